@@ -1,0 +1,96 @@
+// Builds both halves into dist/. With --check, builds aside and fails if dist/ differs.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { build } from 'esbuild';
+
+const root = import.meta.dirname;
+const common = { absWorkingDir: root, bundle: true, format: 'esm', metafile: true, preserveSymlinks: true };
+
+/** Panels are split into chunks that load on demand; their styles all go into the one sheet that the manifest names. */
+async function buildClient(out) {
+  const result = await build({
+    ...common,
+    entryPoints: { index: 'client-extension/index.ts' },
+    outdir: path.join(out, 'client'),
+    chunkNames: 'chunks/[name]-[hash]',
+    target: ['es2022', 'safari16.4'],
+    splitting: true,
+    minify: true,
+    legalComments: 'none',
+  });
+  for (const file of Object.keys(result.metafile.outputs)) {
+    if (/chunks\/.*\.css$/.test(file)) fs.rmSync(path.resolve(root, file));
+  }
+  return result;
+}
+
+/** Left readable: the plugin runs with the server's rights, so its owner should be able to inspect it. */
+function buildServer(out) {
+  return build({
+    ...common,
+    entryPoints: { plugin: 'server-plugin/index.ts' },
+    outdir: path.join(out, 'server'),
+    outExtension: { '.js': '.mjs' },
+    platform: 'node',
+    target: 'node20',
+    legalComments: 'none',
+    // The SQLite drivers are CommonJS, and look for their binaries beside the bundle.
+    banner: {
+      js: [
+        "import { createRequire as __createRequire } from 'node:module';",
+        "import { fileURLToPath as __fileURLToPath } from 'node:url';",
+        'const require = __createRequire(import.meta.url);',
+        "const __dirname = __fileURLToPath(new URL('.', import.meta.url));",
+      ].join('\n'),
+    },
+  });
+}
+
+function copyDrivers(out) {
+  const copy = (from, to) =>
+    fs.cpSync(path.join(root, 'node_modules', from), path.join(out, 'server', to), { recursive: true });
+  copy('better-sqlite3/prebuilds', 'prebuilds');
+  copy('node-sqlite3-wasm/dist/node-sqlite3-wasm.wasm', 'node-sqlite3-wasm.wasm');
+}
+
+function writeNotices(out, results) {
+  const inputs = results.flatMap((result) => Object.keys(result.metafile.inputs));
+  const folders = new Set(inputs.flatMap((file) => file.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
+  const notices = [...folders].sort().map((folder) => {
+    const read = (file) => fs.readFileSync(path.join(root, folder, file), 'utf8');
+    const { name, version, license } = JSON.parse(read('package.json'));
+    const text = fs.readdirSync(path.join(root, folder)).find((file) => /^licen[cs]e/i.test(file));
+    if (!text) throw new Error(`${name} is bundled but has no licence file.`);
+    return `${name} ${version} (${license})\n\n${read(text).trim()}\n`;
+  });
+  fs.writeFileSync(path.join(out, 'THIRD-PARTY-NOTICES.txt'), notices.join(`\n${'-'.repeat(80)}\n\n`));
+}
+
+async function buildInto(out) {
+  fs.rmSync(out, { recursive: true, force: true });
+  const results = await Promise.all([buildClient(out), buildServer(out)]);
+  copyDrivers(out);
+  writeNotices(out, results);
+}
+
+function filesThatDiffer(left, right) {
+  const list = (folder) => (fs.existsSync(folder) ? fs.readdirSync(folder, { recursive: true }) : []);
+  const read = (file) => (fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? fs.readFileSync(file, 'hex') : null);
+  const files = new Set([...list(left), ...list(right)]);
+  return [...files].filter((file) => read(path.join(left, file)) !== read(path.join(right, file)));
+}
+
+const dist = path.join(root, 'dist');
+if (process.argv.includes('--check')) {
+  const fresh = fs.mkdtempSync(path.join(os.tmpdir(), 'roleforge-dist-'));
+  await buildInto(fresh);
+  const stale = filesThatDiffer(fresh, dist);
+  fs.rmSync(fresh, { recursive: true });
+  if (stale.length > 0) {
+    console.error(`dist/ is stale. Run "npm run build" and commit it. These differ:\n${stale.join('\n')}`);
+    process.exitCode = 1;
+  }
+} else {
+  await buildInto(dist);
+}

@@ -1,0 +1,27 @@
+import type { Signal } from '@preact/signals';
+import type { Backend } from './backend/backend';
+import type { Generation } from './generation/generation';
+import type { Library } from './library/library';
+import type { Slots } from './slots';
+
+/** What the main window shows. */
+export interface Place {
+  /** The id of one of `slots.tabs`. */
+  readonly tab: string;
+  /** A book's uuid. */
+  readonly book?: string;
+  readonly uid?: number;
+}
+
+/** What every feature is given. */
+export interface App {
+  readonly backend: Backend;
+  readonly library: Library;
+  readonly generation: Generation;
+  readonly slots: Slots;
+  /** Assign to open the main window there; `undefined` while it is closed. */
+  readonly place: Signal<Place | undefined>;
+}
+
+/** Aborting the signal undoes the mount. */
+export type Mount = (app: App, signal: AbortSignal) => void;

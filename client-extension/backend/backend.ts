@@ -1,0 +1,5 @@
+export type Backend = object;
+
+export function connectBackend(_signal: AbortSignal): Backend {
+  return {};
+}

@@ -1,0 +1,47 @@
+import type { Entry, Trigger } from '../../shared/lore/entry';
+import type { Message } from '../../shared/lore/message';
+
+/** The generation that is being prepared. */
+export interface Turn {
+  readonly trigger: Trigger;
+  /** The host is only counting tokens, or the user asked for a preview: make no request and change nothing. */
+  readonly dryRun: boolean;
+  /** The story so far, hidden messages included, without a reply that is being swiped away. */
+  readonly messages: readonly Message[];
+}
+
+/** Text that enters the prompt beside the entries, under its feature's own budget. It is never read as a macro. */
+export interface Passage {
+  /** Groups passages in the modal, such as `fragment` or `recap`. */
+  readonly kind: string;
+  /** What the modal calls it. Stored in the record, so it must be short and hold none of the text. */
+  readonly label: string;
+  readonly text: string;
+  /** An `insertion_position`. */
+  readonly position: string;
+}
+
+/** What a feature adds to each turn of a chat that has a campaign. One that throws is left out of that turn. */
+export interface Contributor {
+  /** For the notice that it failed. */
+  readonly name: string;
+  /**
+   * Entries, by book uuid, that replace the book's entry of the same uid or join the book.
+   * Answer from memory, and with the same objects while nothing has changed: only what differs is indexed again.
+   */
+  overrides?(turn: Turn): ReadonlyMap<string, readonly Entry[]>;
+  /** The description of the current scene, which `roleforge` books scan. */
+  scene?(turn: Turn): string;
+  /** Whatever has not arrived within a second is left out, and the signal aborts. */
+  passages?(turn: Turn, signal: AbortSignal): Promise<readonly Passage[]> | readonly Passage[];
+  /** Resolves when `overrides` can answer for the open chat. A turn waits for it, briefly. */
+  ready?(): Promise<void>;
+}
+
+export interface Generation {
+  contribute(contributor: Contributor, signal: AbortSignal): void;
+  /** Resolves once the open chat's books are loaded and indexed. */
+  ready(): Promise<void>;
+  /** Tells of each record as it is written to a reply. */
+  onRecord(listener: (messageId: number) => void, signal: AbortSignal): void;
+}

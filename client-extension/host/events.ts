@@ -1,0 +1,30 @@
+import { context } from './context';
+
+type Listener = (...args: never[]) => unknown;
+
+interface Events {
+  readonly eventTypes: Readonly<Record<string, string | undefined>>;
+  readonly eventSource: {
+    on(event: string, listener: Listener): void;
+    removeListener(event: string, listener: Listener): void;
+    emit(event: string, ...args: unknown[]): Promise<void>;
+  };
+}
+
+/**
+ * Listens to one of SillyTavern's events, by its name in `eventTypes`, until the signal aborts.
+ * The host awaits each listener, so one that returns a promise holds up whatever is under way.
+ */
+export function onHostEvent(name: string, listener: Listener, signal: AbortSignal): void {
+  const { eventSource, eventTypes } = context<Events>();
+  const event = eventTypes[name];
+  // Older hosts lack some events.
+  if (event === undefined || signal.aborted) return;
+  eventSource.on(event, listener);
+  signal.addEventListener('abort', () => eventSource.removeListener(event, listener), { once: true });
+}
+
+/** Announces something on SillyTavern's event bus, for other extensions. */
+export function emitHostEvent(event: string, ...args: unknown[]): Promise<void> {
+  return context<Events>().eventSource.emit(event, ...args);
+}

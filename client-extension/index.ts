@@ -1,0 +1,50 @@
+import { signal } from '@preact/signals';
+import { errorMessage } from '../shared/text/error-message';
+import type { App, Mount } from './app';
+import { connectBackend } from './backend/backend';
+import { mount as books } from './features/books';
+import { mount as campaigns } from './features/campaigns';
+import { mount as checkup } from './features/checkup';
+import { mount as engine } from './features/engine';
+import { mount as fragments } from './features/fragments';
+import { mount as mainWindow } from './features/main-window';
+import { mount as record } from './features/record';
+import { mount as safekeeping } from './features/safekeeping';
+import { mount as scripting } from './features/scripting';
+import { mount as story } from './features/story';
+import { mount as transfer } from './features/transfer';
+import { startGeneration } from './generation/generation';
+import { notify } from './host/notices';
+import { t } from './host/translate';
+import { openLibrary } from './library/library';
+import { createSlots } from './slots';
+
+const FEATURES: Readonly<Record<string, Mount>> = {
+  mainWindow,
+  campaigns,
+  books,
+  transfer,
+  safekeeping,
+  record,
+  engine,
+  fragments,
+  story,
+  checkup,
+  scripting,
+};
+
+// SillyTavern reloads the page to remove an extension, so nothing aborts this.
+const lifetime = new AbortController().signal;
+const backend = connectBackend(lifetime);
+const library = openLibrary(backend, lifetime);
+const generation = startGeneration(library, lifetime);
+const app: App = { backend, library, generation, slots: createSlots(), place: signal(undefined) };
+
+for (const [name, mount] of Object.entries(FEATURES)) {
+  try {
+    mount(app, lifetime);
+  } catch (error) {
+    console.error(error);
+    notify('error', t`The ${name} feature could not start: ${errorMessage(error)}`);
+  }
+}

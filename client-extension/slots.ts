@@ -1,0 +1,62 @@
+import { type ReadonlySignal, signal } from '@preact/signals';
+import type { ComponentType } from 'preact';
+import type { BookSummary } from '../shared/lore/book';
+import type { Entry } from '../shared/lore/entry';
+
+/** A place that one feature shows and others add to. It is how features meet without importing each other. */
+export class Slot<Item> {
+  readonly #items = signal<readonly Item[]>([]);
+
+  get items(): ReadonlySignal<readonly Item[]> {
+    return this.#items;
+  }
+
+  add(item: Item, until: AbortSignal): void {
+    this.#items.value = [...this.#items.peek(), item];
+    until.addEventListener('abort', () => {
+      this.#items.value = this.#items.peek().filter((other) => other !== item);
+    });
+  }
+}
+
+/** A component that is fetched when it is first shown. */
+export interface Lazy<Props = object> {
+  load(): Promise<ComponentType<Props>>;
+}
+
+/** A tab of the main window. */
+export interface Tab extends Lazy {
+  readonly id: string;
+  readonly label: string;
+  /** A Font Awesome class. */
+  readonly icon: string;
+  /** Lower comes first. */
+  readonly order: number;
+  /** Left out while the plugin is missing. */
+  readonly needsPlugin: boolean;
+}
+
+export interface BookProps {
+  readonly book: BookSummary;
+}
+
+export interface EntryProps extends BookProps {
+  /** In the form, this is the entry as typed so far. */
+  readonly entry: Entry;
+}
+
+export function createSlots() {
+  return {
+    tabs: new Slot<Tab>(),
+    /** Sections of the Settings tab. */
+    settings: new Slot<Lazy & { readonly order: number; readonly needsPlugin: boolean }>(),
+    /** Controls in the toolbar of an open book. */
+    bookTools: new Slot<Lazy<BookProps>>(),
+    /** Small marks on a row of the entry table. */
+    entryMarks: new Slot<Lazy<EntryProps>>(),
+    /** Sections at the foot of the entry form. */
+    entrySections: new Slot<Lazy<EntryProps>>(),
+  };
+}
+
+export type Slots = ReturnType<typeof createSlots>;

@@ -1,0 +1,49 @@
+import type * as z from 'zod';
+
+export const ROUTE_PREFIX = '/api/plugins/roleforge';
+
+/** Marks a body that is a file, sent as `application/octet-stream`. */
+export const BYTES = 'bytes';
+
+/** What a route answers with when it gives a file in place of JSON. */
+export interface Download {
+  readonly filename: string;
+  readonly contentType: string;
+  readonly bytes: Uint8Array;
+}
+
+/** One line of the route table, which types both the plugin's handler and the extension's call. */
+export interface Route<Out = unknown> {
+  readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  /** Below `ROUTE_PREFIX`, with `:name` for each of `params`. */
+  readonly path: string;
+  readonly params?: z.ZodType;
+  readonly query?: z.ZodType;
+  readonly body?: z.ZodType | typeof BYTES;
+  /** 200 unless stated. */
+  readonly status?: 201;
+  readonly gives: Gives<Out>;
+}
+
+interface Gives<Out> {
+  readonly kind: 'json' | 'file';
+  /** Never set: it only carries the type. */
+  readonly type?: Out;
+}
+
+export const json = <Out>(): Gives<Out> => ({ kind: 'json' });
+export const file = (): Gives<Download> => ({ kind: 'file' });
+
+type Part = 'params' | 'query' | 'body';
+
+export type Output<R extends Route> = R extends Route<infer Out> ? Out : never;
+
+/** What a handler receives, once parsed. */
+export type Parsed<R extends Route> = {
+  readonly [P in Part & keyof R]: R[P] extends z.ZodType ? z.output<R[P]> : Uint8Array;
+};
+
+/** What a caller passes. */
+export type Input<R extends Route> = {
+  readonly [P in Part & keyof R]: R[P] extends z.ZodType ? z.input<R[P]> : Blob | Uint8Array;
+};

@@ -1,0 +1,61 @@
+import type { Entry } from './entry';
+
+export const RULE_SETS = ['sillytavern', 'roleforge'] as const;
+export type RuleSet = (typeof RULE_SETS)[number];
+
+/** A `null` setting is unstated: a `sillytavern` book then follows the user's World Info settings. */
+export interface BookSettings {
+  readonly rules: RuleSet;
+  readonly scan_depth: number | null;
+  readonly token_budget: number | null;
+  readonly recursive_scanning: boolean | null;
+  /** How many rounds of recursion may reach this book's entries. */
+  readonly recursion_limit: number | null;
+}
+
+export const DEFAULT_SETTINGS = {
+  sillytavern: {
+    rules: 'sillytavern',
+    scan_depth: null,
+    token_budget: null,
+    recursive_scanning: null,
+    recursion_limit: null,
+  },
+  roleforge: { rules: 'roleforge', scan_depth: 4, token_budget: 2048, recursive_scanning: true, recursion_limit: 5 },
+} as const satisfies Record<RuleSet, BookSettings>;
+
+/** A book as a file holds it: no identity and no history. */
+export interface BookContent {
+  readonly name: string;
+  readonly description: string;
+  readonly settings: BookSettings;
+  /** Settings that its file stated but SillyTavern ignores. Shown, and applied only when the user says so. */
+  readonly dormantSettings: Partial<Omit<BookSettings, 'rules'>>;
+  /** Fields of an imported file that RoleForge does not model, kept for export. */
+  readonly foreign: Readonly<Record<string, unknown>>;
+  /** Their order breaks ties of `insertion_order`. */
+  readonly entries: readonly Entry[];
+}
+
+/** A book in the library, without its entries. */
+export interface BookSummary extends Omit<BookContent, 'entries' | 'foreign'> {
+  readonly uuid: string;
+  /** The SillyTavern book that this one stands for. A linked book stores no entries of its own. */
+  readonly link: string | null;
+  readonly entryCount: number;
+  /** Rises with every change to the book or to one of its entries. */
+  readonly revision: number;
+  /** ISO 8601, as are all stored times. */
+  readonly createdAt: string;
+  readonly updatedAt: string;
+}
+
+export interface StoredEntry extends Entry {
+  /** Rises with every change to this entry; a write that names an older one is a conflict. */
+  readonly revision: number;
+  readonly updatedAt: string;
+}
+
+export interface Book extends BookSummary, Pick<BookContent, 'foreign'> {
+  readonly entries: readonly StoredEntry[];
+}

@@ -1,0 +1,134 @@
+import type { RuleSet } from './book';
+import { FIXED_POSITIONS } from './position';
+
+/** How `optional_filter` is read. SillyTavern's files swap 1 and 3; formats/ maps them. */
+export const FILTER_LOGIC = { any: 0, all: 1, none: 2, notAll: 3 } as const;
+export type FilterLogic = (typeof FILTER_LOGIC)[keyof typeof FILTER_LOGIC];
+
+export const TRIGGERS = ['normal', 'continue', 'impersonate', 'swipe', 'regenerate', 'quiet'] as const;
+export type Trigger = (typeof TRIGGERS)[number];
+
+/** Texts that an entry may scan beside the chat, in the order in which they are scanned. */
+export const MATCHING_SOURCES = [
+  'persona',
+  'description',
+  'personality',
+  'depth_prompt',
+  'scenario',
+  'creator_notes',
+  'scene',
+  'world_state',
+] as const;
+export type MatchingSource = (typeof MATCHING_SOURCES)[number];
+
+export interface CharacterFilter {
+  /** Avatar file names without their extension. */
+  readonly names: readonly string[];
+  /** SillyTavern's tag ids. */
+  readonly tags: readonly string[];
+  readonly isExclude: boolean;
+}
+
+/** A `null` setting is unstated: the book, and then its rule set, decides. */
+export interface Entry {
+  /** Unique within its book. */
+  readonly uid: number;
+  /** Plain text or `/pattern/flags`. */
+  readonly key: readonly string[];
+  /** Applies only while `selective` is on. */
+  readonly optional_filter: readonly string[];
+  readonly title_memo: string;
+  readonly content: string;
+  readonly enabled: boolean;
+  readonly constant: boolean;
+  readonly vectorized: boolean;
+  readonly selective: boolean;
+  readonly selectiveLogic: FilterLogic;
+  /** Higher is later in the prompt, and earlier in the queue for the budget. */
+  readonly insertion_order: number;
+  /** See `parsePosition`. */
+  readonly insertion_position: string;
+  readonly outletName: string;
+  /** Its text triggers no other entry. */
+  readonly preventRecursion: boolean;
+  /** No other entry's text triggers it. */
+  readonly excludeRecursion: boolean;
+  /** Fires only in recursion, once this level is reached; 0 is off. */
+  readonly delayUntilRecursion: number;
+  readonly probability: number;
+  readonly useProbability: boolean;
+  /** How many messages back to scan. The depth of insertion is part of `insertion_position`. */
+  readonly depth: number | null;
+  readonly caseSensitive: boolean | null;
+  readonly matchWholeWords: boolean | null;
+  /** Comma-separated names. */
+  readonly group: string;
+  readonly groupOverride: boolean;
+  readonly groupWeight: number;
+  readonly useGroupScoring: boolean | null;
+  readonly automationId: string;
+  readonly sticky: number;
+  readonly cooldown: number;
+  readonly delay: number;
+  readonly ignoreBudget: boolean;
+  /** The kinds of generation that it may join; empty for all. */
+  readonly triggers: readonly Trigger[];
+  readonly additional_matching_sources: readonly MatchingSource[];
+  readonly characterFilter: CharacterFilter;
+  /** Its place in the author's own ordering of the table. Has no effect on the prompt. */
+  readonly displayIndex: number;
+  readonly extensions: Readonly<Record<string, unknown>>;
+  /** Fields of an imported file that RoleForge does not model, kept for export. */
+  readonly foreign: Readonly<Record<string, unknown>>;
+}
+
+export type EntryFields = Omit<Entry, 'uid'>;
+
+const DEFAULT_GROUP_WEIGHT: Readonly<Record<RuleSet, number>> = { sillytavern: 100, roleforge: 50 };
+
+/** A whole entry from the fields that were given. */
+export function newEntry(uid: number, fields: Partial<EntryFields> = {}, rules: RuleSet = 'roleforge'): Entry {
+  return {
+    uid,
+    key: fields.key ?? [],
+    optional_filter: fields.optional_filter ?? [],
+    title_memo: fields.title_memo ?? '',
+    content: fields.content ?? '',
+    enabled: fields.enabled ?? true,
+    constant: fields.constant ?? false,
+    vectorized: fields.vectorized ?? false,
+    selective: fields.selective ?? false,
+    selectiveLogic: fields.selectiveLogic ?? FILTER_LOGIC.any,
+    insertion_order: fields.insertion_order ?? 100,
+    insertion_position: fields.insertion_position ?? FIXED_POSITIONS.beforeCharacter,
+    outletName: fields.outletName ?? '',
+    preventRecursion: fields.preventRecursion ?? false,
+    excludeRecursion: fields.excludeRecursion ?? false,
+    delayUntilRecursion: fields.delayUntilRecursion ?? 0,
+    probability: fields.probability ?? 100,
+    useProbability: fields.useProbability ?? false,
+    depth: fields.depth ?? null,
+    caseSensitive: fields.caseSensitive ?? null,
+    matchWholeWords: fields.matchWholeWords ?? null,
+    group: fields.group ?? '',
+    groupOverride: fields.groupOverride ?? false,
+    groupWeight: fields.groupWeight ?? DEFAULT_GROUP_WEIGHT[rules],
+    useGroupScoring: fields.useGroupScoring ?? null,
+    automationId: fields.automationId ?? '',
+    sticky: fields.sticky ?? 0,
+    cooldown: fields.cooldown ?? 0,
+    delay: fields.delay ?? 0,
+    ignoreBudget: fields.ignoreBudget ?? false,
+    triggers: fields.triggers ?? [],
+    additional_matching_sources: fields.additional_matching_sources ?? [],
+    characterFilter: fields.characterFilter ?? { names: [], tags: [], isExclude: false },
+    displayIndex: fields.displayIndex ?? uid,
+    extensions: fields.extensions ?? {},
+    foreign: fields.foreign ?? {},
+  };
+}
+
+/** What to call an entry in a list: its title, else its keys, else its number. */
+export function entryTitle(entry: Pick<Entry, 'uid' | 'key' | 'title_memo'>): string {
+  return entry.title_memo.trim() || entry.key.join(', ').trim() || `#${entry.uid}`;
+}
