@@ -1,0 +1,125 @@
+import type { Signal } from '@preact/signals';
+import { inertText } from '../../shared/text/inert-text';
+import { withoutThinking } from '../../shared/text/thinking';
+import { context, hostModule } from './context';
+import { onHostEvent } from './events';
+import { explainFailure, ModelError } from './model-error';
+import { type Line, ownLine, profileLine } from './model-lines';
+import { setting } from './settings';
+import { t } from './translate';
+
+export { ModelError };
+
+export interface Question {
+  /** Standing instructions. */
+  readonly system: string;
+  readonly prompt: string;
+  /** The most that the answer may take. Leave this much of `modelContextSize` free. */
+  readonly replyTokens: number;
+}
+
+export interface AskOptions {
+  /** Aborting rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
+  readonly timeoutMs?: number;
+  /** For a call that nobody waits for: it starts only between the user's generations, and gives way to the next one. */
+  readonly background?: boolean;
+}
+
+export interface ConnectionProfile {
+  readonly id: string;
+  readonly name: string;
+}
+
+const DEFAULT_TIMEOUT_MS = 180_000;
+const IDLE_CHECK_MS = 400;
+
+/** The id of the connection profile that RoleForge asks, or `''` for the user's current connection. */
+export function modelProfile(): Signal<string> {
+  return setting('modelProfile', (stored) => (typeof stored === 'string' ? stored : ''));
+}
+
+export function connectionProfiles(): readonly ConnectionProfile[] {
+  type Profiles = { ConnectionManagerRequestService: { getSupportedProfiles(): ConnectionProfile[] } };
+  try {
+    return context<Profiles>().ConnectionManagerRequestService.getSupportedProfiles();
+  } catch {
+    // The user has switched the Connection Profiles extension off.
+    return [];
+  }
+}
+
+/** Why no model can be asked just now, in words for the user, or `undefined` if one can. */
+export function whyNoModel(): string | undefined {
+  const profile = modelProfile().value;
+  if (profile !== '') {
+    if (connectionProfiles().some(({ id }) => id === profile)) return undefined;
+    return t`The connection profile chosen for RoleForge is gone. Choose another in RoleForge's settings.`;
+  }
+  if (context<{ onlineStatus: string }>().onlineStatus !== 'no_connection') return undefined;
+  return t`No model is connected. Connect one under API Connections, or choose a profile in RoleForge's settings.`;
+}
+
+/** How many tokens a question and its answer may take together. */
+export function modelContextSize(): Promise<number> {
+  return chosenLine().contextSize();
+}
+
+/**
+ * The model's answer, without its thinking. Rejects with a `ModelError`.
+ * Nothing in the question runs as a macro, and the host's prompt events stay silent.
+ */
+export async function askModel(question: Question, options: AskOptions = {}): Promise<string> {
+  const { signal = new AbortController().signal, timeoutMs = DEFAULT_TIMEOUT_MS, background } = options;
+  const ask = (until: AbortSignal) => askOnce(question, until, timeoutMs);
+  return background ? betweenGenerations(ask, signal) : ask(signal);
+}
+
+function chosenLine(): Line {
+  const profile = modelProfile().peek();
+  return profile === '' ? ownLine : profileLine(profile);
+}
+
+async function askOnce({ system, prompt, replyTokens }: Question, signal: AbortSignal, timeoutMs: number) {
+  signal.throwIfAborted();
+  const obstacle = whyNoModel();
+  if (obstacle) throw new ModelError('not-connected', obstacle);
+
+  const messages = [
+    { role: 'system', content: inertText(system) },
+    { role: 'user', content: inertText(prompt) },
+  ].filter(({ content }) => content !== '');
+  const timeout = AbortSignal.timeout(timeoutMs);
+  const reply = await chosenLine()
+    .send(messages, replyTokens, AbortSignal.any([signal, timeout]))
+    .catch((error) => {
+      signal.throwIfAborted();
+      if (!timeout.aborted) throw explainFailure(error);
+      throw new ModelError('timeout', t`The model did not answer within ${Math.ceil(timeoutMs / 1000)} seconds.`);
+    });
+  signal.throwIfAborted();
+
+  const answer = withoutThinking(reply);
+  if (answer !== '') return answer;
+  throw new ModelError('empty', t`The model gave an empty answer. It may have spent its reply length on thinking.`);
+}
+
+/** A local model serves one request at a time, so a call that merely ran alongside would make the user wait. */
+async function betweenGenerations(ask: (until: AbortSignal) => Promise<string>, signal: AbortSignal): Promise<string> {
+  const { isGenerating } = await hostModule<{ isGenerating(): boolean }>('/script.js');
+  for (;;) {
+    do await new Promise((resolve) => setTimeout(resolve, IDLE_CHECK_MS));
+    while (isGenerating() && !signal.aborted);
+
+    const attempt = new AbortController();
+    const giveWay = (_type: string, _options: object, dryRun: boolean) => dryRun || attempt.abort();
+    onHostEvent('GENERATION_AFTER_COMMANDS', giveWay, attempt.signal);
+    try {
+      return await ask(AbortSignal.any([signal, attempt.signal]));
+    } catch (error) {
+      if (signal.aborted || !attempt.signal.aborted) throw error;
+    } finally {
+      attempt.abort();
+    }
+  }
+}
