@@ -1,0 +1,26 @@
+import { diffWordsWithSpace } from 'diff';
+import { useMemo } from 'preact/hooks';
+import './text-diff.css';
+
+/** Two long texts with little in common take quadratic time. Past this they are shown as one replacement. */
+const TIMEOUT_MS = 100;
+
+/** One text, with the words that `after` drops struck out and those that it adds underlined. */
+export function TextDiff({ before, after }: { readonly before: string; readonly after: string }) {
+  const parts = useMemo(
+    () =>
+      diffWordsWithSpace(before, after, { timeout: TIMEOUT_MS }) ?? [
+        { value: before, added: false, removed: true },
+        { value: after, added: true, removed: false },
+      ],
+    [before, after],
+  );
+  return (
+    <div class="rf-diff">
+      {parts.map(({ value, added, removed }, index) => {
+        if (added) return <ins key={index}>{value}</ins>;
+        return removed ? <del key={index}>{value}</del> : value;
+      })}
+    </div>
+  );
+}
