@@ -1,0 +1,101 @@
+import * as z from 'zod';
+import { type Book, type BookSummary, RULE_SETS, type StoredEntry } from '../lore/book';
+import { entryDraft, openRecord } from './entry-schema';
+import { byBook, requestId, title, wholeNumber } from './fields';
+import { LIMITS } from './limits';
+import { json, type Route } from './route';
+
+/** What a copy of a book needs to become current. */
+export interface BookChanges {
+  readonly book: BookSummary;
+  /** The entries that were added or changed, in the book's order. */
+  readonly put: readonly StoredEntry[];
+  /**
+   * Every uid that the book now holds, in order: an entry that it does not name is gone.
+   * `null` when none was removed or moved, and new entries simply go at the end.
+   */
+  readonly order: readonly number[] | null;
+}
+
+/** Where a book is assigned. A campaign that has it only through its world is not listed. */
+export interface BookUses {
+  readonly worlds: readonly { readonly id: number; readonly name: string }[];
+  readonly campaigns: readonly { readonly id: number; readonly worldId: number; readonly name: string }[];
+}
+
+const scanSettings = z
+  .object({
+    scan_depth: z.int().min(0).nullable(),
+    token_budget: z.int().min(0).nullable(),
+    recursive_scanning: z.boolean().nullable(),
+    recursion_limit: z.int().min(0).nullable(),
+  })
+  .partial();
+const settings = scanSettings.extend({ rules: z.enum(RULE_SETS).optional() });
+
+/** A setting may stand in `settings` or beside `name`. Stating one takes it out of `dormantSettings`. */
+const bookDetails = settings.extend({
+  name: title.optional(),
+  description: z.string().optional(),
+  settings: settings.optional(),
+  dormantSettings: scanSettings.optional(),
+  foreign: openRecord.optional(),
+  /** The name of the SillyTavern book that this one stands for. Only a book made with one can change it. */
+  link: title.nullable().optional(),
+});
+export type BookDetails = z.output<typeof bookDetails>;
+
+export const bookRoutes = {
+  /** By name. */
+  listBooks: { method: 'GET', path: '/lorebooks', gives: json<BookSummary[]>() },
+  /** Under `roleforge` rules, unless it is a link or says otherwise. */
+  createBook: {
+    method: 'POST',
+    path: '/lorebooks',
+    body: bookDetails.extend({
+      name: title,
+      // Counted before the entries are looked at, so that too many are refused quickly.
+      entries: z.array(z.unknown()).max(LIMITS.entriesInBook).pipe(z.array(entryDraft)).optional(),
+      requestId,
+    }),
+    status: 201,
+    gives: json<Book>(),
+  },
+  getBook: { method: 'GET', path: '/lorebooks/:uuid', params: byBook, gives: json<Book>() },
+  /** Changes the details that are given. */
+  updateBook: {
+    method: 'PATCH',
+    path: '/lorebooks/:uuid',
+    params: byBook,
+    body: bookDetails,
+    gives: json<BookSummary>(),
+  },
+  /** As `updateBook`, but answers with the entries too. It takes `entries` back only as they are. */
+  putBook: {
+    method: 'PUT',
+    path: '/lorebooks/:uuid',
+    params: byBook,
+    body: bookDetails.extend({ entries: z.array(z.unknown()).optional() }),
+    gives: json<Book>(),
+  },
+  /** Moves it to the trash, and takes it out of every world and campaign. */
+  deleteBook: { method: 'DELETE', path: '/lorebooks/:uuid', params: byBook, gives: json<Book & { trashId: number }>() },
+  /** The copy keeps the uids, and is assigned nowhere. */
+  duplicateBook: {
+    method: 'POST',
+    path: '/lorebooks/:uuid/duplicate',
+    params: byBook,
+    body: z.object({ name: title.optional(), requestId }),
+    status: 201,
+    gives: json<BookSummary>(),
+  },
+  bookUses: { method: 'GET', path: '/lorebooks/:uuid/uses', params: byBook, gives: json<BookUses>() },
+  /** `since` is the `revision` of the book as the caller holds it. */
+  bookChanges: {
+    method: 'GET',
+    path: '/lorebooks/:uuid/changes',
+    params: byBook,
+    query: z.object({ since: wholeNumber }),
+    gives: json<BookChanges>(),
+  },
+} as const satisfies Record<string, Route>;

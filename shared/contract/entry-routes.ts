@@ -1,0 +1,130 @@
+import * as z from 'zod';
+import type { BookSummary, StoredEntry } from '../lore/book';
+import type { Entry } from '../lore/entry';
+import { entryChanges, entryDraft } from './entry-schema';
+import { byBook, byEntry, byId, requestId, wholeNumber } from './fields';
+import { json, type Route } from './route';
+
+/** The code of the 409 that answers a write whose `baseRevision` is not the entry's. */
+export const STALE_ENTRY = 'stale-entry';
+
+/** The `details` of that refusal. */
+export interface StaleEntry {
+  readonly book: string;
+  readonly current: StoredEntry;
+}
+
+/** An entry as it was before a change. */
+export interface EntryVersion {
+  readonly id: number;
+  /** When this version was written, not when it was replaced. */
+  readonly savedAt: string;
+  readonly entry: Entry;
+}
+
+export interface EntryHit {
+  readonly book: string;
+  readonly bookName: string;
+  readonly uid: number;
+  readonly title: string;
+  /** The entry's text around the first match, or its start where only the title or a key matched. */
+  readonly excerpt: string;
+}
+
+/** Changes that were made together, and can be undone together. */
+export interface Step {
+  readonly stepId: number;
+  /** The books that it changed, as they now are. */
+  readonly books: readonly BookSummary[];
+  /** The entries that it added, copied or moved in, in the order of the operations. */
+  readonly created: readonly { readonly book: string; readonly uid: number }[];
+}
+
+/** The entry's `revision` as the writer last saw it. Without one, the write always goes through. */
+const baseRevision = z.int().optional();
+const book = z.string();
+const uids = z.array(z.int()).readonly();
+
+const operation = z.discriminatedUnion('op', [
+  z.object({ op: z.literal('add'), book, entry: entryDraft }),
+  z.object({ op: z.literal('update'), book, uid: z.int(), fields: entryChanges, baseRevision }),
+  z.object({ op: z.literal('delete'), book, uids }),
+  /** The entries get new uids in `to`. A copy may go into the same book. */
+  z.object({ op: z.enum(['copy', 'move']), book, uids, to: book }),
+  /** Sets `displayIndex` so that these stand in this order, in the places that they hold between them. */
+  z.object({ op: z.literal('reorder'), book, uids }),
+]);
+export type Operation = z.output<typeof operation>;
+
+export const entryRoutes = {
+  listEntries: { method: 'GET', path: '/lorebooks/:uuid/entries', params: byBook, gives: json<StoredEntry[]>() },
+  addEntry: {
+    method: 'POST',
+    path: '/lorebooks/:uuid/entries',
+    params: byBook,
+    body: entryDraft.extend({ requestId }),
+    status: 201,
+    gives: json<StoredEntry>(),
+  },
+  getEntry: { method: 'GET', path: '/lorebooks/:uuid/entries/:uid', params: byEntry, gives: json<StoredEntry>() },
+  /**
+   * Changes the fields that are given. A write that would change nothing is never a conflict, so a retry is safe.
+   * Saves in quick succession leave one version in the history; `keepVersion` keeps the one replaced regardless.
+   */
+  updateEntry: {
+    method: 'PUT',
+    path: '/lorebooks/:uuid/entries/:uid',
+    params: byEntry,
+    body: entryChanges.extend({ baseRevision, keepVersion: z.boolean().optional() }),
+    gives: json<StoredEntry>(),
+  },
+  /** Moves it to the trash. */
+  deleteEntry: {
+    method: 'DELETE',
+    path: '/lorebooks/:uuid/entries/:uid',
+    params: byEntry,
+    gives: json<StoredEntry & { trashId: number }>(),
+  },
+  /** Its earlier versions, newest first. */
+  entryHistory: {
+    method: 'GET',
+    path: '/lorebooks/:uuid/entries/:uid/history',
+    params: byEntry,
+    gives: json<EntryVersion[]>(),
+  },
+  /** The version that it replaces joins the history. */
+  restoreVersion: {
+    method: 'POST',
+    path: '/lorebooks/:uuid/entries/:uid/history/:id/restore',
+    params: byEntry.extend(byId.shape),
+    gives: json<StoredEntry>(),
+  },
+  /** Entries of any book whose title, keys or text hold every word of `query`, in any letter case. */
+  searchEntries: {
+    method: 'GET',
+    path: '/entries/search',
+    query: z.object({
+      query: z.string().max(1000),
+      limit: wholeNumber.pipe(z.number().min(1).max(1000)).default(100),
+    }),
+    gives: json<{ results: EntryHit[]; more: boolean }>(),
+  },
+  /** All of the operations, in order, or none. */
+  batch: {
+    method: 'POST',
+    path: '/entries/batch',
+    body: z.object({ operations: z.array(operation).min(1).readonly(), requestId }),
+    gives: json<Step>(),
+  },
+  /**
+   * Puts back what a step changed. The answer is a step too: undo it to redo.
+   * Refused with `changed-since` where one of its entries was edited afterwards, unless `force` is set.
+   */
+  undoStep: {
+    method: 'POST',
+    path: '/steps/:id/undo',
+    params: byId,
+    body: z.object({ force: z.boolean().optional(), requestId }),
+    gives: json<Step>(),
+  },
+} as const satisfies Record<string, Route>;

@@ -1,0 +1,48 @@
+import type { FragmentEvents } from './fragment-routes';
+import type { StoryEvents } from './story-routes';
+
+/** The stream of server-sent events, below `ROUTE_PREFIX`. Each has its name as `event:` and JSON as `data:`. */
+export const EVENTS_PATH = '/events';
+
+/** The stream opens with a `heartbeat` and repeats it this often, so a longer silence means that it is dead. */
+export const HEARTBEAT_MS = 20_000;
+
+export interface BookEvent {
+  readonly uuid: string;
+  /** The book's, after the change. A copy that is older catches up through `bookChanges`. */
+  readonly revision: number;
+}
+
+/** One event tells of all the entries of a book that one request added, changed or deleted. */
+export interface EntryEvent extends BookEvent {
+  readonly uids: readonly number[];
+}
+
+type Nothing = Record<string, never>;
+
+interface LibraryEvents {
+  /** Also when it comes back from the trash. */
+  'lorebook.created': BookEvent;
+  /** Its details, not its entries. */
+  'lorebook.updated': BookEvent;
+  'lorebook.deleted': BookEvent;
+  'lorebook.entryAdded': EntryEvent;
+  'lorebook.entryUpdated': EntryEvent;
+  'lorebook.entryDeleted': EntryEvent;
+  'world.created': { readonly id: number };
+  /** Its name or its books. */
+  'world.updated': { readonly id: number };
+  'world.deleted': { readonly id: number };
+  'campaign.created': { readonly id: number };
+  'campaign.updated': { readonly id: number };
+  'campaign.deleted': { readonly id: number };
+  'campaign.defaultChanged': { readonly owner: string };
+  'trash.changed': Nothing;
+  /** A backup or a snapshot replaced everything. */
+  'library.restored': Nothing;
+  heartbeat: Nothing;
+}
+
+/** Each event's name, with its payload. An event is sent only once its change is safely stored. */
+export type Events = LibraryEvents & FragmentEvents & StoryEvents;
+export type EventName = keyof Events;

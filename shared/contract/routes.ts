@@ -1,0 +1,36 @@
+import type { BookSummary } from '../lore/book';
+import type { Campaign, World } from '../lore/world';
+import { bookRoutes } from './book-routes';
+import { entryRoutes } from './entry-routes';
+import { fragmentRoutes } from './fragment-routes';
+import { json, type Route } from './route';
+import { safekeepingRoutes } from './safekeeping-routes';
+import { storyRoutes } from './story-routes';
+import { transferRoutes } from './transfer-routes';
+import { type DefaultCampaign, worldRoutes } from './world-routes';
+
+export interface Health {
+  readonly version: string;
+  readonly driver: 'better-sqlite3' | 'node-sqlite3-wasm';
+}
+
+/** Every list that a page needs at its start, read at one moment. */
+export interface LibraryLists {
+  readonly books: readonly BookSummary[];
+  readonly worlds: readonly World[];
+  readonly campaigns: readonly Campaign[];
+  readonly defaultCampaigns: readonly DefaultCampaign[];
+}
+
+export const routes = {
+  /** Answers without opening the database. */
+  health: { method: 'GET', path: '/health', gives: json<Health>() },
+  library: { method: 'GET', path: '/library', gives: json<LibraryLists>() },
+  ...bookRoutes,
+  ...entryRoutes,
+  ...worldRoutes,
+  ...transferRoutes,
+  ...safekeepingRoutes,
+  ...fragmentRoutes,
+  ...storyRoutes,
+} as const satisfies Record<string, Route>;

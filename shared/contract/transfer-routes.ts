@@ -1,0 +1,83 @@
+import * as z from 'zod';
+import type { BookSummary } from '../lore/book';
+import type { EntryFields } from '../lore/entry';
+import { byBook, flag, requestId, title, wholeNumber } from './fields';
+import { BYTES, file, json, type Route } from './route';
+
+/** What was read from a file. */
+export interface FileReport {
+  readonly name: string;
+  /** The format that it was recognised as. */
+  readonly format: string;
+  readonly entryCount: number;
+  /** Each thing that was changed or cannot be honoured, as a sentence. */
+  readonly warnings: readonly string[];
+}
+
+export interface ImportReport extends FileReport {
+  readonly uuid: string;
+}
+
+export interface EntryDiff {
+  /** The book's uid, or the file's for an entry that would be added. */
+  readonly uid: number;
+  readonly title: string;
+  /** The fields that differ. For an added entry `before` is empty and `after` has keys and text; so too in reverse. */
+  readonly before: Partial<EntryFields>;
+  readonly after: Partial<EntryFields>;
+}
+
+/** How a file differs from a book. The counts are whole, while each list stops at 500. */
+export interface BookDiff {
+  readonly counts: Readonly<Record<'added' | 'changed' | 'removed' | 'unchanged', number>>;
+  readonly added: readonly EntryDiff[];
+  readonly changed: readonly EntryDiff[];
+  readonly removed: readonly EntryDiff[];
+}
+
+export interface ImportPreview extends FileReport {
+  /** The book that the file would update: the one asked for, else the latest changed of the same name. */
+  readonly existing: { readonly book: BookSummary; readonly diff: BookDiff } | null;
+}
+
+/** It names a book whose file does not. The format is told from the content. */
+const filename = z.string().max(1000).default('');
+
+export const transferRoutes = {
+  /** Always makes a new book. */
+  importBook: {
+    method: 'POST',
+    path: '/lorebooks/import',
+    query: z.object({ filename, name: title.optional(), requestId }),
+    body: BYTES,
+    status: 201,
+    gives: json<ImportReport>(),
+  },
+  /** Reads a file and stores nothing. `against` is the uuid of a book to compare it with. */
+  previewImport: {
+    method: 'POST',
+    path: '/lorebooks/import/preview',
+    query: z.object({ filename, against: z.string().optional() }),
+    body: BYTES,
+    gives: json<ImportPreview>(),
+  },
+  /**
+   * Makes a book's entries those of the file, as one step that can be undone. Its name, settings and assignments stay.
+   * Entries that the file lacks go to the trash, unless `keepMissing`. `baseRevision` is that of the previewed book.
+   */
+  updateFromFile: {
+    method: 'POST',
+    path: '/lorebooks/:uuid/import',
+    params: byBook,
+    query: z.object({ filename, keepMissing: flag.default(false), baseRevision: wholeNumber.optional(), requestId }),
+    body: BYTES,
+    gives: json<ImportReport & { stepId: number; counts: BookDiff['counts'] }>(),
+  },
+  exportBook: {
+    method: 'GET',
+    path: '/lorebooks/:uuid/export',
+    params: byBook,
+    query: z.object({ format: z.string().default('sillytavern') }),
+    gives: file(),
+  },
+} as const satisfies Record<string, Route>;

@@ -1,0 +1,91 @@
+import * as z from 'zod';
+import type { Campaign, World } from '../lore/world';
+import { byId, requestId, title, wholeNumber } from './fields';
+import { json, type Route } from './route';
+
+/** The campaign that a character's or a group's new chats start in. */
+export interface DefaultCampaign {
+  /** `character:<avatar file>` or `group:<id>`. */
+  readonly owner: string;
+  readonly campaignId: number;
+}
+
+const uuids = z.array(z.string()).readonly().optional();
+
+/** `add` appends, then `remove` takes away, then the books that `order` names go first, in that order. */
+const assignment = z.object({ add: uuids, remove: uuids, order: uuids });
+export type Assignment = z.output<typeof assignment>;
+
+export const worldRoutes = {
+  /** Oldest first, as are campaigns. */
+  listWorlds: { method: 'GET', path: '/worlds', gives: json<World[]>() },
+  createWorld: {
+    method: 'POST',
+    path: '/worlds',
+    body: z.object({ name: title, requestId }),
+    status: 201,
+    gives: json<World>(),
+  },
+  getWorld: { method: 'GET', path: '/worlds/:id', params: byId, gives: json<World>() },
+  updateWorld: {
+    method: 'PUT',
+    path: '/worlds/:id',
+    params: byId,
+    body: z.object({ name: title }),
+    gives: json<World>(),
+  },
+  /** Its campaigns and fragments go with it, and not to the trash. Its books stay in the library. */
+  deleteWorld: { method: 'DELETE', path: '/worlds/:id', params: byId, gives: json<World>() },
+  assignToWorld: {
+    method: 'PATCH',
+    path: '/worlds/:id/lorebooks',
+    params: byId,
+    body: assignment,
+    gives: json<World>(),
+  },
+
+  listCampaigns: {
+    method: 'GET',
+    path: '/campaigns',
+    query: z.object({ worldId: wholeNumber.optional() }),
+    gives: json<Campaign[]>(),
+  },
+  createCampaign: {
+    method: 'POST',
+    path: '/campaigns',
+    body: z.object({ worldId: wholeNumber, name: title, worldState: z.string().optional(), requestId }),
+    status: 201,
+    gives: json<Campaign>(),
+  },
+  getCampaign: { method: 'GET', path: '/campaigns/:id', params: byId, gives: json<Campaign>() },
+  updateCampaign: {
+    method: 'PUT',
+    path: '/campaigns/:id',
+    params: byId,
+    body: z.object({ name: title, worldState: z.string() }).partial(),
+    gives: json<Campaign>(),
+  },
+  deleteCampaign: { method: 'DELETE', path: '/campaigns/:id', params: byId, gives: json<Campaign>() },
+  assignToCampaign: {
+    method: 'PATCH',
+    path: '/campaigns/:id/lorebooks',
+    params: byId,
+    body: assignment,
+    gives: json<Campaign>(),
+  },
+
+  listDefaultCampaigns: { method: 'GET', path: '/default-campaigns', gives: json<DefaultCampaign[]>() },
+  /** A `null` campaign clears the owner's default. Answers with all of them. */
+  setDefaultCampaign: {
+    method: 'PUT',
+    path: '/default-campaigns',
+    body: z.object({
+      owner: z
+        .string()
+        .max(1000)
+        .regex(/^(character|group):./s, 'expected "character:<avatar file>" or "group:<id>"'),
+      campaignId: wholeNumber.nullable(),
+    }),
+    gives: json<DefaultCampaign[]>(),
+  },
+} as const satisfies Record<string, Route>;
