@@ -1,7 +1,9 @@
-// Builds both halves into dist/. With --check, builds aside and fails if dist/ differs.
+// Builds both halves into dist/, here or in the folder that --out names.
+// With --check, builds aside and fails if dist/ differs.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 
 const root = import.meta.dirname;
@@ -82,7 +84,8 @@ function filesThatDiffer(left, right) {
 }
 
 const dist = path.join(root, 'dist');
-if (process.argv.includes('--check')) {
+const { values: flags } = parseArgs({ options: { check: { type: 'boolean' }, out: { type: 'string' } } });
+if (flags.check) {
   const fresh = fs.mkdtempSync(path.join(os.tmpdir(), 'roleforge-dist-'));
   await buildInto(fresh);
   const stale = filesThatDiffer(fresh, dist);
@@ -92,5 +95,5 @@ if (process.argv.includes('--check')) {
     process.exitCode = 1;
   }
 } else {
-  await buildInto(dist);
+  await buildInto(flags.out ? path.resolve(flags.out, 'dist') : dist);
 }

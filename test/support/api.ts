@@ -1,0 +1,54 @@
+/** A JSON body, or the bytes of a file. */
+type Payload = object | Uint8Array;
+
+/** One account's HTTP session. Routes are the plugin's, such as `/lorebooks`, except in `host`. */
+export interface Api {
+  /** The raw response, whatever its status. */
+  fetch(method: string, route: string, payload?: Payload): Promise<Response>;
+  /** These five give the parsed answer, and throw on a refusal. */
+  get<Answer = unknown>(route: string): Promise<Answer>;
+  post<Answer = unknown>(route: string, payload?: Payload): Promise<Answer>;
+  put<Answer = unknown>(route: string, payload: Payload): Promise<Answer>;
+  patch<Answer = unknown>(route: string, payload: Payload): Promise<Answer>;
+  delete<Answer = unknown>(route: string): Promise<Answer>;
+  /** Posts to one of SillyTavern's own endpoints, such as `/api/worldinfo/get`. */
+  host<Answer = unknown>(route: string, payload?: object): Promise<Answer>;
+}
+
+const PLUGIN = '/api/plugins/roleforge';
+
+async function answerOf<Answer>(response: Response): Promise<Answer> {
+  const text = await response.text();
+  if (!response.ok) throw new Error(`${new URL(response.url).pathname} answered ${response.status}: ${text}`);
+  return text && response.headers.get('content-type')?.includes('json') ? JSON.parse(text) : (text as Answer);
+}
+
+/** Opens a session. Name an account only where SillyTavern runs with several. */
+export async function openApi(url: string, account?: string): Promise<Api> {
+  const session = { cookie: '', 'x-csrf-token': '' };
+  const send = async (method: string, route: string, payload?: Payload) => {
+    const isFile = payload instanceof Uint8Array;
+    const type = payload && { 'content-type': isFile ? 'application/octet-stream' : 'application/json' };
+    const body = isFile ? new Uint8Array(payload) : JSON.stringify(payload);
+    const response = await fetch(url + route, { method, body, headers: { ...session, ...type } });
+    const cookies = response.headers.getSetCookie().map((cookie) => cookie.split(';')[0]);
+    if (cookies.length > 0) session.cookie = cookies.join('; ');
+    return response;
+  };
+  const call =
+    (method: string, prefix = PLUGIN) =>
+    async <Answer>(route: string, payload?: Payload) =>
+      answerOf<Answer>(await send(method, prefix + route, payload));
+
+  session['x-csrf-token'] = (await call('GET', '')<{ token: string }>('/csrf-token')).token;
+  if (account) await call('POST', '')('/api/users/login', { handle: account });
+  return {
+    fetch: (method, route, payload) => send(method, PLUGIN + route, payload),
+    get: call('GET'),
+    post: call('POST'),
+    put: call('PUT'),
+    patch: call('PATCH'),
+    delete: call('DELETE'),
+    host: (route, payload = {}) => call('POST', '')(route, payload),
+  };
+}

@@ -1,0 +1,31 @@
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { chromium, type LaunchOptions } from '@playwright/test';
+import { PROJECT } from './project';
+
+const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+const USUAL_PLACES = [
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+];
+
+function findOrInstall(): string {
+  const folders = (process.env.PATH ?? '').split(path.delimiter);
+  const onPath = COMMANDS.flatMap((command) => folders.map((folder) => path.join(folder, command)));
+  const found = [...onPath, ...USUAL_PLACES, chromium.executablePath()].find((file) => fs.existsSync(file));
+  if (found) return found;
+  const playwright = path.join(PROJECT, 'node_modules/@playwright/test/cli.js');
+  execFileSync(process.execPath, [playwright, 'install', '--no-shell', 'chromium'], { stdio: 'inherit' });
+  return chromium.executablePath();
+}
+
+/** Launches the browser that `CHROME_PATH` names, else one that is installed, else Playwright's own. */
+export function launchOptions(): LaunchOptions {
+  return {
+    executablePath: process.env.CHROME_PATH || findOrInstall(),
+    // No name resolves, so the page can reach nothing but loopback.
+    args: ['--disable-gpu', '--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+  };
+}

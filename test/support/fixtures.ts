@@ -1,0 +1,65 @@
+/**
+ * Browser tests import `test` and `expect` from here; `test/e2e/smoke.spec.ts` is the example.
+ *
+ *   test('…', async ({ tavern, page, api, model }) => {
+ *     await api.post('/lorebooks', { name: 'Harbour' });   // the plugin's routes; a Buffer is sent as a file
+ *     model.reply = 'The ferry is late.';                  // or a function of the request
+ *     const request = await tavern.say('Hello.');          // what reached the model: .text, .messages, .raw
+ *   });
+ *
+ * Tests share one SillyTavern and one tab. Each starts on a fresh chat between Wren and Marlow, with an empty
+ * library, no global book and default settings. Native books and characters that a test adds stay, so name them well.
+ * `test.use({ hostOptions: { plugin: false } })` at the top of a file gives it a host of its own, for a few seconds.
+ * `startHost` is a server without a browser, and `withTavern` serves scripts that are not tests.
+ */
+import { test as base } from '@playwright/test';
+import type { Api } from './api';
+import { type Host, type HostOptions, startHost } from './host';
+import type { Model } from './model';
+import { reset } from './reset';
+import { Tavern } from './tavern';
+
+export { expect } from '@playwright/test';
+
+interface PerTest {
+  tavern: Tavern;
+  api: Api;
+  model: Model;
+}
+
+interface PerWorker {
+  hostOptions: HostOptions;
+  host: Host;
+  sharedTab: { tavern: Tavern; used: boolean };
+}
+
+/** The first boot after an install compiles SillyTavern's libraries. */
+const SLOW_START = { scope: 'worker', timeout: 240_000 } as const;
+
+export const test = base.extend<PerTest, PerWorker>({
+  hostOptions: [{}, { scope: 'worker', option: true }],
+  host: [
+    async ({ hostOptions }, use) => {
+      const host = await startHost(hostOptions);
+      await use(host);
+      await host.close();
+    },
+    SLOW_START,
+  ],
+  sharedTab: [
+    async ({ browser, host }, use) => use({ tavern: await Tavern.open(browser, host), used: false }),
+    SLOW_START,
+  ],
+  tavern: async ({ sharedTab }, use, testInfo) => {
+    const { tavern } = sharedTab;
+    if (sharedTab.used) await reset(tavern);
+    sharedTab.used = true;
+    await use(tavern);
+    if (testInfo.status === testInfo.expectedStatus) return;
+    await testInfo.attach('page errors', { body: tavern.errors.join('\n') });
+    await testInfo.attach('server log', { body: tavern.host.server.log.split('to open SillyTavern').at(-1) });
+  },
+  page: ({ tavern }, use) => use(tavern.page),
+  api: ({ tavern }, use) => use(tavern.api),
+  model: ({ tavern }, use) => use(tavern.model),
+});

@@ -1,0 +1,57 @@
+import { execFile } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { promisify } from 'node:util';
+
+export const PROJECT = path.resolve(import.meta.dirname, '../..');
+
+export const execute = promisify(execFile);
+
+/** Neither the developer's identity nor their signing key has a part in a throwaway repository. */
+const GIT_SETTINGS = ['user.name=RoleForge', 'user.email=', 'commit.gpgsign=false', 'core.compression=0', 'gc.auto=0'];
+
+export async function git(folder: string, ...args: string[]): Promise<string> {
+  const settings = GIT_SETTINGS.flatMap((setting) => ['-c', setting]);
+  return (await execute('git', [...settings, ...args], { cwd: folder })).stdout;
+}
+
+const scratchFolders: string[] = [];
+process.once('exit', () => {
+  for (const folder of scratchFolders) fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+});
+
+/** A folder that is deleted when this process ends. */
+export function scratchFolder(): string {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'roleforge-'));
+  scratchFolders.push(folder);
+  return folder;
+}
+
+export async function commitAll(repository: string, message: string): Promise<void> {
+  await git(repository, 'add', '--all');
+  await git(repository, 'commit', '--quiet', '--no-verify', '--message', message);
+}
+
+async function takeSnapshot(): Promise<string> {
+  const repository = scratchFolder();
+  for (const file of ['package.json', 'manifest.json', '.gitattributes', 'LICENSE']) {
+    fs.copyFileSync(path.join(PROJECT, file), path.join(repository, file));
+  }
+  await execute(process.execPath, ['build.mjs', '--out', repository], { cwd: PROJECT });
+  await git(repository, 'init', '--quiet', '--initial-branch=main');
+  await commitAll(repository, 'Snapshot');
+  return repository;
+}
+
+let taken: Promise<string> | undefined;
+
+/** A git repository with a fresh build of the working tree, so that a clone of it holds uncommitted work too. */
+export function snapshot(): Promise<string> {
+  taken ??= takeSnapshot();
+  return taken;
+}
+
+export async function cloneSnapshot(destination: string): Promise<void> {
+  await git(PROJECT, 'clone', '--quiet', await snapshot(), destination);
+}

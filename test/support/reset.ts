@@ -1,0 +1,43 @@
+import type { Api } from './api';
+import { CHARACTER } from './host';
+import { defaultWorldInfoSettings } from './host-settings';
+import type { Tavern } from './tavern';
+
+async function emptyLibrary(api: Api): Promise<void> {
+  const pluginAnswers = (await api.fetch('GET', '/health')).ok;
+  if (!pluginAnswers) return;
+  for (const { id } of await api.get<{ id: string }[]>('/worlds')) await api.delete(`/worlds/${id}`);
+  for (const { uuid } of await api.get<{ uuid: string }[]>('/lorebooks')) await api.delete(`/lorebooks/${uuid}`);
+}
+
+/** Resolves to whether there were any, in which case the page has to load again to forget them. */
+function dropRoleForgeSettings(tavern: Tavern): Promise<boolean> {
+  return tavern.page.evaluate(() => {
+    const { extensionSettings } = SillyTavern.getContext();
+    const changed = Object.keys(extensionSettings.roleforge ?? {}).length > 0;
+    if (changed) delete extensionSettings.roleforge;
+    return changed;
+  });
+}
+
+/** Undoes what one test leaves behind, at a small part of the cost of a new host. */
+export async function reset(tavern: Tavern): Promise<void> {
+  const { page } = tavern;
+  tavern.model.reset();
+  await page.unrouteAll();
+  await page.evaluate(() => {
+    for (const dialog of document.querySelectorAll<HTMLDialogElement>('dialog[open]')) dialog.close();
+    for (const toast of document.querySelectorAll('.toast')) toast.remove();
+  });
+  await tavern.setScreen('desktop');
+  await tavern.setTheme('dark');
+  await tavern.setStreaming(false);
+  await tavern.setCompletion('chat');
+  await tavern.setWorldInfo(defaultWorldInfoSettings(tavern.host.folder));
+  await tavern.run('/world state=off silent=true');
+  await emptyLibrary(tavern.api);
+  if (await dropRoleForgeSettings(tavern)) await tavern.reload();
+  await tavern.openCharacter(CHARACTER.name);
+  await tavern.newChat();
+  tavern.errors.length = 0;
+}

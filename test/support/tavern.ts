@@ -1,0 +1,237 @@
+import { type Browser, chromium, expect, type Page } from '@playwright/test';
+import type { Api } from './api';
+import { accessibilityFindings, SCREENS, setTheme } from './appearance';
+import { launchOptions } from './chromium';
+import { type Card, CHARACTER, createCharacter, type Host, type HostOptions, startHost } from './host';
+import type { Settings } from './host-settings';
+import type { Model, ModelRequest } from './model';
+
+const PATIENCE = { timeout: 60_000 };
+
+/** Runs in the page before its own scripts. */
+const PREPARE_PAGE = `
+  // A listening debugger makes SillyTavern's chatter far dearer than it is for a user.
+  for (const level of ['debug', 'log', 'info', 'trace']) console[level] = () => {};
+  // tsx wraps named functions in this, also those that are sent to the page.
+  globalThis.__name = (named) => named;`;
+
+/** One tab of SillyTavern, and what a user does in it. */
+export class Tavern {
+  /** Uncaught errors and `console.error` calls, oldest first. */
+  readonly errors: string[] = [];
+  readonly host: Host;
+  readonly model: Model;
+  readonly page: Page;
+  readonly api: Api;
+
+  private constructor(host: Host, page: Page, api: Api) {
+    this.host = host;
+    this.model = host.model;
+    this.page = page;
+    this.api = api;
+    page.on('pageerror', (error) => this.errors.push(error.stack ?? error.message));
+    page.on('console', (message) => {
+      if (message.type() === 'error') this.errors.push(`${message.text()} (${message.location().url})`);
+    });
+  }
+
+  /** Opens a tab with cookies of its own, on a chat with the default character. */
+  static async open(browser: Browser, host: Host, account = 'default-user'): Promise<Tavern> {
+    const context = await browser.newContext({ viewport: SCREENS.desktop, hasTouch: true, locale: 'en-US' });
+    context.setDefaultTimeout(20_000);
+    await context.addInitScript(PREPARE_PAGE);
+    if (host.multiUser) {
+      const { token } = await (await context.request.get(`${host.url}/csrf-token`)).json();
+      const login = { data: { handle: account }, headers: { 'x-csrf-token': token }, failOnStatusCode: true };
+      await context.request.post(`${host.url}/api/users/login`, login);
+    }
+    const tavern = new Tavern(host, await context.newPage(), await host.signIn(account));
+    await tavern.#load();
+    await tavern.openCharacter(CHARACTER.name);
+    return tavern;
+  }
+
+  async #load(): Promise<void> {
+    await this.page.goto(this.host.url, PATIENCE);
+    await this.page.waitForFunction(() => 'SillyTavern' in globalThis, null, PATIENCE);
+    await this.page.evaluate(() => {
+      const { eventSource, eventTypes } = SillyTavern.getContext();
+      return new Promise<void>((ready) => eventSource.once(eventTypes.APP_READY, ready));
+    });
+    await this.#connected();
+  }
+
+  async #connected(): Promise<void> {
+    await this.page.waitForFunction(() => SillyTavern.getContext().onlineStatus !== 'no_connection', null, PATIENCE);
+  }
+
+  /** Calls an export of one of SillyTavern's modules, such as `doNewChat` of `/script.js`. */
+  async call(module: string, name: string, ...args: unknown[]): Promise<void> {
+    await this.page.evaluate(async (call) => void (await (await import(call.module))[call.name](...call.args)), {
+      module,
+      name,
+      args,
+    });
+  }
+
+  /** Reloads the page and opens the same chat again. Settings are saved first; the chat is not. */
+  async reload(): Promise<void> {
+    const { character, group } = await this.page.evaluate(() => {
+      const { characters, characterId, groupId } = SillyTavern.getContext();
+      return { character: characters[Number(characterId)]?.name, group: groupId };
+    });
+    await this.call('/script.js', 'saveSettings');
+    await this.#load();
+    if (group) await this.call('/scripts/group-chats.js', 'openGroupById', group);
+    else await this.openCharacter(character ?? CHARACTER.name);
+  }
+
+  /** Does something that makes the page call the model, and gives the first request once the page is idle again. */
+  async generation(act: () => Promise<unknown>): Promise<ModelRequest> {
+    const seen = this.model.requests.length;
+    await act();
+    const arrival = { message: 'a request reaches the model', intervals: [20], timeout: 20_000 };
+    await expect.poll(() => this.model.requests.length, arrival).toBeGreaterThan(seen);
+    await this.page.waitForFunction(() => !document.body.dataset.generating, null, PATIENCE);
+    return this.model.requests[seen] as ModelRequest;
+  }
+
+  #generate(type: string, text = ''): Promise<ModelRequest> {
+    return this.generation(() =>
+      this.page.evaluate(
+        async (turn) => {
+          (document.querySelector('#send_textarea') as HTMLTextAreaElement).value = turn.text;
+          await SillyTavern.getContext().generate(turn.type);
+        },
+        { type, text },
+      ),
+    );
+  }
+
+  say(text: string): Promise<ModelRequest> {
+    return this.#generate('normal', text);
+  }
+
+  continue(): Promise<ModelRequest> {
+    return this.#generate('continue');
+  }
+
+  regenerate(): Promise<ModelRequest> {
+    return this.#generate('regenerate');
+  }
+
+  /** Asks for a new version of the last reply. */
+  swipe(): Promise<ModelRequest> {
+    return this.generation(() => this.showSwipe('right'));
+  }
+
+  /** Moves between the versions that the last reply already has. */
+  showSwipe(direction: 'left' | 'right'): Promise<void> {
+    return this.page.evaluate((side) => SillyTavern.getContext().swipe[side](), direction);
+  }
+
+  /** Runs slash commands, and gives what they leave in the pipe. */
+  run(script: string): Promise<string | undefined> {
+    return this.page.evaluate(
+      async (text) => (await SillyTavern.getContext().executeSlashCommandsWithOptions(text))?.pipe,
+      script,
+    );
+  }
+
+  messages(): Promise<TavernContext['chat']> {
+    return this.page.evaluate(() => SillyTavern.getContext().chat);
+  }
+
+  newChat(): Promise<void> {
+    return this.call('/script.js', 'doNewChat');
+  }
+
+  async openCharacter(name: string): Promise<void> {
+    // SillyTavern ignores a choice of character while it saves a chat.
+    await expect(() =>
+      this.page.evaluate(async (wanted) => {
+        const index = SillyTavern.getContext().characters.findIndex((character) => character.name === wanted);
+        const isOpen = () => SillyTavern.getContext().characterId === String(index);
+        if (!isOpen()) await SillyTavern.getContext().selectCharacterById(index);
+        if (!isOpen()) throw new Error(`The chat with ${wanted} did not open.`);
+      }, name),
+    ).toPass({ timeout: 20_000 });
+  }
+
+  /** Resolves to the name of the character's file, which `openGroup` takes. */
+  async addCharacter(card: Card): Promise<string> {
+    const avatar = await createCharacter(this.api, card);
+    await this.page.evaluate(() => SillyTavern.getContext().getCharacters());
+    return avatar;
+  }
+
+  /** Makes a group in which every member answers in turn, and opens it. The default character is `Marlow.png`. */
+  async openGroup(members: readonly string[]): Promise<void> {
+    const { id } = await this.api.host<{ id: string }>('/api/groups/create', { members, activation_strategy: 1 });
+    await this.page.evaluate(() => SillyTavern.getContext().getCharacters());
+    await this.call('/scripts/group-chats.js', 'openGroupById', id);
+  }
+
+  /** Saves one of SillyTavern's own World Info files and, unless told not to, makes it a global book. */
+  async addNativeBook(name: string, world: object, { activate = true } = {}): Promise<void> {
+    await this.page.evaluate(
+      async (book) => {
+        await SillyTavern.getContext().saveWorldInfo(book.name, book.world, true);
+        await SillyTavern.getContext().updateWorldInfoList();
+      },
+      { name, world },
+    );
+    if (activate) await this.run(`/world state=on silent=true ${name}`);
+  }
+
+  /** Takes SillyTavern's own names, such as `world_info_depth`. */
+  setWorldInfo(settings: Settings): Promise<void> {
+    return this.call('/scripts/world-info.js', 'updateWorldInfoSettings', settings);
+  }
+
+  setStreaming(streaming: boolean): Promise<void> {
+    return this.page.evaluate((on) => {
+      SillyTavern.getContext().chatCompletionSettings.stream_openai = on;
+      SillyTavern.getContext().textCompletionSettings.streaming = on;
+    }, streaming);
+  }
+
+  async setCompletion(kind: 'chat' | 'text'): Promise<void> {
+    const mainApi = await this.page.evaluate(() => SillyTavern.getContext().mainApi);
+    if ((mainApi === 'openai') === (kind === 'chat')) return;
+    await this.run(`/api quiet=true ${kind === 'chat' ? 'custom' : 'generic'}`);
+    await this.#connected();
+  }
+
+  setScreen(screen: keyof typeof SCREENS): Promise<void> {
+    return this.page.setViewportSize(SCREENS[screen]);
+  }
+
+  setTheme(theme: 'light' | 'dark'): Promise<void> {
+    return setTheme(this.page, theme);
+  }
+
+  /** Serious and critical findings within a selector. Expect it to equal `[]`. */
+  axe(selector: string): Promise<string[]> {
+    return accessibilityFindings(this.page, selector);
+  }
+
+  close(): Promise<void> {
+    return this.page.context().close();
+  }
+}
+
+/** For benchmarks and one-off scripts, run with `tsx`: boots a host and a browser, and closes both afterwards. */
+export async function withTavern<Result>(
+  options: HostOptions,
+  use: (tavern: Tavern) => Promise<Result>,
+): Promise<Result> {
+  const starting = startHost(options);
+  const launching = chromium.launch(launchOptions());
+  try {
+    const [host, browser] = await Promise.all([starting, launching]);
+    return await use(await Tavern.open(browser, host));
+  } finally {
+    await Promise.allSettled([launching, starting].map(async (part) => (await part).close()));
+  }
+}
