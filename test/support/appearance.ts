@@ -30,7 +30,11 @@ export function setTheme(page: Page, theme: 'light' | 'dark'): Promise<void> {
 
 /** Axe's serious and critical findings within a selector, one line each. */
 export async function accessibilityFindings(page: Page, selector: string): Promise<string[]> {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().include(selector).analyze();
+  const { violations } = await new AxeBuilder({ page })
+    .options({ preload: false })
+    .setLegacyMode()
+    .include(selector)
+    .analyze();
   return violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.html}: ${node.failureSummary}`));

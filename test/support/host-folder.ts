@@ -10,7 +10,8 @@ const modules = fs.realpathSync(path.join(PROJECT, 'node_modules'));
 export const installedHost = (version: HostVersion): string => path.join(modules, PACKAGES[version]);
 
 /** SillyTavern writes into these, or finds its own root from them, so a link to the package would not do. */
-const PRIVATE_FOLDERS = /^(node_modules|plugins|src(?!\/tokenizers).*|public(\/scripts(\/extensions(\/third-party)?)?)?)$/;
+const PRIVATE_FOLDERS =
+  /^(node_modules|plugins|src(?!\/tokenizers).*|public(\/scripts(\/extensions(\/third-party)?)?)?)$/;
 
 function mirror(from: string, to: string, within = ''): void {
   fs.mkdirSync(path.join(to, within), { recursive: true });
@@ -23,7 +24,7 @@ function mirror(from: string, to: string, within = ''): void {
 }
 
 /** SillyTavern loads its image codecs only from inside its own folder, and npm puts them beside it. */
-const CODECS = ['@jsquash', '@jimp/wasm-avif', '@jimp/wasm-jpeg', '@jimp/wasm-png', '@jimp/wasm-webp'];
+const CODECS = ['@jsquash/png', '@jsquash/jpeg', '@jimp/wasm-png', '@jimp/wasm-jpeg'];
 
 const COMPILE_LIBRARIES = `
   import webpack from 'webpack';
