@@ -1,0 +1,64 @@
+import type { Certainty, Progress } from './progress';
+
+export const FRAGMENT_KINDS = ['document', 'image', 'audio', 'note'] as const;
+export type FragmentKind = (typeof FRAGMENT_KINDS)[number];
+
+export const MAX_TITLE_LENGTH = 200;
+
+/** Whose progress is meant: a campaign's, or with `null` the world's own. */
+export interface Scope {
+  readonly worldId: number;
+  readonly campaignId: number | null;
+}
+
+export interface EntryLink {
+  readonly bookUuid: string;
+  readonly uid: number;
+}
+
+/** A fragment with one scope's progress. It holds nothing of the text. */
+export interface Fragment extends Progress {
+  readonly id: number;
+  readonly worldId: number;
+  readonly title: string;
+  readonly kind: FragmentKind;
+  readonly chunksPerTurn: number;
+  readonly turnsLeft: number;
+  readonly entry: EntryLink | null;
+  /** The uploaded file, which can be fetched at 100%. A note has none. */
+  readonly original: { readonly filename: string; readonly contentType: string; readonly size: number } | null;
+  readonly createdAt: string;
+}
+
+export interface Chunk {
+  /** Its place in the fragment, from 0. */
+  readonly index: number;
+  readonly text: string;
+}
+
+/** A revealed chunk, with what is needed to cite it. */
+export interface Passage extends Chunk {
+  readonly chunkId: number;
+  readonly fragmentId: number;
+  readonly title: string;
+  readonly percent: number;
+  readonly certainty: Certainty;
+}
+
+/** One change of a scope's progress, for the campaign's journal. */
+export interface TurnRecord {
+  readonly id: number;
+  readonly fragmentId: number;
+  readonly title: string;
+  readonly action: 'decipher' | 'open-all' | 'reseal';
+  /** Revealed chunks before and after. */
+  readonly from: number;
+  readonly to: number;
+  readonly totalChunks: number;
+  /** Earned turns that it used up; 0 while the economy is off. */
+  readonly cost: number;
+  readonly createdAt: string;
+  readonly undoneAt: string | null;
+  /** Only a fragment's latest standing record can be undone. */
+  readonly undoable: boolean;
+}

@@ -1,0 +1,28 @@
+import { Refusal } from '../contract/refusal';
+
+/** An original file and the text that stands for it, which travel as one body so that neither is stored alone. */
+export interface Parcel {
+  readonly text: string;
+  readonly original: Uint8Array;
+}
+
+const HEADER_BYTES = 4;
+
+/** The text's length in bytes (32 bits, big-endian), the text in UTF-8, and then the file. */
+export function packParcel({ text, original }: Parcel): Uint8Array {
+  const encoded = new TextEncoder().encode(text);
+  const bytes = new Uint8Array(HEADER_BYTES + encoded.length + original.length);
+  new DataView(bytes.buffer).setUint32(0, encoded.length);
+  bytes.set(encoded, HEADER_BYTES);
+  bytes.set(original, HEADER_BYTES + encoded.length);
+  return bytes;
+}
+
+export function unpackParcel(bytes: Uint8Array): Parcel {
+  const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const textEnd = bytes.length < HEADER_BYTES ? bytes.length : HEADER_BYTES + header.getUint32(0);
+  if (textEnd >= bytes.length) {
+    throw new Refusal('unreadable', 'The upload is cut off: no file follows its text.', { code: 'cut-off' });
+  }
+  return { text: new TextDecoder().decode(bytes.subarray(HEADER_BYTES, textEnd)), original: bytes.subarray(textEnd) };
+}

@@ -1,0 +1,27 @@
+export type Certainty = 'sealed' | 'speculative' | 'partial' | 'confirmed';
+
+export const DEFAULT_CHUNKS_PER_TURN = 3;
+
+/** How far one campaign has read one fragment. Chunks open in order, so `revealedChunks` says which. */
+export interface Progress {
+  readonly totalChunks: number;
+  readonly revealedChunks: number;
+  /** Rounded down, but at least 1 once anything is open. */
+  readonly percent: number;
+  readonly certainty: Certainty;
+}
+
+function certaintyAt(percent: number): Certainty {
+  if (percent === 0) return 'sealed';
+  if (percent <= 33) return 'speculative';
+  return percent <= 66 ? 'partial' : 'confirmed';
+}
+
+export function progressOf(revealedChunks: number, totalChunks: number): Progress {
+  const percent = revealedChunks === 0 ? 0 : Math.max(1, Math.floor((revealedChunks * 100) / totalChunks));
+  return { totalChunks, revealedChunks, percent, certainty: certaintyAt(percent) };
+}
+
+export function turnsToOpen(chunks: number, chunksPerTurn: number): number {
+  return Math.ceil(chunks / chunksPerTurn);
+}

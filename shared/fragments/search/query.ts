@@ -1,0 +1,57 @@
+import { EVERYDAY_WORDS, FILLER_WORDS, FRAMING_WORDS } from './english';
+import { stem } from './stem';
+import { type Term, termsOf } from './terms';
+import { looksLikeName } from './words';
+
+export interface QueryTerm extends Term {
+  /** From 0 to 1: how much it says of the subject, before its rarity is known. */
+  readonly weight: number;
+  /** Grammar alone. Searched for only where the query has nothing else. */
+  readonly filler: boolean;
+  /** Too usual to show that two texts share a subject. */
+  readonly everyday: boolean;
+}
+
+/** Bounds the work of a search. A longer query keeps its last terms, which in a story are the newest. */
+const MOST_TERMS = 64;
+
+const FRAMING = new Set(FRAMING_WORDS.map(stem));
+const EVERYDAY = new Set([...EVERYDAY_WORDS, ...FRAMING_WORDS].map(stem));
+const PARTICLE = /[\p{sc=Hiragana}的了是在吗嗎呢吧谁誰什么麼哪里裡怎为為何和与與我你他她它们們这這那有个個]/u;
+
+export function isEveryday({ term, word }: Pick<Term, 'term' | 'word'>): boolean {
+  return FILLER_WORDS.has(word.folded) || EVERYDAY.has(term);
+}
+
+function weighWord(found: Term): QueryTerm {
+  // "Will" and "May" are also names.
+  const filler =
+    FILLER_WORDS.has(found.word.folded) && !(looksLikeName(found.word) && /^.\p{Ll}/u.test(found.word.text));
+  return { ...found, weight: FRAMING.has(found.term) ? 0.4 : 1, filler, everyday: isEveryday(found) };
+}
+
+/** A pair of characters counts in full. A single one counts only where it stands alone between particles. */
+function weighCharacters(found: Term, inPair: ReadonlySet<number>): QueryTerm {
+  const isPair = found.term !== found.word.folded;
+  const particle = PARTICLE.test(found.term);
+  const filler = !isPair && (particle || inPair.has(found.position));
+  return { ...found, weight: particle ? 0.15 : 1, filler, everyday: particle };
+}
+
+/** The terms of a plain-text query, each once and in order. Nothing in a query is syntax. */
+export function weighQuery(text: string): QueryTerm[] {
+  const found = termsOf(text);
+  const pairs = found.filter(({ term, word }) => word.unspaced && term !== word.folded && !PARTICLE.test(term));
+  const inPair = new Set(pairs.flatMap(({ position }) => [position, position + 1]));
+  const all = found.map((term) => (term.word.unspaced ? weighCharacters(term, inPair) : weighWord(term)));
+  const telling = all.filter(({ filler }) => !filler);
+  const distinct = [...new Map((telling.length > 0 ? telling : all).map((term) => [term.term, term])).values()];
+  return (distinct.length > MOST_TERMS ? distinct.filter(({ everyday }) => !everyday) : distinct).slice(-MOST_TERMS);
+}
+
+/** A follow-up question's terms, and more faintly those of the questions that it leans on. */
+export function withContext(query: readonly QueryTerm[], context: string): QueryTerm[] {
+  const own = query.filter(({ filler }) => !filler);
+  const borrowed = weighQuery(context).filter(({ term, filler }) => !filler && !own.some((mine) => mine.term === term));
+  return [...own, ...borrowed.map((term) => ({ ...term, weight: term.weight / 2 }))];
+}

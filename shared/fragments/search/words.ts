@@ -1,0 +1,53 @@
+/** Scripts whose words are not set off by spaces, or carry their particles with them. */
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
+const LETTERS = String.raw`(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}]){1,64}`;
+const WORD = new RegExp(`([${UNSPACED}])|${LETTERS}(?:['’]${LETTERS})?`, 'gu');
+
+export interface Word {
+  /** As written. In a script without spaces, one character. */
+  readonly text: string;
+  /** Without case, accents or a possessive ending. */
+  readonly folded: string;
+  readonly unspaced: boolean;
+  /** What stands between it and the word before. */
+  readonly gap: string;
+}
+
+const POSSESSIVE = /['’]s$/i;
+
+function fold(word: string): string {
+  if (/^\w+$/.test(word)) return word.toLowerCase();
+  return word
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(POSSESSIVE, '')
+    .replace(/['’]/g, '')
+    .replaceAll('ß', 'ss');
+}
+
+export function wordsOf(text: string): Word[] {
+  const plain = text.normalize('NFKC');
+  const words: Word[] = [];
+  let end = 0;
+  for (const { 0: word, 1: character, index } of plain.matchAll(WORD)) {
+    const folded = character ?? fold(word);
+    if (folded) words.push({ text: word, folded, unspaced: character !== undefined, gap: plain.slice(end, index) });
+    end = index + word.length;
+  }
+  return words;
+}
+
+export function withoutPossessive(word: Word): string {
+  return word.text.replace(POSSESSIVE, '');
+}
+
+export function isCapitalised(word: Word): boolean {
+  return /^\p{Lu}/u.test(word.text);
+}
+
+/** Capitalised where no sentence, line or speech begins, which is the mark of a name. */
+export function looksLikeName(word: Word): boolean {
+  return isCapitalised(word) && /^[,;]? [*_]{0,2}$/.test(word.gap);
+}
