@@ -45,7 +45,7 @@ function serverUrl({ source = '', use_alt_endpoint, alt_endpoint_url }: VectorSe
 
 function modelOf(settings: VectorSettings): string | undefined {
   const source = settings.source ?? '';
-  return settings[source in GOOGLE_APIS ? 'google_model' : `${source}_model`];
+  return settings[`${source in GOOGLE_APIS ? 'google' : source}_model`];
 }
 
 /**
