@@ -1,27 +1,36 @@
-import type { ReadonlySignal } from '@preact/signals';
-import type { Book, BookSummary, StoredEntry } from '../../shared/lore/book';
-import type { Campaign, World } from '../../shared/lore/world';
+import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
+import type { EventName } from '../../shared/contract/events';
+import type { Route } from '../../shared/contract/route';
+import { routes } from '../../shared/contract/routes';
+import type { DefaultCampaign } from '../../shared/contract/world-routes';
+import type { Book, BookSummary } from '../../shared/lore/book';
+import { activeBookIds, type Campaign, type World } from '../../shared/lore/world';
+import { errorMessage } from '../../shared/text/error-message';
 import type { Backend } from '../backend/backend';
+import { t } from '../host/translate';
+import { followBinding } from './binding';
+import { coalesce } from './coalesce';
+import { createLists, NO_LISTS } from './lists';
+import type { EntryChange } from './open-book';
+import { Shelf } from './shelf';
 
-/** A change to the entries of a loaded book. */
-export interface EntryChange {
-  readonly book: string;
-  readonly put: readonly StoredEntry[];
-  readonly removed: readonly number[];
-}
+export type { EntryChange };
 
 /** The page's live copy of the account's library. Empty while the plugin is missing. */
 export interface Library {
   readonly books: ReadonlySignal<readonly BookSummary[]>;
   readonly worlds: ReadonlySignal<readonly World[]>;
   readonly campaigns: ReadonlySignal<readonly Campaign[]>;
+  readonly defaultCampaigns: ReadonlySignal<readonly DefaultCampaign[]>;
+  /** Why the lists could not be loaded the last time. They then stay as they were. */
+  readonly loadError: ReadonlySignal<string | undefined>;
   /** The campaign that the open chat is bound to. It is right as soon as a chat has opened, with no request. */
   readonly campaign: ReadonlySignal<Campaign | undefined>;
   /** That campaign's books in assignment order, the world's first, each once. */
   readonly activeBooks: ReadonlySignal<readonly BookSummary[]>;
   /** True while the open chat names a campaign and the plugin cannot be reached to load it. */
   readonly campaignOutOfReach: ReadonlySignal<boolean>;
-  /** Resolves once the lists above have been loaded, or have failed to. Never rejects. */
+  /** Resolves once the lists above are loaded, with every change heard of so far, or have failed to. Never rejects. */
   ready(): Promise<void>;
   /** Loads the lists again, and catches every loaded book up. Call it when a change must be seen at once. */
   refresh(): Promise<void>;
@@ -33,6 +42,101 @@ export interface Library {
   onEntryChange(listener: (change: EntryChange) => void, signal: AbortSignal): void;
 }
 
-export function openLibrary(_backend: Backend, _signal: AbortSignal): Library {
-  return {} as Library;
+const CHANGES: readonly EventName[] = [
+  'lorebook.created',
+  'lorebook.updated',
+  'lorebook.deleted',
+  'lorebook.entryAdded',
+  'lorebook.entryUpdated',
+  'lorebook.entryDeleted',
+  'world.created',
+  'world.updated',
+  'world.deleted',
+  'campaign.created',
+  'campaign.updated',
+  'campaign.deleted',
+  'campaign.defaultChanged',
+  'library.restored',
+];
+
+/** Writes that cannot change a book, a world or a campaign. A turn makes some of them, and should not wait. */
+const LEAVES_LIBRARY = /^\/(lore\/|fragments|decipher-fragment)|\/(fragments|preview)$/;
+const RESTORES: readonly Route[] = [routes.restoreBackup, routes.restoreSnapshot, routes.startEmpty];
+const LOAD_TIMEOUT_MS = 30_000;
+
+export function openLibrary(backend: Backend, lifetime: AbortSignal): Library {
+  const { replace, ...lists } = createLists();
+  const loadError = signal<string | undefined>(undefined);
+  const shelf = new Shelf(backend);
+  const binding = followBinding(lists.defaultCampaigns, lifetime);
+
+  const loading = coalesce(async () => {
+    if (backend.status.peek() === 'checking') await backend.check();
+    try {
+      if (backend.status.peek() === 'missing') {
+        replace(NO_LISTS);
+        throw new Error(t`This needs the RoleForge server plugin. Type /rf for the steps that add it.`);
+      }
+      const loaded = await backend.call(routes.library, {}, { signal: AbortSignal.timeout(LOAD_TIMEOUT_MS) });
+      batch(() => {
+        replace(loaded);
+        loadError.value = undefined;
+      });
+      await shelf.catchUp(loaded.books);
+    } catch (error) {
+      loadError.value = errorMessage(error);
+    }
+  });
+  followChanges(backend, loading.run, shelf, lifetime);
+
+  const campaign = computed(() => lists.campaigns.value.find(({ id }) => id === binding.campaignId.value));
+  return {
+    ...lists,
+    loadError,
+    campaign,
+    activeBooks: activeBooks(lists, campaign),
+    campaignOutOfReach: computed(
+      () => binding.campaignId.value !== undefined && campaign.value === undefined && loadError.value !== undefined,
+    ),
+    ready: loading.settled,
+    refresh: loading.run,
+    bind: (chosen) => binding.bind(chosen?.id),
+    open: (uuid) => shelf.open(uuid),
+    onEntryChange: (listener, until) => shelf.changes.add(listener, until),
+  };
+}
+
+/** Every change, whoever made it, leads to the same reload: no event has to arrive, or arrive in order. */
+function followChanges(backend: Backend, reload: () => Promise<void>, shelf: Shelf, lifetime: AbortSignal): void {
+  backend.on('library.restored', () => shelf.distrust(), lifetime);
+  for (const event of CHANGES) backend.on(event, reload, lifetime);
+  backend.onCatchUp(reload, lifetime);
+  backend.afterWrite((route) => {
+    if (RESTORES.includes(route)) shelf.distrust();
+    return LEAVES_LIBRARY.test(route.path) ? undefined : reload();
+  }, lifetime);
+
+  let status = backend.status.peek();
+  const stop = backend.status.subscribe((next) => {
+    // The first load is waiting for the first check.
+    if (next !== status && status !== 'checking' && next !== 'unreachable') void reload();
+    status = next;
+  });
+  lifetime.addEventListener('abort', stop);
+  void reload();
+}
+
+function activeBooks(
+  { books, worlds }: Pick<Library, 'books' | 'worlds'>,
+  campaign: Library['campaign'],
+): Library['activeBooks'] {
+  let last: readonly BookSummary[] = [];
+  return computed(() => {
+    const world = worlds.value.find(({ id }) => id === campaign.value?.worldId);
+    const uuids = world && campaign.value ? activeBookIds(world, campaign.value) : [];
+    const next = uuids.flatMap((uuid) => books.value.find((book) => book.uuid === uuid) ?? []);
+    // A change to some other book should not look like a change to these.
+    if (next.length !== last.length || next.some((book, index) => book !== last[index])) last = next;
+    return last;
+  });
 }

@@ -1,0 +1,72 @@
+import { type Signal, signal } from '@preact/signals';
+import { isEqual } from 'lodash-es';
+import type { BookChanges } from '../../shared/contract/book-routes';
+import { routes } from '../../shared/contract/routes';
+import type { Book, BookSummary, StoredEntry } from '../../shared/lore/book';
+import type { Backend } from '../backend/backend';
+
+/** A change to the entries of a loaded book. */
+export interface EntryChange {
+  readonly book: string;
+  readonly put: readonly StoredEntry[];
+  readonly removed: readonly number[];
+}
+
+/** A book with its entries, which catches up with the plugin's by fetching only what changed. */
+export class OpenBook {
+  readonly book: Signal<Book>;
+  readonly #backend: Backend;
+  readonly #tell: (change: EntryChange) => void;
+  /** How often it has been distrusted, and how many of those times its last whole fetch came after. */
+  #doubts = 0;
+  #settledDoubts = 0;
+
+  constructor(book: Book, backend: Backend, tell: (change: EntryChange) => void) {
+    this.book = signal(book);
+    this.#backend = backend;
+    this.#tell = tell;
+  }
+
+  /** After a restore, or a spell in the trash, its revision says nothing of what it holds. */
+  distrust(): void {
+    this.#doubts += 1;
+  }
+
+  async catchUp(latest: BookSummary): Promise<void> {
+    const held = this.book.peek();
+    const doubts = this.#doubts;
+    const trusted = doubts === this.#settledDoubts;
+    if (trusted && held.revision === latest.revision && held.updatedAt === latest.updatedAt) return;
+    const params = { uuid: held.uuid };
+    if (trusted && held.revision < latest.revision) {
+      const changes = await this.#backend.call(routes.bookChanges, { params, query: { since: held.revision } });
+      const changed = withChanges(held, changes);
+      if (changed.entries.length === changed.entryCount || changed.link !== null) return this.#become(changed);
+    }
+    this.#become(await this.#backend.call(routes.getBook, { params }));
+    this.#settledDoubts = doubts;
+  }
+
+  #become(next: Book): void {
+    const held = this.book.peek().entries;
+    const unclaimed = new Map(held.map((entry) => [entry.uid, entry]));
+    const put: StoredEntry[] = [];
+    const entries = next.entries.map((entry) => {
+      const known = unclaimed.get(entry.uid);
+      unclaimed.delete(entry.uid);
+      if (known && isEqual(known, entry)) return known;
+      put.push(entry);
+      return entry;
+    });
+    const same = entries.length === held.length && entries.every((entry, index) => entry === held[index]);
+    this.book.value = { ...next, entries: same ? held : entries };
+    if (!same) this.#tell({ book: next.uuid, put, removed: [...unclaimed.keys()] });
+  }
+}
+
+function withChanges(held: Book, { book, put, order }: BookChanges): Book {
+  // A map keeps a replaced entry in its place, and puts a new one at the end.
+  const byUid = new Map([...held.entries, ...put].map((entry) => [entry.uid, entry]));
+  const entries = order ? order.flatMap((uid) => byUid.get(uid) ?? []) : [...byUid.values()];
+  return { ...held, ...book, entries };
+}

@@ -1,0 +1,57 @@
+import type { ReadonlySignal } from '@preact/signals';
+import { routes } from '../../shared/contract/routes';
+import type { Book, BookSummary } from '../../shared/lore/book';
+import type { Backend } from '../backend/backend';
+import { Listeners } from '../backend/listeners';
+import { type EntryChange, OpenBook } from './open-book';
+
+/** The books whose entries this page has fetched. */
+export class Shelf {
+  readonly changes = new Listeners<[EntryChange]>();
+  readonly #backend: Backend;
+  readonly #books = new Map<string, Promise<OpenBook>>();
+
+  constructor(backend: Backend) {
+    this.#backend = backend;
+  }
+
+  async open(uuid: string): Promise<ReadonlySignal<Book>> {
+    const opening = this.#books.get(uuid) ?? this.#fetch(uuid);
+    this.#books.set(uuid, opening);
+    return (await opening).book;
+  }
+
+  async #fetch(uuid: string): Promise<OpenBook> {
+    try {
+      const book = await this.#backend.call(routes.getBook, { params: { uuid } });
+      return new OpenBook(book, this.#backend, (change) => void this.changes.tell(change));
+    } catch (error) {
+      this.#books.delete(uuid);
+      throw error;
+    }
+  }
+
+  /** A book that has left the list stays here, so that its signal comes back to life if it leaves the trash. */
+  async catchUp(latest: readonly BookSummary[]): Promise<void> {
+    await this.#eachBook(async (opened, uuid) => {
+      const summary = latest.find((book) => book.uuid === uuid);
+      if (summary) await opened.catchUp(summary);
+      else opened.distrust();
+    });
+  }
+
+  distrust(): void {
+    void this.#eachBook((opened) => opened.distrust());
+  }
+
+  /** A book that fails to open is its opener's to report. */
+  #eachBook(visit: (opened: OpenBook, uuid: string) => unknown): Promise<unknown> {
+    const visits = [...this.#books].map(([uuid, opening]) =>
+      opening.then(
+        (opened) => visit(opened, uuid),
+        () => undefined,
+      ),
+    );
+    return Promise.all(visits);
+  }
+}
