@@ -50,6 +50,10 @@ export function createSlots() {
     tabs: new Slot<Tab>(),
     /** Sections of the Settings tab. */
     settings: new Slot<Lazy & { readonly order: number; readonly needsPlugin: boolean }>(),
+    /** Shown above the tabs of the main window. */
+    notices: new Slot<Lazy>(),
+    /** Controls beside "New book". */
+    libraryTools: new Slot<Lazy>(),
     /** Controls in the toolbar of an open book. */
     bookTools: new Slot<Lazy<BookProps>>(),
     /** Small marks on a row of the entry table. */

@@ -1,0 +1,37 @@
+import { FIXED_OVERHEAD, leastTokens, mostTokens } from './token-bounds';
+
+/** A number of tokens to spend on whole texts. It counts them only when their sizes leave the answer open. */
+export class Purse {
+  readonly limit: number;
+  readonly #countTokens: (text: string) => Promise<number>;
+  #counted = 0;
+  #uncounted: string[] = [];
+  #uncountedAtMost = 0;
+
+  constructor(limit: number, countTokens: (text: string) => Promise<number>) {
+    this.limit = limit;
+    this.#countTokens = countTokens;
+  }
+
+  spend(text: string): void {
+    this.#uncounted.push(text);
+    this.#uncountedAtMost += mostTokens(text) + FIXED_OVERHEAD;
+  }
+
+  /** The answer of `affords` where it needs no count. */
+  surelyAffords(text: string): boolean | undefined {
+    const room = this.limit - this.#counted;
+    if (this.#uncountedAtMost + mostTokens(text) + FIXED_OVERHEAD <= room) return true;
+    return leastTokens(text) > room ? false : undefined;
+  }
+
+  async affords(text: string): Promise<boolean> {
+    const sure = this.surelyAffords(text);
+    if (sure !== undefined) return sure;
+    const [cost = 0, ...earlier] = await Promise.all([text, ...this.#uncounted].map(this.#countTokens));
+    this.#counted += earlier.reduce((sum, tokens) => sum + tokens, 0);
+    this.#uncounted = [];
+    this.#uncountedAtMost = 0;
+    return this.#counted + cost <= this.limit;
+  }
+}

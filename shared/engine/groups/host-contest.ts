@@ -1,0 +1,105 @@
+import type { Contender } from '../contender';
+import type { GroupRule } from '../verdict';
+import { type Contest, drawByWeight, markLoser } from './contest';
+
+interface Group {
+  readonly name: string;
+  members: Contender[];
+  readonly sticky: readonly Contender[];
+}
+
+/** The contenders that are still in, with SillyTavern's way of taking one out. */
+class Field {
+  readonly #order: Contender[];
+
+  constructor(contenders: readonly Contender[]) {
+    this.#order = [...contenders];
+  }
+
+  get remaining(): Contender[] {
+    return this.#order.filter(({ obstacle }) => !obstacle);
+  }
+
+  /** Taking out an entry that is already out, as when it loses in two groups, takes out the last one in its stead. */
+  takeOut(loser: Contender, group: string, by: GroupRule, winner?: Contender): void {
+    if (!loser.obstacle) {
+      markLoser(loser, group, by, winner);
+      return;
+    }
+    while (this.#order.at(-1)?.obstacle) this.#order.pop();
+    const bystander = this.#order.at(-1);
+    if (bystander) markLoser(bystander, group, 'quirk', undefined);
+  }
+
+  crown(winner: Contender, { name, members }: Group, by: GroupRule): void {
+    for (const member of members) if (member !== winner) this.takeOut(member, name, by, winner);
+    winner.group = { group: name, by, rivals: members.length - 1 };
+  }
+}
+
+/** Inclusion groups as SillyTavern 1.19 decides them, faults included: timers, then scores, then priority or dice. */
+export async function contestAsHost(contenders: readonly Contender[], contest: Contest): Promise<Contender[]> {
+  const groups = groupsOf(contenders);
+  const field = new Field(contenders);
+  for (const group of groups) applyTimers(group, field, contest);
+  const open = groups.filter(({ sticky }) => sticky.length === 0);
+  for (const group of open) await applyScores(group, field, contest);
+  // The whole field is compared with the name, so a winner that is in several groups holds none of them.
+  const holders = new Map(contest.winners.map((winner) => [winner.entry.group, winner]));
+  for (const group of open) chooseOne(group, field, holders.get(group.name), contest);
+  return field.remaining;
+}
+
+function groupsOf(contenders: readonly Contender[]): Group[] {
+  // An object, because the host's dice reach groups with numbers for names first, as an object lists them.
+  const byName: Record<string, Contender[]> = Object.create(null);
+  for (const contender of contenders) {
+    for (const name of contender.entry.group.split(/,\s*/).filter(Boolean)) {
+      byName[name] ??= [];
+      byName[name].push(contender);
+    }
+  }
+  return Object.entries(byName).map(([name, members]) => ({
+    name,
+    members,
+    sticky: members.filter(({ sticky }) => sticky),
+  }));
+}
+
+function applyTimers({ name, members, sticky }: Group, field: Field, { isCooling }: Contest): void {
+  const [holder] = sticky;
+  if (holder) {
+    for (const member of members) if (!member.sticky) field.takeOut(member, name, 'sticky', holder);
+    if (members.length > sticky.length) holder.group = { group: name, by: 'sticky', rivals: members.length - 1 };
+  }
+  // Outside a group, being sticky outweighs a cooldown. Inside one it does not.
+  for (const member of members.filter(isCooling)) field.takeOut(member, name, 'quirk');
+}
+
+async function applyScores(group: Group, field: Field, { scoring, score }: Contest): Promise<void> {
+  const { name, members } = group;
+  if (!scoring && !members.some(({ entry }) => entry.useGroupScoring)) return;
+  const scores = await Promise.all(members.map(score));
+  const best = scores.reduce((a, b) => Math.max(a, b));
+  const leader = members[scores.indexOf(best)];
+  const outscored = new Set(
+    members.filter(({ entry }, at) => (entry.useGroupScoring ?? scoring) && scores[at] !== best),
+  );
+  for (const member of outscored) field.takeOut(member, name, 'score', leader);
+  group.members = members.filter((member) => !outscored.has(member));
+  if (leader && outscored.size > 0) leader.group = { group: name, by: 'score', rivals: members.length - 1 };
+}
+
+function chooseOne(group: Group, field: Field, holder: Contender | undefined, { random }: Contest): void {
+  const { name, members } = group;
+  if (holder) {
+    for (const member of members) field.takeOut(member, name, 'taken', holder);
+    return;
+  }
+  if (members.length <= 1) return;
+  const [prioritised] = members
+    .filter(({ entry }) => entry.groupOverride)
+    .sort((a, b) => b.entry.insertion_order - a.entry.insertion_order);
+  const winner = prioritised ?? drawByWeight(members, random);
+  if (winner) field.crown(winner, group, prioritised ? 'priority' : 'roll');
+}

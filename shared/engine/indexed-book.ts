@@ -1,0 +1,164 @@
+import type { BookSettings } from '../lore/book';
+import type { Entry, MatchingSource } from '../lore/entry';
+import { type Decorated, splitDecorators } from './decorators';
+import { fold, KeyIndex } from './keys/key-index';
+import { patternOf } from './keys/pattern';
+import { requiredLiterals } from './keys/pattern-literals';
+import { mayHoldMacro } from './macros';
+
+export interface BookLabel {
+  /** A library book's uuid, or the name of one of SillyTavern's own. */
+  readonly id: string;
+  readonly name: string;
+  readonly native: boolean;
+  readonly settings: BookSettings;
+}
+
+/** An entry in its book, ready to be judged. */
+export interface Candidate extends Decorated {
+  readonly book: IndexedBook;
+  readonly entry: Entry;
+  /** Its place in the book, which breaks ties of order. */
+  readonly place: number;
+}
+
+/** What a scan must know about a book as a whole. */
+interface Survey {
+  /** The deepest scan that an entry asks for by itself. */
+  readonly maxDepth: number;
+  readonly sources: ReadonlySet<MatchingSource>;
+  readonly recursionLevels: ReadonlySet<number>;
+  /** Some entry has no order at all, which only SillyTavern's own books allow. */
+  readonly hasUnordered: boolean;
+}
+
+/**
+ * A book that can name the few entries a text might fire, without looking at the rest.
+ * It changes in place, because an edit must not cost a new index.
+ */
+export class IndexedBook {
+  label: BookLabel;
+  readonly #byUid = new Map<number, Candidate>();
+  /** Those that can fire with no indexed key in the text. */
+  readonly #watched = new Set<Candidate>();
+  /** Those that bear on the survey; usually few. */
+  readonly #unusual = new Set<Entry>();
+  #keys = new KeyIndex<Candidate>();
+  #outdatedInIndex = 0;
+  #places = 0;
+  #survey: Survey | undefined;
+  #byContent: Map<string, Entry> | undefined;
+
+  constructor(label: BookLabel, entries: Iterable<Entry> = []) {
+    this.label = label;
+    for (const entry of entries) this.put(entry);
+  }
+
+  get size(): number {
+    return this.#byUid.size;
+  }
+
+  get watched(): ReadonlySet<Candidate> {
+    return this.#watched;
+  }
+
+  get survey(): Survey {
+    this.#survey ??= surveyOf([...this.#unusual]);
+    return this.#survey;
+  }
+
+  get(uid: number): Candidate | undefined {
+    return this.#byUid.get(uid);
+  }
+
+  /** In the book's order. */
+  candidates(): IterableIterator<Candidate> {
+    return this.#byUid.values();
+  }
+
+  /** Adds an entry at the end, or replaces the one with its uid where it stands. */
+  put(entry: Entry): void {
+    const old = this.#byUid.get(entry.uid);
+    if (old?.entry === entry) return;
+    const candidate = { book: this, entry, place: old?.place ?? this.#places++, ...splitDecorators(entry.content) };
+    this.#byUid.set(entry.uid, candidate);
+    this.#byContent = undefined;
+    if (isUnusual(entry)) {
+      this.#unusual.add(entry);
+      this.#survey = undefined;
+    }
+    this.#index(candidate);
+    if (old) this.#forget(old);
+  }
+
+  remove(uid: number): void {
+    const old = this.#byUid.get(uid);
+    if (!old) return;
+    this.#byUid.delete(uid);
+    this.#byContent = undefined;
+    this.#forget(old);
+  }
+
+  /** Every enabled entry with an indexed key that may stand in a folded text, and perhaps a few more. */
+  mentionedIn(foldedText: string): Candidate[] {
+    return this.#keys.find(foldedText).filter((candidate) => this.#byUid.get(candidate.entry.uid) === candidate);
+  }
+
+  /** Whether an enabled entry here has the same text and keys. */
+  holdsTwinOf({ content, key }: Entry): boolean {
+    this.#byContent ??= new Map(
+      [...this.candidates()].filter(({ entry }) => entry.enabled).map(({ entry }) => [entry.content, entry]),
+    );
+    return content !== '' && this.#byContent.get(content)?.key.join('\n') === key.join('\n');
+  }
+
+  #index(candidate: Candidate): void {
+    const { entry, decorators } = candidate;
+    if (!entry.enabled) return;
+    if (entry.constant || decorators.includes('@@activate')) this.#watched.add(candidate);
+    for (const key of entry.key) {
+      const anchors = anchorsOf(key);
+      if (anchors) for (const anchor of anchors) this.#keys.add(anchor, candidate);
+      else this.#watched.add(candidate);
+    }
+  }
+
+  #forget(candidate: Candidate): void {
+    this.#watched.delete(candidate);
+    if (this.#unusual.delete(candidate.entry)) this.#survey = undefined;
+    // The key index only grows, so it is made anew once most of it is out of date.
+    if (++this.#outdatedInIndex <= this.size + 1000) return;
+    this.#outdatedInIndex = 0;
+    this.#keys = new KeyIndex();
+    for (const current of this.candidates()) this.#index(current);
+  }
+}
+
+/** Folded texts of which one must be present for the key to match; `undefined` where it could match anywhere. */
+function anchorsOf(key: string): readonly string[] | undefined {
+  if (key === '') return [];
+  if (mayHoldMacro(key)) return undefined;
+  const pattern = patternOf(key.trim());
+  const anchors = (pattern ? requiredLiterals(pattern.source) : [key])?.map((literal) => fold(literal).trim());
+  // U+0001 parts the scanned texts, which are looked up one by one.
+  return anchors?.every((anchor) => anchor !== '' && !anchor.includes('\x01')) ? anchors : undefined;
+}
+
+function isUnusual(entry: Entry): boolean {
+  return (
+    entry.depth !== null ||
+    entry.additional_matching_sources.length > 0 ||
+    entry.delayUntilRecursion !== 0 ||
+    Number.isNaN(entry.insertion_order)
+  );
+}
+
+function surveyOf(entries: readonly Entry[]): Survey {
+  return {
+    maxDepth: entries.reduce((deepest, { depth }) => Math.max(deepest, depth ?? 0), 0),
+    sources: new Set(entries.flatMap((entry) => entry.additional_matching_sources)),
+    // Disabled entries count: in SillyTavern their levels still cost a pass.
+    recursionLevels: new Set(entries.map((entry) => entry.delayUntilRecursion).filter((level) => level !== 0)),
+    hasUnordered: entries.some((entry) => Number.isNaN(entry.insertion_order)),
+  };
+}

@@ -1,0 +1,30 @@
+export interface Pattern {
+  readonly source: string;
+  readonly flags: string;
+}
+
+/** How a key of the form `/source/flags` reads. A broken one is matched as plain text, as SillyTavern does. */
+export type PatternReading = Readonly<
+  { kind: 'plain' } | { kind: 'pattern'; pattern: Pattern } | { kind: 'broken'; problem: string }
+>;
+
+const PLAIN: PatternReading = { kind: 'plain' };
+
+export function readPattern(key: string): PatternReading {
+  const [, written, flags = ''] = (key.startsWith('/') && /^\/(.+)\/([gimsuy]*)$/s.exec(key)) || [];
+  if (written === undefined) return PLAIN;
+  if (/(?<!\\)\//.test(written)) return { kind: 'broken', problem: 'A slash inside a pattern must be written \\/' };
+  // SillyTavern unescapes the first slash only. It shows where that backslash is itself escaped.
+  const source = written.replace('\\/', '/');
+  try {
+    new RegExp(source, flags);
+    return { kind: 'pattern', pattern: { source, flags } };
+  } catch (error) {
+    return { kind: 'broken', problem: (error as SyntaxError).message };
+  }
+}
+
+export function patternOf(key: string): Pattern | undefined {
+  const reading = readPattern(key);
+  return reading.kind === 'pattern' ? reading.pattern : undefined;
+}

@@ -1,0 +1,65 @@
+const WORD_CHARACTER = /[\p{L}\p{N}\p{M}_]/u;
+/** Korean is among them because its particles are written on to the word. */
+const UNSPACED_SCRIPT =
+  /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}]/u;
+
+/** Says whether the text from `start` to `end` counts as whole words. */
+export type WordEdges = (text: string, start: number, end: number) => boolean;
+
+/** SillyTavern knows only ASCII words, and does not look at the edges of a phrase. */
+export const asciiEdges: WordEdges = (text, start, end) =>
+  /\s/.test(text.slice(start, end)) || !/\w/.test(text.charAt(start - 1) + text.charAt(end));
+
+export const unicodeEdges: WordEdges = (text, start, end) => !splitsWord(text, start) && !splitsWord(text, end);
+
+function splitsWord(text: string, at: number): boolean {
+  const before = /.$/su.exec(text.slice(Math.max(0, at - 2), at))?.[0] ?? '';
+  const after = /^./su.exec(text.slice(at, at + 2))?.[0] ?? '';
+  return joinsWords(before) && joinsWords(after);
+}
+
+/** True for a letter, digit or mark of a script that puts spaces between its words. */
+export function joinsWords(character: string): boolean {
+  // Combining accents are shared by many scripts, some of them unspaced.
+  if (/[\u0300-\u036f]/.test(character)) return true;
+  return WORD_CHARACTER.test(character) && !UNSPACED_SCRIPT.test(character);
+}
+
+/** The first place where `key` stands in `text` between the given edges, or -1. */
+export function indexOfWords(text: string, key: string, edges: WordEdges): number {
+  for (let at = text.indexOf(key); at !== -1; at = at < text.length ? text.indexOf(key, at + 1) : -1) {
+    if (edges(text, at, at + key.length)) return at;
+  }
+  return -1;
+}
+
+/** One spelling for what a reader takes as the same: composed letters, straight apostrophes, single spaces. */
+export function tidy(text: string): string {
+  return text
+    .normalize('NFC')
+    .replace(/[‘’ʼ]/g, "'")
+    .replace(/\s{2,}|[^\S ]/g, ' ');
+}
+
+let wordClass: string | undefined;
+
+/** Wraps a pattern so that it matches whole words only. */
+export function betweenWordEdges(source: string): string {
+  // Spelt out as ranges, because `\p` needs the `u` flag, under which many working patterns are invalid.
+  wordClass ??= spellWordClass();
+  const edge = `(?!(?<=${wordClass})${wordClass})`;
+  return `${edge}(?:${source})${edge}`;
+}
+
+function spellWordClass(): string {
+  const spell = (code: number) => `\\u${code.toString(16).padStart(4, '0')}`;
+  const joins = (code: number) => joinsWords(String.fromCharCode(code));
+  let ranges = '';
+  for (let code = 0; code < 0x3000; code++) {
+    if (!joins(code)) continue;
+    const first = code;
+    while (joins(code + 1)) code++;
+    ranges += `${spell(first)}-${spell(code)}`;
+  }
+  return `[${ranges}]`;
+}

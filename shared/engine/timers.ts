@@ -1,0 +1,78 @@
+import type { Candidate } from './indexed-book';
+import { type EntryRef, sameEntry, type TimerUnit } from './verdict';
+
+export interface Timer extends EntryRef {
+  readonly kind: 'sticky' | 'cooldown';
+  readonly unit: TimerUnit;
+  /** It holds while this is above 0. */
+  readonly left: number;
+  /** Started by the latest scan, and the chat has not moved on since. */
+  readonly fresh: boolean;
+  /** The id of the record that started it, or `host` for one of SillyTavern's. Absent until it is recorded. */
+  readonly startedBy?: string;
+}
+
+export const refOf = ({ book, entry }: Candidate): EntryRef => ({ book: book.label.id, uid: entry.uid });
+
+/** The timers as they stand once the chat has grown. */
+export function advanceTimers(timers: readonly Timer[], elapsed: Readonly<Record<TimerUnit, number>>): Timer[] {
+  return timers.flatMap((timer) => {
+    if (elapsed[timer.unit] > 0) return { ...timer, left: timer.left - elapsed[timer.unit], fresh: false };
+    // SillyTavern forgets a timer when a scan repeats on a chat that has not grown, as in a second continue.
+    return timer.fresh && timer.unit === 'messages' ? [] : timer;
+  });
+}
+
+/** The timers of one scan: which entries they hold in or keep out, and what runs on afterwards. */
+export class TimerBoard {
+  readonly sticky = new Map<Candidate, Timer>();
+  readonly cooldown = new Map<Candidate, Timer>();
+  /** For entries that are not in this scan, such as another group member's. */
+  readonly #idle: Timer[] = [];
+
+  constructor(timers: readonly Timer[], find: (ref: EntryRef) => Candidate | undefined) {
+    // Cooldowns first, so that the one that follows a sticky spell replaces any that ran beside it.
+    const ordered = timers.toSorted((a, b) => Number(a.kind === 'sticky') - Number(b.kind === 'sticky'));
+    for (const timer of ordered) this.#place(timer, find(timer));
+  }
+
+  #place(timer: Timer, candidate: Candidate | undefined): void {
+    if (!candidate) {
+      if (timer.left > 0) this.#idle.push(timer);
+      return;
+    }
+    const { entry } = candidate;
+    if (!entry[timer.kind]) return;
+    if (timer.left > 0) this[timer.kind].set(candidate, timer);
+    else if (timer.kind === 'sticky' && entry.cooldown) {
+      this.cooldown.set(candidate, { ...timer, kind: 'cooldown', left: entry.cooldown, fresh: false });
+    }
+  }
+
+  /** A cooldown does not keep an entry out of the very reply that started it. */
+  coolingOf(candidate: Candidate): Timer | undefined {
+    const timer = this.cooldown.get(candidate);
+    return timer?.fresh ? undefined : timer;
+  }
+
+  /** All that run after the scan, with the ones that its winners start. */
+  after(winners: readonly Candidate[], unitOf: (candidate: Candidate) => TimerUnit): Timer[] {
+    const started = winners.flatMap((winner) =>
+      (['sticky', 'cooldown'] as const)
+        .filter((kind) => winner.entry[kind] > 0 && !this[kind].has(winner))
+        .map((kind): Timer => {
+          const unit = unitOf(winner);
+          // N replies means N more, while SillyTavern's N messages include the one being written.
+          return { ...refOf(winner), kind, unit, left: winner.entry[kind] + (unit === 'replies' ? 1 : 0), fresh: true };
+        }),
+    );
+    return [...this.#idle, ...this.sticky.values(), ...this.cooldown.values(), ...started];
+  }
+}
+
+/** How much longer an entry stays, in its timer's unit, as the user is told it. */
+export function stickyLeft(timers: readonly Timer[], ref: EntryRef): number {
+  const timer = timers.find((other) => other.kind === 'sticky' && sameEntry(other, ref));
+  if (!timer) return 0;
+  return timer.unit === 'replies' ? timer.left - 1 : timer.left;
+}

@@ -1,0 +1,76 @@
+import type { FilterLogic, MatchingSource, Trigger } from '../lore/entry';
+
+/** Names an entry across books: `book` is a `BookLabel`'s id. */
+export interface EntryRef {
+  readonly book: string;
+  readonly uid: number;
+}
+
+export function sameEntry(one: EntryRef, other: EntryRef): boolean {
+  return one.book === other.book && one.uid === other.uid;
+}
+
+/** One of the texts that a scan reads. `back` is 0 for the latest message. */
+export type Origin = Readonly<
+  | { in: 'message'; back: number }
+  | { in: 'source'; source: MatchingSource }
+  | { in: 'inject' }
+  | ({ in: 'entry' } & EntryRef)
+>;
+
+/** Where a key was found. A pattern that matches an empty scan has no origin. */
+export interface Sighting {
+  readonly origin: Origin | undefined;
+  /** Offset and length in the origin's text as it was scanned. */
+  readonly at: number;
+  readonly length: number;
+}
+
+export type TimerUnit = 'messages' | 'replies';
+
+/** Why an entry was put forward. */
+export type Cause = Readonly<
+  | { reason: 'key'; key: string; seen: Sighting; filter?: { logic: FilterLogic; found: readonly string[] } }
+  | { reason: 'constant' }
+  | { reason: 'sticky' }
+  | { reason: 'decorator' }
+  | { reason: 'forced' }
+  | { reason: 'similar' }
+  | { reason: 'extension' }
+>;
+
+export type GroupRule = 'sticky' | 'taken' | 'priority' | 'order' | 'score' | 'roll' | 'quirk';
+
+/** The rule that kept an entry out. */
+export type Obstacle = Readonly<
+  | { reason: 'disabled' }
+  | { reason: 'twin'; book: string }
+  | { reason: 'wrong-trigger'; trigger: Trigger }
+  | { reason: 'wrong-character' }
+  | { reason: 'delayed' | 'cooling'; left: number; unit: TimerUnit }
+  | { reason: 'awaits-recursion'; level: number }
+  | { reason: 'excluded-from-recursion' }
+  | { reason: 'recursion-off' }
+  | { reason: 'recursion-limit'; limit: number }
+  | { reason: 'decorator' }
+  | { reason: 'no-keys' }
+  | { reason: 'no-key-found' }
+  | { reason: 'runaway-pattern'; key: string }
+  | { reason: 'filter'; key: string; logic: FilterLogic; found: readonly string[]; missing: readonly string[] }
+  | { reason: 'lost-group'; group: string; by: GroupRule; winner?: EntryRef }
+  | { reason: 'lost-roll'; rolled: number; chance: number }
+  | { reason: 'over-budget'; budget: 'shared' | 'book'; limit: number }
+>;
+
+export interface Roll {
+  readonly rolled: number;
+  readonly chance: number;
+}
+
+export interface GroupWin {
+  readonly group: string;
+  readonly by: GroupRule;
+  readonly rivals: number;
+}
+
+export type Verdict = Readonly<{ active: true; cause: Cause } | { active: false; obstacle: Obstacle }>;
