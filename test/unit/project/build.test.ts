@@ -1,0 +1,58 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { build } from 'esbuild';
+import { beforeAll, expect, test } from 'vitest';
+import { execute, PROJECT, scratchFolder } from '../../support/project';
+
+const copy = scratchFolder();
+const readJson = (file) => JSON.parse(fs.readFileSync(path.join(PROJECT, file), 'utf8'));
+const manifest = readJson('manifest.json');
+const checkDist = () => execute(process.execPath, ['build.mjs', '--check'], { cwd: copy });
+
+beforeAll(async () => {
+  for (const source of [
+    'shared',
+    'client-extension',
+    'server-plugin',
+    'build.mjs',
+    'package.json',
+    'manifest.json',
+    'tsconfig.json',
+  ]) {
+    fs.cpSync(path.join(PROJECT, source), path.join(copy, source), { recursive: true });
+  }
+  fs.symlinkSync(path.join(PROJECT, 'node_modules'), path.join(copy, 'node_modules'), 'junction');
+  await execute(process.execPath, ['build.mjs', '--out', copy], { cwd: PROJECT });
+});
+
+test('the start-up script, with every chunk that it imports at once, is under 150 KB gzipped', async () => {
+  const onDemand = {
+    name: 'leave out what loads on demand',
+    setup: ({ onResolve }) => onResolve({ filter: /./ }, ({ kind }) => ({ external: kind === 'dynamic-import' })),
+  };
+  const options = { bundle: true, format: 'esm', write: false, metafile: true, plugins: [onDemand] } as const;
+  const { metafile } = await build({ ...options, absWorkingDir: copy, entryPoints: [manifest.js] });
+  const sizes = Object.keys(metafile.inputs).map((file) => gzipSync(fs.readFileSync(path.join(copy, file))).length);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(150_000);
+});
+
+test('the build makes every file that the manifest and the package name', () => {
+  const named = [manifest.js, manifest.css, readJson('package.json').main];
+  expect(named.filter((file) => !fs.existsSync(path.join(copy, file)))).toEqual([]);
+});
+
+test('another folder builds the same bytes, and notices a stale file', async () => {
+  await checkDist();
+  fs.appendFileSync(path.join(copy, manifest.css), ' ');
+  await expect(checkDist()).rejects.toThrow(/stale.*index\.css/s);
+});
+
+test('the extension and the plugin state the same version', () => {
+  expect(manifest.version).toBe(readJson('package.json').version);
+});
+
+test('the lock file ties no package to a registry', () => {
+  const { packages } = readJson('package-lock.json');
+  expect(Object.keys(packages).filter((folder) => packages[folder].resolved)).toEqual([]);
+});
