@@ -36,6 +36,15 @@ export class HostProcess {
     });
   }
 
+  /** Passes on what it prints from now on, and resolves to its exit code. */
+  async follow(): Promise<number> {
+    if (!this.#child) throw new Error('SillyTavern has not been started.');
+    this.#child.stdout?.pipe(process.stdout);
+    this.#child.stderr?.pipe(process.stderr);
+    const [code] = await once(this.#child, 'close');
+    return code ?? 1;
+  }
+
   async kill(signal: NodeJS.Signals = 'SIGKILL'): Promise<void> {
     if (this.#child?.kill(signal)) await once(this.#child, 'close');
   }

@@ -1,0 +1,79 @@
+// `npm start`: the real SillyTavern with both halves of RoleForge, a sample world and a scripted storyteller.
+import fs from 'node:fs';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { errorMessage } from '../shared/text/error-message';
+import { openApi } from '../test/support/api';
+import { layHost } from '../test/support/host-folder';
+import { HostProcess } from '../test/support/host-process';
+import { connectedTo, furnishAccount, writeConfig } from '../test/support/host-settings';
+import { freePort } from '../test/support/loopback';
+import { startModel } from '../test/support/model';
+import { cloneSnapshot, PROJECT } from '../test/support/project';
+import { CLERK_AVATAR, createSampleWorld } from './sample-world';
+import { STORYTELLER, tellStory } from './storyteller';
+
+const { values: flags } = parseArgs({
+  options: {
+    port: { type: 'string', default: '8642' },
+    data: { type: 'string', default: path.join(PROJECT, '.demo') },
+  },
+});
+const dataRoot = path.resolve(flags.data);
+const account = path.join(dataRoot, 'default-user');
+const settingsFile = path.join(account, 'settings.json');
+const sampleMade = path.join(dataRoot, 'sample-world-made');
+
+async function checkPort(port: number): Promise<void> {
+  if ((await freePort(port)) !== port) {
+    throw new Error(`Port ${flags.port} is not free. Stop what uses it, or run: npm start -- --port <another>`);
+  }
+}
+
+/** The storyteller's port changes from run to run. A model that the user has connected is left alone. */
+function reconnectStoryteller(url: string): void {
+  const settings = JSON.parse(fs.readFileSync(settingsFile, 'utf8'));
+  if (settings.oai_settings.custom_model !== STORYTELLER) return;
+  settings.oai_settings.custom_url = `${url}/v1`;
+  fs.writeFileSync(settingsFile, JSON.stringify(settings));
+}
+
+/** Only the data is kept between runs, so that each run has the current code. */
+async function install(port: number, storytellerUrl: string): Promise<string> {
+  const host = await layHost('1.19.0');
+  await cloneSnapshot(path.join(host, 'public/scripts/extensions/third-party/roleforge'));
+  await cloneSnapshot(path.join(host, 'plugins/roleforge'));
+  writeConfig(host, { port, dataRoot, enableServerPlugins: true, enableDownloadableTokenizers: true });
+  const opening = { username: 'Traveller', active_character: CLERK_AVATAR, power_user: { auto_load_chat: true } };
+  if (fs.existsSync(settingsFile)) reconnectStoryteller(storytellerUrl);
+  else furnishAccount(host, account, connectedTo(storytellerUrl, STORYTELLER), opening);
+  return host;
+}
+
+async function start(): Promise<void> {
+  const port = Number(flags.port);
+  await checkPort(port);
+  console.log('Starting SillyTavern with RoleForge. The first start takes about a minute…');
+  // The next port by choice, so that a tab left open across a restart still finds the storyteller.
+  const storyteller = await startModel(STORYTELLER, await freePort(port + 1));
+  const server = new HostProcess(await install(port, storyteller.url));
+  for (const signal of ['SIGINT', 'SIGTERM']) {
+    process.on(signal, () => server.kill('SIGTERM').then(() => process.exit()));
+  }
+  await server.boot();
+
+  const url = `http://127.0.0.1:${port}`;
+  const api = await openApi(url);
+  storyteller.reply = (request) => tellStory(api, request);
+  if (!fs.existsSync(sampleMade)) {
+    await createSampleWorld(api);
+    fs.writeFileSync(sampleMade, '');
+  }
+  console.log(`\nRoleForge is running at ${url}\nYour data is kept in ${dataRoot}. Ctrl+C stops it.`);
+  process.exit(await server.follow());
+}
+
+start().catch((error) => {
+  console.error(errorMessage(error));
+  process.exit(1);
+});
