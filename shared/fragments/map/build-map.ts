@@ -1,0 +1,141 @@
+import { entryTitle } from '../../lore/entry';
+import type { Chunk, EntryLink, Fragment } from '../fragment';
+import { type Word, wordsOf } from '../search/words';
+import type { EntityType, Findings, MapLink, MapNode, NeuralMap } from './graph';
+import { nameFinder, nameKey, properNames } from './names';
+import { trimMap } from './trim-map';
+
+export interface MappedEntry extends EntryLink {
+  readonly key: readonly string[];
+  readonly title_memo: string;
+  readonly content: string;
+}
+
+export interface MappedFragment {
+  readonly fragment: Fragment;
+  /** Revealed ones only, as are those behind `findings`. */
+  readonly chunks: readonly Chunk[];
+  readonly findings: readonly Findings[];
+}
+
+/** Characters of entry text that are searched for mentions, shared evenly among the entries. */
+const ENTRY_TEXT_READ = 1_000_000;
+const PATTERN_KEY = /^\/.+\/[a-z]*$/s;
+
+const entryId = ({ bookUuid, uid }: EntryLink) => `entry:${bookUuid}:${uid}`;
+const fragmentId = ({ id }: Fragment) => `fragment:${id}`;
+const nameId = (key: string) => `name:${key}`;
+
+/** The names met so far, each under the spelling that came first. */
+class Names {
+  readonly byKey = new Map<string, { label: string; type: EntityType | null }>();
+
+  /** Gives the name's key, which is empty for a text that can be no name. */
+  add(label: string, type: EntityType | null = null): string {
+    const key = label.length > 100 || PATTERN_KEY.test(label) || label.includes('{{') ? '' : nameKey(label);
+    const known = this.byKey.get(key);
+    if (key) this.byKey.set(key, { label: known?.label ?? label.trim(), type: known?.type ?? type });
+    return key;
+  }
+}
+
+type Finder = (words: readonly Word[]) => Set<string>;
+
+function modelLinks({ fragment, findings }: MappedFragment, names: Names): MapLink[] {
+  const mention = (key: string): MapLink => ({ source: fragmentId(fragment), target: nameId(key), kind: 'mention' });
+  return findings.flatMap(({ entities, relations }) => [
+    ...entities.map(({ name, type }) => mention(names.add(name, type))),
+    ...relations.flatMap(({ from, to, label }): MapLink[] => {
+      const [source, target] = [names.add(from), names.add(to)];
+      return [
+        mention(source),
+        mention(target),
+        { source: nameId(source), target: nameId(target), kind: 'relation', label },
+      ];
+    }),
+  ]);
+}
+
+function entryMentions(entries: readonly MappedEntry[], find: Finder): MapLink[] {
+  const share = Math.floor(ENTRY_TEXT_READ / entries.length);
+  return entries.flatMap((entry) => {
+    const text = entry.content.length > share ? entry.content.slice(0, share).replace(/\w{1,30}$/, '') : entry.content;
+    return [...find(wordsOf(text))].map(
+      (key): MapLink => ({ source: entryId(entry), target: nameId(key), kind: 'mention' }),
+    );
+  });
+}
+
+/** Keeps the first link between two nodes, and of relations the first with each label. */
+function distinct(links: readonly MapLink[]): MapLink[] {
+  const first = new Map<string, MapLink>();
+  for (const link of links) {
+    const identity = `${link.source}\n${link.target}\n${link.label?.toLowerCase() ?? ''}`;
+    if (link.source !== link.target && !first.has(identity)) first.set(identity, link);
+  }
+  return [...first.values()];
+}
+
+/** A name earns its node by being in a fragment, or by joining two entries. */
+function nameNodes(names: Names, links: readonly MapLink[]): MapNode[] {
+  const reached = new Set<string>();
+  const earned = new Set<string>();
+  for (const { source, target } of links) {
+    if (reached.has(target) || source.startsWith('fragment:')) earned.add(target);
+    reached.add(target);
+  }
+  return [...names.byKey].flatMap(([key, name]) =>
+    earned.has(nameId(key)) ? { id: nameId(key), kind: 'name', ...name } : [],
+  );
+}
+
+function entryNode(entry: MappedEntry): MapNode {
+  return {
+    id: entryId(entry),
+    kind: 'entry',
+    label: entryTitle(entry).slice(0, 200),
+    bookUuid: entry.bookUuid,
+    uid: entry.uid,
+  };
+}
+
+function fragmentNode({ fragment }: MappedFragment): MapNode {
+  const { id, title, kind, percent, certainty } = fragment;
+  return {
+    id: fragmentId(fragment),
+    kind: 'fragment',
+    label: title,
+    fragmentId: id,
+    fragmentKind: kind,
+    percent,
+    certainty,
+  };
+}
+
+/** The graph of entries, fragments and the names that they share. */
+export function buildMap(entries: readonly MappedEntry[], fragments: readonly MappedFragment[], focus = ''): NeuralMap {
+  const names = new Names();
+  const open = fragments.filter(({ fragment }) => fragment.revealedChunks > 0);
+  const keys = entries.flatMap((entry) =>
+    entry.key.map((key): MapLink => ({ source: entryId(entry), target: nameId(names.add(key)), kind: 'key' })),
+  );
+  const fromModel = open.flatMap((fragment) => modelLinks(fragment, names));
+  const chunks = open.flatMap(({ fragment, chunks }) =>
+    chunks.map(({ index, text }) => ({ source: fragmentId(fragment), chunkIndex: index, words: wordsOf(text) })),
+  );
+  for (const { words } of chunks) for (const name of properNames(words)) names.add(name);
+
+  const find = nameFinder(names.byKey.keys());
+  const links = distinct([
+    ...open.flatMap(({ fragment }): MapLink[] =>
+      fragment.entry ? [{ source: fragmentId(fragment), target: entryId(fragment.entry), kind: 'linked' }] : [],
+    ),
+    ...keys,
+    ...chunks.flatMap(({ source, chunkIndex, words }) =>
+      [...find(words)].map((key): MapLink => ({ source, target: nameId(key), kind: 'mention', chunkIndex })),
+    ),
+    ...fromModel,
+    ...entryMentions(entries, find),
+  ]);
+  return trimMap([...fragments.map(fragmentNode), ...entries.map(entryNode), ...nameNodes(names, links)], links, focus);
+}

@@ -1,0 +1,70 @@
+import { FILLER_WORDS } from '../search/english';
+import { isEveryday } from '../search/query';
+import { stem } from '../search/stem';
+import { isCapitalised, looksLikeName, type Word, withoutPossessive, wordsOf } from '../search/words';
+
+const MOST_WORDS_IN_NAME = 8;
+
+/** What all spellings of a name share, whatever their case and accents. Empty for a text with no words. */
+export function nameKey(name: string): string {
+  return wordsOf(name)
+    .map(({ folded }) => folded)
+    .join(' ')
+    .replace(/^the /, '');
+}
+
+/** Finds many names in a text at once, as whole words. */
+export function nameFinder(keys: Iterable<string>): (words: readonly Word[]) => Set<string> {
+  /** Every start of a name, and whether it is a whole name too. */
+  const starts = new Map<string, boolean>();
+  for (const key of keys) {
+    const words = key.split(' ');
+    if (words.length > MOST_WORDS_IN_NAME) continue;
+    for (let length = 1; length <= words.length; length++) {
+      const start = words.slice(0, length).join(' ');
+      starts.set(start, length === words.length || starts.get(start) === true);
+    }
+  }
+  return (words) => {
+    const found = new Set<string>();
+    words.forEach(({ folded }, index) => {
+      let next = index + 1;
+      for (let run = folded; starts.has(run); run += ` ${words[next++]?.folded}`) {
+        if (starts.get(run)) found.add(run);
+      }
+    });
+    return found;
+  };
+}
+
+const isPartOfName = (word: Word) => isCapitalised(word) && /\p{Ll}/u.test(word.text) && !FILLER_WORDS.has(word.folded);
+const isOrdinary = (word: Word) => isEveryday({ word, term: stem(word.folded) });
+
+function capitalisedRuns(words: readonly Word[]): Word[][] {
+  const runs: Word[][] = [];
+  words.forEach((word, index) => {
+    if (!isPartOfName(word)) return;
+    const run = runs.at(-1);
+    const before = words[index - 1];
+    const joins =
+      before && run?.at(-1) === before && /^[ \n-]$/.test(word.gap) && withoutPossessive(before) === before.text;
+    if (joins) run?.push(word);
+    else runs.push([word]);
+  });
+  return runs;
+}
+
+/** The proper names of a text, told by their capitals. Any word may open a sentence, so that one proves nothing. */
+export function properNames(words: readonly Word[]): string[] {
+  return capitalisedRuns(words).flatMap((run) => {
+    const [first] = run;
+    const unsure =
+      first && !looksLikeName(first) && (run.length === 1 || isOrdinary(first) || /(?:ly|ing)$/.test(first.folded));
+    const name = unsure ? run.slice(1) : run;
+    // A longer run is a heading.
+    if (name.length === 0 || name.length > 4 || (name.length === 1 && name.every(isOrdinary))) return [];
+    return name
+      .map((word, index) => (index === 0 ? '' : word.gap.replace('\n', ' ')) + withoutPossessive(word))
+      .join('');
+  });
+}
