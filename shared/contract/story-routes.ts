@@ -1,6 +1,179 @@
-import type { Route } from './route';
-
-export const storyRoutes = {} as const satisfies Record<string, Route>;
+import * as z from 'zod';
+import type { StoredEntry } from '../lore/book';
+import { STRATEGIES } from '../lore/strategy';
+import type { Change } from '../story/change';
+import { DRAFT_LIMITS } from '../story/draft';
+import type { EntryRequest } from '../story/entry-request';
+import { KEYWORDS } from '../story/keywords';
+import type { Scene } from '../story/scene';
+import type { Lineage, Story, StoryChat } from '../story/story';
+import { byBook, byId, requestId } from './fields';
+import { json, type Route } from './route';
 
 /** Each event's name, with its payload. */
-export type StoryEvents = Record<never, never>;
+export interface StoryEvents {
+  /** Its changes or its scenes. */
+  'story.changed': { readonly campaignId: number };
+  /** A `generate-entry` request waits for a tab to claim it. */
+  'story.jobOffered': { readonly jobId: string };
+}
+
+export interface EntryJob {
+  /** A book's uuid. */
+  readonly book: string;
+  readonly request: EntryRequest;
+}
+
+const token = z.string().min(1).max(100);
+const line = z.string().max(1000);
+const prose = z.string().max(DRAFT_LIMITS.content * 2);
+const words = z.array(line).max(KEYWORDS.most).readonly();
+const count = z.int().min(0);
+const ids = z.array(z.int()).min(1).max(10_000).readonly();
+
+const source = z.object({ anchor: token, chatName: line, messageId: count, speaker: line, excerpt: line });
+const draft = z.object({
+  title: line.min(1),
+  content: prose.min(1),
+  keywords: z.array(line).min(KEYWORDS.least).max(KEYWORDS.most).readonly(),
+  aliases: words.default([]),
+  type: line.default(''),
+  constant: z.boolean().default(false),
+});
+const amendment = z.object({
+  title: line,
+  addition: prose.min(1),
+  outdated: z.array(z.string().min(1)).readonly().default([]),
+  aliases: words.default([]),
+});
+const target = z.object({ book: z.string(), uid: z.int() });
+const proposal = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('new'), draft, target: z.null().default(null), source: source.nullable() }),
+  z.object({ kind: z.literal('amend'), amendment, target, source: source.nullable() }),
+]);
+
+const sceneEntry = z.object({ uid: z.number(), world: z.string(), comment: z.string(), strategy: z.enum(STRATEGIES) });
+const sceneFields = z.object({
+  title: line,
+  description: prose,
+  recap: prose,
+  metadata: z.object({ messageCount: count, entries: z.array(sceneEntry).readonly() }),
+});
+
+const byChat = byId.extend({ chatId: token });
+const chatState = z.object({ name: line, messageCount: count, anchors: z.array(token).max(1_000_000).readonly() });
+export type ChatState = z.output<typeof chatState>;
+const byJob = z.object({ jobId: token });
+const jobOutcome = z.union([
+  /** `campaignId` names the journal that should tell of it. */
+  z.object({ draft, campaignId: z.int().optional() }),
+  z.object({ refusal: z.object({ kind: z.enum(['invalid', 'unreadable', 'unavailable']), message: z.string() }) }),
+]);
+export type JobOutcome = z.output<typeof jobOutcome>;
+
+export const storyRoutes = {
+  getStory: { method: 'GET', path: '/campaigns/:id/story', params: byId, gives: json<Story>() },
+
+  /** All or none. Unless `apply` is set they wait for review. A new entry goes to `book`, or to the campaign's own. */
+  addChanges: {
+    method: 'POST',
+    path: '/campaigns/:id/story/changes',
+    params: byId,
+    body: z.object({
+      proposals: z.array(proposal).max(10_000).readonly(),
+      apply: z.boolean().default(false),
+      book: z.string().optional(),
+      reading: z.object({ anchor: token, characters: count }).optional(),
+      requestId,
+    }),
+    status: 201,
+    gives: json<Change[]>(),
+  },
+  /** Rewrites an amendment, or a new entry that is not yet in a book. */
+  editChange: { method: 'PUT', path: '/story/changes/:id', params: byId, body: proposal, gives: json<Change>() },
+  /** All or none. `undo` takes a change one step back: out of canon if it was promoted, else out of the story. */
+  decideChanges: {
+    method: 'POST',
+    path: '/story/changes/decide',
+    body: z.object({ ids, decision: z.enum(['accept', 'dismiss', 'undo']), requestId }),
+    gives: json<Change[]>(),
+  },
+  /** Writes one entry's changes into it, in the order given. An entry that the story made moves to the book `to`. */
+  promoteChanges: {
+    method: 'POST',
+    path: '/story/changes/promote',
+    body: z.object({ ids, to: z.string().optional(), requestId }),
+    gives: json<Change[]>(),
+  },
+
+  addScene: {
+    method: 'POST',
+    path: '/campaigns/:id/story/scenes',
+    params: byId,
+    body: sceneFields.extend({ source, requestId }),
+    status: 201,
+    gives: json<Scene>(),
+  },
+  updateScene: {
+    method: 'PATCH',
+    path: '/story/scenes/:id',
+    params: byId,
+    body: sceneFields.partial(),
+    gives: json<Scene>(),
+  },
+  deleteScene: { method: 'DELETE', path: '/story/scenes/:id', params: byId, gives: json<Scene>() },
+
+  /** Those that have been played, the latest first. */
+  listStoryChats: { method: 'GET', path: '/campaigns/:id/story/chats', params: byId, gives: json<StoryChat[]>() },
+  /** A chat that is new to the campaign continues from the one played last, unless it is a branch. */
+  enterChat: {
+    method: 'PUT',
+    path: '/campaigns/:id/story/chats/:chatId',
+    params: byChat,
+    body: chatState.extend({ branchOf: z.object({ id: token.optional(), name: line }).optional() }),
+    gives: json<Lineage & { readonly isNew: boolean }>(),
+  },
+  /** Says how the chat now stands, and makes it the one played last. */
+  playChat: {
+    method: 'PUT',
+    path: '/campaigns/:id/story/chats/:chatId/state',
+    params: byChat,
+    body: chatState,
+    gives: json<StoryChat>(),
+  },
+  /** Makes the chat continue from the present end of another, or with `null` from nothing. */
+  continueChat: {
+    method: 'PUT',
+    path: '/campaigns/:id/story/chats/:chatId/past',
+    params: byChat,
+    body: z.object({ from: token.nullable() }),
+    gives: json<Lineage>(),
+  },
+
+  /** One of the account's open tabs asks the model. The answer comes once the entry is stored. */
+  generateEntry: {
+    method: 'POST',
+    path: '/lorebooks/:uuid/generate-entry',
+    params: byBook,
+    body: z.object({ prompt: z.string().max(DRAFT_LIMITS.content) }),
+    status: 201,
+    gives: json<StoredEntry>(),
+  },
+  /** The first tab to ask gets the job. One that cannot do it gives its `obstacle`, and gets none. */
+  claimJob: {
+    method: 'POST',
+    path: '/story/jobs/:jobId/claim',
+    params: byJob,
+    body: z.object({ obstacle: line.optional() }),
+    gives: json<{ job: EntryJob | null }>(),
+  },
+  /** Answers when the job is over, however it ended. The tab holds it open, and hanging up abandons the job. */
+  attendJob: { method: 'POST', path: '/story/jobs/:jobId/attend', params: byJob, gives: json<{ over: true }>() },
+  finishJob: {
+    method: 'POST',
+    path: '/story/jobs/:jobId/finish',
+    params: byJob,
+    body: jobOutcome,
+    gives: json<{ over: true }>(),
+  },
+} as const satisfies Record<string, Route>;

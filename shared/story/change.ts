@@ -1,0 +1,53 @@
+import type { Draft } from './draft';
+
+/** The message that something came from, as it was then. */
+export interface Source {
+  /** What came from it holds while a message with this anchor is in the story. */
+  readonly anchor: string;
+  readonly chatName: string;
+  readonly messageId: number;
+  readonly speaker: string;
+  readonly excerpt: string;
+}
+
+/** An entry in a book, by the book's uuid. */
+export interface Target {
+  readonly book: string;
+  readonly uid: number;
+}
+
+/**
+ * What the story adds to an entry and takes from it. It is kept as a difference and not as a new text,
+ * so that any one change can rewind alone and the author's later edits show through.
+ */
+export interface Amendment {
+  readonly title: string;
+  readonly addition: string;
+  /** Passages of the entry that are no longer true, word for word. */
+  readonly outdated: readonly string[];
+  /** New names, which become keys. */
+  readonly aliases: readonly string[];
+}
+
+export type Proposal = { readonly source: Source | null } & (
+  | { readonly kind: 'new'; readonly draft: Draft /** Set while its entry exists. */; readonly target: Target | null }
+  | { readonly kind: 'amend'; readonly amendment: Amendment; readonly target: Target }
+);
+
+export const CHANGE_STATUSES = ['proposed', 'applied', 'dismissed', 'undone', 'promoted'] as const;
+export type ChangeStatus = (typeof CHANGE_STATUSES)[number];
+
+/** Something that a model wrote for a campaign. Without a source it holds whatever happens in the story. */
+export type Change = Proposal & { readonly id: number; readonly status: ChangeStatus; readonly createdAt: string };
+
+export function changeTitle(change: Proposal): string {
+  return change.kind === 'new' ? change.draft.title : change.amendment.title;
+}
+
+export function changeText(change: Proposal): string {
+  return change.kind === 'new' ? change.draft.content : change.amendment.addition;
+}
+
+export function sameTarget(one: Target | null, other: Target | null): boolean {
+  return one !== null && one.book === other?.book && one.uid === other.uid;
+}

@@ -1,0 +1,113 @@
+import { entryTitle } from '../lore/entry';
+import { amend, newSentences } from './amend';
+import type { Proposal, Source } from './change';
+import { checkDraft, DRAFT_LIMITS, storyText } from './draft';
+import { findEntityType } from './entity-types';
+import { KEYWORDS, usefulKeywords } from './keywords';
+import { findByKey, findKnown, type Known, relatedLore } from './known-entities';
+import { askAndRead, roomBeside } from './model';
+import { KEYWORD_RULE, quoteEntry, sections } from './prompts';
+import { asList, asText, type ReplyFields, readReplyFields, UnusableReply, undecorated } from './reply-fields';
+import { splitToFit, thoseThatFit } from './token-estimate';
+import { type Desk, MOST_LORE_TOKENS } from './write-entry';
+
+/** A message to be read. */
+export interface Line {
+  readonly text: string;
+  /** What a fact in it is anchored to. For the user's message that is the reply, which decides what came of it. */
+  readonly source: Source;
+}
+
+const NOTHING = /^\W*(?:none|nothing|no (?:new|changes?|updates?))\b/i;
+
+/** New entries and amendments to known ones that the lines call for. One call, unless the lines outgrow the context. */
+export async function findChanges(lines: readonly Line[], desk: Desk): Promise<Proposal[]> {
+  const system = instructions(desk);
+  const room = roomBeside(system, desk.model);
+  const loreRoom = Math.min(MOST_LORE_TOKENS, Math.floor(room / 3));
+  const storyRoom = room - loreRoom;
+  // Every piece of a message that must be cut up carries the message's number.
+  const numbered = lines.flatMap(({ text }, at) =>
+    splitToFit([text], storyRoom - 10).map((pieces) => `[${at + 1}] ${pieces.join('')}`),
+  );
+
+  const proposals: Proposal[] = [];
+  for (const part of splitToFit(numbered, storyRoom)) {
+    const known = withProposals(desk.known, proposals);
+    const related = relatedLore(known, part.join('\n')).map(({ entry }) => quoteEntry(entry));
+    const prompt = sections({ 'Known entries': thoseThatFit(related, loreRoom), Messages: part });
+    const numbers = new Set(part.map((piece) => Number.parseInt(piece.slice(1), 10)));
+    const read = new Map(lines.flatMap((line, at) => (numbers.has(at + 1) ? [[at + 1, line] as const] : [])));
+    const found = await askAndRead(desk.model, { system, prompt }, (reply) => {
+      const things = readReplyFields(reply) ?? (NOTHING.test(reply) ? [] : undefined);
+      if (!things) throw new UnusableReply('is not a JSON list');
+      return things.flatMap((fields) => toProposal(fields, read, { ...desk, known }) ?? []);
+    });
+    proposals.push(...found);
+  }
+  return proposals;
+}
+
+function instructions({ prompts, types }: Desk): string {
+  return `${prompts.findings}
+
+Answer with a JSON list, [] if there is nothing to report. Each item has:
+"title": the subject's name, exactly as in the known entries if it is one of them
+"message": the number of the last message that the item draws on
+"content": for a new subject, a short entry; for a known one, only the new facts, naming the subject
+"aliases": other names for the subject
+"outdated", for a known subject: the sentences of its entry that are no longer true, quoted exactly
+"type", for a new subject: one of ${types.map(({ name }) => name).join(', ')}
+"keywords", for a new subject: ${KEYWORD_RULE}`;
+}
+
+/** The lore as it would be with these amendments, so that the model is not led to report them again. */
+export function withProposals(known: readonly Known[], proposals: readonly Proposal[]): readonly Known[] {
+  const amendments = proposals.filter((proposal) => proposal.kind === 'amend');
+  if (amendments.length === 0) return known;
+  return known.map(({ book, entry }) => ({
+    book,
+    entry: amendments
+      .filter(({ target }) => target.uid === entry.uid && target.book === book)
+      .reduce((amended, { amendment }) => amend(amended, amendment), entry),
+  }));
+}
+
+function toProposal(fields: ReplyFields, read: ReadonlyMap<number, Line>, desk: Desk): Proposal | undefined {
+  const title = undecorated(asText(fields.title));
+  const aliases = usefulKeywords(asList(fields.aliases)).slice(0, KEYWORDS.least);
+  const source = sourceOf(asText(fields.message), read);
+  // Without keywords of its own the model means something that it takes to be known.
+  const subject =
+    findKnown(desk.known, [title, ...aliases]) ?? (fields.keywords ? undefined : findByKey(desk.known, title));
+  if (!subject) {
+    const draft = checkDraft(fields, findEntityType(desk.types, asText(fields.type)));
+    return { kind: 'new', draft, target: null, source };
+  }
+  const outdated = [fields.outdated].flat().map((passage) => asText(passage).replaceAll('\u200b', ''));
+  return amendmentOf(subject, { content: storyText(asText(fields.content)), outdated, aliases }, source);
+}
+
+/** `undefined` if the entry says it all already. */
+export function amendmentOf(
+  { book, entry }: Known,
+  news: { content: string; outdated?: readonly string[]; aliases: readonly string[] },
+  source: Source | null,
+): Proposal | undefined {
+  const addition = newSentences(news.content, entry);
+  if (addition === '') return undefined;
+  const outdated = (news.outdated ?? []).filter((passage) => passage !== '' && entry.content.includes(passage));
+  const title = entryTitle(entry).slice(0, DRAFT_LIMITS.title);
+  return {
+    kind: 'amend',
+    target: { book, uid: entry.uid },
+    amendment: { title, addition, outdated, aliases: news.aliases },
+    source,
+  };
+}
+
+/** When in doubt the latest message is taken: a fact that rewinds too readily is found again, one that stays is wrong. */
+function sourceOf(cited: string, read: ReadonlyMap<number, Line>): Source | null {
+  const line = read.get(Math.max(...(cited.match(/\d+/g) ?? []).map(Number))) ?? [...read.values()].at(-1);
+  return line?.source ?? null;
+}

@@ -1,0 +1,23 @@
+import { uniqBy } from 'lodash-es';
+import { plainWords, UNSPACED_SCRIPT } from './words';
+
+export const KEYWORDS = { least: 6, most: 18, longest: 60 } as const;
+
+/** Words that would fire an entry on nearly every message, or that say what kind of thing it is and not which. */
+const USELESS = new Set(
+  `a an and are as at be but by for from had has have he her him his i if in into is it its me my no none not of on or
+  our she so that the their them then there they this to us was we were what when who with yes you your
+  character npc person location place item thing faction lore entry keyword keywords story user char etc`.split(/\s+/),
+);
+
+/** Each once, in the order given. A pattern or a macro is left out: a model's words must stay words. */
+export function usefulKeywords(candidates: readonly string[]): string[] {
+  return uniqBy(candidates.filter(isUseful), plainWords);
+}
+
+function isUseful(keyword: string): boolean {
+  const words = plainWords(keyword);
+  if (keyword.length > KEYWORDS.longest || /^\/|[{}<>]/.test(keyword)) return false;
+  if (words.length < 2 && !UNSPACED_SCRIPT.test(words)) return false;
+  return words.split(' ').some((word) => !USELESS.has(word));
+}

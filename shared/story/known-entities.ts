@@ -1,0 +1,74 @@
+import type { Entry } from '../lore/entry';
+import { mentionsIn, plainWords } from './words';
+
+/** An entry as the story now has it. */
+export interface Known {
+  /** A book's uuid. */
+  readonly book: string;
+  readonly entry: Entry;
+}
+
+interface Names {
+  readonly title: string;
+  /** What else the subject is called. */
+  readonly aliases: readonly string[];
+  readonly keys: readonly string[];
+}
+
+const FORM_OF_ADDRESS = /^(?:(?:the|a|an|sir|lady|lord|captain|king|queen|dr|doctor|mr|mrs|ms|miss|master) )+/;
+const namesByEntry = new WeakMap<Entry, Names>();
+
+/** "NPC: Captain Mara Voss (dead)" and "mara voss" are one name. */
+export function bareName(name: string): string {
+  return plainWords(name.replace(/\([^()]*\)|\[[^[\]]*\]|^\w+: /g, ' ')).replace(FORM_OF_ADDRESS, '');
+}
+
+function namesOf(entry: Entry): Names {
+  const known = namesByEntry.get(entry);
+  if (known) return known;
+  const title = bareName(entry.title_memo);
+  const keys = entry.key.map(bareName);
+  const stated = (entry.extensions.roleforge_entity as { aliases?: unknown } | undefined)?.aliases;
+  // An author's keys are names. A model's keywords also hold things that are merely nearby, so only some count.
+  const aliases = Array.isArray(stated)
+    ? [...stated.map((alias) => bareName(String(alias))), ...keys.filter(mentionsIn(title))]
+    : keys;
+  const names = { title, aliases, keys };
+  namesByEntry.set(entry, names);
+  return names;
+}
+
+/** The entry that is about the subject with these names, its main name first. A title outranks an alias. */
+export function findKnown(known: readonly Known[], names: readonly string[]): Known | undefined {
+  const wanted = names.map(bareName).filter((name) => name !== '');
+  const tests: ((of: Names, name: string) => boolean)[] = [
+    ({ title }, name) => title === name,
+    ({ title, aliases }, name) => aliases.includes(name) && (aliases[0] === name || mentionsIn(title)(name)),
+    ({ aliases }, name) => aliases.includes(name),
+  ];
+  for (const test of tests) {
+    for (const name of wanted) {
+      const found = known.find(({ entry }) => test(namesOf(entry), name));
+      if (found) return found;
+    }
+  }
+  return undefined;
+}
+
+export function findByKey(known: readonly Known[], name: string): Known | undefined {
+  const wanted = bareName(name);
+  return known.find(({ entry }) => wanted !== '' && namesOf(entry).keys.includes(wanted));
+}
+
+/** The entries that a text mentions, those that it names by title first. */
+export function relatedLore(known: readonly Known[], text: string): Known[] {
+  const mentioned = mentionsIn(text);
+  return known
+    .map((candidate) => {
+      const { title, keys } = namesOf(candidate.entry);
+      return { candidate, score: (mentioned(title) ? 100 : 0) + keys.filter(mentioned).length };
+    })
+    .filter(({ score }) => score > 0)
+    .sort((one, other) => other.score - one.score)
+    .map(({ candidate }) => candidate);
+}

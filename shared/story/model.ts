@@ -1,0 +1,65 @@
+import { Refusal } from '../contract/refusal';
+import { UnusableReply } from './reply-fields';
+import { estimateTokens, startThatFits } from './token-estimate';
+
+export interface Question {
+  readonly system: string;
+  readonly prompt: string;
+  readonly replyTokens: number;
+}
+
+/** A model as the story's writers see it. Cancelling and time-outs are the caller's, and arrive as rejections. */
+export interface Model {
+  /** For a question and its answer together. */
+  readonly contextTokens: number;
+  ask(question: Question): Promise<string>;
+}
+
+const MOST_REPLY_TOKENS = 2_000;
+const MOST_PROMPT_TOKENS = 60_000;
+const LEAST_PROMPT_TOKENS = 200;
+/** For headings, the instruct template and the note that asks for a repair. */
+const MARGIN_TOKENS = 150;
+
+export function replyTokensOf(model: Model): number {
+  return Math.min(MOST_REPLY_TOKENS, Math.floor(model.contextTokens / 4));
+}
+
+/** How many tokens of material fit beside the instructions and the answer. */
+export function roomBeside(system: string, model: Model): number {
+  const room = model.contextTokens - replyTokensOf(model) - estimateTokens(system) - MARGIN_TOKENS;
+  if (room >= LEAST_PROMPT_TOKENS) return Math.min(room, MOST_PROMPT_TOKENS);
+  throw new Refusal(
+    'unavailable',
+    `A context of ${model.contextTokens} tokens leaves no room beside the instructions. Raise the context size or shorten the prompt.`,
+  );
+}
+
+/** Asks, and if `read` finds the answer unusable, says why and asks once more. */
+export async function askAndRead<Result>(
+  model: Model,
+  { system, prompt }: Omit<Question, 'replyTokens'>,
+  read: (reply: string) => Result,
+): Promise<Result> {
+  const replyTokens = replyTokensOf(model);
+  const first = await model.ask({ system, prompt, replyTokens });
+  const fault = attempt(read, first);
+  if (!(fault instanceof UnusableReply)) return fault;
+
+  const quoted = startThatFits(first, roomBeside(system, model) - estimateTokens(prompt));
+  const repair = `${prompt}\n\nYour last answer was:\n${quoted}\n\nThat answer ${fault.message}. Answer again, in the form asked for and with nothing else.`;
+  const second = attempt(read, await model.ask({ system, prompt: repair, replyTokens }));
+  if (!(second instanceof UnusableReply)) return second;
+  throw new Refusal('unreadable', `The model was asked twice, and its answer ${second.message}. Nothing was stored.`, {
+    code: 'unusable-reply',
+  });
+}
+
+function attempt<Result>(read: (reply: string) => Result, reply: string): Result | UnusableReply {
+  try {
+    return read(reply);
+  } catch (error) {
+    if (error instanceof UnusableReply) return error;
+    throw error;
+  }
+}

@@ -1,0 +1,98 @@
+import { countStrategies, type Strategy } from '../lore/strategy';
+import { storyText } from './draft';
+import type { Known } from './known-entities';
+import { askAndRead, type Model, roomBeside } from './model';
+import { type Prompts, sections } from './prompts';
+import { asText, readReplyFields, UnusableReply, undecorated } from './reply-fields';
+import type { Scene, SceneEntry, SceneHeading } from './scene';
+import { estimateTokens, splitToFit, startThatFits, thoseThatFit } from './token-estimate';
+
+export interface Recap {
+  /** The model's suggestion, or empty. */
+  readonly title: string;
+  readonly text: string;
+}
+
+export interface SceneToRecap extends SceneHeading {
+  readonly messages: readonly string[];
+  /** With the entry's text, where its book is at hand. */
+  readonly entries: readonly (SceneEntry & Partial<Pick<Known['entry'], 'content'>>)[];
+}
+
+const FORM = 'Answer with a line "Title:" that names the scene in a few words, then a line "Recap:" with the recap.';
+const MEANING: Readonly<Record<Strategy, string>> = {
+  constant: 'always in the prompt',
+  vectorized: 'brought in by similarity',
+  normal: 'brought in by a keyword',
+};
+
+/** A scene longer than the context is recapped in parts, and then those recaps are, until one is left. */
+export async function writeRecap(scene: SceneToRecap, model: Model, prompts: Prompts): Promise<Recap> {
+  const system = `${prompts.recap}\n\n${FORM}`;
+  const room = roomBeside(system, model);
+  const setting = startThatFits([scene.title, scene.description].join('\n').trim(), Math.floor(room / 8));
+  const lore = describeLore(scene.entries, Math.floor(room / 4));
+  const storyRoom = room - estimateTokens(setting + lore);
+  const recap = (heading: string, texts: readonly string[]) => {
+    const prompt = sections({ 'The scene': setting, 'Lore that was active': lore, [heading]: texts });
+    return askAndRead(model, { system, prompt }, readRecap);
+  };
+
+  let heading = 'Messages';
+  let parts = splitToFit(scene.messages, storyRoom);
+  while (parts.length > 1) {
+    const recaps: string[] = [];
+    for (const [at, part] of parts.entries()) {
+      const { text } = await recap(`${heading} (part ${at + 1} of ${parts.length})`, part);
+      // At least two must fit together, or a wordy model would never bring the number of parts down.
+      recaps.push(startThatFits(text, Math.floor(storyRoom / 2) - 1));
+    }
+    heading = 'Recaps of its parts, in order, to be joined into one';
+    parts = splitToFit(recaps, storyRoom);
+  }
+  return recap(heading, parts[0] ?? []);
+}
+
+function describeLore(entries: SceneToRecap['entries'], tokens: number): string {
+  if (entries.length === 0) return '';
+  const mix = countStrategies(entries).map(({ strategy, count }) => `${count} ${strategy} (${MEANING[strategy]})`);
+  const summary = `Strategy mix: ${mix.join(', ')}.`;
+  const room = tokens - estimateTokens(summary);
+  const share = Math.floor(room / entries.length);
+  const lines = entries.map(({ comment, uid, strategy, content }) => {
+    const label = `- ${comment || `#${uid}`} (${strategy})`;
+    const left = share - estimateTokens(label) - 3;
+    return content && left > 10 ? `${label}: ${startThatFits(content, left)}` : label;
+  });
+  return [summary, ...thoseThatFit(lines, room)].join('\n');
+}
+
+/** Plain prose is a recap too. */
+function readRecap(reply: string): Recap {
+  const fields = readReplyFields(reply)?.at(-1);
+  const text = asText(fields?.content) || reply.replace(/^\W*title\W*:.*/i, '').trim();
+  if (text === '') throw new UnusableReply('has no recap');
+  return { title: undecorated(asText(fields?.title)).slice(0, 200), text: storyText(text) };
+}
+
+const RUNNING_HEADING = 'The story so far:';
+
+/** The latest recaps that fit the budget, oldest first and with no gap between them. `scenes` are in story order. */
+export function runningRecap(scenes: readonly Scene[], tokens: number): { text: string; count: number } | undefined {
+  const lines: string[] = [];
+  let room = tokens - estimateTokens(RUNNING_HEADING);
+  for (const { title, recap } of scenes.toReversed()) {
+    if (recap === '') continue;
+    const line = title === '' ? recap : `${title}: ${recap}`;
+    const cost = estimateTokens(line) + 1;
+    if (cost > room) {
+      if (lines.length === 0 && room > 10) lines.push(startThatFits(line, room - 1));
+      break;
+    }
+    lines.push(line);
+    room -= cost;
+  }
+  return lines.length === 0
+    ? undefined
+    : { text: [RUNNING_HEADING, ...lines.reverse()].join('\n'), count: lines.length };
+}

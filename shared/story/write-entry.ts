@@ -1,0 +1,53 @@
+import { Refusal } from '../contract/refusal';
+import { checkDraft, type Draft } from './draft';
+import { type EntityType, findEntityType } from './entity-types';
+import type { EntryRequest } from './entry-request';
+import { type Known, relatedLore } from './known-entities';
+import { askAndRead, type Model, roomBeside } from './model';
+import { KEYWORD_RULE, type Prompts, quoteEntry, sections } from './prompts';
+import { asText, readReplyFields, UnusableReply } from './reply-fields';
+import { estimateTokens, startThatFits, thoseThatFit } from './token-estimate';
+
+/** What every job that asks the model is given. */
+export interface Desk {
+  readonly model: Model;
+  readonly prompts: Prompts;
+  readonly types: readonly EntityType[];
+  readonly known: readonly Known[];
+}
+
+export const MOST_LORE_TOKENS = 4_000;
+
+/** `story` is the chat text that the entry is to be drawn from, if any. */
+export async function writeEntry(request: Omit<EntryRequest, 'book'>, story: string, desk: Desk): Promise<Draft> {
+  const { model, prompts, types, known } = desk;
+  const typeNames = types.map(({ name }) => name).join(', ');
+  const type = findEntityType(types, request.type);
+  if (request.type !== '' && !type) {
+    throw new Refusal('invalid', `There is no entity type "${request.type}". The types are: ${typeNames}.`);
+  }
+
+  const form = `"title": the subject's name, "content": the entry's text, "keywords": a list of ${KEYWORD_RULE}`;
+  const system = `${prompts.entry}\n\nAnswer with one JSON object: ${form}${type ? '' : `, "type": one of ${typeNames}`}.`;
+  const room = roomBeside(system, model);
+  const asked = Object.entries({ Type: type?.name, Name: request.name, Focus: request.focus })
+    .flatMap(([label, value]) => (value ? [`${label}: ${value}`] : []))
+    .join('\n');
+  const wish = startThatFits(asked || 'The main subject of the passage from the story.', Math.floor(room / 3));
+  const passage = startThatFits(story, Math.floor(room / 3));
+  const related = relatedLore(known, `${request.name}\n${request.focus}\n${passage}`).map(({ entry }) => entry);
+  const background = known.map(({ entry }) => entry).filter((entry) => entry.constant && !related.includes(entry));
+  const lore = thoseThatFit(
+    [...related, ...background].map(quoteEntry),
+    Math.min(MOST_LORE_TOKENS, room - estimateTokens(wish + passage)),
+  );
+  const prompt = sections({ 'Related lore': lore, 'From the story': passage, 'The entry to write': wish });
+
+  return askAndRead(model, { system, prompt }, (reply) => {
+    // A model that first repeats the form it was shown puts its answer last.
+    const fields = readReplyFields(reply)?.at(-1);
+    if (!fields) throw new UnusableReply('holds neither JSON nor Title, Description and Keywords lines');
+    const titled = { ...fields, title: asText(fields.title) || request.name };
+    return checkDraft(titled, type ?? findEntityType(types, asText(fields.type)), request.name);
+  });
+}

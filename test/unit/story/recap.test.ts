@@ -1,0 +1,64 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { runningRecap, writeRecap } from '../../../shared/story/recap';
+import { sceneStart } from '../../../shared/story/scene';
+import { estimateTokens, splitToFit } from '../../../shared/story/token-estimate';
+import { aDesk, aSource } from './builders';
+
+const recap = (desk, scene) =>
+  writeRecap(
+    { title: '', description: '', messages: ['Wren: Hello.'], entries: [], ...scene },
+    desk.model,
+    desk.prompts,
+  );
+
+test('the model is told which lore was active, and its strategy mix', async () => {
+  const desk = aDesk(['**Title:** The Crossing\n**Recap:** They crossed.']);
+  const entries = [
+    { uid: 1, comment: 'Tides', strategy: 'constant', content: 'Tides run twice a day.' },
+    { uid: 2, comment: 'Mara', strategy: 'normal' },
+    { uid: 3, comment: 'Ferry', strategy: 'normal' },
+  ];
+  expect(await recap(desk, { entries })).toEqual({ title: 'The Crossing', text: 'They crossed.' });
+  expect(desk.asked[0].prompt).toMatch(/1 constant.*2 normal.*\n- Tides \(constant\): Tides run twice a day/);
+});
+
+test.each(['They crossed.', 'Title: The Crossing\n\nThey crossed.'])('the prose %j is a recap', async (reply) => {
+  expect((await recap(aDesk([reply]))).text).toBe('They crossed.');
+});
+
+test('a scene longer than the context is recapped in parts, even by a wordy model, and no message is skipped', async () => {
+  const messages = Array.from({ length: 120 }, (_, n) => `Wren: step-${n}. ${'We walk on. '.repeat(20)}`);
+  const desk = aDesk(['They walked. '.repeat(400)], { contextTokens: 2048 });
+  await recap(desk, { messages });
+  const shown = desk.asked.map(({ prompt }) => prompt).join();
+  expect(messages.filter((message) => !shown.includes(message))).toEqual([]);
+  expect(desk.asked.every((q) => estimateTokens(q.system + q.prompt) + q.replyTokens <= 2048)).toBe(true);
+  expect(desk.asked.at(-1).prompt).toContain('joined into one\n');
+});
+
+test('splitting loses no text, breaks no character and overfills no part', () => {
+  const texts = fc.array(fc.string({ unit: 'grapheme', maxLength: 200, size: 'max' }));
+  const property = fc.property(texts, fc.integer({ min: 20, max: 200 }), (given, tokens) => {
+    const parts = splitToFit(given, tokens);
+    expect(parts.flat().join('')).toBe(given.join(''));
+    expect(parts.flat().every((piece) => piece.isWellFormed())).toBe(true);
+    expect(parts.every((part) => estimateTokens(part.join('\n')) <= tokens)).toBe(true);
+  });
+  fc.assert(property, { seed: 6, numRuns: 100 });
+});
+
+test('the running recap keeps the latest scenes that fit, in story order', () => {
+  const scenes = ['One', 'Two', 'Three'].map((title) => ({ title, recap: 'Something happened there.' }));
+  const { text } = runningRecap(scenes, 35);
+  expect(text).toMatch(/^The story so far:\nTwo: .*\nThree: .*$/);
+  expect(estimateTokens(runningRecap([{ title: '', recap: 'On and on. '.repeat(99) }], 35).text)).toBeLessThanOrEqual(
+    35,
+  );
+});
+
+test('a scene starts after the last break before it that is still in the chat', () => {
+  const scenes = ['a', 'b', 'swiped away', 'c'].map((anchor) => ({ source: aSource(anchor) }));
+  const anchors = new Map(Object.entries({ a: 2, b: 6, c: 12 }));
+  expect([2, 6, 9, 14].map((last) => sceneStart(scenes, anchors, last))).toEqual([0, 3, 7, 13]);
+});
