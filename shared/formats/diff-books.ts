@@ -1,0 +1,92 @@
+import { isEqual } from 'lodash-es';
+import type { BookContent } from '../lore/book';
+import { type Entry, type EntryFields, newEntry } from '../lore/entry';
+
+export interface EntryPair<Current extends Entry = Entry> {
+  readonly current: Current;
+  readonly incoming: Entry;
+  /** The fields that differ. The uids may differ too, and are not listed. */
+  readonly fields: readonly (keyof EntryFields)[];
+}
+
+export interface BookDiff<Current extends Entry = Entry> {
+  /** Their uids are the file's, and may be in use in the current book. */
+  readonly added: readonly Entry[];
+  readonly changed: readonly EntryPair<Current>[];
+  readonly unchanged: readonly EntryPair<Current>[];
+  readonly removed: readonly Current[];
+}
+
+const FIELDS = Object.keys(newEntry(0)).filter((name) => name !== 'uid') as (keyof EntryFields)[];
+
+const uid = (entry: Entry) => String(entry.uid);
+const title = (entry: Entry) => entry.title_memo.trim();
+const content = (entry: Entry) => entry.content.trim();
+const keys = (entry: Entry) => entry.key.join('\n');
+
+/**
+ * What makes two entries the same one, surest first. A uid alone comes last: many formats have none and are numbered
+ * by place, so one inserted entry shifts all those after it.
+ */
+const LIKENESSES = [
+  [uid, title, content],
+  [title, content],
+  [uid, content],
+  [uid, title],
+  [content],
+  [title],
+  [uid, keys],
+  [keys],
+  [uid],
+];
+
+/** Compares a book with a newer version of it. Every list is in its own book's order. */
+export function diffBooks<Current extends Entry>(
+  current: { readonly entries: readonly Current[] },
+  incoming: Pick<BookContent, 'entries'>,
+): BookDiff<Current> {
+  const unpaired = new Set(current.entries);
+  const partners = new Map<Entry, Current>();
+  for (const parts of LIKENESSES) {
+    const waiting = groupByLikeness([...unpaired], parts);
+    for (const entry of waiting.size > 0 ? incoming.entries : []) {
+      const partner = partners.has(entry) ? undefined : waiting.get(likeness(entry, parts))?.pop();
+      if (!partner) continue;
+      partners.set(entry, partner);
+      unpaired.delete(partner);
+    }
+  }
+  const pairs = incoming.entries.flatMap((entry) => {
+    const partner = partners.get(entry);
+    return partner ? { current: partner, incoming: entry, fields: differingFields(partner, entry) } : [];
+  });
+  return {
+    added: incoming.entries.filter((entry) => !partners.has(entry)),
+    changed: pairs.filter(({ fields }) => fields.length > 0),
+    unchanged: pairs.filter(({ fields }) => fields.length === 0),
+    removed: [...unpaired],
+  };
+}
+
+/** Empty where a part is: that two entries both lack a title says nothing. */
+function likeness(entry: Entry, parts: readonly ((entry: Entry) => string)[]): string {
+  const values = parts.map((part) => part(entry));
+  return values.includes('') ? '' : values.join('\0');
+}
+
+/** Each group is in reverse, so that `pop` gives its first. */
+function groupByLikeness<Current extends Entry>(
+  entries: readonly Current[],
+  parts: readonly ((entry: Entry) => string)[],
+) {
+  const groups = new Map<string, Current[]>();
+  for (const entry of entries.toReversed()) {
+    const key = likeness(entry, parts);
+    if (key && !groups.get(key)?.push(entry)) groups.set(key, [entry]);
+  }
+  return groups;
+}
+
+function differingFields(current: Entry, incoming: Entry): (keyof EntryFields)[] {
+  return FIELDS.filter((field) => !isEqual(current[field], incoming[field]));
+}

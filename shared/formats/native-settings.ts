@@ -1,0 +1,126 @@
+// An entry's settings in SillyTavern's terms, which World Info files and character books both use.
+import { isEqual } from 'lodash-es';
+import { type Entry, type EntryFields, MATCHING_SOURCES, type MatchingSource, newEntry } from '../lore/entry';
+import { type Position, parsePosition, ROLES } from '../lore/position';
+import {
+  COMMON_SETTINGS,
+  completePosition,
+  DEFAULT_DEPTH,
+  filterLogic,
+  insertionDepth,
+  NATIVE_LOGIC,
+  NATIVE_PLACES,
+  position,
+  role,
+} from './entry-values';
+import { type FieldsRead, FieldTable, restoreForeign } from './field-table';
+import type { EntryDraft } from './format';
+import { quoted, type Warn } from './report';
+import { count, flag, identifier, type JsonRecord } from './values';
+
+/** SillyTavern has no scene or world state. It passes those two flags through unread. */
+const SOURCE_FLAGS = {
+  persona: 'matchPersonaDescription',
+  description: 'matchCharacterDescription',
+  personality: 'matchCharacterPersonality',
+  depth_prompt: 'matchCharacterDepthPrompt',
+  scenario: 'matchScenario',
+  creator_notes: 'matchCreatorNotes',
+  scene: 'matchScene',
+  world_state: 'matchWorldState',
+} as const satisfies Record<MatchingSource, string>;
+type SourceFlag = (typeof SOURCE_FLAGS)[MatchingSource];
+
+const sourceFlags = Object.fromEntries(Object.values(SOURCE_FLAGS).map((name) => [name, [flag] as const]));
+
+export const NATIVE_SETTINGS = {
+  ...COMMON_SETTINGS,
+  ...(sourceFlags as Record<SourceFlag, readonly [typeof flag]>),
+  selectiveLogic: [filterLogic(NATIVE_LOGIC)],
+  position: [position],
+  depth: [insertionDepth],
+  role: [role],
+  scanDepth: [count],
+} as const;
+
+/** Finds settings under any spelling, also where SillyTavern would not look. */
+export const LOOSE_SETTINGS = new FieldTable(NATIVE_SETTINGS);
+
+export type NativeSettings = ReturnType<typeof LOOSE_SETTINGS.read>['fields'];
+
+type Core = Pick<EntryDraft, 'uid' | 'key' | 'optional_filter' | 'title_memo' | 'content'> &
+  Pick<EntryDraft, 'enabled' | 'constant' | 'selective' | 'insertion_order' | 'extensions'>;
+
+export function draftFromNative(
+  core: FieldsRead<Core>['fields'],
+  settings: NativeSettings,
+  rest: JsonRecord,
+): EntryDraft {
+  const { position: given = { place: 'beforeCharacter' }, depth = DEFAULT_DEPTH, role = 'system' } = settings;
+  const isAtDepth = given.place === 'depth';
+  // SillyTavern remembers these two while the entry stands elsewhere, for when it is moved back.
+  const remembered = isAtDepth
+    ? {}
+    : { ...(depth !== DEFAULT_DEPTH && { depth }), ...(role !== 'system' && { role: ROLES.indexOf(role) }) };
+  return {
+    ...(settings as Pick<Partial<EntryFields>, keyof typeof COMMON_SETTINGS | 'selectiveLogic'>),
+    ...core,
+    depth: settings.scanDepth,
+    insertion_position: completePosition(given, depth, role),
+    additional_matching_sources: MATCHING_SOURCES.filter((source) => settings[SOURCE_FLAGS[source]]),
+    foreign: { ...remembered, ...restoreForeign(rest) },
+  };
+}
+
+/** An entry's settings under SillyTavern's names, and the unknown fields that they did not take up. */
+export function nativeSettings(entry: Entry): { settings: JsonRecord; foreign: JsonRecord } {
+  const at: Position = parsePosition(entry.insertion_position) ?? { place: 'beforeCharacter' };
+  const { foreign, ...remembered } = at.place === 'depth' ? { foreign: entry.foreign } : takeRemembered(entry.foreign);
+  const settings: Record<string, unknown> = {
+    selectiveLogic: NATIVE_LOGIC.indexOf(entry.selectiveLogic),
+    position: NATIVE_PLACES.indexOf(at.place),
+    ...(at.place === 'depth' ? { depth: at.depth, role: ROLES.indexOf(at.role) } : remembered),
+    scanDepth: entry.depth,
+  };
+  for (const name of Object.keys(COMMON_SETTINGS)) settings[name] = entry[name as keyof typeof COMMON_SETTINGS];
+  for (const source of MATCHING_SOURCES) {
+    const isOn = entry.additional_matching_sources.includes(source);
+    settings[SOURCE_FLAGS[source]] = isOn || (source === 'scene' || source === 'world_state' ? undefined : false);
+  }
+  // SillyTavern's editor shows level 1 as a ticked box, and only higher levels as numbers.
+  if (entry.delayUntilRecursion <= 1) settings.delayUntilRecursion = entry.delayUntilRecursion === 1;
+  return { settings, foreign };
+}
+
+function takeRemembered(foreign: JsonRecord) {
+  const { depth, role } = foreign;
+  const keepsDepth = depth !== DEFAULT_DEPTH && depth !== undefined && insertionDepth.read(depth, () => {}) === depth;
+  const keepsRole = role === 1 || role === 2;
+  const left = Object.entries(foreign).filter(
+    ([name]) => !(name === 'depth' ? keepsDepth : name === 'role' && keepsRole),
+  );
+  return {
+    depth: keepsDepth ? depth : DEFAULT_DEPTH,
+    role: keepsRole ? role : null,
+    foreign: Object.fromEntries(left),
+  };
+}
+
+const UNSTATED: JsonRecord = { ...newEntry(0, {}, 'sillytavern'), depth: DEFAULT_DEPTH, role: 'system' };
+
+/** Warns of settings that stand where SillyTavern does not read them and would have made a difference. */
+export function warnOfIgnored(rest: JsonRecord, applied: NativeSettings, warn: Warn): void {
+  for (const [name, given] of Object.entries(rest)) {
+    const setting = LOOSE_SETTINGS.fieldOf(name);
+    const value = setting && given ? NATIVE_SETTINGS[setting][0].read(given, () => {}) : undefined;
+    if (setting && value && !isEqual(value, applied[setting] ?? UNSTATED[setting])) {
+      warn(`SillyTavern ignores ${quoted(name)} in this place, so it is kept but not applied`);
+    }
+  }
+}
+
+/** SillyTavern lists a map's whole-number keys in rising order, and then the others as they come. */
+export function mapRank(key: unknown): number {
+  const index = identifier.read(key, () => {}) ?? Number.POSITIVE_INFINITY;
+  return Math.min(index, 2 ** 32 - 1);
+}

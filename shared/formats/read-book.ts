@@ -1,0 +1,63 @@
+import { LIMITS } from '../contract/limits';
+import { Refusal } from '../contract/refusal';
+import type { BookContent } from '../lore/book';
+import { decodeText } from '../text/decode-text';
+import { megabytes } from '../text/inflate';
+import { assembleBook } from './assemble';
+import { findTable, readTable } from './csv';
+import type { ImportFormat } from './format';
+import { findJson, parseJson } from './json';
+import { type Recognised, recognise } from './recognise';
+import { Report, type Warn } from './report';
+import { unpack } from './unpack';
+
+export interface BookRead {
+  readonly book: BookContent;
+  readonly format: ImportFormat;
+  /** One sentence for each kind of thing that was changed or is not honoured. */
+  readonly warnings: string[];
+}
+
+const LONGEST_NAME = 1000;
+
+/**
+ * Reads a lorebook in any known format, or throws a `Refusal` that names the cause.
+ * The format is told by content; the file's name only names a book that has no name of its own.
+ */
+export function readBook(bytes: Uint8Array, filename: string): BookRead {
+  if (bytes.length > LIMITS.fileBytes) {
+    throw new Refusal('too-large', `The file is larger than the limit of ${megabytes(LIMITS.fileBytes)}.`);
+  }
+  const report = new Report();
+  const found = findBook(readText(unpack(bytes), report.warn), report.warn);
+  const book = assembleBook(found, report);
+  if (book.entries.length === 0) report.warn('The book has no entries');
+  const name = book.name.trim() ? book.name : nameFromFile(filename);
+  if (name.length > LONGEST_NAME) report.warn(`The book's name was cut to ${LONGEST_NAME} characters`);
+  return { book: { ...book, name: name.slice(0, LONGEST_NAME) }, format: found.format.id, warnings: report.lines() };
+}
+
+function readText(bytes: Uint8Array, warn: Warn): string {
+  const { text, encoding, guessed } = decodeText(bytes);
+  if (!/\S/.test(text)) throw new Refusal('unreadable', 'The file is empty.');
+  if (guessed && encoding === 'utf-8') warn('Some bytes of the file are not valid UTF-8, and now show as “\ufffd”');
+  else if (guessed)
+    warn(`The file is not in UTF-8 and was read as ${encoding}. If letters look wrong, save it as UTF-8`);
+  return text;
+}
+
+function findBook(text: string, warn: Warn): Recognised {
+  const table = /^\s*[{[]\s*["{[\]}]/.test(text) ? undefined : findTable(text);
+  if (table) return readTable(text, table, warn);
+  const start = findJson(text);
+  if (start !== undefined) return recognise(parseJson(text, warn, start));
+  throw new Refusal(
+    'unreadable',
+    'The file is not a lorebook: it is neither JSON nor a table whose first row names a “keys” and a “content” column.',
+  );
+}
+
+function nameFromFile(filename: string): string {
+  const name = filename.split(/[\\/]/).at(-1) ?? '';
+  return name.replace(/(\.(roleforge|lorebook_v3))?\.[a-z]\w{1,9}$/i, '').trim() || 'Imported lorebook';
+}

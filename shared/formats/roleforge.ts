@@ -1,0 +1,116 @@
+// Our own shape: the one format that keeps a book's rule set and settings.
+import { mapValues } from 'lodash-es';
+import { type BookContent, DEFAULT_SETTINGS, RULE_SETS } from '../lore/book';
+import { type Entry, FILTER_LOGIC, MATCHING_SOURCES, newEntry } from '../lore/entry';
+import { COMMON_SETTINGS, completePosition, filterLogic, position } from './entry-values';
+import { FieldTable, restoreForeign, withForeign } from './field-table';
+import { type BookHeader, type EntryDraft, type Format, hasAny, rawBook } from './format';
+import { SCAN_SETTINGS } from './header';
+import { nativeSettings } from './native-settings';
+import type { Warn } from './report';
+import {
+  choice,
+  count,
+  flag,
+  identifier,
+  isRecord,
+  type JsonRecord,
+  keyList,
+  listOf,
+  number,
+  record,
+  text,
+} from './values';
+
+const ruleSet = choice('a rule set', [], Object.fromEntries(RULE_SETS.map((rules) => [rules, rules])));
+
+const SETTINGS = new FieldTable(SCAN_SETTINGS);
+
+const HEADER = new FieldTable({
+  format: [text],
+  name: [text],
+  description: [text],
+  rules: [ruleSet],
+  ...SCAN_SETTINGS,
+  dormantSettings: [record],
+});
+
+export const OWN_FIELDS = new FieldTable({
+  uid: [identifier],
+  key: [keyList, 'key', 'keys'],
+  optional_filter: [keyList, 'optional_filter', 'keysecondary'],
+  title_memo: [text, 'title_memo', 'comment'],
+  content: [text],
+  enabled: [flag, 'enabled', '!disable'],
+  constant: [flag],
+  selective: [flag],
+  selectiveLogic: [filterLogic(Object.values(FILTER_LOGIC))],
+  insertion_order: [number, 'insertion_order', 'order'],
+  insertion_position: [position, 'insertion_position', 'position'],
+  depth: [count, 'depth', 'scan_depth'],
+  additional_matching_sources: [listOf(MATCHING_SOURCES)],
+  extensions: [record],
+  ...COMMON_SETTINGS,
+});
+
+/** SillyTavern's names for five fields, written beside ours for tools that know only those. Ours win on import. */
+const LEGACY_NAMES = ['keysecondary', 'comment', 'order', 'position', 'disable'];
+
+export const roleForge: Format = {
+  id: 'roleforge',
+  unwrap: (document) => (document.format === 'roleforge' ? rawBook(document) : undefined),
+  owns: (entry) => hasAny(entry, 'title_memo', 'optional_filter', 'insertion_position') && !hasAny(entry, 'scanDepth'),
+  readHeader: readOwnHeader,
+  entryReader: () => readOwnEntry,
+};
+
+function readOwnHeader(header: JsonRecord, warn: Warn): BookHeader {
+  // The routes give a book's settings in `settings`; a file has them beside its name.
+  const { settings: nested, ...beside } = header;
+  const flat = isRecord(nested) && !hasAny(header, 'rules') ? { ...nested, ...beside } : header;
+  const { fields, rest } = HEADER.read(flat, warn);
+  const { format: _mark, name = '', description = '', rules = 'roleforge', dormantSettings = {}, ...stated } = fields;
+  const unstated = mapValues(DEFAULT_SETTINGS[rules], (value, setting) => (flat[setting] === null ? null : value));
+  return {
+    name,
+    description,
+    settings: { ...(unstated as BookContent['settings']), ...stated, rules },
+    dormantSettings: SETTINGS.read(dormantSettings, warn).fields,
+    foreign: restoreForeign(rest),
+  };
+}
+
+export function readOwnEntry(entry: JsonRecord, warn: Warn): EntryDraft {
+  const { fields, rest } = OWN_FIELDS.read(entry, warn);
+  const unknown = Object.entries(rest).filter(([name]) => !LEGACY_NAMES.includes(name));
+  return {
+    ...fields,
+    insertion_position: completePosition(fields.insertion_position),
+    foreign: restoreForeign(Object.fromEntries(unknown)),
+  };
+}
+
+export function writeRoleForge({
+  name,
+  description,
+  settings,
+  dormantSettings,
+  foreign,
+  entries,
+}: BookContent): JsonRecord {
+  const header = { format: 'roleforge', name, description, ...settings, dormantSettings };
+  return withForeign({ ...header, entries: entries.map(writeEntry) }, foreign, HEADER);
+}
+
+function writeEntry(entry: Entry): JsonRecord {
+  // `newEntry` leaves behind what only the library knows, such as the revision.
+  const { foreign, ...fields } = newEntry(entry.uid, entry);
+  const legacy = {
+    keysecondary: entry.optional_filter,
+    comment: entry.title_memo,
+    order: entry.insertion_order,
+    position: nativeSettings(entry).settings.position,
+    disable: !entry.enabled,
+  };
+  return withForeign({ ...fields, ...legacy }, foreign);
+}

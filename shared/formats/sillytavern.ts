@@ -1,0 +1,91 @@
+// SillyTavern's World Info, old and new. Chub's lorebook downloads are the same, with more fields.
+import type { BookContent } from '../lore/book';
+import type { Entry } from '../lore/entry';
+import { FieldTable, withForeign } from './field-table';
+import { entriesForHost } from './for-host';
+import { type EntryDraft, type Format, hasAny } from './format';
+import { writeHeader } from './header';
+import { draftFromNative, LOOSE_SETTINGS, NATIVE_SETTINGS, nativeSettings, warnOfIgnored } from './native-settings';
+import type { Warn } from './report';
+import { flag, identifier, type JsonRecord, keyList, number, record, text } from './values';
+
+/** After SillyTavern's own names come those that other tools, spreadsheets and models give the same fields. */
+export const CORE_FIELDS = new FieldTable({
+  uid: [identifier, 'uid', 'id'],
+  key: [keyList, 'key', 'keys', 'keywords', 'keyword', 'primary_keys', 'primary_keywords', 'trigger_words'],
+  optional_filter: [
+    keyList,
+    'keysecondary',
+    'secondary_keys',
+    'secondary_keywords',
+    'secondary_key',
+    'optional_filter',
+  ],
+  title_memo: [text, 'comment', 'title_memo', 'title', 'name', 'memo'],
+  content: [text, 'content', 'text', 'entry', 'value', 'lore', 'body', 'description'],
+  enabled: [flag, '!disable', 'enabled', '!disabled', 'enable', 'active'],
+  constant: [flag, 'constant', 'always_on', 'always_active'],
+  selective: [flag],
+  insertion_order: [number, 'order', 'insertion_order'],
+  extensions: [record],
+});
+
+const EXACT_SETTINGS = new FieldTable(NATIVE_SETTINGS, 'exact');
+
+export const sillyTavern: Format = {
+  id: 'sillytavern',
+  owns: (entry) => hasAny(entry, 'key', 'keysecondary') && hasAny(entry, 'content', 'uid'),
+  entryReader: () => readNativeEntry,
+};
+
+/** Entries that no known program wrote, such as a list typed by hand. */
+export const handWritten: Format = {
+  id: 'sillytavern',
+  owns(entry) {
+    const fields = Object.keys(entry).map((name) => CORE_FIELDS.fieldOf(name));
+    return fields.includes('content') && (fields.includes('key') || fields.includes('constant'));
+  },
+  entryReader: () => readLooseEntry,
+};
+
+function readNativeEntry(entry: JsonRecord, warn: Warn): EntryDraft {
+  const core = CORE_FIELDS.read(entry, warn);
+  const { fields: settings, rest } = EXACT_SETTINGS.read(core.rest, warn);
+  warnOfIgnored(rest, settings, warn);
+  if (!settings.position) warn('With no position stated, the text goes before the character definitions');
+  if (core.fields.insertion_order === undefined) warn('With no order stated, the order is 100');
+  return draftFromNative(core.fields, settings, rest);
+}
+
+/** Whoever writes down secondary keys or a probability means them to apply. */
+export function readLooseEntry(entry: JsonRecord, warn: Warn): EntryDraft {
+  const core = CORE_FIELDS.read(entry, warn);
+  const { fields: settings, rest } = LOOSE_SETTINGS.read(core.rest, warn);
+  return draftFromNative(
+    { selective: Boolean(core.fields.optional_filter?.length), ...core.fields },
+    { useProbability: settings.probability !== undefined, ...settings },
+    rest,
+  );
+}
+
+export function writeWorldInfo(book: BookContent): JsonRecord {
+  return writeHeader(book, Object.fromEntries(entriesForHost(book).map((entry) => [entry.uid, writeEntry(entry)])));
+}
+
+function writeEntry(entry: Entry): JsonRecord {
+  const { settings, foreign } = nativeSettings(entry);
+  const written = {
+    uid: entry.uid,
+    key: entry.key,
+    keysecondary: entry.optional_filter,
+    comment: entry.title_memo,
+    content: entry.content,
+    constant: entry.constant,
+    selective: entry.selective,
+    order: entry.insertion_order,
+    disable: !entry.enabled,
+    ...settings,
+    extensions: Object.keys(entry.extensions).length > 0 ? entry.extensions : undefined,
+  };
+  return withForeign(written, foreign);
+}

@@ -1,0 +1,39 @@
+import { Decompress, Inflate } from 'fflate';
+import { LIMITS } from '../contract/limits';
+import { Refusal } from '../contract/refusal';
+
+/** Deflate grows about a thousandfold at most, so one step overshoots a limit by no more than 16 MB. */
+const STEP_BYTES = 16_384;
+
+export function megabytes(bytes: number): string {
+  return `${Math.round(bytes / 2 ** 20)} MB`;
+}
+
+export function tooLargeUnpacked(limit: number): Refusal {
+  return new Refusal('too-large', `Once unpacked, the file is larger than the limit of ${megabytes(limit)}.`);
+}
+
+/** Unpacks in small steps and stops at the limit. `raw` is bare deflate, as in a ZIP; `wrapped` is zlib or gzip. */
+export function inflate(packed: Uint8Array, kind: 'raw' | 'wrapped', limit: number = LIMITS.unzippedBytes): Uint8Array {
+  const pieces: Uint8Array[] = [];
+  let size = 0;
+  const stream = new (kind === 'raw' ? Inflate : Decompress)((piece) => {
+    size += piece.length;
+    pieces.push(piece);
+  });
+  try {
+    for (let at = 0; at < packed.length && size <= limit; at += STEP_BYTES) {
+      stream.push(packed.subarray(at, at + STEP_BYTES), at + STEP_BYTES >= packed.length);
+    }
+  } catch {
+    throw new Refusal('unreadable', 'The compressed data in the file is damaged or cut off.');
+  }
+  if (size > limit) throw tooLargeUnpacked(limit);
+  const whole = new Uint8Array(size);
+  let filled = 0;
+  for (const piece of pieces) {
+    whole.set(piece, filled);
+    filled += piece.length;
+  }
+  return whole;
+}
