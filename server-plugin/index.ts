@@ -1,2 +1,20 @@
+import type { Router } from 'express';
+import { errorMessage } from '../shared/text/error-message';
+import { loadDriver } from './db/load-driver';
+import { mountPlugin } from './plugin';
+
 export const info = { id: 'roleforge', name: 'RoleForge', description: 'Stores the lore library.' };
-export function init(): void {}
+
+let unmount: (() => void) | undefined;
+
+export async function init(router: Router): Promise<void> {
+  try {
+    unmount = mountPlugin(router, await loadDriver());
+  } catch (error) {
+    console.error(`[RoleForge] The plugin could not start: ${errorMessage(error)}`);
+  }
+}
+
+export function exit(): void {
+  unmount?.();
+}

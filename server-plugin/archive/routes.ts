@@ -1,0 +1,3 @@
+import type { Serve } from '../routes/serve';
+
+export function serveFragments(_serve: Serve): void {}

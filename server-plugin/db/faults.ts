@@ -1,0 +1,11 @@
+import { Refusal } from '../../shared/contract/refusal';
+import type { STORAGE_FAULTS } from '../../shared/contract/safekeeping-routes';
+
+/** The library as a whole cannot be opened. */
+export class StorageFault extends Refusal {
+  declare readonly code: (typeof STORAGE_FAULTS)[number];
+
+  constructor(code: StorageFault['code'], message: string) {
+    super('conflict', message, { code });
+  }
+}

@@ -1,0 +1,3 @@
+import type { Database } from '../database';
+
+export function up(_db: Database): void {}

@@ -1,0 +1,152 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { guarded, logFault } from '../host/log';
+import type { Database } from './database';
+import type { Driver } from './driver';
+import { moveDurably, namesIn } from './durable-file';
+import { StorageFault } from './faults';
+import { checkSoundness, Damage, isDamage, openDatabase } from './open';
+import { OwnerLock } from './owner-lock';
+import { DATABASE_NAME, type StoragePaths, storagePaths, timeInName } from './paths';
+import { filesNamedBy, Snapshots } from './snapshots';
+import { Upkeep } from './upkeep';
+
+const COMPANION_SUFFIXES = ['-wal', '-shm', '-journal'];
+
+/** An account's folder: its database, opened on first use, and what keeps that safe. */
+export class Storage {
+  readonly driver: Driver;
+  readonly paths: StoragePaths;
+  readonly snapshots: Snapshots;
+  #lock: OwnerLock | undefined;
+  #open: { readonly db: Database; readonly upkeep: Upkeep } | undefined;
+
+  constructor(folder: string, driver: Driver) {
+    this.driver = driver;
+    this.paths = storagePaths(folder);
+    this.snapshots = new Snapshots(this.paths.snapshots);
+  }
+
+  /** Throws a `StorageFault` while the library cannot be opened. */
+  get db(): Database {
+    this.#open ??= this.#connect();
+    this.#open.upkeep.watch();
+    return this.#open.db;
+  }
+
+  /** Why the library cannot be opened, if it cannot. */
+  fault(): StorageFault | undefined {
+    try {
+      void this.db;
+      return undefined;
+    } catch (error) {
+      if (error instanceof StorageFault) return error;
+      throw error;
+    }
+  }
+
+  /** Where a failed query shows the open database to be damaged, sets it aside and says so. */
+  faultBehind(error: unknown): StorageFault | undefined {
+    if (!this.#open || !isDamage(error)) return undefined;
+    try {
+      checkSoundness(this.#open.db);
+      return undefined;
+    } catch (found) {
+      if (!isDamage(found)) throw found;
+      this.#disconnect();
+      return this.#setAside(found);
+    }
+  }
+
+  /** Puts another database file in this one's place. What was there is gone, so take a snapshot first. */
+  replaceWith(file: string): void {
+    this.#disconnect();
+    for (const suffix of COMPANION_SUFFIXES) fs.rmSync(this.paths.database + suffix, { force: true });
+    moveDurably(file, this.paths.database);
+  }
+
+  /** Deletes the uploads that neither the database nor a snapshot names. */
+  sweepFiles(): void {
+    const inSnapshots = this.snapshots.list().flatMap((snapshot) => this.snapshots.filesOf(snapshot));
+    const needed = new Set([...filesNamedBy(this.db), ...inSnapshots]);
+    // A database that was set aside may yet be repaired, and there is no telling which files it names.
+    if (namesIn(this.paths.damaged).length > 0) return;
+    for (const name of namesIn(this.paths.files)) {
+      if (!needed.has(name)) fs.rmSync(path.join(this.paths.files, name), { recursive: true });
+    }
+  }
+
+  /** SillyTavern deletes the folder when an account is reset. Writes to the file still open would go nowhere. */
+  letGoIfLost(): void {
+    const lost = this.#lock && !this.#lock.isHeld();
+    if (lost || (this.#open && !fs.existsSync(this.paths.database))) this.#letGo();
+  }
+
+  close(): void {
+    this.letGoIfLost();
+    this.#open?.upkeep.stop();
+    guarded('taking a snapshot', () => this.#open?.upkeep.snapshotIfChanged());
+    this.#letGo();
+  }
+
+  #connect() {
+    if (!this.#lock) {
+      this.#lock = new OwnerLock(this.paths.owner);
+      fs.rmSync(this.paths.scratch, { recursive: true, force: true });
+    }
+    const db = this.#openOrSetAside();
+    const lastSnapshot = this.snapshots.list()[0];
+    const upkeep = new Upkeep(db, lastSnapshot ? Date.parse(lastSnapshot.takenAt) : 0, () => {
+      this.letGoIfLost();
+      if (!this.#open) return;
+      this.snapshots.take(db, 'automatic');
+      this.sweepFiles();
+    });
+    return { db, upkeep };
+  }
+
+  #openOrSetAside(): Database {
+    const size = fs.statSync(this.paths.database, { throwIfNoEntry: false })?.size;
+    // An empty library must not appear in silence where there has been one before.
+    if (!size && (this.snapshots.list().length > 0 || namesIn(this.paths.damaged).length > 0)) {
+      throw size === 0 ? this.#setAside(new Damage('the file is empty')) : this.#damaged();
+    }
+    try {
+      return openDatabase(this.driver, this.paths.database, (db) => this.snapshots.take(db, 'before-migration'));
+    } catch (error) {
+      throw isDamage(error) ? this.#setAside(error) : error;
+    }
+  }
+
+  #setAside(cause: unknown): StorageFault {
+    logFault(`reading ${this.paths.database}`, cause);
+    const aside = path.join(this.paths.damaged, timeInName(new Date()), DATABASE_NAME);
+    for (const suffix of ['', ...COMPANION_SUFFIXES]) {
+      if (fs.existsSync(this.paths.database + suffix)) moveDurably(this.paths.database + suffix, aside + suffix);
+    }
+    return this.#damaged();
+  }
+
+  #damaged(): StorageFault {
+    const aside = namesIn(this.paths.damaged).sort().at(-1);
+    const what = aside ? `is damaged, and was set aside in roleforge/damaged/${aside}` : 'is missing';
+    const from = this.snapshots.list().length > 0 ? 'the newest snapshot or a backup' : 'a backup';
+    return new StorageFault(
+      'database-damaged',
+      `The library's database ${what}. Restore ${from}, or start with an empty library.`,
+    );
+  }
+
+  #disconnect(): void {
+    const open = this.#open;
+    this.#open = undefined;
+    open?.upkeep.stop();
+    open?.db.close();
+  }
+
+  #letGo(): void {
+    guarded('closing the database', () => this.#disconnect());
+    this.#lock?.release();
+    this.#lock = undefined;
+  }
+}

@@ -1,0 +1,78 @@
+import type { Request } from 'express';
+import type * as z from 'zod';
+import { LIMITS } from '../../shared/contract/limits';
+import { Refusal } from '../../shared/contract/refusal';
+import { BYTES, type Parsed, type Route } from '../../shared/contract/route';
+
+const ISSUES_NAMED = 3;
+
+function describeIssue({ path, message }: z.core.$ZodIssue, part: string): string {
+  const field = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`)).join('');
+  return `${field.replace(/^\./, '') || part}: ${message.replace(/^Invalid input: /, '')}`;
+}
+
+function parse(schema: z.ZodType, value: unknown, part: string): unknown {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const { issues } = result.error;
+  const named = issues.slice(0, ISSUES_NAMED).map((issue) => describeIssue(issue, part));
+  if (issues.length > ISSUES_NAMED) named.push(`and ${issues.length - ISSUES_NAMED} more`);
+  throw new Refusal('invalid', `${named.join('; ')}.`);
+}
+
+function nestsDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
+}
+
+function refuseIfTooLarge(bytes: number): void {
+  if (bytes <= LIMITS.fileBytes) return;
+  throw new Refusal('too-large', `The upload is larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MB.`);
+}
+
+/** A file as it arrives. Stopping early leaves the connection open for the refusal. */
+export function uploadOf(request: Request): AsyncIterable<Buffer> {
+  // SillyTavern has already consumed a body of these types.
+  if (request.is(['json', 'urlencoded', 'multipart'])) {
+    throw new Refusal('invalid', 'Send the file itself as the body, with Content-Type: application/octet-stream.');
+  }
+  return request.iterator({ destroyOnReturn: false });
+}
+
+async function readFile(request: Request): Promise<Uint8Array> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of uploadOf(request)) {
+    size += chunk.length;
+    refuseIfTooLarge(size);
+    chunks.push(chunk);
+  }
+  // Not a Buffer: a small one is a view of a shared pool, and its `slice` does not copy.
+  const bytes = new Uint8Array(size);
+  let filled = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, filled);
+    filled += chunk.length;
+  }
+  return bytes;
+}
+
+function readJson(schema: z.ZodType, request: Request): unknown {
+  // Any other type reaches us as an empty object, which would pass for a change of nothing.
+  if (request.is('json') === false && request.headers['content-length'] !== '0') {
+    throw new Refusal('invalid', 'Send the body as JSON, with Content-Type: application/json.');
+  }
+  if (nestsDeeperThan(LIMITS.jsonDepth, request.body)) {
+    throw new Refusal('too-large', `The body is nested deeper than the limit of ${LIMITS.jsonDepth} levels.`);
+  }
+  return parse(schema, request.body ?? {}, 'body');
+}
+
+/** The parts of a request that its route names, or a refusal that names the field at fault. */
+export async function readInput<R extends Route>(route: R, request: Request): Promise<Parsed<R>> {
+  const params = route.params && parse(route.params, request.params, 'path');
+  const query = route.query && parse(route.query, request.query, 'query');
+  refuseIfTooLarge(Number(request.headers['content-length'] ?? 0));
+  const body = route.body === BYTES ? await readFile(request) : route.body && readJson(route.body, request);
+  return { params, query, body } as unknown as Parsed<R>;
+}

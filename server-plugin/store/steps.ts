@@ -1,0 +1,93 @@
+import type { Step } from '../../shared/contract/entry-routes';
+import { Refusal } from '../../shared/contract/refusal';
+import { entryTitle } from '../../shared/lore/entry';
+import type { Account } from '../account/account';
+import type { Database } from '../db/database';
+import { BookEdit } from './book-edit';
+import { findBook } from './book-rows';
+import { readEntryRow, unpackEntry } from './entry-rows';
+
+export const STEPS_KEPT = 30;
+
+/** Gives the one edit that a step has for each book. */
+export type EditOf = (uuid: string) => BookEdit;
+
+interface StepEntry {
+  readonly book: string;
+  readonly uid: number;
+  readonly cameFromTrash: number;
+  readonly positionBefore: number | null;
+  readonly fieldsBefore: string | null;
+  readonly fieldsAfter: string | null;
+}
+
+function recordStep(db: Database, edits: readonly BookEdit[]): number {
+  const stepId = db.run('INSERT INTO Steps DEFAULT VALUES').lastInsertRowid;
+  for (const { book, touched } of edits) {
+    for (const [uid, { before, after, cameFromTrash }] of touched) {
+      db.run(
+        `INSERT INTO StepEntries (stepId, lorebookUuid, uid, cameFromTrash, positionBefore, fieldsBefore, fieldsAfter)
+         VALUES (?, ?, ?, ?, ?, ?, ?)`,
+        ...[stepId, book.uuid, uid, cameFromTrash],
+        ...[before?.position ?? null, before?.fields ?? null, after?.fields ?? null],
+      );
+    }
+  }
+  db.run('DELETE FROM Steps WHERE id <= ?', stepId - STEPS_KEPT);
+  return stepId;
+}
+
+/** Changes the entries of any books in one transaction, as a step that can be undone. `work` says what it created. */
+export function makeStep(account: Account, work: (editOf: EditOf) => Step['created']): Step {
+  const { db } = account;
+  return db.transaction(() => {
+    const edits = new Map<string, BookEdit>();
+    const created = work((uuid) => {
+      const edit = edits.get(uuid) ?? new BookEdit(account, uuid);
+      edits.set(uuid, edit);
+      return edit;
+    });
+    const changed = [...edits.values()].filter(({ touched }) => touched.size > 0);
+    for (const edit of changed) {
+      edit.finish();
+      edit.announce();
+    }
+    return { stepId: recordStep(db, changed), books: changed.map(({ book }) => findBook(db, book.uuid)), created };
+  });
+}
+
+function undoEntry(db: Database, edit: BookEdit, was: StepEntry, force: boolean): void {
+  const { book, uid, fieldsBefore, fieldsAfter } = was;
+  const now = readEntryRow(db, book, uid)?.fields ?? null;
+  // Told by content and not by revision, so that several steps can be undone in turn.
+  const changedSince = now !== fieldsAfter && now !== fieldsBefore;
+  if (changedSince && !force) {
+    const title = entryTitle(unpackEntry(uid, now ?? fieldsAfter ?? '{}'));
+    const message = `"${title}" has changed since, and undoing would overwrite that.`;
+    throw new Refusal('conflict', message, { code: 'changed-since' });
+  }
+  if (fieldsBefore !== null) edit.put(unpackEntry(uid, fieldsBefore), was.positionBefore ?? 0);
+  else if (now !== null && (changedSince || was.cameFromTrash)) edit.trash(uid);
+  else if (now !== null) edit.remove(uid);
+}
+
+export function undoStep(account: Account, stepId: number, { force = false }: { force?: boolean }): Step {
+  const { db } = account;
+  if (!db.get('SELECT id FROM Steps WHERE id = ?', stepId)) {
+    throw new Refusal('not-found', `Step ${stepId} can no longer be undone. The last ${STEPS_KEPT} are kept.`);
+  }
+  const entries = db.all<StepEntry>(
+    `SELECT lorebookUuid AS book, uid, cameFromTrash, positionBefore, fieldsBefore, fieldsAfter
+     FROM StepEntries WHERE stepId = ? ORDER BY rowid`,
+    stepId,
+  );
+  return makeStep(account, (editOf) => {
+    for (const entry of entries) undoEntry(db, editOf(entry.book), entry, force);
+    return [];
+  });
+}
+
+/** For a book that is gone for good. Undoing the rest of such a step could lose an entry that was moved. */
+export function forgetSteps(db: Database, book: string): void {
+  db.run('DELETE FROM Steps WHERE id IN (SELECT stepId FROM StepEntries WHERE lorebookUuid = ?)', book);
+}

@@ -1,0 +1,3 @@
+import type { Serve } from '../routes/serve';
+
+export function serveStory(_serve: Serve): void {}

@@ -1,0 +1,65 @@
+import { once } from 'node:events';
+import fs from 'node:fs';
+import type { AddressInfo } from 'node:net';
+import os from 'node:os';
+import path from 'node:path';
+import express, { type Router } from 'express';
+import { onTestFinished } from 'vitest';
+import type { Driver } from '../../server-plugin/db/driver';
+import { loadDriver } from '../../server-plugin/db/load-driver';
+import { mountPlugin } from '../../server-plugin/plugin';
+import { ROUTE_PREFIX } from '../../shared/contract/route';
+import { ACCOUNT_HEADER, pluginClient } from './plugin-client';
+
+/** A folder that is deleted when the running test ends. */
+export function temporaryFolder(): string {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'roleforge-test-'));
+  onTestFinished(() => fs.rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** As much of SillyTavern as a plugin sees: its body parsers, and a signed-in account with a folder. */
+function bareHost(dataRoot: string, router: Router) {
+  return express()
+    .use(express.json({ limit: '500mb' }), express.urlencoded({ extended: true }))
+    .use((request, _response, next) => {
+      const root = path.join(dataRoot, request.get(ACCOUNT_HEADER) ?? 'default-user');
+      Object.assign(request, { user: { directories: { root } } });
+      next();
+    })
+    .use(ROUTE_PREFIX, router);
+}
+
+/**
+ * The real plugin on a loopback port, until the running test ends. The result is a client for the default account.
+ * To restart it, `stop()` it and start another on the same `dataRoot`.
+ */
+export async function startPlugin({
+  driver,
+  dataRoot = temporaryFolder(),
+}: {
+  driver?: Driver;
+  dataRoot?: string;
+} = {}) {
+  const router = express.Router();
+  const unmount = mountPlugin(router, driver ?? (await loadDriver()));
+  const server = bareHost(dataRoot, router).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+
+  function stop() {
+    unmount();
+    server.close();
+    server.closeAllConnections();
+  }
+  onTestFinished(stop);
+
+  /** A client for another account, with the `folder` that holds its database. */
+  const as = (account: string) => ({
+    ...pluginClient(origin, account),
+    folder: path.join(dataRoot, account, 'roleforge'),
+  });
+  return { ...as('default-user'), as, origin, dataRoot, stop };
+}
+
+export type TestPlugin = Awaited<ReturnType<typeof startPlugin>>;
