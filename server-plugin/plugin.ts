@@ -9,6 +9,7 @@ import { serveLibrary } from './routes/library';
 import { refuseTheRest } from './routes/refusals';
 import { serveSafekeeping } from './routes/safekeeping';
 import { createServe } from './routes/serve';
+import { serveTransfer } from './routes/transfer';
 import { serveWorlds } from './routes/worlds';
 import { serveStory } from './story/routes';
 
@@ -21,6 +22,7 @@ export function mountPlugin(router: Router, driver: Driver): () => void {
   serveBooks(serve);
   serveEntries(serve);
   serveWorlds(serve);
+  serveTransfer(serve);
   serveSafekeeping(serve);
   serveFragments(serve);
   serveStory(serve);

@@ -4,7 +4,12 @@ import { FIXED_POSITIONS, parsePosition } from '../lore/position';
 
 const texts = z.array(z.string());
 const count = z.int().min(0);
-export const openRecord = z.record(z.string(), z.unknown());
+
+/** Passed on as it is: `z.record` would drop a key named `__proto__`, which a file may hold. */
+export const openRecord = z.custom<Readonly<Record<string, unknown>>>(
+  (value) => typeof value === 'object' && value !== null && !Array.isArray(value),
+  'expected an object',
+);
 
 const position = z
   .string()

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { EXPORT_FORMATS, type ImportFormat } from '../formats/format';
 import type { BookSummary } from '../lore/book';
 import type { EntryFields } from '../lore/entry';
 import { byBook, flag, requestId, title, wholeNumber } from './fields';
@@ -8,7 +9,7 @@ import { BYTES, file, json, type Route } from './route';
 export interface FileReport {
   readonly name: string;
   /** The format that it was recognised as. */
-  readonly format: string;
+  readonly format: ImportFormat;
   readonly entryCount: number;
   /** Each thing that was changed or cannot be honoured, as a sentence. */
   readonly warnings: readonly string[];
@@ -77,7 +78,7 @@ export const transferRoutes = {
     method: 'GET',
     path: '/lorebooks/:uuid/export',
     params: byBook,
-    query: z.object({ format: z.string().default('sillytavern') }),
+    query: z.object({ format: z.enum(EXPORT_FORMATS).default('sillytavern') }),
     gives: file(),
   },
 } as const satisfies Record<string, Route>;

@@ -1,0 +1,77 @@
+import { partition, pick } from 'lodash-es';
+import type { BookDiff, EntryDiff } from '../../shared/contract/transfer-routes';
+import { diffBooks } from '../../shared/formats/diff-books';
+import type { Book, BookContent } from '../../shared/lore/book';
+import { type Entry, entryTitle } from '../../shared/lore/entry';
+import type { Account } from '../account/account';
+import type { BookEdit } from './book-edit';
+import { updateBook } from './books';
+import { makeStep } from './steps';
+
+type Pairing = ReturnType<typeof diffBooks>;
+
+const DIFFS_LISTED = 500;
+
+function describe({ added, changed, unchanged, removed }: Pairing): BookDiff {
+  // One inserted entry shifts the table place of all those after it, which is not worth a user's attention.
+  const [edited, shifted] = partition(
+    changed.map((pair) => ({ ...pair, fields: pair.fields.filter((field) => field !== 'displayIndex') })),
+    ({ fields }) => fields.length > 0,
+  );
+  const line = (entry: Entry, sides: Partial<EntryDiff>): EntryDiff => ({
+    uid: entry.uid,
+    title: entryTitle(entry),
+    before: {},
+    after: {},
+    ...sides,
+  });
+  const gist = (entry: Entry) => pick(entry, 'key', 'content');
+  return {
+    counts: {
+      added: added.length,
+      changed: edited.length,
+      removed: removed.length,
+      unchanged: unchanged.length + shifted.length,
+    },
+    added: added.slice(0, DIFFS_LISTED).map((entry) => line(entry, { after: gist(entry) })),
+    removed: removed.slice(0, DIFFS_LISTED).map((entry) => line(entry, { before: gist(entry) })),
+    changed: edited
+      .slice(0, DIFFS_LISTED)
+      .map(({ current, incoming, fields }) =>
+        line(current, { before: pick(current, fields), after: pick(incoming, fields) }),
+      ),
+  };
+}
+
+export function previewUpdate(book: Book, incoming: BookContent): BookDiff {
+  return describe(diffBooks(book, incoming));
+}
+
+/** An entry that is already there keeps its uid, since chats name it. A new one keeps the file's if it was never used. */
+function putInFileOrder(edit: BookEdit, entries: readonly Entry[], { changed, unchanged }: Pairing): void {
+  const uids = new Map([...changed, ...unchanged].map(({ current, incoming }) => [incoming, current.uid]));
+  const firstUnused = edit.nextUid;
+  let spare = entries.reduce((next, { uid }) => Math.max(next, uid + 1), firstUnused);
+  for (const [position, entry] of entries.entries()) {
+    edit.put({ ...entry, uid: uids.get(entry) ?? (entry.uid >= firstUnused ? entry.uid : spare++) }, position);
+  }
+}
+
+/** Makes a book's entries those of a newer version of it. What the user chose for the book itself stays. */
+export function updateInPlace(account: Account, book: Book, incoming: BookContent, keepMissing: boolean) {
+  const pairing = diffBooks(book, incoming);
+  return account.db.transaction(() => {
+    const { stepId } = makeStep(account, (editOf) => {
+      const edit = editOf(book.uuid);
+      putInFileOrder(edit, incoming.entries, pairing);
+      for (const [index, entry] of pairing.removed.entries()) {
+        if (keepMissing) edit.put(entry, incoming.entries.length + index);
+        else edit.trash(entry.uid);
+      }
+      return [];
+    });
+    const { name, entryCount } = updateBook(account, book.uuid, { foreign: { ...book.foreign, ...incoming.foreign } });
+    const { counts } = describe(pairing);
+    return { name, entryCount, stepId, counts: keepMissing ? { ...counts, removed: 0 } : counts };
+  });
+}
