@@ -2,17 +2,20 @@ import { context } from './context';
 
 interface HostPopup {
   readonly dlg: HTMLDialogElement;
+  onClosing: () => boolean;
   show(): Promise<unknown>;
   completeCancelled(): Promise<unknown>;
 }
 
 interface Popups {
-  readonly Popup: new (content: HTMLElement, type: number, value: string, options: object) => HostPopup;
+  readonly Popup: new (content: HTMLElement, type: number) => HostPopup;
   readonly POPUP_TYPE: { readonly DISPLAY: number };
 }
 
 export interface Popup {
   close(): void;
+  /** Resolves as it begins to fade out. */
+  readonly closing: Promise<void>;
   /** Resolves once it has left the page, however it was closed. */
   readonly closed: Promise<void>;
 }
@@ -20,12 +23,15 @@ export interface Popup {
 /** Shows content in one of SillyTavern's popups, which keeps toasts on top and the chat's hotkeys off. */
 export function showPopup(content: HTMLElement, frame: { label: string; classes: readonly string[] }): Popup {
   const { Popup, POPUP_TYPE } = context<Popups>();
-  let closing = false;
-  const onClosing = () => {
-    closing = true;
-    return true;
-  };
-  const popup = new Popup(content, POPUP_TYPE.DISPLAY, '', { onClosing });
+  const popup = new Popup(content, POPUP_TYPE.DISPLAY);
+  let open = true;
+  const closing = new Promise<void>((resolve) => {
+    popup.onClosing = () => {
+      open = false;
+      resolve();
+      return true;
+    };
+  });
   popup.dlg.classList.add(...frame.classes);
   popup.dlg.setAttribute('aria-label', frame.label);
   // The content brings its own controls, so the host's wrappers make way for it.
@@ -34,8 +40,12 @@ export function showPopup(content: HTMLElement, frame: { label: string; classes:
   popup.dlg.addEventListener('keydown', (event) => event.key === 'Escape' && event.stopPropagation());
   // On the page, a dropped file would be imported as a character.
   for (const type of ['dragover', 'drop']) popup.dlg.addEventListener(type, ignoreFiles);
+  const close = () => void (open && popup.completeCancelled());
+  // A browser may close a dialog without asking, as on a phone's back gesture, and the host would not notice.
+  popup.dlg.addEventListener('close', close);
   return {
-    close: () => void (closing || popup.completeCancelled()),
+    close,
+    closing,
     closed: popup.show().then(() => undefined),
   };
 }

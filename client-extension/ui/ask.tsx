@@ -7,35 +7,67 @@ import { TextField } from './fields';
 import { ErrorNotice } from './notice';
 import { useTask } from './use-task';
 
+export interface Replies<Answer> {
+  accept(answer: Answer): void;
+  cancel(): void;
+}
+
+/** A small dialog that ends in an answer, or in `undefined` if it is closed without one. */
+export async function ask<Answer>(
+  title: string,
+  form: (replies: Replies<Answer>) => ComponentChildren,
+): Promise<Answer | undefined> {
+  let answer: Answer | undefined;
+  const content = (close: () => void) =>
+    form({
+      accept(given) {
+        answer = given;
+        close();
+      },
+      cancel: close,
+    });
+  await openDialog({ title, size: 'small', content }).closed;
+  return answer;
+}
+
 export interface Confirmation {
   readonly title: string;
   readonly message: ComponentChildren;
   /** The verb on the button, such as "Delete". */
   readonly action: string;
   readonly danger?: boolean;
+  /** Runs before the dialog closes. What it throws is shown there. */
+  submit?(): Promise<unknown>;
 }
 
-export async function confirm({ title, message, action, danger }: Confirmation): Promise<boolean> {
-  let agreed = false;
-  const content = (close: () => void) => {
-    const agree = () => {
-      agreed = true;
-      close();
-    };
-    return (
-      <div class="rf-stack">
-        <div>{message}</div>
-        <div class="rf-actions">
-          <Button autofocus={danger} onClick={close}>{t`Cancel`}</Button>
-          <Button autofocus={!danger} variant={danger ? 'danger' : 'primary'} onClick={agree}>
-            {action}
-          </Button>
-        </div>
-      </div>
-    );
+export async function confirm(confirmation: Confirmation): Promise<boolean> {
+  const agreed = await ask<true>(confirmation.title, (replies) => <ConfirmationForm {...confirmation} {...replies} />);
+  return agreed ?? false;
+}
+
+function ConfirmationForm({ message, action, danger, submit, accept, cancel }: Confirmation & Replies<true>) {
+  const task = useTask();
+  const agree = async () => {
+    await submit?.();
+    accept(true);
   };
-  await openDialog({ title, size: 'small', content }).closed;
-  return agreed;
+  return (
+    <div class="rf-stack">
+      <div>{message}</div>
+      <ErrorNotice error={task.error} />
+      <div class="rf-actions">
+        <Button autofocus={danger} onClick={cancel}>{t`Cancel`}</Button>
+        <Button
+          autofocus={!danger}
+          variant={danger ? 'danger' : 'primary'}
+          busy={task.busy}
+          onClick={() => task.run(agree)}
+        >
+          {action}
+        </Button>
+      </div>
+    </div>
+  );
 }
 
 export interface Question {
@@ -49,28 +81,19 @@ export interface Question {
 }
 
 /** Asks for one line of text. Resolves to it, trimmed and never empty, or to `undefined` if the user cancels. */
-export async function prompt(question: Question): Promise<string | undefined> {
-  let answer: string | undefined;
-  const content = (close: () => void) => {
-    const accept = (given: string) => {
-      answer = given;
-      close();
-    };
-    return <QuestionForm question={question} accept={accept} cancel={close} />;
-  };
-  await openDialog({ title: question.title, size: 'small', content }).closed;
-  return answer;
+export function prompt(question: Question): Promise<string | undefined> {
+  return ask<string>(question.title, (replies) => <QuestionForm {...question} {...replies} />);
 }
 
-function QuestionForm(props: { question: Question; accept(answer: string): void; cancel(): void }) {
-  const { label, hint, initial = '', action, submit } = props.question;
+function QuestionForm({ label, hint, initial = '', action, submit, accept, cancel }: Question & Replies<string>) {
   const [text, setText] = useState(initial);
   const task = useTask();
   const onSubmit = (event: Event) => {
     event.preventDefault();
+    if (task.busy) return;
     void task.run(async () => {
       await submit?.(text.trim());
-      props.accept(text.trim());
+      accept(text.trim());
     });
   };
   return (
@@ -85,7 +108,7 @@ function QuestionForm(props: { question: Question; accept(answer: string): void;
       />
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
-        <Button onClick={props.cancel}>{t`Cancel`}</Button>
+        <Button onClick={cancel}>{t`Cancel`}</Button>
         <Button type="submit" variant="primary" busy={task.busy} disabled={text.trim() === ''}>
           {action}
         </Button>

@@ -34,5 +34,5 @@ export function openDialog({ title, size = 'medium', content }: DialogOptions): 
     root,
   );
   const popup = showPopup(root, { label: title, classes: ['rf-dialog', `rf-dialog-${size}`] });
-  return { close, closed: popup.closed.then(() => render(null, root)) };
+  return { ...popup, closed: popup.closed.then(() => render(null, root)) };
 }

@@ -9,7 +9,7 @@ export interface TabsProps<Id extends string> {
   readonly label: string;
   readonly tabs: readonly { readonly id: Id; readonly label: string; readonly icon?: string }[];
   readonly selected: Id;
-  onSelect(id: Id): void;
+  onSelect(id: NoInfer<Id>): void;
   /** The selected tab's content. */
   readonly children: ComponentChildren;
 }

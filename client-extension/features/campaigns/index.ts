@@ -1,3 +1,16 @@
 import type { Mount } from '../../app';
+import { addCommand } from '../../host/commands';
+import { t } from '../../host/translate';
+import { withApp } from '../../ui/with-app';
+import { campaignCommand } from './campaign-command';
+import { followRenamedCharacters } from './renamed-characters';
 
-export const mount: Mount = () => {};
+export const mount: Mount = (app, signal) => {
+  const load = async () => withApp((await import('./campaigns-tab')).CampaignsTab, app);
+  app.slots.tabs.add(
+    { id: 'campaigns', label: t`Campaigns`, icon: 'fa-map', order: 0, needsPlugin: true, load },
+    signal,
+  );
+  addCommand(campaignCommand(app), signal);
+  followRenamedCharacters(app, signal);
+};

@@ -1,3 +1,47 @@
+import { h, render } from 'preact';
 import type { Mount } from '../../app';
+import { addCommand } from '../../host/commands';
+import { addSettingsDrawer, addWandItem } from '../../host/menus';
+import { warnOnce } from '../../host/notices';
+import { t } from '../../host/translate';
+import { withApp } from '../../ui/with-app';
+import { Drawer } from './drawer';
+import { followPlace } from './follow-place';
+import { updateAdvice } from './plugin-state';
 
-export const mount: Mount = () => {};
+export const mount: Mount = (app, signal) => {
+  const open = followPlace(app, signal);
+  addWandItem({ label: 'RoleForge', icon: 'fa-book-atlas', onClick: () => open() }, signal);
+
+  const drawer = addSettingsDrawer('RoleForge', signal);
+  render(h(Drawer, { backend: app.backend, open }), drawer);
+  signal.addEventListener('abort', () => render(null, drawer));
+
+  const load = async () => withApp((await import('./settings-tab')).SettingsTab, app);
+  app.slots.tabs.add(
+    { id: 'settings', label: t`Settings`, icon: 'fa-sliders', order: 1000, needsPlugin: false, load },
+    signal,
+  );
+
+  const tabIds = () => app.slots.tabs.items.peek().map(({ id }) => id);
+  addCommand(
+    {
+      name: 'rf',
+      help: t`Opens RoleForge.`,
+      example: '/rf books',
+      argument: { description: t`The tab to show`, suggest: tabIds },
+      run(tab) {
+        if (tab && !tabIds().includes(tab)) throw new Error(t`There is no tab “${tab}”. Try: ${tabIds().join(', ')}.`);
+        open(tab || undefined);
+        return '';
+      },
+    },
+    signal,
+  );
+
+  const stop = app.backend.versions.subscribe((versions) => {
+    const advice = updateAdvice(versions);
+    if (advice) warnOnce('versions', advice);
+  });
+  signal.addEventListener('abort', stop);
+};

@@ -1,0 +1,89 @@
+import type { App } from '../../app';
+import { copyText } from '../../host/clipboard';
+import { findInstallation, type Installation } from '../../host/installation';
+import { notify } from '../../host/notices';
+import { t } from '../../host/translate';
+import { Button, IconButton } from '../../ui/button';
+import { ErrorNotice, Notice } from '../../ui/notice';
+import { ProgressBar } from '../../ui/progress-bar';
+import { Step, Steps } from '../../ui/steps';
+import { useLoaded } from '../../ui/use-loaded';
+import { useTask } from '../../ui/use-task';
+
+/** What works without the plugin, and the steps that add it. */
+export function SetUpTab({ app: { backend } }: { app: App }) {
+  const installation = useLoaded(findInstallation, []);
+  const task = useTask();
+  const check = async () => {
+    await backend.check();
+    if (backend.status.peek() === 'ready') return;
+    throw new Error(t`No plugin yet. When it loads, SillyTavern’s console names it as the server starts.`);
+  };
+  return (
+    <div class="rf-page">
+      <Notice tone="success">
+        {t`RoleForge already works on SillyTavern’s own books: the book button on a reply shows which entries reached the model, and why the others did not.`}
+      </Notice>
+      <section class="rf-card rf-stack">
+        <h3>{t`Add the server plugin`}</h3>
+        <p class="rf-muted">
+          {t`It brings the library, worlds and campaigns, fragments and the journal. Do this on the computer that runs SillyTavern.`}
+        </p>
+        <Steps>
+          <Step title={t`Allow plugins`}>
+            <p class="rf-muted">{t`In config.yaml, in SillyTavern’s folder, change this line to read:`}</p>
+            <CopyLine text="enableServerPlugins: true" />
+          </Step>
+          <Step title={t`Install the plugin`}>
+            {installation.value && <InstallCommand {...installation.value} />}
+            {!installation.value && !installation.error && <ProgressBar label={t`Finding the address`} />}
+            <ErrorNotice error={installation.error} />
+          </Step>
+          <Step title={t`Restart SillyTavern`}>
+            <div class="rf-row">
+              <Button icon="fa-rotate" busy={task.busy} onClick={() => task.run(check)}>
+                {t`Look for the plugin`}
+              </Button>
+            </div>
+            <ErrorNotice error={task.error} />
+          </Step>
+        </Steps>
+      </section>
+    </div>
+  );
+}
+
+function InstallCommand({ cloneAddress, folder }: Installation) {
+  // Node copies a folder the same way in every shell.
+  const command = cloneAddress
+    ? `node plugins.js install ${asArgument(cloneAddress)}`
+    : `node -e "fs.cpSync(process.argv[1], 'plugins/roleforge', { recursive: true })" ${asArgument(folder)}`;
+  return (
+    <>
+      <p class="rf-muted">
+        {cloneAddress
+          ? t`In a terminal, in SillyTavern’s folder, run:`
+          : t`The extension’s folder holds the plugin too. To copy it, run this in a terminal, in SillyTavern’s folder:`}
+      </p>
+      <CopyLine text={command} />
+    </>
+  );
+}
+
+function asArgument(text: string): string {
+  return /^[\w@:/.~+-]+$/.test(text) ? text : JSON.stringify(text);
+}
+
+function CopyLine({ text }: { text: string }) {
+  const copy = () =>
+    copyText(text).then(
+      () => notify('success', t`Copied.`),
+      () => notify('warning', t`The browser did not allow copying. Select the line and copy it yourself.`),
+    );
+  return (
+    <div class="rf-copy-line">
+      <code class="rf-grow">{text}</code>
+      <IconButton icon="fa-copy" label={t`Copy: ${text}`} onClick={copy} />
+    </div>
+  );
+}

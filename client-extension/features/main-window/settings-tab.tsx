@@ -1,0 +1,23 @@
+import { sortBy } from 'lodash-es';
+import type { App } from '../../app';
+import { EXTENSION_VERSION } from '../../backend/versions';
+import { t } from '../../host/translate';
+import { LazyView } from '../../ui/lazy-view';
+import { hasPlugin, statusLine } from './plugin-state';
+
+export function SettingsTab({ app: { backend, slots } }: { app: App }) {
+  const sections = slots.settings.items.value;
+  const working = sections.filter((section) => hasPlugin(backend) || !section.needsPlugin);
+  return (
+    <div class="rf-page">
+      {sortBy(working, 'order').map((section) => (
+        <section key={sections.indexOf(section)} class="rf-card rf-settings-section">
+          <LazyView view={section} props={{}} />
+        </section>
+      ))}
+      <p class="rf-hint">
+        {t`RoleForge ${EXTENSION_VERSION}.`} {statusLine(backend)}
+      </p>
+    </div>
+  );
+}

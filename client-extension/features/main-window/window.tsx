@@ -1,0 +1,69 @@
+import { sortBy } from 'lodash-es';
+import { useMemo } from 'preact/hooks';
+import type { App } from '../../app';
+import type { Backend } from '../../backend/backend';
+import { t } from '../../host/translate';
+import type { Tab } from '../../slots';
+import { Button } from '../../ui/button';
+import { type Dialog, openDialog } from '../../ui/dialog';
+import { LazyView } from '../../ui/lazy-view';
+import { Notice } from '../../ui/notice';
+import { ProgressBar } from '../../ui/progress-bar';
+import { SlotViews } from '../../ui/slot-views';
+import { Tabs } from '../../ui/tabs';
+import { useTask } from '../../ui/use-task';
+import { withApp } from '../../ui/with-app';
+import { hasPlugin, statusLine, updateAdvice } from './plugin-state';
+import './window.css';
+
+export function openWindow(app: App): Dialog {
+  return openDialog({ title: 'RoleForge', size: 'large', content: () => <MainWindow app={app} /> });
+}
+
+function MainWindow({ app }: { app: App }) {
+  const { backend, slots } = app;
+  const setUp = useMemo(() => setUpTab(app), [app]);
+  // The place is cleared as the window begins to fade, and what it showed should fade with it.
+  const lastPlace = useMemo(() => ({ tab: '' }), []);
+  lastPlace.tab = app.place.value?.tab ?? lastPlace.tab;
+
+  if (backend.status.value === 'checking') return <ProgressBar label={statusLine(backend)} />;
+  const working = slots.tabs.items.value.filter((tab) => hasPlugin(backend) || !tab.needsPlugin);
+  const tabs = sortBy(backend.status.value === 'missing' ? [setUp, ...working] : working, 'order');
+  const tab = tabs.find(({ id }) => id === lastPlace.tab) ?? tabs[0];
+  const select = (id: string) => {
+    if (id !== tab?.id) app.place.value = { tab: id };
+  };
+  return (
+    <div class="rf-window">
+      <div class="rf-window-notices rf-stack">
+        <ConnectionNotice backend={backend} />
+        <SlotViews slot={slots.notices} props={{}} />
+      </div>
+      {tab && (
+        <Tabs label={t`Parts of RoleForge`} tabs={tabs} selected={tab.id} onSelect={select}>
+          <LazyView view={tab} props={{}} />
+        </Tabs>
+      )}
+    </div>
+  );
+}
+
+function setUpTab(app: App): Tab {
+  const load = async () => withApp((await import('./set-up-tab')).SetUpTab, app);
+  return { id: 'set-up', label: t`Set up`, icon: 'fa-plug', order: -1, needsPlugin: false, load };
+}
+
+function ConnectionNotice({ backend }: { backend: Backend }) {
+  const task = useTask();
+  if (backend.status.value === 'unreachable') {
+    const retry = <Button busy={task.busy} onClick={() => task.run(backend.check)}>{t`Try now`}</Button>;
+    return (
+      <Notice tone="warning" actions={retry}>
+        {statusLine(backend)}
+      </Notice>
+    );
+  }
+  const advice = updateAdvice(backend.versions.value);
+  return advice ? <Notice tone="warning">{advice}</Notice> : null;
+}

@@ -1,0 +1,28 @@
+import { routes } from '../../../shared/contract/routes';
+import type { Restored, Snapshot } from '../../../shared/contract/safekeeping-routes';
+import type { Backend } from '../../backend/backend';
+import { notify } from '../../host/notices';
+import { t } from '../../host/translate';
+import { confirm } from '../../ui/ask';
+import { pickFiles } from '../../ui/files';
+import { booksLabel, timeLabel } from '../../ui/labels';
+
+function confirmRestore(title: string, restore: () => Promise<Restored>): Promise<boolean> {
+  return confirm({
+    title,
+    message: t`It replaces the whole library: books, worlds, campaigns and fragments. What is there now is kept as a snapshot, if it can be read. Chats are not touched.`,
+    action: t`Restore`,
+    danger: true,
+    submit: async () => notify('success', t`Restored. The library now has ${booksLabel((await restore()).books)}.`),
+  });
+}
+
+export async function restoreFromFile(backend: Backend): Promise<void> {
+  const [file] = await pickFiles();
+  if (file) await confirmRestore(t`Restore ${file.name}?`, () => backend.call(routes.restoreBackup, { body: file }));
+}
+
+export async function restoreSnapshot(backend: Backend, { id, takenAt }: Snapshot): Promise<void> {
+  const restore = () => backend.call(routes.restoreSnapshot, { params: { id } });
+  await confirmRestore(t`Go back to ${timeLabel(takenAt)}?`, restore);
+}

@@ -1,0 +1,51 @@
+import { routes } from '../../../shared/contract/routes';
+import { EXPORT_FORMATS, type ExportFormat, FORMAT_NAMES } from '../../../shared/formats/format';
+import type { BookSummary } from '../../../shared/lore/book';
+import type { Backend } from '../../backend/backend';
+import { t } from '../../host/translate';
+import { Button } from '../../ui/button';
+import { openDialog } from '../../ui/dialog';
+import { saveDownload } from '../../ui/files';
+import { ErrorNotice } from '../../ui/notice';
+import { useTask } from '../../ui/use-task';
+
+export function openExport(backend: Backend, book: BookSummary): void {
+  const content = (close: () => void) => (
+    <ul class="rf-list">
+      {EXPORT_FORMATS.map((format) => (
+        <FormatRow key={format} {...{ backend, book, format, close }} />
+      ))}
+    </ul>
+  );
+  openDialog({ title: t`Export “${book.name}”`, size: 'small', content });
+}
+
+function FormatRow(props: { backend: Backend; book: BookSummary; format: ExportFormat; close(): void }) {
+  const { backend, book, format, close } = props;
+  const task = useTask();
+  const save = async (signal: AbortSignal) => {
+    saveDownload(await backend.call(routes.exportBook, { params: { uuid: book.uuid }, query: { format } }, { signal }));
+    close();
+  };
+  const purposes: Record<ExportFormat, string> = {
+    sillytavern: t`For SillyTavern itself, and for sharing.`,
+    roleforge: t`Keeps every setting, and the rule set.`,
+    lorebook_v3: t`For other apps that read character cards.`,
+    csv: t`For a spreadsheet. It imports again.`,
+  };
+  const name = FORMAT_NAMES[format];
+  return (
+    <li>
+      <div class="rf-row">
+        <div class="rf-grow">
+          <strong>{name}</strong>
+          <p class="rf-hint">{purposes[format]}</p>
+        </div>
+        <Button icon="fa-download" aria-label={t`Save as ${name}`} busy={task.busy} onClick={() => task.run(save)}>
+          {t`Save`}
+        </Button>
+      </div>
+      <ErrorNotice error={task.error} />
+    </li>
+  );
+}

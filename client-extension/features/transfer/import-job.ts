@@ -1,0 +1,93 @@
+import { signal } from '@preact/signals';
+import { LIMITS } from '../../../shared/contract/limits';
+import { routes } from '../../../shared/contract/routes';
+import type { BookDiff, ImportReport } from '../../../shared/contract/transfer-routes';
+import type { BookSummary } from '../../../shared/lore/book';
+import { errorMessage } from '../../../shared/text/error-message';
+import type { App } from '../../app';
+import { t } from '../../host/translate';
+
+export type JobState = Readonly<
+  | { stage: 'working'; sent?: number }
+  | { stage: 'failed'; message: string }
+  /** The library already has a book that the file may be a version of. */
+  | { stage: 'choosing'; book: BookSummary; diff: BookDiff; warnings: readonly string[] }
+  | { stage: 'imported'; report: ImportReport }
+  | { stage: 'updated'; report: ImportReport; counts: BookDiff['counts']; stepId: number }
+  | { stage: 'undone' }
+>;
+
+/** One at a time: it bounds the server's memory, and lets a file see the book that the one before it made. */
+let queue = Promise.resolve();
+
+/** One file's way into the library. It goes on when its dialog is closed. */
+export class ImportJob {
+  readonly state = signal<JobState>({ stage: 'working' });
+  readonly file: File;
+  readonly #app: Pick<App, 'backend' | 'library'>;
+  readonly #against: string | undefined;
+
+  /** `against` is the uuid of the book to update, if the user has chosen one. */
+  constructor(app: Pick<App, 'backend' | 'library'>, file: File, against?: string) {
+    this.#app = app;
+    this.file = file;
+    this.#against = against;
+  }
+
+  start(): Promise<void> {
+    return this.#run(async () => {
+      if (this.file.size > LIMITS.fileBytes) {
+        throw new Error(t`This file is larger than ${LIMITS.fileBytes / 2 ** 20} MB, the limit for a lorebook.`);
+      }
+      if (this.#app.library.books.peek().length === 0) return this.#import();
+      const query = { filename: this.file.name, against: this.#against };
+      const { existing, warnings } = await this.#app.backend.call(
+        routes.previewImport,
+        { query, body: this.file },
+        this.#progress,
+      );
+      return existing?.book.link === null ? { stage: 'choosing', ...existing, warnings } : this.#import();
+    });
+  }
+
+  importAs(name: string): Promise<void> {
+    return this.#run(() => this.#import(name));
+  }
+
+  update(book: BookSummary, keepMissing: boolean): Promise<void> {
+    return this.#run(async () => {
+      const query = { filename: this.file.name, keepMissing, baseRevision: book.revision };
+      const { counts, stepId, ...report } = await this.#app.backend.call(
+        routes.updateFromFile,
+        { params: { uuid: book.uuid }, query, body: this.file },
+        this.#progress,
+      );
+      return { stage: 'updated', report, counts, stepId };
+    });
+  }
+
+  /** Rejects, and leaves the state as it is, where the step cannot be undone. */
+  async undo(stepId: number): Promise<void> {
+    await this.#app.backend.call(routes.undoStep, { params: { id: stepId }, body: {} });
+    this.state.value = { stage: 'undone' };
+  }
+
+  async #import(name?: string): Promise<JobState> {
+    const input = { query: { filename: this.file.name, name }, body: this.file };
+    return { stage: 'imported', report: await this.#app.backend.call(routes.importBook, input, this.#progress) };
+  }
+
+  readonly #progress = {
+    onProgress: (sent: number) => {
+      this.state.value = { stage: 'working', sent: sent < 1 ? sent : undefined };
+    },
+  };
+
+  #run(step: () => Promise<JobState>): Promise<void> {
+    this.state.value = { stage: 'working' };
+    queue = queue.then(async () => {
+      this.state.value = await step().catch((error) => ({ stage: 'failed', message: errorMessage(error) }) as const);
+    });
+    return queue;
+  }
+}

@@ -1,0 +1,69 @@
+import { routes } from '../../../shared/contract/routes';
+import type { App } from '../../app';
+import { t } from '../../host/translate';
+import { worldInfoFile, worldInfoNames } from '../../host/world-info-files';
+import { Badge } from '../../ui/badge';
+import { Button } from '../../ui/button';
+import { EmptyState } from '../../ui/empty-state';
+import { ErrorNotice } from '../../ui/notice';
+import { useLoaded } from '../../ui/use-loaded';
+import { useTask } from '../../ui/use-task';
+import { UseInChat } from './use-in-chat';
+
+interface NativeProps {
+  readonly app: App;
+  copy(file: File): Promise<void>;
+}
+
+/** The user's own World Info books, each to be copied in or linked. Their files are only read. */
+export function NativeBooks(props: NativeProps) {
+  const { value: names, error } = useLoaded(worldInfoNames, []);
+  if (!names) return <ErrorNotice error={error} />;
+  if (names.length === 0) {
+    return <EmptyState icon="fa-book-atlas" title={t`SillyTavern has no books`} hint={t`Import a file instead.`} />;
+  }
+  return (
+    <>
+      <p class="rf-hint">
+        {t`A copy is yours to edit here. A link follows the original, which suits a book that another extension keeps writing. Neither changes it.`}
+      </p>
+      <ul class="rf-list rf-import-list">
+        {names.map((name) => (
+          <NativeBook key={name} name={name} {...props} />
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function NativeBook({ app, name, copy }: NativeProps & { name: string }) {
+  const copying = useTask();
+  const linking = useTask();
+  const linked = app.library.books.value.find((book) => book.link === name);
+  const copyIn = async () => {
+    const file = await worldInfoFile(name);
+    if (!file) throw new Error(t`SillyTavern could not read “${name}”.`);
+    await copy(file);
+  };
+  const link = () => app.backend.call(routes.createBook, { body: { name, link: name } });
+  return (
+    <li>
+      <div class="rf-row">
+        <span class="rf-native-name">
+          {name} {linked && <Badge>{t`Linked`}</Badge>}
+        </span>
+        <Button icon="fa-copy" aria-label={t`Copy ${name}`} busy={copying.busy} onClick={() => copying.run(copyIn)}>
+          {t`Copy`}
+        </Button>
+        {linked ? (
+          <UseInChat app={app} book={linked} />
+        ) : (
+          <Button icon="fa-link" aria-label={t`Link ${name}`} busy={linking.busy} onClick={() => linking.run(link)}>
+            {t`Link`}
+          </Button>
+        )}
+      </div>
+      <ErrorNotice error={copying.error ?? linking.error} />
+    </li>
+  );
+}

@@ -1,0 +1,38 @@
+import type { BookSummary } from '../../../shared/lore/book';
+import type { App } from '../../app';
+import { openChatId } from '../../host/chat';
+import { t } from '../../host/translate';
+import { playBook } from '../../library/play-book';
+import { Badge } from '../../ui/badge';
+import { Button } from '../../ui/button';
+import { Icon } from '../../ui/icon';
+import { ErrorNotice } from '../../ui/notice';
+import { useTask } from '../../ui/use-task';
+
+export function UseInChat({ app: { backend, library }, book }: { app: App; book: BookSummary }) {
+  const task = useTask();
+  const campaign = library.campaign.value;
+  if (openChatId() === undefined) return null;
+  if (library.activeBooks.value.some(({ uuid }) => uuid === book.uuid)) {
+    return (
+      <Badge tone="success">
+        <Icon name="fa-check" />
+        {t`Active in this chat`}
+      </Badge>
+    );
+  }
+  return (
+    <>
+      <Button
+        variant="primary"
+        icon="fa-play"
+        title={campaign ? t`Adds it to “${campaign.name}”.` : t`Makes a world and a campaign for it.`}
+        busy={task.busy}
+        onClick={() => task.run(() => playBook(backend, library, book))}
+      >
+        {t`Use in this chat`}
+      </Button>
+      <ErrorNotice error={task.error} />
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import { truncate } from 'lodash-es';
+import { routes } from '../../shared/contract/routes';
+import type { BookSummary } from '../../shared/lore/book';
+import type { World } from '../../shared/lore/world';
+import type { Backend } from '../backend/backend';
+import { chatOwner, openChatId } from '../host/chat';
+import { t } from '../host/translate';
+import type { Library } from './library';
+
+/** Makes a book active in the open chat. A chat with no campaign gets a new one, in a world made round the book. */
+export async function playBook(backend: Backend, library: Library, book: BookSummary): Promise<void> {
+  const chat = openChatId();
+  if (chat === undefined) throw new Error(t`Open a chat first.`);
+  const current = library.campaign.peek();
+  if (current) {
+    await backend.call(routes.assignToCampaign, { params: { id: current.id }, body: { add: [book.uuid] } });
+    return;
+  }
+  const world = await worldOf(backend, library, book);
+  const wanted = t`${truncate(book.name, { length: 60 })} with ${chatOwner()?.name ?? chat}`;
+  const name = unusedName(wanted, library.campaigns.peek());
+  const campaign = await backend.call(routes.createCampaign, { body: { worldId: world.id, name } });
+  if (openChatId() === chat) await library.bind(campaign);
+}
+
+async function worldOf(backend: Backend, library: Library, book: BookSummary): Promise<World> {
+  const worlds = library.worlds.peek();
+  const own = worlds.find(({ lorebooks }) => lorebooks.length === 1 && lorebooks[0] === book.uuid);
+  if (own) return own;
+  const { id } = await backend.call(routes.createWorld, { body: { name: unusedName(book.name, worlds) } });
+  return backend.call(routes.assignToWorld, { params: { id }, body: { add: [book.uuid] } });
+}
+
+function unusedName(wanted: string, others: readonly { readonly name: string }[]): string {
+  const taken = new Set(others.map(({ name }) => name));
+  let name = wanted;
+  for (let number = 2; taken.has(name); number += 1) name = `${wanted} ${number}`;
+  return name;
+}
