@@ -1,4 +1,5 @@
 import type { Signal } from '@preact/signals';
+import type { Question } from '../../shared/story/model';
 import { inertText } from '../../shared/text/inert-text';
 import { withoutThinking } from '../../shared/text/thinking';
 import { context, hostModule } from './context';
@@ -10,13 +11,7 @@ import { t } from './translate';
 
 export { ModelError };
 
-export interface Question {
-  /** Standing instructions. */
-  readonly system: string;
-  readonly prompt: string;
-  /** The most that the answer may take. Leave this much of `modelContextSize` free. */
-  readonly replyTokens: number;
-}
+export type { Question };
 
 export interface AskOptions {
   /** Aborting rejects with the signal's reason. */

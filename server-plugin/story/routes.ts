@@ -1,3 +1,73 @@
+import { storyRoutes as routes } from '../../shared/contract/story-routes';
+import { fieldsOfDraft } from '../../shared/story/draft';
+import { parseEntryRequest } from '../../shared/story/entry-request';
 import type { Serve } from '../routes/serve';
+import { findBook, refuseIfLinked } from '../store/book-rows';
+import { getCampaign, listCampaigns } from '../store/campaigns';
+import { addEntry, getEntry } from '../store/entries';
+import { once } from '../store/once';
+import { listChanges } from './change-rows';
+import { addChanges, decideChanges, editChange, listReadings } from './changes';
+import { JobBoard } from './job-board';
+import { continueChat, enterChat, lineageOf, listStoryChats, playChat } from './lineage';
+import { promoteChanges } from './promotion';
+import { addScene, deleteScene, listScenes, updateScene } from './scenes';
 
-export function serveStory(_serve: Serve): void {}
+export function serveStory(serve: Serve): void {
+  serve(routes.getStory, ({ params }, { db }) => {
+    const { id } = getCampaign(db, params.id);
+    return { changes: listChanges(db, id), scenes: listScenes(db, id), readings: listReadings(db, id) };
+  });
+
+  serve(routes.addChanges, ({ params: { id }, body }, account) =>
+    once(account.db, `add changes to ${id}`, body.requestId, () => addChanges(account, id, body)),
+  );
+  serve(routes.editChange, ({ params, body }, account) => editChange(account, params.id, body));
+  serve(routes.decideChanges, ({ body: { ids, decision, requestId } }, account) =>
+    once(account.db, `${decision} changes`, requestId, () => decideChanges(account, ids, decision)),
+  );
+  serve(routes.promoteChanges, ({ body: { ids, to, requestId } }, account) =>
+    once(account.db, 'promote changes', requestId, () => promoteChanges(account, ids, to)),
+  );
+
+  serve(routes.addScene, ({ params: { id }, body }, account) =>
+    once(account.db, `add scene to ${id}`, body.requestId, () => addScene(account, id, body)),
+  );
+  serve(routes.updateScene, ({ params, body }, account) => updateScene(account, params.id, body));
+  serve(routes.deleteScene, ({ params }, account) => deleteScene(account, params.id));
+
+  serve(routes.listStoryChats, ({ params }, { db }) => listStoryChats(db, params.id));
+  serve(routes.enterChat, ({ params, body }, { db }) =>
+    db.transaction(() => ({ isNew: enterChat(db, params, body), ...lineageOf(db, params) })),
+  );
+  serve(routes.playChat, ({ params, body }, { db }) => db.transaction(() => playChat(db, params, body)));
+  serve(routes.continueChat, ({ params, body }, account) =>
+    account.db.transaction(() => continueChat(account, params, body.from)),
+  );
+
+  serveGeneration(serve, new JobBoard());
+}
+
+function serveGeneration(serve: Serve, jobs: JobBoard): void {
+  serve(routes.generateEntry, async ({ params: { uuid: book }, body }, account, caller) => {
+    refuseIfLinked(findBook(account.db, book));
+    const { draft, campaignId } = await jobs.offer(account, { book, request: parseEntryRequest(body.prompt) }, caller);
+    const campaign = listCampaigns(account.db).find(({ id }) => id === campaignId);
+    if (!campaign) return addEntry(account, book, fieldsOfDraft(draft));
+    const proposals = [{ kind: 'new', draft, target: null, source: null } as const];
+    const [change] = addChanges(account, campaign.id, { proposals, apply: true, book });
+    return getEntry(account.db, book, Number(change?.target?.uid));
+  });
+
+  serve(routes.claimJob, ({ params, body }, account) => ({
+    job: jobs.find(account, params.jobId)?.claim(body.obstacle) ?? null,
+  }));
+  serve(routes.attendJob, async ({ params }, account, tab) => {
+    await jobs.find(account, params.jobId)?.attend(tab);
+    return { over: true } as const;
+  });
+  serve(routes.finishJob, ({ params, body }, account) => {
+    jobs.find(account, params.jobId)?.end(body);
+    return { over: true } as const;
+  });
+}

@@ -2,9 +2,8 @@ import * as z from 'zod';
 import type { StoredEntry } from '../lore/book';
 import { STRATEGIES } from '../lore/strategy';
 import type { Change } from '../story/change';
-import { DRAFT_LIMITS } from '../story/draft';
 import type { EntryRequest } from '../story/entry-request';
-import { KEYWORDS } from '../story/keywords';
+import { DRAFT_LIMITS, KEYWORDS } from '../story/limits';
 import type { Scene } from '../story/scene';
 import type { Lineage, Story, StoryChat } from '../story/story';
 import { byBook, byId, requestId } from './fields';
@@ -61,7 +60,12 @@ const sceneFields = z.object({
 });
 
 const byChat = byId.extend({ chatId: token });
-const chatState = z.object({ name: line, messageCount: count, anchors: z.array(token).max(1_000_000).readonly() });
+const chatState = z.object({
+  name: line,
+  messageCount: count,
+  anchors: z.array(token).max(1_000_000).readonly(),
+  branchOf: z.object({ id: token.optional(), name: line }).optional(),
+});
 export type ChatState = z.output<typeof chatState>;
 const byJob = z.object({ jobId: token });
 const jobOutcome = z.union([
@@ -130,7 +134,7 @@ export const storyRoutes = {
     method: 'PUT',
     path: '/campaigns/:id/story/chats/:chatId',
     params: byChat,
-    body: chatState.extend({ branchOf: z.object({ id: token.optional(), name: line }).optional() }),
+    body: chatState,
     gives: json<Lineage & { readonly isNew: boolean }>(),
   },
   /** Says how the chat now stands, and makes it the one played last. */

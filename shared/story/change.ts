@@ -29,22 +29,25 @@ export interface Amendment {
   readonly aliases: readonly string[];
 }
 
-export type Proposal = { readonly source: Source | null } & (
-  | { readonly kind: 'new'; readonly draft: Draft /** Set while its entry exists. */; readonly target: Target | null }
+type Worded<NewTarget> = { readonly source: Source | null } & (
+  | { readonly kind: 'new'; readonly draft: Draft; readonly target: NewTarget }
   | { readonly kind: 'amend'; readonly amendment: Amendment; readonly target: Target }
 );
 
-export const CHANGE_STATUSES = ['proposed', 'applied', 'dismissed', 'undone', 'promoted'] as const;
-export type ChangeStatus = (typeof CHANGE_STATUSES)[number];
+/** A new entry has no target until it is accepted. */
+export type Proposal = Worded<null>;
+export type Wording = Worded<Target | null>;
+
+export type ChangeStatus = 'proposed' | 'applied' | 'dismissed' | 'undone' | 'promoted';
 
 /** Something that a model wrote for a campaign. Without a source it holds whatever happens in the story. */
-export type Change = Proposal & { readonly id: number; readonly status: ChangeStatus; readonly createdAt: string };
+export type Change = Wording & { readonly id: number; readonly status: ChangeStatus; readonly createdAt: string };
 
-export function changeTitle(change: Proposal): string {
+export function changeTitle(change: Wording): string {
   return change.kind === 'new' ? change.draft.title : change.amendment.title;
 }
 
-export function changeText(change: Proposal): string {
+export function changeText(change: Wording): string {
   return change.kind === 'new' ? change.draft.content : change.amendment.addition;
 }
 

@@ -1,10 +1,9 @@
 import type { EntryFields } from '../lore/entry';
 import { inertText } from '../text/inert-text';
 import { type EntityType, fieldsOfType } from './entity-types';
-import { KEYWORDS, usefulKeywords } from './keywords';
+import { usefulKeywords } from './keywords';
+import { DRAFT_LIMITS, KEYWORDS } from './limits';
 import { asList, asText, type ReplyFields, UnusableReply, undecorated } from './reply-fields';
-
-export const DRAFT_LIMITS = { title: 200, content: 20_000 } as const;
 
 /** An entry as a model wrote it, checked and not yet stored. */
 export interface Draft {

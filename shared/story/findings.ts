@@ -1,10 +1,11 @@
 import { entryTitle } from '../lore/entry';
 import { amend, newSentences } from './amend';
-import type { Proposal, Source } from './change';
-import { checkDraft, DRAFT_LIMITS, storyText } from './draft';
+import type { Proposal, Source, Wording } from './change';
+import { checkDraft, storyText } from './draft';
 import { findEntityType } from './entity-types';
-import { KEYWORDS, usefulKeywords } from './keywords';
+import { usefulKeywords } from './keywords';
 import { findByKey, findKnown, type Known, relatedLore } from './known-entities';
+import { DRAFT_LIMITS, KEYWORDS } from './limits';
 import { askAndRead, roomBeside } from './model';
 import { KEYWORD_RULE, quoteEntry, sections } from './prompts';
 import { asList, asText, type ReplyFields, readReplyFields, UnusableReply, undecorated } from './reply-fields';
@@ -62,7 +63,7 @@ Answer with a JSON list, [] if there is nothing to report. Each item has:
 }
 
 /** The lore as it would be with these amendments, so that the model is not led to report them again. */
-export function withProposals(known: readonly Known[], proposals: readonly Proposal[]): readonly Known[] {
+export function withProposals(known: readonly Known[], proposals: readonly Wording[]): readonly Known[] {
   const amendments = proposals.filter((proposal) => proposal.kind === 'amend');
   if (amendments.length === 0) return known;
   return known.map(({ book, entry }) => ({

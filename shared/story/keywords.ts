@@ -1,7 +1,6 @@
 import { uniqBy } from 'lodash-es';
+import { KEYWORDS } from './limits';
 import { plainWords, UNSPACED_SCRIPT } from './words';
-
-export const KEYWORDS = { least: 6, most: 18, longest: 60 } as const;
 
 /** Words that would fire an entry on nearly every message, or that say what kind of thing it is and not which. */
 const USELESS = new Set(

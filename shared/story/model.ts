@@ -3,8 +3,10 @@ import { UnusableReply } from './reply-fields';
 import { estimateTokens, startThatFits } from './token-estimate';
 
 export interface Question {
+  /** Standing instructions. */
   readonly system: string;
   readonly prompt: string;
+  /** The most that the answer may take. Leave this much of the model's context free. */
   readonly replyTokens: number;
 }
 

@@ -1,6 +1,6 @@
 import { type Entry, entryTitle } from '../lore/entry';
 import type { Message } from '../lore/message';
-import { KEYWORDS } from './keywords';
+import { KEYWORDS } from './limits';
 
 /** The instructions that the user may rewrite. The form of the answer is added to them, so no edit breaks reading it. */
 export const DEFAULT_PROMPTS = {

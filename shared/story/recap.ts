@@ -1,10 +1,11 @@
 import { countStrategies, type Strategy } from '../lore/strategy';
 import { storyText } from './draft';
 import type { Known } from './known-entities';
+import { DRAFT_LIMITS } from './limits';
 import { askAndRead, type Model, roomBeside } from './model';
 import { type Prompts, sections } from './prompts';
 import { asText, readReplyFields, UnusableReply, undecorated } from './reply-fields';
-import type { Scene, SceneEntry, SceneHeading } from './scene';
+import type { SceneEntry, SceneHeading } from './scene';
 import { estimateTokens, splitToFit, startThatFits, thoseThatFit } from './token-estimate';
 
 export interface Recap {
@@ -72,27 +73,5 @@ function readRecap(reply: string): Recap {
   const fields = readReplyFields(reply)?.at(-1);
   const text = asText(fields?.content) || reply.replace(/^\W*title\W*:.*/i, '').trim();
   if (text === '') throw new UnusableReply('has no recap');
-  return { title: undecorated(asText(fields?.title)).slice(0, 200), text: storyText(text) };
-}
-
-const RUNNING_HEADING = 'The story so far:';
-
-/** The latest recaps that fit the budget, oldest first and with no gap between them. `scenes` are in story order. */
-export function runningRecap(scenes: readonly Scene[], tokens: number): { text: string; count: number } | undefined {
-  const lines: string[] = [];
-  let room = tokens - estimateTokens(RUNNING_HEADING);
-  for (const { title, recap } of scenes.toReversed()) {
-    if (recap === '') continue;
-    const line = title === '' ? recap : `${title}: ${recap}`;
-    const cost = estimateTokens(line) + 1;
-    if (cost > room) {
-      if (lines.length === 0 && room > 10) lines.push(startThatFits(line, room - 1));
-      break;
-    }
-    lines.push(line);
-    room -= cost;
-  }
-  return lines.length === 0
-    ? undefined
-    : { text: [RUNNING_HEADING, ...lines.reverse()].join('\n'), count: lines.length };
+  return { title: undecorated(asText(fields?.title)).slice(0, DRAFT_LIMITS.title), text: storyText(text) };
 }

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { runningRecap, writeRecap } from '../../../shared/story/recap';
+import { writeRecap } from '../../../shared/story/recap';
+import { runningRecap } from '../../../shared/story/running-recap';
 import { sceneStart } from '../../../shared/story/scene';
 import { estimateTokens, splitToFit } from '../../../shared/story/token-estimate';
 import { aDesk, aSource } from './builders';

@@ -1,0 +1,104 @@
+import { Refusal } from '../../shared/contract/refusal';
+import { type Change, changeTitle, type Proposal, type Target } from '../../shared/story/change';
+import { fieldsOfDraft } from '../../shared/story/draft';
+import type { Reading } from '../../shared/story/story';
+import type { Account } from '../account/account';
+import type { Database } from '../db/database';
+import { findBook, readBookSummary } from '../store/book-rows';
+import { getCampaign } from '../store/campaigns';
+import { addEntry, deleteEntry } from '../store/entries';
+import { readEntryRow } from '../store/entry-rows';
+import { restoreFromTrash } from '../store/trash';
+import { announced, findChange, insertChange, type StoredChange, setStatus, writeProposal } from './change-rows';
+import { undoPromotion } from './promotion';
+import { storyBook } from './story-book';
+
+export interface NewChanges {
+  readonly proposals: readonly Proposal[];
+  readonly apply: boolean;
+  readonly book?: string;
+  readonly reading?: Reading;
+}
+
+export function addChanges(account: Account, campaignId: number, given: NewChanges): Change[] {
+  const { db } = account;
+  const { proposals, apply, book, reading } = given;
+  return db.transaction(() => {
+    getCampaign(db, campaignId);
+    if (book !== undefined) findBook(db, book);
+    if (reading) {
+      const replace = 'REPLACE INTO StoryReadings (campaignId, anchor, characters) VALUES (?, ?, ?)';
+      db.run(replace, campaignId, reading.anchor, reading.characters);
+    }
+    const ids = proposals.map((proposal) => insertChange(db, campaignId, proposal));
+    if (apply) for (const id of ids) accept(account, findChange(db, id), book);
+    account.announce('story.changed', { campaignId });
+    return ids.map((id) => findChange(db, id));
+  });
+}
+
+export function listReadings(db: Database, campaignId: number): Reading[] {
+  return db.all('SELECT anchor, characters FROM StoryReadings WHERE campaignId = ? ORDER BY rowid', campaignId);
+}
+
+export function editChange(account: Account, id: number, proposal: Proposal): Change {
+  const change = findChange(account.db, id);
+  const isInBook = change.status === 'promoted' || (change.status === 'applied' && change.kind === 'new');
+  if (isInBook || (change.status === 'applied' && proposal.kind === 'new')) {
+    throw new Refusal('conflict', `"${changeTitle(change)}" is in a book now. Edit the entry there.`);
+  }
+  writeProposal(account.db, id, proposal);
+  account.announce('story.changed', { campaignId: change.campaignId });
+  return findChange(account.db, id);
+}
+
+/** Making the same decision twice changes nothing, so two tabs cannot add one entry twice. */
+export function decideChanges(account: Account, ids: readonly number[], decision: keyof typeof DECISIONS): Change[] {
+  const changes = ids.map((id) => findChange(account.db, id));
+  // Undoing one promoted change brings back the others of its entry, which must not then be undone in turn.
+  for (const { id, status } of changes) {
+    const change = findChange(account.db, id);
+    if (change.status === status) DECISIONS[decision](account, change);
+  }
+  return announced(account, ids);
+}
+
+const DECISIONS = { accept, dismiss, undo };
+
+function accept(account: Account, change: StoredChange, book?: string): void {
+  if (change.status === 'applied' || change.status === 'promoted') return;
+  if (change.kind === 'new' && !bringBack(account, change.target)) {
+    const home = book ?? storyBook(account, change.campaignId);
+    const { uid } = addEntry(account, home, fieldsOfDraft(change.draft));
+    writeProposal(account.db, change.id, { ...change, target: { book: home, uid } });
+  }
+  setStatus(account.db, change.id, 'applied');
+}
+
+function dismiss({ db }: Account, change: StoredChange): void {
+  if (change.status === 'proposed') setStatus(db, change.id, 'dismissed');
+  else if (change.status === 'applied' || change.status === 'promoted') {
+    throw new Refusal('conflict', `"${changeTitle(change)}" has been accepted. Undo it instead.`);
+  }
+}
+
+function undo(account: Account, change: StoredChange): void {
+  if (change.status === 'promoted') undoPromotion(account, change.id);
+  if (change.status !== 'applied') return;
+  const { kind, target } = change;
+  if (kind === 'new' && target && exists(account.db, target)) deleteEntry(account, target.book, target.uid);
+  setStatus(account.db, change.id, 'undone');
+}
+
+function exists(db: Database, { book, uid }: Target): boolean {
+  return readBookSummary(db, book) !== undefined && readEntryRow(db, book, uid) !== undefined;
+}
+
+/** An entry that was undone returns from the trash, with the author's edits and the uid that later changes name. */
+function bringBack(account: Account, target: Target | null): boolean {
+  const { db } = account;
+  if (!target || !readBookSummary(db, target.book)) return false;
+  const trashId = db.number('SELECT id FROM Trash WHERE lorebookUuid = ? AND uid = ?', target.book, target.uid);
+  if (trashId > 0) restoreFromTrash(account, trashId);
+  return exists(db, target);
+}

@@ -1,0 +1,112 @@
+import { Refusal } from '../../shared/contract/refusal';
+import type { ChatState } from '../../shared/contract/story-routes';
+import type { Lineage, StoryChat } from '../../shared/story/story';
+import type { Account } from '../account/account';
+import type { Database } from '../db/database';
+import { getCampaign } from '../store/campaigns';
+
+/** A chat within a campaign. The same chat bound to another campaign is another line. */
+export interface ChatKey {
+  /** The campaign's. */
+  readonly id: number;
+  readonly chatId: string;
+}
+
+interface ChatRow {
+  readonly pastId: number | null;
+  readonly branchOf: string | null;
+}
+
+const THE_CHAT = 'campaignId = ? AND id = ?';
+
+export function listStoryChats(db: Database, campaignId: number): StoryChat[] {
+  return db.all(
+    'SELECT id, name, messageCount FROM StoryChats WHERE campaignId = ? AND playOrder NOT NULL ORDER BY playOrder DESC',
+    getCampaign(db, campaignId).id,
+  );
+}
+
+/** Stores how a chat stands. Says whether the campaign did not know it before. */
+export function enterChat(db: Database, key: ChatKey, { name, messageCount, anchors, branchOf }: ChatState): boolean {
+  const { id, chatId } = key;
+  getCampaign(db, id);
+  const state = [name, messageCount, JSON.stringify(anchors), id, chatId];
+  if (readChat(db, key)) {
+    const columns = '(name, messageCount, anchors)';
+    const update = `UPDATE StoryChats SET ${columns} = (?, ?, ?) WHERE ${THE_CHAT} AND ${columns} != (?, ?, ?)`;
+    db.run(update, ...state, ...state.slice(0, 3));
+    return false;
+  }
+  // A branch has copies of its parent's messages, so all that it needs from the parent is what came before them.
+  const pastId = branchOf ? pastOfParent(db, id, branchOf) : keepPast(db, id, listStoryChats(db, id)[0]?.id ?? null);
+  db.run(
+    'INSERT INTO StoryChats (name, messageCount, anchors, campaignId, id, pastId, branchOf) VALUES (?, ?, ?, ?, ?, ?, ?)',
+    ...[...state, pastId, branchOf?.name ?? null],
+  );
+  return true;
+}
+
+export function playChat(db: Database, key: ChatKey, state: ChatState): StoryChat {
+  enterChat(db, key, state);
+  const latest = db.number('SELECT max(playOrder) FROM StoryChats WHERE campaignId = ?', key.id);
+  db.run(`UPDATE StoryChats SET playOrder = ? WHERE ${THE_CHAT}`, latest + 1, key.id, key.chatId);
+  return { id: key.chatId, name: state.name, messageCount: state.messageCount };
+}
+
+export function continueChat(account: Account, key: ChatKey, from: string | null): Lineage {
+  const { db } = account;
+  findChat(db, key);
+  if (from === key.chatId) throw new Refusal('invalid', 'from: a chat cannot continue from itself.');
+  db.run(`UPDATE StoryChats SET pastId = ? WHERE ${THE_CHAT}`, keepPast(db, key.id, from), key.id, key.chatId);
+  account.announce('story.changed', { campaignId: key.id });
+  return lineageOf(db, key);
+}
+
+export function lineageOf(db: Database, key: ChatKey): Lineage {
+  const { pastId, branchOf } = findChat(db, key);
+  const pasts = db.all<StoryChat & { anchors: string }>(
+    `WITH RECURSIVE Line (id) AS (VALUES (?) UNION SELECT earlierId FROM StoryPasts JOIN Line USING (id))
+     SELECT chatId AS id, coalesce(Chat.name, Past.name) AS name, Past.messageCount, Past.anchors
+     FROM Line JOIN StoryPasts Past USING (id)
+     LEFT JOIN StoryChats Chat ON Chat.campaignId = Past.campaignId AND Chat.id = chatId
+     ORDER BY Past.id`,
+    pastId,
+  );
+  const last = pasts.at(-1);
+  // Two chats may be set to continue from each other. A chat's own earlier self is no part of its past.
+  const others = pasts.filter(({ id }) => id !== key.chatId);
+  return {
+    continuesFrom: last ? { id: last.id, name: last.name, messageCount: last.messageCount } : null,
+    branchOf,
+    inherited: [...new Set(others.flatMap(({ anchors }): string[] => JSON.parse(anchors)))],
+  };
+}
+
+function readChat(db: Database, { id, chatId }: ChatKey): ChatRow | undefined {
+  return db.get(`SELECT pastId, branchOf FROM StoryChats WHERE ${THE_CHAT}`, id, chatId);
+}
+
+function findChat(db: Database, key: ChatKey): ChatRow {
+  const chat = readChat(db, key);
+  if (!chat) throw new Refusal('not-found', `Campaign ${key.id} has no chat "${key.chatId}".`);
+  return chat;
+}
+
+/** A branch that was made before its parent joined the campaign knows it by name alone. */
+function pastOfParent(db: Database, campaignId: number, parent: NonNullable<ChatState['branchOf']>): number | null {
+  const query = 'SELECT pastId FROM StoryChats WHERE campaignId = ? AND (id = ? OR name = ?) ORDER BY id = ? DESC';
+  const id = parent.id ?? '';
+  return db.get<ChatRow>(query, campaignId, id, parent.name, id)?.pastId ?? null;
+}
+
+/** Copies a chat as it now stands, and gives the copy's id. */
+function keepPast(db: Database, campaignId: number, chatId: string | null): number | null {
+  if (chatId === null) return null;
+  findChat(db, { id: campaignId, chatId });
+  const columns = 'campaignId, earlierId, chatId, name, messageCount, anchors';
+  const chat = `SELECT campaignId, pastId, id, name, messageCount, anchors FROM StoryChats WHERE ${THE_CHAT}`;
+  return (
+    db.number(`SELECT id FROM StoryPasts WHERE (${columns}) IS (${chat})`, campaignId, chatId) ||
+    db.run(`INSERT INTO StoryPasts (${columns}) ${chat}`, campaignId, chatId).lastInsertRowid
+  );
+}

@@ -1,0 +1,44 @@
+import type { Message } from '../lore/message';
+import { forEachAnchor } from './anchors';
+import type { Reading } from './story';
+
+/** A hidden message is still part of the story. The host's notices and comments, which have a type, never were. */
+export function isStoryMessage({ is_system, extra, mes }: Message): boolean {
+  return !(is_system && extra?.type) && mes.trim() !== '';
+}
+
+/** The id of the first message that no search for changes has read to its present end. */
+export function firstUnread(messages: readonly Message[], readings: readonly Reading[]): number {
+  const read = new Map(readings.map(({ anchor, characters }) => [anchor, characters]));
+  let first = 0;
+  forEachAnchor(messages, (anchor, messageId) => {
+    const characters = read.get(anchor);
+    if (characters === undefined) return;
+    first = (messages[messageId]?.mes.length ?? 0) > characters ? messageId : messageId + 1;
+  });
+  return first;
+}
+
+/** The ids of the replies from a message on. The greeting is not one. */
+export function repliesFrom(messages: readonly Message[], firstId: number): number[] {
+  return messages.flatMap((message, id) =>
+    id >= Math.max(firstId, 1) && !message.is_user && isStoryMessage(message) ? [id] : [],
+  );
+}
+
+/** Message ids, both included. */
+export interface Stretch {
+  readonly first: number;
+  readonly last: number;
+}
+
+/** What no search has read yet, but no further back than so many replies: the chat may be older than the switch. */
+export function unreadStretch(
+  messages: readonly Message[],
+  readings: readonly Reading[],
+  mostReplies: number,
+): Stretch {
+  const first = firstUnread(messages, readings);
+  const tooOld = repliesFrom(messages, first).at(-mostReplies - 1);
+  return { first: tooOld === undefined ? first : tooOld + 1, last: messages.length - 1 };
+}
