@@ -17,31 +17,15 @@ export interface Match {
 /** A term's places in the chunk. */
 type Sighting = { readonly term: RatedTerm; readonly nearby: number; readonly places: readonly Term[] };
 
-/** Terms within about a sentence of each other are likely to be about one thing. */
-const WINDOW_WORDS = 25;
 const PHRASE_WORDS = 3;
 const SATURATION = 0.6;
-const WEIGHTS = { window: 0.6, phrase: 0.3 };
+const PHRASE_WEIGHT = 0.3;
 
 /** Like BM25, with a missing term made up for in part by the text around the chunk. */
 function presenceScore(sightings: readonly Sighting[]): number {
   return sumBy(sightings, ({ term, nearby, places: { length } }) =>
     length === 0 ? term.worth * nearby : (term.worth * length * (1 + SATURATION)) / (length + SATURATION),
   );
-}
-
-/** The worth of the best gathering of terms, each fading with its distance from the middle. */
-function windowScore(found: readonly Sighting[]): number {
-  const middles = found.flatMap(({ places }) => places.slice(0, 8));
-  const around = (middle: Term) =>
-    sumBy(found, ({ term, places }) => {
-      const distance = places.reduce(
-        (least, { position }) => Math.min(least, Math.abs(position - middle.position)),
-        WINDOW_WORDS,
-      );
-      return term.worth * (1 - distance / WINDOW_WORDS);
-    });
-  return Math.max(0, ...middles.map(around));
 }
 
 /** Neighbours in the query that the chunk also has side by side, in the same order. */
@@ -87,8 +71,7 @@ export function matchChunk(terms: readonly RatedTerm[], { chunkId, nearby }: Can
   }));
   const score =
     presenceScore(sightings) +
-    WEIGHTS.window * windowScore(sightings.filter((sighting) => sighting.places.length > 0)) +
-    WEIGHTS.phrase *
+    PHRASE_WEIGHT *
       sumBy(sharedPhrases(sightings, PHRASE_WORDS), ([first, second]) => (first.worth + second.worth) / 2);
   return { chunkId, score, coverage: coverageOf(sightings), evidence: evidenceOf(sightings) };
 }
@@ -105,8 +88,8 @@ export function fitting(matches: readonly Match[], purpose: Purpose): Match[] {
   if (purpose === 'story') return ranked.filter(({ evidence }) => evidence >= 1);
   if (purpose === 'search') return ranked;
   // Once one passage fits a question, the weaker ones may still hold a part of the answer.
-  const fits = ranked.some(({ coverage }) => coverage >= LEAST_COVERAGE);
-  return fits ? ranked.filter(({ coverage }) => coverage >= LEAST_COVERAGE / 2) : [];
+  const fits = ranked.some(({ coverage, evidence }) => coverage >= LEAST_COVERAGE || evidence >= 1);
+  return fits ? ranked.filter(({ coverage, evidence }) => coverage >= LEAST_COVERAGE / 2 || evidence >= 1) : [];
 }
 
 const RANK_DAMPING = 10;

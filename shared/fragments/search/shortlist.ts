@@ -22,7 +22,7 @@ export interface Candidate {
 }
 
 /** What a term counts for in a chunk that lacks it. A passage often names its subject only in the lines before. */
-const NEARBY = { before: 0.4, after: 0.25, title: 0.3, fragment: 0.15 };
+const NEARBY = { before: 0.5, after: 0.4, title: 0.3, fragment: 0.1 };
 /** Imagined chunks that hold no term, so that rarity means something while few are revealed. */
 const PRIOR_CHUNKS = 8;
 

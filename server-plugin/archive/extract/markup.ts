@@ -1,0 +1,67 @@
+import { Tokenizer } from 'htmlparser2';
+
+export interface MarkupVisitor {
+  /** `name` is in lower case, without its namespace prefix. */
+  open(name: string, attributes: ReadonlyMap<string, string>): void;
+  close?(name: string): void;
+  text?(text: string): void;
+}
+
+/** Reports the tags and text of HTML or XML. The library's parser keeps a stack that makes deep nesting quadratic. */
+export function walkMarkup(source: string, syntax: 'html' | 'xml', visitor: MarkupVisitor): void {
+  const nameAt = (start: number, end: number) => {
+    const name = source.slice(start, end).toLowerCase();
+    return name.slice(name.indexOf(':') + 1);
+  };
+  let tag = '';
+  let attributes = new Map<string, string>();
+  let attribute = '';
+  let value = '';
+  const ignore = () => {};
+  const tokenizer = new Tokenizer(
+    { xmlMode: syntax === 'xml', decodeEntities: true, recognizeSelfClosing: true },
+    {
+      onopentagname(start, end) {
+        tag = nameAt(start, end);
+        attributes = new Map();
+      },
+      onattribname(start, end) {
+        attribute = nameAt(start, end);
+        value = '';
+      },
+      onattribdata(start, end) {
+        value += source.slice(start, end);
+      },
+      onattribentity(codePoint) {
+        value += String.fromCodePoint(codePoint);
+      },
+      onattribend: () => attributes.set(attribute, value),
+      onopentagend: () => visitor.open(tag, attributes),
+      onselfclosingtag() {
+        visitor.open(tag, attributes);
+        visitor.close?.(tag);
+      },
+      onclosetag: (start, end) => visitor.close?.(nameAt(start, end)),
+      ontext: (start, end) => visitor.text?.(source.slice(start, end)),
+      ontextentity: (codePoint) => visitor.text?.(String.fromCodePoint(codePoint)),
+      oncdata: ignore,
+      oncomment: ignore,
+      ondeclaration: ignore,
+      onprocessinginstruction: ignore,
+      onend: ignore,
+    },
+  );
+  tokenizer.write(source);
+  tokenizer.end();
+}
+
+/** The attributes of each element of an XML file that has this name. */
+export function elementsNamed(xml: string, wanted: string): ReadonlyMap<string, string>[] {
+  const found: ReadonlyMap<string, string>[] = [];
+  walkMarkup(xml, 'xml', {
+    open(name, attributes) {
+      if (name === wanted) found.push(attributes);
+    },
+  });
+  return found;
+}

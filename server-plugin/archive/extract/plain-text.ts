@@ -1,0 +1,44 @@
+import { Refusal } from '../../../shared/contract/refusal';
+import { decodeText } from '../../../shared/text/decode-text';
+import { latin1 } from './file-type';
+import { htmlText, isHtml } from './html';
+import { unreadable } from './unreadable';
+
+const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?=(?:#.*\n)*[\w"'-][\w "'-]{0,60}(?::\s| ?=))([\s\S]{0,8000}?)\n(?:\1|\.\.\.)[ \t]*(?:\n|$)/;
+/** A line of front matter: a field, a comment, an item of a list, a table's name, or something indented. */
+const FIELD = /^(?:$|[\s#[\]-]|[^:=]{1,60}[:=])/;
+
+/** Prose between two rules is not front matter, and stays. */
+function withoutFrontMatter(text: string): string {
+  const start = text.trimStart();
+  const [block, , fields] = start.slice(0, 10_000).match(FRONT_MATTER) ?? [];
+  return block && fields?.split('\n').every((line) => FIELD.test(line)) ? start.slice(block.length) : text;
+}
+
+/** A page's own word on its encoding beats a guess. Western ones are left to `decodeText`, which has them right. */
+function inDeclaredEncoding(bytes: Uint8Array): string | undefined {
+  const label = latin1(bytes.subarray(0, 2048)).match(/<meta[^>]{0,200}charset=["']?([\w-]+)/i)?.[1];
+  try {
+    const decoder = new TextDecoder(label, { fatal: true });
+    return /^(?:utf-|windows-1252)/.test(decoder.encoding) ? undefined : decoder.decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+function decoded(bytes: Uint8Array): string {
+  try {
+    const { text, guessed } = decodeText(bytes);
+    return (guessed && inDeclaredEncoding(bytes)) || text;
+  } catch (error) {
+    if (!(error instanceof Refusal && error.message.includes('binary'))) throw error;
+    throw unreadable('binary', `${error.message} Upload text, Markdown, HTML, PDF, DOCX or EPUB.`);
+  }
+}
+
+/** Plain text, Markdown or HTML. Markdown keeps its marks, which read well as they are. */
+export function textOfTextFile(bytes: Uint8Array, filename: string): string {
+  const text = decoded(bytes).replace(/\r\n?/g, '\n');
+  if (text.startsWith('{\\rtf')) throw new Refusal('unreadable', 'The file is RTF. Save it as DOCX or plain text.');
+  return isHtml(text, filename) ? htmlText(text) : withoutFrontMatter(text);
+}

@@ -1,0 +1,7 @@
+import { FRAGMENT_REFUSALS } from '../../../shared/contract/fragment-routes';
+import { Refusal } from '../../../shared/contract/refusal';
+
+/** Refuses an upload. The message never quotes the file, whose text is sealed. */
+export function unreadable(cause: keyof typeof FRAGMENT_REFUSALS, message: string): Refusal {
+  return new Refusal('unreadable', message, { code: FRAGMENT_REFUSALS[cause] });
+}

@@ -1,0 +1,51 @@
+// Small documents of each format, built in memory.
+import path from 'node:path';
+import { strToU8, zipSync } from 'fflate';
+import { vi } from 'vitest';
+
+export const aZip = (files) =>
+  zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])), { mtime: '2020-01-01' });
+
+export const aDocx = (body) => aZip({ 'word/document.xml': `<w:document><w:body>${body}</w:body></w:document>` });
+export const wordParagraph = (...runs) => `<w:p>${runs.map((run) => `<w:r><w:t>${run}</w:t></w:r>`).join('')}</w:p>`;
+
+/** The chapters are stored in reverse, so that only the spine gives their order. */
+export function anEpub(chapters, more = {}) {
+  const items = chapters.map((_, n) => `<item id="c${n}" href="text/part%20${n}.xhtml"/>`);
+  const spine = chapters.map((_, n) => `<itemref idref="c${n}"/>`);
+  const pages = chapters.map((body, n) => [`book/text/part ${n}.xhtml`, `<html><head><title/></head><body>${body}</body></html>`]);
+  return aZip({
+    'META-INF/container.xml': '<container><rootfile full-path="book/content.opf"/></container>',
+    'book/content.opf': `<package><manifest>${items.join('')}</manifest><spine>${spine.join('')}</spine></package>`,
+    ...Object.fromEntries(pages.reverse()),
+    ...more,
+  });
+}
+
+/** One page. An empty line leaves a gap. */
+export function aPdf(lines, trailer = '') {
+  const content = `BT /F1 10 Tf 12 TL 40 800 Td ${lines.map((line) => `(${line}) Tj T*`).join(' ')} ET`;
+  const objects = [
+    '<< /Type /Catalog /Pages 2 0 R >>',
+    '<< /Type /Pages /Kids [3 0 R] /Count 1 >>',
+    '<< /Type /Page /Parent 2 0 R /MediaBox [0 0 600 840] /Contents 4 0 R /Resources << /Font << /F1 5 0 R >> >> >>',
+    `<< /Length ${content.length} >>\nstream\n${content}\nendstream`,
+    '<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>',
+  ];
+  let pdf = '%PDF-1.4\n';
+  let table = 'xref\n0 6\n0000000000 65535 f \n';
+  objects.forEach((object, index) => {
+    table += `${String(pdf.length).padStart(10, '0')} 00000 n \n`;
+    pdf += `${index + 1} 0 obj\n${object}\nendobj\n`;
+  });
+  return strToU8(`${pdf}${table}trailer\n<< /Size 6 /Root 1 0 R ${trailer} >>\nstartxref\n${pdf.length}\n%%EOF\n`);
+}
+
+export const PDF_PASSWORD = `/ID [<01> <01>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <${'ab'.repeat(32)}> /U <${'cd'.repeat(32)}> >>`;
+
+export const PNG = Uint8Array.from([0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10, 0, 0, 0, 13, 1, 2, 3]);
+
+/** The plugin finds pdf.js below the folder that SillyTavern runs in. */
+export function runInside(hostPackage) {
+  return vi.spyOn(process, 'cwd').mockReturnValue(path.resolve(import.meta.dirname, '../../../node_modules', hostPackage));
+}
