@@ -58,7 +58,6 @@ const mapEntry = z.object({
   title_memo: z.string(),
   content: z.string(),
 });
-export type MapEntry = z.output<typeof mapEntry>;
 
 /** The `code` of a refusal by these routes, where it says more than the status does. */
 export const FRAGMENT_REFUSALS = {

@@ -13,18 +13,24 @@ const NOT_A_STOP = String.raw`(?<!(?:^|[\s("“])(?:\p{Lu}|Mrs?|Ms|Dr|St|Mt|Prof
 type Edges = readonly (readonly [pattern: RegExp, handicap: number])[];
 
 /** A later row is tried only where no earlier one offers an end. */
-const EDGES: readonly Edges[] = [
+const SENTENCE_EDGES: readonly Edges[] = [
   [
     [new RegExp(String.raw`(?:${STOP}|${WIDE_STOP})(?=\n\n)`, 'gu'), 0],
     [new RegExp(String.raw`${STOP}${NOT_A_STOP}(?=\s{1,8}[^\s\p{Ll}])|${WIDE_STOP}`, 'gu'), 0.25],
     // Without a stop, this is often a heading, which belongs with what follows.
     [/\S(?=\n\n)/gu, 1.5],
   ],
-  [[new RegExp(String.raw`${STOP}(?=\s)`, 'gu'), 0]],
-  [[/\S(?=\n)/gu, 0]],
+  // Text typed without capitals, and then lists and verse.
+  [[new RegExp(String.raw`[.!?]${NOT_A_STOP}(?=\s)`, 'gu'), 0]],
+  [[/\S(?=\n\P{Ll})/gu, 0]],
+];
+
+/** For a sentence that is longer than any chunk may be: a clause, a word, a character. */
+const LAST_RESORTS: readonly Edges[] = [
   [[/[,;:](?=\s)|[，、；：]/gu, 0]],
   [[/\S(?=\s)/gu, 0]],
   [[/[^\u200d](?=[^\p{M}\u200d])/gu, 0]],
+  [[/./gsu, 0]],
 ];
 
 /** Grows with the root of the length, so that a letter takes several turns and a book does not take thousands. */
@@ -32,22 +38,27 @@ function aimFor(length: number): number {
   return Math.min(LONGEST_CHUNK, Math.max(SHORTEST_AIM, 5 * Math.sqrt(length)));
 }
 
-/** The length of the chunk that `ahead` starts with, when `left` characters remain in all. */
-function bestLength(ahead: string, left: number, aim: number): number {
-  for (const edges of EDGES) {
-    let best = { length: 0, cost: Number.POSITIVE_INFINITY };
+/** How far into `ahead` its best edge lies, when `left` characters remain in all. 0 where it has none. */
+function bestEdge(rows: readonly Edges[], ahead: string, left: number, aim: number): number {
+  let best = { length: 0, cost: Number.POSITIVE_INFINITY };
+  for (const edges of rows) {
     for (const [pattern, handicap] of edges) {
       for (const match of ahead.matchAll(pattern)) {
         const length = match.index + match[0].length;
-        if (length > LONGEST_CHUNK) break;
-        const stubby = length < STUB || (length < left && left - length < STUB);
-        const cost = Math.abs(length - aim) / aim + handicap + (stubby ? 2 : 0);
-        if (cost < best.cost) best = { length, cost };
+        const cost = Math.abs(length - aim) / aim + handicap + (Math.min(length, left - length) < STUB ? 2 : 0);
+        if (length <= LONGEST_CHUNK && cost < best.cost) best = { length, cost };
       }
     }
-    if (best.length > 0) return best.length;
+    if (best.length > 0) break;
   }
-  return LONGEST_CHUNK;
+  return best.length;
+}
+
+function nextLength(ahead: string, left: number, aim: number): number {
+  if (left <= Math.min(LONGEST_CHUNK, aim * 1.5)) return left;
+  const sentences = bestEdge(SENTENCE_EDGES, ahead, left, aim);
+  if (sentences > 0) return sentences;
+  return left <= LONGEST_CHUNK ? left : bestEdge(LAST_RESORTS, ahead, left, aim);
 }
 
 /** Cuts text into the chunks that turns reveal, at sentence edges where it has any. Only white space is dropped. */
@@ -59,8 +70,7 @@ export function chunkText(text: string): string[] {
   for (let found = nextWord.exec(whole); found; found = nextWord.exec(whole)) {
     const left = whole.length - found.index;
     const ahead = whole.slice(found.index, found.index + LONGEST_CHUNK + LOOKAHEAD);
-    // The end of the text is an edge like the end of any paragraph.
-    const length = bestLength(left <= LONGEST_CHUNK ? `${ahead}\n\n` : ahead, left, aim);
+    const length = nextLength(ahead, left, aim);
     chunks.push(ahead.slice(0, length).trimEnd());
     nextWord.lastIndex = found.index + length;
   }

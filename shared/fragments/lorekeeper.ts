@@ -1,6 +1,8 @@
 import { inertText } from '../text/inert-text';
 import type { Passage } from './fragment';
+import { properNames } from './map/names';
 import { weighQuery } from './search/query';
+import { looksLikeName, wordsOf } from './search/words';
 
 export const SENSED_ANSWER = 'I sense something, but cannot read it yet.';
 export const UNKNOWN_ANSWER = 'Nothing that has been deciphered speaks of that.';
@@ -90,5 +92,15 @@ const POINTS_BACK =
 
 /** Whether a question leans on the one before it, as "Where did she go?" and "Why?" do. */
 export function isFollowUp(question: string): boolean {
-  return POINTS_BACK.test(question.trim()) || weighQuery(question).every((term) => term.filler);
+  const pointer = question.trim().search(POINTS_BACK);
+  if (pointer < 0) return weighQuery(question).every(({ filler }) => filler);
+  // In "Who is Mara, and where is she?" the pronoun points no further back than its own question.
+  return !wordsOf(question.trim().slice(0, pointer)).some((word) => looksLikeName(word) || word.folded === 'and');
+}
+
+/** The words that a follow-up leaves unsaid: the questions back to one that stood alone, and the names last answered. */
+export function contextOf(earlier: readonly Exchange[]): string {
+  const start = earlier.findLastIndex(({ question }) => !isFollowUp(question));
+  const questions = earlier.slice(Math.max(0, start)).map(({ question }) => question);
+  return [...questions, ...properNames(wordsOf(earlier.at(-1)?.answer ?? '')).slice(0, 5)].join('\n');
 }

@@ -18,7 +18,10 @@ export function readStories(folder: string) {
   const read = (name: string) => fs.readFileSync(path.join(folder, name), 'utf8');
   const names = fs.readdirSync(folder).filter((name) => name.endsWith('.txt'));
   const stories = new Map(names.sort().map((name) => [path.basename(name, '.txt'), read(name)]));
-  const questions: Question[] = read('questions.jsonl').trim().split('\n').map((line) => JSON.parse(line));
+  const questions: Question[] = read('questions.jsonl')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
   return { stories, questions };
 }
 

@@ -26,7 +26,8 @@ function chaptersOf(zip: Zip): string[] {
   const items = new Map(elementsNamed(packageXml, 'item').map((item) => [item.get('id'), item]));
   const chapters = elementsNamed(packageXml, 'itemref').flatMap((reference) => {
     const item = items.get(reference.get('idref'));
-    if (!item || /\bnav\b/.test(item.get('properties') ?? '') || item.get('media-type')?.startsWith('image/')) return [];
+    if (!item || /\bnav\b/.test(item.get('properties') ?? '') || item.get('media-type')?.startsWith('image/'))
+      return [];
     return path.posix.join(path.posix.dirname(packagePath), percentDecode(item.get('href') ?? ''));
   });
   return [...new Set(chapters)];

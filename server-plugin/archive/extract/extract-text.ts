@@ -21,7 +21,10 @@ function zippedText(bytes: Uint8Array): string {
   const zip = unzip(bytes);
   if (isDocx(zip)) return docxText(zip);
   if (isEpub(zip)) return epubText(zip);
-  throw unreadable('binary', 'The file is a ZIP archive, but neither DOCX nor EPUB. Unpack it, or save it as one of those.');
+  throw unreadable(
+    'binary',
+    'The file is a ZIP archive, but neither DOCX nor EPUB. Unpack it, or save it as one of those.',
+  );
 }
 
 /** Gives the archive reader's refusals the codes that the other formats use. */

@@ -9,7 +9,10 @@ function refusalFor(failure: string): Refusal {
     case 'PasswordException':
       return unreadable('encrypted', 'The PDF is encrypted. Save a copy without its password and upload that.');
     case 'unavailable':
-      return unreadable('needsText', 'This server cannot read PDFs. Add it in the Fragments panel, or send its text with it.');
+      return unreadable(
+        'needsText',
+        'This server cannot read PDFs. Add it in the Fragments panel, or send its text with it.',
+      );
     case 'exhausted':
       return new Refusal('too-large', 'The PDF needs more than 2 minutes or 1 GB of memory to read. Split it.');
     default:
@@ -57,5 +60,8 @@ export async function pdfText(bytes: Uint8Array): Promise<string> {
   if ('failure' in reading) throw refusalFor(reading.failure);
   const text = joinLines(reading.pages);
   if (/\p{L}/u.test(text)) return text;
-  throw unreadable('scanned', 'The PDF has no text: its pages seem to be scanned pictures. Run OCR on it, or type what it says.');
+  throw unreadable(
+    'scanned',
+    'The PDF has no text: its pages seem to be scanned pictures. Run OCR on it, or type what it says.',
+  );
 }

@@ -4,7 +4,8 @@ import { latin1 } from './file-type';
 import { htmlText, isHtml } from './html';
 import { unreadable } from './unreadable';
 
-const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?=(?:#.*\n)*[\w"'-][\w "'-]{0,60}(?::\s| ?=))([\s\S]{0,8000}?)\n(?:\1|\.\.\.)[ \t]*(?:\n|$)/;
+const FRONT_MATTER =
+  /^(---|\+\+\+)[ \t]*\n(?=(?:#.*\n)*[\w"'-][\w "'-]{0,60}(?::\s| ?=))([\s\S]{0,8000}?)\n(?:\1|\.\.\.)[ \t]*(?:\n|$)/;
 /** A line of front matter: a field, a comment, an item of a list, a table's name, or something indented. */
 const FIELD = /^(?:$|[\s#[\]-]|[^:=]{1,60}[:=])/;
 

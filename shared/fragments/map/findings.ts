@@ -22,12 +22,17 @@ export function mapReadingPrompt(chunks: readonly Chunk[]): Prompt {
 }
 
 const words = z.string().trim().min(1).max(80);
-const entity = z.object({ name: words, type: z.string().toLowerCase().pipe(z.enum(ENTITY_TYPES)).nullable().catch(null) });
+const entity = z.object({
+  name: words,
+  type: z.string().toLowerCase().pipe(z.enum(ENTITY_TYPES)).nullable().catch(null),
+});
 const relation = z.object({ from: words, to: words, label: words });
 
 /** One faulty item does not spoil the others. */
 const listOf = <Item>(item: z.ZodType<Item>) =>
-  z.array(z.unknown()).transform((given) => given.flatMap((one) => item.safeParse(one).data ?? []).slice(0, MOST_OF_EACH));
+  z
+    .array(z.unknown())
+    .transform((given) => given.flatMap((one) => item.safeParse(one).data ?? []).slice(0, MOST_OF_EACH));
 
 const findings = z.object({ entities: listOf(entity), relations: listOf(relation).catch([]) });
 

@@ -20,7 +20,7 @@ const DERIVED = /(?<=.{4})(?:fully|ful|ness|ment|ously|ous|ly|ance|ence|(?<=[st]
 /**
  * What the forms of an English word have in common: "gives", "giving" and "gave" share a stem.
  * SQLite's Porter tokenizer knows no irregular forms, and cannot be asked for the stems that ranking needs.
- * The search index holds these stems, so a change here needs a migration that empties it.
+ * The search index holds these stems, so a change here needs a migration that rebuilds it.
  */
 export function stem(folded: string): string {
   if (!/^[a-z]{3,}$/.test(folded)) return folded;

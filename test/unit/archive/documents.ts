@@ -4,7 +4,9 @@ import { strToU8, zipSync } from 'fflate';
 import { vi } from 'vitest';
 
 export const aZip = (files) =>
-  zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])), { mtime: '2020-01-01' });
+  zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])), {
+    mtime: '2020-01-01',
+  });
 
 export const aDocx = (body) => aZip({ 'word/document.xml': `<w:document><w:body>${body}</w:body></w:document>` });
 export const wordParagraph = (...runs) => `<w:p>${runs.map((run) => `<w:r><w:t>${run}</w:t></w:r>`).join('')}</w:p>`;
@@ -13,7 +15,10 @@ export const wordParagraph = (...runs) => `<w:p>${runs.map((run) => `<w:r><w:t>$
 export function anEpub(chapters, more = {}) {
   const items = chapters.map((_, n) => `<item id="c${n}" href="text/part%20${n}.xhtml"/>`);
   const spine = chapters.map((_, n) => `<itemref idref="c${n}"/>`);
-  const pages = chapters.map((body, n) => [`book/text/part ${n}.xhtml`, `<html><head><title/></head><body>${body}</body></html>`]);
+  const pages = chapters.map((body, n) => [
+    `book/text/part ${n}.xhtml`,
+    `<html><head><title/></head><body>${body}</body></html>`,
+  ]);
   return aZip({
     'META-INF/container.xml': '<container><rootfile full-path="book/content.opf"/></container>',
     'book/content.opf': `<package><manifest>${items.join('')}</manifest><spine>${spine.join('')}</spine></package>`,
@@ -47,5 +52,7 @@ export const PNG = Uint8Array.from([0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10, 0, 0
 
 /** The plugin finds pdf.js below the folder that SillyTavern runs in. */
 export function runInside(hostPackage) {
-  return vi.spyOn(process, 'cwd').mockReturnValue(path.resolve(import.meta.dirname, '../../../node_modules', hostPackage));
+  return vi
+    .spyOn(process, 'cwd')
+    .mockReturnValue(path.resolve(import.meta.dirname, '../../../node_modules', hostPackage));
 }

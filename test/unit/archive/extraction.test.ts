@@ -19,7 +19,10 @@ test.each([
   ['UTF-16', Buffer.from(`\ufeff${LETTER}`, 'utf16le')],
   ['Windows-1252', Buffer.from(LETTER, 'latin1')],
   ['Markdown with front matter', `---\ntitle: Letter\ntags:\n  - old\n---\n${LETTER}`],
-  ['HTML', '<!-- saved --><!DOCTYPE html><title>x</title><nav><a>Home</a></nav><p>Zo&euml; left\n the <b>caf</b>é.<script>a<b</script><p>She paid.'],
+  [
+    'HTML',
+    '<!-- saved --><!DOCTYPE html><title>x</title><nav><a>Home</a></nav><p>Zo&euml; left\n the <b>caf</b>é.<script>a<b</script><p>She paid.',
+  ],
   ['DOCX', aDocx(wordParagraph('Zoë le', 'ft the caf&#233;.') + wordParagraph() + wordParagraph('She paid.'))],
   ['EPUB', anEpub(['<p>Zoë left the café.</p>', '<p>She paid.</p>'])],
 ])('a letter saved as %s reads like the clean one, whatever the file is called', async (_, file) => {
@@ -50,11 +53,14 @@ test('a DOCX reads with its tracked changes accepted and its text boxes once', a
   expect(await read(aDocx(edited + box))).toBe('New.\n\nBoxed.');
 });
 
-test.each(['sillytavern', 'sillytavern-oldest'])('a PDF is read into paragraphs with the pdf.js of %s', async (host) => {
-  runInside(host);
-  const pdf = aPdf(['The ferry crossed the wa-', 'ter before', 'dawn.', '', 'Nobody saw it.', '12']);
-  expect(await read(pdf)).toBe('The ferry crossed the water before dawn.\n\nNobody saw it.');
-});
+test.each(['sillytavern', 'sillytavern-oldest'])(
+  'a PDF is read into paragraphs with the pdf.js of %s',
+  async (host) => {
+    runInside(host);
+    const pdf = aPdf(['The ferry crossed the wa-', 'ter before', 'dawn.', '', 'Nobody saw it.', '12']);
+    expect(await read(pdf)).toBe('The ferry crossed the water before dawn.\n\nNobody saw it.');
+  },
+);
 
 const DRM = { 'META-INF/encryption.xml': '<e><enc:CipherReference URI="book/text/part%200.xhtml"/></e>' };
 const LOCKED_DOCX = Buffer.concat([Buffer.from([0xd0, 0xcf, 0x11, 0xe0]), Buffer.from('EncryptedPackage', 'utf16le')]);
@@ -87,7 +93,9 @@ test('markup that nests without end is read', async () => {
 
 test('a damaged document gives text or a refusal, and never another error', async () => {
   const scrap = fc.constantFrom(
-    ...'< > </ /> <w:p> </w:p> <w:t> <tr> <td> <pre> <nav> </nav> <!-- --> <![CDATA[ &#x110000; &amp " % --- \n a: x'.split(' '),
+    ...'< > </ /> <w:p> </w:p> <w:t> <tr> <td> <pre> <nav> </nav> <!-- --> <![CDATA[ &#x110000; &amp " % --- \n a: x'.split(
+      ' ',
+    ),
   );
   const markup = fc.array(scrap, { maxLength: 40, size: 'max' }).map((scraps) => scraps.join(''));
   const wrap = fc.constantFrom(

@@ -32,7 +32,11 @@ test('a short note is one chunk, with or without a full stop', () => {
 });
 
 test.each([
-  ['titles and initials', (n) => `Dr. Vane met Mr. J. Harrow at St. Ives and paid 3.5 crowns on day ${n}.`, /day \d+\.$/],
+  [
+    'titles and initials',
+    (n) => `Dr. Vane met Mr. J. Harrow at St. Ives and paid 3.5 crowns on day ${n}.`,
+    /day \d+\.$/,
+  ],
   ['speech', (n) => `"Who goes there?" asked guard ${n}, and then he said, "Pass."`, /"Pass\."$/],
   ['hard-wrapped lines', (n) => `The ferry\nnumber ${n} crossed the\ngrey water.`, /water\.$/],
   ['text with no capitals', (n) => `the ferry number ${n} crossed the water.`, /water\.$/],

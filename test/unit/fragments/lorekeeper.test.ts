@@ -26,7 +26,11 @@ test('the prompt opens with one uncertainty note for each source that is not con
 
 test('no macro survives in a title, a passage, a question or an earlier answer', () => {
   const macro = '{{setvar::a::1}} <USER>';
-  const prompt = lorekeeperPrompt(macro, [aSource({ title: macro, text: macro })], [{ question: macro, answer: macro }]);
+  const prompt = lorekeeperPrompt(
+    macro,
+    [aSource({ title: macro, text: macro })],
+    [{ question: macro, answer: macro }],
+  );
   expect(prompt.system + prompt.user).not.toMatch(/\{\{|<USER>/);
   expect(prompt.user.match(/setvar/g)).toHaveLength(5);
 });
@@ -37,7 +41,10 @@ test.each([
   ['As [9] says.', [1, 2, 3]],
   [null, [1, 2, 3]],
 ])('the answer %j cites %j', (answer, numbers) => {
-  const marked = markCited([1, 2, 3].map((number) => aSource({ number })), answer);
+  const marked = markCited(
+    [1, 2, 3].map((number) => aSource({ number })),
+    answer,
+  );
   expect(marked.filter(({ cited }) => cited).map(({ number }) => number)).toEqual(numbers);
 });
 
@@ -47,6 +54,8 @@ test.each([
   ['Tell me more.', true],
   ['And the bell?', true],
   ['Who rang the bell?', false],
+  ['What did Mara do with her boat?', false],
+  ['what is the bell and where is it', false],
   ['Is there a bell that rings at night?', false],
 ])('whether %j is a follow-up: %s', (question, expected) => {
   expect(isFollowUp(question)).toBe(expected);
@@ -71,6 +80,9 @@ test.each([
   expect(new Set(forms.split(' ').map(stem)).size).toBe(1);
 });
 
-test.each(['hope hop', 'king kin', 'ring red', 'prince princess', 'seed see'])('"%s" keep their stems apart', (pair) => {
-  expect(new Set(pair.split(' ').map(stem)).size).toBe(2);
-});
+test.each(['hope hop', 'king kin', 'ring red', 'prince princess', 'seed see'])(
+  '"%s" keep their stems apart',
+  (pair) => {
+    expect(new Set(pair.split(' ').map(stem)).size).toBe(2);
+  },
+);

@@ -4,7 +4,13 @@ import { readFindings } from '../../../shared/fragments/map/findings';
 import { MOST_LINKS, MOST_NODES } from '../../../shared/fragments/map/trim-map';
 import { progressOf } from '../../../shared/fragments/progress';
 
-const anEntry = (uid, key, content = '') => ({ bookUuid: 'book', uid, key: [key], title_memo: `About ${key}`, content });
+const anEntry = (uid, key, content = '') => ({
+  bookUuid: 'book',
+  uid,
+  key: [key],
+  title_memo: `About ${key}`,
+  content,
+});
 const aFragment = (texts, fields = {}, findings = []) => ({
   fragment: { id: 1, title: 'Letter', kind: 'note', entry: null, ...progressOf(texts.length, 9), ...fields },
   chunks: texts.map((text, index) => ({ index, text })),
@@ -26,7 +32,9 @@ test('a key links its entry to the entries and fragments that mention it, as who
 });
 
 test('a Chinese key is found inside a sentence', () => {
-  expect(linksOf(buildMap([anEntry(0, '王冠')], [aFragment(['他偷了王冠就走了。'])]))).toContain('Letter -mention- 王冠');
+  expect(linksOf(buildMap([anEntry(0, '王冠')], [aFragment(['他偷了王冠就走了。'])]))).toContain(
+    'Letter -mention- 王冠',
+  );
 });
 
 test('proper names become nodes with no model, and words that only open a sentence do not', () => {
@@ -51,12 +59,18 @@ test("a model's findings are read through its chatter, and join the map", () => 
 });
 
 test('a huge book gives a bounded map that keeps the fragments and whatever is in focus', () => {
-  const entries = Array.from({ length: 5000 }, (_, n) => anEntry(n, `town${n}`, `Near town${n % 50} and town${n + 1}.`));
+  const entries = Array.from({ length: 5000 }, (_, n) =>
+    anEntry(n, `town${n}`, `Near town${n % 50} and town${n + 1}.`),
+  );
   const map = buildMap(entries, [aFragment(['we left town3210'])], 'town4777');
   expect(map.nodes).toHaveLength(MOST_NODES);
   expect(map.links.length).toBeLessThanOrEqual(MOST_LINKS);
   expect(map.omitted).toBeGreaterThan(4600);
   expect(linksOf(map)).toEqual(
-    expect.arrayContaining(['Letter -mention- town3210', 'About town3210 -key- town3210', 'About town4776 -mention- town4777']),
+    expect.arrayContaining([
+      'Letter -mention- town3210',
+      'About town3210 -key- town3210',
+      'About town4776 -mention- town4777',
+    ]),
   );
 });

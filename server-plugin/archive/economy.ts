@@ -1,0 +1,59 @@
+import { FRAGMENT_REFUSALS } from '../../shared/contract/fragment-routes';
+import { Refusal } from '../../shared/contract/refusal';
+import { afterReply, type Economy, FREE_TURNS } from '../../shared/fragments/economy';
+import type { Account } from '../account/account';
+import type { Database } from '../db/database';
+import { getCampaign } from '../store/campaigns';
+
+export function getEconomy(db: Database, campaignId: number): Economy {
+  const { id } = getCampaign(db, campaignId);
+  return db.get('SELECT repliesPerTurn, turns, replies FROM Economies WHERE campaignId = ?', id) ?? FREE_TURNS;
+}
+
+export function changeEconomy(account: Account, campaignId: number, change: Partial<Economy>): Economy {
+  const changed = { ...getEconomy(account.db, campaignId), ...change };
+  const { repliesPerTurn, turns } = changed;
+  const replies = Math.min(changed.replies, (repliesPerTurn ?? 1) - 1);
+  const replace = 'REPLACE INTO Economies (campaignId, repliesPerTurn, turns, replies) VALUES (?, ?, ?, ?)';
+  account.db.run(replace, campaignId, repliesPerTurn, turns, replies);
+  account.announce('economy.changed', { campaignId, repliesPerTurn, turns, replies });
+  return { repliesPerTurn, turns, replies };
+}
+
+/** Whether the chat is longer than it has ever been. */
+function isNewLength(db: Database, campaignId: number, chatId: string, replies: number): boolean {
+  if (replies <= db.number('SELECT replies FROM ChatLengths WHERE campaignId = ? AND chatId = ?', campaignId, chatId))
+    return false;
+  db.run('REPLACE INTO ChatLengths (campaignId, chatId, replies) VALUES (?, ?, ?)', campaignId, chatId, replies);
+  return true;
+}
+
+/** One report is at most one reply, or a branch would be paid again for all that it inherits. */
+export function reportReply(account: Account, campaignId: number, chatId: string, replyCount: number) {
+  const { db } = account;
+  return db.transaction(() => {
+    const before = getEconomy(db, campaignId);
+    const counts = isNewLength(db, campaignId, chatId, replyCount) && before.repliesPerTurn !== null;
+    const after = counts ? changeEconomy(account, campaignId, afterReply(before)) : before;
+    return { ...after, earnedTurn: after.turns > before.turns };
+  });
+}
+
+/** Takes the turns where the campaign has an economy, and says how many it took. */
+export function spendTurns(account: Account, campaignId: number | null, cost: number): number {
+  if (campaignId === null) return 0;
+  const { repliesPerTurn, turns, replies } = getEconomy(account.db, campaignId);
+  if (repliesPerTurn === null) return 0;
+  if (turns < cost) {
+    const lack = turns === 0 ? 'No turn is left.' : `That takes ${cost} turns, and the campaign has ${turns}.`;
+    const wait = repliesPerTurn - replies === 1 ? 'the next reply' : `${repliesPerTurn - replies} more replies`;
+    throw new Refusal('conflict', `${lack} One is earned after ${wait}.`, { code: FRAGMENT_REFUSALS.noTurns });
+  }
+  changeEconomy(account, campaignId, { turns: turns - cost });
+  return cost;
+}
+
+export function refundTurns(account: Account, campaignId: number | null, cost: number): void {
+  if (campaignId === null || cost === 0) return;
+  changeEconomy(account, campaignId, { turns: getEconomy(account.db, campaignId).turns + cost });
+}

@@ -1,0 +1,81 @@
+import type { Upload } from '../../shared/contract/fragment-routes';
+import { LIMITS } from '../../shared/contract/limits';
+import { Refusal } from '../../shared/contract/refusal';
+import { chunkText } from '../../shared/fragments/chunking';
+import type { Fragment } from '../../shared/fragments/fragment';
+import { DEFAULT_CHUNKS_PER_TURN } from '../../shared/fragments/progress';
+import { tidyText } from '../../shared/fragments/tidy-text';
+import { baseName, titleOfFile } from '../../shared/fragments/title';
+import type { Account } from '../account/account';
+import type { Database } from '../db/database';
+import { once } from '../store/once';
+import { getWorld } from '../store/worlds';
+import { fileTypeOf } from './extract/file-type';
+import { unreadable } from './extract/unreadable';
+import { findFragmentRow, toFragment } from './fragment-rows';
+
+/** A note has no `original`. */
+interface Content {
+  readonly text: string;
+  readonly original?: Uint8Array;
+}
+
+function chunksOf({ text, original }: Content): string[] {
+  if (text.length > LIMITS.fileBytes) {
+    throw new Refusal('too-large', `The text is longer than the limit of ${LIMITS.fileBytes / 2 ** 20} MB.`);
+  }
+  const chunks = chunkText(tidyText(text));
+  if (chunks.length > 0) return chunks;
+  throw unreadable('empty', original ? 'The file is empty: it holds no text.' : 'The note is empty.');
+}
+
+/** The first of "Note 1", "Note 2" and so on that the world does not have. */
+function numberedTitle(db: Database, worldId: number, word: string): string {
+  const taken = new Set(db.column<string>('SELECT title FROM Fragments WHERE worldId = ?', worldId));
+  let number = 1;
+  while (taken.has(`${word} ${number}`)) number++;
+  return `${word} ${number}`;
+}
+
+function insertChunks(db: Database, fragmentId: number, chunks: readonly string[]): void {
+  const insert = 'INSERT INTO FragmentChunks (fragmentId, text) VALUES (?, ?)';
+  const [firstId = 0] = chunks.map((text) => db.run(insert, fragmentId, text).lastInsertRowid);
+  db.run('UPDATE Fragments SET firstChunkId = ? WHERE id = ?', firstId, fragmentId);
+}
+
+function keepOriginal(
+  account: Account,
+  { id, worldId }: Pick<Fragment, 'id' | 'worldId'>,
+  name: string,
+  bytes: Uint8Array,
+): void {
+  const { kind, contentType } = fileTypeOf(bytes);
+  const original = JSON.stringify({ filename: baseName(name) || 'original', contentType, size: bytes.length });
+  const file = account.files.save(worldId, bytes);
+  account.db.run('UPDATE Fragments SET kind = ?, file = ?, original = ? WHERE id = ?', kind, file, original, id);
+}
+
+/** Stores a fragment, its chunks and its file: all of them or none. */
+export function sealFragment(account: Account, worldId: number, upload: Upload, content: Content): Fragment {
+  const { db } = account;
+  getWorld(db, worldId);
+  const chunks = chunksOf(content);
+  return once(db, `seal fragment in ${worldId}`, upload.requestId, () => {
+    const title =
+      upload.title?.trim() ||
+      titleOfFile(upload.filename) ||
+      numberedTitle(db, worldId, content.original ? 'Fragment' : 'Note');
+    const { lastInsertRowid: id } = db.run(
+      `INSERT INTO Fragments (worldId, title, kind, chunksPerTurn, totalChunks, createdAt) VALUES (?, ?, 'note', ?, ?, ?)`,
+      worldId,
+      title,
+      upload.chunksPerTurn ?? DEFAULT_CHUNKS_PER_TURN,
+      chunks.length,
+      new Date().toISOString(),
+    );
+    insertChunks(db, id, chunks);
+    if (content.original) keepOriginal(account, { id, worldId }, upload.filename, content.original);
+    account.announce('fragment.created', { id, worldId });
+    return toFragment(findFragmentRow(db, id, null));
+  });
+}

@@ -1,0 +1,39 @@
+import { routes } from '../../../shared/contract/routes';
+import { startPlugin } from '../../support/plugin';
+
+const PADDING = 'And so it was, as it had been before, and as it would be again, for all of them and for each of those who were there, until it was no more';
+
+/** A text that is cut into one chunk for each line, so long as there are at most a dozen short lines. */
+export const inChunks = (lines) => lines.map((line) => `${line} ${PADDING}, ${'and so on '.repeat(3)}and on.`).join('\n\n');
+
+export const numbered = (count) => Array.from({ length: count }, (_, n) => `Line ${n}.`);
+
+/** The plugin with one world and one campaign, and that campaign's usual calls. */
+export async function anArchive(options = {}) {
+  const plugin = await startPlugin(options);
+  const { call } = plugin;
+  const { id: worldId } = await call(routes.createWorld, { body: { name: 'Vael' } });
+  const newCampaign = async () => (await call(routes.createCampaign, { body: { worldId, name: 'Tides' } })).id;
+  const campaignId = await newCampaign();
+  const world = { params: { id: worldId }, query: { campaignId } };
+  const note = (lines, more = {}) => call(routes.createNote, { ...world, body: { text: inChunks(lines), ...more } });
+  const open = ({ id }, more = {}) => call(routes.openFragment, { params: { id }, body: { campaignId, ...more } });
+  return {
+    ...plugin,
+    worldId,
+    campaignId,
+    world,
+    newCampaign,
+    note,
+    open,
+    openNote: async (lines, more = {}) => open(await note(lines, more)),
+    upload: (body, filename = 'letter.txt') => call(routes.uploadFragment, { ...world, query: { filename }, body }),
+    turn: ({ id }, more = {}) => call(routes.decipherFragment, { body: { fragmentId: id, campaignId, ...more } }),
+    reseal: ({ id }) => call(routes.resealFragment, { params: { id }, body: { campaignId } }),
+    search: async (query, more = {}) => (await call(routes.searchLore, { body: { worldId, campaignId, query, ...more } })).results,
+    ask: (question) => call(routes.askLorekeeper, { body: { worldId, campaignId, question } }),
+    map: (more = {}) => call(routes.neuralMap, { body: { worldId, campaignId, ...more } }),
+  };
+}
+
+export const indexes = (chunks) => chunks.map(({ index }) => index);

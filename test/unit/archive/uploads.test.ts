@@ -1,0 +1,102 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { strToU8 } from 'fflate';
+import { expect, test } from 'vitest';
+import { LIMITS } from '../../../shared/contract/limits';
+import { routes } from '../../../shared/contract/routes';
+import { packParcel } from '../../../shared/fragments/parcel';
+import { startPlugin } from '../../support/plugin';
+import { anArchive, inChunks, numbered } from './archive';
+import { PNG } from './documents';
+
+const filesIn = ({ folder }) => (fs.existsSync(path.join(folder, 'files')) ? fs.readdirSync(path.join(folder, 'files')) : []);
+const sendParcel = ({ call, world }, body) => call(routes.uploadParcel, { ...world, query: { filename: 'map.txt' }, body });
+
+test('an upload arrives sealed, titled after its file, with its number of turns', async () => {
+  const archive = await anArchive();
+  const response = await archive.send('POST', `/worlds/${archive.worldId}/fragments?filename=Old%20Letter.v2.md`, strToU8(inChunks(numbered(7))));
+  expect(response.status).toBe(201);
+  expect(await response.json()).toMatchObject({ title: 'Old Letter.v2', kind: 'document', totalChunks: 7, revealedChunks: 0, percent: 0, certainty: 'sealed', turnsLeft: 3 });
+});
+
+test('untitled notes are numbered, and a repeated request makes no second one', async () => {
+  const { note, call, world } = await anArchive();
+  for (const requestId of ['a', 'a', 'b']) await note(['Ink.'], { requestId });
+  expect((await call(routes.listFragments, world)).map(({ title }) => title)).toEqual(['Note 1', 'Note 2']);
+});
+
+test('an image comes with its description, and is served only to a campaign that has all of it', async () => {
+  const archive = await anArchive();
+  const fragment = await sendParcel(archive, packParcel({ text: inChunks(numbered(4)), original: PNG }));
+  const download = (campaignId) => archive.call(routes.downloadOriginal, { params: fragment, query: { campaignId } });
+  expect(fragment.kind).toBe('image');
+  await archive.turn(fragment);
+  await expect(download(archive.campaignId)).rejects.toMatchObject({ code: 'sealed' });
+  await archive.turn(fragment);
+  expect(await download(archive.campaignId)).toMatchObject({ contentType: 'image/png', bytes: PNG });
+  await expect(download(undefined)).rejects.toMatchObject({ code: 'sealed' });
+});
+
+test('a web page with a path for a name is served back as a plain download', async () => {
+  const { upload, open, send, campaignId } = await anArchive();
+  const { id, title } = await open(await upload(strToU8('<html><p>Hi<script>x</script>'), '..\\../a"\r\nb.html'));
+  const { headers } = await send('GET', `/fragments/${id}/original?campaignId=${campaignId}`);
+  expect(title).toBe('a"b');
+  expect(headers.get('content-type')).toBe('application/octet-stream');
+  expect(headers.get('content-disposition')).toMatch(/^attachment; filename="a_b.html"/);
+});
+
+test('a refused upload names its cause and leaves nothing behind', async () => {
+  const archive = await anArchive();
+  const { upload, call, world } = archive;
+  await expect(call(routes.createNote, { ...world, body: { text: ' \n\u200b' } })).rejects.toThrow('The note is empty.');
+  await expect(upload(strToU8('<html><img src=a>'))).rejects.toMatchObject({ code: 'empty' });
+  await expect(upload(new Uint8Array(LIMITS.fileBytes + 1))).rejects.toThrow(/limit of 64 MB/);
+  await expect(sendParcel(archive, packParcel({ text: '', original: PNG }))).rejects.toMatchObject({ code: 'empty' });
+  await expect(sendParcel(archive, packParcel({ text: 'A map.', original: PNG }).slice(0, 8))).rejects.toThrow(/cut off/);
+  expect(await call(routes.listFragments, world)).toEqual([]);
+  expect(filesIn(archive)).toEqual([]);
+});
+
+test('a fragment can be renamed and tied to an entry, and the tie lapses with the entry', async () => {
+  const { call, note, world } = await anArchive();
+  const params = await note(['Ink.']);
+  const { uuid } = await call(routes.createBook, { body: { name: 'Places' } });
+  const { uid } = await call(routes.addEntry, { params: { uuid }, body: { content: 'The mill.' } });
+  const change = (body) => call(routes.updateFragment, { params, body });
+  await expect(change({ title: 'Lost', entry: { bookUuid: uuid, uid: 99 } })).rejects.toThrow(/no entry 99/);
+  expect(await change({ entry: { bookUuid: uuid, uid } })).toMatchObject({ title: 'Note 1', entry: { uid } });
+  expect(await change({ title: 'Deed' })).toMatchObject({ title: 'Deed', entry: { uid } });
+  await call(routes.deleteEntry, { params: { uuid, uid } });
+  expect(await call(routes.listFragments, world)).toMatchObject([{ entry: null }]);
+});
+
+test('deleting a fragment, a campaign and then the world takes their files and text along', async () => {
+  const archive = await anArchive();
+  const { call, upload, open, search, ask, campaignId } = archive;
+  const first = await open(await upload(strToU8('The heron waits.')));
+  await open(await upload(strToU8('The heron flies.')));
+  await ask('Where is the heron?');
+  await call(routes.deleteFragment, { params: first });
+  expect(await search('heron')).toMatchObject([{ text: 'The heron flies.' }]);
+  expect(await call(routes.getConversation, archive.world)).toEqual([]);
+  await call(routes.deleteCampaign, { params: { id: campaignId } });
+  expect(filesIn(archive)).toHaveLength(1);
+  await call(routes.deleteWorld, archive.world);
+  expect(filesIn(archive)).toEqual([]);
+});
+
+test('a backup carries text, progress, search and files to an empty install', async () => {
+  const { call, upload, open, worldId, campaignId } = await anArchive();
+  const params = await open(await upload(strToU8('The heron waits.')));
+  const fresh = await startPlugin();
+  await fresh.call(routes.restoreBackup, { body: (await call(routes.downloadBackup)).bytes });
+  const { bytes } = await fresh.call(routes.downloadOriginal, { params, query: { campaignId } });
+  expect(bytes).toEqual(strToU8('The heron waits.'));
+  expect((await fresh.call(routes.searchLore, { body: { worldId, campaignId, query: 'herons' } })).results).toHaveLength(1);
+});
+
+test("one account cannot reach another's fragment", async () => {
+  const { as, openNote } = await anArchive();
+  await expect(as('guest').call(routes.getFragment, { params: await openNote(['Ink.']) })).rejects.toThrow(/no fragment/);
+});
