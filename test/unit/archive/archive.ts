@@ -1,10 +1,12 @@
 import { routes } from '../../../shared/contract/routes';
 import { startPlugin } from '../../support/plugin';
 
-const PADDING = 'And so it was, as it had been before, and as it would be again, for all of them and for each of those who were there, until it was no more';
+const PADDING =
+  'And so it was, as it had been before, and as it would be again, for all of them and for each of those who were there, until it was no more';
 
 /** A text that is cut into one chunk for each line, so long as there are at most a dozen short lines. */
-export const inChunks = (lines) => lines.map((line) => `${line} ${PADDING}, ${'and so on '.repeat(3)}and on.`).join('\n\n');
+export const inChunks = (lines) =>
+  lines.map((line) => `${line} ${PADDING}, ${'and so on '.repeat(3)}and on.`).join('\n\n');
 
 export const numbered = (count) => Array.from({ length: count }, (_, n) => `Line ${n}.`);
 
@@ -30,7 +32,8 @@ export async function anArchive(options = {}) {
     upload: (body, filename = 'letter.txt') => call(routes.uploadFragment, { ...world, query: { filename }, body }),
     turn: ({ id }, more = {}) => call(routes.decipherFragment, { body: { fragmentId: id, campaignId, ...more } }),
     reseal: ({ id }) => call(routes.resealFragment, { params: { id }, body: { campaignId } }),
-    search: async (query, more = {}) => (await call(routes.searchLore, { body: { worldId, campaignId, query, ...more } })).results,
+    search: async (query, more = {}) =>
+      (await call(routes.searchLore, { body: { worldId, campaignId, query, ...more } })).results,
     ask: (question) => call(routes.askLorekeeper, { body: { worldId, campaignId, question } }),
     map: (more = {}) => call(routes.neuralMap, { body: { worldId, campaignId, ...more } }),
   };

@@ -2,7 +2,16 @@ import { expect, test } from 'vitest';
 import { routes } from '../../../shared/contract/routes';
 import { anArchive, indexes } from './archive';
 
-const LINES = ['The ferryman Odrun stole the bell.', 'Rain.', 'Snow.', 'Hail.', 'Fog.', 'Old Odrun lives in a mill.', 'Wind.', 'The crown lies in a well.'];
+const LINES = [
+  'The ferryman Odrun stole the bell.',
+  'Rain.',
+  'Snow.',
+  'Hail.',
+  'Fog.',
+  'Old Odrun lives in a mill.',
+  'Wind.',
+  'The crown lies in a well.',
+];
 
 async function aLorekeeper() {
   const archive = await anArchive();
@@ -12,7 +21,8 @@ async function aLorekeeper() {
     ...archive,
     fragment,
     answer: ({ exchange }, answer) => archive.call(routes.answerExchange, { params: exchange, body: { answer } }),
-    questions: async (world = archive.world) => (await archive.call(routes.getConversation, world)).map(({ question }) => question),
+    questions: async (world = archive.world) =>
+      (await archive.call(routes.getConversation, world)).map(({ question }) => question),
   };
 }
 
@@ -21,7 +31,10 @@ test('a question gets a prompt from revealed passages, and its answer is kept fo
   const asked = await ask('Who stole the bell?');
   expect(asked.prompt.system).toContain('Your knowledge of Ledger is partial');
   expect(asked.prompt.user).toContain('[1] Ledger (partial, 37%)\n> The ferryman Odrun');
-  expect(await answer(asked, 'Odrun [1].')).toMatchObject({ answer: 'Odrun [1].', sources: [{ index: 0, cited: true }] });
+  expect(await answer(asked, 'Odrun [1].')).toMatchObject({
+    answer: 'Odrun [1].',
+    sources: [{ index: 0, cited: true }],
+  });
   expect(await questions()).toEqual(['Who stole the bell?']);
   expect(await questions({ ...world, query: {} })).toEqual([]);
 });

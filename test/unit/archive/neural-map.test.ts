@@ -8,10 +8,19 @@ test('the map holds the entries of active books, linked ones too, and grows with
   const { call, note, turn, map, world } = await anArchive();
   const places = await call(routes.createBook, { body: { name: 'Places' } });
   const native = await call(routes.createBook, { body: { name: 'Native', link: 'Native' } });
-  await call(routes.addEntry, { params: places, body: { title_memo: 'The Mill', key: ['mill'], content: 'It grinds.' } });
+  await call(routes.addEntry, {
+    params: places,
+    body: { title_memo: 'The Mill', key: ['mill'], content: 'It grinds.' },
+  });
   await call(routes.assignToWorld, { ...world, body: { add: [places.uuid, native.uuid] } });
   const fragment = await note(['At the mill.', 'We met Odrun.'], { chunksPerTurn: 1 });
-  const linkedEntries = [native.uuid, 'inactive'].map((bookUuid) => ({ bookUuid, uid: 0, key: [], title_memo: 'Quay', content: '' }));
+  const linkedEntries = [native.uuid, 'inactive'].map((bookUuid) => ({
+    bookUuid,
+    uid: 0,
+    key: [],
+    title_memo: 'Quay',
+    content: '',
+  }));
 
   expect(labels(await map({ linkedEntries }))).toEqual(['Note 1', 'The Mill', 'Quay']);
   await turn(fragment);
@@ -20,12 +29,15 @@ test('the map holds the entries of active books, linked ones too, and grows with
   expect(labels(await map())).toEqual(['Note 1', 'The Mill', 'mill', 'Odrun']);
 });
 
-test("a model reads each revealed stretch once, and what it found goes when that is resealed", async () => {
+test('a model reads each revealed stretch once, and what it found goes when that is resealed', async () => {
   const { call, note, turn, reseal, map, world, campaignId } = await anArchive();
   const fragment = await note(numbered(10), { chunksPerTurn: 7 });
   const next = async () => (await call(routes.nextMapReading, world)).reading;
   const save = (upTo, name) =>
-    call(routes.saveMapReading, { params: fragment, body: { campaignId, upTo, reply: JSON.stringify({ entities: [{ name }] }) } });
+    call(routes.saveMapReading, {
+      params: fragment,
+      body: { campaignId, upTo, reply: JSON.stringify({ entities: [{ name }] }) },
+    });
   await turn(fragment);
 
   expect(await next()).toMatchObject({ upTo: 5, chunksLeft: 7 });

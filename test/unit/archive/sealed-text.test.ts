@@ -10,7 +10,11 @@ const CHUNKS = 6;
 /** Names its fragment and chunk. It is written as a proper name, so that the map would take it up. */
 const plantedWord = (fragment, chunk) => `Zq${fragment}x${chunk}v`;
 const plantedIn = (value) => JSON.stringify(value).match(/zq\d+x\d+v/gi) ?? [];
-const paragraphs = (text, wrap) => text.split('\n\n').map((paragraph) => wrap(paragraph)).join('');
+const paragraphs = (text, wrap) =>
+  text
+    .split('\n\n')
+    .map((paragraph) => wrap(paragraph))
+    .join('');
 
 const FORMATS = [
   [routes.uploadFragment, strToU8],
@@ -24,11 +28,18 @@ const FORMATS = [
 async function aGame(archive) {
   const { id: worldId } = await archive.call(routes.createWorld, { body: { name: 'Vael' } });
   const newCampaign = async () => (await archive.call(routes.createCampaign, { body: { worldId, name: 'Tides' } })).id;
-  const scopes = [undefined, await newCampaign(), await newCampaign()].map((campaignId) => ({ campaignId, open: [], requests: new Set(), history: [] }));
+  const scopes = [undefined, await newCampaign(), await newCampaign()].map((campaignId) => ({
+    campaignId,
+    open: [],
+    requests: new Set(),
+    history: [],
+  }));
   /** Answers and refusals alike. */
   const heard = [];
   async function call(route, input) {
-    const answer = await archive.call(route, input).catch((refusal) => ({ refused: refusal.status, ...refusal.toJSON() }));
+    const answer = await archive
+      .call(route, input)
+      .catch((refusal) => ({ refused: refusal.status, ...refusal.toJSON() }));
     expect(answer.error?.code).not.toBe('internal');
     heard.push(answer.bytes ? new TextDecoder().decode(answer.bytes) : answer);
     return answer;
@@ -45,14 +56,23 @@ function setOpen(scope, fragment, to) {
 const ACTIONS = {
   async upload({ call, worldId, fragments }, _scope, _fragment, choice) {
     const [route, asBody] = FORMATS[choice % FORMATS.length];
-    const lines = Array.from({ length: CHUNKS }, (_, chunk) => `We met ${plantedWord(fragments.length, chunk)} at the ford.`);
+    const lines = Array.from(
+      { length: CHUNKS },
+      (_, chunk) => `We met ${plantedWord(fragments.length, chunk)} at the ford.`,
+    );
     const fragment = await call(route, { params: { id: worldId }, body: asBody(inChunks(lines)) });
     expect(fragment.totalChunks).toBe(CHUNKS);
     fragments.push(fragment);
   },
   async turn({ call, fragments }, scope, fragment, choice) {
-    const [requestId, chunksToReveal, from] = [`${fragment}:${choice % 4}`, 1 + (choice % 3), scope.open[fragment] ?? 0];
-    await call(routes.decipherFragment, { body: { fragmentId: fragments[fragment].id, campaignId: scope.campaignId, chunksToReveal, requestId } });
+    const [requestId, chunksToReveal, from] = [
+      `${fragment}:${choice % 4}`,
+      1 + (choice % 3),
+      scope.open[fragment] ?? 0,
+    ];
+    await call(routes.decipherFragment, {
+      body: { fragmentId: fragments[fragment].id, campaignId: scope.campaignId, chunksToReveal, requestId },
+    });
     if (scope.requests.has(requestId) || from === CHUNKS) return;
     scope.requests.add(requestId);
     setOpen(scope, fragment, Math.min(CHUNKS, from + chunksToReveal));
@@ -77,20 +97,31 @@ const ACTIONS = {
 /** Looks at everything that a scope can, with a model that repeats all that it is shown. */
 async function lookEverywhere({ call, worldId, fragments }, { campaignId }, choice) {
   const world = { params: { id: worldId }, query: { campaignId } };
-  const everyWord = fragments.flatMap((_, fragment) => Array.from({ length: CHUNKS }, (_, chunk) => plantedWord(fragment, chunk)));
+  const everyWord = fragments.flatMap((_, fragment) =>
+    Array.from({ length: CHUNKS }, (_, chunk) => plantedWord(fragment, chunk)),
+  );
   const embeddingHits = Array.from({ length: 200 }, (_, n) => (fragments[0].id - 1) * CHUNKS + n);
   const scope = { worldId, campaignId };
 
-  const { exchange, prompt } = await call(routes.askLorekeeper, { body: { ...scope, question: ['Who was at the ford?', 'Why?', `Note ${choice}`][choice % 3] } });
+  const { exchange, prompt } = await call(routes.askLorekeeper, {
+    body: { ...scope, question: ['Who was at the ford?', 'Why?', `Note ${choice}`][choice % 3] },
+  });
   await call(routes.answerExchange, { params: exchange, body: { answer: plantedIn(prompt).join(' ') || 'None.' } });
   const { reading } = await call(routes.nextMapReading, world);
   if (reading) {
     const reply = JSON.stringify({ entities: plantedIn(reading).map((word) => ({ name: `${word} Hall` })) });
-    await call(routes.saveMapReading, { params: { id: reading.fragmentId }, body: { campaignId, upTo: reading.upTo, reply } });
+    await call(routes.saveMapReading, {
+      params: { id: reading.fragmentId },
+      body: { campaignId, upTo: reading.upTo, reply },
+    });
   }
   await Promise.all([
-    ...[routes.listFragments, routes.listTurns, routes.listRevealedChunks, routes.getConversation].map((route) => call(route, world)),
-    ...fragments.flatMap((params) => [routes.getFragment, routes.downloadOriginal].map((route) => call(route, { ...world, params }))),
+    ...[routes.listFragments, routes.listTurns, routes.listRevealedChunks, routes.getConversation].map((route) =>
+      call(route, world),
+    ),
+    ...fragments.flatMap((params) =>
+      [routes.getFragment, routes.downloadOriginal].map((route) => call(route, { ...world, params })),
+    ),
     call(routes.searchLore, { body: { ...scope, query: everyWord.join(' '), limit: 100 } }),
     call(routes.searchLore, { body: { ...scope, query: 'ford', purpose: 'story', embeddingHits, limit: 100 } }),
     call(routes.neuralMap, { body: { ...scope, focus: 'zq' } }),
@@ -109,7 +140,9 @@ test('a scope hears the words of the chunks that it has revealed, and never a wo
         const scope = game.scopes[scopeNumber];
         await ACTIONS[action](game, scope, pick % game.fragments.length, choice);
         await lookEverywhere(game, scope, choice);
-        const allowed = scope.open.flatMap((count, fragment) => Array.from({ length: count }, (_, chunk) => plantedWord(fragment, chunk).toLowerCase()));
+        const allowed = scope.open.flatMap((count, fragment) =>
+          Array.from({ length: count }, (_, chunk) => plantedWord(fragment, chunk).toLowerCase()),
+        );
         expect(new Set(plantedIn(game.heard.splice(0)).map((word) => word.toLowerCase()))).toEqual(new Set(allowed));
       }
     }),

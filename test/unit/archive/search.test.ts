@@ -8,7 +8,7 @@ import { anArchive, indexes } from './archive';
 
 const LINES = [
   'The ferryman Odrun stole the silver bells.',
-  'Wolves hunted near the café at night.',
+  'Wolves hunted by the café at night.',
   '国王把王冠藏在北方的山洞里。龙在睡觉。',
   '竜は古い塔の地下で眠っている。',
   '기사가 왕관을 훔쳤다.',
@@ -38,7 +38,10 @@ describe.each([
   test('any query at all is plain text', async () => {
     const { openNote, search } = await anArchive({ driver: await load() });
     await openNote(LINES);
-    const scrap = fc.oneof(fc.string({ unit: 'binary' }), fc.constantFrom('"', '*', '\0', '\ud800', '½', 'ŉ', 'AND', '_', '__proto__'));
+    const scrap = fc.oneof(
+      fc.string({ unit: 'binary' }),
+      fc.constantFrom('"', '*', '\0', '\ud800', '½', 'ŉ', 'AND', '_', '__proto__'),
+    );
     await fc.assert(
       fc.asyncProperty(fc.array(scrap), async (scraps) => {
         expect(await search(scraps.join(''))).toBeInstanceOf(Array);
@@ -82,7 +85,9 @@ test('the chunks to embed come a page at a time, each once', async () => {
   const first = await call(routes.listRevealedChunks, world);
   const second = await call(routes.listRevealedChunks, { ...world, query: { ...world.query, after: first.next } });
   expect(second.next).toBeNull();
-  expect([...first.chunks, ...second.chunks].map(({ id }) => id)).toEqual(Array.from({ length: book.totalChunks + 1 }, (_, n) => n + 1));
+  expect([...first.chunks, ...second.chunks].map(({ id }) => id)).toEqual(
+    Array.from({ length: book.totalChunks + 1 }, (_, n) => n + 1),
+  );
 });
 
 test.each([

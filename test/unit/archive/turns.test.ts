@@ -10,7 +10,13 @@ test('turns open three chunks at a time, in order, until nothing is left', async
     const { revealed, percent, certainty } = await turn(fragment);
     seen.push(`${indexes(revealed)} ${percent} ${certainty}`);
   }
-  expect(seen).toEqual(['0,1,2 30 speculative', '3,4,5 60 partial', '6,7,8 90 confirmed', '9 100 confirmed', ' 100 confirmed']);
+  expect(seen).toEqual([
+    '0,1,2 30 speculative',
+    '3,4,5 60 partial',
+    '6,7,8 90 confirmed',
+    '9 100 confirmed',
+    ' 100 confirmed',
+  ]);
 });
 
 test("a turn's size is the call's, else the fragment's", async () => {
@@ -29,7 +35,9 @@ test('each campaign and the world keep their own progress, and a campaign of ano
   }
   const elsewhere = await call(routes.createWorld, { body: { name: 'Orr' } });
   const stranger = await call(routes.createCampaign, { body: { worldId: elsewhere.id, name: 'Ash' } });
-  await expect(turn(fragment, { campaignId: stranger.id })).rejects.toThrow('"Ash" is not a campaign of the world "Vael"');
+  await expect(turn(fragment, { campaignId: stranger.id })).rejects.toThrow(
+    '"Ash" is not a campaign of the world "Vael"',
+  );
 });
 
 test('turns made at the same moment never open the same chunk', async () => {

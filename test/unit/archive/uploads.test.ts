@@ -9,14 +9,28 @@ import { startPlugin } from '../../support/plugin';
 import { anArchive, inChunks, numbered } from './archive';
 import { PNG } from './documents';
 
-const filesIn = ({ folder }) => (fs.existsSync(path.join(folder, 'files')) ? fs.readdirSync(path.join(folder, 'files')) : []);
-const sendParcel = ({ call, world }, body) => call(routes.uploadParcel, { ...world, query: { filename: 'map.txt' }, body });
+const filesIn = ({ folder }) =>
+  fs.existsSync(path.join(folder, 'files')) ? fs.readdirSync(path.join(folder, 'files')) : [];
+const sendParcel = ({ call, world }, body) =>
+  call(routes.uploadParcel, { ...world, query: { filename: 'map.txt' }, body });
 
 test('an upload arrives sealed, titled after its file, with its number of turns', async () => {
   const archive = await anArchive();
-  const response = await archive.send('POST', `/worlds/${archive.worldId}/fragments?filename=Old%20Letter.v2.md`, strToU8(inChunks(numbered(7))));
+  const response = await archive.send(
+    'POST',
+    `/worlds/${archive.worldId}/fragments?filename=Old%20Letter.v2.md`,
+    strToU8(inChunks(numbered(7))),
+  );
   expect(response.status).toBe(201);
-  expect(await response.json()).toMatchObject({ title: 'Old Letter.v2', kind: 'document', totalChunks: 7, revealedChunks: 0, percent: 0, certainty: 'sealed', turnsLeft: 3 });
+  expect(await response.json()).toMatchObject({
+    title: 'Old Letter.v2',
+    kind: 'document',
+    totalChunks: 7,
+    revealedChunks: 0,
+    percent: 0,
+    certainty: 'sealed',
+    turnsLeft: 3,
+  });
 });
 
 test('untitled notes are numbered, and a repeated request makes no second one', async () => {
@@ -49,11 +63,15 @@ test('a web page with a path for a name is served back as a plain download', asy
 test('a refused upload names its cause and leaves nothing behind', async () => {
   const archive = await anArchive();
   const { upload, call, world } = archive;
-  await expect(call(routes.createNote, { ...world, body: { text: ' \n\u200b' } })).rejects.toThrow('The note is empty.');
+  await expect(call(routes.createNote, { ...world, body: { text: ' \n\u200b' } })).rejects.toThrow(
+    'The note is empty.',
+  );
   await expect(upload(strToU8('<html><img src=a>'))).rejects.toMatchObject({ code: 'empty' });
   await expect(upload(new Uint8Array(LIMITS.fileBytes + 1))).rejects.toThrow(/limit of 64 MB/);
   await expect(sendParcel(archive, packParcel({ text: '', original: PNG }))).rejects.toMatchObject({ code: 'empty' });
-  await expect(sendParcel(archive, packParcel({ text: 'A map.', original: PNG }).slice(0, 8))).rejects.toThrow(/cut off/);
+  await expect(sendParcel(archive, packParcel({ text: 'A map.', original: PNG }).slice(0, 8))).rejects.toThrow(
+    /cut off/,
+  );
   expect(await call(routes.listFragments, world)).toEqual([]);
   expect(filesIn(archive)).toEqual([]);
 });
@@ -93,10 +111,14 @@ test('a backup carries text, progress, search and files to an empty install', as
   await fresh.call(routes.restoreBackup, { body: (await call(routes.downloadBackup)).bytes });
   const { bytes } = await fresh.call(routes.downloadOriginal, { params, query: { campaignId } });
   expect(bytes).toEqual(strToU8('The heron waits.'));
-  expect((await fresh.call(routes.searchLore, { body: { worldId, campaignId, query: 'herons' } })).results).toHaveLength(1);
+  expect(
+    (await fresh.call(routes.searchLore, { body: { worldId, campaignId, query: 'herons' } })).results,
+  ).toHaveLength(1);
 });
 
 test("one account cannot reach another's fragment", async () => {
   const { as, openNote } = await anArchive();
-  await expect(as('guest').call(routes.getFragment, { params: await openNote(['Ink.']) })).rejects.toThrow(/no fragment/);
+  await expect(as('guest').call(routes.getFragment, { params: await openNote(['Ink.']) })).rejects.toThrow(
+    /no fragment/,
+  );
 });
