@@ -22,7 +22,6 @@ function attach(parent: string, child: HTMLElement, signal: AbortSignal): void {
 export function addWandItem({ label, icon, onClick }: WandItem, signal: AbortSignal): void {
   const picture = element('div', `fa-solid fa-fw ${icon} extensionsMenuExtensionButton`);
   const item = element('div', 'list-group-item flex-container flexGap5 rf-wand-item', picture, label);
-  item.setAttribute('role', 'button');
   item.addEventListener('click', onClick);
   attach(SELECTOR.wandMenu, item, signal);
 }

@@ -33,6 +33,8 @@ export function openDialog({ title, size = 'medium', content }: DialogOptions): 
     </>,
     root,
   );
+  // Left to itself, the browser would start on the button that closes it.
+  if (!root.querySelector('[autofocus]')) Object.assign(root, { tabIndex: -1, autofocus: true });
   const popup = showPopup(root, { label: title, classes: ['rf-dialog', `rf-dialog-${size}`] });
   return { ...popup, closed: popup.closed.then(() => render(null, root)) };
 }

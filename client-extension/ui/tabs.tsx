@@ -49,7 +49,7 @@ export function Tabs<Id extends string>({ label, tabs, selected, onSelect, child
             onClick={() => onSelect(tab.id)}
           >
             {tab.icon && <Icon name={tab.icon} />}
-            {tab.label}
+            <span>{tab.label}</span>
           </button>
         ))}
       </div>

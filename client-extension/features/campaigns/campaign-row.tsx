@@ -19,8 +19,9 @@ export function CampaignRow({ app, world, campaign }: { app: App; world: World; 
       <div class="rf-one-line">
         <button type="button" class="rf-row-button" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
           <Icon name={unfolded ? 'fa-chevron-down' : 'fa-chevron-right'} />
-          <strong class="rf-truncate">{campaign.name}</strong>
-          {bound && <Badge tone="accent">{t`This chat`}</Badge>}
+          <span class="rf-grow">
+            <strong>{campaign.name}</strong> {bound && <Badge tone="accent">{t`This chat`}</Badge>}
+          </span>
         </button>
         <RenameOrDelete
           name={campaign.name}

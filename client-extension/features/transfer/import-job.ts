@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import { LIMITS } from '../../../shared/contract/limits';
+import { Refusal } from '../../../shared/contract/refusal';
 import { routes } from '../../../shared/contract/routes';
 import type { BookDiff, ImportReport } from '../../../shared/contract/transfer-routes';
 import type { BookSummary } from '../../../shared/lore/book';
@@ -9,13 +10,19 @@ import { t } from '../../host/translate';
 
 export type JobState = Readonly<
   | { stage: 'working'; sent?: number }
-  | { stage: 'failed'; message: string }
+  /** `mayPass`: the fault is not the file's, so another try may succeed. */
+  | { stage: 'failed'; message: string; mayPass: boolean }
   /** The library already has a book that the file may be a version of. */
   | { stage: 'choosing'; book: BookSummary; diff: BookDiff; warnings: readonly string[] }
   | { stage: 'imported'; report: ImportReport }
   | { stage: 'updated'; report: ImportReport; counts: BookDiff['counts']; stepId: number }
   | { stage: 'undone' }
 >;
+
+function failure(error: unknown): JobState {
+  const mayPass = error instanceof Refusal && (error.kind === 'unavailable' || error.kind === 'conflict');
+  return { stage: 'failed', message: errorMessage(error), mayPass };
+}
 
 /** One at a time: it bounds the server's memory, and lets a file see the book that the one before it made. */
 let queue = Promise.resolve();
@@ -86,7 +93,7 @@ export class ImportJob {
   #run(step: () => Promise<JobState>): Promise<void> {
     this.state.value = { stage: 'working' };
     queue = queue.then(async () => {
-      this.state.value = await step().catch((error) => ({ stage: 'failed', message: errorMessage(error) }) as const);
+      this.state.value = await step().catch(failure);
     });
     return queue;
   }

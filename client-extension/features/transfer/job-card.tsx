@@ -39,7 +39,7 @@ function Stage(props: JobProps) {
       return <ProgressBar label={t`Reading ${job.file.name}`} value={state.sent} />;
     case 'failed':
       return (
-        <Notice tone="danger" actions={<Button onClick={() => job.start()}>{t`Try again`}</Button>}>
+        <Notice tone="danger" actions={state.mayPass && <Button onClick={() => job.start()}>{t`Try again`}</Button>}>
           {state.message}
         </Notice>
       );
@@ -133,7 +133,7 @@ function Warnings({ warnings }: { warnings: readonly string[] }) {
   if (warnings.length === 0) return null;
   return (
     <details open={warnings.length <= FEW_WARNINGS}>
-      <summary>{t`What was changed or cannot be honoured (${warnings.length})`}</summary>
+      <summary>{t`Notes on this file (${warnings.length})`}</summary>
       <ul class="rf-import-warnings rf-hint">
         {warnings.map((warning) => (
           <li key={warning}>{warning}</li>

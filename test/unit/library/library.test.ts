@@ -1,0 +1,133 @@
+import { describe, expect, test } from 'vitest';
+import { bookNamed, campaignNamed, uniqueCampaignName } from '../../../client-extension/library/by-name';
+import type { EntryChange } from '../../../client-extension/library/library';
+import { playBook } from '../../../client-extension/library/play-book';
+import { routes } from '../../../shared/contract/routes';
+import { startPlugin } from '../../support/plugin';
+import { openPage } from './page';
+
+const SOON = { timeout: 20_000 };
+
+/** A page with one book open, in a world that has one campaign. */
+async function aHarbour() {
+  const plugin = await startPlugin();
+  const entries = [{ content: 'ferry' }, { content: 'bell' }];
+  const book = await plugin.call(routes.createBook, { body: { name: 'Harbour', entries } });
+  const world = await plugin.call(routes.createWorld, { body: { name: 'Coast' } });
+  await plugin.call(routes.assignToWorld, { params: { id: world.id }, body: { add: [book.uuid] } });
+  const campaign = await plugin.call(routes.createCampaign, { body: { worldId: world.id, name: 'Winter' } });
+  const page = openPage(plugin.origin);
+  await page.library.ready();
+  const opened = await page.library.open(book.uuid);
+  const texts = () => opened.value.entries.map(({ content }) => content);
+  return { ...page, plugin, book, params: { uuid: book.uuid }, world, campaign, opened, texts };
+}
+
+describe('an open book', () => {
+  test('shows a write as soon as its call resolves, and fetches only what changed', async () => {
+    const { backend, library, network, opened, params, signal, texts } = await aHarbour();
+    const [ferry, bell] = opened.value.entries;
+    const changes: EntryChange[] = [];
+    library.onEntryChange((change) => changes.push(change), signal);
+    network.requests.length = 0;
+
+    await backend.call(routes.updateEntry, { params: { ...params, uid: bell.uid }, body: { content: 'gong' } });
+    expect(texts()).toEqual(['ferry', 'gong']);
+    expect(opened.value.entries[0]).toBe(ferry);
+    await backend.call(routes.deleteEntry, { params: { ...params, uid: ferry.uid } });
+    expect(changes).toMatchObject([
+      { put: [{ content: 'gong' }], removed: [] },
+      { put: [], removed: [ferry.uid] },
+    ]);
+    expect(network.requests.filter((address) => address.endsWith(params.uuid))).toEqual([]);
+  });
+
+  test('follows another device, and comes back to life when it leaves the trash', async () => {
+    const { plugin, library, params, texts } = await aHarbour();
+    await plugin.call(routes.addEntry, { params, body: { content: 'tide' } });
+    await expect.poll(texts, SOON).toEqual(['ferry', 'bell', 'tide']);
+
+    const { trashId } = await plugin.call(routes.deleteBook, { params });
+    await expect.poll(() => library.books.value, SOON).toEqual([]);
+    await plugin.call(routes.restoreFromTrash, { params: { id: trashId } });
+    await plugin.call(routes.addEntry, { params, body: { content: 'gull' } });
+    await expect.poll(texts, SOON).toEqual(['ferry', 'bell', 'tide', 'gull']);
+  });
+
+  test('goes back in time with a restored snapshot', async () => {
+    const { backend, params, texts } = await aHarbour();
+    const { id } = await backend.call(routes.takeSnapshot, {});
+    await backend.call(routes.addEntry, { params, body: { content: 'tide' } });
+    await backend.call(routes.restoreSnapshot, { params: { id } });
+    expect(texts()).toEqual(['ferry', 'bell']);
+  });
+
+  test('stays while the plugin is away, and catches up when it returns', async () => {
+    const { plugin, backend, library, network, params, texts } = await aHarbour();
+    plugin.stop();
+    await expect(backend.call(routes.listBooks, {})).rejects.toMatchObject({ code: 'unreachable' });
+    await expect.poll(() => backend.status.value, SOON).toBe('unreachable');
+    expect(library.books.value).toHaveLength(1);
+
+    const restarted = await startPlugin({ dataRoot: plugin.dataRoot });
+    await restarted.call(routes.addEntry, { params, body: { content: 'tide' } });
+    network.origin = restarted.origin;
+    await expect.poll(texts, SOON).toEqual(['ferry', 'bell', 'tide']);
+    expect(backend.status.value).toBe('ready');
+  });
+});
+
+describe('a chat', () => {
+  const played = [{ is_user: true }];
+
+  test('has its campaign’s books as it opens, until the campaign is deleted', async () => {
+    const { backend, library, campaign, openChat } = await aHarbour();
+    openChat({ chat: played, chatMetadata: { roleforge: { campaignId: campaign.id } } });
+    expect(library.activeBooks.value).toMatchObject([{ name: 'Harbour' }]);
+    await backend.call(routes.deleteCampaign, { params: { id: campaign.id } });
+    expect(library.activeBooks.value).toEqual([]);
+    expect(library.campaignOutOfReach.value).toBe(false);
+  });
+
+  test('takes its character’s default only if it is new and was never unbound', async () => {
+    const { backend, library, campaign, openChat, host } = await aHarbour();
+    await backend.call(routes.setDefaultCampaign, { body: { owner: 'character:Marlow.png', campaignId: campaign.id } });
+    openChat({ chat: played });
+    expect(library.campaign.value).toBeUndefined();
+    openChat({ chat: [{ is_user: false }] });
+    expect(library.campaign.value).toEqual(campaign);
+    await library.bind(undefined);
+    openChat({ chatMetadata: host.chatMetadata });
+    expect(library.campaign.value).toBeUndefined();
+  });
+
+  test('knows that its campaign is out of reach when there is no plugin', async () => {
+    const plugin = await startPlugin();
+    const { backend, library, openChat } = openPage(`${plugin.origin}/elsewhere`);
+    await library.ready();
+    expect([backend.status.value, library.campaignOutOfReach.value]).toEqual(['missing', false]);
+    openChat({ chatMetadata: { roleforge: { campaignId: 1 } } });
+    expect(library.campaignOutOfReach.value).toBe(true);
+  });
+
+  test('that plays a book gets a campaign of its own, in the world that is made of that book', async () => {
+    const { backend, library, book, world, openChat } = await aHarbour();
+    await playBook(backend, library, book);
+    openChat({});
+    await playBook(backend, library, book);
+    expect(library.campaign.value).toMatchObject({ name: 'Harbour with Marlow 2', worldId: world.id });
+  });
+});
+
+test('a name is matched in any letter case, and one that several share is refused with the choices', async () => {
+  const { backend, library, campaign } = await aHarbour();
+  expect(bookNamed(library, 'HARBOUR').name).toBe('Harbour');
+  const { id: worldId } = await backend.call(routes.createWorld, { body: { name: 'Hills' } });
+  await backend.call(routes.createCampaign, { body: { worldId, name: 'Winter' } });
+  const none = await backend.call(routes.createCampaign, { body: { worldId, name: 'none' } });
+
+  expect(() => campaignNamed(library, 'winter')).toThrow('“Coast/Winter”, “Hills/Winter”');
+  expect(() => campaignNamed(library, 'Spring')).toThrow('no campaign named “Spring”');
+  expect(campaignNamed(library, 'Coast/Winter')).toEqual(campaign);
+  expect(uniqueCampaignName(library, none)).toBe('Hills/none');
+});

@@ -1,0 +1,47 @@
+// @vitest-environment jsdom
+/** @jsxImportSource preact */
+import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
+import { useState } from 'preact/hooks';
+import { afterEach, expect, test, vi } from 'vitest';
+import { NumberField } from '../../../client-extension/ui/fields';
+import { LazyView } from '../../../client-extension/ui/lazy-view';
+import { Tabs } from '../../../client-extension/ui/tabs';
+
+vi.stubGlobal('SillyTavern', { getContext: () => ({ t: String.raw }) });
+afterEach(cleanup);
+
+test('arrow keys move through tabs, and wrap round', () => {
+  function Example() {
+    const [selected, select] = useState('a');
+    const tabs = ['a', 'b', 'c'].map((id) => ({ id, label: id }));
+    return (
+      <Tabs label="Letters" tabs={tabs} selected={selected} onSelect={select}>
+        Panel {selected}
+      </Tabs>
+    );
+  }
+  render(<Example />);
+  const visited = ['ArrowLeft', 'ArrowRight', 'ArrowRight', 'End', 'Home'].map((key) => {
+    fireEvent.keyDown(screen.getByRole('tablist'), { key });
+    expect(document.activeElement).toBe(screen.getByRole('tab', { selected: true }));
+    return document.activeElement?.textContent;
+  });
+  expect(visited).toEqual(['c', 'a', 'b', 'c', 'a']);
+});
+
+test('a number field passes on null when emptied, and keeps a number out of range to itself', () => {
+  const onChange = vi.fn();
+  render(<NumberField label="Depth" value={4} min={0} max={10} onChange={onChange} />);
+  for (const value of ['', '7', '11']) fireEvent.input(screen.getByLabelText('Depth'), { target: { value } });
+  expect(onChange.mock.calls).toEqual([[null], [7]]);
+  expect(screen.getByLabelText('Depth').getAttribute('aria-invalid')).toBe('true');
+});
+
+test('a panel that fails shows why, in its own place', async () => {
+  vi.spyOn(console, 'error').mockImplementation(() => {});
+  const Broken = () => {
+    throw new Error('The ink ran out.');
+  };
+  render(<LazyView view={{ load: async () => Broken }} props={{}} />);
+  expect((await screen.findByRole('alert')).textContent).toContain('The ink ran out.');
+});
