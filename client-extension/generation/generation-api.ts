@@ -1,3 +1,7 @@
+import type { Signal } from '@preact/signals';
+import type { ActiveBook, Ports, ScanInput } from '../../shared/engine/scan-input';
+import type { Verdict } from '../../shared/engine/verdict';
+import type { BookSummary } from '../../shared/lore/book';
 import type { Entry, Trigger } from '../../shared/lore/entry';
 import type { Message } from '../../shared/lore/message';
 
@@ -38,10 +42,26 @@ export interface Contributor {
   ready?(): Promise<void>;
 }
 
+/** Pass both to `scan`, once: the ports hold that scan's time limits. */
+export interface Rehearsal {
+  readonly input: ScanInput;
+  readonly ports: Ports;
+}
+
 export interface Generation {
   contribute(contributor: Contributor, signal: AbortSignal): void;
   /** Resolves once the open chat's books are loaded and indexed. */
   ready(): Promise<void>;
   /** Tells of each record as it is written to a reply. */
   onRecord(listener: (messageId: number) => void, signal: AbortSignal): void;
+  /** The user's switch: whether SillyTavern's own books go through our engine in chats with no campaign too. */
+  readonly scansNativeBooks: Signal<boolean>;
+  /** Forces the entries with this key into the next reply, and tells how many there are. */
+  force(key: string): Promise<number>;
+  /** The open chat's books as they stand at its end: SillyTavern's active ones, then the campaign's. */
+  activeBooks(): Promise<readonly ActiveBook[]>;
+  /** What a scan of these messages would be given, with today's settings, for a look that changes nothing. */
+  rehearse(messages: readonly Message[], books: readonly ActiveBook[], trigger?: Trigger): Promise<Rehearsal>;
+  /** Whether a message with this text would put the entry forward. Timers, groups, dice and budgets play no part. */
+  tryEntry(book: BookSummary, entry: Entry, text: string): Promise<Verdict>;
 }

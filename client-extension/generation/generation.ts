@@ -1,8 +1,65 @@
+import { computed } from '@preact/signals';
+import { tryEntry } from '../../shared/engine/try-entry';
+import { chatMessages, onChatOpened } from '../host/chat';
+import { activeNativeLore } from '../host/native-lore';
+import { hookScans } from '../host/scan-hooks';
+import { expectedBudget, rebuiltLines } from '../host/scan-setting';
+import { switchSetting } from '../host/settings';
+import { loadWorldInfoModules } from '../host/world-info-modules';
 import type { Library } from '../library/library';
+import { entriesWithKey } from './forced-keys';
 import type { Generation } from './generation-api';
+import { rehearsalPorts } from './ports';
+import { Recorder } from './recorder';
+import { Stage } from './stage';
+import { TurnPlanner } from './turn-planner';
 
 export type { Generation };
 
-export function startGeneration(_library: Library, _signal: AbortSignal): Generation {
-  return {} as Generation;
+/** Joins SillyTavern's generations: hooks, then the engine, then the prompt, then the record. */
+export function startGeneration(library: Library, signal: AbortSignal): Generation {
+  const scansNativeBooks = switchSetting('scansNativeBooks', false);
+  const stage = new Stage(library, signal);
+  const recorder = new Recorder(signal);
+  const planner = new TurnPlanner(stage, recorder, scansNativeBooks, signal);
+  hookScans((turn) => planner.prepare(turn), signal);
+
+  const activeBooks: Generation['activeBooks'] = async () => {
+    await planner.warmUp();
+    return stage.booksFor({ trigger: 'normal', dryRun: true, messages: chatMessages() }, await activeNativeLore());
+  };
+  const rehearse: Generation['rehearse'] = async (messages, books, trigger = 'normal') => {
+    await loadWorldInfoModules();
+    const given = { books, lines: rebuiltLines(messages), budget: expectedBudget() };
+    return { input: await stage.inputFor({ trigger, dryRun: true, messages }, given), ports: rehearsalPorts() };
+  };
+
+  // A failure here comes again, and is told, on the next turn.
+  const inBackground = (work: () => Promise<unknown>) => void work().catch(console.warn);
+  const usesEngine = computed(() => library.activeBooks.value.length > 0 || scansNativeBooks.value);
+  const indexHostsBooks = () => usesEngine.peek() && inBackground(activeBooks);
+  onChatOpened(indexHostsBooks, signal);
+  signal.addEventListener('abort', usesEngine.subscribe(indexHostsBooks));
+  signal.addEventListener(
+    'abort',
+    library.activeBooks.subscribe(() => inBackground(() => planner.warmUp())),
+  );
+
+  return {
+    scansNativeBooks,
+    activeBooks,
+    rehearse,
+    ready: () => planner.warmUp(),
+    contribute: (contributor, until) => stage.contributors.add(contributor, until),
+    onRecord: (listener, until) => recorder.recorded.add(listener, until),
+    async force(key) {
+      const summons = entriesWithKey(await activeBooks(), key);
+      planner.force(summons);
+      return summons.length;
+    },
+    async tryEntry({ uuid, name, settings }, entry, text) {
+      const { input, ports } = await rehearse([], []);
+      return tryEntry({ id: uuid, name, native: false, settings }, entry, text, { input, ports });
+    },
+  };
 }

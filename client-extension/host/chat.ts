@@ -12,6 +12,7 @@ interface Chat {
   readonly chatMetadata: { roleforge?: Record<string, unknown> };
   saveMetadata(): Promise<void>;
   saveChat(): Promise<void>;
+  saveMetadataDebounced(): void;
 }
 
 /** The open chat's messages, oldest first. These are the host's own objects. */
@@ -46,6 +47,11 @@ export function setChatNote(name: string, value: unknown): Promise<void> {
 
 export function saveChat(): Promise<void> {
   return context<Chat>().saveChat();
+}
+
+/** Saves in a moment, unless another chat has been opened by then. */
+export function saveChatSoon(): void {
+  context<Chat>().saveMetadataDebounced();
 }
 
 export function onChatOpened(listener: () => void, signal: AbortSignal): void {

@@ -4,7 +4,7 @@ import { type Contender, isForced, isSummoned, needsRoll } from './contender';
 import type { Court } from './court';
 import { splitDecorators } from './decorators';
 import type { Candidate } from './indexed-book';
-import { Judge, type Pass } from './judge';
+import { FIRST_PASS, Judge, type Pass } from './judge';
 import { type Ranking, rankingOf } from './ranking';
 import type { ActiveBook } from './scan-input';
 import { Shortlist } from './shortlist';
@@ -45,7 +45,7 @@ export class Hearing {
 
   async run(): Promise<void> {
     const { maxPasses } = this.judge.settings;
-    let pass: Pass | undefined = { kind: 'first', extraDepth: 0, round: 0, level: this.#levels.shift() ?? 0 };
+    let pass: Pass | undefined = { ...FIRST_PASS, level: this.#levels.shift() ?? 0 };
     for (let passes = 0; pass && (maxPasses === 0 || passes < maxPasses); passes++) {
       const feeders = [...this.#inherited, ...(await this.#hear(pass))].filter((one) => this.#feedsRecursion(one));
       this.#inherited = [];
@@ -184,6 +184,6 @@ const PROGRESS: readonly Obstacle['reason'][] = [
 ];
 
 /** How far an entry got before this stopped it. */
-export function progressOf({ reason }: Obstacle): number {
+function progressOf({ reason }: Obstacle): number {
   return PROGRESS.indexOf(reason);
 }

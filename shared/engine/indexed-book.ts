@@ -19,7 +19,7 @@ export interface Candidate extends Decorated {
   readonly book: IndexedBook;
   readonly entry: Entry;
   /** Its place in the book, which breaks ties of order. */
-  readonly place: number;
+  place: number;
 }
 
 /** What a scan must know about a book as a whole. */
@@ -30,6 +30,7 @@ interface Survey {
   readonly recursionLevels: ReadonlySet<number>;
   /** Some entry has no order at all, which only SillyTavern's own books allow. */
   readonly hasUnordered: boolean;
+  readonly hasVectorized: boolean;
 }
 
 /**
@@ -38,6 +39,8 @@ interface Survey {
  */
 export class IndexedBook {
   label: BookLabel;
+  /** Rises whenever an entry is added, replaced or removed. */
+  edits = 0;
   readonly #byUid = new Map<number, Candidate>();
   /** Those that can fire with no indexed key in the text. */
   readonly #watched = new Set<Candidate>();
@@ -72,31 +75,37 @@ export class IndexedBook {
   }
 
   /** In the book's order. */
-  candidates(): IterableIterator<Candidate> {
-    return this.#byUid.values();
+  candidates(): Candidate[] {
+    return [...this.#byUid.values()].sort((a, b) => a.place - b.place);
   }
 
   /** Adds an entry at the end, or replaces the one with its uid where it stands. */
-  put(entry: Entry): void {
+  put(entry: Entry): Candidate {
     const old = this.#byUid.get(entry.uid);
-    if (old?.entry === entry) return;
+    if (old?.entry === entry) return old;
     const candidate = { book: this, entry, place: old?.place ?? this.#places++, ...splitDecorators(entry.content) };
     this.#byUid.set(entry.uid, candidate);
-    this.#byContent = undefined;
+    this.#noteEdit();
     if (isUnusual(entry)) {
       this.#unusual.add(entry);
       this.#survey = undefined;
     }
     this.#index(candidate);
     if (old) this.#forget(old);
+    return candidate;
   }
 
-  remove(uid: number): void {
-    const old = this.#byUid.get(uid);
-    if (!old) return;
-    this.#byUid.delete(uid);
-    this.#byContent = undefined;
-    this.#forget(old);
+  /** Makes the book hold these entries in this order. Only those that it does not hold already are indexed. */
+  become(entries: readonly Entry[]): void {
+    for (const [place, entry] of entries.entries()) this.put(entry).place = place;
+    this.#places = entries.length;
+    if (this.size === entries.length) return;
+    const kept = new Set(entries.map(({ uid }) => uid));
+    for (const [uid, candidate] of this.#byUid) {
+      if (kept.has(uid)) continue;
+      this.#byUid.delete(uid);
+      this.#forget(candidate);
+    }
   }
 
   /** Every enabled entry with an indexed key that may stand in a folded text, and perhaps a few more. */
@@ -107,9 +116,16 @@ export class IndexedBook {
   /** Whether an enabled entry here has the same text and keys. */
   holdsTwinOf({ content, key }: Entry): boolean {
     this.#byContent ??= new Map(
-      [...this.candidates()].filter(({ entry }) => entry.enabled).map(({ entry }) => [entry.content, entry]),
+      this.candidates()
+        .filter(({ entry }) => entry.enabled)
+        .map(({ entry }) => [entry.content, entry]),
     );
     return content !== '' && this.#byContent.get(content)?.key.join('\n') === key.join('\n');
+  }
+
+  #noteEdit(): void {
+    this.edits++;
+    this.#byContent = undefined;
   }
 
   #index(candidate: Candidate): void {
@@ -124,6 +140,7 @@ export class IndexedBook {
   }
 
   #forget(candidate: Candidate): void {
+    this.#noteEdit();
     this.#watched.delete(candidate);
     if (this.#unusual.delete(candidate.entry)) this.#survey = undefined;
     // The key index only grows, so it is made anew once most of it is out of date.
@@ -146,6 +163,7 @@ function anchorsOf(key: string): readonly string[] | undefined {
 
 function isUnusual(entry: Entry): boolean {
   return (
+    entry.vectorized ||
     entry.depth !== null ||
     entry.additional_matching_sources.length > 0 ||
     entry.delayUntilRecursion !== 0 ||
@@ -159,6 +177,7 @@ function surveyOf(entries: readonly Entry[]): Survey {
     sources: new Set(entries.flatMap((entry) => entry.additional_matching_sources)),
     // Disabled entries count: in SillyTavern their levels still cost a pass.
     recursionLevels: new Set(entries.map((entry) => entry.delayUntilRecursion).filter((level) => level !== 0)),
+    hasVectorized: entries.some((entry) => entry.vectorized && entry.enabled),
     hasUnordered: entries.some((entry) => Number.isNaN(entry.insertion_order)),
   };
 }

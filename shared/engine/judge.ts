@@ -20,6 +20,8 @@ export interface Pass {
   readonly level: number;
 }
 
+export const FIRST_PASS: Pass = { kind: 'first', extraDepth: 0, round: 0, level: 0 };
+
 /** Decides whether one entry is put forward in one pass. Groups, dice and the budget come afterwards. */
 export class Judge {
   readonly rules: Rules;

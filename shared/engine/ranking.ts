@@ -20,7 +20,7 @@ export function rankingOf(books: readonly ActiveBook[], { firstTier }: WorldInfo
 
   // With an order missing, the comparison is inconsistent, and only sorting everything gives SillyTavern's result.
   if (books.some(({ book }) => book.survey.hasUnordered)) {
-    const sorted = bands.flatMap((band) => band.flatMap((book) => [...book.candidates()]).sort(byHighestOrder));
+    const sorted = bands.flatMap((band) => band.flatMap((book) => book.candidates()).sort(byHighestOrder));
     const ranks = new Map(sorted.map((candidate, rank) => [candidate, rank]));
     return (a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0);
   }

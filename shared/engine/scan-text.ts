@@ -38,12 +38,11 @@ export class Haystack {
     let start = 0;
     for (const { origin, lead, text } of this.parts) {
       start += lead.length;
-      if (at < start + text.length) {
-        return { origin, at: Math.max(0, at - start), length: Math.max(0, length - Math.max(0, start - at)) };
-      }
+      const from = Math.max(0, at - start);
+      if (from < text.length) return { origin, at: from, words: text.slice(from, Math.max(0, at + length - start)) };
       start += text.length;
     }
-    return { origin: undefined, at: 0, length: 0 };
+    return { origin: undefined, at: 0, words: '' };
   }
 }
 

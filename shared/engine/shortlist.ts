@@ -9,7 +9,8 @@ import { fold } from './keys/key-index';
  */
 export class Shortlist {
   readonly #open = new Set<Candidate>();
-  readonly #settled = new Set<Candidate>();
+  /** By uid, so that an entry which is edited during the scan cannot enter twice. */
+  readonly #listed = new Set<string>();
   readonly #books: readonly IndexedBook[];
   readonly #court: Court;
   readonly #judge: Judge;
@@ -19,9 +20,9 @@ export class Shortlist {
     this.#books = books;
     this.#court = court;
     this.#judge = judge;
-    for (const book of books) for (const candidate of book.watched) this.#open.add(candidate);
+    for (const book of books) for (const candidate of book.watched) this.#list(candidate);
     for (const candidate of [...court.timers.sticky.keys(), ...court.summons.keys()]) {
-      if (books.includes(candidate.book)) this.#open.add(candidate);
+      if (books.includes(candidate.book)) this.#list(candidate);
     }
     const sources = new Set([...judge.rules.sources, ...books.flatMap((book) => [...book.survey.sources])]);
     this.read([...[...sources].map(court.input.readSource), ...court.input.injects]);
@@ -31,14 +32,13 @@ export class Shortlist {
     const folded = fold(texts.join('\n'));
     if (folded.trim() === '') return;
     for (const book of this.#books) {
-      for (const candidate of book.mentionedIn(folded)) if (!this.#settled.has(candidate)) this.#open.add(candidate);
+      for (const candidate of book.mentionedIn(folded)) this.#list(candidate);
     }
   }
 
   /** Takes an entry out of all later passes. */
   settle(candidate: Candidate): void {
     this.#open.delete(candidate);
-    this.#settled.add(candidate);
   }
 
   forPass(pass: Pass): Candidate[] {
@@ -48,5 +48,11 @@ export class Shortlist {
     while (this.#messagesRead < reach) unread.push(this.#court.input.chat.textAt(this.#messagesRead++));
     this.read(unread);
     return [...this.#open];
+  }
+
+  #list(candidate: Candidate): void {
+    const name = `${candidate.entry.uid} ${candidate.book.label.id}`;
+    if (!this.#listed.has(name)) this.#open.add(candidate);
+    this.#listed.add(name);
   }
 }

@@ -8,7 +8,7 @@ export interface Timer extends EntryRef {
   readonly left: number;
   /** Started by the latest scan, and the chat has not moved on since. */
   readonly fresh: boolean;
-  /** The id of the record that started it, or `host` for one of SillyTavern's. Absent until it is recorded. */
+  /** The id of the record that started it. Absent until it is recorded. */
   readonly startedBy?: string;
 }
 
@@ -70,9 +70,8 @@ export class TimerBoard {
   }
 }
 
-/** How much longer an entry stays, in its timer's unit, as the user is told it. */
-export function stickyLeft(timers: readonly Timer[], ref: EntryRef): number {
+/** How much longer an entry stays after this reply, as the user is told it. */
+export function stickyOf(timers: readonly Timer[], ref: EntryRef): Pick<Timer, 'left' | 'unit'> | undefined {
   const timer = timers.find((other) => other.kind === 'sticky' && sameEntry(other, ref));
-  if (!timer) return 0;
-  return timer.unit === 'replies' ? timer.left - 1 : timer.left;
+  return timer && { unit: timer.unit, left: timer.unit === 'replies' ? timer.left - 1 : timer.left };
 }

@@ -21,9 +21,9 @@ export type Origin = Readonly<
 /** Where a key was found. A pattern that matches an empty scan has no origin. */
 export interface Sighting {
   readonly origin: Origin | undefined;
-  /** Offset and length in the origin's text as it was scanned. */
+  /** Where in the origin's text, roughly: case and spacing may have been evened out. */
   readonly at: number;
-  readonly length: number;
+  readonly words: string;
 }
 
 export type TimerUnit = 'messages' | 'replies';
@@ -47,7 +47,8 @@ export type Obstacle = Readonly<
   | { reason: 'twin'; book: string }
   | { reason: 'wrong-trigger'; trigger: Trigger }
   | { reason: 'wrong-character' }
-  | { reason: 'delayed' | 'cooling'; left: number; unit: TimerUnit }
+  | { reason: 'delayed'; left: number; unit: TimerUnit }
+  | { reason: 'cooling'; left: number; unit: TimerUnit }
   | { reason: 'awaits-recursion'; level: number }
   | { reason: 'excluded-from-recursion' }
   | { reason: 'recursion-off' }
@@ -58,7 +59,7 @@ export type Obstacle = Readonly<
   | { reason: 'runaway-pattern'; key: string }
   | { reason: 'filter'; key: string; logic: FilterLogic; found: readonly string[]; missing: readonly string[] }
   | { reason: 'lost-group'; group: string; by: GroupRule; winner?: EntryRef }
-  | { reason: 'lost-roll'; rolled: number; chance: number }
+  | { reason: 'lost-roll'; rolled?: number; chance: number }
   | { reason: 'over-budget'; budget: 'shared' | 'book'; limit: number }
 >;
 

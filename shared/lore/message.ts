@@ -12,3 +12,15 @@ export interface Message {
   readonly swipe_id?: number;
   readonly swipe_info?: readonly ({ extra?: MessageExtra } | undefined)[];
 }
+
+/** Whether SillyTavern's scan reads it. Tool calls are kept as hidden messages, and read all the same. */
+export function isScanned(message: Message): boolean {
+  return !message.is_system || Array.isArray(message.extra?.tool_invocations);
+}
+
+/** Whether a character gave it as an answer, hidden since or not. The greeting answers nothing. */
+export function isReply(message: Message, index: number): boolean {
+  if (message.is_user) return false;
+  const recorded = Array.isArray(message.extra?.activeLorebookEntries);
+  return recorded || (index > 0 && !message.is_system && message.extra?.type === undefined);
+}

@@ -5,8 +5,8 @@ import { type FixedPlace, formatPosition, parsePosition, ROLES } from './positio
 export type NativeEntry = Readonly<Record<string, unknown>>;
 
 const AT_DEPTH = 4;
-const DEFAULT_DEPTH = 4;
-const PLACES: readonly (FixedPlace | 'depth')[] = [
+export const DEFAULT_DEPTH = 4;
+export const PLACES: readonly (FixedPlace | 'depth')[] = [
   'beforeCharacter',
   'afterCharacter',
   'noteTop',
@@ -16,8 +16,13 @@ const PLACES: readonly (FixedPlace | 'depth')[] = [
   'afterExamples',
   'outlet',
 ];
-const LOGICS: readonly FilterLogic[] = [FILTER_LOGIC.any, FILTER_LOGIC.notAll, FILTER_LOGIC.none, FILTER_LOGIC.all];
-const SOURCE_FLAGS = {
+export const LOGICS: readonly FilterLogic[] = [
+  FILTER_LOGIC.any,
+  FILTER_LOGIC.notAll,
+  FILTER_LOGIC.none,
+  FILTER_LOGIC.all,
+];
+export const SOURCE_FLAGS = {
   matchPersonaDescription: 'persona',
   matchCharacterDescription: 'description',
   matchCharacterPersonality: 'personality',

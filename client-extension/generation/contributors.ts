@@ -1,0 +1,56 @@
+import type { Entry } from '../../shared/lore/entry';
+import { errorMessage } from '../../shared/text/error-message';
+import { warnOnce } from '../host/notices';
+import { t } from '../host/translate';
+import { within } from './deadline';
+import type { Contributor, Passage, Turn } from './generation-api';
+
+const PASSAGES_MS = 1000;
+
+/** Asks the features what they add to a turn, and goes on without any that fails or is slow. */
+export class Contributors {
+  readonly #all = new Set<Contributor>();
+
+  add(contributor: Contributor, signal: AbortSignal): void {
+    this.#all.add(contributor);
+    signal.addEventListener('abort', () => this.#all.delete(contributor));
+  }
+
+  async ready(): Promise<void> {
+    await Promise.allSettled([...this.#all].map(async (contributor) => contributor.ready?.()));
+  }
+
+  overrides(turn: Turn): Map<string, readonly Entry[]> {
+    const merged = new Map<string, readonly Entry[]>();
+    for (const byBook of this.#ask((contributor) => contributor.overrides?.(turn))) {
+      for (const [uuid, entries] of byBook) merged.set(uuid, merged.get(uuid)?.concat(entries) ?? entries);
+    }
+    return merged;
+  }
+
+  scene(turn: Turn): string {
+    return this.#ask((contributor) => contributor.scene?.(turn)).join('\n');
+  }
+
+  async passages(turn: Turn): Promise<Passage[]> {
+    const answers = [...this.#all].map((contributor) =>
+      within(PASSAGES_MS, (signal) => contributor.passages?.(turn, signal)).catch((error) => tell(contributor, error)),
+    );
+    return (await Promise.all(answers)).flatMap((passages) => passages ?? []);
+  }
+
+  #ask<Answer>(question: (contributor: Contributor) => Answer | undefined): Answer[] {
+    return [...this.#all].flatMap((contributor) => {
+      try {
+        const answer = question(contributor);
+        return answer === undefined ? [] : [answer];
+      } catch (error) {
+        return tell(contributor, error) ?? [];
+      }
+    });
+  }
+}
+
+function tell({ name }: Contributor, error: unknown): undefined {
+  warnOnce(`contributor ${name}`, t`The message went out without ${name}: ${errorMessage(error)}`);
+}

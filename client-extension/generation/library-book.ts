@@ -1,0 +1,71 @@
+import type { ReadonlySignal } from '@preact/signals';
+import { IndexedBook } from '../../shared/engine/indexed-book';
+import type { Book } from '../../shared/lore/book';
+import type { Entry } from '../../shared/lore/entry';
+
+/** How long indexing may hold the page before it lets other work run. */
+const SLICE_MS = 12;
+
+const labelOf = ({ uuid, name, settings }: Book) => ({ id: uuid, name, native: false, settings });
+
+/** The index of a library book, kept in step with its edits and with a campaign's overrides. */
+export class LibraryBook {
+  readonly index: IndexedBook;
+  readonly #stored: ReadonlySignal<Book>;
+  #overrides: readonly Entry[] = [];
+
+  private constructor(stored: ReadonlySignal<Book>) {
+    this.#stored = stored;
+    this.index = new IndexedBook(labelOf(stored.peek()));
+  }
+
+  /** Follows the book until the signal aborts. */
+  static async open(stored: ReadonlySignal<Book>, signal: AbortSignal): Promise<LibraryBook> {
+    const book = new LibraryBook(stored);
+    let sliceStart = performance.now();
+    for (const entry of stored.peek().entries) {
+      book.index.put(entry);
+      if (performance.now() - sliceStart < SLICE_MS) continue;
+      await yieldToPage();
+      signal.throwIfAborted();
+      sliceStart = performance.now();
+    }
+    signal.throwIfAborted();
+    signal.addEventListener(
+      'abort',
+      stored.subscribe(() => book.#update()),
+    );
+    return book;
+  }
+
+  override(overrides: readonly Entry[]): void {
+    const old = this.#overrides;
+    if (overrides.length === old.length && overrides.every((entry, at) => entry === old[at])) return;
+    this.#overrides = overrides;
+    this.#update();
+  }
+
+  #update(): void {
+    const stored = this.#stored.peek();
+    const overrides = new Map(this.#overrides.map((entry) => [entry.uid, entry]));
+    const entries = stored.entries.map((entry): Entry => {
+      const override = overrides.get(entry.uid);
+      overrides.delete(entry.uid);
+      return override ?? entry;
+    });
+    this.index.label = labelOf(stored);
+    this.index.become([...entries, ...overrides.values()]);
+  }
+}
+
+/** A message and not a timer, which a hidden tab would slow to one a second. */
+function yieldToPage(): Promise<void> {
+  return new Promise((resume) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resume();
+    };
+    port2.postMessage(null);
+  });
+}

@@ -1,0 +1,177 @@
+import { estimateTokens } from '../../shared/engine/budget/token-bounds';
+import { type Scan, scan } from '../../shared/engine/scan';
+import type { ActiveBook, ScanInput, Summons } from '../../shared/engine/scan-input';
+import type { Timer } from '../../shared/engine/timers';
+import { entryTitle } from '../../shared/lore/entry';
+import type { NativeEntry } from '../../shared/lore/native-entry';
+import { adoptTimers } from '../../shared/record/chat-timers';
+import type { Circumstances } from '../../shared/record/make-record';
+import { errorMessage } from '../../shared/text/error-message';
+import { scanByHost } from '../host/host-scan';
+import { allHostTimers, copyHostTimers, endedByCommand, hostsOwnTimers, mirrorTimers } from '../host/host-timers';
+import { faultEnded, notify, warnOnce } from '../host/notices';
+import type { HandedOver, HostPass, TurnHandler } from '../host/scan-hooks';
+import { expectedBudget, isNoteOn, type Lines, wantsOverflowAlert } from '../host/scan-setting';
+import { t } from '../host/translate';
+import { deliveryOf, withoutTimers } from './delivery';
+import type { Passage, Turn } from './generation-api';
+import { nativeOf, readNative } from './native-books';
+import { livePorts } from './ports';
+import type { Outcome } from './recorder';
+import type { SimilarEntries } from './similarity';
+import type { Stage } from './stage';
+import { summonsReason, WatchedScan } from './watched-scan';
+
+/** What was settled before the host's scan began. */
+export interface Plan {
+  readonly turn: Turn;
+  readonly lines: Lines;
+  readonly takesOver: boolean;
+  readonly forced: readonly Summons[];
+  readonly similar: SimilarEntries;
+  readonly passages: readonly Passage[];
+  /** Absent for a generation that makes no reply. */
+  readonly record?: (outcome: Outcome) => void;
+}
+
+interface OwnScan {
+  readonly input: ScanInput;
+  readonly result: Scan;
+  readonly delivered: readonly NativeEntry[];
+}
+
+/** One generation, from the host's scan to the outcome that its reply will record. */
+export class LiveTurn implements TurnHandler {
+  takesOver: boolean;
+  readonly #plan: Plan;
+  readonly #stage: Stage;
+  /** Usually one of either. A dry run that overlaps the turn adds another, which `conclude` tells apart. */
+  readonly #own: OwnScan[] = [];
+  readonly #watched = new Map<unknown, WatchedScan>();
+
+  constructor(plan: Plan, stage: Stage) {
+    this.#plan = plan;
+    this.#stage = stage;
+    this.takesOver = plan.takesOver;
+  }
+
+  async scan(handedOver: HandedOver, summoned: readonly NativeEntry[]): Promise<readonly NativeEntry[]> {
+    const { turn, lines, passages } = this.#plan;
+    try {
+      const input = await this.#inputFor(handedOver, summoned);
+      const result = await scan(input, livePorts());
+      const delivered = deliveryOf(result.winners, passages);
+      this.#own.push({ input, result, delivered });
+      if (!turn.dryRun) tellOfTrouble(result);
+      faultEnded('engine');
+      return delivered;
+    } catch (error) {
+      console.error(error);
+      warnOnce('engine', t`The lore engine failed, so only SillyTavern's own books were used: ${errorMessage(error)}`);
+      this.takesOver = false;
+      return (await scanByHost({ ...turn, lines, budget: handedOver.budget })).map(withoutTimers);
+    }
+  }
+
+  async #inputFor({ books: native, timers: held, budget }: HandedOver, summoned: readonly NativeEntry[]) {
+    const { turn, lines, forced, similar } = this.#plan;
+    const books = await this.#stage.booksFor(turn, native);
+    const input = await this.#stage.inputFor(turn, { books, lines, budget });
+    const ours = input.timers.filter((timer) => !endedByCommand(held, timer));
+    // The host's dry runs know no timers, so neither do those of books that follow its rules.
+    const timers = turn.dryRun
+      ? ours.filter(({ unit }) => unit === 'replies')
+      : adoptTimers(ours, hostsOwnTimers(held, lines.length));
+    const summons = [...similar.summons, ...summoned.flatMap((entry) => summonsOf(entry, books)), ...forced];
+    return { ...input, timers, summons };
+  }
+
+  async watch(pass: HostPass, summoned: readonly NativeEntry[]): Promise<void> {
+    const { turn, lines, record } = this.#plan;
+    if (!record) return;
+    const watched =
+      this.#watched.get(pass.activated) ??
+      new WatchedScan(await this.#stage.inputFor(turn, { books: [], lines, budget: pass.budget }), summoned);
+    this.#watched.set(pass.activated, watched);
+    watched.note(pass);
+  }
+
+  conclude(activated: readonly NativeEntry[]): void {
+    const own =
+      this.#own.find(({ delivered }) => delivered.some((entry) => entry === activated[0])) ?? this.#own.at(-1);
+    this.#plan.record?.(own ? this.#ownOutcome(own) : this.#watchedOutcome(activated));
+  }
+
+  #ownOutcome({ input, result }: OwnScan): Outcome {
+    const { passages, similar } = this.#plan;
+    const nativeEntryOf = ({ book, uid }: Timer) => {
+      const entry = input.books.find((active) => active.book.label.id === book)?.book.get(uid)?.entry;
+      return entry && nativeOf(entry);
+    };
+    return {
+      scan: result,
+      circumstances: {
+        ...this.#circumstances('roleforge', input.budget),
+        passages: passages.map(({ text, ...passage }) => ({ ...passage, tokens: estimateTokens(text) })),
+        similarity: input.books.some(({ book }) => book.survey.hasVectorized) ? similar.similarity : undefined,
+      },
+      onReply: () => mirrorTimers(result.timers, input.chat.length, nativeEntryOf),
+    };
+  }
+
+  #watchedOutcome(activated: readonly NativeEntry[]): Outcome {
+    const scans = [...this.#watched.values()];
+    const watched = scans.find((one) => activated.some((entry) => one.saw(entry))) ?? scans.at(-1);
+    const timers = allHostTimers(copyHostTimers(), this.#plan.lines.length).filter(({ left }) => left > 0);
+    return {
+      scan: watched?.outline(activated, timers) ?? { winners: [], obstacles: new Map(), timers },
+      circumstances: {
+        ...this.#circumstances('sillytavern', watched?.input.budget ?? expectedBudget()),
+        similarity: watched?.hasVectorized ? this.#plan.similar.similarity : undefined,
+      },
+      explain: watched && ((winners) => watched.explain(winners)),
+    };
+  }
+
+  #circumstances(engine: Circumstances['engine'], budget: number): Circumstances {
+    const { turn, lines } = this.#plan;
+    return {
+      id: newRecordId(),
+      at: new Date().toISOString(),
+      engine,
+      budget,
+      trigger: turn.trigger,
+      messages: turn.messages,
+      length: lines.length,
+      passages: [],
+      noteOn: isNoteOn(),
+      asSaved: (entry) => nativeOf(entry) ?? entry,
+    };
+  }
+}
+
+/** Not from `Math.random`, which is the dice. */
+function newRecordId(): string {
+  return [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36).padStart(7, '0')).join('');
+}
+
+/** An entry that another extension has forced. Library books are named by their title, as it knows no other name. */
+function summonsOf(summoned: NativeEntry, books: readonly ActiveBook[]): Summons[] {
+  const book = books.find((active) => active.book.label.name === summoned.world)?.book;
+  const known = book?.get(Number(summoned.uid))?.entry;
+  if (!book || !known) return [];
+  const entry = book.label.native ? readNative(summoned, known.uid) : undefined;
+  return [{ book: book.label.id, uid: known.uid, reason: summonsReason(known), entry }];
+}
+
+function tellOfTrouble({ runaways, obstacles, winners }: Scan): void {
+  for (const [{ book, entry }, key] of runaways) {
+    warnOnce(
+      `pattern ${key}`,
+      t`The pattern ${key} of "${entryTitle(entry)}" in ${book.label.name} ran too long and was set aside.`,
+    );
+  }
+  if (wantsOverflowAlert() && [...obstacles.values()].some(({ reason }) => reason === 'over-budget')) {
+    notify('warning', t`The World Info budget was reached. ${winners.length} entries fit.`);
+  }
+}

@@ -1,0 +1,112 @@
+import { chunk } from 'lodash-es';
+import type { Scan, Winner } from '../../shared/engine/scan';
+import type { Message } from '../../shared/lore/message';
+import { type Circumstances, makeRecord } from '../../shared/record/make-record';
+import { type LoreRecord, readRecord, writeRecord } from '../../shared/record/record';
+import { giveSwipeItsOwnId, reviveRecords, trimOldRecords } from '../../shared/record/upkeep';
+import { Listeners } from '../backend/listeners';
+import { chatMessages, onChatOpened, saveChatSoon } from '../host/chat';
+import { onReplies } from '../host/replies';
+import { countTokens } from '../host/tokens';
+
+/** Beyond this many entries in a reply, the tokens of the rest stay estimates. */
+const MOST_COUNTED = 60;
+
+/** What a turn leaves for its reply. */
+export interface Outcome {
+  readonly scan: Omit<Scan, 'runaways'>;
+  readonly circumstances: Circumstances;
+  /** Finds better causes for the winners, once the request is on its way. */
+  readonly explain?: (winners: readonly Winner[]) => Promise<readonly Winner[]>;
+  /** Called when a reply has come of the turn. */
+  readonly onReply?: () => void;
+}
+
+interface Pending {
+  record: LoreRecord;
+  readonly outcome: Outcome;
+  /** Where it has been written. */
+  message?: Message;
+}
+
+/** Puts each turn's record on the reply that comes of it, and looks after the records of the open chat. */
+export class Recorder {
+  readonly recorded = new Listeners<[messageId: number]>();
+  #pending: Pending | undefined;
+
+  constructor(signal: AbortSignal) {
+    const opened = () => {
+      this.#pending = undefined;
+      reviveRecords(chatMessages());
+    };
+    onChatOpened(opened, signal);
+    opened();
+    onReplies(
+      {
+        begun: () => this.#pending?.message ?? this.#write(chatMessages().length - 1),
+        finished: (messageId) => this.#finish(messageId),
+        swiped: (messageId) => {
+          const message = chatMessages()[messageId];
+          if (message) giveSwipeItsOwnId(message);
+        },
+      },
+      signal,
+    );
+  }
+
+  /** Call it with no outcome as a generation begins, so that it cannot be given the record of one that failed. */
+  expect(outcome?: Outcome): void {
+    this.#pending = outcome && { outcome, record: makeRecord(outcome.scan, outcome.circumstances) };
+    const pending = this.#pending;
+    // The record is whole without what this adds.
+    if (pending) setTimeout(() => this.#complete(pending).catch(console.warn));
+  }
+
+  #write(messageId: number): void {
+    const pending = this.#pending;
+    const message = chatMessages()[messageId];
+    if (!pending || !message) return;
+    if (!pending.message) pending.outcome.onReply?.();
+    pending.message = message;
+    writeRecord(message, pending.record);
+  }
+
+  #finish(messageId: number): void {
+    if (!this.#pending) return;
+    this.#write(messageId);
+    this.#pending = undefined;
+    trimOldRecords(chatMessages());
+    void this.recorded.tell(messageId);
+  }
+
+  /** Adds what no decision needed and the message should not wait for: causes, and then exact token counts. */
+  async #complete(pending: Pending): Promise<void> {
+    const { scan, circumstances, explain } = pending.outcome;
+    if (explain && scan.winners.length > 0) {
+      this.#amend(pending, makeRecord({ ...scan, winners: await explain(scan.winners) }, circumstances));
+    }
+
+    const counts: number[] = [];
+    // A few at a time, to leave the browser's connections free for the request itself.
+    for (const winners of chunk(scan.winners.slice(0, MOST_COUNTED), 3)) {
+      counts.push(...(await Promise.all(winners.map(({ text }) => countTokens(text)))));
+    }
+    if (counts.length === 0) return;
+    // A continued reply lists the entries of its earlier scans first.
+    const first = pending.record.entries.length - scan.winners.length;
+    const entries = pending.record.entries.map((entry, at) => {
+      const tokens = counts[at - first];
+      return tokens === undefined ? entry : { ...entry, tokens, estimated: undefined };
+    });
+    this.#amend(pending, { ...pending.record, entries });
+  }
+
+  #amend(pending: Pending, record: LoreRecord): void {
+    pending.record = record;
+    const { message } = pending;
+    const shown = readRecord(message);
+    if (!message || shown?.id !== record.id || shown.detail?.at !== record.detail?.at) return;
+    writeRecord(message, record);
+    if (pending !== this.#pending && chatMessages().includes(message)) saveChatSoon();
+  }
+}

@@ -1,0 +1,65 @@
+import { once } from 'lodash-es';
+import type { ActiveBook, ScanInput } from '../../shared/engine/scan-input';
+import { isReply } from '../../shared/lore/message';
+import { timersOf } from '../../shared/record/chat-timers';
+import type { NativeLore } from '../host/native-lore';
+import { cardReader, type Lines, scannedInjects, speaker, worldInfoSettings } from '../host/scan-setting';
+import type { Library } from '../library/library';
+import { CampaignBooks } from './campaign-books';
+import { Contributors } from './contributors';
+import type { Turn } from './generation-api';
+import { NativeBooks } from './native-books';
+
+/** Gathers what a scan needs, the same way for a real turn and for a look at one. */
+export class Stage {
+  readonly library: Library;
+  readonly contributors = new Contributors();
+  readonly natives = new NativeBooks();
+  readonly campaignBooks: CampaignBooks;
+
+  constructor(library: Library, signal: AbortSignal) {
+    this.library = library;
+    this.campaignBooks = new CampaignBooks(library, this.natives, signal);
+  }
+
+  get hasCampaign(): boolean {
+    return this.library.campaign.peek() !== undefined;
+  }
+
+  /** Resolves once the open chat's campaign, if it has one, is loaded and indexed, or has failed to be. */
+  async ready(): Promise<void> {
+    await this.library.ready();
+    if (this.hasCampaign) await Promise.all([this.campaignBooks.ready(), this.contributors.ready()]);
+  }
+
+  /** Every book of the turn, with the overrides that hold at that point of the story. */
+  booksFor(turn: Turn, native: readonly NativeLore[]): Promise<ActiveBook[]> {
+    if (this.hasCampaign) this.campaignBooks.override(this.contributors.overrides(turn));
+    return this.campaignBooks.beside(native.map((lore) => this.natives.index(lore)));
+  }
+
+  async inputFor(
+    turn: Turn,
+    given: { books: readonly ActiveBook[]; lines: Lines; budget: number },
+  ): Promise<ScanInput> {
+    const { messages, trigger } = turn;
+    const readCard = cardReader();
+    const earlier = trigger === 'continue' ? -1 : undefined;
+    return {
+      books: given.books,
+      budget: given.budget,
+      trigger,
+      chat: { ...given.lines, countReplies: once(() => messages.slice(0, earlier).filter(isReply).length) },
+      readSource: (source) => {
+        if (source === 'world_state') return this.library.campaign.peek()?.worldState ?? '';
+        if (source === 'scene') return this.hasCampaign ? this.contributors.scene(turn) : '';
+        return readCard(source);
+      },
+      injects: await scannedInjects(),
+      speaker: speaker(),
+      settings: worldInfoSettings(),
+      timers: timersOf(messages, trigger),
+      summons: [],
+    };
+  }
+}

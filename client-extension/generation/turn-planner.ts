@@ -1,0 +1,127 @@
+import type { ReadonlySignal } from '@preact/signals';
+import type { Summons } from '../../shared/engine/scan-input';
+import { errorMessage } from '../../shared/text/error-message';
+import { chatMessages, chatNote, onChatOpened } from '../host/chat';
+import { faultEnded, warnOnce } from '../host/notices';
+import type { HostTurn, TurnHandler } from '../host/scan-hooks';
+import { preparedLines, rebuiltLines } from '../host/scan-setting';
+import { t } from '../host/translate';
+import { loadWorldInfoModules } from '../host/world-info-modules';
+import { within } from './deadline';
+import { forcedInto } from './forced-keys';
+import type { Turn } from './generation-api';
+import { LiveTurn } from './live-turn';
+import type { Outcome, Recorder } from './recorder';
+import { SimilaritySearch } from './similarity';
+import type { Stage } from './stage';
+
+/** How long a message waits for lore that has never been loaded, and for a change to lore that has. */
+const FIRST_LOAD_MS = 4000;
+const CATCH_UP_MS = 250;
+
+/** Decides, as each generation begins, whether our engine scans it, and gathers what must be fetched for that. */
+export class TurnPlanner {
+  readonly #stage: Stage;
+  readonly #recorder: Recorder;
+  readonly #scansNativeBooks: ReadonlySignal<boolean>;
+  readonly #similarity = new SimilaritySearch();
+  #forced: readonly Summons[] = [];
+  /** The lore was late for the last turn, so the next does not wait as long. */
+  #late = false;
+
+  constructor(stage: Stage, recorder: Recorder, scansNativeBooks: ReadonlySignal<boolean>, signal: AbortSignal) {
+    this.#stage = stage;
+    this.#recorder = recorder;
+    this.#scansNativeBooks = scansNativeBooks;
+    onChatOpened(() => {
+      this.#forced = [];
+    }, signal);
+  }
+
+  force(summons: readonly Summons[]): void {
+    this.#forced = [...this.#forced, ...summons];
+  }
+
+  /** Does ahead of time what would otherwise delay the next message. */
+  async warmUp(): Promise<void> {
+    await Promise.all([loadWorldInfoModules(), this.#stage.ready()]);
+    this.#similarity.prepare((await this.#stage.campaignBooks.beside([])).map(({ book }) => book));
+  }
+
+  async prepare(hostTurn: HostTurn): Promise<TurnHandler | undefined> {
+    try {
+      return await this.#plan(hostTurn);
+    } catch (error) {
+      console.error(error);
+      warnOnce('engine', t`The lore engine failed, so only SillyTavern's own books were used: ${errorMessage(error)}`);
+      return undefined;
+    }
+  }
+
+  async #plan({ trigger, dryRun, prepared }: HostTurn): Promise<TurnHandler> {
+    const stage = this.#stage;
+    const makesReply = !dryRun && trigger !== 'quiet' && trigger !== 'impersonate';
+    if (makesReply || trigger === 'impersonate') this.#recorder.expect();
+    await loadWorldInfoModules();
+    if (!dryRun) await this.#awaitLore();
+
+    const chat = chatMessages();
+    const turn: Turn = { trigger, dryRun, messages: chat.slice(0, trigger === 'swipe' ? -1 : undefined) };
+    const again = trigger === 'swipe' || trigger === 'continue' ? forcedInto(chat.at(-1)) : [];
+    const forced = makesReply ? [...again, ...this.#forced] : [];
+    const [passages, similar] = await Promise.all([
+      stage.hasCampaign ? stage.contributors.passages(turn) : [],
+      this.#findSimilar(turn, prepared),
+    ]);
+    const hasOwnLore = stage.library.activeBooks.peek().length + passages.length + forced.length > 0;
+    return new LiveTurn(
+      {
+        turn,
+        lines: prepared ? preparedLines(prepared) : rebuiltLines(turn.messages),
+        takesOver: hasOwnLore || this.#scansNativeBooks.peek(),
+        forced,
+        similar,
+        passages,
+        record: makesReply ? (outcome) => this.#record(outcome, forced) : undefined,
+      },
+      stage,
+    );
+  }
+
+  /** As in SillyTavern, neither a dry run nor a quiet generation searches by meaning. */
+  async #findSimilar(turn: Turn, prepared: HostTurn['prepared']) {
+    if (!prepared || turn.trigger === 'quiet') return this.#similarity.find([], []);
+    const books = await this.#stage.booksFor(turn, []);
+    return this.#similarity.find(
+      books.map(({ book }) => book),
+      prepared,
+    );
+  }
+
+  #record(outcome: Outcome, forced: readonly Summons[]): void {
+    const onReply = () => {
+      this.#forced = this.#forced.filter((summons) => !forced.includes(summons));
+      outcome.onReply?.();
+    };
+    this.#recorder.expect({ ...outcome, onReply });
+  }
+
+  async #awaitLore(): Promise<void> {
+    const { library, campaignBooks } = this.#stage;
+    if (typeof chatNote('campaignId') !== 'number') return;
+    const loaded = this.#stage.hasCampaign && campaignBooks.missing.length === 0;
+    const inTime = await within(loaded || this.#late ? CATCH_UP_MS : FIRST_LOAD_MS, () =>
+      this.#stage.ready().then(() => true),
+    );
+    this.#late = !inTime;
+
+    const missing = campaignBooks.missing.map(({ name }) => name).join(', ');
+    if (missing) warnOnce('lore', t`The message went out without ${missing}, which could not be loaded in time.`);
+    else if (library.campaignOutOfReach.peek() || (!inTime && !this.#stage.hasCampaign)) {
+      warnOnce(
+        'lore',
+        t`The message went out without its campaign's lore, as the RoleForge server plugin did not answer.`,
+      );
+    } else faultEnded('lore');
+  }
+}

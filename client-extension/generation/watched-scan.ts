@@ -1,0 +1,105 @@
+import { type Candidate, IndexedBook } from '../../shared/engine/indexed-book';
+import { type Scan, scan, type Winner } from '../../shared/engine/scan';
+import type { ScanInput } from '../../shared/engine/scan-input';
+import { refOf, type Timer } from '../../shared/engine/timers';
+import { type Obstacle, sameEntry } from '../../shared/engine/verdict';
+import type { NativeEntry } from '../../shared/lore/native-entry';
+import { savedContentOf } from '../host/native-lore';
+import type { HostPass } from '../host/scan-hooks';
+import { emptyNativeBook, readNative } from './native-books';
+import { rehearsalPorts } from './ports';
+
+const keyOf = ({ world, uid }: NativeEntry): string => `${world}.${uid}`;
+
+/** A scan that SillyTavern runs itself. It tells which entries won, but not why, so the causes are worked out after. */
+export class WatchedScan {
+  readonly input: ScanInput;
+  /** Whether any active book has a vectorized entry. */
+  hasVectorized = false;
+  readonly #books = new Map<string, IndexedBook>();
+  readonly #contenders = new Map<NativeEntry, { passedRoll: boolean; sticky: boolean }>();
+  readonly #summoned: ReadonlySet<string>;
+
+  constructor(input: ScanInput, summoned: readonly NativeEntry[]) {
+    this.input = input;
+    this.#summoned = new Set(summoned.map(keyOf));
+  }
+
+  note({ all, contenders, passedRoll, isSticky }: HostPass): void {
+    this.hasVectorized ||= all.some(({ vectorized, disable }) => vectorized && !disable);
+    const passed = new Set(passedRoll);
+    for (const entry of contenders) {
+      this.#contenders.set(entry, { passedRoll: passed.has(entry), sticky: Boolean(entry.sticky) && isSticky(entry) });
+    }
+  }
+
+  saw(entry: NativeEntry): boolean {
+    return this.#contenders.has(entry);
+  }
+
+  /** The verdicts, with every cause put down to another extension. `explain` finds the true ones. */
+  outline(activated: readonly NativeEntry[], timers: readonly Timer[]): Omit<Scan, 'runaways'> {
+    const won = new Set(activated.map(keyOf));
+    const winners = activated.map((native): Winner => {
+      const candidate = this.#candidateOf(native);
+      const sticky = this.#contenders.get(native)?.sticky ?? false;
+      return {
+        candidate,
+        entry: candidate.entry,
+        sticky,
+        text: String(native.content ?? ''),
+        cause: { reason: 'extension' },
+      };
+    });
+    const obstacles = [...this.#contenders]
+      .filter(([native]) => !won.has(keyOf(native)))
+      .map(([native, { passedRoll }]): [Candidate, Obstacle] => [
+        this.#candidateOf(native),
+        passedRoll
+          ? { reason: 'over-budget', budget: 'shared', limit: this.input.budget }
+          : { reason: 'lost-roll', chance: Number(native.probability) },
+      ]);
+    return { winners, obstacles: new Map(obstacles), timers };
+  }
+
+  /** Scans the winners alone, with nothing left that could stop them, to see what put each of them forward. */
+  async explain(winners: readonly Winner[]): Promise<Winner[]> {
+    const books = [...this.#books.values()].map((book) => {
+      const entries = winners.filter(({ candidate }) => candidate.book === book).map(unstoppable);
+      return { book: new IndexedBook(book.label, entries), tier: 'global' as const };
+    });
+    const timers = winners
+      .filter(({ sticky }) => sticky)
+      .map(
+        ({ candidate }): Timer => ({ ...refOf(candidate), kind: 'sticky', unit: 'messages', left: 1, fresh: false }),
+      );
+    const summons = winners
+      .filter(({ candidate, entry }) => this.#summoned.has(`${candidate.book.label.id}.${entry.uid}`))
+      .map(({ candidate, entry }) => ({ ...refOf(candidate), reason: summonsReason(entry) }));
+
+    const again = await scan({ ...this.input, books, timers, summons }, rehearsalPorts());
+    return winners.map((winner) => {
+      const twin = again.winners.find(({ candidate }) => sameEntry(refOf(candidate), refOf(winner.candidate)));
+      return twin ? { ...winner, cause: twin.cause } : winner;
+    });
+  }
+
+  #candidateOf(native: NativeEntry): Candidate {
+    const name = String(native.world);
+    const book = this.#books.get(name) ?? emptyNativeBook(name);
+    this.#books.set(name, book);
+    const uid = Number.isInteger(Number(native.uid)) ? Number(native.uid) : -1 - book.size;
+    // The host has expanded the macros of its copy, and taken the decorators off.
+    return book.put(readNative({ ...native, content: savedContentOf(native) ?? native.content }, uid));
+  }
+}
+
+/** The host's Vector Storage summons vectorized entries in the same way as any extension summons others. */
+export function summonsReason({ vectorized }: { readonly vectorized: boolean }): 'similar' | 'extension' {
+  return vectorized ? 'similar' : 'extension';
+}
+
+function unstoppable({ candidate, entry, text }: Winner) {
+  const content = [...candidate.decorators, text].join('\n');
+  return { ...entry, content, group: '', useProbability: false, ignoreBudget: true };
+}

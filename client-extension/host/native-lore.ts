@@ -1,0 +1,73 @@
+import type { Tier } from '../../shared/engine/scan-input';
+import type { NativeEntry } from '../../shared/lore/native-entry';
+import { onHostEvent } from './events';
+import { type NativeBookFile, worldInfoModules } from './world-info-modules';
+
+/** What `WORLDINFO_ENTRIES_LOADED` carries: the entries of the host's active books, each with its `world`. */
+export type LoadedLore = Readonly<Record<`${Tier}Lore`, NativeEntry[]>>;
+
+/** One of SillyTavern's own books that is active in the open chat. */
+export interface NativeLore {
+  readonly name: string;
+  readonly tier: Tier;
+  readonly entries: readonly NativeEntry[];
+}
+
+const TIERS: readonly Tier[] = ['chat', 'persona', 'global', 'character'];
+
+export function booksIn(loaded: LoadedLore): NativeLore[] {
+  const books = new Map<string, NativeLore & { entries: NativeEntry[] }>();
+  for (const tier of TIERS) {
+    for (const entry of loaded[`${tier}Lore`]) {
+      const name = String(entry.world);
+      if (!books.has(name)) books.set(name, { name, tier, entries: [] });
+      books.get(name)?.entries.push(entry);
+    }
+  }
+  return [...books.values()];
+}
+
+/** Leaves the host nothing to scan. */
+export function takeBooks(loaded: LoadedLore): NativeLore[] {
+  const books = booksIn(loaded);
+  for (const tier of TIERS) loaded[`${tier}Lore`].length = 0;
+  return books;
+}
+
+/** The active books, by having the host load them as for a scan, so that other extensions have their say. */
+export async function activeNativeLore(): Promise<NativeLore[]> {
+  let books: NativeLore[] = [];
+  const listening = new AbortController();
+  const collect = (loaded: LoadedLore) => {
+    books = booksIn(loaded);
+  };
+  onHostEvent('WORLDINFO_ENTRIES_LOADED', collect, listening.signal);
+  await worldInfoModules().worldInfo.getSortedEntries();
+  listening.abort();
+  return books;
+}
+
+/** Past the cache's own `get`, which copies the whole book. */
+function cachedBook(name: string): NativeBookFile | undefined {
+  return Map.prototype.get.call(worldInfoModules().worldInfo.worldInfoCache, name);
+}
+
+/** The entries of a book as they stand, saved or not, whether or not it is active. */
+export async function nativeEntriesOf(name: string): Promise<NativeEntry[]> {
+  const file = cachedBook(name) ?? (await worldInfoModules().worldInfo.loadWorldInfo(name));
+  return Object.values(file?.entries ?? {}).map(({ uid, ...rest }) => ({ uid, world: name, ...rest }));
+}
+
+/** The content of a scanned entry as its author wrote it. */
+export function savedContentOf({ world, uid }: NativeEntry): unknown {
+  const saved = cachedBook(String(world))?.entries?.[String(uid)];
+  return saved && saved.uid === uid ? saved.content : undefined;
+}
+
+export function openNativeEditor(name: string): void {
+  worldInfoModules().worldInfo.openWorldInfoEditor(name);
+}
+
+export function onNativeBookSaved(listener: (name: string) => void, signal: AbortSignal): void {
+  onHostEvent('WORLDINFO_UPDATED', (name: string) => void listener(name), signal);
+}

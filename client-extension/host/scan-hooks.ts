@@ -1,0 +1,181 @@
+import { TRIGGERS, type Trigger } from '../../shared/lore/entry';
+import type { Message } from '../../shared/lore/message';
+import type { NativeEntry } from '../../shared/lore/native-entry';
+import { context } from './context';
+import { moveListenerLast, onHostEvent } from './events';
+import { copyHostTimers, type HostTimers, restoreHostTimers } from './host-timers';
+import { type LoadedLore, type NativeLore, takeBooks } from './native-lore';
+
+/** A generation that SillyTavern has begun. */
+export interface HostTurn {
+  readonly trigger: Trigger;
+  readonly dryRun: boolean;
+  /** The chat as the host will scan it. A dry run does not tell. */
+  readonly prepared: readonly Message[] | undefined;
+}
+
+/** What the host hands over when we scan in its stead. */
+export interface HandedOver {
+  readonly books: readonly NativeLore[];
+  readonly timers: HostTimers | undefined;
+  readonly budget: number;
+}
+
+/** One pass of a scan that the host runs itself. */
+export interface HostPass {
+  /** The same map in every pass of one scan. */
+  readonly activated: ReadonlyMap<string, NativeEntry>;
+  readonly all: readonly NativeEntry[];
+  /** Those that got past their groups. */
+  readonly contenders: readonly NativeEntry[];
+  readonly passedRoll: readonly NativeEntry[];
+  readonly budget: number;
+  isSticky(entry: NativeEntry): boolean;
+}
+
+/** Our part in one generation. */
+export interface TurnHandler {
+  /** While true, the host's books are taken from it and `scan` is asked for the entries. Otherwise `watch` is told. */
+  readonly takesOver: boolean;
+  /** Must not reject. `summoned` are the entries that other extensions have forced. */
+  scan(handedOver: HandedOver, summoned: readonly NativeEntry[]): Promise<readonly NativeEntry[]>;
+  watch(pass: HostPass, summoned: readonly NativeEntry[]): Promise<void>;
+  /** The prompt has been built, with these entries. */
+  conclude(activated: readonly NativeEntry[]): void;
+}
+
+interface ScanDone {
+  readonly state: { next: number };
+  readonly new: { readonly all: NativeEntry[]; readonly successful: NativeEntry[] };
+  readonly activated: { readonly entries: Map<string, NativeEntry> };
+  readonly sortedEntries: readonly NativeEntry[];
+  readonly budget: { readonly current: number };
+  readonly timedEffects: { isEffectActive(kind: string, entry: NativeEntry): boolean };
+}
+
+interface Armed {
+  readonly handler: TurnHandler;
+  readonly dryRun: boolean;
+  readonly quietPrompt: unknown;
+  activated: readonly NativeEntry[];
+}
+
+/** The name that the manifest gives as `generate_interceptor`. */
+const INTERCEPTOR = 'roleforgeInterceptor';
+const MARKER_BOOK = 'RoleForge marker';
+
+/** The host sets this prompt anew just before its scan, which tells the scan from other loads of the books. */
+const quietPrompt = () => context<{ extensionPrompts: Record<string, unknown> }>().extensionPrompts.QUIET_PROMPT;
+
+/**
+ * Joins SillyTavern's World Info scan. To take it over, we swap its books for one disabled marker entry, without
+ * which it would return early, and put our winners among its activated entries when it has passed over the marker.
+ * From there the host places them, so outlets, regex scripts and Quick Replies work as for its own.
+ */
+class ScanHooks {
+  readonly #prepare: (turn: HostTurn) => Promise<TurnHandler | undefined>;
+  #armed: Armed | undefined;
+  #summoned: NativeEntry[] = [];
+  /** By the uid of their marker. A dry run's scan can overlap a real one's. */
+  readonly #taken = new Map<number, Omit<HandedOver, 'budget'> & { handler: TurnHandler }>();
+  #markers = 0;
+
+  constructor(prepare: (turn: HostTurn) => Promise<TurnHandler | undefined>) {
+    this.#prepare = prepare;
+  }
+
+  async arm(type: unknown, prepared: readonly Message[] | undefined): Promise<void> {
+    const dryRun = prepared === undefined;
+    const realIsArmed = () => this.#armed?.dryRun === false;
+    if (dryRun && realIsArmed()) return;
+    const handler = await this.#prepare({
+      trigger: TRIGGERS.find((one) => one === type) ?? 'normal',
+      dryRun,
+      prepared,
+    });
+    if (dryRun && realIsArmed()) return;
+    this.#armed = handler && { handler, dryRun, quietPrompt: quietPrompt(), activated: [] };
+  }
+
+  summon(entries: readonly NativeEntry[]): void {
+    this.#summoned.push(...entries);
+  }
+
+  loaded(lore: LoadedLore): void {
+    const armed = this.#armed;
+    if (!armed?.handler.takesOver || quietPrompt() === armed.quietPrompt) return;
+    const uid = this.#markers++;
+    this.#taken.set(uid, { handler: armed.handler, books: takeBooks(lore), timers: copyHostTimers() });
+    lore.globalLore.push({ uid, world: MARKER_BOOK, key: [], content: '', order: 0, disable: true });
+  }
+
+  async passDone(pass: ScanDone): Promise<void> {
+    const marker = this.#taken.size > 0 && pass.sortedEntries.find(({ world }) => world === MARKER_BOOK);
+    if (marker) return this.#deliver(pass, Number(marker.uid));
+    const seen: HostPass = {
+      activated: pass.activated.entries,
+      all: pass.sortedEntries,
+      contenders: pass.new.all,
+      passedRoll: pass.new.successful,
+      budget: pass.budget.current,
+      isSticky: (entry) => pass.timedEffects.isEffectActive('sticky', entry),
+    };
+    await this.#armed?.handler.watch(seen, this.#summoned);
+    if (!pass.state.next) this.#summoned = [];
+  }
+
+  async #deliver(pass: ScanDone, marker: number): Promise<void> {
+    const taken = this.#taken.get(marker);
+    if (!taken) return;
+    this.#taken.delete(marker);
+    // Finding none of their entries, the host has just dropped timers that are still ours to judge.
+    restoreHostTimers(taken.timers);
+    const entries = await taken.handler.scan({ ...taken, budget: pass.budget.current }, this.#summoned.splice(0));
+    for (const [at, entry] of entries.entries()) {
+      const key = `${entry.world}.${entry.uid}`;
+      // Two library books may share a name.
+      pass.activated.entries.set(pass.activated.entries.has(key) ? `${key}.${at}` : key, entry);
+      pass.new.all.push(entry);
+      pass.new.successful.push(entry);
+    }
+    pass.state.next = 0;
+  }
+
+  activated(entries: readonly NativeEntry[]): void {
+    if (this.#armed) this.#armed.activated = entries;
+  }
+
+  promptBuilt(dryRun: boolean): void {
+    const armed = this.#armed;
+    if (armed?.dryRun !== dryRun) return;
+    this.#summoned = [];
+    this.disarm();
+    armed.handler.conclude(armed.activated);
+  }
+
+  disarm(): void {
+    this.#armed = undefined;
+  }
+}
+
+/** `prepare` is called as each generation begins, and must not reject. */
+export function hookScans(prepare: (turn: HostTurn) => Promise<TurnHandler | undefined>, signal: AbortSignal): void {
+  const hooks = new ScanHooks(prepare);
+  const intercept = (chat: readonly Message[], _size: number, _abort: unknown, type: unknown) => hooks.arm(type, chat);
+  Reflect.set(globalThis, INTERCEPTOR, intercept);
+  signal.addEventListener('abort', () => Reflect.deleteProperty(globalThis, INTERCEPTOR));
+
+  const on = (name: string, listener: (...args: never[]) => unknown) => onHostEvent(name, listener, signal);
+  const loaded = (lore: LoadedLore) => hooks.loaded(lore);
+  // Dry runs skip the interceptors.
+  on('GENERATION_AFTER_COMMANDS', (type: unknown, _: unknown, dryRun: boolean) => dryRun && hooks.arm(type, undefined));
+  on('WORLDINFO_FORCE_ACTIVATE', (entries: NativeEntry[]) => hooks.summon(entries));
+  on('WORLDINFO_ENTRIES_LOADED', loaded);
+  // Other extensions edit the loaded entries, and may have begun to listen after us.
+  on('GENERATION_STARTED', () => moveListenerLast('WORLDINFO_ENTRIES_LOADED', loaded));
+  on('WORLDINFO_SCAN_DONE', (pass: ScanDone) => hooks.passDone(pass));
+  on('WORLD_INFO_ACTIVATED', (entries: NativeEntry[]) => hooks.activated(entries));
+  on('GENERATE_AFTER_DATA', (_: unknown, dryRun?: boolean) => hooks.promptBuilt(dryRun ?? false));
+  // A turn that is aborted builds no prompt.
+  for (const name of ['GENERATION_STOPPED', 'GENERATION_ENDED', 'CHAT_CHANGED']) on(name, () => hooks.disarm());
+}

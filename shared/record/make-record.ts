@@ -1,0 +1,138 @@
+import { bookLimit } from '../engine/budget/budget';
+import { estimateTokens } from '../engine/budget/token-bounds';
+import type { Candidate } from '../engine/indexed-book';
+import type { Scan, Winner } from '../engine/scan';
+import { refOf, stickyOf } from '../engine/timers';
+import type { Cause, Obstacle } from '../engine/verdict';
+import { type Entry, entryTitle } from '../lore/entry';
+import { isScanned, type Message } from '../lore/message';
+import { parsePosition } from '../lore/position';
+import { getEntryStrategy } from '../lore/strategy';
+import { timersToStore } from './chat-timers';
+import { fingerprint } from './fingerprint';
+import {
+  type BookBudget,
+  type LoreRecord,
+  type Miss,
+  RECORD_VERSION,
+  type RecordedEntry,
+  readRecord,
+  type ScanDetail,
+  type Unplaced,
+} from './record';
+
+const NEAREST_MISSES = 8;
+const LONGEST_QUOTE = 80;
+/** Last is most. A roll or a contest cannot be worked out again afterwards, while the others can. */
+const MOST_TELLING: readonly Obstacle['reason'][] = [
+  'filter',
+  'over-budget',
+  'runaway-pattern',
+  'lost-group',
+  'lost-roll',
+];
+
+/** What a record needs beside the verdicts. */
+export interface Circumstances extends Omit<ScanDetail, 'books' | 'misses'> {
+  /** For a new reply. A continue keeps the id that its reply has. */
+  readonly id: string;
+  /** The story that was scanned, hidden messages included. */
+  readonly messages: readonly Message[];
+  readonly length: number;
+  /** Whether SillyTavern placed the entries that go with the Author's Note. */
+  readonly noteOn: boolean;
+  /** An entry as it was saved, where that is not the form that the engine judged. */
+  readonly asSaved: (entry: Entry) => Parameters<typeof getEntryStrategy>[0];
+}
+
+export function makeRecord(scan: Omit<Scan, 'runaways'>, circumstances: Circumstances): LoreRecord {
+  const { id: newId, messages, length, noteOn: _note, asSaved: _saved, ...detail } = circumstances;
+  const continued = detail.trigger === 'continue';
+  const earlier = continued ? readRecord(messages.at(-1)) : undefined;
+  const id = earlier?.id ?? newId;
+
+  const entries = scan.winners.map((winner) => recordEntry(winner, scan, circumstances));
+  const names = new Set(entries.map(({ world, uid }) => `${uid} ${world}`));
+  const kept = earlier?.entries.filter(({ world, uid }) => !names.has(`${uid} ${world}`)) ?? [];
+  return {
+    id,
+    version: RECORD_VERSION,
+    length,
+    ...(continued && { continued }),
+    timers: timersToStore(scan.timers, id),
+    detail: { ...detail, books: budgetsOf(scan), misses: nearestMisses(scan.obstacles) },
+    entries: [...kept, ...entries],
+  };
+}
+
+const titleOf = (entry: Entry): string => entry.title_memo || entryTitle(entry).slice(0, LONGEST_QUOTE);
+
+function recordEntry(winner: Winner, { timers }: Pick<Scan, 'timers'>, circumstances: Circumstances): RecordedEntry {
+  const { candidate, entry, text, roll, group } = winner;
+  const strategy = getEntryStrategy(circumstances.asSaved(entry));
+  const sticky = stickyOf(timers, refOf(candidate));
+  return {
+    uid: entry.uid,
+    world: candidate.book.label.name,
+    comment: titleOf(entry),
+    strategy,
+    stickyCount: strategy === 'constant' ? Infinity : (sticky?.left ?? 0),
+    stickyUnit: sticky?.unit,
+    book: candidate.book.label.id,
+    cause: recordCause(winner.cause, circumstances),
+    position: entry.insertion_position,
+    tokens: estimateTokens(text),
+    estimated: true,
+    fingerprint: fingerprint(candidate.entry),
+    roll,
+    group,
+    unplaced: whyUnplaced(winner, circumstances.noteOn),
+  };
+}
+
+/** Quotes only from messages, and counts them from the reply, which hiding one later does not change. */
+function recordCause(cause: Cause, { messages, trigger }: Circumstances): Cause {
+  if (cause.reason !== 'key') return cause;
+  const { origin, at, words } = cause.seen;
+  if (origin?.in !== 'message') return { ...cause, seen: { origin, at, words: '' } };
+  let scanned = 0;
+  const index = messages.findLastIndex((message) => isScanned(message) && scanned++ === origin.back);
+  const reply = trigger === 'continue' ? messages.length - 1 : messages.length;
+  return {
+    ...cause,
+    seen: { origin: { in: 'message', back: reply - index }, at, words: words.slice(0, LONGEST_QUOTE) },
+  };
+}
+
+function whyUnplaced({ entry, text }: Winner, noteOn: boolean): Unplaced | undefined {
+  const place = parsePosition(entry.insertion_position)?.place;
+  if (text === '') return 'empty';
+  if (place === undefined) return 'no-position';
+  if (place === 'outlet' && entry.outletName === '') return 'no-outlet-name';
+  return !noteOn && (place === 'noteTop' || place === 'noteBottom') ? 'note-off' : undefined;
+}
+
+function budgetsOf({ winners, obstacles }: Pick<Scan, 'winners' | 'obstacles'>): BookBudget[] {
+  const cut = [...obstacles].filter(([, { reason }]) => reason === 'over-budget').map(([candidate]) => candidate);
+  const books = new Set([...winners.map(({ candidate }) => candidate), ...cut].map(({ book }) => book));
+  return [...books].map((book) => {
+    const own = cut.filter((candidate) => candidate.book === book);
+    const cutTokens = own.reduce((sum, { body }) => sum + estimateTokens(body), 0);
+    return { book: book.label.id, world: book.label.name, limit: bookLimit(book), cut: own.length, cutTokens };
+  });
+}
+
+function nearestMisses(obstacles: ReadonlyMap<Candidate, Obstacle>): Miss[] {
+  const worth = ({ reason }: Obstacle) => MOST_TELLING.indexOf(reason);
+  return [...obstacles]
+    .filter(([, { reason }]) => !['no-key-found', 'disabled', 'twin'].includes(reason))
+    .sort(([, a], [, b]) => worth(b) - worth(a))
+    .slice(0, NEAREST_MISSES)
+    .map(([candidate, obstacle]) => ({
+      ...refOf(candidate),
+      world: candidate.book.label.name,
+      comment: titleOf(candidate.entry),
+      obstacle,
+      fingerprint: fingerprint(candidate.entry),
+    }));
+}
