@@ -9,9 +9,8 @@ import { type Line, ownLine, profileLine } from './model-lines';
 import { setting } from './settings';
 import { t } from './translate';
 
-export { ModelError };
-
 export type { Question };
+export { ModelError };
 
 export interface AskOptions {
   /** Aborting rejects with the signal's reason. */

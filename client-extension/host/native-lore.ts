@@ -71,3 +71,14 @@ export function openNativeEditor(name: string): void {
 export function onNativeBookSaved(listener: (name: string) => void, signal: AbortSignal): void {
   onHostEvent('WORLDINFO_UPDATED', (name: string) => void listener(name), signal);
 }
+
+/** Until the signal aborts, the host scans these books, by name, as global ones after its own. One it has is skipped. */
+export function lendEntries(books: ReadonlyMap<string, readonly NativeEntry[]>, signal: AbortSignal): void {
+  const lend = (loaded: LoadedLore) => {
+    const active = new Set(booksIn(loaded).map(({ name }) => name));
+    for (const [world, entries] of books) {
+      if (!active.has(world)) for (const entry of entries) loaded.globalLore.push({ ...entry, world });
+    }
+  };
+  onHostEvent('WORLDINFO_ENTRIES_LOADED', lend, signal);
+}

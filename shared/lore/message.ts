@@ -8,6 +8,8 @@ export interface Message {
   readonly is_user?: boolean;
   /** Hidden from the model: by the user, or because it is one of the host's own notices. */
   readonly is_system?: boolean;
+  /** When its generation began: a `Date`, or its ISO form once saved. */
+  readonly gen_started?: Date | string;
   extra?: MessageExtra;
   readonly swipe_id?: number;
   readonly swipe_info?: readonly ({ extra?: MessageExtra } | undefined)[];

@@ -10,6 +10,7 @@ import { parsePosition } from '../lore/position';
 import { getEntryStrategy } from '../lore/strategy';
 import { timersToStore } from './chat-timers';
 import { fingerprint } from './fingerprint';
+import { recordedName } from './reading';
 import {
   type BookBudget,
   type LoreRecord,
@@ -52,8 +53,8 @@ export function makeRecord(scan: Omit<Scan, 'runaways'>, circumstances: Circumst
   const id = earlier?.id ?? newId;
 
   const entries = scan.winners.map((winner) => recordEntry(winner, scan, circumstances));
-  const names = new Set(entries.map(({ world, uid }) => `${uid} ${world}`));
-  const kept = earlier?.entries.filter(({ world, uid }) => !names.has(`${uid} ${world}`)) ?? [];
+  const names = new Set(entries.map(recordedName));
+  const kept = earlier?.entries.filter((entry) => !names.has(recordedName(entry))) ?? [];
   return {
     id,
     version: RECORD_VERSION,

@@ -1,3 +1,81 @@
-import type { Mount } from '../../app';
+import { readRecord } from '../../../shared/record/record';
+import type { App, Mount } from '../../app';
+import { chatMessages } from '../../host/chat';
+import { addCommand } from '../../host/commands';
+import { addWandItem } from '../../host/menus';
+import { addMessageButton } from '../../host/message-buttons';
+import { notify } from '../../host/notices';
+import { t } from '../../host/translate';
+import './message-button.css';
+import { noteNativeEdits } from './native-edits';
 
-export const mount: Mount = () => {};
+async function open(app: App, messageId: number | undefined, tab?: 'preview'): Promise<void> {
+  const { openLoreDialog } = await import('./lore-dialog');
+  openLoreDialog(app, messageId, tab);
+}
+
+function latestReply(): number | undefined {
+  const index = chatMessages().findLastIndex(readRecord);
+  return index === -1 ? undefined : index;
+}
+
+function messageNamed(text: string): number | undefined {
+  if (text === '') return latestReply();
+  if (/^\d+$/.test(text) && chatMessages()[Number(text)]) return Number(text);
+  throw new Error(t`This chat has no message ${text}. Messages are numbered from 0.`);
+}
+
+export const mount: Mount = (app, signal) => {
+  noteNativeEdits(signal);
+  addMessageButton(
+    {
+      className: 'rf-lore-button',
+      icon: 'fa-book-open',
+      label: t`Lore in this reply`,
+      place: 'shown',
+      onClick: (id) => void open(app, id),
+    },
+    signal,
+  );
+  addWandItem(
+    { icon: 'fa-eye', label: t`Preview lore`, onClick: () => void open(app, latestReply(), 'preview') },
+    signal,
+  );
+  addCommand(
+    {
+      name: 'rf-lore',
+      help: t`Shows the lore that entered a reply's prompt, and why.`,
+      example: '/rf-lore 12',
+      argument: {
+        description: t`the message's number; the latest reply if left out`,
+        suggest: () =>
+          chatMessages()
+            .flatMap((message, id) => (readRecord(message) ? String(id) : []))
+            .slice(-20)
+            .reverse(),
+      },
+      run: (text) => open(app, messageNamed(text)).then(() => ''),
+    },
+    signal,
+  );
+  addCommand(
+    {
+      name: 'rf-force',
+      help: t`Forces the entries with a key into the next reply, past their filters, timers, groups and dice.`,
+      example: '/rf-force lighthouse',
+      returns: t`how many entries were forced`,
+      argument: { description: t`one of an entry's keys`, required: true },
+      async run(key) {
+        if (key === '') throw new Error(t`Name a key.`);
+        const count = await app.generation.force(key);
+        if (count === 0) throw new Error(t`No entry that is switched on in this chat's books has the key “${key}”.`);
+        notify(
+          'info',
+          count === 1 ? t`1 entry will be in the next reply.` : t`${count} entries will be in the next reply.`,
+        );
+        return String(count);
+      },
+    },
+    signal,
+  );
+};

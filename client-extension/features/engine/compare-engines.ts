@@ -1,0 +1,89 @@
+import { seededDice } from '../../../shared/engine/dice';
+import { scan } from '../../../shared/engine/scan';
+import { type Entry, entryTitle } from '../../../shared/lore/entry';
+import { fromNativeEntry, toNativeEntry } from '../../../shared/lore/native-entry';
+import type { Generation } from '../../generation/generation';
+import { chatMessages } from '../../host/chat';
+import { withDice } from '../../host/dice';
+import { scanByHost } from '../../host/host-scan';
+import { expandMacros, rememberVariables } from '../../host/macros';
+import { lendEntries } from '../../host/native-lore';
+import { draftMessage } from '../../host/scan-setting';
+
+interface Injected {
+  readonly title: string;
+  /** All that decides what it adds to the prompt. */
+  readonly effect: string;
+}
+
+export interface Comparison {
+  /** The same texts, in the same places and the same order. */
+  readonly agree: boolean;
+  readonly injected: number;
+  readonly onlyHost: readonly string[];
+  readonly onlyOurs: readonly string[];
+  readonly hostMs: number;
+  readonly oursMs: number;
+  readonly entriesScanned: number;
+  /** The books under RoleForge's rules, which SillyTavern cannot run. */
+  readonly leftOut: readonly string[];
+}
+
+/** Runs both engines on the open chat with the same dice. Like the host's own dry runs, it leaves timers out. */
+export async function compareEngines(generation: Generation): Promise<Comparison> {
+  const all = await generation.activeBooks();
+  const books = all.filter(({ book }) => book.label.settings.rules === 'sillytavern');
+  const draft = draftMessage();
+  const { input, ports } = await generation.rehearse([...chatMessages(), ...(draft.mes ? [draft] : [])], books);
+  const seed = Date.now();
+
+  // Ours goes first, so that it gains nothing from the token counts that the host leaves in the cache.
+  const ours = await timed(seed, async () => {
+    const { winners } = await scan({ ...input, timers: [] }, { ...ports, expandMacros });
+    return winners.map(({ entry, text }) => injectedOf({ ...entry, content: text }));
+  });
+
+  const lent = new Map(
+    books.map(({ book }) => [
+      book.label.native ? book.label.name : book.label.id,
+      book.candidates().map(({ entry }) => toNativeEntry(entry)),
+    ]),
+  );
+  const lending = new AbortController();
+  lendEntries(lent, lending.signal);
+  const request = { lines: input.chat, budget: input.budget, trigger: input.trigger, dryRun: true };
+  const host = await timed(seed, async () =>
+    (await scanByHost(request)).map((native) => injectedOf(fromNativeEntry(native, Number(native.uid)))),
+  ).finally(() => lending.abort());
+
+  const onlyIn = (one: readonly Injected[], other: readonly Injected[]) =>
+    one.filter(({ effect }) => !other.some((theirs) => theirs.effect === effect)).map(({ title }) => title);
+  const prompt = ({ result }: typeof ours) => JSON.stringify(result.map(({ effect }) => effect));
+  return {
+    agree: prompt(ours) === prompt(host),
+    injected: host.result.length,
+    onlyHost: onlyIn(host.result, ours.result),
+    onlyOurs: onlyIn(ours.result, host.result),
+    hostMs: host.ms,
+    oursMs: ours.ms,
+    entriesScanned: books.reduce((sum, { book }) => sum + book.size, 0),
+    leftOut: all.filter((active) => !books.includes(active)).map(({ book }) => book.label.name),
+  };
+}
+
+function injectedOf(entry: Entry): Injected {
+  const effect = JSON.stringify([entry.content, entry.insertion_order, entry.insertion_position, entry.outletName]);
+  return { title: entryTitle(entry), effect };
+}
+
+/** Macros run for real, as one entry may read what another has set, and are undone afterwards. */
+async function timed(seed: number, run: () => Promise<Injected[]>): Promise<{ result: Injected[]; ms: number }> {
+  const restoreVariables = rememberVariables();
+  const start = performance.now();
+  try {
+    const result = await withDice(seededDice(seed), run);
+    return { result, ms: performance.now() - start };
+  } finally {
+    restoreVariables();
+  }
+}

@@ -1,0 +1,76 @@
+import { useState } from 'preact/hooks';
+import type { App } from '../../app';
+import { openChatId } from '../../host/chat';
+import { t } from '../../host/translate';
+import { Button } from '../../ui/button';
+import { SwitchField } from '../../ui/fields';
+import { ErrorNotice, Notice } from '../../ui/notice';
+import { useTask } from '../../ui/use-task';
+import { quoted } from '../../ui/verdict-words';
+import { type Comparison, compareEngines } from './compare-engines';
+
+export function EngineSettings({ app: { generation } }: { readonly app: App }) {
+  const [comparison, setComparison] = useState<Comparison>();
+  const task = useTask();
+  const compare = async () => {
+    setComparison(undefined);
+    if (openChatId() === undefined) throw new Error(t`Open a chat first.`);
+    setComparison(await compareEngines(generation));
+  };
+  return (
+    <div class="rf-stack">
+      <h3>{t`Engine`}</h3>
+      <SwitchField
+        label={t`Scan SillyTavern's own books with RoleForge`}
+        hint={t`The same prompts, sooner, with timers that rewind when you swipe. A chat whose campaign has books always works this way.`}
+        value={generation.scansNativeBooks.value}
+        onChange={(value) => {
+          generation.scansNativeBooks.value = value;
+        }}
+      />
+      <div class="rf-row">
+        <Button icon="fa-scale-balanced" busy={task.busy} onClick={() => task.run(compare)}>
+          {t`Compare the engines`}
+        </Button>
+        <span class="rf-hint">{t`Runs both on the open chat, with the same dice and no timers. Nothing is sent.`}</span>
+      </div>
+      <ErrorNotice error={task.error} />
+      {comparison && <ComparisonNotice {...comparison} />}
+    </div>
+  );
+}
+
+function ComparisonNotice({
+  agree,
+  injected,
+  onlyHost,
+  onlyOurs,
+  hostMs,
+  oursMs,
+  entriesScanned,
+  leftOut,
+}: Comparison) {
+  const ms = (time: number) => time.toFixed(time < 10 ? 1 : 0);
+  const skipped = leftOut.length > 0 && <p>{t`Not compared, as they follow RoleForge's rules: ${quoted(leftOut)}.`}</p>;
+  if (entriesScanned === 0) {
+    return (
+      <Notice>
+        <p>{t`There is nothing to compare. Activate a World Info book, or assign an imported one, and try again.`}</p>
+        {skipped}
+      </Notice>
+    );
+  }
+  return (
+    <Notice tone={agree ? 'success' : 'warning'}>
+      <p>
+        <strong>{agree ? t`The prompts agree.` : t`The prompts differ.`}</strong>{' '}
+        {agree && t`Both inject the same ${injected} of ${entriesScanned} entries.`}
+      </p>
+      {onlyHost.length > 0 && <p>{t`Only from SillyTavern: ${quoted(onlyHost)}.`}</p>}
+      {onlyOurs.length > 0 && <p>{t`Only from RoleForge: ${quoted(onlyOurs)}.`}</p>}
+      {!agree && <p>{t`A {{random}} macro, or a setting that you have given a book of its own, makes them differ.`}</p>}
+      <p>{t`SillyTavern's scan took ${ms(hostMs)} ms, and RoleForge's ${ms(oursMs)} ms.`}</p>
+      {skipped}
+    </Notice>
+  );
+}

@@ -1,0 +1,29 @@
+import { useState } from 'preact/hooks';
+import type { Candidate } from '../../../shared/engine/indexed-book';
+import { entryTitle } from '../../../shared/lore/entry';
+import { t } from '../../host/translate';
+import { IconButton } from '../../ui/button';
+import { masksText, type Reading } from './reading';
+
+/** Today's text of an entry, folded away. While text is masked, it is not in the page at all. */
+export function EntryText({ candidate }: { readonly candidate: Candidate }) {
+  const [open, setOpen] = useState(false);
+  if (masksText().value || candidate.body === '') return null;
+  return (
+    <details class="rf-lore-text" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary class="rf-hint">{t`Text`}</summary>
+      {open && <p>{candidate.body}</p>}
+    </details>
+  );
+}
+
+export function OpenEntryButton({ candidate, reading }: { readonly candidate: Candidate; readonly reading: Reading }) {
+  const { label } = candidate.book;
+  return (
+    <IconButton
+      icon="fa-pen"
+      label={label.native ? t`Open ${label.name} in World Info` : t`Edit ${entryTitle(candidate.entry)}`}
+      onClick={() => reading.openEntry(candidate)}
+    />
+  );
+}

@@ -1,0 +1,95 @@
+import type { Candidate } from '../../../shared/engine/indexed-book';
+import { refOf } from '../../../shared/engine/timers';
+import { sameEntry } from '../../../shared/engine/verdict';
+import { type NearKey, whyNot } from '../../../shared/engine/why-not';
+import type { StoredEntry } from '../../../shared/lore/book';
+import { fingerprint } from '../../../shared/record/fingerprint';
+import { laterObstacle } from '../../../shared/record/reading';
+import type { Generation } from '../../generation/generation';
+import { t } from '../../host/translate';
+import { type ObstacleWords, obstacleWords, sourceWords, type TitleOf, timeWords } from '../../ui/verdict-words';
+import { nativeBookSavedAt } from './native-edits';
+import { candidateOf, type Reading, titlesIn } from './reading';
+
+export interface Absence extends ObstacleWords {
+  /** That the entry is no longer as it was for this reply. */
+  readonly caveat?: string;
+}
+
+/** Why an entry was not in a reply: as recorded if it was a near miss, and otherwise by judging it again. */
+export async function explainAbsence(candidate: Candidate, reading: Reading, generation: Generation): Promise<Absence> {
+  const { record, messages, replyAt, books = [] } = reading;
+  const titleOf = titlesIn(reading);
+  const miss = record.detail?.misses.find((one) => sameEntry(one, refOf(candidate)));
+  if (miss) {
+    const edited = miss.fingerprint !== fingerprint(candidate.entry);
+    return {
+      ...obstacleWords(miss.obstacle, titleOf),
+      caveat: edited ? t`It has been edited since this reply.` : undefined,
+    };
+  }
+
+  const injected = record.entries.flatMap((entry) => candidateOf(reading, entry) ?? []);
+  const rehearsal = await generation.rehearse(
+    messages.slice(0, replyAt + (record.continued ? 1 : 0)),
+    books,
+    record.detail?.trigger,
+  );
+  const { obstacle = laterObstacle(candidate, injected, record), nearKey } = await whyNot(
+    candidate,
+    injected,
+    rehearsal,
+  );
+  const caveat = editedSince(candidate, record.detail?.at ?? sentAt(reading));
+  if (nearKey) return { ...nearKeyWords(nearKey, titleOf), caveat };
+  if (obstacle) return { ...obstacleWords(obstacle, titleOf), caveat };
+  return {
+    why: t`As things stand now it would fire. The entry, a message or a setting has changed since, or the budget or a recursion limit ended the scan before it.`,
+    remedy: t`Swipe the reply to scan again.`,
+    caveat,
+  };
+}
+
+function sentAt({ messages, replyAt }: Reading): string | undefined {
+  const started = new Date(messages[replyAt]?.gen_started ?? Number.NaN);
+  return Number.isNaN(started.getTime()) ? undefined : started.toISOString();
+}
+
+function editedSince({ book, entry }: Candidate, scannedAt: string | undefined): string | undefined {
+  const savedAt = book.label.native ? nativeBookSavedAt(book.label.id) : (entry as Partial<StoredEntry>).updatedAt;
+  if (savedAt === undefined || scannedAt === undefined || savedAt <= scannedAt) return undefined;
+  return book.label.native
+    ? t`Its book has been edited since this reply, and this judges the entry as it is now.`
+    : t`It has been edited since this reply, and this judges it as it is now.`;
+}
+
+function nearKeyWords(found: NearKey, titleOf: TitleOf): ObstacleWords {
+  const { key } = found;
+  switch (found.near) {
+    case 'case':
+      return {
+        why: t`“${key}” is there in another letter case, and matching is case-sensitive.`,
+        remedy: t`Turn off case-sensitive matching for it.`,
+      };
+    case 'inside-word':
+      return {
+        why: t`“${key}” is there only inside a longer word.`,
+        remedy: t`Add the longer word as a key, or turn off whole-word matching for it.`,
+      };
+    case 'too-far':
+      return {
+        why: t`The key “${key}” last appeared ${timeWords(found.messagesAgo, 'messages')} ago, and scan depth is ${found.depth}.`,
+        remedy: t`Raise its scan depth to ${found.messagesAgo}, or make it sticky.`,
+      };
+    case 'source':
+      return {
+        why: t`“${key}” is only in ${sourceWords(found.source)}, which it does not scan.`,
+        remedy: t`Add that to its matching sources.`,
+      };
+    case 'entry':
+      return {
+        why: t`“${key}” is only in the text of “${titleOf(found.entry) ?? ''}”, which may not trigger it.`,
+        remedy: t`Let that entry trigger others. An entry under RoleForge's rules cannot trigger one under SillyTavern's.`,
+      };
+  }
+}

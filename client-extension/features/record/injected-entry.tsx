@@ -1,0 +1,94 @@
+import type { Cause } from '../../../shared/engine/verdict';
+import { FILTER_LOGIC } from '../../../shared/lore/entry';
+import { STRATEGY_ICONS } from '../../../shared/lore/strategy';
+import { excerptOf } from '../../../shared/record/excerpt';
+import { fingerprint } from '../../../shared/record/fingerprint';
+import { recursionChain } from '../../../shared/record/reading';
+import type { RecordedEntry, Unplaced } from '../../../shared/record/record';
+import { t } from '../../host/translate';
+import { Badge } from '../../ui/badge';
+import { causeWords, groupRuleWords, quoted, timeWords } from '../../ui/verdict-words';
+import { EntryText, OpenEntryButton } from './entry-parts';
+import { candidateOf, type Reading, titlesIn } from './reading';
+
+interface Props {
+  readonly entry: RecordedEntry;
+  /** It was not in the previous reply. */
+  readonly isNew: boolean;
+  readonly reading: Reading;
+}
+
+export function InjectedEntry({ entry, isNew, reading }: Props) {
+  const { cause, unplaced } = entry;
+  const current = candidateOf(reading, entry);
+  const edited = current && entry.fingerprint !== undefined && entry.fingerprint !== fingerprint(current.entry);
+  const chain = recursionChain(reading.record, entry);
+  return (
+    <li class="rf-lore-entry">
+      <span role="img" aria-label={entry.strategy}>
+        {STRATEGY_ICONS[entry.strategy]}
+      </span>
+      <div class="rf-grow">
+        <p class="rf-row">
+          <strong>{entry.comment}</strong>
+          {isNew && <Badge tone="success">{t`new`}</Badge>}
+          {edited && <Badge tone="warning">{t`edited since`}</Badge>}
+        </p>
+        <p class="rf-hint">{facts(entry).join(' · ')}</p>
+        {cause && <p>{[causeWords(cause, titlesIn(reading)), ...contests(entry)].join('. ')}.</p>}
+        {cause && <Quotation cause={cause} reading={reading} />}
+        {chain.length > 1 && <p class="rf-hint">{t`Chain: ${chain.map(({ comment }) => comment).join(' → ')}`}</p>}
+        {unplaced && <p class="rf-lore-warning">{unplacedWords(unplaced)}</p>}
+        {current && <EntryText candidate={current} />}
+      </div>
+      {current && <OpenEntryButton candidate={current} reading={reading} />}
+    </li>
+  );
+}
+
+function facts({ world, position, tokens, estimated, stickyCount, stickyUnit }: RecordedEntry): string[] {
+  const sticky = Number.isFinite(stickyCount) && stickyCount > 0;
+  return [
+    world,
+    position,
+    tokens === undefined ? undefined : estimated ? t`about ${tokens} tokens` : t`${tokens} tokens`,
+    sticky ? t`sticky: ${stickyUnit ? timeWords(stickyCount, stickyUnit) : stickyCount} left` : undefined,
+  ].flatMap((fact) => fact || []);
+}
+
+/** What it had to get past after its key was found. */
+function contests({ cause, group, roll }: RecordedEntry): string[] {
+  const filter = cause?.reason === 'key' ? cause.filter : undefined;
+  const wanted = filter?.logic === FILTER_LOGIC.any || filter?.logic === FILTER_LOGIC.all;
+  return [
+    filter && (wanted ? t`Its filter found ${quoted(filter.found)}` : t`Its filter did not rule it out`),
+    group && t`Won the group “${group.group}” among ${group.rivals + 1} ${groupRuleWords(group.by)}`,
+    roll && t`Rolled ${Math.ceil(roll.rolled)}, needing ${roll.chance} or less`,
+  ].flatMap((words) => words ?? []);
+}
+
+/** The matched words in their message. */
+function Quotation({ cause, reading }: { readonly cause: Cause; readonly reading: Reading }) {
+  if (cause.reason !== 'key' || cause.seen.origin?.in !== 'message' || cause.seen.words.trim() === '') return null;
+  const index = reading.replyAt - cause.seen.origin.back;
+  const message = reading.messages[index];
+  const excerpt = message && excerptOf(message, cause.seen);
+  if (!excerpt)
+    return <p class="rf-hint">{t`It matched “${cause.seen.words}”, which that message no longer shows.`}</p>;
+  return (
+    <blockquote class="rf-lore-quote">
+      <span class="rf-hint">{`#${index} ${message.name}`}</span> {excerpt.before}
+      <mark>{excerpt.words}</mark>
+      {excerpt.after}
+    </blockquote>
+  );
+}
+
+function unplacedWords(unplaced: Unplaced): string {
+  return {
+    empty: t`It has no text, so it added nothing.`,
+    'no-position': t`It has no position, so SillyTavern left it out of the prompt.`,
+    'no-outlet-name': t`Its outlet has no name, so it was left out of the prompt.`,
+    'note-off': t`It goes with the Author's Note, which was off for this reply, so it was left out of the prompt.`,
+  }[unplaced];
+}

@@ -1,0 +1,22 @@
+import { onNativeBookSaved } from '../../host/native-lore';
+import { setting } from '../../host/settings';
+
+const BOOKS_REMEMBERED = 50;
+
+type Saved = readonly [name: string, at: string];
+
+/** SillyTavern keeps no time of editing, so we note when each of its books was last saved. */
+const lastSaves = () => setting<readonly Saved[]>('nativeBookSaves', (stored) => (Array.isArray(stored) ? stored : []));
+
+export function noteNativeEdits(signal: AbortSignal): void {
+  onNativeBookSaved((name) => {
+    const others = lastSaves().value.filter(([other]) => other !== name);
+    lastSaves().value = [...others.slice(1 - BOOKS_REMEMBERED), [name, new Date().toISOString()]];
+  }, signal);
+}
+
+export function nativeBookSavedAt(name: string): string | undefined {
+  return lastSaves()
+    .peek()
+    .find(([other]) => other === name)?.[1];
+}

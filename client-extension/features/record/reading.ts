@@ -1,0 +1,41 @@
+import type { Candidate } from '../../../shared/engine/indexed-book';
+import type { ActiveBook } from '../../../shared/engine/scan-input';
+import { type EntryRef, sameEntry } from '../../../shared/engine/verdict';
+import { entryTitle } from '../../../shared/lore/entry';
+import type { Message } from '../../../shared/lore/message';
+import { recordedEntry } from '../../../shared/record/reading';
+import type { LoreRecord, RecordedEntry } from '../../../shared/record/record';
+import { switchSetting } from '../../host/settings';
+import type { TitleOf } from '../../ui/verdict-words';
+
+/** A record, with what is needed to explain it. */
+export interface Reading {
+  readonly record: LoreRecord;
+  /** The chat up to the reply. `replyAt` lies past its end for a reply that is only previewed. */
+  readonly messages: readonly Message[];
+  readonly replyAt: number;
+  /** As they are today; `undefined` until they have loaded. */
+  readonly books: readonly ActiveBook[] | undefined;
+  openEntry(candidate: Candidate): void;
+}
+
+export const masksText = () => switchSetting('masksEntryText', false);
+
+export function candidateAt({ books }: Pick<Reading, 'books'>, ref: EntryRef): Candidate | undefined {
+  return books?.find(({ book }) => book.label.id === ref.book)?.book.get(ref.uid);
+}
+
+/** An older record knows its books by name alone. */
+export function candidateOf(reading: Reading, { book, world, uid }: RecordedEntry): Candidate | undefined {
+  const id = book ?? reading.books?.find((active) => active.book.label.name === world)?.book.label.id;
+  return id === undefined ? undefined : candidateAt(reading, { book: id, uid });
+}
+
+export function titlesIn(reading: Reading): TitleOf {
+  return (ref) => {
+    const { record } = reading;
+    const recorded = recordedEntry(record, ref) ?? record.detail?.misses.find((miss) => sameEntry(miss, ref));
+    const current = candidateAt(reading, ref);
+    return recorded?.comment ?? (current && entryTitle(current.entry));
+  };
+}

@@ -1,0 +1,107 @@
+import { countStrategies, STRATEGY_ICONS, type Strategy } from '../../../shared/lore/strategy';
+import { entriesOnlyIn, recordBefore, recordedName } from '../../../shared/record/reading';
+import type { RecordedEntry, RecordedPassage, Similarity } from '../../../shared/record/record';
+import { DETAILED_REPLIES } from '../../../shared/record/upkeep';
+import { t } from '../../host/translate';
+import { Badge } from '../../ui/badge';
+import { EmptyState } from '../../ui/empty-state';
+import { Notice } from '../../ui/notice';
+import { BudgetBar } from './budget-bar';
+import { InjectedEntry } from './injected-entry';
+import type { Reading } from './reading';
+
+/** What entered one prompt. */
+export function RecordView({ reading }: { readonly reading: Reading }) {
+  const { record, messages, replyAt } = reading;
+  const { entries, detail } = record;
+  const previous = recordBefore(messages, replyAt);
+  const came = new Set(previous ? entriesOnlyIn(record, previous) : []);
+  const went = previous ? entriesOnlyIn(previous, record) : [];
+  return (
+    <>
+      {entries.length === 0 ? (
+        <EmptyState
+          icon="fa-wind"
+          title={t`No entry was injected`}
+          hint={t`“Why not?” tells you what kept any entry out.`}
+        />
+      ) : (
+        <StrategyCounts entries={entries} />
+      )}
+      {detail && detail.books.length > 0 && <BudgetBar entries={entries} detail={detail} />}
+      <SimilarityNotice similarity={detail?.similarity} />
+      {!detail && entries.length > 0 && (
+        <p class="rf-hint">{t`Only the last ${DETAILED_REPLIES} replies keep causes and token counts, so that the chat file stays small.`}</p>
+      )}
+      <ul class="rf-list rf-lore-entries">
+        {entries.map((entry) => (
+          <InjectedEntry
+            key={`${entry.book} ${recordedName(entry)}`}
+            entry={entry}
+            isNew={came.has(entry)}
+            reading={reading}
+          />
+        ))}
+      </ul>
+      <Passages passages={detail?.passages ?? []} />
+      <Gone entries={went} />
+    </>
+  );
+}
+
+function StrategyCounts({ entries }: { readonly entries: readonly RecordedEntry[] }) {
+  const words = (strategy: Strategy, count: number) =>
+    ({ constant: t`${count} constant`, vectorized: t`${count} vectorized`, normal: t`${count} normal` })[strategy];
+  return (
+    <p class="rf-row rf-lore-counts">
+      {countStrategies(entries).map(({ strategy, count }) => (
+        <span key={strategy}>{`${STRATEGY_ICONS[strategy]} ${words(strategy, count)} `}</span>
+      ))}
+    </p>
+  );
+}
+
+function SimilarityNotice({ similarity }: { readonly similarity: Similarity | undefined }) {
+  if (similarity === 'failed') {
+    return (
+      <Notice tone="warning">{t`The embedding source failed or was slow, so vectorized entries fired by key only.`}</Notice>
+    );
+  }
+  if (similarity !== 'no-source') return null;
+  return (
+    <Notice>{t`Vectorized entries fire by key only. To match them by meaning, choose a source under Extensions, Vector Storage, and enable it for World Info.`}</Notice>
+  );
+}
+
+function Passages({ passages }: { readonly passages: readonly RecordedPassage[] }) {
+  if (passages.length === 0) return null;
+  return (
+    <section>
+      <h3>{t`Also in the prompt`}</h3>
+      <ul class="rf-list">
+        {passages.map(({ kind, label, position, tokens }, at) => (
+          <li key={at}>
+            <strong>{label}</strong> <Badge>{kind}</Badge>
+            <p class="rf-hint">{`${position} · ${t`about ${tokens} tokens`}`}</p>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Gone({ entries }: { readonly entries: readonly RecordedEntry[] }) {
+  if (entries.length === 0) return null;
+  return (
+    <section class="rf-stack rf-lore-gone">
+      <h3>{t`Gone since the previous reply`}</h3>
+      <p class="rf-row">
+        {entries.map((entry) => (
+          <Badge key={recordedName(entry)} title={entry.world}>
+            {entry.comment}
+          </Badge>
+        ))}
+      </p>
+    </section>
+  );
+}

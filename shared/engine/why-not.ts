@@ -1,0 +1,99 @@
+import { type Entry, MATCHING_SOURCES, type MatchingSource } from '../lore/entry';
+import { openCourt } from './court';
+import type { Candidate } from './indexed-book';
+import { FIRST_PASS, Judge, type Pass } from './judge';
+import type { Ports, ScanInput } from './scan-input';
+import { MAX_SCAN_DEPTH } from './scan-text';
+import { refOf } from './timers';
+import type { EntryRef, Obstacle } from './verdict';
+
+/** Where a key stands that the scan did not count. */
+export type NearKey = Readonly<
+  { key: string } & (
+    | { near: 'case' }
+    | { near: 'inside-word' }
+    | { near: 'too-far'; messagesAgo: number; depth: number }
+    | { near: 'source'; source: MatchingSource }
+    | { near: 'entry'; entry: EntryRef }
+  )
+>;
+
+/** An `obstacle` of `undefined` means that it would be put forward, so a group, a die or a budget stopped it. */
+export interface WhyNot {
+  readonly obstacle: Obstacle | undefined;
+  readonly nearKey?: NearKey;
+}
+
+const RECURSION: Pass = { ...FIRST_PASS, kind: 'recursion', round: 1, level: Infinity };
+
+/** Judges one entry again, after the fact, given the entries that did get in. */
+export async function whyNot(
+  candidate: Candidate,
+  injected: readonly Candidate[],
+  { input, ports }: { readonly input: ScanInput; readonly ports: Ports },
+): Promise<WhyNot> {
+  const court = openCourt(input, ports);
+  const { rules } = candidate.book.label.settings;
+  const judgeReading = (feeders: readonly Candidate[]) => {
+    const judge = new Judge(rules, court);
+    const text = ({ body }: Candidate) => court.ports.expandMacros(body);
+    judge.text.addRecursion(feeders.map((one) => ({ origin: { in: 'entry', ...refOf(one) }, text: text(one) })));
+    return judge;
+  };
+  const feeders = injected.filter((one) => feeds(one, candidate));
+  const judge = judgeReading(feeders);
+
+  const direct = await judge.judge(candidate, FIRST_PASS);
+  if (direct.active) return { obstacle: undefined };
+  const { reason } = direct.obstacle;
+  if (reason !== 'no-key-found' && reason !== 'awaits-recursion' && reason !== 'filter') return direct;
+
+  const byKeys = await judge.matcher.judge(candidate, judge.haystackOf(candidate, RECURSION));
+  if (byKeys.active) return { obstacle: recursionObstacle(candidate, judge, feeders.length > 0) };
+  if (byKeys.obstacle.reason !== 'no-key-found') return byKeys;
+  return { obstacle: byKeys.obstacle, nearKey: await findNearKey(candidate, judgeReading(injected)) };
+}
+
+function feeds({ entry, book }: Candidate, reader: Candidate): boolean {
+  const { rules, recursive_scanning } = book.label.settings;
+  const readable = rules === 'sillytavern' || reader.book.label.settings.rules === 'roleforge';
+  return readable && !entry.preventRecursion && recursive_scanning !== false;
+}
+
+/** For an entry whose keys are there once recursion is counted. */
+function recursionObstacle(candidate: Candidate, judge: Judge, recursed: boolean): Obstacle | undefined {
+  const level = candidate.entry.delayUntilRecursion;
+  if (level && !(recursed && judge.recurses(candidate.book))) return { reason: 'awaits-recursion', level };
+  if (!judge.recurses(candidate.book)) return { reason: 'recursion-off' };
+  const gate = judge.beforeKeys(candidate, RECURSION);
+  return gate?.active === false ? gate.obstacle : undefined;
+}
+
+/** Loosens one setting at a time until a key is found. */
+async function findNearKey(candidate: Candidate, judge: Judge): Promise<NearKey | undefined> {
+  const { book, entry } = candidate;
+  const look = async (loosened: Partial<Entry>, pass = FIRST_PASS) => {
+    const loose = { ...candidate, entry: { ...entry, selective: false, ...loosened } };
+    const verdict = await judge.matcher.judge(loose, judge.haystackOf(loose, pass));
+    return verdict.active && verdict.cause.reason === 'key'
+      ? { key: verdict.cause.key, ...verdict.cause.seen }
+      : undefined;
+  };
+
+  const otherCase = await look({ caseSensitive: false });
+  if (otherCase) return { near: 'case', key: otherCase.key };
+  const insideWord = await look({ matchWholeWords: false });
+  if (insideWord) return { near: 'inside-word', key: insideWord.key };
+
+  const sightings = await Promise.all(entry.key.map((key) => look({ key: [key], depth: MAX_SCAN_DEPTH })));
+  const [latest] = sightings
+    .flatMap((seen) => (seen?.origin?.in === 'message' ? { key: seen.key, messagesAgo: seen.origin.back + 1 } : []))
+    .sort((a, b) => a.messagesAgo - b.messagesAgo);
+  if (latest) return { near: 'too-far', ...latest, depth: entry.depth ?? judge.depthOf(book, FIRST_PASS) };
+
+  const elsewhere = await look({ additional_matching_sources: MATCHING_SOURCES }, RECURSION);
+  const origin = elsewhere?.origin;
+  if (elsewhere && origin?.in === 'source') return { near: 'source', key: elsewhere.key, source: origin.source };
+  if (elsewhere && origin?.in === 'entry') return { near: 'entry', key: elsewhere.key, entry: origin };
+  return undefined;
+}

@@ -1,0 +1,34 @@
+import { escapeRegExp } from 'lodash-es';
+import { tidy } from '../engine/keys/words';
+import type { Sighting } from '../engine/verdict';
+import type { Message } from '../lore/message';
+
+const CONTEXT = 60;
+
+export interface Excerpt {
+  readonly before: string;
+  readonly words: string;
+  readonly after: string;
+}
+
+/** The words that a key matched, with what stands round them; `undefined` if the message no longer has them. */
+export function excerptOf({ name, mes }: Message, { at, words }: Sighting): Excerpt | undefined {
+  const needle = tidy(words).trim();
+  if (needle === '') return undefined;
+  const text = `${name}: ${mes}`.normalize('NFC').replace(/\s+/g, ' ');
+  const start = name.length + 2;
+  const pattern = new RegExp(escapeRegExp(needle).replaceAll("'", "['‘’ʼ]"), 'gi');
+  // The scan may or may not have had the name in front.
+  const distance = ({ index }: RegExpExecArray) => Math.min(Math.abs(index - at), Math.abs(index - start - at));
+  const [found] = [...text.matchAll(pattern)].sort((a, b) => distance(a) - distance(b));
+  if (!found) return undefined;
+
+  const end = found.index + found[0].length;
+  const before = text.slice(found.index < start ? 0 : start, found.index);
+  const after = text.slice(end);
+  return {
+    before: before.length > CONTEXT ? `…${before.slice(-CONTEXT).replace(/^\S{0,15} /, '')}` : before,
+    words: found[0],
+    after: after.length > CONTEXT ? `${after.slice(0, CONTEXT).replace(/ \S{0,15}$/, '')}…` : after,
+  };
+}
