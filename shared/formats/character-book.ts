@@ -9,6 +9,7 @@ import { type FieldSpec, FieldTable, restoreForeign, withForeign } from './field
 import { entriesForHost } from './for-host';
 import { type EntryDraft, type Format, hasAny, type RawBook, rawBook } from './format';
 import { writeHeader } from './header';
+import { isLarge } from './lean';
 import {
   draftFromNative,
   LOOSE_SETTINGS,
@@ -69,19 +70,21 @@ export const characterBook: Format = {
 
 export const lorebookV3: Format = {
   id: 'lorebook_v3',
-  unwrap: ({ spec, data }) => (spec === 'lorebook_v3' && isRecord(data) ? withoutFiller(data) : undefined),
+  unwrap: ({ spec, spec_version: _version, data, ...beside }) =>
+    spec === 'lorebook_v3' && isRecord(data) ? withoutFiller({ ...beside, ...data }) : undefined,
   entryReader: characterBook.entryReader,
   rank,
 };
 
 function unwrapCard(document: JsonRecord): RawBook | undefined {
+  if (hasAny(document, 'entries')) return undefined;
   const card = isRecord(document.data) ? document.data : document;
   const book = [card.character_book, document.character_book].find(isRecord);
   const name = typeof card.name === 'string' ? card.name : '';
   if (book) return withoutFiller({ ...book, name: book.name || (name && `${name}'s Lorebook`) });
   const isCard =
     (typeof document.spec === 'string' && document.spec.startsWith('chara_card')) || hasAny(card, 'first_mes');
-  if (!isCard || hasAny(document, 'entries')) return undefined;
+  if (!isCard) return undefined;
   throw new Refusal(
     'unreadable',
     `The file is a character card${name && ` for ${quoted(name)}`} that holds no lorebook.`,
@@ -102,6 +105,7 @@ function readEntry(entry: JsonRecord, warn: Warn, index: number, found: 'in a ca
   const beside = found === 'in a card' ? { fields: {}, rest: spec.rest } : LOOSE_SETTINGS.read(spec.rest, warn);
   const settings = { position, useProbability: true, displayIndex: index, ...beside.fields, ...extended.fields };
   if (found === 'in a card') {
+    warnOfIgnored(extended.rest, settings, warn);
     warnOfIgnored(spec.rest, settings, warn);
     warnOfMisreadings(entry, settings, core.enabled, warn);
   }
@@ -135,17 +139,20 @@ function withoutImpliedRegexFlag(rest: JsonRecord, keys: readonly string[], warn
 }
 
 export function writeLorebookV3(book: BookContent): JsonRecord {
-  const data = writeHeader(book, entriesForHost(book).map(writeEntry));
-  return { spec: 'lorebook_v3', data: { extensions: {}, ...data } };
+  const entries = entriesForHost(book).map((entry) => writeEntry(entry, isLarge(book)));
+  const hasExtensions = isRecord(book.foreign.extensions) && !isEmptyRecord(book.foreign.extensions);
+  return { spec: 'lorebook_v3', data: writeHeader(book, hasExtensions ? { entries } : { extensions: {}, entries }) };
 }
 
-function writeEntry(entry: Entry): JsonRecord {
-  const { settings, foreign } = nativeSettings(entry);
+function writeEntry(entry: Entry, isLean: boolean): JsonRecord {
+  const { settings, foreign } = nativeSettings(entry, isLean);
   const written = {
     id: entry.uid,
     keys: entry.key,
     secondary_keys: entry.optional_filter,
     comment: entry.title_memo,
+    // A `name` among the unknown fields would become the title of an entry that has none.
+    ...(!entry.title_memo && { name: undefined }),
     content: entry.content,
     enabled: entry.enabled,
     constant: entry.constant,

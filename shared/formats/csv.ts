@@ -1,175 +1,144 @@
 // A spreadsheet with one entry a row, under a row of column names.
-import Papa from 'papaparse';
 import { LIMITS } from '../contract/limits';
 import { Refusal } from '../contract/refusal';
-import type { BookContent } from '../lore/book';
-import { type Entry, newEntry } from '../lore/entry';
-import { LOGIC_WORDS } from './entry-values';
+import { type Row, readRows, unguardFormula } from './csv-rows';
 import { SET_ASIDE } from './field-table';
-import type { Format } from './format';
+import type { EntryDraft, Format, Recognised } from './format';
 import { tooManyEntries } from './json';
 import { LOOSE_SETTINGS } from './native-settings';
-import type { Recognised } from './recognise';
 import { quoted, type Warn } from './report';
-import { OWN_FIELDS, readOwnEntry } from './roleforge';
+import { OWN_FIELDS, OWN_NAMES, readOwnEntry } from './roleforge';
 import { CORE_FIELDS, readLooseEntry } from './sillytavern';
-import { CONVERTED, type JsonRecord, plainName, record, splitKeys } from './values';
+import { CONVERTED, type JsonRecord, record } from './values';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const HEADER_SEARCH = { characters: 65_536, rows: 30 };
-const MOST_COLUMNS = 1000;
-const MOST_UNKNOWN_COLUMNS_WRITTEN = 50;
 
-/** What a spreadsheet would run, and what already looks guarded, so that taking one apostrophe off is always right. */
-const NEEDS_GUARD = /^'*(?:\s*[=+\-@＝＋－＠]|[\t\r])/;
-
-interface Layout {
+export interface Layout {
   readonly delimiter: string;
-  readonly headerRow: number;
-  readonly columns: readonly string[];
+  /** The row of column names, as it stands in the file. */
+  readonly header: Row;
 }
 
-/** Finds the column names, under any title rows, and the delimiter that makes the most sense of them. */
+/** Finds the column names, under any title rows, and the delimiter that makes sense of them. */
 export function findTable(text: string): Layout | undefined {
-  const start = text.slice(0, HEADER_SEARCH.characters).replace(/\r\n?/g, '\n');
-  const candidates = DELIMITERS.flatMap((delimiter) =>
-    Papa.parse<string[]>(start, { delimiter, newline: '\n', preview: HEADER_SEARCH.rows }).data.map(
-      (cells, headerRow) => {
-        const columns = cells.map((cell) => cell.trim().replace(/^"(.*)"$/, '$1'));
-        const fields = new Set(columns.map((name) => CORE_FIELDS.fieldOf(name)));
-        const isHeader = fields.has('content') && (fields.has('key') || fields.has('title_memo'));
-        return { delimiter, headerRow, columns, isHeader };
-      },
-    ),
-  );
-  return candidates.sort((a, b) => a.headerRow - b.headerRow).find(({ isHeader }) => isHeader);
+  const lines = text.slice(0, HEADER_SEARCH.characters);
+  const layouts = DELIMITERS.flatMap((delimiter) => {
+    const header = findHeader(readRows(lines, delimiter));
+    return header ? { delimiter, header } : [];
+  });
+  return layouts.sort((a, b) => a.header.number - b.header.number)[0];
+}
+
+function findHeader(rows: Iterable<Row>): Row | undefined {
+  try {
+    for (const row of rows) {
+      if (row.number > HEADER_SEARCH.rows) break;
+      if (namesEntryFields(row.cells)) return row;
+    }
+  } catch (error) {
+    // The text is no table with this delimiter.
+    if (!(error instanceof Refusal)) throw error;
+  }
+  return undefined;
+}
+
+/** Without keys it takes a column called content: tables of anything else have a name and a description too. */
+function namesEntryFields(cells: readonly string[]): boolean {
+  const fields = cells.map((name) => CORE_FIELDS.fieldOf(name));
+  if (fields.includes('key')) return fields.includes('content');
+  return fields.includes('title_memo') && cells.some((name) => /^\s*(content|lore)\s*$/i.test(name));
 }
 
 export function readTable(text: string, layout: Layout, warn: Warn): Recognised {
-  if (layout.columns.length > MOST_COLUMNS) {
-    throw new Refusal('too-large', `The table has more columns than the limit of ${MOST_COLUMNS}.`);
-  }
-  const columns = nameColumns(layout.columns);
-  const isOwn = columns.some((name) => ['insertionposition', 'titlememo'].includes(plainName(name)));
-  const unknown = columns.filter((name, index) => layout.columns[index] && !isKnownColumn(name, isOwn));
-  if (layout.headerRow > 0) warn('The rows above the column names were passed over');
-  if (unknown.length > 0)
+  const columns = nameColumns(layout.header.cells);
+  const isOwn = hasOwnColumns(columns);
+  const tables = isOwn ? [OWN_FIELDS] : [CORE_FIELDS, LOOSE_SETTINGS];
+  const isKnown = (name: string) => name === SET_ASIDE || tables.some((table) => table.fieldOf(name));
+  const unknown = columns.filter((name, index) => layout.header.cells[index] && !isKnown(name));
+  if (layout.header.number > 1) warn('The rows above the column names were passed over');
+  if (unknown.length > 0) {
     warn(`Unknown columns are kept but not applied: ${unknown.slice(0, 10).map(quoted).join(', ')}`);
-  const read = isOwn ? readOwnEntry : readLooseEntry;
-  const format: Format = {
-    id: 'csv',
-    // Every cell is text, so that one was converted is no news.
-    entryReader: () => (row, warnOfRow) => read(row, (message) => message.endsWith(CONVERTED) || warnOfRow(message)),
-  };
-  return { format, header: {}, entries: readRows(text, { ...layout, columns }, warn) };
+  }
+  const blank = blankRecord(columns, isOwn ? OWN_FIELDS : CORE_FIELDS);
+  const entries = entryRows(text, layout, warn).map((row) => ({ ...blank, ...filledCells(row, columns) }));
+  const format: Format = { id: 'csv', entryReader: () => (row, warnOfRow) => readRow(row, isOwn, warnOfRow) };
+  return { format, header: {}, entries };
 }
 
-function isKnownColumn(name: string, isOwn: boolean): boolean {
-  return (
-    name === SET_ASIDE ||
-    Boolean(isOwn ? OWN_FIELDS.fieldOf(name) : (CORE_FIELDS.fieldOf(name) ?? LOOSE_SETTINGS.fieldOf(name)))
-  );
-}
-
-function nameColumns(names: readonly string[]): string[] {
-  return names.map((name, index) =>
-    name && names.indexOf(name) === index ? name : `${name || 'column'} ${index + 1}`,
-  );
-}
-
-function readRows(text: string, { delimiter, headerRow, columns }: Layout, warn: Warn): JsonRecord[] {
-  const lines = text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
-  const rows: JsonRecord[] = [];
-  let rowNumber = 0;
-  Papa.parse<string[]>(lines, {
-    delimiter,
-    newline: '\n',
-    fastMode: false,
-    step({ data: cells, errors, meta }) {
-      if (rowNumber++ <= headerRow || (errors.length === 0 && cells.every((cell) => !cell.trim()))) return;
-      const isUnfinished = meta.cursor >= lines.length && !lines.endsWith('\n');
-      const fault = errors[0]?.code ?? (isUnfinished && cells.length < columns.length ? 'Short' : undefined);
-      const isTooLong = cells.slice(columns.length).some((cell) => cell.trim());
-      if (fault || isTooLong) throw brokenRow(rowNumber, fault ?? 'Long', delimiter);
-      if (cells.every((cell, index) => cell.trim() === columns[index]))
-        warn('A repeat of the column names was passed over');
-      else if (rows.push(readRow(cells, columns)) > LIMITS.entriesInBook) throw tooManyEntries();
-    },
+function nameColumns(cells: readonly string[]): string[] {
+  const seen = new Set<string>();
+  return cells.map((cell, index) => {
+    const name = cell.trim();
+    const isFree = name && !seen.has(name);
+    seen.add(name);
+    return isFree ? name : `${name || 'column'} ${index + 1}`;
   });
+}
+
+/** It matters because `depth` and the numbers of `selectiveLogic` mean other things in SillyTavern's terms. */
+function hasOwnColumns(columns: readonly string[]): boolean {
+  const fields = columns.map((name) => OWN_FIELDS.fieldOf(name));
+  return (
+    columns.some((name) => OWN_NAMES.includes(name.toLowerCase())) &&
+    fields.includes('key') &&
+    fields.includes('content')
+  );
+}
+
+/** The columns that count, all empty. Without them a row with no `content` would take its `description` for its text. */
+function blankRecord(columns: readonly string[], table: typeof OWN_FIELDS | typeof CORE_FIELDS): JsonRecord {
+  const blank = (names: readonly string[]) => Object.fromEntries(names.map((name) => [name, null]));
+  const { rest } = table.read(blank(columns), () => {});
+  return blank(columns.filter((name) => !Object.hasOwn(rest, name)));
+}
+
+function entryRows(text: string, { delimiter, header }: Layout, warn: Warn): Row[] {
+  const width = header.cells.length;
+  const isSpaced = header.cells.slice(1).every((name) => name.startsWith(' '));
+  const rows: Row[] = [];
+  for (const row of readRows(header.number > 1 ? withoutClosingFence(text) : text, delimiter, isSpaced)) {
+    if (row.number <= header.number) continue;
+    const { cells } = row;
+    const filled = cells.findLastIndex((cell) => cell.trim()) + 1;
+    if (filled === 0) continue;
+    if (filled > width) throw tooManyCells(row, delimiter);
+    // Only where all other rows are whole does a short last one show that the file was cut.
+    if (!row.isClosed && cells.length < width && rows.every((other) => other.cells.length >= width)) throw cutOff(row);
+    if (header.cells.every((name, index) => name.trim() === cells[index]?.trim())) {
+      warn('A repeat of the column names was passed over');
+    } else if (rows.push(row) > LIMITS.entriesInBook) throw tooManyEntries();
+  }
   return rows;
 }
 
-function brokenRow(row: number, fault: string, delimiter: string): Refusal {
-  const causes: Record<string, string> = {
-    MissingQuotes: `The file is cut off, or a quotation mark is not closed, in row ${row}.`,
-    Short: `The file is cut off: its last row, row ${row}, ends before its last column.`,
-    Long: `Row ${row} has more cells than there are columns. Put quotation marks round a cell that holds ${delimiter === '\t' ? 'a tab' : quoted(delimiter)}.`,
-  };
-  return new Refusal(
-    'unreadable',
-    causes[fault] ?? `Row ${row} has a stray quotation mark. Inside a quoted cell, write it twice.`,
-  );
+function withoutClosingFence(lines: string): string {
+  const trimmed = lines.trimEnd();
+  return trimmed.endsWith('\n```') ? trimmed.slice(0, -3) : lines;
 }
 
-function readRow(cells: readonly string[], columns: readonly string[]): JsonRecord {
-  const filled = columns.flatMap((name, index) => {
-    const cell = cells[index] ?? '';
-    // An empty cell still says that the column is there, lest a later one be taken for the text.
-    if (!cell) return CORE_FIELDS.fieldOf(name) === 'content' && /^content$/i.test(name) ? [[name, '']] : [];
-    const value = cell.startsWith("'") && NEEDS_GUARD.test(cell) ? cell.slice(1) : cell;
-    return [[name, name === SET_ASIDE ? (record.read(value, () => {}) ?? value) : value]];
+function tooManyCells({ number }: Row, delimiter: string): Refusal {
+  const advice = `Put quotation marks round a cell that holds ${delimiter === '\t' ? 'a tab' : quoted(delimiter)}.`;
+  return new Refusal('unreadable', `Row ${number} has more cells than there are columns. ${advice}`);
+}
+
+function cutOff({ number }: Row): Refusal {
+  const advice = 'If the row is whole, put a line break after it.';
+  return new Refusal('unreadable', `The file seems cut off: row ${number} ends before its last column. ${advice}`);
+}
+
+function filledCells({ cells }: Row, columns: readonly string[]): JsonRecord {
+  const filled = cells.flatMap((cell, index) => {
+    const name = columns[index];
+    if (!cell || !name) return [];
+    return [[name, (name === SET_ASIDE && record.read(cell, () => {})) || unguardFormula(cell)]];
   });
   return Object.fromEntries(filled);
 }
 
-const LEADING_COLUMNS = ['uid', 'title_memo', 'key', 'content'];
-const OWN_COLUMNS = [...new Set([...LEADING_COLUMNS, ...Object.keys(newEntry(0))])].filter(
-  (name) => name !== 'foreign',
-);
-
-/** With a byte order mark, without which Excel does not take it for UTF-8. */
-export function writeTable({ entries }: BookContent): string {
-  const unknown = unknownColumns(entries);
-  const rows = entries.map((entry) => {
-    const aside = Object.entries(entry.foreign).filter(([name, value]) => !(unknown.includes(name) && fitsCell(value)));
-    const word = Object.entries(LOGIC_WORDS).find(([, logic]) => logic === entry.selectiveLogic)?.[0];
-    const fields: JsonRecord = { ...entry, selectiveLogic: word };
-    return [
-      ...OWN_COLUMNS.map((name) => fields[name]),
-      ...unknown.map((name) => (fitsCell(entry.foreign[name]) ? entry.foreign[name] : null)),
-      Object.fromEntries(aside),
-    ].map(writeCell);
-  });
-  const table = [[...OWN_COLUMNS, ...unknown, SET_ASIDE], ...rows];
-  return `\ufeff${Papa.unparse(table, { quotes: (cell) => typeof cell === 'string' && cell !== '' })}\r\n`;
-}
-
-const fitsCell = (value: unknown) => typeof value === 'string' && value !== '' && !value.includes('\r');
-
-/** Unknown fields that are plain text get columns of their own, as they had if they came from a spreadsheet. */
-function unknownColumns(entries: readonly Entry[]): string[] {
-  const names = new Set(
-    entries.flatMap(({ foreign }) => Object.keys(foreign).filter((name) => fitsCell(foreign[name]))),
-  );
-  const isFree = (name: string) =>
-    /^\p{L}(?:[\p{L}\p{N} _-]{0,60}[\p{L}\p{N}])?$/u.test(name) && !isKnownColumn(name, true);
-  return [...names].filter(isFree).slice(0, MOST_UNKNOWN_COLUMNS_WRITTEN);
-}
-
-function writeCell(value: unknown): string | number | boolean {
-  if (typeof value === 'number' || typeof value === 'boolean') return value;
-  const text = cellText(value);
-  return NEEDS_GUARD.test(text) ? `'${text}` : text;
-}
-
-function cellText(value: unknown): string {
-  if (typeof value === 'string') return value;
-  if (value === null) return '';
-  if (Array.isArray(value)) {
-    const joined = value.join(', ');
-    const readsBack = !/^\[|\r/.test(joined) && JSON.stringify(splitKeys(joined)) === JSON.stringify(value);
-    if (readsBack) return joined;
-  }
-  const json = JSON.stringify(value);
-  return json === '{}' || json === JSON.stringify(newEntry(0).characterFilter) ? '' : json;
+function readRow(row: JsonRecord, isOwn: boolean, warn: Warn): EntryDraft {
+  // Every cell is text, so that one was converted is no news.
+  const draft = (isOwn ? readOwnEntry : readLooseEntry)(row, (message) => message.endsWith(CONVERTED) || warn(message));
+  if (!draft.content && !draft.key?.length) warn('A row with neither keys nor text became an empty entry');
+  return draft;
 }

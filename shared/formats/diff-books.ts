@@ -5,7 +5,7 @@ import { type Entry, type EntryFields, newEntry } from '../lore/entry';
 export interface EntryPair<Current extends Entry = Entry> {
   readonly current: Current;
   readonly incoming: Entry;
-  /** The fields that differ. The uids may differ too, and are not listed. */
+  /** The fields that differ. `uid` and `displayIndex` may differ too, and are not listed. */
   readonly fields: readonly (keyof EntryFields)[];
 }
 
@@ -17,7 +17,10 @@ export interface BookDiff<Current extends Entry = Entry> {
   readonly removed: readonly Current[];
 }
 
-const FIELDS = Object.keys(newEntry(0)).filter((name) => name !== 'uid') as (keyof EntryFields)[];
+/** One inserted entry shifts the uid and the place in the table of all those after it, and changes none of them. */
+const FIELDS = Object.keys(newEntry(0)).filter(
+  (name) => name !== 'uid' && name !== 'displayIndex',
+) as (keyof EntryFields)[];
 
 const uid = (entry: Entry) => String(entry.uid);
 const title = (entry: Entry) => entry.title_memo.trim();

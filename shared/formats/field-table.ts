@@ -23,6 +23,9 @@ interface Spelling {
   readonly inverted: boolean;
 }
 
+/** For each field, the best of the names that a record has for it. */
+type BestNames = Map<string, { readonly name: string; readonly rank: number }>;
+
 /** Reads the records of one format. */
 export class FieldTable<T> {
   readonly #exact = new Map<string, Spelling>();
@@ -46,34 +49,38 @@ export class FieldTable<T> {
   }
 
   read(record: JsonRecord, warn: Warn): FieldsRead<T> {
-    const chosen = new Map<string, readonly [string, Spelling]>();
+    const fields: Record<string, unknown> = {};
     const unused: string[] = [];
+    let best: BestNames | undefined;
     for (const name of Object.keys(record)) {
       const spelling = this.#spellingOf(name);
-      const rival = spelling && chosen.get(spelling.field);
-      if (!spelling || (rival && rival[1].rank <= spelling.rank)) {
+      // Most records use the preferred names alone, and are spared the search for better ones.
+      if (spelling?.rank) best ??= this.#bestNames(record);
+      if (!spelling || (spelling.rank > 0 && best?.get(spelling.field)?.name !== name)) {
         unused.push(name);
         continue;
       }
-      if (rival) unused.push(rival[0]);
-      chosen.set(spelling.field, [name, spelling]);
-    }
-    const fields: [string, unknown][] = [];
-    for (const [name, { field, reader, inverted }] of chosen.values()) {
       const given = record[name];
       if (given === null) continue;
-      const value = reader.read(given, (what) => warn(`${quoted(name)} ${what}`));
-      if (value !== undefined) fields.push([field, inverted ? !value : value]);
+      const value = spelling.reader.read(given, (what) => warn(`${quoted(name)} ${what}`));
+      if (value !== undefined) fields[spelling.field] = spelling.inverted ? !value : value;
       else if (given !== '') {
-        warn(`${quoted(name)} is not ${reader.expects}, so it is kept but not applied`);
+        warn(`${quoted(name)} is not ${spelling.reader.expects}, so it is kept but not applied`);
         unused.push(name);
       }
     }
-    return {
-      fields: Object.fromEntries(fields) as FieldsRead<T>['fields'],
-      // Unlike assignment, `fromEntries` treats `__proto__` as a name like any other.
-      rest: Object.fromEntries(unused.map((name) => [name, record[name]])),
-    };
+    // Unlike assignment, `fromEntries` treats `__proto__` as a name like any other.
+    const rest = Object.fromEntries(unused.map((name) => [name, record[name]]));
+    return { fields: fields as FieldsRead<T>['fields'], rest };
+  }
+
+  #bestNames(record: JsonRecord): BestNames {
+    const best: BestNames = new Map();
+    for (const name of Object.keys(record)) {
+      const { field = '', rank = Number.POSITIVE_INFINITY } = this.#spellingOf(name) ?? {};
+      if (rank < (best.get(field)?.rank ?? Number.POSITIVE_INFINITY)) best.set(field, { name, rank });
+    }
+    return best;
   }
 
   #spellingOf(name: string): Spelling | undefined {

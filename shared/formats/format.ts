@@ -48,6 +48,10 @@ export interface Format {
   rank?(entry: JsonRecord, index: number): number;
 }
 
+export interface Recognised extends RawBook {
+  readonly format: Format;
+}
+
 export function hasAny(record: JsonRecord, ...names: string[]): boolean {
   return names.some((name) => Object.hasOwn(record, name));
 }

@@ -25,9 +25,9 @@ export function readHeader(header: JsonRecord, warn: Warn): BookHeader {
   return { name, description, settings: DEFAULT_SETTINGS.sillytavern, dormantSettings, foreign: restoreForeign(rest) };
 }
 
-export function writeHeader(book: BookContent, entries: unknown): JsonRecord {
+export function writeHeader(book: BookContent, body: JsonRecord): JsonRecord {
   const { rules: _rules, ...applied } = book.settings;
   const isStated = (value: unknown) => value !== null;
   const settings = { ...pickBy(book.dormantSettings, isStated), ...pickBy(applied, isStated) };
-  return withForeign({ name: book.name, description: book.description, ...settings, entries }, book.foreign, HEADER);
+  return withForeign({ name: book.name, description: book.description, ...settings, ...body }, book.foreign, HEADER);
 }

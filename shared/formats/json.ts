@@ -3,12 +3,13 @@ import { Refusal } from '../contract/refusal';
 
 import { quoted, type Warn } from './report';
 
-/** Forty for each entry of a full book. A file of nothing but `{}` would otherwise take gigabytes once parsed. */
-const MOST_CONTAINERS = 40 * LIMITS.entriesInBook;
+/** Far beyond a full book. A file of nothing but `{}`, or of nothing but slips, would otherwise take gigabytes. */
+const MOST = { 'objects and lists': 4_000_000, values: 12_000_000, 'slips to mend': 1_000_000 };
 
 const NUMBER_OR_WORD = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: JSON forbids exactly these inside a string.
 const PLAIN_CHARACTERS = /[^"\\\x00-\x1f]*/y;
+const PYTHON_NUMBER = /NaN|-?Infinity/y;
 const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
 const LINE_COMMENT = /\/\/.*/y;
 const ODD_SPACE = /\s+/y;
@@ -19,7 +20,7 @@ const FENCE = /^[ \t]*(?:```|~~~)[\w \t]*[\r\n]/m;
 export function findJson(text: string): number | undefined {
   if (/^\s*(?:[{[]|\/[/*])/.test(text)) return 0;
   const fence = FENCE.exec(text.slice(0, 4096)) ?? /^\s*```(?:json)?/i.exec(text);
-  if (!fence || /"[ \t]*[,;\t]|[,;\t]"/.test(text.slice(0, fence.index))) return undefined;
+  if (!fence) return undefined;
   const start = fence.index + fence[0].length;
   return /^\s*[{[]/.test(text.slice(start)) ? start : undefined;
 }
@@ -40,9 +41,8 @@ class JsonMender {
   readonly #warn: Warn;
   #at: number;
   #copiedTo: number;
-  #mended = '';
-  #pieces: string[] = [];
-  #containers = 0;
+  readonly #pieces: string[] = [];
+  readonly #counts = { 'objects and lists': 0, values: 0, 'slips to mend': 0 };
 
   constructor(text: string, start: number, warn: Warn) {
     this.#text = text;
@@ -62,25 +62,36 @@ class JsonMender {
       throw new Refusal('unreadable', 'The file holds more than one block of JSON. Save each as a file of its own.');
     }
     if (rest && !closesFence) throw this.#expected('the end of the file');
-    return this.#mended + this.#pieces.join('') + this.#text.slice(this.#copiedTo, this.#at);
+    return this.#pieces.join('') + this.#text.slice(this.#copiedTo, this.#at);
   }
 
   #value(depth: number, holdsEntries: boolean): void {
+    this.#count('values');
     const first = this.#text[this.#at];
     if (first === '"') this.#string();
     else if (first === '{' || first === '[') this.#container(first === '{' ? '}' : ']', depth + 1, holdsEntries);
-    else if (!this.#skip(NUMBER_OR_WORD)) throw this.#expected('a value');
+    else if (!this.#skip(NUMBER_OR_WORD)) this.#mendNumber();
+  }
+
+  #mendNumber(): void {
+    const start = this.#at;
+    if (!this.#skip(PYTHON_NUMBER)) throw this.#expected('a value');
+    this.#replace(start, this.#at, 'null');
+    this.#warn('NaN or Infinity, which JSON does not allow, was read as unstated');
   }
 
   #container(close: string, depth: number, holdsEntries: boolean): void {
     this.#checkLimits(depth);
     const names = holdsEntries || depth === 1 ? new Set<string>() : undefined;
     let records = 0;
+    let members = 0;
     this.#at++;
     this.#skipSpace();
     while (this.#text[this.#at] !== close) {
       const isEntries = close === '}' && this.#name(names, holdsEntries);
-      if (this.#text[this.#at] === '{' && ++records > LIMITS.entriesInBook) throw tooManyEntries();
+      if (this.#text[this.#at] === '{') records++;
+      if (close === '}' || names) members++;
+      if (Math.max(records, members) > LIMITS.entriesInBook) throw tooManyEntries();
       this.#value(depth, isEntries && depth <= 3);
       this.#separator(close);
     }
@@ -92,10 +103,12 @@ class JsonMender {
       const limit = `the limit of ${LIMITS.jsonDepth} levels`;
       throw new Refusal('too-large', `The JSON is nested deeper than ${limit}, at ${this.#position()}.`);
     }
-    if (++this.#containers > MOST_CONTAINERS) {
-      const limit = `the limit of ${MOST_CONTAINERS.toLocaleString('en')}`;
-      throw new Refusal('too-large', `The JSON holds more objects and lists than ${limit}.`);
-    }
+    this.#count('objects and lists');
+  }
+
+  #count(what: keyof typeof MOST): void {
+    if (++this.#counts[what] <= MOST[what]) return;
+    throw new Refusal('too-large', `The JSON holds more ${what} than the limit of ${MOST[what].toLocaleString('en')}.`);
   }
 
   /** Passes a member's name and colon, and tells whether the name is `entries`. */
@@ -192,8 +205,7 @@ class JsonMender {
   #replace(start: number, end: number, replacement: string): void {
     this.#pieces.push(this.#text.slice(this.#copiedTo, start), replacement);
     this.#copiedTo = end;
-    // Joined now and then, so that millions of slips do not cost an array slot each.
-    if (this.#pieces.length > 10_000) this.#mended += this.#pieces.splice(0).join('');
+    this.#count('slips to mend');
   }
 
   #expected(what: string): Refusal {

@@ -21,7 +21,7 @@ export const koboldAi: Format = {
   id: 'koboldai',
   unwrap,
   owns: (entry) =>
-    !hasAny(entry, 'order', 'insertion_order') &&
+    !hasAny(entry, 'order', 'insertion_order', 'position', 'disable') &&
     hasAny(entry, 'key') &&
     hasAny(entry, 'keyanti', 'widisabled', 'wigroup', 'manual_text', 'folder'),
   entryReader: () => readEntry,

@@ -1,7 +1,8 @@
 // An entry's settings in SillyTavern's terms, which World Info files and character books both use.
 import { isEqual } from 'lodash-es';
-import { type Entry, type EntryFields, MATCHING_SOURCES, type MatchingSource, newEntry } from '../lore/entry';
-import { type Position, parsePosition, ROLES } from '../lore/position';
+import { type Entry, MATCHING_SOURCES, type MatchingSource, newEntry } from '../lore/entry';
+import { toNativeEntry } from '../lore/native-entry';
+import { ROLES } from '../lore/position';
 import {
   COMMON_SETTINGS,
   completePosition,
@@ -9,12 +10,12 @@ import {
   filterLogic,
   insertionDepth,
   NATIVE_LOGIC,
-  NATIVE_PLACES,
   position,
   role,
 } from './entry-values';
 import { type FieldsRead, FieldTable, restoreForeign } from './field-table';
 import type { EntryDraft } from './format';
+import { leavingOut } from './lean';
 import { quoted, type Warn } from './report';
 import { count, flag, identifier, type JsonRecord } from './values';
 
@@ -62,34 +63,29 @@ export function draftFromNative(
   const remembered = isAtDepth
     ? {}
     : { ...(depth !== DEFAULT_DEPTH && { depth }), ...(role !== 'system' && { role: ROLES.indexOf(role) }) };
-  return {
-    ...(settings as Pick<Partial<EntryFields>, keyof typeof COMMON_SETTINGS | 'selectiveLogic'>),
-    ...core,
+  // Spreading records with this many fields takes several times as long.
+  return Object.assign({}, settings, core, {
     depth: settings.scanDepth,
     insertion_position: completePosition(given, depth, role),
     additional_matching_sources: MATCHING_SOURCES.filter((source) => settings[SOURCE_FLAGS[source]]),
     foreign: { ...remembered, ...restoreForeign(rest) },
-  };
+  });
 }
 
+const SETTING_NAMES = Object.keys(NATIVE_SETTINGS);
+const withoutDefaults = leavingOut({ ...toNativeEntry(newEntry(0)), delayUntilRecursion: false });
+
 /** An entry's settings under SillyTavern's names, and the unknown fields that they did not take up. */
-export function nativeSettings(entry: Entry): { settings: JsonRecord; foreign: JsonRecord } {
-  const at: Position = parsePosition(entry.insertion_position) ?? { place: 'beforeCharacter' };
-  const { foreign, ...remembered } = at.place === 'depth' ? { foreign: entry.foreign } : takeRemembered(entry.foreign);
-  const settings: Record<string, unknown> = {
-    selectiveLogic: NATIVE_LOGIC.indexOf(entry.selectiveLogic),
-    position: NATIVE_PLACES.indexOf(at.place),
-    ...(at.place === 'depth' ? { depth: at.depth, role: ROLES.indexOf(at.role) } : remembered),
-    scanDepth: entry.depth,
-  };
-  for (const name of Object.keys(COMMON_SETTINGS)) settings[name] = entry[name as keyof typeof COMMON_SETTINGS];
-  for (const source of MATCHING_SOURCES) {
-    const isOn = entry.additional_matching_sources.includes(source);
-    settings[SOURCE_FLAGS[source]] = isOn || (source === 'scene' || source === 'world_state' ? undefined : false);
-  }
+export function nativeSettings(entry: Entry, isLean: boolean): { settings: JsonRecord; foreign: JsonRecord } {
+  const native = toNativeEntry(entry);
+  const { foreign, ...remembered } = native.role === null ? takeRemembered(entry.foreign) : { foreign: entry.foreign };
+  const settings: Record<string, unknown> = {};
+  for (const name of SETTING_NAMES) settings[name] = native[name];
+  Object.assign(settings, remembered);
+  for (const source of entry.additional_matching_sources) settings[SOURCE_FLAGS[source]] = true;
   // SillyTavern's editor shows level 1 as a ticked box, and only higher levels as numbers.
   if (entry.delayUntilRecursion <= 1) settings.delayUntilRecursion = entry.delayUntilRecursion === 1;
-  return { settings, foreign };
+  return { settings: isLean ? withoutDefaults(settings) : settings, foreign };
 }
 
 function takeRemembered(foreign: JsonRecord) {
@@ -112,8 +108,9 @@ const UNSTATED: JsonRecord = { ...newEntry(0, {}, 'sillytavern'), depth: DEFAULT
 export function warnOfIgnored(rest: JsonRecord, applied: NativeSettings, warn: Warn): void {
   for (const [name, given] of Object.entries(rest)) {
     const setting = LOOSE_SETTINGS.fieldOf(name);
-    const value = setting && given ? NATIVE_SETTINGS[setting][0].read(given, () => {}) : undefined;
-    if (setting && value && !isEqual(value, applied[setting] ?? UNSTATED[setting])) {
+    if (!setting || setting === 'displayIndex') continue;
+    const value = NATIVE_SETTINGS[setting][0].read(given, () => {});
+    if (value && !isEqual(value, applied[setting] ?? UNSTATED[setting])) {
       warn(`SillyTavern ignores ${quoted(name)} in this place, so it is kept but not applied`);
     }
   }

@@ -5,9 +5,9 @@ import { decodeText } from '../text/decode-text';
 import { megabytes } from '../text/inflate';
 import { assembleBook } from './assemble';
 import { findTable, readTable } from './csv';
-import type { ImportFormat } from './format';
+import type { ImportFormat, Recognised } from './format';
 import { findJson, parseJson } from './json';
-import { type Recognised, recognise } from './recognise';
+import { recognise } from './recognise';
 import { Report, type Warn } from './report';
 import { unpack } from './unpack';
 

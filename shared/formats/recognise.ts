@@ -1,14 +1,15 @@
+import { maxBy } from 'lodash-es';
 import { Refusal } from '../contract/refusal';
 import { agnai } from './agnai';
 import { aiDungeon } from './ai-dungeon';
 import { characterBook, characterCard, lorebookV3 } from './character-book';
-import { type Format, hasAny, type RawBook, rawBook } from './format';
+import { type Format, hasAny, type RawBook, type Recognised } from './format';
 import { koboldAi } from './koboldai';
 import { novelAi } from './novelai';
 import { quoted } from './report';
 import { risuAi } from './risuai';
 import { roleForge } from './roleforge';
-import { CORE_FIELDS, handWritten, sillyTavern } from './sillytavern';
+import { handWritten, hasLoreText, sillyTavern } from './sillytavern';
 import { isRecord, type JsonRecord, plainName } from './values';
 
 /** Formats share field names, so those with the more telling ones are asked first. */
@@ -23,60 +24,57 @@ const FORMATS = [
   agnai,
   aiDungeon,
   characterBook,
-  handWritten,
 ];
 
 const ENTRIES_ASKED = 200;
-
-export interface Recognised extends RawBook {
-  readonly format: Format;
-}
+const WRAPPERS = { deepest: 3, mostParts: 30 };
 
 /** Finds the book in a JSON document and tells its format, by content alone. */
 export function recognise(document: unknown): Recognised {
-  const found = findBook(document);
+  const found = findBook(document, 0);
   if (found) return found;
   throw new Refusal('unreadable', `The file is JSON, but not a lorebook: ${describe(document)}.`);
 }
 
-function findBook(document: unknown): Recognised | undefined {
-  if (Array.isArray(document)) return byEntries({ header: {}, entries: document }) ?? findInSole(document);
+function findBook(document: unknown, depth: number): Recognised | undefined {
+  if (Array.isArray(document)) return byEntries({ header: {}, entries: document }) ?? findWrapped(document, depth);
   if (!isRecord(document)) return undefined;
   for (const format of FORMATS) {
     const book = format.unwrap?.(document);
     if (book) return { ...book, format };
   }
-  const name = hasAny(document, 'entries')
-    ? 'entries'
-    : Object.keys(document).find((name) => plainName(name) === 'entries');
-  if (name) return withEntries(document, name);
+  const name = Object.keys(document).find((name) => plainName(name) === 'entries');
+  if (name) return withEntries(document, hasAny(document, 'entries') ? 'entries' : name);
+  const asMap = { header: {}, entries: document };
+  const asOneEntry = { header: {}, entries: [document] };
   return (
-    byEntries({ header: {}, entries: document }) ??
-    byEntries({ header: {}, entries: [document] }) ??
-    findInSole(Object.values(document))
+    byEntries(asMap) ?? (depth === 0 ? byEntries(asOneEntry) : undefined) ?? findWrapped(Object.values(document), depth)
   );
 }
 
 /** A document that calls something its entries is given the benefit of the doubt. */
 function withEntries(document: JsonRecord, name: string): Recognised | undefined {
   const { [name]: entries, ...header } = document;
-  const book = rawBook({ ...header, entries });
-  const found = byEntries(book);
-  if (found) return found;
   const sample = sampleOf(entries);
-  const hasText = (entry: JsonRecord) => Object.keys(entry).some((name) => CORE_FIELDS.fieldOf(name) === 'content');
-  return sample.length === 0 || sample.some(hasText) ? { ...book, format: handWritten } : undefined;
+  const isLikely =
+    sample.length === 0 || sample.some((entry) => hasLoreText(entry) || hasAny(entry, 'keys', 'keywords'));
+  return byEntries({ header, entries }) ?? (isLikely ? { header, entries, format: handWritten } : undefined);
 }
 
+/** The format that owns the most entries, so that one odd entry does not decide how the others are read. */
 function byEntries(book: RawBook): Recognised | undefined {
   const sample = sampleOf(book.entries);
-  const format = FORMATS.find(({ owns }) => owns && sample.some(owns));
+  const owned = ({ owns }: Format) => (owns ? sample.filter(owns).length : 0);
+  const format = [maxBy(FORMATS, owned), handWritten].find((best) => best && owned(best) > 0);
   return format && { ...book, format };
 }
 
 /** Sites and scripts wrap a book, as in `{ "status": "ok", "lorebook": … }`. Two books are never cut down to one. */
-function findInSole(parts: readonly unknown[]): Recognised | undefined {
-  const [first, second] = parts.map(findBook).filter((book) => book && sampleOf(book.entries).length > 0);
+function findWrapped(values: readonly unknown[], depth: number): Recognised | undefined {
+  const parts = values.filter((value) => typeof value === 'object');
+  if (depth >= WRAPPERS.deepest || parts.length > WRAPPERS.mostParts) return undefined;
+  const books = parts.map((part) => findBook(part, depth + 1));
+  const [first, second] = books.filter((book) => book && sampleOf(book.entries).length > 0);
   if (second) throw new Refusal('unreadable', 'The file holds several lorebooks. Save each as a file of its own.');
   return first;
 }

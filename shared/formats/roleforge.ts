@@ -1,12 +1,13 @@
 // Our own shape: the one format that keeps a book's rule set and settings.
-import { mapValues } from 'lodash-es';
+import { mapValues, pick } from 'lodash-es';
 import { type BookContent, DEFAULT_SETTINGS, RULE_SETS } from '../lore/book';
 import { type Entry, FILTER_LOGIC, MATCHING_SOURCES, newEntry } from '../lore/entry';
+import { toNativeEntry } from '../lore/native-entry';
 import { COMMON_SETTINGS, completePosition, filterLogic, position } from './entry-values';
 import { FieldTable, restoreForeign, withForeign } from './field-table';
 import { type BookHeader, type EntryDraft, type Format, hasAny, rawBook } from './format';
 import { SCAN_SETTINGS } from './header';
-import { nativeSettings } from './native-settings';
+import { isLarge, leavingOut } from './lean';
 import type { Warn } from './report';
 import {
   choice,
@@ -56,10 +57,13 @@ export const OWN_FIELDS = new FieldTable({
 /** SillyTavern's names for five fields, written beside ours for tools that know only those. Ours win on import. */
 const LEGACY_NAMES = ['keysecondary', 'comment', 'order', 'position', 'disable'];
 
+/** The names that no other format has. */
+export const OWN_NAMES = ['title_memo', 'optional_filter', 'insertion_position'];
+
 export const roleForge: Format = {
   id: 'roleforge',
   unwrap: (document) => (document.format === 'roleforge' ? rawBook(document) : undefined),
-  owns: (entry) => hasAny(entry, 'title_memo', 'optional_filter', 'insertion_position') && !hasAny(entry, 'scanDepth'),
+  owns: (entry) => hasAny(entry, ...OWN_NAMES) && !hasAny(entry, 'scanDepth', 'keys'),
   readHeader: readOwnHeader,
   entryReader: () => readOwnEntry,
 };
@@ -90,27 +94,22 @@ export function readOwnEntry(entry: JsonRecord, warn: Warn): EntryDraft {
   };
 }
 
-export function writeRoleForge({
-  name,
-  description,
-  settings,
-  dormantSettings,
-  foreign,
-  entries,
-}: BookContent): JsonRecord {
-  const header = { format: 'roleforge', name, description, ...settings, dormantSettings };
-  return withForeign({ ...header, entries: entries.map(writeEntry) }, foreign, HEADER);
+export function writeRoleForge(book: BookContent): JsonRecord {
+  const { name, description, settings, dormantSettings } = book;
+  const entries = book.entries.map((entry) => writeEntry(entry, isLarge(book)));
+  return withForeign(
+    { format: 'roleforge', name, description, ...settings, dormantSettings, entries },
+    book.foreign,
+    HEADER,
+  );
 }
 
-function writeEntry(entry: Entry): JsonRecord {
+const withoutDefaults = leavingOut(pick(newEntry(0), Object.keys(COMMON_SETTINGS)));
+
+function writeEntry(entry: Entry, isLean: boolean): JsonRecord {
   // `newEntry` leaves behind what only the library knows, such as the revision.
   const { foreign, ...fields } = newEntry(entry.uid, entry);
-  const legacy = {
-    keysecondary: entry.optional_filter,
-    comment: entry.title_memo,
-    order: entry.insertion_order,
-    position: nativeSettings(entry).settings.position,
-    disable: !entry.enabled,
-  };
-  return withForeign({ ...fields, ...legacy }, foreign);
+  const native = toNativeEntry(entry);
+  const legacy = Object.fromEntries(LEGACY_NAMES.map((name) => [name, isLean ? undefined : native[name]]));
+  return withForeign({ ...(isLean ? withoutDefaults(fields) : fields), ...legacy }, foreign, OWN_FIELDS);
 }

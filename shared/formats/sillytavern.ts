@@ -1,10 +1,12 @@
 // SillyTavern's World Info, old and new. Chub's lorebook downloads are the same, with more fields.
 import type { BookContent } from '../lore/book';
 import type { Entry } from '../lore/entry';
+import { toNativeEntry } from '../lore/native-entry';
 import { FieldTable, withForeign } from './field-table';
 import { entriesForHost } from './for-host';
 import { type EntryDraft, type Format, hasAny } from './format';
 import { writeHeader } from './header';
+import { isLarge } from './lean';
 import { draftFromNative, LOOSE_SETTINGS, NATIVE_SETTINGS, nativeSettings, warnOfIgnored } from './native-settings';
 import type { Warn } from './report';
 import { flag, identifier, type JsonRecord, keyList, number, record, text } from './values';
@@ -43,15 +45,33 @@ export const handWritten: Format = {
   id: 'sillytavern',
   owns(entry) {
     const fields = Object.keys(entry).map((name) => CORE_FIELDS.fieldOf(name));
-    return fields.includes('content') && (fields.includes('key') || fields.includes('constant'));
+    return hasLoreText(entry) && (fields.includes('key') || fields.includes('constant'));
   },
   entryReader: () => readLooseEntry,
 };
+
+/** A `value` or a `description` does not count: all kinds of files have those beside a `key` or `keywords`. */
+export function hasLoreText(entry: JsonRecord): boolean {
+  return Object.keys(entry).some((name) => /^(content|text|entry|lore)$/i.test(name));
+}
+
+const NATIVE_NAMES = [
+  ['key', 'key'],
+  ['optional_filter', 'keysecondary'],
+  ['content', 'content'],
+  ['enabled', 'disable'],
+  ['constant', 'constant'],
+  ['selective', 'selective'],
+  ['insertion_order', 'order'],
+] as const;
 
 function readNativeEntry(entry: JsonRecord, warn: Warn): EntryDraft {
   const core = CORE_FIELDS.read(entry, warn);
   const { fields: settings, rest } = EXACT_SETTINGS.read(core.rest, warn);
   warnOfIgnored(rest, settings, warn);
+  for (const [field, name] of NATIVE_NAMES) {
+    if (field in core.fields && !(name in entry)) warn(`“${name}” was read from a field that SillyTavern would ignore`);
+  }
   if (!settings.position) warn('With no position stated, the text goes before the character definitions');
   if (core.fields.insertion_order === undefined) warn('With no order stated, the order is 100');
   return draftFromNative(core.fields, settings, rest);
@@ -69,23 +89,12 @@ export function readLooseEntry(entry: JsonRecord, warn: Warn): EntryDraft {
 }
 
 export function writeWorldInfo(book: BookContent): JsonRecord {
-  return writeHeader(book, Object.fromEntries(entriesForHost(book).map((entry) => [entry.uid, writeEntry(entry)])));
+  const entries = entriesForHost(book).map((entry) => [entry.uid, writeEntry(entry, isLarge(book))]);
+  return writeHeader(book, { entries: Object.fromEntries(entries) });
 }
 
-function writeEntry(entry: Entry): JsonRecord {
-  const { settings, foreign } = nativeSettings(entry);
-  const written = {
-    uid: entry.uid,
-    key: entry.key,
-    keysecondary: entry.optional_filter,
-    comment: entry.title_memo,
-    content: entry.content,
-    constant: entry.constant,
-    selective: entry.selective,
-    order: entry.insertion_order,
-    disable: !entry.enabled,
-    ...settings,
-    extensions: Object.keys(entry.extensions).length > 0 ? entry.extensions : undefined,
-  };
-  return withForeign(written, foreign);
+function writeEntry(entry: Entry, isLean: boolean): JsonRecord {
+  const { settings, foreign } = nativeSettings(entry, isLean);
+  const extensions = Object.keys(entry.extensions).length > 0 ? entry.extensions : undefined;
+  return withForeign({ ...toNativeEntry(entry), ...settings, extensions }, foreign);
 }

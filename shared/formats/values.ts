@@ -58,18 +58,28 @@ export const flag: ValueReader<boolean> = {
   },
 };
 
-function parseNumber(written: string): number {
-  const digits = written.trim().replace('−', '-').replace(/ ?%$/, '');
-  if (digits.length > 40) return Number.NaN;
-  if (/^[+-]?[1-9]\d{0,2}([,'\s]\d{3})+(\.\d+)?$/.test(digits)) return Number(digits.replace(/[,'\s]/g, ''));
+const TWO_READINGS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
+
+function parseNumber(written: string, say: Warn): number {
+  if (written.length > 40) return Number.NaN;
+  const digits = written
+    .normalize('NFKC')
+    .trim()
+    .replace('−', '-')
+    .replace(/ ?%$/, '')
+    .replace(/^\((.+)\)$|^(.+)-$/, '-$1$2');
+  if (TWO_READINGS.test(digits))
+    say('has a number that can be read two ways: 1,200 was taken as 1200, and 1.200 as 1.2');
+  if (/^[+-]?[1-9]\d{0,2}([,'’\s]\d{3})+(\.\d+)?$/.test(digits)) return Number(digits.replace(/[,'’\s]/g, ''));
   return /^[+-]?(\d+[.,]?\d*|\.\d+)(e[+-]?\d+)?$/i.test(digits) ? Number(digits.replace(',', '.')) : Number.NaN;
 }
 
 export const number: ValueReader<number> = {
   expects: 'a number',
   read(value, say) {
-    const read = typeof value === 'string' ? parseNumber(value) : value;
+    const read = typeof value === 'string' ? parseNumber(value, say) : value;
     if (typeof read !== 'number' || !Number.isFinite(read)) return undefined;
+    // Adding zero turns -0, which JSON cannot write, into 0.
     return read === value ? read + 0 : converted(read + 0, say);
   },
 };
@@ -89,11 +99,14 @@ export function numberWithin(least: number, most: number, round = (value: number
 
 export const count = numberWithin(0, Number.MAX_SAFE_INTEGER, Math.ceil);
 
+/** Leaves room to count on from it, for the entries that are added later. */
+const HIGHEST_UID = 2 ** 52;
+
 export const identifier: ValueReader<number> = {
   expects: 'a whole number',
   read(value, say) {
     const read = number.read(value, say);
-    return read !== undefined && Number.isSafeInteger(read) && read >= 0 ? read : undefined;
+    return read !== undefined && Number.isInteger(read) && read >= 0 && read <= HIGHEST_UID ? read : undefined;
   },
 };
 
@@ -113,17 +126,20 @@ function parseInner(value: unknown, opening: string): unknown {
 }
 
 /** Splits at commas and line ends, but keeps `/a{1,2}/i` whole. */
-export function splitKeys(keys: string): string[] {
-  const found = keys.match(/[ \t]*\/(?:\\.|[^\\/\n]){1,2000}\/[gimsuy]*[ \t]{0,80}(?=[,\n]|$)|[^,\n]+/g) ?? [];
+function splitKeys(keys: string): string[] {
+  const found = keys.match(/[ \t]*\/(?:\\.|[^\\/\n]){1,2000}\/[gimsuy]*[ \t]{0,80}(?=[,\r\n]|$)|[^,\n]+/g) ?? [];
   return found.map((key) => key.trim()).filter(Boolean);
 }
+
+const LONGEST_KEY_TEXT = 100_000;
 
 /** Keys in one text, which is how several formats hold them. */
 export const keyText: ValueReader<string[]> = {
   expects: 'a list of words',
   read(value, say) {
     const list = Array.isArray(value) ? value : parseInner(value, '["');
-    if (!Array.isArray(list)) return isScalar(value) ? splitKeys(String(value)) : undefined;
+    if (!Array.isArray(list))
+      return isScalar(value) && String(value).length <= LONGEST_KEY_TEXT ? splitKeys(String(value)) : undefined;
     if (list.every((item) => typeof item === 'string')) return list;
     const items = list.flat().filter((item) => item !== null);
     return converted(items.every(isScalar) ? items.map(String) : undefined, say);

@@ -1,8 +1,9 @@
 import type { Download } from '../contract/route';
 import type { BookContent } from '../lore/book';
 import { writeLorebookV3 } from './character-book';
-import { writeTable } from './csv';
+import { writeTable } from './csv-export';
 import type { ExportFormat } from './format';
+import { isLarge } from './lean';
 import { writeRoleForge } from './roleforge';
 import { writeWorldInfo } from './sillytavern';
 
@@ -12,12 +13,8 @@ interface Writer {
   readonly write: (book: BookContent) => string;
 }
 
-/** Above this a file goes without indentation, which would take a full book far past the size that an import accepts. */
-const MOST_ENTRIES_INDENTED = 5000;
-
 function json(ending: string, toDocument: (book: BookContent) => unknown): Writer {
-  const write = (book: BookContent) =>
-    JSON.stringify(toDocument(book), null, book.entries.length > MOST_ENTRIES_INDENTED ? 0 : 2);
+  const write = (book: BookContent) => JSON.stringify(toDocument(book), null, isLarge(book) ? 0 : 2);
   return { ending, contentType: 'application/json; charset=utf-8', write };
 }
 

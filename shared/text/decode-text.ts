@@ -118,7 +118,7 @@ function likelyEncodings(sample: Uint8Array): string[] {
   if (high >= 6 && inRuns > high * 0.7)
     return guesses.map(({ name }) => name).filter((name) => OTHER_SCRIPTS.test(name));
   const [best] = guesses;
-  return best && high >= 20 && best.confidence >= 20 && CENTRAL_AND_TURKISH.test(best.name) ? [best.name] : [];
+  return best && high >= 12 && best.confidence >= 20 && CENTRAL_AND_TURKISH.test(best.name) ? [best.name] : [];
 }
 
 /** Node 20's own decoder for this encoding gives control characters in place of curly quotes and dashes. */

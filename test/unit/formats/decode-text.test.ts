@@ -1,0 +1,65 @@
+import { expect, test } from 'vitest';
+import { decodeText } from '../../../shared/text/decode-text';
+
+/** Node has no encoders for these, so each character is looked up by running the decoder over all short byte runs. */
+function encode(text, encoding) {
+  const decoder = new TextDecoder(encoding);
+  const bytesOf = new Map();
+  for (let code = 0xfeff; code > 0; code--) {
+    const bytes = code > 0xff ? [code >> 8, code & 0xff] : [code];
+    if (code <= 0xff || code >= 0x8100) bytesOf.set(decoder.decode(Uint8Array.from(bytes)), bytes);
+  }
+  return Uint8Array.from(
+    [...text].flatMap((character) => (character < '\x7f' ? character.charCodeAt(0) : bytesOf.get(character))),
+  );
+}
+
+test.each([
+  ['windows-1251', 'Паром отходит от старой пристани на закате, и никто не знает, когда он вернётся обратно в город.'],
+  ['shift_jis', '渡し船は夕暮れに古い港を出ます。いつ町に戻ってくるのかは、だれも知りません。'],
+  ['gb18030', '渡船在黄昏的时候离开老码头，没有人知道它什么时候会回到这个城市，我们只能在这里等。'],
+  ['big5', '渡船在黃昏的時候離開老碼頭，沒有人知道它什麼時候會回到這個城市，我們只能在這裡等。'],
+  ['euc-kr', '나룻배는 해가 질 때 오래된 항구를 떠나고, 그 배가 언제 도시로 돌아오는지는 아무도 알지 못한다.'],
+  [
+    'windows-1250',
+    'Prom odpływa ze starej przystani o zmierzchu i nikt nie wie, kiedy wróci do miasta. Żeglarze mówią, że są na nim duchy, które śpiewają, gdy się ściemnia, więc każdy się go boi i nie chce płynąć.',
+  ],
+])('a sentence in %s is recognised among the ASCII of a JSON file', (encoding, sentence) => {
+  const text = `{${'"selective": false, "position": 0, '.repeat(50)}"content": "${sentence}"}`;
+  expect(decodeText(encode(text, encoding))).toMatchObject({ text, guessed: true });
+});
+
+test.each([
+  'Zoë',
+  'Größe, Maße und süße Äpfel für Bären',
+  'A ação não é fácil, então a coração já está à mão. '.repeat(9),
+  "L'été dernier, le héros était déjà près de la forêt où ça gèle. ".repeat(9),
+  'Það er þögn á ánni þótt ég sé þar í bátnum. '.repeat(9),
+])('Western text is not taken for another script: %#', (text) => {
+  expect(decodeText(Buffer.from(text, 'latin1'))).toMatchObject({ text, encoding: 'windows-1252' });
+});
+
+test('the quotes, dashes and euro sign of Windows-1252 are read', () => {
+  expect(decodeText(Buffer.from('\x93\x85\x94 \x96 \x802, \x93no\x94, it\x92s \x97\x97', 'latin1')).text).toBe(
+    '“…” – €2, “no”, it’s ——',
+  );
+});
+
+test.each(['The ferry sails.\n', '一艘渡船。\n它在黄昏出发。\n'])(
+  'UTF-16 is read in both byte orders, with and without a mark: %#',
+  (text) => {
+    for (const saved of [text, `\ufeff${text}`]) {
+      expect(decodeText(Buffer.from(saved, 'utf16le'))).toEqual({ text, encoding: 'utf-16le', guessed: false });
+      expect(decodeText(Buffer.from(saved, 'utf16le').swap16()).text).toBe(text);
+    }
+  },
+);
+
+test('one broken byte does not garble the rest of a UTF-8 file', () => {
+  const bytes = Buffer.concat([Buffer.from('Zoë, café, naïve '), Buffer.from([0xff])]);
+  expect(decodeText(bytes)).toEqual({ text: 'Zoë, café, naïve \ufffd', encoding: 'utf-8', guessed: true });
+});
+
+test('a run of zeros is not text', () => {
+  expect(() => decodeText(new Uint8Array(100))).toThrow(/binary/);
+});

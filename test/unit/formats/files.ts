@@ -1,0 +1,70 @@
+import { expect } from 'vitest';
+import { Refusal } from '../../../shared/contract/refusal';
+import { readBook } from '../../../shared/formats/read-book';
+import { writeBook } from '../../../shared/formats/write-book';
+import { DEFAULT_SETTINGS } from '../../../shared/lore/book';
+import { newEntry } from '../../../shared/lore/entry';
+import { crc32 } from '../../../shared/text/unzip';
+
+/** Bytes and text are taken as they are, and anything else as JSON. */
+export const asBytes = (file) =>
+  Buffer.from(file instanceof Uint8Array || typeof file === 'string' ? file : JSON.stringify(file));
+
+export const read = (file, filename = 'Harbour.json') => readBook(asBytes(file), filename);
+export const entriesOf = (file) => read(file).book.entries;
+export const exportedText = (book, format) => new TextDecoder().decode(writeBook(book, format).bytes);
+export const exportedJson = (book, format) => JSON.parse(exportedText(book, format));
+
+export function refusalOf(file) {
+  try {
+    read(file);
+  } catch (error) {
+    expect(error).toBeInstanceOf(Refusal);
+    return error;
+  }
+  throw new Error('The file was accepted.');
+}
+
+export const aBook = (entries, fields = {}, rules = 'sillytavern') => ({
+  name: 'Harbour',
+  description: '',
+  settings: DEFAULT_SETTINGS[rules],
+  dormantSettings: {},
+  foreign: {},
+  entries: entries.map((entry, index) => newEntry(entry.uid ?? index, entry, rules)),
+  ...fields,
+});
+
+export const aNativeEntry = (fields = {}) => ({
+  key: ['ferry'],
+  content: 'It sails at dusk.',
+  order: 100,
+  position: 0,
+  ...fields,
+});
+
+export const worldInfo = (...entries) => ({
+  entries: Object.fromEntries(entries.map((fields, uid) => [uid, aNativeEntry({ uid, ...fields })])),
+});
+
+export const aCard = (...entries) => ({
+  spec: 'chara_card_v3',
+  data: {
+    name: 'Zoë',
+    character_book: {
+      entries: entries.map((fields) => ({ keys: ['ferry'], content: 'It sails.', enabled: true, ...fields })),
+    },
+  },
+});
+
+export const base64 = (document) => asBytes(document).toString('base64');
+
+/** A PNG of the given `[type, ...parts of its data]` chunks. It has no pixels, which no reader here looks at. */
+export function aPng(...chunks) {
+  const word = (value) => Buffer.from(value.toString(16).padStart(8, '0'), 'hex');
+  const packed = [['IHDR', Buffer.alloc(13)], ...chunks, ['IEND']].flatMap((parts) => {
+    const body = Buffer.concat(parts.map(asBytes));
+    return [word(body.length - 4), body, word(crc32(body))];
+  });
+  return Buffer.concat([Buffer.from('89504e470d0a1a0a', 'hex'), ...packed]);
+}

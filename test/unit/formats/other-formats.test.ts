@@ -1,0 +1,225 @@
+import { deflateSync, gzipSync } from 'node:zlib';
+import { zipSync } from 'fflate';
+import { describe, expect, test } from 'vitest';
+import { FILTER_LOGIC } from '../../../shared/lore/entry';
+import { aCard, aPng, asBytes, base64, entriesOf, read, worldInfo } from './files';
+
+describe('a character card', () => {
+  const card = aCard({ content: 'Zoë rows at 夜.' });
+  const charx = zipSync({ 'assets/notes.json': asBytes('{}'), 'card.json': asBytes(card) });
+
+  test.each([
+    ['JSON', card],
+    ['a tEXt chunk', aPng(['tEXt', 'chara\0', base64(card)])],
+    ['a chunk with no base64', aPng(['tEXt', 'Chara\0', card])],
+    ['a zTXt chunk', aPng(['zTXt', 'chara\0\0', deflateSync(base64(card))])],
+    ['an iTXt chunk', aPng(['iTXt', 'ccv3\0\0\0en\0card\0', base64(card)])],
+    ['a compressed iTXt chunk', aPng(['iTXt', 'ccv3\0\x01\0\0\0', deflateSync(base64(card))])],
+    [
+      'the V3 chunk beside an older one',
+      aPng(['tEXt', 'chara\0', base64(aCard({}))], ['tEXt', 'ccv3\0', base64(card)]),
+    ],
+    ['CHARX', charx],
+    ['CHARX behind a JPEG', Buffer.concat([Buffer.from('ffd8ffe00000ffd9', 'hex'), charx])],
+  ])('is read from %s', (_, file) => {
+    expect(read(file)).toMatchObject({
+      format: 'character_card',
+      book: { name: "Zoë's Lorebook", entries: [{ content: 'Zoë rows at 夜.' }] },
+    });
+  });
+
+  test("takes SillyTavern's settings from its extensions, and keeps the others there", () => {
+    const extensions = {
+      position: 4,
+      depth: 1,
+      role: 2,
+      scan_depth: 6,
+      selectiveLogic: 1,
+      match_scenario: true,
+      mood: 'grey',
+    };
+    const [entry] = entriesOf(aCard({ position: 'before_char', extensions }));
+    expect(entry).toMatchObject({
+      insertion_position: '@D:1 assistant',
+      depth: 6,
+      selectiveLogic: FILTER_LOGIC.notAll,
+      additional_matching_sources: ['scenario'],
+      useProbability: true,
+    });
+    expect(entry.extensions).toEqual({ mood: 'grey' });
+  });
+
+  test('lists its entries by id, and places one with no position after the character', () => {
+    expect(entriesOf(aCard({ id: 7 }, { id: 3 }))).toMatchObject([
+      { uid: 3, displayIndex: 1, insertion_position: 'After Char Defs' },
+      { uid: 7, displayIndex: 0 },
+    ]);
+  });
+
+  test('is read as written where SillyTavern would misread it, and says so', () => {
+    const { book, warnings } = read(aCard({ enabled: undefined, position: 'before_char_defs' }));
+    expect(book.entries).toMatchObject([{ enabled: true, insertion_position: 'Before Char Defs' }]);
+    expect(warnings).toEqual([
+      expect.stringContaining('would turn it off'),
+      expect.stringContaining('read as written'),
+    ]);
+  });
+
+  test('keeps its decorators in the text, and names those that do nothing', () => {
+    const { book, warnings } = read(aCard({ content: '@@activate\nA' }, { name: 'Deep', content: '@@depth 2\nB' }));
+    expect(book.entries.map(({ content }) => content)).toEqual(['@@activate\nA', '@@depth 2\nB']);
+    expect(warnings).toEqual([expect.stringMatching(/decorator.*1 entry: “Deep”/)]);
+  });
+
+  test('leaves a setting that SillyTavern ignores unapplied, while a book on its own applies it', () => {
+    const card = aCard({ case_sensitive: true });
+    expect(entriesOf(card)).toMatchObject([{ caseSensitive: null, foreign: { case_sensitive: true } }]);
+    expect(entriesOf({ spec: 'lorebook_v3', data: card.data.character_book })).toMatchObject([{ caseSensitive: true }]);
+  });
+});
+
+const novelEntry = { displayName: 'Ferry', keys: ['ferry', 'boat'], text: 'It sails.' };
+const novelBook = { lorebookVersion: 1, entries: [novelEntry] };
+const risuEntry = { comment: 'Ferry', key: 'ferry, boat', secondkey: '', content: 'It sails.', insertorder: 100 };
+const agnaiBook = { kind: 'memory', entries: [{ name: 'Ferry', keywords: ['ferry', 'boat'], entry: 'It sails.' }] };
+const storyCard = { title: 'Ferry', keys: 'ferry,boat', value: 'It sails.', type: 'location' };
+const koboldEntry = { comment: 'Ferry', key: 'ferry, boat', keysecondary: '', content: 'It sails.', folder: null };
+const unitedBook = {
+  folders: { root: [0] },
+  entries: { 0: { ...koboldEntry, uid: 0, title: 'Ferry', comment: 'A note', manual_text: '' } },
+};
+const bookEntry = { name: 'Ferry', keys: ['ferry', 'boat'], content: 'It sails.' };
+const nativeBook = worldInfo({ comment: 'Ferry', key: ['ferry', 'boat'], content: 'It sails.' });
+
+test.each([
+  ['a character book', 'character_book', { entries: [bookEntry] }],
+  ['a V3 lorebook', 'lorebook_v3', { spec: 'lorebook_v3', data: { entries: [bookEntry] } }],
+  ['a NovelAI lorebook', 'novelai', novelBook],
+  ['a NovelAI picture', 'novelai', aPng(['tEXt', 'naidata\0', base64(novelBook)])],
+  ['a NovelAI scenario', 'novelai', { scenarioVersion: 3, title: 'Tides', lorebook: novelBook }],
+  ['a NovelAI story', 'novelai', { metadata: { title: 'Tides' }, content: { lorebook: novelBook } }],
+  ['a RisuAI export', 'risuai', { type: 'risu', ver: 1, data: [risuEntry] }],
+  ['a RisuAI module', 'risuai', { type: 'risuModule', name: 'Tides', lorebook: [risuEntry] }],
+  ['bare RisuAI entries', 'risuai', [risuEntry]],
+  ['an Agnai memory book', 'agnai', agnaiBook],
+  ['an Agnai character', 'agnai', { kind: 'character', characterBook: agnaiBook }],
+  ['AI Dungeon story cards', 'aidungeon', [storyCard]],
+  ['an AI Dungeon scenario', 'aidungeon', { title: 'Tides', storyCards: [storyCard] }],
+  [
+    'older AI Dungeon world info',
+    'aidungeon',
+    [{ id: '0.52', name: 'Ferry', keys: 'ferry, boat', entry: 'It sails.' }],
+  ],
+  ['a KoboldAI story', 'koboldai', { gamestarted: true, actions: [], worldinfo: [koboldEntry] }],
+  ['bare KoboldAI entries', 'koboldai', [koboldEntry]],
+  ['KoboldAI United world info', 'koboldai', unitedBook],
+  ['a KoboldAI United story', 'koboldai', { story_name: 'Tides', worldinfo_v2: unitedBook }],
+  ['a map of entries with nothing round it', 'sillytavern', nativeBook.entries],
+  ['one entry', 'sillytavern', nativeBook.entries[0]],
+  ["a site's answer round a book", 'sillytavern', { status: 'ok', result: { lorebook: nativeBook } }],
+  ['a zipped book', 'sillytavern', zipSync({ 'lore/Harbour.json': asBytes(nativeBook) })],
+  ['a gzipped book', 'sillytavern', gzipSync(asBytes(nativeBook))],
+  ['a list typed by hand', 'sillytavern', [{ Title: 'Ferry', Keywords: 'ferry, boat', Text: 'It sails.' }]],
+])('%s is told by its content', (_, format, file) => {
+  const entry = { title_memo: 'Ferry', key: ['ferry', 'boat'], content: 'It sails.', enabled: true };
+  expect(read(file, 'misnamed.txt')).toMatchObject({
+    format,
+    book: { settings: { rules: 'sillytavern' }, entries: [entry] },
+  });
+});
+
+test('a character book in camel case, with ids that are text, keeps its settings', () => {
+  const entry = {
+    id: 'entry_1',
+    keys: ['港'],
+    secondaryKeys: ['夜'],
+    insertionOrder: 7,
+    position: 0,
+    scanDepth: 3,
+    content: '',
+  };
+  expect(entriesOf({ entries: [entry] })).toMatchObject([
+    {
+      uid: 0,
+      optional_filter: ['夜'],
+      insertion_order: 7,
+      insertion_position: 'Before Char Defs',
+      depth: 3,
+      foreign: { id: 'entry_1' },
+    },
+  ]);
+});
+
+test("NovelAI's priority, Always On and categories carry over, and what does not is named", () => {
+  const { book, warnings } = read({
+    lorebookVersion: 5,
+    categories: [{ id: 'old', enabled: false }],
+    entries: [
+      { ...novelEntry, forceActivation: true, contextConfig: { budgetPriority: 400, prefix: '[' } },
+      { ...novelEntry, category: 'old', keys: ['salt & tar'] },
+    ],
+  });
+  expect(book.entries).toMatchObject([
+    { constant: true, insertion_order: 400, enabled: true },
+    { insertion_order: 0, enabled: false },
+  ]);
+  expect(warnings.join('\n')).toMatch(/Always On.*\n.*prefix.*\n.*category.*\n.*“&”/);
+});
+
+test("RisuAI's chance and filter carry over, and a pattern with a comma stays whole", () => {
+  const entry = {
+    ...risuEntry,
+    key: '/o{1,2}/i, oar',
+    secondkey: 'fog',
+    selective: true,
+    activationPercent: 30,
+    alwaysActive: true,
+  };
+  expect(entriesOf([entry])).toMatchObject([
+    {
+      key: ['/o{1,2}/i', 'oar'],
+      optional_filter: ['fog'],
+      selective: true,
+      probability: 30,
+      useProbability: true,
+      constant: true,
+    },
+  ]);
+});
+
+test("KoboldAI's anti-keys become the filter where there is no other", () => {
+  const anti = { ...koboldEntry, selective: true, keyanti: 'storm', probability: '25', widisabled: true };
+  const { book, warnings } = read([anti, { ...anti, keysecondary: 'fog' }]);
+  expect(book.entries).toMatchObject([
+    {
+      optional_filter: ['storm'],
+      selectiveLogic: FILTER_LOGIC.none,
+      probability: 25,
+      useProbability: true,
+      enabled: false,
+    },
+    { optional_filter: ['fog'], selectiveLogic: FILTER_LOGIC.any },
+  ]);
+  expect(warnings).toContainEqual(expect.stringContaining('anti-keys'));
+});
+
+test("a story card's notes are never taken for its text", () => {
+  expect(entriesOf([{ ...storyCard, value: '', description: '2,1d4' }])).toMatchObject([
+    { content: '', foreign: { description: '2,1d4' } },
+  ]);
+});
+
+test("a book written by hand in RoleForge's field names gets RoleForge's rules and applies its settings", () => {
+  const entry = {
+    key: ['ferry'],
+    title_memo: 'Ferry',
+    content: 'It sails.',
+    selectiveLogic: 1,
+    depth: 2,
+    insertion_position: '@d:3 User',
+  };
+  expect(read({ settings: { scan_depth: 9 }, entries: [entry] }).book).toMatchObject({
+    settings: { rules: 'roleforge', scan_depth: 9, token_budget: 2048 },
+    entries: [{ selectiveLogic: FILTER_LOGIC.all, depth: 2, insertion_position: '@D:3 user', groupWeight: 50 }],
+  });
+});
