@@ -17,10 +17,12 @@ const SENTENCE_EDGES: readonly Edges[] = [
   [
     [new RegExp(String.raw`(?:${STOP}|${WIDE_STOP})(?=\n\n)`, 'gu'), 0],
     [new RegExp(String.raw`${STOP}${NOT_A_STOP}(?=\s{1,8}[^\s\p{Ll}])|${WIDE_STOP}`, 'gu'), 0.25],
+    // Before an item of a list or a row of a table.
+    [/[^\s:](?=\n(?:[-*•|] |\d{1,3}[.)] |[^\n|]{1,40} \| ))/gu, 0.75],
     // Without a stop, this is often a heading, which belongs with what follows.
     [/\S(?=\n\n)/gu, 1.5],
   ],
-  // Text typed without capitals, and then lists and verse.
+  // Text typed without capitals, and then verse and other short lines.
   [[new RegExp(String.raw`[.!?]${NOT_A_STOP}(?=\s)`, 'gu'), 0]],
   [[/\S(?=\n\P{Ll})/gu, 0]],
 ];

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { countBy } from 'lodash-es';
 import { Refusal } from '../../../shared/contract/refusal';
 import { latin1 } from './file-type';
 import { type PdfLine, readPdf } from './pdf-worker';
@@ -34,12 +35,31 @@ function separator(above: PdfLine, line: PdfLine): string {
   return UNSPACED_END.test(tail) ? '' : ' ';
 }
 
-function joinLines(pages: readonly (readonly PdfLine[])[]): string {
-  const isPageNumber = ({ text }: PdfLine, index: number, page: readonly PdfLine[]) =>
-    (index === 0 || index === page.length - 1) && /^\d{1,4}$/.test(text);
-  const lines = pages.flatMap((page) =>
-    page.map((line) => ({ ...line, text: line.text.trim() })).filter((...place) => !isPageNumber(...place)),
-  );
+/** So many lines at each end of a page may be its header or footer. */
+const MARGIN_LINES = 2;
+
+/** The lines of all pages, without page numbers and without the headers and footers that most pages repeat. */
+function bodyLines(pages: readonly (readonly PdfLine[])[]): PdfLine[] {
+  const marginsOf = (page: readonly PdfLine[]) => [
+    ...new Set([...page.slice(0, MARGIN_LINES), ...page.slice(-MARGIN_LINES)]),
+  ];
+  const look = ({ text, y }: PdfLine) => `${Math.round(y)} ${text.replace(/\d+/g, '0')}`;
+  const repeats = countBy(pages.flatMap(marginsOf), look);
+  // A short page is all margin, and its lines may differ from the next page's in a number alone.
+  const isRunning = (line: PdfLine, page: readonly PdfLine[]) =>
+    page.length > 2 * MARGIN_LINES &&
+    !ENDS_SENTENCE.test(line.text.slice(-4)) &&
+    line.text.length < 80 &&
+    (repeats[look(line)] ?? 0) > Math.max(2, pages.length / 2);
+  return pages.flatMap((page) => {
+    const furniture = marginsOf(page).filter(
+      (line) => isRunning(line, page) || (line === page.at(-1) && /^\s*\d{1,3}\s*$/.test(line.text)),
+    );
+    return page.filter((line) => !furniture.includes(line)).map((line) => ({ ...line, text: line.text.trim() }));
+  });
+}
+
+function joinLines(lines: readonly PdfLine[]): string {
   return lines
     .map((line, index) => {
       const next = lines[index + 1];
@@ -58,7 +78,7 @@ export async function pdfText(bytes: Uint8Array): Promise<string> {
   }
   const reading = await readPdf(bytes, path.join(process.cwd(), 'public', 'lib'));
   if ('failure' in reading) throw refusalFor(reading.failure);
-  const text = joinLines(reading.pages);
+  const text = joinLines(bodyLines(reading.pages));
   if (/\p{L}/u.test(text)) return text;
   throw unreadable(
     'scanned',

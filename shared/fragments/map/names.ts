@@ -4,6 +4,8 @@ import { stem } from '../search/stem';
 import { isCapitalised, looksLikeName, type Word, withoutPossessive, wordsOf } from '../search/words';
 
 const MOST_WORDS_IN_NAME = 8;
+/** A longer run of capitals is a heading. */
+const MOST_WORDS_IN_PROPER_NAME = 4;
 
 /** What all spellings of a name share, whatever their case and accents. Empty for a text with no words. */
 export function nameKey(name: string): string {
@@ -54,17 +56,25 @@ function capitalisedRuns(words: readonly Word[]): Word[][] {
   return runs;
 }
 
-/** The proper names of a text, told by their capitals. Any word may open a sentence, so that one proves nothing. */
+/** Any word may open a sentence, so a capital there proves nothing, unless the rest of a name follows. */
+function withoutOpener(run: readonly Word[]): readonly Word[] {
+  const [first] = run;
+  if (!first || looksLikeName(first)) return run;
+  return run.length === 1 || isOrdinary(first) || /(?:ly|ing)$/.test(first.folded) ? run.slice(1) : run;
+}
+
+/** The proper names of a text, told by their capitals. */
 export function properNames(words: readonly Word[]): string[] {
-  return capitalisedRuns(words).flatMap((run) => {
-    const [first] = run;
-    const unsure =
-      first && !looksLikeName(first) && (run.length === 1 || isOrdinary(first) || /(?:ly|ing)$/.test(first.folded));
-    const name = unsure ? run.slice(1) : run;
-    // A longer run is a heading.
-    if (name.length === 0 || name.length > 4 || (name.length === 1 && name.every(isOrdinary))) return [];
-    return name
-      .map((word, index) => (index === 0 ? '' : word.gap.replace('\n', ' ')) + withoutPossessive(word))
-      .join('');
-  });
+  const alsoLowerCase = new Set(words.filter((word) => !isCapitalised(word)).map(({ folded }) => folded));
+  const endsHeading = new Set(words.filter((_, index) => words[index + 1]?.gap.startsWith('\n\n')));
+  const isName = (run: readonly Word[]) =>
+    run.length <= MOST_WORDS_IN_PROPER_NAME &&
+    run.some((word) => run.length > 1 || !(isOrdinary(word) || alsoLowerCase.has(word.folded))) &&
+    !run.some((word) => endsHeading.has(word));
+  return capitalisedRuns(words)
+    .map(withoutOpener)
+    .filter(isName)
+    .map((run) =>
+      run.map((word, index) => (index > 0 ? word.gap.replace('\n', ' ') : '') + withoutPossessive(word)).join(''),
+    );
 }

@@ -1,7 +1,5 @@
 // Small documents of each format, built in memory.
-import path from 'node:path';
 import { strToU8, zipSync } from 'fflate';
-import { vi } from 'vitest';
 
 export const aZip = (files) =>
   zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])), {
@@ -27,32 +25,35 @@ export function anEpub(chapters, more = {}) {
   });
 }
 
-/** One page. An empty line leaves a gap. */
-export function aPdf(lines, trailer = '') {
-  const content = `BT /F1 10 Tf 12 TL 40 800 Td ${lines.map((line) => `(${line}) Tj T*`).join(' ')} ET`;
+/** Each page is a list of lines, in which an empty one leaves a gap. */
+export function aPdfOfPages(pages, trailer = '') {
+  const kids = pages.map((_, page) => `${4 + 2 * page} 0 R`);
   const objects = [
     '<< /Type /Catalog /Pages 2 0 R >>',
-    '<< /Type /Pages /Kids [3 0 R] /Count 1 >>',
-    '<< /Type /Page /Parent 2 0 R /MediaBox [0 0 600 840] /Contents 4 0 R /Resources << /Font << /F1 5 0 R >> >> >>',
-    `<< /Length ${content.length} >>\nstream\n${content}\nendstream`,
+    `<< /Type /Pages /Kids [${kids.join(' ')}] /Count ${pages.length} /MediaBox [0 0 600 840] >>`,
     '<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>',
+    ...pages.flatMap((lines, page) => {
+      const content = `BT /F1 10 Tf 12 TL 40 800 Td ${lines.map((line) => `(${line}) Tj T*`).join(' ')} ET`;
+      return [
+        `<< /Type /Page /Parent 2 0 R /Contents ${5 + 2 * page} 0 R /Resources << /Font << /F1 3 0 R >> >> >>`,
+        `<< /Length ${content.length} >>\nstream\n${content}\nendstream`,
+      ];
+    }),
   ];
+  const size = objects.length + 1;
   let pdf = '%PDF-1.4\n';
-  let table = 'xref\n0 6\n0000000000 65535 f \n';
+  let table = `xref\n0 ${size}\n0000000000 65535 f \n`;
   objects.forEach((object, index) => {
     table += `${String(pdf.length).padStart(10, '0')} 00000 n \n`;
     pdf += `${index + 1} 0 obj\n${object}\nendobj\n`;
   });
-  return strToU8(`${pdf}${table}trailer\n<< /Size 6 /Root 1 0 R ${trailer} >>\nstartxref\n${pdf.length}\n%%EOF\n`);
+  return strToU8(
+    `${pdf}${table}trailer\n<< /Size ${size} /Root 1 0 R ${trailer} >>\nstartxref\n${pdf.length}\n%%EOF\n`,
+  );
 }
+
+export const aPdf = (lines, trailer) => aPdfOfPages([lines], trailer);
 
 export const PDF_PASSWORD = `/ID [<01> <01>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <${'ab'.repeat(32)}> /U <${'cd'.repeat(32)}> >>`;
 
 export const PNG = Uint8Array.from([0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10, 0, 0, 0, 13, 1, 2, 3]);
-
-/** The plugin finds pdf.js below the folder that SillyTavern runs in. */
-export function runInside(hostPackage) {
-  return vi
-    .spyOn(process, 'cwd')
-    .mockReturnValue(path.resolve(import.meta.dirname, '../../../node_modules', hostPackage));
-}

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import fc from 'fast-check';
 import { strToU8 } from 'fflate';
 import { afterEach, expect, test, vi } from 'vitest';
@@ -5,12 +6,19 @@ import { extractText } from '../../../server-plugin/archive/extract/extract-text
 import { Refusal } from '../../../shared/contract/refusal';
 import { packParcel, unpackParcel } from '../../../shared/fragments/parcel';
 import { tidyText } from '../../../shared/fragments/tidy-text';
-import { aDocx, anEpub, aPdf, aZip, PDF_PASSWORD, PNG, runInside, wordParagraph } from './documents';
+import { aDocx, anEpub, aPdf, aPdfOfPages, aZip, PDF_PASSWORD, PNG, wordParagraph } from './documents';
 
 afterEach(() => vi.restoreAllMocks());
 
 const read = async (file, filename = 'upload') =>
   tidyText(await extractText(typeof file === 'string' ? strToU8(file) : file, filename));
+
+/** The plugin finds pdf.js below the folder that SillyTavern runs in. */
+function runInside(hostPackage) {
+  return vi
+    .spyOn(process, 'cwd')
+    .mockReturnValue(path.resolve(import.meta.dirname, '../../../node_modules', hostPackage));
+}
 
 const LETTER = 'Zoë left the café.\n\nShe paid.';
 
@@ -61,6 +69,18 @@ test.each(['sillytavern', 'sillytavern-oldest'])(
     expect(await read(pdf)).toBe('The ferry crossed the water before dawn.\n\nNobody saw it.');
   },
 );
+
+test("a PDF's running header and footer are dropped, and a sentence runs on over the page", async () => {
+  runInside('sillytavern');
+  const pages = ['red', 'green', 'blue'].map((colour, page) => [
+    'Harbour Log',
+    colour,
+    'and',
+    `not ${colour} or`,
+    `Page ${page}`,
+  ]);
+  expect(await read(aPdfOfPages(pages))).toBe('red and not red or green and not green or blue and not blue or');
+});
 
 const DRM = { 'META-INF/encryption.xml': '<e><enc:CipherReference URI="book/text/part%200.xhtml"/></e>' };
 const LOCKED_DOCX = Buffer.concat([Buffer.from([0xd0, 0xcf, 0x11, 0xe0]), Buffer.from('EncryptedPackage', 'utf16le')]);

@@ -57,6 +57,12 @@ test('a heading stays with the text below it', () => {
   for (const chunk of chunkText(text)) expect(chunk).not.toMatch(/Part \d+$/);
 });
 
+test('a long table is cut between its rows, and keeps its heading', () => {
+  const chunks = chunkText(`Tolls\n\n${Array.from({ length: 200 }, (_, n) => `gate ${n} | three coins`).join('\n')}`);
+  expect(chunks[0]).toMatch(/^Tolls\n\ngate 0/);
+  for (const chunk of chunks) expect(chunk).toMatch(/coins$/);
+});
+
 test('any text is cut into whole characters, within the limit, and loses only white space', () => {
   const piece = fc.constantFrom('a', 'Word', ' ', '. ', '\n', '\n\n', '。', '😀', 'e\u0301', '"', '…', '\u200d');
   const run = fc.tuple(piece, fc.constantFrom(1, 1, 1, 5, 700)).map(([text, times]) => text.repeat(times));

@@ -1,0 +1,165 @@
+// Sealing, scaling and search, through the plugin's own code and database but without HTTP.
+//   npx tsx test/bench/fragments.bench.ts [folder of labelled stories]
+// The folder adds the test of relevance: see labelled-stories.ts. ROLEFORGE_SQLITE=wasm measures the other driver.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { Account } from '../../server-plugin/account/account';
+import { extractText } from '../../server-plugin/archive/extract/extract-text';
+import { findFragmentRow, readFragmentRows } from '../../server-plugin/archive/fragment-rows';
+import { neuralMap } from '../../server-plugin/archive/neural-map';
+import { revealedChunks } from '../../server-plugin/archive/revealed';
+import { sealFragment } from '../../server-plugin/archive/seal';
+import { findPassages } from '../../server-plugin/archive/search';
+import { openAll } from '../../server-plugin/archive/turns';
+import { loadDriver } from '../../server-plugin/db/load-driver';
+import { createWorld } from '../../server-plugin/store/worlds';
+import type { Scope } from '../../shared/fragments/fragment';
+import { weighQuery } from '../../shared/fragments/search/query';
+import type { Purpose } from '../../shared/fragments/search/ranking';
+import { answers, plainBm25, type Question, readStories, type StoryChunk } from './labelled-stories';
+
+const MB = 2 ** 20;
+const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'roleforge-bench-'));
+const driver = await loadDriver();
+const account = new Account(folder, driver);
+
+const newWorld = (): Scope => ({ worldId: createWorld(account, 'Bench').id, campaignId: null });
+const open = (id: number) => openAll(account, findFragmentRow(account.db, id, null));
+
+async function upload({ worldId }: Scope, filename: string, text: string) {
+  const original = new TextEncoder().encode(text);
+  return sealFragment(account, worldId, { filename }, { text: await extractText(original, filename), original });
+}
+
+function search(scope: Scope, text: string, purpose: Purpose = 'search') {
+  return findPassages(account.db, readFragmentRows(account.db, scope), {
+    query: weighQuery(text),
+    purpose,
+    limit: 5,
+    alsoFound: [],
+  });
+}
+
+/** In milliseconds, from the quickest to the slowest. */
+async function times<Job>(jobs: readonly Job[], run: (job: Job) => unknown): Promise<number[]> {
+  const taken: number[] = [];
+  for (const job of jobs) {
+    const start = performance.now();
+    await run(job);
+    taken.push(performance.now() - start);
+  }
+  return taken.sort((one, other) => one - other);
+}
+
+const at = (sorted: readonly number[], share: number) => sorted[Math.floor((sorted.length - 1) * share)] ?? 0;
+const ms = (time: number) => `${time.toFixed(0)} ms`;
+
+let seed = 1;
+function random(): number {
+  seed = (seed * 48_271) % 2_147_483_647;
+  return seed / 2_147_483_647;
+}
+
+/** One of 30,000 made-up words, by Zipf's law. None is a stop word, so the commonest is in every chunk and is searched for. */
+const word = () =>
+  Math.floor(30_000 ** random())
+    .toString(8)
+    .replace(/\d/g, (digit) => 'ba ko ri mu te lo na vi'.split(' ')[Number(digit)] ?? '');
+const sentence = (words: number) => `The ${Array.from({ length: words }, word).join(' ')}.`;
+
+function prose(length: number): string {
+  let text = '';
+  while (text.length < length) text += sentence(6 + Math.floor(random() * 14)) + (random() < 0.2 ? '\n\n' : ' ');
+  return text;
+}
+
+async function sealing(): Promise<void> {
+  const scope = newWorld();
+  const median = async (text: string) => at(await times([1, 2, 3, 4, 5], () => upload(scope, 'book.txt', text)), 0.5);
+  const [small, large] = [await median(prose(MB)), await median(prose(10 * MB))];
+  console.log(`Seal 1 MB: ${ms(small)} (target: under 2,000 ms)`);
+  console.log(`Seal 10 MB: ${ms(large)}, ${(large / small).toFixed(1)} times as long (target: at most about 12)`);
+}
+
+async function searching(): Promise<void> {
+  const scope = newWorld();
+  const questions = Array.from({ length: 200 }, () => sentence(6));
+  const opening: number[] = [];
+  const medians: number[] = [];
+  let chunks = 0;
+  for (const wanted of [5000, 50_000]) {
+    while (chunks < wanted) {
+      const { id, totalChunks } = await upload(scope, 'book.txt', prose(MB));
+      opening.push(...(await times([id], open)));
+      chunks += totalChunks;
+    }
+    const taken = await times(questions, (question) => search(scope, question));
+    medians.push(at(taken, 0.5));
+    console.log(
+      `Search ${chunks} revealed chunks: median ${ms(at(taken, 0.5))}, 95th percentile ${ms(at(taken, 0.95))} (target: under 100 ms)`,
+    );
+  }
+  console.log(
+    `Ten times the chunks: ${(at(medians, 1) / at(medians, 0)).toFixed(1)} times as long (target: at most about 12)`,
+  );
+  const stories = await times(
+    Array.from({ length: 30 }, () => prose(2000)),
+    (messages) => search(scope, messages, 'story'),
+  );
+  console.log(`Match 2,000 characters of story against them: median ${ms(at(stories, 0.5))}`);
+  console.log(
+    `Draw their map: median ${ms(at(await times([1, 2, 3], () => neuralMap(account.db, scope, '', [])), 0.5))}`,
+  );
+  console.log(
+    `Open and index all of 1 MB: median ${ms(
+      at(
+        opening.sort((one, other) => one - other),
+        0.5,
+      ),
+    )}`,
+  );
+}
+
+/** All the stories lie in one world, under titles that say nothing, since plain BM25 sees no title. */
+async function relevance(storiesFolder: string): Promise<void> {
+  const { stories, questions } = readStories(storiesFolder);
+  const scope = newWorld();
+  const storyOf = new Map<number, string>();
+  for (const [story, text] of stories) storyOf.set(open((await upload(scope, '', text)).id).id, story);
+  const inStory = (fragmentId: number, text: string): StoryChunk => ({ story: storyOf.get(fragmentId) ?? '', text });
+  const chunks = readFragmentRows(account.db, scope).flatMap((row) =>
+    revealedChunks(account.db, row).map(({ text }) => inStory(row.id, text)),
+  );
+  const ours = (query: string) => search(scope, query).map(({ fragmentId, text }) => inStory(fragmentId, text));
+  const plain = plainBm25(chunks);
+  const topFive = (asked: readonly Question[], rank: (query: string) => StoryChunk[]) => {
+    const hits = asked.filter((question) =>
+      rank(question.question)
+        .slice(0, 5)
+        .some((chunk) => answers(chunk, question)),
+    );
+    return `${((100 * hits.length) / asked.length).toFixed(1)}%`;
+  };
+  const half = (parity: number) => questions.filter(({ story }) => [...stories.keys()].indexOf(story) % 2 === parity);
+  console.log(
+    `Answer in the top 5, of ${chunks.length} chunks. The ranking was tuned on the odd stories of eight from FairytaleQA.`,
+  );
+  for (const [name, asked] of Object.entries({ 'odd stories': half(0), 'even stories': half(1), all: questions })) {
+    console.log(
+      `  ${name}, ${asked.length} questions: RoleForge ${topFive(asked, ours)}, plain BM25 ${topFive(asked, plain)}`,
+    );
+  }
+}
+
+try {
+  console.log(`Driver: ${driver.name}`);
+  const [storiesFolder] = process.argv.slice(2);
+  if (storiesFolder) await relevance(storiesFolder);
+  else console.log('Relevance was not measured: name a folder of labelled stories.');
+  await sealing();
+  await searching();
+} finally {
+  account.close();
+  fs.rmSync(folder, { recursive: true });
+}
