@@ -1,0 +1,102 @@
+import { useState } from 'preact/hooks';
+import { routes } from '../../../../shared/contract/routes';
+import type { BookSummary } from '../../../../shared/lore/book';
+import { openNativeEditor } from '../../../host/native-lore';
+import { notify } from '../../../host/notices';
+import { t } from '../../../host/translate';
+import { confirm, prompt } from '../../../ui/ask';
+import { Button, IconButton } from '../../../ui/button';
+import { Notice } from '../../../ui/notice';
+import { SlotViews } from '../../../ui/slot-views';
+import { type Desk, reportFailure } from '../desk';
+import { goTo } from '../editor';
+import { describeUses, usesOf } from '../shelf/uses';
+import { RULE_SET_NAMES } from '../wording';
+import { openBookSettings } from './book-settings';
+
+interface BookProps {
+  readonly desk: Desk;
+  readonly book: BookSummary;
+}
+
+function duplicate({ desk, book }: BookProps): void {
+  const submit = async (name: string) => {
+    await desk.outbox.flush();
+    const copy = await desk.app.backend.call(routes.duplicateBook, { params: { uuid: book.uuid }, body: { name } });
+    goTo(desk.app, copy.uuid);
+  };
+  void prompt({
+    title: t`Duplicate book`,
+    label: t`Name`,
+    initial: t`${book.name} (copy)`,
+    action: t`Duplicate`,
+    submit,
+  });
+}
+
+async function remove({ desk, book }: BookProps): Promise<void> {
+  const uses = usesOf(desk.app.library, book.uuid).join(', ');
+  const message = [
+    t`“${book.name}” goes to the trash, from where you can restore it.`,
+    uses && t`It will be taken out of: ${uses}.`,
+    book.link !== null && t`SillyTavern's own book is not touched.`,
+  ];
+  const question = { title: t`Delete this book?`, action: t`Delete`, danger: true };
+  if (!(await confirm({ ...question, message: message.filter(Boolean).join(' ') }))) return;
+  await desk.outbox.flush();
+  await desk.app.backend.call(routes.deleteBook, { params: { uuid: book.uuid } });
+  goTo(desk.app);
+  notify('success', t`“${book.name}” is in the trash.`);
+}
+
+export function BookHeader(props: BookProps) {
+  const { app } = props.desk;
+  const { book } = props;
+  const [unfolded, setUnfolded] = useState(false);
+  const summary = `${RULE_SET_NAMES[book.settings.rules]} · ${describeUses(app.library, book.uuid)}`;
+  return (
+    <div class="rf-book-header">
+      <IconButton icon="fa-chevron-left" label={t`All books`} onClick={() => goTo(app)} />
+      <div class="rf-book-name">
+        <h3 class="rf-truncate" title={book.name}>
+          {book.name}
+        </h3>
+        <p class="rf-hint rf-truncate" title={summary}>
+          {summary}
+        </p>
+      </div>
+      <IconButton
+        class="rf-book-more"
+        icon="fa-ellipsis"
+        label={t`Book actions`}
+        aria-expanded={unfolded}
+        onClick={() => setUnfolded(!unfolded)}
+      />
+      <div class="rf-book-tools">
+        <SlotViews slot={app.slots.bookTools} props={{ book }} />
+        <Button icon="fa-gear" onClick={() => openBookSettings(app, book)}>{t`Name and settings`}</Button>
+        {book.link === null && (
+          <IconButton variant="plain" icon="fa-clone" label={t`Duplicate book`} onClick={() => duplicate(props)} />
+        )}
+        <IconButton
+          variant="plain"
+          icon="fa-trash-can"
+          label={t`Delete book`}
+          onClick={() => reportFailure(remove(props))}
+        />
+      </div>
+    </div>
+  );
+}
+
+export function LinkNotice({ desk, link }: { desk: Desk; link: string }) {
+  const edit = () => {
+    openNativeEditor(link);
+    desk.app.place.value = undefined;
+  };
+  return (
+    <Notice actions={<Button onClick={edit}>{t`Edit in SillyTavern`}</Button>}>
+      {t`This is a link to SillyTavern's book “${link}”, so it is read-only here.`}
+    </Notice>
+  );
+}

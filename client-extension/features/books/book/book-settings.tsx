@@ -1,0 +1,134 @@
+import { isEmpty, isEqual, pickBy } from 'lodash-es';
+import { useState } from 'preact/hooks';
+import { routes } from '../../../../shared/contract/routes';
+import { type BookSettings, type BookSummary, DEFAULT_SETTINGS, type RuleSet } from '../../../../shared/lore/book';
+import type { App } from '../../../app';
+import { t } from '../../../host/translate';
+import { Button } from '../../../ui/button';
+import { openDialog } from '../../../ui/dialog';
+import { NumberField, SelectField, TextArea, TextField } from '../../../ui/fields';
+import { ErrorNotice, Notice } from '../../../ui/notice';
+import { useTask } from '../../../ui/use-task';
+import { ON_OR_OFF } from '../form/choices';
+import { usesOf } from '../shelf/uses';
+import { optionsOf, RULE_SET_NAMES } from '../wording';
+
+type ScanSetting = keyof BookSummary['dormantSettings'];
+type Details = Pick<BookSummary, 'name' | 'description'> & BookSettings;
+
+const RULE_SET_HINTS: Readonly<Record<RuleSet, string>> = {
+  sillytavern: t`The same prompt as SillyTavern builds, quirks included. Right for a book that was written and tested there.`,
+  roleforge: t`Whole words in any language, timers that count replies, groups won by order, and a budget that skips what does not fit.`,
+};
+
+const SCAN_SETTINGS: Readonly<Record<ScanSetting, { label: string; hint: string }>> = {
+  scan_depth: { label: t`Scan depth`, hint: t`How many recent messages are searched for keys.` },
+  token_budget: { label: t`Token budget`, hint: t`The most that this book may add to one prompt.` },
+  recursive_scanning: { label: t`Recursion`, hint: t`Whether one entry's text can fire another.` },
+  recursion_limit: { label: t`Recursion limit`, hint: t`How many rounds of recursion may reach this book.` },
+};
+
+const inWords = (value: number | boolean) => ON_OR_OFF.find((option) => option.value === value)?.label ?? String(value);
+
+/** What holds while a setting is left empty. */
+function fallback(rules: RuleSet, setting: ScanSetting): string {
+  const value = DEFAULT_SETTINGS[rules][setting];
+  return value === null ? t`Your World Info settings` : t`Default: ${inWords(value)}`;
+}
+
+export function openBookSettings(app: App, book: BookSummary): void {
+  openDialog({ title: t`Book settings`, content: (close) => <SettingsForm {...{ app, book, close }} /> });
+}
+
+function SettingsForm({ app, book, close }: { app: App; book: BookSummary; close(): void }) {
+  const stored: Details = { name: book.name, description: book.description, ...book.settings };
+  const [details, setDetails] = useState(stored);
+  const task = useTask();
+  const set = (changes: Partial<Details>) => setDetails((held) => ({ ...held, ...changes }));
+  const bind = <Name extends keyof Details>(name: Name) => ({
+    value: details[name],
+    onChange: (value: Details[Name]) => set({ [name]: value }),
+  });
+  const number = (setting: Exclude<ScanSetting, 'recursive_scanning'>) => (
+    <NumberField
+      {...SCAN_SETTINGS[setting]}
+      {...bind(setting)}
+      min={0}
+      placeholder={fallback(details.rules, setting)}
+    />
+  );
+
+  const save = (event: Event) => {
+    event.preventDefault();
+    // Only what was touched, so that a change made elsewhere meanwhile stands.
+    const body = pickBy(
+      { ...details, name: details.name.trim() },
+      (value, name) => !isEqual(value, stored[name as keyof Details]),
+    );
+    void task.run(async () => {
+      if (!isEmpty(body)) await app.backend.call(routes.updateBook, { params: { uuid: book.uuid }, body });
+      close();
+    });
+  };
+
+  const uses = usesOf(app.library, book.uuid);
+  return (
+    <form class="rf-stack" onSubmit={save}>
+      <TextField autofocus required label={t`Name`} {...bind('name')} />
+      <TextArea label={t`Description`} rows={2} {...bind('description')} />
+      {book.link === null && (
+        <>
+          <SelectField
+            label={t`Rule set`}
+            hint={RULE_SET_HINTS[details.rules]}
+            options={optionsOf(RULE_SET_NAMES)}
+            {...bind('rules')}
+          />
+          <div class="rf-grid">
+            {number('scan_depth')}
+            {number('token_budget')}
+            <SelectField
+              {...SCAN_SETTINGS.recursive_scanning}
+              {...bind('recursive_scanning')}
+              options={[{ value: null, label: fallback(details.rules, 'recursive_scanning') }, ...ON_OR_OFF]}
+            />
+            {number('recursion_limit')}
+          </div>
+          <Dormant
+            settings={pickBy(book.dormantSettings, (_, name) => details[name as ScanSetting] === null)}
+            apply={set}
+          />
+        </>
+      )}
+      <div class="rf-field">
+        <span class="rf-field-label">{t`Used in`}</span>
+        <p class="rf-muted">
+          {uses.join(', ') || t`Nowhere yet. Assign it to a world or a campaign to bring it into a chat.`}
+        </p>
+      </div>
+      <ErrorNotice error={task.error} />
+      <div class="rf-actions">
+        <Button onClick={close}>{t`Cancel`}</Button>
+        <Button type="submit" variant="primary" busy={task.busy}>{t`Save`}</Button>
+      </div>
+    </form>
+  );
+}
+
+function Dormant({
+  settings,
+  apply,
+}: {
+  settings: BookSummary['dormantSettings'];
+  apply(stated: Partial<Details>): void;
+}) {
+  const stated = Object.entries(settings).flatMap(([name, value]) =>
+    value === null ? [] : `${SCAN_SETTINGS[name as ScanSetting].label}: ${inWords(value)}`,
+  );
+  if (stated.length === 0) return null;
+  return (
+    <Notice actions={<Button onClick={() => apply(settings)}>{t`Use these`}</Button>}>
+      {t`The book's file states settings that SillyTavern ignores, so they are not applied. ${stated.join(', ')}.`}
+    </Notice>
+  );
+}

@@ -1,0 +1,64 @@
+import type { BookSummary, StoredEntry } from '../../../../shared/lore/book';
+import { t } from '../../../host/translate';
+import { Button } from '../../../ui/button';
+import { Notice } from '../../../ui/notice';
+import { ProgressBar } from '../../../ui/progress-bar';
+import { type Desk, reportFailure } from '../desk';
+import { EntryPane } from '../form/entry-pane';
+import { useRows } from '../table/use-rows';
+import { BookHeader, LinkNotice } from './book-header';
+import { EntryList } from './entry-list';
+import { useEntries } from './use-entries';
+import './book-view.css';
+
+export interface BookViewProps {
+  readonly desk: Desk;
+  readonly book: BookSummary;
+  readonly openUid: number | undefined;
+}
+
+export function BookView({ desk, book, openUid }: BookViewProps) {
+  const { entries, error, reload } = useEntries(desk.app, book);
+  return (
+    <div class="rf-book" data-entry-open={entries !== undefined && openUid !== undefined}>
+      <BookHeader desk={desk} book={book} />
+      {entries && book.link !== null && <LinkNotice desk={desk} link={book.link} />}
+      {error && (
+        <Notice tone="danger" actions={<Button onClick={reload}>{t`Try again`}</Button>}>
+          {error}
+        </Notice>
+      )}
+      {entries ? (
+        <Workspace {...{ desk, book, openUid, entries }} />
+      ) : (
+        !error && <ProgressBar label={t`Loading the book`} />
+      )}
+    </div>
+  );
+}
+
+const TYPING = 'textarea, input:not([type="checkbox"])';
+
+function Workspace({ entries, ...props }: BookViewProps & { entries: readonly StoredEntry[] }) {
+  const { desk, book, openUid } = props;
+  const rows = useRows(desk, entries);
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (!(event.ctrlKey || event.metaKey)) return;
+    const key = event.key.toLowerCase();
+    if (key === 's') void desk.outbox.flush();
+    else if (key === 'z' && !(event.target as Element).matches(TYPING)) {
+      reportFailure(event.shiftKey ? desk.steps.redo() : desk.steps.undo());
+    } else return;
+    event.preventDefault();
+  };
+
+  return (
+    <section class="rf-workspace" aria-label={book.name} onKeyDown={onKeyDown}>
+      <EntryList {...props} {...{ entries, rows }} />
+      {openUid !== undefined && (
+        <EntryPane {...{ desk, book, rows }} stored={entries.find(({ uid }) => uid === openUid)} />
+      )}
+    </section>
+  );
+}

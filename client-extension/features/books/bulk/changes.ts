@@ -1,0 +1,69 @@
+import { difference, escapeRegExp, isEmpty, isEqual, pickBy, union } from 'lodash-es';
+import type { Operation } from '../../../../shared/contract/entry-routes';
+import type { StoredEntry } from '../../../../shared/lore/book';
+import type { Entry } from '../../../../shared/lore/entry';
+import type { Changes, FieldName } from '../saving/draft';
+
+export interface Update {
+  readonly entry: StoredEntry;
+  readonly changes: Changes;
+}
+
+/** What `change` would alter, without the fields and entries that it would leave as they are. */
+export function updatesOf(entries: readonly StoredEntry[], change: (entry: Entry) => Changes): Update[] {
+  return entries.flatMap((entry) => {
+    const changes = pickBy(change(entry), (value, name) => !isEqual(value, entry[name as FieldName]));
+    return isEmpty(changes) ? [] : [{ entry, changes }];
+  });
+}
+
+/** Each names the revision that it was worked out from, so that an edit made meanwhile refuses the step. */
+export function asOperations(book: string, updates: readonly Update[]): Operation[] {
+  return updates.map(({ entry, changes }) => ({
+    op: 'update',
+    book,
+    uid: entry.uid,
+    fields: changes,
+    baseRevision: entry.revision,
+  }));
+}
+
+export const KEY_CHANGES = {
+  add: (held, given) => union(held, given),
+  remove: (held, given) => difference(held, given),
+  replace: (_held, given) => given,
+} satisfies Record<string, (held: readonly string[], given: readonly string[]) => readonly string[]>;
+export type KeyChange = keyof typeof KEY_CHANGES;
+
+export type Haystack = 'text' | 'title' | 'keys';
+
+export interface Replacement {
+  readonly find: string;
+  readonly replaceWith: string;
+  readonly within: readonly Haystack[];
+  readonly matchCase: boolean;
+  readonly wholeWords: boolean;
+}
+
+const LETTER = String.raw`[\p{L}\p{N}\p{M}_]`;
+
+/** Both texts are taken literally. A key that is replaced by nothing is dropped. */
+export function replacing({
+  find,
+  replaceWith,
+  within,
+  matchCase,
+  wholeWords,
+}: Replacement): (entry: Entry) => Changes {
+  if (find === '') return () => ({});
+  const literal = escapeRegExp(find);
+  const pattern = new RegExp(wholeWords ? `(?<!${LETTER})${literal}(?!${LETTER})` : literal, matchCase ? 'gu' : 'giu');
+  const inText = (text: string) => text.replace(pattern, () => replaceWith);
+  const inKeys = (keys: readonly string[]) =>
+    keys.flatMap((key) => (inText(key) === key ? key : inText(key).trim() || []));
+  return (entry) => ({
+    ...(within.includes('text') && { content: inText(entry.content) }),
+    ...(within.includes('title') && { title_memo: inText(entry.title_memo) }),
+    ...(within.includes('keys') && { key: inKeys(entry.key), optional_filter: inKeys(entry.optional_filter) }),
+  });
+}

@@ -1,0 +1,39 @@
+import { useState } from 'preact/hooks';
+import { t } from '../../../host/translate';
+import { SelectField, SwitchField } from '../../../ui/fields';
+import { entriesLabel } from '../../../ui/labels';
+import { Notice } from '../../../ui/notice';
+import { RULE_SET_NAMES } from '../wording';
+import { type BulkProps, StepButtons } from './bulk-dialog';
+
+export function MoveOrCopy({ desk, book, entries, close }: BulkProps) {
+  const books = desk.app.library.books.value.filter(({ link }) => link === null);
+  const [chosen, choose] = useState(books.find(({ uuid }) => uuid !== book.uuid)?.uuid);
+  const [keep, setKeep] = useState(false);
+  const target = books.find(({ uuid }) => uuid === chosen) ?? book;
+  const stays = target.uuid === book.uuid;
+  const copies = keep || stays;
+  const count = entriesLabel(entries.length);
+  const uids = entries.map(({ uid }) => uid);
+
+  return (
+    <div class="rf-stack">
+      <SelectField
+        label={t`To book`}
+        options={books.map(({ uuid, name }) => ({ value: uuid, label: name }))}
+        value={target.uuid}
+        onChange={choose}
+      />
+      <SwitchField label={t`Keep them in this book too`} value={copies} disabled={stays} onChange={setKeep} />
+      {target.settings.rules !== book.settings.rules && (
+        <Notice>{t`That book uses ${RULE_SET_NAMES[target.settings.rules]}, so the entries may fire differently there.`}</Notice>
+      )}
+      <StepButtons
+        {...{ desk, close }}
+        action={copies ? t`Copy ${count}` : t`Move ${count}`}
+        done={copies ? t`Copied ${count} to “${target.name}”` : t`Moved ${count} to “${target.name}”`}
+        operations={uids.length === 0 ? [] : [{ op: copies ? 'copy' : 'move', book: book.uuid, uids, to: target.uuid }]}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,34 @@
+import { t } from '../../../host/translate';
+import { Button, IconButton } from '../../../ui/button';
+import { entriesLabel } from '../../../ui/labels';
+import { type Desk, reportFailure } from '../desk';
+import { openBulkDialog } from './bulk-dialog';
+import { EditMany } from './edit-many';
+import { FindAndReplace } from './find-and-replace';
+import { MoveOrCopy } from './move-or-copy';
+
+export function openFindAndReplace(desk: Desk, uids: readonly number[]): void {
+  reportFailure(openBulkDialog(desk, uids, t`Find and replace in ${entriesLabel(uids.length)}`, FindAndReplace));
+}
+
+/** `hidden` is how many of the selected entries the search or a filter keeps out of the table. */
+export function SelectionBar({ desk, uids, hidden }: { desk: Desk; uids: readonly number[]; hidden: number }) {
+  const count = entriesLabel(uids.length);
+  const edit = () => reportFailure(openBulkDialog(desk, uids, t`Edit ${count}`, EditMany));
+  const move = () => reportFailure(openBulkDialog(desk, uids, t`Move or copy ${count}`, MoveOrCopy));
+  return (
+    <section class="rf-selection-bar" aria-label={t`Selection`}>
+      <div class="rf-row">
+        <IconButton icon="fa-xmark" label={t`Clear the selection`} onClick={() => desk.select(uids, false)} />
+        <strong>{t`${count} selected`}</strong>
+        {hidden > 0 && <span class="rf-hint">{t`${hidden.toLocaleString()} not shown`}</span>}
+      </div>
+      <div class="rf-chips">
+        <Button onClick={edit}>{t`Edit`}</Button>
+        <Button onClick={() => openFindAndReplace(desk, uids)}>{t`Replace`}</Button>
+        <Button onClick={move}>{t`Move or copy`}</Button>
+        <Button variant="danger" onClick={() => reportFailure(desk.remove(uids))}>{t`Delete`}</Button>
+      </div>
+    </section>
+  );
+}

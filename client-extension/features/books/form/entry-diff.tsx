@@ -1,0 +1,38 @@
+import type { EntryFields } from '../../../../shared/lore/entry';
+import { getEntryStrategy } from '../../../../shared/lore/strategy';
+import { t } from '../../../host/translate';
+import { TextDiff } from '../../../ui/text-diff';
+import { positionName, STRATEGY_NAMES } from '../wording';
+import { describeCharacterFilter } from './character-filter-field';
+import { FILTER_RULES, SOURCE_NAMES, TRIGGER_NAMES } from './choices';
+import { differingSettings, SETTINGS, type Setting } from './settings';
+
+function inWords(entry: EntryFields, setting: Setting): string {
+  if (setting === 'strategy') return STRATEGY_NAMES[getEntryStrategy(entry)];
+  if (setting === 'insertion_position') return positionName(entry[setting]);
+  if (setting === 'selectiveLogic') return FILTER_RULES.find(({ value }) => value === entry[setting])?.label ?? '';
+  if (setting === 'triggers') return entry[setting].map((trigger) => TRIGGER_NAMES[trigger]).join(', ');
+  if (setting === 'additional_matching_sources') return entry[setting].map((source) => SOURCE_NAMES[source]).join(', ');
+  if (setting === 'characterFilter') return describeCharacterFilter(entry[setting]);
+  const value = entry[setting];
+  if (value === null) return t`Default`;
+  if (typeof value === 'boolean') return value ? t`On` : t`Off`;
+  if (Array.isArray(value)) return value.join(', ');
+  return typeof value === 'object' ? JSON.stringify(value, null, 2) : String(value);
+}
+
+/** Each setting that differs between two versions of an entry. */
+export function EntryDiff({ before, after }: { before: EntryFields; after: EntryFields }) {
+  const settings = differingSettings(before, after);
+  if (settings.length === 0) return <p class="rf-muted">{t`The two are the same.`}</p>;
+  return (
+    <div class="rf-stack">
+      {settings.map((setting) => (
+        <div key={setting} class="rf-field">
+          <span class="rf-field-label">{SETTINGS[setting].label}</span>
+          <TextDiff before={inWords(before, setting)} after={inWords(after, setting)} />
+        </div>
+      ))}
+    </div>
+  );
+}

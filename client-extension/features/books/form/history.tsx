@@ -1,0 +1,67 @@
+import { routes } from '../../../../shared/contract/routes';
+import type { EntryFields } from '../../../../shared/lore/entry';
+import { t } from '../../../host/translate';
+import { Button } from '../../../ui/button';
+import { openDialog } from '../../../ui/dialog';
+import { EmptyState } from '../../../ui/empty-state';
+import { timeLabel } from '../../../ui/labels';
+import { ErrorNotice } from '../../../ui/notice';
+import { ProgressBar } from '../../../ui/progress-bar';
+import { useLoaded } from '../../../ui/use-loaded';
+import { useTask } from '../../../ui/use-task';
+import type { Desk } from '../desk';
+import { EntryDiff } from './entry-diff';
+import { Fold } from './fold';
+import { differingSettings, SETTINGS } from './settings';
+
+export function openHistory(desk: Desk, uid: number, title: string): void {
+  openDialog({ title: t`History of “${title}”`, content: (close) => <History desk={desk} uid={uid} close={close} /> });
+}
+
+function differences(version: EntryFields, current: EntryFields): string {
+  return differingSettings(version, current)
+    .map((setting) => SETTINGS[setting].label)
+    .join(', ');
+}
+
+function History({ desk, uid, close }: { desk: Desk; uid: number; close(): void }) {
+  const { backend } = desk.app;
+  const params = { uuid: desk.uuid, uid };
+  const task = useTask();
+  const { value, error } = useLoaded(async (signal) => {
+    await desk.outbox.flush();
+    return Promise.all([
+      backend.call(routes.getEntry, { params }, { signal }),
+      backend.call(routes.entryHistory, { params }, { signal }),
+    ]);
+  }, []);
+  const restore = (id: number) =>
+    task.run(() => backend.call(routes.restoreVersion, { params: { ...params, id } }).then(close));
+
+  if (!value) return error ? <ErrorNotice error={error} /> : <ProgressBar label={t`Loading the history`} />;
+  const [current, versions] = value;
+  if (versions.length === 0) {
+    const hint = t`Edit the entry, and the version that you replace is kept here.`;
+    return <EmptyState icon="fa-clock-rotate-left" title={t`No earlier versions`} hint={hint} />;
+  }
+  return (
+    <div class="rf-stack">
+      <p class="rf-hint">{t`Each version is compared with the entry as it is now. Struck-out words have gone since; underlined words are new.`}</p>
+      <ErrorNotice error={task.error} />
+      <div>
+        {versions.map(({ id, savedAt, entry }, index) => (
+          <Fold key={id} startsOpen={index === 0} title={timeLabel(savedAt)} note={differences(entry, current)}>
+            <EntryDiff before={entry} after={current} />
+            <div class="rf-actions">
+              <Button
+                icon="fa-clock-rotate-left"
+                busy={task.busy}
+                onClick={() => restore(id)}
+              >{t`Restore this version`}</Button>
+            </div>
+          </Fold>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,100 @@
+import { uniq } from 'lodash-es';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { readPattern } from '../../../../shared/engine/keys/pattern';
+import { t } from '../../../host/translate';
+import { Field, type Labelled } from '../../../ui/fields';
+import { Chip } from './chip';
+import { splitTyped } from './key-typing';
+
+function problemWith(key: string): string | undefined {
+  const reading = readPattern(key.trim());
+  return reading.kind === 'broken'
+    ? t`${reading.problem}. Until it is mended, it is matched as plain text.`
+    : undefined;
+}
+
+function remarkOn(text: string): string | undefined {
+  if (!text.startsWith('/')) return undefined;
+  return readPattern(text.trim()).kind === 'pattern'
+    ? t`A valid pattern. Press Enter to add it.`
+    : t`A pattern ends with / and its flags, as in /gr[ae]y/i. Commas inside it are kept.`;
+}
+
+export interface KeyChipsProps extends Labelled {
+  readonly value: readonly string[];
+  onChange(keys: readonly string[]): void;
+}
+
+export function KeyChips({ value: keys, onChange, label, hint }: KeyChipsProps) {
+  const input = useRef<HTMLInputElement>(null);
+  // A key that is being rewritten stays in the entry until its replacement is done.
+  const [{ text, replaces }, setTyping] = useState<{ text: string; replaces?: string }>({ text: '' });
+
+  const add = (added: readonly string[]) => {
+    const at = replaces === undefined ? -1 : keys.indexOf(replaces);
+    const next = uniq(at === -1 ? [...keys, ...added] : keys.toSpliced(at, 1, ...added));
+    if (at !== -1 || added.length > 0) onChange(next);
+  };
+  const finish = () => {
+    if (text !== replaces) add(text.trim() === '' ? [] : [text.trim()]);
+    setTyping({ text: '' });
+  };
+  // A form that closes takes its input away without a blur.
+  const finishLatest = useRef(finish);
+  finishLatest.current = finish;
+  useLayoutEffect(() => () => finishLatest.current(), []);
+
+  const rewrite = (key: string) => {
+    setTyping({ text: key, replaces: key });
+    input.current?.focus();
+  };
+  const onInput = (event: InputEvent) => {
+    const typed = (event.target as HTMLInputElement).value;
+    const { ended, open } = splitTyped(typed);
+    // An imported key may hold a comma of its own, which rewriting it must not split.
+    const staysWhole = event.isComposing || (replaces !== undefined && splitTyped(replaces).ended.length > 0);
+    if (staysWhole || ended.length === 0) return setTyping({ text: staysWhole ? typed : open, replaces });
+    add(ended);
+    setTyping({ text: open });
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    const last = keys.at(-1);
+    if (event.isComposing) return;
+    if (event.key === 'Enter') finish();
+    else if (event.key === 'Backspace' && text === '' && replaces === undefined && last !== undefined) rewrite(last);
+    else if (event.key === 'Backspace' && text === '') finish();
+    else return;
+    event.preventDefault();
+  };
+
+  const shown = uniq(keys).filter((key) => key !== replaces);
+  const error = text.startsWith('/') ? problemWith(text) : shown.map(problemWith).find(Boolean);
+  return (
+    <Field class="rf-wide" label={label} hint={remarkOn(text) ?? hint} error={error}>
+      {(control) => (
+        <div class="rf-input rf-chips">
+          {shown.map((key) => (
+            <Chip
+              key={key}
+              text={key}
+              kind={readPattern(key).kind}
+              onEdit={() => rewrite(key)}
+              onRemove={() => onChange(keys.filter((other) => other !== key))}
+            />
+          ))}
+          <input
+            ref={input}
+            type="text"
+            autocomplete="off"
+            autocapitalize="off"
+            enterkeyhint="enter"
+            placeholder={t`Add a key`}
+            value={text}
+            {...{ onInput, onKeyDown, ...control }}
+            onBlur={finish}
+          />
+        </div>
+      )}
+    </Field>
+  );
+}

@@ -1,0 +1,112 @@
+import { xor } from 'lodash-es';
+import type { RuleSet } from '../../../../shared/lore/book';
+import type { EntryFields } from '../../../../shared/lore/entry';
+import { getEntryStrategy, STRATEGY_ICONS, type Strategy } from '../../../../shared/lore/strategy';
+import { t } from '../../../host/translate';
+import { NumberField, SelectField, SwitchField, TextField } from '../../../ui/fields';
+import type { Changes } from '../saving/draft';
+import { optionsOf, STRATEGY_NAMES } from '../wording';
+import { CharacterFilterField } from './character-filter-field';
+import { FILTER_RULES, ON_OR_OFF, SOURCE_NAMES, TRIGGER_NAMES } from './choices';
+import { EntryText } from './entry-text';
+import { JsonField } from './json-field';
+import { KeyChips } from './key-chips';
+import { PositionField } from './position-field';
+import { SETTINGS, type Setting } from './settings';
+import { ToggleGroup } from './toggle-group';
+import './setting-control.css';
+
+const STRATEGIES = optionsOf(STRATEGY_NAMES).map(({ value, label }) => ({
+  value,
+  label: `${STRATEGY_ICONS[value]} ${label}`,
+}));
+const STATED_OR_NOT = [{ value: null, label: t`Default` }, ...ON_OR_OFF];
+const TIMER_UNITS: Readonly<Record<RuleSet, string>> = { sillytavern: t`messages`, roleforge: t`replies` };
+const COUNT = { min: 0, max: Number.MAX_SAFE_INTEGER };
+
+export interface SettingControlProps {
+  readonly setting: Setting;
+  readonly entry: EntryFields;
+  readonly rules: RuleSet;
+  onChange(changes: Changes): void;
+}
+
+/** The control for any one setting. The form and the editing of many entries share it. */
+export function SettingControl({ setting, entry, rules, onChange }: SettingControlProps) {
+  const labels = SETTINGS[setting];
+  const bind = <Name extends keyof EntryFields>(name: Name) => ({
+    ...labels,
+    value: entry[name],
+    onChange: (value: EntryFields[Name]) => onChange({ [name]: value }),
+  });
+  // An emptied field is on its way to another number.
+  const bindNumber = (value: number) => ({
+    ...labels,
+    value,
+    onChange: (typed: number | null) => typed !== null && onChange({ [setting]: typed }),
+  });
+  const choose = (strategy: Strategy) =>
+    onChange({ constant: strategy === 'constant', vectorized: strategy === 'vectorized' });
+
+  switch (setting) {
+    case 'title_memo':
+    case 'outletName':
+    case 'group':
+    case 'automationId':
+      return <TextField {...bind(setting)} name={setting} />;
+    case 'content':
+      return <EntryText {...bind(setting)} />;
+    case 'key':
+    case 'optional_filter':
+      return <KeyChips {...bind(setting)} />;
+    case 'strategy':
+      return <SelectField {...labels} options={STRATEGIES} value={getEntryStrategy(entry)} onChange={choose} />;
+    case 'insertion_position':
+      return <PositionField {...bind(setting)} />;
+    case 'enabled':
+    case 'selective':
+    case 'useProbability':
+    case 'groupOverride':
+    case 'excludeRecursion':
+    case 'preventRecursion':
+    case 'ignoreBudget':
+      return <SwitchField {...bind(setting)} />;
+    case 'caseSensitive':
+    case 'matchWholeWords':
+    case 'useGroupScoring':
+      return <SelectField {...bind(setting)} options={STATED_OR_NOT} />;
+    case 'selectiveLogic':
+      return <SelectField {...bind(setting)} options={FILTER_RULES} />;
+    case 'insertion_order':
+    case 'displayIndex':
+      return <NumberField {...bindNumber(entry[setting])} step="any" />;
+    case 'probability':
+      return <NumberField {...bindNumber(entry[setting])} step="any" min={0} max={100} />;
+    case 'groupWeight':
+      return <NumberField {...bindNumber(entry[setting])} step="any" min={0} />;
+    case 'delayUntilRecursion':
+      return <NumberField {...bindNumber(entry[setting])} {...COUNT} />;
+    case 'sticky':
+    case 'cooldown':
+    case 'delay':
+      return (
+        <NumberField {...bindNumber(entry[setting])} {...COUNT} label={`${labels.label} (${TIMER_UNITS[rules]})`} />
+      );
+    case 'depth':
+      return <NumberField {...bind(setting)} {...COUNT} placeholder={t`Default`} />;
+    case 'triggers':
+    case 'additional_matching_sources': {
+      const pressed: readonly string[] = entry[setting];
+      const options = setting === 'triggers' ? optionsOf(TRIGGER_NAMES) : optionsOf(SOURCE_NAMES);
+      const toggle = (value: string) => onChange({ [setting]: xor(pressed, [value]) });
+      return <ToggleGroup<string> {...labels} options={options} pressed={pressed} onPress={toggle} />;
+    }
+    case 'characterFilter':
+      return <CharacterFilterField {...bind(setting)} />;
+    case 'extensions':
+    case 'foreign':
+      return <JsonField {...bind(setting)} />;
+    default:
+      return setting satisfies never;
+  }
+}

@@ -1,0 +1,103 @@
+import { isEqual, pick } from 'lodash-es';
+import type { EntryFields } from '../../../../shared/lore/entry';
+import { t } from '../../../host/translate';
+import type { Changes, FieldName } from '../saving/draft';
+
+/** What the form has a control for: each field of an entry, with `constant` and `vectorized` as one choice. */
+export type Setting = Exclude<FieldName, 'constant' | 'vectorized'> | 'strategy';
+
+export const SETTINGS: Readonly<Record<Setting, { label: string; hint: string }>> = {
+  title_memo: { label: t`Title`, hint: t`For you alone. The model never sees it.` },
+  key: {
+    label: t`Keys`,
+    hint: t`Any of these in the chat fires the entry. End each with a comma or Enter. /pattern/i works too.`,
+  },
+  content: { label: t`Text`, hint: t`What the model reads when the entry fires. Macros such as {{user}} work.` },
+  strategy: {
+    label: t`Strategy`,
+    hint: t`Normal fires on its keys, constant always, vectorized also on similar meaning.`,
+  },
+  enabled: { label: t`Enabled`, hint: t`A disabled entry is kept, and never fires.` },
+  insertion_position: { label: t`Position`, hint: t`Where in the prompt the text goes.` },
+  insertion_order: { label: t`Order`, hint: t`Higher goes later in the prompt, and gets the budget first.` },
+  outletName: { label: t`Outlet name`, hint: t`At the Outlet position, the text goes where {{outlet::name}} stands.` },
+  ignoreBudget: { label: t`Ignore the budget`, hint: t`It enters even when the lore budget is spent.` },
+
+  optional_filter: { label: t`Filter keys`, hint: t`A second test, made once one of the keys is found.` },
+  selectiveLogic: { label: t`Filter rule`, hint: t`How many of the filter keys must be found.` },
+  selective: { label: t`Use the filter`, hint: t`While off, the filter keys are kept and ignored.` },
+  caseSensitive: { label: t`Case-sensitive`, hint: t`Whether “Rose” and “rose” are different keys.` },
+  matchWholeWords: { label: t`Whole words`, hint: t`While on, “king” is not found in “walking”.` },
+  depth: { label: t`Scan depth`, hint: t`How many recent messages to search. Empty follows the book.` },
+  additional_matching_sources: { label: t`Also search`, hint: t`Other texts in which a key counts as found.` },
+
+  probability: { label: t`Probability (%)`, hint: t`The chance that it enters once it has fired.` },
+  useProbability: { label: t`Use the probability`, hint: t`While off, no dice are rolled.` },
+  sticky: { label: t`Sticky`, hint: t`Once fired, it stays this many turns more without a key.` },
+  cooldown: { label: t`Cooldown`, hint: t`Once fired, it rests for this many turns.` },
+  delay: { label: t`Delay`, hint: t`It cannot fire until the chat is this many turns long.` },
+
+  group: { label: t`Groups`, hint: t`Of the entries that fire in a group, one enters. Separate names with commas.` },
+  groupWeight: { label: t`Group weight`, hint: t`Its share of the draw when the winner is left to chance.` },
+  groupOverride: {
+    label: t`Prioritize in its group`,
+    hint: t`It beats entries without this. Then the highest order wins.`,
+  },
+  useGroupScoring: { label: t`Group scoring`, hint: t`Favours the entry with the most keys found.` },
+
+  excludeRecursion: { label: t`Not fired by other entries`, hint: t`Its keys do not count in other entries' text.` },
+  preventRecursion: { label: t`Fires no other entry`, hint: t`Its text is not searched for keys.` },
+  delayUntilRecursion: {
+    label: t`Wait for recursion level`,
+    hint: t`From 1 up, it fires only in recursion, after lower levels are done. 0 is off.`,
+  },
+
+  triggers: { label: t`Only for`, hint: t`The kinds of generation that it joins. With none chosen, it joins all.` },
+  characterFilter: { label: t`Character filter`, hint: t`With no character or tag chosen, it serves everyone.` },
+
+  automationId: { label: t`Automation ID`, hint: t`The Quick Reply with this ID runs when the entry fires.` },
+  displayIndex: { label: t`Place in my order`, hint: t`Where the table lists it. The prompt is not affected.` },
+  extensions: { label: t`Extension data`, hint: t`JSON that other extensions keep on the entry.` },
+  foreign: { label: t`Imported fields`, hint: t`JSON from its file that RoleForge does not use, kept for export.` },
+};
+
+export const ALL_SETTINGS = Object.keys(SETTINGS) as Setting[];
+
+/** The folded parts of the form. What none of them lists is always shown. */
+export const SECTIONS: readonly { title: string; settings: readonly Setting[] }[] = [
+  {
+    title: t`Filter and matching`,
+    settings: [
+      'optional_filter',
+      'selectiveLogic',
+      'selective',
+      'caseSensitive',
+      'matchWholeWords',
+      'depth',
+      'additional_matching_sources',
+    ],
+  },
+  { title: t`Chance and timers`, settings: ['probability', 'useProbability', 'sticky', 'cooldown', 'delay'] },
+  { title: t`Inclusion groups`, settings: ['group', 'groupWeight', 'useGroupScoring', 'groupOverride'] },
+  { title: t`Recursion`, settings: ['excludeRecursion', 'preventRecursion', 'delayUntilRecursion'] },
+  { title: t`Characters and generations`, settings: ['characterFilter', 'triggers'] },
+  {
+    title: t`Advanced`,
+    settings: ['ignoreBudget', 'outletName', 'automationId', 'displayIndex', 'extensions', 'foreign'],
+  },
+];
+
+export function valuesOf(entry: EntryFields, setting: Setting): Changes {
+  return pick(entry, setting === 'strategy' ? ['constant', 'vectorized'] : [setting]);
+}
+
+export function differingSettings(one: EntryFields, other: EntryFields): Setting[] {
+  return ALL_SETTINGS.filter((setting) => !isEqual(valuesOf(one, setting), valuesOf(other, setting)));
+}
+
+/** Adds the switch without which a change would have no effect. */
+export function withImplied(entry: EntryFields, changes: Changes): Changes {
+  const addsFilter = changes.optional_filter?.some((key) => !entry.optional_filter.includes(key));
+  const addsChance = changes.probability !== undefined && changes.probability < 100;
+  return { ...(addsFilter && { selective: true }), ...(addsChance && { useProbability: true }), ...changes };
+}

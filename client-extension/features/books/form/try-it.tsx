@@ -1,0 +1,36 @@
+import { useState } from 'preact/hooks';
+import type { BookSummary } from '../../../../shared/lore/book';
+import type { Entry } from '../../../../shared/lore/entry';
+import type { App } from '../../../app';
+import { t } from '../../../host/translate';
+import { TextArea } from '../../../ui/fields';
+import { ErrorNotice, Notice } from '../../../ui/notice';
+import { verdictWords } from '../../../ui/verdict-words';
+import { useSettled } from '../use-settled';
+
+/** The text stays from one entry to the next, so that one sentence can be tried on several. */
+export function TryIt({ app, book, entry }: { app: App; book: BookSummary; entry: Entry }) {
+  const [text, setText] = useState('');
+  const { value: verdict, error } = useSettled(
+    async () => (text.trim() === '' ? undefined : app.generation.tryEntry(book, entry, text)),
+    [text, JSON.stringify([entry, book.settings])],
+  );
+  return (
+    <div class="rf-stack">
+      <TextArea
+        label={t`Try it`}
+        hint={t`Tests the keys and filters as they stand. Timers, groups, dice and the budget play no part.`}
+        placeholder={t`Type a message to see whether it fires this entry`}
+        rows={2}
+        value={text}
+        onChange={setText}
+      />
+      <ErrorNotice error={error} />
+      {verdict && !error && (
+        <Notice tone={verdict.active ? 'success' : 'warning'}>
+          <strong>{verdict.active ? t`It fires.` : t`It does not fire.`}</strong> {verdictWords(verdict)}
+        </Notice>
+      )}
+    </div>
+  );
+}

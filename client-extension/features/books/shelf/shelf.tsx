@@ -1,0 +1,87 @@
+import type { Signal } from '@preact/signals';
+import { routes } from '../../../../shared/contract/routes';
+import type { BookSummary } from '../../../../shared/lore/book';
+import type { App } from '../../../app';
+import { t } from '../../../host/translate';
+import { prompt } from '../../../ui/ask';
+import { Badge } from '../../../ui/badge';
+import { Button } from '../../../ui/button';
+import { EmptyState } from '../../../ui/empty-state';
+import { Icon } from '../../../ui/icon';
+import { entriesLabel } from '../../../ui/labels';
+import { SlotViews } from '../../../ui/slot-views';
+import { goTo } from '../editor';
+import { Highlighted } from '../highlighted';
+import { SearchBox } from '../search-box';
+import { searchWords } from '../table/filtering';
+import { RULE_SET_NAMES } from '../wording';
+import { EntryHits } from './entry-hits';
+import { describeUses } from './uses';
+import './shelf.css';
+
+function createBook(app: App): void {
+  const submit = async (name: string) =>
+    goTo(app, (await app.backend.call(routes.createBook, { body: { name } })).uuid);
+  void prompt({ title: t`New book`, label: t`Name`, action: t`Create`, submit });
+}
+
+/** Every book of the library, and the search across them. */
+export function Shelf({ app, query }: { app: App; query: Signal<string> }) {
+  const books = app.library.books.value;
+  const words = searchWords(query.value);
+  const named = books.filter(({ name, description }) =>
+    words.every((word) => `${name}\n${description}`.toLowerCase().includes(word)),
+  );
+  const tools = (
+    <>
+      <SlotViews slot={app.slots.libraryTools} props={{}} />
+      <Button variant="primary" icon="fa-plus" onClick={() => createBook(app)}>{t`New book`}</Button>
+    </>
+  );
+
+  if (books.length === 0) {
+    const hint = t`A book holds the lore that your stories draw on. Start one, or bring in one that you have.`;
+    return (
+      <EmptyState icon="fa-book" title={t`No books yet`} hint={hint}>
+        {tools}
+      </EmptyState>
+    );
+  }
+  return (
+    <div class="rf-stack rf-shelf">
+      <div class="rf-row">
+        <SearchBox label={t`Search every book`} text={query} />
+        {tools}
+      </div>
+      {named.length > 0 && (
+        <ul class="rf-book-cards">
+          {named.map((book) => (
+            <li key={book.uuid}>
+              <BookCard {...{ app, book, words }} />
+            </li>
+          ))}
+        </ul>
+      )}
+      {words.length > 0 && <EntryHits app={app} words={words} />}
+    </div>
+  );
+}
+
+function BookCard({ app, book, words }: { app: App; book: BookSummary; words: readonly string[] }) {
+  const inPlay = app.library.activeBooks.value.some(({ uuid }) => uuid === book.uuid);
+  const size = book.link === null ? entriesLabel(book.entryCount) : t`Linked`;
+  return (
+    <button type="button" class="rf-card rf-book-card" onClick={() => goTo(app, book.uuid)}>
+      <Icon name={book.link === null ? 'fa-book' : 'fa-link'} />
+      <span class="rf-grow">
+        <strong>
+          <Highlighted text={book.name} words={words} />
+        </strong>
+        {book.description && <span class="rf-muted rf-book-blurb">{book.description}</span>}
+        <span class="rf-hint">{`${size} · ${RULE_SET_NAMES[book.settings.rules]}`}</span>
+        <span class="rf-hint rf-truncate">{describeUses(app.library, book.uuid)}</span>
+      </span>
+      {inPlay && <Badge tone="accent">{t`In this chat`}</Badge>}
+    </button>
+  );
+}

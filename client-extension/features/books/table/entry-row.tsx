@@ -1,0 +1,127 @@
+import type { BookSummary, StoredEntry } from '../../../../shared/lore/book';
+import { entryTitle } from '../../../../shared/lore/entry';
+import { getEntryStrategy, STRATEGY_ICONS } from '../../../../shared/lore/strategy';
+import { t } from '../../../host/translate';
+import { Icon } from '../../../ui/icon';
+import { SlotViews } from '../../../ui/slot-views';
+import type { Desk } from '../desk';
+import { excerpt, Highlighted } from '../highlighted';
+import { positionName, STRATEGY_NAMES, shortTime } from '../wording';
+
+export interface EntryRowProps {
+  readonly desk: Desk;
+  readonly book: BookSummary;
+  readonly stored: StoredEntry;
+  readonly index: number;
+  readonly top: number;
+  readonly words: readonly string[];
+  readonly tokens: string;
+  readonly isOpen: boolean;
+  /** Only this row's controls are stops for the Tab key. */
+  readonly hasCursor: boolean;
+  readonly isDragged: boolean;
+  onCursor(): void;
+  onSelect(extend: boolean): void;
+  /** Absent while the table is in an order that cannot be changed. */
+  onGrip?(press: PointerEvent): void;
+}
+
+export function EntryRow(props: EntryRowProps) {
+  const { desk, book, stored, words, onGrip } = props;
+  const entry = desk.outbox.typed(book.uuid, stored);
+  const title = entryTitle(entry);
+  const strategy = getEntryStrategy(entry);
+  const selected = desk.selection.value.has(entry.uid);
+  const readOnly = book.link !== null;
+  const tabIndex = props.hasCursor ? 0 : -1;
+
+  const onClick = (event: MouseEvent) => {
+    if ((event.target as Element).closest('.rf-col-select, .rf-col-enabled, .rf-col-own, .rf-row-marks button')) return;
+    if (!readOnly && (event.shiftKey || event.ctrlKey || event.metaKey)) props.onSelect(event.shiftKey);
+    else desk.open(entry.uid);
+  };
+
+  return (
+    <tr
+      style={{ translate: `0 ${props.top}px` }}
+      data-uid={entry.uid}
+      data-selected={selected}
+      data-enabled={entry.enabled}
+      data-dragged={props.isDragged}
+      aria-rowindex={props.index + 2}
+      aria-current={props.isOpen}
+      onClick={onClick}
+      onPointerDown={props.onCursor}
+      onFocusIn={props.onCursor}
+    >
+      {!readOnly && (
+        <td class="rf-col-select">
+          <label>
+            <input
+              type="checkbox"
+              class="rf-tick"
+              aria-label={t`Select ${title}`}
+              tabIndex={tabIndex}
+              checked={selected}
+              onClick={(event) => props.onSelect(event.shiftKey)}
+            />
+          </label>
+        </td>
+      )}
+      <td class="rf-col-strategy">
+        <span role="img" aria-label={STRATEGY_NAMES[strategy]} title={STRATEGY_NAMES[strategy]}>
+          {STRATEGY_ICONS[strategy]}
+        </span>
+      </td>
+      <td class="rf-col-title">
+        <div>
+          <button type="button" class="rf-row-title rf-truncate" tabIndex={tabIndex}>
+            <Highlighted text={title} words={words} />
+          </button>
+          <span class="rf-row-marks">
+            <SlotViews slot={desk.app.slots.entryMarks} props={{ book, entry: stored }} />
+          </span>
+        </div>
+        <p class="rf-hint rf-truncate">
+          <Highlighted text={excerpt(entry.content, words) || t`No text yet`} words={words} />
+        </p>
+      </td>
+      <td class="rf-col-keys">
+        <Highlighted text={entry.key.join(', ')} words={words} />
+      </td>
+      <td class="rf-col-position">{positionName(entry.insertion_position)}</td>
+      <td class="rf-col-group">{entry.group}</td>
+      <td class="rf-col-order">{entry.insertion_order}</td>
+      <td class="rf-col-tokens">{props.tokens}</td>
+      <td class="rf-col-edited">{!readOnly && shortTime(entry.updatedAt)}</td>
+      <td class="rf-col-enabled">
+        <button
+          type="button"
+          role="switch"
+          class="rf-switch"
+          aria-label={t`Enable ${title}`}
+          aria-checked={entry.enabled}
+          tabIndex={tabIndex}
+          disabled={readOnly}
+          onClick={() => desk.outbox.edit(book.uuid, stored, { enabled: !entry.enabled })}
+        />
+      </td>
+      {!readOnly && (
+        <td class="rf-col-own">
+          {onGrip && (
+            <button
+              type="button"
+              class="rf-grip"
+              aria-label={t`Move ${title}`}
+              title={t`Drag to reorder, or press the up and down arrows`}
+              tabIndex={tabIndex}
+              onPointerDown={onGrip}
+            >
+              <Icon name="fa-grip-vertical" />
+            </button>
+          )}
+        </td>
+      )}
+    </tr>
+  );
+}

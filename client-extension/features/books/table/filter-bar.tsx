@@ -1,0 +1,74 @@
+import { useMemo } from 'preact/hooks';
+import type { StoredEntry } from '../../../../shared/lore/book';
+import { t } from '../../../host/translate';
+import { IconButton } from '../../../ui/button';
+import { type Option, SelectField } from '../../../ui/fields';
+import type { Desk } from '../desk';
+import { optionsOf, STRATEGY_NAMES } from '../wording';
+import { type Filter, groupsOf, type State } from './filtering';
+import type { Sort } from './sorting';
+import { COLUMN_NAMES } from './table-head';
+
+const STATE_NAMES: Readonly<Record<State, string>> = {
+  enabled: t`Enabled`,
+  disabled: t`Disabled`,
+  timed: t`Has a timer`,
+  chancy: t`Fires by chance`,
+  keyless: t`No keys`,
+  empty: t`No text`,
+  broken: t`Broken pattern`,
+};
+
+const orAny = <Value,>(options: Option<Value>[]) => [{ value: undefined, label: t`Any` }, ...options];
+
+/** The filters, and the sorting too, as a narrow table has no header for some columns. */
+export function FilterBar({ desk, entries }: { desk: Desk; entries: readonly StoredEntry[] }) {
+  const filter = desk.filter.value;
+  const sort = desk.sort.value;
+  const groups = useMemo(
+    () => [...new Set([...entries.flatMap(groupsOf), ...(filter.group ? [filter.group] : [])])].sort(),
+    [entries],
+  );
+  const narrow = (change: Filter) => {
+    desk.filter.value = { ...filter, ...change };
+  };
+  const resort = (change: Partial<Sort>) => {
+    desk.sort.value = { ...sort, ...change };
+  };
+  return (
+    <div class="rf-filter-bar">
+      <SelectField
+        label={t`Strategy`}
+        options={orAny(optionsOf(STRATEGY_NAMES))}
+        value={filter.strategy}
+        onChange={(strategy) => narrow({ strategy })}
+      />
+      <SelectField
+        label={t`Group`}
+        options={orAny([{ value: '', label: t`In no group` }, ...groups.map((name) => ({ value: name, label: name }))])}
+        value={filter.group}
+        onChange={(group) => narrow({ group })}
+      />
+      <SelectField
+        label={t`State`}
+        options={orAny(optionsOf(STATE_NAMES))}
+        value={filter.state}
+        onChange={(state) => narrow({ state })}
+      />
+      <div class="rf-sort-choice">
+        <SelectField
+          label={t`Sort by`}
+          options={optionsOf(COLUMN_NAMES)}
+          value={sort.by}
+          onChange={(by) => resort({ by })}
+        />
+        <IconButton
+          icon={sort.descending ? 'fa-arrow-down-wide-short' : 'fa-arrow-up-short-wide'}
+          label={t`Descending`}
+          aria-pressed={sort.descending}
+          onClick={() => resort({ descending: !sort.descending })}
+        />
+      </div>
+    </div>
+  );
+}
