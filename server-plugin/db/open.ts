@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { errorMessage } from '../../shared/text/error-message';
 import { Database } from './database';
 import type { Driver } from './driver';
-import { migrate, refuseIfNewer } from './migrate';
+import { migrate, refuseIfNewer, versionOf } from './migrate';
 
 const SIGNATURE = 'SQLite format 3\0';
 const USER_VERSION_AT = 60;
@@ -41,6 +41,8 @@ export function openDatabase(driver: Driver, file: string, beforeMigrating?: (db
   const db = new Database(driver.connect(file));
   try {
     checkSoundness(db);
+    if (versionOf(db) === 0 && db.number('SELECT count(*) FROM sqlite_schema') > 0)
+      throw new Damage("it is not RoleForge's");
     // FULL, so that a write that was answered survives a power cut as well as a crash.
     db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
     // Android has no folder for SQLite's temporary files.

@@ -69,10 +69,11 @@ export class Storage {
   sweepFiles(): void {
     const inSnapshots = this.snapshots.list().flatMap((snapshot) => this.snapshots.filesOf(snapshot));
     const needed = new Set([...filesNamedBy(this.db), ...inSnapshots]);
-    // A database that was set aside may yet be repaired, and there is no telling which files it names.
-    if (namesIn(this.paths.damaged).length > 0) return;
+    // A database that was set aside may yet be repaired, and any file from before then may be one of its own.
+    const damagedAt = namesIn(this.paths.damaged).length > 0 ? fs.statSync(this.paths.damaged).mtimeMs : 0;
     for (const name of namesIn(this.paths.files)) {
-      if (!needed.has(name)) fs.rmSync(path.join(this.paths.files, name), { recursive: true });
+      const file = path.join(this.paths.files, name);
+      if (!needed.has(name) && fs.statSync(file).mtimeMs > damagedAt) fs.rmSync(file, { recursive: true });
     }
   }
 
@@ -124,6 +125,11 @@ export class Storage {
     for (const suffix of ['', ...COMPANION_SUFFIXES]) {
       if (fs.existsSync(this.paths.database + suffix)) moveDurably(this.paths.database + suffix, aside + suffix);
     }
+    // Whatever the user chooses next, later snapshots must not push the last sound one out.
+    guarded('keeping the last snapshot', () => {
+      const [newest] = this.snapshots.list();
+      if (newest) fs.copyFileSync(this.snapshots.databaseOf(newest), path.join(path.dirname(aside), `${newest.id}.db`));
+    });
     return this.#damaged();
   }
 

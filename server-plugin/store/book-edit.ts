@@ -64,6 +64,7 @@ export class BookEdit {
     const displayIndex = fields.displayIndex ?? this.#counters.nextDisplayIndex;
     const entry = newEntry(this.nextUid, { ...fields, displayIndex }, this.book.settings.rules);
     this.put(entry, this.#counters.nextPosition);
+    this.#refuseIfOverfull();
     return entry.uid;
   }
 
@@ -109,11 +110,8 @@ export class BookEdit {
 
   finish(): void {
     if (this.touched.size === 0) return;
+    this.#refuseIfOverfull();
     const { entryCount, orderRevision, nextUid, nextPosition, nextDisplayIndex } = this.#counters;
-    if (entryCount > LIMITS.entriesInBook) {
-      const limit = LIMITS.entriesInBook.toLocaleString('en');
-      throw new Refusal('too-large', `"${this.book.name}" would pass the limit of ${limit} entries in a book.`);
-    }
     this.#db.run(
       `UPDATE Lorebooks SET revision = ?, updatedAt = ?, entryCount = ?, orderRevision = ?,
          nextUid = ?, nextPosition = ?, nextDisplayIndex = ? WHERE uuid = ?`,
@@ -132,6 +130,12 @@ export class BookEdit {
     tell('Updated', ({ before, after }) => before && after);
     tell('Deleted', ({ before, after }) => before && !after);
     if (this.#trashChanged) this.#account.announce('trash.changed', {});
+  }
+
+  #refuseIfOverfull(): void {
+    if (this.#counters.entryCount <= LIMITS.entriesInBook) return;
+    const limit = LIMITS.entriesInBook.toLocaleString('en');
+    throw new Refusal('too-large', `"${this.book.name}" would pass the limit of ${limit} entries in a book.`);
   }
 
   #row(uid: number): EntryRow {

@@ -3,31 +3,19 @@ import fs from 'node:fs';
 import type { AddressInfo } from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
-import express, { type Router } from 'express';
+import express from 'express';
 import { onTestFinished } from 'vitest';
 import type { Driver } from '../../server-plugin/db/driver';
 import { loadDriver } from '../../server-plugin/db/load-driver';
 import { mountPlugin } from '../../server-plugin/plugin';
-import { ROUTE_PREFIX } from '../../shared/contract/route';
-import { ACCOUNT_HEADER, pluginClient } from './plugin-client';
+import { bareHost } from './bare-host';
+import { pluginClient } from './plugin-client';
 
 /** A folder that is deleted when the running test ends. */
 export function temporaryFolder(): string {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'roleforge-test-'));
   onTestFinished(() => fs.rmSync(folder, { recursive: true, force: true }));
   return folder;
-}
-
-/** As much of SillyTavern as a plugin sees: its body parsers, and a signed-in account with a folder. */
-function bareHost(dataRoot: string, router: Router) {
-  return express()
-    .use(express.json({ limit: '500mb' }), express.urlencoded({ extended: true }))
-    .use((request, _response, next) => {
-      const root = path.join(dataRoot, request.get(ACCOUNT_HEADER) ?? 'default-user');
-      Object.assign(request, { user: { directories: { root } } });
-      next();
-    })
-    .use(ROUTE_PREFIX, router);
 }
 
 /**

@@ -1,0 +1,139 @@
+import { expect, test } from 'vitest';
+import { routes } from '../../../shared/contract/routes';
+import { startPlugin } from '../../support/plugin';
+import { AWKWARD_TEXT, aBook, aCampaign, add, bookNames, edit, entriesOf, refusal, remove, textsOf } from './builders';
+
+test("a book made here gets RoleForge's rules, with settings given nested or flat", async () => {
+  const plugin = await startPlugin();
+  const response = await plugin.send('POST', '/lorebooks', {
+    name: 'Harbour',
+    scan_depth: 9,
+    settings: { token_budget: 50 },
+  });
+  expect(response.status).toBe(201);
+  expect(await response.json()).toMatchObject({
+    uuid: expect.stringMatching(/^[0-9a-f]{8}-[0-9a-f]{4}-4/),
+    settings: { rules: 'roleforge', scan_depth: 9, token_budget: 50, recursive_scanning: true, recursion_limit: 5 },
+    entries: [],
+  });
+});
+
+test('a partial update leaves the other details as they were', async () => {
+  const plugin = await startPlugin();
+  const body = {
+    name: 'Harbour',
+    description: 'Docks',
+    scan_depth: 9,
+    foreign: { by: 'me' },
+    entries: [{ content: 'Ferry' }],
+  };
+  const book = await plugin.call(routes.createBook, { body });
+  const after = await plugin.call(routes.putBook, { params: book, body: { settings: { recursive_scanning: false } } });
+  const settings = { ...book.settings, recursive_scanning: false };
+  expect(after).toEqual({ ...book, settings, revision: book.revision + 1, updatedAt: expect.any(String) });
+});
+
+test('a fetched book can be sent back, but an edit to its entries is refused and not dropped', async () => {
+  const plugin = await startPlugin();
+  const book = await aBook(plugin, 'Harbour', ['Ferry']);
+  const put = (changes) => plugin.call(routes.putBook, { params: book, body: { ...book, ...changes } });
+  expect((await put({ name: 'Port' })).name).toBe('Port');
+  await expect(put({ entries: [] })).rejects.toMatchObject(refusal(400, 'entries'));
+});
+
+test('applying a dormant setting takes it off the dormant list', async () => {
+  const plugin = await startPlugin();
+  const body = { name: 'Old', rules: 'sillytavern', dormantSettings: { scan_depth: 7, token_budget: 300 } };
+  const book = await plugin.call(routes.createBook, { body });
+  const after = await plugin.call(routes.updateBook, { params: book, body: { scan_depth: 7 } });
+  expect([after.settings.scan_depth, after.settings.token_budget, after.dormantSettings]).toEqual([
+    7,
+    null,
+    { token_budget: 300 },
+  ]);
+});
+
+test('any text survives in names and entries, across a restart', async () => {
+  const first = await startPlugin();
+  const book = await aBook(first, AWKWARD_TEXT, [AWKWARD_TEXT]);
+  const foreign = JSON.parse('{"__proto__": {"kept": true}}');
+  await edit(first, book, 1, { foreign });
+  first.stop();
+  const plugin = await startPlugin({ dataRoot: first.dataRoot });
+  expect([await bookNames(plugin), await textsOf(plugin, book)]).toEqual([[AWKWARD_TEXT], [AWKWARD_TEXT]]);
+  expect(JSON.stringify((await entriesOf(plugin, book))[0].foreign)).toBe(JSON.stringify(foreign));
+});
+
+test('a duplicate has a free name, the same entries and a life of its own', async () => {
+  const plugin = await startPlugin();
+  const book = await aBook(plugin, 'Harbour', ['Ferry', 'Tolls']);
+  await remove(plugin, book, 1);
+  const copy = await plugin.call(routes.duplicateBook, { params: book });
+  await plugin.call(routes.duplicateBook, { params: book });
+  await edit(plugin, copy, 2, { content: 'No tolls' });
+  expect((await bookNames(plugin)).sort()).toEqual(['Harbour', 'Harbour (copy 2)', 'Harbour (copy)']);
+  expect([await textsOf(plugin, book), await textsOf(plugin, copy)]).toEqual([['Tolls'], ['No tolls']]);
+});
+
+test("a linked book follows SillyTavern's rules and holds no entries", async () => {
+  const plugin = await startPlugin();
+  const book = await plugin.call(routes.createBook, { body: { name: 'Memories', link: 'memories' } });
+  expect(book).toMatchObject({ link: 'memories', settings: { rules: 'sillytavern', scan_depth: null } });
+  await expect(add(plugin, book, { content: 'Ferry' })).rejects.toMatchObject({ code: 'linked-book' });
+  await expect(plugin.call(routes.exportBook, { params: book })).rejects.toMatchObject({ code: 'linked-book' });
+  const stored = await aBook(plugin, 'Harbour', ['Ferry']);
+  const linking = plugin.call(routes.updateBook, { params: stored, body: { link: 'memories' } });
+  await expect(linking).rejects.toMatchObject(refusal(400, 'link'));
+});
+
+test('deleting a book removes its assignments, and restoring it puts them back in place', async () => {
+  const plugin = await startPlugin();
+  const { world, campaign } = await aCampaign(plugin);
+  const [first, book, last] = [await aBook(plugin), await aBook(plugin, 'Middle', ['Ferry']), await aBook(plugin)];
+  await plugin.call(routes.assignToWorld, { params: world, body: { add: [first.uuid, book.uuid, last.uuid] } });
+  await plugin.call(routes.assignToCampaign, { params: campaign, body: { add: [book.uuid] } });
+  const before = await plugin.call(routes.library);
+  expect(await plugin.call(routes.bookUses, { params: book })).toEqual({
+    worlds: [{ id: world.id, name: world.name }],
+    campaigns: [{ id: campaign.id, worldId: world.id, name: campaign.name }],
+  });
+
+  const { trashId } = await plugin.call(routes.deleteBook, { params: book });
+  const without = { worlds: [{ lorebooks: [first.uuid, last.uuid] }], campaigns: [{ lorebooks: [] }] };
+  expect(await plugin.call(routes.library)).toMatchObject(without);
+  await expect(textsOf(plugin, book)).rejects.toMatchObject(refusal(404, 'in the trash'));
+
+  await plugin.call(routes.restoreFromTrash, { params: { id: trashId } });
+  expect(await plugin.call(routes.library)).toMatchObject({ worlds: before.worlds, campaigns: before.campaigns });
+  expect(await textsOf(plugin, book)).toEqual(['Ferry']);
+});
+
+test('a create that is retried with its requestId happens once', async () => {
+  const plugin = await startPlugin();
+  const twice = async (route, { params, body }) => {
+    const input = { params, body: { ...body, requestId: 'same' } };
+    const answer = await plugin.call(route, input);
+    expect(await plugin.call(route, input)).toEqual(answer);
+    return answer;
+  };
+  const book = await twice(routes.createBook, { body: { name: 'Harbour' } });
+  await twice(routes.addEntry, { params: book, body: { content: 'Ferry' } });
+  await twice(routes.batch, { body: { operations: [{ op: 'copy', book: book.uuid, uids: [1], to: book.uuid }] } });
+  await twice(routes.duplicateBook, { params: book });
+  const world = await twice(routes.createWorld, { body: { name: 'Saltmere' } });
+  await twice(routes.createCampaign, { body: { worldId: world.id, name: 'Low tide' } });
+  const library = { books: [{ entryCount: 2 }, { entryCount: 2 }], worlds: [world], campaigns: [{ name: 'Low tide' }] };
+  expect(await plugin.call(routes.library)).toMatchObject(library);
+});
+
+test("one account sees nothing of another's", async () => {
+  const plugin = await startPlugin();
+  const other = plugin.as('other');
+  const { heard } = await other.listen();
+  const book = await aBook(plugin, 'Secrets', ['Ferry']);
+  await expect(textsOf(other, book)).rejects.toMatchObject(refusal(404));
+  expect((await other.call(routes.searchEntries, { query: { query: 'ferry' } })).results).toEqual([]);
+  const own = await aBook(other, 'Own');
+  await expect.poll(() => heard.map(({ data }) => data.uuid)).toEqual([own.uuid]);
+  expect(await bookNames(other)).toEqual(['Own']);
+});

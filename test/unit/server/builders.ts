@@ -1,0 +1,38 @@
+import { expect } from 'vitest';
+import { nativeDriver } from '../../../server-plugin/db/native-driver';
+import { wasmDriver } from '../../../server-plugin/db/wasm-driver';
+import { routes } from '../../../shared/contract/routes';
+
+/** Both drivers where better-sqlite3 loads. `EXPECTED_DRIVER` makes sure that it did: see drivers.test.ts. */
+export const DRIVERS = [nativeDriver(), await wasmDriver()].filter(Boolean);
+
+export const AWKWARD_TEXT =
+  '\ufeffNUL\0, half \ud83d and \udc00, marker \ufdd0\ufdd00041, 🜂 "\'; DROP TABLE Lorebooks; --';
+
+/** A book whose entries have these texts, and the uids 1, 2, 3 and so on. */
+export function aBook(plugin, name = 'Harbour', texts = []) {
+  return plugin.call(routes.createBook, { body: { name, entries: texts.map((content) => ({ content })) } });
+}
+
+export async function aCampaign(plugin) {
+  const world = await plugin.call(routes.createWorld, { body: { name: 'Saltmere' } });
+  const campaign = await plugin.call(routes.createCampaign, { body: { worldId: world.id, name: 'Low tide' } });
+  return { world, campaign };
+}
+
+export const entriesOf = (plugin, { uuid }) => plugin.call(routes.listEntries, { params: { uuid } });
+export const textsOf = async (plugin, book) => (await entriesOf(plugin, book)).map(({ content }) => content);
+export const bookNames = async (plugin) => (await plugin.call(routes.listBooks)).map(({ name }) => name);
+
+export const edit = (plugin, { uuid }, uid, body) => plugin.call(routes.updateEntry, { params: { uuid, uid }, body });
+export const remove = (plugin, { uuid }, uid) => plugin.call(routes.deleteEntry, { params: { uuid, uid } });
+export const add = (plugin, { uuid }, body) => plugin.call(routes.addEntry, { params: { uuid }, body });
+
+export const jsonFile = (document) => new TextEncoder().encode(JSON.stringify(document));
+
+/** What a refusal is matched against: its status, and words that its message holds. */
+export const refusal = (status, words = '', more = {}) => ({
+  status,
+  message: expect.stringContaining(words),
+  ...more,
+});

@@ -1,0 +1,147 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { Account } from '../../../server-plugin/account/account';
+import { Database } from '../../../server-plugin/db/database';
+import { MIGRATIONS, migrate, versionOf } from '../../../server-plugin/db/migrate';
+import { worthKeeping } from '../../../server-plugin/db/snapshots';
+import { QUIET_MS, SNAPSHOT_EVERY_MS } from '../../../server-plugin/db/upkeep';
+import { createWorld, deleteWorld, listWorlds } from '../../../server-plugin/store/worlds';
+import { temporaryFolder } from '../../support/plugin';
+import { DRIVERS } from './builders';
+
+beforeEach(() => vi.useFakeTimers());
+afterEach(() => vi.useRealTimers());
+
+describe.each(DRIVERS)('$name', (driver) => {
+  function anAccount(folder = temporaryFolder(), using = driver) {
+    const account = new Account(folder, using);
+    onTestFinished(() => account.close());
+    return Object.assign(account, { folder, paths: account.storage.paths });
+  }
+  const worldNames = (account) => listWorlds(account.db).map(({ name }) => name);
+  const reasons = (account) => account.storage.snapshots.list().map(({ reason }) => reason);
+  function byHand(file, change) {
+    const db = new Database(driver.connect(file));
+    const result = change(db);
+    db.close();
+    return result;
+  }
+
+  test.each(DRIVERS)('its library opens under $name', (other) => {
+    const first = anAccount();
+    createWorld(first, 'Salt\0mere');
+    first.close();
+    expect(worldNames(anAccount(first.folder, other))).toEqual(['Salt\0mere']);
+  });
+
+  test('an older database is brought up to date, after a snapshot of it as it was', () => {
+    const account = anAccount();
+    byHand(account.paths.database, (db) => {
+      migrate(db, () => {}, MIGRATIONS.slice(0, 1));
+      db.run("INSERT INTO Worlds (name) VALUES ('Saltmere')");
+    });
+    expect([worldNames(account), versionOf(account.db)]).toEqual([['Saltmere'], MIGRATIONS.length]);
+    const { snapshots } = account.storage;
+    expect(reasons(account)).toEqual(['before-migration']);
+    expect(byHand(snapshots.databaseOf(snapshots.list()[0]), versionOf)).toBe(1);
+  });
+
+  test('a database from a newer release is refused, and not a byte of it changes', () => {
+    const account = anAccount();
+    byHand(account.paths.database, (db) => db.exec('CREATE TABLE Future (id); PRAGMA user_version = 99'));
+    const before = fs.readFileSync(account.paths.database);
+    expect(account.storage.fault()).toMatchObject({ code: 'database-newer', message: expect.stringContaining('99') });
+    account.close();
+    expect(fs.readdirSync(account.folder)).toEqual(['lorebooks.db']);
+    expect(fs.readFileSync(account.paths.database).equals(before)).toBe(true);
+  });
+
+  test('once writes go quiet, the main file alone holds everything', () => {
+    const account = anAccount();
+    createWorld(account, 'Saltmere');
+    const logSize = () => fs.statSync(`${account.paths.database}-wal`).size;
+    expect(logSize()).toBeGreaterThan(0);
+    vi.advanceTimersByTime(3 * QUIET_MS);
+    expect(logSize()).toBe(0);
+    const copy = anAccount();
+    fs.copyFileSync(account.paths.database, copy.paths.database);
+    expect(worldNames(copy)).toEqual(['Saltmere']);
+  });
+
+  test('snapshots follow writes at intervals, and reading causes none', () => {
+    const account = anAccount();
+    const countAfter = (milliseconds) => vi.advanceTimersByTime(milliseconds) && reasons(account).length;
+    createWorld(account, 'One');
+    expect(countAfter(3 * QUIET_MS)).toBe(1);
+    createWorld(account, 'Two');
+    expect(countAfter(3 * QUIET_MS)).toBe(1);
+    expect(countAfter(SNAPSHOT_EVERY_MS)).toBe(2);
+    worldNames(account);
+    expect(countAfter(2 * SNAPSHOT_EVERY_MS)).toBe(2);
+  });
+
+  test("a world's files go with it, but not while a snapshot needs them", () => {
+    const account = anAccount();
+    const [early, late] = [createWorld(account, 'Early'), createWorld(account, 'Late')];
+    const inSnapshot = account.files.save(early.id, Uint8Array.of(1));
+    account.storage.snapshots.take(account.db, 'manual');
+    account.files.save(late.id, Uint8Array.of(2));
+    for (const { id } of [early, late]) deleteWorld(account, id);
+    expect(fs.readdirSync(account.paths.files)).toEqual([inSnapshot]);
+    for (let count = 0; count < 3; count++) account.storage.snapshots.take(account.db, 'manual');
+    account.files.sweep();
+    expect(fs.readdirSync(account.paths.files)).toEqual([]);
+  });
+
+  describe('the owner lock', () => {
+    function leftBy(owner, ageMs = 0) {
+      const account = anAccount();
+      fs.writeFileSync(account.paths.owner, JSON.stringify({ host: os.hostname(), token: 'theirs', ...owner }));
+      fs.utimesSync(account.paths.owner, new Date(), new Date(Date.now() - ageMs));
+      fs.mkdirSync(`${account.paths.database}.lock`);
+      return account.storage.fault()?.code;
+    }
+
+    test('keeps a second user out until the first has closed', () => {
+      const first = anAccount();
+      createWorld(first, 'Saltmere');
+      const second = anAccount(first.folder);
+      expect(second.storage.fault()?.code).toBe('database-locked');
+      first.close();
+      expect(worldNames(second)).toEqual(['Saltmere']);
+    });
+
+    test('holds while its process runs, or while another machine keeps it fresh', () => {
+      expect(leftBy({ pid: process.ppid })).toBe('database-locked');
+      expect(leftBy({ pid: process.pid, host: 'elsewhere' })).toBe('database-locked');
+    });
+
+    test('is taken from a dead process, from an earlier one with our id, and from one long silent', () => {
+      expect(leftBy({ pid: spawnSync(process.execPath, ['--version']).pid })).toBeUndefined();
+      expect(leftBy({ pid: process.pid })).toBeUndefined();
+      expect(leftBy({ pid: process.ppid }, 60_000)).toBeUndefined();
+    });
+  });
+
+  test('after SillyTavern resets the account, writes go to a new database and not to the deleted one', () => {
+    const account = anAccount(path.join(temporaryFolder(), 'roleforge'));
+    createWorld(account, 'Before');
+    fs.rmSync(account.folder, { recursive: true });
+    account.storage.letGoIfLost();
+    createWorld(account, 'After');
+    account.close();
+    expect(worldNames(anAccount(account.folder))).toEqual(['After']);
+  });
+});
+
+test('of many snapshots, the latest three and the last of each of five days are kept', () => {
+  const taken = [9, 8, 7, 6, 5, 4, 3].flatMap((day) =>
+    [18, 17, 16, 15].map((hour) => ({ reason: 'automatic', takenAt: `2031-05-0${day}T${hour}` })),
+  );
+  const kept = [...worthKeeping([...taken, { reason: 'before-migration', takenAt: '2030-01-01T10' }])];
+  const days = kept.map(({ takenAt }) => takenAt.slice(8)).sort();
+  expect(days).toEqual(['01T10', '05T18', '06T18', '07T18', '08T18', '09T16', '09T17', '09T18']);
+});

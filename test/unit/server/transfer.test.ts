@@ -1,0 +1,117 @@
+import { describe, expect, test } from 'vitest';
+import { routes } from '../../../shared/contract/routes';
+import { EXPORT_FORMATS } from '../../../shared/formats/format';
+import { startPlugin } from '../../support/plugin';
+import { aBook, add, bookNames, edit, entriesOf, jsonFile, refusal, textsOf } from './builders';
+
+/** A World Info file of `[uid, title, text]`. */
+const worldInfo = (...entries) =>
+  jsonFile({
+    entries: entries.map(([uid, comment, content]) => ({
+      uid,
+      comment,
+      content,
+      key: [comment],
+      position: 0,
+      order: 100,
+    })),
+  });
+const FIRST = worldInfo([7, 'Ferry', 'At dawn'], [2, 'Tolls', 'A penny'], [4, 'Tides', 'Twice a day']);
+const SECOND = worldInfo(
+  [4, 'Fog', 'Thick'],
+  [7, 'Ferry', 'At dusk'],
+  [9, 'Tides', 'Twice a day'],
+  [30, 'Gulls', 'Loud'],
+);
+
+const imported = (plugin, body = FIRST, query = {}) =>
+  plugin.call(routes.importBook, { query: { filename: 'Harbour.json', ...query }, body });
+const uidsOf = async (plugin, book) => (await entriesOf(plugin, book)).map(({ uid }) => uid);
+
+test("an import keeps the file's uids and order, under SillyTavern's rules", async () => {
+  const plugin = await startPlugin();
+  const report = await imported(plugin);
+  expect(report).toEqual({ uuid: report.uuid, name: 'Harbour', entryCount: 3, format: 'sillytavern', warnings: [] });
+  expect((await plugin.call(routes.getBook, { params: report })).settings.rules).toBe('sillytavern');
+  await add(plugin, report, { content: 'New' });
+  expect(await uidsOf(plugin, report)).toEqual([7, 2, 4, 8]);
+});
+
+test('a cut-off file stores nothing, and a retried import stores one book', async () => {
+  const plugin = await startPlugin();
+  await expect(imported(plugin, FIRST.slice(0, -20))).rejects.toMatchObject(refusal(422));
+  for (const _ of [1, 2]) await imported(plugin, FIRST, { name: 'Port', requestId: 'same' });
+  expect(await bookNames(plugin)).toEqual(['Port']);
+});
+
+test.each(EXPORT_FORMATS)(
+  'an export as %s holds nothing of the library, and imports as the same entries',
+  async (format) => {
+    const plugin = await startPlugin();
+    const book = await imported(plugin);
+    const { bytes } = await plugin.call(routes.exportBook, { params: book, query: { format } });
+    expect(new TextDecoder().decode(bytes)).not.toMatch(new RegExp(`${book.uuid}|revision|updatedAt`));
+    expect((await textsOf(plugin, await imported(plugin, bytes))).sort()).toEqual((await textsOf(plugin, book)).sort());
+  },
+);
+
+test.each([
+  'a"b\r\nSet-Cookie: c=d',
+  '../../etc/passwd',
+  '港の伝承 🜂',
+  'half \ud83d',
+  "it's (100%); ok",
+  '.',
+  'x'.repeat(1000),
+])('a book with title %# downloads under a safe name', async (name) => {
+  const plugin = await startPlugin();
+  const response = await plugin.send('GET', `/lorebooks/${(await aBook(plugin, name)).uuid}/export`);
+  const safe = /^attachment; filename="[^"\\/;%]{1,130}\.json"; filename\*=UTF-8''[\w.%!~-]+\.json$/;
+  expect(response.headers.get('content-disposition')).toMatch(safe);
+});
+
+describe('a newer version of a book', () => {
+  const update = (plugin, book, query) => plugin.call(routes.updateFromFile, { params: book, query, body: SECOND });
+
+  test('is compared with the book of its name, and nothing is stored', async () => {
+    const plugin = await startPlugin();
+    const preview = () => plugin.call(routes.previewImport, { query: { filename: 'Harbour.json' }, body: SECOND });
+    expect((await preview()).existing).toBeNull();
+    const { uuid } = await imported(plugin);
+    expect((await preview()).existing).toMatchObject({
+      book: { uuid, entryCount: 3 },
+      diff: {
+        counts: { added: 2, changed: 1, removed: 1, unchanged: 1 },
+        added: [{ title: 'Fog' }, { title: 'Gulls' }],
+        changed: [{ uid: 7, before: { content: 'At dawn' }, after: { content: 'At dusk' } }],
+        removed: [{ title: 'Tolls' }],
+      },
+    });
+    expect(await bookNames(plugin)).toEqual(['Harbour']);
+  });
+
+  test("updates it in place, in the file's order and with the old uids, as a step that can be undone", async () => {
+    const plugin = await startPlugin();
+    const book = await imported(plugin);
+    const { stepId, entryCount } = await update(plugin, book);
+    expect([entryCount, await uidsOf(plugin, book)]).toEqual([4, [31, 7, 4, 30]]);
+    expect(await textsOf(plugin, book)).toEqual(['Thick', 'At dusk', 'Twice a day', 'Loud']);
+    expect((await plugin.call(routes.listTrash)).items).toMatchObject([{ title: 'Tolls' }]);
+    await plugin.call(routes.undoStep, { params: { id: stepId } });
+    expect(await textsOf(plugin, book)).toEqual(['At dawn', 'A penny', 'Twice a day']);
+  });
+
+  test('can leave the entries that the file lacks', async () => {
+    const plugin = await startPlugin();
+    const book = await imported(plugin);
+    expect((await update(plugin, book, { keepMissing: true })).counts.removed).toBe(0);
+    expect((await textsOf(plugin, book)).at(-1)).toBe('A penny');
+  });
+
+  test('is refused when the book has changed since the comparison', async () => {
+    const plugin = await startPlugin();
+    const book = await plugin.call(routes.getBook, { params: await imported(plugin) });
+    await edit(plugin, book, 7, { content: 'At noon' });
+    await expect(update(plugin, book, { baseRevision: book.revision })).rejects.toMatchObject({ code: 'stale-book' });
+  });
+});
