@@ -3,8 +3,11 @@ import type * as z from 'zod';
 import { LIMITS } from '../../shared/contract/limits';
 import { Refusal } from '../../shared/contract/refusal';
 import { BYTES, type Parsed, type Route } from '../../shared/contract/route';
+import { megabytes } from '../../shared/text/inflate';
 
 const ISSUES_NAMED = 3;
+/** Otherwise a long list of the wrong things makes an issue for each, until the server's memory runs out. */
+const STOP_EARLY: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
 
 function describeIssue({ path, message }: z.core.$ZodIssue, part: string): string {
   const field = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`)).join('');
@@ -12,11 +15,9 @@ function describeIssue({ path, message }: z.core.$ZodIssue, part: string): strin
 }
 
 function parse(schema: z.ZodType, value: unknown, part: string): unknown {
-  const result = schema.safeParse(value);
+  const result = schema.safeParse(value, STOP_EARLY);
   if (result.success) return result.data;
-  const { issues } = result.error;
-  const named = issues.slice(0, ISSUES_NAMED).map((issue) => describeIssue(issue, part));
-  if (issues.length > ISSUES_NAMED) named.push(`and ${issues.length - ISSUES_NAMED} more`);
+  const named = result.error.issues.slice(0, ISSUES_NAMED).map((issue) => describeIssue(issue, part));
   throw new Refusal('invalid', `${named.join('; ')}.`);
 }
 
@@ -27,7 +28,7 @@ function nestsDeeperThan(levels: number, value: unknown): boolean {
 
 function refuseIfTooLarge(bytes: number): void {
   if (bytes <= LIMITS.fileBytes) return;
-  throw new Refusal('too-large', `The upload is larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MB.`);
+  throw new Refusal('too-large', `The upload is larger than the limit of ${megabytes(LIMITS.fileBytes)}.`);
 }
 
 /** A file as it arrives. Stopping early leaves the connection open for the refusal. */
@@ -48,13 +49,7 @@ async function readFile(request: Request): Promise<Uint8Array> {
     chunks.push(chunk);
   }
   // Not a Buffer: a small one is a view of a shared pool, and its `slice` does not copy.
-  const bytes = new Uint8Array(size);
-  let filled = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, filled);
-    filled += chunk.length;
-  }
-  return bytes;
+  return new Uint8Array(Buffer.concat(chunks));
 }
 
 function readJson(schema: z.ZodType, request: Request): unknown {

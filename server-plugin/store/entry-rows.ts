@@ -1,4 +1,3 @@
-import { isEqual } from 'lodash-es';
 import { Refusal } from '../../shared/contract/refusal';
 import type { BookSummary, StoredEntry } from '../../shared/lore/book';
 import { type Entry, type EntryFields, newEntry } from '../../shared/lore/entry';
@@ -18,13 +17,18 @@ export interface EntryRow extends EntryState {
 }
 
 const { uid: _, ...DEFAULTS } = newEntry(0);
-export const FIELD_NAMES = Object.keys(DEFAULTS) as (keyof EntryFields)[];
+const DEFAULT_FIELDS = Object.entries(DEFAULTS) as [keyof EntryFields, unknown][];
+
+function isDefault(value: unknown, usual: unknown): boolean {
+  if (typeof usual !== 'object' || usual === null) return value === usual;
+  return JSON.stringify(value) === JSON.stringify(usual);
+}
 
 /** Most fields of most entries are at their defaults. Leaving those out makes a book far quicker to store and load. */
 export function packFields(entry: EntryFields): string {
   const stated: Record<string, unknown> = {};
-  for (const name of FIELD_NAMES) {
-    if (name === 'displayIndex' || !isEqual(entry[name], DEFAULTS[name])) stated[name] = entry[name];
+  for (const [name, usual] of DEFAULT_FIELDS) {
+    if (name === 'displayIndex' || !isDefault(entry[name], usual)) stated[name] = entry[name];
   }
   return JSON.stringify(stated);
 }

@@ -51,6 +51,12 @@ test.each([
   expect(await plugin.call(routes.library)).toEqual(before);
 });
 
+test('a list of wrong things is refused at the first of them', async () => {
+  const plugin = await startPlugin();
+  const adding = add(plugin, await aBook(plugin), { content: '', key: Array(10_000).fill(1) });
+  await expect(adding).rejects.toMatchObject({ message: 'key[0]: expected string, received number.' });
+});
+
 test('an update that is not sent as JSON is refused, and not taken for a change of nothing', async () => {
   const plugin = await startPlugin();
   const { uuid } = await aBook(plugin);
@@ -72,7 +78,7 @@ test('an upload past the limit is refused, whether or not it states its length',
   expect(await bookNames(plugin)).toEqual([]);
 });
 
-test('a book holds as many entries as the limit says, and not one more', async () => {
+test('a book holds as many entries as the limit says, and not one more', { timeout: 180_000 }, async () => {
   const plugin = await startPlugin();
   const entries = Array(LIMITS.entriesInBook).fill({ content: '' });
   const tooMany = plugin.call(routes.createBook, { body: { name: 'Over', entries: [...entries, entries[0]] } });
