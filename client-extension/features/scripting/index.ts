@@ -1,3 +1,14 @@
 import type { Mount } from '../../app';
+import { addCommand } from '../../host/commands';
+import { emitHostEvent } from '../../host/events';
+import { RECORD_EVENT } from './api-types';
+import { createApi } from './create-api';
+import { loreCommands } from './lore-commands';
 
-export const mount: Mount = () => {};
+export const mount: Mount = (app, signal) => {
+  const api = createApi(app);
+  Object.assign(globalThis, { RoleForge: api });
+  signal.addEventListener('abort', () => Reflect.deleteProperty(globalThis, 'RoleForge'));
+  for (const command of loreCommands(api, app.library)) addCommand(command, signal);
+  app.generation.onRecord((messageId) => void emitHostEvent(RECORD_EVENT, api.record(messageId)), signal);
+};

@@ -7,7 +7,7 @@ import { ErrorNotice, Notice } from '../../ui/notice';
 import { useTask } from '../../ui/use-task';
 
 /** What the book's file stated and SillyTavern ignores, in words. */
-export function describeDormant({ dormantSettings }: BookSummary): string {
+function describeDormant({ dormantSettings }: BookSummary): string {
   const { scan_depth, token_budget, recursive_scanning, recursion_limit } = dormantSettings;
   return [
     typeof scan_depth === 'number' && t`scan depth ${scan_depth}`,
@@ -19,23 +19,17 @@ export function describeDormant({ dormantSettings }: BookSummary): string {
     .join(', ');
 }
 
-export function dormantMessage(book: BookSummary): string {
-  return t`The file also states ${describeDormant(book)}. SillyTavern ignores that, so your World Info settings hold until you apply it.`;
-}
-
-export function applyDormant(backend: Backend, { uuid, dormantSettings }: BookSummary): Promise<unknown> {
-  return backend.call(routes.updateBook, { params: { uuid }, body: { settings: dormantSettings } });
-}
-
 export function DormantSettings({ backend, book }: { backend: Backend; book: BookSummary }) {
   const task = useTask();
-  if (describeDormant(book) === '') return null;
-  const apply = (
-    <Button busy={task.busy} onClick={() => task.run(() => applyDormant(backend, book))}>{t`Apply`}</Button>
-  );
+  const stated = describeDormant(book);
+  if (stated === '') return null;
+  const apply = () =>
+    backend.call(routes.updateBook, { params: { uuid: book.uuid }, body: { settings: book.dormantSettings } });
   return (
     <>
-      <Notice actions={apply}>{dormantMessage(book)}</Notice>
+      <Notice actions={<Button busy={task.busy} onClick={() => task.run(apply)}>{t`Apply`}</Button>}>
+        {t`The file also states ${stated}. SillyTavern ignores that, so your World Info settings hold until you apply it.`}
+      </Notice>
       <ErrorNotice error={task.error} />
     </>
   );

@@ -1,0 +1,57 @@
+import { pick } from 'lodash-es';
+import { routes } from '../../../shared/contract/routes';
+import { readRecord } from '../../../shared/record/record';
+import type { App } from '../../app';
+import { EXTENSION_VERSION } from '../../backend/versions';
+import { chatMessages } from '../../host/chat';
+import { t } from '../../host/translate';
+import { bookNamed, requireCurrent } from '../../library/by-name';
+import type { RoleForgeApi } from './api-types';
+import { searchEntries } from './search-entries';
+
+/** The rest of a record is dropped as its reply ages, and so is not promised. */
+const LASTING_FIELDS = ['uid', 'world', 'comment', 'strategy', 'stickyCount'] as const;
+
+export function createApi({ backend, library }: Pick<App, 'backend' | 'library'>): RoleForgeApi {
+  async function uuidOf(name: string): Promise<string> {
+    await requireCurrent(library);
+    const { uuid, link } = bookNamed(library, name);
+    if (link !== null)
+      throw new Error(t`“${name}” is a link to SillyTavern’s book “${link}”, which holds its entries.`);
+    return uuid;
+  }
+  const entryParams = async (book: string, uid: number) => ({ uuid: await uuidOf(book), uid });
+
+  return {
+    apiVersion: 1,
+    version: EXTENSION_VERSION,
+    async hasPlugin() {
+      await library.ready();
+      return backend.status.peek() === 'ready';
+    },
+    async books() {
+      await requireCurrent(library);
+      return structuredClone([...library.books.peek()]);
+    },
+    async campaign() {
+      await requireCurrent(library);
+      const campaign = library.campaign.peek();
+      return campaign && structuredClone({ campaign, books: [...library.activeBooks.peek()] });
+    },
+    async entries(book, search = '') {
+      const { entries } = (await library.open(await uuidOf(book))).peek();
+      return structuredClone(searchEntries(entries, search));
+    },
+    entry: async (book, uid) => backend.call(routes.getEntry, { params: await entryParams(book, uid) }),
+    createEntry: async (book, body) => backend.call(routes.addEntry, { params: { uuid: await uuidOf(book) }, body }),
+    updateEntry: async (book, uid, body) =>
+      backend.call(routes.updateEntry, { params: await entryParams(book, uid), body }),
+    async deleteEntry(book, uid) {
+      await backend.call(routes.deleteEntry, { params: await entryParams(book, uid) });
+    },
+    record(messageId) {
+      const entries = readRecord(chatMessages()[messageId])?.entries;
+      return entries && { messageId, entries: entries.map((entry) => pick(entry, LASTING_FIELDS)) };
+    },
+  };
+}

@@ -1,0 +1,35 @@
+import { type EntryFields, newEntry } from '../../../shared/lore/entry';
+import { t } from '../../host/translate';
+
+type FieldName = keyof EntryFields;
+
+const { uid: _, ...BLANK } = newEntry(0);
+export const FIELD_NAMES = Object.keys(BLANK) as FieldName[];
+
+export function fieldNamed(name = 'content'): FieldName {
+  const wanted = name === 'title' ? 'title_memo' : name;
+  const field = FIELD_NAMES.find((known) => known === wanted);
+  if (!field) throw new Error(t`An entry has no field “${name}”. It has: ${FIELD_NAMES.join(', ')}.`);
+  return field;
+}
+
+/** Text goes down the pipe as it is, and anything else as JSON. */
+export function fieldToText(value: unknown): string {
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+/** The reverse, where a list may also be written with commas. Whether the value suits the field is the plugin's to say. */
+export async function fieldFromText(field: FieldName, text: string): Promise<Partial<EntryFields>> {
+  if (typeof BLANK[field] === 'string') return { [field]: text };
+  if (Array.isArray(BLANK[field]) && !/^\s*\[\s*["\]]/.test(text)) {
+    const { splitKeys } = await import('../../../shared/formats/values');
+    return { [field]: splitKeys(text) };
+  }
+  try {
+    return { [field]: JSON.parse(text) };
+  } catch {
+    throw new Error(
+      t`“${text}” is no value for ${field}. Write it as in JSON, such as ${JSON.stringify(BLANK[field])}.`,
+    );
+  }
+}

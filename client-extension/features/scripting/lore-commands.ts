@@ -1,0 +1,126 @@
+import type { Command, CommandArgument } from '../../host/commands';
+import { t } from '../../host/translate';
+import type { Library } from '../../library/library';
+import type { RoleForgeApi } from './api-types';
+import { FIELD_NAMES, fieldFromText, fieldNamed, fieldToText } from './field-text';
+
+/** The API as slash commands, for scripts and Quick Replies. */
+export function loreCommands(api: RoleForgeApi, library: Library): Command[] {
+  const book = {
+    description: t`The book’s name or uuid`,
+    required: true,
+    suggest: () => library.books.peek().map(({ name }) => name),
+  };
+  const field = { description: t`A field of the entry; content unless stated`, suggest: () => FIELD_NAMES };
+  const uid = { description: t`The entry’s uid`, required: true };
+  return [listBooks(api), ...readCommands(api, { book, field, uid }), ...writeCommands(api, { book, field, uid })];
+}
+
+type Arguments = Readonly<Record<'book' | 'field' | 'uid', CommandArgument>>;
+
+function listBooks(api: RoleForgeApi): Command {
+  return {
+    name: 'rf-books',
+    help: t`Lists the books of the library, or those that are active in this chat.`,
+    example: '/rf-books active | /echo',
+    returns: t`a JSON list of names`,
+    argument: { description: t`all (the default) or active`, suggest: () => ['all', 'active'] },
+    async run(scope) {
+      if (!['', 'all', 'active'].includes(scope)) throw new Error(t`Expected all or active, not “${scope}”.`);
+      const books = scope === 'active' ? ((await api.campaign())?.books ?? []) : await api.books();
+      return JSON.stringify(books.map(({ name }) => name));
+    },
+  };
+}
+
+function readCommands(api: RoleForgeApi, { book, field, uid }: Arguments): Command[] {
+  const search = { description: t`Text to look for in titles, keys and content` };
+  return [
+    {
+      name: 'rf-entries',
+      help: t`Lists a book’s entries: all of them, or those that hold a text, best match first.`,
+      example: '/rf-entries book=Harbour ferry',
+      returns: t`a JSON list of uids`,
+      named: { book },
+      argument: search,
+      run: async (text, named) => JSON.stringify((await api.entries(bookOf(named), text)).map((entry) => entry.uid)),
+    },
+    {
+      name: 'rf-entry-find',
+      help: t`Finds the entry that matches a text best. A whole title or key comes first.`,
+      example: '/rf-entry-find book=Harbour ferry | /rf-entry-get book=Harbour',
+      returns: t`its uid, or nothing`,
+      named: { book },
+      argument: { ...search, required: true },
+      async run(text, named) {
+        if (text === '') throw new Error(t`Say what to look for.`);
+        return String((await api.entries(bookOf(named), text))[0]?.uid ?? '');
+      },
+    },
+    {
+      name: 'rf-entry-get',
+      help: t`Reads one field of an entry.`,
+      example: '/rf-entry-get book=Harbour field=key 3',
+      returns: t`the field: text as it is, anything else as JSON`,
+      named: { book, field, uid: { ...uid, required: false } },
+      argument: { ...uid, required: false },
+      async run(text, named) {
+        const name = fieldNamed(named.field);
+        return fieldToText((await api.entry(bookOf(named), uidOf(named.uid ?? text)))[name]);
+      },
+    },
+  ];
+}
+
+function writeCommands(api: RoleForgeApi, { book, field, uid }: Arguments): Command[] {
+  return [
+    {
+      name: 'rf-entry-create',
+      help: t`Adds an entry to a book.`,
+      example: '/rf-entry-create book=Harbour title=Ferry key="ferry, crossing" The ferry sails at dusk.',
+      returns: t`its uid`,
+      named: { book, title: { description: t`Its title` }, key: { description: t`Its keys, with commas between` } },
+      argument: { description: t`Its content` },
+      async run(content, named) {
+        const fields = { content, title_memo: named.title ?? '', ...(await fieldFromText('key', named.key ?? '')) };
+        return String((await api.createEntry(bookOf(named), fields)).uid);
+      },
+    },
+    {
+      name: 'rf-entry-set',
+      help: t`Changes one field of an entry.`,
+      example: '/rf-entry-set book=Harbour uid=3 field=enabled false',
+      returns: t`its uid`,
+      named: { book, uid, field },
+      argument: { description: t`The new value` },
+      async run(text, named) {
+        const fields = await fieldFromText(fieldNamed(named.field), text);
+        return String((await api.updateEntry(bookOf(named), uidOf(named.uid), fields)).uid);
+      },
+    },
+    {
+      name: 'rf-entry-delete',
+      help: t`Moves an entry to the trash.`,
+      example: '/rf-entry-delete book=Harbour 3',
+      returns: t`its uid`,
+      named: { book, uid: { ...uid, required: false } },
+      argument: { ...uid, required: false },
+      async run(text, named) {
+        const deleted = uidOf(named.uid ?? text);
+        await api.deleteEntry(bookOf(named), deleted);
+        return String(deleted);
+      },
+    },
+  ];
+}
+
+function bookOf({ book }: { readonly book?: string }): string {
+  if (!book) throw new Error(t`Say which book, as in book="My book".`);
+  return book;
+}
+
+/** Strict, because the empty pipe of a search that found nothing would otherwise read as uid 0. */
+function uidOf(text = ''): number {
+  if (!/^\d+$/.test(text)) throw new Error(t`Expected an entry’s uid, a whole number, not “${text}”.`);
+  return Number(text);
+}
