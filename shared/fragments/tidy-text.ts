@@ -1,12 +1,25 @@
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour codes begin with one.
+const COLOUR_CODES = /\x1b\[[\d;]{0,20}m/g;
+const INVISIBLE = /[^\P{Cc}\n\t]|[\ufeff\u00ad\u200b]/gu;
+const SPACE_AT_LINE_END = /(?<![^\S\n])[^\S\n]+\n/g;
+
+/** Normalises in linear time. A run of accents is sorted by insertion, so an endless one is taken in pieces. */
+export function normalised(text: string, form: 'NFC' | 'NFKC'): string {
+  return text
+    .split(/([\p{M}\uff9e\uff9f]{30})/u)
+    .map((piece) => piece.normalize(form))
+    .join('');
+}
+
 /** One spelling of a text, whichever program saved it, so that it is cut into the same chunks. */
 export function tidyText(text: string): string {
-  return text
+  const tidy = text
     .replace(/\r\n?|[\v\u0085\u2028]/g, '\n')
     .replace(/[\f\u2029]/g, '\n\n')
-    .replace(/[^\P{Cc}\n\t]|[\ufeff\u00ad\u200b]/gu, '')
+    .replace(COLOUR_CODES, '')
+    .replace(INVISIBLE, '')
     .replace(/\p{Cs}/gu, '\ufffd')
-    .replace(/(?<![^\S\n])[^\S\n]+\n/g, '\n')
-    .replace(/\n{3,}/g, '\n\n')
-    .normalize('NFC')
-    .trim();
+    .replace(SPACE_AT_LINE_END, '\n')
+    .replace(/\n{3,}/g, '\n\n');
+  return normalised(tidy, 'NFC').trim();
 }

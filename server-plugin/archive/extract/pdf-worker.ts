@@ -1,12 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
-
-export interface PdfLine {
-  readonly text: string;
-  /** Of its baseline, from the foot of the page. */
-  readonly y: number;
-  readonly size: number;
-}
+import type { PdfLine } from '../../../shared/fragments/pdf-lines';
 
 /** `failure` is the name of what pdf.js threw, `unavailable` if it did not load, or `exhausted`. */
 export type PdfReading = { readonly pages: readonly (readonly PdfLine[])[] } | { readonly failure: string };

@@ -1,3 +1,5 @@
+import { normalised } from '../tidy-text';
+
 /** Scripts whose words are not set off by spaces, or carry their particles with them. */
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const LETTERS = String.raw`(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}]){1,64}`;
@@ -28,7 +30,7 @@ function fold(word: string): string {
 }
 
 export function wordsOf(text: string): Word[] {
-  const plain = text.normalize('NFKC');
+  const plain = normalised(text, 'NFKC');
   const words: Word[] = [];
   let end = 0;
   for (const { 0: word, 1: character, index } of plain.matchAll(WORD)) {

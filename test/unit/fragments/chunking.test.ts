@@ -77,6 +77,6 @@ test('any text is cut into whole characters, within the limit, and loses only wh
   );
 });
 
-test('line ends, stray controls and decomposed accents do not change a text', () => {
-  expect(tidyText('\ufeffCafe\u0301  \r\n\r\n\r\n\r\nnoir\0.\r')).toBe('Café\n\nnoir.');
+test('line ends, stray controls, colour codes and decomposed accents do not change a text', () => {
+  expect(tidyText('\ufeffCafe\u0301  \r\n\r\n\r\n\r\n\x1b[32mnoir\x1b[0m\0.\r')).toBe('Café\n\nnoir.');
 });
