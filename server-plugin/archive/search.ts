@@ -43,7 +43,7 @@ export function findPassages(db: Database, rows: readonly FragmentRow[], search:
   const limit = Math.min(search.limit, MOST_RESULTS);
   const { terms, candidates } = shortlist(search.query, open, (term) => chunksHolding(db, term), limit + RUNNERS_UP);
   const matches = candidates.flatMap((candidate) =>
-    revealedPassages(db, open, [candidate.chunkId]).map(({ text }) => matchChunk(terms, candidate, text)),
+    revealedPassages(db, open, [candidate.chunkId]).map((passage) => matchChunk(terms, candidate, passage)),
   );
   const byWords = fitting(matches, search.purpose).map(({ chunkId }) => chunkId);
   // Sealed hits go before the lists are fused, or they would push the others down.

@@ -13,7 +13,9 @@ export const FILLER_WORDS: ReadonlySet<string> = new Set(
 );
 
 /** Verbs with which people frame a question: "tell me", "what happened", "what is known". */
-export const FRAMING_WORDS = list('tell know happen say describe explain mention mean learn remember feel think');
+export const FRAMING_WORDS = list(
+  'tell know happen say describe explain summarise summarize mention mean learn remember feel think',
+);
 
 /** Words so usual that two texts which share them need not be about the same thing. */
 export const EVERYDAY_WORDS = list(`

@@ -1,4 +1,5 @@
 import { sumBy } from 'lodash-es';
+import type { Passage } from '../fragment';
 import type { Candidate, RatedTerm } from './shortlist';
 import { type Term, termsOf } from './terms';
 import { isCapitalised, looksLikeName } from './words';
@@ -39,11 +40,13 @@ function sharedPhrases(sightings: readonly Sighting[], reach: number): (readonly
   });
 }
 
-function coverageOf(sightings: readonly Sighting[]): number {
+/** A question that names a fragment's title is about that fragment, so the title counts in full. */
+function coverageOf(sightings: readonly Sighting[], title: string): number {
+  const inTitle = new Set(termsOf(title).map(({ term }) => term));
   // Most pairs of characters in a question straddle two words, and no text is expected to hold them.
   const stake = ({ term }: Sighting) =>
     term.filler ? 0 : term.worth * (term.word.unspaced && !term.known ? 0.3 : 1) * (term.everyday ? 0.5 : 1);
-  const met = sumBy(sightings, (sighting) => stake(sighting) * (sighting.places.length > 0 ? 1 : sighting.nearby));
+  const met = sumBy(sightings, (sighting) => stake(sighting) * (inTitle.has(sighting.term.term) ? 1 : sighting.nearby));
   return met / (sumBy(sightings, stake) || 1);
 }
 
@@ -61,7 +64,11 @@ function evidenceOf(sightings: readonly Sighting[]): number {
 }
 
 /** The second pass of a search, which reads the chunk. */
-export function matchChunk(terms: readonly RatedTerm[], { chunkId, nearby }: Candidate, text: string): Match {
+export function matchChunk(
+  terms: readonly RatedTerm[],
+  { chunkId, nearby }: Candidate,
+  { title, text }: Pick<Passage, 'title' | 'text'>,
+): Match {
   const places = new Map<string, Term[]>(terms.map(({ term }) => [term, []]));
   for (const found of termsOf(text)) places.get(found.term)?.push(found);
   const sightings = terms.map((term, index) => ({
@@ -73,7 +80,7 @@ export function matchChunk(terms: readonly RatedTerm[], { chunkId, nearby }: Can
     presenceScore(sightings) +
     PHRASE_WEIGHT *
       sumBy(sharedPhrases(sightings, PHRASE_WORDS), ([first, second]) => (first.worth + second.worth) / 2);
-  return { chunkId, score, coverage: coverageOf(sightings), evidence: evidenceOf(sightings) };
+  return { chunkId, score, coverage: coverageOf(sightings, title), evidence: evidenceOf(sightings) };
 }
 
 /** What the passages are wanted for, which decides how sure a match must be. */

@@ -1,3 +1,4 @@
+import { sortedIndex, sortedLastIndexBy } from 'lodash-es';
 import type { QueryTerm } from './query';
 import { termsOf } from './terms';
 
@@ -17,7 +18,7 @@ export interface RatedTerm extends QueryTerm {
 
 export interface Candidate {
   readonly chunkId: number;
-  /** For each term of the query, how near it stands when the chunk itself lacks it: from 0 to 1. */
+  /** How near each term of the query stands: from 0, to 1 where the chunk itself holds it. */
   readonly nearby: readonly number[];
 }
 
@@ -26,99 +27,85 @@ const NEARBY = { before: 0.5, after: 0.4, title: 0.3, fragment: 0.1 };
 /** Imagined chunks that hold no term, so that rarity means something while few are revealed. */
 const PRIOR_CHUNKS = 8;
 
-/** Calls `visit` for each of the ascending `ids` that is revealed, with its place among all revealed chunks. */
-function forEachRevealed(
-  ids: readonly number[],
-  runs: readonly OpenRun[],
-  visit: (place: number, start: number, end: number) => void,
-): void {
-  let next = 0;
-  let start = 0;
-  for (const { firstChunkId, revealedChunks } of runs) {
-    for (let id = ids[next]; id !== undefined && id < firstChunkId + revealedChunks; id = ids[++next]) {
-      if (id >= firstChunkId) visit(start + id - firstChunkId, start, start + revealedChunks);
-    }
-    start += revealedChunks;
-  }
+/** A run among all revealed chunks, which are counted in one row of places. */
+interface PlacedRun extends OpenRun {
+  readonly start: number;
+  readonly end: number;
+  readonly titleTerms: ReadonlySet<string>;
 }
 
-/** How present a term is in each revealed chunk, with 1 where the chunk holds it. */
-function presenceOf(ids: readonly number[], runs: readonly OpenRun[], titled: readonly boolean[], total: number) {
-  const presence = new Float32Array(total);
-  const raise = (place: number, to: number) => {
-    presence[place] = Math.max(presence[place] ?? 0, to);
-  };
+function placeRuns(runs: readonly OpenRun[]): PlacedRun[] {
+  let end = 0;
+  return runs.map(({ title, firstChunkId, revealedChunks }) => {
+    end += revealedChunks;
+    const titleTerms = new Set(termsOf(title).map(({ term }) => term));
+    return { title, firstChunkId, revealedChunks, start: end - revealedChunks, end, titleTerms };
+  });
+}
+
+/** How near a term stands to each place. Sets `matched` where a chunk or its title holds the term. */
+function presenceOf(term: string, ids: readonly number[], runs: readonly PlacedRun[], matched: Uint8Array) {
+  const presence = new Float32Array(matched.length);
   let holders = 0;
-  let lastRun = -1;
-  forEachRevealed(ids, runs, (place, start, end) => {
-    if (start !== lastRun) presence.fill(NEARBY.fragment, start, end);
-    lastRun = start;
-    holders += 1;
-    presence[place] = 1;
-    if (place + 1 < end) raise(place + 1, NEARBY.before);
-    if (place > start) raise(place - 1, NEARBY.after);
-  });
-  let place = 0;
-  runs.forEach(({ revealedChunks }, run) => {
-    if (titled[run]) for (let index = 0; index < revealedChunks; index++) raise(place + index, NEARBY.title);
-    place += revealedChunks;
-  });
-  return { presence, holders };
+  let titled = false;
+  for (const { firstChunkId, revealedChunks, start, end, titleTerms } of runs) {
+    const [from, to] = [sortedIndex(ids, firstChunkId), sortedIndex(ids, firstChunkId + revealedChunks)];
+    holders += to - from;
+    if (titleTerms.has(term)) {
+      titled = true;
+      presence.fill(NEARBY.title, start, end);
+      matched.fill(1, start, end);
+    } else if (to > from) presence.fill(NEARBY.fragment, start, end);
+    for (let next = from; next < to; next++) {
+      const place = start + (ids[next] ?? 0) - firstChunkId;
+      matched[place] = 1;
+      presence[place] = 1;
+      if (place + 1 < end) presence[place + 1] = NEARBY.before;
+      if (place > start) presence[place - 1] = Math.max(presence[place - 1] ?? 0, NEARBY.after);
+    }
+  }
+  return { presence, holders, known: titled || holders > 0 };
+}
+
+/** Best first, and of equals the earliest. */
+function bestPlaces(scores: Float32Array, matched: Uint8Array, size: number): number[] {
+  const best: number[] = [];
+  const rank = (place: number) => -(scores[place] ?? 0);
+  let bar = Number.POSITIVE_INFINITY;
+  for (let place = 0; place < scores.length; place++) {
+    if (matched[place] === 0 || rank(place) >= bar) continue;
+    best.splice(sortedLastIndexBy(best, place, rank), 0, place);
+    if (best.length > size) bar = rank(best.pop() ?? place);
+  }
+  return best;
 }
 
 /**
  * The first, cheap pass of a search: rates the terms and picks the chunks that are worth reading.
- * Every count is taken over `runs` alone, so that sealed text moves no result.
- * `runs` and the ids from `chunksHolding` are in ascending order of id.
+ * Every count is taken over `open` alone, so that sealed text moves no result. `chunksHolding` gives ascending ids.
  */
 export function shortlist(
   query: readonly QueryTerm[],
-  runs: readonly OpenRun[],
+  open: readonly OpenRun[],
   chunksHolding: (term: string) => readonly number[],
   size: number,
 ): { terms: RatedTerm[]; candidates: Candidate[] } {
-  const chunkIds: number[] = [];
-  for (const run of runs)
-    for (let index = 0; index < run.revealedChunks; index++) chunkIds.push(run.firstChunkId + index);
-  const total = chunkIds.length;
-  const titles = runs.map(({ title }) => new Set(termsOf(title).map(({ term }) => term)));
+  const runs = placeRuns(open);
+  const total = runs.at(-1)?.end ?? 0;
   const scores = new Float32Array(total);
   const matched = new Uint8Array(total);
 
   const rated = query.map((term) => {
-    const titled = titles.map((title) => title.has(term.term));
-    const { presence, holders } = presenceOf(chunksHolding(term.term), runs, titled, total);
+    const { presence, holders, known } = presenceOf(term.term, chunksHolding(term.term), runs, matched);
     const worth = term.weight * Math.log(1 + (total + PRIOR_CHUNKS - holders) / (holders + 1));
-    for (let place = 0; place < total; place++) {
-      const share = presence[place] ?? 0;
-      scores[place] = (scores[place] ?? 0) + worth * share;
-      if (share === 1) matched[place] = 1;
-    }
-    let start = 0;
-    runs.forEach(({ revealedChunks }, run) => {
-      if (titled[run]) matched.fill(1, start, start + revealedChunks);
-      start += revealedChunks;
-    });
-    return { term: { ...term, worth, known: holders > 0 || titled.includes(true) }, presence };
+    for (let place = 0; place < total; place++) scores[place] = (scores[place] ?? 0) + worth * (presence[place] ?? 0);
+    return { term: { ...term, worth, known }, presence };
   });
 
-  const candidates = bestPlaces(scores, matched, size).map((place) => ({
-    chunkId: chunkIds[place] ?? 0,
-    nearby: rated.map(({ presence }) => presence[place] ?? 0),
-  }));
+  const candidates = bestPlaces(scores, matched, size).flatMap((place) => {
+    const run = runs.find(({ end }) => place < end);
+    const nearby = rated.map(({ presence }) => presence[place] ?? 0);
+    return run ? { chunkId: run.firstChunkId + place - run.start, nearby } : [];
+  });
   return { terms: rated.map(({ term }) => term), candidates };
-}
-
-function bestPlaces(scores: Float32Array, matched: Uint8Array, size: number): number[] {
-  const bar =
-    scores
-      .filter((_, place) => matched[place] === 1)
-      .sort()
-      .at(-size) ?? 0;
-  const above: number[] = [];
-  const level: number[] = [];
-  scores.forEach((score, place) => {
-    if (matched[place] === 1 && score >= bar) (score > bar ? above : level).push(place);
-  });
-  return [...above, ...level].slice(0, size);
 }

@@ -48,6 +48,11 @@ test('where nothing revealed fits, the Lorekeeper senses something for as long a
   expect(await ask('What is a zeppelin?')).toMatchObject({ prompt: null, exchange: { outcome: 'unknown' } });
 });
 
+test('a question that names a fragment gets what is open of it', async () => {
+  const { ask } = await aLorekeeper();
+  expect(indexes((await ask('Give me the gist of the ledger.')).exchange.sources)).toEqual([0, 1, 2]);
+});
+
 test('a follow-up finds the passages about whom the last answer named, and its prompt has the conversation', async () => {
   const { ask, answer, open, fragment } = await aLorekeeper();
   await open(fragment);
