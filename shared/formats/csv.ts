@@ -14,6 +14,8 @@ import { CONVERTED, type JsonRecord, record } from './values';
 const DELIMITERS = [',', ';', '\t', '|'];
 const HEADER_SEARCH = { characters: 65_536, rows: 30 };
 
+type NamedCell = readonly [column: string, value: unknown];
+
 export interface Layout {
   readonly delimiter: string;
   /** The row of column names, as it stands in the file. */
@@ -60,8 +62,10 @@ export function readTable(text: string, layout: Layout, warn: Warn): Recognised 
   if (unknown.length > 0) {
     warn(`Unknown columns are kept but not applied: ${unknown.slice(0, 10).map(quoted).join(', ')}`);
   }
-  const blank = blankRecord(columns, isOwn ? OWN_FIELDS : CORE_FIELDS);
-  const entries = entryRows(text, layout, warn).map((row) => ({ ...blank, ...filledCells(row, columns) }));
+  const blank = blankCells(columns, isOwn ? OWN_FIELDS : CORE_FIELDS);
+  const entries = entryRows(text, layout, warn).map((row) =>
+    Object.fromEntries([...blank, ...filledCells(row, columns)]),
+  );
   const format: Format = { id: 'csv', entryReader: () => (row, warnOfRow) => readRow(row, isOwn, warnOfRow) };
   return { format, header: {}, entries };
 }
@@ -87,10 +91,10 @@ function hasOwnColumns(columns: readonly string[]): boolean {
 }
 
 /** The columns that count, all empty. Without them a row with no `content` would take its `description` for its text. */
-function blankRecord(columns: readonly string[], table: typeof OWN_FIELDS | typeof CORE_FIELDS): JsonRecord {
-  const blank = (names: readonly string[]) => Object.fromEntries(names.map((name) => [name, null]));
-  const { rest } = table.read(blank(columns), () => {});
-  return blank(columns.filter((name) => !Object.hasOwn(rest, name)));
+function blankCells(columns: readonly string[], table: typeof OWN_FIELDS | typeof CORE_FIELDS): NamedCell[] {
+  const cells = columns.map((name): NamedCell => [name, null]);
+  const { rest } = table.read(Object.fromEntries(cells), () => {});
+  return cells.filter(([name]) => !Object.hasOwn(rest, name));
 }
 
 function entryRows(text: string, { delimiter, header }: Layout, warn: Warn): Row[] {
@@ -127,13 +131,12 @@ function cutOff({ number }: Row): Refusal {
   return new Refusal('unreadable', `The file seems cut off: row ${number} ends before its last column. ${advice}`);
 }
 
-function filledCells({ cells }: Row, columns: readonly string[]): JsonRecord {
-  const filled = cells.flatMap((cell, index) => {
-    const name = columns[index];
-    if (!cell || !name) return [];
-    return [[name, (name === SET_ASIDE && record.read(cell, () => {})) || unguardFormula(cell)]];
+function filledCells({ cells }: Row, columns: readonly string[]): NamedCell[] {
+  const named = cells.slice(0, columns.length).map((cell, index): NamedCell => {
+    const name = columns[index] ?? '';
+    return [name, (name === SET_ASIDE && record.read(cell, () => {})) || unguardFormula(cell)];
   });
-  return Object.fromEntries(filled);
+  return named.filter(([, value]) => value !== '');
 }
 
 function readRow(row: JsonRecord, isOwn: boolean, warn: Warn): EntryDraft {

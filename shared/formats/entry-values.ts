@@ -1,4 +1,5 @@
 import { type CharacterFilter, FILTER_LOGIC, type FilterLogic, TRIGGERS } from '../lore/entry';
+import { DEFAULT_DEPTH, PLACES } from '../lore/native-entry';
 import { type FixedPlace, formatPosition, type Position, parsePosition, ROLES, type Role } from '../lore/position';
 import { FieldTable } from './field-table';
 import {
@@ -15,26 +16,6 @@ import {
   type ValueReader,
 } from './values';
 
-/** In the order of SillyTavern's numbers for them. */
-export const NATIVE_PLACES: readonly Position['place'][] = [
-  'beforeCharacter',
-  'afterCharacter',
-  'noteTop',
-  'noteBottom',
-  'depth',
-  'beforeExamples',
-  'afterExamples',
-  'outlet',
-];
-
-/** In the order of SillyTavern's numbers for them, which is not ours. */
-export const NATIVE_LOGIC: readonly FilterLogic[] = [
-  FILTER_LOGIC.any,
-  FILTER_LOGIC.notAll,
-  FILTER_LOGIC.none,
-  FILTER_LOGIC.all,
-];
-
 export const LOGIC_WORDS = {
   'AND ANY': FILTER_LOGIC.any,
   'AND ALL': FILTER_LOGIC.all,
@@ -46,7 +27,7 @@ export function filterLogic(codes: readonly FilterLogic[]): ValueReader<FilterLo
   return choice('a filter logic', codes, { ...FILTER_LOGIC, ...LOGIC_WORDS });
 }
 
-const place = choice<Position['place']>('a position', NATIVE_PLACES, {
+const place = choice<Position['place']>('a position', PLACES, {
   before: 'beforeCharacter',
   before_char: 'beforeCharacter',
   before_char_defs: 'beforeCharacter',
@@ -63,7 +44,7 @@ const place = choice<Position['place']>('a position', NATIVE_PLACES, {
   after_an: 'noteBottom',
   at_depth: 'depth',
   '@D': 'depth',
-  ...Object.fromEntries(NATIVE_PLACES.map((name) => [name, name])),
+  ...Object.fromEntries(PLACES.map((name) => [name, name])),
 });
 
 /** A position whose depth and role may stand in other fields. */
@@ -77,8 +58,6 @@ export const position: ValueReader<LoosePosition> = {
     return named ? { place: named } : whole;
   },
 };
-
-export const DEFAULT_DEPTH = 4;
 
 /** An `insertion_position`. A depth and role that the position itself states win over those given beside it. */
 export function completePosition(

@@ -1,18 +1,9 @@
 // An entry's settings in SillyTavern's terms, which World Info files and character books both use.
-import { isEqual } from 'lodash-es';
-import { type Entry, MATCHING_SOURCES, type MatchingSource, newEntry } from '../lore/entry';
-import { toNativeEntry } from '../lore/native-entry';
+import { isEqual, mapValues } from 'lodash-es';
+import { type Entry, newEntry } from '../lore/entry';
+import { DEFAULT_DEPTH, LOGICS, SOURCE_FLAGS, toNativeEntry } from '../lore/native-entry';
 import { ROLES } from '../lore/position';
-import {
-  COMMON_SETTINGS,
-  completePosition,
-  DEFAULT_DEPTH,
-  filterLogic,
-  insertionDepth,
-  NATIVE_LOGIC,
-  position,
-  role,
-} from './entry-values';
+import { COMMON_SETTINGS, completePosition, filterLogic, insertionDepth, position, role } from './entry-values';
 import { type FieldsRead, FieldTable, restoreForeign } from './field-table';
 import type { EntryDraft } from './format';
 import { leavingOut } from './lean';
@@ -20,24 +11,14 @@ import { quoted, type Warn } from './report';
 import { count, flag, identifier, type JsonRecord } from './values';
 
 /** SillyTavern has no scene or world state. It passes those two flags through unread. */
-const SOURCE_FLAGS = {
-  persona: 'matchPersonaDescription',
-  description: 'matchCharacterDescription',
-  personality: 'matchCharacterPersonality',
-  depth_prompt: 'matchCharacterDepthPrompt',
-  scenario: 'matchScenario',
-  creator_notes: 'matchCreatorNotes',
-  scene: 'matchScene',
-  world_state: 'matchWorldState',
-} as const satisfies Record<MatchingSource, string>;
-type SourceFlag = (typeof SOURCE_FLAGS)[MatchingSource];
-
-const sourceFlags = Object.fromEntries(Object.values(SOURCE_FLAGS).map((name) => [name, [flag] as const]));
+const OWN_SOURCE_FLAGS = { matchScene: 'scene', matchWorldState: 'world_state' } as const;
+const SOURCES_BY_FLAG = { ...SOURCE_FLAGS, ...OWN_SOURCE_FLAGS };
+const FLAG_NAMES = Object.keys(SOURCES_BY_FLAG) as (keyof typeof SOURCES_BY_FLAG)[];
 
 export const NATIVE_SETTINGS = {
   ...COMMON_SETTINGS,
-  ...(sourceFlags as Record<SourceFlag, readonly [typeof flag]>),
-  selectiveLogic: [filterLogic(NATIVE_LOGIC)],
+  ...mapValues(SOURCES_BY_FLAG, () => [flag] as const),
+  selectiveLogic: [filterLogic(LOGICS)],
   position: [position],
   depth: [insertionDepth],
   role: [role],
@@ -67,7 +48,7 @@ export function draftFromNative(
   return Object.assign({}, settings, core, {
     depth: settings.scanDepth,
     insertion_position: completePosition(given, depth, role),
-    additional_matching_sources: MATCHING_SOURCES.filter((source) => settings[SOURCE_FLAGS[source]]),
+    additional_matching_sources: FLAG_NAMES.filter((name) => settings[name]).map((name) => SOURCES_BY_FLAG[name]),
     foreign: { ...remembered, ...restoreForeign(rest) },
   });
 }
@@ -82,7 +63,9 @@ export function nativeSettings(entry: Entry, isLean: boolean): { settings: JsonR
   const settings: Record<string, unknown> = {};
   for (const name of SETTING_NAMES) settings[name] = native[name];
   Object.assign(settings, remembered);
-  for (const source of entry.additional_matching_sources) settings[SOURCE_FLAGS[source]] = true;
+  for (const [name, source] of Object.entries(OWN_SOURCE_FLAGS)) {
+    if (entry.additional_matching_sources.includes(source)) settings[name] = true;
+  }
   // SillyTavern's editor shows level 1 as a ticked box, and only higher levels as numbers.
   if (entry.delayUntilRecursion <= 1) settings.delayUntilRecursion = entry.delayUntilRecursion === 1;
   return { settings: isLean ? withoutDefaults(settings) : settings, foreign };

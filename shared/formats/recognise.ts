@@ -27,6 +27,8 @@ const FORMATS = [
 ];
 
 const ENTRIES_ASKED = 200;
+/** A table of translations has a “Content” and a “Keywords” too, among hundreds of others. */
+const MOST_FIELDS_IN_ENTRY = 80;
 const WRAPPERS = { deepest: 3, mostParts: 30 };
 
 /** Finds the book in a JSON document and tells its format, by content alone. */
@@ -45,10 +47,13 @@ function findBook(document: unknown, depth: number): Recognised | undefined {
   }
   const name = Object.keys(document).find((name) => plainName(name) === 'entries');
   if (name) return withEntries(document, hasAny(document, 'entries') ? 'entries' : name);
+  const mayBeOneEntry = depth === 0 && Object.keys(document).length <= MOST_FIELDS_IN_ENTRY;
   const asMap = { header: {}, entries: document };
   const asOneEntry = { header: {}, entries: [document] };
   return (
-    byEntries(asMap) ?? (depth === 0 ? byEntries(asOneEntry) : undefined) ?? findWrapped(Object.values(document), depth)
+    byEntries(asMap) ??
+    (mayBeOneEntry ? byEntries(asOneEntry) : undefined) ??
+    findWrapped(Object.values(document), depth)
   );
 }
 

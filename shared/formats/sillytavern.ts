@@ -69,12 +69,24 @@ function readNativeEntry(entry: JsonRecord, warn: Warn): EntryDraft {
   const core = CORE_FIELDS.read(entry, warn);
   const { fields: settings, rest } = EXACT_SETTINGS.read(core.rest, warn);
   warnOfIgnored(rest, settings, warn);
+  const draft = draftFromNative(core.fields, settings, rest);
+  warnOfGaps(entry, draft, warn);
+  return draft;
+}
+
+function warnOfGaps(entry: JsonRecord, draft: EntryDraft, warn: Warn): void {
   for (const [field, name] of NATIVE_NAMES) {
-    if (field in core.fields && !(name in entry)) warn(`“${name}” was read from a field that SillyTavern would ignore`);
+    if (field in draft && !(name in entry)) warn(`“${name}” was read from a field that SillyTavern would ignore`);
   }
-  if (!settings.position) warn('With no position stated, the text goes before the character definitions');
-  if (core.fields.insertion_order === undefined) warn('With no order stated, the order is 100');
-  return draftFromNative(core.fields, settings, rest);
+  if ((entry.position ?? '') === '') warn('With no position stated, the text goes before the character definitions');
+  if (draft.insertion_order === undefined) warn('With no order stated, the order is 100');
+  // SillyTavern's scan takes these two for off, until its editor fills them in as on.
+  if (draft.selective === undefined && draft.optional_filter?.length) {
+    warn('With no “selective” stated, the secondary keys are not applied');
+  }
+  if (draft.useProbability === undefined && (draft.probability ?? 100) < 100) {
+    warn('With no “useProbability” stated, the probability is not applied');
+  }
 }
 
 /** Whoever writes down secondary keys or a probability means them to apply. */

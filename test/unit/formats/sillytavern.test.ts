@@ -40,6 +40,12 @@ test('what an entry leaves unstated stays unstated, and a missing flag is off', 
   ]);
 });
 
+test('a missing flag is pointed out where it would have made a difference', () => {
+  expect(
+    read(worldInfo({ keysecondary: ['fog'], probability: 10 }, { keysecondary: [], probability: 100 })).warnings,
+  ).toEqual([expect.stringMatching(/“selective”.*1 entry/), expect.stringMatching(/“useProbability”.*1 entry/)]);
+});
+
 test('filter logics 1 and 3 swap at the edge of the file', () => {
   const { book } = read(worldInfo(...[0, 1, 2, 3].map((selectiveLogic) => ({ selectiveLogic }))));
   const { any, notAll, none, all } = FILTER_LOGIC;

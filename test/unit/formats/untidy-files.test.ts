@@ -70,6 +70,7 @@ test.each([
   ['a table of something else', 'name,description,price\nRope,Ten yards,4\n', /neither JSON nor a table/],
   ['a package manifest', { name: 'x', keywords: ['a'], description: 'b' }, /not a lorebook.*“name”/],
   ['a list of settings', [{ key: 'colour', value: 'red' }], /not a lorebook/],
+  ['a table of translations', { ...Array(200).fill('Wort'), Content: 'Inhalt', Keywords: 'Wörter' }, /not a lorebook/],
   ['a chat', [{ role: 'user', content: 'Hello.' }], /not a lorebook/],
   ['a log with entries', { entries: [{ name: 'GET', value: 200 }] }, /nothing in its “entries”/],
   ['entries that are text', { entries: 'none' }, /“entries” is text/],
