@@ -1,7 +1,7 @@
 import type { ActiveBook } from '../../shared/engine/scan-input';
 import type { BookSummary } from '../../shared/lore/book';
 import type { Entry } from '../../shared/lore/entry';
-import { nativeEntriesOf } from '../host/native-lore';
+import { type NativeLore, nativeEntriesOf } from '../host/native-lore';
 import type { Library } from '../library/library';
 import { LibraryBook } from './library-book';
 import type { NativeBooks } from './native-books';
@@ -42,18 +42,22 @@ export class CampaignBooks {
     await Promise.all([...this.#openings.values()].map(({ settled }) => settled));
   }
 
-  override(overrides: ReadonlyMap<string, readonly Entry[]>): void {
-    for (const [uuid, { book }] of this.#openings) book?.override(overrides.get(uuid) ?? []);
-  }
-
   /** The host's active books and then the campaign's. A linked book that is active anyway is there once. */
-  async beside(native: readonly ActiveBook[]): Promise<ActiveBook[]> {
-    const books = [...native];
-    for (const { uuid, link } of this.#library.activeBooks.peek()) {
-      const index = this.#openings.get(uuid)?.book?.index;
-      if (index) books.push({ book: index, tier: 'global' });
-      if (link === null || books.some(({ book }) => book.label.native && book.label.id === link)) continue;
-      books.push(this.#natives.index({ name: link, tier: 'global', entries: await nativeEntriesOf(link) }));
+  async beside(native: readonly NativeLore[], overrides: ReadonlyMap<string, readonly Entry[]>): Promise<ActiveBook[]> {
+    const active = this.#library.activeBooks.peek();
+    const indexNative = (lore: NativeLore) =>
+      this.#natives.index(
+        lore,
+        active.flatMap(({ uuid, link }) => (link === lore.name && overrides.get(uuid)) || []),
+      );
+
+    const books = native.map(indexNative);
+    for (const { uuid, link } of active) {
+      const book = this.#openings.get(uuid)?.book;
+      book?.override(overrides.get(uuid) ?? []);
+      if (book) books.push({ book: book.index, tier: 'global' });
+      if (link === null || books.some(({ book: { label } }) => label.native && label.id === link)) continue;
+      books.push(indexNative({ name: link, tier: 'global', entries: await nativeEntriesOf(link) }));
     }
     return books;
   }

@@ -1,6 +1,6 @@
 import { computed } from '@preact/signals';
 import { tryEntry } from '../../shared/engine/try-entry';
-import { chatMessages, onChatOpened } from '../host/chat';
+import { onChatOpened } from '../host/chat';
 import { activeNativeLore } from '../host/native-lore';
 import { hookScans } from '../host/scan-hooks';
 import { expectedBudget, rebuiltLines } from '../host/scan-setting';
@@ -11,7 +11,7 @@ import { entriesWithKey } from './forced-keys';
 import type { Generation } from './generation-api';
 import { rehearsalPorts } from './ports';
 import { Recorder } from './recorder';
-import { Stage } from './stage';
+import { Stage, turnAtEnd } from './stage';
 import { TurnPlanner } from './turn-planner';
 
 export type { Generation };
@@ -26,7 +26,7 @@ export function startGeneration(library: Library, signal: AbortSignal): Generati
 
   const activeBooks: Generation['activeBooks'] = async () => {
     await planner.warmUp();
-    return stage.booksFor({ trigger: 'normal', dryRun: true, messages: chatMessages() }, await activeNativeLore());
+    return stage.booksFor(turnAtEnd(), await activeNativeLore());
   };
   const rehearse: Generation['rehearse'] = async (messages, books, trigger = 'normal') => {
     await loadWorldInfoModules();

@@ -27,12 +27,15 @@ export function emptyNativeBook(name: string): IndexedBook {
 }
 
 /** Brings a book up to date. An entry whose uid is not a whole number of its own gets a negative one. */
-export function fillNativeBook(book: IndexedBook, natives: readonly NativeEntry[]): IndexedBook {
+function fillNativeBook(book: IndexedBook, natives: readonly NativeEntry[], overrides: readonly Entry[]): IndexedBook {
+  const overridden = new Map(overrides.map((entry) => [entry.uid, entry]));
   const uids = new Set<number>();
   const entries = natives.map((native, at) => {
     const stated = Number(native.uid);
     const uid = Number.isInteger(stated) && stated >= 0 && !uids.has(stated) ? stated : -1 - at;
     uids.add(uid);
+    const override = overridden.get(uid);
+    if (override) return override;
     const known = book.get(uid)?.entry;
     return known && unchanged(nativeOf(known), native) ? known : readNative(native, uid);
   });
@@ -65,12 +68,12 @@ function sameParts(old: unknown, next: unknown): boolean {
 export class NativeBooks {
   readonly #byName = new Map<string, IndexedBook>();
 
-  index({ name, tier, entries }: NativeLore): ActiveBook {
+  index({ name, tier, entries }: NativeLore, overrides: readonly Entry[]): ActiveBook {
     const book = this.#byName.get(name) ?? emptyNativeBook(name);
     this.#byName.delete(name);
     this.#byName.set(name, book);
     const [stalest] = this.#byName.keys();
     if (this.#byName.size > BOOKS_KEPT && stalest !== undefined) this.#byName.delete(stalest);
-    return { book: fillNativeBook(book, entries), tier };
+    return { book: fillNativeBook(book, entries, overrides), tier };
   }
 }

@@ -2,6 +2,7 @@ import { once } from 'lodash-es';
 import type { ActiveBook, ScanInput } from '../../shared/engine/scan-input';
 import { isReply } from '../../shared/lore/message';
 import { timersOf } from '../../shared/record/chat-timers';
+import { chatMessages } from '../host/chat';
 import type { NativeLore } from '../host/native-lore';
 import { cardReader, type Lines, scannedInjects, speaker, worldInfoSettings } from '../host/scan-setting';
 import type { Library } from '../library/library';
@@ -10,16 +11,18 @@ import { Contributors } from './contributors';
 import type { Turn } from './generation-api';
 import { NativeBooks } from './native-books';
 
+/** For a look at the open chat as it stands. */
+export const turnAtEnd = (): Turn => ({ trigger: 'normal', dryRun: true, messages: chatMessages() });
+
 /** Gathers what a scan needs, the same way for a real turn and for a look at one. */
 export class Stage {
   readonly library: Library;
   readonly contributors = new Contributors();
-  readonly natives = new NativeBooks();
   readonly campaignBooks: CampaignBooks;
 
   constructor(library: Library, signal: AbortSignal) {
     this.library = library;
-    this.campaignBooks = new CampaignBooks(library, this.natives, signal);
+    this.campaignBooks = new CampaignBooks(library, new NativeBooks(), signal);
   }
 
   get hasCampaign(): boolean {
@@ -34,8 +37,7 @@ export class Stage {
 
   /** Every book of the turn, with the overrides that hold at that point of the story. */
   booksFor(turn: Turn, native: readonly NativeLore[]): Promise<ActiveBook[]> {
-    if (this.hasCampaign) this.campaignBooks.override(this.contributors.overrides(turn));
-    return this.campaignBooks.beside(native.map((lore) => this.natives.index(lore)));
+    return this.campaignBooks.beside(native, this.hasCampaign ? this.contributors.overrides(turn) : new Map());
   }
 
   async inputFor(

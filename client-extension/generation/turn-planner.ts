@@ -1,7 +1,9 @@
 import type { ReadonlySignal } from '@preact/signals';
+import type { IndexedBook } from '../../shared/engine/indexed-book';
 import type { Summons } from '../../shared/engine/scan-input';
 import { errorMessage } from '../../shared/text/error-message';
 import { chatMessages, chatNote, onChatOpened } from '../host/chat';
+import { worldInfoEmbedding } from '../host/embeddings';
 import { faultEnded, warnOnce } from '../host/notices';
 import type { HostTurn, TurnHandler } from '../host/scan-hooks';
 import { preparedLines, rebuiltLines } from '../host/scan-setting';
@@ -13,7 +15,7 @@ import type { Turn } from './generation-api';
 import { LiveTurn } from './live-turn';
 import type { Outcome, Recorder } from './recorder';
 import { SimilaritySearch } from './similarity';
-import type { Stage } from './stage';
+import { type Stage, turnAtEnd } from './stage';
 
 /** How long a message waits for lore that has never been loaded, and for a change to lore that has. */
 const FIRST_LOAD_MS = 4000;
@@ -45,7 +47,7 @@ export class TurnPlanner {
   /** Does ahead of time what would otherwise delay the next message. */
   async warmUp(): Promise<void> {
     await Promise.all([loadWorldInfoModules(), this.#stage.ready()]);
-    this.#similarity.prepare((await this.#stage.campaignBooks.beside([])).map(({ book }) => book));
+    if (worldInfoEmbedding()) this.#similarity.prepare(await this.#campaignBooks(turnAtEnd()));
   }
 
   async prepare(hostTurn: HostTurn): Promise<TurnHandler | undefined> {
@@ -90,12 +92,12 @@ export class TurnPlanner {
 
   /** As in SillyTavern, neither a dry run nor a quiet generation searches by meaning. */
   async #findSimilar(turn: Turn, prepared: HostTurn['prepared']) {
-    if (!prepared || turn.trigger === 'quiet') return this.#similarity.find([], []);
-    const books = await this.#stage.booksFor(turn, []);
-    return this.#similarity.find(
-      books.map(({ book }) => book),
-      prepared,
-    );
+    const searches = prepared && turn.trigger !== 'quiet' && worldInfoEmbedding();
+    return this.#similarity.find(searches ? await this.#campaignBooks(turn) : [], prepared ?? []);
+  }
+
+  async #campaignBooks(turn: Turn): Promise<IndexedBook[]> {
+    return (await this.#stage.booksFor(turn, [])).map(({ book }) => book);
   }
 
   #record(outcome: Outcome, forced: readonly Summons[]): void {

@@ -1,0 +1,116 @@
+// The lore step in Chromium, from the first interceptor to "entries activated": SillyTavern's and ours, in one run.
+import fs from 'node:fs';
+import path from 'node:path';
+import { importBook, playWith } from '../support/lore';
+import { type Tavern, withTavern } from '../support/tavern';
+import { largeBook, median, messagesFor, type Shape } from './lore-step/workload';
+
+const TURNS = 8;
+const CASES: readonly (Shape & { name: string; names?: number })[] = [
+  { name: '100 entries', size: 100 },
+  { name: '1,000 entries', size: 1000 },
+  { name: '10,000 entries', size: 10_000 },
+  { name: '10,000, over budget', size: 10_000, names: 74 },
+  { name: '10,000, 5% patterns', size: 10_000, patterns: 0.05 },
+];
+
+/** An extension whose interceptor runs before all others. */
+async function addStopwatch(tavern: Tavern): Promise<void> {
+  const folder = path.join(tavern.host.accountFolder(), 'extensions/stopwatch');
+  const manifest = {
+    display_name: 'Stopwatch',
+    loading_order: 0,
+    js: 'index.js',
+    generate_interceptor: 'startStopwatch',
+  };
+  fs.mkdirSync(folder);
+  fs.writeFileSync(path.join(folder, 'manifest.json'), JSON.stringify(manifest));
+  fs.writeFileSync(
+    path.join(folder, 'index.js'),
+    `const { eventSource, eventTypes } = SillyTavern.getContext();
+     let start;
+     globalThis.startStopwatch = () => { start = performance.now(); };
+     eventSource.on(eventTypes.WORLD_INFO_ACTIVATED, () => { globalThis.loreMs = performance.now() - start; });`,
+  );
+  await tavern.reload();
+}
+
+/** Call it in a new chat, whose cache of token counts is empty. The first turn only warms up. */
+async function play(tavern: Tavern, messages: readonly string[]) {
+  // The prompt manager's own dry runs would land in the middle of some turns.
+  await tavern.page.evaluate(async (module) => {
+    (await import(module)).promptManager.tryGenerate = async () => {};
+  }, '/scripts/openai.js');
+  const turns = [];
+  for (const message of messages) {
+    const { text } = await tavern.say(message);
+    turns.push({ text, ms: await tavern.page.evaluate(() => globalThis.loreMs) });
+    // A user takes far longer over a message, and by then the page has finished with the last one.
+    await tavern.page.waitForTimeout(300);
+  }
+  return {
+    ms: median(turns.slice(1).map(({ ms }) => ms)),
+    injected: median(turns.map(({ text }) => text.match(/\[#\d+\]/g)?.length ?? 0)),
+    prompts: JSON.stringify(turns.map(({ text }) => text)),
+  };
+}
+
+async function heapMb(tavern: Tavern): Promise<number> {
+  const session = await tavern.page.context().newCDPSession(tavern.page);
+  await session.send('HeapProfiler.collectGarbage');
+  const { usedSize, backingStorageSize = 0 } = await session.send('Runtime.getHeapUsage');
+  return (usedSize + backingStorageSize) / 2 ** 20;
+}
+
+async function measure(tavern: Tavern, shape: (typeof CASES)[number], index: number) {
+  const book = largeBook(shape);
+  const messages = messagesFor(shape.size, TURNS, shape.names);
+  await tavern.addNativeBook(`Large${index}`, book);
+  await tavern.newChat();
+  const host = await play(tavern, messages);
+
+  await tavern.run('/rf-engine on');
+  await tavern.newChat();
+  const native = await play(tavern, messages);
+  await tavern.run('/rf-engine off | /world state=off silent=true');
+
+  const uuid = await importBook(tavern, `Large${index}`, book);
+  await tavern.newChat();
+  const [heapBefore, start] = [await heapMb(tavern), performance.now()];
+  await playWith(tavern, [uuid]);
+  const loadMs = performance.now() - start;
+  const heldMb = (await heapMb(tavern)) - heapBefore;
+  const library = await play(tavern, messages);
+  if (library.prompts !== host.prompts || native.prompts !== host.prompts)
+    throw new Error(`${shape.name}: the prompts differ.`);
+
+  const afterEdits = [];
+  for (const message of messages.slice(0, 5)) {
+    await tavern.api.put(`/lorebooks/${uuid}/entries/1`, { content: `Edited. ${message}` });
+    await tavern.say(message);
+    afterEdits.push(await tavern.page.evaluate(() => globalThis.loreMs));
+  }
+  await tavern.run('/rf-campaign none');
+  await tavern.api.delete(`/lorebooks/${uuid}`);
+
+  const beside = (ms: number) => `${ms.toFixed(1)} (${Math.round(host.ms / ms)}x)`;
+  return {
+    book: shape.name,
+    injected: host.injected,
+    'host ms': Math.round(host.ms),
+    'library ms': beside(library.ms),
+    'after an edit': median(afterEdits).toFixed(1),
+    'native ms': beside(native.ms),
+    'load ms': Math.round(loadMs),
+    'held MB': heldMb.toFixed(0),
+  };
+}
+
+const only = process.env.ONLY?.split(',').map(Number);
+await withTavern({}, async (tavern) => {
+  await addStopwatch(tavern);
+  const rows = [];
+  for (const [index, shape] of CASES.entries())
+    if (only?.includes(index) ?? true) rows.push(await measure(tavern, shape, index));
+  console.table(rows);
+});

@@ -1,0 +1,66 @@
+// The long comparison: npm run parity -- [--cases 10000] [--seed 100000] [--books FOLDER]
+import fs from 'node:fs';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { readBook } from '../../shared/formats/read-book';
+import { writeBook } from '../../shared/formats/write-book';
+import { withTavern } from '../support/tavern';
+import { compare, enter, nameOf, SETTINGS } from './compare';
+import { type Cast, randomSteps, randomStory, type Story } from './random-story';
+
+const { values } = parseArgs({
+  options: {
+    cases: { type: 'string', default: '10000' },
+    seed: { type: 'string', default: '100000' },
+    books: { type: 'string' },
+  },
+});
+const STORIES_IN_A_BATCH = 5;
+
+/** Each file of a folder as World Info, with the keys that a chat about it would use. */
+function realBooks(folder: string) {
+  return fs.readdirSync(folder).map((name) => {
+    const { book } = readBook(fs.readFileSync(path.join(folder, name)), name);
+    const { entries } = JSON.parse(new TextDecoder().decode(writeBook(book, 'sillytavern').bytes));
+    return { entries, words: ['fox', ...book.entries.flatMap(({ key }) => key)] };
+  });
+}
+
+const books = values.books === undefined ? undefined : realBooks(values.books);
+
+function storyOf(seed: number, cast: Cast): Story {
+  const story = randomStory(seed, cast);
+  const book = books?.[seed % books.length];
+  if (!book) return story;
+  return {
+    ...story,
+    library: [{ name: 'lib0', entries: book.entries }],
+    steps: randomSteps(seed, true, cast, book.words),
+  };
+}
+
+await withTavern({}, async (tavern) => {
+  let seed = Number(values.seed);
+  let failed = false;
+  for (const setting of SETTINGS) {
+    await enter(tavern, setting);
+    const [start, firstSeed] = [performance.now(), seed];
+    let [cases, withLore, differing] = [0, 0, 0];
+    while (cases < Number(values.cases) / SETTINGS.length) {
+      const tally = await compare(
+        tavern,
+        Array.from({ length: STORIES_IN_A_BATCH }, () => storyOf(seed++, setting)),
+      );
+      for (const difference of tally.differences) console.log(difference);
+      cases += tally.cases;
+      withLore += tally.withLore;
+      differing += tally.differences.length;
+    }
+    const seconds = Math.round((performance.now() - start) / 1000);
+    console.log(
+      `${nameOf(setting)}: ${cases} cases (${withLore} with lore) in ${seed - firstSeed} stories, ${differing} differ, ${seconds} s`,
+    );
+    failed ||= differing > 0;
+  }
+  process.exitCode = failed ? 1 : 0;
+});

@@ -1,0 +1,84 @@
+import { scan } from '../../shared/engine/scan';
+import { isReply, isScanned } from '../../shared/lore/message';
+import { timersOf } from '../../shared/record/chat-timers';
+import { makeRecord } from '../../shared/record/make-record';
+import { readRecord, writeRecord } from '../../shared/record/record';
+import { trimOldRecords } from '../../shared/record/upkeep';
+import { anInput, somePorts } from './engine';
+
+let records = 0;
+
+/** A chat that keeps records as SillyTavern and the extension do between them. Each action gives the uids that fired. */
+export class PlayedChat {
+  messages = [{ name: 'Marlow', mes: 'Welcome.' }];
+
+  constructor(book) {
+    this.book = book;
+  }
+
+  async #scan(messages, trigger) {
+    const lines = messages.filter(isScanned).map(({ mes }) => mes);
+    const base = anInput(this.book, lines, { trigger, timers: timersOf(messages, trigger), settings: { depth: 1 } });
+    const input = { ...base, chat: { ...base.chat, countReplies: () => messages.filter(isReply).length } };
+    const circumstances = { id: `r${records++}`, at: '', engine: 'roleforge', budget: 0, passages: [], noteOn: true };
+    return makeRecord(await scan(input, somePorts()), {
+      ...circumstances,
+      trigger,
+      messages,
+      length: lines.length,
+      asSaved: (entry) => entry,
+    });
+  }
+
+  #store(record) {
+    writeRecord(this.messages.at(-1), record);
+    trimOldRecords(this.messages);
+    return record.entries.map(({ uid }) => uid);
+  }
+
+  get record() {
+    return readRecord(this.messages.at(-1));
+  }
+
+  async reply(mes = 'So it goes.', trigger = 'normal') {
+    const record = await this.#scan(this.messages, trigger);
+    this.messages.push({ name: 'Marlow', mes, swipe_id: 0, swipe_info: [{}] });
+    return this.#store(record);
+  }
+
+  say(mes, answer) {
+    this.messages.push({ name: 'Wren', mes, is_user: true });
+    return this.reply(answer);
+  }
+
+  /** The new swipe starts with a copy of the last one's `extra`, as in SillyTavern. */
+  async swipe(mes = 'Or so.') {
+    const last = this.messages.at(-1);
+    const record = await this.#scan(this.messages.slice(0, -1), 'swipe');
+    Object.assign(last, { mes, swipe_id: last.swipe_info.push({}) - 1, extra: structuredClone(last.extra) });
+    return this.#store(record);
+  }
+
+  regenerate(mes) {
+    this.messages.pop();
+    return this.reply(mes, 'regenerate');
+  }
+
+  async continue(more = '') {
+    const record = await this.#scan(this.messages, 'continue');
+    this.messages.at(-1).mes += more;
+    return this.#store(record);
+  }
+
+  /** As a reload, or a branch, has it. */
+  copy() {
+    return Object.assign(new PlayedChat(this.book), { messages: JSON.parse(JSON.stringify(this.messages)) });
+  }
+
+  /** Whether entry 0 is in each of the next replies. */
+  async presence(texts) {
+    const seen = [];
+    for (const text of texts) seen.push((await this.say(text)).includes(0));
+    return seen;
+  }
+}

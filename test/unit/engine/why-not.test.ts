@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { scan } from '../../../shared/engine/scan';
+import { tryEntry } from '../../../shared/engine/try-entry';
+import { whyNot } from '../../../shared/engine/why-not';
+import { aBook, aHostBook, anInput, somePorts } from '../../support/engine';
+
+/** Why the book's first entry stayed out of a scan. */
+async function explain(book, messages, changes) {
+  const rehearsal = { input: anInput(book, messages, changes), ports: somePorts() };
+  const injected = (await scan(rehearsal.input, rehearsal.ports)).winners.map(({ candidate }) => candidate);
+  expect(injected).not.toContain(book.get(0));
+  return whyNot(book.get(0), injected, rehearsal);
+}
+
+const feeder = { constant: true, content: 'the ferry' };
+
+test.each([
+  ['disabled', aBook([{ key: ['ferry'], enabled: false }])],
+  ['no-keys', aBook([{}])],
+  ['wrong-trigger', aBook([{ key: ['inn'], triggers: ['swipe'] }])],
+  ['wrong-character', aBook([{ key: ['inn'], characterFilter: { names: ['Marlow'], tags: [], isExclude: true } }])],
+  ['delayed', aBook([{ key: ['inn'], delay: 3 }])],
+  ['decorator', aBook([{ key: ['inn'], content: '@@dont_activate\nText' }])],
+  ['filter', aBook([{ key: ['inn'], selective: true, optional_filter: ['night'] }])],
+  ['awaits-recursion', aBook([{ key: ['inn'], delayUntilRecursion: 1 }])],
+  ['excluded-from-recursion', aBook([{ key: ['ferry'], excludeRecursion: true }, feeder])],
+  ['no-key-found', aBook([{ key: ['mill'], excludeRecursion: true }, feeder])],
+])('the rule “%s” is named', async (reason, book) => {
+  expect((await explain(book, 'At the inn.')).obstacle).toMatchObject({ reason });
+});
+
+test("a key in another entry's text is put down to recursion where that is off", async () => {
+  const why = await explain(aHostBook([{ key: ['ferry'] }, feeder]), 'Hm.', { settings: { recursive: false } });
+  expect(why.obstacle).toEqual({ reason: 'recursion-off' });
+});
+
+test.each([
+  [{ near: 'too-far', key: 'inn', messagesAgo: 3, depth: 2 }, [{ key: ['mill', 'inn'] }], ['mill', 'inn', 'a', 'b']],
+  [{ near: 'case', key: 'Inn' }, [{ key: ['Inn'], caseSensitive: true }], ['the inn']],
+  [{ near: 'inside-word', key: 'inn' }, [{ key: ['inn'] }], ['the innkeeper']],
+  [{ near: 'source', key: 'winter', source: 'scenario' }, [{ key: ['winter'] }], ['Hm.']],
+  [{ near: 'entry', entry: { uid: 1 } }, [{ key: ['ferry'] }, { ...feeder, preventRecursion: true }], ['Hm.']],
+])('a key that was nearly found is pointed out: %j', async (nearKey, entries, messages) => {
+  const readSource = (source) => (source === 'scenario' ? 'winter' : '');
+  expect((await explain(aHostBook(entries), messages, { readSource })).nearKey).toMatchObject(nearKey);
+});
+
+test('trying an entry on a text leaves out what depends on a chat', async () => {
+  const book = aBook([{ key: ['inn'], delay: 9, triggers: ['swipe'] }]);
+  const attempt = (text) =>
+    tryEntry(book.label, book.get(0).entry, text, { input: anInput([], 'inn'), ports: somePorts() });
+  expect(await attempt('To the Inn.')).toMatchObject({ active: true, cause: { key: 'inn' } });
+  expect(await attempt('Elsewhere.')).toEqual({ active: false, obstacle: { reason: 'no-key-found' } });
+});

@@ -1,0 +1,101 @@
+import { expect, test } from 'vitest';
+import { excerptOf } from '../../../shared/record/excerpt';
+import { laterObstacle, recursionChain } from '../../../shared/record/reading';
+import { readRecord, recordIn } from '../../../shared/record/record';
+import { DETAILED_REPLIES, giveSwipeItsOwnId, reviveRecords } from '../../../shared/record/upkeep';
+import { aBook } from '../../support/engine';
+import { PlayedChat } from '../../support/played-chat';
+
+const harbour = () =>
+  new PlayedChat(
+    aBook([
+      { title_memo: 'Tides', constant: true, content: 'A secret of the tides.' },
+      { title_memo: 'Ferry', key: ['ferry'], content: 'Rowed by Odo.' },
+      { title_memo: 'Odo', key: ['/rowed.*/i'], content: 'Deaf.' },
+    ]),
+  );
+
+test("a constant's count comes back from JSON as Infinity, in every swipe", async () => {
+  const chat = harbour();
+  await chat.say('Hello.');
+  await chat.swipe();
+  const { messages } = chat.copy();
+
+  reviveRecords(messages);
+
+  const last = messages.at(-1);
+  const counts = [last, ...last.swipe_info].map(({ extra }) => extra.activeLorebookEntries[0].stickyCount);
+  expect(counts).toEqual([Infinity, Infinity, Infinity]);
+});
+
+test('a record holds no entry text, even where a pattern matched some', async () => {
+  const chat = harbour();
+  expect(await chat.say('The ferry?')).toEqual([0, 1, 2]);
+  expect(JSON.stringify(chat.record)).not.toMatch(/secret|by odo|deaf/i);
+  expect(recursionChain(chat.record, chat.record.entries[2]).map(({ comment }) => comment)).toEqual(['Ferry', 'Odo']);
+});
+
+test('an older reply keeps five fields an entry, in all of its swipes', async () => {
+  const chat = harbour();
+  await chat.say('Hello.');
+  await chat.swipe();
+  await chat.presence(Array(DETAILED_REPLIES).fill('More.'));
+
+  const [old, recent] = [chat.messages[2], chat.messages[4]];
+  for (const { extra } of [old, ...old.swipe_info]) {
+    expect(extra.activeLorebookEntries).toEqual([
+      { uid: 0, world: 'Book', comment: 'Tides', strategy: 'constant', stickyCount: Infinity },
+    ]);
+    expect(extra.roleforge.detail).toBeUndefined();
+  }
+  expect(readRecord(recent).entries[0].cause).toEqual({ reason: 'constant' });
+});
+
+test('a matched message is counted from the reply, past hidden ones', async () => {
+  const chat = harbour();
+  chat.messages.push(
+    { name: 'Wren', mes: 'The ferry?', is_user: true },
+    { name: 'Note', mes: 'Aside.', is_system: true },
+  );
+  await chat.reply();
+  expect(chat.record.entries[1].cause.seen).toMatchObject({ origin: { in: 'message', back: 2 }, words: 'ferry' });
+});
+
+test('a swipe that came with another gets an id of its own when it is shown', async () => {
+  const chat = harbour();
+  await chat.say('Hello.');
+  const last = chat.messages.at(-1);
+  last.swipe_id = last.swipe_info.push(structuredClone(last.swipe_info[0])) - 1;
+
+  giveSwipeItsOwnId(last);
+
+  const [first, second] = last.swipe_info.map(({ extra }) => recordIn(extra).id);
+  expect(second).not.toBe(first);
+  expect(chat.record.id).toBe(second);
+});
+
+test('an excerpt marks the occurrence that matched, as the message spells it', () => {
+  const message = { name: 'Wren', mes: 'Bobcats and the witch’s  Cat.' };
+  expect(excerptOf(message, { at: 30, words: 'cat' })).toEqual({
+    before: 'Bobcats and the witch’s ',
+    words: 'Cat',
+    after: '.',
+  });
+  expect(excerptOf(message, { at: 0, words: "witch's cat" }).words).toBe('witch’s Cat');
+  expect(excerptOf(message, { at: 0, words: 'dog' })).toBeUndefined();
+});
+
+test('a loss that a record does not list is worked out from the winners', async () => {
+  const book = aBook([
+    { constant: true, group: 'sky', insertion_order: 200 },
+    { constant: true, group: 'sea, sky' },
+  ]);
+  const chat = new PlayedChat(book);
+  await chat.say('Hello.');
+  expect(laterObstacle(book.get(1), [book.get(0)], chat.record)).toEqual({
+    reason: 'lost-group',
+    group: 'sky',
+    by: 'order',
+    winner: { book: 'Book', uid: 0 },
+  });
+});
