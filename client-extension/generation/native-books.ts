@@ -29,17 +29,21 @@ export function emptyNativeBook(name: string): IndexedBook {
 /** Brings a book up to date. An entry whose uid is not a whole number of its own gets a negative one. */
 function fillNativeBook(book: IndexedBook, natives: readonly NativeEntry[], overrides: readonly Entry[]): IndexedBook {
   const overridden = new Map(overrides.map((entry) => [entry.uid, entry]));
-  const uids = new Set<number>();
+  const firsts = new Map<string, number>();
+  const repeats = new Map<number, number>();
   const entries = natives.map((native, at) => {
-    const stated = Number(native.uid);
-    const uid = Number.isInteger(stated) && stated >= 0 && !uids.has(stated) ? stated : -1 - at;
-    uids.add(uid);
+    const stated = String(native.uid);
+    const first = firsts.get(stated);
+    const uid = first === undefined && /^(0|[1-9]\d{0,14})$/.test(stated) ? Number(stated) : -1 - at;
+    if (first === undefined) firsts.set(stated, uid);
+    else repeats.set(uid, first);
     const override = overridden.get(uid);
     if (override) return override;
     const known = book.get(uid)?.entry;
     return known && unchanged(nativeOf(known), native) ? known : readNative(native, uid);
   });
   book.become(entries);
+  book.repeats = repeats;
   return book;
 }
 

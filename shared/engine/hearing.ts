@@ -3,7 +3,7 @@ import type { Budget } from './budget/budget';
 import { type Contender, isForced, isSummoned, needsRoll } from './contender';
 import type { Court } from './court';
 import { splitDecorators } from './decorators';
-import type { Candidate } from './indexed-book';
+import { type Candidate, firstOf } from './indexed-book';
 import { FIRST_PASS, Judge, type Pass } from './judge';
 import { type Ranking, rankingOf } from './ranking';
 import type { ActiveBook } from './scan-input';
@@ -14,7 +14,7 @@ import type { Cause, Obstacle } from './verdict';
 /** The passes of one scan over the books of one rule set. */
 export class Hearing {
   /** In the order in which they were let in. */
-  readonly winners: Contender[] = [];
+  readonly #winners = new Map<Candidate, Contender>();
   /** For each entry that was judged and stayed out, the obstacle of the pass in which it got furthest. */
   readonly obstacles = new Map<Candidate, Obstacle>();
   readonly judge: Judge;
@@ -41,6 +41,10 @@ export class Hearing {
       spent: earlier.map(({ text }) => text),
       passesRoll: (contender) => this.#passesRoll(contender),
     });
+  }
+
+  get winners(): Contender[] {
+    return [...this.#winners.values()];
   }
 
   async run(): Promise<void> {
@@ -74,7 +78,10 @@ export class Hearing {
 
   async #putForward(pass: Pass): Promise<Contender[]> {
     const { judge } = this;
-    const candidates = this.#shortlist.forPass(pass).sort(this.#ranking);
+    const candidates = this.#shortlist
+      .forPass(pass)
+      .filter((candidate) => this.#isOpen(candidate))
+      .sort(this.#ranking);
     const early = candidates.map((candidate) => judge.beforeKeys(candidate, pass));
     for (const [at, candidate] of candidates.entries()) {
       if (!early[at]) judge.matcher.startPatterns(candidate, () => judge.haystackOf(candidate, pass));
@@ -88,6 +95,11 @@ export class Hearing {
     return contenders;
   }
 
+  #isOpen(candidate: Candidate): boolean {
+    const first = firstOf(candidate);
+    return !this.#winners.has(first) && (first === candidate || !this.#court.summons.has(first));
+  }
+
   #contenderOf(candidate: Candidate, cause: Cause): Contender {
     const handedIn = cause.reason === 'decorator' ? undefined : this.#court.summons.get(candidate)?.entry;
     return {
@@ -95,7 +107,7 @@ export class Hearing {
       cause,
       entry: handedIn ?? candidate.entry,
       text: handedIn ? splitDecorators(handedIn.content).body : candidate.body,
-      sticky: this.#court.timers.sticky.has(candidate),
+      sticky: this.#court.timers.isSticky(candidate),
     };
   }
 
@@ -111,8 +123,9 @@ export class Hearing {
   #conclude(contender: Contender): void {
     const { candidate, obstacle } = contender;
     if (!obstacle) {
-      this.winners.push(contender);
-      this.obstacles.delete(candidate);
+      const first = firstOf(candidate);
+      this.#winners.set(first, { ...contender, candidate: first });
+      this.obstacles.delete(first);
     } else this.#noteObstacle(candidate, obstacle);
     if (obstacle?.reason === 'lost-roll') this.#lostRoll.add(candidate);
 
@@ -125,7 +138,8 @@ export class Hearing {
 
   #noteObstacle(candidate: Candidate, obstacle: Obstacle): void {
     const known = this.obstacles.get(candidate);
-    if (!known || progressOf(obstacle) > progressOf(known)) this.obstacles.set(candidate, obstacle);
+    const gotFurther = !known || progressOf(obstacle) > progressOf(known);
+    if (gotFurther && !this.#winners.has(firstOf(candidate))) this.obstacles.set(candidate, obstacle);
   }
 
   #feedsRecursion({ candidate, entry, obstacle }: Contender): boolean {
@@ -161,7 +175,7 @@ export class Hearing {
       minActivationsMaxDepth > 0 ? minActivationsMaxDepth : Infinity,
       this.#court.input.chat.length,
     );
-    return this.winners.length < minActivations && depth + extraDepth <= deepest;
+    return this.#winners.size < minActivations && depth + extraDepth <= deepest;
   }
 }
 

@@ -22,6 +22,12 @@ export interface Candidate extends Decorated {
   place: number;
 }
 
+/** The first entry of its book with the same uid in the file; nearly always itself. */
+export function firstOf(candidate: Candidate): Candidate {
+  const uid = candidate.book.repeats.get(candidate.entry.uid);
+  return (uid !== undefined && candidate.book.get(uid)) || candidate;
+}
+
 /** What a scan must know about a book as a whole. */
 interface Survey {
   /** The deepest scan that an entry asks for by itself. */
@@ -41,6 +47,11 @@ export class IndexedBook {
   label: BookLabel;
   /** Rises whenever an entry is added, replaced or removed. */
   edits = 0;
+  /**
+   * For each entry whose uid in its file repeats an earlier one's, that one's uid. It happens in SillyTavern's own
+   * books, as when one is selected twice: all of them are judged, but only one can be in the prompt.
+   */
+  repeats: ReadonlyMap<number, number> = new Map();
   readonly #byUid = new Map<number, Candidate>();
   /** Those that can fire with no indexed key in the text. */
   readonly #watched = new Set<Candidate>();

@@ -43,7 +43,7 @@ export class Judge {
     const { entry, decorators } = candidate;
     const { summons, timers } = this.#court;
     const summoned = summons.get(candidate)?.reason;
-    const sticky = timers.sticky.has(candidate);
+    const sticky = timers.isSticky(candidate);
     const obstacle = this.#absence(candidate);
     if (obstacle) return { active: false, obstacle };
     if (summoned === 'forced') return { active: true, cause: { reason: summoned } };

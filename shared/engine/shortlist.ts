@@ -21,7 +21,9 @@ export class Shortlist {
     this.#court = court;
     this.#judge = judge;
     for (const book of books) for (const candidate of book.watched) this.#list(candidate);
-    for (const candidate of [...court.timers.sticky.keys(), ...court.summons.keys()]) {
+    const repeats = books.flatMap((book) => [...book.repeats.keys()].flatMap((uid) => book.get(uid) ?? []));
+    const stickyRepeats = repeats.filter((candidate) => court.timers.isSticky(candidate));
+    for (const candidate of [...court.timers.sticky.keys(), ...stickyRepeats, ...court.summons.keys()]) {
       if (books.includes(candidate.book)) this.#list(candidate);
     }
     const sources = new Set([...judge.rules.sources, ...books.flatMap((book) => [...book.survey.sources])]);

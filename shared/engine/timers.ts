@@ -1,4 +1,4 @@
-import type { Candidate } from './indexed-book';
+import { type Candidate, firstOf } from './indexed-book';
 import { type EntryRef, sameEntry, type TimerUnit } from './verdict';
 
 export interface Timer extends EntryRef {
@@ -49,9 +49,13 @@ export class TimerBoard {
     }
   }
 
+  isSticky(candidate: Candidate): boolean {
+    return this.sticky.has(firstOf(candidate));
+  }
+
   /** A cooldown does not keep an entry out of the very reply that started it. */
   coolingOf(candidate: Candidate): Timer | undefined {
-    const timer = this.cooldown.get(candidate);
+    const timer = this.cooldown.get(firstOf(candidate));
     return timer?.fresh ? undefined : timer;
   }
 

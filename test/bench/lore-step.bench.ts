@@ -1,7 +1,7 @@
 // The lore step in Chromium, from the first interceptor to "entries activated": SillyTavern's and ours, in one run.
 import fs from 'node:fs';
 import path from 'node:path';
-import { importBook, playWith } from '../support/lore';
+import { importBook, playWith, stopDryRuns } from '../support/lore';
 import { type Tavern, withTavern } from '../support/tavern';
 import { largeBook, median, messagesFor, type Shape } from './lore-step/workload';
 
@@ -37,10 +37,6 @@ async function addStopwatch(tavern: Tavern): Promise<void> {
 
 /** Call it in a new chat, whose cache of token counts is empty. The first turn only warms up. */
 async function play(tavern: Tavern, messages: readonly string[]) {
-  // The prompt manager's own dry runs would land in the middle of some turns.
-  await tavern.page.evaluate(async (module) => {
-    (await import(module)).promptManager.tryGenerate = async () => {};
-  }, '/scripts/openai.js');
   const turns = [];
   for (const message of messages) {
     const { text } = await tavern.say(message);
@@ -109,6 +105,7 @@ async function measure(tavern: Tavern, shape: (typeof CASES)[number], index: num
 const only = process.env.ONLY?.split(',').map(Number);
 await withTavern({}, async (tavern) => {
   await addStopwatch(tavern);
+  await stopDryRuns(tavern);
   const rows = [];
   for (const [index, shape] of CASES.entries())
     if (only?.includes(index) ?? true) rows.push(await measure(tavern, shape, index));

@@ -1,5 +1,5 @@
 import { expect, test } from '../support/fixtures';
-import { importBook, nativeBook, playWith, scanNativeBooks, writeBook } from '../support/lore';
+import { importBook, nativeBook, playWith, scanNativeBooks, stopDryRuns, writeBook } from '../support/lore';
 
 const warnings = (page) => page.locator('#toast-container .toast-warning');
 const ferry = { key: ['ferry'], content: 'The ferry sails at dusk.' };
@@ -126,6 +126,7 @@ test('the comparison runs both engines on the open chat and sends nothing', asyn
     content: `{{incvar::seen}} ${n}`,
     probability: 50,
   }));
+  await stopDryRuns(tavern);
   await tavern.addNativeBook('Dice', nativeBook(chancy));
   await playWith(tavern, [await importBook(tavern, 'Quay', nativeBook([ferry]))]);
   await tavern.say('The ferry?');
@@ -135,7 +136,6 @@ test('the comparison runs both engines on the open chat and sends nothing', asyn
   await page.getByRole('button', { name: 'Compare the engines' }).click();
 
   await expect(page.locator('dialog[open]')).toContainText(/The prompts agree\..* of 9 entries\..*took [\d.]+ ms/);
-  await page.screenshot({ path: '/tmp/lead-compare.png' });
   expect(model.requests).toHaveLength(1);
   expect(await tavern.run('/getvar seen')).toBe(seen);
 });

@@ -85,10 +85,6 @@ test('the modal explains what was injected, what was not, and what a draft would
   await row('Odo').getByText('Text', { exact: true }).click();
   await expect(row('Odo')).toContainText('deaf in one ear');
   expect(await tavern.axe('dialog[open]')).toEqual([]);
-  await page.screenshot({ path: '/tmp/lead-modal.png' });
-  await tavern.setScreen('phone');
-  await page.screenshot({ path: '/tmp/lead-modal-phone.png' });
-  await tavern.setScreen('desktop');
 
   await dialog.getByRole('switch', { name: /Hide entry text/ }).click();
   await expect(dialog).not.toContainText('deaf in one ear');
@@ -98,7 +94,6 @@ test('the modal explains what was injected, what was not, and what a draft would
   await expect(row('Storm')).toContainText(/It rolled \d+ and needed 0 or less/);
   await dialog.getByLabel('Find an entry').fill('wreck');
   await expect(row('Wreck')).toContainText('The key “wreck” last appeared 3 messages ago, and scan depth is 2.');
-  await page.screenshot({ path: '/tmp/lead-why.png' });
 
   const before = await tavern.messages();
   await dialog.getByRole('tab', { name: 'Preview' }).click();
@@ -106,7 +101,6 @@ test('the modal explains what was injected, what was not, and what a draft would
   await expect(row('Wreck').locator('mark')).toHaveText('wreck');
   await expect(row('Ferry')).toContainText('Still sticky');
   expect(await tavern.messages()).toEqual(before);
-  await page.screenshot({ path: '/tmp/lead-preview.png' });
   expect(tavern.errors).toEqual([]);
 });
 

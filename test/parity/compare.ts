@@ -1,4 +1,4 @@
-import { importBook } from '../support/lore';
+import { importBook, stopDryRuns } from '../support/lore';
 import type { Tavern } from '../support/tavern';
 import { playInPage } from './play-in-page';
 import type { Cast, Story } from './random-story';
@@ -28,6 +28,7 @@ export interface Tally {
 export async function enter(tavern: Tavern, { completion, group }: Setting): Promise<void> {
   const names = await tavern.page.evaluate(() => SillyTavern.getContext().characters.map(({ name }) => name));
   if (!names.includes('Tamsin')) await tavern.addCharacter({ name: 'Tamsin' });
+  await stopDryRuns(tavern);
   await tavern.setCompletion(completion);
   await (group ? tavern.openGroup(['Marlow.png', 'Tamsin.png']) : tavern.openCharacter('Marlow'));
 }

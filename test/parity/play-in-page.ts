@@ -18,7 +18,7 @@ export async function playInPage({
   hostScansLibrary: boolean;
 }): Promise<Sent[]> {
   const load = (path) => import(path);
-  const [worldInfo, openai] = await Promise.all(['/scripts/world-info.js', '/scripts/openai.js'].map(load));
+  const worldInfo = await load('/scripts/world-info.js');
   const context = () => SillyTavern.getContext();
   const { eventSource, eventTypes } = context();
   const sent: Sent[] = [];
@@ -31,7 +31,8 @@ export async function playInPage({
 
   function furnish() {
     const { characters, chatMetadata, powerUserSettings, extensionSettings, tagMap, setExtensionPrompt } = context();
-    const global = [...story.global, ...(hostScansLibrary ? story.library : [])];
+    const again = story.firstGlobalTwice ? story.global.slice(0, 1) : [];
+    const global = [...story.global, ...again, ...(hostScansLibrary ? story.library : [])];
     worldInfo.updateWorldInfoSettings({ ...story.settings }, global.map(shelve));
     for (const [at, character] of characters.entries()) {
       const { description, personality, scenario, notes, depthPrompt } = story.card;
@@ -99,8 +100,6 @@ export async function playInPage({
   const noteDryRun = ({ prompt }, dryRun) => dryRun && sent.push({ step: 'dry', body: JSON.stringify(prompt) });
   eventSource.makeFirst(eventTypes.WORLDINFO_ENTRIES_LOADED, resetDice);
   eventSource.on(eventTypes.GENERATE_AFTER_DATA, noteDryRun);
-  // The prompt manager starts dry runs on a timer, and one would take dice from whichever scan it met.
-  openai.promptManager.tryGenerate = async () => {};
 
   async function summon(which) {
     const natives = (await worldInfo.getSortedEntries()).filter(({ world }) => !world.startsWith('lib'));

@@ -212,6 +212,8 @@ export function randomStory(seed: number, cast: Cast) {
     seed,
     settings: randomSettings(chance),
     global: some(0, 2, (at) => randomBook(chance, `g${at}.`, timed, false)),
+    /** SillyTavern's own selector can list a book twice. */
+    firstGlobalTwice: of(0.08),
     /** Global books on the host's side, and a campaign's on ours. */
     library: of(0.5) ? some(1, 2, (at) => randomBook(chance, `lib${at}-`, timed, true)) : [],
     character: [optional(0.6, 'marlow'), optional(0.6, 'tamsin')],

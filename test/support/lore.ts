@@ -65,3 +65,10 @@ export async function scanNativeBooks(tavern: Tavern, on: boolean): Promise<void
   await tavern.page.keyboard.press('Escape');
   await control.waitFor({ state: 'detached' });
 }
+
+/** SillyTavern's prompt manager starts dry runs on a timer, and they roll dice, run macros and take time. */
+export function stopDryRuns(tavern: Tavern): Promise<void> {
+  return tavern.page.evaluate(async (module) => {
+    (await import(module)).promptManager.tryGenerate = async () => {};
+  }, '/scripts/openai.js');
+}

@@ -1,4 +1,3 @@
-import { seededDice } from '../../../shared/engine/dice';
 import { scan } from '../../../shared/engine/scan';
 import { type Entry, entryTitle } from '../../../shared/lore/entry';
 import { fromNativeEntry, toNativeEntry } from '../../../shared/lore/native-entry';
@@ -35,10 +34,11 @@ export async function compareEngines(generation: Generation): Promise<Comparison
   const books = all.filter(({ book }) => book.label.settings.rules === 'sillytavern');
   const draft = draftMessage();
   const { input, ports } = await generation.rehearse([...chatMessages(), ...(draft.mes ? [draft] : [])], books);
-  const seed = Date.now();
+  // One number for every roll, so that it does not matter who else in the page rolls meanwhile.
+  const die = Math.random();
 
   // Ours goes first, so that it gains nothing from the token counts that the host leaves in the cache.
-  const ours = await timed(seed, async () => {
+  const ours = await timed(die, async () => {
     const { winners } = await scan({ ...input, timers: [] }, { ...ports, expandMacros });
     return winners.map(({ entry, text }) => injectedOf({ ...entry, content: text }));
   });
@@ -52,7 +52,7 @@ export async function compareEngines(generation: Generation): Promise<Comparison
   const lending = new AbortController();
   lendEntries(lent, lending.signal);
   const request = { lines: input.chat, budget: input.budget, trigger: input.trigger, dryRun: true };
-  const host = await timed(seed, async () =>
+  const host = await timed(die, async () =>
     (await scanByHost(request)).map((native) => injectedOf(fromNativeEntry(native, Number(native.uid)))),
   ).finally(() => lending.abort());
 
@@ -77,11 +77,11 @@ function injectedOf(entry: Entry): Injected {
 }
 
 /** Macros run for real, as one entry may read what another has set, and are undone afterwards. */
-async function timed(seed: number, run: () => Promise<Injected[]>): Promise<{ result: Injected[]; ms: number }> {
+async function timed(die: number, run: () => Promise<Injected[]>): Promise<{ result: Injected[]; ms: number }> {
   const restoreVariables = rememberVariables();
   const start = performance.now();
   try {
-    const result = await withDice(seededDice(seed), run);
+    const result = await withDice(() => die, run);
     return { result, ms: performance.now() - start };
   } finally {
     restoreVariables();
