@@ -16,6 +16,10 @@ export class Contributors {
     signal.addEventListener('abort', () => this.#all.delete(contributor));
   }
 
+  get loaded(): boolean {
+    return this.#ask((contributor) => contributor.loaded?.()).every(Boolean);
+  }
+
   async ready(): Promise<void> {
     await Promise.allSettled([...this.#all].map(async (contributor) => contributor.ready?.()));
   }

@@ -40,6 +40,8 @@ export interface Contributor {
   passages?(turn: Turn, signal: AbortSignal): Promise<readonly Passage[]> | readonly Passage[];
   /** Resolves when `overrides` can answer for the open chat. A turn waits for it, briefly. */
   ready?(): Promise<void>;
+  /** False while it has nothing yet for the open chat, when a turn waits longer for `ready`. */
+  loaded?(): boolean;
 }
 
 /** Pass both to `scan`, once: the ports hold that scan's time limits. */

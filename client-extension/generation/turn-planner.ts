@@ -109,9 +109,9 @@ export class TurnPlanner {
   }
 
   async #awaitLore(): Promise<void> {
-    const { library, campaignBooks } = this.#stage;
+    const { library, campaignBooks, contributors } = this.#stage;
     if (typeof chatNote('campaignId') !== 'number') return;
-    const loaded = this.#stage.hasCampaign && campaignBooks.missing.length === 0;
+    const loaded = this.#stage.hasCampaign && campaignBooks.missing.length === 0 && contributors.loaded;
     const inTime = await within(loaded || this.#late ? CATCH_UP_MS : FIRST_LOAD_MS, () =>
       this.#stage.ready().then(() => true),
     );

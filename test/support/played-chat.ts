@@ -1,26 +1,38 @@
+import type { IndexedBook } from '../../shared/engine/indexed-book';
 import { scan } from '../../shared/engine/scan';
-import { isReply, isScanned } from '../../shared/lore/message';
+import type { Trigger } from '../../shared/lore/entry';
+import { isReply, isScanned, type Message } from '../../shared/lore/message';
 import { timersOf } from '../../shared/record/chat-timers';
 import { makeRecord } from '../../shared/record/make-record';
-import { readRecord, writeRecord } from '../../shared/record/record';
+import { type LoreRecord, readRecord, writeRecord } from '../../shared/record/record';
 import { trimOldRecords } from '../../shared/record/upkeep';
 import { anInput, somePorts } from './engine';
+
+type PlayedMessage = Message & { mes: string; swipe_info?: object[] };
 
 let records = 0;
 
 /** A chat that keeps records as SillyTavern and the extension do between them. Each action gives the uids that fired. */
 export class PlayedChat {
-  messages = [{ name: 'Marlow', mes: 'Welcome.' }];
+  messages: PlayedMessage[] = [{ name: 'Marlow', mes: 'Welcome.' }];
+  readonly book: IndexedBook;
 
-  constructor(book) {
+  constructor(book: IndexedBook) {
     this.book = book;
   }
 
-  async #scan(messages, trigger) {
+  async #scan(messages: readonly Message[], trigger: Trigger) {
     const lines = messages.filter(isScanned).map(({ mes }) => mes);
     const base = anInput(this.book, lines, { trigger, timers: timersOf(messages, trigger), settings: { depth: 1 } });
     const input = { ...base, chat: { ...base.chat, countReplies: () => messages.filter(isReply).length } };
-    const circumstances = { id: `r${records++}`, at: '', engine: 'roleforge', budget: 0, passages: [], noteOn: true };
+    const circumstances = {
+      id: `r${records++}`,
+      at: '',
+      engine: 'roleforge' as const,
+      budget: 0,
+      passages: [],
+      noteOn: true,
+    };
     return makeRecord(await scan(input, somePorts()), {
       ...circumstances,
       trigger,
@@ -30,43 +42,47 @@ export class PlayedChat {
     });
   }
 
-  #store(record) {
-    writeRecord(this.messages.at(-1), record);
+  #store(record: LoreRecord) {
+    writeRecord(this.#last, record);
     trimOldRecords(this.messages);
     return record.entries.map(({ uid }) => uid);
   }
 
-  get record() {
-    return readRecord(this.messages.at(-1));
+  get #last() {
+    return this.messages.at(-1) as PlayedMessage;
   }
 
-  async reply(mes = 'So it goes.', trigger = 'normal') {
+  get record() {
+    return readRecord(this.#last);
+  }
+
+  async reply(mes = 'So it goes.', trigger: Trigger = 'normal') {
     const record = await this.#scan(this.messages, trigger);
     this.messages.push({ name: 'Marlow', mes, swipe_id: 0, swipe_info: [{}] });
     return this.#store(record);
   }
 
-  say(mes, answer) {
+  say(mes: string, answer?: string) {
     this.messages.push({ name: 'Wren', mes, is_user: true });
     return this.reply(answer);
   }
 
   /** The new swipe starts with a copy of the last one's `extra`, as in SillyTavern. */
   async swipe(mes = 'Or so.') {
-    const last = this.messages.at(-1);
+    const last = this.#last;
     const record = await this.#scan(this.messages.slice(0, -1), 'swipe');
-    Object.assign(last, { mes, swipe_id: last.swipe_info.push({}) - 1, extra: structuredClone(last.extra) });
+    Object.assign(last, { mes, swipe_id: (last.swipe_info?.push({}) ?? 1) - 1, extra: structuredClone(last.extra) });
     return this.#store(record);
   }
 
-  regenerate(mes) {
+  regenerate(mes?: string) {
     this.messages.pop();
     return this.reply(mes, 'regenerate');
   }
 
   async continue(more = '') {
     const record = await this.#scan(this.messages, 'continue');
-    this.messages.at(-1).mes += more;
+    this.#last.mes += more;
     return this.#store(record);
   }
 
@@ -76,7 +92,7 @@ export class PlayedChat {
   }
 
   /** Whether entry 0 is in each of the next replies. */
-  async presence(texts) {
+  async presence(texts: readonly string[]) {
     const seen = [];
     for (const text of texts) seen.push((await this.say(text)).includes(0));
     return seen;
