@@ -27,7 +27,7 @@ export const EVERYDAY_WORDS = list(`
   hear heart help high hold home hope hour house hundred indeed inside instead keep kind king know lady land large last late laugh lead
   learn least leave less let lie life light like listen little live long look lord lose love low make man many matter
   maybe mean meet mind minute moment morning mother move name near need never new next nice night nod none nothing off often old
-  one open order out outside over own part pass people perhaps pick place point poor pull put queen quick quiet quite rather reach ready
+  one open order out outside over own part pass people perhaps pick place point poor prince princess pull put queen quick quiet quite rather reach ready
   real remember reply rest return right rise room round run same say second see seem send set several show side
   since sir sit sleep slow small smile soft son soon sound speak stand start stay step still stop strong sudden sure table take
   talk tell thank thing think three through time today together tomorrow toward try turn two under understand up use voice wait

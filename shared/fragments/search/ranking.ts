@@ -50,8 +50,11 @@ function coverageOf(sightings: readonly Sighting[], title: string): number {
   return met / (sumBy(sightings, stake) || 1);
 }
 
+/** Stories capitalise roles, as in "the Miller". Such a word is a name only where the query writes it as one too. */
 function isSharedName({ term, places }: Sighting): boolean {
-  return places.some(({ word }) => looksLikeName(word) || (isCapitalised(word) && looksLikeName(term.word)));
+  return places.some(
+    ({ word }) => (looksLikeName(word) && !word.afterArticle) || (isCapitalised(word) && looksLikeName(term.word)),
+  );
 }
 
 /** A name is a sure sign. Other words count for less in a longer text, which shares more of them by chance. */
@@ -87,7 +90,7 @@ export function matchChunk(
 export const PURPOSES = ['search', 'question', 'story'] as const;
 export type Purpose = (typeof PURPOSES)[number];
 
-const LEAST_COVERAGE = 0.25;
+const LEAST_COVERAGE = 0.3;
 
 /** The matches that are good enough for the purpose, best first. */
 export function fitting(matches: readonly Match[], purpose: Purpose): Match[] {

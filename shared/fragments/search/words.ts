@@ -13,8 +13,10 @@ export interface Word {
   readonly unspaced: boolean;
   /** What stands between it and the word before. */
   readonly gap: string;
+  readonly afterArticle: boolean;
 }
 
+const ARTICLES = new Set(['a', 'an', 'the']);
 const POSSESSIVE = /['’]s$/i;
 
 function fold(word: string): string {
@@ -35,7 +37,9 @@ export function wordsOf(text: string): Word[] {
   let end = 0;
   for (const { 0: word, 1: character, index } of plain.matchAll(WORD)) {
     const folded = character ?? fold(word);
-    if (folded) words.push({ text: word, folded, unspaced: character !== undefined, gap: plain.slice(end, index) });
+    const afterArticle = ARTICLES.has(words.at(-1)?.folded ?? '');
+    if (folded)
+      words.push({ text: word, folded, unspaced: character !== undefined, gap: plain.slice(end, index), afterArticle });
     end = index + word.length;
   }
   return words;

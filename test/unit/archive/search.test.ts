@@ -12,7 +12,7 @@ const LINES = [
   '国王把王冠藏在北方的山洞里。龙在睡觉。',
   '竜は古い塔の地下で眠っている。',
   '기사가 왕관을 훔쳤다.',
-  'A silver moon rose, and far off rang bells.',
+  'A silver moon rose, and far off the Miller rang bells.',
 ];
 
 describe.each([
@@ -93,6 +93,8 @@ test('the chunks to embed come a page at a time, each once', async () => {
 test.each([
   ['We walk along the quay, looking for odrun, and wait by the door.', [0]],
   ['She asks the innkeeper about hunting wolves.', [1]],
+  ['A miller, a cobbler and a tinker share our bench.', []],
+  ['A cobbler and a tinker speak of the Miller.', [5]],
   ['At night we sit near the fire, eat our soup, mend a boot and count the silver.', []],
 ])('the story %j draws in the lines %j', async (messages, lines) => {
   const { openNote, search } = await anArchive();
