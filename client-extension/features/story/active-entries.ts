@@ -1,0 +1,53 @@
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
+import type { BookSummary } from '../../../shared/lore/book';
+import type { Entry } from '../../../shared/lore/entry';
+import { fromNativeEntry } from '../../../shared/lore/native-entry';
+import { nativeEntriesOf, onNativeBookSaved } from '../../host/native-lore';
+import { loadWorldInfoModules } from '../../host/world-info-modules';
+import type { Library } from '../../library/library';
+
+/** A book's entries by uid, kept current. */
+export type BookEntries = ReadonlySignal<ReadonlyMap<number, Entry>>;
+
+const byUid = (entries: readonly Entry[]) => new Map(entries.map((entry) => [entry.uid, entry]));
+
+/** The entries of the open campaign's books, whether RoleForge stores them or a link stands for SillyTavern's. */
+export class ActiveEntries {
+  readonly #library: Library;
+  readonly #lifetime: AbortSignal;
+  readonly #opened = new Map<string, BookEntries>();
+
+  constructor(library: Library, lifetime: AbortSignal) {
+    this.#library = library;
+    this.#lifetime = lifetime;
+  }
+
+  /** By book uuid. */
+  async openActive(): Promise<Map<string, BookEntries>> {
+    const books = this.#library.activeBooks.peek();
+    return new Map(await Promise.all(books.map(async (book) => [book.uuid, await this.#open(book)] as const)));
+  }
+
+  async #open({ uuid, link }: BookSummary): Promise<BookEntries> {
+    const name = `${uuid} ${link}`;
+    const entries = this.#opened.get(name) ?? (await (link === null ? this.#stored(uuid) : this.#linked(link)));
+    this.#opened.set(name, entries);
+    return entries;
+  }
+
+  async #stored(uuid: string): Promise<BookEntries> {
+    const book = await this.#library.open(uuid);
+    return computed(() => byUid(book.value.entries));
+  }
+
+  async #linked(link: string): Promise<BookEntries> {
+    await loadWorldInfoModules();
+    const read = async () => byUid((await nativeEntriesOf(link)).map((one) => fromNativeEntry(one, Number(one.uid))));
+    const entries = signal(await read());
+    const follow = async (saved: string) => {
+      if (saved === link) entries.value = await read();
+    };
+    onNativeBookSaved(follow, this.#lifetime);
+    return entries;
+  }
+}

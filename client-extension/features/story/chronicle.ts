@@ -1,0 +1,176 @@
+import { computed, effect, signal, untracked } from '@preact/signals';
+import { type ChatState, storyRoutes } from '../../../shared/contract/story-routes';
+import type { Campaign } from '../../../shared/lore/world';
+import { anchorsIn, dropInheritedStamp } from '../../../shared/story/anchors';
+import { holds } from '../../../shared/story/overlay';
+import { errorMessage } from '../../../shared/text/error-message';
+import type { App } from '../../app';
+import { isNoAnswer } from '../../backend/backend';
+import { chatMessages, onChatOpened, openChatId } from '../../host/chat';
+import { notify } from '../../host/notices';
+import { onMessagesDeleted, onSwiped } from '../../host/story-line';
+import { t } from '../../host/translate';
+import { coalesce } from '../../library/coalesce';
+import { ActiveEntries } from './active-entries';
+import { type ChatIdentity, identifyChat } from './chat-identity';
+import { OpenStory } from './open-story';
+
+/** The open chat, while it is bound to a campaign. */
+interface Sitting {
+  readonly campaign: Campaign;
+  readonly chat: ChatIdentity;
+  /** How the chat stood when it was last looked at. */
+  state: ChatState;
+}
+
+const LOAD_TIMEOUT_MS = 30_000;
+
+/** Keeps the open chat's story loaded, and keeps the plugin told of how that chat stands. */
+export class Chronicle {
+  readonly app: App;
+  /** `undefined` while the chat has no campaign, and until its story has loaded. */
+  readonly open = signal<OpenStory | undefined>(undefined);
+  readonly loadError = signal<string | undefined>(undefined);
+  #sitting: Sitting | undefined;
+  /** Sittings whose latest state the plugin has not had. One stays here after its chat has closed. */
+  readonly #untold = new Set<Sitting>();
+  readonly #loading = coalesce(() => this.#load());
+  readonly #telling = coalesce(() => this.#tell());
+  readonly #books: ActiveEntries;
+
+  constructor(app: App, lifetime: AbortSignal) {
+    this.app = app;
+    const { backend, library, generation } = app;
+    this.#books = new ActiveEntries(library, lifetime);
+    onChatOpened(() => this.#sit(), lifetime);
+    const binding = computed(() =>
+      [library.campaign.value?.id, ...library.activeBooks.value.map(({ uuid }) => uuid)].join(),
+    );
+    lifetime.addEventListener(
+      'abort',
+      effect(() => {
+        binding.value;
+        untracked(() => this.#sit());
+      }),
+    );
+
+    const isOurs = (campaignId: number) => campaignId === this.#sitting?.campaign.id;
+    backend.on('story.changed', ({ campaignId }) => isOurs(campaignId) && this.refresh(), lifetime);
+    backend.on('library.restored', () => this.refresh(), lifetime);
+    backend.onCatchUp(() => this.refresh(), lifetime);
+
+    generation.onRecord(() => this.notePlay(), lifetime);
+    onMessagesDeleted(() => this.notePlay(), lifetime);
+    onSwiped((messageId) => {
+      const message = chatMessages()[messageId];
+      if (message) dropInheritedStamp(message);
+      this.notePlay();
+    }, lifetime);
+  }
+
+  refresh(): Promise<void> {
+    return this.#loading.run();
+  }
+
+  /** Resolves once every change heard of so far is loaded, or has failed to. Never rejects. */
+  async ready(): Promise<void> {
+    await this.app.library.ready();
+    await (this.loadError.peek() === undefined ? this.#loading.settled() : this.refresh());
+  }
+
+  /** The open story for something that the user asked for, or an error that says why there is none. */
+  async require(): Promise<OpenStory> {
+    await this.ready();
+    this.notePlay();
+    const open = this.open.peek();
+    if (open) return open;
+    throw new Error(
+      this.loadError.peek() ??
+        this.app.library.loadError.peek() ??
+        t`This chat has no campaign. Choose one with /rf-campaign.`,
+    );
+  }
+
+  /** Looks at the chat again. If its anchors have changed, or `always`, it becomes the campaign's chat played last. */
+  notePlay({ always = false } = {}): void {
+    const sitting = this.#sitting;
+    if (!sitting || sitting.state.name !== openChatId()) return;
+    const anchors = anchorsIn(chatMessages());
+    const open = this.open.peek();
+    if (open) open.anchors.value = anchors;
+    const state = chatState(anchors);
+    if (!always && state.anchors.join() === sitting.state.anchors.join()) return;
+    sitting.state = state;
+    this.#untold.add(sitting);
+    void this.#telling.run();
+  }
+
+  #sit(): void {
+    const campaign = this.app.library.campaign.peek();
+    const next = campaign && { campaign, chat: identifyChat(), state: chatState(anchorsIn(chatMessages())) };
+    if (next?.campaign.id !== this.#sitting?.campaign.id || next?.chat.id !== this.#sitting?.chat.id) {
+      this.open.value = undefined;
+      this.loadError.value = undefined;
+      this.#sitting = next;
+    } else if (next && this.#sitting) {
+      this.#sitting.state = next.state;
+      this.notePlay();
+    }
+    void this.refresh();
+  }
+
+  async #tell(): Promise<void> {
+    for (const sitting of [...this.#untold]) {
+      this.#untold.delete(sitting);
+      const input = { params: paramsOf(sitting), body: { ...sitting.state, branchOf: sitting.chat.branchOf } };
+      // The whole state goes each time, so the next message or reconnect makes up for a call that fails.
+      await this.app.backend
+        .call(storyRoutes.playChat, input, { signal: AbortSignal.timeout(LOAD_TIMEOUT_MS) })
+        .catch((error) => isNoAnswer(error) && this.#untold.add(sitting));
+    }
+  }
+
+  async #load(): Promise<void> {
+    // A new chat continues from the end of the last one, which the plugin must have heard first.
+    await this.#telling.run();
+    const sitting = this.#sitting;
+    if (!sitting) return;
+    const { backend } = this.app;
+    const options = { signal: AbortSignal.timeout(LOAD_TIMEOUT_MS) };
+    try {
+      const body = { ...sitting.state, branchOf: sitting.chat.branchOf };
+      const [{ isNew, ...lineage }, story, books] = await Promise.all([
+        backend.call(storyRoutes.enterChat, { params: paramsOf(sitting), body }, options),
+        backend.call(storyRoutes.getStory, { params: { id: sitting.campaign.id } }, options),
+        this.#books.openActive(),
+      ]);
+      if (sitting !== this.#sitting) return;
+      const open = this.open.peek() ?? new OpenStory(sitting.campaign, sitting.chat.id, { story, lineage, books });
+      open.loaded.value = { story, lineage, books };
+      this.loadError.value = undefined;
+      this.open.value = open;
+      if (isNew) tellOfInheritance(open);
+    } catch (error) {
+      if (sitting === this.#sitting) this.loadError.value = errorMessage(error);
+    }
+  }
+}
+
+function paramsOf({ campaign, chat }: Sitting) {
+  return { id: campaign.id, chatId: chat.id };
+}
+
+function chatState(anchors: ReadonlyMap<string, number>): ChatState {
+  return { name: openChatId() ?? '', messageCount: chatMessages().length, anchors: [...anchors.keys()] };
+}
+
+/** Someone who meant to start afresh would otherwise wonder why the dead stay dead. */
+function tellOfInheritance({ loaded, story, order }: OpenStory): void {
+  const { continuesFrom, branchOf } = loaded.value.lineage;
+  const changes = story.changes.filter(({ status, source }) => status === 'applied' && source);
+  if (!continuesFrom || branchOf || ![...changes, ...story.scenes].some((item) => holds(item, order))) return;
+  notify(
+    'info',
+    t`This chat continues the story of "${continuesFrom.name}". To start afresh, see RoleForge's Story tab.`,
+  );
+}

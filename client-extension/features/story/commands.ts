@@ -1,0 +1,81 @@
+import { chatMessages } from '../../host/chat';
+import { addCommand } from '../../host/commands';
+import { t } from '../../host/translate';
+import type { Chronicle } from './chronicle';
+import { openingOf, sceneHeading, setSceneHeading } from './open-scene';
+import { entityTypes } from './settings';
+
+export function addStoryCommands(chronicle: Chronicle, signal: AbortSignal): void {
+  const typeNames = () => entityTypes().flatMap(({ name, aliases }) => [name, ...aliases]);
+
+  addCommand(
+    {
+      name: 'generate_lorebook',
+      help: t`Asks the model for a lore entry, and adds it to the campaign's own book or to the book that you name.`,
+      example: '/generate_lorebook type:npc name:Villain focus:Evil plans',
+      returns: t`the new entry's uid`,
+      argument: {
+        description: t`type:, name:, focus: and book:, in any order`,
+        suggest: () => typeNames().map((name) => `type:${name}`),
+      },
+      named: {
+        type: { description: t`the kind of entry`, suggest: typeNames },
+        name: { description: t`what the subject is called` },
+        focus: { description: t`what the entry should dwell on` },
+        book: {
+          description: t`the book that gets it`,
+          suggest: () => chronicle.app.library.books.peek().map(({ name }) => name),
+        },
+      },
+      async run(text, named) {
+        const request = [text, ...Object.entries(named).map(([label, value]) => `${label}:${value}`)].join(' ');
+        return (await import('./generate')).generateFromCommand(chronicle, request);
+      },
+    },
+    signal,
+  );
+
+  addCommand(
+    {
+      name: 'rf-scene',
+      help: t`Ends the scene at the latest message, and has the model recap it unless that is switched off.`,
+      example: '/rf-scene The night crossing',
+      returns: t`the scene's id`,
+      argument: { description: t`a title for the scene that ends` },
+      named: { recap: { description: t`whether to write a recap`, suggest: () => ['true', 'false'] } },
+      async run(title, named) {
+        const recap = named.recap === undefined ? undefined : !/^(false|off|no|0)$/i.test(named.recap);
+        return String((await (await import('./scenes')).endScene(chronicle, { title, recap })).id);
+      },
+    },
+    signal,
+  );
+
+  addCommand(
+    {
+      name: 'rf-scene-describe',
+      help: t`Sets the description of the scene being played, which RoleForge books scan for keys.`,
+      example: '/rf-scene-describe The harbour at night, in fog.',
+      returns: t`the description`,
+      argument: { description: t`the new description; leave it out to read the present one` },
+      async run(description) {
+        const opening = openingOf((await chronicle.require()).story.scenes, chatMessages());
+        if (description !== '') setSceneHeading(opening, { description });
+        return sceneHeading(opening).description;
+      },
+    },
+    signal,
+  );
+
+  addCommand(
+    {
+      name: 'rf-find-changes',
+      help: t`Has the model read the latest unread messages for new and changed lore.`,
+      returns: t`how many changes it found`,
+      async run() {
+        return String(await (await import('./find-changes')).lookNow(chronicle));
+      },
+    },
+    signal,
+  );
+}

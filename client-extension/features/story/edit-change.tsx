@@ -1,0 +1,55 @@
+import { useState } from 'preact/hooks';
+import { type Change, changeText, changeTitle, type Wording } from '../../../shared/story/change';
+import { usefulKeywords } from '../../../shared/story/keywords';
+import { KEYWORDS } from '../../../shared/story/limits';
+import { t } from '../../host/translate';
+import { Button } from '../../ui/button';
+import { openDialog } from '../../ui/dialog';
+import { TextArea } from '../../ui/fields';
+import { ErrorNotice } from '../../ui/notice';
+import { useTask } from '../../ui/use-task';
+import type { Chronicle } from './chronicle';
+import { rewrite } from './decisions';
+
+export function editChange(chronicle: Chronicle, change: Change): void {
+  openDialog({
+    title: t`Edit “${changeTitle(change)}”`,
+    content: (close) => <ChangeForm {...{ chronicle, change, close }} />,
+  });
+}
+
+function ChangeForm({ chronicle, change, close }: { chronicle: Chronicle; change: Change; close(): void }) {
+  const isNew = change.kind === 'new';
+  const [text, setText] = useState(changeText(change));
+  const [list, setList] = useState(isNew ? change.draft.keywords.join(', ') : change.amendment.outdated.join('\n'));
+  const task = useTask();
+  const items = list.split(isNew ? /[,\n]/ : '\n').flatMap((item) => item.trim() || []);
+  const keywords = usefulKeywords(items);
+  const { least, most } = KEYWORDS;
+  const miscounted = isNew && (keywords.length < least || keywords.length > most);
+
+  const edited: Wording = isNew
+    ? { ...change, draft: { ...change.draft, content: text.trim(), keywords } }
+    : { ...change, amendment: { ...change.amendment, addition: text.trim(), outdated: items } };
+  const save = () => task.run(() => rewrite(chronicle, change, edited).then(close));
+  return (
+    <div class="rf-stack">
+      <TextArea autofocus rows={6} label={isNew ? t`Text` : t`Text to add`} value={text} onChange={setText} />
+      <TextArea
+        rows={3}
+        label={isNew ? t`Keywords` : t`Passages to strike out`}
+        hint={isNew ? t`Separated by commas.` : t`One a line, exactly as the entry has them.`}
+        error={miscounted ? t`It needs ${least} to ${most} different keywords, and has ${keywords.length}.` : undefined}
+        value={list}
+        onChange={setList}
+      />
+      <ErrorNotice error={task.error} />
+      <div class="rf-actions">
+        <Button onClick={close}>{t`Cancel`}</Button>
+        <Button variant="primary" busy={task.busy} disabled={miscounted || text.trim() === ''} onClick={save}>
+          {t`Save`}
+        </Button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import { entryName, inStoryOrder } from '../../../shared/story/overlay';
+import { t } from '../../host/translate';
+import type { EntryProps } from '../../slots';
+import { Badge } from '../../ui/badge';
+import type { Chronicle } from './chronicle';
+import { Override } from './override';
+import { SourceQuote } from './source-quote';
+
+type Props = EntryProps & { readonly chronicle: Chronicle };
+
+/** What the open chat's story has to do with an entry, if anything. */
+function standingOf({ chronicle, book, entry }: Props) {
+  const open = chronicle.open.value;
+  const target = { book: book.uuid, uid: entry.uid };
+  const all = open?.appliedByEntry.get(entryName(book.uuid, entry.uid));
+  const stored = all && open?.stored(book.uuid, entry.uid);
+  if (!open || !all || !stored) return undefined;
+  const changes = inStoryOrder(all, open.order);
+  const isRewound = open.isRewound(target);
+  if (!isRewound && changes.length === 0) return undefined;
+  return { open, target, stored, changes, isRewound, birth: all.find(({ kind }) => kind === 'new') };
+}
+
+export function EntryMark(props: Props) {
+  const standing = standingOf(props);
+  if (!standing) return null;
+  if (standing.isRewound) {
+    return <Badge title={t`The reply that it came from is not in the open chat’s story.`}>{t`Rewound`}</Badge>;
+  }
+  if (standing.birth) return <Badge tone="success" title={t`A model wrote this entry.`}>{t`Generated`}</Badge>;
+  return <Badge tone="info" title={t`The open chat’s campaign has its own version.`}>{t`Overridden`}</Badge>;
+}
+
+export function EntrySection(props: Props) {
+  const standing = standingOf(props);
+  if (!standing) return null;
+  const { chronicle } = props;
+  const heading = t`In the story of ${chronicle.app.library.campaign.value?.name ?? ''}`;
+  return (
+    <section class="rf-card rf-stack" aria-label={heading}>
+      <h3>{heading}</h3>
+      {standing.isRewound ? (
+        <>
+          <p>{t`This entry stays out of the open chat’s prompts: the reply that it came from is not in that story.`}</p>
+          <SourceQuote source={standing.birth?.source ?? null} />
+        </>
+      ) : (
+        <Override chronicle={chronicle} {...standing} />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,66 @@
+import { storyRoutes } from '../../../shared/contract/story-routes';
+import { changeTitle } from '../../../shared/story/change';
+import { findChanges, type Line, withProposals } from '../../../shared/story/findings';
+import { holds } from '../../../shared/story/overlay';
+import { quoteMessage } from '../../../shared/story/prompts';
+import { withoutRepeats } from '../../../shared/story/repeats';
+import { isStoryMessage, type Stretch, unreadStretch } from '../../../shared/story/unread';
+import { chatMessages } from '../../host/chat';
+import type { AskOptions } from '../../host/model';
+import { notify } from '../../host/notices';
+import { t } from '../../host/translate';
+import type { Chronicle } from './chronicle';
+import { withModel } from './model-work';
+import type { OpenStory } from './open-story';
+import { storySettings } from './settings';
+import { sourcesOf } from './sources';
+
+const MOST_REPLIES_ON_REQUEST = 30;
+
+export async function lookNow(chronicle: Chronicle): Promise<number> {
+  const open = await chronicle.require();
+  const stretch = unreadStretch(chatMessages(), open.story.readings, MOST_REPLIES_ON_REQUEST);
+  const found = await lookForChanges(chronicle, open, stretch, {});
+  if (found === 0)
+    notify('info', stretch.first > stretch.last ? t`Every message has been read.` : t`Nothing new was found.`);
+  return found;
+}
+
+/**
+ * Reads a stretch of the open chat for new and changed lore, and resolves to how many changes it found.
+ * It takes all that it needs from the chat before its first await, so the user may switch chats meanwhile.
+ */
+export async function lookForChanges(chronicle: Chronicle, open: OpenStory, stretch: Stretch, options: AskOptions) {
+  const lines = linesOf(chronicle, stretch);
+  const last = lines.at(-1)?.source;
+  if (!last) return 0;
+  const reading = { anchor: last.anchor, characters: chatMessages()[last.messageId]?.mes.length ?? 0 };
+  const earlier = open.story.changes.filter((change) => holds(change, open.order));
+  const waiting = earlier.filter(({ status }) => status === 'proposed');
+  const known = withProposals(open.known(), waiting);
+
+  const label = t`Looking for new and changed lore`;
+  const found = await withModel({ label, known, ...options }, (desk) => findChanges(lines, desk));
+  const proposals = withoutRepeats(found, earlier);
+  const apply = storySettings().skipReview.peek();
+  const params = { id: open.campaign.id };
+  await chronicle.app.backend.call(storyRoutes.addChanges, { params, body: { proposals, apply, reading } });
+  await chronicle.refresh();
+
+  const titles = [...new Set(proposals.map(changeTitle))].join(', ');
+  if (titles) notify('info', apply ? t`The story changed: ${titles}.` : t`To review in the Story tab: ${titles}.`);
+  return proposals.length;
+}
+
+function linesOf(chronicle: Chronicle, { first, last }: Stretch): Line[] {
+  const told = chatMessages()
+    .map((message, id) => ({ message, id }))
+    .slice(first, last + 1)
+    .filter(({ message }) => isStoryMessage(message));
+  const deciders = told.map(({ message, id }, at) => {
+    const next = told[at + 1];
+    return message.is_user && next && !next.message.is_user ? next.id : id;
+  });
+  const sources = sourcesOf(chronicle, deciders);
+  return told.flatMap(({ message }, at) => (sources[at] ? [{ text: quoteMessage(message), source: sources[at] }] : []));
+}

@@ -1,0 +1,101 @@
+import { routes } from '../../../shared/contract/routes';
+import { storyRoutes } from '../../../shared/contract/story-routes';
+import type { Source, Target } from '../../../shared/story/change';
+import { type Draft, fieldsOfDraft } from '../../../shared/story/draft';
+import { type EntryRequest, parseEntryRequest } from '../../../shared/story/entry-request';
+import { bareName, type Known } from '../../../shared/story/known-entities';
+import { quoteMessage } from '../../../shared/story/prompts';
+import { isStoryMessage } from '../../../shared/story/unread';
+import { mentionsIn } from '../../../shared/story/words';
+import { writeEntry } from '../../../shared/story/write-entry';
+import { chatMessages } from '../../host/chat';
+import { notify } from '../../host/notices';
+import { t } from '../../host/translate';
+import type { Chronicle } from './chronicle';
+import { withModel } from './model-work';
+import { sourceOf } from './sources';
+
+export interface Order {
+  readonly request: Omit<EntryRequest, 'book'>;
+  /** A book's uuid. The open campaign's own book unless stated. */
+  readonly book?: string;
+  /** Chat text to draw on. The entry then rewinds with that message. */
+  readonly passage?: { readonly text: string; readonly messageId: number };
+}
+
+interface Written {
+  readonly draft: Draft;
+  /** The campaign whose journal tells of it. */
+  readonly campaignId: number | undefined;
+  readonly source: Source | null;
+}
+
+const RECENT_MESSAGES = 10;
+
+/** Asks the model, and stores nothing. */
+export async function draftEntry(chronicle: Chronicle, order: Order, signal?: AbortSignal): Promise<Written> {
+  const { request, book, passage } = order;
+  const { library } = chronicle.app;
+  await chronicle.ready();
+  const isPlayed = book === undefined || library.activeBooks.peek().some(({ uuid }) => uuid === book);
+  const open = isPlayed ? await chronicle.require() : undefined;
+  const source = passage && open ? sourceOf(chronicle, passage.messageId) : null;
+
+  // An entry for a named book may be canon, so it is written knowing the books and not this campaign's story.
+  const books = open ? library.activeBooks.peek().map(({ uuid }) => uuid) : [book ?? ''];
+  const known = open && book === undefined ? open.known() : await storedEntries(chronicle, books);
+  const label = request.name ? t`Writing an entry for "${request.name}"` : t`Writing an entry`;
+  const draft = await withModel({ label, known, signal }, (desk) => writeEntry(request, passage?.text ?? '', desk));
+  return { draft, campaignId: open?.campaign.id, source };
+}
+
+export async function generateEntry(chronicle: Chronicle, order: Order, signal?: AbortSignal): Promise<Target> {
+  const { backend } = chronicle.app;
+  const { book = '' } = order;
+  const { draft, campaignId, source } = await draftEntry(chronicle, order, signal);
+  let target: Target | null | undefined;
+  if (campaignId === undefined) {
+    const body = { ...fieldsOfDraft(draft), content: draft.content };
+    target = { book, uid: (await backend.call(routes.addEntry, { params: { uuid: book }, body })).uid };
+  } else {
+    const body = { proposals: [{ kind: 'new', draft, source } as const], apply: true, book: order.book };
+    target = (await backend.call(storyRoutes.addChanges, { params: { id: campaignId }, body }))[0]?.target;
+    await chronicle.refresh();
+  }
+  const home = chronicle.app.library.books.peek().find(({ uuid }) => uuid === target?.book);
+  notify('success', t`"${draft.title}" was added to "${home?.name ?? ''}".`);
+  return target as Target;
+}
+
+/** `/generate_lorebook`. Resolves to the new entry's uid. */
+export async function generateFromCommand(chronicle: Chronicle, text: string): Promise<string> {
+  const { book: bookName, ...request } = parseEntryRequest(text);
+  await chronicle.ready();
+  const { books, campaign, loadError } = chronicle.app.library;
+  const book = books.peek().find(({ name }) => name.toLowerCase() === bookName.toLowerCase());
+  if (!book && (bookName || !campaign.peek())) {
+    const advice = t`This chat has no campaign. Choose one with /rf-campaign, or add book:<name> to the command.`;
+    throw new Error(loadError.peek() ?? (bookName ? t`There is no book named "${bookName}".` : advice));
+  }
+  const order = book ? { request, book: book.uuid } : { request, passage: recentMentions(request.name) };
+  notify('info', t`Asking the model for the entry…`);
+  return String((await generateEntry(chronicle, order)).uid);
+}
+
+/** What the latest messages say of a name, newest first, since the start of a passage is what is kept of a long one. */
+function recentMentions(name: string): Order['passage'] {
+  const mentions = chatMessages()
+    .map((message, messageId) => ({ message, messageId }))
+    .slice(-RECENT_MESSAGES)
+    .filter(({ message }) => isStoryMessage(message) && mentionsIn(message.mes)(bareName(name)))
+    .reverse();
+  const text = mentions.map(({ message }) => quoteMessage(message)).join('\n\n');
+  return mentions[0] && { text, messageId: mentions[0].messageId };
+}
+
+async function storedEntries({ app }: Chronicle, uuids: readonly string[]): Promise<Known[]> {
+  const books = await Promise.all(uuids.map((uuid) => app.library.open(uuid)));
+  return books.flatMap(({ value: { uuid, entries } }) =>
+    entries.filter(({ enabled }) => enabled).map((entry) => ({ book: uuid, entry })),
+  );
+}

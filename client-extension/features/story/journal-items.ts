@@ -1,0 +1,89 @@
+import { routes } from '../../../shared/contract/routes';
+import type { TurnRecord } from '../../../shared/fragments/fragment';
+import { progressOf } from '../../../shared/fragments/progress';
+import { type Change, type ChangeStatus, changeText, changeTitle, type Source } from '../../../shared/story/change';
+import type { JournalLine } from '../../../shared/story/journal';
+import { holds } from '../../../shared/story/overlay';
+import type { Scene } from '../../../shared/story/scene';
+import { t } from '../../host/translate';
+import { accept, decide } from './decisions';
+import { confirmRemoval } from './scene-card';
+import { sceneTitle } from './scenes';
+import { originOf } from './source-quote';
+import type { StoryProps } from './story-props';
+
+export interface JournalItem extends JournalLine {
+  readonly key: string;
+  readonly icon: string;
+  readonly source?: Source | null;
+  readonly action?: { readonly label: string; run(): Promise<unknown> };
+}
+
+/** Oldest first. */
+export function journalItems(props: StoryProps, turns: readonly TurnRecord[]): JournalItem[] {
+  const { scenes, changes } = props.open.story;
+  return [
+    ...scenes.map((scene) => sceneItem(props, scene)),
+    ...changes.map((change) => changeItem(props, change)),
+    ...turns.map((turn) => turnItem(props, turn)),
+  ].sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
+}
+
+function sourced({ open }: StoryProps, item: Scene | Change) {
+  const standing = holds(item, open.order) ? '' : t`Not in this chat’s story`;
+  return { at: item.createdAt, source: item.source, origin: originOf(item.source), standing };
+}
+
+function sceneItem(props: StoryProps, scene: Scene): JournalItem {
+  return {
+    ...sourced(props, scene),
+    key: `scene ${scene.id}`,
+    icon: 'fa-clapperboard',
+    kind: t`Scene`,
+    title: sceneTitle(scene),
+    text: [scene.description, scene.recap].join('\n').trim(),
+    action: { label: t`Undo`, run: () => confirmRemoval({ ...props, scene }) },
+  };
+}
+
+function changeItem(props: StoryProps, change: Change): JournalItem {
+  const { chronicle, open } = props;
+  const common = sourced(props, change);
+  const undo = () => decide(chronicle, [change], 'undo');
+  const restore = { label: t`Restore`, run: () => accept(chronicle, open, [change]) };
+  const byStatus: Record<ChangeStatus, Pick<JournalItem, 'standing' | 'action'>> = {
+    proposed: {
+      standing: common.standing || t`Waiting for review`,
+      action: { label: t`Dismiss`, run: () => decide(chronicle, [change], 'dismiss') },
+    },
+    applied: { standing: common.standing, action: { label: t`Undo`, run: undo } },
+    promoted: { standing: t`Promoted to canon`, action: { label: t`Undo promotion`, run: undo } },
+    dismissed: { standing: t`Dismissed`, action: restore },
+    undone: { standing: t`Undone`, action: restore },
+  };
+  return {
+    ...common,
+    ...byStatus[change.status],
+    key: `change ${change.id}`,
+    icon: change.kind === 'new' ? 'fa-feather-pointed' : 'fa-code-branch',
+    kind: change.kind === 'new' ? t`New entry` : t`Change`,
+    title: changeTitle(change),
+    text: changeText(change),
+  };
+}
+
+function turnItem({ chronicle }: StoryProps, turn: TurnRecord): JournalItem {
+  const percent = (chunks: number) => progressOf(chunks, turn.totalChunks).percent;
+  const undo = () => chronicle.app.backend.call(routes.undoTurn, { params: { id: turn.id } });
+  return {
+    key: `turn ${turn.id}`,
+    icon: 'fa-scroll',
+    at: turn.createdAt,
+    kind: { decipher: t`Deciphered`, 'open-all': t`Opened`, reseal: t`Sealed again` }[turn.action],
+    title: turn.title,
+    text: t`From ${percent(turn.from)}% to ${percent(turn.to)}%.`,
+    origin: t`The world’s fragments`,
+    standing: turn.undoneAt === null ? '' : t`Undone`,
+    action: turn.undoable ? { label: t`Undo`, run: undo } : undefined,
+  };
+}

@@ -1,0 +1,46 @@
+import { signal } from '@preact/signals';
+import type { Known } from '../../../shared/story/known-entities';
+import { DEFAULT_PROMPTS } from '../../../shared/story/prompts';
+import type { Desk } from '../../../shared/story/write-entry';
+import { type AskOptions, askModel, modelContextSize } from '../../host/model';
+import { t } from '../../host/translate';
+import { entityTypes, storySettings } from './settings';
+
+export interface Work {
+  readonly label: string;
+  cancel(): void;
+}
+
+/** What the model is being asked for just now. The Story tab lists it, so that each can be cancelled. */
+export const workInHand = signal<readonly Work[]>([]);
+
+/** What a job rejects with when the user has called it off. */
+export class Cancelled extends Error {
+  override readonly name = 'Cancelled';
+}
+
+/** Runs a job that asks the model. It must store nothing itself, so that cancelling leaves nothing half done. */
+export async function withModel<Result>(
+  { label, known, ...options }: { label: string; known: readonly Known[] } & AskOptions,
+  job: (desk: Desk) => Promise<Result>,
+): Promise<Result> {
+  const own = new AbortController();
+  const signal = AbortSignal.any([own.signal, options.signal ?? own.signal]);
+  const work = { label, cancel: () => own.abort(new Cancelled(t`It was cancelled, and nothing was stored.`)) };
+  workInHand.value = [...workInHand.peek(), work];
+  try {
+    const { entry, findings, recap } = storySettings().prompts;
+    return await job({
+      model: { contextTokens: await modelContextSize(), ask: (question) => askModel(question, { ...options, signal }) },
+      prompts: {
+        entry: entry.peek().trim() || DEFAULT_PROMPTS.entry,
+        findings: findings.peek().trim() || DEFAULT_PROMPTS.findings,
+        recap: recap.peek().trim() || DEFAULT_PROMPTS.recap,
+      },
+      types: entityTypes(),
+      known,
+    });
+  } finally {
+    workInHand.value = workInHand.peek().filter((other) => other !== work);
+  }
+}

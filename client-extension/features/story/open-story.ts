@@ -1,0 +1,109 @@
+import { computed, type Signal, signal } from '@preact/signals';
+import type { Entry } from '../../../shared/lore/entry';
+import type { Message } from '../../../shared/lore/message';
+import type { Campaign } from '../../../shared/lore/world';
+import { anchorsIn } from '../../../shared/story/anchors';
+import type { Change, Target } from '../../../shared/story/change';
+import type { Known } from '../../../shared/story/known-entities';
+import {
+  byEntry,
+  entryName,
+  holds,
+  inStoryOrder,
+  Overlay,
+  type Overrides,
+  type StoryOrder,
+} from '../../../shared/story/overlay';
+import type { Scene } from '../../../shared/story/scene';
+import type { Lineage, Story } from '../../../shared/story/story';
+import { chatMessages } from '../../host/chat';
+import type { BookEntries } from './active-entries';
+
+export interface Loaded {
+  readonly story: Story;
+  readonly lineage: Lineage;
+  /** The campaign's active books, by uuid. */
+  readonly books: ReadonlyMap<string, BookEntries>;
+}
+
+/** A campaign's story as the open chat sees it. Its getters are signals underneath, so a component may read them. */
+export class OpenStory {
+  readonly campaign: Pick<Campaign, 'id' | 'worldId'>;
+  readonly chatId: string;
+  readonly loaded: Signal<Loaded>;
+  /** The open chat's anchors, with their message ids. */
+  readonly anchors = signal<ReadonlyMap<string, number>>(anchorsIn(chatMessages()));
+  readonly #order = computed(() => this.#orderWith(this.anchors.value));
+  readonly #appliedByEntry = computed(() => byEntry(this.story.changes.filter(({ status }) => status === 'applied')));
+  readonly #overlay = new Overlay();
+  /** Read before the overlay is, to bring it up to date. */
+  readonly #overlayLoad = computed(() => {
+    const { story, lineage } = this.loaded.value;
+    for (const book of new Set(story.changes.map(({ target }) => target?.book))) this.#entriesOf(book);
+    this.#overlay.load(story.changes, lineage.inherited, (book, uid) => this.stored(book, uid));
+    return this.#overlay;
+  });
+
+  constructor(campaign: Campaign, chatId: string, loaded: Loaded) {
+    this.campaign = campaign;
+    this.chatId = chatId;
+    this.loaded = signal(loaded);
+  }
+
+  get story(): Story {
+    return this.loaded.value.story;
+  }
+
+  get order(): StoryOrder {
+    return this.#order.value;
+  }
+
+  /** The accepted changes, on any line of the story, under each entry's `entryName`. */
+  get appliedByEntry(): ReadonlyMap<string, readonly Change[]> {
+    return this.#appliedByEntry.value;
+  }
+
+  /** Whether the entry was made by a reply that is not in this story. */
+  isRewound({ book, uid }: Target): boolean {
+    const changes = this.appliedByEntry.get(entryName(book, uid)) ?? [];
+    return changes.some((change) => change.kind === 'new' && !holds(change, this.order));
+  }
+
+  /** The entry as the story now has it. */
+  current({ book, uid }: Target): Entry | undefined {
+    const overrides = this.overrides(chatMessages()).get(book);
+    return overrides?.find((entry) => entry.uid === uid) ?? this.stored(book, uid);
+  }
+
+  stored(book: string, uid: number): Entry | undefined {
+    return this.#entriesOf(book)?.get(uid);
+  }
+
+  overrides(messages: readonly Message[]): Overrides {
+    return this.#overlayLoad.value.overrides(messages);
+  }
+
+  /** The scenes that have ended in a story, earlier chats included, in its order. */
+  scenes(messages?: readonly Message[]): Scene[] {
+    return inStoryOrder(this.story.scenes, messages ? this.#orderWith(anchorsIn(messages)) : this.order);
+  }
+
+  /** Every enabled entry of the campaign's books, as the story now has it. */
+  known(): Known[] {
+    const overrides = this.overrides(chatMessages());
+    return [...this.loaded.value.books].flatMap(([book, entries]) => {
+      const changed = new Map(overrides.get(book)?.map((entry) => [entry.uid, entry]));
+      return [...entries.value.values()]
+        .map((stored) => ({ book, entry: changed.get(stored.uid) ?? stored }))
+        .filter(({ entry }) => entry.enabled);
+    });
+  }
+
+  #entriesOf(book: string | undefined): ReadonlyMap<number, Entry> | undefined {
+    return book === undefined ? undefined : this.loaded.value.books.get(book)?.value;
+  }
+
+  #orderWith(anchors: ReadonlyMap<string, number>): StoryOrder {
+    return new Map([...this.loaded.value.lineage.inherited, ...anchors.keys()].map((anchor, at) => [anchor, at]));
+  }
+}

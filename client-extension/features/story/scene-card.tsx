@@ -1,0 +1,100 @@
+import { useState } from 'preact/hooks';
+import { countStrategies, STRATEGY_ICONS } from '../../../shared/lore/strategy';
+import type { Scene } from '../../../shared/story/scene';
+import { t } from '../../host/translate';
+import { confirm } from '../../ui/ask';
+import { Badge } from '../../ui/badge';
+import { Button } from '../../ui/button';
+import { TextArea, TextField } from '../../ui/fields';
+import { ErrorNotice } from '../../ui/notice';
+import { useTask } from '../../ui/use-task';
+import { recapScene, removeBreak, sceneTitle, updateScene } from './scenes';
+import { SourceQuote } from './source-quote';
+import type { StoryProps } from './story-props';
+
+type SceneProps = StoryProps & { readonly scene: Scene };
+
+export function confirmRemoval({ chronicle, open, scene }: SceneProps): Promise<boolean> {
+  return confirm({
+    title: t`Remove the break after “${sceneTitle(scene)}”?`,
+    message: t`Its messages join the next scene, and its recap is deleted.`,
+    action: t`Remove`,
+    danger: true,
+    submit: () => removeBreak(chronicle, open, scene),
+  });
+}
+
+export function SceneCard(props: SceneProps) {
+  const { chronicle, open, scene } = props;
+  const [editing, setEditing] = useState(false);
+  const task = useTask();
+  const isHere = open.anchors.value.has(scene.source.anchor);
+  const recap = async () => {
+    const question = { title: t`Replace the recap?`, message: t`The model writes it anew.`, action: t`Replace` };
+    if (scene.recap === '' || (await confirm(question))) await task.run(() => recapScene(chronicle, open, scene));
+  };
+
+  if (editing) return <SceneForm {...props} done={() => setEditing(false)} />;
+  return (
+    <section class="rf-card rf-stack" aria-label={sceneTitle(scene)}>
+      <div class="rf-row">
+        <h3 class="rf-story-heading">{sceneTitle(scene)}</h3>
+        {!isHere && <Badge>{t`Earlier chat`}</Badge>}
+        <Badge>{scene.metadata.messageCount === 1 ? t`1 message` : t`${scene.metadata.messageCount} messages`}</Badge>
+      </div>
+      {scene.description && <p class="rf-story-text rf-muted">{scene.description}</p>}
+      <p class={scene.recap ? 'rf-story-text' : 'rf-muted'}>{scene.recap || t`No recap yet.`}</p>
+      <ActiveLore scene={scene} />
+      <SourceQuote source={scene.source} />
+      <ErrorNotice error={task.error} />
+      <div class="rf-actions">
+        <Button onClick={() => confirmRemoval(props)}>{t`Remove break`}</Button>
+        <Button onClick={() => setEditing(true)}>{t`Edit`}</Button>
+        {isHere && (
+          <Button busy={task.busy} onClick={recap}>
+            {scene.recap ? t`Recap again` : t`Write recap`}
+          </Button>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function ActiveLore({ scene: { metadata } }: { scene: Scene }) {
+  if (metadata.entries.length === 0) return null;
+  const names = { constant: t`constant`, vectorized: t`vectorized`, normal: t`normal` };
+  const mix = countStrategies(metadata.entries).map(
+    ({ strategy, count }) => `${STRATEGY_ICONS[strategy]} ${count} ${names[strategy]}`,
+  );
+  return (
+    <details class="rf-hint">
+      <summary>{t`Active lore: ${mix.join(' · ')}`}</summary>
+      {metadata.entries.map(({ uid, world, comment, strategy }) => (
+        <div key={`${uid} ${world}`}>{`${STRATEGY_ICONS[strategy]} ${comment || `#${uid}`} (${world})`}</div>
+      ))}
+    </details>
+  );
+}
+
+function SceneForm({ chronicle, scene, done }: SceneProps & { done(): void }) {
+  // Only what was typed is saved, so that a recap which arrives meanwhile is not wiped by an edit of the title.
+  const [edits, setEdits] = useState<Partial<Scene>>({});
+  const task = useTask();
+  const field = (name: 'title' | 'description' | 'recap') => ({
+    value: edits[name] ?? scene[name],
+    onChange: (value: string) => setEdits({ ...edits, [name]: value }),
+  });
+  const save = () => task.run(() => updateScene(chronicle, scene.id, edits).then(done));
+  return (
+    <section class="rf-card rf-stack" aria-label={sceneTitle(scene)}>
+      <TextField label={t`Title`} {...field('title')} />
+      <TextArea label={t`Description`} rows={2} {...field('description')} />
+      <TextArea label={t`Recap`} rows={6} {...field('recap')} />
+      <ErrorNotice error={task.error} />
+      <div class="rf-actions">
+        <Button onClick={done}>{t`Cancel`}</Button>
+        <Button variant="primary" busy={task.busy} onClick={save}>{t`Save`}</Button>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,115 @@
+import type { Signal } from '@preact/signals';
+import { useState } from 'preact/hooks';
+import { DEFAULT_ENTITY_TYPES } from '../../../shared/story/entity-types';
+import { DEFAULT_PROMPTS } from '../../../shared/story/prompts';
+import { connectionProfiles, modelProfile, whyNoModel } from '../../host/model';
+import { t } from '../../host/translate';
+import { Button } from '../../ui/button';
+import { NumberField, SelectField, SwitchField, TextArea } from '../../ui/fields';
+import { entityTypes, storySettings } from './settings';
+
+/** A field's props for a setting. An emptied number leaves the setting as it was. */
+function bound<Value>(setting: Signal<Value>) {
+  const onChange = (value: Value | null) => {
+    if (value !== null) setting.value = value;
+  };
+  return { value: setting.value, onChange };
+}
+
+export function Settings() {
+  const settings = storySettings();
+  const profiles = connectionProfiles().map(({ id, name }) => ({ value: id, label: name }));
+  const unknownFlag = entityTypes()
+    .flatMap(({ entryFlags }) => entryFlags)
+    .find((flag) => flag !== 'constant');
+  return (
+    <div class="rf-stack">
+      <h3>{t`Story and model`}</h3>
+      <SelectField
+        label={t`Model for RoleForge’s own calls`}
+        hint={t`For entries, recaps and the Lorekeeper. A call in the background gives way to your own messages, and is made again afterwards.`}
+        error={modelProfile().value === '' ? undefined : whyNoModel()}
+        options={[{ value: '', label: t`The current connection` }, ...profiles]}
+        {...bound(modelProfile())}
+      />
+      <SwitchField
+        label={t`Write a recap when I end a scene`}
+        hint={t`One call. A scene longer than the model’s context takes one for each part, and one to join them.`}
+        {...bound(settings.recapAtBreak)}
+      />
+      <SwitchField
+        label={t`Put the running recap in the prompt`}
+        hint={t`The latest recaps that fit the budget, after the character’s definitions. No call.`}
+        {...bound(settings.injectRecap)}
+      />
+      {settings.injectRecap.value && (
+        <NumberField label={t`Recap budget, in tokens`} min={50} {...bound(settings.recapTokens)} />
+      )}
+      <SwitchField
+        label={t`Look for changes when a scene ends`}
+        hint={t`One call a scene, more if it outgrows the context. An answer that cannot be read costs one more.`}
+        {...bound(settings.findAtBreak)}
+      />
+      <SwitchField
+        label={t`Look for changes as the story goes`}
+        hint={t`One call every ${settings.findEvery.value} replies, and one for each new swipe of a reply that was read last.`}
+        {...bound(settings.findRegularly)}
+      />
+      {settings.findRegularly.value && (
+        <NumberField label={t`Replies between calls`} min={1} max={500} {...bound(settings.findEvery)} />
+      )}
+      <SwitchField
+        label={t`Apply changes without review`}
+        hint={t`They still rewind with the story, and the journal can undo them.`}
+        {...bound(settings.skipReview)}
+      />
+      <details>
+        <summary>{t`Entity types and prompts`}</summary>
+        <div class="rf-stack">
+          <Rewritable
+            label={t`Entity types`}
+            hint={t`One a line. (entry:constant) makes its new entries constant; (alias:npc) gives it another name.`}
+            error={unknownFlag && t`“${unknownFlag}” is not a flag. The only one is “constant”.`}
+            setting={settings.entityTypes}
+            builtIn={DEFAULT_ENTITY_TYPES.join('\n')}
+          />
+          <Rewritable label={t`Prompt for an entry`} setting={settings.prompts.entry} builtIn={DEFAULT_PROMPTS.entry} />
+          <Rewritable label={t`Prompt for a recap`} setting={settings.prompts.recap} builtIn={DEFAULT_PROMPTS.recap} />
+          <Rewritable
+            label={t`Prompt for finding changes`}
+            hint={t`RoleForge adds the form of the answer, the lore and the messages to each prompt. Macros do not run.`}
+            setting={settings.prompts.findings}
+            builtIn={DEFAULT_PROMPTS.findings}
+          />
+        </div>
+      </details>
+    </div>
+  );
+}
+
+interface RewritableProps {
+  readonly label: string;
+  readonly hint?: string;
+  readonly error?: string;
+  readonly setting: Signal<string>;
+  readonly builtIn: string;
+}
+
+function Rewritable({ setting, builtIn, ...labels }: RewritableProps) {
+  // An empty setting means the built-in text, which must not spring back while the user clears the field.
+  const [text, setText] = useState(setting.value || builtIn);
+  const change = (value: string) => {
+    setText(value);
+    setting.value = value === builtIn ? '' : value;
+  };
+  return (
+    <>
+      <TextArea rows={5} placeholder={builtIn} value={text} onChange={change} {...labels} />
+      {text !== builtIn && (
+        <div class="rf-actions">
+          <Button onClick={() => change(builtIn)}>{t`Restore the built-in text`}</Button>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import { DEFAULT_ENTITY_TYPES, type EntityType, parseEntityTypeDefinition } from '../../../shared/story/entity-types';
+import { setting, switchSetting } from '../../host/settings';
+
+const textSetting = (name: string) => setting(name, (stored) => (typeof stored === 'string' ? stored : ''));
+
+const countSetting = (name: string, initial: number) =>
+  setting(name, (stored) => (Number.isInteger(stored) && Number(stored) > 0 ? Number(stored) : initial));
+
+export function storySettings() {
+  return {
+    recapAtBreak: switchSetting('storyRecapAtBreak', true),
+    injectRecap: switchSetting('storyInjectRecap', false),
+    recapTokens: countSetting('storyRecapTokens', 600),
+    findAtBreak: switchSetting('storyFindAtBreak', false),
+    findRegularly: switchSetting('storyFindRegularly', false),
+    findEvery: countSetting('storyFindEvery', 10),
+    skipReview: switchSetting('storySkipReview', false),
+    /** One definition a line. Like each prompt it is empty until the user rewrites it, and follows the built-in text. */
+    entityTypes: textSetting('storyEntityTypes'),
+    prompts: {
+      entry: textSetting('storyEntryPrompt'),
+      findings: textSetting('storyFindingsPrompt'),
+      recap: textSetting('storyRecapPrompt'),
+    },
+  };
+}
+
+export function entityTypes(): EntityType[] {
+  const own = storySettings().entityTypes.value.trim();
+  const definitions = own === '' ? DEFAULT_ENTITY_TYPES : own.split('\n');
+  return definitions.map(parseEntityTypeDefinition).filter(({ name }) => name !== '');
+}

@@ -1,0 +1,20 @@
+import type { Source } from '../../../shared/story/change';
+import { t } from '../../host/translate';
+import './story.css';
+
+export function originOf(source: Source | null): string {
+  return source ? t`Message ${source.messageId} of “${source.chatName}”` : t`Written on request`;
+}
+
+/** Where something came from, unfolding to the start of that message. */
+export function SourceQuote({ source, unfolded }: { source: Source | null; unfolded?: boolean }) {
+  if (!source) return <p class="rf-hint">{originOf(source)}</p>;
+  return (
+    <details class="rf-story-source rf-hint" open={unfolded}>
+      <summary>{originOf(source)}</summary>
+      <blockquote>
+        <strong>{source.speaker}:</strong> {source.excerpt}
+      </blockquote>
+    </details>
+  );
+}

@@ -1,0 +1,82 @@
+import { expect, test } from '../support/fixtures';
+import { isOurs, setUp, storyOf, VILLAIN } from './story-world';
+
+const COMMAND = '/generate_lorebook type:npc name:Villain focus:Evil plans';
+const LABELLED = `<think>Hm.</think>**Title:** Villain\n**Description:** ${VILLAIN.content}\n**Keywords:** ${VILLAIN.keywords}`;
+
+for (const completion of ['chat', 'text'] as const) {
+  test(`the command writes an entry into the campaign's own book under ${completion} completion`, async ({
+    tavern,
+    api,
+    model,
+  }) => {
+    const { campaign } = await setUp(tavern);
+    await tavern.setCompletion(completion);
+    model.reply = LABELLED;
+    const uid = await tavern.run(COMMAND);
+    expect(model.requests[0].text).toContain('Type: character\nName: Villain\nFocus: Evil plans');
+    const [book] = (await api.get(`/campaigns/${campaign}`)).lorebooks;
+    expect(await api.get(`/lorebooks/${book}/entries/${uid}`)).toMatchObject({ key: VILLAIN.keywords });
+    expect((await tavern.say('A black barge!')).text).toContain(VILLAIN.content);
+  });
+}
+
+test('the route has the open tab ask a chosen profile, and a failure stores nothing', async ({
+  tavern,
+  api,
+  model,
+  page,
+}) => {
+  const { canon } = await setUp(tavern);
+  await tavern.run('/model profile-model | /profile-create Scribe | /model chat-model');
+  await tavern.run('/rf settings');
+  await page.getByLabel('Model for RoleForge’s own calls').selectOption({ label: 'Scribe' });
+  const generate = (prompt = COMMAND) => api.fetch('POST', `/lorebooks/${canon}/generate-entry`, { prompt });
+  const refusal = async (response) => [response.status, (await response.json()).error.message];
+
+  model.status = 429;
+  expect(await refusal(await generate())).toEqual([503, expect.stringContaining('rate limit')]);
+  model.status = 200;
+  model.reply = JSON.stringify({ ...VILLAIN, keywords: ['Villain'] });
+  expect(await refusal(await generate())).toEqual([422, expect.stringContaining('6 to 18')]);
+  expect(model.requests).toHaveLength(3);
+  expect(await api.get(`/lorebooks/${canon}/entries`)).toHaveLength(1);
+
+  model.reply = JSON.stringify(VILLAIN);
+  const made = await generate('type:quest name:Villain focus:{{setvar::fate::sealed}} and Mara');
+  expect([made.status, await made.json()]).toMatchObject([201, { uid: 2, constant: true, content: VILLAIN.content }]);
+  expect(model.requests.at(-1)).toMatchObject({
+    body: { model: 'profile-model' },
+    text: expect.stringContaining('runs the ferry'),
+  });
+  expect(await tavern.run('/getvar fate')).toBe('');
+});
+
+test('an entry written from selected text can be stopped, and rewinds with its message', async ({
+  tavern,
+  model,
+  page,
+}) => {
+  const { campaign } = await setUp(tavern);
+  model.reply = 'Villain';
+  await tavern.say('Who goes there?');
+  const message = page.locator('.last_mes');
+  await message.locator('.mes_text p').selectText();
+  await message.locator('.extraMesButtonsHint').click();
+  await message.getByRole('button', { name: 'Write a lore entry' }).click();
+  await expect(page.getByRole('textbox', { name: 'Name' })).toHaveValue('Villain');
+
+  model.reply = () => new Promise(() => {});
+  await page.getByRole('button', { name: 'Write', exact: true }).click();
+  await expect.poll(() => model.requests.filter(isOurs).length).toBe(1);
+  await page.getByRole('dialog').getByRole('button', { name: 'Stop' }).click();
+  expect((await storyOf(tavern, campaign)).changes).toEqual([]);
+
+  model.reply = (request) => (isOurs(request) ? JSON.stringify(VILLAIN) : 'Nobody.');
+  await page.getByRole('button', { name: 'Write', exact: true }).click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  expect((await tavern.say('The sluice.')).text).toContain(VILLAIN.content);
+  await tavern.run('/del 2');
+  await tavern.swipe();
+  expect((await tavern.say('The sluice.')).text).not.toContain(VILLAIN.content);
+});

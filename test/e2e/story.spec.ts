@@ -1,0 +1,173 @@
+import { expect, test } from '../support/fixtures';
+import { ALIVE, closeWindow, DEAD, DEATH, flip, isOurs, openStory, playDeath, script, setUp, storyOf, VILLAIN } from './story-world';
+
+test('an NPC dies in one campaign alone, and the death rewinds with its reply', async ({ tavern, api, model }) => {
+  const { campaign, canon } = await setUp(tavern);
+  await playDeath(tavern, campaign);
+  const ask = async () => {
+    const { text } = await tavern.say('Where is Mara?');
+    await tavern.run('/del 2');
+    return text;
+  };
+
+  const afterDeath = await ask();
+  expect(afterDeath).toContain(DEAD);
+  expect(afterDeath).not.toContain(ALIVE);
+  expect(await api.get(`/lorebooks/${canon}/entries/1`)).toMatchObject({ content: expect.stringContaining(ALIVE) });
+
+  await tavern.run('/rf-campaign Second');
+  expect(await ask()).toContain(ALIVE);
+  await tavern.run('/rf-campaign First');
+
+  model.reply = 'Mara reaches the far bank.';
+  expect((await tavern.swipe()).text).toContain(ALIVE);
+  expect(await ask()).toContain(ALIVE);
+  await tavern.showSwipe('left');
+  expect(await ask()).toContain(DEAD);
+
+  await tavern.run('/hide 2');
+  expect(await ask()).toContain(DEAD);
+  await tavern.run('/del 1');
+  expect(await ask()).toContain(ALIVE);
+});
+
+test('a branch from before a death never sees it, and a later chat keeps it when the first is gone', async ({
+  tavern,
+  api,
+  page,
+}) => {
+  const { campaign } = await setUp(tavern);
+  await playDeath(tavern, campaign);
+  const chatName = () => page.evaluate(() => SillyTavern.getContext().chatId);
+  const first = await chatName();
+  const reopen = (name) => page.evaluate((chat) => SillyTavern.getContext().openCharacterChat(chat), name);
+  const ask = async () => (await tavern.say('Where is Mara?')).text;
+
+  await tavern.run('/branch-create 1');
+  expect(await ask()).toContain(ALIVE);
+  await reopen(first);
+  await tavern.run('/branch-create 2');
+  expect(await ask()).toContain(DEAD);
+
+  await tavern.newChat();
+  await tavern.run('/rf-campaign First');
+  expect(await ask()).toContain(DEAD);
+  await tavern.run('/renamechat The sequel');
+  for (const { name } of await api.get(`/campaigns/${campaign}/story/chats`)) {
+    if (name.startsWith(first))
+      await api.host('/api/chats/delete', { chatfile: `${name}.jsonl`, avatar_url: 'Marlow.png' });
+  }
+  await tavern.reload();
+  expect(await ask()).toContain(DEAD);
+
+  await openStory(tavern);
+  await page.getByLabel('This chat continues from').selectOption({ label: 'No earlier chat' });
+  await page.getByRole('tab', { name: 'Overrides' }).click();
+  await expect(page.getByText('The story has changed nothing yet')).toBeVisible();
+  await closeWindow(tavern);
+  expect(await ask()).toContain(ALIVE);
+});
+
+test('with the switches off a long chat makes no model call of ours', async ({ tavern, model }) => {
+  await setUp(tavern);
+  for (let turn = 0; turn < 12; turn++) await tavern.say('Mara rows on.');
+  await tavern.swipe();
+  // A call that was asked for goes out after any that a reply might have set off.
+  await tavern.run('/rf-scene');
+  await expect
+    .poll(() => model.requests.filter(isOurs).map(({ text }) => text))
+    .toEqual([expect.stringContaining('You recap')]);
+  expect(model.requests).toHaveLength(14);
+});
+
+test('a search gives way to the next message, and its findings reach the campaign that it began in', async ({
+  tavern,
+  model,
+}) => {
+  const { campaign, second } = await setUp(tavern);
+  await flip(tavern, 'Look for changes when a scene ends');
+  const { promise: released, resolve: release } = withResolvers();
+  model.reply = (request) => (isOurs(request) ? released.then(() => JSON.stringify([DEATH])) : 'Mara goes under.');
+  await tavern.say('We cross with Mara.');
+  await tavern.run('/rf-scene recap=false');
+  await expect.poll(() => model.requests.filter(isOurs).length).toBe(1);
+  await tavern.say('We wait.');
+  await expect.poll(() => model.requests.filter(isOurs).length).toBe(2);
+
+  await tavern.newChat();
+  await tavern.run('/rf-campaign Second');
+  release();
+  await expect.poll(async () => (await storyOf(tavern, campaign)).changes).toMatchObject([{ status: 'proposed' }]);
+  expect((await storyOf(tavern, second)).changes).toEqual([]);
+});
+
+function withResolvers() {
+  let resolve = () => {};
+  const promise = new Promise<void>((done) => {
+    resolve = done;
+  });
+  return { promise, resolve };
+}
+
+test('a proposal is reviewed, compared, promoted and undone, and the journal tells of it', async ({
+  tavern,
+  api,
+  page,
+}) => {
+  const { canon } = await setUp(tavern);
+  script(tavern, { findings: [DEATH, { ...VILLAIN, type: 'npc', message: 3 }] });
+  await tavern.say('We cross with Mara.');
+  await openStory(tavern);
+  await page.getByRole('button', { name: 'Look for changes' }).click();
+  const mara = page.getByRole('region', { name: 'Mara Voss' });
+  await expect(mara.locator('del').first()).toBeVisible();
+  await expect(mara.locator('blockquote')).toContainText('Mara goes under');
+  expect(await tavern.axe('.rf-dialog')).toEqual([]);
+  await page.getByRole('button', { name: 'Accept all' }).click();
+  await expect(page.getByText('Nothing to review')).toBeVisible();
+
+  await page.getByRole('tab', { name: 'Overrides' }).click();
+  await mara.getByRole('button', { name: 'Promote to canon' }).click();
+  await page.getByRole('button', { name: 'Promote', exact: true }).click();
+  const stored = async () => (await api.get(`/lorebooks/${canon}/entries/1`)).content;
+  await expect.poll(stored).toContain(DEAD);
+
+  await page.getByRole('tab', { name: 'Journal' }).click();
+  await page.getByRole('button', { name: 'Undo promotion: Mara Voss' }).click();
+  await expect.poll(stored).toContain(ALIVE);
+  await page.getByRole('button', { name: 'Undo: Villain' }).click();
+  await expect(page.getByRole('button', { name: 'Restore: Villain' })).toBeVisible();
+  expect(await tavern.axe('.rf-dialog')).toEqual([]);
+  const downloading = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Export as Markdown' }).click();
+  const markdown = Buffer.concat(await (await (await downloading).createReadStream()).toArray()).toString();
+  expect(markdown).toMatch(
+    /^# Journal of First\n\n## Change: Mara Voss\n\n.*Message 2 of.*\n\nMara Voss drowned.*## New entry: Villain.*Undone/s,
+  );
+});
+
+test("a scene's description is scanned, its recap knows its lore, and the running recap follows it", async ({
+  tavern,
+  model,
+}) => {
+  const { campaign } = await setUp(tavern);
+  await flip(tavern, 'Put the running recap');
+  script(tavern, { recap: 'Title: The Crossing\nRecap: They crossed by night. {{setvar::fate::sealed}}' });
+  await tavern.run('/rf-scene-describe Aboard with Mara.');
+  expect((await tavern.say('Onward.')).text).toContain(ALIVE);
+
+  const lastMessage = tavern.page.locator('.last_mes');
+  await lastMessage.locator('.extraMesButtonsHint').click();
+  await lastMessage.getByRole('button', { name: 'End the scene here' }).click();
+  const entries = [{ comment: 'Mara Voss', strategy: 'normal' }];
+  await expect
+    .poll(async () => (await storyOf(tavern, campaign)).scenes)
+    .toMatchObject([{ title: 'The Crossing', description: 'Aboard with Mara.', metadata: { entries } }]);
+  expect(model.requests.at(-1).text).toMatch(/Strategy mix: 1 normal.*Mara Voss \(normal\): Mara Voss runs/s);
+
+  await expect(lastMessage).toHaveCSS('border-bottom-style', 'double');
+  expect((await tavern.say('Dawn.')).text).toContain('The story so far:\nThe Crossing: They crossed by night.');
+  expect(await tavern.run('/getvar fate')).toBe('');
+  await tavern.run('/del 2');
+  expect((await tavern.swipe()).text).not.toContain('The story so far');
+});
