@@ -1,5 +1,18 @@
 import { expect, test } from '../support/fixtures';
-import { ALIVE, closeWindow, DEAD, DEATH, flip, isOurs, openStory, playDeath, script, setUp, storyOf, VILLAIN } from './story-world';
+import {
+  ALIVE,
+  closeWindow,
+  DEAD,
+  DEATH,
+  flip,
+  isOurs,
+  openStory,
+  playDeath,
+  script,
+  setUp,
+  storyOf,
+  VILLAIN,
+} from './story-world';
 
 test('an NPC dies in one campaign alone, and the death rewinds with its reply', async ({ tavern, api, model }) => {
   const { campaign, canon } = await setUp(tavern);
@@ -170,4 +183,24 @@ test("a scene's description is scanned, its recap knows its lore, and the runnin
   expect(await tavern.run('/getvar fate')).toBe('');
   await tavern.run('/del 2');
   expect((await tavern.swipe()).text).not.toContain('The story so far');
+});
+
+test("an NPC of a linked book can die, and SillyTavern's file stays as it was", async ({ tavern, api }) => {
+  const { canon, worldId } = await setUp(tavern);
+  const mara = { uid: 0, key: ['Mara'], keysecondary: [], content: ALIVE, order: 100, position: 0 };
+  await tavern.addNativeBook('Ferry folk', { entries: { 0: mara } }, { activate: false });
+  const { uuid } = await api.post('/lorebooks', { name: 'Ferry folk', link: 'Ferry folk' });
+  await api.patch(`/worlds/${worldId}/lorebooks`, { add: [uuid], remove: [canon] });
+  script(tavern);
+  await tavern.run('/rf-campaign First');
+  expect((await tavern.say('We cross with Mara.')).text).toContain(ALIVE);
+  await tavern.run('/rf-find-changes');
+  await openStory(tavern);
+  await tavern.page.getByRole('button', { name: 'Accept', exact: true }).click();
+  await expect(tavern.page.getByText('Nothing to review')).toBeVisible();
+  await closeWindow(tavern);
+
+  const { text } = await tavern.say('Where is Mara?');
+  expect([text.includes(DEAD), text.includes(ALIVE)]).toEqual([true, false]);
+  expect(await api.host('/api/worldinfo/get', { name: 'Ferry folk' })).toMatchObject({ entries: { 0: mara } });
 });

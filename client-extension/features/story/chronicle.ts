@@ -1,4 +1,4 @@
-import { computed, effect, signal, untracked } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import { type ChatState, storyRoutes } from '../../../shared/contract/story-routes';
 import type { Campaign } from '../../../shared/lore/world';
 import { anchorsIn, dropInheritedStamp } from '../../../shared/story/anchors';
@@ -43,19 +43,19 @@ export class Chronicle {
     const { backend, library, generation } = app;
     this.#books = new ActiveEntries(library, lifetime);
     onChatOpened(() => this.#sit(), lifetime);
-    const binding = computed(() =>
-      [library.campaign.value?.id, ...library.activeBooks.value.map(({ uuid }) => uuid)].join(),
+    const campaignId = computed(() => library.campaign.value?.id);
+    const bookIds = computed(() => library.activeBooks.value.map(({ uuid, link }) => `${uuid} ${link}`).join());
+    lifetime.addEventListener(
+      'abort',
+      campaignId.subscribe(() => this.#sit()),
     );
     lifetime.addEventListener(
       'abort',
-      effect(() => {
-        binding.value;
-        untracked(() => this.#sit());
-      }),
+      bookIds.subscribe(() => void this.refresh()),
     );
 
-    const isOurs = (campaignId: number) => campaignId === this.#sitting?.campaign.id;
-    backend.on('story.changed', ({ campaignId }) => isOurs(campaignId) && this.refresh(), lifetime);
+    const isOurs = (id: number) => id === this.#sitting?.campaign.id;
+    backend.on('story.changed', (changed) => isOurs(changed.campaignId) && this.refresh(), lifetime);
     backend.on('library.restored', () => this.refresh(), lifetime);
     backend.onCatchUp(() => this.refresh(), lifetime);
 

@@ -11,6 +11,7 @@ export function storyContributor(chronicle: Chronicle): Contributor {
   return {
     name: t`Story`,
     ready: () => chronicle.ready(),
+    loaded: () => chronicle.open.peek() !== undefined,
 
     overrides({ messages, dryRun }) {
       const open = chronicle.open.peek();
