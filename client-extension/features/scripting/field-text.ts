@@ -21,9 +21,9 @@ export function fieldToText(value: unknown): string {
 /** The reverse, where a list may also be written with commas. Whether the value suits the field is the plugin's to say. */
 export async function fieldFromText(field: FieldName, text: string): Promise<Partial<EntryFields>> {
   if (typeof BLANK[field] === 'string') return { [field]: text };
-  if (Array.isArray(BLANK[field]) && !/^\s*\[\s*["\]]/.test(text)) {
-    const { splitKeys } = await import('../../../shared/formats/values');
-    return { [field]: splitKeys(text) };
+  if (Array.isArray(BLANK[field]) && text !== '[]') {
+    const { keyText } = await import('../../../shared/formats/values');
+    return { [field]: keyText.read(text, () => {}) ?? text };
   }
   try {
     return { [field]: JSON.parse(text) };
