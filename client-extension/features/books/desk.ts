@@ -26,6 +26,7 @@ export class Desk {
   readonly selection = signal<ReadonlySet<number>>(new Set());
   /** The uids of the rows as the user has just arranged them, until the plugin has that order. */
   readonly arrangement = signal<readonly number[] | undefined>(undefined);
+  readonly adding = signal(false);
   readonly app: App;
   readonly outbox: Outbox;
   readonly steps: Steps;
@@ -62,12 +63,18 @@ export class Desk {
   }
 
   async add(): Promise<void> {
-    const { uid } = await this.app.backend.call(routes.addEntry, {
-      params: { uuid: this.uuid },
-      body: { content: '' },
-    });
-    this.showAll();
-    this.open(uid);
+    if (this.adding.value) return;
+    this.adding.value = true;
+    try {
+      const entry = await this.app.backend.call(routes.addEntry, {
+        params: { uuid: this.uuid },
+        body: { content: '' },
+      });
+      this.showAll();
+      this.open(entry.uid);
+    } finally {
+      this.adding.value = false;
+    }
   }
 
   async duplicate(uid: number): Promise<void> {

@@ -6,6 +6,7 @@ import { ProgressBar } from '../../../ui/progress-bar';
 import { type Desk, reportFailure } from '../desk';
 import { EntryPane } from '../form/entry-pane';
 import { useRows } from '../table/use-rows';
+import { useFocusNet } from '../use-focus-net';
 import { BookHeader, LinkNotice } from './book-header';
 import { EntryList } from './entry-list';
 import { useEntries } from './use-entries';
@@ -42,6 +43,7 @@ const TYPING = 'textarea, input:not([type="checkbox"])';
 function Workspace({ entries, ...props }: BookViewProps & { entries: readonly StoredEntry[] }) {
   const { desk, book, openUid } = props;
   const rows = useRows(desk, entries);
+  const net = useFocusNet();
 
   const onKeyDown = (event: KeyboardEvent) => {
     if (!(event.ctrlKey || event.metaKey)) return;
@@ -54,7 +56,7 @@ function Workspace({ entries, ...props }: BookViewProps & { entries: readonly St
   };
 
   return (
-    <section class="rf-workspace" aria-label={book.name} onKeyDown={onKeyDown}>
+    <section class="rf-workspace" aria-label={book.name} onKeyDown={onKeyDown} {...net}>
       <EntryList {...props} {...{ entries, rows }} />
       {openUid !== undefined && (
         <EntryPane {...{ desk, book, rows }} stored={entries.find(({ uid }) => uid === openUid)} />

@@ -85,6 +85,7 @@ function Toolbar({ desk, book, entries, rows }: EntryListProps) {
             <Button
               variant="primary"
               icon="fa-plus"
+              busy={desk.adding.value}
               aria-label={t`New entry`}
               onClick={() => reportFailure(desk.add())}
             >

@@ -6,7 +6,7 @@ import type { Desk } from '../desk';
 import type { Changes } from '../saving/draft';
 import { Fold } from './fold';
 import { SettingControl } from './setting-control';
-import { differingSettings, SECTIONS, SETTINGS, type Setting, withImplied } from './settings';
+import { COMMON, differingSettings, SECTIONS, SETTINGS, type Setting, withImplied } from './settings';
 import { TryIt } from './try-it';
 
 /** Imported entries nearly all differ from a new one in these, which alone change nothing. */
@@ -32,16 +32,7 @@ export function EntryForm({ desk, book, stored }: EntryFormProps) {
   );
 
   const outlet: Setting[] = parsePosition(entry.insertion_position)?.place === 'outlet' ? ['outletName'] : [];
-  const common: Setting[] = [
-    'title_memo',
-    'key',
-    'content',
-    'strategy',
-    'insertion_order',
-    'insertion_position',
-    ...outlet,
-    'enabled',
-  ];
+  const common = [...COMMON, ...outlet];
   const stated = differingSettings(entry, newEntry(entry.uid, {}, rules)).filter((one) => !UNREMARKABLE.includes(one));
   return (
     <div class="rf-entry-form">

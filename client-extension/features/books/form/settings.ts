@@ -63,7 +63,18 @@ export const SETTINGS: Readonly<Record<Setting, { label: string; hint: string }>
 
 export const ALL_SETTINGS = Object.keys(SETTINGS) as Setting[];
 
-/** The folded parts of the form. What none of them lists is always shown. */
+/** What the form always shows. */
+export const COMMON: readonly Setting[] = [
+  'title_memo',
+  'key',
+  'content',
+  'strategy',
+  'insertion_order',
+  'enabled',
+  'insertion_position',
+];
+
+/** Its folded parts. */
 export const SECTIONS: readonly { title: string; settings: readonly Setting[] }[] = [
   {
     title: t`Filter and matching`,

@@ -14,6 +14,7 @@ import { goTo } from '../editor';
 import { Highlighted } from '../highlighted';
 import { SearchBox } from '../search-box';
 import { searchWords } from '../table/filtering';
+import { useFocusNet } from '../use-focus-net';
 import { RULE_SET_NAMES } from '../wording';
 import { EntryHits } from './entry-hits';
 import { describeUses } from './uses';
@@ -28,6 +29,7 @@ function createBook(app: App): void {
 /** Every book of the library, and the search across them. */
 export function Shelf({ app, query }: { app: App; query: Signal<string> }) {
   const books = app.library.books.value;
+  const net = useFocusNet<HTMLDivElement>();
   const words = searchWords(query.value);
   const named = books.filter(({ name, description }) =>
     words.every((word) => `${name}\n${description}`.toLowerCase().includes(word)),
@@ -48,7 +50,7 @@ export function Shelf({ app, query }: { app: App; query: Signal<string> }) {
     );
   }
   return (
-    <div class="rf-stack rf-shelf">
+    <div class="rf-stack rf-shelf" {...net}>
       <div class="rf-row">
         <SearchBox label={t`Search every book`} text={query} />
         {tools}

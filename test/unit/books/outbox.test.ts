@@ -1,0 +1,217 @@
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { settle } from '../../../client-extension/features/books/saving/draft';
+import { DraftStore } from '../../../client-extension/features/books/saving/draft-store';
+import { Outbox } from '../../../client-extension/features/books/saving/outbox';
+import { Refusal } from '../../../shared/contract/refusal';
+import { routes } from '../../../shared/contract/routes';
+import { startPlugin } from '../../support/plugin';
+import { openPage } from '../library/page';
+
+/** As in a browser, the stored names are its own keys. */
+class BrowserStorage {
+  getItem(name) {
+    return this[name] ?? null;
+  }
+  setItem(name, value) {
+    this[name] = value;
+  }
+  removeItem(name) {
+    delete this[name];
+  }
+}
+
+beforeEach(() => {
+  vi.stubGlobal('localStorage', new BrowserStorage());
+  vi.stubGlobal('window', new EventTarget());
+  vi.stubGlobal('document', new EventTarget());
+});
+
+/** One entry in the real plugin, and pages whose writes can be cut off before or after they arrive. */
+async function aFerry() {
+  const plugin = await startPlugin();
+  const book = await plugin.call(routes.createBook, { body: { name: 'Harbour', entries: [{ content: 'dusk' }] } });
+  const params = { uuid: book.uuid, uid: book.entries[0].uid };
+  const { backend, library } = openPage(plugin.origin);
+  await library.ready();
+  const opened = await library.open(book.uuid);
+  const line = { state: 'up', onWrite: () => {} };
+  async function call(...request) {
+    const { state } = line;
+    const answer = state === 'down' ? undefined : await backend.call(...request);
+    line.onWrite();
+    if (state !== 'up') throw new Refusal('unavailable', 'No answer.', { code: 'unreachable' });
+    return answer;
+  }
+
+  function openEditor(account = 'wren') {
+    const page = new AbortController();
+    onTestFinished(() => page.abort());
+    const held = vi.fn();
+    const outbox = new Outbox({ backend: { ...backend, call }, library }, new DraftStore(account), held, page.signal);
+    return {
+      outbox,
+      held,
+      close: () => page.abort(),
+      type: (changes, seen = opened.value.entries[0]) => outbox.edit(book.uuid, seen, changes),
+      drafts: () => [...outbox.drafts.value.values()],
+      keep: (side) => outbox.decide(`${book.uuid}:${params.uid}`, (draft) => settle(draft, side)),
+    };
+  }
+  return {
+    ...{ plugin, params, library, line, openEditor },
+    first: book.entries[0],
+    stored: () => plugin.call(routes.getEntry, { params }),
+    elsewhere: (body) => plugin.call(routes.updateEntry, { params, body }),
+  };
+}
+
+test('an edit saves by itself, and then leaves nothing in the browser', async () => {
+  const { openEditor, stored } = await aFerry();
+  const { type, drafts } = openEditor();
+  type({ content: 'dawn' });
+  expect(Object.keys(localStorage)).toHaveLength(1);
+  await expect.poll(drafts, { timeout: 20_000 }).toEqual([]);
+  expect(await stored()).toMatchObject({ content: 'dawn' });
+  expect(Object.keys(localStorage)).toEqual([]);
+});
+
+test('text that is put back while its change is on the way is saved as put back', async () => {
+  const { openEditor, stored, line, first } = await aFerry();
+  const { type, outbox } = openEditor();
+  await outbox.flush();
+  type({ content: 'dawn' });
+  line.onWrite = () => type({ content: 'dusk' }, first);
+  await outbox.flush();
+  line.onWrite = () => {};
+  await outbox.flush();
+  expect(await stored()).toMatchObject({ content: 'dusk', revision: first.revision + 2 });
+});
+
+test('a write whose answer was lost is not mistaken for another device', async () => {
+  const { openEditor, stored, line, first } = await aFerry();
+  const { type, outbox, held, drafts } = openEditor();
+  line.state = 'deaf';
+  for (const content of ['da', 'daw', 'dawn']) {
+    type({ content }, first);
+    await outbox.flush();
+  }
+  expect(outbox.outage.value).toBe('No answer.');
+  line.state = 'up';
+  await outbox.flush();
+  expect(await stored()).toMatchObject({ content: 'dawn' });
+  expect([drafts(), held.mock.calls, outbox.outage.value]).toEqual([[], [], undefined]);
+});
+
+test("the next page sends what an account left unsaved, and another account's page does not", async () => {
+  const { openEditor, stored, line } = await aFerry();
+  line.state = 'down';
+  const before = openEditor('wren');
+  before.type({ content: 'dawn' });
+  await before.outbox.flush();
+  before.close();
+  line.state = 'up';
+
+  await openEditor('wre').outbox.flush();
+  expect(await stored()).toMatchObject({ content: 'dusk' });
+  await openEditor('wren').outbox.flush();
+  expect(await stored()).toMatchObject({ content: 'dawn' });
+  expect(Object.keys(localStorage)).toEqual([]);
+});
+
+test('two tabs that each left an edit of one field lose neither', async () => {
+  const { openEditor, stored, line } = await aFerry();
+  line.state = 'down';
+  const tabs = [openEditor(), openEditor()];
+  for (const [index, tab] of tabs.entries()) {
+    tab.type({ content: `tab ${index}` });
+    tab.close();
+  }
+  line.state = 'up';
+  const { outbox, drafts } = openEditor();
+  await outbox.flush();
+  expect(await stored()).toMatchObject({ content: 'tab 0' });
+  expect(drafts()).toMatchObject([{ changes: { content: 'tab 1' }, clashes: ['content'] }]);
+});
+
+test('edits of different fields on two devices are merged without a question', async () => {
+  const { openEditor, stored, elsewhere, first } = await aFerry();
+  const { type, outbox, held } = openEditor();
+  await elsewhere({ title_memo: 'Ferry', sticky: 2 });
+  type({ content: 'dawn', sticky: 2 }, first);
+  await outbox.flush();
+  expect(await stored()).toMatchObject({ title_memo: 'Ferry', content: 'dawn', sticky: 2 });
+  expect(held).not.toHaveBeenCalled();
+});
+
+test('editing a field after seeing its change from elsewhere is no clash', async () => {
+  const { openEditor, stored, elsewhere, library, line } = await aFerry();
+  const { type, outbox } = openEditor();
+  line.state = 'down';
+  type({ content: 'dawn' });
+  await elsewhere({ title_memo: 'Ferry' });
+  await library.refresh();
+  type({ title_memo: 'Ferryman' });
+  line.state = 'up';
+  await outbox.flush();
+  expect(await stored()).toMatchObject({ title_memo: 'Ferryman', content: 'dawn' });
+});
+
+test.each([
+  ['mine', 'dawn'],
+  ['theirs', 'noon'],
+])('a clash waits while the other fields save, and keeping %s leaves "%s"', async (side, content) => {
+  const { openEditor, stored, elsewhere, first, plugin, params } = await aFerry();
+  const { type, outbox, held, keep, drafts } = openEditor();
+  await elsewhere({ content: 'noon' });
+  type({ content: 'dawn', title_memo: 'Ferry' }, first);
+  await outbox.flush();
+  expect(await stored()).toMatchObject({ content: 'noon', title_memo: 'Ferry' });
+  expect(held.mock.calls).toEqual([['Ferry']]);
+
+  await keep(side);
+  expect(await stored()).toMatchObject({ content });
+  expect(drafts()).toEqual([]);
+  const history = await plugin.call(routes.entryHistory, { params });
+  expect([content, ...history.map(({ entry }) => entry.content)]).toContain('noon');
+});
+
+test('a change that arrives while a write is unanswered is not overwritten when the write is repeated', async () => {
+  const { openEditor, stored, elsewhere, library, line } = await aFerry();
+  const { type, outbox, drafts } = openEditor();
+  line.state = 'down';
+  type({ content: 'dawn' });
+  await outbox.flush();
+  await elsewhere({ content: 'noon' });
+  await library.refresh();
+  type({ content: 'dawn again' });
+  line.state = 'up';
+  await outbox.flush();
+  expect(await stored()).toMatchObject({ content: 'noon' });
+  expect(drafts()).toMatchObject([{ clashes: ['content'] }]);
+});
+
+test('an edit of an entry that was deleted elsewhere is held, and saves once the entry is restored', async () => {
+  const { openEditor, stored, plugin, params, first } = await aFerry();
+  const before = openEditor();
+  const { trashId } = await plugin.call(routes.deleteEntry, { params });
+  before.type({ content: 'dawn' }, first);
+  await before.outbox.flush();
+  expect(before.drafts()).toMatchObject([{ changes: { content: 'dawn' }, refusal: expect.stringMatching(/entry/) }]);
+  before.close();
+
+  await plugin.call(routes.restoreFromTrash, { params: { id: trashId } });
+  await openEditor().outbox.flush();
+  expect(await stored()).toMatchObject({ content: 'dawn' });
+});
+
+test('where the browser stores nothing, edits still save, and leaving is questioned until they have', async () => {
+  const { openEditor, stored } = await aFerry();
+  const { type, outbox } = openEditor();
+  vi.stubGlobal('localStorage', undefined);
+  const mayLeave = () => window.dispatchEvent(new Event('beforeunload', { cancelable: true }));
+  type({ content: 'dawn' });
+  expect(mayLeave()).toBe(false);
+  await outbox.flush();
+  expect(mayLeave()).toBe(true);
+  expect(await stored()).toMatchObject({ content: 'dawn' });
+});
