@@ -35,7 +35,7 @@ function timeUntilShown(page: Page, act: { on: string; value?: string; event: st
   return page.evaluate(
     async (run) => {
       const frame = () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
-      const isShown = () => document.querySelector(run.shown)?.textContent?.includes(run.text);
+      const isShown = () => document.querySelector(run.shown)?.textContent?.startsWith(run.text);
       const control = document.querySelector(run.act.on) as HTMLInputElement;
       if (isShown()) throw new Error(`${run.shown} was there before the clock started.`);
       const start = performance.now();

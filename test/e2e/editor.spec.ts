@@ -37,7 +37,10 @@ test('an author starts a book, writes an entry, tries it, and goes back to an ea
   await page.keyboard.press('Enter');
   await press(page, 'Write the first entry');
   await expect(field(page, 'Title')).toBeFocused();
-  await page.keyboard.type('Ferry\tferry, /bo{1,2}ats?/i\n\tIt sails at dusk.');
+  for (const text of ['Ferry', 'ferry, /bo{1,2}ats?/i', 'It sails at dusk.']) {
+    await page.keyboard.type(text);
+    await page.keyboard.press('Tab');
+  }
   await field(page, 'Try it').fill('Two BOATS go by.');
   await expect(topDialog(page)).toContainText('It fires.');
 
