@@ -83,6 +83,9 @@ export function EntryRow(props: EntryRowProps) {
           </span>
         </div>
         <p class="rf-hint rf-truncate">
+          {words.length === 0 && entry.content !== '' && (
+            <span class="rf-row-tokens">{t`${props.tokens} tokens`} · </span>
+          )}
           <Highlighted text={excerpt(entry.content, words) || t`No text yet`} words={words} />
         </p>
       </td>
