@@ -45,7 +45,9 @@ function unmarkedUtf16(bytes: Uint8Array): string | undefined {
     if (sample[at + 1] === 0 && isPlainAscii(sample[at])) little++;
     if (sample[at] === 0 && isPlainAscii(sample[at + 1])) big++;
   }
-  if (Math.max(little, big) <= sample.length / 200) return undefined;
+  // A space with no zero beside it speaks for a narrow encoding, in which a zero is only a stray.
+  const loneSpaces = sample.filter((byte, at) => byte === 0x20 && sample[at - 1] && sample[at + 1]).length;
+  if (Math.max(little, big) <= Math.max(sample.length / 200, loneSpaces / 2)) return undefined;
   return little >= big ? 'utf-16le' : 'utf-16be';
 }
 

@@ -60,6 +60,12 @@ test('one broken byte does not garble the rest of a UTF-8 file', () => {
   expect(decodeText(bytes)).toEqual({ text: 'Zoë, café, naïve \ufffd', encoding: 'utf-8', guessed: true });
 });
 
+test('one stray zero does not turn a short UTF-8 text into UTF-16', () => {
+  for (const text of ['Dear Zoë,\n\nThe café is shut.\0\nYours', 'Dear Zoë!,\n\nThe café is shut.\0\nYours']) {
+    expect(decodeText(Buffer.from(text))).toMatchObject({ text, encoding: 'utf-8' });
+  }
+});
+
 test('a run of zeros is not text', () => {
   expect(() => decodeText(new Uint8Array(100))).toThrow(/binary/);
 });
