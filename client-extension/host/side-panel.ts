@@ -1,0 +1,54 @@
+import './side-panel.css';
+
+const TOP_BAR = '#top-settings-holder';
+const BEHIND = 'rf-side-panel-behind';
+
+export interface SidePanel {
+  /** Brings it in front of SillyTavern's drawers. */
+  raise(): void;
+  close(): void;
+}
+
+/**
+ * Docks content beside the chat, which stays usable. Where there is no room for both, it takes the whole screen.
+ * `onDismiss` is called for Escape, and is expected to close it.
+ */
+export function showSidePanel(content: HTMLElement, frame: { label: string; onDismiss(): void }): SidePanel {
+  const panel = Object.assign(document.createElement('aside'), { className: 'rf-side-panel', tabIndex: -1 });
+  panel.setAttribute('aria-label', frame.label);
+  panel.append(content);
+  const opener = document.activeElement;
+  const open = new AbortController();
+
+  // On the page, an arrow key would swipe the reply, Ctrl+Enter regenerate it and Escape stop it.
+  panel.addEventListener('keydown', (event) => {
+    event.stopPropagation();
+    if (event.key === 'Escape' && !event.defaultPrevented && !event.isComposing) frame.onDismiss();
+  });
+  // On the page, a dropped file would be imported as a character.
+  for (const type of ['dragover', 'drop'] as const) {
+    panel.addEventListener(type, (event) => {
+      event.stopPropagation();
+      if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
+    });
+  }
+  // The character drawer opens on the same spot, so whichever was touched last is in front.
+  const raise = () => panel.classList.remove(BEHIND);
+  const giveWay = () => panel.classList.add(BEHIND);
+  document.querySelector(TOP_BAR)?.addEventListener('click', giveWay, { signal: open.signal });
+  panel.addEventListener('pointerdown', raise);
+
+  document.body.append(panel);
+  document.body.classList.add('rf-has-side-panel');
+  panel.focus();
+  return {
+    raise,
+    close() {
+      const hadFocus = panel.contains(document.activeElement);
+      open.abort();
+      panel.remove();
+      document.body.classList.remove('rf-has-side-panel');
+      if (hadFocus && opener instanceof HTMLElement) opener.focus();
+    },
+  };
+}

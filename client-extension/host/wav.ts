@@ -1,0 +1,42 @@
+/** What speech models listen at. */
+export const SAMPLE_RATE = 16_000;
+
+const PIECE = 120 * SAMPLE_RATE;
+/** How far back from a piece's longest end a pause is looked for. */
+const SLACK = 10 * SAMPLE_RATE;
+const PAUSE = SAMPLE_RATE / 5;
+
+function quietestMoment(samples: Float32Array, from: number, to: number): number {
+  let best = { at: to, loudness: Number.POSITIVE_INFINITY };
+  for (let start = from; start + PAUSE <= to; start += PAUSE) {
+    const loudness = samples.subarray(start, start + PAUSE).reduce((sum, sample) => sum + Math.abs(sample), 0);
+    if (loudness <= best.loudness) best = { at: start + PAUSE / 2, loudness };
+  }
+  return best.at;
+}
+
+/** Cuts a recording into pieces that any service accepts, at pauses so that no word is split. */
+export function cutAtPauses(samples: Float32Array): Float32Array[] {
+  const pieces: Float32Array[] = [];
+  let start = 0;
+  while (samples.length - start > PIECE + SLACK) {
+    const end = quietestMoment(samples, start + PIECE - SLACK, start + PIECE);
+    pieces.push(samples.subarray(start, end));
+    start = end;
+  }
+  return [...pieces, samples.subarray(start)];
+}
+
+/** A mono, 16-bit WAV file. */
+export function encodeWav(samples: Float32Array): Blob {
+  const pcm = Int16Array.from(samples, (sample) => Math.max(-1, Math.min(1, sample)) * 0x7fff);
+  const size = (bytes: number) => Uint32Array.of(bytes);
+  const [uncompressed, channels, bytesPerSample, bitsPerSample] = [1, 1, 2, 16];
+  const format = [
+    Uint16Array.of(uncompressed, channels),
+    Uint32Array.of(SAMPLE_RATE, SAMPLE_RATE * bytesPerSample),
+    Uint16Array.of(bytesPerSample, bitsPerSample),
+  ];
+  const parts = ['RIFF', size(36 + pcm.byteLength), 'WAVEfmt ', size(16), ...format, 'data', size(pcm.byteLength), pcm];
+  return new Blob(parts, { type: 'audio/wav' });
+}
