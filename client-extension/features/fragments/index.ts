@@ -1,3 +1,26 @@
 import type { Mount } from '../../app';
+import { addWandItem } from '../../host/menus';
+import { t } from '../../host/translate';
+import { Archives } from './archives';
+import { addCommands } from './commands';
+import { earnTurns } from './earn-turns';
+import { keepEmbedded } from './embedding-upkeep';
+import { storyContributor } from './story-passages';
+import './fragments.css';
 
-export const mount: Mount = () => {};
+export const mount: Mount = (app, signal) => {
+  const archives = new Archives(app, signal);
+  const { slots } = app;
+
+  const onClick = () => void import('./panel').then(({ openPanel }) => openPanel(archives));
+  addWandItem({ label: t`Fragments`, icon: 'fa-scroll', onClick }, signal);
+  addCommands(archives, signal);
+  app.generation.contribute(storyContributor(archives), signal);
+  earnTurns(archives, signal);
+  keepEmbedded(archives, signal);
+
+  slots.entryMarks.add({ load: async () => (await import('./entry-link')).entryMark(archives) }, signal);
+  slots.entrySections.add({ load: async () => (await import('./entry-link')).entrySection(archives) }, signal);
+  const load = async () => (await import('./settings-section')).SettingsSection;
+  slots.settings.add({ order: 40, needsPlugin: true, load }, signal);
+};

@@ -1,0 +1,80 @@
+import { computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
+import type { Scope } from '../../../shared/fragments/fragment';
+import type { App } from '../../app';
+import { Archive } from './archive';
+
+const CHANGES = [
+  'fragment.created',
+  'fragment.updated',
+  'fragment.deleted',
+  'fragment.deciphered',
+  'fragment.resealed',
+] as const;
+
+/** The archives that the page has looked at, each kept current by the plugin's events. */
+export class Archives {
+  readonly app: App;
+  /** The world that the panel shows while the chat has no campaign. */
+  readonly chosenWorld = signal<number | undefined>(undefined);
+  /** The open chat's campaign's. */
+  readonly played: ReadonlySignal<Archive | undefined>;
+  /** That one, or else a world's own. */
+  readonly shown: ReadonlySignal<Archive | undefined>;
+  readonly #known = new Map<string, Archive>();
+
+  constructor(app: App, lifetime: AbortSignal) {
+    this.app = app;
+    const { backend, library } = app;
+    this.played = computed(() => {
+      const campaign = library.campaign.value;
+      return campaign && this.of({ worldId: campaign.worldId, campaignId: campaign.id });
+    });
+    this.shown = computed(() => {
+      const worlds = library.worlds.value;
+      const world = worlds.find(({ id }) => id === this.chosenWorld.value) ?? worlds[0];
+      return this.played.value ?? (world && this.of({ worldId: world.id, campaignId: null }));
+    });
+
+    const refresh = (affected: (scope: Scope) => boolean) => {
+      for (const archive of this.#known.values()) if (affected(archive.scope)) void archive.refresh();
+    };
+    for (const event of CHANGES) {
+      backend.on(event, ({ worldId }) => refresh((scope) => scope.worldId === worldId), lifetime);
+    }
+    backend.on('economy.changed', ({ campaignId }) => refresh((scope) => scope.campaignId === campaignId), lifetime);
+    backend.on('library.restored', () => refresh(() => true), lifetime);
+    backend.onCatchUp(() => refresh(() => true), lifetime);
+    lifetime.addEventListener(
+      'abort',
+      effect(() => this.#forgetDeleted()),
+    );
+  }
+
+  of(scope: Scope): Archive {
+    const key = `${scope.worldId}:${scope.campaignId}`;
+    const known = this.#known.get(key);
+    if (known) return known;
+    const archive = new Archive(this.app, scope);
+    this.#known.set(key, archive);
+    void untracked(() => archive.refresh());
+    return archive;
+  }
+
+  /** Where a book's entries meet fragments: in the campaign being played if it can, else where the book is assigned. */
+  ofBook(uuid: string): Archive | undefined {
+    const { activeBooks, campaigns, worlds } = this.app.library;
+    if (activeBooks.value.some((book) => book.uuid === uuid)) return this.played.value;
+    const world = worlds.value.find(({ lorebooks }) => lorebooks.includes(uuid));
+    if (world) return this.of({ worldId: world.id, campaignId: null });
+    const campaign = campaigns.value.find(({ lorebooks }) => lorebooks.includes(uuid));
+    return campaign ? this.of({ worldId: campaign.worldId, campaignId: campaign.id }) : this.shown.value;
+  }
+
+  #forgetDeleted(): void {
+    const worlds = new Set(this.app.library.worlds.value.map(({ id }) => id));
+    const campaigns = new Set([null, ...this.app.library.campaigns.value.map(({ id }) => id)]);
+    for (const [key, { scope }] of this.#known) {
+      if (!worlds.has(scope.worldId) || !campaigns.has(scope.campaignId)) this.#known.delete(key);
+    }
+  }
+}

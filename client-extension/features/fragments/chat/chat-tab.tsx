@@ -1,0 +1,138 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { routes } from '../../../../shared/contract/routes';
+import type { Exchange } from '../../../../shared/fragments/lorekeeper';
+import { t } from '../../../host/translate';
+import { confirm } from '../../../ui/ask';
+import { Button, IconButton } from '../../../ui/button';
+import { EmptyState } from '../../../ui/empty-state';
+import { TextArea } from '../../../ui/fields';
+import { ErrorNotice } from '../../../ui/notice';
+import { useLoaded } from '../../../ui/use-loaded';
+import { useReloadOn } from '../../../ui/use-reload-on';
+import { useTask } from '../../../ui/use-task';
+import type { Archive } from '../archive';
+import { type Conversation, conversationOf } from '../conversation';
+import { panelTab } from '../panel-place';
+import { ExchangeView, Pondering } from './exchange-view';
+import './chat.css';
+
+const LONGEST_QUESTION = 4000;
+
+export function ChatTab({ archive }: { archive: Archive }) {
+  const { backend } = archive.app;
+  const conversation = conversationOf(archive);
+  const asking = conversation.asking.value;
+  const task = useTask();
+  const log = useRef<HTMLDivElement>(null);
+  const { value, error, reload } = useLoaded(
+    (signal) => backend.call(routes.getConversation, archive.inScope, { signal }),
+    [archive.fragments.value, asking === undefined],
+  );
+  useReloadOn(backend, ['lorekeeper.changed'], reload);
+  const exchanges = value && conversation.withLatest(value);
+
+  useLayoutEffect(() => {
+    log.current?.lastElementChild?.scrollIntoView({ block: 'start' });
+  }, [exchanges?.at(-1)?.id, asking === undefined]);
+
+  const forget = async ({ id }: Exchange) => {
+    await backend.call(routes.deleteExchange, { params: { id } });
+    conversation.dropLatest();
+    reload();
+  };
+  const askAgain = async (exchange: Exchange) => {
+    await forget(exchange);
+    conversation.submit(exchange.question);
+  };
+  const clear = async () => {
+    const question = { title: t`Clear the conversation?`, message: t`What is deciphered stays so.`, action: t`Clear` };
+    if (!(await confirm({ ...question, danger: true }))) return;
+    await backend.call(routes.clearConversation, archive.inScope);
+    conversation.dropLatest();
+    reload();
+  };
+
+  return (
+    <div class="rf-keeper">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: A region that scrolls must be within the keyboard's reach. */}
+      <div ref={log} class="rf-archive-scroll" role="log" aria-label={t`The Lorekeeper`} tabIndex={0}>
+        {exchanges?.length === 0 && !asking && <Welcome archive={archive} />}
+        {exchanges?.map((exchange) => (
+          <ExchangeView
+            key={exchange.id}
+            archive={archive}
+            exchange={exchange}
+            onForget={() => task.run(() => forget(exchange))}
+            onAskAgain={asking ? undefined : () => task.run(() => askAgain(exchange))}
+          />
+        ))}
+        {asking && <Pondering question={asking.question} />}
+      </div>
+      <div class="rf-keeper-foot">
+        <ErrorNotice error={conversation.failure.value ?? task.error ?? error} />
+        <Composer conversation={conversation} onClear={exchanges?.length ? () => task.run(clear) : undefined} />
+      </div>
+    </div>
+  );
+}
+
+function Welcome({ archive }: { archive: Archive }) {
+  const knowsNothing = archive.openText.value === '';
+  const toFragments = () => {
+    panelTab.value = 'fragments';
+  };
+  return (
+    <EmptyState
+      icon="fa-hat-wizard"
+      title={t`The Lorekeeper`}
+      hint={
+        knowsNothing
+          ? t`The Lorekeeper knows only what has been deciphered, and nothing has been yet.`
+          : t`Ask about anything that you have deciphered. The answers grow surer with every turn.`
+      }
+    >
+      {knowsNothing && <Button onClick={toFragments}>{t`Go to the fragments`}</Button>}
+    </EmptyState>
+  );
+}
+
+function Composer({ conversation, onClear }: { conversation: Conversation; onClear: (() => void) | undefined }) {
+  const { draft } = conversation;
+  const asking = conversation.asking.value;
+  const setDraft = (text: string) => {
+    draft.value = text;
+  };
+  const send = () => {
+    const question = draft.peek().trim();
+    if (question === '' || asking) return;
+    setDraft('');
+    conversation.submit(question);
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    send();
+  };
+  return (
+    <div class="rf-keeper-composer">
+      {onClear && <IconButton icon="fa-broom" label={t`Clear the conversation`} onClick={onClear} />}
+      <TextArea
+        hideLabel
+        label={t`Ask the Lorekeeper`}
+        placeholder={t`Ask the Lorekeeper`}
+        rows={1}
+        maxLength={LONGEST_QUESTION}
+        enterkeyhint="send"
+        value={draft.value}
+        onChange={setDraft}
+        onKeyDown={onKeyDown}
+      />
+      <IconButton
+        variant="primary"
+        icon={asking ? 'fa-stop' : 'fa-paper-plane'}
+        label={asking ? t`Stop` : t`Ask`}
+        onClick={(event) => (asking ? event.detail > 1 || asking.stop() : send())}
+      />
+    </div>
+  );
+}

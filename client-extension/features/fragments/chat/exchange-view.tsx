@@ -1,0 +1,95 @@
+import type { ComponentChildren } from 'preact';
+import { citationLabel, type Exchange, type Source } from '../../../../shared/fragments/lorekeeper';
+import { whyNoModel } from '../../../host/model';
+import { t } from '../../../host/translate';
+import { Button, IconButton } from '../../../ui/button';
+import { Icon } from '../../../ui/icon';
+import type { Archive } from '../archive';
+import { Citation, QuotedPassage } from '../citation';
+import { openReader } from '../reader';
+import { answerParts } from './answer-parts';
+
+function Frame(props: { question: string; tool?: ComponentChildren; children: ComponentChildren }) {
+  return (
+    <div class="rf-exchange">
+      <div class="rf-exchange-question">
+        {props.tool}
+        <p dir="auto">{props.question}</p>
+      </div>
+      <div class="rf-exchange-answer">
+        <Icon name="fa-hat-wizard" />
+        <div class="rf-stack rf-grow">{props.children}</div>
+      </div>
+    </div>
+  );
+}
+
+export function Pondering({ question }: { question: string }) {
+  return (
+    <Frame question={question}>
+      <p class="rf-muted rf-pondering">{t`The Lorekeeper searches the archive…`}</p>
+    </Frame>
+  );
+}
+
+interface ExchangeProps {
+  readonly archive: Archive;
+  readonly exchange: Exchange;
+  onForget(): void;
+  /** Missing while another question is being answered. */
+  readonly onAskAgain: (() => void) | undefined;
+}
+
+export function ExchangeView({ archive, exchange, onForget, onAskAgain }: ExchangeProps) {
+  const { question, answer, sources, outcome } = exchange;
+  const tool = <IconButton icon="fa-trash-can" label={t`Forget this question`} onClick={onForget} />;
+  if (answer === null) {
+    const noModel = whyNoModel();
+    return (
+      <Frame question={question} tool={tool}>
+        <p class="rf-muted">{noModel ? t`No model is connected, so here are the passages.` : t`These passages fit.`}</p>
+        {sources.map((source) => (
+          <QuotedPassage key={source.chunkId} archive={archive} passage={source} />
+        ))}
+        {!noModel && onAskAgain && <Button icon="fa-rotate-right" onClick={onAskAgain}>{t`Ask again`}</Button>}
+      </Frame>
+    );
+  }
+  const cited = sources.filter((source) => source.cited);
+  return (
+    <Frame question={question} tool={tool}>
+      <p class={outcome === 'found' ? 'rf-answer' : 'rf-answer rf-answer-fixed'} dir="auto">
+        <Answer archive={archive} answer={answer} sources={sources} />
+      </p>
+      {cited.length > 0 && (
+        <div class="rf-row">
+          {cited.map((source) => (
+            <Citation key={source.chunkId} archive={archive} passage={source} number={source.number} />
+          ))}
+        </div>
+      )}
+    </Frame>
+  );
+}
+
+function Answer({ archive, answer, sources }: { archive: Archive; answer: string; sources: readonly Source[] }) {
+  return (
+    <>
+      {answerParts(answer, sources).map((part, index) => {
+        if (!('number' in part)) return part.stress ? <part.stress key={index}>{part.text}</part.stress> : part.text;
+        return (
+          <button
+            key={index}
+            type="button"
+            class="rf-citation-number"
+            title={citationLabel(part)}
+            aria-label={t`Source ${part.number}`}
+            onClick={() => openReader(archive, part.fragmentId, part.index)}
+          >
+            {part.number}
+          </button>
+        );
+      })}
+    </>
+  );
+}

@@ -1,0 +1,87 @@
+import { signal } from '@preact/signals';
+import { memoize } from 'lodash-es';
+import { routes } from '../../../shared/contract/routes';
+import type { Exchange } from '../../../shared/fragments/lorekeeper';
+import { errorMessage } from '../../../shared/text/error-message';
+import { askModel, whyNoModel } from '../../host/model';
+import { t } from '../../host/translate';
+import type { Archive } from './archive';
+import { embeddingHits } from './search';
+
+const REPLY_TOKENS = 600;
+
+/** A question on its way. */
+export interface Asking {
+  readonly question: string;
+  /** Known once the plugin has stored it. */
+  readonly exchangeId?: number;
+  stop(): void;
+}
+
+/** One scope's talk with the Lorekeeper. It goes on while the panel is closed or on another tab. */
+export class Conversation {
+  readonly draft = signal('');
+  readonly asking = signal<Asking | undefined>(undefined);
+  /** Why the last question got no answer. */
+  readonly failure = signal<string | undefined>(undefined);
+  /** The exchange that was just finished, shown until the stored conversation has it. */
+  #latest: { exchange: Exchange; sealings: number } | undefined;
+  readonly #archive: Archive;
+
+  constructor(archive: Archive) {
+    this.#archive = archive;
+  }
+
+  /** Resolves to `undefined` if the user stops it. The answer is `null` where no model is connected. */
+  async ask(question: string): Promise<Exchange | undefined> {
+    if (this.asking.peek()) throw new Error(t`The Lorekeeper is still answering the last question.`);
+    const controller = new AbortController();
+    this.asking.value = { question, stop: () => controller.abort() };
+    this.failure.value = undefined;
+    try {
+      const sealings = this.#archive.sealings.peek();
+      const exchange = await this.#consult(question, controller.signal);
+      this.#latest = { exchange, sealings };
+      return exchange;
+    } catch (error) {
+      // A question that was not even stored goes back into the box.
+      if (this.asking.peek()?.exchangeId === undefined) this.draft.value ||= question;
+      if (controller.signal.aborted) return undefined;
+      this.failure.value = errorMessage(error);
+      throw error;
+    } finally {
+      this.asking.value = undefined;
+    }
+  }
+
+  /** For the panel, where `failure` shows what goes wrong. */
+  submit(question: string): void {
+    this.ask(question).catch(() => undefined);
+  }
+
+  /** The exchanges to show: those stored, less the one being asked, plus one that has only just been answered. */
+  withLatest(stored: readonly Exchange[]): Exchange[] {
+    const latest = this.#latest?.sealings === this.#archive.sealings.peek() ? this.#latest.exchange : undefined;
+    if (stored.some(({ id, answer }) => id === latest?.id && answer === latest.answer)) this.dropLatest();
+    const others = stored.filter(({ id }) => id !== this.asking.value?.exchangeId && id !== latest?.id);
+    return latest ? [...others, latest] : others;
+  }
+
+  dropLatest(): void {
+    this.#latest = undefined;
+  }
+
+  async #consult(question: string, signal: AbortSignal): Promise<Exchange> {
+    const { app, scope } = this.#archive;
+    const body = { ...scope, question, embeddingHits: await embeddingHits(this.#archive, question, 'search', signal) };
+    signal.throwIfAborted();
+    const { exchange, prompt } = await app.backend.call(routes.askLorekeeper, { body });
+    this.asking.value = { ...(this.asking.peek() as Asking), exchangeId: exchange.id };
+    if (!prompt || whyNoModel()) return exchange;
+    const request = { system: prompt.system, prompt: prompt.user, replyTokens: REPLY_TOKENS };
+    const answer = await askModel(request, { signal });
+    return app.backend.call(routes.answerExchange, { params: { id: exchange.id }, body: { answer } });
+  }
+}
+
+export const conversationOf = memoize((archive: Archive) => new Conversation(archive));

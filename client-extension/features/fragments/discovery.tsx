@@ -1,0 +1,45 @@
+import { useState } from 'preact/hooks';
+import { prefersStillness } from '../../host/motion';
+import { t } from '../../host/translate';
+import { Button, IconButton } from '../../ui/button';
+import type { Find } from './archive';
+import type { FragmentProps } from './decipher-button';
+import { openReader } from './reader';
+import { SWEEP_MS, Unveiling } from './unveiling';
+import { certaintyName, passageCount } from './wording';
+
+const CHUNKS_SHOWN = 5;
+
+/** What a turn has just opened. */
+export function DiscoveryView({ archive, fragment, find }: FragmentProps & { find: Find }) {
+  // Coming back to the tab does not play it again.
+  const [animated] = useState(() => Date.now() - find.at < SWEEP_MS && !prefersStillness());
+  const shown = find.revealed.slice(0, CHUNKS_SHOWN);
+  const more = find.revealed.length - shown.length;
+  const heading = () => {
+    if (find.percent === 100) return t`The last seal breaks`;
+    return find.promoted ? t`Discovery: now ${certaintyName(find.certainty)}` : t`Discovery`;
+  };
+  return (
+    <div class={animated ? 'rf-discovery rf-discovery-fresh' : 'rf-discovery'}>
+      <div class="rf-row">
+        <strong class="rf-grow">{heading()}</strong>
+        <IconButton
+          icon="fa-xmark"
+          label={t`Put the discovery away`}
+          onClick={() => archive.dismissFind(fragment.id)}
+        />
+      </div>
+      {shown.map(({ index, text }, place) => (
+        <p key={index} class="rf-passage-text" dir="auto">
+          {animated ? <Unveiling text={text} from={place / shown.length} to={(place + 1) / shown.length} /> : text}
+        </p>
+      ))}
+      {more > 0 && (
+        <Button onClick={() => openReader(archive, fragment.id, find.revealed[CHUNKS_SHOWN]?.index)}>
+          {t`Read ${passageCount(more)} more`}
+        </Button>
+      )}
+    </div>
+  );
+}

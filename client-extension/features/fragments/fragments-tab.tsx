@@ -1,0 +1,120 @@
+import { useEffect, useState } from 'preact/hooks';
+import { t } from '../../host/translate';
+import { Button, IconButton } from '../../ui/button';
+import { EmptyState } from '../../ui/empty-state';
+import { TextField } from '../../ui/fields';
+import { pickFiles } from '../../ui/files';
+import { ErrorNotice, Notice } from '../../ui/notice';
+import { useLoaded } from '../../ui/use-loaded';
+import type { Archive } from './archive';
+import { folded } from './by-title';
+import { QuotedPassage } from './citation';
+import { embeds, upkeepOf } from './embedding-upkeep';
+import { FragmentCard } from './fragment-card';
+import { openManageDialog } from './manage-dialog';
+import { wantedFragment } from './panel-place';
+import { searchArchive } from './search';
+import { gameMasterControls } from './settings';
+import { openNoteDialog } from './upload/note-dialog';
+import { UploadList } from './upload/upload-list';
+import { addFiles } from './upload/uploads';
+import { usePaused } from './use-paused';
+
+export function FragmentsTab({ archive }: { archive: Archive }) {
+  const [typed, setTyped] = useState('');
+  const query = usePaused(typed.trim());
+  const fragments = archive.fragments.value;
+  const wanted = wantedFragment.value;
+  const newestFirst = fragments?.filter(({ title }) => folded(title).includes(folded(typed))).reverse();
+
+  useEffect(() => {
+    if (wanted !== undefined) setTyped('');
+  }, [wanted]);
+
+  const adders = (
+    <>
+      <Button icon="fa-file-arrow-up" onClick={async () => addFiles(archive, await pickFiles({ multiple: true }))}>
+        {t`Add files`}
+      </Button>
+      <Button icon="fa-feather" onClick={() => openNoteDialog(archive)}>{t`Write a note`}</Button>
+    </>
+  );
+  return (
+    <div class="rf-archive-scroll">
+      <Troubles archive={archive} />
+      {Boolean(fragments?.length) && (
+        <>
+          <div class="rf-archive-adders">{adders}</div>
+          <TextField
+            hideLabel
+            type="search"
+            label={t`Search titles and deciphered text`}
+            placeholder={t`Search titles and deciphered text`}
+            value={typed}
+            onChange={setTyped}
+          />
+        </>
+      )}
+      <UploadList archive={archive} />
+      {fragments?.length === 0 && (
+        <EmptyState
+          icon="fa-scroll"
+          title={t`Nothing to decipher yet`}
+          hint={t`Drop a document, an image or a recording here. It arrives sealed, and each turn opens a little more.`}
+        >
+          {adders}
+        </EmptyState>
+      )}
+      {newestFirst?.map((fragment) => (
+        <FragmentCard key={fragment.id} archive={archive} fragment={fragment}>
+          {gameMasterControls().value && (
+            <IconButton
+              icon="fa-sliders"
+              label={t`Manage ${fragment.title}`}
+              onClick={() => openManageDialog(archive, fragment.id)}
+            />
+          )}
+        </FragmentCard>
+      ))}
+      {typed.trim() && query && <SearchResults key={archive.sealings.value} archive={archive} query={query} />}
+    </div>
+  );
+}
+
+function Troubles({ archive }: { archive: Archive }) {
+  const upkeep = upkeepOf(archive);
+  const retry = (onClick: () => void) => <Button onClick={onClick}>{t`Try again`}</Button>;
+  return (
+    <>
+      {archive.loadError.value && (
+        <Notice tone="danger" actions={retry(() => archive.refresh())}>
+          {archive.loadError.value}
+        </Notice>
+      )}
+      {upkeep.failure.value && embeds() && (
+        <Notice tone="warning" actions={retry(() => upkeep.catchUp())}>
+          {`${upkeep.failure.value} ${t`No turn was lost, and search by words still works.`}`}
+        </Notice>
+      )}
+    </>
+  );
+}
+
+function SearchResults({ archive, query }: { archive: Archive; query: string }) {
+  const { value: passages, error } = useLoaded(
+    (signal) => searchArchive(archive, query, 'search', signal),
+    [query, archive.openText.value],
+  );
+  return (
+    <section class="rf-stack" aria-label={t`Passages found`}>
+      <ErrorNotice error={error} />
+      <p class="rf-hint" role="status">
+        {passages?.length === 0 && t`No deciphered passage fits. Try other words, or decipher more.`}
+        {Boolean(passages?.length) && t`Deciphered passages, best first`}
+      </p>
+      {passages?.map((passage) => (
+        <QuotedPassage key={passage.chunkId} archive={archive} passage={passage} />
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,53 @@
+import type { MapLink, MapNode, NeuralMap } from '../../../../shared/fragments/map/graph';
+import { t } from '../../../host/translate';
+import type { Tone } from '../../../ui/tone';
+import { CERTAINTY_TONES, certaintyName, KIND_ICONS, kindName } from '../wording';
+
+export interface Connection {
+  readonly link: MapLink;
+  readonly other: MapNode;
+}
+
+/** By node id. */
+export type Connections = ReadonlyMap<string, readonly Connection[]>;
+
+export function connectionsOf({ nodes, links }: NeuralMap): Connections {
+  const byId = new Map(nodes.map((node) => [node.id, node]));
+  const connections = new Map<string, Connection[]>(nodes.map(({ id }) => [id, []]));
+  for (const link of links) {
+    const [source, target] = [byId.get(link.source), byId.get(link.target)];
+    if (!source || !target) continue;
+    connections.get(source.id)?.push({ link, other: target });
+    connections.get(target.id)?.push({ link, other: source });
+  }
+  return connections;
+}
+
+/** How a node stands to the one at the link's other end, in words that go before that one's label. */
+export function connectionWords({ link, other }: Connection): string {
+  const outward = link.target === other.id;
+  if (link.kind === 'linked') return t`linked to`;
+  if (link.kind === 'key') return outward ? t`has the key` : t`key of`;
+  if (link.kind === 'mention') return outward ? t`mentions` : t`mentioned in`;
+  return outward ? `${link.label} →` : `← ${link.label}`;
+}
+
+export function nodeLook(node: MapNode): { icon: string; tone: Tone; caption: string } {
+  if (node.kind === 'entry') return { icon: 'fa-book', tone: 'accent', caption: t`Lore entry` };
+  if (node.kind === 'name') {
+    const types = {
+      person: t`Person`,
+      place: t`Place`,
+      group: t`Group`,
+      thing: t`Thing`,
+      event: t`Event`,
+      idea: t`Idea`,
+    };
+    return { icon: 'fa-tag', tone: 'neutral', caption: node.type ? types[node.type] : t`Name` };
+  }
+  return {
+    icon: node.certainty === 'sealed' ? 'fa-lock' : KIND_ICONS[node.fragmentKind],
+    tone: CERTAINTY_TONES[node.certainty],
+    caption: `${kindName(node.fragmentKind)}, ${certaintyName(node.certainty)}, ${node.percent}%`,
+  };
+}

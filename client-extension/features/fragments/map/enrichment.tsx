@@ -1,0 +1,67 @@
+import { useState } from 'preact/hooks';
+import type { MapReading } from '../../../../shared/contract/fragment-routes';
+import { routes } from '../../../../shared/contract/routes';
+import { askModel, whyNoModel } from '../../../host/model';
+import { notify } from '../../../host/notices';
+import { t } from '../../../host/translate';
+import { confirm } from '../../../ui/ask';
+import { Button } from '../../../ui/button';
+import { ErrorNotice } from '../../../ui/notice';
+import { ProgressBar } from '../../../ui/progress-bar';
+import { useTask } from '../../../ui/use-task';
+import type { Archive } from '../archive';
+import { passageCount } from '../wording';
+
+const REPLY_TOKENS = 1000;
+
+async function nextReading({ app, inScope }: Archive, signal: AbortSignal): Promise<MapReading | null> {
+  return (await app.backend.call(routes.nextMapReading, inScope, { signal })).reading;
+}
+
+/** Each stretch is saved as it is read, so stopping loses nothing and the next run takes up from there. */
+async function enrich(archive: Archive, signal: AbortSignal, onProgress: (fraction: number) => void): Promise<void> {
+  const first = await nextReading(archive, signal);
+  if (!first) return notify('info', t`The model has read all that is deciphered. Decipher more to give it more.`);
+  const obstacle = whyNoModel();
+  if (obstacle) throw new Error(obstacle);
+  const message = t`Your model will read ${passageCount(first.chunksLeft)}, a few to a request, and add the names and relations that it finds. You can stop at any time.`;
+  if (!(await confirm({ title: t`Enrich the map?`, message, action: t`Start` }))) return;
+
+  const found = { entities: 0, relations: 0 };
+  for (let reading: MapReading | null = first; reading; reading = await nextReading(archive, signal)) {
+    const { prompt, fragmentId: id, upTo, chunksLeft } = reading;
+    onProgress(Math.max(0, 1 - chunksLeft / first.chunksLeft));
+    const reply = await askModel({ system: prompt.system, prompt: prompt.user, replyTokens: REPLY_TOKENS }, { signal });
+    const body = { campaignId: archive.scope.campaignId, upTo, reply };
+    const saved = await archive.app.backend.call(routes.saveMapReading, { params: { id }, body });
+    found.entities += saved.entities;
+    found.relations += saved.relations;
+  }
+  notify('success', t`The model has read it all. Names found: ${found.entities}. Relations: ${found.relations}.`);
+}
+
+/** The button that has a model add names and relations, and the state of its work. */
+export function useEnrichment(archive: Archive) {
+  const task = useTask();
+  const [fraction, setFraction] = useState<number>();
+  const start = () => task.run((signal) => enrich(archive, signal, setFraction)).then(() => setFraction(undefined));
+  const working = fraction !== undefined;
+  return {
+    button: archive.openText.value !== '' && (
+      <Button
+        icon={working ? 'fa-stop' : 'fa-brain'}
+        title={t`Have your model add names and relations from the deciphered text`}
+        busy={task.busy && !working}
+        onClick={working ? task.cancel : start}
+      >
+        {working ? t`Stop` : t`Enrich`}
+      </Button>
+    ),
+    status: (
+      <>
+        {working && <ProgressBar label={t`The model is reading`} value={fraction || undefined} />}
+        <ErrorNotice error={task.error} />
+      </>
+    ),
+  };
+}

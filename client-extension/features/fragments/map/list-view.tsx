@@ -1,0 +1,59 @@
+import { sortBy } from 'lodash-es';
+import type { ComponentChildren } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import type { MapNode } from '../../../../shared/fragments/map/graph';
+import { t } from '../../../host/translate';
+import { Icon } from '../../../ui/icon';
+import { nodeLook } from './connections';
+import type { MapViewProps } from './graph-view';
+
+/** The map for the keyboard and for screen readers. `children` are the selected node's details, shown under its row. */
+export function ListView(props: MapViewProps & { children: ComponentChildren }) {
+  const { map, connections, matches, selected, onSelect, children } = props;
+  const selectedRow = useRef<HTMLButtonElement>(null);
+  // Following a connection moves to its row, unless the user is typing a search.
+  useEffect(() => {
+    if (!(document.activeElement instanceof HTMLInputElement)) selectedRow.current?.focus();
+  }, [selected?.id]);
+
+  const shown = map.nodes.filter((node) => node === selected || (matches?.includes(node) ?? true));
+  const groups = { fragment: t`Fragments`, entry: t`Lore entries`, name: t`Names` };
+  const row = (node: MapNode) => {
+    const { icon, tone, caption } = nodeLook(node);
+    const links = connections.get(node.id)?.length ?? 0;
+    const isSelected = node === selected;
+    return (
+      <li key={node.id}>
+        <button
+          ref={isSelected ? selectedRow : undefined}
+          type="button"
+          class={`rf-map-row rf-tone-${tone}`}
+          aria-expanded={isSelected}
+          onClick={() => onSelect(isSelected ? undefined : node.id)}
+        >
+          <Icon name={icon} />
+          <span class="rf-grow">
+            {node.label} {node.kind === 'fragment' && <span class="rf-hint">{caption}</span>}
+          </span>
+          <span class="rf-hint">{links === 1 ? t`1 link` : t`${links} links`}</span>
+        </button>
+        {isSelected && children}
+      </li>
+    );
+  };
+  return (
+    <div class="rf-archive-scroll">
+      {Object.entries(groups).map(([kind, heading]) => {
+        const nodes = shown.filter((node) => node.kind === kind);
+        return (
+          nodes.length > 0 && (
+            <section key={kind}>
+              <h3>{heading}</h3>
+              <ul class="rf-map-rows">{sortBy(nodes, ({ label }) => label.toLowerCase()).map(row)}</ul>
+            </section>
+          )
+        );
+      })}
+    </div>
+  );
+}

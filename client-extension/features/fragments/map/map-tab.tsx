@@ -1,0 +1,159 @@
+import { signal } from '@preact/signals';
+import { memoize } from 'lodash-es';
+import { useMemo, useState } from 'preact/hooks';
+import { routes } from '../../../../shared/contract/routes';
+import type { NeuralMap } from '../../../../shared/fragments/map/graph';
+import { t } from '../../../host/translate';
+import { IconButton } from '../../../ui/button';
+import { EmptyState } from '../../../ui/empty-state';
+import { TextField } from '../../../ui/fields';
+import { ErrorNotice } from '../../../ui/notice';
+import { useLoaded } from '../../../ui/use-loaded';
+import { useReloadOn } from '../../../ui/use-reload-on';
+import type { Archive } from '../archive';
+import { folded } from '../by-title';
+import { booksOf, entriesOf } from '../scope-entries';
+import { usePaused } from '../use-paused';
+import { connectionsOf, nodeLook } from './connections';
+import { useEnrichment } from './enrichment';
+import { GraphView } from './graph-view';
+import { Layout } from './layout';
+import { ListView } from './list-view';
+import { NodeDetails } from './node-details';
+import './map.css';
+
+const LONGEST_SEARCH = 200;
+
+const asList = signal(false);
+/** Kept between visits, so that what has grown since the last one can be seen to grow. */
+const layoutOf = memoize((_archive: Archive) => new Layout());
+
+/** The map, loaded again whenever what it is made of changes. */
+function useMap(archive: Archive, sought: string) {
+  const [trimmed, setTrimmed] = useState(false);
+  const books = booksOf(archive);
+  // A whole map already has whatever can be found.
+  const focus = trimmed ? sought : '';
+  const load = async (signal: AbortSignal) => {
+    const linkedEntries = await entriesOf(
+      archive,
+      books.filter(({ link }) => link !== null),
+    );
+    const body = { ...archive.scope, focus, linkedEntries };
+    const map = await archive.app.backend.call(routes.neuralMap, { body }, { signal });
+    setTrimmed(map.omitted > 0);
+    return map;
+  };
+  const revisions = books.map(({ uuid, revision }) => `${uuid}:${revision}`).join();
+  const loaded = useLoaded(load, [focus, revisions, archive.fragments.value]);
+  useReloadOn(archive.app.backend, ['map.changed'], loaded.reload);
+  return loaded;
+}
+
+export function MapTab({ archive }: { archive: Archive }) {
+  const [typed, setTyped] = useState('');
+  const { value: map, error } = useMap(archive, usePaused(typed.trim()));
+  if (!map) return <div class="rf-archive-scroll">{error ? <ErrorNotice error={error} /> : t`Drawing the map…`}</div>;
+  if (map.nodes.length > 0) return <MapViews {...{ archive, map, error, typed, setTyped }} />;
+  return (
+    <EmptyState
+      icon="fa-circle-nodes"
+      title={t`The map is blank`}
+      hint={t`Add a fragment, or give this world a lorebook. The map then grows with every turn.`}
+    />
+  );
+}
+
+interface MapViewsProps {
+  readonly archive: Archive;
+  readonly map: NeuralMap;
+  readonly error: string | undefined;
+  readonly typed: string;
+  setTyped(text: string): void;
+}
+
+function MapViews({ archive, map, error, typed, setTyped }: MapViewsProps) {
+  const [selectedId, onSelect] = useState<string>();
+  const enrichment = useEnrichment(archive);
+  const connections = useMemo(() => connectionsOf(map), [map]);
+  const sought = folded(typed);
+  const matches = useMemo(
+    () => (sought ? map.nodes.filter(({ label }) => folded(label).includes(sought)) : undefined),
+    [map, sought],
+  );
+  const selected = map.nodes.find(({ id }) => id === selectedId);
+  const view = { map, connections, matches, selected, onSelect };
+  const details = selected && (
+    <NodeDetails
+      archive={archive}
+      node={selected}
+      connections={connections.get(selected.id) ?? []}
+      onSelect={onSelect}
+    />
+  );
+  const search = (text: string) => {
+    setTyped(text);
+    onSelect(undefined);
+  };
+  const switchView = () => {
+    asList.value = !asList.value;
+  };
+  return (
+    <div class="rf-map">
+      <div class="rf-map-tools">
+        <div class="rf-row">
+          <TextField
+            hideLabel
+            type="search"
+            label={t`Search the map`}
+            placeholder={t`Search the map`}
+            maxLength={LONGEST_SEARCH}
+            value={typed}
+            onChange={search}
+            onKeyDown={({ key }) => key === 'Enter' && onSelect(matches?.[0]?.id)}
+          />
+          {enrichment.button}
+          <IconButton
+            variant="plain"
+            icon="fa-list"
+            label={t`List view`}
+            aria-pressed={asList.value}
+            onClick={switchView}
+          />
+        </div>
+        {enrichment.status}
+        <ErrorNotice error={error} />
+        <p class="rf-hint" role="status">
+          {matches ? t`Found: ${matches.length}` : <Legend omitted={map.omitted} />}
+        </p>
+      </div>
+      {asList.value ? <ListView {...view}>{details}</ListView> : <GraphView {...view} layout={layoutOf(archive)} />}
+      {selected && !asList.value && (
+        <section class="rf-map-sheet" aria-label={selected.label}>
+          <div class="rf-row">
+            <h3 class="rf-grow">
+              {selected.label} <span class="rf-hint">{nodeLook(selected).caption}</span>
+            </h3>
+            <IconButton icon="fa-xmark" label={t`Close the details`} onClick={() => onSelect(undefined)} />
+          </div>
+          {details}
+        </section>
+      )}
+    </div>
+  );
+}
+
+function Legend({ omitted }: { omitted: number }) {
+  return (
+    <span class="rf-map-legend">
+      {!asList.value && (
+        <>
+          <span class="rf-map-key-fragment">{t`Fragment`}</span>
+          <span class="rf-map-key-entry">{t`Lore entry`}</span>
+          <span class="rf-map-key-name">{t`Name`}</span>
+        </>
+      )}
+      {omitted > 0 && t`${omitted} more: search to bring them in`}
+    </span>
+  );
+}

@@ -1,0 +1,108 @@
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { routes } from '../../../shared/contract/routes';
+import { prefersStillness } from '../../host/motion';
+import { t } from '../../host/translate';
+import { Button } from '../../ui/button';
+import { openDialog } from '../../ui/dialog';
+import { Icon } from '../../ui/icon';
+import { ErrorNotice } from '../../ui/notice';
+import { useLoaded } from '../../ui/use-loaded';
+import type { Archive } from './archive';
+import { DecipherButton, type FragmentProps } from './decipher-button';
+import { CertaintyBadge, FragmentProgress } from './fragment-progress';
+import { Unveiling } from './unveiling';
+import { passageCount } from './wording';
+import './reader.css';
+
+const PAGE = 60;
+const MOST_UNVEILED = 10;
+
+/** Shows what is open of a fragment. `marked` is the index of a chunk to start at. */
+export function openReader(archive: Archive, fragmentId: number, marked?: number): void {
+  const current = () => archive.fragments.value?.find(({ id }) => id === fragmentId);
+  function Live() {
+    const fragment = current();
+    if (!fragment) return <p class="rf-muted">{t`This fragment has been deleted.`}</p>;
+    return <Reader key={archive.sealings.value} archive={archive} fragment={fragment} marked={marked} />;
+  }
+  openDialog({ title: current()?.title ?? t`Fragment`, content: () => <Live /> });
+}
+
+function Reader({ archive, fragment, marked }: FragmentProps & { marked: number | undefined }) {
+  const { id, revealedChunks, totalChunks } = fragment;
+  const { value, error } = useLoaded(
+    (signal) => archive.app.backend.call(routes.getFragment, { ...archive.inScope, params: { id } }, { signal }),
+    [revealedChunks],
+  );
+  const [page, setPage] = useState(Math.floor(Math.max(0, Math.min(marked ?? 0, revealedChunks - 1)) / PAGE));
+  const [openAtFirst] = useState(revealedChunks);
+  const [anchor, setAnchor] = useState(marked);
+  const anchored = useRef<HTMLParagraphElement>(null);
+  const chunks = value?.revealed.slice(page * PAGE, (page + 1) * PAGE) ?? [];
+  const lastPage = Math.max(0, Math.ceil(revealedChunks / PAGE) - 1);
+  const anchorIsThere = chunks.some(({ index }) => index === anchor);
+  const goTo = (index: number) => {
+    setPage(Math.floor(index / PAGE));
+    setAnchor(index);
+  };
+  const isNew = (index: number) => index >= Math.max(openAtFirst, revealedChunks - MOST_UNVEILED);
+
+  useEffect(() => anchored.current?.scrollIntoView({ block: 'center' }), [anchor, anchorIsThere]);
+
+  return (
+    <div class="rf-stack rf-reader">
+      <div class="rf-reader-head">
+        <FragmentProgress fragment={fragment} />
+        <CertaintyBadge certainty={fragment.certainty} />
+      </div>
+      <ErrorNotice error={error} />
+      {page === 0 && <Original archive={archive} fragment={fragment} />}
+      {chunks.map(({ index, text }) => (
+        <p
+          key={index}
+          ref={index === anchor ? anchored : undefined}
+          class="rf-passage-text"
+          dir="auto"
+          aria-current={index === marked || undefined}
+        >
+          {isNew(index) && !prefersStillness() ? <Unveiling text={text} from={0} to={1} /> : text}
+        </p>
+      ))}
+      {lastPage > 0 && (
+        <nav class="rf-reader-pages" aria-label={t`Pages`}>
+          <Button disabled={page === 0} onClick={() => goTo((page - 1) * PAGE)}>{t`Earlier`}</Button>
+          <span class="rf-hint">{t`Page ${page + 1} of ${lastPage + 1}`}</span>
+          <Button disabled={page >= lastPage} onClick={() => goTo((page + 1) * PAGE)}>{t`Later`}</Button>
+        </nav>
+      )}
+      {openAtFirst < totalChunks && (
+        <div class="rf-reader-sealed">
+          {revealedChunks < totalChunks && (
+            <>
+              <div class="rf-redacted" />
+              <p class="rf-muted">{t`Still sealed: ${passageCount(totalChunks - revealedChunks)}`}</p>
+            </>
+          )}
+          <DecipherButton archive={archive} fragment={fragment} onTurn={() => goTo(revealedChunks)} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** The reward for the last turn: the picture, the recording or the file itself. */
+function Original({ archive, fragment: { id, title, original, percent } }: FragmentProps) {
+  if (!original || percent < 100) return null;
+  const address = archive.app.backend.address(routes.downloadOriginal, { ...archive.inScope, params: { id } });
+  return (
+    <div class="rf-reader-original">
+      {original.contentType.startsWith('image/') && <img src={address} alt={title} />}
+      {/* biome-ignore lint/a11y/useMediaCaption: The transcript follows it. */}
+      {original.contentType.startsWith('audio/') && <audio controls preload="none" src={address} />}
+      <a class="rf-button" href={address} download={original.filename}>
+        <Icon name="fa-download" />
+        {t`Save the original`}
+      </a>
+    </div>
+  );
+}

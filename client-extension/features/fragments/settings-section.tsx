@@ -1,0 +1,59 @@
+import type { Signal } from '@preact/signals';
+import { FIXED_POSITIONS, formatPosition } from '../../../shared/lore/position';
+import { canEmbed } from '../../host/embeddings';
+import { t } from '../../host/translate';
+import { NumberField, SelectField, SwitchField } from '../../ui/fields';
+import { gameMasterControls, inStory, STORY_BUDGET, searchByMeaning, storyBudget, storyPosition } from './settings';
+
+function bound<Value>(setting: Signal<Value>) {
+  const onChange = (value: Value | null) => {
+    if (value !== null) setting.value = value;
+  };
+  return { value: setting.value, onChange };
+}
+
+export function SettingsSection() {
+  const atDepth = (depth: number) => formatPosition({ place: 'depth', depth, role: 'system' });
+  const positions = [
+    { value: FIXED_POSITIONS.beforeCharacter, label: t`Before the character` },
+    { value: FIXED_POSITIONS.afterCharacter, label: t`After the character` },
+    { value: atDepth(4), label: t`In the chat, four messages up` },
+    { value: atDepth(1), label: t`In the chat, before the last message` },
+  ];
+  return (
+    <section class="rf-stack">
+      <h3>{t`Fragments`}</h3>
+      <SwitchField
+        label={t`Bring deciphered passages into the story`}
+        hint={t`Those that bear on the last two messages enter the prompt, with their certainty.`}
+        {...bound(inStory())}
+      />
+      {inStory().value && (
+        <div class="rf-grid">
+          <NumberField
+            label={t`Budget for passages`}
+            hint={t`In tokens, apart from the books' budgets. A passage takes up to about 330.`}
+            min={STORY_BUDGET.least}
+            max={STORY_BUDGET.most}
+            {...bound(storyBudget())}
+          />
+          <SelectField label={t`Place in the prompt`} options={positions} {...bound(storyPosition())} />
+        </div>
+      )}
+      <SwitchField
+        label={t`Search by meaning too`}
+        hint={
+          canEmbed()
+            ? t`Deciphered passages go to the embedding source of SillyTavern's Vector Storage.`
+            : t`Takes effect once SillyTavern's Vector Storage has a source and is switched on.`
+        }
+        {...bound(searchByMeaning())}
+      />
+      <SwitchField
+        label={t`Show the game master's controls`}
+        hint={t`Open all, reseal, rename, delete, and granting or undoing turns.`}
+        {...bound(gameMasterControls())}
+      />
+    </section>
+  );
+}

@@ -1,0 +1,19 @@
+import { FIXED_POSITIONS, parsePosition } from '../../../shared/lore/position';
+import { setting, switchSetting } from '../../host/settings';
+
+export const STORY_BUDGET = { least: 50, initial: 600, most: 8000 } as const;
+
+export const inStory = () => switchSetting('fragmentsInStory', true);
+export const searchByMeaning = () => switchSetting('fragmentEmbeddings', true);
+export const gameMasterControls = () => switchSetting('fragmentGameMaster', true);
+
+/** In tokens. */
+export const storyBudget = () =>
+  setting('fragmentBudget', (stored) =>
+    typeof stored === 'number' && stored >= STORY_BUDGET.least ? stored : STORY_BUDGET.initial,
+  );
+
+export const storyPosition = () =>
+  setting<string>('fragmentPosition', (stored) =>
+    typeof stored === 'string' && parsePosition(stored) ? stored : FIXED_POSITIONS.afterCharacter,
+  );

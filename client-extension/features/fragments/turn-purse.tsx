@@ -1,0 +1,129 @@
+import { useState } from 'preact/hooks';
+import { routes } from '../../../shared/contract/routes';
+import type { Economy } from '../../../shared/fragments/economy';
+import type { TurnRecord } from '../../../shared/fragments/fragment';
+import { t } from '../../host/translate';
+import { Button } from '../../ui/button';
+import { openDialog } from '../../ui/dialog';
+import { NumberField, SwitchField } from '../../ui/fields';
+import { timeLabel } from '../../ui/labels';
+import { ErrorNotice } from '../../ui/notice';
+import { ProgressBar } from '../../ui/progress-bar';
+import { useLoaded } from '../../ui/use-loaded';
+import { useTask } from '../../ui/use-task';
+import type { Archive } from './archive';
+import { gameMasterControls } from './settings';
+import { turnCount } from './wording';
+
+const USUAL_REPLIES = 5;
+const RECORDS_SHOWN = 50;
+
+export function nextTurnLine({ repliesPerTurn, replies }: Economy): string {
+  const left = Math.max(1, (repliesPerTurn ?? 0) - replies);
+  return left === 1 ? t`The next reply earns a turn.` : t`${left} more replies earn a turn.`;
+}
+
+/** The turns in hand. It opens the economy and the journal. */
+export function TurnPurse({ archive }: { archive: Archive }) {
+  const { repliesPerTurn, turns } = archive.economy.value;
+  const show = () => openDialog({ title: t`Turns`, content: () => <Turns archive={archive} /> });
+  return (
+    <Button icon="fa-hourglass-half" class="rf-turn-purse" onClick={show}>
+      {repliesPerTurn === null ? t`Free turns` : turnCount(turns)}
+    </Button>
+  );
+}
+
+function Turns({ archive }: { archive: Archive }) {
+  const economy = archive.economy.value;
+  const { campaignId } = archive.scope;
+  return (
+    <div class="rf-stack">
+      {economy.repliesPerTurn === null ? (
+        <p>{t`Turns are free: decipher whenever you like.`}</p>
+      ) : (
+        <>
+          <p>{`${t`In hand: ${turnCount(economy.turns)}.`} ${nextTurnLine(economy)}`}</p>
+          <ProgressBar label={t`Towards the next turn`} value={economy.replies} max={economy.repliesPerTurn} />
+        </>
+      )}
+      {gameMasterControls().value && campaignId !== null && <EconomyForm archive={archive} campaignId={campaignId} />}
+      <Journal archive={archive} />
+    </div>
+  );
+}
+
+function EconomyForm({ archive, campaignId }: { archive: Archive; campaignId: number }) {
+  const { repliesPerTurn, turns } = archive.economy.value;
+  const task = useTask();
+  const [typed, setTyped] = useState<number | null>(repliesPerTurn ?? USUAL_REPLIES);
+  const change = (body: Partial<Pick<Economy, 'repliesPerTurn' | 'turns'>>) =>
+    task.run(() => archive.showing(archive.app.backend.call(routes.setEconomy, { params: { id: campaignId }, body })));
+  const setRate = (rate: number | null) => {
+    setTyped(rate);
+    if (rate !== null) void change({ repliesPerTurn: rate });
+  };
+  return (
+    <div class="rf-card rf-stack">
+      <SwitchField
+        label={t`Earn turns by playing`}
+        hint={t`Only new replies count: swiping and regenerating earn nothing.`}
+        value={repliesPerTurn !== null}
+        onChange={(on) => change({ repliesPerTurn: on ? (typed ?? USUAL_REPLIES) : null })}
+      />
+      {repliesPerTurn !== null && (
+        <>
+          <NumberField label={t`Replies that earn a turn`} min={1} max={1000} value={typed} onChange={setRate} />
+          <div class="rf-row">
+            <Button icon="fa-plus" busy={task.busy} onClick={() => change({ turns: turns + 1 })}>
+              {t`Grant a turn`}
+            </Button>
+            <Button icon="fa-minus" disabled={turns === 0} onClick={() => task.busy || change({ turns: turns - 1 })}>
+              {t`Take one away`}
+            </Button>
+          </div>
+        </>
+      )}
+      <ErrorNotice error={task.error} />
+    </div>
+  );
+}
+
+function deed({ action, from, to, totalChunks }: TurnRecord): string {
+  if (action === 'reseal') return t`Resealed`;
+  return action === 'open-all' ? t`Opened in full` : t`Passages ${from + 1} to ${to} of ${totalChunks}`;
+}
+
+function Journal({ archive }: { archive: Archive }) {
+  const { backend } = archive.app;
+  const task = useTask();
+  const { value: records, error } = useLoaded(
+    (signal) => backend.call(routes.listTurns, archive.inScope, { signal }),
+    [archive.fragments.value],
+  );
+  const undo = (id: number) => task.run(() => archive.showing(backend.call(routes.undoTurn, { params: { id } })));
+  const standing = records?.filter(({ undoneAt }) => undoneAt === null);
+  return (
+    <>
+      <h3>{t`Latest turns`}</h3>
+      <ErrorNotice error={task.error ?? error} />
+      {standing?.length === 0 && <p class="rf-muted">{t`None yet. Press Decipher on a fragment to take one.`}</p>}
+      <ul class="rf-list">
+        {standing
+          ?.slice(-RECORDS_SHOWN)
+          .reverse()
+          .map((record) => (
+            <li key={record.id} class="rf-row">
+              <div class="rf-grow">
+                <p class="rf-truncate">{record.title}</p>
+                <p class="rf-hint">{`${deed(record)} · ${timeLabel(record.createdAt)}`}</p>
+              </div>
+              {record.undoable && gameMasterControls().value && (
+                <Button icon="fa-rotate-left" busy={task.busy} onClick={() => undo(record.id)}>{t`Undo`}</Button>
+              )}
+            </li>
+          ))}
+      </ul>
+    </>
+  );
+}

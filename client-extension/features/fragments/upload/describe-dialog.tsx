@@ -1,0 +1,69 @@
+import { useState } from 'preact/hooks';
+import type { MediaReader } from '../../../host/media-reader';
+import { t } from '../../../host/translate';
+import { ask, type Replies } from '../../../ui/ask';
+import { Button } from '../../../ui/button';
+import { SelectField, TextArea } from '../../../ui/fields';
+
+export type Medium = 'image' | 'audio' | 'document';
+
+/** The service that may read a file, or the user's own words for it. */
+type Words = MediaReader | string;
+
+/** Asks before a file goes to any service. Resolves to `undefined` if the user cancels. */
+export function askForWords(filename: string, medium: Medium, readers: readonly MediaReader[]) {
+  return ask<Words>(filename, (replies) => <WordsForm medium={medium} readers={readers} {...replies} />);
+}
+
+interface WordsFormProps extends Replies<Words> {
+  readonly medium: Medium;
+  readonly readers: readonly MediaReader[];
+}
+
+function WordsForm({ medium, readers, accept, cancel }: WordsFormProps) {
+  const [reader, setReader] = useState(readers[0]);
+  if (!reader) return <TypedWords medium={medium} accept={accept} cancel={cancel} />;
+  return (
+    <div class="rf-stack">
+      <p>
+        {medium === 'image'
+          ? t`This image will be sent to ${reader.name} to be described.`
+          : t`This recording will be sent to ${reader.name} to be transcribed.`}
+      </p>
+      <p class="rf-hint">{t`What comes back is sealed unseen. The service may charge for it.`}</p>
+      {readers.length > 1 && (
+        <SelectField
+          label={t`Send it to`}
+          value={reader}
+          options={readers.map((value) => ({ value, label: value.name }))}
+          onChange={setReader}
+        />
+      )}
+      <div class="rf-actions">
+        <Button onClick={cancel}>{t`Cancel`}</Button>
+        <Button onClick={() => setReader(undefined)}>{t`Type it myself`}</Button>
+        <Button autofocus variant="primary" onClick={() => accept(reader)}>{t`Send`}</Button>
+      </div>
+    </div>
+  );
+}
+
+function TypedWords({ medium, accept, cancel }: Omit<WordsFormProps, 'readers'>) {
+  const [text, setText] = useState('');
+  const [label, hint] = {
+    image: [t`What the image shows`, t`Image Captioning, or a chat model that sees images, can write this for you.`],
+    audio: [t`What is heard`, t`KoboldCpp, OpenAI, Groq, Mistral or ElevenLabs can write this for you, once set up.`],
+    document: [t`What it says`, t`Turns reveal this text. The file itself opens with the last one.`],
+  }[medium] as [string, string];
+  return (
+    <div class="rf-stack">
+      <TextArea autofocus rows={8} label={label} hint={hint} value={text} onChange={setText} />
+      <div class="rf-actions">
+        <Button onClick={cancel}>{t`Cancel`}</Button>
+        <Button variant="primary" icon="fa-lock" disabled={text.trim() === ''} onClick={() => accept(text)}>
+          {t`Seal`}
+        </Button>
+      </div>
+    </div>
+  );
+}

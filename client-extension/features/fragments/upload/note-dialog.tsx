@@ -1,0 +1,56 @@
+import { signal } from '@preact/signals';
+import { routes } from '../../../../shared/contract/routes';
+import { MAX_TITLE_LENGTH } from '../../../../shared/fragments/fragment';
+import { DEFAULT_CHUNKS_PER_TURN } from '../../../../shared/fragments/progress';
+import { t } from '../../../host/translate';
+import { Button } from '../../../ui/button';
+import { openDialog } from '../../../ui/dialog';
+import { TextArea, TextField } from '../../../ui/fields';
+import { ErrorNotice } from '../../../ui/notice';
+import { useTask } from '../../../ui/use-task';
+import type { Archive } from '../archive';
+import { TurnSizeField } from '../turn-size-field';
+import { showArrival } from './arrival';
+
+const BLANK = { title: '', text: '', chunksPerTurn: DEFAULT_CHUNKS_PER_TURN as number | null };
+
+/** Kept until it is sealed, so that a stray Escape loses nothing. */
+const draft = signal(BLANK);
+
+export function openNoteDialog(archive: Archive): void {
+  openDialog({ title: t`Write a note`, content: (close) => <NoteForm archive={archive} close={close} /> });
+}
+
+function NoteForm({ archive, close }: { archive: Archive; close(): void }) {
+  const { title, text, chunksPerTurn } = draft.value;
+  const task = useTask();
+  const edit = (change: Partial<typeof BLANK>) => {
+    draft.value = { ...draft.peek(), ...change };
+  };
+  const seal = async () => {
+    const body = { text, title: title.trim() || undefined, chunksPerTurn: chunksPerTurn ?? undefined };
+    const request = archive.app.backend.call(routes.createNote, { params: archive.inScope.params, body });
+    showArrival(await archive.showing(request));
+    draft.value = BLANK;
+    close();
+  };
+  return (
+    <div class="rf-stack">
+      <TextField
+        autofocus
+        label={t`Title`}
+        hint={t`All that shows while the note is sealed.`}
+        maxLength={MAX_TITLE_LENGTH}
+        value={title}
+        onChange={(title) => edit({ title })}
+      />
+      <TextArea label={t`Text`} rows={10} value={text} onChange={(text) => edit({ text })} />
+      <TurnSizeField value={chunksPerTurn} onChange={(chunksPerTurn) => edit({ chunksPerTurn })} />
+      <ErrorNotice error={task.error} />
+      <div class="rf-actions">
+        <Button onClick={close}>{t`Close`}</Button>
+        <Button variant="primary" icon="fa-lock" busy={task.busy} onClick={() => task.run(seal)}>{t`Seal`}</Button>
+      </div>
+    </div>
+  );
+}

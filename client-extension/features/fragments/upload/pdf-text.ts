@@ -1,0 +1,25 @@
+import { FRAGMENT_REFUSALS } from '../../../../shared/contract/fragment-routes';
+import { Refusal } from '../../../../shared/contract/refusal';
+import { joinLines } from '../../../../shared/fragments/pdf-lines';
+import type { Reading } from '../../../host/media-reader';
+import { readPdfPages } from '../../../host/pdf';
+import { t } from '../../../host/translate';
+
+export async function isPdf(file: Blob): Promise<boolean> {
+  return (await file.slice(0, 1024).text()).includes('%PDF-');
+}
+
+/** For where the plugin cannot read PDFs. It has already checked that the file has its end. */
+export async function pdfText(file: Blob, reading: Reading): Promise<string> {
+  const pages = await readPdfPages(file, reading).catch((error: Error) => {
+    throw new Error(
+      error.name === 'PasswordException'
+        ? t`The PDF is encrypted. Save a copy without its password and upload that.`
+        : t`The PDF is damaged or cut off.`,
+    );
+  });
+  const text = joinLines(pages);
+  if (/\p{L}/u.test(text)) return text;
+  const message = t`The PDF has no text: its pages seem to be scanned pictures. Run OCR on it, or type what it says.`;
+  throw new Refusal('unreadable', message, { code: FRAGMENT_REFUSALS.scanned });
+}

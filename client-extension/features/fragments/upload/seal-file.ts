@@ -1,0 +1,109 @@
+import { FRAGMENT_REFUSALS } from '../../../../shared/contract/fragment-routes';
+import { LIMITS } from '../../../../shared/contract/limits';
+import { Refusal } from '../../../../shared/contract/refusal';
+import { routes } from '../../../../shared/contract/routes';
+import type { Fragment } from '../../../../shared/fragments/fragment';
+import { packParcel } from '../../../../shared/fragments/parcel';
+import { errorMessage } from '../../../../shared/text/error-message';
+import { imageReaders } from '../../../host/captions';
+import type { MediaReader, Reading } from '../../../host/media-reader';
+import { audioReaders } from '../../../host/transcription';
+import { t } from '../../../host/translate';
+import type { Archive } from '../archive';
+import { unlessAborted } from '../unless-aborted';
+import { askForWords, type Medium } from './describe-dialog';
+import { isPdf, pdfText } from './pdf-text';
+
+export interface Stage {
+  readonly doing: string;
+  /** From 0 to 1, where that is known. */
+  readonly fraction?: number;
+}
+
+export interface Sealing {
+  readonly archive: Archive;
+  readonly file: File;
+  readonly signal: AbortSignal;
+  onStage(stage: Stage): void;
+}
+
+const MB = 1024 * 1024;
+
+function mediumOf({ type }: File): Medium {
+  if (type.startsWith('image/')) return 'image';
+  // Browsers call a recording in a WebM or an Ogg container a video.
+  return type.startsWith('audio/') || /^video\/(?:webm|ogg)/.test(type) ? 'audio' : 'document';
+}
+
+/** Resolves to `undefined` if the user thinks better of it. Text that is read on the way is never shown. */
+export async function sealFile(sealing: Sealing): Promise<Fragment | undefined> {
+  const { file } = sealing;
+  if (file.size === 0) throw new Error(t`The file is empty.`);
+  if (file.size > LIMITS.fileBytes) {
+    throw new Error(t`The file has ${Math.ceil(file.size / MB)} MB, and the limit is ${LIMITS.fileBytes / MB} MB.`);
+  }
+  const medium = mediumOf(file);
+  if (medium !== 'document') return sealDescribed(sealing, medium === 'image' ? imageReaders() : await audioReaders());
+  try {
+    return await send(sealing, routes.uploadFragment, file);
+  } catch (error) {
+    // Some servers cannot run pdf.js.
+    if (!(error instanceof Refusal && error.code === FRAGMENT_REFUSALS.needsText && (await isPdf(file)))) throw error;
+    return sendParcel(sealing, await pdfText(file, readingFor(sealing, t`Reading the pages`)));
+  }
+}
+
+export function sealWithTypedText(sealing: Sealing): Promise<Fragment | undefined> {
+  return sealDescribed(sealing, []);
+}
+
+async function sealDescribed(sealing: Sealing, readers: readonly MediaReader[]): Promise<Fragment | undefined> {
+  const { file } = sealing;
+  const words = await askForWords(file.name, mediumOf(file), readers);
+  if (words === undefined) return undefined;
+  return sendParcel(sealing, typeof words === 'string' ? words : await readWith(words, sealing));
+}
+
+function readingFor({ signal, onStage }: Sealing, doing: string): Reading {
+  onStage({ doing });
+  return { signal, onProgress: (fraction) => onStage({ doing, fraction }) };
+}
+
+async function readWith(reader: MediaReader, sealing: Sealing): Promise<string> {
+  const { file, signal } = sealing;
+  const noWords = (message: string) => new Refusal('unreadable', message, { code: FRAGMENT_REFUSALS.needsText });
+  // Not every service can be stopped, and the next file should not wait for one that was cancelled.
+  const reading = reader.read(file, readingFor(sealing, t`Waiting for ${reader.name}`));
+  const text = await unlessAborted(reading, signal).catch((error) => {
+    throw noWords(t`It could not be read by ${reader.name}: ${errorMessage(error)}`);
+  });
+  if (text.trim() === '') throw noWords(t`No words came back from ${reader.name}.`);
+  return text;
+}
+
+async function sendParcel(sealing: Sealing, text: string): Promise<Fragment> {
+  const parcel = packParcel({ text, original: new Uint8Array(await sealing.file.arrayBuffer()) });
+  return send(sealing, routes.uploadParcel, parcel);
+}
+
+type UploadRoute = typeof routes.uploadFragment | typeof routes.uploadParcel;
+
+/** Once the last byte has left, the plugin stores the file whatever the page does, so a later cancel deletes it. */
+async function send({ archive, file, signal, onStage }: Sealing, route: UploadRoute, body: Blob | Uint8Array) {
+  signal.throwIfAborted();
+  const { backend } = archive.app;
+  const transfer = new AbortController();
+  let sent = false;
+  signal.addEventListener('abort', () => sent || transfer.abort());
+  const onProgress = (fraction: number) => {
+    sent = fraction === 1;
+    onStage(sent ? { doing: t`Sealing` } : { doing: t`Uploading`, fraction });
+  };
+  onProgress(0);
+  const request = { params: archive.inScope.params, query: { filename: file.name }, body };
+  const fragment = await backend.call(route, request, { signal: transfer.signal, onProgress });
+  if (signal.aborted) await backend.call(routes.deleteFragment, { params: { id: fragment.id } });
+  await archive.refresh();
+  signal.throwIfAborted();
+  return fragment;
+}

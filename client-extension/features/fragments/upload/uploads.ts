@@ -1,0 +1,75 @@
+import { type Signal, signal } from '@preact/signals';
+import { FRAGMENT_REFUSALS } from '../../../../shared/contract/fragment-routes';
+import { Refusal } from '../../../../shared/contract/refusal';
+import { errorMessage } from '../../../../shared/text/error-message';
+import { notify } from '../../../host/notices';
+import { t } from '../../../host/translate';
+import type { Archive } from '../archive';
+import { showArrival } from './arrival';
+import { type Sealing, type Stage, sealFile, sealWithTypedText } from './seal-file';
+
+export interface Upload {
+  readonly archive: Archive;
+  readonly file: File;
+  readonly stage: Signal<Stage | Failure>;
+  /** Cancels it, or dismisses its failure. */
+  remove(): void;
+}
+
+export interface Failure {
+  readonly error: string;
+  /** The file is sound, and lacks only words: the user can supply them. */
+  readonly lacksText: boolean;
+}
+
+/** Those under way or failed. They go on while the panel is closed. */
+export const uploads = signal<readonly Upload[]>([]);
+
+/** One at a time, so that only one file is in memory and only one question is on the screen. */
+let queue = Promise.resolve();
+
+const lacksText = (error: unknown) =>
+  error instanceof Refusal && (error.code === FRAGMENT_REFUSALS.scanned || error.code === FRAGMENT_REFUSALS.needsText);
+
+function enqueue(archive: Archive, file: File, seal: typeof sealFile): void {
+  const controller = new AbortController();
+  const upload: Upload = {
+    archive,
+    file,
+    stage: signal({ doing: t`Waiting` }),
+    remove() {
+      controller.abort();
+      uploads.value = uploads.peek().filter((other) => other !== upload);
+    },
+  };
+  const onStage = (stage: Stage) => {
+    upload.stage.value = stage;
+  };
+  uploads.value = [...uploads.peek(), upload];
+  queue = queue.then(() => attempt(upload, seal, { archive, file, signal: controller.signal, onStage }));
+}
+
+async function attempt(upload: Upload, seal: typeof sealFile, sealing: Sealing): Promise<void> {
+  try {
+    sealing.signal.throwIfAborted();
+    const fragment = await seal(sealing);
+    upload.remove();
+    if (fragment) showArrival(fragment);
+  } catch (error) {
+    if (sealing.signal.aborted) return;
+    upload.stage.value = { error: errorMessage(error), lacksText: lacksText(error) };
+    if (!uploadsOnShow.peek()) notify('error', `${upload.file.name}: ${errorMessage(error)}`);
+  }
+}
+
+/** Whether the list of uploads can be seen. Where it cannot, a failure is a toast too. */
+export const uploadsOnShow = signal(false);
+
+export function addFiles(archive: Archive, files: readonly File[]): void {
+  for (const file of files) enqueue(archive, file, sealFile);
+}
+
+export function typeTextFor(failed: Upload): void {
+  failed.remove();
+  enqueue(failed.archive, failed.file, sealWithTypedText);
+}

@@ -1,0 +1,34 @@
+import type { Fragment, FragmentKind } from '../../../shared/fragments/fragment';
+import type { Certainty } from '../../../shared/fragments/progress';
+import { t } from '../../host/translate';
+import type { Tone } from '../../ui/tone';
+
+export const KIND_ICONS: Readonly<Record<FragmentKind, string>> = {
+  document: 'fa-file-lines',
+  image: 'fa-image',
+  audio: 'fa-headphones',
+  note: 'fa-note-sticky',
+};
+
+export const CERTAINTY_TONES: Readonly<Record<Certainty, Tone>> = {
+  sealed: 'neutral',
+  speculative: 'warning',
+  partial: 'info',
+  confirmed: 'success',
+};
+
+export function kindName(kind: FragmentKind): string {
+  return { document: t`Document`, image: t`Image`, audio: t`Recording`, note: t`Note` }[kind];
+}
+
+export function certaintyName(certainty: Certainty): string {
+  return { sealed: t`sealed`, speculative: t`speculative`, partial: t`partial`, confirmed: t`confirmed` }[certainty];
+}
+
+export const turnCount = (turns: number) => (turns === 1 ? t`1 turn` : t`${turns} turns`);
+export const passageCount = (chunks: number) => (chunks === 1 ? t`1 passage` : t`${chunks} passages`);
+
+export function progressLine({ revealedChunks, totalChunks, turnsLeft }: Fragment): string {
+  if (turnsLeft === 0) return t`All ${passageCount(totalChunks)} open`;
+  return t`${revealedChunks} of ${passageCount(totalChunks)} · ${turnCount(turnsLeft)} left`;
+}

@@ -1,0 +1,16 @@
+// A document beside Node's own globals: under vitest's jsdom environment the plugin would not load.
+import { JSDOM } from 'jsdom';
+
+const { window } = new JSDOM('', { pretendToBeVisual: true });
+window.Element.prototype.scrollIntoView = () => {};
+
+Object.assign(globalThis, {
+  window,
+  document: window.document,
+  HTMLElement: window.HTMLElement,
+  matchMedia: () => ({ matches: true }),
+  ResizeObserver: class {
+    observe() {}
+    disconnect() {}
+  },
+});
