@@ -2,14 +2,18 @@ import { isEqual } from 'lodash-es';
 import { Refusal } from '../../shared/contract/refusal';
 import { routes } from '../../shared/contract/routes';
 import { bookUses } from '../store/assignments';
-import { bookChanges, getBook, listBooks } from '../store/book-rows';
+import { bookChanges, compactBookJson, getBook, listBooks } from '../store/book-rows';
 import { createBook, deleteBook, duplicateBook, updateBook } from '../store/books';
 import { once } from '../store/once';
+import { sendJson } from './json-answer';
 import type { Serve } from './serve';
 
 export function serveBooks(serve: Serve): void {
   serve(routes.listBooks, (_, { db }) => listBooks(db));
   serve(routes.getBook, ({ params }, { db }) => getBook(db, params.uuid));
+  serve.raw(routes.getCompactBook, ({ params }, response, { db }) =>
+    sendJson(response, compactBookJson(db, params.uuid ?? '')),
+  );
   serve(routes.bookUses, ({ params }, { db }) => bookUses(db, params.uuid));
   serve(routes.bookChanges, ({ params, query }, { db }) => bookChanges(db, params.uuid, query.since));
   serve(routes.updateBook, ({ params, body }, account) => updateBook(account, params.uuid, body));

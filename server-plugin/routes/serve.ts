@@ -5,6 +5,7 @@ import type { Accounts } from '../host/accounts';
 import { guarded } from '../host/log';
 import { startDownload } from './download';
 import { readInput } from './input';
+import { sendJson } from './json-answer';
 import { refuse } from './refusals';
 
 /** Throw a `Refusal` to refuse. `signal` aborts when the caller has gone. */
@@ -23,13 +24,9 @@ export interface Serve {
   raw(route: Pick<Route, 'method' | 'path'>, handle: RawHandler): void;
 }
 
-function answer(route: Route, response: Response, output: unknown): void {
+async function answer(route: Route, response: Response, output: unknown): Promise<void> {
   response.status(route.status ?? 200);
-  if (route.gives.kind === 'json') {
-    // Not `json()`, which would hash a whole book for an ETag that is never used.
-    response.type('json').end(JSON.stringify(output ?? null));
-    return;
-  }
+  if (route.gives.kind === 'json') return sendJson(response, JSON.stringify(output ?? null));
   const { filename, contentType, bytes } = output as Download;
   startDownload(response, filename, contentType);
   response.end(bytes);
@@ -56,7 +53,7 @@ export function createServe(router: Router, accounts: Accounts): Serve {
     raw(route, async (request, response, account) => {
       const caller = new AbortController();
       response.once('close', () => caller.abort());
-      answer(route, response, await handle(await readInput(route, request), account, caller.signal));
+      await answer(route, response, await handle(await readInput(route, request), account, caller.signal));
     });
 
   return Object.assign(serve, { raw });

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { type Book, type BookSummary, RULE_SETS, type StoredEntry } from '../lore/book';
+import type { CompactBook } from './compact-book';
 import { entryDraft, openRecord } from './entry-schema';
 import { byBook, requestId, title, wholeNumber } from './fields';
 import { LIMITS } from './limits';
@@ -62,6 +63,8 @@ export const bookRoutes = {
     gives: json<Book>(),
   },
   getBook: { method: 'GET', path: '/lorebooks/:uuid', params: byBook, gives: json<Book>() },
+  /** As `getBook`, and far quicker for a large one. Pass the answer to `expandBook`. */
+  getCompactBook: { method: 'GET', path: '/lorebooks/:uuid/compact', params: byBook, gives: json<CompactBook>() },
   /** Changes the details that are given. */
   updateBook: {
     method: 'PATCH',
