@@ -79,6 +79,14 @@ test('a key that is half typed when the form closes is kept', () => {
   expect(saved.mock.calls).toEqual([[{ key: ['bell', 'ferry'] }]]);
 });
 
+test('keys that an input method composed are split when they are finished', () => {
+  const { input, saved, press } = showControl('key');
+  fireEvent.input(input, { target: { value: '港，船' }, isComposing: true });
+  expect(saved).not.toHaveBeenCalled();
+  press('Enter');
+  expect(saved).toHaveBeenLastCalledWith({ key: ['港', '船'] });
+});
+
 test('JSON is passed on only while it is an object', () => {
   const { input, saved } = showControl('extensions');
   for (const value of ['{"a":', '[1]']) {

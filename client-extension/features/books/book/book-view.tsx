@@ -38,7 +38,8 @@ export function BookView({ desk, book, openUid }: BookViewProps) {
   );
 }
 
-const TYPING = 'textarea, input:not([type="checkbox"])';
+/** Where Ctrl+Z is about what was typed, and must not take back a step. */
+const TYPING = '.rf-entry-pane, .rf-search-box';
 
 function Workspace({ entries, ...props }: BookViewProps & { entries: readonly StoredEntry[] }) {
   const { desk, book, openUid } = props;
@@ -49,7 +50,7 @@ function Workspace({ entries, ...props }: BookViewProps & { entries: readonly St
     if (!(event.ctrlKey || event.metaKey)) return;
     const key = event.key.toLowerCase();
     if (key === 's') void desk.outbox.flush();
-    else if (key === 'z' && !(event.target as Element).matches(TYPING)) {
+    else if (key === 'z' && !(event.target as Element).closest(TYPING)) {
       reportFailure(event.shiftKey ? desk.steps.redo() : desk.steps.undo());
     } else return;
     event.preventDefault();

@@ -48,7 +48,7 @@ export function EntryList(props: EntryListProps) {
             {desk.steps.news.value}
           </p>
         </div>
-        {book.link === null && <SaveState outbox={desk.outbox} book={book.uuid} />}
+        {book.link === null && props.openUid === undefined && <SaveState outbox={desk.outbox} book={book.uuid} />}
         {book.link === null && <UndoButtons desk={desk} />}
       </div>
     </div>

@@ -1,4 +1,4 @@
-import { uniq } from 'lodash-es';
+import { compact, uniq } from 'lodash-es';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { readPattern } from '../../../../shared/engine/keys/pattern';
 import { t } from '../../../host/translate';
@@ -35,14 +35,25 @@ export function KeyChips({ value: keys, onChange, label, hint }: KeyChipsProps) 
     const next = uniq(at === -1 ? [...keys, ...added] : keys.toSpliced(at, 1, ...added));
     if (at !== -1 || added.length > 0) onChange(next);
   };
+  // An imported key may hold a comma of its own, which rewriting it must not split.
+  const staysWhole = replaces !== undefined && splitTyped(replaces).ended.length > 0;
+  const split = (typed: string) => (staysWhole ? { ended: [], open: typed } : splitTyped(typed));
   const finish = () => {
-    if (text !== replaces) add(text.trim() === '' ? [] : [text.trim()]);
+    const { ended, open } = split(text);
+    if (text !== replaces) add(compact([...ended, open.trim()]));
     setTyping({ text: '' });
   };
-  // A form that closes takes its input away without a blur.
+  // A form or a page that closes takes the input away without a blur.
   const finishLatest = useRef(finish);
   finishLatest.current = finish;
-  useLayoutEffect(() => () => finishLatest.current(), []);
+  useLayoutEffect(() => {
+    const leave = () => finishLatest.current();
+    window.addEventListener('pagehide', leave);
+    return () => {
+      window.removeEventListener('pagehide', leave);
+      leave();
+    };
+  }, []);
 
   const rewrite = (key: string) => {
     setTyping({ text: key, replaces: key });
@@ -50,10 +61,9 @@ export function KeyChips({ value: keys, onChange, label, hint }: KeyChipsProps) 
   };
   const onInput = (event: InputEvent) => {
     const typed = (event.target as HTMLInputElement).value;
-    const { ended, open } = splitTyped(typed);
-    // An imported key may hold a comma of its own, which rewriting it must not split.
-    const staysWhole = event.isComposing || (replaces !== undefined && splitTyped(replaces).ended.length > 0);
-    if (staysWhole || ended.length === 0) return setTyping({ text: staysWhole ? typed : open, replaces });
+    if (event.isComposing) return setTyping({ text: typed, replaces });
+    const { ended, open } = split(typed);
+    if (ended.length === 0) return setTyping({ text: open, replaces });
     add(ended);
     setTyping({ text: open });
   };
