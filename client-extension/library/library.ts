@@ -60,7 +60,7 @@ const CHANGES: readonly EventName[] = [
 ];
 
 /** Writes that cannot change a book, a world or a campaign. A turn makes some of them, and should not wait. */
-const LEAVES_LIBRARY = /^\/(lore\/|fragments|decipher-fragment)|\/story\/(chats|scenes|jobs)|\/(fragments|preview)$/;
+const LEAVES_LIBRARY = /fragment|economy|lorekeeper|\/lore\/search|\/story\/(chats|scenes|jobs)|\/preview$/;
 const RESTORES: readonly Route[] = [routes.restoreBackup, routes.restoreSnapshot, routes.startEmpty];
 const LOAD_TIMEOUT_MS = 30_000;
 

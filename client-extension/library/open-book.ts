@@ -1,6 +1,7 @@
 import { type Signal, signal } from '@preact/signals';
 import { isEqual } from 'lodash-es';
 import type { BookChanges } from '../../shared/contract/book-routes';
+import { expandBook } from '../../shared/contract/compact-book';
 import { routes } from '../../shared/contract/routes';
 import type { Book, BookSummary, StoredEntry } from '../../shared/lore/book';
 import type { Backend } from '../backend/backend';
@@ -10,6 +11,10 @@ export interface EntryChange {
   readonly book: string;
   readonly put: readonly StoredEntry[];
   readonly removed: readonly number[];
+}
+
+export async function fetchBook(backend: Backend, uuid: string): Promise<Book> {
+  return expandBook(await backend.call(routes.getCompactBook, { params: { uuid } }));
 }
 
 /** A book with its entries, which catches up with the plugin's by fetching only what changed. */
@@ -43,7 +48,7 @@ export class OpenBook {
       const changed = withChanges(held, changes);
       if (changed.entries.length === changed.entryCount || changed.link !== null) return this.#become(changed);
     }
-    this.#become(await this.#backend.call(routes.getBook, { params }));
+    this.#become(await fetchBook(this.#backend, held.uuid));
     this.#settledDoubts = doubts;
   }
 

@@ -1,9 +1,8 @@
 import type { ReadonlySignal } from '@preact/signals';
-import { routes } from '../../shared/contract/routes';
 import type { Book, BookSummary } from '../../shared/lore/book';
 import type { Backend } from '../backend/backend';
 import { Listeners } from '../backend/listeners';
-import { type EntryChange, OpenBook } from './open-book';
+import { type EntryChange, fetchBook, OpenBook } from './open-book';
 
 /** The books whose entries this page has fetched. */
 export class Shelf {
@@ -23,7 +22,7 @@ export class Shelf {
 
   async #fetch(uuid: string): Promise<OpenBook> {
     try {
-      const book = await this.#backend.call(routes.getBook, { params: { uuid } });
+      const book = await fetchBook(this.#backend, uuid);
       return new OpenBook(book, this.#backend, (change) => void this.changes.tell(change));
     } catch (error) {
       this.#books.delete(uuid);

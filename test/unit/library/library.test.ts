@@ -39,7 +39,7 @@ describe('an open book', () => {
       { put: [{ content: 'gong' }], removed: [] },
       { put: [], removed: [ferry.uid] },
     ]);
-    expect(network.requests.filter((address) => address.endsWith(params.uuid))).toEqual([]);
+    expect(network.requests.filter((address) => address.endsWith('/compact'))).toEqual([]);
   });
 
   test('follows another device, and comes back to life when it leaves the trash', async () => {
