@@ -1,6 +1,7 @@
 // The lore step in Chromium, from the first interceptor to "entries activated": SillyTavern's and ours, in one run.
 import fs from 'node:fs';
 import path from 'node:path';
+import { heapMb } from '../support/heap';
 import { importBook, playWith, stopDryRuns } from '../support/lore';
 import { type Tavern, withTavern } from '../support/tavern';
 import { largeBook, median, messagesFor, type Shape } from './lore-step/workload';
@@ -49,13 +50,6 @@ async function play(tavern: Tavern, messages: readonly string[]) {
     injected: median(turns.map(({ text }) => text.match(/\[#\d+\]/g)?.length ?? 0)),
     prompts: JSON.stringify(turns.map(({ text }) => text)),
   };
-}
-
-async function heapMb(tavern: Tavern): Promise<number> {
-  const session = await tavern.page.context().newCDPSession(tavern.page);
-  await session.send('HeapProfiler.collectGarbage');
-  const { usedSize, backingStorageSize = 0 } = await session.send('Runtime.getHeapUsage');
-  return (usedSize + backingStorageSize) / 2 ** 20;
 }
 
 async function measure(tavern: Tavern, shape: (typeof CASES)[number], index: number) {

@@ -1,17 +1,19 @@
-import { importBook, stopDryRuns } from '../support/lore';
+import { importBook } from '../support/lore';
 import type { Tavern } from '../support/tavern';
 import { playInPage } from './play-in-page';
 import type { Cast, Story } from './random-story';
 
 export interface Setting extends Cast {
   readonly completion: 'chat' | 'text';
+  /** Of a run's cases. Chat completion is the slower, as it counts every part of its prompt on the server. */
+  readonly share: number;
 }
 
 export const SETTINGS: readonly Setting[] = [
-  { completion: 'chat', group: false },
-  { completion: 'text', group: false },
-  { completion: 'text', group: true },
-  { completion: 'chat', group: true },
+  { completion: 'chat', group: false, share: 0.2 },
+  { completion: 'text', group: false, share: 0.5 },
+  { completion: 'text', group: true, share: 0.2 },
+  { completion: 'chat', group: true, share: 0.1 },
 ];
 
 export const nameOf = ({ completion, group }: Setting) =>
@@ -28,7 +30,6 @@ export interface Tally {
 export async function enter(tavern: Tavern, { completion, group }: Setting): Promise<void> {
   const names = await tavern.page.evaluate(() => SillyTavern.getContext().characters.map(({ name }) => name));
   if (!names.includes('Tamsin')) await tavern.addCharacter({ name: 'Tamsin' });
-  await stopDryRuns(tavern);
   await tavern.setCompletion(completion);
   await (group ? tavern.openGroup(['Marlow.png', 'Tamsin.png']) : tavern.openCharacter('Marlow'));
 }

@@ -1,4 +1,5 @@
 import { expect, test } from '../support/fixtures';
+import { hurry } from '../support/hurry';
 import { compare, enter, nameOf, SETTINGS } from './compare';
 import { randomStory } from './random-story';
 
@@ -10,11 +11,12 @@ const stories = (first, count, setting) => Array.from({ length: count }, (_, at)
 
 for (const [index, setting] of SETTINGS.entries()) {
   test(`random stories give SillyTavern's own requests under ${nameOf(setting)}`, async ({ tavern }) => {
+    await hurry(tavern);
     await enter(tavern, setting);
 
     const { cases, withLore, differences } = await compare(
       tavern,
-      stories(1000 * (index + 1), setting.group ? 8 : 16, setting),
+      stories(1000 * (index + 1), setting.group ? 10 : 20, setting),
     );
 
     expect(differences).toEqual([]);
@@ -23,21 +25,13 @@ for (const [index, setting] of SETTINGS.entries()) {
   });
 }
 
-test('the comparison catches a fault planted in the engine', async ({ tavern, page }) => {
-  const [sound, faulty] = [String.raw`!/\w/.test(`, String.raw`!/\d/.test(`];
-  let planted = 0;
-  await page.route('**/roleforge/dist/client/**/*.js', async (route) => {
-    const response = await route.fetch();
-    const script = await response.text();
-    planted += script.split(sound).length - 1;
-    await route.fulfill({ response, body: script.replaceAll(sound, faulty) });
-  });
-  await tavern.reload();
-  const setting = { completion: 'text', group: false } as const;
+test('the comparison catches a fault planted in the engine', async ({ tavern }) => {
+  // Word edges that take only digits for letters.
+  await hurry(tavern, ['**/roleforge/dist/client/**/*.js', String.raw`!/\w/.test(`, String.raw`!/\d/.test(`]);
+  const setting = { completion: 'text', group: false, share: 1 } as const;
   await enter(tavern, setting);
 
-  const { differences } = await compare(tavern, stories(2000, 10, setting));
+  const { differences } = await compare(tavern, stories(2000, 20, setting));
 
-  expect(planted).toBe(1);
   expect(differences).not.toEqual([]);
 });

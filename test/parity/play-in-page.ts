@@ -45,6 +45,7 @@ export async function playInPage({
       tagMap[character.avatar] = at === 0 ? story.tags : ['sea'];
     }
     Object.assign(powerUserSettings, {
+      tokenizer: story.tokenizer,
       persona_description: story.personaText,
       persona_description_lorebook: shelve(story.persona),
     });
@@ -86,7 +87,7 @@ export async function playInPage({
         choices: [{ index: 0, text: step.reply, message: { role: 'assistant', content: step.reply } }],
       });
     }
-    const dropped = /\/api\/(ping|chats\/(group\/)?save|settings\/save|groups\/edit|stats)/.test(String(url));
+    const dropped = /api\/(ping|chats\/(group\/)?save|settings\/save|groups\/edit|stats)/.test(String(url));
     return dropped ? Response.json({}) : realFetch(url, init);
   };
   const realRandom = Math.random;

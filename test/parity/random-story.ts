@@ -215,7 +215,7 @@ export function randomStory(seed: number, cast: Cast) {
     /** SillyTavern's own selector can list a book twice. */
     firstGlobalTwice: of(0.08),
     /** Global books on the host's side, and a campaign's on ours. */
-    library: of(0.5) ? some(1, 2, (at) => randomBook(chance, `lib${at}-`, timed, true)) : [],
+    library: of(0.4) ? some(1, 2, (at) => randomBook(chance, `lib${at}-`, timed, true)) : [],
     character: [optional(0.6, 'marlow'), optional(0.6, 'tamsin')],
     chat: optional(0.3, 'chat'),
     persona: optional(0.3, 'persona'),
@@ -230,6 +230,8 @@ export function randomStory(seed: number, cast: Cast) {
     tags: some(0, 1, () => 'inn'),
     note: { text: of(0.5) ? `{{char}} ${prose(1, 5)}` : '', interval: of(0.85) ? 1 : int(0, 2), scanned: of(0.5) },
     inject: of(0.3) ? prose(1, 5) : '',
+    /** Under text completion: the best match, which the server runs, or SillyTavern's estimate. */
+    tokenizer: of(0.25) ? 99 : 0,
     regexScript: of(0.2),
     steps: randomSteps(seed + 1, timed, cast),
   };

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { readBook } from '../../shared/formats/read-book';
 import { writeBook } from '../../shared/formats/write-book';
+import { hurry } from '../support/hurry';
 import { withTavern } from '../support/tavern';
 import { compare, enter, nameOf, SETTINGS } from './compare';
 import { type Cast, randomSteps, randomStory, type Story } from './random-story';
@@ -40,13 +41,14 @@ function storyOf(seed: number, cast: Cast): Story {
 }
 
 await withTavern({}, async (tavern) => {
+  await hurry(tavern);
   let seed = Number(values.seed);
   let failed = false;
   for (const setting of SETTINGS) {
     await enter(tavern, setting);
     const [start, firstSeed] = [performance.now(), seed];
     let [cases, withLore, differing] = [0, 0, 0];
-    while (cases < Number(values.cases) / SETTINGS.length) {
+    while (cases < Number(values.cases) * setting.share) {
       const tally = await compare(
         tavern,
         Array.from({ length: STORIES_IN_A_BATCH }, () => storyOf(seed++, setting)),

@@ -1,0 +1,43 @@
+import { expect } from '@playwright/test';
+import { stopDryRuns } from './lore';
+import type { Tavern } from './tavern';
+
+type Patch = readonly [address: string, from: string, to: string];
+
+/** Three costs of every generation that have nothing to do with lore, and that would make 10,000 cases take hours. */
+const HASTE: readonly Patch[] = [
+  // It looks for injections at every depth up to this. No story goes below 5.
+  ['**/script.js', 'MAX_INJECTION_DEPTH = 10000', 'MAX_INJECTION_DEPTH = 20'],
+  // It sleeps this long before every save.
+  [
+    '**/scripts/utils.js',
+    'timeout = 1000, interval = 100, options = {}) {',
+    'timeout = 1000, interval = 100, options = {}) { interval = 1;',
+  ],
+  // It walks every new element, to make it reachable by keyboard.
+  ['**/scripts/keyboard.js', 'observer.observe(', 'void ('],
+];
+
+/** Loads the page again with those costs cut, and with any further patches. World Info's own code is not touched. */
+export async function hurry(tavern: Tavern, ...more: Patch[]): Promise<void> {
+  const patches = [...HASTE, ...more];
+  const applied = new Set<Patch>();
+  for (const patch of patches) {
+    const [address, from, to] = patch;
+    await tavern.page.route(address, async (route) => {
+      const response = await route.fetch();
+      const script = await response.text();
+      if (script.includes(from)) applied.add(patch);
+      await route.fulfill({ response, body: script.replace(from, to) });
+    });
+  }
+  await tavern.reload();
+  await tavern.page.unrouteAll();
+  expect(patches.filter((patch) => !applied.has(patch))).toEqual([]);
+
+  await stopDryRuns(tavern);
+  await tavern.page.evaluate(async (module) => {
+    (await import(module)).promptManager.render = () => {};
+    document.body.style.display = 'none';
+  }, '/scripts/openai.js');
+}
