@@ -1,0 +1,50 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from '../support/fixtures';
+import { expectAccessible, pick, press, topDialog } from '../support/panel';
+
+test('a deleted book comes back from the trash, and from a backup once purged', async ({ tavern, page, api }) => {
+  await api.delete('/trash');
+  const { uuid } = await api.post<{ uuid: string }>('/lorebooks', { name: 'Harbour' });
+  await tavern.run('/rf safekeeping');
+  await expect(topDialog(page)).toContainText('The trash is empty');
+  await api.delete(`/lorebooks/${uuid}`);
+  await expect(page.getByRole('button', { name: 'Restore Harbour' })).toBeVisible();
+  await expectAccessible(tavern);
+  await press(page, 'Restore Harbour');
+  await expect.poll(() => api.get('/lorebooks')).toHaveLength(1);
+
+  const link = page.getByRole('link', { name: 'Download a backup' });
+  const [download] = await Promise.all([page.waitForEvent('download'), link.click()]);
+  const backup = fs.readFileSync(await download.path());
+  await api.delete(`/lorebooks/${uuid}`);
+  await press(page, 'Delete Harbour for good');
+  await press(page, 'Delete');
+  await expect(topDialog(page)).toContainText('The trash is empty');
+
+  await pick(page, 'Restore from a file', { [download.suggestedFilename()]: backup });
+  await press(page, 'Restore');
+  await expect.poll(() => tavern.run('/rf-books')).toBe('["Harbour"]');
+});
+
+test('the page outlives a restart, and offers the newest snapshot of a damaged library', async ({
+  tavern,
+  page,
+  api,
+}) => {
+  await api.post('/worlds', { name: 'Coast' });
+  await api.post('/snapshots');
+  await tavern.run('/rf campaigns');
+  await expect(page.getByRole('region', { name: 'Coast' })).toBeVisible();
+  await tavern.host.server.kill('SIGTERM');
+  await expect(topDialog(page)).toContainText('The server cannot be reached');
+
+  const database = path.join(tavern.host.accountFolder(), 'roleforge', 'lorebooks.db');
+  fs.rmSync(`${database}-wal`, { force: true });
+  fs.writeFileSync(database, 'Not a database. '.repeat(500));
+  await tavern.host.server.boot();
+  await page.getByRole('button', { name: /^Restore the snapshot/ }).click({ timeout: 40_000 });
+  await press(page, 'Restore');
+  await expect(topDialog(page).getByRole('alert')).toHaveCount(0);
+  await expect.poll(async () => (await api.fetch('GET', '/worlds')).json()).toMatchObject([{ name: 'Coast' }]);
+});
