@@ -1,19 +1,17 @@
-import { escapeRegExp } from 'lodash-es';
+import { anyOf } from './table/filtering';
 import './highlighted.css';
 
 const LEAD_IN = 20;
-const EXCERPT_LENGTH = 240;
-
-const anyOf = (words: readonly string[]) => new RegExp(`(${words.map(escapeRegExp).join('|')})`, 'i');
+const EXCERPT_LENGTH = 120;
 
 /** A line's worth of the text, from just before the first of the words, or else from its start. */
 export function excerpt(text: string, words: readonly string[]): string {
-  const start = words.length === 0 ? 0 : Math.max(0, text.search(anyOf(words)) - LEAD_IN);
+  const start = words.length === 0 ? 0 : Math.max(0, text.search(anyOf(...words)) - LEAD_IN);
   return (start > 0 ? '…' : '') + text.slice(start, start + EXCERPT_LENGTH);
 }
 
 export function Highlighted({ text, words }: { text: string; words: readonly string[] }) {
-  const parts = words.length === 0 ? [text] : text.split(anyOf(words));
+  const parts = words.length === 0 ? [text] : text.split(anyOf(...words));
   return (
     <>
       {parts.map((part, index) =>

@@ -13,7 +13,7 @@ import { SlotViews } from '../../../ui/slot-views';
 import { goTo } from '../editor';
 import { Highlighted } from '../highlighted';
 import { SearchBox } from '../search-box';
-import { searchWords } from '../table/filtering';
+import { anyOf, searchWords } from '../table/filtering';
 import { useFocusNet } from '../use-focus-net';
 import { RULE_SET_NAMES } from '../wording';
 import { EntryHits } from './entry-hits';
@@ -32,7 +32,7 @@ export function Shelf({ app, query }: { app: App; query: Signal<string> }) {
   const net = useFocusNet<HTMLDivElement>();
   const words = searchWords(query.value);
   const named = books.filter(({ name, description }) =>
-    words.every((word) => `${name}\n${description}`.toLowerCase().includes(word)),
+    words.every((word) => anyOf(word).test(`${name}\n${description}`)),
   );
   const tools = (
     <>

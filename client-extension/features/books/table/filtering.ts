@@ -1,8 +1,7 @@
-import { partition } from 'lodash-es';
+import { escapeRegExp, partition, uniq } from 'lodash-es';
 import { readPattern } from '../../../../shared/engine/keys/pattern';
 import type { Entry } from '../../../../shared/lore/entry';
 import { getEntryStrategy, type Strategy } from '../../../../shared/lore/strategy';
-import { perEntry } from './per-entry';
 
 const STATES = {
   enabled: (entry) => entry.enabled,
@@ -40,28 +39,32 @@ export function filtered<Row extends Entry>(entries: readonly Row[], { strategy,
   );
 }
 
-const fold = (text: string) => text.normalize().toLowerCase();
-
 /** The words of a query. What stands in double quotes is one word. */
 export function searchWords(query: string): string[] {
-  return [...fold(query).matchAll(/"([^"]+)"?|[^\s"]+/g)].map(([word, phrase]) => phrase ?? word);
+  return [...query.matchAll(/"([^"]+)"?|[^\s"]+/g)].map(([word, phrase]) => phrase ?? word);
 }
 
-const searchable = perEntry((entry) => ({
-  names: fold([entry.title_memo, ...entry.key, `#${entry.uid}`].join('\n')),
-  rest: fold([entry.content, ...entry.optional_filter, entry.group, entry.outletName, entry.automationId].join('\n')),
-}));
+/** Finds any of the words, in any letter case and however their accents are encoded. No index has to be built first. */
+export function anyOf(...words: readonly string[]): RegExp {
+  const spellings = uniq(words.flatMap((word) => [word.normalize('NFC'), word.normalize('NFD')]));
+  return new RegExp(`(${spellings.map(escapeRegExp).join('|')})`, 'i');
+}
+
+const nameOf = ({ title_memo, key, uid }: Entry): string => `${title_memo}\n${key.join('\n')}\n#${uid}`;
+
+function holds(entry: Entry, word: RegExp): boolean {
+  if (word.test(entry.content) || word.test(nameOf(entry))) return true;
+  return word.test(`${entry.group}\n${entry.outletName}\n${entry.automationId}\n${entry.optional_filter.join('\n')}`);
+}
 
 /** The entries that hold every word, in any of their texts. */
 export function found<Row extends Entry>(entries: readonly Row[], words: readonly string[]): readonly Row[] {
-  if (words.length === 0) return entries;
-  return entries.filter((entry) => {
-    const { names, rest } = searchable(entry);
-    return words.every((word) => names.includes(word) || rest.includes(word));
-  });
+  const patterns = words.map((word) => anyOf(word));
+  return entries.filter((entry) => patterns.every((word) => holds(entry, word)));
 }
 
 /** The entry that is about a thing comes before those that mention it. */
 export function namedFirst<Row extends Entry>(entries: readonly Row[], words: readonly string[]): Row[] {
-  return partition(entries, (entry) => words.every((word) => searchable(entry).names.includes(word))).flat();
+  const patterns = words.map((word) => anyOf(word));
+  return partition(entries, (entry) => patterns.every((word) => word.test(nameOf(entry)))).flat();
 }

@@ -3,9 +3,15 @@ import type { StoredEntry } from '../../../../shared/lore/book';
 import { entryTitle } from '../../../../shared/lore/entry';
 import { getEntryStrategy, STRATEGIES } from '../../../../shared/lore/strategy';
 import { positionName } from '../wording';
-import { perEntry } from './per-entry';
 
-export const estimatedTokens = perEntry(({ content }) => estimateTokens(content));
+/** An edited entry is a new object, so none of these goes stale. */
+const estimates = new WeakMap<StoredEntry, number>();
+
+export function estimatedTokens(entry: StoredEntry): number {
+  const tokens = estimates.get(entry) ?? estimateTokens(entry.content);
+  estimates.set(entry, tokens);
+  return tokens;
+}
 
 const VALUES = {
   own: (entry) => entry.displayIndex,
