@@ -40,7 +40,7 @@ const engineOfLastReply = (tavern: Tavern) =>
   );
 
 async function play(tavern: Tavern, story: Story, engine: 'sillytavern' | 'roleforge') {
-  const sent = await tavern.page.evaluate(playInPage, { story, hostScansLibrary: engine === 'sillytavern' });
+  const sent = await tavern.page.evaluate(playInPage, { story, byHost: engine === 'sillytavern' });
   // Without this, an engine that had fallen back on the host would agree with it perfectly.
   if ((await engineOfLastReply(tavern)) !== engine)
     throw new Error(`Story ${story.seed} was not scanned by ${engine}.`);

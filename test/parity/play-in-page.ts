@@ -12,10 +12,10 @@ export interface Sent {
  */
 export async function playInPage({
   story,
-  hostScansLibrary,
+  byHost,
 }: {
   story: Story;
-  hostScansLibrary: boolean;
+  byHost: boolean;
 }): Promise<Sent[]> {
   const load = (path) => import(path);
   const worldInfo = await load('/scripts/world-info.js');
@@ -32,7 +32,7 @@ export async function playInPage({
   function furnish() {
     const { characters, chatMetadata, powerUserSettings, extensionSettings, tagMap, setExtensionPrompt } = context();
     const again = story.firstGlobalTwice ? story.global.slice(0, 1) : [];
-    const global = [...story.global, ...again, ...(hostScansLibrary ? story.library : [])];
+    const global = [...story.global, ...again, ...(byHost ? story.library : [])];
     worldInfo.updateWorldInfoSettings({ ...story.settings }, global.map(shelve));
     for (const [at, character] of characters.entries()) {
       const { description, personality, scenario, notes, depthPrompt } = story.card;
@@ -93,7 +93,11 @@ export async function playInPage({
   const realRandom = Math.random;
   const resetDice = () => {
     let state = story.seed + sent.length;
+    // Only the scan gets these dice. Whatever runs beside it, such as the record of the last turn, would shift them.
+    const scanner = byHost ? '/world-info.js' : '/roleforge/';
+    Error.stackTraceLimit = 200;
     Math.random = () => {
+      if (!new Error().stack.split('\n').some((frame) => frame.includes(scanner) && !frame.includes('async '))) return realRandom();
       state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
       return (Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) >>> 0) / 2 ** 32;
     };
