@@ -1,4 +1,5 @@
 import { LIMITS } from '../../shared/contract/limits';
+import { mostTokens } from '../../shared/engine/budget/token-bounds';
 import type { Ports } from '../../shared/engine/scan-input';
 import { expandMacros, peekMacros } from '../host/macros';
 import { countTokens } from '../host/tokens';
@@ -45,9 +46,25 @@ function patternRunner(): Ports['findPattern'] {
   };
 }
 
+/** In a text this long, a tokenizer's fixed overhead no longer shows. */
+const LONG_TEXT = 2000;
+let tokensPerByte: number | undefined;
+
+async function countAndLearn(text: string): Promise<number> {
+  const tokens = await countTokens(text);
+  if (text.length >= LONG_TEXT) tokensPerByte = tokens / mostTokens(text);
+  return tokens;
+}
+
 /** For one scan whose entries go into a prompt. */
 export function livePorts(): Ports {
-  return { random: () => Math.random(), expandMacros, countTokens, findPattern: patternRunner() };
+  return {
+    random: () => Math.random(),
+    expandMacros,
+    countTokens: countAndLearn,
+    tokensPerByte,
+    findPattern: patternRunner(),
+  };
 }
 
 /** For one scan that must leave everything as it was. */

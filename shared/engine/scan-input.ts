@@ -70,5 +70,7 @@ export interface Ports {
   readonly random: () => number;
   readonly expandMacros: (text: string) => string;
   readonly countTokens: (text: string) => Promise<number>;
+  /** What long texts have cost lately. It only steers which counts are asked for, never a verdict. */
+  readonly tokensPerByte?: number;
   readonly findPattern: (pattern: Pattern, text: string) => Promise<PatternResult>;
 }

@@ -97,7 +97,7 @@ async function measure(tavern: Tavern, shape: (typeof CASES)[number], index: num
 }
 
 const only = process.env.ONLY?.split(',').map(Number);
-await withTavern({}, async (tavern) => {
+await withTavern({ worlds: { Unused: { entries: {} } } }, async (tavern) => {
   await addStopwatch(tavern);
   await stopDryRuns(tavern);
   const rows = [];

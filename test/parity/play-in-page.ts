@@ -10,13 +10,7 @@ export interface Sent {
  * Runs in the page: sets a story up and plays it through SillyTavern's own `generate`. Requests are read and answered
  * as they leave the page, and saves are dropped, because thousands of stories must run; tokens are really counted.
  */
-export async function playInPage({
-  story,
-  byHost,
-}: {
-  story: Story;
-  byHost: boolean;
-}): Promise<Sent[]> {
+export async function playInPage({ story, byHost }: { story: Story; byHost: boolean }): Promise<Sent[]> {
   const load = (path) => import(path);
   const worldInfo = await load('/scripts/world-info.js');
   const context = () => SillyTavern.getContext();
@@ -97,7 +91,8 @@ export async function playInPage({
     const scanner = byHost ? '/world-info.js' : '/roleforge/';
     Error.stackTraceLimit = 200;
     Math.random = () => {
-      if (!new Error().stack.split('\n').some((frame) => frame.includes(scanner) && !frame.includes('async '))) return realRandom();
+      if (!new Error().stack.split('\n').some((frame) => frame.includes(scanner) && !frame.includes('async ')))
+        return realRandom();
       state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
       return (Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) >>> 0) / 2 ** 32;
     };

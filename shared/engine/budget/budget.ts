@@ -1,18 +1,17 @@
 import { DEFAULT_SETTINGS } from '../../lore/book';
 import type { Contender } from '../contender';
 import type { IndexedBook } from '../indexed-book';
+import type { Ports } from '../scan-input';
 import { Purse } from './purse';
 
 /** What a budget can ask of the scan. */
-export interface Admission {
+export interface Admission extends Pick<Ports, 'expandMacros' | 'countTokens' | 'tokensPerByte'> {
   /** The user's World Info budget. */
   readonly limit: number;
   /** The texts that books of the other rule set have already let in. */
   readonly spent: readonly string[];
   /** Rolls the contender's dice if it has any, and marks it if it loses. */
   readonly passesRoll: (contender: Contender) => boolean;
-  readonly expandMacros: (text: string) => string;
-  readonly countTokens: (text: string) => Promise<number>;
 }
 
 export interface Budget {

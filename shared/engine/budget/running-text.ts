@@ -1,3 +1,4 @@
+import type { Admission } from './budget';
 import { FIXED_OVERHEAD, mostTokens } from './token-bounds';
 
 /** A cut in the running text: how long it was, in characters and at most in tokens. */
@@ -22,9 +23,10 @@ export class RunningText {
   #size = 0;
   /** The longest start of the text that is known to fit, with an upper bound of its tokens and the earlier text's. */
   #fitting: { readonly size: number; readonly tokens: number };
-  #tokensPerSize = 1 / 4;
+  #tokensPerSize: number;
 
-  constructor(limit: number, earlier: string, countTokens: (text: string) => Promise<number>) {
+  constructor(earlier: string, { limit, countTokens, tokensPerByte = 1 / 4 }: Admission) {
+    this.#tokensPerSize = tokensPerByte;
     this.#limit = limit;
     this.#earlier = earlier;
     this.#countTokens = countTokens;

@@ -28,8 +28,8 @@ export class StoppingBudget implements Budget {
   }
 
   async admit(contenders: readonly Contender[]): Promise<void> {
-    const { limit, countTokens, passesRoll, expandMacros } = this.#admission;
-    const running = new RunningText(limit, this.#recursionText, countTokens);
+    const { passesRoll, expandMacros } = this.#admission;
+    const running = new RunningText(this.#recursionText, this.#admission);
     const unweighed: Unweighed[] = [];
     for (const contender of contenders) {
       // Entries are weighed in batches, but no die is rolled and no macro run for one that lies past the overflow.

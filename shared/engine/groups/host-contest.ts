@@ -82,12 +82,12 @@ async function applyScores(group: Group, field: Field, { scoring, score }: Conte
   const scores = await Promise.all(members.map(score));
   const best = scores.reduce((a, b) => Math.max(a, b));
   const leader = members[scores.indexOf(best)];
-  const outscored = new Set(
-    members.filter(({ entry }, at) => (entry.useGroupScoring ?? scoring) && scores[at] !== best),
-  );
+  const isOutscored = ({ entry }: Contender, at: number) => (entry.useGroupScoring ?? scoring) && scores[at] !== best;
+  // An entry that names its group twice is a member twice, and is taken out twice.
+  const outscored = members.filter(isOutscored);
   for (const member of outscored) field.takeOut(member, name, 'score', leader);
-  group.members = members.filter((member) => !outscored.has(member));
-  if (leader && outscored.size > 0) leader.group = { group: name, by: 'score', rivals: members.length - 1 };
+  group.members = members.filter((member, at) => !isOutscored(member, at));
+  if (leader && outscored.length > 0) leader.group = { group: name, by: 'score', rivals: members.length - 1 };
 }
 
 function chooseOne(group: Group, field: Field, holder: Contender | undefined, { random }: Contest): void {

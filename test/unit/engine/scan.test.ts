@@ -129,3 +129,9 @@ test('an entry that is edited in the middle of a scan enters once', async () => 
   };
   expect(await fired(book, 'echo', {}, { expandMacros })).toEqual([0]);
 });
+
+test("under SillyTavern's rules, an entry that loses twice in one contest takes the last entry with it", async () => {
+  const twice = { key: ['sky'], group: 'a,a' };
+  const book = aHostBook([{ key: ['sky', 'sea'], group: 'a' }, twice, { key: ['sky'] }, { key: ['sky'] }]);
+  expect(await fired(book, 'sky sea', { settings: { groupScoring: true, recursive: false } })).toEqual([0, 2]);
+});
