@@ -27,7 +27,11 @@ export function emptyNativeBook(name: string): IndexedBook {
 }
 
 /** Brings a book up to date. An entry whose uid is not a whole number of its own gets a negative one. */
-function fillNativeBook(book: IndexedBook, natives: readonly NativeEntry[], overrides: readonly Entry[]): IndexedBook {
+function fillNativeBook(
+  book: IndexedBook,
+  { entries: natives, places }: NativeLore,
+  overrides: readonly Entry[],
+): IndexedBook {
   const overridden = new Map(overrides.map((entry) => [entry.uid, entry]));
   const firsts = new Map<string, number>();
   const repeats = new Map<number, number>();
@@ -42,7 +46,7 @@ function fillNativeBook(book: IndexedBook, natives: readonly NativeEntry[], over
     const known = book.get(uid)?.entry;
     return known && unchanged(nativeOf(known), native) ? known : readNative(native, uid);
   });
-  book.become(entries);
+  book.become(entries, places);
   book.repeats = repeats;
   return book;
 }
@@ -72,12 +76,13 @@ function sameParts(old: unknown, next: unknown): boolean {
 export class NativeBooks {
   readonly #byName = new Map<string, IndexedBook>();
 
-  index({ name, tier, entries }: NativeLore, overrides: readonly Entry[]): ActiveBook {
+  index(lore: NativeLore, overrides: readonly Entry[]): ActiveBook {
+    const { name, tier, places } = lore;
     const book = this.#byName.get(name) ?? emptyNativeBook(name);
     this.#byName.delete(name);
     this.#byName.set(name, book);
     const [stalest] = this.#byName.keys();
     if (this.#byName.size > BOOKS_KEPT && stalest !== undefined) this.#byName.delete(stalest);
-    return { book: fillNativeBook(book, entries, overrides), tier };
+    return { book: fillNativeBook(book, lore, overrides), tier, placedByHost: places !== undefined };
   }
 }

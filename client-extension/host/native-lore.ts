@@ -11,17 +11,21 @@ export interface NativeLore {
   readonly name: string;
   readonly tier: Tier;
   readonly entries: readonly NativeEntry[];
+  /** Where each entry stands in the host's list for the tier. Absent for a book that the host did not load. */
+  readonly places?: readonly number[];
 }
 
 const TIERS: readonly Tier[] = ['chat', 'persona', 'global', 'character'];
 
 export function booksIn(loaded: LoadedLore): NativeLore[] {
-  const books = new Map<string, NativeLore & { entries: NativeEntry[] }>();
+  const books = new Map<string, NativeLore & { entries: NativeEntry[]; places: number[] }>();
   for (const tier of TIERS) {
-    for (const entry of loaded[`${tier}Lore`]) {
+    for (const [place, entry] of loaded[`${tier}Lore`].entries()) {
       const name = String(entry.world);
-      if (!books.has(name)) books.set(name, { name, tier, entries: [] });
-      books.get(name)?.entries.push(entry);
+      const book = books.get(name) ?? { name, tier, entries: [], places: [] };
+      books.set(name, book);
+      book.entries.push(entry);
+      book.places.push(place);
     }
   }
   return [...books.values()];

@@ -97,7 +97,10 @@ export class Hearing {
 
   #isOpen(candidate: Candidate): boolean {
     const first = firstOf(candidate);
-    return !this.#winners.has(first) && (first === candidate || !this.#court.summons.has(first));
+    // A summons stands in for all the entries with its uid at once, unless their decorator comes first.
+    const stoodInFor =
+      first !== candidate && this.#court.summons.has(first) && !candidate.decorators.includes('@@activate');
+    return !this.#winners.has(first) && !stoodInFor;
   }
 
   #contenderOf(candidate: Candidate, cause: Cause): Contender {

@@ -107,8 +107,8 @@ export class IndexedBook {
   }
 
   /** Makes the book hold these entries in this order. Only those that it does not hold already are indexed. */
-  become(entries: readonly Entry[]): void {
-    for (const [place, entry] of entries.entries()) this.put(entry).place = place;
+  become(entries: readonly Entry[], places?: readonly number[]): void {
+    for (const [at, entry] of entries.entries()) this.put(entry).place = places?.[at] ?? at;
     this.#places = entries.length;
     if (this.size === entries.length) return;
     const kept = new Set(entries.map(({ uid }) => uid));

@@ -15,18 +15,28 @@ export const byHighestOrder: Ranking = (a, b) => b.entry.insertion_order - a.ent
 /** The order in which entries queue for dice and for the budget. */
 export function rankingOf(books: readonly ActiveBook[], { firstTier }: WorldInfoSettings): Ranking {
   const bands = BANDS[firstTier].map((tiers) =>
-    tiers.flatMap((tier) => books.filter((active) => active.tier === tier).map(({ book }) => book)),
+    tiers.flatMap((tier) => books.filter((active) => active.tier === tier)),
   );
+  const seats = new Map(
+    bands.flatMap((band, rank) => band.map((active) => [active.book, { rank, seat: seatIn(band, active) }] as const)),
+  );
+  const seatOf = ({ book }: Candidate) => seats.get(book) ?? { rank: 0, seat: 0 };
+  const asListed: Ranking = (a, b) => seatOf(a).seat - seatOf(b).seat || a.place - b.place;
 
   // With an order missing, the comparison is inconsistent, and only sorting everything gives SillyTavern's result.
   if (books.some(({ book }) => book.survey.hasUnordered)) {
-    const sorted = bands.flatMap((band) => band.flatMap((book) => book.candidates()).sort(byHighestOrder));
+    const sorted = bands.flatMap((band) =>
+      band
+        .flatMap(({ book }) => book.candidates())
+        .sort(asListed)
+        .sort(byHighestOrder),
+    );
     const ranks = new Map(sorted.map((candidate, rank) => [candidate, rank]));
     return (a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0);
   }
+  return (a, b) => seatOf(a).rank - seatOf(b).rank || byHighestOrder(a, b) || asListed(a, b);
+}
 
-  const seats = new Map(bands.flatMap((band, rank) => band.map((book, seat) => [book, { rank, seat }] as const)));
-  const seatOf = ({ book }: Candidate) => seats.get(book) ?? { rank: 0, seat: 0 };
-  return (a, b) =>
-    seatOf(a).rank - seatOf(b).rank || byHighestOrder(a, b) || seatOf(a).seat - seatOf(b).seat || a.place - b.place;
+function seatIn(band: readonly ActiveBook[], active: ActiveBook): number {
+  return active.placedByHost ? band.findIndex(({ tier }) => tier === active.tier) : band.indexOf(active);
 }

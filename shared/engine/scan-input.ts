@@ -10,6 +10,8 @@ export type Tier = 'chat' | 'persona' | 'global' | 'character';
 export interface ActiveBook {
   readonly book: IndexedBook;
   readonly tier: Tier;
+  /** Its entries' places count through the whole tier, as SillyTavern lists them: books can be interleaved there. */
+  readonly placedByHost?: boolean;
 }
 
 /** The user's World Info settings. */
