@@ -7,7 +7,7 @@ export type Settings = Record<string, unknown>;
 const readContent = (host: string, file: string) =>
   JSON.parse(fs.readFileSync(path.join(host, 'default/content', file), 'utf8'));
 
-/** SillyTavern's `config.yaml` for a server that listens on loopback and downloads nothing. JSON is valid YAML. */
+/** SillyTavern's `config.yaml` for a server that listens on loopback and downloads nothing. */
 export function writeConfig(host: string, changes: Settings): void {
   const file = path.join(host, 'config.yaml');
   const quiet = {
@@ -19,7 +19,9 @@ export function writeConfig(host: string, changes: Settings): void {
     extensions: { enabled: true, autoUpdate: false, models: { autoDownload: false } },
     logging: { minLogLevel: 2, enableAccessLog: false },
   };
-  fs.writeFileSync(file, JSON.stringify(merge(quiet, changes), null, 2));
+  // Each value is JSON, which is valid YAML.
+  const lines = Object.entries(merge(quiet, changes)).map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`);
+  fs.writeFileSync(file, lines.join(''));
 }
 
 /** Settings that connect Chat Completion, and Text Completion when it is chosen, to a server on loopback. */

@@ -33,6 +33,17 @@ export async function commitAll(repository: string, message: string): Promise<vo
   await git(repository, 'commit', '--quiet', '--no-verify', '--message', message);
 }
 
+/** The working tree's files, less those that git ignores, in a folder where they can be changed and built. */
+export async function copyOfProject(): Promise<string> {
+  const copy = scratchFolder();
+  const listed = await git(PROJECT, 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
+  for (const file of listed.split('\0').filter((name) => name && fs.existsSync(path.join(PROJECT, name)))) {
+    fs.cpSync(path.join(PROJECT, file), path.join(copy, file));
+  }
+  fs.symlinkSync(path.join(PROJECT, 'node_modules'), path.join(copy, 'node_modules'), 'junction');
+  return copy;
+}
+
 async function takeSnapshot(): Promise<string> {
   const repository = scratchFolder();
   for (const file of ['package.json', 'manifest.json', '.gitattributes', 'LICENSE']) {

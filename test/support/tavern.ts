@@ -46,9 +46,14 @@ export class Tavern {
       await context.request.post(`${host.url}/api/users/login`, login);
     }
     const tavern = new Tavern(host, await context.newPage(), await host.signIn(account));
-    await tavern.#load();
-    await tavern.openCharacter(CHARACTER.name);
+    await tavern.load();
     return tavern;
+  }
+
+  /** Loads the page anew, whatever state it is in, and opens the default character's chat. */
+  async load(): Promise<void> {
+    await this.#load();
+    await this.openCharacter(CHARACTER.name);
   }
 
   async #load(): Promise<void> {

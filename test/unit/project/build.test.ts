@@ -3,26 +3,14 @@ import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { beforeAll, expect, test } from 'vitest';
-import { execute, PROJECT, scratchFolder } from '../../support/project';
+import { copyOfProject, execute, PROJECT } from '../../support/project';
 
-const copy = scratchFolder();
+const copy = await copyOfProject();
 const readJson = (file) => JSON.parse(fs.readFileSync(path.join(PROJECT, file), 'utf8'));
 const manifest = readJson('manifest.json');
 const checkDist = () => execute(process.execPath, ['build.mjs', '--check'], { cwd: copy });
 
 beforeAll(async () => {
-  for (const source of [
-    'shared',
-    'client-extension',
-    'server-plugin',
-    'build.mjs',
-    'package.json',
-    'manifest.json',
-    'tsconfig.json',
-  ]) {
-    fs.cpSync(path.join(PROJECT, source), path.join(copy, source), { recursive: true });
-  }
-  fs.symlinkSync(path.join(PROJECT, 'node_modules'), path.join(copy, 'node_modules'), 'junction');
   await execute(process.execPath, ['build.mjs', '--out', copy], { cwd: PROJECT });
 });
 
