@@ -16,7 +16,8 @@ async function createLibrary(api: Api): Promise<Campaign> {
   const book = await api.post<BookSummary>('/lorebooks', {
     name: 'Lowwater',
     description,
-    settings: { scan_depth: 2 },
+    // Only the player's message is scanned, so that it is easy to see what fired each entry.
+    settings: { scan_depth: 1 },
   });
   for (const { narration: _, ...entry } of LORE) await api.post(`/lorebooks/${book.uuid}/entries`, entry);
   const world = await api.post<World>('/worlds', { name: 'Lowwater' });

@@ -118,7 +118,7 @@ const PEOPLE: readonly SampleEntry[] = [
     content:
       'Tam Reed, fifteen, was found alive after the flood and took the blame for it. He never spoke again. Before he died he wrote one letter, which the salt has made hard to read.',
     narration:
-      '"He lived," *Ansa says.* "That was what they couldn\'t forgive." *She takes a stiff, grey letter from her oilskin.* "It comes clear a little at a time." *(It is a sealed fragment: try `/rf-decipher`.)*',
+      '"He lived," *Ansa says.* "That was what they couldn\'t forgive." *She takes a stiff, grey letter from her oilskin.* "It comes clear a little at a time." *(It is a sealed fragment: try `/rf-decipher letter`.)*',
   },
   {
     title_memo: 'The wedding',

@@ -63,6 +63,8 @@ export class Tavern {
       const { eventSource, eventTypes } = SillyTavern.getContext();
       return new Promise<void>((ready) => eventSource.once(eventTypes.APP_READY, ready));
     });
+    // An account with no book gets a blank choice, and `/world state=off` would select it as if it were the first book.
+    await this.page.evaluate(() => document.querySelector('#world_info option[value=""]')?.remove());
     await this.#connected();
   }
 

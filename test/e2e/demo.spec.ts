@@ -1,0 +1,65 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { test as base, expect } from '@playwright/test';
+import { LORE } from '../../demo/lowwater/lore';
+import { openApi } from '../support/api';
+import { freePort } from '../support/loopback';
+import { PROJECT, scratchFolder } from '../support/project';
+
+/** `restart` stops the running demo as Ctrl+C would, starts it on the same data, and gives the address that it prints. */
+const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  restart: async ({}, use) => {
+    const data = scratchFolder();
+    let stop = async () => {};
+    await use(async () => {
+      await stop();
+      const args = ['--import', 'tsx', 'demo/start.ts', '--data', data, '--port', `${await freePort()}`];
+      const env = { ...process.env, NODE_OPTIONS: '' };
+      const demo = spawn(process.execPath, args, { cwd: PROJECT, env, stdio: ['ignore', 'pipe', 'inherit'] });
+      stop = async () => void (demo.kill('SIGINT') && (await once(demo, 'close')));
+      return printedAddress(demo);
+    });
+    await stop();
+  },
+});
+
+function printedAddress(demo) {
+  return new Promise((resolve, reject) => {
+    demo.stdout.on('data', (text) => {
+      const address = /running at (\S+)/.exec(text)?.[1];
+      if (address) resolve(address);
+    });
+    demo.once('close', () => reject(new Error('The demo ended without printing its address.')));
+  });
+}
+
+async function say(page, text) {
+  const replies = page.locator('.mes[is_user=false] .mes_text');
+  await expect(page.locator('#send_but')).toBeVisible({ timeout: 60_000 });
+  await expect(replies.first()).toContainText('The sea has gone out');
+  const before = await replies.count();
+  await page.locator('#send_textarea').fill(text);
+  await page.locator('#send_but').click();
+  await expect(replies).toHaveCount(before + 1);
+  return (await replies.last().innerText()).replaceAll('\u2060', '');
+}
+
+test('npm start opens on a story that can be played, and keeps it for the next start', async ({ page, restart }) => {
+  test.slow();
+  await page.goto(await restart());
+  const first = await say(page, 'Take me to the church.');
+  expect(first).toContain('The church door opens');
+  expect(first).toContain('a script, not a model');
+  expect(first).toMatch(/Lore that reached it: .*Old Margery, the bell/);
+  expect(first).not.toContain('The mudlarks');
+
+  const url = await restart();
+  await page.goto(url);
+  expect(await say(page, 'I carry my lantern into the cellar.')).toContain('Nine trunks');
+  await expect(page.locator('#chat')).toContainText('The church door opens');
+  const api = await openApi(url);
+  expect(await api.get('/lorebooks')).toMatchObject([{ name: 'Lowwater', entryCount: LORE.length }]);
+  const [world] = await api.get('/worlds');
+  expect(await api.get(`/worlds/${world.id}/fragments`)).toMatchObject([{ percent: 0 }, { percent: 0 }]);
+});
