@@ -4,7 +4,7 @@ import type { EntryJob, JobOutcome } from '../../shared/contract/story-routes';
 import type { Account } from '../account/account';
 
 /** For a tab to claim a job, and then again for it to start attending. */
-export const TAB_ANSWERS_WITHIN_MS = 8_000;
+const TAB_ANSWERS_WITHIN_MS = 8_000;
 /** Longer than a tab takes to give up on the model, repair attempt included. */
 const JOB_ENDS_WITHIN_MS = 7 * 60_000;
 

@@ -3,13 +3,13 @@ import { amend, newSentences } from './amend';
 import type { Proposal, Source, Wording } from './change';
 import { checkDraft, storyText } from './draft';
 import { findEntityType } from './entity-types';
+import { splitToFit, thoseThatFit } from './fitting';
 import { usefulKeywords } from './keywords';
 import { findByKey, findKnown, type Known, relatedLore } from './known-entities';
 import { DRAFT_LIMITS, KEYWORDS } from './limits';
 import { askAndRead, roomBeside } from './model';
 import { KEYWORD_RULE, quoteEntry, sections } from './prompts';
 import { asList, asText, type ReplyFields, readReplyFields, UnusableReply, undecorated } from './reply-fields';
-import { splitToFit, thoseThatFit } from './token-estimate';
 import { type Desk, MOST_LORE_TOKENS } from './write-entry';
 
 /** A message to be read. */

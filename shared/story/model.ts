@@ -1,6 +1,6 @@
 import { Refusal } from '../contract/refusal';
+import { cautiousTokens, startThatFits } from './fitting';
 import { UnusableReply } from './reply-fields';
-import { estimateTokens, startThatFits } from './token-estimate';
 
 export interface Question {
   /** Standing instructions. */
@@ -29,7 +29,7 @@ export function replyTokensOf(model: Model): number {
 
 /** How many tokens of material fit beside the instructions and the answer. */
 export function roomBeside(system: string, model: Model): number {
-  const room = model.contextTokens - replyTokensOf(model) - estimateTokens(system) - MARGIN_TOKENS;
+  const room = model.contextTokens - replyTokensOf(model) - cautiousTokens(system) - MARGIN_TOKENS;
   if (room >= LEAST_PROMPT_TOKENS) return Math.min(room, MOST_PROMPT_TOKENS);
   throw new Refusal(
     'unavailable',
@@ -48,7 +48,7 @@ export async function askAndRead<Result>(
   const fault = attempt(read, first);
   if (!(fault instanceof UnusableReply)) return fault;
 
-  const quoted = startThatFits(first, roomBeside(system, model) - estimateTokens(prompt));
+  const quoted = startThatFits(first, roomBeside(system, model) - cautiousTokens(prompt));
   const repair = `${prompt}\n\nYour last answer was:\n${quoted}\n\nThat answer ${fault.message}. Answer again, in the form asked for and with nothing else.`;
   const second = attempt(read, await model.ask({ system, prompt: repair, replyTokens }));
   if (!(second instanceof UnusableReply)) return second;

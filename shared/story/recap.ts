@@ -1,12 +1,12 @@
 import { countStrategies, type Strategy } from '../lore/strategy';
 import { storyText } from './draft';
+import { cautiousTokens, splitToFit, startThatFits, thoseThatFit } from './fitting';
 import type { Known } from './known-entities';
 import { DRAFT_LIMITS } from './limits';
 import { askAndRead, type Model, roomBeside } from './model';
 import { type Prompts, sections } from './prompts';
 import { asText, readReplyFields, UnusableReply, undecorated } from './reply-fields';
 import type { SceneEntry, SceneHeading } from './scene';
-import { estimateTokens, splitToFit, startThatFits, thoseThatFit } from './token-estimate';
 
 export interface Recap {
   /** The model's suggestion, or empty. */
@@ -33,7 +33,7 @@ export async function writeRecap(scene: SceneToRecap, model: Model, prompts: Pro
   const room = roomBeside(system, model);
   const setting = startThatFits([scene.title, scene.description].join('\n').trim(), Math.floor(room / 8));
   const lore = describeLore(scene.entries, Math.floor(room / 4));
-  const storyRoom = room - estimateTokens(setting + lore);
+  const storyRoom = room - cautiousTokens(setting + lore);
   const recap = (heading: string, texts: readonly string[]) => {
     const prompt = sections({ 'The scene': setting, 'Lore that was active': lore, [heading]: texts });
     return askAndRead(model, { system, prompt }, readRecap);
@@ -58,11 +58,11 @@ function describeLore(entries: SceneToRecap['entries'], tokens: number): string 
   if (entries.length === 0) return '';
   const mix = countStrategies(entries).map(({ strategy, count }) => `${count} ${strategy} (${MEANING[strategy]})`);
   const summary = `Strategy mix: ${mix.join(', ')}.`;
-  const room = tokens - estimateTokens(summary);
+  const room = tokens - cautiousTokens(summary);
   const share = Math.floor(room / entries.length);
   const lines = entries.map(({ comment, uid, strategy, content }) => {
     const label = `- ${comment || `#${uid}`} (${strategy})`;
-    const left = share - estimateTokens(label) - 3;
+    const left = share - cautiousTokens(label) - 3;
     return content && left > 10 ? `${label}: ${startThatFits(content, left)}` : label;
   });
   return [summary, ...thoseThatFit(lines, room)].join('\n');

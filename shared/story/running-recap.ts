@@ -1,16 +1,16 @@
+import { cautiousTokens, startThatFits } from './fitting';
 import type { Scene } from './scene';
-import { estimateTokens, startThatFits } from './token-estimate';
 
 const RUNNING_HEADING = 'The story so far:';
 
 /** The latest recaps that fit the budget, oldest first and with no gap between them. `scenes` are in story order. */
 export function runningRecap(scenes: readonly Scene[], tokens: number): { text: string; count: number } | undefined {
   const lines: string[] = [];
-  let room = tokens - estimateTokens(RUNNING_HEADING);
+  let room = tokens - cautiousTokens(RUNNING_HEADING);
   for (const { title, recap } of scenes.toReversed()) {
     if (recap === '') continue;
     const line = title === '' ? recap : `${title}: ${recap}`;
-    const cost = estimateTokens(line) + 1;
+    const cost = cautiousTokens(line) + 1;
     if (cost > room) {
       if (lines.length === 0 && room > 10) lines.push(startThatFits(line, room - 1));
       break;

@@ -2,11 +2,11 @@ import { Refusal } from '../contract/refusal';
 import { checkDraft, type Draft } from './draft';
 import { type EntityType, findEntityType } from './entity-types';
 import type { EntryRequest } from './entry-request';
+import { cautiousTokens, startThatFits, thoseThatFit } from './fitting';
 import { type Known, relatedLore } from './known-entities';
 import { askAndRead, type Model, roomBeside } from './model';
 import { KEYWORD_RULE, type Prompts, quoteEntry, sections } from './prompts';
 import { asText, readReplyFields, UnusableReply } from './reply-fields';
-import { estimateTokens, startThatFits, thoseThatFit } from './token-estimate';
 
 /** What every job that asks the model is given. */
 export interface Desk {
@@ -39,7 +39,7 @@ export async function writeEntry(request: Omit<EntryRequest, 'book'>, story: str
   const background = known.map(({ entry }) => entry).filter((entry) => entry.constant && !related.includes(entry));
   const lore = thoseThatFit(
     [...related, ...background].map(quoteEntry),
-    Math.min(MOST_LORE_TOKENS, room - estimateTokens(wish + passage)),
+    Math.min(MOST_LORE_TOKENS, room - cautiousTokens(wish + passage)),
   );
   const prompt = sections({ 'Related lore': lore, 'From the story': passage, 'The entry to write': wish });
 

@@ -1,8 +1,13 @@
+import type { Change } from '../../../shared/story/change';
 import { entryName, inStoryOrder } from '../../../shared/story/overlay';
 import { t } from '../../host/translate';
 import type { EntryProps } from '../../slots';
 import { Badge } from '../../ui/badge';
+import { Button } from '../../ui/button';
+import { ErrorNotice } from '../../ui/notice';
+import { useTask } from '../../ui/use-task';
 import type { Chronicle } from './chronicle';
+import { promote } from './decisions';
 import { Override } from './override';
 import { SourceQuote } from './source-quote';
 
@@ -39,14 +44,28 @@ export function EntrySection(props: Props) {
   return (
     <section class="rf-card rf-stack" aria-label={heading}>
       <h3>{heading}</h3>
-      {standing.isRewound ? (
-        <>
-          <p>{t`This entry stays out of the open chat’s prompts: the reply that it came from is not in that story.`}</p>
-          <SourceQuote source={standing.birth?.source ?? null} />
-        </>
+      {standing.isRewound && standing.birth ? (
+        <Rewound chronicle={chronicle} birth={standing.birth} />
       ) : (
         <Override chronicle={chronicle} {...standing} />
       )}
     </section>
+  );
+}
+
+function Rewound({ chronicle, birth }: { chronicle: Chronicle; birth: Change }) {
+  const task = useTask();
+  return (
+    <>
+      <p>{t`This entry stays out of the open chat’s prompts: the reply that it came from is not in that story.`}</p>
+      <SourceQuote source={birth.source} />
+      <ErrorNotice error={task.error} />
+      <div class="rf-actions">
+        <Button
+          busy={task.busy}
+          onClick={() => task.run(() => promote(chronicle, [birth]))}
+        >{t`Keep it anyway`}</Button>
+      </div>
+    </>
   );
 }

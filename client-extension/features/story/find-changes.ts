@@ -1,9 +1,10 @@
 import { storyRoutes } from '../../../shared/contract/story-routes';
-import { changeTitle } from '../../../shared/story/change';
+import { changeTitle, type Proposal } from '../../../shared/story/change';
 import { findChanges, type Line, withProposals } from '../../../shared/story/findings';
 import { holds } from '../../../shared/story/overlay';
 import { quoteMessage } from '../../../shared/story/prompts';
 import { withoutRepeats } from '../../../shared/story/repeats';
+import type { Reading } from '../../../shared/story/story';
 import { isStoryMessage, type Stretch, unreadStretch } from '../../../shared/story/unread';
 import { chatMessages } from '../../host/chat';
 import type { AskOptions } from '../../host/model';
@@ -17,9 +18,16 @@ import { sourcesOf } from './sources';
 
 const MOST_REPLIES_ON_REQUEST = 30;
 
+/** Those of searches that are under way, so that two never report the same messages. */
+const readingsInHand = new Set<Reading>();
+
+export function readingsOf(open: OpenStory): Reading[] {
+  return [...open.story.readings, ...readingsInHand];
+}
+
 export async function lookNow(chronicle: Chronicle): Promise<number> {
   const open = await chronicle.require();
-  const stretch = unreadStretch(chatMessages(), open.story.readings, MOST_REPLIES_ON_REQUEST);
+  const stretch = unreadStretch(chatMessages(), readingsOf(open), MOST_REPLIES_ON_REQUEST);
   const found = await lookForChanges(chronicle, open, stretch, {});
   if (found === 0)
     notify('info', stretch.first > stretch.last ? t`Every message has been read.` : t`Nothing new was found.`);
@@ -40,16 +48,24 @@ export async function lookForChanges(chronicle: Chronicle, open: OpenStory, stre
   const known = withProposals(open.known(), waiting);
 
   const label = t`Looking for new and changed lore`;
-  const found = await withModel({ label, known, ...options }, (desk) => findChanges(lines, desk));
-  const proposals = withoutRepeats(found, earlier);
+  readingsInHand.add(reading);
+  try {
+    const found = await withModel({ label, known, ...options }, (desk) => findChanges(lines, desk));
+    const proposals = withoutRepeats(found, earlier);
+    await submit(chronicle, open, proposals, reading);
+    return proposals.length;
+  } finally {
+    readingsInHand.delete(reading);
+  }
+}
+
+async function submit(chronicle: Chronicle, open: OpenStory, proposals: readonly Proposal[], reading: Reading) {
   const apply = storySettings().skipReview.peek();
   const params = { id: open.campaign.id };
   await chronicle.app.backend.call(storyRoutes.addChanges, { params, body: { proposals, apply, reading } });
   await chronicle.refresh();
-
   const titles = [...new Set(proposals.map(changeTitle))].join(', ');
   if (titles) notify('info', apply ? t`The story changed: ${titles}.` : t`To review in the Story tab: ${titles}.`);
-  return proposals.length;
 }
 
 function linesOf(chronicle: Chronicle, { first, last }: Stretch): Line[] {

@@ -12,7 +12,7 @@ import { type AskOptions, whyNoModel } from '../../host/model';
 import { notify } from '../../host/notices';
 import { t } from '../../host/translate';
 import type { Chronicle } from './chronicle';
-import { lookForChanges } from './find-changes';
+import { lookForChanges, readingsOf } from './find-changes';
 import { Cancelled, withModel } from './model-work';
 import { openingOf, sceneHeading } from './open-scene';
 import type { OpenStory } from './open-story';
@@ -49,7 +49,7 @@ export async function endScene(chronicle: Chronicle, end: SceneEnd): Promise<Sce
   const body = { ...noted, title: title || noted.title, recap: '', metadata: metadataOf(played), source };
   const storing = chronicle.app.backend.call(storyRoutes.addScene, { params: { id: open.campaign.id }, body });
 
-  const unread = { first: Math.max(first, firstUnread(messages, open.story.readings)), last };
+  const unread = { first: Math.max(first, firstUnread(messages, readingsOf(open))), last };
   const options = { background: true };
   if (findAtBreak.peek()) {
     lookForChanges(chronicle, open, unread, options).catch(reportAs(t`The search for new lore failed:`));

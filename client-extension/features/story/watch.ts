@@ -19,12 +19,12 @@ export function watchReplies(chronicle: Chronicle, lifetime: AbortSignal): void 
 
   const looking = coalesce(async () => {
     try {
-      const { lookForChanges } = await import('./find-changes');
+      const { lookForChanges, readingsOf } = await import('./find-changes');
       await chronicle.ready();
       const open = chronicle.open.peek();
       if (!open || !findRegularly.peek()) return;
       const messages = chatMessages();
-      const replies = repliesFrom(messages, firstUnread(messages, [...open.story.readings, ...attempts]));
+      const replies = repliesFrom(messages, firstUnread(messages, [...readingsOf(open), ...attempts]));
       // A reply that is still being written has no anchor yet, and its turn will come.
       const latest = messages[replies.at(-1) ?? -1];
       const anchor = latest && anchorOf(latest);
@@ -32,7 +32,7 @@ export function watchReplies(chronicle: Chronicle, lifetime: AbortSignal): void 
 
       attempts.push({ anchor, characters: latest.mes.length });
       const stretch = {
-        ...unreadStretch(messages, open.story.readings, 2 * findEvery.peek()),
+        ...unreadStretch(messages, readingsOf(open), 2 * findEvery.peek()),
         last: replies.at(-1) ?? 0,
       };
       await lookForChanges(chronicle, open, stretch, { background: true, signal: lifetime });

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { newEntry } from '../../../shared/lore/entry';
 import { fieldsOfDraft } from '../../../shared/story/draft';
 import { findChanges } from '../../../shared/story/findings';
-import { estimateTokens } from '../../../shared/story/token-estimate';
+import { cautiousTokens } from '../../../shared/story/fitting';
 import { aDesk, aDraft, aSource, KEYWORDS, MARA, VEX } from './builders';
 
 const linesOf = (...texts) => texts.map((text, at) => ({ text, source: aSource(`reply-${at + 1}`, at) }));
@@ -61,6 +61,6 @@ test('messages that outgrow the context are read in parts, and a fact is propose
   const desk = aDesk([[DEATH]], { contextTokens: 2048 });
   const proposals = await findChanges(linesOf('Mara rows. '.repeat(900), 'Mara drowns.'), desk);
   expect(desk.asked.length).toBeGreaterThan(2);
-  expect(desk.asked.every((q) => estimateTokens(q.system + q.prompt) + q.replyTokens <= 2048)).toBe(true);
+  expect(desk.asked.every((q) => cautiousTokens(q.system + q.prompt) + q.replyTokens <= 2048)).toBe(true);
   expect(proposals).toHaveLength(1);
 });

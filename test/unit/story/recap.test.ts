@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { cautiousTokens, splitToFit } from '../../../shared/story/fitting';
 import { writeRecap } from '../../../shared/story/recap';
 import { runningRecap } from '../../../shared/story/running-recap';
 import { sceneStart } from '../../../shared/story/scene';
-import { estimateTokens, splitToFit } from '../../../shared/story/token-estimate';
 import { aDesk, aSource } from './builders';
 
 const recap = (desk, scene) =>
@@ -34,7 +34,7 @@ test('a scene longer than the context is recapped in parts, even by a wordy mode
   await recap(desk, { messages });
   const shown = desk.asked.map(({ prompt }) => prompt).join();
   expect(messages.filter((message) => !shown.includes(message))).toEqual([]);
-  expect(desk.asked.every((q) => estimateTokens(q.system + q.prompt) + q.replyTokens <= 2048)).toBe(true);
+  expect(desk.asked.every((q) => cautiousTokens(q.system + q.prompt) + q.replyTokens <= 2048)).toBe(true);
   expect(desk.asked.at(-1).prompt).toContain('joined into one\n');
 });
 
@@ -44,7 +44,7 @@ test('splitting loses no text, breaks no character and overfills no part', () =>
     const parts = splitToFit(given, tokens);
     expect(parts.flat().join('')).toBe(given.join(''));
     expect(parts.flat().every((piece) => piece.isWellFormed())).toBe(true);
-    expect(parts.every((part) => estimateTokens(part.join('\n')) <= tokens)).toBe(true);
+    expect(parts.every((part) => cautiousTokens(part.join('\n')) <= tokens)).toBe(true);
   });
   fc.assert(property, { seed: 6, numRuns: 100 });
 });
@@ -53,7 +53,7 @@ test('the running recap keeps the latest scenes that fit, in story order', () =>
   const scenes = ['One', 'Two', 'Three'].map((title) => ({ title, recap: 'Something happened there.' }));
   const { text } = runningRecap(scenes, 35);
   expect(text).toMatch(/^The story so far:\nTwo: .*\nThree: .*$/);
-  expect(estimateTokens(runningRecap([{ title: '', recap: 'On and on. '.repeat(99) }], 35).text)).toBeLessThanOrEqual(
+  expect(cautiousTokens(runningRecap([{ title: '', recap: 'On and on. '.repeat(99) }], 35).text)).toBeLessThanOrEqual(
     35,
   );
 });

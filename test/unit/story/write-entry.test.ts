@@ -3,7 +3,7 @@ import { newEntry } from '../../../shared/lore/entry';
 import { fieldsOfDraft } from '../../../shared/story/draft';
 import { parseEntityTypeDefinition } from '../../../shared/story/entity-types';
 import { parseEntryRequest } from '../../../shared/story/entry-request';
-import { estimateTokens } from '../../../shared/story/token-estimate';
+import { cautiousTokens } from '../../../shared/story/fitting';
 import { writeEntry } from '../../../shared/story/write-entry';
 import { aDesk, KEYWORDS, MARA, VEX } from './builders';
 
@@ -77,7 +77,7 @@ test('related lore is shown to the model within its context, and other lore is n
   const [{ system, prompt, replyTokens }] = desk.asked;
   expect(prompt).toContain(MARA.content);
   expect(prompt).not.toContain('moon');
-  expect(estimateTokens(system + prompt) + replyTokens).toBeLessThanOrEqual(2048);
+  expect(cautiousTokens(system + prompt) + replyTokens).toBeLessThanOrEqual(2048);
 });
 
 test('an unknown type is refused before the model is asked', async () => {

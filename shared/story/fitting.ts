@@ -1,5 +1,5 @@
 /** Errs on the high side for prose, and asks no tokenizer: the model may not be the one that the host counts for. */
-export function estimateTokens(text: string): number {
+export function cautiousTokens(text: string): number {
   let thirds = 0;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
@@ -12,7 +12,7 @@ export function estimateTokens(text: string): number {
 export function thoseThatFit(texts: readonly string[], tokens: number): string[] {
   let room = tokens;
   return texts.filter((text) => {
-    const cost = estimateTokens(text) + 1;
+    const cost = cautiousTokens(text) + 1;
     if (cost > room) return false;
     room -= cost;
     return true;
@@ -22,7 +22,7 @@ export function thoseThatFit(texts: readonly string[], tokens: number): string[]
 /** The start of a text, cut after a sentence or a word where there is one. */
 export function startThatFits(text: string, tokens: number): string {
   let start = text.slice(0, Math.max(1, tokens * 3));
-  while (start.length > 1 && estimateTokens(start) > tokens) start = start.slice(0, Math.floor(start.length * 0.9));
+  while (start.length > 1 && cautiousTokens(start) > tokens) start = start.slice(0, Math.floor(start.length * 0.9));
   if (start.length === text.length) return text;
   const edges = ['. ', '\n', '。', ' '].map((mark) => start.lastIndexOf(mark) + mark.length);
   const edge = edges.find((at) => at > Math.max(2, start.length / 2));
@@ -36,7 +36,7 @@ export function splitToFit(texts: readonly string[], tokens: number): string[][]
   for (let rest of texts) {
     while (rest !== '') {
       const piece = startThatFits(rest, tokens - 1);
-      const cost = estimateTokens(piece) + 1;
+      const cost = cautiousTokens(piece) + 1;
       if (cost > room) {
         runs.push([]);
         room = tokens;
