@@ -1,19 +1,27 @@
-import { diffWordsWithSpace } from 'diff';
+import { diffSentences, diffWordsWithSpace } from 'diff';
 import { useMemo } from 'preact/hooks';
 import './text-diff.css';
 
 /** Two long texts with little in common take quadratic time. Past this they are shown as one replacement. */
 const TIMEOUT_MS = 100;
 
+interface TextDiffProps {
+  readonly before: string;
+  readonly after: string;
+  /** For changes that replace whole sentences, whose words would otherwise be shown shuffled together. */
+  readonly bySentence?: boolean;
+}
+
 /** One text, with the words that `after` drops struck out and those that it adds underlined. */
-export function TextDiff({ before, after }: { readonly before: string; readonly after: string }) {
+export function TextDiff({ before, after, bySentence }: TextDiffProps) {
+  const compare = bySentence ? diffSentences : diffWordsWithSpace;
   const parts = useMemo(
     () =>
-      diffWordsWithSpace(before, after, { timeout: TIMEOUT_MS }) ?? [
+      compare(before, after, { timeout: TIMEOUT_MS }) ?? [
         { value: before, added: false, removed: true },
         { value: after, added: true, removed: false },
       ],
-    [before, after],
+    [before, after, compare],
   );
   return (
     <div class="rf-diff">

@@ -133,7 +133,7 @@ test('a proposal is reviewed, compared, promoted and undone, and the journal tel
   await openStory(tavern);
   await page.getByRole('button', { name: 'Look for changes' }).click();
   const mara = page.getByRole('region', { name: 'Mara Voss' });
-  await expect(mara.locator('del').first()).toBeVisible();
+  await expect(mara.locator('del').last()).toContainText(ALIVE);
   await expect(mara.locator('blockquote')).toContainText('Mara goes under');
   expect(await tavern.axe('.rf-dialog')).toEqual([]);
   await page.getByRole('button', { name: 'Accept all' }).click();

@@ -56,12 +56,14 @@ export function addStoryCommands(chronicle: Chronicle, signal: AbortSignal): voi
       name: 'rf-scene-describe',
       help: t`Sets the description of the scene being played, which RoleForge books scan for keys.`,
       example: '/rf-scene-describe The harbour at night, in fog.',
-      returns: t`the description`,
+      returns: t`the description, when none is given`,
       argument: { description: t`the new description; leave it out to read the present one` },
       async run(description) {
         const opening = openingOf((await chronicle.require()).story.scenes, chatMessages());
-        if (description !== '') setSceneHeading(opening, { description });
-        return sceneHeading(opening).description;
+        if (description === '') return sceneHeading(opening).description;
+        setSceneHeading(opening, { description });
+        // What went down the pipe would become the title in `/rf-scene-describe … | /rf-scene`.
+        return '';
       },
     },
     signal,

@@ -29,7 +29,9 @@ export function generateFromChat(chronicle: Chronicle, messageId: number, select
 export function GenerateTool({ chronicle, book }: BookProps & { chronicle: Chronicle }) {
   if (book.link !== null) return null;
   const open = () => openGenerator(chronicle, { book: book.uuid });
-  return <IconButton icon="fa-feather-pointed" label={t`Have the model write an entry`} onClick={open} />;
+  return (
+    <IconButton variant="plain" icon="fa-feather-pointed" label={t`Have the model write an entry`} onClick={open} />
+  );
 }
 
 function Generator({ chronicle, start, close }: { chronicle: Chronicle; start: Start; close(): void }) {

@@ -50,7 +50,7 @@ export function Override({ chronicle, open, target, stored, changes }: OverrideP
 
   return (
     <>
-      <TextDiff before={stored.content} after={open.current(target)?.content ?? stored.content} />
+      <TextDiff bySentence before={stored.content} after={open.current(target)?.content ?? stored.content} />
       <ul class="rf-list">
         {changes.map((change) => (
           <li key={change.id} class="rf-row">

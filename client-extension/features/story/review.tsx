@@ -74,7 +74,7 @@ function ProposalCard({ chronicle, open, change }: StoryProps & { change: Change
         {change.kind === 'new' && <Badge tone="success">{t`New ${change.draft.type || t`entry`}`}</Badge>}
         {change.kind === 'amend' && <Badge tone="info">{isOrphan ? t`Its entry is gone` : t`Change`}</Badge>}
       </div>
-      <TextDiff before={entry?.content ?? ''} after={after} />
+      <TextDiff bySentence before={entry?.content ?? ''} after={after} />
       {keys.length > 0 && <p class="rf-hint">{t`Keys: ${keys.join(', ')}`}</p>}
       <SourceQuote unfolded source={change.source} />
       <ErrorNotice error={task.error} />
