@@ -3,6 +3,7 @@ import { serveFragments } from './archive/routes';
 import type { Driver } from './db/driver';
 import { Accounts } from './host/accounts';
 import { serveBooks } from './routes/books';
+import { serveCheckup } from './routes/checkup';
 import { serveEntries } from './routes/entries';
 import { serveEvents } from './routes/events';
 import { serveLibrary } from './routes/library';
@@ -21,6 +22,7 @@ export function mountPlugin(router: Router, driver: Driver): () => void {
   serveEvents(serve);
   serveBooks(serve);
   serveEntries(serve);
+  serveCheckup(serve);
   serveWorlds(serve);
   serveTransfer(serve);
   serveSafekeeping(serve);

@@ -1,6 +1,7 @@
 import type { BookSummary } from '../lore/book';
 import type { Campaign, World } from '../lore/world';
 import { bookRoutes } from './book-routes';
+import { checkupRoutes } from './checkup-routes';
 import { entryRoutes } from './entry-routes';
 import { fragmentRoutes } from './fragment-routes';
 import { json, type Route } from './route';
@@ -28,6 +29,7 @@ export const routes = {
   library: { method: 'GET', path: '/library', gives: json<LibraryLists>() },
   ...bookRoutes,
   ...entryRoutes,
+  ...checkupRoutes,
   ...worldRoutes,
   ...transferRoutes,
   ...safekeepingRoutes,

@@ -1,0 +1,50 @@
+import { sortBy } from 'lodash-es';
+import type { Candidate, IndexedBook } from '../engine/indexed-book';
+import { constantsFillBudget, tooLarge } from './checks/budget';
+import { commonKeys } from './checks/common-keys';
+import { deadEnds } from './checks/dead-ends';
+import { duplicates, repeatedUids } from './checks/duplicates';
+import { forbiddenKeys } from './checks/forbidden-keys';
+import { asciiEdgesInPatterns, joinedKeys, wordEdges } from './checks/missed-keys';
+import { brokenPatterns, runawayPatterns, unmarkedPatterns, untestedPatterns } from './checks/pattern-keys';
+import { recursionFlood } from './checks/recursion-flood';
+import { type Conditions, Exam, needsNoKey } from './exam';
+import { type Finding, SEVERITIES } from './finding';
+
+type Found = Finding[] | Promise<Finding[]>;
+type EntryCheck = (candidate: Candidate, exam: Exam) => Found;
+
+const ENTRY_CHECKS: readonly EntryCheck[] = [deadEnds, tooLarge];
+/** The engine never reads the keys of a constant entry. */
+const KEYED_ENTRY_CHECKS: readonly EntryCheck[] = [
+  ...ENTRY_CHECKS,
+  forbiddenKeys,
+  brokenPatterns,
+  unmarkedPatterns,
+  runawayPatterns,
+  commonKeys,
+  joinedKeys,
+  asciiEdgesInPatterns,
+];
+const BOOK_CHECKS: readonly ((exam: Exam) => Found)[] = [
+  wordEdges,
+  duplicates,
+  repeatedUids,
+  constantsFillBudget,
+  recursionFlood,
+  untestedPatterns,
+];
+
+/** What is wrong with a book's enabled entries under its own rule set: the worst first, then in the book's order. */
+export async function checkBook(book: IndexedBook, conditions: Conditions): Promise<Finding[]> {
+  const exam = new Exam(book, conditions);
+  const found: Finding[][] = [];
+  for (const candidate of exam.candidates) {
+    await exam.pause();
+    for (const check of needsNoKey(candidate) ? ENTRY_CHECKS : KEYED_ENTRY_CHECKS) {
+      found.push(await check(candidate, exam));
+    }
+  }
+  for (const check of BOOK_CHECKS) found.push(await check(exam));
+  return sortBy(found.flat(), [({ severity }) => SEVERITIES.indexOf(severity), ({ uid }) => book.get(uid)?.place]);
+}

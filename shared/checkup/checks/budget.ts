@@ -1,0 +1,40 @@
+import { sortBy, sumBy } from 'lodash-es';
+import { estimateTokens, leastTokens } from '../../engine/budget/token-bounds';
+import type { Candidate } from '../../engine/indexed-book';
+import { mayHoldMacro } from '../../engine/macros';
+import { type Exam, isConditional, needsNoKey } from '../exam';
+import type { Finding } from '../finding';
+
+/** The share of the budget at which constants leave too little for the rest. */
+const CROWDED = 0.75;
+
+export function tooLarge({ entry, body }: Candidate, { book, budget, t }: Exam): Finding[] {
+  const tokens = estimateTokens(body);
+  if (entry.ignoreBudget || tokens <= budget) return [];
+  const certain = !mayHoldMacro(body) && leastTokens(body) > budget;
+  const size = certain
+    ? t`At about ${tokens} tokens it never fits the budget of ${budget}.`
+    : t`At about ${tokens} tokens it probably does not fit the budget of ${budget}.`;
+  const endsBudget = book.label.settings.rules === 'sillytavern' && book.label.settings.token_budget !== budget;
+  const advice = endsBudget
+    ? t`When it fires, it also shuts out every entry queued after it. Split it, or raise the budget.`
+    : t`Split it, or raise the budget.`;
+  const weight = certain ? ({ severity: 'error', neverFires: true } as const) : ({ severity: 'warning' } as const);
+  return [{ code: 'too-large', uid: entry.uid, ...weight, message: `${size} ${advice}` }];
+}
+
+export function constantsFillBudget({ candidates, budget, t }: Exam): Finding[] {
+  const constants = candidates
+    .filter((candidate) => needsNoKey(candidate) && !isConditional(candidate) && !candidate.entry.ignoreBudget)
+    .map(({ entry, body }) => ({ uid: entry.uid, tokens: estimateTokens(body) }))
+    .filter(({ tokens }) => tokens <= budget);
+  const total = sumBy(constants, 'tokens');
+  const [uid, ...related] = sortBy(constants, ({ tokens }) => -tokens).map((constant) => constant.uid);
+  const hasOthers = candidates.some((candidate) => !needsNoKey(candidate));
+  if (uid === undefined || total <= budget * (hasOthers ? CROWDED : 1)) return [];
+  const message =
+    total > budget
+      ? t`The constant entries take about ${total} tokens on every turn, more than the whole budget of ${budget}. This is the largest. Give some of them keys, or raise the budget.`
+      : t`The constant entries take about ${total} tokens of the budget of ${budget} on every turn, which leaves little for the rest. This is the largest.`;
+  return [{ code: 'constants-fill-budget', uid, severity: 'warning', message, related }];
+}

@@ -1,0 +1,65 @@
+import type { Candidate } from '../../engine/indexed-book';
+import { type Pattern, patternOf } from '../../engine/keys/pattern';
+import { requiredLiterals } from '../../engine/keys/pattern-literals';
+import { mayHoldMacro } from '../../engine/macros';
+import { asksForMore, type Exam, haystackOf, isConditional, quote } from '../exam';
+import { type Finding, type Fix, type FixedFields, fixOf } from '../finding';
+import { ORDINARY_PASSAGES, OTHER_COMMON_WORDS } from '../ordinary-text';
+
+/** No longer word is in nearly every passage. */
+const LONGEST_COMMON = 5;
+const MISSES_ALLOWED = 1;
+/** Nobody writes one of these by mistake. */
+const CATCH_ALL = /^\^?\.[*+]?$/;
+const PASSAGES = ORDINARY_PASSAGES.map(haystackOf);
+const OTHER_WORDS = new Set(OTHER_COMMON_WORDS.split(' '));
+
+/** A key that nearly any message holds. */
+export async function commonKeys(candidate: Candidate, exam: Exam): Promise<Finding[]> {
+  const { entry } = candidate;
+  const { t } = exam;
+  // A catch-all key is the usual way to leave the decision to a filter, a group or the dice.
+  if (asksForMore(entry) || isConditional(candidate) || exam.scansNothing(entry)) return [];
+  for (const key of entry.key) {
+    const pattern = mayHoldMacro(key) ? undefined : patternOf(key.trim());
+    if (!(pattern ? await matchesAnything(pattern, candidate, exam) : isCommon(key, candidate, exam))) continue;
+    const message =
+      key.trim() === ''
+        ? t`One of its keys is only white space, which every message holds, so it always fires.`
+        : t`The key ${quote(key)} is in almost any message, so it fires on nearly every turn.`;
+    const severity = pattern && CATCH_ALL.test(pattern.source) ? 'note' : 'warning';
+    return [{ code: 'common-key', uid: entry.uid, severity, message, fix: cure(key, candidate, exam) }];
+  }
+  return [];
+}
+
+function isCommon(key: string, candidate: Candidate, exam: Exam): boolean {
+  if (key.trim().length > LONGEST_COMMON) return false;
+  if (OTHER_WORDS.has(key.trim())) return true;
+  return PASSAGES.filter((passage) => !exam.finds(key, candidate, passage)).length <= MISSES_ALLOWED;
+}
+
+async function matchesAnything(pattern: Pattern, { entry }: Candidate, { rules, patterns }: Exam): Promise<boolean> {
+  if (requiredLiterals(pattern.source)?.every((literal) => literal.trim().length > LONGEST_COMMON)) return false;
+  const adjusted = rules.adjustPattern(pattern, entry);
+  let misses = 0;
+  for (const passage of ORDINARY_PASSAGES) {
+    const missed = typeof (await patterns.run(entry.uid, adjusted, passage)) === 'string';
+    if (missed && ++misses > MISSES_ALLOWED) return false;
+  }
+  return true;
+}
+
+/** The mildest change after which the key is no longer common. */
+function cure(key: string, candidate: Candidate, exam: Exam): Fix | undefined {
+  const { entry } = candidate;
+  const { t } = exam;
+  const cures = (fields: FixedFields) =>
+    !patternOf(key.trim()) && !isCommon(key, { ...candidate, entry: { ...entry, ...fields } }, exam);
+  if (cures({ matchWholeWords: true })) return fixOf(t`Match whole words`, entry, { matchWholeWords: true });
+  if (/^\p{Lu}{2,}$/u.test(key.trim()) && cures({ caseSensitive: true })) {
+    return fixOf(t`Match letter case`, entry, { caseSensitive: true });
+  }
+  const others = entry.key.filter((other) => other !== key);
+  return others.some(Boolean) ? fixOf(t`Remove this key`, entry, { key: others }) : undefined;
+}

@@ -1,0 +1,63 @@
+import type { Candidate } from '../../engine/indexed-book';
+import { FILTER_PASSES } from '../../engine/key-matcher';
+import { mayHaveEffects } from '../../engine/macros';
+import { FILTER_LOGIC } from '../../lore/entry';
+import { asksForMore, type Exam, filterKeys, haystackOf, isPlain, quote } from '../exam';
+import { type Finding, fixOf } from '../finding';
+
+/** Past this many pairs of key and filter key in one entry, the later keys are not looked at. */
+const MOST_PAIRS = 2500;
+
+/** A filter that shuts the entry out on the very words that call it. */
+export function forbiddenKeys(candidate: Candidate, exam: Exam): Finding[] {
+  const { entry } = candidate;
+  const { t } = exam;
+  const filter = filterKeys(entry);
+  if (filter.length === 0 || asksForMore(entry)) return [];
+
+  const keys = entry.key.filter(Boolean);
+  const forbidden = keys
+    .slice(0, Math.ceil(MOST_PAIRS / filter.length))
+    .map((key) => ({ key, by: forbiddersOf(key, key.trim(), candidate, exam) }))
+    .filter(({ by }) => by.length > 0);
+  const [first] = forbidden;
+  if (!first) return [];
+
+  const never =
+    !entry.vectorized &&
+    forbidden.length === keys.length &&
+    keys.every((key) => holdsInsideWords(key, candidate, exam));
+  const [key, culprit] = [quote(first.key), quote(first.by[0] ?? '')];
+  const culprits = new Set(forbidden.flatMap(({ by }) => by));
+  const optional_filter = filter.filter((filterKey) => !culprits.has(filterKey));
+  return [
+    {
+      code: 'filter-forbids-key',
+      uid: entry.uid,
+      ...(never ? { severity: 'error', neverFires: true } : { severity: 'warning' }),
+      message: never
+        ? t`Its filter forbids ${culprit}, which comes with its own key ${key}, so it never fires.`
+        : t`Its filter forbids ${culprit}, which comes with its own key ${key}, so that key does not fire it.`,
+      fix:
+        entry.selectiveLogic === FILTER_LOGIC.none || optional_filter.length === 0
+          ? fixOf(t`Take it out of the filter`, entry, { optional_filter })
+          : undefined,
+    },
+  ];
+}
+
+/** The filter keys that are in a text which holds nothing but this key, if they are enough to keep the entry out. */
+function forbiddersOf(key: string, text: string, candidate: Candidate, exam: Exam): string[] {
+  const { optional_filter: filter, selectiveLogic } = candidate.entry;
+  const haystack = isPlain(key) ? haystackOf(text) : undefined;
+  const found = filter.filter((filterKey) =>
+    filterKey === key ? !mayHaveEffects(key) : haystack && exam.finds(filterKey, candidate, haystack),
+  );
+  return FILTER_PASSES[selectiveLogic](found.length, filter.length - found.length) ? [] : found;
+}
+
+/** SillyTavern finds `red fox` in `tired foxhound`, where a filter on `fox` does not. */
+function holdsInsideWords(key: string, candidate: Candidate, exam: Exam): boolean {
+  const inside = `x${key.trim()}x`;
+  return !exam.finds(key, candidate, haystackOf(inside)) || forbiddersOf(key, inside, candidate, exam).length > 0;
+}

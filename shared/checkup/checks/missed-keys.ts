@@ -1,0 +1,80 @@
+import type { Candidate } from '../../engine/indexed-book';
+import { patternOf } from '../../engine/keys/pattern';
+import { joinsWords } from '../../engine/keys/words';
+import type { Entry } from '../../lore/entry';
+import { type Exam, haystackOf, isPlain, needsNoKey, quote } from '../exam';
+import { changeOf, type Finding, fixOf } from '../finding';
+
+/** These write "the", "and" and "in" on to the front of a word. */
+const PREFIXING_SCRIPT = /^[\p{sc=Arabic}\p{sc=Hebrew}]/u;
+const EDGE_BESIDE_FOREIGN_LETTER = /\\b(?:\((?:\?:)?)?(?![ -~])\p{L}|(?![ -~])\p{L}\)?\\b/u;
+const WIDE_COMMA = /[，、]/;
+
+/** Several keys that were typed as one, with a comma that the editor does not split on. */
+export function joinedKeys({ entry }: Candidate, { t }: Exam): Finding[] {
+  const isList = (key: string) => (WIDE_COMMA.test(key) || key.split(',').length > 2) && !key.includes('/');
+  const joined = new Set(entry.key.filter((key) => isList(key) && isPlain(key) && !/[{\d],/.test(key)));
+  const [first] = joined;
+  if (first === undefined) return [];
+  const key = entry.key.flatMap((one) =>
+    joined.has(one) ? one.split(/[,，、]/).flatMap((part) => part.trim() || []) : one,
+  );
+  const message = t`${quote(first)} is one key, commas and all, so none of its words fires the entry by itself.`;
+  const fix = fixOf(t`Split it into keys`, entry, { key });
+  return [{ code: 'joined-keys', uid: entry.uid, severity: 'warning', message, fix }];
+}
+
+/** A pattern's `\b` knows only ASCII words, whatever the rule set. */
+export function asciiEdgesInPatterns({ entry }: Candidate, { t }: Exam): Finding[] {
+  const key = entry.key.find((one) => EDGE_BESIDE_FOREIGN_LETTER.test(patternOf(one.trim())?.source ?? ''));
+  if (key === undefined) return [];
+  const message = t`In the pattern ${quote(key)}, \\b knows only the letters A to Z, so it misses this word where it stands alone.`;
+  return [{ code: 'word-edges', uid: entry.uid, severity: 'warning', message }];
+}
+
+/** The key as its script often has it in running text, if whole-word matching misses it there. */
+function missedForm(key: string, candidate: Candidate, exam: Exam): string | undefined {
+  const word = key.trim();
+  const [initial = ''] = word;
+  const unspaced = /\p{L}/u.test(initial) && !joinsWords(initial);
+  if (!unspaced && !PREFIXING_SCRIPT.test(word)) return undefined;
+  const form = unspaced ? `${word}2` : `${/\p{sc=Arabic}/u.test(initial) ? 'و' : 'ו'}${word}`;
+  return isPlain(key) && !exam.finds(key, candidate, haystackOf(form)) ? form : undefined;
+}
+
+/** Without whole words, a key such as `elf` beside the others would fire on `himself`. */
+const needsEdges = ({ key }: Entry): boolean => key.some((one) => /^\s*\w+\s*$/.test(one));
+
+/** Keys in a script that whole-word matching does not suit. Those that only inherit the setting make one finding. */
+export async function wordEdges(exam: Exam): Promise<Finding[]> {
+  const { t } = exam;
+  const own: Finding[] = [];
+  const inheriting: { candidate: Candidate; example: string }[] = [];
+  const label = t`Match inside words too`;
+  for (const candidate of exam.candidates) {
+    await exam.pause();
+    const { entry } = candidate;
+    if (needsNoKey(candidate) || !exam.wholeWords(entry)) continue;
+    const key = entry.key.find((one) => missedForm(one, candidate, exam));
+    if (key === undefined) continue;
+    const example = t`Whole-word matching misses the key ${quote(key)} where it touches another word or a number, as in ${quote(missedForm(key, candidate, exam) ?? '')}.`;
+    const fix = needsEdges(entry) ? undefined : fixOf(label, entry, { matchWholeWords: false });
+    if (entry.matchWholeWords === null) inheriting.push({ candidate, example });
+    else own.push({ code: 'word-edges', uid: entry.uid, severity: 'warning', message: example, fix });
+  }
+
+  const [first, ...others] = inheriting;
+  if (!first) return own;
+  const changes = inheriting.flatMap(({ candidate: { entry } }) =>
+    needsEdges(entry) ? [] : changeOf(entry, { matchWholeWords: false }),
+  );
+  const together: Finding = {
+    code: 'word-edges',
+    uid: first.candidate.entry.uid,
+    severity: 'note',
+    message: others.length > 0 ? t`${first.example} Other entries with such keys: ${others.length}.` : first.example,
+    related: others.map(({ candidate }) => candidate.entry.uid),
+    fix: changes.length > 0 ? { label, changes } : undefined,
+  };
+  return [...own, together];
+}

@@ -1,0 +1,76 @@
+import type { Candidate } from '../../engine/indexed-book';
+import { patternOf, readPattern } from '../../engine/keys/pattern';
+import { mayHoldMacro } from '../../engine/macros';
+import type { Entry } from '../../lore/entry';
+import { type Exam, filterKeys, isPlain, quote } from '../exam';
+import { type Finding, type Fix, fixOf } from '../finding';
+import { probesFor } from '../pattern-probes';
+
+/** What ordinary words never hold. */
+const PATTERN_SYNTAX = /\\[bdsw]|\(\?[:=!<]|\.[*+]|\(\w+\|\w/;
+
+/** A macro may stand for anything, so a key that holds one cannot be judged. */
+const writtenKeys = (entry: Entry): string[] =>
+  [...entry.key, ...filterKeys(entry)].filter((key) => !mayHoldMacro(key));
+
+/** A fix that respells one key, if that makes a valid pattern of it. */
+function respelling(label: string, entry: Entry, key: string, respelt: string): Fix | undefined {
+  if (!patternOf(respelt)) return undefined;
+  const field = entry.key.includes(key) ? 'key' : 'optional_filter';
+  return fixOf(label, entry, { [field]: entry[field].map((other) => (other === key ? respelt : other)) });
+}
+
+function whyBroken(key: string, { t }: Exam): string | undefined {
+  const reading = readPattern(key);
+  // The runtime's message repeats the whole pattern before it gives the reason.
+  if (reading.kind === 'broken') return reading.problem.split(': ').at(-1);
+  if (reading.kind === 'pattern' || !key.startsWith('/')) return undefined;
+  if (/^\/[^/]+\/[a-zA-Z]{1,3}$/.test(key)) return t`Only the flags g, i, m, s, u and y are known`;
+  return /[\\([{|]/.test(key) ? t`It has no closing slash` : undefined;
+}
+
+export function brokenPatterns({ entry }: Candidate, exam: Exam): Finding[] {
+  const { t } = exam;
+  for (const key of writtenKeys(entry)) {
+    const written = key.trim();
+    const problem = whyBroken(written, exam);
+    if (problem === undefined) continue;
+    const end = written.lastIndexOf('/');
+    const escaped = `/${written.slice(1, end).replace(/(?<!\\)\//g, '\\/')}${written.slice(end)}`;
+    const message = t`The pattern ${quote(written)} is broken, so it is looked for as plain text. ${problem}.`;
+    const fix = end > 0 ? respelling(t`Escape its slashes`, entry, key, escaped) : undefined;
+    return [{ code: 'broken-pattern', uid: entry.uid, severity: 'error', message, fix }];
+  }
+  return [];
+}
+
+export function unmarkedPatterns({ entry }: Candidate, { t, settings }: Exam): Finding[] {
+  const key = writtenKeys(entry).find((one) => PATTERN_SYNTAX.test(one) && isPlain(one) && !one.trim().startsWith('/'));
+  if (key === undefined) return [];
+  const flags = (entry.caseSensitive ?? settings.caseSensitive) ? '' : 'i';
+  const message = t`The key ${quote(key)} looks like a pattern, but without slashes round it, it is looked for as plain text.`;
+  const fix = respelling(t`Make it a pattern`, entry, key, `/${key.trim()}/${flags}`);
+  return [{ code: 'unmarked-pattern', uid: entry.uid, severity: 'warning', message, fix }];
+}
+
+export async function runawayPatterns({ entry }: Candidate, { rules, patterns, pause, t }: Exam): Promise<Finding[]> {
+  for (const key of writtenKeys(entry)) {
+    const pattern = patternOf(key.trim());
+    if (!pattern) continue;
+    for (const probe of probesFor(pattern)) {
+      await pause();
+      if ((await patterns.run(entry.uid, rules.adjustPattern(pattern, entry), probe)) !== 'runaway') continue;
+      const message = t`The pattern ${quote(key)} can take too long to finish. RoleForge then stops it, and SillyTavern's own scan freezes the page. Avoid a repeat inside a repeat, such as (a+)+, and several .* in a row.`;
+      return [{ code: 'runaway-pattern', uid: entry.uid, severity: 'error', message }];
+    }
+  }
+  return [];
+}
+
+/** Comes after every check that runs patterns. */
+export function untestedPatterns({ patterns, t }: Exam): Finding[] {
+  const [uid, ...related] = patterns.untested;
+  if (uid === undefined) return [];
+  const message = t`The time for trying patterns ran out here. Entries left untried: ${patterns.untested.size}. Mend any runaway patterns, and check again.`;
+  return [{ code: 'untested-patterns', uid, severity: 'note', message, related }];
+}

@@ -1,0 +1,128 @@
+import { truncate } from 'lodash-es';
+import { bookLimit } from '../engine/budget/budget';
+import { estimateTokens } from '../engine/budget/token-bounds';
+import type { Candidate, IndexedBook } from '../engine/indexed-book';
+import { KeyMatcher } from '../engine/key-matcher';
+import { patternOf } from '../engine/keys/pattern';
+import { mayHoldMacro } from '../engine/macros';
+import { RULES, type Rules } from '../engine/rules';
+import type { Ports, WorldInfoSettings } from '../engine/scan-input';
+import { Haystack } from '../engine/scan-text';
+import { type Entry, FILTER_LOGIC } from '../lore/entry';
+import { PatternTrials } from './pattern-trials';
+import type { Pause } from './time-slices';
+
+/** A template tag, through which every message goes. */
+export type Translate = (strings: TemplateStringsArray, ...values: readonly (string | number)[]) => string;
+
+export interface Conditions {
+  /** The user's World Info settings. */
+  readonly settings: WorldInfoSettings;
+  /** The user's World Info budget in tokens, where it is known. */
+  readonly budget?: number;
+  /** Must stop a pattern that takes too long. */
+  readonly findPattern: Ports['findPattern'];
+  readonly pause: Pause;
+  readonly t?: Translate;
+}
+
+/** The World Info settings of a new SillyTavern, for where the user's are not known. */
+export const SHIPPED_SETTINGS: WorldInfoSettings = {
+  depth: 2,
+  minActivations: 0,
+  minActivationsMaxDepth: 0,
+  recursive: true,
+  maxPasses: 0,
+  caseSensitive: false,
+  wholeWords: true,
+  groupScoring: false,
+  firstTier: 'character',
+};
+
+const untranslated: Translate = (strings, ...values) => String.raw({ raw: strings }, ...values);
+
+/** One check-up of one book: what its checks share. */
+export class Exam {
+  readonly book: IndexedBook;
+  /** The enabled entries, in the book's order. */
+  readonly candidates: readonly Candidate[];
+  readonly rules: Rules;
+  /** As they hold for this book's rule set. */
+  readonly settings: WorldInfoSettings;
+  /** The smaller of the book's and the user's; `Infinity` where neither is known. */
+  readonly budget: number;
+  readonly recurses: boolean;
+  readonly patterns: PatternTrials;
+  readonly pause: Pause;
+  readonly t: Translate;
+  readonly #matcher: KeyMatcher;
+
+  constructor(book: IndexedBook, { settings, budget, findPattern, pause, t }: Conditions) {
+    this.book = book;
+    this.candidates = book.candidates().filter(({ entry }) => entry.enabled);
+    this.rules = RULES[book.label.settings.rules];
+    this.settings = this.rules.settings(settings);
+    this.budget = Math.min(bookLimit(book) ?? Infinity, budget ?? Infinity);
+    this.recurses = book.label.settings.recursive_scanning ?? this.settings.recursive;
+    this.patterns = new PatternTrials(findPattern);
+    this.pause = pause;
+    this.t = t ?? untranslated;
+    this.#matcher = new KeyMatcher(this.rules, this.settings, {
+      findPattern,
+      random: () => 0,
+      expandMacros: (text) => text,
+      countTokens: async (text) => estimateTokens(text),
+    });
+  }
+
+  /** Whether the engine finds a key in a text. False for a key that is not plain. */
+  finds(key: string, candidate: Candidate, text: Haystack): boolean {
+    return isPlain(key) && this.#matcher.findKey(key, candidate, text) !== undefined;
+  }
+
+  wholeWords({ matchWholeWords }: Entry): boolean {
+    return matchWholeWords ?? this.settings.wholeWords;
+  }
+
+  /** An entry that looks at no text at all. */
+  scansNothing({ depth }: Entry): boolean {
+    if (this.rules.scansAtDepthZero) return false;
+    if (depth !== null) return depth <= 0;
+    return (this.book.label.settings.scan_depth ?? this.settings.depth) <= 0 && this.settings.minActivations === 0;
+  }
+}
+
+export const haystackOf = (text: string): Haystack => new Haystack([{ origin: { in: 'inject' }, lead: '', text }]);
+
+/** Matched as it is written: no pattern and no macro. */
+export const isPlain = (key: string): boolean => !mayHoldMacro(key) && !patternOf(key.trim());
+
+/** Put forward on every turn, whatever its keys. */
+export const needsNoKey = ({ entry, decorators }: Candidate): boolean =>
+  entry.constant || decorators.includes('@@activate');
+
+export const filterKeys = (entry: Entry): readonly string[] => (entry.selective ? entry.optional_filter : []);
+
+/** Whether its filter asks for words, as against forbidding them. */
+export const asksForMore = (entry: Entry): boolean =>
+  filterKeys(entry).length > 0 &&
+  (entry.selectiveLogic === FILTER_LOGIC.any || entry.selectiveLogic === FILTER_LOGIC.all);
+
+export const rollsDice = ({ useProbability, probability }: Entry): boolean => useProbability && probability !== 100;
+
+/** Whether something beside its keys and filter decides if it gets in. */
+export function isConditional({ entry, decorators }: Candidate): boolean {
+  const { names, tags } = entry.characterFilter;
+  return (
+    rollsDice(entry) ||
+    entry.group.trim() !== '' ||
+    entry.delay + entry.delayUntilRecursion + entry.triggers.length + names.length + tags.length > 0 ||
+    decorators.includes('@@dont_activate')
+  );
+}
+
+const LONGEST_QUOTE = 60;
+
+export function quote(text: string): string {
+  return `“${truncate(text, { length: LONGEST_QUOTE, omission: '…' })}”`;
+}

@@ -1,0 +1,87 @@
+import { isEqual, pick } from 'lodash-es';
+import type { Entry, EntryFields } from '../lore/entry';
+
+/** Worst first. An `error` is broken for certain, a `warning` is probably not meant, and a `note` may well be. */
+export const SEVERITIES = ['error', 'warning', 'note'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export type FindingCode =
+  | 'no-keys'
+  | 'never-activates'
+  | 'zero-probability'
+  | 'scans-nothing'
+  | 'awaits-recursion'
+  | 'empty-filter-key'
+  | 'filter-forbids-key'
+  | 'broken-pattern'
+  | 'runaway-pattern'
+  | 'untested-patterns'
+  | 'unmarked-pattern'
+  | 'joined-keys'
+  | 'common-key'
+  | 'word-edges'
+  | 'empty-content'
+  | 'no-position'
+  | 'no-outlet-name'
+  | 'duplicate-entry'
+  | 'repeated-uid'
+  | 'too-large'
+  | 'constants-fill-budget'
+  | 'recursion-flood';
+
+export type FixableField =
+  | 'key'
+  | 'optional_filter'
+  | 'enabled'
+  | 'probability'
+  | 'depth'
+  | 'delayUntilRecursion'
+  | 'excludeRecursion'
+  | 'preventRecursion'
+  | 'caseSensitive'
+  | 'matchWholeWords'
+  | 'insertion_position';
+export type FixedFields = Partial<Pick<EntryFields, FixableField>>;
+
+/** Writing `to` carries it out, and writing `from` undoes it. */
+export interface Change<Fields = FixedFields> {
+  readonly uid: number;
+  readonly from: Fields;
+  readonly to: Fields;
+}
+
+export interface Fix {
+  /** What it does, as the words on a button. */
+  readonly label: string;
+  readonly changes: readonly Change[];
+}
+
+export interface Finding {
+  readonly code: FindingCode;
+  /** For a finding about many entries, the one to look at first. */
+  readonly uid: number;
+  readonly severity: Severity;
+  readonly message: string;
+  /** No chat can bring the entry in. Forcing it may. */
+  readonly neverFires?: true;
+  /** The other entries that it is about. */
+  readonly related?: readonly number[];
+  readonly fix?: Fix;
+}
+
+export function changeOf(entry: Entry, to: FixedFields): Change {
+  return { uid: entry.uid, from: pick(entry, Object.keys(to)), to };
+}
+
+export function fixOf(label: string, entry: Entry, to: FixedFields): Fix {
+  return { label, changes: [changeOf(entry, to)] };
+}
+
+export function reversed<Fields>({ uid, from, to }: Change<Fields>): Change<Fields> {
+  return { uid, from: to, to: from };
+}
+
+/** False once one of the fields has been edited, when the change would overwrite that edit. */
+export function stillApplies({ from }: Change<object>, entry: object | undefined): boolean {
+  return entry !== undefined && Object.entries(from).every(([name, value]) => isEqual(Reflect.get(entry, name), value));
+}

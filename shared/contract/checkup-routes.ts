@@ -1,0 +1,15 @@
+import * as z from 'zod';
+import type { Finding } from '../checkup/finding';
+import { byBook, wholeNumber } from './fields';
+import { json, type Route } from './route';
+
+export const checkupRoutes = {
+  /** Judged by SillyTavern's shipped World Info settings. `budget` is the user's World Info budget, in tokens. */
+  checkUp: {
+    method: 'GET',
+    path: '/lorebooks/:uuid/checkup',
+    params: byBook,
+    query: z.object({ budget: wholeNumber.pipe(z.number().min(1)).optional() }),
+    gives: json<{ findings: Finding[] }>(),
+  },
+} as const satisfies Record<string, Route>;

@@ -1,0 +1,67 @@
+// The check-up and the replay, in Node: how their cost follows the book and the chat, and how long they hold the thread.
+import { timedPatterns } from '../../server-plugin/routes/checkup';
+import { checkBook } from '../../shared/checkup/check-book';
+import { SHIPPED_SETTINGS } from '../../shared/checkup/exam';
+import { indexInSlices } from '../../shared/checkup/private-index';
+import { replay } from '../../shared/checkup/replay/replay';
+import { type Pause, timeSlices } from '../../shared/checkup/time-slices';
+import { DEFAULT_SETTINGS } from '../../shared/lore/book';
+import { type Entry, newEntry } from '../../shared/lore/entry';
+import { fromNativeEntry } from '../../shared/lore/native-entry';
+import { anInput, somePorts } from '../support/engine';
+import { largeBook, messagesFor, type Shape } from './lore-step/workload';
+
+const label = { id: 'Large book', name: 'Large book', native: false, settings: DEFAULT_SETTINGS.sillytavern };
+const entriesOf = (shape: Shape) => Object.values(largeBook(shape).entries).map(fromNativeEntry);
+
+async function time(name: string, work: (pause: Pause) => Promise<string>): Promise<void> {
+  const start = performance.now();
+  let [lastTick, longest] = [start, 0];
+  const tick = () => {
+    longest = Math.max(longest, performance.now() - lastTick);
+    lastTick = performance.now();
+  };
+  const ticking = setInterval(tick);
+  const outcome = await work(timeSlices());
+  tick();
+  clearInterval(ticking);
+  console.log(`${name}: ${Math.round(lastTick - start)} ms, longest hold ${Math.round(longest)} ms (${outcome})`);
+}
+
+const timeCheck = (name: string, entries: readonly Entry[]) =>
+  time(`Indexing and checking ${name}`, async (pause) => {
+    const book = await indexInSlices(label, entries, pause);
+    const conditions = { settings: SHIPPED_SETTINGS, budget: 2048, findPattern: timedPatterns(), pause };
+    return `${(await checkBook(book, conditions)).length} findings`;
+  });
+
+const many = (size: number, keyOf: (uid: number) => string) =>
+  Array.from({ length: size }, (_, uid) => newEntry(uid, { key: [keyOf(uid)], content: `The harbour, part ${uid}.` }));
+
+for (const size of [1000, 10_000, 100_000]) await timeCheck(`${size} entries`, entriesOf({ size }));
+await timeCheck('10000 entries, a tenth with patterns', entriesOf({ size: 10_000, patterns: 0.1 }));
+await timeCheck(
+  '10000 entries that all call each other',
+  many(10_000, () => 'harbour'),
+);
+await timeCheck(
+  '10000 runaway patterns',
+  many(10_000, (uid) => `/(a+)+${uid}/`),
+);
+
+const book = await indexInSlices(label, entriesOf({ size: 10_000 }), timeSlices());
+for (const length of [500, 5000]) {
+  const messages = messagesFor(10_000, length).map((mes, at) => ({ name: 'Wren', mes, is_user: at % 2 === 0 }));
+  await time(`Replaying ${length} messages through 10000 entries`, async (pause) => {
+    const input = anInput(book, [], { budget: 2048 });
+    const { turns } = await replay({
+      messages,
+      input,
+      pause,
+      ports: somePorts(),
+      linesOf: (lines) => ({ textAt: (back) => lines.at(-1 - back)?.mes ?? '' }),
+      speakerOf: () => input.speaker,
+    });
+    return `${turns.length} turns`;
+  });
+}

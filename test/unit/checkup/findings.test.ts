@@ -1,0 +1,166 @@
+import { describe, expect, test } from 'vitest';
+import { timedPatterns } from '../../../server-plugin/routes/checkup';
+import { SHIPPED_SETTINGS } from '../../../shared/checkup/exam';
+import { reversed } from '../../../shared/checkup/finding';
+import { FILTER_LOGIC } from '../../../shared/lore/entry';
+import { aBook, aHostBook, fired } from '../../support/engine';
+import { carryOut, examine } from './examine';
+
+const key = ['ferry'];
+const forbids = (...optional_filter) => ({ selective: true, selectiveLogic: FILTER_LOGIC.none, optional_filter });
+const summary = async (book, conditions?) =>
+  (await examine(book, conditions)).map(({ severity, code, uid }) => `${severity} ${code} ${uid}`);
+const words = (count) => 'tide '.repeat(count);
+
+describe.each([
+  ['error zero-probability', aBook, { key, useProbability: true, probability: 0 }, 'ferry'],
+  ['error zero-probability', aHostBook, { key, useProbability: true, probability: Number.NaN }, 'ferry'],
+  ['error scans-nothing', aHostBook, { key, depth: 0 }, 'ferry'],
+  ['error filter-forbids-key', aBook, { key, ...forbids('FERRY', 'storm') }, 'ferry'],
+  ['error filter-forbids-key', aBook, { key: ['red fox'], ...forbids('fox') }, 'red fox'],
+  ['error filter-forbids-key', aBook, { key: ['/ferr(y|ies)/'], ...forbids('/ferr(y|ies)/') }, 'ferry'],
+  ['warning filter-forbids-key', aHostBook, { key: ['red fox'], ...forbids('fox') }, 'red fox'],
+  ['warning filter-forbids-key', aBook, { key: ['ferry', 'boat'], ...forbids('boat') }, 'boat'],
+  ['error empty-filter-key', aHostBook, { key, selective: true, optional_filter: [''] }, 'ferry'],
+  ['error broken-pattern', aBook, { key: ['/port/starboard/i'] }, 'port/starboard'],
+  ['warning unmarked-pattern', aBook, { key: ['\\bferr(y|ies)\\b'] }, 'Ferries'],
+  ['warning joined-keys', aHostBook, { key: ['渡し船，港'], matchWholeWords: false }, '港へ'],
+  ['warning word-edges', aHostBook, { key: ['王国'], matchWholeWords: true }, '第3王国'],
+  ['note word-edges', aBook, { key: ['ספינה'] }, 'הספינה'],
+])('%s (case %#)', (expected, makeBook, fields, text) => {
+  test('keeps the entry out, until its fix is carried out, and again once that is undone', async () => {
+    const book = makeBook([fields]);
+    const original = book.get(0).entry;
+    expect(await summary(book)).toEqual([`${expected} 0`]);
+    expect(await fired(book, text)).toEqual([]);
+
+    const [{ fix }] = await examine(book);
+    carryOut(book, fix.changes);
+    expect(await summary(book)).toEqual([]);
+    expect(await fired(book, text)).toEqual([0]);
+
+    carryOut(book, fix.changes.map(reversed));
+    expect(book.get(0).entry).toEqual(original);
+  });
+});
+
+test.each([
+  ['error no-keys', {}],
+  ['error no-keys', { key: [''] }],
+  ['note never-activates', { key, content: '@@dont_activate\nText' }],
+  ['error awaits-recursion', { key, delayUntilRecursion: 1, excludeRecursion: true }],
+  ['error broken-pattern', { key: ['/(ferry/'] }],
+  ['error broken-pattern', { key: ['/ferry/x'] }],
+  ['error broken-pattern', { key: ['/fer{1'] }],
+  ['error broken-pattern', { key, selective: true, optional_filter: ['/[a/'] }],
+  ['warning empty-content', { key, content: ' \n' }],
+  ['note empty-content', { content: '' }],
+  ['error no-outlet-name', { key, insertion_position: 'Outlet' }],
+  ['error no-position', { key, insertion_position: '' }],
+  ['warning word-edges', { key: ['/\\bкот\\b/i'] }],
+  ['warning common-key', { key: ['the'] }],
+  ['warning common-key', { key: ['не'] }],
+  ['warning common-key', { key: [' '] }],
+  ['warning common-key', { key: ['/ferry|/'] }],
+  ['note common-key', { key: ['/.*/'] }],
+  ['error too-large', { key, content: words(5000) }],
+  ['warning too-large', { key, content: words(2000) }],
+])('finds %s in case %#', async (expected, fields) => {
+  expect(await summary(aBook([fields]))).toEqual([`${expected} 0`]);
+});
+
+test.each([
+  { key: ['Will', 'May', 'Al', 'Paris, Texas', '1,000,000', 'AC/DC', '/roll', '{{char}}', 'C++'] },
+  { key: ['/\\b(?:king|queen)s?\\b/i', '/(\\w+ )+of Ash/', '/.*ferry.*/', '/(ab|cd)+e/'] },
+  { constant: true, key: ['the', '/(/'] },
+  { vectorized: true },
+  { content: '@@activate\nText' },
+  { enabled: false, content: '' },
+  { key, probability: 0 },
+  { key, depth: 0 },
+  { key, content: '', automationId: 'ring' },
+  { key, ...forbids('ferry'), selective: false },
+  { key: ['fox'], ...forbids('red fox', 'fo') },
+  { key, ...forbids('ferry', 'storm'), selectiveLogic: FILTER_LOGIC.notAll },
+  { key: ['the'], useProbability: true, probability: 5 },
+  { key: ['王国'] },
+  { key, content: words(5000), ignoreBudget: true },
+])('raises no alarm on sound entry %#', async (fields) => {
+  expect(await summary(aBook([fields]), { findPattern: timedPatterns() })).toEqual([]);
+});
+
+test.each([
+  [{ key: ['Al', 'an'], matchWholeWords: false }, { matchWholeWords: true }],
+  [{ key: ['IT'] }, { caseSensitive: true }],
+  [{ key: ['bell', 'the'] }, { key: ['bell'] }],
+])('a common key gets the mildest cure, case %#', async (fields, to) => {
+  const [{ fix }] = await examine(aBook([fields]));
+  expect(fix.changes[0].to).toEqual(to);
+});
+
+test("an imported book is judged by the user's settings, and a book made here is not", async () => {
+  const entries = [{ key, delayUntilRecursion: 1 }];
+  const settings = { ...SHIPPED_SETTINGS, recursive: false };
+  expect(await summary(aHostBook(entries), { settings })).toEqual(['warning awaits-recursion 0']);
+  expect(await summary(aBook(entries), { settings })).toEqual([]);
+});
+
+test('entries that only inherit whole words share one note, whose fix spares those with a Latin key', async () => {
+  const findings = await examine(aHostBook([{ key: ['王国'] }, { key: ['森', 'elf'] }, { key: ['港'] }]));
+  expect(findings).toMatchObject([{ uid: 0, related: [1, 2], fix: { changes: [{ uid: 0 }, { uid: 2 }] } }]);
+});
+
+test('only an exact copy is offered to be switched off, and a short text under other keys is let be', async () => {
+  const content = 'It leaves at dawn.';
+  const findings = await examine(
+    aBook([
+      { key, content },
+      { key, content, title_memo: 'Copy' },
+      { key: ['ferry', 'boat'], content },
+      { key: ['coach'], content },
+      { key, content: 'It leaves at noon.' },
+    ]),
+  );
+  expect(findings.map(({ uid, severity, related, fix }) => [uid, severity, related, fix?.changes[0].to])).toEqual([
+    [1, 'warning', [0], { enabled: false }],
+    [2, 'warning', [0], undefined],
+    [4, 'note', [0], undefined],
+  ]);
+});
+
+test('a uid that repeats in a file is named', async () => {
+  const book = Object.assign(aHostBook([{ key }, { key: ['boat'] }]), { repeats: new Map([[1, 0]]) });
+  expect(await summary(book)).toEqual(['warning repeated-uid 1']);
+});
+
+test('constants that fill the budget are one finding, on the largest', async () => {
+  const book = aHostBook([{ constant: true, content: words(30) }, { constant: true, content: words(40) }, { key }]);
+  expect(await examine(book, { budget: 100 })).toMatchObject([{ code: 'constants-fill-budget', uid: 1, related: [0] }]);
+  expect(await examine(book, { budget: 200 })).toEqual([]);
+});
+
+test('a chain is a flood only as far as recursion may follow it', async () => {
+  const chain = Array.from({ length: 20 }, (_, at) => ({ key: [`link${at}`], content: `See link${at + 1}.` }));
+  expect(await examine(aHostBook(chain))).toMatchObject([{ code: 'recursion-flood', uid: 0, related: { length: 19 } }]);
+  expect(await examine(aBook(chain))).toEqual([]);
+});
+
+test.each(['/(a+)+$/', '/^ferry (\\w+\\s?)*$/i', '/(?:x|xx)+y/', '/(\\d+,?)+%/', '/.*.*.*ferry/', '/(а+)*б/u'])(
+  'the pattern %s is found to run away',
+  async (pattern) => {
+    const findings = await summary(aBook([{ key: [pattern] }]), { findPattern: timedPatterns() });
+    expect(findings).toEqual(['error runaway-pattern 0']);
+  },
+);
+
+test('after eight runaways no more patterns are tried, and none is blamed untried', async () => {
+  let runs = 0;
+  const findPattern = async () => ++runs && 'runaway';
+  const book = aBook(Array.from({ length: 500 }, (_, at) => ({ key: [`/(a+)+${at}/`] })));
+  const findings = await examine(book, { findPattern });
+  expect(runs).toBe(8);
+  expect(findings.slice(7)).toMatchObject([
+    { code: 'runaway-pattern', uid: 7 },
+    { code: 'untested-patterns', uid: 8, related: { length: 491 } },
+  ]);
+});
