@@ -1,0 +1,57 @@
+import { t } from '../../../host/translate';
+import type { BookProps, EntryProps } from '../../../slots';
+import { Badge } from '../../../ui/badge';
+import { Button } from '../../../ui/button';
+import { type Clinic, useReport } from './clinic';
+import { FindingRow, LastFix, SeverityIcon } from './finding-parts';
+import { HEADINGS, LOOKS } from './wording';
+
+interface InClinic {
+  readonly clinic: Clinic;
+}
+
+export function CheckupButton({ clinic, book }: InClinic & BookProps) {
+  const findings = useReport(clinic.of(book))?.findings ?? [];
+  const open = () => {
+    clinic.app.place.value = { tab: 'checkup', book: book.uuid };
+  };
+  return (
+    <Button icon="fa-stethoscope" onClick={open}>
+      {t`Check-up`}
+      {findings[0] && <Badge tone={LOOKS[findings[0].severity].tone}>{findings.length.toLocaleString()}</Badge>}
+    </Button>
+  );
+}
+
+export function FindingMark({ clinic, book, entry }: InClinic & EntryProps) {
+  const findings = useReport(clinic.of(book))?.byUid[entry.uid];
+  if (!findings?.[0]) return null;
+  return (
+    <SeverityIcon severity={findings[0].severity} detail={findings.map(({ code }) => HEADINGS[code]).join(', ')} />
+  );
+}
+
+/** Those of the entry as it was last saved, which is a moment after the typing stops. */
+export function EntryFindings({ clinic, book, entry }: InClinic & EntryProps) {
+  const checkup = clinic.of(book);
+  const findings = useReport(checkup)?.byUid[entry.uid] ?? [];
+  const fixed = checkup.fixed.value.find(({ uids }) => uids.includes(entry.uid));
+  if (findings.length === 0 && !fixed) return null;
+  return (
+    <section class="rf-card rf-stack" aria-label={t`Check-up`}>
+      <h3>{t`Check-up`}</h3>
+      {fixed && <LastFix checkup={checkup} fixed={fixed} />}
+      {findings.length > 0 && (
+        <ul class="rf-list">
+          {findings.map((finding) => (
+            <FindingRow key={finding.message} checkup={checkup} finding={finding}>
+              <strong>
+                <SeverityIcon severity={finding.severity} /> {HEADINGS[finding.code]}
+              </strong>
+            </FindingRow>
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,86 @@
+import type { ComponentChildren } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import type { Finding, Severity } from '../../../../shared/checkup/finding';
+import { entryTitle } from '../../../../shared/lore/entry';
+import { errorMessage } from '../../../../shared/text/error-message';
+import { notify } from '../../../host/notices';
+import { t } from '../../../host/translate';
+import { Button } from '../../../ui/button';
+import { Icon } from '../../../ui/icon';
+import { entriesLabel } from '../../../ui/labels';
+import { ErrorNotice, Notice } from '../../../ui/notice';
+import { useTask } from '../../../ui/use-task';
+import type { Checkup, Fixed } from './checkup';
+import { LOOKS } from './wording';
+import '../checkup.css';
+
+export function SeverityIcon({ severity, detail }: { readonly severity: Severity; readonly detail?: string }) {
+  const { tone, icon, name } = LOOKS[severity];
+  const label = detail === undefined ? name : `${name}: ${detail}`;
+  return (
+    <span class={`rf-checkup-severity rf-tone-${tone}`} role="img" aria-label={label} title={label}>
+      <Icon name={icon} />
+    </span>
+  );
+}
+
+interface FixButtonProps {
+  readonly checkup: Checkup;
+  readonly findings: readonly Finding[];
+  readonly children: ComponentChildren;
+}
+
+/** A failure is a toast, as the button may be gone by then. */
+export function FixButton({ checkup, findings, children }: FixButtonProps) {
+  const task = useTask();
+  const fix = () => checkup.fix(findings).catch((error) => notify('error', errorMessage(error)));
+  return (
+    <Button icon="fa-wrench" busy={task.busy} onClick={() => task.run(fix)}>
+      {children}
+    </Button>
+  );
+}
+
+export function FindingRow(props: { checkup: Checkup; finding: Finding; children: ComponentChildren }) {
+  const { checkup, finding } = props;
+  return (
+    <li class="rf-checkup-finding">
+      <div class="rf-checkup-words">
+        {props.children}
+        <p class="rf-muted">{finding.message}</p>
+      </div>
+      {finding.fix && (
+        <FixButton checkup={checkup} findings={[finding]}>
+          {finding.fix.label}
+        </FixButton>
+      )}
+    </li>
+  );
+}
+
+/** The latest fix, which can be undone. The one before it then takes its place. */
+export function LastFix({ checkup, fixed }: { readonly checkup: Checkup; readonly fixed: Fixed }) {
+  const task = useTask();
+  const notice = useRef<HTMLDivElement>(null);
+  const report = checkup.report.value;
+  // The button that was pressed has gone with its finding, and the keyboard's focus with it.
+  useEffect(() => {
+    if (document.activeElement === document.body) notice.current?.querySelector('button')?.focus();
+  }, [report]);
+
+  const [uid = 0, ...others] = fixed.uids;
+  const only = others.length === 0 ? report?.book.get(uid)?.entry : undefined;
+  const undo = (
+    <Button icon="fa-rotate-left" busy={task.busy} onClick={() => task.run(() => checkup.undo(fixed))}>
+      {t`Undo`}
+    </Button>
+  );
+  return (
+    <div ref={notice} class="rf-checkup-fixed rf-stack">
+      <Notice tone="success" actions={undo}>
+        {t`Fixed ${only ? entryTitle(only) : entriesLabel(fixed.uids.length)}: ${fixed.label}.`}
+      </Notice>
+      <ErrorNotice error={task.error} />
+    </div>
+  );
+}

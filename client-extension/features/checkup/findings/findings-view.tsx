@@ -1,0 +1,60 @@
+import { sortBy } from 'lodash-es';
+import { useState } from 'preact/hooks';
+import { t } from '../../../host/translate';
+import { worldInfoNames } from '../../../host/world-info-files';
+import { Button } from '../../../ui/button';
+import { EmptyState } from '../../../ui/empty-state';
+import { type Option, SelectField } from '../../../ui/fields';
+import { ErrorNotice } from '../../../ui/notice';
+import { ProgressBar } from '../../../ui/progress-bar';
+import { useLoaded } from '../../../ui/use-loaded';
+import { useTask } from '../../../ui/use-task';
+import type { Checkup } from './checkup';
+import type { Clinic } from './clinic';
+import { ReportView } from './report-view';
+
+/** The library's books and SillyTavern's own, those of the open chat first. */
+async function bookOptions(clinic: Clinic): Promise<Option<Checkup>[]> {
+  const { library, generation } = clinic.app;
+  const [names, active] = await Promise.all([worldInfoNames(), generation.activeBooks()]);
+  const activeIds = new Set(active.map(({ book }) => book.label.id));
+  const stored = library.books.peek().filter(({ link }) => link === null);
+  const books = [
+    ...stored.map((book) => ({ id: book.uuid, name: book.name, value: clinic.of(book) })),
+    ...names.map((name) => ({ id: name, name: t`${name} (World Info)`, value: clinic.ofNative(name) })),
+  ];
+  return sortBy(books, ({ id }) => !activeIds.has(id)).map(({ id, name, value }) => ({
+    value,
+    label: activeIds.has(id) ? t`${name} · in this chat` : name,
+  }));
+}
+
+export function FindingsView({ clinic }: { readonly clinic: Clinic }) {
+  const { library, place } = clinic.app;
+  const books = library.books.value;
+  const { value: options, error } = useLoaded(() => bookOptions(clinic), [books.map(({ name }) => name).join()]);
+  const [wanted, setWanted] = useState(() => {
+    const sent = books.find(({ uuid }) => uuid === place.peek()?.book);
+    return sent ? clinic.of(sent) : clinic.chosen;
+  });
+  const task = useTask();
+
+  if (!options) return error ? <ErrorNotice error={error} /> : <ProgressBar label={t`Loading the books`} />;
+  const checkup = (options.find(({ value }) => value === wanted) ?? options[0])?.value;
+  if (!checkup) {
+    const hint = t`Make or import a book, here or in SillyTavern's World Info, and come back.`;
+    return <EmptyState icon="fa-stethoscope" title={t`There is no book to check`} hint={hint} />;
+  }
+  if (checkup === wanted) clinic.chosen = checkup;
+  return (
+    <div class="rf-stack">
+      <div class="rf-checkup-bar">
+        <SelectField label={t`Book`} value={checkup} options={options} onChange={setWanted} />
+        <Button icon="fa-rotate" busy={task.busy} onClick={() => task.run(() => checkup.checkAgain())}>
+          {t`Check again`}
+        </Button>
+      </div>
+      <ReportView app={clinic.app} checkup={checkup} />
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import { reversed } from '../../../../shared/checkup/finding';
+import { indexInSlices } from '../../../../shared/checkup/private-index';
+import type { IndexedBook } from '../../../../shared/engine/indexed-book';
+import type { App } from '../../../app';
+import { changeEntries } from '../entry-writes';
+import type { Patient } from './patient';
+
+export function libraryPatient(app: App, uuid: string): Patient {
+  let index: IndexedBook | undefined;
+  return {
+    async read(pause) {
+      const { name, settings, entries } = (await app.library.open(uuid)).peek();
+      const label = { id: uuid, name, native: false, settings };
+      index ??= await indexInSlices(label, entries, pause);
+      index.label = label;
+      index.become(entries);
+      return index;
+    },
+    watch(onChange, signal) {
+      const follow = async () => {
+        const stored = await app.library.open(uuid);
+        const first = stored.peek();
+        const stop = stored.subscribe((book) => book !== first && onChange());
+        if (signal.aborted) stop();
+        else signal.addEventListener('abort', stop);
+      };
+      // `read` fails the same way, and tells the user.
+      follow().catch(() => {});
+    },
+    async change(changes) {
+      await changeEntries(app, uuid, changes);
+      return () => changeEntries(app, uuid, changes.map(reversed));
+    },
+  };
+}

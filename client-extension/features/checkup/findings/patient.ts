@@ -1,0 +1,14 @@
+import type { Change } from '../../../../shared/checkup/finding';
+import type { Pause } from '../../../../shared/checkup/time-slices';
+import type { IndexedBook } from '../../../../shared/engine/indexed-book';
+
+export type Undo = () => Promise<void>;
+
+/** A book that is being checked, of the library or of SillyTavern's own. */
+export interface Patient {
+  /** Its own index of the book as it now stands. Only what has changed is indexed again. */
+  read(pause: Pause): Promise<IndexedBook>;
+  watch(onChange: () => void, signal: AbortSignal): void;
+  /** All of them or none. `book` is the one in which they were found. */
+  change(changes: readonly Change[], book: IndexedBook): Promise<Undo>;
+}

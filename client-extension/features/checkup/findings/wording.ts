@@ -1,0 +1,56 @@
+import type { FindingCode, Severity } from '../../../../shared/checkup/finding';
+import { t } from '../../../host/translate';
+import type { Tone } from '../../../ui/tone';
+
+interface Look {
+  readonly tone: Tone;
+  readonly icon: string;
+  readonly name: string;
+  count(findings: number): string;
+}
+
+export const LOOKS: Readonly<Record<Severity, Look>> = {
+  error: {
+    tone: 'danger',
+    icon: 'fa-circle-exclamation',
+    name: t`Error`,
+    count: (count) => (count === 1 ? t`1 error` : t`${count.toLocaleString()} errors`),
+  },
+  warning: {
+    tone: 'warning',
+    icon: 'fa-triangle-exclamation',
+    name: t`Warning`,
+    count: (count) => (count === 1 ? t`1 warning` : t`${count.toLocaleString()} warnings`),
+  },
+  note: {
+    tone: 'info',
+    icon: 'fa-circle-info',
+    name: t`Note`,
+    count: (count) => (count === 1 ? t`1 note` : t`${count.toLocaleString()} notes`),
+  },
+};
+
+export const HEADINGS: Readonly<Record<FindingCode, string>> = {
+  'no-keys': t`No keys`,
+  'never-activates': t`Told not to activate`,
+  'zero-probability': t`No chance`,
+  'scans-nothing': t`Scans nothing`,
+  'awaits-recursion': t`Waits for recursion in vain`,
+  'empty-filter-key': t`Empty filter key`,
+  'filter-forbids-key': t`Filter forbids its own key`,
+  'broken-pattern': t`Broken pattern`,
+  'runaway-pattern': t`Runaway pattern`,
+  'untested-patterns': t`Patterns left untried`,
+  'unmarked-pattern': t`Pattern without slashes`,
+  'joined-keys': t`Keys run together`,
+  'common-key': t`Key is too common`,
+  'word-edges': t`Whole words miss the key`,
+  'empty-content': t`No text`,
+  'no-position': t`Unknown position`,
+  'no-outlet-name': t`Outlet has no name`,
+  'duplicate-entry': t`Duplicate`,
+  'repeated-uid': t`Repeated uid`,
+  'too-large': t`Larger than the budget`,
+  'constants-fill-budget': t`Constants fill the budget`,
+  'recursion-flood': t`Drags in much of the book`,
+};

@@ -1,0 +1,104 @@
+import { isEqual, pick } from 'lodash-es';
+import { useState } from 'preact/hooks';
+import { type EditEffects, editEffects } from '../../../../shared/checkup/replay/edit-effects';
+import { countTurns } from '../../../../shared/checkup/replay/play-turns';
+import { type Entry, type EntryFields, newEntry } from '../../../../shared/lore/entry';
+import type { App } from '../../../app';
+import { chatMessages } from '../../../host/chat';
+import { t } from '../../../host/translate';
+import type { EntryProps } from '../../../slots';
+import { Button } from '../../../ui/button';
+import { ErrorNotice } from '../../../ui/notice';
+import { useLoaded } from '../../../ui/use-loaded';
+import { useTask } from '../../../ui/use-task';
+import { changeEntries } from '../entry-writes';
+import { PagedList } from '../paged-list';
+import { PlaybackControl, usePlayback } from './playback';
+import { withStaging } from './staging';
+import { promptOf, turnsLabel } from './wording';
+import './replay.css';
+
+type FieldName = keyof EntryFields;
+
+/** Dragging a row of the table is no edit of the entry. */
+const FIELDS = Object.keys(newEntry(0)).filter((name) => name !== 'uid' && name !== 'displayIndex') as FieldName[];
+
+const differing = (one: Entry, other: Entry): FieldName[] => FIELDS.filter((name) => !isEqual(one[name], other[name]));
+
+/** Sets the entry as typed against the entry as it was when its form opened. */
+export function EditPreview({ app, book, entry }: EntryProps & { readonly app: App }) {
+  const [before] = useState(entry);
+  const [compared, setCompared] = useState<{ entry: Entry; effects: EditEffects }>();
+  const playback = usePlayback();
+  const isNew = before.content === '' && before.key.length === 0;
+  if (differing(before, entry).length === 0 || countTurns(chatMessages()) === 0) return null;
+
+  const compare = () =>
+    playback.start((signal, onProgress) =>
+      withStaging(app, { signal, guest: book.uuid }, async (staging) => {
+        const copy = staging.input.books.find((active) => active.book.label.id === book.uuid)?.book;
+        const effects = copy && (await editEffects(staging, { book: copy, before, after: entry }, onProgress));
+        setCompared(effects && { entry, effects });
+      }),
+    );
+  const isActive = app.library.activeBooks.value.some(({ uuid }) => uuid === book.uuid);
+  const effects = compared && differing(compared.entry, entry).length === 0 ? compared.effects : undefined;
+  return (
+    <section class="rf-card rf-stack" aria-label={t`Your edit, in the open chat`}>
+      <h3>{t`Your edit, in the open chat`}</h3>
+      <p class="rf-hint">
+        {t`Replays the chat with this entry as it was when you opened it, and as it is now.`}{' '}
+        {!isActive && t`The chat does not use this book, so it is played as if it did.`}
+      </p>
+      <PlaybackControl playback={playback} label={t`Show the turns it changes`} onStart={compare} />
+      {effects && <Effects effects={effects} />}
+      {!isNew && <PutBack {...{ app, book, entry, before }} />}
+    </section>
+  );
+}
+
+function Effects({ effects: { turns, changed, reworded } }: { readonly effects: EditEffects }) {
+  return (
+    <div>
+      <p role="status">
+        {changed.length === 0
+          ? t`The same entries fire on every turn.`
+          : t`It changes which entries fire on ${changed.length} of ${turnsLabel(turns)}.`}{' '}
+        {reworded.length > 0 && t`On ${turnsLabel(reworded.length)} it fires either way, with its new text or place.`}
+      </p>
+      <PagedList items={changed} first={5}>
+        {({ messageId, gained, lost }) => (
+          <li key={messageId}>
+            <p class="rf-hint rf-truncate">
+              <strong>{t`Reply #${messageId}`}</strong> {promptOf(chatMessages(), messageId)}
+            </p>
+            {gained.length > 0 && <p class="rf-replay-gained">{t`Gains ${gained.join(', ')}`}</p>}
+            {lost.length > 0 && <p class="rf-replay-lost">{t`Loses ${lost.join(', ')}`}</p>}
+          </li>
+        )}
+      </PagedList>
+    </div>
+  );
+}
+
+function PutBack({ app, book, entry, before }: EntryProps & { readonly app: App; readonly before: Entry }) {
+  const task = useTask();
+  const { value: opened } = useLoaded(() => app.library.open(book.uuid), [book.uuid]);
+  const stored = opened?.value.entries.find(({ uid }) => uid === entry.uid);
+  // An edit that is still on its way would land on top of what is put back.
+  const isSaved = stored !== undefined && differing(stored, entry).length === 0;
+  const fields = differing(before, entry);
+  const change = { uid: entry.uid, from: pick(entry, fields), to: pick(before, fields) };
+  const putBack = () => task.run(() => changeEntries(app, book.uuid, [change]));
+  return (
+    <>
+      <div class="rf-row">
+        <Button icon="fa-rotate-left" disabled={!isSaved} busy={task.busy} onClick={putBack}>
+          {t`Put it back as it was`}
+        </Button>
+        <span class="rf-hint">{t`Your edit stays in the entry's history.`}</span>
+      </div>
+      <ErrorNotice error={task.error} />
+    </>
+  );
+}

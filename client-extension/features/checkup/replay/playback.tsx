@@ -1,0 +1,61 @@
+import { type ReadonlySignal, useSignal } from '@preact/signals';
+import type { OnProgress } from '../../../../shared/checkup/replay/play-turns';
+import { t } from '../../../host/translate';
+import { Button } from '../../../ui/button';
+import { ErrorNotice } from '../../../ui/notice';
+import { ProgressBar } from '../../../ui/progress-bar';
+import { type Task, useTask } from '../../../ui/use-task';
+
+type Progress = { readonly done: number; readonly total: number } | undefined;
+
+export interface Playback {
+  readonly task: Task;
+  readonly progress: ReadonlySignal<Progress>;
+  start(work: (signal: AbortSignal, onProgress: OnProgress) => Promise<void>): void;
+}
+
+/** Drawing every turn's progress would cost more than the turn. */
+const PROGRESS_STEPS = 100;
+
+/** A run through the chat's turns. It is cancelled when the component leaves. */
+export function usePlayback(): Playback {
+  const task = useTask();
+  const progress = useSignal<Progress>(undefined);
+  const onProgress: OnProgress = (done, total) => {
+    if (done % Math.ceil(total / PROGRESS_STEPS) === 0) progress.value = { done, total };
+  };
+  return {
+    task,
+    progress,
+    start(work) {
+      progress.value = undefined;
+      void task.run((signal) => work(signal, onProgress));
+    },
+  };
+}
+
+/** One button that starts and cancels, so that it keeps the keyboard's focus, and the progress beside it. */
+export function PlaybackControl(props: { playback: Playback; label: string; primary?: boolean; onStart(): void }) {
+  const { task, progress } = props.playback;
+  const { done, total } = progress.value ?? {};
+  return (
+    <>
+      <div class="rf-row">
+        <Button
+          variant={props.primary && !task.busy ? 'primary' : 'plain'}
+          icon={task.busy ? 'fa-stop' : 'fa-play'}
+          onClick={task.busy ? task.cancel : props.onStart}
+        >
+          {task.busy ? t`Cancel` : props.label}
+        </Button>
+        {task.busy && (
+          <div class="rf-grow">
+            <span class="rf-hint">{done && total ? t`Turn ${done} of ${total}` : t`Reading the books…`}</span>
+            <ProgressBar label={t`Turns replayed`} value={done} max={total} />
+          </div>
+        )}
+      </div>
+      <ErrorNotice error={task.error} />
+    </>
+  );
+}

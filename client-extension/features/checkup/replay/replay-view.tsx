@@ -1,0 +1,61 @@
+import { type Signal, signal } from '@preact/signals';
+import { countTurns } from '../../../../shared/checkup/replay/play-turns';
+import { replay } from '../../../../shared/checkup/replay/replay';
+import type { App } from '../../../app';
+import { chatMessages, onChatOpened } from '../../../host/chat';
+import { t } from '../../../host/translate';
+import { EmptyState } from '../../../ui/empty-state';
+import { PlaybackControl, usePlayback } from './playback';
+import { ReplayChart, type Replayed } from './replay-chart';
+import { withStaging } from './staging';
+
+type Kept = Signal<Replayed | undefined>;
+
+/** The last replay, which outlasts a visit to an entry but not its chat. */
+export function keptReplay(lifetime: AbortSignal): Kept {
+  const kept: Kept = signal(undefined);
+  onChatOpened(() => {
+    kept.value = undefined;
+  }, lifetime);
+  return kept;
+}
+
+export function ReplayView({ app, kept }: { readonly app: App; readonly kept: Kept }) {
+  const playback = usePlayback();
+  const start = () =>
+    playback.start(async (cancelled, onProgress) => {
+      kept.value = await withStaging(app, { signal: cancelled }, async (staging) => ({
+        ...(await replay(staging, onProgress)),
+        messages: staging.messages,
+      }));
+    });
+
+  const replayed = kept.value;
+  if (!replayed && countTurns(chatMessages()) === 0) {
+    const hint = t`Open a chat in which a character has answered, and come back.`;
+    return <EmptyState icon="fa-film" title={t`There is nothing to replay`} hint={hint} />;
+  }
+  return (
+    <div class="rf-stack">
+      {!replayed && (
+        <p class="rf-muted">
+          {t`Runs this chat through today's books, reply by reply, with fixed dice. It shows which entries fire, which never do, and which the budget cuts. It calls no model and changes nothing.`}
+        </p>
+      )}
+      <PlaybackControl
+        playback={playback}
+        primary={!replayed}
+        label={replayed ? t`Replay again` : t`Replay this chat`}
+        onStart={start}
+      />
+      {replayed?.tracks.length === 0 && (
+        <EmptyState
+          icon="fa-book"
+          title={t`This chat has no lore`}
+          hint={t`Give it a campaign with books, or switch on a book in World Info, and replay again.`}
+        />
+      )}
+      {replayed && replayed.tracks.length > 0 && !playback.task.busy && <ReplayChart app={app} replayed={replayed} />}
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import { memoize } from 'lodash-es';
+import { copyOfBook, indexInSlices } from '../../../../shared/checkup/private-index';
+import type { Staging } from '../../../../shared/checkup/replay/play-turns';
+import { countingByRate } from '../../../../shared/checkup/replay/token-rate';
+import { timeSlices } from '../../../../shared/checkup/time-slices';
+import type { ActiveBook } from '../../../../shared/engine/scan-input';
+import type { App } from '../../../app';
+import { chatMessages, onChatOpened } from '../../../host/chat';
+import { replySpeakers } from '../../../host/reply-speaker';
+import { rebuiltLines } from '../../../host/scan-setting';
+import { t } from '../../../host/translate';
+import { patternPort } from '../pattern-port';
+
+/**
+ * Gives `play` copies of the open chat and its books, with a library book that is not among them if one is named.
+ * Opening another chat cancels it, as macros would then read that chat.
+ */
+export async function withStaging<Result>(
+  { generation, library }: App,
+  { signal, guest }: { readonly signal: AbortSignal; readonly guest?: string },
+  play: (staging: Staging) => Promise<Result>,
+): Promise<Result> {
+  const ended = new AbortController();
+  onChatOpened(() => ended.abort(new Error(t`Another chat was opened.`)), ended.signal);
+  const pause = timeSlices(AbortSignal.any([signal, ended.signal]));
+  try {
+    const messages = chatMessages().map((message) => ({ ...message }));
+    const books: ActiveBook[] = [];
+    for (const { book, tier } of await generation.activeBooks())
+      books.push({ book: await copyOfBook(book, pause), tier });
+    if (guest !== undefined && !books.some(({ book }) => book.label.id === guest)) {
+      const { name, settings, entries } = (await library.open(guest)).peek();
+      const book = await indexInSlices({ id: guest, name, native: false, settings }, entries, pause);
+      books.push({ book, tier: 'global' });
+    }
+
+    const { input, ports } = await generation.rehearse(messages, books);
+    return await play({
+      messages,
+      input: { ...input, readSource: memoize(input.readSource) },
+      ports: {
+        // Once for each text, so that a {{random}} cannot tell two runs apart.
+        expandMacros: memoize(ports.expandMacros),
+        countTokens: await countingByRate(books, ports.countTokens),
+        findPattern: patternPort(),
+      },
+      linesOf: rebuiltLines,
+      speakerOf: replySpeakers(),
+      pause,
+    });
+  } finally {
+    ended.abort();
+  }
+}

@@ -1,0 +1,45 @@
+import { useState } from 'preact/hooks';
+import type { App } from '../../app';
+import { t } from '../../host/translate';
+import type { BookProps, EntryProps } from '../../slots';
+import { Tabs } from '../../ui/tabs';
+import { Clinic } from './findings/clinic';
+import { CheckupButton, EntryFindings, FindingMark } from './findings/editor-marks';
+import { FindingsView } from './findings/findings-view';
+import { EditPreview } from './replay/edit-preview';
+import { keptReplay, ReplayView } from './replay/replay-view';
+
+/** What the feature puts in each slot. They share the check-ups under way, and the last replay. */
+export function checkupViews(app: App, lifetime: AbortSignal) {
+  const clinic = new Clinic(app);
+  const kept = keptReplay(lifetime);
+  const tabs = [
+    { id: 'findings', label: t`Findings` },
+    { id: 'replay', label: t`Replay` },
+  ] as const;
+  let lastShown: (typeof tabs)[number]['id'] = 'findings';
+
+  function Tab() {
+    const [shown, show] = useState(app.place.peek()?.book === undefined ? lastShown : 'findings');
+    lastShown = shown;
+    return (
+      <div class="rf-page rf-checkup">
+        <Tabs label={t`Parts of the check-up`} tabs={tabs} selected={shown} onSelect={show}>
+          {shown === 'findings' ? <FindingsView clinic={clinic} /> : <ReplayView app={app} kept={kept} />}
+        </Tabs>
+      </div>
+    );
+  }
+
+  return {
+    Tab,
+    BookTool: (props: BookProps) => <CheckupButton clinic={clinic} {...props} />,
+    EntryMark: (props: EntryProps) => <FindingMark clinic={clinic} {...props} />,
+    EntrySection: (props: EntryProps) => (
+      <>
+        <EntryFindings clinic={clinic} {...props} />
+        {props.book.link === null && <EditPreview key={props.book.uuid} app={app} {...props} />}
+      </>
+    ),
+  };
+}
