@@ -93,6 +93,10 @@ test('the table searches, filters and sorts, and draws only the rows in view', a
   await page.getByRole('searchbox', { name: 'Search every book' }).fill('steal');
   await press(page, /^Gull/);
   await expect(field(page, 'Text')).toHaveValue('Gulls steal bread.');
+  await press(page, 'Close');
+  await expect(page.locator('.rf-window')).toHaveCount(0);
+  await tavern.run('/rf books');
+  await expect(field(page, 'Text')).toHaveValue('Gulls steal bread.');
   await press(page, 'All books');
   await page.getByRole('searchbox', { name: 'Search every book' }).fill('');
 });

@@ -1,4 +1,4 @@
-import { omit } from 'lodash-es';
+import { omit, pick } from 'lodash-es';
 import { useEffect, useState } from 'preact/hooks';
 import { routes } from '../../../../shared/contract/routes';
 import { entryTitle } from '../../../../shared/lore/entry';
@@ -70,7 +70,7 @@ function ClashChoice({ editor, draft, decide }: ChoiceProps) {
   return (
     <>
       <p>{t`Struck-out words are only in the other version. Underlined words are only in yours.`}</p>
-      <EntryDiff before={draft.base} after={asTyped(draft)} />
+      <EntryDiff before={draft.base} after={{ ...draft.base, ...pick(draft.changes, draft.clashes) }} />
       <p class="rf-hint">
         {t`If you keep yours, the other version stays in the history. Keeping both saves yours as a new entry.`}
       </p>
