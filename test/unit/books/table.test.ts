@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { range } from 'lodash-es';
 import { expect, test } from 'vitest';
 import { replacing, updatesOf } from '../../../client-extension/features/books/bulk/changes';
-import { filtered, found, namedFirst, searchWords } from '../../../client-extension/features/books/table/filtering';
+import { filtered, found, searchWords } from '../../../client-extension/features/books/table/filtering';
 import { movedSpan, nextGap, withMoved } from '../../../client-extension/features/books/table/reordering';
 import { sorted } from '../../../client-extension/features/books/table/sorting';
 import { newEntry } from '../../../shared/lore/entry';
@@ -27,7 +27,7 @@ test.each([
     { title_memo: 'Café', group: 'rain' },
   );
   const words = searchWords(query);
-  expect(uids(namedFirst(found(entries, words), words))).toEqual(expected);
+  expect(uids(found(entries, words, true))).toEqual(expected);
 });
 
 test.each([

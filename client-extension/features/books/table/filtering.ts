@@ -1,4 +1,4 @@
-import { escapeRegExp, partition, uniq } from 'lodash-es';
+import { escapeRegExp, uniq } from 'lodash-es';
 import { readPattern } from '../../../../shared/engine/keys/pattern';
 import type { Entry } from '../../../../shared/lore/entry';
 import { getEntryStrategy, type Strategy } from '../../../../shared/lore/strategy';
@@ -25,7 +25,7 @@ export const NO_FILTER: Filter = {};
 
 export const groupsOf = (entry: Entry): string[] => entry.group.split(',').flatMap((name) => name.trim() || []);
 
-function isIn(group: string, entry: Entry): boolean {
+function isMember(group: string, entry: Entry): boolean {
   const groups = groupsOf(entry);
   return group === '' ? groups.length === 0 : groups.includes(group);
 }
@@ -34,7 +34,7 @@ export function filtered<Row extends Entry>(entries: readonly Row[], { strategy,
   return entries.filter(
     (entry) =>
       (strategy === undefined || getEntryStrategy(entry) === strategy) &&
-      (group === undefined || isIn(group, entry)) &&
+      (group === undefined || isMember(group, entry)) &&
       (state === undefined || STATES[state](entry)),
   );
 }
@@ -50,21 +50,31 @@ export function anyOf(...words: readonly string[]): RegExp {
   return new RegExp(`(${spellings.map(escapeRegExp).join('|')})`, 'i');
 }
 
-const nameOf = ({ title_memo, key, uid }: Entry): string => `${title_memo}\n${key.join('\n')}\n#${uid}`;
-
-function holds(entry: Entry, word: RegExp): boolean {
-  if (word.test(entry.content) || word.test(nameOf(entry))) return true;
-  return word.test(`${entry.group}\n${entry.outletName}\n${entry.automationId}\n${entry.optional_filter.join('\n')}`);
+/** Where one word can be found. These run for every entry at every keystroke, so they build no strings. */
+function finder(word: string) {
+  const pattern = anyOf(word);
+  const isIn = (text: string) => text !== '' && pattern.test(text);
+  const uid = /^#\d+$/.test(word) ? Number(word.slice(1)) : undefined;
+  return {
+    names: (entry: Entry) => isIn(entry.title_memo) || entry.key.some(isIn) || entry.uid === uid,
+    isMentionedBy: ({ content, optional_filter, group, outletName, automationId }: Entry) =>
+      isIn(content) || optional_filter.some(isIn) || isIn(group) || isIn(outletName) || isIn(automationId),
+  };
 }
 
-/** The entries that hold every word, in any of their texts. */
-export function found<Row extends Entry>(entries: readonly Row[], words: readonly string[]): readonly Row[] {
-  const patterns = words.map((word) => anyOf(word));
-  return entries.filter((entry) => patterns.every((word) => holds(entry, word)));
-}
-
-/** The entry that is about a thing comes before those that mention it. */
-export function namedFirst<Row extends Entry>(entries: readonly Row[], words: readonly string[]): Row[] {
-  const patterns = words.map((word) => anyOf(word));
-  return partition(entries, (entry) => patterns.every((word) => word.test(nameOf(entry)))).flat();
+/** The entries that hold every word. With `namedFirst`, the entry about a thing comes before those that mention it. */
+export function found<Row extends Entry>(
+  entries: readonly Row[],
+  words: readonly string[],
+  namedFirst: boolean,
+): Row[] {
+  const finders = words.map(finder);
+  const named: Row[] = [];
+  const others = namedFirst ? [] : named;
+  for (const entry of entries) {
+    const unnamed = finders.filter(({ names }) => !names(entry));
+    if (unnamed.length === 0) named.push(entry);
+    else if (unnamed.every(({ isMentionedBy }) => isMentionedBy(entry))) others.push(entry);
+  }
+  return namedFirst ? named.concat(others) : named;
 }

@@ -34,7 +34,7 @@ export function useVirtualRows(scroller: RefObject<HTMLElement>, count: number, 
     estimateSize: () => rowHeight,
     scrollToFn: elementScroll,
     onChange: () => redraw(),
-    overscan: 4,
+    overscan: 3,
     scrollMargin: HEAD_HEIGHT,
     scrollPaddingStart: HEAD_HEIGHT,
   };
