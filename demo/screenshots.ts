@@ -1,0 +1,43 @@
+// `npm run screenshots`: plays a few turns of the sample world and writes the pictures that the README shows.
+import path from 'node:path';
+import { PROJECT } from '../test/support/project';
+import { withTavern } from '../test/support/tavern';
+import { CLERK } from './lowwater/lore';
+import { createSampleWorld } from './sample-world';
+import { tellStory } from './storyteller';
+
+await withTavern({ settings: { username: 'Traveller' } }, async (tavern) => {
+  const { api, page } = tavern;
+  const capture = async (name: string, selector?: string) => {
+    await page.evaluate(() => {
+      for (const toast of document.querySelectorAll('.toast')) toast.remove();
+    });
+    await page.mouse.move(0, 0);
+    await page.waitForTimeout(1200);
+    await (selector ? page.locator(selector) : page).screenshot({
+      path: path.join(PROJECT, 'docs/pictures', `${name}.png`),
+    });
+  };
+
+  await createSampleWorld(api);
+  tavern.model.reply = (request) => tellStory(api, request);
+  await tavern.reload();
+  await tavern.openCharacter(CLERK.name);
+  await tavern.say('I look around, and follow the causeway.');
+  await tavern.say('Who rings the bell in the church?');
+
+  await tavern.run('/rf-lore');
+  await capture('record', 'dialog[open]');
+  await page.getByRole('button', { name: /^Edit Old Margery/ }).click();
+  await page.getByLabel('Try it').waitFor();
+  await capture('editor', 'dialog[open]');
+  await page.keyboard.press('Escape');
+
+  await tavern.run('/rf-decipher quiet=true sluice | /rf-fragments fragments');
+  await page
+    .getByRole('article')
+    .filter({ hasText: 'letter' })
+    .getByRole('button', { name: 'Decipher', exact: true })
+    .click();
+  await capture('fragments');
+});
