@@ -1,27 +1,51 @@
+import type { Candidate } from '../../shared/engine/indexed-book';
 import { place } from '../../shared/engine/placement';
-import type { Winner } from '../../shared/engine/scan';
+import type { Scan, Winner } from '../../shared/engine/scan';
+import { refOf } from '../../shared/engine/timers';
+import { entryKey } from '../../shared/engine/verdict';
 import { newEntry } from '../../shared/lore/entry';
 import { type NativeEntry, toNativeEntry } from '../../shared/lore/native-entry';
 import { inertText } from '../../shared/text/inert-text';
+import { nativeKey } from '../host/native-lore';
 import type { Passage } from './generation-api';
 import { nativeOf } from './native-books';
 
 /** The timers are ours to keep, so the host must not start its own. */
 export const withoutTimers = (entry: NativeEntry): NativeEntry => ({ ...entry, sticky: 0, cooldown: 0 });
 
-/** What SillyTavern is handed to place in the prompt. */
-export function deliveryOf(winners: readonly Winner[], passages: readonly Passage[]): NativeEntry[] {
-  const entries = place(winners).map(({ candidate, entry, text }) =>
-    withoutTimers({
-      // The host's own entry goes back as it came, so that it is placed as the host would, however odd its fields.
-      ...structuredClone(nativeOf(entry) ?? toNativeEntry(entry)),
-      world: candidate.book.label.name,
-      decorators: [...candidate.decorators],
-      content: text,
-    }),
-  );
+/** What SillyTavern is handed to place in the prompt, in order, each with the entry that it stands for, if any. */
+export type Delivery = ReadonlyMap<NativeEntry, Candidate | undefined>;
+
+export function deliveryOf(winners: readonly Winner[], passages: readonly Passage[]): Delivery {
+  const delivery = new Map<NativeEntry, Candidate | undefined>();
+  for (const winner of place(winners)) delivery.set(winnerEntry(winner), winner.candidate);
   // The host lays out ties backwards.
-  return [...entries, ...passages.map(passageEntry).reverse()];
+  for (const entry of passages.map(passageEntry).reverse()) delivery.set(entry, undefined);
+  return delivery;
+}
+
+/** A scan without the winners that another extension has taken out since. Like the host's, they start no timer. */
+export function withoutWithdrawn(scan: Scan, delivery: Delivery, activated: readonly NativeEntry[]): Scan {
+  const stayed = new Set(activated.map(nativeKey));
+  const withdrawn = new Set<string>();
+  for (const [entry, candidate] of delivery) {
+    if (candidate && !stayed.has(nativeKey(entry))) withdrawn.add(entryKey(refOf(candidate)));
+  }
+  return {
+    ...scan,
+    winners: scan.winners.filter(({ candidate }) => !withdrawn.has(entryKey(refOf(candidate)))),
+    timers: scan.timers.filter((timer) => !(timer.fresh && withdrawn.has(entryKey(timer)))),
+  };
+}
+
+function winnerEntry({ candidate, entry, text }: Winner): NativeEntry {
+  return withoutTimers({
+    // The host's own entry goes back as it came, so that it is placed as the host would, however odd its fields.
+    ...structuredClone(nativeOf(entry) ?? toNativeEntry(entry)),
+    world: candidate.book.label.name,
+    decorators: [...candidate.decorators],
+    content: text,
+  });
 }
 
 function passageEntry({ label, text, position }: Passage, uid: number): NativeEntry {

@@ -8,12 +8,19 @@ import { adoptTimers } from '../../shared/record/chat-timers';
 import type { Circumstances } from '../../shared/record/make-record';
 import { errorMessage } from '../../shared/text/error-message';
 import { scanByHost } from '../host/host-scan';
-import { allHostTimers, copyHostTimers, endedByCommand, hostsOwnTimers, mirrorTimers } from '../host/host-timers';
+import {
+  allHostTimers,
+  copyHostTimers,
+  type HostTimers,
+  hostsOwnTimers,
+  mirrorTimers,
+  notEndedByCommand,
+} from '../host/host-timers';
 import { faultEnded, notify, warnOnce } from '../host/notices';
 import type { HandedOver, HostPass, TurnHandler } from '../host/scan-hooks';
 import { expectedBudget, isNoteOn, type Lines, wantsOverflowAlert } from '../host/scan-setting';
 import { t } from '../host/translate';
-import { deliveryOf, withoutTimers } from './delivery';
+import { type Delivery, deliveryOf, withoutTimers, withoutWithdrawn } from './delivery';
 import type { Passage, Turn } from './generation-api';
 import { nativeOf, readNative } from './native-books';
 import { livePorts } from './ports';
@@ -25,7 +32,10 @@ import { summonsReason, WatchedScan } from './watched-scan';
 /** What was settled before the host's scan began. */
 export interface Plan {
   readonly turn: Turn;
-  readonly lines: Lines;
+  /** Asked again at the scan, as a later interceptor may have changed the chat. */
+  readonly readLines: () => Lines;
+  /** Those that count messages, where the chat's records cannot tell them. */
+  readonly carriedTimers: readonly Timer[] | undefined;
   readonly takesOver: boolean;
   readonly forced: readonly Summons[];
   readonly similar: SimilarEntries;
@@ -37,7 +47,8 @@ export interface Plan {
 interface OwnScan {
   readonly input: ScanInput;
   readonly result: Scan;
-  readonly delivered: readonly NativeEntry[];
+  readonly delivered: Delivery;
+  readonly held: HostTimers | undefined;
 }
 
 /** One generation, from the host's scan to the outcome that its reply will record. */
@@ -45,6 +56,8 @@ export class LiveTurn implements TurnHandler {
   takesOver: boolean;
   readonly #plan: Plan;
   readonly #stage: Stage;
+  /** For a turn that comes to no scan, as no book is active. */
+  readonly #plannedLength: number;
   /** Usually one of either. A dry run that overlaps the turn adds another, which `conclude` tells apart. */
   readonly #own: OwnScan[] = [];
   readonly #watched = new Map<unknown, WatchedScan>();
@@ -52,19 +65,21 @@ export class LiveTurn implements TurnHandler {
   constructor(plan: Plan, stage: Stage) {
     this.#plan = plan;
     this.#stage = stage;
+    this.#plannedLength = plan.readLines().length;
     this.takesOver = plan.takesOver;
   }
 
   async scan(handedOver: HandedOver, summoned: readonly NativeEntry[]): Promise<readonly NativeEntry[]> {
-    const { turn, lines, passages } = this.#plan;
+    const { turn, readLines, passages } = this.#plan;
+    const lines = readLines();
     try {
-      const input = await this.#inputFor(handedOver, summoned);
+      const input = await this.#inputFor(handedOver, lines, summoned);
       const result = await scan(input, livePorts());
       const delivered = deliveryOf(result.winners, passages);
-      this.#own.push({ input, result, delivered });
+      this.#own.push({ input, result, delivered, held: handedOver.timers });
       if (!turn.dryRun) tellOfTrouble(result);
       faultEnded('engine');
-      return delivered;
+      return [...delivered.keys()];
     } catch (error) {
       console.error(error);
       warnOnce('engine', t`The lore engine failed, so only SillyTavern's own books were used: ${errorMessage(error)}`);
@@ -73,36 +88,39 @@ export class LiveTurn implements TurnHandler {
     }
   }
 
-  async #inputFor({ books: native, timers: held, budget }: HandedOver, summoned: readonly NativeEntry[]) {
-    const { turn, lines, forced, similar } = this.#plan;
+  async #inputFor({ books: native, timers: held, budget }: HandedOver, lines: Lines, summoned: readonly NativeEntry[]) {
+    const { turn, forced, similar, carriedTimers } = this.#plan;
     const books = await this.#stage.booksFor(turn, native);
     const input = await this.#stage.inputFor(turn, { books, lines, budget });
-    const ours = input.timers.filter((timer) => !endedByCommand(held, timer));
+    const running = carriedTimers ? [...inReplies(input.timers), ...carriedTimers] : input.timers;
+    const ours = notEndedByCommand(held, running);
     // The host's dry runs know no timers, so neither do those of books that follow its rules.
-    const timers = turn.dryRun
-      ? ours.filter(({ unit }) => unit === 'replies')
-      : adoptTimers(ours, hostsOwnTimers(held, lines.length));
+    const timers = turn.dryRun ? inReplies(ours) : adoptTimers(ours, hostsOwnTimers(held, lines.length));
     const summons = [...similar.summons, ...summoned.flatMap((entry) => summonsOf(entry, books)), ...forced];
     return { ...input, timers, summons };
   }
 
   async watch(pass: HostPass, summoned: readonly NativeEntry[]): Promise<void> {
-    const { turn, lines, record } = this.#plan;
+    const { turn, readLines, record } = this.#plan;
     if (!record) return;
     const watched =
       this.#watched.get(pass.activated) ??
-      new WatchedScan(await this.#stage.inputFor(turn, { books: [], lines, budget: pass.budget }), summoned);
+      new WatchedScan(
+        await this.#stage.inputFor(turn, { books: [], lines: readLines(), budget: pass.budget }),
+        summoned,
+      );
     this.#watched.set(pass.activated, watched);
     watched.note(pass);
   }
 
   conclude(activated: readonly NativeEntry[]): void {
-    const own =
-      this.#own.find(({ delivered }) => delivered.some((entry) => entry === activated[0])) ?? this.#own.at(-1);
-    this.#plan.record?.(own ? this.#ownOutcome(own) : this.#watchedOutcome(activated));
+    const own = this.#own.find(({ delivered }) => activated.some((entry) => delivered.has(entry))) ?? this.#own.at(-1);
+    this.#plan.record?.(own ? this.#ownOutcome(own, activated) : this.#watchedOutcome(activated));
   }
 
-  #ownOutcome({ input, result }: OwnScan): Outcome {
+  #ownOutcome({ input, result: decided, delivered, held }: OwnScan, activated: readonly NativeEntry[]): Outcome {
+    const result = withoutWithdrawn(decided, delivered, activated);
+    const { length } = input.chat;
     const { passages, similar } = this.#plan;
     const nativeEntryOf = ({ book, uid }: Timer) => {
       const entry = input.books.find((active) => active.book.label.id === book)?.book.get(uid)?.entry;
@@ -111,30 +129,31 @@ export class LiveTurn implements TurnHandler {
     return {
       scan: result,
       circumstances: {
-        ...this.#circumstances('roleforge', input.budget),
+        ...this.#circumstances('roleforge', input.budget, length),
         passages: passages.map(({ text, ...passage }) => ({ ...passage, tokens: estimateTokens(text) })),
         similarity: input.books.some(({ book }) => book.survey.hasVectorized) ? similar.similarity : undefined,
       },
-      onReply: () => mirrorTimers(result.timers, input.chat.length, nativeEntryOf),
+      onReply: () => mirrorTimers(result.timers, { length, held }, nativeEntryOf),
     };
   }
 
   #watchedOutcome(activated: readonly NativeEntry[]): Outcome {
     const scans = [...this.#watched.values()];
     const watched = scans.find((one) => activated.some((entry) => one.saw(entry))) ?? scans.at(-1);
-    const timers = allHostTimers(copyHostTimers(), this.#plan.lines.length).filter(({ left }) => left > 0);
+    const length = watched?.input.chat.length ?? this.#plannedLength;
+    const timers = allHostTimers(copyHostTimers(), length).filter(({ left }) => left > 0);
     return {
       scan: watched?.outline(activated, timers) ?? { winners: [], obstacles: new Map(), timers },
       circumstances: {
-        ...this.#circumstances('sillytavern', watched?.input.budget ?? expectedBudget()),
+        ...this.#circumstances('sillytavern', watched?.input.budget ?? expectedBudget(), length),
         similarity: watched?.hasVectorized ? this.#plan.similar.similarity : undefined,
       },
       explain: watched && ((winners) => watched.explain(winners)),
     };
   }
 
-  #circumstances(engine: Circumstances['engine'], budget: number): Circumstances {
-    const { turn, lines } = this.#plan;
+  #circumstances(engine: Circumstances['engine'], budget: number, length: number): Circumstances {
+    const { turn } = this.#plan;
     return {
       id: newRecordId(),
       at: new Date().toISOString(),
@@ -142,13 +161,15 @@ export class LiveTurn implements TurnHandler {
       budget,
       trigger: turn.trigger,
       messages: turn.messages,
-      length: lines.length,
+      length,
       passages: [],
       noteOn: isNoteOn(),
       asSaved: (entry) => nativeOf(entry) ?? entry,
     };
   }
 }
+
+const inReplies = (timers: readonly Timer[]): Timer[] => timers.filter(({ unit }) => unit === 'replies');
 
 /** Not from `Math.random`, which is the dice. */
 function newRecordId(): string {

@@ -62,18 +62,18 @@ export class Recorder {
     if (pending) setTimeout(() => this.#complete(pending).catch(console.warn));
   }
 
-  #write(messageId: number): void {
+  #write(messageId: number): boolean {
     const pending = this.#pending;
     const message = chatMessages()[messageId];
-    if (!pending || !message) return;
+    if (!pending || !message || !canBeReply(message, pending.outcome.circumstances)) return false;
     if (!pending.message) pending.outcome.onReply?.();
     pending.message = message;
     writeRecord(message, pending.record);
+    return true;
   }
 
   #finish(messageId: number): void {
-    if (!this.#pending) return;
-    this.#write(messageId);
+    if (!this.#write(messageId)) return;
     this.#pending = undefined;
     trimOldRecords(chatMessages());
     void this.recorded.tell(messageId);
@@ -109,4 +109,9 @@ export class Recorder {
     writeRecord(message, record);
     if (pending !== this.#pending && chatMessages().includes(message)) saveChatSoon();
   }
+}
+
+/** Other extensions announce old messages again, to have them drawn or read aloud. */
+function canBeReply(message: Message, { messages, trigger }: Circumstances): boolean {
+  return !messages.includes(message) || (trigger === 'continue' && message === messages.at(-1));
 }

@@ -1,4 +1,5 @@
 import type { ReadonlySignal } from '@preact/signals';
+import { difference } from 'lodash-es';
 import type { IndexedBook } from '../../shared/engine/indexed-book';
 import type { Summons } from '../../shared/engine/scan-input';
 import { errorMessage } from '../../shared/text/error-message';
@@ -16,6 +17,7 @@ import { LiveTurn } from './live-turn';
 import type { Outcome, Recorder } from './recorder';
 import { SimilaritySearch } from './similarity';
 import { type Stage, turnAtEnd } from './stage';
+import { carriedOver, type Request } from './tool-calls';
 
 /** How long a message waits for lore that has never been loaded, and for a change to lore that has. */
 const FIRST_LOAD_MS = 4000;
@@ -28,6 +30,7 @@ export class TurnPlanner {
   readonly #scansNativeBooks: ReadonlySignal<boolean>;
   readonly #similarity = new SimilaritySearch();
   #forced: readonly Summons[] = [];
+  #lastRequest: Request | undefined;
   /** The lore was late for the last turn, so the next does not wait as long. */
   #late = false;
 
@@ -37,6 +40,7 @@ export class TurnPlanner {
     this.#scansNativeBooks = scansNativeBooks;
     onChatOpened(() => {
       this.#forced = [];
+      this.#lastRequest = undefined;
     }, signal);
   }
 
@@ -70,7 +74,8 @@ export class TurnPlanner {
     const chat = chatMessages();
     const turn: Turn = { trigger, dryRun, messages: chat.slice(0, trigger === 'swipe' ? -1 : undefined) };
     const again = trigger === 'swipe' || trigger === 'continue' ? forcedInto(chat.at(-1)) : [];
-    const forced = makesReply ? [...again, ...this.#forced] : [];
+    const carried = carriedOver(makesReply ? this.#lastRequest : undefined, turn);
+    const forced = makesReply ? [...again, ...carried.forced, ...this.#forced] : [];
     const [passages, similar] = await Promise.all([
       stage.hasCampaign ? stage.contributors.passages(turn) : [],
       this.#findSimilar(turn, prepared),
@@ -79,7 +84,8 @@ export class TurnPlanner {
     return new LiveTurn(
       {
         turn,
-        lines: prepared ? preparedLines(prepared) : rebuiltLines(turn.messages),
+        readLines: () => (prepared ? preparedLines(prepared) : rebuiltLines(turn.messages)),
+        carriedTimers: carried.timers,
         takesOver: hasOwnLore || this.#scansNativeBooks.peek(),
         forced,
         similar,
@@ -101,8 +107,9 @@ export class TurnPlanner {
   }
 
   #record(outcome: Outcome, forced: readonly Summons[]): void {
+    this.#lastRequest = { messages: outcome.circumstances.messages, forced, timers: outcome.scan.timers };
     const onReply = () => {
-      this.#forced = this.#forced.filter((summons) => !forced.includes(summons));
+      this.#forced = difference(this.#forced, forced);
       outcome.onReply?.();
     };
     this.#recorder.expect({ ...outcome, onReply });

@@ -2,14 +2,12 @@ import { type Candidate, IndexedBook } from '../../shared/engine/indexed-book';
 import { type Scan, scan, type Winner } from '../../shared/engine/scan';
 import type { ScanInput } from '../../shared/engine/scan-input';
 import { refOf, type Timer } from '../../shared/engine/timers';
-import { type Obstacle, sameEntry } from '../../shared/engine/verdict';
+import { entryKey, type Obstacle } from '../../shared/engine/verdict';
 import type { NativeEntry } from '../../shared/lore/native-entry';
-import { savedContentOf } from '../host/native-lore';
+import { nativeKey, savedContentOf } from '../host/native-lore';
 import type { HostPass } from '../host/scan-hooks';
 import { emptyNativeBook, readNative } from './native-books';
 import { rehearsalPorts } from './ports';
-
-const keyOf = ({ world, uid }: NativeEntry): string => `${world}.${uid}`;
 
 /** A scan that SillyTavern runs itself. It tells which entries won, but not why, so the causes are worked out after. */
 export class WatchedScan {
@@ -22,7 +20,7 @@ export class WatchedScan {
 
   constructor(input: ScanInput, summoned: readonly NativeEntry[]) {
     this.input = input;
-    this.#summoned = new Set(summoned.map(keyOf));
+    this.#summoned = new Set(summoned.map(nativeKey));
   }
 
   note({ all, contenders, passedRoll, isSticky }: HostPass): void {
@@ -39,7 +37,7 @@ export class WatchedScan {
 
   /** The verdicts, with every cause put down to another extension. `explain` finds the true ones. */
   outline(activated: readonly NativeEntry[], timers: readonly Timer[]): Omit<Scan, 'runaways'> {
-    const won = new Set(activated.map(keyOf));
+    const won = new Set(activated.map(nativeKey));
     const winners = activated.map((native): Winner => {
       const candidate = this.#candidateOf(native);
       const sticky = this.#contenders.get(native)?.sticky ?? false;
@@ -52,7 +50,7 @@ export class WatchedScan {
       };
     });
     const obstacles = [...this.#contenders]
-      .filter(([native]) => !won.has(keyOf(native)))
+      .filter(([native]) => !won.has(nativeKey(native)))
       .map(([native, { passedRoll }]): [Candidate, Obstacle] => [
         this.#candidateOf(native),
         passedRoll
@@ -78,10 +76,9 @@ export class WatchedScan {
       .map(({ candidate, entry }) => ({ ...refOf(candidate), reason: summonsReason(entry) }));
 
     const again = await scan({ ...this.input, books, timers, summons }, rehearsalPorts());
-    return winners.map((winner) => {
-      const twin = again.winners.find(({ candidate }) => sameEntry(refOf(candidate), refOf(winner.candidate)));
-      return twin ? { ...winner, cause: twin.cause } : winner;
-    });
+    const keyOf = ({ candidate }: Winner) => entryKey(refOf(candidate));
+    const causes = new Map(again.winners.map((winner) => [keyOf(winner), winner.cause]));
+    return winners.map((winner) => ({ ...winner, cause: causes.get(keyOf(winner)) ?? winner.cause }));
   }
 
   #candidateOf(native: NativeEntry): Candidate {

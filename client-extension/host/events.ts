@@ -6,6 +6,7 @@ interface Events {
   readonly eventTypes: Readonly<Record<string, string | undefined>>;
   readonly eventSource: {
     on(event: string, listener: Listener): void;
+    makeFirst(event: string, listener: Listener): void;
     makeLast(event: string, listener: Listener): void;
     removeListener(event: string, listener: Listener): void;
     emit(event: string, ...args: unknown[]): Promise<void>;
@@ -25,10 +26,10 @@ export function onHostEvent(name: string, listener: Listener, signal: AbortSigna
   signal.addEventListener('abort', () => eventSource.removeListener(event, listener), { once: true });
 }
 
-/** Makes a listener that is already registered the last to hear its event. */
-export function moveListenerLast(name: string, listener: Listener): void {
+/** Makes a listener that is already registered the first or the last to hear its event. */
+export function moveListener(name: string, listener: Listener, to: 'first' | 'last'): void {
   const { eventSource, eventTypes } = context<Events>();
-  eventSource.makeLast(eventTypes[name] ?? name, listener);
+  eventSource[to === 'first' ? 'makeFirst' : 'makeLast'](eventTypes[name] ?? name, listener);
 }
 
 /** Announces something on SillyTavern's event bus, for other extensions. */

@@ -1,3 +1,4 @@
+import { isEqual } from 'lodash-es';
 import { splitDecorators } from '../../shared/engine/decorators';
 import type { Timer } from '../../shared/engine/timers';
 import type { NativeEntry } from '../../shared/lore/native-entry';
@@ -30,7 +31,7 @@ export function copyHostTimers(): HostTimers | undefined {
 }
 
 export function restoreHostTimers(timers: HostTimers | undefined): void {
-  if (timers) metadata().timedWorldInfo = timers;
+  if (timers) metadata().timedWorldInfo = structuredClone(timers);
 }
 
 /** Every effect as a timer, for a chat of this length. */
@@ -51,26 +52,34 @@ export function hostsOwnTimers(held: HostTimers | undefined, length: number): Ti
   return allHostTimers(held, length).filter((timer) => !timer.fresh && !held?.[timer.kind]?.[keyOf(timer)]?.copied);
 }
 
-/** Whether `/wi-set-timed-effect` has ended this timer since our last reply. */
-export function endedByCommand(held: HostTimers | undefined, timer: Timer): boolean {
-  return (held?.roleforge?.includes(nameOf(timer)) ?? false) && !held?.[timer.kind]?.[keyOf(timer)];
+/** The timers that `/wi-set-timed-effect` has not ended since our last reply. */
+export function notEndedByCommand(held: HostTimers | undefined, timers: readonly Timer[]): Timer[] {
+  const mirrored = new Set(Array.isArray(held?.roleforge) ? held.roleforge : []);
+  return timers.filter((timer) => !mirrored.has(nameOf(timer)) || held?.[timer.kind]?.[keyOf(timer)]);
 }
 
-/** Makes the host's effects agree with the timers that run after a scan of this length. */
+/** Makes the host's effects agree with the timers that run after a scan, but for those that have changed since it. */
 export function mirrorTimers(
   timers: readonly Timer[],
-  length: number,
+  { length, held }: { readonly length: number; readonly held: HostTimers | undefined },
   nativeEntryOf: (timer: Timer) => NativeEntry | undefined,
 ): void {
-  const held = metadata().timedWorldInfo;
+  const now = metadata().timedWorldInfo;
   const mirrored = timers.flatMap((timer) => {
     const effect = effectFor(timer, length, held?.[timer.kind]?.[keyOf(timer)], nativeEntryOf(timer));
     return effect ? [{ timer, effect }] : [];
   });
-  const ofKind = (kind: Timer['kind']) =>
-    Object.fromEntries(
-      mirrored.filter(({ timer }) => timer.kind === kind).map(({ timer, effect }) => [keyOf(timer), effect]),
-    );
+  const ofKind = (kind: Timer['kind']) => {
+    const ours = mirrored.filter(({ timer }) => timer.kind === kind);
+    const effects = new Map(ours.map(({ timer, effect }) => [keyOf(timer), effect]));
+    for (const key of Object.keys({ ...held?.[kind], ...now?.[kind] })) {
+      const effect = now?.[kind]?.[key];
+      if (isEqual(effect, held?.[kind]?.[key])) continue;
+      if (effect) effects.set(key, effect);
+      else effects.delete(key);
+    }
+    return Object.fromEntries(effects);
+  };
   const names = mirrored.map(({ timer }) => nameOf(timer));
   metadata().timedWorldInfo = {
     sticky: ofKind('sticky'),

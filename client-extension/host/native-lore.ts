@@ -17,6 +17,9 @@ export interface NativeLore {
 
 const TIERS: readonly Tier[] = ['chat', 'persona', 'global', 'character'];
 
+/** What the host knows an entry by. */
+export const nativeKey = ({ world, uid }: NativeEntry): string => `${world}.${uid}`;
+
 export function booksIn(loaded: LoadedLore): NativeLore[] {
   const books = new Map<string, NativeLore & { entries: NativeEntry[]; places: number[] }>();
   for (const tier of TIERS) {

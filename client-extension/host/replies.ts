@@ -1,7 +1,7 @@
 import { onHostEvent } from './events';
 
 /** Messages that arrive without a generation. */
-const UNGENERATED = ['first_message', 'command'];
+const UNGENERATED = ['first_message', 'command', 'extension'];
 
 export interface ReplyListeners {
   /** A streamed reply has begun in the last message. If its stream fails, it may never be reported as finished. */

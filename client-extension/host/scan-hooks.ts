@@ -1,16 +1,16 @@
 import { TRIGGERS, type Trigger } from '../../shared/lore/entry';
 import type { Message } from '../../shared/lore/message';
 import type { NativeEntry } from '../../shared/lore/native-entry';
-import { context } from './context';
-import { moveListenerLast, onHostEvent } from './events';
+import { moveListener, onHostEvent } from './events';
 import { copyHostTimers, type HostTimers, restoreHostTimers } from './host-timers';
-import { type LoadedLore, type NativeLore, takeBooks } from './native-lore';
+import { type LoadedLore, type NativeLore, nativeKey, takeBooks } from './native-lore';
+import { OpenTurns } from './open-turns';
 
 /** A generation that SillyTavern has begun. */
 export interface HostTurn {
   readonly trigger: Trigger;
   readonly dryRun: boolean;
-  /** The chat as the host will scan it. A dry run does not tell. */
+  /** The array that the host will scan, which changes both before its scan and after. A dry run does not tell. */
   readonly prepared: readonly Message[] | undefined;
 }
 
@@ -53,19 +53,11 @@ interface ScanDone {
   readonly timedEffects: { isEffectActive(kind: string, entry: NativeEntry): boolean };
 }
 
-interface Armed {
-  readonly handler: TurnHandler;
-  readonly dryRun: boolean;
-  readonly quietPrompt: unknown;
-  activated: readonly NativeEntry[];
-}
-
 /** The name that the manifest gives as `generate_interceptor`. */
 const INTERCEPTOR = 'roleforgeInterceptor';
 const MARKER_BOOK = 'RoleForge marker';
-
-/** The host sets this prompt anew just before its scan, which tells the scan from other loads of the books. */
-const quietPrompt = () => context<{ extensionPrompts: Record<string, unknown> }>().extensionPrompts.QUIET_PROMPT;
+/** Books that were taken for what turns out to be no scan are let go after this many more. */
+const OVERLAPPING_SCANS = 4;
 
 /**
  * Joins SillyTavern's World Info scan. To take it over, we swap its books for one disabled marker entry, without
@@ -74,27 +66,24 @@ const quietPrompt = () => context<{ extensionPrompts: Record<string, unknown> }>
  */
 class ScanHooks {
   readonly #prepare: (turn: HostTurn) => Promise<TurnHandler | undefined>;
-  #armed: Armed | undefined;
+  readonly #turns: OpenTurns<TurnHandler>;
   #summoned: NativeEntry[] = [];
   /** By the uid of their marker. A dry run's scan can overlap a real one's. */
   readonly #taken = new Map<number, Omit<HandedOver, 'budget'> & { handler: TurnHandler }>();
   #markers = 0;
 
-  constructor(prepare: (turn: HostTurn) => Promise<TurnHandler | undefined>) {
+  constructor(prepare: (turn: HostTurn) => Promise<TurnHandler | undefined>, turns: OpenTurns<TurnHandler>) {
     this.#prepare = prepare;
+    this.#turns = turns;
   }
 
   async arm(type: unknown, prepared: readonly Message[] | undefined): Promise<void> {
     const dryRun = prepared === undefined;
-    const realIsArmed = () => this.#armed?.dryRun === false;
-    if (dryRun && realIsArmed()) return;
-    const handler = await this.#prepare({
-      trigger: TRIGGERS.find((one) => one === type) ?? 'normal',
-      dryRun,
-      prepared,
-    });
-    if (dryRun && realIsArmed()) return;
-    this.#armed = handler && { handler, dryRun, quietPrompt: quietPrompt(), activated: [] };
+    if (dryRun && this.#turns.hasRealTurn) return;
+    const trigger = TRIGGERS.find((one) => one === type) ?? 'normal';
+    const handler = await this.#prepare({ trigger, dryRun, prepared });
+    if (!dryRun) this.#turns.begin(trigger === 'quiet' ? 'quiet' : 'loud', handler);
+    else if (!this.#turns.hasRealTurn) this.#turns.begin('dry', handler);
   }
 
   summon(entries: readonly NativeEntry[]): void {
@@ -102,10 +91,11 @@ class ScanHooks {
   }
 
   loaded(lore: LoadedLore): void {
-    const armed = this.#armed;
-    if (!armed?.handler.takesOver || quietPrompt() === armed.quietPrompt) return;
+    const handler = this.#turns.noteLoad();
+    if (!handler?.takesOver) return;
     const uid = this.#markers++;
-    this.#taken.set(uid, { handler: armed.handler, books: takeBooks(lore), timers: copyHostTimers() });
+    this.#taken.delete(uid - OVERLAPPING_SCANS);
+    this.#taken.set(uid, { handler, books: takeBooks(lore), timers: copyHostTimers() });
     lore.globalLore.push({ uid, world: MARKER_BOOK, key: [], content: '', order: 0, disable: true });
   }
 
@@ -120,7 +110,7 @@ class ScanHooks {
       budget: pass.budget.current,
       isSticky: (entry) => pass.timedEffects.isEffectActive('sticky', entry),
     };
-    await this.#armed?.handler.watch(seen, this.#summoned);
+    await this.#turns.scanning?.handler?.watch(seen, this.#summoned);
     if (!pass.state.next) this.#summoned = [];
   }
 
@@ -132,7 +122,7 @@ class ScanHooks {
     restoreHostTimers(taken.timers);
     const entries = await taken.handler.scan({ ...taken, budget: pass.budget.current }, this.#summoned.splice(0));
     for (const [at, entry] of entries.entries()) {
-      const key = `${entry.world}.${entry.uid}`;
+      const key = nativeKey(entry);
       // Two library books may share a name.
       pass.activated.entries.set(pass.activated.entries.has(key) ? `${key}.${at}` : key, entry);
       pass.new.all.push(entry);
@@ -142,40 +132,42 @@ class ScanHooks {
   }
 
   activated(entries: readonly NativeEntry[]): void {
-    if (this.#armed) this.#armed.activated = entries;
+    this.#summoned = [];
+    const turn = this.#turns.scanning;
+    if (turn) turn.activated = entries;
   }
 
   promptBuilt(dryRun: boolean): void {
-    const armed = this.#armed;
-    if (armed?.dryRun !== dryRun) return;
-    this.#summoned = [];
-    this.disarm();
-    armed.handler.conclude(armed.activated);
-  }
-
-  disarm(): void {
-    this.#armed = undefined;
+    const turn = this.#turns.close(dryRun);
+    if (!turn) return;
+    // Whatever has been summoned since the end of the scan is for the next one.
+    if (!turn.activated) this.#summoned = [];
+    turn.handler?.conclude(turn.activated ?? []);
   }
 }
 
 /** `prepare` is called as each generation begins, and must not reject. */
 export function hookScans(prepare: (turn: HostTurn) => Promise<TurnHandler | undefined>, signal: AbortSignal): void {
-  const hooks = new ScanHooks(prepare);
+  const turns = new OpenTurns<TurnHandler>();
+  const hooks = new ScanHooks(prepare, turns);
   const intercept = (chat: readonly Message[], _size: number, _abort: unknown, type: unknown) => hooks.arm(type, chat);
   Reflect.set(globalThis, INTERCEPTOR, intercept);
   signal.addEventListener('abort', () => Reflect.deleteProperty(globalThis, INTERCEPTOR));
 
   const on = (name: string, listener: (...args: never[]) => unknown) => onHostEvent(name, listener, signal);
-  const loaded = (lore: LoadedLore) => hooks.loaded(lore);
+  // Other extensions may have begun to listen before us or after.
+  const inPlace = (place: 'first' | 'last', name: string, listener: (...args: never[]) => unknown) => {
+    on(name, listener);
+    on('GENERATION_STARTED', () => moveListener(name, listener, place));
+  };
   // Dry runs skip the interceptors.
   on('GENERATION_AFTER_COMMANDS', (type: unknown, _: unknown, dryRun: boolean) => dryRun && hooks.arm(type, undefined));
   on('WORLDINFO_FORCE_ACTIVATE', (entries: NativeEntry[]) => hooks.summon(entries));
-  on('WORLDINFO_ENTRIES_LOADED', loaded);
-  // Other extensions edit the loaded entries, and may have begun to listen after us.
-  on('GENERATION_STARTED', () => moveListenerLast('WORLDINFO_ENTRIES_LOADED', loaded));
-  on('WORLDINFO_SCAN_DONE', (pass: ScanDone) => hooks.passDone(pass));
-  on('WORLD_INFO_ACTIVATED', (entries: NativeEntry[]) => hooks.activated(entries));
+  // We take the entries as the others have edited them, and the others see our winners as they would the host's.
+  inPlace('last', 'WORLDINFO_ENTRIES_LOADED', (lore: LoadedLore) => hooks.loaded(lore));
+  inPlace('first', 'WORLDINFO_SCAN_DONE', (pass: ScanDone) => hooks.passDone(pass));
+  inPlace('first', 'WORLD_INFO_ACTIVATED', (entries: NativeEntry[]) => hooks.activated(entries));
   on('GENERATE_AFTER_DATA', (_: unknown, dryRun?: boolean) => hooks.promptBuilt(dryRun ?? false));
-  // A turn that is aborted builds no prompt.
-  for (const name of ['GENERATION_STOPPED', 'GENERATION_ENDED', 'CHAT_CHANGED']) on(name, () => hooks.disarm());
+  on('GENERATION_ENDED', () => turns.noteEnd());
+  for (const name of ['GENERATION_STOPPED', 'CHAT_CHANGED']) on(name, () => turns.clear());
 }

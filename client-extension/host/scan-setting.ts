@@ -67,8 +67,9 @@ export function contextSizeFor(budget: number): number {
   return (budget * 100) / (Number(userSettings().world_info_budget) || 1);
 }
 
-/** The lines of a chat that the host has prepared for its scan. */
-export function preparedLines(prepared: readonly Message[]): Lines {
+/** The lines of a chat that the host has prepared for its scan, as they stand now. */
+export function preparedLines(chat: readonly Message[]): Lines {
+  const prepared = [...chat];
   const withNames = Boolean(userSettings().world_info_include_names);
   return {
     length: prepared.length,

@@ -6,6 +6,9 @@ export interface EntryRef {
   readonly uid: number;
 }
 
+/** For keeping entries in a map or a set. */
+export const entryKey = ({ book, uid }: EntryRef): string => `${uid} ${book}`;
+
 export function sameEntry(one: EntryRef, other: EntryRef): boolean {
   return one.book === other.book && one.uid === other.uid;
 }

@@ -17,7 +17,11 @@ export interface Message {
 
 /** Whether SillyTavern's scan reads it. Tool calls are kept as hidden messages, and read all the same. */
 export function isScanned(message: Message): boolean {
-  return !message.is_system || Array.isArray(message.extra?.tool_invocations);
+  return !message.is_system || isToolCall(message);
+}
+
+export function isToolCall(message: Message): boolean {
+  return Array.isArray(message.extra?.tool_invocations);
 }
 
 /** Whether a character gave it as an answer, hidden since or not. The greeting answers nothing. */
