@@ -61,7 +61,7 @@ export class IndexedBook {
   #outdatedInIndex = 0;
   #places = 0;
   #survey: Survey | undefined;
-  #byContent: Map<string, Entry> | undefined;
+  #byContent: Map<string, Entry[]> | undefined;
 
   constructor(label: BookLabel, entries: Iterable<Entry> = []) {
     this.label = label;
@@ -126,12 +126,8 @@ export class IndexedBook {
 
   /** Whether an enabled entry here has the same text and keys. */
   holdsTwinOf({ content, key }: Entry): boolean {
-    this.#byContent ??= new Map(
-      this.candidates()
-        .filter(({ entry }) => entry.enabled)
-        .map(({ entry }) => [entry.content, entry]),
-    );
-    return content !== '' && this.#byContent.get(content)?.key.join('\n') === key.join('\n');
+    this.#byContent ??= enabledByContent(this.#byUid.values());
+    return content !== '' && (this.#byContent.get(content) ?? []).some((own) => own.key.join('\n') === key.join('\n'));
   }
 
   #noteEdit(): void {
@@ -160,6 +156,16 @@ export class IndexedBook {
     this.#keys = new KeyIndex();
     for (const current of this.candidates()) this.#index(current);
   }
+}
+
+function enabledByContent(candidates: Iterable<Candidate>): Map<string, Entry[]> {
+  const byContent = new Map<string, Entry[]>();
+  for (const { entry } of candidates) {
+    if (!entry.enabled) continue;
+    if (!byContent.has(entry.content)) byContent.set(entry.content, []);
+    byContent.get(entry.content)?.push(entry);
+  }
+  return byContent;
 }
 
 /** Folded texts of which one must be present for the key to match; `undefined` where it could match anywhere. */
