@@ -1,5 +1,5 @@
 import { type Candidate, firstOf } from './indexed-book';
-import { type EntryRef, sameEntry, type TimerUnit } from './verdict';
+import type { EntryRef, TimerUnit } from './verdict';
 
 export interface Timer extends EntryRef {
   readonly kind: 'sticky' | 'cooldown';
@@ -74,8 +74,7 @@ export class TimerBoard {
   }
 }
 
-/** How much longer an entry stays after this reply, as the user is told it. */
-export function stickyOf(timers: readonly Timer[], ref: EntryRef): Pick<Timer, 'left' | 'unit'> | undefined {
-  const timer = timers.find((other) => other.kind === 'sticky' && sameEntry(other, ref));
-  return timer && { unit: timer.unit, left: timer.unit === 'replies' ? timer.left - 1 : timer.left };
+/** How much longer a sticky entry stays after this reply, as the user is told it. */
+export function leftAfterReply({ unit, left }: Timer): number {
+  return unit === 'replies' ? left - 1 : left;
 }

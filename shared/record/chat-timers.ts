@@ -1,5 +1,5 @@
 import { advanceTimers, type Timer } from '../engine/timers';
-import { sameEntry } from '../engine/verdict';
+import { entryKey } from '../engine/verdict';
 import type { Trigger } from '../lore/entry';
 import { isReply, isScanned, type Message } from '../lore/message';
 import { type LoreRecord, readRecord } from './record';
@@ -40,10 +40,12 @@ export function timersToStore(timers: readonly Timer[], id: string): LoreRecord[
   return timers.map(({ startedBy, ...timer }) => (startedBy === id ? timer : { ...timer, startedBy }));
 }
 
-export const sameTimer = (one: Timer, other: Timer): boolean => one.kind === other.kind && sameEntry(one, other);
-
 /** Adds timers that SillyTavern holds. Where both run for one entry, the longer stands. */
 export function adoptTimers(ours: readonly Timer[], hosts: readonly Timer[]): Timer[] {
-  const adopted = hosts.filter((timer) => !ours.some((own) => sameTimer(own, timer) && own.left >= timer.left));
-  return [...ours.filter((own) => !adopted.some((timer) => sameTimer(own, timer))), ...adopted];
+  const longest = new Map<string, Timer>();
+  for (const timer of [...ours, ...hosts]) {
+    const key = `${timer.kind} ${entryKey(timer)}`;
+    if (timer.left > (longest.get(key)?.left ?? -Infinity)) longest.set(key, timer);
+  }
+  return [...longest.values()];
 }

@@ -2,15 +2,15 @@ import { bookLimit } from '../engine/budget/budget';
 import { estimateTokens } from '../engine/budget/token-bounds';
 import type { Candidate } from '../engine/indexed-book';
 import type { Scan, Winner } from '../engine/scan';
-import { refOf, stickyOf } from '../engine/timers';
-import type { Cause, Obstacle } from '../engine/verdict';
+import { leftAfterReply, refOf, type Timer } from '../engine/timers';
+import { type Cause, entryKey, type Obstacle } from '../engine/verdict';
 import { type Entry, entryTitle } from '../lore/entry';
 import { isScanned, type Message } from '../lore/message';
 import { parsePosition } from '../lore/position';
 import { getEntryStrategy } from '../lore/strategy';
 import { timersToStore } from './chat-timers';
 import { fingerprint } from './fingerprint';
-import { recordedName } from './reading';
+import { entriesOnlyIn } from './reading';
 import {
   type BookBudget,
   type LoreRecord,
@@ -52,9 +52,11 @@ export function makeRecord(scan: Omit<Scan, 'runaways'>, circumstances: Circumst
   const earlier = continued ? readRecord(messages.at(-1)) : undefined;
   const id = earlier?.id ?? newId;
 
-  const entries = scan.winners.map((winner) => recordEntry(winner, scan, circumstances));
-  const names = new Set(entries.map(recordedName));
-  const kept = earlier?.entries.filter((entry) => !names.has(recordedName(entry))) ?? [];
+  const sticky = new Map(scan.timers.filter(({ kind }) => kind === 'sticky').map((timer) => [entryKey(timer), timer]));
+  const entries = scan.winners.map((winner) =>
+    recordEntry(winner, sticky.get(entryKey(refOf(winner.candidate))), circumstances),
+  );
+  const kept = earlier ? entriesOnlyIn(earlier, { entries }) : [];
   return {
     id,
     version: RECORD_VERSION,
@@ -68,16 +70,15 @@ export function makeRecord(scan: Omit<Scan, 'runaways'>, circumstances: Circumst
 
 const titleOf = (entry: Entry): string => entry.title_memo || entryTitle(entry).slice(0, LONGEST_QUOTE);
 
-function recordEntry(winner: Winner, { timers }: Pick<Scan, 'timers'>, circumstances: Circumstances): RecordedEntry {
+function recordEntry(winner: Winner, sticky: Timer | undefined, circumstances: Circumstances): RecordedEntry {
   const { candidate, entry, text, roll, group } = winner;
   const strategy = getEntryStrategy(circumstances.asSaved(entry));
-  const sticky = stickyOf(timers, refOf(candidate));
   return {
     uid: entry.uid,
     world: candidate.book.label.name,
     comment: titleOf(entry),
     strategy,
-    stickyCount: strategy === 'constant' ? Infinity : (sticky?.left ?? 0),
+    stickyCount: strategy === 'constant' ? Infinity : sticky ? leftAfterReply(sticky) : 0,
     stickyUnit: sticky?.unit,
     book: candidate.book.label.id,
     cause: recordCause(winner.cause, circumstances),

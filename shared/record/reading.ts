@@ -1,13 +1,20 @@
 import type { Candidate } from '../engine/indexed-book';
-import { type EntryRef, type Obstacle, sameEntry } from '../engine/verdict';
+import { type EntryRef, entryKey, type Obstacle } from '../engine/verdict';
 import type { Message } from '../lore/message';
 import { type LoreRecord, type RecordedEntry, readRecord } from './record';
 
 /** By the book's name, which is all that an older record has. */
 export const recordedName = ({ world, uid }: Pick<RecordedEntry, 'world' | 'uid'>): string => `${uid} ${world}`;
 
+const recordedKey = ({ book = '', uid }: RecordedEntry): string => entryKey({ book, uid });
+
+/** The modal looks up the parent of each of a record's entries, and there can be thousands. */
+const indexes = new WeakMap<LoreRecord, ReadonlyMap<string, RecordedEntry>>();
+
 export function recordedEntry(record: LoreRecord, ref: EntryRef): RecordedEntry | undefined {
-  return record.entries.find(({ book, uid }) => book !== undefined && sameEntry({ book, uid }, ref));
+  const index = indexes.get(record) ?? new Map(record.entries.map((entry) => [recordedKey(entry), entry]));
+  indexes.set(record, index);
+  return index.get(entryKey(ref));
 }
 
 /** The record of the last reply before this place in the chat. */
@@ -15,22 +22,26 @@ export function recordBefore(messages: readonly Message[], index: number): LoreR
   return readRecord(messages.slice(0, index).findLast(readRecord));
 }
 
-/** The entries that one record has and the other lacks. */
-export function entriesOnlyIn(record: LoreRecord, other: LoreRecord): RecordedEntry[] {
-  const shared = new Set(other.entries.map(recordedName));
-  return record.entries.filter((entry) => !shared.has(recordedName(entry)));
+/** The entries that one record has and the other lacks. A book may have been renamed between the two. */
+export function entriesOnlyIn(record: LoreRecord, other: Pick<LoreRecord, 'entries'>): RecordedEntry[] {
+  const knowIds = [...record.entries, ...other.entries].every(({ book }) => book !== undefined);
+  const keyOf = knowIds ? recordedKey : recordedName;
+  const shared = new Set(other.entries.map(keyOf));
+  return record.entries.filter((entry) => !shared.has(keyOf(entry)));
 }
 
 /** The entries whose texts led to this one, from the one that the chat fired down to itself. */
 export function recursionChain(record: LoreRecord, entry: RecordedEntry): RecordedEntry[] {
-  const chain = [entry];
-  for (;;) {
-    const cause = chain[0]?.cause;
-    const origin = cause?.reason === 'key' ? cause.seen.origin : undefined;
-    const parent = origin?.in === 'entry' ? recordedEntry(record, origin) : undefined;
-    if (!parent || chain.includes(parent)) return chain;
-    chain.unshift(parent);
+  const chain = new Set<RecordedEntry>();
+  for (let link: RecordedEntry | undefined = entry; link && !chain.has(link); link = parentOf(record, link)) {
+    chain.add(link);
   }
+  return [...chain].reverse();
+}
+
+function parentOf(record: LoreRecord, { cause }: RecordedEntry): RecordedEntry | undefined {
+  const origin = cause?.reason === 'key' ? cause.seen.origin : undefined;
+  return origin?.in === 'entry' ? recordedEntry(record, origin) : undefined;
 }
 
 /** For an entry that would be put forward and is not among a record's misses: what the record shows stopped it. */
@@ -50,9 +61,11 @@ export function laterObstacle(
 
   const { detail } = record;
   const own = detail?.books.find((budget) => budget.book === book.label.id);
-  const ended = book.label.settings.rules === 'sillytavern' && detail?.books.some(({ cut }) => cut > 0);
+  // Only `sillytavern` books can be without a budget of their own, so a cut in such a book ended theirs.
+  const ended =
+    book.label.settings.rules === 'sillytavern' && detail?.books.some(({ cut, limit }) => cut > 0 && limit === null);
   if (detail && !entry.ignoreBudget && (ended || own?.cut)) {
-    const limit = Math.min(own?.limit ?? Infinity, detail.budget);
+    const limit = Math.min((own?.cut ? own.limit : null) ?? Infinity, detail.budget);
     return { reason: 'over-budget', budget: limit < detail.budget ? 'book' : 'shared', limit };
   }
   return entry.useProbability && entry.probability < 100

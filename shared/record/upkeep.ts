@@ -1,15 +1,36 @@
+import { isPlainObject } from 'lodash-es';
 import type { Message } from '../lore/message';
 import { extrasOf, type LoreRecord, putRecord, readRecord, recordIn, writeRecord } from './record';
 
 /** How many of the latest replies keep their detail. A chat file is rewritten whole on every message. */
 export const DETAILED_REPLIES = 20;
 
-/** JSON has no `Infinity`, so a constant's count is read back as `null`. */
+/**
+ * Makes a loaded chat's records fit to read. JSON has no `Infinity`, so a constant's count is read back as `null`,
+ * and a file that was edited by hand or by another extension may hold anything.
+ */
 export function reviveRecords(messages: readonly Message[]): void {
   for (const extra of messages.flatMap(extrasOf)) {
-    if (!Array.isArray(extra.activeLorebookEntries)) continue;
-    for (const entry of extra.activeLorebookEntries) if (entry?.strategy === 'constant') entry.stickyCount = Infinity;
+    const record = recordIn(extra);
+    if (!record) continue;
+    const { entries } = record;
+    for (const entry of entries) if (entry?.strategy === 'constant') Object.assign(entry, { stickyCount: Infinity });
+    if (!isSound(record)) putRecord(extra, salvaged(record));
   }
+}
+
+const isListOfObjects = (list: unknown): boolean => Array.isArray(list) && list.every(isPlainObject);
+
+function isSound({ entries, timers, detail }: LoreRecord): boolean {
+  return (
+    [entries, timers ?? [], ...(detail ? [detail.books, detail.misses, detail.passages] : [])].every(isListOfObjects) &&
+    entries.every(({ cause }) => cause?.reason !== 'key' || typeof cause.seen?.words === 'string')
+  );
+}
+
+function salvaged(record: LoreRecord): LoreRecord {
+  const timers = Array.isArray(record.timers) ? record.timers.filter(isPlainObject) : undefined;
+  return withoutDetail({ ...record, timers, entries: record.entries.filter(isPlainObject) });
 }
 
 export function withoutDetail({ detail: _, entries, ...notes }: LoreRecord): LoreRecord {

@@ -3,9 +3,11 @@ import { refOf } from '../../../shared/engine/timers';
 import { sameEntry } from '../../../shared/engine/verdict';
 import { type NearKey, whyNot } from '../../../shared/engine/why-not';
 import type { StoredEntry } from '../../../shared/lore/book';
+import type { Message } from '../../../shared/lore/message';
 import { fingerprint } from '../../../shared/record/fingerprint';
 import { laterObstacle } from '../../../shared/record/reading';
 import type { Generation } from '../../generation/generation';
+import { replySpeakers } from '../../host/reply-speaker';
 import { t } from '../../host/translate';
 import { type ObstacleWords, obstacleWords, sourceWords, type TitleOf, timeWords } from '../../ui/verdict-words';
 import { nativeBookSavedAt } from './native-edits';
@@ -30,11 +32,13 @@ export async function explainAbsence(candidate: Candidate, reading: Reading, gen
   }
 
   const injected = record.entries.flatMap((entry) => candidateOf(reading, entry) ?? []);
-  const rehearsal = await generation.rehearse(
+  const { input, ports } = await generation.rehearse(
     messages.slice(0, replyAt + (record.continued ? 1 : 0)),
     books,
     record.detail?.trigger,
   );
+  // Between a group's turns nobody is about to speak.
+  const rehearsal = { ports, input: { ...input, speaker: replySpeakers()(messages[replyAt] as Message) } };
   const { obstacle = laterObstacle(candidate, injected, record), nearKey } = await whyNot(
     candidate,
     injected,
