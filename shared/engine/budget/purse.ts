@@ -1,5 +1,8 @@
 import { FIXED_OVERHEAD, leastTokens, mostTokens } from './token-bounds';
 
+/** A count is a request. Once this many texts have been counted in vain, only shorter ones than those are. */
+const COUNTED_REFUSALS = 24;
+
 /** A number of tokens to spend on whole texts. It counts them only when their sizes leave the answer open. */
 export class Purse {
   readonly limit: number;
@@ -7,6 +10,8 @@ export class Purse {
   #counted = 0;
   #uncounted: string[] = [];
   #uncountedAtMost = 0;
+  #refusals = 0;
+  #shortestRefused = Infinity;
 
   constructor(limit: number, countTokens: (text: string) => Promise<number>) {
     this.limit = limit;
@@ -22,7 +27,8 @@ export class Purse {
   surelyAffords(text: string): boolean | undefined {
     const room = this.limit - this.#counted;
     if (this.#uncountedAtMost + mostTokens(text) + FIXED_OVERHEAD <= room) return true;
-    return leastTokens(text) > room ? false : undefined;
+    const hopeless = this.#refusals >= COUNTED_REFUSALS && mostTokens(text) >= this.#shortestRefused;
+    return hopeless || leastTokens(text) > room ? false : undefined;
   }
 
   async affords(text: string): Promise<boolean> {
@@ -32,6 +38,9 @@ export class Purse {
     this.#counted += earlier.reduce((sum, tokens) => sum + tokens, 0);
     this.#uncounted = [];
     this.#uncountedAtMost = 0;
-    return this.#counted + cost <= this.limit;
+    if (this.#counted + cost <= this.limit) return true;
+    this.#refusals++;
+    this.#shortestRefused = Math.min(this.#shortestRefused, mostTokens(text));
+    return false;
   }
 }

@@ -59,3 +59,19 @@ test("SillyTavern's budget cuts where counting after every entry would", async (
   });
   await fc.assert(property, { seed: 3, numRuns: 300 });
 });
+
+test('a full budget does not count a thousand more hits one by one, and a smaller entry still enters', async () => {
+  const big = Array.from({ length: 1000 }, (_, at) => ({
+    constant: true,
+    content: `${at + 1000} ${'word '.repeat(9)}`,
+  }));
+  const book = aBook([...big, { constant: true, content: 'A small one.', insertion_order: 1 }], { token_budget: 108 });
+  let counts = 0;
+  const countTokens = (text) => {
+    counts++;
+    return somePorts().countTokens(text);
+  };
+
+  expect(await fired(book, 'Hello.', {}, { countTokens })).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 1000]);
+  expect(counts).toBeLessThan(60);
+});
