@@ -1,10 +1,8 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { IndexedBook } from '../../shared/engine/indexed-book';
+import { timeSlices } from '../../shared/engine/time-slices';
 import type { Book } from '../../shared/lore/book';
 import type { Entry } from '../../shared/lore/entry';
-
-/** How long indexing may hold the page before it lets other work run. */
-const SLICE_MS = 12;
 
 const labelOf = ({ uuid, name, settings }: Book) => ({ id: uuid, name, native: false, settings });
 
@@ -22,13 +20,11 @@ export class LibraryBook {
   /** Follows the book until the signal aborts. */
   static async open(stored: ReadonlySignal<Book>, signal: AbortSignal): Promise<LibraryBook> {
     const book = new LibraryBook(stored);
-    let sliceStart = performance.now();
+    const pause = timeSlices(signal);
     for (const entry of stored.peek().entries) {
       book.index.put(entry);
-      if (performance.now() - sliceStart < SLICE_MS) continue;
-      await yieldToPage();
-      signal.throwIfAborted();
-      sliceStart = performance.now();
+      const paused = pause();
+      if (paused) await paused;
     }
     signal.throwIfAborted();
     signal.addEventListener(
@@ -56,16 +52,4 @@ export class LibraryBook {
     this.index.label = labelOf(stored);
     this.index.become([...entries, ...overrides.values()]);
   }
-}
-
-/** A message and not a timer, which a hidden tab would slow to one a second. */
-function yieldToPage(): Promise<void> {
-  return new Promise((resume) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resume();
-    };
-    port2.postMessage(null);
-  });
 }

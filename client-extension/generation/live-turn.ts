@@ -7,6 +7,7 @@ import type { NativeEntry } from '../../shared/lore/native-entry';
 import { adoptTimers } from '../../shared/record/chat-timers';
 import type { Circumstances } from '../../shared/record/make-record';
 import { errorMessage } from '../../shared/text/error-message';
+import { randomId } from '../../shared/text/random-id';
 import { scanByHost } from '../host/host-scan';
 import {
   allHostTimers,
@@ -155,7 +156,7 @@ export class LiveTurn implements TurnHandler {
   #circumstances(engine: Circumstances['engine'], budget: number, length: number): Circumstances {
     const { turn } = this.#plan;
     return {
-      id: newRecordId(),
+      id: randomId(),
       at: new Date().toISOString(),
       engine,
       budget,
@@ -170,11 +171,6 @@ export class LiveTurn implements TurnHandler {
 }
 
 const inReplies = (timers: readonly Timer[]): Timer[] => timers.filter(({ unit }) => unit === 'replies');
-
-/** Not from `Math.random`, which is the dice. */
-function newRecordId(): string {
-  return [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36).padStart(7, '0')).join('');
-}
 
 /** An entry that another extension has forced. Library books are named by their title, as it knows no other name. */
 function summonsOf(summoned: NativeEntry, books: readonly ActiveBook[]): Summons[] {

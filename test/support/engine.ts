@@ -1,3 +1,4 @@
+import { SHIPPED_SETTINGS } from '../../shared/checkup/exam';
 import { IndexedBook } from '../../shared/engine/indexed-book';
 import { scan } from '../../shared/engine/scan';
 import type { Ports, ScanInput, WorldInfoSettings } from '../../shared/engine/scan-input';
@@ -15,19 +16,6 @@ export function aBook(entries: readonly Partial<EntryFields>[], settings: Partia
 
 export const aHostBook = (entries: readonly Partial<EntryFields>[], settings: Partial<BookSettings> = {}) =>
   aBook(entries, { ...settings, rules: 'sillytavern' }, 'Imported');
-
-/** As SillyTavern ships. */
-const SETTINGS: WorldInfoSettings = {
-  depth: 2,
-  minActivations: 0,
-  minActivationsMaxDepth: 0,
-  recursive: true,
-  maxPasses: 0,
-  caseSensitive: false,
-  wholeWords: true,
-  groupScoring: false,
-  firstTier: 'character',
-};
 
 export type Changes = Partial<Omit<ScanInput, 'settings'>> & { settings?: Partial<WorldInfoSettings> };
 
@@ -49,7 +37,7 @@ export function anInput(
     timers: [],
     summons: [],
     ...changes,
-    settings: { ...SETTINGS, ...changes.settings },
+    settings: { ...SHIPPED_SETTINGS, ...changes.settings },
   };
 }
 

@@ -1,3 +1,4 @@
+import { differenceBy } from 'lodash-es';
 import { scan } from '../../../shared/engine/scan';
 import { type Entry, entryTitle } from '../../../shared/lore/entry';
 import { fromNativeEntry, toNativeEntry } from '../../../shared/lore/native-entry';
@@ -57,7 +58,7 @@ export async function compareEngines(generation: Generation): Promise<Comparison
   ).finally(() => lending.abort());
 
   const onlyIn = (one: readonly Injected[], other: readonly Injected[]) =>
-    one.filter(({ effect }) => !other.some((theirs) => theirs.effect === effect)).map(({ title }) => title);
+    differenceBy(one, other, 'effect').map(({ title }) => title);
   const prompt = ({ result }: typeof ours) => JSON.stringify(result.map(({ effect }) => effect));
   return {
     agree: prompt(ours) === prompt(host),

@@ -1,0 +1,29 @@
+/** How long work may hold its thread before it lets other work run. */
+const SLICE_MS = 12;
+
+/** Await it between the steps of a long job. It throws once the job is cancelled. */
+export type Pause = () => Promise<void> | undefined;
+
+export function timeSlices(signal?: AbortSignal): Pause {
+  let sliceStart = performance.now();
+  return () => {
+    signal?.throwIfAborted();
+    if (performance.now() - sliceStart < SLICE_MS) return undefined;
+    return letOthersRun().then(() => {
+      signal?.throwIfAborted();
+      sliceStart = performance.now();
+    });
+  };
+}
+
+/** A message and not a timer, which a hidden tab would slow to one a second. */
+function letOthersRun(): Promise<void> {
+  return new Promise((resume) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resume();
+    };
+    port2.postMessage(null);
+  });
+}
