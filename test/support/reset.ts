@@ -14,7 +14,7 @@ async function emptyLibrary(api: Api): Promise<void> {
 function dropRoleForgeSettings(tavern: Tavern): Promise<boolean> {
   return tavern.page.evaluate(() => {
     const { extensionSettings } = SillyTavern.getContext();
-    const changed = Object.keys(extensionSettings.roleforge ?? {}).length > 0;
+    const changed = Object.keys(extensionSettings.roleforge ?? {}).some((name) => name !== 'nativeBookSaves');
     if (changed) delete extensionSettings.roleforge;
     return changed;
   });
@@ -33,10 +33,11 @@ export async function reset(tavern: Tavern): Promise<void> {
   await tavern.setTheme('dark');
   await tavern.setStreaming(false);
   await tavern.setCompletion('chat');
-  await tavern.setWorldInfo(defaultWorldInfoSettings(tavern.host.folder));
-  await tavern.run('/world state=off silent=true');
   await emptyLibrary(tavern.api);
   if (await dropRoleForgeSettings(tavern)) await tavern.reload();
+  // After the reload, as SillyTavern saves the choice of books only after a pause.
+  await tavern.setWorldInfo(defaultWorldInfoSettings(tavern.host.folder));
+  await tavern.run('/world state=off silent=true');
   await tavern.openCharacter(CHARACTER.name);
   await tavern.newChat();
   tavern.errors.length = 0;
