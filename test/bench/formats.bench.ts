@@ -1,4 +1,4 @@
-// Times import and export at two sizes, and the answer to files made to be slow: npx tsx test/bench/formats.ts
+// Times import and export at two sizes, and the answer to files made to be slow.
 import { gzipSync } from 'node:zlib';
 import { LIMITS } from '../../shared/contract/limits';
 import { Refusal } from '../../shared/contract/refusal';
