@@ -39,6 +39,7 @@ export function startsWithBytes(bytes: Uint8Array, start: readonly number[]): bo
 /** Spaces, digits and punctuation leave a zero in every other byte, whatever the script. */
 function unmarkedUtf16(bytes: Uint8Array): string | undefined {
   const sample = bytes.subarray(0, SAMPLE_BYTES);
+  if (isUtf8WithStrayZeros(sample)) return undefined;
   let little = 0;
   let big = 0;
   for (let at = 0; at + 1 < sample.length; at += 2) {
@@ -49,6 +50,13 @@ function unmarkedUtf16(bytes: Uint8Array): string | undefined {
   const loneSpaces = sample.filter((byte, at) => byte === 0x20 && sample[at - 1] && sample[at + 1]).length;
   if (Math.max(little, big) <= Math.max(sample.length / 200, loneSpaces / 2)) return undefined;
   return little >= big ? 'utf-16le' : 'utf-16be';
+}
+
+/** Read as UTF-8, real UTF-16 is either half zeros or, in other scripts, full of control and broken characters. */
+function isUtf8WithStrayZeros(sample: Uint8Array): boolean {
+  const text = new TextDecoder().decode(sample, { stream: true }).replaceAll('\0', '');
+  const zeros = sample.filter((byte) => byte === 0).length;
+  return zeros < sample.length / 3 && !/[^\P{Cc}\r\n]|\ufffd/u.test(text.replace(/^\t+/gm, ''));
 }
 
 function isPlainAscii(byte = 0): boolean {
@@ -79,7 +87,7 @@ function decodeNarrow(bytes: Uint8Array): DecodedText {
 /** A stray control character is let through: text copied out of a PDF or a terminal often has some. */
 function refuseBinary(sample: string, signs: RegExp): void {
   const count = sample.match(signs)?.length ?? 0;
-  if (count > sample.length / 20) throw new Refusal('unreadable', 'The file holds binary data, not text.');
+  if (count > Math.max(1, sample.length / 20)) throw new Refusal('unreadable', 'The file holds binary data, not text.');
 }
 
 function decodeStrictly(bytes: Uint8Array, encoding: string): string | undefined {

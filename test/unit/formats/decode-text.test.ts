@@ -45,7 +45,7 @@ test('the quotes, dashes and euro sign of Windows-1252 are read', () => {
   );
 });
 
-test.each(['The ferry sails.\n', '一艘渡船。\n它在黄昏出发。\n'])(
+test.each(['The ferry sails.\n', '一艘渡船。\n它在黄昏出发。\n', 'Hi', 'Паром ждёт.', 'नाव आ गई'])(
   'UTF-16 is read in both byte orders, with and without a mark: %#',
   (text) => {
     for (const saved of [text, `\ufeff${text}`]) {
@@ -60,10 +60,16 @@ test('one broken byte does not garble the rest of a UTF-8 file', () => {
   expect(decodeText(bytes)).toEqual({ text: 'Zoë, café, naïve \ufffd', encoding: 'utf-8', guessed: true });
 });
 
-test('one stray zero does not turn a short UTF-8 text into UTF-16', () => {
-  for (const text of ['Dear Zoë,\n\nThe café is shut.\0\nYours', 'Dear Zoë!,\n\nThe café is shut.\0\nYours']) {
-    expect(decodeText(Buffer.from(text))).toMatchObject({ text, encoding: 'utf-8' });
-  }
+test.each([
+  'Dear Zoë,\n\nThe café is shut.\0\nYours',
+  'Dear Zoë!,\n\nThe café is shut.\0\nYours',
+  'Beware.\0',
+  'Run\0\nnow',
+  'The\0end',
+  '{"a":"b\0c"}',
+  '渡し船はa\0に出ます。',
+])('a stray zero does not turn the short UTF-8 text %j into UTF-16', (text) => {
+  expect(decodeText(Buffer.from(text))).toMatchObject({ text, encoding: 'utf-8' });
 });
 
 test('a run of zeros is not text', () => {
