@@ -71,7 +71,17 @@ function readNativeEntry(entry: JsonRecord, warn: Warn): EntryDraft {
   warnOfIgnored(rest, settings, warn);
   const draft = draftFromNative(core.fields, settings, rest);
   warnOfGaps(entry, draft, warn);
-  return draft;
+  return Object.assign(draft, impliedSwitches(entry, draft, warn));
+}
+
+/** SillyTavern's import opens the book in its editor, which fills in these two as on. One that is `null` stays off. */
+function impliedSwitches(entry: JsonRecord, draft: EntryDraft, warn: Warn): EntryDraft {
+  const isMissing = (name: 'selective' | 'useProbability') => draft[name] === undefined && !hasAny(entry, name);
+  const filters = isMissing('selective') && Boolean(draft.optional_filter?.length);
+  const rolls = isMissing('useProbability') && (draft.probability ?? 100) < 100;
+  if (filters) warn('With no “selective” stated, the secondary keys are applied');
+  if (rolls) warn('With no “useProbability” stated, the probability is applied');
+  return { ...(filters && { selective: true }), ...(rolls && { useProbability: true }) };
 }
 
 function warnOfGaps(entry: JsonRecord, draft: EntryDraft, warn: Warn): void {
@@ -80,13 +90,6 @@ function warnOfGaps(entry: JsonRecord, draft: EntryDraft, warn: Warn): void {
   }
   if ((entry.position ?? '') === '') warn('With no position stated, the text goes before the character definitions');
   if (draft.insertion_order === undefined) warn('With no order stated, the order is 100');
-  // SillyTavern's scan takes these two for off, until its editor fills them in as on.
-  if (draft.selective === undefined && draft.optional_filter?.length) {
-    warn('With no “selective” stated, the secondary keys are not applied');
-  }
-  if (draft.useProbability === undefined && (draft.probability ?? 100) < 100) {
-    warn('With no “useProbability” stated, the probability is not applied');
-  }
 }
 
 /** Whoever writes down secondary keys or a probability means them to apply. */

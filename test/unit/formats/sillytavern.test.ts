@@ -27,16 +27,19 @@ test('a clean file gives no warning and is named after the file', () => {
   expect(read(worldInfo({}), 'C:\\lore\\Salt v1.2.json')).toMatchObject({ book: { name: 'Salt v1.2' }, warnings: [] });
 });
 
-test('what an entry leaves unstated stays unstated, and a missing flag is off', () => {
-  expect(entriesOf(worldInfo({ keysecondary: ['fog'], probability: 10 }))).toMatchObject([
-    {
-      selective: false,
-      useProbability: false,
-      depth: null,
-      caseSensitive: null,
-      matchWholeWords: null,
-      groupWeight: 100,
-    },
+test('what an entry leaves unstated stays unstated', () => {
+  expect(entriesOf(worldInfo({}))).toMatchObject([
+    { depth: null, caseSensitive: null, matchWholeWords: null, groupWeight: 100 },
+  ]);
+});
+
+test("a filter and a probability apply unless they are switched off, as after SillyTavern's own import", () => {
+  const stated = { keysecondary: ['fog'], probability: 10 };
+  const switched = (value) => ({ ...stated, selective: value, useProbability: value });
+  expect(entriesOf(worldInfo(stated, switched(false), switched(null)))).toMatchObject([
+    { selective: true, useProbability: true },
+    { selective: false, useProbability: false },
+    { selective: false, useProbability: false },
   ]);
 });
 
