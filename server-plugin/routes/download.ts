@@ -1,15 +1,21 @@
 import type { Response } from 'express';
 
-const LONGEST_STEM = 120;
+/** With the longest ending, this stays within the 255 bytes that file systems allow. */
+const STEM_BYTES = 200;
+const ENDING = /(\.\w{1,12}){1,2}$/;
 /** What a file system forbids, control and direction marks, and halves of surrogate pairs. */
-const UNSAFE = /[<>:"/\\|?*\p{Cc}\p{Cs}\p{Bidi_Control}]/gu;
+const UNSAFE = /[<>:"/\\|?*\s\p{Cc}\p{Cs}\p{Bidi_Control}]+/gu;
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
 
 function safeFilename(filename: string): string {
-  const extension = /\.\w{1,10}$/.exec(filename)?.[0] ?? '';
-  const cleaned = filename.slice(0, filename.length - extension.length).replace(UNSAFE, '_');
-  const stem = [...cleaned.replace(/^[.\s]+/, '')].slice(0, LONGEST_STEM).join('').trim() || 'download';
-  return (WINDOWS_DEVICE.test(stem) ? `_${stem}` : stem) + extension;
+  const ending = ENDING.exec(filename)?.[0] ?? '';
+  const cleaned = filename
+    .replace(ENDING, '')
+    .replace(UNSAFE, ' ')
+    .replace(/^[. ]+/, '');
+  const { read } = new TextEncoder().encodeInto(cleaned, new Uint8Array(STEM_BYTES));
+  const stem = cleaned.slice(0, read).replace(/[. ]+$/, '') || 'untitled';
+  return (WINDOWS_DEVICE.test(stem) ? `_${stem}` : stem) + ending;
 }
 
 /** Has the browser save the answer, never show it. `filename` may be any text. */

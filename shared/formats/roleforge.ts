@@ -1,5 +1,5 @@
 // Our own shape: the one format that keeps a book's rule set and settings.
-import { mapValues, pick } from 'lodash-es';
+import { mapValues, omit, pick } from 'lodash-es';
 import { type BookContent, DEFAULT_SETTINGS, RULE_SETS } from '../lore/book';
 import { type Entry, FILTER_LOGIC, MATCHING_SOURCES, newEntry } from '../lore/entry';
 import { toNativeEntry } from '../lore/native-entry';
@@ -68,6 +68,16 @@ export const roleForge: Format = {
   entryReader: () => readOwnEntry,
 };
 
+/** What the routes add to a book or an entry, and what belongs to one library alone. */
+const BOOKKEEPING = ['uuid', 'link', 'entryCount', 'revision', 'createdAt', 'updatedAt'];
+
+/** The unknown fields among those left unread. A record that was saved from a route has them in `foreign`. */
+function foreignOf(rest: JsonRecord): JsonRecord {
+  const { foreign } = rest;
+  if (!isRecord(foreign) || !hasAny(rest, 'revision')) return restoreForeign(rest);
+  return { ...omit(rest, 'foreign', ...BOOKKEEPING), ...foreign };
+}
+
 function readOwnHeader(header: JsonRecord, warn: Warn): BookHeader {
   // The routes give a book's settings in `settings`; a file has them beside its name.
   const { settings: nested, ...beside } = header;
@@ -80,7 +90,7 @@ function readOwnHeader(header: JsonRecord, warn: Warn): BookHeader {
     description,
     settings: { ...(unstated as BookContent['settings']), ...stated, rules },
     dormantSettings: SETTINGS.read(dormantSettings, warn).fields,
-    foreign: restoreForeign(rest),
+    foreign: foreignOf(rest),
   };
 }
 
@@ -90,7 +100,7 @@ export function readOwnEntry(entry: JsonRecord, warn: Warn): EntryDraft {
   return {
     ...fields,
     insertion_position: completePosition(fields.insertion_position),
-    foreign: restoreForeign(Object.fromEntries(unknown)),
+    foreign: foreignOf(Object.fromEntries(unknown)),
   };
 }
 

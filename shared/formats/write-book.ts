@@ -26,17 +26,8 @@ const WRITERS: Readonly<Record<ExportFormat, Writer>> = {
   csv: { ending: '.csv', contentType: 'text/csv; charset=utf-8', write: writeTable },
 };
 
+/** The file's name is the book's, and may hold anything: whoever saves it makes it safe. */
 export function writeBook(book: BookContent, format: ExportFormat): Download {
   const { ending, contentType, write } = WRITERS[format];
-  return { filename: fileStem(book.name) + ending, contentType, bytes: new TextEncoder().encode(write(book)) };
-}
-
-/** A name that every system takes as a file's: no path, no device, and within 255 bytes with its ending. */
-function fileStem(name: string): string {
-  const safe = name.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}<>:"/\\|?*\s]+/gu, ' ').replace(/^[. ]+/, '');
-  const stem = [...safe]
-    .slice(0, 58)
-    .join('')
-    .replace(/[. ]+$/, '');
-  return /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(stem) ? `_${stem}` : stem || 'lorebook';
+  return { filename: book.name + ending, contentType, bytes: new TextEncoder().encode(write(book)) };
 }

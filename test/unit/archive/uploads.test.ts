@@ -57,7 +57,7 @@ test('a web page with a path for a name is served back as a plain download', asy
   const { headers } = await send('GET', `/fragments/${id}/original?campaignId=${campaignId}`);
   expect(title).toBe('a"b');
   expect(headers.get('content-type')).toBe('application/octet-stream');
-  expect(headers.get('content-disposition')).toMatch(/^attachment; filename="a_b.html"/);
+  expect(headers.get('content-disposition')).toMatch(/^attachment; filename="a b.html"/);
 });
 
 test('a refused upload names its cause and leaves nothing behind', async () => {

@@ -154,12 +154,3 @@ test('an export holds nothing that only the library knows', () => {
   for (const format of EXPORT_FORMATS)
     expect(Buffer.from(writeBook(stored, format).bytes).toString()).not.toContain('library-only');
 });
-
-test.each([
-  ['../Salt: "tides"\r\n', 'Salt tides.json'],
-  ['港の伝説', '港の伝説.json'],
-  ['CON', '_CON.json'],
-  ['???', 'lorebook.json'],
-])('a book called %j is saved as %s', (name, filename) => {
-  expect(writeBook(aBook([], { name }), 'sillytavern').filename).toBe(filename);
-});

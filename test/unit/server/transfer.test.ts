@@ -66,7 +66,7 @@ test.each([
 ])('a book with title %# downloads under a safe name', async (name) => {
   const plugin = await startPlugin();
   const response = await plugin.send('GET', `/lorebooks/${(await aBook(plugin, name)).uuid}/export`);
-  const safe = /^attachment; filename="[^"\\/;%]{1,130}\.json"; filename\*=UTF-8''[\w.%!~-]+\.json$/;
+  const safe = /^attachment; filename="[^"\\/;%]{1,200}\.json"; filename\*=UTF-8''[\w.%!~-]+\.json$/;
   expect(response.headers.get('content-disposition')).toMatch(safe);
 });
 
@@ -114,4 +114,25 @@ describe('a newer version of a book', () => {
     await edit(plugin, book, 7, { content: 'At noon' });
     await expect(update(plugin, book, { baseRevision: book.revision })).rejects.toMatchObject({ code: 'stale-book' });
   });
+});
+
+test.each([
+  ['../Salt: "tides"\r\n', 'Salt tides.json'],
+  ['港の伝説', '港の伝説.json'],
+  ['CON', '_CON.json'],
+  ['???', 'untitled.json'],
+  ['The long tale '.repeat(5).trim(), `${'The long tale '.repeat(5).trim()}.json`],
+  ['🜂'.repeat(99), `${'🜂'.repeat(50)}.json`],
+])('the download of book %# is named after it, as far as a file system allows', async (name, filename) => {
+  const plugin = await startPlugin();
+  expect(await plugin.call(routes.exportBook, { params: await aBook(plugin, name) })).toMatchObject({ filename });
+});
+
+test('a book that was fetched and saved as a file comes in as it was, without the uuid and revisions', async () => {
+  const plugin = await startPlugin();
+  const body = { name: 'Harbour', foreign: { author: 'x' }, entries: [{ content: 'Fog', foreign: { mood: 'grey' } }] };
+  const original = await plugin.call(routes.createBook, { body });
+  const copy = await plugin.call(routes.importBook, { body: jsonFile(original) });
+  const exported = async (params) => new TextDecoder().decode((await plugin.call(routes.exportBook, { params })).bytes);
+  expect(await exported(copy)).toBe(await exported(original));
 });
