@@ -27,9 +27,10 @@ function detailValues({ name, description, link, settings, dormantSettings }: De
   return [name, description, link, rules, scan_depth, token_budget, recursive_scanning, recursion_limit, dormant];
 }
 
+/** One that stands beside `name` wins: no answer puts it there, so it is not merely being sent back. */
 function statedSettings(given: BookDetails): Partial<BookSettings> {
   const flat = pick(given, Object.keys(DEFAULT_SETTINGS.roleforge));
-  return omitBy({ ...flat, ...given.settings }, isUndefined);
+  return omitBy({ ...given.settings, ...omitBy(flat, isUndefined) }, isUndefined);
 }
 
 function withChanges(book: Details, given: BookDetails): Details {
@@ -40,7 +41,7 @@ function withChanges(book: Details, given: BookDetails): Details {
     description: given.description ?? book.description,
     link: given.link ?? book.link,
     settings: { ...book.settings, ...stated },
-    dormantSettings: given.dormantSettings ?? omit(book.dormantSettings, applied),
+    dormantSettings: omit(given.dormantSettings ?? book.dormantSettings, applied),
   };
 }
 

@@ -13,7 +13,12 @@ export const flag = z.union([z.boolean(), z.stringbool()], { error: 'expected tr
 export const title = z.string().max(1000).regex(/\S/, 'must not be blank');
 
 /** Chosen by the caller. A request that repeats one gets the first answer again, and changes nothing. */
-export const requestId = z.string().min(1).max(200).optional();
+export const requestId = z
+  .preprocess(
+    (given: string | number | null | undefined) => (typeof given === 'number' ? String(given) : (given ?? undefined)),
+    z.string().min(1).max(200).optional(),
+  )
+  .optional();
 
 export const byId = z.object({ id: wholeNumber });
 export const byBook = z.object({ uuid: z.string() });

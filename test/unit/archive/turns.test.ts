@@ -115,3 +115,11 @@ test('a larger turn costs what it would have taken, and undoing it gives that ba
   await call(routes.undoTurn, { params: (await call(routes.listTurns, world))[0] });
   expect((await economy()).turns).toBe(2);
 });
+
+test('a requestId is the same as a number and as text, and null is none', async () => {
+  const { note, turn } = await anArchive();
+  const fragment = await note(numbered(10));
+  const opened = [];
+  for (const requestId of [7, '7', null, null]) opened.push((await turn(fragment, { requestId })).revealedChunks);
+  expect(opened).toEqual([3, 3, 6, 9]);
+});

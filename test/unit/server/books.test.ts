@@ -137,3 +137,17 @@ test("one account sees nothing of another's", async () => {
   await expect.poll(() => heard.map(({ data }) => data.uuid)).toEqual([own.uuid]);
   expect(await bookNames(other)).toEqual(['Own']);
 });
+
+test('a setting that is changed in a fetched book takes effect when the whole is sent back', async () => {
+  const plugin = await startPlugin();
+  const body = {
+    name: 'Harbour',
+    rules: 'sillytavern',
+    dormantSettings: { scan_depth: 50, token_budget: 500 },
+  } as const;
+  const book = await plugin.call(routes.createBook, { body });
+  const changed = { ...book, scan_depth: 9, settings: { ...book.settings, token_budget: 70 } };
+  const { settings, dormantSettings } = await (await plugin.send('PUT', `/lorebooks/${book.uuid}`, changed)).json();
+  expect(settings).toMatchObject({ scan_depth: 9, token_budget: 70 });
+  expect(dormantSettings).toEqual({});
+});
