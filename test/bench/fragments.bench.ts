@@ -4,6 +4,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { partition } from 'lodash-es';
 import { Account } from '../../server-plugin/account/account';
 import { extractText } from '../../server-plugin/archive/extract/extract-text';
 import { findFragmentRow, readFragmentRows } from '../../server-plugin/archive/fragment-rows';
@@ -52,7 +53,9 @@ async function times<Job>(jobs: readonly Job[], run: (job: Job) => unknown): Pro
   return taken.sort((one, other) => one - other);
 }
 
-const at = (sorted: readonly number[], share: number) => sorted[Math.floor((sorted.length - 1) * share)] ?? 0;
+const at = (sorted: readonly number[], part: number) => sorted[Math.floor((sorted.length - 1) * part)] ?? 0;
+const share = (asked: readonly Question[], holds: (question: Question) => boolean) =>
+  `${((100 * asked.filter(holds).length) / asked.length).toFixed(1)}%`;
 const ms = (time: number) => `${time.toFixed(0)} ms`;
 
 let seed = 1;
@@ -133,14 +136,12 @@ async function relevance(storiesFolder: string): Promise<void> {
   );
   const ours = (query: string) => search(scope, query).map(({ fragmentId, text }) => inStory(fragmentId, text));
   const plain = plainBm25(chunks);
-  const topFive = (asked: readonly Question[], rank: (query: string) => StoryChunk[]) => {
-    const hits = asked.filter((question) =>
+  const topFive = (asked: readonly Question[], rank: (query: string) => StoryChunk[]) =>
+    share(asked, (question) =>
       rank(question.question)
         .slice(0, 5)
         .some((chunk) => answers(chunk, question)),
     );
-    return `${((100 * hits.length) / asked.length).toFixed(1)}%`;
-  };
   const half = (parity: number) => questions.filter(({ story }) => [...stories.keys()].indexOf(story) % 2 === parity);
   console.log(
     `Answer in the top 5, of ${chunks.length} chunks. The ranking was tuned on the odd stories of eight from FairytaleQA.`,
@@ -152,10 +153,26 @@ async function relevance(storiesFolder: string): Promise<void> {
   }
 }
 
+/** A question about a story that is not open should find nothing, though many name only "the king". */
+async function reticence(storiesFolder: string): Promise<void> {
+  const { stories, questions } = readStories(storiesFolder);
+  const names = [...stories.keys()];
+  for (const opened of [names.slice(0, 1), names.filter((_, index) => index % 2 === 1)]) {
+    const scope = newWorld();
+    for (const name of opened) open((await upload(scope, '', stories.get(name) ?? '')).id);
+    const [own, others] = partition(questions, ({ story }) => opened.includes(story)).map((asked) =>
+      share(asked, ({ question }) => search(scope, question, 'question').length > 0),
+    );
+    console.log(
+      `With ${opened.length} of ${names.length} stories open, passages fit ${own} of their questions and ${others} of the others`,
+    );
+  }
+}
+
 try {
   console.log(`Driver: ${driver.name}`);
   const [storiesFolder] = process.argv.slice(2);
-  if (storiesFolder) await relevance(storiesFolder);
+  if (storiesFolder) for (const measure of [relevance, reticence]) await measure(storiesFolder);
   else console.log('Relevance was not measured: name a folder of labelled stories.');
   await sealing();
   await searching();

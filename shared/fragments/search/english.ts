@@ -12,9 +12,9 @@ export const FILLER_WORDS: ReadonlySet<string> = new Set(
     wont would yes yet you your youre yours yourself`),
 );
 
-/** Verbs with which people frame a question: "tell me", "what happened", "what is known". */
+/** Words with which people frame a question: "tell me, Lorekeeper", "what happened", "what is known". */
 export const FRAMING_WORDS = list(
-  'tell know happen say describe explain summarise summarize mention mean learn remember feel think',
+  'tell know happen say describe explain summarise summarize mention mean learn remember feel think lorekeeper',
 );
 
 /** Words so usual that two texts which share them need not be about the same thing. */

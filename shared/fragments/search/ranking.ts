@@ -11,6 +11,8 @@ export interface Match {
   readonly score: number;
   /** The share of a question that the chunk speaks to, from 0 to 1. */
   readonly coverage: number;
+  /** The chunk holds a name that the question asks about, and the question has no name that is still unknown. */
+  readonly namesSubject: boolean;
   /** Signs that the chunk and a stretch of story share a subject; 1 is one sure sign. */
   readonly evidence: number;
 }
@@ -40,14 +42,31 @@ function sharedPhrases(sightings: readonly Sighting[], reach: number): (readonly
   });
 }
 
+/** How much of a question hangs on a term that no revealed text holds, beside a known one of the same rarity. */
+const UNKNOWN = {
+  /** A question about somebody who has not appeared cannot be answered. */
+  name: 3,
+  /** The text may say the same in other words. */
+  word: 0.6,
+  /** Most pairs of characters in a question straddle two words, and no text is expected to hold them. */
+  characters: 0.15,
+};
+
+const isUnknownName = (term: RatedTerm) => !term.known && !term.everyday && looksLikeName(term.word);
+
+function stakeOf(term: RatedTerm): number {
+  if (term.filler) return 0;
+  const stake = term.worth * (term.everyday ? 0.5 : 1);
+  if (term.known) return stake;
+  if (term.word.unspaced) return stake * UNKNOWN.characters;
+  return stake * (isUnknownName(term) ? UNKNOWN.name : UNKNOWN.word);
+}
+
 /** A question that names a fragment's title is about that fragment, so the title counts in full. */
 function coverageOf(sightings: readonly Sighting[], title: string): number {
   const inTitle = new Set(termsOf(title).map(({ term }) => term));
-  // Most pairs of characters in a question straddle two words, and no text is expected to hold them.
-  const stake = ({ term }: Sighting) =>
-    term.filler ? 0 : term.worth * (term.word.unspaced && !term.known ? 0.3 : 1) * (term.everyday ? 0.5 : 1);
-  const met = sumBy(sightings, (sighting) => stake(sighting) * (inTitle.has(sighting.term.term) ? 1 : sighting.nearby));
-  return met / (sumBy(sightings, stake) || 1);
+  const met = sumBy(sightings, ({ term, nearby }) => stakeOf(term) * (inTitle.has(term.term) ? 1 : nearby));
+  return met / (sumBy(sightings, ({ term }) => stakeOf(term)) || 1);
 }
 
 /** Stories capitalise roles, as in "the Miller". Such a word is a name only where the query writes it as one too. */
@@ -55,6 +74,11 @@ function isSharedName({ term, places }: Sighting): boolean {
   return places.some(
     ({ word }) => (looksLikeName(word) && !word.afterArticle) || (isCapitalised(word) && looksLikeName(term.word)),
   );
+}
+
+function namesSubject(sightings: readonly Sighting[]): boolean {
+  const ownNames = sightings.filter(({ term }) => !term.everyday && !term.word.afterArticle);
+  return ownNames.some(isSharedName) && !sightings.some(({ term }) => isUnknownName(term));
 }
 
 /** A name is a sure sign. Other words count for less in a longer text, which shares more of them by chance. */
@@ -83,14 +107,21 @@ export function matchChunk(
     presenceScore(sightings) +
     PHRASE_WEIGHT *
       sumBy(sharedPhrases(sightings, PHRASE_WORDS), ([first, second]) => (first.worth + second.worth) / 2);
-  return { chunkId, score, coverage: coverageOf(sightings, title), evidence: evidenceOf(sightings) };
+  return {
+    chunkId,
+    score,
+    coverage: coverageOf(sightings, title),
+    namesSubject: namesSubject(sightings),
+    evidence: evidenceOf(sightings),
+  };
 }
 
 /** What the passages are wanted for, which decides how sure a match must be. */
 export const PURPOSES = ['search', 'question', 'story'] as const;
 export type Purpose = (typeof PURPOSES)[number];
 
-const LEAST_COVERAGE = 0.3;
+/** For the passage that shows a question can be answered, and for those that are shown with it. */
+const LEAST_COVERAGE = { best: 0.5, others: 0.15 };
 
 /** The matches that are good enough for the purpose, best first. */
 export function fitting(matches: readonly Match[], purpose: Purpose): Match[] {
@@ -98,8 +129,8 @@ export function fitting(matches: readonly Match[], purpose: Purpose): Match[] {
   if (purpose === 'story') return ranked.filter(({ evidence }) => evidence >= 1);
   if (purpose === 'search') return ranked;
   // Once one passage fits a question, the weaker ones may still hold a part of the answer.
-  const fits = ranked.some(({ coverage, evidence }) => coverage >= LEAST_COVERAGE || evidence >= 1);
-  return fits ? ranked.filter(({ coverage, evidence }) => coverage >= LEAST_COVERAGE / 2 || evidence >= 1) : [];
+  const fits = ranked.some((match) => match.coverage >= LEAST_COVERAGE.best || match.namesSubject);
+  return fits ? ranked.filter(({ coverage, evidence }) => coverage >= LEAST_COVERAGE.others || evidence >= 1) : [];
 }
 
 const RANK_DAMPING = 10;

@@ -48,6 +48,21 @@ test('where nothing revealed fits, the Lorekeeper senses something for as long a
   expect(await ask('What is a zeppelin?')).toMatchObject({ prompt: null, exchange: { outcome: 'unknown' } });
 });
 
+test.each([
+  ['Who stole the golden apples from the orchard?', 'sensed'],
+  ['Why did Hyacinth steal the bell?', 'sensed'],
+  ['How is Odrun related to Mara?', 'sensed'],
+  ['Who took the bell?', 'found'],
+  ['Who pinched the bell?', 'found'],
+  ['Was Odrun ever caught, tried or punished by the magistrates?', 'found'],
+  ['was odrun ever caught, tried or punished by the magistrates', 'found'],
+  ['Tell me, Lorekeeper, who stole the bell?', 'found'],
+])('with only the theft of the bell revealed, the outcome of "%s" is %s', async (question, outcome) => {
+  const { ask, search } = await aLorekeeper();
+  expect((await ask(question)).exchange.outcome).toBe(outcome);
+  expect(indexes(await search(question))).toEqual([0]);
+});
+
 test('a question that names a fragment gets what is open of it', async () => {
   const { ask } = await aLorekeeper();
   expect(indexes((await ask('Give me the gist of the ledger.')).exchange.sources)).toEqual([0, 1, 2]);
