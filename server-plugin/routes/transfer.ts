@@ -4,7 +4,6 @@ import { routes } from '../../shared/contract/routes';
 import { readBook } from '../../shared/formats/read-book';
 import { writeBook } from '../../shared/formats/write-book';
 import type { Book } from '../../shared/lore/book';
-import { newEntry } from '../../shared/lore/entry';
 import type { Database } from '../db/database';
 import { findBook, getBook, listBooks, refuseIfLinked } from '../store/book-rows';
 import { previewUpdate, updateInPlace } from '../store/book-update';
@@ -52,9 +51,5 @@ export function serveTransfer(serve: Serve): void {
     }),
   );
 
-  serve(routes.exportBook, ({ params, query }, { db }) => {
-    const { name, description, settings, dormantSettings, foreign, entries } = unlinkedBook(db, params.uuid);
-    const plainEntries = entries.map((entry) => newEntry(entry.uid, entry));
-    return writeBook({ name, description, settings, dormantSettings, foreign, entries: plainEntries }, query.format);
-  });
+  serve(routes.exportBook, ({ params, query }, { db }) => writeBook(unlinkedBook(db, params.uuid), query.format));
 }

@@ -21,6 +21,7 @@ const DEFAULT_FIELDS = Object.entries(DEFAULTS) as [keyof EntryFields, unknown][
 
 function isDefault(value: unknown, usual: unknown): boolean {
   if (typeof usual !== 'object' || usual === null) return value === usual;
+  if (Array.isArray(value)) return value.length === 0;
   return JSON.stringify(value) === JSON.stringify(usual);
 }
 

@@ -1,5 +1,5 @@
 // The lorebook of the Character Card V2 and V3 specifications: in a card, on its own, or wrapped as `lorebook_v3`.
-import { mapKeys, mapValues, snakeCase } from 'lodash-es';
+import { mapValues, snakeCase } from 'lodash-es';
 import { Refusal } from '../contract/refusal';
 import type { BookContent } from '../lore/book';
 import type { Entry } from '../lore/entry';
@@ -16,7 +16,7 @@ import {
   mapRank,
   NATIVE_SETTINGS,
   type NativeSettings,
-  nativeSettings,
+  savedByHost,
   warnOfIgnored,
 } from './native-settings';
 import { quoted, type Warn } from './report';
@@ -145,7 +145,9 @@ export function writeLorebookV3(book: BookContent): JsonRecord {
 }
 
 function writeEntry(entry: Entry, isLean: boolean): JsonRecord {
-  const { settings, foreign } = nativeSettings(entry, isLean);
+  const { native, foreign } = savedByHost(entry, isLean);
+  const settings: Record<string, unknown> = {};
+  for (const [name, extension] of Object.entries(EXTENSION_NAMES)) settings[extension] = native[name];
   const written = {
     id: entry.uid,
     keys: entry.key,
@@ -160,10 +162,7 @@ function writeEntry(entry: Entry, isLean: boolean): JsonRecord {
     insertion_order: entry.insertion_order,
     position: entry.insertion_position === FIXED_POSITIONS.beforeCharacter ? 'before_char' : 'after_char',
     case_sensitive: entry.caseSensitive ?? undefined,
-    extensions: withForeign(
-      mapKeys(settings, (_, name) => EXTENSION_NAMES[name]),
-      entry.extensions,
-    ),
+    extensions: withForeign(settings, entry.extensions),
   };
   return { use_regex: entry.key.some(isPattern), ...withForeign(written, foreign, LOOSE_SETTINGS) };
 }

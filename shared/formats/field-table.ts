@@ -96,6 +96,7 @@ export function withForeign(written: JsonRecord, foreign: JsonRecord, reserved?:
   const clashes = ([name]: [string, unknown]) =>
     name === SET_ASIDE || Object.hasOwn(written, name) || reserved?.fieldOf(name) !== undefined;
   const fields = Object.entries(foreign);
+  if (fields.length === 0) return written;
   const aside = fields.filter(clashes);
   return {
     ...written,

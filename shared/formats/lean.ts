@@ -1,5 +1,5 @@
 // A full book with every field written out would be larger than an import accepts.
-import { isEqual, mapValues, omit } from 'lodash-es';
+import { isEqual, omit } from 'lodash-es';
 import type { BookContent } from '../lore/book';
 import type { JsonRecord } from './values';
 
@@ -13,8 +13,11 @@ export function isLarge({ entries }: BookContent): boolean {
 /** Settings that some reader takes for something other than their default when they are missing. */
 const ALWAYS_WRITTEN = ['position', 'depth', 'probability', 'useProbability', 'groupWeight', 'displayIndex'];
 
-/** Gives a function that turns each setting that is as in `defaults` to `undefined`, which JSON leaves out. */
-export function leavingOut(defaults: JsonRecord): (settings: JsonRecord) => JsonRecord {
-  const needless: JsonRecord = omit(defaults, ALWAYS_WRITTEN);
-  return (settings) => mapValues(settings, (value, name) => (isEqual(value, needless[name]) ? undefined : value));
+/** Gives a function that turns each setting that is as in `defaults` to `undefined`, which JSON leaves out. In place. */
+export function leavingOut(defaults: JsonRecord): (settings: Record<string, unknown>) => JsonRecord {
+  const needless = Object.entries(omit(defaults, ALWAYS_WRITTEN));
+  return (settings) => {
+    for (const [name, usual] of needless) if (isEqual(settings[name], usual)) settings[name] = undefined;
+    return settings;
+  };
 }

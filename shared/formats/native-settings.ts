@@ -1,7 +1,7 @@
 // An entry's settings in SillyTavern's terms, which World Info files and character books both use.
-import { isEqual, mapValues } from 'lodash-es';
+import { isEqual, mapValues, pick } from 'lodash-es';
 import { type Entry, newEntry } from '../lore/entry';
-import { DEFAULT_DEPTH, LOGICS, SOURCE_FLAGS, toNativeEntry } from '../lore/native-entry';
+import { DEFAULT_DEPTH, LOGICS, type NativeEntry, SOURCE_FLAGS, toNativeEntry } from '../lore/native-entry';
 import { ROLES } from '../lore/position';
 import { COMMON_SETTINGS, completePosition, filterLogic, insertionDepth, position, role } from './entry-values';
 import { type FieldsRead, FieldTable, restoreForeign } from './field-table';
@@ -53,22 +53,22 @@ export function draftFromNative(
   });
 }
 
-const SETTING_NAMES = Object.keys(NATIVE_SETTINGS);
-const withoutDefaults = leavingOut({ ...toNativeEntry(newEntry(0)), delayUntilRecursion: false });
+const withoutDefaults = leavingOut(
+  pick({ ...toNativeEntry(newEntry(0)), delayUntilRecursion: false }, Object.keys(NATIVE_SETTINGS)),
+);
 
-/** An entry's settings under SillyTavern's names, and the unknown fields that they did not take up. */
-export function nativeSettings(entry: Entry, isLean: boolean): { settings: JsonRecord; foreign: JsonRecord } {
-  const native = toNativeEntry(entry);
+/** An entry as SillyTavern saves it, in a record of its own, and the unknown fields that it did not take up. */
+export function savedByHost(entry: Entry, isLean: boolean): { native: NativeEntry; foreign: JsonRecord } {
+  // Changed in place: copying so many fields is most of the cost of a large export.
+  const native: Record<string, unknown> = toNativeEntry(entry);
   const { foreign, ...remembered } = native.role === null ? takeRemembered(entry.foreign) : { foreign: entry.foreign };
-  const settings: Record<string, unknown> = {};
-  for (const name of SETTING_NAMES) settings[name] = native[name];
-  Object.assign(settings, remembered);
+  Object.assign(native, remembered);
   for (const [name, source] of Object.entries(OWN_SOURCE_FLAGS)) {
-    if (entry.additional_matching_sources.includes(source)) settings[name] = true;
+    native[name] = entry.additional_matching_sources.includes(source) || undefined;
   }
   // SillyTavern's editor shows level 1 as a ticked box, and only higher levels as numbers.
-  if (entry.delayUntilRecursion <= 1) settings.delayUntilRecursion = entry.delayUntilRecursion === 1;
-  return { settings: isLean ? withoutDefaults(settings) : settings, foreign };
+  if (entry.delayUntilRecursion <= 1) native.delayUntilRecursion = entry.delayUntilRecursion === 1;
+  return { native: isLean ? withoutDefaults(native) : native, foreign };
 }
 
 function takeRemembered(foreign: JsonRecord) {

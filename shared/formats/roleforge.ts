@@ -119,7 +119,7 @@ const withoutDefaults = leavingOut(pick(newEntry(0), Object.keys(COMMON_SETTINGS
 function writeEntry(entry: Entry, isLean: boolean): JsonRecord {
   // `newEntry` leaves behind what only the library knows, such as the revision.
   const { foreign, ...fields } = newEntry(entry.uid, entry);
-  const native = toNativeEntry(entry);
-  const legacy = Object.fromEntries(LEGACY_NAMES.map((name) => [name, isLean ? undefined : native[name]]));
-  return withForeign({ ...(isLean ? withoutDefaults(fields) : fields), ...legacy }, foreign, OWN_FIELDS);
+  const native: JsonRecord = isLean ? {} : toNativeEntry(entry);
+  const legacy = Object.fromEntries(LEGACY_NAMES.map((name) => [name, native[name]]));
+  return withForeign(Object.assign(isLean ? withoutDefaults(fields) : fields, legacy), foreign, OWN_FIELDS);
 }

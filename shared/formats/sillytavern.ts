@@ -1,13 +1,12 @@
 // SillyTavern's World Info, old and new. Chub's lorebook downloads are the same, with more fields.
 import type { BookContent } from '../lore/book';
 import type { Entry } from '../lore/entry';
-import { toNativeEntry } from '../lore/native-entry';
 import { FieldTable, withForeign } from './field-table';
 import { entriesForHost } from './for-host';
 import { type EntryDraft, type Format, hasAny } from './format';
 import { writeHeader } from './header';
 import { isLarge } from './lean';
-import { draftFromNative, LOOSE_SETTINGS, NATIVE_SETTINGS, nativeSettings, warnOfIgnored } from './native-settings';
+import { draftFromNative, LOOSE_SETTINGS, NATIVE_SETTINGS, savedByHost, warnOfIgnored } from './native-settings';
 import type { Warn } from './report';
 import { flag, identifier, type JsonRecord, keyList, number, record, text } from './values';
 
@@ -109,7 +108,7 @@ export function writeWorldInfo(book: BookContent): JsonRecord {
 }
 
 function writeEntry(entry: Entry, isLean: boolean): JsonRecord {
-  const { settings, foreign } = nativeSettings(entry, isLean);
+  const { native, foreign } = savedByHost(entry, isLean);
   const extensions = Object.keys(entry.extensions).length > 0 ? entry.extensions : undefined;
-  return withForeign({ ...toNativeEntry(entry), ...settings, extensions }, foreign);
+  return withForeign(Object.assign(native, { extensions }), foreign);
 }
