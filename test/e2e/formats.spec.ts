@@ -1,3 +1,4 @@
+import { uniqueId } from 'lodash-es';
 import { readBook } from '../../shared/formats/read-book';
 import { writeBook } from '../../shared/formats/write-book';
 import { DEFAULT_SETTINGS } from '../../shared/lore/book';
@@ -23,9 +24,10 @@ const FILES = {
       1: worldInfoEntry(2, 'LORE tied, listed second.'),
       2: worldInfoEntry(3, 'LORE not all.', { selective: true, selectiveLogic: 1, keysecondary: ['fog', 'sun'] }),
       3: worldInfoEntry(4, 'NEVER all.', { selective: true, selectiveLogic: 3, keysecondary: ['fog', 'sun'] }),
-      4: worldInfoEntry(5, 'LORE with no flags.', { keysecondary: ['sun'], probability: 0 }),
+      4: worldInfoEntry(5, 'NEVER by a filter with no switch.', { keysecondary: ['sun'] }),
       5: worldInfoEntry(6, 'LORE at a depth.', { position: 4, depth: 1, role: 2 }),
       6: worldInfoEntry(7, 'LORE in any case.', { key: ['FERRY'], case_sensitive: true }),
+      7: worldInfoEntry(8, 'NEVER by a chance with no switch.', { probability: 0 }),
     },
     scan_depth: 0,
   },
@@ -68,23 +70,27 @@ const FILES = {
 };
 
 /** Imports a file with SillyTavern's own importer, and gives the request that it leads to with no other book on. */
-async function requestAfterNativeImport(tavern, name, text) {
-  await tavern.page.evaluate(
-    async (file) => {
-      const worldInfo = await import(file.module);
-      const { spec, data } = JSON.parse(file.text);
-      const world = spec ? JSON.stringify(worldInfo.convertCharacterBook(data.character_book ?? data)) : file.text;
-      await worldInfo.importWorldInfo(new File([world], `${file.name}.json`));
-    },
-    { name, text, module: '/scripts/world-info.js' },
-  );
-  // The import opens the editor, which fills missing fields into the page's copy. The file as saved is what lasts.
-  await tavern.addNativeBook('Imported', await tavern.api.host('/api/worldinfo/get', { name }), { activate: false });
-  await tavern.run('/world state=on silent=true Imported');
-  return tavern.regenerate();
+async function requestAfterNativeImport(tavern, text) {
+  const file = { text, name: uniqueId('From a file '), module: '/scripts/world-info.js' };
+  await tavern.page.evaluate(async ({ text, name, module }) => {
+    const worldInfo = await import(module);
+    const { spec, data } = JSON.parse(text);
+    const world = spec ? JSON.stringify(worldInfo.convertCharacterBook(data.character_book ?? data)) : text;
+    await worldInfo.importWorldInfo(new File([world], `${name}.json`));
+  }, file);
+  // The import then opens the editor, which fills missing fields, such as this one, into the copy that a scan reads.
+  const isFilledIn = async ({ name, module }) => {
+    const book = (await import(module)).worldInfoCache.get(name);
+    return Boolean(book) && Object.values<object>(book.entries).every((entry) => 'characterFilter' in entry);
+  };
+  await expect.poll(() => tavern.page.evaluate(isFilledIn, file)).toBe(true);
+  await tavern.run(`/world state=on silent=true ${file.name}`);
+  try {
+    return await tavern.regenerate();
+  } finally {
+    await tavern.page.evaluate(async ({ name, module }) => (await import(module)).deleteWorldInfo(name), file);
+  }
 }
-
-test.afterEach(({ tavern }) => tavern.addNativeBook('Imported', { entries: {} }, { activate: false }));
 
 const exported = (book, format) => new TextDecoder().decode(writeBook(book, format).bytes);
 
@@ -93,10 +99,10 @@ for (const [name, file] of Object.entries(FILES)) {
     const text = JSON.stringify(file);
     const { book } = readBook(Buffer.from(text), name);
     await tavern.say(MESSAGE);
-    const direct = await requestAfterNativeImport(tavern, `${name} direct`, text);
+    const direct = await requestAfterNativeImport(tavern, text);
     expect(direct.text.match(/LORE|NEVER/g)).toEqual(text.match(/LORE/g));
     for (const format of ['sillytavern', 'lorebook_v3']) {
-      const viaExport = await requestAfterNativeImport(tavern, `${name} ${format}`, exported(book, format));
+      const viaExport = await requestAfterNativeImport(tavern, exported(book, format));
       expect(viaExport.raw).toEqual(direct.raw);
     }
   });
@@ -124,6 +130,6 @@ test('a book made in RoleForge keeps its defaults in SillyTavern, whatever the s
   });
   await tavern.say(MESSAGE);
   await tavern.say('Well?');
-  const request = await requestAfterNativeImport(tavern, 'Own defaults', exported(book, 'sillytavern'));
+  const request = await requestAfterNativeImport(tavern, exported(book, 'sillytavern'));
   expect(request.text.match(/LORE|NEVER/g)).toEqual(['LORE', 'LORE']);
 });
