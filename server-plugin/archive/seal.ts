@@ -1,6 +1,6 @@
 import type { Upload } from '../../shared/contract/fragment-routes';
 import { LIMITS } from '../../shared/contract/limits';
-import { Refusal } from '../../shared/contract/refusal';
+import { tooManyBytes } from '../../shared/contract/past-limits';
 import { chunkText } from '../../shared/fragments/chunking';
 import type { Fragment } from '../../shared/fragments/fragment';
 import { DEFAULT_CHUNKS_PER_TURN } from '../../shared/fragments/progress';
@@ -21,9 +21,7 @@ interface Content {
 }
 
 function chunksOf({ text, original }: Content): string[] {
-  if (text.length > LIMITS.fileBytes) {
-    throw new Refusal('too-large', `The text is longer than the limit of ${LIMITS.fileBytes / 2 ** 20} MB.`);
-  }
+  if (text.length > LIMITS.fileBytes) throw tooManyBytes('The text');
   const chunks = chunkText(tidyText(text));
   if (chunks.length > 0) return chunks;
   throw unreadable('empty', original ? 'The file is empty: it holds no text.' : 'The note is empty.');

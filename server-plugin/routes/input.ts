@@ -1,9 +1,9 @@
 import type { Request } from 'express';
 import type * as z from 'zod';
 import { LIMITS } from '../../shared/contract/limits';
+import { tooManyBytes } from '../../shared/contract/past-limits';
 import { Refusal } from '../../shared/contract/refusal';
 import { BYTES, type Parsed, type Route } from '../../shared/contract/route';
-import { megabytes } from '../../shared/text/inflate';
 
 const ISSUES_NAMED = 3;
 /** Otherwise a long list of the wrong things makes an issue for each, until the server's memory runs out. */
@@ -27,8 +27,7 @@ function nestsDeeperThan(levels: number, value: unknown): boolean {
 }
 
 function refuseIfTooLarge(bytes: number): void {
-  if (bytes <= LIMITS.fileBytes) return;
-  throw new Refusal('too-large', `The upload is larger than the limit of ${megabytes(LIMITS.fileBytes)}.`);
+  if (bytes > LIMITS.fileBytes) throw tooManyBytes('The upload');
 }
 
 /** A file as it arrives. Stopping early leaves the connection open for the refusal. */

@@ -7,7 +7,7 @@ import { BookEdit } from './book-edit';
 import { findBook } from './book-rows';
 import { readEntryRow, unpackEntry } from './entry-rows';
 
-export const STEPS_KEPT = 30;
+const STEPS_KEPT = 30;
 
 /** Gives the one edit that a step has for each book. */
 export type EditOf = (uuid: string) => BookEdit;

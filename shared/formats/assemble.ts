@@ -1,10 +1,10 @@
 import { LIMITS } from '../contract/limits';
+import { tooManyEntries } from '../contract/past-limits';
 import { Refusal } from '../contract/refusal';
 import type { BookContent } from '../lore/book';
 import { type Entry, newEntry } from '../lore/entry';
 import type { EntryDraft, Format, Recognised } from './format';
 import { readHeader } from './header';
-import { tooManyEntries } from './json';
 import { quoted, type Report, type Warn } from './report';
 import { CORE_FIELDS } from './sillytavern';
 import { identifier, isRecord, type JsonRecord } from './values';

@@ -1,10 +1,10 @@
 // A spreadsheet with one entry a row, under a row of column names.
 import { LIMITS } from '../contract/limits';
+import { tooManyEntries } from '../contract/past-limits';
 import { Refusal } from '../contract/refusal';
 import { type Row, readRows, unguardFormula } from './csv-rows';
 import { SET_ASIDE } from './field-table';
 import type { EntryDraft, Format, Recognised } from './format';
-import { tooManyEntries } from './json';
 import { LOOSE_SETTINGS } from './native-settings';
 import { quoted, type Warn } from './report';
 import { OWN_FIELDS, OWN_NAMES, readOwnEntry } from './roleforge';

@@ -1,6 +1,6 @@
 import { LIMITS } from '../contract/limits';
+import { tooManyEntries } from '../contract/past-limits';
 import { Refusal } from '../contract/refusal';
-
 import { quoted, type Warn } from './report';
 
 /** Far beyond a full book. A file of nothing but `{}`, or of nothing but slips, would otherwise take gigabytes. */
@@ -229,9 +229,4 @@ class JsonMender {
     }
     return `line ${line}, column ${this.#at - lineStart + 1}`;
   }
-}
-
-export function tooManyEntries(): Refusal {
-  const limit = LIMITS.entriesInBook.toLocaleString('en');
-  return new Refusal('too-large', `The file holds more entries than the limit of ${limit} in a book.`);
 }

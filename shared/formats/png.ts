@@ -1,7 +1,7 @@
 // Character cards and NovelAI lorebooks travel as JSON, mostly in base64, in a text chunk of a PNG picture.
 import { Refusal } from '../contract/refusal';
-import { startsWithBytes } from '../text/decode-text';
 import { inflate } from '../text/inflate';
+import { startsWithBytes } from '../text/starts-with-bytes';
 
 /** The preferred one first: a V3 card also carries its V2 form as `chara`. */
 const KEYWORDS = ['ccv3', 'chara', 'naidata'];

@@ -1,8 +1,8 @@
 import { LIMITS } from '../contract/limits';
+import { tooManyBytes } from '../contract/past-limits';
 import { Refusal } from '../contract/refusal';
 import type { BookContent } from '../lore/book';
 import { decodeText } from '../text/decode-text';
-import { megabytes } from '../text/inflate';
 import { assembleBook } from './assemble';
 import { findTable, readTable } from './csv';
 import type { ImportFormat, Recognised } from './format';
@@ -25,9 +25,7 @@ const LONGEST_NAME = 1000;
  * The format is told by content; the file's name only names a book that has no name of its own.
  */
 export function readBook(bytes: Uint8Array, filename: string): BookRead {
-  if (bytes.length > LIMITS.fileBytes) {
-    throw new Refusal('too-large', `The file is larger than the limit of ${megabytes(LIMITS.fileBytes)}.`);
-  }
+  if (bytes.length > LIMITS.fileBytes) throw tooManyBytes('The file');
   const report = new Report();
   const found = findBook(readText(unpack(bytes), report.warn), report.warn);
   const book = assembleBook(found, report);

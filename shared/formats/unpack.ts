@@ -1,6 +1,6 @@
 import { Refusal } from '../contract/refusal';
-import { startsWithBytes } from '../text/decode-text';
 import { inflate } from '../text/inflate';
+import { startsWithBytes } from '../text/starts-with-bytes';
 import { endsWithZip, isZip, unzip } from '../text/unzip';
 import { fileInPng, isPng } from './png';
 

@@ -44,7 +44,7 @@ export function citationLabel({ title, certainty, percent }: Pick<Passage, 'titl
 }
 
 /** One note for each fragment among the passages that is not yet confirmed. */
-export function uncertaintyNotes(passages: readonly Passage[]): string[] {
+function uncertaintyNotes(passages: readonly Passage[]): string[] {
   const notes = passages
     .filter(({ certainty }) => certainty !== 'confirmed')
     .map(

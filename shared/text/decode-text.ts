@@ -1,5 +1,6 @@
 import { analyse } from 'chardet';
 import { Refusal } from '../contract/refusal';
+import { startsWithBytes } from './starts-with-bytes';
 
 export interface DecodedText {
   /** Without its byte order mark. Line ends are as in the file. */
@@ -30,10 +31,6 @@ export function decodeText(bytes: Uint8Array): DecodedText {
   const wide = marked ?? unmarkedUtf16(bytes);
   const decoded = wide ? decodeWide(bytes, wide) : decodeNarrow(bytes);
   return { ...decoded, text: decoded.text.replace(/^\ufeff+/, '') };
-}
-
-export function startsWithBytes(bytes: Uint8Array, start: readonly number[]): boolean {
-  return start.every((byte, index) => bytes[index] === byte);
 }
 
 /** Spaces, digits and punctuation leave a zero in every other byte, whatever the script. */

@@ -1,16 +1,13 @@
 import { Decompress, Inflate } from 'fflate';
 import { LIMITS } from '../contract/limits';
+import { tooManyBytes } from '../contract/past-limits';
 import { Refusal } from '../contract/refusal';
 
 /** Deflate grows about a thousandfold at most, so one step overshoots a limit by no more than 16 MB. */
 const STEP_BYTES = 16_384;
 
-export function megabytes(bytes: number): string {
-  return `${Math.round(bytes / 2 ** 20)} MB`;
-}
-
 export function tooLargeUnpacked(limit: number): Refusal {
-  return new Refusal('too-large', `Once unpacked, the file is larger than the limit of ${megabytes(limit)}.`);
+  return tooManyBytes('Once unpacked, the file', limit);
 }
 
 /** Unpacks in small steps and stops at the limit. `raw` is bare deflate, as in a ZIP; `wrapped` is zlib or gzip. */

@@ -1,7 +1,7 @@
 import { LIMITS } from '../contract/limits';
 import { Refusal } from '../contract/refusal';
-import { startsWithBytes } from './decode-text';
 import { inflate, tooLargeUnpacked } from './inflate';
+import { startsWithBytes } from './starts-with-bytes';
 
 export interface Zip {
   /** The paths of its files, in stored order, without folders. */

@@ -1,5 +1,5 @@
 import { Refusal } from '../../../shared/contract/refusal';
-import { startsWithBytes } from '../../../shared/text/decode-text';
+import { startsWithBytes } from '../../../shared/text/starts-with-bytes';
 import { isZip, unzip } from '../../../shared/text/unzip';
 import { docxText, isDocx } from './docx';
 import { epubText, isEpub } from './epub';
