@@ -60,8 +60,11 @@ export interface Generation {
   readonly scansNativeBooks: Signal<boolean>;
   /** Forces the entries with this key into the next reply, and tells how many there are. */
   force(key: string): Promise<number>;
-  /** The open chat's books as they stand at its end: SillyTavern's active ones, then the campaign's. */
-  activeBooks(): Promise<readonly ActiveBook[]>;
+  /**
+   * The open chat's books as they stand at its end: SillyTavern's active ones, then the campaign's.
+   * In a group, that includes a member's own books only if one of its replies, or `anyone`, is named.
+   */
+  activeBooks(reply?: Message | 'anyone'): Promise<readonly ActiveBook[]>;
   /** What a scan of these messages would be given, with today's settings, for a look that changes nothing. */
   rehearse(messages: readonly Message[], books: readonly ActiveBook[], trigger?: Trigger): Promise<Rehearsal>;
   /** Whether a message with this text would put the entry forward. Timers, groups, dice and budgets play no part. */

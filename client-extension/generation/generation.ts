@@ -1,6 +1,7 @@
 import { computed } from '@preact/signals';
 import { tryEntry } from '../../shared/engine/try-entry';
 import { onChatOpened } from '../host/chat';
+import { withMemberLore } from '../host/member-lore';
 import { activeNativeLore } from '../host/native-lore';
 import { hookScans } from '../host/scan-hooks';
 import { expectedBudget, rebuiltLines } from '../host/scan-setting';
@@ -24,9 +25,10 @@ export function startGeneration(library: Library, signal: AbortSignal): Generati
   const planner = new TurnPlanner(stage, recorder, scansNativeBooks, signal);
   hookScans((turn) => planner.prepare(turn), signal);
 
-  const activeBooks: Generation['activeBooks'] = async () => {
+  const activeBooks: Generation['activeBooks'] = async (reply) => {
     await planner.warmUp();
-    return stage.booksFor(turnAtEnd(), await activeNativeLore());
+    const native = await activeNativeLore();
+    return stage.booksFor(turnAtEnd(), reply ? await withMemberLore(native, reply) : native);
   };
   const rehearse: Generation['rehearse'] = async (messages, books, trigger = 'normal') => {
     await loadWorldInfoModules();
@@ -37,7 +39,7 @@ export function startGeneration(library: Library, signal: AbortSignal): Generati
   // A failure here comes again, and is told, on the next turn.
   const inBackground = (work: () => Promise<unknown>) => void work().catch(console.warn);
   const usesEngine = computed(() => library.activeBooks.value.length > 0 || scansNativeBooks.value);
-  const indexHostsBooks = () => usesEngine.peek() && inBackground(activeBooks);
+  const indexHostsBooks = () => usesEngine.peek() && inBackground(() => activeBooks('anyone'));
   onChatOpened(indexHostsBooks, signal);
   signal.addEventListener('abort', usesEngine.subscribe(indexHostsBooks));
   signal.addEventListener(
@@ -53,7 +55,7 @@ export function startGeneration(library: Library, signal: AbortSignal): Generati
     contribute: (contributor, until) => stage.contributors.add(contributor, until),
     onRecord: (listener, until) => recorder.recorded.add(listener, until),
     async force(key) {
-      const summons = entriesWithKey(await activeBooks(), key);
+      const summons = entriesWithKey(await activeBooks('anyone'), key);
       planner.force(summons);
       return summons.length;
     },

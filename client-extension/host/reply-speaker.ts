@@ -4,7 +4,7 @@ import { context } from './context';
 import { speaker } from './scan-setting';
 
 /** Tells who wrote each reply of the open chat. Only a group's replies name their character. */
-export function replySpeakers(): (reply: Message & { original_avatar?: string }) => ScanInput['speaker'] {
+export function replySpeakers(): (reply: Message) => ScanInput['speaker'] {
   const { tagMap } = context<{ tagMap: Readonly<Record<string, string[] | undefined>> }>();
   const usual = speaker();
   return ({ original_avatar: avatar }) =>

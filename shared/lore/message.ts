@@ -10,6 +10,8 @@ export interface Message {
   readonly is_system?: boolean;
   /** When its generation began: a `Date`, or its ISO form once saved. */
   readonly gen_started?: Date | string;
+  /** In a group, the avatar file of the member who wrote it. */
+  readonly original_avatar?: string;
   extra?: MessageExtra;
   readonly swipe_id?: number;
   readonly swipe_info?: readonly ({ extra?: MessageExtra } | undefined)[];

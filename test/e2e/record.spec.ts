@@ -130,3 +130,20 @@ test("the modal explains SillyTavern's own scan too, and says when an entry has 
   await expect(dialog).toContainText('“mill” was found, but its filter also needs one of “night”.');
   await expect(dialog).toContainText('Its book has been edited since this reply');
 });
+
+test("in a group, a member's own book can be forced from and is explained", async ({ tavern, page }) => {
+  const entries = [
+    { comment: 'Nets', key: ['nets'], content: 'Her nets are torn.' },
+    { comment: 'Oars', key: ['oars'], content: 'One oar is short.' },
+  ];
+  await tavern.addNativeBook('Fishing', nativeBook(entries), { activate: false });
+  await tavern.openGroup([await tavern.addCharacter({ name: 'Ysolde', world: 'Fishing' })]);
+
+  await tavern.run('/rf-force nets');
+  expect((await tavern.say('Hello.')).text).toContain('Her nets are torn.');
+
+  await tavern.run('/rf-lore');
+  await page.getByRole('tab', { name: 'Why not?' }).click();
+  await page.getByLabel('Find an entry').fill('oars');
+  await expect(page.locator('dialog[open]')).toContainText('None of its keys is in the scanned text.');
+});

@@ -35,7 +35,7 @@ export function openLoreDialog(app: App, messageId: number | undefined, firstTab
 
 function LoreDialog({ app, messageId = -1, firstTab, close }: Props) {
   const [tab, setTab] = useState(firstTab);
-  const { value: books, error } = useLoaded(() => app.generation.activeBooks(), []);
+  const { value: books, error } = useLoaded(() => app.generation.activeBooks(chatMessages()[messageId]), []);
   const openEntry = ({ book: { label }, entry }: Candidate) => {
     close();
     if (label.native) openNativeEditor(label.id);
