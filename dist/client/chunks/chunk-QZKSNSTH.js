@@ -1,0 +1,1 @@
+function e(n){return n instanceof Error?n.message:String(n)}export{e as a};
