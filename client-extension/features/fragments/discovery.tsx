@@ -30,11 +30,14 @@ export function DiscoveryView({ archive, fragment, find }: FragmentProps & { fin
           onClick={() => archive.dismissFind(fragment.id)}
         />
       </div>
-      {shown.map(({ index, text }, place) => (
-        <p key={index} class="rf-passage-text" dir="auto">
-          {animated ? <Unveiling text={text} from={place / shown.length} to={(place + 1) / shown.length} /> : text}
-        </p>
-      ))}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: A region that scrolls must be within the keyboard's reach. */}
+      <div class="rf-discovery-text" tabIndex={0}>
+        {shown.map(({ index, text }, place) => (
+          <p key={index} class="rf-passage-text" dir="auto">
+            {animated ? <Unveiling text={text} from={place / shown.length} to={(place + 1) / shown.length} /> : text}
+          </p>
+        ))}
+      </div>
       {more > 0 && (
         <Button onClick={() => openReader(archive, fragment.id, find.revealed[CHUNKS_SHOWN]?.index)}>
           {t`Read ${passageCount(more)} more`}

@@ -35,9 +35,15 @@ test('two fingers that spread to twice their distance double the scale, and one 
 });
 
 test('of two labels that would overlap, the more important is shown', () => {
-  const at = (id, x, y) => ({ id, label: 'Gullhaven', x, y });
-  const candidates = [at('first', 100, 100), at('covered', 120, 105), at('below', 100, 130), at('outside', -50, 0)];
+  const at = (id, x, y) => ({ id, label: 'Gullhaven', x, y, radius: 3, minor: true });
+  const candidates = [at('first', 100, 100), at('covered', 150, 102), at('below', 100, 130), at('outside', -50, 0)];
   expect([...legibleLabels(candidates, size)]).toEqual(['first', 'below']);
+});
+
+test("a name's label gives way to any node, and a fragment's covers a name", () => {
+  const dot = (id, y, minor) => ({ id, label: 'Gullhaven', x: 100, y, radius: 3, minor });
+  expect([...legibleLabels([dot('name', 100, true), dot('under', 112, true)], size)]).toEqual(['under']);
+  expect([...legibleLabels([dot('fragment', 100, false), dot('under', 112, true)], size)]).toEqual(['fragment']);
 });
 
 test('a new name starts beside the fragment that mentions it, and old nodes start where they were', () => {

@@ -7,7 +7,7 @@ import { IconButton } from '../../../ui/button';
 import type { Connections } from './connections';
 import { legibleLabels } from './labels';
 import type { Layout } from './layout';
-import { labelDrop, NodeShape, radiusOf } from './node-shape';
+import { NodeShape, radiusOf } from './node-shape';
 import { useGestures, ZOOM_STEP } from './use-gestures';
 import { fitted, type Point, type Size, toScreen, type View, zoomed } from './viewport';
 
@@ -76,7 +76,13 @@ export function GraphView({
   });
   const candidates = sortBy(drawn, ({ node }) => node !== selected).filter(({ node }) => lit?.has(node.id) ?? true);
   const labelled = legibleLabels(
-    candidates.map(({ node, x, y, radius }) => ({ ...node, x, y: y + labelDrop(radius) })),
+    candidates.map(({ node, x, y, radius }) => ({
+      ...node,
+      x,
+      y,
+      radius,
+      minor: node.kind === 'name' && node !== selected,
+    })),
     size,
   );
 

@@ -33,8 +33,8 @@ export class Layout {
       .force('charge', forceManyBody().strength(-140))
       .force('room', forceCollide(18))
       // The panel is taller than it is wide.
-      .force('x', forceX().strength(0.12))
-      .force('y', forceY().strength(0.07))
+      .force('x', forceX().strength(0.16))
+      .force('y', forceY().strength(0.05))
       .alpha(Math.min(1, newcomers === 0 ? 0.05 : 0.3 + newcomers / bodies.length))
       .alphaDecay(COOLING)
       .alphaMin(AT_REST);

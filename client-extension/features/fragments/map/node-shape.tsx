@@ -1,6 +1,6 @@
 import type { MapNode } from '../../../../shared/fragments/map/graph';
 import { nodeLook } from './connections';
-import { shortLabel } from './labels';
+import { labelDrop, shortLabel } from './labels';
 import type { Point } from './viewport';
 
 /** Font Awesome's characters for the icons of the cards, since a class cannot draw one in SVG. */
@@ -12,8 +12,6 @@ export function radiusOf(node: MapNode, degree: number, scale: number): number {
   const full = node.kind === 'entry' ? 7 : 3.5 + Math.min(4, Math.sqrt(degree));
   return full * Math.min(1, Math.max(0.45, scale * 1.3));
 }
-
-export const labelDrop = (radius: number) => radius + 13;
 
 interface NodeShapeProps extends Point {
   readonly node: MapNode;
