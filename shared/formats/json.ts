@@ -14,6 +14,8 @@ const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
 const LINE_COMMENT = /\/\/.*/y;
 const ODD_SPACE = /\s+/y;
 const UNFINISHED_VALUE = /[\w.+-]{0,24}\s*$/y;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: C programs and DOS tools end a file with these.
+const MORE_THAN_END_MARKS = /[^\0\x1a\s]/;
 const FENCE = /^[ \t]*(?:```|~~~)[\w \t]*[\r\n]/m;
 
 /** Where the JSON starts, if the text is JSON, bare or in a code fence as a chat with a model gives it. */
@@ -61,7 +63,7 @@ class JsonMender {
     if (closesFence && /(?:```|~~~)\w*\s{0,80}[{[]/.test(rest.slice(3))) {
       throw new Refusal('unreadable', 'The file holds more than one block of JSON. Save each as a file of its own.');
     }
-    if (rest && !closesFence) throw this.#expected('the end of the file');
+    if (MORE_THAN_END_MARKS.test(rest) && !closesFence) throw this.#expected('the end of the file');
     return this.#pieces.join('') + this.#text.slice(this.#copiedTo, this.#at);
   }
 

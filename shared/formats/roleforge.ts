@@ -83,14 +83,14 @@ function readOwnHeader(header: JsonRecord, warn: Warn): BookHeader {
   const { settings: nested, ...beside } = header;
   const flat = isRecord(nested) && !hasAny(header, 'rules') ? { ...nested, ...beside } : header;
   const { fields, rest } = HEADER.read(flat, warn);
-  const { format: _mark, name = '', description = '', rules = 'roleforge', dormantSettings = {}, ...stated } = fields;
+  const { format: mark, name = '', description = '', rules = 'roleforge', dormantSettings = {}, ...stated } = fields;
   const unstated = mapValues(DEFAULT_SETTINGS[rules], (value, setting) => (flat[setting] === null ? null : value));
   return {
     name,
     description,
     settings: { ...(unstated as BookContent['settings']), ...stated, rules },
     dormantSettings: SETTINGS.read(dormantSettings, warn).fields,
-    foreign: foreignOf(rest),
+    foreign: foreignOf(mark ? rest : omit(rest, 'uuid')),
   };
 }
 

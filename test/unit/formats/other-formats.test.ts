@@ -223,3 +223,8 @@ test("a book written by hand in RoleForge's field names gets RoleForge's rules a
     entries: [{ selectiveLogic: FILTER_LOGIC.all, depth: 2, insertion_position: '@D:3 user', groupWeight: 50 }],
   });
 });
+
+test("a book in RoleForge's field names does not keep the uuid of the library that it came from", () => {
+  const file = { uuid: 'elsewhere', author: 'x', entries: [{ key: ['fog'], title_memo: 'Fog', content: 'Thick.' }] };
+  expect(read(file).book.foreign).toEqual({ author: 'x' });
+});

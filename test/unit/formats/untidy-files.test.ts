@@ -104,3 +104,8 @@ test('a file right at the limits is read', () => {
   expect(read(nested(LIMITS.jsonDepth)).book.foreign).toHaveProperty('deep');
   expect(entriesOf(entriesNumbering(LIMITS.entriesInBook))).toHaveLength(LIMITS.entriesInBook);
 });
+
+test.each(['\0', '\r\n\x1a'])('the end mark %j that some programs write after the JSON is passed over', (mark) => {
+  const clean = JSON.stringify({ entries: [{ key: ['ferry'], content: 'It sails at dusk.' }] });
+  expect(entriesOf(clean + mark)).toEqual(entriesOf(clean));
+});
