@@ -68,7 +68,7 @@ export function ReplayChart({ app, replayed }: { readonly app: App; readonly rep
       <Overview replayed={replayed} turn={turn} onChoose={choose} />
       <div class="rf-checkup-bar">
         <SelectField<Shown> label={t`Entries`} value={shown} options={options} onChange={setShown} />
-        <TextField label={t`Title`} type="search" value={query} onChange={setQuery} />
+        <TextField label={t`Search titles`} type="search" value={query} onChange={setQuery} />
       </div>
       {tracks.length === 0 && <p class="rf-muted">{t`None. Choose other entries above.`}</p>}
       <PagedList key={shown} items={tracks} first={30}>

@@ -6,7 +6,7 @@ const LEAST = 0.3;
 /** A turn and how much happened on it. */
 export type Tally = readonly (readonly [turn: number, amount: number])[];
 
-export const columnsFor = (turns: number): number => Math.min(turns, MOST_COLUMNS);
+const columnsFor = (turns: number): number => Math.min(turns, MOST_COLUMNS);
 const columnOf = (turn: number, turns: number): number => Math.floor((turn * columnsFor(turns)) / turns);
 
 /** For each column, the mean amount of its turns. */
