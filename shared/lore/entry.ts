@@ -132,3 +132,8 @@ export function newEntry(uid: number, fields: Partial<EntryFields> = {}, rules: 
 export function entryTitle(entry: Pick<Entry, 'uid' | 'key' | 'title_memo'>): string {
   return entry.title_memo.trim() || entry.key.join(', ').trim() || `#${entry.uid}`;
 }
+
+/** The names of an entry's inclusion groups, each once. */
+export function groupsOf({ group }: Pick<Entry, 'group'>): string[] {
+  return [...new Set(group.split(',').flatMap((name) => name.trim() || []))];
+}

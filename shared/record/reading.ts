@@ -1,5 +1,6 @@
 import type { Candidate } from '../engine/indexed-book';
 import { type EntryRef, entryKey, type Obstacle } from '../engine/verdict';
+import { groupsOf } from '../lore/entry';
 import type { Message } from '../lore/message';
 import { type LoreRecord, type RecordedEntry, readRecord } from './record';
 
@@ -50,10 +51,9 @@ export function laterObstacle(
   injected: readonly Candidate[],
   record: LoreRecord,
 ): Obstacle | undefined {
-  const groupsOf = (names: string) => names.split(',').flatMap((name) => name.trim() || []);
-  const groups = groupsOf(entry.group);
+  const groups = groupsOf(entry);
   for (const rival of injected) {
-    const group = groupsOf(rival.entry.group).find((name) => groups.includes(name));
+    const group = groupsOf(rival.entry).find((name) => groups.includes(name));
     if (group === undefined || rival.book.label.settings.rules !== book.label.settings.rules) continue;
     const winner = { book: rival.book.label.id, uid: rival.entry.uid };
     return { reason: 'lost-group', group, winner, by: winningRule(rival, entry, recordedEntry(record, winner)) };

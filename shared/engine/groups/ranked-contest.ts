@@ -1,19 +1,16 @@
+import { groupsOf } from '../../lore/entry';
 import type { Contender } from '../contender';
 import type { GroupRule } from '../verdict';
 import { type Contest, drawByWeight, markLoser } from './contest';
 
-const groupNames = ({ entry }: Contender): string[] => [
-  ...new Set(entry.group.split(',').flatMap((name) => name.trim() || [])),
-];
-
 /** One entry to a group: a sticky one keeps its place; else the highest order, then score, then a weighted draw. */
 export async function contestByRank(contenders: readonly Contender[], contest: Contest): Promise<Contender[]> {
   const holders = new Map(
-    contest.winners.flatMap((winner) => groupNames(winner).map((name) => [name, winner] as const)),
+    contest.winners.flatMap((winner) => groupsOf(winner.entry).map((name) => [name, winner] as const)),
   );
   const groups = new Map<string, Contender[]>();
   for (const contender of contenders) {
-    for (const name of groupNames(contender)) {
+    for (const name of groupsOf(contender.entry)) {
       const holder = holders.get(name);
       if (holder) markLoser(contender, name, 'taken', holder);
       if (!groups.has(name)) groups.set(name, []);
