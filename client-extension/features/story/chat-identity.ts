@@ -1,3 +1,4 @@
+import { randomId } from '../../../shared/text/random-id';
 import { chatNote } from '../../host/chat';
 import { presetChatNote } from '../../host/new-chat';
 import { branchParent } from '../../host/story-line';
@@ -10,17 +11,12 @@ export interface ChatIdentity {
 
 const NOTE = 'storyChat';
 
-/** `crypto.randomUUID` is missing from a page that is served over plain HTTP. */
-export function newId(): string {
-  return [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join('');
-}
-
 /** A branch starts with a copy of its parent's note, and is told from it by naming a different parent. */
 export function identifyChat(): ChatIdentity {
   const noted = chatNote(NOTE) as Partial<ChatIdentity> | undefined;
   const parent = branchParent();
   if (typeof noted?.id === 'string' && noted.branchOf?.name === parent) return { ...noted, id: noted.id };
-  const identity = { id: newId(), branchOf: parent === undefined ? undefined : { id: noted?.id, name: parent } };
+  const identity = { id: randomId(), branchOf: parent === undefined ? undefined : { id: noted?.id, name: parent } };
   presetChatNote(NOTE, identity);
   return identity;
 }

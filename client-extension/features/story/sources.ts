@@ -1,8 +1,8 @@
 import { anchorOf, stampAnchor } from '../../../shared/story/anchors';
 import type { Source } from '../../../shared/story/change';
+import { randomId } from '../../../shared/text/random-id';
 import { chatMessages, openChatId, saveChat } from '../../host/chat';
 import { t } from '../../host/translate';
-import { newId } from './chat-identity';
 import type { Chronicle } from './chronicle';
 
 const EXCERPT_LENGTH = 300;
@@ -12,7 +12,7 @@ export function sourcesOf(chronicle: Chronicle, messageIds: readonly number[]): 
   const unanchored = messageIds.some((id) => !anchorOf(messageAt(id)));
   const sources = messageIds.map((messageId) => {
     const message = messageAt(messageId);
-    const anchor = anchorOf(message) ?? newId();
+    const anchor = anchorOf(message) ?? randomId();
     if (!anchorOf(message)) stampAnchor(message, anchor);
     const { name, mes } = message;
     const excerpt = mes.length > EXCERPT_LENGTH ? `${mes.slice(0, EXCERPT_LENGTH)}…` : mes;
