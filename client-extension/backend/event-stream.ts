@@ -1,16 +1,12 @@
 import { EVENTS_PATH, HEARTBEAT_MS } from '../../shared/contract/events';
 import { ROUTE_PREFIX } from '../../shared/contract/route';
+import { retryDelay } from './retry';
 
 /** What a stream tells: one of the plugin's events, or that it has opened or broken. */
 export type Tiding =
   { readonly kind: 'event'; readonly name: string; readonly payload: unknown } | { readonly kind: 'opened' | 'lost' };
 
 const SILENCE_MS = 2.5 * HEARTBEAT_MS;
-
-/** How long to wait after this many failures in a row. */
-export function retryDelay(failures: number): number {
-  return Math.min(500 * 2 ** failures, 10_000);
-}
 
 /** Keeps the plugin's stream of events open until the signal aborts. */
 export function holdStream(tell: (tiding: Tiding) => void, signal: AbortSignal): void {

@@ -1,8 +1,8 @@
 import { batch, signal } from '@preact/signals';
 import { Refusal } from '../../shared/contract/refusal';
 import { type Health, routes } from '../../shared/contract/routes';
-import { retryDelay } from './event-stream';
 import { NO_ANSWER, request } from './request';
+import { retryDelay } from './retry';
 import { compareVersions, type Versions } from './versions';
 
 /** `missing`: SillyTavern answers and has no such plugin. `unreachable`: nothing answers, and it is being retried. */

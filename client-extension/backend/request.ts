@@ -27,14 +27,14 @@ export function routeAddress(route: Route, { params = {}, query = {} }: RequestP
   return `${ROUTE_PREFIX}${path}${search && `?${search}`}`;
 }
 
-/** Rejects with a `Refusal`, or with the signal's reason once that has aborted. */
+/** Rejects with a `Refusal`, or with the signal's reason if that was aborted. Running out of time is no answer. */
 export async function request(route: Route, parts: RequestParts, options: CallOptions): Promise<unknown> {
   try {
     const response = await send(route, parts, options);
     if (!response.ok) throw await refusalOf(response);
     return await (route.gives.kind === 'file' ? downloadOf(response) : response.json());
   } catch (error) {
-    options.signal?.throwIfAborted();
+    if (options.signal?.reason?.name !== 'TimeoutError') options.signal?.throwIfAborted();
     throw error instanceof Refusal ? error : unreachable();
   }
 }

@@ -88,6 +88,8 @@ export class SharedStream {
   #release(): void {
     if (this.#holding) this.#post({ kind: 'released' });
     this.#stopHolding();
+    // A page that comes back from the browser's history has heard nothing meanwhile, whoever holds the stream.
+    this.#holder = undefined;
   }
 
   #stopHolding(): void {

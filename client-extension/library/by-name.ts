@@ -3,6 +3,9 @@ import type { Campaign } from '../../shared/lore/world';
 import { t } from '../host/translate';
 import type { Library } from './library';
 
+/** What SillyTavern would read as a pipe, a macro, a closure, a quotation, an escape or a named argument. */
+const COMMAND_SYNTAX = /[|{}"\\=]/;
+
 const folded = (name: string) => name.normalize().trim().toLowerCase();
 
 /** Those that go by exactly this name or, if none does, by it in another letter case. */
@@ -36,20 +39,38 @@ export function campaignNamed(library: Library, name: string): Campaign {
   throw new Error(t`Several campaigns are named “${name}”. Say which: ${choices}.`);
 }
 
+/** Its name, or its uuid where the name is shared or cannot be typed into a command as it is. */
+export function uniqueBookName(library: Library, { name, uuid }: BookSummary): string {
+  const isShared = library.books.peek().some((other) => other.name === name && other.uuid !== uuid);
+  return isShared || COMMAND_SYNTAX.test(name) ? uuid : name;
+}
+
 /** The word that stands for no campaign. */
 export const NO_CAMPAIGN = 'none';
 
-/** The shortest name by which `campaignNamed` finds it. */
+/** In another letter case, a campaign of that name comes first. */
+export function meansNoCampaign(library: Library, name: string): boolean {
+  return name === NO_CAMPAIGN || (folded(name) === NO_CAMPAIGN && campaignsNamed(library, name).length === 0);
+}
+
+/** The shortest name by which `campaignNamed` finds it, and that can be typed into a command as it is. */
 export function uniqueCampaignName(library: Library, campaign: Campaign): string {
-  const isUnique = (name: string) => name !== NO_CAMPAIGN && campaignsNamed(library, name).length === 1;
-  return campaignNames(library, campaign).find(isUnique) ?? campaign.name;
+  const findsIt = (name: string) => {
+    const [found, ...others] = campaignsNamed(library, name);
+    return found?.id === campaign.id && others.length === 0;
+  };
+  const typable = campaignNames(library, campaign).filter((name) => name !== NO_CAMPAIGN && !COMMAND_SYNTAX.test(name));
+  return typable.find(findsIt) ?? `#${campaign.id}`;
 }
 
+/** An id wins over a name that looks like one, so that every campaign can be named somehow. */
 function campaignsNamed(library: Library, name: string): Campaign[] {
-  return named(library.campaigns.peek(), name, (campaign) => campaignNames(library, campaign));
+  const campaigns = library.campaigns.peek();
+  const byId = campaigns.find(({ id }) => name === `#${id}`);
+  return byId ? [byId] : named(campaigns, name, (campaign) => campaignNames(library, campaign));
 }
 
-function campaignNames(library: Library, { id, name, worldId }: Campaign): string[] {
+function campaignNames(library: Library, { name, worldId }: Campaign): string[] {
   const world = library.worlds.peek().find((each) => each.id === worldId);
-  return [name, `${world?.name}/${name}`, `#${id}`];
+  return [name, `${world?.name}/${name}`];
 }

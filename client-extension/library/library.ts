@@ -7,11 +7,12 @@ import type { Book, BookSummary } from '../../shared/lore/book';
 import { activeBookIds, type Campaign, type World } from '../../shared/lore/world';
 import { errorMessage } from '../../shared/text/error-message';
 import type { Backend } from '../backend/backend';
+import { retryWhileReady } from '../backend/retry';
 import { t } from '../host/translate';
 import { followBinding } from './binding';
 import { coalesce } from './coalesce';
 import { createLists, NO_LISTS } from './lists';
-import type { EntryChange } from './open-book';
+import { ANSWER_WITHIN_MS, type EntryChange } from './open-book';
 import { Shelf } from './shelf';
 
 export type { EntryChange };
@@ -36,6 +37,8 @@ export interface Library {
   refresh(): Promise<void>;
   /** Binds the open chat, or unbinds it. */
   bind(campaign: Campaign | undefined): Promise<void>;
+  /** For a campaign that must first be fetched or made. Rejects, and binds nothing, if another chat opens meanwhile. */
+  bindOnceFound(find: () => Promise<Campaign>): Promise<void>;
   /** A book with its entries, fetched once and then kept current. Unchanged entries keep their identity. */
   open(uuid: string): Promise<ReadonlySignal<Book>>;
   /** Tells of every change to the entries of an opened book, as its signal changes. */
@@ -62,13 +65,13 @@ const CHANGES: readonly EventName[] = [
 /** Writes that cannot change a book, a world or a campaign. A turn makes some of them, and should not wait. */
 const LEAVES_LIBRARY = /fragment|economy|lorekeeper|\/lore\/search|\/story\/(chats|scenes|jobs)|\/preview$/;
 const RESTORES: readonly Route[] = [routes.restoreBackup, routes.restoreSnapshot, routes.startEmpty];
-const LOAD_TIMEOUT_MS = 30_000;
 
 export function openLibrary(backend: Backend, lifetime: AbortSignal): Library {
   const { replace, ...lists } = createLists();
   const loadError = signal<string | undefined>(undefined);
   const shelf = new Shelf(backend);
-  const binding = followBinding(lists.defaultCampaigns, lifetime);
+  const binding = followBinding(lifetime);
+  const retry = retryWhileReady(backend, () => loading.run(), lifetime);
 
   const loading = coalesce(async () => {
     if (backend.status.peek() === 'checking') await backend.check();
@@ -77,14 +80,17 @@ export function openLibrary(backend: Backend, lifetime: AbortSignal): Library {
         replace(NO_LISTS);
         throw new Error(t`This needs the RoleForge server plugin. Type /rf for the steps that add it.`);
       }
-      const loaded = await backend.call(routes.library, {}, { signal: AbortSignal.timeout(LOAD_TIMEOUT_MS) });
+      const loaded = await backend.call(routes.library, {}, { signal: AbortSignal.timeout(ANSWER_WITHIN_MS) });
       batch(() => {
         replace(loaded);
+        binding.learnDefaults(loaded.defaultCampaigns);
         loadError.value = undefined;
       });
       await shelf.catchUp(loaded.books);
+      retry.succeeded();
     } catch (error) {
       loadError.value = errorMessage(error);
+      retry.failed(error);
     }
   });
   followChanges(backend, loading.run, shelf, lifetime);
@@ -100,7 +106,8 @@ export function openLibrary(backend: Backend, lifetime: AbortSignal): Library {
     ),
     ready: loading.settled,
     refresh: loading.run,
-    bind: (chosen) => binding.bind(chosen?.id),
+    bind: binding.bind,
+    bindOnceFound: binding.bindOnceFound,
     open: (uuid) => shelf.open(uuid),
     onEntryChange: (listener, until) => shelf.changes.add(listener, until),
   };

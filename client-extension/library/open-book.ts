@@ -13,8 +13,13 @@ export interface EntryChange {
   readonly removed: readonly number[];
 }
 
+/** Loads take turns, and every write waits for one, so a request that hangs on a dead connection must not hang for ever. */
+export const ANSWER_WITHIN_MS = 30_000;
+const WHOLE_BOOK_WITHIN_MS = 300_000;
+
 export async function fetchBook(backend: Backend, uuid: string): Promise<Book> {
-  return expandBook(await backend.call(routes.getCompactBook, { params: { uuid } }));
+  const signal = AbortSignal.timeout(WHOLE_BOOK_WITHIN_MS);
+  return expandBook(await backend.call(routes.getCompactBook, { params: { uuid } }, { signal }));
 }
 
 /** A book with its entries, which catches up with the plugin's by fetching only what changed. */
@@ -42,14 +47,23 @@ export class OpenBook {
     const doubts = this.#doubts;
     const trusted = doubts === this.#settledDoubts;
     if (trusted && held.revision === latest.revision && held.updatedAt === latest.updatedAt) return;
-    const params = { uuid: held.uuid };
     if (trusted && held.revision < latest.revision) {
-      const changes = await this.#backend.call(routes.bookChanges, { params, query: { since: held.revision } });
-      const changed = withChanges(held, changes);
+      const changed = withChanges(held, await this.#fetchChanges(held));
       if (changed.entries.length === changed.entryCount || changed.link !== null) return this.#become(changed);
     }
     this.#become(await fetchBook(this.#backend, held.uuid));
     this.#settledDoubts = doubts;
+  }
+
+  async #fetchChanges({ uuid, revision }: Book): Promise<BookChanges> {
+    const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
+    try {
+      return await this.#backend.call(routes.bookChanges, { params: { uuid }, query: { since: revision } }, { signal });
+    } catch (error) {
+      // They may be too many for a slow line, and the whole book is given longer.
+      if (signal.aborted) this.distrust();
+      throw error;
+    }
   }
 
   #become(next: Book): void {

@@ -1,26 +1,25 @@
 import { truncate } from 'lodash-es';
 import { routes } from '../../shared/contract/routes';
 import type { BookSummary } from '../../shared/lore/book';
-import type { World } from '../../shared/lore/world';
+import type { Campaign, World } from '../../shared/lore/world';
 import type { Backend } from '../backend/backend';
-import { chatOwner, openChatId } from '../host/chat';
+import { chatOwner } from '../host/chat';
 import { t } from '../host/translate';
 import type { Library } from './library';
 
 /** Makes a book active in the open chat. A chat with no campaign gets a new one, in a world made round the book. */
 export async function playBook(backend: Backend, library: Library, book: BookSummary): Promise<void> {
-  const chat = openChatId();
-  if (chat === undefined) throw new Error(t`Open a chat first.`);
   const current = library.campaign.peek();
-  if (current) {
-    await backend.call(routes.assignToCampaign, { params: { id: current.id }, body: { add: [book.uuid] } });
-    return;
-  }
+  if (current) await backend.call(routes.assignToCampaign, { params: { id: current.id }, body: { add: [book.uuid] } });
+  else await library.bindOnceFound(() => newCampaignFor(backend, library, book));
+}
+
+async function newCampaignFor(backend: Backend, library: Library, book: BookSummary): Promise<Campaign> {
+  const title = truncate(book.name, { length: 60 });
+  const owner = chatOwner();
+  const name = unusedName(owner ? t`${title} with ${owner.name}` : title, library.campaigns.peek());
   const world = await worldOf(backend, library, book);
-  const wanted = t`${truncate(book.name, { length: 60 })} with ${chatOwner()?.name ?? chat}`;
-  const name = unusedName(wanted, library.campaigns.peek());
-  const campaign = await backend.call(routes.createCampaign, { body: { worldId: world.id, name } });
-  if (openChatId() === chat) await library.bind(campaign);
+  return backend.call(routes.createCampaign, { body: { worldId: world.id, name } });
 }
 
 async function worldOf(backend: Backend, library: Library, book: BookSummary): Promise<World> {

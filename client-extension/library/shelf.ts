@@ -43,14 +43,15 @@ export class Shelf {
     void this.#eachBook((opened) => opened.distrust());
   }
 
-  /** A book that fails to open is its opener's to report. */
-  #eachBook(visit: (opened: OpenBook, uuid: string) => unknown): Promise<unknown> {
+  /** A book that fails to open is its opener's to report. A failed visit is told once all are over, so none overlap. */
+  async #eachBook(visit: (opened: OpenBook, uuid: string) => unknown): Promise<void> {
     const visits = [...this.#books].map(([uuid, opening]) =>
       opening.then(
         (opened) => visit(opened, uuid),
         () => undefined,
       ),
     );
-    return Promise.all(visits);
+    await Promise.allSettled(visits);
+    await Promise.all(visits);
   }
 }

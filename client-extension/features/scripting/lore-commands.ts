@@ -1,5 +1,6 @@
 import type { Command, CommandArgument } from '../../host/commands';
 import { t } from '../../host/translate';
+import { uniqueBookName } from '../../library/by-name';
 import type { Library } from '../../library/library';
 import type { RoleForgeApi } from './api-types';
 import { FIELD_NAMES, fieldFromText, fieldNamed, fieldToText } from './field-text';
@@ -9,7 +10,7 @@ export function loreCommands(api: RoleForgeApi, library: Library): Command[] {
   const book = {
     description: t`The book’s name or uuid`,
     required: true,
-    suggest: () => library.books.peek().map(({ name }) => name),
+    suggest: () => library.books.peek().map((each) => uniqueBookName(library, each)),
   };
   const field = { description: t`A field of the entry; content unless stated`, suggest: () => FIELD_NAMES };
   const uid = { description: t`The entry’s uid`, required: true };

@@ -82,6 +82,18 @@ test('a frozen holder is replaced, and only one stream is left after it wakes', 
   expect(holders([first, second])).toHaveLength(1);
 });
 
+test('a tab that comes back from the browser’s history is told to catch up, though the holder is the same', () => {
+  const listen = vi.spyOn(window, 'addEventListener');
+  openTab();
+  settle();
+  const second = openTab();
+  settle();
+  const [, leavePage] = listen.mock.calls.findLast(([type]) => type === 'pagehide');
+  leavePage(new Event('pagehide'));
+  vi.advanceTimersByTime(ASK_EVERY_MS);
+  expect(second.heard).toEqual([{ kind: 'opened' }, { kind: 'opened' }]);
+});
+
 test('tabs of different accounts share nothing', () => {
   const tabs = [openTab('wren'), openTab('marlow')];
   settle();

@@ -1,26 +1,20 @@
-import { describe, expect, test } from 'vitest';
-import { bookNamed, campaignNamed, uniqueCampaignName } from '../../../client-extension/library/by-name';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import {
+  bookNamed,
+  campaignNamed,
+  uniqueBookName,
+  uniqueCampaignName,
+} from '../../../client-extension/library/by-name';
 import type { EntryChange } from '../../../client-extension/library/library';
 import { playBook } from '../../../client-extension/library/play-book';
 import { routes } from '../../../shared/contract/routes';
 import { startPlugin } from '../../support/plugin';
+import { aHarbour, SOON } from './harbour';
 import { openPage } from './page';
 
-const SOON = { timeout: 20_000 };
-
-/** A page with one book open, in a world that has one campaign. */
-async function aHarbour() {
-  const plugin = await startPlugin();
-  const entries = [{ content: 'ferry' }, { content: 'bell' }];
-  const book = await plugin.call(routes.createBook, { body: { name: 'Harbour', entries } });
-  const world = await plugin.call(routes.createWorld, { body: { name: 'Coast' } });
-  await plugin.call(routes.assignToWorld, { params: { id: world.id }, body: { add: [book.uuid] } });
-  const campaign = await plugin.call(routes.createCampaign, { body: { worldId: world.id, name: 'Winter' } });
-  const page = openPage(plugin.origin);
-  await page.library.ready();
-  const opened = await page.library.open(book.uuid);
-  const texts = () => opened.value.entries.map(({ content }) => content);
-  return { ...page, plugin, book, params: { uuid: book.uuid }, world, campaign, opened, texts };
+/** Waits for the load that follows the opening of the event stream. */
+async function streamOpened({ requests }: { requests: string[] }) {
+  await expect.poll(() => requests.filter((address) => address.endsWith('/library')).length, SOON).toBeGreaterThan(1);
 }
 
 describe('an open book', () => {
@@ -75,6 +69,32 @@ describe('an open book', () => {
     await expect.poll(texts, SOON).toEqual(['ferry', 'bell', 'tide']);
     expect(backend.status.value).toBe('ready');
   });
+
+  test('catches up by itself after one failed load, with no further event', async () => {
+    const { plugin, library, network, params, texts } = await aHarbour();
+    await streamOpened(network);
+    let failures = 1;
+    network.intercept = (address) =>
+      address.endsWith('/library') && failures-- > 0 ? Promise.resolve(new Response('', { status: 502 })) : undefined;
+    await plugin.call(routes.addEntry, { params, body: { content: 'tide' } });
+    await expect.poll(texts, { timeout: 8000 }).toEqual(['ferry', 'bell', 'tide']);
+    expect(library.loadError.value).toBeUndefined();
+  });
+
+  test('gives up on an answer that never comes, so that writes do not wait for ever', async () => {
+    const { backend, library, network, params, texts } = await aHarbour();
+    const timeout = AbortSignal.timeout.bind(AbortSignal);
+    const hurried = vi.spyOn(AbortSignal, 'timeout').mockImplementation(() => timeout(1500));
+    onTestFinished(() => hurried.mockRestore());
+    network.intercept = (address, { signal }) =>
+      address.includes('/changes')
+        ? new Promise((_, reject) => signal?.addEventListener('abort', () => reject(signal.reason)))
+        : undefined;
+    await backend.call(routes.addEntry, { params, body: { content: 'tide' } });
+    expect(library.loadError.value).toContain('cannot be reached');
+    network.intercept = () => undefined;
+    await expect.poll(texts, SOON).toEqual(['ferry', 'bell', 'tide']);
+  }, 30_000);
 });
 
 describe('a chat', () => {
@@ -98,6 +118,50 @@ describe('a chat', () => {
     expect(library.campaign.value).toEqual(campaign);
     await library.bind(undefined);
     openChat({ chatMetadata: host.chatMetadata });
+    expect(library.campaign.value).toBeUndefined();
+  });
+
+  test('that has been played since it opened is left alone by a default that is chosen later', async () => {
+    const { backend, library, campaign, openChat, host } = await aHarbour();
+    openChat({ chat: [] });
+    host.chat.push(...played);
+    await backend.call(routes.setDefaultCampaign, { body: { owner: 'character:Marlow.png', campaignId: campaign.id } });
+    expect(library.campaign.value).toBeUndefined();
+  });
+
+  test('takes its default even if its first message is quicker than the library', async () => {
+    const plugin = await startPlugin();
+    const { id: worldId } = await plugin.call(routes.createWorld, { body: { name: 'Coast' } });
+    const campaign = await plugin.call(routes.createCampaign, { body: { worldId, name: 'Winter' } });
+    await plugin.call(routes.setDefaultCampaign, { body: { owner: 'character:Marlow.png', campaignId: campaign.id } });
+    const { library, host } = openPage(plugin.origin);
+    host.chat.push(...played);
+    await library.ready();
+    expect(library.campaign.value).toEqual(campaign);
+  });
+
+  test('of a group takes the group’s default, and not that of the member who is speaking', async () => {
+    const { backend, library, campaign, world, openChat } = await aHarbour();
+    const voyage = await backend.call(routes.createCampaign, { body: { worldId: world.id, name: 'Voyage' } });
+    await backend.call(routes.setDefaultCampaign, { body: { owner: 'character:Marlow.png', campaignId: campaign.id } });
+    await backend.call(routes.setDefaultCampaign, { body: { owner: 'group:17', campaignId: voyage.id } });
+    openChat({ groupId: '17' });
+    expect(library.campaign.value).toEqual(voyage);
+  });
+
+  test('has its own campaign by the time a Quick Reply hears that it opened', async () => {
+    const seen: unknown[] = [];
+    const { library, campaign, openChat } = await aHarbour([() => seen.push(library.campaign.value?.name)]);
+    openChat({ chat: played, chatMetadata: { roleforge: { campaignId: campaign.id } } });
+    openChat({ chat: played });
+    expect(seen).toEqual(['Winter', undefined]);
+  });
+
+  test('is not given the book that was chosen for another character’s chat of the same name', async () => {
+    const { backend, library, book, openChat, host } = await aHarbour();
+    const playing = playBook(backend, library, book);
+    openChat({ chatId: host.chatId, characterId: 1 });
+    await expect(playing).rejects.toThrow('Another chat was opened');
     expect(library.campaign.value).toBeUndefined();
   });
 
@@ -130,4 +194,13 @@ test('a name is matched in any letter case, and one that several share is refuse
   expect(() => campaignNamed(library, 'Spring')).toThrow('no campaign named “Spring”');
   expect(campaignNamed(library, 'Coast/Winter')).toEqual(campaign);
   expect(uniqueCampaignName(library, none)).toBe('Hills/none');
+});
+
+test('a book whose name is shared, or would break a command, is offered by its uuid', async () => {
+  const { backend, library } = await aHarbour();
+  for (const name of ['Old tides', 'Ebb | flow', 'Harbour']) await backend.call(routes.createBook, { body: { name } });
+  const books = library.books.value;
+  const offered = books.map((book) => uniqueBookName(library, book));
+  expect(offered.filter((name) => !books.some(({ uuid }) => uuid === name))).toEqual(['Old tides']);
+  expect(offered.map((name) => bookNamed(library, name))).toEqual(books);
 });
