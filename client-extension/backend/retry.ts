@@ -11,10 +11,10 @@ export function retryDelay(failures: number): number {
  * Runs a job again after one of its requests was lost while the plugin stayed up, which no event makes up for.
  * Where the plugin is away, its return is the time to try again.
  */
-export function retryWhileReady(backend: { status: ReadonlySignal<string> }, job: () => unknown, until: AbortSignal) {
+export function retryWhileReady(backend: { status: ReadonlySignal<string> }, job: () => unknown, until?: AbortSignal) {
   let failures = 0;
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const retry = () => !until.aborted && backend.status.peek() === 'ready' && job();
+  const retry = () => !until?.aborted && backend.status.peek() === 'ready' && job();
   return {
     succeeded(): void {
       failures = 0;

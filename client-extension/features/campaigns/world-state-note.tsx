@@ -1,61 +1,47 @@
-import { effect, signal } from '@preact/signals';
-import { debounce } from 'lodash-es';
-import { routes } from '../../../shared/contract/routes';
 import type { Campaign } from '../../../shared/lore/world';
-import { errorMessage } from '../../../shared/text/error-message';
 import type { Backend } from '../../backend/backend';
 import { t } from '../../host/translate';
-import { coalesce } from '../../library/coalesce';
+import { Button } from '../../ui/button';
 import { TextArea } from '../../ui/fields';
-
-const SAVE_AFTER_MS = 500;
-
-type Draft = ReturnType<typeof createDraft>;
-
-/** By campaign. They outlive the window, so that closing it while the server is away loses nothing. */
-const drafts = new Map<number, Draft>();
-
-function createDraft(backend: Backend, id: number) {
-  const unsaved = signal<string | undefined>(undefined);
-  const error = signal<string | undefined>(undefined);
-  const saving = coalesce(async () => {
-    const worldState = unsaved.peek();
-    if (worldState === undefined) return;
-    try {
-      await backend.call(routes.updateCampaign, { params: { id }, body: { worldState } });
-      if (unsaved.peek() === worldState) unsaved.value = undefined;
-      error.value = undefined;
-    } catch (thrown) {
-      error.value = t`Not saved yet. ${errorMessage(thrown)}`;
-    }
-  });
-  const saveSoon = debounce(saving.run, SAVE_AFTER_MS);
-  effect(() => {
-    if (backend.status.value === 'ready') void saving.run();
-  });
-  const type = (text: string) => {
-    unsaved.value = text;
-    void saveSoon();
-  };
-  return { unsaved, error, type, save: saving.run };
-}
+import { Notice } from '../../ui/notice';
+import { TextDiff } from '../../ui/text-diff';
+import { draftsOf, type WorldStateDraft } from './world-state-draft';
 
 export function WorldStateNote({ backend, campaign }: { backend: Backend; campaign: Campaign }) {
-  const draft = drafts.get(campaign.id) ?? createDraft(backend, campaign.id);
-  drafts.set(campaign.id, draft);
+  const draft = draftsOf(backend)(campaign.id);
   const unsaved = draft.unsaved.value;
+  const rival = draft.rival.value;
   const progress = unsaved === undefined ? t`Saved.` : t`Saving…`;
-  const purpose = t`Entries that scan the world state look for their keys here.`;
+  const showsProgress = rival === undefined && Boolean(unsaved || campaign.worldState);
+  const purpose = t`It is not sent to the model. Books under RoleForge’s rules look for their keys in it.`;
   return (
-    <TextArea
-      label={t`World state`}
-      rows={3}
-      placeholder={t`How things stand: the season, who rules, what has burned down.`}
-      hint={unsaved || campaign.worldState ? `${purpose} ${progress}` : purpose}
-      error={draft.error.value}
-      value={unsaved ?? campaign.worldState}
-      onChange={draft.type}
-      onBlur={draft.save}
-    />
+    <>
+      <TextArea
+        label={t`World state`}
+        rows={3}
+        placeholder={t`How things stand: the season, who rules, what has burned down.`}
+        hint={showsProgress ? `${purpose} ${progress}` : purpose}
+        error={draft.error.value}
+        value={unsaved ?? campaign.worldState}
+        onChange={(text) => draft.type(text, campaign.worldState)}
+        onBlur={draft.save}
+      />
+      {rival !== undefined && <Clash draft={draft} rival={rival} />}
+    </>
+  );
+}
+
+function Clash({ draft, rival }: { draft: WorldStateDraft; rival: string }) {
+  return (
+    <Notice tone="warning">
+      <div class="rf-stack">
+        <p>{t`This note was also changed elsewhere. Struck-out words are only in the other version. Underlined words are only in yours.`}</p>
+        <TextDiff before={rival} after={draft.unsaved.value ?? ''} />
+        <div class="rf-actions">
+          <Button onClick={() => draft.discard()}>{t`Keep the other`}</Button>
+          <Button variant="primary" onClick={() => draft.keepMine()}>{t`Keep mine`}</Button>
+        </div>
+      </div>
+    </Notice>
   );
 }
