@@ -7,6 +7,7 @@ import { pickFiles } from '../../ui/files';
 import { openExport } from './export-dialog';
 import { ImportJob } from './import-job';
 import { JobCard } from './job-card';
+import { toastOutcome } from './toast-outcome';
 
 export function BookTools({ app, book }: { app: App; book: BookSummary }) {
   // A linked book's entries are SillyTavern's to export and replace.
@@ -28,6 +29,8 @@ async function updateFromFile(app: App, book: BookSummary): Promise<void> {
   const [file] = await pickFiles();
   if (!file) return;
   const job = new ImportJob(app, file, book.uuid);
-  openDialog({ title: t`Update “${book.name}”`, content: (close) => <JobCard app={app} job={job} close={close} /> });
-  await job.start();
+  const content = (close: () => void) => <JobCard app={app} job={job} close={close} />;
+  void job.start();
+  await openDialog({ title: t`Update “${book.name}”`, content }).closed;
+  toastOutcome(job);
 }

@@ -1,7 +1,6 @@
 import { type Signal, signal } from '@preact/signals';
 import { useState } from 'preact/hooks';
 import type { App } from '../../app';
-import { notify } from '../../host/notices';
 import { t } from '../../host/translate';
 import { Button } from '../../ui/button';
 import { openDialog } from '../../ui/dialog';
@@ -10,6 +9,7 @@ import { Tabs } from '../../ui/tabs';
 import { ImportJob } from './import-job';
 import { JobCard } from './job-card';
 import { NativeBooks } from './native-books';
+import { toastOutcome } from './toast-outcome';
 import './transfer.css';
 
 export function ImportButton({ app }: { app: App }) {
@@ -20,21 +20,7 @@ async function openImport(app: App): Promise<void> {
   const jobs = signal<readonly ImportJob[]>([]);
   const content = (close: () => void) => <ImportPanel app={app} jobs={jobs} close={close} />;
   await openDialog({ title: t`Import books`, content }).closed;
-  for (const job of jobs.peek()) if (job.state.peek().stage === 'working') toastOutcome(job);
-}
-
-function toastOutcome({ state, file }: ImportJob): void {
-  const stop = state.subscribe((now) => {
-    if (now.stage === 'working') return;
-    stop();
-    if (now.stage === 'failed') notify('error', `${file.name}: ${now.message}`);
-    else if (now.stage === 'choosing')
-      notify(
-        'warning',
-        t`${file.name} was left out: the library has a book of its name. Import it again to choose what to do.`,
-      );
-    else notify('success', t`${file.name} is in the library.`);
-  });
+  for (const job of jobs.peek()) toastOutcome(job);
 }
 
 function ImportPanel({ app, jobs, close }: { app: App; jobs: Signal<readonly ImportJob[]>; close(): void }) {

@@ -15,6 +15,7 @@ import { DiffCounts, DiffView } from './diff-view';
 import { DormantSettings } from './dormant-settings';
 import type { ImportJob, JobState } from './import-job';
 import { UseInChat } from './use-in-chat';
+import './transfer.css';
 
 interface JobProps {
   readonly app: App;

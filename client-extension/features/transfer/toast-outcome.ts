@@ -1,0 +1,15 @@
+import { notify } from '../../host/notices';
+import { t } from '../../host/translate';
+import type { ImportJob } from './import-job';
+
+/** For a job whose dialog has closed: if it is still working, a toast tells how it ends. */
+export function toastOutcome({ state, file }: Pick<ImportJob, 'state' | 'file'>): void {
+  if (state.peek().stage !== 'working') return;
+  const stop = state.subscribe((now) => {
+    if (now.stage === 'working') return;
+    stop();
+    if (now.stage === 'failed') notify('error', `${file.name}: ${now.message}`);
+    else if (now.stage !== 'choosing') notify('success', t`${file.name} is in the library.`);
+    else notify('warning', t`${file.name} has not changed “${now.book.name}”. Pick it again to choose what to do.`);
+  });
+}
