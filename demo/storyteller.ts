@@ -2,6 +2,7 @@ import type { Book, BookSummary } from '../shared/lore/book';
 import { type Entry, entryTitle } from '../shared/lore/entry';
 import type { Api } from '../test/support/api';
 import { type ModelRequest, textOf } from '../test/support/model';
+import { answerAsLorekeeper } from './lorekeeper';
 import { LORE } from './lowwater/lore';
 
 export const STORYTELLER = 'scripted-storyteller';
@@ -37,6 +38,8 @@ async function libraryEntries(api: Api): Promise<Entry[]> {
 
 /** Answers with the lore that it finds in the prompt itself, so it is a witness independent of RoleForge's record. */
 export async function tellStory(api: Api, request: ModelRequest): Promise<string> {
+  const answer = answerAsLorekeeper(request.text);
+  if (answer !== undefined) return answer;
   const titles = (await libraryEntries(api)).filter((entry) => reached(request.text, entry)).map(entryTitle);
   const report = titles.length > 0 ? `Lore that reached it: ${titles.join(' · ')}.` : 'No library lore reached it.';
   return [narrate(request), `> ${LABEL}\n> ${unscannable(report)}`].filter(Boolean).join('\n\n');
