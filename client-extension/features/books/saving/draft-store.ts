@@ -1,3 +1,4 @@
+import { randomId } from '../../../../shared/text/random-id';
 import type { Draft } from './draft';
 
 const PREFIX = 'roleforge:draft:';
@@ -38,7 +39,7 @@ export class DraftStore {
 
   constructor(account: string) {
     this.#account = `${PREFIX}${encodeURIComponent(account)}:`;
-    this.#page = `${this.#account}${crypto.getRandomValues(new Uint32Array(2)).join('-')}:`;
+    this.#page = `${this.#account}${randomId()}:`;
   }
 
   leftovers(): Leftover[] {
