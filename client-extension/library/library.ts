@@ -12,10 +12,8 @@ import { t } from '../host/translate';
 import { followBinding } from './binding';
 import { coalesce } from './coalesce';
 import { createLists, NO_LISTS } from './lists';
-import { ANSWER_WITHIN_MS, type EntryChange } from './open-book';
+import { ANSWER_WITHIN_MS } from './open-book';
 import { Shelf } from './shelf';
-
-export type { EntryChange };
 
 /** The page's live copy of the account's library. Empty while the plugin is missing. */
 export interface Library {
@@ -41,8 +39,6 @@ export interface Library {
   bindOnceFound(find: () => Promise<Campaign>): Promise<void>;
   /** A book with its entries, fetched once and then kept current. Unchanged entries keep their identity. */
   open(uuid: string): Promise<ReadonlySignal<Book>>;
-  /** Tells of every change to the entries of an opened book, as its signal changes. */
-  onEntryChange(listener: (change: EntryChange) => void, signal: AbortSignal): void;
 }
 
 const CHANGES: readonly EventName[] = [
@@ -109,7 +105,6 @@ export function openLibrary(backend: Backend, lifetime: AbortSignal): Library {
     bind: binding.bind,
     bindOnceFound: binding.bindOnceFound,
     open: (uuid) => shelf.open(uuid),
-    onEntryChange: (listener, until) => shelf.changes.add(listener, until),
   };
 }
 

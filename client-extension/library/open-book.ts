@@ -3,15 +3,8 @@ import { isEqual } from 'lodash-es';
 import type { BookChanges } from '../../shared/contract/book-routes';
 import { expandBook } from '../../shared/contract/compact-book';
 import { routes } from '../../shared/contract/routes';
-import type { Book, BookSummary, StoredEntry } from '../../shared/lore/book';
+import type { Book, BookSummary } from '../../shared/lore/book';
 import type { Backend } from '../backend/backend';
-
-/** A change to the entries of a loaded book. */
-export interface EntryChange {
-  readonly book: string;
-  readonly put: readonly StoredEntry[];
-  readonly removed: readonly number[];
-}
 
 /** Loads take turns, and every write waits for one, so a request that hangs on a dead connection must not hang for ever. */
 export const ANSWER_WITHIN_MS = 30_000;
@@ -26,15 +19,13 @@ export async function fetchBook(backend: Backend, uuid: string): Promise<Book> {
 export class OpenBook {
   readonly book: Signal<Book>;
   readonly #backend: Backend;
-  readonly #tell: (change: EntryChange) => void;
   /** How often it has been distrusted, and how many of those times its last whole fetch came after. */
   #doubts = 0;
   #settledDoubts = 0;
 
-  constructor(book: Book, backend: Backend, tell: (change: EntryChange) => void) {
+  constructor(book: Book, backend: Backend) {
     this.book = signal(book);
     this.#backend = backend;
-    this.#tell = tell;
   }
 
   /** After a restore, or a spell in the trash, its revision says nothing of what it holds. */
@@ -66,20 +57,16 @@ export class OpenBook {
     }
   }
 
+  /** What is unchanged keeps its identity, so that it is neither indexed nor drawn again. */
   #become(next: Book): void {
     const held = this.book.peek().entries;
-    const unclaimed = new Map(held.map((entry) => [entry.uid, entry]));
-    const put: StoredEntry[] = [];
+    const byUid = new Map(held.map((entry) => [entry.uid, entry]));
     const entries = next.entries.map((entry) => {
-      const known = unclaimed.get(entry.uid);
-      unclaimed.delete(entry.uid);
-      if (known && isEqual(known, entry)) return known;
-      put.push(entry);
-      return entry;
+      const known = byUid.get(entry.uid);
+      return known && isEqual(known, entry) ? known : entry;
     });
     const same = entries.length === held.length && entries.every((entry, index) => entry === held[index]);
     this.book.value = { ...next, entries: same ? held : entries };
-    if (!same) this.#tell({ book: next.uuid, put, removed: [...unclaimed.keys()] });
   }
 }
 

@@ -1,12 +1,10 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { Book, BookSummary } from '../../shared/lore/book';
 import type { Backend } from '../backend/backend';
-import { Listeners } from '../backend/listeners';
-import { type EntryChange, fetchBook, OpenBook } from './open-book';
+import { fetchBook, OpenBook } from './open-book';
 
 /** The books whose entries this page has fetched. */
 export class Shelf {
-  readonly changes = new Listeners<[EntryChange]>();
   readonly #backend: Backend;
   readonly #books = new Map<string, Promise<OpenBook>>();
 
@@ -22,8 +20,7 @@ export class Shelf {
 
   async #fetch(uuid: string): Promise<OpenBook> {
     try {
-      const book = await fetchBook(this.#backend, uuid);
-      return new OpenBook(book, this.#backend, (change) => void this.changes.tell(change));
+      return new OpenBook(await fetchBook(this.#backend, uuid), this.#backend);
     } catch (error) {
       this.#books.delete(uuid);
       throw error;

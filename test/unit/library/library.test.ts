@@ -5,7 +5,6 @@ import {
   uniqueBookName,
   uniqueCampaignName,
 } from '../../../client-extension/library/by-name';
-import type { EntryChange } from '../../../client-extension/library/library';
 import { playBook } from '../../../client-extension/library/play-book';
 import { routes } from '../../../shared/contract/routes';
 import { startPlugin } from '../../support/plugin';
@@ -19,20 +18,15 @@ async function streamOpened({ requests }: { requests: string[] }) {
 
 describe('an open book', () => {
   test('shows a write as soon as its call resolves, and fetches only what changed', async () => {
-    const { backend, library, network, opened, params, signal, texts } = await aHarbour();
+    const { backend, network, opened, params, texts } = await aHarbour();
     const [ferry, bell] = opened.value.entries;
-    const changes: EntryChange[] = [];
-    library.onEntryChange((change) => changes.push(change), signal);
     network.requests.length = 0;
 
     await backend.call(routes.updateEntry, { params: { ...params, uid: bell.uid }, body: { content: 'gong' } });
     expect(texts()).toEqual(['ferry', 'gong']);
     expect(opened.value.entries[0]).toBe(ferry);
     await backend.call(routes.deleteEntry, { params: { ...params, uid: ferry.uid } });
-    expect(changes).toMatchObject([
-      { put: [{ content: 'gong' }], removed: [] },
-      { put: [], removed: [ferry.uid] },
-    ]);
+    expect(texts()).toEqual(['gong']);
     expect(network.requests.filter((address) => address.endsWith('/compact'))).toEqual([]);
   });
 
