@@ -20,14 +20,14 @@ const cardEntry = (id, content, fields) => ({
 const FILES = {
   'World Info': {
     entries: {
-      0: worldInfoEntry(9, 'LORE tied, listed first.'),
-      1: worldInfoEntry(2, 'LORE tied, listed second.'),
-      2: worldInfoEntry(3, 'LORE not all.', { selective: true, selectiveLogic: 1, keysecondary: ['fog', 'sun'] }),
-      3: worldInfoEntry(4, 'NEVER all.', { selective: true, selectiveLogic: 3, keysecondary: ['fog', 'sun'] }),
-      4: worldInfoEntry(5, 'NEVER by a filter with no switch.', { keysecondary: ['sun'] }),
-      5: worldInfoEntry(6, 'LORE at a depth.', { position: 4, depth: 1, role: 2 }),
-      6: worldInfoEntry(7, 'LORE in any case.', { key: ['FERRY'], case_sensitive: true }),
-      7: worldInfoEntry(8, 'NEVER by a chance with no switch.', { probability: 0 }),
+      0: worldInfoEntry(0, 'LORE tied, listed first.'),
+      1: worldInfoEntry(1, 'LORE tied, listed second.'),
+      2: worldInfoEntry(2, 'LORE not all.', { selective: true, selectiveLogic: 1, keysecondary: ['fog', 'sun'] }),
+      3: worldInfoEntry(3, 'NEVER all.', { selective: true, selectiveLogic: 3, keysecondary: ['fog', 'sun'] }),
+      4: worldInfoEntry(4, 'NEVER by a filter with no switch.', { keysecondary: ['sun'] }),
+      5: worldInfoEntry(5, 'LORE at a depth.', { position: 4, depth: 1, role: 2 }),
+      6: worldInfoEntry(6, 'LORE in any case.', { key: ['FERRY'], case_sensitive: true }),
+      7: worldInfoEntry(7, 'NEVER by a chance with no switch.', { probability: 0 }),
     },
     scan_depth: 0,
   },
