@@ -25,9 +25,13 @@ export function readHeader(header: JsonRecord, warn: Warn): BookHeader {
   return { name, description, settings: DEFAULT_SETTINGS.sillytavern, dormantSettings, foreign: restoreForeign(rest) };
 }
 
+/** By these, SillyTavern's importer takes a file for NovelAI's, Agnai's or RisuAI's, and it would then misread ours. */
+const FORMAT_MARKS = ['lorebookVersion', 'kind', 'type'];
+const RESERVED = { fieldOf: (name: string) => (FORMAT_MARKS.includes(name) ? name : HEADER.fieldOf(name)) };
+
 export function writeHeader(book: BookContent, body: JsonRecord): JsonRecord {
   const { rules: _rules, ...applied } = book.settings;
   const isStated = (value: unknown) => value !== null;
   const settings = { ...pickBy(book.dormantSettings, isStated), ...pickBy(applied, isStated) };
-  return withForeign({ name: book.name, description: book.description, ...settings, ...body }, book.foreign, HEADER);
+  return withForeign({ name: book.name, description: book.description, ...settings, ...body }, book.foreign, RESERVED);
 }

@@ -102,15 +102,9 @@ export function readLooseEntry(entry: JsonRecord, warn: Warn): EntryDraft {
   );
 }
 
-/** SillyTavern's importer takes a file with such a field for NovelAI's, Agnai's or RisuAI's, and then misreads it. */
-function marksOtherFormat(name: string, value: unknown): boolean {
-  return name === 'lorebookVersion' || (name === 'kind' && value === 'memory') || (name === 'type' && value === 'risu');
-}
-
 export function writeWorldInfo(book: BookContent): JsonRecord {
   const entries = entriesForHost(book).map((entry) => [entry.uid, writeEntry(entry, isLarge(book))]);
-  const foreign = Object.fromEntries(Object.entries(book.foreign).filter((field) => !marksOtherFormat(...field)));
-  return writeHeader({ ...book, foreign }, { entries: Object.fromEntries(entries) });
+  return writeHeader(book, { entries: Object.fromEntries(entries) });
 }
 
 function writeEntry(entry: Entry, isLean: boolean): JsonRecord {
