@@ -8,9 +8,9 @@ import { mayHoldMacro } from '../engine/macros';
 import { RULES, type Rules } from '../engine/rules';
 import type { Ports, WorldInfoSettings } from '../engine/scan-input';
 import { Haystack } from '../engine/scan-text';
+import type { Pause } from '../engine/time-slices';
 import { type Entry, FILTER_LOGIC } from '../lore/entry';
 import { PatternTrials } from './pattern-trials';
-import type { Pause } from './time-slices';
 
 /** A template tag, through which every message goes. */
 export type Translate = (strings: TemplateStringsArray, ...values: readonly (string | number)[]) => string;

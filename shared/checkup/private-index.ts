@@ -1,6 +1,6 @@
 import { type BookLabel, IndexedBook } from '../engine/indexed-book';
+import type { Pause } from '../engine/time-slices';
 import type { Entry } from '../lore/entry';
-import type { Pause } from './time-slices';
 
 /** An index that no turn reads and no edit reaches. */
 export async function indexInSlices(label: BookLabel, entries: readonly Entry[], pause: Pause): Promise<IndexedBook> {

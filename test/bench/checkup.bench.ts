@@ -4,7 +4,7 @@ import { checkBook } from '../../shared/checkup/check-book';
 import { SHIPPED_SETTINGS } from '../../shared/checkup/exam';
 import { indexInSlices } from '../../shared/checkup/private-index';
 import { replay } from '../../shared/checkup/replay/replay';
-import { type Pause, timeSlices } from '../../shared/checkup/time-slices';
+import { type Pause, timeSlices } from '../../shared/engine/time-slices';
 import { DEFAULT_SETTINGS } from '../../shared/lore/book';
 import { type Entry, newEntry } from '../../shared/lore/entry';
 import { fromNativeEntry } from '../../shared/lore/native-entry';

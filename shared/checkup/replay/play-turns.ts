@@ -1,9 +1,9 @@
 import { seededDice } from '../../engine/dice';
 import { type Scan, scan } from '../../engine/scan';
 import type { Ports, ScanInput, ScannedChat } from '../../engine/scan-input';
+import type { Pause } from '../../engine/time-slices';
 import { advanceTimers, type Timer } from '../../engine/timers';
 import { isReply, isScanned, type Message } from '../../lore/message';
-import type { Pause } from '../time-slices';
 
 /** What a chat is replayed with. Its books must be copies that nothing else changes. */
 export interface Staging {

@@ -1,6 +1,6 @@
 import type { Change } from '../../../../shared/checkup/finding';
-import type { Pause } from '../../../../shared/checkup/time-slices';
 import type { IndexedBook } from '../../../../shared/engine/indexed-book';
+import type { Pause } from '../../../../shared/engine/time-slices';
 
 export type Undo = () => Promise<void>;
 
