@@ -1,4 +1,4 @@
-import { type ReadonlySignal, signal } from '@preact/signals';
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { DefaultCampaign } from '../../shared/contract/world-routes';
 import type { Campaign } from '../../shared/lore/world';
 import { chatNote, chatOwner, openChatId, setChatNote } from '../host/chat';
@@ -8,24 +8,32 @@ import { t } from '../host/translate';
 
 /** The chat note: a campaign's id, `null` once the user has unbound the chat, or absent. */
 const NOTE = 'campaignId';
+/** Beside it, so that a chat from another library does not join the campaign that has its id here. */
+const UUID_NOTE = 'campaignUuid';
 
 /** Follows which campaign the open chat names. A new chat that names none takes its owner's default. */
-export function followBinding(lifetime: AbortSignal) {
-  const campaignId = signal<number | undefined>(undefined);
+export function followBinding(campaigns: ReadonlySignal<readonly Campaign[]>, lifetime: AbortSignal) {
+  const named = signal<{ id: number; uuid: unknown } | undefined>(undefined);
+  const campaign = computed(() => {
+    const noted = named.value;
+    return campaigns.value.find(({ id, uuid }) => id === noted?.id && uuid === (noted.uuid ?? uuid));
+  });
   let defaults: readonly DefaultCampaign[] | undefined;
   /** The open chat's key, if it was new as it opened. */
   let openedNew: string | undefined;
 
   function read(): void {
-    const note = chatNote(NOTE);
-    campaignId.value = openChatId() !== undefined && typeof note === 'number' ? note : undefined;
+    const id = chatNote(NOTE);
+    named.value = openChatId() !== undefined && typeof id === 'number' ? { id, uuid: chatNote(UUID_NOTE) } : undefined;
   }
 
   function takeDefault(): void {
     if (openedNew === undefined || openedNew !== openChatKey() || chatNote(NOTE) !== undefined) return;
     const preset = defaults?.find(({ owner }) => owner === chatOwner()?.key);
-    if (!preset) return;
-    presetChatNote(NOTE, preset.campaignId);
+    const chosen = campaigns.peek().find(({ id }) => id === preset?.campaignId);
+    if (!chosen) return;
+    presetChatNote(UUID_NOTE, chosen.uuid);
+    presetChatNote(NOTE, chosen.id);
     read();
   }
 
@@ -42,23 +50,25 @@ export function followBinding(lifetime: AbortSignal) {
     if (isFirst || isNewChat()) takeDefault();
   }
 
-  async function bind(campaign: Campaign | undefined): Promise<void> {
+  async function bind(chosen: Campaign | undefined): Promise<void> {
     requireChat();
-    const saved = setChatNote(NOTE, campaign?.id ?? null);
+    presetChatNote(UUID_NOTE, chosen?.uuid);
+    const saved = setChatNote(NOTE, chosen?.id ?? null);
     read();
     await saved;
   }
 
   async function bindOnceFound(find: () => Promise<Campaign>): Promise<void> {
     const chat = requireChat();
-    const campaign = await find();
+    const found = await find();
     if (openChatKey() !== chat) throw new Error(t`Another chat was opened meanwhile, so no chat was bound.`);
-    await bind(campaign);
+    await bind(found);
   }
 
   onOpened();
   onChatOpenedFirst(onOpened, lifetime);
-  return { campaignId: campaignId as ReadonlySignal<number | undefined>, learnDefaults, bind, bindOnceFound };
+  const isUnresolved = computed(() => named.value !== undefined && campaign.value === undefined);
+  return { campaign, isUnresolved, learnDefaults, bind, bindOnceFound };
 }
 
 function requireChat(): string {

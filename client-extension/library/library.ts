@@ -66,7 +66,7 @@ export function openLibrary(backend: Backend, lifetime: AbortSignal): Library {
   const { replace, ...lists } = createLists();
   const loadError = signal<string | undefined>(undefined);
   const shelf = new Shelf(backend);
-  const binding = followBinding(lifetime);
+  const binding = followBinding(lists.campaigns, lifetime);
   const retry = retryWhileReady(backend, () => loading.run(), lifetime);
 
   const loading = coalesce(async () => {
@@ -91,15 +91,13 @@ export function openLibrary(backend: Backend, lifetime: AbortSignal): Library {
   });
   followChanges(backend, loading.run, shelf, lifetime);
 
-  const campaign = computed(() => lists.campaigns.value.find(({ id }) => id === binding.campaignId.value));
+  const { campaign } = binding;
   return {
     ...lists,
     loadError,
     campaign,
     activeBooks: activeBooks(lists, campaign),
-    campaignOutOfReach: computed(
-      () => binding.campaignId.value !== undefined && campaign.value === undefined && loadError.value !== undefined,
-    ),
+    campaignOutOfReach: computed(() => binding.isUnresolved.value && loadError.value !== undefined),
     ready: loading.settled,
     refresh: loading.run,
     bind: binding.bind,

@@ -3,11 +3,12 @@ import { StorageFault } from './faults';
 import { up as library } from './migrations/001-library';
 import { up as fragments } from './migrations/002-fragments';
 import { up as story } from './migrations/003-story';
+import { up as campaignUuids } from './migrations/004-campaign-uuids';
 
 export type Migration = (db: Database) => void;
 
 /** A database's `user_version` is how many of these it has had. Add to the end, and never change a released one. */
-export const MIGRATIONS: readonly Migration[] = [library, fragments, story];
+export const MIGRATIONS: readonly Migration[] = [library, fragments, story, campaignUuids];
 
 export const versionOf = (db: Database): number => db.number('PRAGMA user_version');
 

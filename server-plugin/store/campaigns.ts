@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { Refusal } from '../../shared/contract/refusal';
 import type { Assignment, DefaultCampaign } from '../../shared/contract/world-routes';
 import type { Campaign } from '../../shared/lore/world';
@@ -16,7 +17,7 @@ export function listCampaigns(db: Database, worldId?: number): Campaign[] {
 
 /** Refuses where there is none. */
 export function getCampaign(db: Database, id: number): Campaign {
-  const row = db.get<CampaignRow>('SELECT id, worldId, name, worldState FROM Campaigns WHERE id = ?', id);
+  const row = db.get<CampaignRow>('SELECT id, uuid, worldId, name, worldState FROM Campaigns WHERE id = ?', id);
   if (!row) throw new Refusal('not-found', `There is no campaign ${id}.`);
   return { ...row, lorebooks: assignedBooks(db, { kind: 'campaign', id }) };
 }
@@ -25,8 +26,8 @@ export function createCampaign(
   account: Account,
   { worldId, name, worldState = '' }: { worldId: number; name: string; worldState?: string },
 ): Campaign {
-  const insert = 'INSERT INTO Campaigns (worldId, name, worldState) VALUES (?, ?, ?)';
-  const id = account.db.run(insert, worldId, name, worldState).lastInsertRowid;
+  const insert = 'INSERT INTO Campaigns (uuid, worldId, name, worldState) VALUES (?, ?, ?, ?)';
+  const id = account.db.run(insert, randomUUID(), worldId, name, worldState).lastInsertRowid;
   account.announce('campaign.created', { id });
   return getCampaign(account.db, id);
 }

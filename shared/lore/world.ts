@@ -7,6 +7,8 @@ export interface World {
 
 export interface Campaign {
   readonly id: number;
+  /** Tells it from a campaign that has the same id in another library. */
+  readonly uuid: string;
   readonly worldId: number;
   readonly name: string;
   /** Book uuids, in assignment order. */

@@ -159,6 +159,24 @@ describe('a chat', () => {
     expect(library.campaign.value).toBeUndefined();
   });
 
+  test.each(['by hand', 'by default'])('that was bound %s joins no campaign of another library', async (how) => {
+    const home = await aHarbour();
+    const body = { owner: 'character:Marlow.png', campaignId: home.campaign.id };
+    await (how === 'by hand'
+      ? home.library.bind(home.campaign)
+      : home.backend.call(routes.setDefaultCampaign, { body }));
+    const chatMetadata = JSON.parse(JSON.stringify(home.host.chatMetadata));
+    home.openChat({ chat: played, chatMetadata });
+    expect(home.library.campaign.value).toEqual(home.campaign);
+
+    const abroad = await aHarbour();
+    expect(abroad.campaign.id).toBe(home.campaign.id);
+    abroad.openChat({ chat: played, chatMetadata });
+    expect(abroad.library.campaign.value).toBeUndefined();
+    await abroad.library.bind(abroad.campaign);
+    expect(abroad.library.campaign.value).toEqual(abroad.campaign);
+  });
+
   test('knows that its campaign is out of reach when there is no plugin', async () => {
     const plugin = await startPlugin();
     const { backend, library, openChat } = openPage(`${plugin.origin}/elsewhere`);
