@@ -39,12 +39,17 @@ const draft = z.object({
   type: line.default(''),
   constant: z.boolean().default(false),
 });
-const amendment = z.object({
-  title: line,
-  addition: prose.min(1),
-  outdated: z.array(z.string().min(1)).readonly().default([]),
-  aliases: words.default([]),
-});
+const amendment = z
+  .object({
+    title: line,
+    addition: prose,
+    outdated: z.array(z.string().min(1)).readonly().default([]),
+    aliases: words.default([]),
+  })
+  .refine(({ addition, outdated }) => addition !== '' || outdated.length > 0, {
+    path: ['addition'],
+    message: 'an amendment must add something or strike something out',
+  });
 const target = z.object({ book: z.string(), uid: z.int() });
 const proposal = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('new'), draft, target: z.null().default(null), source: source.nullable() }),

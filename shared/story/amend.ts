@@ -1,6 +1,6 @@
 import type { Entry } from '../lore/entry';
 import type { Amendment } from './change';
-import { mentionsIn, plainWords } from './words';
+import { plainWords } from './words';
 
 export function amend<Amended extends Entry>(entry: Amended, { addition, outdated, aliases }: Amendment): Amended {
   const kept = outdated.reduce(without, entry.content).trimEnd();
@@ -19,14 +19,4 @@ function without(text: string, passage: string): string {
   const before = text.slice(0, at);
   const gap = before === '' || before.endsWith('\n') ? /^ *\n?/ : before.endsWith(' ') ? /^ */ : /^/;
   return before + text.slice(at + passage.length).replace(gap, '');
-}
-
-/** The text without the sentences that the entry already has: models like to write the whole entry out again. */
-export function newSentences(text: string, entry: Entry): string {
-  const said = mentionsIn(entry.content);
-  return [...new Intl.Segmenter(undefined, { granularity: 'sentence' }).segment(text)]
-    .map(({ segment }) => segment)
-    .filter((sentence) => !said(plainWords(sentence)))
-    .join('')
-    .trim();
 }

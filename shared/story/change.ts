@@ -22,6 +22,7 @@ export interface Target {
  */
 export interface Amendment {
   readonly title: string;
+  /** Empty where the story only strikes something out. */
   readonly addition: string;
   /** Passages of the entry that are no longer true, word for word. */
   readonly outdated: readonly string[];

@@ -3,7 +3,9 @@ import { inertText } from '../text/inert-text';
 import { type EntityType, fieldsOfType } from './entity-types';
 import { usefulKeywords } from './keywords';
 import { DRAFT_LIMITS, KEYWORDS } from './limits';
-import { asList, asText, type ReplyFields, UnusableReply, undecorated } from './reply-fields';
+import type { ReplyFields } from './reply-fields';
+import { asList, asText, undecorated } from './reply-text';
+import { UnusableReply } from './unusable-reply';
 
 /** An entry as a model wrote it, checked and not yet stored. */
 export interface Draft {

@@ -1,15 +1,17 @@
-import { entryTitle } from '../lore/entry';
-import { amend, newSentences } from './amend';
+import { amend } from './amend';
 import type { Proposal, Source, Wording } from './change';
 import { checkDraft, storyText } from './draft';
 import { findEntityType } from './entity-types';
 import { splitToFit, thoseThatFit } from './fitting';
 import { usefulKeywords } from './keywords';
 import { findByKey, findKnown, type Known, relatedLore } from './known-entities';
-import { DRAFT_LIMITS, KEYWORDS } from './limits';
+import { KEYWORDS } from './limits';
 import { askAndRead, roomBeside } from './model';
+import { amendmentOf } from './news';
 import { KEYWORD_RULE, quoteEntry, sections } from './prompts';
-import { asList, asText, type ReplyFields, readReplyFields, UnusableReply, undecorated } from './reply-fields';
+import { type ReplyFields, readReplyFields } from './reply-fields';
+import { asList, asText, undecorated } from './reply-text';
+import { UnusableReply } from './unusable-reply';
 import { type Desk, MOST_LORE_TOKENS } from './write-entry';
 
 /** A message to be read. */
@@ -19,7 +21,9 @@ export interface Line {
   readonly source: Source;
 }
 
-const NOTHING = /^\W*(?:none|nothing|no (?:new|changes?|updates?))\b/i;
+const NOTHING =
+  /^\W*(?:there (?:is|are|was|were) |i (?:found|see|have) )?(?:none|nothing|no (?:new|changes?|updates?))\b/i;
+const EXCEPTION = /\b(?:but|except|besides|however|apart from|other than)\b/i;
 
 /** New entries and amendments to known ones that the lines call for. One call, unless the lines outgrow the context. */
 export async function findChanges(lines: readonly Line[], desk: Desk): Promise<Proposal[]> {
@@ -40,7 +44,7 @@ export async function findChanges(lines: readonly Line[], desk: Desk): Promise<P
     const numbers = new Set(part.map((piece) => Number.parseInt(piece.slice(1), 10)));
     const read = new Map(lines.flatMap((line, at) => (numbers.has(at + 1) ? [[at + 1, line] as const] : [])));
     const found = await askAndRead(desk.model, { system, prompt }, (reply) => {
-      const things = readReplyFields(reply) ?? (NOTHING.test(reply) ? [] : undefined);
+      const things = readReplyFields(reply) ?? (NOTHING.test(reply) && !EXCEPTION.test(reply) ? [] : undefined);
       if (!things) throw new UnusableReply('is not a JSON list');
       return things.flatMap((fields) => toProposal(fields, read, { ...desk, known }) ?? []);
     });
@@ -80,31 +84,13 @@ function toProposal(fields: ReplyFields, read: ReadonlyMap<number, Line>, desk: 
   const source = sourceOf(asText(fields.message), read);
   // Without keywords of its own the model means something that it takes to be known.
   const subject =
-    findKnown(desk.known, [title, ...aliases]) ?? (fields.keywords ? undefined : findByKey(desk.known, title));
+    findKnown(desk.known, { title, aliases }) ?? (fields.keywords ? undefined : findByKey(desk.known, title));
   if (!subject) {
     const draft = checkDraft(fields, findEntityType(desk.types, asText(fields.type)));
     return { kind: 'new', draft, target: null, source };
   }
   const outdated = [fields.outdated].flat().map((passage) => asText(passage).replaceAll('\u200b', ''));
   return amendmentOf(subject, { content: storyText(asText(fields.content)), outdated, aliases }, source);
-}
-
-/** `undefined` if the entry says it all already. */
-export function amendmentOf(
-  { book, entry }: Known,
-  news: { content: string; outdated?: readonly string[]; aliases: readonly string[] },
-  source: Source | null,
-): Proposal | undefined {
-  const addition = newSentences(news.content, entry);
-  if (addition === '') return undefined;
-  const outdated = (news.outdated ?? []).filter((passage) => passage !== '' && entry.content.includes(passage));
-  const title = entryTitle(entry).slice(0, DRAFT_LIMITS.title);
-  return {
-    kind: 'amend',
-    target: { book, uid: entry.uid },
-    amendment: { title, addition, outdated, aliases: news.aliases },
-    source,
-  };
 }
 
 /** When in doubt the latest message is taken: a fact that rewinds too readily is found again, one that stays is wrong. */

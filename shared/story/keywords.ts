@@ -9,6 +9,9 @@ const USELESS = new Set(
   character npc person location place item thing faction lore entry keyword keywords story user char etc`.split(/\s+/),
 );
 
+/** What a model writes where it has nothing to list, as `plainWords`. */
+export const PLACEHOLDER = /^(?:none|nothing|n a|null|unknown|not applicable|)$/;
+
 /** Each once, in the order given. A pattern or a macro is left out: a model's words must stay words. */
 export function usefulKeywords(candidates: readonly string[]): string[] {
   return uniqBy(candidates.filter(isUseful), plainWords);
@@ -16,7 +19,7 @@ export function usefulKeywords(candidates: readonly string[]): string[] {
 
 function isUseful(keyword: string): boolean {
   const words = plainWords(keyword);
-  if (keyword.length > KEYWORDS.longest || /^\/|[{}<>]/.test(keyword)) return false;
+  if (keyword.length > KEYWORDS.longest || PLACEHOLDER.test(words) || /^\/|[{}<>]/.test(keyword)) return false;
   if (words.length < 2 && !UNSPACED_SCRIPT.test(words)) return false;
   return words.split(' ').some((word) => !USELESS.has(word));
 }

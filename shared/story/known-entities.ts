@@ -1,4 +1,5 @@
 import type { Entry } from '../lore/entry';
+import { areAddressedApart, bareName, type Named, tellingNames } from './names';
 import { mentionsIn, plainWords } from './words';
 
 /** An entry as the story now has it. */
@@ -15,13 +16,7 @@ interface Names {
   readonly keys: readonly string[];
 }
 
-const FORM_OF_ADDRESS = /^(?:(?:the|a|an|sir|lady|lord|captain|king|queen|dr|doctor|mr|mrs|ms|miss|master) )+/;
 const namesByEntry = new WeakMap<Entry, Names>();
-
-/** "NPC: Captain Mara Voss (dead)" and "mara voss" are one name. */
-export function bareName(name: string): string {
-  return plainWords(name.replace(/\([^()]*\)|\[[^[\]]*\]|^\w+: /g, ' ')).replace(FORM_OF_ADDRESS, '');
-}
 
 function namesOf(entry: Entry): Names {
   const known = namesByEntry.get(entry);
@@ -38,9 +33,18 @@ function namesOf(entry: Entry): Names {
   return names;
 }
 
-/** The entry that is about the subject with these names, its main name first. A title outranks an alias. */
-export function findKnown(known: readonly Known[], names: readonly string[]): Known | undefined {
-  const wanted = names.map(bareName).filter((name) => name !== '');
+/** The entry that is about the subject. A title outranks an alias. */
+export function findKnown(known: readonly Known[], subject: Named): Known | undefined {
+  const wanted = tellingNames(subject);
+  const fullTitle = plainWords(subject.title);
+  const candidates = known.filter(({ entry }) => {
+    const { title, aliases } = namesOf(entry);
+    const isNamed = wanted.some((name) => name === title || aliases.includes(name));
+    return isNamed && !areAddressedApart(entry.title_memo, subject.title);
+  });
+  const exact = candidates.find(({ entry }) => plainWords(entry.title_memo) === fullTitle);
+  if (exact) return exact;
+
   const tests: ((of: Names, name: string) => boolean)[] = [
     ({ title }, name) => title === name,
     ({ title, aliases }, name) => aliases.includes(name) && (aliases[0] === name || mentionsIn(title)(name)),
@@ -48,7 +52,7 @@ export function findKnown(known: readonly Known[], names: readonly string[]): Kn
   ];
   for (const test of tests) {
     for (const name of wanted) {
-      const found = known.find(({ entry }) => test(namesOf(entry), name));
+      const found = candidates.find(({ entry }) => test(namesOf(entry), name));
       if (found) return found;
     }
   }
@@ -57,7 +61,9 @@ export function findKnown(known: readonly Known[], names: readonly string[]): Kn
 
 export function findByKey(known: readonly Known[], name: string): Known | undefined {
   const wanted = bareName(name);
-  return known.find(({ entry }) => wanted !== '' && namesOf(entry).keys.includes(wanted));
+  return known.find(
+    ({ entry }) => wanted !== '' && namesOf(entry).keys.includes(wanted) && !areAddressedApart(entry.title_memo, name),
+  );
 }
 
 /** The entries that a text mentions, those that it names by title first. */

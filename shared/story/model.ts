@@ -1,6 +1,6 @@
 import { Refusal } from '../contract/refusal';
 import { cautiousTokens, startThatFits } from './fitting';
-import { UnusableReply } from './reply-fields';
+import { UnusableReply } from './unusable-reply';
 
 export interface Question {
   /** Standing instructions. */

@@ -5,8 +5,10 @@ import type { Known } from './known-entities';
 import { DRAFT_LIMITS } from './limits';
 import { askAndRead, type Model, roomBeside } from './model';
 import { type Prompts, sections } from './prompts';
-import { asText, readReplyFields, UnusableReply, undecorated } from './reply-fields';
+import { readReplyFields } from './reply-fields';
+import { asText, undecorated } from './reply-text';
 import type { SceneEntry, SceneHeading } from './scene';
+import { UnusableReply } from './unusable-reply';
 
 export interface Recap {
   /** The model's suggestion, or empty. */
@@ -71,7 +73,7 @@ function describeLore(entries: SceneToRecap['entries'], tokens: number): string 
 /** Plain prose is a recap too. */
 function readRecap(reply: string): Recap {
   const fields = readReplyFields(reply)?.at(-1);
-  const text = asText(fields?.content) || reply.replace(/^\W*title\W*:.*/i, '').trim();
+  const text = asText(fields?.content ?? reply.replace(/^\W*title\W*:.*/i, ''));
   if (text === '') throw new UnusableReply('has no recap');
   return { title: undecorated(asText(fields?.title)).slice(0, DRAFT_LIMITS.title), text: storyText(text) };
 }

@@ -1,6 +1,6 @@
-import { type Change, changeTitle, type Proposal, sameTarget, type Wording } from './change';
-import { bareName } from './known-entities';
+import { type Change, type Proposal, sameTarget, type Wording } from './change';
 import { DRAFT_LIMITS } from './limits';
+import { areNamesakes } from './names';
 
 /**
  * Proposals without those that the user has seen: after a swipe, the messages before it are read again.
@@ -14,18 +14,18 @@ function repeats(proposal: Proposal, change: Change): boolean {
   const sameMessage = proposal.source?.anchor === change.source?.anchor;
   const turnedDown = change.status === 'dismissed' || change.status === 'undone';
   if (proposal.kind === 'amend') return turnedDown && sameMessage && sameTarget(proposal.target, change.target);
-  return change.kind === 'new' && (turnedDown || sameMessage) && areNamesakes(proposal, change);
+  return (turnedDown || sameMessage) && areOneNewcomer(proposal, change);
 }
 
-function areNamesakes(one: Wording, other: Wording): boolean {
-  return bareName(changeTitle(one)) === bareName(changeTitle(other));
+function areOneNewcomer(one: Wording, other: Wording): boolean {
+  return one.kind === 'new' && other.kind === 'new' && areNamesakes(one.draft, other.draft);
 }
 
 /** A newcomer who is reported twice gets one entry, anchored to the later of the two messages. */
 function joinNamesakes(proposals: readonly Proposal[]): Proposal[] {
   const joined: Proposal[] = [];
   for (const proposal of proposals) {
-    const at = joined.findIndex((other) => other.kind === 'new' && areNamesakes(other, proposal));
+    const at = joined.findIndex((other) => areOneNewcomer(other, proposal));
     const first = joined[at];
     if (proposal.kind !== 'new' || first?.kind !== 'new') {
       joined.push(proposal);

@@ -1,10 +1,12 @@
-import type { Message } from '../lore/message';
+import { isToolCall, type Message } from '../lore/message';
 import { forEachAnchor } from './anchors';
 import type { Reading } from './story';
 
-/** A hidden message is still part of the story. The host's notices and comments, which have a type, never were. */
-export function isStoryMessage({ is_system, extra, mes }: Message): boolean {
-  return !(is_system && extra?.type) && mes.trim() !== '';
+/** A hidden message is still part of the story. The host's notices, comments and tool results never were. */
+export function isStoryMessage(message: Message): boolean {
+  const { is_system, extra, mes } = message;
+  const isNotice = is_system && extra?.type && extra.type !== 'narrator';
+  return !isNotice && !isToolCall(message) && mes.trim() !== '';
 }
 
 /** The id of the first message that no search for changes has read to its present end. */

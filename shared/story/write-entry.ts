@@ -5,8 +5,11 @@ import type { EntryRequest } from './entry-request';
 import { cautiousTokens, startThatFits, thoseThatFit } from './fitting';
 import { type Known, relatedLore } from './known-entities';
 import { askAndRead, type Model, roomBeside } from './model';
+import { bareName } from './names';
 import { KEYWORD_RULE, type Prompts, quoteEntry, sections } from './prompts';
-import { asText, readReplyFields, UnusableReply } from './reply-fields';
+import { type ReplyFields, readReplyFields } from './reply-fields';
+import { asText } from './reply-text';
+import { UnusableReply } from './unusable-reply';
 
 /** What every job that asks the model is given. */
 export interface Desk {
@@ -44,10 +47,15 @@ export async function writeEntry(request: Omit<EntryRequest, 'book'>, story: str
   const prompt = sections({ 'Related lore': lore, 'From the story': passage, 'The entry to write': wish });
 
   return askAndRead(model, { system, prompt }, (reply) => {
-    // A model that first repeats the form it was shown puts its answer last.
-    const fields = readReplyFields(reply)?.at(-1);
+    const fields = answerAmong(readReplyFields(reply) ?? [], request.name);
     if (!fields) throw new UnusableReply('holds neither JSON nor Title, Description and Keywords lines');
     const titled = { ...fields, title: asText(fields.title) || request.name };
     return checkDraft(titled, type ?? findEntityType(types, asText(fields.type)), request.name);
   });
+}
+
+/** A model may repeat the form before its answer, and may add asides or further entries after it. */
+function answerAmong(things: readonly ReplyFields[], name: string): ReplyFields | undefined {
+  const whole = things.filter(({ content, keywords }) => content && keywords);
+  return whole.findLast(({ title }) => bareName(asText(title)) === bareName(name)) ?? whole.at(-1) ?? things.at(-1);
 }

@@ -1,7 +1,6 @@
 import { storyRoutes } from '../../../shared/contract/story-routes';
 import type { Change, Wording } from '../../../shared/story/change';
-import { amendmentOf } from '../../../shared/story/findings';
-import { findKnown } from '../../../shared/story/known-entities';
+import { reconciled } from '../../../shared/story/news';
 import { holds } from '../../../shared/story/overlay';
 import type { Chronicle } from './chronicle';
 import type { OpenStory } from './open-story';
@@ -17,14 +16,13 @@ export async function decide(
   await chronicle.refresh();
 }
 
-/** One at a time: a newcomer may have got an entry since they were proposed, and that entry is then amended. */
+/** One at a time, since each may make the entry that the next is about. */
 export async function accept(chronicle: Chronicle, open: OpenStory, changes: readonly Change[]): Promise<void> {
   for (const change of changes) {
-    const draft = change.kind === 'new' && holds(change, open.order) ? change.draft : undefined;
-    const subject = draft && findKnown(open.known(), [draft.title, ...draft.aliases]);
-    const amendment = subject && amendmentOf(subject, draft, change.source);
-    if (amendment) await rewrite(chronicle, change, amendment);
-    await decide(chronicle, [change], subject && !amendment ? 'dismiss' : 'accept');
+    const mayBeKnown = change.kind === 'new' && holds(change, open.order);
+    const wording = mayBeKnown ? reconciled(change, open.known()) : change;
+    if (wording && wording !== change) await rewrite(chronicle, change, wording);
+    await decide(chronicle, [change], wording ? 'accept' : 'dismiss');
   }
 }
 

@@ -27,6 +27,7 @@ function ChangeForm({ chronicle, change, close }: { chronicle: Chronicle; change
   const keywords = usefulKeywords(items);
   const { least, most } = KEYWORDS;
   const miscounted = isNew && (keywords.length < least || keywords.length > most);
+  const isEmpty = text.trim() === '' && (isNew || items.length === 0);
 
   const edited: Wording = isNew
     ? { ...change, draft: { ...change.draft, content: text.trim(), keywords } }
@@ -46,7 +47,7 @@ function ChangeForm({ chronicle, change, close }: { chronicle: Chronicle; change
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
         <Button onClick={close}>{t`Cancel`}</Button>
-        <Button variant="primary" busy={task.busy} disabled={miscounted || text.trim() === ''} onClick={save}>
+        <Button variant="primary" busy={task.busy} disabled={miscounted || isEmpty} onClick={save}>
           {t`Save`}
         </Button>
       </div>

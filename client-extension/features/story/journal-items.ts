@@ -49,6 +49,8 @@ function sceneItem(props: StoryProps, scene: Scene): JournalItem {
 function changeItem(props: StoryProps, change: Change): JournalItem {
   const { chronicle, open } = props;
   const common = sourced(props, change);
+  const struckOut =
+    change.kind === 'amend' ? change.amendment.outdated.map((passage) => t`No longer true: ${passage}`) : [];
   const undo = () => decide(chronicle, [change], 'undo');
   const restore = { label: t`Restore`, run: () => accept(chronicle, open, [change]) };
   const byStatus: Record<ChangeStatus, Pick<JournalItem, 'standing' | 'action'>> = {
@@ -68,7 +70,7 @@ function changeItem(props: StoryProps, change: Change): JournalItem {
     icon: change.kind === 'new' ? 'fa-feather-pointed' : 'fa-code-branch',
     kind: change.kind === 'new' ? t`New entry` : t`Change`,
     title: changeTitle(change),
-    text: changeText(change),
+    text: [changeText(change), ...struckOut].join('\n').trim(),
   };
 }
 

@@ -1,0 +1,38 @@
+import { jsonrepair } from 'jsonrepair';
+import { UnusableReply } from './unusable-reply';
+
+const JSON_START = /\{\s*(?:["'“}]|\w+\s*:)|\[\s*[{\]]/g;
+
+/** The objects and lists in a reply, mended where they need it, whatever stands around them. */
+export function jsonValuesIn(text: string): object[] {
+  const values: object[] = [];
+  let readTo = 0;
+  for (const { index } of text.matchAll(JSON_START)) {
+    if (index < readTo) continue;
+    // A quotation mark that was not escaped, as in 6'2", makes the rest of the reply look like one string.
+    const end = endOfBrackets(text, index, '"') ?? endOfBrackets(text, index);
+    // Repair would close a reply that was cut off, and half an entry would pass for a whole one.
+    if (end === undefined) throw new UnusableReply('stops before its JSON is complete');
+    readTo = end;
+    try {
+      values.push(JSON.parse(jsonrepair(text.slice(index, end))));
+    } catch {
+      // Brackets in the model's chatter.
+    }
+  }
+  return values;
+}
+
+function endOfBrackets(text: string, start: number, quote?: string): number | undefined {
+  let depth = 0;
+  let quoted = false;
+  for (let at = start; at < text.length; at++) {
+    const character = text.charAt(at);
+    if (character === '\\') at++;
+    else if (character === quote) quoted = !quoted;
+    else if (quoted) continue;
+    else if ('{['.includes(character)) depth++;
+    else if ('}]'.includes(character) && --depth === 0) return at + 1;
+  }
+  return undefined;
+}

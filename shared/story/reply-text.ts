@@ -1,0 +1,27 @@
+/** A field as text, whatever shape the model gave it. A sheet such as `{ looks, goals }` becomes labelled lines. */
+export function asText(value: unknown): string {
+  if (typeof value === 'string' || typeof value === 'number') return String(value).trim();
+  if (typeof value !== 'object' || value === null) return '';
+  const lines = Array.isArray(value)
+    ? value.map(asText)
+    : Object.entries(value).map(([label, inner]) => `${label}: ${asText(inner)}`);
+  return lines.join('\n').trim();
+}
+
+/** A list, whether it came as one or as a line with commas. */
+export function asList(value: unknown): string[] {
+  return asText(value)
+    .replace(/^\[([^\]]*)\]\.?$/, '$1')
+    .split(/[,;|\n、，；]/)
+    .map((item) => undecorated(item.replace(/^\s*(?:[-•]|\*\s|\d+[.)]\s)/, '')))
+    .filter((item) => item !== '');
+}
+
+const WRAPPED = /^(?:["“]([^"“”]*)["”]?|([^"“”]*)["”]|\[([^[\]]*)\]|'(.*)')$/;
+
+/** Without the quotes, brackets and emphasis that a model puts around a name. Those within it stay. */
+export function undecorated(text: string): string {
+  const plain = text.replace(/^[\s*_`#]+|[\s*_`.]{1,8}$/g, '');
+  const inner = WRAPPED.exec(plain)?.slice(1).join('');
+  return inner === undefined ? plain : undecorated(inner);
+}

@@ -1,0 +1,86 @@
+import { describe, expect, test } from 'vitest';
+import { parseEntryRequest } from '../../../shared/story/entry-request';
+import { findChanges } from '../../../shared/story/findings';
+import { writeRecap } from '../../../shared/story/recap';
+import { writeEntry } from '../../../shared/story/write-entry';
+import { aDesk, aSource, KEYWORDS, VEX } from './builders';
+
+const write = (desk) => writeEntry(parseEntryRequest('name:Vex'), '', desk);
+const LIST = KEYWORDS.join(', ');
+const IDA = { ...VEX, title: 'Ida', content: 'Ida serves Vex.' };
+
+describe('an entry is read at the first attempt', () => {
+  test.each([
+    ['from one line', `Title: Vex; Description: ${VEX.content} Keywords: ${LIST}`],
+    ['from labels that say more', `**Entry Title:** Vex\n**Description:** ${VEX.content}\n**Keywords (6):** ${LIST}`],
+    ['with its keywords in brackets', `Title: Vex\nDescription: ${VEX.content}\nKeywords: ${JSON.stringify(KEYWORDS)}`],
+    ['with bars between its keywords', `Title: Vex\nDescription: ${VEX.content}\nKeywords: ${KEYWORDS.join(' | ')}`],
+    [
+      'without the farewell after its description',
+      `Title: Vex\nKeywords: ${LIST}\nDescription: ${VEX.content}\n\nLet me know if you'd like changes!`,
+    ],
+    ['before an aside in JSON', `${JSON.stringify(VEX)}\nYou might also add {"name": "Ida"}.`],
+    ['among entries that nobody asked for', [VEX, IDA]],
+    ['inside a named wrapper', { name: 'Lorebook', entries: [VEX] }],
+  ])('%s', async (_, reply) => {
+    const desk = aDesk([reply]);
+    expect(await write(desk)).toMatchObject(VEX);
+    expect(desk.asked).toHaveLength(1);
+  });
+
+  test('with a lone quotation mark in its text', async () => {
+    const reply = `{"title": "Vex", "content": "He is 6'2" tall.", "keywords": ${JSON.stringify(KEYWORDS)}}`;
+    expect(await write(aDesk([reply]))).toMatchObject({ content: `He is 6'2" tall.` });
+  });
+
+  test('with a sheet for its text', async () => {
+    const draft = await write(aDesk([{ ...VEX, content: { looks: 'Gaunt.', goals: ['Rule', 'Endure'] } }]));
+    expect(draft.content).toBe('looks: Gaunt.\ngoals: Rule\nEndure');
+  });
+
+  test.each([
+    ['Vex "the Grey"', 'Vex "the Grey"'],
+    ['[NPC] Vex', '[NPC] Vex'],
+    ['**"Vex"**.', 'Vex'],
+  ])('with the title %s', async (given, title) => {
+    expect(await write(aDesk([{ ...VEX, title: given }]))).toMatchObject({ title });
+  });
+});
+
+describe('a search', () => {
+  const search = (desk) => findChanges([{ text: 'Vex arrives.', source: aSource('reply') }], desk);
+
+  test.each(['{}', 'There is nothing to report.', 'I found no new people, places or events.'])(
+    'takes %j for no findings',
+    async (reply) => {
+      const desk = aDesk([reply]);
+      expect(await search(desk)).toEqual([]);
+      expect(desk.asked).toHaveLength(1);
+    },
+  );
+
+  test('asks again when the findings are in prose', async () => {
+    expect(await search(aDesk(['Nothing new, except that Vex arrives.', [VEX]]))).toHaveLength(1);
+  });
+
+  test('finds the list beside a summary', async () => {
+    expect(await search(aDesk([{ summary: 'One newcomer.', findings: [VEX] }]))).toMatchObject([{ draft: VEX }]);
+  });
+
+  test('takes no placeholder for a name', async () => {
+    const found = await search(aDesk([[{ ...VEX, aliases: ['N/A', 'Unknown', 'null'] }]]));
+    expect(found).toMatchObject([{ draft: { aliases: [], keywords: KEYWORDS } }]);
+  });
+});
+
+describe('a recap', () => {
+  const SCENE = { title: '', description: '', messages: ['They cross.'], entries: [] };
+  const recap = (reply) => {
+    const { model, prompts } = aDesk([reply]);
+    return writeRecap(SCENE, model, prompts);
+  };
+
+  test('is not made of its labels alone', async () => {
+    await expect(recap('Title: The Crossing\nRecap:')).rejects.toThrow('has no recap');
+  });
+});
