@@ -26,6 +26,7 @@ export function addChanges(account: Account, campaignId: number, given: NewChang
   return db.transaction(() => {
     getCampaign(db, campaignId);
     if (book !== undefined) findBook(db, book);
+    for (const { target } of proposals) if (target) refuseIfNeverMade(db, target);
     if (reading) {
       const replace = 'REPLACE INTO StoryReadings (campaignId, anchor, characters) VALUES (?, ?, ?)';
       db.run(replace, campaignId, reading.anchor, reading.characters);
@@ -35,6 +36,13 @@ export function addChanges(account: Account, campaignId: number, given: NewChang
     account.announce('story.changed', { campaignId });
     return ids.map((id) => findChange(db, id));
   });
+}
+
+/** An entry that is merely deleted passes: it may have gone while the model was reading, and may come back. */
+function refuseIfNeverMade(db: Database, { book, uid }: Target): void {
+  const query = 'SELECT 1 FROM Lorebooks WHERE uuid = ? AND (link NOT NULL OR nextUid > ?)';
+  if (db.get(query, book, uid)) return;
+  throw new Refusal('not-found', `target: "${findBook(db, book).name}" has no entry ${uid}.`);
 }
 
 export function listReadings(db: Database, campaignId: number): Reading[] {
@@ -47,6 +55,7 @@ export function editChange(account: Account, id: number, proposal: Proposal): Ch
   if (isInBook || (change.status === 'applied' && proposal.kind === 'new')) {
     throw new Refusal('conflict', `"${changeTitle(change)}" is in a book now. Edit the entry there.`);
   }
+  if (proposal.target) refuseIfNeverMade(account.db, proposal.target);
   writeProposal(account.db, id, proposal);
   account.announce('story.changed', { campaignId: change.campaignId });
   return findChange(account.db, id);

@@ -1,7 +1,7 @@
 import { type Entry, entryTitle } from '../lore/entry';
-import type { Proposal, Source, Wording } from './change';
+import type { Proposal, Source } from './change';
 import { PLACEHOLDER } from './keywords';
-import { findKnown, type Known } from './known-entities';
+import type { Known } from './known-entities';
 import { DRAFT_LIMITS } from './limits';
 import { plainWords } from './words';
 
@@ -25,19 +25,6 @@ export function amendmentOf({ book, entry }: Known, news: News, source: Source |
     amendment: { title, addition, outdated, aliases: news.aliases },
     source,
   };
-}
-
-/**
- * A newcomer may have got an entry since they were proposed. The proposal then becomes an amendment of that entry,
- * or `undefined` if it adds nothing. Any other proposal is returned as it is.
- */
-export function reconciled<Given extends Wording>(
-  proposal: Given,
-  known: readonly Known[],
-): Given | Proposal | undefined {
-  if (proposal.kind !== 'new') return proposal;
-  const subject = findKnown(known, proposal.draft);
-  return subject ? amendmentOf(subject, proposal.draft, proposal.source) : proposal;
 }
 
 function sentencesOf(text: string): string[] {

@@ -1,5 +1,5 @@
 import { isToolCall, type Message } from '../lore/message';
-import { forEachAnchor } from './anchors';
+import { anchorOf, forEachAnchor } from './anchors';
 import type { Reading } from './story';
 
 /** A hidden message is still part of the story. The host's notices, comments and tool results never were. */
@@ -7,6 +7,12 @@ export function isStoryMessage(message: Message): boolean {
   const { is_system, extra, mes } = message;
   const isNotice = is_system && extra?.type && extra.type !== 'narrator';
   return !isNotice && !isToolCall(message) && mes.trim() !== '';
+}
+
+/** What says that a search has read up to this message, if it has an anchor. */
+export function readingOf(message: Message | undefined): Reading | undefined {
+  const anchor = message && anchorOf(message);
+  return message && anchor !== undefined ? { anchor, characters: message.mes.length } : undefined;
 }
 
 /** The id of the first message that no search for changes has read to its present end. */

@@ -1,7 +1,5 @@
 import { storyRoutes } from '../../../shared/contract/story-routes';
 import type { Change, Wording } from '../../../shared/story/change';
-import { reconciled } from '../../../shared/story/news';
-import { holds } from '../../../shared/story/overlay';
 import type { Chronicle } from './chronicle';
 import type { OpenStory } from './open-story';
 
@@ -19,8 +17,7 @@ export async function decide(
 /** One at a time, since each may make the entry that the next is about. */
 export async function accept(chronicle: Chronicle, open: OpenStory, changes: readonly Change[]): Promise<void> {
   for (const change of changes) {
-    const mayBeKnown = change.kind === 'new' && holds(change, open.order);
-    const wording = mayBeKnown ? reconciled(change, open.known()) : change;
+    const wording = open.reconciled(change);
     if (wording && wording !== change) await rewrite(chronicle, change, wording);
     await decide(chronicle, [change], wording ? 'accept' : 'dismiss');
   }

@@ -5,7 +5,7 @@ import { holds } from '../../../shared/story/overlay';
 import { quoteMessage } from '../../../shared/story/prompts';
 import { withoutRepeats } from '../../../shared/story/repeats';
 import type { Reading } from '../../../shared/story/story';
-import { isStoryMessage, type Stretch, unreadStretch } from '../../../shared/story/unread';
+import { isStoryMessage, readingOf, type Stretch, unreadStretch } from '../../../shared/story/unread';
 import { chatMessages } from '../../host/chat';
 import type { AskOptions } from '../../host/model';
 import { notify } from '../../host/notices';
@@ -20,6 +20,8 @@ const MOST_REPLIES_ON_REQUEST = 30;
 
 /** Those of searches that are under way, so that two never report the same messages. */
 const readingsInHand = new Set<Reading>();
+/** Searches store their findings in turn, so that each sees the entries that the one before has made. */
+let lastSubmission: Promise<unknown> = Promise.resolve();
 
 export function readingsOf(open: OpenStory): Reading[] {
   return [...open.story.readings, ...readingsInHand];
@@ -40,9 +42,8 @@ export async function lookNow(chronicle: Chronicle): Promise<number> {
  */
 export async function lookForChanges(chronicle: Chronicle, open: OpenStory, stretch: Stretch, options: AskOptions) {
   const lines = linesOf(chronicle, stretch);
-  const last = lines.at(-1)?.source;
-  if (!last) return 0;
-  const reading = { anchor: last.anchor, characters: chatMessages()[last.messageId]?.mes.length ?? 0 };
+  const reading = readingOf(chatMessages()[lines.at(-1)?.source.messageId ?? -1]);
+  if (!reading) return 0;
   const earlier = open.story.changes.filter((change) => holds(change, open.order));
   const waiting = earlier.filter(({ status }) => status === 'proposed');
   const known = withProposals(open.known(), waiting);
@@ -51,21 +52,26 @@ export async function lookForChanges(chronicle: Chronicle, open: OpenStory, stre
   readingsInHand.add(reading);
   try {
     const found = await withModel({ label, known, ...options }, (desk) => findChanges(lines, desk));
-    const proposals = withoutRepeats(found, earlier);
-    await submit(chronicle, open, proposals, reading);
-    return proposals.length;
+    const submitting = lastSubmission.then(() => submit(chronicle, open, withoutRepeats(found, earlier), reading));
+    lastSubmission = submitting.catch(() => {});
+    return await submitting;
   } finally {
     readingsInHand.delete(reading);
   }
 }
 
-async function submit(chronicle: Chronicle, open: OpenStory, proposals: readonly Proposal[], reading: Reading) {
+async function submit(chronicle: Chronicle, open: OpenStory, found: readonly Proposal[], reading: Reading) {
+  await chronicle.ready();
+  const now = chronicle.open.peek();
+  const isStillOpen = now?.chatId === open.chatId && now.campaign.id === open.campaign.id;
+  const proposals = found.flatMap((proposal) => (isStillOpen ? (now.reconciled(proposal) ?? []) : proposal));
   const apply = storySettings().skipReview.peek();
   const params = { id: open.campaign.id };
   await chronicle.app.backend.call(storyRoutes.addChanges, { params, body: { proposals, apply, reading } });
   await chronicle.refresh();
   const titles = [...new Set(proposals.map(changeTitle))].join(', ');
   if (titles) notify('info', apply ? t`The story changed: ${titles}.` : t`To review in the Story tab: ${titles}.`);
+  return proposals.length;
 }
 
 function linesOf(chronicle: Chronicle, { first, last }: Stretch): Line[] {

@@ -43,8 +43,7 @@ export async function draftEntry(chronicle: Chronicle, order: Order, signal?: Ab
   const source = passage && open ? sourceOf(chronicle, passage.messageId) : null;
 
   // An entry for a named book may be canon, so it is written knowing the books and not this campaign's story.
-  const books = open ? library.activeBooks.peek().map(({ uuid }) => uuid) : [book ?? ''];
-  const known = open && book === undefined ? open.known() : await storedEntries(chronicle, books);
+  const known = book === undefined ? (open?.known() ?? []) : (open?.unamended() ?? (await entriesOf(chronicle, book)));
   const label = request.name ? t`Writing an entry for "${request.name}"` : t`Writing an entry`;
   const draft = await withModel({ label, known, signal }, (desk) => writeEntry(request, passage?.text ?? '', desk));
   return { draft, campaignId: open?.campaign.id, source };
@@ -94,9 +93,7 @@ function recentMentions(name: string): Order['passage'] {
   return mentions[0] && { text, messageId: mentions[0].messageId };
 }
 
-async function storedEntries({ app }: Chronicle, uuids: readonly string[]): Promise<Known[]> {
-  const books = await Promise.all(uuids.map((uuid) => app.library.open(uuid)));
-  return books.flatMap(({ value: { uuid, entries } }) =>
-    entries.filter(({ enabled }) => enabled).map((entry) => ({ book: uuid, entry })),
-  );
+async function entriesOf({ app }: Chronicle, book: string): Promise<Known[]> {
+  const { entries } = (await app.library.open(book)).peek();
+  return entries.filter(({ enabled }) => enabled).map((entry) => ({ book, entry }));
 }

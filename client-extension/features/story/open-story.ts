@@ -3,8 +3,9 @@ import type { Entry } from '../../../shared/lore/entry';
 import type { Message } from '../../../shared/lore/message';
 import type { Campaign } from '../../../shared/lore/world';
 import { anchorsIn } from '../../../shared/story/anchors';
-import type { Change, Target } from '../../../shared/story/change';
-import type { Known } from '../../../shared/story/known-entities';
+import type { Change, Proposal, Target, Wording } from '../../../shared/story/change';
+import { findKnown, type Known } from '../../../shared/story/known-entities';
+import { amendmentOf } from '../../../shared/story/news';
 import {
   byEntry,
   entryName,
@@ -97,6 +98,21 @@ export class OpenStory {
         .map((stored) => ({ book, entry: changed.get(stored.uid) ?? stored }))
         .filter(({ entry }) => entry.enabled);
     });
+  }
+
+  /** The same entries as their books store them. */
+  unamended(): Known[] {
+    return this.known().map(({ book, entry }) => ({ book, entry: this.stored(book, entry.uid) ?? entry }));
+  }
+
+  /**
+   * A newcomer may have got an entry since they were proposed. The proposal then becomes an amendment of that entry,
+   * or `undefined` if it adds nothing. Any other proposal is returned as it is.
+   */
+  reconciled<Given extends Wording>(proposal: Given): Given | Proposal | undefined {
+    if (proposal.kind !== 'new' || !holds(proposal, this.order)) return proposal;
+    const subject = findKnown(this.known(), proposal.draft);
+    return subject ? amendmentOf(subject, proposal.draft, proposal.source) : proposal;
   }
 
   #entriesOf(book: string | undefined): ReadonlyMap<number, Entry> | undefined {

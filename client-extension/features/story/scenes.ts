@@ -98,8 +98,9 @@ function recapper(chronicle: Chronicle, open: OpenStory, played: readonly Messag
     const { title, text } = await withModel({ label, known, ...options }, ({ model, prompts }) =>
       writeRecap({ ...scene, messages, entries }, model, prompts),
     );
-    // What the user has typed or removed in the meantime stands.
-    const now = open.story.scenes.find(({ id }) => id === scene.id);
+    // What the user has typed or removed in the meantime stands. `open` hears of nothing once its chat has closed.
+    const { scenes } = await chronicle.app.backend.call(storyRoutes.getStory, { params: { id: open.campaign.id } });
+    const now = scenes.find(({ id }) => id === scene.id);
     if (now?.recap !== scene.recap) return;
     await updateScene(chronicle, scene.id, { recap: text, title: now.title || title, metadata });
   };

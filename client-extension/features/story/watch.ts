@@ -1,6 +1,5 @@
-import { anchorOf } from '../../../shared/story/anchors';
 import type { Reading } from '../../../shared/story/story';
-import { firstUnread, repliesFrom, unreadStretch } from '../../../shared/story/unread';
+import { firstUnread, readingOf, repliesFrom, unreadStretch } from '../../../shared/story/unread';
 import { errorMessage } from '../../../shared/text/error-message';
 import { chatMessages } from '../../host/chat';
 import { faultEnded, warnOnce } from '../../host/notices';
@@ -16,31 +15,37 @@ export function watchReplies(chronicle: Chronicle, lifetime: AbortSignal): void 
   const { findRegularly, findEvery } = storySettings();
   // A search that fails counts as made, or a broken model would be called again after every reply.
   const attempts: Reading[] = [];
+  let switchedOn = new AbortController();
+  const stopFollowing = findRegularly.subscribe(() => {
+    switchedOn.abort();
+    switchedOn = new AbortController();
+  });
+  lifetime.addEventListener('abort', stopFollowing);
 
-  const looking = coalesce(async () => {
-    try {
-      const { lookForChanges, readingsOf } = await import('./find-changes');
-      await chronicle.ready();
-      const open = chronicle.open.peek();
-      if (!open || !findRegularly.peek()) return;
-      const messages = chatMessages();
-      const replies = repliesFrom(messages, firstUnread(messages, [...readingsOf(open), ...attempts]));
-      // A reply that is still being written has no anchor yet, and its turn will come.
-      const latest = messages[replies.at(-1) ?? -1];
-      const anchor = latest && anchorOf(latest);
-      if (!latest || !anchor || replies.length < findEvery.peek()) return;
+  async function lookIfDue(signal: AbortSignal): Promise<void> {
+    const { lookForChanges, readingsOf } = await import('./find-changes');
+    await chronicle.ready();
+    const open = chronicle.open.peek();
+    if (!open || !findRegularly.peek()) return;
+    const messages = chatMessages();
+    const replies = repliesFrom(messages, firstUnread(messages, [...readingsOf(open), ...attempts]));
+    const last = replies.at(-1) ?? -1;
+    // A reply that is still being written has no anchor yet, and its turn will come.
+    if (replies.length < findEvery.peek() || !readingOf(messages[last])) return;
 
-      attempts.push({ anchor, characters: latest.mes.length });
-      const stretch = {
-        ...unreadStretch(messages, readingsOf(open), 2 * findEvery.peek()),
-        last: replies.at(-1) ?? 0,
-      };
-      await lookForChanges(chronicle, open, stretch, { background: true, signal: lifetime });
-      faultEnded(FAULT);
-    } catch (error) {
-      if (error instanceof Error && error.name === 'Cancelled') return;
-      warnOnce(FAULT, t`The search for new lore failed: ${errorMessage(error)}`);
-    }
+    // The reply before the last counts too, or each swipe of the last would set off a search of its own.
+    attempts.push(...replies.slice(-2).flatMap((id) => readingOf(messages[id]) ?? []));
+    const stretch = { ...unreadStretch(messages, readingsOf(open), 2 * findEvery.peek()), last };
+    await lookForChanges(chronicle, open, stretch, { background: true, signal });
+    faultEnded(FAULT);
+  }
+
+  const looking = coalesce(() => {
+    const signal = AbortSignal.any([lifetime, switchedOn.signal]);
+    return lookIfDue(signal).catch((error) => {
+      const wasCalledOff = signal.aborted || (error instanceof Error && error.name === 'Cancelled');
+      if (!wasCalledOff) warnOnce(FAULT, t`The search for new lore failed: ${errorMessage(error)}`);
+    });
   });
   chronicle.app.generation.onRecord(() => findRegularly.peek() && void looking.run(), lifetime);
 }

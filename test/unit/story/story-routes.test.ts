@@ -177,3 +177,13 @@ test('when the caller of generate-entry gives up, its tab is told and nothing is
   await call(routes.finishJob, { ...job, body: { draft: aDraft() } });
   expect(await entries()).toHaveLength(1);
 });
+
+test.each([
+  ['book', { book: 'no-such-book' }],
+  ['entry', { uid: 99 }],
+])('an amendment of an unknown %s is refused, and the rest of its batch with it', async (_, astray) => {
+  const { call, params, add, death } = await aCampaign();
+  const batch = add([death, { ...death, target: { ...death.target, ...astray } }]);
+  await expect(batch).rejects.toThrow(String(Object.values(astray)[0]));
+  expect((await call(routes.getStory, { params })).changes).toEqual([]);
+});

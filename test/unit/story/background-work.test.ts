@@ -1,0 +1,95 @@
+import { expect, test, vi } from 'vitest';
+import { lookNow } from '../../../client-extension/features/story/find-changes';
+import { draftEntry } from '../../../client-extension/features/story/generate';
+import { workInHand } from '../../../client-extension/features/story/model-work';
+import { endScene, recapScene } from '../../../client-extension/features/story/scenes';
+import { storySettings } from '../../../client-extension/features/story/settings';
+import { routes } from '../../../shared/contract/routes';
+import { VEX } from './builders';
+import { aPlayedStory } from './played-story';
+
+vi.mock('../../../client-extension/host/model', () => ({
+  askModel: vi.fn(),
+  modelContextSize: async () => 8192,
+  whyNoModel: () => undefined,
+}));
+
+const eventually = (read) => expect.poll(read, { timeout: 10_000 });
+
+test('two searches that overlap and find one newcomer make one entry', async () => {
+  const { chronicle, reply, asked, stored } = await aPlayedStory({ skipReview: true });
+  await reply('a');
+  const first = lookNow(chronicle);
+  const early = await asked(1);
+  await reply('b');
+  const second = lookNow(chronicle);
+  const late = await asked(2);
+  early.answer([VEX]);
+  late.answer([{ ...VEX, content: 'Vex flees.' }]);
+  await Promise.all([first, second]);
+  expect((await stored()).changes).toMatchObject([{ kind: 'new' }, { amendment: { addition: 'Vex flees.' } }]);
+});
+
+test('a recap reaches its scene though the chat was left as the scene ended', async () => {
+  const { chronicle, reply, asked, stored, leave } = await aPlayedStory();
+  await reply('a');
+  const ending = endScene(chronicle, {});
+  await chronicle.require();
+  leave();
+  await ending;
+  (await asked(1)).answer('They crossed.');
+  await eventually(stored).toMatchObject({ scenes: [{ recap: 'They crossed.' }] });
+});
+
+test('a late recap does not overwrite the one that the user typed after reopening the chat', async () => {
+  const { call, chronicle, reply, asked, stored, leave, comeBack } = await aPlayedStory();
+  await reply('a');
+  const scene = await endScene(chronicle, { recap: false });
+  const writing = recapScene(chronicle, await chronicle.require(), scene);
+  const question = await asked(1);
+  leave();
+  comeBack();
+  await call(routes.updateScene, { params: { id: scene.id }, body: { recap: 'Mine.' } });
+  question.answer('Theirs.');
+  await writing;
+  expect((await stored()).scenes).toMatchObject([{ recap: 'Mine.' }]);
+});
+
+test('swiping the reply that set off a search does not set off another, and the next reads it all', async () => {
+  const { chat, reply, asked, questions, stored } = await aPlayedStory({ findRegularly: true, findEvery: 3 });
+  for (const anchor of ['a', 'b', 'c']) await reply(anchor);
+  (await asked(1)).answer([]);
+  await eventually(stored).toMatchObject({ readings: [{ anchor: 'c' }] });
+  chat.pop();
+  for (const anchor of ['swiped', 'd', 'e']) await reply(anchor);
+  const { prompt, answer } = await asked(2);
+  answer([]);
+  expect(prompt).toMatch(/Reply a.*Reply swiped.*Reply e/s);
+  await eventually(stored).toMatchObject({ readings: [{ anchor: 'c' }, { anchor: 'e' }] });
+  expect(questions).toHaveLength(2);
+});
+
+test('switching the search off calls off the one in hand, and nothing is stored', async () => {
+  const { reply, asked, stored } = await aPlayedStory({ findRegularly: true, findEvery: 1 });
+  await reply('a');
+  const { signal } = await asked(1);
+  storySettings().findRegularly.value = false;
+  expect(signal.aborted).toBe(true);
+  await eventually(() => workInHand.value).toEqual([]);
+  expect(await stored()).toMatchObject({ changes: [], readings: [] });
+});
+
+test('an entry for a named book is written without knowing what a swiped reply made', async () => {
+  const { chat, chronicle, reply, asked, stored } = await aPlayedStory({ skipReview: true });
+  await reply('a');
+  const search = lookNow(chronicle);
+  (await asked(1)).answer([VEX]);
+  await search;
+  chat.pop();
+  const { book } = (await stored()).changes[0].target;
+  const writing = draftEntry(chronicle, { book, request: { type: '', name: 'Ida', focus: 'her feud with Vex' } });
+  const { prompt, answer } = await asked(2);
+  answer(VEX);
+  await writing;
+  expect(prompt).not.toContain(VEX.content);
+});

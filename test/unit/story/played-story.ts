@@ -1,0 +1,65 @@
+import { onTestFinished, vi } from 'vitest';
+import { Chronicle } from '../../../client-extension/features/story/chronicle';
+import { storySettings } from '../../../client-extension/features/story/settings';
+import { watchReplies } from '../../../client-extension/features/story/watch';
+import { askModel } from '../../../client-extension/host/model';
+import { routes } from '../../../shared/contract/routes';
+import { startPlugin } from '../../support/plugin';
+import { openPage } from '../library/page';
+import { aReply } from './builders';
+
+/** A chat bound to a campaign on the real plugin. The test mocks `host/model`, and answers each call by hand. */
+export async function aPlayedStory(settings = {}) {
+  const { call, origin } = await startPlugin();
+  const world = await call(routes.createWorld, { body: { name: 'Isles' } });
+  const campaign = await call(routes.createCampaign, { body: { worldId: world.id, name: 'Tide' } });
+  const { backend, library, host, openChat, signal } = openPage(origin);
+  Object.assign(host, { extensionSettings: {}, saveChat: async () => {}, saveSettingsDebounced() {} });
+  vi.stubGlobal('toastr', new Proxy({}, { get: () => () => {} }));
+  for (const [name, value] of Object.entries(settings)) {
+    const setting = storySettings()[name];
+    const before = setting.value;
+    setting.value = value;
+    onTestFinished(() => void Object.assign(setting, { value: before }));
+  }
+
+  const questions = [];
+  vi.mocked(askModel).mockImplementation(
+    (question, { signal }) =>
+      new Promise((resolve, reject) => {
+        signal.addEventListener('abort', () => reject(signal.reason));
+        const answer = (reply) => resolve(typeof reply === 'string' ? reply : JSON.stringify(reply));
+        questions.push({ ...question, signal, answer });
+      }),
+  );
+  const listeners = [];
+  const chronicle = new Chronicle(
+    { backend, library, generation: { onRecord: (heard) => listeners.push(heard) } },
+    signal,
+  );
+  watchReplies(chronicle, signal);
+  await library.ready();
+  await library.bind(campaign);
+  await chronicle.require();
+  const { chat, chatId, chatMetadata } = host;
+  chat.push({ name: 'Marlow', mes: 'Welcome.' });
+
+  return {
+    call,
+    chat,
+    chronicle,
+    questions,
+    asked: (count) => vi.waitUntil(() => questions[count - 1], { timeout: 10_000 }),
+    stored: () => call(routes.getStory, { params: { id: campaign.id } }),
+    leave: () => openChat({}),
+    comeBack: () => openChat({ chat, chatId, chatMetadata }),
+    /** Resolves once any search that the reply sets off has begun. */
+    async reply(anchor) {
+      chat.push(aReply(anchor, { mes: `Reply ${anchor}.` }));
+      for (const heard of listeners) heard();
+      await vi.dynamicImportSettled();
+      await chronicle.ready();
+      await new Promise((resolve) => setTimeout(resolve));
+    },
+  };
+}
