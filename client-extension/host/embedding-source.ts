@@ -60,6 +60,12 @@ export function vectorSettings(): VectorSettings | null {
   return NEEDS_MODEL.includes(vectors.source) && !modelOf(vectors) ? null : vectors;
 }
 
+/** Changes with the source and its model, for each of which SillyTavern keeps a collection of its own. */
+export function sourceName(): string {
+  const settings = vectorSettings();
+  return settings ? `${settings.source}:${modelOf(settings)}` : '';
+}
+
 export async function postToHost(path: string, body: object, signal?: AbortSignal): Promise<Response> {
   const response = await fetch(path, { method: 'POST', headers: requestHeaders(), body: JSON.stringify(body), signal });
   if (response.ok) return response;

@@ -4,6 +4,7 @@ import { routes } from '../../../shared/contract/routes';
 import type { Scope } from '../../../shared/fragments/fragment';
 import { errorMessage } from '../../../shared/text/error-message';
 import type { App } from '../../app';
+import { sourceName } from '../../host/embedding-source';
 import { canEmbed, dropCollection, type EmbeddedText, syncCollection } from '../../host/embeddings';
 import { coalesce } from '../../library/coalesce';
 import type { Archive } from './archive';
@@ -25,16 +26,17 @@ class Upkeep {
   readonly failure = signal<string | undefined>(undefined);
   readonly #archive: Archive;
   readonly #syncing = coalesce(() => this.#sync());
-  /** The archive's `openText` when the collection last matched it, or `undefined` while that is in doubt. */
-  #embedded: string | undefined = '';
+  /** What `#wanted` was when the collection last matched it, or `undefined` while that is in doubt. */
+  #embedded: string | undefined;
   #retry: { timer?: ReturnType<typeof setTimeout>; delay: number } = { delay: FIRST_RETRY_MS };
+  #watched = false;
 
   constructor(archive: Archive) {
     this.#archive = archive;
   }
 
   get upToDate(): boolean {
-    return this.#embedded === this.#archive.openText.peek();
+    return this.#embedded === this.#wanted;
   }
 
   /** Never rejects, and makes no request while the collection is up to date. */
@@ -42,26 +44,46 @@ class Upkeep {
     return this.#syncing.run();
   }
 
+  /** Catches up, and retries failures until what it gives is called. */
+  watch(): () => void {
+    this.#watched = true;
+    void this.catchUp();
+    return () => {
+      this.#watched = false;
+      clearTimeout(this.#retry.timer);
+    };
+  }
+
+  /** With no source switched on, single texts cannot be taken out, so the whole collection goes. */
+  async dropSealed(): Promise<void> {
+    await this.#archive.refresh();
+    if (embeds()) return this.catchUp();
+    this.#embedded = undefined;
+    await dropCollection(collectionOf(this.#archive.scope));
+  }
+
+  get #wanted(): string {
+    return `${sourceName()} ${this.#archive.openText.peek()}`;
+  }
+
   async #sync(): Promise<void> {
     clearTimeout(this.#retry.timer);
-    const open = this.#archive.openText.peek();
+    const { fragments, openText, scope } = this.#archive;
     try {
-      if (!embeds() || this.upToDate) return;
+      if (!embeds() || !fragments.peek() || this.upToDate) return;
+      const wanted = this.#wanted;
       this.#embedded = undefined;
-      await syncCollection(collectionOf(this.#archive.scope), await this.#revealedChunks());
-      this.#embedded = open;
+      if (openText.peek() === '') await dropCollection(collectionOf(scope));
+      else await syncCollection(collectionOf(scope), await this.#revealedChunks());
+      this.#embedded = wanted;
       this.failure.value = undefined;
       this.#retry = { delay: FIRST_RETRY_MS };
     } catch (error) {
       this.failure.value = errorMessage(error);
+      if (!this.#watched) return;
       const { delay } = this.#retry;
       this.#retry = { timer: setTimeout(() => this.catchUp(), delay), delay: Math.min(2 * delay, LONGEST_RETRY_MS) };
     }
-  }
-
-  /** Retries end when the player leaves the scope, and `catchUp` takes them up again. */
-  rest(): void {
-    clearTimeout(this.#retry.timer);
   }
 
   async #revealedChunks(): Promise<EmbeddedText[]> {
@@ -79,19 +101,30 @@ class Upkeep {
 
 export const upkeepOf = memoize((archive: Archive) => new Upkeep(archive));
 
-/** Embeds what is revealed in the scope on show, and deletes a scope's collection with the scope. */
-export function keepEmbedded({ app, shown }: Archives, lifetime: AbortSignal): void {
+/** Embeds what is revealed in the scope on show, and takes resealed and deleted text out of every scope's collection. */
+export function keepEmbedded(archives: Archives, lifetime: AbortSignal): void {
   const stop = effect(() => {
-    const archive = searchByMeaning().value ? shown.value : undefined;
-    if (!archive) return undefined;
-    // Read so that the effect runs again with each turn.
-    archive.openText.value;
-    const upkeep = upkeepOf(archive);
-    void upkeep.catchUp();
-    return () => upkeep.rest();
+    const archive = searchByMeaning().value ? archives.shown.value : undefined;
+    // The fragments are read so that the effect runs again with each turn.
+    return archive?.fragments.value && upkeepOf(archive).watch();
   });
   lifetime.addEventListener('abort', stop);
-  dropWithScopes(app, lifetime);
+  dropWithSeals(archives, lifetime);
+  dropWithScopes(archives.app, lifetime);
+}
+
+function dropWithSeals(archives: Archives, lifetime: AbortSignal): void {
+  const { backend, library } = archives.app;
+  const drop = ({ worldId, campaignId }: Scope) =>
+    void upkeepOf(archives.of({ worldId, campaignId })).dropSealed().catch(console.warn);
+  const dropInWorld = ({ worldId }: { worldId: number }) => {
+    drop({ worldId, campaignId: null });
+    for (const campaign of library.campaigns.peek()) {
+      if (campaign.worldId === worldId) drop({ worldId, campaignId: campaign.id });
+    }
+  };
+  backend.on('fragment.resealed', drop, lifetime);
+  backend.on('fragment.deleted', dropInWorld, lifetime);
 }
 
 function dropWithScopes({ backend, library }: App, lifetime: AbortSignal): void {

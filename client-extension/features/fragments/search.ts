@@ -13,18 +13,31 @@ const PURPOSES = {
 
 type Purpose = keyof typeof PURPOSES;
 
-/** Ids of the chunks nearest in meaning. None where the source is missing, slow or failing: words still match then. */
-export async function embeddingHits(archive: Archive, text: string, purpose: Purpose, signal?: AbortSignal) {
-  if (!embeds() || archive.openText.peek() === '') return [];
-  const { patienceMs, threshold, limit } = PURPOSES[purpose];
-  const until = AbortSignal.any([AbortSignal.timeout(patienceMs), ...(signal ? [signal] : [])]);
+const REST_MS = 300_000;
+
+/** When a source last made a message wait in vain. The story then does without it for a while. */
+const lastTooSlow = new WeakMap<Archive, number>();
+
+async function nearestChunks(archive: Archive, text: string, purpose: Purpose, signal: AbortSignal) {
   // A collection that is behind may still hold text that was resealed, and a query would bring that to the page.
   const upkeep = upkeepOf(archive);
-  await unlessAborted(upkeep.catchUp(), until).catch(() => undefined);
-  if (!upkeep.upToDate) return [];
-  const options = { limit, threshold, signal: until };
-  const hits = await queryCollections([collectionOf(archive.scope)], text, options).catch(() => []);
+  await upkeep.catchUp();
+  if (!upkeep.upToDate || signal.aborted) return [];
+  const { threshold, limit } = PURPOSES[purpose];
+  const hits = await queryCollections([collectionOf(archive.scope)], text, { limit, threshold, signal });
   return hits.map(({ id }) => id);
+}
+
+/** Ids of the chunks nearest in meaning. None where the source is missing, slow or failing: words still match then. */
+export async function embeddingHits(archive: Archive, text: string, purpose: Purpose, signal: AbortSignal) {
+  const resting = purpose === 'story' && Date.now() < (lastTooSlow.get(archive) ?? 0) + REST_MS;
+  if (resting || !embeds() || archive.openText.peek() === '') return [];
+  const patience = AbortSignal.timeout(PURPOSES[purpose].patienceMs);
+  const until = AbortSignal.any([patience, signal]);
+  // A source that runs in the page cannot be stopped.
+  const hits = await unlessAborted(nearestChunks(archive, text, purpose, until), until).catch(() => []);
+  if (patience.aborted) lastTooSlow.set(archive, Date.now());
+  return hits;
 }
 
 export async function searchArchive(

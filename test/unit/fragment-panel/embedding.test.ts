@@ -1,0 +1,91 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { collectionOf, keepEmbedded } from '../../../client-extension/features/fragments/embedding-upkeep';
+import { searchArchive } from '../../../client-extension/features/fragments/search';
+import { dropCollection, queryCollections, syncCollection } from '../../../client-extension/host/embeddings';
+import { routes } from '../../../shared/contract/routes';
+import { aPlayedArchive } from './played-archive';
+
+vi.mock('../../../client-extension/host/embeddings', async (original) => ({
+  ...(await original()),
+  syncCollection: vi.fn(),
+  dropCollection: vi.fn(),
+  queryCollections: vi.fn(),
+}));
+
+const PATIENCE = 5_000;
+const never = () => new Promise(() => {});
+
+/** One turn has been taken, and its three chunks are in the campaign's collection. */
+async function anEmbeddedTurn() {
+  const collections = new Map();
+  syncCollection.mockReset().mockImplementation(async (name, texts) => collections.set(name, texts));
+  dropCollection.mockReset().mockImplementation(async (name) => collections.delete(name));
+  queryCollections.mockReset().mockResolvedValue([]);
+
+  const played = await aPlayedArchive();
+  const { page, archives, archive, fragment } = played;
+  const vectors = { source: 'openai', enabled_chats: true };
+  page.host.extensionSettings.vectors = vectors;
+  const upkeep = new AbortController();
+  onTestFinished(() => upkeep.abort());
+  keepEmbedded(archives, upkeep.signal);
+  await archive.decipher(fragment);
+  const holds = (count) =>
+    vi.waitFor(() => expect(collections.get(collectionOf(archive.scope)) ?? []).toHaveLength(count), PATIENCE);
+  await holds(3);
+  const story = () => searchArchive(archive, 'Where is Oswin Thrale?', 'story', page.signal);
+  return { ...played, vectors, upkeep, holds, story };
+}
+
+test('a deleted fragment leaves the collection of a campaign that is not being played', async () => {
+  const { page, plugin, fragment, holds } = await anEmbeddedTurn();
+  await page.library.bind(undefined);
+  await plugin.call(routes.deleteFragment, { params: { id: fragment.id } });
+  await holds(0);
+});
+
+test('resealed text leaves its collection though the source has been switched off', async () => {
+  const { vectors, reseal, holds } = await anEmbeddedTurn();
+  vectors.enabled_chats = false;
+  await reseal();
+  await holds(0);
+});
+
+test('text that was resealed while no page was open leaves its collection on the next visit', async () => {
+  const { page, archives, upkeep, reseal, holds } = await anEmbeddedTurn();
+  upkeep.abort();
+  await reseal();
+  keepEmbedded(new archives.constructor(page, page.signal), page.signal);
+  await holds(0);
+});
+
+test('another embedding source is given what is open before it is searched', async () => {
+  const { page, archive, vectors } = await anEmbeddedTurn();
+  syncCollection.mockClear();
+  vectors.source = 'cohere';
+  await searchArchive(archive, 'wreck', 'search', page.signal);
+  expect(syncCollection).toHaveBeenCalledOnce();
+});
+
+test('a source that never answers costs the story no passage, and is not waited for again', async () => {
+  const { story } = await anEmbeddedTurn();
+  queryCollections.mockImplementation(never);
+  expect(await story()).toHaveLength(1);
+  expect(await story()).toHaveLength(1);
+  expect(queryCollections).toHaveBeenCalledOnce();
+}, 10_000);
+
+test('an embedding that fails after the player has left is not retried', async () => {
+  const { archive, fragment, upkeep } = await anEmbeddedTurn();
+  let fail: (error: Error) => void;
+  syncCollection.mockClear().mockReturnValue(new Promise((_, reject) => (fail = reject)));
+  await archive.decipher(fragment);
+  await vi.waitFor(() => expect(syncCollection).toHaveBeenCalled(), PATIENCE);
+  upkeep.abort();
+
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  fail(new Error('The source is down.'));
+  await vi.advanceTimersByTimeAsync(0);
+  expect(vi.getTimerCount()).toBe(0);
+});
