@@ -14,22 +14,25 @@ const CHANGES = [
 /** The archives that the page has looked at, each kept current by the plugin's events. */
 export class Archives {
   readonly app: App;
+  readonly lifetime: AbortSignal;
   /** The world that the panel shows while the chat has no campaign. */
   readonly chosenWorld = signal<number | undefined>(undefined);
   /** The open chat's campaign's. */
   readonly played: ReadonlySignal<Archive | undefined>;
-  /** That one, or else a world's own. */
+  /** That one, or a world's own where the chat has no campaign. */
   readonly shown: ReadonlySignal<Archive | undefined>;
   readonly #known = new Map<string, Archive>();
 
   constructor(app: App, lifetime: AbortSignal) {
     this.app = app;
+    this.lifetime = lifetime;
     const { backend, library } = app;
     this.played = computed(() => {
       const campaign = library.campaign.value;
       return campaign && this.of({ worldId: campaign.worldId, campaignId: campaign.id });
     });
     this.shown = computed(() => {
+      if (library.campaignOutOfReach.value) return undefined;
       const worlds = library.worlds.value;
       const world = worlds.find(({ id }) => id === this.chosenWorld.value) ?? worlds[0];
       return this.played.value ?? (world && this.of({ worldId: world.id, campaignId: null }));
@@ -60,14 +63,15 @@ export class Archives {
     return archive;
   }
 
-  /** Where a book's entries meet fragments: in the campaign being played if it can, else where the book is assigned. */
+  /** Where a book's entries meet fragments: in its world, and never in a campaign that is not being played. */
   ofBook(uuid: string): Archive | undefined {
     const { activeBooks, campaigns, worlds } = this.app.library;
-    if (activeBooks.value.some((book) => book.uuid === uuid)) return this.played.value;
-    const world = worlds.value.find(({ lorebooks }) => lorebooks.includes(uuid));
-    if (world) return this.of({ worldId: world.id, campaignId: null });
-    const campaign = campaigns.value.find(({ lorebooks }) => lorebooks.includes(uuid));
-    return campaign ? this.of({ worldId: campaign.worldId, campaignId: campaign.id }) : this.shown.value;
+    const played = this.played.value;
+    if (activeBooks.value.some((book) => book.uuid === uuid)) return played;
+    const hasBook = ({ lorebooks }: { lorebooks: readonly string[] }) => lorebooks.includes(uuid);
+    const worldId = worlds.value.find(hasBook)?.id ?? campaigns.value.find(hasBook)?.worldId;
+    if (worldId === undefined) return this.shown.value;
+    return played?.scope.worldId === worldId ? played : this.of({ worldId, campaignId: null });
   }
 
   #forgetDeleted(): void {

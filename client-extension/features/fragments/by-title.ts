@@ -7,13 +7,25 @@ const MOST_NAMED = 5;
 export const folded = (text: string) =>
   text.normalize('NFKD').replace(/\p{M}/gu, '').replace(/\s+/g, ' ').trim().toLowerCase();
 
+/** A title as it can stand in a script: without what would start a macro, a named argument or another command. */
+export const typeable = (title: string) => title.replace(/[|{}<>="\\\s]+/g, ' ').trim();
+
+const loosely = (title: string) => folded(typeable(title));
+
+/** Strictest first: an accent may be all that tells two titles apart. */
+const SPELLINGS = [(title: string) => title, typeable, loosely];
+
+function namesakes(fragments: readonly Fragment[], given: string): Fragment[] {
+  const bySpelling = SPELLINGS.map((spell) => fragments.filter(({ title }) => spell(title) === spell(given)));
+  return bySpelling.find((found) => found.length > 0) ?? [];
+}
+
 /** The fragment that a user means: by its whole title, or else by a part that no other title has. */
 export function fragmentByTitle(fragments: readonly Fragment[], given: string): Fragment {
-  const wanted = folded(given);
-  if (wanted === '') throw new Error(t`Name the fragment to decipher.`);
-  const unquoted = wanted.replace(/^"(.+)"$/, '$1');
-  const exact = fragments.filter(({ title }) => [wanted, unquoted].includes(folded(title)));
-  const matches = exact.length > 0 ? exact : fragments.filter(({ title }) => folded(title).includes(unquoted));
+  const wanted = loosely(given);
+  const exact = given.trim() === '' ? [] : namesakes(fragments, given);
+  if (wanted === '' && exact.length === 0) throw new Error(t`Name the fragment to decipher.`);
+  const matches = exact.length > 0 ? exact : fragments.filter(({ title }) => loosely(title).includes(wanted));
   // Nothing typed could tell namesakes apart, so they open one after another.
   const chosen = matches.find(({ percent }) => percent < 100) ?? matches[0];
   if (!chosen) throw new Error(t`No fragment is called "${given}".`);

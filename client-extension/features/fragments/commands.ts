@@ -1,12 +1,15 @@
 import { addCommand } from '../../host/commands';
 import { t } from '../../host/translate';
 import type { Archives } from './archives';
+import { typeable } from './by-title';
 
 export function addCommands(archives: Archives, signal: AbortSignal): void {
   const actions = () => import('./command-actions');
   const quiet = { description: t`true leaves the panel closed`, suggest: () => ['true', 'false'] };
   const titles = () =>
-    (archives.shown.peek()?.fragments.peek() ?? []).filter(({ percent }) => percent < 100).map(({ title }) => title);
+    (archives.shown.peek()?.fragments.peek() ?? [])
+      .filter(({ percent }) => percent < 100)
+      .map(({ title }) => typeable(title));
 
   addCommand(
     {

@@ -1,5 +1,6 @@
 import { routes } from '../../../shared/contract/routes';
-import type { Message } from '../../../shared/lore/message';
+import { isToolCall, type Message } from '../../../shared/lore/message';
+import { readRecord } from '../../../shared/record/record';
 import { errorMessage } from '../../../shared/text/error-message';
 import { randomId } from '../../../shared/text/random-id';
 import { chatMessages, chatNote, setChatNote } from '../../host/chat';
@@ -20,15 +21,23 @@ function economyId(): string {
 }
 
 /** Hidden replies count, or hiding would stop the earning. Comments and the host's notices have a `type`. */
-const isReply = (message: Message) => !message.is_user && message.extra?.type === undefined;
+const lengthensChat = (message: Message) =>
+  !message.is_user && !isToolCall(message) && message.extra?.type === undefined;
+
+/** The plugin goes by the chat's length, and would pay for a swipe on a greeting or on a message that was typed in. */
+function isReworked(message: Message | undefined): boolean {
+  const trigger = readRecord(message)?.detail?.trigger;
+  return trigger === 'swipe' || trigger === 'continue';
+}
 
 /** Tells the plugin of each reply while the campaign's economy is on. The plugin decides whether it counts. */
 export function earnTurns({ app, played }: Archives, lifetime: AbortSignal): void {
-  async function report(): Promise<void> {
+  async function report(messageId: number): Promise<void> {
+    if (isReworked(chatMessages()[messageId])) return;
     const archive = played.peek();
     const id = archive?.scope.campaignId;
     if (!archive || typeof id !== 'number' || archive.economy.peek().repliesPerTurn === null) return;
-    const body = { chatId: economyId(), replyCount: chatMessages().filter(isReply).length };
+    const body = { chatId: economyId(), replyCount: chatMessages().filter(lengthensChat).length };
     try {
       const { earnedTurn, turns } = await app.backend.call(routes.reportReply, { params: { id }, body });
       faultEnded(FAULT);
@@ -37,5 +46,5 @@ export function earnTurns({ app, played }: Archives, lifetime: AbortSignal): voi
       warnOnce(FAULT, t`This reply was not counted towards a turn: ${errorMessage(error)}`);
     }
   }
-  app.generation.onRecord(() => void report(), lifetime);
+  app.generation.onRecord(report, lifetime);
 }
