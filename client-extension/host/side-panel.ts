@@ -9,6 +9,29 @@ export interface SidePanel {
   close(): void;
 }
 
+/** When a focused control is removed, the focus falls to the page and its hotkeys. This keeps it where it was. */
+function keepFocusIn(panel: HTMLElement, signal: AbortSignal): void {
+  let around: HTMLElement[] = [];
+  const note = (event: Event) => {
+    around = event
+      .composedPath()
+      .filter((target) => target instanceof HTMLElement && panel.contains(target)) as HTMLElement[];
+  };
+  const observer = new MutationObserver(() => {
+    if (around[0]?.isConnected !== false || document.activeElement !== document.body) return;
+    const nearest = around.find((element) => element.isConnected) ?? panel;
+    if (nearest.tabIndex < 0) nearest.tabIndex = -1;
+    nearest.focus({ preventScroll: true });
+  });
+  observer.observe(panel, { childList: true, subtree: true });
+  const moves = ['focusin', 'pointerdown'];
+  for (const type of moves) document.addEventListener(type, note, true);
+  signal.addEventListener('abort', () => {
+    observer.disconnect();
+    for (const type of moves) document.removeEventListener(type, note, true);
+  });
+}
+
 /**
  * Docks content beside the chat, which stays usable. Where there is no room for both, it takes the whole screen.
  * `onDismiss` is called for Escape, and is expected to close it.
@@ -37,6 +60,8 @@ export function showSidePanel(content: HTMLElement, frame: { label: string; onDi
   const giveWay = () => panel.classList.add(BEHIND);
   document.querySelector(TOP_BAR)?.addEventListener('click', giveWay, { signal: open.signal });
   panel.addEventListener('pointerdown', raise);
+  panel.addEventListener('focusin', raise);
+  keepFocusIn(panel, open.signal);
 
   document.body.append(panel);
   document.body.classList.add('rf-has-side-panel');

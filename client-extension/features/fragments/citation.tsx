@@ -1,8 +1,7 @@
 import type { Passage } from '../../../shared/fragments/fragment';
-import { citationLabel } from '../../../shared/fragments/lorekeeper';
 import type { Archive } from './archive';
 import { openReader } from './reader';
-import { CERTAINTY_TONES } from './wording';
+import { CERTAINTY_TONES, citationName } from './wording';
 
 interface PassageProps {
   readonly archive: Archive;
@@ -11,7 +10,7 @@ interface PassageProps {
   readonly number?: number;
 }
 
-/** As in "Clarity and Chaos (partial, 45%)". It opens the reader at the passage. */
+/** It opens the reader at the passage. */
 export function Citation({ archive, passage, number }: PassageProps) {
   return (
     <button
@@ -20,7 +19,7 @@ export function Citation({ archive, passage, number }: PassageProps) {
       onClick={() => openReader(archive, passage.fragmentId, passage.index)}
     >
       {number !== undefined && <b>{number}</b>}
-      <span>{citationLabel(passage)}</span>
+      <span>{citationName(passage)}</span>
     </button>
   );
 }

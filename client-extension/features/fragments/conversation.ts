@@ -54,21 +54,26 @@ export class Conversation {
     }
   }
 
-  /** For the panel, where `failure` shows what goes wrong. */
+  /** For the panel, where `failure` shows what goes wrong. While another is being answered, it waits in the box. */
   submit(question: string): void {
-    this.ask(question).catch(() => undefined);
+    if (this.asking.peek()) this.draft.value ||= question;
+    else this.ask(question).catch(() => undefined);
+  }
+
+  /** The stored exchanges. They have the last word on any that was finished before they were asked for. */
+  async load(signal: AbortSignal): Promise<Exchange[]> {
+    const { app, inScope } = this.#archive;
+    const finished = this.#latest;
+    const stored = await app.backend.call(routes.getConversation, inScope, { signal });
+    if (this.#latest === finished) this.#latest = undefined;
+    return stored;
   }
 
   /** The exchanges to show: those stored, less the one being asked, plus one that has only just been answered. */
   withLatest(stored: readonly Exchange[]): Exchange[] {
     const latest = this.#latest?.sealings === this.#archive.sealings.peek() ? this.#latest.exchange : undefined;
-    if (stored.some(({ id, answer }) => id === latest?.id && answer === latest.answer)) this.dropLatest();
     const others = stored.filter(({ id }) => id !== this.asking.value?.exchangeId && id !== latest?.id);
     return latest ? [...others, latest] : others;
-  }
-
-  dropLatest(): void {
-    this.#latest = undefined;
   }
 
   async #consult(question: string, signal: AbortSignal): Promise<Exchange> {

@@ -26,10 +26,12 @@ export function openPanel(archives: Archives, tab?: PanelTab): void {
   if (!open) {
     const root = Object.assign(document.createElement('div'), { className: 'rf-root rf-archive' });
     const close = () => {
+      archives.lifetime.removeEventListener('abort', close);
       open?.close();
       open = undefined;
       render(null, root);
     };
+    archives.lifetime.addEventListener('abort', close);
     open = showSidePanel(root, { label: t`Fragments`, onDismiss: close });
     render(<Panel archives={archives} close={close} />, root);
   }
@@ -37,8 +39,8 @@ export function openPanel(archives: Archives, tab?: PanelTab): void {
 }
 
 function Panel({ archives, close }: { archives: Archives; close(): void }) {
-  const { campaign, worlds, campaignOutOfReach } = archives.app.library;
-  const archive = campaignOutOfReach.value ? undefined : archives.shown.value;
+  const { campaign, worlds } = archives.app.library;
+  const archive = archives.shown.value;
   const world = worlds.value.find(({ id }) => id === archive?.scope.worldId);
   return (
     <>

@@ -9,6 +9,7 @@ import type { Archive } from './archive';
 import type { Archives } from './archives';
 import { searchArchive } from './search';
 import { inStory, storyBudget, storyPosition } from './settings';
+import { citationName } from './wording';
 
 const MESSAGES_READ = 2;
 const CHARACTERS_READ = 4000;
@@ -31,37 +32,40 @@ function lastWords(messages: readonly Message[]): string {
 export function passagesWithin(found: readonly Found[], budget: number, position: string): Passage[] {
   let room = budget;
   return found.flatMap((passage) => {
-    const label = citationLabel(passage);
-    const text = `[Deciphered from ${label}.${GUIDANCE[passage.certainty] ?? ''}]\n${passage.text}`;
+    const text = `[Deciphered from ${citationLabel(passage)}.${GUIDANCE[passage.certainty] ?? ''}]\n${passage.text}`;
     const tokens = estimateTokens(text);
     if (tokens > room) return [];
     room -= tokens;
-    return { kind: 'fragment', label, text, position };
+    return { kind: 'fragment', label: citationName(passage), text, position };
   });
+}
+
+/** What was found holds only while that archive is played and nothing of it has been sealed again. */
+interface Search {
+  readonly archive: Archive;
+  readonly sealings: number;
+  readonly found: readonly Found[];
+}
+
+async function search(archive: Archive, query: string, signal: AbortSignal): Promise<Search | undefined> {
+  await archive.loaded();
+  if (archive.openText.peek() === '' || query === '') return undefined;
+  return { archive, sealings: archive.sealings.peek(), found: await searchArchive(archive, query, 'story', signal) };
 }
 
 /** Brings revealed chunks that bear on the last messages into the prompt. */
 export function storyContributor({ played }: Pick<Archives, 'played'>): Contributor {
   // A dry run may make no request, so it shows the last turn's passages for as long as they are open.
-  let last: { archive: Archive; sealings: number; found: readonly Found[] } | undefined;
+  let last: Search | undefined;
 
   return {
     name: t`Fragments`,
     async passages({ messages, dryRun }, signal) {
       const archive = played.peek();
       if (!archive || !inStory().peek()) return [];
-      const fit = (found: readonly Found[]) => passagesWithin(found, storyBudget().peek(), storyPosition().peek());
-      if (dryRun) return last?.archive === archive && last.sealings === archive.sealings.peek() ? fit(last.found) : [];
-
-      await archive.loaded();
-      const query = lastWords(messages);
-      if (archive.openText.peek() === '' || query === '') return [];
-      last = {
-        archive,
-        sealings: archive.sealings.peek(),
-        found: await searchArchive(archive, query, 'story', signal),
-      };
-      return fit(last.found);
+      if (!dryRun) last = await search(archive, lastWords(messages), signal);
+      const current = last?.archive === played.peek() && last?.sealings === archive.sealings.peek() ? last.found : [];
+      return passagesWithin(current, storyBudget().peek(), storyPosition().peek());
     },
   };
 }

@@ -1,3 +1,4 @@
+import { debounce } from 'lodash-es';
 import { useState } from 'preact/hooks';
 import { routes } from '../../../shared/contract/routes';
 import type { Economy } from '../../../shared/fragments/economy';
@@ -17,6 +18,7 @@ import { turnCount } from './wording';
 
 const USUAL_REPLIES = 5;
 const RECORDS_SHOWN = 50;
+const TYPING_MS = 800;
 
 export function nextTurnLine({ repliesPerTurn, replies }: Economy): string {
   const left = Math.max(1, (repliesPerTurn ?? 0) - replies);
@@ -59,9 +61,12 @@ function EconomyForm({ archive, campaignId }: { archive: Archive; campaignId: nu
   const [typed, setTyped] = useState<number | null>(repliesPerTurn ?? USUAL_REPLIES);
   const change = (body: Partial<Pick<Economy, 'repliesPerTurn' | 'turns'>>) =>
     task.run(() => archive.showing(archive.app.backend.call(routes.setEconomy, { params: { id: campaignId }, body })));
+  // On the way to "10" the field holds "1", a rate that would wipe out the replies counted so far.
+  const [saveRate] = useState(() => debounce((rate: number) => change({ repliesPerTurn: rate }), TYPING_MS));
   const setRate = (rate: number | null) => {
     setTyped(rate);
-    if (rate !== null) void change({ repliesPerTurn: rate });
+    if (rate === null) saveRate.cancel();
+    else void saveRate(rate);
   };
   return (
     <div class="rf-card rf-stack">
@@ -73,7 +78,14 @@ function EconomyForm({ archive, campaignId }: { archive: Archive; campaignId: nu
       />
       {repliesPerTurn !== null && (
         <>
-          <NumberField label={t`Replies that earn a turn`} min={1} max={1000} value={typed} onChange={setRate} />
+          <NumberField
+            label={t`Replies that earn a turn`}
+            min={1}
+            max={1000}
+            value={typed}
+            onChange={setRate}
+            onBlur={() => saveRate.flush()}
+          />
           <div class="rf-row">
             <Button icon="fa-plus" busy={task.busy} onClick={() => change({ turns: turns + 1 })}>
               {t`Grant a turn`}

@@ -1,4 +1,4 @@
-import type { Fragment, FragmentKind } from '../../../shared/fragments/fragment';
+import type { Fragment, FragmentKind, Passage } from '../../../shared/fragments/fragment';
 import type { Certainty } from '../../../shared/fragments/progress';
 import { t } from '../../host/translate';
 import type { Tone } from '../../ui/tone';
@@ -23,6 +23,11 @@ export function kindName(kind: FragmentKind): string {
 
 export function certaintyName(certainty: Certainty): string {
   return { sealed: t`sealed`, speculative: t`speculative`, partial: t`partial`, confirmed: t`confirmed` }[certainty];
+}
+
+/** As in "Clarity and Chaos (partial, 45%)", in the user's language. Prompts and scripts get `citationLabel`. */
+export function citationName({ title, certainty, percent }: Passage): string {
+  return `${title} (${certaintyName(certainty)}, ${percent}%)`;
 }
 
 export const turnCount = (turns: number) => (turns === 1 ? t`1 turn` : t`${turns} turns`);

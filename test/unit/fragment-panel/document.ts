@@ -8,6 +8,7 @@ Object.assign(globalThis, {
   window,
   document: window.document,
   HTMLElement: window.HTMLElement,
+  MutationObserver: window.MutationObserver,
   matchMedia: () => ({ matches: true }),
   ResizeObserver: class {
     observe() {}

@@ -25,7 +25,7 @@ export function ChatTab({ archive }: { archive: Archive }) {
   const task = useTask();
   const log = useRef<HTMLDivElement>(null);
   const { value, error, reload } = useLoaded(
-    (signal) => backend.call(routes.getConversation, archive.inScope, { signal }),
+    (signal) => conversation.load(signal),
     [archive.fragments.value, asking === undefined],
   );
   useReloadOn(backend, ['lorekeeper.changed'], reload);
@@ -37,7 +37,6 @@ export function ChatTab({ archive }: { archive: Archive }) {
 
   const forget = async ({ id }: Exchange) => {
     await backend.call(routes.deleteExchange, { params: { id } });
-    conversation.dropLatest();
     reload();
   };
   const askAgain = async (exchange: Exchange) => {
@@ -48,7 +47,6 @@ export function ChatTab({ archive }: { archive: Archive }) {
     const question = { title: t`Clear the conversation?`, message: t`What is deciphered stays so.`, action: t`Clear` };
     if (!(await confirm({ ...question, danger: true }))) return;
     await backend.call(routes.clearConversation, archive.inScope);
-    conversation.dropLatest();
     reload();
   };
 

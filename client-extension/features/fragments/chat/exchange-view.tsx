@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { citationLabel, type Exchange, type Source } from '../../../../shared/fragments/lorekeeper';
+import type { Exchange, Source } from '../../../../shared/fragments/lorekeeper';
 import { whyNoModel } from '../../../host/model';
 import { t } from '../../../host/translate';
 import { Button, IconButton } from '../../../ui/button';
@@ -7,6 +7,7 @@ import { Icon } from '../../../ui/icon';
 import type { Archive } from '../archive';
 import { Citation, QuotedPassage } from '../citation';
 import { openReader } from '../reader';
+import { citationName } from '../wording';
 import { answerParts } from './answer-parts';
 
 function Frame(props: { question: string; tool?: ComponentChildren; children: ComponentChildren }) {
@@ -55,10 +56,21 @@ export function ExchangeView({ archive, exchange, onForget, onAskAgain }: Exchan
       </Frame>
     );
   }
+  if (outcome !== 'found') {
+    return (
+      <Frame question={question} tool={tool}>
+        <p class="rf-answer rf-answer-fixed">
+          {outcome === 'sensed'
+            ? t`I sense something, but cannot read it yet.`
+            : t`Nothing that has been deciphered speaks of that.`}
+        </p>
+      </Frame>
+    );
+  }
   const cited = sources.filter((source) => source.cited);
   return (
     <Frame question={question} tool={tool}>
-      <p class={outcome === 'found' ? 'rf-answer' : 'rf-answer rf-answer-fixed'} dir="auto">
+      <p class="rf-answer" dir="auto">
         <Answer archive={archive} answer={answer} sources={sources} />
       </p>
       {cited.length > 0 && (
@@ -82,7 +94,7 @@ function Answer({ archive, answer, sources }: { archive: Archive; answer: string
             key={index}
             type="button"
             class="rf-citation-number"
-            title={citationLabel(part)}
+            title={citationName(part)}
             aria-label={t`Source ${part.number}`}
             onClick={() => openReader(archive, part.fragmentId, part.index)}
           >

@@ -102,8 +102,8 @@ async function send({ archive, file, signal, onStage }: Sealing, route: UploadRo
   onProgress(0);
   const request = { params: archive.inScope.params, query: { filename: file.name }, body };
   const fragment = await backend.call(route, request, { signal: transfer.signal, onProgress });
-  if (signal.aborted) await backend.call(routes.deleteFragment, { params: { id: fragment.id } });
-  await archive.refresh();
-  signal.throwIfAborted();
-  return fragment;
+  if (!signal.aborted) await archive.refresh();
+  if (!signal.aborted) return fragment;
+  await archive.showing(backend.call(routes.deleteFragment, { params: { id: fragment.id } }));
+  throw signal.reason;
 }

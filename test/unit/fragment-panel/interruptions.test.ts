@@ -1,0 +1,118 @@
+import './document';
+import { fireEvent, render, screen, waitFor } from '@testing-library/preact';
+import { h } from 'preact';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { conversationOf } from '../../../client-extension/features/fragments/conversation';
+import { openPanel } from '../../../client-extension/features/fragments/panel';
+import { storyContributor } from '../../../client-extension/features/fragments/story-passages';
+import { TurnPurse } from '../../../client-extension/features/fragments/turn-purse';
+import { sealFile } from '../../../client-extension/features/fragments/upload/seal-file';
+import { routes } from '../../../shared/contract/routes';
+import { aPlayedArchive } from './played-archive';
+
+vi.mock('../../../client-extension/host/model', () => ({ askModel: async () => 'A wrecker [1].', whyNoModel() {} }));
+vi.mock('../../../client-extension/host/popup', () => ({
+  showPopup(content) {
+    document.body.append(content);
+    onTestFinished(() => content.remove());
+    return { closed: new Promise(() => {}) };
+  },
+}));
+
+const PATIENCE = { timeout: 5_000 };
+const panel = () => screen.queryByRole('complementary');
+const shows = (text) => waitFor(() => expect(panel().textContent).toMatch(text), PATIENCE);
+
+async function afterOneTurn() {
+  const played = await aPlayedArchive();
+  await played.archive.decipher(played.fragment);
+  onTestFinished(() => panel() && fireEvent.keyDown(panel(), { key: 'Escape' }));
+  return played;
+}
+
+/** Runs `meanwhile` once, when the plugin has answered the route and before the page has heard. */
+function asAnswerTravels({ backend }, wanted, meanwhile) {
+  const { call } = backend;
+  backend.call = async (route, input, { signal } = {}) => {
+    const answer = await call(route, input, { signal });
+    if (route !== wanted) return answer;
+    backend.call = call;
+    await meanwhile();
+    return answer;
+  };
+}
+
+test.each([
+  ['a reseal', ({ archive, reseal }) => archive.showing(reseal())],
+  ['a chat switch', ({ page }) => page.openChat({})],
+])('passages that %s overtakes stay out of the prompt', async (_, overtake) => {
+  const played = await afterOneTurn();
+  asAnswerTravels(played.page, routes.searchLore, () => overtake(played));
+  const turn = { dryRun: false, messages: [{ mes: 'Where is Oswin Thrale?' }] };
+  expect(await storyContributor(played.archives).passages(turn, played.page.signal)).toEqual([]);
+});
+
+test('an upload that is cancelled at the last moment leaves nothing', async () => {
+  const { page, archive } = await aPlayedArchive();
+  const upload = new AbortController();
+  asAnswerTravels(page, routes.listFragments, () => upload.abort());
+  const file = new File(['The tide turns at noon.'], 'tides.txt');
+  await expect(sealFile({ archive, file, signal: upload.signal, onStage() {} })).rejects.toThrow();
+  await archive.refresh();
+  expect(archive.fragments.value.map(({ title }) => title)).toEqual(['Ledger']);
+});
+
+test('an answer given to a script does not come back after the conversation is cleared elsewhere', async () => {
+  const { plugin, archives, archive } = await afterOneTurn();
+  await conversationOf(archive).ask('Who is Oswin Thrale?');
+  await plugin.call(routes.clearConversation, { ...archive.inScope });
+  openPanel(archives, 'chat');
+  await shows(/Ask about anything/);
+});
+
+test('a question put while another is being answered waits in the box', async () => {
+  const conversation = conversationOf((await afterOneTurn()).archive);
+  const first = conversation.ask('Who is Oswin Thrale?');
+  conversation.submit('What is known of Marigold?');
+  await first;
+  expect(conversation.draft.value).toBe('What is known of Marigold?');
+});
+
+test('typing a new rate keeps the replies already counted', async () => {
+  const { plugin, archive } = await aPlayedArchive();
+  const params = { id: archive.scope.campaignId };
+  await plugin.call(routes.setEconomy, { params, body: { repliesPerTurn: 5 } });
+  await archive.showing(plugin.call(routes.reportReply, { params, body: { chatId: 'first', replyCount: 1 } }));
+  fireEvent.click(render(h(TurnPurse, { archive })).getByRole('button'));
+  const rate = screen.getByLabelText('Replies that earn a turn');
+  for (const value of ['1', '10']) fireEvent.input(rate, { target: { value } });
+  await waitFor(() => expect(archive.economy.value).toMatchObject({ repliesPerTurn: 10, replies: 1 }), PATIENCE);
+});
+
+test("the focus stays in the panel when its control goes, out of reach of SillyTavern's hotkeys", async () => {
+  openPanel((await afterOneTurn()).archives, 'fragments');
+  const putAway = screen.getByRole('button', { name: 'Put the discovery away' });
+  putAway.focus();
+  fireEvent.click(putAway);
+  await waitFor(() => expect(screen.getByRole('article').contains(document.activeElement)).toBe(true), PATIENCE);
+  expect(putAway.isConnected).toBe(false);
+});
+
+test('the panel closes when the extension is switched off', async () => {
+  const { page, archives } = await afterOneTurn();
+  const lifetime = new AbortController();
+  openPanel(new archives.constructor(page, lifetime.signal));
+  lifetime.abort();
+  expect(panel()).toBeNull();
+});
+
+test("citations and the Lorekeeper's fixed answers are translated", async () => {
+  const { page, archives, archive } = await afterOneTurn();
+  await conversationOf(archive).ask('Who is Oswin Thrale?');
+  await conversationOf(archive).ask('What colour are the dragons of Zarnoth?');
+  const german = { speculative: 'vermutet', 'I sense something, but cannot read it yet.': 'Ich ahne etwas.' };
+  const english = page.host.t;
+  page.host.t = (strings, ...values) => german[strings[0]] ?? english(strings, ...values);
+  openPanel(archives, 'chat');
+  await shows(/Ledger \(vermutet, 33%\).*Ich ahne etwas/);
+});
