@@ -1,6 +1,7 @@
-import type { Step } from '../../shared/contract/entry-routes';
+import { isEqual, pick } from 'lodash-es';
+import { CHANGED_SINCE, STEP_EXPIRED, type Step } from '../../shared/contract/entry-routes';
 import { Refusal } from '../../shared/contract/refusal';
-import { entryTitle } from '../../shared/lore/entry';
+import { type Entry, entryTitle } from '../../shared/lore/entry';
 import type { Account } from '../account/account';
 import type { Database } from '../db/database';
 import { BookEdit } from './book-edit';
@@ -56,17 +57,32 @@ export function makeStep(account: Account, work: (editOf: EditOf) => Step['creat
   });
 }
 
+function overwrites(entry: Entry): Refusal {
+  const message = `"${entryTitle(entry)}" has changed since, and undoing would overwrite that.`;
+  return new Refusal('conflict', message, { code: CHANGED_SINCE });
+}
+
+/** Puts back only the fields that the step changed, so that what was typed into the others since then stays. */
+function withoutEdit(now: Entry, before: Entry, after: Entry, force: boolean): Entry {
+  const differ = (one: Entry, other: Entry) => (name: keyof Entry) => !isEqual(one[name], other[name]);
+  const edited = (Object.keys(now) as (keyof Entry)[]).filter(differ(before, after));
+  if (!force && edited.filter(differ(now, after)).some(differ(now, before))) throw overwrites(now);
+  return { ...now, ...pick(before, edited) };
+}
+
+/** Later changes are told by content and not by revision, so that several steps can be undone in turn. */
 function undoEntry(db: Database, edit: BookEdit, was: StepEntry, force: boolean): void {
   const { book, uid, fieldsBefore, fieldsAfter } = was;
+  const unpack = (fields: string) => unpackEntry(uid, fields);
+  const position = was.positionBefore ?? 0;
   const now = readEntryRow(db, book, uid)?.fields ?? null;
-  // Told by content and not by revision, so that several steps can be undone in turn.
-  const changedSince = now !== fieldsAfter && now !== fieldsBefore;
-  if (changedSince && !force) {
-    const title = entryTitle(unpackEntry(uid, now ?? fieldsAfter ?? '{}'));
-    const message = `"${title}" has changed since, and undoing would overwrite that.`;
-    throw new Refusal('conflict', message, { code: 'changed-since' });
+  if (now !== null && fieldsBefore !== null && fieldsAfter !== null) {
+    edit.put(withoutEdit(unpack(now), unpack(fieldsBefore), unpack(fieldsAfter), force), position);
+    return;
   }
-  if (fieldsBefore !== null) edit.put(unpackEntry(uid, fieldsBefore), was.positionBefore ?? 0);
+  const changedSince = now !== fieldsAfter && now !== fieldsBefore;
+  if (changedSince && !force) throw overwrites(unpack(now ?? fieldsAfter ?? '{}'));
+  if (fieldsBefore !== null) edit.put(unpack(fieldsBefore), position);
   else if (now !== null && (changedSince || was.cameFromTrash)) edit.trash(uid);
   else if (now !== null) edit.remove(uid);
 }
@@ -74,7 +90,8 @@ function undoEntry(db: Database, edit: BookEdit, was: StepEntry, force: boolean)
 export function undoStep(account: Account, stepId: number, { force = false }: { force?: boolean }): Step {
   const { db } = account;
   if (!db.get('SELECT id FROM Steps WHERE id = ?', stepId)) {
-    throw new Refusal('not-found', `Step ${stepId} can no longer be undone. The last ${STEPS_KEPT} are kept.`);
+    const message = `Step ${stepId} can no longer be undone. The last ${STEPS_KEPT} are kept.`;
+    throw new Refusal('not-found', message, { code: STEP_EXPIRED });
   }
   const entries = db.all<StepEntry>(
     `SELECT lorebookUuid AS book, uid, cameFromTrash, positionBefore, fieldsBefore, fieldsAfter

@@ -56,6 +56,10 @@ const operation = z.discriminatedUnion('op', [
 ]);
 export type Operation = z.output<typeof operation>;
 
+/** The codes with which an undo is refused: it would replace a later edit, or the step is no longer kept. */
+export const CHANGED_SINCE = 'changed-since';
+export const STEP_EXPIRED = 'step-expired';
+
 export const entryRoutes = {
   listEntries: { method: 'GET', path: '/lorebooks/:uuid/entries', params: byBook, gives: json<StoredEntry[]>() },
   addEntry: {
@@ -118,7 +122,7 @@ export const entryRoutes = {
   },
   /**
    * Puts back what a step changed. The answer is a step too: undo it to redo.
-   * Refused with `changed-since` where one of its entries was edited afterwards, unless `force` is set.
+   * Refused with `changed-since` where something that it changed was changed again afterwards, unless `force` is set.
    */
   undoStep: {
     method: 'POST',

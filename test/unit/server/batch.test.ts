@@ -55,6 +55,36 @@ test('undo does not overwrite a later edit unless forced, and then keeps it', as
   expect([await textsOf(plugin, to), await trashed(plugin)]).toEqual([['z'], ['later']]);
 });
 
+test('undo and redo leave alone what was typed later into fields that the step did not change', async () => {
+  const { plugin, from } = await twoBooks();
+  const step = await batch(
+    plugin,
+    { op: 'update', book: from.uuid, uid: 1, fields: { sticky: 3 } },
+    { op: 'reorder', book: from.uuid, uids: [2, 1] },
+  );
+  const [done] = await entriesOf(plugin, from);
+  await edit(plugin, from, 1, { content: 'later' });
+  const undone = await undo(plugin, step);
+  const { displayIndex } = from.entries[0];
+  expect((await entriesOf(plugin, from))[0]).toMatchObject({ content: 'later', sticky: 0, displayIndex });
+  await edit(plugin, from, 1, { content: 'later still' });
+  await undo(plugin, undone);
+  expect((await entriesOf(plugin, from))[0]).toMatchObject({
+    content: 'later still',
+    sticky: 3,
+    displayIndex: done.displayIndex,
+  });
+});
+
+test('a forced undo replaces only the fields that the step changed', async () => {
+  const { plugin, from } = await twoBooks();
+  const step = await batch(plugin, { op: 'update', book: from.uuid, uid: 1, fields: { sticky: 3 } });
+  await edit(plugin, from, 1, { content: 'later', sticky: 5 });
+  await expect(undo(plugin, step)).rejects.toMatchObject({ code: 'changed-since' });
+  await undo(plugin, step, { force: true });
+  expect((await entriesOf(plugin, from))[0]).toMatchObject({ content: 'later', sticky: 0 });
+});
+
 test('a move cannot be undone once the book that it came from is gone for good', async () => {
   const { plugin, from, to } = await twoBooks();
   const step = await batch(plugin, { op: 'move', book: from.uuid, uids: [1], to: to.uuid });

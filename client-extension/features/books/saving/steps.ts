@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import type { Operation, Step } from '../../../../shared/contract/entry-routes';
+import { CHANGED_SINCE, type Operation, STEP_EXPIRED, type Step } from '../../../../shared/contract/entry-routes';
 import { Refusal } from '../../../../shared/contract/refusal';
 import { routes } from '../../../../shared/contract/routes';
 import { t } from '../../../host/translate';
@@ -11,6 +11,8 @@ interface Taken {
   /** What it did, such as "Deleted 3 entries". */
   readonly label: string;
 }
+
+const hasCode = (error: unknown, code: string): boolean => error instanceof Refusal && error.code === code;
 
 /** The changes that were made to a book's entries as whole steps, with undo and redo. */
 export class Steps {
@@ -53,8 +55,13 @@ export class Steps {
   #turnBack(from: Steps['done'], to: Steps['done'], tell: (label: string) => string): Promise<void> {
     return this.#inTurn(async () => {
       const last = from.value.at(-1);
-      const reversal = last && (await this.#reverse(last.stepId));
-      if (!last || !reversal) return;
+      if (!last) return;
+      const reversal = await this.#reverse(last.stepId).catch((error) => {
+        // It would otherwise stand in the way of every earlier step.
+        if (hasCode(error, STEP_EXPIRED)) from.value = from.value.slice(0, -1);
+        throw error;
+      });
+      if (!reversal) return;
       from.value = from.value.slice(0, -1);
       to.value = [...to.value, { ...last, stepId: reversal.stepId }];
       this.news.value = tell(last.label);
@@ -65,8 +72,8 @@ export class Steps {
     try {
       return await this.#editor.app.backend.call(routes.undoStep, { params: { id }, body: { force } });
     } catch (error) {
-      if (force || !(error instanceof Refusal) || error.code !== 'changed-since') throw error;
-      const message = t`Some of these entries were edited afterwards. Those edits would be replaced, and kept in each entry's history.`;
+      if (force || !hasCode(error, CHANGED_SINCE)) throw error;
+      const message = t`Some of what this step changed was edited afterwards. Those edits would be replaced, and kept in the history or the trash.`;
       const agreed = await confirm({ title: t`Replace later edits?`, message, action: t`Replace`, danger: true });
       return agreed ? this.#reverse(id, true) : undefined;
     }
