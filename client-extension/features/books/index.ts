@@ -4,7 +4,7 @@ import { t } from '../../host/translate';
 import { holdsDrafts } from './saving/draft-store';
 
 export const mount: Mount = (app, signal) => {
-  const start = once(async () => (await import('./editor')).startEditor(app, signal));
+  const start = once(async () => (await import('./start-editor')).startEditor(app, signal));
   const load = async () => {
     const [editor, { booksTab }] = await Promise.all([start(), import('./books-tab')]);
     return booksTab(editor);

@@ -34,9 +34,10 @@ async function aFerry() {
   const { backend, library } = openPage(plugin.origin);
   await library.ready();
   const opened = await library.open(book.uuid);
-  const line = { state: 'up', onWrite: () => {} };
+  const line = { state: 'up', onWrite: () => {}, failsFor: undefined };
   async function call(...request) {
     const { state } = line;
+    if (request[1].params.uid === line.failsFor) throw new Refusal('unavailable', 'It failed.', { code: 'internal' });
     const answer = state === 'down' ? undefined : await backend.call(...request);
     line.onWrite();
     if (state !== 'up') throw new Refusal('unavailable', 'No answer.', { code: 'unreachable' });
@@ -214,4 +215,42 @@ test('where the browser stores nothing, edits still save, and leaving is questio
   await outbox.flush();
   expect(mayLeave()).toBe(true);
   expect(await stored()).toMatchObject({ content: 'dawn' });
+});
+
+test.each([
+  ['entry', routes.deleteEntry],
+  ['book', routes.deleteBook],
+])('an edit that was refused saves by itself when its %s comes back from the trash', async (_, remove) => {
+  const { openEditor, stored, plugin, params, first } = await aFerry();
+  const { type, outbox, drafts } = openEditor();
+  await plugin.call(remove, { params });
+  type({ content: 'dawn' }, first);
+  await outbox.flush();
+  const [{ id }] = (await plugin.call(routes.listTrash)).items;
+  await plugin.call(routes.restoreFromTrash, { params: { id } });
+  await expect.poll(drafts, { timeout: 8_000 }).toEqual([]);
+  expect(await stored()).toMatchObject({ content: 'dawn' });
+});
+
+test('a write at which the plugin keeps failing does not hold back those of other entries', async () => {
+  const { openEditor, stored, plugin, params, line } = await aFerry();
+  const other = await plugin.call(routes.addEntry, { params, body: { content: 'tide' } });
+  const { type, outbox } = openEditor();
+  line.failsFor = other.uid;
+  type({ content: 'ebb' }, other);
+  type({ content: 'dawn' });
+  await outbox.flush();
+  expect(await stored()).toMatchObject({ content: 'dawn' });
+  expect(outbox.outage.value).toBe('It failed.');
+});
+
+test("taking over a tab's draft leaves what that tab has typed since", async () => {
+  const { openEditor, line } = await aFerry();
+  line.state = 'down';
+  const { type } = openEditor();
+  type({ content: 'da' });
+  const [leftover] = new DraftStore('wren').leftovers();
+  type({ content: 'dawn' });
+  leftover.forget();
+  expect(new DraftStore('wren').leftovers()).toMatchObject([{ draft: { changes: { content: 'dawn' } } }]);
 });

@@ -1,3 +1,4 @@
+import { isEqual } from 'lodash-es';
 import { randomId } from '../../../../shared/text/random-id';
 import type { Draft } from './draft';
 
@@ -45,7 +46,11 @@ export class DraftStore {
   leftovers(): Leftover[] {
     return storedNames(this.#account).flatMap((name) => {
       const draft = read(name);
-      return draft ? [{ draft, forget: () => localStorage.removeItem(name) }] : [];
+      // Its page may still be open, and have stored more typing since.
+      const forget = () => {
+        if (isEqual(read(name), draft)) localStorage.removeItem(name);
+      };
+      return draft ? [{ draft, forget }] : [];
     });
   }
 

@@ -23,7 +23,9 @@ export interface Draft {
 
 export const draftKey = (book: string, uid: number): string => `${book}:${uid}`;
 
-export const fieldNames = (changes: Changes): FieldName[] => Object.keys(changes) as FieldName[];
+export const keyOf = ({ book, base }: Draft): string => draftKey(book, base.uid);
+
+const fieldNames = (changes: Changes): FieldName[] => Object.keys(changes) as FieldName[];
 
 export const asTyped = ({ base, changes }: Draft): StoredEntry => ({ ...base, ...changes });
 
@@ -62,6 +64,9 @@ export function afterWrite(draft: Draft, written: Changes, saved: StoredEntry): 
   const clashes = draft.clashes.filter((name) => name in changes);
   return { ...catchUp({ ...draft, changes, clashes }, saved), sent: undefined, overrules: false };
 }
+
+/** Makes a draft that was refused ready to be sent again. */
+export const retried = (draft: Draft): Draft => ({ ...draft, refusal: undefined });
 
 export function settle(draft: Draft, keep: 'mine' | 'theirs'): Draft {
   const changes = keep === 'mine' ? draft.changes : omit(draft.changes, draft.clashes);

@@ -10,7 +10,7 @@ import { ErrorNotice, Notice } from '../../../ui/notice';
 import { useTask } from '../../../ui/use-task';
 import type { Editor } from '../editor';
 import { EntryDiff } from '../form/entry-diff';
-import { asTyped, type Draft, isHeld, settle } from './draft';
+import { asTyped, type Draft, isHeld, retried, settle } from './draft';
 
 /** A notice for each edit that cannot be saved until the user decides. It takes no focus, so typing goes on. */
 export function HeldDrafts({ editor }: { editor: Editor }) {
@@ -105,7 +105,7 @@ function RefusalChoice({ editor, draft, decide }: ChoiceProps) {
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
         <Button variant="danger" onClick={discard}>{t`Discard my edit`}</Button>
-        <Button onClick={() => decide((latest) => ({ ...latest, refusal: undefined }))}>{t`Try again`}</Button>
+        <Button onClick={() => decide(retried)}>{t`Try again`}</Button>
         {target && (
           <Button
             variant="primary"

@@ -7,8 +7,21 @@ import type { StoredEntry } from '../../../../shared/lore/book';
 import { entryTitle } from '../../../../shared/lore/entry';
 import { errorMessage } from '../../../../shared/text/error-message';
 import type { App } from '../../../app';
+import { isNoAnswer } from '../../../backend/backend';
 import { coalesce } from '../../../library/coalesce';
-import { afterWrite, asTyped, type Changes, type Draft, draftKey, isHeld, outgoing, rebase, withEdit } from './draft';
+import {
+  afterWrite,
+  asTyped,
+  type Changes,
+  type Draft,
+  draftKey,
+  isHeld,
+  keyOf,
+  outgoing,
+  rebase,
+  retried,
+  withEdit,
+} from './draft';
 import type { DraftStore, Leftover } from './draft-store';
 
 const PAUSE_MS = 600;
@@ -42,6 +55,8 @@ export class Outbox {
     const flush = () => void this.flush();
     const until = { signal: lifetime };
     line.backend.onCatchUp(flush, lifetime);
+    line.backend.on('lorebook.created', ({ uuid }) => this.#retryRestored(uuid), lifetime);
+    line.backend.on('lorebook.entryAdded', ({ uuid, uids }) => this.#retryRestored(uuid, uids), lifetime);
     window.addEventListener('online', flush, until);
     // A phone may never come back to a page that it has put away.
     document.addEventListener('visibilitychange', flush, until);
@@ -104,12 +119,19 @@ export class Outbox {
     return stored;
   }
 
+  /** What comes back from the trash can take the edits that were refused while it was there. */
+  #retryRestored(uuid: string, uids?: readonly number[]): void {
+    for (const [key, { book, base, refusal }] of this.#drafts.peek()) {
+      if (refusal !== undefined && book === uuid && (!uids || uids.includes(base.uid))) void this.decide(key, retried);
+    }
+  }
+
   /** Two pages may have left drafts of one entry. The second waits for the first, and then meets it as a clash. */
   #adoptLeftovers(): void {
     this.#leftovers = this.#leftovers.filter(({ draft, forget }) => {
-      const key = draftKey(draft.book, draft.base.uid);
+      const key = keyOf(draft);
       if (this.#drafts.peek().has(key)) return true;
-      if (this.#put(key, { ...draft, refusal: undefined })) forget();
+      if (this.#put(key, retried(draft))) forget();
       return false;
     });
   }
@@ -118,13 +140,25 @@ export class Outbox {
     try {
       do {
         this.#adoptLeftovers();
-        for (const key of this.#drafts.peek().keys()) await this.#send(key);
-      } while (this.#leftovers.some(({ draft }) => !this.#drafts.peek().has(draftKey(draft.book, draft.base.uid))));
+        await this.#sendEach();
+      } while (this.#leftovers.some(({ draft }) => !this.#drafts.peek().has(keyOf(draft))));
       this.outage.value = undefined;
     } catch (error) {
       this.outage.value = errorMessage(error);
       this.#sendLater();
     }
+  }
+
+  /** A write at which the plugin fails must not hold back the others. Where it does not answer, they need not be tried. */
+  async #sendEach(): Promise<void> {
+    const failures: Refusal[] = [];
+    for (const key of this.#drafts.peek().keys()) {
+      await this.#send(key).catch((error) => {
+        if (!(error instanceof Refusal) || isNoAnswer(error)) throw error;
+        failures.push(error);
+      });
+    }
+    if (failures.length > 0) throw failures[0];
   }
 
   /** Rejects only where the same write may succeed later. */

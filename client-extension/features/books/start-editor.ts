@@ -1,0 +1,22 @@
+import { h } from 'preact';
+import type { App } from '../../app';
+import { accountHandle } from '../../host/account';
+import { notify } from '../../host/notices';
+import { t } from '../../host/translate';
+import type { Editor } from './editor';
+import { DraftStore } from './saving/draft-store';
+import { Outbox } from './saving/outbox';
+
+export async function startEditor(app: App, lifetime: AbortSignal): Promise<Editor> {
+  const onHeld = (title: string) => {
+    if (!app.place.peek()) notify('warning', t`Your edit of “${title}” is not saved yet. Type /rf to settle it.`);
+  };
+  const outbox = new Outbox(app, new DraftStore(await accountHandle()), onHeld, lifetime);
+  const editor = { app, outbox };
+  const load = async () => {
+    const { HeldDrafts } = await import('./saving/held-drafts');
+    return () => h(HeldDrafts, { editor });
+  };
+  app.slots.notices.add({ load }, lifetime);
+  return editor;
+}
