@@ -120,3 +120,18 @@ test.each([
 ])('the change %j also sets %j', (changes, implied) => {
   expect(withImplied(newEntry(0, { optional_filter: ['a', 'b'] }), changes)).toEqual({ ...changes, ...implied });
 });
+
+test('a half-typed key is kept when a tap on a chip leaves the focus in the field', () => {
+  const { type, saved, input } = showControl('key', { key: ['ferry'] });
+  type('tide');
+  fireEvent.click(screen.getByRole('button', { name: 'Edit ferry' }));
+  expect(saved).toHaveBeenLastCalledWith({ key: ['ferry', 'tide'] });
+  expect(input.value).toBe('ferry');
+});
+
+test('a half-typed key is kept when a phone puts the page away', () => {
+  const { type, saved } = showControl('key');
+  type('tide');
+  fireEvent(document, new Event('visibilitychange'));
+  expect(saved).toHaveBeenLastCalledWith({ key: ['tide'] });
+});

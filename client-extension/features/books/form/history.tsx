@@ -39,7 +39,10 @@ function History({ desk, uid, close }: { desk: Desk; uid: number; close(): void 
     task.run(() => backend.call(routes.restoreVersion, { params: { ...params, id } }).then(close));
 
   if (!value) return error ? <ErrorNotice error={error} /> : <ProgressBar label={t`Loading the history`} />;
-  const [current, versions] = value;
+  const [current, stored] = value;
+  // Restoring leaves the entry where it is in the table, so its place is no difference.
+  const { displayIndex } = current;
+  const versions = stored.map((version) => ({ ...version, entry: { ...version.entry, displayIndex } }));
   if (versions.length === 0) {
     const hint = t`Edit the entry, and the version that you replace is kept here.`;
     return <EmptyState icon="fa-clock-rotate-left" title={t`No earlier versions`} hint={hint} />;

@@ -20,6 +20,22 @@ function remarkOn(text: string): string | undefined {
     : t`A pattern ends with / and its flags, as in /gr[ae]y/i. Commas inside it are kept.`;
 }
 
+/** A form that closes, or a page that is closed or put away, takes an input away without a blur. */
+function useLeaving(onLeave: () => void): void {
+  const latest = useRef(onLeave);
+  latest.current = onLeave;
+  useLayoutEffect(() => {
+    const leave = () => latest.current();
+    window.addEventListener('pagehide', leave);
+    document.addEventListener('visibilitychange', leave);
+    return () => {
+      window.removeEventListener('pagehide', leave);
+      document.removeEventListener('visibilitychange', leave);
+      leave();
+    };
+  }, []);
+}
+
 export interface KeyChipsProps extends Labelled {
   readonly value: readonly string[];
   onChange(keys: readonly string[]): void;
@@ -43,19 +59,11 @@ export function KeyChips({ value: keys, onChange, label, hint }: KeyChipsProps) 
     if (text !== replaces) add(compact([...ended, open.trim()]));
     setTyping({ text: '' });
   };
-  // A form or a page that closes takes the input away without a blur.
-  const finishLatest = useRef(finish);
-  finishLatest.current = finish;
-  useLayoutEffect(() => {
-    const leave = () => finishLatest.current();
-    window.addEventListener('pagehide', leave);
-    return () => {
-      window.removeEventListener('pagehide', leave);
-      leave();
-    };
-  }, []);
+  useLeaving(finish);
 
   const rewrite = (key: string) => {
+    // Safari leaves the focus in the input when a button is tapped, so no blur has finished the key in it.
+    finish();
     setTyping({ text: key, replaces: key });
     input.current?.focus();
   };
