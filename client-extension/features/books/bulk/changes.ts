@@ -1,4 +1,4 @@
-import { difference, escapeRegExp, isEmpty, isEqual, pickBy, union } from 'lodash-es';
+import { difference, isEmpty, isEqual, pickBy, union } from 'lodash-es';
 import type { Operation } from '../../../../shared/contract/entry-routes';
 import type { StoredEntry } from '../../../../shared/lore/book';
 import type { Entry } from '../../../../shared/lore/entry';
@@ -34,36 +34,3 @@ export const KEY_CHANGES = {
   replace: (_held, given) => given,
 } satisfies Record<string, (held: readonly string[], given: readonly string[]) => readonly string[]>;
 export type KeyChange = keyof typeof KEY_CHANGES;
-
-export type Haystack = 'text' | 'title' | 'keys';
-
-export interface Replacement {
-  readonly find: string;
-  readonly replaceWith: string;
-  readonly within: readonly Haystack[];
-  readonly matchCase: boolean;
-  readonly wholeWords: boolean;
-}
-
-const LETTER = String.raw`[\p{L}\p{N}\p{M}_]`;
-
-/** Both texts are taken literally. A key that is replaced by nothing is dropped. */
-export function replacing({
-  find,
-  replaceWith,
-  within,
-  matchCase,
-  wholeWords,
-}: Replacement): (entry: Entry) => Changes {
-  if (find === '') return () => ({});
-  const literal = escapeRegExp(find);
-  const pattern = new RegExp(wholeWords ? `(?<!${LETTER})${literal}(?!${LETTER})` : literal, matchCase ? 'gu' : 'giu');
-  const inText = (text: string) => text.replace(pattern, () => replaceWith);
-  const inKeys = (keys: readonly string[]) =>
-    keys.flatMap((key) => (inText(key) === key ? key : inText(key).trim() || []));
-  return (entry) => ({
-    ...(within.includes('text') && { content: inText(entry.content) }),
-    ...(within.includes('title') && { title_memo: inText(entry.title_memo) }),
-    ...(within.includes('keys') && { key: inKeys(entry.key), optional_filter: inKeys(entry.optional_filter) }),
-  });
-}

@@ -9,7 +9,8 @@ import { Fold } from '../form/fold';
 import { ToggleGroup } from '../form/toggle-group';
 import { optionsOf } from '../wording';
 import { type BulkProps, StepButtons } from './bulk-dialog';
-import { asOperations, type Haystack, type Replacement, replacing, updatesOf } from './changes';
+import { asOperations, updatesOf } from './changes';
+import { type Haystack, type Replacement, replacing } from './replacing';
 
 const PREVIEWED = 30;
 const HAYSTACK_NAMES: Readonly<Record<Haystack, string>> = { text: t`Text`, title: t`Titles`, keys: t`Keys` };

@@ -1,11 +1,12 @@
 import { useMemo } from 'preact/hooks';
 import type { StoredEntry } from '../../../../shared/lore/book';
+import { groupsOf } from '../../../../shared/lore/entry';
 import { t } from '../../../host/translate';
 import { IconButton } from '../../../ui/button';
 import { type Option, SelectField } from '../../../ui/fields';
 import type { Desk } from '../desk';
 import { optionsOf, STRATEGY_NAMES } from '../wording';
-import { type Filter, groupsOf, type State } from './filtering';
+import type { Filter, State } from './filtering';
 import type { Sort } from './sorting';
 import { COLUMN_NAMES } from './table-head';
 

@@ -1,6 +1,6 @@
 import { escapeRegExp, uniq } from 'lodash-es';
 import { readPattern } from '../../../../shared/engine/keys/pattern';
-import type { Entry } from '../../../../shared/lore/entry';
+import { type Entry, groupsOf } from '../../../../shared/lore/entry';
 import { getEntryStrategy, type Strategy } from '../../../../shared/lore/strategy';
 
 const STATES = {
@@ -22,8 +22,6 @@ export interface Filter {
 }
 
 export const NO_FILTER: Filter = {};
-
-export const groupsOf = (entry: Entry): string[] => entry.group.split(',').flatMap((name) => name.trim() || []);
 
 function isMember(group: string, entry: Entry): boolean {
   const groups = groupsOf(entry);
