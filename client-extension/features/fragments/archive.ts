@@ -52,6 +52,11 @@ export class Archive {
     return { params: { id: this.scope.worldId }, query: { campaignId: this.scope.campaignId } };
   }
 
+  /** `undefined` once it is deleted. A view that calls this follows its changes. */
+  fragment(id: number): Fragment | undefined {
+    return this.fragments.value?.find((fragment) => fragment.id === id);
+  }
+
   /** Never rejects. */
   refresh(): Promise<void> {
     return this.#loading.run();
@@ -96,7 +101,7 @@ export class Archive {
   }
 
   #openChunks(fragmentId: number): number {
-    return this.fragments.peek()?.find(({ id }) => id === fragmentId)?.revealedChunks ?? 0;
+    return this.fragment(fragmentId)?.revealedChunks ?? 0;
   }
 
   #movedOn({ id, revealedChunks }: Fragment): boolean {

@@ -6,12 +6,22 @@ import type { Find } from './archive';
 import type { FragmentProps } from './decipher-button';
 import { openReader } from './reader';
 import { SWEEP_MS, Unveiling } from './unveiling';
-import { certaintyName, passageCount } from './wording';
+import { CERTAINTY_TONES, certaintyName, passageCount } from './wording';
+import './discovery.css';
 
 const CHUNKS_SHOWN = 5;
 
-/** What a turn has just opened. */
-export function DiscoveryView({ archive, fragment, find }: FragmentProps & { find: Find }) {
+/** What the latest turn on a fragment opened, until it is put away. */
+export function LatestDiscovery({ archive, fragment }: FragmentProps) {
+  const find = archive.finds.value.get(fragment.id);
+  return (
+    <div class={`rf-fragment-find rf-tone-${CERTAINTY_TONES[fragment.certainty]}`} aria-live="polite">
+      {find && <DiscoveryView key={find.at} archive={archive} fragment={fragment} find={find} />}
+    </div>
+  );
+}
+
+function DiscoveryView({ archive, fragment, find }: FragmentProps & { find: Find }) {
   // Coming back to the tab does not play it again.
   const [animated] = useState(() => Date.now() - find.at < SWEEP_MS && !prefersStillness());
   const shown = find.revealed.slice(0, CHUNKS_SHOWN);

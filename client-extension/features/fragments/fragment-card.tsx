@@ -4,7 +4,7 @@ import { t } from '../../host/translate';
 import { Button } from '../../ui/button';
 import { Icon } from '../../ui/icon';
 import { DecipherButton, type FragmentProps } from './decipher-button';
-import { DiscoveryView } from './discovery';
+import { LatestDiscovery } from './discovery';
 import { CertaintyBadge, FragmentProgress } from './fragment-progress';
 import { wantedFragment } from './panel-place';
 import { openReader } from './reader';
@@ -15,7 +15,6 @@ import './fragment-card.css';
 /** `children` are further controls, at the end of its row of buttons. */
 export function FragmentCard({ archive, fragment, children }: FragmentProps & { children?: ComponentChildren }) {
   const { id, title, kind, certainty, revealedChunks, turnsLeft } = fragment;
-  const find = archive.finds.value.get(id);
   const economy = archive.economy.value;
   const card = useRef<HTMLElement>(null);
   const wanted = wantedFragment.value === id;
@@ -49,9 +48,7 @@ export function FragmentCard({ archive, fragment, children }: FragmentProps & { 
       {economy.repliesPerTurn !== null && economy.turns === 0 && turnsLeft > 0 && (
         <p class="rf-hint">{nextTurnLine(economy)}</p>
       )}
-      <div class="rf-fragment-find" aria-live="polite">
-        {find && <DiscoveryView key={find.at} archive={archive} fragment={fragment} find={find} />}
-      </div>
+      <LatestDiscovery archive={archive} fragment={fragment} />
     </article>
   );
 }

@@ -21,7 +21,7 @@ export function changeFragment(archive: Archive, id: number, body: FragmentChang
 /** The game master's controls for one fragment. */
 export function openManageDialog(archive: Archive, fragmentId: number): void {
   function Live({ close }: { close(): void }) {
-    const fragment = archive.fragments.value?.find(({ id }) => id === fragmentId);
+    const fragment = archive.fragment(fragmentId);
     if (!fragment) return <p class="rf-muted">{t`This fragment has been deleted.`}</p>;
     return (
       <div class="rf-stack">

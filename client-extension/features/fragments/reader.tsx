@@ -19,7 +19,7 @@ const MOST_UNVEILED = 10;
 
 /** Shows what is open of a fragment. `marked` is the index of a chunk to start at. */
 export function openReader(archive: Archive, fragmentId: number, marked?: number): void {
-  const current = () => archive.fragments.value?.find(({ id }) => id === fragmentId);
+  const current = () => archive.fragment(fragmentId);
   function Live() {
     const fragment = current();
     if (!fragment) return <p class="rf-muted">{t`This fragment has been deleted.`}</p>;

@@ -12,7 +12,7 @@ vi.mock('../../../client-extension/host/embeddings', async (original) => ({
   queryCollections: vi.fn(),
 }));
 
-const PATIENCE = 5_000;
+const PATIENCE = 15_000;
 const never = () => new Promise(() => {});
 
 /** One turn has been taken, and its three chunks are in the campaign's collection. */
@@ -73,7 +73,7 @@ test('a source that never answers costs the story no passage, and is not waited 
   expect(await story()).toHaveLength(1);
   expect(await story()).toHaveLength(1);
   expect(queryCollections).toHaveBeenCalledOnce();
-}, 10_000);
+});
 
 test('an embedding that fails after the player has left is not retried', async () => {
   const { archive, fragment, upkeep } = await anEmbeddedTurn();

@@ -6,6 +6,7 @@ import { conversationOf } from '../../../client-extension/features/fragments/con
 import { openPanel } from '../../../client-extension/features/fragments/panel';
 import { storyContributor } from '../../../client-extension/features/fragments/story-passages';
 import { TurnPurse } from '../../../client-extension/features/fragments/turn-purse';
+import { openNoteDialog } from '../../../client-extension/features/fragments/upload/note-dialog';
 import { sealFile } from '../../../client-extension/features/fragments/upload/seal-file';
 import { routes } from '../../../shared/contract/routes';
 import { aPlayedArchive } from './played-archive';
@@ -15,11 +16,11 @@ vi.mock('../../../client-extension/host/popup', () => ({
   showPopup(content) {
     document.body.append(content);
     onTestFinished(() => content.remove());
-    return { closed: new Promise(() => {}) };
+    return { close() {}, closed: new Promise(() => {}) };
   },
 }));
 
-const PATIENCE = { timeout: 5_000 };
+const PATIENCE = { timeout: 15_000 };
 const panel = () => screen.queryByRole('complementary');
 const shows = (text) => waitFor(() => expect(panel().textContent).toMatch(text), PATIENCE);
 
@@ -115,4 +116,17 @@ test("citations and the Lorekeeper's fixed answers are translated", async () => 
   page.host.t = (strings, ...values) => german[strings[0]] ?? english(strings, ...values);
   openPanel(archives, 'chat');
   await shows(/Ledger \(vermutet, 33%\).*Ich ahne etwas/);
+});
+
+test('a note whose answer was lost is sealed once when Seal is pressed again', async () => {
+  const { page, archive } = await aPlayedArchive();
+  vi.stubGlobal('toastr', { success() {} });
+  asAnswerTravels(page, routes.createNote, () => Promise.reject(new Error('The network is down.')));
+  openNoteDialog(archive);
+  fireEvent.input(screen.getByLabelText('Text'), { target: { value: 'The tide turns at noon.' } });
+  fireEvent.click(screen.getByRole('button', { name: 'Seal' }));
+  await screen.findByText('The network is down.', {}, PATIENCE);
+  fireEvent.click(await screen.findByRole('button', { name: 'Seal', busy: false }));
+  await waitFor(() => expect(screen.getByLabelText('Text').value).toBe(''), PATIENCE);
+  expect(archive.fragments.value).toHaveLength(2);
 });

@@ -74,3 +74,12 @@ test("a chat with no campaign shows the world's own progress, and can join one f
   fireEvent.change(screen.getByLabelText('Campaign of this chat'), { target: { value: '1' } });
   await shows(/3 of 9/);
 });
+
+test('a turn taken on the map shows its discovery there', async () => {
+  await anOpenPanel('map');
+  const search = await screen.findByLabelText('Search the map', {}, PATIENCE);
+  fireEvent.input(search, { target: { value: 'Ledger' } });
+  fireEvent.keyDown(search, { key: 'Enter' });
+  await press('Decipher');
+  await shows(/Discovery: now partial.*And so it was/);
+});

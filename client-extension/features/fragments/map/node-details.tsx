@@ -4,6 +4,7 @@ import { Button, IconButton } from '../../../ui/button';
 import type { Archive } from '../archive';
 import { conversationOf } from '../conversation';
 import { DecipherButton } from '../decipher-button';
+import { LatestDiscovery } from '../discovery';
 import { panelTab } from '../panel-place';
 import { openReader } from '../reader';
 import { type Connection, connectionWords } from './connections';
@@ -16,12 +17,14 @@ interface NodeProps {
 /** What can be done with a node, and what it is linked to. */
 export function NodeDetails(props: NodeProps & { connections: readonly Connection[]; onSelect(id: string): void }) {
   const { archive, node, connections, onSelect } = props;
-  const sealed = node.kind === 'fragment' && node.certainty === 'sealed';
+  const fragment = node.kind === 'fragment' ? archive.fragment(node.fragmentId) : undefined;
+  const sealed = fragment?.certainty === 'sealed';
   return (
     <div class="rf-map-details">
       <div class="rf-row">
         <NodeActions archive={archive} node={node} />
       </div>
+      {fragment && <LatestDiscovery archive={archive} fragment={fragment} />}
       {connections.length === 0 && (
         <p class="rf-hint">{sealed ? t`Decipher it to see where it leads.` : t`Nothing leads here yet.`}</p>
       )}
@@ -51,7 +54,7 @@ export function NodeDetails(props: NodeProps & { connections: readonly Connectio
 
 function NodeActions({ archive, node }: NodeProps) {
   if (node.kind === 'fragment') {
-    const fragment = archive.fragments.value?.find(({ id }) => id === node.fragmentId);
+    const fragment = archive.fragment(node.fragmentId);
     if (!fragment) return null;
     const read = () => openReader(archive, fragment.id, archive.finds.peek().get(fragment.id)?.revealed[0]?.index);
     return (

@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import { routes } from '../../../../shared/contract/routes';
 import { MAX_TITLE_LENGTH } from '../../../../shared/fragments/fragment';
 import { DEFAULT_CHUNKS_PER_TURN } from '../../../../shared/fragments/progress';
+import { randomId } from '../../../../shared/text/random-id';
 import { t } from '../../../host/translate';
 import { Button } from '../../../ui/button';
 import { openDialog } from '../../../ui/dialog';
@@ -16,6 +17,8 @@ const BLANK = { title: '', text: '', chunksPerTurn: DEFAULT_CHUNKS_PER_TURN as n
 
 /** Kept until it is sealed, so that a stray Escape loses nothing. */
 const draft = signal(BLANK);
+/** New with each edit, so that sealing again after a lost answer makes no twin. */
+let requestId: string | undefined;
 
 export function openNoteDialog(archive: Archive): void {
   openDialog({ title: t`Write a note`, content: (close) => <NoteForm archive={archive} close={close} /> });
@@ -26,12 +29,13 @@ function NoteForm({ archive, close }: { archive: Archive; close(): void }) {
   const task = useTask();
   const edit = (change: Partial<typeof BLANK>) => {
     draft.value = { ...draft.peek(), ...change };
+    requestId = randomId();
   };
   const seal = async () => {
-    const body = { text, title: title.trim() || undefined, chunksPerTurn: chunksPerTurn ?? undefined };
+    const body = { text, title: title.trim() || undefined, chunksPerTurn: chunksPerTurn ?? undefined, requestId };
     const request = archive.app.backend.call(routes.createNote, { params: archive.inScope.params, body });
     showArrival(await archive.showing(request));
-    draft.value = BLANK;
+    edit(BLANK);
     close();
   };
   return (
