@@ -1,6 +1,6 @@
 import { batch, computed, signal } from '@preact/signals';
 import { isEqual } from 'lodash-es';
-import type { Discovery } from '../../../shared/contract/fragment-routes';
+import type { Discovery, FragmentChange } from '../../../shared/contract/fragment-routes';
 import { routes } from '../../../shared/contract/routes';
 import { type Economy, FREE_TURNS } from '../../../shared/fragments/economy';
 import type { Fragment, Scope } from '../../../shared/fragments/fragment';
@@ -94,6 +94,10 @@ export class Archive {
       this.finds.value = new Map(this.finds.peek()).set(fragmentId, find);
     }
     return discovery;
+  }
+
+  change(id: number, body: FragmentChange): Promise<Fragment> {
+    return this.showing(this.app.backend.call(routes.updateFragment, { ...this.inScope, params: { id }, body }));
   }
 
   dismissFind(fragmentId: number): void {

@@ -1,11 +1,8 @@
 import type { Fragment } from '../../../shared/fragments/fragment';
 import { t } from '../../host/translate';
+import { folded } from './folded';
 
 const MOST_NAMED = 5;
-
-/** Text as it is compared: without case, accents or runs of space. */
-export const folded = (text: string) =>
-  text.normalize('NFKD').replace(/\p{M}/gu, '').replace(/\s+/g, ' ').trim().toLowerCase();
 
 /** A title as it can stand in a script: without what would start a macro, a named argument or another command. */
 export const typeable = (title: string) => title.replace(/[|{}<>="\\\s]+/g, ' ').trim();

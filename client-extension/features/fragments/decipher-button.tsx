@@ -5,7 +5,7 @@ import { t } from '../../host/translate';
 import { Button, IconButton } from '../../ui/button';
 import { useTask } from '../../ui/use-task';
 import type { Archive } from './archive';
-import { nextTurnLine } from './turn-purse';
+import { nextTurnLine } from './wording';
 
 /** The longest that systems allow between the clicks of a double click, as they are usually set. */
 const DOUBLE_CLICK_MS = 600;

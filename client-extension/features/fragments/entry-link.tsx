@@ -10,7 +10,6 @@ import type { Archives } from './archives';
 import { DecipherButton } from './decipher-button';
 import { FragmentCard } from './fragment-card';
 import { CertaintyBadge, FragmentBar } from './fragment-progress';
-import { changeFragment } from './manage-dialog';
 import { openReader } from './reader';
 import { progressLine } from './wording';
 
@@ -47,7 +46,7 @@ export function entrySection(archives: Archives): ComponentType<EntryProps> {
     const linked = fragments.filter(isLinkedTo(props));
     const free = fragments.filter(({ entry }) => entry === null);
     if (!archive || linked.length + free.length === 0) return null;
-    const link = (id: number, entry: Fragment['entry']) => task.run(() => changeFragment(archive, id, { entry }));
+    const link = (id: number, entry: Fragment['entry']) => task.run(() => archive.change(id, { entry }));
     return (
       <section class="rf-stack" aria-label={t`Fragments`}>
         {linked.map((fragment) => (

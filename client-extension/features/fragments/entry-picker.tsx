@@ -7,7 +7,7 @@ import { TextField } from '../../ui/fields';
 import { Icon } from '../../ui/icon';
 import { useLoaded } from '../../ui/use-loaded';
 import type { Archive } from './archive';
-import { folded } from './by-title';
+import { folded } from './folded';
 import { booksOf, entriesOf } from './scope-entries';
 
 const MOST_OFFERED = 6;

@@ -8,8 +8,7 @@ import { LatestDiscovery } from './discovery';
 import { CertaintyBadge, FragmentProgress } from './fragment-progress';
 import { wantedFragment } from './panel-place';
 import { openReader } from './reader';
-import { nextTurnLine } from './turn-purse';
-import { CERTAINTY_TONES, KIND_ICONS, kindName } from './wording';
+import { CERTAINTY_TONES, KIND_ICONS, kindName, nextTurnLine } from './wording';
 import './fragment-card.css';
 
 /** `children` are further controls, at the end of its row of buttons. */

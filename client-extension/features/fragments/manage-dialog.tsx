@@ -1,7 +1,6 @@
 import { useState } from 'preact/hooks';
-import type { FragmentChange } from '../../../shared/contract/fragment-routes';
 import { routes } from '../../../shared/contract/routes';
-import { type Fragment, MAX_TITLE_LENGTH } from '../../../shared/fragments/fragment';
+import { MAX_TITLE_LENGTH } from '../../../shared/fragments/fragment';
 import { t } from '../../host/translate';
 import { type Confirmation, confirm } from '../../ui/ask';
 import { Button } from '../../ui/button';
@@ -13,10 +12,6 @@ import type { Archive } from './archive';
 import type { FragmentProps } from './decipher-button';
 import { EntryPicker } from './entry-picker';
 import { TurnSizeField } from './turn-size-field';
-
-export function changeFragment(archive: Archive, id: number, body: FragmentChange): Promise<Fragment> {
-  return archive.showing(archive.app.backend.call(routes.updateFragment, { ...archive.inScope, params: { id }, body }));
-}
 
 /** The game master's controls for one fragment. */
 export function openManageDialog(archive: Archive, fragmentId: number): void {
@@ -41,7 +36,7 @@ function Details({ archive, fragment, close }: FragmentProps & { close(): void }
   const save = (event: Event) => {
     event.preventDefault();
     const change = { title: title.trim(), chunksPerTurn: turnSize ?? undefined, entry };
-    void task.run(() => changeFragment(archive, fragment.id, change).then(close));
+    void task.run(() => archive.change(fragment.id, change).then(close));
   };
   return (
     <form class="rf-stack" onSubmit={save}>

@@ -2,28 +2,20 @@ import { debounce } from 'lodash-es';
 import { useState } from 'preact/hooks';
 import { routes } from '../../../shared/contract/routes';
 import type { Economy } from '../../../shared/fragments/economy';
-import type { TurnRecord } from '../../../shared/fragments/fragment';
 import { t } from '../../host/translate';
 import { Button } from '../../ui/button';
 import { openDialog } from '../../ui/dialog';
 import { NumberField, SwitchField } from '../../ui/fields';
-import { timeLabel } from '../../ui/labels';
 import { ErrorNotice } from '../../ui/notice';
 import { ProgressBar } from '../../ui/progress-bar';
-import { useLoaded } from '../../ui/use-loaded';
 import { useTask } from '../../ui/use-task';
 import type { Archive } from './archive';
 import { gameMasterControls } from './settings';
-import { turnCount } from './wording';
+import { TurnJournal } from './turn-journal';
+import { nextTurnLine, turnCount } from './wording';
 
 const USUAL_REPLIES = 5;
-const RECORDS_SHOWN = 50;
 const TYPING_MS = 800;
-
-export function nextTurnLine({ repliesPerTurn, replies }: Economy): string {
-  const left = Math.max(1, (repliesPerTurn ?? 0) - replies);
-  return left === 1 ? t`The next reply earns a turn.` : t`${left} more replies earn a turn.`;
-}
 
 /** The turns in hand. It opens the economy and the journal. */
 export function TurnPurse({ archive }: { archive: Archive }) {
@@ -50,7 +42,7 @@ function Turns({ archive }: { archive: Archive }) {
         </>
       )}
       {gameMasterControls().value && campaignId !== null && <EconomyForm archive={archive} campaignId={campaignId} />}
-      <Journal archive={archive} />
+      <TurnJournal archive={archive} />
     </div>
   );
 }
@@ -98,44 +90,5 @@ function EconomyForm({ archive, campaignId }: { archive: Archive; campaignId: nu
       )}
       <ErrorNotice error={task.error} />
     </div>
-  );
-}
-
-function deed({ action, from, to, totalChunks }: TurnRecord): string {
-  if (action === 'reseal') return t`Resealed`;
-  return action === 'open-all' ? t`Opened in full` : t`Passages ${from + 1} to ${to} of ${totalChunks}`;
-}
-
-function Journal({ archive }: { archive: Archive }) {
-  const { backend } = archive.app;
-  const task = useTask();
-  const { value: records, error } = useLoaded(
-    (signal) => backend.call(routes.listTurns, archive.inScope, { signal }),
-    [archive.fragments.value],
-  );
-  const undo = (id: number) => task.run(() => archive.showing(backend.call(routes.undoTurn, { params: { id } })));
-  const standing = records?.filter(({ undoneAt }) => undoneAt === null);
-  return (
-    <>
-      <h3>{t`Latest turns`}</h3>
-      <ErrorNotice error={task.error ?? error} />
-      {standing?.length === 0 && <p class="rf-muted">{t`None yet. Press Decipher on a fragment to take one.`}</p>}
-      <ul class="rf-list">
-        {standing
-          ?.slice(-RECORDS_SHOWN)
-          .reverse()
-          .map((record) => (
-            <li key={record.id} class="rf-row">
-              <div class="rf-grow">
-                <p class="rf-truncate">{record.title}</p>
-                <p class="rf-hint">{`${deed(record)} · ${timeLabel(record.createdAt)}`}</p>
-              </div>
-              {record.undoable && gameMasterControls().value && (
-                <Button icon="fa-rotate-left" busy={task.busy} onClick={() => undo(record.id)}>{t`Undo`}</Button>
-              )}
-            </li>
-          ))}
-      </ul>
-    </>
   );
 }

@@ -1,3 +1,4 @@
+import type { Economy } from '../../../shared/fragments/economy';
 import type { Fragment, FragmentKind, Passage } from '../../../shared/fragments/fragment';
 import type { Certainty } from '../../../shared/fragments/progress';
 import { t } from '../../host/translate';
@@ -36,4 +37,9 @@ export const passageCount = (chunks: number) => (chunks === 1 ? t`1 passage` : t
 export function progressLine({ revealedChunks, totalChunks, turnsLeft }: Fragment): string {
   if (turnsLeft === 0) return t`All ${passageCount(totalChunks)} open`;
   return t`${revealedChunks} of ${passageCount(totalChunks)} · ${turnCount(turnsLeft)} left`;
+}
+
+export function nextTurnLine({ repliesPerTurn, replies }: Economy): string {
+  const left = Math.max(1, (repliesPerTurn ?? 0) - replies);
+  return left === 1 ? t`The next reply earns a turn.` : t`${left} more replies earn a turn.`;
 }

@@ -11,7 +11,7 @@ import { ErrorNotice } from '../../../ui/notice';
 import { useLoaded } from '../../../ui/use-loaded';
 import { useReloadOn } from '../../../ui/use-reload-on';
 import type { Archive } from '../archive';
-import { folded } from '../by-title';
+import { folded } from '../folded';
 import { booksOf, entriesOf } from '../scope-entries';
 import { usePaused } from '../use-paused';
 import { connectionsOf, nodeLook } from './connections';

@@ -1,0 +1,51 @@
+import { routes } from '../../../shared/contract/routes';
+import type { TurnRecord } from '../../../shared/fragments/fragment';
+import { t } from '../../host/translate';
+import { Button } from '../../ui/button';
+import { timeLabel } from '../../ui/labels';
+import { ErrorNotice } from '../../ui/notice';
+import { useLoaded } from '../../ui/use-loaded';
+import { useTask } from '../../ui/use-task';
+import type { Archive } from './archive';
+import { gameMasterControls } from './settings';
+
+const RECORDS_SHOWN = 50;
+
+function deed({ action, from, to, totalChunks }: TurnRecord): string {
+  if (action === 'reseal') return t`Resealed`;
+  return action === 'open-all' ? t`Opened in full` : t`Passages ${from + 1} to ${to} of ${totalChunks}`;
+}
+
+export function TurnJournal({ archive }: { archive: Archive }) {
+  const { backend } = archive.app;
+  const task = useTask();
+  const { value: records, error } = useLoaded(
+    (signal) => backend.call(routes.listTurns, archive.inScope, { signal }),
+    [archive.fragments.value],
+  );
+  const undo = (id: number) => task.run(() => archive.showing(backend.call(routes.undoTurn, { params: { id } })));
+  const standing = records?.filter(({ undoneAt }) => undoneAt === null);
+  return (
+    <>
+      <h3>{t`Latest turns`}</h3>
+      <ErrorNotice error={task.error ?? error} />
+      {standing?.length === 0 && <p class="rf-muted">{t`None yet. Press Decipher on a fragment to take one.`}</p>}
+      <ul class="rf-list">
+        {standing
+          ?.slice(-RECORDS_SHOWN)
+          .reverse()
+          .map((record) => (
+            <li key={record.id} class="rf-row">
+              <div class="rf-grow">
+                <p class="rf-truncate">{record.title}</p>
+                <p class="rf-hint">{`${deed(record)} · ${timeLabel(record.createdAt)}`}</p>
+              </div>
+              {record.undoable && gameMasterControls().value && (
+                <Button icon="fa-rotate-left" busy={task.busy} onClick={() => undo(record.id)}>{t`Undo`}</Button>
+              )}
+            </li>
+          ))}
+      </ul>
+    </>
+  );
+}
