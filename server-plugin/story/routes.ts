@@ -37,6 +37,7 @@ export function serveStory(serve: Serve): void {
   serve(routes.deleteScene, ({ params }, account) => deleteScene(account, params.id));
 
   serve(routes.listStoryChats, ({ params }, { db }) => listStoryChats(db, params.id));
+  serve(routes.getLineage, ({ params }, { db }) => lineageOf(db, params));
   serve(routes.enterChat, ({ params, body }, { db }) =>
     db.transaction(() => ({ isNew: enterChat(db, params, body), ...lineageOf(db, params) })),
   );

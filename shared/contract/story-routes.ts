@@ -134,6 +134,7 @@ export const storyRoutes = {
 
   /** Those that have been played, the latest first. */
   listStoryChats: { method: 'GET', path: '/campaigns/:id/story/chats', params: byId, gives: json<StoryChat[]>() },
+  getLineage: { method: 'GET', path: '/campaigns/:id/story/chats/:chatId', params: byChat, gives: json<Lineage>() },
   /** A chat that is new to the campaign continues from the one played last, unless it is a branch. */
   enterChat: {
     method: 'PUT',

@@ -1,3 +1,4 @@
+import { isEqual, uniqWith } from 'lodash-es';
 import { type Change, type Proposal, sameTarget, type Wording } from './change';
 import { DRAFT_LIMITS } from './limits';
 import { areNamesakes } from './names';
@@ -7,7 +8,8 @@ import { areNamesakes } from './names';
  * `earlier` are the changes whose sources are in the story.
  */
 export function withoutRepeats(proposals: readonly Proposal[], earlier: readonly Change[]): Proposal[] {
-  return joinNamesakes(proposals).filter((proposal) => !earlier.some((change) => repeats(proposal, change)));
+  const distinct = joinNamesakes(uniqWith(proposals, isEqual));
+  return distinct.filter((proposal) => !earlier.some((change) => repeats(proposal, change)));
 }
 
 function repeats(proposal: Proposal, change: Change): boolean {

@@ -1,6 +1,15 @@
-const TAG = '(?:think|thinking|thought|reasoning|reflection)';
-const OPENING = new RegExp(`^\\s*(?:<${TAG}>|\\[think\\])`, 'i');
-const CLOSING = new RegExp(`</${TAG}>|\\[/think\\]`, 'gi');
+const TAG = '(?:(?:seed:)?think|thinking|thought|reasoning|reflection)';
+
+/** The marks that model families put before and after their thinking, as patterns. */
+const MARKS = [
+  [`<${TAG}>`, `</${TAG}>`],
+  [String.raw`\[think\]`, String.raw`\[/think\]`],
+  ['◁think▷', '◁/think▷'],
+  [String.raw`<\|channel>thought`, String.raw`<channel\|>`],
+  [String.raw`<\|channel\|>analysis`, String.raw`<\|channel\|>final<\|message\|>`],
+] as const;
+const OPENING = new RegExp(`^\\s*(?:${MARKS.map(([opening]) => opening).join('|')})`, 'i');
+const CLOSING = new RegExp(MARKS.map(([, closing]) => closing).join('|'), 'gi');
 
 /**
  * A model's reply without the thinking that it wrote first. A template may have opened the block for the model,

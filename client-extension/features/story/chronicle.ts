@@ -1,4 +1,5 @@
 import { computed, signal } from '@preact/signals';
+import { Refusal } from '../../../shared/contract/refusal';
 import { type ChatState, storyRoutes } from '../../../shared/contract/story-routes';
 import type { Campaign } from '../../../shared/lore/world';
 import { anchorsIn, dropInheritedStamp } from '../../../shared/story/anchors';
@@ -21,6 +22,8 @@ interface Sitting {
   readonly chat: ChatIdentity;
   /** How the chat stood when it was last looked at. */
   state: ChatState;
+  /** How it stood as it opened, until the plugin has heard of that opening. */
+  opening?: ChatState;
 }
 
 const LOAD_TIMEOUT_MS = 30_000;
@@ -56,7 +59,7 @@ export class Chronicle {
 
     const isOurs = (id: number) => id === this.#sitting?.campaign.id;
     backend.on('story.changed', (changed) => isOurs(changed.campaignId) && this.refresh(), lifetime);
-    backend.on('library.restored', () => this.refresh(), lifetime);
+    backend.on('library.restored', () => this.#sit(), lifetime);
     backend.onCatchUp(() => this.refresh(), lifetime);
 
     generation.onRecord(() => this.notePlay(), lifetime);
@@ -116,16 +119,16 @@ export class Chronicle {
       this.#sitting.state = next.state;
       this.notePlay();
     }
+    if (this.#sitting) this.#sitting.opening = this.#sitting.state;
     void this.refresh();
   }
 
   async #tell(): Promise<void> {
     for (const sitting of [...this.#untold]) {
       this.#untold.delete(sitting);
-      const input = { params: paramsOf(sitting), body: { ...sitting.state, branchOf: sitting.chat.branchOf } };
       // The whole state goes each time, so the next message or reconnect makes up for a call that fails.
       await this.app.backend
-        .call(storyRoutes.playChat, input, { signal: AbortSignal.timeout(LOAD_TIMEOUT_MS) })
+        .call(storyRoutes.playChat, reportOf(sitting), { signal: AbortSignal.timeout(LOAD_TIMEOUT_MS) })
         .catch((error) => isNoAnswer(error) && this.#untold.add(sitting));
     }
   }
@@ -138,9 +141,8 @@ export class Chronicle {
     const { backend } = this.app;
     const options = { signal: AbortSignal.timeout(LOAD_TIMEOUT_MS) };
     try {
-      const body = { ...sitting.state, branchOf: sitting.chat.branchOf };
       const [{ isNew, ...lineage }, story, books] = await Promise.all([
-        backend.call(storyRoutes.enterChat, { params: paramsOf(sitting), body }, options),
+        this.#lineageOf(sitting, options),
         backend.call(storyRoutes.getStory, { params: { id: sitting.campaign.id } }, options),
         this.#books.openActive(),
       ]);
@@ -154,10 +156,27 @@ export class Chronicle {
       if (sitting === this.#sitting) this.loadError.value = errorMessage(error);
     }
   }
+
+  /** A chat's state goes only as it opens or is played: another tab may since have played it further. */
+  async #lineageOf(sitting: Sitting, options: { signal: AbortSignal }) {
+    const { backend } = this.app;
+    const { opening } = sitting;
+    const { params, body } = reportOf(sitting);
+    if (!opening) {
+      try {
+        return { ...(await backend.call(storyRoutes.getLineage, { params }, options)), isNew: false };
+      } catch (error) {
+        if (!(error instanceof Refusal && error.kind === 'not-found')) throw error;
+      }
+    }
+    const entered = await backend.call(storyRoutes.enterChat, { params, body }, options);
+    if (sitting.opening === opening) sitting.opening = undefined;
+    return entered;
+  }
 }
 
-function paramsOf({ campaign, chat }: Sitting) {
-  return { id: campaign.id, chatId: chat.id };
+function reportOf({ campaign, chat, state }: Sitting) {
+  return { params: { id: campaign.id, chatId: chat.id }, body: { ...state, branchOf: chat.branchOf } };
 }
 
 function chatState(anchors: ReadonlyMap<string, number>): ChatState {

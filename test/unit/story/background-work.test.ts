@@ -93,3 +93,16 @@ test('an entry for a named book is written without knowing what a swiped reply m
   await writing;
   expect(prompt).not.toContain(VEX.content);
 });
+
+test('a tab that has fallen behind in a chat does not undo what another has played of it', async () => {
+  const { call, chronicle, reply } = await aPlayedStory();
+  await reply('a');
+  await chronicle.require();
+  await chronicle.refresh();
+  const { campaign, chatId } = await chronicle.require();
+  const elsewhere = { name: 'first', messageCount: 3, anchors: ['a', 'death'] };
+  await call(routes.playChat, { params: { id: campaign.id, chatId }, body: elsewhere });
+  await chronicle.refresh();
+  const next = { params: { id: campaign.id, chatId: 'next' }, body: { name: 'next', messageCount: 1, anchors: [] } };
+  expect(await call(routes.enterChat, next)).toMatchObject({ inherited: ['a', 'death'] });
+});

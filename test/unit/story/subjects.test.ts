@@ -3,7 +3,7 @@ import { newEntry } from '../../../shared/lore/entry';
 import { findChanges } from '../../../shared/story/findings';
 import { withoutRepeats } from '../../../shared/story/repeats';
 import { isStoryMessage } from '../../../shared/story/unread';
-import { aDesk, aDraft, aSource, KEYWORDS, MARA } from './builders';
+import { aDesk, aDraft, anAmendment, aSource, KEYWORDS, MARA } from './builders';
 
 const search = (finding, entries = [MARA]) =>
   findChanges(
@@ -77,4 +77,9 @@ test.each([
   ["a tool's result", { isSmallSys: true, tool_invocations: [{}] }, false],
 ])('whether %s is part of the story', (_, extra, told) => {
   expect(isStoryMessage({ name: 'System', mes: 'Rain.', is_system: true, extra })).toBe(told);
+});
+
+test('news that the model gives twice, as a draft and as its answer, is proposed once', () => {
+  const [death, debt] = [anAmendment('a', 'She died.'), anAmendment('a', 'Her debt stands.')];
+  expect(withoutRepeats([death, debt, { ...death }], [])).toEqual([death, debt]);
 });

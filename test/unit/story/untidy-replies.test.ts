@@ -63,6 +63,17 @@ describe('a search', () => {
     expect(await search(aDesk(['Nothing new, except that Vex arrives.', [VEX]]))).toHaveLength(1);
   });
 
+  test.each([
+    ['<|channel|>analysis<|message|>', '<|end|><|start|>assistant<|channel|>final<|message|>'],
+    ['<|channel>thought', '<channel|>'],
+    ['<seed:think>', '</seed:think>'],
+    ['◁think▷', '◁/think▷'],
+  ])('takes nothing from thinking that opens with %s', async (opening, closing) => {
+    const thinking = `${opening}Perhaps ${JSON.stringify([VEX])}`;
+    expect(await search(aDesk([`${thinking}? No.${closing}[]`]))).toEqual([]);
+    await expect(search(aDesk([thinking]))).rejects.toThrow('not a JSON list');
+  });
+
   test('finds the list beside a summary', async () => {
     expect(await search(aDesk([{ summary: 'One newcomer.', findings: [VEX] }]))).toMatchObject([{ draft: VEX }]);
   });
