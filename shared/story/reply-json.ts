@@ -9,8 +9,7 @@ export function jsonValuesIn(text: string): object[] {
   let readTo = 0;
   for (const { index } of text.matchAll(JSON_START)) {
     if (index < readTo) continue;
-    // A quotation mark that was not escaped, as in 6'2", makes the rest of the reply look like one string.
-    const end = endOfBrackets(text, index, '"') ?? endOfBrackets(text, index);
+    const end = endOfBrackets(text, index, '"') ?? endDespiteStrayQuote(text, index);
     // Repair would close a reply that was cut off, and half an entry would pass for a whole one.
     if (end === undefined) throw new UnusableReply('stops before its JSON is complete');
     readTo = end;
@@ -21,6 +20,13 @@ export function jsonValuesIn(text: string): object[] {
     }
   }
   return values;
+}
+
+/** A quotation mark that was not escaped, as in 6'2", makes the rest of the reply look like one string. */
+function endDespiteStrayQuote(text: string, start: number): number | undefined {
+  const end = endOfBrackets(text, start);
+  // A bracket in the middle of a line is prose, in a string that really was cut off.
+  return end !== undefined && /^[ `]*(?:[\r\n]|$)/.test(text.slice(end)) ? end : undefined;
 }
 
 function endOfBrackets(text: string, start: number, quote?: string): number | undefined {

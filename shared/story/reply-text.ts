@@ -21,7 +21,10 @@ const WRAPPED = /^(?:["“]([^"“”]*)["”]?|([^"“”]*)["”]|\[([^[\]]*)\
 
 /** Without the quotes, brackets and emphasis that a model puts around a name. Those within it stay. */
 export function undecorated(text: string): string {
-  const plain = text.replace(/^[\s*_`#]+|[\s*_`.]{1,8}$/g, '');
-  const inner = WRAPPED.exec(plain)?.slice(1).join('');
-  return inner === undefined ? plain : undecorated(inner);
+  const plain = withoutEmphasis(text);
+  return withoutEmphasis(WRAPPED.exec(plain)?.slice(1).join('') ?? plain);
+}
+
+function withoutEmphasis(text: string): string {
+  return text.replace(/^[\s*_`#]+|[\s*_`.]{1,8}$/g, '');
 }

@@ -7,8 +7,8 @@ import { holds } from '../../../shared/story/overlay';
 import type { Scene } from '../../../shared/story/scene';
 import { t } from '../../host/translate';
 import { accept, decide } from './decisions';
+import { sceneTitle } from './ended-scene';
 import { confirmRemoval } from './scene-card';
-import { sceneTitle } from './scenes';
 import { originOf } from './source-quote';
 import type { StoryProps } from './story-props';
 

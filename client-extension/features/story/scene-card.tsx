@@ -8,7 +8,9 @@ import { Button } from '../../ui/button';
 import { TextArea, TextField } from '../../ui/fields';
 import { ErrorNotice } from '../../ui/notice';
 import { useTask } from '../../ui/use-task';
-import { recapScene, removeBreak, sceneTitle, updateScene } from './scenes';
+import { sceneTitle, updateScene } from './ended-scene';
+import { recapScene } from './recaps';
+import { removeBreak } from './scenes';
 import { SourceQuote } from './source-quote';
 import type { StoryProps } from './story-props';
 

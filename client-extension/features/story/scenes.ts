@@ -1,21 +1,18 @@
-import { uniqBy } from 'lodash-es';
 import { storyRoutes } from '../../../shared/contract/story-routes';
-import type { Message } from '../../../shared/lore/message';
-import { readRecord } from '../../../shared/record/record';
-import { quoteMessage } from '../../../shared/story/prompts';
-import { writeRecap } from '../../../shared/story/recap';
-import { type Scene, type SceneMetadata, sceneStart } from '../../../shared/story/scene';
-import { firstUnread, isStoryMessage } from '../../../shared/story/unread';
+import { type Scene, sceneStart } from '../../../shared/story/scene';
+import { firstUnread } from '../../../shared/story/unread';
 import { errorMessage } from '../../../shared/text/error-message';
 import { chatMessages } from '../../host/chat';
-import { type AskOptions, whyNoModel } from '../../host/model';
+import { whyNoModel } from '../../host/model';
 import { notify } from '../../host/notices';
 import { t } from '../../host/translate';
 import type { Chronicle } from './chronicle';
+import { messagesOf, metadataOf, updateScene } from './ended-scene';
 import { lookForChanges, readingsOf } from './find-changes';
-import { Cancelled, withModel } from './model-work';
+import { Cancelled } from './model-work';
 import { openingOf, sceneHeading } from './open-scene';
 import type { OpenStory } from './open-story';
+import { recapper } from './recaps';
 import { storySettings } from './settings';
 import { sourceOf } from './sources';
 
@@ -25,10 +22,6 @@ export interface SceneEnd {
   readonly title?: string;
   /** The user's setting unless stated. */
   readonly recap?: boolean;
-}
-
-export function sceneTitle({ title, source }: Scene): string {
-  return title || t`Scene to message ${source.messageId}`;
 }
 
 /** Resolves once the break is stored. The recap and the search for changes follow in the background. */
@@ -66,11 +59,6 @@ export async function endScene(chronicle: Chronicle, end: SceneEnd): Promise<Sce
   return scene;
 }
 
-/** Writes the recap of a scene of the open chat anew. */
-export function recapScene(chronicle: Chronicle, open: OpenStory, scene: Scene): Promise<void> {
-  return recapper(chronicle, open, messagesOf(open, scene))(scene, {});
-}
-
 /** Its messages become part of the scene after it. */
 export async function removeBreak(chronicle: Chronicle, open: OpenStory, { id, source }: Scene): Promise<void> {
   await chronicle.app.backend.call(storyRoutes.deleteScene, { params: { id } });
@@ -79,53 +67,11 @@ export async function removeBreak(chronicle: Chronicle, open: OpenStory, { id, s
   if (last !== undefined) await recountSceneAfter(chronicle, open, last);
 }
 
-export async function updateScene(chronicle: Chronicle, id: number, body: Partial<Omit<Scene, 'id'>>): Promise<void> {
-  await chronicle.app.backend.call(storyRoutes.updateScene, { params: { id }, body });
-  await chronicle.refresh();
-}
-
-/** Takes the scene's text and lore from the open chat now, for a recap that may be written after it has closed. */
-function recapper(chronicle: Chronicle, open: OpenStory, played: readonly Message[]) {
-  const metadata = metadataOf(played);
-  const messages = played.filter(isStoryMessage).map(quoteMessage);
-  const known = open.known();
-  const bookNames = new Map(chronicle.app.library.activeBooks.peek().map(({ uuid, name }) => [uuid, name]));
-  const texts = new Map(known.map(({ book, entry }) => [`${entry.uid} ${bookNames.get(book)}`, entry.content]));
-  const entries = metadata.entries.map((entry) => ({ ...entry, content: texts.get(`${entry.uid} ${entry.world}`) }));
-
-  return async (scene: Scene, options: AskOptions): Promise<void> => {
-    const label = t`Recapping "${sceneTitle(scene)}"`;
-    const { title, text } = await withModel({ label, known, ...options }, ({ model, prompts }) =>
-      writeRecap({ ...scene, messages, entries }, model, prompts),
-    );
-    // What the user has typed or removed in the meantime stands. `open` hears of nothing once its chat has closed.
-    const { scenes } = await chronicle.app.backend.call(storyRoutes.getStory, { params: { id: open.campaign.id } });
-    const now = scenes.find(({ id }) => id === scene.id);
-    if (now?.recap !== scene.recap) return;
-    await updateScene(chronicle, scene.id, { recap: text, title: now.title || title, metadata });
-  };
-}
-
 /** A break that comes or goes in the middle of the chat changes where the next scene starts. */
 async function recountSceneAfter(chronicle: Chronicle, open: OpenStory, messageId: number): Promise<void> {
   if (chronicle.open.peek() !== open) return;
   const next = open.scenes().find(({ source }) => (open.anchors.value.get(source.anchor) ?? -1) > messageId);
   if (next) await updateScene(chronicle, next.id, { metadata: metadataOf(messagesOf(open, next)) });
-}
-
-function messagesOf(open: OpenStory, { source }: Scene): readonly Message[] {
-  const last = open.anchors.value.get(source.anchor);
-  if (last === undefined) throw new Error(t`This scene is in another chat. Open that chat to recap it.`);
-  return chatMessages().slice(sceneStart(open.story.scenes, open.anchors.value, last), last + 1);
-}
-
-function metadataOf(messages: readonly Message[]): SceneMetadata {
-  const active = messages.flatMap((message) => readRecord(message)?.entries ?? []);
-  const entries = uniqBy(active, ({ uid, world }) => `${uid} ${world}`);
-  return {
-    messageCount: messages.length,
-    entries: entries.map(({ uid, world, comment, strategy }) => ({ uid, world, comment, strategy })),
-  };
 }
 
 function reportAs(lead: string): (error: unknown) => void {

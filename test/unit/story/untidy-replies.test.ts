@@ -47,6 +47,11 @@ describe('an entry is read at the first attempt', () => {
   });
 });
 
+test('an entry that is cut off after a bracket in its text is not taken for a whole one', async () => {
+  const reply = `{"title": "Vex", "keywords": ${JSON.stringify(KEYWORDS)}, "content": "He smiles :] and th`;
+  await expect(write(aDesk([reply]))).rejects.toThrow('stops before');
+});
+
 describe('a search', () => {
   const search = (desk) => findChanges([{ text: 'Vex arrives.', source: aSource('reply') }], desk);
 
