@@ -4,6 +4,7 @@ import './translation';
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { useState } from 'preact/hooks';
 import { afterEach, expect, test, vi } from 'vitest';
+import { EditMany } from '../../../client-extension/features/books/bulk/edit-many';
 import { splitTyped } from '../../../client-extension/features/books/form/key-typing';
 import { SettingControl } from '../../../client-extension/features/books/form/setting-control';
 import {
@@ -134,4 +135,13 @@ test('a half-typed key is kept when a phone puts the page away', () => {
   type('tide');
   fireEvent(document, new Event('visibilitychange'));
   expect(saved).toHaveBeenLastCalledWith({ key: ['tide'] });
+});
+
+test('a field that is taken out of an edit of many changes nothing, though a key was half typed in it', () => {
+  render(<EditMany book={{ settings: { rules: 'roleforge' } }} entries={[newEntry(0)]} />);
+  const { value } = screen.getByRole('option', { name: 'Keys' });
+  fireEvent.change(screen.getByLabelText('Field to change'), { target: { value } });
+  fireEvent.input(screen.getByLabelText('Keys'), { target: { value: 'tide' } });
+  fireEvent.click(screen.getByRole('button', { name: 'Leave “Keys” as it is' }));
+  expect(screen.getByRole('button', { name: /^Change/ }).disabled).toBe(true);
 });

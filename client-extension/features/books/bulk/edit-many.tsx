@@ -1,4 +1,4 @@
-import { omit, sortBy } from 'lodash-es';
+import { pick, sortBy } from 'lodash-es';
 import { useState } from 'preact/hooks';
 import { type Entry, newEntry } from '../../../../shared/lore/entry';
 import { t } from '../../../host/translate';
@@ -6,7 +6,7 @@ import { IconButton } from '../../../ui/button';
 import { SelectField } from '../../../ui/fields';
 import { entriesLabel } from '../../../ui/labels';
 import { SettingControl } from '../form/setting-control';
-import { ALL_SETTINGS, SETTINGS, type Setting, valuesOf, withImplied } from '../form/settings';
+import { ALL_SETTINGS, fieldsOf, SETTINGS, type Setting, valuesOf, withImplied } from '../form/settings';
 import type { Changes } from '../saving/draft';
 import { optionsOf } from '../wording';
 import { type BulkProps, StepButtons } from './bulk-dialog';
@@ -24,23 +24,22 @@ const isKeyList = (setting: Setting) => setting === 'key' || setting === 'option
 /** Sets any of the fields on every selected entry. */
 export function EditMany({ desk, book, entries, close }: BulkProps) {
   const [chosen, setChosen] = useState<readonly Setting[]>([]);
-  const [values, setValues] = useState<Changes>({});
+  const [typed, setTyped] = useState<Changes>({});
   const [keyChanges, setKeyChanges] = useState<Record<(typeof KEY_LISTS)[number], KeyChange>>({
     key: 'add',
     optional_filter: 'add',
   });
+  // A control that is taken away may still hand in what was half typed in it.
+  const values: Changes = pick(typed, chosen.flatMap(fieldsOf));
   const sample = { ...(entries[0] ?? newEntry(0)), key: [], optional_filter: [], ...values };
-  const set = (changes: Changes) => setValues((held) => ({ ...held, ...changes }));
+  const set = (changes: Changes) => setTyped((held) => ({ ...held, ...changes }));
 
   const choose = (setting: Setting | undefined) => {
     if (!setting) return;
     setChosen([...chosen, setting]);
     set(valuesOf(sample, setting));
   };
-  const drop = (setting: Setting) => {
-    setChosen(chosen.filter((other) => other !== setting));
-    setValues((held) => omit(held, Object.keys(valuesOf(sample, setting))));
-  };
+  const drop = (setting: Setting) => setChosen(chosen.filter((other) => other !== setting));
   const change = (entry: Entry) => {
     const lists = KEY_LISTS.filter((list) => list in values);
     const keys = lists.map((list) => [list, KEY_CHANGES[keyChanges[list]](entry[list], sample[list])]);

@@ -98,9 +98,10 @@ export const SECTIONS: readonly { title: string; settings: readonly Setting[] }[
   },
 ];
 
-export function valuesOf(entry: EntryFields, setting: Setting): Changes {
-  return pick(entry, setting === 'strategy' ? ['constant', 'vectorized'] : [setting]);
-}
+export const fieldsOf = (setting: Setting): FieldName[] =>
+  setting === 'strategy' ? ['constant', 'vectorized'] : [setting];
+
+export const valuesOf = (entry: EntryFields, setting: Setting): Changes => pick(entry, fieldsOf(setting));
 
 export function differingSettings(one: EntryFields, other: EntryFields): Setting[] {
   return ALL_SETTINGS.filter((setting) => !isEqual(valuesOf(one, setting), valuesOf(other, setting)));
