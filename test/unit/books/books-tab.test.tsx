@@ -1,0 +1,106 @@
+/** @jsxImportSource preact */
+import '../fragment-panel/document';
+import './translation';
+import { EventEmitter, once } from 'node:events';
+import { signal } from '@preact/signals';
+import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
+import { afterEach, expect, test, vi } from 'vitest';
+import { booksTab } from '../../../client-extension/features/books/books-tab';
+import { DraftStore } from '../../../client-extension/features/books/saving/draft-store';
+import { HeldDrafts } from '../../../client-extension/features/books/saving/held-drafts';
+import { Outbox } from '../../../client-extension/features/books/saving/outbox';
+import { createSlots } from '../../../client-extension/slots';
+import { routes } from '../../../shared/contract/routes';
+import { aHarbour, SOON } from '../library/harbour';
+import { edit, entriesOf, textsOf } from '../server/builders';
+
+vi.mock('../../../client-extension/host/popup', () => ({
+  showPopup(content) {
+    document.body.append(content);
+    return { closed: new Promise(() => {}), close: () => content.remove() };
+  },
+}));
+
+window.Element.prototype.scrollTo = () => {};
+afterEach(cleanup);
+
+const type = (label, value) =>
+  fireEvent.input(screen.getByLabelText(label, { selector: 'input, textarea' }), { target: { value } });
+const press = async (label) => fireEvent.click(await screen.findByText(label, { selector: 'button, button *' }, SOON));
+
+/** The Books tab, open on the first of two entries. */
+async function anOpenEntry() {
+  const harbour = await aHarbour();
+  const { backend, library, book, network, plugin } = harbour;
+  vi.stubGlobal('getComputedStyle', window.getComputedStyle);
+  const place = signal({ tab: 'books', book: book.uuid, uid: 1 });
+  const app = { backend, library, place, slots: createSlots() };
+  const lifetime = new window.AbortController();
+  harbour.signal.addEventListener('abort', () => lifetime.abort());
+  const editor = { app, outbox: new Outbox(app, new DraftStore('wren'), () => {}, lifetime.signal) };
+  const BooksTab = booksTab(editor);
+  render(<HeldDrafts editor={editor} />);
+  const { unmount } = render(<BooksTab />);
+  await screen.findByLabelText('Text', {}, SOON);
+
+  /** Starts a save, and keeps it on its way until what this gives is called. */
+  async function stallSave() {
+    const line = new EventEmitter();
+    network.intercept = (address, init) => {
+      if (init.method !== 'PUT') return undefined;
+      network.intercept = () => undefined;
+      line.emit('stalled');
+      return once(line, 'clear').then(() => fetch(address, init));
+    };
+    void editor.outbox.flush();
+    await once(line, 'stalled');
+    return () => line.emit('clear');
+  }
+  const go = async (uid, text) => {
+    place.value = { ...place.value, uid };
+    await screen.findByDisplayValue(text, {}, SOON);
+  };
+  return { ...harbour, ...editor, stallSave, go, closeWindow: unmount, stored: () => textsOf(plugin, book) };
+}
+
+test('typing, going to another entry and closing the window in mid-save lose nothing', async () => {
+  const { stallSave, go, closeWindow, stored, plugin, book } = await anOpenEntry();
+  type('Text', 'ferry at');
+  const letThrough = await stallSave();
+  type('Text', 'ferry at dawn');
+  type('Keys', 'boat');
+  await go(2, 'bell');
+  type('Text', 'bell at dusk');
+  await go(1, 'ferry at dawn');
+  type('Title', 'Ferry');
+  closeWindow();
+  letThrough();
+  await expect.poll(stored, SOON).toEqual(['ferry at dawn', 'bell at dusk']);
+  expect(await entriesOf(plugin, book)).toMatchObject([{ title_memo: 'Ferry', key: ['boat'] }, { key: [] }]);
+});
+
+test('text typed on two devices at once can be kept as two entries', async () => {
+  const { stallSave, stored, plugin, book } = await anOpenEntry();
+  type('Text', 'ferry at dawn');
+  const letThrough = await stallSave();
+  await edit(plugin, book, 1, { content: 'ferry at noon' });
+  letThrough();
+  await press('Compare');
+  expect(screen.getByLabelText('Text').value).toBe('ferry at dawn');
+  await press('Keep both');
+  await expect.poll(stored, SOON).toEqual(['ferry at noon', 'bell', 'ferry at dawn']);
+});
+
+test('what was typed into a book that is deleted elsewhere can be saved in another', async () => {
+  const { stallSave, plugin, params } = await anOpenEntry();
+  const attic = await plugin.call(routes.createBook, { body: { name: 'Attic' } });
+  type('Text', 'ferry at dawn');
+  const letThrough = await stallSave();
+  type('Keys', 'boat');
+  await plugin.call(routes.deleteBook, { params });
+  await screen.findByText('This book is not in the library', {}, SOON);
+  letThrough();
+  await press('Compare');
+  await press('Save as a new entry');
+  await expect.poll(() => entriesOf(plugin, attic), SOON).toMatchObject([{ content: 'ferry at dawn', key: ['boat'] }]);
+});
