@@ -1,9 +1,9 @@
 import { intersection } from 'lodash-es';
 import type { Candidate } from '../../engine/indexed-book';
 import { tidy } from '../../engine/keys/words';
-import { type Entry, entryTitle } from '../../lore/entry';
+import { entryTitle } from '../../lore/entry';
 import { fingerprint } from '../../record/fingerprint';
-import { type Exam, filterKeys, isConditional, needsNoKey, quote } from '../exam';
+import { type Exam, filterKeys, isConditional, needsNoKey, quote, rollsDice } from '../exam';
 import { type Finding, fixOf } from '../finding';
 
 /** A shorter text may well describe two things: paper and parchment, say. */
@@ -12,25 +12,58 @@ const SHORTEST_PASTED = 120;
 const keySet = (keys: readonly string[]): string[] => keys.map((key) => key.trim().toLowerCase()).sort();
 
 /** Equal for two entries that fire on the same turns and land in the same place. */
-const behaviourOf = (entry: Entry): number =>
-  fingerprint({ ...entry, uid: 0, title_memo: '', content: '', insertion_order: 0, key: entry.key.toSorted() });
+function behaviourOf({ entry, decorators }: Candidate): number {
+  const content = decorators.join('\n');
+  return fingerprint({ ...entry, uid: 0, title_memo: '', content, insertion_order: 0, key: entry.key.toSorted() });
+}
+
+/** A copy of such an entry is a second chance, which may be meant. */
+const leftToChance = ({ entry }: Candidate): boolean => rollsDice(entry) || entry.group.trim() !== '';
+
+/** The entries that have one text. */
+class Twins {
+  /** The first whose keys alone decide. One text under different conditions is a way to write "or". */
+  firstPlain: Candidate | undefined;
+  readonly #first: Candidate;
+  /** Made only once there is a second, as most texts stand alone. */
+  #byBehaviour: Map<number, Candidate> | undefined;
+
+  constructor(first: Candidate) {
+    this.#first = first;
+  }
+
+  /** Takes one in, and gives the earlier entry of which it is an exact copy. */
+  originalOf(candidate: Candidate): Candidate | undefined {
+    if (candidate === this.#first) return undefined;
+    this.#byBehaviour ??= new Map([[behaviourOf(this.#first), this.#first]]);
+    const behaviour = behaviourOf(candidate);
+    const original = this.#byBehaviour.get(behaviour);
+    if (!original) this.#byBehaviour.set(behaviour, candidate);
+    return original;
+  }
+}
 
 /** Entries that repeat an earlier one's text, or its title and keys. */
 export async function duplicates(exam: Exam): Promise<Finding[]> {
   const findings: Finding[] = [];
-  const byText = new Map<string, Candidate>();
+  const byText = new Map<string, Twins>();
   const byName = new Map<string, Candidate>();
   for (const candidate of exam.candidates) {
     await exam.pause();
     const { entry } = candidate;
     const text = tidy(candidate.body).trim();
-    // One text under different conditions is a way to write "or".
-    if (text === '' || isConditional(candidate)) continue;
+    if (text === '' || leftToChance(candidate)) continue;
+    const twins = byText.get(text) ?? new Twins(candidate);
+    byText.set(text, twins);
+    const original = twins.originalOf(candidate);
+    if (original) findings.push(exactCopy(candidate, original, exam));
+    if (original || isConditional(candidate)) continue;
+
     const name = JSON.stringify([entry.title_memo.trim(), keySet(entry.key), keySet(filterKeys(entry))]);
-    const [twin, namesake] = [byText.get(text), byName.get(name)];
-    if (twin) findings.push(...sameText(candidate, twin, exam));
+    const namesake = byName.get(name);
+    if (twins.firstPlain) findings.push(...sameText(candidate, twins.firstPlain, exam));
     else if (namesake) findings.push(sameName(candidate, namesake, exam));
-    if (!twin) byText.set(text, candidate);
+    twins.firstPlain ??= candidate;
     if (!namesake && entry.key.some(Boolean) && !needsNoKey(candidate)) byName.set(name, candidate);
   }
   return findings;
@@ -44,22 +77,25 @@ function fireTogether(one: Candidate, other: Candidate): boolean {
   );
 }
 
-function sameText(candidate: Candidate, twin: Candidate, { t }: Exam): Finding[] {
-  const { entry, body } = candidate;
-  const about = { code: 'duplicate-entry', uid: entry.uid, related: [twin.entry.uid] } as const;
-  if (behaviourOf(entry) === behaviourOf(twin.entry)) {
-    const message = t`It is a copy of ${nameOf(twin)}, so the model reads the same text twice.`;
-    return [{ ...about, severity: 'warning', message, fix: fixOf(t`Switch the copy off`, entry, { enabled: false }) }];
-  }
-  const together = fireTogether(candidate, twin);
-  if (!together && body.length < SHORTEST_PASTED) return [];
-  const message = t`It has the same text as ${nameOf(twin)}. When both fire, the model reads it twice.`;
-  return [{ ...about, severity: together ? 'warning' : 'note', message }];
+const repeating = ({ entry }: Candidate, earlier: Candidate) =>
+  ({ code: 'duplicate-entry', uid: entry.uid, related: [earlier.entry.uid] }) as const;
+
+function exactCopy(copy: Candidate, original: Candidate, { t }: Exam): Finding {
+  const message = t`It is a copy of ${nameOf(original)}, so the model reads the same text twice.`;
+  const fix = fixOf(t`Switch the copy off`, copy.entry, { enabled: false });
+  return { ...repeating(copy, original), severity: 'warning', message, fix };
 }
 
-function sameName({ entry }: Candidate, namesake: Candidate, { t }: Exam): Finding {
+function sameText(candidate: Candidate, twin: Candidate, { t }: Exam): Finding[] {
+  const together = fireTogether(candidate, twin);
+  if (!together && candidate.body.length < SHORTEST_PASTED) return [];
+  const message = t`It has the same text as ${nameOf(twin)}. When both fire, the model reads it twice.`;
+  return [{ ...repeating(candidate, twin), severity: together ? 'warning' : 'note', message }];
+}
+
+function sameName(candidate: Candidate, namesake: Candidate, { t }: Exam): Finding {
   const message = t`It has the same title and keys as ${nameOf(namesake)}, but another text. One may be an old version.`;
-  return { code: 'duplicate-entry', uid: entry.uid, severity: 'note', message, related: [namesake.entry.uid] };
+  return { ...repeating(candidate, namesake), severity: 'note', message };
 }
 
 export function repeatedUids({ book, t }: Exam): Finding[] {
