@@ -10489,10 +10489,10 @@ function $constructor(name, initializer3, proto, params) {
     if (initialized) {
       const own2 = Object.getPrototypeOf(inst);
       const ctorProto = inst._zod.constr.prototype;
-      let up4 = own2;
-      while (up4 && up4 !== ctorProto)
-        up4 = Object.getPrototypeOf(up4);
-      const target2 = up4 ?? own2;
+      let up5 = own2;
+      while (up5 && up5 !== ctorProto)
+        up5 = Object.getPrototypeOf(up5);
+      const target2 = up5 ?? own2;
       if (!initialized.has(target2)) {
         initialized.add(target2);
         members(target2, protoMembers);
@@ -15873,6 +15873,9 @@ function newEntry(uid2, fields2 = {}, rules = "roleforge") {
 function entryTitle(entry) {
   return entry.title_memo.trim() || entry.key.join(", ").trim() || `#${entry.uid}`;
 }
+function groupsOf({ group }) {
+  return [...new Set(group.split(",").flatMap((name) => name.trim() || []))];
+}
 
 // shared/contract/entry-schema.ts
 var texts = array(string2());
@@ -16051,6 +16054,8 @@ var operation = discriminatedUnion("op", [
   /** Sets `displayIndex` so that these stand in this order, in the places that they hold between them. */
   object({ op: literal("reorder"), book, uids })
 ]);
+var CHANGED_SINCE = "changed-since";
+var STEP_EXPIRED = "step-expired";
 var entryRoutes = {
   listEntries: { method: "GET", path: "/lorebooks/:uuid/entries", params: byBook, gives: json() },
   addEntry: {
@@ -16113,7 +16118,7 @@ var entryRoutes = {
   },
   /**
    * Puts back what a step changed. The answer is a step too: undo it to redo.
-   * Refused with `changed-since` where one of its entries was edited afterwards, unless `force` is set.
+   * Refused with `changed-since` where something that it changed was changed again afterwards, unless `force` is set.
    */
   undoStep: {
     method: "POST",
@@ -16441,9 +16446,12 @@ var draft = object({
 });
 var amendment = object({
   title: line,
-  addition: prose.min(1),
+  addition: prose,
   outdated: array(string2().min(1)).readonly().default([]),
   aliases: words.default([])
+}).refine(({ addition, outdated }) => addition !== "" || outdated.length > 0, {
+  path: ["addition"],
+  message: "an amendment must add something or strike something out"
 });
 var target = object({ book: string2(), uid: int() });
 var proposal = discriminatedUnion("kind", [
@@ -16521,6 +16529,7 @@ var storyRoutes = {
   deleteScene: { method: "DELETE", path: "/story/scenes/:id", params: byId, gives: json() },
   /** Those that have been played, the latest first. */
   listStoryChats: { method: "GET", path: "/campaigns/:id/story/chats", params: byId, gives: json() },
+  getLineage: { method: "GET", path: "/campaigns/:id/story/chats/:chatId", params: byChat, gives: json() },
   /** A chat that is new to the campaign continues from the one played last, unless it is a branch. */
   enterChat: {
     method: "PUT",
@@ -17082,17 +17091,18 @@ function reassign(account, uuid2, places) {
 }
 
 // server-plugin/store/campaigns.ts
+import { randomUUID } from "node:crypto";
 function listCampaigns(db, worldId) {
   return db.column("SELECT id FROM Campaigns WHERE worldId = coalesce(?, worldId) ORDER BY id", worldId ?? null).map((id) => getCampaign(db, id));
 }
 function getCampaign(db, id) {
-  const row = db.get("SELECT id, worldId, name, worldState FROM Campaigns WHERE id = ?", id);
+  const row = db.get("SELECT id, uuid, worldId, name, worldState FROM Campaigns WHERE id = ?", id);
   if (!row) throw new Refusal("not-found", `There is no campaign ${id}.`);
   return { ...row, lorebooks: assignedBooks(db, { kind: "campaign", id }) };
 }
 function createCampaign(account, { worldId, name, worldState = "" }) {
-  const insert = "INSERT INTO Campaigns (worldId, name, worldState) VALUES (?, ?, ?)";
-  const id = account.db.run(insert, worldId, name, worldState).lastInsertRowid;
+  const insert = "INSERT INTO Campaigns (uuid, worldId, name, worldState) VALUES (?, ?, ?, ?)";
+  const id = account.db.run(insert, randomUUID(), worldId, name, worldState).lastInsertRowid;
   account.announce("campaign.created", { id });
   return getCampaign(account.db, id);
 }
@@ -24729,9 +24739,16 @@ function atEndOfBlockComment(text2, i2) {
 }
 
 // shared/text/thinking.ts
-var TAG = "(?:think|thinking|thought|reasoning|reflection)";
-var OPENING = new RegExp(`^\\s*(?:<${TAG}>|\\[think\\])`, "i");
-var CLOSING = new RegExp(`</${TAG}>|\\[/think\\]`, "gi");
+var TAG = "(?:(?:seed:)?think|thinking|thought|reasoning|reflection)";
+var MARKS = [
+  [`<${TAG}>`, `</${TAG}>`],
+  [String.raw`\[think\]`, String.raw`\[/think\]`],
+  ["\u25C1think\u25B7", "\u25C1/think\u25B7"],
+  [String.raw`<\|channel>thought`, String.raw`<channel\|>`],
+  [String.raw`<\|channel\|>analysis`, String.raw`<\|channel\|>final<\|message\|>`]
+];
+var OPENING = new RegExp(`^\\s*(?:${MARKS.map(([opening]) => opening).join("|")})`, "i");
+var CLOSING = new RegExp(MARKS.map(([, closing]) => closing).join("|"), "gi");
 function withoutThinking(reply) {
   const closed = [...reply.matchAll(CLOSING)].at(-1);
   const answer2 = closed ? reply.slice(closed.index + closed[0].length) : reply;
@@ -25626,8 +25643,17 @@ function up3(db) {
   `);
 }
 
+// server-plugin/db/migrations/004-campaign-uuids.ts
+import { randomUUID as randomUUID2 } from "node:crypto";
+function up4(db) {
+  db.exec("ALTER TABLE Campaigns ADD COLUMN uuid TEXT NOT NULL DEFAULT ''");
+  for (const id of db.column("SELECT id FROM Campaigns")) {
+    db.run("UPDATE Campaigns SET uuid = ? WHERE id = ?", randomUUID2(), id);
+  }
+}
+
 // server-plugin/db/migrate.ts
-var MIGRATIONS = [up, up2, up3];
+var MIGRATIONS = [up, up2, up3, up4];
 var versionOf = (db) => db.number("PRAGMA user_version");
 function refuseIfNewer(version3, migrations = MIGRATIONS) {
   if (version3 <= migrations.length) return;
@@ -25642,7 +25668,7 @@ function migrate(db, beforeChanging, migrations = MIGRATIONS) {
   if (version3 === migrations.length) return;
   if (version3 > 0) beforeChanging();
   db.transaction(() => {
-    for (const up4 of migrations.slice(version3)) up4(db);
+    for (const up5 of migrations.slice(version3)) up5(db);
     db.exec(`PRAGMA user_version = ${migrations.length}`);
   });
   db.exec("PRAGMA wal_checkpoint(TRUNCATE)");
@@ -25691,7 +25717,7 @@ function openDatabase(driver, file2, beforeMigrating) {
 }
 
 // server-plugin/db/owner-lock.ts
-import { randomUUID } from "node:crypto";
+import { randomUUID as randomUUID3 } from "node:crypto";
 import fs5 from "node:fs";
 import os from "node:os";
 import path4 from "node:path";
@@ -25722,7 +25748,7 @@ function isAlive(owner, file2) {
 }
 var OwnerLock = class {
   #file;
-  #token = randomUUID();
+  #token = randomUUID3();
   #timer;
   /** Takes the lock, from a dead owner if need be, or refuses. */
   constructor(file2) {
@@ -26041,7 +26067,7 @@ var EventBus = class {
 };
 
 // server-plugin/account/files.ts
-import { randomUUID as randomUUID2 } from "node:crypto";
+import { randomUUID as randomUUID4 } from "node:crypto";
 import fs8 from "node:fs";
 import path8 from "node:path";
 var Files = class {
@@ -26051,7 +26077,7 @@ var Files = class {
   }
   /** Returns the name to keep. Call it in the transaction that stores that name. */
   save(worldId, bytes) {
-    const name = randomUUID2();
+    const name = randomUUID4();
     this.#storage.db.run("INSERT INTO Files (name, worldId) VALUES (?, ?)", name, worldId);
     writeDurably(this.pathOf(name), bytes);
     return name;
@@ -26119,7 +26145,7 @@ var Accounts = class {
 };
 
 // server-plugin/store/books.ts
-import { randomUUID as randomUUID3 } from "node:crypto";
+import { randomUUID as randomUUID5 } from "node:crypto";
 
 // server-plugin/store/history.ts
 var VERSIONS_KEPT = 50;
@@ -26338,7 +26364,7 @@ function withChanges(book2, given) {
 function insertBook(account, details, foreign, fill) {
   const { db } = account;
   return db.transaction(() => {
-    const uuid2 = randomUUID3();
+    const uuid2 = randomUUID5();
     const now = (/* @__PURE__ */ new Date()).toISOString();
     const values = [uuid2, now, now, JSON.stringify(foreign), ...detailValues(details)];
     db.run(
@@ -27158,7 +27184,7 @@ var Field = class {
   }
 };
 async function contestAsHost(contenders, contest) {
-  const groups = groupsOf(contenders);
+  const groups = groupsOf2(contenders);
   const field = new Field(contenders);
   for (const group of groups) applyTimers(group, field, contest);
   const open2 = groups.filter(({ sticky }) => sticky.length === 0);
@@ -27167,7 +27193,7 @@ async function contestAsHost(contenders, contest) {
   for (const group of open2) chooseOne(group, field, holders.get(group.name), contest);
   return field.remaining;
 }
-function groupsOf(contenders) {
+function groupsOf2(contenders) {
   const byName2 = /* @__PURE__ */ Object.create(null);
   for (const contender of contenders) {
     for (const name of contender.entry.group.split(/,\s*/).filter(Boolean)) {
@@ -27214,16 +27240,13 @@ function chooseOne(group, field, holder, { random }) {
 }
 
 // shared/engine/groups/ranked-contest.ts
-var groupNames = ({ entry }) => [
-  ...new Set(entry.group.split(",").flatMap((name) => name.trim() || []))
-];
 async function contestByRank(contenders, contest) {
   const holders = new Map(
-    contest.winners.flatMap((winner) => groupNames(winner).map((name) => [name, winner]))
+    contest.winners.flatMap((winner) => groupsOf(winner.entry).map((name) => [name, winner]))
   );
   const groups = /* @__PURE__ */ new Map();
   for (const contender of contenders) {
-    for (const name of groupNames(contender)) {
+    for (const name of groupsOf(contender.entry)) {
       const holder = holders.get(name);
       if (holder) markLoser(contender, name, "taken", holder);
       if (!groups.has(name)) groups.set(name, []);
@@ -28046,7 +28069,7 @@ async function indexInSlices(label, entries, pause) {
   return book2;
 }
 
-// shared/checkup/time-slices.ts
+// shared/engine/time-slices.ts
 var SLICE_MS = 12;
 function timeSlices(signal) {
   let sliceStart = performance.now();
@@ -28132,23 +28155,36 @@ function makeStep(account, work) {
     return { stepId: recordStep(db, changed2), books: changed2.map(({ book: book2 }) => findBook(db, book2.uuid)), created };
   });
 }
+function overwrites(entry) {
+  const message = `"${entryTitle(entry)}" has changed since, and undoing would overwrite that.`;
+  return new Refusal("conflict", message, { code: CHANGED_SINCE });
+}
+function withoutEdit(now, before, after, force) {
+  const differ = (one, other) => (name) => !isEqual_default(one[name], other[name]);
+  const edited = Object.keys(now).filter(differ(before, after));
+  if (!force && edited.filter(differ(now, after)).some(differ(now, before))) throw overwrites(now);
+  return { ...now, ...pick_default(before, edited) };
+}
 function undoEntry(db, edit, was, force) {
   const { book: book2, uid: uid2, fieldsBefore, fieldsAfter } = was;
+  const unpack4 = (fields2) => unpackEntry(uid2, fields2);
+  const position3 = was.positionBefore ?? 0;
   const now = readEntryRow(db, book2, uid2)?.fields ?? null;
-  const changedSince = now !== fieldsAfter && now !== fieldsBefore;
-  if (changedSince && !force) {
-    const title3 = entryTitle(unpackEntry(uid2, now ?? fieldsAfter ?? "{}"));
-    const message = `"${title3}" has changed since, and undoing would overwrite that.`;
-    throw new Refusal("conflict", message, { code: "changed-since" });
+  if (now !== null && fieldsBefore !== null && fieldsAfter !== null) {
+    edit.put(withoutEdit(unpack4(now), unpack4(fieldsBefore), unpack4(fieldsAfter), force), position3);
+    return;
   }
-  if (fieldsBefore !== null) edit.put(unpackEntry(uid2, fieldsBefore), was.positionBefore ?? 0);
+  const changedSince = now !== fieldsAfter && now !== fieldsBefore;
+  if (changedSince && !force) throw overwrites(unpack4(now ?? fieldsAfter ?? "{}"));
+  if (fieldsBefore !== null) edit.put(unpack4(fieldsBefore), position3);
   else if (now !== null && (changedSince || was.cameFromTrash)) edit.trash(uid2);
   else if (now !== null) edit.remove(uid2);
 }
 function undoStep(account, stepId, { force = false }) {
   const { db } = account;
   if (!db.get("SELECT id FROM Steps WHERE id = ?", stepId)) {
-    throw new Refusal("not-found", `Step ${stepId} can no longer be undone. The last ${STEPS_KEPT} are kept.`);
+    const message = `Step ${stepId} can no longer be undone. The last ${STEPS_KEPT} are kept.`;
+    throw new Refusal("not-found", message, { code: STEP_EXPIRED });
   }
   const entries = db.all(
     `SELECT lorebookUuid AS book, uid, cameFromTrash, positionBefore, fieldsBefore, fieldsAfter
@@ -28887,6 +28923,7 @@ var ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
 var LINE_COMMENT = /\/\/.*/y;
 var ODD_SPACE = /\s+/y;
 var UNFINISHED_VALUE = /[\w.+-]{0,24}\s*$/y;
+var MORE_THAN_END_MARKS = /[^\0\x1a\s]/;
 var FENCE = /^[ \t]*(?:```|~~~)[\w \t]*[\r\n]/m;
 function findJson(text2) {
   if (/^\s*(?:[{[]|\/[/*])/.test(text2)) return 0;
@@ -28923,7 +28960,7 @@ var JsonMender = class {
     if (closesFence && /(?:```|~~~)\w*\s{0,80}[{[]/.test(rest.slice(3))) {
       throw new Refusal("unreadable", "The file holds more than one block of JSON. Save each as a file of its own.");
     }
-    if (rest && !closesFence) throw this.#expected("the end of the file");
+    if (MORE_THAN_END_MARKS.test(rest) && !closesFence) throw this.#expected("the end of the file");
     return this.#pieces.join("") + this.#text.slice(this.#copiedTo, this.#at);
   }
   #value(depth, holdsEntries) {
@@ -29292,11 +29329,13 @@ function readHeader(header, warn) {
   }
   return { name, description, settings: DEFAULT_SETTINGS.sillytavern, dormantSettings, foreign: restoreForeign(rest) };
 }
+var FORMAT_MARKS = ["lorebookVersion", "kind", "type"];
+var RESERVED = { fieldOf: (name) => FORMAT_MARKS.includes(name) ? name : HEADER.fieldOf(name) };
 function writeHeader(book2, body) {
   const { rules: _rules, ...applied } = book2.settings;
   const isStated = (value) => value !== null;
   const settings2 = { ...pickBy_default(book2.dormantSettings, isStated), ...pickBy_default(applied, isStated) };
-  return withForeign({ name: book2.name, description: book2.description, ...settings2, ...body }, book2.foreign, HEADER);
+  return withForeign({ name: book2.name, description: book2.description, ...settings2, ...body }, book2.foreign, RESERVED);
 }
 
 // shared/formats/for-host.ts
@@ -29314,16 +29353,16 @@ function stateBookSettings({ settings: settings2, entries }) {
     excludeRecursion: entry.excludeRecursion || isBeyondRecursion
   }));
 }
-function groupsOf2(entry) {
+function groupsOf3(entry) {
   return entry.group.split(",").map((name) => name.trim()).filter(Boolean);
 }
 function stateRoleForgeRules(entries) {
   const orders = /* @__PURE__ */ new Map();
   for (const entry of entries) {
-    for (const group of groupsOf2(entry)) orders.set(group, (orders.get(group) ?? /* @__PURE__ */ new Set()).add(entry.insertion_order));
+    for (const group of groupsOf3(entry)) orders.set(group, (orders.get(group) ?? /* @__PURE__ */ new Set()).add(entry.insertion_order));
   }
   return entries.map((entry) => {
-    const groups = groupsOf2(entry);
+    const groups = groupsOf3(entry);
     const goesByOrder = groups.some((group) => orders.get(group)?.size !== 1);
     return {
       ...entry,
@@ -29843,14 +29882,14 @@ function readOwnHeader(header, warn) {
   const { settings: nested, ...beside } = header;
   const flat = isRecord(nested) && !hasAny(header, "rules") ? { ...nested, ...beside } : header;
   const { fields: fields2, rest } = HEADER2.read(flat, warn);
-  const { format: _mark, name = "", description = "", rules = "roleforge", dormantSettings = {}, ...stated } = fields2;
+  const { format: mark, name = "", description = "", rules = "roleforge", dormantSettings = {}, ...stated } = fields2;
   const unstated = mapValues_default(DEFAULT_SETTINGS[rules], (value, setting) => flat[setting] === null ? null : value);
   return {
     name,
     description,
     settings: { ...unstated, ...stated, rules },
     dormantSettings: SETTINGS.read(dormantSettings, warn).fields,
-    foreign: foreignOf(rest)
+    foreign: foreignOf(mark ? rest : omit_default(rest, "uuid"))
   };
 }
 function readOwnEntry(entry, warn) {
@@ -30733,20 +30772,6 @@ var USELESS = new Set(
   character npc person location place item thing faction lore entry keyword keywords story user char etc`.split(/\s+/)
 );
 
-// shared/story/reply-fields.ts
-var LABELS = {
-  title: ["title", "name"],
-  content: ["content", "description", "text", "recap", "summary"],
-  keywords: ["keywords", "keys", "key", "key words", "tags", "triggers"],
-  type: ["type", "category"],
-  aliases: ["aliases", "alias"],
-  outdated: ["outdated"],
-  message: ["message"]
-};
-var FIELD_BY_LABEL = new Map(
-  Object.entries(LABELS).flatMap(([field, labels]) => labels.map((label) => [label, field]))
-);
-
 // shared/story/draft.ts
 function fieldsOfDraft({ title: title3, content: content2, keywords, aliases, type, constant: constant2 }) {
   return {
@@ -30930,6 +30955,7 @@ function addChanges(account, campaignId2, given) {
   return db.transaction(() => {
     getCampaign(db, campaignId2);
     if (book2 !== void 0) findBook(db, book2);
+    for (const { target: target2 } of proposals) if (target2) refuseIfNeverMade(db, target2);
     if (reading) {
       const replace = "REPLACE INTO StoryReadings (campaignId, anchor, characters) VALUES (?, ?, ?)";
       db.run(replace, campaignId2, reading.anchor, reading.characters);
@@ -30940,6 +30966,11 @@ function addChanges(account, campaignId2, given) {
     return ids2.map((id) => findChange(db, id));
   });
 }
+function refuseIfNeverMade(db, { book: book2, uid: uid2 }) {
+  const query = "SELECT 1 FROM Lorebooks WHERE uuid = ? AND (link NOT NULL OR nextUid > ?)";
+  if (db.get(query, book2, uid2)) return;
+  throw new Refusal("not-found", `target: "${findBook(db, book2).name}" has no entry ${uid2}.`);
+}
 function listReadings(db, campaignId2) {
   return db.all("SELECT anchor, characters FROM StoryReadings WHERE campaignId = ? ORDER BY rowid", campaignId2);
 }
@@ -30949,6 +30980,7 @@ function editChange(account, id, proposal2) {
   if (isInBook || change.status === "applied" && proposal2.kind === "new") {
     throw new Refusal("conflict", `"${changeTitle(change)}" is in a book now. Edit the entry there.`);
   }
+  if (proposal2.target) refuseIfNeverMade(account.db, proposal2.target);
   writeProposal(account.db, id, proposal2);
   account.announce("story.changed", { campaignId: change.campaignId });
   return findChange(account.db, id);
@@ -30996,7 +31028,7 @@ function bringBack(account, target2) {
 }
 
 // server-plugin/story/job-board.ts
-import { randomUUID as randomUUID4 } from "node:crypto";
+import { randomUUID as randomUUID6 } from "node:crypto";
 var TAB_ANSWERS_WITHIN_MS = 8e3;
 var JOB_ENDS_WITHIN_MS = 7 * 6e4;
 var NO_TAB = "No SillyTavern tab is open to ask the model. Open SillyTavern in a browser, connect a model and try again.";
@@ -31042,7 +31074,7 @@ var JobBoard = class {
   /** The job is withdrawn if `caller` aborts. */
   async offer(account, job, caller) {
     if (account.events.listenerCount === 0) throw new Refusal("unavailable", NO_TAB);
-    const jobId = randomUUID4();
+    const jobId = randomUUID6();
     const posting = new Posting(job);
     this.#postings.set(jobId, { account, posting });
     caller.addEventListener("abort", () => posting.lapse());
@@ -31208,6 +31240,7 @@ function serveStory(serve) {
   serve(storyRoutes.updateScene, ({ params, body }, account) => updateScene(account, params.id, body));
   serve(storyRoutes.deleteScene, ({ params }, account) => deleteScene(account, params.id));
   serve(storyRoutes.listStoryChats, ({ params }, { db }) => listStoryChats(db, params.id));
+  serve(storyRoutes.getLineage, ({ params }, { db }) => lineageOf(db, params));
   serve(
     storyRoutes.enterChat,
     ({ params, body }, { db }) => db.transaction(() => ({ isNew: enterChat(db, params, body), ...lineageOf(db, params) }))

@@ -1,1 +1,0 @@
-var e="(?:think|thinking|thought|reasoning|reflection)",s=new RegExp(`^\\s*(?:<${e}>|\\[think\\])`,"i"),o=new RegExp(`</${e}>|\\[/think\\]`,"gi");function c(n){let t=[...n.matchAll(o)].at(-1),i=t?n.slice(t.index+t[0].length):n;return s.test(i)?"":i.trim()}export{c as a};
