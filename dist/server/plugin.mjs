@@ -27658,7 +27658,30 @@ function fingerprint(entry) {
 // shared/checkup/checks/duplicates.ts
 var SHORTEST_PASTED = 120;
 var keySet = (keys3) => keys3.map((key) => key.trim().toLowerCase()).sort();
-var behaviourOf = (entry) => fingerprint({ ...entry, uid: 0, title_memo: "", content: "", insertion_order: 0, key: entry.key.toSorted() });
+function behaviourOf({ entry, decorators }) {
+  const content2 = decorators.join("\n");
+  return fingerprint({ ...entry, uid: 0, title_memo: "", content: content2, insertion_order: 0, key: entry.key.toSorted() });
+}
+var leftToChance = ({ entry }) => rollsDice(entry) || entry.group.trim() !== "";
+var Twins = class {
+  /** The first whose keys alone decide. One text under different conditions is a way to write "or". */
+  firstPlain;
+  #first;
+  /** Made only once there is a second, as most texts stand alone. */
+  #byBehaviour;
+  constructor(first) {
+    this.#first = first;
+  }
+  /** Takes one in, and gives the earlier entry of which it is an exact copy. */
+  originalOf(candidate) {
+    if (candidate === this.#first) return void 0;
+    this.#byBehaviour ??= /* @__PURE__ */ new Map([[behaviourOf(this.#first), this.#first]]);
+    const behaviour = behaviourOf(candidate);
+    const original = this.#byBehaviour.get(behaviour);
+    if (!original) this.#byBehaviour.set(behaviour, candidate);
+    return original;
+  }
+};
 async function duplicates(exam) {
   const findings2 = [];
   const byText = /* @__PURE__ */ new Map();
@@ -27667,12 +27690,17 @@ async function duplicates(exam) {
     await exam.pause();
     const { entry } = candidate;
     const text2 = tidy(candidate.body).trim();
-    if (text2 === "" || isConditional(candidate)) continue;
+    if (text2 === "" || leftToChance(candidate)) continue;
+    const twins = byText.get(text2) ?? new Twins(candidate);
+    byText.set(text2, twins);
+    const original = twins.originalOf(candidate);
+    if (original) findings2.push(exactCopy(candidate, original, exam));
+    if (original || isConditional(candidate)) continue;
     const name = JSON.stringify([entry.title_memo.trim(), keySet(entry.key), keySet(filterKeys(entry))]);
-    const [twin, namesake] = [byText.get(text2), byName2.get(name)];
-    if (twin) findings2.push(...sameText(candidate, twin, exam));
+    const namesake = byName2.get(name);
+    if (twins.firstPlain) findings2.push(...sameText(candidate, twins.firstPlain, exam));
     else if (namesake) findings2.push(sameName(candidate, namesake, exam));
-    if (!twin) byText.set(text2, candidate);
+    twins.firstPlain ??= candidate;
     if (!namesake && entry.key.some(Boolean) && !needsNoKey(candidate)) byName2.set(name, candidate);
   }
   return findings2;
@@ -27681,21 +27709,21 @@ var nameOf = ({ entry }) => `${quote(entryTitle(entry))} (#${entry.uid})`;
 function fireTogether(one, other) {
   return needsNoKey(one) || needsNoKey(other) || intersection_default(keySet(one.entry.key), keySet(other.entry.key)).length > 0;
 }
-function sameText(candidate, twin, { t }) {
-  const { entry, body } = candidate;
-  const about = { code: "duplicate-entry", uid: entry.uid, related: [twin.entry.uid] };
-  if (behaviourOf(entry) === behaviourOf(twin.entry)) {
-    const message2 = t`It is a copy of ${nameOf(twin)}, so the model reads the same text twice.`;
-    return [{ ...about, severity: "warning", message: message2, fix: fixOf(t`Switch the copy off`, entry, { enabled: false }) }];
-  }
-  const together = fireTogether(candidate, twin);
-  if (!together && body.length < SHORTEST_PASTED) return [];
-  const message = t`It has the same text as ${nameOf(twin)}. When both fire, the model reads it twice.`;
-  return [{ ...about, severity: together ? "warning" : "note", message }];
+var repeating = ({ entry }, earlier) => ({ code: "duplicate-entry", uid: entry.uid, related: [earlier.entry.uid] });
+function exactCopy(copy, original, { t }) {
+  const message = t`It is a copy of ${nameOf(original)}, so the model reads the same text twice.`;
+  const fix = fixOf(t`Switch the copy off`, copy.entry, { enabled: false });
+  return { ...repeating(copy, original), severity: "warning", message, fix };
 }
-function sameName({ entry }, namesake, { t }) {
+function sameText(candidate, twin, { t }) {
+  const together = fireTogether(candidate, twin);
+  if (!together && candidate.body.length < SHORTEST_PASTED) return [];
+  const message = t`It has the same text as ${nameOf(twin)}. When both fire, the model reads it twice.`;
+  return [{ ...repeating(candidate, twin), severity: together ? "warning" : "note", message }];
+}
+function sameName(candidate, namesake, { t }) {
   const message = t`It has the same title and keys as ${nameOf(namesake)}, but another text. One may be an old version.`;
-  return { code: "duplicate-entry", uid: entry.uid, severity: "note", message, related: [namesake.entry.uid] };
+  return { ...repeating(candidate, namesake), severity: "note", message };
 }
 function repeatedUids({ book: book2, t }) {
   return [...book2.repeats].flatMap(([uid2, first]) => {
