@@ -6,7 +6,7 @@ import { splitToFit, thoseThatFit } from './fitting';
 import { usefulKeywords } from './keywords';
 import { findByKey, findKnown, type Known, relatedLore } from './known-entities';
 import { KEYWORDS } from './limits';
-import { askAndRead, roomBeside } from './model';
+import { askAndRead, attempt, type Model, type Question, roomBeside, unusableTwice } from './model';
 import { amendmentOf } from './news';
 import { KEYWORD_RULE, quoteEntry, sections } from './prompts';
 import { type ReplyFields, readReplyFields } from './reply-fields';
@@ -21,12 +21,25 @@ export interface Line {
   readonly source: Source;
 }
 
+/** An answer's findings, parted into those that can be used and what is wrong with the others. */
+interface Sifted {
+  readonly proposals: Proposal[];
+  readonly faults: UnusableReply[];
+}
+
 const NOTHING =
   /^\W*(?:there (?:is|are|was|were) |i (?:found|see|have) )?(?:none|nothing|no (?:new|changes?|updates?))\b/i;
 const EXCEPTION = /\b(?:but|except|besides|however|apart from|other than)\b/i;
 
-/** New entries and amendments to known ones that the lines call for. One call, unless the lines outgrow the context. */
-export async function findChanges(lines: readonly Line[], desk: Desk): Promise<Proposal[]> {
+/**
+ * New entries and amendments to known ones that the lines call for. One call, unless the lines outgrow the context.
+ * Findings that stay unusable go to `onLeftOut`, and fail the search only if there are no others.
+ */
+export async function findChanges(
+  lines: readonly Line[],
+  desk: Desk,
+  onLeftOut?: (faults: readonly UnusableReply[]) => void,
+): Promise<Proposal[]> {
   const system = instructions(desk);
   const room = roomBeside(system, desk.model);
   const loreRoom = Math.min(MOST_LORE_TOKENS, Math.floor(room / 3));
@@ -36,21 +49,45 @@ export async function findChanges(lines: readonly Line[], desk: Desk): Promise<P
     splitToFit([text], storyRoom - 10).map((pieces) => `[${at + 1}] ${pieces.join('')}`),
   );
 
-  const proposals: Proposal[] = [];
+  const { proposals, faults }: Sifted = { proposals: [], faults: [] };
   for (const part of splitToFit(numbered, storyRoom)) {
     const known = withProposals(desk.known, proposals);
     const related = relatedLore(known, part.join('\n')).map(({ entry }) => quoteEntry(entry));
     const prompt = sections({ 'Known entries': thoseThatFit(related, loreRoom), Messages: part });
     const numbers = new Set(part.map((piece) => Number.parseInt(piece.slice(1), 10)));
     const read = new Map(lines.flatMap((line, at) => (numbers.has(at + 1) ? [[at + 1, line] as const] : [])));
-    const found = await askAndRead(desk.model, { system, prompt }, (reply) => {
-      const things = readReplyFields(reply) ?? (NOTHING.test(reply) && !EXCEPTION.test(reply) ? [] : undefined);
-      if (!things) throw new UnusableReply('is not a JSON list');
-      return things.flatMap((fields) => toProposal(fields, read, { ...desk, known }) ?? []);
-    });
-    proposals.push(...found);
+    const propose = (fields: ReplyFields) => toProposal(fields, read, { ...desk, known });
+    const found = await askAndSift(desk.model, { system, prompt }, propose);
+    proposals.push(...found.proposals);
+    faults.push(...found.faults);
   }
+  if (faults[0] && proposals.length === 0) throw unusableTwice(faults[0]);
+  if (faults[0]) onLeftOut?.(faults);
   return proposals;
+}
+
+type Propose = (fields: ReplyFields) => Proposal | undefined;
+
+/** A repair can come out worse than the answer before it, so of two faulty answers the fuller one is kept. */
+function askAndSift(model: Model, question: Omit<Question, 'replyTokens'>, propose: Propose): Promise<Sifted> {
+  let fullest: Sifted | undefined;
+  const read = (reply: string) => {
+    const sifted = sift(reply, propose);
+    if (!fullest || sifted.proposals.length >= fullest.proposals.length) fullest = sifted;
+    if (sifted.faults[0]) throw sifted.faults[0];
+    return sifted;
+  };
+  return askAndRead(model, question, read, () => fullest);
+}
+
+function sift(reply: string, propose: Propose): Sifted {
+  const things = readReplyFields(reply) ?? (NOTHING.test(reply) && !EXCEPTION.test(reply) ? [] : undefined);
+  if (!things) throw new UnusableReply('is not a JSON list');
+  const outcomes = things.flatMap((fields) => attempt(propose, fields) ?? []);
+  return {
+    proposals: outcomes.flatMap((outcome) => (outcome instanceof UnusableReply ? [] : outcome)),
+    faults: outcomes.filter((outcome) => outcome instanceof UnusableReply),
+  };
 }
 
 function instructions({ prompts, types }: Desk): string {

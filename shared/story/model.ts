@@ -37,11 +37,15 @@ export function roomBeside(system: string, model: Model): number {
   );
 }
 
-/** Asks, and if `read` finds the answer unusable, says why and asks once more. */
+/**
+ * Asks, and if `read` finds the answer unusable, says why and asks once more.
+ * If that one is unusable too, `salvage` may still make a result of the two.
+ */
 export async function askAndRead<Result>(
   model: Model,
   { system, prompt }: Omit<Question, 'replyTokens'>,
   read: (reply: string) => Result,
+  salvage?: () => Result | undefined,
 ): Promise<Result> {
   const replyTokens = replyTokensOf(model);
   const first = await model.ask({ system, prompt, replyTokens });
@@ -52,12 +56,18 @@ export async function askAndRead<Result>(
   const repair = `${prompt}\n\nYour last answer was:\n${quoted}\n\nThat answer ${fault.message}. Answer again, in the form asked for and with nothing else.`;
   const second = attempt(read, await model.ask({ system, prompt: repair, replyTokens }));
   if (!(second instanceof UnusableReply)) return second;
-  throw new Refusal('unreadable', `The model was asked twice, and its answer ${second.message}. Nothing was stored.`, {
+  const salvaged = salvage?.();
+  if (salvaged === undefined) throw unusableTwice(second);
+  return salvaged;
+}
+
+export function unusableTwice({ message }: UnusableReply): Refusal {
+  return new Refusal('unreadable', `The model was asked twice, and its answer ${message}. Nothing was stored.`, {
     code: 'unusable-reply',
   });
 }
 
-function attempt<Result>(read: (reply: string) => Result, reply: string): Result | UnusableReply {
+export function attempt<Reply, Result>(read: (reply: Reply) => Result, reply: Reply): Result | UnusableReply {
   try {
     return read(reply);
   } catch (error) {

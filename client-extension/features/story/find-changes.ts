@@ -17,6 +17,7 @@ import { storySettings } from './settings';
 import { sourcesOf } from './sources';
 
 const MOST_REPLIES_ON_REQUEST = 30;
+const MOST_FAULTS_TOLD = 3;
 
 /** Those of searches that are under way, so that two never report the same messages. */
 const readingsInHand = new Set<Reading>();
@@ -51,13 +52,18 @@ export async function lookForChanges(chronicle: Chronicle, open: OpenStory, stre
   const label = t`Looking for new and changed lore`;
   readingsInHand.add(reading);
   try {
-    const found = await withModel({ label, known, ...options }, (desk) => findChanges(lines, desk));
+    const found = await withModel({ label, known, ...options }, (desk) => findChanges(lines, desk, tellOfLeftOut));
     const submitting = lastSubmission.then(() => submit(chronicle, open, withoutRepeats(found, earlier), reading));
     lastSubmission = submitting.catch(() => {});
     return await submitting;
   } finally {
     readingsInHand.delete(reading);
   }
+}
+
+function tellOfLeftOut(faults: readonly Error[]): void {
+  const reasons = [...new Set(faults.map(({ message }) => message))].slice(0, MOST_FAULTS_TOLD).join('; ');
+  notify('warning', t`Findings left out: ${faults.length}. The model was asked twice, and its answer ${reasons}.`);
 }
 
 async function submit(chronicle: Chronicle, open: OpenStory, found: readonly Proposal[], reading: Reading) {

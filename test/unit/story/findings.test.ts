@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { newEntry } from '../../../shared/lore/entry';
 import { fieldsOfDraft } from '../../../shared/story/draft';
 import { findChanges } from '../../../shared/story/findings';
@@ -63,4 +63,22 @@ test('messages that outgrow the context are read in parts, and a fact is propose
   expect(desk.asked.length).toBeGreaterThan(2);
   expect(desk.asked.every((q) => cautiousTokens(q.system + q.prompt) + q.replyTokens <= 2048)).toBe(true);
   expect(proposals).toHaveLength(1);
+});
+
+const THIN = { ...VEX, keywords: ['Vex'] };
+
+test.each([
+  ['repeats the fault', [DEATH, THIN]],
+  ['loses the sound finding', [THIN]],
+  ['is no list at all', 'Sorry.'],
+])('a sound finding is kept and a faulty one is told of, when the repair %s', async (_, repair) => {
+  const desk = aDesk([[DEATH, THIN], repair]);
+  const onLeftOut = vi.fn();
+  expect(await findChanges(LINES, desk, onLeftOut)).toMatchObject([{ kind: 'amend' }]);
+  expect(onLeftOut.mock.calls).toMatchObject([[[{ message: expect.stringContaining('keywords for "Vex"') }]]]);
+  expect(desk.asked).toHaveLength(2);
+});
+
+test('a search whose every finding stays faulty fails, so that its messages stay unread', async () => {
+  await expect(findChanges(LINES, aDesk([[THIN]]))).rejects.toThrow(/asked twice.*keywords for "Vex"/);
 });
