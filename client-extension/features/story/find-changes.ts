@@ -19,13 +19,13 @@ import { sourcesOf } from './sources';
 const MOST_REPLIES_ON_REQUEST = 30;
 const MOST_FAULTS_TOLD = 3;
 
-/** Those of searches that are under way, so that two never report the same messages. */
-const readingsInHand = new Set<Reading>();
+/** Those of searches that are under way, so that two never report the same messages. Each says if it got stored. */
+const readingsInHand = new Map<Reading, Promise<boolean>>();
 /** Searches store their findings in turn, so that each sees the entries that the one before has made. */
 let lastSubmission: Promise<unknown> = Promise.resolve();
 
 export function readingsOf(open: OpenStory): Reading[] {
-  return [...open.story.readings, ...readingsInHand];
+  return [...open.story.readings, ...readingsInHand.keys()];
 }
 
 export async function lookNow(chronicle: Chronicle): Promise<number> {
@@ -50,15 +50,35 @@ export async function lookForChanges(chronicle: Chronicle, open: OpenStory, stre
   const known = withProposals(open.known(), waiting);
 
   const label = t`Looking for new and changed lore`;
-  readingsInHand.add(reading);
-  try {
-    const found = await withModel({ label, known, ...options }, (desk) => findChanges(lines, desk, tellOfLeftOut));
-    const submitting = lastSubmission.then(() => submit(chronicle, open, withoutRepeats(found, earlier), reading));
-    lastSubmission = submitting.catch(() => {});
-    return await submitting;
-  } finally {
-    readingsInHand.delete(reading);
-  }
+  const overlapped = [...readingsInHand].flatMap(([{ anchor }, stored]) =>
+    open.anchors.peek().has(anchor) ? stored : [],
+  );
+  const finding = withModel({ label, known, ...options }, (desk) => findChanges(lines, desk, tellOfLeftOut));
+  const search = finding.then((found) =>
+    submitInTurn(chronicle, open, withoutRepeats(found, earlier), overlapped.length === 0 ? reading : undefined),
+  );
+
+  // A reading covers every message before it, so it is stored only once the searches of those have succeeded too.
+  const settleReading = async () => {
+    try {
+      await search;
+      if ((await Promise.all(overlapped)).includes(false)) return false;
+      if (overlapped.length > 0) await submitInTurn(chronicle, open, [], reading);
+      return true;
+    } catch {
+      return false;
+    } finally {
+      readingsInHand.delete(reading);
+    }
+  };
+  readingsInHand.set(reading, settleReading());
+  return search;
+}
+
+function submitInTurn(...submission: Parameters<typeof submit>): Promise<number> {
+  const submitting = lastSubmission.then(() => submit(...submission));
+  lastSubmission = submitting.catch(() => {});
+  return submitting;
 }
 
 function tellOfLeftOut(faults: readonly Error[]): void {
@@ -66,7 +86,7 @@ function tellOfLeftOut(faults: readonly Error[]): void {
   notify('warning', t`Findings left out: ${faults.length}. The model was asked twice, and its answer ${reasons}.`);
 }
 
-async function submit(chronicle: Chronicle, open: OpenStory, found: readonly Proposal[], reading: Reading) {
+async function submit(chronicle: Chronicle, open: OpenStory, found: readonly Proposal[], reading?: Reading) {
   await chronicle.ready();
   const now = chronicle.open.peek();
   const isStillOpen = now?.chatId === open.chatId && now.campaign.id === open.campaign.id;

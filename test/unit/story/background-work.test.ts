@@ -31,6 +31,40 @@ test('two searches that overlap and find one newcomer make one entry', async () 
   expect((await stored()).changes).toMatchObject([{ kind: 'new' }, { amendment: { addition: 'Vex flees.' } }]);
 });
 
+/** The later of two overlapping searches has ended, and the earlier still waits for its answer. */
+async function anOvertakenSearch() {
+  const played = await aPlayedStory();
+  const { chronicle, reply, asked } = played;
+  await reply('a');
+  const first = lookNow(chronicle);
+  const early = await asked(1);
+  await reply('b');
+  const second = lookNow(chronicle);
+  (await asked(2)).answer([VEX]);
+  await second;
+  return { ...played, first, early };
+}
+
+test('the messages of a search that fails are read again, though a later search has succeeded', async () => {
+  const { chronicle, asked, stored, first } = await anOvertakenSearch();
+  workInHand.value[0].cancel();
+  await expect(first).rejects.toThrow('cancelled');
+  expect(await stored()).toMatchObject({ changes: [{ kind: 'new' }], readings: [] });
+
+  const again = lookNow(chronicle);
+  const { prompt, answer } = await asked(3);
+  answer([VEX]);
+  await again;
+  expect(prompt).toContain('Reply a');
+  expect(await stored()).toMatchObject({ changes: [{ kind: 'new' }], readings: [{ anchor: 'b' }] });
+});
+
+test('the messages of two searches count as read once the slower has succeeded', async () => {
+  const { stored, early } = await anOvertakenSearch();
+  early.answer([]);
+  await eventually(stored).toMatchObject({ readings: [{ anchor: 'a' }, { anchor: 'b' }] });
+});
+
 test('a recap reaches its scene though the chat was left as the scene ended', async () => {
   const { chronicle, reply, asked, stored, leave } = await aPlayedStory();
   await reply('a');
