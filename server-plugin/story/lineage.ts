@@ -1,5 +1,6 @@
 import { Refusal } from '../../shared/contract/refusal';
-import type { ChatState } from '../../shared/contract/story-routes';
+import type { ChatNews, ChatState } from '../../shared/contract/story-routes';
+import { withNews } from '../../shared/story/anchor-news';
 import type { Lineage, StoryChat } from '../../shared/story/story';
 import type { Account } from '../account/account';
 import type { Database } from '../db/database';
@@ -51,6 +52,14 @@ export function playChat(db: Database, key: ChatKey, state: ChatState): StoryCha
   const latest = db.number('SELECT max(playOrder) FROM StoryChats WHERE campaignId = ?', key.id);
   db.run(`UPDATE StoryChats SET playOrder = ? WHERE ${THE_CHAT}`, latest + 1, key.id, key.chatId);
   return { id: key.chatId, name: state.name, messageCount: state.messageCount };
+}
+
+export function playChatOn(db: Database, key: ChatKey, { name, messageCount, ...news }: ChatNews): StoryChat {
+  findChat(db, key);
+  const [stored = '[]'] = db.column<string>(`SELECT anchors FROM StoryChats WHERE ${THE_CHAT}`, key.id, key.chatId);
+  const anchors = withNews(JSON.parse(stored), news);
+  if (!anchors) throw new Refusal('conflict', `"${name}" has been played elsewhere. Send its whole state.`);
+  return playChat(db, key, { name, messageCount, anchors });
 }
 
 export function continueChat(account: Account, key: ChatKey, from: string | null): Lineage {

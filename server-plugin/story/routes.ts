@@ -9,7 +9,7 @@ import { once } from '../store/once';
 import { listChanges } from './change-rows';
 import { addChanges, decideChanges, editChange, listReadings } from './changes';
 import { JobBoard } from './job-board';
-import { continueChat, enterChat, lineageOf, listStoryChats, playChat } from './lineage';
+import { continueChat, enterChat, lineageOf, listStoryChats, playChat, playChatOn } from './lineage';
 import { promoteChanges } from './promotion';
 import { addScene, deleteScene, listScenes, updateScene } from './scenes';
 
@@ -42,6 +42,7 @@ export function serveStory(serve: Serve): void {
     db.transaction(() => ({ isNew: enterChat(db, params, body), ...lineageOf(db, params) })),
   );
   serve(routes.playChat, ({ params, body }, { db }) => db.transaction(() => playChat(db, params, body)));
+  serve(routes.playChatOn, ({ params, body }, { db }) => db.transaction(() => playChatOn(db, params, body)));
   serve(routes.continueChat, ({ params, body }, account) =>
     account.db.transaction(() => continueChat(account, params, body.from)),
   );

@@ -72,6 +72,10 @@ const chatState = z.object({
   branchOf: z.object({ id: token.optional(), name: line }).optional(),
 });
 export type ChatState = z.output<typeof chatState>;
+const chatNews = chatState
+  .pick({ name: true, messageCount: true })
+  .extend({ kept: count, checksum: count, added: chatState.shape.anchors });
+export type ChatNews = z.output<typeof chatNews>;
 const byJob = z.object({ jobId: token });
 const jobOutcome = z.union([
   /** `campaignId` names the journal that should tell of it. */
@@ -149,6 +153,14 @@ export const storyRoutes = {
     path: '/campaigns/:id/story/chats/:chatId/state',
     params: byChat,
     body: chatState,
+    gives: json<StoryChat>(),
+  },
+  /** As `playChat`, given only what has changed. A conflict if the plugin has other anchors than the caller thinks. */
+  playChatOn: {
+    method: 'PATCH',
+    path: '/campaigns/:id/story/chats/:chatId/state',
+    params: byChat,
+    body: chatNews,
     gives: json<StoryChat>(),
   },
   /** Makes the chat continue from the present end of another, or with `null` from nothing. */

@@ -2,6 +2,7 @@ import { computed, signal } from '@preact/signals';
 import { Refusal } from '../../../shared/contract/refusal';
 import { type ChatState, storyRoutes } from '../../../shared/contract/story-routes';
 import type { Campaign } from '../../../shared/lore/world';
+import { anchorNews } from '../../../shared/story/anchor-news';
 import { anchorsIn, dropInheritedStamp } from '../../../shared/story/anchors';
 import { holds } from '../../../shared/story/overlay';
 import { errorMessage } from '../../../shared/text/error-message';
@@ -24,6 +25,8 @@ interface Sitting {
   state: ChatState;
   /** How it stood as it opened, until the plugin has heard of that opening. */
   opening?: ChatState;
+  /** The anchors that the plugin last took from this page. */
+  told?: readonly string[];
 }
 
 const LOAD_TIMEOUT_MS = 30_000;
@@ -126,11 +129,26 @@ export class Chronicle {
   async #tell(): Promise<void> {
     for (const sitting of [...this.#untold]) {
       this.#untold.delete(sitting);
-      // The whole state goes each time, so the next message or reconnect makes up for a call that fails.
-      await this.app.backend
-        .call(storyRoutes.playChat, reportOf(sitting), { signal: AbortSignal.timeout(LOAD_TIMEOUT_MS) })
-        .catch((error) => isNoAnswer(error) && this.#untold.add(sitting));
+      // The next message or reconnect makes up for a call that fails.
+      await this.#report(sitting).catch((error) => isNoAnswer(error) && this.#untold.add(sitting));
     }
+  }
+
+  /** Sends what has changed since the last report, or the whole state if the plugin cannot build on that one. */
+  async #report(sitting: Sitting): Promise<void> {
+    const { backend } = this.app;
+    const options = { signal: AbortSignal.timeout(LOAD_TIMEOUT_MS) };
+    const { params, body } = reportOf(sitting);
+    const { name, messageCount, anchors } = body;
+    const news = sitting.told && { name, messageCount, ...anchorNews(sitting.told, anchors) };
+    const sendWhole = () => backend.call(storyRoutes.playChat, { params, body }, options);
+    if (!news) await sendWhole();
+    else {
+      await backend
+        .call(storyRoutes.playChatOn, { params, body: news }, options)
+        .catch((error) => (isNoAnswer(error) ? Promise.reject(error) : sendWhole()));
+    }
+    sitting.told = anchors;
   }
 
   async #load(): Promise<void> {
@@ -170,6 +188,7 @@ export class Chronicle {
       }
     }
     const entered = await backend.call(storyRoutes.enterChat, { params, body }, options);
+    sitting.told = body.anchors;
     if (sitting.opening === opening) sitting.opening = undefined;
     return entered;
   }

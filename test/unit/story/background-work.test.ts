@@ -141,3 +141,34 @@ test('a tab that has fallen behind in a chat does not undo what another has play
   const next = { params: { id: campaign.id, chatId: 'next' }, body: { name: 'next', messageCount: 1, anchors: [] } };
   expect(await call(routes.enterChat, next)).toMatchObject({ inherited: ['a', 'death'] });
 });
+
+/** The anchors that the plugin has for the open chat, as a new chat would inherit them. */
+async function anchorsHeld({ call, chronicle }) {
+  await chronicle.refresh();
+  const params = { id: (await chronicle.require()).campaign.id, chatId: 'next' };
+  return (await call(routes.enterChat, { params, body: { name: 'next', messageCount: 1, anchors: [] } })).inherited;
+}
+
+test('a turn or a swipe sends the plugin its own anchor and no other', async () => {
+  const played = await aPlayedStory();
+  const { chat, chronicle, network, reply } = played;
+  const sent = [];
+  network.intercept = (address, { body }) => void (address.endsWith('/state') && sent.push(JSON.parse(body)));
+  for (const anchor of ['a', 'b']) await reply(anchor).then(() => chronicle.refresh());
+  chat.pop();
+  await reply('swiped');
+  expect(await anchorsHeld(played)).toEqual(['a', 'swiped']);
+  expect(sent.map(({ added }) => added)).toEqual([['a'], ['b'], ['swiped']]);
+});
+
+test('a chat that another tab has changed meanwhile is sent whole', async () => {
+  const played = await aPlayedStory();
+  const { call, chronicle, reply } = played;
+  for (const anchor of ['a', 'b']) await reply(anchor);
+  await chronicle.refresh();
+  const { campaign, chatId } = await chronicle.require();
+  const elsewhere = { name: 'first', messageCount: 3, anchors: ['other', 'b'] };
+  await call(routes.playChat, { params: { id: campaign.id, chatId }, body: elsewhere });
+  await reply('c');
+  expect(await anchorsHeld(played)).toEqual(['a', 'b', 'c']);
+});

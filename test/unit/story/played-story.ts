@@ -13,7 +13,7 @@ export async function aPlayedStory(settings = {}) {
   const { call, origin } = await startPlugin();
   const world = await call(routes.createWorld, { body: { name: 'Isles' } });
   const campaign = await call(routes.createCampaign, { body: { worldId: world.id, name: 'Tide' } });
-  const { backend, library, host, openChat, signal } = openPage(origin);
+  const { backend, library, host, network, openChat, signal } = openPage(origin);
   Object.assign(host, { extensionSettings: {}, saveChat: async () => {}, saveSettingsDebounced() {} });
   vi.stubGlobal('toastr', new Proxy({}, { get: () => () => {} }));
   for (const [name, value] of Object.entries(settings)) {
@@ -48,6 +48,7 @@ export async function aPlayedStory(settings = {}) {
     call,
     chat,
     chronicle,
+    network,
     questions,
     asked: (count) => vi.waitUntil(() => questions[count - 1], { timeout: 10_000 }),
     stored: () => call(routes.getStory, { params: { id: campaign.id } }),
