@@ -5,6 +5,7 @@ import { routes } from '../../../../shared/contract/routes';
 import type { Fragment } from '../../../../shared/fragments/fragment';
 import { packParcel } from '../../../../shared/fragments/parcel';
 import { errorMessage } from '../../../../shared/text/error-message';
+import { randomId } from '../../../../shared/text/random-id';
 import { imageReaders } from '../../../host/captions';
 import type { MediaReader, Reading } from '../../../host/media-reader';
 import { audioReaders } from '../../../host/transcription';
@@ -26,6 +27,19 @@ export interface Sealing {
   readonly signal: AbortSignal;
   onStage(stage: Stage): void;
 }
+
+/** An upload failed after its text had been read, which may have cost money. Only `resend` has that text. */
+export class Unsent extends Error {
+  readonly resend: typeof sealFile;
+
+  constructor(cause: unknown, resend: typeof sealFile) {
+    super(errorMessage(cause), { cause });
+    this.resend = resend;
+  }
+}
+
+export const lacksText = (error: unknown) =>
+  error instanceof Refusal && (error.code === FRAGMENT_REFUSALS.scanned || error.code === FRAGMENT_REFUSALS.needsText);
 
 const MB = 1024 * 1024;
 
@@ -81,15 +95,25 @@ async function readWith(reader: MediaReader, sealing: Sealing): Promise<string> 
   return text;
 }
 
-async function sendParcel(sealing: Sealing, text: string): Promise<Fragment> {
-  const parcel = packParcel({ text, original: new Uint8Array(await sealing.file.arrayBuffer()) });
-  return send(sealing, routes.uploadParcel, parcel);
+/** A retry repeats the `requestId`, since an upload that got no answer may have been stored. */
+async function sendParcel(sealing: Sealing, text: string, requestId = randomId()): Promise<Fragment> {
+  try {
+    const parcel = packParcel({ text, original: new Uint8Array(await sealing.file.arrayBuffer()) });
+    return await send(sealing, routes.uploadParcel, parcel, requestId);
+  } catch (error) {
+    throw lacksText(error) ? error : new Unsent(error, (again) => sendParcel(again, text, requestId));
+  }
 }
 
 type UploadRoute = typeof routes.uploadFragment | typeof routes.uploadParcel;
 
 /** Once the last byte has left, the plugin stores the file whatever the page does, so a later cancel deletes it. */
-async function send({ archive, file, signal, onStage }: Sealing, route: UploadRoute, body: Blob | Uint8Array) {
+async function send(
+  { archive, file, signal, onStage }: Sealing,
+  route: UploadRoute,
+  body: Blob | Uint8Array,
+  requestId?: string,
+) {
   signal.throwIfAborted();
   const { backend } = archive.app;
   const transfer = new AbortController();
@@ -100,7 +124,7 @@ async function send({ archive, file, signal, onStage }: Sealing, route: UploadRo
     onStage(sent ? { doing: t`Sealing` } : { doing: t`Uploading`, fraction });
   };
   onProgress(0);
-  const request = { params: archive.inScope.params, query: { filename: file.name }, body };
+  const request = { params: archive.inScope.params, query: { filename: file.name, requestId }, body };
   const fragment = await backend.call(route, request, { signal: transfer.signal, onProgress });
   if (!signal.aborted) await archive.refresh();
   if (!signal.aborted) return fragment;

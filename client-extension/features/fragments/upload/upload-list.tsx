@@ -30,6 +30,7 @@ function UploadRow({ upload }: { upload: Upload }) {
     const actions = (
       <>
         {stage.lacksText && <Button onClick={() => typeTextFor(upload)}>{t`Type it myself`}</Button>}
+        {stage.retry && <Button onClick={stage.retry}>{t`Try again`}</Button>}
         <Button onClick={upload.remove}>{t`Dismiss`}</Button>
       </>
     );
@@ -37,6 +38,7 @@ function UploadRow({ upload }: { upload: Upload }) {
       <Notice tone="danger" actions={actions}>
         <strong>{name}</strong>
         <p>{stage.error}</p>
+        {stage.retry && <p>{t`Its text is kept until you dismiss this or leave the page.`}</p>}
       </Notice>
     );
   }

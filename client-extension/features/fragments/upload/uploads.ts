@@ -1,12 +1,10 @@
 import { type Signal, signal } from '@preact/signals';
-import { FRAGMENT_REFUSALS } from '../../../../shared/contract/fragment-routes';
-import { Refusal } from '../../../../shared/contract/refusal';
 import { errorMessage } from '../../../../shared/text/error-message';
 import { notify } from '../../../host/notices';
 import { t } from '../../../host/translate';
 import type { Archive } from '../archive';
 import { showArrival } from './arrival';
-import { type Sealing, type Stage, sealFile, sealWithTypedText } from './seal-file';
+import { lacksText, type Sealing, type Stage, sealFile, sealWithTypedText, Unsent } from './seal-file';
 
 export interface Upload {
   readonly archive: Archive;
@@ -20,6 +18,8 @@ export interface Failure {
   readonly error: string;
   /** The file is sound, and lacks only words: the user can supply them. */
   readonly lacksText: boolean;
+  /** Uploads it again with the text that was read for it. Absent unless there is one. */
+  readonly retry?: () => void;
 }
 
 /** Those under way or failed. They go on while the panel is closed. */
@@ -27,9 +27,6 @@ export const uploads = signal<readonly Upload[]>([]);
 
 /** One at a time, so that only one file is in memory and only one question is on the screen. */
 let queue = Promise.resolve();
-
-const lacksText = (error: unknown) =>
-  error instanceof Refusal && (error.code === FRAGMENT_REFUSALS.scanned || error.code === FRAGMENT_REFUSALS.needsText);
 
 function enqueue(archive: Archive, file: File, seal: typeof sealFile): void {
   const controller = new AbortController();
@@ -57,7 +54,8 @@ async function attempt(upload: Upload, seal: typeof sealFile, sealing: Sealing):
     if (fragment) showArrival(fragment);
   } catch (error) {
     if (sealing.signal.aborted) return;
-    upload.stage.value = { error: errorMessage(error), lacksText: lacksText(error) };
+    const retry = error instanceof Unsent ? () => startOver(upload, error.resend) : undefined;
+    upload.stage.value = { error: errorMessage(error), lacksText: lacksText(error), retry };
     if (!uploadsOnShow.peek()) notify('error', `${upload.file.name}: ${errorMessage(error)}`);
   }
 }
@@ -70,6 +68,10 @@ export function addFiles(archive: Archive, files: readonly File[]): void {
 }
 
 export function typeTextFor(failed: Upload): void {
+  startOver(failed, sealWithTypedText);
+}
+
+function startOver(failed: Upload, seal: typeof sealFile): void {
   failed.remove();
-  enqueue(failed.archive, failed.file, sealWithTypedText);
+  enqueue(failed.archive, failed.file, seal);
 }

@@ -1,0 +1,44 @@
+import './document';
+import { fireEvent, render, screen, waitFor } from '@testing-library/preact';
+import { h } from 'preact';
+import { expect, test, vi } from 'vitest';
+import { askForWords } from '../../../client-extension/features/fragments/upload/describe-dialog';
+import { UploadList } from '../../../client-extension/features/fragments/upload/upload-list';
+import { addFiles, uploads } from '../../../client-extension/features/fragments/upload/uploads';
+import { routes } from '../../../shared/contract/routes';
+import { aPlayedArchive } from './played-archive';
+
+vi.mock('../../../client-extension/host/captions', () => ({ imageReaders: () => [] }));
+vi.mock('../../../client-extension/features/fragments/upload/describe-dialog', () => ({ askForWords: vi.fn() }));
+
+const PATIENCE = { timeout: 15_000 };
+const press = async (name) => fireEvent.click(await screen.findByRole('button', { name }, PATIENCE));
+
+test.each([
+  ['never arrived', false],
+  ['lost its answer', true],
+])('a caption whose upload %s is kept unseen, and sealed once by the retry', async (_, arrives) => {
+  const { page, archive } = await aPlayedArchive();
+  const read = vi.fn(async () => 'A drowned bell.');
+  askForWords.mockResolvedValue({ name: 'the captioner', read });
+  const { call } = page.backend;
+  let isDown = true;
+  page.backend.call = async (route, input) => {
+    if (route !== routes.uploadParcel || !isDown) return call(route, input);
+    if (arrives) await call(route, input);
+    throw new Error('The network is down.');
+  };
+  const list = render(h(UploadList, { archive }));
+  addFiles(archive, [new File(['pixels'], 'bell.png', { type: 'image/png' })]);
+  await screen.findByText('The network is down.', {}, PATIENCE);
+  expect(document.body.innerHTML).not.toContain('drowned');
+
+  isDown = false;
+  await press('Try again');
+  await waitFor(() => expect(uploads.value).toEqual([]), PATIENCE);
+  list.unmount();
+  expect(read).toHaveBeenCalledOnce();
+  expect(archive.fragments.value).toHaveLength(2);
+  const { revealed } = await archive.decipher(archive.fragments.value.find(({ original }) => original));
+  expect(revealed).toMatchObject([{ text: 'A drowned bell.' }]);
+});
