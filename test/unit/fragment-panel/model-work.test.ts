@@ -2,6 +2,7 @@ import './document';
 import { fireEvent, render, screen, waitFor } from '@testing-library/preact';
 import { h } from 'preact';
 import { expect, test, vi } from 'vitest';
+import { useEnrichment } from '../../../client-extension/features/fragments/map/enrichment';
 import { askForWords } from '../../../client-extension/features/fragments/upload/describe-dialog';
 import { UploadList } from '../../../client-extension/features/fragments/upload/upload-list';
 import { addFiles, uploads } from '../../../client-extension/features/fragments/upload/uploads';
@@ -10,6 +11,8 @@ import { aPlayedArchive } from './played-archive';
 
 vi.mock('../../../client-extension/host/captions', () => ({ imageReaders: () => [] }));
 vi.mock('../../../client-extension/features/fragments/upload/describe-dialog', () => ({ askForWords: vi.fn() }));
+vi.mock('../../../client-extension/host/model', () => ({ askModel: () => new Promise(() => {}), whyNoModel() {} }));
+vi.mock('../../../client-extension/ui/ask', () => ({ confirm: async () => true }));
 
 const PATIENCE = { timeout: 15_000 };
 const press = async (name) => fireEvent.click(await screen.findByRole('button', { name }, PATIENCE));
@@ -41,4 +44,18 @@ test.each([
   expect(archive.fragments.value).toHaveLength(2);
   const { revealed } = await archive.decipher(archive.fragments.value.find(({ original }) => original));
   expect(revealed).toMatchObject([{ text: 'A drowned bell.' }]);
+});
+
+test('leaving the map says so if it stops an enrichment, and only then', async () => {
+  const { page, archive, fragment } = await aPlayedArchive();
+  await archive.decipher(fragment);
+  const Tools = () => useEnrichment(archive).button;
+  render(h(Tools)).unmount();
+  expect(page.toasts).toEqual([]);
+
+  const map = render(h(Tools));
+  await press('Enrich');
+  await screen.findByRole('button', { name: 'Stop' }, PATIENCE);
+  map.unmount();
+  expect(page.toasts).toEqual([expect.stringContaining('has stopped')]);
 });

@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { MapReading } from '../../../../shared/contract/fragment-routes';
 import { routes } from '../../../../shared/contract/routes';
 import { askModel, whyNoModel } from '../../../host/model';
@@ -24,7 +24,7 @@ async function enrich(archive: Archive, signal: AbortSignal, onProgress: (fracti
   if (!first) return notify('info', t`The model has read all that is deciphered. Decipher more to give it more.`);
   const obstacle = whyNoModel();
   if (obstacle) throw new Error(obstacle);
-  const message = t`Your model will read ${passageCount(first.chunksLeft)}, a few to a request, and add the names and relations that it finds. You can stop at any time.`;
+  const message = t`Your model will read ${passageCount(first.chunksLeft)}, a few to a request, and add the names and relations that it finds. You can stop at any time, and leaving the map stops it too.`;
   if (!(await confirm({ title: t`Enrich the map?`, message, action: t`Start` }))) return;
 
   const found = { entities: 0, relations: 0 };
@@ -40,12 +40,26 @@ async function enrich(archive: Archive, signal: AbortSignal, onProgress: (fracti
   notify('success', t`The model has read it all. Names found: ${found.entities}. Relations: ${found.relations}.`);
 }
 
+/** The work ends with the map's view, so that no model is paid while its progress and Stop button are out of sight. */
+function useNoticeOnLeaving(working: boolean): void {
+  const isWorking = useRef(working);
+  isWorking.current = working;
+  useEffect(
+    () => () => {
+      if (isWorking.current)
+        notify('info', t`Enriching the map has stopped. Press Enrich there to go on from where it was.`);
+    },
+    [],
+  );
+}
+
 /** The button that has a model add names and relations, and the state of its work. */
 export function useEnrichment(archive: Archive) {
   const task = useTask();
   const [fraction, setFraction] = useState<number>();
   const start = () => task.run((signal) => enrich(archive, signal, setFraction)).then(() => setFraction(undefined));
   const working = fraction !== undefined;
+  useNoticeOnLeaving(working);
   return {
     button: archive.openText.value !== '' && (
       <Button
