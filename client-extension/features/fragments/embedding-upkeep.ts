@@ -1,5 +1,5 @@
 import { effect, signal } from '@preact/signals';
-import { memoize } from 'lodash-es';
+import { memoize, omit } from 'lodash-es';
 import { routes } from '../../../shared/contract/routes';
 import type { Scope } from '../../../shared/fragments/fragment';
 import { errorMessage } from '../../../shared/text/error-message';
@@ -9,7 +9,7 @@ import { canEmbed, dropCollection, type EmbeddedText, syncCollection } from '../
 import { coalesce } from '../../library/coalesce';
 import type { Archive } from './archive';
 import type { Archives } from './archives';
-import { searchByMeaning } from './settings';
+import { collectionSources, searchByMeaning } from './settings';
 
 const FIRST_RETRY_MS = 5_000;
 const LONGEST_RETRY_MS = 300_000;
@@ -18,6 +18,24 @@ export const embeds = () => searchByMeaning().value && canEmbed();
 
 export function collectionOf({ worldId, campaignId }: Scope): string {
   return campaignId === null ? `fragments-world-${worldId}` : `fragments-campaign-${campaignId}`;
+}
+
+/**
+ * SillyTavern keeps a copy of a collection for each source, and a sync reaches only the present one's.
+ * An earlier source's copy would keep text that is later resealed, so it goes before another source takes over.
+ */
+async function dropOtherSources(collection: string): Promise<void> {
+  const sources = collectionSources();
+  const source = sourceName();
+  if (sources.peek()[collection] === source) return;
+  await dropCollection(collection);
+  sources.value = { ...sources.peek(), [collection]: source };
+}
+
+async function dropForGood(collection: string): Promise<void> {
+  await dropCollection(collection);
+  const sources = collectionSources();
+  if (collection in sources.peek()) sources.value = omit(sources.peek(), collection);
 }
 
 /** Keeps one scope's collection to exactly its revealed chunks, which are all that the plugin will hand out. */
@@ -74,7 +92,10 @@ class Upkeep {
       const wanted = this.#wanted;
       this.#embedded = undefined;
       if (openText.peek() === '') await dropCollection(collectionOf(scope));
-      else await syncCollection(collectionOf(scope), await this.#revealedChunks());
+      else {
+        await dropOtherSources(collectionOf(scope));
+        await syncCollection(collectionOf(scope), await this.#revealedChunks());
+      }
       this.#embedded = wanted;
       this.failure.value = undefined;
       this.#retry = { delay: FIRST_RETRY_MS };
@@ -137,7 +158,7 @@ function dropWithScopes({ backend, library }: App, lifetime: AbortSignal): void 
 
   // A collection that stays behind is never read again, so a failure here costs only disk space.
   const drop = (worldId: number, campaignId: number | null) =>
-    void dropCollection(collectionOf({ worldId, campaignId })).catch(console.warn);
+    void dropForGood(collectionOf({ worldId, campaignId })).catch(console.warn);
   const dropWorld = ({ id }: { id: number }) => {
     drop(id, null);
     for (const [campaignId, worldId] of worldOf) if (worldId === id) drop(id, campaignId);

@@ -17,3 +17,9 @@ export const storyPosition = () =>
   setting<string>('fragmentPosition', (stored) =>
     typeof stored === 'string' && parsePosition(stored) ? stored : FIXED_POSITIONS.afterCharacter,
   );
+
+/** The embedding source that each collection was last filled by, under the collection's name. */
+export const collectionSources = () =>
+  setting<Readonly<Record<string, unknown>>>('fragmentCollectionSources', (stored) =>
+    typeof stored === 'object' ? { ...stored } : {},
+  );

@@ -89,3 +89,26 @@ test('an embedding that fails after the player has left is not retried', async (
   await vi.advanceTimersByTimeAsync(0);
   expect(vi.getTimerCount()).toBe(0);
 });
+
+/** Takes a second turn under one source, and undoes it under `source`. */
+async function undoUnder(source) {
+  const { plugin, archive, fragment, vectors, holds } = await anEmbeddedTurn();
+  await archive.decipher(fragment);
+  await holds(6);
+  dropCollection.mockClear();
+  vectors.source = source;
+  const { id } = (await plugin.call(routes.listTurns, archive.inScope)).find(({ undoable }) => undoable);
+  await plugin.call(routes.undoTurn, { params: { id } });
+  await holds(3);
+  return collectionOf(archive.scope);
+}
+
+test('a partial reseal deletes the copy that an earlier embedding source holds', async () => {
+  const collection = await undoUnder('cohere');
+  expect(dropCollection.mock.calls).toEqual([[collection]]);
+});
+
+test('a partial reseal under the same source does not embed the rest anew', async () => {
+  await undoUnder('openai');
+  expect(dropCollection).not.toHaveBeenCalled();
+});
