@@ -25,11 +25,15 @@ export class Conversation {
   /** Why the last question got no answer. */
   readonly failure = signal<string | undefined>(undefined);
   /** The exchange that was just finished, shown until the stored conversation has it. */
-  #latest: { exchange: Exchange; sealings: number } | undefined;
+  #latest: Exchange | undefined;
   readonly #archive: Archive;
 
   constructor(archive: Archive) {
     this.#archive = archive;
+    // An answer may quote what has been sealed again.
+    archive.sealings.subscribe(() => {
+      this.#latest = undefined;
+    });
   }
 
   /** Resolves to `undefined` if the user stops it. The answer is `null` where no model is connected. */
@@ -41,7 +45,7 @@ export class Conversation {
     try {
       const sealings = this.#archive.sealings.peek();
       const exchange = await this.#consult(question, controller.signal);
-      this.#latest = { exchange, sealings };
+      if (sealings === this.#archive.sealings.peek()) this.#latest = exchange;
       return exchange;
     } catch (error) {
       // A question that was not even stored goes back into the box.
@@ -71,7 +75,7 @@ export class Conversation {
 
   /** The exchanges to show: those stored, less the one being asked, plus one that has only just been answered. */
   withLatest(stored: readonly Exchange[]): Exchange[] {
-    const latest = this.#latest?.sealings === this.#archive.sealings.peek() ? this.#latest.exchange : undefined;
+    const latest = this.#latest;
     const others = stored.filter(({ id }) => id !== this.asking.value?.exchangeId && id !== latest?.id);
     return latest ? [...others, latest] : others;
   }

@@ -17,7 +17,7 @@ import './reader.css';
 const PAGE = 60;
 const MOST_UNVEILED = 10;
 
-/** Shows what is open of a fragment. `marked` is the index of a chunk to start at. */
+/** Shows what is open of a fragment, until the page turns to another campaign. `marked` is the index of a chunk to start at. */
 export function openReader(archive: Archive, fragmentId: number, marked?: number): void {
   const current = () => archive.fragment(fragmentId);
   function Live() {
@@ -25,7 +25,11 @@ export function openReader(archive: Archive, fragmentId: number, marked?: number
     if (!fragment) return <p class="rf-muted">{t`This fragment has been deleted.`}</p>;
     return <Reader key={archive.sealings.value} archive={archive} fragment={fragment} marked={marked} />;
   }
-  openDialog({ title: current()?.title ?? t`Fragment`, content: () => <Live /> });
+  const dialog = openDialog({ title: current()?.title ?? t`Fragment`, content: () => <Live /> });
+  const { campaign } = archive.app.library;
+  const openedIn = campaign.peek()?.id;
+  const stopFollowing = campaign.subscribe((played) => played?.id !== openedIn && dialog.close());
+  void dialog.closed.then(stopFollowing);
 }
 
 function Reader({ archive, fragment, marked }: FragmentProps & { marked: number | undefined }) {

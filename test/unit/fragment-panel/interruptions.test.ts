@@ -1,9 +1,13 @@
 import './document';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { fireEvent, render, screen, waitFor } from '@testing-library/preact';
 import { h } from 'preact';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { conversationOf } from '../../../client-extension/features/fragments/conversation';
+import { layoutOf } from '../../../client-extension/features/fragments/map/layout';
 import { openPanel } from '../../../client-extension/features/fragments/panel';
+import { openReader } from '../../../client-extension/features/fragments/reader';
 import { storyContributor } from '../../../client-extension/features/fragments/story-passages';
 import { TurnPurse } from '../../../client-extension/features/fragments/turn-purse';
 import { openNoteDialog } from '../../../client-extension/features/fragments/upload/note-dialog';
@@ -16,7 +20,7 @@ vi.mock('../../../client-extension/host/popup', () => ({
   showPopup(content) {
     document.body.append(content);
     onTestFinished(() => content.remove());
-    return { close() {}, closed: new Promise(() => {}) };
+    return { close: () => content.remove(), closed: new Promise(() => {}) };
   },
 }));
 
@@ -127,6 +131,34 @@ test('a note whose answer was lost is sealed once when Seal is pressed again', a
   fireEvent.click(screen.getByRole('button', { name: 'Seal' }));
   await screen.findByText('The network is down.', {}, PATIENCE);
   fireEvent.click(await screen.findByRole('button', { name: 'Seal', busy: false }));
-  await waitFor(() => expect(screen.getByLabelText('Text').value).toBe(''), PATIENCE);
+  await waitFor(() => expect(screen.queryByLabelText('Text')).toBeNull(), PATIENCE);
   expect(archive.fragments.value).toHaveLength(2);
+});
+
+test("a reseal takes the map's names and the Lorekeeper's last answer out of the page's memory", async () => {
+  const { plugin, archive, reseal } = await afterOneTurn();
+  const layout = layoutOf(archive);
+  layout.arrange(await plugin.call(routes.neuralMap, { body: archive.scope }), true);
+  const answer = await conversationOf(archive)
+    .ask('Who is Oswin Thrale?')
+    .then((exchange) => new WeakRef(exchange));
+  expect([...layout.places.value.keys()].join()).toMatch(/oswin/i);
+
+  await archive.showing(reseal());
+  expect(layout.places.value.size).toBe(0);
+  setFlagsFromString('--expose-gc');
+  await waitFor(() => {
+    runInNewContext('gc()');
+    expect(answer.deref()).toBeUndefined();
+  }, PATIENCE);
+});
+
+test('the reader closes when the chat beneath it changes to one outside its campaign', async () => {
+  const { page, archive, fragment } = await afterOneTurn();
+  openReader(archive, fragment.id);
+  const passage = await screen.findByText(/Oswin Thrale sank/, {}, PATIENCE);
+  await archive.decipher(fragment);
+  expect(passage.isConnected).toBe(true);
+  page.openChat({});
+  await waitFor(() => expect(passage.isConnected).toBe(false), PATIENCE);
 });

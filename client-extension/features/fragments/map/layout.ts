@@ -1,6 +1,8 @@
 import { signal } from '@preact/signals';
 import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY, type Simulation } from 'd3-force';
+import { memoize } from 'lodash-es';
 import type { NeuralMap } from '../../../../shared/fragments/map/graph';
+import type { Archive } from '../archive';
 import type { Point } from './viewport';
 
 interface Body {
@@ -50,6 +52,12 @@ export class Layout {
     this.#simulation?.stop();
   }
 
+  forget(): void {
+    this.stop();
+    this.#simulation = undefined;
+    this.places.value = new Map();
+  }
+
   #startingBodies({ nodes, links }: NeuralMap): Body[] {
     const known = this.places.peek();
     const beside = new Map<string, Point | undefined>();
@@ -65,3 +73,11 @@ export class Layout {
     });
   }
 }
+
+/** Kept between visits, so that what has grown since the last one can be seen to grow. */
+export const layoutOf = memoize((archive: Archive) => {
+  const layout = new Layout();
+  // A name is its node's id, and may have been sealed again.
+  archive.sealings.subscribe(() => layout.forget());
+  return layout;
+});

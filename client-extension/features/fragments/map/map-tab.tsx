@@ -1,5 +1,4 @@
 import { signal } from '@preact/signals';
-import { memoize } from 'lodash-es';
 import { useMemo, useState } from 'preact/hooks';
 import { routes } from '../../../../shared/contract/routes';
 import type { NeuralMap } from '../../../../shared/fragments/map/graph';
@@ -17,7 +16,7 @@ import { usePaused } from '../use-paused';
 import { connectionsOf, nodeLook } from './connections';
 import { useEnrichment } from './enrichment';
 import { GraphView } from './graph-view';
-import { Layout } from './layout';
+import { layoutOf } from './layout';
 import { ListView } from './list-view';
 import { NodeDetails } from './node-details';
 import './map.css';
@@ -25,8 +24,6 @@ import './map.css';
 const LONGEST_SEARCH = 200;
 
 const asList = signal(false);
-/** Kept between visits, so that what has grown since the last one can be seen to grow. */
-const layoutOf = memoize((_archive: Archive) => new Layout());
 
 /** The map, loaded again whenever what it is made of changes. */
 function useMap(archive: Archive, sought: string) {
