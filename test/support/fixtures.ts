@@ -30,7 +30,7 @@ interface PerTest {
 interface PerWorker {
   hostOptions: HostOptions;
   host: Host;
-  sharedTab: { tavern: Tavern; used: boolean };
+  sharedTab: { tavern: Tavern; lastFile?: string };
 }
 
 /** The first boot after an install compiles SillyTavern's libraries. */
@@ -46,14 +46,12 @@ export const test = base.extend<PerTest, PerWorker>({
     },
     SLOW_START,
   ],
-  sharedTab: [
-    async ({ browser, host }, use) => use({ tavern: await Tavern.open(browser, host), used: false }),
-    SLOW_START,
-  ],
+  sharedTab: [async ({ browser, host }, use) => use({ tavern: await Tavern.open(browser, host) }), SLOW_START],
   tavern: async ({ sharedTab }, use, testInfo) => {
     const { tavern } = sharedTab;
-    if (sharedTab.used) await reset(tavern);
-    sharedTab.used = true;
+    // Panels remember their last tab and view until a reload, which no other file should have to know.
+    if (sharedTab.lastFile) await reset(tavern, { reload: sharedTab.lastFile !== testInfo.file });
+    sharedTab.lastFile = testInfo.file;
     await use(tavern);
     if (testInfo.status === testInfo.expectedStatus) return;
     await testInfo.attach('page errors', { body: tavern.errors.join('\n') });

@@ -3,6 +3,16 @@ import { CHARACTER } from './host';
 import { defaultWorldInfoSettings } from './host-settings';
 import type { Tavern } from './tavern';
 
+/** Vector Storage as it ships. */
+const VECTORS = {
+  source: 'transformers',
+  enabled_chats: false,
+  enabled_files: false,
+  enabled_world_info: false,
+  query: 2,
+  score_threshold: 0.25,
+};
+
 async function emptyLibrary(api: Api): Promise<void> {
   const pluginAnswers = (await api.fetch('GET', '/health')).ok;
   if (!pluginAnswers) return;
@@ -21,7 +31,7 @@ function dropRoleForgeSettings(tavern: Tavern): Promise<boolean> {
 }
 
 /** Undoes what one test leaves behind, at a small part of the cost of a new host. */
-export async function reset(tavern: Tavern): Promise<void> {
+export async function reset(tavern: Tavern, { reload = false } = {}): Promise<void> {
   const { page } = tavern;
   tavern.model.reset();
   await page.unrouteAll();
@@ -34,7 +44,11 @@ export async function reset(tavern: Tavern): Promise<void> {
   await tavern.setStreaming(false);
   await tavern.setCompletion('chat');
   await emptyLibrary(tavern.api);
-  if (await dropRoleForgeSettings(tavern)) await tavern.reload();
+  await page.evaluate(
+    (vectors) => void Object.assign(SillyTavern.getContext().extensionSettings.vectors ?? {}, vectors),
+    VECTORS,
+  );
+  if ((await dropRoleForgeSettings(tavern)) || reload) await tavern.reload();
   // After the reload, as SillyTavern saves the choice of books only after a pause.
   await tavern.setWorldInfo(defaultWorldInfoSettings(tavern.host.folder));
   await tavern.run('/world state=off silent=true');

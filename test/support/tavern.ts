@@ -87,6 +87,11 @@ export class Tavern {
       const { characters, characterId, groupId } = SillyTavern.getContext();
       return { character: characters[Number(characterId)]?.name, group: groupId };
     });
+    // SillyTavern copies the choice of global books into its settings only after a pause.
+    await this.page.evaluate(async (module) => {
+      const { world_info, selected_world_info } = await import(module);
+      world_info.globalSelect = selected_world_info;
+    }, '/scripts/world-info.js');
     await this.call('/script.js', 'saveSettings');
     await this.#load();
     if (group) await this.call('/scripts/group-chats.js', 'openGroupById', group);
