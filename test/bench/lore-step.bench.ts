@@ -62,7 +62,8 @@ async function measure(tavern: Tavern, shape: (typeof CASES)[number], index: num
   await tavern.run('/rf-engine on');
   await tavern.newChat();
   const native = await play(tavern, messages);
-  await tavern.run('/rf-engine off | /world state=off silent=true');
+  await tavern.run('/rf-engine off');
+  await tavern.run('/world state=off silent=true');
 
   const uuid = await importBook(tavern, `Large${index}`, book);
   await tavern.newChat();
@@ -73,6 +74,9 @@ async function measure(tavern: Tavern, shape: (typeof CASES)[number], index: num
   const library = await play(tavern, messages);
   if (library.prompts !== host.prompts || native.prompts !== host.prompts)
     throw new Error(`${shape.name}: the prompts differ.`);
+
+  const { activeLorebookEntries } = (await tavern.messages()).at(-1).extra;
+  if (activeLorebookEntries.some((entry) => entry.book !== uuid)) throw new Error('A native book is still active.');
 
   const afterEdits = [];
   for (const message of messages.slice(0, 5)) {
