@@ -16472,6 +16472,7 @@ var chatState = object({
   anchors: array(token).max(1e6).readonly(),
   branchOf: object({ id: token.optional(), name: line }).optional()
 });
+var chatNews = chatState.pick({ name: true, messageCount: true }).extend({ kept: count2, checksum: count2, added: chatState.shape.anchors });
 var byJob = object({ jobId: token });
 var jobOutcome = union([
   /** `campaignId` names the journal that should tell of it. */
@@ -16544,6 +16545,14 @@ var storyRoutes = {
     path: "/campaigns/:id/story/chats/:chatId/state",
     params: byChat,
     body: chatState,
+    gives: json()
+  },
+  /** As `playChat`, given only what has changed. A conflict if the plugin has other anchors than the caller thinks. */
+  playChatOn: {
+    method: "PATCH",
+    path: "/campaigns/:id/story/chats/:chatId/state",
+    params: byChat,
+    body: chatNews,
     gives: json()
   },
   /** Makes the chat continue from the present end of another, or with `null` from nothing. */
@@ -31119,6 +31128,18 @@ var JobBoard = class {
   }
 };
 
+// shared/story/anchor-news.ts
+function withNews(before, { kept, checksum, added }) {
+  const start = before.slice(0, kept);
+  return start.length === kept && checksumOf(start) === checksum ? [...start, ...added] : void 0;
+}
+function checksumOf(anchors) {
+  const text2 = anchors.join();
+  let sum = 2166136261;
+  for (let at = 0; at < text2.length; at++) sum = Math.imul(sum ^ text2.charCodeAt(at), 16777619) >>> 0;
+  return sum;
+}
+
 // server-plugin/story/lineage.ts
 var THE_CHAT = "campaignId = ? AND id = ?";
 function listStoryChats(db, campaignId2) {
@@ -31149,6 +31170,13 @@ function playChat(db, key, state) {
   const latest = db.number("SELECT max(playOrder) FROM StoryChats WHERE campaignId = ?", key.id);
   db.run(`UPDATE StoryChats SET playOrder = ? WHERE ${THE_CHAT}`, latest + 1, key.id, key.chatId);
   return { id: key.chatId, name: state.name, messageCount: state.messageCount };
+}
+function playChatOn(db, key, { name, messageCount, ...news }) {
+  findChat(db, key);
+  const [stored = "[]"] = db.column(`SELECT anchors FROM StoryChats WHERE ${THE_CHAT}`, key.id, key.chatId);
+  const anchors = withNews(JSON.parse(stored), news);
+  if (!anchors) throw new Refusal("conflict", `"${name}" has been played elsewhere. Send its whole state.`);
+  return playChat(db, key, { name, messageCount, anchors });
 }
 function continueChat(account, key, from) {
   const { db } = account;
@@ -31274,6 +31302,7 @@ function serveStory(serve) {
     ({ params, body }, { db }) => db.transaction(() => ({ isNew: enterChat(db, params, body), ...lineageOf(db, params) }))
   );
   serve(storyRoutes.playChat, ({ params, body }, { db }) => db.transaction(() => playChat(db, params, body)));
+  serve(storyRoutes.playChatOn, ({ params, body }, { db }) => db.transaction(() => playChatOn(db, params, body)));
   serve(
     storyRoutes.continueChat,
     ({ params, body }, account) => account.db.transaction(() => continueChat(account, params, body.from))
