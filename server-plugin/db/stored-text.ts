@@ -13,3 +13,9 @@ export function fromStoredText(stored: string): string {
   if (!stored.includes(MARKER)) return stored;
   return stored.replace(ESCAPED, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
 }
+
+/** For stored text that was selected as a BLOB. */
+export function fromStoredBytes({ buffer, byteOffset, byteLength }: Uint8Array): Buffer {
+  const bytes = Buffer.from(buffer, byteOffset, byteLength);
+  return bytes.includes(MARKER) ? Buffer.from(fromStoredText(bytes.toString())) : bytes;
+}

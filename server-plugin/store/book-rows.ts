@@ -2,7 +2,7 @@ import type { BookChanges } from '../../shared/contract/book-routes';
 import { Refusal } from '../../shared/contract/refusal';
 import type { Book, BookSettings, BookSummary } from '../../shared/lore/book';
 import type { Database } from '../db/database';
-import { compactEntriesJson, readEntries, readUids } from './entry-rows';
+import { readEntries, readUids } from './entry-rows';
 
 type BookRow = Omit<BookSummary, 'settings' | 'dormantSettings'> &
   Omit<BookSettings, 'recursive_scanning'> & { recursive_scanning: number | null; dormantSettings: string };
@@ -48,19 +48,14 @@ export function findBook(db: Database, uuid: string): BookSummary {
   throw new Refusal('not-found', message);
 }
 
-function withoutEntries(db: Database, uuid: string): Omit<Book, 'entries'> {
+export function bookWithoutEntries(db: Database, uuid: string): Omit<Book, 'entries'> {
   const summary = findBook(db, uuid);
   const [foreign = '{}'] = db.column<string>('SELECT foreignFields FROM Lorebooks WHERE uuid = ?', uuid);
   return { ...summary, foreign: JSON.parse(foreign) };
 }
 
 export function getBook(db: Database, uuid: string): Book {
-  return { ...withoutEntries(db, uuid), entries: readEntries(db, uuid) };
-}
-
-/** A `CompactBook`, as JSON text. */
-export function compactBookJson(db: Database, uuid: string): string {
-  return `${JSON.stringify(withoutEntries(db, uuid)).slice(0, -1)},"entries":${compactEntriesJson(db, uuid)}}`;
+  return { ...bookWithoutEntries(db, uuid), entries: readEntries(db, uuid) };
 }
 
 export function bookChanges(db: Database, uuid: string, held: number): BookChanges {

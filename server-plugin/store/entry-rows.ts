@@ -55,25 +55,13 @@ export function findEntryRow(db: Database, book: BookSummary, uid: number): Entr
   return row;
 }
 
-function readRows(db: Database, book: string, since: number): EntryRow[] {
+/** In the book's order. With `since`, only those that changed after that revision. */
+export function readEntries(db: Database, book: string, since = 0): StoredEntry[] {
   // Sorted here, since SQLite's sorter would copy all of their text once more.
   return db
     .all<EntryRow>(`${SELECT} AND revision > ?`, book, since)
-    .sort((left, right) => left.position - right.position || left.uid - right.uid);
-}
-
-/** In the book's order. With `since`, only those that changed after that revision. */
-export function readEntries(db: Database, book: string, since = 0): StoredEntry[] {
-  return readRows(db, book, since).map(toStoredEntry);
-}
-
-/** The entries of a `CompactBook`, as JSON text. The stored fields, which are never none, go in without being parsed. */
-export function compactEntriesJson(db: Database, book: string): string {
-  const entries = readRows(db, book, 0).map(
-    ({ uid, revision, updatedAt, fields }) =>
-      `{"uid":${uid},"revision":${revision},"updatedAt":"${updatedAt}",${fields.slice(1)}`,
-  );
-  return `[${entries.join(',')}]`;
+    .sort((left, right) => left.position - right.position || left.uid - right.uid)
+    .map(toStoredEntry);
 }
 
 export function readUids(db: Database, book: string): number[] {
