@@ -3,13 +3,13 @@ import { debounce, groupBy, uniqBy } from 'lodash-es';
 import { checkBook } from '../../../../shared/checkup/check-book';
 import type { Finding } from '../../../../shared/checkup/finding';
 import type { IndexedBook } from '../../../../shared/engine/indexed-book';
-import { timeSlices } from '../../../../shared/engine/time-slices';
 import { errorMessage } from '../../../../shared/text/error-message';
 import { expectedBudget, worldInfoSettings } from '../../../host/scan-setting';
 import { t } from '../../../host/translate';
 import { loadWorldInfoModules } from '../../../host/world-info-modules';
 import { coalesce } from '../../../library/coalesce';
 import { patternPort } from '../pattern-port';
+import { backgroundPause } from './background-pause';
 import type { Patient, Undo } from './patient';
 
 const SETTLE_MS = 300;
@@ -93,7 +93,7 @@ export class Checkup {
   async #check(): Promise<void> {
     if (!this.#visit) return;
     const { patient, end } = this.#visit;
-    const pause = timeSlices(end.signal);
+    const pause = backgroundPause(end.signal);
     try {
       await loadWorldInfoModules();
       const book = await patient.read(pause);
