@@ -7,6 +7,8 @@ import { type Tavern, withTavern } from '../support/tavern';
 
 const ENTRIES = 10_000;
 const ROUNDS = 5;
+/** Long enough for either side's server to have finished storing the book. */
+const SETTLE_MS = 3000;
 const TARGET = { timesAsFast: 5, searchMs: 100 };
 const SYLLABLES = 'an bel cor dun el far gal hol is jor kel lum mar nor os pel quin ros sal tor ul ven wyn yar'.split(
   ' ',
@@ -56,7 +58,7 @@ async function timeHost({ page, api }: Tavern, name: string, entries: ReturnType
   await page.evaluate(() => SillyTavern.getContext().updateWorldInfoList());
   await page.locator('#WIDrawerIcon').click();
   const value = (await page.locator('#world_editor_select option', { hasText: name }).getAttribute('value')) ?? '';
-  await page.waitForTimeout(1000);
+  await page.waitForTimeout(SETTLE_MS);
   const open = await timeUntilShown(
     page,
     { on: '#world_editor_select', value, event: 'change' },
@@ -72,12 +74,14 @@ async function timeOurs(tavern: Tavern, name: string, entries: ReturnType<typeof
   const { uuid } = await api.post<{ uuid: string }>('/lorebooks', { name, rules: 'sillytavern', entries });
   await tavern.run('/rf books');
   await page.locator('.rf-book-card', { hasText: name }).waitFor();
-  await page.waitForTimeout(1000);
+  await page.waitForTimeout(SETTLE_MS);
   const open = await timeUntilShown(page, { on: '.rf-book-card', event: 'click' }, '.rf-entry-table tbody tr');
 
   // The first search of a book is the slowest. It is followed by a letter that nearly all hold, a word and a miss.
   const searches = [];
   for (const value of [entries[7777]?.title_memo, 'a', 'marnor', 'no such thing']) {
+    // After a rest, so that this one meets the book's check-up at work.
+    if (value === 'marnor') await page.waitForTimeout(600);
     const words = String(value).split(' ');
     const texts = entries.map(({ title_memo, key, content }) => [title_memo, ...key, content].join('\n'));
     const count = texts.filter((text) => words.every((word) => text.includes(word))).length;

@@ -1,10 +1,21 @@
 import { type Pause, timeSlices } from '../../../../shared/engine/time-slices';
 
-/** As `timeSlices`, but where the browser can rank its tasks, typing and drawing come first. */
+const REST_MS = 300;
+
+/** As `timeSlices`, but the work stands still while the user types, and where the browser ranks tasks it comes last. */
 export function backgroundPause(signal: AbortSignal): Pause {
   let slice = timeSlices(signal);
-  const startSlice = () => {
-    slice = timeSlices(signal);
+  let restsAt = 0;
+  const noteTyping = () => {
+    restsAt = performance.now() + REST_MS;
   };
-  return () => slice()?.then(() => globalThis.scheduler?.postTask(startSlice, { priority: 'background', signal }));
+  document.addEventListener('input', noteTyping, { capture: true, signal });
+
+  async function standBack(): Promise<void> {
+    await globalThis.scheduler?.postTask(() => undefined, { priority: 'background' });
+    while (performance.now() < restsAt) await new Promise((later) => setTimeout(later, restsAt - performance.now()));
+    signal.throwIfAborted();
+    slice = timeSlices(signal);
+  }
+  return () => slice()?.then(standBack);
 }

@@ -3,6 +3,7 @@ import { debounce, groupBy, uniqBy } from 'lodash-es';
 import { checkBook } from '../../../../shared/checkup/check-book';
 import type { Finding } from '../../../../shared/checkup/finding';
 import type { IndexedBook } from '../../../../shared/engine/indexed-book';
+import type { Pause } from '../../../../shared/engine/time-slices';
 import { errorMessage } from '../../../../shared/text/error-message';
 import { expectedBudget, worldInfoSettings } from '../../../host/scan-setting';
 import { t } from '../../../host/translate';
@@ -37,7 +38,7 @@ export class Checkup {
   readonly #admit: () => Patient;
   readonly #findPattern = patternPort();
   readonly #checking = coalesce(() => this.#check());
-  #visit: { readonly patient: Patient; readonly end: AbortController } | undefined;
+  #visit: { readonly patient: Patient; readonly end: AbortController; readonly pause: Pause } | undefined;
   #viewers = 0;
 
   constructor(admit: () => Patient) {
@@ -85,15 +86,15 @@ export class Checkup {
   }
 
   #begin(): void {
-    this.#visit = { patient: this.#admit(), end: new AbortController() };
-    this.#visit.patient.watch(debounce(this.#checking.run, SETTLE_MS), this.#visit.end.signal);
+    const end = new AbortController();
+    this.#visit = { patient: this.#admit(), end, pause: backgroundPause(end.signal) };
+    this.#visit.patient.watch(debounce(this.#checking.run, SETTLE_MS), end.signal);
     void this.checkAgain();
   }
 
   async #check(): Promise<void> {
     if (!this.#visit) return;
-    const { patient, end } = this.#visit;
-    const pause = backgroundPause(end.signal);
+    const { patient, end, pause } = this.#visit;
     try {
       await loadWorldInfoModules();
       const book = await patient.read(pause);
