@@ -36,15 +36,16 @@ test('a compact book can be empty', async () => {
 });
 
 test.each([
-  ['gzip, br', 'br'],
-  ['gzip', 'gzip'],
-  ['identity', null],
-])('a caller that accepts %s gets a large answer encoded as %s', async (accepted, encoding) => {
+  ['elsewhere', 'gzip, br', 'br'],
+  ['elsewhere', 'gzip', 'gzip'],
+  ['elsewhere', 'identity', null],
+  ['on this machine', 'gzip, br', null],
+])('a caller %s that accepts %s gets a large answer encoded as %s', async (where, accepted, encoding) => {
   const { call, send } = await startPlugin();
   const entries = range(1000).map((crate) => ({ content: `Crate ${crate}` }));
   const book = await call(routes.createBook, { body: { name: 'Cargo', entries } });
   const response = await send('GET', `/lorebooks/${book.uuid}`, undefined, {
-    headers: { 'accept-encoding': accepted },
+    headers: { 'accept-encoding': accepted, ...(where === 'elsewhere' && { 'x-forwarded-for': '192.0.2.7' }) },
   });
   expect(response.headers.get('content-encoding')).toBe(encoding);
   expect(await response.json()).toEqual(book);
