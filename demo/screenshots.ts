@@ -31,13 +31,9 @@ await withTavern({ settings: { username: 'Traveller' } }, async (tavern) => {
   await page.getByRole('button', { name: /^Edit Old Margery/ }).click();
   await page.getByLabel('Try it').waitFor();
   await capture('editor', 'dialog[open]');
-  await page.keyboard.press('Escape');
+  await page.getByRole('button', { name: 'Close', exact: true }).click();
 
-  await tavern.run('/rf-decipher quiet=true sluice | /rf-fragments fragments');
-  await page
-    .getByRole('article')
-    .filter({ hasText: 'letter' })
-    .getByRole('button', { name: 'Decipher', exact: true })
-    .click();
+  await tavern.run('/rf-fragments fragments');
+  await page.getByRole('article').first().getByRole('button', { name: 'Decipher', exact: true }).click();
   await capture('fragments');
 });
