@@ -1,6 +1,6 @@
 import { computed } from '@preact/signals';
 import { tryEntry } from '../../shared/engine/try-entry';
-import { onChatOpened } from '../host/chat';
+import { onChatOpened } from '../host/chat-events';
 import { withMemberLore } from '../host/member-lore';
 import { activeNativeLore } from '../host/native-lore';
 import { hookScans } from '../host/scan-hooks';

@@ -5,8 +5,8 @@ import { type Circumstances, makeRecord } from '../../shared/record/make-record'
 import { type LoreRecord, readRecord, writeRecord } from '../../shared/record/record';
 import { giveSwipeItsOwnId, reviveRecords, trimOldRecords } from '../../shared/record/upkeep';
 import { Listeners } from '../backend/listeners';
-import { chatMessages, onChatOpened, saveChatSoon } from '../host/chat';
-import { onReplies } from '../host/replies';
+import { chatMessages, saveChatSoon } from '../host/chat';
+import { onChatOpened, onReplies, onSwiped } from '../host/chat-events';
 import { countTokens } from '../host/tokens';
 
 /** Beyond this many entries in a reply, the tokens of the rest stay estimates. */
@@ -45,13 +45,13 @@ export class Recorder {
       {
         begun: () => this.#pending?.message ?? this.#write(chatMessages().length - 1),
         finished: (messageId) => this.#finish(messageId),
-        swiped: (messageId) => {
-          const message = chatMessages()[messageId];
-          if (message) giveSwipeItsOwnId(message);
-        },
       },
       signal,
     );
+    onSwiped((messageId) => {
+      const message = chatMessages()[messageId];
+      if (message) giveSwipeItsOwnId(message);
+    }, signal);
   }
 
   /** Call it with no outcome as a generation begins, so that it cannot be given the record of one that failed. */

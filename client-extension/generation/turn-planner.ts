@@ -3,13 +3,15 @@ import { difference } from 'lodash-es';
 import type { IndexedBook } from '../../shared/engine/indexed-book';
 import type { Summons } from '../../shared/engine/scan-input';
 import { errorMessage } from '../../shared/text/error-message';
-import { chatMessages, chatNote, onChatOpened } from '../host/chat';
+import { chatMessages } from '../host/chat';
+import { onChatOpened } from '../host/chat-events';
 import { worldInfoEmbedding } from '../host/embeddings';
 import { faultEnded, warnOnce } from '../host/notices';
 import type { HostTurn, TurnHandler } from '../host/scan-hooks';
 import { preparedLines, rebuiltLines } from '../host/scan-setting';
 import { t } from '../host/translate';
 import { loadWorldInfoModules } from '../host/world-info-modules';
+import { chatNamesCampaign } from '../library/binding';
 import { within } from './deadline';
 import { forcedInto } from './forced-keys';
 import type { Turn } from './generation-api';
@@ -117,7 +119,7 @@ export class TurnPlanner {
 
   async #awaitLore(): Promise<void> {
     const { library, campaignBooks, contributors } = this.#stage;
-    if (typeof chatNote('campaignId') !== 'number') return;
+    if (!chatNamesCampaign()) return;
     const loaded = this.#stage.hasCampaign && campaignBooks.missing.length === 0 && contributors.loaded;
     const inTime = await within(loaded || this.#late ? CATCH_UP_MS : FIRST_LOAD_MS, () =>
       this.#stage.ready().then(() => true),

@@ -1,6 +1,6 @@
 import type { Message } from '../../shared/lore/message';
 import { context } from './context';
-import { onHostEvent } from './events';
+import { t } from './translate';
 
 interface Chat {
   readonly chat: Message[];
@@ -9,8 +9,7 @@ interface Chat {
   readonly characterId: string | number | undefined;
   readonly characters: readonly { readonly avatar: string; readonly name: string }[];
   readonly groups: readonly { readonly id: string; readonly name: string }[];
-  readonly chatMetadata: { roleforge?: Record<string, unknown> };
-  saveMetadata(): Promise<void>;
+  readonly chatMetadata: { readonly main_chat?: string };
   saveChat(): Promise<void>;
   saveMetadataDebounced(): void;
 }
@@ -34,15 +33,27 @@ export function chatOwner(): { key: string; name: string } | undefined {
   return character && { key: `character:${character.avatar}`, name: character.name };
 }
 
-/** One of our notes in the open chat's metadata. A branch starts with a copy of its parent's. */
-export function chatNote(name: string): unknown {
-  return context<Chat>().chatMetadata.roleforge?.[name];
+/** Tells the open chat from every other. Its id alone does not: two characters can each have a chat of one name. */
+export function openChatKey(): string | undefined {
+  const id = openChatId();
+  return id === undefined ? undefined : `${chatOwner()?.key}/${id}`;
 }
 
-export function setChatNote(name: string, value: unknown): Promise<void> {
-  const { chatMetadata, saveMetadata } = context<Chat>();
-  chatMetadata.roleforge = { ...chatMetadata.roleforge, [name]: value };
-  return saveMetadata();
+/** The open chat's key, for an action that needs a chat. */
+export function requireOpenChat(): string {
+  const key = openChatKey();
+  if (key === undefined) throw new Error(t`Open a chat first.`);
+  return key;
+}
+
+/** Whether the open chat holds nothing but greetings. The host's own event skips a character that has none. */
+export function isNewChat(): boolean {
+  return chatMessages().every((message) => !message.is_user && !message.gen_started);
+}
+
+/** The name of the chat that the open one was branched or checkpointed from, as it was called then. */
+export function branchParent(): string | undefined {
+  return context<Chat>().chatMetadata.main_chat || undefined;
 }
 
 export function saveChat(): Promise<void> {
@@ -52,8 +63,4 @@ export function saveChat(): Promise<void> {
 /** Saves in a moment, unless another chat has been opened by then. */
 export function saveChatSoon(): void {
   context<Chat>().saveMetadataDebounced();
-}
-
-export function onChatOpened(listener: () => void, signal: AbortSignal): void {
-  onHostEvent('CHAT_CHANGED', () => void listener(), signal);
 }

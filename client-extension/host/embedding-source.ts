@@ -1,5 +1,5 @@
 import { context, hostModule } from './context';
-import { requestHeaders } from './requests';
+import { postToHost } from './requests';
 
 /** The settings of SillyTavern's Vector Storage extension. Each source keeps its model under `<source>_model`. */
 export interface VectorSettings {
@@ -66,8 +66,8 @@ export function sourceName(): string {
   return settings ? `${settings.source}:${modelOf(settings)}` : '';
 }
 
-export async function postToHost(path: string, body: object, signal?: AbortSignal): Promise<Response> {
-  const response = await fetch(path, { method: 'POST', headers: requestHeaders(), body: JSON.stringify(body), signal });
+export async function postForEmbedding(path: string, body: object, signal?: AbortSignal): Promise<Response> {
+  const response = await postToHost(path, body, signal);
   if (response.ok) return response;
   throw new Error(
     `The embedding source failed (status ${response.status}). Check SillyTavern's Vector Storage settings.`,
@@ -87,7 +87,7 @@ async function vectorsFromPage(settings: VectorSettings, texts: readonly string[
   const byText = (vectors: readonly number[][]) =>
     Object.fromEntries(texts.map((text, index) => [text, vectors[index]]));
   if (settings.source === 'koboldcpp') {
-    const response = await postToHost(
+    const response = await postForEmbedding(
       '/api/backends/kobold/embed',
       { items: texts, server: serverUrl(settings) },
       signal,

@@ -1,5 +1,5 @@
 import { hostModule } from './context';
-import { postToHost, sourceFields, vectorSettings } from './embedding-source';
+import { postForEmbedding, sourceFields, vectorSettings } from './embedding-source';
 
 /** A text to embed. `id` is the caller's own, and comes back from a query. */
 export interface EmbeddedText {
@@ -46,7 +46,11 @@ export function worldInfoEmbedding(): WorldInfoEmbedding | null {
 async function callVectors(action: string, body: object, texts: readonly string[], signal?: AbortSignal) {
   const settings = vectorSettings();
   if (!settings) throw new Error("No embedding source is switched on in SillyTavern's Vector Storage settings.");
-  return postToHost(`/api/vector/${action}`, { ...(await sourceFields(settings, texts, signal)), ...body }, signal);
+  return postForEmbedding(
+    `/api/vector/${action}`,
+    { ...(await sourceFields(settings, texts, signal)), ...body },
+    signal,
+  );
 }
 
 /** Apart from the collections of SillyTavern itself. */
@@ -108,5 +112,5 @@ export async function queryCollections(
 
 /** Deletes a collection under every source. It needs no source to be on. */
 export async function dropCollection(name: string): Promise<void> {
-  await postToHost('/api/vector/purge', { collectionId: collectionId(name) });
+  await postForEmbedding('/api/vector/purge', { collectionId: collectionId(name) });
 }

@@ -1,6 +1,6 @@
 import { accountHandle } from './account';
 import { hostModule } from './context';
-import { requestHeaders } from './requests';
+import { postToHost } from './requests';
 
 /** Where this extension came from, and where it lies. */
 export interface Installation {
@@ -23,12 +23,8 @@ const ANSWER_WITHIN_MS = 8000;
 
 async function cloneAddress(extensionName: string, global: boolean): Promise<string | undefined> {
   try {
-    const response = await fetch('/api/extensions/version', {
-      method: 'POST',
-      headers: requestHeaders(),
-      body: JSON.stringify({ extensionName, global }),
-      signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
-    });
+    const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
+    const response = await postToHost('/api/extensions/version', { extensionName, global }, signal);
     const { remoteUrl }: { remoteUrl?: string } = await response.json();
     return remoteUrl || undefined;
   } catch {

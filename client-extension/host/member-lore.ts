@@ -1,4 +1,5 @@
 import type { Message } from '../../shared/lore/message';
+import { characterFile } from './characters';
 import { context } from './context';
 import { type NativeLore, nativeEntriesOf } from './native-lore';
 import { worldInfoModules } from './world-info-modules';
@@ -26,7 +27,7 @@ function membersOf(reply: Message | 'anyone'): readonly string[] {
 function bookNamesOf(avatar: string): string[] {
   const { charLore = [] } = worldInfoModules().worldInfo.getWorldInfoSettings().world_info as ExtraBooks;
   const own = context<Cast>().characters.find((character) => character.avatar === avatar)?.data?.extensions?.world;
-  const extra = charLore.find(({ name }) => name === avatar.replace(/\.[^/.]+$/, ''))?.extraBooks ?? [];
+  const extra = charLore.find(({ name }) => name === characterFile(avatar))?.extraBooks ?? [];
   return own ? [own, ...extra] : [...extra];
 }
 

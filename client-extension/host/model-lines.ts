@@ -1,5 +1,5 @@
 import { context, hostModule } from './context';
-import { requestHeaders } from './requests';
+import { postToHost } from './requests';
 
 interface PromptMessage {
   role: string;
@@ -96,7 +96,7 @@ interface Kobold {
 }
 
 async function post(url: string, body: Fields, signal: AbortSignal): Promise<unknown> {
-  const response = await fetch(url, { method: 'POST', headers: requestHeaders(), body: JSON.stringify(body), signal });
+  const response = await postToHost(url, body, signal);
   const data = await response.json().catch(() => ({ error: true }));
   if (response.ok && !data.error) return data;
   const status = data.status ?? (response.ok ? undefined : response.status);

@@ -1,6 +1,7 @@
 import type { NativeEntry } from '../../shared/lore/native-entry';
 import { hostModule } from './context';
-import { nativeEntriesOf, openNativeEditor } from './native-lore';
+import { nativeEntriesOf } from './native-lore';
+import { worldInfoModules } from './world-info-modules';
 
 interface Pager {
   data(name: 'pagination'): { model?: { pageSize: number } } | undefined;
@@ -35,6 +36,10 @@ async function placeInEditor(name: string, uid: number): Promise<number> {
     displayIndex: entry.displayIndex ?? entry.uid,
   }));
   return sortWorldInfoEntries(entries).findIndex((entry) => entry.uid === uid);
+}
+
+export function openNativeEditor(name: string): void {
+  worldInfoModules().worldInfo.openWorldInfoEditor(name);
 }
 
 /** Opens SillyTavern's own editor on an entry, or at least on its book. */

@@ -20,7 +20,7 @@ const TIERS: readonly Tier[] = ['chat', 'persona', 'global', 'character'];
 /** What the host knows an entry by. */
 export const nativeKey = ({ world, uid }: NativeEntry): string => `${world}.${uid}`;
 
-export function booksIn(loaded: LoadedLore): NativeLore[] {
+function booksIn(loaded: LoadedLore): NativeLore[] {
   const books = new Map<string, NativeLore & { entries: NativeEntry[]; places: number[] }>();
   for (const tier of TIERS) {
     for (const [place, entry] of loaded[`${tier}Lore`].entries()) {
@@ -69,10 +69,6 @@ export async function nativeEntriesOf(name: string): Promise<NativeEntry[]> {
 export function savedContentOf({ world, uid }: NativeEntry): unknown {
   const saved = cachedBook(String(world))?.entries?.[String(uid)];
   return saved && saved.uid === uid ? saved.content : undefined;
-}
-
-export function openNativeEditor(name: string): void {
-  worldInfoModules().worldInfo.openWorldInfoEditor(name);
 }
 
 export function onNativeBookSaved(listener: (name: string) => void, signal: AbortSignal): void {

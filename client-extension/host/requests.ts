@@ -4,3 +4,8 @@ import { context } from './context';
 export function requestHeaders(): Record<string, string> {
   return context<{ getRequestHeaders(): Record<string, string> }>().getRequestHeaders();
 }
+
+/** Posts JSON to one of SillyTavern's own endpoints. A refusal is the caller's to read. */
+export function postToHost(path: string, body: object, signal?: AbortSignal): Promise<Response> {
+  return fetch(path, { method: 'POST', headers: requestHeaders(), body: JSON.stringify(body), signal });
+}

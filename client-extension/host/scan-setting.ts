@@ -1,5 +1,5 @@
 import { once } from 'lodash-es';
-import type { ScanInput, ScannedChat, WorldInfoSettings } from '../../shared/engine/scan-input';
+import type { ScannedChat, WorldInfoSettings } from '../../shared/engine/scan-input';
 import type { MatchingSource } from '../../shared/lore/entry';
 import { isScanned, type Message } from '../../shared/lore/message';
 import { context } from './context';
@@ -14,9 +14,6 @@ interface Prompt {
 
 interface Setting {
   readonly name1: string;
-  readonly characterId: string | number | undefined;
-  readonly characters: readonly { readonly avatar: string }[];
-  readonly tagMap: Readonly<Record<string, string[] | undefined>>;
   readonly extensionPrompts: Record<string, Prompt | undefined>;
   getCharacterCardFields(): Readonly<Record<string, string | undefined>>;
 }
@@ -112,13 +109,6 @@ export async function scannedInjects(): Promise<string[]> {
     if (typeof prompt.filter !== 'function' || (await prompt.filter())) injects.push(peekMacros(prompt.value));
   }
   return injects.filter(Boolean);
-}
-
-export function speaker(): ScanInput['speaker'] {
-  const { characters, characterId, tagMap } = context<Setting>();
-  const avatar = characters[Number(characterId)]?.avatar;
-  if (avatar === undefined) return { file: undefined, tags: undefined };
-  return { file: avatar.replace(/\.[^/.]+$/, ''), tags: tagMap[avatar] ?? [] };
 }
 
 /** With the Author's Note switched off, or between its intervals, the host drops the entries that go with it. */

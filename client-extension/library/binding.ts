@@ -1,15 +1,18 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { DefaultCampaign } from '../../shared/contract/world-routes';
 import type { Campaign } from '../../shared/lore/world';
-import { chatNote, chatOwner, openChatId, setChatNote } from '../host/chat';
-import { onChatOpenedFirst, openChatKey } from '../host/chat-opening';
-import { isNewChat, presetChatNote } from '../host/new-chat';
+import { chatOwner, isNewChat, openChatId, openChatKey, requireOpenChat } from '../host/chat';
+import { onChatOpenedFirst } from '../host/chat-events';
+import { chatNote, presetChatNote, setChatNote } from '../host/chat-notes';
 import { t } from '../host/translate';
 
 /** The chat note: a campaign's id, `null` once the user has unbound the chat, or absent. */
 const NOTE = 'campaignId';
 /** Beside it, so that a chat from another library does not join the campaign that has its id here. */
 const UUID_NOTE = 'campaignUuid';
+
+/** Known before the library has loaded, and so before anyone can tell whether that campaign exists. */
+export const chatNamesCampaign = (): boolean => typeof chatNote(NOTE) === 'number';
 
 /** Follows which campaign the open chat names. A new chat that names none takes its owner's default. */
 export function followBinding(campaigns: ReadonlySignal<readonly Campaign[]>, lifetime: AbortSignal) {
@@ -51,7 +54,7 @@ export function followBinding(campaigns: ReadonlySignal<readonly Campaign[]>, li
   }
 
   async function bind(chosen: Campaign | undefined): Promise<void> {
-    requireChat();
+    requireOpenChat();
     presetChatNote(UUID_NOTE, chosen?.uuid);
     const saved = setChatNote(NOTE, chosen?.id ?? null);
     read();
@@ -59,7 +62,7 @@ export function followBinding(campaigns: ReadonlySignal<readonly Campaign[]>, li
   }
 
   async function bindOnceFound(find: () => Promise<Campaign>): Promise<void> {
-    const chat = requireChat();
+    const chat = requireOpenChat();
     const found = await find();
     if (openChatKey() !== chat) throw new Error(t`Another chat was opened meanwhile, so no chat was bound.`);
     await bind(found);
@@ -69,10 +72,4 @@ export function followBinding(campaigns: ReadonlySignal<readonly Campaign[]>, li
   onChatOpenedFirst(onOpened, lifetime);
   const isUnresolved = computed(() => named.value !== undefined && campaign.value === undefined);
   return { campaign, isUnresolved, learnDefaults, bind, bindOnceFound };
-}
-
-function requireChat(): string {
-  const chat = openChatKey();
-  if (chat === undefined) throw new Error(t`Open a chat first.`);
-  return chat;
 }

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { App } from '../../app';
-import { openChatId } from '../../host/chat';
+import { requireOpenChat } from '../../host/chat';
 import { t } from '../../host/translate';
 import { Button } from '../../ui/button';
 import { SwitchField } from '../../ui/fields';
@@ -14,7 +14,7 @@ export function EngineSettings({ app: { generation } }: { readonly app: App }) {
   const task = useTask();
   const compare = async () => {
     setComparison(undefined);
-    if (openChatId() === undefined) throw new Error(t`Open a chat first.`);
+    requireOpenChat();
     setComparison(await compareEngines(generation));
   };
   return (

@@ -7,7 +7,7 @@ import type { Message } from '../../../shared/lore/message';
 import { fingerprint } from '../../../shared/record/fingerprint';
 import { laterObstacle } from '../../../shared/record/reading';
 import type { Generation } from '../../generation/generation';
-import { replySpeakers } from '../../host/reply-speaker';
+import { replySpeakers } from '../../host/characters';
 import { t } from '../../host/translate';
 import { type ObstacleWords, obstacleWords, sourceWords, type TitleOf, timeWords } from '../../ui/verdict-words';
 import { nativeBookSavedAt } from './native-edits';

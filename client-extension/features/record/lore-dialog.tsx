@@ -3,7 +3,7 @@ import type { Candidate } from '../../../shared/engine/indexed-book';
 import { readRecord } from '../../../shared/record/record';
 import type { App } from '../../app';
 import { chatMessages } from '../../host/chat';
-import { openNativeEditor } from '../../host/native-lore';
+import { openNativeEditor } from '../../host/native-editor';
 import { t } from '../../host/translate';
 import { openDialog } from '../../ui/dialog';
 import { EmptyState } from '../../ui/empty-state';

@@ -1,9 +1,9 @@
 import { computed, effect } from '@preact/signals';
 import { errorMessage } from '../../../shared/text/error-message';
 import { addMessageButton } from '../../host/message-buttons';
+import { ruleOffMessages } from '../../host/message-rules';
 import { notify } from '../../host/notices';
 import { followSelection } from '../../host/selection';
-import { ruleOffMessages } from '../../host/story-line';
 import { t } from '../../host/translate';
 import type { Chronicle } from './chronicle';
 

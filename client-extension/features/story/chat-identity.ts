@@ -1,7 +1,6 @@
 import { randomId } from '../../../shared/text/random-id';
-import { chatNote } from '../../host/chat';
-import { presetChatNote } from '../../host/new-chat';
-import { branchParent } from '../../host/story-line';
+import { branchParent } from '../../host/chat';
+import { chatNote, presetChatNote } from '../../host/chat-notes';
 
 export interface ChatIdentity {
   /** Survives a rename, as the chat's file name does not. */

@@ -1,8 +1,8 @@
 import type { Message } from '../../../shared/lore/message';
 import { anchorsIn } from '../../../shared/story/anchors';
 import type { Scene, SceneHeading } from '../../../shared/story/scene';
-import { chatNote, saveChatSoon } from '../../host/chat';
-import { presetChatNote } from '../../host/new-chat';
+import { saveChatSoon } from '../../host/chat';
+import { chatNote, presetChatNote } from '../../host/chat-notes';
 
 /**
  * A scene's title and description are kept in the chat while it is being played, under the anchor of the break

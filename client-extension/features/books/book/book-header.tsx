@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { routes } from '../../../../shared/contract/routes';
 import type { BookSummary } from '../../../../shared/lore/book';
-import { openNativeEditor } from '../../../host/native-lore';
+import { openNativeEditor } from '../../../host/native-editor';
 import { notify } from '../../../host/notices';
 import { t } from '../../../host/translate';
 import { confirm, prompt } from '../../../ui/ask';

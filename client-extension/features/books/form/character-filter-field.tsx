@@ -1,6 +1,6 @@
 import { sortBy, xor } from 'lodash-es';
 import type { CharacterFilter } from '../../../../shared/lore/entry';
-import { filterableCast } from '../../../host/cast';
+import { filterableCast } from '../../../host/characters';
 import { t } from '../../../host/translate';
 import { type Labelled, SelectField } from '../../../ui/fields';
 import { Chip } from './chip';

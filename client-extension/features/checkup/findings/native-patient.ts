@@ -3,8 +3,8 @@ import { type Change, type FixableField, reversed, stillApplies } from '../../..
 import type { IndexedBook } from '../../../../shared/engine/indexed-book';
 import { type NativeEntry, toNativeEntry } from '../../../../shared/lore/native-entry';
 import { NativeBooks, nativeOf } from '../../../generation/native-books';
-import { editNativeBook } from '../../../host/native-edit';
 import { nativeEntriesOf, onNativeBookSaved } from '../../../host/native-lore';
+import { editNativeBook } from '../../../host/native-write';
 import { t } from '../../../host/translate';
 import { worldInfoNames } from '../../../host/world-info-files';
 import { editedSince } from '../entry-writes';

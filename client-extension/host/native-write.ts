@@ -1,6 +1,6 @@
 import type { NativeEntry } from '../../shared/lore/native-entry';
 import { hostModule } from './context';
-import { requestHeaders } from './requests';
+import { postToHost } from './requests';
 import { t } from './translate';
 
 interface BookFile {
@@ -38,8 +38,7 @@ export async function editNativeBook(
     }
   }
   // The host's own save takes a refusal for success, and changes its cache either way.
-  const body = JSON.stringify({ name, data: file });
-  const { ok, status } = await fetch('/api/worldinfo/edit', { method: 'POST', headers: requestHeaders(), body });
+  const { ok, status } = await postToHost('/api/worldinfo/edit', { name, data: file });
   if (!ok) throw new Error(t`SillyTavern could not save “${name}” (status ${status}). Nothing was changed.`);
   await host.saveWorldInfo(name, file, true);
   // An open editor holds its own copy, and would write that back.
