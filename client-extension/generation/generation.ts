@@ -10,6 +10,7 @@ import { loadWorldInfoModules } from '../host/world-info-modules';
 import type { Library } from '../library/library';
 import { entriesWithKey } from './forced-keys';
 import type { Generation } from './generation-api';
+import { labelOf } from './library-book';
 import { rehearsalPorts } from './ports';
 import { Recorder } from './recorder';
 import { Stage, turnAtEnd } from './stage';
@@ -59,9 +60,9 @@ export function startGeneration(library: Library, signal: AbortSignal): Generati
       planner.force(summons);
       return summons.length;
     },
-    async tryEntry({ uuid, name, settings }, entry, text) {
+    async tryEntry(book, entry, text) {
       const { input, ports } = await rehearse([], []);
-      return tryEntry({ id: uuid, name, native: false, settings }, entry, text, { input, ports });
+      return tryEntry(labelOf(book), entry, text, { input, ports });
     },
   };
 }

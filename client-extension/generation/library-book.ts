@@ -1,10 +1,11 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { IndexedBook } from '../../shared/engine/indexed-book';
 import { timeSlices } from '../../shared/engine/time-slices';
-import type { Book } from '../../shared/lore/book';
+import type { Book, BookSummary } from '../../shared/lore/book';
 import type { Entry } from '../../shared/lore/entry';
 
-const labelOf = ({ uuid, name, settings }: Book) => ({ id: uuid, name, native: false, settings });
+/** How the engine knows a book of the library. */
+export const labelOf = ({ uuid, name, settings }: BookSummary) => ({ id: uuid, name, native: false, settings });
 
 /** The index of a library book, kept in step with its edits and with a campaign's overrides. */
 export class LibraryBook {

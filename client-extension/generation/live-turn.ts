@@ -2,11 +2,9 @@ import { estimateTokens } from '../../shared/engine/budget/token-bounds';
 import { type Scan, scan } from '../../shared/engine/scan';
 import type { ActiveBook, ScanInput, Summons } from '../../shared/engine/scan-input';
 import type { Timer } from '../../shared/engine/timers';
-import { entryTitle } from '../../shared/lore/entry';
 import type { NativeEntry } from '../../shared/lore/native-entry';
 import { adoptTimers } from '../../shared/record/chat-timers';
 import type { Circumstances } from '../../shared/record/make-record';
-import { errorMessage } from '../../shared/text/error-message';
 import { randomId } from '../../shared/text/random-id';
 import { scanByHost } from '../host/host-scan';
 import {
@@ -17,15 +15,14 @@ import {
   mirrorTimers,
   notEndedByCommand,
 } from '../host/host-timers';
-import { faultEnded, notify, warnOnce } from '../host/notices';
 import type { HandedOver, HostPass, TurnHandler } from '../host/scan-hooks';
-import { expectedBudget, isNoteOn, type Lines, wantsOverflowAlert } from '../host/scan-setting';
-import { t } from '../host/translate';
+import { expectedBudget, isNoteOn, type Lines } from '../host/scan-setting';
 import { type Delivery, deliveryOf, withoutTimers, withoutWithdrawn } from './delivery';
 import type { Passage, Turn } from './generation-api';
 import { nativeOf, readNative } from './native-books';
 import { livePorts } from './ports';
 import type { Outcome } from './recorder';
+import { engineRecovered, tellOfEngineFailure, tellOfTrouble } from './scan-notices';
 import type { SimilarEntries } from './similarity';
 import type { Stage } from './stage';
 import { summonsReason, WatchedScan } from './watched-scan';
@@ -79,11 +76,10 @@ export class LiveTurn implements TurnHandler {
       const delivered = deliveryOf(result.winners, passages);
       this.#own.push({ input, result, delivered, held: handedOver.timers });
       if (!turn.dryRun) tellOfTrouble(result);
-      faultEnded('engine');
+      engineRecovered();
       return [...delivered.keys()];
     } catch (error) {
-      console.error(error);
-      warnOnce('engine', t`The lore engine failed, so only SillyTavern's own books were used: ${errorMessage(error)}`);
+      tellOfEngineFailure(error);
       this.takesOver = false;
       return (await scanByHost({ ...turn, lines, budget: handedOver.budget })).map(withoutTimers);
     }
@@ -179,16 +175,4 @@ function summonsOf(summoned: NativeEntry, books: readonly ActiveBook[]): Summons
   if (!book || !known) return [];
   const entry = book.label.native ? readNative(summoned, known.uid) : undefined;
   return [{ book: book.label.id, uid: known.uid, reason: summonsReason(known), entry }];
-}
-
-function tellOfTrouble({ runaways, obstacles, winners }: Scan): void {
-  for (const [{ book, entry }, key] of runaways) {
-    warnOnce(
-      `pattern ${key}`,
-      t`The pattern ${key} of "${entryTitle(entry)}" in ${book.label.name} ran too long and was set aside.`,
-    );
-  }
-  if (wantsOverflowAlert() && [...obstacles.values()].some(({ reason }) => reason === 'over-budget')) {
-    notify('warning', t`The World Info budget was reached. ${winners.length} entries fit.`);
-  }
 }

@@ -5,6 +5,7 @@ import { DEFAULT_SETTINGS } from '../../shared/lore/book';
 import type { Entry } from '../../shared/lore/entry';
 import { fromNativeEntry, type NativeEntry } from '../../shared/lore/native-entry';
 import type { NativeLore } from '../host/native-lore';
+import { uidNumbering } from '../library/linked-book';
 
 /** A group chat moves between its members' books, so some that are not active are worth keeping. */
 const BOOKS_KEPT = 40;
@@ -26,21 +27,16 @@ export function emptyNativeBook(name: string): IndexedBook {
   return new IndexedBook({ id: name, name, native: true, settings: DEFAULT_SETTINGS.sillytavern });
 }
 
-/** Brings a book up to date. An entry whose uid is not a whole number of its own gets a negative one. */
+/** Brings a book up to date. */
 function fillNativeBook(
   book: IndexedBook,
   { entries: natives, places }: NativeLore,
   overrides: readonly Entry[],
 ): IndexedBook {
   const overridden = new Map(overrides.map((entry) => [entry.uid, entry]));
-  const firsts = new Map<string, number>();
-  const repeats = new Map<number, number>();
+  const { uidOf, repeats } = uidNumbering();
   const entries = natives.map((native, at) => {
-    const stated = String(native.uid);
-    const first = firsts.get(stated);
-    const uid = first === undefined && /^(0|[1-9]\d{0,14})$/.test(stated) ? Number(stated) : -1 - at;
-    if (first === undefined) firsts.set(stated, uid);
-    else repeats.set(uid, first);
+    const uid = uidOf(native, at);
     const override = overridden.get(uid);
     if (override) return override;
     const known = book.get(uid)?.entry;

@@ -2,7 +2,6 @@ import type { ReadonlySignal } from '@preact/signals';
 import { difference } from 'lodash-es';
 import type { IndexedBook } from '../../shared/engine/indexed-book';
 import type { Summons } from '../../shared/engine/scan-input';
-import { errorMessage } from '../../shared/text/error-message';
 import { chatMessages } from '../host/chat';
 import { onChatOpened } from '../host/chat-events';
 import { worldInfoEmbedding } from '../host/embeddings';
@@ -17,6 +16,7 @@ import { forcedInto } from './forced-keys';
 import type { Turn } from './generation-api';
 import { LiveTurn } from './live-turn';
 import type { Outcome, Recorder } from './recorder';
+import { tellOfEngineFailure } from './scan-notices';
 import { SimilaritySearch } from './similarity';
 import { type Stage, turnAtEnd } from './stage';
 import { carriedOver, type Request } from './tool-calls';
@@ -60,8 +60,7 @@ export class TurnPlanner {
     try {
       return await this.#plan(hostTurn);
     } catch (error) {
-      console.error(error);
-      warnOnce('engine', t`The lore engine failed, so only SillyTavern's own books were used: ${errorMessage(error)}`);
+      tellOfEngineFailure(error);
       return undefined;
     }
   }

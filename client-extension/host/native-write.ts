@@ -2,6 +2,7 @@ import type { NativeEntry } from '../../shared/lore/native-entry';
 import { hostModule } from './context';
 import { postToHost } from './requests';
 import { t } from './translate';
+import { goneFromWorldInfo } from './world-info-files';
 
 interface BookFile {
   readonly entries?: Record<string, Record<string, unknown>>;
@@ -25,7 +26,7 @@ export async function editNativeBook(
 ): Promise<void> {
   const host = await hostModule<Editing>('/scripts/world-info.js');
   const before = await host.loadWorldInfo(name);
-  if (!before?.entries) throw new Error(t`SillyTavern has no book named “${name}” any more.`);
+  if (!before?.entries) throw goneFromWorldInfo(name);
   const file = structuredClone(before);
   const entries = Object.values(file.entries ?? {});
   for (const [place, fields] of edit(entries)) {

@@ -1,7 +1,6 @@
 import type { MappedEntry } from '../../../shared/fragments/map/build-map';
 import type { BookSummary } from '../../../shared/lore/book';
-import { fromNativeEntry } from '../../../shared/lore/native-entry';
-import { nativeEntriesOf } from '../../host/native-lore';
+import { linkedEntries } from '../../library/linked-book';
 import type { Archive } from './archive';
 
 /** The books of the scope's world and campaign. */
@@ -14,11 +13,10 @@ export function booksOf({ app: { library }, scope }: Archive): BookSummary[] {
 
 export async function entriesOf({ app }: Archive, books: readonly BookSummary[]): Promise<MappedEntry[]> {
   const perBook = books.map(async ({ uuid: bookUuid, link }) => {
-    const entries =
-      link === null
-        ? (await app.library.open(bookUuid)).peek().entries
-        : (await nativeEntriesOf(link)).map((native) => fromNativeEntry(native, Number(native.uid)));
-    return entries.map(({ uid, key, title_memo, content }) => ({ bookUuid, uid, key, title_memo, content }));
+    const entries = link === null ? (await app.library.open(bookUuid)).peek().entries : await linkedEntries(link);
+    // An entry with no uid of its own in its file cannot be named to the plugin.
+    const named = entries.filter(({ uid }) => uid >= 0);
+    return named.map(({ uid, key, title_memo, content }) => ({ bookUuid, uid, key, title_memo, content }));
   });
   return (await Promise.all(perBook)).flat();
 }

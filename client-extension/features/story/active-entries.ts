@@ -1,10 +1,9 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { BookSummary } from '../../../shared/lore/book';
 import type { Entry } from '../../../shared/lore/entry';
-import { fromNativeEntry } from '../../../shared/lore/native-entry';
-import { nativeEntriesOf, onNativeBookSaved } from '../../host/native-lore';
-import { loadWorldInfoModules } from '../../host/world-info-modules';
+import { onNativeBookSaved } from '../../host/native-lore';
 import type { Library } from '../../library/library';
+import { linkedEntries } from '../../library/linked-book';
 
 /** A book's entries by uid, kept current. */
 export type BookEntries = ReadonlySignal<ReadonlyMap<number, Entry>>;
@@ -41,8 +40,7 @@ export class ActiveEntries {
   }
 
   async #linked(link: string): Promise<BookEntries> {
-    await loadWorldInfoModules();
-    const read = async () => byUid((await nativeEntriesOf(link)).map((one) => fromNativeEntry(one, Number(one.uid))));
+    const read = async () => byUid(await linkedEntries(link));
     const entries = signal(await read());
     const follow = async (saved: string) => {
       if (saved === link) entries.value = await read();

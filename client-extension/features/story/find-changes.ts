@@ -10,6 +10,7 @@ import { chatMessages } from '../../host/chat';
 import type { AskOptions } from '../../host/model';
 import { notify } from '../../host/notices';
 import { t } from '../../host/translate';
+import { createQueue } from '../../library/queue';
 import type { Chronicle } from './chronicle';
 import { withModel } from './model-work';
 import type { OpenStory } from './open-story';
@@ -22,7 +23,7 @@ const MOST_FAULTS_TOLD = 3;
 /** Those of searches that are under way, so that two never report the same messages. Each says if it got stored. */
 const readingsInHand = new Map<Reading, Promise<boolean>>();
 /** Searches store their findings in turn, so that each sees the entries that the one before has made. */
-let lastSubmission: Promise<unknown> = Promise.resolve();
+const inTurn = createQueue();
 
 export function readingsOf(open: OpenStory): Reading[] {
   return [...open.story.readings, ...readingsInHand.keys()];
@@ -55,7 +56,9 @@ export async function lookForChanges(chronicle: Chronicle, open: OpenStory, stre
   );
   const finding = withModel({ label, known, ...options }, (desk) => findChanges(lines, desk, tellOfLeftOut));
   const search = finding.then((found) =>
-    submitInTurn(chronicle, open, withoutRepeats(found, earlier), overlapped.length === 0 ? reading : undefined),
+    inTurn(() =>
+      submit(chronicle, open, withoutRepeats(found, earlier), overlapped.length === 0 ? reading : undefined),
+    ),
   );
 
   // A reading covers every message before it, so it is stored only once the searches of those have succeeded too.
@@ -63,7 +66,7 @@ export async function lookForChanges(chronicle: Chronicle, open: OpenStory, stre
     try {
       await search;
       if ((await Promise.all(overlapped)).includes(false)) return false;
-      if (overlapped.length > 0) await submitInTurn(chronicle, open, [], reading);
+      if (overlapped.length > 0) await inTurn(() => submit(chronicle, open, [], reading));
       return true;
     } catch {
       return false;
@@ -73,12 +76,6 @@ export async function lookForChanges(chronicle: Chronicle, open: OpenStory, stre
   };
   readingsInHand.set(reading, settleReading());
   return search;
-}
-
-function submitInTurn(...submission: Parameters<typeof submit>): Promise<number> {
-  const submitting = lastSubmission.then(() => submit(...submission));
-  lastSubmission = submitting.catch(() => {});
-  return submitting;
 }
 
 function tellOfLeftOut(faults: readonly Error[]): void {

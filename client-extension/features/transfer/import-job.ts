@@ -7,6 +7,7 @@ import type { BookSummary } from '../../../shared/lore/book';
 import { errorMessage } from '../../../shared/text/error-message';
 import type { App } from '../../app';
 import { t } from '../../host/translate';
+import { createQueue } from '../../library/queue';
 
 export type JobState = Readonly<
   | { stage: 'working'; sent?: number }
@@ -25,7 +26,7 @@ function failure(error: unknown): JobState {
 }
 
 /** One at a time: it bounds the server's memory, and lets a file see the book that the one before it made. */
-let queue = Promise.resolve();
+const inTurn = createQueue();
 
 /** One file's way into the library. It goes on when its dialog is closed. */
 export class ImportJob {
@@ -92,9 +93,8 @@ export class ImportJob {
 
   #run(step: () => Promise<JobState>): Promise<void> {
     this.state.value = { stage: 'working' };
-    queue = queue.then(async () => {
+    return inTurn(async () => {
       this.state.value = await step().catch(failure);
     });
-    return queue;
   }
 }

@@ -3,6 +3,7 @@ import { CHANGED_SINCE, type Operation, STEP_EXPIRED, type Step } from '../../..
 import { Refusal } from '../../../../shared/contract/refusal';
 import { routes } from '../../../../shared/contract/routes';
 import { t } from '../../../host/translate';
+import { createQueue } from '../../../library/queue';
 import { confirm } from '../../../ui/ask';
 import type { Editor } from '../editor';
 
@@ -21,7 +22,7 @@ export class Steps {
   /** What happened last, in words. */
   readonly news = signal('');
   readonly #editor: Editor;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = createQueue();
 
   constructor(editor: Editor) {
     this.#editor = editor;
@@ -47,9 +48,7 @@ export class Steps {
   }
 
   #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.#queue.then(() => this.#editor.outbox.flush()).then(work);
-    this.#queue = result.catch(() => undefined);
-    return result;
+    return this.#queue(() => this.#editor.outbox.flush().then(work));
   }
 
   #turnBack(from: Steps['done'], to: Steps['done'], tell: (label: string) => string): Promise<void> {

@@ -2,6 +2,7 @@ import { reversed } from '../../../../shared/checkup/finding';
 import { indexInSlices } from '../../../../shared/checkup/private-index';
 import type { IndexedBook } from '../../../../shared/engine/indexed-book';
 import type { App } from '../../../app';
+import { labelOf } from '../../../generation/library-book';
 import { changeEntries } from '../entry-writes';
 import type { Patient } from './patient';
 
@@ -9,11 +10,11 @@ export function libraryPatient(app: App, uuid: string): Patient {
   let index: IndexedBook | undefined;
   return {
     async read(pause) {
-      const { name, settings, entries } = (await app.library.open(uuid)).peek();
-      const label = { id: uuid, name, native: false, settings };
-      index ??= await indexInSlices(label, entries, pause);
+      const book = (await app.library.open(uuid)).peek();
+      const label = labelOf(book);
+      index ??= await indexInSlices(label, book.entries, pause);
       index.label = label;
-      index.become(entries);
+      index.become(book.entries);
       return index;
     },
     watch(onChange, signal) {

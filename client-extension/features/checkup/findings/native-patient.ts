@@ -5,8 +5,7 @@ import { type NativeEntry, toNativeEntry } from '../../../../shared/lore/native-
 import { NativeBooks, nativeOf } from '../../../generation/native-books';
 import { nativeEntriesOf, onNativeBookSaved } from '../../../host/native-lore';
 import { editNativeBook } from '../../../host/native-write';
-import { t } from '../../../host/translate';
-import { worldInfoNames } from '../../../host/world-info-files';
+import { requireWorldInfo } from '../../../host/world-info-files';
 import { editedSince } from '../entry-writes';
 import type { Patient } from './patient';
 
@@ -61,8 +60,7 @@ export function nativePatient(name: string): Patient {
   const indexes = new NativeBooks();
   return {
     async read() {
-      if (!(await worldInfoNames()).includes(name))
-        throw new Error(t`SillyTavern has no book named “${name}” any more.`);
+      await requireWorldInfo(name);
       return indexes.index({ name, tier: 'global', entries: await nativeEntriesOf(name) }, []).book;
     },
     watch: (onChange, signal) => onNativeBookSaved((saved) => saved === name && onChange(), signal),

@@ -5,6 +5,7 @@ import { countingByRate } from '../../../../shared/checkup/replay/token-rate';
 import type { ActiveBook } from '../../../../shared/engine/scan-input';
 import { timeSlices } from '../../../../shared/engine/time-slices';
 import type { App } from '../../../app';
+import { labelOf } from '../../../generation/library-book';
 import { replySpeakers } from '../../../host/characters';
 import { chatMessages } from '../../../host/chat';
 import { onChatOpened } from '../../../host/chat-events';
@@ -30,8 +31,8 @@ export async function withStaging<Result>(
     for (const { book, tier } of await generation.activeBooks())
       books.push({ book: await copyOfBook(book, pause), tier });
     if (guest !== undefined && !books.some(({ book }) => book.label.id === guest)) {
-      const { name, settings, entries } = (await library.open(guest)).peek();
-      const book = await indexInSlices({ id: guest, name, native: false, settings }, entries, pause);
+      const stored = (await library.open(guest)).peek();
+      const book = await indexInSlices(labelOf(stored), stored.entries, pause);
       books.push({ book, tier: 'global' });
     }
 

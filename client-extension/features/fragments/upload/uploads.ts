@@ -2,6 +2,7 @@ import { type Signal, signal } from '@preact/signals';
 import { errorMessage } from '../../../../shared/text/error-message';
 import { notify } from '../../../host/notices';
 import { t } from '../../../host/translate';
+import { createQueue } from '../../../library/queue';
 import type { Archive } from '../archive';
 import { showArrival } from './arrival';
 import { lacksText, type Sealing, type Stage, sealFile, sealWithTypedText, Unsent } from './seal-file';
@@ -26,7 +27,7 @@ export interface Failure {
 export const uploads = signal<readonly Upload[]>([]);
 
 /** One at a time, so that only one file is in memory and only one question is on the screen. */
-let queue = Promise.resolve();
+const inTurn = createQueue();
 
 function enqueue(archive: Archive, file: File, seal: typeof sealFile): void {
   const controller = new AbortController();
@@ -43,7 +44,7 @@ function enqueue(archive: Archive, file: File, seal: typeof sealFile): void {
     upload.stage.value = stage;
   };
   uploads.value = [...uploads.peek(), upload];
-  queue = queue.then(() => attempt(upload, seal, { archive, file, signal: controller.signal, onStage }));
+  void inTurn(() => attempt(upload, seal, { archive, file, signal: controller.signal, onStage }));
 }
 
 async function attempt(upload: Upload, seal: typeof sealFile, sealing: Sealing): Promise<void> {

@@ -1,0 +1,28 @@
+import type { Scan } from '../../shared/engine/scan';
+import { entryTitle } from '../../shared/lore/entry';
+import { errorMessage } from '../../shared/text/error-message';
+import { faultEnded, notify, warnOnce } from '../host/notices';
+import { wantsOverflowAlert } from '../host/scan-setting';
+import { t } from '../host/translate';
+
+const ENGINE = 'engine';
+
+export function tellOfEngineFailure(error: unknown): void {
+  console.error(error);
+  warnOnce(ENGINE, t`The lore engine failed, so only SillyTavern's own books were used: ${errorMessage(error)}`);
+}
+
+/** After this, the next failure is told again. */
+export const engineRecovered = (): void => faultEnded(ENGINE);
+
+export function tellOfTrouble({ runaways, obstacles, winners }: Scan): void {
+  for (const [{ book, entry }, key] of runaways) {
+    warnOnce(
+      `pattern ${key}`,
+      t`The pattern ${key} of "${entryTitle(entry)}" in ${book.label.name} ran too long and was set aside.`,
+    );
+  }
+  if (wantsOverflowAlert() && [...obstacles.values()].some(({ reason }) => reason === 'over-budget')) {
+    notify('warning', t`The World Info budget was reached. ${winners.length} entries fit.`);
+  }
+}
