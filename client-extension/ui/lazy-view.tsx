@@ -3,18 +3,13 @@ import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
 import { errorMessage } from '../../shared/text/error-message';
 import { t } from '../host/translate';
 import type { Lazy } from '../slots';
-import { Button } from './button';
-import { Notice } from './notice';
+import { ErrorNotice, Notice } from './notice';
 
 /** Keeps a fault in one panel from blanking the window round it. */
 export function ErrorBoundary({ children }: { readonly children: ComponentChildren }) {
   const [error, reset] = useErrorBoundary((thrown) => console.error(thrown));
   if (!error) return <>{children}</>;
-  return (
-    <Notice tone="danger" actions={<Button onClick={reset}>{t`Try again`}</Button>}>
-      {t`This part of RoleForge failed: ${errorMessage(error)}`}
-    </Notice>
-  );
+  return <ErrorNotice error={t`This part of RoleForge failed: ${errorMessage(error)}`} onRetry={reset} />;
 }
 
 /** Remembered, so that a view which is shown often, such as a mark on each row, appears without a blank frame. */

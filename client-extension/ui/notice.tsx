@@ -1,4 +1,6 @@
 import type { ComponentChildren } from 'preact';
+import { t } from '../host/translate';
+import { Button } from './button';
 import { Icon } from './icon';
 import './notice.css';
 
@@ -27,7 +29,12 @@ export function Notice({ tone = 'info', actions, children }: NoticeProps) {
   );
 }
 
-/** A task's error, if it has one. */
-export function ErrorNotice({ error }: { readonly error: string | undefined }) {
-  return error === undefined ? null : <Notice tone="danger">{error}</Notice>;
+/** A task's error, if it has one. With `onRetry` it has a button for that. */
+export function ErrorNotice({ error, onRetry }: { readonly error: string | undefined; onRetry?(): unknown }) {
+  if (error === undefined) return null;
+  return (
+    <Notice tone="danger" actions={onRetry && <Button onClick={() => onRetry()}>{t`Try again`}</Button>}>
+      {error}
+    </Notice>
+  );
 }

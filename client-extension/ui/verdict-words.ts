@@ -9,7 +9,7 @@ const unknownTitle: TitleOf = () => undefined;
 
 export const quoted = (texts: readonly string[]): string => texts.map((text) => `“${text}”`).join(', ');
 
-export function timeWords(count: number, unit: TimerUnit): string {
+export function spanWords(count: number, unit: TimerUnit): string {
   if (unit === 'messages') return count === 1 ? t`1 message` : t`${count} messages`;
   return count === 1 ? t`1 reply` : t`${count} replies`;
 }
@@ -93,9 +93,9 @@ const OBSTACLES: Wording = {
     t`Add that kind to its triggers, or clear them.`,
   ],
   'wrong-character': () => [t`Its character filter rules out the one who speaks.`, t`Change or clear the filter.`],
-  delayed: ({ left, unit }) => [t`Its delay has ${timeWords(left, unit)} to run.`, t`Play on, or lower its delay.`],
+  delayed: ({ left, unit }) => [t`Its delay has ${spanWords(left, unit)} to run.`, t`Play on, or lower its delay.`],
   cooling: ({ left, unit }) => [
-    t`Its cooldown has ${timeWords(left, unit)} to run.`,
+    t`Its cooldown has ${spanWords(left, unit)} to run.`,
     t`Play on, or force it with /rf-force.`,
   ],
   'awaits-recursion': ({ level }) => [

@@ -1,8 +1,8 @@
-import { h } from 'preact';
 import type { App } from '../../app';
 import { accountHandle } from '../../host/account';
 import { notify } from '../../host/notices';
 import { t } from '../../host/translate';
+import { withProps } from '../../ui/with-props';
 import type { Editor } from './editor';
 import { DraftStore } from './saving/draft-store';
 import { Outbox } from './saving/outbox';
@@ -13,10 +13,7 @@ export async function startEditor(app: App, lifetime: AbortSignal): Promise<Edit
   };
   const outbox = new Outbox(app, new DraftStore(await accountHandle()), onHeld, lifetime);
   const editor = { app, outbox };
-  const load = async () => {
-    const { HeldDrafts } = await import('./saving/held-drafts');
-    return () => h(HeldDrafts, { editor });
-  };
+  const load = async () => withProps((await import('./saving/held-drafts')).HeldDrafts, { editor });
   app.slots.notices.add({ load }, lifetime);
   return editor;
 }

@@ -1,14 +1,13 @@
 import { maxBy } from 'lodash-es';
 import { useState } from 'preact/hooks';
-import { routes } from '../../../shared/contract/routes';
 import type { App } from '../../app';
 import { chatOwner, openChatId } from '../../host/chat';
 import { t } from '../../host/translate';
 import type { Library } from '../../library/library';
 import { playBook } from '../../library/play-book';
-import { prompt } from '../../ui/ask';
 import { Button } from '../../ui/button';
 import { SelectField } from '../../ui/fields';
+import { startNewBook } from '../../ui/new-book';
 import { ErrorNotice } from '../../ui/notice';
 import { SlotViews } from '../../ui/slot-views';
 import { Step, Steps } from '../../ui/steps';
@@ -39,22 +38,12 @@ export function FirstRun({ app }: { app: App }) {
 }
 
 function AddBook({ app }: { app: App }) {
-  const write = () =>
-    prompt({
-      title: t`New book`,
-      label: t`Name`,
-      action: t`Create`,
-      async submit(name) {
-        const { uuid } = await app.backend.call(routes.createBook, { body: { name } });
-        app.place.value = { tab: 'books', book: uuid };
-      },
-    });
   return (
     <>
       <p class="rf-muted">{t`Import a lorebook or a character card, bring in one of your SillyTavern books, or write your own.`}</p>
       <div class="rf-row">
         <SlotViews slot={app.slots.libraryTools} props={{}} />
-        <Button icon="fa-pen-nib" onClick={write}>{t`Write a book`}</Button>
+        <Button icon="fa-pen-nib" onClick={() => startNewBook(app)}>{t`Write a book`}</Button>
       </div>
     </>
   );

@@ -1,12 +1,12 @@
 import type { Mount } from '../../app';
 import { addCommand } from '../../host/commands';
 import { t } from '../../host/translate';
-import { withApp } from '../../ui/with-app';
+import { withProps } from '../../ui/with-props';
 import { campaignCommand } from './campaign-command';
 import { followRenamedCharacters } from './renamed-characters';
 
 export const mount: Mount = (app, signal) => {
-  const load = async () => withApp((await import('./campaigns-tab')).CampaignsTab, app);
+  const load = async () => withProps((await import('./campaigns-tab')).CampaignsTab, { app });
   app.slots.tabs.add(
     { id: 'campaigns', label: t`Campaigns`, icon: 'fa-map', order: 0, needsPlugin: true, load },
     signal,

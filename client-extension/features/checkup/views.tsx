@@ -1,10 +1,11 @@
 import { useState } from 'preact/hooks';
 import type { App } from '../../app';
 import { t } from '../../host/translate';
-import type { BookProps, EntryProps } from '../../slots';
+import type { EntryProps } from '../../slots';
 import { Tabs } from '../../ui/tabs';
+import { withProps } from '../../ui/with-props';
 import { Clinic } from './findings/clinic';
-import { CheckupButton, EntryFindings, FindingMark } from './findings/editor-marks';
+import { CheckupButton, EntryFindings, FindingMark } from './findings/editor-views';
 import { FindingsView } from './findings/findings-view';
 import { EditPreview } from './replay/edit-preview';
 import { keptReplay, ReplayView } from './replay/replay-view';
@@ -33,8 +34,8 @@ export function checkupViews(app: App, lifetime: AbortSignal) {
 
   return {
     Tab,
-    BookTool: (props: BookProps) => <CheckupButton clinic={clinic} {...props} />,
-    EntryMark: (props: EntryProps) => <FindingMark clinic={clinic} {...props} />,
+    BookTool: withProps(CheckupButton, { clinic }),
+    EntryMark: withProps(FindingMark, { clinic }),
     EntrySection: (props: EntryProps) => (
       <>
         <EntryFindings clinic={clinic} {...props} />

@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks';
 import type { App } from '../../app';
 import { requireOpenChat } from '../../host/chat';
 import { t } from '../../host/translate';
+import { bound } from '../../ui/bound';
 import { Button } from '../../ui/button';
 import { SwitchField } from '../../ui/fields';
 import { ErrorNotice, Notice } from '../../ui/notice';
@@ -23,10 +24,7 @@ export function EngineSettings({ app: { generation } }: { readonly app: App }) {
       <SwitchField
         label={t`Scan SillyTavern's own books with RoleForge`}
         hint={t`The same prompts, sooner, with timers that rewind when you swipe. A chat whose campaign has books always works this way.`}
-        value={generation.scansNativeBooks.value}
-        onChange={(value) => {
-          generation.scansNativeBooks.value = value;
-        }}
+        {...bound(generation.scansNativeBooks)}
       />
       <div class="rf-row">
         <Button icon="fa-scale-balanced" busy={task.busy} onClick={() => task.run(compare)}>

@@ -1,10 +1,10 @@
 import type { Mount } from '../../app';
 import { addCommand } from '../../host/commands';
 import { t } from '../../host/translate';
-import { withApp } from '../../ui/with-app';
+import { withProps } from '../../ui/with-props';
 
 export const mount: Mount = (app, signal) => {
-  const load = async () => withApp((await import('./engine-settings')).EngineSettings, app);
+  const load = async () => withProps((await import('./engine-settings')).EngineSettings, { app });
   app.slots.settings.add({ order: 0, needsPlugin: false, load }, signal);
 
   const { scansNativeBooks } = app.generation;

@@ -6,7 +6,7 @@ import type { Find } from './archive';
 import type { FragmentProps } from './decipher-button';
 import { openReader } from './reader';
 import { SWEEP_MS, Unveiling } from './unveiling';
-import { CERTAINTY_TONES, certaintyName, passageCount } from './wording';
+import { CERTAINTY_TONES, certaintyName, passagesLabel } from './wording';
 import './discovery.css';
 
 const CHUNKS_SHOWN = 5;
@@ -50,7 +50,7 @@ function DiscoveryView({ archive, fragment, find }: FragmentProps & { find: Find
       </div>
       {more > 0 && (
         <Button onClick={() => openReader(archive, fragment.id, find.revealed[CHUNKS_SHOWN]?.index)}>
-          {t`Read ${passageCount(more)} more`}
+          {t`Read ${passagesLabel(more)} more`}
         </Button>
       )}
     </div>

@@ -5,6 +5,7 @@ import { EmptyState } from '../../ui/empty-state';
 import { TextField } from '../../ui/fields';
 import { pickFiles } from '../../ui/files';
 import { ErrorNotice, Notice } from '../../ui/notice';
+import { usePaused } from '../../ui/typing-pause';
 import { useLoaded } from '../../ui/use-loaded';
 import type { Archive } from './archive';
 import { QuotedPassage } from './citation';
@@ -18,7 +19,6 @@ import { gameMasterControls } from './settings';
 import { openNoteDialog } from './upload/note-dialog';
 import { UploadList } from './upload/upload-list';
 import { addFiles } from './upload/uploads';
-import { usePaused } from './use-paused';
 
 export function FragmentsTab({ archive }: { archive: Archive }) {
   const [typed, setTyped] = useState('');
@@ -83,16 +83,11 @@ export function FragmentsTab({ archive }: { archive: Archive }) {
 
 function Troubles({ archive }: { archive: Archive }) {
   const upkeep = upkeepOf(archive);
-  const retry = (onClick: () => void) => <Button onClick={onClick}>{t`Try again`}</Button>;
   return (
     <>
-      {archive.loadError.value && (
-        <Notice tone="danger" actions={retry(() => archive.refresh())}>
-          {archive.loadError.value}
-        </Notice>
-      )}
+      <ErrorNotice error={archive.loadError.value} onRetry={() => archive.refresh()} />
       {upkeep.failure.value && embeds() && (
-        <Notice tone="warning" actions={retry(() => upkeep.catchUp())}>
+        <Notice tone="warning" actions={<Button onClick={() => upkeep.catchUp()}>{t`Try again`}</Button>}>
           {`${upkeep.failure.value} ${t`No turn was lost, and search by words still works.`}`}
         </Notice>
       )}

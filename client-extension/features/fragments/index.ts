@@ -1,6 +1,7 @@
 import type { Mount } from '../../app';
 import { addWandItem } from '../../host/menus';
 import { t } from '../../host/translate';
+import { withProps } from '../../ui/with-props';
 import { Archives } from './archives';
 import { addCommands } from './commands';
 import { earnTurns } from './earn-turns';
@@ -19,8 +20,9 @@ export const mount: Mount = (app, signal) => {
   earnTurns(archives, signal);
   keepEmbedded(archives, signal);
 
-  slots.entryMarks.add({ load: async () => (await import('./entry-link')).entryMark(archives) }, signal);
-  slots.entrySections.add({ load: async () => (await import('./entry-link')).entrySection(archives) }, signal);
+  const editorViews = () => import('./editor-views');
+  slots.entryMarks.add({ load: async () => withProps((await editorViews()).EntryMark, { archives }) }, signal);
+  slots.entrySections.add({ load: async () => withProps((await editorViews()).EntrySection, { archives }) }, signal);
   const load = async () => (await import('./settings-section')).SettingsSection;
   slots.settings.add({ order: 40, needsPlugin: true, load }, signal);
 };

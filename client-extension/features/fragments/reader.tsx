@@ -11,7 +11,7 @@ import type { Archive } from './archive';
 import { DecipherButton, type FragmentProps } from './decipher-button';
 import { CertaintyBadge, FragmentProgress } from './fragment-progress';
 import { Unveiling } from './unveiling';
-import { passageCount } from './wording';
+import { passagesLabel } from './wording';
 import './reader.css';
 
 const PAGE = 60;
@@ -84,7 +84,7 @@ function Reader({ archive, fragment, marked }: FragmentProps & { marked: number 
           {revealedChunks < totalChunks && (
             <>
               <div class="rf-redacted" />
-              <p class="rf-muted">{t`Still sealed: ${passageCount(totalChunks - revealedChunks)}`}</p>
+              <p class="rf-muted">{t`Still sealed: ${passagesLabel(totalChunks - revealedChunks)}`}</p>
             </>
           )}
           <DecipherButton archive={archive} fragment={fragment} onTurn={() => goTo(revealedChunks)} />

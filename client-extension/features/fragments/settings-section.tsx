@@ -1,16 +1,9 @@
-import type { Signal } from '@preact/signals';
 import { FIXED_POSITIONS, formatPosition } from '../../../shared/lore/position';
 import { canEmbed } from '../../host/embeddings';
 import { t } from '../../host/translate';
+import { bound } from '../../ui/bound';
 import { NumberField, SelectField, SwitchField } from '../../ui/fields';
 import { gameMasterControls, inStory, STORY_BUDGET, searchByMeaning, storyBudget, storyPosition } from './settings';
-
-function bound<Value>(setting: Signal<Value>) {
-  const onChange = (value: Value | null) => {
-    if (value !== null) setting.value = value;
-  };
-  return { value: setting.value, onChange };
-}
 
 export function SettingsSection() {
   const atDepth = (depth: number) => formatPosition({ place: 'depth', depth, role: 'system' });

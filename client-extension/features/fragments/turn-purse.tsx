@@ -6,13 +6,14 @@ import { t } from '../../host/translate';
 import { Button } from '../../ui/button';
 import { openDialog } from '../../ui/dialog';
 import { NumberField, SwitchField } from '../../ui/fields';
+import { turnsLabel } from '../../ui/labels';
 import { ErrorNotice } from '../../ui/notice';
 import { ProgressBar } from '../../ui/progress-bar';
 import { useTask } from '../../ui/use-task';
 import type { Archive } from './archive';
 import { gameMasterControls } from './settings';
 import { TurnJournal } from './turn-journal';
-import { nextTurnLine, turnCount } from './wording';
+import { nextTurnLine } from './wording';
 
 const USUAL_REPLIES = 5;
 const TYPING_MS = 800;
@@ -23,7 +24,7 @@ export function TurnPurse({ archive }: { archive: Archive }) {
   const show = () => openDialog({ title: t`Turns`, content: () => <Turns archive={archive} /> });
   return (
     <Button icon="fa-hourglass-half" class="rf-turn-purse" onClick={show}>
-      {repliesPerTurn === null ? t`Free turns` : turnCount(turns)}
+      {repliesPerTurn === null ? t`Free turns` : turnsLabel(turns)}
     </Button>
   );
 }
@@ -37,7 +38,7 @@ function Turns({ archive }: { archive: Archive }) {
         <p>{t`Turns are free: decipher whenever you like.`}</p>
       ) : (
         <>
-          <p>{`${t`In hand: ${turnCount(economy.turns)}.`} ${nextTurnLine(economy)}`}</p>
+          <p>{`${t`In hand: ${turnsLabel(economy.turns)}.`} ${nextTurnLine(economy)}`}</p>
           <ProgressBar label={t`Towards the next turn`} value={economy.replies} max={economy.repliesPerTurn} />
         </>
       )}

@@ -2,6 +2,7 @@ import type { Economy } from '../../../shared/fragments/economy';
 import type { Fragment, FragmentKind, Passage } from '../../../shared/fragments/fragment';
 import type { Certainty } from '../../../shared/fragments/progress';
 import { t } from '../../host/translate';
+import { turnsLabel } from '../../ui/labels';
 import type { Tone } from '../../ui/tone';
 
 export const KIND_ICONS: Readonly<Record<FragmentKind, string>> = {
@@ -31,12 +32,11 @@ export function citationName({ title, certainty, percent }: Passage): string {
   return `${title} (${certaintyName(certainty)}, ${percent}%)`;
 }
 
-export const turnCount = (turns: number) => (turns === 1 ? t`1 turn` : t`${turns} turns`);
-export const passageCount = (chunks: number) => (chunks === 1 ? t`1 passage` : t`${chunks} passages`);
+export const passagesLabel = (chunks: number) => (chunks === 1 ? t`1 passage` : t`${chunks} passages`);
 
 export function progressLine({ revealedChunks, totalChunks, turnsLeft }: Fragment): string {
-  if (turnsLeft === 0) return t`All ${passageCount(totalChunks)} open`;
-  return t`${revealedChunks} of ${passageCount(totalChunks)} · ${turnCount(turnsLeft)} left`;
+  if (turnsLeft === 0) return t`All ${passagesLabel(totalChunks)} open`;
+  return t`${revealedChunks} of ${passagesLabel(totalChunks)} · ${turnsLabel(turnsLeft)} left`;
 }
 
 export function nextTurnLine({ repliesPerTurn, replies }: Economy): string {

@@ -4,7 +4,7 @@ import { addCommand } from '../../host/commands';
 import { addSettingsDrawer, addWandItem } from '../../host/menus';
 import { warnOnce } from '../../host/notices';
 import { t } from '../../host/translate';
-import { withApp } from '../../ui/with-app';
+import { withProps } from '../../ui/with-props';
 import { Drawer } from './drawer';
 import { followPlace } from './follow-place';
 import { updateAdvice } from './plugin-state';
@@ -17,7 +17,7 @@ export const mount: Mount = (app, signal) => {
   render(h(Drawer, { backend: app.backend, open }), drawer);
   signal.addEventListener('abort', () => render(null, drawer));
 
-  const load = async () => withApp((await import('./settings-tab')).SettingsTab, app);
+  const load = async () => withProps((await import('./settings-tab')).SettingsTab, { app });
   app.slots.tabs.add(
     { id: 'settings', label: t`Settings`, icon: 'fa-sliders', order: 1000, needsPlugin: false, load },
     signal,

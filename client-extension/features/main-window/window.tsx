@@ -12,7 +12,7 @@ import { ProgressBar } from '../../ui/progress-bar';
 import { SlotViews } from '../../ui/slot-views';
 import { Tabs } from '../../ui/tabs';
 import { useTask } from '../../ui/use-task';
-import { withApp } from '../../ui/with-app';
+import { withProps } from '../../ui/with-props';
 import { hasPlugin, statusLine, updateAdvice } from './plugin-state';
 import './window.css';
 
@@ -50,7 +50,7 @@ function MainWindow({ app }: { app: App }) {
 }
 
 function setUpTab(app: App): Tab {
-  const load = async () => withApp((await import('./set-up-tab')).SetUpTab, app);
+  const load = async () => withProps((await import('./set-up-tab')).SetUpTab, { app });
   return { id: 'set-up', label: t`Set up`, icon: 'fa-plug', order: -1, needsPlugin: false, load };
 }
 

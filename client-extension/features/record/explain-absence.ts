@@ -9,7 +9,7 @@ import { laterObstacle } from '../../../shared/record/reading';
 import type { Generation } from '../../generation/generation';
 import { replySpeakers } from '../../host/characters';
 import { t } from '../../host/translate';
-import { type ObstacleWords, obstacleWords, sourceWords, type TitleOf, timeWords } from '../../ui/verdict-words';
+import { type ObstacleWords, obstacleWords, sourceWords, spanWords, type TitleOf } from '../../ui/verdict-words';
 import { nativeBookSavedAt } from './native-edits';
 import { candidateOf, type Reading, titlesIn } from './reading';
 
@@ -82,7 +82,7 @@ function nearKeyWords(found: NearKey, titleOf: TitleOf): ObstacleWords {
       };
     case 'too-far':
       return {
-        why: t`The key “${key}” last appeared ${timeWords(found.messagesAgo, 'messages')} ago, and scan depth is ${found.depth}.`,
+        why: t`The key “${key}” last appeared ${spanWords(found.messagesAgo, 'messages')} ago, and scan depth is ${found.depth}.`,
         remedy: t`Raise its scan depth to ${found.messagesAgo}, or make it sticky.`,
       };
     case 'source':

@@ -7,7 +7,7 @@ import { recursionChain } from '../../../shared/record/reading';
 import type { RecordedEntry, Unplaced } from '../../../shared/record/record';
 import { t } from '../../host/translate';
 import { Badge } from '../../ui/badge';
-import { causeWords, groupRuleWords, quoted, timeWords } from '../../ui/verdict-words';
+import { causeWords, groupRuleWords, quoted, spanWords } from '../../ui/verdict-words';
 import { EntryText, OpenEntryButton } from './entry-parts';
 import { candidateOf, type Reading, titlesIn } from './reading';
 
@@ -52,7 +52,7 @@ function facts({ world, position, tokens, estimated, stickyCount, stickyUnit }: 
     world,
     position,
     tokens === undefined ? undefined : estimated ? t`about ${tokens} tokens` : t`${tokens} tokens`,
-    sticky ? t`sticky: ${stickyUnit ? timeWords(stickyCount, stickyUnit) : stickyCount} left` : undefined,
+    sticky ? t`sticky: ${stickyUnit ? spanWords(stickyCount, stickyUnit) : stickyCount} left` : undefined,
   ].flatMap((fact) => fact || []);
 }
 

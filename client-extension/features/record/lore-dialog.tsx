@@ -5,6 +5,7 @@ import type { App } from '../../app';
 import { chatMessages } from '../../host/chat';
 import { openNativeEditor } from '../../host/native-editor';
 import { t } from '../../host/translate';
+import { bound } from '../../ui/bound';
 import { openDialog } from '../../ui/dialog';
 import { EmptyState } from '../../ui/empty-state';
 import { SwitchField } from '../../ui/fields';
@@ -44,7 +45,6 @@ function LoreDialog({ app, messageId = -1, firstTab, close }: Props) {
   const messages = chatMessages().slice(0, messageId + 1);
   const record = readRecord(messages[messageId]);
   const reading: Reading | undefined = record && { record, messages, replyAt: messageId, books, openEntry };
-  const masks = masksText();
 
   const view = () => {
     if (tab === 'preview') return <PreviewView generation={app.generation} books={books} openEntry={openEntry} />;
@@ -68,13 +68,7 @@ function LoreDialog({ app, messageId = -1, firstTab, close }: Props) {
           {view()}
         </div>
       </Tabs>
-      <SwitchField
-        label={t`Hide entry text, to avoid spoilers`}
-        value={masks.value}
-        onChange={(value) => {
-          masks.value = value;
-        }}
-      />
+      <SwitchField label={t`Hide entry text, to avoid spoilers`} {...bound(masksText())} />
     </div>
   );
 }

@@ -1,10 +1,11 @@
-import { countStrategies, STRATEGY_ICONS, type Strategy } from '../../../shared/lore/strategy';
+import { countStrategies } from '../../../shared/lore/strategy';
 import { entriesOnlyIn, recordBefore, recordedName } from '../../../shared/record/reading';
 import type { RecordedEntry, RecordedPassage, Similarity } from '../../../shared/record/record';
 import { DETAILED_REPLIES } from '../../../shared/record/upkeep';
 import { t } from '../../host/translate';
 import { Badge } from '../../ui/badge';
 import { EmptyState } from '../../ui/empty-state';
+import { strategyCountLabel } from '../../ui/labels';
 import { Notice } from '../../ui/notice';
 import { BudgetBar } from './budget-bar';
 import { InjectedEntry } from './injected-entry';
@@ -50,12 +51,10 @@ export function RecordView({ reading }: { readonly reading: Reading }) {
 }
 
 function StrategyCounts({ entries }: { readonly entries: readonly RecordedEntry[] }) {
-  const words = (strategy: Strategy, count: number) =>
-    ({ constant: t`${count} constant`, vectorized: t`${count} vectorized`, normal: t`${count} normal` })[strategy];
   return (
     <p class="rf-row rf-lore-counts">
       {countStrategies(entries).map(({ strategy, count }) => (
-        <span key={strategy}>{`${STRATEGY_ICONS[strategy]} ${words(strategy, count)} `}</span>
+        <span key={strategy}>{`${strategyCountLabel({ strategy, count })} `}</span>
       ))}
     </p>
   );

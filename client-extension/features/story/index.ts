@@ -1,7 +1,6 @@
-import { type ComponentType, h } from 'preact';
 import type { Mount } from '../../app';
 import { t } from '../../host/translate';
-import type { EntryProps, Lazy } from '../../slots';
+import { withProps } from '../../ui/with-props';
 import { addChatControls } from './chat-controls';
 import { Chronicle } from './chronicle';
 import { addStoryCommands } from './commands';
@@ -18,28 +17,13 @@ export const mount: Mount = (app, signal) => {
   const answer = (jobId: string) => import('./jobs').then(({ answerOffer }) => answerOffer(chronicle, jobId));
   app.backend.on('story.jobOffered', ({ jobId }) => answer(jobId).catch(console.warn), signal);
 
-  const view = <Props extends object>(
-    load: () => Promise<ComponentType<Props & { chronicle: Chronicle }>>,
-  ): Lazy<Props> => ({
-    load: () => load().then((View) => (props: Props) => h(View, { ...props, chronicle })),
-  });
   const { tabs, settings, bookTools, entryMarks, entrySections } = app.slots;
+  const given = { chronicle };
   const tab = { id: 'story', label: t`Story`, icon: 'fa-clapperboard', order: 40, needsPlugin: true };
-  tabs.add({ ...tab, ...view<object>(async () => (await import('./story-tab')).StoryTab) }, signal);
-  settings.add(
-    { order: 40, needsPlugin: true, load: async () => (await import('./settings-section')).Settings },
-    signal,
-  );
-  bookTools.add(
-    view(async () => (await import('./generate-dialog')).GenerateTool),
-    signal,
-  );
-  entryMarks.add(
-    view<EntryProps>(async () => (await import('./editor-views')).EntryMark),
-    signal,
-  );
-  entrySections.add(
-    view<EntryProps>(async () => (await import('./editor-views')).EntrySection),
-    signal,
-  );
+  tabs.add({ ...tab, load: async () => withProps((await import('./story-tab')).StoryTab, given) }, signal);
+  const load = async () => (await import('./settings-section')).SettingsSection;
+  settings.add({ order: 40, needsPlugin: true, load }, signal);
+  bookTools.add({ load: async () => withProps((await import('./generate-dialog')).GenerateTool, given) }, signal);
+  entryMarks.add({ load: async () => withProps((await import('./editor-views')).EntryMark, given) }, signal);
+  entrySections.add({ load: async () => withProps((await import('./editor-views')).EntrySection, given) }, signal);
 };

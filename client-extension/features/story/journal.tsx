@@ -8,11 +8,11 @@ import { saveDownload } from '../../ui/files';
 import { Icon } from '../../ui/icon';
 import { timeLabel } from '../../ui/labels';
 import { ErrorNotice } from '../../ui/notice';
+import { Paged } from '../../ui/paged';
 import { useLoaded } from '../../ui/use-loaded';
 import { useReloadOn } from '../../ui/use-reload-on';
 import { useTask } from '../../ui/use-task';
 import { type JournalItem, journalItems } from './journal-items';
-import { Paged } from './paged';
 import { SourceQuote } from './source-quote';
 import type { StoryProps } from './story-props';
 

@@ -4,8 +4,8 @@ import { t } from '../../host/translate';
 import { Badge } from '../../ui/badge';
 import { IconButton } from '../../ui/button';
 import { EmptyState } from '../../ui/empty-state';
+import { Paged } from '../../ui/paged';
 import { Override } from './override';
-import { Paged } from './paged';
 import type { StoryProps } from './story-props';
 
 export function Overrides({ chronicle, open }: StoryProps) {

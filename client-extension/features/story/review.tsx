@@ -6,6 +6,7 @@ import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { EmptyState } from '../../ui/empty-state';
 import { ErrorNotice } from '../../ui/notice';
+import { Paged } from '../../ui/paged';
 import { TextDiff } from '../../ui/text-diff';
 import { useTask } from '../../ui/use-task';
 import { accept, decide } from './decisions';
@@ -13,7 +14,6 @@ import { editChange } from './edit-change';
 import { lookNow } from './find-changes';
 import { openGenerator } from './generate-dialog';
 import type { OpenStory } from './open-story';
-import { Paged } from './paged';
 import { SourceQuote } from './source-quote';
 import type { StoryProps } from './story-props';
 

@@ -6,8 +6,10 @@ import { confirm } from '../../ui/ask';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { TextArea, TextField } from '../../ui/fields';
+import { strategyCountLabel } from '../../ui/labels';
 import { ErrorNotice } from '../../ui/notice';
 import { useTask } from '../../ui/use-task';
+import { spanWords } from '../../ui/verdict-words';
 import { sceneTitle, updateScene } from './ended-scene';
 import { recapScene } from './recaps';
 import { removeBreak } from './scenes';
@@ -42,7 +44,7 @@ export function SceneCard(props: SceneProps) {
       <div class="rf-row">
         <h3 class="rf-story-heading">{sceneTitle(scene)}</h3>
         {!isHere && <Badge>{t`Earlier chat`}</Badge>}
-        <Badge>{scene.metadata.messageCount === 1 ? t`1 message` : t`${scene.metadata.messageCount} messages`}</Badge>
+        <Badge>{spanWords(scene.metadata.messageCount, 'messages')}</Badge>
       </div>
       {scene.description && <p class="rf-story-text rf-muted">{scene.description}</p>}
       <p class={scene.recap ? 'rf-story-text' : 'rf-muted'}>{scene.recap || t`No recap yet.`}</p>
@@ -64,10 +66,7 @@ export function SceneCard(props: SceneProps) {
 
 function ActiveLore({ scene: { metadata } }: { scene: Scene }) {
   if (metadata.entries.length === 0) return null;
-  const names = { constant: t`constant`, vectorized: t`vectorized`, normal: t`normal` };
-  const mix = countStrategies(metadata.entries).map(
-    ({ strategy, count }) => `${STRATEGY_ICONS[strategy]} ${count} ${names[strategy]}`,
-  );
+  const mix = countStrategies(metadata.entries).map(strategyCountLabel);
   return (
     <details class="rf-hint">
       <summary>{t`Active lore: ${mix.join(' · ')}`}</summary>

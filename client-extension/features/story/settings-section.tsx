@@ -4,19 +4,12 @@ import { DEFAULT_ENTITY_TYPES } from '../../../shared/story/entity-types';
 import { DEFAULT_PROMPTS } from '../../../shared/story/prompts';
 import { connectionProfiles, modelProfile, whyNoModel } from '../../host/model';
 import { t } from '../../host/translate';
+import { bound } from '../../ui/bound';
 import { Button } from '../../ui/button';
 import { NumberField, SelectField, SwitchField, TextArea } from '../../ui/fields';
 import { entityTypes, storySettings } from './settings';
 
-/** A field's props for a setting. An emptied number leaves the setting as it was. */
-function bound<Value>(setting: Signal<Value>) {
-  const onChange = (value: Value | null) => {
-    if (value !== null) setting.value = value;
-  };
-  return { value: setting.value, onChange };
-}
-
-export function Settings() {
+export function SettingsSection() {
   const settings = storySettings();
   const profiles = connectionProfiles().map(({ id, name }) => ({ value: id, label: name }));
   const unknownFlag = entityTypes()

@@ -3,7 +3,7 @@ import { useEffect } from 'preact/hooks';
 import { t } from '../../host/translate';
 import { Button } from '../../ui/button';
 import { EmptyState } from '../../ui/empty-state';
-import { Notice } from '../../ui/notice';
+import { ErrorNotice, Notice } from '../../ui/notice';
 import { ProgressBar } from '../../ui/progress-bar';
 import { Tabs } from '../../ui/tabs';
 import type { Chronicle } from './chronicle';
@@ -29,9 +29,7 @@ export function StoryTab({ chronicle }: { chronicle: Chronicle }) {
   return (
     <div class="rf-page">
       {error !== undefined && (
-        <Notice tone="danger" actions={<Button onClick={() => chronicle.refresh()}>{t`Try again`}</Button>}>
-          {t`The story could not be loaded: ${error}`}
-        </Notice>
+        <ErrorNotice error={t`The story could not be loaded: ${error}`} onRetry={() => chronicle.refresh()} />
       )}
       {!open && error === undefined && <ProgressBar label={t`Loading the story`} />}
       {workInHand.value.map(({ label, cancel }) => (

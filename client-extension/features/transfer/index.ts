@@ -1,10 +1,10 @@
 import type { Mount } from '../../app';
-import { withApp } from '../../ui/with-app';
+import { withProps } from '../../ui/with-props';
 
 export const mount: Mount = (app, signal) => {
   app.slots.libraryTools.add(
-    { load: async () => withApp((await import('./import-dialog')).ImportButton, app) },
+    { load: async () => withProps((await import('./import-dialog')).ImportButton, { app }) },
     signal,
   );
-  app.slots.bookTools.add({ load: async () => withApp((await import('./book-tools')).BookTools, app) }, signal);
+  app.slots.bookTools.add({ load: async () => withProps((await import('./book-tools')).BookTools, { app }) }, signal);
 };

@@ -8,7 +8,7 @@ import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { SwitchField } from '../../ui/fields';
 import { entriesLabel } from '../../ui/labels';
-import { ErrorNotice, Notice } from '../../ui/notice';
+import { ErrorNotice } from '../../ui/notice';
 import { ProgressBar } from '../../ui/progress-bar';
 import { useTask } from '../../ui/use-task';
 import { DiffCounts, DiffView } from './diff-view';
@@ -39,11 +39,7 @@ function Stage(props: JobProps) {
     case 'working':
       return <ProgressBar label={t`Reading ${job.file.name}`} value={state.sent} />;
     case 'failed':
-      return (
-        <Notice tone="danger" actions={state.mayPass && <Button onClick={() => job.start()}>{t`Try again`}</Button>}>
-          {state.message}
-        </Notice>
-      );
+      return <ErrorNotice error={state.message} onRetry={state.mayPass ? () => job.start() : undefined} />;
     case 'choosing':
       return <Choice {...props} {...state} />;
     case 'undone':

@@ -1,7 +1,6 @@
 import type { BookSummary, StoredEntry } from '../../../../shared/lore/book';
 import { t } from '../../../host/translate';
-import { Button } from '../../../ui/button';
-import { Notice } from '../../../ui/notice';
+import { ErrorNotice } from '../../../ui/notice';
 import { ProgressBar } from '../../../ui/progress-bar';
 import { type Desk, reportFailure } from '../desk';
 import { EntryPane } from '../form/entry-pane';
@@ -24,11 +23,7 @@ export function BookView({ desk, book, openUid }: BookViewProps) {
     <div class="rf-book" data-entry-open={entries !== undefined && openUid !== undefined}>
       <BookHeader desk={desk} book={book} />
       {entries && book.link !== null && <LinkNotice desk={desk} link={book.link} />}
-      {error && (
-        <Notice tone="danger" actions={<Button onClick={reload}>{t`Try again`}</Button>}>
-          {error}
-        </Notice>
-      )}
+      <ErrorNotice error={error} onRetry={reload} />
       {entries ? (
         <Workspace {...{ desk, book, openUid, entries }} />
       ) : (

@@ -5,8 +5,8 @@ import type { App } from '../../../app';
 import { t } from '../../../host/translate';
 import { TextArea } from '../../../ui/fields';
 import { ErrorNotice, Notice } from '../../../ui/notice';
+import { useSettled } from '../../../ui/typing-pause';
 import { verdictWords } from '../../../ui/verdict-words';
-import { useSettled } from '../use-settled';
 
 /** The text stays from one entry to the next, so that one sentence can be tried on several. */
 export function TryIt({ app, book, entry }: { app: App; book: BookSummary; entry: Entry }) {

@@ -3,9 +3,9 @@ import type { App } from '../../../app';
 import { t } from '../../../host/translate';
 import { entriesLabel } from '../../../ui/labels';
 import { ErrorNotice } from '../../../ui/notice';
+import { useSettled } from '../../../ui/typing-pause';
 import { goTo } from '../editor';
 import { Highlighted } from '../highlighted';
-import { useSettled } from '../use-settled';
 
 /** The entries of any book that hold these words. */
 export function EntryHits({ app, words }: { app: App; words: readonly string[] }) {

@@ -1,14 +1,13 @@
 import type { Signal } from '@preact/signals';
-import { routes } from '../../../../shared/contract/routes';
 import type { BookSummary } from '../../../../shared/lore/book';
 import type { App } from '../../../app';
 import { t } from '../../../host/translate';
-import { prompt } from '../../../ui/ask';
 import { Badge } from '../../../ui/badge';
 import { Button } from '../../../ui/button';
 import { EmptyState } from '../../../ui/empty-state';
 import { Icon } from '../../../ui/icon';
 import { entriesLabel } from '../../../ui/labels';
+import { startNewBook } from '../../../ui/new-book';
 import { SlotViews } from '../../../ui/slot-views';
 import { goTo } from '../editor';
 import { Highlighted } from '../highlighted';
@@ -19,12 +18,6 @@ import { RULE_SET_NAMES } from '../wording';
 import { EntryHits } from './entry-hits';
 import { describeUses } from './uses';
 import './shelf.css';
-
-function createBook(app: App): void {
-  const submit = async (name: string) =>
-    goTo(app, (await app.backend.call(routes.createBook, { body: { name } })).uuid);
-  void prompt({ title: t`New book`, label: t`Name`, action: t`Create`, submit });
-}
 
 /** Every book of the library, and the search across them. */
 export function Shelf({ app, query }: { app: App; query: Signal<string> }) {
@@ -37,7 +30,7 @@ export function Shelf({ app, query }: { app: App; query: Signal<string> }) {
   const tools = (
     <>
       <SlotViews slot={app.slots.libraryTools} props={{}} />
-      <Button variant="primary" icon="fa-plus" onClick={() => createBook(app)}>{t`New book`}</Button>
+      <Button variant="primary" icon="fa-plus" onClick={() => startNewBook(app)}>{t`New book`}</Button>
     </>
   );
 

@@ -8,14 +8,15 @@ import { chatMessages } from '../../../host/chat';
 import { t } from '../../../host/translate';
 import type { EntryProps } from '../../../slots';
 import { Button } from '../../../ui/button';
+import { turnsLabel } from '../../../ui/labels';
 import { ErrorNotice } from '../../../ui/notice';
+import { PagedList } from '../../../ui/paged';
 import { useLoaded } from '../../../ui/use-loaded';
 import { useTask } from '../../../ui/use-task';
 import { changeEntries } from '../entry-writes';
-import { PagedList } from '../paged-list';
 import { PlaybackControl, usePlayback } from './playback';
 import { withStaging } from './staging';
-import { promptOf, turnsLabel } from './wording';
+import { promptOf } from './wording';
 import './replay.css';
 
 type FieldName = keyof EntryFields;

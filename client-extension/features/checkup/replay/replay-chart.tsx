@@ -7,11 +7,12 @@ import type { App } from '../../../app';
 import { t } from '../../../host/translate';
 import { IconButton } from '../../../ui/button';
 import { SelectField, TextField } from '../../../ui/fields';
+import { turnsLabel } from '../../../ui/labels';
+import { PagedList } from '../../../ui/paged';
 import { obstacleWords } from '../../../ui/verdict-words';
 import { EntryLink } from '../entry-link';
-import { PagedList } from '../paged-list';
 import { Strip, type Tally } from './strip';
-import { promptOf, turnsLabel } from './wording';
+import { promptOf } from './wording';
 import './replay.css';
 
 export interface Replayed extends Replay {

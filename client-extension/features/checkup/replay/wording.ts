@@ -1,8 +1,5 @@
 import { truncate } from 'lodash-es';
 import type { Message } from '../../../../shared/lore/message';
-import { t } from '../../../host/translate';
-
-export const turnsLabel = (count: number): string => (count === 1 ? t`1 turn` : t`${count.toLocaleString()} turns`);
 
 /** The start of the message that a reply answers. */
 export function promptOf(messages: readonly Message[], replyId: number): string {

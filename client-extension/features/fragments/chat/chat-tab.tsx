@@ -3,6 +3,7 @@ import { routes } from '../../../../shared/contract/routes';
 import type { Exchange } from '../../../../shared/fragments/lorekeeper';
 import { t } from '../../../host/translate';
 import { confirm } from '../../../ui/ask';
+import { bound } from '../../../ui/bound';
 import { Button, IconButton } from '../../../ui/button';
 import { EmptyState } from '../../../ui/empty-state';
 import { TextArea } from '../../../ui/fields';
@@ -97,13 +98,10 @@ function Welcome({ archive }: { archive: Archive }) {
 function Composer({ conversation, onClear }: { conversation: Conversation; onClear: (() => void) | undefined }) {
   const { draft } = conversation;
   const asking = conversation.asking.value;
-  const setDraft = (text: string) => {
-    draft.value = text;
-  };
   const send = () => {
     const question = draft.peek().trim();
     if (question === '' || asking) return;
-    setDraft('');
+    draft.value = '';
     conversation.submit(question);
   };
   const onKeyDown = (event: KeyboardEvent) => {
@@ -121,8 +119,7 @@ function Composer({ conversation, onClear }: { conversation: Conversation; onCle
         rows={1}
         maxLength={LONGEST_QUESTION}
         enterkeyhint="send"
-        value={draft.value}
-        onChange={setDraft}
+        {...bound(draft)}
         onKeyDown={onKeyDown}
       />
       <IconButton

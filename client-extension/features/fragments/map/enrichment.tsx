@@ -10,7 +10,7 @@ import { ErrorNotice } from '../../../ui/notice';
 import { ProgressBar } from '../../../ui/progress-bar';
 import { useTask } from '../../../ui/use-task';
 import type { Archive } from '../archive';
-import { passageCount } from '../wording';
+import { passagesLabel } from '../wording';
 
 const REPLY_TOKENS = 1000;
 
@@ -24,7 +24,7 @@ async function enrich(archive: Archive, signal: AbortSignal, onProgress: (fracti
   if (!first) return notify('info', t`The model has read all that is deciphered. Decipher more to give it more.`);
   const obstacle = whyNoModel();
   if (obstacle) throw new Error(obstacle);
-  const message = t`Your model will read ${passageCount(first.chunksLeft)}, a few to a request, and add the names and relations that it finds. You can stop at any time, and leaving the map stops it too.`;
+  const message = t`Your model will read ${passagesLabel(first.chunksLeft)}, a few to a request, and add the names and relations that it finds. You can stop at any time, and leaving the map stops it too.`;
   if (!(await confirm({ title: t`Enrich the map?`, message, action: t`Start` }))) return;
 
   const found = { entities: 0, relations: 0 };

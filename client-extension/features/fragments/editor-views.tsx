@@ -1,0 +1,74 @@
+import type { Fragment } from '../../../shared/fragments/fragment';
+import { t } from '../../host/translate';
+import type { EntryProps } from '../../slots';
+import { IconButton } from '../../ui/button';
+import { SelectField } from '../../ui/fields';
+import { ErrorNotice } from '../../ui/notice';
+import { useTask } from '../../ui/use-task';
+import type { Archives } from './archives';
+import { DecipherButton } from './decipher-button';
+import { FragmentCard } from './fragment-card';
+import { CertaintyBadge, FragmentBar } from './fragment-progress';
+import { openReader } from './reader';
+import { progressLine } from './wording';
+
+type Props = EntryProps & { readonly archives: Archives };
+
+const isLinkedTo =
+  ({ book, entry }: EntryProps) =>
+  (fragment: Fragment) =>
+    fragment.entry?.bookUuid === book.uuid && fragment.entry.uid === entry.uid;
+
+/** On an entry's row: the progress and the button of its fragment, or of the first that is unfinished. */
+export function EntryMark({ archives, ...props }: Props) {
+  const archive = archives.ofBook(props.book.uuid);
+  const linked = archive?.fragments.value?.filter(isLinkedTo(props)) ?? [];
+  const fragment = linked.find(({ turnsLeft }) => turnsLeft > 0) ?? linked[0];
+  if (!archive || !fragment) return null;
+  // A row has no room for the discovery.
+  const onTurn = () => openReader(archive, fragment.id, fragment.revealedChunks);
+  return (
+    <span class="rf-fragment-mark" title={`${fragment.title}: ${progressLine(fragment)}`}>
+      <FragmentBar fragment={fragment} />
+      <CertaintyBadge certainty={fragment.certainty} />
+      {fragment.turnsLeft > 0 && <DecipherButton compact archive={archive} fragment={fragment} onTurn={onTurn} />}
+    </span>
+  );
+}
+
+/** In an entry's form: the cards of its fragments, and a way to link another. */
+export function EntrySection({ archives, ...props }: Props) {
+  const task = useTask();
+  const archive = archives.ofBook(props.book.uuid);
+  const fragments = archive?.fragments.value ?? [];
+  const linked = fragments.filter(isLinkedTo(props));
+  const free = fragments.filter(({ entry }) => entry === null);
+  if (!archive || linked.length + free.length === 0) return null;
+  const link = (id: number, entry: Fragment['entry']) => task.run(() => archive.change(id, { entry }));
+  return (
+    <section class="rf-stack" aria-label={t`Fragments`}>
+      {linked.map((fragment) => (
+        <FragmentCard key={fragment.id} archive={archive} fragment={fragment}>
+          <IconButton
+            icon="fa-link-slash"
+            label={t`Unlink ${fragment.title}`}
+            onClick={() => link(fragment.id, null)}
+          />
+        </FragmentCard>
+      ))}
+      {free.length > 0 && (
+        <SelectField<number | undefined>
+          label={t`Link a fragment`}
+          hint={t`Its progress and its Decipher button then show on this entry.`}
+          value={undefined}
+          options={[
+            { value: undefined, label: t`Choose…` },
+            ...free.map(({ id, title }) => ({ value: id, label: title })),
+          ]}
+          onChange={(id) => id !== undefined && link(id, { bookUuid: props.book.uuid, uid: props.entry.uid })}
+        />
+      )}
+      <ErrorNotice error={task.error} />
+    </section>
+  );
+}
