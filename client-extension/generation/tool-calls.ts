@@ -4,7 +4,7 @@ import { isToolCall, type Message } from '../../shared/lore/message';
 import type { Turn } from './generation-api';
 
 /** The latest request for a reply. */
-export interface Request {
+export interface PastRequest {
   readonly messages: readonly Message[];
   readonly forced: readonly Summons[];
   /** As they stood after its scan. */
@@ -16,7 +16,7 @@ export interface Request {
  * asked again. The host deletes a reply that is nothing but the call, so no record is left to tell of its timers.
  */
 export function carriedOver(
-  request: Request | undefined,
+  request: PastRequest | undefined,
   { trigger, messages }: Turn,
 ): { forced: readonly Summons[]; timers?: readonly Timer[] } {
   const last = messages.at(-1);

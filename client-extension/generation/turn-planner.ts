@@ -19,7 +19,7 @@ import type { Outcome, Recorder } from './recorder';
 import { tellOfEngineFailure } from './scan-notices';
 import { SimilaritySearch } from './similarity';
 import { type Stage, turnAtEnd } from './stage';
-import { carriedOver, type Request } from './tool-calls';
+import { carriedOver, type PastRequest } from './tool-calls';
 
 /** How long a message waits for lore that has never been loaded, and for a change to lore that has. */
 const FIRST_LOAD_MS = 4000;
@@ -32,7 +32,7 @@ export class TurnPlanner {
   readonly #scansNativeBooks: ReadonlySignal<boolean>;
   readonly #similarity = new SimilaritySearch();
   #forced: readonly Summons[] = [];
-  #lastRequest: Request | undefined;
+  #lastRequest: PastRequest | undefined;
   /** The lore was late for the last turn, so the next does not wait as long. */
   #late = false;
 

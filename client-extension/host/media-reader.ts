@@ -1,6 +1,6 @@
 import { requestHeaders } from './requests';
 
-export interface Reading {
+export interface ReadOptions {
   readonly signal: AbortSignal;
   /** From 0 to 1. Not called where the amount is unknown. */
   onProgress(fraction: number): void;
@@ -10,7 +10,7 @@ export interface Reading {
 export interface MediaReader {
   /** Says where the file would go. */
   readonly name: string;
-  read(file: Blob, reading: Reading): Promise<string>;
+  read(file: Blob, options: ReadOptions): Promise<string>;
 }
 
 /** Posts JSON or a form to one of SillyTavern's endpoints, and gives the named field of the answer. */

@@ -7,7 +7,7 @@ interface PromptMessage {
 }
 
 /** A way to a model. */
-export interface Line {
+export interface ModelLine {
   send(messages: PromptMessage[], replyTokens: number, signal: AbortSignal): Promise<string>;
   contextSize(): Promise<number>;
 }
@@ -33,7 +33,7 @@ interface Script {
  * The connection that the user chats through. The host's `generateRaw` will not do: it cannot be cancelled, and it
  * borrows the user's reply length and prompt events, which a generation that starts meanwhile would share.
  */
-export const ownLine: Line = {
+export const ownLine: ModelLine = {
   async send(messages, replyTokens, signal) {
     const { mainApi: api, extractMessageFromData } = context<Connection>();
     if (api === 'openai') {
@@ -113,7 +113,7 @@ interface Profiles {
   getPresetManager(api: string): { getCompletionPresetByName(name: string): Fields | undefined } | undefined;
 }
 
-export function profileLine(id: string): Line {
+export function profileLine(id: string): ModelLine {
   return {
     async send(messages, replyTokens, signal) {
       const service = context<Profiles>().ConnectionManagerRequestService;

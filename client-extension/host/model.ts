@@ -5,7 +5,7 @@ import { withoutThinking } from '../../shared/text/thinking';
 import { context, hostModule } from './context';
 import { onHostEvent } from './events';
 import { explainFailure, ModelError } from './model-error';
-import { type Line, ownLine, profileLine } from './model-lines';
+import { type ModelLine, ownLine, profileLine } from './model-lines';
 import { setting } from './settings';
 import { t } from './translate';
 
@@ -69,7 +69,7 @@ export async function askModel(question: Question, options: AskOptions = {}): Pr
   return background ? betweenGenerations(ask, signal) : ask(signal);
 }
 
-function chosenLine(): Line {
+function chosenLine(): ModelLine {
   const profile = modelProfile().peek();
   return profile === '' ? ownLine : profileLine(profile);
 }

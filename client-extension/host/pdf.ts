@@ -1,6 +1,6 @@
 import type { PdfLine } from '../../shared/fragments/pdf-lines';
 import { hostModule } from './context';
-import type { Reading } from './media-reader';
+import type { ReadOptions } from './media-reader';
 
 interface TextItem {
   readonly str: string;
@@ -33,7 +33,7 @@ function linesOf(items: readonly TextItem[]): PdfLine[] {
 }
 
 /** Each page's lines, read by the pdf.js that SillyTavern ships. Rejects with pdf.js's own errors, known by name. */
-export async function readPdfPages(file: Blob, { signal, onProgress }: Reading): Promise<PdfLine[][]> {
+export async function readPdfPages(file: Blob, { signal, onProgress }: ReadOptions): Promise<PdfLine[][]> {
   const pdfJs = await hostModule<PdfJs>('/lib/pdf.min.mjs');
   // Once the library is loaded SillyTavern assumes that its worker is too, so this serves its attachments as well.
   pdfJs.GlobalWorkerOptions.workerSrc ||= '/lib/pdf.worker.min.mjs';

@@ -1,14 +1,12 @@
-import { effect, signal } from '@preact/signals';
+import { signal } from '@preact/signals';
 import { memoize, omit } from 'lodash-es';
 import { routes } from '../../../shared/contract/routes';
 import type { Scope } from '../../../shared/fragments/fragment';
 import { errorMessage } from '../../../shared/text/error-message';
-import type { App } from '../../app';
 import { sourceName } from '../../host/embedding-source';
 import { canEmbed, dropCollection, type EmbeddedText, syncCollection } from '../../host/embeddings';
 import { coalesce } from '../../library/coalesce';
 import type { Archive } from './archive';
-import type { Archives } from './archives';
 import { collectionSources, searchByMeaning } from './settings';
 
 const FIRST_RETRY_MS = 5_000;
@@ -32,7 +30,7 @@ async function dropOtherSources(collection: string): Promise<void> {
   sources.value = { ...sources.peek(), [collection]: source };
 }
 
-async function dropForGood(collection: string): Promise<void> {
+export async function dropForGood(collection: string): Promise<void> {
   await dropCollection(collection);
   const sources = collectionSources();
   if (collection in sources.peek()) sources.value = omit(sources.peek(), collection);
@@ -121,48 +119,3 @@ class Upkeep {
 }
 
 export const upkeepOf = memoize((archive: Archive) => new Upkeep(archive));
-
-/** Embeds what is revealed in the scope on show, and takes resealed and deleted text out of every scope's collection. */
-export function keepEmbedded(archives: Archives, lifetime: AbortSignal): void {
-  const stop = effect(() => {
-    const archive = searchByMeaning().value ? archives.shown.value : undefined;
-    // The fragments are read so that the effect runs again with each turn.
-    return archive?.fragments.value && upkeepOf(archive).watch();
-  });
-  lifetime.addEventListener('abort', stop);
-  dropWithSeals(archives, lifetime);
-  dropWithScopes(archives.app, lifetime);
-}
-
-function dropWithSeals(archives: Archives, lifetime: AbortSignal): void {
-  const { backend, library } = archives.app;
-  const drop = ({ worldId, campaignId }: Scope) =>
-    void upkeepOf(archives.of({ worldId, campaignId })).dropSealed().catch(console.warn);
-  const dropInWorld = ({ worldId }: { worldId: number }) => {
-    drop({ worldId, campaignId: null });
-    for (const campaign of library.campaigns.peek()) {
-      if (campaign.worldId === worldId) drop({ worldId, campaignId: campaign.id });
-    }
-  };
-  backend.on('fragment.resealed', drop, lifetime);
-  backend.on('fragment.deleted', dropInWorld, lifetime);
-}
-
-function dropWithScopes({ backend, library }: App, lifetime: AbortSignal): void {
-  // A world's campaigns go with it unannounced, and may have left the library's list by the time it is heard of.
-  const worldOf = new Map<number, number>();
-  const stop = library.campaigns.subscribe((campaigns) => {
-    for (const { id, worldId } of campaigns) worldOf.set(id, worldId);
-  });
-  lifetime.addEventListener('abort', stop);
-
-  // A collection that stays behind is never read again, so a failure here costs only disk space.
-  const drop = (worldId: number, campaignId: number | null) =>
-    void dropForGood(collectionOf({ worldId, campaignId })).catch(console.warn);
-  const dropWorld = ({ id }: { id: number }) => {
-    drop(id, null);
-    for (const [campaignId, worldId] of worldOf) if (worldId === id) drop(id, campaignId);
-  };
-  backend.on('campaign.deleted', ({ id }) => drop(worldOf.get(id) ?? 0, id), lifetime);
-  backend.on('world.deleted', dropWorld, lifetime);
-}

@@ -5,8 +5,8 @@ import { withProps } from '../../ui/with-props';
 import { Archives } from './archives';
 import { addCommands } from './commands';
 import { earnTurns } from './earn-turns';
-import { keepEmbedded } from './embedding-upkeep';
-import { storyContributor } from './story-passages';
+import { keepEmbedded } from './keep-embedded';
+import { fragmentContributor } from './story-passages';
 import './fragments.css';
 
 export const mount: Mount = (app, signal) => {
@@ -16,7 +16,7 @@ export const mount: Mount = (app, signal) => {
   const onClick = () => void import('./panel').then(({ openPanel }) => openPanel(archives));
   addWandItem({ label: t`Fragments`, icon: 'fa-scroll', onClick }, signal);
   addCommands(archives, signal);
-  app.generation.contribute(storyContributor(archives), signal);
+  app.generation.contribute(fragmentContributor(archives), signal);
   earnTurns(archives, signal);
   keepEmbedded(archives, signal);
 

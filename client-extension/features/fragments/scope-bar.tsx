@@ -1,32 +1,10 @@
-import { routes } from '../../../shared/contract/routes';
 import type { Campaign } from '../../../shared/lore/world';
-import type { App } from '../../app';
-import { chatOwner, openChatId } from '../../host/chat';
 import { t } from '../../host/translate';
-import { prompt } from '../../ui/ask';
-import { Button } from '../../ui/button';
-import { EmptyState } from '../../ui/empty-state';
 import { SelectField } from '../../ui/fields';
 import { ErrorNotice } from '../../ui/notice';
 import { useTask } from '../../ui/use-task';
 import type { Archives } from './archives';
-
-/** Makes a campaign, in a new world of the same name unless one is given, and binds the open chat to it. */
-function startCampaign({ backend, library }: App, inWorld?: number): void {
-  let worldId = inWorld;
-  void prompt({
-    title: t`Start a campaign`,
-    label: t`Name`,
-    hint: t`Each campaign deciphers its world's fragments at its own pace.`,
-    initial: chatOwner()?.name,
-    action: t`Start`,
-    async submit(name) {
-      worldId ??= (await backend.call(routes.createWorld, { body: { name } })).id;
-      const campaign = await backend.call(routes.createCampaign, { body: { worldId, name } });
-      if (openChatId() !== undefined) await library.bind(campaign);
-    },
-  });
-}
+import { startCampaign } from './start-campaign';
 
 /** Shown while the chat has no campaign. */
 export function ScopeBar({ archives: { app, chosenWorld }, worldId }: { archives: Archives; worldId: number }) {
@@ -65,36 +43,5 @@ export function ScopeBar({ archives: { app, chosenWorld }, worldId }: { archives
       </div>
       <ErrorNotice error={task.error} />
     </div>
-  );
-}
-
-export function NoArchive({ app }: { app: App }) {
-  const { backend, library, place } = app;
-  if (backend.status.value === 'checking') return null;
-  if (backend.status.value === 'missing') {
-    const showSteps = () => {
-      place.value = { tab: 'set-up' };
-    };
-    return (
-      <EmptyState icon="fa-plug" title={t`Fragments need the server plugin`} hint={t`It keeps the sealed text.`}>
-        <Button variant="primary" onClick={showSteps}>{t`Show the steps`}</Button>
-      </EmptyState>
-    );
-  }
-  if (library.loadError.value) {
-    return (
-      <EmptyState icon="fa-plug-circle-xmark" title={t`The fragments did not load`} hint={library.loadError.value}>
-        <Button onClick={library.refresh}>{t`Try again`}</Button>
-      </EmptyState>
-    );
-  }
-  return (
-    <EmptyState
-      icon="fa-scroll"
-      title={t`Secrets, one turn at a time`}
-      hint={t`Seal letters, maps and recordings, and decipher them as you play. They belong to a campaign's world.`}
-    >
-      <Button variant="primary" onClick={() => startCampaign(app)}>{t`Start a campaign`}</Button>
-    </EmptyState>
   );
 }

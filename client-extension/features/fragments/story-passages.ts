@@ -54,7 +54,7 @@ async function search(archive: Archive, query: string, signal: AbortSignal): Pro
 }
 
 /** Brings revealed chunks that bear on the last messages into the prompt. */
-export function storyContributor({ played }: Pick<Archives, 'played'>): Contributor {
+export function fragmentContributor({ played }: Pick<Archives, 'played'>): Contributor {
   // A dry run may make no request, so it shows the last turn's passages for as long as they are open.
   let last: Search | undefined;
 

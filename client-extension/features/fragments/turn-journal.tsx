@@ -9,7 +9,7 @@ import { useTask } from '../../ui/use-task';
 import type { Archive } from './archive';
 import { gameMasterControls } from './settings';
 
-const RECORDS_SHOWN = 50;
+const TURNS_SHOWN = 50;
 
 function deed({ action, from, to, totalChunks }: TurnRecord): string {
   if (action === 'reseal') return t`Resealed`;
@@ -19,12 +19,12 @@ function deed({ action, from, to, totalChunks }: TurnRecord): string {
 export function TurnJournal({ archive }: { archive: Archive }) {
   const { backend } = archive.app;
   const task = useTask();
-  const { value: records, error } = useLoaded(
+  const { value: turns, error } = useLoaded(
     (signal) => backend.call(routes.listTurns, archive.inScope, { signal }),
     [archive.fragments.value],
   );
   const undo = (id: number) => task.run(() => archive.showing(backend.call(routes.undoTurn, { params: { id } })));
-  const standing = records?.filter(({ undoneAt }) => undoneAt === null);
+  const standing = turns?.filter(({ undoneAt }) => undoneAt === null);
   return (
     <>
       <h3>{t`Latest turns`}</h3>
@@ -32,16 +32,16 @@ export function TurnJournal({ archive }: { archive: Archive }) {
       {standing?.length === 0 && <p class="rf-muted">{t`None yet. Press Decipher on a fragment to take one.`}</p>}
       <ul class="rf-list">
         {standing
-          ?.slice(-RECORDS_SHOWN)
+          ?.slice(-TURNS_SHOWN)
           .reverse()
-          .map((record) => (
-            <li key={record.id} class="rf-row">
+          .map((turn) => (
+            <li key={turn.id} class="rf-row">
               <div class="rf-grow">
-                <p class="rf-truncate">{record.title}</p>
-                <p class="rf-hint">{`${deed(record)} · ${timeLabel(record.createdAt)}`}</p>
+                <p class="rf-truncate">{turn.title}</p>
+                <p class="rf-hint">{`${deed(turn)} · ${timeLabel(turn.createdAt)}`}</p>
               </div>
-              {record.undoable && gameMasterControls().value && (
-                <Button icon="fa-rotate-left" busy={task.busy} onClick={() => undo(record.id)}>{t`Undo`}</Button>
+              {turn.undoable && gameMasterControls().value && (
+                <Button icon="fa-rotate-left" busy={task.busy} onClick={() => undo(turn.id)}>{t`Undo`}</Button>
               )}
             </li>
           ))}

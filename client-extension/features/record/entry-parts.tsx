@@ -6,7 +6,7 @@ import { IconButton } from '../../ui/button';
 import { masksText, type Reading } from './reading';
 
 /** Today's text of an entry, folded away. While text is masked, it is not in the page at all. */
-export function EntryText({ candidate }: { readonly candidate: Candidate }) {
+export function FoldedText({ candidate }: { readonly candidate: Candidate }) {
   const [open, setOpen] = useState(false);
   if (masksText().value || candidate.body === '') return null;
   return (

@@ -8,7 +8,7 @@ import type { RecordedEntry, Unplaced } from '../../../shared/record/record';
 import { t } from '../../host/translate';
 import { Badge } from '../../ui/badge';
 import { causeWords, groupRuleWords, quoted, spanWords } from '../../ui/verdict-words';
-import { EntryText, OpenEntryButton } from './entry-parts';
+import { FoldedText, OpenEntryButton } from './entry-parts';
 import { candidateOf, type Reading, titlesIn } from './reading';
 
 interface Props {
@@ -39,7 +39,7 @@ export function InjectedEntry({ entry, isNew, reading }: Props) {
         {cause && <Quotation cause={cause} reading={reading} />}
         {chain.length > 1 && <p class="rf-hint">{t`Chain: ${chain.map(({ comment }) => comment).join(' → ')}`}</p>}
         {unplaced && <p class="rf-lore-warning">{unplacedWords(unplaced)}</p>}
-        {current && <EntryText candidate={current} />}
+        {current && <FoldedText candidate={current} />}
       </div>
       {current && <OpenEntryButton candidate={current} reading={reading} />}
     </li>

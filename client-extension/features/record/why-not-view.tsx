@@ -7,7 +7,7 @@ import { Badge } from '../../ui/badge';
 import { TextField } from '../../ui/fields';
 import { ErrorNotice } from '../../ui/notice';
 import { useLoaded } from '../../ui/use-loaded';
-import { EntryText, OpenEntryButton } from './entry-parts';
+import { FoldedText, OpenEntryButton } from './entry-parts';
 import { explainAbsence } from './explain-absence';
 import { candidateAt, candidateOf, masksText, type Reading } from './reading';
 
@@ -49,7 +49,7 @@ export function WhyNotView({ generation, reading }: Props) {
                 {injected.has(candidate) && <Badge tone="success">{t`injected`}</Badge>}
               </p>
               {!injected.has(candidate) && <Reason candidate={candidate} generation={generation} reading={reading} />}
-              <EntryText candidate={candidate} />
+              <FoldedText candidate={candidate} />
             </div>
             <OpenEntryButton candidate={candidate} reading={reading} />
           </li>

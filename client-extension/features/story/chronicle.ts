@@ -1,52 +1,34 @@
 import { computed, signal } from '@preact/signals';
-import { Refusal } from '../../../shared/contract/refusal';
 import { type ChatState, storyRoutes } from '../../../shared/contract/story-routes';
-import type { Campaign } from '../../../shared/lore/world';
-import { anchorNews } from '../../../shared/story/anchor-news';
 import { anchorsIn, dropInheritedStamp } from '../../../shared/story/anchors';
 import { holds } from '../../../shared/story/overlay';
 import { errorMessage } from '../../../shared/text/error-message';
 import type { App } from '../../app';
-import { isNoAnswer } from '../../backend/backend';
 import { chatMessages, openChatId } from '../../host/chat';
 import { onChatOpened, onMessagesDeleted, onSwiped } from '../../host/chat-events';
 import { notify } from '../../host/notices';
 import { t } from '../../host/translate';
 import { coalesce } from '../../library/coalesce';
 import { ActiveEntries } from './active-entries';
-import { type ChatIdentity, identifyChat } from './chat-identity';
+import { identifyChat } from './chat-identity';
+import { ANSWER_WITHIN_MS, ChatReports, type Sitting } from './chat-reports';
 import { OpenStory } from './open-story';
 
-/** The open chat, while it is bound to a campaign. */
-interface Sitting {
-  readonly campaign: Campaign;
-  readonly chat: ChatIdentity;
-  /** How the chat stood when it was last looked at. */
-  state: ChatState;
-  /** How it stood as it opened, until the plugin has heard of that opening. */
-  opening?: ChatState;
-  /** The anchors that the plugin last took from this page. */
-  told?: readonly string[];
-}
-
-const LOAD_TIMEOUT_MS = 30_000;
-
-/** Keeps the open chat's story loaded, and keeps the plugin told of how that chat stands. */
+/** Follows the open chat as it is played, and keeps its story loaded. */
 export class Chronicle {
   readonly app: App;
   /** `undefined` while the chat has no campaign, and until its story has loaded. */
   readonly open = signal<OpenStory | undefined>(undefined);
   readonly loadError = signal<string | undefined>(undefined);
   #sitting: Sitting | undefined;
-  /** Sittings whose latest state the plugin has not had. One stays here after its chat has closed. */
-  readonly #untold = new Set<Sitting>();
   readonly #loading = coalesce(() => this.#load());
-  readonly #telling = coalesce(() => this.#tell());
+  readonly #reports: ChatReports;
   readonly #books: ActiveEntries;
 
   constructor(app: App, lifetime: AbortSignal) {
     this.app = app;
     const { backend, library, generation } = app;
+    this.#reports = new ChatReports(backend);
     this.#books = new ActiveEntries(library, lifetime);
     onChatOpened(() => this.#sit(), lifetime);
     const campaignId = computed(() => library.campaign.value?.id);
@@ -107,8 +89,7 @@ export class Chronicle {
     const state = chatState(anchors);
     if (!always && state.anchors.join() === sitting.state.anchors.join()) return;
     sitting.state = state;
-    this.#untold.add(sitting);
-    void this.#telling.run();
+    this.#reports.played(sitting);
   }
 
   #sit(): void {
@@ -126,41 +107,16 @@ export class Chronicle {
     void this.refresh();
   }
 
-  async #tell(): Promise<void> {
-    for (const sitting of [...this.#untold]) {
-      this.#untold.delete(sitting);
-      // The next message or reconnect makes up for a call that fails.
-      await this.#report(sitting).catch((error) => isNoAnswer(error) && this.#untold.add(sitting));
-    }
-  }
-
-  /** Sends what has changed since the last report, or the whole state if the plugin cannot build on that one. */
-  async #report(sitting: Sitting): Promise<void> {
-    const { backend } = this.app;
-    const options = { signal: AbortSignal.timeout(LOAD_TIMEOUT_MS) };
-    const { params, body } = reportOf(sitting);
-    const { name, messageCount, anchors } = body;
-    const news = sitting.told && { name, messageCount, ...anchorNews(sitting.told, anchors) };
-    const sendWhole = () => backend.call(storyRoutes.playChat, { params, body }, options);
-    if (!news) await sendWhole();
-    else {
-      await backend
-        .call(storyRoutes.playChatOn, { params, body: news }, options)
-        .catch((error) => (isNoAnswer(error) ? Promise.reject(error) : sendWhole()));
-    }
-    sitting.told = anchors;
-  }
-
   async #load(): Promise<void> {
     // A new chat continues from the end of the last one, which the plugin must have heard first.
-    await this.#telling.run();
+    await this.#reports.flush();
     const sitting = this.#sitting;
     if (!sitting) return;
     const { backend } = this.app;
-    const options = { signal: AbortSignal.timeout(LOAD_TIMEOUT_MS) };
+    const options = { signal: AbortSignal.timeout(ANSWER_WITHIN_MS) };
     try {
       const [{ isNew, ...lineage }, story, books] = await Promise.all([
-        this.#lineageOf(sitting, options),
+        this.#reports.lineageOf(sitting, options),
         backend.call(storyRoutes.getStory, { params: { id: sitting.campaign.id } }, options),
         this.#books.openActive(),
       ]);
@@ -174,28 +130,6 @@ export class Chronicle {
       if (sitting === this.#sitting) this.loadError.value = errorMessage(error);
     }
   }
-
-  /** A chat's state goes only as it opens or is played: another tab may since have played it further. */
-  async #lineageOf(sitting: Sitting, options: { signal: AbortSignal }) {
-    const { backend } = this.app;
-    const { opening } = sitting;
-    const { params, body } = reportOf(sitting);
-    if (!opening) {
-      try {
-        return { ...(await backend.call(storyRoutes.getLineage, { params }, options)), isNew: false };
-      } catch (error) {
-        if (!(error instanceof Refusal && error.kind === 'not-found')) throw error;
-      }
-    }
-    const entered = await backend.call(storyRoutes.enterChat, { params, body }, options);
-    sitting.told = body.anchors;
-    if (sitting.opening === opening) sitting.opening = undefined;
-    return entered;
-  }
-}
-
-function reportOf({ campaign, chat, state }: Sitting) {
-  return { params: { id: campaign.id, chatId: chat.id }, body: { ...state, branchOf: chat.branchOf } };
 }
 
 function chatState(anchors: ReadonlyMap<string, number>): ChatState {

@@ -2,7 +2,7 @@ import { chatMessages } from '../../host/chat';
 import { addCommand } from '../../host/commands';
 import { t } from '../../host/translate';
 import type { Chronicle } from './chronicle';
-import { openingOf, sceneHeading, setSceneHeading } from './open-scene';
+import { openingOf, sceneHeading, setSceneHeading } from './scene-heading';
 import { entityTypes } from './settings';
 
 export function addStoryCommands(chronicle: Chronicle, signal: AbortSignal): void {

@@ -3,7 +3,7 @@ import { runningRecap } from '../../../shared/story/running-recap';
 import type { Contributor } from '../../generation/generation-api';
 import { t } from '../../host/translate';
 import type { Chronicle } from './chronicle';
-import { openingOf, sceneHeading } from './open-scene';
+import { openingOf, sceneHeading } from './scene-heading';
 import { storySettings } from './settings';
 
 export function storyContributor(chronicle: Chronicle): Contributor {

@@ -8,10 +8,10 @@ import { SelectField, TextArea, TextField } from '../../ui/fields';
 import { ErrorNotice } from '../../ui/notice';
 import { useTask } from '../../ui/use-task';
 import type { Chronicle } from './chronicle';
-import { generateEntry, type Order } from './generate';
+import { type Commission, generateEntry } from './generate';
 import { entityTypes } from './settings';
 
-type Start = Omit<Order, 'request'> & { readonly name?: string };
+type Start = Omit<Commission, 'request'> & { readonly name?: string };
 
 /** A selection no longer than this is taken for the subject's name. */
 const NAME_LENGTH = 40;

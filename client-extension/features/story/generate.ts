@@ -16,7 +16,7 @@ import type { Chronicle } from './chronicle';
 import { withModel } from './model-work';
 import { sourceOf } from './sources';
 
-export interface Order {
+export interface Commission {
   readonly request: Omit<EntryRequest, 'book'>;
   /** A book's uuid. The open campaign's own book unless stated. */
   readonly book?: string;
@@ -34,8 +34,8 @@ interface Written {
 const RECENT_MESSAGES = 10;
 
 /** Asks the model, and stores nothing. */
-export async function draftEntry(chronicle: Chronicle, order: Order, signal?: AbortSignal): Promise<Written> {
-  const { request, book, passage } = order;
+export async function draftEntry(chronicle: Chronicle, commission: Commission, signal?: AbortSignal): Promise<Written> {
+  const { request, book, passage } = commission;
   const { library } = chronicle.app;
   await chronicle.ready();
   const isPlayed = book === undefined || library.activeBooks.peek().some(({ uuid }) => uuid === book);
@@ -49,16 +49,20 @@ export async function draftEntry(chronicle: Chronicle, order: Order, signal?: Ab
   return { draft, campaignId: open?.campaign.id, source };
 }
 
-export async function generateEntry(chronicle: Chronicle, order: Order, signal?: AbortSignal): Promise<Target> {
+export async function generateEntry(
+  chronicle: Chronicle,
+  commission: Commission,
+  signal?: AbortSignal,
+): Promise<Target> {
   const { backend } = chronicle.app;
-  const { book = '' } = order;
-  const { draft, campaignId, source } = await draftEntry(chronicle, order, signal);
+  const { book = '' } = commission;
+  const { draft, campaignId, source } = await draftEntry(chronicle, commission, signal);
   let target: Target | null | undefined;
   if (campaignId === undefined) {
     const body = { ...fieldsOfDraft(draft), content: draft.content };
     target = { book, uid: (await backend.call(routes.addEntry, { params: { uuid: book }, body })).uid };
   } else {
-    const body = { proposals: [{ kind: 'new', draft, source } as const], apply: true, book: order.book };
+    const body = { proposals: [{ kind: 'new', draft, source } as const], apply: true, book: commission.book };
     target = (await backend.call(storyRoutes.addChanges, { params: { id: campaignId }, body }))[0]?.target;
     await chronicle.refresh();
   }
@@ -77,13 +81,13 @@ export async function generateFromCommand(chronicle: Chronicle, text: string): P
     const advice = t`This chat has no campaign. Choose one with /rf-campaign, or add book:<name> to the command.`;
     throw new Error(loadError.peek() ?? (bookName ? t`There is no book named "${bookName}".` : advice));
   }
-  const order = book ? { request, book: book.uuid } : { request, passage: recentMentions(request.name) };
+  const commission = book ? { request, book: book.uuid } : { request, passage: recentMentions(request.name) };
   notify('info', t`Asking the model for the entry…`);
-  return String((await generateEntry(chronicle, order)).uid);
+  return String((await generateEntry(chronicle, commission)).uid);
 }
 
 /** What the latest messages say of a name, newest first, since the start of a passage is what is kept of a long one. */
-function recentMentions(name: string): Order['passage'] {
+function recentMentions(name: string): Commission['passage'] {
   const mentions = chatMessages()
     .map((message, messageId) => ({ message, messageId }))
     .slice(-RECENT_MESSAGES)

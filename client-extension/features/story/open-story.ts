@@ -20,7 +20,7 @@ import type { Lineage, Story } from '../../../shared/story/story';
 import { chatMessages } from '../../host/chat';
 import type { BookEntries } from './active-entries';
 
-export interface Loaded {
+export interface LoadedStory {
   readonly story: Story;
   readonly lineage: Lineage;
   /** The campaign's active books, by uuid. */
@@ -31,7 +31,7 @@ export interface Loaded {
 export class OpenStory {
   readonly campaign: Pick<Campaign, 'id' | 'worldId'>;
   readonly chatId: string;
-  readonly loaded: Signal<Loaded>;
+  readonly loaded: Signal<LoadedStory>;
   /** The open chat's anchors, with their message ids. */
   readonly anchors = signal<ReadonlyMap<string, number>>(anchorsIn(chatMessages()));
   readonly #order = computed(() => this.#orderWith(this.anchors.value));
@@ -45,7 +45,7 @@ export class OpenStory {
     return this.#overlay;
   });
 
-  constructor(campaign: Campaign, chatId: string, loaded: Loaded) {
+  constructor(campaign: Campaign, chatId: string, loaded: LoadedStory) {
     this.campaign = campaign;
     this.chatId = chatId;
     this.loaded = signal(loaded);

@@ -10,9 +10,9 @@ import type { Chronicle } from './chronicle';
 import { messagesOf, metadataOf, updateScene } from './ended-scene';
 import { lookForChanges, readingsOf } from './find-changes';
 import { Cancelled } from './model-work';
-import { openingOf, sceneHeading } from './open-scene';
 import type { OpenStory } from './open-story';
 import { recapper } from './recaps';
+import { openingOf, sceneHeading } from './scene-heading';
 import { storySettings } from './settings';
 import { sourceOf } from './sources';
 

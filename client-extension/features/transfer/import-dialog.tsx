@@ -8,7 +8,7 @@ import { DropZone } from '../../ui/drop-zone';
 import { Tabs } from '../../ui/tabs';
 import { ImportJob } from './import-job';
 import { JobCard } from './job-card';
-import { NativeBooks } from './native-books';
+import { NativeBookList } from './native-book-list';
 import { toastOutcome } from './toast-outcome';
 import './transfer.css';
 
@@ -38,7 +38,7 @@ function ImportPanel({ app, jobs, close }: { app: App; jobs: Signal<readonly Imp
     <Tabs label={t`Where the books are`} tabs={tabs} selected={source} onSelect={setSource}>
       <div class="rf-stack">
         {source === 'native' ? (
-          <NativeBooks app={app} copy={(file) => take([file])} />
+          <NativeBookList app={app} copy={(file) => take([file])} />
         ) : (
           <DropZone
             multiple

@@ -27,12 +27,12 @@ export function JobCard(props: JobProps) {
   return (
     <section class="rf-card rf-stack rf-import-job" aria-label={props.job.file.name}>
       <h3>{props.job.file.name}</h3>
-      <Stage {...props} />
+      <JobBody {...props} />
     </section>
   );
 }
 
-function Stage(props: JobProps) {
+function JobBody(props: JobProps) {
   const { job } = props;
   const state = job.state.value;
   switch (state.stage) {

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { collectionOf, keepEmbedded } from '../../../client-extension/features/fragments/embedding-upkeep';
+import { collectionOf } from '../../../client-extension/features/fragments/embedding-upkeep';
+import { keepEmbedded } from '../../../client-extension/features/fragments/keep-embedded';
 import { searchArchive } from '../../../client-extension/features/fragments/search';
 import { dropCollection, queryCollections, syncCollection } from '../../../client-extension/host/embeddings';
 import { routes } from '../../../shared/contract/routes';

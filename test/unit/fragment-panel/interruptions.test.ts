@@ -8,7 +8,7 @@ import { conversationOf } from '../../../client-extension/features/fragments/con
 import { layoutOf } from '../../../client-extension/features/fragments/map/layout';
 import { openPanel } from '../../../client-extension/features/fragments/panel';
 import { openReader } from '../../../client-extension/features/fragments/reader';
-import { storyContributor } from '../../../client-extension/features/fragments/story-passages';
+import { fragmentContributor } from '../../../client-extension/features/fragments/story-passages';
 import { TurnPurse } from '../../../client-extension/features/fragments/turn-purse';
 import { openNoteDialog } from '../../../client-extension/features/fragments/upload/note-dialog';
 import { sealFile } from '../../../client-extension/features/fragments/upload/seal-file';
@@ -54,7 +54,7 @@ test.each([
   const played = await afterOneTurn();
   asAnswerTravels(played.page, routes.searchLore, () => overtake(played));
   const turn = { dryRun: false, messages: [{ mes: 'Where is Oswin Thrale?' }] };
-  expect(await storyContributor(played.archives).passages(turn, played.page.signal)).toEqual([]);
+  expect(await fragmentContributor(played.archives).passages(turn, played.page.signal)).toEqual([]);
 });
 
 test('an upload that is cancelled at the last moment leaves nothing', async () => {
@@ -62,7 +62,7 @@ test('an upload that is cancelled at the last moment leaves nothing', async () =
   const upload = new AbortController();
   asAnswerTravels(page, routes.listFragments, () => upload.abort());
   const file = new File(['The tide turns at noon.'], 'tides.txt');
-  await expect(sealFile({ archive, file, signal: upload.signal, onStage() {} })).rejects.toThrow();
+  await expect(sealFile({ archive, file, signal: upload.signal, onPhase() {} })).rejects.toThrow();
   await archive.refresh();
   expect(archive.fragments.value.map(({ title }) => title)).toEqual(['Ledger']);
 });

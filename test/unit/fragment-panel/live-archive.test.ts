@@ -1,11 +1,11 @@
 import { expect, test, vi } from 'vitest';
 import { inStory } from '../../../client-extension/features/fragments/settings';
-import { storyContributor } from '../../../client-extension/features/fragments/story-passages';
+import { fragmentContributor } from '../../../client-extension/features/fragments/story-passages';
 import { aPlayedArchive } from './played-archive';
 
 async function aStory() {
   const { page, archives, ...played } = await aPlayedArchive();
-  const contributor = storyContributor(archives);
+  const contributor = fragmentContributor(archives);
   const passages = (dryRun = false) =>
     contributor.passages({ dryRun, messages: [{ mes: 'Where is Oswin Thrale?' }] }, page.signal);
   const searches = () => page.network.requests.filter((address) => address.endsWith('/lore/search')).length;

@@ -1,12 +1,10 @@
 import { useState } from 'preact/hooks';
 import { routes } from '../../../../shared/contract/routes';
 import type { BookSummary } from '../../../../shared/lore/book';
-import { openNativeEditor } from '../../../host/native-editor';
 import { notify } from '../../../host/notices';
 import { t } from '../../../host/translate';
 import { confirm, prompt } from '../../../ui/ask';
 import { Button, IconButton } from '../../../ui/button';
-import { Notice } from '../../../ui/notice';
 import { SlotViews } from '../../../ui/slot-views';
 import { type Desk, reportFailure } from '../desk';
 import { goTo } from '../editor';
@@ -14,12 +12,12 @@ import { describeUses, usesOf } from '../shelf/uses';
 import { RULE_SET_NAMES } from '../wording';
 import { openBookSettings } from './book-settings';
 
-interface BookProps {
+interface HeaderProps {
   readonly desk: Desk;
   readonly book: BookSummary;
 }
 
-function duplicate({ desk, book }: BookProps): void {
+function duplicate({ desk, book }: HeaderProps): void {
   const submit = async (name: string) => {
     await desk.outbox.flush();
     const copy = await desk.app.backend.call(routes.duplicateBook, { params: { uuid: book.uuid }, body: { name } });
@@ -34,7 +32,7 @@ function duplicate({ desk, book }: BookProps): void {
   });
 }
 
-async function remove({ desk, book }: BookProps): Promise<void> {
+async function remove({ desk, book }: HeaderProps): Promise<void> {
   const uses = usesOf(desk.app.library, book.uuid).join(', ');
   const message = [
     t`“${book.name}” goes to the trash, from where you can restore it.`,
@@ -49,7 +47,7 @@ async function remove({ desk, book }: BookProps): Promise<void> {
   notify('success', t`“${book.name}” is in the trash.`);
 }
 
-export function BookHeader(props: BookProps) {
+export function BookHeader(props: HeaderProps) {
   const { app } = props.desk;
   const { book } = props;
   const [unfolded, setUnfolded] = useState(false);
@@ -86,17 +84,5 @@ export function BookHeader(props: BookProps) {
         />
       </div>
     </div>
-  );
-}
-
-export function LinkNotice({ desk, link }: { desk: Desk; link: string }) {
-  const edit = () => {
-    openNativeEditor(link);
-    desk.app.place.value = undefined;
-  };
-  return (
-    <Notice actions={<Button onClick={edit}>{t`Edit in SillyTavern`}</Button>}>
-      {t`This is a link to SillyTavern's book “${link}”, so it is read-only here.`}
-    </Notice>
   );
 }

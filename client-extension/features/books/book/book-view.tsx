@@ -6,8 +6,9 @@ import { type Desk, reportFailure } from '../desk';
 import { EntryPane } from '../form/entry-pane';
 import { useRows } from '../table/use-rows';
 import { useFocusNet } from '../use-focus-net';
-import { BookHeader, LinkNotice } from './book-header';
+import { BookHeader } from './book-header';
 import { EntryList } from './entry-list';
+import { LinkNotice } from './link-notice';
 import { useEntries } from './use-entries';
 import './book-view.css';
 

@@ -4,7 +4,7 @@ import { Field, type Labelled } from '../../../ui/fields';
 import { useTokenCounts } from '../use-token-counts';
 
 /** Where a caret belongs once `before` has become `after`: it stays with the text on its own side of the change. */
-export function carriedCaret(before: string, after: string, caret: number): number {
+function carriedCaret(before: string, after: string, caret: number): number {
   let same = 0;
   while (same < caret && before[same] === after[same]) same += 1;
   return same === caret ? caret : Math.max(same, caret + after.length - before.length);

@@ -29,7 +29,7 @@ const LONGEST_PAUSE_MS = 5_000;
 const RETRY_MS = 5_000;
 const ANSWER_MS = 20_000;
 
-type Line = Pick<App, 'backend' | 'library'>;
+type OutboxApp = Pick<App, 'backend' | 'library'>;
 
 /** Takes every edit of an entry, keeps it in the browser, and sends it until the plugin has it. */
 export class Outbox {
@@ -38,7 +38,7 @@ export class Outbox {
   /** True while the browser would not store a draft, which a reload would then lose. */
   readonly volatile = signal(false);
   readonly #drafts = signal<ReadonlyMap<string, Draft>>(new Map());
-  readonly #line: Line;
+  readonly #app: OutboxApp;
   readonly #store: DraftStore;
   readonly #onHeld: (title: string) => void;
   readonly #unstored = new Set<string>();
@@ -47,16 +47,16 @@ export class Outbox {
   readonly #sendLater = debounce(this.#sending.run, RETRY_MS);
   #leftovers: readonly Leftover[];
 
-  constructor(line: Line, store: DraftStore, onHeld: (title: string) => void, lifetime: AbortSignal) {
-    this.#line = line;
+  constructor(app: OutboxApp, store: DraftStore, onHeld: (title: string) => void, lifetime: AbortSignal) {
+    this.#app = app;
     this.#store = store;
     this.#onHeld = onHeld;
     this.#leftovers = store.leftovers();
     const flush = () => void this.flush();
     const until = { signal: lifetime };
-    line.backend.onCatchUp(flush, lifetime);
-    line.backend.on('lorebook.created', ({ uuid }) => this.#retryRestored(uuid), lifetime);
-    line.backend.on('lorebook.entryAdded', ({ uuid, uids }) => this.#retryRestored(uuid, uids), lifetime);
+    app.backend.onCatchUp(flush, lifetime);
+    app.backend.on('lorebook.created', ({ uuid }) => this.#retryRestored(uuid), lifetime);
+    app.backend.on('lorebook.entryAdded', ({ uuid, uids }) => this.#retryRestored(uuid, uids), lifetime);
     window.addEventListener('online', flush, until);
     // A phone may never come back to a page that it has put away.
     document.addEventListener('visibilitychange', flush, until);
@@ -179,13 +179,13 @@ export class Outbox {
       }
       const { current } = error.details as StaleEntry;
       this.#revise(key, (latest) => ({ ...rebase(latest, current), sent: undefined }));
-      await this.#line.library.refresh();
+      await this.#app.library.refresh();
       await this.#send(key);
     }
   }
 
   async #write({ book, base, overrules }: Draft, changes: Changes): Promise<StoredEntry> {
-    const { backend, library } = this.#line;
+    const { backend, library } = this.#app;
     const body = { ...changes, baseRevision: base.revision, keepVersion: overrules };
     const params = { uuid: book, uid: base.uid };
     const saved = await backend.call(routes.updateEntry, { params, body }, { signal: AbortSignal.timeout(ANSWER_MS) });

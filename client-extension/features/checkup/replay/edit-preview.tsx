@@ -14,9 +14,9 @@ import { PagedList } from '../../../ui/paged';
 import { useLoaded } from '../../../ui/use-loaded';
 import { useTask } from '../../../ui/use-task';
 import { changeEntries } from '../entry-writes';
+import { lineBefore } from './line-before';
 import { PlaybackControl, usePlayback } from './playback';
 import { withStaging } from './staging';
-import { promptOf } from './wording';
 import './replay.css';
 
 type FieldName = keyof EntryFields;
@@ -71,7 +71,7 @@ function Effects({ effects: { turns, changed, reworded } }: { readonly effects: 
         {({ messageId, gained, lost }) => (
           <li key={messageId}>
             <p class="rf-hint rf-truncate">
-              <strong>{t`Reply #${messageId}`}</strong> {promptOf(chatMessages(), messageId)}
+              <strong>{t`Reply #${messageId}`}</strong> {lineBefore(chatMessages(), messageId)}
             </p>
             {gained.length > 0 && <p class="rf-replay-gained">{t`Gains ${gained.join(', ')}`}</p>}
             {lost.length > 0 && <p class="rf-replay-lost">{t`Loses ${lost.join(', ')}`}</p>}

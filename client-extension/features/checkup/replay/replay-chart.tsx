@@ -11,8 +11,8 @@ import { turnsLabel } from '../../../ui/labels';
 import { PagedList } from '../../../ui/paged';
 import { obstacleWords } from '../../../ui/verdict-words';
 import { EntryLink } from '../entry-link';
+import { lineBefore } from './line-before';
 import { Strip, type Tally } from './strip';
-import { promptOf } from './wording';
 import './replay.css';
 
 export interface Replayed extends Replay {
@@ -22,7 +22,7 @@ export interface Replayed extends Replay {
 type Shown = 'fired' | 'cut' | 'never' | 'turn';
 
 const holds = (turns: readonly number[], turn: number): boolean => sortedIndexOf(turns, turn) !== -1;
-const once = (turns: readonly number[]): Tally => turns.map((turn) => [turn, 1]);
+const oneEach = (turns: readonly number[]): Tally => turns.map((turn) => [turn, 1]);
 
 function listsOf({ tracks }: Replay): Record<Exclude<Shown, 'turn'>, Track[]> {
   const most = (kind: 'fired' | 'cut') =>
@@ -124,7 +124,7 @@ function Overview({ replayed, turn, onChoose }: { replayed: Replayed; turn: numb
         <IconButton icon="fa-chevron-left" label={t`Earlier turn`} onClick={step(-1)} />
         <IconButton icon="fa-chevron-right" label={t`Later turn`} onClick={step(1)} />
       </div>
-      <p class="rf-hint rf-truncate">{promptOf(messages, messageId)}</p>
+      <p class="rf-hint rf-truncate">{lineBefore(messages, messageId)}</p>
     </div>
   );
 }
@@ -152,7 +152,7 @@ function TrackRow({ app, track, turns, chosen }: { app: App; track: Track; turns
         <span class="rf-hint">{outcome}</span>
       </div>
       {fired.length + cut.length > 0 ? (
-        <Strip turns={turns} fired={once(fired)} cut={once(cut)} chosen={chosen} label={outcome} />
+        <Strip turns={turns} fired={oneEach(fired)} cut={oneEach(cut)} chosen={chosen} label={outcome} />
       ) : (
         <p class="rf-hint">{whyNever(track)}</p>
       )}

@@ -1,7 +1,7 @@
 import { FRAGMENT_REFUSALS } from '../../../../shared/contract/fragment-routes';
 import { Refusal } from '../../../../shared/contract/refusal';
 import { joinLines } from '../../../../shared/fragments/pdf-lines';
-import type { Reading } from '../../../host/media-reader';
+import type { ReadOptions } from '../../../host/media-reader';
 import { readPdfPages } from '../../../host/pdf';
 import { t } from '../../../host/translate';
 
@@ -10,8 +10,8 @@ export async function isPdf(file: Blob): Promise<boolean> {
 }
 
 /** For where the plugin cannot read PDFs. It has already checked that the file has its end. */
-export async function pdfText(file: Blob, reading: Reading): Promise<string> {
-  const pages = await readPdfPages(file, reading).catch((error: Error) => {
+export async function pdfText(file: Blob, options: ReadOptions): Promise<string> {
+  const pages = await readPdfPages(file, options).catch((error: Error) => {
     throw new Error(
       error.name === 'PasswordException'
         ? t`The PDF is encrypted. Save a copy without its password and upload that.`

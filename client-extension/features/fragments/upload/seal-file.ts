@@ -7,7 +7,7 @@ import { packParcel } from '../../../../shared/fragments/parcel';
 import { errorMessage } from '../../../../shared/text/error-message';
 import { randomId } from '../../../../shared/text/random-id';
 import { imageReaders } from '../../../host/captions';
-import type { MediaReader, Reading } from '../../../host/media-reader';
+import type { MediaReader, ReadOptions } from '../../../host/media-reader';
 import { audioReaders } from '../../../host/transcription';
 import { t } from '../../../host/translate';
 import type { Archive } from '../archive';
@@ -15,7 +15,7 @@ import { unlessAborted } from '../unless-aborted';
 import { askForWords, type Medium } from './describe-dialog';
 import { isPdf, pdfText } from './pdf-text';
 
-export interface Stage {
+export interface Phase {
   readonly doing: string;
   /** From 0 to 1, where that is known. */
   readonly fraction?: number;
@@ -25,7 +25,7 @@ export interface Sealing {
   readonly archive: Archive;
   readonly file: File;
   readonly signal: AbortSignal;
-  onStage(stage: Stage): void;
+  onPhase(phase: Phase): void;
 }
 
 /** An upload failed after its text had been read, which may have cost money. Only `resend` has that text. */
@@ -63,7 +63,7 @@ export async function sealFile(sealing: Sealing): Promise<Fragment | undefined> 
   } catch (error) {
     // Some servers cannot run pdf.js.
     if (!(error instanceof Refusal && error.code === FRAGMENT_REFUSALS.needsText && (await isPdf(file)))) throw error;
-    return sendParcel(sealing, await pdfText(file, readingFor(sealing, t`Reading the pages`)));
+    return sendParcel(sealing, await pdfText(file, readOptionsFor(sealing, t`Reading the pages`)));
   }
 }
 
@@ -78,16 +78,16 @@ async function sealDescribed(sealing: Sealing, readers: readonly MediaReader[]):
   return sendParcel(sealing, typeof words === 'string' ? words : await readWith(words, sealing));
 }
 
-function readingFor({ signal, onStage }: Sealing, doing: string): Reading {
-  onStage({ doing });
-  return { signal, onProgress: (fraction) => onStage({ doing, fraction }) };
+function readOptionsFor({ signal, onPhase }: Sealing, doing: string): ReadOptions {
+  onPhase({ doing });
+  return { signal, onProgress: (fraction) => onPhase({ doing, fraction }) };
 }
 
 async function readWith(reader: MediaReader, sealing: Sealing): Promise<string> {
   const { file, signal } = sealing;
   const noWords = (message: string) => new Refusal('unreadable', message, { code: FRAGMENT_REFUSALS.needsText });
   // Not every service can be stopped, and the next file should not wait for one that was cancelled.
-  const reading = reader.read(file, readingFor(sealing, t`Waiting for ${reader.name}`));
+  const reading = reader.read(file, readOptionsFor(sealing, t`Waiting for ${reader.name}`));
   const text = await unlessAborted(reading, signal).catch((error) => {
     throw noWords(t`It could not be read by ${reader.name}: ${errorMessage(error)}`);
   });
@@ -109,7 +109,7 @@ type UploadRoute = typeof routes.uploadFragment | typeof routes.uploadParcel;
 
 /** Once the last byte has left, the plugin stores the file whatever the page does, so a later cancel deletes it. */
 async function send(
-  { archive, file, signal, onStage }: Sealing,
+  { archive, file, signal, onPhase }: Sealing,
   route: UploadRoute,
   body: Blob | Uint8Array,
   requestId?: string,
@@ -121,7 +121,7 @@ async function send(
   signal.addEventListener('abort', () => sent || transfer.abort());
   const onProgress = (fraction: number) => {
     sent = fraction === 1;
-    onStage(sent ? { doing: t`Sealing` } : { doing: t`Uploading`, fraction });
+    onPhase(sent ? { doing: t`Sealing` } : { doing: t`Uploading`, fraction });
   };
   onProgress(0);
   const request = { params: archive.inScope.params, query: { filename: file.name, requestId }, body };

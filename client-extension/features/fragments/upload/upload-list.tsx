@@ -24,21 +24,21 @@ export function UploadList({ archive }: { archive: Archive }) {
 }
 
 function UploadRow({ upload }: { upload: Upload }) {
-  const stage = upload.stage.value;
+  const phase = upload.phase.value;
   const { name } = upload.file;
-  if ('error' in stage) {
+  if ('error' in phase) {
     const actions = (
       <>
-        {stage.lacksText && <Button onClick={() => typeTextFor(upload)}>{t`Type it myself`}</Button>}
-        {stage.retry && <Button onClick={stage.retry}>{t`Try again`}</Button>}
+        {phase.lacksText && <Button onClick={() => typeTextFor(upload)}>{t`Type it myself`}</Button>}
+        {phase.retry && <Button onClick={phase.retry}>{t`Try again`}</Button>}
         <Button onClick={upload.remove}>{t`Dismiss`}</Button>
       </>
     );
     return (
       <Notice tone="danger" actions={actions}>
         <strong>{name}</strong>
-        <p>{stage.error}</p>
-        {stage.retry && <p>{t`Its text is kept until you dismiss this or leave the page.`}</p>}
+        <p>{phase.error}</p>
+        {phase.retry && <p>{t`Its text is kept until you dismiss this or leave the page.`}</p>}
       </Notice>
     );
   }
@@ -47,11 +47,11 @@ function UploadRow({ upload }: { upload: Upload }) {
       <div class="rf-row">
         <div class="rf-grow">
           <p class="rf-truncate">{name}</p>
-          <p class="rf-hint" role="status">{`${stage.doing}…`}</p>
+          <p class="rf-hint" role="status">{`${phase.doing}…`}</p>
         </div>
         <Button aria-label={t`Cancel ${name}`} onClick={upload.remove}>{t`Cancel`}</Button>
       </div>
-      <ProgressBar label={name} value={stage.fraction} />
+      <ProgressBar label={name} value={phase.fraction} />
     </div>
   );
 }

@@ -5,12 +5,12 @@ import { t } from '../../../host/translate';
 import { createQueue } from '../../../library/queue';
 import type { Archive } from '../archive';
 import { showArrival } from './arrival';
-import { lacksText, type Sealing, type Stage, sealFile, sealWithTypedText, Unsent } from './seal-file';
+import { lacksText, type Phase, type Sealing, sealFile, sealWithTypedText, Unsent } from './seal-file';
 
 export interface Upload {
   readonly archive: Archive;
   readonly file: File;
-  readonly stage: Signal<Stage | Failure>;
+  readonly phase: Signal<Phase | Failure>;
   /** Cancels it, or dismisses its failure. */
   remove(): void;
 }
@@ -34,17 +34,17 @@ function enqueue(archive: Archive, file: File, seal: typeof sealFile): void {
   const upload: Upload = {
     archive,
     file,
-    stage: signal({ doing: t`Waiting` }),
+    phase: signal({ doing: t`Waiting` }),
     remove() {
       controller.abort();
       uploads.value = uploads.peek().filter((other) => other !== upload);
     },
   };
-  const onStage = (stage: Stage) => {
-    upload.stage.value = stage;
+  const onPhase = (phase: Phase) => {
+    upload.phase.value = phase;
   };
   uploads.value = [...uploads.peek(), upload];
-  void inTurn(() => attempt(upload, seal, { archive, file, signal: controller.signal, onStage }));
+  void inTurn(() => attempt(upload, seal, { archive, file, signal: controller.signal, onPhase }));
 }
 
 async function attempt(upload: Upload, seal: typeof sealFile, sealing: Sealing): Promise<void> {
@@ -56,7 +56,7 @@ async function attempt(upload: Upload, seal: typeof sealFile, sealing: Sealing):
   } catch (error) {
     if (sealing.signal.aborted) return;
     const retry = error instanceof Unsent ? () => startOver(upload, error.resend) : undefined;
-    upload.stage.value = { error: errorMessage(error), lacksText: lacksText(error), retry };
+    upload.phase.value = { error: errorMessage(error), lacksText: lacksText(error), retry };
     if (!uploadsOnShow.peek()) notify('error', `${upload.file.name}: ${errorMessage(error)}`);
   }
 }

@@ -16,7 +16,7 @@ interface NativeProps {
 }
 
 /** The user's own World Info books, each to be copied in or linked. Their files are only read. */
-export function NativeBooks(props: NativeProps) {
+export function NativeBookList(props: NativeProps) {
   const { value: names, error } = useLoaded(worldInfoNames, []);
   if (!names) return <ErrorNotice error={error} />;
   if (names.length === 0) {
