@@ -23,7 +23,7 @@ export function TurnPurse({ archive }: { archive: Archive }) {
   const { repliesPerTurn, turns } = archive.economy.value;
   const show = () => openDialog({ title: t`Turns`, content: () => <Turns archive={archive} /> });
   return (
-    <Button icon="fa-hourglass-half" class="rf-turn-purse" onClick={show}>
+    <Button icon="fa-hourglass-half" onClick={show}>
       {repliesPerTurn === null ? t`Free turns` : turnsLabel(turns)}
     </Button>
   );

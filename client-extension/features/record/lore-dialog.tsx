@@ -61,7 +61,7 @@ function LoreDialog({ app, messageId = -1, firstTab, close }: Props) {
     { id: 'preview', label: t`Preview` },
   ] as const;
   return (
-    <div class="rf-lore rf-stack">
+    <div class="rf-stack">
       <Tabs label={t`Lore`} tabs={tabs} selected={tab} onSelect={setTab}>
         <div class="rf-stack">
           <ErrorNotice error={error} />

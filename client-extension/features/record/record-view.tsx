@@ -34,7 +34,7 @@ export function RecordView({ reading }: { readonly reading: Reading }) {
       {!detail && entries.length > 0 && (
         <p class="rf-hint">{t`Only the last ${DETAILED_REPLIES} replies keep causes and token counts, so that the chat file stays small.`}</p>
       )}
-      <ul class="rf-list rf-lore-entries">
+      <ul class="rf-list">
         {entries.map((entry) => (
           <InjectedEntry
             key={`${entry.book} ${recordedName(entry)}`}

@@ -43,7 +43,7 @@ function UploadRow({ upload }: { upload: Upload }) {
     );
   }
   return (
-    <div class="rf-card rf-stack rf-upload">
+    <div class="rf-card rf-stack">
       <div class="rf-row">
         <div class="rf-grow">
           <p class="rf-truncate">{name}</p>
