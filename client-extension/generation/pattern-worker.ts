@@ -1,4 +1,5 @@
 import type { Pattern } from '../../shared/engine/keys/pattern';
+import { t } from '../host/translate';
 
 /** `text` is left out while it stays the same, as it is by far the larger part. */
 const WORKER_SOURCE = `
@@ -53,7 +54,7 @@ export class PatternWorker {
       this.#watch();
     };
     worker.onerror = () => {
-      for (const job of this.#stop()) job.failed(new Error('The worker that runs pattern keys could not start.'));
+      for (const job of this.#stop()) job.failed(new Error(t`The worker that runs pattern keys could not start.`));
     };
     return worker;
   }

@@ -1,5 +1,6 @@
 import { context, hostModule } from './context';
 import { postToHost } from './requests';
+import { t } from './translate';
 
 /** The settings of SillyTavern's Vector Storage extension. Each source keeps its model under `<source>_model`. */
 export interface VectorSettings {
@@ -70,7 +71,7 @@ export async function postForEmbedding(path: string, body: object, signal?: Abor
   const response = await postToHost(path, body, signal);
   if (response.ok) return response;
   throw new Error(
-    `The embedding source failed (status ${response.status}). Check SillyTavern's Vector Storage settings.`,
+    t`The embedding source failed (status ${response.status}). Check SillyTavern's Vector Storage settings.`,
   );
 }
 

@@ -1,5 +1,6 @@
 import { hostModule } from './context';
 import { postForEmbedding, sourceFields, vectorSettings } from './embedding-source';
+import { t } from './translate';
 
 /** A text to embed. `id` is the caller's own, and comes back from a query. */
 export interface EmbeddedText {
@@ -45,7 +46,7 @@ export function worldInfoEmbedding(): WorldInfoEmbedding | null {
 
 async function callVectors(action: string, body: object, texts: readonly string[], signal?: AbortSignal) {
   const settings = vectorSettings();
-  if (!settings) throw new Error("No embedding source is switched on in SillyTavern's Vector Storage settings.");
+  if (!settings) throw new Error(t`No embedding source is switched on in SillyTavern's Vector Storage settings.`);
   return postForEmbedding(
     `/api/vector/${action}`,
     { ...(await sourceFields(settings, texts, signal)), ...body },

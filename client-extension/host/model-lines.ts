@@ -1,5 +1,6 @@
 import { context, hostModule } from './context';
 import { postToHost } from './requests';
+import { t } from './translate';
 
 interface PromptMessage {
   role: string;
@@ -101,7 +102,7 @@ async function post(url: string, body: Fields, signal: AbortSignal): Promise<unk
   if (response.ok && !data.error) return data;
   const status = data.status ?? (response.ok ? undefined : response.status);
   const words = data.error?.message ?? data.response ?? data.message;
-  throw new Error([status, words].filter(Boolean).join(' ') || 'the provider gave no reason');
+  throw new Error([status, words].filter(Boolean).join(' ') || t`the provider gave no reason`);
 }
 
 interface Profiles {

@@ -23,9 +23,10 @@ export function InjectedEntry({ entry, isNew, reading }: Props) {
   const current = candidateOf(reading, entry);
   const edited = current && entry.fingerprint !== undefined && entry.fingerprint !== fingerprint(current.entry);
   const chain = recursionChain(reading.record, entry);
+  const strategies = { constant: t`constant`, vectorized: t`vectorized`, normal: t`normal` };
   return (
     <li class="rf-lore-entry">
-      <span role="img" aria-label={entry.strategy}>
+      <span role="img" aria-label={strategies[entry.strategy]}>
         {STRATEGY_ICONS[entry.strategy]}
       </span>
       <div class="rf-grow">

@@ -74,13 +74,14 @@ function SimilarityNotice({ similarity }: { readonly similarity: Similarity | un
 
 function Passages({ passages }: { readonly passages: readonly RecordedPassage[] }) {
   if (passages.length === 0) return null;
+  const kinds: Record<string, string> = { fragment: t`fragment`, recap: t`recap` };
   return (
     <section>
       <h3>{t`Also in the prompt`}</h3>
       <ul class="rf-list">
         {passages.map(({ kind, label, position, tokens }, at) => (
           <li key={at}>
-            <strong>{label}</strong> <Badge>{kind}</Badge>
+            <strong>{label}</strong> <Badge>{kinds[kind] ?? kind}</Badge>
             <p class="rf-hint">{`${position} · ${t`about ${tokens} tokens`}`}</p>
           </li>
         ))}

@@ -45,7 +45,7 @@ export function SettingsSection() {
       />
       <SwitchField
         label={t`Look for changes as the story goes`}
-        hint={t`One call every ${settings.findEvery.value} replies, and one for each new swipe of a reply that was read last.`}
+        hint={t`One call every ${settings.findEvery.value} replies. Unless that is 1, a swipe sets off no call of its own.`}
         {...bound(settings.findRegularly)}
       />
       {settings.findRegularly.value && (
