@@ -49,8 +49,11 @@ export async function activeNativeLore(): Promise<NativeLore[]> {
     books = booksIn(loaded);
   };
   onHostEvent('WORLDINFO_ENTRIES_LOADED', collect, listening.signal);
-  await worldInfoModules().worldInfo.getSortedEntries();
-  listening.abort();
+  try {
+    await worldInfoModules().worldInfo.getSortedEntries();
+  } finally {
+    listening.abort();
+  }
   return books;
 }
 

@@ -1,3 +1,5 @@
+import { errorMessage } from '../../shared/text/error-message';
+
 type Level = 'success' | 'info' | 'warning' | 'error';
 
 declare const toastr: Record<Level, (message: string, title: string, options: object) => void>;
@@ -6,6 +8,11 @@ declare const toastr: Record<Level, (message: string, title: string, options: ob
 export function notify(level: Level, message: string): void {
   const timeOut = level === 'error' || level === 'warning' ? 12_000 : 4_000;
   toastr[level](message, 'RoleForge', { escapeHtml: true, preventDuplicates: true, timeOut });
+}
+
+/** For an action that has no panel of its own to show a failure in. */
+export function reportFailure(action: Promise<unknown>): void {
+  action.catch((error) => notify('error', errorMessage(error)));
 }
 
 const told = new Set<string>();

@@ -1,9 +1,7 @@
 import { batch, signal } from '@preact/signals';
 import { routes } from '../../../shared/contract/routes';
 import type { StoredEntry } from '../../../shared/lore/book';
-import { errorMessage } from '../../../shared/text/error-message';
 import type { App } from '../../app';
-import { notify } from '../../host/notices';
 import { t } from '../../host/translate';
 import { entriesLabel } from '../../ui/labels';
 import { type Editor, goTo } from './editor';
@@ -13,10 +11,7 @@ import { type Filter, NO_FILTER } from './table/filtering';
 import { movedSpan, withMoved } from './table/reordering';
 import { OWN_ORDER, type Sort } from './table/sorting';
 
-/** For an action that has no panel of its own to show a failure in. */
-export function reportFailure(action: Promise<unknown>): void {
-  action.catch((error) => notify('error', errorMessage(error)));
-}
+export { reportFailure } from '../../host/notices';
 
 /** The user's work on one book: what is searched, sorted and selected, and what can be undone. It outlasts the view. */
 export class Desk {

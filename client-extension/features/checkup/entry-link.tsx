@@ -2,6 +2,7 @@ import type { Candidate } from '../../../shared/engine/indexed-book';
 import { entryTitle } from '../../../shared/lore/entry';
 import type { App } from '../../app';
 import { openNativeEntry } from '../../host/native-editor';
+import { reportFailure } from '../../host/notices';
 import { t } from '../../host/translate';
 import './checkup.css';
 
@@ -11,7 +12,7 @@ export function EntryLink({ app, candidate }: { readonly app: App; readonly cand
   const { id, name, native } = book.label;
   const open = () => {
     app.place.value = native ? undefined : { tab: 'books', book: id, uid: entry.uid };
-    if (native) openNativeEntry(id, entry.uid).catch(console.error);
+    if (native) reportFailure(openNativeEntry(id, entry.uid));
   };
   return (
     <button type="button" class="rf-checkup-link rf-truncate" title={t`Open it in ${name}`} onClick={open}>

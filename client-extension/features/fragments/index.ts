@@ -1,5 +1,6 @@
 import type { Mount } from '../../app';
 import { addWandItem } from '../../host/menus';
+import { reportFailure } from '../../host/notices';
 import { t } from '../../host/translate';
 import { withProps } from '../../ui/with-props';
 import { Archives } from './archives';
@@ -13,7 +14,7 @@ export const mount: Mount = (app, signal) => {
   const archives = new Archives(app, signal);
   const { slots } = app;
 
-  const onClick = () => void import('./panel').then(({ openPanel }) => openPanel(archives));
+  const onClick = () => reportFailure(import('./panel').then(({ openPanel }) => openPanel(archives)));
   addWandItem({ label: t`Fragments`, icon: 'fa-scroll', onClick }, signal);
   addCommands(archives, signal);
   app.generation.contribute(fragmentContributor(archives), signal);

@@ -4,7 +4,7 @@ import { chatMessages } from '../../host/chat';
 import { addCommand } from '../../host/commands';
 import { addWandItem } from '../../host/menus';
 import { addMessageButton } from '../../host/message-buttons';
-import { notify } from '../../host/notices';
+import { notify, reportFailure } from '../../host/notices';
 import { t } from '../../host/translate';
 import './message-button.css';
 import { noteNativeEdits } from './native-edits';
@@ -33,12 +33,12 @@ export const mount: Mount = (app, signal) => {
       icon: 'fa-book-open',
       label: t`Lore in this reply`,
       place: 'shown',
-      onClick: (id) => void open(app, id),
+      onClick: (id) => reportFailure(open(app, id)),
     },
     signal,
   );
   addWandItem(
-    { icon: 'fa-eye', label: t`Preview lore`, onClick: () => void open(app, latestReply(), 'preview') },
+    { icon: 'fa-eye', label: t`Preview lore`, onClick: () => reportFailure(open(app, latestReply(), 'preview')) },
     signal,
   );
   addCommand(

@@ -1,8 +1,7 @@
 import { computed, effect } from '@preact/signals';
-import { errorMessage } from '../../../shared/text/error-message';
 import { addMessageButton } from '../../host/message-buttons';
 import { ruleOffMessages } from '../../host/message-rules';
-import { notify } from '../../host/notices';
+import { reportFailure } from '../../host/notices';
 import { followSelection } from '../../host/selection';
 import { t } from '../../host/translate';
 import type { Chronicle } from './chronicle';
@@ -27,7 +26,7 @@ export function addChatControls(chronicle: Chronicle, lifetime: AbortSignal): vo
 
 function addButtons(chronicle: Chronicle, signal: AbortSignal): void {
   const selectionIn = followSelection(signal);
-  const report = (error: unknown) => notify('error', errorMessage(error));
+
   addMessageButton(
     {
       className: 'rf-write-entry',
@@ -36,9 +35,9 @@ function addButtons(chronicle: Chronicle, signal: AbortSignal): void {
       place: 'folded',
       onClick(messageId) {
         const selected = selectionIn(messageId);
-        import('./generate-dialog')
-          .then((dialog) => dialog.generateFromChat(chronicle, messageId, selected))
-          .catch(report);
+        reportFailure(
+          import('./generate-dialog').then((view) => view.generateFromChat(chronicle, messageId, selected)),
+        );
       },
     },
     signal,
@@ -50,7 +49,7 @@ function addButtons(chronicle: Chronicle, signal: AbortSignal): void {
       label: t`End the scene here`,
       place: 'folded',
       onClick: (messageId) =>
-        import('./scenes').then(({ endScene }) => endScene(chronicle, { messageId })).catch(report),
+        reportFailure(import('./scenes').then(({ endScene }) => endScene(chronicle, { messageId }))),
     },
     signal,
   );

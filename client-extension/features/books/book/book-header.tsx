@@ -1,12 +1,12 @@
 import { useState } from 'preact/hooks';
 import { routes } from '../../../../shared/contract/routes';
 import type { BookSummary } from '../../../../shared/lore/book';
-import { notify } from '../../../host/notices';
+import { notify, reportFailure } from '../../../host/notices';
 import { t } from '../../../host/translate';
 import { confirm, prompt } from '../../../ui/ask';
 import { Button, IconButton } from '../../../ui/button';
 import { SlotViews } from '../../../ui/slot-views';
-import { type Desk, reportFailure } from '../desk';
+import type { Desk } from '../desk';
 import { goTo } from '../editor';
 import { describeUses, usesOf } from '../shelf/uses';
 import { RULE_SET_NAMES } from '../wording';

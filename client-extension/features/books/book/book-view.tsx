@@ -1,8 +1,9 @@
 import type { BookSummary, StoredEntry } from '../../../../shared/lore/book';
+import { reportFailure } from '../../../host/notices';
 import { t } from '../../../host/translate';
 import { ErrorNotice } from '../../../ui/notice';
 import { ProgressBar } from '../../../ui/progress-bar';
-import { type Desk, reportFailure } from '../desk';
+import type { Desk } from '../desk';
 import { EntryPane } from '../form/entry-pane';
 import { useRows } from '../table/use-rows';
 import { useFocusNet } from '../use-focus-net';

@@ -1,7 +1,8 @@
+import { reportFailure } from '../../../host/notices';
 import { t } from '../../../host/translate';
 import { Button, IconButton } from '../../../ui/button';
 import { entriesLabel } from '../../../ui/labels';
-import { type Desk, reportFailure } from '../desk';
+import type { Desk } from '../desk';
 import { openBulkDialog } from './bulk-dialog';
 import { EditMany } from './edit-many';
 import { FindAndReplace } from './find-and-replace';

@@ -1,10 +1,10 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { StoredEntry } from '../../../../shared/lore/book';
 import { entryTitle } from '../../../../shared/lore/entry';
+import { reportFailure } from '../../../host/notices';
 import { t } from '../../../host/translate';
 import { Button, IconButton } from '../../../ui/button';
 import { EmptyState } from '../../../ui/empty-state';
-import { reportFailure } from '../desk';
 import { SaveState } from '../saving/save-state';
 import { EntryForm, type EntryFormProps } from './entry-form';
 import { openHistory } from './history';
