@@ -30,6 +30,11 @@ export function bookNamed(library: Library, name: string): BookSummary {
   throw new Error(t`Several books are named “${name}”. Rename one, or give its uuid: ${uuids}.`);
 }
 
+/** For a command that reads or writes entries, which the plugin does not have of a linked book. */
+export function requireOwnEntries({ name, link }: BookSummary): void {
+  if (link !== null) throw new Error(t`“${name}” is a link to SillyTavern’s book “${link}”, which holds its entries.`);
+}
+
 /** By its name, by `World/Campaign`, or by `#id`. */
 export function campaignNamed(library: Library, name: string): Campaign {
   const [campaign, ...others] = campaignsNamed(library, name);

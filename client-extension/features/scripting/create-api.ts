@@ -4,8 +4,7 @@ import { readRecord } from '../../../shared/record/record';
 import type { App } from '../../app';
 import { EXTENSION_VERSION } from '../../backend/versions';
 import { chatMessages } from '../../host/chat';
-import { t } from '../../host/translate';
-import { bookNamed, requireCurrent } from '../../library/by-name';
+import { bookNamed, requireCurrent, requireOwnEntries } from '../../library/by-name';
 import type { RoleForgeApi } from './api-types';
 import { searchEntries } from './search-entries';
 
@@ -15,10 +14,9 @@ const LASTING_FIELDS = ['uid', 'world', 'comment', 'strategy', 'stickyCount'] as
 export function createApi({ backend, library }: Pick<App, 'backend' | 'library'>): RoleForgeApi {
   async function uuidOf(name: string): Promise<string> {
     await requireCurrent(library);
-    const { uuid, link } = bookNamed(library, name);
-    if (link !== null)
-      throw new Error(t`“${name}” is a link to SillyTavern’s book “${link}”, which holds its entries.`);
-    return uuid;
+    const book = bookNamed(library, name);
+    requireOwnEntries(book);
+    return book.uuid;
   }
   const entryParams = async (book: string, uid: number) => ({ uuid: await uuidOf(book), uid });
 

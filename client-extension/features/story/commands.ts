@@ -1,11 +1,13 @@
 import { chatMessages } from '../../host/chat';
 import { addCommand } from '../../host/commands';
 import { t } from '../../host/translate';
+import { uniqueBookName } from '../../library/by-name';
 import type { Chronicle } from './chronicle';
 import { openingOf, sceneHeading, setSceneHeading } from './scene-heading';
 import { entityTypes } from './settings';
 
 export function addStoryCommands(chronicle: Chronicle, signal: AbortSignal): void {
+  const { library } = chronicle.app;
   const typeNames = () => entityTypes().flatMap(({ name, aliases }) => [name, ...aliases]);
 
   addCommand(
@@ -24,7 +26,7 @@ export function addStoryCommands(chronicle: Chronicle, signal: AbortSignal): voi
         focus: { description: t`what the entry should dwell on` },
         book: {
           description: t`the book that gets it`,
-          suggest: () => chronicle.app.library.books.peek().map(({ name }) => name),
+          suggest: () => library.books.peek().map((book) => uniqueBookName(library, book)),
         },
       },
       async run(text, named) {

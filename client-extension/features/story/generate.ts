@@ -12,6 +12,7 @@ import { writeEntry } from '../../../shared/story/write-entry';
 import { chatMessages } from '../../host/chat';
 import { notify } from '../../host/notices';
 import { t } from '../../host/translate';
+import { bookNamed, requireCurrent, requireOwnEntries } from '../../library/by-name';
 import type { Chronicle } from './chronicle';
 import { withModel } from './model-work';
 import { sourceOf } from './sources';
@@ -75,12 +76,14 @@ export async function generateEntry(
 export async function generateFromCommand(chronicle: Chronicle, text: string): Promise<string> {
   const { book: bookName, ...request } = parseEntryRequest(text);
   await chronicle.ready();
-  const { books, campaign, loadError } = chronicle.app.library;
-  const book = books.peek().find(({ name }) => name.toLowerCase() === bookName.toLowerCase());
-  if (!book && (bookName || !campaign.peek())) {
+  const { library } = chronicle.app;
+  if (bookName) await requireCurrent(library);
+  const book = bookName ? bookNamed(library, bookName) : undefined;
+  if (!book && !library.campaign.peek()) {
     const advice = t`This chat has no campaign. Choose one with /rf-campaign, or add book:<name> to the command.`;
-    throw new Error(loadError.peek() ?? (bookName ? t`There is no book named "${bookName}".` : advice));
+    throw new Error(library.loadError.peek() ?? advice);
   }
+  if (book) requireOwnEntries(book);
   const commission = book ? { request, book: book.uuid } : { request, passage: recentMentions(request.name) };
   notify('info', t`Asking the model for the entry…`);
   return String((await generateEntry(chronicle, commission)).uid);
