@@ -27,6 +27,11 @@ export interface ConnectionProfile {
 
 const DEFAULT_TIMEOUT_MS = 180_000;
 const IDLE_CHECK_MS = 400;
+/**
+ * How long the chat must have been at rest before each attempt at a background call; the last holds from there on.
+ * An attempt that gives way may be billed all the same, and a group's auto mode would cut off one after another.
+ */
+const REST_MS = [0, 0, 10_000, 30_000, 60_000];
 
 /** The id of the connection profile that RoleForge asks, or `''` for the user's current connection. */
 export function modelProfile(): Signal<string> {
@@ -100,10 +105,8 @@ async function askOnce({ system, prompt, replyTokens }: Question, signal: AbortS
 
 /** A local model serves one request at a time, so a call that merely ran alongside would make the user wait. */
 async function betweenGenerations(ask: (until: AbortSignal) => Promise<string>, signal: AbortSignal): Promise<string> {
-  const { isGenerating } = await hostModule<{ isGenerating(): boolean }>('/script.js');
-  for (;;) {
-    do await new Promise((resolve) => setTimeout(resolve, IDLE_CHECK_MS));
-    while (isGenerating() && !signal.aborted);
+  for (let made = 0; ; made++) {
+    await chatAtRest(REST_MS[Math.min(made, REST_MS.length - 1)] ?? 0, signal);
 
     const attempt = new AbortController();
     const giveWay = (_type: string, _options: object, dryRun: boolean) => dryRun || attempt.abort();
@@ -115,5 +118,14 @@ async function betweenGenerations(ask: (until: AbortSignal) => Promise<string>, 
     } finally {
       attempt.abort();
     }
+  }
+}
+
+/** Resolves once nothing has been generated for this long, or the signal has aborted. */
+async function chatAtRest(ms: number, signal: AbortSignal): Promise<void> {
+  const { isGenerating } = await hostModule<{ isGenerating(): boolean }>('/script.js');
+  for (let rested = 0; rested <= ms && !signal.aborted; ) {
+    await new Promise((resolve) => setTimeout(resolve, IDLE_CHECK_MS));
+    rested = isGenerating() ? 0 : rested + IDLE_CHECK_MS;
   }
 }

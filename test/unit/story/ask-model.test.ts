@@ -1,4 +1,4 @@
-import { beforeEach, expect, test, vi } from 'vitest';
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { askModel } from '../../../client-extension/host/model';
 
 const host = vi.hoisted(() => ({
@@ -61,4 +61,31 @@ test('a model that never answers times out, and a cancelled call gives the reaso
   await expect(askModel(QUESTION, { timeoutMs: 100 })).rejects.toMatchObject({ fault: 'timeout' });
   const signal = AbortSignal.timeout(100);
   expect(await askModel(QUESTION, { signal }).catch((error) => error)).toBe(signal.reason);
+});
+
+test("a background call is not made again and again between the turns of a group's auto mode", async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const listeners = new Set();
+  let generating = false;
+  Object.assign(host, {
+    isGenerating: () => generating,
+    eventTypes: { GENERATION_AFTER_COMMANDS: 'begun' },
+    eventSource: { on: (_, heard) => listeners.add(heard), removeListener: (_, heard) => listeners.delete(heard) },
+  });
+  neverAnswering();
+  const calls = vi.spyOn(globalThis, 'fetch');
+  const answer = askModel(QUESTION, { background: true });
+  for (let turn = 0; turn < 20; turn++) {
+    await vi.advanceTimersByTimeAsync(5000);
+    generating = true;
+    for (const heard of listeners) heard('normal', {}, false);
+    await vi.advanceTimersByTimeAsync(5000);
+    generating = false;
+  }
+  expect(calls).toHaveBeenCalledTimes(2);
+
+  answering({ text: 'Marlow.' });
+  await vi.advanceTimersByTimeAsync(15_000);
+  expect(await answer).toBe('Marlow.');
 });
