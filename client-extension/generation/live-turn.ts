@@ -38,8 +38,8 @@ export interface Plan {
   readonly forced: readonly Summons[];
   readonly similar: SimilarEntries;
   readonly passages: readonly Passage[];
-  /** Absent for a generation that makes no reply. */
-  readonly record?: (outcome: Outcome) => void;
+  /** Absent for a generation that makes no reply. `unheard` were forced, but their books were not in the scan. */
+  readonly record?: (outcome: Outcome, unheard: readonly Summons[]) => void;
 }
 
 interface OwnScan {
@@ -112,7 +112,8 @@ export class LiveTurn implements TurnHandler {
 
   conclude(activated: readonly NativeEntry[]): void {
     const own = this.#own.find(({ delivered }) => activated.some((entry) => delivered.has(entry))) ?? this.#own.at(-1);
-    this.#plan.record?.(own ? this.#ownOutcome(own, activated) : this.#watchedOutcome(activated));
+    const unheard = this.#plan.forced.filter(({ book }) => own?.input.books.every((one) => one.book.label.id !== book));
+    this.#plan.record?.(own ? this.#ownOutcome(own, activated) : this.#watchedOutcome(activated), unheard);
   }
 
   #ownOutcome({ input, result: decided, delivered, held }: OwnScan, activated: readonly NativeEntry[]): Outcome {

@@ -2,7 +2,7 @@ import type { ReadonlySignal } from '@preact/signals';
 import { difference } from 'lodash-es';
 import type { IndexedBook } from '../../shared/engine/indexed-book';
 import type { Summons } from '../../shared/engine/scan-input';
-import { chatMessages } from '../host/chat';
+import { chatMessages, isGroupChat } from '../host/chat';
 import { onChatOpened } from '../host/chat-events';
 import { worldInfoEmbedding } from '../host/embeddings';
 import { faultEnded, warnOnce } from '../host/notices';
@@ -91,7 +91,7 @@ export class TurnPlanner {
         forced,
         similar,
         passages,
-        record: makesReply ? (outcome) => this.#record(outcome, forced) : undefined,
+        record: makesReply ? (outcome, unheard) => this.#record(outcome, forced, unheard) : undefined,
       },
       stage,
     );
@@ -107,10 +107,12 @@ export class TurnPlanner {
     return (await this.#stage.booksFor(turn, [])).map(({ book }) => book);
   }
 
-  #record(outcome: Outcome, forced: readonly Summons[]): void {
+  #record(outcome: Outcome, forced: readonly Summons[], unheard: readonly Summons[]): void {
     this.#lastRequest = { messages: outcome.circumstances.messages, forced, timers: outcome.scan.timers };
+    // A member's own book is active only on that member's turn, so what was forced from it waits for that.
+    const spent = isGroupChat() ? difference(forced, unheard) : forced;
     const onReply = () => {
-      this.#forced = difference(this.#forced, forced);
+      this.#forced = difference(this.#forced, spent);
       outcome.onReply?.();
     };
     this.#recorder.expect({ ...outcome, onReply });

@@ -39,6 +39,8 @@ export function openChatKey(): string | undefined {
   return id === undefined ? undefined : `${chatOwner()?.key}/${id}`;
 }
 
+export const isGroupChat = (): boolean => Boolean(context<Chat>().groupId);
+
 /** The open chat's key, for an action that needs a chat. */
 export function requireOpenChat(): string {
   const key = openChatKey();

@@ -33,8 +33,8 @@ export function watchReplies(chronicle: Chronicle, lifetime: AbortSignal): void 
     // A reply that is still being written has no anchor yet, and its turn will come.
     if (replies.length < findEvery.peek() || !readingOf(messages[last])) return;
 
-    // The reply before the last counts too, or each swipe of the last would set off a search of its own.
-    attempts.push(...replies.slice(-2).flatMap((id) => readingOf(messages[id]) ?? []));
+    // The earlier replies count too, or each swipe, and each regenerating of a group's round, would set off a search.
+    attempts.push(...replies.slice(-1 - findEvery.peek()).flatMap((id) => readingOf(messages[id]) ?? []));
     const stretch = { ...unreadStretch(messages, readingsOf(open), 2 * findEvery.peek()), last };
     await lookForChanges(chronicle, open, stretch, { background: true, signal });
     faultEnded(FAULT);

@@ -150,3 +150,12 @@ test('a timer that a command ends between the scan and the reply stays ended', a
 
   expect(await host.say('Hello.')).toEqual([]);
 });
+
+test("in a group, an entry forced from a member's own book waits for that member's reply", async () => {
+  const host = Object.assign(new StagedHost([{ key: ['ferry'] }]), { groupId: '17', groups: [] }).start();
+  await host.generation.force('ferry');
+  host.once('WORLDINFO_ENTRIES_LOADED', (lore) => lore.globalLore.splice(0));
+  expect(await host.say('Hello.')).toEqual([]);
+  expect(await host.say('Hello.')).toEqual([0]);
+  expect(await host.say('Hello.')).toEqual([]);
+});

@@ -1,10 +1,11 @@
 import { expect, test, vi } from 'vitest';
 import { lookNow } from '../../../client-extension/features/story/find-changes';
-import { draftEntry } from '../../../client-extension/features/story/generate';
+import { draftEntry, generateFromCommand } from '../../../client-extension/features/story/generate';
 import { workInHand } from '../../../client-extension/features/story/model-work';
 import { recapScene } from '../../../client-extension/features/story/recaps';
 import { endScene } from '../../../client-extension/features/story/scenes';
 import { storySettings } from '../../../client-extension/features/story/settings';
+import { askModel } from '../../../client-extension/host/model';
 import { routes } from '../../../shared/contract/routes';
 import { VEX } from './builders';
 import { aPlayedStory } from './played-story';
@@ -104,6 +105,16 @@ test('swiping the reply that set off a search does not set off another, and the 
   expect(questions).toHaveLength(2);
 });
 
+test("regenerating a group's round does not set off another search", async () => {
+  const { chat, reply, asked, questions, stored } = await aPlayedStory({ findRegularly: true, findEvery: 4 });
+  for (const anchor of ['a', 'b', 'c', 'd']) await reply(anchor);
+  (await asked(1)).answer([]);
+  await eventually(stored).toMatchObject({ readings: [{ anchor: 'd' }] });
+  chat.splice(-3);
+  for (const anchor of ['b again', 'c again', 'd again']) await reply(anchor);
+  expect(questions).toHaveLength(1);
+});
+
 test('switching the search off calls off the one in hand, and nothing is stored', async () => {
   const { reply, asked, stored } = await aPlayedStory({ findRegularly: true, findEvery: 1 });
   await reply('a');
@@ -171,4 +182,28 @@ test('a chat that another tab has changed meanwhile is sent whole', async () => 
   await call(routes.playChat, { params: { id: campaign.id, chatId }, body: elsewhere });
   await reply('c');
   expect(await anchorsHeld(played)).toEqual(['a', 'b', 'c']);
+});
+
+test('a chat that is converted to a group goes on as a branch, apart from the chat that it was', async () => {
+  const { chronicle, host, openChat, reply } = await aPlayedStory();
+  await reply('a');
+  const solo = await chronicle.require();
+  const copy = () => structuredClone({ chat: host.chat, chatMetadata: host.chatMetadata });
+  openChat({ ...copy(), groupId: '17' });
+  const group = await chronicle.require();
+  expect(group.chatId).not.toBe(solo.chatId);
+  expect(group.loaded.value.lineage).toMatchObject({ branchOf: 'first', inherited: [] });
+  openChat({ ...copy(), groupId: '17' });
+  expect((await chronicle.require()).chatId).toBe(group.chatId);
+});
+
+test.each([
+  ['that two books share', [{ name: 'Isles' }, { name: 'Isles' }], 'Several books'],
+  ['of a link', [{ name: 'Isles', link: 'Isles' }], 'is a link'],
+])('no model is asked for an entry under a book name %s', async (_, books, reason) => {
+  const { call, chronicle } = await aPlayedStory();
+  for (const body of books) await call(routes.createBook, { body });
+  await chronicle.app.library.refresh();
+  vi.mocked(askModel).mockRejectedValue(new Error('The model was asked.'));
+  await expect(generateFromCommand(chronicle, 'name:Vex book:Isles')).rejects.toThrow(reason);
 });
