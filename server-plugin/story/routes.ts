@@ -1,4 +1,4 @@
-import { storyRoutes as routes } from '../../shared/contract/story-routes';
+import { routes } from '../../shared/contract/routes';
 import { fieldsOfDraft } from '../../shared/story/draft';
 import { parseEntryRequest } from '../../shared/story/entry-request';
 import type { Serve } from '../routes/serve';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Finding } from '../checkup/finding';
-import { byBook, wholeNumber } from './fields';
+import { byBook, wholeNumberFrom } from './fields';
 import { json, type Route } from './route';
 
 export const checkupRoutes = {
@@ -9,7 +9,7 @@ export const checkupRoutes = {
     method: 'GET',
     path: '/lorebooks/:uuid/checkup',
     params: byBook,
-    query: z.object({ budget: wholeNumber.pipe(z.number().min(1)).optional() }),
+    query: z.object({ budget: wholeNumberFrom(1).optional() }),
     gives: json<{ findings: Finding[] }>(),
   },
 } as const satisfies Record<string, Route>;

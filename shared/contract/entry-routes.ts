@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { BookSummary, StoredEntry } from '../lore/book';
 import type { Entry } from '../lore/entry';
 import { entryChanges, entryDraft } from './entry-schema';
-import { byBook, byEntry, byId, requestId, wholeNumber } from './fields';
+import { byBook, byEntry, byId, requestId, wholeNumberFrom } from './fields';
 import { json, type Route } from './route';
 
 /** The code of the 409 that answers a write whose `baseRevision` is not the entry's. */
@@ -109,7 +109,7 @@ export const entryRoutes = {
     path: '/entries/search',
     query: z.object({
       query: z.string().max(1000),
-      limit: wholeNumber.pipe(z.number().min(1).max(1000)).default(100),
+      limit: wholeNumberFrom(1, 1000).default(100),
     }),
     gives: json<{ results: EntryHit[]; more: boolean }>(),
   },

@@ -1,4 +1,7 @@
+import type { EconomyEvents } from './economy-routes';
 import type { FragmentEvents } from './fragment-routes';
+import type { LorekeeperEvents } from './lorekeeper-routes';
+import type { MapEvents } from './map-routes';
 import type { StoryEvents } from './story-routes';
 
 /** The stream of server-sent events, below `ROUTE_PREFIX`. Each has its name as `event:` and JSON as `data:`. */
@@ -44,5 +47,5 @@ interface LibraryEvents {
 }
 
 /** Each event's name, with its payload. An event is sent only once its change is safely stored. */
-export type Events = LibraryEvents & FragmentEvents & StoryEvents;
+export type Events = LibraryEvents & FragmentEvents & EconomyEvents & LorekeeperEvents & MapEvents & StoryEvents;
 export type EventName = keyof Events;

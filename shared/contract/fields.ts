@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { LIMITS } from './limits';
 
 /** A whole number from 0 up. Paths and queries carry it as text. */
 export const wholeNumber = z
@@ -6,11 +7,20 @@ export const wholeNumber = z
   .transform((given) => (typeof given === 'string' && /^\d+$/.test(given) ? Number(given) : given))
   .pipe(z.int({ error: 'expected a whole number' }).min(0));
 
+/** A `wholeNumber` within bounds, both included. */
+export const wholeNumberFrom = (least: number, most = Number.POSITIVE_INFINITY) =>
+  wholeNumber.pipe(z.number().min(least).max(most));
+
 /** A yes or no. Queries carry it as text. */
 export const flag = z.union([z.boolean(), z.stringbool()], { error: 'expected true or false' });
 
-/** What a user calls a book, a world or a campaign: any text that is not blank. */
-export const title = z.string().max(1000).regex(/\S/, 'must not be blank');
+export const notBlank = (longest: number) => z.string().max(longest).regex(/\S/, 'must not be blank');
+
+/** What a user calls a book, a world or a campaign. */
+export const title = notBlank(LIMITS.nameLength);
+
+/** Of an upload. It only names what is made of the file, whose type is told from its content. */
+export const filename = z.string().max(1000).default('');
 
 /** Chosen by the caller. A request that repeats one gets the first answer again, and changes nothing. */
 export const requestId = z

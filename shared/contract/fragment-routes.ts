@@ -1,36 +1,23 @@
 import * as z from 'zod';
-import type { Economy } from '../fragments/economy';
 import {
   type Chunk,
   FRAGMENT_KINDS,
   type Fragment,
   MAX_TITLE_LENGTH,
-  type Passage,
   type Scope,
   type TurnRecord,
 } from '../fragments/fragment';
-import type { Exchange, Prompt } from '../fragments/lorekeeper';
-import type { NeuralMap } from '../fragments/map/graph';
+import type { Prompt } from '../fragments/lorekeeper';
 import type { Progress } from '../fragments/progress';
-import { byId, requestId, title, wholeNumber } from './fields';
+import { byId, filename, requestId, title, wholeNumber, wholeNumberFrom } from './fields';
 import { BYTES, file, json, type Route } from './route';
-
-const between = (least: number, most: number) => wholeNumber.pipe(z.number().min(least).max(most));
-
-/** Left out, `null` or empty, it means the world's own progress. A campaign of another world is refused. */
-const campaignId = z
-  .preprocess((given: number | string | null | undefined) => (given === '' ? null : given), wholeNumber.nullish())
-  .optional()
-  .transform((id) => id ?? null);
-const ofCampaign = z.object({ campaignId });
-const scope = z.object({ worldId: wholeNumber, campaignId });
+import { campaignId, ofCampaign } from './scope-fields';
 
 const fragmentTitle = title.max(MAX_TITLE_LENGTH);
-const chunksPerTurn = between(1, 1000);
+const chunksPerTurn = wholeNumberFrom(1, 1000);
 
 const upload = z.object({
-  /** Gives the title, unless one is stated. The file's type is told from its content. */
-  filename: z.string().max(1000).default(''),
+  filename,
   title: fragmentTitle.optional(),
   chunksPerTurn: chunksPerTurn.optional(),
   requestId,
@@ -47,17 +34,6 @@ const fragmentChange = z
   })
   .partial();
 export type FragmentChange = z.output<typeof fragmentChange>;
-
-/** Chunk ids that an embedding search found, best first. Those that are not revealed in the scope are ignored. */
-const embeddingHits = z.array(wholeNumber).max(200).readonly().default([]);
-
-const mapEntry = z.object({
-  bookUuid: z.string(),
-  uid: wholeNumber,
-  key: z.array(z.string()).readonly(),
-  title_memo: z.string(),
-  content: z.string(),
-});
 
 /** The `code` of a refusal by these routes, where it says more than the status does. */
 export const FRAGMENT_REFUSALS = {
@@ -161,7 +137,7 @@ export const fragmentRoutes = {
     path: '/decipher-fragment',
     body: z.object({
       fragmentId: wholeNumber,
-      chunksToReveal: wholeNumber.pipe(z.number().min(1)).nullish(),
+      chunksToReveal: wholeNumberFrom(1).nullish(),
       campaignId,
       requestId,
     }),
@@ -193,118 +169,6 @@ export const fragmentRoutes = {
   },
   /** Puts the progress back and refunds the cost. Refused with 409 unless the record is `undoable`. */
   undoTurn: { method: 'POST', path: '/fragment-turns/:id/undo', params: byId, gives: json<Fragment>() },
-
-  getEconomy: { method: 'GET', path: '/campaigns/:id/economy', params: byId, gives: json<Economy>() },
-  /** `repliesPerTurn: null` switches it off. `turns` is the game master's way to grant or take turns. */
-  setEconomy: {
-    method: 'PUT',
-    path: '/campaigns/:id/economy',
-    params: byId,
-    body: z.object({ repliesPerTurn: between(1, 1000).nullable(), turns: between(0, 1_000_000) }).partial(),
-    gives: json<Economy>(),
-  },
-  /**
-   * Call it after each new reply, with how many replies the chat now holds. It counts as one reply of play only if
-   * the chat has never been that long, so a swipe, a regeneration or deleting and resending earns nothing.
-   * `chatId` should survive a rename of the chat.
-   */
-  reportReply: {
-    method: 'POST',
-    path: '/campaigns/:id/economy/replies',
-    params: byId,
-    body: z.object({ chatId: z.string().min(1).max(1000), replyCount: wholeNumber }),
-    gives: json<Economy & { earnedTurn: boolean }>(),
-  },
-
-  /**
-   * Over revealed chunks, best first. With `purpose: 'story'` the query is the last messages, and only chunks that
-   * clearly share their subject are given. Embedding hits pass that gate, so ask for those with a high threshold.
-   */
-  searchLore: {
-    method: 'POST',
-    path: '/lore/search',
-    body: scope.extend({
-      query: z.string().max(100_000),
-      limit: wholeNumber.pipe(z.number().min(1)).default(10),
-      purpose: z.enum(['search', 'story']).default('search'),
-      embeddingHits,
-    }),
-    gives: json<{ results: Passage[] }>(),
-  },
-  /** Every revealed chunk of the scope, to embed: in order of `id`, a page at a time. Pass `next` as `after`. */
-  listRevealedChunks: {
-    method: 'GET',
-    path: '/worlds/:id/revealed-chunks',
-    params: byId,
-    query: ofCampaign.extend({ after: wholeNumber.default(0) }),
-    gives: json<{ chunks: { id: number; text: string }[]; next: number | null }>(),
-  },
-
-  /**
-   * Stores the question with the passages that fit it. Where `prompt` is not `null`, send it to a model and pass the
-   * reply to `answerExchange`; with no model, show the exchange's sources.
-   */
-  askLorekeeper: {
-    method: 'POST',
-    path: '/lorekeeper/exchanges',
-    body: scope.extend({ question: z.string().max(4000).regex(/\S/, 'must not be blank'), embeddingHits }),
-    status: 201,
-    gives: json<{ exchange: Exchange; prompt: Prompt | null }>(),
-  },
-  /** Refused with 409 if a source was resealed meanwhile: drop the answer then. */
-  answerExchange: {
-    method: 'PUT',
-    path: '/lorekeeper/exchanges/:id',
-    params: byId,
-    body: z.object({ answer: z.string().max(100_000).regex(/\S/, 'must not be blank') }),
-    gives: json<Exchange>(),
-  },
-  deleteExchange: { method: 'DELETE', path: '/lorekeeper/exchanges/:id', params: byId, gives: json<{ id: number }>() },
-  /** The latest 200 exchanges, oldest first. */
-  getConversation: {
-    method: 'GET',
-    path: '/worlds/:id/lorekeeper',
-    params: byId,
-    query: ofCampaign,
-    gives: json<Exchange[]>(),
-  },
-  clearConversation: {
-    method: 'DELETE',
-    path: '/worlds/:id/lorekeeper',
-    params: byId,
-    query: ofCampaign,
-    gives: json<{ removed: number }>(),
-  },
-
-  /** Changes nothing. It is a POST because of `linkedEntries`. */
-  neuralMap: {
-    method: 'POST',
-    path: '/neural-map',
-    body: scope.extend({
-      /** Where the map must leave nodes out, those whose label has this text stay, with their neighbours. */
-      focus: z.string().max(200).default(''),
-      /** The entries of active books that are linked to SillyTavern's own, which the plugin does not hold. */
-      linkedEntries: z.array(mapEntry).readonly().default([]),
-    }),
-    gives: json<NeuralMap>(),
-  },
-  /** Send `reading.prompt` to a model, pass the reply to `saveMapReading`, and ask again until it is `null`. */
-  nextMapReading: {
-    method: 'GET',
-    path: '/worlds/:id/map-readings/next',
-    params: byId,
-    query: ofCampaign,
-    gives: json<{ reading: MapReading | null }>(),
-  },
-  /** `reply` is the model's own words. One that holds no findings that can be read is refused with 422. */
-  saveMapReading: {
-    method: 'POST',
-    path: '/fragments/:id/map-readings',
-    params: byId,
-    body: z.object({ campaignId, upTo: wholeNumber.pipe(z.number().min(1)), reply: z.string().max(100_000) }),
-    status: 201,
-    gives: json<{ entities: number; relations: number }>(),
-  },
 } as const satisfies Record<string, Route>;
 
 interface FragmentEvent {
@@ -322,8 +186,4 @@ export interface FragmentEvents {
   'fragment.deciphered': FragmentEvent & Scope & Progress;
   /** Less is open in that scope: drop whatever text, answers and map the page holds of it. */
   'fragment.resealed': FragmentEvent & Scope & Progress;
-  'economy.changed': Economy & { readonly campaignId: number };
-  'lorekeeper.changed': Scope;
-  /** A model's findings were added. */
-  'map.changed': { readonly worldId: number };
 }

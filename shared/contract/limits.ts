@@ -5,6 +5,8 @@ export const LIMITS = {
   fileBytes: 64 * MB,
   unzippedBytes: 256 * MB,
   entriesInBook: 100_000,
+  /** Of a book, a world or a campaign, in characters. */
+  nameLength: 1000,
   jsonDepth: 64,
   /** For one pattern key in one turn. */
   patternMs: 250,

@@ -2,8 +2,11 @@ import type { BookSummary } from '../lore/book';
 import type { Campaign, World } from '../lore/world';
 import { bookRoutes } from './book-routes';
 import { checkupRoutes } from './checkup-routes';
+import { economyRoutes } from './economy-routes';
 import { entryRoutes } from './entry-routes';
 import { fragmentRoutes } from './fragment-routes';
+import { lorekeeperRoutes } from './lorekeeper-routes';
+import { mapRoutes } from './map-routes';
 import { json, type Route } from './route';
 import { safekeepingRoutes } from './safekeeping-routes';
 import { storyRoutes } from './story-routes';
@@ -34,5 +37,8 @@ export const routes = {
   ...transferRoutes,
   ...safekeepingRoutes,
   ...fragmentRoutes,
+  ...economyRoutes,
+  ...lorekeeperRoutes,
+  ...mapRoutes,
   ...storyRoutes,
 } as const satisfies Record<string, Route>;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { byId, wholeNumber } from './fields';
+import { byId, wholeNumber, wholeNumberFrom } from './fields';
 import { BYTES, file, json, type Route } from './route';
 
 /** A deleted book or entry. It stays until the user removes it. */
@@ -52,7 +52,7 @@ export const safekeepingRoutes = {
     method: 'GET',
     path: '/trash',
     query: z.object({
-      limit: wholeNumber.pipe(z.number().min(1).max(1000)).default(200),
+      limit: wholeNumberFrom(1, 1000).default(200),
       offset: wholeNumber.default(0),
     }),
     gives: json<{ items: TrashItem[]; total: number }>(),

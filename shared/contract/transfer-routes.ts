@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { EXPORT_FORMATS, type ImportFormat } from '../formats/format';
 import type { BookSummary } from '../lore/book';
 import type { EntryFields } from '../lore/entry';
-import { byBook, flag, requestId, title, wholeNumber } from './fields';
+import { byBook, filename, flag, requestId, title, wholeNumber } from './fields';
 import { BYTES, file, json, type Route } from './route';
 
 /** What was read from a file. */
@@ -40,9 +40,6 @@ export interface ImportPreview extends FileReport {
   /** The book that the file would update: the one asked for, else the latest changed of the same name. */
   readonly existing: { readonly book: BookSummary; readonly diff: BookDiff } | null;
 }
-
-/** It names a book whose file does not. The format is told from the content. */
-const filename = z.string().max(1000).default('');
 
 export const transferRoutes = {
   /** Always makes a new book. */

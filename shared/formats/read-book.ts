@@ -18,8 +18,6 @@ export interface BookRead {
   readonly warnings: string[];
 }
 
-const LONGEST_NAME = 1000;
-
 /**
  * Reads a lorebook in any known format, or throws a `Refusal` that names the cause.
  * The format is told by content; the file's name only names a book that has no name of its own.
@@ -31,8 +29,12 @@ export function readBook(bytes: Uint8Array, filename: string): BookRead {
   const book = assembleBook(found, report);
   if (book.entries.length === 0) report.warn('The book has no entries');
   const name = book.name.trim() ? book.name : nameFromFile(filename);
-  if (name.length > LONGEST_NAME) report.warn(`The book's name was cut to ${LONGEST_NAME} characters`);
-  return { book: { ...book, name: name.slice(0, LONGEST_NAME) }, format: found.format.id, warnings: report.lines() };
+  if (name.length > LIMITS.nameLength) report.warn(`The book's name was cut to ${LIMITS.nameLength} characters`);
+  return {
+    book: { ...book, name: name.slice(0, LIMITS.nameLength) },
+    format: found.format.id,
+    warnings: report.lines(),
+  };
 }
 
 function readText(bytes: Uint8Array, warn: Warn): string {

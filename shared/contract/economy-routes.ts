@@ -1,0 +1,34 @@
+import * as z from 'zod';
+import type { Economy } from '../fragments/economy';
+import { byId, wholeNumber, wholeNumberFrom } from './fields';
+import { json, type Route } from './route';
+
+export const economyRoutes = {
+  getEconomy: { method: 'GET', path: '/campaigns/:id/economy', params: byId, gives: json<Economy>() },
+  /** `repliesPerTurn: null` switches it off. `turns` is the game master's way to grant or take turns. */
+  setEconomy: {
+    method: 'PUT',
+    path: '/campaigns/:id/economy',
+    params: byId,
+    body: z
+      .object({ repliesPerTurn: wholeNumberFrom(1, 1000).nullable(), turns: wholeNumberFrom(0, 1_000_000) })
+      .partial(),
+    gives: json<Economy>(),
+  },
+  /**
+   * Call it after each new reply, with how many replies the chat now holds. It counts as one reply of play only if
+   * the chat has never been that long, so a swipe, a regeneration or deleting and resending earns nothing.
+   * `chatId` should survive a rename of the chat.
+   */
+  reportReply: {
+    method: 'POST',
+    path: '/campaigns/:id/economy/replies',
+    params: byId,
+    body: z.object({ chatId: z.string().min(1).max(1000), replyCount: wholeNumber }),
+    gives: json<Economy & { earnedTurn: boolean }>(),
+  },
+} as const satisfies Record<string, Route>;
+
+export interface EconomyEvents {
+  'economy.changed': Economy & { readonly campaignId: number };
+}

@@ -1,0 +1,76 @@
+// Searching what has been deciphered, and asking the Lorekeeper about it.
+import * as z from 'zod';
+import type { Passage, Scope } from '../fragments/fragment';
+import type { Exchange, Prompt } from '../fragments/lorekeeper';
+import { byId, notBlank, wholeNumber, wholeNumberFrom } from './fields';
+import { json, type Route } from './route';
+import { ofCampaign, scope } from './scope-fields';
+
+/** Chunk ids that an embedding search found, best first. Those that are not revealed in the scope are ignored. */
+const embeddingHits = z.array(wholeNumber).max(200).readonly().default([]);
+
+export const lorekeeperRoutes = {
+  /**
+   * Over revealed chunks, best first. With `purpose: 'story'` the query is the last messages, and only chunks that
+   * clearly share their subject are given. Embedding hits pass that gate, so ask for those with a high threshold.
+   */
+  searchLore: {
+    method: 'POST',
+    path: '/lore/search',
+    body: scope.extend({
+      query: z.string().max(100_000),
+      limit: wholeNumberFrom(1).default(10),
+      purpose: z.enum(['search', 'story']).default('search'),
+      embeddingHits,
+    }),
+    gives: json<{ results: Passage[] }>(),
+  },
+  /** Every revealed chunk of the scope, to embed: in order of `id`, a page at a time. Pass `next` as `after`. */
+  listRevealedChunks: {
+    method: 'GET',
+    path: '/worlds/:id/revealed-chunks',
+    params: byId,
+    query: ofCampaign.extend({ after: wholeNumber.default(0) }),
+    gives: json<{ chunks: { id: number; text: string }[]; next: number | null }>(),
+  },
+
+  /**
+   * Stores the question with the passages that fit it. Where `prompt` is not `null`, send it to a model and pass the
+   * reply to `answerExchange`; with no model, show the exchange's sources.
+   */
+  askLorekeeper: {
+    method: 'POST',
+    path: '/lorekeeper/exchanges',
+    body: scope.extend({ question: notBlank(4000), embeddingHits }),
+    status: 201,
+    gives: json<{ exchange: Exchange; prompt: Prompt | null }>(),
+  },
+  /** Refused with 409 if a source was resealed meanwhile: drop the answer then. */
+  answerExchange: {
+    method: 'PUT',
+    path: '/lorekeeper/exchanges/:id',
+    params: byId,
+    body: z.object({ answer: notBlank(100_000) }),
+    gives: json<Exchange>(),
+  },
+  deleteExchange: { method: 'DELETE', path: '/lorekeeper/exchanges/:id', params: byId, gives: json<{ id: number }>() },
+  /** The latest 200 exchanges, oldest first. */
+  getConversation: {
+    method: 'GET',
+    path: '/worlds/:id/lorekeeper',
+    params: byId,
+    query: ofCampaign,
+    gives: json<Exchange[]>(),
+  },
+  clearConversation: {
+    method: 'DELETE',
+    path: '/worlds/:id/lorekeeper',
+    params: byId,
+    query: ofCampaign,
+    gives: json<{ removed: number }>(),
+  },
+} as const satisfies Record<string, Route>;
+
+export interface LorekeeperEvents {
+  'lorekeeper.changed': Scope;
+}
