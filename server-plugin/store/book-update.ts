@@ -1,6 +1,6 @@
-import { partition, pick } from 'lodash-es';
+import { pick } from 'lodash-es';
 import type { BookDiff, EntryDiff } from '../../shared/contract/transfer-routes';
-import { diffBooks } from '../../shared/formats/diff-books';
+import { diffBooks, type Pairing } from '../../shared/formats/diff-books';
 import type { Book, BookContent } from '../../shared/lore/book';
 import { type Entry, entryTitle } from '../../shared/lore/entry';
 import type { Account } from '../account/account';
@@ -8,16 +8,9 @@ import type { BookEdit } from './book-edit';
 import { updateBook } from './books';
 import { makeStep } from './steps';
 
-type Pairing = ReturnType<typeof diffBooks>;
-
 const DIFFS_LISTED = 500;
 
 function describe({ added, changed, unchanged, removed }: Pairing): BookDiff {
-  // One inserted entry shifts the table place of all those after it, which is not worth a user's attention.
-  const [edited, shifted] = partition(
-    changed.map((pair) => ({ ...pair, fields: pair.fields.filter((field) => field !== 'displayIndex') })),
-    ({ fields }) => fields.length > 0,
-  );
   const line = (entry: Entry, sides: Partial<EntryDiff>): EntryDiff => ({
     uid: entry.uid,
     title: entryTitle(entry),
@@ -29,13 +22,13 @@ function describe({ added, changed, unchanged, removed }: Pairing): BookDiff {
   return {
     counts: {
       added: added.length,
-      changed: edited.length,
+      changed: changed.length,
       removed: removed.length,
-      unchanged: unchanged.length + shifted.length,
+      unchanged: unchanged.length,
     },
     added: added.slice(0, DIFFS_LISTED).map((entry) => line(entry, { after: gist(entry) })),
     removed: removed.slice(0, DIFFS_LISTED).map((entry) => line(entry, { before: gist(entry) })),
-    changed: edited
+    changed: changed
       .slice(0, DIFFS_LISTED)
       .map(({ current, incoming, fields }) =>
         line(current, { before: pick(current, fields), after: pick(incoming, fields) }),

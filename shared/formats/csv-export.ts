@@ -2,7 +2,7 @@ import { isEqual } from 'lodash-es';
 import Papa from 'papaparse';
 import type { BookContent } from '../lore/book';
 import { type Entry, newEntry } from '../lore/entry';
-import { guardFormula } from './csv-rows';
+import { guardFormula } from './csv-formulas';
 import { LOGIC_WORDS } from './entry-values';
 import { SET_ASIDE } from './field-table';
 import { OWN_FIELDS } from './roleforge';

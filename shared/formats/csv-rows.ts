@@ -13,10 +13,9 @@ const MOST_ROWS = 1_048_576;
 const MOST_COLUMNS = 16_384;
 
 /**
- * The rows of a table, one at a time, with every line end in a cell as `\n`.
- * Papa Parse reads on past a fault and keeps a record of
- * each, so that a large file of stray quotes exhausts memory; this stops at the first.
- * With `isSpaced`, spaces after a delimiter belong to no cell.
+ * The rows of a table, one at a time, with every line end in a cell as `\n`. With `isSpaced`, spaces after a
+ * delimiter belong to no cell. Papa Parse reads on past a fault and keeps a record of each, so that a large file of
+ * stray quotes exhausts memory; this stops at the first.
  */
 export function* readRows(text: string, delimiter: string, isSpaced = false): Generator<Row> {
   const opening = / *"/y;
@@ -56,16 +55,4 @@ function closingQuote(text: string, start: number, row: number): number {
 
 function tooLarge(limit: number, what: string): Refusal {
   return new Refusal('too-large', `The table has more ${what} than the limit of ${limit.toLocaleString('en')}.`);
-}
-
-/** What a spreadsheet would run, and what already looks guarded, so that taking one apostrophe off is always right. */
-const NEEDS_GUARD = /^'*(?:\s*[=+\-@＝＋－＠]|[\t\r])/;
-
-/** A spreadsheet takes a cell that starts with an apostrophe as text, never as a formula. */
-export function guardFormula(cell: string): string {
-  return NEEDS_GUARD.test(cell) ? `'${cell}` : cell;
-}
-
-export function unguardFormula(cell: string): string {
-  return cell.startsWith("'") && NEEDS_GUARD.test(cell) ? cell.slice(1) : cell;
 }

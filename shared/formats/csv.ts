@@ -2,7 +2,8 @@
 import { LIMITS } from '../contract/limits';
 import { tooManyEntries } from '../contract/past-limits';
 import { Refusal } from '../contract/refusal';
-import { type Row, readRows, unguardFormula } from './csv-rows';
+import { unguardFormula } from './csv-formulas';
+import { type Row, readRows } from './csv-rows';
 import { SET_ASIDE } from './field-table';
 import type { EntryDraft, Format, Recognised } from './format';
 import { LOOSE_SETTINGS } from './native-settings';

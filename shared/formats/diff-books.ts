@@ -2,19 +2,20 @@ import { isEqual } from 'lodash-es';
 import type { BookContent } from '../lore/book';
 import { type Entry, type EntryFields, newEntry } from '../lore/entry';
 
-export interface EntryPair<Current extends Entry = Entry> {
-  readonly current: Current;
+interface EntryPair {
+  readonly current: Entry;
   readonly incoming: Entry;
   /** The fields that differ. `uid` and `displayIndex` may differ too, and are not listed. */
   readonly fields: readonly (keyof EntryFields)[];
 }
 
-export interface BookDiff<Current extends Entry = Entry> {
+/** Which entries of a book and of a newer version of it are the same ones. */
+export interface Pairing {
   /** Their uids are the file's, and may be in use in the current book. */
   readonly added: readonly Entry[];
-  readonly changed: readonly EntryPair<Current>[];
-  readonly unchanged: readonly EntryPair<Current>[];
-  readonly removed: readonly Current[];
+  readonly changed: readonly EntryPair[];
+  readonly unchanged: readonly EntryPair[];
+  readonly removed: readonly Entry[];
 }
 
 /** One inserted entry shifts the uid and the place in the table of all those after it, and changes none of them. */
@@ -44,12 +45,9 @@ const LIKENESSES = [
 ];
 
 /** Compares a book with a newer version of it. Every list is in its own book's order. */
-export function diffBooks<Current extends Entry>(
-  current: { readonly entries: readonly Current[] },
-  incoming: Pick<BookContent, 'entries'>,
-): BookDiff<Current> {
+export function diffBooks(current: Pick<BookContent, 'entries'>, incoming: Pick<BookContent, 'entries'>): Pairing {
   const unpaired = new Set(current.entries);
-  const partners = new Map<Entry, Current>();
+  const partners = new Map<Entry, Entry>();
   for (const parts of LIKENESSES) {
     const waiting = groupByLikeness([...unpaired], parts);
     for (const entry of waiting.size > 0 ? incoming.entries : []) {
@@ -78,11 +76,8 @@ function likeness(entry: Entry, parts: readonly ((entry: Entry) => string)[]): s
 }
 
 /** Each group is in reverse, so that `pop` gives its first. */
-function groupByLikeness<Current extends Entry>(
-  entries: readonly Current[],
-  parts: readonly ((entry: Entry) => string)[],
-) {
-  const groups = new Map<string, Current[]>();
+function groupByLikeness(entries: readonly Entry[], parts: readonly ((entry: Entry) => string)[]) {
+  const groups = new Map<string, Entry[]>();
   for (const entry of entries.toReversed()) {
     const key = likeness(entry, parts);
     if (key && !groups.get(key)?.push(entry)) groups.set(key, [entry]);

@@ -1,5 +1,5 @@
 import { type BookContent, DEFAULT_SETTINGS } from '../lore/book';
-import type { Entry } from '../lore/entry';
+import { type Entry, groupsOf } from '../lore/entry';
 
 /** A book's entries as SillyTavern needs them to behave as they do here, as far as it can. In order of uid. */
 export function entriesForHost(book: BookContent): Entry[] {
@@ -17,13 +17,6 @@ function stateBookSettings({ settings, entries }: BookContent): Entry[] {
     depth: entry.depth ?? depth,
     excludeRecursion: entry.excludeRecursion || isBeyondRecursion,
   }));
-}
-
-function groupsOf(entry: Entry): string[] {
-  return entry.group
-    .split(',')
-    .map((name) => name.trim())
-    .filter(Boolean);
 }
 
 /**

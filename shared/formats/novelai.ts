@@ -31,7 +31,6 @@ export const novelAi: Format = {
 };
 
 function unwrap(document: JsonRecord): RawBook | undefined {
-  // An export of ours keeps `lorebookVersion` among its unknown fields, but its entries are no longer NovelAI's.
   if (hasAny(document, 'lorebookVersion') && Array.isArray(document.entries)) return rawBook(document);
   const { lorebook } = isRecord(document.content) ? document.content : document;
   if (!isRecord(lorebook) || !hasAny(lorebook, 'lorebookVersion')) return undefined;

@@ -25,7 +25,7 @@ export interface BookRead {
 export function readBook(bytes: Uint8Array, filename: string): BookRead {
   if (bytes.length > LIMITS.fileBytes) throw tooManyBytes('The file');
   const report = new Report();
-  const found = findBook(readText(unpack(bytes), report.warn), report.warn);
+  const found = readTableOrJson(readText(unpack(bytes), report.warn), report.warn);
   const book = assembleBook(found, report);
   if (book.entries.length === 0) report.warn('The book has no entries');
   const name = book.name.trim() ? book.name : nameFromFile(filename);
@@ -46,7 +46,7 @@ function readText(bytes: Uint8Array, warn: Warn): string {
   return text;
 }
 
-function findBook(text: string, warn: Warn): Recognised {
+function readTableOrJson(text: string, warn: Warn): Recognised {
   const table = /^\s*[{[]\s*["{[\]}]/.test(text) ? undefined : findTable(text);
   if (table) return readTable(text, table, warn);
   const start = findJson(text);

@@ -33,12 +33,12 @@ const WRAPPERS = { deepest: 3, mostParts: 30 };
 
 /** Finds the book in a JSON document and tells its format, by content alone. */
 export function recognise(document: unknown): Recognised {
-  const found = findBook(document, 0);
+  const found = bookIn(document, 0);
   if (found) return found;
   throw new Refusal('unreadable', `The file is JSON, but not a lorebook: ${describe(document)}.`);
 }
 
-function findBook(document: unknown, depth: number): Recognised | undefined {
+function bookIn(document: unknown, depth: number): Recognised | undefined {
   if (Array.isArray(document)) return byEntries({ header: {}, entries: document }) ?? findWrapped(document, depth);
   if (!isRecord(document)) return undefined;
   for (const format of FORMATS) {
@@ -78,7 +78,7 @@ function byEntries(book: RawBook): Recognised | undefined {
 function findWrapped(values: readonly unknown[], depth: number): Recognised | undefined {
   const parts = values.filter((value) => typeof value === 'object');
   if (depth >= WRAPPERS.deepest || parts.length > WRAPPERS.mostParts) return undefined;
-  const books = parts.map((part) => findBook(part, depth + 1));
+  const books = parts.map((part) => bookIn(part, depth + 1));
   const [first, second] = books.filter((book) => book && sampleOf(book.entries).length > 0);
   if (second) throw new Refusal('unreadable', 'The file holds several lorebooks. Save each as a file of its own.');
   return first;

@@ -1,5 +1,6 @@
 import { LIMITS } from '../contract/limits';
 import { Refusal } from '../contract/refusal';
+import { crc32 } from './crc32';
 import { inflate, tooLargeUnpacked } from './inflate';
 import { startsWithBytes } from './starts-with-bytes';
 
@@ -134,16 +135,4 @@ function inflateToStatedSize(packed: Uint8Array, size: number): Uint8Array {
   } catch {
     throw damaged();
   }
-}
-
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
-  let crc = byte;
-  for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;
-  return crc;
-});
-
-export function crc32(bytes: Uint8Array): number {
-  let crc = -1;
-  for (let at = 0; at < bytes.length; at++) crc = (CRC_TABLE[(crc ^ (bytes[at] ?? 0)) & 0xff] ?? 0) ^ (crc >>> 8);
-  return ~crc >>> 0;
 }

@@ -4,7 +4,7 @@ import { readBook } from '../../../shared/formats/read-book';
 import { writeBook } from '../../../shared/formats/write-book';
 import { DEFAULT_SETTINGS } from '../../../shared/lore/book';
 import { newEntry } from '../../../shared/lore/entry';
-import { crc32 } from '../../../shared/text/unzip';
+import { crc32 } from '../../../shared/text/crc32';
 
 /** Bytes and text are taken as they are, and anything else as JSON. */
 export const asBytes = (file) =>
