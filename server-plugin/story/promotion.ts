@@ -1,3 +1,4 @@
+import { CHANGED_SINCE } from '../../shared/contract/entry-routes';
 import { Refusal } from '../../shared/contract/refusal';
 import { entryTitle } from '../../shared/lore/entry';
 import { amend } from '../../shared/story/amend';
@@ -58,7 +59,7 @@ export function undoPromotion(account: Account, changeId: number): void {
   const { from, before, to, after }: Remains = JSON.parse(remains);
   if (readEntryRow(db, to.book, to.uid)?.fields !== after) {
     const message = `"${entryTitle(unpackEntry(to.uid, after))}" has changed since, and undoing would overwrite that. Its history has the earlier text.`;
-    throw new Refusal('conflict', message, { code: 'changed-since' });
+    throw new Refusal('conflict', message, { code: CHANGED_SINCE });
   }
 
   editBook(account, from.book, (edit) => edit.put(unpackEntry(from.uid, before.fields), before.position));

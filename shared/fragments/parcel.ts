@@ -1,3 +1,4 @@
+import { FRAGMENT_REFUSALS } from '../contract/fragment-routes';
 import { Refusal } from '../contract/refusal';
 
 /** An original file and the text that stands for it, which travel as one body so that neither is stored alone. */
@@ -22,7 +23,9 @@ export function unpackParcel(bytes: Uint8Array): Parcel {
   const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const textEnd = bytes.length < HEADER_BYTES ? bytes.length : HEADER_BYTES + header.getUint32(0);
   if (textEnd >= bytes.length) {
-    throw new Refusal('unreadable', 'The upload is cut off: no file follows its text.', { code: 'cut-off' });
+    throw new Refusal('unreadable', 'The upload is cut off: no file follows its text.', {
+      code: FRAGMENT_REFUSALS.cutOff,
+    });
   }
   return { text: new TextDecoder().decode(bytes.subarray(HEADER_BYTES, textEnd)), original: bytes.subarray(textEnd) };
 }

@@ -11,6 +11,12 @@ export interface DecodedText {
   readonly guessed: boolean;
 }
 
+export class BinaryData extends Refusal {
+  constructor() {
+    super('unreadable', 'The file holds binary data, not text.');
+  }
+}
+
 const SAMPLE_BYTES = 16_384;
 const WESTERN = 'windows-1252';
 const WESTERN_80_TO_9F = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
@@ -84,7 +90,7 @@ function decodeNarrow(bytes: Uint8Array): DecodedText {
 /** A stray control character is let through: text copied out of a PDF or a terminal often has some. */
 function refuseBinary(sample: string, signs: RegExp): void {
   const count = sample.match(signs)?.length ?? 0;
-  if (count > Math.max(1, sample.length / 20)) throw new Refusal('unreadable', 'The file holds binary data, not text.');
+  if (count > Math.max(1, sample.length / 20)) throw new BinaryData();
 }
 
 function decodeStrictly(bytes: Uint8Array, encoding: string): string | undefined {

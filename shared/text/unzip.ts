@@ -26,6 +26,12 @@ const END_RECORD_BYTES = 22;
 const STORED = 0;
 const DEFLATED = 8;
 
+export class LockedZip extends Refusal {
+  constructor() {
+    super('unreadable', 'The ZIP archive is protected by a password.');
+  }
+}
+
 const damaged = () => new Refusal('unreadable', 'The ZIP archive is damaged or cut off.');
 
 export function isZip(bytes: Uint8Array): boolean {
@@ -116,7 +122,7 @@ function widen(numbers: readonly number[], extraFields: Uint8Array): number[] {
 }
 
 function unpack(bytes: Uint8Array, member: Member): Uint8Array {
-  if (member.encrypted) throw new Refusal('unreadable', 'The ZIP archive is protected by a password.');
+  if (member.encrypted) throw new LockedZip();
   if (member.method !== STORED && member.method !== DEFLATED) {
     throw new Refusal('unreadable', 'The ZIP archive is not compressed with deflate. Unpack it first.');
   }

@@ -1,6 +1,6 @@
 import { Refusal } from '../../../shared/contract/refusal';
 import { startsWithBytes } from '../../../shared/text/starts-with-bytes';
-import { isZip, unzip } from '../../../shared/text/unzip';
+import { isZip, LockedZip, unzip } from '../../../shared/text/unzip';
 import { docxText, isDocx } from './docx';
 import { epubText, isEpub } from './epub';
 import { fileTypeOf, PDF } from './file-type';
@@ -30,7 +30,7 @@ function zippedText(bytes: Uint8Array): string {
 /** Gives the archive reader's refusals the codes that the other formats use. */
 function withCause(error: unknown): unknown {
   if (!(error instanceof Refusal) || error.code !== 'unreadable') return error;
-  return unreadable(error.message.includes('password') ? 'encrypted' : 'cutOff', error.message);
+  return unreadable(error instanceof LockedZip ? 'encrypted' : 'cutOff', error.message);
 }
 
 /** The text of an uploaded document, whose type is told from its content. */

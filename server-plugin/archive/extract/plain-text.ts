@@ -1,5 +1,5 @@
 import { Refusal } from '../../../shared/contract/refusal';
-import { decodeText } from '../../../shared/text/decode-text';
+import { BinaryData, decodeText } from '../../../shared/text/decode-text';
 import { latin1 } from './file-type';
 import { htmlText, isHtml } from './html';
 import { unreadable } from './unreadable';
@@ -32,7 +32,7 @@ function decoded(bytes: Uint8Array): string {
     const { text, guessed } = decodeText(bytes);
     return (guessed && inDeclaredEncoding(bytes)) || text;
   } catch (error) {
-    if (!(error instanceof Refusal && error.message.includes('binary'))) throw error;
+    if (!(error instanceof BinaryData)) throw error;
     throw unreadable('binary', `${error.message} Upload text, Markdown, HTML, PDF, DOCX or EPUB.`);
   }
 }
