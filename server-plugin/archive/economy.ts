@@ -20,8 +20,8 @@ export function changeEconomy(account: Account, campaignId: number, change: Part
   return { repliesPerTurn, turns, replies };
 }
 
-/** Whether the chat is longer than it has ever been. */
-function isNewLength(db: Database, campaignId: number, chatId: string, replies: number): boolean {
+/** Stores the length of a chat that is longer than it has ever been, and says whether it is. */
+function noteNewLength(db: Database, campaignId: number, chatId: string, replies: number): boolean {
   if (replies <= db.number('SELECT replies FROM ChatLengths WHERE campaignId = ? AND chatId = ?', campaignId, chatId))
     return false;
   db.run('REPLACE INTO ChatLengths (campaignId, chatId, replies) VALUES (?, ?, ?)', campaignId, chatId, replies);
@@ -33,7 +33,7 @@ export function reportReply(account: Account, campaignId: number, chatId: string
   const { db } = account;
   return db.transaction(() => {
     const before = getEconomy(db, campaignId);
-    const counts = isNewLength(db, campaignId, chatId, replyCount) && before.repliesPerTurn !== null;
+    const counts = noteNewLength(db, campaignId, chatId, replyCount) && before.repliesPerTurn !== null;
     const after = counts ? changeEconomy(account, campaignId, afterReply(before)) : before;
     return { ...after, earnedTurn: after.turns > before.turns };
   });

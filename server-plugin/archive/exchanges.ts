@@ -49,7 +49,8 @@ function announceChange(account: Account, { worldId, campaignId }: Scope): void 
   account.announce('lorekeeper.changed', { worldId, campaignId });
 }
 
-function changed(account: Account, id: number): Exchange {
+/** The exchange as it now is, with its scope told. */
+function announced(account: Account, id: number): Exchange {
   const row = findExchangeRow(account.db, id);
   announceChange(account, row);
   return toExchange(account.db, readFragmentRows(account.db, row), row);
@@ -86,7 +87,7 @@ export function addExchange(account: Account, { worldId, campaignId }: Scope, ex
       new Date().toISOString(),
     );
     recordNeeds(db, id, exchange);
-    return changed(account, id);
+    return announced(account, id);
   });
 }
 
@@ -95,7 +96,7 @@ export function answerExchange(account: Account, id: number, answer: string): Ex
     throw new Refusal('conflict', 'No passage fits that question, so it takes no answer from a model.');
   }
   account.db.run('UPDATE Exchanges SET answer = ? WHERE id = ?', answer.trim(), id);
-  return changed(account, id);
+  return announced(account, id);
 }
 
 export function deleteExchange(account: Account, id: number): { id: number } {

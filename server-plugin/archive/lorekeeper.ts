@@ -1,8 +1,7 @@
+import { contextOf, isFollowUp } from '../../shared/fragments/follow-up';
 import type { Scope } from '../../shared/fragments/fragment';
 import {
-  contextOf,
   type Exchange,
-  isFollowUp,
   lorekeeperPrompt,
   type Prompt,
   REMEMBERED_EXCHANGES,

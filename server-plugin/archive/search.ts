@@ -1,6 +1,7 @@
 import type { Passage } from '../../shared/fragments/fragment';
+import { matchChunk } from '../../shared/fragments/search/match';
 import type { QueryTerm } from '../../shared/fragments/search/query';
-import { fitting, fuse, matchChunk, type Purpose } from '../../shared/fragments/search/ranking';
+import { fitting, fuse, type Purpose } from '../../shared/fragments/search/ranking';
 import { shortlist } from '../../shared/fragments/search/shortlist';
 import { termsOf } from '../../shared/fragments/search/terms';
 import type { Database } from '../db/database';
@@ -41,9 +42,9 @@ interface Search {
 export function findPassages(db: Database, rows: readonly FragmentRow[], search: Search): Passage[] {
   const open = rows.filter((row) => row.revealedChunks > 0);
   const limit = Math.min(search.limit, MOST_RESULTS);
-  const { terms, candidates } = shortlist(search.query, open, (term) => chunksHolding(db, term), limit + RUNNERS_UP);
-  const matches = candidates.flatMap((candidate) =>
-    revealedPassages(db, open, [candidate.chunkId]).map((passage) => matchChunk(terms, candidate, passage)),
+  const { terms, chunks } = shortlist(search.query, open, (term) => chunksHolding(db, term), limit + RUNNERS_UP);
+  const matches = chunks.flatMap((chunk) =>
+    revealedPassages(db, open, [chunk.chunkId]).map((passage) => matchChunk(terms, chunk, passage)),
   );
   const byWords = fitting(matches, search.purpose).map(({ chunkId }) => chunkId);
   // Sealed hits go before the lists are fused, or they would push the others down.

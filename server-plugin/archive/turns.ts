@@ -16,7 +16,7 @@ interface TurnRequest {
   readonly requestId?: string;
 }
 
-type Change = Pick<TurnRecord, 'action' | 'to' | 'cost'> & Pick<TurnRequest, 'requestId'>;
+type Move = Pick<TurnRecord, 'action' | 'to' | 'cost'> & Pick<TurnRequest, 'requestId'>;
 
 function setProgress(account: Account, row: FragmentRow, to: number): FragmentRow {
   const { id, worldId, campaignId, totalChunks } = row;
@@ -33,8 +33,8 @@ function setProgress(account: Account, row: FragmentRow, to: number): FragmentRo
   return moved;
 }
 
-/** A change of nothing leaves no record. */
-function recordChange(account: Account, row: FragmentRow, { action, to, cost, requestId }: Change): FragmentRow {
+/** A move to where the progress already stands leaves no record. */
+function recordMove(account: Account, row: FragmentRow, { action, to, cost, requestId }: Move): FragmentRow {
   if (to === row.revealedChunks) return row;
   return account.db.transaction(() => {
     account.db.run(
@@ -76,16 +76,16 @@ export function decipher(
     const from = row.revealedChunks;
     const to = Math.min(row.totalChunks, from + (chunksToReveal ?? row.chunksPerTurn));
     const cost = to > from ? spendTurns(account, campaignId, turnsToOpen(to - from, row.chunksPerTurn)) : 0;
-    return discovery(db, recordChange(account, row, { action: 'decipher', to, cost, requestId }), from, to);
+    return discovery(db, recordMove(account, row, { action: 'decipher', to, cost, requestId }), from, to);
   });
 }
 
 export function openAll(account: Account, row: FragmentRow): Fragment {
-  return toFragment(recordChange(account, row, { action: 'open-all', to: row.totalChunks, cost: 0 }));
+  return toFragment(recordMove(account, row, { action: 'open-all', to: row.totalChunks, cost: 0 }));
 }
 
 export function reseal(account: Account, row: FragmentRow): Fragment {
-  return toFragment(recordChange(account, row, { action: 'reseal', to: 0, cost: 0 }));
+  return toFragment(recordMove(account, row, { action: 'reseal', to: 0, cost: 0 }));
 }
 
 export function listTurns(db: Database, { worldId, campaignId }: Scope): TurnRecord[] {

@@ -1,8 +1,5 @@
 import { inertText } from '../text/inert-text';
 import type { Passage } from './fragment';
-import { properNames } from './map/names';
-import { weighQuery } from './search/query';
-import { looksLikeName, wordsOf } from './search/words';
 
 export const SENSED_ANSWER = 'I sense something, but cannot read it yet.';
 export const UNKNOWN_ANSWER = 'Nothing that has been deciphered speaks of that.';
@@ -63,10 +60,10 @@ const ROLE = [
 
 const CITATION = /\[(\d{1,3}(?:\s?[,;]\s?\d{1,3}){0,20})\]/g;
 
-const quoted = (text: string) => text.replace(/^/gm, '> ');
+const blockQuote = (text: string) => text.replace(/^/gm, '> ');
 
 export function lorekeeperPrompt(question: string, sources: readonly Source[], earlier: readonly Exchange[]): Prompt {
-  const passages = sources.map((source) => `[${source.number}] ${citationLabel(source)}\n${quoted(source.text)}`);
+  const passages = sources.map((source) => `[${source.number}] ${citationLabel(source)}\n${blockQuote(source.text)}`);
   // An earlier answer's numbers meant other passages.
   const conversation = earlier.map(
     (past) => `Seeker: ${past.question}${past.answer ? `\nLorekeeper: ${past.answer.replace(CITATION, '')}` : ''}`,
@@ -85,22 +82,4 @@ export function markCited(sources: readonly Omit<Source, 'cited'>[], answer: str
   const named = [...(answer ?? '').matchAll(CITATION)].flatMap(([list]) => list.match(/\d+/g) ?? []).map(Number);
   const citesAny = sources.some(({ number }) => named.includes(number));
   return sources.map((source) => ({ ...source, cited: !citesAny || named.includes(source.number) }));
-}
-
-const POINTS_BACK =
-  /\b(?:he|she|it|they|him|her|them|his|hers|its|their|theirs|those|these)\b|\b(?:that|this|there|then|next|else|more)\W{0,4}$|^(?:and|but|so|then|what about|how about)\b|[他她它彼]|そ[のれこ]/i;
-
-/** Whether a question leans on the one before it, as "Where did she go?" and "Why?" do. */
-export function isFollowUp(question: string): boolean {
-  const pointer = question.trim().search(POINTS_BACK);
-  if (pointer < 0) return weighQuery(question).every(({ filler }) => filler);
-  // In "Who is Mara, and where is she?" the pronoun points no further back than its own question.
-  return !wordsOf(question.trim().slice(0, pointer)).some((word) => looksLikeName(word) || word.folded === 'and');
-}
-
-/** The words that a follow-up leaves unsaid: the questions back to one that stood alone, and the names last answered. */
-export function contextOf(earlier: readonly Exchange[]): string {
-  const start = earlier.findLastIndex(({ question }) => !isFollowUp(question));
-  const questions = earlier.slice(Math.max(0, start)).map(({ question }) => question);
-  return [...questions, ...properNames(wordsOf(earlier.at(-1)?.answer ?? '')).slice(0, 5)].join('\n');
 }

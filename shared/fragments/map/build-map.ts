@@ -1,7 +1,7 @@
 import { entryTitle } from '../../lore/entry';
 import type { Chunk, EntryLink, Fragment } from '../fragment';
 import { type Word, wordsOf } from '../search/words';
-import type { EntityType, Findings, MapLink, MapNode, NeuralMap } from './graph';
+import type { MapFindings, MapLink, MapNode, NameType, NeuralMap } from './graph';
 import { nameFinder, nameKey, properNames } from './names';
 import { trimMap } from './trim-map';
 
@@ -15,7 +15,7 @@ export interface MappedFragment {
   readonly fragment: Fragment;
   /** Revealed ones only, as are those behind `findings`. */
   readonly chunks: readonly Chunk[];
-  readonly findings: readonly Findings[];
+  readonly findings: readonly MapFindings[];
 }
 
 /** Characters of entry text that are searched for mentions, shared evenly among the entries. */
@@ -28,10 +28,10 @@ const nameId = (key: string) => `name:${key}`;
 
 /** The names met so far, each under the spelling that came first. */
 class Names {
-  readonly byKey = new Map<string, { label: string; type: EntityType | null }>();
+  readonly byKey = new Map<string, { label: string; type: NameType | null }>();
 
   /** Gives the name's key, which is empty for a text that can be no name. */
-  add(label: string, type: EntityType | null = null): string {
+  add(label: string, type: NameType | null = null): string {
     const key = label.length > 100 || PATTERN_KEY.test(label) || label.includes('{{') ? '' : nameKey(label);
     const known = this.byKey.get(key);
     if (key) this.byKey.set(key, { label: known?.label ?? label.trim(), type: known?.type ?? type });

@@ -1,8 +1,8 @@
 import type { EntryLink, FragmentKind } from '../fragment';
 import type { Certainty } from '../progress';
 
-export const ENTITY_TYPES = ['person', 'place', 'group', 'thing', 'event', 'idea'] as const;
-export type EntityType = (typeof ENTITY_TYPES)[number];
+export const NAME_TYPES = ['person', 'place', 'group', 'thing', 'event', 'idea'] as const;
+export type NameType = (typeof NAME_TYPES)[number];
 
 /** A node's `id` stays the same from one map to the next, so a layout can keep its place. */
 export type MapNode = { readonly id: string; readonly label: string } & (
@@ -15,7 +15,11 @@ export type MapNode = { readonly id: string; readonly label: string } & (
       /** A `sealed` fragment has no links. */
       readonly certainty: Certainty;
     }
-  | { readonly kind: 'name' /** Known only where a model named it. */; readonly type: EntityType | null }
+  | {
+      readonly kind: 'name';
+      /** Known only where a model named it. */
+      readonly type: NameType | null;
+    }
 );
 
 export interface MapLink {
@@ -40,7 +44,7 @@ export interface NeuralMap {
 }
 
 /** What a model found in some revealed chunks. */
-export interface Findings {
-  readonly entities: readonly { readonly name: string; readonly type: EntityType | null }[];
+export interface MapFindings {
+  readonly entities: readonly { readonly name: string; readonly type: NameType | null }[];
   readonly relations: readonly { readonly from: string; readonly to: string; readonly label: string }[];
 }

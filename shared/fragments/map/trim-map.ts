@@ -33,26 +33,19 @@ function chooseNodes(nodes: readonly MapNode[], links: readonly MapLink[], focus
 
   const sought = nameKey(focus);
   const inFocus = take(sought ? idsOf(({ label }) => nameKey(label).includes(sought)) : [], 1 / 4);
-  take(around(take(around(inFocus), 1 / 3)), 1 / 4);
+  const besideFocus = take(around(inFocus), 1 / 3);
+  take(around(besideFocus), 1 / 4);
   const fragments = idsOf(({ kind }) => kind === 'fragment');
   take(fragments, 1 / 2);
   take(around(fragments), 1 / 2);
-  const names = new Set([
-    ...chosen,
-    ...take(
-      idsOf(({ kind }) => kind === 'name'),
-      1 / 3,
-    ),
-  ]);
-  take(
-    links.filter(({ kind, target }) => kind === 'key' && names.has(target)).map(({ source }) => source),
-    1,
+  const names = idsOf(({ kind }) => kind === 'name');
+  take(names, 1 / 3);
+  const keyedByChosenNames = links.flatMap(({ kind, source, target }) =>
+    kind === 'key' && chosen.has(target) ? source : [],
   );
+  take(keyedByChosenNames, 1);
   take(around([...chosen]), 1);
-  take(
-    idsOf(() => true),
-    1,
-  );
+  take(busiest(nodes.map(({ id }) => id)), 1);
   return chosen;
 }
 

@@ -16,7 +16,7 @@ export interface RatedTerm extends QueryTerm {
   readonly known: boolean;
 }
 
-export interface Candidate {
+export interface ShortlistedChunk {
   readonly chunkId: number;
   /** How near each term of the query stands: from 0, to 1 where the chunk itself holds it. */
   readonly nearby: readonly number[];
@@ -89,7 +89,7 @@ export function shortlist(
   open: readonly OpenRun[],
   chunksHolding: (term: string) => readonly number[],
   size: number,
-): { terms: RatedTerm[]; candidates: Candidate[] } {
+): { terms: RatedTerm[]; chunks: ShortlistedChunk[] } {
   const runs = placeRuns(open);
   const total = runs.at(-1)?.end ?? 0;
   const scores = new Float32Array(total);
@@ -102,10 +102,10 @@ export function shortlist(
     return { term: { ...term, worth, known }, presence };
   });
 
-  const candidates = bestPlaces(scores, matched, size).flatMap((place) => {
+  const chunks = bestPlaces(scores, matched, size).flatMap((place) => {
     const run = runs.find(({ end }) => place < end);
     const nearby = rated.map(({ presence }) => presence[place] ?? 0);
     return run ? { chunkId: run.firstChunkId + place - run.start, nearby } : [];
   });
-  return { terms: rated.map(({ term }) => term), candidates };
+  return { terms: rated.map(({ term }) => term), chunks };
 }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { citationLabel, isFollowUp, lorekeeperPrompt, markCited } from '../../../shared/fragments/lorekeeper';
+import { isFollowUp } from '../../../shared/fragments/follow-up';
+import { citationLabel, lorekeeperPrompt, markCited } from '../../../shared/fragments/lorekeeper';
 import { stem } from '../../../shared/fragments/search/stem';
 
 const aSource = (fields = {}) => ({

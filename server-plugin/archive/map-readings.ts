@@ -1,0 +1,54 @@
+import { sumBy } from 'lodash-es';
+import type { MapReading } from '../../shared/contract/fragment-routes';
+import { Refusal } from '../../shared/contract/refusal';
+import type { Scope } from '../../shared/fragments/fragment';
+import { mapReadingPrompt, readFindings } from '../../shared/fragments/map/findings';
+import type { MapFindings } from '../../shared/fragments/map/graph';
+import type { Account } from '../account/account';
+import type { Database } from '../db/database';
+import { type FragmentRow, readFragmentRows } from './fragment-rows';
+import { revealedChunks } from './revealed';
+
+/** At most 6,000 characters, which the smallest usual context holds with room for the answer. */
+const CHUNKS_PER_READING = 5;
+
+/** What a model has found in the chunks that this row has revealed. */
+export function findingsOf(db: Database, { id, revealedChunks }: FragmentRow): MapFindings[] {
+  return db
+    .column<string>(
+      'SELECT findings FROM MapReadings WHERE fragmentId = ? AND upTo <= ? ORDER BY upTo',
+      id,
+      revealedChunks,
+    )
+    .map((findings) => JSON.parse(findings));
+}
+
+export function nextMapReading(db: Database, scope: Scope): MapReading | null {
+  const readUpTo = 'SELECT max(upTo) FROM MapReadings WHERE fragmentId = ? AND upTo <= ?';
+  const unread = readFragmentRows(db, scope)
+    .map((row) => ({ row, from: db.number(readUpTo, row.id, row.revealedChunks) }))
+    .filter(({ row, from }) => from < row.revealedChunks);
+  const [next] = unread;
+  if (!next) return null;
+  const chunks = revealedChunks(db, next.row, next.from, next.from + CHUNKS_PER_READING);
+  return {
+    fragmentId: next.row.id,
+    title: next.row.title,
+    upTo: next.from + chunks.length,
+    prompt: mapReadingPrompt(chunks),
+    chunksLeft: sumBy(unread, ({ row, from }) => row.revealedChunks - from),
+  };
+}
+
+export function saveMapReading(account: Account, row: FragmentRow, upTo: number, reply: string) {
+  if (upTo > row.revealedChunks) throw new Refusal('conflict', `That part of "${row.title}" is sealed.`);
+  const findings = readFindings(reply);
+  account.db.run(
+    'REPLACE INTO MapReadings (fragmentId, upTo, findings) VALUES (?, ?, ?)',
+    row.id,
+    upTo,
+    JSON.stringify(findings),
+  );
+  account.announce('map.changed', { worldId: row.worldId });
+  return { entities: findings.entities.length, relations: findings.relations.length };
+}
