@@ -1,5 +1,5 @@
 import { sortBy } from 'lodash-es';
-import type { Candidate, IndexedBook } from '../engine/indexed-book';
+import { type Candidate, type IndexedBook, needsNoKey } from '../engine/indexed-book';
 import { constantsFillBudget, tooLarge } from './checks/budget';
 import { commonKeys } from './checks/common-keys';
 import { deadEnds } from './checks/dead-ends';
@@ -8,7 +8,7 @@ import { forbiddenKeys } from './checks/forbidden-keys';
 import { asciiEdgesInPatterns, joinedKeys, wordEdges } from './checks/missed-keys';
 import { brokenPatterns, runawayPatterns, unmarkedPatterns, untestedPatterns } from './checks/pattern-keys';
 import { recursionFlood } from './checks/recursion-flood';
-import { type Conditions, Exam, needsNoKey } from './exam';
+import { type Conditions, Exam } from './exam';
 import { type Finding, SEVERITIES } from './finding';
 
 type Found = Finding[] | Promise<Finding[]>;

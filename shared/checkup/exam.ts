@@ -3,13 +3,12 @@ import { bookLimit } from '../engine/budget/budget';
 import { estimateTokens } from '../engine/budget/token-bounds';
 import type { Candidate, IndexedBook } from '../engine/indexed-book';
 import { KeyMatcher } from '../engine/key-matcher';
-import { patternOf } from '../engine/keys/pattern';
-import { mayHoldMacro } from '../engine/macros';
 import { RULES, type Rules } from '../engine/rules';
 import type { Ports, WorldInfoSettings } from '../engine/scan-input';
 import { Haystack } from '../engine/scan-text';
 import type { Pause } from '../engine/time-slices';
-import { type Entry, FILTER_LOGIC } from '../lore/entry';
+import type { Entry } from '../lore/entry';
+import { isPlain } from './entry-traits';
 import { PatternTrials } from './pattern-trials';
 
 /** A template tag, through which every message goes. */
@@ -93,33 +92,6 @@ export class Exam {
 }
 
 export const haystackOf = (text: string): Haystack => new Haystack([{ origin: { in: 'inject' }, lead: '', text }]);
-
-/** Matched as it is written: no pattern and no macro. */
-export const isPlain = (key: string): boolean => !mayHoldMacro(key) && !patternOf(key.trim());
-
-/** Put forward on every turn, whatever its keys. */
-export const needsNoKey = ({ entry, decorators }: Candidate): boolean =>
-  entry.constant || decorators.includes('@@activate');
-
-export const filterKeys = (entry: Entry): readonly string[] => (entry.selective ? entry.optional_filter : []);
-
-/** Whether its filter asks for words, as against forbidding them. */
-export const asksForMore = (entry: Entry): boolean =>
-  filterKeys(entry).length > 0 &&
-  (entry.selectiveLogic === FILTER_LOGIC.any || entry.selectiveLogic === FILTER_LOGIC.all);
-
-export const rollsDice = ({ useProbability, probability }: Entry): boolean => useProbability && probability !== 100;
-
-/** Whether something beside its keys and filter decides if it gets in. */
-export function isConditional({ entry, decorators }: Candidate): boolean {
-  const { names, tags } = entry.characterFilter;
-  return (
-    rollsDice(entry) ||
-    entry.group.trim() !== '' ||
-    entry.delay + entry.delayUntilRecursion + entry.triggers.length + names.length + tags.length > 0 ||
-    decorators.includes('@@dont_activate')
-  );
-}
 
 const LONGEST_QUOTE = 60;
 

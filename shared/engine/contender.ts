@@ -20,7 +20,8 @@ export const isForced = ({ cause }: Contender): boolean => cause.reason === 'for
 
 export const isSummoned = ({ cause }: Contender): boolean => cause.reason === 'similar' || cause.reason === 'extension';
 
+export const rollsDice = ({ useProbability, probability }: Entry): boolean => useProbability && probability !== 100;
+
 export function needsRoll(contender: Contender): boolean {
-  const { useProbability, probability } = contender.entry;
-  return useProbability && probability !== 100 && !contender.sticky && !isForced(contender);
+  return rollsDice(contender.entry) && !contender.sticky && !isForced(contender);
 }

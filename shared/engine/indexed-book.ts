@@ -28,6 +28,10 @@ export function firstOf(candidate: Candidate): Candidate {
   return (uid !== undefined && candidate.book.get(uid)) || candidate;
 }
 
+/** Put forward on every turn, whatever its keys. */
+export const needsNoKey = ({ entry, decorators }: Candidate): boolean =>
+  entry.constant || decorators.includes('@@activate');
+
 /** What a scan must know about a book as a whole. */
 interface Survey {
   /** The deepest scan that an entry asks for by itself. */
@@ -136,9 +140,9 @@ export class IndexedBook {
   }
 
   #index(candidate: Candidate): void {
-    const { entry, decorators } = candidate;
+    const { entry } = candidate;
     if (!entry.enabled) return;
-    if (entry.constant || decorators.includes('@@activate')) this.#watched.add(candidate);
+    if (needsNoKey(candidate)) this.#watched.add(candidate);
     for (const key of entry.key) {
       const anchors = anchorsOf(key);
       if (anchors) for (const anchor of anchors) this.#keys.add(anchor, candidate);

@@ -1,4 +1,4 @@
-import { DEFAULT_SETTINGS, type RuleSet } from '../lore/book';
+import { type RuleSet, settingOf } from '../lore/book';
 import type { CharacterFilter } from '../lore/entry';
 import type { Court } from './court';
 import type { Candidate, IndexedBook } from './indexed-book';
@@ -113,7 +113,7 @@ export class Judge {
     if (entry.excludeRecursion && this.recurses(book)) return { reason: 'excluded-from-recursion' };
     const { settings } = book.label;
     if (settings.recursive_scanning === false) return { reason: 'recursion-off' };
-    const limit = settings.recursion_limit ?? DEFAULT_SETTINGS[settings.rules].recursion_limit;
+    const limit = settingOf(settings, 'recursion_limit');
     return limit !== null && pass.round > limit ? { reason: 'recursion-limit', limit } : undefined;
   }
 }

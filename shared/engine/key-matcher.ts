@@ -10,7 +10,7 @@ import type { Sighting, Verdict } from './verdict';
 
 const lowerCase = (text: string): string => text.toLowerCase();
 
-/** Given how many filter keys were found and missed, the verdict if it is already certain. */
+/** Given how many filter keys were found and missed, whether the filter is passed whatever the rest may be. */
 const FILTER_SETTLED: Readonly<Record<FilterLogic, (found: number, missing: number) => boolean>> = {
   [FILTER_LOGIC.any]: (found) => found > 0,
   [FILTER_LOGIC.notAll]: (_, missing) => missing > 0,

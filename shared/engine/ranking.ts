@@ -10,7 +10,7 @@ const BANDS: Readonly<Record<WorldInfoSettings['firstTier'], readonly (readonly 
   neither: [['chat'], ['persona'], ['global', 'character']],
 };
 
-export const byHighestOrder: Ranking = (a, b) => b.entry.insertion_order - a.entry.insertion_order;
+const byHighestOrder: Ranking = (a, b) => b.entry.insertion_order - a.entry.insertion_order;
 
 /** The order in which entries queue for dice and for the budget. */
 export function rankingOf(books: readonly ActiveBook[], { firstTier }: WorldInfoSettings): Ranking {

@@ -1,4 +1,4 @@
-import { type BookContent, DEFAULT_SETTINGS } from '../lore/book';
+import { type BookContent, settingOf } from '../lore/book';
 import { type Entry, groupsOf } from '../lore/entry';
 
 /** A book's entries as SillyTavern needs them to behave as they do here, as far as it can. In order of uid. */
@@ -10,7 +10,7 @@ export function entriesForHost(book: BookContent): Entry[] {
 
 /** SillyTavern has no settings per book, so each entry carries those that it can. */
 function stateBookSettings({ settings, entries }: BookContent): Entry[] {
-  const depth = settings.scan_depth ?? DEFAULT_SETTINGS[settings.rules].scan_depth;
+  const depth = settingOf(settings, 'scan_depth');
   const isBeyondRecursion = settings.recursive_scanning === false || settings.recursion_limit === 0;
   return entries.map((entry) => ({
     ...entry,

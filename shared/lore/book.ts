@@ -24,6 +24,12 @@ export const DEFAULT_SETTINGS = {
   roleforge: { rules: 'roleforge', scan_depth: 4, token_budget: 2048, recursive_scanning: true, recursion_limit: 5 },
 } as const satisfies Record<RuleSet, BookSettings>;
 
+/** A setting as the book states it, or else as its rule set has it. */
+export function settingOf<Name extends keyof BookSettings>(settings: BookSettings, name: Name): BookSettings[Name] {
+  const usual: BookSettings = DEFAULT_SETTINGS[settings.rules];
+  return settings[name] ?? usual[name];
+}
+
 /** A book as a file holds it: no identity and no history. */
 export interface BookContent {
   readonly name: string;

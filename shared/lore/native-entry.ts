@@ -4,8 +4,8 @@ import { type FixedPlace, formatPosition, parsePosition, ROLES } from './positio
 /** An entry in SillyTavern's own shape. The host validates nothing, so any field may hold anything. */
 export type NativeEntry = Readonly<Record<string, unknown>>;
 
-const AT_DEPTH = 4;
 export const DEFAULT_DEPTH = 4;
+/** By SillyTavern's number for each. */
 export const PLACES: readonly (FixedPlace | 'depth')[] = [
   'beforeCharacter',
   'afterCharacter',
@@ -16,6 +16,7 @@ export const PLACES: readonly (FixedPlace | 'depth')[] = [
   'afterExamples',
   'outlet',
 ];
+/** By SillyTavern's number for each, which for two of them is not ours. */
 export const LOGICS: readonly FilterLogic[] = [
   FILTER_LOGIC.any,
   FILTER_LOGIC.notAll,
@@ -92,10 +93,10 @@ export function fromNativeEntry(native: NativeEntry, uid: number): Entry {
 }
 
 /** The fields that tell SillyTavern where an `insertion_position` is. */
-export function nativePosition(insertionPosition: string): { position: number; depth: number; role: number | null } {
+function nativePosition(insertionPosition: string): { position: number; depth: number; role: number | null } {
   const position = parsePosition(insertionPosition) ?? { place: 'beforeCharacter' };
   return position.place === 'depth'
-    ? { position: AT_DEPTH, depth: position.depth, role: ROLES.indexOf(position.role) }
+    ? { position: PLACES.indexOf('depth'), depth: position.depth, role: ROLES.indexOf(position.role) }
     : { position: PLACES.indexOf(position.place), depth: DEFAULT_DEPTH, role: null };
 }
 

@@ -1,4 +1,5 @@
 import type { Candidate } from '../engine/indexed-book';
+import { refOf } from '../engine/timers';
 import { type EntryRef, entryKey, type Obstacle } from '../engine/verdict';
 import { groupsOf } from '../lore/entry';
 import type { Message } from '../lore/message';
@@ -55,7 +56,7 @@ export function laterObstacle(
   for (const rival of injected) {
     const group = groupsOf(rival.entry).find((name) => groups.includes(name));
     if (group === undefined || rival.book.label.settings.rules !== book.label.settings.rules) continue;
-    const winner = { book: rival.book.label.id, uid: rival.entry.uid };
+    const winner = refOf(rival);
     return { reason: 'lost-group', group, winner, by: winningRule(rival, entry, recordedEntry(record, winner)) };
   }
 

@@ -33,7 +33,7 @@ function salvaged(record: LoreRecord): LoreRecord {
   return withoutDetail({ ...record, timers, entries: record.entries.filter(isPlainObject) });
 }
 
-export function withoutDetail({ detail: _, entries, ...notes }: LoreRecord): LoreRecord {
+function withoutDetail({ detail: _, entries, ...notes }: LoreRecord): LoreRecord {
   return {
     ...notes,
     entries: entries.map(({ uid, world, comment, strategy, stickyCount }) => ({

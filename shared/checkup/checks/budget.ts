@@ -1,8 +1,9 @@
 import { sortBy, sumBy } from 'lodash-es';
 import { estimateTokens, leastTokens } from '../../engine/budget/token-bounds';
-import type { Candidate } from '../../engine/indexed-book';
+import { type Candidate, needsNoKey } from '../../engine/indexed-book';
 import { mayHoldMacro } from '../../engine/macros';
-import { type Exam, isConditional, needsNoKey } from '../exam';
+import { isConditional } from '../entry-traits';
+import type { Exam } from '../exam';
 import type { Finding } from '../finding';
 
 /** The share of the budget at which constants leave too little for the rest. */

@@ -2,7 +2,8 @@ import type { Candidate } from '../../engine/indexed-book';
 import { type Pattern, patternOf } from '../../engine/keys/pattern';
 import { requiredLiterals } from '../../engine/keys/pattern-literals';
 import { mayHoldMacro } from '../../engine/macros';
-import { asksForMore, type Exam, haystackOf, isConditional, quote } from '../exam';
+import { asksForMore, isConditional } from '../entry-traits';
+import { type Exam, haystackOf, quote } from '../exam';
 import { type Finding, type Fix, type FixedFields, fixOf } from '../finding';
 import { ORDINARY_PASSAGES, OTHER_COMMON_WORDS } from '../ordinary-text';
 

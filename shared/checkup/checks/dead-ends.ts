@@ -1,10 +1,11 @@
-import type { Candidate } from '../../engine/indexed-book';
+import { type Candidate, needsNoKey } from '../../engine/indexed-book';
 import { patternOf } from '../../engine/keys/pattern';
 import { requiredLiterals } from '../../engine/keys/pattern-literals';
 import { mayHaveEffects } from '../../engine/macros';
 import { FILTER_LOGIC } from '../../lore/entry';
 import { FIXED_POSITIONS, parsePosition } from '../../lore/position';
-import { type Exam, filterKeys, needsNoKey } from '../exam';
+import { filterKeys } from '../entry-traits';
+import type { Exam } from '../exam';
 import { type Finding, type FindingCode, type Fix, fixOf } from '../finding';
 
 type Check = (candidate: Candidate, exam: Exam) => Finding | undefined;

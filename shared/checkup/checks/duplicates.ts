@@ -1,9 +1,11 @@
 import { intersection } from 'lodash-es';
-import type { Candidate } from '../../engine/indexed-book';
+import { rollsDice } from '../../engine/contender';
+import { type Candidate, needsNoKey } from '../../engine/indexed-book';
 import { tidy } from '../../engine/keys/words';
 import { entryTitle } from '../../lore/entry';
 import { fingerprint } from '../../record/fingerprint';
-import { type Exam, filterKeys, isConditional, needsNoKey, quote, rollsDice } from '../exam';
+import { filterKeys, isConditional } from '../entry-traits';
+import { type Exam, quote } from '../exam';
 import { type Finding, fixOf } from '../finding';
 
 /** A shorter text may well describe two things: paper and parchment, say. */

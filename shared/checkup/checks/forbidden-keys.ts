@@ -2,7 +2,8 @@ import type { Candidate } from '../../engine/indexed-book';
 import { FILTER_PASSES } from '../../engine/key-matcher';
 import { mayHaveEffects } from '../../engine/macros';
 import { FILTER_LOGIC } from '../../lore/entry';
-import { asksForMore, type Exam, filterKeys, haystackOf, isPlain, quote } from '../exam';
+import { asksForMore, filterKeys, isPlain } from '../entry-traits';
+import { type Exam, haystackOf, quote } from '../exam';
 import { type Finding, fixOf } from '../finding';
 
 /** Past this many pairs of key and filter key in one entry, the later keys are not looked at. */

@@ -1,8 +1,9 @@
-import type { Candidate } from '../../engine/indexed-book';
+import { type Candidate, needsNoKey } from '../../engine/indexed-book';
 import { patternOf } from '../../engine/keys/pattern';
 import { joinsWords } from '../../engine/keys/words';
 import type { Entry } from '../../lore/entry';
-import { type Exam, haystackOf, isPlain, needsNoKey, quote } from '../exam';
+import { isPlain } from '../entry-traits';
+import { type Exam, haystackOf, quote } from '../exam';
 import { changeOf, type Finding, fixOf } from '../finding';
 
 /** These write "the", "and" and "in" on to the front of a word. */

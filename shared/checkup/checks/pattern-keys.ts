@@ -2,7 +2,8 @@ import type { Candidate } from '../../engine/indexed-book';
 import { patternOf, readPattern } from '../../engine/keys/pattern';
 import { mayHoldMacro } from '../../engine/macros';
 import type { Entry } from '../../lore/entry';
-import { type Exam, filterKeys, isPlain, quote } from '../exam';
+import { filterKeys, isPlain } from '../entry-traits';
+import { type Exam, quote } from '../exam';
 import { type Finding, type Fix, fixOf } from '../finding';
 import { probesFor } from '../pattern-probes';
 

@@ -1,8 +1,9 @@
 import { maxBy, sortBy, sumBy } from 'lodash-es';
-import type { Candidate } from '../../engine/indexed-book';
+import { type Candidate, needsNoKey } from '../../engine/indexed-book';
 import { fold, KeyIndex } from '../../engine/keys/key-index';
-import { DEFAULT_SETTINGS } from '../../lore/book';
-import { type Exam, filterKeys, haystackOf, isConditional, isPlain, needsNoKey, quote } from '../exam';
+import { settingOf } from '../../lore/book';
+import { filterKeys, isConditional, isPlain } from '../entry-traits';
+import { type Exam, haystackOf, quote } from '../exam';
 import { type Finding, fixOf } from '../finding';
 
 /** A flood is at least this many entries, and this share of the book. */
@@ -53,8 +54,7 @@ export async function recursionFlood(exam: Exam): Promise<Finding[]> {
 }
 
 function roundsAllowed({ book, settings }: Exam): number {
-  const { recursion_limit, rules } = book.label.settings;
-  const limit = recursion_limit ?? DEFAULT_SETTINGS[rules].recursion_limit ?? Infinity;
+  const limit = settingOf(book.label.settings, 'recursion_limit') ?? Infinity;
   return Math.min(limit, settings.maxPasses > 0 ? settings.maxPasses - 1 : Infinity);
 }
 

@@ -1,6 +1,8 @@
 import { seededDice } from '../../engine/dice';
 import type { IndexedBook } from '../../engine/indexed-book';
 import type { Winner } from '../../engine/scan';
+import { refOf } from '../../engine/timers';
+import { entryKey } from '../../engine/verdict';
 import { type Entry, entryTitle } from '../../lore/entry';
 import { copyOfBook } from '../private-index';
 import { countTurns, type OnProgress, playTurns, type Staging } from './play-turns';
@@ -32,11 +34,11 @@ function steadyDice(messageId: number): () => number {
   return () => face;
 }
 
-const nameOf = ({ candidate, entry }: Winner): string => `${entry.uid} ${candidate.book.label.id}`;
+const keyOf = ({ candidate }: Winner): string => entryKey(refOf(candidate));
 
 function missingFrom(others: readonly Winner[], winners: readonly Winner[]): string[] {
-  const names = new Set(others.map(nameOf));
-  return winners.filter((winner) => !names.has(nameOf(winner))).map(({ entry }) => entryTitle(entry));
+  const keys = new Set(others.map(keyOf));
+  return winners.filter((winner) => !keys.has(keyOf(winner))).map(({ entry }) => entryTitle(entry));
 }
 
 const appearanceOf = ({ content, insertion_position, insertion_order, outletName }: Entry): string =>

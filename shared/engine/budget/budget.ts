@@ -1,4 +1,4 @@
-import { DEFAULT_SETTINGS } from '../../lore/book';
+import { settingOf } from '../../lore/book';
 import type { Contender } from '../contender';
 import type { IndexedBook } from '../indexed-book';
 import type { Ports } from '../scan-input';
@@ -25,7 +25,7 @@ export interface Budget {
 
 /** A book's own budget, if it has one. */
 export function bookLimit({ label: { settings } }: IndexedBook): number | null {
-  return settings.token_budget ?? DEFAULT_SETTINGS[settings.rules].token_budget;
+  return settingOf(settings, 'token_budget');
 }
 
 /** Gives each book that has its own budget one purse. */

@@ -39,7 +39,7 @@ class Field {
 
 /** Inclusion groups as SillyTavern 1.19 decides them, faults included: timers, then scores, then priority or dice. */
 export async function contestAsHost(contenders: readonly Contender[], contest: Contest): Promise<Contender[]> {
-  const groups = groupsOf(contenders);
+  const groups = gatherGroups(contenders);
   const field = new Field(contenders);
   for (const group of groups) applyTimers(group, field, contest);
   const open = groups.filter(({ sticky }) => sticky.length === 0);
@@ -50,7 +50,7 @@ export async function contestAsHost(contenders: readonly Contender[], contest: C
   return field.remaining;
 }
 
-function groupsOf(contenders: readonly Contender[]): Group[] {
+function gatherGroups(contenders: readonly Contender[]): Group[] {
   // An object, because the host's dice reach groups with numbers for names first, as an object lists them.
   const byName: Record<string, Contender[]> = Object.create(null);
   for (const contender of contenders) {

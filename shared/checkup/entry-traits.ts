@@ -1,0 +1,26 @@
+import { rollsDice } from '../engine/contender';
+import type { Candidate } from '../engine/indexed-book';
+import { patternOf } from '../engine/keys/pattern';
+import { mayHoldMacro } from '../engine/macros';
+import { type Entry, FILTER_LOGIC } from '../lore/entry';
+
+/** Matched as it is written: no pattern and no macro. */
+export const isPlain = (key: string): boolean => !mayHoldMacro(key) && !patternOf(key.trim());
+
+export const filterKeys = (entry: Entry): readonly string[] => (entry.selective ? entry.optional_filter : []);
+
+/** Whether its filter asks for words, as against forbidding them. */
+export const asksForMore = (entry: Entry): boolean =>
+  filterKeys(entry).length > 0 &&
+  (entry.selectiveLogic === FILTER_LOGIC.any || entry.selectiveLogic === FILTER_LOGIC.all);
+
+/** Whether something beside its keys and filter decides if it gets in. */
+export function isConditional({ entry, decorators }: Candidate): boolean {
+  const { names, tags } = entry.characterFilter;
+  return (
+    rollsDice(entry) ||
+    entry.group.trim() !== '' ||
+    entry.delay + entry.delayUntilRecursion + entry.triggers.length + names.length + tags.length > 0 ||
+    decorators.includes('@@dont_activate')
+  );
+}
