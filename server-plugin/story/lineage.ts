@@ -8,8 +8,7 @@ import { getCampaign } from '../store/campaigns';
 
 /** A chat within a campaign. The same chat bound to another campaign is another line. */
 export interface ChatKey {
-  /** The campaign's. */
-  readonly id: number;
+  readonly campaignId: number;
   readonly chatId: string;
 }
 
@@ -29,34 +28,40 @@ export function listStoryChats(db: Database, campaignId: number): StoryChat[] {
 
 /** Stores how a chat stands. Says whether the campaign did not know it before. */
 export function enterChat(db: Database, key: ChatKey, { name, messageCount, anchors, branchOf }: ChatState): boolean {
-  const { id, chatId } = key;
-  getCampaign(db, id);
-  const state = [name, messageCount, JSON.stringify(anchors), id, chatId];
+  const { campaignId, chatId } = key;
+  getCampaign(db, campaignId);
+  const state = [name, messageCount, JSON.stringify(anchors)];
   if (readChat(db, key)) {
     const columns = '(name, messageCount, anchors)';
     const update = `UPDATE StoryChats SET ${columns} = (?, ?, ?) WHERE ${THE_CHAT} AND ${columns} != (?, ?, ?)`;
-    db.run(update, ...state, ...state.slice(0, 3));
+    db.run(update, ...state, campaignId, chatId, ...state);
     return false;
   }
   // A branch has copies of its parent's messages, so all that it needs from the parent is what came before them.
-  const pastId = branchOf ? pastOfParent(db, id, branchOf) : keepPast(db, id, listStoryChats(db, id)[0]?.id ?? null);
+  const pastId = branchOf
+    ? pastOfParent(db, campaignId, branchOf)
+    : keepPast(db, campaignId, listStoryChats(db, campaignId)[0]?.id ?? null);
   db.run(
     'INSERT INTO StoryChats (name, messageCount, anchors, campaignId, id, pastId, branchOf) VALUES (?, ?, ?, ?, ?, ?, ?)',
-    ...[...state, pastId, branchOf?.name ?? null],
+    ...[...state, campaignId, chatId, pastId, branchOf?.name ?? null],
   );
   return true;
 }
 
 export function playChat(db: Database, key: ChatKey, state: ChatState): StoryChat {
   enterChat(db, key, state);
-  const latest = db.number('SELECT max(playOrder) FROM StoryChats WHERE campaignId = ?', key.id);
-  db.run(`UPDATE StoryChats SET playOrder = ? WHERE ${THE_CHAT}`, latest + 1, key.id, key.chatId);
+  const latest = db.number('SELECT max(playOrder) FROM StoryChats WHERE campaignId = ?', key.campaignId);
+  db.run(`UPDATE StoryChats SET playOrder = ? WHERE ${THE_CHAT}`, latest + 1, key.campaignId, key.chatId);
   return { id: key.chatId, name: state.name, messageCount: state.messageCount };
 }
 
 export function playChatOn(db: Database, key: ChatKey, { name, messageCount, ...news }: ChatNews): StoryChat {
   findChat(db, key);
-  const [stored = '[]'] = db.column<string>(`SELECT anchors FROM StoryChats WHERE ${THE_CHAT}`, key.id, key.chatId);
+  const [stored = '[]'] = db.column<string>(
+    `SELECT anchors FROM StoryChats WHERE ${THE_CHAT}`,
+    key.campaignId,
+    key.chatId,
+  );
   const anchors = withNews(JSON.parse(stored), news);
   if (!anchors) throw new Refusal('conflict', `"${name}" has been played elsewhere. Send its whole state.`);
   return playChat(db, key, { name, messageCount, anchors });
@@ -66,8 +71,13 @@ export function continueChat(account: Account, key: ChatKey, from: string | null
   const { db } = account;
   findChat(db, key);
   if (from === key.chatId) throw new Refusal('invalid', 'from: a chat cannot continue from itself.');
-  db.run(`UPDATE StoryChats SET pastId = ? WHERE ${THE_CHAT}`, keepPast(db, key.id, from), key.id, key.chatId);
-  account.announce('story.changed', { campaignId: key.id });
+  db.run(
+    `UPDATE StoryChats SET pastId = ? WHERE ${THE_CHAT}`,
+    keepPast(db, key.campaignId, from),
+    key.campaignId,
+    key.chatId,
+  );
+  account.announce('story.changed', { campaignId: key.campaignId });
   return lineageOf(db, key);
 }
 
@@ -91,13 +101,13 @@ export function lineageOf(db: Database, key: ChatKey): Lineage {
   };
 }
 
-function readChat(db: Database, { id, chatId }: ChatKey): ChatRow | undefined {
-  return db.get(`SELECT pastId, branchOf FROM StoryChats WHERE ${THE_CHAT}`, id, chatId);
+function readChat(db: Database, { campaignId, chatId }: ChatKey): ChatRow | undefined {
+  return db.get(`SELECT pastId, branchOf FROM StoryChats WHERE ${THE_CHAT}`, campaignId, chatId);
 }
 
 function findChat(db: Database, key: ChatKey): ChatRow {
   const chat = readChat(db, key);
-  if (!chat) throw new Refusal('not-found', `Campaign ${key.id} has no chat "${key.chatId}".`);
+  if (!chat) throw new Refusal('not-found', `Campaign ${key.campaignId} has no chat "${key.chatId}".`);
   return chat;
 }
 
@@ -111,7 +121,7 @@ function pastOfParent(db: Database, campaignId: number, parent: NonNullable<Chat
 /** Copies a chat as it now stands, and gives the copy's id. */
 function keepPast(db: Database, campaignId: number, chatId: string | null): number | null {
   if (chatId === null) return null;
-  findChat(db, { id: campaignId, chatId });
+  findChat(db, { campaignId, chatId });
   const columns = 'campaignId, earlierId, chatId, name, messageCount, anchors';
   const chat = `SELECT campaignId, pastId, id, name, messageCount, anchors FROM StoryChats WHERE ${THE_CHAT}`;
   return (

@@ -39,7 +39,7 @@ export function promoteChanges(account: Account, ids: readonly number[], toBook:
   const home = toBook ?? from.book;
   const written = home === from.book ? updateEntry(account, home, from.uid, canon) : addEntry(account, home, canon);
   const to = { book: home, uid: written.uid };
-  if (home !== from.book) leave(account, from, to);
+  if (home !== from.book) finishMove(account, from, to);
 
   const remains: Remains = { from, before: { position, fields }, to, after: packFields(written) };
   const insert = 'INSERT INTO StoryPromotions (campaignId, remains) VALUES (?, ?)';
@@ -63,12 +63,13 @@ export function undoPromotion(account: Account, changeId: number): void {
   }
 
   editBook(account, from.book, (edit) => edit.put(unpackEntry(from.uid, before.fields), before.position));
-  if (to.book !== from.book) leave(account, to, from);
+  if (to.book !== from.book) finishMove(account, to, from);
   db.run("UPDATE StoryChanges SET status = 'applied', promotionId = NULL WHERE promotionId = ?", promotionId);
   db.run('DELETE FROM StoryPromotions WHERE id = ?', promotionId);
 }
 
-function leave(account: Account, from: Target, to: Target): void {
+/** For an entry that has been written at `to`: takes it out of its old place, and has its changes follow. */
+function finishMove(account: Account, from: Target, to: Target): void {
   editBook(account, from.book, (edit) => edit.remove(from.uid));
   retarget(account.db, from, to);
 }

@@ -9,9 +9,11 @@ import { once } from '../store/once';
 import { listChanges } from './change-rows';
 import { addChanges, decideChanges, editChange, listReadings } from './changes';
 import { JobBoard } from './job-board';
-import { continueChat, enterChat, lineageOf, listStoryChats, playChat, playChatOn } from './lineage';
+import { type ChatKey, continueChat, enterChat, lineageOf, listStoryChats, playChat, playChatOn } from './lineage';
 import { promoteChanges } from './promotion';
 import { addScene, deleteScene, listScenes, updateScene } from './scenes';
+
+const chatIn = ({ id, chatId }: { id: number; chatId: string }): ChatKey => ({ campaignId: id, chatId });
 
 export function serveStory(serve: Serve): void {
   serve(routes.getStory, ({ params }, { db }) => {
@@ -19,6 +21,13 @@ export function serveStory(serve: Serve): void {
     return { changes: listChanges(db, id), scenes: listScenes(db, id), readings: listReadings(db, id) };
   });
 
+  serveChanges(serve);
+  serveScenes(serve);
+  serveChats(serve);
+  serveGeneration(serve, new JobBoard());
+}
+
+function serveChanges(serve: Serve): void {
   serve(routes.addChanges, ({ params: { id }, body }, account) =>
     once(account.db, `add changes to ${id}`, body.requestId, () => addChanges(account, id, body)),
   );
@@ -29,25 +38,27 @@ export function serveStory(serve: Serve): void {
   serve(routes.promoteChanges, ({ body: { ids, to, requestId } }, account) =>
     once(account.db, 'promote changes', requestId, () => promoteChanges(account, ids, to)),
   );
+}
 
+function serveScenes(serve: Serve): void {
   serve(routes.addScene, ({ params: { id }, body }, account) =>
     once(account.db, `add scene to ${id}`, body.requestId, () => addScene(account, id, body)),
   );
   serve(routes.updateScene, ({ params, body }, account) => updateScene(account, params.id, body));
   serve(routes.deleteScene, ({ params }, account) => deleteScene(account, params.id));
+}
 
+function serveChats(serve: Serve): void {
   serve(routes.listStoryChats, ({ params }, { db }) => listStoryChats(db, params.id));
-  serve(routes.getLineage, ({ params }, { db }) => lineageOf(db, params));
+  serve(routes.getLineage, ({ params }, { db }) => lineageOf(db, chatIn(params)));
   serve(routes.enterChat, ({ params, body }, { db }) =>
-    db.transaction(() => ({ isNew: enterChat(db, params, body), ...lineageOf(db, params) })),
+    db.transaction(() => ({ isNew: enterChat(db, chatIn(params), body), ...lineageOf(db, chatIn(params)) })),
   );
-  serve(routes.playChat, ({ params, body }, { db }) => db.transaction(() => playChat(db, params, body)));
-  serve(routes.playChatOn, ({ params, body }, { db }) => db.transaction(() => playChatOn(db, params, body)));
+  serve(routes.playChat, ({ params, body }, { db }) => db.transaction(() => playChat(db, chatIn(params), body)));
+  serve(routes.playChatOn, ({ params, body }, { db }) => db.transaction(() => playChatOn(db, chatIn(params), body)));
   serve(routes.continueChat, ({ params, body }, account) =>
-    account.db.transaction(() => continueChat(account, params, body.from)),
+    account.db.transaction(() => continueChat(account, chatIn(params), body.from)),
   );
-
-  serveGeneration(serve, new JobBoard());
 }
 
 function serveGeneration(serve: Serve, jobs: JobBoard): void {

@@ -1,3 +1,4 @@
+import { type EntryRef, sameEntry } from '../engine/verdict';
 import type { Draft } from './draft';
 
 /** The message that something came from, as it was then. */
@@ -11,10 +12,7 @@ export interface Source {
 }
 
 /** An entry in a book, by the book's uuid. */
-export interface Target {
-  readonly book: string;
-  readonly uid: number;
-}
+export type Target = EntryRef;
 
 /**
  * What the story adds to an entry and takes from it. It is kept as a difference and not as a new text,
@@ -53,5 +51,5 @@ export function changeText(change: Wording): string {
 }
 
 export function sameTarget(one: Target | null, other: Target | null): boolean {
-  return one !== null && one.book === other?.book && one.uid === other.uid;
+  return one !== null && other !== null && sameEntry(one, other);
 }

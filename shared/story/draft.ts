@@ -1,7 +1,7 @@
 import type { EntryFields } from '../lore/entry';
 import { inertText } from '../text/inert-text';
 import { type EntityType, fieldsOfType } from './entity-types';
-import { usefulKeywords } from './keywords';
+import { usefulAliases, usefulKeywords } from './keywords';
 import { DRAFT_LIMITS, KEYWORDS } from './limits';
 import type { ReplyFields } from './reply-fields';
 import { asList, asText, undecorated } from './reply-text';
@@ -32,7 +32,7 @@ export function checkDraft(fields: ReplyFields, type: EntityType | undefined, na
       `has ${keywords.length} distinct, useful keywords for "${title}", where ${KEYWORDS.least} to ${KEYWORDS.most} are needed`,
     );
   }
-  const aliases = usefulKeywords([name, ...asList(fields.aliases)]).slice(0, KEYWORDS.least);
+  const aliases = usefulAliases([name, ...asList(fields.aliases)]);
   return {
     title,
     content,

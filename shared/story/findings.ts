@@ -3,9 +3,8 @@ import type { Proposal, Source, Wording } from './change';
 import { checkDraft, storyText } from './draft';
 import { findEntityType } from './entity-types';
 import { splitToFit, thoseThatFit } from './fitting';
-import { usefulKeywords } from './keywords';
+import { usefulAliases } from './keywords';
 import { findByKey, findKnown, type Known, relatedLore } from './known-entities';
-import { KEYWORDS } from './limits';
 import { askAndRead, attempt, type Model, type Question, roomBeside, unusableTwice } from './model';
 import { amendmentOf } from './news';
 import { KEYWORD_RULE, quoteEntry, sections } from './prompts';
@@ -49,7 +48,8 @@ export async function findChanges(
     splitToFit([text], storyRoom - 10).map((pieces) => `[${at + 1}] ${pieces.join('')}`),
   );
 
-  const { proposals, faults }: Sifted = { proposals: [], faults: [] };
+  const proposals: Proposal[] = [];
+  const faults: UnusableReply[] = [];
   for (const part of splitToFit(numbered, storyRoom)) {
     const known = withProposals(desk.known, proposals);
     const related = relatedLore(known, part.join('\n')).map(({ entry }) => quoteEntry(entry));
@@ -117,7 +117,7 @@ export function withProposals(known: readonly Known[], proposals: readonly Wordi
 
 function toProposal(fields: ReplyFields, read: ReadonlyMap<number, Line>, desk: Desk): Proposal | undefined {
   const title = undecorated(asText(fields.title));
-  const aliases = usefulKeywords(asList(fields.aliases)).slice(0, KEYWORDS.least);
+  const aliases = usefulAliases(asList(fields.aliases));
   const source = sourceOf(asText(fields.message), read);
   // Without keywords of its own the model means something that it takes to be known.
   const subject =

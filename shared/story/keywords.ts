@@ -17,6 +17,13 @@ export function usefulKeywords(candidates: readonly string[]): string[] {
   return uniqBy(candidates.filter(isUseful), plainWords);
 }
 
+/** Each becomes a key, so a long list of them would crowd the keywords out. */
+const MOST_ALIASES = 6;
+
+export function usefulAliases(candidates: readonly string[]): string[] {
+  return usefulKeywords(candidates).slice(0, MOST_ALIASES);
+}
+
 function isUseful(keyword: string): boolean {
   const words = plainWords(keyword);
   if (keyword.length > KEYWORDS.longest || PLACEHOLDER.test(words) || /^\/|[{}<>]/.test(keyword)) return false;

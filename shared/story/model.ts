@@ -23,7 +23,7 @@ const LEAST_PROMPT_TOKENS = 200;
 /** For headings, the instruct template and the note that asks for a repair. */
 const MARGIN_TOKENS = 150;
 
-export function replyTokensOf(model: Model): number {
+function replyTokensOf(model: Model): number {
   return Math.min(MOST_REPLY_TOKENS, Math.floor(model.contextTokens / 4));
 }
 

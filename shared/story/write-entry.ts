@@ -38,10 +38,10 @@ export async function writeEntry(request: Omit<EntryRequest, 'book'>, story: str
     .join('\n');
   const wish = startThatFits(asked || 'The main subject of the passage from the story.', Math.floor(room / 3));
   const passage = startThatFits(story, Math.floor(room / 3));
-  const related = relatedLore(known, `${request.name}\n${request.focus}\n${passage}`).map(({ entry }) => entry);
-  const background = known.map(({ entry }) => entry).filter((entry) => entry.constant && !related.includes(entry));
+  const related = relatedLore(known, `${request.name}\n${request.focus}\n${passage}`);
+  const constants = known.filter(({ entry }) => entry.constant);
   const lore = thoseThatFit(
-    [...related, ...background].map(quoteEntry),
+    [...new Set([...related, ...constants])].map(({ entry }) => quoteEntry(entry)),
     Math.min(MOST_LORE_TOKENS, room - cautiousTokens(wish + passage)),
   );
   const prompt = sections({ 'Related lore': lore, 'From the story': passage, 'The entry to write': wish });
