@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { Refusal } from '../../shared/contract/refusal';
 import { writeDurably } from '../db/durable-file';
+import { isUploadName } from '../db/paths';
 import type { Storage } from '../db/storage';
 
 /**
@@ -25,8 +26,8 @@ export class Files {
   }
 
   read(name: string): Uint8Array {
-    if (!fs.existsSync(this.pathOf(name))) throw new Refusal('not-found', 'The file is missing from the server.');
-    return fs.readFileSync(this.pathOf(name));
+    if (isUploadName(name) && fs.existsSync(this.pathOf(name))) return fs.readFileSync(this.pathOf(name));
+    throw new Refusal('not-found', 'The file is missing from the server.');
   }
 
   remove(name: string): void {

@@ -6,11 +6,10 @@ import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { Refusal } from '../../shared/contract/refusal';
 import { BACKUP_EXTENSION, type Snapshot } from '../../shared/contract/safekeeping-routes';
-import { DATABASE_NAME } from '../db/paths';
+import { DATABASE_NAME, isUploadName } from '../db/paths';
 import type { Storage } from '../db/storage';
 import { NotTar, readTar, type TarFile, writeTar } from './tar';
 
-const UPLOAD_NAME = /^files\/[0-9a-f-]{36}$/;
 /** Most of the bulk is images and audio, which no effort would shrink. */
 const FAST = { level: 3 };
 
@@ -28,7 +27,7 @@ export function writeBackup(storage: Storage, snapshot: Snapshot, destination: W
   const uploads = storage.snapshots.filesOf(snapshot).flatMap((name) => {
     const file = path.join(storage.paths.files, name);
     // One file that has gone missing is no reason to save nothing.
-    return fs.existsSync(file) ? onDisk(`files/${name}`, file) : [];
+    return isUploadName(name) && fs.existsSync(file) ? onDisk(`files/${name}`, file) : [];
   });
   const database = onDisk(DATABASE_NAME, storage.snapshots.databaseOf(snapshot));
   return pipeline(writeTar([database, ...uploads]), createGzip(FAST), destination);
@@ -45,7 +44,8 @@ async function unpackFiles(archive: AsyncIterable<Buffer>, folder: string): Prom
   for await (const { name, size, content } of readTar(archive)) {
     const isFolder = name === 'files/' && size === 0;
     if (isFolder) continue;
-    if (name !== DATABASE_NAME && !UPLOAD_NAME.test(name)) throw new NotTar();
+    const isUpload = name.startsWith('files/') && isUploadName(name.slice('files/'.length));
+    if (name !== DATABASE_NAME && !isUpload) throw new NotTar();
     refuseUnlessRoom(folder, size);
     await fs.promises.writeFile(path.join(folder, name), content);
   }

@@ -9,7 +9,7 @@ import type { Driver } from '../db/driver';
 import { moveDurably, namesIn } from '../db/durable-file';
 import { StorageFault } from '../db/faults';
 import { Damage, isDamage, openDatabase } from '../db/open';
-import { DATABASE_NAME } from '../db/paths';
+import { DATABASE_NAME, isUploadName } from '../db/paths';
 import type { Storage } from '../db/storage';
 import { guarded } from '../host/log';
 import { unpackBackup } from './backup-file';
@@ -31,8 +31,14 @@ function withDatabase<Result>(driver: Driver, file: string, use: (db: Database) 
   }
 }
 
+/** A trigger is a program, so its text counts as well as its name. */
 const schemaOf = (db: Database) =>
-  db.column<string>("SELECT type || ' ' || name FROM sqlite_schema WHERE name NOT LIKE 'sqlite%' ORDER BY 1");
+  db.column<string>(
+    "SELECT iif(type = 'trigger', sql, type || ' ' || name) FROM sqlite_schema WHERE type = 'trigger' OR name NOT LIKE 'sqlite%' ORDER BY 1",
+  );
+
+const uploadsNamedBy = (db: Database) =>
+  db.column('SELECT name FROM Files UNION SELECT file FROM Fragments WHERE file NOT NULL');
 
 /** Brings the candidate up to date, and refuses it unless it is then a sound library. */
 function checkCandidate(driver: Driver, folder: string): void {
@@ -40,6 +46,7 @@ function checkCandidate(driver: Driver, folder: string): void {
   try {
     withDatabase(driver, path.join(folder, DATABASE_NAME), (db) => {
       if (!isEqual(schemaOf(db), expected) || db.get('PRAGMA foreign_key_check')) throw new Damage();
+      if (!uploadsNamedBy(db).every(isUploadName)) throw new Damage();
     });
   } catch (error) {
     if (error instanceof StorageFault) throw new Refusal('unreadable', error.message, { code: 'backup-newer' });

@@ -17,5 +17,8 @@ export function storagePaths(folder: string) {
 
 export type StoragePaths = ReturnType<typeof storagePaths>;
 
+/** Whether RoleForge could have given an upload this name. Any other might lead out of the account's folder. */
+export const isUploadName = (name: unknown): boolean => typeof name === 'string' && /^[0-9a-f-]{36}$/.test(name);
+
 /** A time as part of a file name that sorts by it: `2031-05-04T10-20-30-400Z`. */
 export const timeInName = (time: Date): string => time.toISOString().replace(/[:.]/g, '-');

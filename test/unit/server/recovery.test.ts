@@ -74,6 +74,38 @@ describe.each(DRIVERS)('$name', (driver) => {
       expect((await add(plugin, book, { content: 'Fog' })).uid).toBe(4);
     });
 
+    test.each([
+      ['an upload outside its folder', "INSERT INTO Files VALUES ('../../../other/notes.txt', 1)"],
+      ["a fragment's original outside its folder", "UPDATE Fragments SET file = '../../../other/notes.txt'"],
+      [
+        'a trigger of its own',
+        'DROP TRIGGER FragmentLeavesSearch; CREATE TRIGGER FragmentLeavesSearch AFTER DELETE ON Worlds BEGIN SELECT 1; END',
+      ],
+    ])('that has been edited to hold %s is refused', async (_, sql) => {
+      const plugin = await start();
+      const world = await plugin.call(routes.createWorld, { body: { name: 'Vael' } });
+      await plugin.call(routes.uploadFragment, { params: world, query: {}, body: Buffer.from('The ferry sails.') });
+      const { id } = await plugin.call(routes.takeSnapshot);
+      const file = path.join(plugin.folder, 'snapshots', `${id}.db`);
+      const db = new Database(driver.connect(file));
+      db.exec(sql);
+      db.close();
+      const edited = await archiveOf('lorebooks.db', fs.readFileSync(file));
+      await expect(restore(plugin, edited)).rejects.toMatchObject(refusal(422, "not RoleForge's"));
+    });
+
+    test("leaves out another account's file, even if the library names it", async () => {
+      const plugin = await start();
+      fs.mkdirSync(path.join(plugin.dataRoot, 'other'));
+      fs.writeFileSync(path.join(plugin.dataRoot, 'other', 'notes.txt'), 'Not for sharing.');
+      const account = new Account(plugin.folder, driver);
+      const name = '../../../other/notes.txt';
+      account.db.run('INSERT INTO Files VALUES (?, ?)', name, createWorld(account, 'Vael').id);
+      account.close();
+      expect(gunzipSync(await backupOf(plugin)).includes('Not for sharing.')).toBe(false);
+      expect(() => account.files.read(name)).toThrow('missing from the server');
+    });
+
     test('that is not sound is refused with the cause, and nothing changes', async () => {
       const plugin = await start();
       await aBook(plugin);
