@@ -55,7 +55,8 @@ export function unzip(bytes: Uint8Array, limit: number = LIMITS.unzippedBytes): 
     read(name) {
       const member = members.get(name);
       if (!member) return undefined;
-      room -= member.size;
+      // Many files may point at the same packed bytes, which cost time even where they unpack to nothing.
+      room -= Math.max(member.size, member.packedSize);
       if (room < 0) throw tooLargeUnpacked(limit);
       return withinBounds(() => unpack(bytes, member));
     },

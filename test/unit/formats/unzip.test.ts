@@ -1,4 +1,4 @@
-import { gzipSync } from 'node:zlib';
+import { deflateSync, gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { inflate } from '../../../shared/text/inflate';
@@ -41,4 +41,14 @@ test('a password is named as the cause', () => {
 
 test('a stream that unpacks past its limit is refused', () => {
   expect(() => inflate(gzipSync(Buffer.alloc(2 ** 21)), 'wrapped', 2 ** 20)).toThrow(/limit of 1 MB/);
+});
+
+test('a stream that is followed by megabytes of something else is refused without being read to its end', () => {
+  const padded = Buffer.concat([deflateSync(letter), Buffer.alloc(2 ** 23, 7)]);
+  expect(() => inflate(padded, 'wrapped')).toThrow(/damaged/);
+});
+
+test('a file that takes more room packed than unpacked counts by that', () => {
+  const zip = unzip(zipSync({ 'empty.txt': new Uint8Array() }), 1);
+  expect(() => zip.read('empty.txt')).toThrow(/larger than the limit/);
 });
