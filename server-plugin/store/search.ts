@@ -1,6 +1,7 @@
 import type { EntryHit } from '../../shared/contract/entry-routes';
 import type { BookSummary } from '../../shared/lore/book';
 import { entryTitle } from '../../shared/lore/entry';
+import { normalised } from '../../shared/text/normalised';
 import type { Database } from '../db/database';
 import { listBooks } from './book-rows';
 import { unpackEntry } from './entry-rows';
@@ -9,7 +10,7 @@ import { excerpt } from './excerpt';
 const PAGE = 2000;
 
 // Done here because SQLite folds only ASCII. Greek's final sigma is the one letter whose lower case depends on its place.
-const fold = (text: string) => text.toLowerCase().replaceAll('ς', 'σ').normalize('NFC');
+const fold = (text: string) => normalised(text.toLowerCase().replaceAll('ς', 'σ'), 'NFC');
 
 function* rowsOf(db: Database, book: string): Generator<{ uid: number; fields: string }> {
   const select = `SELECT uid, fields FROM LoreEntries WHERE lorebookUuid = ? AND uid > ? ORDER BY uid LIMIT ${PAGE}`;

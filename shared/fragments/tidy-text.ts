@@ -1,15 +1,9 @@
+import { normalised } from '../text/normalised';
+
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour codes begin with one.
 const COLOUR_CODES = /\x1b\[[\d;]{0,20}m/g;
 const INVISIBLE = /[^\P{Cc}\n\t]|[\ufeff\u00ad\u200b]/gu;
 const SPACE_AT_LINE_END = /(?<![^\S\n])[^\S\n]+\n/g;
-
-/** Normalises in linear time. A run of accents is sorted by insertion, so an endless one is taken in pieces. */
-export function normalised(text: string, form: 'NFC' | 'NFKC'): string {
-  return text
-    .split(/([\p{M}\uff9e\uff9f]{30})/u)
-    .map((piece) => piece.normalize(form))
-    .join('');
-}
 
 /** One spelling of a text, whichever program saved it, so that it is cut into the same chunks. */
 export function tidyText(text: string): string {

@@ -2,6 +2,7 @@ import { escapeRegExp } from 'lodash-es';
 import { tidy } from '../engine/keys/words';
 import type { Sighting } from '../engine/verdict';
 import type { Message } from '../lore/message';
+import { normalised } from '../text/normalised';
 
 const CONTEXT = 60;
 
@@ -15,7 +16,7 @@ export interface Excerpt {
 export function excerptOf({ name, mes }: Message, { at, words }: Sighting): Excerpt | undefined {
   const needle = tidy(words).trim();
   if (needle === '') return undefined;
-  const text = `${name}: ${mes}`.normalize('NFC').replace(/\s+/g, ' ');
+  const text = normalised(`${name}: ${mes}`, 'NFC').replace(/\s+/g, ' ');
   const start = name.length + 2;
   const pattern = new RegExp(escapeRegExp(needle).replaceAll("'", "['‘’ʼ]"), 'gi');
   // The scan may or may not have had the name in front.

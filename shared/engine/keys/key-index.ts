@@ -1,3 +1,5 @@
+import { normalised } from '../../text/normalised';
+
 /** Longer keys are indexed by their start, which bounds the work done at each place in a text. */
 const INDEXED_LENGTH = 32;
 /** Bits per stored prefix, at least. About one walk in this many takes a needless extra step. */
@@ -13,8 +15,7 @@ const extend = (hash: number, code: number): number => Math.imul(hash ^ code, 0x
 export function fold(text: string): string {
   if (/^[!-~]*$/.test(text)) return text.toUpperCase();
   return (
-    text
-      .normalize('NFD')
+    normalised(text, 'NFD')
       .replace(/\p{M}/gu, '')
       .replace(/[‘’ʼ]/g, "'")
       .replace(/\s{2,}|[^\S ]/g, ' ')

@@ -1,3 +1,5 @@
+import { normalised } from '../../text/normalised';
+
 const WORD_CHARACTER = /[\p{L}\p{N}\p{M}_]/u;
 /** Korean is among them because its particles are written on to the word. */
 const UNSPACED_SCRIPT =
@@ -35,8 +37,7 @@ export function indexOfWords(text: string, key: string, edges: WordEdges): numbe
 
 /** One spelling for what a reader takes as the same: composed letters, straight apostrophes, single spaces. */
 export function tidy(text: string): string {
-  return text
-    .normalize('NFC')
+  return normalised(text, 'NFC')
     .replace(/[‘’ʼ]/g, "'")
     .replace(/\s{2,}|[^\S ]/g, ' ');
 }

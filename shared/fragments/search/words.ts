@@ -1,4 +1,4 @@
-import { normalised } from '../tidy-text';
+import { normalised } from '../../text/normalised';
 
 /** Scripts whose words are not set off by spaces, or carry their particles with them. */
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;

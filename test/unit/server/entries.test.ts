@@ -151,3 +151,11 @@ describe('search', () => {
     expect(await search(plugin, 'ferry', 2)).toMatchObject({ results: [{ uid: 1 }, { uid: 2 }], more: true });
   });
 });
+
+test('an entry with an endless pile of accents does not hold a search up', async () => {
+  const plugin = await startPlugin();
+  await aBook(plugin, 'Harbour', [`a${'\u0301\u0323'.repeat(60_000)} ferry`]);
+  const start = performance.now();
+  expect((await plugin.call(routes.searchEntries, { query: { query: 'ferry' } })).results).toHaveLength(1);
+  expect(performance.now() - start).toBeLessThan(1000);
+});
