@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { isUndefined, omit, omitBy, pick } from 'lodash-es';
 import type { BookDetails } from '../../shared/contract/book-routes';
+import { LIMITS } from '../../shared/contract/limits';
 import { Refusal } from '../../shared/contract/refusal';
 import {
   type Book,
@@ -85,11 +86,17 @@ export function storeBook(account: Account, content: BookContent & { link?: stri
   });
 }
 
+/** A name with a note after it, as in "Harbour (copy)", and still within the limit. */
+export function withNote(name: string, note: string): string {
+  const ending = ` (${note})`;
+  return name.slice(0, LIMITS.nameLength - ending.length) + ending;
+}
+
 export function duplicateBook(account: Account, uuid: string, name?: string): BookSummary {
   const book = getBook(account.db, uuid);
   const taken = new Set(listBooks(account.db).map((other) => other.name));
-  let free = `${book.name} (copy)`;
-  for (let count = 2; taken.has(free); count++) free = `${book.name} (copy ${count})`;
+  let free = withNote(book.name, 'copy');
+  for (let count = 2; taken.has(free); count++) free = withNote(book.name, `copy ${count}`);
   return storeBook(account, { ...book, name: name ?? free });
 }
 

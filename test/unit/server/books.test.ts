@@ -151,3 +151,9 @@ test('a setting that is changed in a fetched book takes effect when the whole is
   expect(settings).toMatchObject({ scan_depth: 9, token_budget: 70 });
   expect(dormantSettings).toEqual({});
 });
+
+test('the copy of a book with the longest name can be sent back as it came', async () => {
+  const plugin = await startPlugin();
+  const copy = await plugin.call(routes.duplicateBook, { params: await aBook(plugin, 'x'.repeat(1000)) });
+  expect((await plugin.call(routes.putBook, { params: copy, body: copy })).name).toMatch(/x \(copy\)$/);
+});
