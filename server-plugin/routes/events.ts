@@ -5,7 +5,8 @@ import type { Serve } from './serve';
 const MOST_UNSENT_BYTES = 8 * 1024 * 1024;
 
 export function serveEvents(serve: Serve): void {
-  serve.raw({ method: 'GET', path: EVENTS_PATH }, (_request, response, account) => {
+  serve.raw({ method: 'GET', path: EVENTS_PATH }, (_request, response, account, signal) => {
+    if (signal.aborted) return;
     response.writeHead(200, {
       'Content-Type': 'text/event-stream; charset=utf-8',
       // These keep SillyTavern's compression, and an nginx in front of it, from holding events back.
@@ -20,7 +21,7 @@ export function serveEvents(serve: Serve): void {
 
     const stopListening = account.events.listen({ hear, end: () => response.end() });
     const heartbeat = setInterval(() => hear('heartbeat', {}), HEARTBEAT_MS).unref();
-    response.once('close', () => {
+    signal.addEventListener('abort', () => {
       clearInterval(heartbeat);
       stopListening();
     });

@@ -15,7 +15,7 @@ type Handler<R extends Route> = (
   signal: AbortSignal,
 ) => Output<R> | Promise<Output<R>>;
 
-type RawHandler = (request: Request, response: Response, account: Account) => void | Promise<void>;
+type RawHandler = (request: Request, response: Response, account: Account, signal: AbortSignal) => void | Promise<void>;
 
 /** The one way to add a route. A rejected promise in a plugin shuts SillyTavern down, and none gets past this. */
 export interface Serve {
@@ -32,12 +32,20 @@ async function answer(route: Route, response: Response, output: unknown): Promis
   response.end(bytes);
 }
 
+/** The caller may have gone while SillyTavern was still signing it in, and then no `close` is to come. */
+function whileCallerStays(request: Request, response: Response): AbortSignal {
+  if (request.socket.destroyed) return AbortSignal.abort();
+  const caller = new AbortController();
+  response.once('close', () => caller.abort());
+  return caller.signal;
+}
+
 export function createServe(router: Router, accounts: Accounts): Serve {
   async function run(handle: RawHandler, request: Request, response: Response): Promise<void> {
     response.setHeader('Cache-Control', 'no-store');
     const account = accounts.of(request);
     try {
-      await handle(request, response, account);
+      await handle(request, response, account, whileCallerStays(request, response));
     } catch (error) {
       throw account.storage.faultBehind(error) ?? error;
     }
@@ -50,10 +58,8 @@ export function createServe(router: Router, accounts: Accounts): Serve {
   };
 
   const serve = <R extends Route>(route: R, handle: Handler<R>) =>
-    raw(route, async (request, response, account) => {
-      const caller = new AbortController();
-      response.once('close', () => caller.abort());
-      await answer(route, response, await handle(await readInput(route, request), account, caller.signal));
+    raw(route, async (request, response, account, signal) => {
+      await answer(route, response, await handle(await readInput(route, request), account, signal));
     });
 
   return Object.assign(serve, { raw });

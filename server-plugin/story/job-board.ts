@@ -41,6 +41,7 @@ class Posting {
 
   async attend(tab: AbortSignal): Promise<void> {
     this.#lapseAfter(JOB_ENDS_WITHIN_MS);
+    if (tab.aborted) this.lapse();
     tab.addEventListener('abort', () => this.lapse());
     await this.outcome;
   }
@@ -65,6 +66,7 @@ export class JobBoard {
     job: EntryJob,
     caller: AbortSignal,
   ): Promise<Exclude<JobOutcome, { refusal: unknown }>> {
+    caller.throwIfAborted();
     if (account.events.listenerCount === 0) throw new Refusal('unavailable', NO_TAB);
     const jobId = randomUUID();
     const posting = new Posting(job);
