@@ -18,6 +18,7 @@ interface ChatRow {
 }
 
 const THE_CHAT = 'campaignId = ? AND id = ?';
+const idsOf = ({ campaignId, chatId }: ChatKey) => [campaignId, chatId];
 
 export function listStoryChats(db: Database, campaignId: number): StoryChat[] {
   return db.all(
@@ -51,17 +52,13 @@ export function enterChat(db: Database, key: ChatKey, { name, messageCount, anch
 export function playChat(db: Database, key: ChatKey, state: ChatState): StoryChat {
   enterChat(db, key, state);
   const latest = db.number('SELECT max(playOrder) FROM StoryChats WHERE campaignId = ?', key.campaignId);
-  db.run(`UPDATE StoryChats SET playOrder = ? WHERE ${THE_CHAT}`, latest + 1, key.campaignId, key.chatId);
+  db.run(`UPDATE StoryChats SET playOrder = ? WHERE ${THE_CHAT}`, latest + 1, ...idsOf(key));
   return { id: key.chatId, name: state.name, messageCount: state.messageCount };
 }
 
 export function playChatOn(db: Database, key: ChatKey, { name, messageCount, ...news }: ChatNews): StoryChat {
   findChat(db, key);
-  const [stored = '[]'] = db.column<string>(
-    `SELECT anchors FROM StoryChats WHERE ${THE_CHAT}`,
-    key.campaignId,
-    key.chatId,
-  );
+  const [stored = '[]'] = db.column<string>(`SELECT anchors FROM StoryChats WHERE ${THE_CHAT}`, ...idsOf(key));
   const anchors = withNews(JSON.parse(stored), news);
   if (!anchors) throw new Refusal('conflict', `"${name}" has been played elsewhere. Send its whole state.`);
   return playChat(db, key, { name, messageCount, anchors });
@@ -71,12 +68,7 @@ export function continueChat(account: Account, key: ChatKey, from: string | null
   const { db } = account;
   findChat(db, key);
   if (from === key.chatId) throw new Refusal('invalid', 'from: a chat cannot continue from itself.');
-  db.run(
-    `UPDATE StoryChats SET pastId = ? WHERE ${THE_CHAT}`,
-    keepPast(db, key.campaignId, from),
-    key.campaignId,
-    key.chatId,
-  );
+  db.run(`UPDATE StoryChats SET pastId = ? WHERE ${THE_CHAT}`, keepPast(db, key.campaignId, from), ...idsOf(key));
   account.announce('story.changed', { campaignId: key.campaignId });
   return lineageOf(db, key);
 }
@@ -101,8 +93,8 @@ export function lineageOf(db: Database, key: ChatKey): Lineage {
   };
 }
 
-function readChat(db: Database, { campaignId, chatId }: ChatKey): ChatRow | undefined {
-  return db.get(`SELECT pastId, branchOf FROM StoryChats WHERE ${THE_CHAT}`, campaignId, chatId);
+function readChat(db: Database, key: ChatKey): ChatRow | undefined {
+  return db.get(`SELECT pastId, branchOf FROM StoryChats WHERE ${THE_CHAT}`, ...idsOf(key));
 }
 
 function findChat(db: Database, key: ChatKey): ChatRow {
