@@ -77,7 +77,7 @@ test('the modal explains what was injected, what was not, and what a draft would
   const dialog = page.locator('dialog[open]');
   const row = (title) => dialog.locator('.rf-lore-entry').filter({ has: page.locator('strong', { hasText: title }) });
   await expect(dialog).toContainText('🔵 1 constant 🔗 1 vectorized 🟢 2 normal');
-  await expect(row('Ferry')).toContainText(/Harbour <b> · Before Char Defs · \d+ tokens · sticky: 2 replies left/);
+  await expect(row('Ferry')).toContainText(/Harbour <b> · Before character · \d+ tokens · sticky: 2 replies left/);
   await expect(row('Ferry').locator('mark')).toHaveText('ferry');
   await expect(row('Odo')).toContainText('Chain: Ferry → Odo');
   await expect(dialog).toContainText('Vectorized entries fire by key only');

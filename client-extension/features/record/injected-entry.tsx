@@ -7,6 +7,7 @@ import { recursionChain } from '../../../shared/record/reading';
 import type { RecordedEntry, Unplaced } from '../../../shared/record/record';
 import { t } from '../../host/translate';
 import { Badge } from '../../ui/badge';
+import { positionName } from '../../ui/position-names';
 import { causeWords, groupRuleWords, quoted, spanWords } from '../../ui/verdict-words';
 import { FoldedText, OpenEntryButton } from './entry-parts';
 import { candidateOf, type Reading, titlesIn } from './reading';
@@ -51,7 +52,7 @@ function facts({ world, position, tokens, estimated, stickyCount, stickyUnit }: 
   const sticky = Number.isFinite(stickyCount) && stickyCount > 0;
   return [
     world,
-    position,
+    position && positionName(position),
     tokens === undefined ? undefined : estimated ? t`about ${tokens} tokens` : t`${tokens} tokens`,
     sticky ? t`sticky: ${stickyUnit ? spanWords(stickyCount, stickyUnit) : stickyCount} left` : undefined,
   ].flatMap((fact) => fact || []);

@@ -7,6 +7,7 @@ import { Badge } from '../../ui/badge';
 import { EmptyState } from '../../ui/empty-state';
 import { strategyCountLabel } from '../../ui/labels';
 import { Notice } from '../../ui/notice';
+import { positionName } from '../../ui/position-names';
 import { BudgetBar } from './budget-bar';
 import { InjectedEntry } from './injected-entry';
 import type { Reading } from './reading';
@@ -82,7 +83,7 @@ function Passages({ passages }: { readonly passages: readonly RecordedPassage[] 
         {passages.map(({ kind, label, position, tokens }, at) => (
           <li key={at}>
             <strong>{label}</strong> <Badge>{kinds[kind] ?? kind}</Badge>
-            <p class="rf-hint">{`${position} · ${t`about ${tokens} tokens`}`}</p>
+            <p class="rf-hint">{`${positionName(position)} · ${t`about ${tokens} tokens`}`}</p>
           </li>
         ))}
       </ul>

@@ -1,8 +1,9 @@
 import type { EntryFields } from '../../../../shared/lore/entry';
 import { getEntryStrategy } from '../../../../shared/lore/strategy';
 import { t } from '../../../host/translate';
+import { positionName } from '../../../ui/position-names';
 import { TextDiff } from '../../../ui/text-diff';
-import { positionName, STRATEGY_NAMES } from '../wording';
+import { STRATEGY_NAMES } from '../wording';
 import { describeCharacterFilter } from './character-filter-field';
 import { FILTER_RULES, SOURCE_NAMES, TRIGGER_NAMES } from './choices';
 import { differingSettings, SETTINGS, type Setting } from './settings';

@@ -1,7 +1,8 @@
 import { formatPosition, type Position, parsePosition } from '../../../../shared/lore/position';
 import { t } from '../../../host/translate';
 import { type Labelled, NumberField, SelectField } from '../../../ui/fields';
-import { optionsOf, PLACE_NAMES, ROLE_NAMES } from '../wording';
+import { PLACE_NAMES, ROLE_NAMES } from '../../../ui/position-names';
+import { optionsOf } from '../wording';
 
 const USUAL_DEPTH = { depth: 4, role: 'system' } as const;
 const DEEPEST = 999_999;

@@ -3,10 +3,11 @@ import { entryTitle } from '../../../../shared/lore/entry';
 import { getEntryStrategy, STRATEGY_ICONS } from '../../../../shared/lore/strategy';
 import { t } from '../../../host/translate';
 import { Icon } from '../../../ui/icon';
+import { positionName } from '../../../ui/position-names';
 import { SlotViews } from '../../../ui/slot-views';
 import type { Desk } from '../desk';
 import { excerpt, Highlighted } from '../highlighted';
-import { positionName, STRATEGY_NAMES, shortTime } from '../wording';
+import { STRATEGY_NAMES, shortTime } from '../wording';
 
 export interface EntryRowProps {
   readonly desk: Desk;
