@@ -13,7 +13,7 @@ function mayHoldPile(text: string): boolean {
 }
 
 /** `normalize` in linear time. It sorts a pile of accents by insertion, so an endless one is taken in pieces. */
-export function normalised(text: string, form: 'NFC' | 'NFD' | 'NFKC'): string {
+export function normalised(text: string, form: 'NFC' | 'NFD' | 'NFKC' | 'NFKD'): string {
   if (!mayHoldPile(text)) return text.normalize(form);
   return text
     .split(PILE)
