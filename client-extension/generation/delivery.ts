@@ -1,7 +1,7 @@
 import type { Candidate } from '../../shared/engine/indexed-book';
+import { refOf } from '../../shared/engine/indexed-book';
 import { place } from '../../shared/engine/placement';
 import type { Scan, Winner } from '../../shared/engine/scan';
-import { refOf } from '../../shared/engine/timers';
 import { entryKey } from '../../shared/engine/verdict';
 import { newEntry } from '../../shared/lore/entry';
 import { type NativeEntry, toNativeEntry } from '../../shared/lore/native-entry';

@@ -1,6 +1,6 @@
+import { refOf } from '../../shared/engine/indexed-book';
 import { tidy } from '../../shared/engine/keys/words';
 import type { ActiveBook, Summons } from '../../shared/engine/scan-input';
-import { refOf } from '../../shared/engine/timers';
 import type { Message } from '../../shared/lore/message';
 import { readRecord } from '../../shared/record/record';
 

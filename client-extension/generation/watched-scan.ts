@@ -1,7 +1,7 @@
-import { type Candidate, IndexedBook } from '../../shared/engine/indexed-book';
+import { type Candidate, IndexedBook, refOf } from '../../shared/engine/indexed-book';
 import { type Scan, scan, type Winner } from '../../shared/engine/scan';
 import type { ScanInput } from '../../shared/engine/scan-input';
-import { refOf, type Timer } from '../../shared/engine/timers';
+import type { Timer } from '../../shared/engine/timers';
 import { entryKey, type Obstacle } from '../../shared/engine/verdict';
 import type { NativeEntry } from '../../shared/lore/native-entry';
 import { nativeKey, savedContentOf } from '../host/native-lore';

@@ -13,7 +13,7 @@ import { followBinding } from './binding';
 import { coalesce } from './coalesce';
 import { createLists, NO_LISTS } from './lists';
 import { ANSWER_WITHIN_MS } from './open-book';
-import { Shelf } from './shelf';
+import { OpenBooks } from './open-books';
 
 /** The page's live copy of the account's library. Empty while the plugin is missing. */
 export interface Library {
@@ -65,7 +65,7 @@ const RESTORES: readonly Route[] = [routes.restoreBackup, routes.restoreSnapshot
 export function openLibrary(backend: Backend, lifetime: AbortSignal): Library {
   const { replace, ...lists } = createLists();
   const loadError = signal<string | undefined>(undefined);
-  const shelf = new Shelf(backend);
+  const openBooks = new OpenBooks(backend);
   const binding = followBinding(lists.campaigns, lifetime);
   const retry = retryWhileReady(backend, () => loading.run(), lifetime);
 
@@ -82,14 +82,14 @@ export function openLibrary(backend: Backend, lifetime: AbortSignal): Library {
         binding.learnDefaults(loaded.defaultCampaigns);
         loadError.value = undefined;
       });
-      await shelf.catchUp(loaded.books);
+      await openBooks.catchUp(loaded.books);
       retry.succeeded();
     } catch (error) {
       loadError.value = errorMessage(error);
       retry.failed(error);
     }
   });
-  followChanges(backend, loading.run, shelf, lifetime);
+  followChanges(backend, loading.run, openBooks, lifetime);
 
   const { campaign } = binding;
   return {
@@ -102,17 +102,22 @@ export function openLibrary(backend: Backend, lifetime: AbortSignal): Library {
     refresh: loading.run,
     bind: binding.bind,
     bindOnceFound: binding.bindOnceFound,
-    open: (uuid) => shelf.open(uuid),
+    open: (uuid) => openBooks.open(uuid),
   };
 }
 
 /** Every change, whoever made it, leads to the same reload: no event has to arrive, or arrive in order. */
-function followChanges(backend: Backend, reload: () => Promise<void>, shelf: Shelf, lifetime: AbortSignal): void {
-  backend.on('library.restored', () => shelf.distrust(), lifetime);
+function followChanges(
+  backend: Backend,
+  reload: () => Promise<void>,
+  openBooks: OpenBooks,
+  lifetime: AbortSignal,
+): void {
+  backend.on('library.restored', () => openBooks.distrust(), lifetime);
   for (const event of CHANGES) backend.on(event, reload, lifetime);
   backend.onCatchUp(reload, lifetime);
   backend.afterWrite((route) => {
-    if (RESTORES.includes(route)) shelf.distrust();
+    if (RESTORES.includes(route)) openBooks.distrust();
     return LEAVES_LIBRARY.test(route.path) ? undefined : reload();
   }, lifetime);
 

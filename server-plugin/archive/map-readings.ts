@@ -1,5 +1,5 @@
 import { sumBy } from 'lodash-es';
-import type { MapReading } from '../../shared/contract/fragment-routes';
+import type { MapReading } from '../../shared/contract/map-routes';
 import { Refusal } from '../../shared/contract/refusal';
 import type { Scope } from '../../shared/fragments/fragment';
 import { mapReadingPrompt, readFindings } from '../../shared/fragments/map/findings';

@@ -44,7 +44,7 @@ export type FixableField =
 export type FixedFields = Partial<Pick<EntryFields, FixableField>>;
 
 /** Writing `to` carries it out, and writing `from` undoes it. */
-export interface Change<Fields = FixedFields> {
+export interface Patch<Fields = FixedFields> {
   readonly uid: number;
   readonly from: Fields;
   readonly to: Fields;
@@ -53,7 +53,7 @@ export interface Change<Fields = FixedFields> {
 export interface Fix {
   /** What it does, as the words on a button. */
   readonly label: string;
-  readonly changes: readonly Change[];
+  readonly changes: readonly Patch[];
 }
 
 export interface Finding {
@@ -69,7 +69,7 @@ export interface Finding {
   readonly fix?: Fix;
 }
 
-export function changeOf(entry: Entry, to: FixedFields): Change {
+export function changeOf(entry: Entry, to: FixedFields): Patch {
   return { uid: entry.uid, from: pick(entry, Object.keys(to)), to };
 }
 
@@ -77,11 +77,11 @@ export function fixOf(label: string, entry: Entry, to: FixedFields): Fix {
   return { label, changes: [changeOf(entry, to)] };
 }
 
-export function reversed<Fields>({ uid, from, to }: Change<Fields>): Change<Fields> {
+export function reversed<Fields>({ uid, from, to }: Patch<Fields>): Patch<Fields> {
   return { uid, from: to, to: from };
 }
 
 /** False once one of the fields has been edited, when the change would overwrite that edit. */
-export function stillApplies({ from }: Change<object>, entry: object | undefined): boolean {
+export function stillApplies({ from }: Patch<object>, entry: object | undefined): boolean {
   return entry !== undefined && Object.entries(from).every(([name, value]) => isEqual(Reflect.get(entry, name), value));
 }

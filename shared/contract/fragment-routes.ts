@@ -7,7 +7,6 @@ import {
   type Scope,
   type TurnRecord,
 } from '../fragments/fragment';
-import type { Prompt } from '../fragments/lorekeeper';
 import type { Progress } from '../fragments/progress';
 import { byId, filename, requestId, title, wholeNumber, wholeNumberFrom } from './fields';
 import { BYTES, file, json, type Route } from './route';
@@ -55,17 +54,6 @@ export const FRAGMENT_REFUSALS = {
 export interface Discovery extends Progress {
   /** Empty when all was open already, which costs nothing. */
   readonly revealed: readonly Chunk[];
-}
-
-/** The next stretch of revealed text that no model has read for the map. */
-export interface MapReading {
-  readonly fragmentId: number;
-  readonly title: string;
-  /** The stretch ends before this chunk. */
-  readonly upTo: number;
-  readonly prompt: Prompt;
-  /** Unread revealed chunks in the whole scope, this stretch included. */
-  readonly chunksLeft: number;
 }
 
 export const fragmentRoutes = {

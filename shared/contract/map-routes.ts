@@ -1,9 +1,20 @@
 import * as z from 'zod';
+import type { Prompt } from '../fragments/lorekeeper';
 import type { NeuralMap } from '../fragments/map/graph';
 import { byId, wholeNumber, wholeNumberFrom } from './fields';
-import type { MapReading } from './fragment-routes';
 import { json, type Route } from './route';
 import { campaignId, ofCampaign, scope } from './scope-fields';
+
+/** The next stretch of revealed text that no model has read for the map. */
+export interface MapReading {
+  readonly fragmentId: number;
+  readonly title: string;
+  /** The stretch ends before this chunk. */
+  readonly upTo: number;
+  readonly prompt: Prompt;
+  /** Unread revealed chunks in the whole scope, this stretch included. */
+  readonly chunksLeft: number;
+}
 
 const mapEntry = z.object({
   bookUuid: z.string(),

@@ -3,12 +3,11 @@ import type { Budget } from './budget/budget';
 import { type Contender, isForced, isSummoned, needsRoll } from './contender';
 import type { Court } from './court';
 import { splitDecorators } from './decorators';
-import { type Candidate, firstOf } from './indexed-book';
+import { type Candidate, firstOf, refOf } from './indexed-book';
 import { FIRST_PASS, Judge, type Pass } from './judge';
 import { type Ranking, rankingOf } from './ranking';
 import type { ActiveBook } from './scan-input';
 import { Shortlist } from './shortlist';
-import { refOf } from './timers';
 import type { Cause, Obstacle } from './verdict';
 
 /** The passes of one scan over the books of one rule set. */

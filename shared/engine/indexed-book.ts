@@ -5,6 +5,7 @@ import { fold, KeyIndex } from './keys/key-index';
 import { patternOf } from './keys/pattern';
 import { requiredLiterals } from './keys/pattern-literals';
 import { mayHoldMacro } from './macros';
+import type { EntryRef } from './verdict';
 
 export interface BookLabel {
   /** A library book's uuid, or the name of one of SillyTavern's own. */
@@ -21,6 +22,8 @@ export interface Candidate extends Decorated {
   /** Its place in the book, which breaks ties of order. */
   place: number;
 }
+
+export const refOf = ({ book, entry }: Candidate): EntryRef => ({ book: book.label.id, uid: entry.uid });
 
 /** The first entry of its book with the same uid in the file; nearly always itself. */
 export function firstOf(candidate: Candidate): Candidate {

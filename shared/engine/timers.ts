@@ -1,4 +1,4 @@
-import { type Candidate, firstOf } from './indexed-book';
+import { type Candidate, firstOf, refOf } from './indexed-book';
 import type { EntryRef, TimerUnit } from './verdict';
 
 export interface Timer extends EntryRef {
@@ -11,8 +11,6 @@ export interface Timer extends EntryRef {
   /** The id of the record that started it. Absent until it is recorded. */
   readonly startedBy?: string;
 }
-
-export const refOf = ({ book, entry }: Candidate): EntryRef => ({ book: book.label.id, uid: entry.uid });
 
 /** The timers as they stand once the chat has grown. */
 export function advanceTimers(timers: readonly Timer[], elapsed: Readonly<Record<TimerUnit, number>>): Timer[] {

@@ -1,10 +1,10 @@
 import { type Entry, MATCHING_SOURCES, type MatchingSource } from '../lore/entry';
 import { openCourt } from './court';
 import type { Candidate } from './indexed-book';
+import { refOf } from './indexed-book';
 import { FIRST_PASS, Judge, type Pass } from './judge';
 import type { Ports, ScanInput } from './scan-input';
 import { MAX_SCAN_DEPTH } from './scan-text';
-import { refOf } from './timers';
 import type { EntryRef, Obstacle } from './verdict';
 
 /** Where a key stands that the scan did not count. */

@@ -1,8 +1,9 @@
 import { bookLimit } from '../engine/budget/budget';
 import { estimateTokens } from '../engine/budget/token-bounds';
 import type { Candidate } from '../engine/indexed-book';
+import { refOf } from '../engine/indexed-book';
 import type { Scan, Winner } from '../engine/scan';
-import { leftAfterReply, refOf, type Timer } from '../engine/timers';
+import { leftAfterReply, type Timer } from '../engine/timers';
 import { type Cause, entryKey, type Obstacle } from '../engine/verdict';
 import { type Entry, entryTitle } from '../lore/entry';
 import { isScanned, type Message } from '../lore/message';

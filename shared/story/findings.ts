@@ -1,4 +1,5 @@
 import { amend } from './amend';
+import { type Brief, MOST_LORE_TOKENS } from './brief';
 import type { Proposal, Source, Wording } from './change';
 import { checkDraft, storyText } from './draft';
 import { findEntityType } from './entity-types';
@@ -11,7 +12,6 @@ import { KEYWORD_RULE, quoteEntry, sections } from './prompts';
 import { type ReplyFields, readReplyFields } from './reply-fields';
 import { asList, asText, undecorated } from './reply-text';
 import { UnusableReply } from './unusable-reply';
-import { type Desk, MOST_LORE_TOKENS } from './write-entry';
 
 /** A message to be read. */
 export interface Line {
@@ -36,11 +36,11 @@ const EXCEPTION = /\b(?:but|except|besides|however|apart from|other than)\b/i;
  */
 export async function findChanges(
   lines: readonly Line[],
-  desk: Desk,
+  brief: Brief,
   onLeftOut?: (faults: readonly UnusableReply[]) => void,
 ): Promise<Proposal[]> {
-  const system = instructions(desk);
-  const room = roomBeside(system, desk.model);
+  const system = instructions(brief);
+  const room = roomBeside(system, brief.model);
   const loreRoom = Math.min(MOST_LORE_TOKENS, Math.floor(room / 3));
   const storyRoom = room - loreRoom;
   // Every piece of a message that must be cut up carries the message's number.
@@ -51,13 +51,13 @@ export async function findChanges(
   const proposals: Proposal[] = [];
   const faults: UnusableReply[] = [];
   for (const part of splitToFit(numbered, storyRoom)) {
-    const known = withProposals(desk.known, proposals);
+    const known = withProposals(brief.known, proposals);
     const related = relatedLore(known, part.join('\n')).map(({ entry }) => quoteEntry(entry));
     const prompt = sections({ 'Known entries': thoseThatFit(related, loreRoom), Messages: part });
     const numbers = new Set(part.map((piece) => Number.parseInt(piece.slice(1), 10)));
     const read = new Map(lines.flatMap((line, at) => (numbers.has(at + 1) ? [[at + 1, line] as const] : [])));
-    const propose = (fields: ReplyFields) => toProposal(fields, read, { ...desk, known });
-    const found = await askAndSift(desk.model, { system, prompt }, propose);
+    const propose = (fields: ReplyFields) => toProposal(fields, read, { ...brief, known });
+    const found = await askAndSift(brief.model, { system, prompt }, propose);
     proposals.push(...found.proposals);
     faults.push(...found.faults);
   }
@@ -90,7 +90,7 @@ function sift(reply: string, propose: Propose): Sifted {
   };
 }
 
-function instructions({ prompts, types }: Desk): string {
+function instructions({ prompts, types }: Brief): string {
   return `${prompts.findings}
 
 Answer with a JSON list, [] if there is nothing to report. Each item has:
@@ -115,15 +115,15 @@ export function withProposals(known: readonly Known[], proposals: readonly Wordi
   }));
 }
 
-function toProposal(fields: ReplyFields, read: ReadonlyMap<number, Line>, desk: Desk): Proposal | undefined {
+function toProposal(fields: ReplyFields, read: ReadonlyMap<number, Line>, brief: Brief): Proposal | undefined {
   const title = undecorated(asText(fields.title));
   const aliases = usefulAliases(asList(fields.aliases));
   const source = sourceOf(asText(fields.message), read);
   // Without keywords of its own the model means something that it takes to be known.
   const subject =
-    findKnown(desk.known, { title, aliases }) ?? (fields.keywords ? undefined : findByKey(desk.known, title));
+    findKnown(brief.known, { title, aliases }) ?? (fields.keywords ? undefined : findByKey(brief.known, title));
   if (!subject) {
-    const draft = checkDraft(fields, findEntityType(desk.types, asText(fields.type)));
+    const draft = checkDraft(fields, findEntityType(brief.types, asText(fields.type)));
     return { kind: 'new', draft, target: null, source };
   }
   const outdated = [fields.outdated].flat().map((passage) => asText(passage).replaceAll('\u200b', ''));

@@ -1,3 +1,4 @@
+import { entryKey } from '../engine/verdict';
 import type { Entry } from '../lore/entry';
 import type { Message } from '../lore/message';
 import { amend } from './amend';
@@ -102,16 +103,12 @@ export function inStoryOrder<Item extends Sourced>(items: readonly Item[], order
   return items.filter((item) => holds(item, order)).sort((one, other) => place(one) - place(other));
 }
 
-export function entryName(book: string, uid: number): string {
-  return `${book}/${uid}`;
-}
-
-/** The changes that have an entry, under its `entryName`. */
+/** The changes that have an entry, under its `entryKey`. */
 export function byEntry(changes: readonly Change[]): Map<string, Change[]> {
   const grouped = new Map<string, Change[]>();
   for (const change of changes) {
     if (!change.target) continue;
-    const name = entryName(change.target.book, change.target.uid);
+    const name = entryKey(change.target);
     if (!grouped.has(name)) grouped.set(name, []);
     grouped.get(name)?.push(change);
   }

@@ -1,29 +1,20 @@
 import { Refusal } from '../contract/refusal';
+import { type Brief, MOST_LORE_TOKENS } from './brief';
 import { checkDraft, type Draft } from './draft';
-import { type EntityType, findEntityType } from './entity-types';
+import { findEntityType } from './entity-types';
 import type { EntryRequest } from './entry-request';
 import { cautiousTokens, startThatFits, thoseThatFit } from './fitting';
-import { type Known, relatedLore } from './known-entities';
-import { askAndRead, type Model, roomBeside } from './model';
+import { relatedLore } from './known-entities';
+import { askAndRead, roomBeside } from './model';
 import { bareName } from './names';
-import { KEYWORD_RULE, type Prompts, quoteEntry, sections } from './prompts';
+import { KEYWORD_RULE, quoteEntry, sections } from './prompts';
 import { type ReplyFields, readReplyFields } from './reply-fields';
 import { asText } from './reply-text';
 import { UnusableReply } from './unusable-reply';
 
-/** What every job that asks the model is given. */
-export interface Desk {
-  readonly model: Model;
-  readonly prompts: Prompts;
-  readonly types: readonly EntityType[];
-  readonly known: readonly Known[];
-}
-
-export const MOST_LORE_TOKENS = 4_000;
-
 /** `story` is the chat text that the entry is to be drawn from, if any. */
-export async function writeEntry(request: Omit<EntryRequest, 'book'>, story: string, desk: Desk): Promise<Draft> {
-  const { model, prompts, types, known } = desk;
+export async function writeEntry(request: Omit<EntryRequest, 'book'>, story: string, brief: Brief): Promise<Draft> {
+  const { model, prompts, types, known } = brief;
   const typeNames = types.map(({ name }) => name).join(', ');
   const type = findEntityType(types, request.type);
   if (request.type !== '' && !type) {

@@ -11,8 +11,6 @@ import { type Filter, NO_FILTER } from './table/filtering';
 import { movedSpan, withMoved } from './table/reordering';
 import { OWN_ORDER, type Sort } from './table/sorting';
 
-export { reportFailure } from '../../host/notices';
-
 /** The user's work on one book: what is searched, sorted and selected, and what can be undone. It outlasts the view. */
 export class Desk {
   readonly query = signal('');

@@ -1,4 +1,4 @@
-import { anyOf } from './table/filtering';
+import { anyOf } from './search-words';
 import './highlighted.css';
 
 const LEAD_IN = 20;

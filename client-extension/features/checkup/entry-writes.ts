@@ -1,4 +1,4 @@
-import { type Change, stillApplies } from '../../../shared/checkup/finding';
+import { type Patch, stillApplies } from '../../../shared/checkup/finding';
 import { routes } from '../../../shared/contract/routes';
 import type { EntryFields } from '../../../shared/lore/entry';
 import type { App } from '../../app';
@@ -10,7 +10,7 @@ export const editedSince = (): Error => new Error(t`The entry has been edited si
 export async function changeEntries(
   { backend, library }: Pick<App, 'backend' | 'library'>,
   book: string,
-  changes: readonly Change<Partial<EntryFields>>[],
+  changes: readonly Patch<Partial<EntryFields>>[],
 ): Promise<void> {
   const stored = new Map((await library.open(book)).peek().entries.map((entry) => [entry.uid, entry]));
   const operations = changes.map((change) => {

@@ -1,11 +1,11 @@
 import type { Candidate } from '../../../shared/engine/indexed-book';
-import { refOf } from '../../../shared/engine/timers';
+import { refOf } from '../../../shared/engine/indexed-book';
 import { sameEntry } from '../../../shared/engine/verdict';
 import { type NearKey, whyNot } from '../../../shared/engine/why-not';
 import type { StoredEntry } from '../../../shared/lore/book';
 import type { Message } from '../../../shared/lore/message';
 import { fingerprint } from '../../../shared/record/fingerprint';
-import { laterObstacle } from '../../../shared/record/reading';
+import { laterObstacle } from '../../../shared/record/later-obstacle';
 import type { Generation } from '../../generation/generation';
 import { replySpeakers } from '../../host/characters';
 import { t } from '../../host/translate';

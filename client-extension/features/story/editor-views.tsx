@@ -1,5 +1,6 @@
+import { entryKey } from '../../../shared/engine/verdict';
 import type { Change } from '../../../shared/story/change';
-import { entryName, inStoryOrder } from '../../../shared/story/overlay';
+import { inStoryOrder } from '../../../shared/story/overlay';
 import { t } from '../../host/translate';
 import type { EntryProps } from '../../slots';
 import { Badge } from '../../ui/badge';
@@ -17,7 +18,7 @@ type Props = EntryProps & { readonly chronicle: Chronicle };
 function standingOf({ chronicle, book, entry }: Props) {
   const open = chronicle.open.value;
   const target = { book: book.uuid, uid: entry.uid };
-  const all = open?.appliedByEntry.get(entryName(book.uuid, entry.uid));
+  const all = open?.appliedByEntry.get(entryKey({ book: book.uuid, uid: entry.uid }));
   const stored = all && open?.stored(book.uuid, entry.uid);
   if (!open || !all || !stored) return undefined;
   const changes = inStoryOrder(all, open.order);

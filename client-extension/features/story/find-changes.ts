@@ -54,7 +54,7 @@ export async function lookForChanges(chronicle: Chronicle, open: OpenStory, stre
   const overlapped = [...readingsInHand].flatMap(([{ anchor }, stored]) =>
     open.anchors.peek().has(anchor) ? stored : [],
   );
-  const finding = withModel({ label, known, ...options }, (desk) => findChanges(lines, desk, tellOfLeftOut));
+  const finding = withModel({ label, known, ...options }, (brief) => findChanges(lines, brief, tellOfLeftOut));
   const search = finding.then((found) =>
     inTurn(() =>
       submit(chronicle, open, withoutRepeats(found, earlier), overlapped.length === 0 ? reading : undefined),

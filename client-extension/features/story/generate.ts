@@ -46,7 +46,7 @@ export async function draftEntry(chronicle: Chronicle, commission: Commission, s
   // An entry for a named book may be canon, so it is written knowing the books and not this campaign's story.
   const known = book === undefined ? (open?.known() ?? []) : (open?.unamended() ?? (await entriesOf(chronicle, book)));
   const label = request.name ? t`Writing an entry for "${request.name}"` : t`Writing an entry`;
-  const draft = await withModel({ label, known, signal }, (desk) => writeEntry(request, passage?.text ?? '', desk));
+  const draft = await withModel({ label, known, signal }, (brief) => writeEntry(request, passage?.text ?? '', brief));
   return { draft, campaignId: open?.campaign.id, source };
 }
 

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
+import type { Brief } from '../../../shared/story/brief';
 import type { Known } from '../../../shared/story/known-entities';
 import { DEFAULT_PROMPTS } from '../../../shared/story/prompts';
-import type { Desk } from '../../../shared/story/write-entry';
 import { type AskOptions, askModel, modelContextSize } from '../../host/model';
 import { t } from '../../host/translate';
 import { entityTypes, storySettings } from './settings';
@@ -22,7 +22,7 @@ export class Cancelled extends Error {
 /** Runs a job that asks the model. It must store nothing itself, so that cancelling leaves nothing half done. */
 export async function withModel<Result>(
   { label, known, ...options }: { label: string; known: readonly Known[] } & AskOptions,
-  job: (desk: Desk) => Promise<Result>,
+  job: (brief: Brief) => Promise<Result>,
 ): Promise<Result> {
   const own = new AbortController();
   const signal = AbortSignal.any([own.signal, options.signal ?? own.signal]);

@@ -1,4 +1,5 @@
 import { computed, type Signal, signal } from '@preact/signals';
+import { entryKey } from '../../../shared/engine/verdict';
 import type { Entry } from '../../../shared/lore/entry';
 import type { Message } from '../../../shared/lore/message';
 import type { Campaign } from '../../../shared/lore/world';
@@ -6,15 +7,7 @@ import { anchorsIn } from '../../../shared/story/anchors';
 import type { Change, Proposal, Target, Wording } from '../../../shared/story/change';
 import { findKnown, type Known } from '../../../shared/story/known-entities';
 import { amendmentOf } from '../../../shared/story/news';
-import {
-  byEntry,
-  entryName,
-  holds,
-  inStoryOrder,
-  Overlay,
-  type Overrides,
-  type StoryOrder,
-} from '../../../shared/story/overlay';
+import { byEntry, holds, inStoryOrder, Overlay, type Overrides, type StoryOrder } from '../../../shared/story/overlay';
 import type { Scene } from '../../../shared/story/scene';
 import type { Lineage, Story } from '../../../shared/story/story';
 import { chatMessages } from '../../host/chat';
@@ -59,14 +52,14 @@ export class OpenStory {
     return this.#order.value;
   }
 
-  /** The accepted changes, on any line of the story, under each entry's `entryName`. */
+  /** The accepted changes, on any line of the story, under each entry's `entryKey`. */
   get appliedByEntry(): ReadonlyMap<string, readonly Change[]> {
     return this.#appliedByEntry.value;
   }
 
   /** Whether the entry was made by a reply that is not in this story. */
   isRewound({ book, uid }: Target): boolean {
-    const changes = this.appliedByEntry.get(entryName(book, uid)) ?? [];
+    const changes = this.appliedByEntry.get(entryKey({ book, uid })) ?? [];
     return changes.some((change) => change.kind === 'new' && !holds(change, this.order));
   }
 

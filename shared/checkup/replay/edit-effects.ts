@@ -1,7 +1,7 @@
 import { seededDice } from '../../engine/dice';
 import type { IndexedBook } from '../../engine/indexed-book';
+import { refOf } from '../../engine/indexed-book';
 import type { Winner } from '../../engine/scan';
-import { refOf } from '../../engine/timers';
 import { entryKey } from '../../engine/verdict';
 import { type Entry, entryTitle } from '../../lore/entry';
 import { copyOfBook } from '../private-index';

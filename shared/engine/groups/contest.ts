@@ -1,5 +1,5 @@
 import type { Contender } from '../contender';
-import { refOf } from '../timers';
+import { refOf } from '../indexed-book';
 import type { GroupRule } from '../verdict';
 
 /** What a contest between the members of inclusion groups can ask of the scan. */

@@ -1,6 +1,6 @@
 import { checkBook } from '../../../shared/checkup/check-book';
 import { type Conditions, SHIPPED_SETTINGS } from '../../../shared/checkup/exam';
-import type { Change } from '../../../shared/checkup/finding';
+import type { Patch } from '../../../shared/checkup/finding';
 import type { IndexedBook } from '../../../shared/engine/indexed-book';
 import { somePorts } from '../../support/engine';
 
@@ -9,7 +9,7 @@ export function examine(book: IndexedBook, conditions: Partial<Conditions> = {})
   return checkBook(book, { settings: SHIPPED_SETTINGS, findPattern, pause: () => undefined, ...conditions });
 }
 
-export function carryOut(book: IndexedBook, changes: readonly Change[]): void {
+export function carryOut(book: IndexedBook, changes: readonly Patch[]): void {
   for (const { uid, to } of changes) {
     const entry = book.get(uid)?.entry;
     if (entry) book.put({ ...entry, ...to });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { adoptTimers, timersOf } from '../../../shared/record/chat-timers';
-import { entriesOnlyIn, laterObstacle, recursionChain } from '../../../shared/record/reading';
+import { laterObstacle } from '../../../shared/record/later-obstacle';
+import { entriesOnlyIn, recursionChain } from '../../../shared/record/reading';
 import { readRecord } from '../../../shared/record/record';
 import { reviveRecords } from '../../../shared/record/upkeep';
 import { aBook, aHostBook, fired } from '../../support/engine';

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { excerptOf } from '../../../shared/record/excerpt';
-import { laterObstacle, recursionChain } from '../../../shared/record/reading';
+import { laterObstacle } from '../../../shared/record/later-obstacle';
+import { recursionChain } from '../../../shared/record/reading';
 import { readRecord, recordIn } from '../../../shared/record/record';
 import { DETAILED_REPLIES, giveSwipeItsOwnId, reviveRecords } from '../../../shared/record/upkeep';
 import { aBook } from '../../support/engine';

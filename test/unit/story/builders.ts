@@ -34,8 +34,8 @@ export const anAmendment = (anchor, addition, { outdated = [], target = { book: 
   amendment: { title: 'Mara Voss', addition, outdated, aliases: [] },
 });
 
-/** A desk whose model gives these replies in turn, and then the last again. */
-export function aDesk(replies, { contextTokens = 8192, entries = [MARA] } = {}) {
+/** A brief whose model gives these replies in turn, and then the last again. */
+export function aBrief(replies, { contextTokens = 8192, entries = [MARA] } = {}) {
   const asked = [];
   const ask = async (question) => {
     const reply = replies[Math.min(asked.push(question), replies.length) - 1];

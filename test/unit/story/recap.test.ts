@@ -4,38 +4,38 @@ import { cautiousTokens, splitToFit } from '../../../shared/story/fitting';
 import { writeRecap } from '../../../shared/story/recap';
 import { runningRecap } from '../../../shared/story/running-recap';
 import { sceneStart } from '../../../shared/story/scene';
-import { aDesk, aSource } from './builders';
+import { aBrief, aSource } from './builders';
 
-const recap = (desk, scene) =>
+const recap = (brief, scene) =>
   writeRecap(
     { title: '', description: '', messages: ['Wren: Hello.'], entries: [], ...scene },
-    desk.model,
-    desk.prompts,
+    brief.model,
+    brief.prompts,
   );
 
 test('the model is told which lore was active, and its strategy mix', async () => {
-  const desk = aDesk(['**Title:** The Crossing\n**Recap:** They crossed.']);
+  const brief = aBrief(['**Title:** The Crossing\n**Recap:** They crossed.']);
   const entries = [
     { uid: 1, comment: 'Tides', strategy: 'constant', content: 'Tides run twice a day.' },
     { uid: 2, comment: 'Mara', strategy: 'normal' },
     { uid: 3, comment: 'Ferry', strategy: 'normal' },
   ];
-  expect(await recap(desk, { entries })).toEqual({ title: 'The Crossing', text: 'They crossed.' });
-  expect(desk.asked[0].prompt).toMatch(/1 constant.*2 normal.*\n- Tides \(constant\): Tides run twice a day/);
+  expect(await recap(brief, { entries })).toEqual({ title: 'The Crossing', text: 'They crossed.' });
+  expect(brief.asked[0].prompt).toMatch(/1 constant.*2 normal.*\n- Tides \(constant\): Tides run twice a day/);
 });
 
 test.each(['They crossed.', 'Title: The Crossing\n\nThey crossed.'])('the prose %j is a recap', async (reply) => {
-  expect((await recap(aDesk([reply]))).text).toBe('They crossed.');
+  expect((await recap(aBrief([reply]))).text).toBe('They crossed.');
 });
 
 test('a scene longer than the context is recapped in parts, even by a wordy model, and no message is skipped', async () => {
   const messages = Array.from({ length: 120 }, (_, n) => `Wren: step-${n}. ${'We walk on. '.repeat(20)}`);
-  const desk = aDesk(['They walked. '.repeat(400)], { contextTokens: 2048 });
-  await recap(desk, { messages });
-  const shown = desk.asked.map(({ prompt }) => prompt).join();
+  const brief = aBrief(['They walked. '.repeat(400)], { contextTokens: 2048 });
+  await recap(brief, { messages });
+  const shown = brief.asked.map(({ prompt }) => prompt).join();
   expect(messages.filter((message) => !shown.includes(message))).toEqual([]);
-  expect(desk.asked.every((q) => cautiousTokens(q.system + q.prompt) + q.replyTokens <= 2048)).toBe(true);
-  expect(desk.asked.at(-1).prompt).toContain('joined into one\n');
+  expect(brief.asked.every((q) => cautiousTokens(q.system + q.prompt) + q.replyTokens <= 2048)).toBe(true);
+  expect(brief.asked.at(-1).prompt).toContain('joined into one\n');
 });
 
 test('splitting loses no text, breaks no character and overfills no part', () => {

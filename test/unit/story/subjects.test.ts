@@ -3,12 +3,12 @@ import { newEntry } from '../../../shared/lore/entry';
 import { findChanges } from '../../../shared/story/findings';
 import { withoutRepeats } from '../../../shared/story/repeats';
 import { isStoryMessage } from '../../../shared/story/unread';
-import { aDesk, aDraft, anAmendment, aSource, KEYWORDS, MARA } from './builders';
+import { aBrief, aDraft, anAmendment, aSource, KEYWORDS, MARA } from './builders';
 
 const search = (finding, entries = [MARA]) =>
   findChanges(
     [{ text: 'News.', source: aSource('reply') }],
-    aDesk([[{ keywords: KEYWORDS, ...finding }]], { entries }),
+    aBrief([[{ keywords: KEYWORDS, ...finding }]], { entries }),
   );
 const titled = (...titles) => titles.map((title, uid) => newEntry(uid, { title_memo: title, key: [title] }));
 const newcomer = (draft) => ({ kind: 'new', draft: aDraft(draft), target: null, source: aSource('reply') });

@@ -1,12 +1,13 @@
 import { sumBy } from 'lodash-es';
 import { useMemo, useState } from 'preact/hooks';
 import type { StoredEntry } from '../../../../shared/lore/book';
+import { reportFailure } from '../../../host/notices';
 import { t } from '../../../host/translate';
 import { Button, IconButton } from '../../../ui/button';
 import { EmptyState } from '../../../ui/empty-state';
 import { entriesLabel } from '../../../ui/labels';
 import { openFindAndReplace, SelectionBar } from '../bulk/selection-bar';
-import { type Desk, reportFailure } from '../desk';
+import type { Desk } from '../desk';
 import { SaveState } from '../saving/save-state';
 import { SearchBox } from '../search-box';
 import { EntryTable, type EntryTableProps } from '../table/entry-table';

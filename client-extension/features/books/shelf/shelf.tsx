@@ -12,7 +12,7 @@ import { SlotViews } from '../../../ui/slot-views';
 import { goTo } from '../editor';
 import { Highlighted } from '../highlighted';
 import { SearchBox } from '../search-box';
-import { anyOf, searchWords } from '../table/filtering';
+import { anyOf, searchWords } from '../search-words';
 import { useFocusNet } from '../use-focus-net';
 import { RULE_SET_NAMES } from '../wording';
 import { EntryHits } from './entry-hits';

@@ -1,10 +1,11 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { BookSummary, StoredEntry } from '../../../../shared/lore/book';
+import { reportFailure } from '../../../host/notices';
 import { t } from '../../../host/translate';
-import { type Desk, reportFailure } from '../desk';
+import type { Desk } from '../desk';
+import { searchWords } from '../search-words';
 import { useTokenCounts } from '../use-token-counts';
 import { EntryRow } from './entry-row';
-import { searchWords } from './filtering';
 import { isOwnOrder } from './sorting';
 import { TableHead } from './table-head';
 import { between, handleKey } from './table-keys';

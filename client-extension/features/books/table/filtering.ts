@@ -1,7 +1,7 @@
-import { escapeRegExp, uniq } from 'lodash-es';
 import { readPattern } from '../../../../shared/engine/keys/pattern';
 import { type Entry, groupsOf } from '../../../../shared/lore/entry';
 import { getEntryStrategy, type Strategy } from '../../../../shared/lore/strategy';
+import { anyOf } from '../search-words';
 
 const STATES = {
   enabled: (entry) => entry.enabled,
@@ -35,17 +35,6 @@ export function filtered<Row extends Entry>(entries: readonly Row[], { strategy,
       (group === undefined || isMember(group, entry)) &&
       (state === undefined || STATES[state](entry)),
   );
-}
-
-/** The words of a query. What stands in double quotes is one word. */
-export function searchWords(query: string): string[] {
-  return [...query.matchAll(/"([^"]+)"?|[^\s"]+/g)].map(([word, phrase]) => phrase ?? word);
-}
-
-/** Finds any of the words, in any letter case and however their accents are encoded. No index has to be built first. */
-export function anyOf(...words: readonly string[]): RegExp {
-  const spellings = uniq(words.flatMap((word) => [word.normalize('NFC'), word.normalize('NFD')]));
-  return new RegExp(`(${spellings.map(escapeRegExp).join('|')})`, 'i');
 }
 
 /** Where one word can be found. These run for every entry at every keystroke, so they build no strings. */

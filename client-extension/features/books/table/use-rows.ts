@@ -2,7 +2,8 @@ import { sortBy } from 'lodash-es';
 import { useMemo } from 'preact/hooks';
 import type { StoredEntry } from '../../../../shared/lore/book';
 import type { Desk } from '../desk';
-import { filtered, found, searchWords } from './filtering';
+import { searchWords } from '../search-words';
+import { filtered, found } from './filtering';
 import { isOwnOrder, sorted } from './sorting';
 
 /** The entries that the table lists, in its order. Each stage is redone only when its own input changes. */

@@ -1,5 +1,5 @@
 import { pick } from 'lodash-es';
-import { type Change, type FixableField, reversed, stillApplies } from '../../../../shared/checkup/finding';
+import { type FixableField, type Patch, reversed, stillApplies } from '../../../../shared/checkup/finding';
 import type { IndexedBook } from '../../../../shared/engine/indexed-book';
 import { type NativeEntry, toNativeEntry } from '../../../../shared/lore/native-entry';
 import { NativeBooks, nativeOf } from '../../../generation/native-books';
@@ -25,11 +25,11 @@ const NATIVE_NAMES: Readonly<Record<FixableField, string>> = {
 };
 
 /** The file's own uid need not be unique, so it goes with the entry's place. */
-interface NativeChange extends Change<NativeEntry> {
+interface NativePatch extends Patch<NativeEntry> {
   readonly place: number;
 }
 
-function inNativeTerms({ uid, to }: Change, book: IndexedBook): NativeChange {
+function inNativeTerms({ uid, to }: Patch, book: IndexedBook): NativePatch {
   const candidate = book.get(uid);
   const native = candidate && nativeOf(candidate.entry);
   if (!candidate || !native) throw editedSince();
@@ -43,7 +43,7 @@ function inNativeTerms({ uid, to }: Change, book: IndexedBook): NativeChange {
   };
 }
 
-function write(name: string, changes: readonly NativeChange[]): Promise<void> {
+function write(name: string, changes: readonly NativePatch[]): Promise<void> {
   return editNativeBook(name, (entries) => {
     const places = new Map(entries.map(({ uid }, place) => [uid, place]));
     const fieldsByPlace = changes.map((change) => {

@@ -1,4 +1,4 @@
-import type { Change } from '../../../../shared/checkup/finding';
+import type { Patch } from '../../../../shared/checkup/finding';
 import type { IndexedBook } from '../../../../shared/engine/indexed-book';
 import type { Pause } from '../../../../shared/engine/time-slices';
 
@@ -10,5 +10,5 @@ export interface Patient {
   read(pause: Pause): Promise<IndexedBook>;
   watch(onChange: () => void, signal: AbortSignal): void;
   /** All of them or none. `book` is the one in which they were found. */
-  change(changes: readonly Change[], book: IndexedBook): Promise<Undo>;
+  change(changes: readonly Patch[], book: IndexedBook): Promise<Undo>;
 }

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { MapReading } from '../../../../shared/contract/fragment-routes';
+import type { MapReading } from '../../../../shared/contract/map-routes';
 import { routes } from '../../../../shared/contract/routes';
 import { askModel, whyNoModel } from '../../../host/model';
 import { notify } from '../../../host/notices';

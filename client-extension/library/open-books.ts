@@ -4,7 +4,7 @@ import type { Backend } from '../backend/backend';
 import { fetchBook, OpenBook } from './open-book';
 
 /** The books whose entries this page has fetched. */
-export class Shelf {
+export class OpenBooks {
   readonly #backend: Backend;
   readonly #books = new Map<string, Promise<OpenBook>>();
 
