@@ -26,9 +26,14 @@ export function isToolCall(message: Message): boolean {
   return Array.isArray(message.extra?.tool_invocations);
 }
 
-/** Whether a character gave it as an answer, hidden since or not. The greeting answers nothing. */
+/** A chat opens with one, and a group's with one for each member, which has a round's id but no model behind it. */
+export function isGreeting({ extra, gen_started }: Message, index: number): boolean {
+  return index === 0 || (extra?.gen_id !== undefined && extra.api === undefined && gen_started === undefined);
+}
+
+/** Whether a character gave it as an answer, hidden since or not. A greeting answers nothing. */
 export function isReply(message: Message, index: number): boolean {
   if (message.is_user) return false;
   const recorded = Array.isArray(message.extra?.activeLorebookEntries);
-  return recorded || (index > 0 && !message.is_system && message.extra?.type === undefined);
+  return recorded || (!isGreeting(message, index) && !message.is_system && message.extra?.type === undefined);
 }

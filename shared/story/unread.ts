@@ -1,4 +1,4 @@
-import { isToolCall, type Message } from '../lore/message';
+import { isGreeting, isToolCall, type Message } from '../lore/message';
 import { anchorOf, forEachAnchor } from './anchors';
 import type { Reading } from './story';
 
@@ -27,10 +27,10 @@ export function firstUnread(messages: readonly Message[], readings: readonly Rea
   return first;
 }
 
-/** The ids of the replies from a message on. The greeting is not one. */
+/** The ids of the replies from a message on. A greeting is not one. */
 export function repliesFrom(messages: readonly Message[], firstId: number): number[] {
   return messages.flatMap((message, id) =>
-    id >= Math.max(firstId, 1) && !message.is_user && isStoryMessage(message) ? [id] : [],
+    id >= firstId && !message.is_user && !isGreeting(message, id) && isStoryMessage(message) ? [id] : [],
   );
 }
 

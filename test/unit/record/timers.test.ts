@@ -30,6 +30,16 @@ test('a cooldown of replies follows the sticky spell, and a delay holds the firs
   expect(await ours({ delay: 2 }).presence(always.slice(3))).toEqual([false, false, true]);
 });
 
+test("a delay does not count a group's greetings, but does count what a member was made to say", async () => {
+  const firstTurnAfter = (extra) => {
+    const chat = ours({ delay: 1 });
+    chat.messages.push({ name: 'Tamsin', mes: 'Well met.', extra });
+    return chat.presence(['ferry']);
+  };
+  expect(await firstTurnAfter({ gen_id: 7 })).toEqual([false]);
+  expect(await firstTurnAfter({ gen_id: 7, api: 'manual' })).toEqual([true]);
+});
+
 test('swipes and continues use up no time, and a continue merges into its record', async () => {
   const chat = ours({ sticky: 1, cooldown: 5 });
   await chat.say('ferry');
