@@ -81,6 +81,31 @@ test('a branch from before a death never sees it, and a later chat keeps it when
   expect(await ask()).toContain(ALIVE);
 });
 
+test("in a group, a member's death holds for every member, and rewinds when the round is regenerated", async ({
+  tavern,
+  model,
+}) => {
+  await tavern.openGroup(['Marlow.png', await tavern.addCharacter({ name: 'Odo', first_mes: 'Evening.' })]);
+  const { campaign } = await setUp(tavern);
+  await flip(tavern, 'Apply changes without review');
+  model.reply = (request) => (isOurs(request) ? JSON.stringify([{ ...DEATH, message: 4 }]) : 'Mara goes under.');
+  await tavern.say('We cross with Mara.');
+  await tavern.run('/rf-find-changes');
+  expect((await storyOf(tavern, campaign)).changes).toMatchObject([{ source: { speaker: 'Marlow', messageId: 3 } }]);
+  const fatesInRound = async (play) => {
+    await play();
+    return model.requests.slice(-2).map(({ text }) => [DEAD, ALIVE].filter((fate) => text.includes(fate)));
+  };
+
+  expect(await fatesInRound(() => tavern.say('Where is Mara?'))).toEqual([[DEAD], [DEAD]]);
+  await tavern.run('/del 3');
+  model.reply = 'Mara reaches the far bank.';
+  await tavern.call('/scripts/group-chats.js', 'regenerateGroup');
+  await expect.poll(async () => (await tavern.messages()).at(4)?.mes).toBe('Mara reaches the far bank.');
+  await tavern.page.waitForFunction(() => !document.body.dataset.generating);
+  expect(await fatesInRound(() => tavern.say('Where is Mara?'))).toEqual([[ALIVE], [ALIVE]]);
+});
+
 test('with the switches off a long chat makes no model call of ours', async ({ tavern, model }) => {
   await setUp(tavern);
   for (let turn = 0; turn < 12; turn++) await tavern.say('Mara rows on.');

@@ -11,6 +11,7 @@ import { cloneSnapshot, snapshot } from './project';
 export const USER_NAME = 'Wren';
 export const CHARACTER = { name: 'Marlow', description: 'Marlow keeps the inn.', first_mes: 'Come in and sit down.' };
 const OWNER = 'default-user';
+const DEFAULT_VERSION = (process.env.SILLYTAVERN ?? '1.19.0') as HostVersion;
 
 /** SillyTavern's own extensions that RoleForge never meets. The page loads sooner without them. */
 const UNRELATED = [
@@ -64,7 +65,7 @@ export const createCharacter = (api: Api, { name, ...fields }: Card): Promise<st
 
 /** Boots the real SillyTavern on loopback, connected to a scripted model, with RoleForge installed by `git clone`. */
 export async function startHost(options: HostOptions = {}): Promise<Host> {
-  const { version = '1.19.0', extension = true, plugin = true, worlds = {}, accounts = [] } = options;
+  const { version = DEFAULT_VERSION, extension = true, plugin = true, worlds = {}, accounts = [] } = options;
   const [folder] = await Promise.all([layHost(version), (extension || plugin) && snapshot()]);
   // SillyTavern picks its tokenizer by the model's name, and this one needs no download.
   const model = await startModel('gpt-4');

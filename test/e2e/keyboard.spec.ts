@@ -1,0 +1,54 @@
+import { expect, test } from '../support/fixtures';
+import { expectAccessible, topDialog } from '../support/panel';
+
+/** Tabs on until the control has the focus, and presses a key on it. */
+async function reach(page, control, key = 'Enter') {
+  await expect(control).toBeVisible();
+  for (let stops = 0; !(await control.evaluate((element) => element.matches(':focus'))); stops++) {
+    expect(stops, `${control} is within the keyboard's reach`).toBeLessThan(60);
+    await page.keyboard.press('Tab');
+  }
+  if (key) await page.keyboard.press(key);
+}
+
+test('a book is written, played and explained by keyboard alone', async ({ tavern, page }) => {
+  const { keyboard } = page;
+  const button = (name) => topDialog(page).getByRole('button', { name, exact: true });
+  const send = async (text) => {
+    await expect(page.locator('dialog[open]')).toHaveCount(0);
+    await expect(page.locator('#send_textarea')).toBeFocused();
+    await keyboard.insertText(text);
+    await keyboard.press('Enter');
+  };
+  await page.locator('#send_textarea').focus();
+
+  await send('/rf');
+  await reach(page, button('Write a book'));
+  await expect(topDialog(page).getByRole('textbox')).toBeFocused();
+  await keyboard.type('Harbour\n');
+  await reach(page, button('Write the first entry'));
+  await reach(page, page.getByPlaceholder('Add a key'), null);
+  await keyboard.type('ferry,');
+  await reach(page, page.getByRole('textbox', { name: 'Text', exact: true }), null);
+  await keyboard.type('It sails at dusk.');
+  await reach(page, page.getByRole('tab', { name: 'Books' }), 'ArrowLeft');
+  await reach(page, button('Use “Harbour” in this chat'));
+  await reach(page, button('Back to the chat'));
+
+  expect((await tavern.generation(() => send('When is the ferry?'))).text).toContain('It sails at dusk.');
+  await send('/rf-lore');
+  await reach(page, topDialog(page).getByText('Text', { exact: true }));
+  await expect(topDialog(page).getByText('It sails at dusk.')).toBeVisible();
+});
+
+test('the settings and the drawer under Extensions are accessible', async ({ tavern, page }) => {
+  await page.locator('#extensions-settings-button .drawer-toggle').click();
+  await page.getByText('RoleForge', { exact: true }).locator('visible=true').click();
+  await expect(page.getByRole('button', { name: 'Open RoleForge' })).toBeVisible();
+  expect(await tavern.axe('.inline-drawer .rf-root')).toEqual([]);
+  await page.locator('#extensions-settings-button .drawer-toggle').click();
+
+  await tavern.run('/rf settings');
+  await page.getByText('Entity types and prompts').click();
+  await expectAccessible(tavern);
+});
