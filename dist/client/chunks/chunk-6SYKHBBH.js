@@ -1,1 +1,0 @@
-function a(e){return!e.is_system||n(e)}function n(e){return Array.isArray(e.extra?.tool_invocations)}function t(e,r){return e.is_user?!1:Array.isArray(e.extra?.activeLorebookEntries)||r>0&&!e.is_system&&e.extra?.type===void 0}export{a,n as b,t as c};

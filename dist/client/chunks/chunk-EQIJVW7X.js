@@ -1,1 +1,0 @@
-import{D as n}from"./chunk-ZGWYO2N5.js";import{o as r}from"./chunk-7OPD5FI3.js";function o(){let{tagMap:t}=r(),p=n();return({original_avatar:e})=>e?{file:e.replace(/\.[^/.]+$/,""),tags:t[e]??[]}:p}export{o as a};

@@ -1,1 +1,0 @@
-var e=["sillytavern","roleforge"],n={sillytavern:{rules:"sillytavern",scan_depth:null,token_budget:null,recursive_scanning:null,recursion_limit:null},roleforge:{rules:"roleforge",scan_depth:4,token_budget:2048,recursive_scanning:!0,recursion_limit:5}};export{e as a,n as b};

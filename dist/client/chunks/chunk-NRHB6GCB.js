@@ -1,1 +1,0 @@
-import{q as t}from"./chunk-7OPD5FI3.js";function n(e){return e===1?t`1 entry`:t`${e.toLocaleString()} entries`}function o(e){return e===1?t`1 book`:t`${e.toLocaleString()} books`}function i(e){return new Date(e).toLocaleString(void 0,{dateStyle:"medium",timeStyle:"short"})}export{n as a,o as b,i as c};

@@ -1,1 +1,0 @@
-function n(e){return e.kind==="new"?e.draft.title:e.amendment.title}function t(e){return e.kind==="new"?e.draft.content:e.amendment.addition}function a(e,r){return e!==null&&e.book===r?.book&&e.uid===r.uid}export{n as a,t as b,a as c};

@@ -1,1 +1,0 @@
-function o(t,e){let r=t==="error"||t==="warning"?12e3:4e3;toastr[t](e,"RoleForge",{escapeHtml:!0,preventDuplicates:!0,timeOut:r})}var n=new Set;function i(t,e){n.has(t)||(n.add(t),o("warning",e))}function s(t){n.delete(t)}export{o as a,i as b,s as c};

@@ -1,1 +1,0 @@
-import{o as r,p as e}from"./chunk-7OPD5FI3.js";async function t(){let{world_names:o}=await e("/scripts/world-info.js");return[...o??[]]}async function s(o){let n=await r().loadWorldInfo(o);return n?new File([JSON.stringify({...n,name:o})],o):void 0}export{t as a,s as b};
