@@ -7,7 +7,10 @@ const LOOKAHEAD = 16;
 
 const STOP = String.raw`[.!?…؟।۔።։]["'”’»›“)\]*_]{0,4}`;
 const WIDE_STOP = '[。！？｡](?![。！？])[」』”’）】》]{0,3}';
-const NOT_A_STOP = String.raw`(?<!(?:^|[\s("“])(?:\p{Lu}|Mrs?|Ms|Dr|St|Mt|Prof|Capt|Lt|Sgt|Col|Gen|Rev|vs|e\.g|i\.e)\.|(?:^|\n)\d{1,3}\.)`;
+const SHORTENED = String.raw`(?:^|[\s("“])(?:\p{Lu}|Mrs?|Ms|Dr|St|Mt|Prof|Capt|Lt|Sgt|Col|Gen|Rev|vs|e\.g|i\.e)\.`;
+/** Opens a line or a table's cell, behind any indent or Markdown marks. */
+const NUMBERING = String.raw`(?:^|[\n|])[ \t#>*_-]{0,12}(?:\d{1,3}\.){1,4}[*_]{0,3}`;
+const NOT_A_STOP = `(?<!${SHORTENED}|${NUMBERING})`;
 
 /** Places where a chunk may end, each with a handicap that is weighed against the distance from the aim. */
 type Edges = readonly (readonly [pattern: RegExp, handicap: number])[];
@@ -16,7 +19,9 @@ type Edges = readonly (readonly [pattern: RegExp, handicap: number])[];
 const SENTENCE_EDGES: readonly Edges[] = [
   [
     [new RegExp(String.raw`(?:${STOP}|${WIDE_STOP})(?=\n\n)`, 'gu'), 0],
-    [new RegExp(String.raw`${STOP}${NOT_A_STOP}(?=\s{1,8}[^\s\p{Ll}])|${WIDE_STOP}`, 'gu'), 0.25],
+    [new RegExp(String.raw`${STOP}${NOT_A_STOP}(?=\s{1,8}[^\s\p{Ll}])(?! +\|)|${WIDE_STOP}`, 'gu'), 0.25],
+    // A row of a Markdown table is kept whole before a sentence in it is.
+    [/(?<!-:? ?)\|(?=\n(?:\n|\|(?! ?:?-)))/g, 0],
     // Before an item of a list or a row of a table.
     [/[^\s:](?=\n(?:[-*•|] |\d{1,3}[.)] |[^\n|]{1,40} \| ))/gu, 0.75],
     // Without a stop, this is often a heading, which belongs with what follows.

@@ -52,6 +52,18 @@ test('Japanese is cut after its own stops and closing brackets', () => {
   for (const chunk of chunks) expect(chunk).toMatch(/[。」]$/);
 });
 
+test.each([
+  ['a heading', (n) => `### ${n}. The Gate\n\nIt is shut against the grey water until dawn.\n`, /dawn\.$/],
+  ['an inner list', (n) => `  ${n}. Shut the gate against the grey water until dawn.`, /dawn\.$/],
+  ['bold', (n) => `**${n}.** Shut the gate against the grey water until dawn.`, /dawn\.$/],
+  ['an outline', (n) => `2.${n}. Shut the gate against the grey water until dawn.`, /dawn\.$/],
+  ['a table', (n) => `| **${n}. Thaw** | The gate opens. Tolls are due at dawn. |`, /^\|.*dawn\. \|$/s],
+])('a number in %s stays with what it numbers', (_, make, shape) => {
+  const chunks = chunkText(Array.from({ length: 60 }, (_, n) => make(n)).join('\n'));
+  expect(chunks.length).toBeGreaterThan(3);
+  for (const chunk of chunks) expect(chunk).toMatch(shape);
+});
+
 test('a heading stays with the text below it', () => {
   const text = Array.from({ length: 12 }, (_, n) => `## Part ${n}\n\n${sentences(4)}`).join('\n\n');
   for (const chunk of chunkText(text)) expect(chunk).not.toMatch(/Part \d+$/);
