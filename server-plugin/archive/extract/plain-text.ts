@@ -2,19 +2,8 @@ import { Refusal } from '../../../shared/contract/refusal';
 import { BinaryData, decodeText } from '../../../shared/text/decode-text';
 import { latin1 } from './file-type';
 import { htmlText, isHtml } from './html';
+import { markdownText } from './markdown';
 import { unreadable } from './unreadable';
-
-const FRONT_MATTER =
-  /^(---|\+\+\+)[ \t]*\n(?=(?:#.*\n)*[\w"'-][\w "'-]{0,60}(?::\s| ?=))([\s\S]{0,8000}?)\n(?:\1|\.\.\.)[ \t]*(?:\n|$)/;
-/** A line of front matter: a field, a comment, an item of a list, a table's name, or something indented. */
-const FIELD = /^(?:$|[\s#[\]-]|[^:=]{1,60}[:=])/;
-
-/** Prose between two rules is not front matter, and stays. */
-function withoutFrontMatter(text: string): string {
-  const start = text.trimStart();
-  const [block, , fields] = start.slice(0, 10_000).match(FRONT_MATTER) ?? [];
-  return block && fields?.split('\n').every((line) => FIELD.test(line)) ? start.slice(block.length) : text;
-}
 
 /** A page's own word on its encoding beats a guess. Western ones are left to `decodeText`, which has them right. */
 function inDeclaredEncoding(bytes: Uint8Array): string | undefined {
@@ -37,9 +26,9 @@ function decoded(bytes: Uint8Array): string {
   }
 }
 
-/** Plain text, Markdown or HTML. Markdown keeps its marks, which read well as they are. */
+/** Plain text, Markdown or HTML. */
 export function textOfTextFile(bytes: Uint8Array, filename: string): string {
   const text = decoded(bytes).replace(/\r\n?/g, '\n');
   if (text.startsWith('{\\rtf')) throw new Refusal('unreadable', 'The file is RTF. Save it as DOCX or plain text.');
-  return isHtml(text, filename) ? htmlText(text) : withoutFrontMatter(text);
+  return isHtml(text, filename) ? htmlText(text) : markdownText(text);
 }

@@ -50,6 +50,14 @@ test('a table keeps a row to a line, and an unclosed menu loses no text', async 
   expect(await read(html)).toBe('Tolls\n\nGate | Coin\nNorth | 3\n\nPaid\n\nin full');
 });
 
+test('a Markdown table loses its padding, and a picture that is written into the text leaves its caption', async () => {
+  const data = `data:image/png;base64,${'iVBORw0+/'.repeat(500)}==`;
+  const table = '| Gate     | Coin |\n| -------- | ---: |\n| North    |    3 |';
+  expect(await read(`![The  quay](${data})\n\n${table}\n\n[image1]: <${data}>\n`)).toBe(
+    'The  quay\n\n| Gate | Coin |\n| --- | ---: |\n| North | 3 |',
+  );
+});
+
 test("a page's declared encoding is believed", async () => {
   const page = Buffer.concat([Buffer.from('<html><meta charset="windows-1251"><p>'), Buffer.from([0xc4, 0xe0])]);
   expect(await read(page)).toBe('Да');
