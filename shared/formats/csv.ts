@@ -100,13 +100,13 @@ function blankCells(columns: readonly string[], table: typeof OWN_FIELDS | typeo
 
 function entryRows(text: string, { delimiter, header }: Layout, warn: Warn): Row[] {
   const width = header.cells.length;
-  const isSpaced = header.cells.slice(1).every((name) => name.startsWith(' '));
+  const isSpaced = header.cells.slice(1).every((name) => name === '' || name.startsWith(' '));
   const rows: Row[] = [];
   for (const row of readRows(header.number > 1 ? withoutClosingFence(text) : text, delimiter, isSpaced)) {
     if (row.number <= header.number) continue;
     const { cells } = row;
     const filled = cells.findLastIndex((cell) => cell.trim()) + 1;
-    if (filled === 0) continue;
+    if (filled === 0 || (row.number === header.number + 1 && isRule(row))) continue;
     if (filled > width) throw tooManyCells(row, delimiter);
     // Only where all other rows are whole does a short last one show that the file was cut.
     if (!row.isClosed && cells.length < width && rows.every((other) => other.cells.length >= width)) throw cutOff(row);
@@ -115,6 +115,11 @@ function entryRows(text: string, { delimiter, header }: Layout, warn: Warn): Row
     } else if (rows.push(row) > LIMITS.entriesInBook) throw tooManyEntries();
   }
   return rows;
+}
+
+/** What stands under the column names of a Markdown table. */
+function isRule({ cells }: Row): boolean {
+  return cells.every((cell) => /^(?::?-+:?)?$/.test(cell.trim()));
 }
 
 function withoutClosingFence(lines: string): string {
@@ -144,5 +149,18 @@ function readRow(row: JsonRecord, isOwn: boolean, warn: Warn): EntryDraft {
   // Every cell is text, so that one was converted is no news.
   const draft = (isOwn ? readOwnEntry : readLooseEntry)(row, (message) => message.endsWith(CONVERTED) || warn(message));
   if (!draft.content && !draft.key?.length) warn('A row with neither keys nor text became an empty entry');
-  return draft;
+  if (isOwn) return draft;
+  return { ...draft, key: parted(draft.key, warn), optional_filter: parted(draft.optional_filter, warn) };
+}
+
+const OTHER_KEY_SEPARATOR = /[;；，、]/;
+
+/** People who write a table avoid the comma that parts its cells, or have another on their keyboard. */
+function parted(keys: readonly string[] = [], warn: Warn): readonly string[] {
+  const [only = '', another] = keys;
+  if (another !== undefined || /^\/|\{\{/.test(only)) return keys;
+  const parts = only.split(OTHER_KEY_SEPARATOR).flatMap((part) => part.trim() || []);
+  if (parts.length < 2) return keys;
+  warn('Keys with no comma between them were parted at “;”, “，” or “、”');
+  return parts;
 }

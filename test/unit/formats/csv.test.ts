@@ -48,6 +48,25 @@ test.each([
   expect(entriesOf(file)).toEqual(entriesOf(table()));
 });
 
+test.each([
+  '| Keys        | Content   |\n| :---------- | --------- |\n| ferry, boat | It sails. |\n',
+  '|Keys|Content|\n|-|-|\n|ferry, boat|It sails.|',
+])('the Markdown table %j gives its one entry', (file) => {
+  expect(entriesOf(file)).toEqual(entriesOf('Keys,Content\n"ferry, boat",It sails.\n'));
+});
+
+test.each([
+  ['ferry; night boat;', ['ferry', 'night boat'], 1],
+  ['王国，港、船', ['王国', '港', '船'], 1],
+  ['"ferry, Steins;Gate"', ['ferry', 'Steins;Gate'], 0],
+  ['/a;b/i', ['/a;b/i'], 0],
+  [';)', [';)'], 0],
+])('the cell %s holds the keys %j', (cell, keys, warnings) => {
+  const found = read(`Keys,Secondary keys,Content\n${cell},${cell},It sails.\n`);
+  expect(found.book.entries).toMatchObject([{ key: keys, optional_filter: keys }]);
+  expect(found.warnings).toHaveLength(warnings);
+});
+
 test('a filter or a probability that is filled in applies', () => {
   expect(entriesOf('keys;content;secondary keys;selective logic;probability\na;b;fog;NOT ANY;37,5%\n')).toMatchObject([
     { selective: true, selectiveLogic: FILTER_LOGIC.none, useProbability: true, probability: 37.5 },
