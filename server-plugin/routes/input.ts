@@ -1,4 +1,5 @@
 import type { Request } from 'express';
+import { omitBy } from 'lodash-es';
 import type * as z from 'zod';
 import { LIMITS } from '../../shared/contract/limits';
 import { tooManyBytes } from '../../shared/contract/past-limits';
@@ -65,7 +66,9 @@ function readJson(schema: z.ZodType, request: Request): unknown {
 /** The parts of a request that its route names, or a refusal that names the field at fault. */
 export async function readInput<R extends Route>(route: R, request: Request): Promise<Parsed<R>> {
   const params = route.params && parse(route.params, request.params, 'path');
-  const query = route.query && parse(route.query, request.query, 'query');
+  // A caller that fills in a template sends `?format=` where it has no value.
+  const stated = omitBy(request.query, (value) => value === '');
+  const query = route.query && parse(route.query, stated, 'query');
   refuseIfTooLarge(Number(request.headers['content-length'] ?? 0));
   const body = route.body === BYTES ? await readFile(request) : route.body && readJson(route.body, request);
   return { params, query, body } as unknown as Parsed<R>;

@@ -108,7 +108,7 @@ export const entryRoutes = {
     method: 'GET',
     path: '/entries/search',
     query: z.object({
-      query: z.string().max(1000),
+      query: z.string().max(1000).default(''),
       limit: wholeNumberFrom(1, 1000).default(100),
     }),
     gives: json<{ results: EntryHit[]; more: boolean }>(),

@@ -37,6 +37,15 @@ test("an import keeps the file's uids and order, under SillyTavern's rules", asy
   expect(await uidsOf(plugin, report)).toEqual([7, 2, 4, 8]);
 });
 
+test('a query parameter with no value counts as left out', async () => {
+  const plugin = await startPlugin();
+  const report = await imported(plugin, FIRST, { name: '', requestId: '' });
+  expect(report.name).toBe('Harbour');
+  const exported = (query) => plugin.call(routes.exportBook, { params: report, query });
+  expect(await exported({ format: '' })).toEqual(await exported({ format: 'sillytavern' }));
+  expect(await plugin.call(routes.searchEntries, { query: { query: '', limit: '' } })).toMatchObject({ more: false });
+});
+
 test('a cut-off file stores nothing, and a retried import stores one book', async () => {
   const plugin = await startPlugin();
   await expect(imported(plugin, FIRST.slice(0, -20))).rejects.toMatchObject(refusal(422));
