@@ -1,3 +1,4 @@
+import { escapeRegExp } from 'lodash-es';
 import { type Candidate, needsNoKey } from '../../engine/indexed-book';
 import { patternOf } from '../../engine/keys/pattern';
 import { joinsWords } from '../../engine/keys/words';
@@ -33,14 +34,24 @@ export function asciiEdgesInPatterns({ entry }: Candidate, { t }: Exam): Finding
   return [{ code: 'word-edges', uid: entry.uid, severity: 'warning', message }];
 }
 
-/** The key as its script often has it in running text, if whole-word matching misses it there. */
-function missedForm(key: string, candidate: Candidate, exam: Exam): string | undefined {
-  const word = key.trim();
+/** The word with the digit or Latin letter that touches it somewhere in a text. */
+function touchedIn(text: string, word: string): string | undefined {
+  const escaped = escapeRegExp(word);
+  return text.includes(word) ? new RegExp(`\\w${escaped}|${escaped}\\w`).exec(text)?.[0] : undefined;
+}
+
+/** The key as its script may have it in running text. */
+function runningForm(word: string, { entry, body }: Candidate): string | undefined {
   const [initial = ''] = word;
-  const unspaced = /\p{L}/u.test(initial) && !joinsWords(initial);
-  if (!unspaced && !PREFIXING_SCRIPT.test(word)) return undefined;
-  const form = unspaced ? `${word}2` : `${/\p{sc=Arabic}/u.test(initial) ? 'و' : 'ו'}${word}`;
-  return isPlain(key) && !exam.finds(key, candidate, haystackOf(form)) ? form : undefined;
+  if (PREFIXING_SCRIPT.test(word)) return `${/\p{sc=Arabic}/u.test(initial) ? 'و' : 'ו'}${word}`;
+  if (!/\p{L}/u.test(initial) || joinsWords(initial)) return undefined;
+  // Whole words are on by default and seldom miss such a key, so every sound book in the script would be named.
+  return entry.matchWholeWords === null ? touchedIn(body, word) : `${word}2`;
+}
+
+function missedForm(key: string, candidate: Candidate, exam: Exam): string | undefined {
+  const form = runningForm(key.trim(), candidate);
+  return form && isPlain(key) && !exam.finds(key, candidate, haystackOf(form)) ? form : undefined;
 }
 
 /** Without whole words, a key such as `elf` beside the others would fire on `himself`. */

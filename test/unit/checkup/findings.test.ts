@@ -106,8 +106,23 @@ test("an imported book is judged by the user's settings, and a book made here is
 });
 
 test('entries that only inherit whole words share one note, whose fix spares those with a Latin key', async () => {
-  const findings = await examine(aHostBook([{ key: ['王国'] }, { key: ['森', 'elf'] }, { key: ['港'] }]));
+  const findings = await examine(
+    aHostBook([
+      { key: ['王国'], content: '第3王国の話。' },
+      { key: ['森', 'elf'], content: 'Ashの森2つ。' },
+      { key: ['港'], content: 'Vex港の話。' },
+    ]),
+  );
   expect(findings).toMatchObject([{ uid: 0, related: [1, 2], fix: { changes: [{ uid: 0 }, { uid: 2 }] } }]);
+  expect(findings[0].message).toContain('as in “3王国”');
+});
+
+test('a Japanese or Korean book whose own text never trips whole words gets no note', async () => {
+  const entries = [
+    { key: ['王国'], content: '王国は北にある。' },
+    { key: ['세계'], content: '세계는 넓다.' },
+  ];
+  expect(await summary(aHostBook(entries))).toEqual([]);
 });
 
 test('only an exact copy is offered to be switched off, and a short text under other keys is let be', async () => {
