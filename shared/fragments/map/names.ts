@@ -44,22 +44,33 @@ const isOrdinary = (word: Word) => isEveryday({ word, term: stem(word.folded) })
 
 function capitalisedRuns(words: readonly Word[]): Word[][] {
   const runs: Word[][] = [];
+  let lineIsProse = false;
   words.forEach((word, index) => {
+    // A name runs on over the end of a wrapped line, but not from one item of a list to the next.
+    const isClose = /^[ -]$/.test(word.gap) || (word.gap === '\n' && lineIsProse);
+    if (word.gap.includes('\n')) lineIsProse = false;
+    lineIsProse ||= /^\p{Ll}/u.test(word.text) && !FILLER_WORDS.has(word.folded);
     if (!isPartOfName(word)) return;
     const run = runs.at(-1);
     const before = words[index - 1];
-    const joins =
-      before && run?.at(-1) === before && /^[ \n-]$/.test(word.gap) && withoutPossessive(before) === before.text;
+    const joins = before && run?.at(-1) === before && isClose && withoutPossessive(before) === before.text;
     if (joins) run?.push(word);
     else runs.push([word]);
   });
   return runs;
 }
 
-/** Any word may open a sentence, so a capital there proves nothing, unless the rest of a name follows. */
-function withoutOpener(run: readonly Word[]): readonly Word[] {
+/** The first word of each row of a numbered table, as in "2 Ransacked tomb". */
+function rowOpeners(words: readonly Word[]): Set<Word> {
+  const numbersRow = (word: Word | undefined) =>
+    word !== undefined && /^\d+$/.test(word.text) && (word === words[0] || word.gap.includes('\n'));
+  return new Set(words.filter((_, index) => numbersRow(words[index - 1])));
+}
+
+/** Any word may open a sentence or a row, so a capital there proves nothing, unless the rest of a name follows. */
+function withoutOpener(run: readonly Word[], opensRow: ReadonlySet<Word>): readonly Word[] {
   const [first] = run;
-  if (!first || looksLikeName(first)) return run;
+  if (!first || (looksLikeName(first) && !opensRow.has(first))) return run;
   return run.length === 1 || isOrdinary(first) || /(?:ly|ing)$/.test(first.folded) ? run.slice(1) : run;
 }
 
@@ -71,8 +82,9 @@ export function properNames(words: readonly Word[]): string[] {
     run.length <= MOST_WORDS_IN_PROPER_NAME &&
     run.some((word) => run.length > 1 || !(isOrdinary(word) || alsoLowerCase.has(word.folded))) &&
     !run.some((word) => endsHeading.has(word));
+  const opensRow = rowOpeners(words);
   return capitalisedRuns(words)
-    .map(withoutOpener)
+    .map((run) => withoutOpener(run, opensRow))
     .filter(isName)
     .map((run) =>
       run.map((word, index) => (index > 0 ? word.gap.replace('\n', ' ') : '') + withoutPossessive(word)).join(''),

@@ -42,6 +42,15 @@ test('proper names become nodes with no model, and words that only open a senten
   expect(nodes.filter(({ kind }) => kind === 'name').map(({ label }) => label)).toEqual(['Mara Voss', 'Odrun']);
 });
 
+test.each([
+  ['1 Ransacked tomb\n2 Blighted cave of Odrun, where 300 Marchguard fell', ['Odrun', 'Marchguard']],
+  ['Mara Voss\nOdo Vane\nand others', ['Mara Voss', 'Odo Vane']],
+  ['We rowed out with Mara\nVoss at dawn.', ['Mara Voss']],
+])('the lines %j name %j', (text, names) => {
+  const { nodes } = buildMap([], [aFragment([text])]);
+  expect(nodes.filter(({ kind }) => kind === 'name').map(({ label }) => label)).toEqual(names);
+});
+
 test('a sealed fragment has no links, even to the entry that it is tied to', () => {
   const tied = { entry: { bookUuid: 'book', uid: 0 } };
   expect(buildMap([anEntry(0, 'mill')], [aFragment([], tied)]).links).toEqual([]);
