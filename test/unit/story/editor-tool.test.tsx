@@ -1,0 +1,35 @@
+/** @jsxImportSource preact */
+import '../books/translation';
+import '../fragment-panel/document';
+import { fireEvent, render, screen } from '@testing-library/preact';
+import { expect, test, vi } from 'vitest';
+import { GenerateTool } from '../../../client-extension/features/story/generate-dialog';
+import { openDialog } from '../../../client-extension/ui/dialog';
+import { routes } from '../../../shared/contract/routes';
+import { VEX } from './builders';
+import { aPlayedStory } from './played-story';
+
+vi.mock('../../../client-extension/ui/dialog', () => ({ openDialog: vi.fn() }));
+vi.mock('../../../client-extension/host/model', () => ({ askModel: vi.fn(), modelContextSize: async () => 8192 }));
+
+test("the editor has an entry written into its own book, from that book's lore, and opens it", async () => {
+  const { call, chronicle, asked } = await aPlayedStory();
+  const entries = [{ key: ['Mara'], content: 'Mara runs the ferry.' }];
+  const book = await call(routes.createBook, { body: { name: 'Harbour', entries } });
+  const { app } = chronicle;
+  await app.library.refresh();
+  app.place = { value: undefined };
+  vi.mocked(openDialog).mockImplementation(({ content }) => render(content(() => {})));
+
+  render(<GenerateTool chronicle={chronicle} book={book} />);
+  fireEvent.click(screen.getByRole('button', { name: 'Have the model write an entry' }));
+  fireEvent.input(screen.getByLabelText('Focus'), { target: { value: 'His hold on Mara' } });
+  fireEvent.submit(screen.getByLabelText('Focus').form);
+  const question = await asked(1);
+  question.answer(VEX);
+
+  expect(question.prompt).toContain('Mara runs the ferry.');
+  await expect.poll(() => app.place.value, { timeout: 10_000 }).toEqual({ tab: 'books', book: book.uuid, uid: 2 });
+  const written = await call(routes.getEntry, { params: { uuid: book.uuid, uid: 2 } });
+  expect(written).toMatchObject({ title_memo: VEX.title, content: VEX.content, key: VEX.keywords });
+});
