@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { type Book, type BookSummary, RULE_SETS, type StoredEntry } from '../lore/book';
+import type { Book, BookSummary, StoredEntry } from '../lore/book';
+import { RULE_SETS } from '../lore/rule-set';
 import type { CompactBook } from './compact-book';
 import { entryDraft, openRecord } from './entry-schema';
 import { byBook, requestId, title, wholeNumber } from './fields';

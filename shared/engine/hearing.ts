@@ -1,4 +1,4 @@
-import type { RuleSet } from '../lore/book';
+import type { RuleSet } from '../lore/rule-set';
 import type { Budget } from './budget/budget';
 import { type Contender, isForced, isSummoned, needsRoll } from './contender';
 import type { Court } from './court';

@@ -1,5 +1,6 @@
-import { type RuleSet, settingOf } from '../lore/book';
+import { settingOf } from '../lore/book';
 import type { CharacterFilter } from '../lore/entry';
+import type { RuleSet } from '../lore/rule-set';
 import type { Court } from './court';
 import type { Candidate, IndexedBook } from './indexed-book';
 import { KeyMatcher } from './key-matcher';

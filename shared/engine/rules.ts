@@ -1,5 +1,6 @@
-import { DEFAULT_SETTINGS, type RuleSet } from '../lore/book';
+import { DEFAULT_SETTINGS } from '../lore/book';
 import type { Entry, MatchingSource } from '../lore/entry';
+import type { RuleSet } from '../lore/rule-set';
 import type { Admission, Budget } from './budget/budget';
 import { SkippingBudget } from './budget/skipping-budget';
 import { StoppingBudget } from './budget/stopping-budget';

@@ -1,4 +1,4 @@
-import { RULE_SETS } from '../lore/book';
+import { RULE_SETS } from '../lore/rule-set';
 import type { Contender } from './contender';
 import { openCourt } from './court';
 import { Hearing } from './hearing';

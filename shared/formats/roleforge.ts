@@ -1,8 +1,9 @@
 // Our own shape: the one format that keeps a book's rule set and settings.
 import { mapValues, omit, pick } from 'lodash-es';
-import { type BookContent, DEFAULT_SETTINGS, RULE_SETS } from '../lore/book';
+import { type BookContent, DEFAULT_SETTINGS } from '../lore/book';
 import { type Entry, FILTER_LOGIC, MATCHING_SOURCES, newEntry } from '../lore/entry';
 import { toNativeEntry } from '../lore/native-entry';
+import { RULE_SETS } from '../lore/rule-set';
 import { COMMON_SETTINGS, completePosition, filterLogic, position } from './entry-values';
 import { FieldTable, restoreForeign, withForeign } from './field-table';
 import { type BookHeader, type EntryDraft, type Format, hasAny, rawBook } from './format';

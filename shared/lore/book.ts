@@ -1,7 +1,5 @@
 import type { Entry } from './entry';
-
-export const RULE_SETS = ['sillytavern', 'roleforge'] as const;
-export type RuleSet = (typeof RULE_SETS)[number];
+import type { RuleSet } from './rule-set';
 
 /** A `null` setting is unstated: a `sillytavern` book then follows the user's World Info settings. */
 export interface BookSettings {

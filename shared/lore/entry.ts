@@ -1,5 +1,5 @@
-import type { RuleSet } from './book';
 import { FIXED_POSITIONS } from './position';
+import type { RuleSet } from './rule-set';
 
 /** How `optional_filter` is read. SillyTavern's files swap 1 and 3; formats/ maps them. */
 export const FILTER_LOGIC = { any: 0, all: 1, none: 2, notAll: 3 } as const;

@@ -1,4 +1,4 @@
-import type { RuleSet } from '../../../shared/lore/book';
+import type { RuleSet } from '../../../shared/lore/rule-set';
 import type { Strategy } from '../../../shared/lore/strategy';
 import { t } from '../../host/translate';
 

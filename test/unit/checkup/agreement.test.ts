@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SHIPPED_SETTINGS } from '../../../shared/checkup/exam';
 import { seededDice } from '../../../shared/engine/dice';
-import { RULE_SETS } from '../../../shared/lore/book';
+import { RULE_SETS } from '../../../shared/lore/rule-set';
 import { aBook, fired } from '../../support/engine';
 import { carryOut, examine } from './examine';
 

@@ -4,7 +4,7 @@ import { editEffects } from '../../../shared/checkup/replay/edit-effects';
 import { replay } from '../../../shared/checkup/replay/replay';
 import { countingByRate } from '../../../shared/checkup/replay/token-rate';
 import { timeSlices } from '../../../shared/engine/time-slices';
-import { RULE_SETS } from '../../../shared/lore/book';
+import { RULE_SETS } from '../../../shared/lore/rule-set';
 import { aBook, anInput, somePorts } from '../../support/engine';
 import { PlayedChat } from '../../support/played-chat';
 

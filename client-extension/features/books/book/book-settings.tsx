@@ -1,7 +1,8 @@
 import { isEmpty, isEqual, pickBy } from 'lodash-es';
 import { useState } from 'preact/hooks';
 import { routes } from '../../../../shared/contract/routes';
-import { type BookSettings, type BookSummary, DEFAULT_SETTINGS, type RuleSet } from '../../../../shared/lore/book';
+import { type BookSettings, type BookSummary, DEFAULT_SETTINGS } from '../../../../shared/lore/book';
+import type { RuleSet } from '../../../../shared/lore/rule-set';
 import type { App } from '../../../app';
 import { t } from '../../../host/translate';
 import { Button } from '../../../ui/button';

@@ -1,6 +1,6 @@
 import { xor } from 'lodash-es';
-import type { RuleSet } from '../../../../shared/lore/book';
 import type { EntryFields } from '../../../../shared/lore/entry';
+import type { RuleSet } from '../../../../shared/lore/rule-set';
 import { getEntryStrategy, STRATEGY_ICONS, type Strategy } from '../../../../shared/lore/strategy';
 import { t } from '../../../host/translate';
 import { NumberField, SelectField, SwitchField, TextField } from '../../../ui/fields';

@@ -27,7 +27,7 @@ export function ListView(props: MapViewProps & { children: ComponentChildren }) 
         <button
           ref={isSelected ? selectedRow : undefined}
           type="button"
-          class={`rf-map-row rf-tone-${tone}`}
+          class={`rf-row-button rf-tone-${tone}`}
           aria-expanded={isSelected}
           onClick={() => onSelect(isSelected ? undefined : node.id)}
         >

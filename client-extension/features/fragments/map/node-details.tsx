@@ -34,7 +34,7 @@ export function NodeDetails(props: NodeProps & { connections: readonly Connectio
           const source = [node, other].find((end) => end.kind === 'fragment');
           return (
             <li key={index} class="rf-map-connection">
-              <button type="button" class="rf-map-row" onClick={() => onSelect(other.id)}>
+              <button type="button" class="rf-row-button" onClick={() => onSelect(other.id)}>
                 <span class="rf-hint">{connectionWords(connection)}</span> {other.label}
               </button>
               {source && link.chunkIndex !== undefined && (
