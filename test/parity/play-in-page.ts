@@ -68,6 +68,8 @@ export async function playInPage({ story, byHost }: { story: Story; byHost: bool
 
   async function startChat() {
     const { chat, clearChat, printMessages } = context();
+    // A dry run in a group leaves its member selected, whose book the next story would then summon from.
+    if (context().groupId) (await load('/script.js')).setCharacterId(undefined);
     await clearChat();
     chat.splice(0, chat.length, { name: 'Marlow', is_user: false, mes: 'Sit by the gate.', send_date: 0, extra: {} });
     await printMessages();
