@@ -2,6 +2,7 @@ import { encodeWav } from '../../client-extension/host/wav';
 import { test as base, expect } from '../support/fixtures';
 import { FragmentPanel } from '../support/fragment-panel';
 import { inChunks } from '../support/in-chunks';
+import { expectAccessible } from '../support/panel';
 import { aPdf, PDF_PASSWORD } from '../unit/archive/documents';
 
 const test = base.extend<{ panel: FragmentPanel }>({
@@ -48,6 +49,7 @@ test('a note is sealed, deciphered turn by turn, resealed and deleted', async ({
   expect(await tavern.run('/rf-decipher ledg')).toContain(LEDGER[3]);
   await expect(card).toContainText(/partial.*6 of 9.*Petronel/);
   await expect(card.locator('.rf-unveiled')).toHaveCount(0);
+  await expectAccessible(tavern, '.rf-side-panel');
   await tavern.page.emulateMedia({ reducedMotion: null });
   await tavern.page.evaluate(() => document.body.classList.add('reduced-motion'));
 
@@ -139,6 +141,7 @@ test('the Lorekeeper cites what is open, and needs no model to say what is not',
   model.reply = 'Under the sea [1].';
   await panel.press('Ask again');
   await expect(panel.root.locator('.rf-exchange')).toHaveText([/I sense/, /Salt Guild/, /Under the sea/]);
+  await expectAccessible(tavern, '.rf-side-panel');
 
   await tavern.call('/script.js', 'setOnlineStatus', 'no_connection');
   const asked = model.requests.length;
@@ -227,8 +230,7 @@ test('the map grows with each turn, and can be moved, listed and enriched', asyn
   await page.keyboard.press('Enter');
   await panel.root.getByRole('button', { name: 'pays → Oswin Thrale' }).press('Enter');
   await expect(panel.root.getByRole('button', { name: /^Oswin Thrale/, expanded: true })).toBeFocused();
-  await tavern.setTheme('light');
-  expect(await tavern.axe('.rf-side-panel')).toEqual([]);
+  await expectAccessible(tavern, '.rf-side-panel');
   await panel.press('List view');
 });
 

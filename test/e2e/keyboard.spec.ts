@@ -1,4 +1,5 @@
 import { expect, test } from '../support/fixtures';
+import { FragmentPanel } from '../support/fragment-panel';
 import { expectAccessible, topDialog } from '../support/panel';
 
 /** Tabs on until the control has the focus, and presses a key on it. */
@@ -39,6 +40,27 @@ test('a book is written, played and explained by keyboard alone', async ({ taver
   await send('/rf-lore');
   await reach(page, topDialog(page).getByText('Text', { exact: true }));
   await expect(topDialog(page).getByText('It sails at dusk.')).toBeVisible();
+});
+
+test('a note is sealed, deciphered and asked about by keyboard alone', async ({ tavern, page, model }) => {
+  const panel = await FragmentPanel.open(tavern);
+  const button = (name, within = panel.root) => within.getByRole('button', { name, exact: true });
+
+  await reach(page, button('Write a note'));
+  await expect(panel.dialog.getByLabel('Title')).toBeFocused();
+  await page.keyboard.type('Ledger\tThe Marigold sank.');
+  await reach(page, button('Seal', panel.dialog));
+  await expect(page.locator('dialog[open]')).toHaveCount(0);
+  await reach(page, button('Decipher'));
+  await expect(panel.card('Ledger')).toContainText('The Marigold sank.');
+  await reach(page, panel.root.getByRole('tab', { name: 'Fragments' }), 'Home');
+  await reach(page, panel.root.getByLabel('Ask the Lorekeeper'), null);
+  model.reply = 'It sank [1].';
+  await page.keyboard.type('What of the Marigold?\n');
+
+  await expect(button('Ledger (confirmed, 100%)')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(panel.root).toBeHidden();
 });
 
 test('the settings and the drawer under Extensions are accessible', async ({ tavern, page }) => {

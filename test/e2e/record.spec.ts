@@ -1,5 +1,6 @@
 import { expect, test } from '../support/fixtures';
 import { nativeBook, playWith, writeBook } from '../support/lore';
+import { expectAccessible } from '../support/panel';
 
 const lastRecord = async (tavern) => (await tavern.messages()).at(-1).extra.activeLorebookEntries;
 const titles = (entries) => entries.map(({ comment }) => comment).sort();
@@ -84,7 +85,7 @@ test('the modal explains what was injected, what was not, and what a draft would
   await expect(dialog.locator('.rf-lore-gone')).toContainText('Wreck');
   await row('Odo').getByText('Text', { exact: true }).click();
   await expect(row('Odo')).toContainText('deaf in one ear');
-  expect(await tavern.axe('dialog[open]')).toEqual([]);
+  await expectAccessible(tavern);
 
   await dialog.getByRole('switch', { name: /Hide entry text/ }).click();
   await expect(dialog).not.toContainText('deaf in one ear');
@@ -94,12 +95,14 @@ test('the modal explains what was injected, what was not, and what a draft would
   await expect(row('Storm')).toContainText(/It rolled \d+ and needed 0 or less/);
   await dialog.getByLabel('Find an entry').fill('wreck');
   await expect(row('Wreck')).toContainText('The key “wreck” last appeared 3 messages ago, and scan depth is 2.');
+  await expectAccessible(tavern);
 
   const before = await tavern.messages();
   await dialog.getByRole('tab', { name: 'Preview' }).click();
   await dialog.getByLabel('Your next message').fill('Row me to the wreck.');
   await expect(row('Wreck').locator('mark')).toHaveText('wreck');
   await expect(row('Ferry')).toContainText('Still sticky');
+  await expectAccessible(tavern);
   expect(await tavern.messages()).toEqual(before);
   expect(tavern.errors).toEqual([]);
 });

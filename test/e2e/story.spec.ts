@@ -1,4 +1,5 @@
 import { expect, test } from '../support/fixtures';
+import { expectAccessible } from '../support/panel';
 import {
   ALIVE,
   closeWindow,
@@ -160,7 +161,7 @@ test('a proposal is reviewed, compared, promoted and undone, and the journal tel
   const mara = page.getByRole('region', { name: 'Mara Voss' });
   await expect(mara.locator('del').last()).toContainText(ALIVE);
   await expect(mara.locator('blockquote')).toContainText('Mara goes under');
-  expect(await tavern.axe('.rf-dialog')).toEqual([]);
+  await expectAccessible(tavern);
   await page.getByRole('button', { name: 'Accept all' }).click();
   await expect(page.getByText('Nothing to review')).toBeVisible();
 
@@ -175,7 +176,7 @@ test('a proposal is reviewed, compared, promoted and undone, and the journal tel
   await expect.poll(stored).toContain(ALIVE);
   await page.getByRole('button', { name: 'Undo: Villain' }).click();
   await expect(page.getByRole('button', { name: 'Restore: Villain' })).toBeVisible();
-  expect(await tavern.axe('.rf-dialog')).toEqual([]);
+  await expectAccessible(tavern);
   const downloading = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Export as Markdown' }).click();
   const markdown = Buffer.concat(await (await (await downloading).createReadStream()).toArray()).toString();

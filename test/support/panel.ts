@@ -24,11 +24,15 @@ export async function pick(page: Page, button: string | RegExp, files: Record<st
   );
 }
 
-/** Checks the dialog on top on a dark desktop and on a light phone: no serious axe finding, and nothing too wide. */
-export async function expectAccessible(tavern: Tavern): Promise<void> {
-  const dialog = topDialog(tavern.page);
+async function settledDialog(page: Page): Promise<string> {
+  const dialog = topDialog(page);
   await expect(dialog).not.toHaveAttribute('opening');
-  const selector = `dialog[data-id="${await dialog.getAttribute('data-id')}"] > .rf-root`;
+  return `dialog[data-id="${await dialog.getAttribute('data-id')}"] > .rf-root`;
+}
+
+/** Checks a panel, or the dialog on top, on a light phone and a dark desktop: no serious axe finding, nothing too wide. */
+export async function expectAccessible(tavern: Tavern, panel?: string): Promise<void> {
+  const selector = panel ?? (await settledDialog(tavern.page));
   const overflowing = (root: Element) =>
     [...root.querySelectorAll('.rf-dialog-body, .rf-tab-panel')].some((part) => part.scrollWidth > part.clientWidth);
   for (const [screen, theme] of [
@@ -38,6 +42,6 @@ export async function expectAccessible(tavern: Tavern): Promise<void> {
     await tavern.setScreen(screen);
     await tavern.setTheme(theme);
     expect(await tavern.axe(selector)).toEqual([]);
-    expect(await dialog.evaluate(overflowing)).toBe(false);
+    expect(await tavern.page.locator(selector).evaluate(overflowing)).toBe(false);
   }
 }
