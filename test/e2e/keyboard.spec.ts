@@ -48,7 +48,9 @@ test('a note is sealed, deciphered and asked about by keyboard alone', async ({ 
 
   await reach(page, button('Write a note'));
   await expect(panel.dialog.getByLabel('Title')).toBeFocused();
-  await page.keyboard.type('Ledger\tThe Marigold sank.');
+  await page.keyboard.type('Ledger');
+  await reach(page, panel.dialog.getByLabel('Text'), null);
+  await page.keyboard.type('The Marigold sank.');
   await reach(page, button('Seal', panel.dialog));
   await expect(page.locator('dialog[open]')).toHaveCount(0);
   await reach(page, button('Decipher'));

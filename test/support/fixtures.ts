@@ -7,7 +7,7 @@
  *     const request = await tavern.say('Hello.');          // what reached the model: .text, .messages, .raw
  *   });
  *
- * Tests share one SillyTavern and one tab. Each starts on a fresh chat between Wren and Marlow, with an empty
+ * A worker's tests share one SillyTavern and one tab. Each starts on a fresh chat between Wren and Marlow, with an empty
  * library, no global book and default settings. Native books and characters that a test adds stay, so name them well.
  * `test.use({ hostOptions: { plugin: false } })` at the top of a file gives it a host of its own, for a few seconds.
  * `startHost` is a server without a browser, and `withTavern` serves scripts that are not tests.
