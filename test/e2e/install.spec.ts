@@ -77,7 +77,7 @@ test('RoleForge is installed from a git address, updated and removed, and chats 
     await page.locator('#third_party_extension_button').click();
     await page.locator('dialog[open] .popup-input').fill(`${origin.url}/roleforge`);
     await page.getByText('Install just for me').click();
-    await page.getByText('Yes, install it').click();
+    if (host.version !== '1.16.0') await page.getByText('Yes, install it').click();
     await page.getByText('RoleForge', { exact: true }).locator('visible=true').click();
     await page.getByRole('button', { name: 'Open RoleForge' }).click();
   });

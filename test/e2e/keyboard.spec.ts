@@ -60,7 +60,7 @@ test('a note is sealed, deciphered and asked about by keyboard alone', async ({ 
   model.reply = 'It sank [1].';
   await page.keyboard.type('What of the Marigold?\n');
 
-  await expect(button('Ledger (confirmed, 100%)')).toBeVisible();
+  await expect(panel.root.getByRole('button', { name: 'Ledger (confirmed, 100%)' })).toBeVisible();
   await page.keyboard.press('Escape');
   await expect(panel.root).toBeHidden();
 });

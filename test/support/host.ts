@@ -50,6 +50,7 @@ export interface Host {
   /** The session of `default-user`. It outlasts a restart. */
   readonly api: Api;
   readonly server: HostProcess;
+  readonly version: HostVersion;
   readonly multiUser: boolean;
   accountFolder(account?: string): string;
   signIn(account: string): Promise<Api>;
@@ -105,7 +106,7 @@ export async function startHost(options: HostOptions = {}): Promise<Host> {
     const api = await signIn(OWNER);
     for (const handle of accounts) await api.host('/api/users/create', { handle, name: handle });
     for (const account of [OWNER, ...accounts]) await createCharacter(await signIn(account), CHARACTER);
-    return { url, folder, model, api, server, multiUser, accountFolder, signIn, close };
+    return { url, folder, model, api, server, version, multiUser, accountFolder, signIn, close };
   } catch (error) {
     await close();
     throw error;

@@ -179,7 +179,8 @@ export class Tavern {
 
   /** Makes a group in which every member answers in turn, and opens it. The default character is `Marlow.png`. */
   async openGroup(members: readonly string[]): Promise<void> {
-    const { id } = await this.api.host<{ id: string }>('/api/groups/create', { members, activation_strategy: 1 });
+    const group = { members, activation_strategy: 1, avatar_url: '' };
+    const { id } = await this.api.host<{ id: string }>('/api/groups/create', group);
     await this.page.evaluate(() => SillyTavern.getContext().getCharacters());
     await this.call('/scripts/group-chats.js', 'openGroupById', id);
   }
