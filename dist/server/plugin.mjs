@@ -8314,7 +8314,7 @@ var require_papaparse = __commonJS({
         var _columns = null;
         var _escapeFormulae = false;
         unpackConfig();
-        var quoteCharRegex = new RegExp(escapeRegExp(_quoteChar), "g");
+        var quoteCharRegex = new RegExp(escapeRegExp2(_quoteChar), "g");
         if (typeof _input === "string")
           _input = JSON.parse(_input);
         if (Array.isArray(_input)) {
@@ -8922,7 +8922,7 @@ var require_papaparse = __commonJS({
         };
         this.guessLineEndings = function(input, quoteChar) {
           input = input.substring(0, 1024 * 1024);
-          var re = new RegExp(escapeRegExp(quoteChar) + "([^]*?)" + escapeRegExp(quoteChar), "gm");
+          var re = new RegExp(escapeRegExp2(quoteChar) + "([^]*?)" + escapeRegExp2(quoteChar), "gm");
           input = input.replace(re, "");
           var r = input.split("\r");
           var n = input.split("\n");
@@ -9092,7 +9092,7 @@ var require_papaparse = __commonJS({
           _results.errors.push(error2);
         }
       }
-      function escapeRegExp(string3) {
+      function escapeRegExp2(string3) {
         return string3.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
       }
       function Parser(config2) {
@@ -9164,7 +9164,7 @@ var require_papaparse = __commonJS({
           }
           var nextDelim = input.indexOf(delim, cursor);
           var nextNewline = input.indexOf(newline, cursor);
-          var quoteCharRegex = new RegExp(escapeRegExp(escapeChar) + escapeRegExp(quoteChar), "g");
+          var quoteCharRegex = new RegExp(escapeRegExp2(escapeChar) + escapeRegExp2(quoteChar), "g");
           var quoteSearch = input.indexOf(quoteChar, cursor);
           for (; ; ) {
             if (input[cursor] === quoteChar) {
@@ -15777,22 +15777,8 @@ function preprocess(fn, schema) {
   });
 }
 
-// shared/lore/book.ts
+// shared/lore/rule-set.ts
 var RULE_SETS = ["sillytavern", "roleforge"];
-var DEFAULT_SETTINGS = {
-  sillytavern: {
-    rules: "sillytavern",
-    scan_depth: null,
-    token_budget: null,
-    recursive_scanning: null,
-    recursion_limit: null
-  },
-  roleforge: { rules: "roleforge", scan_depth: 4, token_budget: 2048, recursive_scanning: true, recursion_limit: 5 }
-};
-function settingOf(settings2, name) {
-  const usual = DEFAULT_SETTINGS[settings2.rules];
-  return settings2[name] ?? usual[name];
-}
 
 // shared/lore/position.ts
 var ROLES = ["system", "user", "assistant"];
@@ -16138,7 +16124,7 @@ var entryRoutes = {
     method: "GET",
     path: "/entries/search",
     query: object({
-      query: string2().max(1e3),
+      query: string2().max(1e3).default(""),
       limit: wholeNumberFrom(1, 1e3).default(100)
     }),
     gives: json()
@@ -22723,6 +22709,15 @@ function last(array2) {
 }
 var last_default = last;
 
+// node_modules/lodash-es/escapeRegExp.js
+var reRegExpChar2 = /[\\^$.*+?()[\]{}|]/g;
+var reHasRegExpChar = RegExp(reRegExpChar2.source);
+function escapeRegExp(string3) {
+  string3 = toString_default(string3);
+  return string3 && reHasRegExpChar.test(string3) ? string3.replace(reRegExpChar2, "\\$&") : string3;
+}
+var escapeRegExp_default = escapeRegExp;
+
 // node_modules/lodash-es/_baseMap.js
 function baseMap(collection, iteratee) {
   var index = -1, result = isArrayLike_default(collection) ? Array(collection.length) : [];
@@ -23342,12 +23337,18 @@ var uniqBy_default = uniqBy;
 var ENDS_SENTENCE = /[.!?。！？]["”’)」]?$/;
 var UNSPACED_END = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}、。，]$/u;
 var BULLET = /^(?:[•◦▪●■–*-]|\d{1,3}[.)])\s/;
-function separator(above, line2) {
+var SHORT_LINE = 0.7;
+function fullLength(lines) {
+  const lengths = lines.map(({ text: text2 }) => text2.length).sort((a, b) => a - b);
+  return lengths[Math.floor(lengths.length * 0.9)] ?? 0;
+}
+function separator(above, line2, full) {
   const drop = above.y - line2.y;
   const tail = above.text.slice(-4);
   const resized = Math.abs(above.size - line2.size) > 1;
   if (resized || drop > 1.75 * line2.size || drop < 0 && ENDS_SENTENCE.test(tail)) return "\n\n";
-  if (BULLET.test(line2.text)) return "\n";
+  const endsEarly = above.text.length < SHORT_LINE * full && !new RegExp("^\\p{Ll}", "u").test(line2.text);
+  if (endsEarly || BULLET.test(line2.text)) return "\n";
   return UNSPACED_END.test(tail) ? "" : " ";
 }
 var MARGIN_LINES = 2;
@@ -23365,13 +23366,33 @@ function bodyLines(pages) {
     return page.filter((line2) => !furniture.includes(line2)).map((line2) => ({ ...line2, text: line2.text.trim() }));
   });
 }
+var WORD2 = new RegExp("\\p{L}[\\p{L}-]*", "gu");
+var BROKEN_WORD = new RegExp("(\\p{L}{1,40})-$", "u");
+function wordsOf2(lines) {
+  return new Set(
+    lines.flatMap(({ text: text2 }, index) => {
+      const words4 = text2.toLowerCase().match(WORD2) ?? [];
+      return lines[index - 1]?.text.endsWith("-") ? words4.slice(1) : words4;
+    })
+  );
+}
+function isCompound(before, nextLine, words4) {
+  const [after] = nextLine.match(new RegExp("^\\p{Ll}+", "u")) ?? [];
+  if (after === void 0) return true;
+  const first = before.toLowerCase();
+  if (words4.has(`${first}-${after}`)) return true;
+  return !words4.has(first + after) && [first, after].every((half) => half.length > 2 && words4.has(half));
+}
 function joinLines(pages) {
   const lines = bodyLines(pages);
+  const full = fullLength(lines);
+  const words4 = wordsOf2(lines);
   return lines.map((line2, index) => {
     const next = lines[index + 1];
     if (!next) return line2.text;
-    const hyphenated = new RegExp("\\p{Ll}-$", "u").test(line2.text.slice(-3)) && new RegExp("^\\p{Ll}", "u").test(next.text);
-    return hyphenated ? line2.text.slice(0, -1) : line2.text + separator(line2, next);
+    const [, broken] = BROKEN_WORD.exec(line2.text.slice(-41)) ?? [];
+    if (broken === void 0 || !new RegExp("^\\p{L}", "u").test(next.text)) return line2.text + separator(line2, next, full);
+    return isCompound(broken, next.text, words4) ? line2.text : line2.text.slice(0, -1);
   }).join("");
 }
 
@@ -23476,7 +23497,7 @@ async function pdfText(bytes) {
   );
 }
 
-// server-plugin/archive/extract/plain-text.ts
+// server-plugin/archive/extract/markdown.ts
 var FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?=(?:#.*\n)*[\w"'-][\w "'-]{0,60}(?::\s| ?=))([\s\S]{0,8000}?)\n(?:\1|\.\.\.)[ \t]*(?:\n|$)/;
 var FIELD = /^(?:$|[\s#[\]-]|[^:=]{1,60}[:=])/;
 function withoutFrontMatter(text2) {
@@ -23484,6 +23505,17 @@ function withoutFrontMatter(text2) {
   const [block, , fields2] = start.slice(0, 1e4).match(FRONT_MATTER) ?? [];
   return block && fields2?.split("\n").every((line2) => FIELD.test(line2)) ? start.slice(block.length) : text2;
 }
+var EMBEDDED_PICTURE = /!\[([^[\]\n]{0,500})\]\(<?data:image\/[\w.+-]{1,20};base64,[\w+/=]*>?\)/g;
+var EMBEDDED_REFERENCE = /^\[[^[\]\n]{1,100}\]: ?<?data:image\/[\w.+-]{1,20};base64,[\w+/=]*>?/gm;
+var TABLE_ROW = /^\|.*\|(?= *$)/gm;
+function unpadded(row) {
+  return row.replace(/ {2,}/g, " ").replace(/-{4,}/g, "---");
+}
+function markdownText(text2) {
+  return withoutFrontMatter(text2).replace(EMBEDDED_PICTURE, "$1").replace(EMBEDDED_REFERENCE, "").replace(TABLE_ROW, unpadded);
+}
+
+// server-plugin/archive/extract/plain-text.ts
 function inDeclaredEncoding(bytes) {
   const label = latin1(bytes.subarray(0, 2048)).match(/<meta[^>]{0,200}charset=["']?([\w-]+)/i)?.[1];
   try {
@@ -23505,7 +23537,7 @@ function decoded(bytes) {
 function textOfTextFile(bytes, filename2) {
   const text2 = decoded(bytes).replace(/\r\n?/g, "\n");
   if (text2.startsWith("{\\rtf")) throw new Refusal("unreadable", "The file is RTF. Save it as DOCX or plain text.");
-  return isHtml(text2, filename2) ? htmlText(text2) : withoutFrontMatter(text2);
+  return isHtml(text2, filename2) ? htmlText(text2) : markdownText(text2);
 }
 
 // server-plugin/archive/extract/extract-text.ts
@@ -23625,26 +23657,35 @@ var isPartOfName = (word) => isCapitalised(word) && new RegExp("\\p{Ll}", "u").t
 var isOrdinary = (word) => isEveryday({ word, term: stem(word.folded) });
 function capitalisedRuns(words4) {
   const runs = [];
+  let lineIsProse = false;
   words4.forEach((word, index) => {
+    const isClose = /^[ -]$/.test(word.gap) || word.gap === "\n" && lineIsProse;
+    if (word.gap.includes("\n")) lineIsProse = false;
+    lineIsProse ||= new RegExp("^\\p{Ll}", "u").test(word.text) && !FILLER_WORDS.has(word.folded);
     if (!isPartOfName(word)) return;
     const run = runs.at(-1);
     const before = words4[index - 1];
-    const joins = before && run?.at(-1) === before && /^[ \n-]$/.test(word.gap) && withoutPossessive(before) === before.text;
+    const joins = before && run?.at(-1) === before && isClose && withoutPossessive(before) === before.text;
     if (joins) run?.push(word);
     else runs.push([word]);
   });
   return runs;
 }
-function withoutOpener(run) {
+function rowOpeners(words4) {
+  const numbersRow = (word) => word !== void 0 && /^\d+$/.test(word.text) && (word === words4[0] || word.gap.includes("\n"));
+  return new Set(words4.filter((_2, index) => numbersRow(words4[index - 1])));
+}
+function withoutOpener(run, opensRow) {
   const [first] = run;
-  if (!first || looksLikeName(first)) return run;
+  if (!first || looksLikeName(first) && !opensRow.has(first)) return run;
   return run.length === 1 || isOrdinary(first) || /(?:ly|ing)$/.test(first.folded) ? run.slice(1) : run;
 }
 function properNames(words4) {
   const alsoLowerCase = new Set(words4.filter((word) => !isCapitalised(word)).map(({ folded }) => folded));
   const endsHeading = new Set(words4.filter((_2, index) => words4[index + 1]?.gap.startsWith("\n\n")));
   const isName = (run) => run.length <= MOST_WORDS_IN_PROPER_NAME && run.some((word) => run.length > 1 || !(isOrdinary(word) || alsoLowerCase.has(word.folded))) && !run.some((word) => endsHeading.has(word));
-  return capitalisedRuns(words4).map(withoutOpener).filter(isName).map(
+  const opensRow = rowOpeners(words4);
+  return capitalisedRuns(words4).map((run) => withoutOpener(run, opensRow)).filter(isName).map(
     (run) => run.map((word, index) => (index > 0 ? word.gap.replace("\n", " ") : "") + withoutPossessive(word)).join("")
   );
 }
@@ -24931,11 +24972,15 @@ var STUB = 120;
 var LOOKAHEAD = 16;
 var STOP = String.raw`[.!?…؟।۔።։]["'”’»›“)\]*_]{0,4}`;
 var WIDE_STOP = "[\u3002\uFF01\uFF1F\uFF61](?![\u3002\uFF01\uFF1F])[\u300D\u300F\u201D\u2019\uFF09\u3011\u300B]{0,3}";
-var NOT_A_STOP = String.raw`(?<!(?:^|[\s("“])(?:\p{Lu}|Mrs?|Ms|Dr|St|Mt|Prof|Capt|Lt|Sgt|Col|Gen|Rev|vs|e\.g|i\.e)\.|(?:^|\n)\d{1,3}\.)`;
+var SHORTENED = String.raw`(?:^|[\s("“])(?:\p{Lu}|Mrs?|Ms|Dr|St|Mt|Prof|Capt|Lt|Sgt|Col|Gen|Rev|vs|e\.g|i\.e)\.`;
+var NUMBERING = String.raw`(?:^|[\n|])[ \t#>*_-]{0,12}(?:\d{1,3}\.){1,4}[*_]{0,3}`;
+var NOT_A_STOP = `(?<!${SHORTENED}|${NUMBERING})`;
 var SENTENCE_EDGES = [
   [
     [new RegExp(String.raw`(?:${STOP}|${WIDE_STOP})(?=\n\n)`, "gu"), 0],
-    [new RegExp(String.raw`${STOP}${NOT_A_STOP}(?=\s{1,8}[^\s\p{Ll}])|${WIDE_STOP}`, "gu"), 0.25],
+    [new RegExp(String.raw`${STOP}${NOT_A_STOP}(?=\s{1,8}[^\s\p{Ll}])(?! +\|)|${WIDE_STOP}`, "gu"), 0.25],
+    // A row of a Markdown table is kept whole before a sentence in it is.
+    [/(?<!-:? ?)\|(?=\n(?:\n|\|(?! ?:?-)))/g, 0],
     // Before an item of a list or a row of a table.
     [/[^\s:](?=\n(?:[-*•|] |\d{1,3}[.)] |[^\n|]{1,40} \| ))/gu, 0.75],
     // Without a stop, this is often a heading, which belongs with what follows.
@@ -26218,6 +26263,22 @@ var Accounts = class {
 
 // server-plugin/store/books.ts
 import { randomUUID as randomUUID5 } from "node:crypto";
+
+// shared/lore/book.ts
+var DEFAULT_SETTINGS = {
+  sillytavern: {
+    rules: "sillytavern",
+    scan_depth: null,
+    token_budget: null,
+    recursive_scanning: null,
+    recursion_limit: null
+  },
+  roleforge: { rules: "roleforge", scan_depth: 4, token_budget: 2048, recursive_scanning: true, recursion_limit: 5 }
+};
+function settingOf(settings2, name) {
+  const usual = DEFAULT_SETTINGS[settings2.rules];
+  return settings2[name] ?? usual[name];
+}
 
 // server-plugin/store/history.ts
 var VERSIONS_KEPT = 50;
@@ -27893,13 +27954,19 @@ function asciiEdgesInPatterns({ entry }, { t }) {
   const message = t`In the pattern ${quote(key)}, \\b knows only the letters A to Z, so it misses this word where it stands alone.`;
   return [{ code: "word-edges", uid: entry.uid, severity: "warning", message }];
 }
-function missedForm(key, candidate, exam) {
-  const word = key.trim();
+function touchedIn(text2, word) {
+  const escaped = escapeRegExp_default(word);
+  return text2.includes(word) ? new RegExp(`\\w${escaped}|${escaped}\\w`).exec(text2)?.[0] : void 0;
+}
+function runningForm(word, { entry, body }) {
   const [initial = ""] = word;
-  const unspaced = new RegExp("\\p{L}", "u").test(initial) && !joinsWords(initial);
-  if (!unspaced && !PREFIXING_SCRIPT.test(word)) return void 0;
-  const form = unspaced ? `${word}2` : `${new RegExp("\\p{sc=Arabic}", "u").test(initial) ? "\u0648" : "\u05D5"}${word}`;
-  return isPlain(key) && !exam.finds(key, candidate, haystackOf(form)) ? form : void 0;
+  if (PREFIXING_SCRIPT.test(word)) return `${new RegExp("\\p{sc=Arabic}", "u").test(initial) ? "\u0648" : "\u05D5"}${word}`;
+  if (!new RegExp("\\p{L}", "u").test(initial) || joinsWords(initial)) return void 0;
+  return entry.matchWholeWords === null ? touchedIn(body, word) : `${word}2`;
+}
+function missedForm(key, candidate, exam) {
+  const form = runningForm(key.trim(), candidate);
+  return form && isPlain(key) && !exam.finds(key, candidate, haystackOf(form)) ? form : void 0;
 }
 var needsEdges = ({ key }) => key.some((one) => /^\s*\w+\s*$/.test(one));
 async function wordEdges(exam) {
@@ -28939,7 +29006,8 @@ function readJson(schema, request) {
 }
 async function readInput(route, request) {
   const params = route.params && parse2(route.params, request.params, "path");
-  const query = route.query && parse2(route.query, request.query, "query");
+  const stated = omitBy_default(request.query, (value) => value === "");
+  const query = route.query && parse2(route.query, stated, "query");
   refuseIfTooLarge(Number(request.headers["content-length"] ?? 0));
   const body = route.body === BYTES ? await readFile(request) : route.body && readJson(route.body, request);
   return { params, query, body };
@@ -30116,13 +30184,13 @@ function blankCells(columns, table) {
 }
 function entryRows(text2, { delimiter, header }, warn) {
   const width = header.cells.length;
-  const isSpaced = header.cells.slice(1).every((name) => name.startsWith(" "));
+  const isSpaced = header.cells.slice(1).every((name) => name === "" || name.startsWith(" "));
   const rows = [];
   for (const row of readRows(header.number > 1 ? withoutClosingFence(text2) : text2, delimiter, isSpaced)) {
     if (row.number <= header.number) continue;
     const { cells } = row;
     const filled = cells.findLastIndex((cell) => cell.trim()) + 1;
-    if (filled === 0) continue;
+    if (filled === 0 || row.number === header.number + 1 && isRule(row)) continue;
     if (filled > width) throw tooManyCells(row, delimiter);
     if (!row.isClosed && cells.length < width && rows.every((other) => other.cells.length >= width)) throw cutOff(row);
     if (header.cells.every((name, index) => name.trim() === cells[index]?.trim())) {
@@ -30130,6 +30198,9 @@ function entryRows(text2, { delimiter, header }, warn) {
     } else if (rows.push(row) > LIMITS.entriesInBook) throw tooManyEntries();
   }
   return rows;
+}
+function isRule({ cells }) {
+  return cells.every((cell) => /^(?::?-+:?)?$/.test(cell.trim()));
 }
 function withoutClosingFence(lines) {
   const trimmed = lines.trimEnd();
@@ -30154,7 +30225,17 @@ function filledCells({ cells }, columns) {
 function readRow(row, isOwn, warn) {
   const draft2 = (isOwn ? readOwnEntry : readLooseEntry)(row, (message) => message.endsWith(CONVERTED) || warn(message));
   if (!draft2.content && !draft2.key?.length) warn("A row with neither keys nor text became an empty entry");
-  return draft2;
+  if (isOwn) return draft2;
+  return { ...draft2, key: parted(draft2.key, warn), optional_filter: parted(draft2.optional_filter, warn) };
+}
+var OTHER_KEY_SEPARATOR = /[;；，、]/;
+function parted(keys3 = [], warn) {
+  const [only = "", another] = keys3;
+  if (another !== void 0 || /^\/|\{\{/.test(only)) return keys3;
+  const parts = only.split(OTHER_KEY_SEPARATOR).flatMap((part) => part.trim() || []);
+  if (parts.length < 2) return keys3;
+  warn("Keys with no comma between them were parted at \u201C;\u201D, \u201C\uFF0C\u201D or \u201C\u3001\u201D");
+  return parts;
 }
 
 // shared/formats/agnai.ts

@@ -1,1 +1,0 @@
-var o=["sillytavern","roleforge"],t={sillytavern:{rules:"sillytavern",scan_depth:null,token_budget:null,recursive_scanning:null,recursion_limit:null},roleforge:{rules:"roleforge",scan_depth:4,token_budget:2048,recursive_scanning:!0,recursion_limit:5}};function l(e,n){let r=t[e.rules];return e[n]??r[n]}export{o as a,t as b,l as c};

@@ -1,0 +1,1 @@
+var e=["sillytavern","roleforge"];export{e as a};
