@@ -26957,9 +26957,10 @@ function needsRoll(contender) {
 var isPlain = (key) => !mayHoldMacro(key) && !patternOf(key.trim());
 var filterKeys = (entry) => entry.selective ? entry.optional_filter : [];
 var asksForMore = (entry) => filterKeys(entry).length > 0 && (entry.selectiveLogic === FILTER_LOGIC.any || entry.selectiveLogic === FILTER_LOGIC.all);
+var leftToChance = (entry) => rollsDice(entry) || entry.group.trim() !== "";
 function isConditional({ entry, decorators }) {
   const { names, tags: tags2 } = entry.characterFilter;
-  return rollsDice(entry) || entry.group.trim() !== "" || entry.delay + entry.delayUntilRecursion + entry.triggers.length + names.length + tags2.length > 0 || decorators.includes("@@dont_activate");
+  return leftToChance(entry) || entry.delay + entry.delayUntilRecursion + entry.triggers.length + names.length + tags2.length > 0 || decorators.includes("@@dont_activate");
 }
 
 // shared/checkup/checks/budget.ts
@@ -27822,7 +27823,6 @@ function behaviourOf({ entry, decorators }) {
   const content2 = decorators.join("\n");
   return fingerprint({ ...entry, uid: 0, title_memo: "", content: content2, insertion_order: 0, key: entry.key.toSorted() });
 }
-var leftToChance = ({ entry }) => rollsDice(entry) || entry.group.trim() !== "";
 var Twins = class {
   /** The first whose keys alone decide. One text under different conditions is a way to write "or". */
   firstPlain;
@@ -27850,7 +27850,7 @@ async function duplicates(exam) {
     await exam.pause();
     const { entry } = candidate;
     const text2 = tidy(candidate.body).trim();
-    if (text2 === "" || leftToChance(candidate)) continue;
+    if (text2 === "" || leftToChance(entry)) continue;
     const twins = byText.get(text2) ?? new Twins(candidate);
     byText.set(text2, twins);
     const original = twins.originalOf(candidate);
@@ -28264,12 +28264,13 @@ async function indexInSlices(label, entries, pause) {
 
 // shared/engine/time-slices.ts
 var SLICE_MS = 12;
-function timeSlices(signal) {
+function timeSlices(signal, standBack) {
   let sliceStart = performance.now();
   return () => {
     signal?.throwIfAborted();
     if (performance.now() - sliceStart < SLICE_MS) return void 0;
-    return letOthersRun().then(() => {
+    return letOthersRun().then(async () => {
+      if (standBack) await standBack();
       signal?.throwIfAborted();
       sliceStart = performance.now();
     });

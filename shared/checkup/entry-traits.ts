@@ -14,12 +14,14 @@ export const asksForMore = (entry: Entry): boolean =>
   filterKeys(entry).length > 0 &&
   (entry.selectiveLogic === FILTER_LOGIC.any || entry.selectiveLogic === FILTER_LOGIC.all);
 
+/** Whether a roll or a group's contest has a say in its getting in. */
+export const leftToChance = (entry: Entry): boolean => rollsDice(entry) || entry.group.trim() !== '';
+
 /** Whether something beside its keys and filter decides if it gets in. */
 export function isConditional({ entry, decorators }: Candidate): boolean {
   const { names, tags } = entry.characterFilter;
   return (
-    rollsDice(entry) ||
-    entry.group.trim() !== '' ||
+    leftToChance(entry) ||
     entry.delay + entry.delayUntilRecursion + entry.triggers.length + names.length + tags.length > 0 ||
     decorators.includes('@@dont_activate')
   );

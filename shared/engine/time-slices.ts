@@ -4,12 +4,14 @@ const SLICE_MS = 12;
 /** Await it between the steps of a long job. It throws once the job is cancelled. */
 export type Pause = () => Promise<void> | undefined;
 
-export function timeSlices(signal?: AbortSignal): Pause {
+/** `standBack` is for a job that should wait longer between its slices than others need to run once. */
+export function timeSlices(signal?: AbortSignal, standBack?: () => Promise<void>): Pause {
   let sliceStart = performance.now();
   return () => {
     signal?.throwIfAborted();
     if (performance.now() - sliceStart < SLICE_MS) return undefined;
-    return letOthersRun().then(() => {
+    return letOthersRun().then(async () => {
+      if (standBack) await standBack();
       signal?.throwIfAborted();
       sliceStart = performance.now();
     });

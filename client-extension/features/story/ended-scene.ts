@@ -1,6 +1,7 @@
 import { uniqBy } from 'lodash-es';
 import { storyRoutes } from '../../../shared/contract/story-routes';
 import type { Message } from '../../../shared/lore/message';
+import { recordedName } from '../../../shared/record/reading';
 import { readRecord } from '../../../shared/record/record';
 import { type Scene, type SceneMetadata, sceneStart } from '../../../shared/story/scene';
 import { chatMessages } from '../../host/chat';
@@ -25,7 +26,7 @@ export function messagesOf(open: OpenStory, { source }: Scene): readonly Message
 
 export function metadataOf(messages: readonly Message[]): SceneMetadata {
   const active = messages.flatMap((message) => readRecord(message)?.entries ?? []);
-  const entries = uniqBy(active, ({ uid, world }) => `${uid} ${world}`);
+  const entries = uniqBy(active, recordedName);
   return {
     messageCount: messages.length,
     entries: entries.map(({ uid, world, comment, strategy }) => ({ uid, world, comment, strategy })),

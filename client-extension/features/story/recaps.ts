@@ -1,5 +1,6 @@
 import { storyRoutes } from '../../../shared/contract/story-routes';
 import type { Message } from '../../../shared/lore/message';
+import { recordedName } from '../../../shared/record/reading';
 import { quoteMessage } from '../../../shared/story/prompts';
 import { writeRecap } from '../../../shared/story/recap';
 import type { Scene } from '../../../shared/story/scene';
@@ -22,8 +23,13 @@ export function recapper(chronicle: Chronicle, open: OpenStory, played: readonly
   const messages = played.filter(isStoryMessage).map(quoteMessage);
   const known = open.known();
   const bookNames = new Map(chronicle.app.library.activeBooks.peek().map(({ uuid, name }) => [uuid, name]));
-  const texts = new Map(known.map(({ book, entry }) => [`${entry.uid} ${bookNames.get(book)}`, entry.content]));
-  const entries = metadata.entries.map((entry) => ({ ...entry, content: texts.get(`${entry.uid} ${entry.world}`) }));
+  const texts = new Map(
+    known.map(({ book, entry: { uid, content } }) => [
+      recordedName({ uid, world: String(bookNames.get(book)) }),
+      content,
+    ]),
+  );
+  const entries = metadata.entries.map((entry) => ({ ...entry, content: texts.get(recordedName(entry)) }));
 
   return async (scene: Scene, options: AskOptions): Promise<void> => {
     const label = t`Recapping "${sceneTitle(scene)}"`;

@@ -1,10 +1,9 @@
 import { intersection } from 'lodash-es';
-import { rollsDice } from '../../engine/contender';
 import { type Candidate, needsNoKey } from '../../engine/indexed-book';
 import { tidy } from '../../engine/keys/words';
 import { entryTitle } from '../../lore/entry';
 import { fingerprint } from '../../record/fingerprint';
-import { filterKeys, isConditional } from '../entry-traits';
+import { filterKeys, isConditional, leftToChance } from '../entry-traits';
 import { type Exam, quote } from '../exam';
 import { type Finding, fixOf } from '../finding';
 
@@ -18,9 +17,6 @@ function behaviourOf({ entry, decorators }: Candidate): number {
   const content = decorators.join('\n');
   return fingerprint({ ...entry, uid: 0, title_memo: '', content, insertion_order: 0, key: entry.key.toSorted() });
 }
-
-/** A copy of such an entry is a second chance, which may be meant. */
-const leftToChance = ({ entry }: Candidate): boolean => rollsDice(entry) || entry.group.trim() !== '';
 
 /** The entries that have one text. */
 class Twins {
@@ -54,7 +50,8 @@ export async function duplicates(exam: Exam): Promise<Finding[]> {
     await exam.pause();
     const { entry } = candidate;
     const text = tidy(candidate.body).trim();
-    if (text === '' || leftToChance(candidate)) continue;
+    // A copy of an entry that is left to chance is a second chance, which may be meant.
+    if (text === '' || leftToChance(entry)) continue;
     const twins = byText.get(text) ?? new Twins(candidate);
     byText.set(text, twins);
     const original = twins.originalOf(candidate);

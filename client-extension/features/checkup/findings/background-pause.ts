@@ -4,7 +4,6 @@ const REST_MS = 300;
 
 /** As `timeSlices`, but the work stands still while the user types, and where the browser ranks tasks it comes last. */
 export function backgroundPause(signal: AbortSignal): Pause {
-  let slice = timeSlices(signal);
   let restsAt = 0;
   const noteTyping = () => {
     restsAt = performance.now() + REST_MS;
@@ -14,8 +13,6 @@ export function backgroundPause(signal: AbortSignal): Pause {
   async function standBack(): Promise<void> {
     await globalThis.scheduler?.postTask(() => undefined, { priority: 'background' });
     while (performance.now() < restsAt) await new Promise((later) => setTimeout(later, restsAt - performance.now()));
-    signal.throwIfAborted();
-    slice = timeSlices(signal);
   }
-  return () => slice()?.then(standBack);
+  return timeSlices(signal, standBack);
 }
