@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { errorMessage } from '../shared/text/error-message';
+import { errorMessage } from '../shared/errors/error-message';
 import type { App, Mount } from './app';
 import { connectBackend } from './backend/backend';
 import { mount as books } from './features/books';

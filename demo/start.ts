@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { errorMessage } from '../shared/text/error-message';
+import { errorMessage } from '../shared/errors/error-message';
 import { openApi } from '../test/support/api';
 import { layHost } from '../test/support/host-folder';
 import { HostProcess } from '../test/support/host-process';

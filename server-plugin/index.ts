@@ -1,5 +1,5 @@
 import type { Router } from 'express';
-import { errorMessage } from '../shared/text/error-message';
+import { errorMessage } from '../shared/errors/error-message';
 import { loadDriver } from './db/load-driver';
 import { mountPlugin } from './plugin';
 

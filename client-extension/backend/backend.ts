@@ -1,9 +1,9 @@
 import { effect, type ReadonlySignal, untracked } from '@preact/signals';
 import type { EventName, Events } from '../../shared/contract/events';
-import { Refusal } from '../../shared/contract/refusal';
 import type { Input, Output, Route } from '../../shared/contract/route';
+import { Refusal } from '../../shared/errors/refusal';
 import { accountHandle } from '../host/account';
-import { holdStream, type Tiding } from './event-stream';
+import { holdStream, type StreamMessage } from './event-stream';
 import { Listeners } from './listeners';
 import { type PluginStatus, watchPresence } from './presence';
 import { type CallOptions, NO_ANSWER, type RequestParts, request, routeAddress } from './request';
@@ -38,7 +38,7 @@ export function connectBackend(lifetime: AbortSignal): Backend {
   const catchUps = new Listeners();
   const writes = new Listeners<[Route]>();
 
-  function hear(tiding: Tiding): void {
+  function hear(tiding: StreamMessage): void {
     if (tiding.kind === 'event') void events.tell(tiding.name, tiding.payload);
     else if (tiding.kind === 'opened') void catchUps.tell();
     else void check();
@@ -78,7 +78,7 @@ export function isNoAnswer(error: unknown): boolean {
 }
 
 /** Returns the way to leave it. */
-function joinStream(hear: (tiding: Tiding) => void): () => void {
+function joinStream(hear: (tiding: StreamMessage) => void): () => void {
   const membership = new AbortController();
   const { signal } = membership;
   // A tab left open on one account must not pass its events to a tab that has since signed in to another.

@@ -3,13 +3,13 @@ import { ROUTE_PREFIX } from '../../shared/contract/route';
 import { retryDelay } from './retry';
 
 /** What a stream tells: one of the plugin's events, or that it has opened or broken. */
-export type Tiding =
+export type StreamMessage =
   { readonly kind: 'event'; readonly name: string; readonly payload: unknown } | { readonly kind: 'opened' | 'lost' };
 
 const SILENCE_MS = 2.5 * HEARTBEAT_MS;
 
 /** Keeps the plugin's stream of events open until the signal aborts. */
-export function holdStream(tell: (tiding: Tiding) => void, signal: AbortSignal): void {
+export function holdStream(tell: (tiding: StreamMessage) => void, signal: AbortSignal): void {
   const connect = async (failures: number) => {
     if (signal.aborted) return;
     const opened = await readStream(tell, signal);
@@ -22,7 +22,7 @@ export function holdStream(tell: (tiding: Tiding) => void, signal: AbortSignal):
 }
 
 /** Resolves when the stream ends, to whether it had opened. `EventSource` would need each event's name beforehand. */
-async function readStream(tell: (tiding: Tiding) => void, signal: AbortSignal): Promise<boolean> {
+async function readStream(tell: (tiding: StreamMessage) => void, signal: AbortSignal): Promise<boolean> {
   const connection = new AbortController();
   const hangUp = () => connection.abort();
   signal.addEventListener('abort', hangUp);

@@ -1,6 +1,6 @@
 import { batch, signal } from '@preact/signals';
-import { Refusal } from '../../shared/contract/refusal';
 import { type Health, routes } from '../../shared/contract/routes';
+import { Refusal } from '../../shared/errors/refusal';
 import { NO_ANSWER, request } from './request';
 import { retryDelay } from './retry';
 import { compareVersions, type Versions } from './versions';

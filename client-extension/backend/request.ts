@@ -1,5 +1,5 @@
-import { Refusal, type RefusalBody } from '../../shared/contract/refusal';
 import { BYTES, type Download, ROUTE_PREFIX, type Route } from '../../shared/contract/route';
+import { Refusal, type RefusalBody } from '../../shared/errors/refusal';
 import { requestHeaders } from '../host/requests';
 import { t } from '../host/translate';
 

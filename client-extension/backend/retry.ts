@@ -1,5 +1,5 @@
 import type { ReadonlySignal } from '@preact/signals';
-import { Refusal } from '../../shared/contract/refusal';
+import { Refusal } from '../../shared/errors/refusal';
 import { NO_ANSWER } from './request';
 
 /** How long to wait after this many failures in a row. */

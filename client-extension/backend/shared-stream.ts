@@ -1,14 +1,14 @@
-import type { Tiding } from './event-stream';
+import type { StreamMessage } from './event-stream';
 
 type Post =
   | { readonly kind: 'who-holds' | 'released' }
   | { readonly kind: 'holding'; readonly tab: number }
-  | { readonly kind: 'tiding'; readonly tiding: Tiding };
+  | { readonly kind: 'tiding'; readonly tiding: StreamMessage };
 
 export const ANSWER_WITHIN_MS = 400;
 export const ASK_EVERY_MS = 10_000;
 
-type Tell = (tiding: Tiding) => void;
+type Tell = (tiding: StreamMessage) => void;
 
 /**
  * One stream for all the tabs of a browser, which allows only six connections to a server.

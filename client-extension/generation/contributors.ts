@@ -1,5 +1,5 @@
+import { errorMessage } from '../../shared/errors/error-message';
 import type { Entry } from '../../shared/lore/entry';
-import { errorMessage } from '../../shared/text/error-message';
 import { warnOnce } from '../host/notices';
 import { t } from '../host/translate';
 import { within } from './deadline';

@@ -1,6 +1,6 @@
-import { LIMITS } from '../../shared/contract/limits';
 import { mostTokens } from '../../shared/engine/budget/token-bounds';
 import type { Ports } from '../../shared/engine/scan-input';
+import { LIMITS } from '../../shared/errors/limits';
 import { expandMacros, peekMacros } from '../host/macros';
 import { countTokens } from '../host/tokens';
 import { PatternWorker } from './pattern-worker';

@@ -1,6 +1,6 @@
 import type { Scan } from '../../shared/engine/scan';
+import { errorMessage } from '../../shared/errors/error-message';
 import { entryTitle } from '../../shared/lore/entry';
-import { errorMessage } from '../../shared/text/error-message';
 import { faultEnded, notify, warnOnce } from '../host/notices';
 import { wantsOverflowAlert } from '../host/scan-setting';
 import { t } from '../host/translate';

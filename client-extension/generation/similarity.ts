@@ -1,9 +1,9 @@
 import { debounce } from 'lodash-es';
 import type { IndexedBook } from '../../shared/engine/indexed-book';
 import type { Summons } from '../../shared/engine/scan-input';
+import { errorMessage } from '../../shared/errors/error-message';
 import type { Message } from '../../shared/lore/message';
 import type { Similarity } from '../../shared/record/record';
-import { errorMessage } from '../../shared/text/error-message';
 import { vectorSettings } from '../host/embedding-source';
 import { queryCollections, syncCollection, type WorldInfoEmbedding, worldInfoEmbedding } from '../host/embeddings';
 import { peekMacros } from '../host/macros';

@@ -1,4 +1,4 @@
-import { errorMessage } from '../../shared/text/error-message';
+import { errorMessage } from '../../shared/errors/error-message';
 import { context } from './context';
 import { notify } from './notices';
 

@@ -1,4 +1,4 @@
-import { errorMessage } from '../../shared/text/error-message';
+import { errorMessage } from '../../shared/errors/error-message';
 import { t } from './translate';
 
 export type ModelFault = 'not-connected' | 'rate-limit' | 'timeout' | 'empty' | 'failed';

@@ -3,9 +3,9 @@ import type { EventName } from '../../shared/contract/events';
 import type { Route } from '../../shared/contract/route';
 import { routes } from '../../shared/contract/routes';
 import type { DefaultCampaign } from '../../shared/contract/world-routes';
+import { errorMessage } from '../../shared/errors/error-message';
 import type { Book, BookSummary } from '../../shared/lore/book';
 import { activeBookIds, type Campaign, type World } from '../../shared/lore/world';
-import { errorMessage } from '../../shared/text/error-message';
 import type { Backend } from '../backend/backend';
 import { retryWhileReady } from '../backend/retry';
 import { t } from '../host/translate';
@@ -113,11 +113,11 @@ function followChanges(
   openBooks: OpenBooks,
   lifetime: AbortSignal,
 ): void {
-  backend.on('library.restored', () => openBooks.distrust(), lifetime);
+  backend.on('library.restored', () => openBooks.markStale(), lifetime);
   for (const event of CHANGES) backend.on(event, reload, lifetime);
   backend.onCatchUp(reload, lifetime);
   backend.afterWrite((route) => {
-    if (RESTORES.includes(route)) openBooks.distrust();
+    if (RESTORES.includes(route)) openBooks.markStale();
     return LEAVES_LIBRARY.test(route.path) ? undefined : reload();
   }, lifetime);
 

@@ -29,7 +29,7 @@ export class OpenBook {
   }
 
   /** After a restore, or a spell in the trash, its revision says nothing of what it holds. */
-  distrust(): void {
+  markStale(): void {
     this.#doubts += 1;
   }
 
@@ -52,7 +52,7 @@ export class OpenBook {
       return await this.#backend.call(routes.bookChanges, { params: { uuid }, query: { since: revision } }, { signal });
     } catch (error) {
       // They may be too many for a slow line, and the whole book is given longer.
-      if (signal.aborted) this.distrust();
+      if (signal.aborted) this.markStale();
       throw error;
     }
   }

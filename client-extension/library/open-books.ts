@@ -32,12 +32,12 @@ export class OpenBooks {
     await this.#eachBook(async (opened, uuid) => {
       const summary = latest.find((book) => book.uuid === uuid);
       if (summary) await opened.catchUp(summary);
-      else opened.distrust();
+      else opened.markStale();
     });
   }
 
-  distrust(): void {
-    void this.#eachBook((opened) => opened.distrust());
+  markStale(): void {
+    void this.#eachBook((opened) => opened.markStale());
   }
 
   /** A book that fails to open is its opener's to report. A failed visit is told once all are over, so none overlap. */

@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useState } from 'preact/hooks';
-import { errorMessage } from '../../shared/text/error-message';
+import { errorMessage } from '../../shared/errors/error-message';
 
 export interface Loaded<Value> {
   /** The last value that arrived. It stays while a newer one loads, so give the component a `key` if that is wrong. */

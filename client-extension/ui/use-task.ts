@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useRef, useState } from 'preact/hooks';
-import { errorMessage } from '../../shared/text/error-message';
+import { errorMessage } from '../../shared/errors/error-message';
 
 export interface Task {
   readonly busy: boolean;

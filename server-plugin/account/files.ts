@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { Refusal } from '../../shared/contract/refusal';
+import { Refusal } from '../../shared/errors/refusal';
 import { writeDurably } from '../db/durable-file';
 import { isUploadName } from '../db/paths';
 import type { Storage } from '../db/storage';

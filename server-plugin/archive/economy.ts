@@ -1,5 +1,5 @@
 import { FRAGMENT_REFUSALS } from '../../shared/contract/fragment-routes';
-import { Refusal } from '../../shared/contract/refusal';
+import { Refusal } from '../../shared/errors/refusal';
 import { afterReply, type Economy, FREE_TURNS } from '../../shared/fragments/economy';
 import type { Account } from '../account/account';
 import type { Database } from '../db/database';

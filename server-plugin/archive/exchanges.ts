@@ -1,4 +1,4 @@
-import { Refusal } from '../../shared/contract/refusal';
+import { Refusal } from '../../shared/errors/refusal';
 import type { Passage, Scope } from '../../shared/fragments/fragment';
 import { type Exchange, markCited } from '../../shared/fragments/lorekeeper';
 import type { Account } from '../account/account';

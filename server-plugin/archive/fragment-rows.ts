@@ -1,4 +1,4 @@
-import { Refusal } from '../../shared/contract/refusal';
+import { Refusal } from '../../shared/errors/refusal';
 import type { Fragment, FragmentKind, Scope } from '../../shared/fragments/fragment';
 import { progressOf, turnsToOpen } from '../../shared/fragments/progress';
 import type { Database } from '../db/database';

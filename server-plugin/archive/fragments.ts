@@ -1,6 +1,6 @@
 import { FRAGMENT_REFUSALS, type FragmentChange } from '../../shared/contract/fragment-routes';
-import { Refusal } from '../../shared/contract/refusal';
 import type { Download } from '../../shared/contract/route';
+import { Refusal } from '../../shared/errors/refusal';
 import type { EntryLink, Fragment } from '../../shared/fragments/fragment';
 import type { Account } from '../account/account';
 import type { Database } from '../db/database';

@@ -1,6 +1,6 @@
 import { sumBy } from 'lodash-es';
 import type { MapReading } from '../../shared/contract/map-routes';
-import { Refusal } from '../../shared/contract/refusal';
+import { Refusal } from '../../shared/errors/refusal';
 import type { Scope } from '../../shared/fragments/fragment';
 import { mapReadingPrompt, readFindings } from '../../shared/fragments/map/findings';
 import type { MapFindings } from '../../shared/fragments/map/graph';

@@ -1,4 +1,4 @@
-import { Refusal } from '../../shared/contract/refusal';
+import { Refusal } from '../../shared/errors/refusal';
 import type { Scope } from '../../shared/fragments/fragment';
 import type { Database } from '../db/database';
 import { getCampaign } from '../store/campaigns';

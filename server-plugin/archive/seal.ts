@@ -1,6 +1,6 @@
 import type { Upload } from '../../shared/contract/fragment-routes';
-import { LIMITS } from '../../shared/contract/limits';
-import { tooManyBytes } from '../../shared/contract/past-limits';
+import { tooManyBytes } from '../../shared/errors/limit-refusals';
+import { LIMITS } from '../../shared/errors/limits';
 import { chunkText } from '../../shared/fragments/chunking';
 import type { Fragment } from '../../shared/fragments/fragment';
 import { DEFAULT_CHUNKS_PER_TURN } from '../../shared/fragments/progress';

@@ -1,5 +1,5 @@
 import type { Discovery } from '../../shared/contract/fragment-routes';
-import { Refusal } from '../../shared/contract/refusal';
+import { Refusal } from '../../shared/errors/refusal';
 import type { Fragment, Scope, TurnRecord } from '../../shared/fragments/fragment';
 import { progressOf, turnsToOpen } from '../../shared/fragments/progress';
 import type { Account } from '../account/account';

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isEqual } from 'lodash-es';
-import { Refusal } from '../../shared/contract/refusal';
 import type { Restored } from '../../shared/contract/safekeeping-routes';
+import { Refusal } from '../../shared/errors/refusal';
 import type { Account } from '../account/account';
 import type { Database } from '../db/database';
 import type { Driver } from '../db/driver';

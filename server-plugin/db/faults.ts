@@ -1,5 +1,5 @@
-import { Refusal } from '../../shared/contract/refusal';
 import type { STORAGE_FAULTS } from '../../shared/contract/safekeeping-routes';
+import { Refusal } from '../../shared/errors/refusal';
 
 /** The library as a whole cannot be opened. */
 export class StorageFault extends Refusal {

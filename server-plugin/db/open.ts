@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { errorMessage } from '../../shared/text/error-message';
+import { errorMessage } from '../../shared/errors/error-message';
 import { Database } from './database';
 import type { Driver } from './driver';
 import { migrate, refuseIfNewer, versionOf } from './migrate';

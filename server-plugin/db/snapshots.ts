@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { uniqBy } from 'lodash-es';
-import { Refusal } from '../../shared/contract/refusal';
 import { SNAPSHOT_REASONS, type Snapshot } from '../../shared/contract/safekeeping-routes';
+import { Refusal } from '../../shared/errors/refusal';
 import type { Database } from './database';
 import { moveDurably, namesIn, writeDurably } from './durable-file';
 import { timeInName } from './paths';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Request } from 'express';
-import { Refusal } from '../../shared/contract/refusal';
+import { Refusal } from '../../shared/errors/refusal';
 import { Account } from '../account/account';
 import type { Driver } from '../db/driver';
 import { guarded } from './log';

@@ -1,6 +1,6 @@
 import { isEqual } from 'lodash-es';
-import { Refusal } from '../../shared/contract/refusal';
 import { routes } from '../../shared/contract/routes';
+import { Refusal } from '../../shared/errors/refusal';
 import { bookUses } from '../store/assignments';
 import { bookChanges, getBook, listBooks } from '../store/book-rows';
 import { createBook, deleteBook, duplicateBook, updateBook } from '../store/books';

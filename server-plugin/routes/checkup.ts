@@ -2,11 +2,11 @@ import vm from 'node:vm';
 import { checkBook } from '../../shared/checkup/check-book';
 import { SHIPPED_SETTINGS } from '../../shared/checkup/exam';
 import { indexInSlices } from '../../shared/checkup/private-index';
-import { LIMITS } from '../../shared/contract/limits';
-import { Refusal } from '../../shared/contract/refusal';
 import { routes } from '../../shared/contract/routes';
 import type { Ports } from '../../shared/engine/scan-input';
 import { timeSlices } from '../../shared/engine/time-slices';
+import { LIMITS } from '../../shared/errors/limits';
+import { Refusal } from '../../shared/errors/refusal';
 import { getBook } from '../store/book-rows';
 import type { Serve } from './serve';
 

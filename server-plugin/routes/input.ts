@@ -1,10 +1,10 @@
 import type { Request } from 'express';
 import { omitBy } from 'lodash-es';
 import type * as z from 'zod';
-import { LIMITS } from '../../shared/contract/limits';
-import { tooManyBytes } from '../../shared/contract/past-limits';
-import { Refusal } from '../../shared/contract/refusal';
 import { BYTES, type Parsed, type Route } from '../../shared/contract/route';
+import { tooManyBytes } from '../../shared/errors/limit-refusals';
+import { LIMITS } from '../../shared/errors/limits';
+import { Refusal } from '../../shared/errors/refusal';
 
 const ISSUES_NAMED = 3;
 /** Otherwise a long list of the wrong things makes an issue for each, until the server's memory runs out. */

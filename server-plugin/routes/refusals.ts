@@ -1,6 +1,6 @@
 import type { NextFunction, Request, Response, Router } from 'express';
-import { Refusal, type RefusalBody } from '../../shared/contract/refusal';
-import { errorMessage } from '../../shared/text/error-message';
+import { errorMessage } from '../../shared/errors/error-message';
+import { Refusal, type RefusalBody } from '../../shared/errors/refusal';
 import { logFault } from '../host/log';
 
 function explain(error: unknown): { status: number; body: RefusalBody } {

@@ -1,6 +1,6 @@
 import { maxBy } from 'lodash-es';
-import { Refusal } from '../../shared/contract/refusal';
 import { routes } from '../../shared/contract/routes';
+import { Refusal } from '../../shared/errors/refusal';
 import { readBook } from '../../shared/formats/read-book';
 import { writeBook } from '../../shared/formats/write-book';
 import type { Book } from '../../shared/lore/book';

@@ -1,6 +1,6 @@
 import { STALE_ENTRY, type StaleEntry } from '../../shared/contract/entry-routes';
-import { LIMITS } from '../../shared/contract/limits';
-import { Refusal } from '../../shared/contract/refusal';
+import { LIMITS } from '../../shared/errors/limits';
+import { Refusal } from '../../shared/errors/refusal';
 import type { BookSummary, StoredEntry } from '../../shared/lore/book';
 import { type Entry, type EntryFields, entryTitle, newEntry } from '../../shared/lore/entry';
 import type { Account } from '../account/account';

@@ -1,5 +1,5 @@
 import type { BookChanges } from '../../shared/contract/book-routes';
-import { Refusal } from '../../shared/contract/refusal';
+import { Refusal } from '../../shared/errors/refusal';
 import type { Book, BookSettings, BookSummary } from '../../shared/lore/book';
 import type { Database } from '../db/database';
 import { readEntries, readUids } from './entry-rows';

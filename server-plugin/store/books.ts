@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { isUndefined, omit, omitBy, pick } from 'lodash-es';
 import type { BookDetails } from '../../shared/contract/book-routes';
-import { LIMITS } from '../../shared/contract/limits';
-import { Refusal } from '../../shared/contract/refusal';
+import { LIMITS } from '../../shared/errors/limits';
+import { Refusal } from '../../shared/errors/refusal';
 import {
   type Book,
   type BookContent,

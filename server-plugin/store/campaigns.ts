@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { Refusal } from '../../shared/contract/refusal';
 import type { Assignment, DefaultCampaign } from '../../shared/contract/world-routes';
+import { Refusal } from '../../shared/errors/refusal';
 import type { Campaign } from '../../shared/lore/world';
 import type { Account } from '../account/account';
 import type { Database } from '../db/database';

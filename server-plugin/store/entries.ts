@@ -1,4 +1,4 @@
-import { Refusal } from '../../shared/contract/refusal';
+import { Refusal } from '../../shared/errors/refusal';
 import type { StoredEntry } from '../../shared/lore/book';
 import type { EntryFields } from '../../shared/lore/entry';
 import type { Account } from '../account/account';

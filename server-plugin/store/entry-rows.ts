@@ -1,4 +1,4 @@
-import { Refusal } from '../../shared/contract/refusal';
+import { Refusal } from '../../shared/errors/refusal';
 import type { BookSummary, StoredEntry } from '../../shared/lore/book';
 import { type Entry, type EntryFields, newEntry } from '../../shared/lore/entry';
 import type { Database } from '../db/database';

@@ -1,6 +1,6 @@
 import { isEqual, pick } from 'lodash-es';
 import { CHANGED_SINCE, STEP_EXPIRED, type Step } from '../../shared/contract/entry-routes';
-import { Refusal } from '../../shared/contract/refusal';
+import { Refusal } from '../../shared/errors/refusal';
 import { type Entry, entryTitle } from '../../shared/lore/entry';
 import type { Account } from '../account/account';
 import type { Database } from '../db/database';

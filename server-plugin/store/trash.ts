@@ -1,5 +1,5 @@
-import { Refusal } from '../../shared/contract/refusal';
 import type { TrashItem } from '../../shared/contract/safekeeping-routes';
+import { Refusal } from '../../shared/errors/refusal';
 import { entryTitle } from '../../shared/lore/entry';
 import type { Account } from '../account/account';
 import type { Database } from '../db/database';

@@ -1,5 +1,5 @@
-import { Refusal } from '../../shared/contract/refusal';
 import type { Assignment } from '../../shared/contract/world-routes';
+import { Refusal } from '../../shared/errors/refusal';
 import type { World } from '../../shared/lore/world';
 import type { Account } from '../account/account';
 import type { Database } from '../db/database';

@@ -1,4 +1,4 @@
-import { Refusal } from '../../shared/contract/refusal';
+import { Refusal } from '../../shared/errors/refusal';
 import type { Change, ChangeStatus, Target, Wording } from '../../shared/story/change';
 import type { Account } from '../account/account';
 import type { Database } from '../db/database';

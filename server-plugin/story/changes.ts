@@ -1,4 +1,4 @@
-import { Refusal } from '../../shared/contract/refusal';
+import { Refusal } from '../../shared/errors/refusal';
 import { type Change, changeTitle, type Proposal, type Target } from '../../shared/story/change';
 import { fieldsOfDraft } from '../../shared/story/draft';
 import type { Reading } from '../../shared/story/story';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { Refusal } from '../../shared/contract/refusal';
 import type { EntryJob, JobOutcome } from '../../shared/contract/story-routes';
+import { Refusal } from '../../shared/errors/refusal';
 import type { Account } from '../account/account';
 
 /** For a tab to claim a job, and then again for it to start attending. */

@@ -1,5 +1,5 @@
-import { Refusal } from '../../shared/contract/refusal';
 import type { ChatNews, ChatState } from '../../shared/contract/story-routes';
+import { Refusal } from '../../shared/errors/refusal';
 import { withNews } from '../../shared/story/anchor-news';
 import type { Lineage, StoryChat } from '../../shared/story/story';
 import type { Account } from '../account/account';

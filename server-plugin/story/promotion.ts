@@ -1,5 +1,5 @@
 import { CHANGED_SINCE } from '../../shared/contract/entry-routes';
-import { Refusal } from '../../shared/contract/refusal';
+import { Refusal } from '../../shared/errors/refusal';
 import { entryTitle } from '../../shared/lore/entry';
 import { amend } from '../../shared/story/amend';
 import { type Change, sameTarget, type Target } from '../../shared/story/change';

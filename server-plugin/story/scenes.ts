@@ -1,4 +1,4 @@
-import { Refusal } from '../../shared/contract/refusal';
+import { Refusal } from '../../shared/errors/refusal';
 import type { Scene } from '../../shared/story/scene';
 import type { Account } from '../account/account';
 import type { Database } from '../db/database';

@@ -1,10 +1,10 @@
 import * as z from 'zod';
+import { LIMITS } from '../errors/limits';
 import type { Book, BookSummary, StoredEntry } from '../lore/book';
 import { RULE_SETS } from '../lore/rule-set';
 import type { CompactBook } from './compact-book';
 import { entryDraft, openRecord } from './entry-schema';
 import { byBook, requestId, title, wholeNumber } from './fields';
-import { LIMITS } from './limits';
 import { json, type Route } from './route';
 
 /** What a copy of a book needs to become current. */

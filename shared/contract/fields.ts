@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { LIMITS } from './limits';
+import { LIMITS } from '../errors/limits';
 
 /** A whole number from 0 up. Paths and queries carry it as text. */
 export const wholeNumber = z

@@ -1,6 +1,6 @@
-import { LIMITS } from '../contract/limits';
-import { tooManyEntries } from '../contract/past-limits';
-import { Refusal } from '../contract/refusal';
+import { tooManyEntries } from '../errors/limit-refusals';
+import { LIMITS } from '../errors/limits';
+import { Refusal } from '../errors/refusal';
 import type { BookContent } from '../lore/book';
 import { type Entry, newEntry } from '../lore/entry';
 import type { EntryDraft, Format, Recognised } from './format';

@@ -1,6 +1,6 @@
 // The lorebook of the Character Card V2 and V3 specifications: in a card, on its own, or wrapped as `lorebook_v3`.
 import { mapValues, snakeCase } from 'lodash-es';
-import { Refusal } from '../contract/refusal';
+import { Refusal } from '../errors/refusal';
 import type { BookContent } from '../lore/book';
 import type { Entry } from '../lore/entry';
 import { FIXED_POSITIONS } from '../lore/position';

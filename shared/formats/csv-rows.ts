@@ -1,4 +1,4 @@
-import { Refusal } from '../contract/refusal';
+import { Refusal } from '../errors/refusal';
 
 export interface Row {
   /** From 1, as a spreadsheet counts. */

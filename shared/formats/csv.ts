@@ -1,7 +1,8 @@
 // A spreadsheet with one entry a row, under a row of column names.
-import { LIMITS } from '../contract/limits';
-import { tooManyEntries } from '../contract/past-limits';
-import { Refusal } from '../contract/refusal';
+
+import { tooManyEntries } from '../errors/limit-refusals';
+import { LIMITS } from '../errors/limits';
+import { Refusal } from '../errors/refusal';
 import { unguardFormula } from './csv-formulas';
 import { type Row, readRows } from './csv-rows';
 import { SET_ASIDE } from './field-table';

@@ -1,6 +1,6 @@
-import { LIMITS } from '../contract/limits';
-import { tooManyEntries } from '../contract/past-limits';
-import { Refusal } from '../contract/refusal';
+import { tooManyEntries } from '../errors/limit-refusals';
+import { LIMITS } from '../errors/limits';
+import { Refusal } from '../errors/refusal';
 import { quoted, type Warn } from './report';
 
 /** Far beyond a full book. A file of nothing but `{}`, or of nothing but slips, would otherwise take gigabytes. */

@@ -1,5 +1,5 @@
 // Character cards and NovelAI lorebooks travel as JSON, mostly in base64, in a text chunk of a PNG picture.
-import { Refusal } from '../contract/refusal';
+import { Refusal } from '../errors/refusal';
 import { inflate } from '../text/inflate';
 import { startsWithBytes } from '../text/starts-with-bytes';
 

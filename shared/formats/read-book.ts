@@ -1,6 +1,6 @@
-import { LIMITS } from '../contract/limits';
-import { tooManyBytes } from '../contract/past-limits';
-import { Refusal } from '../contract/refusal';
+import { tooManyBytes } from '../errors/limit-refusals';
+import { LIMITS } from '../errors/limits';
+import { Refusal } from '../errors/refusal';
 import type { BookContent } from '../lore/book';
 import { decodeText } from '../text/decode-text';
 import { assembleBook } from './assemble';

@@ -1,5 +1,5 @@
 import { maxBy } from 'lodash-es';
-import { Refusal } from '../contract/refusal';
+import { Refusal } from '../errors/refusal';
 import { agnai } from './agnai';
 import { aiDungeon } from './ai-dungeon';
 import { characterBook, characterCard, lorebookV3 } from './character-book';

@@ -1,4 +1,4 @@
-import { Refusal } from '../contract/refusal';
+import { Refusal } from '../errors/refusal';
 import { inflate } from '../text/inflate';
 import { startsWithBytes } from '../text/starts-with-bytes';
 import { endsWithZip, isZip, unzip } from '../text/unzip';

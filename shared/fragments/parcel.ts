@@ -1,5 +1,5 @@
 import { FRAGMENT_REFUSALS } from '../contract/fragment-routes';
-import { Refusal } from '../contract/refusal';
+import { Refusal } from '../errors/refusal';
 
 /** An original file and the text that stands for it, which travel as one body so that neither is stored alone. */
 export interface Parcel {

@@ -1,4 +1,4 @@
-import { Refusal } from '../contract/refusal';
+import { Refusal } from '../errors/refusal';
 
 /** What the user asked to have written. A part that was not given is empty. */
 export interface EntryRequest {

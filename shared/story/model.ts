@@ -1,4 +1,4 @@
-import { Refusal } from '../contract/refusal';
+import { Refusal } from '../errors/refusal';
 import { cautiousTokens, startThatFits } from './fitting';
 import { UnusableReply } from './unusable-reply';
 

@@ -1,4 +1,4 @@
-import { Refusal } from '../contract/refusal';
+import { Refusal } from '../errors/refusal';
 import { type Brief, MOST_LORE_TOKENS } from './brief';
 import { checkDraft, type Draft } from './draft';
 import { findEntityType } from './entity-types';

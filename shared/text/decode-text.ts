@@ -1,5 +1,5 @@
 import { analyse } from 'chardet';
-import { Refusal } from '../contract/refusal';
+import { Refusal } from '../errors/refusal';
 import { startsWithBytes } from './starts-with-bytes';
 
 export interface DecodedText {

@@ -1,7 +1,7 @@
 import { Decompress, Inflate } from 'fflate';
-import { LIMITS } from '../contract/limits';
-import { tooManyBytes } from '../contract/past-limits';
-import { Refusal } from '../contract/refusal';
+import { tooManyBytes } from '../errors/limit-refusals';
+import { LIMITS } from '../errors/limits';
+import { Refusal } from '../errors/refusal';
 
 /** Deflate grows about a thousandfold at most, so one step overshoots a limit by no more than 16 MB. */
 const STEP_BYTES = 16_384;

@@ -1,5 +1,5 @@
-import { LIMITS } from '../contract/limits';
-import { Refusal } from '../contract/refusal';
+import { LIMITS } from '../errors/limits';
+import { Refusal } from '../errors/refusal';
 import { crc32 } from './crc32';
 import { inflate, tooLargeUnpacked } from './inflate';
 import { startsWithBytes } from './starts-with-bytes';

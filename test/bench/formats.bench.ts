@@ -1,7 +1,7 @@
 // Times import and export at two sizes, and the answer to files made to be slow.
 import { gzipSync } from 'node:zlib';
-import { LIMITS } from '../../shared/contract/limits';
-import { Refusal } from '../../shared/contract/refusal';
+import { LIMITS } from '../../shared/errors/limits';
+import { Refusal } from '../../shared/errors/refusal';
 import { diffBooks } from '../../shared/formats/diff-books';
 import { EXPORT_FORMATS } from '../../shared/formats/format';
 import { readBook } from '../../shared/formats/read-book';

@@ -1,6 +1,6 @@
 import { EVENTS_PATH } from '../../shared/contract/events';
-import { Refusal } from '../../shared/contract/refusal';
 import { BYTES, type Input, type Output, ROUTE_PREFIX, type Route } from '../../shared/contract/route';
+import { Refusal } from '../../shared/errors/refusal';
 
 export const ACCOUNT_HEADER = 'x-test-account';
 

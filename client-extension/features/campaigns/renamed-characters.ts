@@ -1,5 +1,5 @@
 import { routes } from '../../../shared/contract/routes';
-import { errorMessage } from '../../../shared/text/error-message';
+import { errorMessage } from '../../../shared/errors/error-message';
 import type { App } from '../../app';
 import { onCharacterRenamed } from '../../host/characters';
 import { notify } from '../../host/notices';

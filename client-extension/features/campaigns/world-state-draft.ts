@@ -1,8 +1,8 @@
 import { batch, signal } from '@preact/signals';
 import { debounce, memoize } from 'lodash-es';
-import { Refusal } from '../../../shared/contract/refusal';
 import { routes } from '../../../shared/contract/routes';
-import { errorMessage } from '../../../shared/text/error-message';
+import { errorMessage } from '../../../shared/errors/error-message';
+import { Refusal } from '../../../shared/errors/refusal';
 import type { Backend } from '../../backend/backend';
 import { retryWhileReady } from '../../backend/retry';
 import { notify } from '../../host/notices';

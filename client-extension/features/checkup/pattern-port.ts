@@ -1,5 +1,5 @@
-import { LIMITS } from '../../../shared/contract/limits';
 import type { Ports } from '../../../shared/engine/scan-input';
+import { LIMITS } from '../../../shared/errors/limits';
 import { PatternWorker } from '../../generation/pattern-worker';
 
 /** Not the turns' worker: a message must not queue behind a trial, nor lose a pattern that a trial has stopped. */

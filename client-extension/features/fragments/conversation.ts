@@ -1,8 +1,8 @@
 import { signal } from '@preact/signals';
 import { memoize } from 'lodash-es';
 import { routes } from '../../../shared/contract/routes';
+import { errorMessage } from '../../../shared/errors/error-message';
 import type { Exchange } from '../../../shared/fragments/lorekeeper';
-import { errorMessage } from '../../../shared/text/error-message';
 import { askModel, whyNoModel } from '../../host/model';
 import { t } from '../../host/translate';
 import type { Archive } from './archive';

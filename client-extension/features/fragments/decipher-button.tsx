@@ -1,5 +1,5 @@
+import { errorMessage } from '../../../shared/errors/error-message';
 import type { Fragment } from '../../../shared/fragments/fragment';
-import { errorMessage } from '../../../shared/text/error-message';
 import { notify } from '../../host/notices';
 import { t } from '../../host/translate';
 import { Button, IconButton } from '../../ui/button';

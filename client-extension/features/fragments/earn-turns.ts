@@ -1,7 +1,7 @@
 import { routes } from '../../../shared/contract/routes';
+import { errorMessage } from '../../../shared/errors/error-message';
 import { isToolCall, type Message } from '../../../shared/lore/message';
 import { readRecord } from '../../../shared/record/record';
-import { errorMessage } from '../../../shared/text/error-message';
 import { randomId } from '../../../shared/text/random-id';
 import { chatMessages } from '../../host/chat';
 import { chatNote, setChatNote } from '../../host/chat-notes';

@@ -1,8 +1,8 @@
 import { signal } from '@preact/signals';
 import { memoize, omit } from 'lodash-es';
 import { routes } from '../../../shared/contract/routes';
+import { errorMessage } from '../../../shared/errors/error-message';
 import type { Scope } from '../../../shared/fragments/fragment';
-import { errorMessage } from '../../../shared/text/error-message';
 import { sourceName } from '../../host/embedding-source';
 import { canEmbed, dropCollection, type EmbeddedText, syncCollection } from '../../host/embeddings';
 import { coalesce } from '../../library/coalesce';

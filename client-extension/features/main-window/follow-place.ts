@@ -1,4 +1,4 @@
-import { errorMessage } from '../../../shared/text/error-message';
+import { errorMessage } from '../../../shared/errors/error-message';
 import type { App } from '../../app';
 import { notify } from '../../host/notices';
 import { t } from '../../host/translate';

@@ -1,5 +1,5 @@
-import { Refusal } from '../../../shared/contract/refusal';
 import { type ChatState, storyRoutes } from '../../../shared/contract/story-routes';
+import { Refusal } from '../../../shared/errors/refusal';
 import type { Campaign } from '../../../shared/lore/world';
 import { anchorNews } from '../../../shared/story/anchor-news';
 import { type Backend, isNoAnswer } from '../../backend/backend';

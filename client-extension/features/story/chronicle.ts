@@ -1,8 +1,8 @@
 import { computed, signal } from '@preact/signals';
 import { type ChatState, storyRoutes } from '../../../shared/contract/story-routes';
+import { errorMessage } from '../../../shared/errors/error-message';
 import { anchorsIn, dropInheritedStamp } from '../../../shared/story/anchors';
 import { holds } from '../../../shared/story/overlay';
-import { errorMessage } from '../../../shared/text/error-message';
 import type { App } from '../../app';
 import { chatMessages, openChatId } from '../../host/chat';
 import { onChatOpened, onMessagesDeleted, onSwiped } from '../../host/chat-events';

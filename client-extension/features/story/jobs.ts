@@ -1,6 +1,6 @@
-import { Refusal } from '../../../shared/contract/refusal';
 import { type JobOutcome, storyRoutes } from '../../../shared/contract/story-routes';
-import { errorMessage } from '../../../shared/text/error-message';
+import { errorMessage } from '../../../shared/errors/error-message';
+import { Refusal } from '../../../shared/errors/refusal';
 import { whyNoModel } from '../../host/model';
 import type { Chronicle } from './chronicle';
 import { draftEntry } from './generate';

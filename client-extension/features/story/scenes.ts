@@ -1,7 +1,7 @@
 import { storyRoutes } from '../../../shared/contract/story-routes';
+import { errorMessage } from '../../../shared/errors/error-message';
 import { type Scene, sceneStart } from '../../../shared/story/scene';
 import { firstUnread } from '../../../shared/story/unread';
-import { errorMessage } from '../../../shared/text/error-message';
 import { chatMessages } from '../../host/chat';
 import { whyNoModel } from '../../host/model';
 import { notify } from '../../host/notices';

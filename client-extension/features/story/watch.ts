@@ -1,6 +1,6 @@
+import { errorMessage } from '../../../shared/errors/error-message';
 import type { Reading } from '../../../shared/story/story';
 import { firstUnread, readingOf, repliesFrom, unreadStretch } from '../../../shared/story/unread';
-import { errorMessage } from '../../../shared/text/error-message';
 import { chatMessages } from '../../host/chat';
 import { faultEnded, warnOnce } from '../../host/notices';
 import { t } from '../../host/translate';

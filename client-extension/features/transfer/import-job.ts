@@ -1,10 +1,10 @@
 import { signal } from '@preact/signals';
-import { LIMITS } from '../../../shared/contract/limits';
-import { Refusal } from '../../../shared/contract/refusal';
 import { routes } from '../../../shared/contract/routes';
 import type { BookDiff, ImportReport } from '../../../shared/contract/transfer-routes';
+import { errorMessage } from '../../../shared/errors/error-message';
+import { LIMITS } from '../../../shared/errors/limits';
+import { Refusal } from '../../../shared/errors/refusal';
 import type { BookSummary } from '../../../shared/lore/book';
-import { errorMessage } from '../../../shared/text/error-message';
 import type { App } from '../../app';
 import { t } from '../../host/translate';
 import { createQueue } from '../../library/queue';

@@ -1,4 +1,4 @@
-import { Refusal } from '../../../shared/contract/refusal';
+import { Refusal } from '../../../shared/errors/refusal';
 import { startsWithBytes } from '../../../shared/text/starts-with-bytes';
 import { isZip, LockedZip, unzip } from '../../../shared/text/unzip';
 import { docxText, isDocx } from './docx';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { Refusal } from '../../../shared/contract/refusal';
+import { Refusal } from '../../../shared/errors/refusal';
 import { joinLines } from '../../../shared/fragments/pdf-lines';
 import { latin1 } from './file-type';
 import { readPdf } from './pdf-worker';

@@ -1,4 +1,4 @@
-import { Refusal } from '../../../shared/contract/refusal';
+import { Refusal } from '../../../shared/errors/refusal';
 import { BinaryData, decodeText } from '../../../shared/text/decode-text';
 import { latin1 } from './file-type';
 import { htmlText, isHtml } from './html';

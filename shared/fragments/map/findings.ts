@@ -1,6 +1,6 @@
 import { jsonrepair } from 'jsonrepair';
 import * as z from 'zod';
-import { Refusal } from '../../contract/refusal';
+import { Refusal } from '../../errors/refusal';
 import { inertText } from '../../text/inert-text';
 import { withoutThinking } from '../../text/thinking';
 import type { Chunk } from '../fragment';

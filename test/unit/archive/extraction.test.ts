@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { strToU8 } from 'fflate';
 import { afterEach, expect, test, vi } from 'vitest';
 import { extractText } from '../../../server-plugin/archive/extract/extract-text';
-import { Refusal } from '../../../shared/contract/refusal';
+import { Refusal } from '../../../shared/errors/refusal';
 import { packParcel, unpackParcel } from '../../../shared/fragments/parcel';
 import { tidyText } from '../../../shared/fragments/tidy-text';
 import { aDocx, anEpub, aPdf, aPdfOfPages, aZip, PDF_PASSWORD, PNG, wordParagraph } from './documents';

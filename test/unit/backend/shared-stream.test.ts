@@ -1,6 +1,6 @@
 // @vitest-environment jsdom
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import type { Tiding } from '../../../client-extension/backend/event-stream';
+import type { StreamMessage } from '../../../client-extension/backend/event-stream';
 import { ANSWER_WITHIN_MS, ASK_EVERY_MS, SharedStream } from '../../../client-extension/backend/shared-stream';
 
 let channels: Channel[] = [];
@@ -23,9 +23,9 @@ class Channel {
 
 function openTab(account = 'wren') {
   const lifetime = new AbortController();
-  const heard: Tiding[] = [];
-  let stream: { tell(tiding: Tiding): void; signal: AbortSignal } | undefined;
-  const hold = (tell: (tiding: Tiding) => void, signal: AbortSignal) => {
+  const heard: StreamMessage[] = [];
+  let stream: { tell(tiding: StreamMessage): void; signal: AbortSignal } | undefined;
+  const hold = (tell: (tiding: StreamMessage) => void, signal: AbortSignal) => {
     stream = { tell, signal };
   };
   new SharedStream(account, hold, (tiding) => heard.push(tiding), lifetime.signal);

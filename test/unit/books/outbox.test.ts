@@ -2,8 +2,8 @@ import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { settle } from '../../../client-extension/features/books/saving/draft';
 import { DraftStore } from '../../../client-extension/features/books/saving/draft-store';
 import { Outbox } from '../../../client-extension/features/books/saving/outbox';
-import { Refusal } from '../../../shared/contract/refusal';
 import { routes } from '../../../shared/contract/routes';
+import { Refusal } from '../../../shared/errors/refusal';
 import { startPlugin } from '../../support/plugin';
 import { openPage } from '../library/page';
 

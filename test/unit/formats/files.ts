@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { Refusal } from '../../../shared/contract/refusal';
+import { Refusal } from '../../../shared/errors/refusal';
 import { readBook } from '../../../shared/formats/read-book';
 import { writeBook } from '../../../shared/formats/write-book';
 import { DEFAULT_SETTINGS } from '../../../shared/lore/book';

@@ -4,7 +4,7 @@ import { zipSync } from 'fflate';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { entryChanges } from '../../../shared/contract/entry-schema';
-import { Refusal } from '../../../shared/contract/refusal';
+import { Refusal } from '../../../shared/errors/refusal';
 import { readRows } from '../../../shared/formats/csv-rows';
 import { EXPORT_FORMATS } from '../../../shared/formats/format';
 import { parseJson } from '../../../shared/formats/json';

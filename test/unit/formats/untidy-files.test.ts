@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { mapValues } from 'lodash-es';
 import { expect, test } from 'vitest';
-import { LIMITS } from '../../../shared/contract/limits';
+import { LIMITS } from '../../../shared/errors/limits';
 import { aCard, aPng, asBytes, base64, entriesOf, read, refusalOf, worldInfo } from './files';
 
 const clean = worldInfo(

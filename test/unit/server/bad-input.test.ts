@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { LIMITS } from '../../../shared/contract/limits';
 import { routes } from '../../../shared/contract/routes';
+import { LIMITS } from '../../../shared/errors/limits';
 import { startPlugin } from '../../support/plugin';
 import { aBook, aCampaign, add, bookNames, refusal } from './builders';
 

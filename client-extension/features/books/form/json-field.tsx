@@ -1,6 +1,6 @@
 import { isEqual, isPlainObject } from 'lodash-es';
 import { useState } from 'preact/hooks';
-import { errorMessage } from '../../../../shared/text/error-message';
+import { errorMessage } from '../../../../shared/errors/error-message';
 import { t } from '../../../host/translate';
 import { type Labelled, TextArea } from '../../../ui/fields';
 

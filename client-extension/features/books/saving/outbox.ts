@@ -1,11 +1,11 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
 import { debounce, isEmpty } from 'lodash-es';
 import { STALE_ENTRY, type StaleEntry } from '../../../../shared/contract/entry-routes';
-import { Refusal } from '../../../../shared/contract/refusal';
 import { routes } from '../../../../shared/contract/routes';
+import { errorMessage } from '../../../../shared/errors/error-message';
+import { Refusal } from '../../../../shared/errors/refusal';
 import type { StoredEntry } from '../../../../shared/lore/book';
 import { entryTitle } from '../../../../shared/lore/entry';
-import { errorMessage } from '../../../../shared/text/error-message';
 import type { App } from '../../../app';
 import { isNoAnswer } from '../../../backend/backend';
 import { coalesce } from '../../../library/coalesce';

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { CHANGED_SINCE, type Operation, STEP_EXPIRED, type Step } from '../../../../shared/contract/entry-routes';
-import { Refusal } from '../../../../shared/contract/refusal';
 import { routes } from '../../../../shared/contract/routes';
+import { Refusal } from '../../../../shared/errors/refusal';
 import { t } from '../../../host/translate';
 import { createQueue } from '../../../library/queue';
 import { confirm } from '../../../ui/ask';

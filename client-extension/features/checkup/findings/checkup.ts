@@ -4,7 +4,7 @@ import { checkBook } from '../../../../shared/checkup/check-book';
 import type { Finding } from '../../../../shared/checkup/finding';
 import type { IndexedBook } from '../../../../shared/engine/indexed-book';
 import type { Pause } from '../../../../shared/engine/time-slices';
-import { errorMessage } from '../../../../shared/text/error-message';
+import { errorMessage } from '../../../../shared/errors/error-message';
 import { expectedBudget, worldInfoSettings } from '../../../host/scan-setting';
 import { t } from '../../../host/translate';
 import { loadWorldInfoModules } from '../../../host/world-info-modules';

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Finding, Severity } from '../../../../shared/checkup/finding';
+import { errorMessage } from '../../../../shared/errors/error-message';
 import { entryTitle } from '../../../../shared/lore/entry';
-import { errorMessage } from '../../../../shared/text/error-message';
 import { notify } from '../../../host/notices';
 import { t } from '../../../host/translate';
 import { Button } from '../../../ui/button';

@@ -1,5 +1,5 @@
 import { FRAGMENT_REFUSALS } from '../../../../shared/contract/fragment-routes';
-import { Refusal } from '../../../../shared/contract/refusal';
+import { Refusal } from '../../../../shared/errors/refusal';
 import { joinLines } from '../../../../shared/fragments/pdf-lines';
 import type { ReadOptions } from '../../../host/media-reader';
 import { readPdfPages } from '../../../host/pdf';

@@ -1,10 +1,10 @@
 import { FRAGMENT_REFUSALS } from '../../../../shared/contract/fragment-routes';
-import { LIMITS } from '../../../../shared/contract/limits';
-import { Refusal } from '../../../../shared/contract/refusal';
 import { routes } from '../../../../shared/contract/routes';
+import { errorMessage } from '../../../../shared/errors/error-message';
+import { LIMITS } from '../../../../shared/errors/limits';
+import { Refusal } from '../../../../shared/errors/refusal';
 import type { Fragment } from '../../../../shared/fragments/fragment';
 import { packParcel } from '../../../../shared/fragments/parcel';
-import { errorMessage } from '../../../../shared/text/error-message';
 import { randomId } from '../../../../shared/text/random-id';
 import { imageReaders } from '../../../host/captions';
 import type { MediaReader, ReadOptions } from '../../../host/media-reader';

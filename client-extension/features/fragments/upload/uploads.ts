@@ -1,5 +1,5 @@
 import { type Signal, signal } from '@preact/signals';
-import { errorMessage } from '../../../../shared/text/error-message';
+import { errorMessage } from '../../../../shared/errors/error-message';
 import { notify } from '../../../host/notices';
 import { t } from '../../../host/translate';
 import { createQueue } from '../../../library/queue';
