@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { launchOptions } from './test/support/chromium';
+import { launchOptions } from './test/support/browser/chromium';
 
 export default defineConfig({
   testDir: 'test',

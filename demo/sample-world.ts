@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { BookSummary } from '../shared/lore/book';
 import type { Campaign, World } from '../shared/lore/world';
-import type { Api } from '../test/support/api';
-import { createCharacter } from '../test/support/host';
+import type { Api } from '../test/support/host/api';
+import { createCharacter } from '../test/support/host/host';
 import { CLERK, LORE } from './lowwater/lore';
 
 const FOLDER = path.join(import.meta.dirname, 'lowwater');

@@ -1,7 +1,7 @@
 // `npm run screenshots`: plays a few turns of the sample world and writes the pictures that the README shows.
 import path from 'node:path';
+import { withTavern } from '../test/support/browser/tavern';
 import { PROJECT } from '../test/support/project';
-import { withTavern } from '../test/support/tavern';
 import { CLERK } from './lowwater/lore';
 import { createSampleWorld } from './sample-world';
 import { tellStory } from './storyteller';

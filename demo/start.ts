@@ -3,13 +3,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { errorMessage } from '../shared/errors/error-message';
-import { openApi } from '../test/support/api';
-import { layHost } from '../test/support/host-folder';
-import { HostProcess } from '../test/support/host-process';
-import { connectedTo, furnishAccount, writeConfig } from '../test/support/host-settings';
-import { freePort } from '../test/support/loopback';
-import { startModel } from '../test/support/model';
-import { cloneSnapshot, PROJECT } from '../test/support/project';
+import { openApi } from '../test/support/host/api';
+import { createHostFolder } from '../test/support/host/host-folder';
+import { HostProcess } from '../test/support/host/host-process';
+import { connectedTo, writeAccountSettings, writeConfig } from '../test/support/host/host-settings';
+import { freePort } from '../test/support/host/loopback';
+import { startModel } from '../test/support/host/model';
+import { cloneBuild, PROJECT } from '../test/support/project';
 import { CLERK_AVATAR, createSampleWorld } from './sample-world';
 import { STORYTELLER, tellStory } from './storyteller';
 
@@ -40,13 +40,13 @@ function reconnectStoryteller(url: string): void {
 
 /** Only the data is kept between runs, so that each run has the current code. */
 async function install(port: number, storytellerUrl: string): Promise<string> {
-  const host = await layHost('1.19.0');
-  await cloneSnapshot(path.join(host, 'public/scripts/extensions/third-party/roleforge'));
-  await cloneSnapshot(path.join(host, 'plugins/roleforge'));
+  const host = await createHostFolder('1.19.0');
+  await cloneBuild(path.join(host, 'public/scripts/extensions/third-party/roleforge'));
+  await cloneBuild(path.join(host, 'plugins/roleforge'));
   writeConfig(host, { port, dataRoot, enableServerPlugins: true, enableDownloadableTokenizers: true });
   const opening = { username: 'Traveller', active_character: CLERK_AVATAR, power_user: { auto_load_chat: true } };
   if (fs.existsSync(settingsFile)) reconnectStoryteller(storytellerUrl);
-  else furnishAccount(host, account, connectedTo(storytellerUrl, STORYTELLER), opening);
+  else writeAccountSettings(host, account, connectedTo(storytellerUrl, STORYTELLER), opening);
   return host;
 }
 

@@ -1,7 +1,7 @@
 import type { Book, BookSummary } from '../shared/lore/book';
 import { type Entry, entryTitle } from '../shared/lore/entry';
-import type { Api } from '../test/support/api';
-import { type ModelRequest, textOf } from '../test/support/model';
+import type { Api } from '../test/support/host/api';
+import { type ModelRequest, textOf } from '../test/support/host/model';
 import { answerAsLorekeeper } from './lorekeeper';
 import { LORE } from './lowwater/lore';
 

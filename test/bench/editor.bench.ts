@@ -3,7 +3,7 @@ import type { Page } from '@playwright/test';
 import { range } from 'lodash-es';
 import { newEntry } from '../../shared/lore/entry';
 import { toNativeEntry } from '../../shared/lore/native-entry';
-import { type Tavern, withTavern } from '../support/tavern';
+import { type Tavern, withTavern } from '../support/browser/tavern';
 
 const ENTRIES = 10_000;
 const ROUNDS = 5;

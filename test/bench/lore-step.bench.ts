@@ -1,9 +1,9 @@
 // The lore step in Chromium, from the first interceptor to "entries activated": SillyTavern's and ours, in one run.
 import fs from 'node:fs';
 import path from 'node:path';
-import { heapMb } from '../support/heap';
-import { importBook, playWith, stopDryRuns } from '../support/lore';
-import { type Tavern, withTavern } from '../support/tavern';
+import { heapMb } from '../support/browser/heap';
+import { importBook, playWith, stopDryRuns } from '../support/browser/lore';
+import { type Tavern, withTavern } from '../support/browser/tavern';
 import { largeBook, median, messagesFor, type Shape } from './lore-step/workload';
 
 const TURNS = 8;

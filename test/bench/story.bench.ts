@@ -3,7 +3,7 @@
  * turns on the same chat. The step runs from RoleForge's interceptor to the host's WORLD_INFO_ACTIVATED.
  * The old messages are hidden, which keeps the host's own work on them out of both figures.
  */
-import { type Tavern, withTavern } from '../support/tavern';
+import { type Tavern, withTavern } from '../support/browser/tavern';
 
 const ENTRIES = 3000;
 const CHANGES = 1000;

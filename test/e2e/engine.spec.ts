@@ -1,5 +1,5 @@
+import { importBook, nativeBook, playWith, scanNativeBooks, stopDryRuns, writeBook } from '../support/browser/lore';
 import { expect, test } from '../support/fixtures';
-import { importBook, nativeBook, playWith, scanNativeBooks, stopDryRuns, writeBook } from '../support/lore';
 
 const warnings = (page) => page.locator('#toast-container .toast-warning');
 const ferry = { key: ['ferry'], content: 'The ferry sails at dusk.' };

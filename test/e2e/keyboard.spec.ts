@@ -1,6 +1,6 @@
+import { expectAccessible, topDialog } from '../support/browser/dialogs';
+import { FragmentPanel } from '../support/browser/fragment-panel';
 import { expect, test } from '../support/fixtures';
-import { FragmentPanel } from '../support/fragment-panel';
-import { expectAccessible, topDialog } from '../support/panel';
 
 /** Tabs on until the control has the focus, and presses a key on it. */
 async function reach(page, control, key = 'Enter') {

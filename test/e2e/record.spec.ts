@@ -1,6 +1,6 @@
+import { expectAccessible } from '../support/browser/dialogs';
+import { nativeBook, playWith, writeBook } from '../support/browser/lore';
 import { expect, test } from '../support/fixtures';
-import { nativeBook, playWith, writeBook } from '../support/lore';
-import { expectAccessible } from '../support/panel';
 
 const lastRecord = async (tavern) => (await tavern.messages()).at(-1).extra.activeLorebookEntries;
 const titles = (entries) => entries.map(({ comment }) => comment).sort();

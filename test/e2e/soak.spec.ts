@@ -1,7 +1,7 @@
+import { countListeners, heapMb } from '../support/browser/heap';
+import { nativeBook, playWith, writeBook } from '../support/browser/lore';
+import { speedUpPage } from '../support/browser/speed-up';
 import { expect, test } from '../support/fixtures';
-import { countListeners, heapMb } from '../support/heap';
-import { hurry } from '../support/hurry';
-import { nativeBook, playWith, writeBook } from '../support/lore';
 
 // A host of its own, as its server is restarted.
 test.use({ hostOptions: { config: {} } });
@@ -35,7 +35,7 @@ test('500 turns with swipes, deletes, chat switches and a restart leave no liste
   api,
 }) => {
   test.setTimeout(600_000);
-  await hurry(tavern);
+  await speedUpPage(tavern);
   await tavern.setCompletion('text');
   await page.evaluate(() => Object.assign(SillyTavern.getContext().powerUserSettings, { tokenizer: 0 }));
   await tavern.addNativeBook('Weather', nativeBook([{ constant: true, content: 'Rain.' }]));

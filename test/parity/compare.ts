@@ -1,5 +1,5 @@
-import { importBook } from '../support/lore';
-import type { Tavern } from '../support/tavern';
+import { importBook } from '../support/browser/lore';
+import type { Tavern } from '../support/browser/tavern';
 import { playInPage } from './play-in-page';
 import type { Cast, Story } from './random-story';
 

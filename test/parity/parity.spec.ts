@@ -1,5 +1,5 @@
+import { speedUpPage } from '../support/browser/speed-up';
 import { expect, test } from '../support/fixtures';
-import { hurry } from '../support/hurry';
 import { compare, enter, nameOf, SETTINGS } from './compare';
 import { randomStory } from './random-story';
 
@@ -11,7 +11,7 @@ const stories = (first, count, setting) => Array.from({ length: count }, (_, at)
 
 for (const [index, setting] of SETTINGS.entries()) {
   test(`random stories give SillyTavern's own requests under ${nameOf(setting)}`, async ({ tavern }) => {
-    await hurry(tavern);
+    await speedUpPage(tavern);
     await enter(tavern, setting);
 
     const { cases, withLore, differences } = await compare(
@@ -27,7 +27,7 @@ for (const [index, setting] of SETTINGS.entries()) {
 
 test('the comparison catches a fault planted in the engine', async ({ tavern }) => {
   // Word edges that take only digits for letters.
-  await hurry(tavern, ['**/roleforge/dist/client/**/*.js', String.raw`!/\w/.test(`, String.raw`!/\d/.test(`]);
+  await speedUpPage(tavern, ['**/roleforge/dist/client/**/*.js', String.raw`!/\w/.test(`, String.raw`!/\d/.test(`]);
   const setting = { completion: 'text', group: false, share: 1 } as const;
   await enter(tavern, setting);
 

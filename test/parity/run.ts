@@ -4,8 +4,8 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { readBook } from '../../shared/formats/read-book';
 import { writeBook } from '../../shared/formats/write-book';
-import { hurry } from '../support/hurry';
-import { withTavern } from '../support/tavern';
+import { speedUpPage } from '../support/browser/speed-up';
+import { withTavern } from '../support/browser/tavern';
 import { compare, enter, nameOf, SETTINGS } from './compare';
 import { type Cast, randomSteps, randomStory, type Story } from './random-story';
 
@@ -41,7 +41,7 @@ function storyOf(seed: number, cast: Cast): Story {
 }
 
 await withTavern({}, async (tavern) => {
-  await hurry(tavern);
+  await speedUpPage(tavern);
   let seed = Number(values.seed);
   let failed = false;
   for (const setting of SETTINGS) {

@@ -13,11 +13,11 @@
  * `startHost` is a server without a browser, and `withTavern` serves scripts that are not tests.
  */
 import { test as base } from '@playwright/test';
-import type { Api } from './api';
-import { type Host, type HostOptions, startHost } from './host';
-import type { Model } from './model';
-import { reset } from './reset';
-import { Tavern } from './tavern';
+import { reset } from './browser/reset';
+import { Tavern } from './browser/tavern';
+import type { Api } from './host/api';
+import { type Host, type HostOptions, startHost } from './host/host';
+import type { Model } from './host/model';
 
 export { expect } from '@playwright/test';
 

@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
-import type { Api } from './api';
-import type { ModelRequest } from './model';
+import type { Api } from './host/api';
+import type { ModelRequest } from './host/model';
 
 const entry = (uid: number, comment: string, content: string, fields: object) => ({
   uid,

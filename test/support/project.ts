@@ -44,7 +44,7 @@ export async function copyOfProject(): Promise<string> {
   return copy;
 }
 
-async function takeSnapshot(): Promise<string> {
+async function buildRepository(): Promise<string> {
   const repository = scratchFolder();
   for (const file of ['package.json', 'manifest.json', '.gitattributes', 'LICENSE']) {
     fs.copyFileSync(path.join(PROJECT, file), path.join(repository, file));
@@ -58,11 +58,11 @@ async function takeSnapshot(): Promise<string> {
 let taken: Promise<string> | undefined;
 
 /** A git repository with a fresh build of the working tree, so that a clone of it holds uncommitted work too. */
-export function snapshot(): Promise<string> {
-  taken ??= takeSnapshot();
+export function builtRepository(): Promise<string> {
+  taken ??= buildRepository();
   return taken;
 }
 
-export async function cloneSnapshot(destination: string): Promise<void> {
-  await git(PROJECT, 'clone', '--quiet', await snapshot(), destination);
+export async function cloneBuild(destination: string): Promise<void> {
+  await git(PROJECT, 'clone', '--quiet', await builtRepository(), destination);
 }

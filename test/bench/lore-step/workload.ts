@@ -1,5 +1,5 @@
 import { seededDice } from '../../../shared/engine/dice';
-import { nativeBook } from '../../support/lore';
+import { nativeBook } from '../../support/browser/lore';
 
 const SOUNDS = ['ta', 'ne', 'lo', 'mi', 'rak', 'sul', 'eth', 'or', 'vy', 'dru', 'pel', 'kha', 'im', 'bor', 'ze', 'wix'];
 const PLAIN =

@@ -1,8 +1,8 @@
 import { routes } from '../../../shared/contract/routes';
-import { inChunks } from '../../support/in-chunks';
+import { asPassages } from '../../support/as-passages';
 import { startPlugin } from '../../support/plugin';
 
-export { inChunks };
+export { asPassages };
 
 export const numbered = (count) => Array.from({ length: count }, (_, n) => `Line ${n}.`);
 
@@ -14,7 +14,7 @@ export async function anArchive(options = {}) {
   const newCampaign = async () => (await call(routes.createCampaign, { body: { worldId, name: 'Tides' } })).id;
   const campaignId = await newCampaign();
   const world = { params: { id: worldId }, query: { campaignId } };
-  const note = (lines, more = {}) => call(routes.createNote, { ...world, body: { text: inChunks(lines), ...more } });
+  const note = (lines, more = {}) => call(routes.createNote, { ...world, body: { text: asPassages(lines), ...more } });
   const open = ({ id }, more = {}) => call(routes.openFragment, { params: { id }, body: { campaignId, ...more } });
   return {
     ...plugin,

@@ -3,7 +3,7 @@ import { strToU8 } from 'fflate';
 import { expect, test } from 'vitest';
 import { routes } from '../../../shared/contract/routes';
 import { packParcel } from '../../../shared/fragments/parcel';
-import { anArchive, inChunks } from './archive';
+import { anArchive, asPassages } from './archive';
 import { aDocx, anEpub, PNG, wordParagraph } from './documents';
 
 const CHUNKS = 6;
@@ -60,7 +60,7 @@ const ACTIONS = {
       { length: CHUNKS },
       (_, chunk) => `We met ${plantedWord(fragments.length, chunk)} at the ford.`,
     );
-    const fragment = await call(route, { params: { id: worldId }, body: asBody(inChunks(lines)) });
+    const fragment = await call(route, { params: { id: worldId }, body: asBody(asPassages(lines)) });
     expect(fragment.totalChunks).toBe(CHUNKS);
     fragments.push(fragment);
   },

@@ -6,7 +6,7 @@ import { routes } from '../../../shared/contract/routes';
 import { LIMITS } from '../../../shared/errors/limits';
 import { packParcel } from '../../../shared/fragments/parcel';
 import { startPlugin } from '../../support/plugin';
-import { anArchive, inChunks, numbered } from './archive';
+import { anArchive, asPassages, numbered } from './archive';
 import { PNG } from './documents';
 
 const filesIn = ({ folder }) =>
@@ -19,7 +19,7 @@ test('an upload arrives sealed, titled after its file, with its number of turns'
   const response = await archive.send(
     'POST',
     `/worlds/${archive.worldId}/fragments?filename=Old%20Letter.v2.md`,
-    strToU8(inChunks(numbered(7))),
+    strToU8(asPassages(numbered(7))),
   );
   expect(response.status).toBe(201);
   expect(await response.json()).toMatchObject({
@@ -41,7 +41,7 @@ test('untitled notes are numbered, and a repeated request makes no second one', 
 
 test('an image comes with its description, and is served only to a campaign that has all of it', async () => {
   const archive = await anArchive();
-  const fragment = await sendParcel(archive, packParcel({ text: inChunks(numbered(4)), original: PNG }));
+  const fragment = await sendParcel(archive, packParcel({ text: asPassages(numbered(4)), original: PNG }));
   const download = (campaignId) => archive.call(routes.downloadOriginal, { params: fragment, query: { campaignId } });
   expect(fragment.kind).toBe('image');
   await archive.turn(fragment);

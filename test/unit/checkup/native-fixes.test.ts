@@ -1,7 +1,7 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { nativePatient } from '../../../client-extension/features/checkup/findings/native-patient';
 import { loadWorldInfoModules } from '../../../client-extension/host/world-info-modules';
-import { nativeEntry } from '../../support/lore';
+import { nativeEntry } from '../../support/browser/lore';
 import { examine } from './examine';
 
 const host = vi.hoisted(() => ({ files: new Map(), reloadEditor: vi.fn(), setWIOriginalDataValue: vi.fn() }));

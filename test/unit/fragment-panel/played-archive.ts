@@ -1,7 +1,7 @@
 import { Archives } from '../../../client-extension/features/fragments/archives';
 import { routes } from '../../../shared/contract/routes';
 import { startPlugin } from '../../support/plugin';
-import { inChunks, numbered } from '../archive/archive';
+import { asPassages, numbered } from '../archive/archive';
 import { openPage } from '../library/page';
 
 /** A page whose chat plays a campaign with one sealed note of nine chunks. */
@@ -9,7 +9,7 @@ export async function aPlayedArchive() {
   const plugin = await startPlugin();
   const { id: worldId } = await plugin.call(routes.createWorld, { body: { name: 'Vael' } });
   const campaign = await plugin.call(routes.createCampaign, { body: { worldId, name: 'Low Tide' } });
-  const text = inChunks(['Oswin Thrale sank the Marigold.', ...numbered(8)]);
+  const text = asPassages(['Oswin Thrale sank the Marigold.', ...numbered(8)]);
   await plugin.call(routes.createNote, { params: { id: worldId }, body: { title: 'Ledger', text } });
 
   const page = openPage(plugin.origin);

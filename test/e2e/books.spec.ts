@@ -1,6 +1,6 @@
 import { range } from 'lodash-es';
+import { expectAccessible, press, topDialog } from '../support/browser/dialogs';
 import { expect, test } from '../support/fixtures';
-import { expectAccessible, press, topDialog } from '../support/panel';
 
 const HARBOUR = [
   { title_memo: 'Ferry', key: ['ferry'], content: 'The ferry sails at dusk.' },

@@ -1,22 +1,22 @@
-import { expect, test } from '../support/fixtures';
-import { expectAccessible } from '../support/panel';
+import { expectAccessible } from '../../support/browser/dialogs';
+import { expect, test } from '../../support/fixtures';
 import {
   ALIVE,
   closeWindow,
   DEAD,
   DEATH,
-  flip,
   isOurs,
   openStory,
   playDeath,
-  script,
-  setUp,
+  scriptModel,
+  setUpWorld,
   storyOf,
+  toggleSettings,
   VILLAIN,
 } from './story-world';
 
 test('an NPC dies in one campaign alone, and the death rewinds with its reply', async ({ tavern, api, model }) => {
-  const { campaign, canon } = await setUp(tavern);
+  const { campaign, canon } = await setUpWorld(tavern);
   await playDeath(tavern, campaign);
   const ask = async () => {
     const { text } = await tavern.say('Where is Mara?');
@@ -50,7 +50,7 @@ test('a branch from before a death never sees it, and a later chat keeps it when
   api,
   page,
 }) => {
-  const { campaign } = await setUp(tavern);
+  const { campaign } = await setUpWorld(tavern);
   await playDeath(tavern, campaign);
   const chatName = () => page.evaluate(() => SillyTavern.getContext().chatId);
   const first = await chatName();
@@ -87,8 +87,8 @@ test("in a group, a member's death holds for every member, and rewinds when the 
   model,
 }) => {
   await tavern.openGroup(['Marlow.png', await tavern.addCharacter({ name: 'Odo', first_mes: 'Evening.' })]);
-  const { campaign } = await setUp(tavern);
-  await flip(tavern, 'Apply changes without review');
+  const { campaign } = await setUpWorld(tavern);
+  await toggleSettings(tavern, 'Apply changes without review');
   model.reply = (request) => (isOurs(request) ? JSON.stringify([{ ...DEATH, message: 4 }]) : 'Mara goes under.');
   await tavern.say('We cross with Mara.');
   await tavern.run('/rf-find-changes');
@@ -108,7 +108,7 @@ test("in a group, a member's death holds for every member, and rewinds when the 
 });
 
 test('with the switches off a long chat makes no model call of ours', async ({ tavern, model }) => {
-  await setUp(tavern);
+  await setUpWorld(tavern);
   for (let turn = 0; turn < 12; turn++) await tavern.say('Mara rows on.');
   await tavern.swipe();
   // A call that was asked for goes out after any that a reply might have set off.
@@ -123,8 +123,8 @@ test('a search gives way to the next message, and its findings reach the campaig
   tavern,
   model,
 }) => {
-  const { campaign, second } = await setUp(tavern);
-  await flip(tavern, 'Look for changes when a scene ends');
+  const { campaign, second } = await setUpWorld(tavern);
+  await toggleSettings(tavern, 'Look for changes when a scene ends');
   const { promise: released, resolve: release } = withResolvers();
   model.reply = (request) => (isOurs(request) ? released.then(() => JSON.stringify([DEATH])) : 'Mara goes under.');
   await tavern.say('We cross with Mara.');
@@ -153,8 +153,8 @@ test('a proposal is reviewed, compared, promoted and undone, and the journal tel
   api,
   page,
 }) => {
-  const { canon } = await setUp(tavern);
-  script(tavern, { findings: [DEATH, { ...VILLAIN, type: 'npc', message: 3 }] });
+  const { canon } = await setUpWorld(tavern);
+  scriptModel(tavern, { findings: [DEATH, { ...VILLAIN, type: 'npc', message: 3 }] });
   await tavern.say('We cross with Mara.');
   await openStory(tavern);
   await page.getByRole('button', { name: 'Look for changes' }).click();
@@ -189,9 +189,9 @@ test("a scene's description is scanned, its recap knows its lore, and the runnin
   tavern,
   model,
 }) => {
-  const { campaign } = await setUp(tavern);
-  await flip(tavern, 'Put the running recap');
-  script(tavern, { recap: 'Title: The Crossing\nRecap: They crossed by night. {{setvar::fate::sealed}}' });
+  const { campaign } = await setUpWorld(tavern);
+  await toggleSettings(tavern, 'Put the running recap');
+  scriptModel(tavern, { recap: 'Title: The Crossing\nRecap: They crossed by night. {{setvar::fate::sealed}}' });
   await tavern.run('/rf-scene-describe Aboard with Mara.');
   expect((await tavern.say('Onward.')).text).toContain(ALIVE);
 
@@ -212,12 +212,12 @@ test("a scene's description is scanned, its recap knows its lore, and the runnin
 });
 
 test("an NPC of a linked book can die, and SillyTavern's file stays as it was", async ({ tavern, api }) => {
-  const { canon, worldId } = await setUp(tavern);
+  const { canon, worldId } = await setUpWorld(tavern);
   const mara = { uid: 0, key: ['Mara'], keysecondary: [], content: ALIVE, order: 100, position: 0 };
   await tavern.addNativeBook('Ferry folk', { entries: { 0: mara } }, { activate: false });
   const { uuid } = await api.post('/lorebooks', { name: 'Ferry folk', link: 'Ferry folk' });
   await api.patch(`/worlds/${worldId}/lorebooks`, { add: [uuid], remove: [canon] });
-  script(tavern);
+  scriptModel(tavern);
   await tavern.run('/rf-campaign First');
   expect((await tavern.say('We cross with Mara.')).text).toContain(ALIVE);
   await tavern.run('/rf-find-changes');

@@ -1,10 +1,10 @@
 import { type Browser, chromium, expect, type Page } from '@playwright/test';
-import type { Api } from './api';
+import type { Api } from '../host/api';
+import { type Card, CHARACTER, createCharacter, type Host, type HostOptions, startHost } from '../host/host';
+import type { Settings } from '../host/host-settings';
+import type { Model, ModelRequest } from '../host/model';
 import { accessibilityFindings, SCREENS, setTheme } from './appearance';
 import { launchOptions } from './chromium';
-import { type Card, CHARACTER, createCharacter, type Host, type HostOptions, startHost } from './host';
-import type { Settings } from './host-settings';
-import type { Model, ModelRequest } from './model';
 
 const PATIENCE = { timeout: 60_000 };
 

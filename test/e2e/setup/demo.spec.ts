@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { test as base, expect } from '@playwright/test';
-import { LORE } from '../../demo/lowwater/lore';
-import { openApi } from '../support/api';
-import { freePort } from '../support/loopback';
-import { PROJECT, scratchFolder } from '../support/project';
+import { LORE } from '../../../demo/lowwater/lore';
+import { openApi } from '../../support/host/api';
+import { freePort } from '../../support/host/loopback';
+import { PROJECT, scratchFolder } from '../../support/project';
 
 /** `restart` stops the running demo as Ctrl+C would, starts it on the same data, and gives the address that it prints. */
 const test = base.extend({

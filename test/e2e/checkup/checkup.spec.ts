@@ -1,6 +1,6 @@
-import { expect, test } from '../support/fixtures';
-import { playWith, writeBook } from '../support/lore';
-import { expectAccessible, press, topDialog } from '../support/panel';
+import { expectAccessible, press, topDialog } from '../../support/browser/dialogs';
+import { playWith, writeBook } from '../../support/browser/lore';
+import { expect, test } from '../../support/fixtures';
 
 const harbour = [
   { title_memo: 'Tides', content: 'The tide rules all.', constant: true },

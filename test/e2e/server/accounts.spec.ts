@@ -1,5 +1,5 @@
-import { expect, test } from '../support/fixtures';
-import { addHarbourCampaign, expectHarbourLore, QUESTION } from '../support/harbour-book';
+import { expect, test } from '../../support/fixtures';
+import { addHarbourCampaign, expectHarbourLore, QUESTION } from '../../support/harbour-book';
 
 test.use({ hostOptions: { accounts: ['guest'] } });
 

@@ -3,11 +3,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { test as base, expect } from '@playwright/test';
-import { serveRepository } from '../support/git-server';
-import { addHarbourCampaign, expectHarbourLore, HARBOUR, QUESTION } from '../support/harbour-book';
-import { startHost } from '../support/host';
-import { commitAll, copyOfProject, git } from '../support/project';
-import { Tavern } from '../support/tavern';
+import { Tavern } from '../../support/browser/tavern';
+import { addHarbourCampaign, expectHarbourLore, HARBOUR, QUESTION } from '../../support/harbour-book';
+import { serveRepository } from '../../support/host/git-server';
+import { startHost } from '../../support/host/host';
+import { commitAll, copyOfProject, git } from '../../support/project';
 
 /** Each test installs into a SillyTavern of its own, which has never seen RoleForge. */
 const test = base.extend({

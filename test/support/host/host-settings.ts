@@ -48,7 +48,7 @@ export function connectedTo(modelUrl: string, modelName: string): Settings {
 }
 
 /** Gives an account SillyTavern's default settings with these changes, and none of its sample characters and lore. */
-export function furnishAccount(host: string, folder: string, ...changes: Settings[]): void {
+export function writeAccountSettings(host: string, folder: string, ...changes: Settings[]): void {
   const content: { filename: string; type: string }[] = readContent(host, 'index.json');
   const unwanted = content.filter(({ type, filename }) =>
     type === 'background' ? !filename.includes('transparent') : ['character', 'sprites', 'world'].includes(type),

@@ -1,9 +1,9 @@
-import { encodeWav } from '../../client-extension/host/wav';
-import { test as base, expect } from '../support/fixtures';
-import { FragmentPanel } from '../support/fragment-panel';
-import { inChunks } from '../support/in-chunks';
-import { expectAccessible } from '../support/panel';
-import { aPdf, PDF_PASSWORD } from '../unit/archive/documents';
+import { encodeWav } from '../../../client-extension/host/wav';
+import { asPassages } from '../../support/as-passages';
+import { expectAccessible } from '../../support/browser/dialogs';
+import { FragmentPanel } from '../../support/browser/fragment-panel';
+import { test as base, expect } from '../../support/fixtures';
+import { aPdf, PDF_PASSWORD } from '../../unit/archive/documents';
 
 const test = base.extend<{ panel: FragmentPanel }>({
   panel: async ({ tavern }, use) => {
@@ -32,7 +32,7 @@ test('a note is sealed, deciphered turn by turn, resealed and deleted', async ({
   await panel.press('Seal', panel.dialog);
   await expect(panel.dialog.getByRole('alert')).toContainText(/empty|no text/i);
   await panel.dialog.getByLabel('Title').fill('Ledger');
-  await panel.dialog.getByLabel('Text').fill(inChunks(LEDGER));
+  await panel.dialog.getByLabel('Text').fill(asPassages(LEDGER));
   await panel.press('Seal', panel.dialog);
   const card = panel.card('Ledger');
   await expect(card).toContainText(/sealed.*0 of 9 passages · 3 turns left/);
@@ -272,7 +272,7 @@ test('sealed words reach no page, response, embedding or prompt, and markup stay
       transfer.items.add(new File([text], '{{char}} <i>log.txt'));
       return transfer;
     },
-    inChunks([`The ferry ${markup} sank.`, ...LEDGER.slice(1)]),
+    asPassages([`The ferry ${markup} sank.`, ...LEDGER.slice(1)]),
   );
   await panel.root.getByRole('tabpanel').dispatchEvent('drop', { dataTransfer: dropped });
   const card = panel.card('{{char}} <i>log');
@@ -291,7 +291,7 @@ test('sealed words reach no page, response, embedding or prompt, and markup stay
   // Only the embeddings can tie this word to the bell.
   model.embed = (
     (usual) => (text) =>
-      usual(text === 'chime' ? inChunks([LEDGER[2]]) : text)
+      usual(text === 'chime' ? asPassages([LEDGER[2]]) : text)
   )(model.embed);
   await panel.root.getByRole('searchbox').fill('chime');
   await expect(panel.root.locator('.rf-quoted').first()).toContainText(LEDGER[2]);

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
-import { expect, test } from '../support/fixtures';
-import { expectAccessible, pick, press, topDialog } from '../support/panel';
+import { expectAccessible, pick, press, topDialog } from '../../support/browser/dialogs';
+import { expect, test } from '../../support/fixtures';
 
 const worldInfo = (...texts: string[]) => ({
   entries: Object.fromEntries(

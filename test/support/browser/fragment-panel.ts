@@ -1,6 +1,6 @@
 import type { Locator } from '@playwright/test';
-import { inChunks } from './in-chunks';
-import { topDialog } from './panel';
+import { asPassages } from '../as-passages';
+import { topDialog } from './dialogs';
 import type { Tavern } from './tavern';
 
 export interface FileToAdd {
@@ -35,7 +35,7 @@ export class FragmentPanel {
 
   /** Seals a note through the plugin, as another program would, and gives its id. */
   async seal(title: string, lines: readonly string[]): Promise<number> {
-    const note = { title, text: inChunks(lines) };
+    const note = { title, text: asPassages(lines) };
     return (await this.#tavern.api.post<{ id: number }>(`/worlds/${this.worldId}/fragments/note`, note)).id;
   }
 

@@ -1,6 +1,6 @@
-import type { Api } from '../support/api';
+import { expectAccessible, pick, press, topDialog } from '../support/browser/dialogs';
 import { expect, test } from '../support/fixtures';
-import { expectAccessible, pick, press, topDialog } from '../support/panel';
+import type { Api } from '../support/host/api';
 
 const FERRY = { key: ['ferry'], content: 'The ferry sails at dusk.' };
 

@@ -1,5 +1,5 @@
-import { expect, test } from '../support/fixtures';
-import { isOurs, setUp, storyOf, VILLAIN } from './story-world';
+import { expect, test } from '../../support/fixtures';
+import { isOurs, setUpWorld, storyOf, VILLAIN } from './story-world';
 
 const COMMAND = '/generate_lorebook type:npc name:Villain focus:Evil plans';
 const LABELLED = `<think>Hm.</think>**Title:** Villain\n**Description:** ${VILLAIN.content}\n**Keywords:** ${VILLAIN.keywords}`;
@@ -10,7 +10,7 @@ for (const completion of ['chat', 'text'] as const) {
     api,
     model,
   }) => {
-    const { campaign } = await setUp(tavern);
+    const { campaign } = await setUpWorld(tavern);
     await tavern.setCompletion(completion);
     model.reply = LABELLED;
     const uid = await tavern.run(COMMAND);
@@ -27,7 +27,7 @@ test('the route has the open tab ask a chosen profile, and a failure stores noth
   model,
   page,
 }) => {
-  const { canon } = await setUp(tavern);
+  const { canon } = await setUpWorld(tavern);
   await tavern.run('/model profile-model | /profile-create Scribe | /model chat-model');
   await tavern.run('/rf settings');
   await page.getByLabel('Model for RoleForge’s own calls').selectOption({ label: 'Scribe' });
@@ -57,7 +57,7 @@ test('an entry written from selected text can be stopped, and rewinds with its m
   model,
   page,
 }) => {
-  const { campaign } = await setUp(tavern);
+  const { campaign } = await setUpWorld(tavern);
   model.reply = 'Villain';
   await tavern.say('Who goes there?');
   const message = page.locator('.last_mes');

@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { builtRepository, cloneBuild } from '../project';
 import { type Api, openApi } from './api';
-import { type HostVersion, layHost } from './host-folder';
+import { createHostFolder, type HostVersion } from './host-folder';
 import { HostProcess } from './host-process';
-import { connectedTo, furnishAccount, type Settings, writeConfig } from './host-settings';
+import { connectedTo, type Settings, writeAccountSettings, writeConfig } from './host-settings';
 import { freePort } from './loopback';
 import { type Model, startModel } from './model';
-import { cloneSnapshot, snapshot } from './project';
 
 export const USER_NAME = 'Wren';
 export const CHARACTER = { name: 'Marlow', description: 'Marlow keeps the inn.', first_mes: 'Come in and sit down.' };
@@ -67,7 +67,7 @@ export const createCharacter = (api: Api, { name, ...fields }: Card): Promise<st
 /** Boots the real SillyTavern on loopback, connected to a scripted model, with RoleForge installed by `git clone`. */
 export async function startHost(options: HostOptions = {}): Promise<Host> {
   const { version = DEFAULT_VERSION, extension = true, plugin = true, worlds = {}, accounts = [] } = options;
-  const [folder] = await Promise.all([layHost(version), (extension || plugin) && snapshot()]);
+  const [folder] = await Promise.all([createHostFolder(version), (extension || plugin) && builtRepository()]);
   // SillyTavern picks its tokenizer by the model's name, and this one needs no download.
   const model = await startModel('gpt-4');
   const port = await freePort();
@@ -84,7 +84,7 @@ export async function startHost(options: HostOptions = {}): Promise<Host> {
   async function furnish(account: string): Promise<void> {
     const lean = { username: USER_NAME, extension_settings: { disabledExtensions: UNRELATED } };
     const still = { power_user: { reduced_motion: true, timestamp_model_icon: false } };
-    furnishAccount(
+    writeAccountSettings(
       folder,
       accountFolder(account),
       connectedTo(model.url, 'gpt-4'),
@@ -95,12 +95,12 @@ export async function startHost(options: HostOptions = {}): Promise<Host> {
     for (const [name, world] of Object.entries(worlds)) {
       fs.writeFileSync(path.join(accountFolder(account), 'worlds', `${name}.json`), JSON.stringify(world));
     }
-    if (extension) await cloneSnapshot(path.join(accountFolder(account), 'extensions/roleforge'));
+    if (extension) await cloneBuild(path.join(accountFolder(account), 'extensions/roleforge'));
   }
 
   try {
     writeConfig(folder, { port, enableServerPlugins: plugin, enableUserAccounts: multiUser, ...options.config });
-    if (plugin) await cloneSnapshot(path.join(folder, 'plugins/roleforge'));
+    if (plugin) await cloneBuild(path.join(folder, 'plugins/roleforge'));
     await Promise.all([OWNER, ...accounts].map(furnish));
     await server.boot();
     const api = await signIn(OWNER);

@@ -17,7 +17,7 @@ export const storyOf = ({ api }, campaign) => api.get(`/campaigns/${campaign}/st
 export const openStory = (tavern) => tavern.run('/rf story');
 
 /** Flips switches in the Settings tab, by their labels. */
-export async function flip(tavern, ...labels) {
+export async function toggleSettings(tavern, ...labels) {
   const { page } = tavern;
   await tavern.run('/rf settings');
   for (const name of labels) await page.getByRole('switch', { name }).click();
@@ -32,7 +32,7 @@ export async function closeWindow({ page }) {
 }
 
 /** A world with Mara in its book and two campaigns, the first of which the open chat plays. */
-export async function setUp(tavern) {
+export async function setUpWorld(tavern) {
   const { api } = tavern;
   const mara = { title_memo: 'Mara Voss', key: ['Mara'], content: `Mara Voss runs the ferry. ${ALIVE}` };
   const { uuid: canon } = await api.post('/lorebooks', { name: 'Canon', entries: [mara] });
@@ -45,7 +45,7 @@ export async function setUp(tavern) {
 }
 
 /** The model reports `findings` when it reads of Mara going under, which is what it says in the chat. */
-export function script({ model }, { findings = [DEATH], recap = 'They crossed.' } = {}) {
+export function scriptModel({ model }, { findings = [DEATH], recap = 'They crossed.' } = {}) {
   model.reply = (request) => {
     if (request.text.includes('You recap')) return recap;
     if (isOurs(request)) return JSON.stringify(request.text.includes('goes under') ? findings : []);
@@ -55,10 +55,10 @@ export function script({ model }, { findings = [DEATH], recap = 'They crossed.' 
 
 /** Plays message 2, in which Mara dies, and waits for the automatic search to have applied that. */
 export async function playDeath(tavern, campaign) {
-  script(tavern);
-  await flip(tavern, 'Apply changes without review', 'as the story goes');
+  scriptModel(tavern);
+  await toggleSettings(tavern, 'Apply changes without review', 'as the story goes');
   await tavern.say('We cross with Mara.');
   await expect.poll(async () => (await storyOf(tavern, campaign)).changes).toMatchObject([{ status: 'applied' }]);
   await expect(tavern.page.getByText('The story changed: Mara Voss.')).toBeVisible();
-  await flip(tavern, 'as the story goes');
+  await toggleSettings(tavern, 'as the story goes');
 }

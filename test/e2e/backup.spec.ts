@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { expectAccessible, pick, press, topDialog } from '../support/browser/dialogs';
 import { expect, test } from '../support/fixtures';
-import { expectAccessible, pick, press, topDialog } from '../support/panel';
 
 test('a deleted book comes back from the trash, and from a backup once purged', async ({ tavern, page, api }) => {
   await api.delete('/trash');

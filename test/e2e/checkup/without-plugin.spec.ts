@@ -1,6 +1,6 @@
-import { expect, test } from '../support/fixtures';
-import { nativeBook } from '../support/lore';
-import { press, topDialog } from '../support/panel';
+import { press, topDialog } from '../../support/browser/dialogs';
+import { nativeBook } from '../../support/browser/lore';
+import { expect, test } from '../../support/fixtures';
 
 test.use({ hostOptions: { plugin: false } });
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { execute, PROJECT, scratchFolder } from './project';
+import { execute, PROJECT, scratchFolder } from '../project';
 
 const PACKAGES = { '1.19.0': 'sillytavern', '1.16.0': 'sillytavern-oldest' } as const;
 export type HostVersion = keyof typeof PACKAGES;
@@ -56,7 +56,7 @@ const SKIP_COMPILING =
  * Lays out a SillyTavern of one's own and leaves the installed package untouched. It differs from the package in
  * one way: `lib.js` is compiled ahead, where SillyTavern would run webpack on every start.
  */
-export async function layHost(version: HostVersion): Promise<string> {
+export async function createHostFolder(version: HostVersion): Promise<string> {
   const root = scratchFolder();
   const folder = path.join(root, 'SillyTavern');
   fs.symlinkSync(modules, path.join(root, 'node_modules'), 'junction');

@@ -1,5 +1,5 @@
-import { LIMITS } from '../../shared/errors/limits';
-import { expect, test } from '../support/fixtures';
+import { LIMITS } from '../../../shared/errors/limits';
+import { expect, test } from '../../support/fixtures';
 
 // What the unit tests' bare host cannot show: that these get past SillyTavern's own parsers and compression.
 

@@ -5,7 +5,7 @@ import type { Tavern } from './tavern';
 type Patch = readonly [address: string, from: string, to: string];
 
 /** Three costs of every generation that have nothing to do with lore, and that would make 10,000 cases take hours. */
-const HASTE: readonly Patch[] = [
+const SPEED_PATCHES: readonly Patch[] = [
   // It looks for injections at every depth up to this. No story goes below 5.
   ['**/script.js', 'MAX_INJECTION_DEPTH = 10000', 'MAX_INJECTION_DEPTH = 20'],
   // It sleeps this long before every save.
@@ -19,8 +19,8 @@ const HASTE: readonly Patch[] = [
 ];
 
 /** Loads the page again with those costs cut, and with any further patches. World Info's own code is not touched. */
-export async function hurry(tavern: Tavern, ...more: Patch[]): Promise<void> {
-  const patches = [...HASTE, ...more];
+export async function speedUpPage(tavern: Tavern, ...more: Patch[]): Promise<void> {
+  const patches = [...SPEED_PATCHES, ...more];
   const applied = new Set<Patch>();
   for (const patch of patches) {
     const [address, from, to] = patch;

@@ -1,6 +1,6 @@
-import type { Api } from './api';
-import { CHARACTER } from './host';
-import { defaultWorldInfoSettings } from './host-settings';
+import type { Api } from '../host/api';
+import { CHARACTER } from '../host/host';
+import { defaultWorldInfoSettings } from '../host/host-settings';
 import type { Tavern } from './tavern';
 
 /** Vector Storage as it ships. */

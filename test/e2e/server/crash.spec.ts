@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { startHost } from '../support/host';
+import { startHost } from '../../support/host/host';
 
 const WRITERS = 4;
 /** How many writes are acknowledged before each kill. The last passes SQLite's automatic checkpoint. */

@@ -1,9 +1,9 @@
 import { uniqueId } from 'lodash-es';
-import { readBook } from '../../shared/formats/read-book';
-import { writeBook } from '../../shared/formats/write-book';
-import { DEFAULT_SETTINGS } from '../../shared/lore/book';
-import { newEntry } from '../../shared/lore/entry';
-import { expect, test } from '../support/fixtures';
+import { readBook } from '../../../shared/formats/read-book';
+import { writeBook } from '../../../shared/formats/write-book';
+import { DEFAULT_SETTINGS } from '../../../shared/lore/book';
+import { newEntry } from '../../../shared/lore/entry';
+import { expect, test } from '../../support/fixtures';
 
 const MESSAGE = 'The ferry waits in the fog at night.';
 
