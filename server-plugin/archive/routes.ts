@@ -6,6 +6,7 @@ import { getWorld } from '../store/worlds';
 import { changeEconomy, getEconomy, reportReply } from './economy';
 import { answerExchange, clearConversation, deleteExchange, latestExchanges } from './exchanges';
 import { extractText } from './extract/extract-text';
+import { readPdf } from './extract/pdf-worker';
 import { findFragmentRow, readFragmentRows, toFragment } from './fragment-rows';
 import { deleteFragment, originalOf, updateFragment, withRevealedText } from './fragments';
 import { askLorekeeper } from './lorekeeper';
@@ -22,7 +23,7 @@ const EXCHANGES_LISTED = 200;
 function serveUploads(serve: Serve): void {
   serve(routes.uploadFragment, async ({ params, query, body }, account, signal) => {
     getWorld(account.db, params.id);
-    const text = await extractText(body, query.filename);
+    const text = await extractText(body, query.filename, readPdf);
     // An upload that was cancelled while its PDF was read leaves nothing.
     signal.throwIfAborted();
     return sealFragment(account, params.id, query, { text, original: body });

@@ -7,6 +7,7 @@ import path from 'node:path';
 import { partition } from 'lodash-es';
 import { Account } from '../../server-plugin/account/account';
 import { extractText } from '../../server-plugin/archive/extract/extract-text';
+import { readPdf } from '../../server-plugin/archive/extract/pdf-worker';
 import { findFragmentRow, readFragmentRows } from '../../server-plugin/archive/fragment-rows';
 import { neuralMap } from '../../server-plugin/archive/neural-map';
 import { revealedChunks } from '../../server-plugin/archive/revealed';
@@ -30,7 +31,12 @@ const open = (id: number) => openAll(account, findFragmentRow(account.db, id, nu
 
 async function upload({ worldId }: Scope, filename: string, text: string) {
   const original = new TextEncoder().encode(text);
-  return sealFragment(account, worldId, { filename }, { text: await extractText(original, filename), original });
+  return sealFragment(
+    account,
+    worldId,
+    { filename },
+    { text: await extractText(original, filename, readPdf), original },
+  );
 }
 
 function search(scope: Scope, text: string, purpose: Purpose = 'search') {

@@ -1,5 +1,3 @@
-import path from 'node:path';
-import { unescape as percentDecode } from 'node:querystring';
 import { decodeText } from '../../../shared/text/decode-text';
 import type { Zip } from '../../../shared/text/unzip';
 import { htmlText } from './html';
@@ -19,6 +17,18 @@ function readPart(zip: Zip, name: string): string {
   return decodeText(part).text;
 }
 
+/** The path in the archive that `href`, written in the file `fromPath`, points to. */
+function resolveHref(href: string, fromPath: string): string {
+  // Some writers do not escape their file names, so "%", "#" and "?" may be part of one.
+  const escaped = href.replace(/%(?![\da-f]{2})|[#?]/gi, encodeURIComponent);
+  const base = `epub:/${fromPath.split('/').map(encodeURIComponent).join('/')}`;
+  try {
+    return decodeURIComponent(new URL(escaped, base).pathname.slice(1));
+  } catch {
+    throw unreadable('cutOff', 'The EPUB is damaged: it lists a part by an invalid address.');
+  }
+}
+
 /** The paths of the chapters in reading order, without the table of contents. */
 function chaptersOf(zip: Zip): string[] {
   const packagePath = elementsNamed(readPart(zip, CONTAINER), 'rootfile')[0]?.get('full-path') ?? '';
@@ -28,7 +38,7 @@ function chaptersOf(zip: Zip): string[] {
     const item = items.get(reference.get('idref'));
     if (!item || /\bnav\b/.test(item.get('properties') ?? '') || item.get('media-type')?.startsWith('image/'))
       return [];
-    return path.posix.join(path.posix.dirname(packagePath), percentDecode(item.get('href') ?? ''));
+    return resolveHref(item.get('href') ?? '', packagePath);
   });
   return [...new Set(chapters)];
 }
@@ -36,7 +46,7 @@ function chaptersOf(zip: Zip): string[] {
 /** Free books often list their fonts as encrypted, so only an encrypted chapter counts. */
 function encryptedParts(zip: Zip): Set<string> {
   const references = zip.names.includes(ENCRYPTION) ? elementsNamed(readPart(zip, ENCRYPTION), 'cipherreference') : [];
-  return new Set(references.map((reference) => percentDecode(reference.get('uri') ?? '')));
+  return new Set(references.map((reference) => resolveHref(reference.get('uri') ?? '', '')));
 }
 
 export function epubText(zip: Zip): string {

@@ -4,7 +4,7 @@ import { isZip, LockedZip, unzip } from '../../../shared/text/unzip';
 import { docxText, isDocx } from './docx';
 import { epubText, isEpub } from './epub';
 import { fileTypeOf, PDF } from './file-type';
-import { pdfText } from './pdf';
+import { type PdfReader, pdfText } from './pdf';
 import { textOfTextFile } from './plain-text';
 import { unreadable } from './unreadable';
 
@@ -12,7 +12,7 @@ import { unreadable } from './unreadable';
 const COMPOUND_FILE = [0xd0, 0xcf, 0x11, 0xe0];
 
 function compoundFileRefusal(bytes: Uint8Array): Refusal {
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes('EncryptedPackage', 0, 'utf16le')
+  return new TextDecoder('utf-16le').decode(bytes).includes('EncryptedPackage')
     ? unreadable('encrypted', 'The document is encrypted. Save a copy without its password and upload that.')
     : unreadable('binary', 'The file is in an old binary Office format. Save it as DOCX.');
 }
@@ -34,14 +34,14 @@ function withCause(error: unknown): unknown {
 }
 
 /** The text of an uploaded document, whose type is told from its content. */
-export async function extractText(bytes: Uint8Array, filename: string): Promise<string> {
+export async function extractText(bytes: Uint8Array, filename: string, readPdf: PdfReader): Promise<string> {
   if (bytes.length === 0) throw unreadable('empty', 'The file is empty.');
   const { kind, contentType } = fileTypeOf(bytes);
   if (kind !== 'document') {
     const needs = kind === 'image' ? 'an image, and needs a description' : 'a recording, and needs a transcript';
     throw unreadable('needsText', `The file is ${needs}. Add it in the Fragments panel, or send that text with it.`);
   }
-  if (contentType === PDF) return pdfText(bytes);
+  if (contentType === PDF) return pdfText(bytes, readPdf);
   if (startsWithBytes(bytes, COMPOUND_FILE)) throw compoundFileRefusal(bytes);
   if (!isZip(bytes)) return textOfTextFile(bytes, filename);
   try {

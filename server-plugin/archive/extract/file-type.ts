@@ -1,3 +1,4 @@
+import { strFromU8 } from 'fflate';
 import type { FragmentKind } from '../../../shared/fragments/fragment';
 
 export interface FileType {
@@ -28,7 +29,7 @@ const SIGNATURES: readonly (readonly [RegExp, string])[] = [
 ];
 
 export function latin1(bytes: Uint8Array): string {
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('latin1');
+  return strFromU8(bytes, true);
 }
 
 /** Tells images, recordings and PDFs by their content. Anything else is a document for download only. */

@@ -1,17 +1,15 @@
+import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
-import type { PdfLine } from '../../../shared/fragments/pdf-lines';
+import type { PdfReading } from './pdf';
 
-/** `failure` is the name of what pdf.js threw, `unavailable` if it did not load, or `exhausted`. */
-export type PdfReading = { readonly pages: readonly (readonly PdfLine[])[] } | { readonly failure: string };
+const MAX_MS = 120_000;
+const MAX_MB = 1024;
 
-const MOST_MS = 120_000;
-const MOST_MB = 1024;
-
-/** Source text, since the plugin is bundled into one file and a worker needs one of its own. */
-const READER = `(async () => {
+/** The worker is given as source text, because the plugin is bundled into one file and has none to give it. */
+const WORKER_SOURCE = `(async () => {
   const { parentPort, workerData: { bytes, library } } = await import('node:worker_threads');
-  // This build of pdf.js is made for browsers, and Node 20 lacks this one thing.
+  // This build of pdf.js is made for browsers, and Node 20 lacks Promise.withResolvers.
   Promise.withResolvers ??= () => {
     const settlers = {};
     settlers.promise = new Promise((resolve, reject) => Object.assign(settlers, { resolve, reject }));
@@ -46,25 +44,29 @@ const READER = `(async () => {
   }
 })()`;
 
-/** Runs the pdf.js in `libraryFolder` on a thread of its own, so that no PDF can stall or exhaust SillyTavern. */
-export function readPdf(bytes: Uint8Array, libraryFolder: string): Promise<PdfReading> {
-  const worker = new Worker(READER, {
+/**
+ * The plugin's `PdfReader`. It runs the pdf.js that SillyTavern ships for its page, found below the folder that
+ * SillyTavern runs in, on a worker thread, so that no PDF can stall SillyTavern or exhaust its memory.
+ */
+export function readPdf(bytes: Uint8Array): Promise<PdfReading> {
+  const libraryFolder = path.join(process.cwd(), 'public', 'lib');
+  const worker = new Worker(WORKER_SOURCE, {
     eval: true,
     execArgv: [],
     // pdf.js refuses a Buffer.
     workerData: { bytes: new Uint8Array(bytes), library: pathToFileURL(libraryFolder).href },
-    resourceLimits: { maxOldGenerationSizeMb: MOST_MB },
-    // Its warnings can quote the sealed text.
+    resourceLimits: { maxOldGenerationSizeMb: MAX_MB },
+    // The worker's output is kept out of the server's log, because the warnings of pdf.js can quote sealed text.
     stdout: true,
     stderr: true,
   });
-  const deadline = Date.now() + MOST_MS;
+  const deadline = Date.now() + MAX_MS;
   // The worker's own limit does not cover the buffers that streams are unpacked into.
-  const ceiling = process.memoryUsage.rss() + MOST_MB * 2 ** 20;
-  let watch: NodeJS.Timeout;
+  const maxRss = process.memoryUsage.rss() + MAX_MB * 2 ** 20;
+  let watchdog: NodeJS.Timeout;
   return new Promise<PdfReading>((resolve) => {
-    watch = setInterval(() => {
-      if (Date.now() > deadline || process.memoryUsage.rss() > ceiling) resolve({ failure: 'exhausted' });
+    watchdog = setInterval(() => {
+      if (Date.now() > deadline || process.memoryUsage.rss() > maxRss) resolve({ failure: 'exhausted' });
     }, 100);
     worker.once('message', resolve);
     worker.on('error', ({ code }: NodeJS.ErrnoException) =>
@@ -72,7 +74,7 @@ export function readPdf(bytes: Uint8Array, libraryFolder: string): Promise<PdfRe
     );
     worker.once('exit', () => resolve({ failure: 'stopped' }));
   }).finally(() => {
-    clearInterval(watch);
+    clearInterval(watchdog);
     return worker.terminate();
   });
 }

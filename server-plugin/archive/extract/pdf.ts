@@ -1,9 +1,13 @@
-import path from 'node:path';
 import { Refusal } from '../../../shared/errors/refusal';
-import { joinLines } from '../../../shared/fragments/pdf-lines';
+import { joinLines, type PdfLine } from '../../../shared/fragments/pdf-lines';
 import { latin1 } from './file-type';
-import { readPdf } from './pdf-worker';
 import { unreadable } from './unreadable';
+
+/** `failure` is the name of the error that pdf.js threw, `unavailable` if it did not load, or `exhausted`. */
+export type PdfReading = { readonly pages: readonly (readonly PdfLine[])[] } | { readonly failure: string };
+
+/** The port through which a home of the core runs pdf.js. */
+export type PdfReader = (bytes: Uint8Array) => Promise<PdfReading>;
 
 function refusalFor(failure: string): Refusal {
   switch (failure) {
@@ -21,13 +25,12 @@ function refusalFor(failure: string): Refusal {
   }
 }
 
-/** Reads with the pdf.js that SillyTavern ships for its page, from the folder that SillyTavern runs in. */
-export async function pdfText(bytes: Uint8Array): Promise<string> {
+export async function pdfText(bytes: Uint8Array, readPdf: PdfReader): Promise<string> {
   // pdf.js would recover the first pages of a cut-off file, and not say so.
   if (!latin1(bytes.subarray(-16_384)).includes('%%EOF')) {
     throw unreadable('cutOff', 'The PDF is cut off: its end is missing. Download or save it again.');
   }
-  const reading = await readPdf(bytes, path.join(process.cwd(), 'public', 'lib'));
+  const reading = await readPdf(bytes);
   if ('failure' in reading) throw refusalFor(reading.failure);
   const text = joinLines(reading.pages);
   if (/\p{L}/u.test(text)) return text;

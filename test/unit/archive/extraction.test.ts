@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { strToU8 } from 'fflate';
 import { afterEach, expect, test, vi } from 'vitest';
 import { extractText } from '../../../server-plugin/archive/extract/extract-text';
+import { readPdf } from '../../../server-plugin/archive/extract/pdf-worker';
 import { Refusal } from '../../../shared/errors/refusal';
 import { packParcel, unpackParcel } from '../../../shared/fragments/parcel';
 import { tidyText } from '../../../shared/fragments/tidy-text';
@@ -11,7 +12,7 @@ import { aDocx, anEpub, aPdf, aPdfOfPages, aZip, PDF_PASSWORD, PNG, wordParagrap
 afterEach(() => vi.restoreAllMocks());
 
 const read = async (file, filename = 'upload') =>
-  tidyText(await extractText(typeof file === 'string' ? strToU8(file) : file, filename));
+  tidyText(await extractText(typeof file === 'string' ? strToU8(file) : file, filename, readPdf));
 
 /** The plugin finds pdf.js below the folder that SillyTavern runs in. */
 function runInside(hostPackage) {
