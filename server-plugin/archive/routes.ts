@@ -1,12 +1,12 @@
 import { routes } from '../../shared/contract/routes';
+import { extractText } from '../../shared/fragments/extract/extract-text';
 import { unpackParcel } from '../../shared/fragments/parcel';
 import { weighQuery } from '../../shared/fragments/search/query';
+import { readPdf } from '../pdf/read-pdf';
 import type { Serve } from '../routes/serve';
 import { getWorld } from '../store/worlds';
 import { changeEconomy, getEconomy, reportReply } from './economy';
 import { answerExchange, clearConversation, deleteExchange, latestExchanges } from './exchanges';
-import { extractText } from './extract/extract-text';
-import { readPdf } from './extract/pdf-worker';
 import { findFragmentRow, readFragmentRows, toFragment } from './fragment-rows';
 import { deleteFragment, originalOf, updateFragment, withRevealedText } from './fragments';
 import { askLorekeeper } from './lorekeeper';

@@ -2,6 +2,8 @@ import type { Upload } from '../../shared/contract/fragment-routes';
 import { tooManyBytes } from '../../shared/errors/limit-refusals';
 import { LIMITS } from '../../shared/errors/limits';
 import { chunkText } from '../../shared/fragments/chunking';
+import { fileTypeOf } from '../../shared/fragments/extract/file-type';
+import { unreadable } from '../../shared/fragments/extract/unreadable';
 import type { Fragment } from '../../shared/fragments/fragment';
 import { DEFAULT_CHUNKS_PER_TURN } from '../../shared/fragments/progress';
 import { tidyText } from '../../shared/fragments/tidy-text';
@@ -10,8 +12,6 @@ import type { Account } from '../account/account';
 import type { Database } from '../db/database';
 import { once } from '../store/once';
 import { getWorld } from '../store/worlds';
-import { fileTypeOf } from './extract/file-type';
-import { unreadable } from './extract/unreadable';
 import { findFragmentRow, toFragment } from './fragment-rows';
 
 /** A note has no `original`. */

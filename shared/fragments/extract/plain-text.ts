@@ -1,5 +1,5 @@
-import { Refusal } from '../../../shared/errors/refusal';
-import { BinaryData, decodeText } from '../../../shared/text/decode-text';
+import { Refusal } from '../../errors/refusal';
+import { BinaryData, decodeText } from '../../text/decode-text';
 import { latin1 } from './file-type';
 import { htmlText, isHtml } from './html';
 import { markdownText } from './markdown';

@@ -1,5 +1,5 @@
 import { strFromU8 } from 'fflate';
-import type { FragmentKind } from '../../../shared/fragments/fragment';
+import type { FragmentKind } from '../fragment';
 
 export interface FileType {
   readonly kind: FragmentKind;

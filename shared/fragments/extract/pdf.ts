@@ -1,5 +1,5 @@
-import { Refusal } from '../../../shared/errors/refusal';
-import { joinLines, type PdfLine } from '../../../shared/fragments/pdf-lines';
+import { Refusal } from '../../errors/refusal';
+import { joinLines, type PdfLine } from '../pdf-lines';
 import { latin1 } from './file-type';
 import { unreadable } from './unreadable';
 

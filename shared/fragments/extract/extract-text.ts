@@ -1,6 +1,6 @@
-import { Refusal } from '../../../shared/errors/refusal';
-import { startsWithBytes } from '../../../shared/text/starts-with-bytes';
-import { isZip, LockedZip, unzip } from '../../../shared/text/unzip';
+import { Refusal } from '../../errors/refusal';
+import { startsWithBytes } from '../../text/starts-with-bytes';
+import { isZip, LockedZip, unzip } from '../../text/unzip';
 import { docxText, isDocx } from './docx';
 import { epubText, isEpub } from './epub';
 import { fileTypeOf, PDF } from './file-type';

@@ -1,5 +1,5 @@
-import { decodeText } from '../../../shared/text/decode-text';
-import type { Zip } from '../../../shared/text/unzip';
+import { decodeText } from '../../text/decode-text';
+import type { Zip } from '../../text/unzip';
 import { walkMarkup } from './markup';
 import { Prose } from './prose';
 

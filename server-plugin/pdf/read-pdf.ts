@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
-import type { PdfReading } from './pdf';
+import type { PdfReading } from '../../shared/fragments/extract/pdf';
 
 const MAX_MS = 120_000;
 const MAX_MB = 1024;
