@@ -3,11 +3,11 @@ import type { EventName, Events } from '../../shared/contract/events';
 import type { Input, Output, Route } from '../../shared/contract/route';
 import { Refusal } from '../../shared/errors/refusal';
 import { accountHandle } from '../host/account';
-import { holdStream, type StreamMessage } from './event-stream';
 import { Listeners } from './listeners';
-import { type PluginStatus, watchPresence } from './presence';
-import { type CallOptions, NO_ANSWER, type RequestParts, request, routeAddress } from './request';
-import { SharedStream } from './shared-stream';
+import { keepEventStreamOpen, type StreamMessage } from './plugin/event-stream';
+import { type CallOptions, NO_ANSWER, type RequestParts, request, routeUrl } from './plugin/request';
+import { SharedStream } from './plugin/shared-stream';
+import { type PluginStatus, watchPluginStatus } from './plugin/status';
 import type { Versions } from './versions';
 
 /** The page's line to the server plugin. */
@@ -16,14 +16,14 @@ export interface Backend {
   /** Known once the plugin has answered. */
   readonly versions: ReadonlySignal<Versions | undefined>;
   /** Looks for the plugin now. Never rejects. */
-  check(): Promise<void>;
+  checkStatus(): Promise<void>;
   /**
    * Rejects with a `Refusal`, whose code is one of `NO_ANSWER` where the plugin itself did not answer.
    * A write resolves only once the library shows it.
    */
   call<R extends Route>(route: R, input: Input<R>, options?: CallOptions): Promise<Output<R>>;
   /** The address of a GET route, for a link or an image. */
-  address<R extends Route>(route: R, input: Input<R>): string;
+  url<R extends Route>(route: R, input: Input<R>): string;
   /** Every tab of the account hears every event, the one that caused it too. */
   on<Name extends EventName>(event: Name, listener: (payload: Events[Name]) => void, signal: AbortSignal): void;
   /** Tells that events may have been missed, as after a reconnect: load again whatever they keep current. */
@@ -33,14 +33,14 @@ export interface Backend {
 }
 
 export function connectBackend(lifetime: AbortSignal): Backend {
-  const { status, versions, check } = watchPresence(lifetime);
+  const { status, versions, check } = watchPluginStatus(lifetime);
   const events = new Listeners<[name: string, payload: unknown]>();
   const catchUps = new Listeners();
   const writes = new Listeners<[Route]>();
 
   function hear(tiding: StreamMessage): void {
-    if (tiding.kind === 'event') void events.tell(tiding.name, tiding.payload);
-    else if (tiding.kind === 'opened') void catchUps.tell();
+    if (tiding.kind === 'event') void events.emit(tiding.name, tiding.payload);
+    else if (tiding.kind === 'opened') void catchUps.emit();
     else void check();
   }
 
@@ -51,7 +51,7 @@ export function connectBackend(lifetime: AbortSignal): Backend {
     try {
       const output = await request(route, input as RequestParts, options);
       if (status.peek() !== 'ready') await check();
-      if (route.method !== 'GET') await writes.tell(route);
+      if (route.method !== 'GET') await writes.emit(route);
       return output as Output<R>;
     } catch (error) {
       if (isNoAnswer(error) && status.peek() === 'ready') void check();
@@ -62,9 +62,9 @@ export function connectBackend(lifetime: AbortSignal): Backend {
   return {
     status,
     versions,
-    check,
+    checkStatus: check,
     call,
-    address: (route, input) => routeAddress(route, input as RequestParts),
+    url: (route, input) => routeUrl(route, input as RequestParts),
     on: (event, listener, signal) =>
       events.add((name, payload) => name === event && listener(payload as Events[typeof event]), signal),
     onCatchUp: (listener, signal) => catchUps.add(listener, signal),
@@ -83,8 +83,8 @@ function joinStream(hear: (tiding: StreamMessage) => void): () => void {
   const { signal } = membership;
   // A tab left open on one account must not pass its events to a tab that has since signed in to another.
   accountHandle().then(
-    (account) => signal.aborted || new SharedStream(`roleforge-events:${account}`, holdStream, hear, signal),
-    () => holdStream(hear, signal),
+    (account) => signal.aborted || new SharedStream(`roleforge-events:${account}`, keepEventStreamOpen, hear, signal),
+    () => keepEventStreamOpen(hear, signal),
   );
   return () => membership.abort();
 }

@@ -10,7 +10,7 @@ export class Listeners<Args extends unknown[] = []> {
   }
 
   /** Calls each at once, and resolves when all have finished. */
-  async tell(...args: Args): Promise<void> {
+  async emit(...args: Args): Promise<void> {
     const calls = [...this.#listeners].map(async ({ listener }) => listener(...args));
     await Promise.all(calls.map((call) => call.catch((error) => console.error(error))));
   }

@@ -1,6 +1,6 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { Refusal } from '../../shared/errors/refusal';
-import { NO_ANSWER } from './request';
+import { NO_ANSWER } from './plugin/request';
 
 /** How long to wait after this many failures in a row. */
 export function retryDelay(failures: number): number {

@@ -76,7 +76,7 @@ export class Recorder {
     if (!this.#write(messageId)) return;
     this.#pending = undefined;
     trimOldRecords(chatMessages());
-    void this.recorded.tell(messageId);
+    void this.recorded.emit(messageId);
   }
 
   /** Adds what no decision needed and the message should not wait for: causes, and then exact token counts. */

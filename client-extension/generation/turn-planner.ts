@@ -10,7 +10,7 @@ import type { HostTurn, TurnHandler } from '../host/scan-hooks';
 import { preparedLines, rebuiltLines } from '../host/scan-setting';
 import { t } from '../host/translate';
 import { loadWorldInfoModules } from '../host/world-info-modules';
-import { chatNamesCampaign } from '../library/binding';
+import { chatHasCampaignId } from '../library/chat-binding';
 import { within } from './deadline';
 import { forcedInto } from './forced-keys';
 import type { Turn } from './generation-api';
@@ -120,7 +120,7 @@ export class TurnPlanner {
 
   async #awaitLore(): Promise<void> {
     const { library, campaignBooks, contributors } = this.#stage;
-    if (!chatNamesCampaign()) return;
+    if (!chatHasCampaignId()) return;
     const loaded = this.#stage.hasCampaign && campaignBooks.missing.length === 0 && contributors.loaded;
     const inTime = await within(loaded || this.#late ? CATCH_UP_MS : FIRST_LOAD_MS, () =>
       this.#stage.ready().then(() => true),
@@ -129,7 +129,7 @@ export class TurnPlanner {
 
     const missing = campaignBooks.missing.map(({ name }) => name).join(', ');
     if (missing) warnOnce('lore', t`The message went out without ${missing}, which could not be loaded in time.`);
-    else if (library.campaignOutOfReach.peek() || (!inTime && !this.#stage.hasCampaign)) {
+    else if (library.campaignUnavailable.peek() || (!inTime && !this.#stage.hasCampaign)) {
       warnOnce(
         'lore',
         t`The message went out without its campaign's lore, as the RoleForge server plugin did not answer.`,

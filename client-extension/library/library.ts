@@ -9,7 +9,7 @@ import { activeBookIds, type Campaign, type World } from '../../shared/lore/worl
 import type { Backend } from '../backend/backend';
 import { retryWhileReady } from '../backend/retry';
 import { t } from '../host/translate';
-import { followBinding } from './binding';
+import { watchChatBinding } from './chat-binding';
 import { coalesce } from './coalesce';
 import { createLists, NO_LISTS } from './lists';
 import { ANSWER_WITHIN_MS } from './open-book';
@@ -28,7 +28,7 @@ export interface Library {
   /** That campaign's books in assignment order, the world's first, each once. */
   readonly activeBooks: ReadonlySignal<readonly BookSummary[]>;
   /** True while the open chat names a campaign and the plugin cannot be reached to load it. */
-  readonly campaignOutOfReach: ReadonlySignal<boolean>;
+  readonly campaignUnavailable: ReadonlySignal<boolean>;
   /** Resolves once the lists above are loaded, with every change heard of so far, or have failed to. Never rejects. */
   ready(): Promise<void>;
   /** Loads the lists again, and catches every loaded book up. Call it when a change must be seen at once. */
@@ -36,7 +36,7 @@ export interface Library {
   /** Binds the open chat, or unbinds it. */
   bind(campaign: Campaign | undefined): Promise<void>;
   /** For a campaign that must first be fetched or made. Rejects, and binds nothing, if another chat opens meanwhile. */
-  bindOnceFound(find: () => Promise<Campaign>): Promise<void>;
+  bindWhenResolved(find: () => Promise<Campaign>): Promise<void>;
   /** A book with its entries, fetched once and then kept current. Unchanged entries keep their identity. */
   open(uuid: string): Promise<ReadonlySignal<Book>>;
 }
@@ -66,11 +66,11 @@ export function openLibrary(backend: Backend, lifetime: AbortSignal): Library {
   const { replace, ...lists } = createLists();
   const loadError = signal<string | undefined>(undefined);
   const openBooks = new OpenBooks(backend);
-  const binding = followBinding(lists.campaigns, lifetime);
+  const binding = watchChatBinding(lists.campaigns, lifetime);
   const retry = retryWhileReady(backend, () => loading.run(), lifetime);
 
   const loading = coalesce(async () => {
-    if (backend.status.peek() === 'checking') await backend.check();
+    if (backend.status.peek() === 'checking') await backend.checkStatus();
     try {
       if (backend.status.peek() === 'missing') {
         replace(NO_LISTS);
@@ -97,11 +97,11 @@ export function openLibrary(backend: Backend, lifetime: AbortSignal): Library {
     loadError,
     campaign,
     activeBooks: activeBooks(lists, campaign),
-    campaignOutOfReach: computed(() => binding.isUnresolved.value && loadError.value !== undefined),
+    campaignUnavailable: computed(() => binding.isUnresolved.value && loadError.value !== undefined),
     ready: loading.settled,
     refresh: loading.run,
     bind: binding.bind,
-    bindOnceFound: binding.bindOnceFound,
+    bindWhenResolved: binding.bindOnceFound,
     open: (uuid) => openBooks.open(uuid),
   };
 }

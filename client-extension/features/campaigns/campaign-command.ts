@@ -2,7 +2,13 @@ import { errorMessage } from '../../../shared/errors/error-message';
 import type { App } from '../../app';
 import type { Command } from '../../host/commands';
 import { t } from '../../host/translate';
-import { campaignNamed, meansNoCampaign, NO_CAMPAIGN, requireCurrent, uniqueCampaignName } from '../../library/by-name';
+import {
+  campaignNamed,
+  meansNoCampaign,
+  NO_CAMPAIGN,
+  refreshOrThrow,
+  uniqueCampaignName,
+} from '../../library/find-by-name';
 import type { Library } from '../../library/library';
 
 export function campaignCommand({ library, generation }: Pick<App, 'library' | 'generation'>): Command {
@@ -10,7 +16,7 @@ export function campaignCommand({ library, generation }: Pick<App, 'library' | '
   const boundName = () => library.campaign.peek()?.name ?? '';
 
   async function bindAndLoad(name: string): Promise<void> {
-    await library.bindOnceFound(() => requireCurrent(library).then(() => campaignNamed(library, name)));
+    await library.bindWhenResolved(() => refreshOrThrow(library).then(() => campaignNamed(library, name)));
     await requireActiveBooks(library);
     await generation.ready();
   }

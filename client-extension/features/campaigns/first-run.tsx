@@ -3,8 +3,8 @@ import { useState } from 'preact/hooks';
 import type { App } from '../../app';
 import { chatOwner, openChatId } from '../../host/chat';
 import { t } from '../../host/translate';
+import { activateBookInChat } from '../../library/activate-book';
 import type { Library } from '../../library/library';
-import { playBook } from '../../library/play-book';
 import { Button } from '../../ui/button';
 import { SelectField } from '../../ui/fields';
 import { startNewBook } from '../../ui/new-book';
@@ -74,7 +74,7 @@ function UseBook({ app: { backend, library } }: { app: App }) {
             variant="primary"
             icon="fa-play"
             busy={task.busy}
-            onClick={() => task.run(() => playBook(backend, library, book))}
+            onClick={() => task.run(() => activateBookInChat(backend, library, book))}
           >
             {books.length > 1 ? t`Use in this chat` : t`Use “${book.name}” in this chat`}
           </Button>

@@ -32,7 +32,7 @@ export class Archives {
       return campaign && this.of({ worldId: campaign.worldId, campaignId: campaign.id });
     });
     this.shown = computed(() => {
-      if (library.campaignOutOfReach.value) return undefined;
+      if (library.campaignUnavailable.value) return undefined;
       const worlds = library.worlds.value;
       const world = worlds.find(({ id }) => id === this.chosenWorld.value) ?? worlds[0];
       return this.played.value ?? (world && this.of({ worldId: world.id, campaignId: null }));

@@ -97,7 +97,7 @@ function Reader({ archive, fragment, marked }: FragmentProps & { marked: number 
 /** The reward for the last turn: the picture, the recording or the file itself. */
 function Original({ archive, fragment: { id, title, original, percent } }: FragmentProps) {
   if (!original || percent < 100) return null;
-  const address = archive.app.backend.address(routes.downloadOriginal, { ...archive.inScope, params: { id } });
+  const address = archive.app.backend.url(routes.downloadOriginal, { ...archive.inScope, params: { id } });
   return (
     <div class="rf-reader-original">
       {original.contentType.startsWith('image/') && <img src={address} alt={title} />}

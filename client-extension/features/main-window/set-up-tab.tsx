@@ -15,7 +15,7 @@ export function SetUpTab({ app: { backend } }: { app: App }) {
   const installation = useLoaded(findInstallation, []);
   const task = useTask();
   const check = async () => {
-    await backend.check();
+    await backend.checkStatus();
     if (backend.status.peek() === 'ready') return;
     throw new Error(t`No plugin yet. When it loads, SillyTavern’s console names it as the server starts.`);
   };

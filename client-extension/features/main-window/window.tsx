@@ -57,7 +57,7 @@ function setUpTab(app: App): Tab {
 function ConnectionNotice({ backend }: { backend: Backend }) {
   const task = useTask();
   if (backend.status.value === 'unreachable') {
-    const retry = <Button busy={task.busy} onClick={() => task.run(backend.check)}>{t`Try now`}</Button>;
+    const retry = <Button busy={task.busy} onClick={() => task.run(backend.checkStatus)}>{t`Try now`}</Button>;
     return (
       <Notice tone="warning" actions={retry}>
         {statusLine(backend)}

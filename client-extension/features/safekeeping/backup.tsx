@@ -29,7 +29,7 @@ export function Backup({ backend, readable }: { backend: Backend; readable: bool
       <div class="rf-row">
         {/* A link, so that the browser writes the file as it comes and never holds all of it. */}
         {readable && (
-          <a class="rf-button rf-button-primary" href={backend.address(routes.downloadBackup, {})} download>
+          <a class="rf-button rf-button-primary" href={backend.url(routes.downloadBackup, {})} download>
             <Icon name="fa-download" />
             {t`Download a backup`}
           </a>

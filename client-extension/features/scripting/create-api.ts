@@ -4,7 +4,7 @@ import { readRecord } from '../../../shared/record/record';
 import type { App } from '../../app';
 import { EXTENSION_VERSION } from '../../backend/versions';
 import { chatMessages } from '../../host/chat';
-import { bookNamed, requireCurrent, requireOwnEntries } from '../../library/by-name';
+import { bookNamed, refreshOrThrow, requireOwnEntries } from '../../library/find-by-name';
 import type { RoleForgeApi } from './api-types';
 import { searchEntries } from './search-entries';
 
@@ -13,7 +13,7 @@ const LASTING_FIELDS = ['uid', 'world', 'comment', 'strategy', 'stickyCount'] as
 
 export function createApi({ backend, library }: Pick<App, 'backend' | 'library'>): RoleForgeApi {
   async function uuidOf(name: string): Promise<string> {
-    await requireCurrent(library);
+    await refreshOrThrow(library);
     const book = bookNamed(library, name);
     requireOwnEntries(book);
     return book.uuid;
@@ -28,11 +28,11 @@ export function createApi({ backend, library }: Pick<App, 'backend' | 'library'>
       return backend.status.peek() === 'ready';
     },
     async books() {
-      await requireCurrent(library);
+      await refreshOrThrow(library);
       return structuredClone([...library.books.peek()]);
     },
     async campaign() {
-      await requireCurrent(library);
+      await refreshOrThrow(library);
       const campaign = library.campaign.peek();
       return campaign && structuredClone({ campaign, books: [...library.activeBooks.peek()] });
     },

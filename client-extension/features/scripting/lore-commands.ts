@@ -1,6 +1,6 @@
 import type { Command, CommandArgument } from '../../host/commands';
 import { t } from '../../host/translate';
-import { uniqueBookName } from '../../library/by-name';
+import { uniqueBookName } from '../../library/find-by-name';
 import type { Library } from '../../library/library';
 import type { RoleForgeApi } from './api-types';
 import { FIELD_NAMES, fieldFromText, fieldNamed, fieldToText } from './field-text';

@@ -1,7 +1,7 @@
 import { chatMessages } from '../../host/chat';
 import { addCommand } from '../../host/commands';
 import { t } from '../../host/translate';
-import { uniqueBookName } from '../../library/by-name';
+import { uniqueBookName } from '../../library/find-by-name';
 import type { Chronicle } from './chronicle';
 import { openingOf, sceneHeading, setSceneHeading } from './scene-heading';
 import { entityTypes } from './settings';

@@ -12,7 +12,7 @@ import { writeEntry } from '../../../shared/story/write-entry';
 import { chatMessages } from '../../host/chat';
 import { notify } from '../../host/notices';
 import { t } from '../../host/translate';
-import { bookNamed, requireCurrent, requireOwnEntries } from '../../library/by-name';
+import { bookNamed, refreshOrThrow, requireOwnEntries } from '../../library/find-by-name';
 import type { Chronicle } from './chronicle';
 import { withModel } from './model-work';
 import { sourceOf } from './sources';
@@ -77,7 +77,7 @@ export async function generateFromCommand(chronicle: Chronicle, text: string): P
   const { book: bookName, ...request } = parseEntryRequest(text);
   await chronicle.ready();
   const { library } = chronicle.app;
-  if (bookName) await requireCurrent(library);
+  if (bookName) await refreshOrThrow(library);
   const book = bookName ? bookNamed(library, bookName) : undefined;
   if (!book && !library.campaign.peek()) {
     const advice = t`This chat has no campaign. Choose one with /rf-campaign, or add book:<name> to the command.`;

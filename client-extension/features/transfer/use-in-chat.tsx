@@ -2,7 +2,7 @@ import type { BookSummary } from '../../../shared/lore/book';
 import type { App } from '../../app';
 import { openChatId } from '../../host/chat';
 import { t } from '../../host/translate';
-import { playBook } from '../../library/play-book';
+import { activateBookInChat } from '../../library/activate-book';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { Icon } from '../../ui/icon';
@@ -28,7 +28,7 @@ export function UseInChat({ app: { backend, library }, book }: { app: App; book:
         icon="fa-play"
         title={campaign ? t`Adds it to “${campaign.name}”.` : t`Makes a world and a campaign for it.`}
         busy={task.busy}
-        onClick={() => task.run(() => playBook(backend, library, book))}
+        onClick={() => task.run(() => activateBookInChat(backend, library, book))}
       >
         {t`Use in this chat`}
       </Button>

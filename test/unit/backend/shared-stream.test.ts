@@ -1,7 +1,11 @@
 // @vitest-environment jsdom
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import type { StreamMessage } from '../../../client-extension/backend/event-stream';
-import { ANSWER_WITHIN_MS, ASK_EVERY_MS, SharedStream } from '../../../client-extension/backend/shared-stream';
+import type { StreamMessage } from '../../../client-extension/backend/plugin/event-stream';
+import {
+  LEADER_POLL_MS,
+  LEADER_TIMEOUT_MS,
+  SharedStream,
+} from '../../../client-extension/backend/plugin/shared-stream';
 
 let channels: Channel[] = [];
 
@@ -39,7 +43,7 @@ function openTab(account = 'wren') {
 }
 
 const holders = (tabs: ReturnType<typeof openTab>[]) => tabs.filter((tab) => tab.holds());
-const settle = () => vi.advanceTimersByTime(2 * ANSWER_WITHIN_MS);
+const settle = () => vi.advanceTimersByTime(2 * LEADER_TIMEOUT_MS);
 
 beforeEach(() => {
   channels = [];
@@ -74,11 +78,11 @@ test('a frozen holder is replaced, and only one stream is left after it wakes', 
   const second = openTab();
   settle();
   first.channel.frozen = true;
-  vi.advanceTimersByTime(ASK_EVERY_MS);
+  vi.advanceTimersByTime(LEADER_POLL_MS);
   settle();
   expect(second.holds()).toBe(true);
   first.channel.frozen = false;
-  vi.advanceTimersByTime(ASK_EVERY_MS);
+  vi.advanceTimersByTime(LEADER_POLL_MS);
   expect(holders([first, second])).toHaveLength(1);
 });
 
@@ -90,7 +94,7 @@ test('a tab that comes back from the browser’s history is told to catch up, th
   settle();
   const [, leavePage] = listen.mock.calls.findLast(([type]) => type === 'pagehide');
   leavePage(new Event('pagehide'));
-  vi.advanceTimersByTime(ASK_EVERY_MS);
+  vi.advanceTimersByTime(LEADER_POLL_MS);
   expect(second.heard).toEqual([{ kind: 'opened' }, { kind: 'opened' }]);
 });
 

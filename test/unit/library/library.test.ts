@@ -1,11 +1,11 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { activateBookInChat } from '../../../client-extension/library/activate-book';
 import {
   bookNamed,
   campaignNamed,
   uniqueBookName,
   uniqueCampaignName,
-} from '../../../client-extension/library/by-name';
-import { playBook } from '../../../client-extension/library/play-book';
+} from '../../../client-extension/library/find-by-name';
 import { routes } from '../../../shared/contract/routes';
 import { startPlugin } from '../../support/plugin';
 import { aHarbour, SOON } from './harbour';
@@ -100,7 +100,7 @@ describe('a chat', () => {
     expect(library.activeBooks.value).toMatchObject([{ name: 'Harbour' }]);
     await backend.call(routes.deleteCampaign, { params: { id: campaign.id } });
     expect(library.activeBooks.value).toEqual([]);
-    expect(library.campaignOutOfReach.value).toBe(false);
+    expect(library.campaignUnavailable.value).toBe(false);
   });
 
   test('takes its character’s default only if it is new and was never unbound', async () => {
@@ -153,7 +153,7 @@ describe('a chat', () => {
 
   test('is not given the book that was chosen for another character’s chat of the same name', async () => {
     const { backend, library, book, openChat, host } = await aHarbour();
-    const playing = playBook(backend, library, book);
+    const playing = activateBookInChat(backend, library, book);
     openChat({ chatId: host.chatId, characterId: 1 });
     await expect(playing).rejects.toThrow('Another chat was opened');
     expect(library.campaign.value).toBeUndefined();
@@ -181,16 +181,16 @@ describe('a chat', () => {
     const plugin = await startPlugin();
     const { backend, library, openChat } = openPage(`${plugin.origin}/elsewhere`);
     await library.ready();
-    expect([backend.status.value, library.campaignOutOfReach.value]).toEqual(['missing', false]);
+    expect([backend.status.value, library.campaignUnavailable.value]).toEqual(['missing', false]);
     openChat({ chatMetadata: { roleforge: { campaignId: 1 } } });
-    expect(library.campaignOutOfReach.value).toBe(true);
+    expect(library.campaignUnavailable.value).toBe(true);
   });
 
   test('that plays a book gets a campaign of its own, in the world that is made of that book', async () => {
     const { backend, library, book, world, openChat } = await aHarbour();
-    await playBook(backend, library, book);
+    await activateBookInChat(backend, library, book);
     openChat({});
-    await playBook(backend, library, book);
+    await activateBookInChat(backend, library, book);
     expect(library.campaign.value).toMatchObject({ name: 'Harbour with Marlow 2', worldId: world.id });
   });
 });

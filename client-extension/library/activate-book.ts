@@ -8,10 +8,10 @@ import { t } from '../host/translate';
 import type { Library } from './library';
 
 /** Makes a book active in the open chat. A chat with no campaign gets a new one, in a world made round the book. */
-export async function playBook(backend: Backend, library: Library, book: BookSummary): Promise<void> {
+export async function activateBookInChat(backend: Backend, library: Library, book: BookSummary): Promise<void> {
   const current = library.campaign.peek();
   if (current) await backend.call(routes.assignToCampaign, { params: { id: current.id }, body: { add: [book.uuid] } });
-  else await library.bindOnceFound(() => newCampaignFor(backend, library, book));
+  else await library.bindWhenResolved(() => newCampaignFor(backend, library, book));
 }
 
 async function newCampaignFor(backend: Backend, library: Library, book: BookSummary): Promise<Campaign> {

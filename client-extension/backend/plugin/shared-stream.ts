@@ -5,8 +5,8 @@ type Post =
   | { readonly kind: 'holding'; readonly tab: number }
   | { readonly kind: 'tiding'; readonly tiding: StreamMessage };
 
-export const ANSWER_WITHIN_MS = 400;
-export const ASK_EVERY_MS = 10_000;
+export const LEADER_TIMEOUT_MS = 400;
+export const LEADER_POLL_MS = 10_000;
 
 type Tell = (tiding: StreamMessage) => void;
 
@@ -31,7 +31,7 @@ export class SharedStream {
     this.#channel = new BroadcastChannel(name);
     this.#channel.onmessage = ({ data }) => this.#hear(data);
 
-    const asking = setInterval(() => this.#ask(), ASK_EVERY_MS);
+    const asking = setInterval(() => this.#ask(), LEADER_POLL_MS);
     document.addEventListener('visibilitychange', () => document.hidden || this.#ask(), { signal });
     window.addEventListener('pagehide', () => this.#release(), { signal });
     signal.addEventListener('abort', () => {
@@ -54,7 +54,7 @@ export class SharedStream {
     this.#post({ kind: 'who-holds' });
     clearTimeout(this.#takeover);
     // The tabs' waits differ, so that they seldom take over together.
-    this.#takeover = setTimeout(() => this.#takeOver(), ANSWER_WITHIN_MS * (1 + this.#tab / 2));
+    this.#takeover = setTimeout(() => this.#takeOver(), LEADER_TIMEOUT_MS * (1 + this.#tab / 2));
   }
 
   #takeOver(): void {

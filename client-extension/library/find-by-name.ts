@@ -15,7 +15,7 @@ function named<Item>(items: readonly Item[], name: string, namesOf: (item: Item)
 }
 
 /** Loads the lists again, since a program may have changed them a moment ago, and fails if they cannot be. */
-export async function requireCurrent(library: Library): Promise<void> {
+export async function refreshOrThrow(library: Library): Promise<void> {
   await library.refresh();
   const error = library.loadError.peek();
   if (error !== undefined) throw new Error(error);

@@ -1,6 +1,6 @@
-import { EVENTS_PATH, HEARTBEAT_MS } from '../../shared/contract/events';
-import { ROUTE_PREFIX } from '../../shared/contract/route';
-import { retryDelay } from './retry';
+import { EVENTS_PATH, HEARTBEAT_MS } from '../../../shared/contract/events';
+import { ROUTE_PREFIX } from '../../../shared/contract/route';
+import { retryDelay } from '../retry';
 
 /** What a stream tells: one of the plugin's events, or that it has opened or broken. */
 export type StreamMessage =
@@ -9,7 +9,7 @@ export type StreamMessage =
 const SILENCE_MS = 2.5 * HEARTBEAT_MS;
 
 /** Keeps the plugin's stream of events open until the signal aborts. */
-export function holdStream(tell: (tiding: StreamMessage) => void, signal: AbortSignal): void {
+export function keepEventStreamOpen(tell: (tiding: StreamMessage) => void, signal: AbortSignal): void {
   const connect = async (failures: number) => {
     if (signal.aborted) return;
     const opened = await readStream(tell, signal);

@@ -1,9 +1,9 @@
 import { batch, signal } from '@preact/signals';
-import { type Health, routes } from '../../shared/contract/routes';
-import { Refusal } from '../../shared/errors/refusal';
+import { type Health, routes } from '../../../shared/contract/routes';
+import { Refusal } from '../../../shared/errors/refusal';
+import { retryDelay } from '../retry';
+import { compareVersions, type Versions } from '../versions';
 import { NO_ANSWER, request } from './request';
-import { retryDelay } from './retry';
-import { compareVersions, type Versions } from './versions';
 
 /** `missing`: SillyTavern answers and has no such plugin. `unreachable`: nothing answers, and it is being retried. */
 export type PluginStatus = 'checking' | 'missing' | 'ready' | 'unreachable';
@@ -11,7 +11,7 @@ export type PluginStatus = 'checking' | 'missing' | 'ready' | 'unreachable';
 const HEALTH_TIMEOUT_MS = 20_000;
 
 /** Whether the plugin is there. */
-export function watchPresence(lifetime: AbortSignal) {
+export function watchPluginStatus(lifetime: AbortSignal) {
   const status = signal<PluginStatus>('checking');
   const versions = signal<Versions | undefined>(undefined);
   let checking: Promise<void> | undefined;

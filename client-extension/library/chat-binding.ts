@@ -12,10 +12,10 @@ const NOTE = 'campaignId';
 const UUID_NOTE = 'campaignUuid';
 
 /** Known before the library has loaded, and so before anyone can tell whether that campaign exists. */
-export const chatNamesCampaign = (): boolean => typeof chatNote(NOTE) === 'number';
+export const chatHasCampaignId = (): boolean => typeof chatNote(NOTE) === 'number';
 
 /** Follows which campaign the open chat names. A new chat that names none takes its owner's default. */
-export function followBinding(campaigns: ReadonlySignal<readonly Campaign[]>, lifetime: AbortSignal) {
+export function watchChatBinding(campaigns: ReadonlySignal<readonly Campaign[]>, lifetime: AbortSignal) {
   const named = signal<{ id: number; uuid: unknown } | undefined>(undefined);
   const campaign = computed(() => {
     const noted = named.value;

@@ -1,7 +1,7 @@
-import { BYTES, type Download, ROUTE_PREFIX, type Route } from '../../shared/contract/route';
-import { Refusal, type RefusalBody } from '../../shared/errors/refusal';
-import { requestHeaders } from '../host/requests';
-import { t } from '../host/translate';
+import { BYTES, type Download, ROUTE_PREFIX, type Route } from '../../../shared/contract/route';
+import { Refusal, type RefusalBody } from '../../../shared/errors/refusal';
+import { requestHeaders } from '../../host/requests';
+import { t } from '../../host/translate';
 
 /** The codes of refusals that the plugin did not send. */
 export const NO_ANSWER = { unreachable: 'unreachable', noRoute: 'no-route', signedOut: 'signed-out' } as const;
@@ -20,7 +20,7 @@ export interface RequestParts {
   readonly body?: unknown;
 }
 
-export function routeAddress(route: Route, { params = {}, query = {} }: RequestParts): string {
+export function routeUrl(route: Route, { params = {}, query = {} }: RequestParts): string {
   const path = route.path.replace(/:(\w+)/g, (_, name: string) => encodeURIComponent(String(params[name])));
   const stated = Object.entries(query).filter(([, value]) => value !== undefined && value !== null);
   const search = new URLSearchParams(stated.map(([name, value]) => [name, String(value)])).toString();
@@ -47,7 +47,7 @@ function send(route: Route, parts: RequestParts, { signal, onProgress }: CallOpt
     body: isFile ? (parts.body as Blob) : JSON.stringify(parts.body),
     signal,
   };
-  const address = routeAddress(route, parts);
+  const address = routeUrl(route, parts);
   return onProgress ? upload(address, init, onProgress) : fetch(address, { ...init, cache: 'no-store' });
 }
 
