@@ -1,4 +1,4 @@
-import type { Download } from '../../shared/contract/route';
+import type { Download } from '../../shared/formats/download';
 
 export interface FileChoice {
   /** As on a file input. Leave it out where files are known by content: phones grey out extensions they do not know. */

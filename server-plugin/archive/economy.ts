@@ -1,17 +1,17 @@
-import { FRAGMENT_REFUSALS } from '../../shared/contract/fragment-routes';
 import { Refusal } from '../../shared/errors/refusal';
 import { afterReply, type Economy, FREE_TURNS } from '../../shared/fragments/economy';
+import { FRAGMENT_REFUSALS } from '../../shared/fragments/refusal-codes';
 import type { Account } from '../account/account';
 import type { Database } from '../db/database';
 import { getCampaign } from '../store/campaigns';
 
-export function getEconomy(db: Database, campaignId: number): Economy {
+export function getEarnedTurns(db: Database, campaignId: number): Economy {
   const { id } = getCampaign(db, campaignId);
   return db.get('SELECT repliesPerTurn, turns, replies FROM Economies WHERE campaignId = ?', id) ?? FREE_TURNS;
 }
 
-export function changeEconomy(account: Account, campaignId: number, change: Partial<Economy>): Economy {
-  const changed = { ...getEconomy(account.db, campaignId), ...change };
+export function updateEarnedTurns(account: Account, campaignId: number, change: Partial<Economy>): Economy {
+  const changed = { ...getEarnedTurns(account.db, campaignId), ...change };
   const { repliesPerTurn, turns } = changed;
   const replies = Math.min(changed.replies, (repliesPerTurn ?? 1) - 1);
   const replace = 'REPLACE INTO Economies (campaignId, repliesPerTurn, turns, replies) VALUES (?, ?, ?, ?)';
@@ -21,7 +21,7 @@ export function changeEconomy(account: Account, campaignId: number, change: Part
 }
 
 /** Stores the length of a chat that is longer than it has ever been, and says whether it is. */
-function noteNewLength(db: Database, campaignId: number, chatId: string, replies: number): boolean {
+function storeIfLongest(db: Database, campaignId: number, chatId: string, replies: number): boolean {
   if (replies <= db.number('SELECT replies FROM ChatLengths WHERE campaignId = ? AND chatId = ?', campaignId, chatId))
     return false;
   db.run('REPLACE INTO ChatLengths (campaignId, chatId, replies) VALUES (?, ?, ?)', campaignId, chatId, replies);
@@ -32,9 +32,9 @@ function noteNewLength(db: Database, campaignId: number, chatId: string, replies
 export function reportReply(account: Account, campaignId: number, chatId: string, replyCount: number) {
   const { db } = account;
   return db.transaction(() => {
-    const before = getEconomy(db, campaignId);
-    const counts = noteNewLength(db, campaignId, chatId, replyCount) && before.repliesPerTurn !== null;
-    const after = counts ? changeEconomy(account, campaignId, afterReply(before)) : before;
+    const before = getEarnedTurns(db, campaignId);
+    const counts = storeIfLongest(db, campaignId, chatId, replyCount) && before.repliesPerTurn !== null;
+    const after = counts ? updateEarnedTurns(account, campaignId, afterReply(before)) : before;
     return { ...after, earnedTurn: after.turns > before.turns };
   });
 }
@@ -42,18 +42,18 @@ export function reportReply(account: Account, campaignId: number, chatId: string
 /** Takes the turns where the campaign has an economy, and says how many it took. */
 export function spendTurns(account: Account, campaignId: number | null, cost: number): number {
   if (campaignId === null) return 0;
-  const { repliesPerTurn, turns, replies } = getEconomy(account.db, campaignId);
+  const { repliesPerTurn, turns, replies } = getEarnedTurns(account.db, campaignId);
   if (repliesPerTurn === null) return 0;
   if (turns < cost) {
     const lack = turns === 0 ? 'No turn is left.' : `That takes ${cost} turns, and the campaign has ${turns}.`;
     const wait = repliesPerTurn - replies === 1 ? 'the next reply' : `${repliesPerTurn - replies} more replies`;
     throw new Refusal('conflict', `${lack} One is earned after ${wait}.`, { code: FRAGMENT_REFUSALS.noTurns });
   }
-  changeEconomy(account, campaignId, { turns: turns - cost });
+  updateEarnedTurns(account, campaignId, { turns: turns - cost });
   return cost;
 }
 
 export function refundTurns(account: Account, campaignId: number | null, cost: number): void {
   if (campaignId === null || cost === 0) return;
-  changeEconomy(account, campaignId, { turns: getEconomy(account.db, campaignId).turns + cost });
+  updateEarnedTurns(account, campaignId, { turns: getEarnedTurns(account.db, campaignId).turns + cost });
 }

@@ -50,7 +50,7 @@ function announceChange(account: Account, { worldId, campaignId }: Scope): void 
 }
 
 /** The exchange as it now is, with its scope told. */
-function announced(account: Account, id: number): Exchange {
+function announceExchange(account: Account, id: number): Exchange {
   const row = findExchangeRow(account.db, id);
   announceChange(account, row);
   return toExchange(account.db, readFragmentRows(account.db, row), row);
@@ -87,7 +87,7 @@ export function addExchange(account: Account, { worldId, campaignId }: Scope, ex
       new Date().toISOString(),
     );
     recordNeeds(db, id, exchange);
-    return announced(account, id);
+    return announceExchange(account, id);
   });
 }
 
@@ -96,7 +96,7 @@ export function answerExchange(account: Account, id: number, answer: string): Ex
     throw new Refusal('conflict', 'No passage fits that question, so it takes no answer from a model.');
   }
   account.db.run('UPDATE Exchanges SET answer = ? WHERE id = ?', answer.trim(), id);
-  return announced(account, id);
+  return announceExchange(account, id);
 }
 
 export function deleteExchange(account: Account, id: number): { id: number } {
@@ -117,7 +117,7 @@ export function clearConversation(account: Account, scope: Scope): { removed: nu
 }
 
 /** Before a fragment is deleted: drops the exchanges that cite it, and those that only it was keeping hidden. */
-export function forgetFragment(db: Database, fragmentId: number): void {
+export function deleteExchangesOfFragment(db: Database, fragmentId: number): void {
   db.run(
     `DELETE FROM Exchanges WHERE EXISTS (
        SELECT 1 FROM ExchangeNeeds AS need WHERE exchangeId = Exchanges.id AND need.fragmentId = ? AND (isSource OR ${UNMET}))`,

@@ -1,17 +1,18 @@
-import { FRAGMENT_REFUSALS, type FragmentChange } from '../../shared/contract/fragment-routes';
-import type { Download } from '../../shared/contract/route';
+import type { FragmentChange } from '../../shared/contract/fragment-routes';
 import { Refusal } from '../../shared/errors/refusal';
+import type { Download } from '../../shared/formats/download';
 import type { EntryLink, Fragment } from '../../shared/fragments/fragment';
+import { FRAGMENT_REFUSALS } from '../../shared/fragments/refusal-codes';
 import type { Account } from '../account/account';
 import type { Database } from '../db/database';
 import { findBook } from '../store/book-rows';
 import { findEntryRow } from '../store/entry-rows';
-import { forgetFragment } from './exchanges';
+import { deleteExchangesOfFragment } from './exchanges';
 import { type FragmentRow, findFragmentRow, toFragment } from './fragment-rows';
-import { revealedChunks } from './revealed';
+import { revealedRange } from './revealed';
 
 export function withRevealedText(db: Database, row: FragmentRow) {
-  const revealed = revealedChunks(db, row);
+  const revealed = revealedRange(db, row);
   return { ...toFragment(row), revealed, text: revealed.map(({ text }) => text).join('\n\n') };
 }
 
@@ -47,7 +48,7 @@ export function updateFragment(account: Account, row: FragmentRow, change: Fragm
 
 export function deleteFragment(account: Account, { id, worldId, file }: FragmentRow): { id: number } {
   return account.db.transaction(() => {
-    forgetFragment(account.db, id);
+    deleteExchangesOfFragment(account.db, id);
     account.db.run('DELETE FROM Fragments WHERE id = ?', id);
     if (file !== null) account.files.remove(file);
     account.announce('fragment.deleted', { id, worldId });

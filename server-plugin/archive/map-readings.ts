@@ -1,5 +1,5 @@
 import { sumBy } from 'lodash-es';
-import type { MapReading } from '../../shared/contract/map-routes';
+import type { ExtractionRequest } from '../../shared/contract/map-routes';
 import { Refusal } from '../../shared/errors/refusal';
 import type { Scope } from '../../shared/fragments/fragment';
 import { mapReadingPrompt, readFindings } from '../../shared/fragments/map/findings';
@@ -7,13 +7,13 @@ import type { MapFindings } from '../../shared/fragments/map/graph';
 import type { Account } from '../account/account';
 import type { Database } from '../db/database';
 import { type FragmentRow, readFragmentRows } from './fragment-rows';
-import { revealedChunks } from './revealed';
+import { revealedRange } from './revealed';
 
 /** At most 6,000 characters, which the smallest usual context holds with room for the answer. */
-const CHUNKS_PER_READING = 5;
+const PASSAGES_PER_EXTRACTION = 5;
 
 /** What a model has found in the chunks that this row has revealed. */
-export function findingsOf(db: Database, { id, revealedChunks }: FragmentRow): MapFindings[] {
+export function extractionsOf(db: Database, { id, revealedChunks }: FragmentRow): MapFindings[] {
   return db
     .column<string>(
       'SELECT findings FROM MapReadings WHERE fragmentId = ? AND upTo <= ? ORDER BY upTo',
@@ -23,14 +23,14 @@ export function findingsOf(db: Database, { id, revealedChunks }: FragmentRow): M
     .map((findings) => JSON.parse(findings));
 }
 
-export function nextMapReading(db: Database, scope: Scope): MapReading | null {
+export function nextExtraction(db: Database, scope: Scope): ExtractionRequest | null {
   const readUpTo = 'SELECT max(upTo) FROM MapReadings WHERE fragmentId = ? AND upTo <= ?';
   const unread = readFragmentRows(db, scope)
     .map((row) => ({ row, from: db.number(readUpTo, row.id, row.revealedChunks) }))
     .filter(({ row, from }) => from < row.revealedChunks);
   const [next] = unread;
   if (!next) return null;
-  const chunks = revealedChunks(db, next.row, next.from, next.from + CHUNKS_PER_READING);
+  const chunks = revealedRange(db, next.row, next.from, next.from + PASSAGES_PER_EXTRACTION);
   return {
     fragmentId: next.row.id,
     title: next.row.title,
@@ -40,7 +40,7 @@ export function nextMapReading(db: Database, scope: Scope): MapReading | null {
   };
 }
 
-export function saveMapReading(account: Account, row: FragmentRow, upTo: number, reply: string) {
+export function saveExtraction(account: Account, row: FragmentRow, upTo: number, reply: string) {
   if (upTo > row.revealedChunks) throw new Refusal('conflict', `That part of "${row.title}" is sealed.`);
   const findings = readFindings(reply);
   account.db.run(

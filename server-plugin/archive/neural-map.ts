@@ -7,11 +7,11 @@ import { getCampaign } from '../store/campaigns';
 import { readEntries } from '../store/entry-rows';
 import { getWorld } from '../store/worlds';
 import { type FragmentRow, readFragmentRows, toFragment } from './fragment-rows';
-import { findingsOf } from './map-readings';
-import { revealedChunks } from './revealed';
+import { extractionsOf } from './map-readings';
+import { revealedRange } from './revealed';
 
 /** Chunks that are searched for names, over all fragments. */
-const CHUNKS_MAPPED = 1000;
+const PASSAGES_MAPPED = 1000;
 
 function activeEntries(db: Database, { worldId, campaignId }: Scope, linked: readonly MappedEntry[]): MappedEntry[] {
   const world = getWorld(db, worldId);
@@ -29,30 +29,30 @@ function activeEntries(db: Database, { worldId, campaignId }: Scope, linked: rea
 }
 
 /** The most chunks that any one fragment may give. What the short ones leave goes to the long ones. */
-function fairShare(rows: readonly FragmentRow[]): number {
+function passagesPerFragment(rows: readonly FragmentRow[]): number {
   const sizes = rows.map((row) => row.revealedChunks).sort((one, other) => one - other);
-  let room = CHUNKS_MAPPED;
+  let room = PASSAGES_MAPPED;
   for (const [index, size] of sizes.entries()) {
     const share = room / (rows.length - index);
     if (size > share) return share;
     room -= size;
   }
-  return CHUNKS_MAPPED;
+  return PASSAGES_MAPPED;
 }
 
 /** Of a fragment that is past its share, the start and the newest discoveries. */
-function chunksToMap(db: Database, row: FragmentRow, share: number): Chunk[] {
+function passagesToMap(db: Database, row: FragmentRow, share: number): Chunk[] {
   const half = Math.ceil(share / 2);
-  return [...revealedChunks(db, row, 0, half), ...revealedChunks(db, row, Math.max(half, row.revealedChunks - half))];
+  return [...revealedRange(db, row, 0, half), ...revealedRange(db, row, Math.max(half, row.revealedChunks - half))];
 }
 
 export function neuralMap(db: Database, scope: Scope, focus: string, linkedEntries: readonly MappedEntry[]): NeuralMap {
   const rows = readFragmentRows(db, scope);
-  const share = fairShare(rows);
+  const share = passagesPerFragment(rows);
   const fragments = rows.map((row) => ({
     fragment: toFragment(row),
-    chunks: chunksToMap(db, row, share),
-    findings: findingsOf(db, row),
+    chunks: passagesToMap(db, row, share),
+    findings: extractionsOf(db, row),
   }));
   return buildMap(activeEntries(db, scope, linkedEntries), fragments, focus);
 }

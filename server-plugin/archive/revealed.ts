@@ -5,7 +5,7 @@ import type { Database } from '../db/database';
 import type { FragmentRow } from './fragment-rows';
 
 /** The revealed chunks from index `from` and before index `to`. */
-export function revealedChunks(db: Database, row: FragmentRow, from = 0, to = row.revealedChunks): Chunk[] {
+export function revealedRange(db: Database, row: FragmentRow, from = 0, to = row.revealedChunks): Chunk[] {
   const start = row.firstChunkId + Math.max(0, from);
   const end = row.firstChunkId + Math.min(to, row.revealedChunks);
   return db
@@ -25,7 +25,7 @@ export function revealedPassages(db: Database, rows: readonly FragmentRow[], chu
     const index = chunkId - row.firstChunkId;
     const { percent, certainty } = progressOf(row.revealedChunks, row.totalChunks);
     const about = { chunkId, fragmentId: row.id, title: row.title, percent, certainty };
-    return revealedChunks(db, row, index, index + 1).map((chunk) => ({ ...about, ...chunk }));
+    return revealedRange(db, row, index, index + 1).map((chunk) => ({ ...about, ...chunk }));
   });
 }
 
@@ -36,7 +36,7 @@ export function revealedPage(db: Database, rows: readonly FragmentRow[], after: 
   const chunks: { id: number; text: string }[] = [];
   for (const row of rows) {
     const from = Math.max(0, after + 1 - row.firstChunkId);
-    for (const { index, text } of revealedChunks(db, row, from, from + PAGE_SIZE - chunks.length)) {
+    for (const { index, text } of revealedRange(db, row, from, from + PAGE_SIZE - chunks.length)) {
       chunks.push({ id: row.firstChunkId + index, text });
     }
   }

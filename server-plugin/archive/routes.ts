@@ -5,12 +5,12 @@ import { weighQuery } from '../../shared/fragments/search/query';
 import { readPdf } from '../pdf/read-pdf';
 import type { Serve } from '../routes/serve';
 import { getWorld } from '../store/worlds';
-import { changeEconomy, getEconomy, reportReply } from './economy';
+import { getEarnedTurns, reportReply, updateEarnedTurns } from './economy';
 import { answerExchange, clearConversation, deleteExchange, latestExchanges } from './exchanges';
 import { findFragmentRow, readFragmentRows, toFragment } from './fragment-rows';
 import { deleteFragment, originalOf, updateFragment, withRevealedText } from './fragments';
 import { askLorekeeper } from './lorekeeper';
-import { nextMapReading, saveMapReading } from './map-readings';
+import { nextExtraction, saveExtraction } from './map-readings';
 import { neuralMap } from './neural-map';
 import { revealedPage } from './revealed';
 import { findScope } from './scope';
@@ -28,7 +28,7 @@ function serveUploads(serve: Serve): void {
     signal.throwIfAborted();
     return sealFragment(account, params.id, query, { text, original: body });
   });
-  serve(routes.uploadParcel, ({ params, query, body }, account) =>
+  serve(routes.uploadFragmentWithText, ({ params, query, body }, account) =>
     sealFragment(account, params.id, query, unpackParcel(body)),
   );
   serve(routes.createNote, ({ params, body }, account) =>
@@ -64,8 +64,8 @@ function serveTurns(serve: Serve): void {
   );
   serve(routes.listTurns, ({ params, query }, { db }) => listTurns(db, findScope(db, params.id, query.campaignId)));
   serve(routes.undoTurn, ({ params }, account) => undoTurn(account, params.id));
-  serve(routes.getEconomy, ({ params }, { db }) => getEconomy(db, params.id));
-  serve(routes.setEconomy, ({ params, body }, account) => changeEconomy(account, params.id, body));
+  serve(routes.getEarnedTurns, ({ params }, { db }) => getEarnedTurns(db, params.id));
+  serve(routes.setEarnedTurns, ({ params, body }, account) => updateEarnedTurns(account, params.id, body));
   serve(routes.reportReply, ({ params, body }, account) =>
     reportReply(account, params.id, body.chatId, body.replyCount),
   );
@@ -101,11 +101,11 @@ function serveMap(serve: Serve): void {
   serve(routes.neuralMap, ({ body }, { db }) =>
     neuralMap(db, findScope(db, body.worldId, body.campaignId), body.focus, body.linkedEntries),
   );
-  serve(routes.nextMapReading, ({ params, query }, { db }) => ({
-    reading: nextMapReading(db, findScope(db, params.id, query.campaignId)),
+  serve(routes.nextExtraction, ({ params, query }, { db }) => ({
+    reading: nextExtraction(db, findScope(db, params.id, query.campaignId)),
   }));
-  serve(routes.saveMapReading, ({ params, body }, account) =>
-    saveMapReading(account, findFragmentRow(account.db, params.id, body.campaignId), body.upTo, body.reply),
+  serve(routes.saveExtraction, ({ params, body }, account) =>
+    saveExtraction(account, findFragmentRow(account.db, params.id, body.campaignId), body.upTo, body.reply),
   );
 }
 

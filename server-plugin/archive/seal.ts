@@ -10,7 +10,7 @@ import { tidyText } from '../../shared/fragments/tidy-text';
 import { baseName, titleOfFile } from '../../shared/fragments/title';
 import type { Account } from '../account/account';
 import type { Database } from '../db/database';
-import { once } from '../store/once';
+import { deduplicate } from '../store/once';
 import { getWorld } from '../store/worlds';
 import { findFragmentRow, toFragment } from './fragment-rows';
 
@@ -20,7 +20,7 @@ interface Content {
   readonly original?: Uint8Array;
 }
 
-function chunksOf({ text, original }: Content): string[] {
+function passagesOf({ text, original }: Content): string[] {
   if (text.length > LIMITS.fileBytes) throw tooManyBytes('The text');
   const chunks = chunkText(tidyText(text));
   if (chunks.length > 0) return chunks;
@@ -35,13 +35,13 @@ function numberedTitle(db: Database, worldId: number, word: string): string {
   return `${word} ${number}`;
 }
 
-function insertChunks(db: Database, fragmentId: number, chunks: readonly string[]): void {
+function insertPassages(db: Database, fragmentId: number, chunks: readonly string[]): void {
   const insert = 'INSERT INTO FragmentChunks (fragmentId, text) VALUES (?, ?)';
   const [firstId = 0] = chunks.map((text) => db.run(insert, fragmentId, text).lastInsertRowid);
   db.run('UPDATE Fragments SET firstChunkId = ? WHERE id = ?', firstId, fragmentId);
 }
 
-function keepOriginal(
+function storeOriginal(
   account: Account,
   { id, worldId }: Pick<Fragment, 'id' | 'worldId'>,
   name: string,
@@ -57,8 +57,8 @@ function keepOriginal(
 export function sealFragment(account: Account, worldId: number, upload: Upload, content: Content): Fragment {
   const { db } = account;
   getWorld(db, worldId);
-  const chunks = chunksOf(content);
-  return once(db, `seal fragment in ${worldId}`, upload.requestId, () => {
+  const chunks = passagesOf(content);
+  return deduplicate(db, `seal fragment in ${worldId}`, upload.requestId, () => {
     const title =
       upload.title?.trim() ||
       titleOfFile(upload.filename) ||
@@ -71,8 +71,8 @@ export function sealFragment(account: Account, worldId: number, upload: Upload, 
       chunks.length,
       new Date().toISOString(),
     );
-    insertChunks(db, id, chunks);
-    if (content.original) keepOriginal(account, { id, worldId }, upload.filename, content.original);
+    insertPassages(db, id, chunks);
+    if (content.original) storeOriginal(account, { id, worldId }, upload.filename, content.original);
     account.announce('fragment.created', { id, worldId });
     return toFragment(findFragmentRow(db, id, null));
   });

@@ -6,7 +6,7 @@ import { shortlist } from '../../shared/fragments/search/shortlist';
 import { termsOf } from '../../shared/fragments/search/terms';
 import type { Database } from '../db/database';
 import type { FragmentRow } from './fragment-rows';
-import { revealedChunks, revealedPassages } from './revealed';
+import { revealedPassages, revealedRange } from './revealed';
 
 const MOST_RESULTS = 100;
 /** Chunks that are read beyond the number asked for, since reading them can change their order. */
@@ -14,7 +14,7 @@ const RUNNERS_UP = 30;
 
 /** Adds to the index whatever this row is the first to reveal. */
 export function indexRevealed(db: Database, row: FragmentRow): void {
-  for (const { index, text } of revealedChunks(db, row, row.indexedChunks)) {
+  for (const { index, text } of revealedRange(db, row, row.indexedChunks)) {
     const terms = new Set(termsOf(text).map(({ term }) => term));
     db.run('INSERT INTO ChunkSearch (rowid, terms) VALUES (?, ?)', row.firstChunkId + index, [...terms].join(' '));
   }
@@ -22,7 +22,7 @@ export function indexRevealed(db: Database, row: FragmentRow): void {
 }
 
 /** As one JSON text, since a row for each of many thousand ids would cost more than the rest of the search. */
-function chunksHolding(db: Database, term: string): number[] {
+function passagesContaining(db: Database, term: string): number[] {
   const [ids = '[]'] = db.column<string>(
     'SELECT json_group_array(rowid) FROM ChunkSearch WHERE ChunkSearch MATCH ?',
     `"${term.replaceAll('"', '""')}"`,
@@ -42,7 +42,7 @@ interface Search {
 export function findPassages(db: Database, rows: readonly FragmentRow[], search: Search): Passage[] {
   const open = rows.filter((row) => row.revealedChunks > 0);
   const limit = Math.min(search.limit, MOST_RESULTS);
-  const { terms, chunks } = shortlist(search.query, open, (term) => chunksHolding(db, term), limit + RUNNERS_UP);
+  const { terms, chunks } = shortlist(search.query, open, (term) => passagesContaining(db, term), limit + RUNNERS_UP);
   const matches = chunks.flatMap((chunk) =>
     revealedPassages(db, open, [chunk.chunkId]).map((passage) => matchChunk(terms, chunk, passage)),
   );

@@ -1,4 +1,4 @@
-import type { Discovery } from '../../shared/contract/fragment-routes';
+import type { TurnResult } from '../../shared/contract/fragment-routes';
 import { Refusal } from '../../shared/errors/refusal';
 import type { Fragment, Scope, TurnRecord } from '../../shared/fragments/fragment';
 import { progressOf, turnsToOpen } from '../../shared/fragments/progress';
@@ -6,7 +6,7 @@ import type { Account } from '../account/account';
 import type { Database } from '../db/database';
 import { refundTurns, spendTurns } from './economy';
 import { type FragmentRow, findFragmentRow, toFragment } from './fragment-rows';
-import { revealedChunks } from './revealed';
+import { revealedRange } from './revealed';
 import { indexRevealed } from './search';
 
 interface TurnRequest {
@@ -16,7 +16,7 @@ interface TurnRequest {
   readonly requestId?: string;
 }
 
-type Move = Pick<TurnRecord, 'action' | 'to' | 'cost'> & Pick<TurnRequest, 'requestId'>;
+type ProgressChange = Pick<TurnRecord, 'action' | 'to' | 'cost'> & Pick<TurnRequest, 'requestId'>;
 
 function setProgress(account: Account, row: FragmentRow, to: number): FragmentRow {
   const { id, worldId, campaignId, totalChunks } = row;
@@ -34,7 +34,7 @@ function setProgress(account: Account, row: FragmentRow, to: number): FragmentRo
 }
 
 /** A move to where the progress already stands leaves no record. */
-function recordMove(account: Account, row: FragmentRow, { action, to, cost, requestId }: Move): FragmentRow {
+function recordTurn(account: Account, row: FragmentRow, { action, to, cost, requestId }: ProgressChange): FragmentRow {
   if (to === row.revealedChunks) return row;
   return account.db.transaction(() => {
     account.db.run(
@@ -53,14 +53,14 @@ function recordMove(account: Account, row: FragmentRow, { action, to, cost, requ
   });
 }
 
-function discovery(db: Database, row: FragmentRow, from: number, to: number): Discovery {
-  return { revealed: revealedChunks(db, row, from, to), ...progressOf(row.revealedChunks, row.totalChunks) };
+function turnResult(db: Database, row: FragmentRow, from: number, to: number): TurnResult {
+  return { revealed: revealedRange(db, row, from, to), ...progressOf(row.revealedChunks, row.totalChunks) };
 }
 
 export function decipher(
   account: Account,
   { fragmentId, campaignId, chunksToReveal, requestId }: TurnRequest,
-): Discovery {
+): TurnResult {
   const { db } = account;
   return db.transaction(() => {
     const row = findFragmentRow(db, fragmentId, campaignId);
@@ -71,21 +71,21 @@ export function decipher(
       campaignId,
       requestId ?? null,
     );
-    if (repeated) return discovery(db, row, repeated.chunksBefore, repeated.chunksAfter);
+    if (repeated) return turnResult(db, row, repeated.chunksBefore, repeated.chunksAfter);
 
     const from = row.revealedChunks;
     const to = Math.min(row.totalChunks, from + (chunksToReveal ?? row.chunksPerTurn));
     const cost = to > from ? spendTurns(account, campaignId, turnsToOpen(to - from, row.chunksPerTurn)) : 0;
-    return discovery(db, recordMove(account, row, { action: 'decipher', to, cost, requestId }), from, to);
+    return turnResult(db, recordTurn(account, row, { action: 'decipher', to, cost, requestId }), from, to);
   });
 }
 
 export function openAll(account: Account, row: FragmentRow): Fragment {
-  return toFragment(recordMove(account, row, { action: 'open-all', to: row.totalChunks, cost: 0 }));
+  return toFragment(recordTurn(account, row, { action: 'open-all', to: row.totalChunks, cost: 0 }));
 }
 
 export function reseal(account: Account, row: FragmentRow): Fragment {
-  return toFragment(recordMove(account, row, { action: 'reseal', to: 0, cost: 0 }));
+  return toFragment(recordTurn(account, row, { action: 'reseal', to: 0, cost: 0 }));
 }
 
 export function listTurns(db: Database, { worldId, campaignId }: Scope): TurnRecord[] {

@@ -4,7 +4,7 @@ import path from 'node:path';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
-import { BACKUP_EXTENSION, type Snapshot } from '../../shared/contract/safekeeping-routes';
+import { BACKUP_EXTENSION, type Snapshot } from '../../shared/contract/backup-routes';
 import { Refusal } from '../../shared/errors/refusal';
 import { DATABASE_NAME, isUploadName } from '../db/paths';
 import type { Storage } from '../db/storage';

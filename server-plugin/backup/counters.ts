@@ -1,7 +1,7 @@
 import type { Database } from '../db/database';
 
 /** How far the counters skip when the library being replaced cannot say how far it had come. */
-const UNKNOWN_LEAD = { ids: 1000, revisions: 1_000_000 };
+const SKIP_AHEAD = { ids: 1000, revisions: 1_000_000 };
 
 function raiseSequence(db: Database, table: string, atLeast: number): void {
   const seq = Math.max(atLeast, db.number('SELECT seq FROM sqlite_sequence WHERE name = ?', table));
@@ -21,7 +21,7 @@ function carryFrom(previous: Database, next: Database): void {
 }
 
 function skipAhead(db: Database): void {
-  const { ids, revisions } = UNKNOWN_LEAD;
+  const { ids, revisions } = SKIP_AHEAD;
   for (const table of db.column<string>("SELECT name FROM sqlite_schema WHERE sql LIKE '%AUTOINCREMENT%'")) {
     raiseSequence(db, table, db.number('SELECT seq FROM sqlite_sequence WHERE name = ?', table) + ids);
   }

@@ -1,14 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isEqual } from 'lodash-es';
-import type { Restored } from '../../shared/contract/safekeeping-routes';
+import type { Restored } from '../../shared/contract/backup-routes';
 import { Refusal } from '../../shared/errors/refusal';
 import type { Account } from '../account/account';
 import type { Database } from '../db/database';
 import type { Driver } from '../db/driver';
 import { moveDurably, namesIn } from '../db/durable-file';
 import { StorageFault } from '../db/faults';
-import { Damage, isDamage, openDatabase } from '../db/open';
+import { DamagedDatabase, isDamage, openDatabase } from '../db/open';
 import { DATABASE_NAME, isUploadName } from '../db/paths';
 import type { Storage } from '../db/storage';
 import { guarded } from '../host/log';
@@ -45,8 +45,8 @@ function checkCandidate(driver: Driver, folder: string): void {
   const expected = withDatabase(driver, path.join(folder, 'blank.db'), schemaOf);
   try {
     withDatabase(driver, path.join(folder, DATABASE_NAME), (db) => {
-      if (!isEqual(schemaOf(db), expected) || db.get('PRAGMA foreign_key_check')) throw new Damage();
-      if (!uploadsNamedBy(db).every(isUploadName)) throw new Damage();
+      if (!isEqual(schemaOf(db), expected) || db.get('PRAGMA foreign_key_check')) throw new DamagedDatabase();
+      if (!uploadsNamedBy(db).every(isUploadName)) throw new DamagedDatabase();
     });
   } catch (error) {
     if (error instanceof StorageFault) throw new Refusal('unreadable', error.message, { code: 'backup-newer' });

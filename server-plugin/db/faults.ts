@@ -1,4 +1,4 @@
-import type { STORAGE_FAULTS } from '../../shared/contract/safekeeping-routes';
+import type { STORAGE_FAULTS } from '../../shared/contract/backup-routes';
 import { Refusal } from '../../shared/errors/refusal';
 
 /** The library as a whole cannot be opened. */

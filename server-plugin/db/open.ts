@@ -8,12 +8,12 @@ const SIGNATURE = 'SQLite format 3\0';
 const USER_VERSION_AT = 60;
 
 /** The file is not a sound database. */
-export class Damage extends Error {}
+export class DamagedDatabase extends Error {}
 
 /** The drivers share no error codes, only SQLite's own words. */
 export function isDamage(error: unknown): boolean {
   const words = /disk image is malformed|file is not a database|malformed database schema|unsupported file format/;
-  return error instanceof Damage || words.test(errorMessage(error));
+  return error instanceof DamagedDatabase || words.test(errorMessage(error));
 }
 
 /** Merely opening and closing a database can rewrite it, so what must stay untouched is told from its first bytes. */
@@ -26,13 +26,14 @@ function checkHeader(file: string): void {
   } finally {
     fs.closeSync(descriptor);
   }
-  if (header.toString('latin1', 0, SIGNATURE.length) !== SIGNATURE) throw new Damage('it is not an SQLite file');
+  if (header.toString('latin1', 0, SIGNATURE.length) !== SIGNATURE)
+    throw new DamagedDatabase('it is not an SQLite file');
   refuseIfNewer(header.readInt32BE(USER_VERSION_AT));
 }
 
-export function checkSoundness(db: Database): void {
+export function checkIntegrity(db: Database): void {
   const [verdict] = db.column<string>('PRAGMA quick_check(1)');
-  if (verdict !== 'ok') throw new Damage(verdict);
+  if (verdict !== 'ok') throw new DamagedDatabase(verdict);
 }
 
 /** Opens or creates a database, checked and up to date. */
@@ -40,9 +41,9 @@ export function openDatabase(driver: Driver, file: string, beforeMigrating?: (db
   checkHeader(file);
   const db = new Database(driver.connect(file));
   try {
-    checkSoundness(db);
+    checkIntegrity(db);
     if (versionOf(db) === 0 && db.number('SELECT count(*) FROM sqlite_schema') > 0)
-      throw new Damage("it is not RoleForge's");
+      throw new DamagedDatabase("it is not RoleForge's");
     // FULL, so that a write that was answered survives a power cut as well as a crash.
     db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
     // Android has no folder for SQLite's temporary files.

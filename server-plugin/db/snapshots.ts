@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { uniqBy } from 'lodash-es';
-import { SNAPSHOT_REASONS, type Snapshot } from '../../shared/contract/safekeeping-routes';
+import { SNAPSHOT_REASONS, type Snapshot } from '../../shared/contract/backup-routes';
 import { Refusal } from '../../shared/errors/refusal';
 import type { Database } from './database';
 import { moveDurably, namesIn, writeDurably } from './durable-file';
@@ -11,10 +11,10 @@ const KEPT_FOR_EACH_REASON = 3;
 const DAYS_KEPT = 5;
 const NAME = /^((\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d)-(\d{3})Z-([a-z-]+))\.db$/;
 
-export const filesNamedBy = (db: Database): string[] => db.column<string>('SELECT name FROM Files');
+export const uploadNamesIn = (db: Database): string[] => db.column<string>('SELECT name FROM Files');
 
 /** Of snapshots given newest first: the latest few for each reason, and the last automatic one of a few days. */
-export function worthKeeping(snapshots: readonly Snapshot[]): Set<Snapshot> {
+export function snapshotsToKeep(snapshots: readonly Snapshot[]): Set<Snapshot> {
   const takenFor = (wanted: Snapshot['reason']) => snapshots.filter(({ reason }) => reason === wanted);
   const latest = SNAPSHOT_REASONS.flatMap((reason) => takenFor(reason).slice(0, KEPT_FOR_EACH_REASON));
   const daily = uniqBy(takenFor('automatic'), ({ takenAt }) => takenAt.slice(0, 10)).slice(0, DAYS_KEPT);
@@ -49,7 +49,7 @@ export class Snapshots {
     const time = Math.max(Date.now(), last ? Date.parse(last.takenAt) + 1 : 0);
     const id = `${timeInName(new Date(time))}-${reason}`;
     try {
-      writeDurably(this.#path(id, 'files'), filesNamedBy(db).join('\n'));
+      writeDurably(this.#path(id, 'files'), uploadNamesIn(db).join('\n'));
       // Unlike a copy of the file, this reads every row, so damage never displaces a sound snapshot.
       db.run('VACUUM INTO ?', this.#path(id, 'part'));
       moveDurably(this.#path(id, 'part'), this.#path(id, 'db'));
@@ -82,7 +82,7 @@ export class Snapshots {
 
   /** Also clears what an interrupted snapshot left, but nothing that the user put here. */
   #prune(): void {
-    const kept = new Set([...worthKeeping(this.list())].map(({ id }) => id));
+    const kept = new Set([...snapshotsToKeep(this.list())].map(({ id }) => id));
     for (const name of namesIn(this.#folder)) {
       const id = name.replace(/\.(db|files|part).*$/, '');
       if (NAME.test(`${id}.db`) && !kept.has(id)) fs.rmSync(path.join(this.#folder, name), { recursive: true });

@@ -1,15 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { guarded, logFault } from '../host/log';
+import { guarded, logError } from '../host/log';
 import type { Database } from './database';
 import type { Driver } from './driver';
 import { moveDurably, namesIn } from './durable-file';
 import { StorageFault } from './faults';
-import { checkSoundness, Damage, isDamage, openDatabase } from './open';
+import { checkIntegrity, DamagedDatabase, isDamage, openDatabase } from './open';
 import { OwnerLock } from './owner-lock';
 import { DATABASE_NAME, type StoragePaths, storagePaths, timeInName } from './paths';
-import { filesNamedBy, Snapshots } from './snapshots';
-import { Upkeep } from './upkeep';
+import { Snapshots, uploadNamesIn } from './snapshots';
+import { IdleMaintenance } from './upkeep';
 
 const COMPANION_SUFFIXES = ['-wal', '-shm', '-journal'];
 
@@ -19,7 +19,7 @@ export class Storage {
   readonly paths: StoragePaths;
   readonly snapshots: Snapshots;
   #lock: OwnerLock | undefined;
-  #open: { readonly db: Database; readonly upkeep: Upkeep } | undefined;
+  #open: { readonly db: Database; readonly upkeep: IdleMaintenance } | undefined;
 
   constructor(folder: string, driver: Driver) {
     this.driver = driver;
@@ -46,10 +46,10 @@ export class Storage {
   }
 
   /** Where a failed query shows the open database to be damaged, sets it aside and says so. */
-  faultBehind(error: unknown): StorageFault | undefined {
+  diagnose(error: unknown): StorageFault | undefined {
     if (!this.#open || !isDamage(error)) return undefined;
     try {
-      checkSoundness(this.#open.db);
+      checkIntegrity(this.#open.db);
       return undefined;
     } catch (found) {
       if (!isDamage(found)) throw found;
@@ -68,7 +68,7 @@ export class Storage {
   /** Deletes the uploads that neither the database nor a snapshot names. */
   sweepFiles(): void {
     const inSnapshots = this.snapshots.list().flatMap((snapshot) => this.snapshots.filesOf(snapshot));
-    const needed = new Set([...filesNamedBy(this.db), ...inSnapshots]);
+    const needed = new Set([...uploadNamesIn(this.db), ...inSnapshots]);
     // A database that was set aside may yet be repaired, and any file from before then may be one of its own.
     const damagedAt = namesIn(this.paths.damaged).length > 0 ? fs.statSync(this.paths.damaged).mtimeMs : 0;
     for (const name of namesIn(this.paths.files)) {
@@ -78,13 +78,13 @@ export class Storage {
   }
 
   /** SillyTavern deletes the folder when an account is reset. Writes to the file still open would go nowhere. */
-  letGoIfLost(): void {
+  releaseIfLost(): void {
     const lost = this.#lock && !this.#lock.isHeld();
     if (lost || (this.#open && !fs.existsSync(this.paths.database))) this.#letGo();
   }
 
   close(): void {
-    this.letGoIfLost();
+    this.releaseIfLost();
     this.#open?.upkeep.stop();
     guarded('taking a snapshot', () => this.#open?.upkeep.snapshotIfChanged());
     this.#letGo();
@@ -97,8 +97,8 @@ export class Storage {
     }
     const db = this.#openOrSetAside();
     const lastSnapshot = this.snapshots.list()[0];
-    const upkeep = new Upkeep(db, lastSnapshot ? Date.parse(lastSnapshot.takenAt) : 0, () => {
-      this.letGoIfLost();
+    const upkeep = new IdleMaintenance(db, lastSnapshot ? Date.parse(lastSnapshot.takenAt) : 0, () => {
+      this.releaseIfLost();
       if (!this.#open) return;
       this.snapshots.take(db, 'automatic');
       this.sweepFiles();
@@ -110,7 +110,7 @@ export class Storage {
     const size = fs.statSync(this.paths.database, { throwIfNoEntry: false })?.size;
     // An empty library must not appear in silence where there has been one before.
     if (!size && (this.snapshots.list().length > 0 || namesIn(this.paths.damaged).length > 0)) {
-      throw size === 0 ? this.#setAside(new Damage('the file is empty')) : this.#damaged();
+      throw size === 0 ? this.#setAside(new DamagedDatabase('the file is empty')) : this.#damaged();
     }
     try {
       return openDatabase(this.driver, this.paths.database, (db) => this.snapshots.take(db, 'before-migration'));
@@ -120,7 +120,7 @@ export class Storage {
   }
 
   #setAside(cause: unknown): StorageFault {
-    logFault(`reading ${this.paths.database}`, cause);
+    logError(`reading ${this.paths.database}`, cause);
     const aside = path.join(this.paths.damaged, timeInName(new Date()), DATABASE_NAME);
     for (const suffix of ['', ...COMPANION_SUFFIXES]) {
       if (fs.existsSync(this.paths.database + suffix)) moveDurably(this.paths.database + suffix, aside + suffix);

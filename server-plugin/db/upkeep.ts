@@ -5,7 +5,7 @@ export const QUIET_MS = 1_000;
 export const SNAPSHOT_EVERY_MS = 10 * 60_000;
 
 /** What is done for an open database once writes have gone quiet: a checkpoint, and now and then a snapshot. */
-export class Upkeep {
+export class IdleMaintenance {
   readonly #db: Database;
   readonly #takeSnapshot: () => void;
   #quietTimer: NodeJS.Timeout | undefined;

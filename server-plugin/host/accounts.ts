@@ -23,7 +23,7 @@ export class Accounts {
     const folder = path.resolve(root, 'roleforge');
     const account = this.#byFolder.get(folder) ?? new Account(folder, this.#driver);
     this.#byFolder.set(folder, account);
-    account.storage.letGoIfLost();
+    account.storage.releaseIfLost();
     return account;
   }
 

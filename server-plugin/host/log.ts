@@ -1,5 +1,5 @@
 /** Tells the server's console of a fault that no request is there to be told of, or that is a bug of ours. */
-export function logFault(doing: string, error: unknown): void {
+export function logError(doing: string, error: unknown): void {
   console.error(`[RoleForge] Failed while ${doing}:`, error);
 }
 
@@ -8,6 +8,6 @@ export function guarded(doing: string, work: () => void): void {
   try {
     work();
   } catch (error) {
-    logFault(doing, error);
+    logError(doing, error);
   }
 }

@@ -5,7 +5,7 @@ import { bookUses } from '../store/assignments';
 import { bookChanges, getBook, listBooks } from '../store/book-rows';
 import { createBook, deleteBook, duplicateBook, updateBook } from '../store/books';
 import { compactBookJson } from '../store/compact-book';
-import { once } from '../store/once';
+import { deduplicate } from '../store/once';
 import { sendJson } from './json-answer';
 import type { Serve } from './serve';
 
@@ -21,12 +21,12 @@ export function serveBooks(serve: Serve): void {
   serve(routes.deleteBook, ({ params }, account) => deleteBook(account, params.uuid));
 
   serve(routes.createBook, ({ body }, account) => {
-    const uuid = once(account.db, 'create book', body.requestId, () => createBook(account, body).uuid);
+    const uuid = deduplicate(account.db, 'create book', body.requestId, () => createBook(account, body).uuid);
     return getBook(account.db, uuid);
   });
 
   serve(routes.duplicateBook, ({ params: { uuid }, body }, account) =>
-    once(account.db, `duplicate ${uuid}`, body.requestId, () => duplicateBook(account, uuid, body.name)),
+    deduplicate(account.db, `duplicate ${uuid}`, body.requestId, () => duplicateBook(account, uuid, body.name)),
   );
 
   serve(routes.putBook, ({ params: { uuid }, body }, account) => {

@@ -4,7 +4,7 @@ import { findBook } from '../store/book-rows';
 import { addEntry, deleteEntry, getEntry, restoreVersion, updateEntry } from '../store/entries';
 import { readEntries } from '../store/entry-rows';
 import { entryHistory } from '../store/history';
-import { once } from '../store/once';
+import { deduplicate } from '../store/once';
 import { searchEntries } from '../store/search';
 import { undoStep } from '../store/steps';
 import type { Serve } from './serve';
@@ -16,7 +16,7 @@ export function serveEntries(serve: Serve): void {
   serve(routes.searchEntries, ({ query }, { db }) => searchEntries(db, query.query, query.limit));
 
   serve(routes.addEntry, ({ params: { uuid }, body: { requestId, ...fields } }, account) =>
-    once(account.db, `add to ${uuid}`, requestId, () => addEntry(account, uuid, fields)),
+    deduplicate(account.db, `add to ${uuid}`, requestId, () => addEntry(account, uuid, fields)),
   );
 
   serve(routes.updateEntry, ({ params, body: { baseRevision, keepVersion, ...fields } }, account) =>
@@ -29,10 +29,10 @@ export function serveEntries(serve: Serve): void {
   serve(routes.restoreVersion, ({ params }, account) => restoreVersion(account, params.uuid, params.uid, params.id));
 
   serve(routes.batch, ({ body }, account) =>
-    once(account.db, 'batch', body.requestId, () => runBatch(account, body.operations)),
+    deduplicate(account.db, 'batch', body.requestId, () => runBatch(account, body.operations)),
   );
 
   serve(routes.undoStep, ({ params: { id }, body }, account) =>
-    once(account.db, `undo ${id}`, body.requestId, () => undoStep(account, id, body)),
+    deduplicate(account.db, `undo ${id}`, body.requestId, () => undoStep(account, id, body)),
   );
 }

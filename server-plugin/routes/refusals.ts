@@ -1,7 +1,7 @@
 import type { NextFunction, Request, Response, Router } from 'express';
 import { errorMessage } from '../../shared/errors/error-message';
 import { Refusal, type RefusalBody } from '../../shared/errors/refusal';
-import { logFault } from '../host/log';
+import { logError } from '../host/log';
 
 function explain(error: unknown): { status: number; body: RefusalBody } {
   if (error instanceof Refusal) return { status: error.status, body: error.toJSON() };
@@ -16,7 +16,7 @@ function explain(error: unknown): { status: number; body: RefusalBody } {
 /** Answers with the contract's error, whatever was thrown. */
 export function refuse(request: Request, response: Response, error: unknown): void {
   if (request.socket.destroyed) return;
-  if (!(error instanceof Refusal)) logFault(`answering ${request.method} ${request.path}`, error);
+  if (!(error instanceof Refusal)) logError(`answering ${request.method} ${request.path}`, error);
   if (response.headersSent) {
     // Half a download must look broken, not finished.
     response.destroy();

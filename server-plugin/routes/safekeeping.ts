@@ -1,5 +1,5 @@
+import { BACKUP_EXTENSION } from '../../shared/contract/backup-routes';
 import { routes } from '../../shared/contract/routes';
-import { BACKUP_EXTENSION } from '../../shared/contract/safekeeping-routes';
 import { writeBackup } from '../backup/backup-file';
 import { restoreBackup, restoreSnapshot, startEmpty } from '../backup/restore';
 import { emptyTrash, listTrash, removeFromTrash, restoreFromTrash } from '../store/trash';

@@ -1,5 +1,6 @@
 import type { Request, Response, Router } from 'express';
-import type { Download, Output, Parsed, Route } from '../../shared/contract/route';
+import type { Output, Parsed, Route } from '../../shared/contract/route';
+import type { Download } from '../../shared/formats/download';
 import type { Account } from '../account/account';
 import type { Accounts } from '../host/accounts';
 import { guarded } from '../host/log';
@@ -26,7 +27,7 @@ export interface Serve {
 
 async function answer(route: Route, response: Response, output: unknown): Promise<void> {
   response.status(route.status ?? 200);
-  if (route.gives.kind === 'json') return sendJson(response, JSON.stringify(output ?? null));
+  if (route.output.kind === 'json') return sendJson(response, JSON.stringify(output ?? null));
   const { filename, contentType, bytes } = output as Download;
   startDownload(response, filename, contentType);
   response.end(bytes);
@@ -47,7 +48,7 @@ export function createServe(router: Router, accounts: Accounts): Serve {
     try {
       await handle(request, response, account, whileCallerStays(request, response));
     } catch (error) {
-      throw account.storage.faultBehind(error) ?? error;
+      throw account.storage.diagnose(error) ?? error;
     }
   }
 

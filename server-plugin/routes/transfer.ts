@@ -8,7 +8,7 @@ import type { Database } from '../db/database';
 import { findBook, getBook, listBooks, refuseIfLinked } from '../store/book-rows';
 import { previewUpdate, updateInPlace } from '../store/book-update';
 import { storeBook } from '../store/books';
-import { once } from '../store/once';
+import { deduplicate } from '../store/once';
 import type { Serve } from './serve';
 
 function unlinkedBook(db: Database, uuid: string): Book {
@@ -24,7 +24,7 @@ function latestBookNamed(db: Database, name: string): string | undefined {
 
 export function serveTransfer(serve: Serve): void {
   serve(routes.importBook, ({ query, body }, account) =>
-    once(account.db, 'import', query.requestId, () => {
+    deduplicate(account.db, 'import', query.requestId, () => {
       const { book, format, warnings } = readBook(body, query.filename);
       const { uuid, name, entryCount } = storeBook(account, { ...book, name: query.name ?? book.name });
       return { uuid, name, entryCount, format, warnings };
@@ -40,7 +40,7 @@ export function serveTransfer(serve: Serve): void {
   });
 
   serve(routes.updateFromFile, ({ params: { uuid }, query, body }, account) =>
-    once(account.db, `update ${uuid} from a file`, query.requestId, () => {
+    deduplicate(account.db, `update ${uuid} from a file`, query.requestId, () => {
       const current = unlinkedBook(account.db, uuid);
       if (query.baseRevision !== undefined && query.baseRevision !== current.revision) {
         const message = `"${current.name}" has changed since it was compared with the file. Compare them again.`;

@@ -9,7 +9,7 @@ import {
   setDefaultCampaign,
   updateCampaign,
 } from '../store/campaigns';
-import { once } from '../store/once';
+import { deduplicate } from '../store/once';
 import { assignToWorld, createWorld, deleteWorld, getWorld, listWorlds, renameWorld } from '../store/worlds';
 import type { Serve } from './serve';
 
@@ -20,7 +20,7 @@ export function serveWorlds(serve: Serve): void {
   serve(routes.deleteWorld, ({ params }, account) => deleteWorld(account, params.id));
   serve(routes.assignToWorld, ({ params, body }, account) => assignToWorld(account, params.id, body));
   serve(routes.createWorld, ({ body }, account) =>
-    once(account.db, 'create world', body.requestId, () => createWorld(account, body.name)),
+    deduplicate(account.db, 'create world', body.requestId, () => createWorld(account, body.name)),
   );
 
   serve(routes.listCampaigns, ({ query }, { db }) => listCampaigns(db, query.worldId));
@@ -30,7 +30,7 @@ export function serveWorlds(serve: Serve): void {
   serve(routes.assignToCampaign, ({ params, body }, account) => assignToCampaign(account, params.id, body));
   serve(routes.createCampaign, ({ body }, account) => {
     const { id } = getWorld(account.db, body.worldId);
-    return once(account.db, `create campaign in ${id}`, body.requestId, () => createCampaign(account, body));
+    return deduplicate(account.db, `create campaign in ${id}`, body.requestId, () => createCampaign(account, body));
   });
 
   serve(routes.listDefaultCampaigns, (_, { db }) => listDefaultCampaigns(db));

@@ -10,22 +10,22 @@ const TABLES = {
 } as const;
 
 /** What books are assigned to. */
-interface Holder {
+interface AssignmentTarget {
   readonly kind: keyof typeof TABLES;
   readonly id: number;
 }
 
 /** Where a book stood in a holder's list. */
-export interface Place extends Holder {
+export interface AssignmentPosition extends AssignmentTarget {
   readonly index: number;
 }
 
-export function assignedBooks(db: Database, { kind, id }: Holder): string[] {
+export function assignedBooks(db: Database, { kind, id }: AssignmentTarget): string[] {
   const table = TABLES[kind];
   return db.column<string>(`SELECT lorebookUuid FROM ${table.joins} WHERE ${table.id} = ? ORDER BY position`, id);
 }
 
-function setBooks(account: Account, { kind, id }: Holder, uuids: readonly string[]): void {
+function setBooks(account: Account, { kind, id }: AssignmentTarget, uuids: readonly string[]): void {
   const { db } = account;
   const table = TABLES[kind];
   db.transaction(() => {
@@ -37,14 +37,18 @@ function setBooks(account: Account, { kind, id }: Holder, uuids: readonly string
   });
 }
 
-export function assign(account: Account, holder: Holder, { add = [], remove = [], order = [] }: Assignment): void {
+export function assign(
+  account: Account,
+  holder: AssignmentTarget,
+  { add = [], remove = [], order = [] }: Assignment,
+): void {
   for (const uuid of new Set(add)) findBook(account.db, uuid);
   const books = new Set([...assignedBooks(account.db, holder), ...add]);
   for (const uuid of remove) books.delete(uuid);
   setBooks(account, holder, [...new Set([...order.filter((uuid) => books.has(uuid)), ...books])]);
 }
 
-function holdersOf<Row>(db: Database, kind: Holder['kind'], columns: string, uuid: string): Row[] {
+function targetsOf<Row>(db: Database, kind: AssignmentTarget['kind'], columns: string, uuid: string): Row[] {
   const { holders, joins, id } = TABLES[kind];
   return db.all<Row>(
     `SELECT ${columns} FROM ${holders} JOIN ${joins} ON id = ${id} WHERE lorebookUuid = ? ORDER BY id`,
@@ -55,22 +59,25 @@ function holdersOf<Row>(db: Database, kind: Holder['kind'], columns: string, uui
 export function bookUses(db: Database, uuid: string): BookUses {
   findBook(db, uuid);
   return {
-    worlds: holdersOf(db, 'world', 'id, name', uuid),
-    campaigns: holdersOf(db, 'campaign', 'id, worldId, name', uuid),
+    worlds: targetsOf(db, 'world', 'id, name', uuid),
+    campaigns: targetsOf(db, 'campaign', 'id, worldId, name', uuid),
   };
 }
 
 /** Returns what `reassign` needs to put the book back. */
-export function unassignEverywhere(account: Account, uuid: string): Place[] {
+export function unassignEverywhere(account: Account, uuid: string): AssignmentPosition[] {
   const places = (['world', 'campaign'] as const).flatMap((kind) =>
-    holdersOf<Omit<Place, 'kind'>>(account.db, kind, 'id, position AS "index"', uuid).map((row) => ({ kind, ...row })),
+    targetsOf<Omit<AssignmentPosition, 'kind'>>(account.db, kind, 'id, position AS "index"', uuid).map((row) => ({
+      kind,
+      ...row,
+    })),
   );
   for (const place of places) assign(account, place, { remove: [uuid] });
   return places;
 }
 
 /** Skips the worlds and campaigns that have gone meanwhile. */
-export function reassign(account: Account, uuid: string, places: readonly Place[]): void {
+export function reassign(account: Account, uuid: string, places: readonly AssignmentPosition[]): void {
   for (const place of places) {
     if (!account.db.get(`SELECT id FROM ${TABLES[place.kind].holders} WHERE id = ?`, place.id)) continue;
     setBooks(account, place, assignedBooks(account.db, place).toSpliced(place.index, 0, uuid));

@@ -10,7 +10,7 @@ import { type EntryRow, type EntryState, findEntryRow, packFields, readEntryRow,
 import { keepVersion } from './history';
 
 /** What an edit did to one entry. A state is missing where the entry did not exist. */
-export interface Touch {
+export interface EntryChange {
   readonly before: EntryState | undefined;
   readonly after: EntryState | undefined;
   readonly cameFromTrash: boolean;
@@ -31,7 +31,7 @@ type Counters = Record<'entryCount' | 'orderRevision' | 'nextUid' | 'nextPositio
  */
 export class BookEdit {
   readonly book: BookSummary;
-  readonly touched = new Map<number, Touch>();
+  readonly changed = new Map<number, EntryChange>();
   readonly #account: Account;
   readonly #db: Database;
   readonly #revision: number;
@@ -72,7 +72,7 @@ export class BookEdit {
     const row = this.#row(uid);
     const current = toStoredEntry(row);
     const next = newEntry(uid, { ...current, ...changes });
-    const stale = baseRevision !== undefined && baseRevision !== row.revision && !this.touched.has(uid);
+    const stale = baseRevision !== undefined && baseRevision !== row.revision && !this.changed.has(uid);
     if (stale && packFields(next) !== row.fields) {
       const details: StaleEntry = { book: this.book.uuid, current };
       throw new Refusal('conflict', `"${entryTitle(current)}" was changed elsewhere.`, { code: STALE_ENTRY, details });
@@ -109,7 +109,7 @@ export class BookEdit {
   }
 
   finish(): void {
-    if (this.touched.size === 0) return;
+    if (this.changed.size === 0) return;
     this.#refuseIfOverfull();
     const { entryCount, orderRevision, nextUid, nextPosition, nextDisplayIndex } = this.#counters;
     this.#db.run(
@@ -121,8 +121,8 @@ export class BookEdit {
   }
 
   announce(): void {
-    const tell = (what: 'Added' | 'Updated' | 'Deleted', fits: (touch: Touch) => unknown) => {
-      const uids = [...this.touched].filter(([, touch]) => fits(touch)).map(([uid]) => uid);
+    const tell = (what: 'Added' | 'Updated' | 'Deleted', fits: (touch: EntryChange) => unknown) => {
+      const uids = [...this.changed].filter(([, touch]) => fits(touch)).map(([uid]) => uid);
       const payload = { uuid: this.book.uuid, revision: this.#revision, uids };
       if (uids.length > 0) this.#account.announce(`lorebook.entry${what}`, payload);
     };
@@ -146,7 +146,7 @@ export class BookEdit {
     refuseIfLinked(this.book);
     const fields = packFields(entry);
     if (row?.fields === fields && row.position === position) return;
-    if (row && !this.touched.has(entry.uid)) keepVersion(this.#db, this.book.uuid, row, entry, inBurst);
+    if (row && !this.changed.has(entry.uid)) keepVersion(this.#db, this.book.uuid, row, entry, inBurst);
     this.#note(entry.uid, row, { position, fields }, !row && this.#takeFromTrash(entry.uid));
     this.#db.run(
       `INSERT INTO LoreEntries (lorebookUuid, uid, position, revision, updatedAt, fields) VALUES (?, ?, ?, ?, ?, ?)
@@ -174,7 +174,7 @@ export class BookEdit {
   }
 
   #note(uid: number, before: EntryState | undefined, after: EntryState | undefined, cameFromTrash: boolean): void {
-    this.touched.set(uid, { before, cameFromTrash, ...this.touched.get(uid), after });
+    this.changed.set(uid, { before, cameFromTrash, ...this.changed.get(uid), after });
   }
 }
 

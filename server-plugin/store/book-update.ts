@@ -1,5 +1,5 @@
 import { pick } from 'lodash-es';
-import type { BookDiff, EntryDiff } from '../../shared/contract/transfer-routes';
+import type { BookDiff, EntryDiff } from '../../shared/contract/import-export-routes';
 import { diffBooks, type Pairing } from '../../shared/formats/diff-books';
 import type { Book, BookContent } from '../../shared/lore/book';
 import { type Entry, entryTitle } from '../../shared/lore/entry';

@@ -29,13 +29,13 @@ function detailValues({ name, description, link, settings, dormantSettings }: De
 }
 
 /** One that stands beside `name` wins: no answer puts it there, so it is not merely being sent back. */
-function statedSettings(given: BookDetails): Partial<BookSettings> {
+function givenSettings(given: BookDetails): Partial<BookSettings> {
   const flat = pick(given, Object.keys(DEFAULT_SETTINGS.roleforge));
   return omitBy({ ...given.settings, ...omitBy(flat, isUndefined) }, isUndefined);
 }
 
 function withChanges(book: Details, given: BookDetails): Details {
-  const stated = statedSettings(given);
+  const stated = givenSettings(given);
   const applied = Object.entries(stated).flatMap(([name, value]) => (value === null ? [] : name));
   return {
     name: given.name ?? book.name,
@@ -72,7 +72,7 @@ export function createBook(
   account: Account,
   given: BookDetails & { name: string; entries?: readonly Partial<EntryFields>[] | undefined },
 ): BookSummary {
-  const rules = statedSettings(given).rules ?? (given.link ? 'sillytavern' : 'roleforge');
+  const rules = givenSettings(given).rules ?? (given.link ? 'sillytavern' : 'roleforge');
   const blank = { name: '', description: '', link: null, settings: DEFAULT_SETTINGS[rules], dormantSettings: {} };
   return insertBook(account, withChanges(blank, given), given.foreign ?? {}, (edit) => {
     for (const fields of given.entries ?? []) edit.add(fields);
@@ -87,7 +87,7 @@ export function storeBook(account: Account, content: BookContent & { link?: stri
 }
 
 /** A name with a note after it, as in "Harbour (copy)", and still within the limit. */
-export function withNote(name: string, note: string): string {
+export function withSuffix(name: string, note: string): string {
   const ending = ` (${note})`;
   return name.slice(0, LIMITS.nameLength - ending.length) + ending;
 }
@@ -95,8 +95,8 @@ export function withNote(name: string, note: string): string {
 export function duplicateBook(account: Account, uuid: string, name?: string): BookSummary {
   const book = getBook(account.db, uuid);
   const taken = new Set(listBooks(account.db).map((other) => other.name));
-  let free = withNote(book.name, 'copy');
-  for (let count = 2; taken.has(free); count++) free = withNote(book.name, `copy ${count}`);
+  let free = withSuffix(book.name, 'copy');
+  for (let count = 2; taken.has(free); count++) free = withSuffix(book.name, `copy ${count}`);
   return storeBook(account, { ...book, name: name ?? free });
 }
 

@@ -65,6 +65,6 @@ export function copyHistory(
   );
 }
 
-export function forgetHistory(db: Database, book: string, uid: number): void {
+export function deleteHistory(db: Database, book: string, uid: number): void {
   db.run(`DELETE ${OF_ENTRY}`, book, uid);
 }

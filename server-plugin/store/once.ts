@@ -6,7 +6,12 @@ const ANSWERS_KEPT = 1000;
  * Does `work` in a transaction, unless the same `action` was already done under this `requestId`: then it gives
  * that answer again. A caller whose connection dropped cannot know whether its request arrived, and may so retry.
  */
-export function once<Answer>(db: Database, action: string, requestId: string | undefined, work: () => Answer): Answer {
+export function deduplicate<Answer>(
+  db: Database,
+  action: string,
+  requestId: string | undefined,
+  work: () => Answer,
+): Answer {
   return db.transaction(() => {
     if (requestId === undefined) return work();
     const request = JSON.stringify([action, requestId]);

@@ -24,8 +24,8 @@ interface StepEntry {
 
 function recordStep(db: Database, edits: readonly BookEdit[]): number {
   const stepId = db.run('INSERT INTO Steps DEFAULT VALUES').lastInsertRowid;
-  for (const { book, touched } of edits) {
-    for (const [uid, { before, after, cameFromTrash }] of touched) {
+  for (const { book, changed } of edits) {
+    for (const [uid, { before, after, cameFromTrash }] of changed) {
       db.run(
         `INSERT INTO StepEntries (stepId, lorebookUuid, uid, cameFromTrash, positionBefore, fieldsBefore, fieldsAfter)
          VALUES (?, ?, ?, ?, ?, ?, ?)`,
@@ -48,7 +48,7 @@ export function makeStep(account: Account, work: (editOf: EditOf) => Step['creat
       edits.set(uuid, edit);
       return edit;
     });
-    const changed = [...edits.values()].filter(({ touched }) => touched.size > 0);
+    const changed = [...edits.values()].filter(({ changed }) => changed.size > 0);
     for (const edit of changed) {
       edit.finish();
       edit.announce();
@@ -57,7 +57,7 @@ export function makeStep(account: Account, work: (editOf: EditOf) => Step['creat
   });
 }
 
-function overwrites(entry: Entry): Refusal {
+function changedSinceRefusal(entry: Entry): Refusal {
   const message = `"${entryTitle(entry)}" has changed since, and undoing would overwrite that.`;
   return new Refusal('conflict', message, { code: CHANGED_SINCE });
 }
@@ -66,7 +66,7 @@ function overwrites(entry: Entry): Refusal {
 function withoutEdit(now: Entry, before: Entry, after: Entry, force: boolean): Entry {
   const differ = (one: Entry, other: Entry) => (name: keyof Entry) => !isEqual(one[name], other[name]);
   const edited = (Object.keys(now) as (keyof Entry)[]).filter(differ(before, after));
-  if (!force && edited.filter(differ(now, after)).some(differ(now, before))) throw overwrites(now);
+  if (!force && edited.filter(differ(now, after)).some(differ(now, before))) throw changedSinceRefusal(now);
   return { ...now, ...pick(before, edited) };
 }
 
@@ -81,7 +81,7 @@ function undoEntry(db: Database, edit: BookEdit, was: StepEntry, force: boolean)
     return;
   }
   const changedSince = now !== fieldsAfter && now !== fieldsBefore;
-  if (changedSince && !force) throw overwrites(unpack(now ?? fieldsAfter ?? '{}'));
+  if (changedSince && !force) throw changedSinceRefusal(unpack(now ?? fieldsAfter ?? '{}'));
   if (fieldsBefore !== null) edit.put(unpack(fieldsBefore), position);
   else if (now !== null && (changedSince || was.cameFromTrash)) edit.trash(uid);
   else if (now !== null) edit.remove(uid);
@@ -105,6 +105,6 @@ export function undoStep(account: Account, stepId: number, { force = false }: { 
 }
 
 /** For a book that is gone for good. Undoing the rest of such a step could lose an entry that was moved. */
-export function forgetSteps(db: Database, book: string): void {
+export function deleteStepsOfBook(db: Database, book: string): void {
   db.run('DELETE FROM Steps WHERE id IN (SELECT stepId FROM StepEntries WHERE lorebookUuid = ?)', book);
 }

@@ -1,4 +1,4 @@
-import type { TrashItem } from '../../shared/contract/safekeeping-routes';
+import type { TrashItem } from '../../shared/contract/trash-routes';
 import { Refusal } from '../../shared/errors/refusal';
 import { entryTitle } from '../../shared/lore/entry';
 import type { Account } from '../account/account';
@@ -8,8 +8,8 @@ import { editBook } from './book-edit';
 import { findBook } from './book-rows';
 import { type EntryState, unpackEntry } from './entry-rows';
 import { excerpt } from './excerpt';
-import { forgetHistory } from './history';
-import { forgetSteps } from './steps';
+import { deleteHistory } from './history';
+import { deleteStepsOfBook } from './steps';
 
 interface TrashRow extends Pick<TrashItem, 'id' | 'book' | 'bookName' | 'uid' | 'deletedAt'> {
   readonly description: string;
@@ -72,10 +72,10 @@ function erase(account: Account, items: readonly Pick<TrashRow, 'id' | 'book' | 
     for (const { id, book, uid } of items) {
       db.run('DELETE FROM Trash WHERE id = ?', id);
       if (uid === null) {
-        forgetSteps(db, book);
+        deleteStepsOfBook(db, book);
         db.run('DELETE FROM Lorebooks WHERE uuid = ?', book);
       } else {
-        forgetHistory(db, book, uid);
+        deleteHistory(db, book, uid);
       }
     }
     account.announce('trash.changed', {});

@@ -64,7 +64,7 @@ export function retarget(db: Database, from: Target, to: Target): void {
 }
 
 /** The changes as they now are, with their campaigns told. */
-export function announced(account: Account, ids: readonly number[]): Change[] {
+export function announceChanges(account: Account, ids: readonly number[]): Change[] {
   const changes = ids.map((id) => findChange(account.db, id));
   for (const campaignId of new Set(changes.map((change) => change.campaignId))) {
     account.announce('story.changed', { campaignId });

@@ -9,7 +9,7 @@ import { getCampaign } from '../store/campaigns';
 import { addEntry, deleteEntry } from '../store/entries';
 import { readEntryRow } from '../store/entry-rows';
 import { restoreFromTrash } from '../store/trash';
-import { announced, findChange, insertChange, type StoredChange, setStatus, writeProposal } from './change-rows';
+import { announceChanges, findChange, insertChange, type StoredChange, setStatus, writeProposal } from './change-rows';
 import { undoPromotion } from './promotion';
 import { storyBook } from './story-book';
 
@@ -26,7 +26,7 @@ export function addChanges(account: Account, campaignId: number, given: NewChang
   return db.transaction(() => {
     getCampaign(db, campaignId);
     if (book !== undefined) findBook(db, book);
-    for (const { target } of proposals) if (target) refuseIfNeverMade(db, target);
+    for (const { target } of proposals) if (target) refuseIfNeverExisted(db, target);
     if (reading) {
       const replace = 'REPLACE INTO StoryReadings (campaignId, anchor, characters) VALUES (?, ?, ?)';
       db.run(replace, campaignId, reading.anchor, reading.characters);
@@ -39,7 +39,7 @@ export function addChanges(account: Account, campaignId: number, given: NewChang
 }
 
 /** An entry that is merely deleted passes: it may have gone while the model was reading, and may come back. */
-function refuseIfNeverMade(db: Database, { book, uid }: Target): void {
+function refuseIfNeverExisted(db: Database, { book, uid }: Target): void {
   const query = 'SELECT 1 FROM Lorebooks WHERE uuid = ? AND (link NOT NULL OR nextUid > ?)';
   if (db.get(query, book, uid)) return;
   throw new Refusal('not-found', `target: "${findBook(db, book).name}" has no entry ${uid}.`);
@@ -55,7 +55,7 @@ export function editChange(account: Account, id: number, proposal: Proposal): Ch
   if (isInBook || (change.status === 'applied' && proposal.kind === 'new')) {
     throw new Refusal('conflict', `"${changeTitle(change)}" is in a book now. Edit the entry there.`);
   }
-  if (proposal.target) refuseIfNeverMade(account.db, proposal.target);
+  if (proposal.target) refuseIfNeverExisted(account.db, proposal.target);
   writeProposal(account.db, id, proposal);
   account.announce('story.changed', { campaignId: change.campaignId });
   return findChange(account.db, id);
@@ -69,14 +69,14 @@ export function decideChanges(account: Account, ids: readonly number[], decision
     const change = findChange(account.db, id);
     if (change.status === status) DECISIONS[decision](account, change);
   }
-  return announced(account, ids);
+  return announceChanges(account, ids);
 }
 
 const DECISIONS = { accept, dismiss, undo };
 
 function accept(account: Account, change: StoredChange, book?: string): void {
   if (change.status === 'applied' || change.status === 'promoted') return;
-  if (change.kind === 'new' && !bringBack(account, change.target)) {
+  if (change.kind === 'new' && !restoreIfTrashed(account, change.target)) {
     const home = book ?? storyBook(account, change.campaignId);
     const { uid } = addEntry(account, home, fieldsOfDraft(change.draft));
     writeProposal(account.db, change.id, { ...change, target: { book: home, uid } });
@@ -104,7 +104,7 @@ function exists(db: Database, { book, uid }: Target): boolean {
 }
 
 /** An entry that was undone returns from the trash, with the author's edits and the uid that later changes name. */
-function bringBack(account: Account, target: Target | null): boolean {
+function restoreIfTrashed(account: Account, target: Target | null): boolean {
   const { db } = account;
   if (!target || !readBookSummary(db, target.book)) return false;
   const trashId = db.number('SELECT id FROM Trash WHERE lorebookUuid = ? AND uid = ?', target.book, target.uid);

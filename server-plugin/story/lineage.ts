@@ -1,4 +1,4 @@
-import type { ChatNews, ChatState } from '../../shared/contract/story-routes';
+import type { ChatState, ChatStatePatch } from '../../shared/contract/story-routes';
 import { Refusal } from '../../shared/errors/refusal';
 import { withNews } from '../../shared/story/anchor-news';
 import type { Lineage, StoryChat } from '../../shared/story/story';
@@ -17,7 +17,7 @@ interface ChatRow {
   readonly branchOf: string | null;
 }
 
-const THE_CHAT = 'campaignId = ? AND id = ?';
+const BY_CHAT_KEY = 'campaignId = ? AND id = ?';
 const idsOf = ({ campaignId, chatId }: ChatKey) => [campaignId, chatId];
 
 export function listStoryChats(db: Database, campaignId: number): StoryChat[] {
@@ -28,20 +28,24 @@ export function listStoryChats(db: Database, campaignId: number): StoryChat[] {
 }
 
 /** Stores how a chat stands. Says whether the campaign did not know it before. */
-export function enterChat(db: Database, key: ChatKey, { name, messageCount, anchors, branchOf }: ChatState): boolean {
+export function registerChat(
+  db: Database,
+  key: ChatKey,
+  { name, messageCount, anchors, branchOf }: ChatState,
+): boolean {
   const { campaignId, chatId } = key;
   getCampaign(db, campaignId);
   const state = [name, messageCount, JSON.stringify(anchors)];
   if (readChat(db, key)) {
     const columns = '(name, messageCount, anchors)';
-    const update = `UPDATE StoryChats SET ${columns} = (?, ?, ?) WHERE ${THE_CHAT} AND ${columns} != (?, ?, ?)`;
+    const update = `UPDATE StoryChats SET ${columns} = (?, ?, ?) WHERE ${BY_CHAT_KEY} AND ${columns} != (?, ?, ?)`;
     db.run(update, ...state, campaignId, chatId, ...state);
     return false;
   }
   // A branch has copies of its parent's messages, so all that it needs from the parent is what came before them.
   const pastId = branchOf
     ? pastOfParent(db, campaignId, branchOf)
-    : keepPast(db, campaignId, listStoryChats(db, campaignId)[0]?.id ?? null);
+    : storePast(db, campaignId, listStoryChats(db, campaignId)[0]?.id ?? null);
   db.run(
     'INSERT INTO StoryChats (name, messageCount, anchors, campaignId, id, pastId, branchOf) VALUES (?, ?, ?, ?, ?, ?, ?)',
     ...[...state, campaignId, chatId, pastId, branchOf?.name ?? null],
@@ -49,26 +53,26 @@ export function enterChat(db: Database, key: ChatKey, { name, messageCount, anch
   return true;
 }
 
-export function playChat(db: Database, key: ChatKey, state: ChatState): StoryChat {
-  enterChat(db, key, state);
+export function putChatState(db: Database, key: ChatKey, state: ChatState): StoryChat {
+  registerChat(db, key, state);
   const latest = db.number('SELECT max(playOrder) FROM StoryChats WHERE campaignId = ?', key.campaignId);
-  db.run(`UPDATE StoryChats SET playOrder = ? WHERE ${THE_CHAT}`, latest + 1, ...idsOf(key));
+  db.run(`UPDATE StoryChats SET playOrder = ? WHERE ${BY_CHAT_KEY}`, latest + 1, ...idsOf(key));
   return { id: key.chatId, name: state.name, messageCount: state.messageCount };
 }
 
-export function playChatOn(db: Database, key: ChatKey, { name, messageCount, ...news }: ChatNews): StoryChat {
+export function patchChatState(db: Database, key: ChatKey, { name, messageCount, ...news }: ChatStatePatch): StoryChat {
   findChat(db, key);
-  const [stored = '[]'] = db.column<string>(`SELECT anchors FROM StoryChats WHERE ${THE_CHAT}`, ...idsOf(key));
+  const [stored = '[]'] = db.column<string>(`SELECT anchors FROM StoryChats WHERE ${BY_CHAT_KEY}`, ...idsOf(key));
   const anchors = withNews(JSON.parse(stored), news);
   if (!anchors) throw new Refusal('conflict', `"${name}" has been played elsewhere. Send its whole state.`);
-  return playChat(db, key, { name, messageCount, anchors });
+  return putChatState(db, key, { name, messageCount, anchors });
 }
 
 export function continueChat(account: Account, key: ChatKey, from: string | null): Lineage {
   const { db } = account;
   findChat(db, key);
   if (from === key.chatId) throw new Refusal('invalid', 'from: a chat cannot continue from itself.');
-  db.run(`UPDATE StoryChats SET pastId = ? WHERE ${THE_CHAT}`, keepPast(db, key.campaignId, from), ...idsOf(key));
+  db.run(`UPDATE StoryChats SET pastId = ? WHERE ${BY_CHAT_KEY}`, storePast(db, key.campaignId, from), ...idsOf(key));
   account.announce('story.changed', { campaignId: key.campaignId });
   return lineageOf(db, key);
 }
@@ -94,7 +98,7 @@ export function lineageOf(db: Database, key: ChatKey): Lineage {
 }
 
 function readChat(db: Database, key: ChatKey): ChatRow | undefined {
-  return db.get(`SELECT pastId, branchOf FROM StoryChats WHERE ${THE_CHAT}`, ...idsOf(key));
+  return db.get(`SELECT pastId, branchOf FROM StoryChats WHERE ${BY_CHAT_KEY}`, ...idsOf(key));
 }
 
 function findChat(db: Database, key: ChatKey): ChatRow {
@@ -111,11 +115,11 @@ function pastOfParent(db: Database, campaignId: number, parent: NonNullable<Chat
 }
 
 /** Copies a chat as it now stands, and gives the copy's id. */
-function keepPast(db: Database, campaignId: number, chatId: string | null): number | null {
+function storePast(db: Database, campaignId: number, chatId: string | null): number | null {
   if (chatId === null) return null;
   findChat(db, { campaignId, chatId });
   const columns = 'campaignId, earlierId, chatId, name, messageCount, anchors';
-  const chat = `SELECT campaignId, pastId, id, name, messageCount, anchors FROM StoryChats WHERE ${THE_CHAT}`;
+  const chat = `SELECT campaignId, pastId, id, name, messageCount, anchors FROM StoryChats WHERE ${BY_CHAT_KEY}`;
   return (
     db.number(`SELECT id FROM StoryPasts WHERE (${columns}) IS (${chat})`, campaignId, chatId) ||
     db.run(`INSERT INTO StoryPasts (${columns}) ${chat}`, campaignId, chatId).lastInsertRowid

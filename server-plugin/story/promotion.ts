@@ -8,9 +8,9 @@ import { editBook } from '../store/book-edit';
 import { findBook, refuseIfLinked } from '../store/book-rows';
 import { addEntry, updateEntry } from '../store/entries';
 import { type EntryState, findEntryRow, packFields, readEntryRow, unpackEntry } from '../store/entry-rows';
-import { announced, findChange, retarget } from './change-rows';
+import { announceChanges, findChange, retarget } from './change-rows';
 
-interface Remains {
+interface UndoData {
   readonly from: Target;
   readonly before: EntryState;
   readonly to: Target;
@@ -41,13 +41,13 @@ export function promoteChanges(account: Account, ids: readonly number[], toBook:
   const to = { book: home, uid: written.uid };
   if (home !== from.book) finishMove(account, from, to);
 
-  const remains: Remains = { from, before: { position, fields }, to, after: packFields(written) };
+  const remains: UndoData = { from, before: { position, fields }, to, after: packFields(written) };
   const insert = 'INSERT INTO StoryPromotions (campaignId, remains) VALUES (?, ?)';
   const promotionId = db.run(insert, first.campaignId, JSON.stringify(remains)).lastInsertRowid;
   for (const id of ids) {
     db.run("UPDATE StoryChanges SET status = 'promoted', promotionId = ? WHERE id = ?", promotionId, id);
   }
-  return announced(account, ids);
+  return announceChanges(account, ids);
 }
 
 /** Puts the entry back as it was, and with it every change that was promoted together with this one. */
@@ -56,7 +56,7 @@ export function undoPromotion(account: Account, changeId: number): void {
   const promotionId = db.number('SELECT promotionId FROM StoryChanges WHERE id = ?', changeId);
   const [remains] = db.column<string>('SELECT remains FROM StoryPromotions WHERE id = ?', promotionId);
   if (remains === undefined) throw new Refusal('conflict', 'The campaign that promoted this change is gone.');
-  const { from, before, to, after }: Remains = JSON.parse(remains);
+  const { from, before, to, after }: UndoData = JSON.parse(remains);
   if (readEntryRow(db, to.book, to.uid)?.fields !== after) {
     const message = `"${entryTitle(unpackEntry(to.uid, after))}" has changed since, and undoing would overwrite that. Its history has the earlier text.`;
     throw new Refusal('conflict', message, { code: CHANGED_SINCE });

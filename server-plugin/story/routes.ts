@@ -5,11 +5,19 @@ import type { Serve } from '../routes/serve';
 import { findBook, refuseIfLinked } from '../store/book-rows';
 import { getCampaign, listCampaigns } from '../store/campaigns';
 import { addEntry, getEntry } from '../store/entries';
-import { once } from '../store/once';
+import { deduplicate } from '../store/once';
 import { listChanges } from './change-rows';
 import { addChanges, decideChanges, editChange, listReadings } from './changes';
 import { JobBoard } from './job-board';
-import { type ChatKey, continueChat, enterChat, lineageOf, listStoryChats, playChat, playChatOn } from './lineage';
+import {
+  type ChatKey,
+  continueChat,
+  lineageOf,
+  listStoryChats,
+  patchChatState,
+  putChatState,
+  registerChat,
+} from './lineage';
 import { promoteChanges } from './promotion';
 import { addScene, deleteScene, listScenes, updateScene } from './scenes';
 
@@ -29,20 +37,20 @@ export function serveStory(serve: Serve): void {
 
 function serveChanges(serve: Serve): void {
   serve(routes.addChanges, ({ params: { id }, body }, account) =>
-    once(account.db, `add changes to ${id}`, body.requestId, () => addChanges(account, id, body)),
+    deduplicate(account.db, `add changes to ${id}`, body.requestId, () => addChanges(account, id, body)),
   );
   serve(routes.editChange, ({ params, body }, account) => editChange(account, params.id, body));
   serve(routes.decideChanges, ({ body: { ids, decision, requestId } }, account) =>
-    once(account.db, `${decision} changes`, requestId, () => decideChanges(account, ids, decision)),
+    deduplicate(account.db, `${decision} changes`, requestId, () => decideChanges(account, ids, decision)),
   );
   serve(routes.promoteChanges, ({ body: { ids, to, requestId } }, account) =>
-    once(account.db, 'promote changes', requestId, () => promoteChanges(account, ids, to)),
+    deduplicate(account.db, 'promote changes', requestId, () => promoteChanges(account, ids, to)),
   );
 }
 
 function serveScenes(serve: Serve): void {
   serve(routes.addScene, ({ params: { id }, body }, account) =>
-    once(account.db, `add scene to ${id}`, body.requestId, () => addScene(account, id, body)),
+    deduplicate(account.db, `add scene to ${id}`, body.requestId, () => addScene(account, id, body)),
   );
   serve(routes.updateScene, ({ params, body }, account) => updateScene(account, params.id, body));
   serve(routes.deleteScene, ({ params }, account) => deleteScene(account, params.id));
@@ -51,11 +59,15 @@ function serveScenes(serve: Serve): void {
 function serveChats(serve: Serve): void {
   serve(routes.listStoryChats, ({ params }, { db }) => listStoryChats(db, params.id));
   serve(routes.getLineage, ({ params }, { db }) => lineageOf(db, chatIn(params)));
-  serve(routes.enterChat, ({ params, body }, { db }) =>
-    db.transaction(() => ({ isNew: enterChat(db, chatIn(params), body), ...lineageOf(db, chatIn(params)) })),
+  serve(routes.registerChat, ({ params, body }, { db }) =>
+    db.transaction(() => ({ isNew: registerChat(db, chatIn(params), body), ...lineageOf(db, chatIn(params)) })),
   );
-  serve(routes.playChat, ({ params, body }, { db }) => db.transaction(() => playChat(db, chatIn(params), body)));
-  serve(routes.playChatOn, ({ params, body }, { db }) => db.transaction(() => playChatOn(db, chatIn(params), body)));
+  serve(routes.putChatState, ({ params, body }, { db }) =>
+    db.transaction(() => putChatState(db, chatIn(params), body)),
+  );
+  serve(routes.patchChatState, ({ params, body }, { db }) =>
+    db.transaction(() => patchChatState(db, chatIn(params), body)),
+  );
   serve(routes.continueChat, ({ params, body }, account) =>
     account.db.transaction(() => continueChat(account, chatIn(params), body.from)),
   );
@@ -75,7 +87,7 @@ function serveGeneration(serve: Serve, jobs: JobBoard): void {
   serve(routes.claimJob, ({ params, body }, account) => ({
     job: jobs.find(account, params.jobId)?.claim(body.obstacle) ?? null,
   }));
-  serve(routes.attendJob, async ({ params }, account, tab) => {
+  serve(routes.holdJob, async ({ params }, account, tab) => {
     await jobs.find(account, params.jobId)?.attend(tab);
     return { over: true } as const;
   });

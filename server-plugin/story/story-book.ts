@@ -1,5 +1,5 @@
 import type { Account } from '../account/account';
-import { createBook, withNote } from '../store/books';
+import { createBook, withSuffix } from '../store/books';
 import { assignToCampaign, getCampaign } from '../store/campaigns';
 
 /** The uuid of the campaign's own book. It is made when first needed, and again if the user has taken it away. */
@@ -10,7 +10,7 @@ export function storyBook(account: Account, campaignId: number): string {
   if (known !== undefined && lorebooks.includes(known)) return known;
 
   const { uuid } = createBook(account, {
-    name: withNote(name, 'story'),
+    name: withSuffix(name, 'story'),
     description: `Entries that the story of ${name} has created.`,
   });
   assignToCampaign(account, campaignId, { add: [uuid] });

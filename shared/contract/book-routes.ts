@@ -49,7 +49,7 @@ export type BookDetails = z.output<typeof bookDetails>;
 
 export const bookRoutes = {
   /** By name. */
-  listBooks: { method: 'GET', path: '/lorebooks', gives: json<BookSummary[]>() },
+  listBooks: { method: 'GET', path: '/lorebooks', output: json<BookSummary[]>() },
   /** Under `roleforge` rules, unless it is a link or says otherwise. */
   createBook: {
     method: 'POST',
@@ -61,18 +61,18 @@ export const bookRoutes = {
       requestId,
     }),
     status: 201,
-    gives: json<Book>(),
+    output: json<Book>(),
   },
-  getBook: { method: 'GET', path: '/lorebooks/:uuid', params: byBook, gives: json<Book>() },
+  getBook: { method: 'GET', path: '/lorebooks/:uuid', params: byBook, output: json<Book>() },
   /** As `getBook`, and far quicker for a large one. Pass the answer to `expandBook`. */
-  getCompactBook: { method: 'GET', path: '/lorebooks/:uuid/compact', params: byBook, gives: json<CompactBook>() },
+  getCompactBook: { method: 'GET', path: '/lorebooks/:uuid/compact', params: byBook, output: json<CompactBook>() },
   /** Changes the details that are given. */
   updateBook: {
     method: 'PATCH',
     path: '/lorebooks/:uuid',
     params: byBook,
     body: bookDetails,
-    gives: json<BookSummary>(),
+    output: json<BookSummary>(),
   },
   /** As `updateBook`, but answers with the entries too. It takes `entries` back only as they are. */
   putBook: {
@@ -80,10 +80,15 @@ export const bookRoutes = {
     path: '/lorebooks/:uuid',
     params: byBook,
     body: bookDetails.extend({ entries: z.array(z.unknown()).optional() }),
-    gives: json<Book>(),
+    output: json<Book>(),
   },
   /** Moves it to the trash, and takes it out of every world and campaign. */
-  deleteBook: { method: 'DELETE', path: '/lorebooks/:uuid', params: byBook, gives: json<Book & { trashId: number }>() },
+  deleteBook: {
+    method: 'DELETE',
+    path: '/lorebooks/:uuid',
+    params: byBook,
+    output: json<Book & { trashId: number }>(),
+  },
   /** The copy keeps the uids, and is assigned nowhere. */
   duplicateBook: {
     method: 'POST',
@@ -91,15 +96,15 @@ export const bookRoutes = {
     params: byBook,
     body: z.object({ name: title.optional(), requestId }),
     status: 201,
-    gives: json<BookSummary>(),
+    output: json<BookSummary>(),
   },
-  bookUses: { method: 'GET', path: '/lorebooks/:uuid/uses', params: byBook, gives: json<BookUses>() },
+  bookUses: { method: 'GET', path: '/lorebooks/:uuid/uses', params: byBook, output: json<BookUses>() },
   /** `since` is the `revision` of the book as the caller holds it. */
   bookChanges: {
     method: 'GET',
     path: '/lorebooks/:uuid/changes',
     params: byBook,
     query: z.object({ since: wholeNumber }),
-    gives: json<BookChanges>(),
+    output: json<BookChanges>(),
   },
 } as const satisfies Record<string, Route>;

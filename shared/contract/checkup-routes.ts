@@ -10,6 +10,6 @@ export const checkupRoutes = {
     path: '/lorebooks/:uuid/checkup',
     params: byBook,
     query: z.object({ budget: wholeNumberFrom(1).optional() }),
-    gives: json<{ findings: Finding[] }>(),
+    output: json<{ findings: Finding[] }>(),
   },
 } as const satisfies Record<string, Route>;

@@ -61,16 +61,16 @@ export const CHANGED_SINCE = 'changed-since';
 export const STEP_EXPIRED = 'step-expired';
 
 export const entryRoutes = {
-  listEntries: { method: 'GET', path: '/lorebooks/:uuid/entries', params: byBook, gives: json<StoredEntry[]>() },
+  listEntries: { method: 'GET', path: '/lorebooks/:uuid/entries', params: byBook, output: json<StoredEntry[]>() },
   addEntry: {
     method: 'POST',
     path: '/lorebooks/:uuid/entries',
     params: byBook,
     body: entryDraft.extend({ requestId }),
     status: 201,
-    gives: json<StoredEntry>(),
+    output: json<StoredEntry>(),
   },
-  getEntry: { method: 'GET', path: '/lorebooks/:uuid/entries/:uid', params: byEntry, gives: json<StoredEntry>() },
+  getEntry: { method: 'GET', path: '/lorebooks/:uuid/entries/:uid', params: byEntry, output: json<StoredEntry>() },
   /**
    * Changes the fields that are given. A write that would change nothing is never a conflict, so a retry is safe.
    * Saves in quick succession leave one version in the history; `keepVersion` keeps the one replaced regardless.
@@ -80,28 +80,28 @@ export const entryRoutes = {
     path: '/lorebooks/:uuid/entries/:uid',
     params: byEntry,
     body: entryChanges.extend({ baseRevision, keepVersion: z.boolean().optional() }),
-    gives: json<StoredEntry>(),
+    output: json<StoredEntry>(),
   },
   /** Moves it to the trash. */
   deleteEntry: {
     method: 'DELETE',
     path: '/lorebooks/:uuid/entries/:uid',
     params: byEntry,
-    gives: json<StoredEntry & { trashId: number }>(),
+    output: json<StoredEntry & { trashId: number }>(),
   },
   /** Its earlier versions, newest first. */
   entryHistory: {
     method: 'GET',
     path: '/lorebooks/:uuid/entries/:uid/history',
     params: byEntry,
-    gives: json<EntryVersion[]>(),
+    output: json<EntryVersion[]>(),
   },
   /** The version that it replaces joins the history. */
   restoreVersion: {
     method: 'POST',
     path: '/lorebooks/:uuid/entries/:uid/history/:id/restore',
     params: byEntry.extend(byId.shape),
-    gives: json<StoredEntry>(),
+    output: json<StoredEntry>(),
   },
   /** Entries of any book whose title, keys or text hold every word of `query`, in any letter case. */
   searchEntries: {
@@ -111,14 +111,14 @@ export const entryRoutes = {
       query: z.string().max(1000).default(''),
       limit: wholeNumberFrom(1, 1000).default(100),
     }),
-    gives: json<{ results: EntryHit[]; more: boolean }>(),
+    output: json<{ results: EntryHit[]; more: boolean }>(),
   },
   /** All of the operations, in order, or none. */
   batch: {
     method: 'POST',
     path: '/entries/batch',
     body: z.object({ operations: z.array(operation).min(1).readonly(), requestId }),
-    gives: json<Step>(),
+    output: json<Step>(),
   },
   /**
    * Puts back what a step changed. The answer is a step too: undo it to redo.
@@ -129,6 +129,6 @@ export const entryRoutes = {
     path: '/steps/:id/undo',
     params: byId,
     body: z.object({ force: z.boolean().optional(), requestId }),
-    gives: json<Step>(),
+    output: json<Step>(),
   },
 } as const satisfies Record<string, Route>;

@@ -1,4 +1,4 @@
-import type { EconomyEvents } from './economy-routes';
+import type { EarnedTurnsEvents } from './earned-turns-routes';
 import type { FragmentEvents } from './fragment-routes';
 import type { LorekeeperEvents } from './lorekeeper-routes';
 import type { MapEvents } from './map-routes';
@@ -47,5 +47,5 @@ interface LibraryEvents {
 }
 
 /** Each event's name, with its payload. An event is sent only once its change is safely stored. */
-export type Events = LibraryEvents & FragmentEvents & EconomyEvents & LorekeeperEvents & MapEvents & StoryEvents;
+export type Events = LibraryEvents & FragmentEvents & EarnedTurnsEvents & LorekeeperEvents & MapEvents & StoryEvents;
 export type EventName = keyof Events;

@@ -34,24 +34,8 @@ const fragmentChange = z
   .partial();
 export type FragmentChange = z.output<typeof fragmentChange>;
 
-/** The `code` of a refusal by these routes, where it says more than the status does. */
-export const FRAGMENT_REFUSALS = {
-  /** An image or a recording, or a PDF that this server cannot read: send it again as a parcel with its text. */
-  needsText: 'needs-text',
-  /** A PDF of pictures. It too can be sent as a parcel. */
-  scanned: 'scanned',
-  encrypted: 'encrypted',
-  cutOff: 'cut-off',
-  empty: 'empty',
-  binary: 'binary',
-  /** The economy is on, and the campaign has not earned enough turns. */
-  noTurns: 'no-turns',
-  /** The original of a fragment that is not fully open. */
-  sealed: 'sealed',
-} as const;
-
 /** What a turn opened, and the progress after it. */
-export interface Discovery extends Progress {
+export interface TurnResult extends Progress {
   /** Empty when all was open already, which costs nothing. */
   readonly revealed: readonly Chunk[];
 }
@@ -65,17 +49,17 @@ export const fragmentRoutes = {
     query: upload,
     body: BYTES,
     status: 201,
-    gives: json<Fragment>(),
+    output: json<Fragment>(),
   },
   /** A file together with its description, transcript or extracted text: see `packParcel`. */
-  uploadParcel: {
+  uploadFragmentWithText: {
     method: 'POST',
     path: '/worlds/:id/fragments/parcel',
     params: byId,
     query: upload,
     body: BYTES,
     status: 201,
-    gives: json<Fragment>(),
+    output: json<Fragment>(),
   },
   /** An untitled note is called "Note 1" and so on, since its first words are sealed too. */
   createNote: {
@@ -84,7 +68,7 @@ export const fragmentRoutes = {
     params: byId,
     body: upload.omit({ filename: true }).extend({ text: z.string() }),
     status: 201,
-    gives: json<Fragment>(),
+    output: json<Fragment>(),
   },
   /** Oldest first. */
   listFragments: {
@@ -92,7 +76,7 @@ export const fragmentRoutes = {
     path: '/worlds/:id/fragments',
     params: byId,
     query: ofCampaign,
-    gives: json<Fragment[]>(),
+    output: json<Fragment[]>(),
   },
   /** `text` is the revealed chunks as one text, with a blank line between them. */
   getFragment: {
@@ -100,7 +84,7 @@ export const fragmentRoutes = {
     path: '/fragments/:id',
     params: byId,
     query: ofCampaign,
-    gives: json<Fragment & { revealed: Chunk[]; text: string }>(),
+    output: json<Fragment & { revealed: Chunk[]; text: string }>(),
   },
   /** The change is the whole world's; `campaignId` only picks the progress in the answer. */
   updateFragment: {
@@ -109,12 +93,12 @@ export const fragmentRoutes = {
     params: byId,
     query: ofCampaign,
     body: fragmentChange,
-    gives: json<Fragment>(),
+    output: json<Fragment>(),
   },
   /** For good, in every campaign, with its file and the Lorekeeper's answers that drew on it. */
-  deleteFragment: { method: 'DELETE', path: '/fragments/:id', params: byId, gives: json<{ id: number }>() },
+  deleteFragment: { method: 'DELETE', path: '/fragments/:id', params: byId, output: json<{ id: number }>() },
   /** Only at 100%. An `<img>` or an `<audio>` can point at it. */
-  downloadOriginal: { method: 'GET', path: '/fragments/:id/original', params: byId, query: ofCampaign, gives: file() },
+  downloadOriginal: { method: 'GET', path: '/fragments/:id/original', params: byId, query: ofCampaign, output: file() },
 
   /**
    * One turn. A repeated `requestId` gets the same chunks again and spends nothing. While the economy is on, opening
@@ -129,7 +113,7 @@ export const fragmentRoutes = {
       campaignId,
       requestId,
     }),
-    gives: json<Discovery>(),
+    output: json<TurnResult>(),
   },
   /** For the game master, so it costs no turn. */
   openFragment: {
@@ -137,7 +121,7 @@ export const fragmentRoutes = {
     path: '/fragments/:id/open',
     params: byId,
     body: ofCampaign,
-    gives: json<Fragment>(),
+    output: json<Fragment>(),
   },
   /** Back to 0%, with no refund. Answers and map findings that drew on the text are hidden until it is open again. */
   resealFragment: {
@@ -145,7 +129,7 @@ export const fragmentRoutes = {
     path: '/fragments/:id/reseal',
     params: byId,
     body: ofCampaign,
-    gives: json<Fragment>(),
+    output: json<Fragment>(),
   },
   /** Oldest first, undone ones included. */
   listTurns: {
@@ -153,10 +137,10 @@ export const fragmentRoutes = {
     path: '/worlds/:id/fragment-turns',
     params: byId,
     query: ofCampaign,
-    gives: json<TurnRecord[]>(),
+    output: json<TurnRecord[]>(),
   },
   /** Puts the progress back and refunds the cost. Refused with 409 unless the record is `undoable`. */
-  undoTurn: { method: 'POST', path: '/fragment-turns/:id/undo', params: byId, gives: json<Fragment>() },
+  undoTurn: { method: 'POST', path: '/fragment-turns/:id/undo', params: byId, output: json<Fragment>() },
 } as const satisfies Record<string, Route>;
 
 interface FragmentEvent {

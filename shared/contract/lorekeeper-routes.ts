@@ -23,7 +23,7 @@ export const lorekeeperRoutes = {
       purpose: z.enum(['search', 'story']).default('search'),
       embeddingHits,
     }),
-    gives: json<{ results: Passage[] }>(),
+    output: json<{ results: Passage[] }>(),
   },
   /** Every revealed chunk of the scope, to embed: in order of `id`, a page at a time. Pass `next` as `after`. */
   listRevealedChunks: {
@@ -31,7 +31,7 @@ export const lorekeeperRoutes = {
     path: '/worlds/:id/revealed-chunks',
     params: byId,
     query: ofCampaign.extend({ after: wholeNumber.default(0) }),
-    gives: json<{ chunks: { id: number; text: string }[]; next: number | null }>(),
+    output: json<{ chunks: { id: number; text: string }[]; next: number | null }>(),
   },
 
   /**
@@ -43,7 +43,7 @@ export const lorekeeperRoutes = {
     path: '/lorekeeper/exchanges',
     body: scope.extend({ question: notBlank(4000), embeddingHits }),
     status: 201,
-    gives: json<{ exchange: Exchange; prompt: Prompt | null }>(),
+    output: json<{ exchange: Exchange; prompt: Prompt | null }>(),
   },
   /** Refused with 409 if a source was resealed meanwhile: drop the answer then. */
   answerExchange: {
@@ -51,23 +51,23 @@ export const lorekeeperRoutes = {
     path: '/lorekeeper/exchanges/:id',
     params: byId,
     body: z.object({ answer: notBlank(100_000) }),
-    gives: json<Exchange>(),
+    output: json<Exchange>(),
   },
-  deleteExchange: { method: 'DELETE', path: '/lorekeeper/exchanges/:id', params: byId, gives: json<{ id: number }>() },
+  deleteExchange: { method: 'DELETE', path: '/lorekeeper/exchanges/:id', params: byId, output: json<{ id: number }>() },
   /** The latest 200 exchanges, oldest first. */
   getConversation: {
     method: 'GET',
     path: '/worlds/:id/lorekeeper',
     params: byId,
     query: ofCampaign,
-    gives: json<Exchange[]>(),
+    output: json<Exchange[]>(),
   },
   clearConversation: {
     method: 'DELETE',
     path: '/worlds/:id/lorekeeper',
     params: byId,
     query: ofCampaign,
-    gives: json<{ removed: number }>(),
+    output: json<{ removed: number }>(),
   },
 } as const satisfies Record<string, Route>;
 

@@ -6,7 +6,7 @@ import { json, type Route } from './route';
 import { campaignId, ofCampaign, scope } from './scope-fields';
 
 /** The next stretch of revealed text that no model has read for the map. */
-export interface MapReading {
+export interface ExtractionRequest {
   readonly fragmentId: number;
   readonly title: string;
   /** The stretch ends before this chunk. */
@@ -35,24 +35,24 @@ export const mapRoutes = {
       /** The entries of active books that are linked to SillyTavern's own, which the plugin does not hold. */
       linkedEntries: z.array(mapEntry).readonly().default([]),
     }),
-    gives: json<NeuralMap>(),
+    output: json<NeuralMap>(),
   },
   /** Send `reading.prompt` to a model, pass the reply to `saveMapReading`, and ask again until it is `null`. */
-  nextMapReading: {
+  nextExtraction: {
     method: 'GET',
     path: '/worlds/:id/map-readings/next',
     params: byId,
     query: ofCampaign,
-    gives: json<{ reading: MapReading | null }>(),
+    output: json<{ reading: ExtractionRequest | null }>(),
   },
   /** `reply` is the model's own words. One that holds no findings that can be read is refused with 422. */
-  saveMapReading: {
+  saveExtraction: {
     method: 'POST',
     path: '/fragments/:id/map-readings',
     params: byId,
     body: z.object({ campaignId, upTo: wholeNumberFrom(1), reply: z.string().max(100_000) }),
     status: 201,
-    gives: json<{ entities: number; relations: number }>(),
+    output: json<{ entities: number; relations: number }>(),
   },
 } as const satisfies Record<string, Route>;
 

@@ -1,16 +1,10 @@
 import type * as z from 'zod';
+import type { Download } from '../formats/download';
 
 export const ROUTE_PREFIX = '/api/plugins/roleforge';
 
 /** Marks a body that is a file, sent as `application/octet-stream`. */
 export const BYTES = 'bytes';
-
-/** What a route answers with when it gives a file in place of JSON. */
-export interface Download {
-  readonly filename: string;
-  readonly contentType: string;
-  readonly bytes: Uint8Array;
-}
 
 /** One line of the route table, which types both the plugin's handler and the extension's call. */
 export interface Route<Out = unknown> {
@@ -22,17 +16,17 @@ export interface Route<Out = unknown> {
   readonly body?: z.ZodType | typeof BYTES;
   /** 200 unless stated. */
   readonly status?: 201;
-  readonly gives: Gives<Out>;
+  readonly output: OutputOf<Out>;
 }
 
-interface Gives<Out> {
+interface OutputOf<Out> {
   readonly kind: 'json' | 'file';
   /** Never set: it only carries the type. */
   readonly type?: Out;
 }
 
-export const json = <Out>(): Gives<Out> => ({ kind: 'json' });
-export const file = (): Gives<Download> => ({ kind: 'file' });
+export const json = <Out>(): OutputOf<Out> => ({ kind: 'json' });
+export const file = (): OutputOf<Download> => ({ kind: 'file' });
 
 type Part = 'params' | 'query' | 'body';
 

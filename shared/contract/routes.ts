@@ -1,16 +1,17 @@
 import type { BookSummary } from '../lore/book';
 import type { Campaign, World } from '../lore/world';
+import { backupRoutes } from './backup-routes';
 import { bookRoutes } from './book-routes';
 import { checkupRoutes } from './checkup-routes';
-import { economyRoutes } from './economy-routes';
+import { earnedTurnsRoutes } from './earned-turns-routes';
 import { entryRoutes } from './entry-routes';
 import { fragmentRoutes } from './fragment-routes';
+import { importExportRoutes } from './import-export-routes';
 import { lorekeeperRoutes } from './lorekeeper-routes';
 import { mapRoutes } from './map-routes';
 import { json, type Route } from './route';
-import { safekeepingRoutes } from './safekeeping-routes';
 import { storyRoutes } from './story-routes';
-import { transferRoutes } from './transfer-routes';
+import { trashRoutes } from './trash-routes';
 import { type DefaultCampaign, worldRoutes } from './world-routes';
 
 export interface Health {
@@ -28,16 +29,17 @@ export interface LibraryLists {
 
 export const routes = {
   /** Answers without opening the database. */
-  health: { method: 'GET', path: '/health', gives: json<Health>() },
-  library: { method: 'GET', path: '/library', gives: json<LibraryLists>() },
+  health: { method: 'GET', path: '/health', output: json<Health>() },
+  library: { method: 'GET', path: '/library', output: json<LibraryLists>() },
   ...bookRoutes,
   ...entryRoutes,
   ...checkupRoutes,
   ...worldRoutes,
-  ...transferRoutes,
-  ...safekeepingRoutes,
+  ...importExportRoutes,
+  ...trashRoutes,
+  ...backupRoutes,
   ...fragmentRoutes,
-  ...economyRoutes,
+  ...earnedTurnsRoutes,
   ...lorekeeperRoutes,
   ...mapRoutes,
   ...storyRoutes,

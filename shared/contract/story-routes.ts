@@ -72,10 +72,10 @@ const chatState = z.object({
   branchOf: z.object({ id: token.optional(), name: line }).optional(),
 });
 export type ChatState = z.output<typeof chatState>;
-const chatNews = chatState
+const chatStatePatch = chatState
   .pick({ name: true, messageCount: true })
   .extend({ kept: count, checksum: count, added: chatState.shape.anchors });
-export type ChatNews = z.output<typeof chatNews>;
+export type ChatStatePatch = z.output<typeof chatStatePatch>;
 const byJob = z.object({ jobId: token });
 const jobOutcome = z.union([
   /** `campaignId` names the journal that should tell of it. */
@@ -85,7 +85,7 @@ const jobOutcome = z.union([
 export type JobOutcome = z.output<typeof jobOutcome>;
 
 export const storyRoutes = {
-  getStory: { method: 'GET', path: '/campaigns/:id/story', params: byId, gives: json<Story>() },
+  getStory: { method: 'GET', path: '/campaigns/:id/story', params: byId, output: json<Story>() },
 
   /** All or none. Unless `apply` is set they wait for review. A new entry goes to `book`, or to the campaign's own. */
   addChanges: {
@@ -100,23 +100,23 @@ export const storyRoutes = {
       requestId,
     }),
     status: 201,
-    gives: json<Change[]>(),
+    output: json<Change[]>(),
   },
   /** Rewrites an amendment, or a new entry that is not yet in a book. */
-  editChange: { method: 'PUT', path: '/story/changes/:id', params: byId, body: proposal, gives: json<Change>() },
+  editChange: { method: 'PUT', path: '/story/changes/:id', params: byId, body: proposal, output: json<Change>() },
   /** All or none. `undo` takes a change one step back: out of canon if it was promoted, else out of the story. */
   decideChanges: {
     method: 'POST',
     path: '/story/changes/decide',
     body: z.object({ ids, decision: z.enum(['accept', 'dismiss', 'undo']), requestId }),
-    gives: json<Change[]>(),
+    output: json<Change[]>(),
   },
   /** Writes one entry's changes into it, in the order given. An entry that the story made moves to the book `to`. */
   promoteChanges: {
     method: 'POST',
     path: '/story/changes/promote',
     body: z.object({ ids, to: z.string().optional(), requestId }),
-    gives: json<Change[]>(),
+    output: json<Change[]>(),
   },
 
   addScene: {
@@ -125,43 +125,43 @@ export const storyRoutes = {
     params: byId,
     body: sceneFields.extend({ source, requestId }),
     status: 201,
-    gives: json<Scene>(),
+    output: json<Scene>(),
   },
   updateScene: {
     method: 'PATCH',
     path: '/story/scenes/:id',
     params: byId,
     body: sceneFields.partial(),
-    gives: json<Scene>(),
+    output: json<Scene>(),
   },
-  deleteScene: { method: 'DELETE', path: '/story/scenes/:id', params: byId, gives: json<Scene>() },
+  deleteScene: { method: 'DELETE', path: '/story/scenes/:id', params: byId, output: json<Scene>() },
 
   /** Those that have been played, the latest first. */
-  listStoryChats: { method: 'GET', path: '/campaigns/:id/story/chats', params: byId, gives: json<StoryChat[]>() },
-  getLineage: { method: 'GET', path: '/campaigns/:id/story/chats/:chatId', params: byChat, gives: json<Lineage>() },
+  listStoryChats: { method: 'GET', path: '/campaigns/:id/story/chats', params: byId, output: json<StoryChat[]>() },
+  getLineage: { method: 'GET', path: '/campaigns/:id/story/chats/:chatId', params: byChat, output: json<Lineage>() },
   /** A chat that is new to the campaign continues from the one played last, unless it is a branch. */
-  enterChat: {
+  registerChat: {
     method: 'PUT',
     path: '/campaigns/:id/story/chats/:chatId',
     params: byChat,
     body: chatState,
-    gives: json<Lineage & { readonly isNew: boolean }>(),
+    output: json<Lineage & { readonly isNew: boolean }>(),
   },
   /** Says how the chat now stands, and makes it the one played last. */
-  playChat: {
+  putChatState: {
     method: 'PUT',
     path: '/campaigns/:id/story/chats/:chatId/state',
     params: byChat,
     body: chatState,
-    gives: json<StoryChat>(),
+    output: json<StoryChat>(),
   },
   /** As `playChat`, given only what has changed. A conflict if the plugin has other anchors than the caller thinks. */
-  playChatOn: {
+  patchChatState: {
     method: 'PATCH',
     path: '/campaigns/:id/story/chats/:chatId/state',
     params: byChat,
-    body: chatNews,
-    gives: json<StoryChat>(),
+    body: chatStatePatch,
+    output: json<StoryChat>(),
   },
   /** Makes the chat continue from the present end of another, or with `null` from nothing. */
   continueChat: {
@@ -169,7 +169,7 @@ export const storyRoutes = {
     path: '/campaigns/:id/story/chats/:chatId/past',
     params: byChat,
     body: z.object({ from: token.nullable() }),
-    gives: json<Lineage>(),
+    output: json<Lineage>(),
   },
 
   /** One of the account's open tabs asks the model. The answer comes once the entry is stored. */
@@ -179,7 +179,7 @@ export const storyRoutes = {
     params: byBook,
     body: z.object({ prompt: z.string().max(DRAFT_LIMITS.content) }),
     status: 201,
-    gives: json<StoredEntry>(),
+    output: json<StoredEntry>(),
   },
   /** The first tab to ask gets the job. One that cannot do it gives its `obstacle`, and gets none. */
   claimJob: {
@@ -187,15 +187,15 @@ export const storyRoutes = {
     path: '/story/jobs/:jobId/claim',
     params: byJob,
     body: z.object({ obstacle: line.optional() }),
-    gives: json<{ job: EntryJob | null }>(),
+    output: json<{ job: EntryJob | null }>(),
   },
   /** Answers when the job is over, however it ended. The tab holds it open, and hanging up abandons the job. */
-  attendJob: { method: 'POST', path: '/story/jobs/:jobId/attend', params: byJob, gives: json<{ over: true }>() },
+  holdJob: { method: 'POST', path: '/story/jobs/:jobId/attend', params: byJob, output: json<{ over: true }>() },
   finishJob: {
     method: 'POST',
     path: '/story/jobs/:jobId/finish',
     params: byJob,
     body: jobOutcome,
-    gives: json<{ over: true }>(),
+    output: json<{ over: true }>(),
   },
 } as const satisfies Record<string, Route>;

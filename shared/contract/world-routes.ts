@@ -18,63 +18,63 @@ export type Assignment = z.output<typeof assignment>;
 
 export const worldRoutes = {
   /** Oldest first, as are campaigns. */
-  listWorlds: { method: 'GET', path: '/worlds', gives: json<World[]>() },
+  listWorlds: { method: 'GET', path: '/worlds', output: json<World[]>() },
   createWorld: {
     method: 'POST',
     path: '/worlds',
     body: z.object({ name: title, requestId }),
     status: 201,
-    gives: json<World>(),
+    output: json<World>(),
   },
-  getWorld: { method: 'GET', path: '/worlds/:id', params: byId, gives: json<World>() },
+  getWorld: { method: 'GET', path: '/worlds/:id', params: byId, output: json<World>() },
   updateWorld: {
     method: 'PUT',
     path: '/worlds/:id',
     params: byId,
     body: z.object({ name: title }),
-    gives: json<World>(),
+    output: json<World>(),
   },
   /** Its campaigns and fragments go with it, and not to the trash. Its books stay in the library. */
-  deleteWorld: { method: 'DELETE', path: '/worlds/:id', params: byId, gives: json<World>() },
+  deleteWorld: { method: 'DELETE', path: '/worlds/:id', params: byId, output: json<World>() },
   assignToWorld: {
     method: 'PATCH',
     path: '/worlds/:id/lorebooks',
     params: byId,
     body: assignment,
-    gives: json<World>(),
+    output: json<World>(),
   },
 
   listCampaigns: {
     method: 'GET',
     path: '/campaigns',
     query: z.object({ worldId: wholeNumber.optional() }),
-    gives: json<Campaign[]>(),
+    output: json<Campaign[]>(),
   },
   createCampaign: {
     method: 'POST',
     path: '/campaigns',
     body: z.object({ worldId: wholeNumber, name: title, worldState: z.string().optional(), requestId }),
     status: 201,
-    gives: json<Campaign>(),
+    output: json<Campaign>(),
   },
-  getCampaign: { method: 'GET', path: '/campaigns/:id', params: byId, gives: json<Campaign>() },
+  getCampaign: { method: 'GET', path: '/campaigns/:id', params: byId, output: json<Campaign>() },
   updateCampaign: {
     method: 'PUT',
     path: '/campaigns/:id',
     params: byId,
     body: z.object({ name: title, worldState: z.string() }).partial(),
-    gives: json<Campaign>(),
+    output: json<Campaign>(),
   },
-  deleteCampaign: { method: 'DELETE', path: '/campaigns/:id', params: byId, gives: json<Campaign>() },
+  deleteCampaign: { method: 'DELETE', path: '/campaigns/:id', params: byId, output: json<Campaign>() },
   assignToCampaign: {
     method: 'PATCH',
     path: '/campaigns/:id/lorebooks',
     params: byId,
     body: assignment,
-    gives: json<Campaign>(),
+    output: json<Campaign>(),
   },
 
-  listDefaultCampaigns: { method: 'GET', path: '/default-campaigns', gives: json<DefaultCampaign[]>() },
+  listDefaultCampaigns: { method: 'GET', path: '/default-campaigns', output: json<DefaultCampaign[]>() },
   /** A `null` campaign clears the owner's default. Answers with all of them. */
   setDefaultCampaign: {
     method: 'PUT',
@@ -86,6 +86,6 @@ export const worldRoutes = {
         .regex(/^(character|group):./s, 'expected "character:<avatar file>" or "group:<id>"'),
       campaignId: wholeNumber.nullable(),
     }),
-    gives: json<DefaultCampaign[]>(),
+    output: json<DefaultCampaign[]>(),
   },
 } as const satisfies Record<string, Route>;

@@ -1,7 +1,7 @@
-import type { Download } from '../contract/route';
 import type { BookContent } from '../lore/book';
 import { writeLorebookV3 } from './character-book';
 import { writeTable } from './csv-export';
+import type { Download } from './download';
 import type { ExportFormat } from './format';
 import { isLarge } from './lean';
 import { writeRoleForge } from './roleforge';

@@ -1,5 +1,5 @@
-import { FRAGMENT_REFUSALS } from '../contract/fragment-routes';
 import { Refusal } from '../errors/refusal';
+import { FRAGMENT_REFUSALS } from './refusal-codes';
 
 /** An original file and the text that stands for it, which travel as one body so that neither is stored alone. */
 export interface Parcel {

@@ -8,7 +8,7 @@ import { partition } from 'lodash-es';
 import { Account } from '../../server-plugin/account/account';
 import { findFragmentRow, readFragmentRows } from '../../server-plugin/archive/fragment-rows';
 import { neuralMap } from '../../server-plugin/archive/neural-map';
-import { revealedChunks } from '../../server-plugin/archive/revealed';
+import { revealedRange } from '../../server-plugin/archive/revealed';
 import { sealFragment } from '../../server-plugin/archive/seal';
 import { findPassages } from '../../server-plugin/archive/search';
 import { openAll } from '../../server-plugin/archive/turns';
@@ -138,7 +138,7 @@ async function relevance(storiesFolder: string): Promise<void> {
   for (const [story, text] of stories) storyOf.set(open((await upload(scope, '', text)).id).id, story);
   const inStory = (fragmentId: number, text: string): StoryChunk => ({ story: storyOf.get(fragmentId) ?? '', text });
   const chunks = readFragmentRows(account.db, scope).flatMap((row) =>
-    revealedChunks(account.db, row).map(({ text }) => inStory(row.id, text)),
+    revealedRange(account.db, row).map(({ text }) => inStory(row.id, text)),
   );
   const ours = (query: string) => search(scope, query).map(({ fragmentId, text }) => inStory(fragmentId, text));
   const plain = plainBm25(chunks);

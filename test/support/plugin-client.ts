@@ -44,7 +44,7 @@ export function pluginClient(origin: string, account = 'default-user') {
     const body = parts.body ?? (route.body && route.body !== BYTES ? {} : undefined);
     const response = await send(route.method, pathOf(route, parts), body);
     if (!response.ok) throw Refusal.fromResponse(response.status, await response.json());
-    if (route.gives.kind === 'json') return response.json();
+    if (route.output.kind === 'json') return response.json();
     const [, filename = ''] = /filename\*=UTF-8''(.*)/.exec(response.headers.get('content-disposition') ?? '') ?? [];
     const bytes = new Uint8Array(await response.arrayBuffer());
     return {

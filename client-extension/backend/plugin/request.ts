@@ -1,5 +1,6 @@
-import { BYTES, type Download, ROUTE_PREFIX, type Route } from '../../../shared/contract/route';
+import { BYTES, ROUTE_PREFIX, type Route } from '../../../shared/contract/route';
 import { Refusal, type RefusalBody } from '../../../shared/errors/refusal';
+import type { Download } from '../../../shared/formats/download';
 import { requestHeaders } from '../../host/requests';
 import { t } from '../../host/translate';
 
@@ -32,7 +33,7 @@ export async function request(route: Route, parts: RequestParts, options: CallOp
   try {
     const response = await send(route, parts, options);
     if (!response.ok) throw await refusalOf(response);
-    return await (route.gives.kind === 'file' ? downloadOf(response) : response.json());
+    return await (route.output.kind === 'file' ? downloadOf(response) : response.json());
   } catch (error) {
     if (options.signal?.reason?.name !== 'TimeoutError') options.signal?.throwIfAborted();
     throw error instanceof Refusal ? error : unreachable();

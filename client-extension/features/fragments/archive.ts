@@ -1,6 +1,6 @@
 import { batch, computed, signal } from '@preact/signals';
 import { isEqual } from 'lodash-es';
-import type { Discovery, FragmentChange } from '../../../shared/contract/fragment-routes';
+import type { FragmentChange, TurnResult } from '../../../shared/contract/fragment-routes';
 import { routes } from '../../../shared/contract/routes';
 import { errorMessage } from '../../../shared/errors/error-message';
 import { type Economy, FREE_TURNS } from '../../../shared/fragments/economy';
@@ -11,7 +11,7 @@ import { isNoAnswer } from '../../backend/backend';
 import { coalesce } from '../../library/coalesce';
 
 /** What the latest turn on a fragment opened. */
-export interface Find extends Discovery {
+export interface Find extends TurnResult {
   /** The turn raised the certainty. */
   readonly promoted: boolean;
   /** As `Date.now()`. */
@@ -80,7 +80,7 @@ export class Archive {
     }
   }
 
-  async decipher(fragment: Fragment, chunksToReveal?: number): Promise<Discovery> {
+  async decipher(fragment: Fragment, chunksToReveal?: number): Promise<TurnResult> {
     const { id: fragmentId } = fragment;
     const requestId = this.#unanswered.get(fragmentId) ?? randomId();
     this.#unanswered.delete(fragmentId);
@@ -122,7 +122,7 @@ export class Archive {
     try {
       const [fragments, economy] = await Promise.all([
         backend.call(routes.listFragments, this.inScope),
-        id === null ? FREE_TURNS : backend.call(routes.getEconomy, { params: { id } }),
+        id === null ? FREE_TURNS : backend.call(routes.getEarnedTurns, { params: { id } }),
       ]);
       batch(() => this.#take(fragments, economy));
     } catch (error) {

@@ -53,7 +53,9 @@ function EconomyForm({ archive, campaignId }: { archive: Archive; campaignId: nu
   const task = useTask();
   const [typed, setTyped] = useState<number | null>(repliesPerTurn ?? USUAL_REPLIES);
   const change = (body: Partial<Pick<Economy, 'repliesPerTurn' | 'turns'>>) =>
-    task.run(() => archive.showing(archive.app.backend.call(routes.setEconomy, { params: { id: campaignId }, body })));
+    task.run(() =>
+      archive.showing(archive.app.backend.call(routes.setEarnedTurns, { params: { id: campaignId }, body })),
+    );
   // On the way to "10" the field holds "1", a rate that would wipe out the replies counted so far.
   const [saveRate] = useState(() => debounce((rate: number) => change({ repliesPerTurn: rate }), TYPING_MS));
   const setRate = (rate: number | null) => {

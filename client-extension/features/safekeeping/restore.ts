@@ -1,5 +1,5 @@
+import type { Restored, Snapshot } from '../../../shared/contract/backup-routes';
 import { routes } from '../../../shared/contract/routes';
-import type { Restored, Snapshot } from '../../../shared/contract/safekeeping-routes';
 import type { Backend } from '../../backend/backend';
 import { notify } from '../../host/notices';
 import { t } from '../../host/translate';

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { routes } from '../../../shared/contract/routes';
-import type { TrashItem } from '../../../shared/contract/safekeeping-routes';
+import type { TrashItem } from '../../../shared/contract/trash-routes';
 import type { Backend } from '../../backend/backend';
 import { notify } from '../../host/notices';
 import { t } from '../../host/translate';

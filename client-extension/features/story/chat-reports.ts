@@ -54,7 +54,7 @@ export class ChatReports {
         if (!(error instanceof Refusal && error.kind === 'not-found')) throw error;
       }
     }
-    const entered = await backend.call(storyRoutes.enterChat, { params, body }, options);
+    const entered = await backend.call(storyRoutes.registerChat, { params, body }, options);
     sitting.told = body.anchors;
     if (sitting.opening === opening) sitting.opening = undefined;
     return entered;
@@ -75,11 +75,11 @@ export class ChatReports {
     const { params, body } = reportOf(sitting);
     const { name, messageCount, anchors } = body;
     const news = sitting.told && { name, messageCount, ...anchorNews(sitting.told, anchors) };
-    const sendWhole = () => backend.call(storyRoutes.playChat, { params, body }, options);
+    const sendWhole = () => backend.call(storyRoutes.putChatState, { params, body }, options);
     if (!news) await sendWhole();
     else {
       await backend
-        .call(storyRoutes.playChatOn, { params, body: news }, options)
+        .call(storyRoutes.patchChatState, { params, body: news }, options)
         .catch((error) => (isNoAnswer(error) ? Promise.reject(error) : sendWhole()));
     }
     sitting.told = anchors;

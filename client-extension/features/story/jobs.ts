@@ -15,7 +15,7 @@ export async function answerOffer(chronicle: Chronicle, jobId: string): Promise<
   // Whoever asked may give up, and then the model need not go on.
   const wanted = new AbortController();
   const stop = () => wanted.abort();
-  backend.call(storyRoutes.attendJob, { params }).then(stop, stop);
+  backend.call(storyRoutes.holdJob, { params }).then(stop, stop);
 
   const outcome = await draftEntry(chronicle, job, wanted.signal).then(
     ({ draft, campaignId }): JobOutcome => ({ draft, campaignId }),

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
+import type { BookDiff, ImportReport } from '../../../shared/contract/import-export-routes';
 import { routes } from '../../../shared/contract/routes';
-import type { BookDiff, ImportReport } from '../../../shared/contract/transfer-routes';
 import { errorMessage } from '../../../shared/errors/error-message';
 import { LIMITS } from '../../../shared/errors/limits';
 import { Refusal } from '../../../shared/errors/refusal';

@@ -1,5 +1,5 @@
-import { FRAGMENT_REFUSALS } from '../../contract/fragment-routes';
 import { Refusal } from '../../errors/refusal';
+import { FRAGMENT_REFUSALS } from '../refusal-codes';
 
 /** Refuses an upload. The message never quotes the file, whose text is sealed. */
 export function unreadable(cause: keyof typeof FRAGMENT_REFUSALS, message: string): Refusal {

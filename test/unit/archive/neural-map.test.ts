@@ -32,9 +32,9 @@ test('the map holds the entries of active books, linked ones too, and grows with
 test('a model reads each revealed stretch once, and what it found goes when that is resealed', async () => {
   const { call, note, turn, reseal, map, world, campaignId } = await anArchive();
   const fragment = await note(numbered(10), { chunksPerTurn: 7 });
-  const next = async () => (await call(routes.nextMapReading, world)).reading;
+  const next = async () => (await call(routes.nextExtraction, world)).reading;
   const save = (upTo, name) =>
-    call(routes.saveMapReading, {
+    call(routes.saveExtraction, {
       params: fragment,
       body: { campaignId, upTo, reply: JSON.stringify({ entities: [{ name }] }) },
     });

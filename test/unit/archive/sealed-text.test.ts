@@ -20,7 +20,7 @@ const FORMATS = [
   [routes.uploadFragment, strToU8],
   [routes.uploadFragment, (text) => aDocx(paragraphs(text, wordParagraph))],
   [routes.uploadFragment, (text) => anEpub([paragraphs(text, (paragraph) => `<p>${paragraph}</p>`)])],
-  [routes.uploadParcel, (text) => packParcel({ text, original: PNG })],
+  [routes.uploadFragmentWithText, (text) => packParcel({ text, original: PNG })],
   [routes.createNote, (text) => ({ text })],
 ];
 
@@ -107,10 +107,10 @@ async function lookEverywhere({ call, worldId, fragments }, { campaignId }, choi
     body: { ...scope, question: ['Who was at the ford?', 'Why?', `Note ${choice}`][choice % 3] },
   });
   await call(routes.answerExchange, { params: exchange, body: { answer: plantedIn(prompt).join(' ') || 'None.' } });
-  const { reading } = await call(routes.nextMapReading, world);
+  const { reading } = await call(routes.nextExtraction, world);
   if (reading) {
     const reply = JSON.stringify({ entities: plantedIn(reading).map((word) => ({ name: `${word} Hall` })) });
-    await call(routes.saveMapReading, {
+    await call(routes.saveExtraction, {
       params: { id: reading.fragmentId },
       body: { campaignId, upTo: reading.upTo, reply },
     });

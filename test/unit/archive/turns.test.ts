@@ -82,11 +82,11 @@ test('the journal lists what was done and undoes it from the latest back, and ea
 async function withEconomy(body) {
   const archive = await anArchive();
   const params = { id: archive.campaignId };
-  await archive.call(routes.setEconomy, { params, body });
+  await archive.call(routes.setEarnedTurns, { params, body });
   return {
     ...archive,
     fragment: await archive.note(numbered(10)),
-    economy: () => archive.call(routes.getEconomy, { params }),
+    economy: () => archive.call(routes.getEarnedTurns, { params }),
     report: (replyCount, chatId = 'main') => archive.call(routes.reportReply, { params, body: { chatId, replyCount } }),
   };
 }

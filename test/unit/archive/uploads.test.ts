@@ -12,7 +12,7 @@ import { PNG } from './documents';
 const filesIn = ({ folder }) =>
   fs.existsSync(path.join(folder, 'files')) ? fs.readdirSync(path.join(folder, 'files')) : [];
 const sendParcel = ({ call, world }, body) =>
-  call(routes.uploadParcel, { ...world, query: { filename: 'map.txt' }, body });
+  call(routes.uploadFragmentWithText, { ...world, query: { filename: 'map.txt' }, body });
 
 test('an upload arrives sealed, titled after its file, with its number of turns', async () => {
   const archive = await anArchive();

@@ -11,8 +11,8 @@ import { HeldDrafts } from '../../../client-extension/features/books/saving/held
 import { Outbox } from '../../../client-extension/features/books/saving/outbox';
 import { createSlots } from '../../../client-extension/slots';
 import { routes } from '../../../shared/contract/routes';
+import { edit, entriesOf, textsOf } from '../core/builders';
 import { aHarbour, SOON } from '../library/harbour';
-import { edit, entriesOf, textsOf } from '../server/builders';
 
 vi.mock('../../../client-extension/host/popup', () => ({
   showPopup(content) {

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Steps } from '../../../client-extension/features/books/saving/steps';
 import { routes } from '../../../shared/contract/routes';
 import { startPlugin } from '../../support/plugin';
-import { aBook, textsOf } from '../server/builders';
+import { aBook, textsOf } from '../core/builders';
 
 test('a step that can no longer be undone says so once, and then makes way for the one before it', async () => {
   const plugin = await startPlugin();

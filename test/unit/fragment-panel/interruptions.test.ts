@@ -86,7 +86,7 @@ test('a question put while another is being answered waits in the box', async ()
 test('typing a new rate keeps the replies already counted', async () => {
   const { plugin, archive } = await aPlayedArchive();
   const params = { id: archive.scope.campaignId };
-  await plugin.call(routes.setEconomy, { params, body: { repliesPerTurn: 5 } });
+  await plugin.call(routes.setEarnedTurns, { params, body: { repliesPerTurn: 5 } });
   await archive.showing(plugin.call(routes.reportReply, { params, body: { chatId: 'first', replyCount: 1 } }));
   fireEvent.click(render(h(TurnPurse, { archive })).getByRole('button'));
   const rate = screen.getByLabelText('Replies that earn a turn');

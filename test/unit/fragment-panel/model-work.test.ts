@@ -27,7 +27,7 @@ test.each([
   const { call } = page.backend;
   let isDown = true;
   page.backend.call = async (route, input) => {
-    if (route !== routes.uploadParcel || !isDown) return call(route, input);
+    if (route !== routes.uploadFragmentWithText || !isDown) return call(route, input);
     if (arrives) await call(route, input);
     throw new Error('The network is down.');
   };

@@ -9,7 +9,7 @@ import { aPlayedArchive } from './played-archive';
 async function anEconomy() {
   const { page, plugin, archives, archive } = await aPlayedArchive();
   const params = { id: archive.scope.campaignId };
-  await archive.showing(plugin.call(routes.setEconomy, { params, body: { repliesPerTurn: 1 } }));
+  await archive.showing(plugin.call(routes.setEarnedTurns, { params, body: { repliesPerTurn: 1 } }));
   let onRecord: (messageId: number) => Promise<void>;
   page.generation = { onRecord: (listener) => (onRecord = listener) };
   vi.stubGlobal('toastr', { success() {} });
@@ -19,7 +19,7 @@ async function anEconomy() {
     writeRecord(page.host.chat.at(-1), { id: 'reply', entries: [], detail: { trigger } });
     return onRecord(chat.length - 1);
   };
-  return { archive, reply, turns: async () => (await plugin.call(routes.getEconomy, { params })).turns };
+  return { archive, reply, turns: async () => (await plugin.call(routes.getEarnedTurns, { params })).turns };
 }
 
 const said = { is_user: true, mes: 'Hello.' };

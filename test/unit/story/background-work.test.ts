@@ -147,17 +147,17 @@ test('a tab that has fallen behind in a chat does not undo what another has play
   await chronicle.refresh();
   const { campaign, chatId } = await chronicle.require();
   const elsewhere = { name: 'first', messageCount: 3, anchors: ['a', 'death'] };
-  await call(routes.playChat, { params: { id: campaign.id, chatId }, body: elsewhere });
+  await call(routes.putChatState, { params: { id: campaign.id, chatId }, body: elsewhere });
   await chronicle.refresh();
   const next = { params: { id: campaign.id, chatId: 'next' }, body: { name: 'next', messageCount: 1, anchors: [] } };
-  expect(await call(routes.enterChat, next)).toMatchObject({ inherited: ['a', 'death'] });
+  expect(await call(routes.registerChat, next)).toMatchObject({ inherited: ['a', 'death'] });
 });
 
 /** The anchors that the plugin has for the open chat, as a new chat would inherit them. */
 async function anchorsHeld({ call, chronicle }) {
   await chronicle.refresh();
   const params = { id: (await chronicle.require()).campaign.id, chatId: 'next' };
-  return (await call(routes.enterChat, { params, body: { name: 'next', messageCount: 1, anchors: [] } })).inherited;
+  return (await call(routes.registerChat, { params, body: { name: 'next', messageCount: 1, anchors: [] } })).inherited;
 }
 
 test('a turn or a swipe sends the plugin its own anchor and no other', async () => {
@@ -179,7 +179,7 @@ test('a chat that another tab has changed meanwhile is sent whole', async () => 
   await chronicle.refresh();
   const { campaign, chatId } = await chronicle.require();
   const elsewhere = { name: 'first', messageCount: 3, anchors: ['other', 'b'] };
-  await call(routes.playChat, { params: { id: campaign.id, chatId }, body: elsewhere });
+  await call(routes.putChatState, { params: { id: campaign.id, chatId }, body: elsewhere });
   await reply('c');
   expect(await anchorsHeld(played)).toEqual(['a', 'b', 'c']);
 });

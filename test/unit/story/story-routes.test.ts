@@ -22,8 +22,8 @@ async function aCampaign() {
       call(routes.decideChanges, { body: { ids: changes.map(({ id }) => id), decision } }),
     promote: (changes, to?) => call(routes.promoteChanges, { body: { ids: changes.map(({ id }) => id), to } }),
     entries: (book = uuid) => call(routes.listEntries, { params: { uuid: book } }),
-    enter: chat(routes.enterChat),
-    play: chat(routes.playChat),
+    enter: chat(routes.registerChat),
+    play: chat(routes.putChatState),
     continueFrom: (chatId, from) => call(routes.continueChat, { params: { ...params, chatId }, body: { from } }),
   };
 }
@@ -173,7 +173,7 @@ test('when the caller of generate-entry gives up, its tab is told and nothing is
   await call(routes.claimJob, job);
   caller.abort();
   await expect(answer).rejects.toThrow();
-  await call(routes.attendJob, job);
+  await call(routes.holdJob, job);
   await call(routes.finishJob, { ...job, body: { draft: aDraft() } });
   expect(await entries()).toHaveLength(1);
 });

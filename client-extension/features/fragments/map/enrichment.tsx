@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { MapReading } from '../../../../shared/contract/map-routes';
+import type { ExtractionRequest } from '../../../../shared/contract/map-routes';
 import { routes } from '../../../../shared/contract/routes';
 import { askModel, whyNoModel } from '../../../host/model';
 import { notify } from '../../../host/notices';
@@ -14,8 +14,8 @@ import { passagesLabel } from '../wording';
 
 const REPLY_TOKENS = 1000;
 
-async function nextReading({ app, inScope }: Archive, signal: AbortSignal): Promise<MapReading | null> {
-  return (await app.backend.call(routes.nextMapReading, inScope, { signal })).reading;
+async function nextReading({ app, inScope }: Archive, signal: AbortSignal): Promise<ExtractionRequest | null> {
+  return (await app.backend.call(routes.nextExtraction, inScope, { signal })).reading;
 }
 
 /** Each stretch is saved as it is read, so stopping loses nothing and the next run takes up from there. */
@@ -28,12 +28,12 @@ async function enrich(archive: Archive, signal: AbortSignal, onProgress: (fracti
   if (!(await confirm({ title: t`Enrich the map?`, message, action: t`Start` }))) return;
 
   const found = { entities: 0, relations: 0 };
-  for (let reading: MapReading | null = first; reading; reading = await nextReading(archive, signal)) {
+  for (let reading: ExtractionRequest | null = first; reading; reading = await nextReading(archive, signal)) {
     const { prompt, fragmentId: id, upTo, chunksLeft } = reading;
     onProgress(Math.max(0, 1 - chunksLeft / first.chunksLeft));
     const reply = await askModel({ system: prompt.system, prompt: prompt.user, replyTokens: REPLY_TOKENS }, { signal });
     const body = { campaignId: archive.scope.campaignId, upTo, reply };
-    const saved = await archive.app.backend.call(routes.saveMapReading, { params: { id }, body });
+    const saved = await archive.app.backend.call(routes.saveExtraction, { params: { id }, body });
     found.entities += saved.entities;
     found.relations += saved.relations;
   }

@@ -1,6 +1,6 @@
-import { FRAGMENT_REFUSALS } from '../../../../shared/contract/fragment-routes';
 import { Refusal } from '../../../../shared/errors/refusal';
 import { joinLines } from '../../../../shared/fragments/pdf-lines';
+import { FRAGMENT_REFUSALS } from '../../../../shared/fragments/refusal-codes';
 import type { ReadOptions } from '../../../host/media-reader';
 import { readPdfPages } from '../../../host/pdf';
 import { t } from '../../../host/translate';

@@ -1,10 +1,10 @@
-import { FRAGMENT_REFUSALS } from '../../../../shared/contract/fragment-routes';
 import { routes } from '../../../../shared/contract/routes';
 import { errorMessage } from '../../../../shared/errors/error-message';
 import { LIMITS } from '../../../../shared/errors/limits';
 import { Refusal } from '../../../../shared/errors/refusal';
 import type { Fragment } from '../../../../shared/fragments/fragment';
 import { packParcel } from '../../../../shared/fragments/parcel';
+import { FRAGMENT_REFUSALS } from '../../../../shared/fragments/refusal-codes';
 import { randomId } from '../../../../shared/text/random-id';
 import { imageReaders } from '../../../host/captions';
 import type { MediaReader, ReadOptions } from '../../../host/media-reader';
@@ -99,13 +99,13 @@ async function readWith(reader: MediaReader, sealing: Sealing): Promise<string> 
 async function sendParcel(sealing: Sealing, text: string, requestId = randomId()): Promise<Fragment> {
   try {
     const parcel = packParcel({ text, original: new Uint8Array(await sealing.file.arrayBuffer()) });
-    return await send(sealing, routes.uploadParcel, parcel, requestId);
+    return await send(sealing, routes.uploadFragmentWithText, parcel, requestId);
   } catch (error) {
     throw lacksText(error) ? error : new Unsent(error, (again) => sendParcel(again, text, requestId));
   }
 }
 
-type UploadRoute = typeof routes.uploadFragment | typeof routes.uploadParcel;
+type UploadRoute = typeof routes.uploadFragment | typeof routes.uploadFragmentWithText;
 
 /** Once the last byte has left, the plugin stores the file whatever the page does, so a later cancel deletes it. */
 async function send(

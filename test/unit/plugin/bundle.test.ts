@@ -9,7 +9,7 @@ import { routes } from '../../../shared/contract/routes';
 import { temporaryFolder } from '../../support/plugin';
 import { pluginClient } from '../../support/plugin-client';
 import { execute, PROJECT, scratchFolder } from '../../support/project';
-import { aBook, add, DRIVERS, textsOf } from './builders';
+import { aBook, add, DRIVERS, textsOf } from '../core/builders';
 
 // Outside the project, where no node_modules is within reach.
 const installed = scratchFolder();

@@ -6,11 +6,11 @@ import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } fro
 import { Account } from '../../../server-plugin/account/account';
 import { Database } from '../../../server-plugin/db/database';
 import { MIGRATIONS, migrate, versionOf } from '../../../server-plugin/db/migrate';
-import { worthKeeping } from '../../../server-plugin/db/snapshots';
+import { snapshotsToKeep } from '../../../server-plugin/db/snapshots';
 import { QUIET_MS, SNAPSHOT_EVERY_MS } from '../../../server-plugin/db/upkeep';
 import { createWorld, deleteWorld, listWorlds } from '../../../server-plugin/store/worlds';
 import { temporaryFolder } from '../../support/plugin';
-import { DRIVERS } from './builders';
+import { DRIVERS } from '../core/builders';
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
@@ -130,7 +130,7 @@ describe.each(DRIVERS)('$name', (driver) => {
     const account = anAccount(path.join(temporaryFolder(), 'roleforge'));
     createWorld(account, 'Before');
     fs.rmSync(account.folder, { recursive: true });
-    account.storage.letGoIfLost();
+    account.storage.releaseIfLost();
     createWorld(account, 'After');
     account.close();
     expect(worldNames(anAccount(account.folder))).toEqual(['After']);
@@ -141,7 +141,7 @@ test('of many snapshots, the latest three and the last of each of five days are 
   const taken = [9, 8, 7, 6, 5, 4, 3].flatMap((day) =>
     [18, 17, 16, 15].map((hour) => ({ reason: 'automatic', takenAt: `2031-05-0${day}T${hour}` })),
   );
-  const kept = [...worthKeeping([...taken, { reason: 'before-migration', takenAt: '2030-01-01T10' }])];
+  const kept = [...snapshotsToKeep([...taken, { reason: 'before-migration', takenAt: '2030-01-01T10' }])];
   const days = kept.map(({ takenAt }) => takenAt.slice(8)).sort();
   expect(days).toEqual(['01T10', '05T18', '06T18', '07T18', '08T18', '09T16', '09T17', '09T18']);
 });

@@ -41,7 +41,7 @@ export interface ImportPreview extends FileReport {
   readonly existing: { readonly book: BookSummary; readonly diff: BookDiff } | null;
 }
 
-export const transferRoutes = {
+export const importExportRoutes = {
   /** Always makes a new book. */
   importBook: {
     method: 'POST',
@@ -49,7 +49,7 @@ export const transferRoutes = {
     query: z.object({ filename, name: title.optional(), requestId }),
     body: BYTES,
     status: 201,
-    gives: json<ImportReport>(),
+    output: json<ImportReport>(),
   },
   /** Reads a file and stores nothing. `against` is the uuid of a book to compare it with. */
   previewImport: {
@@ -57,7 +57,7 @@ export const transferRoutes = {
     path: '/lorebooks/import/preview',
     query: z.object({ filename, against: z.string().optional() }),
     body: BYTES,
-    gives: json<ImportPreview>(),
+    output: json<ImportPreview>(),
   },
   /**
    * Makes a book's entries those of the file, as one step that can be undone. Its name, settings and assignments stay.
@@ -69,13 +69,13 @@ export const transferRoutes = {
     params: byBook,
     query: z.object({ filename, keepMissing: flag.default(false), baseRevision: wholeNumber.optional(), requestId }),
     body: BYTES,
-    gives: json<ImportReport & { stepId: number; counts: BookDiff['counts'] }>(),
+    output: json<ImportReport & { stepId: number; counts: BookDiff['counts'] }>(),
   },
   exportBook: {
     method: 'GET',
     path: '/lorebooks/:uuid/export',
     params: byBook,
     query: z.object({ format: z.enum(EXPORT_FORMATS).default('sillytavern') }),
-    gives: file(),
+    output: file(),
   },
 } as const satisfies Record<string, Route>;

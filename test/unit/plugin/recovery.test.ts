@@ -12,7 +12,7 @@ import { createWorld } from '../../../server-plugin/store/worlds';
 import { routes } from '../../../shared/contract/routes';
 import { startPlugin, temporaryFolder } from '../../support/plugin';
 import { execute } from '../../support/project';
-import { aBook, aCampaign, add, bookNames, DRIVERS, edit, jsonFile, refusal, remove, textsOf } from './builders';
+import { aBook, aCampaign, add, bookNames, DRIVERS, edit, jsonFile, refusal, remove, textsOf } from '../core/builders';
 
 const backupOf = async (plugin) => (await plugin.call(routes.downloadBackup)).bytes;
 const restore = (plugin, body) => plugin.call(routes.restoreBackup, { body });

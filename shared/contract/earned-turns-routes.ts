@@ -3,17 +3,17 @@ import type { Economy } from '../fragments/economy';
 import { byId, wholeNumber, wholeNumberFrom } from './fields';
 import { json, type Route } from './route';
 
-export const economyRoutes = {
-  getEconomy: { method: 'GET', path: '/campaigns/:id/economy', params: byId, gives: json<Economy>() },
+export const earnedTurnsRoutes = {
+  getEarnedTurns: { method: 'GET', path: '/campaigns/:id/economy', params: byId, output: json<Economy>() },
   /** `repliesPerTurn: null` switches it off. `turns` is the game master's way to grant or take turns. */
-  setEconomy: {
+  setEarnedTurns: {
     method: 'PUT',
     path: '/campaigns/:id/economy',
     params: byId,
     body: z
       .object({ repliesPerTurn: wholeNumberFrom(1, 1000).nullable(), turns: wholeNumberFrom(0, 1_000_000) })
       .partial(),
-    gives: json<Economy>(),
+    output: json<Economy>(),
   },
   /**
    * Call it after each new reply, with how many replies the chat now holds. It counts as one reply of play only if
@@ -25,10 +25,10 @@ export const economyRoutes = {
     path: '/campaigns/:id/economy/replies',
     params: byId,
     body: z.object({ chatId: z.string().min(1).max(1000), replyCount: wholeNumber }),
-    gives: json<Economy & { earnedTurn: boolean }>(),
+    output: json<Economy & { earnedTurn: boolean }>(),
   },
 } as const satisfies Record<string, Route>;
 
-export interface EconomyEvents {
+export interface EarnedTurnsEvents {
   'economy.changed': Economy & { readonly campaignId: number };
 }

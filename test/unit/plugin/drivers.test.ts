@@ -6,7 +6,7 @@ import { loadDriver } from '../../../server-plugin/db/load-driver';
 import { migrate, versionOf } from '../../../server-plugin/db/migrate';
 import { openDatabase } from '../../../server-plugin/db/open';
 import { temporaryFolder } from '../../support/plugin';
-import { AWKWARD_TEXT, DRIVERS } from './builders';
+import { AWKWARD_TEXT, DRIVERS } from '../core/builders';
 
 test('the plugin runs on the driver that EXPECTED_DRIVER names, or else on the best that loads', async () => {
   const expected = process.env.EXPECTED_DRIVER ?? DRIVERS[0].name;

@@ -1,0 +1,51 @@
+import * as z from 'zod';
+import { BYTES, file, json, type Route } from './route';
+
+export const SNAPSHOT_REASONS = ['automatic', 'manual', 'before-migration', 'before-restore'] as const;
+
+/** A copy of the database, kept on the server. */
+export interface Snapshot {
+  readonly id: string;
+  readonly reason: (typeof SNAPSHOT_REASONS)[number];
+  readonly takenAt: string;
+  readonly bytes: number;
+}
+
+/** Why the library cannot be opened. Every route that needs it is then refused with 409 and this code. */
+export const STORAGE_FAULTS = ['database-damaged', 'database-newer', 'database-locked'] as const;
+
+export interface StorageState {
+  readonly fault: { readonly code: (typeof STORAGE_FAULTS)[number]; readonly message: string } | null;
+  /** Newest first. */
+  readonly snapshots: readonly Snapshot[];
+}
+
+/** What the library holds after a restore. */
+export interface Restored {
+  readonly books: number;
+  readonly worlds: number;
+  readonly campaigns: number;
+  /** What it held before. `null` when there was nothing that could be read. */
+  readonly previous: Snapshot | null;
+}
+
+export const BACKUP_EXTENSION = '.rfbackup';
+
+export const backupRoutes = {
+  /** Everything, sealed fragments included. It is streamed: link to it, so that the browser saves it as it comes. */
+  downloadBackup: { method: 'GET', path: '/backup', output: file() },
+  /** Replaces the whole library, once the file has been checked and a snapshot taken. */
+  restoreBackup: { method: 'POST', path: '/backup/restore', body: BYTES, output: json<Restored>() },
+
+  /** Answers even while the library cannot be opened. */
+  storageState: { method: 'GET', path: '/storage', output: json<StorageState>() },
+  takeSnapshot: { method: 'POST', path: '/snapshots', status: 201, output: json<Snapshot>() },
+  restoreSnapshot: {
+    method: 'POST',
+    path: '/snapshots/:id/restore',
+    params: z.object({ id: z.string() }),
+    output: json<Restored>(),
+  },
+  /** Only after `database-damaged`: begins an empty library. The damaged file stays where it was set aside. */
+  startEmpty: { method: 'POST', path: '/storage/start-empty', output: json<Restored>() },
+} as const satisfies Record<string, Route>;
