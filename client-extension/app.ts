@@ -5,7 +5,7 @@ import type { Library } from './library/library';
 import type { Slots } from './slots';
 
 /** What the main window shows. */
-export interface Place {
+export interface WindowLocation {
   /** The id of one of `slots.tabs`. */
   readonly tab: string;
   /** A book's uuid. */
@@ -20,7 +20,7 @@ export interface App {
   readonly generation: Generation;
   readonly slots: Slots;
   /** Assign to open the main window there; `undefined` while it is closed. */
-  readonly place: Signal<Place | undefined>;
+  readonly windowLocation: Signal<WindowLocation | undefined>;
 }
 
 /** Aborting the signal undoes the mount. */

@@ -2,29 +2,31 @@ import { signal } from '@preact/signals';
 import { errorMessage } from '../shared/errors/error-message';
 import type { App, Mount } from './app';
 import { connectBackend } from './backend/backend';
+import { mount as backup } from './features/backup';
 import { mount as books } from './features/books';
-import { mount as campaigns } from './features/campaigns';
 import { mount as checkup } from './features/checkup';
 import { mount as engine } from './features/engine';
 import { mount as fragments } from './features/fragments';
 import { mount as mainWindow } from './features/main-window';
 import { mount as record } from './features/record';
-import { mount as safekeeping } from './features/safekeeping';
 import { mount as scripting } from './features/scripting';
 import { mount as story } from './features/story';
 import { mount as transfer } from './features/transfer';
+import { mount as trash } from './features/trash';
+import { mount as worlds } from './features/worlds';
 import { startGeneration } from './generation/generation';
-import { notify } from './host/notices';
+import { notify } from './host/page/toasts';
 import { t } from './host/translate';
 import { openLibrary } from './library/library';
 import { createSlots } from './slots';
 
 const FEATURES: Readonly<Record<string, Mount>> = {
   mainWindow,
-  campaigns,
+  worlds,
   books,
   transfer,
-  safekeeping,
+  backup,
+  trash,
   record,
   engine,
   fragments,
@@ -38,7 +40,7 @@ const lifetime = new AbortController().signal;
 const backend = connectBackend(lifetime);
 const library = openLibrary(backend, lifetime);
 const generation = startGeneration(library, lifetime);
-const app: App = { backend, library, generation, slots: createSlots(), place: signal(undefined) };
+const app: App = { backend, library, generation, slots: createSlots(), windowLocation: signal(undefined) };
 
 for (const [name, mount] of Object.entries(FEATURES)) {
   try {

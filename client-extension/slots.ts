@@ -20,12 +20,12 @@ export class Slot<Item> {
 }
 
 /** A component that is fetched when it is first shown. */
-export interface Lazy<Props = object> {
+export interface LazyComponent<Props = object> {
   load(): Promise<ComponentType<Props>>;
 }
 
 /** A tab of the main window. */
-export interface Tab extends Lazy {
+export interface Tab extends LazyComponent {
   readonly id: string;
   readonly label: string;
   /** A Font Awesome class. */
@@ -49,17 +49,19 @@ export function createSlots() {
   return {
     tabs: new Slot<Tab>(),
     /** Sections of the Settings tab. */
-    settings: new Slot<Lazy & { readonly order: number; readonly needsPlugin: boolean }>(),
+    settings: new Slot<LazyComponent & { readonly order: number; readonly needsPlugin: boolean }>(),
     /** Shown above the tabs of the main window. */
-    notices: new Slot<Lazy>(),
+    notices: new Slot<LazyComponent>(),
     /** Controls beside "New book". */
-    libraryTools: new Slot<Lazy>(),
+    libraryTools: new Slot<LazyComponent>(),
     /** Controls in the toolbar of an open book. */
-    bookTools: new Slot<Lazy<BookProps>>(),
+    bookTools: new Slot<LazyComponent<BookProps>>(),
     /** Small marks on a row of the entry table. */
-    entryMarks: new Slot<Lazy<EntryProps>>(),
+    entryMarks: new Slot<LazyComponent<EntryProps>>(),
     /** Sections at the foot of the entry form. */
-    entrySections: new Slot<Lazy<EntryProps>>(),
+    entrySections: new Slot<LazyComponent<EntryProps>>(),
+    /** Sections below the backup in the "Trash & backup" tab, shown while the library can be read. */
+    backupSections: new Slot<LazyComponent>(),
   };
 }
 

@@ -1,7 +1,7 @@
 import type { ActiveBook } from '../../shared/engine/scan-input';
 import type { BookSummary } from '../../shared/lore/book';
 import type { Entry } from '../../shared/lore/entry';
-import { type NativeLore, nativeEntriesOf } from '../host/native-lore';
+import { type ActiveNativeBook, nativeEntriesOf } from '../host/lore/native-books';
 import type { Library } from '../library/library';
 import { LibraryBook } from './library-book';
 import type { NativeBooks } from './native-books';
@@ -43,9 +43,12 @@ export class CampaignBooks {
   }
 
   /** The host's active books and then the campaign's. A linked book that is active anyway is there once. */
-  async beside(native: readonly NativeLore[], overrides: ReadonlyMap<string, readonly Entry[]>): Promise<ActiveBook[]> {
+  async beside(
+    native: readonly ActiveNativeBook[],
+    overrides: ReadonlyMap<string, readonly Entry[]>,
+  ): Promise<ActiveBook[]> {
     const active = this.#library.activeBooks.peek();
-    const indexNative = (lore: NativeLore) =>
+    const indexNative = (lore: ActiveNativeBook) =>
       this.#natives.index(
         lore,
         active.flatMap(({ uuid, link }) => (link === lore.name && overrides.get(uuid)) || []),

@@ -1,6 +1,6 @@
 import { errorMessage } from '../../shared/errors/error-message';
 import type { Entry } from '../../shared/lore/entry';
-import { warnOnce } from '../host/notices';
+import { warnOnce } from '../host/page/toasts';
 import { t } from '../host/translate';
 import { within } from './deadline';
 import type { Contributor, Passage, Turn } from './generation-api';

@@ -6,7 +6,7 @@ import { entryKey } from '../../shared/engine/verdict';
 import { newEntry } from '../../shared/lore/entry';
 import { type NativeEntry, toNativeEntry } from '../../shared/lore/native-entry';
 import { inertText } from '../../shared/text/inert-text';
-import { nativeKey } from '../host/native-lore';
+import { nativeKey } from '../host/lore/native-books';
 import type { Passage } from './generation-api';
 import { nativeOf } from './native-books';
 

@@ -1,12 +1,12 @@
 import { computed } from '@preact/signals';
 import { tryEntry } from '../../shared/engine/try-entry';
-import { onChatOpened } from '../host/chat-events';
-import { withMemberLore } from '../host/member-lore';
-import { activeNativeLore } from '../host/native-lore';
-import { hookScans } from '../host/scan-hooks';
-import { expectedBudget, rebuiltLines } from '../host/scan-setting';
-import { switchSetting } from '../host/settings';
-import { loadWorldInfoModules } from '../host/world-info-modules';
+import { onChatOpened } from '../host/chat/chat-events';
+import { withGroupMemberBooks } from '../host/lore/group-member-books';
+import { loadActiveNativeBooks } from '../host/lore/native-books';
+import { hookScans } from '../host/lore/scan-hooks';
+import { expectedBudget, rebuiltLines } from '../host/lore/scan-text';
+import { loadWorldInfoModules } from '../host/lore/world-info-modules';
+import { booleanSetting } from '../host/settings';
 import type { Library } from '../library/library';
 import { entriesWithKey } from './forced-keys';
 import type { Generation } from './generation-api';
@@ -20,7 +20,7 @@ export type { Generation };
 
 /** Joins SillyTavern's generations: hooks, then the engine, then the prompt, then the record. */
 export function startGeneration(library: Library, signal: AbortSignal): Generation {
-  const scansNativeBooks = switchSetting('scansNativeBooks', false);
+  const scansNativeBooks = booleanSetting('scansNativeBooks', false);
   const stage = new Stage(library, signal);
   const recorder = new Recorder(signal);
   const planner = new TurnPlanner(stage, recorder, scansNativeBooks, signal);
@@ -28,8 +28,8 @@ export function startGeneration(library: Library, signal: AbortSignal): Generati
 
   const activeBooks: Generation['activeBooks'] = async (reply) => {
     await planner.warmUp();
-    const native = await activeNativeLore();
-    return stage.booksFor(turnAtEnd(), reply ? await withMemberLore(native, reply) : native);
+    const native = await loadActiveNativeBooks();
+    return stage.booksFor(turnAtEnd(), reply ? await withGroupMemberBooks(native, reply) : native);
   };
   const rehearse: Generation['rehearse'] = async (messages, books, trigger = 'normal') => {
     await loadWorldInfoModules();

@@ -6,17 +6,17 @@ import type { NativeEntry } from '../../shared/lore/native-entry';
 import { adoptTimers } from '../../shared/record/chat-timers';
 import type { Circumstances } from '../../shared/record/make-record';
 import { randomId } from '../../shared/text/random-id';
-import { scanByHost } from '../host/host-scan';
+import { scanByHost } from '../host/lore/host-scan';
 import {
   allHostTimers,
   copyHostTimers,
   type HostTimers,
-  hostsOwnTimers,
   mirrorTimers,
   notEndedByCommand,
-} from '../host/host-timers';
-import type { HandedOver, HostPass, TurnHandler } from '../host/scan-hooks';
-import { expectedBudget, isNoteOn, type Lines } from '../host/scan-setting';
+  timersStartedByHost,
+} from '../host/lore/host-timers';
+import type { GenerationHandler, HostPass, TakeoverInput } from '../host/lore/scan-hooks';
+import { type ChatLines, expectedBudget, isAuthorsNoteOn } from '../host/lore/scan-text';
 import { type Delivery, deliveryOf, withoutTimers, withoutWithdrawn } from './delivery';
 import type { Passage, Turn } from './generation-api';
 import { nativeOf, readNative } from './native-books';
@@ -31,7 +31,7 @@ import { summonsReason, WatchedScan } from './watched-scan';
 export interface Plan {
   readonly turn: Turn;
   /** Asked again at the scan, as a later interceptor may have changed the chat. */
-  readonly readLines: () => Lines;
+  readonly readLines: () => ChatLines;
   /** Those that count messages, where the chat's records cannot tell them. */
   readonly carriedTimers: readonly Timer[] | undefined;
   readonly takesOver: boolean;
@@ -50,7 +50,7 @@ interface OwnScan {
 }
 
 /** One generation, from the host's scan to the outcome that its reply will record. */
-export class LiveTurn implements TurnHandler {
+export class LiveTurn implements GenerationHandler {
   takesOver: boolean;
   readonly #plan: Plan;
   readonly #stage: Stage;
@@ -67,7 +67,7 @@ export class LiveTurn implements TurnHandler {
     this.takesOver = plan.takesOver;
   }
 
-  async scan(handedOver: HandedOver, summoned: readonly NativeEntry[]): Promise<readonly NativeEntry[]> {
+  async scan(handedOver: TakeoverInput, summoned: readonly NativeEntry[]): Promise<readonly NativeEntry[]> {
     const { turn, readLines, passages } = this.#plan;
     const lines = readLines();
     try {
@@ -85,19 +85,23 @@ export class LiveTurn implements TurnHandler {
     }
   }
 
-  async #inputFor({ books: native, timers: held, budget }: HandedOver, lines: Lines, summoned: readonly NativeEntry[]) {
+  async #inputFor(
+    { books: native, timers: held, budget }: TakeoverInput,
+    lines: ChatLines,
+    summoned: readonly NativeEntry[],
+  ) {
     const { turn, forced, similar, carriedTimers } = this.#plan;
     const books = await this.#stage.booksFor(turn, native);
     const input = await this.#stage.inputFor(turn, { books, lines, budget });
     const running = carriedTimers ? [...inReplies(input.timers), ...carriedTimers] : input.timers;
     const ours = notEndedByCommand(held, running);
     // The host's dry runs know no timers, so neither do those of books that follow its rules.
-    const timers = turn.dryRun ? inReplies(ours) : adoptTimers(ours, hostsOwnTimers(held, lines.length));
+    const timers = turn.dryRun ? inReplies(ours) : adoptTimers(ours, timersStartedByHost(held, lines.length));
     const summons = [...similar.summons, ...summoned.flatMap((entry) => summonsOf(entry, books)), ...forced];
     return { ...input, timers, summons };
   }
 
-  async watch(pass: HostPass, summoned: readonly NativeEntry[]): Promise<void> {
+  async onHostPass(pass: HostPass, summoned: readonly NativeEntry[]): Promise<void> {
     const { turn, readLines, record } = this.#plan;
     if (!record) return;
     const watched =
@@ -110,7 +114,7 @@ export class LiveTurn implements TurnHandler {
     watched.note(pass);
   }
 
-  conclude(activated: readonly NativeEntry[]): void {
+  onPromptBuilt(activated: readonly NativeEntry[]): void {
     const own = this.#own.find(({ delivered }) => activated.some((entry) => delivered.has(entry))) ?? this.#own.at(-1);
     const unheard = this.#plan.forced.filter(({ book }) => own?.input.books.every((one) => one.book.label.id !== book));
     this.#plan.record?.(own ? this.#ownOutcome(own, activated) : this.#watchedOutcome(activated), unheard);
@@ -161,7 +165,7 @@ export class LiveTurn implements TurnHandler {
       messages: turn.messages,
       length,
       passages: [],
-      noteOn: isNoteOn(),
+      noteOn: isAuthorsNoteOn(),
       asSaved: (entry) => nativeOf(entry) ?? entry,
     };
   }

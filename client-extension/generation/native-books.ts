@@ -4,7 +4,7 @@ import type { ActiveBook } from '../../shared/engine/scan-input';
 import { DEFAULT_SETTINGS } from '../../shared/lore/book';
 import type { Entry } from '../../shared/lore/entry';
 import { fromNativeEntry, type NativeEntry } from '../../shared/lore/native-entry';
-import type { NativeLore } from '../host/native-lore';
+import type { ActiveNativeBook } from '../host/lore/native-books';
 import { uidNumbering } from '../library/linked-book';
 
 /** A group chat moves between its members' books, so some that are not active are worth keeping. */
@@ -30,7 +30,7 @@ export function emptyNativeBook(name: string): IndexedBook {
 /** Brings a book up to date. */
 function fillNativeBook(
   book: IndexedBook,
-  { entries: natives, places }: NativeLore,
+  { entries: natives, places }: ActiveNativeBook,
   overrides: readonly Entry[],
 ): IndexedBook {
   const overridden = new Map(overrides.map((entry) => [entry.uid, entry]));
@@ -72,7 +72,7 @@ function sameParts(old: unknown, next: unknown): boolean {
 export class NativeBooks {
   readonly #byName = new Map<string, IndexedBook>();
 
-  index(lore: NativeLore, overrides: readonly Entry[]): ActiveBook {
+  index(lore: ActiveNativeBook, overrides: readonly Entry[]): ActiveBook {
     const { name, tier, places } = lore;
     const book = this.#byName.get(name) ?? emptyNativeBook(name);
     this.#byName.delete(name);

@@ -1,8 +1,8 @@
 import { mostTokens } from '../../shared/engine/budget/token-bounds';
 import type { Ports } from '../../shared/engine/scan-input';
 import { LIMITS } from '../../shared/errors/limits';
-import { expandMacros, peekMacros } from '../host/macros';
-import { countTokens } from '../host/tokens';
+import { expandMacros, previewMacros } from '../host/chat/macros';
+import { countTokens } from '../host/models/tokens';
 import { PatternWorker } from './pattern-worker';
 
 /** After this many patterns have been stopped in one scan, the rest are not tried, so that the message goes out. */
@@ -69,5 +69,5 @@ export function livePorts(): Ports {
 
 /** For one scan that must leave everything as it was. */
 export function rehearsalPorts(): Ports {
-  return { ...livePorts(), expandMacros: peekMacros };
+  return { ...livePorts(), expandMacros: previewMacros };
 }

@@ -5,9 +5,9 @@ import { type Circumstances, makeRecord } from '../../shared/record/make-record'
 import { type LoreRecord, readRecord, writeRecord } from '../../shared/record/record';
 import { giveSwipeItsOwnId, reviveRecords, trimOldRecords } from '../../shared/record/upkeep';
 import { Listeners } from '../backend/listeners';
-import { chatMessages, saveChatSoon } from '../host/chat';
-import { onChatOpened, onReplies, onSwiped } from '../host/chat-events';
-import { countTokens } from '../host/tokens';
+import { chatMessages, saveChatDebounced } from '../host/chat/chat';
+import { onChatOpened, onReplies, onSwiped } from '../host/chat/chat-events';
+import { countTokens } from '../host/models/tokens';
 
 /** Beyond this many entries in a reply, the tokens of the rest stay estimates. */
 const MOST_COUNTED = 60;
@@ -107,7 +107,7 @@ export class Recorder {
     const shown = readRecord(message);
     if (!message || shown?.id !== record.id || shown.detail?.at !== record.detail?.at) return;
     writeRecord(message, record);
-    if (pending !== this.#pending && chatMessages().includes(message)) saveChatSoon();
+    if (pending !== this.#pending && chatMessages().includes(message)) saveChatDebounced();
   }
 }
 

@@ -1,8 +1,8 @@
 import type { Scan } from '../../shared/engine/scan';
 import { errorMessage } from '../../shared/errors/error-message';
 import { entryTitle } from '../../shared/lore/entry';
-import { faultEnded, notify, warnOnce } from '../host/notices';
-import { wantsOverflowAlert } from '../host/scan-setting';
+import { wantsOverflowAlert } from '../host/lore/scan-text';
+import { notify, resetWarning, warnOnce } from '../host/page/toasts';
 import { t } from '../host/translate';
 
 const ENGINE = 'engine';
@@ -13,7 +13,7 @@ export function tellOfEngineFailure(error: unknown): void {
 }
 
 /** After this, the next failure is told again. */
-export const engineRecovered = (): void => faultEnded(ENGINE);
+export const engineRecovered = (): void => resetWarning(ENGINE);
 
 export function tellOfTrouble({ runaways, obstacles, winners }: Scan): void {
   for (const [{ book, entry }, key] of runaways) {

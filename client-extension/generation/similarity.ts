@@ -4,10 +4,15 @@ import type { Summons } from '../../shared/engine/scan-input';
 import { errorMessage } from '../../shared/errors/error-message';
 import type { Message } from '../../shared/lore/message';
 import type { Similarity } from '../../shared/record/record';
-import { vectorSettings } from '../host/embedding-source';
-import { queryCollections, syncCollection, type WorldInfoEmbedding, worldInfoEmbedding } from '../host/embeddings';
-import { peekMacros } from '../host/macros';
-import { faultEnded, warnOnce } from '../host/notices';
+import { previewMacros } from '../host/chat/macros';
+import { vectorSettings } from '../host/models/embedding-source';
+import {
+  queryCollections,
+  syncCollection,
+  type WorldInfoEmbedding,
+  worldInfoEmbedding,
+} from '../host/models/embeddings';
+import { resetWarning, warnOnce } from '../host/page/toasts';
 import { t } from '../host/translate';
 import { within } from './deadline';
 
@@ -45,7 +50,7 @@ export class SimilaritySearch {
     try {
       const summons = await within(SEARCH_MS, (signal) => this.#search(searched, scanned, settings, signal));
       if (!summons) throw new Error(t`it took more than a second`);
-      faultEnded(TOPIC);
+      resetWarning(TOPIC);
       return { similarity: 'searched', summons };
     } catch (error) {
       warnOnce(TOPIC, t`Vectorized entries fire by key only while the embedding source fails: ${errorMessage(error)}`);
@@ -61,7 +66,7 @@ export class SimilaritySearch {
   ): Promise<Summons[]> {
     await Promise.all(books.map((book) => this.#sync(book, settings)));
     const latest = scanned.slice(-settings.queryDepth).reverse();
-    const query = latest.map(({ mes }) => peekMacros(mes).trim()).join('\n');
+    const query = latest.map(({ mes }) => previewMacros(mes).trim()).join('\n');
     const byCollection = new Map(books.map((book) => [collectionOf(book), book.label.id]));
     const options = { limit: settings.maxEntries, threshold: settings.threshold, signal };
     const hits = await queryCollections([...byCollection.keys()], query, options);

@@ -2,10 +2,10 @@ import { once } from 'lodash-es';
 import type { ActiveBook, ScanInput } from '../../shared/engine/scan-input';
 import { isReply } from '../../shared/lore/message';
 import { timersOf } from '../../shared/record/chat-timers';
-import { speaker } from '../host/characters';
-import { chatMessages } from '../host/chat';
-import type { NativeLore } from '../host/native-lore';
-import { cardReader, type Lines, scannedInjects, worldInfoSettings } from '../host/scan-setting';
+import { speaker } from '../host/chat/characters';
+import { chatMessages } from '../host/chat/chat';
+import type { ActiveNativeBook } from '../host/lore/native-books';
+import { type ChatLines, cardReader, scannedInjects, worldInfoSettings } from '../host/lore/scan-text';
 import type { Library } from '../library/library';
 import { CampaignBooks } from './campaign-books';
 import { Contributors } from './contributors';
@@ -37,13 +37,13 @@ export class Stage {
   }
 
   /** Every book of the turn, with the overrides that hold at that point of the story. */
-  booksFor(turn: Turn, native: readonly NativeLore[]): Promise<ActiveBook[]> {
+  booksFor(turn: Turn, native: readonly ActiveNativeBook[]): Promise<ActiveBook[]> {
     return this.campaignBooks.beside(native, this.hasCampaign ? this.contributors.overrides(turn) : new Map());
   }
 
   async inputFor(
     turn: Turn,
-    given: { books: readonly ActiveBook[]; lines: Lines; budget: number },
+    given: { books: readonly ActiveBook[]; lines: ChatLines; budget: number },
   ): Promise<ScanInput> {
     const { messages, trigger } = turn;
     const readCard = cardReader();

@@ -2,14 +2,14 @@ import type { ReadonlySignal } from '@preact/signals';
 import { difference } from 'lodash-es';
 import type { IndexedBook } from '../../shared/engine/indexed-book';
 import type { Summons } from '../../shared/engine/scan-input';
-import { chatMessages, isGroupChat } from '../host/chat';
-import { onChatOpened } from '../host/chat-events';
-import { worldInfoEmbedding } from '../host/embeddings';
-import { faultEnded, warnOnce } from '../host/notices';
-import type { HostTurn, TurnHandler } from '../host/scan-hooks';
-import { preparedLines, rebuiltLines } from '../host/scan-setting';
+import { chatMessages, isGroupChat } from '../host/chat/chat';
+import { onChatOpened } from '../host/chat/chat-events';
+import type { GenerationHandler, HostGeneration } from '../host/lore/scan-hooks';
+import { preparedLines, rebuiltLines } from '../host/lore/scan-text';
+import { loadWorldInfoModules } from '../host/lore/world-info-modules';
+import { worldInfoEmbedding } from '../host/models/embeddings';
+import { resetWarning, warnOnce } from '../host/page/toasts';
 import { t } from '../host/translate';
-import { loadWorldInfoModules } from '../host/world-info-modules';
 import { chatHasCampaignId } from '../library/chat-binding';
 import { within } from './deadline';
 import { forcedInto } from './forced-keys';
@@ -56,7 +56,7 @@ export class TurnPlanner {
     if (worldInfoEmbedding()) this.#similarity.prepare(await this.#campaignBooks(turnAtEnd()));
   }
 
-  async prepare(hostTurn: HostTurn): Promise<TurnHandler | undefined> {
+  async prepare(hostTurn: HostGeneration): Promise<GenerationHandler | undefined> {
     try {
       return await this.#plan(hostTurn);
     } catch (error) {
@@ -65,7 +65,7 @@ export class TurnPlanner {
     }
   }
 
-  async #plan({ trigger, dryRun, prepared }: HostTurn): Promise<TurnHandler> {
+  async #plan({ trigger, dryRun, prepared }: HostGeneration): Promise<GenerationHandler> {
     const stage = this.#stage;
     const makesReply = !dryRun && trigger !== 'quiet' && trigger !== 'impersonate';
     if (makesReply || trigger === 'impersonate') this.#recorder.expect();
@@ -98,7 +98,7 @@ export class TurnPlanner {
   }
 
   /** As in SillyTavern, neither a dry run nor a quiet generation searches by meaning. */
-  async #findSimilar(turn: Turn, prepared: HostTurn['prepared']) {
+  async #findSimilar(turn: Turn, prepared: HostGeneration['prepared']) {
     const searches = prepared && turn.trigger !== 'quiet' && worldInfoEmbedding();
     return this.#similarity.find(searches ? await this.#campaignBooks(turn) : [], prepared ?? []);
   }
@@ -134,6 +134,6 @@ export class TurnPlanner {
         'lore',
         t`The message went out without its campaign's lore, as the RoleForge server plugin did not answer.`,
       );
-    } else faultEnded('lore');
+    } else resetWarning('lore');
   }
 }

@@ -4,8 +4,8 @@ import type { ScanInput } from '../../shared/engine/scan-input';
 import type { Timer } from '../../shared/engine/timers';
 import { entryKey, type Obstacle } from '../../shared/engine/verdict';
 import type { NativeEntry } from '../../shared/lore/native-entry';
-import { nativeKey, savedContentOf } from '../host/native-lore';
-import type { HostPass } from '../host/scan-hooks';
+import { nativeKey, savedContentOf } from '../host/lore/native-books';
+import type { HostPass } from '../host/lore/scan-hooks';
 import { emptyNativeBook, readNative } from './native-books';
 import { rehearsalPorts } from './ports';
 
@@ -23,10 +23,10 @@ export class WatchedScan {
     this.#summoned = new Set(summoned.map(nativeKey));
   }
 
-  note({ all, contenders, passedRoll, isSticky }: HostPass): void {
+  note({ all, passedGroups, passedRoll, isSticky }: HostPass): void {
     this.hasVectorized ||= all.some(({ vectorized, disable }) => vectorized && !disable);
     const passed = new Set(passedRoll);
-    for (const entry of contenders) {
+    for (const entry of passedGroups) {
       this.#contenders.set(entry, { passedRoll: passed.has(entry), sticky: Boolean(entry.sticky) && isSticky(entry) });
     }
   }

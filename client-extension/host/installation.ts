@@ -5,7 +5,7 @@ import { postToHost } from './requests';
 /** Where this extension came from, and where it lies. */
 export interface Installation {
   /** The address that it was cloned from. Unknown for a copied folder, and while that address cannot be reached. */
-  readonly cloneAddress: string | undefined;
+  readonly cloneUrl: string | undefined;
   /** Below SillyTavern's own folder, as it is laid out by default. */
   readonly folder: string;
 }
@@ -15,7 +15,7 @@ export async function findInstallation(): Promise<Installation> {
   const { extensionTypes } = await hostModule<{ extensionTypes: Record<string, string> }>('/scripts/extensions.js');
   const global = extensionTypes[`third-party/${name}`] === 'global';
   const parent = global ? 'public/scripts/extensions/third-party' : `data/${await accountHandle()}/extensions`;
-  return { cloneAddress: await cloneAddress(name, global), folder: `${parent}/${name}` };
+  return { cloneUrl: await cloneAddress(name, global), folder: `${parent}/${name}` };
 }
 
 /** The host fetches from the address before it answers. */

@@ -1,6 +1,6 @@
 import type { PdfLine } from '../../shared/fragments/pdf-lines';
 import { hostModule } from './context';
-import type { ReadOptions } from './media-reader';
+import type { ReadOptions } from './models/media-reader';
 
 interface TextItem {
   readonly str: string;

@@ -30,6 +30,6 @@ export function setting<Value>(name: string, read: (stored: unknown) => Value): 
   return current;
 }
 
-export function switchSetting(name: string, initial: boolean): Signal<boolean> {
+export function booleanSetting(name: string, initial: boolean): Signal<boolean> {
   return setting(name, (stored) => (typeof stored === 'boolean' ? stored : initial));
 }

@@ -3,7 +3,7 @@ import { routes } from '../../shared/contract/routes';
 import type { BookSummary } from '../../shared/lore/book';
 import type { Campaign, World } from '../../shared/lore/world';
 import type { Backend } from '../backend/backend';
-import { chatOwner } from '../host/chat';
+import { chatOwner } from '../host/chat/chat';
 import { t } from '../host/translate';
 import type { Library } from './library';
 

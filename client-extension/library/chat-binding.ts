@@ -1,9 +1,9 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { DefaultCampaign } from '../../shared/contract/world-routes';
 import type { Campaign } from '../../shared/lore/world';
-import { chatOwner, isNewChat, openChatId, openChatKey, requireOpenChat } from '../host/chat';
-import { onChatOpenedFirst } from '../host/chat-events';
-import { chatNote, presetChatNote, setChatNote } from '../host/chat-notes';
+import { chatOwner, isNewChat, openChatId, openChatKey, requireOpenChat } from '../host/chat/chat';
+import { onChatOpenedFirst } from '../host/chat/chat-events';
+import { getChatMetadata, saveChatMetadata, setChatMetadata } from '../host/chat/chat-metadata';
 import { t } from '../host/translate';
 
 /** The chat note: a campaign's id, `null` once the user has unbound the chat, or absent. */
@@ -12,7 +12,7 @@ const NOTE = 'campaignId';
 const UUID_NOTE = 'campaignUuid';
 
 /** Known before the library has loaded, and so before anyone can tell whether that campaign exists. */
-export const chatHasCampaignId = (): boolean => typeof chatNote(NOTE) === 'number';
+export const chatHasCampaignId = (): boolean => typeof getChatMetadata(NOTE) === 'number';
 
 /** Follows which campaign the open chat names. A new chat that names none takes its owner's default. */
 export function watchChatBinding(campaigns: ReadonlySignal<readonly Campaign[]>, lifetime: AbortSignal) {
@@ -26,17 +26,18 @@ export function watchChatBinding(campaigns: ReadonlySignal<readonly Campaign[]>,
   let openedNew: string | undefined;
 
   function read(): void {
-    const id = chatNote(NOTE);
-    named.value = openChatId() !== undefined && typeof id === 'number' ? { id, uuid: chatNote(UUID_NOTE) } : undefined;
+    const id = getChatMetadata(NOTE);
+    named.value =
+      openChatId() !== undefined && typeof id === 'number' ? { id, uuid: getChatMetadata(UUID_NOTE) } : undefined;
   }
 
   function takeDefault(): void {
-    if (openedNew === undefined || openedNew !== openChatKey() || chatNote(NOTE) !== undefined) return;
+    if (openedNew === undefined || openedNew !== openChatKey() || getChatMetadata(NOTE) !== undefined) return;
     const preset = defaults?.find(({ owner }) => owner === chatOwner()?.key);
     const chosen = campaigns.peek().find(({ id }) => id === preset?.campaignId);
     if (!chosen) return;
-    presetChatNote(UUID_NOTE, chosen.uuid);
-    presetChatNote(NOTE, chosen.id);
+    setChatMetadata(UUID_NOTE, chosen.uuid);
+    setChatMetadata(NOTE, chosen.id);
     read();
   }
 
@@ -55,8 +56,8 @@ export function watchChatBinding(campaigns: ReadonlySignal<readonly Campaign[]>,
 
   async function bind(chosen: Campaign | undefined): Promise<void> {
     requireOpenChat();
-    presetChatNote(UUID_NOTE, chosen?.uuid);
-    const saved = setChatNote(NOTE, chosen?.id ?? null);
+    setChatMetadata(UUID_NOTE, chosen?.uuid);
+    const saved = saveChatMetadata(NOTE, chosen?.id ?? null);
     read();
     await saved;
   }

@@ -1,7 +1,7 @@
 import type { Entry } from '../../shared/lore/entry';
 import { fromNativeEntry, type NativeEntry } from '../../shared/lore/native-entry';
-import { nativeEntriesOf } from '../host/native-lore';
-import { loadWorldInfoModules } from '../host/world-info-modules';
+import { nativeEntriesOf } from '../host/lore/native-books';
+import { loadWorldInfoModules } from '../host/lore/world-info-modules';
 
 /** Numbers the entries of one of SillyTavern's books. Give `uidOf` each of them once, in order. */
 export function uidNumbering() {

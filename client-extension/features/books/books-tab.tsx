@@ -2,28 +2,28 @@ import { signal } from '@preact/signals';
 import { memoize } from 'lodash-es';
 import type { ComponentType } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { App, Place } from '../../app';
+import type { App, WindowLocation } from '../../app';
 import { t } from '../../host/translate';
-import { Button } from '../../ui/button';
-import { EmptyState } from '../../ui/empty-state';
-import { useLoaded } from '../../ui/use-loaded';
+import { Button } from '../../ui/controls/button';
+import { EmptyState } from '../../ui/display/empty-state';
+import { useLoaded } from '../../ui/hooks/use-loaded';
 import { BookView } from './book/book-view';
-import { Desk } from './desk';
-import { type Editor, goTo } from './editor';
-import { Shelf } from './shelf/shelf';
+import { Desk } from './book-editor-state';
+import { Shelf } from './book-list/book-list';
+import { type Editor, goTo } from './editor-context';
 
 /** Follows `app.place`. Opened with no book named, the tab is where the user left it. */
-function placeKeeper(app: App): () => Place {
-  let last: Place = { tab: 'books' };
+function placeKeeper(app: App): () => WindowLocation {
+  let last: WindowLocation = { tab: 'books' };
   return function usePlace() {
-    const [opening] = useState(() => app.place.peek());
-    const place = app.place.value;
+    const [opening] = useState(() => app.windowLocation.peek());
+    const place = app.windowLocation.value;
     const canResume = app.library.books.peek().some(({ uuid }) => uuid === last.book);
     const resumes = place === opening && place?.book === undefined && canResume;
     // While the window fades there is no place, and what it showed should fade with it.
     if (place?.tab === 'books' && !resumes) last = place;
     useLayoutEffect(() => {
-      if (resumes) app.place.value = last;
+      if (resumes) app.windowLocation.value = last;
     }, []);
     return last;
   };

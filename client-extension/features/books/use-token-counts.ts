@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { estimateTokens } from '../../../shared/engine/budget/token-bounds';
-import { countTokens } from '../../host/tokens';
+import { countTokens } from '../../host/models/tokens';
 
 /** A count costs a request, so none is made for text that is scrolling past or being typed. */
 const REST_MS = 400;

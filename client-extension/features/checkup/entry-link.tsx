@@ -1,8 +1,8 @@
 import type { Candidate } from '../../../shared/engine/indexed-book';
 import { entryTitle } from '../../../shared/lore/entry';
 import type { App } from '../../app';
-import { openNativeEntry } from '../../host/native-editor';
-import { reportFailure } from '../../host/notices';
+import { openNativeEntry } from '../../host/lore/native-editor';
+import { reportFailure } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import './checkup.css';
 
@@ -11,7 +11,7 @@ export function EntryLink({ app, candidate }: { readonly app: App; readonly cand
   const { book, entry } = candidate;
   const { id, name, native } = book.label;
   const open = () => {
-    app.place.value = native ? undefined : { tab: 'books', book: id, uid: entry.uid };
+    app.windowLocation.value = native ? undefined : { tab: 'books', book: id, uid: entry.uid };
     if (native) reportFailure(openNativeEntry(id, entry.uid));
   };
   return (

@@ -2,8 +2,8 @@ import { useState } from 'preact/hooks';
 import type { App } from '../../app';
 import { t } from '../../host/translate';
 import type { EntryProps } from '../../slots';
-import { Tabs } from '../../ui/tabs';
-import { withProps } from '../../ui/with-props';
+import { Tabs } from '../../ui/controls/tabs';
+import { withProps } from '../../ui/slots/with-props';
 import { Clinic } from './findings/clinic';
 import { CheckupButton, EntryFindings, FindingMark } from './findings/editor-views';
 import { FindingsView } from './findings/findings-view';
@@ -21,7 +21,7 @@ export function checkupViews(app: App, lifetime: AbortSignal) {
   let lastShown: (typeof tabs)[number]['id'] = 'findings';
 
   function Tab() {
-    const [shown, show] = useState(app.place.peek()?.book === undefined ? lastShown : 'findings');
+    const [shown, show] = useState(app.windowLocation.peek()?.book === undefined ? lastShown : 'findings');
     lastShown = shown;
     return (
       <div class="rf-page rf-checkup">

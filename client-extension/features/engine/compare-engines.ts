@@ -3,12 +3,12 @@ import { scan } from '../../../shared/engine/scan';
 import { type Entry, entryTitle } from '../../../shared/lore/entry';
 import { fromNativeEntry, toNativeEntry } from '../../../shared/lore/native-entry';
 import type { Generation } from '../../generation/generation';
-import { chatMessages } from '../../host/chat';
-import { withDice } from '../../host/dice';
-import { scanByHost } from '../../host/host-scan';
-import { expandMacros, rememberVariables } from '../../host/macros';
-import { lendEntries } from '../../host/native-lore';
-import { draftMessage } from '../../host/scan-setting';
+import { chatMessages } from '../../host/chat/chat';
+import { expandMacros, snapshotVariables } from '../../host/chat/macros';
+import { withDice } from '../../host/lore/dice';
+import { scanByHost } from '../../host/lore/host-scan';
+import { addBooksToHostScan } from '../../host/lore/native-books';
+import { draftMessage } from '../../host/lore/scan-text';
 
 interface Injected {
   readonly title: string;
@@ -51,7 +51,7 @@ export async function compareEngines(generation: Generation): Promise<Comparison
     ]),
   );
   const lending = new AbortController();
-  lendEntries(lent, lending.signal);
+  addBooksToHostScan(lent, lending.signal);
   const request = { lines: input.chat, budget: input.budget, trigger: input.trigger, dryRun: true };
   const host = await timed(die, async () =>
     (await scanByHost(request)).map((native) => injectedOf(fromNativeEntry(native, Number(native.uid)))),
@@ -79,7 +79,7 @@ function injectedOf(entry: Entry): Injected {
 
 /** Macros run for real, as one entry may read what another has set, and are undone afterwards. */
 async function timed(die: number, run: () => Promise<Injected[]>): Promise<{ result: Injected[]; ms: number }> {
-  const restoreVariables = rememberVariables();
+  const restoreVariables = snapshotVariables();
   const start = performance.now();
   try {
     const result = await withDice(() => die, run);

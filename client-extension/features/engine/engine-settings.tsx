@@ -1,13 +1,13 @@
 import { useState } from 'preact/hooks';
 import type { App } from '../../app';
-import { requireOpenChat } from '../../host/chat';
+import { requireOpenChat } from '../../host/chat/chat';
 import { t } from '../../host/translate';
-import { bound } from '../../ui/bound';
-import { Button } from '../../ui/button';
-import { SwitchField } from '../../ui/fields';
-import { ErrorNotice, Notice } from '../../ui/notice';
-import { useTask } from '../../ui/use-task';
-import { quoted } from '../../ui/verdict-words';
+import { bindSignal } from '../../ui/controls/bind-signal';
+import { Button } from '../../ui/controls/button';
+import { SwitchField } from '../../ui/controls/fields';
+import { ErrorNotice, Notice } from '../../ui/display/notice';
+import { useTask } from '../../ui/hooks/use-task';
+import { quoted } from '../../ui/wording/verdict-words';
 import { type Comparison, compareEngines } from './compare-engines';
 
 export function EngineSettings({ app: { generation } }: { readonly app: App }) {
@@ -24,7 +24,7 @@ export function EngineSettings({ app: { generation } }: { readonly app: App }) {
       <SwitchField
         label={t`Scan SillyTavern's own books with RoleForge`}
         hint={t`The same prompts, sooner, with timers that rewind when you swipe. A chat whose campaign has books always works this way.`}
-        {...bound(generation.scansNativeBooks)}
+        {...bindSignal(generation.scansNativeBooks)}
       />
       <div class="rf-row">
         <Button icon="fa-scale-balanced" busy={task.busy} onClick={() => task.run(compare)}>

@@ -1,7 +1,7 @@
 import type { Mount } from '../../app';
-import { addCommand } from '../../host/commands';
+import { addCommand } from '../../host/page/commands';
 import { t } from '../../host/translate';
-import { withProps } from '../../ui/with-props';
+import { withProps } from '../../ui/slots/with-props';
 
 export const mount: Mount = (app, signal) => {
   const load = async () => withProps((await import('./engine-settings')).EngineSettings, { app });

@@ -1,6 +1,6 @@
 import { citationLabel } from '../../../shared/fragments/lorekeeper';
 import { inertText } from '../../../shared/text/inert-text';
-import { notify } from '../../host/notices';
+import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import type { Archive } from './archive';
 import type { Archives } from './archives';

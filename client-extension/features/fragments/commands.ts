@@ -1,4 +1,4 @@
-import { addCommand } from '../../host/commands';
+import { addCommand } from '../../host/page/commands';
 import { t } from '../../host/translate';
 import type { Archives } from './archives';
 import { typeable } from './by-title';

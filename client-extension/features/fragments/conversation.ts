@@ -3,7 +3,7 @@ import { memoize } from 'lodash-es';
 import { routes } from '../../../shared/contract/routes';
 import { errorMessage } from '../../../shared/errors/error-message';
 import type { Exchange } from '../../../shared/fragments/lorekeeper';
-import { askModel, whyNoModel } from '../../host/model';
+import { askModel, whyNoModel } from '../../host/models/ask-model';
 import { t } from '../../host/translate';
 import type { Archive } from './archive';
 import { embeddingHits } from './search';

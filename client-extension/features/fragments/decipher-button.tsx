@@ -1,9 +1,9 @@
 import { errorMessage } from '../../../shared/errors/error-message';
 import type { Fragment } from '../../../shared/fragments/fragment';
-import { notify } from '../../host/notices';
+import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
-import { Button, IconButton } from '../../ui/button';
-import { useTask } from '../../ui/use-task';
+import { Button, IconButton } from '../../ui/controls/button';
+import { useTask } from '../../ui/hooks/use-task';
 import type { Archive } from './archive';
 import { nextTurnLine } from './wording';
 

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
-import { prefersStillness } from '../../host/motion';
+import { prefersReducedMotion } from '../../host/page/motion';
 import { t } from '../../host/translate';
-import { Button, IconButton } from '../../ui/button';
+import { Button, IconButton } from '../../ui/controls/button';
 import type { Find } from './archive';
 import type { FragmentProps } from './decipher-button';
 import { openReader } from './reader';
@@ -23,7 +23,7 @@ export function LatestDiscovery({ archive, fragment }: FragmentProps) {
 
 function DiscoveryView({ archive, fragment, find }: FragmentProps & { find: Find }) {
   // Coming back to the tab does not play it again.
-  const [animated] = useState(() => Date.now() - find.at < SWEEP_MS && !prefersStillness());
+  const [animated] = useState(() => Date.now() - find.at < SWEEP_MS && !prefersReducedMotion());
   const shown = find.revealed.slice(0, CHUNKS_SHOWN);
   const more = find.revealed.length - shown.length;
   const heading = () => {

@@ -3,9 +3,9 @@ import { errorMessage } from '../../../shared/errors/error-message';
 import { isToolCall, type Message } from '../../../shared/lore/message';
 import { readRecord } from '../../../shared/record/record';
 import { randomId } from '../../../shared/text/random-id';
-import { chatMessages } from '../../host/chat';
-import { chatNote, setChatNote } from '../../host/chat-notes';
-import { faultEnded, notify, warnOnce } from '../../host/notices';
+import { chatMessages } from '../../host/chat/chat';
+import { getChatMetadata, saveChatMetadata } from '../../host/chat/chat-metadata';
+import { notify, resetWarning, warnOnce } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import type { Archives } from './archives';
 
@@ -14,10 +14,10 @@ const FAULT = 'fragment-economy';
 
 /** Survives a rename, and a branch inherits it, so replaying the same stretch in a branch earns nothing. */
 function economyId(): string {
-  const noted = chatNote(NOTE);
+  const noted = getChatMetadata(NOTE);
   if (typeof noted === 'string') return noted;
   const id = randomId();
-  void setChatNote(NOTE, id);
+  void saveChatMetadata(NOTE, id);
   return id;
 }
 
@@ -41,7 +41,7 @@ export function earnTurns({ app, played }: Archives, lifetime: AbortSignal): voi
     const body = { chatId: economyId(), replyCount: chatMessages().filter(lengthensChat).length };
     try {
       const { earnedTurn, turns } = await app.backend.call(routes.reportReply, { params: { id }, body });
-      faultEnded(FAULT);
+      resetWarning(FAULT);
       if (earnedTurn) notify('success', t`You have earned a turn of deciphering. Turns in hand: ${turns}.`);
     } catch (error) {
       warnOnce(FAULT, t`This reply was not counted towards a turn: ${errorMessage(error)}`);

@@ -1,10 +1,10 @@
 import type { Fragment } from '../../../shared/fragments/fragment';
 import { t } from '../../host/translate';
 import type { EntryProps } from '../../slots';
-import { IconButton } from '../../ui/button';
-import { SelectField } from '../../ui/fields';
-import { ErrorNotice } from '../../ui/notice';
-import { useTask } from '../../ui/use-task';
+import { IconButton } from '../../ui/controls/button';
+import { SelectField } from '../../ui/controls/fields';
+import { ErrorNotice } from '../../ui/display/notice';
+import { useTask } from '../../ui/hooks/use-task';
 import type { Archives } from './archives';
 import { DecipherButton } from './decipher-button';
 import { FragmentCard } from './fragment-card';

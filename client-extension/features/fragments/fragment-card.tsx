@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { t } from '../../host/translate';
-import { Button } from '../../ui/button';
-import { Icon } from '../../ui/icon';
+import { Button } from '../../ui/controls/button';
+import { Icon } from '../../ui/display/icon';
 import { DecipherButton, type FragmentProps } from './decipher-button';
 import { LatestDiscovery } from './discovery';
 import { CertaintyBadge, FragmentProgress } from './fragment-progress';

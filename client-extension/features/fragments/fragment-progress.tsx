@@ -1,9 +1,9 @@
 import type { Fragment } from '../../../shared/fragments/fragment';
 import type { Certainty } from '../../../shared/fragments/progress';
 import { t } from '../../host/translate';
-import { Badge } from '../../ui/badge';
-import { Icon } from '../../ui/icon';
-import { ProgressBar } from '../../ui/progress-bar';
+import { Badge } from '../../ui/display/badge';
+import { Icon } from '../../ui/display/icon';
+import { ProgressBar } from '../../ui/display/progress-bar';
 import { CERTAINTY_TONES, certaintyName, progressLine } from './wording';
 
 export function CertaintyBadge({ certainty }: { certainty: Certainty }) {

@@ -1,12 +1,12 @@
 import { useEffect, useState } from 'preact/hooks';
 import { t } from '../../host/translate';
-import { Button, IconButton } from '../../ui/button';
-import { EmptyState } from '../../ui/empty-state';
-import { TextField } from '../../ui/fields';
-import { pickFiles } from '../../ui/files';
-import { ErrorNotice, Notice } from '../../ui/notice';
-import { usePaused } from '../../ui/typing-pause';
-import { useLoaded } from '../../ui/use-loaded';
+import { Button, IconButton } from '../../ui/controls/button';
+import { TextField } from '../../ui/controls/fields';
+import { pickFiles } from '../../ui/dialogs/files';
+import { EmptyState } from '../../ui/display/empty-state';
+import { ErrorNotice, Notice } from '../../ui/display/notice';
+import { useDebouncedText } from '../../ui/hooks/use-debounced';
+import { useLoaded } from '../../ui/hooks/use-loaded';
 import type { Archive } from './archive';
 import { QuotedPassage } from './citation';
 import { embeds, upkeepOf } from './embedding-upkeep';
@@ -22,7 +22,7 @@ import { addFiles } from './upload/uploads';
 
 export function FragmentsTab({ archive }: { archive: Archive }) {
   const [typed, setTyped] = useState('');
-  const query = usePaused(typed.trim());
+  const query = useDebouncedText(typed.trim());
   const fragments = archive.fragments.value;
   const wanted = wantedFragment.value;
   const newestFirst = fragments?.filter(({ title }) => folded(title).includes(folded(typed))).reverse();

@@ -1,8 +1,8 @@
 import type { Mount } from '../../app';
-import { addWandItem } from '../../host/menus';
-import { reportFailure } from '../../host/notices';
+import { addWandItem } from '../../host/page/menus';
+import { reportFailure } from '../../host/page/toasts';
 import { t } from '../../host/translate';
-import { withProps } from '../../ui/with-props';
+import { withProps } from '../../ui/slots/with-props';
 import { Archives } from './archives';
 import { addCommands } from './commands';
 import { earnTurns } from './earn-turns';

@@ -2,12 +2,12 @@ import { useState } from 'preact/hooks';
 import { routes } from '../../../shared/contract/routes';
 import { MAX_TITLE_LENGTH } from '../../../shared/fragments/fragment';
 import { t } from '../../host/translate';
-import { type Confirmation, confirm } from '../../ui/ask';
-import { Button } from '../../ui/button';
-import { openDialog } from '../../ui/dialog';
-import { TextField } from '../../ui/fields';
-import { ErrorNotice } from '../../ui/notice';
-import { useTask } from '../../ui/use-task';
+import { Button } from '../../ui/controls/button';
+import { TextField } from '../../ui/controls/fields';
+import { type ConfirmOptions, confirm } from '../../ui/dialogs/ask';
+import { openDialog } from '../../ui/dialogs/dialog';
+import { ErrorNotice } from '../../ui/display/notice';
+import { useTask } from '../../ui/hooks/use-task';
 import type { Archive } from './archive';
 import type { FragmentProps } from './decipher-button';
 import { EntryPicker } from './entry-picker';
@@ -55,7 +55,7 @@ function Details({ archive, fragment, close }: FragmentProps & { close(): void }
 function Seals({ archive, fragment: { id, title, percent }, close }: FragmentProps & { close(): void }) {
   const { backend } = archive.app;
   const request = { params: { id }, body: { campaignId: archive.scope.campaignId } };
-  const after = (question: Confirmation, act: () => Promise<unknown>) => async () => {
+  const after = (question: ConfirmOptions, act: () => Promise<unknown>) => async () => {
     if (await confirm({ ...question, submit: () => archive.showing(act()) })) close();
   };
 

@@ -1,16 +1,16 @@
 import type { App } from '../../app';
 import { t } from '../../host/translate';
-import { Button } from '../../ui/button';
-import { EmptyState } from '../../ui/empty-state';
+import { Button } from '../../ui/controls/button';
+import { EmptyState } from '../../ui/display/empty-state';
 import { startCampaign } from './start-campaign';
 
 /** Why the panel has no fragments to show, and the way on from there. */
 export function NoArchive({ app }: { app: App }) {
-  const { backend, library, place } = app;
+  const { backend, library, windowLocation } = app;
   if (backend.status.value === 'checking') return null;
   if (backend.status.value === 'missing') {
     const showSteps = () => {
-      place.value = { tab: 'set-up' };
+      windowLocation.value = { tab: 'set-up' };
     };
     return (
       <EmptyState icon="fa-plug" title={t`Fragments need the server plugin`} hint={t`It keeps the sealed text.`}>

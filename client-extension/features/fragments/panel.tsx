@@ -1,10 +1,10 @@
 import { render } from 'preact';
 import { useState } from 'preact/hooks';
-import { type SidePanel, showSidePanel } from '../../host/side-panel';
+import { type SidePanel, showSidePanel } from '../../host/page/side-panel';
 import { t } from '../../host/translate';
-import { IconButton } from '../../ui/button';
-import { ErrorBoundary, LazyView } from '../../ui/lazy-view';
-import { Tabs } from '../../ui/tabs';
+import { IconButton } from '../../ui/controls/button';
+import { Tabs } from '../../ui/controls/tabs';
+import { ErrorBoundary, LazyView } from '../../ui/slots/lazy-view';
 import type { Archive } from './archive';
 import type { Archives } from './archives';
 import { ChatTab } from './chat/chat-tab';
@@ -14,8 +14,8 @@ import { type PanelTab, panelTab } from './panel-place';
 import { ScopeBar } from './scope-bar';
 import { TurnPurse } from './turn-purse';
 import { addFiles } from './upload/uploads';
-import '../../ui/theme.css';
-import '../../ui/layout.css';
+import '../../ui/theme/theme.css';
+import '../../ui/theme/layout.css';
 import './panel.css';
 
 const mapTab = { load: async () => (await import('./map/map-tab')).MapTab };

@@ -1,12 +1,12 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { routes } from '../../../shared/contract/routes';
-import { prefersStillness } from '../../host/motion';
+import { prefersReducedMotion } from '../../host/page/motion';
 import { t } from '../../host/translate';
-import { Button } from '../../ui/button';
-import { openDialog } from '../../ui/dialog';
-import { Icon } from '../../ui/icon';
-import { ErrorNotice } from '../../ui/notice';
-import { useLoaded } from '../../ui/use-loaded';
+import { Button } from '../../ui/controls/button';
+import { openDialog } from '../../ui/dialogs/dialog';
+import { Icon } from '../../ui/display/icon';
+import { ErrorNotice } from '../../ui/display/notice';
+import { useLoaded } from '../../ui/hooks/use-loaded';
 import type { Archive } from './archive';
 import { DecipherButton, type FragmentProps } from './decipher-button';
 import { CertaintyBadge, FragmentProgress } from './fragment-progress';
@@ -69,7 +69,7 @@ function Reader({ archive, fragment, marked }: FragmentProps & { marked: number 
           dir="auto"
           aria-current={index === marked || undefined}
         >
-          {isNew(index) && !prefersStillness() ? <Unveiling text={text} from={0} to={1} /> : text}
+          {isNew(index) && !prefersReducedMotion() ? <Unveiling text={text} from={0} to={1} /> : text}
         </p>
       ))}
       {lastPage > 0 && (

@@ -1,8 +1,8 @@
 import type { Campaign } from '../../../shared/lore/world';
 import { t } from '../../host/translate';
-import { SelectField } from '../../ui/fields';
-import { ErrorNotice } from '../../ui/notice';
-import { useTask } from '../../ui/use-task';
+import { SelectField } from '../../ui/controls/fields';
+import { ErrorNotice } from '../../ui/display/notice';
+import { useTask } from '../../ui/hooks/use-task';
 import type { Archives } from './archives';
 import { startCampaign } from './start-campaign';
 

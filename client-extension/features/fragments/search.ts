@@ -1,6 +1,6 @@
 import { routes } from '../../../shared/contract/routes';
 import type { Passage } from '../../../shared/fragments/fragment';
-import { queryCollections } from '../../host/embeddings';
+import { queryCollections } from '../../host/models/embeddings';
 import type { Archive } from './archive';
 import { collectionOf, embeds, upkeepOf } from './embedding-upkeep';
 import { unlessAborted } from './unless-aborted';

@@ -1,8 +1,8 @@
 import { FIXED_POSITIONS, formatPosition } from '../../../shared/lore/position';
-import { canEmbed } from '../../host/embeddings';
+import { canEmbed } from '../../host/models/embeddings';
 import { t } from '../../host/translate';
-import { bound } from '../../ui/bound';
-import { NumberField, SelectField, SwitchField } from '../../ui/fields';
+import { bindSignal } from '../../ui/controls/bind-signal';
+import { NumberField, SelectField, SwitchField } from '../../ui/controls/fields';
 import { gameMasterControls, inStory, STORY_BUDGET, searchByMeaning, storyBudget, storyPosition } from './settings';
 
 export function SettingsSection() {
@@ -19,7 +19,7 @@ export function SettingsSection() {
       <SwitchField
         label={t`Bring deciphered passages into the story`}
         hint={t`Those that bear on the last two messages enter the prompt, with their certainty.`}
-        {...bound(inStory())}
+        {...bindSignal(inStory())}
       />
       {inStory().value && (
         <div class="rf-grid">
@@ -28,9 +28,9 @@ export function SettingsSection() {
             hint={t`In tokens, apart from the books' budgets. A passage takes up to about 330.`}
             min={STORY_BUDGET.least}
             max={STORY_BUDGET.most}
-            {...bound(storyBudget())}
+            {...bindSignal(storyBudget())}
           />
-          <SelectField label={t`Place in the prompt`} options={positions} {...bound(storyPosition())} />
+          <SelectField label={t`Place in the prompt`} options={positions} {...bindSignal(storyPosition())} />
         </div>
       )}
       <SwitchField
@@ -40,12 +40,12 @@ export function SettingsSection() {
             ? t`Deciphered passages go to the embedding source of SillyTavern's Vector Storage.`
             : t`Takes effect once SillyTavern's Vector Storage has a source and is switched on.`
         }
-        {...bound(searchByMeaning())}
+        {...bindSignal(searchByMeaning())}
       />
       <SwitchField
         label={t`Show the game master's controls`}
         hint={t`Open all, reseal, rename, delete, and granting or undoing turns.`}
-        {...bound(gameMasterControls())}
+        {...bindSignal(gameMasterControls())}
       />
     </section>
   );

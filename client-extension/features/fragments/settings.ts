@@ -1,11 +1,11 @@
 import { FIXED_POSITIONS, parsePosition } from '../../../shared/lore/position';
-import { setting, switchSetting } from '../../host/settings';
+import { booleanSetting, setting } from '../../host/settings';
 
 export const STORY_BUDGET = { least: 50, initial: 600, most: 8000 } as const;
 
-export const inStory = () => switchSetting('fragmentsInStory', true);
-export const searchByMeaning = () => switchSetting('fragmentEmbeddings', true);
-export const gameMasterControls = () => switchSetting('fragmentGameMaster', true);
+export const inStory = () => booleanSetting('fragmentsInStory', true);
+export const searchByMeaning = () => booleanSetting('fragmentEmbeddings', true);
+export const gameMasterControls = () => booleanSetting('fragmentGameMaster', true);
 
 /** In tokens. */
 export const storyBudget = () =>

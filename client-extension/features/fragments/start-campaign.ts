@@ -1,8 +1,8 @@
 import { routes } from '../../../shared/contract/routes';
 import type { App } from '../../app';
-import { chatOwner, openChatId } from '../../host/chat';
+import { chatOwner, openChatId } from '../../host/chat/chat';
 import { t } from '../../host/translate';
-import { prompt } from '../../ui/ask';
+import { prompt } from '../../ui/dialogs/ask';
 
 /** Makes a campaign, in a new world of the same name unless one is given, and binds the open chat to it. */
 export function startCampaign({ backend, library }: App, inWorld?: number): void {

@@ -1,11 +1,11 @@
 import { routes } from '../../../shared/contract/routes';
 import type { TurnRecord } from '../../../shared/fragments/fragment';
 import { t } from '../../host/translate';
-import { Button } from '../../ui/button';
-import { timeLabel } from '../../ui/labels';
-import { ErrorNotice } from '../../ui/notice';
-import { useLoaded } from '../../ui/use-loaded';
-import { useTask } from '../../ui/use-task';
+import { Button } from '../../ui/controls/button';
+import { ErrorNotice } from '../../ui/display/notice';
+import { useLoaded } from '../../ui/hooks/use-loaded';
+import { useTask } from '../../ui/hooks/use-task';
+import { timeLabel } from '../../ui/wording/labels';
 import type { Archive } from './archive';
 import { gameMasterControls } from './settings';
 

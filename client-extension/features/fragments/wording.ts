@@ -2,8 +2,8 @@ import type { Economy } from '../../../shared/fragments/economy';
 import type { Fragment, FragmentKind, Passage } from '../../../shared/fragments/fragment';
 import type { Certainty } from '../../../shared/fragments/progress';
 import { t } from '../../host/translate';
-import { turnsLabel } from '../../ui/labels';
-import type { Tone } from '../../ui/tone';
+import type { Tone } from '../../ui/theme/tone';
+import { turnsLabel } from '../../ui/wording/labels';
 
 export const KIND_ICONS: Readonly<Record<FragmentKind, string>> = {
   document: 'fa-file-lines',

@@ -1,6 +1,6 @@
 import type { Backend } from '../../backend/backend';
 import { t } from '../../host/translate';
-import { Button } from '../../ui/button';
+import { Button } from '../../ui/controls/button';
 import { statusLine } from './plugin-state';
 
 /** What RoleForge shows in SillyTavern's Extensions panel. */

@@ -1,13 +1,13 @@
 import { h, render } from 'preact';
 import type { Mount } from '../../app';
-import { addCommand } from '../../host/commands';
-import { addSettingsDrawer, addWandItem } from '../../host/menus';
-import { warnOnce } from '../../host/notices';
+import { addCommand } from '../../host/page/commands';
+import { addSettingsDrawer, addWandItem } from '../../host/page/menus';
+import { warnOnce } from '../../host/page/toasts';
 import { t } from '../../host/translate';
-import { withProps } from '../../ui/with-props';
+import { withProps } from '../../ui/slots/with-props';
 import { Drawer } from './drawer';
-import { followPlace } from './follow-place';
 import { updateAdvice } from './plugin-state';
+import { followPlace } from './sync-window';
 
 export const mount: Mount = (app, signal) => {
   const open = followPlace(app, signal);

@@ -1,14 +1,14 @@
 import type { App } from '../../app';
-import { copyText } from '../../host/clipboard';
 import { findInstallation, type Installation } from '../../host/installation';
-import { notify } from '../../host/notices';
+import { copyText } from '../../host/page/clipboard';
+import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
-import { Button, IconButton } from '../../ui/button';
-import { ErrorNotice, Notice } from '../../ui/notice';
-import { ProgressBar } from '../../ui/progress-bar';
-import { Step, Steps } from '../../ui/steps';
-import { useLoaded } from '../../ui/use-loaded';
-import { useTask } from '../../ui/use-task';
+import { Button, IconButton } from '../../ui/controls/button';
+import { ErrorNotice, Notice } from '../../ui/display/notice';
+import { ProgressBar } from '../../ui/display/progress-bar';
+import { Step, Steps } from '../../ui/display/steps';
+import { useLoaded } from '../../ui/hooks/use-loaded';
+import { useTask } from '../../ui/hooks/use-task';
 
 /** What works without the plugin, and the steps that add it. */
 export function SetUpTab({ app: { backend } }: { app: App }) {
@@ -53,15 +53,15 @@ export function SetUpTab({ app: { backend } }: { app: App }) {
   );
 }
 
-function InstallCommand({ cloneAddress, folder }: Installation) {
+function InstallCommand({ cloneUrl, folder }: Installation) {
   // Node copies a folder the same way in every shell.
-  const command = cloneAddress
-    ? `node plugins.js install ${asArgument(cloneAddress)}`
+  const command = cloneUrl
+    ? `node plugins.js install ${asArgument(cloneUrl)}`
     : `node -e "fs.cpSync(process.argv[1], 'plugins/roleforge', { recursive: true })" ${asArgument(folder)}`;
   return (
     <>
       <p class="rf-muted">
-        {cloneAddress
+        {cloneUrl
           ? t`In a terminal, in SillyTavern’s folder, run:`
           : t`The extension’s folder holds the plugin too. To copy it, run this in a terminal, in SillyTavern’s folder:`}
       </p>

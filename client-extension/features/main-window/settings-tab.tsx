@@ -2,7 +2,7 @@ import { sortBy } from 'lodash-es';
 import type { App } from '../../app';
 import { EXTENSION_VERSION } from '../../backend/versions';
 import { t } from '../../host/translate';
-import { LazyView } from '../../ui/lazy-view';
+import { LazyView } from '../../ui/slots/lazy-view';
 import { hasPlugin, statusLine } from './plugin-state';
 
 export function SettingsTab({ app: { backend, slots } }: { app: App }) {

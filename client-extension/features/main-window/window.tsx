@@ -4,15 +4,15 @@ import type { App } from '../../app';
 import type { Backend } from '../../backend/backend';
 import { t } from '../../host/translate';
 import type { Tab } from '../../slots';
-import { Button } from '../../ui/button';
-import { type Dialog, openDialog } from '../../ui/dialog';
-import { LazyView } from '../../ui/lazy-view';
-import { Notice } from '../../ui/notice';
-import { ProgressBar } from '../../ui/progress-bar';
-import { SlotViews } from '../../ui/slot-views';
-import { Tabs } from '../../ui/tabs';
-import { useTask } from '../../ui/use-task';
-import { withProps } from '../../ui/with-props';
+import { Button } from '../../ui/controls/button';
+import { Tabs } from '../../ui/controls/tabs';
+import { type Dialog, openDialog } from '../../ui/dialogs/dialog';
+import { Notice } from '../../ui/display/notice';
+import { ProgressBar } from '../../ui/display/progress-bar';
+import { useTask } from '../../ui/hooks/use-task';
+import { LazyView } from '../../ui/slots/lazy-view';
+import { SlotViews } from '../../ui/slots/slot-views';
+import { withProps } from '../../ui/slots/with-props';
 import { hasPlugin, statusLine, updateAdvice } from './plugin-state';
 import './window.css';
 
@@ -25,14 +25,14 @@ function MainWindow({ app }: { app: App }) {
   const setUp = useMemo(() => setUpTab(app), [app]);
   // The place is cleared as the window begins to fade, and what it showed should fade with it.
   const lastPlace = useMemo(() => ({ tab: '' }), []);
-  lastPlace.tab = app.place.value?.tab ?? lastPlace.tab;
+  lastPlace.tab = app.windowLocation.value?.tab ?? lastPlace.tab;
 
   if (backend.status.value === 'checking') return <ProgressBar label={statusLine(backend)} />;
   const working = slots.tabs.items.value.filter((tab) => hasPlugin(backend) || !tab.needsPlugin);
   const tabs = sortBy(backend.status.value === 'missing' ? [setUp, ...working] : working, 'order');
   const tab = tabs.find(({ id }) => id === lastPlace.tab) ?? tabs[0];
   const select = (id: string) => {
-    if (id !== tab?.id) app.place.value = { tab: id };
+    if (id !== tab?.id) app.windowLocation.value = { tab: id };
   };
   return (
     <div class="rf-window">

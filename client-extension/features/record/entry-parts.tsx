@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import type { Candidate } from '../../../shared/engine/indexed-book';
 import { entryTitle } from '../../../shared/lore/entry';
 import { t } from '../../host/translate';
-import { IconButton } from '../../ui/button';
+import { IconButton } from '../../ui/controls/button';
 import { masksText, type Reading } from './reading';
 
 /** Today's text of an entry, folded away. While text is masked, it is not in the page at all. */

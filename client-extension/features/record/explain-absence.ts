@@ -7,9 +7,15 @@ import type { Message } from '../../../shared/lore/message';
 import { fingerprint } from '../../../shared/record/fingerprint';
 import { laterObstacle } from '../../../shared/record/later-obstacle';
 import type { Generation } from '../../generation/generation';
-import { replySpeakers } from '../../host/characters';
+import { replySpeakers } from '../../host/chat/characters';
 import { t } from '../../host/translate';
-import { type ObstacleWords, obstacleWords, sourceWords, spanWords, type TitleOf } from '../../ui/verdict-words';
+import {
+  type ObstacleWords,
+  obstacleWords,
+  sourceWords,
+  spanWords,
+  type TitleOf,
+} from '../../ui/wording/verdict-words';
 import { nativeBookSavedAt } from './native-edits';
 import { candidateOf, type Reading, titlesIn } from './reading';
 

@@ -1,10 +1,10 @@
 import { readRecord } from '../../../shared/record/record';
 import type { App, Mount } from '../../app';
-import { chatMessages } from '../../host/chat';
-import { addCommand } from '../../host/commands';
-import { addWandItem } from '../../host/menus';
-import { addMessageButton } from '../../host/message-buttons';
-import { notify, reportFailure } from '../../host/notices';
+import { chatMessages } from '../../host/chat/chat';
+import { addMessageButton } from '../../host/chat/message-buttons';
+import { addCommand } from '../../host/page/commands';
+import { addWandItem } from '../../host/page/menus';
+import { notify, reportFailure } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import './message-button.css';
 import { noteNativeEdits } from './native-edits';
@@ -32,7 +32,7 @@ export const mount: Mount = (app, signal) => {
       className: 'rf-lore-button',
       icon: 'fa-book-open',
       label: t`Lore in this reply`,
-      place: 'shown',
+      placement: 'shown',
       onClick: (id) => reportFailure(open(app, id)),
     },
     signal,

@@ -6,9 +6,9 @@ import { fingerprint } from '../../../shared/record/fingerprint';
 import { recursionChain } from '../../../shared/record/reading';
 import type { RecordedEntry, Unplaced } from '../../../shared/record/record';
 import { t } from '../../host/translate';
-import { Badge } from '../../ui/badge';
-import { positionName } from '../../ui/position-names';
-import { causeWords, groupRuleWords, quoted, spanWords } from '../../ui/verdict-words';
+import { Badge } from '../../ui/display/badge';
+import { positionName } from '../../ui/wording/position-names';
+import { causeWords, groupRuleWords, quoted, spanWords } from '../../ui/wording/verdict-words';
 import { FoldedText, OpenEntryButton } from './entry-parts';
 import { candidateOf, type Reading, titlesIn } from './reading';
 

@@ -2,16 +2,16 @@ import { useState } from 'preact/hooks';
 import type { Candidate } from '../../../shared/engine/indexed-book';
 import { readRecord } from '../../../shared/record/record';
 import type { App } from '../../app';
-import { chatMessages } from '../../host/chat';
-import { openNativeEditor } from '../../host/native-editor';
+import { chatMessages } from '../../host/chat/chat';
+import { openNativeEditor } from '../../host/lore/native-editor';
 import { t } from '../../host/translate';
-import { bound } from '../../ui/bound';
-import { openDialog } from '../../ui/dialog';
-import { EmptyState } from '../../ui/empty-state';
-import { SwitchField } from '../../ui/fields';
-import { ErrorNotice } from '../../ui/notice';
-import { Tabs } from '../../ui/tabs';
-import { useLoaded } from '../../ui/use-loaded';
+import { bindSignal } from '../../ui/controls/bind-signal';
+import { SwitchField } from '../../ui/controls/fields';
+import { Tabs } from '../../ui/controls/tabs';
+import { openDialog } from '../../ui/dialogs/dialog';
+import { EmptyState } from '../../ui/display/empty-state';
+import { ErrorNotice } from '../../ui/display/notice';
+import { useLoaded } from '../../ui/hooks/use-loaded';
 import { PreviewView } from './preview-view';
 import { masksText, type Reading } from './reading';
 import './record.css';
@@ -40,7 +40,7 @@ function LoreDialog({ app, messageId = -1, firstTab, close }: Props) {
   const openEntry = ({ book: { label }, entry }: Candidate) => {
     close();
     if (label.native) openNativeEditor(label.id);
-    else app.place.value = { tab: 'books', book: label.id, uid: entry.uid };
+    else app.windowLocation.value = { tab: 'books', book: label.id, uid: entry.uid };
   };
   const messages = chatMessages().slice(0, messageId + 1);
   const record = readRecord(messages[messageId]);
@@ -68,7 +68,7 @@ function LoreDialog({ app, messageId = -1, firstTab, close }: Props) {
           {view()}
         </div>
       </Tabs>
-      <SwitchField label={t`Hide entry text, to avoid spoilers`} {...bound(masksText())} />
+      <SwitchField label={t`Hide entry text, to avoid spoilers`} {...bindSignal(masksText())} />
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { onNativeBookSaved } from '../../host/native-lore';
+import { onNativeBookSaved } from '../../host/lore/native-books';
 import { setting } from '../../host/settings';
 
 const BOOKS_REMEMBERED = 50;

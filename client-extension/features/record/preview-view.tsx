@@ -4,12 +4,12 @@ import type { ActiveBook } from '../../../shared/engine/scan-input';
 import type { Message } from '../../../shared/lore/message';
 import { makeRecord } from '../../../shared/record/make-record';
 import type { Generation } from '../../generation/generation';
-import { chatMessages } from '../../host/chat';
-import { draftMessage } from '../../host/scan-setting';
+import { chatMessages } from '../../host/chat/chat';
+import { draftMessage } from '../../host/lore/scan-text';
 import { t } from '../../host/translate';
-import { TextArea } from '../../ui/fields';
-import { ErrorNotice } from '../../ui/notice';
-import { useLoaded } from '../../ui/use-loaded';
+import { TextArea } from '../../ui/controls/fields';
+import { ErrorNotice } from '../../ui/display/notice';
+import { useLoaded } from '../../ui/hooks/use-loaded';
 import type { Reading } from './reading';
 import { RecordView } from './record-view';
 

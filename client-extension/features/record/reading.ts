@@ -5,8 +5,8 @@ import { entryTitle } from '../../../shared/lore/entry';
 import type { Message } from '../../../shared/lore/message';
 import { recordedEntry } from '../../../shared/record/reading';
 import type { LoreRecord, RecordedEntry } from '../../../shared/record/record';
-import { switchSetting } from '../../host/settings';
-import type { TitleOf } from '../../ui/verdict-words';
+import { booleanSetting } from '../../host/settings';
+import type { TitleOf } from '../../ui/wording/verdict-words';
 
 /** A record, with what is needed to explain it. */
 export interface Reading {
@@ -19,7 +19,7 @@ export interface Reading {
   openEntry(candidate: Candidate): void;
 }
 
-export const masksText = () => switchSetting('masksEntryText', false);
+export const masksText = () => booleanSetting('masksEntryText', false);
 
 export function candidateAt({ books }: Pick<Reading, 'books'>, ref: EntryRef): Candidate | undefined {
   return books?.find(({ book }) => book.label.id === ref.book)?.book.get(ref.uid);

@@ -3,11 +3,11 @@ import { entriesOnlyIn, recordBefore, recordedName } from '../../../shared/recor
 import type { RecordedEntry, RecordedPassage, Similarity } from '../../../shared/record/record';
 import { DETAILED_REPLIES } from '../../../shared/record/upkeep';
 import { t } from '../../host/translate';
-import { Badge } from '../../ui/badge';
-import { EmptyState } from '../../ui/empty-state';
-import { strategyCountLabel } from '../../ui/labels';
-import { Notice } from '../../ui/notice';
-import { positionName } from '../../ui/position-names';
+import { Badge } from '../../ui/display/badge';
+import { EmptyState } from '../../ui/display/empty-state';
+import { Notice } from '../../ui/display/notice';
+import { strategyCountLabel } from '../../ui/wording/labels';
+import { positionName } from '../../ui/wording/position-names';
 import { BudgetBar } from './budget-bar';
 import { InjectedEntry } from './injected-entry';
 import type { Reading } from './reading';

@@ -3,7 +3,7 @@ import { routes } from '../../../shared/contract/routes';
 import { readRecord } from '../../../shared/record/record';
 import type { App } from '../../app';
 import { EXTENSION_VERSION } from '../../backend/versions';
-import { chatMessages } from '../../host/chat';
+import { chatMessages } from '../../host/chat/chat';
 import { bookNamed, refreshOrThrow, requireOwnEntries } from '../../library/find-by-name';
 import type { RoleForgeApi } from './api-types';
 import { searchEntries } from './search-entries';

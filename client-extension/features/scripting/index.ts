@@ -1,6 +1,6 @@
 import type { Mount } from '../../app';
-import { addCommand } from '../../host/commands';
 import { emitHostEvent } from '../../host/events';
+import { addCommand } from '../../host/page/commands';
 import { RECORD_EVENT } from './api-types';
 import { createApi } from './create-api';
 import { loreCommands } from './lore-commands';

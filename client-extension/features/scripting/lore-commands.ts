@@ -1,4 +1,4 @@
-import type { Command, CommandArgument } from '../../host/commands';
+import type { Command, CommandArgument } from '../../host/page/commands';
 import { t } from '../../host/translate';
 import { uniqueBookName } from '../../library/find-by-name';
 import type { Library } from '../../library/library';

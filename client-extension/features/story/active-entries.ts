@@ -1,7 +1,7 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { BookSummary } from '../../../shared/lore/book';
 import type { Entry } from '../../../shared/lore/entry';
-import { onNativeBookSaved } from '../../host/native-lore';
+import { onNativeBookSaved } from '../../host/lore/native-books';
 import type { Library } from '../../library/library';
 import { linkedEntries } from '../../library/linked-book';
 

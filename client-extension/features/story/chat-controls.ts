@@ -1,8 +1,8 @@
 import { computed, effect } from '@preact/signals';
-import { addMessageButton } from '../../host/message-buttons';
-import { ruleOffMessages } from '../../host/message-rules';
-import { reportFailure } from '../../host/notices';
-import { followSelection } from '../../host/selection';
+import { addMessageButton } from '../../host/chat/message-buttons';
+import { drawDividersUnder } from '../../host/chat/message-dividers';
+import { trackSelection } from '../../host/chat/selection';
+import { reportFailure } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import type { Chronicle } from './chronicle';
 
@@ -18,21 +18,21 @@ export function addChatControls(chronicle: Chronicle, lifetime: AbortSignal): vo
   const stopRules = effect(() => {
     const open = chronicle.open.value;
     if (!open?.story.scenes.length) return;
-    return ruleOffMessages(open.story.scenes.flatMap(({ source }) => open.anchors.value.get(source.anchor) ?? []));
+    return drawDividersUnder(open.story.scenes.flatMap(({ source }) => open.anchors.value.get(source.anchor) ?? []));
   });
   lifetime.addEventListener('abort', stopButtons);
   lifetime.addEventListener('abort', stopRules);
 }
 
 function addButtons(chronicle: Chronicle, signal: AbortSignal): void {
-  const selectionIn = followSelection(signal);
+  const selectionIn = trackSelection(signal);
 
   addMessageButton(
     {
       className: 'rf-write-entry',
       icon: 'fa-feather-pointed',
       label: t`Write a lore entry from the selected text`,
-      place: 'folded',
+      placement: 'folded',
       onClick(messageId) {
         const selected = selectionIn(messageId);
         reportFailure(
@@ -47,7 +47,7 @@ function addButtons(chronicle: Chronicle, signal: AbortSignal): void {
       className: 'rf-end-scene',
       icon: 'fa-clapperboard',
       label: t`End the scene here`,
-      place: 'folded',
+      placement: 'folded',
       onClick: (messageId) =>
         reportFailure(import('./scenes').then(({ endScene }) => endScene(chronicle, { messageId }))),
     },

@@ -1,6 +1,6 @@
 import { randomId } from '../../../shared/text/random-id';
-import { branchParent, isGroupChat, openChatId } from '../../host/chat';
-import { chatNote, presetChatNote } from '../../host/chat-notes';
+import { branchParent, isGroupChat, openChatId } from '../../host/chat/chat';
+import { getChatMetadata, setChatMetadata } from '../../host/chat/chat-metadata';
 
 export interface ChatIdentity {
   /** Survives a rename, as the chat's file name does not. */
@@ -29,7 +29,7 @@ function currentNote(noted: Note): Note & ChatIdentity {
 }
 
 export function identifyChat(): ChatIdentity {
-  const note = currentNote(chatNote(NOTE) ?? {});
-  presetChatNote(NOTE, { ...note, soloName: isGroupChat() ? undefined : openChatId() });
+  const note = currentNote(getChatMetadata(NOTE) ?? {});
+  setChatMetadata(NOTE, { ...note, soloName: isGroupChat() ? undefined : openChatId() });
   return { id: note.id, branchOf: note.branchOf };
 }

@@ -1,5 +1,5 @@
-import { chatMessages } from '../../host/chat';
-import { addCommand } from '../../host/commands';
+import { chatMessages } from '../../host/chat/chat';
+import { addCommand } from '../../host/page/commands';
 import { t } from '../../host/translate';
 import { uniqueBookName } from '../../library/find-by-name';
 import type { Chronicle } from './chronicle';

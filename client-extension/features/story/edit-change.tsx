@@ -3,11 +3,11 @@ import { type Change, changeText, changeTitle, type Wording } from '../../../sha
 import { usefulKeywords } from '../../../shared/story/keywords';
 import { KEYWORDS } from '../../../shared/story/limits';
 import { t } from '../../host/translate';
-import { Button } from '../../ui/button';
-import { openDialog } from '../../ui/dialog';
-import { TextArea } from '../../ui/fields';
-import { ErrorNotice } from '../../ui/notice';
-import { useTask } from '../../ui/use-task';
+import { Button } from '../../ui/controls/button';
+import { TextArea } from '../../ui/controls/fields';
+import { openDialog } from '../../ui/dialogs/dialog';
+import { ErrorNotice } from '../../ui/display/notice';
+import { useTask } from '../../ui/hooks/use-task';
 import type { Chronicle } from './chronicle';
 import { rewrite } from './decisions';
 

@@ -4,7 +4,7 @@ import type { Message } from '../../../shared/lore/message';
 import { recordedName } from '../../../shared/record/reading';
 import { readRecord } from '../../../shared/record/record';
 import { type Scene, type SceneMetadata, sceneStart } from '../../../shared/story/scene';
-import { chatMessages } from '../../host/chat';
+import { chatMessages } from '../../host/chat/chat';
 import { t } from '../../host/translate';
 import type { Chronicle } from './chronicle';
 import type { OpenStory } from './open-story';

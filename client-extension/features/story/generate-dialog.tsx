@@ -1,12 +1,12 @@
 import { useState } from 'preact/hooks';
-import { chatMessages } from '../../host/chat';
+import { chatMessages } from '../../host/chat/chat';
 import { t } from '../../host/translate';
 import type { BookProps } from '../../slots';
-import { Button, IconButton } from '../../ui/button';
-import { openDialog } from '../../ui/dialog';
-import { SelectField, TextArea, TextField } from '../../ui/fields';
-import { ErrorNotice } from '../../ui/notice';
-import { useTask } from '../../ui/use-task';
+import { Button, IconButton } from '../../ui/controls/button';
+import { SelectField, TextArea, TextField } from '../../ui/controls/fields';
+import { openDialog } from '../../ui/dialogs/dialog';
+import { ErrorNotice } from '../../ui/display/notice';
+import { useTask } from '../../ui/hooks/use-task';
 import type { Chronicle } from './chronicle';
 import { type Commission, generateEntry } from './generate';
 import { entityTypes } from './settings';
@@ -50,7 +50,7 @@ function Generator({ chronicle, start, close }: { chronicle: Chronicle; start: S
     void task.run(async (signal) => {
       const target = await generateEntry(chronicle, { request, book: start.book, passage }, signal);
       close();
-      if (start.book !== undefined) chronicle.app.place.value = { tab: 'books', ...target };
+      if (start.book !== undefined) chronicle.app.windowLocation.value = { tab: 'books', ...target };
     });
   };
 

@@ -1,6 +1,6 @@
 import type { Mount } from '../../app';
 import { t } from '../../host/translate';
-import { withProps } from '../../ui/with-props';
+import { withProps } from '../../ui/slots/with-props';
 import { addChatControls } from './chat-controls';
 import { Chronicle } from './chronicle';
 import { addStoryCommands } from './commands';

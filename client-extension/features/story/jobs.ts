@@ -1,7 +1,7 @@
 import { type JobOutcome, storyRoutes } from '../../../shared/contract/story-routes';
 import { errorMessage } from '../../../shared/errors/error-message';
 import { Refusal } from '../../../shared/errors/refusal';
-import { whyNoModel } from '../../host/model';
+import { whyNoModel } from '../../host/models/ask-model';
 import type { Chronicle } from './chronicle';
 import { draftEntry } from './generate';
 

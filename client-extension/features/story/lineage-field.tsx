@@ -1,10 +1,10 @@
 import { storyRoutes } from '../../../shared/contract/story-routes';
 import type { StoryChat } from '../../../shared/story/story';
-import { saveChat } from '../../host/chat';
+import { saveChat } from '../../host/chat/chat';
 import { t } from '../../host/translate';
-import { SelectField } from '../../ui/fields';
-import { useLoaded } from '../../ui/use-loaded';
-import { useTask } from '../../ui/use-task';
+import { SelectField } from '../../ui/controls/fields';
+import { useLoaded } from '../../ui/hooks/use-loaded';
+import { useTask } from '../../ui/hooks/use-task';
 import type { StoryProps } from './story-props';
 
 /** Stands for the present choice, which is a chat as it once was and so need not be among those to choose from. */

@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import type { Brief } from '../../../shared/story/brief';
 import type { Known } from '../../../shared/story/known-entities';
 import { DEFAULT_PROMPTS } from '../../../shared/story/prompts';
-import { type AskOptions, askModel, modelContextSize } from '../../host/model';
+import { type AskOptions, askModel, modelContextSize } from '../../host/models/ask-model';
 import { t } from '../../host/translate';
 import { entityTypes, storySettings } from './settings';
 

@@ -10,7 +10,7 @@ import { amendmentOf } from '../../../shared/story/news';
 import { byEntry, holds, inStoryOrder, Overlay, type Overrides, type StoryOrder } from '../../../shared/story/overlay';
 import type { Scene } from '../../../shared/story/scene';
 import type { Lineage, Story } from '../../../shared/story/story';
-import { chatMessages } from '../../host/chat';
+import { chatMessages } from '../../host/chat/chat';
 import type { BookEntries } from './active-entries';
 
 export interface LoadedStory {

@@ -3,12 +3,12 @@ import type { BookSummary } from '../../../shared/lore/book';
 import { type Entry, entryTitle } from '../../../shared/lore/entry';
 import { type Change, changeText, type Target } from '../../../shared/story/change';
 import { t } from '../../host/translate';
-import { ask, confirm, type Replies } from '../../ui/ask';
-import { Button, IconButton } from '../../ui/button';
-import { SelectField } from '../../ui/fields';
-import { ErrorNotice } from '../../ui/notice';
-import { TextDiff } from '../../ui/text-diff';
-import { useTask } from '../../ui/use-task';
+import { Button, IconButton } from '../../ui/controls/button';
+import { SelectField } from '../../ui/controls/fields';
+import { type AnswerCallbacks, ask, confirm } from '../../ui/dialogs/ask';
+import { ErrorNotice } from '../../ui/display/notice';
+import { TextDiff } from '../../ui/display/text-diff';
+import { useTask } from '../../ui/hooks/use-task';
 import { decide, promote } from './decisions';
 import { editChange } from './edit-change';
 import { SourceQuote } from './source-quote';
@@ -74,7 +74,7 @@ export function Override({ chronicle, open, target, stored, changes }: OverrideP
   );
 }
 
-function HomeChoice({ homes, accept, cancel }: { homes: readonly BookSummary[] } & Replies<string>) {
+function HomeChoice({ homes, accept, cancel }: { homes: readonly BookSummary[] } & AnswerCallbacks<string>) {
   const [home, setHome] = useState(homes[0]?.uuid ?? '');
   return (
     <div class="rf-stack">

@@ -1,15 +1,15 @@
 import { entryTitle } from '../../../shared/lore/entry';
 import { inStoryOrder } from '../../../shared/story/overlay';
 import { t } from '../../host/translate';
-import { Badge } from '../../ui/badge';
-import { IconButton } from '../../ui/button';
-import { EmptyState } from '../../ui/empty-state';
-import { Paged } from '../../ui/paged';
+import { IconButton } from '../../ui/controls/button';
+import { Paged } from '../../ui/controls/paged';
+import { Badge } from '../../ui/display/badge';
+import { EmptyState } from '../../ui/display/empty-state';
 import { Override } from './override';
 import type { StoryProps } from './story-props';
 
 export function Overrides({ chronicle, open }: StoryProps) {
-  const { library, place } = chronicle.app;
+  const { library, windowLocation } = chronicle.app;
   const entries = [...open.appliedByEntry].reverse().flatMap(([name, all]) => {
     const changes = inStoryOrder(all, open.order);
     const target = changes[0]?.target;
@@ -34,7 +34,7 @@ export function Overrides({ chronicle, open }: StoryProps) {
                   icon="fa-book-open"
                   label={t`Open the entry`}
                   onClick={() => {
-                    place.value = { tab: 'books', ...override.target };
+                    windowLocation.value = { tab: 'books', ...override.target };
                   }}
                 />
               </div>

@@ -5,7 +5,7 @@ import { quoteMessage } from '../../../shared/story/prompts';
 import { writeRecap } from '../../../shared/story/recap';
 import type { Scene } from '../../../shared/story/scene';
 import { isStoryMessage } from '../../../shared/story/unread';
-import type { AskOptions } from '../../host/model';
+import type { AskOptions } from '../../host/models/ask-model';
 import { t } from '../../host/translate';
 import type { Chronicle } from './chronicle';
 import { messagesOf, metadataOf, sceneTitle, updateScene } from './ended-scene';

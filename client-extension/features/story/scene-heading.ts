@@ -1,8 +1,8 @@
 import type { Message } from '../../../shared/lore/message';
 import { anchorsIn } from '../../../shared/story/anchors';
 import type { Scene, SceneHeading } from '../../../shared/story/scene';
-import { saveChatSoon } from '../../host/chat';
-import { chatNote, presetChatNote } from '../../host/chat-notes';
+import { saveChatDebounced } from '../../host/chat/chat';
+import { getChatMetadata, setChatMetadata } from '../../host/chat/chat-metadata';
 
 /**
  * A scene's title and description are kept in the chat while it is being played, under the anchor of the break
@@ -12,7 +12,7 @@ const NOTE = 'sceneHeadings';
 const CHAT_START = 'start';
 
 function headings(): Readonly<Record<string, Partial<SceneHeading> | undefined>> {
-  return (chatNote(NOTE) ?? {}) as Record<string, SceneHeading>;
+  return (getChatMetadata(NOTE) ?? {}) as Record<string, SceneHeading>;
 }
 
 /** The anchor of the last break in these messages. */
@@ -27,6 +27,6 @@ export function sceneHeading(opening: string): SceneHeading {
 }
 
 export function setSceneHeading(opening: string, changes: Partial<SceneHeading>): void {
-  presetChatNote(NOTE, { ...headings(), [opening]: { ...sceneHeading(opening), ...changes } });
-  saveChatSoon();
+  setChatMetadata(NOTE, { ...headings(), [opening]: { ...sceneHeading(opening), ...changes } });
+  saveChatDebounced();
 }

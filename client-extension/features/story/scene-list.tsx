@@ -1,12 +1,12 @@
 import { useState } from 'preact/hooks';
 import type { SceneHeading } from '../../../shared/story/scene';
-import { chatMessages } from '../../host/chat';
+import { chatMessages } from '../../host/chat/chat';
 import { t } from '../../host/translate';
-import { Button } from '../../ui/button';
-import { TextArea, TextField } from '../../ui/fields';
-import { ErrorNotice } from '../../ui/notice';
-import { Paged } from '../../ui/paged';
-import { useTask } from '../../ui/use-task';
+import { Button } from '../../ui/controls/button';
+import { TextArea, TextField } from '../../ui/controls/fields';
+import { Paged } from '../../ui/controls/paged';
+import { ErrorNotice } from '../../ui/display/notice';
+import { useTask } from '../../ui/hooks/use-task';
 import { SceneCard } from './scene-card';
 import { openingOf, sceneHeading, setSceneHeading } from './scene-heading';
 import { endScene } from './scenes';

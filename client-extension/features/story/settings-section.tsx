@@ -2,11 +2,11 @@ import type { Signal } from '@preact/signals';
 import { useState } from 'preact/hooks';
 import { DEFAULT_ENTITY_TYPES } from '../../../shared/story/entity-types';
 import { DEFAULT_PROMPTS } from '../../../shared/story/prompts';
-import { connectionProfiles, modelProfile, whyNoModel } from '../../host/model';
+import { connectionProfiles, modelProfile, whyNoModel } from '../../host/models/ask-model';
 import { t } from '../../host/translate';
-import { bound } from '../../ui/bound';
-import { Button } from '../../ui/button';
-import { NumberField, SelectField, SwitchField, TextArea } from '../../ui/fields';
+import { bindSignal } from '../../ui/controls/bind-signal';
+import { Button } from '../../ui/controls/button';
+import { NumberField, SelectField, SwitchField, TextArea } from '../../ui/controls/fields';
 import { entityTypes, storySettings } from './settings';
 
 export function SettingsSection() {
@@ -23,38 +23,38 @@ export function SettingsSection() {
         hint={t`For entries, recaps and the Lorekeeper. A call in the background gives way to your own messages, and is made again afterwards.`}
         error={modelProfile().value === '' ? undefined : whyNoModel()}
         options={[{ value: '', label: t`The current connection` }, ...profiles]}
-        {...bound(modelProfile())}
+        {...bindSignal(modelProfile())}
       />
       <SwitchField
         label={t`Write a recap when I end a scene`}
         hint={t`One call. A scene longer than the model’s context takes one for each part, and one to join them.`}
-        {...bound(settings.recapAtBreak)}
+        {...bindSignal(settings.recapAtBreak)}
       />
       <SwitchField
         label={t`Put the running recap in the prompt`}
         hint={t`The latest recaps that fit the budget, after the character’s definitions. No call.`}
-        {...bound(settings.injectRecap)}
+        {...bindSignal(settings.injectRecap)}
       />
       {settings.injectRecap.value && (
-        <NumberField label={t`Recap budget, in tokens`} min={50} {...bound(settings.recapTokens)} />
+        <NumberField label={t`Recap budget, in tokens`} min={50} {...bindSignal(settings.recapTokens)} />
       )}
       <SwitchField
         label={t`Look for changes when a scene ends`}
         hint={t`One call a scene, more if it outgrows the context. An answer that cannot be read costs one more.`}
-        {...bound(settings.findAtBreak)}
+        {...bindSignal(settings.findAtBreak)}
       />
       <SwitchField
         label={t`Look for changes as the story goes`}
         hint={t`One call every ${settings.findEvery.value} replies. Unless that is 1, a swipe sets off no call of its own.`}
-        {...bound(settings.findRegularly)}
+        {...bindSignal(settings.findRegularly)}
       />
       {settings.findRegularly.value && (
-        <NumberField label={t`Replies between calls`} min={1} max={500} {...bound(settings.findEvery)} />
+        <NumberField label={t`Replies between calls`} min={1} max={500} {...bindSignal(settings.findEvery)} />
       )}
       <SwitchField
         label={t`Apply changes without review`}
         hint={t`They still rewind with the story, and the journal can undo them.`}
-        {...bound(settings.skipReview)}
+        {...bindSignal(settings.skipReview)}
       />
       <details>
         <summary>{t`Entity types and prompts`}</summary>

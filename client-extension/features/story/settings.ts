@@ -1,5 +1,5 @@
 import { DEFAULT_ENTITY_TYPES, type EntityType, parseEntityTypeDefinition } from '../../../shared/story/entity-types';
-import { setting, switchSetting } from '../../host/settings';
+import { booleanSetting, setting } from '../../host/settings';
 
 const textSetting = (name: string) => setting(name, (stored) => (typeof stored === 'string' ? stored : ''));
 
@@ -8,13 +8,13 @@ const countSetting = (name: string, initial: number) =>
 
 export function storySettings() {
   return {
-    recapAtBreak: switchSetting('storyRecapAtBreak', true),
-    injectRecap: switchSetting('storyInjectRecap', false),
+    recapAtBreak: booleanSetting('storyRecapAtBreak', true),
+    injectRecap: booleanSetting('storyInjectRecap', false),
     recapTokens: countSetting('storyRecapTokens', 600),
-    findAtBreak: switchSetting('storyFindAtBreak', false),
-    findRegularly: switchSetting('storyFindRegularly', false),
+    findAtBreak: booleanSetting('storyFindAtBreak', false),
+    findRegularly: booleanSetting('storyFindRegularly', false),
     findEvery: countSetting('storyFindEvery', 10),
-    skipReview: switchSetting('storySkipReview', false),
+    skipReview: booleanSetting('storySkipReview', false),
     /** One definition a line. Like each prompt it is empty until the user rewrites it, and follows the built-in text. */
     entityTypes: textSetting('storyEntityTypes'),
     prompts: {

@@ -1,7 +1,7 @@
 import { anchorOf, stampAnchor } from '../../../shared/story/anchors';
 import type { Source } from '../../../shared/story/change';
 import { randomId } from '../../../shared/text/random-id';
-import { chatMessages, openChatId, saveChat } from '../../host/chat';
+import { chatMessages, openChatId, saveChat } from '../../host/chat/chat';
 import { t } from '../../host/translate';
 import type { Chronicle } from './chronicle';
 

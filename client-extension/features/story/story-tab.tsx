@@ -1,11 +1,11 @@
 import { signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import { t } from '../../host/translate';
-import { Button } from '../../ui/button';
-import { EmptyState } from '../../ui/empty-state';
-import { ErrorNotice, Notice } from '../../ui/notice';
-import { ProgressBar } from '../../ui/progress-bar';
-import { Tabs } from '../../ui/tabs';
+import { Button } from '../../ui/controls/button';
+import { Tabs } from '../../ui/controls/tabs';
+import { EmptyState } from '../../ui/display/empty-state';
+import { ErrorNotice, Notice } from '../../ui/display/notice';
+import { ProgressBar } from '../../ui/display/progress-bar';
 import type { Chronicle } from './chronicle';
 import { Journal } from './journal';
 import { LineageField } from './lineage-field';
@@ -59,7 +59,7 @@ export function StoryTab({ chronicle }: { chronicle: Chronicle }) {
 
 function NoCampaign({ chronicle }: { chronicle: Chronicle }) {
   const showCampaigns = () => {
-    chronicle.app.place.value = { tab: 'campaigns' };
+    chronicle.app.windowLocation.value = { tab: 'campaigns' };
   };
   return (
     <EmptyState

@@ -1,8 +1,8 @@
 import { errorMessage } from '../../../shared/errors/error-message';
 import type { Reading } from '../../../shared/story/story';
 import { firstUnread, readingOf, repliesFrom, unreadStretch } from '../../../shared/story/unread';
-import { chatMessages } from '../../host/chat';
-import { faultEnded, warnOnce } from '../../host/notices';
+import { chatMessages } from '../../host/chat/chat';
+import { resetWarning, warnOnce } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import { coalesce } from '../../library/coalesce';
 import type { Chronicle } from './chronicle';
@@ -37,7 +37,7 @@ export function watchReplies(chronicle: Chronicle, lifetime: AbortSignal): void 
     attempts.push(...replies.slice(-1 - findEvery.peek()).flatMap((id) => readingOf(messages[id]) ?? []));
     const stretch = { ...unreadStretch(messages, readingsOf(open), 2 * findEvery.peek()), last };
     await lookForChanges(chronicle, open, stretch, { background: true, signal });
-    faultEnded(FAULT);
+    resetWarning(FAULT);
   }
 
   const looking = coalesce(() => {

@@ -1,9 +1,9 @@
 import type { BookSummary } from '../../../shared/lore/book';
 import type { App } from '../../app';
 import { t } from '../../host/translate';
-import { Button, IconButton } from '../../ui/button';
-import { openDialog } from '../../ui/dialog';
-import { pickFiles } from '../../ui/files';
+import { Button, IconButton } from '../../ui/controls/button';
+import { openDialog } from '../../ui/dialogs/dialog';
+import { pickFiles } from '../../ui/dialogs/files';
 import { openExport } from './export-dialog';
 import { ImportJob } from './import-job';
 import { JobCard } from './job-card';

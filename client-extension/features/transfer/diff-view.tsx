@@ -2,8 +2,8 @@ import { useState } from 'preact/hooks';
 import type { BookDiff, EntryDiff } from '../../../shared/contract/import-export-routes';
 import type { EntryFields } from '../../../shared/lore/entry';
 import { t } from '../../host/translate';
-import { Badge } from '../../ui/badge';
-import { TextDiff } from '../../ui/text-diff';
+import { Badge } from '../../ui/display/badge';
+import { TextDiff } from '../../ui/display/text-diff';
 
 const KINDS = ['changed', 'added', 'removed'] as const;
 type Kind = (typeof KINDS)[number];

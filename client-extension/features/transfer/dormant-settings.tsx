@@ -2,9 +2,9 @@ import { routes } from '../../../shared/contract/routes';
 import type { BookSummary } from '../../../shared/lore/book';
 import type { Backend } from '../../backend/backend';
 import { t } from '../../host/translate';
-import { Button } from '../../ui/button';
-import { ErrorNotice, Notice } from '../../ui/notice';
-import { useTask } from '../../ui/use-task';
+import { Button } from '../../ui/controls/button';
+import { ErrorNotice, Notice } from '../../ui/display/notice';
+import { useTask } from '../../ui/hooks/use-task';
 
 /** What the book's file stated and SillyTavern ignores, in words. */
 function describeDormant({ dormantSettings }: BookSummary): string {

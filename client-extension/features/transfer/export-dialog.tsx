@@ -3,11 +3,11 @@ import { EXPORT_FORMATS, type ExportFormat, FORMAT_NAMES } from '../../../shared
 import type { BookSummary } from '../../../shared/lore/book';
 import type { Backend } from '../../backend/backend';
 import { t } from '../../host/translate';
-import { Button } from '../../ui/button';
-import { openDialog } from '../../ui/dialog';
-import { saveDownload } from '../../ui/files';
-import { ErrorNotice } from '../../ui/notice';
-import { useTask } from '../../ui/use-task';
+import { Button } from '../../ui/controls/button';
+import { openDialog } from '../../ui/dialogs/dialog';
+import { saveDownload } from '../../ui/dialogs/files';
+import { ErrorNotice } from '../../ui/display/notice';
+import { useTask } from '../../ui/hooks/use-task';
 
 export function openExport(backend: Backend, book: BookSummary): void {
   const content = (close: () => void) => (

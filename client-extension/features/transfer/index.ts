@@ -1,5 +1,5 @@
 import type { Mount } from '../../app';
-import { withProps } from '../../ui/with-props';
+import { withProps } from '../../ui/slots/with-props';
 
 export const mount: Mount = (app, signal) => {
   app.slots.libraryTools.add(

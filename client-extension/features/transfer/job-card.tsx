@@ -3,14 +3,14 @@ import type { BookDiff, ImportReport } from '../../../shared/contract/import-exp
 import { FORMAT_NAMES } from '../../../shared/formats/format';
 import type { App } from '../../app';
 import { t } from '../../host/translate';
-import { prompt } from '../../ui/ask';
-import { Badge } from '../../ui/badge';
-import { Button } from '../../ui/button';
-import { SwitchField } from '../../ui/fields';
-import { entriesLabel } from '../../ui/labels';
-import { ErrorNotice } from '../../ui/notice';
-import { ProgressBar } from '../../ui/progress-bar';
-import { useTask } from '../../ui/use-task';
+import { Button } from '../../ui/controls/button';
+import { SwitchField } from '../../ui/controls/fields';
+import { prompt } from '../../ui/dialogs/ask';
+import { Badge } from '../../ui/display/badge';
+import { ErrorNotice } from '../../ui/display/notice';
+import { ProgressBar } from '../../ui/display/progress-bar';
+import { useTask } from '../../ui/hooks/use-task';
+import { entriesLabel } from '../../ui/wording/labels';
 import { DiffCounts, DiffView } from './diff-view';
 import { DormantSettings } from './dormant-settings';
 import type { ImportJob, JobState } from './import-job';
@@ -95,7 +95,7 @@ function Outcome({ app, job, close, report, counts, stepId }: OutcomeProps) {
   const format = (FORMAT_NAMES as Readonly<Record<string, string>>)[report.format] ?? report.format;
   const open = () => {
     close();
-    app.place.value = { tab: 'books', book: report.uuid };
+    app.windowLocation.value = { tab: 'books', book: report.uuid };
   };
   return (
     <>

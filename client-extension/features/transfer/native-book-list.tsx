@@ -1,13 +1,13 @@
 import { routes } from '../../../shared/contract/routes';
 import type { App } from '../../app';
+import { worldInfoFile, worldInfoNames } from '../../host/lore/world-info-files';
 import { t } from '../../host/translate';
-import { worldInfoFile, worldInfoNames } from '../../host/world-info-files';
-import { Badge } from '../../ui/badge';
-import { Button } from '../../ui/button';
-import { EmptyState } from '../../ui/empty-state';
-import { ErrorNotice } from '../../ui/notice';
-import { useLoaded } from '../../ui/use-loaded';
-import { useTask } from '../../ui/use-task';
+import { Button } from '../../ui/controls/button';
+import { Badge } from '../../ui/display/badge';
+import { EmptyState } from '../../ui/display/empty-state';
+import { ErrorNotice } from '../../ui/display/notice';
+import { useLoaded } from '../../ui/hooks/use-loaded';
+import { useTask } from '../../ui/hooks/use-task';
 import { UseInChat } from './use-in-chat';
 
 interface NativeProps {

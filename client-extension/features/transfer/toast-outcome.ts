@@ -1,4 +1,4 @@
-import { notify } from '../../host/notices';
+import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import type { ImportJob } from './import-job';
 

@@ -1,13 +1,13 @@
 import type { BookSummary } from '../../../shared/lore/book';
 import type { App } from '../../app';
-import { openChatId } from '../../host/chat';
+import { openChatId } from '../../host/chat/chat';
 import { t } from '../../host/translate';
 import { activateBookInChat } from '../../library/activate-book';
-import { Badge } from '../../ui/badge';
-import { Button } from '../../ui/button';
-import { Icon } from '../../ui/icon';
-import { ErrorNotice } from '../../ui/notice';
-import { useTask } from '../../ui/use-task';
+import { Button } from '../../ui/controls/button';
+import { Badge } from '../../ui/display/badge';
+import { Icon } from '../../ui/display/icon';
+import { ErrorNotice } from '../../ui/display/notice';
+import { useTask } from '../../ui/hooks/use-task';
 
 export function UseInChat({ app: { backend, library }, book }: { app: App; book: BookSummary }) {
   const task = useTask();

@@ -14,7 +14,7 @@ test('a collection embeds each text once, catches up after a failure and forgets
   page,
   model,
 }) => {
-  const entryPoints = ['client-extension/host/embeddings.ts'];
+  const entryPoints = ['client-extension/host/models/embeddings.ts'];
   const [bundle] = buildSync({ entryPoints, bundle: true, write: false, globalName: 'embeddings' }).outputFiles;
   await page.addScriptTag({ content: bundle.text });
   const configure = (settings) =>

@@ -1,4 +1,4 @@
-import { encodeWav } from '../../../client-extension/host/wav';
+import { encodeWav } from '../../../client-extension/host/models/wav';
 import { asPassages } from '../../support/as-passages';
 import { expectAccessible } from '../../support/browser/dialogs';
 import { FragmentPanel } from '../../support/browser/fragment-panel';

@@ -6,15 +6,15 @@ import { signal } from '@preact/signals';
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { afterEach, expect, test, vi } from 'vitest';
 import { booksTab } from '../../../client-extension/features/books/books-tab';
+import { HeldDrafts } from '../../../client-extension/features/books/saving/blocked-drafts';
 import { DraftStore } from '../../../client-extension/features/books/saving/draft-store';
-import { HeldDrafts } from '../../../client-extension/features/books/saving/held-drafts';
 import { Outbox } from '../../../client-extension/features/books/saving/outbox';
 import { createSlots } from '../../../client-extension/slots';
 import { routes } from '../../../shared/contract/routes';
 import { edit, entriesOf, textsOf } from '../core/builders';
 import { aHarbour, SOON } from '../library/harbour';
 
-vi.mock('../../../client-extension/host/popup', () => ({
+vi.mock('../../../client-extension/host/page/popup', () => ({
   showPopup(content) {
     document.body.append(content);
     return { closed: new Promise(() => {}), close: () => content.remove() };
@@ -33,8 +33,8 @@ async function anOpenEntry() {
   const harbour = await aHarbour();
   const { backend, library, book, network, plugin } = harbour;
   vi.stubGlobal('getComputedStyle', window.getComputedStyle);
-  const place = signal({ tab: 'books', book: book.uuid, uid: 1 });
-  const app = { backend, library, place, slots: createSlots() };
+  const windowLocation = signal({ tab: 'books', book: book.uuid, uid: 1 });
+  const app = { backend, library, windowLocation, slots: createSlots() };
   const lifetime = new window.AbortController();
   harbour.signal.addEventListener('abort', () => lifetime.abort());
   const editor = { app, outbox: new Outbox(app, new DraftStore('wren'), () => {}, lifetime.signal) };
@@ -57,7 +57,7 @@ async function anOpenEntry() {
     return () => line.emit('clear');
   }
   const go = async (uid, text) => {
-    place.value = { ...place.value, uid };
+    windowLocation.value = { ...windowLocation.value, uid };
     await screen.findByDisplayValue(text, {}, SOON);
   };
   return { ...harbour, ...editor, stallSave, go, closeWindow: unmount, stored: () => textsOf(plugin, book) };

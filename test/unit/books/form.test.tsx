@@ -5,7 +5,7 @@ import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { useState } from 'preact/hooks';
 import { afterEach, expect, test, vi } from 'vitest';
 import { EditMany } from '../../../client-extension/features/books/bulk/edit-many';
-import { splitTyped } from '../../../client-extension/features/books/form/key-typing';
+import { splitTyped } from '../../../client-extension/features/books/form/fields/split-keys';
 import { SettingControl } from '../../../client-extension/features/books/form/setting-control';
 import {
   ALL_SETTINGS,

@@ -4,7 +4,7 @@ import { range } from 'lodash-es';
 import { expect, test } from 'vitest';
 import { updatesOf } from '../../../client-extension/features/books/bulk/changes';
 import { replacing } from '../../../client-extension/features/books/bulk/replacing';
-import { searchWords } from '../../../client-extension/features/books/search-words';
+import { searchWords } from '../../../client-extension/features/books/search/search-words';
 import { filtered, found } from '../../../client-extension/features/books/table/filtering';
 import { movedSpan, nextGap, withMoved } from '../../../client-extension/features/books/table/reordering';
 import { sorted } from '../../../client-extension/features/books/table/sorting';

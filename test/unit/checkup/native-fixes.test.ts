@@ -1,6 +1,6 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { nativePatient } from '../../../client-extension/features/checkup/findings/native-patient';
-import { loadWorldInfoModules } from '../../../client-extension/host/world-info-modules';
+import { loadWorldInfoModules } from '../../../client-extension/host/lore/world-info-modules';
 import { nativeEntry } from '../../support/browser/lore';
 import { examine } from './examine';
 

@@ -2,11 +2,11 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { collectionOf } from '../../../client-extension/features/fragments/embedding-upkeep';
 import { keepEmbedded } from '../../../client-extension/features/fragments/keep-embedded';
 import { searchArchive } from '../../../client-extension/features/fragments/search';
-import { dropCollection, queryCollections, syncCollection } from '../../../client-extension/host/embeddings';
+import { dropCollection, queryCollections, syncCollection } from '../../../client-extension/host/models/embeddings';
 import { routes } from '../../../shared/contract/routes';
 import { aPlayedArchive } from './played-archive';
 
-vi.mock('../../../client-extension/host/embeddings', async (original) => ({
+vi.mock('../../../client-extension/host/models/embeddings', async (original) => ({
   ...(await original()),
   syncCollection: vi.fn(),
   dropCollection: vi.fn(),

@@ -15,8 +15,11 @@ import { sealFile } from '../../../client-extension/features/fragments/upload/se
 import { routes } from '../../../shared/contract/routes';
 import { aPlayedArchive } from './played-archive';
 
-vi.mock('../../../client-extension/host/model', () => ({ askModel: async () => 'A wrecker [1].', whyNoModel() {} }));
-vi.mock('../../../client-extension/host/popup', () => ({
+vi.mock('../../../client-extension/host/models/ask-model', () => ({
+  askModel: async () => 'A wrecker [1].',
+  whyNoModel() {},
+}));
+vi.mock('../../../client-extension/host/page/popup', () => ({
   showPopup(content) {
     document.body.append(content);
     onTestFinished(() => content.remove());

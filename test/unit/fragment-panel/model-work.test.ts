@@ -9,10 +9,13 @@ import { addFiles, uploads } from '../../../client-extension/features/fragments/
 import { routes } from '../../../shared/contract/routes';
 import { aPlayedArchive } from './played-archive';
 
-vi.mock('../../../client-extension/host/captions', () => ({ imageReaders: () => [] }));
+vi.mock('../../../client-extension/host/models/captions', () => ({ imageReaders: () => [] }));
 vi.mock('../../../client-extension/features/fragments/upload/describe-dialog', () => ({ askForWords: vi.fn() }));
-vi.mock('../../../client-extension/host/model', () => ({ askModel: () => new Promise(() => {}), whyNoModel() {} }));
-vi.mock('../../../client-extension/ui/ask', () => ({ confirm: async () => true }));
+vi.mock('../../../client-extension/host/models/ask-model', () => ({
+  askModel: () => new Promise(() => {}),
+  whyNoModel() {},
+}));
+vi.mock('../../../client-extension/ui/dialogs/ask', () => ({ confirm: async () => true }));
 
 const PATIENCE = { timeout: 15_000 };
 const press = async (name) => fireEvent.click(await screen.findByRole('button', { name }, PATIENCE));

@@ -2,10 +2,10 @@ import './document';
 import { fireEvent, screen, waitFor } from '@testing-library/preact';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openPanel } from '../../../client-extension/features/fragments/panel';
-import { askModel } from '../../../client-extension/host/model';
+import { askModel } from '../../../client-extension/host/models/ask-model';
 import { aPlayedArchive } from './played-archive';
 
-vi.mock('../../../client-extension/host/model', () => ({ askModel: vi.fn(), whyNoModel: () => undefined }));
+vi.mock('../../../client-extension/host/models/ask-model', () => ({ askModel: vi.fn(), whyNoModel: () => undefined }));
 
 const PATIENCE = { timeout: 15_000 };
 const panel = () => screen.getByRole('complementary');

@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { fragmentByTitle } from '../../../client-extension/features/fragments/by-title';
 import { answerParts } from '../../../client-extension/features/fragments/chat/answer-parts';
 import { passagesWithin } from '../../../client-extension/features/fragments/story-passages';
-import { cutAtPauses, encodeWav, SAMPLE_RATE } from '../../../client-extension/host/wav';
+import { cutAtPauses, encodeWav, SAMPLE_RATE } from '../../../client-extension/host/models/wav';
 
 vi.stubGlobal('SillyTavern', {
   getContext: () => ({ t: (strings, ...values) => String.raw({ raw: strings }, ...values) }),

@@ -3,7 +3,7 @@ import { explainAbsence } from '../../../client-extension/features/record/explai
 import { readRecord } from '../../../shared/record/record';
 import { StagedHost } from './staged-host';
 
-vi.mock('../../../client-extension/host/world-info-modules', () => ({
+vi.mock('../../../client-extension/host/lore/world-info-modules', () => ({
   loadWorldInfoModules: async () => {},
   worldInfoModules: () => StagedHost.modules,
 }));

@@ -21,7 +21,7 @@ class EventSource {
 
 /**
  * SillyTavern's generation, cut down to the order of its events, for what other extensions can do between them.
- * Its own scan knows only plain keys in the latest message. A test mocks `host/world-info-modules` with `modules`.
+ * Its own scan knows only plain keys in the latest message. A test mocks `host/lore/world-info-modules` with `modules`.
  */
 export class StagedHost {
   static readonly modules = {

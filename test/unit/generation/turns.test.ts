@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { StagedHost } from './staged-host';
 
-vi.mock('../../../client-extension/host/world-info-modules', () => ({
+vi.mock('../../../client-extension/host/lore/world-info-modules', () => ({
   loadWorldInfoModules: async () => {},
   worldInfoModules: () => StagedHost.modules,
 }));

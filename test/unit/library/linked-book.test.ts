@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { linkedEntries } from '../../../client-extension/library/linked-book';
 
-vi.mock('../../../client-extension/host/world-info-modules', () => ({
+vi.mock('../../../client-extension/host/lore/world-info-modules', () => ({
   loadWorldInfoModules: async () => {},
   worldInfoModules: () => ({
     worldInfo: { worldInfoCache: new Map([['Harbour', { entries: [{ uid: '3' }, { uid: 3 }, {}, { uid: 7 }] }]]) },

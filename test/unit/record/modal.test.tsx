@@ -4,13 +4,13 @@ import '../fragment-panel/document';
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { afterEach, expect, test, vi } from 'vitest';
 import { openLoreDialog } from '../../../client-extension/features/record/lore-dialog';
-import { openNativeEditor } from '../../../client-extension/host/native-editor';
-import { openDialog } from '../../../client-extension/ui/dialog';
+import { openNativeEditor } from '../../../client-extension/host/lore/native-editor';
+import { openDialog } from '../../../client-extension/ui/dialogs/dialog';
 import { aBook } from '../../support/engine';
 import { PlayedChat } from '../../support/played-chat';
 
-vi.mock('../../../client-extension/ui/dialog', () => ({ openDialog: vi.fn() }));
-vi.mock('../../../client-extension/host/native-editor', () => ({ openNativeEditor: vi.fn() }));
+vi.mock('../../../client-extension/ui/dialogs/dialog', () => ({ openDialog: vi.fn() }));
+vi.mock('../../../client-extension/host/lore/native-editor', () => ({ openNativeEditor: vi.fn() }));
 
 afterEach(cleanup);
 
@@ -20,7 +20,7 @@ async function aModal(book, ...said) {
   for (const text of said) await chat.say(text);
   const t = (strings, ...values) => String.raw({ raw: strings }, ...values);
   vi.stubGlobal('SillyTavern', { getContext: () => ({ t, chat: chat.messages, extensionSettings: {} }) });
-  const app = { generation: { activeBooks: async () => [{ book }] }, place: { value: undefined } };
+  const app = { generation: { activeBooks: async () => [{ book }] }, windowLocation: { value: undefined } };
   const close = vi.fn();
   vi.mocked(openDialog).mockImplementation(({ content }) => render(content(close)));
   openLoreDialog(app, chat.messages.length - 1);
@@ -52,7 +52,7 @@ test('one click closes the modal and opens the entry in the editor', async () =>
   const { app, close } = await aModal(aBook([anEntry('Bell'), anEntry('Ferry')], {}, 'Harbour'), 'The ferry.');
   fireEvent.click(screen.getByRole('button', { name: 'Edit Ferry' }));
   expect(close).toHaveBeenCalledOnce();
-  expect(app.place.value).toEqual({ tab: 'books', book: 'Harbour', uid: 1 });
+  expect(app.windowLocation.value).toEqual({ tab: 'books', book: 'Harbour', uid: 1 });
 });
 
 test("an entry of SillyTavern's own book opens in SillyTavern's editor", async () => {
@@ -61,5 +61,5 @@ test("an entry of SillyTavern's own book opens in SillyTavern's editor", async (
   const { app } = await aModal(book, 'The ferry.');
   fireEvent.click(screen.getByRole('button', { name: 'Open Quay in World Info' }));
   expect(openNativeEditor).toHaveBeenCalledWith('Quay');
-  expect(app.place.value).toBeUndefined();
+  expect(app.windowLocation.value).toBeUndefined();
 });

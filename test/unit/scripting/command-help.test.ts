@@ -1,6 +1,6 @@
 import '../fragment-panel/document';
 import { expect, test, vi } from 'vitest';
-import { addCommand } from '../../../client-extension/host/commands';
+import { addCommand } from '../../../client-extension/host/page/commands';
 
 test('SillyTavern gets a command with its help as text, and completions that are current as the user types', () => {
   const commands = [];

@@ -1,5 +1,5 @@
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { askModel } from '../../../client-extension/host/model';
+import { askModel } from '../../../client-extension/host/models/ask-model';
 
 const host = vi.hoisted(() => ({
   onlineStatus: '',

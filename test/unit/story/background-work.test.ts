@@ -5,12 +5,12 @@ import { workInHand } from '../../../client-extension/features/story/model-work'
 import { recapScene } from '../../../client-extension/features/story/recaps';
 import { endScene } from '../../../client-extension/features/story/scenes';
 import { storySettings } from '../../../client-extension/features/story/settings';
-import { askModel } from '../../../client-extension/host/model';
+import { askModel } from '../../../client-extension/host/models/ask-model';
 import { routes } from '../../../shared/contract/routes';
 import { VEX } from './builders';
 import { aPlayedStory } from './played-story';
 
-vi.mock('../../../client-extension/host/model', () => ({
+vi.mock('../../../client-extension/host/models/ask-model', () => ({
   askModel: vi.fn(),
   modelContextSize: async () => 8192,
   whyNoModel: () => undefined,

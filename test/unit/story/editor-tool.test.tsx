@@ -4,13 +4,16 @@ import '../fragment-panel/document';
 import { fireEvent, render, screen } from '@testing-library/preact';
 import { expect, test, vi } from 'vitest';
 import { GenerateTool } from '../../../client-extension/features/story/generate-dialog';
-import { openDialog } from '../../../client-extension/ui/dialog';
+import { openDialog } from '../../../client-extension/ui/dialogs/dialog';
 import { routes } from '../../../shared/contract/routes';
 import { VEX } from './builders';
 import { aPlayedStory } from './played-story';
 
-vi.mock('../../../client-extension/ui/dialog', () => ({ openDialog: vi.fn() }));
-vi.mock('../../../client-extension/host/model', () => ({ askModel: vi.fn(), modelContextSize: async () => 8192 }));
+vi.mock('../../../client-extension/ui/dialogs/dialog', () => ({ openDialog: vi.fn() }));
+vi.mock('../../../client-extension/host/models/ask-model', () => ({
+  askModel: vi.fn(),
+  modelContextSize: async () => 8192,
+}));
 
 test("the editor has an entry written into its own book, from that book's lore, and opens it", async () => {
   const { call, chronicle, asked } = await aPlayedStory();
@@ -18,7 +21,7 @@ test("the editor has an entry written into its own book, from that book's lore, 
   const book = await call(routes.createBook, { body: { name: 'Harbour', entries } });
   const { app } = chronicle;
   await app.library.refresh();
-  app.place = { value: undefined };
+  app.windowLocation = { value: undefined };
   vi.mocked(openDialog).mockImplementation(({ content }) => render(content(() => {})));
 
   render(<GenerateTool chronicle={chronicle} book={book} />);
@@ -29,7 +32,9 @@ test("the editor has an entry written into its own book, from that book's lore, 
   question.answer(VEX);
 
   expect(question.prompt).toContain('Mara runs the ferry.');
-  await expect.poll(() => app.place.value, { timeout: 10_000 }).toEqual({ tab: 'books', book: book.uuid, uid: 2 });
+  await expect
+    .poll(() => app.windowLocation.value, { timeout: 10_000 })
+    .toEqual({ tab: 'books', book: book.uuid, uid: 2 });
   const written = await call(routes.getEntry, { params: { uuid: book.uuid, uid: 2 } });
   expect(written).toMatchObject({ title_memo: VEX.title, content: VEX.content, key: VEX.keywords });
 });

@@ -6,7 +6,7 @@ import { storySettings } from '../../../client-extension/features/story/settings
 import { VEX } from './builders';
 import { aPlayedStory } from './played-story';
 
-vi.mock('../../../client-extension/host/model', () => ({
+vi.mock('../../../client-extension/host/models/ask-model', () => ({
   askModel: vi.fn(),
   modelContextSize: async () => 8192,
   whyNoModel: () => undefined,

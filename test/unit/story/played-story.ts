@@ -2,13 +2,13 @@ import { onTestFinished, vi } from 'vitest';
 import { Chronicle } from '../../../client-extension/features/story/chronicle';
 import { storySettings } from '../../../client-extension/features/story/settings';
 import { watchReplies } from '../../../client-extension/features/story/watch';
-import { askModel } from '../../../client-extension/host/model';
+import { askModel } from '../../../client-extension/host/models/ask-model';
 import { routes } from '../../../shared/contract/routes';
 import { startPlugin } from '../../support/plugin';
 import { openPage } from '../library/page';
 import { aReply } from './builders';
 
-/** A chat bound to a campaign on the real plugin. The test mocks `host/model`, and answers each call by hand. */
+/** A chat bound to a campaign on the real plugin. The test mocks `host/models/ask-model`, and answers each call by hand. */
 export async function aPlayedStory(settings = {}) {
   const { call, origin } = await startPlugin();
   const world = await call(routes.createWorld, { body: { name: 'Isles' } });

@@ -5,8 +5,10 @@ import { expect, test, vi } from 'vitest';
 import { BookTools } from '../../../client-extension/features/transfer/book-tools';
 import { aHarbour, SOON } from '../library/harbour';
 
-vi.mock('../../../client-extension/ui/files', () => ({ pickFiles: async () => [new File(['{"ent'], 'Harbour.json')] }));
-vi.mock('../../../client-extension/ui/dialog', () => ({ openDialog: () => ({ closed: Promise.resolve() }) }));
+vi.mock('../../../client-extension/ui/dialogs/files', () => ({
+  pickFiles: async () => [new File(['{"ent'], 'Harbour.json')],
+}));
+vi.mock('../../../client-extension/ui/dialogs/dialog', () => ({ openDialog: () => ({ closed: Promise.resolve() }) }));
 
 test('an update that fails after its dialog was closed is told in a toast', async () => {
   const { library, book, toasts } = await aHarbour();

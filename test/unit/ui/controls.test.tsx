@@ -3,9 +3,9 @@
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { useState } from 'preact/hooks';
 import { afterEach, expect, test, vi } from 'vitest';
-import { NumberField } from '../../../client-extension/ui/fields';
-import { LazyView } from '../../../client-extension/ui/lazy-view';
-import { Tabs } from '../../../client-extension/ui/tabs';
+import { NumberField } from '../../../client-extension/ui/controls/fields';
+import { Tabs } from '../../../client-extension/ui/controls/tabs';
+import { LazyView } from '../../../client-extension/ui/slots/lazy-view';
 
 vi.stubGlobal('SillyTavern', { getContext: () => ({ t: String.raw }) });
 afterEach(cleanup);

@@ -1,14 +1,14 @@
 import { useState } from 'preact/hooks';
 import { routes } from '../../../../shared/contract/routes';
 import type { BookSummary } from '../../../../shared/lore/book';
-import { notify, reportFailure } from '../../../host/notices';
+import { notify, reportFailure } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
-import { confirm, prompt } from '../../../ui/ask';
-import { Button, IconButton } from '../../../ui/button';
-import { SlotViews } from '../../../ui/slot-views';
-import type { Desk } from '../desk';
-import { goTo } from '../editor';
-import { describeUses, usesOf } from '../shelf/uses';
+import { Button, IconButton } from '../../../ui/controls/button';
+import { confirm, prompt } from '../../../ui/dialogs/ask';
+import { SlotViews } from '../../../ui/slots/slot-views';
+import type { Desk } from '../book-editor-state';
+import { describeUses, usesOf } from '../book-list/assignments';
+import { goTo } from '../editor-context';
 import { RULE_SET_NAMES } from '../wording';
 import { openBookSettings } from './book-settings';
 

@@ -5,13 +5,13 @@ import { type BookSettings, type BookSummary, DEFAULT_SETTINGS } from '../../../
 import type { RuleSet } from '../../../../shared/lore/rule-set';
 import type { App } from '../../../app';
 import { t } from '../../../host/translate';
-import { Button } from '../../../ui/button';
-import { openDialog } from '../../../ui/dialog';
-import { NumberField, SelectField, TextArea, TextField } from '../../../ui/fields';
-import { ErrorNotice, Notice } from '../../../ui/notice';
-import { useTask } from '../../../ui/use-task';
+import { Button } from '../../../ui/controls/button';
+import { NumberField, SelectField, TextArea, TextField } from '../../../ui/controls/fields';
+import { openDialog } from '../../../ui/dialogs/dialog';
+import { ErrorNotice, Notice } from '../../../ui/display/notice';
+import { useTask } from '../../../ui/hooks/use-task';
+import { usesOf } from '../book-list/assignments';
 import { ON_OR_OFF } from '../form/choices';
-import { usesOf } from '../shelf/uses';
 import { optionsOf, RULE_SET_NAMES } from '../wording';
 
 type ScanSetting = keyof BookSummary['dormantSettings'];

@@ -1,12 +1,12 @@
 import type { BookSummary, StoredEntry } from '../../../../shared/lore/book';
-import { reportFailure } from '../../../host/notices';
+import { reportFailure } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
-import { ErrorNotice } from '../../../ui/notice';
-import { ProgressBar } from '../../../ui/progress-bar';
-import type { Desk } from '../desk';
+import { ErrorNotice } from '../../../ui/display/notice';
+import { ProgressBar } from '../../../ui/display/progress-bar';
+import type { Desk } from '../book-editor-state';
 import { EntryPane } from '../form/entry-pane';
 import { useRows } from '../table/use-rows';
-import { useFocusNet } from '../use-focus-net';
+import { useFocusNet } from '../use-focus-fallback';
 import { BookHeader } from './book-header';
 import { EntryList } from './entry-list';
 import { LinkNotice } from './link-notice';

@@ -1,13 +1,13 @@
-import { openNativeEditor } from '../../../host/native-editor';
+import { openNativeEditor } from '../../../host/lore/native-editor';
 import { t } from '../../../host/translate';
-import { Button } from '../../../ui/button';
-import { Notice } from '../../../ui/notice';
-import type { Desk } from '../desk';
+import { Button } from '../../../ui/controls/button';
+import { Notice } from '../../../ui/display/notice';
+import type { Desk } from '../book-editor-state';
 
 export function LinkNotice({ desk, link }: { desk: Desk; link: string }) {
   const edit = () => {
     openNativeEditor(link);
-    desk.app.place.value = undefined;
+    desk.app.windowLocation.value = undefined;
   };
   return (
     <Notice actions={<Button onClick={edit}>{t`Edit in SillyTavern`}</Button>}>

@@ -1,9 +1,9 @@
 import { signal } from '@preact/signals';
 import type { BookSummary, StoredEntry } from '../../../../shared/lore/book';
 import type { App } from '../../../app';
-import { requireWorldInfo } from '../../../host/world-info-files';
+import { requireWorldInfo } from '../../../host/lore/world-info-files';
 import { linkedEntries } from '../../../library/linked-book';
-import { useLoaded } from '../../../ui/use-loaded';
+import { useLoaded } from '../../../ui/hooks/use-loaded';
 
 async function linkedRows(link: string, updatedAt: string): Promise<readonly StoredEntry[]> {
   await requireWorldInfo(link);

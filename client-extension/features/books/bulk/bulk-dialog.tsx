@@ -2,11 +2,11 @@ import type { ComponentType } from 'preact';
 import type { Operation } from '../../../../shared/contract/entry-routes';
 import type { Book, StoredEntry } from '../../../../shared/lore/book';
 import { t } from '../../../host/translate';
-import { Button } from '../../../ui/button';
-import { openDialog } from '../../../ui/dialog';
-import { ErrorNotice } from '../../../ui/notice';
-import { useTask } from '../../../ui/use-task';
-import type { Desk } from '../desk';
+import { Button } from '../../../ui/controls/button';
+import { openDialog } from '../../../ui/dialogs/dialog';
+import { ErrorNotice } from '../../../ui/display/notice';
+import { useTask } from '../../../ui/hooks/use-task';
+import type { Desk } from '../book-editor-state';
 
 export interface BulkProps {
   readonly desk: Desk;

@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
 import { t } from '../../../host/translate';
-import { SelectField, SwitchField } from '../../../ui/fields';
-import { entriesLabel } from '../../../ui/labels';
-import { Notice } from '../../../ui/notice';
+import { SelectField, SwitchField } from '../../../ui/controls/fields';
+import { Notice } from '../../../ui/display/notice';
+import { entriesLabel } from '../../../ui/wording/labels';
 import { RULE_SET_NAMES } from '../wording';
 import { type BulkProps, StepButtons } from './bulk-dialog';
 

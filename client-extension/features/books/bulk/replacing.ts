@@ -2,7 +2,7 @@ import { uniq } from 'lodash-es';
 import { patternOf } from '../../../../shared/engine/keys/pattern';
 import type { Entry } from '../../../../shared/lore/entry';
 import type { Changes } from '../saving/draft';
-import { anyOf } from '../search-words';
+import { anyOf } from '../search/search-words';
 
 export type Haystack = 'text' | 'title' | 'keys';
 

@@ -1,8 +1,8 @@
-import { reportFailure } from '../../../host/notices';
+import { reportFailure } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
-import { Button, IconButton } from '../../../ui/button';
-import { entriesLabel } from '../../../ui/labels';
-import type { Desk } from '../desk';
+import { Button, IconButton } from '../../../ui/controls/button';
+import { entriesLabel } from '../../../ui/wording/labels';
+import type { Desk } from '../book-editor-state';
 import { openBulkDialog } from './bulk-dialog';
 import { EditMany } from './edit-many';
 import { FindAndReplace } from './find-and-replace';

@@ -1,11 +1,11 @@
 import type { EntryFields } from '../../../../shared/lore/entry';
 import { getEntryStrategy } from '../../../../shared/lore/strategy';
 import { t } from '../../../host/translate';
-import { positionName } from '../../../ui/position-names';
-import { TextDiff } from '../../../ui/text-diff';
+import { TextDiff } from '../../../ui/display/text-diff';
+import { positionName } from '../../../ui/wording/position-names';
 import { STRATEGY_NAMES } from '../wording';
-import { describeCharacterFilter } from './character-filter-field';
 import { FILTER_RULES, SOURCE_NAMES, TRIGGER_NAMES } from './choices';
+import { describeCharacterFilter } from './fields/character-filter-field';
 import { differingSettings, SETTINGS, type Setting } from './settings';
 
 function inWords(entry: EntryFields, setting: Setting): string {

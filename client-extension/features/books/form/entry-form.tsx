@@ -1,10 +1,10 @@
 import type { BookSummary, StoredEntry } from '../../../../shared/lore/book';
 import { newEntry } from '../../../../shared/lore/entry';
 import { parsePosition } from '../../../../shared/lore/position';
-import { SlotViews } from '../../../ui/slot-views';
-import type { Desk } from '../desk';
+import { SlotViews } from '../../../ui/slots/slot-views';
+import type { Desk } from '../book-editor-state';
 import type { Changes } from '../saving/draft';
-import { Fold } from './fold';
+import { Fold } from './collapsible';
 import { SettingControl } from './setting-control';
 import { COMMON, differingSettings, SECTIONS, SETTINGS, type Setting, withImplied } from './settings';
 import { TryIt } from './try-it';

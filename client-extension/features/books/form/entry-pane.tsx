@@ -1,10 +1,10 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { StoredEntry } from '../../../../shared/lore/book';
 import { entryTitle } from '../../../../shared/lore/entry';
-import { reportFailure } from '../../../host/notices';
+import { reportFailure } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
-import { Button, IconButton } from '../../../ui/button';
-import { EmptyState } from '../../../ui/empty-state';
+import { Button, IconButton } from '../../../ui/controls/button';
+import { EmptyState } from '../../../ui/display/empty-state';
 import { SaveState } from '../saving/save-state';
 import { EntryForm, type EntryFormProps } from './entry-form';
 import { openHistory } from './history';

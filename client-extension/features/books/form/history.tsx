@@ -1,17 +1,17 @@
 import { routes } from '../../../../shared/contract/routes';
 import type { EntryFields } from '../../../../shared/lore/entry';
 import { t } from '../../../host/translate';
-import { Button } from '../../../ui/button';
-import { openDialog } from '../../../ui/dialog';
-import { EmptyState } from '../../../ui/empty-state';
-import { timeLabel } from '../../../ui/labels';
-import { ErrorNotice } from '../../../ui/notice';
-import { ProgressBar } from '../../../ui/progress-bar';
-import { useLoaded } from '../../../ui/use-loaded';
-import { useTask } from '../../../ui/use-task';
-import type { Desk } from '../desk';
+import { Button } from '../../../ui/controls/button';
+import { openDialog } from '../../../ui/dialogs/dialog';
+import { EmptyState } from '../../../ui/display/empty-state';
+import { ErrorNotice } from '../../../ui/display/notice';
+import { ProgressBar } from '../../../ui/display/progress-bar';
+import { useLoaded } from '../../../ui/hooks/use-loaded';
+import { useTask } from '../../../ui/hooks/use-task';
+import { timeLabel } from '../../../ui/wording/labels';
+import type { Desk } from '../book-editor-state';
+import { Fold } from './collapsible';
 import { EntryDiff } from './entry-diff';
-import { Fold } from './fold';
 import { differingSettings, SETTINGS } from './settings';
 
 export function openHistory(desk: Desk, uid: number, title: string): void {

@@ -3,17 +3,17 @@ import type { EntryFields } from '../../../../shared/lore/entry';
 import type { RuleSet } from '../../../../shared/lore/rule-set';
 import { getEntryStrategy, STRATEGY_ICONS, type Strategy } from '../../../../shared/lore/strategy';
 import { t } from '../../../host/translate';
-import { NumberField, SelectField, SwitchField, TextField } from '../../../ui/fields';
+import { NumberField, SelectField, SwitchField, TextField } from '../../../ui/controls/fields';
 import type { Changes } from '../saving/draft';
 import { optionsOf, STRATEGY_NAMES } from '../wording';
-import { CharacterFilterField } from './character-filter-field';
 import { FILTER_RULES, ON_OR_OFF, SOURCE_NAMES, TRIGGER_NAMES } from './choices';
-import { EntryText } from './entry-text';
-import { JsonField } from './json-field';
-import { KeyChips } from './key-chips';
-import { PositionField } from './position-field';
+import { CharacterFilterField } from './fields/character-filter-field';
+import { EntryText } from './fields/content-field';
+import { JsonField } from './fields/json-field';
+import { KeyChips } from './fields/key-chips';
+import { PositionField } from './fields/position-field';
+import { ToggleGroup } from './fields/toggle-group';
 import { SETTINGS, type Setting } from './settings';
-import { ToggleGroup } from './toggle-group';
 import './setting-control.css';
 
 const STRATEGIES = optionsOf(STRATEGY_NAMES).map(({ value, label }) => ({

@@ -3,15 +3,15 @@ import type { BookSummary } from '../../../../shared/lore/book';
 import type { Entry } from '../../../../shared/lore/entry';
 import type { App } from '../../../app';
 import { t } from '../../../host/translate';
-import { TextArea } from '../../../ui/fields';
-import { ErrorNotice, Notice } from '../../../ui/notice';
-import { useSettled } from '../../../ui/typing-pause';
-import { verdictWords } from '../../../ui/verdict-words';
+import { TextArea } from '../../../ui/controls/fields';
+import { ErrorNotice, Notice } from '../../../ui/display/notice';
+import { useDebouncedLoad } from '../../../ui/hooks/use-debounced';
+import { verdictWords } from '../../../ui/wording/verdict-words';
 
 /** The text stays from one entry to the next, so that one sentence can be tried on several. */
 export function TryIt({ app, book, entry }: { app: App; book: BookSummary; entry: Entry }) {
   const [text, setText] = useState('');
-  const { value: verdict, error } = useSettled(
+  const { value: verdict, error } = useDebouncedLoad(
     async () => (text.trim() === '' ? undefined : app.generation.tryEntry(book, entry, text)),
     [text, JSON.stringify([entry, book.settings])],
   );

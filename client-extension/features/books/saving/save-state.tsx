@@ -1,6 +1,6 @@
 import { t } from '../../../host/translate';
-import { Icon } from '../../../ui/icon';
-import type { Tone } from '../../../ui/tone';
+import { Icon } from '../../../ui/display/icon';
+import type { Tone } from '../../../ui/theme/tone';
 import { isHeld } from './draft';
 import type { Outbox } from './outbox';
 import './save-state.css';

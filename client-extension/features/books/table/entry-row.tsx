@@ -2,11 +2,11 @@ import type { BookSummary, StoredEntry } from '../../../../shared/lore/book';
 import { entryTitle } from '../../../../shared/lore/entry';
 import { getEntryStrategy, STRATEGY_ICONS } from '../../../../shared/lore/strategy';
 import { t } from '../../../host/translate';
-import { Icon } from '../../../ui/icon';
-import { positionName } from '../../../ui/position-names';
-import { SlotViews } from '../../../ui/slot-views';
-import type { Desk } from '../desk';
-import { excerpt, Highlighted } from '../highlighted';
+import { Icon } from '../../../ui/display/icon';
+import { SlotViews } from '../../../ui/slots/slot-views';
+import { positionName } from '../../../ui/wording/position-names';
+import type { Desk } from '../book-editor-state';
+import { excerpt, Highlighted } from '../search/highlighted';
 import { STRATEGY_NAMES, shortTime } from '../wording';
 
 export interface EntryRowProps {

@@ -1,9 +1,9 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { BookSummary, StoredEntry } from '../../../../shared/lore/book';
-import { reportFailure } from '../../../host/notices';
+import { reportFailure } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
-import type { Desk } from '../desk';
-import { searchWords } from '../search-words';
+import type { Desk } from '../book-editor-state';
+import { searchWords } from '../search/search-words';
 import { useTokenCounts } from '../use-token-counts';
 import { EntryRow } from './entry-row';
 import { isOwnOrder } from './sorting';

@@ -1,7 +1,7 @@
 import { readPattern } from '../../../../shared/engine/keys/pattern';
 import { type Entry, groupsOf } from '../../../../shared/lore/entry';
 import { getEntryStrategy, type Strategy } from '../../../../shared/lore/strategy';
-import { anyOf } from '../search-words';
+import { anyOf } from '../search/search-words';
 
 const STATES = {
   enabled: (entry) => entry.enabled,

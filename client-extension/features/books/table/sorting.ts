@@ -2,7 +2,7 @@ import { estimateTokens } from '../../../../shared/engine/budget/token-bounds';
 import type { StoredEntry } from '../../../../shared/lore/book';
 import { entryTitle } from '../../../../shared/lore/entry';
 import { getEntryStrategy, STRATEGIES } from '../../../../shared/lore/strategy';
-import { positionName } from '../../../ui/position-names';
+import { positionName } from '../../../ui/wording/position-names';
 
 /** An edited entry is a new object, so none of these goes stale. */
 const estimates = new WeakMap<StoredEntry, number>();

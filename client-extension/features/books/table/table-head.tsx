@@ -1,6 +1,6 @@
 import { t } from '../../../host/translate';
-import { Icon } from '../../../ui/icon';
-import type { Desk } from '../desk';
+import { Icon } from '../../../ui/display/icon';
+import type { Desk } from '../book-editor-state';
 import { type Column, nextSort } from './sorting';
 
 export const COLUMN_NAMES: Readonly<Record<Column, string>> = {

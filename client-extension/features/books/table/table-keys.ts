@@ -1,5 +1,5 @@
 import { clamp } from 'lodash-es';
-import type { Desk } from '../desk';
+import type { Desk } from '../book-editor-state';
 import { nextGap } from './reordering';
 
 const PAGE = 10;

@@ -1,8 +1,8 @@
 import { sortBy } from 'lodash-es';
 import { useMemo } from 'preact/hooks';
 import type { StoredEntry } from '../../../../shared/lore/book';
-import type { Desk } from '../desk';
-import { searchWords } from '../search-words';
+import type { Desk } from '../book-editor-state';
+import { searchWords } from '../search/search-words';
 import { filtered, found } from './filtering';
 import { isOwnOrder, sorted } from './sorting';
 

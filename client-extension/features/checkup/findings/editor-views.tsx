@@ -1,7 +1,7 @@
 import { t } from '../../../host/translate';
 import type { BookProps, EntryProps } from '../../../slots';
-import { Badge } from '../../../ui/badge';
-import { Button } from '../../../ui/button';
+import { Button } from '../../../ui/controls/button';
+import { Badge } from '../../../ui/display/badge';
 import { type Clinic, useReport } from './clinic';
 import { FindingRow, LastFix, SeverityIcon } from './finding-parts';
 import { HEADINGS, LOOKS } from './wording';
@@ -13,7 +13,7 @@ interface InClinic {
 export function CheckupButton({ clinic, book }: InClinic & BookProps) {
   const findings = useReport(clinic.of(book))?.findings ?? [];
   const open = () => {
-    clinic.app.place.value = { tab: 'checkup', book: book.uuid };
+    clinic.app.windowLocation.value = { tab: 'checkup', book: book.uuid };
   };
   return (
     <Button icon="fa-stethoscope" onClick={open}>

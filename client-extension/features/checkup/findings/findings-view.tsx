@@ -1,14 +1,14 @@
 import { sortBy } from 'lodash-es';
 import { useState } from 'preact/hooks';
+import { worldInfoNames } from '../../../host/lore/world-info-files';
 import { t } from '../../../host/translate';
-import { worldInfoNames } from '../../../host/world-info-files';
-import { Button } from '../../../ui/button';
-import { EmptyState } from '../../../ui/empty-state';
-import { type Option, SelectField } from '../../../ui/fields';
-import { ErrorNotice } from '../../../ui/notice';
-import { ProgressBar } from '../../../ui/progress-bar';
-import { useLoaded } from '../../../ui/use-loaded';
-import { useTask } from '../../../ui/use-task';
+import { Button } from '../../../ui/controls/button';
+import { type Option, SelectField } from '../../../ui/controls/fields';
+import { EmptyState } from '../../../ui/display/empty-state';
+import { ErrorNotice } from '../../../ui/display/notice';
+import { ProgressBar } from '../../../ui/display/progress-bar';
+import { useLoaded } from '../../../ui/hooks/use-loaded';
+import { useTask } from '../../../ui/hooks/use-task';
 import type { Checkup } from './checkup';
 import type { Clinic } from './clinic';
 import { ReportView } from './report-view';
@@ -30,11 +30,11 @@ async function bookOptions(clinic: Clinic): Promise<Option<Checkup>[]> {
 }
 
 export function FindingsView({ clinic }: { readonly clinic: Clinic }) {
-  const { library, place } = clinic.app;
+  const { library, windowLocation } = clinic.app;
   const books = library.books.value;
   const { value: options, error } = useLoaded(() => bookOptions(clinic), [books.map(({ name }) => name).join()]);
   const [wanted, setWanted] = useState(() => {
-    const sent = books.find(({ uuid }) => uuid === place.peek()?.book);
+    const sent = books.find(({ uuid }) => uuid === windowLocation.peek()?.book);
     return sent ? clinic.of(sent) : clinic.chosen;
   });
   const task = useTask();

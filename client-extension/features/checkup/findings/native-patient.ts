@@ -3,9 +3,9 @@ import { type FixableField, type Patch, reversed, stillApplies } from '../../../
 import type { IndexedBook } from '../../../../shared/engine/indexed-book';
 import { type NativeEntry, toNativeEntry } from '../../../../shared/lore/native-entry';
 import { NativeBooks, nativeOf } from '../../../generation/native-books';
-import { nativeEntriesOf, onNativeBookSaved } from '../../../host/native-lore';
-import { editNativeBook } from '../../../host/native-write';
-import { requireWorldInfo } from '../../../host/world-info-files';
+import { editNativeBook } from '../../../host/lore/edit-native-book';
+import { nativeEntriesOf, onNativeBookSaved } from '../../../host/lore/native-books';
+import { requireWorldInfo } from '../../../host/lore/world-info-files';
 import { editedSince } from '../entry-writes';
 import type { Patient } from './patient';
 

@@ -1,6 +1,6 @@
 import type { FindingCode, Severity } from '../../../../shared/checkup/finding';
 import { t } from '../../../host/translate';
-import type { Tone } from '../../../ui/tone';
+import type { Tone } from '../../../ui/theme/tone';
 
 interface Look {
   readonly tone: Tone;

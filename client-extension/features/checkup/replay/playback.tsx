@@ -1,10 +1,10 @@
 import { type ReadonlySignal, useSignal } from '@preact/signals';
 import type { OnProgress } from '../../../../shared/checkup/replay/play-turns';
 import { t } from '../../../host/translate';
-import { Button } from '../../../ui/button';
-import { ErrorNotice } from '../../../ui/notice';
-import { ProgressBar } from '../../../ui/progress-bar';
-import { type Task, useTask } from '../../../ui/use-task';
+import { Button } from '../../../ui/controls/button';
+import { ErrorNotice } from '../../../ui/display/notice';
+import { ProgressBar } from '../../../ui/display/progress-bar';
+import { type Task, useTask } from '../../../ui/hooks/use-task';
 
 type Progress = { readonly done: number; readonly total: number } | undefined;
 

@@ -6,10 +6,10 @@ import type { ActiveBook } from '../../../../shared/engine/scan-input';
 import { timeSlices } from '../../../../shared/engine/time-slices';
 import type { App } from '../../../app';
 import { labelOf } from '../../../generation/library-book';
-import { replySpeakers } from '../../../host/characters';
-import { chatMessages } from '../../../host/chat';
-import { onChatOpened } from '../../../host/chat-events';
-import { rebuiltLines } from '../../../host/scan-setting';
+import { replySpeakers } from '../../../host/chat/characters';
+import { chatMessages } from '../../../host/chat/chat';
+import { onChatOpened } from '../../../host/chat/chat-events';
+import { rebuiltLines } from '../../../host/lore/scan-text';
 import { t } from '../../../host/translate';
 import { patternPort } from '../pattern-port';
 

@@ -2,15 +2,15 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { routes } from '../../../../shared/contract/routes';
 import type { Exchange } from '../../../../shared/fragments/lorekeeper';
 import { t } from '../../../host/translate';
-import { confirm } from '../../../ui/ask';
-import { bound } from '../../../ui/bound';
-import { Button, IconButton } from '../../../ui/button';
-import { EmptyState } from '../../../ui/empty-state';
-import { TextArea } from '../../../ui/fields';
-import { ErrorNotice } from '../../../ui/notice';
-import { useLoaded } from '../../../ui/use-loaded';
-import { useReloadOn } from '../../../ui/use-reload-on';
-import { useTask } from '../../../ui/use-task';
+import { bindSignal } from '../../../ui/controls/bind-signal';
+import { Button, IconButton } from '../../../ui/controls/button';
+import { TextArea } from '../../../ui/controls/fields';
+import { confirm } from '../../../ui/dialogs/ask';
+import { EmptyState } from '../../../ui/display/empty-state';
+import { ErrorNotice } from '../../../ui/display/notice';
+import { useLoaded } from '../../../ui/hooks/use-loaded';
+import { useReloadOn } from '../../../ui/hooks/use-reload-on';
+import { useTask } from '../../../ui/hooks/use-task';
 import type { Archive } from '../archive';
 import { type Conversation, conversationOf } from '../conversation';
 import { panelTab } from '../panel-place';
@@ -119,7 +119,7 @@ function Composer({ conversation, onClear }: { conversation: Conversation; onCle
         rows={1}
         maxLength={LONGEST_QUESTION}
         enterkeyhint="send"
-        {...bound(draft)}
+        {...bindSignal(draft)}
         onKeyDown={onKeyDown}
       />
       <IconButton

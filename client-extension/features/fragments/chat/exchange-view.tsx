@@ -1,9 +1,9 @@
 import type { ComponentChildren } from 'preact';
 import type { Exchange, Source } from '../../../../shared/fragments/lorekeeper';
-import { whyNoModel } from '../../../host/model';
+import { whyNoModel } from '../../../host/models/ask-model';
 import { t } from '../../../host/translate';
-import { Button, IconButton } from '../../../ui/button';
-import { Icon } from '../../../ui/icon';
+import { Button, IconButton } from '../../../ui/controls/button';
+import { Icon } from '../../../ui/display/icon';
 import type { Archive } from '../archive';
 import { Citation, QuotedPassage } from '../citation';
 import { openReader } from '../reader';

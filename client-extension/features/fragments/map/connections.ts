@@ -1,6 +1,6 @@
 import type { MapLink, MapNode, NeuralMap } from '../../../../shared/fragments/map/graph';
 import { t } from '../../../host/translate';
-import type { Tone } from '../../../ui/tone';
+import type { Tone } from '../../../ui/theme/tone';
 import { CERTAINTY_TONES, certaintyName, KIND_ICONS, kindName } from '../wording';
 
 export interface Connection {

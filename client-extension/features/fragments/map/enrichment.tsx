@@ -1,14 +1,14 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { ExtractionRequest } from '../../../../shared/contract/map-routes';
 import { routes } from '../../../../shared/contract/routes';
-import { askModel, whyNoModel } from '../../../host/model';
-import { notify } from '../../../host/notices';
+import { askModel, whyNoModel } from '../../../host/models/ask-model';
+import { notify } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
-import { confirm } from '../../../ui/ask';
-import { Button } from '../../../ui/button';
-import { ErrorNotice } from '../../../ui/notice';
-import { ProgressBar } from '../../../ui/progress-bar';
-import { useTask } from '../../../ui/use-task';
+import { Button } from '../../../ui/controls/button';
+import { confirm } from '../../../ui/dialogs/ask';
+import { ErrorNotice } from '../../../ui/display/notice';
+import { ProgressBar } from '../../../ui/display/progress-bar';
+import { useTask } from '../../../ui/hooks/use-task';
 import type { Archive } from '../archive';
 import { passagesLabel } from '../wording';
 

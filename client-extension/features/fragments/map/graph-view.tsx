@@ -1,9 +1,9 @@
 import { minBy, sortBy } from 'lodash-es';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { MapLink, MapNode, NeuralMap } from '../../../../shared/fragments/map/graph';
-import { prefersStillness } from '../../../host/motion';
+import { prefersReducedMotion } from '../../../host/page/motion';
 import { t } from '../../../host/translate';
-import { IconButton } from '../../../ui/button';
+import { IconButton } from '../../../ui/controls/button';
 import type { Connections } from './connections';
 import { legibleLabels } from './labels';
 import type { Layout } from './layout';
@@ -53,7 +53,7 @@ export function GraphView({
   const places = layout.places.value;
 
   useLayoutEffect(() => {
-    layout.arrange(map, prefersStillness());
+    layout.arrange(map, prefersReducedMotion());
     return () => layout.stop();
   }, [layout, map]);
   useEffect(() => setHeld(undefined), [matches?.map(({ id }) => id).join()]);

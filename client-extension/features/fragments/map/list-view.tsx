@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { MapNode } from '../../../../shared/fragments/map/graph';
 import { t } from '../../../host/translate';
-import { Icon } from '../../../ui/icon';
+import { Icon } from '../../../ui/display/icon';
 import { nodeLook } from './connections';
 import type { MapViewProps } from './graph-view';
 

@@ -3,13 +3,13 @@ import { useMemo, useState } from 'preact/hooks';
 import { routes } from '../../../../shared/contract/routes';
 import type { NeuralMap } from '../../../../shared/fragments/map/graph';
 import { t } from '../../../host/translate';
-import { IconButton } from '../../../ui/button';
-import { EmptyState } from '../../../ui/empty-state';
-import { TextField } from '../../../ui/fields';
-import { ErrorNotice } from '../../../ui/notice';
-import { usePaused } from '../../../ui/typing-pause';
-import { useLoaded } from '../../../ui/use-loaded';
-import { useReloadOn } from '../../../ui/use-reload-on';
+import { IconButton } from '../../../ui/controls/button';
+import { TextField } from '../../../ui/controls/fields';
+import { EmptyState } from '../../../ui/display/empty-state';
+import { ErrorNotice } from '../../../ui/display/notice';
+import { useDebouncedText } from '../../../ui/hooks/use-debounced';
+import { useLoaded } from '../../../ui/hooks/use-loaded';
+import { useReloadOn } from '../../../ui/hooks/use-reload-on';
 import type { Archive } from '../archive';
 import { folded } from '../folded';
 import { booksOf, entriesOf } from '../scope-entries';
@@ -49,7 +49,7 @@ function useMap(archive: Archive, sought: string) {
 
 export function MapTab({ archive }: { archive: Archive }) {
   const [typed, setTyped] = useState('');
-  const { value: map, error } = useMap(archive, usePaused(typed.trim()));
+  const { value: map, error } = useMap(archive, useDebouncedText(typed.trim()));
   if (!map) return <div class="rf-archive-scroll">{error ? <ErrorNotice error={error} /> : t`Drawing the map…`}</div>;
   if (map.nodes.length > 0) return <MapViews {...{ archive, map, error, typed, setTyped }} />;
   return (

@@ -1,6 +1,6 @@
 import type { MapNode } from '../../../../shared/fragments/map/graph';
 import { t } from '../../../host/translate';
-import { Button, IconButton } from '../../../ui/button';
+import { Button, IconButton } from '../../../ui/controls/button';
 import type { Archive } from '../archive';
 import { conversationOf } from '../conversation';
 import { DecipherButton } from '../decipher-button';
@@ -69,7 +69,7 @@ function NodeActions({ archive, node }: NodeProps) {
     conversationOf(archive).submit(t`What is known of ${node.label}?`);
   };
   const edit = () => {
-    if (node.kind === 'entry') archive.app.place.value = { tab: 'books', book: node.bookUuid, uid: node.uid };
+    if (node.kind === 'entry') archive.app.windowLocation.value = { tab: 'books', book: node.bookUuid, uid: node.uid };
   };
   return (
     <>

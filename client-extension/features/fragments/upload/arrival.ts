@@ -1,7 +1,7 @@
 import type { Fragment } from '../../../../shared/fragments/fragment';
-import { notify } from '../../../host/notices';
+import { notify } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
-import { turnsLabel } from '../../../ui/labels';
+import { turnsLabel } from '../../../ui/wording/labels';
 import { wantedFragment } from '../panel-place';
 
 export function showArrival({ id, title, turnsLeft }: Fragment): void {

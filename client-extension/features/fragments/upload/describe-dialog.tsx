@@ -1,9 +1,9 @@
 import { useState } from 'preact/hooks';
-import type { MediaReader } from '../../../host/media-reader';
+import type { MediaReader } from '../../../host/models/media-reader';
 import { t } from '../../../host/translate';
-import { ask, type Replies } from '../../../ui/ask';
-import { Button } from '../../../ui/button';
-import { SelectField, TextArea } from '../../../ui/fields';
+import { Button } from '../../../ui/controls/button';
+import { SelectField, TextArea } from '../../../ui/controls/fields';
+import { type AnswerCallbacks, ask } from '../../../ui/dialogs/ask';
 
 export type Medium = 'image' | 'audio' | 'document';
 
@@ -15,7 +15,7 @@ export function askForWords(filename: string, medium: Medium, readers: readonly 
   return ask<Words>(filename, (replies) => <WordsForm medium={medium} readers={readers} {...replies} />);
 }
 
-interface WordsFormProps extends Replies<Words> {
+interface WordsFormProps extends AnswerCallbacks<Words> {
   readonly medium: Medium;
   readonly readers: readonly MediaReader[];
 }

@@ -1,7 +1,7 @@
 import { Refusal } from '../../../../shared/errors/refusal';
 import { joinLines } from '../../../../shared/fragments/pdf-lines';
 import { FRAGMENT_REFUSALS } from '../../../../shared/fragments/refusal-codes';
-import type { ReadOptions } from '../../../host/media-reader';
+import type { ReadOptions } from '../../../host/models/media-reader';
 import { readPdfPages } from '../../../host/pdf';
 import { t } from '../../../host/translate';
 

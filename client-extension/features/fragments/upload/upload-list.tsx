@@ -1,8 +1,8 @@
 import { useEffect } from 'preact/hooks';
 import { t } from '../../../host/translate';
-import { Button } from '../../../ui/button';
-import { Notice } from '../../../ui/notice';
-import { ProgressBar } from '../../../ui/progress-bar';
+import { Button } from '../../../ui/controls/button';
+import { Notice } from '../../../ui/display/notice';
+import { ProgressBar } from '../../../ui/display/progress-bar';
 import type { Archive } from '../archive';
 import { typeTextFor, type Upload, uploads, uploadsOnShow } from './uploads';
 

@@ -1,6 +1,6 @@
 import { type Signal, signal } from '@preact/signals';
 import { errorMessage } from '../../../../shared/errors/error-message';
-import { notify } from '../../../host/notices';
+import { notify } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
 import { createQueue } from '../../../library/queue';
 import type { Archive } from '../archive';

@@ -1,0 +1,81 @@
+import type { Snapshot } from '../../../shared/contract/backup-routes';
+import { routes } from '../../../shared/contract/routes';
+import type { Backend } from '../../backend/backend';
+import { t } from '../../host/translate';
+import { Button } from '../../ui/controls/button';
+import { Icon } from '../../ui/display/icon';
+import { ErrorNotice } from '../../ui/display/notice';
+import { useLoaded } from '../../ui/hooks/use-loaded';
+import { useReloadOn } from '../../ui/hooks/use-reload-on';
+import { useTask } from '../../ui/hooks/use-task';
+import { timeLabel } from '../../ui/wording/labels';
+import { restoreFromFile, restoreSnapshot } from './restore';
+
+/** While the library is not `readable`, it can be restored but not saved. */
+export function Backup({ backend, readable }: { backend: Backend; readable: boolean }) {
+  const taking = useTask();
+  const storage = useLoaded((signal) => backend.call(routes.storageState, {}, { signal }), []);
+  useReloadOn(backend, [], storage.reload);
+  const snapshots = storage.value?.snapshots ?? [];
+  const take = () => backend.call(routes.takeSnapshot, {}).then(storage.reload);
+  return (
+    <section class="rf-card rf-stack" aria-label={t`Backup`}>
+      <div>
+        <h3>{t`Backup`}</h3>
+        <p class="rf-muted">
+          {t`One file holds every book, world, campaign and fragment, sealed text included. It restores on an empty install too.`}
+        </p>
+      </div>
+      <div class="rf-row">
+        {/* A link, so that the browser writes the file as it comes and never holds all of it. */}
+        {readable && (
+          <a class="rf-button rf-button-primary" href={backend.url(routes.downloadBackup, {})} download>
+            <Icon name="fa-download" />
+            {t`Download a backup`}
+          </a>
+        )}
+        <Button icon="fa-upload" onClick={() => restoreFromFile(backend)}>{t`Restore from a file`}</Button>
+      </div>
+      <details>
+        <summary>{t`Snapshots on the server (${snapshots.length})`}</summary>
+        <ul class="rf-list">
+          <li class="rf-row">
+            <p class="rf-hint rf-row-text">{t`RoleForge takes these by itself, and before each restore or upgrade.`}</p>
+            {readable && (
+              <Button icon="fa-camera" busy={taking.busy} onClick={() => taking.run(take)}>{t`Take one now`}</Button>
+            )}
+          </li>
+          {snapshots.map((snapshot) => (
+            <SnapshotRow key={snapshot.id} backend={backend} snapshot={snapshot} />
+          ))}
+        </ul>
+      </details>
+      <ErrorNotice error={taking.error ?? storage.error} />
+    </section>
+  );
+}
+
+function SnapshotRow({ backend, snapshot }: { backend: Backend; snapshot: Snapshot }) {
+  const reasons: Record<Snapshot['reason'], string> = {
+    automatic: t`Automatic`,
+    manual: t`Taken by you`,
+    'before-migration': t`Before an upgrade`,
+    'before-restore': t`Before a restore`,
+  };
+  const when = timeLabel(snapshot.takenAt);
+  return (
+    <li class="rf-row">
+      <div class="rf-row-text">
+        {when}
+        <p class="rf-hint">{t`${reasons[snapshot.reason]} · ${(snapshot.bytes / 2 ** 20).toFixed(1)} MB`}</p>
+      </div>
+      <Button
+        icon="fa-rotate-left"
+        aria-label={t`Restore the snapshot of ${when}`}
+        onClick={() => restoreSnapshot(backend, snapshot)}
+      >
+        {t`Restore`}
+      </Button>
+    </li>
+  );
+}

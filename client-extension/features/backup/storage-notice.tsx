@@ -1,0 +1,58 @@
+import type { Snapshot } from '../../../shared/contract/backup-routes';
+import { routes } from '../../../shared/contract/routes';
+import type { App } from '../../app';
+import type { Backend } from '../../backend/backend';
+import { t } from '../../host/translate';
+import { Button } from '../../ui/controls/button';
+import { confirm } from '../../ui/dialogs/ask';
+import { Notice } from '../../ui/display/notice';
+import { useLoaded } from '../../ui/hooks/use-loaded';
+import { useTask } from '../../ui/hooks/use-task';
+import { timeLabel } from '../../ui/wording/labels';
+import { restoreFromFile, restoreSnapshot } from './restore';
+
+/** Shown while the plugin answers but cannot give the library. */
+export function StorageNotice({ app }: { app: App }) {
+  const error = app.library.loadError.value;
+  return error !== undefined && app.backend.status.value === 'ready' ? <Fault app={app} error={error} /> : null;
+}
+
+function Fault({ app: { backend, library }, error }: { app: App; error: string }) {
+  const retrying = useTask();
+  const storage = useLoaded((signal) => backend.call(routes.storageState, {}, { signal }), [error]);
+  if (!storage.value && !storage.error) return null;
+  const fault = storage.value?.fault;
+  const actions =
+    fault?.code === 'database-damaged' ? (
+      <Remedies backend={backend} newest={storage.value?.snapshots[0]} />
+    ) : (
+      <Button busy={retrying.busy} onClick={() => retrying.run(library.refresh)}>{t`Try again`}</Button>
+    );
+  return (
+    <Notice tone="danger" actions={actions}>
+      {fault?.message ?? error}
+    </Notice>
+  );
+}
+
+function Remedies({ backend, newest }: { backend: Backend; newest: Snapshot | undefined }) {
+  const startEmpty = () =>
+    confirm({
+      title: t`Start with an empty library?`,
+      message: t`The damaged file and the snapshots stay on the server.`,
+      action: t`Start empty`,
+      danger: true,
+      submit: () => backend.call(routes.startEmpty, {}),
+    });
+  return (
+    <>
+      {newest && (
+        <Button variant="primary" onClick={() => restoreSnapshot(backend, newest)}>
+          {t`Restore the snapshot of ${timeLabel(newest.takenAt)}`}
+        </Button>
+      )}
+      <Button onClick={() => restoreFromFile(backend)}>{t`Restore a backup`}</Button>
+      <Button onClick={startEmpty}>{t`Start empty`}</Button>
+    </>
+  );
+}

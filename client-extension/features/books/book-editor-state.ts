@@ -1,0 +1,102 @@
+import { batch, signal } from '@preact/signals';
+import { routes } from '../../../shared/contract/routes';
+import type { StoredEntry } from '../../../shared/lore/book';
+import type { App } from '../../app';
+import { t } from '../../host/translate';
+import { entriesLabel } from '../../ui/wording/labels';
+import { type Editor, goTo } from './editor-context';
+import type { Outbox } from './saving/outbox';
+import { Steps } from './saving/undo-stack';
+import { type Filter, NO_FILTER } from './table/filtering';
+import { movedSpan, withMoved } from './table/reordering';
+import { OWN_ORDER, type Sort } from './table/sorting';
+
+/** The user's work on one book: what is searched, sorted and selected, and what can be undone. It outlasts the view. */
+export class Desk {
+  readonly query = signal('');
+  readonly filter = signal<Filter>(NO_FILTER);
+  readonly sort = signal<Sort>(OWN_ORDER);
+  readonly selection = signal<ReadonlySet<number>>(new Set());
+  /** The uids of the rows as the user has just arranged them, until the plugin has that order. */
+  readonly arrangement = signal<readonly number[] | undefined>(undefined);
+  readonly adding = signal(false);
+  readonly app: App;
+  readonly outbox: Outbox;
+  readonly steps: Steps;
+  readonly uuid: string;
+
+  constructor(editor: Editor, uuid: string) {
+    this.app = editor.app;
+    this.outbox = editor.outbox;
+    this.steps = new Steps(editor);
+    this.uuid = uuid;
+  }
+
+  /** Opens an entry's form, or closes it. */
+  open(uid: number | undefined): void {
+    goTo(this.app, this.uuid, uid);
+  }
+
+  showAll(): void {
+    batch(() => {
+      this.query.value = '';
+      this.filter.value = NO_FILTER;
+    });
+  }
+
+  select(uids: readonly number[], selected: boolean): void {
+    const selection = new Set(this.selection.value);
+    for (const uid of uids) selected ? selection.add(uid) : selection.delete(uid);
+    this.selection.value = selection;
+  }
+
+  /** What moves when this entry is moved. */
+  withSelection(uid: number): ReadonlySet<number> {
+    return this.selection.value.has(uid) ? this.selection.value : new Set([uid]);
+  }
+
+  async add(): Promise<void> {
+    if (this.adding.value) return;
+    this.adding.value = true;
+    try {
+      const entry = await this.app.backend.call(routes.addEntry, {
+        params: { uuid: this.uuid },
+        body: { content: '' },
+      });
+      this.showAll();
+      this.open(entry.uid);
+    } finally {
+      this.adding.value = false;
+    }
+  }
+
+  async duplicate(uid: number): Promise<void> {
+    const copy = { op: 'copy', book: this.uuid, uids: [uid], to: this.uuid } as const;
+    const { created } = await this.steps.take(t`Duplicated an entry`, [copy]);
+    this.open(created[0]?.uid);
+  }
+
+  async remove(uids: readonly number[]): Promise<void> {
+    const label = t`Moved ${entriesLabel(uids.length)} to the trash`;
+    await this.steps.take(label, [{ op: 'delete', book: this.uuid, uids }]);
+    this.select(uids, false);
+    if (uids.some((uid) => uid === this.app.windowLocation.value?.uid)) this.open(undefined);
+  }
+
+  /** Puts a row, with the rest of the selection if it is selected, in the gap before the row at `gap`. */
+  async move(rows: readonly StoredEntry[], uid: number, gap: number): Promise<void> {
+    const before = rows.map((row) => row.uid);
+    const after = withMoved(before, this.withSelection(uid), gap);
+    const span = movedSpan(before, after);
+    if (span.length === 0) return;
+    // Where a file gave several entries one place, the rows round the move need places of their own too.
+    const uids = new Set(rows.map(({ displayIndex }) => displayIndex)).size === rows.length ? span : after;
+    this.arrangement.value = after;
+    try {
+      const label = t`Moved to place ${after.indexOf(uid) + 1} of ${after.length}`;
+      await this.steps.take(label, [{ op: 'reorder', book: this.uuid, uids }]);
+    } finally {
+      if (this.arrangement.value === after) this.arrangement.value = undefined;
+    }
+  }
+}

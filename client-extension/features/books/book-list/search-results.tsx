@@ -1,0 +1,45 @@
+import { routes } from '../../../../shared/contract/routes';
+import type { App } from '../../../app';
+import { t } from '../../../host/translate';
+import { ErrorNotice } from '../../../ui/display/notice';
+import { useDebouncedLoad } from '../../../ui/hooks/use-debounced';
+import { entriesLabel } from '../../../ui/wording/labels';
+import { goTo } from '../editor-context';
+import { Highlighted } from '../search/highlighted';
+
+/** The entries of any book that hold these words. */
+export function EntryHits({ app, words }: { app: App; words: readonly string[] }) {
+  const query = words.join(' ');
+  const { value, error } = useDebouncedLoad(
+    (signal) => app.backend.call(routes.searchEntries, { query: { query } }, { signal }),
+    [query, app.library.books.value],
+  );
+  if (error || !value) return <ErrorNotice error={error} />;
+
+  const count = entriesLabel(value.results.length);
+  const summary = value.more ? t`The first ${count} found. Add a word to narrow the search.` : t`${count} found`;
+  return (
+    <div>
+      <p class="rf-muted" role="status">
+        {value.results.length === 0 ? t`No entry holds all of these words. Try fewer.` : summary}
+      </p>
+      <ul class="rf-list">
+        {value.results.map(({ book, bookName, uid, title, excerpt }) => (
+          <li key={`${book}:${uid}`}>
+            <button type="button" class="rf-entry-hit" onClick={() => goTo(app, book, uid)}>
+              <span class="rf-row">
+                <strong>
+                  <Highlighted text={title} words={words} />
+                </strong>
+                <span class="rf-hint">{bookName}</span>
+              </span>
+              <span class="rf-hint rf-book-blurb">
+                <Highlighted text={excerpt} words={words} />
+              </span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,13 @@
+import type { App } from '../../app';
+import type { Outbox } from './saving/outbox';
+
+/** What the Books tab keeps while its window is closed. */
+export interface Editor {
+  readonly app: App;
+  readonly outbox: Outbox;
+}
+
+/** Shows the list of books, a book, or one of its entries. */
+export function goTo({ windowLocation }: App, book?: string, uid?: number): void {
+  windowLocation.value = { tab: 'books', book, uid };
+}

@@ -1,0 +1,64 @@
+import { sortBy, xor } from 'lodash-es';
+import type { CharacterFilter } from '../../../../../shared/lore/entry';
+import { characterFilterChoices } from '../../../../host/chat/characters';
+import { t } from '../../../../host/translate';
+import { type Labelled, SelectField } from '../../../../ui/controls/fields';
+import { Chip } from './chip';
+import { FieldGroup } from './toggle-group';
+
+const MODES = [
+  { value: false, label: t`Only these` },
+  { value: true, label: t`Everyone but these` },
+];
+const INVITATIONS = { names: t`Add a character`, tags: t`Add a tag` };
+const LISTS = ['names', 'tags'] as const;
+
+/** What a stored name or tag id is called. One that this SillyTavern does not have is shown as it is stored. */
+function nameIn(cast: ReturnType<typeof characterFilterChoices>, list: (typeof LISTS)[number], id: string): string {
+  const name = cast[list].get(id) ?? id;
+  return list === 'tags' ? t`Tag: ${name}` : name;
+}
+
+export function describeCharacterFilter(filter: CharacterFilter): string {
+  const cast = characterFilterChoices();
+  const names = LISTS.flatMap((list) => filter[list].map((id) => nameIn(cast, list, id))).join(', ');
+  return filter.isExclude ? t`Everyone but: ${names}` : names;
+}
+
+interface Props extends Labelled {
+  readonly value: CharacterFilter;
+  onChange(filter: CharacterFilter): void;
+}
+
+export function CharacterFilterField({ value: filter, onChange, ...labels }: Props) {
+  const cast = characterFilterChoices();
+  return (
+    <FieldGroup {...labels}>
+      <div class="rf-chips">
+        <SelectField
+          hideLabel
+          label={t`Whom the entry serves`}
+          options={MODES}
+          value={filter.isExclude}
+          onChange={(isExclude) => onChange({ ...filter, isExclude })}
+        />
+        {LISTS.map((list) => {
+          const toggle = (id: string) => onChange({ ...filter, [list]: xor(filter[list], [id]) });
+          const others = [...cast[list]].filter(([id]) => !filter[list].includes(id));
+          const options = sortBy(others, 1).map(([value, label]) => ({ value, label }));
+          return [
+            ...filter[list].map((id) => <Chip key={id} text={nameIn(cast, list, id)} onRemove={() => toggle(id)} />),
+            <SelectField
+              key={INVITATIONS[list]}
+              hideLabel
+              label={INVITATIONS[list]}
+              options={[{ value: '', label: INVITATIONS[list] }, ...options]}
+              value=""
+              onChange={(id) => id && toggle(id)}
+            />,
+          ];
+        })}
+      </div>
+    </FieldGroup>
+  );
+}

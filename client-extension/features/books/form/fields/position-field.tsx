@@ -1,0 +1,46 @@
+import { formatPosition, type Position, parsePosition } from '../../../../../shared/lore/position';
+import { t } from '../../../../host/translate';
+import { type Labelled, NumberField, SelectField } from '../../../../ui/controls/fields';
+import { PLACE_NAMES, ROLE_NAMES } from '../../../../ui/wording/position-names';
+import { optionsOf } from '../../wording';
+
+const USUAL_DEPTH = { depth: 4, role: 'system' } as const;
+const DEEPEST = 999_999;
+
+export function PositionField({
+  value,
+  onChange,
+  ...labels
+}: Labelled & { value: string; onChange(to: string): void }) {
+  const position = parsePosition(value);
+  const put = (next: Position) => onChange(formatPosition(next));
+  return (
+    <>
+      <SelectField<Position['place'] | undefined>
+        {...labels}
+        options={optionsOf(PLACE_NAMES)}
+        value={position?.place}
+        onChange={(place) => place && put(place === 'depth' ? { place, ...USUAL_DEPTH } : { place })}
+      />
+      {position?.place === 'depth' && (
+        <>
+          <NumberField
+            label={t`Depth`}
+            hint={t`How many messages come after it. 0 is the very end.`}
+            min={0}
+            max={DEEPEST}
+            value={position.depth}
+            onChange={(depth) => depth !== null && put({ ...position, depth })}
+          />
+          <SelectField
+            label={t`Role`}
+            hint={t`Whose message it appears to be.`}
+            options={optionsOf(ROLE_NAMES)}
+            value={position.role}
+            onChange={(role) => put({ ...position, role })}
+          />
+        </>
+      )}
+    </>
+  );
+}

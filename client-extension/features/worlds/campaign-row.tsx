@@ -1,0 +1,48 @@
+import { useState } from 'preact/hooks';
+import { routes } from '../../../shared/contract/routes';
+import type { Campaign, World } from '../../../shared/lore/world';
+import type { App } from '../../app';
+import { t } from '../../host/translate';
+import { Badge } from '../../ui/display/badge';
+import { Icon } from '../../ui/display/icon';
+import { AssignedBooks } from './assigned-books';
+import { RenameOrDelete } from './rename-or-delete';
+import { WorldStateNote } from './world-state-note';
+
+export function CampaignRow({ app, world, campaign }: { app: App; world: World; campaign: Campaign }) {
+  const { backend, library } = app;
+  const params = { id: campaign.id };
+  const bound = library.campaign.value?.id === campaign.id;
+  const [unfolded, setUnfolded] = useState(bound);
+  return (
+    <section class="rf-campaign" aria-label={campaign.name}>
+      <div class="rf-one-line">
+        <button type="button" class="rf-row-button" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+          <Icon name={unfolded ? 'fa-chevron-down' : 'fa-chevron-right'} />
+          <span class="rf-grow">
+            <strong>{campaign.name}</strong> {bound && <Badge tone="accent">{t`This chat`}</Badge>}
+          </span>
+        </button>
+        <RenameOrDelete
+          name={campaign.name}
+          warning={t`Its journal, its changes to the world and its progress with fragments are deleted for good. Its chats and its books stay.`}
+          rename={(name) => backend.call(routes.updateCampaign, { params, body: { name } })}
+          remove={() => backend.call(routes.deleteCampaign, { params })}
+        />
+      </div>
+      {unfolded && (
+        <div class="rf-stack rf-campaign-details">
+          <AssignedBooks
+            app={app}
+            title={t`Campaign books`}
+            owner={campaign}
+            inherited={world.lorebooks}
+            whenEmpty={t`It has the world’s books. Add any that belong to this story alone.`}
+            assign={(body) => backend.call(routes.assignToCampaign, { params, body })}
+          />
+          <WorldStateNote backend={backend} campaign={campaign} />
+        </div>
+      )}
+    </section>
+  );
+}

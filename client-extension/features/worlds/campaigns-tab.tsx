@@ -1,0 +1,58 @@
+import { useState } from 'preact/hooks';
+import { routes } from '../../../shared/contract/routes';
+import type { App } from '../../app';
+import { t } from '../../host/translate';
+import { Button } from '../../ui/controls/button';
+import { prompt } from '../../ui/dialogs/ask';
+import { EmptyState } from '../../ui/display/empty-state';
+import { ProgressBar } from '../../ui/display/progress-bar';
+import { useLoaded } from '../../ui/hooks/use-loaded';
+import { ChatCard } from './chat-card';
+import { FirstRun } from './first-run';
+import { WorldCard } from './world-card';
+import './worlds.css';
+
+export function CampaignsTab({ app }: { app: App }) {
+  const { library } = app;
+  const loaded = useLoaded(() => library.ready().then(() => true), []).value;
+  if (!loaded) return <ProgressBar label={t`Loading the library`} />;
+  if (library.loadError.value !== undefined && library.worlds.value.length === 0) {
+    const hint = t`Your worlds appear here as soon as it is. The notice above says what to do.`;
+    return <EmptyState icon="fa-plug-circle-exclamation" title={t`The library is not loaded`} hint={hint} />;
+  }
+  return <Campaigns app={app} />;
+}
+
+function Campaigns({ app }: { app: App }) {
+  const { backend, library } = app;
+  const worlds = library.worlds.value;
+  // It stays for this visit once its campaign exists, since its last step comes after that.
+  const [beganEmpty] = useState(library.campaigns.peek().length === 0);
+  const firstRun = library.campaigns.value.length === 0 || (beganEmpty && library.activeBooks.value.length > 0);
+
+  const newWorld = () =>
+    prompt({
+      title: t`New world`,
+      label: t`Name`,
+      hint: t`A setting, such as a continent, a city or a ship.`,
+      action: t`Create`,
+      submit: (name) => backend.call(routes.createWorld, { body: { name } }),
+    });
+
+  return (
+    <div class="rf-page">
+      {firstRun && <FirstRun app={app} />}
+      {library.campaigns.value.length > 0 && <ChatCard app={app} />}
+      <div class="rf-row">
+        <div class="rf-grow">
+          <h3>{t`Worlds`}</h3>
+          <p class="rf-hint">{t`A world holds the books that its stories share. A campaign is one story in it.`}</p>
+        </div>
+        <Button icon="fa-plus" onClick={newWorld}>{t`New world`}</Button>
+      </div>
+      {worlds.map((world) => (
+        <WorldCard key={world.id} app={app} world={world} />
+      ))}
+    </div>
+  );
+}

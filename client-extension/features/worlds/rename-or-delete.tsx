@@ -1,0 +1,24 @@
+import { t } from '../../host/translate';
+import { IconButton } from '../../ui/controls/button';
+import { confirm, prompt } from '../../ui/dialogs/ask';
+
+interface RenameOrDeleteProps {
+  readonly name: string;
+  /** What goes with it. */
+  readonly warning: string;
+  rename(name: string): Promise<unknown>;
+  remove(): Promise<unknown>;
+}
+
+export function RenameOrDelete({ name, warning, rename, remove }: RenameOrDeleteProps) {
+  const askName = () =>
+    prompt({ title: t`Rename “${name}”`, label: t`Name`, initial: name, action: t`Rename`, submit: rename });
+  const askDelete = () =>
+    confirm({ title: t`Delete “${name}”?`, message: warning, action: t`Delete`, danger: true, submit: remove });
+  return (
+    <>
+      <IconButton icon="fa-pen" label={t`Rename ${name}`} onClick={askName} />
+      <IconButton icon="fa-trash-can" label={t`Delete ${name}`} onClick={askDelete} />
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import { routes } from '../../../shared/contract/routes';
+import type { World } from '../../../shared/lore/world';
+import type { App } from '../../app';
+import { t } from '../../host/translate';
+import { Button } from '../../ui/controls/button';
+import { prompt } from '../../ui/dialogs/ask';
+import { Icon } from '../../ui/display/icon';
+import { AssignedBooks } from './assigned-books';
+import { CampaignRow } from './campaign-row';
+import { RenameOrDelete } from './rename-or-delete';
+
+export function WorldCard({ app, world }: { app: App; world: World }) {
+  const { backend, library } = app;
+  const params = { id: world.id };
+  const campaigns = library.campaigns.value.filter(({ worldId }) => worldId === world.id);
+  const newCampaign = () =>
+    prompt({
+      title: t`New campaign in ${world.name}`,
+      label: t`Name`,
+      hint: t`One story. It can span many chats.`,
+      action: t`Create`,
+      submit: (name) => backend.call(routes.createCampaign, { body: { worldId: world.id, name } }),
+    });
+  const lost = campaigns.map(({ name }) => `“${name}”`).join(', ');
+  return (
+    <section class="rf-card rf-stack rf-world" aria-label={world.name}>
+      <div class="rf-one-line">
+        <Icon name="fa-earth-europe" />
+        <h4 class="rf-grow">{world.name}</h4>
+        <RenameOrDelete
+          name={world.name}
+          warning={
+            lost
+              ? t`Its fragments and its campaigns (${lost}), with their journals, are deleted for good. Its books stay in the library.`
+              : t`Its fragments are deleted for good. Its books stay in the library.`
+          }
+          rename={(name) => backend.call(routes.updateWorld, { params, body: { name } })}
+          remove={() => backend.call(routes.deleteWorld, { params })}
+        />
+      </div>
+      <AssignedBooks
+        app={app}
+        title={t`World books`}
+        owner={world}
+        whenEmpty={t`Add the books that every campaign in this world should know.`}
+        assign={(body) => backend.call(routes.assignToWorld, { params, body })}
+      />
+      <div>
+        <div class="rf-one-line">
+          <h5 class="rf-grow rf-overline">{t`Campaigns`}</h5>
+          <Button variant="quiet" icon="fa-plus" onClick={newCampaign}>{t`New campaign`}</Button>
+        </div>
+        {campaigns.length === 0 && <p class="rf-hint">{t`Start a campaign to play in this world.`}</p>}
+        {campaigns.map((campaign) => (
+          <CampaignRow key={campaign.id} app={app} world={world} campaign={campaign} />
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,89 @@
+import { batch, signal } from '@preact/signals';
+import { debounce, memoize } from 'lodash-es';
+import { routes } from '../../../shared/contract/routes';
+import { errorMessage } from '../../../shared/errors/error-message';
+import { Refusal } from '../../../shared/errors/refusal';
+import type { Backend } from '../../backend/backend';
+import { retryWhileReady } from '../../backend/retry';
+import { notify } from '../../host/page/toasts';
+import { t } from '../../host/translate';
+import { coalesce } from '../../library/coalesce';
+
+const SAVE_AFTER_MS = 500;
+
+/** What has been typed into a campaign's world state and is not stored yet. It lasts as long as the page. */
+export class WorldStateDraft {
+  readonly unsaved = signal<string | undefined>(undefined);
+  /** What another device stored meanwhile. Nothing is saved until the user chooses. */
+  readonly rival = signal<string | undefined>(undefined);
+  readonly error = signal<string | undefined>(undefined);
+  readonly save = coalesce(() => this.#trySaving()).run;
+  readonly #saveSoon = debounce(this.save, SAVE_AFTER_MS);
+  readonly #backend: Backend;
+  readonly #params: { readonly id: number };
+  readonly #retry: ReturnType<typeof retryWhileReady>;
+  /** The stored texts that it may replace: the one it was typed over, and its own, whose answer may have been lost. */
+  #replaces: string[] = [];
+
+  constructor(backend: Backend, campaignId: number) {
+    this.#backend = backend;
+    this.#params = { id: campaignId };
+    this.#retry = retryWhileReady(backend, this.save);
+    backend.status.subscribe((status) => void (status === 'ready' && this.save()));
+    window.addEventListener('beforeunload', (event) => this.unsaved.peek() !== undefined && event.preventDefault());
+  }
+
+  /** `stored` is the campaign's note as the page has it. */
+  type(text: string, stored: string): void {
+    if (this.unsaved.peek() === undefined) this.#replaces = [stored];
+    this.unsaved.value = text;
+    void this.#saveSoon();
+  }
+
+  keepMine(): Promise<void> {
+    this.#replaces = [this.rival.peek() ?? ''];
+    this.rival.value = undefined;
+    return this.save();
+  }
+
+  discard(): void {
+    batch(() => {
+      this.unsaved.value = undefined;
+      this.rival.value = undefined;
+      this.error.value = undefined;
+    });
+  }
+
+  async #trySaving(): Promise<void> {
+    const text = this.unsaved.peek();
+    if (text === undefined || this.rival.peek() !== undefined) return;
+    try {
+      await this.#store(text);
+      this.error.value = undefined;
+      this.#retry.succeeded();
+    } catch (error) {
+      // Its campaign has been deleted.
+      if (error instanceof Refusal && error.kind === 'not-found') return this.discard();
+      this.error.value = t`Not saved yet. ${errorMessage(error)}`;
+      this.#retry.failed(error);
+    }
+  }
+
+  async #store(text: string): Promise<void> {
+    const params = this.#params;
+    // Asked afresh, since after a lost connection the page has not yet heard of what others wrote.
+    const { name, worldState: stored } = await this.#backend.call(routes.getCampaign, { params });
+    if (stored !== text && !this.#replaces.includes(stored)) {
+      this.rival.value = stored;
+      notify('warning', t`The world state of “${name}” was also changed elsewhere. Choose a version under Campaigns.`);
+      return;
+    }
+    this.#replaces = [stored, text];
+    await this.#backend.call(routes.updateCampaign, { params, body: { worldState: text } });
+    this.#replaces = [text];
+    if (this.unsaved.peek() === text) this.unsaved.value = undefined;
+  }
+}
+
+/** One for each campaign, so that closing the window while the server is away loses nothing. */
+export const draftsOf = memoize((backend: Backend) => memoize((id: number) => new WorldStateDraft(backend, id)));

@@ -1,0 +1,68 @@
+import type { Message } from '../../../shared/lore/message';
+import { context } from '../context';
+import { t } from '../translate';
+
+interface Chat {
+  readonly chat: Message[];
+  readonly chatId: string | undefined;
+  readonly groupId: string | null | undefined;
+  readonly characterId: string | number | undefined;
+  readonly characters: readonly { readonly avatar: string; readonly name: string }[];
+  readonly groups: readonly { readonly id: string; readonly name: string }[];
+  readonly chatMetadata: { readonly main_chat?: string };
+  saveChat(): Promise<void>;
+  saveMetadataDebounced(): void;
+}
+
+/** The open chat's messages, oldest first. These are the host's own objects. */
+export function chatMessages(): readonly Message[] {
+  return context<Chat>().chat;
+}
+
+/** The open chat's file name, or `undefined` on the welcome screen. It changes when the chat is renamed. */
+export function openChatId(): string | undefined {
+  return context<Chat>().chatId;
+}
+
+/** The character or group that the open chat belongs to. `key` is `character:<avatar file>` or `group:<id>`. */
+export function chatOwner(): { key: string; name: string } | undefined {
+  const { groupId, groups, characterId, characters } = context<Chat>();
+  const group = groups.find(({ id }) => id === groupId);
+  if (group) return { key: `group:${group.id}`, name: group.name };
+  const character = characters[Number(characterId)];
+  return character && { key: `character:${character.avatar}`, name: character.name };
+}
+
+/** Tells the open chat from every other. Its id alone does not: two characters can each have a chat of one name. */
+export function openChatKey(): string | undefined {
+  const id = openChatId();
+  return id === undefined ? undefined : `${chatOwner()?.key}/${id}`;
+}
+
+export const isGroupChat = (): boolean => Boolean(context<Chat>().groupId);
+
+/** The open chat's key, for an action that needs a chat. */
+export function requireOpenChat(): string {
+  const key = openChatKey();
+  if (key === undefined) throw new Error(t`Open a chat first.`);
+  return key;
+}
+
+/** Whether the open chat holds nothing but greetings. The host's own event skips a character that has none. */
+export function isNewChat(): boolean {
+  return chatMessages().every((message) => !message.is_user && !message.gen_started);
+}
+
+/** The name of the chat that the open one was branched or checkpointed from, as it was called then. */
+export function branchParent(): string | undefined {
+  return context<Chat>().chatMetadata.main_chat || undefined;
+}
+
+export function saveChat(): Promise<void> {
+  return context<Chat>().saveChat();
+}
+
+/** Saves in a moment, unless another chat has been opened by then. */
+export function saveChatDebounced(): void {
+  context<Chat>().saveMetadataDebounced();
+}

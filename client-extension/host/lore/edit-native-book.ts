@@ -1,0 +1,47 @@
+import type { NativeEntry } from '../../../shared/lore/native-entry';
+import { hostModule } from '../context';
+import { postToHost } from '../requests';
+import { t } from '../translate';
+import { missingBookError } from './world-info-files';
+
+interface BookFile {
+  readonly entries?: Record<string, Record<string, unknown>>;
+}
+
+interface Editing {
+  loadWorldInfo(name: string): Promise<BookFile | null>;
+  saveWorldInfo(name: string, file: BookFile, immediately: boolean): Promise<void>;
+  reloadEditor(name: string): void;
+  setWIOriginalDataValue(file: BookFile, uid: unknown, path: string, value: unknown): void;
+  readonly originalWIDataKeyMap: Readonly<Record<string, string | undefined>>;
+}
+
+/**
+ * Rewrites some fields in one of SillyTavern's own books. `edit` is given the entries in the order of
+ * `nativeEntriesOf`, and gives the new fields by place. If it throws, nothing is written.
+ */
+export async function editNativeBook(
+  name: string,
+  edit: (entries: readonly NativeEntry[]) => ReadonlyMap<number, NativeEntry>,
+): Promise<void> {
+  const host = await hostModule<Editing>('/scripts/world-info.js');
+  const before = await host.loadWorldInfo(name);
+  if (!before?.entries) throw missingBookError(name);
+  const file = structuredClone(before);
+  const entries = Object.values(file.entries ?? {});
+  for (const [place, fields] of edit(entries)) {
+    const { uid } = Object.assign(entries[place] ?? {}, fields);
+    // A book that came from a card keeps the card's copy, and exports that one.
+    for (const [field, value] of Object.entries(fields)) {
+      const path = host.originalWIDataKeyMap[field];
+      if (field === 'disable') host.setWIOriginalDataValue(file, uid, 'enabled', !value);
+      else if (path) host.setWIOriginalDataValue(file, uid, path, value);
+    }
+  }
+  // The host's own save takes a refusal for success, and changes its cache either way.
+  const { ok, status } = await postToHost('/api/worldinfo/edit', { name, data: file });
+  if (!ok) throw new Error(t`SillyTavern could not save “${name}” (status ${status}). Nothing was changed.`);
+  await host.saveWorldInfo(name, file, true);
+  // An open editor holds its own copy, and would write that back.
+  host.reloadEditor(name);
+}

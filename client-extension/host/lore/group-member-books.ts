@@ -1,0 +1,47 @@
+import type { Message } from '../../../shared/lore/message';
+import { characterFile } from '../chat/characters';
+import { context } from '../context';
+import { type ActiveNativeBook, nativeEntriesOf } from './native-books';
+import { worldInfoModules } from './world-info-modules';
+
+interface Cast {
+  readonly groupId: string | null | undefined;
+  readonly groups: readonly { readonly id: string; readonly members: readonly string[] }[];
+  readonly characters: readonly {
+    readonly avatar: string;
+    readonly data?: { readonly extensions?: { readonly world?: string } };
+  }[];
+}
+
+interface ExtraBooks {
+  readonly charLore?: readonly { readonly name: string; readonly extraBooks: readonly string[] }[];
+}
+
+/** A group chat's members by avatar file: the one who wrote a reply, or all of them. */
+function membersOf(reply: Message | 'anyone'): readonly string[] {
+  const { groupId, groups } = context<Cast>();
+  const members = (groupId && groups.find(({ id }) => id === groupId)?.members) || [];
+  return reply === 'anyone' ? members : members.filter((avatar) => avatar === reply.original_avatar);
+}
+
+function bookNamesOf(avatar: string): string[] {
+  const { charLore = [] } = worldInfoModules().worldInfo.getWorldInfoSettings().world_info as ExtraBooks;
+  const own = context<Cast>().characters.find((character) => character.avatar === avatar)?.data?.extensions?.world;
+  const extra = charLore.find(({ name }) => name === characterFile(avatar))?.extraBooks ?? [];
+  return own ? [own, ...extra] : [...extra];
+}
+
+/** Adds group members' own books, which SillyTavern counts as active only during that member's turn. */
+export async function withGroupMemberBooks(
+  active: readonly ActiveNativeBook[],
+  reply: Message | 'anyone',
+): Promise<ActiveNativeBook[]> {
+  const names = new Set(membersOf(reply).flatMap(bookNamesOf));
+  for (const { name } of active) names.delete(name);
+  const load = async (name: string): Promise<ActiveNativeBook> => ({
+    name,
+    tier: 'character',
+    entries: await nativeEntriesOf(name),
+  });
+  return [...active, ...(await Promise.all([...names].map(load)))];
+}

@@ -1,0 +1,22 @@
+import { context, hostModule } from '../context';
+import { t } from '../translate';
+
+/** The names of the user's own World Info books, active or not. */
+export async function worldInfoNames(): Promise<string[]> {
+  const { world_names } = await hostModule<{ world_names?: readonly string[] }>('/scripts/world-info.js');
+  return [...(world_names ?? [])];
+}
+
+export const missingBookError = (name: string): Error =>
+  new Error(t`SillyTavern has no book named “${name}” any more.`);
+
+/** The host gives a book that is gone as an empty one. */
+export async function requireWorldInfo(name: string): Promise<void> {
+  if (!(await worldInfoNames()).includes(name)) throw missingBookError(name);
+}
+
+/** A book as a file to import. It bears the name that the host shows, whatever name is written inside it. */
+export async function worldInfoFile(name: string): Promise<File | undefined> {
+  const world = await context<{ loadWorldInfo(name: string): Promise<object | null> }>().loadWorldInfo(name);
+  return world ? new File([JSON.stringify({ ...world, name })], name) : undefined;
+}

@@ -1,0 +1,50 @@
+import type { NativeEntry } from '../../../shared/lore/native-entry';
+import { hostModule } from '../context';
+
+export interface NativeBookFile {
+  readonly entries?: Readonly<Record<string, NativeEntry>>;
+}
+
+export interface HostScanResult {
+  readonly allActivatedEntries: ReadonlySet<NativeEntry>;
+}
+
+interface WorldInfoModule {
+  getWorldInfoSettings(): Readonly<Record<string, unknown>>;
+  openWorldInfoEditor(name: string): void;
+  getSortedEntries(): Promise<unknown>;
+  loadWorldInfo(name: string): Promise<NativeBookFile | null>;
+  checkWorldInfo(chat: readonly string[], maxContext: number, dryRun: boolean, data: object): Promise<HostScanResult>;
+  readonly worldInfoCache: Map<string, NativeBookFile>;
+}
+
+interface Modules {
+  readonly worldInfo: WorldInfoModule;
+  readonly authorsNote: { readonly shouldWIAddPrompt: boolean };
+  readonly utils: { getStringHash(text: string): number };
+  readonly script: { getMaxPromptTokens?(): number; getMaxContextSize(): number };
+  readonly regex: {
+    getRegexedString(text: string, placement: number, options: object): string;
+    readonly regex_placement: { readonly USER_INPUT: number; readonly AI_OUTPUT: number };
+  };
+}
+
+let modules: Modules | undefined;
+
+/** The host has loaded these already, so this takes a moment once and nothing afterwards. */
+export async function loadWorldInfoModules(): Promise<void> {
+  if (modules) return;
+  const [worldInfo, authorsNote, utils, script, regex] = await Promise.all([
+    hostModule<Modules['worldInfo']>('/scripts/world-info.js'),
+    hostModule<Modules['authorsNote']>('/scripts/authors-note.js'),
+    hostModule<Modules['utils']>('/scripts/utils.js'),
+    hostModule<Modules['script']>('/script.js'),
+    hostModule<Modules['regex']>('/scripts/extensions/regex/engine.js'),
+  ]);
+  modules = { worldInfo, authorsNote, utils, script, regex };
+}
+
+export function worldInfoModules(): Modules {
+  if (!modules) throw new Error("SillyTavern's World Info has not been loaded.");
+  return modules;
+}

@@ -1,0 +1,117 @@
+import { hostModule } from '../context';
+import { t } from '../translate';
+import { postForEmbedding, sourceFields, vectorSettings } from './embedding-source';
+
+/** A text to embed. `id` is the caller's own, and comes back from a query. */
+export interface EmbeddedText {
+  readonly id: number;
+  readonly text: string;
+}
+
+export interface EmbeddingHit {
+  readonly collection: string;
+  readonly id: number;
+}
+
+/** How the user has told Vector Storage to treat World Info. */
+export interface WorldInfoEmbedding {
+  /** How many of the last messages make the query. */
+  readonly queryDepth: number;
+  readonly maxEntries: number;
+  readonly threshold: number;
+  /** Every entry takes part, not only the vectorized ones. */
+  readonly allEntries: boolean;
+}
+
+/** A failure loses at most one batch, and the next sync takes up from there. */
+const BATCH_SIZE = 20;
+const SHIPPED_THRESHOLD = 0.25;
+
+/** Whether the user has an embedding source set up and switched on. Without one, call nothing else here. */
+export function canEmbed(): boolean {
+  return vectorSettings() !== null;
+}
+
+/** `null` unless Vector Storage is switched on for World Info. */
+export function worldInfoEmbedding(): WorldInfoEmbedding | null {
+  const settings = vectorSettings();
+  if (!settings?.enabled_world_info) return null;
+  return {
+    queryDepth: settings.query ?? 2,
+    maxEntries: settings.max_entries ?? 5,
+    threshold: settings.score_threshold ?? SHIPPED_THRESHOLD,
+    allEntries: settings.enabled_for_all ?? false,
+  };
+}
+
+async function callVectors(action: string, body: object, texts: readonly string[], signal?: AbortSignal) {
+  const settings = vectorSettings();
+  if (!settings) throw new Error(t`No embedding source is switched on in SillyTavern's Vector Storage settings.`);
+  return postForEmbedding(
+    `/api/vector/${action}`,
+    { ...(await sourceFields(settings, texts, signal)), ...body },
+    signal,
+  );
+}
+
+/** Apart from the collections of SillyTavern itself. */
+const collectionId = (name: string) => `roleforge_${name}`;
+
+async function bringUpToDate(name: string, texts: readonly EmbeddedText[], signal?: AbortSignal): Promise<void> {
+  const { getStringHash } = await hostModule<{ getStringHash(text: string): number }>('/scripts/utils.js');
+  const collection = { collectionId: collectionId(name) };
+  const wanted = new Map(texts.map(({ id, text }) => [getStringHash(`${id}:${text}`), { index: id, text }]));
+  const stored = new Set<number>(await (await callVectors('list', collection, [], signal)).json());
+
+  const stale = [...stored].filter((hash) => !wanted.has(hash));
+  if (stale.length > 0) await callVectors('delete', { ...collection, hashes: stale }, [], signal);
+
+  const missing = [...wanted].filter(([hash]) => !stored.has(hash)).map(([hash, item]) => ({ hash, ...item }));
+  for (let start = 0; start < missing.length; start += BATCH_SIZE) {
+    const items = missing.slice(start, start + BATCH_SIZE);
+    await callVectors(
+      'insert',
+      { ...collection, items },
+      items.map(({ text }) => text),
+      signal,
+    );
+  }
+}
+
+const lastSyncs = new Map<string, Promise<void>>();
+
+/**
+ * Makes a collection hold exactly these texts, embedding only those that it lacks. Rejects if the source fails;
+ * call it again to retry. `name` becomes a folder's name, so keep to letters, digits and hyphens.
+ */
+export function syncCollection(name: string, texts: readonly EmbeddedText[], signal?: AbortSignal): Promise<void> {
+  // The host stores a text twice if it is sent twice, so syncs of one collection take turns.
+  const run = () => bringUpToDate(name, texts, signal);
+  const sync = lastSyncs.get(name)?.then(run, run) ?? run();
+  lastSyncs.set(name, sync);
+  return sync;
+}
+
+/**
+ * The `limit` texts nearest to `text` over all the collections, best first within each.
+ * `threshold` is the least similarity, from 0 to 1: by default the user's own.
+ */
+export async function queryCollections(
+  names: readonly string[],
+  text: string,
+  options: { readonly limit: number; readonly threshold?: number; readonly signal?: AbortSignal },
+): Promise<EmbeddingHit[]> {
+  if (names.length === 0 || text.trim() === '') return [];
+  const threshold = options.threshold ?? vectorSettings()?.score_threshold ?? SHIPPED_THRESHOLD;
+  const query = { collectionIds: names.map(collectionId), searchText: text, topK: options.limit, threshold };
+  const response = await callVectors('query-multi', query, [text], options.signal);
+  const found: Record<string, { metadata: { index: number }[] }> = await response.json();
+  return names.flatMap((collection) =>
+    (found[collectionId(collection)]?.metadata ?? []).map(({ index }) => ({ collection, id: index })),
+  );
+}
+
+/** Deletes a collection under every source. It needs no source to be on. */
+export async function dropCollection(name: string): Promise<void> {
+  await postForEmbedding('/api/vector/purge', { collectionId: collectionId(name) });
+}

@@ -1,0 +1,78 @@
+import { errorMessage } from '../../../shared/errors/error-message';
+import { context } from '../context';
+import { notify } from './toasts';
+
+export interface CommandArgument {
+  readonly description: string;
+  readonly required?: boolean;
+  /** Values to offer as the user types. */
+  readonly suggest?: () => readonly string[];
+}
+
+export interface Command {
+  /** Without the slash. */
+  readonly name: string;
+  /** Plain text. */
+  readonly help: string;
+  readonly example?: string;
+  /** What it passes down the pipe. */
+  readonly returns?: string;
+  /** The text after the named arguments. */
+  readonly argument?: CommandArgument;
+  readonly named?: Readonly<Record<string, CommandArgument>>;
+  /** What it throws is shown to the user, and the pipe gets an empty string. */
+  run(text: string, named: Readonly<Record<string, string | undefined>>): Promise<string> | string;
+}
+
+interface Factory {
+  fromProps(props: object): unknown;
+}
+
+interface Commands {
+  readonly SlashCommandParser: { addCommandObject(command: unknown): void; commands: Record<string, unknown> };
+  readonly SlashCommand: Factory;
+  readonly SlashCommandArgument: Factory;
+  readonly SlashCommandNamedArgument: Factory;
+  readonly SlashCommandEnumValue: new (value: string) => unknown;
+}
+
+export function addCommand(command: Command, signal: AbortSignal): void {
+  const host = context<Commands>();
+  const describe = ({ description, required, suggest }: CommandArgument) => ({
+    description,
+    isRequired: required ?? false,
+    enumProvider: suggest && (() => suggest().map((value) => new host.SlashCommandEnumValue(value))),
+  });
+  host.SlashCommandParser.addCommandObject(
+    host.SlashCommand.fromProps({
+      name: command.name,
+      helpString: helpMarkup(command),
+      returns: command.returns,
+      unnamedArgumentList: command.argument ? [host.SlashCommandArgument.fromProps(describe(command.argument))] : [],
+      namedArgumentList: Object.entries(command.named ?? {}).map(([name, argument]) =>
+        host.SlashCommandNamedArgument.fromProps({ name, ...describe(argument) }),
+      ),
+      callback: (named: Record<string, unknown>, text: unknown) => runCommand(command, named, text),
+    }),
+  );
+  signal.addEventListener('abort', () => delete host.SlashCommandParser.commands[command.name], { once: true });
+}
+
+async function runCommand(command: Command, named: Record<string, unknown>, text: unknown): Promise<string> {
+  const given = Object.keys(command.named ?? {}).filter((name) => named[name] !== undefined);
+  try {
+    return await command.run(
+      String(text ?? '').trim(),
+      Object.fromEntries(given.map((name) => [name, String(named[name])])),
+    );
+  } catch (error) {
+    notify('error', `/${command.name}: ${errorMessage(error)}`);
+    return '';
+  }
+}
+
+function helpMarkup({ help, example }: Command): string {
+  const markup = (tag: string, textContent: string) =>
+    Object.assign(document.createElement(tag), { textContent }).outerHTML;
+  return markup('div', help) + (example ? `<pre>${markup('code', example)}</pre>` : '');
+}

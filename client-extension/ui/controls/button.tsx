@@ -1,0 +1,34 @@
+import type { ButtonHTMLAttributes } from 'preact';
+import { Icon } from '../display/icon';
+import './button.css';
+
+export interface ButtonProps extends Omit<ButtonHTMLAttributes<HTMLButtonElement>, 'icon' | 'class'> {
+  /** One `primary` to a view. `quiet` has no border. */
+  readonly variant?: 'plain' | 'primary' | 'quiet' | 'danger';
+  /** A Font Awesome class. */
+  readonly icon?: string;
+  /** Shows a spinner and ignores clicks. Unlike `disabled`, it keeps the keyboard's focus. */
+  readonly busy?: boolean;
+  readonly class?: string;
+}
+
+export function Button({ variant = 'plain', icon, busy, class: more = '', onClick, children, ...rest }: ButtonProps) {
+  const picture = busy ? 'fa-circle-notch fa-spin' : icon;
+  return (
+    <button
+      type="button"
+      class={`rf-button rf-button-${variant} ${more}`}
+      aria-busy={busy}
+      onClick={busy ? (event) => event.preventDefault() : onClick}
+      {...rest}
+    >
+      {picture && <Icon name={picture} />}
+      {children}
+    </button>
+  );
+}
+
+/** A square button. Its label is its tooltip and its name for screen readers. */
+export function IconButton({ label, class: more = '', ...rest }: ButtonProps & { icon: string; label: string }) {
+  return <Button variant="quiet" class={`rf-icon-button ${more}`} title={label} aria-label={label} {...rest} />;
+}

@@ -1,0 +1,126 @@
+import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import { t } from '../../host/translate';
+import { Button } from '../controls/button';
+import { TextField } from '../controls/fields';
+import { ErrorNotice } from '../display/notice';
+import { useTask } from '../hooks/use-task';
+import { openDialog } from './dialog';
+
+export interface AnswerCallbacks<Answer> {
+  accept(answer: Answer): void;
+  cancel(): void;
+}
+
+/** A small dialog that ends in an answer, or in `undefined` if it is closed without one. */
+export async function ask<Answer>(
+  title: string,
+  form: (replies: AnswerCallbacks<Answer>) => ComponentChildren,
+): Promise<Answer | undefined> {
+  let answer: Answer | undefined;
+  const content = (close: () => void) =>
+    form({
+      accept(given) {
+        answer = given;
+        close();
+      },
+      cancel: close,
+    });
+  await openDialog({ title, size: 'small', content }).closed;
+  return answer;
+}
+
+export interface ConfirmOptions {
+  readonly title: string;
+  readonly message: ComponentChildren;
+  /** The verb on the button, such as "Delete". */
+  readonly action: string;
+  readonly danger?: boolean;
+  /** Runs before the dialog closes. What it throws is shown there. */
+  submit?(): Promise<unknown>;
+}
+
+export async function confirm(confirmation: ConfirmOptions): Promise<boolean> {
+  const agreed = await ask<true>(confirmation.title, (replies) => <ConfirmationForm {...confirmation} {...replies} />);
+  return agreed ?? false;
+}
+
+function ConfirmationForm({ message, action, danger, submit, accept, cancel }: ConfirmOptions & AnswerCallbacks<true>) {
+  const task = useTask();
+  const agree = async () => {
+    await submit?.();
+    accept(true);
+  };
+  return (
+    <div class="rf-stack">
+      <div>{message}</div>
+      <ErrorNotice error={task.error} />
+      <div class="rf-actions">
+        <Button autofocus={danger} onClick={cancel}>{t`Cancel`}</Button>
+        <Button
+          autofocus={!danger}
+          variant={danger ? 'danger' : 'primary'}
+          busy={task.busy}
+          onClick={() => task.run(agree)}
+        >
+          {action}
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+export interface PromptOptions {
+  readonly title: string;
+  readonly label: string;
+  readonly hint?: string;
+  readonly initial?: string;
+  readonly action: string;
+  /** Runs before the dialog closes. What it throws is shown there, and the answer stays to be corrected. */
+  submit?(answer: string): Promise<unknown>;
+}
+
+/** Asks for one line of text. Resolves to it, trimmed and never empty, or to `undefined` if the user cancels. */
+export function prompt(question: PromptOptions): Promise<string | undefined> {
+  return ask<string>(question.title, (replies) => <QuestionForm {...question} {...replies} />);
+}
+
+function QuestionForm({
+  label,
+  hint,
+  initial = '',
+  action,
+  submit,
+  accept,
+  cancel,
+}: PromptOptions & AnswerCallbacks<string>) {
+  const [text, setText] = useState(initial);
+  const task = useTask();
+  const onSubmit = (event: Event) => {
+    event.preventDefault();
+    if (task.busy) return;
+    void task.run(async () => {
+      await submit?.(text.trim());
+      accept(text.trim());
+    });
+  };
+  return (
+    <form class="rf-stack" onSubmit={onSubmit}>
+      <TextField
+        autofocus
+        label={label}
+        hint={hint}
+        value={text}
+        onChange={setText}
+        onFocus={(event) => event.currentTarget.select()}
+      />
+      <ErrorNotice error={task.error} />
+      <div class="rf-actions">
+        <Button onClick={cancel}>{t`Cancel`}</Button>
+        <Button type="submit" variant="primary" busy={task.busy} disabled={text.trim() === ''}>
+          {action}
+        </Button>
+      </div>
+    </form>
+  );
+}

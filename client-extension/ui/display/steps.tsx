@@ -1,0 +1,21 @@
+import type { ComponentChildren } from 'preact';
+import { t } from '../../host/translate';
+import './steps.css';
+
+/** A numbered path of `Step`s. */
+export function Steps({ children }: { readonly children: ComponentChildren }) {
+  return <ol class="rf-steps">{children}</ol>;
+}
+
+export function Step({ title, done, children }: { title: string; done?: boolean; children?: ComponentChildren }) {
+  return (
+    <li class={done ? 'rf-step-done' : undefined}>
+      <div class="rf-stack rf-grow">
+        <h4>
+          {title} {done && <span class="rf-visually-hidden">{t`(done)`}</span>}
+        </h4>
+        {children}
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,25 @@
+import { STRATEGY_ICONS, type Strategy } from '../../../shared/lore/strategy';
+import { t } from '../../host/translate';
+
+export function entriesLabel(count: number): string {
+  return count === 1 ? t`1 entry` : t`${count.toLocaleString()} entries`;
+}
+
+export function booksLabel(count: number): string {
+  return count === 1 ? t`1 book` : t`${count.toLocaleString()} books`;
+}
+
+export function turnsLabel(count: number): string {
+  return count === 1 ? t`1 turn` : t`${count.toLocaleString()} turns`;
+}
+
+/** As in “🔵 2 constant”. */
+export function strategyCountLabel({ strategy, count }: { strategy: Strategy; count: number }): string {
+  const words = { constant: t`${count} constant`, vectorized: t`${count} vectorized`, normal: t`${count} normal` };
+  return `${STRATEGY_ICONS[strategy]} ${words[strategy]}`;
+}
+
+/** A stored time, as the user's browser writes dates. */
+export function timeLabel(iso: string): string {
+  return new Date(iso).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+}
