@@ -7,11 +7,11 @@ import { mount as books } from './features/books';
 import { mount as checkup } from './features/checkup';
 import { mount as engine } from './features/engine';
 import { mount as fragments } from './features/fragments';
+import { mount as importExport } from './features/import-export';
 import { mount as mainWindow } from './features/main-window';
 import { mount as record } from './features/record';
 import { mount as scripting } from './features/scripting';
 import { mount as story } from './features/story';
-import { mount as transfer } from './features/transfer';
 import { mount as trash } from './features/trash';
 import { mount as worlds } from './features/worlds';
 import { startGeneration } from './generation/generation';
@@ -24,7 +24,7 @@ const FEATURES: Readonly<Record<string, Mount>> = {
   mainWindow,
   worlds,
   books,
-  transfer,
+  importExport,
   backup,
   trash,
   record,

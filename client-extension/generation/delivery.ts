@@ -5,7 +5,7 @@ import type { Scan, Winner } from '../../shared/engine/scan';
 import { entryKey } from '../../shared/engine/verdict';
 import { newEntry } from '../../shared/lore/entry';
 import { type NativeEntry, toNativeEntry } from '../../shared/lore/native-entry';
-import { inertText } from '../../shared/text/inert-text';
+import { escapeMacros } from '../../shared/text/escape-macros';
 import { nativeKey } from '../host/lore/native-books';
 import type { Passage } from './generation-api';
 import { nativeOf } from './native-books';
@@ -49,6 +49,11 @@ function winnerEntry({ candidate, entry, text }: Winner): NativeEntry {
 }
 
 function passageEntry({ label, text, position }: Passage, uid: number): NativeEntry {
-  const fields = { title_memo: label, content: inertText(text), insertion_position: position, insertion_order: 1000 };
+  const fields = {
+    title_memo: label,
+    content: escapeMacros(text),
+    insertion_position: position,
+    insertion_order: 1000,
+  };
   return { ...toNativeEntry(newEntry(uid, fields)), world: 'RoleForge passages', decorators: [] };
 }

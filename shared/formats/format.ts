@@ -1,7 +1,7 @@
 import type { BookContent } from '../lore/book';
 import type { EntryFields } from '../lore/entry';
-import type { Warn } from './report';
-import type { JsonRecord } from './values';
+import type { Warn } from './import-warnings';
+import type { JsonRecord } from './mapping/value-readers';
 
 /** Every format that is recognised, with the name to show for it. */
 export const FORMAT_NAMES = {
@@ -31,24 +31,24 @@ export interface RawBook {
 }
 
 /** What a file says of one entry. Its uid may be missing or repeated. */
-export type EntryDraft = Partial<EntryFields> & { readonly uid?: number };
+export type PartialEntry = Partial<EntryFields> & { readonly uid?: number };
 
 export type BookHeader = Omit<BookContent, 'entries'>;
 
 export interface Format {
   readonly id: ImportFormat;
   /** Finds the book in a document that bears this format's mark. */
-  unwrap?(document: JsonRecord): RawBook | undefined;
+  findBook?(document: JsonRecord): RawBook | undefined;
   /** Recognises the format by an entry, in a document that bears no mark. */
-  owns?(entry: JsonRecord): boolean;
+  matchesEntry?(entry: JsonRecord): boolean;
   /** Left out by formats whose book-level settings are not applied. */
   readHeader?(header: JsonRecord, warn: Warn): BookHeader;
-  entryReader(header: JsonRecord): (entry: JsonRecord, warn: Warn, index: number) => EntryDraft;
+  entryReader(header: JsonRecord): (entry: JsonRecord, warn: Warn, index: number) => PartialEntry;
   /** Where SillyTavern would list an entry, if not in the file's order. */
-  rank?(entry: JsonRecord, index: number): number;
+  sortKey?(entry: JsonRecord, index: number): number;
 }
 
-export interface Recognised extends RawBook {
+export interface DetectedBook extends RawBook {
   readonly format: Format;
 }
 

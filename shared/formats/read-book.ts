@@ -3,15 +3,15 @@ import { LIMITS } from '../errors/limits';
 import { Refusal } from '../errors/refusal';
 import type { BookContent } from '../lore/book';
 import { decodeText } from '../text/decode-text';
-import { assembleBook } from './assemble';
-import { findTable, readTable } from './csv';
-import type { ImportFormat, Recognised } from './format';
-import { findJson, parseJson } from './json';
-import { recognise } from './recognise';
-import { Report, type Warn } from './report';
-import { unpack } from './unpack';
+import { assembleBook } from './assemble-book';
+import { unpack } from './containers/unpack';
+import { findCsvLayout, readCsv } from './csv/read-csv';
+import type { DetectedBook, ImportFormat } from './format';
+import { ImportWarnings, type Warn } from './import-warnings';
+import { detectFormat } from './json/detect-format';
+import { findJson, parseJson } from './json/parse-json';
 
-export interface BookRead {
+export interface ImportedBook {
   readonly book: BookContent;
   readonly format: ImportFormat;
   /** One sentence for each kind of thing that was changed or is not honoured. */
@@ -22,9 +22,9 @@ export interface BookRead {
  * Reads a lorebook in any known format, or throws a `Refusal` that names the cause.
  * The format is told by content; the file's name only names a book that has no name of its own.
  */
-export function readBook(bytes: Uint8Array, filename: string): BookRead {
+export function readBook(bytes: Uint8Array, filename: string): ImportedBook {
   if (bytes.length > LIMITS.fileBytes) throw tooManyBytes('The file');
-  const report = new Report();
+  const report = new ImportWarnings();
   const found = readTableOrJson(readText(unpack(bytes), report.warn), report.warn);
   const book = assembleBook(found, report);
   if (book.entries.length === 0) report.warn('The book has no entries');
@@ -46,11 +46,11 @@ function readText(bytes: Uint8Array, warn: Warn): string {
   return text;
 }
 
-function readTableOrJson(text: string, warn: Warn): Recognised {
-  const table = /^\s*[{[]\s*["{[\]}]/.test(text) ? undefined : findTable(text);
-  if (table) return readTable(text, table, warn);
+function readTableOrJson(text: string, warn: Warn): DetectedBook {
+  const table = /^\s*[{[]\s*["{[\]}]/.test(text) ? undefined : findCsvLayout(text);
+  if (table) return readCsv(text, table, warn);
   const start = findJson(text);
-  if (start !== undefined) return recognise(parseJson(text, warn, start));
+  if (start !== undefined) return detectFormat(parseJson(text, warn, start));
   throw new Refusal(
     'unreadable',
     'The file is not a lorebook: it is neither JSON nor a table whose first row names a “keys” and a “content” column.',

@@ -1,11 +1,11 @@
 import type { BookContent } from '../lore/book';
-import { writeLorebookV3 } from './character-book';
-import { writeTable } from './csv-export';
+import { writeCsv } from './csv/write-csv';
 import type { Download } from './download';
 import type { ExportFormat } from './format';
-import { isLarge } from './lean';
-import { writeRoleForge } from './roleforge';
-import { writeWorldInfo } from './sillytavern';
+import { isLarge } from './mapping/compact-export';
+import { writeLorebookV3 } from './programs/character-book';
+import { writeRoleForge } from './programs/roleforge';
+import { writeWorldInfo } from './programs/sillytavern';
 
 interface Writer {
   readonly ending: string;
@@ -23,7 +23,7 @@ const WRITERS: Readonly<Record<ExportFormat, Writer>> = {
   sillytavern: json('.json', writeWorldInfo),
   roleforge: json('.roleforge.json', writeRoleForge),
   lorebook_v3: json('.lorebook_v3.json', writeLorebookV3),
-  csv: { ending: '.csv', contentType: 'text/csv; charset=utf-8', write: writeTable },
+  csv: { ending: '.csv', contentType: 'text/csv; charset=utf-8', write: writeCsv },
 };
 
 /** The file's name is the book's, and may hold anything: whoever saves it makes it safe. */

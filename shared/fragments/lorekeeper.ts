@@ -1,4 +1,4 @@
-import { inertText } from '../text/inert-text';
+import { escapeMacros } from '../text/escape-macros';
 import type { Passage } from './fragment';
 
 export const SENSED_ANSWER = 'I sense something, but cannot read it yet.';
@@ -74,7 +74,10 @@ export function lorekeeperPrompt(question: string, sources: readonly Source[], e
     ...passages,
     `Question: ${question}`,
   ];
-  return { system: inertText([...uncertaintyNotes(sources), ROLE].join('\n')), user: inertText(parts.join('\n\n')) };
+  return {
+    system: escapeMacros([...uncertaintyNotes(sources), ROLE].join('\n')),
+    user: escapeMacros(parts.join('\n\n')),
+  };
 }
 
 /** Marks the sources that an answer cites. A number that was never retrieved cites nothing. */

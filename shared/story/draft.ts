@@ -1,5 +1,5 @@
 import type { EntryFields } from '../lore/entry';
-import { inertText } from '../text/inert-text';
+import { escapeMacros } from '../text/escape-macros';
 import { type EntityType, fieldsOfType } from './entity-types';
 import { usefulAliases, usefulKeywords } from './keywords';
 import { DRAFT_LIMITS, KEYWORDS } from './limits';
@@ -46,7 +46,7 @@ export function checkDraft(fields: ReplyFields, type: EntityType | undefined, na
 /** A model's prose, safe to keep in an entry: no decorator, and no macro but the two that stand for names. */
 export function storyText(text: string): string {
   if (text.length > DRAFT_LIMITS.content) throw new UnusableReply(`is over ${DRAFT_LIMITS.content} characters long`);
-  const inert = inertText(text.replaceAll('\u200b', '').replace(/^(?:\s*@@)+/, ''));
+  const inert = escapeMacros(text.replaceAll('\u200b', '').replace(/^(?:\s*@@)+/, ''));
   return inert.replace(/(?<![{\u200b\\])\{\u200b(\{(?:user|char)\}\})/gi, '{$1');
 }
 

@@ -1,5 +1,5 @@
 import { citationLabel } from '../../../shared/fragments/lorekeeper';
-import { inertText } from '../../../shared/text/inert-text';
+import { escapeMacros } from '../../../shared/text/escape-macros';
 import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import type { Archive } from './archive';
@@ -14,7 +14,7 @@ type Named = Readonly<Record<string, string | undefined>>;
 const isQuiet = ({ quiet = '' }: Named) => /^(?:true|on|1)$/i.test(quiet);
 
 /** The next command in a script may expand macros in what it is given. */
-const piped = (texts: readonly string[]) => inertText(texts.join('\n\n'));
+const piped = (texts: readonly string[]) => escapeMacros(texts.join('\n\n'));
 
 async function shownArchive({ app: { library }, shown }: Archives): Promise<Archive> {
   await library.ready();

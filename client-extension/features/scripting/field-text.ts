@@ -22,7 +22,7 @@ export function fieldToText(value: unknown): string {
 export async function fieldFromText(field: FieldName, text: string): Promise<Partial<EntryFields>> {
   if (typeof BLANK[field] === 'string') return { [field]: text };
   if (Array.isArray(BLANK[field]) && text !== '[]') {
-    const { keyText } = await import('../../../shared/formats/values');
+    const { keyText } = await import('../../../shared/formats/mapping/value-readers');
     return { [field]: keyText.read(text, () => {}) ?? text };
   }
   try {

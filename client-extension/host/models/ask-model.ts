@@ -1,6 +1,6 @@
 import type { Signal } from '@preact/signals';
 import type { Question } from '../../../shared/story/model';
-import { inertText } from '../../../shared/text/inert-text';
+import { escapeMacros } from '../../../shared/text/escape-macros';
 import { withoutThinking } from '../../../shared/text/thinking';
 import { context, hostModule } from '../context';
 import { onHostEvent } from '../events';
@@ -85,8 +85,8 @@ async function askOnce({ system, prompt, replyTokens }: Question, signal: AbortS
   if (obstacle) throw new ModelError('not-connected', obstacle);
 
   const messages = [
-    { role: 'system', content: inertText(system) },
-    { role: 'user', content: inertText(prompt) },
+    { role: 'system', content: escapeMacros(system) },
+    { role: 'user', content: escapeMacros(prompt) },
   ].filter(({ content }) => content !== '');
   const timeout = AbortSignal.timeout(timeoutMs);
   const reply = await chosenLine()

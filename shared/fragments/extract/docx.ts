@@ -1,7 +1,7 @@
+import type { Zip } from '../../formats/containers/unzip';
 import { decodeText } from '../../text/decode-text';
-import type { Zip } from '../../text/unzip';
 import { walkMarkup } from './markup';
-import { Prose } from './prose';
+import { TextBuilder } from './text-builder';
 
 const BODY = /^word\/document\d*\.xml$/;
 const NOTES = ['word/footnotes.xml', 'word/endnotes.xml'];
@@ -13,12 +13,12 @@ export function isDocx(zip: Zip): boolean {
 }
 
 function partText(xml: string): string {
-  const prose = new Prose();
+  const prose = new TextBuilder();
   let inText = false;
   walkMarkup(xml, 'xml', {
     open(name) {
       inText = name === 't';
-      if (LEFT_OUT.has(name)) prose.leaveOut(name);
+      if (LEFT_OUT.has(name)) prose.skipElement(name);
       if (name === 'p') prose.break('paragraph');
       if (name === 'br' || name === 'cr') prose.break('line');
       if (name === 'tab') prose.break('space');
@@ -28,7 +28,7 @@ function partText(xml: string): string {
     },
     close(name) {
       inText = false;
-      prose.closed(name);
+      prose.closeElement(name);
       if (name === 'tbl') prose.row('end');
       if (name === 'p') prose.break('paragraph');
     },

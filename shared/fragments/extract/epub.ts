@@ -1,5 +1,5 @@
+import type { Zip } from '../../formats/containers/unzip';
 import { decodeText } from '../../text/decode-text';
-import type { Zip } from '../../text/unzip';
 import { htmlText } from './html';
 import { elementsNamed } from './markup';
 import { unreadable } from './unreadable';

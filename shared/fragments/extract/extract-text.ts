@@ -1,6 +1,6 @@
 import { Refusal } from '../../errors/refusal';
+import { EncryptedZip, isZip, unzip } from '../../formats/containers/unzip';
 import { startsWithBytes } from '../../text/starts-with-bytes';
-import { isZip, LockedZip, unzip } from '../../text/unzip';
 import { docxText, isDocx } from './docx';
 import { epubText, isEpub } from './epub';
 import { fileTypeOf, PDF } from './file-type';
@@ -30,7 +30,7 @@ function zippedText(bytes: Uint8Array): string {
 /** Gives the archive reader's refusals the codes that the other formats use. */
 function withCause(error: unknown): unknown {
   if (!(error instanceof Refusal) || error.code !== 'unreadable') return error;
-  return unreadable(error instanceof LockedZip ? 'encrypted' : 'cutOff', error.message);
+  return unreadable(error instanceof EncryptedZip ? 'encrypted' : 'cutOff', error.message);
 }
 
 /** The text of an uploaded document, whose type is told from its content. */

@@ -1,5 +1,5 @@
 import { walkMarkup } from './markup';
-import { Prose } from './prose';
+import { TextBuilder } from './text-builder';
 
 const tags = (names: string) => new Set(names.split(' '));
 const PARAGRAPHS = tags(
@@ -19,7 +19,7 @@ export function isHtml(text: string, filename: string): boolean {
 }
 
 export function htmlText(html: string): string {
-  const prose = new Prose();
+  const prose = new TextBuilder();
   let preformatted = false;
   let afterBreak = false;
   const partAt = (name: string) => {
@@ -31,7 +31,7 @@ export function htmlText(html: string): string {
   walkMarkup(html.replace(/<(?:title|script|style)\b[^<>]{0,500}\/>/gi, ''), 'html', {
     open(name) {
       partAt(name);
-      if (LEFT_OUT.has(name)) prose.leaveOut(name);
+      if (LEFT_OUT.has(name)) prose.skipElement(name);
       if (name === 'pre') preformatted = true;
       if (name === 'tr') prose.row('start');
       if (name === 'td' || name === 'th') prose.break('cell');
@@ -39,7 +39,7 @@ export function htmlText(html: string): string {
       afterBreak = name === 'br';
     },
     close(name) {
-      prose.closed(name);
+      prose.closeElement(name);
       partAt(name);
       if (name === 'pre') preformatted = false;
     },

@@ -1,7 +1,7 @@
 import { jsonrepair } from 'jsonrepair';
 import * as z from 'zod';
 import { Refusal } from '../../errors/refusal';
-import { inertText } from '../../text/inert-text';
+import { escapeMacros } from '../../text/escape-macros';
 import { withoutThinking } from '../../text/thinking';
 import type { Chunk } from '../fragment';
 import type { Prompt } from '../lorekeeper';
@@ -18,7 +18,7 @@ const TASK = [
 ].join('\n');
 
 export function mapReadingPrompt(chunks: readonly Chunk[]): Prompt {
-  return { system: TASK, user: inertText(chunks.map(({ text }) => text).join('\n\n')) };
+  return { system: TASK, user: escapeMacros(chunks.map(({ text }) => text).join('\n\n')) };
 }
 
 const words = z.string().trim().min(1).max(80);

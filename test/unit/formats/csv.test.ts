@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { FILTER_LOGIC } from '../../../shared/lore/entry';
-import { aBook, entriesOf, exportedText, read, refusalOf } from './files';
+import { aBook, entriesOf, exportedText, read, refusalOf } from './book-files';
 
 const rows = [
   ['Title', 'Keys', 'Content', 'Order', 'Enabled'],

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { diffBooks } from '../../../shared/formats/diff-books';
-import { aBook } from './files';
+import { aBook } from './book-files';
 
 const ferry = { title_memo: 'Ferry', content: 'It sails at dusk.' };
 const toll = { title_memo: 'Toll', content: 'Two coins.' };

@@ -5,10 +5,10 @@ import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { entryChanges } from '../../../shared/contract/entry-schema';
 import { Refusal } from '../../../shared/errors/refusal';
-import { readRows } from '../../../shared/formats/csv-rows';
+import { readRows } from '../../../shared/formats/csv/rows';
 import { EXPORT_FORMATS } from '../../../shared/formats/format';
-import { parseJson } from '../../../shared/formats/json';
-import { aBook, aCard, aPng, asBytes, base64, exportedText, read, refusalOf, worldInfo } from './files';
+import { parseJson } from '../../../shared/formats/json/parse-json';
+import { aBook, aCard, aPng, asBytes, base64, exportedText, read, refusalOf, worldInfo } from './book-files';
 
 const RUNS = { seed: 11, numRuns: 400 };
 

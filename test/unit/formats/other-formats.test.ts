@@ -2,7 +2,7 @@ import { deflateSync, gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { FILTER_LOGIC } from '../../../shared/lore/entry';
-import { aCard, aPng, asBytes, base64, entriesOf, read, worldInfo } from './files';
+import { aCard, aPng, asBytes, base64, entriesOf, read, worldInfo } from './book-files';
 
 describe('a character card', () => {
   const card = aCard({ content: 'Zoë rows at 夜.' });

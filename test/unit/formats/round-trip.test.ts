@@ -6,7 +6,7 @@ import { writeBook } from '../../../shared/formats/write-book';
 import { MATCHING_SOURCES, TRIGGERS } from '../../../shared/lore/entry';
 import { fromNativeEntry } from '../../../shared/lore/native-entry';
 import { FIXED_POSITIONS, ROLES } from '../../../shared/lore/position';
-import { aBook, exportedJson, read } from './files';
+import { aBook, exportedJson, read } from './book-files';
 
 const RUNS = { seed: 5, numRuns: 150 };
 

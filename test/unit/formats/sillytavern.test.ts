@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { FILTER_LOGIC } from '../../../shared/lore/entry';
-import { aBook, aNativeEntry, entriesOf, exportedJson, read, worldInfo } from './files';
+import { aBook, aNativeEntry, entriesOf, exportedJson, read, worldInfo } from './book-files';
 
 const exportedEntries = (book) => Object.values(exportedJson(book, 'sillytavern').entries);
 

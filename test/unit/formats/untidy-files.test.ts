@@ -3,7 +3,7 @@ import { zipSync } from 'fflate';
 import { mapValues } from 'lodash-es';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../../shared/errors/limits';
-import { aCard, aPng, asBytes, base64, entriesOf, read, refusalOf, worldInfo } from './files';
+import { aCard, aPng, asBytes, base64, entriesOf, read, refusalOf, worldInfo } from './book-files';
 
 const clean = worldInfo(
   { key: ['café', '/o{1,2}/i'], content: 'It costs €2 – “always”.\nEven at night, ]', order: 7, constant: true },

@@ -1,0 +1,36 @@
+import type { BookSummary } from '../../../shared/lore/book';
+import type { App } from '../../app';
+import { t } from '../../host/translate';
+import { Button, IconButton } from '../../ui/controls/button';
+import { openDialog } from '../../ui/dialogs/dialog';
+import { pickFiles } from '../../ui/dialogs/files';
+import { openExport } from './export-dialog';
+import { ImportJob } from './import-job';
+import { ImportJobCard } from './import-job-card';
+import { toastOutcome } from './toast-outcome';
+
+export function BookTools({ app, book }: { app: App; book: BookSummary }) {
+  // A linked book's entries are SillyTavern's to export and replace.
+  if (book.link !== null) return null;
+  return (
+    <>
+      <Button icon="fa-file-export" onClick={() => openExport(app.backend, book)}>{t`Export`}</Button>
+      <IconButton
+        variant="plain"
+        icon="fa-file-import"
+        label={t`Update from a file`}
+        onClick={() => updateFromFile(app, book)}
+      />
+    </>
+  );
+}
+
+async function updateFromFile(app: App, book: BookSummary): Promise<void> {
+  const [file] = await pickFiles();
+  if (!file) return;
+  const job = new ImportJob(app, file, book.uuid);
+  const content = (close: () => void) => <ImportJobCard app={app} job={job} close={close} />;
+  void job.start();
+  await openDialog({ title: t`Update “${book.name}”`, content }).closed;
+  toastOutcome(job);
+}

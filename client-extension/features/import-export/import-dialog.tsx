@@ -1,0 +1,56 @@
+import { type Signal, signal } from '@preact/signals';
+import { useState } from 'preact/hooks';
+import type { App } from '../../app';
+import { t } from '../../host/translate';
+import { Button } from '../../ui/controls/button';
+import { DropZone } from '../../ui/controls/drop-zone';
+import { Tabs } from '../../ui/controls/tabs';
+import { openDialog } from '../../ui/dialogs/dialog';
+import { ImportJob } from './import-job';
+import { ImportJobCard } from './import-job-card';
+import { NativeBookList } from './native-book-list';
+import { toastOutcome } from './toast-outcome';
+import './import-export.css';
+
+export function ImportButton({ app }: { app: App }) {
+  return <Button icon="fa-file-import" onClick={() => openImport(app)}>{t`Import`}</Button>;
+}
+
+async function openImport(app: App): Promise<void> {
+  const jobs = signal<readonly ImportJob[]>([]);
+  const content = (close: () => void) => <ImportPanel app={app} jobs={jobs} close={close} />;
+  await openDialog({ title: t`Import books`, content }).closed;
+  for (const job of jobs.peek()) toastOutcome(job);
+}
+
+function ImportPanel({ app, jobs, close }: { app: App; jobs: Signal<readonly ImportJob[]>; close(): void }) {
+  const [source, setSource] = useState<'files' | 'native'>('files');
+  const take = async (files: readonly File[]) => {
+    const added = files.map((file) => new ImportJob(app, file));
+    jobs.value = [...added, ...jobs.value];
+    await Promise.all(added.map((job) => job.start()));
+  };
+  const tabs = [
+    { id: 'files', label: t`Files`, icon: 'fa-file' },
+    { id: 'native', label: t`SillyTavern books`, icon: 'fa-book-atlas' },
+  ] as const;
+  return (
+    <Tabs label={t`Where the books are`} tabs={tabs} selected={source} onSelect={setSource}>
+      <div class="rf-stack">
+        {source === 'native' ? (
+          <NativeBookList app={app} copy={(file) => take([file])} />
+        ) : (
+          <DropZone
+            multiple
+            label={t`Choose files, or drop them here`}
+            hint={t`SillyTavern, Chub, character cards (JSON, PNG, CHARX), NovelAI, RisuAI, Agnai, AI Dungeon, KoboldAI, CSV`}
+            onFiles={take}
+          />
+        )}
+        {jobs.value.map((job, index) => (
+          <ImportJobCard key={jobs.value.length - index} app={app} job={job} close={close} />
+        ))}
+      </div>
+    </Tabs>
+  );
+}

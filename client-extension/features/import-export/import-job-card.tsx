@@ -1,0 +1,141 @@
+import { useState } from 'preact/hooks';
+import type { BookDiff, ImportReport } from '../../../shared/contract/import-export-routes';
+import { FORMAT_NAMES } from '../../../shared/formats/format';
+import type { App } from '../../app';
+import { t } from '../../host/translate';
+import { Button } from '../../ui/controls/button';
+import { SwitchField } from '../../ui/controls/fields';
+import { prompt } from '../../ui/dialogs/ask';
+import { Badge } from '../../ui/display/badge';
+import { ErrorNotice } from '../../ui/display/notice';
+import { ProgressBar } from '../../ui/display/progress-bar';
+import { useTask } from '../../ui/hooks/use-task';
+import { entriesLabel } from '../../ui/wording/labels';
+import { DiffCounts, DiffView } from './diff-view';
+import { DormantSettings } from './dormant-settings';
+import type { ImportJob, JobState } from './import-job';
+import { UseInChat } from './use-in-chat';
+import './import-export.css';
+
+interface JobProps {
+  readonly app: App;
+  readonly job: ImportJob;
+  close(): void;
+}
+
+export function ImportJobCard(props: JobProps) {
+  return (
+    <section class="rf-card rf-stack rf-import-job" aria-label={props.job.file.name}>
+      <h3>{props.job.file.name}</h3>
+      <JobBody {...props} />
+    </section>
+  );
+}
+
+function JobBody(props: JobProps) {
+  const { job } = props;
+  const state = job.state.value;
+  switch (state.stage) {
+    case 'working':
+      return <ProgressBar label={t`Reading ${job.file.name}`} value={state.sent} />;
+    case 'failed':
+      return <ErrorNotice error={state.message} onRetry={state.mayPass ? () => job.start() : undefined} />;
+    case 'choosing':
+      return <Choice {...props} {...state} />;
+    case 'undone':
+      return <p role="status">{t`The update was undone.`}</p>;
+    default:
+      return <Outcome {...props} {...state} />;
+  }
+}
+
+function Choice({ app, job, book, diff, warnings }: JobProps & Extract<JobState, { stage: 'choosing' }>) {
+  const [keepMissing, setKeepMissing] = useState(false);
+  const { added, changed, removed } = diff.counts;
+  const differs = added + changed + removed > 0;
+  const importCopy = async () => {
+    const initial = t`${book.name} (copy)`;
+    const name = await prompt({ title: t`Import as a new book`, label: t`Name`, initial, action: t`Import` });
+    if (name) await job.importAs(name);
+  };
+  return (
+    <>
+      <p role="status">
+        {differs
+          ? t`This file differs from “${book.name}” in your library. Nothing has been changed yet.`
+          : t`“${book.name}” is already in your library, with the same entries.`}
+      </p>
+      {differs && <DiffView diff={diff} />}
+      <Warnings warnings={warnings} />
+      {removed > 0 && (
+        <SwitchField
+          label={t`Keep the entries that the file lacks`}
+          hint={t`Otherwise they go to the trash.`}
+          value={keepMissing}
+          onChange={setKeepMissing}
+        />
+      )}
+      <div class="rf-actions">
+        <Button onClick={importCopy}>{t`Import as a new book`}</Button>
+        {differs ? (
+          <Button variant="primary" onClick={() => job.update(book, keepMissing)}>{t`Update the book`}</Button>
+        ) : (
+          <UseInChat app={app} book={book} />
+        )}
+      </div>
+    </>
+  );
+}
+
+type OutcomeProps = JobProps & { report: ImportReport; counts?: BookDiff['counts']; stepId?: number };
+
+function Outcome({ app, job, close, report, counts, stepId }: OutcomeProps) {
+  const undoing = useTask();
+  const book = app.library.books.value.find(({ uuid }) => uuid === report.uuid);
+  const format = (FORMAT_NAMES as Readonly<Record<string, string>>)[report.format] ?? report.format;
+  const open = () => {
+    close();
+    app.windowLocation.value = { tab: 'books', book: report.uuid };
+  };
+  return (
+    <>
+      <div class="rf-row" role="status">
+        <span>
+          {counts ? t`Updated “${report.name}”.` : t`Imported “${report.name}”: ${entriesLabel(report.entryCount)}.`}
+        </span>
+        {counts ? <DiffCounts counts={counts} /> : <Badge>{format}</Badge>}
+      </div>
+      <Warnings warnings={report.warnings} />
+      {book && <DormantSettings backend={app.backend} book={book} />}
+      <ErrorNotice error={undoing.error} />
+      {book && (
+        <div class="rf-actions">
+          {stepId !== undefined && (
+            <Button icon="fa-rotate-left" busy={undoing.busy} onClick={() => undoing.run(() => job.undo(stepId))}>
+              {t`Undo`}
+            </Button>
+          )}
+          <Button onClick={open}>{t`Open the book`}</Button>
+          <UseInChat app={app} book={book} />
+        </div>
+      )}
+    </>
+  );
+}
+
+/** More than this many are folded away at first. */
+const FEW_WARNINGS = 3;
+
+function Warnings({ warnings }: { warnings: readonly string[] }) {
+  if (warnings.length === 0) return null;
+  return (
+    <details open={warnings.length <= FEW_WARNINGS}>
+      <summary>{t`Notes on this file (${warnings.length})`}</summary>
+      <ul class="rf-import-warnings rf-hint">
+        {warnings.map((warning) => (
+          <li key={warning}>{warning}</li>
+        ))}
+      </ul>
+    </details>
+  );
+}

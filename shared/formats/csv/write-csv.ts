@@ -1,0 +1,69 @@
+import { isEqual } from 'lodash-es';
+import Papa from 'papaparse';
+import type { BookContent } from '../../lore/book';
+import { type Entry, newEntry } from '../../lore/entry';
+import { LOGIC_WORDS } from '../mapping/entry-readers';
+import { CLASHING_FIELDS_KEY } from '../mapping/field-table';
+import { type JsonRecord, keyText } from '../mapping/value-readers';
+import { ROLEFORGE_FIELDS } from '../programs/roleforge';
+import { guardFormula } from './formula-guard';
+
+const MOST_UNKNOWN_COLUMNS_WRITTEN = 50;
+const NO_FILTER = JSON.stringify(newEntry(0).characterFilter);
+const LEADING_COLUMNS = ['uid', 'title_memo', 'key', 'content'];
+const OWN_COLUMNS = [...new Set([...LEADING_COLUMNS, ...Object.keys(newEntry(0))])].filter(
+  (name) => name !== 'foreign',
+);
+
+/** With a byte order mark, without which Excel does not take it for UTF-8. */
+export function writeCsv({ entries }: BookContent): string {
+  const unknown = unknownColumns(entries);
+  const rows = entries.map((entry) => {
+    const aside = Object.entries(entry.foreign).filter(([name, value]) => !(unknown.includes(name) && fitsCell(value)));
+    const word = Object.entries(LOGIC_WORDS).find(([, logic]) => logic === entry.selectiveLogic)?.[0];
+    const fields: JsonRecord = { ...entry, selectiveLogic: word };
+    return [
+      ...OWN_COLUMNS.map((name) => fields[name]),
+      ...unknown.map((name) => (fitsCell(entry.foreign[name]) ? entry.foreign[name] : null)),
+      Object.fromEntries(aside),
+    ].map(writeCell);
+  });
+  const table = [[...OWN_COLUMNS, ...unknown, CLASHING_FIELDS_KEY], ...rows];
+  return `\ufeff${Papa.unparse(table, { quotes: (cell) => typeof cell === 'string' && cell !== '' })}\r\n`;
+}
+
+const fitsCell = (value: unknown) => typeof value === 'string' && value !== '' && !value.includes('\r');
+
+/** Unknown fields that are plain text get columns of their own, as they had if they came from a spreadsheet. */
+function unknownColumns(entries: readonly Entry[]): string[] {
+  const names = new Set(
+    entries.flatMap(({ foreign }) => Object.keys(foreign).filter((name) => fitsCell(foreign[name]))),
+  );
+  const isFree = (name: string) =>
+    /^\p{L}(?:[\p{L}\p{N} _-]{0,60}[\p{L}\p{N}])?$/u.test(name) &&
+    !ROLEFORGE_FIELDS.fieldOf(name) &&
+    name !== CLASHING_FIELDS_KEY;
+  return [...names].filter(isFree).slice(0, MOST_UNKNOWN_COLUMNS_WRITTEN);
+}
+
+function writeCell(value: unknown): string | number | boolean {
+  if (typeof value === 'number' || typeof value === 'boolean') return value;
+  return guardFormula(cellText(value));
+}
+
+function cellText(value: unknown): string {
+  if (typeof value === 'string') return value;
+  if (value === null) return '';
+  if (Array.isArray(value)) {
+    const joined = value.join(', ');
+    const readsBack =
+      !joined.includes('\r') &&
+      isEqual(
+        keyText.read(joined, () => {}),
+        value,
+      );
+    if (readsBack) return joined;
+  }
+  const json = JSON.stringify(value);
+  return json === '{}' || json === NO_FILTER ? '' : json;
+}

@@ -1,0 +1,168 @@
+// The lorebook of the Character Card V2 and V3 specifications: in a card, on its own, or wrapped as `lorebook_v3`.
+import { mapValues, snakeCase } from 'lodash-es';
+import { Refusal } from '../../errors/refusal';
+import type { BookContent } from '../../lore/book';
+import type { Entry } from '../../lore/entry';
+import { FIXED_POSITIONS } from '../../lore/position';
+import { type Format, hasAny, type PartialEntry, type RawBook, rawBook } from '../format';
+import { quoted, type Warn } from '../import-warnings';
+import { writeHeader } from '../mapping/book-header';
+import { isLarge } from '../mapping/compact-export';
+import { entriesForHost } from '../mapping/entries-for-host';
+import { position } from '../mapping/entry-readers';
+import { type FieldSpec, FieldTable, restoreForeign, withForeign } from '../mapping/field-table';
+import {
+  entryFromNative,
+  LOOSE_SETTINGS,
+  NATIVE_SETTINGS,
+  type NativeSettings,
+  objectKeyOrder,
+  toSavedNativeEntry,
+  warnOfIgnored,
+} from '../mapping/native-settings';
+import { flag, identifier, isRecord, type JsonRecord, keyList, number, record, text } from '../mapping/value-readers';
+
+const SPEC_FIELDS = new FieldTable({
+  uid: [identifier, 'id', 'uid'],
+  key: [keyList, 'keys', 'key', 'keywords'],
+  optional_filter: [keyList, 'secondary_keys', 'keysecondary'],
+  title_memo: [text, 'comment', 'title'],
+  content: [text],
+  enabled: [flag, 'enabled', '!disable', 'enable', '!disabled'],
+  constant: [flag],
+  selective: [flag],
+  insertion_order: [number, 'insertion_order', 'order'],
+  position: [position],
+  extensions: [record],
+});
+
+/** SillyTavern keeps its settings in an entry's `extensions`, all but two in snake case. It keeps no character filter. */
+const EXTENSION_NAMES: Readonly<Record<string, string>> = mapValues(NATIVE_SETTINGS, (_, name) => {
+  if (name === 'characterFilter') return 'roleforge_character_filter';
+  return name === 'useProbability' || name === 'selectiveLogic' ? name : snakeCase(name);
+});
+
+const EXTENSION_FIELDS = new FieldTable(
+  mapValues(NATIVE_SETTINGS, ([reader], name) => [
+    reader,
+    EXTENSION_NAMES[name],
+  ]) as unknown as FieldSpec<NativeSettings>,
+  'exact',
+);
+
+const isPattern = (key: string) => /^\/.+\/[gimsuy]*$/s.test(key);
+const isEmptyRecord = (value: unknown) => isRecord(value) && Object.keys(value).length === 0;
+const sortKey = (entry: JsonRecord, index: number) => objectKeyOrder(entry.id ?? index);
+
+export const characterCard: Format = {
+  id: 'character_card',
+  findBook: findBookInCard,
+  entryReader: () => (entry, warn, index) => readEntry(entry, warn, index, 'in a card'),
+  sortKey,
+};
+
+export const characterBook: Format = {
+  id: 'character_book',
+  matchesEntry: (entry) => hasAny(entry, 'keys') && hasAny(entry, 'content'),
+  entryReader: () => (entry, warn, index) => readEntry(entry, warn, index, 'on its own'),
+  sortKey,
+};
+
+export const lorebookV3: Format = {
+  id: 'lorebook_v3',
+  findBook: ({ spec, spec_version: _version, data, ...beside }) =>
+    spec === 'lorebook_v3' && isRecord(data) ? withoutFiller({ ...beside, ...data }) : undefined,
+  entryReader: characterBook.entryReader,
+  sortKey,
+};
+
+function findBookInCard(document: JsonRecord): RawBook | undefined {
+  if (hasAny(document, 'entries')) return undefined;
+  const card = isRecord(document.data) ? document.data : document;
+  const book = [card.character_book, document.character_book].find(isRecord);
+  const name = typeof card.name === 'string' ? card.name : '';
+  if (book) return withoutFiller({ ...book, name: book.name || (name && `${name}'s Lorebook`) });
+  const isCard =
+    (typeof document.spec === 'string' && document.spec.startsWith('chara_card')) || hasAny(card, 'first_mes');
+  if (!isCard) return undefined;
+  throw new Refusal(
+    'unreadable',
+    `The file is a character card${name && ` for ${quoted(name)}`} that holds no lorebook.`,
+  );
+}
+
+/** The specification demands `extensions`, so an empty one says nothing. */
+function withoutFiller(book: JsonRecord): RawBook {
+  const { extensions, ...others } = book;
+  return rawBook(isEmptyRecord(extensions) ? others : book);
+}
+
+/** SillyTavern reads cards, so what it passes over there is not applied. It reads no such book on its own. */
+function readEntry(entry: JsonRecord, warn: Warn, index: number, found: 'in a card' | 'on its own'): PartialEntry {
+  const spec = SPEC_FIELDS.read(entry, warn);
+  const { position = { place: 'afterCharacter' }, extensions = {}, ...core } = spec.fields;
+  const extended = EXTENSION_FIELDS.read(extensions, warn);
+  const beside = found === 'in a card' ? { fields: {}, rest: spec.rest } : LOOSE_SETTINGS.read(spec.rest, warn);
+  const settings = { position, useProbability: true, displayIndex: index, ...beside.fields, ...extended.fields };
+  if (found === 'in a card') {
+    warnOfIgnored(extended.rest, settings, warn);
+    warnOfIgnored(spec.rest, settings, warn);
+    warnOfMisreadings(entry, settings, core.enabled, warn);
+  }
+  const title_memo = core.title_memo || (typeof entry.name === 'string' ? entry.name : '');
+  const rest = withoutImpliedRegexFlag(beside.rest, core.key ?? [], warn);
+  return entryFromNative({ ...core, title_memo, extensions: restoreForeign(extended.rest) }, settings, rest);
+}
+
+function warnOfMisreadings(
+  entry: JsonRecord,
+  settings: NativeSettings,
+  enabled: boolean | undefined,
+  warn: Warn,
+): void {
+  if (entry.enabled === undefined && enabled !== false) {
+    warn('An entry with no “enabled” is on, though SillyTavern would turn it off');
+  }
+  const hasOwnPosition = isRecord(entry.extensions) && typeof entry.extensions.position === 'number';
+  if (!hasOwnPosition && entry.position !== 'before_char' && settings.position?.place !== 'afterCharacter') {
+    warn('The position is read as written, though SillyTavern would put the text after the character definitions');
+  }
+}
+
+/** As in SillyTavern, a key is a pattern by its slashes alone: it marks every entry `use_regex`, plain words too. */
+function withoutImpliedRegexFlag(rest: JsonRecord, keys: readonly string[], warn: Warn): JsonRecord {
+  const { use_regex, ...others } = rest;
+  if (use_regex === true && keys.some((key) => !isPattern(key) && /\\[bdsw]|\.[*+]|\(\?|\|/.test(key))) {
+    warn('A key that looks like a pattern but has no slashes around it is matched as plain text');
+  }
+  return use_regex === keys.some(isPattern) ? others : rest;
+}
+
+export function writeLorebookV3(book: BookContent): JsonRecord {
+  const entries = entriesForHost(book).map((entry) => writeEntry(entry, isLarge(book)));
+  const hasExtensions = isRecord(book.foreign.extensions) && !isEmptyRecord(book.foreign.extensions);
+  return { spec: 'lorebook_v3', data: writeHeader(book, hasExtensions ? { entries } : { extensions: {}, entries }) };
+}
+
+function writeEntry(entry: Entry, isLean: boolean): JsonRecord {
+  const { native, foreign } = toSavedNativeEntry(entry, isLean);
+  const settings: Record<string, unknown> = {};
+  for (const [name, extension] of Object.entries(EXTENSION_NAMES)) settings[extension] = native[name];
+  const written = {
+    id: entry.uid,
+    keys: entry.key,
+    secondary_keys: entry.optional_filter,
+    comment: entry.title_memo,
+    // A `name` among the unknown fields would become the title of an entry that has none.
+    ...(!entry.title_memo && { name: undefined }),
+    content: entry.content,
+    enabled: entry.enabled,
+    constant: entry.constant,
+    selective: entry.selective,
+    insertion_order: entry.insertion_order,
+    position: entry.insertion_position === FIXED_POSITIONS.beforeCharacter ? 'before_char' : 'after_char',
+    case_sensitive: entry.caseSensitive ?? undefined,
+    extensions: withForeign(settings, entry.extensions),
+  };
+  return { use_regex: entry.key.some(isPattern), ...withForeign(written, foreign, LOOSE_SETTINGS) };
+}

@@ -1,0 +1,44 @@
+// The world info of KoboldAI, KoboldAI United and KoboldAI Lite: exported on its own, or inside a saved story.
+import { FILTER_LOGIC } from '../../lore/entry';
+import { type Format, hasAny, type PartialEntry, type RawBook } from '../format';
+import type { Warn } from '../import-warnings';
+import { FieldTable } from '../mapping/field-table';
+import { flag, identifier, isRecord, type JsonRecord, keyText, numberWithin, text } from '../mapping/value-readers';
+
+const FIELDS = new FieldTable({
+  uid: [identifier],
+  key: [keyText],
+  optional_filter: [keyText, 'keysecondary'],
+  title_memo: [text, 'title', 'comment'],
+  content: [text],
+  enabled: [flag, '!widisabled'],
+  constant: [flag],
+  selective: [flag],
+  probability: [numberWithin(0, 100)],
+});
+
+export const koboldAi: Format = {
+  id: 'koboldai',
+  findBook,
+  matchesEntry: (entry) =>
+    !hasAny(entry, 'order', 'insertion_order', 'position', 'disable') &&
+    hasAny(entry, 'key') &&
+    hasAny(entry, 'keyanti', 'widisabled', 'wigroup', 'manual_text', 'folder'),
+  entryReader: () => readEntry,
+};
+
+function findBook(story: JsonRecord): RawBook | undefined {
+  const entries = isRecord(story.worldinfo_v2) ? story.worldinfo_v2.entries : story.worldinfo;
+  return entries && !hasAny(story, 'entries') ? { header: { name: story.story_name ?? '' }, entries } : undefined;
+}
+
+function readEntry(entry: JsonRecord, warn: Warn): PartialEntry {
+  const { fields, rest } = FIELDS.read(entry, warn);
+  const draft = { ...fields, useProbability: fields.probability !== undefined, foreign: rest };
+  const antiKeys = (fields.selective && keyText.read(entry.keyanti, warn)) || [];
+  if (antiKeys.length === 0) return draft;
+  if (!fields.optional_filter?.length)
+    return { ...draft, optional_filter: antiKeys, selectiveLogic: FILTER_LOGIC.none };
+  warn('An entry has one filter, so anti-keys beside secondary keys are kept but not applied');
+  return draft;
+}

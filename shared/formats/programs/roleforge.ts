@@ -1,0 +1,126 @@
+// Our own shape: the one format that keeps a book's rule set and settings.
+import { mapValues, omit, pick } from 'lodash-es';
+import { type BookContent, DEFAULT_SETTINGS } from '../../lore/book';
+import { type Entry, FILTER_LOGIC, MATCHING_SOURCES, newEntry } from '../../lore/entry';
+import { toNativeEntry } from '../../lore/native-entry';
+import { RULE_SETS } from '../../lore/rule-set';
+import { type BookHeader, type Format, hasAny, type PartialEntry, rawBook } from '../format';
+import type { Warn } from '../import-warnings';
+import { SCAN_SETTINGS } from '../mapping/book-header';
+import { defaultsRemover, isLarge } from '../mapping/compact-export';
+import { COMMON_SETTINGS, completePosition, filterLogic, position } from '../mapping/entry-readers';
+import { FieldTable, restoreForeign, withForeign } from '../mapping/field-table';
+import {
+  choice,
+  count,
+  flag,
+  identifier,
+  isRecord,
+  type JsonRecord,
+  keyList,
+  listOf,
+  number,
+  record,
+  text,
+} from '../mapping/value-readers';
+
+const ruleSet = choice('a rule set', [], Object.fromEntries(RULE_SETS.map((rules) => [rules, rules])));
+
+const SETTINGS = new FieldTable(SCAN_SETTINGS);
+
+const HEADER = new FieldTable({
+  format: [text],
+  name: [text],
+  description: [text],
+  rules: [ruleSet],
+  ...SCAN_SETTINGS,
+  dormantSettings: [record],
+});
+
+export const ROLEFORGE_FIELDS = new FieldTable({
+  uid: [identifier],
+  key: [keyList, 'key', 'keys'],
+  optional_filter: [keyList, 'optional_filter', 'keysecondary'],
+  title_memo: [text, 'title_memo', 'comment'],
+  content: [text],
+  enabled: [flag, 'enabled', '!disable'],
+  constant: [flag],
+  selective: [flag],
+  selectiveLogic: [filterLogic(Object.values(FILTER_LOGIC))],
+  insertion_order: [number, 'insertion_order', 'order'],
+  insertion_position: [position, 'insertion_position', 'position'],
+  depth: [count, 'depth', 'scan_depth'],
+  additional_matching_sources: [listOf(MATCHING_SOURCES)],
+  extensions: [record],
+  ...COMMON_SETTINGS,
+});
+
+/** SillyTavern's names for five fields, written beside ours for tools that know only those. Ours win on import. */
+const LEGACY_NAMES = ['keysecondary', 'comment', 'order', 'position', 'disable'];
+
+/** The names that no other format has. */
+export const ROLEFORGE_ONLY_NAMES = ['title_memo', 'optional_filter', 'insertion_position'];
+
+export const roleForge: Format = {
+  id: 'roleforge',
+  findBook: (document) => (document.format === 'roleforge' ? rawBook(document) : undefined),
+  matchesEntry: (entry) => hasAny(entry, ...ROLEFORGE_ONLY_NAMES) && !hasAny(entry, 'scanDepth', 'keys'),
+  readHeader: readOwnHeader,
+  entryReader: () => readRoleForgeEntry,
+};
+
+/** What the routes add to a book or an entry, and what belongs to one library alone. */
+const BOOKKEEPING = ['uuid', 'link', 'entryCount', 'revision', 'createdAt', 'updatedAt'];
+
+/** The unknown fields among those left unread. A record that was saved from a route has them in `foreign`. */
+function foreignOf(rest: JsonRecord): JsonRecord {
+  const { foreign } = rest;
+  if (!isRecord(foreign) || !hasAny(rest, 'revision')) return restoreForeign(rest);
+  return { ...omit(rest, 'foreign', ...BOOKKEEPING), ...foreign };
+}
+
+function readOwnHeader(header: JsonRecord, warn: Warn): BookHeader {
+  // The routes give a book's settings in `settings`; a file has them beside its name.
+  const { settings: nested, ...beside } = header;
+  const flat = isRecord(nested) && !hasAny(header, 'rules') ? { ...nested, ...beside } : header;
+  const { fields, rest } = HEADER.read(flat, warn);
+  const { format: mark, name = '', description = '', rules = 'roleforge', dormantSettings = {}, ...stated } = fields;
+  const unstated = mapValues(DEFAULT_SETTINGS[rules], (value, setting) => (flat[setting] === null ? null : value));
+  return {
+    name,
+    description,
+    settings: { ...(unstated as BookContent['settings']), ...stated, rules },
+    dormantSettings: SETTINGS.read(dormantSettings, warn).fields,
+    foreign: foreignOf(mark ? rest : omit(rest, 'uuid')),
+  };
+}
+
+export function readRoleForgeEntry(entry: JsonRecord, warn: Warn): PartialEntry {
+  const { fields, rest } = ROLEFORGE_FIELDS.read(entry, warn);
+  const unknown = Object.entries(rest).filter(([name]) => !LEGACY_NAMES.includes(name));
+  return {
+    ...fields,
+    insertion_position: completePosition(fields.insertion_position),
+    foreign: foreignOf(Object.fromEntries(unknown)),
+  };
+}
+
+export function writeRoleForge(book: BookContent): JsonRecord {
+  const { name, description, settings, dormantSettings } = book;
+  const entries = book.entries.map((entry) => writeEntry(entry, isLarge(book)));
+  return withForeign(
+    { format: 'roleforge', name, description, ...settings, dormantSettings, entries },
+    book.foreign,
+    HEADER,
+  );
+}
+
+const withoutDefaults = defaultsRemover(pick(newEntry(0), Object.keys(COMMON_SETTINGS)));
+
+function writeEntry(entry: Entry, isLean: boolean): JsonRecord {
+  // `newEntry` leaves behind what only the library knows, such as the revision.
+  const { foreign, ...fields } = newEntry(entry.uid, entry);
+  const native: JsonRecord = isLean ? {} : toNativeEntry(entry);
+  const legacy = Object.fromEntries(LEGACY_NAMES.map((name) => [name, native[name]]));
+  return withForeign(Object.assign(isLean ? withoutDefaults(fields) : fields, legacy), foreign, ROLEFORGE_FIELDS);
+}

@@ -1,0 +1,120 @@
+// SillyTavern's World Info, old and new. Chub's lorebook downloads are the same, with more fields.
+import type { BookContent } from '../../lore/book';
+import type { Entry } from '../../lore/entry';
+import { type Format, hasAny, type PartialEntry } from '../format';
+import type { Warn } from '../import-warnings';
+import { writeHeader } from '../mapping/book-header';
+import { isLarge } from '../mapping/compact-export';
+import { entriesForHost } from '../mapping/entries-for-host';
+import { FieldTable, withForeign } from '../mapping/field-table';
+import {
+  entryFromNative,
+  LOOSE_SETTINGS,
+  NATIVE_SETTINGS,
+  toSavedNativeEntry,
+  warnOfIgnored,
+} from '../mapping/native-settings';
+import { flag, identifier, type JsonRecord, keyList, number, record, text } from '../mapping/value-readers';
+
+/** After SillyTavern's own names come those that other tools, spreadsheets and models give the same fields. */
+export const CORE_FIELDS = new FieldTable({
+  uid: [identifier, 'uid', 'id'],
+  key: [keyList, 'key', 'keys', 'keywords', 'keyword', 'primary_keys', 'primary_keywords', 'trigger_words'],
+  optional_filter: [
+    keyList,
+    'keysecondary',
+    'secondary_keys',
+    'secondary_keywords',
+    'secondary_key',
+    'optional_filter',
+  ],
+  title_memo: [text, 'comment', 'title_memo', 'title', 'name', 'memo'],
+  content: [text, 'content', 'text', 'entry', 'value', 'lore', 'body', 'description'],
+  enabled: [flag, '!disable', 'enabled', '!disabled', 'enable', 'active'],
+  constant: [flag, 'constant', 'always_on', 'always_active'],
+  selective: [flag],
+  insertion_order: [number, 'order', 'insertion_order'],
+  extensions: [record],
+});
+
+const EXACT_SETTINGS = new FieldTable(NATIVE_SETTINGS, 'exact');
+
+export const sillyTavern: Format = {
+  id: 'sillytavern',
+  matchesEntry: (entry) => hasAny(entry, 'key', 'keysecondary') && hasAny(entry, 'content', 'uid'),
+  entryReader: () => readNativeEntry,
+};
+
+/** Entries that no known program wrote, such as a list typed by hand. */
+export const handWritten: Format = {
+  id: 'sillytavern',
+  matchesEntry(entry) {
+    const fields = Object.keys(entry).map((name) => CORE_FIELDS.fieldOf(name));
+    return hasLoreText(entry) && (fields.includes('key') || fields.includes('constant'));
+  },
+  entryReader: () => readLooseEntry,
+};
+
+/** A `value` or a `description` does not count: all kinds of files have those beside a `key` or `keywords`. */
+export function hasLoreText(entry: JsonRecord): boolean {
+  return Object.keys(entry).some((name) => /^(content|text|entry|lore)$/i.test(name));
+}
+
+const NATIVE_NAMES = [
+  ['key', 'key'],
+  ['optional_filter', 'keysecondary'],
+  ['content', 'content'],
+  ['enabled', 'disable'],
+  ['constant', 'constant'],
+  ['selective', 'selective'],
+  ['insertion_order', 'order'],
+] as const;
+
+function readNativeEntry(entry: JsonRecord, warn: Warn): PartialEntry {
+  const core = CORE_FIELDS.read(entry, warn);
+  const { fields: settings, rest } = EXACT_SETTINGS.read(core.rest, warn);
+  warnOfIgnored(rest, settings, warn);
+  const draft = entryFromNative(core.fields, settings, rest);
+  warnOfGaps(entry, draft, warn);
+  return Object.assign(draft, impliedSwitches(entry, draft, warn));
+}
+
+/** SillyTavern's import opens the book in its editor, which fills in these two as on. One that is `null` stays off. */
+function impliedSwitches(entry: JsonRecord, draft: PartialEntry, warn: Warn): PartialEntry {
+  const isMissing = (name: 'selective' | 'useProbability') => draft[name] === undefined && !hasAny(entry, name);
+  const filters = isMissing('selective') && Boolean(draft.optional_filter?.length);
+  const rolls = isMissing('useProbability') && (draft.probability ?? 100) < 100;
+  if (filters) warn('With no “selective” stated, the secondary keys are applied');
+  if (rolls) warn('With no “useProbability” stated, the probability is applied');
+  return { ...(filters && { selective: true }), ...(rolls && { useProbability: true }) };
+}
+
+function warnOfGaps(entry: JsonRecord, draft: PartialEntry, warn: Warn): void {
+  for (const [field, name] of NATIVE_NAMES) {
+    if (field in draft && !(name in entry)) warn(`“${name}” was read from a field that SillyTavern would ignore`);
+  }
+  if ((entry.position ?? '') === '') warn('With no position stated, the text goes before the character definitions');
+  if (draft.insertion_order === undefined) warn('With no order stated, the order is 100');
+}
+
+/** Whoever writes down secondary keys or a probability means them to apply. */
+export function readLooseEntry(entry: JsonRecord, warn: Warn): PartialEntry {
+  const core = CORE_FIELDS.read(entry, warn);
+  const { fields: settings, rest } = LOOSE_SETTINGS.read(core.rest, warn);
+  return entryFromNative(
+    { selective: Boolean(core.fields.optional_filter?.length), ...core.fields },
+    { useProbability: settings.probability !== undefined, ...settings },
+    rest,
+  );
+}
+
+export function writeWorldInfo(book: BookContent): JsonRecord {
+  const entries = entriesForHost(book).map((entry) => [entry.uid, writeEntry(entry, isLarge(book))]);
+  return writeHeader(book, { entries: Object.fromEntries(entries) });
+}
+
+function writeEntry(entry: Entry, isLean: boolean): JsonRecord {
+  const { native, foreign } = toSavedNativeEntry(entry, isLean);
+  const extensions = Object.keys(entry.extensions).length > 0 ? entry.extensions : undefined;
+  return withForeign(Object.assign(native, { extensions }), foreign);
+}
