@@ -1,16 +1,16 @@
 import { Refusal } from '../../shared/errors/refusal';
-import { afterReply, type Economy, FREE_TURNS } from '../../shared/fragments/economy';
+import { afterReply, type EarnedTurns, FREE_TURNS } from '../../shared/fragments/earned-turns';
 import { FRAGMENT_REFUSALS } from '../../shared/fragments/refusal-codes';
 import type { Account } from '../account/account';
 import type { Database } from '../db/database';
 import { getCampaign } from '../store/campaigns';
 
-export function getEarnedTurns(db: Database, campaignId: number): Economy {
+export function getEarnedTurns(db: Database, campaignId: number): EarnedTurns {
   const { id } = getCampaign(db, campaignId);
   return db.get('SELECT repliesPerTurn, turns, replies FROM Economies WHERE campaignId = ?', id) ?? FREE_TURNS;
 }
 
-export function updateEarnedTurns(account: Account, campaignId: number, change: Partial<Economy>): Economy {
+export function updateEarnedTurns(account: Account, campaignId: number, change: Partial<EarnedTurns>): EarnedTurns {
   const changed = { ...getEarnedTurns(account.db, campaignId), ...change };
   const { repliesPerTurn, turns } = changed;
   const replies = Math.min(changed.replies, (repliesPerTurn ?? 1) - 1);

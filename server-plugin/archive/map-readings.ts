@@ -2,8 +2,8 @@ import { sumBy } from 'lodash-es';
 import type { ExtractionRequest } from '../../shared/contract/map-routes';
 import { Refusal } from '../../shared/errors/refusal';
 import type { Scope } from '../../shared/fragments/fragment';
-import { mapReadingPrompt, readFindings } from '../../shared/fragments/map/findings';
-import type { MapFindings } from '../../shared/fragments/map/graph';
+import { extractionPrompt, parseExtraction } from '../../shared/fragments/map/extraction';
+import type { MapExtraction } from '../../shared/fragments/map/graph';
 import type { Account } from '../account/account';
 import type { Database } from '../db/database';
 import { type FragmentRow, readFragmentRows } from './fragment-rows';
@@ -13,7 +13,7 @@ import { revealedRange } from './revealed';
 const PASSAGES_PER_EXTRACTION = 5;
 
 /** What a model has found in the chunks that this row has revealed. */
-export function extractionsOf(db: Database, { id, revealedChunks }: FragmentRow): MapFindings[] {
+export function extractionsOf(db: Database, { id, revealedChunks }: FragmentRow): MapExtraction[] {
   return db
     .column<string>(
       'SELECT findings FROM MapReadings WHERE fragmentId = ? AND upTo <= ? ORDER BY upTo',
@@ -35,14 +35,14 @@ export function nextExtraction(db: Database, scope: Scope): ExtractionRequest | 
     fragmentId: next.row.id,
     title: next.row.title,
     upTo: next.from + chunks.length,
-    prompt: mapReadingPrompt(chunks),
+    prompt: extractionPrompt(chunks),
     chunksLeft: sumBy(unread, ({ row, from }) => row.revealedChunks - from),
   };
 }
 
 export function saveExtraction(account: Account, row: FragmentRow, upTo: number, reply: string) {
   if (upTo > row.revealedChunks) throw new Refusal('conflict', `That part of "${row.title}" is sealed.`);
-  const findings = readFindings(reply);
+  const findings = parseExtraction(reply);
   account.db.run(
     'REPLACE INTO MapReadings (fragmentId, upTo, findings) VALUES (?, ?, ?)',
     row.id,

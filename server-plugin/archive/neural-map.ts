@@ -1,4 +1,4 @@
-import type { Chunk, Scope } from '../../shared/fragments/fragment';
+import type { PassageText, Scope } from '../../shared/fragments/fragment';
 import { buildMap, type MappedEntry } from '../../shared/fragments/map/build-map';
 import type { NeuralMap } from '../../shared/fragments/map/graph';
 import { activeBookIds } from '../../shared/lore/world';
@@ -41,7 +41,7 @@ function passagesPerFragment(rows: readonly FragmentRow[]): number {
 }
 
 /** Of a fragment that is past its share, the start and the newest discoveries. */
-function passagesToMap(db: Database, row: FragmentRow, share: number): Chunk[] {
+function passagesToMap(db: Database, row: FragmentRow, share: number): PassageText[] {
   const half = Math.ceil(share / 2);
   return [...revealedRange(db, row, 0, half), ...revealedRange(db, row, Math.max(half, row.revealedChunks - half))];
 }

@@ -1,11 +1,11 @@
 // The one place that reads the text of chunks. It gives nothing past a row's progress, whatever is asked for.
-import type { Chunk, Passage } from '../../shared/fragments/fragment';
+import type { Passage, PassageText } from '../../shared/fragments/fragment';
 import { progressOf } from '../../shared/fragments/progress';
 import type { Database } from '../db/database';
 import type { FragmentRow } from './fragment-rows';
 
 /** The revealed chunks from index `from` and before index `to`. */
-export function revealedRange(db: Database, row: FragmentRow, from = 0, to = row.revealedChunks): Chunk[] {
+export function revealedRange(db: Database, row: FragmentRow, from = 0, to = row.revealedChunks): PassageText[] {
   const start = row.firstChunkId + Math.max(0, from);
   const end = row.firstChunkId + Math.min(to, row.revealedChunks);
   return db

@@ -1,6 +1,6 @@
 import { routes } from '../../shared/contract/routes';
 import { extractText } from '../../shared/fragments/extract/extract-text';
-import { unpackParcel } from '../../shared/fragments/parcel';
+import { unpackFileWithText } from '../../shared/fragments/file-with-text';
 import { weighQuery } from '../../shared/fragments/search/query';
 import { readPdf } from '../pdf/read-pdf';
 import type { Serve } from '../routes/serve';
@@ -29,7 +29,7 @@ function serveUploads(serve: Serve): void {
     return sealFragment(account, params.id, query, { text, original: body });
   });
   serve(routes.uploadFragmentWithText, ({ params, query, body }, account) =>
-    sealFragment(account, params.id, query, unpackParcel(body)),
+    sealFragment(account, params.id, query, unpackFileWithText(body)),
   );
   serve(routes.createNote, ({ params, body }, account) =>
     sealFragment(account, params.id, { ...body, filename: '' }, body),

@@ -1,11 +1,11 @@
 import type { Upload } from '../../shared/contract/fragment-routes';
 import { tooManyBytes } from '../../shared/errors/limit-refusals';
 import { LIMITS } from '../../shared/errors/limits';
-import { chunkText } from '../../shared/fragments/chunking';
 import { fileTypeOf } from '../../shared/fragments/extract/file-type';
 import { unreadable } from '../../shared/fragments/extract/unreadable';
 import type { Fragment } from '../../shared/fragments/fragment';
-import { DEFAULT_CHUNKS_PER_TURN } from '../../shared/fragments/progress';
+import { DEFAULT_PASSAGES_PER_TURN } from '../../shared/fragments/progress';
+import { splitPassages } from '../../shared/fragments/split-passages';
 import { tidyText } from '../../shared/fragments/tidy-text';
 import { baseName, titleOfFile } from '../../shared/fragments/title';
 import type { Account } from '../account/account';
@@ -22,7 +22,7 @@ interface Content {
 
 function passagesOf({ text, original }: Content): string[] {
   if (text.length > LIMITS.fileBytes) throw tooManyBytes('The text');
-  const chunks = chunkText(tidyText(text));
+  const chunks = splitPassages(tidyText(text));
   if (chunks.length > 0) return chunks;
   throw unreadable('empty', original ? 'The file is empty: it holds no text.' : 'The note is empty.');
 }
@@ -67,7 +67,7 @@ export function sealFragment(account: Account, worldId: number, upload: Upload, 
       `INSERT INTO Fragments (worldId, title, kind, chunksPerTurn, totalChunks, createdAt) VALUES (?, ?, 'note', ?, ?, ?)`,
       worldId,
       title,
-      upload.chunksPerTurn ?? DEFAULT_CHUNKS_PER_TURN,
+      upload.chunksPerTurn ?? DEFAULT_PASSAGES_PER_TURN,
       chunks.length,
       new Date().toISOString(),
     );

@@ -1,7 +1,7 @@
 import type { Passage } from '../../shared/fragments/fragment';
-import { matchChunk } from '../../shared/fragments/search/match';
+import { matchPassage } from '../../shared/fragments/search/match';
 import type { QueryTerm } from '../../shared/fragments/search/query';
-import { fitting, fuse, type Purpose } from '../../shared/fragments/search/ranking';
+import { fuseRankings, type Purpose, relevantMatches } from '../../shared/fragments/search/ranking';
 import { shortlist } from '../../shared/fragments/search/shortlist';
 import { termsOf } from '../../shared/fragments/search/terms';
 import type { Database } from '../db/database';
@@ -44,10 +44,10 @@ export function findPassages(db: Database, rows: readonly FragmentRow[], search:
   const limit = Math.min(search.limit, MOST_RESULTS);
   const { terms, chunks } = shortlist(search.query, open, (term) => passagesContaining(db, term), limit + RUNNERS_UP);
   const matches = chunks.flatMap((chunk) =>
-    revealedPassages(db, open, [chunk.chunkId]).map((passage) => matchChunk(terms, chunk, passage)),
+    revealedPassages(db, open, [chunk.chunkId]).map((passage) => matchPassage(terms, chunk, passage)),
   );
-  const byWords = fitting(matches, search.purpose).map(({ chunkId }) => chunkId);
+  const byWords = relevantMatches(matches, search.purpose).map(({ chunkId }) => chunkId);
   // Sealed hits go before the lists are fused, or they would push the others down.
   const others = search.alsoFound.map((ids) => revealedPassages(db, open, ids).map(({ chunkId }) => chunkId));
-  return revealedPassages(db, open, fuse(byWords, ...others).slice(0, limit));
+  return revealedPassages(db, open, fuseRankings(byWords, ...others).slice(0, limit));
 }

@@ -1,6 +1,6 @@
 import type { TurnResult } from '../../shared/contract/fragment-routes';
 import { Refusal } from '../../shared/errors/refusal';
-import type { Fragment, Scope, TurnRecord } from '../../shared/fragments/fragment';
+import type { Fragment, LoggedTurn, Scope } from '../../shared/fragments/fragment';
 import { progressOf, turnsToOpen } from '../../shared/fragments/progress';
 import type { Account } from '../account/account';
 import type { Database } from '../db/database';
@@ -16,7 +16,7 @@ interface TurnRequest {
   readonly requestId?: string;
 }
 
-type ProgressChange = Pick<TurnRecord, 'action' | 'to' | 'cost'> & Pick<TurnRequest, 'requestId'>;
+type ProgressChange = Pick<LoggedTurn, 'action' | 'to' | 'cost'> & Pick<TurnRequest, 'requestId'>;
 
 function setProgress(account: Account, row: FragmentRow, to: number): FragmentRow {
   const { id, worldId, campaignId, totalChunks } = row;
@@ -88,8 +88,8 @@ export function reseal(account: Account, row: FragmentRow): Fragment {
   return toFragment(recordTurn(account, row, { action: 'reseal', to: 0, cost: 0 }));
 }
 
-export function listTurns(db: Database, { worldId, campaignId }: Scope): TurnRecord[] {
-  const turns = db.all<Omit<TurnRecord, 'undoable'>>(
+export function listTurns(db: Database, { worldId, campaignId }: Scope): LoggedTurn[] {
+  const turns = db.all<Omit<LoggedTurn, 'undoable'>>(
     `SELECT turn.id, fragmentId, title, action, chunksBefore AS "from", chunksAfter AS "to", totalChunks, cost, turn.createdAt, undoneAt
      FROM FragmentTurns AS turn JOIN Fragments ON Fragments.id = fragmentId
      WHERE worldId = ? AND campaignId IS ? ORDER BY turn.id`,

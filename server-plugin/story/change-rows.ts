@@ -1,5 +1,5 @@
 import { Refusal } from '../../shared/errors/refusal';
-import type { Change, ChangeStatus, Target, Wording } from '../../shared/story/change';
+import type { Change, ChangeContent, ChangeStatus, Target } from '../../shared/story/change';
 import type { Account } from '../account/account';
 import type { Database } from '../db/database';
 
@@ -24,7 +24,7 @@ function toChange({ lorebookUuid: book, uid, wording, source, ...row }: ChangeRo
   } as StoredChange;
 }
 
-function proposalValues(proposal: Wording) {
+function proposalValues(proposal: ChangeContent) {
   const { kind, target, source } = proposal;
   const wording = kind === 'new' ? proposal.draft : proposal.amendment;
   return [kind, target?.book ?? null, target?.uid ?? null, JSON.stringify(wording), JSON.stringify(source)];
@@ -40,7 +40,7 @@ export function findChange(db: Database, id: number): StoredChange {
   return toChange(row);
 }
 
-export function insertChange(db: Database, campaignId: number, proposal: Wording): number {
+export function insertChange(db: Database, campaignId: number, proposal: ChangeContent): number {
   return db.run(
     `INSERT INTO StoryChanges (campaignId, status, createdAt, kind, lorebookUuid, uid, wording, source)
      VALUES (?, 'proposed', ?, ?, ?, ?, ?, ?)`,
@@ -48,7 +48,7 @@ export function insertChange(db: Database, campaignId: number, proposal: Wording
   ).lastInsertRowid;
 }
 
-export function writeProposal(db: Database, id: number, proposal: Wording): void {
+export function writeProposal(db: Database, id: number, proposal: ChangeContent): void {
   const update = 'UPDATE StoryChanges SET (kind, lorebookUuid, uid, wording, source) = (?, ?, ?, ?, ?) WHERE id = ?';
   db.run(update, ...proposalValues(proposal), id);
 }

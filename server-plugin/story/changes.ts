@@ -1,7 +1,7 @@
 import { Refusal } from '../../shared/errors/refusal';
 import { type Change, changeTitle, type Proposal, type Target } from '../../shared/story/change';
-import { fieldsOfDraft } from '../../shared/story/draft';
-import type { Reading } from '../../shared/story/story';
+import { fieldsOfGenerated } from '../../shared/story/generate/generated-entry';
+import type { ReadMark } from '../../shared/story/story';
 import type { Account } from '../account/account';
 import type { Database } from '../db/database';
 import { findBook, readBookSummary } from '../store/book-rows';
@@ -17,7 +17,7 @@ export interface NewChanges {
   readonly proposals: readonly Proposal[];
   readonly apply: boolean;
   readonly book?: string;
-  readonly reading?: Reading;
+  readonly reading?: ReadMark;
 }
 
 export function addChanges(account: Account, campaignId: number, given: NewChanges): Change[] {
@@ -45,7 +45,7 @@ function refuseIfNeverExisted(db: Database, { book, uid }: Target): void {
   throw new Refusal('not-found', `target: "${findBook(db, book).name}" has no entry ${uid}.`);
 }
 
-export function listReadings(db: Database, campaignId: number): Reading[] {
+export function listReadings(db: Database, campaignId: number): ReadMark[] {
   return db.all('SELECT anchor, characters FROM StoryReadings WHERE campaignId = ? ORDER BY rowid', campaignId);
 }
 
@@ -78,7 +78,7 @@ function accept(account: Account, change: StoredChange, book?: string): void {
   if (change.status === 'applied' || change.status === 'promoted') return;
   if (change.kind === 'new' && !restoreIfTrashed(account, change.target)) {
     const home = book ?? storyBook(account, change.campaignId);
-    const { uid } = addEntry(account, home, fieldsOfDraft(change.draft));
+    const { uid } = addEntry(account, home, fieldsOfGenerated(change.draft));
     writeProposal(account.db, change.id, { ...change, target: { book: home, uid } });
   }
   setStatus(account.db, change.id, 'applied');

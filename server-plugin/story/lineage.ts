@@ -1,6 +1,6 @@
 import type { ChatState, ChatStatePatch } from '../../shared/contract/story-routes';
 import { Refusal } from '../../shared/errors/refusal';
-import { withNews } from '../../shared/story/anchor-news';
+import { applyAnchorDiff } from '../../shared/story/anchor-diff';
 import type { Lineage, StoryChat } from '../../shared/story/story';
 import type { Account } from '../account/account';
 import type { Database } from '../db/database';
@@ -63,7 +63,7 @@ export function putChatState(db: Database, key: ChatKey, state: ChatState): Stor
 export function patchChatState(db: Database, key: ChatKey, { name, messageCount, ...news }: ChatStatePatch): StoryChat {
   findChat(db, key);
   const [stored = '[]'] = db.column<string>(`SELECT anchors FROM StoryChats WHERE ${BY_CHAT_KEY}`, ...idsOf(key));
-  const anchors = withNews(JSON.parse(stored), news);
+  const anchors = applyAnchorDiff(JSON.parse(stored), news);
   if (!anchors) throw new Refusal('conflict', `"${name}" has been played elsewhere. Send its whole state.`);
   return putChatState(db, key, { name, messageCount, anchors });
 }

@@ -1,6 +1,6 @@
 import { routes } from '../../shared/contract/routes';
-import { fieldsOfDraft } from '../../shared/story/draft';
-import { parseEntryRequest } from '../../shared/story/entry-request';
+import { parseEntryRequest } from '../../shared/story/generate/entry-request';
+import { fieldsOfGenerated } from '../../shared/story/generate/generated-entry';
 import type { Serve } from '../routes/serve';
 import { findBook, refuseIfLinked } from '../store/book-rows';
 import { getCampaign, listCampaigns } from '../store/campaigns';
@@ -78,7 +78,7 @@ function serveGeneration(serve: Serve, jobs: JobBoard): void {
     refuseIfLinked(findBook(account.db, book));
     const { draft, campaignId } = await jobs.offer(account, { book, request: parseEntryRequest(body.prompt) }, caller);
     const campaign = listCampaigns(account.db).find(({ id }) => id === campaignId);
-    if (!campaign) return addEntry(account, book, fieldsOfDraft(draft));
+    if (!campaign) return addEntry(account, book, fieldsOfGenerated(draft));
     const proposals = [{ kind: 'new', draft, target: null, source: null } as const];
     const [change] = addChanges(account, campaign.id, { proposals, apply: true, book });
     return getEntry(account.db, book, Number(change?.target?.uid));

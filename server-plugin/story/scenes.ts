@@ -1,5 +1,5 @@
 import { Refusal } from '../../shared/errors/refusal';
-import type { Scene } from '../../shared/story/scene';
+import type { Scene } from '../../shared/story/scenes/scene';
 import type { Account } from '../account/account';
 import type { Database } from '../db/database';
 import { getCampaign } from '../store/campaigns';

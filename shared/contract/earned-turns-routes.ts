@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import type { Economy } from '../fragments/economy';
+import type { EarnedTurns } from '../fragments/earned-turns';
 import { byId, wholeNumber, wholeNumberFrom } from './fields';
 import { json, type Route } from './route';
 
 export const earnedTurnsRoutes = {
-  getEarnedTurns: { method: 'GET', path: '/campaigns/:id/economy', params: byId, output: json<Economy>() },
+  getEarnedTurns: { method: 'GET', path: '/campaigns/:id/economy', params: byId, output: json<EarnedTurns>() },
   /** `repliesPerTurn: null` switches it off. `turns` is the game master's way to grant or take turns. */
   setEarnedTurns: {
     method: 'PUT',
@@ -13,7 +13,7 @@ export const earnedTurnsRoutes = {
     body: z
       .object({ repliesPerTurn: wholeNumberFrom(1, 1000).nullable(), turns: wholeNumberFrom(0, 1_000_000) })
       .partial(),
-    output: json<Economy>(),
+    output: json<EarnedTurns>(),
   },
   /**
    * Call it after each new reply, with how many replies the chat now holds. It counts as one reply of play only if
@@ -25,10 +25,10 @@ export const earnedTurnsRoutes = {
     path: '/campaigns/:id/economy/replies',
     params: byId,
     body: z.object({ chatId: z.string().min(1).max(1000), replyCount: wholeNumber }),
-    output: json<Economy & { earnedTurn: boolean }>(),
+    output: json<EarnedTurns & { earnedTurn: boolean }>(),
   },
 } as const satisfies Record<string, Route>;
 
 export interface EarnedTurnsEvents {
-  'economy.changed': Economy & { readonly campaignId: number };
+  'economy.changed': EarnedTurns & { readonly campaignId: number };
 }

@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import {
-  type Chunk,
   FRAGMENT_KINDS,
   type Fragment,
+  type LoggedTurn,
   MAX_TITLE_LENGTH,
+  type PassageText,
   type Scope,
-  type TurnRecord,
 } from '../fragments/fragment';
 import type { Progress } from '../fragments/progress';
 import { byId, filename, requestId, title, wholeNumber, wholeNumberFrom } from './fields';
@@ -37,7 +37,7 @@ export type FragmentChange = z.output<typeof fragmentChange>;
 /** What a turn opened, and the progress after it. */
 export interface TurnResult extends Progress {
   /** Empty when all was open already, which costs nothing. */
-  readonly revealed: readonly Chunk[];
+  readonly revealed: readonly PassageText[];
 }
 
 export const fragmentRoutes = {
@@ -84,7 +84,7 @@ export const fragmentRoutes = {
     path: '/fragments/:id',
     params: byId,
     query: ofCampaign,
-    output: json<Fragment & { revealed: Chunk[]; text: string }>(),
+    output: json<Fragment & { revealed: PassageText[]; text: string }>(),
   },
   /** The change is the whole world's; `campaignId` only picks the progress in the answer. */
   updateFragment: {
@@ -137,7 +137,7 @@ export const fragmentRoutes = {
     path: '/worlds/:id/fragment-turns',
     params: byId,
     query: ofCampaign,
-    output: json<TurnRecord[]>(),
+    output: json<LoggedTurn[]>(),
   },
   /** Puts the progress back and refunds the cost. Refused with 409 unless the record is `undoable`. */
   undoTurn: { method: 'POST', path: '/fragment-turns/:id/undo', params: byId, output: json<Fragment>() },

@@ -2,9 +2,9 @@ import * as z from 'zod';
 import type { StoredEntry } from '../lore/book';
 import { STRATEGIES } from '../lore/strategy';
 import type { Change } from '../story/change';
-import type { EntryRequest } from '../story/entry-request';
-import { DRAFT_LIMITS, KEYWORDS } from '../story/limits';
-import type { Scene } from '../story/scene';
+import type { EntryRequest } from '../story/generate/entry-request';
+import { GENERATED_LIMITS, KEYWORDS } from '../story/limits';
+import type { Scene } from '../story/scenes/scene';
 import type { Lineage, Story, StoryChat } from '../story/story';
 import { byBook, byId, requestId } from './fields';
 import { json, type Route } from './route';
@@ -25,7 +25,7 @@ export interface EntryJob {
 
 const token = z.string().min(1).max(100);
 const line = z.string().max(1000);
-const prose = z.string().max(DRAFT_LIMITS.content * 2);
+const prose = z.string().max(GENERATED_LIMITS.content * 2);
 const words = z.array(line).max(KEYWORDS.most).readonly();
 const count = z.int().min(0);
 const ids = z.array(z.int()).min(1).max(10_000).readonly();
@@ -177,7 +177,7 @@ export const storyRoutes = {
     method: 'POST',
     path: '/lorebooks/:uuid/generate-entry',
     params: byBook,
-    body: z.object({ prompt: z.string().max(DRAFT_LIMITS.content) }),
+    body: z.object({ prompt: z.string().max(GENERATED_LIMITS.content) }),
     status: 201,
     output: json<StoredEntry>(),
   },

@@ -30,14 +30,14 @@ export interface Fragment extends Progress {
   readonly createdAt: string;
 }
 
-export interface Chunk {
+export interface PassageText {
   /** Its place in the fragment, from 0. */
   readonly index: number;
   readonly text: string;
 }
 
 /** A revealed chunk, with what is needed to cite it. */
-export interface Passage extends Chunk {
+export interface Passage extends PassageText {
   readonly chunkId: number;
   readonly fragmentId: number;
   readonly title: string;
@@ -46,7 +46,7 @@ export interface Passage extends Chunk {
 }
 
 /** One change of a scope's progress, for the campaign's journal. */
-export interface TurnRecord {
+export interface LoggedTurn {
   readonly id: number;
   readonly fragmentId: number;
   readonly title: string;

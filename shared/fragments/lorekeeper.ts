@@ -7,7 +7,7 @@ export const UNKNOWN_ANSWER = 'Nothing that has been deciphered speaks of that.'
 /** How many earlier exchanges a prompt repeats. */
 export const REMEMBERED_EXCHANGES = 3;
 
-export interface Source extends Passage {
+export interface AnswerSource extends Passage {
   /** What the answer calls it, as in `[2]`. */
   readonly number: number;
   /** The answer names its number. True of every source where the answer names none. */
@@ -25,7 +25,7 @@ export interface Exchange {
   readonly outcome: 'found' | 'sensed' | 'unknown';
   /** `null` until a model's answer is saved. */
   readonly answer: string | null;
-  readonly sources: readonly Source[];
+  readonly sources: readonly AnswerSource[];
   readonly createdAt: string;
 }
 
@@ -62,7 +62,11 @@ const CITATION = /\[(\d{1,3}(?:\s?[,;]\s?\d{1,3}){0,20})\]/g;
 
 const blockQuote = (text: string) => text.replace(/^/gm, '> ');
 
-export function lorekeeperPrompt(question: string, sources: readonly Source[], earlier: readonly Exchange[]): Prompt {
+export function lorekeeperPrompt(
+  question: string,
+  sources: readonly AnswerSource[],
+  earlier: readonly Exchange[],
+): Prompt {
   const passages = sources.map((source) => `[${source.number}] ${citationLabel(source)}\n${blockQuote(source.text)}`);
   // An earlier answer's numbers meant other passages.
   const conversation = earlier.map(
@@ -81,7 +85,7 @@ export function lorekeeperPrompt(question: string, sources: readonly Source[], e
 }
 
 /** Marks the sources that an answer cites. A number that was never retrieved cites nothing. */
-export function markCited(sources: readonly Omit<Source, 'cited'>[], answer: string | null): Source[] {
+export function markCited(sources: readonly Omit<AnswerSource, 'cited'>[], answer: string | null): AnswerSource[] {
   const named = [...(answer ?? '').matchAll(CITATION)].flatMap(([list]) => list.match(/\d+/g) ?? []).map(Number);
   const citesAny = sources.some(({ number }) => named.includes(number));
   return sources.map((source) => ({ ...source, cited: !citesAny || named.includes(source.number) }));

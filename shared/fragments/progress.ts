@@ -1,6 +1,6 @@
 export type Certainty = 'sealed' | 'speculative' | 'partial' | 'confirmed';
 
-export const DEFAULT_CHUNKS_PER_TURN = 3;
+export const DEFAULT_PASSAGES_PER_TURN = 3;
 
 /** How far one campaign has read one fragment. Chunks open in order, so `revealedChunks` says which. */
 export interface Progress {

@@ -1,6 +1,6 @@
 import type { Entry } from '../lore/entry';
 import type { Amendment } from './change';
-import { plainWords } from './words';
+import { plainWords } from './entities/words';
 
 export function amend<Amended extends Entry>(entry: Amended, { addition, outdated, aliases }: Amendment): Amended {
   const kept = outdated.reduce(without, entry.content).trimEnd();

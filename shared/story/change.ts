@@ -1,8 +1,8 @@
 import { type EntryRef, sameEntry } from '../engine/verdict';
-import type { Draft } from './draft';
+import type { GeneratedEntry } from './generate/generated-entry';
 
 /** The message that something came from, as it was then. */
-export interface Source {
+export interface SourceMessage {
   /** What came from it holds while a message with this anchor is in the story. */
   readonly anchor: string;
   readonly chatName: string;
@@ -28,25 +28,25 @@ export interface Amendment {
   readonly aliases: readonly string[];
 }
 
-type Worded<NewTarget> = { readonly source: Source | null } & (
-  | { readonly kind: 'new'; readonly draft: Draft; readonly target: NewTarget }
+type Worded<NewTarget> = { readonly source: SourceMessage | null } & (
+  | { readonly kind: 'new'; readonly draft: GeneratedEntry; readonly target: NewTarget }
   | { readonly kind: 'amend'; readonly amendment: Amendment; readonly target: Target }
 );
 
 /** A new entry has no target until it is accepted. */
 export type Proposal = Worded<null>;
-export type Wording = Worded<Target | null>;
+export type ChangeContent = Worded<Target | null>;
 
 export type ChangeStatus = 'proposed' | 'applied' | 'dismissed' | 'undone' | 'promoted';
 
 /** Something that a model wrote for a campaign. Without a source it holds whatever happens in the story. */
-export type Change = Wording & { readonly id: number; readonly status: ChangeStatus; readonly createdAt: string };
+export type Change = ChangeContent & { readonly id: number; readonly status: ChangeStatus; readonly createdAt: string };
 
-export function changeTitle(change: Wording): string {
+export function changeTitle(change: ChangeContent): string {
   return change.kind === 'new' ? change.draft.title : change.amendment.title;
 }
 
-export function changeText(change: Wording): string {
+export function changeText(change: ChangeContent): string {
   return change.kind === 'new' ? change.draft.content : change.amendment.addition;
 }
 

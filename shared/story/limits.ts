@@ -2,4 +2,4 @@
 export const KEYWORDS = { least: 6, most: 18, longest: 60 } as const;
 
 /** In characters. */
-export const DRAFT_LIMITS = { title: 200, content: 20_000 } as const;
+export const GENERATED_LIMITS = { title: 200, content: 20_000 } as const;

@@ -67,7 +67,7 @@ export class Overlay {
       const target = changes[0]?.target;
       const stored = target && this.#find(target.book, target.uid);
       if (!target || !stored) continue;
-      const rewound = changes.some((change) => change.kind === 'new' && !holds(change, order));
+      const rewound = changes.some((change) => change.kind === 'new' && !isInStory(change, order));
       const amendments = inStoryOrder(changes, order).flatMap((change) =>
         change.kind === 'amend' ? [change.amendment] : [],
       );
@@ -93,14 +93,14 @@ interface Sourced {
   readonly source: { readonly anchor: string } | null;
 }
 
-export function holds({ source }: Sourced, order: StoryOrder): boolean {
+export function isInStory({ source }: Sourced, order: StoryOrder): boolean {
   return source === null || order.has(source.anchor);
 }
 
 /** Those that hold, earliest in the story first. */
 export function inStoryOrder<Item extends Sourced>(items: readonly Item[], order: StoryOrder): Item[] {
   const place = ({ source }: Item) => (source && order.get(source.anchor)) ?? -1;
-  return items.filter((item) => holds(item, order)).sort((one, other) => place(one) - place(other));
+  return items.filter((item) => isInStory(item, order)).sort((one, other) => place(one) - place(other));
 }
 
 /** The changes that have an entry, under its `entryKey`. */

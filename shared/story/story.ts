@@ -1,8 +1,8 @@
 import type { Change } from './change';
-import type { Scene } from './scene';
+import type { Scene } from './scenes/scene';
 
 /** The last message that a search for changes read. A continue makes it longer, and unread again. */
-export interface Reading {
+export interface ReadMark {
   readonly anchor: string;
   readonly characters: number;
 }
@@ -11,7 +11,7 @@ export interface Reading {
 export interface Story {
   readonly changes: readonly Change[];
   readonly scenes: readonly Scene[];
-  readonly readings: readonly Reading[];
+  readonly readings: readonly ReadMark[];
 }
 
 /** A chat of a campaign. Its id is RoleForge's own, and outlives the chat's name and its file. */

@@ -5,14 +5,14 @@ import { IconButton } from '../../ui/controls/button';
 import { SelectField } from '../../ui/controls/fields';
 import { ErrorNotice } from '../../ui/display/notice';
 import { useTask } from '../../ui/hooks/use-task';
-import type { Archives } from './archives';
-import { DecipherButton } from './decipher-button';
-import { FragmentCard } from './fragment-card';
-import { CertaintyBadge, FragmentBar } from './fragment-progress';
-import { openReader } from './reader';
-import { progressLine } from './wording';
+import { DecipherButton } from './decipher/decipher-button';
+import { FragmentCard } from './decipher/fragment-card';
+import { CertaintyBadge, FragmentBar } from './decipher/fragment-progress';
+import type { FragmentStores } from './fragment-stores';
+import { progressLine } from './labels';
+import { openReader } from './reader/reader';
 
-type Props = EntryProps & { readonly archives: Archives };
+type Props = EntryProps & { readonly stores: FragmentStores };
 
 const isLinkedTo =
   ({ book, entry }: EntryProps) =>
@@ -20,35 +20,35 @@ const isLinkedTo =
     fragment.entry?.bookUuid === book.uuid && fragment.entry.uid === entry.uid;
 
 /** On an entry's row: the progress and the button of its fragment, or of the first that is unfinished. */
-export function EntryMark({ archives, ...props }: Props) {
-  const archive = archives.ofBook(props.book.uuid);
-  const linked = archive?.fragments.value?.filter(isLinkedTo(props)) ?? [];
+export function EntryMark({ stores, ...props }: Props) {
+  const store = stores.forBook(props.book.uuid);
+  const linked = store?.fragments.value?.filter(isLinkedTo(props)) ?? [];
   const fragment = linked.find(({ turnsLeft }) => turnsLeft > 0) ?? linked[0];
-  if (!archive || !fragment) return null;
+  if (!store || !fragment) return null;
   // A row has no room for the discovery.
-  const onTurn = () => openReader(archive, fragment.id, fragment.revealedChunks);
+  const onTurn = () => openReader(store, fragment.id, fragment.revealedChunks);
   return (
     <span class="rf-fragment-mark" title={`${fragment.title}: ${progressLine(fragment)}`}>
       <FragmentBar fragment={fragment} />
       <CertaintyBadge certainty={fragment.certainty} />
-      {fragment.turnsLeft > 0 && <DecipherButton compact archive={archive} fragment={fragment} onTurn={onTurn} />}
+      {fragment.turnsLeft > 0 && <DecipherButton compact store={store} fragment={fragment} onTurn={onTurn} />}
     </span>
   );
 }
 
 /** In an entry's form: the cards of its fragments, and a way to link another. */
-export function EntrySection({ archives, ...props }: Props) {
+export function EntrySection({ stores, ...props }: Props) {
   const task = useTask();
-  const archive = archives.ofBook(props.book.uuid);
-  const fragments = archive?.fragments.value ?? [];
+  const store = stores.forBook(props.book.uuid);
+  const fragments = store?.fragments.value ?? [];
   const linked = fragments.filter(isLinkedTo(props));
   const free = fragments.filter(({ entry }) => entry === null);
-  if (!archive || linked.length + free.length === 0) return null;
-  const link = (id: number, entry: Fragment['entry']) => task.run(() => archive.change(id, { entry }));
+  if (!store || linked.length + free.length === 0) return null;
+  const link = (id: number, entry: Fragment['entry']) => task.run(() => store.update(id, { entry }));
   return (
     <section class="rf-stack" aria-label={t`Fragments`}>
       {linked.map((fragment) => (
-        <FragmentCard key={fragment.id} archive={archive} fragment={fragment}>
+        <FragmentCard key={fragment.id} store={store} fragment={fragment}>
           <IconButton
             icon="fa-link-slash"
             label={t`Unlink ${fragment.title}`}

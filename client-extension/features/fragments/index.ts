@@ -3,27 +3,27 @@ import { addWandItem } from '../../host/page/menus';
 import { reportFailure } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import { withProps } from '../../ui/slots/with-props';
-import { Archives } from './archives';
-import { addCommands } from './commands';
-import { earnTurns } from './earn-turns';
-import { keepEmbedded } from './keep-embedded';
-import { fragmentContributor } from './story-passages';
+import { addCommands } from './commands/commands';
+import { FragmentStores } from './fragment-stores';
+import { fragmentContributor } from './search/contributor';
+import { keepEmbeddingsInSync } from './search/embedding-triggers';
+import { countRepliesForTurns } from './turns/count-replies';
 import './fragments.css';
 
 export const mount: Mount = (app, signal) => {
-  const archives = new Archives(app, signal);
+  const stores = new FragmentStores(app, signal);
   const { slots } = app;
 
-  const onClick = () => reportFailure(import('./panel').then(({ openPanel }) => openPanel(archives)));
+  const onClick = () => reportFailure(import('./panel/panel').then(({ openPanel }) => openPanel(stores)));
   addWandItem({ label: t`Fragments`, icon: 'fa-scroll', onClick }, signal);
-  addCommands(archives, signal);
-  app.generation.contribute(fragmentContributor(archives), signal);
-  earnTurns(archives, signal);
-  keepEmbedded(archives, signal);
+  addCommands(stores, signal);
+  app.generation.contribute(fragmentContributor(stores), signal);
+  countRepliesForTurns(stores, signal);
+  keepEmbeddingsInSync(stores, signal);
 
   const editorViews = () => import('./editor-views');
-  slots.entryMarks.add({ load: async () => withProps((await editorViews()).EntryMark, { archives }) }, signal);
-  slots.entrySections.add({ load: async () => withProps((await editorViews()).EntrySection, { archives }) }, signal);
+  slots.entryMarks.add({ load: async () => withProps((await editorViews()).EntryMark, { stores }) }, signal);
+  slots.entrySections.add({ load: async () => withProps((await editorViews()).EntrySection, { stores }) }, signal);
   const load = async () => (await import('./settings-section')).SettingsSection;
   slots.settings.add({ order: 40, needsPlugin: true, load }, signal);
 };

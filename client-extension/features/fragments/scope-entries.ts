@@ -1,17 +1,17 @@
 import type { MappedEntry } from '../../../shared/fragments/map/build-map';
 import type { BookSummary } from '../../../shared/lore/book';
 import { linkedEntries } from '../../library/linked-book';
-import type { Archive } from './archive';
+import type { FragmentStore } from './fragment-store';
 
 /** The books of the scope's world and campaign. */
-export function booksOf({ app: { library }, scope }: Archive): BookSummary[] {
+export function booksOf({ app: { library }, scope }: FragmentStore): BookSummary[] {
   const world = library.worlds.value.find(({ id }) => id === scope.worldId);
   const campaign = library.campaigns.value.find(({ id }) => id === scope.campaignId);
   const uuids = new Set([...(world?.lorebooks ?? []), ...(campaign?.lorebooks ?? [])]);
   return library.books.value.filter(({ uuid }) => uuids.has(uuid));
 }
 
-export async function entriesOf({ app }: Archive, books: readonly BookSummary[]): Promise<MappedEntry[]> {
+export async function entriesOf({ app }: FragmentStore, books: readonly BookSummary[]): Promise<MappedEntry[]> {
   const perBook = books.map(async ({ uuid: bookUuid, link }) => {
     const entries = link === null ? (await app.library.open(bookUuid)).peek().entries : await linkedEntries(link);
     // An entry with no uid of its own in its file cannot be named to the plugin.

@@ -2,12 +2,12 @@ import { chatMessages } from '../../host/chat/chat';
 import { addCommand } from '../../host/page/commands';
 import { t } from '../../host/translate';
 import { uniqueBookName } from '../../library/find-by-name';
-import type { Chronicle } from './chronicle';
-import { openingOf, sceneHeading, setSceneHeading } from './scene-heading';
+import { lastBreakAnchor, sceneHeading, setSceneHeading } from './scenes/scene-heading';
 import { entityTypes } from './settings';
+import type { StoryTracker } from './story-tracker';
 
-export function addStoryCommands(chronicle: Chronicle, signal: AbortSignal): void {
-  const { library } = chronicle.app;
+export function addStoryCommands(tracker: StoryTracker, signal: AbortSignal): void {
+  const { library } = tracker.app;
   const typeNames = () => entityTypes().flatMap(({ name, aliases }) => [name, ...aliases]);
 
   addCommand(
@@ -31,7 +31,7 @@ export function addStoryCommands(chronicle: Chronicle, signal: AbortSignal): voi
       },
       async run(text, named) {
         const request = [text, ...Object.entries(named).map(([label, value]) => `${label}:${value}`)].join(' ');
-        return (await import('./generate')).generateFromCommand(chronicle, request);
+        return (await import('./generate/generate')).generateFromCommand(tracker, request);
       },
     },
     signal,
@@ -47,7 +47,7 @@ export function addStoryCommands(chronicle: Chronicle, signal: AbortSignal): voi
       named: { recap: { description: t`whether to write a recap`, suggest: () => ['true', 'false'] } },
       async run(title, named) {
         const recap = named.recap === undefined ? undefined : !/^(false|off|no|0)$/i.test(named.recap);
-        return String((await (await import('./scenes')).endScene(chronicle, { title, recap })).id);
+        return String((await (await import('./scenes/scene-breaks')).endScene(tracker, { title, recap })).id);
       },
     },
     signal,
@@ -61,7 +61,7 @@ export function addStoryCommands(chronicle: Chronicle, signal: AbortSignal): voi
       returns: t`the description, when none is given`,
       argument: { description: t`the new description; leave it out to read the present one` },
       async run(description) {
-        const opening = openingOf((await chronicle.require()).story.scenes, chatMessages());
+        const opening = lastBreakAnchor((await tracker.require()).story.scenes, chatMessages());
         if (description === '') return sceneHeading(opening).description;
         setSceneHeading(opening, { description });
         // What went down the pipe would become the title in `/rf-scene-describe … | /rf-scene`.
@@ -77,7 +77,7 @@ export function addStoryCommands(chronicle: Chronicle, signal: AbortSignal): voi
       help: t`Has the model read the latest unread messages for new and changed lore.`,
       returns: t`how many changes it found`,
       async run() {
-        return String(await (await import('./find-changes')).lookNow(chronicle));
+        return String(await (await import('./changes/find-changes')).findChangesNow(tracker));
       },
     },
     signal,

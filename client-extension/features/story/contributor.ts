@@ -1,31 +1,31 @@
 import { FIXED_POSITIONS } from '../../../shared/lore/position';
-import { runningRecap } from '../../../shared/story/running-recap';
+import { runningRecap } from '../../../shared/story/scenes/running-recap';
 import type { Contributor } from '../../generation/generation-api';
 import { t } from '../../host/translate';
-import type { Chronicle } from './chronicle';
-import { openingOf, sceneHeading } from './scene-heading';
+import { lastBreakAnchor, sceneHeading } from './scenes/scene-heading';
 import { storySettings } from './settings';
+import type { StoryTracker } from './story-tracker';
 
-export function storyContributor(chronicle: Chronicle): Contributor {
+export function storyContributor(tracker: StoryTracker): Contributor {
   const { injectRecap, recapTokens } = storySettings();
   return {
     name: t`Story`,
-    ready: () => chronicle.ready(),
-    loaded: () => chronicle.open.peek() !== undefined,
+    ready: () => tracker.ready(),
+    loaded: () => tracker.open.peek() !== undefined,
 
     overrides({ messages, dryRun }) {
-      const open = chronicle.open.peek();
+      const open = tracker.open.peek();
       if (open) return open.overrides(messages);
       if (dryRun) return new Map();
-      throw new Error(chronicle.loadError.peek() ?? t`The campaign's changes have not loaded yet.`);
+      throw new Error(tracker.loadError.peek() ?? t`The campaign's changes have not loaded yet.`);
     },
 
     scene({ messages }) {
-      return sceneHeading(openingOf(chronicle.open.peek()?.story.scenes ?? [], messages)).description;
+      return sceneHeading(lastBreakAnchor(tracker.open.peek()?.story.scenes ?? [], messages)).description;
     },
 
     passages({ messages }) {
-      const open = injectRecap.peek() ? chronicle.open.peek() : undefined;
+      const open = injectRecap.peek() ? tracker.open.peek() : undefined;
       const recap = open && runningRecap(open.scenes(messages), recapTokens.peek());
       if (!recap) return [];
       const label = recap.count === 1 ? t`Recap of 1 scene` : t`Recap of ${recap.count} scenes`;

@@ -7,19 +7,19 @@ import { Button } from '../../ui/controls/button';
 import { Badge } from '../../ui/display/badge';
 import { ErrorNotice } from '../../ui/display/notice';
 import { useTask } from '../../ui/hooks/use-task';
-import type { Chronicle } from './chronicle';
-import { promote } from './decisions';
-import { Override } from './override';
+import { promote } from './changes/decisions';
+import { Override } from './changes/override';
 import { SourceQuote } from './source-quote';
+import type { StoryTracker } from './story-tracker';
 
-type Props = EntryProps & { readonly chronicle: Chronicle };
+type Props = EntryProps & { readonly tracker: StoryTracker };
 
 /** What the open chat's story has to do with an entry, if anything. */
-function standingOf({ chronicle, book, entry }: Props) {
-  const open = chronicle.open.value;
+function standingOf({ tracker, book, entry }: Props) {
+  const open = tracker.open.value;
   const target = { book: book.uuid, uid: entry.uid };
   const all = open?.appliedByEntry.get(entryKey({ book: book.uuid, uid: entry.uid }));
-  const stored = all && open?.stored(book.uuid, entry.uid);
+  const stored = all && open?.storedEntry(book.uuid, entry.uid);
   if (!open || !all || !stored) return undefined;
   const changes = inStoryOrder(all, open.order);
   const isRewound = open.isRewound(target);
@@ -40,21 +40,21 @@ export function EntryMark(props: Props) {
 export function EntrySection(props: Props) {
   const standing = standingOf(props);
   if (!standing) return null;
-  const { chronicle } = props;
-  const heading = t`In the story of ${chronicle.app.library.campaign.value?.name ?? ''}`;
+  const { tracker } = props;
+  const heading = t`In the story of ${tracker.app.library.campaign.value?.name ?? ''}`;
   return (
     <section class="rf-card rf-stack" aria-label={heading}>
       <h3>{heading}</h3>
       {standing.isRewound && standing.birth ? (
-        <Rewound chronicle={chronicle} birth={standing.birth} />
+        <Rewound tracker={tracker} birth={standing.birth} />
       ) : (
-        <Override chronicle={chronicle} {...standing} />
+        <Override tracker={tracker} {...standing} />
       )}
     </section>
   );
 }
 
-function Rewound({ chronicle, birth }: { chronicle: Chronicle; birth: Change }) {
+function Rewound({ tracker, birth }: { tracker: StoryTracker; birth: Change }) {
   const task = useTask();
   return (
     <>
@@ -62,10 +62,7 @@ function Rewound({ chronicle, birth }: { chronicle: Chronicle; birth: Change }) 
       <SourceQuote source={birth.source} />
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
-        <Button
-          busy={task.busy}
-          onClick={() => task.run(() => promote(chronicle, [birth]))}
-        >{t`Keep it anyway`}</Button>
+        <Button busy={task.busy} onClick={() => task.run(() => promote(tracker, [birth]))}>{t`Keep it anyway`}</Button>
       </div>
     </>
   );

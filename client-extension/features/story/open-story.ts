@@ -4,11 +4,18 @@ import type { Entry } from '../../../shared/lore/entry';
 import type { Message } from '../../../shared/lore/message';
 import type { Campaign } from '../../../shared/lore/world';
 import { anchorsIn } from '../../../shared/story/anchors';
-import type { Change, Proposal, Target, Wording } from '../../../shared/story/change';
-import { findKnown, type Known } from '../../../shared/story/known-entities';
-import { amendmentOf } from '../../../shared/story/news';
-import { byEntry, holds, inStoryOrder, Overlay, type Overrides, type StoryOrder } from '../../../shared/story/overlay';
-import type { Scene } from '../../../shared/story/scene';
+import type { Change, ChangeContent, Proposal, Target } from '../../../shared/story/change';
+import { findKnown, type KnownEntry } from '../../../shared/story/entities/known-entries';
+import {
+  byEntry,
+  inStoryOrder,
+  isInStory,
+  Overlay,
+  type Overrides,
+  type StoryOrder,
+} from '../../../shared/story/overlay';
+import { amendmentOf } from '../../../shared/story/proposals/amendment-of';
+import type { Scene } from '../../../shared/story/scenes/scene';
 import type { Lineage, Story } from '../../../shared/story/story';
 import { chatMessages } from '../../host/chat/chat';
 import type { BookEntries } from './active-entries';
@@ -34,7 +41,7 @@ export class OpenStory {
   readonly #overlayLoad = computed(() => {
     const { story, lineage } = this.loaded.value;
     for (const book of new Set(story.changes.map(({ target }) => target?.book))) this.#entriesOf(book);
-    this.#overlay.load(story.changes, lineage.inherited, (book, uid) => this.stored(book, uid));
+    this.#overlay.load(story.changes, lineage.inherited, (book, uid) => this.storedEntry(book, uid));
     return this.#overlay;
   });
 
@@ -60,16 +67,16 @@ export class OpenStory {
   /** Whether the entry was made by a reply that is not in this story. */
   isRewound({ book, uid }: Target): boolean {
     const changes = this.appliedByEntry.get(entryKey({ book, uid })) ?? [];
-    return changes.some((change) => change.kind === 'new' && !holds(change, this.order));
+    return changes.some((change) => change.kind === 'new' && !isInStory(change, this.order));
   }
 
   /** The entry as the story now has it. */
-  current({ book, uid }: Target): Entry | undefined {
+  currentEntry({ book, uid }: Target): Entry | undefined {
     const overrides = this.overrides(chatMessages()).get(book);
-    return overrides?.find((entry) => entry.uid === uid) ?? this.stored(book, uid);
+    return overrides?.find((entry) => entry.uid === uid) ?? this.storedEntry(book, uid);
   }
 
-  stored(book: string, uid: number): Entry | undefined {
+  storedEntry(book: string, uid: number): Entry | undefined {
     return this.#entriesOf(book)?.get(uid);
   }
 
@@ -83,7 +90,7 @@ export class OpenStory {
   }
 
   /** Every enabled entry of the campaign's books, as the story now has it. */
-  known(): Known[] {
+  knownEntries(): KnownEntry[] {
     const overrides = this.overrides(chatMessages());
     return [...this.loaded.value.books].flatMap(([book, entries]) => {
       const changed = new Map(overrides.get(book)?.map((entry) => [entry.uid, entry]));
@@ -94,17 +101,17 @@ export class OpenStory {
   }
 
   /** The same entries as their books store them. */
-  unamended(): Known[] {
-    return this.known().map(({ book, entry }) => ({ book, entry: this.stored(book, entry.uid) ?? entry }));
+  storedEntries(): KnownEntry[] {
+    return this.knownEntries().map(({ book, entry }) => ({ book, entry: this.storedEntry(book, entry.uid) ?? entry }));
   }
 
   /**
    * A newcomer may have got an entry since they were proposed. The proposal then becomes an amendment of that entry,
    * or `undefined` if it adds nothing. Any other proposal is returned as it is.
    */
-  reconciled<Given extends Wording>(proposal: Given): Given | Proposal | undefined {
-    if (proposal.kind !== 'new' || !holds(proposal, this.order)) return proposal;
-    const subject = findKnown(this.known(), proposal.draft);
+  reconciled<Given extends ChangeContent>(proposal: Given): Given | Proposal | undefined {
+    if (proposal.kind !== 'new' || !isInStory(proposal, this.order)) return proposal;
+    const subject = findKnown(this.knownEntries(), proposal.draft);
     return subject ? amendmentOf(subject, proposal.draft, proposal.source) : proposal;
   }
 

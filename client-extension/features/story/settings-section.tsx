@@ -1,7 +1,7 @@
 import type { Signal } from '@preact/signals';
 import { useState } from 'preact/hooks';
-import { DEFAULT_ENTITY_TYPES } from '../../../shared/story/entity-types';
-import { DEFAULT_PROMPTS } from '../../../shared/story/prompts';
+import { DEFAULT_ENTITY_TYPES } from '../../../shared/story/entities/entity-types';
+import { DEFAULT_PROMPTS } from '../../../shared/story/model/prompts';
 import { connectionProfiles, modelProfile, whyNoModel } from '../../host/models/ask-model';
 import { t } from '../../host/translate';
 import { bindSignal } from '../../ui/controls/bind-signal';
@@ -72,7 +72,7 @@ export function SettingsSection() {
             label={t`Prompt for finding changes`}
             hint={t`RoleForge adds the form of the answer, the lore and the messages to each prompt. Macros do not run.`}
             setting={settings.prompts.findings}
-            builtIn={DEFAULT_PROMPTS.findings}
+            builtIn={DEFAULT_PROMPTS.changes}
           />
         </div>
       </details>

@@ -1,4 +1,8 @@
-import { DEFAULT_ENTITY_TYPES, type EntityType, parseEntityTypeDefinition } from '../../../shared/story/entity-types';
+import {
+  DEFAULT_ENTITY_TYPES,
+  type EntityType,
+  parseEntityTypeDefinition,
+} from '../../../shared/story/entities/entity-types';
 import { booleanSetting, setting } from '../../host/settings';
 
 const textSetting = (name: string) => setting(name, (stored) => (typeof stored === 'string' ? stored : ''));

@@ -1,13 +1,13 @@
-import type { Source } from '../../../shared/story/change';
+import type { SourceMessage } from '../../../shared/story/change';
 import { t } from '../../host/translate';
 import './story.css';
 
-export function originOf(source: Source | null): string {
+export function originOf(source: SourceMessage | null): string {
   return source ? t`Message ${source.messageId} of “${source.chatName}”` : t`Written on request`;
 }
 
 /** Where something came from, unfolding to the start of that message. */
-export function SourceQuote({ source, unfolded }: { source: Source | null; unfolded?: boolean }) {
+export function SourceQuote({ source, unfolded }: { source: SourceMessage | null; unfolded?: boolean }) {
   if (!source) return <p class="rf-hint">{originOf(source)}</p>;
   return (
     <details class="rf-story-source rf-hint" open={unfolded}>

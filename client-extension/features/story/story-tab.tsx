@@ -6,36 +6,36 @@ import { Tabs } from '../../ui/controls/tabs';
 import { EmptyState } from '../../ui/display/empty-state';
 import { ErrorNotice, Notice } from '../../ui/display/notice';
 import { ProgressBar } from '../../ui/display/progress-bar';
-import type { Chronicle } from './chronicle';
-import { Journal } from './journal';
-import { LineageField } from './lineage-field';
-import { workInHand } from './model-work';
-import { Overrides } from './overrides';
-import { Review, waitingIn } from './review';
-import { SceneList } from './scene-list';
+import { Overrides } from './changes/overrides';
+import { pendingChanges, Review } from './changes/review';
+import { LineageField } from './chat/lineage-field';
+import { Journal } from './journal/journal';
+import { runningModelJobs } from './model-jobs';
+import { SceneList } from './scenes/scene-list';
+import type { StoryTracker } from './story-tracker';
 
 const VIEWS = { review: Review, scenes: SceneList, overrides: Overrides, journal: Journal };
 const selected = signal<keyof typeof VIEWS>('review');
 
-export function StoryTab({ chronicle }: { chronicle: Chronicle }) {
-  const open = chronicle.open.value;
-  const error = chronicle.loadError.value;
+export function StoryTab({ tracker }: { tracker: StoryTracker }) {
+  const open = tracker.open.value;
+  const error = tracker.loadError.value;
   // Another extension may have changed the chat without a word.
-  useEffect(() => chronicle.notePlay(), [chronicle]);
-  if (!chronicle.app.library.campaign.value) return <NoCampaign chronicle={chronicle} />;
+  useEffect(() => tracker.syncChat(), [tracker]);
+  if (!tracker.app.library.campaign.value) return <NoCampaign tracker={tracker} />;
 
-  const waiting = open ? waitingIn(open).length : 0;
+  const waiting = open ? pendingChanges(open).length : 0;
   const View = VIEWS[selected.value];
   return (
     <div class="rf-page">
       {error !== undefined && (
-        <ErrorNotice error={t`The story could not be loaded: ${error}`} onRetry={() => chronicle.refresh()} />
+        <ErrorNotice error={t`The story could not be loaded: ${error}`} onRetry={() => tracker.refresh()} />
       )}
       {!open && error === undefined && <ProgressBar label={t`Loading the story`} />}
-      {workInHand.value.map(({ label, cancel }) => (
+      {runningModelJobs.value.map(({ label, cancel }) => (
         <Notice key={cancel} actions={<Button onClick={cancel}>{t`Stop`}</Button>}>{`${label}…`}</Notice>
       ))}
-      {open && <LineageField {...{ chronicle, open }} />}
+      {open && <LineageField {...{ tracker, open }} />}
       {open && (
         <Tabs
           label={t`Story`}
@@ -50,16 +50,16 @@ export function StoryTab({ chronicle }: { chronicle: Chronicle }) {
             selected.value = id;
           }}
         >
-          <View key={open} {...{ chronicle, open }} />
+          <View key={open} {...{ tracker, open }} />
         </Tabs>
       )}
     </div>
   );
 }
 
-function NoCampaign({ chronicle }: { chronicle: Chronicle }) {
+function NoCampaign({ tracker }: { tracker: StoryTracker }) {
   const showCampaigns = () => {
-    chronicle.app.windowLocation.value = { tab: 'campaigns' };
+    tracker.app.windowLocation.value = { tab: 'campaigns' };
   };
   return (
     <EmptyState

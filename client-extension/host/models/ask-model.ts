@@ -1,5 +1,5 @@
 import type { Signal } from '@preact/signals';
-import type { Question } from '../../../shared/story/model';
+import type { ModelRequest } from '../../../shared/story/model/model';
 import { escapeMacros } from '../../../shared/text/escape-macros';
 import { withoutThinking } from '../../../shared/text/thinking';
 import { context, hostModule } from '../context';
@@ -9,7 +9,7 @@ import { t } from '../translate';
 import { currentConnection, type ModelConnection, profileConnection } from './connections';
 import { ModelError, toModelError } from './model-error';
 
-export type { Question };
+export type { ModelRequest };
 export { ModelError };
 
 export interface AskOptions {
@@ -68,7 +68,7 @@ export function modelContextSize(): Promise<number> {
  * The model's answer, without its thinking. Rejects with a `ModelError`.
  * Nothing in the question runs as a macro, and the host's prompt events stay silent.
  */
-export async function askModel(question: Question, options: AskOptions = {}): Promise<string> {
+export async function askModel(question: ModelRequest, options: AskOptions = {}): Promise<string> {
   const { signal = new AbortController().signal, timeoutMs = DEFAULT_TIMEOUT_MS, background } = options;
   const ask = (until: AbortSignal) => askOnce(question, until, timeoutMs);
   return background ? betweenGenerations(ask, signal) : ask(signal);
@@ -79,7 +79,7 @@ function chosenLine(): ModelConnection {
   return profile === '' ? currentConnection : profileConnection(profile);
 }
 
-async function askOnce({ system, prompt, replyTokens }: Question, signal: AbortSignal, timeoutMs: number) {
+async function askOnce({ system, prompt, replyTokens }: ModelRequest, signal: AbortSignal, timeoutMs: number) {
   signal.throwIfAborted();
   const obstacle = whyNoModel();
   if (obstacle) throw new ModelError('not-connected', obstacle);

@@ -1,7 +1,7 @@
 import { entryTitle } from '../../lore/entry';
-import type { Chunk, EntryLink, Fragment } from '../fragment';
+import type { EntryLink, Fragment, PassageText } from '../fragment';
 import { type Word, wordsOf } from '../search/words';
-import type { MapFindings, MapLink, MapNode, NameType, NeuralMap } from './graph';
+import type { MapExtraction, MapLink, MapNode, NameType, NeuralMap } from './graph';
 import { nameFinder, nameKey, properNames } from './names';
 import { trimMap } from './trim-map';
 
@@ -14,8 +14,8 @@ export interface MappedEntry extends EntryLink {
 export interface MappedFragment {
   readonly fragment: Fragment;
   /** Revealed ones only, as are those behind `findings`. */
-  readonly chunks: readonly Chunk[];
-  readonly findings: readonly MapFindings[];
+  readonly chunks: readonly PassageText[];
+  readonly findings: readonly MapExtraction[];
 }
 
 /** Characters of entry text that are searched for mentions, shared evenly among the entries. */

@@ -44,7 +44,7 @@ export interface NeuralMap {
 }
 
 /** What a model found in some revealed chunks. */
-export interface MapFindings {
+export interface MapExtraction {
   readonly entities: readonly { readonly name: string; readonly type: NameType | null }[];
   readonly relations: readonly { readonly from: string; readonly to: string; readonly label: string }[];
 }

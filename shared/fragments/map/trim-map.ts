@@ -3,8 +3,8 @@ import type { MapLink, MapNode, NeuralMap } from './graph';
 import { nameKey } from './names';
 
 /** About what a force layout keeps smooth on a phone, and an eye can still read. */
-export const MOST_NODES = 400;
-export const MOST_LINKS = 1600;
+export const MAX_NODES = 400;
+export const MAX_LINKS = 1600;
 
 const LINK_ORDER: readonly MapLink['kind'][] = ['linked', 'key', 'relation', 'mention'];
 
@@ -26,7 +26,7 @@ function chooseNodes(nodes: readonly MapNode[], links: readonly MapLink[], focus
   const chosen = new Set<string>();
   /** Each kind takes only a share of the room that is left, so that none crowds the others out. */
   const take = (ids: readonly string[], share: number) => {
-    const taken = ids.filter((id) => !chosen.has(id)).slice(0, Math.floor((MOST_NODES - chosen.size) * share));
+    const taken = ids.filter((id) => !chosen.has(id)).slice(0, Math.floor((MAX_NODES - chosen.size) * share));
     for (const id of taken) chosen.add(id);
     return taken;
   };
@@ -53,10 +53,10 @@ function chooseNodes(nodes: readonly MapNode[], links: readonly MapLink[], focus
 export function trimMap(nodes: readonly MapNode[], links: readonly MapLink[], focus: string): NeuralMap {
   const among = (ids: ReadonlySet<string>) => links.filter(({ source, target }) => ids.has(source) && ids.has(target));
   const all = new Set(nodes.map(({ id }) => id));
-  const chosen = nodes.length <= MOST_NODES ? all : chooseNodes(nodes, among(all), focus);
+  const chosen = nodes.length <= MAX_NODES ? all : chooseNodes(nodes, among(all), focus);
   return {
     nodes: nodes.filter(({ id }) => chosen.has(id)),
-    links: sortBy(among(chosen), ({ kind }) => LINK_ORDER.indexOf(kind)).slice(0, MOST_LINKS),
+    links: sortBy(among(chosen), ({ kind }) => LINK_ORDER.indexOf(kind)).slice(0, MAX_LINKS),
     omitted: all.size - chosen.size,
   };
 }

@@ -1,6 +1,6 @@
 import { sumBy } from 'lodash-es';
 import type { Passage } from '../fragment';
-import type { RatedTerm, ShortlistedChunk } from './shortlist';
+import type { RatedTerm, ShortlistedPassage } from './shortlist';
 import { type Term, termsOf } from './terms';
 import { isCapitalised, looksLikeName } from './words';
 
@@ -91,9 +91,9 @@ function evidenceOf(inChunk: readonly TermInChunk[]): number {
 }
 
 /** The second pass of a search, which reads the chunk. */
-export function matchChunk(
+export function matchPassage(
   terms: readonly RatedTerm[],
-  { chunkId, nearby }: ShortlistedChunk,
+  { chunkId, nearby }: ShortlistedPassage,
   { title, text }: Pick<Passage, 'title' | 'text'>,
 ): Match {
   const places = new Map<string, Term[]>(terms.map(({ term }) => [term, []]));

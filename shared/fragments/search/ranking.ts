@@ -7,7 +7,7 @@ export type Purpose = 'search' | 'question' | 'story';
 const LEAST_COVERAGE = { best: 0.5, others: 0.15 };
 
 /** The matches that are good enough for the purpose, best first. */
-export function fitting(matches: readonly Match[], purpose: Purpose): Match[] {
+export function relevantMatches(matches: readonly Match[], purpose: Purpose): Match[] {
   const ranked = matches.toSorted((one, other) => other.score - one.score || one.chunkId - other.chunkId);
   if (purpose === 'story') return ranked.filter(({ evidence }) => evidence >= 1);
   if (purpose === 'search') return ranked;
@@ -19,7 +19,7 @@ export function fitting(matches: readonly Match[], purpose: Purpose): Match[] {
 const RANK_DAMPING = 10;
 
 /** Reciprocal rank fusion of lists of chunk ids, each best first. Ties go to the earlier list. */
-export function fuse(...lists: readonly (readonly number[])[]): number[] {
+export function fuseRankings(...lists: readonly (readonly number[])[]): number[] {
   const scores = new Map<number, number>();
   for (const list of lists) {
     for (const [rank, id] of [...new Set(list)].entries())

@@ -3,7 +3,7 @@ import type { QueryTerm } from './query';
 import { termsOf } from './terms';
 
 /** The revealed start of one fragment. Its chunks have consecutive ids. */
-export interface OpenRun {
+export interface RevealedRun {
   readonly title: string;
   readonly firstChunkId: number;
   readonly revealedChunks: number;
@@ -16,7 +16,7 @@ export interface RatedTerm extends QueryTerm {
   readonly known: boolean;
 }
 
-export interface ShortlistedChunk {
+export interface ShortlistedPassage {
   readonly chunkId: number;
   /** How near each term of the query stands: from 0, to 1 where the chunk itself holds it. */
   readonly nearby: readonly number[];
@@ -28,13 +28,13 @@ const NEARBY = { before: 0.5, after: 0.4, title: 0.3, fragment: 0.1 };
 const PRIOR_CHUNKS = 8;
 
 /** A run among all revealed chunks, which are counted in one row of places. */
-interface PlacedRun extends OpenRun {
+interface PlacedRun extends RevealedRun {
   readonly start: number;
   readonly end: number;
   readonly titleTerms: ReadonlySet<string>;
 }
 
-function placeRuns(runs: readonly OpenRun[]): PlacedRun[] {
+function placeRuns(runs: readonly RevealedRun[]): PlacedRun[] {
   let end = 0;
   return runs.map(({ title, firstChunkId, revealedChunks }) => {
     end += revealedChunks;
@@ -86,10 +86,10 @@ function bestPlaces(scores: Float32Array, matched: Uint8Array, size: number): nu
  */
 export function shortlist(
   query: readonly QueryTerm[],
-  open: readonly OpenRun[],
+  open: readonly RevealedRun[],
   chunksHolding: (term: string) => readonly number[],
   size: number,
-): { terms: RatedTerm[]; chunks: ShortlistedChunk[] } {
+): { terms: RatedTerm[]; chunks: ShortlistedPassage[] } {
   const runs = placeRuns(open);
   const total = runs.at(-1)?.end ?? 0;
   const scores = new Float32Array(total);

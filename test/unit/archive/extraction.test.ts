@@ -5,7 +5,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { readPdf } from '../../../server-plugin/pdf/read-pdf';
 import { Refusal } from '../../../shared/errors/refusal';
 import { extractText } from '../../../shared/fragments/extract/extract-text';
-import { packParcel, unpackParcel } from '../../../shared/fragments/parcel';
+import { packFileWithText, unpackFileWithText } from '../../../shared/fragments/file-with-text';
 import { tidyText } from '../../../shared/fragments/tidy-text';
 import { aDocx, anEpub, aPdf, aPdfOfPages, aZip, PDF_PASSWORD, PNG, wordParagraph } from './documents';
 
@@ -133,14 +133,14 @@ test('a damaged document gives text or a refusal, and never another error', asyn
     (text) => strToU8(`<html>${text}`),
     (text) => anEpub([text]),
     (text) => anEpub(['a'], { 'book/content.opf': `<item id="a" href="${text}"/><itemref idref="a"/>` }),
-    (text) => packParcel({ text, original: PNG }),
+    (text) => packFileWithText({ text, original: PNG }),
   );
   const flips = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { maxLength: 2 });
   await fc.assert(
     fc.asyncProperty(markup, wrap, flips, async (text, asFile, changes) => {
       const bytes = asFile(text);
       for (const [at, byte] of changes) bytes[at % bytes.length] = byte;
-      for (const parse of [read, async (file) => unpackParcel(file).text]) {
+      for (const parse of [read, async (file) => unpackFileWithText(file).text]) {
         expect(await parse(bytes).catch((error) => (error instanceof Refusal ? '' : error))).toBeTypeOf('string');
       }
     }),

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { strToU8 } from 'fflate';
 import { expect, test } from 'vitest';
 import { routes } from '../../../shared/contract/routes';
-import { packParcel } from '../../../shared/fragments/parcel';
+import { packFileWithText } from '../../../shared/fragments/file-with-text';
 import { anArchive, asPassages } from './archive';
 import { aDocx, anEpub, PNG, wordParagraph } from './documents';
 
@@ -20,7 +20,7 @@ const FORMATS = [
   [routes.uploadFragment, strToU8],
   [routes.uploadFragment, (text) => aDocx(paragraphs(text, wordParagraph))],
   [routes.uploadFragment, (text) => anEpub([paragraphs(text, (paragraph) => `<p>${paragraph}</p>`)])],
-  [routes.uploadFragmentWithText, (text) => packParcel({ text, original: PNG })],
+  [routes.uploadFragmentWithText, (text) => packFileWithText({ text, original: PNG })],
   [routes.createNote, (text) => ({ text })],
 ];
 

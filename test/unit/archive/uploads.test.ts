@@ -4,7 +4,7 @@ import { strToU8 } from 'fflate';
 import { expect, test } from 'vitest';
 import { routes } from '../../../shared/contract/routes';
 import { LIMITS } from '../../../shared/errors/limits';
-import { packParcel } from '../../../shared/fragments/parcel';
+import { packFileWithText } from '../../../shared/fragments/file-with-text';
 import { startPlugin } from '../../support/plugin';
 import { anArchive, asPassages, numbered } from './archive';
 import { PNG } from './documents';
@@ -41,7 +41,7 @@ test('untitled notes are numbered, and a repeated request makes no second one', 
 
 test('an image comes with its description, and is served only to a campaign that has all of it', async () => {
   const archive = await anArchive();
-  const fragment = await sendParcel(archive, packParcel({ text: asPassages(numbered(4)), original: PNG }));
+  const fragment = await sendParcel(archive, packFileWithText({ text: asPassages(numbered(4)), original: PNG }));
   const download = (campaignId) => archive.call(routes.downloadOriginal, { params: fragment, query: { campaignId } });
   expect(fragment.kind).toBe('image');
   await archive.turn(fragment);
@@ -68,8 +68,10 @@ test('a refused upload names its cause and leaves nothing behind', async () => {
   );
   await expect(upload(strToU8('<html><img src=a>'))).rejects.toMatchObject({ code: 'empty' });
   await expect(upload(new Uint8Array(LIMITS.fileBytes + 1))).rejects.toThrow(/limit of 64 MB/);
-  await expect(sendParcel(archive, packParcel({ text: '', original: PNG }))).rejects.toMatchObject({ code: 'empty' });
-  await expect(sendParcel(archive, packParcel({ text: 'A map.', original: PNG }).slice(0, 8))).rejects.toThrow(
+  await expect(sendParcel(archive, packFileWithText({ text: '', original: PNG }))).rejects.toMatchObject({
+    code: 'empty',
+  });
+  await expect(sendParcel(archive, packFileWithText({ text: 'A map.', original: PNG }).slice(0, 8))).rejects.toThrow(
     /cut off/,
   );
   expect(await call(routes.listFragments, world)).toEqual([]);

@@ -1,5 +1,5 @@
 /** @jsxImportSource preact */
-import '../fragment-panel/document';
+import '../fragments/panel/document';
 import './translation';
 import { EventEmitter, once } from 'node:events';
 import { signal } from '@preact/signals';

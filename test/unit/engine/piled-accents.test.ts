@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { fold } from '../../../shared/engine/keys/key-index';
 import { tidy } from '../../../shared/engine/keys/words';
 import { excerptOf } from '../../../shared/record/excerpt';
-import { plainWords } from '../../../shared/story/words';
+import { plainWords } from '../../../shared/story/entities/words';
 
 /** Accents above and below in turn, which normalising must sort. */
 const PILED = `a${'\u0301\u0323'.repeat(60_000)} ferry`;

@@ -32,7 +32,7 @@ const ALLOWED = [
   ['client-extension/backend', "fetch('/');"],
   [BOOKS, "import './table/row';"],
   [BOOKS, "import '../../ui/button';"],
-  [BOOKS, "import '../../../shared/story/scene';"],
+  [BOOKS, "import '../../../shared/story/scenes/scene';"],
   [`${BOOKS}/table`, "import '../form/field';"],
   [`${BOOKS}/table`, "import '../../../app';"],
   [`${BOOKS}/table/cells`, "import '../../form/field';"],

@@ -1,4 +1,4 @@
-import '../fragment-panel/document';
+import '../fragments/panel/document';
 import { expect, test, vi } from 'vitest';
 import { addCommand } from '../../../client-extension/host/page/commands';
 

@@ -1,9 +1,9 @@
 import { expect, test, vi } from 'vitest';
-import { lookNow } from '../../../client-extension/features/story/find-changes';
-import { draftEntry, generateFromCommand } from '../../../client-extension/features/story/generate';
-import { workInHand } from '../../../client-extension/features/story/model-work';
-import { recapScene } from '../../../client-extension/features/story/recaps';
-import { endScene } from '../../../client-extension/features/story/scenes';
+import { findChangesNow } from '../../../client-extension/features/story/changes/find-changes';
+import { draftEntry, generateFromCommand } from '../../../client-extension/features/story/generate/generate';
+import { runningModelJobs } from '../../../client-extension/features/story/model-jobs';
+import { recapScene } from '../../../client-extension/features/story/scenes/recaps';
+import { endScene } from '../../../client-extension/features/story/scenes/scene-breaks';
 import { storySettings } from '../../../client-extension/features/story/settings';
 import { askModel } from '../../../client-extension/host/models/ask-model';
 import { routes } from '../../../shared/contract/routes';
@@ -19,12 +19,12 @@ vi.mock('../../../client-extension/host/models/ask-model', () => ({
 const eventually = (read) => expect.poll(read, { timeout: 10_000 });
 
 test('two searches that overlap and find one newcomer make one entry', async () => {
-  const { chronicle, reply, asked, stored } = await aPlayedStory({ skipReview: true });
+  const { tracker, reply, asked, stored } = await aPlayedStory({ skipReview: true });
   await reply('a');
-  const first = lookNow(chronicle);
+  const first = findChangesNow(tracker);
   const early = await asked(1);
   await reply('b');
-  const second = lookNow(chronicle);
+  const second = findChangesNow(tracker);
   const late = await asked(2);
   early.answer([VEX]);
   late.answer([{ ...VEX, content: 'Vex flees.' }]);
@@ -35,24 +35,24 @@ test('two searches that overlap and find one newcomer make one entry', async () 
 /** The later of two overlapping searches has ended, and the earlier still waits for its answer. */
 async function anOvertakenSearch() {
   const played = await aPlayedStory();
-  const { chronicle, reply, asked } = played;
+  const { tracker, reply, asked } = played;
   await reply('a');
-  const first = lookNow(chronicle);
+  const first = findChangesNow(tracker);
   const early = await asked(1);
   await reply('b');
-  const second = lookNow(chronicle);
+  const second = findChangesNow(tracker);
   (await asked(2)).answer([VEX]);
   await second;
   return { ...played, first, early };
 }
 
 test('the messages of a search that fails are read again, though a later search has succeeded', async () => {
-  const { chronicle, asked, stored, first } = await anOvertakenSearch();
-  workInHand.value[0].cancel();
+  const { tracker, asked, stored, first } = await anOvertakenSearch();
+  runningModelJobs.value[0].cancel();
   await expect(first).rejects.toThrow('cancelled');
   expect(await stored()).toMatchObject({ changes: [{ kind: 'new' }], readings: [] });
 
-  const again = lookNow(chronicle);
+  const again = findChangesNow(tracker);
   const { prompt, answer } = await asked(3);
   answer([VEX]);
   await again;
@@ -67,10 +67,10 @@ test('the messages of two searches count as read once the slower has succeeded',
 });
 
 test('a recap reaches its scene though the chat was left as the scene ended', async () => {
-  const { chronicle, reply, asked, stored, leave } = await aPlayedStory();
+  const { tracker, reply, asked, stored, leave } = await aPlayedStory();
   await reply('a');
-  const ending = endScene(chronicle, {});
-  await chronicle.require();
+  const ending = endScene(tracker, {});
+  await tracker.require();
   leave();
   await ending;
   (await asked(1)).answer('They crossed.');
@@ -78,10 +78,10 @@ test('a recap reaches its scene though the chat was left as the scene ended', as
 });
 
 test('a late recap does not overwrite the one that the user typed after reopening the chat', async () => {
-  const { call, chronicle, reply, asked, stored, leave, comeBack } = await aPlayedStory();
+  const { call, tracker, reply, asked, stored, leave, comeBack } = await aPlayedStory();
   await reply('a');
-  const scene = await endScene(chronicle, { recap: false });
-  const writing = recapScene(chronicle, await chronicle.require(), scene);
+  const scene = await endScene(tracker, { recap: false });
+  const writing = recapScene(tracker, await tracker.require(), scene);
   const question = await asked(1);
   leave();
   comeBack();
@@ -121,19 +121,19 @@ test('switching the search off calls off the one in hand, and nothing is stored'
   const { signal } = await asked(1);
   storySettings().findRegularly.value = false;
   expect(signal.aborted).toBe(true);
-  await eventually(() => workInHand.value).toEqual([]);
+  await eventually(() => runningModelJobs.value).toEqual([]);
   expect(await stored()).toMatchObject({ changes: [], readings: [] });
 });
 
 test('an entry for a named book is written without knowing what a swiped reply made', async () => {
-  const { chat, chronicle, reply, asked, stored } = await aPlayedStory({ skipReview: true });
+  const { chat, tracker, reply, asked, stored } = await aPlayedStory({ skipReview: true });
   await reply('a');
-  const search = lookNow(chronicle);
+  const search = findChangesNow(tracker);
   (await asked(1)).answer([VEX]);
   await search;
   chat.pop();
   const { book } = (await stored()).changes[0].target;
-  const writing = draftEntry(chronicle, { book, request: { type: '', name: 'Ida', focus: 'her feud with Vex' } });
+  const writing = draftEntry(tracker, { book, request: { type: '', name: 'Ida', focus: 'her feud with Vex' } });
   const { prompt, answer } = await asked(2);
   answer(VEX);
   await writing;
@@ -141,31 +141,31 @@ test('an entry for a named book is written without knowing what a swiped reply m
 });
 
 test('a tab that has fallen behind in a chat does not undo what another has played of it', async () => {
-  const { call, chronicle, reply } = await aPlayedStory();
+  const { call, tracker, reply } = await aPlayedStory();
   await reply('a');
-  await chronicle.require();
-  await chronicle.refresh();
-  const { campaign, chatId } = await chronicle.require();
+  await tracker.require();
+  await tracker.refresh();
+  const { campaign, chatId } = await tracker.require();
   const elsewhere = { name: 'first', messageCount: 3, anchors: ['a', 'death'] };
   await call(routes.putChatState, { params: { id: campaign.id, chatId }, body: elsewhere });
-  await chronicle.refresh();
+  await tracker.refresh();
   const next = { params: { id: campaign.id, chatId: 'next' }, body: { name: 'next', messageCount: 1, anchors: [] } };
   expect(await call(routes.registerChat, next)).toMatchObject({ inherited: ['a', 'death'] });
 });
 
 /** The anchors that the plugin has for the open chat, as a new chat would inherit them. */
-async function anchorsHeld({ call, chronicle }) {
-  await chronicle.refresh();
-  const params = { id: (await chronicle.require()).campaign.id, chatId: 'next' };
+async function anchorsHeld({ call, tracker }) {
+  await tracker.refresh();
+  const params = { id: (await tracker.require()).campaign.id, chatId: 'next' };
   return (await call(routes.registerChat, { params, body: { name: 'next', messageCount: 1, anchors: [] } })).inherited;
 }
 
 test('a turn or a swipe sends the plugin its own anchor and no other', async () => {
   const played = await aPlayedStory();
-  const { chat, chronicle, network, reply } = played;
+  const { chat, tracker, network, reply } = played;
   const sent = [];
   network.intercept = (address, { body }) => void (address.endsWith('/state') && sent.push(JSON.parse(body)));
-  for (const anchor of ['a', 'b']) await reply(anchor).then(() => chronicle.refresh());
+  for (const anchor of ['a', 'b']) await reply(anchor).then(() => tracker.refresh());
   chat.pop();
   await reply('swiped');
   expect(await anchorsHeld(played)).toEqual(['a', 'swiped']);
@@ -174,10 +174,10 @@ test('a turn or a swipe sends the plugin its own anchor and no other', async () 
 
 test('a chat that another tab has changed meanwhile is sent whole', async () => {
   const played = await aPlayedStory();
-  const { call, chronicle, reply } = played;
+  const { call, tracker, reply } = played;
   for (const anchor of ['a', 'b']) await reply(anchor);
-  await chronicle.refresh();
-  const { campaign, chatId } = await chronicle.require();
+  await tracker.refresh();
+  const { campaign, chatId } = await tracker.require();
   const elsewhere = { name: 'first', messageCount: 3, anchors: ['other', 'b'] };
   await call(routes.putChatState, { params: { id: campaign.id, chatId }, body: elsewhere });
   await reply('c');
@@ -185,25 +185,25 @@ test('a chat that another tab has changed meanwhile is sent whole', async () => 
 });
 
 test('a chat that is converted to a group goes on as a branch, apart from the chat that it was', async () => {
-  const { chronicle, host, openChat, reply } = await aPlayedStory();
+  const { tracker, host, openChat, reply } = await aPlayedStory();
   await reply('a');
-  const solo = await chronicle.require();
+  const solo = await tracker.require();
   const copy = () => structuredClone({ chat: host.chat, chatMetadata: host.chatMetadata });
   openChat({ ...copy(), groupId: '17' });
-  const group = await chronicle.require();
+  const group = await tracker.require();
   expect(group.chatId).not.toBe(solo.chatId);
   expect(group.loaded.value.lineage).toMatchObject({ branchOf: 'first', inherited: [] });
   openChat({ ...copy(), groupId: '17' });
-  expect((await chronicle.require()).chatId).toBe(group.chatId);
+  expect((await tracker.require()).chatId).toBe(group.chatId);
 });
 
 test.each([
   ['that two books share', [{ name: 'Isles' }, { name: 'Isles' }], 'Several books'],
   ['of a link', [{ name: 'Isles', link: 'Isles' }], 'is a link'],
 ])('no model is asked for an entry under a book name %s', async (_, books, reason) => {
-  const { call, chronicle } = await aPlayedStory();
+  const { call, tracker } = await aPlayedStory();
   for (const body of books) await call(routes.createBook, { body });
-  await chronicle.app.library.refresh();
+  await tracker.app.library.refresh();
   vi.mocked(askModel).mockRejectedValue(new Error('The model was asked.'));
-  await expect(generateFromCommand(chronicle, 'name:Vex book:Isles')).rejects.toThrow(reason);
+  await expect(generateFromCommand(tracker, 'name:Vex book:Isles')).rejects.toThrow(reason);
 });

@@ -1,6 +1,6 @@
 import { newEntry } from '../../../shared/lore/entry';
-import { DEFAULT_ENTITY_TYPES, parseEntityTypeDefinition } from '../../../shared/story/entity-types';
-import { DEFAULT_PROMPTS } from '../../../shared/story/prompts';
+import { DEFAULT_ENTITY_TYPES, parseEntityTypeDefinition } from '../../../shared/story/entities/entity-types';
+import { DEFAULT_PROMPTS } from '../../../shared/story/model/prompts';
 
 export const KEYWORDS = ['Vex', 'Lord Vex', 'black tower', 'usurper', 'iron mask', 'conspiracy'];
 export const VEX = { title: 'Vex', content: 'Vex plots against the crown.', keywords: KEYWORDS };

@@ -1,9 +1,9 @@
 /** @jsxImportSource preact */
 import '../books/translation';
-import '../fragment-panel/document';
+import '../fragments/panel/document';
 import { fireEvent, render, screen } from '@testing-library/preact';
 import { expect, test, vi } from 'vitest';
-import { GenerateTool } from '../../../client-extension/features/story/generate-dialog';
+import { GenerateTool } from '../../../client-extension/features/story/generate/generate-dialog';
 import { openDialog } from '../../../client-extension/ui/dialogs/dialog';
 import { routes } from '../../../shared/contract/routes';
 import { VEX } from './builders';
@@ -16,15 +16,15 @@ vi.mock('../../../client-extension/host/models/ask-model', () => ({
 }));
 
 test("the editor has an entry written into its own book, from that book's lore, and opens it", async () => {
-  const { call, chronicle, asked } = await aPlayedStory();
+  const { call, tracker, asked } = await aPlayedStory();
   const entries = [{ key: ['Mara'], content: 'Mara runs the ferry.' }];
   const book = await call(routes.createBook, { body: { name: 'Harbour', entries } });
-  const { app } = chronicle;
+  const { app } = tracker;
   await app.library.refresh();
   app.windowLocation = { value: undefined };
   vi.mocked(openDialog).mockImplementation(({ content }) => render(content(() => {})));
 
-  render(<GenerateTool chronicle={chronicle} book={book} />);
+  render(<GenerateTool tracker={tracker} book={book} />);
   fireEvent.click(screen.getByRole('button', { name: 'Have the model write an entry' }));
   fireEvent.input(screen.getByLabelText('Focus'), { target: { value: 'His hold on Mara' } });
   fireEvent.submit(screen.getByLabelText('Focus').form);

@@ -1,7 +1,7 @@
 import { onTestFinished, vi } from 'vitest';
-import { Chronicle } from '../../../client-extension/features/story/chronicle';
+import { watchReplies } from '../../../client-extension/features/story/changes/watch-replies';
 import { storySettings } from '../../../client-extension/features/story/settings';
-import { watchReplies } from '../../../client-extension/features/story/watch';
+import { StoryTracker } from '../../../client-extension/features/story/story-tracker';
 import { askModel } from '../../../client-extension/host/models/ask-model';
 import { routes } from '../../../shared/contract/routes';
 import { startPlugin } from '../../support/plugin';
@@ -33,21 +33,21 @@ export async function aPlayedStory(settings = {}) {
       }),
   );
   const listeners = [];
-  const chronicle = new Chronicle(
+  const tracker = new StoryTracker(
     { backend, library, generation: { onRecord: (heard) => listeners.push(heard) } },
     signal,
   );
-  watchReplies(chronicle, signal);
+  watchReplies(tracker, signal);
   await library.ready();
   await library.bind(campaign);
-  await chronicle.require();
+  await tracker.require();
   const { chat, chatId, chatMetadata } = host;
   chat.push({ name: 'Marlow', mes: 'Welcome.' });
 
   return {
     call,
     chat,
-    chronicle,
+    tracker,
     host,
     network,
     openChat,
@@ -61,7 +61,7 @@ export async function aPlayedStory(settings = {}) {
       chat.push(aReply(anchor, { mes: `Reply ${anchor}.` }));
       for (const heard of listeners) heard();
       await vi.dynamicImportSettled();
-      await chronicle.ready();
+      await tracker.ready();
       await new Promise((resolve) => setTimeout(resolve));
     },
   };

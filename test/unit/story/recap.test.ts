@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cautiousTokens, splitToFit } from '../../../shared/story/fitting';
-import { writeRecap } from '../../../shared/story/recap';
-import { runningRecap } from '../../../shared/story/running-recap';
-import { sceneStart } from '../../../shared/story/scene';
+import { estimateTokensHigh, splitByTokens } from '../../../shared/story/model/token-limits';
+import { writeRecap } from '../../../shared/story/scenes/recap';
+import { runningRecap } from '../../../shared/story/scenes/running-recap';
+import { sceneStart } from '../../../shared/story/scenes/scene';
 import { aBrief, aSource } from './builders';
 
 const recap = (brief, scene) =>
@@ -34,17 +34,17 @@ test('a scene longer than the context is recapped in parts, even by a wordy mode
   await recap(brief, { messages });
   const shown = brief.asked.map(({ prompt }) => prompt).join();
   expect(messages.filter((message) => !shown.includes(message))).toEqual([]);
-  expect(brief.asked.every((q) => cautiousTokens(q.system + q.prompt) + q.replyTokens <= 2048)).toBe(true);
+  expect(brief.asked.every((q) => estimateTokensHigh(q.system + q.prompt) + q.replyTokens <= 2048)).toBe(true);
   expect(brief.asked.at(-1).prompt).toContain('joined into one\n');
 });
 
 test('splitting loses no text, breaks no character and overfills no part', () => {
   const texts = fc.array(fc.string({ unit: 'grapheme', maxLength: 200, size: 'max' }));
   const property = fc.property(texts, fc.integer({ min: 20, max: 200 }), (given, tokens) => {
-    const parts = splitToFit(given, tokens);
+    const parts = splitByTokens(given, tokens);
     expect(parts.flat().join('')).toBe(given.join(''));
     expect(parts.flat().every((piece) => piece.isWellFormed())).toBe(true);
-    expect(parts.every((part) => cautiousTokens(part.join('\n')) <= tokens)).toBe(true);
+    expect(parts.every((part) => estimateTokensHigh(part.join('\n')) <= tokens)).toBe(true);
   });
   fc.assert(property, { seed: 6, numRuns: 100 });
 });
@@ -53,9 +53,9 @@ test('the running recap keeps the latest scenes that fit, in story order', () =>
   const scenes = ['One', 'Two', 'Three'].map((title) => ({ title, recap: 'Something happened there.' }));
   const { text } = runningRecap(scenes, 35);
   expect(text).toMatch(/^The story so far:\nTwo: .*\nThree: .*$/);
-  expect(cautiousTokens(runningRecap([{ title: '', recap: 'On and on. '.repeat(99) }], 35).text)).toBeLessThanOrEqual(
-    35,
-  );
+  expect(
+    estimateTokensHigh(runningRecap([{ title: '', recap: 'On and on. '.repeat(99) }], 35).text),
+  ).toBeLessThanOrEqual(35);
 });
 
 test('a scene starts after the last break before it that is still in the chat', () => {

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { newEntry } from '../../../shared/lore/entry';
-import { findChanges } from '../../../shared/story/findings';
-import { withoutRepeats } from '../../../shared/story/repeats';
-import { isStoryMessage } from '../../../shared/story/unread';
+import { findChanges } from '../../../shared/story/proposals/find-changes';
+import { withoutRepeats } from '../../../shared/story/proposals/repeats';
+import { isStoryMessage } from '../../../shared/story/proposals/unread';
 import { aBrief, aDraft, anAmendment, aSource, KEYWORDS, MARA } from './builders';
 
 const search = (finding, entries = [MARA]) =>

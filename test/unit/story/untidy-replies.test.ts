@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { parseEntryRequest } from '../../../shared/story/entry-request';
-import { findChanges } from '../../../shared/story/findings';
-import { writeRecap } from '../../../shared/story/recap';
-import { writeEntry } from '../../../shared/story/write-entry';
+import { parseEntryRequest } from '../../../shared/story/generate/entry-request';
+import { writeEntry } from '../../../shared/story/generate/write-entry';
+import { findChanges } from '../../../shared/story/proposals/find-changes';
+import { writeRecap } from '../../../shared/story/scenes/recap';
 import { aBrief, aSource, KEYWORDS, VEX } from './builders';
 
 const write = (brief) => writeEntry(parseEntryRequest('name:Vex'), '', brief);

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { newEntry } from '../../../shared/lore/entry';
-import { fieldsOfDraft } from '../../../shared/story/draft';
-import { parseEntityTypeDefinition } from '../../../shared/story/entity-types';
-import { parseEntryRequest } from '../../../shared/story/entry-request';
-import { cautiousTokens } from '../../../shared/story/fitting';
-import { writeEntry } from '../../../shared/story/write-entry';
+import { parseEntityTypeDefinition } from '../../../shared/story/entities/entity-types';
+import { parseEntryRequest } from '../../../shared/story/generate/entry-request';
+import { fieldsOfGenerated } from '../../../shared/story/generate/generated-entry';
+import { writeEntry } from '../../../shared/story/generate/write-entry';
+import { estimateTokensHigh } from '../../../shared/story/model/token-limits';
 import { aBrief, KEYWORDS, MARA, VEX } from './builders';
 
 const write = (brief, request = 'type:npc name:Vex') => writeEntry(parseEntryRequest(request), '', brief);
@@ -77,7 +77,7 @@ test('related lore is shown to the model within its context, and other lore is n
   const [{ system, prompt, replyTokens }] = brief.asked;
   expect(prompt).toContain(MARA.content);
   expect(prompt).not.toContain('moon');
-  expect(cautiousTokens(system + prompt) + replyTokens).toBeLessThanOrEqual(2048);
+  expect(estimateTokensHigh(system + prompt) + replyTokens).toBeLessThanOrEqual(2048);
 });
 
 test('an unknown type is refused before the model is asked', async () => {
@@ -90,8 +90,8 @@ test('an unknown type is refused before the model is asked', async () => {
 
 test('a quest is constant, enabled and never rolled for, and a character is not', async () => {
   const constant = { constant: true, enabled: true, probability: 100, useProbability: false };
-  expect(fieldsOfDraft(await write(aBrief([VEX]), 'type:Quest name:Vex'))).toMatchObject(constant);
-  expect(fieldsOfDraft(await write(aBrief([VEX])))).not.toHaveProperty('constant');
+  expect(fieldsOfGenerated(await write(aBrief([VEX]), 'type:Quest name:Vex'))).toMatchObject(constant);
+  expect(fieldsOfGenerated(await write(aBrief([VEX])))).not.toHaveProperty('constant');
 });
 
 test.each([

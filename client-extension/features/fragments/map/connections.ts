@@ -1,7 +1,7 @@
 import type { MapLink, MapNode, NeuralMap } from '../../../../shared/fragments/map/graph';
 import { t } from '../../../host/translate';
 import type { Tone } from '../../../ui/theme/tone';
-import { CERTAINTY_TONES, certaintyName, KIND_ICONS, kindName } from '../wording';
+import { CERTAINTY_TONES, certaintyName, KIND_ICONS, kindName } from '../labels';
 
 export interface Connection {
   readonly link: MapLink;
@@ -24,7 +24,7 @@ export function connectionsOf({ nodes, links }: NeuralMap): Connections {
 }
 
 /** How a node stands to the one at the link's other end, in words that go before that one's label. */
-export function connectionWords({ link, other }: Connection): string {
+export function connectionLabel({ link, other }: Connection): string {
   const outward = link.target === other.id;
   if (link.kind === 'linked') return t`linked to`;
   if (link.kind === 'key') return outward ? t`has the key` : t`key of`;
@@ -32,7 +32,7 @@ export function connectionWords({ link, other }: Connection): string {
   return outward ? `${link.label} →` : `← ${link.label}`;
 }
 
-export function nodeLook(node: MapNode): { icon: string; tone: Tone; caption: string } {
+export function nodeStyle(node: MapNode): { icon: string; tone: Tone; caption: string } {
   if (node.kind === 'entry') return { icon: 'fa-book', tone: 'accent', caption: t`Lore entry` };
   if (node.kind === 'name') {
     const types = {

@@ -9,18 +9,25 @@ import { confirm } from '../../../ui/dialogs/ask';
 import { ErrorNotice } from '../../../ui/display/notice';
 import { ProgressBar } from '../../../ui/display/progress-bar';
 import { useTask } from '../../../ui/hooks/use-task';
-import type { Archive } from '../archive';
-import { passagesLabel } from '../wording';
+import type { FragmentStore } from '../fragment-store';
+import { passagesLabel } from '../labels';
 
 const REPLY_TOKENS = 1000;
 
-async function nextReading({ app, inScope }: Archive, signal: AbortSignal): Promise<ExtractionRequest | null> {
-  return (await app.backend.call(routes.nextExtraction, inScope, { signal })).reading;
+async function nextReading(
+  { app, scopeRequest }: FragmentStore,
+  signal: AbortSignal,
+): Promise<ExtractionRequest | null> {
+  return (await app.backend.call(routes.nextExtraction, scopeRequest, { signal })).reading;
 }
 
 /** Each stretch is saved as it is read, so stopping loses nothing and the next run takes up from there. */
-async function enrich(archive: Archive, signal: AbortSignal, onProgress: (fraction: number) => void): Promise<void> {
-  const first = await nextReading(archive, signal);
+async function enrich(
+  store: FragmentStore,
+  signal: AbortSignal,
+  onProgress: (fraction: number) => void,
+): Promise<void> {
+  const first = await nextReading(store, signal);
   if (!first) return notify('info', t`The model has read all that is deciphered. Decipher more to give it more.`);
   const obstacle = whyNoModel();
   if (obstacle) throw new Error(obstacle);
@@ -28,12 +35,12 @@ async function enrich(archive: Archive, signal: AbortSignal, onProgress: (fracti
   if (!(await confirm({ title: t`Enrich the map?`, message, action: t`Start` }))) return;
 
   const found = { entities: 0, relations: 0 };
-  for (let reading: ExtractionRequest | null = first; reading; reading = await nextReading(archive, signal)) {
+  for (let reading: ExtractionRequest | null = first; reading; reading = await nextReading(store, signal)) {
     const { prompt, fragmentId: id, upTo, chunksLeft } = reading;
     onProgress(Math.max(0, 1 - chunksLeft / first.chunksLeft));
     const reply = await askModel({ system: prompt.system, prompt: prompt.user, replyTokens: REPLY_TOKENS }, { signal });
-    const body = { campaignId: archive.scope.campaignId, upTo, reply };
-    const saved = await archive.app.backend.call(routes.saveExtraction, { params: { id }, body });
+    const body = { campaignId: store.scope.campaignId, upTo, reply };
+    const saved = await store.app.backend.call(routes.saveExtraction, { params: { id }, body });
     found.entities += saved.entities;
     found.relations += saved.relations;
   }
@@ -54,14 +61,14 @@ function useNoticeOnLeaving(working: boolean): void {
 }
 
 /** The button that has a model add names and relations, and the state of its work. */
-export function useEnrichment(archive: Archive) {
+export function useEnrichment(store: FragmentStore) {
   const task = useTask();
   const [fraction, setFraction] = useState<number>();
-  const start = () => task.run((signal) => enrich(archive, signal, setFraction)).then(() => setFraction(undefined));
+  const start = () => task.run((signal) => enrich(store, signal, setFraction)).then(() => setFraction(undefined));
   const working = fraction !== undefined;
   useNoticeOnLeaving(working);
   return {
-    button: archive.openText.value !== '' && (
+    button: store.revealedKey.value !== '' && (
       <Button
         icon={working ? 'fa-stop' : 'fa-brain'}
         title={t`Have your model add names and relations from the deciphered text`}

@@ -49,8 +49,8 @@ export function GraphView({
   const { frame, size } = useSize();
   // Until the user takes hold of it, the view follows the map as it grows.
   const [held, setHeld] = useState<View>();
-  const [onArrival] = useState(() => new Set(layout.places.peek().keys()));
-  const places = layout.places.value;
+  const [onArrival] = useState(() => new Set(layout.positions.peek().keys()));
+  const places = layout.positions.value;
 
   useLayoutEffect(() => {
     layout.arrange(map, prefersReducedMotion());

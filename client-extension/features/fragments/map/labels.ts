@@ -23,7 +23,7 @@ const overlap = (one: Box, other: Box) =>
   Math.abs(one.x - other.x) < one.across + other.across && Math.abs(one.y - other.y) < one.down + other.down;
 
 /** From a dot's centre to the middle of its label. */
-export const labelDrop = (radius: number) => radius + 1 + LINE_HEIGHT / 2;
+export const labelOffset = (radius: number) => radius + 1 + LINE_HEIGHT / 2;
 
 export function shortLabel(label: string): string {
   const characters = [...label];
@@ -37,7 +37,7 @@ export function legibleLabels(dots: readonly Dot[], size: Size): Set<string> {
   const taken: (Box & { id: string })[] = [];
   for (const { id, x, y, radius, label, minor } of inSight) {
     const across = (Math.min(label.length, LONGEST) * CHARACTER_WIDTH) / 2 + 2;
-    const box = { id, x, y: y + labelDrop(radius), across, down: LINE_HEIGHT / 2 };
+    const box = { id, x, y: y + labelOffset(radius), across, down: LINE_HEIGHT / 2 };
     const cutOff = minor && (x < across || x > size.width - across);
     if (cutOff || taken.some((other) => overlap(box, other))) continue;
     if (!bodies.some((body) => (minor || !body.minor) && overlap(box, body))) taken.push(box);

@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY, type Simulation } from 'd3-force';
 import { memoize } from 'lodash-es';
 import type { NeuralMap } from '../../../../shared/fragments/map/graph';
-import type { Archive } from '../archive';
+import type { FragmentStore } from '../fragment-store';
 import type { Point } from './viewport';
 
 interface Body {
@@ -19,13 +19,13 @@ const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 /** Where the nodes lie. A node keeps its place from one map to the next, and new ones grow out of their neighbours. */
 export class Layout {
-  readonly places = signal<ReadonlyMap<string, Point>>(new Map());
+  readonly positions = signal<ReadonlyMap<string, Point>>(new Map());
   #simulation: Simulation<Body, undefined> | undefined;
 
   /** With `still`, the nodes are at rest at once. */
   arrange(map: NeuralMap, still: boolean): void {
     this.stop();
-    const known = this.places.peek();
+    const known = this.positions.peek();
     const bodies = this.#startingBodies(map);
     const newcomers = bodies.filter(({ id }) => !known.has(id)).length;
     const links = map.links.map(({ source, target }) => ({ source, target }));
@@ -41,7 +41,7 @@ export class Layout {
       .alphaDecay(COOLING)
       .alphaMin(AT_REST);
     const publish = () => {
-      this.places.value = new Map(bodies.map(({ id, x = 0, y = 0 }) => [id, { x, y }]));
+      this.positions.value = new Map(bodies.map(({ id, x = 0, y = 0 }) => [id, { x, y }]));
     };
     this.#simulation = simulation.on('tick', publish);
     if (still) while (simulation.stop().alpha() > AT_REST) simulation.tick();
@@ -52,14 +52,14 @@ export class Layout {
     this.#simulation?.stop();
   }
 
-  forget(): void {
+  reset(): void {
     this.stop();
     this.#simulation = undefined;
-    this.places.value = new Map();
+    this.positions.value = new Map();
   }
 
   #startingBodies({ nodes, links }: NeuralMap): Body[] {
-    const known = this.places.peek();
+    const known = this.positions.peek();
     const beside = new Map<string, Point | undefined>();
     for (const { source, target } of links) {
       beside.set(source, beside.get(source) ?? known.get(target));
@@ -75,9 +75,9 @@ export class Layout {
 }
 
 /** Kept between visits, so that what has grown since the last one can be seen to grow. */
-export const layoutOf = memoize((archive: Archive) => {
+export const layoutOf = memoize((store: FragmentStore) => {
   const layout = new Layout();
   // A name is its node's id, and may have been sealed again.
-  archive.sealings.subscribe(() => layout.forget());
+  store.resealCount.subscribe(() => layout.reset());
   return layout;
 });

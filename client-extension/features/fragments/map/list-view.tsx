@@ -4,7 +4,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import type { MapNode } from '../../../../shared/fragments/map/graph';
 import { t } from '../../../host/translate';
 import { Icon } from '../../../ui/display/icon';
-import { nodeLook } from './connections';
+import { nodeStyle } from './connections';
 import type { MapViewProps } from './graph-view';
 
 /** The map for the keyboard and for screen readers. `children` are the selected node's details, shown under its row. */
@@ -19,7 +19,7 @@ export function ListView(props: MapViewProps & { children: ComponentChildren }) 
   const shown = map.nodes.filter((node) => node === selected || (matches?.includes(node) ?? true));
   const groups = { fragment: t`Fragments`, entry: t`Lore entries`, name: t`Names` };
   const row = (node: MapNode) => {
-    const { icon, tone, caption } = nodeLook(node);
+    const { icon, tone, caption } = nodeStyle(node);
     const links = connections.get(node.id)?.length ?? 0;
     const isSelected = node === selected;
     return (

@@ -10,10 +10,10 @@ import { ErrorNotice } from '../../../ui/display/notice';
 import { useDebouncedText } from '../../../ui/hooks/use-debounced';
 import { useLoaded } from '../../../ui/hooks/use-loaded';
 import { useReloadOn } from '../../../ui/hooks/use-reload-on';
-import type { Archive } from '../archive';
-import { folded } from '../folded';
+import { foldText } from '../fold-text';
+import type { FragmentStore } from '../fragment-store';
 import { booksOf, entriesOf } from '../scope-entries';
-import { connectionsOf, nodeLook } from './connections';
+import { connectionsOf, nodeStyle } from './connections';
 import { useEnrichment } from './enrichment';
 import { GraphView } from './graph-view';
 import { layoutOf } from './layout';
@@ -26,32 +26,32 @@ const LONGEST_SEARCH = 200;
 const asList = signal(false);
 
 /** The map, loaded again whenever what it is made of changes. */
-function useMap(archive: Archive, sought: string) {
+function useMap(store: FragmentStore, sought: string) {
   const [trimmed, setTrimmed] = useState(false);
-  const books = booksOf(archive);
+  const books = booksOf(store);
   // A whole map already has whatever can be found.
   const focus = trimmed ? sought : '';
   const load = async (signal: AbortSignal) => {
     const linkedEntries = await entriesOf(
-      archive,
+      store,
       books.filter(({ link }) => link !== null),
     );
-    const body = { ...archive.scope, focus, linkedEntries };
-    const map = await archive.app.backend.call(routes.neuralMap, { body }, { signal });
+    const body = { ...store.scope, focus, linkedEntries };
+    const map = await store.app.backend.call(routes.neuralMap, { body }, { signal });
     setTrimmed(map.omitted > 0);
     return map;
   };
   const revisions = books.map(({ uuid, revision }) => `${uuid}:${revision}`).join();
-  const loaded = useLoaded(load, [focus, revisions, archive.fragments.value]);
-  useReloadOn(archive.app.backend, ['map.changed'], loaded.reload);
+  const loaded = useLoaded(load, [focus, revisions, store.fragments.value]);
+  useReloadOn(store.app.backend, ['map.changed'], loaded.reload);
   return loaded;
 }
 
-export function MapTab({ archive }: { archive: Archive }) {
+export function MapTab({ store }: { store: FragmentStore }) {
   const [typed, setTyped] = useState('');
-  const { value: map, error } = useMap(archive, useDebouncedText(typed.trim()));
+  const { value: map, error } = useMap(store, useDebouncedText(typed.trim()));
   if (!map) return <div class="rf-archive-scroll">{error ? <ErrorNotice error={error} /> : t`Drawing the map…`}</div>;
-  if (map.nodes.length > 0) return <MapViews {...{ archive, map, error, typed, setTyped }} />;
+  if (map.nodes.length > 0) return <MapViews {...{ store, map, error, typed, setTyped }} />;
   return (
     <EmptyState
       icon="fa-circle-nodes"
@@ -62,31 +62,26 @@ export function MapTab({ archive }: { archive: Archive }) {
 }
 
 interface MapViewsProps {
-  readonly archive: Archive;
+  readonly store: FragmentStore;
   readonly map: NeuralMap;
   readonly error: string | undefined;
   readonly typed: string;
   setTyped(text: string): void;
 }
 
-function MapViews({ archive, map, error, typed, setTyped }: MapViewsProps) {
+function MapViews({ store, map, error, typed, setTyped }: MapViewsProps) {
   const [selectedId, onSelect] = useState<string>();
-  const enrichment = useEnrichment(archive);
+  const enrichment = useEnrichment(store);
   const connections = useMemo(() => connectionsOf(map), [map]);
-  const sought = folded(typed);
+  const sought = foldText(typed);
   const matches = useMemo(
-    () => (sought ? map.nodes.filter(({ label }) => folded(label).includes(sought)) : undefined),
+    () => (sought ? map.nodes.filter(({ label }) => foldText(label).includes(sought)) : undefined),
     [map, sought],
   );
   const selected = map.nodes.find(({ id }) => id === selectedId);
   const view = { map, connections, matches, selected, onSelect };
   const details = selected && (
-    <NodeDetails
-      archive={archive}
-      node={selected}
-      connections={connections.get(selected.id) ?? []}
-      onSelect={onSelect}
-    />
+    <NodeDetails store={store} node={selected} connections={connections.get(selected.id) ?? []} onSelect={onSelect} />
   );
   const search = (text: string) => {
     setTyped(text);
@@ -124,12 +119,12 @@ function MapViews({ archive, map, error, typed, setTyped }: MapViewsProps) {
           {matches ? t`Found: ${matches.length}` : <Legend omitted={map.omitted} />}
         </p>
       </div>
-      {asList.value ? <ListView {...view}>{details}</ListView> : <GraphView {...view} layout={layoutOf(archive)} />}
+      {asList.value ? <ListView {...view}>{details}</ListView> : <GraphView {...view} layout={layoutOf(store)} />}
       {selected && !asList.value && (
         <section class="rf-map-sheet" aria-label={selected.label}>
           <div class="rf-row">
             <h3 class="rf-grow">
-              {selected.label} <span class="rf-hint">{nodeLook(selected).caption}</span>
+              {selected.label} <span class="rf-hint">{nodeStyle(selected).caption}</span>
             </h3>
             <IconButton icon="fa-xmark" label={t`Close the details`} onClick={() => onSelect(undefined)} />
           </div>

@@ -1,30 +1,30 @@
 import type { MapNode } from '../../../../shared/fragments/map/graph';
 import { t } from '../../../host/translate';
 import { Button, IconButton } from '../../../ui/controls/button';
-import type { Archive } from '../archive';
-import { conversationOf } from '../conversation';
-import { DecipherButton } from '../decipher-button';
-import { LatestDiscovery } from '../discovery';
-import { panelTab } from '../panel-place';
-import { openReader } from '../reader';
-import { type Connection, connectionWords } from './connections';
+import { DecipherButton } from '../decipher/decipher-button';
+import { LatestDiscovery } from '../decipher/discovery';
+import type { FragmentStore } from '../fragment-store';
+import { conversationOf } from '../lorekeeper/conversation';
+import { panelTab } from '../panel/panel-state';
+import { openReader } from '../reader/reader';
+import { type Connection, connectionLabel } from './connections';
 
 interface NodeProps {
-  readonly archive: Archive;
+  readonly store: FragmentStore;
   readonly node: MapNode;
 }
 
 /** What can be done with a node, and what it is linked to. */
 export function NodeDetails(props: NodeProps & { connections: readonly Connection[]; onSelect(id: string): void }) {
-  const { archive, node, connections, onSelect } = props;
-  const fragment = node.kind === 'fragment' ? archive.fragment(node.fragmentId) : undefined;
+  const { store, node, connections, onSelect } = props;
+  const fragment = node.kind === 'fragment' ? store.fragment(node.fragmentId) : undefined;
   const sealed = fragment?.certainty === 'sealed';
   return (
     <div class="rf-map-details">
       <div class="rf-row">
-        <NodeActions archive={archive} node={node} />
+        <NodeActions store={store} node={node} />
       </div>
-      {fragment && <LatestDiscovery archive={archive} fragment={fragment} />}
+      {fragment && <LatestDiscovery store={store} fragment={fragment} />}
       {connections.length === 0 && (
         <p class="rf-hint">{sealed ? t`Decipher it to see where it leads.` : t`Nothing leads here yet.`}</p>
       )}
@@ -35,13 +35,13 @@ export function NodeDetails(props: NodeProps & { connections: readonly Connectio
           return (
             <li key={index} class="rf-map-connection">
               <button type="button" class="rf-row-button" onClick={() => onSelect(other.id)}>
-                <span class="rf-hint">{connectionWords(connection)}</span> {other.label}
+                <span class="rf-hint">{connectionLabel(connection)}</span> {other.label}
               </button>
               {source && link.chunkIndex !== undefined && (
                 <IconButton
                   icon="fa-book-open"
                   label={t`Read where ${source.label} mentions ${(source === node ? other : node).label}`}
-                  onClick={() => openReader(archive, source.fragmentId, link.chunkIndex)}
+                  onClick={() => openReader(store, source.fragmentId, link.chunkIndex)}
                 />
               )}
             </li>
@@ -52,24 +52,24 @@ export function NodeDetails(props: NodeProps & { connections: readonly Connectio
   );
 }
 
-function NodeActions({ archive, node }: NodeProps) {
+function NodeActions({ store, node }: NodeProps) {
   if (node.kind === 'fragment') {
-    const fragment = archive.fragment(node.fragmentId);
+    const fragment = store.fragment(node.fragmentId);
     if (!fragment) return null;
-    const read = () => openReader(archive, fragment.id, archive.finds.peek().get(fragment.id)?.revealed[0]?.index);
+    const read = () => openReader(store, fragment.id, store.discoveries.peek().get(fragment.id)?.revealed[0]?.index);
     return (
       <>
-        <DecipherButton archive={archive} fragment={fragment} />
+        <DecipherButton store={store} fragment={fragment} />
         {fragment.revealedChunks > 0 && <Button icon="fa-book-open" onClick={read}>{t`Read`}</Button>}
       </>
     );
   }
   const ask = () => {
     panelTab.value = 'chat';
-    conversationOf(archive).submit(t`What is known of ${node.label}?`);
+    conversationOf(store).submit(t`What is known of ${node.label}?`);
   };
   const edit = () => {
-    if (node.kind === 'entry') archive.app.windowLocation.value = { tab: 'books', book: node.bookUuid, uid: node.uid };
+    if (node.kind === 'entry') store.app.windowLocation.value = { tab: 'books', book: node.bookUuid, uid: node.uid };
   };
   return (
     <>

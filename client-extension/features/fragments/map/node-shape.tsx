@@ -1,6 +1,6 @@
 import type { MapNode } from '../../../../shared/fragments/map/graph';
-import { nodeLook } from './connections';
-import { labelDrop, shortLabel } from './labels';
+import { nodeStyle } from './connections';
+import { labelOffset, shortLabel } from './labels';
 import type { Point } from './viewport';
 
 /** Font Awesome's characters for the icons of the cards, since a class cannot draw one in SVG. */
@@ -26,7 +26,7 @@ export function NodeShape({ node, x, y, radius, labelled, state }: NodeShapeProp
   const marks = Object.entries({ ...state, sealed, [node.kind]: true }).flatMap(([name, on]) => (on ? name : []));
   return (
     <g
-      class={`rf-map-node ${marks.map((name) => `rf-map-${name}`).join(' ')} rf-tone-${nodeLook(node).tone}`}
+      class={`rf-map-node ${marks.map((name) => `rf-map-${name}`).join(' ')} rf-tone-${nodeStyle(node).tone}`}
       transform={`translate(${x.toFixed(1)} ${y.toFixed(1)})`}
     >
       <title>{node.label}</title>
@@ -44,7 +44,7 @@ export function NodeShape({ node, x, y, radius, labelled, state }: NodeShapeProp
         </>
       )}
       {labelled && (
-        <text class="rf-map-label" y={labelDrop(radius)}>
+        <text class="rf-map-label" y={labelOffset(radius)}>
           {shortLabel(node.label)}
         </text>
       )}

@@ -11,7 +11,7 @@ export type Medium = 'image' | 'audio' | 'document';
 type Words = MediaReader | string;
 
 /** Asks before a file goes to any service. Resolves to `undefined` if the user cancels. */
-export function askForWords(filename: string, medium: Medium, readers: readonly MediaReader[]) {
+export function askForTextSource(filename: string, medium: Medium, readers: readonly MediaReader[]) {
   return ask<Words>(filename, (replies) => <WordsForm medium={medium} readers={readers} {...replies} />);
 }
 

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { routes } from '../../../../shared/contract/routes';
 import { MAX_TITLE_LENGTH } from '../../../../shared/fragments/fragment';
-import { DEFAULT_CHUNKS_PER_TURN } from '../../../../shared/fragments/progress';
+import { DEFAULT_PASSAGES_PER_TURN } from '../../../../shared/fragments/progress';
 import { randomId } from '../../../../shared/text/random-id';
 import { t } from '../../../host/translate';
 import { Button } from '../../../ui/controls/button';
@@ -9,22 +9,22 @@ import { TextArea, TextField } from '../../../ui/controls/fields';
 import { openDialog } from '../../../ui/dialogs/dialog';
 import { ErrorNotice } from '../../../ui/display/notice';
 import { useTask } from '../../../ui/hooks/use-task';
-import type { Archive } from '../archive';
-import { TurnSizeField } from '../turn-size-field';
-import { showArrival } from './arrival';
+import type { FragmentStore } from '../fragment-store';
+import { TurnSizeField } from '../manage/turn-size-field';
+import { announceSealed } from './announce-sealed';
 
-const BLANK = { title: '', text: '', chunksPerTurn: DEFAULT_CHUNKS_PER_TURN as number | null };
+const BLANK = { title: '', text: '', chunksPerTurn: DEFAULT_PASSAGES_PER_TURN as number | null };
 
 /** Kept until it is sealed, so that a stray Escape loses nothing. */
 const draft = signal(BLANK);
 /** New with each edit, so that sealing again after a lost answer makes no twin. */
 let requestId: string | undefined;
 
-export function openNoteDialog(archive: Archive): void {
-  openDialog({ title: t`Write a note`, content: (close) => <NoteForm archive={archive} close={close} /> });
+export function openNoteDialog(store: FragmentStore): void {
+  openDialog({ title: t`Write a note`, content: (close) => <NoteForm store={store} close={close} /> });
 }
 
-function NoteForm({ archive, close }: { archive: Archive; close(): void }) {
+function NoteForm({ store, close }: { store: FragmentStore; close(): void }) {
   const { title, text, chunksPerTurn } = draft.value;
   const task = useTask();
   const edit = (change: Partial<typeof BLANK>) => {
@@ -33,8 +33,8 @@ function NoteForm({ archive, close }: { archive: Archive; close(): void }) {
   };
   const seal = async () => {
     const body = { text, title: title.trim() || undefined, chunksPerTurn: chunksPerTurn ?? undefined, requestId };
-    const request = archive.app.backend.call(routes.createNote, { params: archive.inScope.params, body });
-    showArrival(await archive.showing(request));
+    const request = store.app.backend.call(routes.createNote, { params: store.scopeRequest.params, body });
+    announceSealed(await store.refreshAfter(request));
     edit(BLANK);
     close();
   };

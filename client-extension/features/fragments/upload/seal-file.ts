@@ -2,34 +2,34 @@ import { routes } from '../../../../shared/contract/routes';
 import { errorMessage } from '../../../../shared/errors/error-message';
 import { LIMITS } from '../../../../shared/errors/limits';
 import { Refusal } from '../../../../shared/errors/refusal';
+import { packFileWithText } from '../../../../shared/fragments/file-with-text';
 import type { Fragment } from '../../../../shared/fragments/fragment';
-import { packParcel } from '../../../../shared/fragments/parcel';
 import { FRAGMENT_REFUSALS } from '../../../../shared/fragments/refusal-codes';
 import { randomId } from '../../../../shared/text/random-id';
 import { imageReaders } from '../../../host/models/captions';
 import type { MediaReader, ReadOptions } from '../../../host/models/media-reader';
 import { audioReaders } from '../../../host/models/transcription';
 import { t } from '../../../host/translate';
-import type { Archive } from '../archive';
+import type { FragmentStore } from '../fragment-store';
 import { unlessAborted } from '../unless-aborted';
-import { askForWords, type Medium } from './describe-dialog';
+import { askForTextSource, type Medium } from './describe-dialog';
 import { isPdf, pdfText } from './pdf-text';
 
 export interface Phase {
-  readonly doing: string;
+  readonly label: string;
   /** From 0 to 1, where that is known. */
   readonly fraction?: number;
 }
 
-export interface Sealing {
-  readonly archive: Archive;
+export interface UploadJob {
+  readonly store: FragmentStore;
   readonly file: File;
   readonly signal: AbortSignal;
   onPhase(phase: Phase): void;
 }
 
 /** An upload failed after its text had been read, which may have cost money. Only `resend` has that text. */
-export class Unsent extends Error {
+export class ResendableError extends Error {
   readonly resend: typeof sealFile;
 
   constructor(cause: unknown, resend: typeof sealFile) {
@@ -50,7 +50,7 @@ function mediumOf({ type }: File): Medium {
 }
 
 /** Resolves to `undefined` if the user thinks better of it. Text that is read on the way is never shown. */
-export async function sealFile(sealing: Sealing): Promise<Fragment | undefined> {
+export async function sealFile(sealing: UploadJob): Promise<Fragment | undefined> {
   const { file } = sealing;
   if (file.size === 0) throw new Error(t`The file is empty.`);
   if (file.size > LIMITS.fileBytes) {
@@ -67,23 +67,23 @@ export async function sealFile(sealing: Sealing): Promise<Fragment | undefined> 
   }
 }
 
-export function sealWithTypedText(sealing: Sealing): Promise<Fragment | undefined> {
+export function sealWithTypedText(sealing: UploadJob): Promise<Fragment | undefined> {
   return sealDescribed(sealing, []);
 }
 
-async function sealDescribed(sealing: Sealing, readers: readonly MediaReader[]): Promise<Fragment | undefined> {
+async function sealDescribed(sealing: UploadJob, readers: readonly MediaReader[]): Promise<Fragment | undefined> {
   const { file } = sealing;
-  const words = await askForWords(file.name, mediumOf(file), readers);
+  const words = await askForTextSource(file.name, mediumOf(file), readers);
   if (words === undefined) return undefined;
   return sendParcel(sealing, typeof words === 'string' ? words : await readWith(words, sealing));
 }
 
-function readOptionsFor({ signal, onPhase }: Sealing, doing: string): ReadOptions {
-  onPhase({ doing });
-  return { signal, onProgress: (fraction) => onPhase({ doing, fraction }) };
+function readOptionsFor({ signal, onPhase }: UploadJob, label: string): ReadOptions {
+  onPhase({ label });
+  return { signal, onProgress: (fraction) => onPhase({ label, fraction }) };
 }
 
-async function readWith(reader: MediaReader, sealing: Sealing): Promise<string> {
+async function readWith(reader: MediaReader, sealing: UploadJob): Promise<string> {
   const { file, signal } = sealing;
   const noWords = (message: string) => new Refusal('unreadable', message, { code: FRAGMENT_REFUSALS.needsText });
   // Not every service can be stopped, and the next file should not wait for one that was cancelled.
@@ -96,12 +96,12 @@ async function readWith(reader: MediaReader, sealing: Sealing): Promise<string> 
 }
 
 /** A retry repeats the `requestId`, since an upload that got no answer may have been stored. */
-async function sendParcel(sealing: Sealing, text: string, requestId = randomId()): Promise<Fragment> {
+async function sendParcel(sealing: UploadJob, text: string, requestId = randomId()): Promise<Fragment> {
   try {
-    const parcel = packParcel({ text, original: new Uint8Array(await sealing.file.arrayBuffer()) });
+    const parcel = packFileWithText({ text, original: new Uint8Array(await sealing.file.arrayBuffer()) });
     return await send(sealing, routes.uploadFragmentWithText, parcel, requestId);
   } catch (error) {
-    throw lacksText(error) ? error : new Unsent(error, (again) => sendParcel(again, text, requestId));
+    throw lacksText(error) ? error : new ResendableError(error, (again) => sendParcel(again, text, requestId));
   }
 }
 
@@ -109,25 +109,25 @@ type UploadRoute = typeof routes.uploadFragment | typeof routes.uploadFragmentWi
 
 /** Once the last byte has left, the plugin stores the file whatever the page does, so a later cancel deletes it. */
 async function send(
-  { archive, file, signal, onPhase }: Sealing,
+  { store, file, signal, onPhase }: UploadJob,
   route: UploadRoute,
   body: Blob | Uint8Array,
   requestId?: string,
 ) {
   signal.throwIfAborted();
-  const { backend } = archive.app;
+  const { backend } = store.app;
   const transfer = new AbortController();
   let sent = false;
   signal.addEventListener('abort', () => sent || transfer.abort());
   const onProgress = (fraction: number) => {
     sent = fraction === 1;
-    onPhase(sent ? { doing: t`Sealing` } : { doing: t`Uploading`, fraction });
+    onPhase(sent ? { label: t`Sealing` } : { label: t`Uploading`, fraction });
   };
   onProgress(0);
-  const request = { params: archive.inScope.params, query: { filename: file.name, requestId }, body };
+  const request = { params: store.scopeRequest.params, query: { filename: file.name, requestId }, body };
   const fragment = await backend.call(route, request, { signal: transfer.signal, onProgress });
-  if (!signal.aborted) await archive.refresh();
+  if (!signal.aborted) await store.refresh();
   if (!signal.aborted) return fragment;
-  await archive.showing(backend.call(routes.deleteFragment, { params: { id: fragment.id } }));
+  await store.refreshAfter(backend.call(routes.deleteFragment, { params: { id: fragment.id } }));
   throw signal.reason;
 }

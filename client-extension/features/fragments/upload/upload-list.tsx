@@ -3,17 +3,17 @@ import { t } from '../../../host/translate';
 import { Button } from '../../../ui/controls/button';
 import { Notice } from '../../../ui/display/notice';
 import { ProgressBar } from '../../../ui/display/progress-bar';
-import type { Archive } from '../archive';
-import { typeTextFor, type Upload, uploads, uploadsOnShow } from './uploads';
+import type { FragmentStore } from '../fragment-store';
+import { isUploadListVisible, typeTextFor, type Upload, uploads } from './uploads';
 
-export function UploadList({ archive }: { archive: Archive }) {
+export function UploadList({ store }: { store: FragmentStore }) {
   useEffect(() => {
-    uploadsOnShow.value = true;
+    isUploadListVisible.value = true;
     return () => {
-      uploadsOnShow.value = false;
+      isUploadListVisible.value = false;
     };
   }, []);
-  const ofWorld = uploads.value.filter((upload) => upload.archive.scope.worldId === archive.scope.worldId);
+  const ofWorld = uploads.value.filter((upload) => upload.store.scope.worldId === store.scope.worldId);
   return (
     <>
       {ofWorld.map((upload) => (
@@ -47,7 +47,7 @@ function UploadRow({ upload }: { upload: Upload }) {
       <div class="rf-row">
         <div class="rf-grow">
           <p class="rf-truncate">{name}</p>
-          <p class="rf-hint" role="status">{`${phase.doing}…`}</p>
+          <p class="rf-hint" role="status">{`${phase.label}…`}</p>
         </div>
         <Button aria-label={t`Cancel ${name}`} onClick={upload.remove}>{t`Cancel`}</Button>
       </div>

@@ -3,12 +3,12 @@ import { errorMessage } from '../../../../shared/errors/error-message';
 import { notify } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
 import { createQueue } from '../../../library/queue';
-import type { Archive } from '../archive';
-import { showArrival } from './arrival';
-import { lacksText, type Phase, type Sealing, sealFile, sealWithTypedText, Unsent } from './seal-file';
+import type { FragmentStore } from '../fragment-store';
+import { announceSealed } from './announce-sealed';
+import { lacksText, type Phase, ResendableError, sealFile, sealWithTypedText, type UploadJob } from './seal-file';
 
 export interface Upload {
-  readonly archive: Archive;
+  readonly store: FragmentStore;
   readonly file: File;
   readonly phase: Signal<Phase | Failure>;
   /** Cancels it, or dismisses its failure. */
@@ -29,12 +29,12 @@ export const uploads = signal<readonly Upload[]>([]);
 /** One at a time, so that only one file is in memory and only one question is on the screen. */
 const inTurn = createQueue();
 
-function enqueue(archive: Archive, file: File, seal: typeof sealFile): void {
+function enqueue(store: FragmentStore, file: File, seal: typeof sealFile): void {
   const controller = new AbortController();
   const upload: Upload = {
-    archive,
+    store,
     file,
-    phase: signal({ doing: t`Waiting` }),
+    phase: signal({ label: t`Waiting` }),
     remove() {
       controller.abort();
       uploads.value = uploads.peek().filter((other) => other !== upload);
@@ -44,28 +44,28 @@ function enqueue(archive: Archive, file: File, seal: typeof sealFile): void {
     upload.phase.value = phase;
   };
   uploads.value = [...uploads.peek(), upload];
-  void inTurn(() => attempt(upload, seal, { archive, file, signal: controller.signal, onPhase }));
+  void inTurn(() => attempt(upload, seal, { store, file, signal: controller.signal, onPhase }));
 }
 
-async function attempt(upload: Upload, seal: typeof sealFile, sealing: Sealing): Promise<void> {
+async function attempt(upload: Upload, seal: typeof sealFile, sealing: UploadJob): Promise<void> {
   try {
     sealing.signal.throwIfAborted();
     const fragment = await seal(sealing);
     upload.remove();
-    if (fragment) showArrival(fragment);
+    if (fragment) announceSealed(fragment);
   } catch (error) {
     if (sealing.signal.aborted) return;
-    const retry = error instanceof Unsent ? () => startOver(upload, error.resend) : undefined;
+    const retry = error instanceof ResendableError ? () => startOver(upload, error.resend) : undefined;
     upload.phase.value = { error: errorMessage(error), lacksText: lacksText(error), retry };
-    if (!uploadsOnShow.peek()) notify('error', `${upload.file.name}: ${errorMessage(error)}`);
+    if (!isUploadListVisible.peek()) notify('error', `${upload.file.name}: ${errorMessage(error)}`);
   }
 }
 
 /** Whether the list of uploads can be seen. Where it cannot, a failure is a toast too. */
-export const uploadsOnShow = signal(false);
+export const isUploadListVisible = signal(false);
 
-export function addFiles(archive: Archive, files: readonly File[]): void {
-  for (const file of files) enqueue(archive, file, sealFile);
+export function addFiles(store: FragmentStore, files: readonly File[]): void {
+  for (const file of files) enqueue(store, file, sealFile);
 }
 
 export function typeTextFor(failed: Upload): void {
@@ -74,5 +74,5 @@ export function typeTextFor(failed: Upload): void {
 
 function startOver(failed: Upload, seal: typeof sealFile): void {
   failed.remove();
-  enqueue(failed.archive, failed.file, seal);
+  enqueue(failed.store, failed.file, seal);
 }

@@ -1,0 +1,59 @@
+import { citationLabel } from '../../../../shared/fragments/lorekeeper';
+import { escapeMacros } from '../../../../shared/text/escape-macros';
+import { notify } from '../../../host/page/toasts';
+import { t } from '../../../host/translate';
+import type { FragmentStore } from '../fragment-store';
+import type { FragmentStores } from '../fragment-stores';
+import { conversationOf } from '../lorekeeper/conversation';
+import { openPanel } from '../panel/panel';
+import { PANEL_TABS, showFragment } from '../panel/panel-state';
+import { fragmentByTitle } from './by-title';
+
+type Named = Readonly<Record<string, string | undefined>>;
+
+const isQuiet = ({ quiet = '' }: Named) => /^(?:true|on|1)$/i.test(quiet);
+
+/** The next command in a script may expand macros in what it is given. */
+const piped = (texts: readonly string[]) => escapeMacros(texts.join('\n\n'));
+
+async function shownArchive({ app: { library }, shown }: FragmentStores): Promise<FragmentStore> {
+  await library.ready();
+  const store = shown.peek();
+  if (store) return store;
+  throw new Error(library.loadError.peek() ?? t`There is no world yet. Open Fragments in the wand menu to start one.`);
+}
+
+export async function decipherByTitle(stores: FragmentStores, title: string, named: Named): Promise<string> {
+  const chunks = named.chunks === undefined ? undefined : Number(named.chunks);
+  if (chunks !== undefined && !(Number.isInteger(chunks) && chunks >= 1)) {
+    throw new Error(t`chunks must be a whole number from 1 up.`);
+  }
+  const store = await shownArchive(stores);
+  // A script may have added the fragment a moment ago.
+  await store.refresh();
+  const fragment = fragmentByTitle(await store.loaded(), title);
+  const { revealed } = await store.decipher(fragment, chunks);
+  if (revealed.length === 0) notify('info', t`${fragment.title} is fully deciphered already.`);
+  if (!isQuiet(named)) {
+    showFragment(fragment.id);
+    openPanel(stores);
+  }
+  return piped(revealed.map(({ text }) => text));
+}
+
+export async function askByCommand(stores: FragmentStores, question: string, named: Named): Promise<string> {
+  if (question === '') throw new Error(t`Give a question to ask.`);
+  const store = await shownArchive(stores);
+  if (!isQuiet(named)) openPanel(stores, 'chat');
+  const exchange = await conversationOf(store).ask(question);
+  if (!exchange) return '';
+  const { answer, sources } = exchange;
+  return piped(answer === null ? sources.map((source) => `${citationLabel(source)}\n${source.text}`) : [answer]);
+}
+
+export function openByCommand(stores: FragmentStores, wanted: string): string {
+  const tab = PANEL_TABS.find((id) => id === wanted.toLowerCase());
+  if (wanted !== '' && !tab) throw new Error(t`There is no tab "${wanted}". Choose ${PANEL_TABS.join(', ')}.`);
+  openPanel(stores, tab);
+  return '';
+}

@@ -1,0 +1,53 @@
+import type { ComponentChildren } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { t } from '../../../host/translate';
+import { Button } from '../../../ui/controls/button';
+import { Icon } from '../../../ui/display/icon';
+import { CERTAINTY_TONES, KIND_ICONS, kindName, nextTurnLine } from '../labels';
+import { fragmentToScrollTo } from '../panel/panel-state';
+import { openReader } from '../reader/reader';
+import { DecipherButton, type FragmentProps } from './decipher-button';
+import { LatestDiscovery } from './discovery';
+import { CertaintyBadge, FragmentProgress } from './fragment-progress';
+import './fragment-card.css';
+
+/** `children` are further controls, at the end of its row of buttons. */
+export function FragmentCard({ store, fragment, children }: FragmentProps & { children?: ComponentChildren }) {
+  const { id, title, kind, certainty, revealedChunks, turnsLeft } = fragment;
+  const economy = store.earnedTurns.value;
+  const card = useRef<HTMLElement>(null);
+  const wanted = fragmentToScrollTo.value === id;
+
+  useEffect(() => {
+    if (!wanted) return;
+    card.current?.scrollIntoView({ block: 'nearest' });
+    fragmentToScrollTo.value = undefined;
+  }, [wanted]);
+
+  return (
+    <article ref={card} class={`rf-card rf-fragment rf-tone-${CERTAINTY_TONES[certainty]}`} aria-label={title}>
+      <div class="rf-fragment-head">
+        <span class="rf-fragment-seal" role="img" aria-label={kindName(kind)} title={kindName(kind)}>
+          <Icon name={KIND_ICONS[kind]} />
+        </span>
+        <h3 class="rf-grow">
+          <button type="button" class="rf-fragment-title" onClick={() => openReader(store, id)}>
+            {title}
+          </button>
+        </h3>
+        <CertaintyBadge certainty={certainty} />
+      </div>
+      <FragmentProgress fragment={fragment} />
+      <div class="rf-row">
+        <DecipherButton store={store} fragment={fragment} />
+        {revealedChunks > 0 && <Button icon="fa-book-open" onClick={() => openReader(store, id)}>{t`Read`}</Button>}
+        <span class="rf-grow" />
+        {children}
+      </div>
+      {economy.repliesPerTurn !== null && economy.turns === 0 && turnsLeft > 0 && (
+        <p class="rf-hint">{nextTurnLine(economy)}</p>
+      )}
+      <LatestDiscovery store={store} fragment={fragment} />
+    </article>
+  );
+}

@@ -1,5 +1,0 @@
-import { normalised } from '../../../shared/text/normalised';
-
-/** Text as it is compared: without case, accents or runs of space. */
-export const folded = (text: string) =>
-  normalised(text, 'NFKD').replace(/\p{M}/gu, '').replace(/\s+/g, ' ').trim().toLowerCase();

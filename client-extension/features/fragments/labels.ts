@@ -1,0 +1,45 @@
+import type { EarnedTurns } from '../../../shared/fragments/earned-turns';
+import type { Fragment, FragmentKind, Passage } from '../../../shared/fragments/fragment';
+import type { Certainty } from '../../../shared/fragments/progress';
+import { t } from '../../host/translate';
+import type { Tone } from '../../ui/theme/tone';
+import { turnsLabel } from '../../ui/wording/labels';
+
+export const KIND_ICONS: Readonly<Record<FragmentKind, string>> = {
+  document: 'fa-file-lines',
+  image: 'fa-image',
+  audio: 'fa-headphones',
+  note: 'fa-note-sticky',
+};
+
+export const CERTAINTY_TONES: Readonly<Record<Certainty, Tone>> = {
+  sealed: 'neutral',
+  speculative: 'warning',
+  partial: 'info',
+  confirmed: 'success',
+};
+
+export function kindName(kind: FragmentKind): string {
+  return { document: t`Document`, image: t`Image`, audio: t`Recording`, note: t`Note` }[kind];
+}
+
+export function certaintyName(certainty: Certainty): string {
+  return { sealed: t`sealed`, speculative: t`speculative`, partial: t`partial`, confirmed: t`confirmed` }[certainty];
+}
+
+/** As in "Clarity and Chaos (partial, 45%)", in the user's language. Prompts and scripts get `citationLabel`. */
+export function citationName({ title, certainty, percent }: Passage): string {
+  return `${title} (${certaintyName(certainty)}, ${percent}%)`;
+}
+
+export const passagesLabel = (chunks: number) => (chunks === 1 ? t`1 passage` : t`${chunks} passages`);
+
+export function progressLine({ revealedChunks, totalChunks, turnsLeft }: Fragment): string {
+  if (turnsLeft === 0) return t`All ${passagesLabel(totalChunks)} open`;
+  return t`${revealedChunks} of ${passagesLabel(totalChunks)} · ${turnsLabel(turnsLeft)} left`;
+}
+
+export function nextTurnLine({ repliesPerTurn, replies }: EarnedTurns): string {
+  const left = Math.max(1, (repliesPerTurn ?? 0) - replies);
+  return left === 1 ? t`The next reply earns a turn.` : t`${left} more replies earn a turn.`;
+}

@@ -1,0 +1,133 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { routes } from '../../../../shared/contract/routes';
+import type { Exchange } from '../../../../shared/fragments/lorekeeper';
+import { t } from '../../../host/translate';
+import { bindSignal } from '../../../ui/controls/bind-signal';
+import { Button, IconButton } from '../../../ui/controls/button';
+import { TextArea } from '../../../ui/controls/fields';
+import { confirm } from '../../../ui/dialogs/ask';
+import { EmptyState } from '../../../ui/display/empty-state';
+import { ErrorNotice } from '../../../ui/display/notice';
+import { useLoaded } from '../../../ui/hooks/use-loaded';
+import { useReloadOn } from '../../../ui/hooks/use-reload-on';
+import { useTask } from '../../../ui/hooks/use-task';
+import type { FragmentStore } from '../fragment-store';
+import { panelTab } from '../panel/panel-state';
+import { type Conversation, conversationOf } from './conversation';
+import { ExchangeView, PendingExchange } from './exchange-view';
+import './chat.css';
+
+const LONGEST_QUESTION = 4000;
+
+export function ChatTab({ store }: { store: FragmentStore }) {
+  const { backend } = store.app;
+  const conversation = conversationOf(store);
+  const asking = conversation.pending.value;
+  const task = useTask();
+  const log = useRef<HTMLDivElement>(null);
+  const { value, error, reload } = useLoaded(
+    (signal) => conversation.load(signal),
+    [store.fragments.value, asking === undefined],
+  );
+  useReloadOn(backend, ['lorekeeper.changed'], reload);
+  const exchanges = value && conversation.withLatest(value);
+
+  useLayoutEffect(() => {
+    log.current?.lastElementChild?.scrollIntoView({ block: 'start' });
+  }, [exchanges?.at(-1)?.id, asking === undefined]);
+
+  const forget = async ({ id }: Exchange) => {
+    await backend.call(routes.deleteExchange, { params: { id } });
+    reload();
+  };
+  const askAgain = async (exchange: Exchange) => {
+    await forget(exchange);
+    conversation.submit(exchange.question);
+  };
+  const clear = async () => {
+    const question = { title: t`Clear the conversation?`, message: t`What is deciphered stays so.`, action: t`Clear` };
+    if (!(await confirm({ ...question, danger: true }))) return;
+    await backend.call(routes.clearConversation, store.scopeRequest);
+    reload();
+  };
+
+  return (
+    <div class="rf-keeper">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: A region that scrolls must be within the keyboard's reach. */}
+      <div ref={log} class="rf-archive-scroll" role="log" aria-label={t`The Lorekeeper`} tabIndex={0}>
+        {exchanges?.length === 0 && !asking && <Welcome store={store} />}
+        {exchanges?.map((exchange) => (
+          <ExchangeView
+            key={exchange.id}
+            store={store}
+            exchange={exchange}
+            onForget={() => task.run(() => forget(exchange))}
+            onAskAgain={asking ? undefined : () => task.run(() => askAgain(exchange))}
+          />
+        ))}
+        {asking && <PendingExchange question={asking.question} />}
+      </div>
+      <div class="rf-keeper-foot">
+        <ErrorNotice error={conversation.failure.value ?? task.error ?? error} />
+        <Composer conversation={conversation} onClear={exchanges?.length ? () => task.run(clear) : undefined} />
+      </div>
+    </div>
+  );
+}
+
+function Welcome({ store }: { store: FragmentStore }) {
+  const knowsNothing = store.revealedKey.value === '';
+  const toFragments = () => {
+    panelTab.value = 'fragments';
+  };
+  return (
+    <EmptyState
+      icon="fa-hat-wizard"
+      title={t`The Lorekeeper`}
+      hint={
+        knowsNothing
+          ? t`The Lorekeeper knows only what has been deciphered, and nothing has been yet.`
+          : t`Ask about anything that you have deciphered. The answers grow surer with every turn.`
+      }
+    >
+      {knowsNothing && <Button onClick={toFragments}>{t`Go to the fragments`}</Button>}
+    </EmptyState>
+  );
+}
+
+function Composer({ conversation, onClear }: { conversation: Conversation; onClear: (() => void) | undefined }) {
+  const { draft } = conversation;
+  const asking = conversation.pending.value;
+  const send = () => {
+    const question = draft.peek().trim();
+    if (question === '' || asking) return;
+    draft.value = '';
+    conversation.submit(question);
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    send();
+  };
+  return (
+    <div class="rf-keeper-composer">
+      {onClear && <IconButton icon="fa-broom" label={t`Clear the conversation`} onClick={onClear} />}
+      <TextArea
+        hideLabel
+        label={t`Ask the Lorekeeper`}
+        placeholder={t`Ask the Lorekeeper`}
+        rows={1}
+        maxLength={LONGEST_QUESTION}
+        enterkeyhint="send"
+        {...bindSignal(draft)}
+        onKeyDown={onKeyDown}
+      />
+      <IconButton
+        variant="primary"
+        icon={asking ? 'fa-stop' : 'fa-paper-plane'}
+        label={asking ? t`Stop` : t`Ask`}
+        onClick={(event) => (asking ? event.detail > 1 || asking.stop() : send())}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,115 @@
+import type { ComponentChildren } from 'preact';
+import type { AnswerSource, Exchange } from '../../../../shared/fragments/lorekeeper';
+import { whyNoModel } from '../../../host/models/ask-model';
+import { t } from '../../../host/translate';
+import { Button, IconButton } from '../../../ui/controls/button';
+import { Icon } from '../../../ui/display/icon';
+import type { FragmentStore } from '../fragment-store';
+import { citationName } from '../labels';
+import { Citation, QuotedPassage } from '../reader/citation';
+import { openReader } from '../reader/reader';
+import { answerParts } from './answer-parts';
+
+function Frame(props: { question: string; tool?: ComponentChildren; children: ComponentChildren }) {
+  return (
+    <div class="rf-exchange">
+      <div class="rf-exchange-question">
+        {props.tool}
+        <p dir="auto">{props.question}</p>
+      </div>
+      <div class="rf-exchange-answer">
+        <Icon name="fa-hat-wizard" />
+        <div class="rf-stack rf-grow">{props.children}</div>
+      </div>
+    </div>
+  );
+}
+
+export function PendingExchange({ question }: { question: string }) {
+  return (
+    <Frame question={question}>
+      <p class="rf-muted rf-pondering">{t`The Lorekeeper searches the archive…`}</p>
+    </Frame>
+  );
+}
+
+interface ExchangeProps {
+  readonly store: FragmentStore;
+  readonly exchange: Exchange;
+  onForget(): void;
+  /** Missing while another question is being answered. */
+  readonly onAskAgain: (() => void) | undefined;
+}
+
+export function ExchangeView({ store, exchange, onForget, onAskAgain }: ExchangeProps) {
+  const { question, answer, sources, outcome } = exchange;
+  const tool = <IconButton icon="fa-trash-can" label={t`Forget this question`} onClick={onForget} />;
+  if (answer === null) {
+    const noModel = whyNoModel();
+    return (
+      <Frame question={question} tool={tool}>
+        <p class="rf-muted">{noModel ? t`No model is connected, so here are the passages.` : t`These passages fit.`}</p>
+        {sources.map((source) => (
+          <QuotedPassage key={source.chunkId} store={store} passage={source} />
+        ))}
+        {!noModel && onAskAgain && <Button icon="fa-rotate-right" onClick={onAskAgain}>{t`Ask again`}</Button>}
+      </Frame>
+    );
+  }
+  if (outcome !== 'found') {
+    return (
+      <Frame question={question} tool={tool}>
+        <p class="rf-answer rf-answer-fixed">
+          {outcome === 'sensed'
+            ? t`I sense something, but cannot read it yet.`
+            : t`Nothing that has been deciphered speaks of that.`}
+        </p>
+      </Frame>
+    );
+  }
+  const cited = sources.filter((source) => source.cited);
+  return (
+    <Frame question={question} tool={tool}>
+      <p class="rf-answer" dir="auto">
+        <Answer store={store} answer={answer} sources={sources} />
+      </p>
+      {cited.length > 0 && (
+        <div class="rf-row">
+          {cited.map((source) => (
+            <Citation key={source.chunkId} store={store} passage={source} number={source.number} />
+          ))}
+        </div>
+      )}
+    </Frame>
+  );
+}
+
+function Answer({
+  store,
+  answer,
+  sources,
+}: {
+  store: FragmentStore;
+  answer: string;
+  sources: readonly AnswerSource[];
+}) {
+  return (
+    <>
+      {answerParts(answer, sources).map((part, index) => {
+        if (!('number' in part)) return part.stress ? <part.stress key={index}>{part.text}</part.stress> : part.text;
+        return (
+          <button
+            key={index}
+            type="button"
+            class="rf-citation-number"
+            title={citationName(part)}
+            aria-label={t`Source ${part.number}`}
+            onClick={() => openReader(store, part.fragmentId, part.index)}
+          >
+            {part.number}
+          </button>
+        );
+      })}
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+import { useState } from 'preact/hooks';
+import type { EntryLink } from '../../../../shared/fragments/fragment';
+import { entryTitle } from '../../../../shared/lore/entry';
+import { t } from '../../../host/translate';
+import { Button } from '../../../ui/controls/button';
+import { TextField } from '../../../ui/controls/fields';
+import { Icon } from '../../../ui/display/icon';
+import { useLoaded } from '../../../ui/hooks/use-loaded';
+import { foldText } from '../fold-text';
+import type { FragmentStore } from '../fragment-store';
+import { booksOf, entriesOf } from '../scope-entries';
+
+const MOST_OFFERED = 6;
+
+interface EntryPickerProps {
+  readonly store: FragmentStore;
+  readonly value: EntryLink | null;
+  onChange(value: EntryLink | null): void;
+}
+
+/** Chooses one entry from the scope's books. */
+export function EntryPicker({ store, value, onChange }: EntryPickerProps) {
+  const [typed, setTyped] = useState('');
+  const { value: entries, error } = useLoaded(async () => {
+    const found = await entriesOf(store, booksOf(store));
+    return found.map((entry) => ({
+      ...entry,
+      label: entryTitle(entry),
+      words: foldText(`${entry.title_memo} ${entry.key}`),
+    }));
+  }, []);
+
+  if (value) {
+    const linked = entries?.find(({ bookUuid, uid }) => bookUuid === value.bookUuid && uid === value.uid);
+    return (
+      <div class="rf-row">
+        <Icon name="fa-link" />
+        <span class="rf-grow">{linked ? t`Linked to ${linked.label}` : t`Linked to an entry`}</span>
+        <Button onClick={() => onChange(null)}>{t`Unlink`}</Button>
+      </div>
+    );
+  }
+  const wanted = foldText(typed);
+  const offered = wanted ? entries?.filter(({ words }) => words.includes(wanted)).slice(0, MOST_OFFERED) : undefined;
+  return (
+    <>
+      <TextField
+        type="search"
+        label={t`Link to a lore entry`}
+        placeholder={t`An entry's title or key`}
+        hint={offered?.length === 0 ? t`No entry in this world's books fits.` : t`The entry then shows this progress.`}
+        error={error}
+        value={typed}
+        onChange={setTyped}
+      />
+      <div class="rf-row">
+        {offered?.map(({ bookUuid, uid, label }) => (
+          <Button key={`${bookUuid}:${uid}`} icon="fa-link" onClick={() => onChange({ bookUuid, uid })}>
+            {label}
+          </Button>
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,91 @@
+import { useState } from 'preact/hooks';
+import { routes } from '../../../../shared/contract/routes';
+import { MAX_TITLE_LENGTH } from '../../../../shared/fragments/fragment';
+import { t } from '../../../host/translate';
+import { Button } from '../../../ui/controls/button';
+import { TextField } from '../../../ui/controls/fields';
+import { type ConfirmOptions, confirm } from '../../../ui/dialogs/ask';
+import { openDialog } from '../../../ui/dialogs/dialog';
+import { ErrorNotice } from '../../../ui/display/notice';
+import { useTask } from '../../../ui/hooks/use-task';
+import type { FragmentProps } from '../decipher/decipher-button';
+import type { FragmentStore } from '../fragment-store';
+import { EntryPicker } from './entry-picker';
+import { TurnSizeField } from './turn-size-field';
+
+/** The game master's controls for one fragment. */
+export function openManageDialog(store: FragmentStore, fragmentId: number): void {
+  function Live({ close }: { close(): void }) {
+    const fragment = store.fragment(fragmentId);
+    if (!fragment) return <p class="rf-muted">{t`This fragment has been deleted.`}</p>;
+    return (
+      <div class="rf-stack">
+        <Details store={store} fragment={fragment} close={close} />
+        <Seals store={store} fragment={fragment} close={close} />
+      </div>
+    );
+  }
+  openDialog({ title: t`Manage fragment`, size: 'small', content: (close) => <Live close={close} /> });
+}
+
+function Details({ store, fragment, close }: FragmentProps & { close(): void }) {
+  const [title, setTitle] = useState(fragment.title);
+  const [turnSize, setTurnSize] = useState<number | null>(fragment.chunksPerTurn);
+  const [entry, setEntry] = useState(fragment.entry);
+  const task = useTask();
+  const save = (event: Event) => {
+    event.preventDefault();
+    const change = { title: title.trim(), chunksPerTurn: turnSize ?? undefined, entry };
+    void task.run(() => store.update(fragment.id, change).then(close));
+  };
+  return (
+    <form class="rf-stack" onSubmit={save}>
+      <TextField autofocus label={t`Title`} maxLength={MAX_TITLE_LENGTH} value={title} onChange={setTitle} />
+      <TurnSizeField value={turnSize} onChange={setTurnSize} />
+      <EntryPicker store={store} value={entry} onChange={setEntry} />
+      <ErrorNotice error={task.error} />
+      <div class="rf-actions">
+        <Button onClick={close}>{t`Cancel`}</Button>
+        <Button type="submit" variant="primary" busy={task.busy} disabled={title.trim() === ''}>{t`Save`}</Button>
+      </div>
+    </form>
+  );
+}
+
+function Seals({ store, fragment: { id, title, percent }, close }: FragmentProps & { close(): void }) {
+  const { backend } = store.app;
+  const request = { params: { id }, body: { campaignId: store.scope.campaignId } };
+  const after = (question: ConfirmOptions, act: () => Promise<unknown>) => async () => {
+    if (await confirm({ ...question, submit: () => store.refreshAfter(act()) })) close();
+  };
+
+  const openAll = after(
+    { title: t`Open all of ${title}?`, message: t`Every passage is revealed, for no turn.`, action: t`Open all` },
+    () => backend.call(routes.openFragment, request),
+  );
+  const reseal = after(
+    {
+      title: t`Reseal ${title}?`,
+      message: t`It goes back to 0%, and answers that drew on it are hidden. Other campaigns keep their progress.`,
+      action: t`Reseal`,
+    },
+    () => backend.call(routes.resealFragment, request),
+  );
+  const remove = after(
+    {
+      title: t`Delete ${title}?`,
+      message: t`It leaves every campaign of this world, with its file and the answers that drew on it, for good.`,
+      action: t`Delete`,
+      danger: true,
+    },
+    () => backend.call(routes.deleteFragment, { params: { id } }),
+  );
+  return (
+    <div class="rf-row rf-manage-seals">
+      <Button icon="fa-lock-open" disabled={percent === 100} onClick={openAll}>{t`Open all`}</Button>
+      <Button icon="fa-lock" disabled={percent === 0} onClick={reseal}>{t`Reseal`}</Button>
+      <span class="rf-grow" />
+      <Button icon="fa-trash" variant="danger" onClick={remove}>{t`Delete`}</Button>
+    </div>
+  );
+}

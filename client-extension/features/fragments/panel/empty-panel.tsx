@@ -1,0 +1,37 @@
+import type { App } from '../../../app';
+import { t } from '../../../host/translate';
+import { Button } from '../../../ui/controls/button';
+import { EmptyState } from '../../../ui/display/empty-state';
+import { startCampaign } from './start-campaign';
+
+/** Why the panel has no fragments to show, and the way on from there. */
+export function EmptyPanel({ app }: { app: App }) {
+  const { backend, library, windowLocation } = app;
+  if (backend.status.value === 'checking') return null;
+  if (backend.status.value === 'missing') {
+    const showSteps = () => {
+      windowLocation.value = { tab: 'set-up' };
+    };
+    return (
+      <EmptyState icon="fa-plug" title={t`Fragments need the server plugin`} hint={t`It keeps the sealed text.`}>
+        <Button variant="primary" onClick={showSteps}>{t`Show the steps`}</Button>
+      </EmptyState>
+    );
+  }
+  if (library.loadError.value) {
+    return (
+      <EmptyState icon="fa-plug-circle-xmark" title={t`The fragments did not load`} hint={library.loadError.value}>
+        <Button onClick={library.refresh}>{t`Try again`}</Button>
+      </EmptyState>
+    );
+  }
+  return (
+    <EmptyState
+      icon="fa-scroll"
+      title={t`Secrets, one turn at a time`}
+      hint={t`Seal letters, maps and recordings, and decipher them as you play. They belong to a campaign's world.`}
+    >
+      <Button variant="primary" onClick={() => startCampaign(app)}>{t`Start a campaign`}</Button>
+    </EmptyState>
+  );
+}

@@ -1,0 +1,115 @@
+import { useEffect, useState } from 'preact/hooks';
+import { t } from '../../../host/translate';
+import { Button, IconButton } from '../../../ui/controls/button';
+import { TextField } from '../../../ui/controls/fields';
+import { pickFiles } from '../../../ui/dialogs/files';
+import { EmptyState } from '../../../ui/display/empty-state';
+import { ErrorNotice, Notice } from '../../../ui/display/notice';
+import { useDebouncedText } from '../../../ui/hooks/use-debounced';
+import { useLoaded } from '../../../ui/hooks/use-loaded';
+import { FragmentCard } from '../decipher/fragment-card';
+import { foldText } from '../fold-text';
+import type { FragmentStore } from '../fragment-store';
+import { openManageDialog } from '../manage/manage-dialog';
+import { QuotedPassage } from '../reader/citation';
+import { embeddingSyncOf, usesEmbeddings } from '../search/embedding-sync';
+import { searchPassages } from '../search/search';
+import { gameMasterControls } from '../settings';
+import { openNoteDialog } from '../upload/note-dialog';
+import { UploadList } from '../upload/upload-list';
+import { addFiles } from '../upload/uploads';
+import { fragmentToScrollTo } from './panel-state';
+
+export function FragmentsTab({ store }: { store: FragmentStore }) {
+  const [typed, setTyped] = useState('');
+  const query = useDebouncedText(typed.trim());
+  const fragments = store.fragments.value;
+  const wanted = fragmentToScrollTo.value;
+  const newestFirst = fragments?.filter(({ title }) => foldText(title).includes(foldText(typed))).reverse();
+
+  useEffect(() => {
+    if (wanted !== undefined) setTyped('');
+  }, [wanted]);
+
+  const adders = (
+    <>
+      <Button icon="fa-file-arrow-up" onClick={async () => addFiles(store, await pickFiles({ multiple: true }))}>
+        {t`Add files`}
+      </Button>
+      <Button icon="fa-feather" onClick={() => openNoteDialog(store)}>{t`Write a note`}</Button>
+    </>
+  );
+  return (
+    <div class="rf-archive-scroll">
+      <Troubles store={store} />
+      {Boolean(fragments?.length) && (
+        <>
+          <div class="rf-archive-adders">{adders}</div>
+          <TextField
+            hideLabel
+            type="search"
+            label={t`Search titles and deciphered text`}
+            placeholder={t`Search titles and deciphered text`}
+            value={typed}
+            onChange={setTyped}
+          />
+        </>
+      )}
+      <UploadList store={store} />
+      {fragments?.length === 0 && (
+        <EmptyState
+          icon="fa-scroll"
+          title={t`Nothing to decipher yet`}
+          hint={t`Drop a document, an image or a recording here. It arrives sealed, and each turn opens a little more.`}
+        >
+          {adders}
+        </EmptyState>
+      )}
+      {newestFirst?.map((fragment) => (
+        <FragmentCard key={fragment.id} store={store} fragment={fragment}>
+          {gameMasterControls().value && (
+            <IconButton
+              icon="fa-sliders"
+              label={t`Manage ${fragment.title}`}
+              onClick={() => openManageDialog(store, fragment.id)}
+            />
+          )}
+        </FragmentCard>
+      ))}
+      {typed.trim() && query && <SearchResults key={store.resealCount.value} store={store} query={query} />}
+    </div>
+  );
+}
+
+function Troubles({ store }: { store: FragmentStore }) {
+  const upkeep = embeddingSyncOf(store);
+  return (
+    <>
+      <ErrorNotice error={store.loadError.value} onRetry={() => store.refresh()} />
+      {upkeep.failure.value && usesEmbeddings() && (
+        <Notice tone="warning" actions={<Button onClick={() => upkeep.catchUp()}>{t`Try again`}</Button>}>
+          {`${upkeep.failure.value} ${t`No turn was lost, and search by words still works.`}`}
+        </Notice>
+      )}
+    </>
+  );
+}
+
+function SearchResults({ store, query }: { store: FragmentStore; query: string }) {
+  const { value: passages, error } = useLoaded(
+    (signal) => searchPassages(store, query, 'search', signal),
+    [query, store.revealedKey.value],
+  );
+  return (
+    <section class="rf-stack" aria-label={t`Passages found`}>
+      <ErrorNotice error={error} />
+      <p class="rf-hint" role="status">
+        {passages?.length === 0 && t`No deciphered passage fits. Try other words, or decipher more.`}
+        {Boolean(passages?.length) && t`Deciphered passages, best first`}
+      </p>
+      {passages?.map((passage) => (
+        <QuotedPassage key={passage.chunkId} store={store} passage={passage} />
+      ))}
+    </section>
+  );
+}

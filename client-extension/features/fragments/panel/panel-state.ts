@@ -1,0 +1,15 @@
+import { signal } from '@preact/signals';
+
+export const PANEL_TABS = ['chat', 'map', 'fragments'] as const;
+export type PanelTab = (typeof PANEL_TABS)[number];
+
+/** It outlasts the panel, which opens where it was left. */
+export const panelTab = signal<PanelTab>('fragments');
+
+/** The fragment whose card is to be scrolled into view. The card clears it. */
+export const fragmentToScrollTo = signal<number | undefined>(undefined);
+
+export function showFragment(id: number): void {
+  panelTab.value = 'fragments';
+  fragmentToScrollTo.value = id;
+}

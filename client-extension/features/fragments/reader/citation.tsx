@@ -1,0 +1,36 @@
+import type { Passage } from '../../../../shared/fragments/fragment';
+import type { FragmentStore } from '../fragment-store';
+import { CERTAINTY_TONES, citationName } from '../labels';
+import { openReader } from './reader';
+
+interface PassageProps {
+  readonly store: FragmentStore;
+  readonly passage: Passage;
+  /** What an answer calls it. */
+  readonly number?: number;
+}
+
+/** It opens the reader at the passage. */
+export function Citation({ store, passage, number }: PassageProps) {
+  return (
+    <button
+      type="button"
+      class={`rf-citation rf-tone-${CERTAINTY_TONES[passage.certainty]}`}
+      onClick={() => openReader(store, passage.fragmentId, passage.index)}
+    >
+      {number !== undefined && <b>{number}</b>}
+      <span>{citationName(passage)}</span>
+    </button>
+  );
+}
+
+export function QuotedPassage({ store, passage }: PassageProps) {
+  return (
+    <div class={`rf-quoted rf-tone-${CERTAINTY_TONES[passage.certainty]}`}>
+      <p class="rf-passage-text" dir="auto">
+        {passage.text}
+      </p>
+      <Citation store={store} passage={passage} />
+    </div>
+  );
+}

@@ -1,0 +1,112 @@
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { routes } from '../../../../shared/contract/routes';
+import { prefersReducedMotion } from '../../../host/page/motion';
+import { t } from '../../../host/translate';
+import { Button } from '../../../ui/controls/button';
+import { openDialog } from '../../../ui/dialogs/dialog';
+import { Icon } from '../../../ui/display/icon';
+import { ErrorNotice } from '../../../ui/display/notice';
+import { useLoaded } from '../../../ui/hooks/use-loaded';
+import { DecipherButton, type FragmentProps } from '../decipher/decipher-button';
+import { CertaintyBadge, FragmentProgress } from '../decipher/fragment-progress';
+import { RevealAnimation } from '../decipher/reveal-animation';
+import type { FragmentStore } from '../fragment-store';
+import { passagesLabel } from '../labels';
+import './reader.css';
+
+const PAGE = 60;
+const MOST_UNVEILED = 10;
+
+/** Shows what is open of a fragment, until the page turns to another campaign. `marked` is the index of a chunk to start at. */
+export function openReader(store: FragmentStore, fragmentId: number, marked?: number): void {
+  const current = () => store.fragment(fragmentId);
+  function Live() {
+    const fragment = current();
+    if (!fragment) return <p class="rf-muted">{t`This fragment has been deleted.`}</p>;
+    return <Reader key={store.resealCount.value} store={store} fragment={fragment} marked={marked} />;
+  }
+  const dialog = openDialog({ title: current()?.title ?? t`Fragment`, content: () => <Live /> });
+  const { campaign } = store.app.library;
+  const openedIn = campaign.peek()?.id;
+  const stopFollowing = campaign.subscribe((played) => played?.id !== openedIn && dialog.close());
+  void dialog.closed.then(stopFollowing);
+}
+
+function Reader({ store, fragment, marked }: FragmentProps & { marked: number | undefined }) {
+  const { id, revealedChunks, totalChunks } = fragment;
+  const { value, error } = useLoaded(
+    (signal) => store.app.backend.call(routes.getFragment, { ...store.scopeRequest, params: { id } }, { signal }),
+    [revealedChunks],
+  );
+  const [page, setPage] = useState(Math.floor(Math.max(0, Math.min(marked ?? 0, revealedChunks - 1)) / PAGE));
+  const [openAtFirst] = useState(revealedChunks);
+  const [anchor, setAnchor] = useState(marked);
+  const anchored = useRef<HTMLParagraphElement>(null);
+  const chunks = value?.revealed.slice(page * PAGE, (page + 1) * PAGE) ?? [];
+  const lastPage = Math.max(0, Math.ceil(revealedChunks / PAGE) - 1);
+  const anchorIsThere = chunks.some(({ index }) => index === anchor);
+  const goTo = (index: number) => {
+    setPage(Math.floor(index / PAGE));
+    setAnchor(index);
+  };
+  const isNew = (index: number) => index >= Math.max(openAtFirst, revealedChunks - MOST_UNVEILED);
+
+  useEffect(() => anchored.current?.scrollIntoView({ block: 'center' }), [anchor, anchorIsThere]);
+
+  return (
+    <div class="rf-stack rf-reader">
+      <div class="rf-reader-head">
+        <FragmentProgress fragment={fragment} />
+        <CertaintyBadge certainty={fragment.certainty} />
+      </div>
+      <ErrorNotice error={error} />
+      {page === 0 && <Original store={store} fragment={fragment} />}
+      {chunks.map(({ index, text }) => (
+        <p
+          key={index}
+          ref={index === anchor ? anchored : undefined}
+          class="rf-passage-text"
+          dir="auto"
+          aria-current={index === marked || undefined}
+        >
+          {isNew(index) && !prefersReducedMotion() ? <RevealAnimation text={text} from={0} to={1} /> : text}
+        </p>
+      ))}
+      {lastPage > 0 && (
+        <nav class="rf-reader-pages" aria-label={t`Pages`}>
+          <Button disabled={page === 0} onClick={() => goTo((page - 1) * PAGE)}>{t`Earlier`}</Button>
+          <span class="rf-hint">{t`Page ${page + 1} of ${lastPage + 1}`}</span>
+          <Button disabled={page >= lastPage} onClick={() => goTo((page + 1) * PAGE)}>{t`Later`}</Button>
+        </nav>
+      )}
+      {openAtFirst < totalChunks && (
+        <div class="rf-reader-sealed">
+          {revealedChunks < totalChunks && (
+            <>
+              <div class="rf-redacted" />
+              <p class="rf-muted">{t`Still sealed: ${passagesLabel(totalChunks - revealedChunks)}`}</p>
+            </>
+          )}
+          <DecipherButton store={store} fragment={fragment} onTurn={() => goTo(revealedChunks)} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** The reward for the last turn: the picture, the recording or the file itself. */
+function Original({ store, fragment: { id, title, original, percent } }: FragmentProps) {
+  if (!original || percent < 100) return null;
+  const address = store.app.backend.url(routes.downloadOriginal, { ...store.scopeRequest, params: { id } });
+  return (
+    <div class="rf-reader-original">
+      {original.contentType.startsWith('image/') && <img src={address} alt={title} />}
+      {/* biome-ignore lint/a11y/useMediaCaption: The transcript follows it. */}
+      {original.contentType.startsWith('audio/') && <audio controls preload="none" src={address} />}
+      <a class="rf-button" href={address} download={original.filename}>
+        <Icon name="fa-download" />
+        {t`Save the original`}
+      </a>
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import { routes } from '../../../../shared/contract/routes';
+import type { LoggedTurn } from '../../../../shared/fragments/fragment';
+import { t } from '../../../host/translate';
+import { Button } from '../../../ui/controls/button';
+import { ErrorNotice } from '../../../ui/display/notice';
+import { useLoaded } from '../../../ui/hooks/use-loaded';
+import { useTask } from '../../../ui/hooks/use-task';
+import { timeLabel } from '../../../ui/wording/labels';
+import type { FragmentStore } from '../fragment-store';
+import { gameMasterControls } from '../settings';
+
+const TURNS_SHOWN = 50;
+
+function deed({ action, from, to, totalChunks }: LoggedTurn): string {
+  if (action === 'reseal') return t`Resealed`;
+  return action === 'open-all' ? t`Opened in full` : t`Passages ${from + 1} to ${to} of ${totalChunks}`;
+}
+
+export function TurnLog({ store }: { store: FragmentStore }) {
+  const { backend } = store.app;
+  const task = useTask();
+  const { value: turns, error } = useLoaded(
+    (signal) => backend.call(routes.listTurns, store.scopeRequest, { signal }),
+    [store.fragments.value],
+  );
+  const undo = (id: number) => task.run(() => store.refreshAfter(backend.call(routes.undoTurn, { params: { id } })));
+  const standing = turns?.filter(({ undoneAt }) => undoneAt === null);
+  return (
+    <>
+      <h3>{t`Latest turns`}</h3>
+      <ErrorNotice error={task.error ?? error} />
+      {standing?.length === 0 && <p class="rf-muted">{t`None yet. Press Decipher on a fragment to take one.`}</p>}
+      <ul class="rf-list">
+        {standing
+          ?.slice(-TURNS_SHOWN)
+          .reverse()
+          .map((turn) => (
+            <li key={turn.id} class="rf-row">
+              <div class="rf-grow">
+                <p class="rf-truncate">{turn.title}</p>
+                <p class="rf-hint">{`${deed(turn)} · ${timeLabel(turn.createdAt)}`}</p>
+              </div>
+              {turn.undoable && gameMasterControls().value && (
+                <Button icon="fa-rotate-left" busy={task.busy} onClick={() => undo(turn.id)}>{t`Undo`}</Button>
+              )}
+            </li>
+          ))}
+      </ul>
+    </>
+  );
+}

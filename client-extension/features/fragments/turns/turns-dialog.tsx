@@ -1,0 +1,97 @@
+import { debounce } from 'lodash-es';
+import { useState } from 'preact/hooks';
+import { routes } from '../../../../shared/contract/routes';
+import type { EarnedTurns } from '../../../../shared/fragments/earned-turns';
+import { t } from '../../../host/translate';
+import { Button } from '../../../ui/controls/button';
+import { NumberField, SwitchField } from '../../../ui/controls/fields';
+import { openDialog } from '../../../ui/dialogs/dialog';
+import { ErrorNotice } from '../../../ui/display/notice';
+import { ProgressBar } from '../../../ui/display/progress-bar';
+import { useTask } from '../../../ui/hooks/use-task';
+import { turnsLabel } from '../../../ui/wording/labels';
+import type { FragmentStore } from '../fragment-store';
+import { nextTurnLine } from '../labels';
+import { gameMasterControls } from '../settings';
+import { TurnLog } from './turn-log';
+
+const USUAL_REPLIES = 5;
+const TYPING_MS = 800;
+
+/** The turns in hand. It opens the economy and the journal. */
+export function TurnsButton({ store }: { store: FragmentStore }) {
+  const { repliesPerTurn, turns } = store.earnedTurns.value;
+  const show = () => openDialog({ title: t`Turns`, content: () => <Turns store={store} /> });
+  return (
+    <Button icon="fa-hourglass-half" onClick={show}>
+      {repliesPerTurn === null ? t`Free turns` : turnsLabel(turns)}
+    </Button>
+  );
+}
+
+function Turns({ store }: { store: FragmentStore }) {
+  const economy = store.earnedTurns.value;
+  const { campaignId } = store.scope;
+  return (
+    <div class="rf-stack">
+      {economy.repliesPerTurn === null ? (
+        <p>{t`Turns are free: decipher whenever you like.`}</p>
+      ) : (
+        <>
+          <p>{`${t`In hand: ${turnsLabel(economy.turns)}.`} ${nextTurnLine(economy)}`}</p>
+          <ProgressBar label={t`Towards the next turn`} value={economy.replies} max={economy.repliesPerTurn} />
+        </>
+      )}
+      {gameMasterControls().value && campaignId !== null && <EconomyForm store={store} campaignId={campaignId} />}
+      <TurnLog store={store} />
+    </div>
+  );
+}
+
+function EconomyForm({ store, campaignId }: { store: FragmentStore; campaignId: number }) {
+  const { repliesPerTurn, turns } = store.earnedTurns.value;
+  const task = useTask();
+  const [typed, setTyped] = useState<number | null>(repliesPerTurn ?? USUAL_REPLIES);
+  const change = (body: Partial<Pick<EarnedTurns, 'repliesPerTurn' | 'turns'>>) =>
+    task.run(() =>
+      store.refreshAfter(store.app.backend.call(routes.setEarnedTurns, { params: { id: campaignId }, body })),
+    );
+  // On the way to "10" the field holds "1", a rate that would wipe out the replies counted so far.
+  const [saveRate] = useState(() => debounce((rate: number) => change({ repliesPerTurn: rate }), TYPING_MS));
+  const setRate = (rate: number | null) => {
+    setTyped(rate);
+    if (rate === null) saveRate.cancel();
+    else void saveRate(rate);
+  };
+  return (
+    <div class="rf-card rf-stack">
+      <SwitchField
+        label={t`Earn turns by playing`}
+        hint={t`Only new replies count: swiping and regenerating earn nothing.`}
+        value={repliesPerTurn !== null}
+        onChange={(on) => change({ repliesPerTurn: on ? (typed ?? USUAL_REPLIES) : null })}
+      />
+      {repliesPerTurn !== null && (
+        <>
+          <NumberField
+            label={t`Replies that earn a turn`}
+            min={1}
+            max={1000}
+            value={typed}
+            onChange={setRate}
+            onBlur={() => saveRate.flush()}
+          />
+          <div class="rf-row">
+            <Button icon="fa-plus" busy={task.busy} onClick={() => change({ turns: turns + 1 })}>
+              {t`Grant a turn`}
+            </Button>
+            <Button icon="fa-minus" disabled={turns === 0} onClick={() => task.busy || change({ turns: turns - 1 })}>
+              {t`Take one away`}
+            </Button>
+          </div>
+        </>
+      )}
+      <ErrorNotice error={task.error} />
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+import { useState } from 'preact/hooks';
+import { type Change, type ChangeContent, changeText, changeTitle } from '../../../../shared/story/change';
+import { usefulKeywords } from '../../../../shared/story/entities/keywords';
+import { KEYWORDS } from '../../../../shared/story/limits';
+import { t } from '../../../host/translate';
+import { Button } from '../../../ui/controls/button';
+import { TextArea } from '../../../ui/controls/fields';
+import { openDialog } from '../../../ui/dialogs/dialog';
+import { ErrorNotice } from '../../../ui/display/notice';
+import { useTask } from '../../../ui/hooks/use-task';
+import type { StoryTracker } from '../story-tracker';
+import { rewrite } from './decisions';
+
+export function editChange(tracker: StoryTracker, change: Change): void {
+  openDialog({
+    title: t`Edit “${changeTitle(change)}”`,
+    content: (close) => <ChangeForm {...{ tracker, change, close }} />,
+  });
+}
+
+function ChangeForm({ tracker, change, close }: { tracker: StoryTracker; change: Change; close(): void }) {
+  const isNew = change.kind === 'new';
+  const [text, setText] = useState(changeText(change));
+  const [list, setList] = useState(isNew ? change.draft.keywords.join(', ') : change.amendment.outdated.join('\n'));
+  const task = useTask();
+  const items = list.split(isNew ? /[,\n]/ : '\n').flatMap((item) => item.trim() || []);
+  const keywords = usefulKeywords(items);
+  const { least, most } = KEYWORDS;
+  const miscounted = isNew && (keywords.length < least || keywords.length > most);
+  const isEmpty = text.trim() === '' && (isNew || items.length === 0);
+
+  const edited: ChangeContent = isNew
+    ? { ...change, draft: { ...change.draft, content: text.trim(), keywords } }
+    : { ...change, amendment: { ...change.amendment, addition: text.trim(), outdated: items } };
+  const save = () => task.run(() => rewrite(tracker, change, edited).then(close));
+  return (
+    <div class="rf-stack">
+      <TextArea autofocus rows={6} label={isNew ? t`Text` : t`Text to add`} value={text} onChange={setText} />
+      <TextArea
+        rows={3}
+        label={isNew ? t`Keywords` : t`Passages to strike out`}
+        hint={isNew ? t`Separated by commas.` : t`One a line, exactly as the entry has them.`}
+        error={miscounted ? t`It needs ${least} to ${most} different keywords, and has ${keywords.length}.` : undefined}
+        value={list}
+        onChange={setList}
+      />
+      <ErrorNotice error={task.error} />
+      <div class="rf-actions">
+        <Button onClick={close}>{t`Cancel`}</Button>
+        <Button variant="primary" busy={task.busy} disabled={miscounted || isEmpty} onClick={save}>
+          {t`Save`}
+        </Button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,94 @@
+import { useState } from 'preact/hooks';
+import type { BookSummary } from '../../../../shared/lore/book';
+import { type Entry, entryTitle } from '../../../../shared/lore/entry';
+import { type Change, changeText, type Target } from '../../../../shared/story/change';
+import { t } from '../../../host/translate';
+import { Button, IconButton } from '../../../ui/controls/button';
+import { SelectField } from '../../../ui/controls/fields';
+import { type AnswerCallbacks, ask, confirm } from '../../../ui/dialogs/ask';
+import { ErrorNotice } from '../../../ui/display/notice';
+import { TextDiff } from '../../../ui/display/text-diff';
+import { useTask } from '../../../ui/hooks/use-task';
+import { SourceQuote } from '../source-quote';
+import type { StoryProps } from '../story-props';
+import { decide, promote } from './decisions';
+import { editChange } from './edit-change';
+
+interface OverrideProps extends StoryProps {
+  readonly target: Target;
+  readonly stored: Entry;
+  /** Those that hold, in story order. */
+  readonly changes: readonly Change[];
+}
+
+/** What the story has made of one entry, beside the entry as it is stored, with ways to drop that or make it canon. */
+export function Override({ tracker, open, target, stored, changes }: OverrideProps) {
+  const task = useTask();
+  const { activeBooks, worlds } = tracker.app.library;
+  const worldBooks = worlds.value.find(({ id }) => id === open.campaign.worldId)?.lorebooks ?? [];
+  const homes = activeBooks.value.filter(({ uuid, link }) => link === null && worldBooks.includes(uuid));
+  const isLinked = activeBooks.value.some(({ uuid, link }) => uuid === target.book && link !== null);
+  const isBorn = changes.some(({ kind }) => kind === 'new');
+  const isCanon = worldBooks.includes(target.book) && changes.every(({ source }) => source === null);
+  const title = entryTitle(stored);
+
+  const makeCanon = async () => {
+    if (isBorn && homes.length > 0) {
+      const to = await ask<string>(t`Promote “${title}” to canon`, (replies) => (
+        <HomeChoice {...{ homes, ...replies }} />
+      ));
+      if (to !== undefined) await promote(tracker, changes, to);
+      return;
+    }
+    await confirm({
+      title: t`Promote “${title}” to canon`,
+      message: t`The entry itself is changed, for every campaign that uses its book, and no longer rewinds. The journal can undo this.`,
+      action: t`Promote`,
+      submit: () => promote(tracker, changes),
+    });
+  };
+
+  return (
+    <>
+      <TextDiff bySentence before={stored.content} after={open.currentEntry(target)?.content ?? stored.content} />
+      <ul class="rf-list">
+        {changes.map((change) => (
+          <li key={change.id} class="rf-row">
+            <div class="rf-grow">
+              {changes.length > 1 && <p class="rf-truncate">{changeText(change)}</p>}
+              <SourceQuote source={change.source} />
+            </div>
+            {change.kind === 'amend' && (
+              <IconButton icon="fa-pen" label={t`Edit this change`} onClick={() => editChange(tracker, change)} />
+            )}
+          </li>
+        ))}
+      </ul>
+      {isLinked && <p class="rf-hint">{t`Its book is SillyTavern’s own, which RoleForge does not write to.`}</p>}
+      <ErrorNotice error={task.error} />
+      <div class="rf-actions">
+        <Button busy={task.busy} onClick={() => task.run(() => decide(tracker, changes, 'undo'))}>{t`Drop`}</Button>
+        {!isLinked && !isCanon && <Button onClick={() => task.run(makeCanon)}>{t`Promote to canon`}</Button>}
+      </div>
+    </>
+  );
+}
+
+function HomeChoice({ homes, accept, cancel }: { homes: readonly BookSummary[] } & AnswerCallbacks<string>) {
+  const [home, setHome] = useState(homes[0]?.uuid ?? '');
+  return (
+    <div class="rf-stack">
+      <SelectField
+        label={t`Move it to the world’s book`}
+        hint={t`Every campaign of the world then has it, and it no longer rewinds. The journal can undo this.`}
+        options={homes.map(({ uuid, name }) => ({ value: uuid, label: name }))}
+        value={home}
+        onChange={setHome}
+      />
+      <div class="rf-actions">
+        <Button onClick={cancel}>{t`Cancel`}</Button>
+        <Button autofocus variant="primary" onClick={() => accept(home)}>{t`Promote`}</Button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,97 @@
+import { routes } from '../../../../shared/contract/routes';
+import type { LoggedTurn } from '../../../../shared/fragments/fragment';
+import { progressOf } from '../../../../shared/fragments/progress';
+import {
+  type Change,
+  type ChangeStatus,
+  changeText,
+  changeTitle,
+  type SourceMessage,
+} from '../../../../shared/story/change';
+import type { JournalLine } from '../../../../shared/story/journal';
+import { isInStory } from '../../../../shared/story/overlay';
+import type { Scene } from '../../../../shared/story/scenes/scene';
+import { t } from '../../../host/translate';
+import { accept, decide } from '../changes/decisions';
+import { sceneTitle } from '../scenes/ended-scene';
+import { confirmRemoval } from '../scenes/scene-card';
+import { originOf } from '../source-quote';
+import type { StoryProps } from '../story-props';
+
+export interface JournalItem extends JournalLine {
+  readonly key: string;
+  readonly icon: string;
+  readonly source?: SourceMessage | null;
+  readonly action?: { readonly label: string; run(): Promise<unknown> };
+}
+
+/** Oldest first. */
+export function journalItems(props: StoryProps, turns: readonly LoggedTurn[]): JournalItem[] {
+  const { scenes, changes } = props.open.story;
+  return [
+    ...scenes.map((scene) => sceneItem(props, scene)),
+    ...changes.map((change) => changeItem(props, change)),
+    ...turns.map((turn) => turnItem(props, turn)),
+  ].sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
+}
+
+function sourced({ open }: StoryProps, item: Scene | Change) {
+  const standing = isInStory(item, open.order) ? '' : t`Not in this chat’s story`;
+  return { at: item.createdAt, source: item.source, origin: originOf(item.source), standing };
+}
+
+function sceneItem(props: StoryProps, scene: Scene): JournalItem {
+  return {
+    ...sourced(props, scene),
+    key: `scene ${scene.id}`,
+    icon: 'fa-clapperboard',
+    kind: t`Scene`,
+    title: sceneTitle(scene),
+    text: [scene.description, scene.recap].join('\n').trim(),
+    action: { label: t`Undo`, run: () => confirmRemoval({ ...props, scene }) },
+  };
+}
+
+function changeItem(props: StoryProps, change: Change): JournalItem {
+  const { tracker, open } = props;
+  const common = sourced(props, change);
+  const struckOut =
+    change.kind === 'amend' ? change.amendment.outdated.map((passage) => t`No longer true: ${passage}`) : [];
+  const undo = () => decide(tracker, [change], 'undo');
+  const restore = { label: t`Restore`, run: () => accept(tracker, open, [change]) };
+  const byStatus: Record<ChangeStatus, Pick<JournalItem, 'standing' | 'action'>> = {
+    proposed: {
+      standing: common.standing || t`Waiting for review`,
+      action: { label: t`Dismiss`, run: () => decide(tracker, [change], 'dismiss') },
+    },
+    applied: { standing: common.standing, action: { label: t`Undo`, run: undo } },
+    promoted: { standing: t`Promoted to canon`, action: { label: t`Undo promotion`, run: undo } },
+    dismissed: { standing: t`Dismissed`, action: restore },
+    undone: { standing: t`Undone`, action: restore },
+  };
+  return {
+    ...common,
+    ...byStatus[change.status],
+    key: `change ${change.id}`,
+    icon: change.kind === 'new' ? 'fa-feather-pointed' : 'fa-code-branch',
+    kind: change.kind === 'new' ? t`New entry` : t`Change`,
+    title: changeTitle(change),
+    text: [changeText(change), ...struckOut].join('\n').trim(),
+  };
+}
+
+function turnItem({ tracker }: StoryProps, turn: LoggedTurn): JournalItem {
+  const percent = (chunks: number) => progressOf(chunks, turn.totalChunks).percent;
+  const undo = () => tracker.app.backend.call(routes.undoTurn, { params: { id: turn.id } });
+  return {
+    key: `turn ${turn.id}`,
+    icon: 'fa-scroll',
+    at: turn.createdAt,
+    kind: { decipher: t`Deciphered`, 'open-all': t`Opened`, reseal: t`Sealed again` }[turn.action],
+    title: turn.title,
+    text: t`From ${percent(turn.from)}% to ${percent(turn.to)}%.`,
+    origin: t`The world’s fragments`,
+    standing: turn.undoneAt === null ? '' : t`Undone`,
+    action: turn.undoable ? { label: t`Undo`, run: undo } : undefined,
+  };
+}

@@ -1,0 +1,34 @@
+import { uniqBy } from 'lodash-es';
+import { storyRoutes } from '../../../../shared/contract/story-routes';
+import type { Message } from '../../../../shared/lore/message';
+import { recordedName } from '../../../../shared/record/reading';
+import { readRecord } from '../../../../shared/record/record';
+import { type Scene, type SceneMetadata, sceneStart } from '../../../../shared/story/scenes/scene';
+import { chatMessages } from '../../../host/chat/chat';
+import { t } from '../../../host/translate';
+import type { OpenStory } from '../open-story';
+import type { StoryTracker } from '../story-tracker';
+
+export function sceneTitle({ title, source }: Scene): string {
+  return title || t`Scene to message ${source.messageId}`;
+}
+
+export async function updateScene(tracker: StoryTracker, id: number, body: Partial<Omit<Scene, 'id'>>): Promise<void> {
+  await tracker.app.backend.call(storyRoutes.updateScene, { params: { id }, body });
+  await tracker.refresh();
+}
+
+export function messagesOf(open: OpenStory, { source }: Scene): readonly Message[] {
+  const last = open.anchors.value.get(source.anchor);
+  if (last === undefined) throw new Error(t`This scene is in another chat. Open that chat to recap it.`);
+  return chatMessages().slice(sceneStart(open.story.scenes, open.anchors.value, last), last + 1);
+}
+
+export function metadataOf(messages: readonly Message[]): SceneMetadata {
+  const active = messages.flatMap((message) => readRecord(message)?.entries ?? []);
+  const entries = uniqBy(active, recordedName);
+  return {
+    messageCount: messages.length,
+    entries: entries.map(({ uid, world, comment, strategy }) => ({ uid, world, comment, strategy })),
+  };
+}

@@ -1,0 +1,45 @@
+import { storyRoutes } from '../../../../shared/contract/story-routes';
+import type { Message } from '../../../../shared/lore/message';
+import { recordedName } from '../../../../shared/record/reading';
+import { quoteMessage } from '../../../../shared/story/model/prompts';
+import { isStoryMessage } from '../../../../shared/story/proposals/unread';
+import { writeRecap } from '../../../../shared/story/scenes/recap';
+import type { Scene } from '../../../../shared/story/scenes/scene';
+import type { AskOptions } from '../../../host/models/ask-model';
+import { t } from '../../../host/translate';
+import { runModelJob } from '../model-jobs';
+import type { OpenStory } from '../open-story';
+import type { StoryTracker } from '../story-tracker';
+import { messagesOf, metadataOf, sceneTitle, updateScene } from './ended-scene';
+
+/** Writes the recap of a scene of the open chat anew. */
+export function recapScene(tracker: StoryTracker, open: OpenStory, scene: Scene): Promise<void> {
+  return prepareRecap(tracker, open, messagesOf(open, scene))(scene, {});
+}
+
+/** Takes the scene's text and lore from the open chat now, for a recap that may be written after it has closed. */
+export function prepareRecap(tracker: StoryTracker, open: OpenStory, played: readonly Message[]) {
+  const metadata = metadataOf(played);
+  const messages = played.filter(isStoryMessage).map(quoteMessage);
+  const known = open.knownEntries();
+  const bookNames = new Map(tracker.app.library.activeBooks.peek().map(({ uuid, name }) => [uuid, name]));
+  const texts = new Map(
+    known.map(({ book, entry: { uid, content } }) => [
+      recordedName({ uid, world: String(bookNames.get(book)) }),
+      content,
+    ]),
+  );
+  const entries = metadata.entries.map((entry) => ({ ...entry, content: texts.get(recordedName(entry)) }));
+
+  return async (scene: Scene, options: AskOptions): Promise<void> => {
+    const label = t`Recapping "${sceneTitle(scene)}"`;
+    const { title, text } = await runModelJob({ label, known, ...options }, ({ model, prompts }) =>
+      writeRecap({ ...scene, messages, entries }, model, prompts),
+    );
+    // What the user has typed or removed in the meantime stands. `open` hears of nothing once its chat has closed.
+    const { scenes } = await tracker.app.backend.call(storyRoutes.getStory, { params: { id: open.campaign.id } });
+    const now = scenes.find(({ id }) => id === scene.id);
+    if (now?.recap !== scene.recap) return;
+    await updateScene(tracker, scene.id, { recap: text, title: now.title || title, metadata });
+  };
+}

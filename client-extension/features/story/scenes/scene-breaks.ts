@@ -1,0 +1,79 @@
+import { storyRoutes } from '../../../../shared/contract/story-routes';
+import { errorMessage } from '../../../../shared/errors/error-message';
+import { firstUnread } from '../../../../shared/story/proposals/unread';
+import { type Scene, sceneStart } from '../../../../shared/story/scenes/scene';
+import { chatMessages } from '../../../host/chat/chat';
+import { whyNoModel } from '../../../host/models/ask-model';
+import { notify } from '../../../host/page/toasts';
+import { t } from '../../../host/translate';
+import { findChangesIn, readMarksOf } from '../changes/find-changes';
+import { sourceOf } from '../chat/source-messages';
+import { Cancelled } from '../model-jobs';
+import type { OpenStory } from '../open-story';
+import { storySettings } from '../settings';
+import type { StoryTracker } from '../story-tracker';
+import { messagesOf, metadataOf, updateScene } from './ended-scene';
+import { prepareRecap } from './recaps';
+import { lastBreakAnchor, sceneHeading } from './scene-heading';
+
+export interface SceneEnd {
+  /** The scene's last message; the chat's unless stated. */
+  readonly messageId?: number;
+  readonly title?: string;
+  /** The user's setting unless stated. */
+  readonly recap?: boolean;
+}
+
+/** Resolves once the break is stored. The recap and the search for changes follow in the background. */
+export async function endScene(tracker: StoryTracker, end: SceneEnd): Promise<Scene> {
+  const open = await tracker.require();
+  const { recapAtBreak, findAtBreak } = storySettings();
+  const messages = chatMessages();
+  const { messageId: last = messages.length - 1, title, recap = recapAtBreak.peek() } = end;
+  if (last < 0) throw new Error(t`This chat has no messages yet.`);
+  if (open.story.scenes.some(({ source }) => open.anchors.value.get(source.anchor) === last)) {
+    throw new Error(t`A scene already ends at message ${last}.`);
+  }
+
+  const source = sourceOf(tracker, last);
+  const first = sceneStart(open.story.scenes, open.anchors.value, last);
+  const played = messages.slice(first, last + 1);
+  const noted = sceneHeading(lastBreakAnchor(open.story.scenes, messages.slice(0, last)));
+  const body = { ...noted, title: title || noted.title, recap: '', metadata: metadataOf(played), source };
+  const storing = tracker.app.backend.call(storyRoutes.addScene, { params: { id: open.campaign.id }, body });
+
+  const unread = { first: Math.max(first, firstUnread(messages, readMarksOf(open))), last };
+  const options = { background: true };
+  if (findAtBreak.peek()) {
+    findChangesIn(tracker, open, unread, options).catch(reportAs(t`The search for new lore failed:`));
+  }
+  const writeUp = prepareRecap(tracker, open, played);
+  const scene = await storing;
+  await tracker.refresh();
+  await recountSceneAfter(tracker, open, last);
+
+  const obstacle = recap ? whyNoModel() : undefined;
+  if (recap && !obstacle) writeUp(scene, options).catch(reportAs(t`The scene has ended, but has no recap:`));
+  if (obstacle) notify('info', t`The scene has ended, without a recap. ${obstacle}`);
+  else notify('success', recap ? t`The scene has ended. Its recap is being written.` : t`The scene has ended.`);
+  return scene;
+}
+
+/** Its messages become part of the scene after it. */
+export async function removeBreak(tracker: StoryTracker, open: OpenStory, { id, source }: Scene): Promise<void> {
+  await tracker.app.backend.call(storyRoutes.deleteScene, { params: { id } });
+  await tracker.refresh();
+  const last = open.anchors.value.get(source.anchor);
+  if (last !== undefined) await recountSceneAfter(tracker, open, last);
+}
+
+/** A break that comes or goes in the middle of the chat changes where the next scene starts. */
+async function recountSceneAfter(tracker: StoryTracker, open: OpenStory, messageId: number): Promise<void> {
+  if (tracker.open.peek() !== open) return;
+  const next = open.scenes().find(({ source }) => (open.anchors.value.get(source.anchor) ?? -1) > messageId);
+  if (next) await updateScene(tracker, next.id, { metadata: metadataOf(messagesOf(open, next)) });
+}
+
+function reportAs(lead: string): (error: unknown) => void {
+  return (error) => error instanceof Cancelled || notify('warning', `${lead} ${errorMessage(error)}`);
+}

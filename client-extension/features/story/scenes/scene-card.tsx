@@ -1,0 +1,101 @@
+import { useState } from 'preact/hooks';
+import { countStrategies, STRATEGY_ICONS } from '../../../../shared/lore/strategy';
+import type { Scene } from '../../../../shared/story/scenes/scene';
+import { t } from '../../../host/translate';
+import { Button } from '../../../ui/controls/button';
+import { TextArea, TextField } from '../../../ui/controls/fields';
+import { confirm } from '../../../ui/dialogs/ask';
+import { Badge } from '../../../ui/display/badge';
+import { ErrorNotice } from '../../../ui/display/notice';
+import { useTask } from '../../../ui/hooks/use-task';
+import { strategyCountLabel } from '../../../ui/wording/labels';
+import { spanWords } from '../../../ui/wording/verdict-words';
+import { SourceQuote } from '../source-quote';
+import type { StoryProps } from '../story-props';
+import { sceneTitle, updateScene } from './ended-scene';
+import { recapScene } from './recaps';
+import { removeBreak } from './scene-breaks';
+
+type SceneProps = StoryProps & { readonly scene: Scene };
+
+export function confirmRemoval({ tracker, open, scene }: SceneProps): Promise<boolean> {
+  return confirm({
+    title: t`Remove the break after “${sceneTitle(scene)}”?`,
+    message: t`Its messages join the next scene, and its recap is deleted.`,
+    action: t`Remove`,
+    danger: true,
+    submit: () => removeBreak(tracker, open, scene),
+  });
+}
+
+export function SceneCard(props: SceneProps) {
+  const { tracker, open, scene } = props;
+  const [editing, setEditing] = useState(false);
+  const task = useTask();
+  const isHere = open.anchors.value.has(scene.source.anchor);
+  const recap = async () => {
+    const question = { title: t`Replace the recap?`, message: t`The model writes it anew.`, action: t`Replace` };
+    if (scene.recap === '' || (await confirm(question))) await task.run(() => recapScene(tracker, open, scene));
+  };
+
+  if (editing) return <SceneForm {...props} done={() => setEditing(false)} />;
+  return (
+    <section class="rf-card rf-stack" aria-label={sceneTitle(scene)}>
+      <div class="rf-row">
+        <h3 class="rf-story-heading">{sceneTitle(scene)}</h3>
+        {!isHere && <Badge>{t`Earlier chat`}</Badge>}
+        <Badge>{spanWords(scene.metadata.messageCount, 'messages')}</Badge>
+      </div>
+      {scene.description && <p class="rf-story-text rf-muted">{scene.description}</p>}
+      <p class={scene.recap ? 'rf-story-text' : 'rf-muted'}>{scene.recap || t`No recap yet.`}</p>
+      <ActiveLore scene={scene} />
+      <SourceQuote source={scene.source} />
+      <ErrorNotice error={task.error} />
+      <div class="rf-actions">
+        <Button onClick={() => confirmRemoval(props)}>{t`Remove break`}</Button>
+        <Button onClick={() => setEditing(true)}>{t`Edit`}</Button>
+        {isHere && (
+          <Button busy={task.busy} onClick={recap}>
+            {scene.recap ? t`Recap again` : t`Write recap`}
+          </Button>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function ActiveLore({ scene: { metadata } }: { scene: Scene }) {
+  if (metadata.entries.length === 0) return null;
+  const mix = countStrategies(metadata.entries).map(strategyCountLabel);
+  return (
+    <details class="rf-hint">
+      <summary>{t`Active lore: ${mix.join(' · ')}`}</summary>
+      {metadata.entries.map(({ uid, world, comment, strategy }) => (
+        <div key={`${uid} ${world}`}>{`${STRATEGY_ICONS[strategy]} ${comment || `#${uid}`} (${world})`}</div>
+      ))}
+    </details>
+  );
+}
+
+function SceneForm({ tracker, scene, done }: SceneProps & { done(): void }) {
+  // Only what was typed is saved, so that a recap which arrives meanwhile is not wiped by an edit of the title.
+  const [edits, setEdits] = useState<Partial<Scene>>({});
+  const task = useTask();
+  const field = (name: 'title' | 'description' | 'recap') => ({
+    value: edits[name] ?? scene[name],
+    onChange: (value: string) => setEdits({ ...edits, [name]: value }),
+  });
+  const save = () => task.run(() => updateScene(tracker, scene.id, edits).then(done));
+  return (
+    <section class="rf-card rf-stack" aria-label={sceneTitle(scene)}>
+      <TextField label={t`Title`} {...field('title')} />
+      <TextArea label={t`Description`} rows={2} {...field('description')} />
+      <TextArea label={t`Recap`} rows={6} {...field('recap')} />
+      <ErrorNotice error={task.error} />
+      <div class="rf-actions">
+        <Button onClick={done}>{t`Cancel`}</Button>
+        <Button variant="primary" busy={task.busy} onClick={save}>{t`Save`}</Button>
+      </div>
+    </section>
+  );
+}

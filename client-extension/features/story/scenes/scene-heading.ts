@@ -1,0 +1,32 @@
+import type { Message } from '../../../../shared/lore/message';
+import { anchorsIn } from '../../../../shared/story/anchors';
+import type { Scene, SceneHeading } from '../../../../shared/story/scenes/scene';
+import { saveChatDebounced } from '../../../host/chat/chat';
+import { getChatMetadata, setChatMetadata } from '../../../host/chat/chat-metadata';
+
+/**
+ * A scene's title and description are kept in the chat while it is being played, under the anchor of the break
+ * that opened it. They stay after it ends, so that swiping the break away brings them back.
+ */
+const NOTE = 'sceneHeadings';
+const CHAT_START = 'start';
+
+function headings(): Readonly<Record<string, Partial<SceneHeading> | undefined>> {
+  return (getChatMetadata(NOTE) ?? {}) as Record<string, SceneHeading>;
+}
+
+/** The anchor of the last break in these messages. */
+export function lastBreakAnchor(scenes: readonly Scene[], messages: readonly Message[]): string {
+  if (scenes.length === 0) return CHAT_START;
+  const breaks = new Set(scenes.map(({ source }) => source.anchor));
+  return [...anchorsIn(messages).keys()].findLast((anchor) => breaks.has(anchor)) ?? CHAT_START;
+}
+
+export function sceneHeading(opening: string): SceneHeading {
+  return { title: '', description: '', ...headings()[opening] };
+}
+
+export function setSceneHeading(opening: string, changes: Partial<SceneHeading>): void {
+  setChatMetadata(NOTE, { ...headings(), [opening]: { ...sceneHeading(opening), ...changes } });
+  saveChatDebounced();
+}

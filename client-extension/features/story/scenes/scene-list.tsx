@@ -1,0 +1,65 @@
+import { useState } from 'preact/hooks';
+import type { SceneHeading } from '../../../../shared/story/scenes/scene';
+import { chatMessages } from '../../../host/chat/chat';
+import { t } from '../../../host/translate';
+import { Button } from '../../../ui/controls/button';
+import { TextArea, TextField } from '../../../ui/controls/fields';
+import { Paged } from '../../../ui/controls/paged';
+import { ErrorNotice } from '../../../ui/display/notice';
+import { useTask } from '../../../ui/hooks/use-task';
+import { storySettings } from '../settings';
+import type { StoryProps } from '../story-props';
+import { endScene } from './scene-breaks';
+import { SceneCard } from './scene-card';
+import { lastBreakAnchor, sceneHeading, setSceneHeading } from './scene-heading';
+
+export function SceneList({ tracker, open }: StoryProps) {
+  const scenes = open.scenes().reverse();
+  const opening = lastBreakAnchor(scenes, chatMessages());
+  return (
+    <div class="rf-stack">
+      <PresentScene key={opening} {...{ tracker, open, opening }} />
+      <Paged items={scenes}>
+        {(shown) => shown.map((scene) => <SceneCard key={scene.id} {...{ tracker, open, scene }} />)}
+      </Paged>
+    </div>
+  );
+}
+
+function PresentScene({ tracker, open, opening }: StoryProps & { opening: string }) {
+  const [heading, setHeading] = useState(sceneHeading(opening));
+  const task = useTask();
+  const field = (name: keyof SceneHeading) => ({
+    value: heading[name],
+    onChange(value: string) {
+      setHeading({ ...heading, [name]: value });
+      setSceneHeading(opening, { [name]: value });
+    },
+  });
+  const hasBegun = open.anchors.value.get(opening) !== chatMessages().length - 1;
+  return (
+    <section class="rf-card rf-stack" aria-label={t`The scene being played`}>
+      <h3>{t`The scene being played`}</h3>
+      <TextField label={t`Title`} maxLength={200} {...field('title')} />
+      <TextArea
+        label={t`Description`}
+        rows={2}
+        placeholder={t`Where it takes place, and who is there.`}
+        hint={t`Books under RoleForge rules look for their keys here too.`}
+        {...field('description')}
+      />
+      <ErrorNotice error={task.error} />
+      <div class="rf-actions">
+        <Button
+          variant="primary"
+          icon="fa-clapperboard"
+          busy={task.busy}
+          disabled={!hasBegun}
+          onClick={() => task.run(() => endScene(tracker, {}))}
+        >
+          {storySettings().recapAtBreak.value ? t`End the scene and recap it` : t`End the scene`}
+        </Button>
+      </div>
+    </section>
+  );
+}

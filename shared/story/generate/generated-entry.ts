@@ -1,0 +1,70 @@
+import type { EntryFields } from '../../lore/entry';
+import { escapeMacros } from '../../text/escape-macros';
+import { type EntityType, fieldsOfType } from '../entities/entity-types';
+import { usefulAliases, usefulKeywords } from '../entities/keywords';
+import { GENERATED_LIMITS, KEYWORDS } from '../limits';
+import type { ReplyFields } from '../model/reply-fields';
+import { asList, asText, undecorated } from '../model/reply-text';
+import { UnusableReply } from '../model/unusable-reply';
+
+/** An entry as a model wrote it, checked and not yet stored. */
+export interface GeneratedEntry {
+  readonly title: string;
+  readonly content: string;
+  readonly keywords: readonly string[];
+  readonly aliases: readonly string[];
+  /** The name of an entity type, or empty. */
+  readonly type: string;
+  /** From the type's flags at the time of writing. */
+  readonly constant: boolean;
+}
+
+/** Throws `UnusableReply`. `name` is what the user called the subject: it becomes a key, whatever the title. */
+export function checkGeneratedEntry(fields: ReplyFields, type: EntityType | undefined, name = ''): GeneratedEntry {
+  const title = undecorated(asText(fields.title)).replace(/\s+/g, ' ');
+  const content = safeEntryText(asText(fields.content));
+  const keywords = usefulKeywords(asList(fields.keywords));
+  if (title === '') throw new UnusableReply('has no title');
+  if (title.length > GENERATED_LIMITS.title)
+    throw new UnusableReply(`has a title over ${GENERATED_LIMITS.title} characters`);
+  if (content === '') throw new UnusableReply(`has no content for "${title}"`);
+  if (keywords.length < KEYWORDS.least) {
+    throw new UnusableReply(
+      `has ${keywords.length} distinct, useful keywords for "${title}", where ${KEYWORDS.least} to ${KEYWORDS.most} are needed`,
+    );
+  }
+  const aliases = usefulAliases([name, ...asList(fields.aliases)]);
+  return {
+    title,
+    content,
+    keywords: usefulKeywords([...keywords.slice(0, 1), name || title, ...aliases, ...keywords]).slice(0, KEYWORDS.most),
+    aliases,
+    type: type?.name ?? '',
+    constant: fieldsOfType(type).constant === true,
+  };
+}
+
+/** A model's prose, safe to keep in an entry: no decorator, and no macro but the two that stand for names. */
+export function safeEntryText(text: string): string {
+  if (text.length > GENERATED_LIMITS.content)
+    throw new UnusableReply(`is over ${GENERATED_LIMITS.content} characters long`);
+  const inert = escapeMacros(text.replaceAll('\u200b', '').replace(/^(?:\s*@@)+/, ''));
+  return inert.replace(/(?<![{\u200b\\])\{\u200b(\{(?:user|char)\}\})/gi, '{$1');
+}
+
+export function fieldsOfGenerated({
+  title,
+  content,
+  keywords,
+  aliases,
+  type,
+  constant,
+}: GeneratedEntry): Partial<EntryFields> {
+  return {
+    title_memo: title,
+    content,
+    key: keywords,
+    extensions: { roleforge_entity: { type, aliases } },
+    ...fieldsOfType({ name: type, aliases: [], entryFlags: constant ? ['constant'] : [] }),
+  };
+}

@@ -1,0 +1,56 @@
+import { Refusal } from '../../errors/refusal';
+import { findEntityType } from '../entities/entity-types';
+import { relatedLore } from '../entities/known-entries';
+import { bareName } from '../entities/names';
+import { MAX_LORE_TOKENS, type ModelJobContext } from '../model/job-context';
+import { askAndParse, promptTokenBudget } from '../model/model';
+import { KEYWORD_RULE, quoteEntry, sections } from '../model/prompts';
+import { type ReplyFields, readReplyFields } from '../model/reply-fields';
+import { asText } from '../model/reply-text';
+import { estimateTokensHigh, takeWithinTokens, truncateToTokens } from '../model/token-limits';
+import { UnusableReply } from '../model/unusable-reply';
+import type { EntryRequest } from './entry-request';
+import { checkGeneratedEntry, type GeneratedEntry } from './generated-entry';
+
+/** `story` is the chat text that the entry is to be drawn from, if any. */
+export async function writeEntry(
+  request: Omit<EntryRequest, 'book'>,
+  story: string,
+  brief: ModelJobContext,
+): Promise<GeneratedEntry> {
+  const { model, prompts, types, known } = brief;
+  const typeNames = types.map(({ name }) => name).join(', ');
+  const type = findEntityType(types, request.type);
+  if (request.type !== '' && !type) {
+    throw new Refusal('invalid', `There is no entity type "${request.type}". The types are: ${typeNames}.`);
+  }
+
+  const form = `"title": the subject's name, "content": the entry's text, "keywords": a list of ${KEYWORD_RULE}`;
+  const system = `${prompts.entry}\n\nAnswer with one JSON object: ${form}${type ? '' : `, "type": one of ${typeNames}`}.`;
+  const room = promptTokenBudget(system, model);
+  const asked = Object.entries({ Type: type?.name, Name: request.name, Focus: request.focus })
+    .flatMap(([label, value]) => (value ? [`${label}: ${value}`] : []))
+    .join('\n');
+  const wish = truncateToTokens(asked || 'The main subject of the passage from the story.', Math.floor(room / 3));
+  const passage = truncateToTokens(story, Math.floor(room / 3));
+  const related = relatedLore(known, `${request.name}\n${request.focus}\n${passage}`);
+  const constants = known.filter(({ entry }) => entry.constant);
+  const lore = takeWithinTokens(
+    [...new Set([...related, ...constants])].map(({ entry }) => quoteEntry(entry)),
+    Math.min(MAX_LORE_TOKENS, room - estimateTokensHigh(wish + passage)),
+  );
+  const prompt = sections({ 'Related lore': lore, 'From the story': passage, 'The entry to write': wish });
+
+  return askAndParse(model, { system, prompt }, (reply) => {
+    const fields = answerAmong(readReplyFields(reply) ?? [], request.name);
+    if (!fields) throw new UnusableReply('holds neither JSON nor Title, Description and Keywords lines');
+    const titled = { ...fields, title: asText(fields.title) || request.name };
+    return checkGeneratedEntry(titled, type ?? findEntityType(types, asText(fields.type)), request.name);
+  });
+}
+
+/** A model may repeat the form before its answer, and may add asides or further entries after it. */
+function answerAmong(things: readonly ReplyFields[], name: string): ReplyFields | undefined {
+  const whole = things.filter(({ content, keywords }) => content && keywords);
+  return whole.findLast(({ title }) => bareName(asText(title)) === bareName(name)) ?? whole.at(-1) ?? things.at(-1);
+}

@@ -1,0 +1,50 @@
+/** Errs on the high side for prose, and asks no tokenizer: the model may not be the one that the host counts for. */
+export function estimateTokensHigh(text: string): number {
+  let thirds = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    thirds += code < 0x80 ? 1 : code < 0x800 ? 2 : 4;
+  }
+  return Math.ceil(thirds / 3);
+}
+
+/** As many of the first texts as fit together. One that is too large is passed over for smaller ones. */
+export function takeWithinTokens(texts: readonly string[], tokens: number): string[] {
+  let room = tokens;
+  return texts.filter((text) => {
+    const cost = estimateTokensHigh(text) + 1;
+    if (cost > room) return false;
+    room -= cost;
+    return true;
+  });
+}
+
+/** The start of a text, cut after a sentence or a word where there is one. */
+export function truncateToTokens(text: string, tokens: number): string {
+  let start = text.slice(0, Math.max(1, tokens * 3));
+  while (start.length > 1 && estimateTokensHigh(start) > tokens) start = start.slice(0, Math.floor(start.length * 0.9));
+  if (start.length === text.length) return text;
+  const edges = ['. ', '\n', '。', ' '].map((mark) => start.lastIndexOf(mark) + mark.length);
+  const edge = edges.find((at) => at > Math.max(2, start.length / 2));
+  return start.slice(0, edge ?? (/.[\ud800-\udbff]$/s.test(start.slice(-2)) ? -1 : undefined));
+}
+
+/** Runs of texts, in order, each of which fits. A text too long for any run is cut up, and nothing is left out. */
+export function splitByTokens(texts: readonly string[], tokens: number): string[][] {
+  const runs: string[][] = [];
+  let room = 0;
+  for (let rest of texts) {
+    while (rest !== '') {
+      const piece = truncateToTokens(rest, tokens - 1);
+      const cost = estimateTokensHigh(piece) + 1;
+      if (cost > room) {
+        runs.push([]);
+        room = tokens;
+      }
+      runs.at(-1)?.push(piece);
+      room -= cost;
+      rest = rest.slice(piece.length);
+    }
+  }
+  return runs;
+}

@@ -1,0 +1,52 @@
+import { isGreeting, isToolCall, type Message } from '../../lore/message';
+import { anchorOf, forEachAnchor } from '../anchors';
+import type { ReadMark } from '../story';
+
+/** A hidden message is still part of the story. The host's notices, comments and tool results never were. */
+export function isStoryMessage(message: Message): boolean {
+  const { is_system, extra, mes } = message;
+  const isNotice = is_system && extra?.type && extra.type !== 'narrator';
+  return !isNotice && !isToolCall(message) && mes.trim() !== '';
+}
+
+/** What says that a search has read up to this message, if it has an anchor. */
+export function readMarkOf(message: Message | undefined): ReadMark | undefined {
+  const anchor = message && anchorOf(message);
+  return message && anchor !== undefined ? { anchor, characters: message.mes.length } : undefined;
+}
+
+/** The id of the first message that no search for changes has read to its present end. */
+export function firstUnread(messages: readonly Message[], readings: readonly ReadMark[]): number {
+  const read = new Map(readings.map(({ anchor, characters }) => [anchor, characters]));
+  let first = 0;
+  forEachAnchor(messages, (anchor, messageId) => {
+    const characters = read.get(anchor);
+    if (characters === undefined) return;
+    first = (messages[messageId]?.mes.length ?? 0) > characters ? messageId : messageId + 1;
+  });
+  return first;
+}
+
+/** The ids of the replies from a message on. A greeting is not one. */
+export function repliesFrom(messages: readonly Message[], firstId: number): number[] {
+  return messages.flatMap((message, id) =>
+    id >= firstId && !message.is_user && !isGreeting(message, id) && isStoryMessage(message) ? [id] : [],
+  );
+}
+
+/** Message ids, both included. */
+export interface MessageRange {
+  readonly first: number;
+  readonly last: number;
+}
+
+/** What no search has read yet, but no further back than so many replies: the chat may be older than the switch. */
+export function unreadRange(
+  messages: readonly Message[],
+  readings: readonly ReadMark[],
+  mostReplies: number,
+): MessageRange {
+  const first = firstUnread(messages, readings);
+  const tooOld = repliesFrom(messages, first).at(-mostReplies - 1);
+  return { first: tooOld === undefined ? first : tooOld + 1, last: messages.length - 1 };
+}

@@ -1,0 +1,167 @@
+import './document';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { fireEvent, render, screen, waitFor } from '@testing-library/preact';
+import { h } from 'preact';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { conversationOf } from '../../../../client-extension/features/fragments/lorekeeper/conversation';
+import { layoutOf } from '../../../../client-extension/features/fragments/map/layout';
+import { openPanel } from '../../../../client-extension/features/fragments/panel/panel';
+import { openReader } from '../../../../client-extension/features/fragments/reader/reader';
+import { fragmentContributor } from '../../../../client-extension/features/fragments/search/contributor';
+import { TurnsButton } from '../../../../client-extension/features/fragments/turns/turns-dialog';
+import { openNoteDialog } from '../../../../client-extension/features/fragments/upload/note-dialog';
+import { sealFile } from '../../../../client-extension/features/fragments/upload/seal-file';
+import { routes } from '../../../../shared/contract/routes';
+import { aPlayedArchive } from './campaign-fragments';
+
+vi.mock('../../../../client-extension/host/models/ask-model', () => ({
+  askModel: async () => 'A wrecker [1].',
+  whyNoModel() {},
+}));
+vi.mock('../../../../client-extension/host/page/popup', () => ({
+  showPopup(content) {
+    document.body.append(content);
+    onTestFinished(() => content.remove());
+    return { close: () => content.remove(), closed: new Promise(() => {}) };
+  },
+}));
+
+const PATIENCE = { timeout: 15_000 };
+const panel = () => screen.queryByRole('complementary');
+const shows = (text) => waitFor(() => expect(panel().textContent).toMatch(text), PATIENCE);
+
+async function afterOneTurn() {
+  const played = await aPlayedArchive();
+  await played.store.decipher(played.fragment);
+  onTestFinished(() => panel() && fireEvent.keyDown(panel(), { key: 'Escape' }));
+  return played;
+}
+
+/** Runs `meanwhile` once, when the plugin has answered the route and before the page has heard. */
+function asAnswerTravels({ backend }, wanted, meanwhile) {
+  const { call } = backend;
+  backend.call = async (route, input, { signal } = {}) => {
+    const answer = await call(route, input, { signal });
+    if (route !== wanted) return answer;
+    backend.call = call;
+    await meanwhile();
+    return answer;
+  };
+}
+
+test.each([
+  ['a reseal', ({ store, reseal }) => store.showing(reseal())],
+  ['a chat switch', ({ page }) => page.openChat({})],
+])('passages that %s overtakes stay out of the prompt', async (_, overtake) => {
+  const played = await afterOneTurn();
+  asAnswerTravels(played.page, routes.searchLore, () => overtake(played));
+  const turn = { dryRun: false, messages: [{ mes: 'Where is Oswin Thrale?' }] };
+  expect(await fragmentContributor(played.stores).passages(turn, played.page.signal)).toEqual([]);
+});
+
+test('an upload that is cancelled at the last moment leaves nothing', async () => {
+  const { page, store } = await aPlayedArchive();
+  const upload = new AbortController();
+  asAnswerTravels(page, routes.listFragments, () => upload.abort());
+  const file = new File(['The tide turns at noon.'], 'tides.txt');
+  await expect(sealFile({ store, file, signal: upload.signal, onPhase() {} })).rejects.toThrow();
+  await store.refresh();
+  expect(store.fragments.value.map(({ title }) => title)).toEqual(['Ledger']);
+});
+
+test('an answer given to a script does not come back after the conversation is cleared elsewhere', async () => {
+  const { plugin, stores, store } = await afterOneTurn();
+  await conversationOf(store).ask('Who is Oswin Thrale?');
+  await plugin.call(routes.clearConversation, { ...store.scopeRequest });
+  openPanel(stores, 'chat');
+  await shows(/Ask about anything/);
+});
+
+test('a question put while another is being answered waits in the box', async () => {
+  const conversation = conversationOf((await afterOneTurn()).store);
+  const first = conversation.ask('Who is Oswin Thrale?');
+  conversation.submit('What is known of Marigold?');
+  await first;
+  expect(conversation.draft.value).toBe('What is known of Marigold?');
+});
+
+test('typing a new rate keeps the replies already counted', async () => {
+  const { plugin, store } = await aPlayedArchive();
+  const params = { id: store.scope.campaignId };
+  await plugin.call(routes.setEarnedTurns, { params, body: { repliesPerTurn: 5 } });
+  await store.refreshAfter(plugin.call(routes.reportReply, { params, body: { chatId: 'first', replyCount: 1 } }));
+  fireEvent.click(render(h(TurnsButton, { store })).getByRole('button'));
+  const rate = screen.getByLabelText('Replies that earn a turn');
+  for (const value of ['1', '10']) fireEvent.input(rate, { target: { value } });
+  await waitFor(() => expect(store.earnedTurns.value).toMatchObject({ repliesPerTurn: 10, replies: 1 }), PATIENCE);
+});
+
+test("the focus stays in the panel when its control goes, out of reach of SillyTavern's hotkeys", async () => {
+  openPanel((await afterOneTurn()).stores, 'fragments');
+  const putAway = screen.getByRole('button', { name: 'Put the discovery away' });
+  putAway.focus();
+  fireEvent.click(putAway);
+  await waitFor(() => expect(screen.getByRole('article').contains(document.activeElement)).toBe(true), PATIENCE);
+  expect(putAway.isConnected).toBe(false);
+});
+
+test('the panel closes when the extension is switched off', async () => {
+  const { page, stores } = await afterOneTurn();
+  const lifetime = new AbortController();
+  openPanel(new stores.constructor(page, lifetime.signal));
+  lifetime.abort();
+  expect(panel()).toBeNull();
+});
+
+test("citations and the Lorekeeper's fixed answers are translated", async () => {
+  const { page, stores, store } = await afterOneTurn();
+  await conversationOf(store).ask('Who is Oswin Thrale?');
+  await conversationOf(store).ask('What colour are the dragons of Zarnoth?');
+  const german = { speculative: 'vermutet', 'I sense something, but cannot read it yet.': 'Ich ahne etwas.' };
+  const english = page.host.t;
+  page.host.t = (strings, ...values) => german[strings[0]] ?? english(strings, ...values);
+  openPanel(stores, 'chat');
+  await shows(/Ledger \(vermutet, 33%\).*Ich ahne etwas/);
+});
+
+test('a note whose answer was lost is sealed once when Seal is pressed again', async () => {
+  const { page, store } = await aPlayedArchive();
+  vi.stubGlobal('toastr', { success() {} });
+  asAnswerTravels(page, routes.createNote, () => Promise.reject(new Error('The network is down.')));
+  openNoteDialog(store);
+  fireEvent.input(screen.getByLabelText('Text'), { target: { value: 'The tide turns at noon.' } });
+  fireEvent.click(screen.getByRole('button', { name: 'Seal' }));
+  await screen.findByText('The network is down.', {}, PATIENCE);
+  fireEvent.click(await screen.findByRole('button', { name: 'Seal', busy: false }));
+  await waitFor(() => expect(screen.queryByLabelText('Text')).toBeNull(), PATIENCE);
+  expect(store.fragments.value).toHaveLength(2);
+});
+
+test("a reseal takes the map's names and the Lorekeeper's last answer out of the page's memory", async () => {
+  const { plugin, store, reseal } = await afterOneTurn();
+  const layout = layoutOf(store);
+  layout.arrange(await plugin.call(routes.neuralMap, { body: store.scope }), true);
+  const answer = await conversationOf(store)
+    .ask('Who is Oswin Thrale?')
+    .then((exchange) => new WeakRef(exchange));
+  expect([...layout.positions.value.keys()].join()).toMatch(/oswin/i);
+
+  await store.refreshAfter(reseal());
+  expect(layout.positions.value.size).toBe(0);
+  setFlagsFromString('--expose-gc');
+  await waitFor(() => {
+    runInNewContext('gc()');
+    expect(answer.deref()).toBeUndefined();
+  }, PATIENCE);
+});
+
+test('the reader closes when the chat beneath it changes to one outside its campaign', async () => {
+  const { page, store, fragment } = await afterOneTurn();
+  openReader(store, fragment.id);
+  const passage = await screen.findByText(/Oswin Thrale sank/, {}, PATIENCE);
+  await store.decipher(fragment);
+  expect(passage.isConnected).toBe(true);
+  page.openChat({});
+  await waitFor(() => expect(passage.isConnected).toBe(false), PATIENCE);
+});

@@ -1,0 +1,64 @@
+import './document';
+import { fireEvent, render, screen, waitFor } from '@testing-library/preact';
+import { h } from 'preact';
+import { expect, test, vi } from 'vitest';
+import { useEnrichment } from '../../../../client-extension/features/fragments/map/enrichment';
+import { askForTextSource } from '../../../../client-extension/features/fragments/upload/describe-dialog';
+import { UploadList } from '../../../../client-extension/features/fragments/upload/upload-list';
+import { addFiles, uploads } from '../../../../client-extension/features/fragments/upload/uploads';
+import { routes } from '../../../../shared/contract/routes';
+import { aPlayedArchive } from './campaign-fragments';
+
+vi.mock('../../../../client-extension/host/models/captions', () => ({ imageReaders: () => [] }));
+vi.mock('../../../../client-extension/features/fragments/upload/describe-dialog', () => ({ askForWords: vi.fn() }));
+vi.mock('../../../../client-extension/host/models/ask-model', () => ({
+  askModel: () => new Promise(() => {}),
+  whyNoModel() {},
+}));
+vi.mock('../../../../client-extension/ui/dialogs/ask', () => ({ confirm: async () => true }));
+
+const PATIENCE = { timeout: 15_000 };
+const press = async (name) => fireEvent.click(await screen.findByRole('button', { name }, PATIENCE));
+
+test.each([
+  ['never arrived', false],
+  ['lost its answer', true],
+])('a caption whose upload %s is kept unseen, and sealed once by the retry', async (_, arrives) => {
+  const { page, store } = await aPlayedArchive();
+  const read = vi.fn(async () => 'A drowned bell.');
+  askForTextSource.mockResolvedValue({ name: 'the captioner', read });
+  const { call } = page.backend;
+  let isDown = true;
+  page.backend.call = async (route, input) => {
+    if (route !== routes.uploadFragmentWithText || !isDown) return call(route, input);
+    if (arrives) await call(route, input);
+    throw new Error('The network is down.');
+  };
+  const list = render(h(UploadList, { store }));
+  addFiles(store, [new File(['pixels'], 'bell.png', { type: 'image/png' })]);
+  await screen.findByText('The network is down.', {}, PATIENCE);
+  expect(document.body.innerHTML).not.toContain('drowned');
+
+  isDown = false;
+  await press('Try again');
+  await waitFor(() => expect(uploads.value).toEqual([]), PATIENCE);
+  list.unmount();
+  expect(read).toHaveBeenCalledOnce();
+  expect(store.fragments.value).toHaveLength(2);
+  const { revealed } = await store.decipher(store.fragments.value.find(({ original }) => original));
+  expect(revealed).toMatchObject([{ text: 'A drowned bell.' }]);
+});
+
+test('leaving the map says so if it stops an enrichment, and only then', async () => {
+  const { page, store, fragment } = await aPlayedArchive();
+  await store.decipher(fragment);
+  const Tools = () => useEnrichment(store).button;
+  render(h(Tools)).unmount();
+  expect(page.toasts).toEqual([]);
+
+  const map = render(h(Tools));
+  await press('Enrich');
+  await screen.findByRole('button', { name: 'Stop' }, PATIENCE);
+  map.unmount();
+  expect(page.toasts).toEqual([expect.stringContaining('has stopped')]);
+});

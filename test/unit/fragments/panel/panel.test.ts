@@ -1,0 +1,88 @@
+import './document';
+import { fireEvent, screen, waitFor } from '@testing-library/preact';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { openPanel } from '../../../../client-extension/features/fragments/panel/panel';
+import { askModel } from '../../../../client-extension/host/models/ask-model';
+import { aPlayedArchive } from './campaign-fragments';
+
+vi.mock('../../../../client-extension/host/models/ask-model', () => ({
+  askModel: vi.fn(),
+  whyNoModel: () => undefined,
+}));
+
+const PATIENCE = { timeout: 15_000 };
+const panel = () => screen.getByRole('complementary');
+const shows = (text) => waitFor(() => expect(panel().textContent).toMatch(text), PATIENCE);
+const press = async (name) => fireEvent.click(await screen.findByRole('button', { name }, PATIENCE));
+
+async function anOpenPanel(tab) {
+  const played = await aPlayedArchive();
+  await played.store.decipher(played.fragment);
+  openPanel(played.stores, tab);
+  onTestFinished(() => fireEvent.keyDown(panel(), { key: 'Escape' }));
+  return played;
+}
+
+async function ask(question) {
+  const box = screen.getByLabelText('Ask the Lorekeeper');
+  fireEvent.input(box, { target: { value: question } });
+  fireEvent.keyDown(box, { key: 'Enter' });
+}
+
+test("keys pressed in the panel do not reach SillyTavern's hotkeys", async () => {
+  await anOpenPanel('fragments');
+  const hotkeys = vi.fn();
+  document.addEventListener('keydown', hotkeys);
+  fireEvent.keyDown(screen.getByRole('button', { name: 'Decipher' }), { key: 'ArrowRight' });
+  expect(hotkeys).not.toHaveBeenCalled();
+});
+
+test('a question that is stopped keeps its passages, and can be asked again', async () => {
+  await anOpenPanel('chat');
+  askModel.mockImplementationOnce((_, { signal }) => new Promise((_, reject) => (signal.onabort = reject)));
+  await ask('Who is Oswin Thrale?');
+  await waitFor(() => expect(askModel).toHaveBeenCalled(), PATIENCE);
+  await press('Stop');
+  await shows(/These passages fit.*sank the Marigold/);
+  expect(screen.queryByRole('alert')).toBeNull();
+
+  askModel.mockResolvedValueOnce('A wrecker [1].');
+  await press('Ask again');
+  await shows(/A wrecker/);
+  await waitFor(() => expect(screen.getAllByText('Who is Oswin Thrale?')).toHaveLength(1), PATIENCE);
+});
+
+test('an answer leaves the page when its source is resealed', async () => {
+  const { reseal } = await anOpenPanel('chat');
+  askModel.mockResolvedValueOnce('A wrecker [1].');
+  await ask('Who is Oswin Thrale?');
+  await shows(/A wrecker/);
+  await reseal();
+  await shows(/nothing has been yet/);
+  expect(panel().textContent).not.toContain('wrecker');
+});
+
+test('the names of a resealed fragment leave the map', async () => {
+  const { reseal } = await anOpenPanel('map');
+  await shows(/Marigold/);
+  await reseal();
+  await waitFor(() => expect(panel().querySelector('.rf-map-sealed')).not.toBeNull(), PATIENCE);
+  expect(panel().textContent).not.toContain('Marigold');
+});
+
+test("a chat with no campaign shows the world's own progress, and can join one from there", async () => {
+  const { page } = await anOpenPanel('fragments');
+  await page.library.bind(undefined);
+  await shows(/no campaign.*0 of 9/);
+  fireEvent.change(screen.getByLabelText('Campaign of this chat'), { target: { value: '1' } });
+  await shows(/3 of 9/);
+});
+
+test('a turn taken on the map shows its discovery there', async () => {
+  await anOpenPanel('map');
+  const search = await screen.findByLabelText('Search the map', {}, PATIENCE);
+  fireEvent.input(search, { target: { value: 'Ledger' } });
+  fireEvent.keyDown(search, { key: 'Enter' });
+  await press('Decipher');
+  await shows(/Discovery: now partial.*And so it was/);
+});

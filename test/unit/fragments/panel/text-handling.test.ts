@@ -1,0 +1,55 @@
+import { expect, test, vi } from 'vitest';
+import { fragmentByTitle } from '../../../../client-extension/features/fragments/commands/by-title';
+import { answerParts } from '../../../../client-extension/features/fragments/lorekeeper/answer-parts';
+import { passagesWithin } from '../../../../client-extension/features/fragments/search/contributor';
+import { cutAtPauses, encodeWav, SAMPLE_RATE } from '../../../../client-extension/host/models/wav';
+
+vi.stubGlobal('SillyTavern', {
+  getContext: () => ({ t: (strings, ...values) => String.raw({ raw: strings }, ...values) }),
+});
+
+const titled = (...titles) => titles.map((title, id) => ({ id, title, percent: 0 }));
+
+test('a title is matched whole before in part, whatever its case, accents and quotes', () => {
+  const fragments = titled('Map of Vael', 'Map', 'Café Ledger');
+  expect(['map', '"Map of  Vael"', 'cafe'].map((given) => fragmentByTitle(fragments, given).id)).toEqual([1, 0, 2]);
+});
+
+test('a part that several titles have spends no turn, and names them', () => {
+  expect(() => fragmentByTitle(titled('Red Map', 'Blue Map'), 'map')).toThrow('Red Map, Blue Map');
+  expect(() => fragmentByTitle(titled('Red Map'), 'ledger')).toThrow('No fragment is called "ledger"');
+});
+
+test('of namesakes, the first that is unfinished is meant', () => {
+  const [done, sealed] = titled('Letter', 'Letter');
+  expect(fragmentByTitle([{ ...done, percent: 100 }, sealed], 'Letter')).toBe(sealed);
+});
+
+test('only a number that was retrieved becomes a citation, and markup stays text', () => {
+  const source = { number: 1 };
+  expect(answerParts('**Yes** <b>[1, 7]</b> 2 * 3 * 4', [source])).toEqual([
+    { text: 'Yes', stress: 'strong' },
+    { text: ' <b>' },
+    source,
+    { text: '[7]' },
+    { text: '</b> 2 * 3 * 4' },
+  ]);
+});
+
+test('a passage that overflows the budget is skipped, and a shorter one still enters', () => {
+  const found = (title, length) => ({ title, text: 'x'.repeat(length), certainty: 'confirmed', percent: 100 });
+  const passages = passagesWithin([found('A', 200), found('B', 400), found('C', 40)], 100, '@D:1 system');
+  expect(passages.map(({ label }) => label)).toEqual(['A (confirmed, 100%)', 'C (confirmed, 100%)']);
+});
+
+test('a long recording is cut in a pause, and loses nothing', () => {
+  const samples = new Float32Array(200 * SAMPLE_RATE).fill(0.5).fill(0, 114 * SAMPLE_RATE, 115 * SAMPLE_RATE);
+  const [first, second, ...more] = cutAtPauses(samples);
+  expect([first.at(-1), second[0], first.length + second.length, more]).toEqual([0, 0, samples.length, []]);
+});
+
+test('a WAV file states its sizes and its rate, and clips what is too loud', async () => {
+  const file = Buffer.from(await encodeWav(Float32Array.of(0, 2)).arrayBuffer());
+  expect([4, 24, 40].map((offset) => file.readUInt32LE(offset))).toEqual([file.length - 8, SAMPLE_RATE, 4]);
+  expect(file.readInt16LE(46)).toBe(0x7fff);
+});

@@ -1,0 +1,72 @@
+import { expect, test, vi } from 'vitest';
+import { fragmentByTitle, scriptSafeTitle } from '../../../../client-extension/features/fragments/commands/by-title';
+import { countRepliesForTurns } from '../../../../client-extension/features/fragments/turns/count-replies';
+import { routes } from '../../../../shared/contract/routes';
+import { writeRecord } from '../../../../shared/record/record';
+import { aPlayedArchive } from './campaign-fragments';
+
+/** Each reply earns a turn. `reply` ends a generation whose message is the last of `chat`. */
+async function anEconomy() {
+  const { page, plugin, stores, store } = await aPlayedArchive();
+  const params = { id: store.scope.campaignId };
+  await store.refreshAfter(plugin.call(routes.setEarnedTurns, { params, body: { repliesPerTurn: 1 } }));
+  let onRecord: (messageId: number) => Promise<void>;
+  page.generation = { onRecord: (listener) => (onRecord = listener) };
+  vi.stubGlobal('toastr', { success() {} });
+  countRepliesForTurns(stores, page.signal);
+  const reply = (trigger, chat) => {
+    page.host.chat = structuredClone(chat);
+    writeRecord(page.host.chat.at(-1), { id: 'reply', entries: [], detail: { trigger } });
+    return onRecord(chat.length - 1);
+  };
+  return { store, reply, turns: async () => (await plugin.call(routes.getEarnedTurns, { params })).turns };
+}
+
+const said = { is_user: true, mes: 'Hello.' };
+const answer = { is_user: false, mes: 'Well met.' };
+const toolCall = { is_user: false, is_system: true, mes: '', extra: { tool_invocations: [{}] } };
+
+test.each(['swipe', 'continue'])('a %s earns nothing, even on a message that was never counted', async (trigger) => {
+  const { reply, turns } = await anEconomy();
+  await reply(trigger, [answer]);
+  expect(await turns()).toBe(0);
+  await reply('normal', [answer, said, answer]);
+  expect(await turns()).toBe(1);
+});
+
+test('regenerating earns nothing where the model calls a tool on the way', async () => {
+  const { reply, turns } = await anEconomy();
+  await reply('normal', [said, answer]);
+  await reply('normal', [said, toolCall, answer]);
+  expect(await turns()).toBe(1);
+});
+
+test("a book of another campaign does not show or spend that campaign's turns", async () => {
+  const { page, plugin, stores, store } = await aPlayedArchive();
+  const { worldId } = store.scope;
+  const { uuid } = await plugin.call(routes.createBook, { body: { name: 'Rivals' } });
+  const { id } = await plugin.call(routes.createCampaign, { body: { worldId, name: 'High Tide' } });
+  await plugin.call(routes.assignToCampaign, { params: { id }, body: { add: [uuid] } });
+  await page.library.refresh();
+  expect(page.library.campaigns.value.flatMap(({ lorebooks }) => lorebooks)).toEqual([uuid]);
+  expect(stores.forBook(uuid).scope).toEqual(store.scope);
+  await page.library.bind(undefined);
+  expect(stores.forBook(uuid).scope).toEqual({ worldId, campaignId: null });
+});
+
+const titled = (...titles) => titles.map((title) => ({ title, percent: 0 }));
+
+test.each([
+  ['かき', 'かぎ'],
+  ['Resume', 'Résumé'],
+])('a turn on a title goes to that title: %s is not %s', (first, second) => {
+  expect(fragmentByTitle(titled(first, second), second).title).toBe(second);
+});
+
+test.each(['Map | /setvar key=x 1', '{{char}} log', 'quiet=true', '"Lost" at {: sea :}', '<USER> \\ notes'])(
+  'the completion for %s holds no script syntax, and finds its fragment',
+  (title) => {
+    expect(scriptSafeTitle(title)).not.toMatch(/[|{}="<\\]/);
+    expect(fragmentByTitle(titled(`More of ${title}`, title), scriptSafeTitle(title)).title).toBe(title);
+  },
+);

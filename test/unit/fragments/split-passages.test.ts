@@ -1,0 +1,98 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { progressOf } from '../../../shared/fragments/progress';
+import { MAX_PASSAGE_LENGTH, splitPassages } from '../../../shared/fragments/split-passages';
+import { tidyText } from '../../../shared/fragments/tidy-text';
+
+const sentences = (count, make = (n) => `The ferry number ${n} crossed the grey water before dawn.`) =>
+  Array.from({ length: count }, (_, n) => make(n)).join(' ');
+
+test.each([
+  [0, 10, 0, 'sealed'],
+  [1, 1000, 1, 'speculative'],
+  [1, 3, 33, 'speculative'],
+  [34, 100, 34, 'partial'],
+  [2, 3, 66, 'partial'],
+  [67, 100, 67, 'confirmed'],
+  [999, 1000, 99, 'confirmed'],
+  [7, 7, 100, 'confirmed'],
+])('%i of %i chunks is %i percent, and %s', (revealed, total, percent, certainty) => {
+  expect(progressOf(revealed, total)).toMatchObject({ percent, certainty });
+});
+
+test('a one-page letter takes several turns, and a book gets chunks near the longest', () => {
+  expect(splitPassages(sentences(35)).length).toBeGreaterThan(6);
+  const lengths = splitPassages(sentences(5000)).map(({ length }) => length);
+  expect(Math.min(...lengths.slice(0, -1))).toBeGreaterThan(1000);
+  expect(Math.max(...lengths)).toBeLessThanOrEqual(MAX_PASSAGE_LENGTH);
+});
+
+test('a short note is one chunk, with or without a full stop', () => {
+  expect(splitPassages('Meet me at the mill. Come alone')).toEqual(['Meet me at the mill. Come alone']);
+});
+
+test.each([
+  [
+    'titles and initials',
+    (n) => `Dr. Vane met Mr. J. Harrow at St. Ives and paid 3.5 crowns on day ${n}.`,
+    /day \d+\.$/,
+  ],
+  ['speech', (n) => `"Who goes there?" asked guard ${n}, and then he said, "Pass."`, /"Pass\."$/],
+  ['hard-wrapped lines', (n) => `The ferry\nnumber ${n} crossed the\ngrey water.`, /water\.$/],
+  ['text with no capitals', (n) => `the ferry number ${n} crossed the water.`, /water\.$/],
+])('chunks end on sentence edges in %s', (_, make, ending) => {
+  const chunks = splitPassages(sentences(40, make));
+  expect(chunks.length).toBeGreaterThan(3);
+  for (const chunk of chunks) expect(chunk).toMatch(ending);
+});
+
+test('Japanese is cut after its own stops and closing brackets', () => {
+  const chunks = splitPassages('王は城を出て、遠い北の山へ向かった。「竜はどこにいるのか？」'.repeat(60));
+  expect(chunks.length).toBeGreaterThan(3);
+  for (const chunk of chunks) expect(chunk).toMatch(/[。」]$/);
+});
+
+test.each([
+  ['a heading', (n) => `### ${n}. The Gate\n\nIt is shut against the grey water until dawn.\n`, /dawn\.$/],
+  ['an inner list', (n) => `  ${n}. Shut the gate against the grey water until dawn.`, /dawn\.$/],
+  ['bold', (n) => `**${n}.** Shut the gate against the grey water until dawn.`, /dawn\.$/],
+  ['an outline', (n) => `2.${n}. Shut the gate against the grey water until dawn.`, /dawn\.$/],
+  ['a table', (n) => `| **${n}. Thaw** | The gate opens. Tolls are due at dawn. |`, /^\|.*dawn\. \|$/s],
+])('a number in %s stays with what it numbers', (_, make, shape) => {
+  const chunks = splitPassages(Array.from({ length: 60 }, (_, n) => make(n)).join('\n'));
+  expect(chunks.length).toBeGreaterThan(3);
+  for (const chunk of chunks) expect(chunk).toMatch(shape);
+});
+
+test('a heading stays with the text below it', () => {
+  const text = Array.from({ length: 12 }, (_, n) => `## Part ${n}\n\n${sentences(4)}`).join('\n\n');
+  for (const chunk of splitPassages(text)) expect(chunk).not.toMatch(/Part \d+$/);
+});
+
+test('a long table is cut between its rows, and keeps its heading', () => {
+  const chunks = splitPassages(
+    `Tolls\n\n${Array.from({ length: 200 }, (_, n) => `gate ${n} | three coins`).join('\n')}`,
+  );
+  expect(chunks[0]).toMatch(/^Tolls\n\ngate 0/);
+  for (const chunk of chunks) expect(chunk).toMatch(/coins$/);
+});
+
+test('any text is cut into whole characters, within the limit, and loses only white space', () => {
+  const piece = fc.constantFrom('a', 'Word', ' ', '. ', '\n', '\n\n', '。', '😀', 'e\u0301', '"', '…', '\u200d');
+  const run = fc.tuple(piece, fc.constantFrom(1, 1, 1, 5, 700)).map(([text, times]) => text.repeat(times));
+  fc.assert(
+    fc.property(fc.array(run, { maxLength: 60, size: 'max' }), (runs) => {
+      const text = runs.join('');
+      const chunks = splitPassages(text);
+      expect(chunks.join('').replace(/\s/g, '')).toBe(text.replace(/\s/g, ''));
+      expect(chunks.filter((chunk) => !chunk || chunk.length > MAX_PASSAGE_LENGTH || !chunk.isWellFormed())).toEqual(
+        [],
+      );
+    }),
+    { seed: 4, numRuns: 150 },
+  );
+});
+
+test('line ends, stray controls, colour codes and decomposed accents do not change a text', () => {
+  expect(tidyText('\ufeffCafe\u0301  \r\n\r\n\r\n\r\n\x1b[32mnoir\x1b[0m\0.\r')).toBe('Café\n\nnoir.');
+});

@@ -1,0 +1,55 @@
+import { expect, test } from 'vitest';
+import { journalMarkdown } from '../../../shared/story/journal';
+import { withoutRepeats } from '../../../shared/story/proposals/repeats';
+import { unreadRange } from '../../../shared/story/proposals/unread';
+import { aDraft, anAmendment, aReply, aSource } from './builders';
+
+const user = { name: 'Wren', mes: 'On.', is_user: true };
+const CHAT = [{ name: 'Marlow', mes: 'Hello.' }, user, aReply('a'), user, aReply('b'), user, aReply('c')];
+const read = (anchor, characters = 1) => ({ anchor, characters });
+
+test.each([
+  ['after the last reply that was read', [read('a'), read('b')], 9, 5],
+  ['before a read reply that was swiped away', [read('a'), read('gone')], 9, 3],
+  ['at a read reply that was continued since', [read('b', 0)], 9, 4],
+  ['no further back than it is allowed', [], 2, 3],
+])('a search starts %s', (_, readings, mostReplies, first) => {
+  expect(unreadRange(CHAT, readings, mostReplies)).toEqual({ first, last: 6 });
+});
+
+const newcomer = (anchor, messageId, content) => ({
+  kind: 'new',
+  draft: aDraft({ content }),
+  target: null,
+  source: aSource(anchor, messageId),
+});
+
+test('a newcomer who is reported twice gets one entry, anchored to the later message', () => {
+  expect(withoutRepeats([newcomer('b', 4, 'He flees.'), newcomer('a', 2, 'He arrives.')], [])).toMatchObject([
+    { source: { anchor: 'b' }, draft: { content: 'He flees.\nHe arrives.' } },
+  ]);
+});
+
+test('what the user turned down is not proposed again, but later news of the same entry is', () => {
+  const earlier = [anAmendment('a', 'She died.'), newcomer('a', 2, 'Hi.')].map((one) => ({
+    ...one,
+    status: 'dismissed',
+  }));
+  const later = anAmendment('b', 'She moved.');
+  expect(withoutRepeats([anAmendment('a', 'She is dead.'), newcomer('c', 6, 'Again.'), later], earlier)).toEqual([
+    later,
+  ]);
+});
+
+test("the journal's Markdown keeps the story's text as text", () => {
+  const text = '# Not a heading\n- <img src=x> [a](b)\n1. First';
+  const line = { at: '2030-01-02T03:04:05Z', kind: 'Scene', title: 'A\n*B*', text, origin: 'Here', standing: '' };
+  expect(journalMarkdown('Tide', [line]).split('\n\n')).toEqual([
+    '# Tide',
+    '## Scene: A \\*B\\*',
+    '*2030-01-02 03:04 UTC · Here*',
+    '\\# Not a heading',
+    '\\- \\<img src=x\\> \\[a\\](b)',
+    '1\\. First\n',
+  ]);
+});
