@@ -1,6 +1,6 @@
 import type { Signal } from '@preact/signals';
 import type { Backend } from './backend/backend';
-import type { Generation } from './generation/generation';
+import type { GenerationService } from './generation/generation';
 import type { Library } from './library/library';
 import type { Slots } from './slots';
 
@@ -17,7 +17,7 @@ export interface WindowLocation {
 export interface App {
   readonly backend: Backend;
   readonly library: Library;
-  readonly generation: Generation;
+  readonly generation: GenerationService;
   readonly slots: Slots;
   /** Assign to open the main window there; `undefined` while it is closed. */
   readonly windowLocation: Signal<WindowLocation | undefined>;

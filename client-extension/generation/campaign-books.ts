@@ -43,7 +43,7 @@ export class CampaignBooks {
   }
 
   /** The host's active books and then the campaign's. A linked book that is active anyway is there once. */
-  async beside(
+  async withNativeBooks(
     native: readonly ActiveNativeBook[],
     overrides: ReadonlyMap<string, readonly Entry[]>,
   ): Promise<ActiveBook[]> {

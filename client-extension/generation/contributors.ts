@@ -2,8 +2,8 @@ import { errorMessage } from '../../shared/errors/error-message';
 import type { Entry } from '../../shared/lore/entry';
 import { warnOnce } from '../host/page/toasts';
 import { t } from '../host/translate';
-import { within } from './deadline';
-import type { Contributor, Passage, Turn } from './generation-api';
+import type { Contributor, Generation, PromptAddition } from './generation-api';
+import { withTimeout } from './with-timeout';
 
 const PASSAGES_MS = 1000;
 
@@ -24,21 +24,23 @@ export class Contributors {
     await Promise.allSettled([...this.#all].map(async (contributor) => contributor.ready?.()));
   }
 
-  overrides(turn: Turn): Map<string, readonly Entry[]> {
+  overrides(generation: Generation): Map<string, readonly Entry[]> {
     const merged = new Map<string, readonly Entry[]>();
-    for (const byBook of this.#ask((contributor) => contributor.overrides?.(turn))) {
+    for (const byBook of this.#ask((contributor) => contributor.overrides?.(generation))) {
       for (const [uuid, entries] of byBook) merged.set(uuid, merged.get(uuid)?.concat(entries) ?? entries);
     }
     return merged;
   }
 
-  scene(turn: Turn): string {
-    return this.#ask((contributor) => contributor.scene?.(turn)).join('\n');
+  scene(generation: Generation): string {
+    return this.#ask((contributor) => contributor.scene?.(generation)).join('\n');
   }
 
-  async passages(turn: Turn): Promise<Passage[]> {
+  async passages(generation: Generation): Promise<PromptAddition[]> {
     const answers = [...this.#all].map((contributor) =>
-      within(PASSAGES_MS, (signal) => contributor.passages?.(turn, signal)).catch((error) => tell(contributor, error)),
+      withTimeout(PASSAGES_MS, (signal) => contributor.additions?.(generation, signal)).catch((error) =>
+        tell(contributor, error),
+      ),
     );
     return (await Promise.all(answers)).flatMap((passages) => passages ?? []);
   }

@@ -1,13 +1,13 @@
 import type { Candidate } from '../../shared/engine/indexed-book';
 import { refOf } from '../../shared/engine/indexed-book';
-import { place } from '../../shared/engine/placement';
-import type { Scan, Winner } from '../../shared/engine/scan';
+import { arrangeForHost } from '../../shared/engine/placement';
+import type { Activation, ScanResult } from '../../shared/engine/scan';
 import { entryKey } from '../../shared/engine/verdict';
 import { newEntry } from '../../shared/lore/entry';
 import { type NativeEntry, toNativeEntry } from '../../shared/lore/native-entry';
 import { escapeMacros } from '../../shared/text/escape-macros';
 import { nativeKey } from '../host/lore/native-books';
-import type { Passage } from './generation-api';
+import type { PromptAddition } from './generation-api';
 import { nativeOf } from './native-books';
 
 /** The timers are ours to keep, so the host must not start its own. */
@@ -16,16 +16,16 @@ export const withoutTimers = (entry: NativeEntry): NativeEntry => ({ ...entry, s
 /** What SillyTavern is handed to place in the prompt, in order, each with the entry that it stands for, if any. */
 export type Delivery = ReadonlyMap<NativeEntry, Candidate | undefined>;
 
-export function deliveryOf(winners: readonly Winner[], passages: readonly Passage[]): Delivery {
+export function deliveryOf(activations: readonly Activation[], passages: readonly PromptAddition[]): Delivery {
   const delivery = new Map<NativeEntry, Candidate | undefined>();
-  for (const winner of place(winners)) delivery.set(winnerEntry(winner), winner.candidate);
+  for (const activation of arrangeForHost(activations)) delivery.set(toHostEntry(activation), activation.candidate);
   // The host lays out ties backwards.
   for (const entry of passages.map(passageEntry).reverse()) delivery.set(entry, undefined);
   return delivery;
 }
 
 /** A scan without the winners that another extension has taken out since. Like the host's, they start no timer. */
-export function withoutWithdrawn(scan: Scan, delivery: Delivery, activated: readonly NativeEntry[]): Scan {
+export function withoutWithdrawn(scan: ScanResult, delivery: Delivery, activated: readonly NativeEntry[]): ScanResult {
   const stayed = new Set(activated.map(nativeKey));
   const withdrawn = new Set<string>();
   for (const [entry, candidate] of delivery) {
@@ -33,12 +33,12 @@ export function withoutWithdrawn(scan: Scan, delivery: Delivery, activated: read
   }
   return {
     ...scan,
-    winners: scan.winners.filter(({ candidate }) => !withdrawn.has(entryKey(refOf(candidate)))),
+    activations: scan.activations.filter(({ candidate }) => !withdrawn.has(entryKey(refOf(candidate)))),
     timers: scan.timers.filter((timer) => !(timer.fresh && withdrawn.has(entryKey(timer)))),
   };
 }
 
-function winnerEntry({ candidate, entry, text }: Winner): NativeEntry {
+function toHostEntry({ candidate, entry, text }: Activation): NativeEntry {
   return withoutTimers({
     // The host's own entry goes back as it came, so that it is placed as the host would, however odd its fields.
     ...structuredClone(nativeOf(entry) ?? toNativeEntry(entry)),
@@ -48,7 +48,7 @@ function winnerEntry({ candidate, entry, text }: Winner): NativeEntry {
   });
 }
 
-function passageEntry({ label, text, position }: Passage, uid: number): NativeEntry {
+function passageEntry({ label, text, position }: PromptAddition, uid: number): NativeEntry {
   const fields = {
     title_memo: label,
     content: escapeMacros(text),

@@ -6,7 +6,7 @@ import type { Entry, Trigger } from '../../shared/lore/entry';
 import type { Message } from '../../shared/lore/message';
 
 /** The generation that is being prepared. */
-export interface Turn {
+export interface Generation {
   readonly trigger: Trigger;
   /** The host is only counting tokens, or the user asked for a preview: make no request and change nothing. */
   readonly dryRun: boolean;
@@ -15,7 +15,7 @@ export interface Turn {
 }
 
 /** Text that enters the prompt beside the entries, under its feature's own budget. It is never read as a macro. */
-export interface Passage {
+export interface PromptAddition {
   /** Groups passages in the modal, such as `fragment` or `recap`. */
   readonly kind: string;
   /** What the modal calls it. Stored in the record, so it must be short and hold none of the text. */
@@ -33,11 +33,14 @@ export interface Contributor {
    * Entries, by book uuid, that replace the book's entry of the same uid or join the book.
    * Answer from memory, and with the same objects while nothing has changed: only what differs is indexed again.
    */
-  overrides?(turn: Turn): ReadonlyMap<string, readonly Entry[]>;
+  overrides?(generation: Generation): ReadonlyMap<string, readonly Entry[]>;
   /** The description of the current scene, which `roleforge` books scan. */
-  scene?(turn: Turn): string;
+  scene?(generation: Generation): string;
   /** Whatever has not arrived within a second is left out, and the signal aborts. */
-  passages?(turn: Turn, signal: AbortSignal): Promise<readonly Passage[]> | readonly Passage[];
+  additions?(
+    generation: Generation,
+    signal: AbortSignal,
+  ): Promise<readonly PromptAddition[]> | readonly PromptAddition[];
   /** Resolves when `overrides` can answer for the open chat. A turn waits for it, briefly. */
   ready?(): Promise<void>;
   /** False while it has nothing yet for the open chat, when a turn waits longer for `ready`. */
@@ -45,12 +48,12 @@ export interface Contributor {
 }
 
 /** Pass both to `scan`, once: the ports hold that scan's time limits. */
-export interface Rehearsal {
+export interface PreparedScan {
   readonly input: ScanInput;
   readonly ports: Ports;
 }
 
-export interface Generation {
+export interface GenerationService {
   contribute(contributor: Contributor, signal: AbortSignal): void;
   /** Resolves once the open chat's books are loaded and indexed. */
   ready(): Promise<void>;
@@ -66,7 +69,7 @@ export interface Generation {
    */
   activeBooks(reply?: Message | 'anyone'): Promise<readonly ActiveBook[]>;
   /** What a scan of these messages would be given, with today's settings, for a look that changes nothing. */
-  rehearse(messages: readonly Message[], books: readonly ActiveBook[], trigger?: Trigger): Promise<Rehearsal>;
+  prepareScan(messages: readonly Message[], books: readonly ActiveBook[], trigger?: Trigger): Promise<PreparedScan>;
   /** Whether a message with this text would put the entry forward. Timers, groups, dice and budgets play no part. */
   tryEntry(book: BookSummary, entry: Entry, text: string): Promise<Verdict>;
 }

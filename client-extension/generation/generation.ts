@@ -1,5 +1,5 @@
 import { computed } from '@preact/signals';
-import { tryEntry } from '../../shared/engine/try-entry';
+import { tryEntry } from '../../shared/engine/explain/try-entry';
 import { onChatOpened } from '../host/chat/chat-events';
 import { withGroupMemberBooks } from '../host/lore/group-member-books';
 import { loadActiveNativeBooks } from '../host/lore/native-books';
@@ -9,32 +9,32 @@ import { loadWorldInfoModules } from '../host/lore/world-info-modules';
 import { booleanSetting } from '../host/settings';
 import type { Library } from '../library/library';
 import { entriesWithKey } from './forced-keys';
-import type { Generation } from './generation-api';
+import type { GenerationService } from './generation-api';
+import { GenerationPlanner } from './generation-planner';
 import { labelOf } from './library-book';
-import { rehearsalPorts } from './ports';
+import { previewPorts } from './ports';
 import { Recorder } from './recorder';
-import { Stage, turnAtEnd } from './stage';
-import { TurnPlanner } from './turn-planner';
+import { nextGeneration, ScanInputBuilder } from './scan-input-builder';
 
-export type { Generation };
+export type { GenerationService };
 
 /** Joins SillyTavern's generations: hooks, then the engine, then the prompt, then the record. */
-export function startGeneration(library: Library, signal: AbortSignal): Generation {
+export function startGeneration(library: Library, signal: AbortSignal): GenerationService {
   const scansNativeBooks = booleanSetting('scansNativeBooks', false);
-  const stage = new Stage(library, signal);
+  const inputBuilder = new ScanInputBuilder(library, signal);
   const recorder = new Recorder(signal);
-  const planner = new TurnPlanner(stage, recorder, scansNativeBooks, signal);
-  hookScans((turn) => planner.prepare(turn), signal);
+  const planner = new GenerationPlanner(inputBuilder, recorder, scansNativeBooks, signal);
+  hookScans((generation) => planner.prepare(generation), signal);
 
-  const activeBooks: Generation['activeBooks'] = async (reply) => {
+  const activeBooks: GenerationService['activeBooks'] = async (reply) => {
     await planner.warmUp();
     const native = await loadActiveNativeBooks();
-    return stage.booksFor(turnAtEnd(), reply ? await withGroupMemberBooks(native, reply) : native);
+    return inputBuilder.booksFor(nextGeneration(), reply ? await withGroupMemberBooks(native, reply) : native);
   };
-  const rehearse: Generation['rehearse'] = async (messages, books, trigger = 'normal') => {
+  const prepareScan: GenerationService['prepareScan'] = async (messages, books, trigger = 'normal') => {
     await loadWorldInfoModules();
     const given = { books, lines: rebuiltLines(messages), budget: expectedBudget() };
-    return { input: await stage.inputFor({ trigger, dryRun: true, messages }, given), ports: rehearsalPorts() };
+    return { input: await inputBuilder.inputFor({ trigger, dryRun: true, messages }, given), ports: previewPorts() };
   };
 
   // A failure here comes again, and is told, on the next turn.
@@ -51,17 +51,17 @@ export function startGeneration(library: Library, signal: AbortSignal): Generati
   return {
     scansNativeBooks,
     activeBooks,
-    rehearse,
+    prepareScan,
     ready: () => planner.warmUp(),
-    contribute: (contributor, until) => stage.contributors.add(contributor, until),
+    contribute: (contributor, until) => inputBuilder.contributors.add(contributor, until),
     onRecord: (listener, until) => recorder.recorded.add(listener, until),
     async force(key) {
-      const summons = entriesWithKey(await activeBooks('anyone'), key);
-      planner.force(summons);
-      return summons.length;
+      const externalActivations = entriesWithKey(await activeBooks('anyone'), key);
+      planner.force(externalActivations);
+      return externalActivations.length;
     },
     async tryEntry(book, entry, text) {
-      const { input, ports } = await rehearse([], []);
+      const { input, ports } = await prepareScan([], []);
       return tryEntry(labelOf(book), entry, text, { input, ports });
     },
   };

@@ -51,6 +51,6 @@ export class LibraryBook {
       return override ?? entry;
     });
     this.index.label = labelOf(stored);
-    this.index.become([...entries, ...overrides.values()]);
+    this.index.setEntries([...entries, ...overrides.values()]);
   }
 }

@@ -42,8 +42,8 @@ function fillNativeBook(
     const known = book.get(uid)?.entry;
     return known && unchanged(nativeOf(known), native) ? known : readNative(native, uid);
   });
-  book.become(entries, places);
-  book.repeats = repeats;
+  book.setEntries(entries, places);
+  book.duplicateUids = repeats;
   return book;
 }
 

@@ -1,4 +1,4 @@
-import { mostTokens } from '../../shared/engine/budget/token-bounds';
+import { maxTokens } from '../../shared/engine/budget/token-bounds';
 import type { Ports } from '../../shared/engine/scan-input';
 import { LIMITS } from '../../shared/errors/limits';
 import { expandMacros, previewMacros } from '../host/chat/macros';
@@ -52,7 +52,7 @@ let tokensPerByte: number | undefined;
 
 async function countAndLearn(text: string): Promise<number> {
   const tokens = await countTokens(text);
-  if (text.length >= LONG_TEXT) tokensPerByte = tokens / mostTokens(text);
+  if (text.length >= LONG_TEXT) tokensPerByte = tokens / maxTokens(text);
   return tokens;
 }
 
@@ -68,6 +68,6 @@ export function livePorts(): Ports {
 }
 
 /** For one scan that must leave everything as it was. */
-export function rehearsalPorts(): Ports {
+export function previewPorts(): Ports {
   return { ...livePorts(), expandMacros: previewMacros };
 }

@@ -1,9 +1,9 @@
 import { chunk } from 'lodash-es';
-import type { Scan, Winner } from '../../shared/engine/scan';
+import type { Activation, ScanResult } from '../../shared/engine/scan';
 import type { Message } from '../../shared/lore/message';
-import { type Circumstances, makeRecord } from '../../shared/record/make-record';
+import { giveSwipeItsOwnId, reviveRecords, trimOldRecords } from '../../shared/record/maintenance';
+import { makeRecord, type ScanMetadata } from '../../shared/record/make-record';
 import { type LoreRecord, readRecord, writeRecord } from '../../shared/record/record';
-import { giveSwipeItsOwnId, reviveRecords, trimOldRecords } from '../../shared/record/upkeep';
 import { Listeners } from '../backend/listeners';
 import { chatMessages, saveChatDebounced } from '../host/chat/chat';
 import { onChatOpened, onReplies, onSwiped } from '../host/chat/chat-events';
@@ -13,18 +13,18 @@ import { countTokens } from '../host/models/tokens';
 const MOST_COUNTED = 60;
 
 /** What a turn leaves for its reply. */
-export interface Outcome {
-  readonly scan: Omit<Scan, 'runaways'>;
-  readonly circumstances: Circumstances;
+export interface ScanOutcome {
+  readonly scan: Omit<ScanResult, 'runaways'>;
+  readonly metadata: ScanMetadata;
   /** Finds better causes for the winners, once the request is on its way. */
-  readonly explain?: (winners: readonly Winner[]) => Promise<readonly Winner[]>;
+  readonly explain?: (activations: readonly Activation[]) => Promise<readonly Activation[]>;
   /** Called when a reply has come of the turn. */
   readonly onReply?: () => void;
 }
 
 interface Pending {
   record: LoreRecord;
-  readonly outcome: Outcome;
+  readonly outcome: ScanOutcome;
   /** Where it has been written. */
   message?: Message;
 }
@@ -55,8 +55,8 @@ export class Recorder {
   }
 
   /** Call it with no outcome as a generation begins, so that it cannot be given the record of one that failed. */
-  expect(outcome?: Outcome): void {
-    this.#pending = outcome && { outcome, record: makeRecord(outcome.scan, outcome.circumstances) };
+  expect(outcome?: ScanOutcome): void {
+    this.#pending = outcome && { outcome, record: makeRecord(outcome.scan, outcome.metadata) };
     const pending = this.#pending;
     // The record is whole without what this adds.
     if (pending) setTimeout(() => this.#complete(pending).catch(console.warn));
@@ -65,7 +65,7 @@ export class Recorder {
   #write(messageId: number): boolean {
     const pending = this.#pending;
     const message = chatMessages()[messageId];
-    if (!pending || !message || !canBeReply(message, pending.outcome.circumstances)) return false;
+    if (!pending || !message || !canBeReply(message, pending.outcome.metadata)) return false;
     if (!pending.message) pending.outcome.onReply?.();
     pending.message = message;
     writeRecord(message, pending.record);
@@ -81,19 +81,19 @@ export class Recorder {
 
   /** Adds what no decision needed and the message should not wait for: causes, and then exact token counts. */
   async #complete(pending: Pending): Promise<void> {
-    const { scan, circumstances, explain } = pending.outcome;
-    if (explain && scan.winners.length > 0) {
-      this.#amend(pending, makeRecord({ ...scan, winners: await explain(scan.winners) }, circumstances));
+    const { scan, metadata, explain } = pending.outcome;
+    if (explain && scan.activations.length > 0) {
+      this.#amend(pending, makeRecord({ ...scan, activations: await explain(scan.activations) }, metadata));
     }
 
     const counts: number[] = [];
     // A few at a time, to leave the browser's connections free for the request itself.
-    for (const winners of chunk(scan.winners.slice(0, MOST_COUNTED), 3)) {
-      counts.push(...(await Promise.all(winners.map(({ text }) => countTokens(text)))));
+    for (const activations of chunk(scan.activations.slice(0, MOST_COUNTED), 3)) {
+      counts.push(...(await Promise.all(activations.map(({ text }) => countTokens(text)))));
     }
     if (counts.length === 0) return;
     // A continued reply lists the entries of its earlier scans first.
-    const first = pending.record.entries.length - scan.winners.length;
+    const first = pending.record.entries.length - scan.activations.length;
     const entries = pending.record.entries.map((entry, at) => {
       const tokens = counts[at - first];
       return tokens === undefined ? entry : { ...entry, tokens, estimated: undefined };
@@ -112,6 +112,6 @@ export class Recorder {
 }
 
 /** Other extensions announce old messages again, to have them drawn or read aloud. */
-function canBeReply(message: Message, { messages, trigger }: Circumstances): boolean {
+function canBeReply(message: Message, { messages, trigger }: ScanMetadata): boolean {
   return !messages.includes(message) || (trigger === 'continue' && message === messages.at(-1));
 }

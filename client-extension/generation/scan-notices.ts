@@ -1,4 +1,4 @@
-import type { Scan } from '../../shared/engine/scan';
+import type { ScanResult } from '../../shared/engine/scan';
 import { errorMessage } from '../../shared/errors/error-message';
 import { entryTitle } from '../../shared/lore/entry';
 import { wantsOverflowAlert } from '../host/lore/scan-text';
@@ -7,7 +7,7 @@ import { t } from '../host/translate';
 
 const ENGINE = 'engine';
 
-export function tellOfEngineFailure(error: unknown): void {
+export function reportEngineFailure(error: unknown): void {
   console.error(error);
   warnOnce(ENGINE, t`The lore engine failed, so only SillyTavern's own books were used: ${errorMessage(error)}`);
 }
@@ -15,14 +15,14 @@ export function tellOfEngineFailure(error: unknown): void {
 /** After this, the next failure is told again. */
 export const engineRecovered = (): void => resetWarning(ENGINE);
 
-export function tellOfTrouble({ runaways, obstacles, winners }: Scan): void {
+export function reportScanProblems({ runaways, rejections, activations }: ScanResult): void {
   for (const [{ book, entry }, key] of runaways) {
     warnOnce(
       `pattern ${key}`,
       t`The pattern ${key} of "${entryTitle(entry)}" in ${book.label.name} ran too long and was set aside.`,
     );
   }
-  if (wantsOverflowAlert() && [...obstacles.values()].some(({ reason }) => reason === 'over-budget')) {
-    notify('warning', t`The World Info budget was reached. ${winners.length} entries fit.`);
+  if (wantsOverflowAlert() && [...rejections.values()].some(({ reason }) => reason === 'over-budget')) {
+    notify('warning', t`The World Info budget was reached. ${activations.length} entries fit.`);
   }
 }

@@ -1,6 +1,6 @@
 import { debounce } from 'lodash-es';
 import type { IndexedBook } from '../../shared/engine/indexed-book';
-import type { Summons } from '../../shared/engine/scan-input';
+import type { ExternalActivation } from '../../shared/engine/scan-input';
 import { errorMessage } from '../../shared/errors/error-message';
 import type { Message } from '../../shared/lore/message';
 import type { Similarity } from '../../shared/record/record';
@@ -14,14 +14,14 @@ import {
 } from '../host/models/embeddings';
 import { resetWarning, warnOnce } from '../host/page/toasts';
 import { t } from '../host/translate';
-import { within } from './deadline';
+import { withTimeout } from './with-timeout';
 
 const SEARCH_MS = 1000;
 const TOPIC = 'similarity';
 
 export interface SimilarEntries {
   readonly similarity: Similarity;
-  readonly summons: readonly Summons[];
+  readonly externalActivations: readonly ExternalActivation[];
 }
 
 interface Collection {
@@ -44,17 +44,19 @@ export class SimilaritySearch {
   /** Never rejects, and never takes longer than a second. */
   async find(books: readonly IndexedBook[], scanned: readonly Message[]): Promise<SimilarEntries> {
     const settings = worldInfoEmbedding();
-    if (!settings) return { similarity: 'no-source', summons: [] };
+    if (!settings) return { similarity: 'no-source', externalActivations: [] };
     const searched = takingPart(books, settings);
-    if (searched.length === 0) return { similarity: 'searched', summons: [] };
+    if (searched.length === 0) return { similarity: 'searched', externalActivations: [] };
     try {
-      const summons = await within(SEARCH_MS, (signal) => this.#search(searched, scanned, settings, signal));
-      if (!summons) throw new Error(t`it took more than a second`);
+      const externalActivations = await withTimeout(SEARCH_MS, (signal) =>
+        this.#search(searched, scanned, settings, signal),
+      );
+      if (!externalActivations) throw new Error(t`it took more than a second`);
       resetWarning(TOPIC);
-      return { similarity: 'searched', summons };
+      return { similarity: 'searched', externalActivations };
     } catch (error) {
       warnOnce(TOPIC, t`Vectorized entries fire by key only while the embedding source fails: ${errorMessage(error)}`);
-      return { similarity: 'failed', summons: [] };
+      return { similarity: 'failed', externalActivations: [] };
     }
   }
 
@@ -63,7 +65,7 @@ export class SimilaritySearch {
     scanned: readonly Message[],
     settings: WorldInfoEmbedding,
     signal: AbortSignal,
-  ): Promise<Summons[]> {
+  ): Promise<ExternalActivation[]> {
     await Promise.all(books.map((book) => this.#sync(book, settings)));
     const latest = scanned.slice(-settings.queryDepth).reverse();
     const query = latest.map(({ mes }) => previewMacros(mes).trim()).join('\n');
@@ -89,7 +91,7 @@ export class SimilaritySearch {
 }
 
 function takingPart(books: readonly IndexedBook[], { allEntries }: WorldInfoEmbedding): IndexedBook[] {
-  return books.filter((book) => allEntries || book.survey.hasVectorized);
+  return books.filter((book) => allEntries || book.stats.hasVectorized);
 }
 
 /** A linked book's id is its name, which may hold anything. */

@@ -1,12 +1,12 @@
-import type { Summons } from '../../shared/engine/scan-input';
+import type { ExternalActivation } from '../../shared/engine/scan-input';
 import { advanceTimers, type Timer } from '../../shared/engine/timers';
 import { isToolCall, type Message } from '../../shared/lore/message';
-import type { Turn } from './generation-api';
+import type { Generation } from './generation-api';
 
 /** The latest request for a reply. */
 export interface PastRequest {
   readonly messages: readonly Message[];
-  readonly forced: readonly Summons[];
+  readonly forced: readonly ExternalActivation[];
   /** As they stood after its scan. */
   readonly timers: readonly Timer[];
 }
@@ -17,8 +17,8 @@ export interface PastRequest {
  */
 export function carriedOver(
   request: PastRequest | undefined,
-  { trigger, messages }: Turn,
-): { forced: readonly Summons[]; timers?: readonly Timer[] } {
+  { trigger, messages }: Generation,
+): { forced: readonly ExternalActivation[]; timers?: readonly Timer[] } {
   const last = messages.at(-1);
   if (!request || trigger !== 'normal' || !last || !isToolCall(last)) return { forced: [] };
   const added = messages.length - request.messages.length;

@@ -1,7 +1,7 @@
 import vm from 'node:vm';
+import { indexInSlices } from '../../shared/checkup/book-copies';
 import { checkBook } from '../../shared/checkup/check-book';
-import { SHIPPED_SETTINGS } from '../../shared/checkup/exam';
-import { indexInSlices } from '../../shared/checkup/private-index';
+import { DEFAULT_WORLD_INFO_SETTINGS } from '../../shared/checkup/checkup-context';
 import { routes } from '../../shared/contract/routes';
 import type { Ports } from '../../shared/engine/scan-input';
 import { timeSlices } from '../../shared/engine/time-slices';
@@ -36,7 +36,12 @@ export function serveCheckup(serve: Serve): void {
     }
     const pause = timeSlices(signal);
     const book = await indexInSlices({ id: uuid, name, native: false, settings }, entries, pause);
-    const conditions = { settings: SHIPPED_SETTINGS, budget: query.budget, findPattern: timedPatterns(), pause };
+    const conditions = {
+      settings: DEFAULT_WORLD_INFO_SETTINGS,
+      budget: query.budget,
+      findPattern: timedPatterns(),
+      pause,
+    };
     return { findings: await checkBook(book, conditions) };
   });
 }

@@ -2,19 +2,19 @@ import { sortBy } from 'lodash-es';
 import { type Candidate, type IndexedBook, needsNoKey } from '../engine/indexed-book';
 import { constantsFillBudget, tooLarge } from './checks/budget';
 import { commonKeys } from './checks/common-keys';
-import { deadEnds } from './checks/dead-ends';
 import { duplicates, repeatedUids } from './checks/duplicates';
 import { forbiddenKeys } from './checks/forbidden-keys';
 import { asciiEdgesInPatterns, joinedKeys, wordEdges } from './checks/missed-keys';
 import { brokenPatterns, runawayPatterns, unmarkedPatterns, untestedPatterns } from './checks/pattern-keys';
 import { recursionFlood } from './checks/recursion-flood';
-import { type Conditions, Exam } from './exam';
+import { unreachableEntries } from './checks/unreachable-entries';
+import { CheckupContext, type CheckupOptions } from './checkup-context';
 import { type Finding, SEVERITIES } from './finding';
 
 type Found = Finding[] | Promise<Finding[]>;
-type EntryCheck = (candidate: Candidate, exam: Exam) => Found;
+type EntryCheck = (candidate: Candidate, context: CheckupContext) => Found;
 
-const ENTRY_CHECKS: readonly EntryCheck[] = [deadEnds, tooLarge];
+const ENTRY_CHECKS: readonly EntryCheck[] = [unreachableEntries, tooLarge];
 /** The engine never reads the keys of a constant entry. */
 const KEYED_ENTRY_CHECKS: readonly EntryCheck[] = [
   ...ENTRY_CHECKS,
@@ -26,7 +26,7 @@ const KEYED_ENTRY_CHECKS: readonly EntryCheck[] = [
   joinedKeys,
   asciiEdgesInPatterns,
 ];
-const BOOK_CHECKS: readonly ((exam: Exam) => Found)[] = [
+const BOOK_CHECKS: readonly ((context: CheckupContext) => Found)[] = [
   wordEdges,
   duplicates,
   repeatedUids,
@@ -36,15 +36,18 @@ const BOOK_CHECKS: readonly ((exam: Exam) => Found)[] = [
 ];
 
 /** What is wrong with a book's enabled entries under its own rule set: the worst first, then in the book's order. */
-export async function checkBook(book: IndexedBook, conditions: Conditions): Promise<Finding[]> {
-  const exam = new Exam(book, conditions);
+export async function checkBook(book: IndexedBook, options: CheckupOptions): Promise<Finding[]> {
+  const context = new CheckupContext(book, options);
   const found: Finding[][] = [];
-  for (const candidate of exam.candidates) {
-    await exam.pause();
+  for (const candidate of context.candidates) {
+    await context.pause();
     for (const check of needsNoKey(candidate) ? ENTRY_CHECKS : KEYED_ENTRY_CHECKS) {
-      found.push(await check(candidate, exam));
+      found.push(await check(candidate, context));
     }
   }
-  for (const check of BOOK_CHECKS) found.push(await check(exam));
-  return sortBy(found.flat(), [({ severity }) => SEVERITIES.indexOf(severity), ({ uid }) => book.get(uid)?.place]);
+  for (const check of BOOK_CHECKS) found.push(await check(context));
+  return sortBy(found.flat(), [
+    ({ severity }) => SEVERITIES.indexOf(severity),
+    ({ uid }) => book.get(uid)?.indexInBook,
+  ]);
 }

@@ -1,4 +1,4 @@
-import { rollsDice } from '../engine/contender';
+import { usesProbability } from '../engine/activation';
 import type { Candidate } from '../engine/indexed-book';
 import { patternOf } from '../engine/keys/pattern';
 import { mayHoldMacro } from '../engine/macros';
@@ -10,18 +10,18 @@ export const isPlain = (key: string): boolean => !mayHoldMacro(key) && !patternO
 export const filterKeys = (entry: Entry): readonly string[] => (entry.selective ? entry.optional_filter : []);
 
 /** Whether its filter asks for words, as against forbidding them. */
-export const asksForMore = (entry: Entry): boolean =>
+export const filterRequiresKeys = (entry: Entry): boolean =>
   filterKeys(entry).length > 0 &&
   (entry.selectiveLogic === FILTER_LOGIC.any || entry.selectiveLogic === FILTER_LOGIC.all);
 
 /** Whether a roll or a group's contest has a say in its getting in. */
-export const leftToChance = (entry: Entry): boolean => rollsDice(entry) || entry.group.trim() !== '';
+export const dependsOnChance = (entry: Entry): boolean => usesProbability(entry) || entry.group.trim() !== '';
 
 /** Whether something beside its keys and filter decides if it gets in. */
 export function isConditional({ entry, decorators }: Candidate): boolean {
   const { names, tags } = entry.characterFilter;
   return (
-    leftToChance(entry) ||
+    dependsOnChance(entry) ||
     entry.delay + entry.delayUntilRecursion + entry.triggers.length + names.length + tags.length > 0 ||
     decorators.includes('@@dont_activate')
   );

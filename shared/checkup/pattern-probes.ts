@@ -1,6 +1,6 @@
 import { uniq } from 'lodash-es';
 import type { Pattern } from '../engine/keys/pattern';
-import { ORDINARY_PASSAGES } from './ordinary-text';
+import { SAMPLE_MESSAGES } from './sample-text';
 
 const TOKEN =
   /\[(?:\\.|[^\]\\])*\]|\\(?:[pPu]\{\w+(?:=\w+)?\}|u[\da-fA-F]{4}|x[\da-fA-F]{2}|.)|\((?:\?(?:<?[=!]|<\w*>|[a-z-]*:))?|(?:[*+?]|\{\d+(?:,\d*)?\})\??|./gs;
@@ -14,7 +14,7 @@ const REPEATS = 48;
 const DEAD_END = '\0\n\0';
 const MOST_PROBES = 12;
 const LONGEST_UNIT = 40;
-const LONG_PARAGRAPH = ORDINARY_PASSAGES.join(' ');
+const LONG_PARAGRAPH = SAMPLE_MESSAGES.join(' ');
 
 /** A group or a single character of the pattern. */
 interface Part {

@@ -20,14 +20,14 @@ export interface Candidate extends Decorated {
   readonly book: IndexedBook;
   readonly entry: Entry;
   /** Its place in the book, which breaks ties of order. */
-  place: number;
+  indexInBook: number;
 }
 
 export const refOf = ({ book, entry }: Candidate): EntryRef => ({ book: book.label.id, uid: entry.uid });
 
 /** The first entry of its book with the same uid in the file; nearly always itself. */
-export function firstOf(candidate: Candidate): Candidate {
-  const uid = candidate.book.repeats.get(candidate.entry.uid);
+export function firstWithSameUid(candidate: Candidate): Candidate {
+  const uid = candidate.book.duplicateUids.get(candidate.entry.uid);
   return (uid !== undefined && candidate.book.get(uid)) || candidate;
 }
 
@@ -36,7 +36,7 @@ export const needsNoKey = ({ entry, decorators }: Candidate): boolean =>
   entry.constant || decorators.includes('@@activate');
 
 /** What a scan must know about a book as a whole. */
-interface Survey {
+interface BookStats {
   /** The deepest scan that an entry asks for by itself. */
   readonly maxDepth: number;
   readonly sources: ReadonlySet<MatchingSource>;
@@ -58,7 +58,7 @@ export class IndexedBook {
    * For each entry whose uid in its file repeats an earlier one's, that one's uid. It happens in SillyTavern's own
    * books, as when one is selected twice: all of them are judged, but only one can be in the prompt.
    */
-  repeats: ReadonlyMap<number, number> = new Map();
+  duplicateUids: ReadonlyMap<number, number> = new Map();
   readonly #byUid = new Map<number, Candidate>();
   /** Those that can fire with no indexed key in the text. */
   readonly #watched = new Set<Candidate>();
@@ -67,7 +67,7 @@ export class IndexedBook {
   #keys = new KeyIndex<Candidate>();
   #outdatedInIndex = 0;
   #places = 0;
-  #survey: Survey | undefined;
+  #stats: BookStats | undefined;
   #byContent: Map<string, Entry[]> | undefined;
 
   constructor(label: BookLabel, entries: Iterable<Entry> = []) {
@@ -79,13 +79,13 @@ export class IndexedBook {
     return this.#byUid.size;
   }
 
-  get watched(): ReadonlySet<Candidate> {
+  get alwaysChecked(): ReadonlySet<Candidate> {
     return this.#watched;
   }
 
-  get survey(): Survey {
-    this.#survey ??= surveyOf([...this.#unusual]);
-    return this.#survey;
+  get stats(): BookStats {
+    this.#stats ??= statsOf([...this.#unusual]);
+    return this.#stats;
   }
 
   get(uid: number): Candidate | undefined {
@@ -94,19 +94,24 @@ export class IndexedBook {
 
   /** In the book's order. */
   candidates(): Candidate[] {
-    return [...this.#byUid.values()].sort((a, b) => a.place - b.place);
+    return [...this.#byUid.values()].sort((a, b) => a.indexInBook - b.indexInBook);
   }
 
   /** Adds an entry at the end, or replaces the one with its uid where it stands. */
   put(entry: Entry): Candidate {
     const old = this.#byUid.get(entry.uid);
     if (old?.entry === entry) return old;
-    const candidate = { book: this, entry, place: old?.place ?? this.#places++, ...splitDecorators(entry.content) };
+    const candidate = {
+      book: this,
+      entry,
+      indexInBook: old?.indexInBook ?? this.#places++,
+      ...splitDecorators(entry.content),
+    };
     this.#byUid.set(entry.uid, candidate);
     this.#noteEdit();
     if (isUnusual(entry)) {
       this.#unusual.add(entry);
-      this.#survey = undefined;
+      this.#stats = undefined;
     }
     this.#index(candidate);
     if (old) this.#forget(old);
@@ -114,8 +119,8 @@ export class IndexedBook {
   }
 
   /** Makes the book hold these entries in this order. Only those that it does not hold already are indexed. */
-  become(entries: readonly Entry[], places?: readonly number[]): void {
-    for (const [at, entry] of entries.entries()) this.put(entry).place = places?.[at] ?? at;
+  setEntries(entries: readonly Entry[], places?: readonly number[]): void {
+    for (const [at, entry] of entries.entries()) this.put(entry).indexInBook = places?.[at] ?? at;
     this.#places = entries.length;
     if (this.size === entries.length) return;
     const kept = new Set(entries.map(({ uid }) => uid));
@@ -132,7 +137,7 @@ export class IndexedBook {
   }
 
   /** Whether an enabled entry here has the same text and keys. */
-  holdsTwinOf({ content, key }: Entry): boolean {
+  hasCopyOf({ content, key }: Entry): boolean {
     this.#byContent ??= enabledByContent(this.#byUid.values());
     return content !== '' && (this.#byContent.get(content) ?? []).some((own) => own.key.join('\n') === key.join('\n'));
   }
@@ -156,7 +161,7 @@ export class IndexedBook {
   #forget(candidate: Candidate): void {
     this.#noteEdit();
     this.#watched.delete(candidate);
-    if (this.#unusual.delete(candidate.entry)) this.#survey = undefined;
+    if (this.#unusual.delete(candidate.entry)) this.#stats = undefined;
     // The key index only grows, so it is made anew once most of it is out of date.
     if (++this.#outdatedInIndex <= this.size + 1000) return;
     this.#outdatedInIndex = 0;
@@ -195,7 +200,7 @@ function isUnusual(entry: Entry): boolean {
   );
 }
 
-function surveyOf(entries: readonly Entry[]): Survey {
+function statsOf(entries: readonly Entry[]): BookStats {
   return {
     maxDepth: entries.reduce((deepest, { depth }) => Math.max(deepest, depth ?? 0), 0),
     sources: new Set(entries.flatMap((entry) => entry.additional_matching_sources)),

@@ -21,10 +21,10 @@ export function rankingOf(books: readonly ActiveBook[], { firstTier }: WorldInfo
     bands.flatMap((band, rank) => band.map((active) => [active.book, { rank, seat: seatIn(band, active) }] as const)),
   );
   const seatOf = ({ book }: Candidate) => seats.get(book) ?? { rank: 0, seat: 0 };
-  const asListed: Ranking = (a, b) => seatOf(a).seat - seatOf(b).seat || a.place - b.place;
+  const asListed: Ranking = (a, b) => seatOf(a).seat - seatOf(b).seat || a.indexInBook - b.indexInBook;
 
   // With an order missing, the comparison is inconsistent, and only sorting everything gives SillyTavern's result.
-  if (books.some(({ book }) => book.survey.hasUnordered)) {
+  if (books.some(({ book }) => book.stats.hasUnordered)) {
     const sorted = bands.flatMap((band) =>
       band
         .flatMap(({ book }) => book.candidates())

@@ -1,15 +1,15 @@
 import { DEFAULT_SETTINGS } from '../lore/book';
 import type { Entry, MatchingSource } from '../lore/entry';
 import type { RuleSet } from '../lore/rule-set';
-import type { Admission, Budget } from './budget/budget';
+import type { PendingActivation } from './activation';
+import type { BudgetContext, BudgetPolicy } from './budget/budget-policy';
 import { SkippingBudget } from './budget/skipping-budget';
 import { StoppingBudget } from './budget/stopping-budget';
-import type { Contender } from './contender';
-import type { Contest } from './groups/contest';
-import { contestAsHost } from './groups/host-contest';
-import { contestByRank } from './groups/ranked-contest';
+import type { GroupContext } from './groups/group-context';
+import { resolveRoleForgeGroups } from './groups/roleforge-groups';
+import { resolveSillyTavernGroups } from './groups/sillytavern-groups';
 import type { Pattern } from './keys/pattern';
-import { asciiEdges, betweenWordEdges, tidy, unicodeEdges, type WordEdges } from './keys/words';
+import { asciiEdges, betweenWordEdges, normalizeSpelling, unicodeEdges, type WordEdges } from './keys/words';
 import type { WorldInfoSettings } from './scan-input';
 import type { TimerUnit } from './verdict';
 
@@ -18,7 +18,7 @@ export interface Rules {
   /** What holds where neither the entry nor its book says. */
   readonly settings: (user: WorldInfoSettings) => WorldInfoSettings;
   /** Applied to plain keys and to the text alike. */
-  readonly spell: (text: string) => string;
+  readonly normalize: (text: string) => string;
   readonly wordEdges: WordEdges;
   readonly adjustPattern: (pattern: Pattern, entry: Entry) => Pattern;
   /** Scanned by every entry, whatever its own list. */
@@ -29,14 +29,17 @@ export interface Rules {
   readonly scoresExpandedKeys: boolean;
   readonly timerUnit: TimerUnit;
   readonly winsRoll: (rolled: number, chance: number) => boolean;
-  readonly contestGroups: (contenders: readonly Contender[], contest: Contest) => Promise<Contender[]>;
-  readonly openBudget: (admission: Admission) => Budget;
+  readonly resolveGroups: (
+    activations: readonly PendingActivation[],
+    context: GroupContext,
+  ) => Promise<PendingActivation[]>;
+  readonly createBudget: (context: BudgetContext) => BudgetPolicy;
 }
 
 export const RULES: Readonly<Record<RuleSet, Rules>> = {
   sillytavern: {
     settings: (user) => user,
-    spell: (text) => text,
+    normalize: (text) => text,
     wordEdges: asciiEdges,
     adjustPattern: (pattern) => pattern,
     sources: [],
@@ -44,8 +47,8 @@ export const RULES: Readonly<Record<RuleSet, Rules>> = {
     scoresExpandedKeys: false,
     timerUnit: 'messages',
     winsRoll: (rolled, chance) => rolled <= chance,
-    contestGroups: contestAsHost,
-    openBudget: (admission) => new StoppingBudget(admission),
+    resolveGroups: resolveSillyTavernGroups,
+    createBudget: (context) => new StoppingBudget(context),
   },
   roleforge: {
     settings: (user) => ({
@@ -57,7 +60,7 @@ export const RULES: Readonly<Record<RuleSet, Rules>> = {
       caseSensitive: false,
       wholeWords: true,
     }),
-    spell: tidy,
+    normalize: normalizeSpelling,
     wordEdges: unicodeEdges,
     adjustPattern: withEntrySettings,
     sources: ['scene', 'world_state'],
@@ -65,8 +68,8 @@ export const RULES: Readonly<Record<RuleSet, Rules>> = {
     scoresExpandedKeys: true,
     timerUnit: 'replies',
     winsRoll: (rolled, chance) => rolled < chance,
-    contestGroups: contestByRank,
-    openBudget: (admission) => new SkippingBudget(admission),
+    resolveGroups: resolveRoleForgeGroups,
+    createBudget: (context) => new SkippingBudget(context),
   },
 };
 

@@ -39,7 +39,7 @@ export interface ScannedChat {
 }
 
 /** An entry that something outside the scan has put forward. */
-export interface Summons extends EntryRef {
+export interface ExternalActivation extends EntryRef {
   readonly reason: 'forced' | 'similar' | 'extension';
   /** An extension may hand in its own version of the entry. */
   readonly entry?: Entry;
@@ -61,7 +61,7 @@ export interface ScanInput {
   readonly budget: number;
   /** As they stand now, the ones that have just run out included. */
   readonly timers: readonly Timer[];
-  readonly summons: readonly Summons[];
+  readonly externalActivations: readonly ExternalActivation[];
 }
 
 export type PatternResult = Readonly<{ at: number; length: number }> | 'absent' | 'runaway';

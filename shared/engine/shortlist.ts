@@ -1,7 +1,7 @@
-import type { Court } from './court';
+import type { EntryEvaluator, Pass } from './entry-evaluator';
 import type { Candidate, IndexedBook } from './indexed-book';
-import type { Judge, Pass } from './judge';
 import { fold } from './keys/key-index';
+import type { ScanContext } from './scan-context';
 
 /**
  * The entries that are worth judging: those whose keys the index has seen in any text so far, and those that need
@@ -12,22 +12,26 @@ export class Shortlist {
   /** By uid, so that an entry which is edited during the scan cannot enter twice. */
   readonly #listed = new Set<string>();
   readonly #books: readonly IndexedBook[];
-  readonly #court: Court;
-  readonly #judge: Judge;
+  readonly #context: ScanContext;
+  readonly #evaluator: EntryEvaluator;
   #messagesRead = 0;
 
-  constructor(books: readonly IndexedBook[], court: Court, judge: Judge) {
+  constructor(books: readonly IndexedBook[], context: ScanContext, evaluator: EntryEvaluator) {
     this.#books = books;
-    this.#court = court;
-    this.#judge = judge;
-    for (const book of books) for (const candidate of book.watched) this.#list(candidate);
-    const repeats = books.flatMap((book) => [...book.repeats.keys()].flatMap((uid) => book.get(uid) ?? []));
-    const stickyRepeats = repeats.filter((candidate) => court.timers.isSticky(candidate));
-    for (const candidate of [...court.timers.sticky.keys(), ...stickyRepeats, ...court.summons.keys()]) {
+    this.#context = context;
+    this.#evaluator = evaluator;
+    for (const book of books) for (const candidate of book.alwaysChecked) this.#list(candidate);
+    const repeats = books.flatMap((book) => [...book.duplicateUids.keys()].flatMap((uid) => book.get(uid) ?? []));
+    const stickyRepeats = repeats.filter((candidate) => context.timers.isSticky(candidate));
+    for (const candidate of [
+      ...context.timers.sticky.keys(),
+      ...stickyRepeats,
+      ...context.externalActivations.keys(),
+    ]) {
       if (books.includes(candidate.book)) this.#list(candidate);
     }
-    const sources = new Set([...judge.rules.sources, ...books.flatMap((book) => [...book.survey.sources])]);
-    this.read([...[...sources].map(court.input.readSource), ...court.input.injects]);
+    const sources = new Set([...evaluator.rules.sources, ...books.flatMap((book) => [...book.stats.sources])]);
+    this.read([...[...sources].map(context.input.readSource), ...context.input.injects]);
   }
 
   read(texts: readonly string[]): void {
@@ -44,10 +48,10 @@ export class Shortlist {
   }
 
   forPass(pass: Pass): Candidate[] {
-    const depths = this.#books.map((book) => Math.max(book.survey.maxDepth, this.#judge.depthOf(book, pass)));
-    const reach = this.#judge.text.reach(Math.max(...depths));
+    const depths = this.#books.map((book) => Math.max(book.stats.maxDepth, this.#evaluator.depthOf(book, pass)));
+    const reach = this.#evaluator.text.reach(Math.max(...depths));
     const unread: string[] = [];
-    while (this.#messagesRead < reach) unread.push(this.#court.input.chat.textAt(this.#messagesRead++));
+    while (this.#messagesRead < reach) unread.push(this.#context.input.chat.textAt(this.#messagesRead++));
     this.read(unread);
     return [...this.#open];
   }

@@ -5,13 +5,13 @@ const SLICE_MS = 12;
 export type Pause = () => Promise<void> | undefined;
 
 /** `standBack` is for a job that should wait longer between its slices than others need to run once. */
-export function timeSlices(signal?: AbortSignal, standBack?: () => Promise<void>): Pause {
+export function timeSlices(signal?: AbortSignal, waitLonger?: () => Promise<void>): Pause {
   let sliceStart = performance.now();
   return () => {
     signal?.throwIfAborted();
     if (performance.now() - sliceStart < SLICE_MS) return undefined;
-    return letOthersRun().then(async () => {
-      if (standBack) await standBack();
+    return yieldToEventLoop().then(async () => {
+      if (waitLonger) await waitLonger();
       signal?.throwIfAborted();
       sliceStart = performance.now();
     });
@@ -19,7 +19,7 @@ export function timeSlices(signal?: AbortSignal, standBack?: () => Promise<void>
 }
 
 /** A message and not a timer, which a hidden tab would slow to one a second. */
-function letOthersRun(): Promise<void> {
+function yieldToEventLoop(): Promise<void> {
   return new Promise((resume) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => {

@@ -1,4 +1,4 @@
-import { type Candidate, firstOf, refOf } from './indexed-book';
+import { type Candidate, firstWithSameUid, refOf } from './indexed-book';
 import type { EntryRef, TimerUnit } from './verdict';
 
 export interface Timer extends EntryRef {
@@ -22,7 +22,7 @@ export function advanceTimers(timers: readonly Timer[], elapsed: Readonly<Record
 }
 
 /** The timers of one scan: which entries they hold in or keep out, and what runs on afterwards. */
-export class TimerBoard {
+export class ScanTimers {
   readonly sticky = new Map<Candidate, Timer>();
   readonly cooldown = new Map<Candidate, Timer>();
   /** For entries that are not in this scan, such as another group member's. */
@@ -48,24 +48,30 @@ export class TimerBoard {
   }
 
   isSticky(candidate: Candidate): boolean {
-    return this.sticky.has(firstOf(candidate));
+    return this.sticky.has(firstWithSameUid(candidate));
   }
 
   /** A cooldown does not keep an entry out of the very reply that started it. */
-  coolingOf(candidate: Candidate): Timer | undefined {
-    const timer = this.cooldown.get(firstOf(candidate));
+  cooldownOf(candidate: Candidate): Timer | undefined {
+    const timer = this.cooldown.get(firstWithSameUid(candidate));
     return timer?.fresh ? undefined : timer;
   }
 
   /** All that run after the scan, with the ones that its winners start. */
-  after(winners: readonly Candidate[], unitOf: (candidate: Candidate) => TimerUnit): Timer[] {
-    const started = winners.flatMap((winner) =>
+  after(activations: readonly Candidate[], unitOf: (candidate: Candidate) => TimerUnit): Timer[] {
+    const started = activations.flatMap((activation) =>
       (['sticky', 'cooldown'] as const)
-        .filter((kind) => winner.entry[kind] > 0 && !this[kind].has(winner))
+        .filter((kind) => activation.entry[kind] > 0 && !this[kind].has(activation))
         .map((kind): Timer => {
-          const unit = unitOf(winner);
+          const unit = unitOf(activation);
           // N replies means N more, while SillyTavern's N messages include the one being written.
-          return { ...refOf(winner), kind, unit, left: winner.entry[kind] + (unit === 'replies' ? 1 : 0), fresh: true };
+          return {
+            ...refOf(activation),
+            kind,
+            unit,
+            left: activation.entry[kind] + (unit === 'replies' ? 1 : 0),
+            fresh: true,
+          };
         }),
     );
     return [...this.#idle, ...this.sticky.values(), ...this.cooldown.values(), ...started];

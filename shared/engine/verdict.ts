@@ -14,7 +14,7 @@ export function sameEntry(one: EntryRef, other: EntryRef): boolean {
 }
 
 /** One of the texts that a scan reads. `back` is 0 for the latest message. */
-export type Origin = Readonly<
+export type TextOrigin = Readonly<
   | { in: 'message'; back: number }
   | { in: 'source'; source: MatchingSource }
   | { in: 'inject' }
@@ -22,8 +22,8 @@ export type Origin = Readonly<
 >;
 
 /** Where a key was found. A pattern that matches an empty scan has no origin. */
-export interface Sighting {
-  readonly origin: Origin | undefined;
+export interface KeyMatch {
+  readonly origin: TextOrigin | undefined;
   /** Where in the origin's text, roughly: case and spacing may have been evened out. */
   readonly at: number;
   readonly words: string;
@@ -33,7 +33,7 @@ export type TimerUnit = 'messages' | 'replies';
 
 /** Why an entry was put forward. */
 export type Cause = Readonly<
-  | { reason: 'key'; key: string; seen: Sighting; filter?: { logic: FilterLogic; found: readonly string[] } }
+  | { reason: 'key'; key: string; seen: KeyMatch; filter?: { logic: FilterLogic; found: readonly string[] } }
   | { reason: 'constant' }
   | { reason: 'sticky' }
   | { reason: 'decorator' }
@@ -45,7 +45,7 @@ export type Cause = Readonly<
 export type GroupRule = 'sticky' | 'taken' | 'priority' | 'order' | 'score' | 'roll' | 'quirk';
 
 /** The rule that kept an entry out. */
-export type Obstacle = Readonly<
+export type Rejection = Readonly<
   | { reason: 'disabled' }
   | { reason: 'twin'; book: string }
   | { reason: 'wrong-trigger'; trigger: Trigger }
@@ -77,4 +77,4 @@ export interface GroupWin {
   readonly rivals: number;
 }
 
-export type Verdict = Readonly<{ active: true; cause: Cause } | { active: false; obstacle: Obstacle }>;
+export type Verdict = Readonly<{ active: true; cause: Cause } | { active: false; rejection: Rejection }>;

@@ -1,6 +1,6 @@
 import { escapeRegExp } from 'lodash-es';
-import { tidy } from '../engine/keys/words';
-import type { Sighting } from '../engine/verdict';
+import { normalizeSpelling } from '../engine/keys/words';
+import type { KeyMatch } from '../engine/verdict';
 import type { Message } from '../lore/message';
 import { normalised } from '../text/normalised';
 
@@ -13,8 +13,8 @@ export interface Excerpt {
 }
 
 /** The words that a key matched, with what stands round them; `undefined` if the message no longer has them. */
-export function excerptOf({ name, mes }: Message, { at, words }: Sighting): Excerpt | undefined {
-  const needle = tidy(words).trim();
+export function excerptOf({ name, mes }: Message, { at, words }: KeyMatch): Excerpt | undefined {
+  const needle = normalizeSpelling(words).trim();
   if (needle === '') return undefined;
   const text = normalised(`${name}: ${mes}`, 'NFC').replace(/\s+/g, ' ');
   const start = name.length + 2;

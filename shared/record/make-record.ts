@@ -1,32 +1,32 @@
-import { bookLimit } from '../engine/budget/budget';
+import { bookLimit } from '../engine/budget/budget-policy';
 import { estimateTokens } from '../engine/budget/token-bounds';
 import type { Candidate } from '../engine/indexed-book';
 import { refOf } from '../engine/indexed-book';
-import type { Scan, Winner } from '../engine/scan';
+import type { Activation, ScanResult } from '../engine/scan';
 import { leftAfterReply, type Timer } from '../engine/timers';
-import { type Cause, entryKey, type Obstacle } from '../engine/verdict';
+import { type Cause, entryKey, type Rejection } from '../engine/verdict';
 import { type Entry, entryTitle } from '../lore/entry';
 import { isScanned, type Message } from '../lore/message';
 import { parsePosition } from '../lore/position';
 import { getEntryStrategy } from '../lore/strategy';
 import { timersToStore } from './chat-timers';
 import { fingerprint } from './fingerprint';
-import { entriesOnlyIn } from './reading';
 import {
-  type BookBudget,
   type LoreRecord,
   type Miss,
   RECORD_VERSION,
+  type RecordedBookBudget,
   type RecordedEntry,
   readRecord,
   type ScanDetail,
   type Unplaced,
 } from './record';
+import { entriesOnlyIn } from './recorded-entries';
 
 const NEAREST_MISSES = 8;
 const LONGEST_QUOTE = 80;
 /** Last is most. A roll or a contest cannot be worked out again afterwards, while the others can. */
-const MOST_TELLING: readonly Obstacle['reason'][] = [
+const MOST_TELLING: readonly Rejection['reason'][] = [
   'filter',
   'over-budget',
   'runaway-pattern',
@@ -35,7 +35,7 @@ const MOST_TELLING: readonly Obstacle['reason'][] = [
 ];
 
 /** What a record needs beside the verdicts. */
-export interface Circumstances extends Omit<ScanDetail, 'books' | 'misses'> {
+export interface ScanMetadata extends Omit<ScanDetail, 'books' | 'misses'> {
   /** For a new reply. A continue keeps the id that its reply has. */
   readonly id: string;
   /** The story that was scanned, hidden messages included. */
@@ -47,15 +47,15 @@ export interface Circumstances extends Omit<ScanDetail, 'books' | 'misses'> {
   readonly asSaved: (entry: Entry) => Parameters<typeof getEntryStrategy>[0];
 }
 
-export function makeRecord(scan: Omit<Scan, 'runaways'>, circumstances: Circumstances): LoreRecord {
-  const { id: newId, messages, length, noteOn: _note, asSaved: _saved, ...detail } = circumstances;
+export function makeRecord(scan: Omit<ScanResult, 'runaways'>, metadata: ScanMetadata): LoreRecord {
+  const { id: newId, messages, length, noteOn: _note, asSaved: _saved, ...detail } = metadata;
   const continued = detail.trigger === 'continue';
   const earlier = continued ? readRecord(messages.at(-1)) : undefined;
   const id = earlier?.id ?? newId;
 
   const sticky = new Map(scan.timers.filter(({ kind }) => kind === 'sticky').map((timer) => [entryKey(timer), timer]));
-  const entries = scan.winners.map((winner) =>
-    recordEntry(winner, sticky.get(entryKey(refOf(winner.candidate))), circumstances),
+  const entries = scan.activations.map((activation) =>
+    recordEntry(activation, sticky.get(entryKey(refOf(activation.candidate))), metadata),
   );
   const kept = earlier ? entriesOnlyIn(earlier, { entries }) : [];
   return {
@@ -64,16 +64,16 @@ export function makeRecord(scan: Omit<Scan, 'runaways'>, circumstances: Circumst
     length,
     ...(continued && { continued }),
     timers: timersToStore(scan.timers, id),
-    detail: { ...detail, books: budgetsOf(scan), misses: nearestMisses(scan.obstacles) },
+    detail: { ...detail, books: budgetsOf(scan), misses: nearestMisses(scan.rejections) },
     entries: [...kept, ...entries],
   };
 }
 
 const titleOf = (entry: Entry): string => entry.title_memo || entryTitle(entry).slice(0, LONGEST_QUOTE);
 
-function recordEntry(winner: Winner, sticky: Timer | undefined, circumstances: Circumstances): RecordedEntry {
-  const { candidate, entry, text, roll, group } = winner;
-  const strategy = getEntryStrategy(circumstances.asSaved(entry));
+function recordEntry(activation: Activation, sticky: Timer | undefined, metadata: ScanMetadata): RecordedEntry {
+  const { candidate, entry, text, roll, group } = activation;
+  const strategy = getEntryStrategy(metadata.asSaved(entry));
   return {
     uid: entry.uid,
     world: candidate.book.label.name,
@@ -82,19 +82,19 @@ function recordEntry(winner: Winner, sticky: Timer | undefined, circumstances: C
     stickyCount: strategy === 'constant' ? Infinity : sticky ? leftAfterReply(sticky) : 0,
     stickyUnit: sticky?.unit,
     book: candidate.book.label.id,
-    cause: recordCause(winner.cause, circumstances),
+    cause: recordCause(activation.cause, metadata),
     position: entry.insertion_position,
     tokens: estimateTokens(text),
     estimated: true,
     fingerprint: fingerprint(candidate.entry),
     roll,
     group,
-    unplaced: whyUnplaced(winner, circumstances.noteOn),
+    unplaced: whyUnplaced(activation, metadata.noteOn),
   };
 }
 
 /** Quotes only from messages, and counts them from the reply, which hiding one later does not change. */
-function recordCause(cause: Cause, { messages, trigger }: Circumstances): Cause {
+function recordCause(cause: Cause, { messages, trigger }: ScanMetadata): Cause {
   if (cause.reason !== 'key') return cause;
   const { origin, at, words } = cause.seen;
   if (origin?.in !== 'message') return { ...cause, seen: { origin, at, words: '' } };
@@ -107,7 +107,7 @@ function recordCause(cause: Cause, { messages, trigger }: Circumstances): Cause 
   };
 }
 
-function whyUnplaced({ entry, text }: Winner, noteOn: boolean): Unplaced | undefined {
+function whyUnplaced({ entry, text }: Activation, noteOn: boolean): Unplaced | undefined {
   const place = parsePosition(entry.insertion_position)?.place;
   if (text === '') return 'empty';
   if (place === undefined) return 'no-position';
@@ -115,9 +115,9 @@ function whyUnplaced({ entry, text }: Winner, noteOn: boolean): Unplaced | undef
   return !noteOn && (place === 'noteTop' || place === 'noteBottom') ? 'note-off' : undefined;
 }
 
-function budgetsOf({ winners, obstacles }: Pick<Scan, 'winners' | 'obstacles'>): BookBudget[] {
-  const cut = [...obstacles].filter(([, { reason }]) => reason === 'over-budget').map(([candidate]) => candidate);
-  const books = new Set([...winners.map(({ candidate }) => candidate), ...cut].map(({ book }) => book));
+function budgetsOf({ activations, rejections }: Pick<ScanResult, 'activations' | 'rejections'>): RecordedBookBudget[] {
+  const cut = [...rejections].filter(([, { reason }]) => reason === 'over-budget').map(([candidate]) => candidate);
+  const books = new Set([...activations.map(({ candidate }) => candidate), ...cut].map(({ book }) => book));
   return [...books].map((book) => {
     const own = cut.filter((candidate) => candidate.book === book);
     const cutTokens = own.reduce((sum, { body }) => sum + estimateTokens(body), 0);
@@ -125,17 +125,17 @@ function budgetsOf({ winners, obstacles }: Pick<Scan, 'winners' | 'obstacles'>):
   });
 }
 
-function nearestMisses(obstacles: ReadonlyMap<Candidate, Obstacle>): Miss[] {
-  const worth = ({ reason }: Obstacle) => MOST_TELLING.indexOf(reason);
-  return [...obstacles]
+function nearestMisses(rejections: ReadonlyMap<Candidate, Rejection>): Miss[] {
+  const worth = ({ reason }: Rejection) => MOST_TELLING.indexOf(reason);
+  return [...rejections]
     .filter(([, { reason }]) => !['no-key-found', 'disabled', 'twin'].includes(reason))
     .sort(([, a], [, b]) => worth(b) - worth(a))
     .slice(0, NEAREST_MISSES)
-    .map(([candidate, obstacle]) => ({
+    .map(([candidate, rejection]) => ({
       ...refOf(candidate),
       world: candidate.book.label.name,
       comment: titleOf(candidate.entry),
-      obstacle,
+      obstacle: rejection,
       fingerprint: fingerprint(candidate.entry),
     }));
 }

@@ -1,5 +1,5 @@
 import type { Timer } from '../engine/timers';
-import type { Cause, EntryRef, GroupWin, Obstacle, Roll, TimerUnit } from '../engine/verdict';
+import type { Cause, EntryRef, GroupWin, Rejection, Roll, TimerUnit } from '../engine/verdict';
 import type { Trigger } from '../lore/entry';
 import type { Message, MessageExtra } from '../lore/message';
 import type { Strategy } from '../lore/strategy';
@@ -42,11 +42,11 @@ export interface RecordedEntry extends Partial<EntryDetail> {
 export interface Miss extends EntryRef {
   readonly world: string;
   readonly comment: string;
-  readonly obstacle: Obstacle;
+  readonly obstacle: Rejection;
   readonly fingerprint: number;
 }
 
-export interface RecordedPassage {
+export interface RecordedAddition {
   readonly kind: string;
   readonly label: string;
   readonly position: string;
@@ -54,7 +54,7 @@ export interface RecordedPassage {
   readonly tokens: number;
 }
 
-export interface BookBudget {
+export interface RecordedBookBudget {
   readonly book: string;
   readonly world: string;
   /** The book's own budget. */
@@ -74,15 +74,15 @@ export interface ScanDetail {
   readonly engine: 'roleforge' | 'sillytavern';
   readonly trigger: Trigger;
   readonly budget: number;
-  readonly books: readonly BookBudget[];
+  readonly books: readonly RecordedBookBudget[];
   readonly misses: readonly Miss[];
-  readonly passages: readonly RecordedPassage[];
+  readonly passages: readonly RecordedAddition[];
   /** Absent where no active book has a vectorized entry. */
   readonly similarity?: Similarity;
 }
 
 /** `extra.roleforge`. */
-export interface RecordNotes {
+export interface RecordHeader {
   /** Unique to one swipe of one reply. A continue keeps it, and a branch copies it. */
   readonly id: string;
   readonly version: number;
@@ -96,12 +96,12 @@ export interface RecordNotes {
 }
 
 /** What entered the prompt of one reply. */
-export interface LoreRecord extends RecordNotes {
+export interface LoreRecord extends RecordHeader {
   readonly entries: readonly RecordedEntry[];
 }
 
 export function recordIn(extra: MessageExtra | undefined): LoreRecord | undefined {
-  const notes = extra?.roleforge as RecordNotes | undefined;
+  const notes = extra?.roleforge as RecordHeader | undefined;
   const entries = extra?.activeLorebookEntries;
   return typeof notes?.id === 'string' && Array.isArray(entries) ? { ...notes, entries } : undefined;
 }

@@ -1,8 +1,8 @@
 // The check-up and the replay, in Node: how their cost follows the book and the chat, and how long they hold the thread.
 import { timedPatterns } from '../../server-plugin/routes/checkup';
+import { indexInSlices } from '../../shared/checkup/book-copies';
 import { checkBook } from '../../shared/checkup/check-book';
-import { SHIPPED_SETTINGS } from '../../shared/checkup/exam';
-import { indexInSlices } from '../../shared/checkup/private-index';
+import { DEFAULT_WORLD_INFO_SETTINGS } from '../../shared/checkup/checkup-context';
 import { replay } from '../../shared/checkup/replay/replay';
 import { type Pause, timeSlices } from '../../shared/engine/time-slices';
 import { DEFAULT_SETTINGS } from '../../shared/lore/book';
@@ -31,8 +31,8 @@ async function time(name: string, work: (pause: Pause) => Promise<string>): Prom
 const timeCheck = (name: string, entries: readonly Entry[]) =>
   time(`Indexing and checking ${name}`, async (pause) => {
     const book = await indexInSlices(label, entries, pause);
-    const conditions = { settings: SHIPPED_SETTINGS, budget: 2048, findPattern: timedPatterns(), pause };
-    return `${(await checkBook(book, conditions)).length} findings`;
+    const options = { settings: DEFAULT_WORLD_INFO_SETTINGS, budget: 2048, findPattern: timedPatterns(), pause };
+    return `${(await checkBook(book, options)).length} findings`;
   });
 
 const many = (size: number, keyOf: (uid: number) => string) =>
@@ -54,7 +54,7 @@ for (const length of [500, 5000]) {
   const messages = messagesFor(10_000, length).map((mes, at) => ({ name: 'Wren', mes, is_user: at % 2 === 0 }));
   await time(`Replaying ${length} messages through 10000 entries`, async (pause) => {
     const input = anInput(book, [], { budget: 2048 });
-    const { turns } = await replay({
+    const { replies } = await replay({
       messages,
       input,
       pause,
@@ -62,6 +62,6 @@ for (const length of [500, 5000]) {
       linesOf: (lines) => ({ textAt: (back) => lines.at(-1 - back)?.mes ?? '' }),
       speakerOf: () => input.speaker,
     });
-    return `${turns.length} turns`;
+    return `${replies.length} turns`;
   });
 }

@@ -1,4 +1,4 @@
-import { seededDice } from '../../shared/engine/dice';
+import { seededRandom } from '../../shared/engine/seeded-random';
 
 export interface Cast {
   readonly group: boolean;
@@ -78,7 +78,7 @@ const GROUPS = ['a', 'a', 'b', 'a, b', 'b,c', '2', '1', 'a,a'];
 class Chance {
   readonly next: () => number;
   constructor(seed: number) {
-    this.next = seededDice(seed);
+    this.next = seededRandom(seed);
   }
   of = (odds: number) => this.next() < odds;
   int = (least: number, most: number) => least + Math.floor(this.next() * (most - least + 1));

@@ -1,4 +1,4 @@
-import { SHIPPED_SETTINGS } from '../../shared/checkup/exam';
+import { DEFAULT_WORLD_INFO_SETTINGS } from '../../shared/checkup/checkup-context';
 import { IndexedBook } from '../../shared/engine/indexed-book';
 import { scan } from '../../shared/engine/scan';
 import type { Ports, ScanInput, WorldInfoSettings } from '../../shared/engine/scan-input';
@@ -35,9 +35,9 @@ export function anInput(
     speaker: { file: 'Marlow', tags: [] },
     budget: 100_000,
     timers: [],
-    summons: [],
+    externalActivations: [],
     ...changes,
-    settings: { ...SHIPPED_SETTINGS, ...changes.settings },
+    settings: { ...DEFAULT_WORLD_INFO_SETTINGS, ...changes.settings },
   };
 }
 
@@ -62,6 +62,6 @@ export async function fired(
   changes?: Changes,
   ports?: Partial<Ports>,
 ) {
-  const { winners } = await scan(anInput(books, messages, changes), somePorts(ports));
-  return winners.map(({ entry }) => entry.uid);
+  const { activations } = await scan(anInput(books, messages, changes), somePorts(ports));
+  return activations.map(({ entry }) => entry.uid);
 }

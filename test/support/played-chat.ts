@@ -3,9 +3,9 @@ import { scan } from '../../shared/engine/scan';
 import type { Trigger } from '../../shared/lore/entry';
 import { isReply, isScanned, type Message } from '../../shared/lore/message';
 import { timersOf } from '../../shared/record/chat-timers';
+import { trimOldRecords } from '../../shared/record/maintenance';
 import { makeRecord } from '../../shared/record/make-record';
 import { type LoreRecord, readRecord, writeRecord } from '../../shared/record/record';
-import { trimOldRecords } from '../../shared/record/upkeep';
 import { anInput, somePorts } from './engine';
 
 type PlayedMessage = Message & { mes: string; swipe_info?: object[] };
@@ -25,7 +25,7 @@ export class PlayedChat {
     const lines = messages.filter(isScanned).map(({ mes }) => mes);
     const base = anInput(this.book, lines, { trigger, timers: timersOf(messages, trigger), settings: { depth: 1 } });
     const input = { ...base, chat: { ...base.chat, countReplies: () => messages.filter(isReply).length } };
-    const circumstances = {
+    const metadata = {
       id: `r${records++}`,
       at: '',
       engine: 'roleforge' as const,
@@ -34,7 +34,7 @@ export class PlayedChat {
       noteOn: true,
     };
     return makeRecord(await scan(input, somePorts()), {
-      ...circumstances,
+      ...metadata,
       trigger,
       messages,
       length: lines.length,

@@ -4,7 +4,7 @@ import { t } from '../../host/translate';
 import type { EntryProps } from '../../slots';
 import { Tabs } from '../../ui/controls/tabs';
 import { withProps } from '../../ui/slots/with-props';
-import { Clinic } from './findings/clinic';
+import { CheckupCache } from './findings/checkup-cache';
 import { CheckupButton, EntryFindings, FindingMark } from './findings/editor-views';
 import { FindingsView } from './findings/findings-view';
 import { EditPreview } from './replay/edit-preview';
@@ -12,7 +12,7 @@ import { keptReplay, ReplayView } from './replay/replay-view';
 
 /** What the feature puts in each slot. They share the check-ups under way, and the last replay. */
 export function checkupViews(app: App, lifetime: AbortSignal) {
-  const clinic = new Clinic(app);
+  const checkups = new CheckupCache(app);
   const kept = keptReplay(lifetime);
   const tabs = [
     { id: 'findings', label: t`Findings` },
@@ -26,7 +26,7 @@ export function checkupViews(app: App, lifetime: AbortSignal) {
     return (
       <div class="rf-page rf-checkup">
         <Tabs label={t`Parts of the check-up`} tabs={tabs} selected={shown} onSelect={show}>
-          {shown === 'findings' ? <FindingsView clinic={clinic} /> : <ReplayView app={app} kept={kept} />}
+          {shown === 'findings' ? <FindingsView checkups={checkups} /> : <ReplayView app={app} kept={kept} />}
         </Tabs>
       </div>
     );
@@ -34,11 +34,11 @@ export function checkupViews(app: App, lifetime: AbortSignal) {
 
   return {
     Tab,
-    BookTool: withProps(CheckupButton, { clinic }),
-    EntryMark: withProps(FindingMark, { clinic }),
+    BookTool: withProps(CheckupButton, { checkups }),
+    EntryMark: withProps(FindingMark, { checkups }),
     EntrySection: (props: EntryProps) => (
       <>
-        <EntryFindings clinic={clinic} {...props} />
+        <EntryFindings checkups={checkups} {...props} />
         {props.book.link === null && <EditPreview key={props.book.uuid} app={app} {...props} />}
       </>
     ),

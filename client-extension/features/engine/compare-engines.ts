@@ -2,7 +2,7 @@ import { differenceBy } from 'lodash-es';
 import { scan } from '../../../shared/engine/scan';
 import { type Entry, entryTitle } from '../../../shared/lore/entry';
 import { fromNativeEntry, toNativeEntry } from '../../../shared/lore/native-entry';
-import type { Generation } from '../../generation/generation';
+import type { GenerationService } from '../../generation/generation';
 import { chatMessages } from '../../host/chat/chat';
 import { expandMacros, snapshotVariables } from '../../host/chat/macros';
 import { withDice } from '../../host/lore/dice';
@@ -30,18 +30,18 @@ export interface Comparison {
 }
 
 /** Runs both engines on the open chat with the same dice. Like the host's own dry runs, it leaves timers out. */
-export async function compareEngines(generation: Generation): Promise<Comparison> {
+export async function compareEngines(generation: GenerationService): Promise<Comparison> {
   const all = await generation.activeBooks();
   const books = all.filter(({ book }) => book.label.settings.rules === 'sillytavern');
   const draft = draftMessage();
-  const { input, ports } = await generation.rehearse([...chatMessages(), ...(draft.mes ? [draft] : [])], books);
+  const { input, ports } = await generation.prepareScan([...chatMessages(), ...(draft.mes ? [draft] : [])], books);
   // One number for every roll, so that it does not matter who else in the page rolls meanwhile.
   const die = Math.random();
 
   // Ours goes first, so that it gains nothing from the token counts that the host leaves in the cache.
   const ours = await timed(die, async () => {
-    const { winners } = await scan({ ...input, timers: [] }, { ...ports, expandMacros });
-    return winners.map(({ entry, text }) => injectedOf({ ...entry, content: text }));
+    const { activations } = await scan({ ...input, timers: [] }, { ...ports, expandMacros });
+    return activations.map(({ entry, text }) => injectedOf({ ...entry, content: text }));
   });
 
   const lent = new Map(

@@ -3,7 +3,7 @@ import type { Candidate } from '../../../shared/engine/indexed-book';
 import { entryTitle } from '../../../shared/lore/entry';
 import { t } from '../../host/translate';
 import { IconButton } from '../../ui/controls/button';
-import { masksText, type Reading } from './reading';
+import { masksText, type RecordContext } from './record-context';
 
 /** Today's text of an entry, folded away. While text is masked, it is not in the page at all. */
 export function FoldedText({ candidate }: { readonly candidate: Candidate }) {
@@ -17,13 +17,19 @@ export function FoldedText({ candidate }: { readonly candidate: Candidate }) {
   );
 }
 
-export function OpenEntryButton({ candidate, reading }: { readonly candidate: Candidate; readonly reading: Reading }) {
+export function OpenEntryButton({
+  candidate,
+  context,
+}: {
+  readonly candidate: Candidate;
+  readonly context: RecordContext;
+}) {
   const { label } = candidate.book;
   return (
     <IconButton
       icon="fa-pen"
       label={label.native ? t`Open ${label.name} in World Info` : t`Edit ${entryTitle(candidate.entry)}`}
-      onClick={() => reading.openEntry(candidate)}
+      onClick={() => context.openEntry(candidate)}
     />
   );
 }

@@ -1,58 +1,62 @@
+import { type NearKey, whyNot } from '../../../shared/engine/explain/why-not';
 import type { Candidate } from '../../../shared/engine/indexed-book';
 import { refOf } from '../../../shared/engine/indexed-book';
 import { sameEntry } from '../../../shared/engine/verdict';
-import { type NearKey, whyNot } from '../../../shared/engine/why-not';
 import type { StoredEntry } from '../../../shared/lore/book';
 import type { Message } from '../../../shared/lore/message';
 import { fingerprint } from '../../../shared/record/fingerprint';
-import { laterObstacle } from '../../../shared/record/later-obstacle';
-import type { Generation } from '../../generation/generation';
+import { inferRejection } from '../../../shared/record/infer-rejection';
+import type { GenerationService } from '../../generation/generation';
 import { replySpeakers } from '../../host/chat/characters';
 import { t } from '../../host/translate';
 import {
-  type ObstacleWords,
-  obstacleWords,
+  type RejectionWords,
+  rejectionWords,
   sourceWords,
   spanWords,
   type TitleOf,
 } from '../../ui/wording/verdict-words';
 import { nativeBookSavedAt } from './native-edits';
-import { candidateOf, type Reading, titlesIn } from './reading';
+import { candidateOf, type RecordContext, titlesIn } from './record-context';
 
-export interface Absence extends ObstacleWords {
+export interface Absence extends RejectionWords {
   /** That the entry is no longer as it was for this reply. */
   readonly caveat?: string;
 }
 
 /** Why an entry was not in a reply: as recorded if it was a near miss, and otherwise by judging it again. */
-export async function explainAbsence(candidate: Candidate, reading: Reading, generation: Generation): Promise<Absence> {
-  const { record, messages, replyAt, books = [] } = reading;
-  const titleOf = titlesIn(reading);
+export async function explainAbsence(
+  candidate: Candidate,
+  context: RecordContext,
+  generation: GenerationService,
+): Promise<Absence> {
+  const { record, messages, replyAt, books = [] } = context;
+  const titleOf = titlesIn(context);
   const miss = record.detail?.misses.find((one) => sameEntry(one, refOf(candidate)));
   if (miss) {
     const edited = miss.fingerprint !== fingerprint(candidate.entry);
     return {
-      ...obstacleWords(miss.obstacle, titleOf),
+      ...rejectionWords(miss.obstacle, titleOf),
       caveat: edited ? t`It has been edited since this reply.` : undefined,
     };
   }
 
-  const injected = record.entries.flatMap((entry) => candidateOf(reading, entry) ?? []);
-  const { input, ports } = await generation.rehearse(
+  const injected = record.entries.flatMap((entry) => candidateOf(context, entry) ?? []);
+  const { input, ports } = await generation.prepareScan(
     messages.slice(0, replyAt + (record.continued ? 1 : 0)),
     books,
     record.detail?.trigger,
   );
   // Between a group's turns nobody is about to speak.
-  const rehearsal = { ports, input: { ...input, speaker: replySpeakers()(messages[replyAt] as Message) } };
-  const { obstacle = laterObstacle(candidate, injected, record), nearKey } = await whyNot(
+  const prepared = { ports, input: { ...input, speaker: replySpeakers()(messages[replyAt] as Message) } };
+  const { rejection = inferRejection(candidate, injected, record), nearKey } = await whyNot(
     candidate,
     injected,
-    rehearsal,
+    prepared,
   );
-  const caveat = editedSince(candidate, record.detail?.at ?? sentAt(reading));
+  const caveat = editedSince(candidate, record.detail?.at ?? sentAt(context));
   if (nearKey) return { ...nearKeyWords(nearKey, titleOf), caveat };
-  if (obstacle) return { ...obstacleWords(obstacle, titleOf), caveat };
+  if (rejection) return { ...rejectionWords(rejection, titleOf), caveat };
   return {
     why: t`As things stand now it would fire. The entry, a message or a setting has changed since, or the budget or a recursion limit ended the scan before it.`,
     remedy: t`Swipe the reply to scan again.`,
@@ -60,7 +64,7 @@ export async function explainAbsence(candidate: Candidate, reading: Reading, gen
   };
 }
 
-function sentAt({ messages, replyAt }: Reading): string | undefined {
+function sentAt({ messages, replyAt }: RecordContext): string | undefined {
   const started = new Date(messages[replyAt]?.gen_started ?? Number.NaN);
   return Number.isNaN(started.getTime()) ? undefined : started.toISOString();
 }
@@ -73,7 +77,7 @@ function editedSince({ book, entry }: Candidate, scannedAt: string | undefined):
     : t`It has been edited since this reply, and this judges it as it is now.`;
 }
 
-function nearKeyWords(found: NearKey, titleOf: TitleOf): ObstacleWords {
+function nearKeyWords(found: NearKey, titleOf: TitleOf): RejectionWords {
   const { key } = found;
   switch (found.near) {
     case 'case':

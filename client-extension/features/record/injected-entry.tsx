@@ -3,27 +3,27 @@ import { FILTER_LOGIC } from '../../../shared/lore/entry';
 import { STRATEGY_ICONS } from '../../../shared/lore/strategy';
 import { excerptOf } from '../../../shared/record/excerpt';
 import { fingerprint } from '../../../shared/record/fingerprint';
-import { recursionChain } from '../../../shared/record/reading';
 import type { RecordedEntry, Unplaced } from '../../../shared/record/record';
+import { recursionChain } from '../../../shared/record/recorded-entries';
 import { t } from '../../host/translate';
 import { Badge } from '../../ui/display/badge';
 import { positionName } from '../../ui/wording/position-names';
 import { causeWords, groupRuleWords, quoted, spanWords } from '../../ui/wording/verdict-words';
 import { FoldedText, OpenEntryButton } from './entry-parts';
-import { candidateOf, type Reading, titlesIn } from './reading';
+import { candidateOf, type RecordContext, titlesIn } from './record-context';
 
 interface Props {
   readonly entry: RecordedEntry;
   /** It was not in the previous reply. */
   readonly isNew: boolean;
-  readonly reading: Reading;
+  readonly context: RecordContext;
 }
 
-export function InjectedEntry({ entry, isNew, reading }: Props) {
+export function InjectedEntry({ entry, isNew, context }: Props) {
   const { cause, unplaced } = entry;
-  const current = candidateOf(reading, entry);
+  const current = candidateOf(context, entry);
   const edited = current && entry.fingerprint !== undefined && entry.fingerprint !== fingerprint(current.entry);
-  const chain = recursionChain(reading.record, entry);
+  const chain = recursionChain(context.record, entry);
   const strategies = { constant: t`constant`, vectorized: t`vectorized`, normal: t`normal` };
   return (
     <li class="rf-lore-entry">
@@ -37,13 +37,13 @@ export function InjectedEntry({ entry, isNew, reading }: Props) {
           {edited && <Badge tone="warning">{t`edited since`}</Badge>}
         </p>
         <p class="rf-hint">{facts(entry).join(' · ')}</p>
-        {cause && <p>{[causeWords(cause, titlesIn(reading)), ...contests(entry)].join('. ')}.</p>}
-        {cause && <Quotation cause={cause} reading={reading} />}
+        {cause && <p>{[causeWords(cause, titlesIn(context)), ...contests(entry)].join('. ')}.</p>}
+        {cause && <Quotation cause={cause} context={context} />}
         {chain.length > 1 && <p class="rf-hint">{t`Chain: ${chain.map(({ comment }) => comment).join(' → ')}`}</p>}
         {unplaced && <p class="rf-lore-warning">{unplacedWords(unplaced)}</p>}
         {current && <FoldedText candidate={current} />}
       </div>
-      {current && <OpenEntryButton candidate={current} reading={reading} />}
+      {current && <OpenEntryButton candidate={current} context={context} />}
     </li>
   );
 }
@@ -70,10 +70,10 @@ function contests({ cause, group, roll }: RecordedEntry): string[] {
 }
 
 /** The matched words in their message. */
-function Quotation({ cause, reading }: { readonly cause: Cause; readonly reading: Reading }) {
+function Quotation({ cause, context }: { readonly cause: Cause; readonly context: RecordContext }) {
   if (cause.reason !== 'key' || cause.seen.origin?.in !== 'message' || cause.seen.words.trim() === '') return null;
-  const index = reading.replyAt - cause.seen.origin.back;
-  const message = reading.messages[index];
+  const index = context.replyAt - cause.seen.origin.back;
+  const message = context.messages[index];
   const excerpt = message && excerptOf(message, cause.seen);
   if (!excerpt)
     return <p class="rf-hint">{t`It matched “${cause.seen.words}”, which that message no longer shows.`}</p>;

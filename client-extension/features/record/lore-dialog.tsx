@@ -13,7 +13,7 @@ import { EmptyState } from '../../ui/display/empty-state';
 import { ErrorNotice } from '../../ui/display/notice';
 import { useLoaded } from '../../ui/hooks/use-loaded';
 import { PreviewView } from './preview-view';
-import { masksText, type Reading } from './reading';
+import { masksText, type RecordContext } from './record-context';
 import './record.css';
 import { RecordView } from './record-view';
 import { WhyNotView } from './why-not-view';
@@ -44,15 +44,15 @@ function LoreDialog({ app, messageId = -1, firstTab, close }: Props) {
   };
   const messages = chatMessages().slice(0, messageId + 1);
   const record = readRecord(messages[messageId]);
-  const reading: Reading | undefined = record && { record, messages, replyAt: messageId, books, openEntry };
+  const context: RecordContext | undefined = record && { record, messages, replyAt: messageId, books, openEntry };
 
   const view = () => {
     if (tab === 'preview') return <PreviewView generation={app.generation} books={books} openEntry={openEntry} />;
-    if (!reading) return <NoRecord />;
+    if (!context) return <NoRecord />;
     return tab === 'injected' ? (
-      <RecordView reading={reading} />
+      <RecordView context={context} />
     ) : (
-      <WhyNotView generation={app.generation} reading={reading} />
+      <WhyNotView generation={app.generation} context={context} />
     );
   };
   const tabs = [

@@ -3,18 +3,18 @@ import { scan } from '../../../shared/engine/scan';
 import type { ActiveBook } from '../../../shared/engine/scan-input';
 import type { Message } from '../../../shared/lore/message';
 import { makeRecord } from '../../../shared/record/make-record';
-import type { Generation } from '../../generation/generation';
+import type { GenerationService } from '../../generation/generation';
 import { chatMessages } from '../../host/chat/chat';
 import { draftMessage } from '../../host/lore/scan-text';
 import { t } from '../../host/translate';
 import { TextArea } from '../../ui/controls/fields';
 import { ErrorNotice } from '../../ui/display/notice';
 import { useLoaded } from '../../ui/hooks/use-loaded';
-import type { Reading } from './reading';
+import type { RecordContext } from './record-context';
 import { RecordView } from './record-view';
 
-interface Props extends Pick<Reading, 'books' | 'openEntry'> {
-  readonly generation: Generation;
+interface Props extends Pick<RecordContext, 'books' | 'openEntry'> {
+  readonly generation: GenerationService;
 }
 
 /** What the message being typed would trigger. */
@@ -31,14 +31,14 @@ export function PreviewView({ generation, books, openEntry }: Props) {
         onChange={(mes) => setDraft({ ...draft, mes })}
       />
       <ErrorNotice error={error} />
-      {value && <RecordView reading={{ ...value, books, openEntry }} />}
+      {value && <RecordView context={{ ...value, books, openEntry }} />}
     </>
   );
 }
 
-async function preview(draft: Message, books: readonly ActiveBook[], generation: Generation) {
+async function preview(draft: Message, books: readonly ActiveBook[], generation: GenerationService) {
   const messages = [...chatMessages(), ...(draft.mes.trim() === '' ? [] : [draft])];
-  const { input, ports } = await generation.rehearse(messages, books);
+  const { input, ports } = await generation.prepareScan(messages, books);
   const result = await scan(input, { ...ports, random: () => Number.MIN_VALUE });
   const record = makeRecord(result, {
     id: 'preview',

@@ -1,7 +1,7 @@
 import { countStrategies } from '../../../shared/lore/strategy';
-import { entriesOnlyIn, recordBefore, recordedName } from '../../../shared/record/reading';
-import type { RecordedEntry, RecordedPassage, Similarity } from '../../../shared/record/record';
-import { DETAILED_REPLIES } from '../../../shared/record/upkeep';
+import { DETAILED_REPLIES } from '../../../shared/record/maintenance';
+import type { RecordedAddition, RecordedEntry, Similarity } from '../../../shared/record/record';
+import { entriesOnlyIn, recordBefore, recordedName } from '../../../shared/record/recorded-entries';
 import { t } from '../../host/translate';
 import { Badge } from '../../ui/display/badge';
 import { EmptyState } from '../../ui/display/empty-state';
@@ -10,11 +10,11 @@ import { strategyCountLabel } from '../../ui/wording/labels';
 import { positionName } from '../../ui/wording/position-names';
 import { BudgetBar } from './budget-bar';
 import { InjectedEntry } from './injected-entry';
-import type { Reading } from './reading';
+import type { RecordContext } from './record-context';
 
 /** What entered one prompt. */
-export function RecordView({ reading }: { readonly reading: Reading }) {
-  const { record, messages, replyAt } = reading;
+export function RecordView({ context }: { readonly context: RecordContext }) {
+  const { record, messages, replyAt } = context;
   const { entries, detail } = record;
   const previous = recordBefore(messages, replyAt);
   const came = new Set(previous ? entriesOnlyIn(record, previous) : []);
@@ -41,7 +41,7 @@ export function RecordView({ reading }: { readonly reading: Reading }) {
             key={`${entry.book} ${recordedName(entry)}`}
             entry={entry}
             isNew={came.has(entry)}
-            reading={reading}
+            context={context}
           />
         ))}
       </ul>
@@ -73,7 +73,7 @@ function SimilarityNotice({ similarity }: { readonly similarity: Similarity | un
   );
 }
 
-function Passages({ passages }: { readonly passages: readonly RecordedPassage[] }) {
+function Passages({ passages }: { readonly passages: readonly RecordedAddition[] }) {
   if (passages.length === 0) return null;
   const kinds: Record<string, string> = { fragment: t`fragment`, recap: t`recap` };
   return (

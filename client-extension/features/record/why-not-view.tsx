@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { Candidate } from '../../../shared/engine/indexed-book';
 import { entryTitle } from '../../../shared/lore/entry';
-import type { Generation } from '../../generation/generation';
+import type { GenerationService } from '../../generation/generation';
 import { t } from '../../host/translate';
 import { TextField } from '../../ui/controls/fields';
 import { Badge } from '../../ui/display/badge';
@@ -9,24 +9,24 @@ import { ErrorNotice } from '../../ui/display/notice';
 import { useLoaded } from '../../ui/hooks/use-loaded';
 import { FoldedText, OpenEntryButton } from './entry-parts';
 import { explainAbsence } from './explain-absence';
-import { candidateAt, candidateOf, masksText, type Reading } from './reading';
+import { candidateAt, candidateOf, masksText, type RecordContext } from './record-context';
 
 const MOST_SHOWN = 15;
 
 interface Props {
-  readonly generation: Generation;
-  readonly reading: Reading;
+  readonly generation: GenerationService;
+  readonly context: RecordContext;
 }
 
 /** Finds any entry of the chat's books, and says what kept it out of this reply. */
-export function WhyNotView({ generation, reading }: Props) {
+export function WhyNotView({ generation, context }: Props) {
   const [query, setQuery] = useState('');
-  const { books, record } = reading;
+  const { books, record } = context;
   const masked = masksText().value;
   const all = useMemo(() => books?.flatMap(({ book }) => book.candidates()) ?? [], [books]);
-  const injected = new Set(record.entries.map((entry) => candidateOf(reading, entry)));
+  const injected = new Set(record.entries.map((entry) => candidateOf(context, entry)));
   const searching = query.trim() !== '';
-  const misses = record.detail?.misses.flatMap((miss) => candidateAt(reading, miss) ?? []) ?? [];
+  const misses = record.detail?.misses.flatMap((miss) => candidateAt(context, miss) ?? []) ?? [];
   const found = searching ? search(all, query, !masked) : misses;
   return (
     <>
@@ -48,10 +48,10 @@ export function WhyNotView({ generation, reading }: Props) {
                 <span class="rf-hint">{candidate.book.label.name}</span>
                 {injected.has(candidate) && <Badge tone="success">{t`injected`}</Badge>}
               </p>
-              {!injected.has(candidate) && <Reason candidate={candidate} generation={generation} reading={reading} />}
+              {!injected.has(candidate) && <Reason candidate={candidate} generation={generation} context={context} />}
               <FoldedText candidate={candidate} />
             </div>
-            <OpenEntryButton candidate={candidate} reading={reading} />
+            <OpenEntryButton candidate={candidate} context={context} />
           </li>
         ))}
       </ul>
@@ -75,8 +75,8 @@ function search(all: readonly Candidate[], query: string, inText: boolean): Cand
   ];
 }
 
-function Reason({ candidate, generation, reading }: Props & { readonly candidate: Candidate }) {
-  const { value: absence, error } = useLoaded(() => explainAbsence(candidate, reading, generation), [candidate]);
+function Reason({ candidate, generation, context }: Props & { readonly candidate: Candidate }) {
+  const { value: absence, error } = useLoaded(() => explainAbsence(candidate, context, generation), [candidate]);
   if (!absence) return <ErrorNotice error={error} />;
   return (
     <>

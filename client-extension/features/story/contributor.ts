@@ -24,7 +24,7 @@ export function storyContributor(tracker: StoryTracker): Contributor {
       return sceneHeading(lastBreakAnchor(tracker.open.peek()?.story.scenes ?? [], messages)).description;
     },
 
-    passages({ messages }) {
+    additions({ messages }) {
       const open = injectRecap.peek() ? tracker.open.peek() : undefined;
       const recap = open && runningRecap(open.scenes(messages), recapTokens.peek());
       if (!recap) return [];

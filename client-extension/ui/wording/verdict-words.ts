@@ -1,4 +1,12 @@
-import type { Cause, EntryRef, GroupRule, Obstacle, Origin, TimerUnit, Verdict } from '../../../shared/engine/verdict';
+import type {
+  Cause,
+  EntryRef,
+  GroupRule,
+  Rejection,
+  TextOrigin,
+  TimerUnit,
+  Verdict,
+} from '../../../shared/engine/verdict';
 import { FILTER_LOGIC, type MatchingSource } from '../../../shared/lore/entry';
 import { t } from '../../host/translate';
 
@@ -27,7 +35,7 @@ export function sourceWords(source: MatchingSource): string {
   }[source];
 }
 
-function originWords(origin: Origin | undefined, titleOf: TitleOf): string {
+function originWords(origin: TextOrigin | undefined, titleOf: TitleOf): string {
   switch (origin?.in) {
     case 'source':
       return sourceWords(origin.source);
@@ -74,15 +82,17 @@ export function groupRuleWords(rule: GroupRule): string {
 }
 
 /** What stopped an entry, and the change that would let it in. */
-export interface ObstacleWords {
+export interface RejectionWords {
   readonly why: string;
   readonly remedy: string;
 }
 
-type Of<Reason extends Obstacle['reason']> = Obstacle & { readonly reason: Reason };
-type Wording = { readonly [R in Obstacle['reason']]: (obstacle: Of<R>, titleOf: TitleOf) => readonly [string, string] };
+type Of<Reason extends Rejection['reason']> = Rejection & { readonly reason: Reason };
+type Wording = {
+  readonly [R in Rejection['reason']]: (rejection: Of<R>, titleOf: TitleOf) => readonly [string, string];
+};
 
-const OBSTACLES: Wording = {
+const REJECTIONS: Wording = {
   disabled: () => [t`It is switched off.`, t`Switch it on.`],
   twin: ({ book }) => [
     t`The same entry is in ${book}, which is active in SillyTavern, and only that one is used.`,
@@ -175,13 +185,13 @@ function groupWords({ group, by, winner }: Of<'lost-group'>, titleOf: TitleOf): 
   ];
 }
 
-export function obstacleWords(obstacle: Obstacle, titleOf = unknownTitle): ObstacleWords {
-  const wording = OBSTACLES[obstacle.reason] as (obstacle: Obstacle, titleOf: TitleOf) => readonly [string, string];
-  const [why, remedy] = wording(obstacle, titleOf);
+export function rejectionWords(rejection: Rejection, titleOf = unknownTitle): RejectionWords {
+  const wording = REJECTIONS[rejection.reason] as (rejection: Rejection, titleOf: TitleOf) => readonly [string, string];
+  const [why, remedy] = wording(rejection, titleOf);
   return { why, remedy };
 }
 
 /** One sentence for either kind of verdict. */
 export function verdictWords(verdict: Verdict): string {
-  return verdict.active ? `${causeWords(verdict.cause)}.` : obstacleWords(verdict.obstacle).why;
+  return verdict.active ? `${causeWords(verdict.cause)}.` : rejectionWords(verdict.rejection).why;
 }

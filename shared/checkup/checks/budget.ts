@@ -1,18 +1,18 @@
 import { sortBy, sumBy } from 'lodash-es';
-import { estimateTokens, leastTokens } from '../../engine/budget/token-bounds';
+import { estimateTokens, minTokens } from '../../engine/budget/token-bounds';
 import { type Candidate, needsNoKey } from '../../engine/indexed-book';
 import { mayHoldMacro } from '../../engine/macros';
+import type { CheckupContext } from '../checkup-context';
 import { isConditional } from '../entry-traits';
-import type { Exam } from '../exam';
 import type { Finding } from '../finding';
 
 /** The share of the budget at which constants leave too little for the rest. */
 const CROWDED = 0.75;
 
-export function tooLarge({ entry, body }: Candidate, { book, budget, t }: Exam): Finding[] {
+export function tooLarge({ entry, body }: Candidate, { book, budget, t }: CheckupContext): Finding[] {
   const tokens = estimateTokens(body);
   if (entry.ignoreBudget || tokens <= budget) return [];
-  const certain = !mayHoldMacro(body) && leastTokens(body) > budget;
+  const certain = !mayHoldMacro(body) && minTokens(body) > budget;
   const size = certain
     ? t`At about ${tokens} tokens it never fits the budget of ${budget}.`
     : t`At about ${tokens} tokens it probably does not fit the budget of ${budget}.`;
@@ -24,7 +24,7 @@ export function tooLarge({ entry, body }: Candidate, { book, budget, t }: Exam):
   return [{ code: 'too-large', uid: entry.uid, ...weight, message: `${size} ${advice}` }];
 }
 
-export function constantsFillBudget({ candidates, budget, t }: Exam): Finding[] {
+export function constantsFillBudget({ candidates, budget, t }: CheckupContext): Finding[] {
   const constants = candidates
     .filter((candidate) => needsNoKey(candidate) && !isConditional(candidate) && !candidate.entry.ignoreBudget)
     .map(({ entry, body }) => ({ uid: entry.uid, tokens: estimateTokens(body) }))

@@ -2,49 +2,53 @@ import type { Candidate } from '../../engine/indexed-book';
 import { type Pattern, patternOf } from '../../engine/keys/pattern';
 import { requiredLiterals } from '../../engine/keys/pattern-literals';
 import { mayHoldMacro } from '../../engine/macros';
-import { asksForMore, isConditional } from '../entry-traits';
-import { type Exam, haystackOf, quote } from '../exam';
+import { type CheckupContext, haystackOf, quote } from '../checkup-context';
+import { filterRequiresKeys, isConditional } from '../entry-traits';
 import { type Finding, type Fix, type FixedFields, fixOf } from '../finding';
-import { ORDINARY_PASSAGES, OTHER_COMMON_WORDS } from '../ordinary-text';
+import { OTHER_COMMON_WORDS, SAMPLE_MESSAGES } from '../sample-text';
 
 /** No longer word is in nearly every passage. */
 const LONGEST_COMMON = 5;
 const MISSES_ALLOWED = 1;
 /** Nobody writes one of these by mistake. */
 const CATCH_ALL = /^\^?\.[*+]?$/;
-const PASSAGES = ORDINARY_PASSAGES.map(haystackOf);
+const PASSAGES = SAMPLE_MESSAGES.map(haystackOf);
 const OTHER_WORDS = new Set(OTHER_COMMON_WORDS.split(' '));
 
 /** A key that nearly any message holds. */
-export async function commonKeys(candidate: Candidate, exam: Exam): Promise<Finding[]> {
+export async function commonKeys(candidate: Candidate, context: CheckupContext): Promise<Finding[]> {
   const { entry } = candidate;
-  const { t } = exam;
+  const { t } = context;
   // A catch-all key is the usual way to leave the decision to a filter, a group or the dice.
-  if (asksForMore(entry) || isConditional(candidate) || exam.scansNothing(entry)) return [];
+  if (filterRequiresKeys(entry) || isConditional(candidate) || context.scansNothing(entry)) return [];
   for (const key of entry.key) {
     const pattern = mayHoldMacro(key) ? undefined : patternOf(key.trim());
-    if (!(pattern ? await matchesAnything(pattern, candidate, exam) : isCommon(key, candidate, exam))) continue;
+    if (!(pattern ? await matchesAnything(pattern, candidate, context) : isCommon(key, candidate, context))) continue;
     const message =
       key.trim() === ''
         ? t`One of its keys is only white space, which every message holds, so it always fires.`
         : t`The key ${quote(key)} is in almost any message, so it fires on nearly every turn.`;
     const severity = pattern && CATCH_ALL.test(pattern.source) ? 'note' : 'warning';
-    return [{ code: 'common-key', uid: entry.uid, severity, message, fix: cure(key, candidate, exam) }];
+    return [{ code: 'common-key', uid: entry.uid, severity, message, fix: cure(key, candidate, context) }];
   }
   return [];
 }
 
-function isCommon(key: string, candidate: Candidate, exam: Exam): boolean {
+function isCommon(key: string, candidate: Candidate, context: CheckupContext): boolean {
   if (key.trim().length > LONGEST_COMMON) return false;
   if (OTHER_WORDS.has(key.trim())) return true;
-  return PASSAGES.filter((passage) => !exam.finds(key, candidate, passage)).length <= MISSES_ALLOWED;
+  return PASSAGES.filter((passage) => !context.finds(key, candidate, passage)).length <= MISSES_ALLOWED;
 }
 
-async function matchesAnything(pattern: Pattern, { entry }: Candidate, { rules, patterns }: Exam): Promise<boolean> {
+async function matchesAnything(
+  pattern: Pattern,
+  { entry }: Candidate,
+  { rules, patterns }: CheckupContext,
+): Promise<boolean> {
   if (requiredLiterals(pattern.source)?.every((literal) => literal.trim().length > LONGEST_COMMON)) return false;
   const adjusted = rules.adjustPattern(pattern, entry);
   let misses = 0;
-  for (const passage of ORDINARY_PASSAGES) {
+  for (const passage of SAMPLE_MESSAGES) {
     const missed = typeof (await patterns.run(entry.uid, adjusted, passage)) === 'string';
     if (missed && ++misses > MISSES_ALLOWED) return false;
   }
@@ -52,11 +56,11 @@ async function matchesAnything(pattern: Pattern, { entry }: Candidate, { rules, 
 }
 
 /** The mildest change after which the key is no longer common. */
-function cure(key: string, candidate: Candidate, exam: Exam): Fix | undefined {
+function cure(key: string, candidate: Candidate, context: CheckupContext): Fix | undefined {
   const { entry } = candidate;
-  const { t } = exam;
+  const { t } = context;
   const cures = (fields: FixedFields) =>
-    !patternOf(key.trim()) && !isCommon(key, { ...candidate, entry: { ...entry, ...fields } }, exam);
+    !patternOf(key.trim()) && !isCommon(key, { ...candidate, entry: { ...entry, ...fields } }, context);
   if (cures({ matchWholeWords: true })) return fixOf(t`Match whole words`, entry, { matchWholeWords: true });
   if (/^\p{Lu}{2,}$/u.test(key.trim()) && cures({ caseSensitive: true })) {
     return fixOf(t`Match letter case`, entry, { caseSensitive: true });

@@ -1,10 +1,10 @@
 import { intersection } from 'lodash-es';
 import { type Candidate, needsNoKey } from '../../engine/indexed-book';
-import { tidy } from '../../engine/keys/words';
+import { normalizeSpelling } from '../../engine/keys/words';
 import { entryTitle } from '../../lore/entry';
 import { fingerprint } from '../../record/fingerprint';
-import { filterKeys, isConditional, leftToChance } from '../entry-traits';
-import { type Exam, quote } from '../exam';
+import { type CheckupContext, quote } from '../checkup-context';
+import { dependsOnChance, filterKeys, isConditional } from '../entry-traits';
 import { type Finding, fixOf } from '../finding';
 
 /** A shorter text may well describe two things: paper and parchment, say. */
@@ -42,26 +42,26 @@ class Twins {
 }
 
 /** Entries that repeat an earlier one's text, or its title and keys. */
-export async function duplicates(exam: Exam): Promise<Finding[]> {
+export async function duplicates(context: CheckupContext): Promise<Finding[]> {
   const findings: Finding[] = [];
   const byText = new Map<string, Twins>();
   const byName = new Map<string, Candidate>();
-  for (const candidate of exam.candidates) {
-    await exam.pause();
+  for (const candidate of context.candidates) {
+    await context.pause();
     const { entry } = candidate;
-    const text = tidy(candidate.body).trim();
+    const text = normalizeSpelling(candidate.body).trim();
     // A copy of an entry that is left to chance is a second chance, which may be meant.
-    if (text === '' || leftToChance(entry)) continue;
+    if (text === '' || dependsOnChance(entry)) continue;
     const twins = byText.get(text) ?? new Twins(candidate);
     byText.set(text, twins);
     const original = twins.originalOf(candidate);
-    if (original) findings.push(exactCopy(candidate, original, exam));
+    if (original) findings.push(exactCopy(candidate, original, context));
     if (original || isConditional(candidate)) continue;
 
     const name = JSON.stringify([entry.title_memo.trim(), keySet(entry.key), keySet(filterKeys(entry))]);
     const namesake = byName.get(name);
-    if (twins.firstPlain) findings.push(...sameText(candidate, twins.firstPlain, exam));
-    else if (namesake) findings.push(sameName(candidate, namesake, exam));
+    if (twins.firstPlain) findings.push(...sameText(candidate, twins.firstPlain, context));
+    else if (namesake) findings.push(sameName(candidate, namesake, context));
     twins.firstPlain ??= candidate;
     if (!namesake && entry.key.some(Boolean) && !needsNoKey(candidate)) byName.set(name, candidate);
   }
@@ -79,26 +79,26 @@ function fireTogether(one: Candidate, other: Candidate): boolean {
 const repeating = ({ entry }: Candidate, earlier: Candidate) =>
   ({ code: 'duplicate-entry', uid: entry.uid, related: [earlier.entry.uid] }) as const;
 
-function exactCopy(copy: Candidate, original: Candidate, { t }: Exam): Finding {
+function exactCopy(copy: Candidate, original: Candidate, { t }: CheckupContext): Finding {
   const message = t`It is a copy of ${nameOf(original)}, so the model reads the same text twice.`;
   const fix = fixOf(t`Switch the copy off`, copy.entry, { enabled: false });
   return { ...repeating(copy, original), severity: 'warning', message, fix };
 }
 
-function sameText(candidate: Candidate, twin: Candidate, { t }: Exam): Finding[] {
+function sameText(candidate: Candidate, twin: Candidate, { t }: CheckupContext): Finding[] {
   const together = fireTogether(candidate, twin);
   if (!together && candidate.body.length < SHORTEST_PASTED) return [];
   const message = t`It has the same text as ${nameOf(twin)}. When both fire, the model reads it twice.`;
   return [{ ...repeating(candidate, twin), severity: together ? 'warning' : 'note', message }];
 }
 
-function sameName(candidate: Candidate, namesake: Candidate, { t }: Exam): Finding {
+function sameName(candidate: Candidate, namesake: Candidate, { t }: CheckupContext): Finding {
   const message = t`It has the same title and keys as ${nameOf(namesake)}, but another text. One may be an old version.`;
   return { ...repeating(candidate, namesake), severity: 'note', message };
 }
 
-export function repeatedUids({ book, t }: Exam): Finding[] {
-  return [...book.repeats].flatMap(([uid, first]): Finding[] => {
+export function repeatedUids({ book, t }: CheckupContext): Finding[] {
+  return [...book.duplicateUids].flatMap(([uid, first]): Finding[] => {
     const original = book.get(first);
     if (!original || !book.get(uid)?.entry.enabled) return [];
     const message = t`It has the same uid in the file as ${nameOf(original)}, so only one of the two can be in a prompt.`;

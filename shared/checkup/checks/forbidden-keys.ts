@@ -1,25 +1,25 @@
 import type { Candidate } from '../../engine/indexed-book';
-import { FILTER_PASSES } from '../../engine/key-matcher';
+import { FILTER_PASSES } from '../../engine/keys/key-matcher';
 import { mayHaveEffects } from '../../engine/macros';
 import { FILTER_LOGIC } from '../../lore/entry';
-import { asksForMore, filterKeys, isPlain } from '../entry-traits';
-import { type Exam, haystackOf, quote } from '../exam';
+import { type CheckupContext, haystackOf, quote } from '../checkup-context';
+import { filterKeys, filterRequiresKeys, isPlain } from '../entry-traits';
 import { type Finding, fixOf } from '../finding';
 
 /** Past this many pairs of key and filter key in one entry, the later keys are not looked at. */
 const MOST_PAIRS = 2500;
 
 /** A filter that shuts the entry out on the very words that call it. */
-export function forbiddenKeys(candidate: Candidate, exam: Exam): Finding[] {
+export function forbiddenKeys(candidate: Candidate, context: CheckupContext): Finding[] {
   const { entry } = candidate;
-  const { t } = exam;
+  const { t } = context;
   const filter = filterKeys(entry);
-  if (filter.length === 0 || asksForMore(entry)) return [];
+  if (filter.length === 0 || filterRequiresKeys(entry)) return [];
 
   const keys = entry.key.filter(Boolean);
   const forbidden = keys
     .slice(0, Math.ceil(MOST_PAIRS / filter.length))
-    .map((key) => ({ key, by: forbiddersOf(key, key.trim(), candidate, exam) }))
+    .map((key) => ({ key, by: forbiddersOf(key, key.trim(), candidate, context) }))
     .filter(({ by }) => by.length > 0);
   const [first] = forbidden;
   if (!first) return [];
@@ -27,7 +27,7 @@ export function forbiddenKeys(candidate: Candidate, exam: Exam): Finding[] {
   const never =
     !entry.vectorized &&
     forbidden.length === keys.length &&
-    keys.every((key) => holdsInsideWords(key, candidate, exam));
+    keys.every((key) => holdsInsideWords(key, candidate, context));
   const [key, culprit] = [quote(first.key), quote(first.by[0] ?? '')];
   const culprits = new Set(forbidden.flatMap(({ by }) => by));
   const optional_filter = filter.filter((filterKey) => !culprits.has(filterKey));
@@ -48,17 +48,17 @@ export function forbiddenKeys(candidate: Candidate, exam: Exam): Finding[] {
 }
 
 /** The filter keys that are in a text which holds nothing but this key, if they are enough to keep the entry out. */
-function forbiddersOf(key: string, text: string, candidate: Candidate, exam: Exam): string[] {
+function forbiddersOf(key: string, text: string, candidate: Candidate, context: CheckupContext): string[] {
   const { optional_filter: filter, selectiveLogic } = candidate.entry;
   const haystack = isPlain(key) ? haystackOf(text) : undefined;
   const found = filter.filter((filterKey) =>
-    filterKey === key ? !mayHaveEffects(key) : haystack && exam.finds(filterKey, candidate, haystack),
+    filterKey === key ? !mayHaveEffects(key) : haystack && context.finds(filterKey, candidate, haystack),
   );
   return FILTER_PASSES[selectiveLogic](found.length, filter.length - found.length) ? [] : found;
 }
 
 /** SillyTavern finds `red fox` in `tired foxhound`, where a filter on `fox` does not. */
-function holdsInsideWords(key: string, candidate: Candidate, exam: Exam): boolean {
+function holdsInsideWords(key: string, candidate: Candidate, context: CheckupContext): boolean {
   const inside = `x${key.trim()}x`;
-  return !exam.finds(key, candidate, haystackOf(inside)) || forbiddersOf(key, inside, candidate, exam).length > 0;
+  return !context.finds(key, candidate, haystackOf(inside)) || forbiddersOf(key, inside, candidate, context).length > 0;
 }

@@ -3,8 +3,8 @@ import { type Candidate, needsNoKey } from '../../engine/indexed-book';
 import { patternOf } from '../../engine/keys/pattern';
 import { joinsWords } from '../../engine/keys/words';
 import type { Entry } from '../../lore/entry';
+import { type CheckupContext, haystackOf, quote } from '../checkup-context';
 import { isPlain } from '../entry-traits';
-import { type Exam, haystackOf, quote } from '../exam';
 import { changeOf, type Finding, fixOf } from '../finding';
 
 /** These write "the", "and" and "in" on to the front of a word. */
@@ -13,7 +13,7 @@ const EDGE_BESIDE_FOREIGN_LETTER = /\\b(?:\((?:\?:)?)?(?![ -~])\p{L}|(?![ -~])\p
 const WIDE_COMMA = /[，、]/;
 
 /** Several keys that were typed as one, with a comma that the editor does not split on. */
-export function joinedKeys({ entry }: Candidate, { t }: Exam): Finding[] {
+export function joinedKeys({ entry }: Candidate, { t }: CheckupContext): Finding[] {
   const isList = (key: string) => (WIDE_COMMA.test(key) || key.split(',').length > 2) && !key.includes('/');
   const joined = new Set(entry.key.filter((key) => isList(key) && isPlain(key) && !/[{\d],/.test(key)));
   const [first] = joined;
@@ -27,7 +27,7 @@ export function joinedKeys({ entry }: Candidate, { t }: Exam): Finding[] {
 }
 
 /** A pattern's `\b` knows only ASCII words, whatever the rule set. */
-export function asciiEdgesInPatterns({ entry }: Candidate, { t }: Exam): Finding[] {
+export function asciiEdgesInPatterns({ entry }: Candidate, { t }: CheckupContext): Finding[] {
   const key = entry.key.find((one) => EDGE_BESIDE_FOREIGN_LETTER.test(patternOf(one.trim())?.source ?? ''));
   if (key === undefined) return [];
   const message = t`In the pattern ${quote(key)}, \\b knows only the letters A to Z, so it misses this word where it stands alone.`;
@@ -49,27 +49,27 @@ function runningForm(word: string, { entry, body }: Candidate): string | undefin
   return entry.matchWholeWords === null ? touchedIn(body, word) : `${word}2`;
 }
 
-function missedForm(key: string, candidate: Candidate, exam: Exam): string | undefined {
+function missedForm(key: string, candidate: Candidate, context: CheckupContext): string | undefined {
   const form = runningForm(key.trim(), candidate);
-  return form && isPlain(key) && !exam.finds(key, candidate, haystackOf(form)) ? form : undefined;
+  return form && isPlain(key) && !context.finds(key, candidate, haystackOf(form)) ? form : undefined;
 }
 
 /** Without whole words, a key such as `elf` beside the others would fire on `himself`. */
 const needsEdges = ({ key }: Entry): boolean => key.some((one) => /^\s*\w+\s*$/.test(one));
 
 /** Keys in a script that whole-word matching does not suit. Those that only inherit the setting make one finding. */
-export async function wordEdges(exam: Exam): Promise<Finding[]> {
-  const { t } = exam;
+export async function wordEdges(context: CheckupContext): Promise<Finding[]> {
+  const { t } = context;
   const own: Finding[] = [];
   const inheriting: { candidate: Candidate; example: string }[] = [];
   const label = t`Match inside words too`;
-  for (const candidate of exam.candidates) {
-    await exam.pause();
+  for (const candidate of context.candidates) {
+    await context.pause();
     const { entry } = candidate;
-    if (needsNoKey(candidate) || !exam.wholeWords(entry)) continue;
-    const key = entry.key.find((one) => missedForm(one, candidate, exam));
+    if (needsNoKey(candidate) || !context.wholeWords(entry)) continue;
+    const key = entry.key.find((one) => missedForm(one, candidate, context));
     if (key === undefined) continue;
-    const example = t`Whole-word matching misses the key ${quote(key)} where it touches another word or a number, as in ${quote(missedForm(key, candidate, exam) ?? '')}.`;
+    const example = t`Whole-word matching misses the key ${quote(key)} where it touches another word or a number, as in ${quote(missedForm(key, candidate, context) ?? '')}.`;
     const fix = needsEdges(entry) ? undefined : fixOf(label, entry, { matchWholeWords: false });
     if (entry.matchWholeWords === null) inheriting.push({ candidate, example });
     else own.push({ code: 'word-edges', uid: entry.uid, severity: 'warning', message: example, fix });

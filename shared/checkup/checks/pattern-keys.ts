@@ -2,8 +2,8 @@ import type { Candidate } from '../../engine/indexed-book';
 import { patternOf, readPattern } from '../../engine/keys/pattern';
 import { mayHoldMacro } from '../../engine/macros';
 import type { Entry } from '../../lore/entry';
+import { type CheckupContext, quote } from '../checkup-context';
 import { filterKeys, isPlain } from '../entry-traits';
-import { type Exam, quote } from '../exam';
 import { type Finding, type Fix, fixOf } from '../finding';
 import { probesFor } from '../pattern-probes';
 
@@ -15,13 +15,13 @@ const writtenKeys = (entry: Entry): string[] =>
   [...entry.key, ...filterKeys(entry)].filter((key) => !mayHoldMacro(key));
 
 /** A fix that respells one key, if that makes a valid pattern of it. */
-function respelling(label: string, entry: Entry, key: string, respelt: string): Fix | undefined {
-  if (!patternOf(respelt)) return undefined;
+function respelling(label: string, entry: Entry, key: string, transformed: string): Fix | undefined {
+  if (!patternOf(transformed)) return undefined;
   const field = entry.key.includes(key) ? 'key' : 'optional_filter';
-  return fixOf(label, entry, { [field]: entry[field].map((other) => (other === key ? respelt : other)) });
+  return fixOf(label, entry, { [field]: entry[field].map((other) => (other === key ? transformed : other)) });
 }
 
-function whyBroken(key: string, { t }: Exam): string | undefined {
+function whyBroken(key: string, { t }: CheckupContext): string | undefined {
   const reading = readPattern(key);
   // The runtime's message repeats the whole pattern before it gives the reason.
   if (reading.kind === 'broken') return reading.problem.split(': ').at(-1);
@@ -30,11 +30,11 @@ function whyBroken(key: string, { t }: Exam): string | undefined {
   return /[\\([{|]/.test(key) ? t`It has no closing slash` : undefined;
 }
 
-export function brokenPatterns({ entry }: Candidate, exam: Exam): Finding[] {
-  const { t } = exam;
+export function brokenPatterns({ entry }: Candidate, context: CheckupContext): Finding[] {
+  const { t } = context;
   for (const key of writtenKeys(entry)) {
     const written = key.trim();
-    const problem = whyBroken(written, exam);
+    const problem = whyBroken(written, context);
     if (problem === undefined) continue;
     const end = written.lastIndexOf('/');
     const escaped = `/${written.slice(1, end).replace(/(?<!\\)\//g, '\\/')}${written.slice(end)}`;
@@ -45,7 +45,7 @@ export function brokenPatterns({ entry }: Candidate, exam: Exam): Finding[] {
   return [];
 }
 
-export function unmarkedPatterns({ entry }: Candidate, { t, settings }: Exam): Finding[] {
+export function unmarkedPatterns({ entry }: Candidate, { t, settings }: CheckupContext): Finding[] {
   const key = writtenKeys(entry).find((one) => PATTERN_SYNTAX.test(one) && isPlain(one) && !one.trim().startsWith('/'));
   if (key === undefined) return [];
   const flags = (entry.caseSensitive ?? settings.caseSensitive) ? '' : 'i';
@@ -54,7 +54,10 @@ export function unmarkedPatterns({ entry }: Candidate, { t, settings }: Exam): F
   return [{ code: 'unmarked-pattern', uid: entry.uid, severity: 'warning', message, fix }];
 }
 
-export async function runawayPatterns({ entry }: Candidate, { rules, patterns, pause, t }: Exam): Promise<Finding[]> {
+export async function runawayPatterns(
+  { entry }: Candidate,
+  { rules, patterns, pause, t }: CheckupContext,
+): Promise<Finding[]> {
   for (const key of writtenKeys(entry)) {
     const pattern = patternOf(key.trim());
     if (!pattern) continue;
@@ -69,7 +72,7 @@ export async function runawayPatterns({ entry }: Candidate, { rules, patterns, p
 }
 
 /** Comes after every check that runs patterns. */
-export function untestedPatterns({ patterns, t }: Exam): Finding[] {
+export function untestedPatterns({ patterns, t }: CheckupContext): Finding[] {
   const [uid, ...related] = patterns.untested;
   if (uid === undefined) return [];
   const message = t`The time for trying patterns ran out here. Entries left untried: ${patterns.untested.size}. Mend any runaway patterns, and check again.`;

@@ -2,8 +2,8 @@ import { maxBy, sortBy, sumBy } from 'lodash-es';
 import { type Candidate, needsNoKey } from '../../engine/indexed-book';
 import { fold, KeyIndex } from '../../engine/keys/key-index';
 import { settingOf } from '../../lore/book';
+import { type CheckupContext, haystackOf, quote } from '../checkup-context';
 import { filterKeys, isConditional, isPlain } from '../entry-traits';
-import { type Exam, haystackOf, quote } from '../exam';
 import { type Finding, fixOf } from '../finding';
 
 /** A flood is at least this many entries, and this share of the book. */
@@ -24,14 +24,14 @@ interface Call {
 type Graph = ReadonlyMap<Candidate, readonly Call[]>;
 
 /** The entry that drags the most others in by recursion, if they are much of the book. Only sure links count. */
-export async function recursionFlood(exam: Exam): Promise<Finding[]> {
-  const { candidates, t } = exam;
-  if (!exam.recurses || candidates.length <= FEWEST) return [];
-  const graph = await linkEntries(exam);
+export async function recursionFlood(context: CheckupContext): Promise<Finding[]> {
+  const { candidates, t } = context;
+  if (!context.recurses || candidates.length <= FEWEST) return [];
+  const graph = await linkEntries(context);
   const chains = [];
   for (const source of likeliestSources(graph)) {
-    await exam.pause();
-    chains.push({ source, dragged: follow(source, graph, roundsAllowed(exam)) });
+    await context.pause();
+    chains.push({ source, dragged: follow(source, graph, roundsAllowed(context)) });
   }
   const worst = maxBy(chains, ({ dragged }) => dragged.length);
   if (!worst || worst.dragged.length < Math.max(FEWEST, candidates.length * SHARE)) return [];
@@ -53,36 +53,36 @@ export async function recursionFlood(exam: Exam): Promise<Finding[]> {
   ];
 }
 
-function roundsAllowed({ book, settings }: Exam): number {
+function roundsAllowed({ book, settings }: CheckupContext): number {
   const limit = settingOf(book.label.settings, 'recursion_limit') ?? Infinity;
   return Math.min(limit, settings.maxPasses > 0 ? settings.maxPasses - 1 : Infinity);
 }
 
-async function linkEntries(exam: Exam): Promise<Graph> {
-  const sure = exam.candidates.filter(
+async function linkEntries(context: CheckupContext): Promise<Graph> {
+  const sure = context.candidates.filter(
     (candidate) =>
       !isConditional(candidate) &&
       (needsNoKey(candidate) ||
         (candidate.entry.key.some(Boolean) &&
           filterKeys(candidate.entry).length === 0 &&
-          !exam.scansNothing(candidate.entry))),
+          !context.scansNothing(candidate.entry))),
   );
-  const index = await indexCalls(sure, exam);
+  const index = await indexCalls(sure, context);
   const graph = new Map<Candidate, Call[]>();
   for (const candidate of sure) {
-    await exam.pause();
+    await context.pause();
     if (candidate.entry.preventRecursion) continue;
     // The engine reads what a macro stands for, and not its name.
     const text = candidate.body.slice(0, LONGEST_TEXT).replace(/\{\{[^{}]*\}\}/g, '\0');
     const haystack = haystackOf(text);
     const mentioned = index.find(fold(text)).slice(0, MOST_KEYS_IN_TEXT);
-    const calls = mentioned.filter(({ key, entries }) => exam.finds(key, entries[0], haystack));
+    const calls = mentioned.filter(({ key, entries }) => context.finds(key, entries[0], haystack));
     if (calls.length > 0) graph.set(candidate, calls);
   }
   return graph;
 }
 
-async function indexCalls(candidates: readonly Candidate[], { pause }: Exam): Promise<KeyIndex<Call>> {
+async function indexCalls(candidates: readonly Candidate[], { pause }: CheckupContext): Promise<KeyIndex<Call>> {
   const index = new KeyIndex<Call>();
   const calls = new Map<string, Call>();
   for (const candidate of candidates) {

@@ -1,45 +1,45 @@
 import type { Candidate } from '../../engine/indexed-book';
-import type { Obstacle } from '../../engine/verdict';
-import { countTurns, type OnProgress, playTurns, type Staging } from './play-turns';
+import type { Rejection } from '../../engine/verdict';
+import { countReplies, type OnProgress, type ReplaySetup, scanReplies } from './scan-replies';
 
 /** How one entry fared. Turns are counted from 0, and listed in order. */
-export interface Track {
+export interface EntryTimeline {
   readonly candidate: Candidate;
   readonly fired: number[];
   /** The turns on which it was called, and the budget had no room. */
   readonly cut: number[];
   /** What last kept it out, if anything but the lack of its keys did. */
-  obstacle?: Obstacle;
+  rejection?: Rejection;
 }
 
 export interface Replay {
-  readonly turns: readonly { readonly messageId: number; readonly fired: number; readonly cut: number }[];
+  readonly replies: readonly { readonly messageId: number; readonly fired: number; readonly cut: number }[];
   /** One for every enabled entry. */
-  readonly tracks: readonly Track[];
+  readonly timelines: readonly EntryTimeline[];
 }
 
-export async function replay(staging: Staging, onProgress?: OnProgress): Promise<Replay> {
-  const tracks = new Map(
-    staging.input.books
+export async function replay(setup: ReplaySetup, onProgress?: OnProgress): Promise<Replay> {
+  const timelines = new Map(
+    setup.input.books
       .flatMap(({ book }) => book.candidates())
       .filter(({ entry }) => entry.enabled)
-      .map((candidate): [Candidate, Track] => [candidate, { candidate, fired: [], cut: [] }]),
+      .map((candidate): [Candidate, EntryTimeline] => [candidate, { candidate, fired: [], cut: [] }]),
   );
-  const total = countTurns(staging.messages);
-  const turns: Replay['turns'][number][] = [];
-  for await (const { messageId, scan } of playTurns(staging)) {
+  const total = countReplies(setup.messages);
+  const replies: Replay['replies'][number][] = [];
+  for await (const { messageId, scan } of scanReplies(setup)) {
     let cut = 0;
-    for (const { candidate } of scan.winners) tracks.get(candidate)?.fired.push(turns.length);
-    for (const [candidate, obstacle] of scan.obstacles) {
-      const track = tracks.get(candidate);
-      if (!track || obstacle.reason === 'no-key-found') continue;
-      track.obstacle = obstacle;
-      if (obstacle.reason !== 'over-budget') continue;
-      track.cut.push(turns.length);
+    for (const { candidate } of scan.activations) timelines.get(candidate)?.fired.push(replies.length);
+    for (const [candidate, rejection] of scan.rejections) {
+      const timeline = timelines.get(candidate);
+      if (!timeline || rejection.reason === 'no-key-found') continue;
+      timeline.rejection = rejection;
+      if (rejection.reason !== 'over-budget') continue;
+      timeline.cut.push(replies.length);
       cut++;
     }
-    turns.push({ messageId, fired: scan.winners.length, cut });
-    onProgress?.(turns.length, total);
+    replies.push({ messageId, fired: scan.activations.length, cut });
+    onProgress?.(replies.length, total);
   }
-  return { turns, tracks: [...tracks.values()] };
+  return { replies, timelines: [...timelines.values()] };
 }

@@ -1,5 +1,5 @@
 import { clamp } from 'lodash-es';
-import { mostTokens } from '../../engine/budget/token-bounds';
+import { maxTokens } from '../../engine/budget/token-bounds';
 import type { ActiveBook, Ports } from '../../engine/scan-input';
 
 const SAMPLED_ENTRIES = 40;
@@ -17,6 +17,6 @@ export async function countingByRate(
     .map(({ body }) => body.slice(0, SAMPLED_LENGTH))
     .join('\n');
   // The engine's budgets rely on no token being shorter than a byte.
-  const rate = sample.trim() === '' ? 1 : clamp((await countTokens(sample)) / mostTokens(sample), 0.1, 1);
-  return async (text) => Math.ceil(mostTokens(text) * rate);
+  const rate = sample.trim() === '' ? 1 : clamp((await countTokens(sample)) / maxTokens(sample), 0.1, 1);
+  return async (text) => Math.ceil(maxTokens(text) * rate);
 }

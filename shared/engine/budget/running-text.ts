@@ -1,5 +1,5 @@
-import type { Admission } from './budget';
-import { FIXED_OVERHEAD, mostTokens } from './token-bounds';
+import type { BudgetContext } from './budget-policy';
+import { FIXED_OVERHEAD, maxTokens } from './token-bounds';
 
 /** A cut in the running text: how long it was, in characters and at most in tokens. */
 export interface Mark {
@@ -25,17 +25,17 @@ export class RunningText {
   #fitting: { readonly size: number; readonly tokens: number };
   #tokensPerSize: number;
 
-  constructor(earlier: string, { limit, countTokens, tokensPerByte = 1 / 4 }: Admission) {
+  constructor(earlier: string, { limit, countTokens, tokensPerByte = 1 / 4 }: BudgetContext) {
     this.#tokensPerSize = tokensPerByte;
     this.#limit = limit;
     this.#earlier = earlier;
     this.#countTokens = countTokens;
-    this.#fitting = { size: 0, tokens: FIXED_OVERHEAD + (earlier ? mostTokens(earlier) + FIXED_OVERHEAD : 0) };
+    this.#fitting = { size: 0, tokens: FIXED_OVERHEAD + (earlier ? maxTokens(earlier) + FIXED_OVERHEAD : 0) };
   }
 
   append(text: string): Mark {
     this.#text += `${text}\n`;
-    this.#size += mostTokens(text) + 1;
+    this.#size += maxTokens(text) + 1;
     return { length: this.#text.length, size: this.#size };
   }
 

@@ -1,56 +1,58 @@
-import type { Contender } from '../contender';
+import type { PendingActivation } from '../activation';
 import type { IndexedBook } from '../indexed-book';
 import { mayHaveEffects } from '../macros';
-import { type Admission, type Budget, bookPurses } from './budget';
-import { Purse } from './purse';
+import { type BudgetContext, type BudgetPolicy, bookBudgets } from './budget-policy';
+import { TokenBudget } from './token-budget';
 
 /** How many counts to ask for at once, when one turns out to be needed. */
 const LOOK_AHEAD = 12;
 
 /** The `roleforge` budget: an entry that does not fit is skipped, and smaller ones still enter. */
-export class SkippingBudget implements Budget {
+export class SkippingBudget implements BudgetPolicy {
   readonly ended = false;
-  readonly #admission: Admission;
-  readonly #shared: Purse;
-  readonly #purseOf: (book: IndexedBook) => Purse | undefined;
+  readonly #context: BudgetContext;
+  readonly #shared: TokenBudget;
+  readonly #budgetOf: (book: IndexedBook) => TokenBudget | undefined;
 
-  constructor(admission: Admission) {
-    this.#admission = admission;
-    this.#shared = new Purse(admission.limit, admission.countTokens);
-    this.#purseOf = bookPurses(admission);
-    for (const text of admission.spent) this.#shared.spend(text);
+  constructor(context: BudgetContext) {
+    this.#context = context;
+    this.#shared = new TokenBudget(context.limit, context.countTokens);
+    this.#budgetOf = bookBudgets(context);
+    for (const text of context.spent) this.#shared.spend(text);
   }
 
-  async admit(contenders: readonly Contender[]): Promise<void> {
-    for (const [at, contender] of contenders.entries()) {
-      if (!this.#admission.passesRoll(contender)) continue;
-      contender.text = this.#admission.expandMacros(contender.text);
-      if (contender.entry.ignoreBudget || contender.text === '') continue;
+  async admit(activations: readonly PendingActivation[]): Promise<void> {
+    for (const [at, activation] of activations.entries()) {
+      if (!this.#context.passesRoll(activation)) continue;
+      activation.text = this.#context.expandMacros(activation.text);
+      if (activation.entry.ignoreBudget || activation.text === '') continue;
 
-      const purses = [this.#purseOf(contender.candidate.book), this.#shared].filter((purse) => purse !== undefined);
-      if (purses.some((purse) => purse.surelyAffords(contender.text) === undefined)) {
-        this.#countAhead(contenders.slice(at + 1, at + 1 + LOOK_AHEAD));
+      const budgets = [this.#budgetOf(activation.candidate.book), this.#shared].filter(
+        (budget) => budget !== undefined,
+      );
+      if (budgets.some((budget) => budget.fitsBySize(activation.text) === undefined)) {
+        this.#countAhead(activations.slice(at + 1, at + 1 + LOOK_AHEAD));
       }
-      await this.#pay(contender, purses);
+      await this.#pay(activation, budgets);
     }
   }
 
-  async #pay(contender: Contender, purses: readonly Purse[]): Promise<void> {
-    for (const purse of purses) {
-      if (await purse.affords(contender.text)) continue;
-      contender.obstacle = {
+  async #pay(activation: PendingActivation, budgets: readonly TokenBudget[]): Promise<void> {
+    for (const budget of budgets) {
+      if (await budget.fits(activation.text)) continue;
+      activation.rejection = {
         reason: 'over-budget',
-        budget: purse === this.#shared ? 'shared' : 'book',
-        limit: purse.limit,
+        budget: budget === this.#shared ? 'shared' : 'book',
+        limit: budget.limit,
       };
       return;
     }
-    for (const purse of purses) purse.spend(contender.text);
+    for (const budget of budgets) budget.spend(activation.text);
   }
 
   /** The scan remembers counts, so these are under way when their turn comes. A failure shows then, too. */
-  #countAhead(contenders: readonly Contender[]): void {
-    const { countTokens, expandMacros } = this.#admission;
-    for (const { text } of contenders) if (!mayHaveEffects(text)) countTokens(expandMacros(text)).catch(() => {});
+  #countAhead(activations: readonly PendingActivation[]): void {
+    const { countTokens, expandMacros } = this.#context;
+    for (const { text } of activations) if (!mayHaveEffects(text)) countTokens(expandMacros(text)).catch(() => {});
   }
 }

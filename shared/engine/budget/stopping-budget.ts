@@ -1,46 +1,46 @@
-import { type Contender, needsRoll } from '../contender';
+import { needsRoll, type PendingActivation } from '../activation';
 import type { IndexedBook } from '../indexed-book';
 import { mayHaveEffects } from '../macros';
-import { type Admission, type Budget, bookPurses } from './budget';
-import type { Purse } from './purse';
+import { type BudgetContext, type BudgetPolicy, bookBudgets } from './budget-policy';
 import { type Mark, RunningText } from './running-text';
+import type { TokenBudget } from './token-budget';
 
 interface Unweighed extends Mark {
-  readonly contender: Contender;
+  readonly activation: PendingActivation;
   readonly unexpanded: string;
 }
 
 /** SillyTavern's budget: the first entry that overflows it ends it, for all but those that ignore it. */
-export class StoppingBudget implements Budget {
+export class StoppingBudget implements BudgetPolicy {
   ended = false;
-  readonly #admission: Admission;
-  readonly #purseOf: (book: IndexedBook) => Purse | undefined;
+  readonly #context: BudgetContext;
+  readonly #budgetOf: (book: IndexedBook) => TokenBudget | undefined;
   /** Of earlier passes, SillyTavern charges only the text that went on to recursion. */
   #recursionText = '';
 
-  constructor(admission: Admission) {
-    this.#admission = admission;
-    this.#purseOf = bookPurses(admission);
+  constructor(context: BudgetContext) {
+    this.#context = context;
+    this.#budgetOf = bookBudgets(context);
   }
 
   noteRecursion(text: string): void {
     if (text) this.#recursionText = `${text}\n${this.#recursionText}`;
   }
 
-  async admit(contenders: readonly Contender[]): Promise<void> {
-    const { passesRoll, expandMacros } = this.#admission;
-    const running = new RunningText(this.#recursionText, this.#admission);
+  async admit(activations: readonly PendingActivation[]): Promise<void> {
+    const { passesRoll, expandMacros } = this.#context;
+    const running = new RunningText(this.#recursionText, this.#context);
     const unweighed: Unweighed[] = [];
-    for (const contender of contenders) {
+    for (const activation of activations) {
       // Entries are weighed in batches, but no die is rolled and no macro run for one that lies past the overflow.
-      if (needsRoll(contender) || mayHaveEffects(contender.text)) await this.#weigh(unweighed.splice(0), running);
-      const { text: unexpanded, entry } = contender;
-      if (this.ended && !entry.ignoreBudget) this.#cut(contender);
-      if (contender.obstacle || !passesRoll(contender)) continue;
-      contender.text = expandMacros(unexpanded);
-      if (!entry.ignoreBudget && !(await this.#payBook(contender))) continue;
-      const mark = running.append(contender.text);
-      if (!entry.ignoreBudget) unweighed.push({ ...mark, contender, unexpanded });
+      if (needsRoll(activation) || mayHaveEffects(activation.text)) await this.#weigh(unweighed.splice(0), running);
+      const { text: unexpanded, entry } = activation;
+      if (this.ended && !entry.ignoreBudget) this.#cut(activation);
+      if (activation.rejection || !passesRoll(activation)) continue;
+      activation.text = expandMacros(unexpanded);
+      if (!entry.ignoreBudget && !(await this.#payBook(activation))) continue;
+      const mark = running.append(activation.text);
+      if (!entry.ignoreBudget) unweighed.push({ ...mark, activation, unexpanded });
     }
     await this.#weigh(unweighed, running);
   }
@@ -49,23 +49,23 @@ export class StoppingBudget implements Budget {
     const overflow = await running.firstOverflow(batch);
     if (!overflow) return;
     this.ended = true;
-    for (const { contender, unexpanded } of batch.slice(batch.indexOf(overflow))) {
-      this.#cut(contender);
+    for (const { activation, unexpanded } of batch.slice(batch.indexOf(overflow))) {
+      this.#cut(activation);
       // Cut entries can still feed a delayed round of recursion, and SillyTavern never expanded the later ones.
-      if (contender !== overflow.contender) contender.text = unexpanded;
+      if (activation !== overflow.activation) activation.text = unexpanded;
     }
   }
 
-  #cut(contender: Contender): void {
-    contender.obstacle = { reason: 'over-budget', budget: 'shared', limit: this.#admission.limit };
+  #cut(activation: PendingActivation): void {
+    activation.rejection = { reason: 'over-budget', budget: 'shared', limit: this.#context.limit };
   }
 
   /** A budget of the book's own, which exists only where the user has set one. */
-  async #payBook(contender: Contender): Promise<boolean> {
-    const purse = this.#purseOf(contender.candidate.book);
-    if (!purse) return true;
-    if (await purse.affords(contender.text)) purse.spend(contender.text);
-    else contender.obstacle = { reason: 'over-budget', budget: 'book', limit: purse.limit };
-    return !contender.obstacle;
+  async #payBook(activation: PendingActivation): Promise<boolean> {
+    const budget = this.#budgetOf(activation.candidate.book);
+    if (!budget) return true;
+    if (await budget.fits(activation.text)) budget.spend(activation.text);
+    else activation.rejection = { reason: 'over-budget', budget: 'book', limit: budget.limit };
+    return !activation.rejection;
   }
 }

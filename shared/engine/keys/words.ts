@@ -36,7 +36,7 @@ export function indexOfWords(text: string, key: string, edges: WordEdges): numbe
 }
 
 /** One spelling for what a reader takes as the same: composed letters, straight apostrophes, single spaces. */
-export function tidy(text: string): string {
+export function normalizeSpelling(text: string): string {
   return normalised(text, 'NFC')
     .replace(/[‘’ʼ]/g, "'")
     .replace(/\s{2,}|[^\S ]/g, ' ');

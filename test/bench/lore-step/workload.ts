@@ -1,4 +1,4 @@
-import { seededDice } from '../../../shared/engine/dice';
+import { seededRandom } from '../../../shared/engine/seeded-random';
 import { nativeBook } from '../../support/browser/lore';
 
 const SOUNDS = ['ta', 'ne', 'lo', 'mi', 'rak', 'sul', 'eth', 'or', 'vy', 'dru', 'pel', 'kha', 'im', 'bor', 'ze', 'wix'];
@@ -25,7 +25,7 @@ export interface Shape {
 
 /** Five keys and 100 words an entry. One entry in three names another, so recursion runs for a few rounds. */
 export function largeBook({ size, patterns = 0, namedAmong = size }: Shape) {
-  const dice = seededDice(1);
+  const dice = seededRandom(1);
   const entries = Array.from({ length: size }, (_, uid) => {
     const names = Array.from({ length: KEYS_IN_ENTRY }, (_, at) => nameOf(uid * KEYS_IN_ENTRY + at));
     const isPattern = Math.floor((uid + 1) * patterns) > Math.floor(uid * patterns);
@@ -42,7 +42,7 @@ export function largeBook({ size, patterns = 0, namedAmong = size }: Shape) {
 
 /** Messages of about 150 words, each naming some entries of a `largeBook`. */
 export function messagesFor(size: number, count: number, names = 4): string[] {
-  const dice = seededDice(7);
+  const dice = seededRandom(7);
   const sentence = () =>
     `${plainWords(dice, Math.round(148 / names))} ${nameOf(Math.floor(dice() * size) * KEYS_IN_ENTRY + 1)}.`;
   return Array.from({ length: count }, () => Array.from({ length: names }, sentence).join(' '));

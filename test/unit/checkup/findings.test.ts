@@ -1,15 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import { timedPatterns } from '../../../server-plugin/routes/checkup';
-import { SHIPPED_SETTINGS } from '../../../shared/checkup/exam';
+import { DEFAULT_WORLD_INFO_SETTINGS } from '../../../shared/checkup/checkup-context';
 import { reversed } from '../../../shared/checkup/finding';
 import { FILTER_LOGIC } from '../../../shared/lore/entry';
 import { aBook, aHostBook, fired } from '../../support/engine';
-import { carryOut, examine } from './examine';
+import { applyChanges, findingsOf } from './run-checkup';
 
 const key = ['ferry'];
 const forbids = (...optional_filter) => ({ selective: true, selectiveLogic: FILTER_LOGIC.none, optional_filter });
-const summary = async (book, conditions?) =>
-  (await examine(book, conditions)).map(({ severity, code, uid }) => `${severity} ${code} ${uid}`);
+const summary = async (book, options?) =>
+  (await findingsOf(book, options)).map(({ severity, code, uid }) => `${severity} ${code} ${uid}`);
 const words = (count) => 'tide '.repeat(count);
 
 describe.each([
@@ -34,12 +34,12 @@ describe.each([
     expect(await summary(book)).toEqual([`${expected} 0`]);
     expect(await fired(book, text)).toEqual([]);
 
-    const [{ fix }] = await examine(book);
-    carryOut(book, fix.changes);
+    const [{ fix }] = await findingsOf(book);
+    applyChanges(book, fix.changes);
     expect(await summary(book)).toEqual([]);
     expect(await fired(book, text)).toEqual([0]);
 
-    carryOut(book, fix.changes.map(reversed));
+    applyChanges(book, fix.changes.map(reversed));
     expect(book.get(0).entry).toEqual(original);
   });
 });
@@ -94,19 +94,19 @@ test.each([
   [{ key: ['IT'] }, { caseSensitive: true }],
   [{ key: ['bell', 'the'] }, { key: ['bell'] }],
 ])('a common key gets the mildest cure, case %#', async (fields, to) => {
-  const [{ fix }] = await examine(aBook([fields]));
+  const [{ fix }] = await findingsOf(aBook([fields]));
   expect(fix.changes[0].to).toEqual(to);
 });
 
 test("an imported book is judged by the user's settings, and a book made here is not", async () => {
   const entries = [{ key, delayUntilRecursion: 1 }];
-  const settings = { ...SHIPPED_SETTINGS, recursive: false };
+  const settings = { ...DEFAULT_WORLD_INFO_SETTINGS, recursive: false };
   expect(await summary(aHostBook(entries), { settings })).toEqual(['warning awaits-recursion 0']);
   expect(await summary(aBook(entries), { settings })).toEqual([]);
 });
 
 test('entries that only inherit whole words share one note, whose fix spares those with a Latin key', async () => {
-  const findings = await examine(
+  const findings = await findingsOf(
     aHostBook([
       { key: ['王国'], content: '第3王国の話。' },
       { key: ['森', 'elf'], content: 'Ashの森2つ。' },
@@ -127,7 +127,7 @@ test('a Japanese or Korean book whose own text never trips whole words gets no n
 
 test('only an exact copy is offered to be switched off, and a short text under other keys is let be', async () => {
   const content = 'It leaves at dawn.';
-  const findings = await examine(
+  const findings = await findingsOf(
     aBook([
       { key, content },
       { key, content, title_memo: 'Copy' },
@@ -144,20 +144,24 @@ test('only an exact copy is offered to be switched off, and a short text under o
 });
 
 test('a uid that repeats in a file is named', async () => {
-  const book = Object.assign(aHostBook([{ key }, { key: ['boat'] }]), { repeats: new Map([[1, 0]]) });
+  const book = Object.assign(aHostBook([{ key }, { key: ['boat'] }]), { duplicateUids: new Map([[1, 0]]) });
   expect(await summary(book)).toEqual(['warning repeated-uid 1']);
 });
 
 test('constants that fill the budget are one finding, on the largest', async () => {
   const book = aHostBook([{ constant: true, content: words(30) }, { constant: true, content: words(40) }, { key }]);
-  expect(await examine(book, { budget: 100 })).toMatchObject([{ code: 'constants-fill-budget', uid: 1, related: [0] }]);
-  expect(await examine(book, { budget: 200 })).toEqual([]);
+  expect(await findingsOf(book, { budget: 100 })).toMatchObject([
+    { code: 'constants-fill-budget', uid: 1, related: [0] },
+  ]);
+  expect(await findingsOf(book, { budget: 200 })).toEqual([]);
 });
 
 test('a chain is a flood only as far as recursion may follow it', async () => {
   const chain = Array.from({ length: 20 }, (_, at) => ({ key: [`link${at}`], content: `See link${at + 1}.` }));
-  expect(await examine(aHostBook(chain))).toMatchObject([{ code: 'recursion-flood', uid: 0, related: { length: 19 } }]);
-  expect(await examine(aBook(chain))).toEqual([]);
+  expect(await findingsOf(aHostBook(chain))).toMatchObject([
+    { code: 'recursion-flood', uid: 0, related: { length: 19 } },
+  ]);
+  expect(await findingsOf(aBook(chain))).toEqual([]);
 });
 
 test.each(['/(a+)+$/', '/^ferry (\\w+\\s?)*$/i', '/(?:x|xx)+y/', '/(\\d+,?)+%/', '/.*.*.*ferry/', '/(а+)*б/u'])(
@@ -172,7 +176,7 @@ test('after eight runaways no more patterns are tried, and none is blamed untrie
   let runs = 0;
   const findPattern = async () => ++runs && 'runaway';
   const book = aBook(Array.from({ length: 500 }, (_, at) => ({ key: [`/(a+)+${at}/`] })));
-  const findings = await examine(book, { findPattern });
+  const findings = await findingsOf(book, { findPattern });
   expect(runs).toBe(8);
   expect(findings.slice(7)).toMatchObject([
     { code: 'runaway-pattern', uid: 7 },

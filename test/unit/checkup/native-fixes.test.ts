@@ -1,8 +1,8 @@
 import { beforeEach, expect, test, vi } from 'vitest';
-import { nativePatient } from '../../../client-extension/features/checkup/findings/native-patient';
+import { checkedNativeBook } from '../../../client-extension/features/checkup/findings/checked-native-book';
 import { loadWorldInfoModules } from '../../../client-extension/host/lore/world-info-modules';
 import { nativeEntry } from '../../support/browser/lore';
-import { examine } from './examine';
+import { findingsOf } from './run-checkup';
 
 const host = vi.hoisted(() => ({ files: new Map(), reloadEditor: vi.fn(), setWIOriginalDataValue: vi.fn() }));
 vi.mock('../../../client-extension/host/context', () => ({
@@ -29,10 +29,10 @@ beforeEach(async () => {
 /** Checks a file with these entries, and gives the way to press the first finding's fix. */
 async function checked(written) {
   host.files.set('Reef', { entries: structuredClone(written) });
-  const patient = nativePatient('Reef');
-  const book = await patient.read(() => undefined);
-  const [{ fix }] = await examine(book);
-  return () => patient.change(fix.changes, book);
+  const checkedBook = checkedNativeBook('Reef');
+  const book = await checkedBook.read(() => undefined);
+  const [{ fix }] = await findingsOf(book);
+  return () => checkedBook.change(fix.changes, book);
 }
 
 test("a fix reaches the card's copy and an open editor, and undoing it takes out a field that was missing", async () => {

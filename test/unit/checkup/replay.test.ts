@@ -43,10 +43,10 @@ test('a replay lets in what the chat did as it was played, timers included', asy
     for (const text of said) played.push(await (text === null ? chat.reply('A bell.') : chat.say(text)));
     const before = structuredClone(chat.messages);
 
-    const { tracks } = await replay(staged(chat.book, chat.messages));
+    const { timelines } = await replay(staged(chat.book, chat.messages));
 
-    const turnsOf = (uid) => played.flatMap((uids, turn) => (uids.includes(uid) ? turn : []));
-    expect(tracks.map(({ fired }) => fired)).toEqual(entries.map((_, uid) => turnsOf(uid)));
+    const repliesOf = (uid) => played.flatMap((uids, reply) => (uids.includes(uid) ? reply : []));
+    expect(timelines.map(({ fired }) => fired)).toEqual(entries.map((_, uid) => repliesOf(uid)));
     expect(chat.messages).toEqual(before);
   });
   await fc.assert(property, { seed: 7, numRuns: 100 });
@@ -63,11 +63,11 @@ test('it tells what the budget cut, and what kept out an entry that never fired'
     { token_budget: 2, scan_depth: 1 },
   );
   expect(await replay(staged(book, chatOf('Hello.', 'A ferry!')))).toMatchObject({
-    turns: [
+    replies: [
       { messageId: 2, fired: 0, cut: 0 },
       { messageId: 4, fired: 0, cut: 1 },
     ],
-    tracks: [{ fired: [], cut: [1] }, { obstacle: { reason: 'wrong-character' } }, { fired: [], cut: [] }],
+    timelines: [{ fired: [], cut: [1] }, { rejection: { reason: 'wrong-character' } }, { fired: [], cut: [] }],
   });
 });
 
@@ -75,13 +75,13 @@ test("messages that were hidden later are replayed, and the host's own notices a
   const hidden = chatOf('A ferry!').map((message) => ({ ...message, is_system: true }));
   const notice = { name: 'Note', mes: 'A wreck.', is_system: true, extra: { type: 'comment' } };
   const book = aBook([{ key: ['ferry'] }, { key: ['wreck'] }]);
-  const { tracks } = await replay(staged(book, hidden.toSpliced(2, 0, notice)));
-  expect(tracks.map(({ fired }) => fired)).toEqual([[0], []]);
+  const { timelines } = await replay(staged(book, hidden.toSpliced(2, 0, notice)));
+  expect(timelines.map(({ fired }) => fired)).toEqual([[0], []]);
 });
 
 test('the dice fall the same on every replay, and as often as the probability says', async () => {
   const book = aBook([{ constant: true, useProbability: true, probability: 30 }]);
-  const run = async () => (await replay(staged(book, chatOf(...Array(1000).fill('Hm.'))))).tracks[0].fired;
+  const run = async () => (await replay(staged(book, chatOf(...Array(1000).fill('Hm.'))))).timelines[0].fired;
   const fired = await run();
   expect(await run()).toEqual(fired);
   expect(fired.length / 1000).toBeCloseTo(0.3, 1);
@@ -90,8 +90,8 @@ test('the dice fall the same on every replay, and as often as the probability sa
 test('a cancelled replay plays no further turn', async () => {
   const cancel = new AbortController();
   const onProgress = vi.fn((done) => done === 2 && cancel.abort());
-  const staging = staged(aBook([]), chatOf('a', 'b', 'c', 'd'), { pause: timeSlices(cancel.signal) });
-  await expect(replay(staging, onProgress)).rejects.toThrow('aborted');
+  const setup = staged(aBook([]), chatOf('a', 'b', 'c', 'd'), { pause: timeSlices(cancel.signal) });
+  await expect(replay(setup, onProgress)).rejects.toThrow('aborted');
   expect(onProgress.mock.calls.at(-1)).toEqual([2, 4]);
 });
 
@@ -105,7 +105,7 @@ test('an edit shows the turns that it changes, through recursion too', async () 
   const entries = [{ key: ['ferry', 'raft'], title_memo: 'Ferry', content: 'It floats.' }, { key: ['Odo'] }];
   const edit = { key: ['boat', 'raft'], content: 'Odo rows it.' };
   expect(await effectsOf(entries, edit, chatOf('A ferry!', 'Hm.', 'A boat!', 'A raft!'))).toEqual({
-    turns: 4,
+    replies: 4,
     changed: [
       { messageId: 2, gained: [], lost: ['Ferry'] },
       { messageId: 6, gained: ['Ferry', 'Odo'], lost: [] },

@@ -5,7 +5,7 @@ test('a short chat has a column for each turn', () => {
   expect(columnMeans([[1, 4]], 3)).toEqual([0, 4, 0]);
 });
 
-test.each([101, 257, 2500])('an entry that always fires fills every column of %i turns evenly', (turns) => {
-  const always = Array.from({ length: turns }, (_, turn) => [turn, 1] as const);
-  expect(columnMeans(always, turns)).toEqual(Array(100).fill(1));
+test.each([101, 257, 2500])('an entry that always fires fills every column of %i turns evenly', (replies) => {
+  const always = Array.from({ length: replies }, (_, reply) => [reply, 1] as const);
+  expect(columnMeans(always, replies)).toEqual(Array(100).fill(1));
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { place } from '../../../shared/engine/placement';
+import { arrangeForHost } from '../../../shared/engine/placement';
 import { scan } from '../../../shared/engine/scan';
 import { FILTER_LOGIC, newEntry } from '../../../shared/lore/entry';
 import { getEntryStrategy } from '../../../shared/lore/strategy';
@@ -46,9 +46,9 @@ test("recursion stops at the book's limit, and does not run where it is off", as
 test('the text of an imported book can trigger a book made here, and not the reverse', async () => {
   const imported = aHostBook([{ key: ['inn'], content: 'cellar' }, { key: ['rats'] }]);
   const ours = aBook([{ key: ['cellar'], content: 'rats' }]);
-  const { winners } = await scan(anInput([ours, imported], 'inn'), somePorts());
-  expect(winners.map(({ text }) => text)).toEqual(['cellar', 'rats']);
-  expect(winners[1].cause).toMatchObject({
+  const { activations } = await scan(anInput([ours, imported], 'inn'), somePorts());
+  expect(activations.map(({ text }) => text)).toEqual(['cellar', 'rats']);
+  expect(activations[1].cause).toMatchObject({
     key: 'cellar',
     seen: { origin: { in: 'entry', book: 'Imported', uid: 0 } },
   });
@@ -84,16 +84,19 @@ test('the two rule sets keep their groups apart', async () => {
 
 test('an entry that loses its roll says what it rolled', async () => {
   const book = aBook([{ key: ['ferry'], useProbability: true, probability: 30 }]);
-  const { winners, obstacles } = await scan(anInput(book, 'We wait for the ferry.'), somePorts({ random: () => 0.8 }));
-  expect(winners).toEqual([]);
-  expect([...obstacles.values()]).toEqual([{ reason: 'lost-roll', rolled: 80, chance: 30 }]);
+  const { activations, rejections } = await scan(
+    anInput(book, 'We wait for the ferry.'),
+    somePorts({ random: () => 0.8 }),
+  );
+  expect(activations).toEqual([]);
+  expect([...rejections.values()]).toEqual([{ reason: 'lost-roll', rolled: 80, chance: 30 }]);
 });
 
 test('a forced entry gets past its filters, timers, group and dice, unless it is switched off', async () => {
   const stubborn = { delay: 9, triggers: ['quiet'], useProbability: true, probability: 0, group: 'one' };
   const book = aBook([{ constant: true, group: 'one', insertion_order: 999 }, stubborn, { enabled: false }]);
-  const summons = [1, 2].map((uid) => ({ book: 'Book', uid, reason: 'forced' }));
-  expect(await fired(book, '', { summons })).toEqual([1]);
+  const externalActivations = [1, 2].map((uid) => ({ book: 'Book', uid, reason: 'forced' }));
+  expect(await fired(book, '', { externalActivations })).toEqual([1]);
 });
 
 test('an outlet of a book made here is handed over joined, in rising order', async () => {
@@ -103,20 +106,23 @@ test('an outlet of a book made here is handed over joined, in rising order', asy
     outletName: 'news',
     insertion_order,
   });
-  const { winners } = await scan(anInput(aBook([outlet(2), outlet(3), outlet(1)]), ''), somePorts());
-  expect(place(winners).flatMap(({ text }) => text || [])).toEqual(['#2\n#0\n#1']);
+  const { activations } = await scan(anInput(aBook([outlet(2), outlet(3), outlet(1)]), ''), somePorts());
+  expect(arrangeForHost(activations).flatMap(({ text }) => text || [])).toEqual(['#2\n#0\n#1']);
 });
 
 test('a stopped pattern is named, and the other keys of its entry still work', async () => {
   const book = aBook([{ key: ['/(a+)+$/', 'cave'] }]);
-  const { winners, runaways } = await scan(anInput(book, 'a cave'), somePorts({ findPattern: async () => 'runaway' }));
-  expect(winners).toHaveLength(1);
+  const { activations, runaways } = await scan(
+    anInput(book, 'a cave'),
+    somePorts({ findPattern: async () => 'runaway' }),
+  );
+  expect(activations).toHaveLength(1);
   expect([...runaways.values()]).toEqual(['/(a+)+$/']);
 });
 
 test('an edited book answers to its new keys only, however often it is edited', async () => {
   const book = aBook([{ key: ['old'] }, { key: ['gone'] }]);
-  for (let edit = 0; edit <= 2500; edit++) book.become([newEntry(0, { key: [`word${edit}`] })]);
+  for (let edit = 0; edit <= 2500; edit++) book.setEntries([newEntry(0, { key: [`word${edit}`] })]);
   expect(await fired(book, 'old gone word7')).toEqual([]);
   expect(await fired(book, 'word2500')).toEqual([0]);
 });

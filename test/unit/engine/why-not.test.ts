@@ -1,15 +1,15 @@
 import { expect, test } from 'vitest';
+import { tryEntry } from '../../../shared/engine/explain/try-entry';
+import { whyNot } from '../../../shared/engine/explain/why-not';
 import { scan } from '../../../shared/engine/scan';
-import { tryEntry } from '../../../shared/engine/try-entry';
-import { whyNot } from '../../../shared/engine/why-not';
 import { aBook, aHostBook, anInput, somePorts } from '../../support/engine';
 
 /** Why the book's first entry stayed out of a scan. */
 async function explain(book, messages, changes) {
-  const rehearsal = { input: anInput(book, messages, changes), ports: somePorts() };
-  const injected = (await scan(rehearsal.input, rehearsal.ports)).winners.map(({ candidate }) => candidate);
+  const prepared = { input: anInput(book, messages, changes), ports: somePorts() };
+  const injected = (await scan(prepared.input, prepared.ports)).activations.map(({ candidate }) => candidate);
   expect(injected).not.toContain(book.get(0));
-  return whyNot(book.get(0), injected, rehearsal);
+  return whyNot(book.get(0), injected, prepared);
 }
 
 const feeder = { constant: true, content: 'the ferry' };
@@ -26,12 +26,12 @@ test.each([
   ['excluded-from-recursion', aBook([{ key: ['ferry'], excludeRecursion: true }, feeder])],
   ['no-key-found', aBook([{ key: ['mill'], excludeRecursion: true }, feeder])],
 ])('the rule “%s” is named', async (reason, book) => {
-  expect((await explain(book, 'At the inn.')).obstacle).toMatchObject({ reason });
+  expect((await explain(book, 'At the inn.')).rejection).toMatchObject({ reason });
 });
 
 test("a key in another entry's text is put down to recursion where that is off", async () => {
   const why = await explain(aHostBook([{ key: ['ferry'] }, feeder]), 'Hm.', { settings: { recursive: false } });
-  expect(why.obstacle).toEqual({ reason: 'recursion-off' });
+  expect(why.rejection).toEqual({ reason: 'recursion-off' });
 });
 
 test.each([
@@ -50,5 +50,5 @@ test('trying an entry on a text leaves out what depends on a chat', async () => 
   const attempt = (text) =>
     tryEntry(book.label, book.get(0).entry, text, { input: anInput([], 'inn'), ports: somePorts() });
   expect(await attempt('To the Inn.')).toMatchObject({ active: true, cause: { key: 'inn' } });
-  expect(await attempt('Elsewhere.')).toEqual({ active: false, obstacle: { reason: 'no-key-found' } });
+  expect(await attempt('Elsewhere.')).toEqual({ active: false, rejection: { reason: 'no-key-found' } });
 });

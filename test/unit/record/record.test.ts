@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { excerptOf } from '../../../shared/record/excerpt';
-import { laterObstacle } from '../../../shared/record/later-obstacle';
-import { recursionChain } from '../../../shared/record/reading';
+import { inferRejection } from '../../../shared/record/infer-rejection';
+import { DETAILED_REPLIES, giveSwipeItsOwnId, reviveRecords } from '../../../shared/record/maintenance';
 import { readRecord, recordIn } from '../../../shared/record/record';
-import { DETAILED_REPLIES, giveSwipeItsOwnId, reviveRecords } from '../../../shared/record/upkeep';
+import { recursionChain } from '../../../shared/record/recorded-entries';
 import { aBook } from '../../support/engine';
 import { PlayedChat } from '../../support/played-chat';
 
@@ -93,7 +93,7 @@ test('a loss that a record does not list is worked out from the winners', async 
   ]);
   const chat = new PlayedChat(book);
   await chat.say('Hello.');
-  expect(laterObstacle(book.get(1), [book.get(0)], chat.record)).toEqual({
+  expect(inferRejection(book.get(1), [book.get(0)], chat.record)).toEqual({
     reason: 'lost-group',
     group: 'sky',
     by: 'order',

@@ -10,9 +10,9 @@ export function backgroundPause(signal: AbortSignal): Pause {
   };
   document.addEventListener('input', noteTyping, { capture: true, signal });
 
-  async function standBack(): Promise<void> {
+  async function waitLonger(): Promise<void> {
     await globalThis.scheduler?.postTask(() => undefined, { priority: 'background' });
     while (performance.now() < restsAt) await new Promise((later) => setTimeout(later, restsAt - performance.now()));
   }
-  return timeSlices(signal, standBack);
+  return timeSlices(signal, waitLonger);
 }

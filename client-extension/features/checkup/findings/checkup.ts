@@ -11,7 +11,7 @@ import { t } from '../../../host/translate';
 import { coalesce } from '../../../library/coalesce';
 import { patternPort } from '../pattern-port';
 import { backgroundPause } from './background-pause';
-import type { Patient, Undo } from './patient';
+import type { CheckedBook, Undo } from './checked-book';
 
 const SETTLE_MS = 300;
 
@@ -35,13 +35,13 @@ export class Checkup {
   readonly error = signal<string | undefined>(undefined);
   /** The latest first. */
   readonly fixed = signal<readonly Fixed[]>([]);
-  readonly #admit: () => Patient;
+  readonly #admit: () => CheckedBook;
   readonly #findPattern = patternPort();
   readonly #checking = coalesce(() => this.#check());
-  #visit: { readonly patient: Patient; readonly end: AbortController; readonly pause: Pause } | undefined;
+  #visit: { readonly checkedBook: CheckedBook; readonly end: AbortController; readonly pause: Pause } | undefined;
   #viewers = 0;
 
-  constructor(admit: () => Patient) {
+  constructor(admit: () => CheckedBook) {
     this.#admit = admit;
   }
 
@@ -71,7 +71,7 @@ export class Checkup {
       'uid',
     );
     try {
-      const undo = await this.#visit.patient.change(changes, book);
+      const undo = await this.#visit.checkedBook.change(changes, book);
       const label = [...new Set(fixes.map((fix) => fix.label))].join(', ');
       this.fixed.value = [{ label, uids: changes.map(({ uid }) => uid), undo }, ...this.fixed.peek()];
     } finally {
@@ -87,17 +87,17 @@ export class Checkup {
 
   #begin(): void {
     const end = new AbortController();
-    this.#visit = { patient: this.#admit(), end, pause: backgroundPause(end.signal) };
-    this.#visit.patient.watch(debounce(this.#checking.run, SETTLE_MS), end.signal);
+    this.#visit = { checkedBook: this.#admit(), end, pause: backgroundPause(end.signal) };
+    this.#visit.checkedBook.watch(debounce(this.#checking.run, SETTLE_MS), end.signal);
     void this.checkAgain();
   }
 
   async #check(): Promise<void> {
     if (!this.#visit) return;
-    const { patient, end, pause } = this.#visit;
+    const { checkedBook, end, pause } = this.#visit;
     try {
       await loadWorldInfoModules();
-      const book = await patient.read(pause);
+      const book = await checkedBook.read(pause);
       const user = { settings: worldInfoSettings(), budget: expectedBudget() };
       const findings = await checkBook(book, { ...user, findPattern: this.#findPattern, pause, t });
       end.signal.throwIfAborted();

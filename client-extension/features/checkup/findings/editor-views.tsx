@@ -2,18 +2,18 @@ import { t } from '../../../host/translate';
 import type { BookProps, EntryProps } from '../../../slots';
 import { Button } from '../../../ui/controls/button';
 import { Badge } from '../../../ui/display/badge';
-import { type Clinic, useReport } from './clinic';
+import { type CheckupCache, useReport } from './checkup-cache';
 import { FindingRow, LastFix, SeverityIcon } from './finding-parts';
 import { HEADINGS, LOOKS } from './wording';
 
-interface InClinic {
-  readonly clinic: Clinic;
+interface CheckupProps {
+  readonly checkups: CheckupCache;
 }
 
-export function CheckupButton({ clinic, book }: InClinic & BookProps) {
-  const findings = useReport(clinic.of(book))?.findings ?? [];
+export function CheckupButton({ checkups, book }: CheckupProps & BookProps) {
+  const findings = useReport(checkups.of(book))?.findings ?? [];
   const open = () => {
-    clinic.app.windowLocation.value = { tab: 'checkup', book: book.uuid };
+    checkups.app.windowLocation.value = { tab: 'checkup', book: book.uuid };
   };
   return (
     <Button icon="fa-stethoscope" onClick={open}>
@@ -23,8 +23,8 @@ export function CheckupButton({ clinic, book }: InClinic & BookProps) {
   );
 }
 
-export function FindingMark({ clinic, book, entry }: InClinic & EntryProps) {
-  const findings = useReport(clinic.of(book))?.byUid[entry.uid];
+export function FindingMark({ checkups, book, entry }: CheckupProps & EntryProps) {
+  const findings = useReport(checkups.of(book))?.byUid[entry.uid];
   if (!findings?.[0]) return null;
   return (
     <SeverityIcon severity={findings[0].severity} detail={findings.map(({ code }) => HEADINGS[code]).join(', ')} />
@@ -32,8 +32,8 @@ export function FindingMark({ clinic, book, entry }: InClinic & EntryProps) {
 }
 
 /** Those of the entry as it was last saved, which is a moment after the typing stops. */
-export function EntryFindings({ clinic, book, entry }: InClinic & EntryProps) {
-  const checkup = clinic.of(book);
+export function EntryFindings({ checkups, book, entry }: CheckupProps & EntryProps) {
+  const checkup = checkups.of(book);
   const findings = useReport(checkup)?.byUid[entry.uid] ?? [];
   const fixed = checkup.fixed.value.find(({ uids }) => uids.includes(entry.uid));
   if (findings.length === 0 && !fixed) return null;

@@ -10,18 +10,18 @@ import { ProgressBar } from '../../../ui/display/progress-bar';
 import { useLoaded } from '../../../ui/hooks/use-loaded';
 import { useTask } from '../../../ui/hooks/use-task';
 import type { Checkup } from './checkup';
-import type { Clinic } from './clinic';
+import type { CheckupCache } from './checkup-cache';
 import { ReportView } from './report-view';
 
 /** The library's books and SillyTavern's own, those of the open chat first. */
-async function bookOptions(clinic: Clinic): Promise<Option<Checkup>[]> {
-  const { library, generation } = clinic.app;
+async function bookOptions(checkups: CheckupCache): Promise<Option<Checkup>[]> {
+  const { library, generation } = checkups.app;
   const [names, active] = await Promise.all([worldInfoNames(), generation.activeBooks()]);
   const activeIds = new Set(active.map(({ book }) => book.label.id));
   const stored = library.books.peek().filter(({ link }) => link === null);
   const books = [
-    ...stored.map((book) => ({ id: book.uuid, name: book.name, value: clinic.of(book) })),
-    ...names.map((name) => ({ id: name, name: t`${name} (World Info)`, value: clinic.ofNative(name) })),
+    ...stored.map((book) => ({ id: book.uuid, name: book.name, value: checkups.of(book) })),
+    ...names.map((name) => ({ id: name, name: t`${name} (World Info)`, value: checkups.ofNative(name) })),
   ];
   return sortBy(books, ({ id }) => !activeIds.has(id)).map(({ id, name, value }) => ({
     value,
@@ -29,13 +29,13 @@ async function bookOptions(clinic: Clinic): Promise<Option<Checkup>[]> {
   }));
 }
 
-export function FindingsView({ clinic }: { readonly clinic: Clinic }) {
-  const { library, windowLocation } = clinic.app;
+export function FindingsView({ checkups }: { readonly checkups: CheckupCache }) {
+  const { library, windowLocation } = checkups.app;
   const books = library.books.value;
-  const { value: options, error } = useLoaded(() => bookOptions(clinic), [books.map(({ name }) => name).join()]);
+  const { value: options, error } = useLoaded(() => bookOptions(checkups), [books.map(({ name }) => name).join()]);
   const [wanted, setWanted] = useState(() => {
     const sent = books.find(({ uuid }) => uuid === windowLocation.peek()?.book);
-    return sent ? clinic.of(sent) : clinic.chosen;
+    return sent ? checkups.of(sent) : checkups.chosen;
   });
   const task = useTask();
 
@@ -45,7 +45,7 @@ export function FindingsView({ clinic }: { readonly clinic: Clinic }) {
     const hint = t`Make or import a book, here or in SillyTavern's World Info, and come back.`;
     return <EmptyState icon="fa-stethoscope" title={t`There is no book to check`} hint={hint} />;
   }
-  if (checkup === wanted) clinic.chosen = checkup;
+  if (checkup === wanted) checkups.chosen = checkup;
   return (
     <div class="rf-stack">
       <div class="rf-checkup-bar">
@@ -54,7 +54,7 @@ export function FindingsView({ clinic }: { readonly clinic: Clinic }) {
           {t`Check again`}
         </Button>
       </div>
-      <ReportView app={clinic.app} checkup={checkup} />
+      <ReportView app={checkups.app} checkup={checkup} />
     </div>
   );
 }

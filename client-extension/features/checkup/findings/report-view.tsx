@@ -12,7 +12,7 @@ import { ProgressBar } from '../../../ui/display/progress-bar';
 import { entriesLabel } from '../../../ui/wording/labels';
 import { EntryLink } from '../entry-link';
 import type { Checkup } from './checkup';
-import { useReport } from './clinic';
+import { useReport } from './checkup-cache';
 import { FindingRow, FixButton, LastFix, SeverityIcon } from './finding-parts';
 import { HEADINGS, LOOKS } from './wording';
 

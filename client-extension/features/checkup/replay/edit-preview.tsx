@@ -1,7 +1,7 @@
 import { isEqual, pick } from 'lodash-es';
 import { useState } from 'preact/hooks';
 import { type EditEffects, editEffects } from '../../../../shared/checkup/replay/edit-effects';
-import { countTurns } from '../../../../shared/checkup/replay/play-turns';
+import { countReplies } from '../../../../shared/checkup/replay/scan-replies';
 import { type Entry, type EntryFields, newEntry } from '../../../../shared/lore/entry';
 import type { App } from '../../../app';
 import { chatMessages } from '../../../host/chat/chat';
@@ -16,7 +16,7 @@ import { turnsLabel } from '../../../ui/wording/labels';
 import { changeEntries } from '../entry-writes';
 import { lineBefore } from './line-before';
 import { PlaybackControl, usePlayback } from './playback';
-import { withStaging } from './staging';
+import { withReplaySetup } from './replay-setup';
 import './replay.css';
 
 type FieldName = keyof EntryFields;
@@ -32,13 +32,13 @@ export function EditPreview({ app, book, entry }: EntryProps & { readonly app: A
   const [compared, setCompared] = useState<{ entry: Entry; effects: EditEffects }>();
   const playback = usePlayback();
   const isNew = before.content === '' && before.key.length === 0;
-  if (differing(before, entry).length === 0 || countTurns(chatMessages()) === 0) return null;
+  if (differing(before, entry).length === 0 || countReplies(chatMessages()) === 0) return null;
 
   const compare = () =>
     playback.start((signal, onProgress) =>
-      withStaging(app, { signal, guest: book.uuid }, async (staging) => {
-        const copy = staging.input.books.find((active) => active.book.label.id === book.uuid)?.book;
-        const effects = copy && (await editEffects(staging, { book: copy, before, after: entry }, onProgress));
+      withReplaySetup(app, { signal, guest: book.uuid }, async (setup) => {
+        const copy = setup.input.books.find((active) => active.book.label.id === book.uuid)?.book;
+        const effects = copy && (await editEffects(setup, { book: copy, before, after: entry }, onProgress));
         setCompared(effects && { entry, effects });
       }),
     );
@@ -58,13 +58,13 @@ export function EditPreview({ app, book, entry }: EntryProps & { readonly app: A
   );
 }
 
-function Effects({ effects: { turns, changed, reworded } }: { readonly effects: EditEffects }) {
+function Effects({ effects: { replies, changed, reworded } }: { readonly effects: EditEffects }) {
   return (
     <div>
       <p role="status">
         {changed.length === 0
           ? t`The same entries fire on every turn.`
-          : t`It changes which entries fire on ${changed.length} of ${turnsLabel(turns)}.`}{' '}
+          : t`It changes which entries fire on ${changed.length} of ${turnsLabel(replies)}.`}{' '}
         {reworded.length > 0 && t`On ${turnsLabel(reworded.length)} it fires either way, with its new text or place.`}
       </p>
       <PagedList items={changed} first={5}>

@@ -1,5 +1,5 @@
 import { type ReadonlySignal, useSignal } from '@preact/signals';
-import type { OnProgress } from '../../../../shared/checkup/replay/play-turns';
+import type { OnProgress } from '../../../../shared/checkup/replay/scan-replies';
 import { t } from '../../../host/translate';
 import { Button } from '../../../ui/controls/button';
 import { ErrorNotice } from '../../../ui/display/notice';

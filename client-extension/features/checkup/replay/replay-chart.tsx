@@ -1,6 +1,6 @@
 import { clamp, sortBy, sortedIndexOf } from 'lodash-es';
 import { useMemo, useState } from 'preact/hooks';
-import type { Replay, Track } from '../../../../shared/checkup/replay/replay';
+import type { EntryTimeline, Replay } from '../../../../shared/checkup/replay/replay';
 import { entryTitle } from '../../../../shared/lore/entry';
 import type { Message } from '../../../../shared/lore/message';
 import type { App } from '../../../app';
@@ -9,7 +9,7 @@ import { IconButton } from '../../../ui/controls/button';
 import { SelectField, TextField } from '../../../ui/controls/fields';
 import { PagedList } from '../../../ui/controls/paged';
 import { turnsLabel } from '../../../ui/wording/labels';
-import { obstacleWords } from '../../../ui/wording/verdict-words';
+import { rejectionWords } from '../../../ui/wording/verdict-words';
 import { EntryLink } from '../entry-link';
 import { lineBefore } from './line-before';
 import { Strip, type Tally } from './strip';
@@ -21,64 +21,64 @@ export interface Replayed extends Replay {
 
 type Shown = 'fired' | 'cut' | 'never' | 'turn';
 
-const holds = (turns: readonly number[], turn: number): boolean => sortedIndexOf(turns, turn) !== -1;
-const oneEach = (turns: readonly number[]): Tally => turns.map((turn) => [turn, 1]);
+const holds = (replies: readonly number[], reply: number): boolean => sortedIndexOf(replies, reply) !== -1;
+const oneEach = (replies: readonly number[]): Tally => replies.map((reply) => [reply, 1]);
 
-function listsOf({ tracks }: Replay): Record<Exclude<Shown, 'turn'>, Track[]> {
+function listsOf({ timelines }: Replay): Record<Exclude<Shown, 'turn'>, EntryTimeline[]> {
   const most = (kind: 'fired' | 'cut') =>
     sortBy(
-      tracks.filter((track) => track[kind].length > 0),
-      (track) => -track[kind].length,
+      timelines.filter((timeline) => timeline[kind].length > 0),
+      (timeline) => -timeline[kind].length,
     );
-  const never = tracks.filter(({ fired }) => fired.length === 0);
-  return { fired: most('fired'), cut: most('cut'), never: sortBy(never, ({ obstacle }) => !obstacle) };
+  const never = timelines.filter(({ fired }) => fired.length === 0);
+  return { fired: most('fired'), cut: most('cut'), never: sortBy(never, ({ rejection }) => !rejection) };
 }
 
 export function ReplayChart({ app, replayed }: { readonly app: App; readonly replayed: Replayed }) {
   const [shown, setShown] = useState<Shown>('fired');
-  const [turn, setTurn] = useState(replayed.turns.length - 1);
+  const [reply, setReply] = useState(replayed.replies.length - 1);
   const [query, setQuery] = useState('');
   const lists = useMemo(() => listsOf(replayed), [replayed]);
-  const onTurn = useMemo(
+  const inReply = useMemo(
     () => [
-      ...lists.fired.filter(({ fired }) => holds(fired, turn)),
-      ...lists.cut.filter(({ cut }) => holds(cut, turn)),
+      ...lists.fired.filter(({ fired }) => holds(fired, reply)),
+      ...lists.cut.filter(({ cut }) => holds(cut, reply)),
     ],
-    [lists, turn],
+    [lists, reply],
   );
   const words = query.trim().toLowerCase();
-  const tracks = (shown === 'turn' ? onTurn : lists[shown]).filter(
+  const timelines = (shown === 'turn' ? inReply : lists[shown]).filter(
     ({ candidate }) => words === '' || entryTitle(candidate.entry).toLowerCase().includes(words),
   );
   const options = [
     { value: 'fired', label: t`Fired (${lists.fired.length})` },
     { value: 'cut', label: t`Cut by the budget (${lists.cut.length})` },
     { value: 'never', label: t`Never fired (${lists.never.length})` },
-    { value: 'turn', label: t`On the chosen turn (${onTurn.length})` },
+    { value: 'turn', label: t`On the chosen turn (${inReply.length})` },
   ] as const;
   const choose = (chosen: number) => {
-    setTurn(chosen);
+    setReply(chosen);
     setShown('turn');
   };
 
   return (
     <>
       <p role="status">
-        {t`Over ${turnsLabel(replayed.turns.length)}: ${lists.fired.length} fired, ${lists.never.length} never did, ${lists.cut.length} cut by the budget.`}
+        {t`Over ${turnsLabel(replayed.replies.length)}: ${lists.fired.length} fired, ${lists.never.length} never did, ${lists.cut.length} cut by the budget.`}
       </p>
-      <Overview replayed={replayed} turn={turn} onChoose={choose} />
+      <Overview replayed={replayed} reply={reply} onChoose={choose} />
       <div class="rf-checkup-bar">
         <SelectField<Shown> label={t`Entries`} value={shown} options={options} onChange={setShown} />
         <TextField label={t`Search titles`} type="search" value={query} onChange={setQuery} />
       </div>
-      {tracks.length === 0 && <p class="rf-muted">{t`None. Choose other entries above.`}</p>}
-      <PagedList key={shown} items={tracks} first={30}>
-        {(track) => (
-          <TrackRow
-            key={`${track.candidate.entry.uid} ${track.candidate.book.label.id}`}
-            {...{ app, track }}
-            turns={replayed.turns.length}
-            chosen={shown === 'turn' ? turn : undefined}
+      {timelines.length === 0 && <p class="rf-muted">{t`None. Choose other entries above.`}</p>}
+      <PagedList key={shown} items={timelines} first={30}>
+        {(timeline) => (
+          <TimelineRow
+            key={`${timeline.candidate.entry.uid} ${timeline.candidate.book.label.id}`}
+            {...{ app, timeline }}
+            replies={replayed.replies.length}
+            chosen={shown === 'turn' ? reply : undefined}
           />
         )}
       </PagedList>
@@ -87,37 +87,37 @@ export function ReplayChart({ app, replayed }: { readonly app: App; readonly rep
 }
 
 /** How many entries each turn had. A slider lies over it, for finger, mouse and keyboard alike. */
-function Overview({ replayed, turn, onChoose }: { replayed: Replayed; turn: number; onChoose(turn: number): void }) {
-  const { turns, messages } = replayed;
-  const tally = (kind: 'fired' | 'cut'): Tally => turns.map((played, at) => [at, played[kind]]);
-  const { messageId = 0, fired = 0, cut = 0 } = turns[turn] ?? {};
+function Overview({ replayed, reply, onChoose }: { replayed: Replayed; reply: number; onChoose(reply: number): void }) {
+  const { replies, messages } = replayed;
+  const tally = (kind: 'fired' | 'cut'): Tally => replies.map((played, at) => [at, played[kind]]);
+  const { messageId = 0, fired = 0, cut = 0 } = replies[reply] ?? {};
   const summary = t`Reply #${messageId}: ${fired} fired, ${cut} cut`;
-  const step = (by: number) => () => onChoose(clamp(turn + by, 0, turns.length - 1));
+  const step = (by: number) => () => onChoose(clamp(reply + by, 0, replies.length - 1));
   return (
     <div class="rf-card rf-replay-overview">
       <div class="rf-replay-scrubber">
         <Strip
-          turns={turns.length}
+          replies={replies.length}
           fired={tally('fired')}
           cut={tally('cut')}
-          chosen={turn}
+          chosen={reply}
           label={t`Entries per turn`}
         />
         <input
           type="range"
           aria-label={t`Turn`}
           aria-valuetext={summary}
-          max={turns.length - 1}
-          value={turn}
+          max={replies.length - 1}
+          value={reply}
           onInput={(event) => onChoose(event.currentTarget.valueAsNumber)}
         />
       </div>
       <div class="rf-replay-axis rf-hint">
-        <span>#{turns[0]?.messageId}</span>
+        <span>#{replies[0]?.messageId}</span>
         <span>
           <span class="rf-replay-fired">▲</span> {t`fired`} <span class="rf-replay-cut">▼</span> {t`cut`}
         </span>
-        <span>#{turns.at(-1)?.messageId}</span>
+        <span>#{replies.at(-1)?.messageId}</span>
       </div>
       <div class="rf-row">
         <strong class="rf-grow">{summary}</strong>
@@ -129,22 +129,32 @@ function Overview({ replayed, turn, onChoose }: { replayed: Replayed; turn: numb
   );
 }
 
-function outcomeOf({ fired, cut }: Track, chosen: number | undefined): string {
+function outcomeOf({ fired, cut }: EntryTimeline, chosen: number | undefined): string {
   if (chosen !== undefined) return holds(cut, chosen) ? t`Cut by the budget` : t`Fired`;
   const counts = [fired.length > 0 && t`fired ${fired.length}×`, cut.length > 0 && t`cut ${cut.length}×`];
   return counts.filter(Boolean).join(', ');
 }
 
-function whyNever({ obstacle, candidate }: Track): string {
-  if (obstacle) return obstacleWords(obstacle).why;
+function whyNever({ rejection, candidate }: EntryTimeline): string {
+  if (rejection) return rejectionWords(rejection).why;
   return candidate.entry.vectorized
     ? t`None of its keys came up. A replay does not search by meaning.`
     : t`None of its keys came up.`;
 }
 
-function TrackRow({ app, track, turns, chosen }: { app: App; track: Track; turns: number; chosen?: number }) {
-  const { candidate, fired, cut } = track;
-  const outcome = outcomeOf(track, chosen);
+function TimelineRow({
+  app,
+  timeline,
+  replies,
+  chosen,
+}: {
+  app: App;
+  timeline: EntryTimeline;
+  replies: number;
+  chosen?: number;
+}) {
+  const { candidate, fired, cut } = timeline;
+  const outcome = outcomeOf(timeline, chosen);
   return (
     <li class="rf-replay-track">
       <div class="rf-replay-name">
@@ -152,9 +162,9 @@ function TrackRow({ app, track, turns, chosen }: { app: App; track: Track; turns
         <span class="rf-hint">{outcome}</span>
       </div>
       {fired.length + cut.length > 0 ? (
-        <Strip turns={turns} fired={oneEach(fired)} cut={oneEach(cut)} chosen={chosen} label={outcome} />
+        <Strip replies={replies} fired={oneEach(fired)} cut={oneEach(cut)} chosen={chosen} label={outcome} />
       ) : (
-        <p class="rf-hint">{whyNever(track)}</p>
+        <p class="rf-hint">{whyNever(timeline)}</p>
       )}
     </li>
   );

@@ -1,6 +1,6 @@
 import { type Signal, signal } from '@preact/signals';
-import { countTurns } from '../../../../shared/checkup/replay/play-turns';
 import { replay } from '../../../../shared/checkup/replay/replay';
+import { countReplies } from '../../../../shared/checkup/replay/scan-replies';
 import type { App } from '../../../app';
 import { chatMessages } from '../../../host/chat/chat';
 import { onChatOpened } from '../../../host/chat/chat-events';
@@ -8,7 +8,7 @@ import { t } from '../../../host/translate';
 import { EmptyState } from '../../../ui/display/empty-state';
 import { PlaybackControl, usePlayback } from './playback';
 import { ReplayChart, type Replayed } from './replay-chart';
-import { withStaging } from './staging';
+import { withReplaySetup } from './replay-setup';
 
 type Kept = Signal<Replayed | undefined>;
 
@@ -25,14 +25,14 @@ export function ReplayView({ app, kept }: { readonly app: App; readonly kept: Ke
   const playback = usePlayback();
   const start = () =>
     playback.start(async (cancelled, onProgress) => {
-      kept.value = await withStaging(app, { signal: cancelled }, async (staging) => ({
-        ...(await replay(staging, onProgress)),
-        messages: staging.messages,
+      kept.value = await withReplaySetup(app, { signal: cancelled }, async (setup) => ({
+        ...(await replay(setup, onProgress)),
+        messages: setup.messages,
       }));
     });
 
   const replayed = kept.value;
-  if (!replayed && countTurns(chatMessages()) === 0) {
+  if (!replayed && countReplies(chatMessages()) === 0) {
     const hint = t`Open a chat in which a character has answered, and come back.`;
     return <EmptyState icon="fa-film" title={t`There is nothing to replay`} hint={hint} />;
   }
@@ -49,14 +49,16 @@ export function ReplayView({ app, kept }: { readonly app: App; readonly kept: Ke
         label={replayed ? t`Replay again` : t`Replay this chat`}
         onStart={start}
       />
-      {replayed?.tracks.length === 0 && (
+      {replayed?.timelines.length === 0 && (
         <EmptyState
           icon="fa-book"
           title={t`This chat has no lore`}
           hint={t`Give it a campaign with books, or switch on a book in World Info, and replay again.`}
         />
       )}
-      {replayed && replayed.tracks.length > 0 && !playback.task.busy && <ReplayChart app={app} replayed={replayed} />}
+      {replayed && replayed.timelines.length > 0 && !playback.task.busy && (
+        <ReplayChart app={app} replayed={replayed} />
+      )}
     </div>
   );
 }

@@ -3,7 +3,7 @@ import type { Passage as Found } from '../../../../shared/fragments/fragment';
 import { citationLabel } from '../../../../shared/fragments/lorekeeper';
 import type { Certainty } from '../../../../shared/fragments/progress';
 import type { Message } from '../../../../shared/lore/message';
-import type { Contributor, Passage } from '../../../generation/generation-api';
+import type { Contributor, PromptAddition } from '../../../generation/generation-api';
 import { t } from '../../../host/translate';
 import type { FragmentStore } from '../fragment-store';
 import type { FragmentStores } from '../fragment-stores';
@@ -29,7 +29,7 @@ function lastWords(messages: readonly Message[]): string {
 }
 
 /** The best passages that fit. One that does not is skipped, and shorter ones still enter. */
-export function passagesWithin(found: readonly Found[], budget: number, position: string): Passage[] {
+export function passagesWithin(found: readonly Found[], budget: number, position: string): PromptAddition[] {
   let room = budget;
   return found.flatMap((passage) => {
     const text = `[Deciphered from ${citationLabel(passage)}.${GUIDANCE[passage.certainty] ?? ''}]\n${passage.text}`;
@@ -60,7 +60,7 @@ export function fragmentContributor({ forCampaign }: Pick<FragmentStores, 'forCa
 
   return {
     name: t`Fragments`,
-    async passages({ messages, dryRun }, signal) {
+    async additions({ messages, dryRun }, signal) {
       const store = forCampaign.peek();
       if (!store || !inStory().peek()) return [];
       if (!dryRun) last = await search(store, lastWords(messages), signal);

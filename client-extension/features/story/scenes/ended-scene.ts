@@ -1,8 +1,8 @@
 import { uniqBy } from 'lodash-es';
 import { storyRoutes } from '../../../../shared/contract/story-routes';
 import type { Message } from '../../../../shared/lore/message';
-import { recordedName } from '../../../../shared/record/reading';
 import { readRecord } from '../../../../shared/record/record';
+import { recordedName } from '../../../../shared/record/recorded-entries';
 import { type Scene, type SceneMetadata, sceneStart } from '../../../../shared/story/scenes/scene';
 import { chatMessages } from '../../../host/chat/chat';
 import { t } from '../../../host/translate';

@@ -1,6 +1,6 @@
 import { storyRoutes } from '../../../../shared/contract/story-routes';
 import type { Message } from '../../../../shared/lore/message';
-import { recordedName } from '../../../../shared/record/reading';
+import { recordedName } from '../../../../shared/record/recorded-entries';
 import { quoteMessage } from '../../../../shared/story/model/prompts';
 import { isStoryMessage } from '../../../../shared/story/proposals/unread';
 import { writeRecap } from '../../../../shared/story/scenes/recap';

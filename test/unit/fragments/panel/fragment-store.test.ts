@@ -7,7 +7,7 @@ async function aStory() {
   const { page, stores, ...played } = await aPlayedArchive();
   const contributor = fragmentContributor(stores);
   const passages = (dryRun = false) =>
-    contributor.passages({ dryRun, messages: [{ mes: 'Where is Oswin Thrale?' }] }, page.signal);
+    contributor.additions({ dryRun, messages: [{ mes: 'Where is Oswin Thrale?' }] }, page.signal);
   const searches = () => page.network.requests.filter((address) => address.endsWith('/lore/search')).length;
   return { ...played, passages, searches };
 }

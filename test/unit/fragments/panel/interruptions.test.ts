@@ -57,7 +57,7 @@ test.each([
   const played = await afterOneTurn();
   asAnswerTravels(played.page, routes.searchLore, () => overtake(played));
   const turn = { dryRun: false, messages: [{ mes: 'Where is Oswin Thrale?' }] };
-  expect(await fragmentContributor(played.stores).passages(turn, played.page.signal)).toEqual([]);
+  expect(await fragmentContributor(played.stores).additions(turn, played.page.signal)).toEqual([]);
 });
 
 test('an upload that is cancelled at the last moment leaves nothing', async () => {

@@ -1,0 +1,30 @@
+import { memoize } from 'lodash-es';
+import { useEffect } from 'preact/hooks';
+import type { BookSummary } from '../../../../shared/lore/book';
+import type { App } from '../../../app';
+import { checkedLibraryBook } from './checked-library-book';
+import { checkedNativeBook } from './checked-native-book';
+import { Checkup } from './checkup';
+
+/** One check-up for each book, whichever view asks. */
+export class CheckupCache {
+  readonly app: App;
+  /** The one that the tab showed last. */
+  chosen: Checkup | undefined;
+  readonly ofNative = memoize((name: string) => new Checkup(() => checkedNativeBook(name)));
+  readonly #ofStored = memoize((uuid: string) => new Checkup(() => checkedLibraryBook(this.app, uuid)));
+
+  constructor(app: App) {
+    this.app = app;
+  }
+
+  of({ uuid, link }: Pick<BookSummary, 'uuid' | 'link'>): Checkup {
+    return link === null ? this.#ofStored(uuid) : this.ofNative(link);
+  }
+}
+
+/** The latest findings; `undefined` until the first are in. */
+export function useReport(checkup: Checkup) {
+  useEffect(() => checkup.show(), [checkup]);
+  return checkup.report.value;
+}

@@ -1,0 +1,56 @@
+import { memoize } from 'lodash-es';
+import { copyOfBook, indexInSlices } from '../../../../shared/checkup/book-copies';
+import type { ReplaySetup } from '../../../../shared/checkup/replay/scan-replies';
+import { countingByRate } from '../../../../shared/checkup/replay/token-rate';
+import type { ActiveBook } from '../../../../shared/engine/scan-input';
+import { timeSlices } from '../../../../shared/engine/time-slices';
+import type { App } from '../../../app';
+import { labelOf } from '../../../generation/library-book';
+import { replySpeakers } from '../../../host/chat/characters';
+import { chatMessages } from '../../../host/chat/chat';
+import { onChatOpened } from '../../../host/chat/chat-events';
+import { rebuiltLines } from '../../../host/lore/scan-text';
+import { t } from '../../../host/translate';
+import { patternPort } from '../pattern-port';
+
+/**
+ * Gives `play` copies of the open chat and its books, with a library book that is not among them if one is named.
+ * Opening another chat cancels it, as macros would then read that chat.
+ */
+export async function withReplaySetup<Result>(
+  { generation, library }: App,
+  { signal, guest }: { readonly signal: AbortSignal; readonly guest?: string },
+  play: (setup: ReplaySetup) => Promise<Result>,
+): Promise<Result> {
+  const ended = new AbortController();
+  onChatOpened(() => ended.abort(new Error(t`Another chat was opened.`)), ended.signal);
+  const pause = timeSlices(AbortSignal.any([signal, ended.signal]));
+  try {
+    const messages = chatMessages().map((message) => ({ ...message }));
+    const books: ActiveBook[] = [];
+    for (const { book, tier } of await generation.activeBooks())
+      books.push({ book: await copyOfBook(book, pause), tier });
+    if (guest !== undefined && !books.some(({ book }) => book.label.id === guest)) {
+      const stored = (await library.open(guest)).peek();
+      const book = await indexInSlices(labelOf(stored), stored.entries, pause);
+      books.push({ book, tier: 'global' });
+    }
+
+    const { input, ports } = await generation.prepareScan(messages, books);
+    return await play({
+      messages,
+      input: { ...input, readSource: memoize(input.readSource) },
+      ports: {
+        // Once for each text, so that a {{random}} cannot tell two runs apart.
+        expandMacros: memoize(ports.expandMacros),
+        countTokens: await countingByRate(books, ports.countTokens),
+        findPattern: patternPort(),
+      },
+      linesOf: rebuiltLines,
+      speakerOf: replySpeakers(),
+      pause,
+    });
+  } finally {
+    ended.abort();
+  }
+}

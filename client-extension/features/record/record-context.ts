@@ -1,0 +1,41 @@
+import type { Candidate } from '../../../shared/engine/indexed-book';
+import type { ActiveBook } from '../../../shared/engine/scan-input';
+import { type EntryRef, sameEntry } from '../../../shared/engine/verdict';
+import { entryTitle } from '../../../shared/lore/entry';
+import type { Message } from '../../../shared/lore/message';
+import type { LoreRecord, RecordedEntry } from '../../../shared/record/record';
+import { recordedEntry } from '../../../shared/record/recorded-entries';
+import { booleanSetting } from '../../host/settings';
+import type { TitleOf } from '../../ui/wording/verdict-words';
+
+/** A record, with what is needed to explain it. */
+export interface RecordContext {
+  readonly record: LoreRecord;
+  /** The chat up to the reply. `replyAt` lies past its end for a reply that is only previewed. */
+  readonly messages: readonly Message[];
+  readonly replyAt: number;
+  /** As they are today; `undefined` until they have loaded. */
+  readonly books: readonly ActiveBook[] | undefined;
+  openEntry(candidate: Candidate): void;
+}
+
+export const masksText = () => booleanSetting('masksEntryText', false);
+
+export function candidateAt({ books }: Pick<RecordContext, 'books'>, ref: EntryRef): Candidate | undefined {
+  return books?.find(({ book }) => book.label.id === ref.book)?.book.get(ref.uid);
+}
+
+/** An older record knows its books by name alone. */
+export function candidateOf(context: RecordContext, { book, world, uid }: RecordedEntry): Candidate | undefined {
+  const id = book ?? context.books?.find((active) => active.book.label.name === world)?.book.label.id;
+  return id === undefined ? undefined : candidateAt(context, { book: id, uid });
+}
+
+export function titlesIn(context: RecordContext): TitleOf {
+  return (ref) => {
+    const { record } = context;
+    const recorded = recordedEntry(record, ref) ?? record.detail?.misses.find((miss) => sameEntry(miss, ref));
+    const current = candidateAt(context, ref);
+    return recorded?.comment ?? (current && entryTitle(current.entry));
+  };
+}

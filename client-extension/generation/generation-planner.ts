@@ -1,0 +1,144 @@
+import type { ReadonlySignal } from '@preact/signals';
+import { difference } from 'lodash-es';
+import type { IndexedBook } from '../../shared/engine/indexed-book';
+import type { ExternalActivation } from '../../shared/engine/scan-input';
+import { chatMessages, isGroupChat } from '../host/chat/chat';
+import { onChatOpened } from '../host/chat/chat-events';
+import type { GenerationHandler, HostGeneration } from '../host/lore/scan-hooks';
+import { preparedLines, rebuiltLines } from '../host/lore/scan-text';
+import { loadWorldInfoModules } from '../host/lore/world-info-modules';
+import { worldInfoEmbedding } from '../host/models/embeddings';
+import { resetWarning, warnOnce } from '../host/page/toasts';
+import { t } from '../host/translate';
+import { chatHasCampaignId } from '../library/chat-binding';
+import { forcedInto } from './forced-keys';
+import type { Generation } from './generation-api';
+import type { Recorder, ScanOutcome } from './recorder';
+import { RunningGeneration } from './running-generation';
+import { nextGeneration, type ScanInputBuilder } from './scan-input-builder';
+import { reportEngineFailure } from './scan-notices';
+import { SimilaritySearch } from './similarity';
+import { carriedOver, type PastRequest } from './tool-calls';
+import { withTimeout } from './with-timeout';
+
+/** How long a message waits for lore that has never been loaded, and for a change to lore that has. */
+const FIRST_LOAD_MS = 4000;
+const CATCH_UP_MS = 250;
+
+/** Decides, as each generation begins, whether our engine scans it, and gathers what must be fetched for that. */
+export class GenerationPlanner {
+  readonly #inputBuilder: ScanInputBuilder;
+  readonly #recorder: Recorder;
+  readonly #scansNativeBooks: ReadonlySignal<boolean>;
+  readonly #similarity = new SimilaritySearch();
+  #forced: readonly ExternalActivation[] = [];
+  #lastRequest: PastRequest | undefined;
+  /** The lore was late for the last turn, so the next does not wait as long. */
+  #late = false;
+
+  constructor(
+    inputBuilder: ScanInputBuilder,
+    recorder: Recorder,
+    scansNativeBooks: ReadonlySignal<boolean>,
+    signal: AbortSignal,
+  ) {
+    this.#inputBuilder = inputBuilder;
+    this.#recorder = recorder;
+    this.#scansNativeBooks = scansNativeBooks;
+    onChatOpened(() => {
+      this.#forced = [];
+      this.#lastRequest = undefined;
+    }, signal);
+  }
+
+  force(externalActivations: readonly ExternalActivation[]): void {
+    this.#forced = [...this.#forced, ...externalActivations];
+  }
+
+  /** Does ahead of time what would otherwise delay the next message. */
+  async warmUp(): Promise<void> {
+    await Promise.all([loadWorldInfoModules(), this.#inputBuilder.ready()]);
+    if (worldInfoEmbedding()) this.#similarity.prepare(await this.#campaignBooks(nextGeneration()));
+  }
+
+  async prepare(hostTurn: HostGeneration): Promise<GenerationHandler | undefined> {
+    try {
+      return await this.#plan(hostTurn);
+    } catch (error) {
+      reportEngineFailure(error);
+      return undefined;
+    }
+  }
+
+  async #plan({ trigger, dryRun, prepared }: HostGeneration): Promise<GenerationHandler> {
+    const inputBuilder = this.#inputBuilder;
+    const makesReply = !dryRun && trigger !== 'quiet' && trigger !== 'impersonate';
+    if (makesReply || trigger === 'impersonate') this.#recorder.expect();
+    await loadWorldInfoModules();
+    if (!dryRun) await this.#awaitLore();
+
+    const chat = chatMessages();
+    const generation: Generation = { trigger, dryRun, messages: chat.slice(0, trigger === 'swipe' ? -1 : undefined) };
+    const again = trigger === 'swipe' || trigger === 'continue' ? forcedInto(chat.at(-1)) : [];
+    const carried = carriedOver(makesReply ? this.#lastRequest : undefined, generation);
+    const forced = makesReply ? [...again, ...carried.forced, ...this.#forced] : [];
+    const [passages, similar] = await Promise.all([
+      inputBuilder.hasCampaign ? inputBuilder.contributors.passages(generation) : [],
+      this.#findSimilar(generation, prepared),
+    ]);
+    const hasOwnLore = inputBuilder.library.activeBooks.peek().length + passages.length + forced.length > 0;
+    return new RunningGeneration(
+      {
+        generation,
+        readLines: () => (prepared ? preparedLines(prepared) : rebuiltLines(generation.messages)),
+        carriedTimers: carried.timers,
+        takesOver: hasOwnLore || this.#scansNativeBooks.peek(),
+        forced,
+        similar,
+        passages,
+        record: makesReply ? (outcome, unheard) => this.#record(outcome, forced, unheard) : undefined,
+      },
+      inputBuilder,
+    );
+  }
+
+  /** As in SillyTavern, neither a dry run nor a quiet generation searches by meaning. */
+  async #findSimilar(generation: Generation, prepared: HostGeneration['prepared']) {
+    const searches = prepared && generation.trigger !== 'quiet' && worldInfoEmbedding();
+    return this.#similarity.find(searches ? await this.#campaignBooks(generation) : [], prepared ?? []);
+  }
+
+  async #campaignBooks(generation: Generation): Promise<IndexedBook[]> {
+    return (await this.#inputBuilder.booksFor(generation, [])).map(({ book }) => book);
+  }
+
+  #record(outcome: ScanOutcome, forced: readonly ExternalActivation[], unheard: readonly ExternalActivation[]): void {
+    this.#lastRequest = { messages: outcome.metadata.messages, forced, timers: outcome.scan.timers };
+    // A member's own book is active only on that member's turn, so what was forced from it waits for that.
+    const spent = isGroupChat() ? difference(forced, unheard) : forced;
+    const onReply = () => {
+      this.#forced = difference(this.#forced, spent);
+      outcome.onReply?.();
+    };
+    this.#recorder.expect({ ...outcome, onReply });
+  }
+
+  async #awaitLore(): Promise<void> {
+    const { library, campaignBooks, contributors } = this.#inputBuilder;
+    if (!chatHasCampaignId()) return;
+    const loaded = this.#inputBuilder.hasCampaign && campaignBooks.missing.length === 0 && contributors.loaded;
+    const inTime = await withTimeout(loaded || this.#late ? CATCH_UP_MS : FIRST_LOAD_MS, () =>
+      this.#inputBuilder.ready().then(() => true),
+    );
+    this.#late = !inTime;
+
+    const missing = campaignBooks.missing.map(({ name }) => name).join(', ');
+    if (missing) warnOnce('lore', t`The message went out without ${missing}, which could not be loaded in time.`);
+    else if (library.campaignUnavailable.peek() || (!inTime && !this.#inputBuilder.hasCampaign)) {
+      warnOnce(
+        'lore',
+        t`The message went out without its campaign's lore, as the RoleForge server plugin did not answer.`,
+      );
+    } else resetWarning('lore');
+  }
+}

@@ -1,0 +1,105 @@
+import { type Candidate, IndexedBook, refOf } from '../../shared/engine/indexed-book';
+import { type Activation, type ScanResult, scan } from '../../shared/engine/scan';
+import type { ScanInput } from '../../shared/engine/scan-input';
+import type { Timer } from '../../shared/engine/timers';
+import { entryKey, type Rejection } from '../../shared/engine/verdict';
+import type { NativeEntry } from '../../shared/lore/native-entry';
+import { nativeKey, savedContentOf } from '../host/lore/native-books';
+import type { HostPass } from '../host/lore/scan-hooks';
+import { emptyNativeBook, readNative } from './native-books';
+import { previewPorts } from './ports';
+
+/** A scan that SillyTavern runs itself. It tells which entries won, but not why, so the causes are worked out after. */
+export class ObservedHostScan {
+  readonly input: ScanInput;
+  /** Whether any active book has a vectorized entry. */
+  hasVectorized = false;
+  readonly #books = new Map<string, IndexedBook>();
+  readonly #contenders = new Map<NativeEntry, { passedRoll: boolean; sticky: boolean }>();
+  readonly #summoned: ReadonlySet<string>;
+
+  constructor(input: ScanInput, summoned: readonly NativeEntry[]) {
+    this.input = input;
+    this.#summoned = new Set(summoned.map(nativeKey));
+  }
+
+  note({ all, passedGroups, passedRoll, isSticky }: HostPass): void {
+    this.hasVectorized ||= all.some(({ vectorized, disable }) => vectorized && !disable);
+    const passed = new Set(passedRoll);
+    for (const entry of passedGroups) {
+      this.#contenders.set(entry, { passedRoll: passed.has(entry), sticky: Boolean(entry.sticky) && isSticky(entry) });
+    }
+  }
+
+  saw(entry: NativeEntry): boolean {
+    return this.#contenders.has(entry);
+  }
+
+  /** The verdicts, with every cause put down to another extension. `explain` finds the true ones. */
+  outline(activated: readonly NativeEntry[], timers: readonly Timer[]): Omit<ScanResult, 'runaways'> {
+    const won = new Set(activated.map(nativeKey));
+    const activations = activated.map((native): Activation => {
+      const candidate = this.#candidateOf(native);
+      const sticky = this.#contenders.get(native)?.sticky ?? false;
+      return {
+        candidate,
+        entry: candidate.entry,
+        sticky,
+        text: String(native.content ?? ''),
+        cause: { reason: 'extension' },
+      };
+    });
+    const rejections = [...this.#contenders]
+      .filter(([native]) => !won.has(nativeKey(native)))
+      .map(([native, { passedRoll }]): [Candidate, Rejection] => [
+        this.#candidateOf(native),
+        passedRoll
+          ? { reason: 'over-budget', budget: 'shared', limit: this.input.budget }
+          : { reason: 'lost-roll', chance: Number(native.probability) },
+      ]);
+    return { activations, rejections: new Map(rejections), timers };
+  }
+
+  /** Scans the winners alone, with nothing left that could stop them, to see what put each of them forward. */
+  async explain(activations: readonly Activation[]): Promise<Activation[]> {
+    const books = [...this.#books.values()].map((book) => {
+      const entries = activations.filter(({ candidate }) => candidate.book === book).map(unstoppable);
+      return { book: new IndexedBook(book.label, entries), tier: 'global' as const };
+    });
+    const timers = activations
+      .filter(({ sticky }) => sticky)
+      .map(
+        ({ candidate }): Timer => ({ ...refOf(candidate), kind: 'sticky', unit: 'messages', left: 1, fresh: false }),
+      );
+    const externalActivations = activations
+      .filter(({ candidate, entry }) => this.#summoned.has(`${candidate.book.label.id}.${entry.uid}`))
+      .map(({ candidate, entry }) => ({ ...refOf(candidate), reason: externalReason(entry) }));
+
+    const again = await scan({ ...this.input, books, timers, externalActivations }, previewPorts());
+    const keyOf = ({ candidate }: Activation) => entryKey(refOf(candidate));
+    const causes = new Map(again.activations.map((activation) => [keyOf(activation), activation.cause]));
+    return activations.map((activation) => ({
+      ...activation,
+      cause: causes.get(keyOf(activation)) ?? activation.cause,
+    }));
+  }
+
+  #candidateOf(native: NativeEntry): Candidate {
+    const name = String(native.world);
+    const book = this.#books.get(name) ?? emptyNativeBook(name);
+    this.#books.set(name, book);
+    const uid = Number.isInteger(Number(native.uid)) ? Number(native.uid) : -1 - book.size;
+    // The host has expanded the macros of its copy, and taken the decorators off.
+    return book.put(readNative({ ...native, content: savedContentOf(native) ?? native.content }, uid));
+  }
+}
+
+/** The host's Vector Storage summons vectorized entries in the same way as any extension summons others. */
+export function externalReason({ vectorized }: { readonly vectorized: boolean }): 'similar' | 'extension' {
+  return vectorized ? 'similar' : 'extension';
+}
+
+function unstoppable({ candidate, entry, text }: Activation) {
+  const content = [...candidate.decorators, text].join('\n');
+  return { ...entry, content, group: '', useProbability: false, ignoreBudget: true };
+}

@@ -1,0 +1,71 @@
+import { once } from 'lodash-es';
+import type { ActiveBook, ScanInput } from '../../shared/engine/scan-input';
+import { isReply } from '../../shared/lore/message';
+import { timersOf } from '../../shared/record/chat-timers';
+import { speaker } from '../host/chat/characters';
+import { chatMessages } from '../host/chat/chat';
+import type { ActiveNativeBook } from '../host/lore/native-books';
+import { type ChatLines, cardReader, scannedInjects, worldInfoSettings } from '../host/lore/scan-text';
+import type { Library } from '../library/library';
+import { CampaignBooks } from './campaign-books';
+import { Contributors } from './contributors';
+import type { Generation } from './generation-api';
+import { NativeBooks } from './native-books';
+
+/** For a look at the open chat as it stands. */
+export const nextGeneration = (): Generation => ({ trigger: 'normal', dryRun: true, messages: chatMessages() });
+
+/** Gathers what a scan needs, the same way for a real turn and for a look at one. */
+export class ScanInputBuilder {
+  readonly library: Library;
+  readonly contributors = new Contributors();
+  readonly campaignBooks: CampaignBooks;
+
+  constructor(library: Library, signal: AbortSignal) {
+    this.library = library;
+    this.campaignBooks = new CampaignBooks(library, new NativeBooks(), signal);
+  }
+
+  get hasCampaign(): boolean {
+    return this.library.campaign.peek() !== undefined;
+  }
+
+  /** Resolves once the open chat's campaign, if it has one, is loaded and indexed, or has failed to be. */
+  async ready(): Promise<void> {
+    await this.library.ready();
+    if (this.hasCampaign) await Promise.all([this.campaignBooks.ready(), this.contributors.ready()]);
+  }
+
+  /** Every book of the turn, with the overrides that hold at that point of the story. */
+  booksFor(generation: Generation, native: readonly ActiveNativeBook[]): Promise<ActiveBook[]> {
+    return this.campaignBooks.withNativeBooks(
+      native,
+      this.hasCampaign ? this.contributors.overrides(generation) : new Map(),
+    );
+  }
+
+  async inputFor(
+    generation: Generation,
+    given: { books: readonly ActiveBook[]; lines: ChatLines; budget: number },
+  ): Promise<ScanInput> {
+    const { messages, trigger } = generation;
+    const readCard = cardReader();
+    const earlier = trigger === 'continue' ? -1 : undefined;
+    return {
+      books: given.books,
+      budget: given.budget,
+      trigger,
+      chat: { ...given.lines, countReplies: once(() => messages.slice(0, earlier).filter(isReply).length) },
+      readSource: (source) => {
+        if (source === 'world_state') return this.library.campaign.peek()?.worldState ?? '';
+        if (source === 'scene') return this.hasCampaign ? this.contributors.scene(generation) : '';
+        return readCard(source);
+      },
+      injects: await scannedInjects(),
+      speaker: speaker(),
+      settings: worldInfoSettings(),
+      timers: timersOf(messages, trigger),
+      externalActivations: [],
+    };
+  }
+}

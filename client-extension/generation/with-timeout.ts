@@ -1,0 +1,19 @@
+/** The work's result, or `undefined` once the time is up, when its signal aborts too. A failure is passed on. */
+export async function withTimeout<Result>(
+  ms: number,
+  work: (signal: AbortSignal) => Promise<Result> | Result,
+): Promise<Result | undefined> {
+  const controller = new AbortController();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const timeUp = new Promise<undefined>((resolve) => {
+    timer = setTimeout(() => {
+      resolve(undefined);
+      controller.abort();
+    }, ms);
+  });
+  try {
+    return await Promise.race([timeUp, work(controller.signal)]);
+  } finally {
+    clearTimeout(timer);
+  }
+}

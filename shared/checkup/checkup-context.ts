@@ -1,0 +1,100 @@
+import { truncate } from 'lodash-es';
+import { bookLimit } from '../engine/budget/budget-policy';
+import { estimateTokens } from '../engine/budget/token-bounds';
+import type { Candidate, IndexedBook } from '../engine/indexed-book';
+import { KeyMatcher } from '../engine/keys/key-matcher';
+import { Haystack } from '../engine/keys/scan-text';
+import { RULES, type Rules } from '../engine/rules';
+import type { Ports, WorldInfoSettings } from '../engine/scan-input';
+import type { Pause } from '../engine/time-slices';
+import type { Entry } from '../lore/entry';
+import { isPlain } from './entry-traits';
+import { PatternTrials } from './pattern-trials';
+
+/** A template tag, through which every message goes. */
+export type Translate = (strings: TemplateStringsArray, ...values: readonly (string | number)[]) => string;
+
+export interface CheckupOptions {
+  /** The user's World Info settings. */
+  readonly settings: WorldInfoSettings;
+  /** The user's World Info budget in tokens, where it is known. */
+  readonly budget?: number;
+  /** Must stop a pattern that takes too long. */
+  readonly findPattern: Ports['findPattern'];
+  readonly pause: Pause;
+  readonly t?: Translate;
+}
+
+/** The World Info settings of a new SillyTavern, for where the user's are not known. */
+export const DEFAULT_WORLD_INFO_SETTINGS: WorldInfoSettings = {
+  depth: 2,
+  minActivations: 0,
+  minActivationsMaxDepth: 0,
+  recursive: true,
+  maxPasses: 0,
+  caseSensitive: false,
+  wholeWords: true,
+  groupScoring: false,
+  firstTier: 'character',
+};
+
+const untranslated: Translate = (strings, ...values) => String.raw({ raw: strings }, ...values);
+
+/** One check-up of one book: what its checks share. */
+export class CheckupContext {
+  readonly book: IndexedBook;
+  /** The enabled entries, in the book's order. */
+  readonly candidates: readonly Candidate[];
+  readonly rules: Rules;
+  /** As they hold for this book's rule set. */
+  readonly settings: WorldInfoSettings;
+  /** The smaller of the book's and the user's; `Infinity` where neither is known. */
+  readonly budget: number;
+  readonly recurses: boolean;
+  readonly patterns: PatternTrials;
+  readonly pause: Pause;
+  readonly t: Translate;
+  readonly #matcher: KeyMatcher;
+
+  constructor(book: IndexedBook, { settings, budget, findPattern, pause, t }: CheckupOptions) {
+    this.book = book;
+    this.candidates = book.candidates().filter(({ entry }) => entry.enabled);
+    this.rules = RULES[book.label.settings.rules];
+    this.settings = this.rules.settings(settings);
+    this.budget = Math.min(bookLimit(book) ?? Infinity, budget ?? Infinity);
+    this.recurses = book.label.settings.recursive_scanning ?? this.settings.recursive;
+    this.patterns = new PatternTrials(findPattern);
+    this.pause = pause;
+    this.t = t ?? untranslated;
+    this.#matcher = new KeyMatcher(this.rules, this.settings, {
+      findPattern,
+      random: () => 0,
+      expandMacros: (text) => text,
+      countTokens: async (text) => estimateTokens(text),
+    });
+  }
+
+  /** Whether the engine finds a key in a text. False for a key that is not plain. */
+  finds(key: string, candidate: Candidate, text: Haystack): boolean {
+    return isPlain(key) && this.#matcher.findKey(key, candidate, text) !== undefined;
+  }
+
+  wholeWords({ matchWholeWords }: Entry): boolean {
+    return matchWholeWords ?? this.settings.wholeWords;
+  }
+
+  /** An entry that looks at no text at all. */
+  scansNothing({ depth }: Entry): boolean {
+    if (this.rules.scansAtDepthZero) return false;
+    if (depth !== null) return depth <= 0;
+    return (this.book.label.settings.scan_depth ?? this.settings.depth) <= 0 && this.settings.minActivations === 0;
+  }
+}
+
+export const haystackOf = (text: string): Haystack => new Haystack([{ origin: { in: 'inject' }, lead: '', text }]);
+
+const LONGEST_QUOTE = 60;
+
+export function quote(text: string): string {
+  return `“${truncate(text, { length: LONGEST_QUOTE, omission: '…' })}”`;
+}

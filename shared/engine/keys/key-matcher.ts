@@ -1,0 +1,133 @@
+import { type Entry, FILTER_LOGIC, type FilterLogic } from '../../lore/entry';
+import type { Candidate } from '../indexed-book';
+import { mayHoldMacro } from '../macros';
+import type { Rules } from '../rules';
+import type { PatternResult, Ports, WorldInfoSettings } from '../scan-input';
+import type { KeyMatch, Verdict } from '../verdict';
+import { type Pattern, patternOf } from './pattern';
+import type { Haystack } from './scan-text';
+import { indexOfWords } from './words';
+
+const lowerCase = (text: string): string => text.toLowerCase();
+
+/** Given how many filter keys were found and missed, whether the filter is passed whatever the rest may be. */
+const FILTER_SETTLED: Readonly<Record<FilterLogic, (found: number, missing: number) => boolean>> = {
+  [FILTER_LOGIC.any]: (found) => found > 0,
+  [FILTER_LOGIC.notAll]: (_, missing) => missing > 0,
+  [FILTER_LOGIC.all]: () => false,
+  [FILTER_LOGIC.none]: () => false,
+};
+
+export const FILTER_PASSES: Readonly<Record<FilterLogic, (found: number, missing: number) => boolean>> = {
+  ...FILTER_SETTLED,
+  [FILTER_LOGIC.all]: (_, missing) => missing === 0,
+  [FILTER_LOGIC.none]: (found) => found === 0,
+};
+
+/** Looks for an entry's keys under one rule set. */
+export class KeyMatcher {
+  /** The pattern keys that were stopped, by entry. */
+  readonly runaways = new Map<Candidate, string>();
+  readonly #rules: Rules;
+  readonly #settings: WorldInfoSettings;
+  readonly #ports: Ports;
+  readonly #patternResults = new WeakMap<Haystack, Map<string, Promise<PatternResult>>>();
+
+  constructor(rules: Rules, settings: WorldInfoSettings, ports: Ports) {
+    this.#rules = rules;
+    this.#settings = settings;
+    this.#ports = ports;
+  }
+
+  /** Keys are expanded one at a time and no further than needed, as a macro in a key can roll dice. */
+  async match(candidate: Candidate, haystack: Haystack): Promise<Verdict> {
+    const { key: keys, selective, optional_filter } = candidate.entry;
+    if (keys.length === 0) return { active: false, rejection: { reason: 'no-keys' } };
+    for (const key of keys) {
+      const seen = await this.findKey(key, candidate, haystack);
+      if (!seen) continue;
+      if (selective && optional_filter.length > 0) return this.#applyFilter(key, seen, candidate, haystack);
+      return { active: true, cause: { reason: 'key', key, seen } };
+    }
+    const runaway = this.runaways.get(candidate);
+    return {
+      active: false,
+      rejection: runaway ? { reason: 'runaway-pattern', key: runaway } : { reason: 'no-key-found' },
+    };
+  }
+
+  async #applyFilter(key: string, seen: KeyMatch, candidate: Candidate, haystack: Haystack): Promise<Verdict> {
+    const { optional_filter, selectiveLogic: logic } = candidate.entry;
+    const found: string[] = [];
+    const missing: string[] = [];
+    for (const filterKey of optional_filter) {
+      ((await this.findKey(filterKey, candidate, haystack)) ? found : missing).push(filterKey);
+      if (FILTER_SETTLED[logic](found.length, missing.length)) break;
+    }
+    return FILTER_PASSES[logic](found.length, missing.length)
+      ? { active: true, cause: { reason: 'key', key, seen, filter: { logic, found } } }
+      : { active: false, rejection: { reason: 'filter', key, logic, found, missing } };
+  }
+
+  /** For a group's contest: the keys that are present, and the filter keys that are asked for and present. */
+  async score(
+    candidate: Candidate,
+    { key, optional_filter, selectiveLogic }: Entry,
+    haystack: Haystack,
+  ): Promise<number> {
+    if (key.length === 0) return 0;
+    const find = (one: string) =>
+      this.#rules.scoresExpandedKeys ? this.findKey(one, candidate, haystack) : this.#find(one, candidate, haystack);
+    const count = async (keys: readonly string[]) => (await Promise.all(keys.map(find))).filter(Boolean).length;
+    const [primary, secondary] = await Promise.all([count(key), count(optional_filter)]);
+    const filterCounts =
+      selectiveLogic === FILTER_LOGIC.any ||
+      (selectiveLogic === FILTER_LOGIC.all && secondary === optional_filter.length);
+    return primary + (filterCounts ? secondary : 0);
+  }
+
+  /** Sets an entry's pattern keys running, so that a pass waits for all of them together and not for each in turn. */
+  startPatterns({ entry }: Candidate, haystack: () => Haystack): void {
+    for (const key of entry.key) {
+      const pattern = mayHoldMacro(key) ? undefined : patternOf(key.trim());
+      // A failure shows when the result is asked for.
+      if (pattern) this.#runPattern(pattern, entry, haystack()).catch(() => {});
+    }
+  }
+
+  findKey(key: string, candidate: Candidate, haystack: Haystack): Promise<KeyMatch | undefined> | KeyMatch | undefined {
+    const expanded = this.#ports.expandMacros(key);
+    return expanded === '' ? undefined : this.#find(expanded.trim(), candidate, haystack);
+  }
+
+  #find(key: string, candidate: Candidate, haystack: Haystack): Promise<KeyMatch | undefined> | KeyMatch | undefined {
+    const pattern = patternOf(key);
+    if (!pattern) return this.#findPlain(key, candidate.entry, haystack);
+    return this.#runPattern(pattern, candidate.entry, haystack).then((result) => {
+      if (result === 'runaway') this.runaways.set(candidate, key);
+      return typeof result === 'string' ? undefined : haystack.locate(result.at, result.length);
+    });
+  }
+
+  #findPlain(key: string, entry: Entry, haystack: Haystack): KeyMatch | undefined {
+    const { normalize, wordEdges } = this.#rules;
+    const caseSensitive = entry.caseSensitive ?? this.#settings.caseSensitive;
+    const wholeWords = entry.matchWholeWords ?? this.#settings.wholeWords;
+    const spelt = caseSensitive
+      ? haystack.transformed(normalize)
+      : haystack.transformed(normalize).transformed(lowerCase);
+    const needle = caseSensitive ? normalize(key) : lowerCase(normalize(key));
+    const at = wholeWords ? indexOfWords(spelt.text, needle, wordEdges) : spelt.text.indexOf(needle);
+    return at === -1 ? undefined : spelt.locate(at, needle.length);
+  }
+
+  #runPattern(pattern: Pattern, entry: Entry, haystack: Haystack): Promise<PatternResult> {
+    const results = this.#patternResults.get(haystack) ?? new Map<string, Promise<PatternResult>>();
+    this.#patternResults.set(haystack, results);
+    const name = `${entry.caseSensitive} ${entry.matchWholeWords} ${pattern.flags} ${pattern.source}`;
+    const result =
+      results.get(name) ?? this.#ports.findPattern(this.#rules.adjustPattern(pattern, entry), haystack.text);
+    results.set(name, result);
+    return result;
+  }
+}

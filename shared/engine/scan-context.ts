@@ -1,0 +1,45 @@
+import { memoize } from 'lodash-es';
+import type { Candidate } from './indexed-book';
+import { mayHaveEffects, mayHoldMacro } from './macros';
+import type { ExternalActivation, Ports, ScanInput } from './scan-input';
+import { ScanTimers } from './timers';
+import type { EntryRef } from './verdict';
+
+/** What the books of both rule sets share in one scan. */
+export interface ScanContext {
+  readonly input: ScanInput;
+  readonly ports: Ports;
+  readonly timers: ScanTimers;
+  readonly externalActivations: ReadonlyMap<Candidate, ExternalActivation>;
+  readonly find: (ref: EntryRef) => Candidate | undefined;
+}
+
+export function createScanContext(input: ScanInput, ports: Ports): ScanContext {
+  const books = new Map(input.books.map(({ book }) => [book.label.id, book]));
+  const find = ({ book, uid }: EntryRef) => books.get(book)?.get(uid);
+  const externalActivations = input.externalActivations.flatMap((one) => {
+    const candidate = find(one);
+    return candidate ? [[candidate, one] as const] : [];
+  });
+  return {
+    input: { ...input, readSource: memoize(input.readSource) },
+    ports: memoized(ports),
+    timers: new ScanTimers(input.timers, find),
+    externalActivations: new Map(externalActivations),
+    find,
+  };
+}
+
+/** The same ports, asked nothing twice and nothing that is known without them. */
+function memoized(ports: Ports): Ports {
+  const expandOnce = memoize(ports.expandMacros);
+  const countOnce = memoize(ports.countTokens);
+  return {
+    ...ports,
+    expandMacros: (text) => {
+      if (!mayHoldMacro(text)) return text;
+      return mayHaveEffects(text) ? ports.expandMacros(text) : expandOnce(text);
+    },
+    countTokens: async (text) => (text === '' ? 0 : countOnce(text)),
+  };
+}
