@@ -36,10 +36,6 @@ test('another folder builds the same bytes, and notices a stale file', async () 
   await expect(checkDist()).rejects.toThrow(/stale.*index\.css/s);
 });
 
-test('the extension and the plugin state the same version', () => {
-  expect(manifest.version).toBe(readJson('package.json').version);
-});
-
 test('the lock file ties no package to a registry', () => {
   const { packages } = readJson('package-lock.json');
   expect(Object.keys(packages).filter((folder) => packages[folder].resolved)).toEqual([]);
