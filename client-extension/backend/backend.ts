@@ -1,90 +1,98 @@
-import { effect, type ReadonlySignal, untracked } from '@preact/signals';
+import { effect, untracked } from '@preact/signals';
 import type { EventName, Events } from '../../shared/contract/events';
 import type { Input, Output, Route } from '../../shared/contract/route';
-import { Refusal } from '../../shared/errors/refusal';
-import { accountHandle } from '../host/account';
 import { Listeners } from './listeners';
-import { keepEventStreamOpen, type StreamMessage } from './plugin/event-stream';
-import { type CallOptions, NO_ANSWER, type RequestParts, request, routeUrl } from './plugin/request';
-import { SharedStream } from './plugin/shared-stream';
-import { type PluginStatus, watchPluginStatus } from './plugin/status';
-import type { Versions } from './versions';
+import { pluginTransport } from './plugin/plugin-transport';
+import { EVERYTHING, invalidationOfEvent } from './queries/event-invalidations';
+import { QueryStore } from './queries/query-store';
+import { invalidationOfWrite } from './queries/write-invalidations';
+import {
+  type CallOptions,
+  isNoAnswer,
+  type RequestParts,
+  type StreamListener,
+  type StreamMessage,
+  type Transport,
+} from './transport';
 
-/** The page's line to the server plugin. */
-export interface Backend {
-  readonly status: ReadonlySignal<PluginStatus>;
-  /** Known once the plugin has answered. */
-  readonly versions: ReadonlySignal<Versions | undefined>;
-  /** Looks for the plugin now. Never rejects. */
-  checkStatus(): Promise<void>;
+/** The page's client for the core. */
+export interface Backend extends Pick<Transport, 'status' | 'versions' | 'checkStatus'> {
+  /** The cached answers, which events and writes keep current. */
+  readonly queries: QueryStore;
   /**
-   * Rejects with a `Refusal`, whose code is one of `NO_ANSWER` where the plugin itself did not answer.
-   * A write resolves only once the library shows it.
+   * Rejects with a `Refusal`; `isNoAnswer` tells whether the core itself sent it.
+   * A write resolves only once the library, the fragments and the story show it.
    */
   call<R extends Route>(route: R, input: Input<R>, options?: CallOptions): Promise<Output<R>>;
-  /** The address of a GET route, for a link or an image. */
+  /** The URL of a GET route, for a link or an image. */
   url<R extends Route>(route: R, input: Input<R>): string;
-  /** Every tab of the account hears every event, the one that caused it too. */
+  /** For side effects; data is kept current by a query. Every tab receives every event, also the one that caused it. */
   on<Name extends EventName>(event: Name, listener: (payload: Events[Name]) => void, signal: AbortSignal): void;
-  /** Tells that events may have been missed, as after a reconnect: load again whatever they keep current. */
+  /** Calls the listener whenever the event stream (re)connects, which is when events may have been missed. */
   onCatchUp(listener: () => void, signal: AbortSignal): void;
-  /** A write's `call` waits for the listener. */
-  afterWrite(listener: (route: Route) => Promise<void> | undefined, signal: AbortSignal): void;
 }
 
-export function connectBackend(lifetime: AbortSignal): Backend {
-  const { status, versions, check } = watchPluginStatus(lifetime);
-  const events = new Listeners<[name: string, payload: unknown]>();
-  const catchUps = new Listeners();
-  const writes = new Listeners<[Route]>();
+export function connectBackend(lifetime: AbortSignal, transport: Transport = pluginTransport(lifetime)): Backend {
+  const { status, versions, checkStatus } = transport;
+  const eventListeners = new Listeners<[name: string, payload: unknown]>();
+  const catchUpListeners = new Listeners();
+  const queries = new QueryStore({ status, checkStatus, call: (...args) => backend.call(...args) });
 
-  function hear(tiding: StreamMessage): void {
-    if (tiding.kind === 'event') void events.emit(tiding.name, tiding.payload);
-    else if (tiding.kind === 'opened') void catchUps.emit();
-    else void check();
+  function onMessage(message: StreamMessage): void {
+    if (message.kind === 'event') {
+      void queries.invalidate(invalidationOfEvent(message.name, message.payload));
+      void eventListeners.emit(message.name, message.payload);
+    } else if (message.kind === 'opened') {
+      void queries.invalidate(EVERYTHING);
+      void catchUpListeners.emit();
+    } else void checkStatus();
   }
-
-  const stop = effect(() => (status.value === 'ready' ? untracked(() => joinStream(hear)) : undefined));
-  lifetime.addEventListener('abort', stop);
 
   async function call<R extends Route>(route: R, input: Input<R>, options: CallOptions = {}): Promise<Output<R>> {
     try {
-      const output = await request(route, input as RequestParts, options);
-      if (status.peek() !== 'ready') await check();
-      if (route.method !== 'GET') await writes.emit(route);
+      const output = await transport.request(route, input as RequestParts, options);
+      if (status.peek() !== 'ready') await checkStatus();
+      await queries.invalidate(invalidationOfWrite(route));
       return output as Output<R>;
     } catch (error) {
-      if (isNoAnswer(error) && status.peek() === 'ready') void check();
+      if (isNoAnswer(error) && status.peek() === 'ready') void checkStatus();
       throw error;
     }
   }
 
-  return {
+  const backend: Backend = {
     status,
     versions,
-    checkStatus: check,
+    checkStatus,
+    queries,
     call,
-    url: (route, input) => routeUrl(route, input as RequestParts),
+    url: (route, input) => transport.url(route, input as RequestParts),
     on: (event, listener, signal) =>
-      events.add((name, payload) => name === event && listener(payload as Events[typeof event]), signal),
-    onCatchUp: (listener, signal) => catchUps.add(listener, signal),
-    afterWrite: (listener, signal) => writes.add(listener, signal),
+      eventListeners.add((name, payload) => name === event && listener(payload as Events[typeof event]), signal),
+    onCatchUp: (listener, signal) => catchUpListeners.add(listener, signal),
   };
+  listenWhileReady(transport, onMessage, lifetime);
+  refetchOnStatusChange(backend, lifetime);
+  return backend;
 }
 
-/** Whether a call failed for want of the plugin, so that the same call may succeed later. */
-export function isNoAnswer(error: unknown): boolean {
-  return error instanceof Refusal && Object.values<string>(NO_ANSWER).includes(error.code);
+function listenWhileReady(transport: Transport, listener: StreamListener, lifetime: AbortSignal) {
+  const stop = effect(() => {
+    if (transport.status.value !== 'ready') return;
+    const listening = new AbortController();
+    untracked(() => transport.listen(listener, listening.signal));
+    return () => listening.abort();
+  });
+  lifetime.addEventListener('abort', stop);
 }
 
-/** Returns the way to leave it. */
-function joinStream(hear: (tiding: StreamMessage) => void): () => void {
-  const membership = new AbortController();
-  const { signal } = membership;
-  // A tab left open on one account must not pass its events to a tab that has since signed in to another.
-  accountHandle().then(
-    (account) => signal.aborted || new SharedStream(`roleforge-events:${account}`, keepEventStreamOpen, hear, signal),
-    () => keepEventStreamOpen(hear, signal),
-  );
-  return () => membership.abort();
+/** Refetches when the core comes back or turns out to be missing. During an outage the queries keep their data. */
+function refetchOnStatusChange({ status, queries }: Backend, lifetime: AbortSignal): void {
+  let previous = status.peek();
+  const stop = status.subscribe((next) => {
+    // The first check needs no refetch: the first fetches are still under way.
+    if (next !== previous && previous !== 'checking' && next !== 'unreachable') void queries.invalidate(EVERYTHING);
+    previous = next;
+  });
+  lifetime.addEventListener('abort', stop);
 }

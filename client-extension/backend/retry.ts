@@ -1,29 +1,32 @@
-import type { ReadonlySignal } from '@preact/signals';
-import { Refusal } from '../../shared/errors/refusal';
-import { NO_ANSWER } from './plugin/request';
+import { noop } from 'lodash-es';
+import pRetry from 'p-retry';
 
-/** How long to wait after this many failures in a row. */
-export function retryDelay(failures: number): number {
-  return Math.min(500 * 2 ** failures, 10_000);
+/** The delay before the first retry, which doubles with each failure, and the longest delay. In milliseconds. */
+export interface Backoff {
+  readonly minTimeout: number;
+  readonly maxTimeout: number;
 }
 
-/**
- * Runs a job again after one of its requests was lost while the plugin stayed up, which no event makes up for.
- * Where the plugin is away, its return is the time to try again.
- */
-export function retryWhileReady(backend: { status: ReadonlySignal<string> }, job: () => unknown, until?: AbortSignal) {
-  let failures = 0;
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const retry = () => !until?.aborted && backend.status.peek() === 'ready' && job();
-  return {
-    succeeded(): void {
-      failures = 0;
-      clearTimeout(timer);
-    },
-    failed(error: unknown): void {
-      clearTimeout(timer);
-      const wasLost = error instanceof Refusal && error.code === NO_ANSWER.unreachable;
-      if (wasLost) timer = setTimeout(retry, retryDelay(failures++));
-    },
-  };
+export const BACKOFF: Backoff = { minTimeout: 500, maxTimeout: 10_000 };
+
+export type Attempt = 'done' | 'retry';
+
+/** Wraps a job whose callers wait for one attempt only, while further attempts go on in the background. */
+export function withBackgroundRetries(job: () => Promise<Attempt>, backoff = BACKOFF) {
+  let retries = new AbortController();
+  const cancelRetries = () => retries.abort();
+
+  /** Makes an attempt now, in place of any that is scheduled. */
+  async function run(): Promise<void> {
+    cancelRetries();
+    retries = new AbortController();
+    const first = job();
+    const attempt = async (number: number) => {
+      if ((await (number === 1 ? first : job())) === 'retry') throw new Error('The attempt failed.');
+    };
+    pRetry(attempt, { ...backoff, retries: Infinity, signal: retries.signal }).catch(noop);
+    await first;
+  }
+
+  return { run, cancelRetries };
 }

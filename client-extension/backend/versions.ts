@@ -1,10 +1,10 @@
 import { version } from '../../manifest.json';
 
-/** The two halves are separate clones, which can be at different commits. */
+/** The extension and the plugin are separate clones, which can be at different commits. */
 export interface Versions {
   readonly extension: string;
   readonly plugin: string;
-  /** The half to update, if they differ. */
+  /** Which of the two to update, if they differ. */
   readonly behind: 'extension' | 'plugin' | undefined;
 }
 

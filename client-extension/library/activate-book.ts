@@ -7,7 +7,7 @@ import { chatOwner } from '../host/chat/chat';
 import { t } from '../host/translate';
 import type { Library } from './library';
 
-/** Makes a book active in the open chat. A chat with no campaign gets a new one, in a world made round the book. */
+/** Makes a book active in the open chat. A chat with no campaign gets a new one, in a world with only that book. */
 export async function activateBookInChat(backend: Backend, library: Library, book: BookSummary): Promise<void> {
   const current = library.campaign.peek();
   if (current) await backend.call(routes.assignToCampaign, { params: { id: current.id }, body: { add: [book.uuid] } });
@@ -18,14 +18,14 @@ async function newCampaignFor(backend: Backend, library: Library, book: BookSumm
   const title = truncate(book.name, { length: 60 });
   const owner = chatOwner();
   const name = unusedName(owner ? t`${title} with ${owner.name}` : title, library.campaigns.peek());
-  const world = await worldOf(backend, library, book);
+  const world = await worldWithOnly(backend, library, book);
   return backend.call(routes.createCampaign, { body: { worldId: world.id, name } });
 }
 
-async function worldOf(backend: Backend, library: Library, book: BookSummary): Promise<World> {
+async function worldWithOnly(backend: Backend, library: Library, book: BookSummary): Promise<World> {
   const worlds = library.worlds.peek();
-  const own = worlds.find(({ lorebooks }) => lorebooks.length === 1 && lorebooks[0] === book.uuid);
-  if (own) return own;
+  const existing = worlds.find(({ lorebooks }) => lorebooks.length === 1 && lorebooks[0] === book.uuid);
+  if (existing) return existing;
   const { id } = await backend.call(routes.createWorld, { body: { name: unusedName(book.name, worlds) } });
   return backend.call(routes.assignToWorld, { params: { id }, body: { add: [book.uuid] } });
 }

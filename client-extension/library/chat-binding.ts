@@ -6,71 +6,74 @@ import { onChatOpenedFirst } from '../host/chat/chat-events';
 import { getChatMetadata, saveChatMetadata, setChatMetadata } from '../host/chat/chat-metadata';
 import { t } from '../host/translate';
 
-/** The chat note: a campaign's id, `null` once the user has unbound the chat, or absent. */
-const NOTE = 'campaignId';
-/** Beside it, so that a chat from another library does not join the campaign that has its id here. */
-const UUID_NOTE = 'campaignUuid';
+/** The chat metadata field with the campaign's id: `null` once the user has unbound the chat, absent if never bound. */
+const ID_FIELD = 'campaignId';
+/** Stored beside the id, so that a chat from another library does not join the campaign that has the same id here. */
+const UUID_FIELD = 'campaignUuid';
 
-/** Known before the library has loaded, and so before anyone can tell whether that campaign exists. */
-export const chatHasCampaignId = (): boolean => typeof getChatMetadata(NOTE) === 'number';
+/** Works before the library has loaded, so it does not say whether that campaign exists. */
+export const chatHasCampaignId = (): boolean => typeof getChatMetadata(ID_FIELD) === 'number';
 
-/** Follows which campaign the open chat names. A new chat that names none takes its owner's default. */
+/** Tracks the campaign that the open chat is bound to. A new, unbound chat gets its character's or group's default. */
 export function watchChatBinding(campaigns: ReadonlySignal<readonly Campaign[]>, lifetime: AbortSignal) {
-  const named = signal<{ id: number; uuid: unknown } | undefined>(undefined);
+  const stored = signal<{ id: number; uuid: unknown } | undefined>(undefined);
   const campaign = computed(() => {
-    const noted = named.value;
-    return campaigns.value.find(({ id, uuid }) => id === noted?.id && uuid === (noted.uuid ?? uuid));
+    const binding = stored.value;
+    return campaigns.value.find(({ id, uuid }) => id === binding?.id && uuid === (binding.uuid ?? uuid));
   });
   let defaults: readonly DefaultCampaign[] | undefined;
-  /** The open chat's key, if it was new as it opened. */
-  let openedNew: string | undefined;
+  /** The open chat's key, if the chat was new when it opened. */
+  let newChatKey: string | undefined;
 
-  function read(): void {
-    const id = getChatMetadata(NOTE);
-    named.value =
-      openChatId() !== undefined && typeof id === 'number' ? { id, uuid: getChatMetadata(UUID_NOTE) } : undefined;
+  function readMetadata(): void {
+    const id = getChatMetadata(ID_FIELD);
+    stored.value =
+      openChatId() !== undefined && typeof id === 'number' ? { id, uuid: getChatMetadata(UUID_FIELD) } : undefined;
   }
 
-  function takeDefault(): void {
-    if (openedNew === undefined || openedNew !== openChatKey() || getChatMetadata(NOTE) !== undefined) return;
-    const preset = defaults?.find(({ owner }) => owner === chatOwner()?.key);
-    const chosen = campaigns.peek().find(({ id }) => id === preset?.campaignId);
+  function applyDefault(): void {
+    if (newChatKey === undefined || newChatKey !== openChatKey() || getChatMetadata(ID_FIELD) !== undefined) return;
+    const ownerDefault = defaults?.find(({ owner }) => owner === chatOwner()?.key);
+    const chosen = campaigns.peek().find(({ id }) => id === ownerDefault?.campaignId);
     if (!chosen) return;
-    setChatMetadata(UUID_NOTE, chosen.uuid);
-    setChatMetadata(NOTE, chosen.id);
-    read();
+    setChatMetadata(UUID_FIELD, chosen.uuid);
+    setChatMetadata(ID_FIELD, chosen.id);
+    readMetadata();
   }
 
-  function onOpened(): void {
-    openedNew = isNewChat() ? openChatKey() : undefined;
-    takeDefault();
-    read();
+  function onChatChanged(): void {
+    newChatKey = isNewChat() ? openChatKey() : undefined;
+    applyDefault();
+    readMetadata();
   }
 
-  /** The first list may arrive after a chat's first message. A default chosen later leaves a played chat alone. */
-  function learnDefaults(loaded: readonly DefaultCampaign[]): void {
+  /**
+   * The first defaults may load after a new chat's first message, and still apply to it.
+   * A default that is chosen later applies only to a chat that is still new.
+   */
+  function setDefaults(loaded: readonly DefaultCampaign[]): void {
     const isFirst = defaults === undefined;
     defaults = loaded;
-    if (isFirst || isNewChat()) takeDefault();
+    if (isFirst || isNewChat()) applyDefault();
   }
 
   async function bind(chosen: Campaign | undefined): Promise<void> {
     requireOpenChat();
-    setChatMetadata(UUID_NOTE, chosen?.uuid);
-    const saved = saveChatMetadata(NOTE, chosen?.id ?? null);
-    read();
+    setChatMetadata(UUID_FIELD, chosen?.uuid);
+    const saved = saveChatMetadata(ID_FIELD, chosen?.id ?? null);
+    readMetadata();
     await saved;
   }
 
-  async function bindOnceFound(find: () => Promise<Campaign>): Promise<void> {
+  async function bindWhenResolved(resolve: () => Promise<Campaign>): Promise<void> {
     const chat = requireOpenChat();
-    const found = await find();
+    const resolved = await resolve();
     if (openChatKey() !== chat) throw new Error(t`Another chat was opened meanwhile, so no chat was bound.`);
-    await bind(found);
+    await bind(resolved);
   }
 
-  onOpened();
-  onChatOpenedFirst(onOpened, lifetime);
-  const isUnresolved = computed(() => named.value !== undefined && campaign.value === undefined);
-  return { campaign, isUnresolved, learnDefaults, bind, bindOnceFound };
+  onChatChanged();
+  onChatOpenedFirst(onChatChanged, lifetime);
+  const isUnresolved = computed(() => stored.value !== undefined && campaign.value === undefined);
+  return { campaign, isUnresolved, setDefaults, bind, bindWhenResolved };
 }

@@ -3,26 +3,26 @@ import { fromNativeEntry, type NativeEntry } from '../../shared/lore/native-entr
 import { nativeEntriesOf } from '../host/lore/native-books';
 import { loadWorldInfoModules } from '../host/lore/world-info-modules';
 
-/** Numbers the entries of one of SillyTavern's books. Give `uidOf` each of them once, in order. */
+/** Gives a native book's entries unique uids, which its file may lack. Call `uidOf` once for each entry, in order. */
 export function uidNumbering() {
-  const firsts = new Map<string, number>();
-  /** For each entry whose stated uid an earlier one has, that one's uid. */
+  const firstUidByStated = new Map<string, number>();
+  /** Maps the uid given to an entry that repeats a stated uid to the uid of the first entry that stated it. */
   const repeats = new Map<number, number>();
-  /** An entry whose uid is not a whole number of its own gets a negative one. */
-  const uidOf = (native: NativeEntry, at: number): number => {
+  /** An entry whose stated uid is a repeat, or not a whole number, gets a negative one. */
+  const uidOf = (native: NativeEntry, index: number): number => {
     const stated = String(native.uid);
-    const first = firsts.get(stated);
-    const uid = first === undefined && /^(0|[1-9]\d{0,14})$/.test(stated) ? Number(stated) : -1 - at;
-    if (first === undefined) firsts.set(stated, uid);
+    const first = firstUidByStated.get(stated);
+    const uid = first === undefined && /^(0|[1-9]\d{0,14})$/.test(stated) ? Number(stated) : -1 - index;
+    if (first === undefined) firstUidByStated.set(stated, uid);
     else repeats.set(uid, first);
     return uid;
   };
   return { uidOf, repeats };
 }
 
-/** The entries of the SillyTavern book that a link names, under the uids that a scan gives them. */
+/** The entries of the native book that a linked book points to, with the uids that a scan gives them. */
 export async function linkedEntries(link: string): Promise<Entry[]> {
   await loadWorldInfoModules();
   const { uidOf } = uidNumbering();
-  return (await nativeEntriesOf(link)).map((native, at) => fromNativeEntry(native, uidOf(native, at)));
+  return (await nativeEntriesOf(link)).map((native, index) => fromNativeEntry(native, uidOf(native, index)));
 }

@@ -1,54 +1,42 @@
-import type { ReadonlySignal } from '@preact/signals';
-import type { Book, BookSummary } from '../../shared/lore/book';
-import type { Backend } from '../backend/backend';
-import { fetchBook, OpenBook } from './open-book';
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
+import type { LibraryLists } from '../../shared/contract/routes';
+import type { Book } from '../../shared/lore/book';
+import { bookQuery } from '../backend/queries/book-query';
+import { keys } from '../backend/queries/keys';
+import type { WatchedQuery } from '../backend/queries/query';
+import type { QueryStore } from '../backend/queries/query-store';
 
-/** The books whose entries this page has fetched. */
-export class OpenBooks {
-  readonly #backend: Backend;
-  readonly #books = new Map<string, Promise<OpenBook>>();
+/** Watches each book from the first time that it is opened. Callers keep its signal, so it is never closed. */
+export function watchOpenBooks(queries: QueryStore, lists: WatchedQuery<LibraryLists>, lifetime: AbortSignal) {
+  const openings = new Map<string, Promise<ReadonlySignal<Book>>>();
+  const loaded = signal<readonly WatchedQuery<Book>[]>([]);
 
-  constructor(backend: Backend) {
-    this.#backend = backend;
-  }
-
-  async open(uuid: string): Promise<ReadonlySignal<Book>> {
-    const opening = this.#books.get(uuid) ?? this.#fetch(uuid);
-    this.#books.set(uuid, opening);
-    return (await opening).book;
-  }
-
-  async #fetch(uuid: string): Promise<OpenBook> {
-    try {
-      return new OpenBook(await fetchBook(this.#backend, uuid), this.#backend);
-    } catch (error) {
-      this.#books.delete(uuid);
-      throw error;
+  async function load(uuid: string): Promise<ReadonlySignal<Book>> {
+    const watching = new AbortController();
+    lifetime.addEventListener('abort', () => watching.abort(), { signal: watching.signal });
+    const query = queries.watch(bookQuery(uuid, lists), watching.signal);
+    await query.settled();
+    const first = query.data.peek();
+    if (!first) {
+      watching.abort();
+      openings.delete(uuid);
+      throw query.error.peek() ?? watching.signal.reason;
     }
+    loaded.value = [...loaded.peek(), query];
+    return computed(() => query.data.value ?? first);
   }
 
-  /** A book that has left the list stays here, so that its signal comes back to life if it leaves the trash. */
-  async catchUp(latest: readonly BookSummary[]): Promise<void> {
-    await this.#eachBook(async (opened, uuid) => {
-      const summary = latest.find((book) => book.uuid === uuid);
-      if (summary) await opened.catchUp(summary);
-      else opened.markStale();
-    });
+  function open(uuid: string): Promise<ReadonlySignal<Book>> {
+    const opening = openings.get(uuid) ?? load(uuid);
+    openings.set(uuid, opening);
+    return opening;
   }
 
-  markStale(): void {
-    void this.#eachBook((opened) => opened.markStale());
-  }
+  // A book cannot catch up while the lists fail to load, and their retry is not an invalidation.
+  const stop = lists.error.subscribe((error) => void (error || queries.invalidate({ refetch: [keys.books()] })));
+  lifetime.addEventListener('abort', stop);
 
-  /** A book that fails to open is its opener's to report. A failed visit is told once all are over, so none overlap. */
-  async #eachBook(visit: (opened: OpenBook, uuid: string) => unknown): Promise<void> {
-    const visits = [...this.#books].map(([uuid, opening]) =>
-      opening.then(
-        (opened) => visit(opened, uuid),
-        () => undefined,
-      ),
-    );
-    await Promise.allSettled(visits);
-    await Promise.all(visits);
-  }
+  /** Why an open book could not catch up. One that fails to open is reported by `open` instead. */
+  const error = computed(() => loaded.value.find((query) => query.error.value)?.error.value);
+  return { open, error };
 }

@@ -1,66 +1,61 @@
+import { EventSourceParserStream } from 'eventsource-parser/stream';
+import { debounce, noop } from 'lodash-es';
+import pRetry from 'p-retry';
 import { EVENTS_PATH, HEARTBEAT_MS } from '../../../shared/contract/events';
 import { ROUTE_PREFIX } from '../../../shared/contract/route';
-import { retryDelay } from '../retry';
+import { BACKOFF } from '../retry';
+import type { StreamListener } from '../transport';
 
-/** What a stream tells: one of the plugin's events, or that it has opened or broken. */
-export type StreamMessage =
-  { readonly kind: 'event'; readonly name: string; readonly payload: unknown } | { readonly kind: 'opened' | 'lost' };
+/** A connection that has missed two heartbeats is dead, even though the browser has not closed it. */
+const SILENCE_TIMEOUT_MS = 2.5 * HEARTBEAT_MS;
+const RECONNECT_DELAY_MS = 1000;
 
-const SILENCE_MS = 2.5 * HEARTBEAT_MS;
+/** Keeps the plugin's event stream open, reconnecting whenever it breaks, until the signal aborts. */
+export function keepEventStreamOpen(listener: StreamListener, signal: AbortSignal): void {
+  async function connect(): Promise<void> {
+    const opened = await readStream(listener, signal);
+    signal.throwIfAborted();
+    listener({ kind: 'lost' });
+    if (!opened) throw new Error('The event stream did not open.');
+  }
 
-/** Keeps the plugin's stream of events open until the signal aborts. */
-export function keepEventStreamOpen(tell: (tiding: StreamMessage) => void, signal: AbortSignal): void {
-  const connect = async (failures: number) => {
-    if (signal.aborted) return;
-    const opened = await readStream(tell, signal);
-    if (signal.aborted) return;
-    tell({ kind: 'lost' });
-    const inARow = opened ? 1 : failures + 1;
-    setTimeout(() => connect(inARow), retryDelay(inARow));
-  };
-  void connect(0);
+  // The backoff grows while the stream fails to open, and starts afresh after one that did open.
+  pRetry(connect, { ...BACKOFF, retries: Infinity, signal }).then(
+    () => setTimeout(() => keepEventStreamOpen(listener, signal), RECONNECT_DELAY_MS),
+    noop,
+  );
 }
 
 /** Resolves when the stream ends, to whether it had opened. `EventSource` would need each event's name beforehand. */
-async function readStream(tell: (tiding: StreamMessage) => void, signal: AbortSignal): Promise<boolean> {
+async function readStream(listener: StreamListener, signal: AbortSignal): Promise<boolean> {
   const connection = new AbortController();
-  const hangUp = () => connection.abort();
-  signal.addEventListener('abort', hangUp);
-  let watchdog = setTimeout(hangUp, SILENCE_MS);
+  const disconnect = () => connection.abort();
+  const restartSilenceTimer = debounce(disconnect, SILENCE_TIMEOUT_MS);
+  signal.addEventListener('abort', disconnect);
+  restartSilenceTimer();
   let opened = false;
   try {
-    const response = await fetch(ROUTE_PREFIX + EVENTS_PATH, { signal: connection.signal, cache: 'no-store' });
-    for await (const event of eventsOf(response)) {
-      clearTimeout(watchdog);
-      watchdog = setTimeout(hangUp, SILENCE_MS);
-      if (!opened) tell({ kind: 'opened' });
+    for await (const { event: name, data } of fetchEvents(connection.signal)) {
+      if (name === undefined) continue;
+      restartSilenceTimer();
+      if (!opened) listener({ kind: 'opened' });
       opened = true;
-      if (event.name !== 'heartbeat') tell({ kind: 'event', ...event });
+      if (name !== 'heartbeat') listener({ kind: 'event', name, payload: JSON.parse(data) });
     }
   } catch {
-    // However it broke, the remedy is to connect again.
+    // Whatever broke the stream, the caller connects again.
   }
-  clearTimeout(watchdog);
-  signal.removeEventListener('abort', hangUp);
-  hangUp();
+  restartSilenceTimer.cancel();
+  signal.removeEventListener('abort', disconnect);
+  disconnect();
   return opened;
 }
 
-async function* eventsOf(response: Response): AsyncGenerator<{ name: string; payload: unknown }> {
+async function* fetchEvents(signal: AbortSignal) {
+  const response = await fetch(ROUTE_PREFIX + EVENTS_PATH, { signal, cache: 'no-store' });
   if (!response.ok || !response.body) return;
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = '';
-  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
-    const blocks = (unfinished + piece.value).split('\n\n');
-    unfinished = blocks.pop() ?? '';
-    for (const block of blocks) {
-      const [name, data] = [field(block, 'event'), field(block, 'data')];
-      if (name && data) yield { name, payload: JSON.parse(data) };
-    }
-  }
-}
-
-function field(block: string, name: string): string | undefined {
-  const line = block.split('\n').find((candidate) => candidate.startsWith(`${name}:`));
-  return line?.slice(name.length + 1).trim();
+  const events = response.body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());
+  // Safari cannot iterate a stream with `for await`.
+  const reader = events.getReader();
+  for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
 }

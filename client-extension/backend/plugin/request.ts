@@ -1,34 +1,19 @@
+import { parse as parseContentDisposition } from 'content-disposition';
 import { BYTES, ROUTE_PREFIX, type Route } from '../../../shared/contract/route';
 import { Refusal, type RefusalBody } from '../../../shared/errors/refusal';
 import type { Download } from '../../../shared/formats/download';
 import { requestHeaders } from '../../host/requests';
 import { t } from '../../host/translate';
-
-/** The codes of refusals that the plugin did not send. */
-export const NO_ANSWER = { unreachable: 'unreachable', noRoute: 'no-route', signedOut: 'signed-out' } as const;
-
-export interface CallOptions {
-  readonly signal?: AbortSignal;
-  /** How much of the body has been sent, from 0 to 1. */
-  readonly onProgress?: (fraction: number) => void;
-}
-
-type Values = Readonly<Record<string, unknown>>;
-
-export interface RequestParts {
-  readonly params?: Values;
-  readonly query?: Values;
-  readonly body?: unknown;
-}
+import { type CallOptions, NO_ANSWER, type RequestParts } from '../transport';
 
 export function routeUrl(route: Route, { params = {}, query = {} }: RequestParts): string {
   const path = route.path.replace(/:(\w+)/g, (_, name: string) => encodeURIComponent(String(params[name])));
-  const stated = Object.entries(query).filter(([, value]) => value !== undefined && value !== null);
-  const search = new URLSearchParams(stated.map(([name, value]) => [name, String(value)])).toString();
+  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== null);
+  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
   return `${ROUTE_PREFIX}${path}${search && `?${search}`}`;
 }
 
-/** Rejects with a `Refusal`, or with the signal's reason if that was aborted. Running out of time is no answer. */
+/** Calls one of the plugin's routes over HTTP. `Transport.request` says how it fails. */
 export async function request(route: Route, parts: RequestParts, options: CallOptions): Promise<unknown> {
   try {
     const response = await send(route, parts, options);
@@ -48,24 +33,24 @@ function send(route: Route, parts: RequestParts, { signal, onProgress }: CallOpt
     body: isFile ? (parts.body as Blob) : JSON.stringify(parts.body),
     signal,
   };
-  const address = routeUrl(route, parts);
-  return onProgress ? upload(address, init, onProgress) : fetch(address, { ...init, cache: 'no-store' });
+  const url = routeUrl(route, parts);
+  return onProgress ? upload(url, init, onProgress) : fetch(url, { ...init, cache: 'no-store' });
 }
 
-interface Upload {
+interface UploadInit {
   readonly method: string;
   readonly headers: Readonly<Record<string, string>>;
   readonly body: Blob | string;
   readonly signal: AbortSignal | undefined;
 }
 
-/** `fetch` cannot tell how much it has sent. */
-function upload(address: string, init: Upload, onProgress: (fraction: number) => void): Promise<Response> {
+/** Uses XMLHttpRequest, because `fetch` does not report how much it has sent. */
+function upload(url: string, init: UploadInit, onProgress: (fraction: number) => void): Promise<Response> {
   return new Promise((resolve, reject) => {
     init.signal?.throwIfAborted();
     const xhr = new XMLHttpRequest();
     const abort = () => xhr.abort();
-    xhr.open(init.method, address);
+    xhr.open(init.method, url);
     for (const [name, value] of Object.entries(init.headers)) xhr.setRequestHeader(name, value);
     xhr.upload.onprogress = ({ loaded, total }) => onProgress(total ? loaded / total : 0);
     xhr.onloadend = () => {
@@ -83,7 +68,7 @@ function unreachable(): Refusal {
   return new Refusal('unavailable', message, { code: NO_ANSWER.unreachable });
 }
 
-/** An answer that is not ours comes from SillyTavern, or from a proxy in front of it. */
+/** An error response without the plugin's JSON body comes from SillyTavern, or from a proxy in front of it. */
 async function refusalOf(response: Response): Promise<Refusal> {
   const { status } = response;
   const body: Partial<RefusalBody> | undefined = await response.json().catch(() => undefined);
@@ -101,11 +86,9 @@ async function refusalOf(response: Response): Promise<Refusal> {
 }
 
 async function downloadOf(response: Response): Promise<Download> {
-  const disposition = response.headers.get('Content-Disposition') ?? '';
-  const encoded = /filename\*=UTF-8''([^;]+)/i.exec(disposition)?.[1];
-  const quoted = /filename="((?:[^"\\]|\\.)*)"/.exec(disposition)?.[1]?.replace(/\\(.)/g, '$1');
+  const { parameters } = parseContentDisposition(response.headers.get('Content-Disposition') ?? 'attachment');
   return {
-    filename: encoded ? decodeURIComponent(encoded) : (quoted ?? 'roleforge'),
+    filename: parameters.filename ?? 'roleforge',
     contentType: response.headers.get('Content-Type') ?? 'application/octet-stream',
     bytes: new Uint8Array(await response.arrayBuffer()),
   };

@@ -1,100 +1,104 @@
-import type { StreamMessage } from './event-stream';
+import type { StreamListener, StreamMessage } from '../transport';
 
-type Post =
+/** What the tabs say to each other. A tab left open across an update still speaks these names, so they stay. */
+type TabMessage =
   | { readonly kind: 'who-holds' | 'released' }
   | { readonly kind: 'holding'; readonly tab: number }
   | { readonly kind: 'tiding'; readonly tiding: StreamMessage };
 
+/** How long a tab waits for the leader to answer before it takes over. */
 export const LEADER_TIMEOUT_MS = 400;
 export const LEADER_POLL_MS = 10_000;
 
-type Tell = (tiding: StreamMessage) => void;
+type OpenStream = (listener: StreamListener, signal: AbortSignal) => void;
 
 /**
- * One stream for all the tabs of a browser, which allows only six connections to a server.
- * One tab holds it and passes on what it hears. The others ask after it now and then, and take over from one that has
- * closed or been frozen. (Web Locks would be simpler, but a page served over plain HTTP has none.)
+ * Shares one event stream between all the tabs of a browser, which allows only six connections to a server.
+ * One tab, the leader, holds the stream and relays its messages. The others poll the leader, and take over from one
+ * that has closed or been frozen. (Web Locks would be simpler, but a page served over plain HTTP has none.)
  */
 export class SharedStream {
-  readonly #tab = Math.random();
+  readonly #tabId = Math.random();
   readonly #channel: BroadcastChannel;
-  readonly #hold: (tell: Tell, signal: AbortSignal) => void;
-  readonly #tell: Tell;
-  #holding: AbortController | undefined;
-  #holder: number | undefined;
-  #takeover: ReturnType<typeof setTimeout> | undefined;
+  readonly #openStream: OpenStream;
+  readonly #listener: StreamListener;
+  /** Set while this tab is the leader. */
+  #ownStream: AbortController | undefined;
+  #leaderId: number | undefined;
+  #takeoverTimer: ReturnType<typeof setTimeout> | undefined;
 
-  /** Hearing `opened` also means that the holder changed, and so that events may have been missed. */
-  constructor(name: string, hold: (tell: Tell, signal: AbortSignal) => void, tell: Tell, signal: AbortSignal) {
-    this.#hold = hold;
-    this.#tell = tell;
-    this.#channel = new BroadcastChannel(name);
-    this.#channel.onmessage = ({ data }) => this.#hear(data);
+  /** The listener also gets `opened` when the leader changes, since events may have been missed meanwhile. */
+  constructor(channelName: string, openStream: OpenStream, listener: StreamListener, signal: AbortSignal) {
+    this.#openStream = openStream;
+    this.#listener = listener;
+    this.#channel = new BroadcastChannel(channelName);
+    this.#channel.onmessage = ({ data }) => this.#onTabMessage(data);
 
-    const asking = setInterval(() => this.#ask(), LEADER_POLL_MS);
-    document.addEventListener('visibilitychange', () => document.hidden || this.#ask(), { signal });
-    window.addEventListener('pagehide', () => this.#release(), { signal });
+    const pollTimer = setInterval(() => this.#poll(), LEADER_POLL_MS);
+    document.addEventListener('visibilitychange', () => document.hidden || this.#poll(), { signal });
+    window.addEventListener('pagehide', () => this.#leave(), { signal });
     signal.addEventListener('abort', () => {
-      clearInterval(asking);
-      this.#release();
+      clearInterval(pollTimer);
+      this.#leave();
       this.#channel.close();
     });
-    this.#ask();
+    this.#poll();
   }
 
-  #post(post: Post): void {
-    this.#channel.postMessage(post);
+  #post(message: TabMessage): void {
+    this.#channel.postMessage(message);
   }
 
-  #ask(): void {
-    if (this.#holding) {
-      this.#post({ kind: 'holding', tab: this.#tab });
+  /** The leader announces itself. Any other tab asks for the leader, and takes over if none answers. */
+  #poll(): void {
+    if (this.#ownStream) {
+      this.#post({ kind: 'holding', tab: this.#tabId });
       return;
     }
     this.#post({ kind: 'who-holds' });
-    clearTimeout(this.#takeover);
-    // The tabs' waits differ, so that they seldom take over together.
-    this.#takeover = setTimeout(() => this.#takeOver(), LEADER_TIMEOUT_MS * (1 + this.#tab / 2));
+    clearTimeout(this.#takeoverTimer);
+    // Each tab waits a different time, so that two seldom take over together.
+    this.#takeoverTimer = setTimeout(() => this.#becomeLeader(), LEADER_TIMEOUT_MS * (1 + this.#tabId / 2));
   }
 
-  #takeOver(): void {
-    this.#holding = new AbortController();
-    this.#holder = this.#tab;
-    this.#post({ kind: 'holding', tab: this.#tab });
-    this.#hold((tiding) => {
-      this.#post({ kind: 'tiding', tiding });
-      this.#tell(tiding);
-    }, this.#holding.signal);
+  #becomeLeader(): void {
+    this.#ownStream = new AbortController();
+    this.#leaderId = this.#tabId;
+    this.#post({ kind: 'holding', tab: this.#tabId });
+    this.#openStream((message) => {
+      this.#post({ kind: 'tiding', tiding: message });
+      this.#listener(message);
+    }, this.#ownStream.signal);
   }
 
-  #hear(post: Post): void {
-    if (post.kind === 'holding') this.#meetHolder(post.tab);
-    else if (post.kind === 'tiding') {
-      if (!this.#holding) this.#tell(post.tiding);
-    } else if (post.kind === 'released' || this.#holding) this.#ask();
+  #onTabMessage(message: TabMessage): void {
+    if (message.kind === 'holding') this.#onLeaderAnnounced(message.tab);
+    else if (message.kind === 'tiding') {
+      if (!this.#ownStream) this.#listener(message.tiding);
+    } else if (message.kind === 'released' || this.#ownStream) this.#poll();
   }
 
-  /** Of two holders, the lower number stays. */
-  #meetHolder(tab: number): void {
-    if (this.#holding && this.#tab < tab) {
-      this.#ask();
+  /** Of two leaders, the one with the lower id stays. */
+  #onLeaderAnnounced(leaderId: number): void {
+    if (this.#ownStream && this.#tabId < leaderId) {
+      this.#poll();
       return;
     }
-    this.#stopHolding();
-    if (this.#holder !== tab) this.#tell({ kind: 'opened' });
-    this.#holder = tab;
+    this.#stepDown();
+    if (this.#leaderId !== leaderId) this.#listener({ kind: 'opened' });
+    this.#leaderId = leaderId;
   }
 
-  #release(): void {
-    if (this.#holding) this.#post({ kind: 'released' });
-    this.#stopHolding();
-    // A page that comes back from the browser's history has heard nothing meanwhile, whoever holds the stream.
-    this.#holder = undefined;
+  #leave(): void {
+    if (this.#ownStream) this.#post({ kind: 'released' });
+    this.#stepDown();
+    // A page that returns from the back/forward cache has missed events, even if the leader is still the same.
+    this.#leaderId = undefined;
   }
 
-  #stopHolding(): void {
-    clearTimeout(this.#takeover);
-    this.#holding?.abort();
-    this.#holding = undefined;
+  #stepDown(): void {
+    clearTimeout(this.#takeoverTimer);
+    this.#ownStream?.abort();
+    this.#ownStream = undefined;
   }
 }

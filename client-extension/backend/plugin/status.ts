@@ -1,48 +1,41 @@
 import { batch, signal } from '@preact/signals';
 import { type Health, routes } from '../../../shared/contract/routes';
 import { Refusal } from '../../../shared/errors/refusal';
-import { retryDelay } from '../retry';
+import { type Attempt, withBackgroundRetries } from '../retry';
+import { type BackendStatus, NO_ANSWER } from '../transport';
 import { compareVersions, type Versions } from '../versions';
-import { NO_ANSWER, request } from './request';
-
-/** `missing`: SillyTavern answers and has no such plugin. `unreachable`: nothing answers, and it is being retried. */
-export type PluginStatus = 'checking' | 'missing' | 'ready' | 'unreachable';
+import { request } from './request';
 
 const HEALTH_TIMEOUT_MS = 20_000;
 
-/** Whether the plugin is there. */
+/** Tracks whether the plugin answers. It asks at once, on each `checkStatus`, and repeatedly while nothing answers. */
 export function watchPluginStatus(lifetime: AbortSignal) {
-  const status = signal<PluginStatus>('checking');
+  const status = signal<BackendStatus>('checking');
   const versions = signal<Versions | undefined>(undefined);
-  let checking: Promise<void> | undefined;
-  let retry: ReturnType<typeof setTimeout> | undefined;
-  let failures = 0;
+  let inFlight: Promise<Attempt> | undefined;
 
-  async function probe(): Promise<void> {
-    const found = await askHealth();
-    checking = undefined;
-    if (lifetime.aborted) return;
-    failures = found === 'unreachable' ? failures + 1 : 0;
-    if (failures > 0) retry = setTimeout(check, retryDelay(failures));
+  async function probe(): Promise<Attempt> {
+    const health = await fetchHealth();
+    inFlight = undefined;
+    if (lifetime.aborted) return 'done';
     batch(() => {
-      if (typeof found === 'object') versions.value = compareVersions(found.version);
-      else if (found === 'missing') versions.value = undefined;
-      status.value = typeof found === 'object' ? 'ready' : found;
+      if (typeof health === 'object') versions.value = compareVersions(health.version);
+      else if (health === 'missing') versions.value = undefined;
+      status.value = typeof health === 'object' ? 'ready' : health;
     });
+    return health === 'unreachable' ? 'retry' : 'done';
   }
 
-  function check(): Promise<void> {
-    clearTimeout(retry);
-    checking ??= probe();
-    return checking;
-  }
-
-  lifetime.addEventListener('abort', () => clearTimeout(retry));
-  void check();
-  return { status, versions, check };
+  const { run: checkStatus, cancelRetries } = withBackgroundRetries(() => {
+    inFlight ??= probe();
+    return inFlight;
+  });
+  lifetime.addEventListener('abort', cancelRetries);
+  void checkStatus();
+  return { status, versions, checkStatus };
 }
 
-async function askHealth(): Promise<Health | 'missing' | 'unreachable'> {
+async function fetchHealth(): Promise<Health | 'missing' | 'unreachable'> {
   try {
     return (await request(routes.health, {}, { signal: AbortSignal.timeout(HEALTH_TIMEOUT_MS) })) as Health;
   } catch (error) {

@@ -7,7 +7,7 @@ import { type EarnedTurns, FREE_TURNS } from '../../../shared/fragments/earned-t
 import type { Fragment, Scope } from '../../../shared/fragments/fragment';
 import { randomId } from '../../../shared/text/random-id';
 import type { App } from '../../app';
-import { isNoAnswer } from '../../backend/backend';
+import { isNoAnswer } from '../../backend/transport';
 import { coalesce } from '../../library/coalesce';
 
 /** What the latest turn on a fragment opened. */

@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import pLimit from 'p-limit';
 import type { BookDiff, ImportReport } from '../../../shared/contract/import-export-routes';
 import { routes } from '../../../shared/contract/routes';
 import { errorMessage } from '../../../shared/errors/error-message';
@@ -7,7 +8,6 @@ import { Refusal } from '../../../shared/errors/refusal';
 import type { BookSummary } from '../../../shared/lore/book';
 import type { App } from '../../app';
 import { t } from '../../host/translate';
-import { createQueue } from '../../library/queue';
 
 export type JobState = Readonly<
   | { stage: 'working'; sent?: number }
@@ -26,7 +26,7 @@ function failure(error: unknown): JobState {
 }
 
 /** One at a time: it bounds the server's memory, and lets a file see the book that the one before it made. */
-const inTurn = createQueue();
+const inTurn = pLimit(1);
 
 /** One file's way into the library. It goes on when its dialog is closed. */
 export class ImportJob {

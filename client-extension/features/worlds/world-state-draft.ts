@@ -4,10 +4,11 @@ import { routes } from '../../../shared/contract/routes';
 import { errorMessage } from '../../../shared/errors/error-message';
 import { Refusal } from '../../../shared/errors/refusal';
 import type { Backend } from '../../backend/backend';
-import { retryWhileReady } from '../../backend/retry';
+import { coalesce } from '../../backend/coalesce';
+import { type Attempt, withBackgroundRetries } from '../../backend/retry';
+import { isLostRequest } from '../../backend/transport';
 import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
-import { coalesce } from '../../library/coalesce';
 
 const SAVE_AFTER_MS = 500;
 
@@ -17,18 +18,16 @@ export class WorldStateDraft {
   /** What another device stored meanwhile. Nothing is saved until the user chooses. */
   readonly rival = signal<string | undefined>(undefined);
   readonly error = signal<string | undefined>(undefined);
-  readonly save = coalesce(() => this.#trySaving()).run;
+  readonly save = withBackgroundRetries(coalesce(() => this.#trySaving())).run;
   readonly #saveSoon = debounce(this.save, SAVE_AFTER_MS);
   readonly #backend: Backend;
   readonly #params: { readonly id: number };
-  readonly #retry: ReturnType<typeof retryWhileReady>;
   /** The stored texts that it may replace: the one it was typed over, and its own, whose answer may have been lost. */
   #replaces: string[] = [];
 
   constructor(backend: Backend, campaignId: number) {
     this.#backend = backend;
     this.#params = { id: campaignId };
-    this.#retry = retryWhileReady(backend, this.save);
     backend.status.subscribe((status) => void (status === 'ready' && this.save()));
     window.addEventListener('beforeunload', (event) => this.unsaved.peek() !== undefined && event.preventDefault());
   }
@@ -54,19 +53,20 @@ export class WorldStateDraft {
     });
   }
 
-  async #trySaving(): Promise<void> {
+  async #trySaving(): Promise<Attempt> {
     const text = this.unsaved.peek();
-    if (text === undefined || this.rival.peek() !== undefined) return;
+    if (text === undefined || this.rival.peek() !== undefined) return 'done';
     try {
       await this.#store(text);
       this.error.value = undefined;
-      this.#retry.succeeded();
     } catch (error) {
       // Its campaign has been deleted.
-      if (error instanceof Refusal && error.kind === 'not-found') return this.discard();
-      this.error.value = t`Not saved yet. ${errorMessage(error)}`;
-      this.#retry.failed(error);
+      if (error instanceof Refusal && error.kind === 'not-found') this.discard();
+      else this.error.value = t`Not saved yet. ${errorMessage(error)}`;
+      // During an outage the draft is saved when the backend is ready again.
+      if (isLostRequest(error) && this.#backend.status.peek() === 'ready') return 'retry';
     }
+    return 'done';
   }
 
   async #store(text: string): Promise<void> {

@@ -1,11 +1,11 @@
 // @vitest-environment jsdom
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import type { StreamMessage } from '../../../client-extension/backend/plugin/event-stream';
 import {
   LEADER_POLL_MS,
   LEADER_TIMEOUT_MS,
   SharedStream,
 } from '../../../client-extension/backend/plugin/shared-stream';
+import type { StreamMessage } from '../../../client-extension/backend/transport';
 
 let channels: Channel[] = [];
 
@@ -27,22 +27,22 @@ class Channel {
 
 function openTab(account = 'wren') {
   const lifetime = new AbortController();
-  const heard: StreamMessage[] = [];
-  let stream: { tell(tiding: StreamMessage): void; signal: AbortSignal } | undefined;
-  const hold = (tell: (tiding: StreamMessage) => void, signal: AbortSignal) => {
-    stream = { tell, signal };
+  const received: StreamMessage[] = [];
+  let stream: { listener(message: StreamMessage): void; signal: AbortSignal } | undefined;
+  const openStream = (listener: (message: StreamMessage) => void, signal: AbortSignal) => {
+    stream = { listener, signal };
   };
-  new SharedStream(account, hold, (tiding) => heard.push(tiding), lifetime.signal);
+  new SharedStream(account, openStream, (message) => received.push(message), lifetime.signal);
   return {
-    heard,
+    received,
     channel: channels.at(-1) as Channel,
-    holds: () => stream?.signal.aborted === false,
-    receive: (name: string) => stream?.tell({ kind: 'event', name, payload: {} }),
+    isLeader: () => stream?.signal.aborted === false,
+    receive: (name: string) => stream?.listener({ kind: 'event', name, payload: {} }),
     close: () => lifetime.abort(),
   };
 }
 
-const holders = (tabs: ReturnType<typeof openTab>[]) => tabs.filter((tab) => tab.holds());
+const leaders = (tabs: ReturnType<typeof openTab>[]) => tabs.filter((tab) => tab.isLeader());
 const settle = () => vi.advanceTimersByTime(2 * LEADER_TIMEOUT_MS);
 
 beforeEach(() => {
@@ -52,27 +52,27 @@ beforeEach(() => {
 });
 afterEach(() => vi.useRealTimers());
 
-test('twenty tabs that open together hold one stream, and each hears its events once', () => {
+test('twenty tabs that open together hold one stream, and each receives its events once', () => {
   const tabs = Array.from({ length: 20 }, () => openTab());
   settle();
-  expect(holders(tabs)).toHaveLength(1);
-  holders(tabs)[0].receive('world.created');
+  expect(leaders(tabs)).toHaveLength(1);
+  leaders(tabs)[0].receive('world.created');
   settle();
-  for (const { heard } of tabs) expect(heard.filter(({ kind }) => kind === 'event')).toHaveLength(1);
+  for (const { received } of tabs) expect(received.filter(({ kind }) => kind === 'event')).toHaveLength(1);
 });
 
-test('a tab that joins is told to catch up, and takes over when the holder closes', () => {
+test('a tab that joins is told to catch up, and takes over when the leader closes', () => {
   const first = openTab();
   settle();
   const second = openTab();
   settle();
-  expect([second.holds(), second.heard]).toEqual([false, [{ kind: 'opened' }]]);
+  expect([second.isLeader(), second.received]).toEqual([false, [{ kind: 'opened' }]]);
   first.close();
   settle();
-  expect([first.holds(), second.holds()]).toEqual([false, true]);
+  expect([first.isLeader(), second.isLeader()]).toEqual([false, true]);
 });
 
-test('a frozen holder is replaced, and only one stream is left after it wakes', () => {
+test('a frozen leader is replaced, and only one stream is left after it wakes', () => {
   const first = openTab();
   settle();
   const second = openTab();
@@ -80,13 +80,13 @@ test('a frozen holder is replaced, and only one stream is left after it wakes', 
   first.channel.frozen = true;
   vi.advanceTimersByTime(LEADER_POLL_MS);
   settle();
-  expect(second.holds()).toBe(true);
+  expect(second.isLeader()).toBe(true);
   first.channel.frozen = false;
   vi.advanceTimersByTime(LEADER_POLL_MS);
-  expect(holders([first, second])).toHaveLength(1);
+  expect(leaders([first, second])).toHaveLength(1);
 });
 
-test('a tab that comes back from the browser’s history is told to catch up, though the holder is the same', () => {
+test('a tab that comes back from the browser’s history is told to catch up, though the leader is the same', () => {
   const listen = vi.spyOn(window, 'addEventListener');
   openTab();
   settle();
@@ -95,7 +95,7 @@ test('a tab that comes back from the browser’s history is told to catch up, th
   const [, leavePage] = listen.mock.calls.findLast(([type]) => type === 'pagehide');
   leavePage(new Event('pagehide'));
   vi.advanceTimersByTime(LEADER_POLL_MS);
-  expect(second.heard).toEqual([{ kind: 'opened' }, { kind: 'opened' }]);
+  expect(second.received).toEqual([{ kind: 'opened' }, { kind: 'opened' }]);
 });
 
 test('tabs of different accounts share nothing', () => {
@@ -103,5 +103,5 @@ test('tabs of different accounts share nothing', () => {
   settle();
   tabs[0].receive('world.created');
   settle();
-  expect([holders(tabs).length, tabs[1].heard]).toEqual([2, []]);
+  expect([leaders(tabs).length, tabs[1].received]).toEqual([2, []]);
 });

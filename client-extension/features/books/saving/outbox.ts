@@ -7,8 +7,8 @@ import { Refusal } from '../../../../shared/errors/refusal';
 import type { StoredEntry } from '../../../../shared/lore/book';
 import { entryTitle } from '../../../../shared/lore/entry';
 import type { App } from '../../../app';
-import { isNoAnswer } from '../../../backend/backend';
-import { coalesce } from '../../../library/coalesce';
+import { coalesce } from '../../../backend/coalesce';
+import { isNoAnswer } from '../../../backend/transport';
 import {
   afterWrite,
   asTyped,
@@ -43,8 +43,8 @@ export class Outbox {
   readonly #onHeld: (title: string) => void;
   readonly #unstored = new Set<string>();
   readonly #sending = coalesce(() => this.#sendAll());
-  readonly #sendSoon = debounce(this.#sending.run, PAUSE_MS, { maxWait: LONGEST_PAUSE_MS });
-  readonly #sendLater = debounce(this.#sending.run, RETRY_MS);
+  readonly #sendSoon = debounce(this.#sending, PAUSE_MS, { maxWait: LONGEST_PAUSE_MS });
+  readonly #sendLater = debounce(this.#sending, RETRY_MS);
   #leftovers: readonly Leftover[];
 
   constructor(app: OutboxApp, store: DraftStore, onHeld: (title: string) => void, lifetime: AbortSignal) {
@@ -95,7 +95,7 @@ export class Outbox {
   /** Sends what is waiting. It never rejects: what could not be sent stays. */
   flush(): Promise<void> {
     this.#sendSoon.cancel();
-    return this.#sending.run();
+    return this.#sending();
   }
 
   #revise(key: string, revision: (draft: Draft) => Draft | undefined): void {

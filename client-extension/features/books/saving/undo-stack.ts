@@ -1,9 +1,9 @@
 import { signal } from '@preact/signals';
+import pLimit from 'p-limit';
 import { CHANGED_SINCE, type Operation, STEP_EXPIRED, type Step } from '../../../../shared/contract/entry-routes';
 import { routes } from '../../../../shared/contract/routes';
 import { Refusal } from '../../../../shared/errors/refusal';
 import { t } from '../../../host/translate';
-import { createQueue } from '../../../library/queue';
 import { confirm } from '../../../ui/dialogs/ask';
 import type { Editor } from '../editor-context';
 
@@ -22,7 +22,7 @@ export class Steps {
   /** What happened last, in words. */
   readonly news = signal('');
   readonly #editor: Editor;
-  readonly #queue = createQueue();
+  readonly #queue = pLimit(1);
 
   constructor(editor: Editor) {
     this.#editor = editor;

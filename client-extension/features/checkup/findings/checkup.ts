@@ -5,10 +5,10 @@ import type { Finding } from '../../../../shared/checkup/finding';
 import type { IndexedBook } from '../../../../shared/engine/indexed-book';
 import type { Pause } from '../../../../shared/engine/time-slices';
 import { errorMessage } from '../../../../shared/errors/error-message';
+import { coalesce } from '../../../backend/coalesce';
 import { expectedBudget, worldInfoSettings } from '../../../host/lore/scan-text';
 import { loadWorldInfoModules } from '../../../host/lore/world-info-modules';
 import { t } from '../../../host/translate';
-import { coalesce } from '../../../library/coalesce';
 import { patternPort } from '../pattern-port';
 import { backgroundPause } from './background-pause';
 import type { CheckedBook, Undo } from './checked-book';
@@ -58,7 +58,7 @@ export class Checkup {
 
   /** Never rejects. */
   checkAgain(): Promise<void> {
-    return this.#checking.run();
+    return this.#checking();
   }
 
   /** Carries out the fixes of these findings as one step. */
@@ -88,7 +88,7 @@ export class Checkup {
   #begin(): void {
     const end = new AbortController();
     this.#visit = { checkedBook: this.#admit(), end, pause: backgroundPause(end.signal) };
-    this.#visit.checkedBook.watch(debounce(this.#checking.run, SETTLE_MS), end.signal);
+    this.#visit.checkedBook.watch(debounce(this.#checking, SETTLE_MS), end.signal);
     void this.checkAgain();
   }
 

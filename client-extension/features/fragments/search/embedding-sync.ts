@@ -3,9 +3,9 @@ import { memoize, omit } from 'lodash-es';
 import { routes } from '../../../../shared/contract/routes';
 import { errorMessage } from '../../../../shared/errors/error-message';
 import type { Scope } from '../../../../shared/fragments/fragment';
+import { coalesce } from '../../../backend/coalesce';
 import { sourceName } from '../../../host/models/embedding-source';
 import { canEmbed, dropCollection, type EmbeddedText, syncCollection } from '../../../host/models/embeddings';
-import { coalesce } from '../../../library/coalesce';
 import type { FragmentStore } from '../fragment-store';
 import { collectionSources, searchByMeaning } from '../settings';
 
@@ -57,7 +57,7 @@ class EmbeddingSync {
 
   /** Never rejects, and makes no request while the collection is up to date. */
   catchUp(): Promise<void> {
-    return this.#syncing.run();
+    return this.#syncing();
   }
 
   /** Catches up, and retries failures until what it gives is called. */

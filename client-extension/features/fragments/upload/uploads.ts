@@ -1,8 +1,8 @@
 import { type Signal, signal } from '@preact/signals';
+import pLimit from 'p-limit';
 import { errorMessage } from '../../../../shared/errors/error-message';
 import { notify } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
-import { createQueue } from '../../../library/queue';
 import type { FragmentStore } from '../fragment-store';
 import { announceSealed } from './announce-sealed';
 import { lacksText, type Phase, ResendableError, sealFile, sealWithTypedText, type UploadJob } from './seal-file';
@@ -27,7 +27,7 @@ export interface Failure {
 export const uploads = signal<readonly Upload[]>([]);
 
 /** One at a time, so that only one file is in memory and only one question is on the screen. */
-const inTurn = createQueue();
+const inTurn = pLimit(1);
 
 function enqueue(store: FragmentStore, file: File, seal: typeof sealFile): void {
   const controller = new AbortController();

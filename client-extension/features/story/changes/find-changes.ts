@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { storyRoutes } from '../../../../shared/contract/story-routes';
 import { changeTitle, type Proposal } from '../../../../shared/story/change';
 import { quoteMessage } from '../../../../shared/story/model/prompts';
@@ -10,7 +11,6 @@ import { chatMessages } from '../../../host/chat/chat';
 import type { AskOptions } from '../../../host/models/ask-model';
 import { notify } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
-import { createQueue } from '../../../library/queue';
 import { sourcesOf } from '../chat/source-messages';
 import { runModelJob } from '../model-jobs';
 import type { OpenStory } from '../open-story';
@@ -23,7 +23,7 @@ const MOST_FAULTS_TOLD = 3;
 /** Those of searches that are under way, so that two never report the same messages. Each says if it got stored. */
 const readingsInHand = new Map<ReadMark, Promise<boolean>>();
 /** Searches store their findings in turn, so that each sees the entries that the one before has made. */
-const inTurn = createQueue();
+const inTurn = pLimit(1);
 
 export function readMarksOf(open: OpenStory): ReadMark[] {
   return [...open.story.readings, ...readingsInHand.keys()];

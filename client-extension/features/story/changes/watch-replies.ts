@@ -1,10 +1,10 @@
 import { errorMessage } from '../../../../shared/errors/error-message';
 import { firstUnread, readMarkOf, repliesFrom, unreadRange } from '../../../../shared/story/proposals/unread';
 import type { ReadMark } from '../../../../shared/story/story';
+import { coalesce } from '../../../backend/coalesce';
 import { chatMessages } from '../../../host/chat/chat';
 import { resetWarning, warnOnce } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
-import { coalesce } from '../../../library/coalesce';
 import { storySettings } from '../settings';
 import type { StoryTracker } from '../story-tracker';
 
@@ -47,5 +47,5 @@ export function watchReplies(tracker: StoryTracker, lifetime: AbortSignal): void
       if (!wasCalledOff) warnOnce(FAULT, t`The search for new lore failed: ${errorMessage(error)}`);
     });
   });
-  tracker.app.generation.onRecord(() => findRegularly.peek() && void looking.run(), lifetime);
+  tracker.app.generation.onRecord(() => findRegularly.peek() && void looking(), lifetime);
 }

@@ -2,8 +2,9 @@ import { type ChatState, storyRoutes } from '../../../../shared/contract/story-r
 import { Refusal } from '../../../../shared/errors/refusal';
 import type { Campaign } from '../../../../shared/lore/world';
 import { diffAnchors } from '../../../../shared/story/anchor-diff';
-import { type Backend, isNoAnswer } from '../../../backend/backend';
-import { coalesce } from '../../../library/coalesce';
+import type { Backend } from '../../../backend/backend';
+import { coalesce } from '../../../backend/coalesce';
+import { isNoAnswer } from '../../../backend/transport';
 import type { ChatIdentity } from './chat-identity';
 
 export const REQUEST_TIMEOUT_MS = 30_000;
@@ -39,7 +40,7 @@ export class ChatReports {
 
   /** Never rejects. */
   flush(): Promise<void> {
-    return this.#telling.run();
+    return this.#telling();
   }
 
   /** A chat's state goes only as it opens or is played: another tab may since have played it further. */

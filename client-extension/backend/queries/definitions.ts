@@ -1,0 +1,38 @@
+// The queries that are one call each. One that needs more is defined where it is used, under one of `keys`.
+import type { QueryKey } from '@tanstack/query-core';
+import type { Input, Output, Route } from '../../../shared/contract/route';
+import { routes } from '../../../shared/contract/routes';
+import type { Scope } from '../../../shared/fragments/fragment';
+import { keys } from './keys';
+import { type QueryDefinition, REQUEST_TIMEOUT_MS } from './query';
+
+function routeQuery<R extends Route>(prefix: QueryKey, route: R, input: Input<R>): QueryDefinition<Output<R>> {
+  return { key: [...prefix, route.path, input], fetch: ({ call, signal }) => call(route, input, { signal }) };
+}
+
+function blockingWrites<Data>({ key, fetch }: QueryDefinition<Data>): QueryDefinition<Data> {
+  return {
+    key,
+    blocksWrites: true,
+    fetch: (context) => fetch({ ...context, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }),
+  };
+}
+
+const inScope = ({ worldId, campaignId }: Scope) => ({ params: { id: worldId }, query: { campaignId } });
+
+export const queries = {
+  entrySearch: (query: string) => routeQuery(keys.entrySearch(), routes.searchEntries, { query: { query } }),
+  trash: (page: { limit: number; offset: number }) => routeQuery(keys.trash(), routes.listTrash, { query: page }),
+  storage: () => routeQuery(keys.storage(), routes.storageState, {}),
+
+  fragments: (scope: Scope) => blockingWrites(routeQuery(keys.fragments(scope), routes.listFragments, inScope(scope))),
+  earnedTurns: (campaignId: number) =>
+    blockingWrites(routeQuery(keys.earnedTurns({ campaignId }), routes.getEarnedTurns, { params: { id: campaignId } })),
+  turns: (scope: Scope) => routeQuery(keys.turns(scope), routes.listTurns, inScope(scope)),
+  fragmentText: (scope: Scope, id: number) =>
+    routeQuery(keys.fragmentText(scope), routes.getFragment, { ...inScope(scope), params: { id } }),
+  conversation: (scope: Scope) => routeQuery(keys.conversation(scope), routes.getConversation, inScope(scope)),
+
+  storyChats: (campaignId: number) =>
+    routeQuery(keys.story({ campaignId }), routes.listStoryChats, { params: { id: campaignId } }),
+};

@@ -1,0 +1,52 @@
+import type { ReadonlySignal } from '@preact/signals';
+import type { Route } from '../../shared/contract/route';
+import { Refusal } from '../../shared/errors/refusal';
+import type { Versions } from './versions';
+
+/** How the page reaches the core in one of its homes. Everything else in `backend/` is the same for every home. */
+export interface Transport {
+  readonly status: ReadonlySignal<BackendStatus>;
+  /** `undefined` until the core has answered. */
+  readonly versions: ReadonlySignal<Versions | undefined>;
+  /** Updates `status` now. Never rejects. */
+  checkStatus(): Promise<void>;
+  /** Rejects with a `Refusal`, or with the signal's reason if it was aborted. A timeout counts as `unreachable`. */
+  request(route: Route, parts: RequestParts, options: CallOptions): Promise<unknown>;
+  url(route: Route, parts: RequestParts): string;
+  /** Delivers the core's events, reconnecting as needed, until the signal aborts. */
+  listen(listener: StreamListener, signal: AbortSignal): void;
+}
+
+/** `missing`: SillyTavern answers and has no such plugin. `unreachable`: nothing answers, and it is being retried. */
+export type BackendStatus = 'checking' | 'missing' | 'ready' | 'unreachable';
+
+export interface CallOptions {
+  readonly signal?: AbortSignal;
+  /** Receives how much of the body has been sent, from 0 to 1. */
+  readonly onProgress?: (fraction: number) => void;
+}
+
+export interface RequestParts {
+  readonly params?: Readonly<Record<string, unknown>>;
+  readonly query?: Readonly<Record<string, unknown>>;
+  readonly body?: unknown;
+}
+
+/** An event of the core, or a change in the connection. Events that were sent before `opened` may have been missed. */
+export type StreamMessage =
+  { readonly kind: 'event'; readonly name: string; readonly payload: unknown } | { readonly kind: 'opened' | 'lost' };
+
+export type StreamListener = (message: StreamMessage) => void;
+
+/** The codes of the refusals that a transport makes up when the core itself did not answer. */
+export const NO_ANSWER = { unreachable: 'unreachable', noRoute: 'no-route', signedOut: 'signed-out' } as const;
+
+/** Whether a call failed without an answer from the core, so that the same call may succeed later. */
+export function isNoAnswer(error: unknown): boolean {
+  return error instanceof Refusal && Object.values<string>(NO_ANSWER).includes(error.code);
+}
+
+/** Whether a request or its answer was lost on the way. Unlike a missing route or session, that is worth a retry. */
+export function isLostRequest(error: unknown): boolean {
+  return error instanceof Refusal && error.code === NO_ANSWER.unreachable;
+}
