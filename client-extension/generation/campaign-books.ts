@@ -6,18 +6,18 @@ import type { Library } from '../library/library';
 import { LibraryBook } from './library-book';
 import type { NativeBooks } from './native-books';
 
-interface Opening {
+interface BookLoad {
   readonly controller: AbortController;
-  /** Never rejects. */
+  /** Resolves when the load has succeeded or failed. Never rejects. */
   readonly settled: Promise<void>;
   book?: LibraryBook;
 }
 
-/** The books of the open chat's campaign, indexed as soon as it is known and so ahead of the first message. */
+/** Indexes the books of the open chat's campaign as soon as it is known, so that the first message need not wait. */
 export class CampaignBooks {
   readonly #library: Library;
   readonly #natives: NativeBooks;
-  readonly #openings = new Map<string, Opening>();
+  readonly #loads = new Map<string, BookLoad>();
 
   constructor(library: Library, natives: NativeBooks, signal: AbortSignal) {
     this.#library = library;
@@ -31,18 +31,16 @@ export class CampaignBooks {
 
   /** The active books that cannot be scanned yet. */
   get missing(): BookSummary[] {
-    return this.#library.activeBooks
-      .peek()
-      .filter(({ uuid, link }) => link === null && !this.#openings.get(uuid)?.book);
+    return this.#library.activeBooks.peek().filter(({ uuid, link }) => link === null && !this.#loads.get(uuid)?.book);
   }
 
   /** Resolves when every active book is indexed or has failed to load. One that failed before is tried again. */
   async ready(): Promise<void> {
     this.#follow(this.#library.activeBooks.peek());
-    await Promise.all([...this.#openings.values()].map(({ settled }) => settled));
+    await Promise.all([...this.#loads.values()].map(({ settled }) => settled));
   }
 
-  /** The host's active books and then the campaign's. A linked book that is active anyway is there once. */
+  /** The active native books followed by the campaign's. A linked book that is already active is listed once. */
   async withNativeBooks(
     native: readonly ActiveNativeBook[],
     overrides: ReadonlyMap<string, readonly Entry[]>,
@@ -56,7 +54,7 @@ export class CampaignBooks {
 
     const books = native.map(indexNative);
     for (const { uuid, link } of active) {
-      const book = this.#openings.get(uuid)?.book;
+      const book = this.#loads.get(uuid)?.book;
       book?.override(overrides.get(uuid) ?? []);
       if (book) books.push({ book: book.index, tier: 'global' });
       if (link === null || books.some(({ book: { label } }) => label.native && label.id === link)) continue;
@@ -67,12 +65,12 @@ export class CampaignBooks {
 
   #follow(active: readonly BookSummary[]): void {
     const wanted = new Set(active.filter(({ link }) => link === null).map(({ uuid }) => uuid));
-    for (const [uuid, { controller }] of this.#openings) {
+    for (const [uuid, { controller }] of this.#loads) {
       if (wanted.has(uuid)) continue;
       controller.abort();
-      this.#openings.delete(uuid);
+      this.#loads.delete(uuid);
     }
-    for (const uuid of wanted) if (!this.#openings.has(uuid)) this.#open(uuid);
+    for (const uuid of wanted) if (!this.#loads.has(uuid)) this.#open(uuid);
   }
 
   #open(uuid: string): void {
@@ -80,11 +78,11 @@ export class CampaignBooks {
     const settled = this.#library
       .open(uuid)
       .then(async (stored) => {
-        opening.book = await LibraryBook.open(stored, controller.signal);
+        load.book = await LibraryBook.open(stored, controller.signal);
       })
-      // The turn that finds it missing tells the user.
-      .catch(() => void (controller.signal.aborted || this.#openings.delete(uuid)));
-    const opening: Opening = { controller, settled };
-    this.#openings.set(uuid, opening);
+      // The next generation reports the missing book to the user, and retries the load.
+      .catch(() => void (controller.signal.aborted || this.#loads.delete(uuid)));
+    const load: BookLoad = { controller, settled };
+    this.#loads.set(uuid, load);
   }
 }

@@ -5,9 +5,9 @@ import { t } from '../host/translate';
 import type { Contributor, Generation, PromptAddition } from './generation-api';
 import { withTimeout } from './with-timeout';
 
-const PASSAGES_MS = 1000;
+const ADDITIONS_TIMEOUT_MS = 1000;
 
-/** Asks the features what they add to a turn, and goes on without any that fails or is slow. */
+/** Collects what the features add to a generation, skipping any contributor that fails or is slow. */
 export class Contributors {
   readonly #all = new Set<Contributor>();
 
@@ -17,7 +17,7 @@ export class Contributors {
   }
 
   get loaded(): boolean {
-    return this.#ask((contributor) => contributor.loaded?.()).every(Boolean);
+    return this.#collect((contributor) => contributor.loaded?.()).every(Boolean);
   }
 
   async ready(): Promise<void> {
@@ -26,37 +26,37 @@ export class Contributors {
 
   overrides(generation: Generation): Map<string, readonly Entry[]> {
     const merged = new Map<string, readonly Entry[]>();
-    for (const byBook of this.#ask((contributor) => contributor.overrides?.(generation))) {
+    for (const byBook of this.#collect((contributor) => contributor.overrides?.(generation))) {
       for (const [uuid, entries] of byBook) merged.set(uuid, merged.get(uuid)?.concat(entries) ?? entries);
     }
     return merged;
   }
 
   scene(generation: Generation): string {
-    return this.#ask((contributor) => contributor.scene?.(generation)).join('\n');
+    return this.#collect((contributor) => contributor.scene?.(generation)).join('\n');
   }
 
-  async passages(generation: Generation): Promise<PromptAddition[]> {
+  async additions(generation: Generation): Promise<PromptAddition[]> {
     const answers = [...this.#all].map((contributor) =>
-      withTimeout(PASSAGES_MS, (signal) => contributor.additions?.(generation, signal)).catch((error) =>
-        tell(contributor, error),
+      withTimeout(ADDITIONS_TIMEOUT_MS, (signal) => contributor.additions?.(generation, signal)).catch((error) =>
+        reportFailureOf(contributor, error),
       ),
     );
-    return (await Promise.all(answers)).flatMap((passages) => passages ?? []);
+    return (await Promise.all(answers)).flatMap((additions) => additions ?? []);
   }
 
-  #ask<Answer>(question: (contributor: Contributor) => Answer | undefined): Answer[] {
+  #collect<Answer>(read: (contributor: Contributor) => Answer | undefined): Answer[] {
     return [...this.#all].flatMap((contributor) => {
       try {
-        const answer = question(contributor);
+        const answer = read(contributor);
         return answer === undefined ? [] : [answer];
       } catch (error) {
-        return tell(contributor, error) ?? [];
+        return reportFailureOf(contributor, error) ?? [];
       }
     });
   }
 }
 
-function tell({ name }: Contributor, error: unknown): undefined {
+function reportFailureOf({ name }: Contributor, error: unknown): undefined {
   warnOnce(`contributor ${name}`, t`The message went out without ${name}: ${errorMessage(error)}`);
 }

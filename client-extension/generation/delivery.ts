@@ -1,7 +1,8 @@
+import type { Activation } from '../../shared/engine/activation';
 import type { Candidate } from '../../shared/engine/indexed-book';
 import { refOf } from '../../shared/engine/indexed-book';
 import { arrangeForHost } from '../../shared/engine/placement';
-import type { Activation, ScanResult } from '../../shared/engine/scan';
+import type { ScanResult } from '../../shared/engine/scan';
 import { entryKey } from '../../shared/engine/verdict';
 import { newEntry } from '../../shared/lore/entry';
 import { type NativeEntry, toNativeEntry } from '../../shared/lore/native-entry';
@@ -10,21 +11,21 @@ import { nativeKey } from '../host/lore/native-books';
 import type { PromptAddition } from './generation-api';
 import { nativeOf } from './native-books';
 
-/** The timers are ours to keep, so the host must not start its own. */
+/** Clears an entry's timed effects. RoleForge keeps the timers, so SillyTavern must not start its own. */
 export const withoutTimers = (entry: NativeEntry): NativeEntry => ({ ...entry, sticky: 0, cooldown: 0 });
 
-/** What SillyTavern is handed to place in the prompt, in order, each with the entry that it stands for, if any. */
+/** The entries given to SillyTavern to place, in order, each mapped to its candidate. A prompt addition has none. */
 export type Delivery = ReadonlyMap<NativeEntry, Candidate | undefined>;
 
-export function deliveryOf(activations: readonly Activation[], passages: readonly PromptAddition[]): Delivery {
+export function deliveryOf(activations: readonly Activation[], additions: readonly PromptAddition[]): Delivery {
   const delivery = new Map<NativeEntry, Candidate | undefined>();
   for (const activation of arrangeForHost(activations)) delivery.set(toHostEntry(activation), activation.candidate);
-  // The host lays out ties backwards.
-  for (const entry of passages.map(passageEntry).reverse()) delivery.set(entry, undefined);
+  // SillyTavern lays out entries of equal order in reverse.
+  for (const entry of additions.map(additionEntry).reverse()) delivery.set(entry, undefined);
   return delivery;
 }
 
-/** A scan without the winners that another extension has taken out since. Like the host's, they start no timer. */
+/** Drops the activations that another extension removed after the scan. As in SillyTavern, they start no timer. */
 export function withoutWithdrawn(scan: ScanResult, delivery: Delivery, activated: readonly NativeEntry[]): ScanResult {
   const stayed = new Set(activated.map(nativeKey));
   const withdrawn = new Set<string>();
@@ -40,7 +41,7 @@ export function withoutWithdrawn(scan: ScanResult, delivery: Delivery, activated
 
 function toHostEntry({ candidate, entry, text }: Activation): NativeEntry {
   return withoutTimers({
-    // The host's own entry goes back as it came, so that it is placed as the host would, however odd its fields.
+    // A native entry is returned as it came, so that SillyTavern places it as usual even if its fields are malformed.
     ...structuredClone(nativeOf(entry) ?? toNativeEntry(entry)),
     world: candidate.book.label.name,
     decorators: [...candidate.decorators],
@@ -48,7 +49,7 @@ function toHostEntry({ candidate, entry, text }: Activation): NativeEntry {
   });
 }
 
-function passageEntry({ label, text, position }: PromptAddition, uid: number): NativeEntry {
+function additionEntry({ label, text, position }: PromptAddition, uid: number): NativeEntry {
   const fields = {
     title_memo: label,
     content: escapeMacros(text),

@@ -4,18 +4,18 @@ import type { ActiveBook, ExternalActivation } from '../../shared/engine/scan-in
 import type { Message } from '../../shared/lore/message';
 import { readRecord } from '../../shared/record/record';
 
-const spelling = (key: string): string => normalizeSpelling(key).trim().toLowerCase();
+const normalizeKey = (key: string): string => normalizeSpelling(key).trim().toLowerCase();
 
-/** The enabled entries that have this among their keys, in any letter case. */
+/** Forced activations for the enabled entries that have this key, in any letter case. */
 export function entriesWithKey(books: readonly ActiveBook[], key: string): ExternalActivation[] {
-  const wanted = spelling(key);
+  const wanted = normalizeKey(key);
   return books
     .flatMap(({ book }) => book.candidates())
-    .filter(({ entry }) => entry.enabled && entry.key.some((own) => spelling(own) === wanted))
+    .filter(({ entry }) => entry.enabled && entry.key.some((own) => normalizeKey(own) === wanted))
     .map((candidate) => ({ ...refOf(candidate), reason: 'forced' }));
 }
 
-/** The entries that were forced into a reply, which hold for a swipe or a continue of it too. */
+/** The entries that were forced into a reply. They are forced again in a swipe or a continue of it. */
 export function forcedInto(reply: Message | undefined): ExternalActivation[] {
   return (readRecord(reply)?.entries ?? []).flatMap(({ book, uid, cause }) =>
     book !== undefined && cause?.reason === 'forced' ? { book, uid, reason: 'forced' } : [],

@@ -5,29 +5,33 @@ import type { BookSummary } from '../../shared/lore/book';
 import type { Entry, Trigger } from '../../shared/lore/entry';
 import type { Message } from '../../shared/lore/message';
 
-/** The generation that is being prepared. */
+/** One run of SillyTavern's Generate, while its prompt is being prepared. */
 export interface Generation {
   readonly trigger: Trigger;
-  /** The host is only counting tokens, or the user asked for a preview: make no request and change nothing. */
+  /** True when SillyTavern is only counting tokens, or for a preview. Make no request and change nothing. */
   readonly dryRun: boolean;
-  /** The story so far, hidden messages included, without a reply that is being swiped away. */
+  /** The chat so far, hidden messages included, without a reply that is being swiped away. */
   readonly messages: readonly Message[];
 }
 
-/** Text that enters the prompt beside the entries, under its feature's own budget. It is never read as a macro. */
+/** Text that a feature adds to the prompt beside the entries, under its own budget. Macros in it are not expanded. */
 export interface PromptAddition {
-  /** Groups passages in the modal, such as `fragment` or `recap`. */
+  /** The category shown in the lore dialog, such as `fragment` or `recap`. */
   readonly kind: string;
-  /** What the modal calls it. Stored in the record, so it must be short and hold none of the text. */
+  /**
+   * The name shown in the lore dialog. It is stored in the record, so it must be short and contain none of the text.
+   */
   readonly label: string;
   readonly text: string;
   /** An `insertion_position`. */
   readonly position: string;
 }
 
-/** What a feature adds to each turn of a chat that has a campaign. One that throws is left out of that turn. */
+/**
+ * What a feature adds to each generation in a chat with a campaign. If it throws, the generation goes on without it.
+ */
 export interface Contributor {
-  /** For the notice that it failed. */
+  /** Names the contributor in the warning that is shown when it fails. */
   readonly name: string;
   /**
    * Entries, by book uuid, that replace the book's entry of the same uid or join the book.
@@ -36,40 +40,41 @@ export interface Contributor {
   overrides?(generation: Generation): ReadonlyMap<string, readonly Entry[]>;
   /** The description of the current scene, which `roleforge` books scan. */
   scene?(generation: Generation): string;
-  /** Whatever has not arrived within a second is left out, and the signal aborts. */
+  /** Text to add to the prompt. After one second the signal aborts and the result is left out. */
   additions?(
     generation: Generation,
     signal: AbortSignal,
   ): Promise<readonly PromptAddition[]> | readonly PromptAddition[];
-  /** Resolves when `overrides` can answer for the open chat. A turn waits for it, briefly. */
+  /** Resolves when `overrides` can answer for the open chat. A generation waits briefly for it. */
   ready?(): Promise<void>;
-  /** False while it has nothing yet for the open chat, when a turn waits longer for `ready`. */
+  /** False until the open chat's data has first loaded. A generation then waits longer for `ready`. */
   loaded?(): boolean;
 }
 
-/** Pass both to `scan`, once: the ports hold that scan's time limits. */
+/** The arguments for one call of `scan`. Do not reuse them: the ports track that scan's time limits. */
 export interface PreparedScan {
   readonly input: ScanInput;
   readonly ports: Ports;
 }
 
+/** What features can ask of the generation pipeline, as `app.generation`. */
 export interface GenerationService {
   contribute(contributor: Contributor, signal: AbortSignal): void;
   /** Resolves once the open chat's books are loaded and indexed. */
   ready(): Promise<void>;
-  /** Tells of each record as it is written to a reply. */
+  /** Calls the listener whenever a record has been written to a reply. */
   onRecord(listener: (messageId: number) => void, signal: AbortSignal): void;
   /** The user's switch: whether SillyTavern's own books go through our engine in chats with no campaign too. */
   readonly scansNativeBooks: Signal<boolean>;
-  /** Forces the entries with this key into the next reply, and tells how many there are. */
+  /** Forces the entries with this key into the next reply, and returns how many there are. */
   force(key: string): Promise<number>;
   /**
-   * The open chat's books as they stand at its end: SillyTavern's active ones, then the campaign's.
-   * In a group, that includes a member's own books only if one of its replies, or `anyone`, is named.
+   * The open chat's current books: the active native ones, then the campaign's. In a group, a member's own books are
+   * included only if `reply` is one of that member's replies, or is `anyone`.
    */
   activeBooks(reply?: Message | 'anyone'): Promise<readonly ActiveBook[]>;
-  /** What a scan of these messages would be given, with today's settings, for a look that changes nothing. */
+  /** Prepares a scan of these messages with the current settings and no side effects, for previews and explanations. */
   prepareScan(messages: readonly Message[], books: readonly ActiveBook[], trigger?: Trigger): Promise<PreparedScan>;
-  /** Whether a message with this text would put the entry forward. Timers, groups, dice and budgets play no part. */
+  /** Whether a message with this text would trigger the entry. Timers, groups, probability and budgets are ignored. */
   tryEntry(book: BookSummary, entry: Entry, text: string): Promise<Verdict>;
 }

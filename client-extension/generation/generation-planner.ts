@@ -18,14 +18,14 @@ import { RunningGeneration } from './running-generation';
 import { nextGeneration, type ScanInputBuilder } from './scan-input-builder';
 import { reportEngineFailure } from './scan-notices';
 import { SimilaritySearch } from './similarity';
-import { carriedOver, type PastRequest } from './tool-calls';
+import { carriedOverToolCall, type PastRequest } from './tool-calls';
 import { withTimeout } from './with-timeout';
 
-/** How long a message waits for lore that has never been loaded, and for a change to lore that has. */
+/** How long a message waits for lore that has never loaded, and how long for an update to lore that has. */
 const FIRST_LOAD_MS = 4000;
 const CATCH_UP_MS = 250;
 
-/** Decides, as each generation begins, whether our engine scans it, and gathers what must be fetched for that. */
+/** Decides at the start of each generation whether our engine scans it, and fetches what that scan needs. */
 export class GenerationPlanner {
   readonly #inputBuilder: ScanInputBuilder;
   readonly #recorder: Recorder;
@@ -33,7 +33,7 @@ export class GenerationPlanner {
   readonly #similarity = new SimilaritySearch();
   #forced: readonly ExternalActivation[] = [];
   #lastRequest: PastRequest | undefined;
-  /** The lore was late for the last turn, so the next does not wait as long. */
+  /** True if the lore was late for the last generation, in which case the next one waits less. */
   #late = false;
 
   constructor(
@@ -55,7 +55,7 @@ export class GenerationPlanner {
     this.#forced = [...this.#forced, ...externalActivations];
   }
 
-  /** Does ahead of time what would otherwise delay the next message. */
+  /** Loads and indexes ahead of time what would otherwise delay the next message. */
   async warmUp(): Promise<void> {
     await Promise.all([loadWorldInfoModules(), this.#inputBuilder.ready()]);
     if (worldInfoEmbedding()) this.#similarity.prepare(await this.#campaignBooks(nextGeneration()));
@@ -80,13 +80,13 @@ export class GenerationPlanner {
     const chat = chatMessages();
     const generation: Generation = { trigger, dryRun, messages: chat.slice(0, trigger === 'swipe' ? -1 : undefined) };
     const again = trigger === 'swipe' || trigger === 'continue' ? forcedInto(chat.at(-1)) : [];
-    const carried = carriedOver(makesReply ? this.#lastRequest : undefined, generation);
+    const carried = carriedOverToolCall(makesReply ? this.#lastRequest : undefined, generation);
     const forced = makesReply ? [...again, ...carried.forced, ...this.#forced] : [];
-    const [passages, similar] = await Promise.all([
-      inputBuilder.hasCampaign ? inputBuilder.contributors.passages(generation) : [],
+    const [additions, similar] = await Promise.all([
+      inputBuilder.hasCampaign ? inputBuilder.contributors.additions(generation) : [],
       this.#findSimilar(generation, prepared),
     ]);
-    const hasOwnLore = inputBuilder.library.activeBooks.peek().length + passages.length + forced.length > 0;
+    const hasOwnLore = inputBuilder.library.activeBooks.peek().length + additions.length + forced.length > 0;
     return new RunningGeneration(
       {
         generation,
@@ -95,14 +95,14 @@ export class GenerationPlanner {
         takesOver: hasOwnLore || this.#scansNativeBooks.peek(),
         forced,
         similar,
-        passages,
-        record: makesReply ? (outcome, unheard) => this.#record(outcome, forced, unheard) : undefined,
+        additions,
+        record: makesReply ? (outcome, unscanned) => this.#record(outcome, forced, unscanned) : undefined,
       },
       inputBuilder,
     );
   }
 
-  /** As in SillyTavern, neither a dry run nor a quiet generation searches by meaning. */
+  /** As in SillyTavern, dry runs and quiet generations skip the vector search. */
   async #findSimilar(generation: Generation, prepared: HostGeneration['prepared']) {
     const searches = prepared && generation.trigger !== 'quiet' && worldInfoEmbedding();
     return this.#similarity.find(searches ? await this.#campaignBooks(generation) : [], prepared ?? []);
@@ -112,10 +112,10 @@ export class GenerationPlanner {
     return (await this.#inputBuilder.booksFor(generation, [])).map(({ book }) => book);
   }
 
-  #record(outcome: ScanOutcome, forced: readonly ExternalActivation[], unheard: readonly ExternalActivation[]): void {
+  #record(outcome: ScanOutcome, forced: readonly ExternalActivation[], unscanned: readonly ExternalActivation[]): void {
     this.#lastRequest = { messages: outcome.metadata.messages, forced, timers: outcome.scan.timers };
-    // A member's own book is active only on that member's turn, so what was forced from it waits for that.
-    const spent = isGroupChat() ? difference(forced, unheard) : forced;
+    // A member's own book is active only when that member replies, so entries forced from it stay forced until then.
+    const spent = isGroupChat() ? difference(forced, unscanned) : forced;
     const onReply = () => {
       this.#forced = difference(this.#forced, spent);
       outcome.onReply?.();

@@ -18,7 +18,7 @@ import { nextGeneration, ScanInputBuilder } from './scan-input-builder';
 
 export type { GenerationService };
 
-/** Joins SillyTavern's generations: hooks, then the engine, then the prompt, then the record. */
+/** Connects SillyTavern's generation hooks to the engine, the prompt and the record. */
 export function startGeneration(library: Library, signal: AbortSignal): GenerationService {
   const scansNativeBooks = booleanSetting('scansNativeBooks', false);
   const inputBuilder = new ScanInputBuilder(library, signal);
@@ -37,7 +37,7 @@ export function startGeneration(library: Library, signal: AbortSignal): Generati
     return { input: await inputBuilder.inputFor({ trigger, dryRun: true, messages }, given), ports: previewPorts() };
   };
 
-  // A failure here comes again, and is told, on the next turn.
+  // A failure is only logged here. The next generation repeats the work and reports it to the user.
   const inBackground = (work: () => Promise<unknown>) => void work().catch(console.warn);
   const usesEngine = computed(() => library.activeBooks.value.length > 0 || scansNativeBooks.value);
   const indexHostsBooks = () => usesEngine.peek() && inBackground(() => activeBooks('anyone'));

@@ -4,7 +4,7 @@ import { timeSlices } from '../../shared/engine/time-slices';
 import type { Book, BookSummary } from '../../shared/lore/book';
 import type { Entry } from '../../shared/lore/entry';
 
-/** How the engine knows a book of the library. */
+/** The engine's label for a library book. */
 export const labelOf = ({ uuid, name, settings }: BookSummary) => ({ id: uuid, name, native: false, settings });
 
 /** The index of a library book, kept in step with its edits and with a campaign's overrides. */
@@ -18,7 +18,7 @@ export class LibraryBook {
     this.index = new IndexedBook(labelOf(stored.peek()));
   }
 
-  /** Follows the book until the signal aborts. */
+  /** Indexes a book in time slices, then follows its edits until the signal aborts. */
   static async open(stored: ReadonlySignal<Book>, signal: AbortSignal): Promise<LibraryBook> {
     const book = new LibraryBook(stored);
     const pause = timeSlices(signal);

@@ -7,12 +7,12 @@ import { fromNativeEntry, type NativeEntry } from '../../shared/lore/native-entr
 import type { ActiveNativeBook } from '../host/lore/native-books';
 import { uidNumbering } from '../library/linked-book';
 
-/** A group chat moves between its members' books, so some that are not active are worth keeping. */
-const BOOKS_KEPT = 40;
+/** A group chat alternates between its members' books, so some inactive books are kept indexed. */
+const MAX_CACHED_BOOKS = 40;
 
 const origins = new WeakMap<Entry, NativeEntry>();
 
-/** The entry as SillyTavern holds it, if it is from one of its own books. */
+/** The raw SillyTavern entry that an entry was read from, if it belongs to a native book. */
 export function nativeOf(entry: Entry): NativeEntry | undefined {
   return origins.get(entry);
 }
@@ -27,7 +27,9 @@ export function emptyNativeBook(name: string): IndexedBook {
   return new IndexedBook({ id: name, name, native: true, settings: DEFAULT_SETTINGS.sillytavern });
 }
 
-/** Brings a book up to date. */
+/**
+ * Updates a book's index from SillyTavern's entries. Unchanged entries keep their identity and are not indexed again.
+ */
 function fillNativeBook(
   book: IndexedBook,
   { entries: natives, places }: ActiveNativeBook,
@@ -47,7 +49,7 @@ function fillNativeBook(
   return book;
 }
 
-/** Runs for every entry on every turn, where a general deep comparison would cost more than the scan. */
+/** Compares by hand: this runs for every entry in every generation, where `isEqual` would cost more than the scan. */
 function unchanged(old: NativeEntry | undefined, next: NativeEntry): boolean {
   if (!old) return false;
   let fields = 0;
@@ -68,7 +70,9 @@ function sameParts(old: unknown, next: unknown): boolean {
   return sameItems || isEqual(old, next);
 }
 
-/** The indexes of SillyTavern's own books. The host hands over fresh copies each turn; only changes are indexed. */
+/**
+ * Caches the indexes of native books. SillyTavern supplies fresh copies in each generation; only changes are indexed.
+ */
 export class NativeBooks {
   readonly #byName = new Map<string, IndexedBook>();
 
@@ -77,8 +81,8 @@ export class NativeBooks {
     const book = this.#byName.get(name) ?? emptyNativeBook(name);
     this.#byName.delete(name);
     this.#byName.set(name, book);
-    const [stalest] = this.#byName.keys();
-    if (this.#byName.size > BOOKS_KEPT && stalest !== undefined) this.#byName.delete(stalest);
+    const [leastRecent] = this.#byName.keys();
+    if (this.#byName.size > MAX_CACHED_BOOKS && leastRecent !== undefined) this.#byName.delete(leastRecent);
     return { book: fillNativeBook(book, lore, overrides), tier, placedByHost: places !== undefined };
   }
 }

@@ -1,5 +1,6 @@
+import type { Activation } from '../../shared/engine/activation';
 import { type Candidate, IndexedBook, refOf } from '../../shared/engine/indexed-book';
-import { type Activation, type ScanResult, scan } from '../../shared/engine/scan';
+import { type ScanResult, scan } from '../../shared/engine/scan';
 import type { ScanInput } from '../../shared/engine/scan-input';
 import type { Timer } from '../../shared/engine/timers';
 import { entryKey, type Rejection } from '../../shared/engine/verdict';
@@ -9,38 +10,38 @@ import type { HostPass } from '../host/lore/scan-hooks';
 import { emptyNativeBook, readNative } from './native-books';
 import { previewPorts } from './ports';
 
-/** A scan that SillyTavern runs itself. It tells which entries won, but not why, so the causes are worked out after. */
+/** Observes a scan that SillyTavern runs itself. Its events give the activated entries but no causes; see `explain`. */
 export class ObservedHostScan {
   readonly input: ScanInput;
   /** Whether any active book has a vectorized entry. */
   hasVectorized = false;
   readonly #books = new Map<string, IndexedBook>();
-  readonly #contenders = new Map<NativeEntry, { passedRoll: boolean; sticky: boolean }>();
-  readonly #summoned: ReadonlySet<string>;
+  readonly #pending = new Map<NativeEntry, { passedRoll: boolean; sticky: boolean }>();
+  readonly #externalKeys: ReadonlySet<string>;
 
-  constructor(input: ScanInput, summoned: readonly NativeEntry[]) {
+  constructor(input: ScanInput, external: readonly NativeEntry[]) {
     this.input = input;
-    this.#summoned = new Set(summoned.map(nativeKey));
+    this.#externalKeys = new Set(external.map(nativeKey));
   }
 
   note({ all, passedGroups, passedRoll, isSticky }: HostPass): void {
     this.hasVectorized ||= all.some(({ vectorized, disable }) => vectorized && !disable);
     const passed = new Set(passedRoll);
     for (const entry of passedGroups) {
-      this.#contenders.set(entry, { passedRoll: passed.has(entry), sticky: Boolean(entry.sticky) && isSticky(entry) });
+      this.#pending.set(entry, { passedRoll: passed.has(entry), sticky: Boolean(entry.sticky) && isSticky(entry) });
     }
   }
 
   saw(entry: NativeEntry): boolean {
-    return this.#contenders.has(entry);
+    return this.#pending.has(entry);
   }
 
-  /** The verdicts, with every cause put down to another extension. `explain` finds the true ones. */
-  outline(activated: readonly NativeEntry[], timers: readonly Timer[]): Omit<ScanResult, 'runaways'> {
+  /** The scan's verdicts, with `extension` as a placeholder for every cause until `explain` finds the real ones. */
+  result(activated: readonly NativeEntry[], timers: readonly Timer[]): Omit<ScanResult, 'runaways'> {
     const won = new Set(activated.map(nativeKey));
     const activations = activated.map((native): Activation => {
       const candidate = this.#candidateOf(native);
-      const sticky = this.#contenders.get(native)?.sticky ?? false;
+      const sticky = this.#pending.get(native)?.sticky ?? false;
       return {
         candidate,
         entry: candidate.entry,
@@ -49,7 +50,7 @@ export class ObservedHostScan {
         cause: { reason: 'extension' },
       };
     });
-    const rejections = [...this.#contenders]
+    const rejections = [...this.#pending]
       .filter(([native]) => !won.has(nativeKey(native)))
       .map(([native, { passedRoll }]): [Candidate, Rejection] => [
         this.#candidateOf(native),
@@ -60,10 +61,10 @@ export class ObservedHostScan {
     return { activations, rejections: new Map(rejections), timers };
   }
 
-  /** Scans the winners alone, with nothing left that could stop them, to see what put each of them forward. */
+  /** Finds each activation's cause by scanning only the activated entries, with groups, rolls and the budget off. */
   async explain(activations: readonly Activation[]): Promise<Activation[]> {
     const books = [...this.#books.values()].map((book) => {
-      const entries = activations.filter(({ candidate }) => candidate.book === book).map(unstoppable);
+      const entries = activations.filter(({ candidate }) => candidate.book === book).map(withoutLimits);
       return { book: new IndexedBook(book.label, entries), tier: 'global' as const };
     });
     const timers = activations
@@ -72,7 +73,7 @@ export class ObservedHostScan {
         ({ candidate }): Timer => ({ ...refOf(candidate), kind: 'sticky', unit: 'messages', left: 1, fresh: false }),
       );
     const externalActivations = activations
-      .filter(({ candidate, entry }) => this.#summoned.has(`${candidate.book.label.id}.${entry.uid}`))
+      .filter(({ candidate, entry }) => this.#externalKeys.has(`${candidate.book.label.id}.${entry.uid}`))
       .map(({ candidate, entry }) => ({ ...refOf(candidate), reason: externalReason(entry) }));
 
     const again = await scan({ ...this.input, books, timers, externalActivations }, previewPorts());
@@ -89,17 +90,17 @@ export class ObservedHostScan {
     const book = this.#books.get(name) ?? emptyNativeBook(name);
     this.#books.set(name, book);
     const uid = Number.isInteger(Number(native.uid)) ? Number(native.uid) : -1 - book.size;
-    // The host has expanded the macros of its copy, and taken the decorators off.
+    // SillyTavern's copy has its macros expanded and its decorators removed, so the saved content is used.
     return book.put(readNative({ ...native, content: savedContentOf(native) ?? native.content }, uid));
   }
 }
 
-/** The host's Vector Storage summons vectorized entries in the same way as any extension summons others. */
+/** Vector Storage force-activates entries as any extension does, so only the `vectorized` flag tells the two apart. */
 export function externalReason({ vectorized }: { readonly vectorized: boolean }): 'similar' | 'extension' {
   return vectorized ? 'similar' : 'extension';
 }
 
-function unstoppable({ candidate, entry, text }: Activation) {
+function withoutLimits({ candidate, entry, text }: Activation) {
   const content = [...candidate.decorators, text].join('\n');
   return { ...entry, content, group: '', useProbability: false, ignoreBudget: true };
 }

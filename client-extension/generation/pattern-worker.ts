@@ -1,7 +1,7 @@
 import type { Pattern } from '../../shared/engine/keys/pattern';
 import { t } from '../host/translate';
 
-/** `text` is left out while it stays the same, as it is by far the larger part. */
+/** The worker's script. A message omits `text` while it is unchanged, since it is far larger than the pattern. */
 const WORKER_SOURCE = `
   let text = '';
   onmessage = ({ data }) => {
@@ -21,14 +21,14 @@ export interface PatternAnswer {
 export interface PatternJob {
   readonly pattern: Pattern;
   readonly text: string;
-  /** Asked when the job's turn comes. */
+  /** The job's time limit, read when it reaches the front of the queue. */
   allowedMs(): number;
-  /** With `undefined` if it was stopped. */
+  /** Called with the result, or with `undefined` if the job was stopped. */
   done(answer: PatternAnswer | undefined): void;
   failed(error: Error): void;
 }
 
-/** Runs patterns in order, off the page's thread, since only a worker can be stopped in the middle of one. */
+/** Runs regex keys one at a time in a Web Worker, because only a worker can be stopped in the middle of a match. */
 export class PatternWorker {
   #worker: Worker | undefined;
   #ready = false;
@@ -59,12 +59,12 @@ export class PatternWorker {
     return worker;
   }
 
-  /** Starting the worker is not held against the first pattern. */
+  /** Starts the time limit of the first job. The worker's start-up time does not count against it. */
   #watch(): void {
     clearTimeout(this.#watchdog);
     const [job] = this.#jobs;
     if (!job || !this.#ready) return;
-    // If the page itself was busy, the answer may be waiting behind this timer: let it through first.
+    // If the page was busy, the worker's answer may be queued behind this timer, so wait a moment longer for it.
     const stopSoon = () => {
       this.#watchdog = setTimeout(() => this.#stopFirstJob(), 4);
     };

@@ -1,5 +1,6 @@
 import { chunk } from 'lodash-es';
-import type { Activation, ScanResult } from '../../shared/engine/scan';
+import type { Activation } from '../../shared/engine/activation';
+import type { ScanResult } from '../../shared/engine/scan';
 import type { Message } from '../../shared/lore/message';
 import { giveSwipeItsOwnId, reviveRecords, trimOldRecords } from '../../shared/record/maintenance';
 import { makeRecord, type ScanMetadata } from '../../shared/record/make-record';
@@ -10,26 +11,26 @@ import { onChatOpened, onReplies, onSwiped } from '../host/chat/chat-events';
 import { countTokens } from '../host/models/tokens';
 
 /** Beyond this many entries in a reply, the tokens of the rest stay estimates. */
-const MOST_COUNTED = 60;
+const MAX_COUNTED_ENTRIES = 60;
 
-/** What a turn leaves for its reply. */
+/** The result of a generation's scan, held until its reply arrives. */
 export interface ScanOutcome {
   readonly scan: Omit<ScanResult, 'runaways'>;
   readonly metadata: ScanMetadata;
-  /** Finds better causes for the winners, once the request is on its way. */
+  /** Works out the real causes of the activations. It runs after the request has been sent. */
   readonly explain?: (activations: readonly Activation[]) => Promise<readonly Activation[]>;
-  /** Called when a reply has come of the turn. */
+  /** Called when the generation has produced a reply. */
   readonly onReply?: () => void;
 }
 
 interface Pending {
   record: LoreRecord;
   readonly outcome: ScanOutcome;
-  /** Where it has been written. */
+  /** The message that the record has been written to, once there is one. */
   message?: Message;
 }
 
-/** Puts each turn's record on the reply that comes of it, and looks after the records of the open chat. */
+/** Writes each generation's record to its reply, and maintains the records of the open chat. */
 export class Recorder {
   readonly recorded = new Listeners<[messageId: number]>();
   #pending: Pending | undefined;
@@ -54,11 +55,11 @@ export class Recorder {
     }, signal);
   }
 
-  /** Call it with no outcome as a generation begins, so that it cannot be given the record of one that failed. */
+  /** Sets the outcome for the next reply. Call it with none as a generation begins, to drop that of one that failed. */
   expect(outcome?: ScanOutcome): void {
     this.#pending = outcome && { outcome, record: makeRecord(outcome.scan, outcome.metadata) };
     const pending = this.#pending;
-    // The record is whole without what this adds.
+    // The record is valid without this refinement, so a failure is only logged.
     if (pending) setTimeout(() => this.#complete(pending).catch(console.warn));
   }
 
@@ -79,7 +80,7 @@ export class Recorder {
     void this.recorded.emit(messageId);
   }
 
-  /** Adds what no decision needed and the message should not wait for: causes, and then exact token counts. */
+  /** Refines the record with what the request should not wait for: causes, and then exact token counts. */
   async #complete(pending: Pending): Promise<void> {
     const { scan, metadata, explain } = pending.outcome;
     if (explain && scan.activations.length > 0) {
@@ -88,7 +89,7 @@ export class Recorder {
 
     const counts: number[] = [];
     // A few at a time, to leave the browser's connections free for the request itself.
-    for (const activations of chunk(scan.activations.slice(0, MOST_COUNTED), 3)) {
+    for (const activations of chunk(scan.activations.slice(0, MAX_COUNTED_ENTRIES), 3)) {
       counts.push(...(await Promise.all(activations.map(({ text }) => countTokens(text)))));
     }
     if (counts.length === 0) return;
@@ -111,7 +112,7 @@ export class Recorder {
   }
 }
 
-/** Other extensions announce old messages again, to have them drawn or read aloud. */
+/** Other extensions emit reply events for old messages, to have them redrawn or read aloud. Those get no record. */
 function canBeReply(message: Message, { messages, trigger }: ScanMetadata): boolean {
   return !messages.includes(message) || (trigger === 'continue' && message === messages.at(-1));
 }

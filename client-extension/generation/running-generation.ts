@@ -27,19 +27,19 @@ import type { ScanInputBuilder } from './scan-input-builder';
 import { engineRecovered, reportEngineFailure, reportScanProblems } from './scan-notices';
 import type { SimilarEntries } from './similarity';
 
-/** What was settled before the host's scan began. */
+/** What `GenerationPlanner` decided and fetched before SillyTavern's scan began. */
 export interface GenerationPlan {
   readonly generation: Generation;
-  /** Asked again at the scan, as a later interceptor may have changed the chat. */
+  /** Called again at scan time, because a later interceptor may have changed the chat. */
   readonly readLines: () => ChatLines;
-  /** Those that count messages, where the chat's records cannot tell them. */
+  /** Message-counting timers carried over a tool call, which leaves no record to derive them from. */
   readonly carriedTimers: readonly Timer[] | undefined;
   readonly takesOver: boolean;
   readonly forced: readonly ExternalActivation[];
   readonly similar: SimilarEntries;
-  readonly passages: readonly PromptAddition[];
-  /** Absent for a generation that makes no reply. `unheard` were forced, but their books were not in the scan. */
-  readonly record?: (outcome: ScanOutcome, unheard: readonly ExternalActivation[]) => void;
+  readonly additions: readonly PromptAddition[];
+  /** Absent for a generation that makes no reply. `unscanned` are forced entries whose books were not in the scan. */
+  readonly record?: (outcome: ScanOutcome, unscanned: readonly ExternalActivation[]) => void;
 }
 
 interface OwnScan {
@@ -54,11 +54,13 @@ export class RunningGeneration implements GenerationHandler {
   takesOver: boolean;
   readonly #plan: GenerationPlan;
   readonly #inputBuilder: ScanInputBuilder;
-  /** For a turn that comes to no scan, as no book is active. */
+  /** The chat length to record if no scan runs because no book is active. */
   readonly #plannedLength: number;
-  /** Usually one of either. A dry run that overlaps the turn adds another, which `conclude` tells apart. */
-  readonly #own: OwnScan[] = [];
-  readonly #watched = new Map<unknown, ObservedHostScan>();
+  /**
+   * Usually there is one scan, ours or SillyTavern's. An overlapping dry run adds another, which `conclude` ignores.
+   */
+  readonly #ownScans: OwnScan[] = [];
+  readonly #observed = new Map<unknown, ObservedHostScan>();
 
   constructor(plan: GenerationPlan, inputBuilder: ScanInputBuilder) {
     this.#plan = plan;
@@ -67,14 +69,14 @@ export class RunningGeneration implements GenerationHandler {
     this.takesOver = plan.takesOver;
   }
 
-  async scan(handedOver: TakeoverInput, summoned: readonly NativeEntry[]): Promise<readonly NativeEntry[]> {
-    const { generation, readLines, passages } = this.#plan;
+  async scan(handedOver: TakeoverInput, external: readonly NativeEntry[]): Promise<readonly NativeEntry[]> {
+    const { generation, readLines, additions } = this.#plan;
     const lines = readLines();
     try {
-      const input = await this.#inputFor(handedOver, lines, summoned);
+      const input = await this.#inputFor(handedOver, lines, external);
       const result = await scan(input, livePorts());
-      const delivered = deliveryOf(result.activations, passages);
-      this.#own.push({ input, result, delivered, held: handedOver.timers });
+      const delivered = deliveryOf(result.activations, additions);
+      this.#ownScans.push({ input, result, delivered, held: handedOver.timers });
       if (!generation.dryRun) reportScanProblems(result);
       engineRecovered();
       return [...delivered.keys()];
@@ -88,46 +90,49 @@ export class RunningGeneration implements GenerationHandler {
   async #inputFor(
     { books: native, timers: held, budget }: TakeoverInput,
     lines: ChatLines,
-    summoned: readonly NativeEntry[],
+    external: readonly NativeEntry[],
   ) {
     const { generation, forced, similar, carriedTimers } = this.#plan;
     const books = await this.#inputBuilder.booksFor(generation, native);
     const input = await this.#inputBuilder.inputFor(generation, { books, lines, budget });
     const running = carriedTimers ? [...inReplies(input.timers), ...carriedTimers] : input.timers;
     const ours = notEndedByCommand(held, running);
-    // The host's dry runs know no timers, so neither do those of books that follow its rules.
+    // SillyTavern ignores timers in dry runs, so books under its rules do too.
     const timers = generation.dryRun ? inReplies(ours) : adoptTimers(ours, timersStartedByHost(held, lines.length));
     const externalActivations = [
       ...similar.externalActivations,
-      ...summoned.flatMap((entry) => toExternalActivations(entry, books)),
+      ...external.flatMap((entry) => toExternalActivations(entry, books)),
       ...forced,
     ];
     return { ...input, timers, externalActivations };
   }
 
-  async onHostPass(pass: HostPass, summoned: readonly NativeEntry[]): Promise<void> {
+  async onHostPass(pass: HostPass, external: readonly NativeEntry[]): Promise<void> {
     const { generation, readLines, record } = this.#plan;
     if (!record) return;
-    const watched =
-      this.#watched.get(pass.activated) ??
+    const observed =
+      this.#observed.get(pass.activated) ??
       new ObservedHostScan(
         await this.#inputBuilder.inputFor(generation, { books: [], lines: readLines(), budget: pass.budget }),
-        summoned,
+        external,
       );
-    this.#watched.set(pass.activated, watched);
-    watched.note(pass);
+    this.#observed.set(pass.activated, observed);
+    observed.note(pass);
   }
 
   onPromptBuilt(activated: readonly NativeEntry[]): void {
-    const own = this.#own.find(({ delivered }) => activated.some((entry) => delivered.has(entry))) ?? this.#own.at(-1);
-    const unheard = this.#plan.forced.filter(({ book }) => own?.input.books.every((one) => one.book.label.id !== book));
-    this.#plan.record?.(own ? this.#ownOutcome(own, activated) : this.#watchedOutcome(activated), unheard);
+    const own =
+      this.#ownScans.find(({ delivered }) => activated.some((entry) => delivered.has(entry))) ?? this.#ownScans.at(-1);
+    const unscanned = this.#plan.forced.filter(({ book }) =>
+      own?.input.books.every((one) => one.book.label.id !== book),
+    );
+    this.#plan.record?.(own ? this.#ownOutcome(own, activated) : this.#observedOutcome(activated), unscanned);
   }
 
   #ownOutcome({ input, result: decided, delivered, held }: OwnScan, activated: readonly NativeEntry[]): ScanOutcome {
     const result = withoutWithdrawn(decided, delivered, activated);
     const { length } = input.chat;
-    const { passages, similar } = this.#plan;
+    const { additions, similar } = this.#plan;
     const nativeEntryOf = ({ book, uid }: Timer) => {
       const entry = input.books.find((active) => active.book.label.id === book)?.book.get(uid)?.entry;
       return entry && nativeOf(entry);
@@ -136,25 +141,25 @@ export class RunningGeneration implements GenerationHandler {
       scan: result,
       metadata: {
         ...this.#metadata('roleforge', input.budget, length),
-        passages: passages.map(({ text, ...passage }) => ({ ...passage, tokens: estimateTokens(text) })),
+        passages: additions.map(({ text, ...addition }) => ({ ...addition, tokens: estimateTokens(text) })),
         similarity: input.books.some(({ book }) => book.stats.hasVectorized) ? similar.similarity : undefined,
       },
       onReply: () => mirrorTimers(result.timers, { length, held }, nativeEntryOf),
     };
   }
 
-  #watchedOutcome(activated: readonly NativeEntry[]): ScanOutcome {
-    const scans = [...this.#watched.values()];
-    const watched = scans.find((one) => activated.some((entry) => one.saw(entry))) ?? scans.at(-1);
-    const length = watched?.input.chat.length ?? this.#plannedLength;
+  #observedOutcome(activated: readonly NativeEntry[]): ScanOutcome {
+    const scans = [...this.#observed.values()];
+    const observed = scans.find((one) => activated.some((entry) => one.saw(entry))) ?? scans.at(-1);
+    const length = observed?.input.chat.length ?? this.#plannedLength;
     const timers = allHostTimers(copyHostTimers(), length).filter(({ left }) => left > 0);
     return {
-      scan: watched?.outline(activated, timers) ?? { activations: [], rejections: new Map(), timers },
+      scan: observed?.result(activated, timers) ?? { activations: [], rejections: new Map(), timers },
       metadata: {
-        ...this.#metadata('sillytavern', watched?.input.budget ?? expectedBudget(), length),
-        similarity: watched?.hasVectorized ? this.#plan.similar.similarity : undefined,
+        ...this.#metadata('sillytavern', observed?.input.budget ?? expectedBudget(), length),
+        similarity: observed?.hasVectorized ? this.#plan.similar.similarity : undefined,
       },
-      explain: watched && ((activations) => watched.explain(activations)),
+      explain: observed && ((activations) => observed.explain(activations)),
     };
   }
 
@@ -177,11 +182,11 @@ export class RunningGeneration implements GenerationHandler {
 
 const inReplies = (timers: readonly Timer[]): Timer[] => timers.filter(({ unit }) => unit === 'replies');
 
-/** An entry that another extension has forced. Library books are named by their title, as it knows no other name. */
-function toExternalActivations(summoned: NativeEntry, books: readonly ActiveBook[]): ExternalActivation[] {
-  const book = books.find((active) => active.book.label.name === summoned.world)?.book;
-  const known = book?.get(Number(summoned.uid))?.entry;
+/** Converts an entry that another extension force-activated. Books are matched by name, which is all that it knows. */
+function toExternalActivations(external: NativeEntry, books: readonly ActiveBook[]): ExternalActivation[] {
+  const book = books.find((active) => active.book.label.name === external.world)?.book;
+  const known = book?.get(Number(external.uid))?.entry;
   if (!book || !known) return [];
-  const entry = book.label.native ? readNative(summoned, known.uid) : undefined;
+  const entry = book.label.native ? readNative(external, known.uid) : undefined;
   return [{ book: book.label.id, uid: known.uid, reason: externalReason(known), entry }];
 }

@@ -12,10 +12,10 @@ import { Contributors } from './contributors';
 import type { Generation } from './generation-api';
 import { NativeBooks } from './native-books';
 
-/** For a look at the open chat as it stands. */
+/** A dry run at the end of the open chat, for looking at its books outside a real generation. */
 export const nextGeneration = (): Generation => ({ trigger: 'normal', dryRun: true, messages: chatMessages() });
 
-/** Gathers what a scan needs, the same way for a real turn and for a look at one. */
+/** Builds a scan's input from the chat, the settings and the campaign, for real generations and previews alike. */
 export class ScanInputBuilder {
   readonly library: Library;
   readonly contributors = new Contributors();
@@ -36,7 +36,7 @@ export class ScanInputBuilder {
     if (this.hasCampaign) await Promise.all([this.campaignBooks.ready(), this.contributors.ready()]);
   }
 
-  /** Every book of the turn, with the overrides that hold at that point of the story. */
+  /** All the books of a generation, with the overrides that apply at that point of the story. */
   booksFor(generation: Generation, native: readonly ActiveNativeBook[]): Promise<ActiveBook[]> {
     return this.campaignBooks.withNativeBooks(
       native,

@@ -12,9 +12,10 @@ export function reportEngineFailure(error: unknown): void {
   warnOnce(ENGINE, t`The lore engine failed, so only SillyTavern's own books were used: ${errorMessage(error)}`);
 }
 
-/** After this, the next failure is told again. */
+/** Clears the engine's failure, so that the next one is reported again. */
 export const engineRecovered = (): void => resetWarning(ENGINE);
 
+/** Warns of regex keys that were stopped and, if the user's Alert On Overflow is on, of an exceeded budget. */
 export function reportScanProblems({ runaways, rejections, activations }: ScanResult): void {
   for (const [{ book, entry }, key] of runaways) {
     warnOnce(

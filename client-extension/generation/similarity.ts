@@ -25,27 +25,27 @@ export interface SimilarEntries {
 }
 
 interface Collection {
-  /** What it was last made to hold. */
-  readonly stamp: string;
+  /** Identifies the book's edits and the vector settings that the collection was last synced with. */
+  readonly version: string;
   readonly synced: Promise<void>;
 }
 
-/** Finds the entries of a campaign's books that are near the chat in meaning. The host does so for its own. */
+/** Runs the vector search for a campaign's books. SillyTavern's Vector Storage does that for its active books. */
 export class SimilaritySearch {
   readonly #collections = new WeakMap<IndexedBook, Collection>();
 
   /** Embeds new and edited entries in the background, once the edits have paused. */
   readonly prepare = debounce((books: readonly IndexedBook[]) => {
     const settings = worldInfoEmbedding();
-    // A failure is tried again, and told, on the next turn.
-    if (settings) for (const book of takingPart(books, settings)) this.#sync(book, settings).catch(() => {});
+    // The next generation retries a failed sync and reports it.
+    if (settings) for (const book of searchableBooks(books, settings)) this.#sync(book, settings).catch(() => {});
   }, 1500);
 
   /** Never rejects, and never takes longer than a second. */
   async find(books: readonly IndexedBook[], scanned: readonly Message[]): Promise<SimilarEntries> {
     const settings = worldInfoEmbedding();
     if (!settings) return { similarity: 'no-source', externalActivations: [] };
-    const searched = takingPart(books, settings);
+    const searched = searchableBooks(books, settings);
     if (searched.length === 0) return { similarity: 'searched', externalActivations: [] };
     try {
       const externalActivations = await withTimeout(SEARCH_MS, (signal) =>
@@ -76,25 +76,25 @@ export class SimilaritySearch {
   }
 
   #sync(book: IndexedBook, { allEntries }: WorldInfoEmbedding): Promise<void> {
-    const stamp = `${book.edits} ${JSON.stringify(vectorSettings())}`;
+    const version = `${book.edits} ${JSON.stringify(vectorSettings())}`;
     const known = this.#collections.get(book);
-    if (known?.stamp === stamp) return known.synced;
+    if (known?.version === version) return known.synced;
     const texts = book
       .candidates()
       .filter(({ entry, body }) => entry.enabled && body !== '' && (allEntries || entry.vectorized))
       .map(({ entry, body }) => ({ id: entry.uid, text: body }));
     const synced = syncCollection(collectionOf(book), texts);
     synced.catch(() => this.#collections.delete(book));
-    this.#collections.set(book, { stamp, synced });
+    this.#collections.set(book, { version, synced });
     return synced;
   }
 }
 
-function takingPart(books: readonly IndexedBook[], { allEntries }: WorldInfoEmbedding): IndexedBook[] {
+function searchableBooks(books: readonly IndexedBook[], { allEntries }: WorldInfoEmbedding): IndexedBook[] {
   return books.filter((book) => allEntries || book.stats.hasVectorized);
 }
 
-/** A linked book's id is its name, which may hold anything. */
+/** The name of a book's vector collection. A linked book's id is its name, so unsafe characters are escaped. */
 function collectionOf({ label }: IndexedBook): string {
   return `book-${label.id.replace(/[^a-z0-9-]/g, (character) => `-${character.charCodeAt(0)}-`).slice(0, 200)}`;
 }

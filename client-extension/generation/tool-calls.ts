@@ -7,15 +7,15 @@ import type { Generation } from './generation-api';
 export interface PastRequest {
   readonly messages: readonly Message[];
   readonly forced: readonly ExternalActivation[];
-  /** As they stood after its scan. */
+  /** The timers after the request's scan. */
   readonly timers: readonly Timer[];
 }
 
 /**
- * What a turn takes over from the request before it, where the model answered that with a tool call and is being
- * asked again. The host deletes a reply that is nothing but the call, so no record is left to tell of its timers.
+ * The forced entries and timers that a generation inherits when it follows a tool call. SillyTavern deletes a reply
+ * that is only a tool call, so no record is left to derive them from.
  */
-export function carriedOver(
+export function carriedOverToolCall(
   request: PastRequest | undefined,
   { trigger, messages }: Generation,
 ): { forced: readonly ExternalActivation[]; timers?: readonly Timer[] } {

@@ -1,4 +1,4 @@
-/** The work's result, or `undefined` once the time is up, when its signal aborts too. A failure is passed on. */
+/** Resolves to the work's result, or to `undefined` after `ms`, when its signal is aborted. Errors are rethrown. */
 export async function withTimeout<Result>(
   ms: number,
   work: (signal: AbortSignal) => Promise<Result> | Result,

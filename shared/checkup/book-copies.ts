@@ -2,7 +2,7 @@ import { type BookLabel, IndexedBook } from '../engine/indexed-book';
 import type { Pause } from '../engine/time-slices';
 import type { Entry } from '../lore/entry';
 
-/** An index that no turn reads and no edit reaches. */
+/** Builds a separate index, which generations do not read and edits do not change. It yields while it works. */
 export async function indexInSlices(label: BookLabel, entries: readonly Entry[], pause: Pause): Promise<IndexedBook> {
   const book = new IndexedBook(label);
   for (const entry of entries) {

@@ -15,7 +15,7 @@ type Found = Finding[] | Promise<Finding[]>;
 type EntryCheck = (candidate: Candidate, context: CheckupContext) => Found;
 
 const ENTRY_CHECKS: readonly EntryCheck[] = [unreachableEntries, tooLarge];
-/** The engine never reads the keys of a constant entry. */
+/** The checks for entries that activate by key. The engine never reads the keys of a constant entry. */
 const KEYED_ENTRY_CHECKS: readonly EntryCheck[] = [
   ...ENTRY_CHECKS,
   forbiddenKeys,
@@ -35,7 +35,9 @@ const BOOK_CHECKS: readonly ((context: CheckupContext) => Found)[] = [
   untestedPatterns,
 ];
 
-/** What is wrong with a book's enabled entries under its own rule set: the worst first, then in the book's order. */
+/**
+ * Checks a book's enabled entries under its own rule set. Findings are sorted worst first, then in the book's order.
+ */
 export async function checkBook(book: IndexedBook, options: CheckupOptions): Promise<Finding[]> {
   const context = new CheckupContext(book, options);
   const found: Finding[][] = [];

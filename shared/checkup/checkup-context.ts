@@ -11,7 +11,7 @@ import type { Entry } from '../lore/entry';
 import { isPlain } from './entry-traits';
 import { PatternTrials } from './pattern-trials';
 
-/** A template tag, through which every message goes. */
+/** The template tag that translates the findings' messages. */
 export type Translate = (strings: TemplateStringsArray, ...values: readonly (string | number)[]) => string;
 
 export interface CheckupOptions {
@@ -25,7 +25,7 @@ export interface CheckupOptions {
   readonly t?: Translate;
 }
 
-/** The World Info settings of a new SillyTavern, for where the user's are not known. */
+/** The World Info settings of a fresh SillyTavern install, used where the user's are not known. */
 export const DEFAULT_WORLD_INFO_SETTINGS: WorldInfoSettings = {
   depth: 2,
   minActivations: 0,
@@ -40,15 +40,15 @@ export const DEFAULT_WORLD_INFO_SETTINGS: WorldInfoSettings = {
 
 const untranslated: Translate = (strings, ...values) => String.raw({ raw: strings }, ...values);
 
-/** One check-up of one book: what its checks share. */
+/** What the checks share during one check-up of one book. */
 export class CheckupContext {
   readonly book: IndexedBook;
   /** The enabled entries, in the book's order. */
   readonly candidates: readonly Candidate[];
   readonly rules: Rules;
-  /** As they hold for this book's rule set. */
+  /** The World Info settings as they apply under this book's rule set. */
   readonly settings: WorldInfoSettings;
-  /** The smaller of the book's and the user's; `Infinity` where neither is known. */
+  /** The smaller of the book's token budget and the user's, or `Infinity` if neither is known. */
   readonly budget: number;
   readonly recurses: boolean;
   readonly patterns: PatternTrials;
@@ -83,7 +83,7 @@ export class CheckupContext {
     return matchWholeWords ?? this.settings.wholeWords;
   }
 
-  /** An entry that looks at no text at all. */
+  /** Whether an entry's scan depth leaves it no text to scan. */
   scansNothing({ depth }: Entry): boolean {
     if (this.rules.scansAtDepthZero) return false;
     if (depth !== null) return depth <= 0;
@@ -93,8 +93,8 @@ export class CheckupContext {
 
 export const haystackOf = (text: string): Haystack => new Haystack([{ origin: { in: 'inject' }, lead: '', text }]);
 
-const LONGEST_QUOTE = 60;
+const MAX_QUOTE_LENGTH = 60;
 
 export function quote(text: string): string {
-  return `“${truncate(text, { length: LONGEST_QUOTE, omission: '…' })}”`;
+  return `“${truncate(text, { length: MAX_QUOTE_LENGTH, omission: '…' })}”`;
 }

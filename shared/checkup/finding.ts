@@ -1,7 +1,7 @@
 import { isEqual, pick } from 'lodash-es';
 import type { Entry, EntryFields } from '../lore/entry';
 
-/** Worst first. An `error` is broken for certain, a `warning` is probably not meant, and a `note` may well be. */
+/** Worst first. An `error` is certainly broken, a `warning` is probably unintended, and a `note` may be intended. */
 export const SEVERITIES = ['error', 'warning', 'note'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
@@ -43,7 +43,7 @@ export type FixableField =
   | 'insertion_position';
 export type FixedFields = Partial<Pick<EntryFields, FixableField>>;
 
-/** Writing `to` carries it out, and writing `from` undoes it. */
+/** A change to one entry. Writing `to` applies it, and writing `from` undoes it. */
 export interface Patch<Fields = FixedFields> {
   readonly uid: number;
   readonly from: Fields;
@@ -51,7 +51,7 @@ export interface Patch<Fields = FixedFields> {
 }
 
 export interface Fix {
-  /** What it does, as the words on a button. */
+  /** The text of the fix's button. */
   readonly label: string;
   readonly changes: readonly Patch[];
 }
@@ -62,9 +62,9 @@ export interface Finding {
   readonly uid: number;
   readonly severity: Severity;
   readonly message: string;
-  /** No chat can bring the entry in. Forcing it may. */
+  /** Set if no chat can activate the entry, though /rf-force may. */
   readonly neverFires?: true;
-  /** The other entries that it is about. */
+  /** The uids of the other entries that the finding is about. */
   readonly related?: readonly number[];
   readonly fix?: Fix;
 }
@@ -81,7 +81,7 @@ export function reversed<Fields>({ uid, from, to }: Patch<Fields>): Patch<Fields
   return { uid, from: to, to: from };
 }
 
-/** False once one of the fields has been edited, when the change would overwrite that edit. */
+/** Whether the entry still has the patch's `from` values. If not, applying the patch would overwrite an edit. */
 export function stillApplies({ from }: Patch<object>, entry: object | undefined): boolean {
   return entry !== undefined && Object.entries(from).every(([name, value]) => isEqual(Reflect.get(entry, name), value));
 }

@@ -8,28 +8,28 @@ const QUANTIFIER = /^(?:[*+?]|\{\d)/;
 const REPEATS_OFTEN = /^(?:[*+]|\{\d+,\}|\{(?:\d+,)?\d\d)/;
 const WIDE_REPEAT = /(?:[.\])]|\\[SWD])[*+]/g;
 
-/** Enough that doubling at each step never ends, and few enough that any slower growth goes unnoticed. */
+/** Enough repeats that exponential backtracking never finishes, and few enough that slower growth is harmless. */
 const REPEATS = 48;
-/** Few patterns can match across this, so they go back and try every other way. */
-const DEAD_END = '\0\n\0';
-const MOST_PROBES = 12;
-const LONGEST_UNIT = 40;
+/** Few patterns can match across this text, so it makes them backtrack. */
+const FAILING_SUFFIX = '\0\n\0';
+const MAX_PROBES = 12;
+const MAX_UNIT_LENGTH = 40;
 const LONG_PARAGRAPH = SAMPLE_MESSAGES.join(' ');
 
 /** A group or a single character of the pattern. */
 interface Part {
-  /** Where its text starts in the sample. */
+  /** The offset of this part's text in the sample. */
   readonly start: number;
-  /** Texts that it, or something repeated inside it, matches. */
+  /** Strings that this part, or something repeated inside it, matches. */
   units: string[];
-  /** It holds a choice or a repeat, and so may match one text in several ways. */
+  /** True if the part contains an alternation or a quantifier, and so may match one text in several ways. */
   ambiguous: boolean;
   readonly looksAround?: boolean;
 }
 
 /**
- * Texts on which a valid pattern would run away if it can. They only raise the question: the answer comes from running
- * it, so a safe pattern that looks suspect is not blamed. Most patterns need none.
+ * Texts that would make a valid pattern backtrack catastrophically, if it can. The pattern is then run on them, so one
+ * that only looks suspicious is not reported. Most patterns get no probes.
  */
 export function probesFor(pattern: Pattern): string[] {
   const nested = /\)[*+{]/.test(pattern.source) ? repeatedUnits(pattern) : [];
@@ -37,7 +37,7 @@ export function probesFor(pattern: Pattern): string[] {
   return wideRepeats > 1 ? [...nested, LONG_PARAGRAPH] : nested;
 }
 
-/** For each ambiguous group that repeats: a text that leads up to it, feeds it many times over, and then fails. */
+/** Builds a probe for each ambiguous repeated group: text that reaches the group, repeats it many times, then fails. */
 function repeatedUnits({ source, flags }: Pattern): string[] {
   const probes = new Set<string>();
   const outer: Part[] = [];
@@ -45,19 +45,19 @@ function repeatedUnits({ source, flags }: Pattern): string[] {
   let last = group;
   let sample = '';
   for (const [token] of source.matchAll(TOKEN)) {
-    if (probes.size >= MOST_PROBES) break;
+    if (probes.size >= MAX_PROBES) break;
     if (token.startsWith('(')) {
       outer.push(group);
       group = { start: sample.length, units: [], ambiguous: false, looksAround: /[=!]$/.test(token) };
     } else if (token === '|' || token === ')') {
-      addUnits(group, [sample.slice(group.start, group.start + LONGEST_UNIT)]);
+      addUnits(group, [sample.slice(group.start, group.start + MAX_UNIT_LENGTH)]);
       if (token === '|' || group.looksAround) sample = sample.slice(0, group.start);
       if (token === '|') group.ambiguous = true;
       else [last, group] = [group, enclose(group, outer.pop() ?? group)];
     } else if (QUANTIFIER.test(token)) {
       const lead = sample.slice(0, last.start);
       if (last.ambiguous && REPEATS_OFTEN.test(token)) {
-        for (const unit of last.units) probes.add(lead + unit.repeat(REPEATS) + DEAD_END);
+        for (const unit of last.units) probes.add(lead + unit.repeat(REPEATS) + FAILING_SUFFIX);
       }
       addUnits(group, last.units);
       group.ambiguous = true;
@@ -70,7 +70,7 @@ function repeatedUnits({ source, flags }: Pattern): string[] {
 }
 
 function addUnits(group: Part, units: readonly string[]): void {
-  group.units = uniq([...group.units, ...units].filter(Boolean)).slice(0, MOST_PROBES / 2);
+  group.units = uniq([...group.units, ...units].filter(Boolean)).slice(0, MAX_PROBES / 2);
 }
 
 function enclose(inner: Part, outer: Part): Part {

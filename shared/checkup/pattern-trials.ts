@@ -1,13 +1,13 @@
 import type { Pattern } from '../engine/keys/pattern';
 import type { PatternResult, Ports } from '../engine/scan-input';
 
-/** What all the patterns of one book may cost. */
-const MOST_STOPS = 8;
-const MOST_MS = 3000;
+/** Limits for all the patterns of one book together. */
+const MAX_STOPS = 8;
+const MAX_TOTAL_MS = 3000;
 
-/** Runs pattern keys on sample texts, until they have taken all the time that one check-up has for them. */
+/** Runs regex keys on sample texts, until the check-up's time for patterns is used up. */
 export class PatternTrials {
-  /** The entries with a pattern for which no time was left. */
+  /** The uids of entries with a pattern that there was no time to run. */
   readonly untested = new Set<number>();
   readonly #findPattern: Ports['findPattern'];
   readonly #stopped = new Set<string>();
@@ -17,11 +17,11 @@ export class PatternTrials {
     this.#findPattern = findPattern;
   }
 
-  /** Gives `absent` for one that goes untested, so that nothing is held against it. */
+  /** Returns `absent` for a pattern that there was no time to run, so that it causes no finding. */
   async run(uid: number, pattern: Pattern, text: string): Promise<PatternResult> {
     const name = `${pattern.flags} ${pattern.source}`;
     if (this.#stopped.has(name)) return 'runaway';
-    if (this.#stopped.size >= MOST_STOPS || this.#spentMs >= MOST_MS) {
+    if (this.#stopped.size >= MAX_STOPS || this.#spentMs >= MAX_TOTAL_MS) {
       this.untested.add(uid);
       return 'absent';
     }

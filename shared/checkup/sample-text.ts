@@ -1,4 +1,4 @@
-/** Stretches of chat that are about nothing in particular. A key that is in nearly all of them tells nothing apart. */
+/** Chat messages about nothing in particular. A key that matches nearly all of them is too common to be useful. */
 export const SAMPLE_MESSAGES: readonly string[] = [
   `She put the cup down and looked at him for a long moment. "I think you know what it is," she said, "and I am not going to ask you again." He turned to the window with a shrug. It was getting dark, but there was still enough light in the street to see that one of the shutters on his side had come loose in her absence.`,
   `I take a step back and hold up my hands. "It is not what you think. He told me to wait for her at the corner, and that was the last I saw of him." My voice sounds thin in the empty hall. She goes on with her counting as if nothing had been said, but his name has made her slower, and there is an edge to it now.`,

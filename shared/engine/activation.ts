@@ -1,23 +1,36 @@
 import type { Entry } from '../lore/entry';
+import { GATES } from './gates';
 import type { Candidate } from './indexed-book';
 import type { Cause, GroupWin, Rejection, Roll } from './verdict';
 
-/** An entry that one pass has put forward. Groups, dice and the budget fill in the rest as it goes by. */
+/**
+ * An entry that a gate admitted or whose key matched in the current pass. Inclusion groups, the probability roll and
+ * the budget then update it in place, and any of them may set `rejection`.
+ */
 export interface PendingActivation {
   readonly candidate: Candidate;
-  /** The candidate's entry, unless an extension handed in its own version. */
+  /** The candidate's entry, unless another extension supplied its own version. */
   readonly entry: Entry;
   readonly cause: Cause;
   readonly sticky: boolean;
-  /** Its content without decorators, and with macros expanded once it has reached the budget. */
+  /** The entry's content without decorators. The budget step expands its macros. */
   text: string;
   roll?: Roll;
   group?: GroupWin;
   rejection?: Rejection;
 }
 
-export const isForced = ({ cause }: PendingActivation): boolean => cause.reason === 'forced';
+/** An entry that got in. */
+export type Activation = Readonly<Omit<PendingActivation, 'rejection'>>;
 
+const GUARANTEED_CAUSES = new Set<Cause['reason']>(
+  GATES.flatMap((gate) => ('admits' in gate && gate.guaranteed ? gate.reason : [])),
+);
+
+/** Whether the gate that admitted the entry also takes it past its inclusion groups and its roll. */
+export const isGuaranteed = ({ cause }: PendingActivation): boolean => GUARANTEED_CAUSES.has(cause.reason);
+
+/** Whether a vector search or another extension activated the entry. */
 export const isExternal = ({ cause }: PendingActivation): boolean =>
   cause.reason === 'similar' || cause.reason === 'extension';
 
@@ -25,5 +38,10 @@ export const usesProbability = ({ useProbability, probability }: Entry): boolean
   useProbability && probability !== 100;
 
 export function needsRoll(activation: PendingActivation): boolean {
-  return usesProbability(activation.entry) && !activation.sticky && !isForced(activation);
+  return usesProbability(activation.entry) && !activation.sticky && !isGuaranteed(activation);
+}
+
+/** Whether the settings of an active entry and its book let its text trigger other entries. */
+export function triggersRecursion({ book, entry }: Pick<Candidate, 'book' | 'entry'>): boolean {
+  return !entry.preventRecursion && book.label.settings.recursive_scanning !== false;
 }

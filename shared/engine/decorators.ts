@@ -8,8 +8,8 @@ const KNOWN = /^@@(?:dont_)?activate/;
 const NONE: readonly string[] = [];
 
 /**
- * Takes the `@@` lines off the top of an entry's content. A `@@@` line is a fallback, read only after a line that
- * is not understood. Content that is nothing but such lines stays whole, as in SillyTavern.
+ * Splits the leading `@@` lines from an entry's content. A `@@@` line is a fallback, read only after a decorator that
+ * is not recognised. Content that has only such lines is kept whole, as in SillyTavern.
  */
 export function splitDecorators(content: string): Decorated {
   if (!content.startsWith('@@')) return { body: content, decorators: NONE };

@@ -7,66 +7,67 @@ import { requiredLiterals } from './keys/pattern-literals';
 import { mayHoldMacro } from './macros';
 import type { EntryRef } from './verdict';
 
+/** A book's identity and settings, without its entries. */
 export interface BookLabel {
-  /** A library book's uuid, or the name of one of SillyTavern's own. */
+  /** A library book's uuid, or a native book's name. */
   readonly id: string;
   readonly name: string;
   readonly native: boolean;
   readonly settings: BookSettings;
 }
 
-/** An entry in its book, ready to be judged. */
+/** An entry of an indexed book, with its decorators parsed: the unit that a scan evaluates. */
 export interface Candidate extends Decorated {
   readonly book: IndexedBook;
   readonly entry: Entry;
-  /** Its place in the book, which breaks ties of order. */
+  /** Breaks ties between entries of equal order. */
   indexInBook: number;
 }
 
 export const refOf = ({ book, entry }: Candidate): EntryRef => ({ book: book.label.id, uid: entry.uid });
 
-/** The first entry of its book with the same uid in the file; nearly always itself. */
+/** The first entry of the book that has the same uid in the file. That is nearly always the candidate itself. */
 export function firstWithSameUid(candidate: Candidate): Candidate {
   const uid = candidate.book.duplicateUids.get(candidate.entry.uid);
   return (uid !== undefined && candidate.book.get(uid)) || candidate;
 }
 
-/** Put forward on every turn, whatever its keys. */
+/** Whether the entry's own fields activate it in every scan, whatever its keys. */
 export const needsNoKey = ({ entry, decorators }: Candidate): boolean =>
   entry.constant || decorators.includes('@@activate');
 
-/** What a scan must know about a book as a whole. */
+/** What a scan needs to know about a whole book, without visiting its entries. */
 interface BookStats {
-  /** The deepest scan that an entry asks for by itself. */
+  /** The largest scan depth that any entry sets for itself. */
   readonly maxDepth: number;
   readonly sources: ReadonlySet<MatchingSource>;
   readonly recursionLevels: ReadonlySet<number>;
-  /** Some entry has no order at all, which only SillyTavern's own books allow. */
+  /** Whether some entry has no order, which only happens in native books. */
   readonly hasUnordered: boolean;
   readonly hasVectorized: boolean;
 }
 
 /**
- * A book that can name the few entries a text might fire, without looking at the rest.
- * It changes in place, because an edit must not cost a new index.
+ * A book with an index of its keys, which finds the few entries that a text may trigger without visiting the rest. It
+ * is mutable so that an edit does not rebuild the index.
  */
 export class IndexedBook {
   label: BookLabel;
   /** Rises whenever an entry is added, replaced or removed. */
   edits = 0;
   /**
-   * For each entry whose uid in its file repeats an earlier one's, that one's uid. It happens in SillyTavern's own
-   * books, as when one is selected twice: all of them are judged, but only one can be in the prompt.
+   * Maps each entry that repeats a uid in its file to the first entry with that uid. This happens in native books, as
+   * when one is selected twice. All such entries are evaluated, but only one can be in the prompt.
    */
   duplicateUids: ReadonlyMap<number, number> = new Map();
   readonly #byUid = new Map<number, Candidate>();
-  /** Those that can fire with no indexed key in the text. */
-  readonly #watched = new Set<Candidate>();
-  /** Those that bear on the survey; usually few. */
-  readonly #unusual = new Set<Entry>();
+  /** The entries that can activate with no indexed key in the text, which every scan must evaluate. */
+  readonly #alwaysChecked = new Set<Candidate>();
+  /** The entries that contribute to `stats`, usually few. */
+  readonly #affectingStats = new Set<Entry>();
   #keys = new KeyIndex<Candidate>();
   #outdatedInIndex = 0;
-  #places = 0;
+  #nextIndex = 0;
   #stats: BookStats | undefined;
   #byContent: Map<string, Entry[]> | undefined;
 
@@ -80,11 +81,11 @@ export class IndexedBook {
   }
 
   get alwaysChecked(): ReadonlySet<Candidate> {
-    return this.#watched;
+    return this.#alwaysChecked;
   }
 
   get stats(): BookStats {
-    this.#stats ??= statsOf([...this.#unusual]);
+    this.#stats ??= statsOf([...this.#affectingStats]);
     return this.#stats;
   }
 
@@ -92,51 +93,51 @@ export class IndexedBook {
     return this.#byUid.get(uid);
   }
 
-  /** In the book's order. */
+  /** Every entry, in the book's order. */
   candidates(): Candidate[] {
     return [...this.#byUid.values()].sort((a, b) => a.indexInBook - b.indexInBook);
   }
 
-  /** Adds an entry at the end, or replaces the one with its uid where it stands. */
+  /** Appends an entry, or replaces the one with the same uid in place. */
   put(entry: Entry): Candidate {
     const old = this.#byUid.get(entry.uid);
     if (old?.entry === entry) return old;
     const candidate = {
       book: this,
       entry,
-      indexInBook: old?.indexInBook ?? this.#places++,
+      indexInBook: old?.indexInBook ?? this.#nextIndex++,
       ...splitDecorators(entry.content),
     };
     this.#byUid.set(entry.uid, candidate);
     this.#noteEdit();
-    if (isUnusual(entry)) {
-      this.#unusual.add(entry);
+    if (affectsStats(entry)) {
+      this.#affectingStats.add(entry);
       this.#stats = undefined;
     }
     this.#index(candidate);
-    if (old) this.#forget(old);
+    if (old) this.#unindex(old);
     return candidate;
   }
 
-  /** Makes the book hold these entries in this order. Only those that it does not hold already are indexed. */
-  setEntries(entries: readonly Entry[], places?: readonly number[]): void {
-    for (const [at, entry] of entries.entries()) this.put(entry).indexInBook = places?.[at] ?? at;
-    this.#places = entries.length;
+  /** Replaces all entries, indexing only the new or changed ones. `indexes` gives each entry's `indexInBook`. */
+  setEntries(entries: readonly Entry[], indexes?: readonly number[]): void {
+    for (const [at, entry] of entries.entries()) this.put(entry).indexInBook = indexes?.[at] ?? at;
+    this.#nextIndex = entries.length;
     if (this.size === entries.length) return;
     const kept = new Set(entries.map(({ uid }) => uid));
     for (const [uid, candidate] of this.#byUid) {
       if (kept.has(uid)) continue;
       this.#byUid.delete(uid);
-      this.#forget(candidate);
+      this.#unindex(candidate);
     }
   }
 
-  /** Every enabled entry with an indexed key that may stand in a folded text, and perhaps a few more. */
+  /** The enabled entries with an indexed key in a folded text. There may be false positives, but no misses. */
   mentionedIn(foldedText: string): Candidate[] {
     return this.#keys.find(foldedText).filter((candidate) => this.#byUid.get(candidate.entry.uid) === candidate);
   }
 
-  /** Whether an enabled entry here has the same text and keys. */
+  /** Whether an enabled entry of this book has the same content and keys. */
   hasCopyOf({ content, key }: Entry): boolean {
     this.#byContent ??= enabledByContent(this.#byUid.values());
     return content !== '' && (this.#byContent.get(content) ?? []).some((own) => own.key.join('\n') === key.join('\n'));
@@ -150,19 +151,19 @@ export class IndexedBook {
   #index(candidate: Candidate): void {
     const { entry } = candidate;
     if (!entry.enabled) return;
-    if (needsNoKey(candidate)) this.#watched.add(candidate);
+    if (needsNoKey(candidate)) this.#alwaysChecked.add(candidate);
     for (const key of entry.key) {
       const anchors = anchorsOf(key);
       if (anchors) for (const anchor of anchors) this.#keys.add(anchor, candidate);
-      else this.#watched.add(candidate);
+      else this.#alwaysChecked.add(candidate);
     }
   }
 
-  #forget(candidate: Candidate): void {
+  #unindex(candidate: Candidate): void {
     this.#noteEdit();
-    this.#watched.delete(candidate);
-    if (this.#unusual.delete(candidate.entry)) this.#stats = undefined;
-    // The key index only grows, so it is made anew once most of it is out of date.
+    this.#alwaysChecked.delete(candidate);
+    if (this.#affectingStats.delete(candidate.entry)) this.#stats = undefined;
+    // Keys cannot be removed from the index, so it is rebuilt once most of it is stale.
     if (++this.#outdatedInIndex <= this.size + 1000) return;
     this.#outdatedInIndex = 0;
     this.#keys = new KeyIndex();
@@ -180,17 +181,17 @@ function enabledByContent(candidates: Iterable<Candidate>): Map<string, Entry[]>
   return byContent;
 }
 
-/** Folded texts of which one must be present for the key to match; `undefined` where it could match anywhere. */
+/** Folded strings of which one must be in a text for the key to match, or `undefined` if the key cannot be indexed. */
 function anchorsOf(key: string): readonly string[] | undefined {
   if (key === '') return [];
   if (mayHoldMacro(key)) return undefined;
   const pattern = patternOf(key.trim());
   const anchors = (pattern ? requiredLiterals(pattern.source) : [key])?.map((literal) => fold(literal).trim());
-  // U+0001 parts the scanned texts, which are looked up one by one.
+  // U+0001 separates the scanned texts. The index sees each text without it, so such a key would be missed.
   return anchors?.every((anchor) => anchor !== '' && !anchor.includes('\x01')) ? anchors : undefined;
 }
 
-function isUnusual(entry: Entry): boolean {
+function affectsStats(entry: Entry): boolean {
   return (
     entry.vectorized ||
     entry.depth !== null ||
@@ -204,7 +205,7 @@ function statsOf(entries: readonly Entry[]): BookStats {
   return {
     maxDepth: entries.reduce((deepest, { depth }) => Math.max(deepest, depth ?? 0), 0),
     sources: new Set(entries.flatMap((entry) => entry.additional_matching_sources)),
-    // Disabled entries count: in SillyTavern their levels still cost a pass.
+    // Disabled entries count too, because SillyTavern still runs a pass for their levels.
     recursionLevels: new Set(entries.map((entry) => entry.delayUntilRecursion).filter((level) => level !== 0)),
     hasVectorized: entries.some((entry) => entry.vectorized && entry.enabled),
     hasUnordered: entries.some((entry) => Number.isNaN(entry.insertion_order)),

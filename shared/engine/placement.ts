@@ -1,12 +1,12 @@
 import { parsePosition } from '../lore/position';
-import type { Activation } from './scan';
+import type { Activation } from './activation';
 
 const followsHost = ({ candidate }: Activation): boolean => candidate.book.label.settings.rules === 'sillytavern';
 
 /**
- * The winners as SillyTavern must be handed them. It sorts them by falling order and lays each position out
- * backwards, but an outlet forwards. So `roleforge` entries go in reversed, which keeps ties in their book's order,
- * and the entries of each of their outlets go in joined, on the last of them, with the others left empty.
+ * Orders the activations for SillyTavern, which sorts them by descending order and then lays out every position in
+ * reverse, except outlets. So `roleforge` entries are passed reversed, which keeps ties in their book's order. The
+ * texts of each of their outlets are joined on its last entry, and its other entries are left empty.
  */
 export function arrangeForHost(activations: readonly Activation[]): Activation[] {
   const ours = activations

@@ -1,37 +1,45 @@
 import type { RuleSet } from '../lore/rule-set';
-import { isExternal, isForced, needsRoll, type PendingActivation } from './activation';
+import {
+  type Activation,
+  isExternal,
+  isGuaranteed,
+  needsRoll,
+  type PendingActivation,
+  triggersRecursion,
+} from './activation';
 import type { BudgetPolicy } from './budget/budget-policy';
 import { splitDecorators } from './decorators';
-import { EntryEvaluator, FIRST_PASS, type Pass } from './entry-evaluator';
+import { EntryEvaluator } from './entry-evaluator';
+import { GATES } from './gates';
 import { type Candidate, firstWithSameUid, refOf } from './indexed-book';
+import { FIRST_PASS, type Pass } from './pass';
 import { type Ranking, rankingOf } from './ranking';
 import type { ScanContext } from './scan-context';
 import type { ActiveBook } from './scan-input';
 import { Shortlist } from './shortlist';
 import type { Cause, Rejection } from './verdict';
 
-/** The passes of one scan over the books of one rule set. */
+/**
+ * Runs the passes of one scan over the books of one rule set. Each pass takes the shortlist through the gates, the
+ * keys, inclusion groups, probability rolls and the budget. The text that got in is then scanned by the next pass.
+ */
 export class RuleSetScan {
-  /** In the order in which they were let in. */
-  readonly #activations = new Map<Candidate, PendingActivation>();
-  /** For each entry that was judged and stayed out, the obstacle of the pass in which it got furthest. */
+  /** In activation order. */
+  readonly #activations = new Map<Candidate, Activation>();
+  /** For each entry that was evaluated and stayed out, the rejection from the pass in which it got furthest. */
   readonly rejections = new Map<Candidate, Rejection>();
   readonly evaluator: EntryEvaluator;
-  readonly budget: BudgetPolicy;
+  readonly #budget: BudgetPolicy;
   readonly #context: ScanContext;
   readonly #shortlist: Shortlist;
   readonly #ranking: Ranking;
+  /** The "Delay until recursion" levels that no pass has reached yet, lowest first. */
   readonly #levels: number[];
   readonly #lostRoll = new Set<Candidate>();
-  /** Winners of the other rule set, whose text joins the first round of recursion. */
-  #inherited: readonly PendingActivation[];
+  /** The activations of the rule set that ran earlier. Their text joins the first recursion pass. */
+  #inherited: readonly Activation[];
 
-  constructor(
-    ruleSet: RuleSet,
-    active: readonly ActiveBook[],
-    context: ScanContext,
-    earlier: readonly PendingActivation[],
-  ) {
+  constructor(ruleSet: RuleSet, active: readonly ActiveBook[], context: ScanContext, earlier: readonly Activation[]) {
     const books = active.map(({ book }) => book);
     this.#context = context;
     this.#inherited = earlier;
@@ -39,7 +47,7 @@ export class RuleSetScan {
     this.#shortlist = new Shortlist(books, context, this.evaluator);
     this.#ranking = rankingOf(active, this.evaluator.settings);
     this.#levels = [...new Set(books.flatMap((book) => [...book.stats.recursionLevels]))].sort((a, b) => a - b);
-    this.budget = this.evaluator.rules.createBudget({
+    this.#budget = this.evaluator.rules.createBudget({
       ...context.ports,
       limit: context.input.budget,
       spent: earlier.map(({ text }) => text),
@@ -47,7 +55,7 @@ export class RuleSetScan {
     });
   }
 
-  get activations(): PendingActivation[] {
+  get activations(): Activation[] {
     return [...this.#activations.values()];
   }
 
@@ -55,67 +63,69 @@ export class RuleSetScan {
     const { maxPasses } = this.evaluator.settings;
     let pass: Pass | undefined = { ...FIRST_PASS, level: this.#levels.shift() ?? 0 };
     for (let passes = 0; pass && (maxPasses === 0 || passes < maxPasses); passes++) {
-      const feeders = [...this.#inherited, ...(await this.#hear(pass))].filter((one) => this.#feedsRecursion(one));
+      const sources = [...this.#inherited, ...(await this.#runPass(pass))].filter((one) =>
+        this.#isRecursionSource(one),
+      );
       this.#inherited = [];
-      pass = this.#passAfter(pass, feeders);
-      if (pass) this.#recurseOn(feeders);
+      pass = this.#passAfter(pass, sources);
+      if (pass) this.#addRecursionText(sources);
     }
   }
 
-  /** Gives the contenders that got past their groups. */
-  async #hear(pass: Pass): Promise<PendingActivation[]> {
+  /** Returns the entries that got past their inclusion groups, including those that a roll or the budget rejected. */
+  async #runPass(pass: Pass): Promise<PendingActivation[]> {
     const { evaluator } = this;
-    const activations = (await this.#putForward(pass)).sort((a, b) => precedence(b) - precedence(a));
-    const forced = activations.filter(isForced);
-    const ungrouped = await evaluator.rules.resolveGroups(activations.slice(forced.length), {
-      activated: [...this.activations, ...forced],
+    const pending = (await this.#evaluateShortlist(pass)).sort((a, b) => precedence(b) - precedence(a));
+    const guaranteed = pending.filter(isGuaranteed);
+    const pastGroups = await evaluator.rules.resolveGroups(pending.slice(guaranteed.length), {
+      activated: [...this.activations, ...guaranteed],
       scoring: evaluator.settings.groupScoring,
       random: this.#context.ports.random,
       score: ({ candidate, entry }) => evaluator.matcher.score(candidate, entry, evaluator.haystackOf(candidate, pass)),
       isOnCooldown: ({ candidate }) => this.#context.timers.cooldownOf(candidate) !== undefined,
     });
-    const queue = [...forced, ...ungrouped];
-    await this.budget.admit(queue);
-    for (const activation of activations) this.#conclude(activation);
+    const queue = [...guaranteed, ...pastGroups];
+    await this.#budget.admit(queue);
+    for (const activation of pending) this.#storeOutcome(activation);
     return queue;
   }
 
-  async #putForward(pass: Pass): Promise<PendingActivation[]> {
+  async #evaluateShortlist(pass: Pass): Promise<PendingActivation[]> {
     const { evaluator } = this;
     const candidates = this.#shortlist
       .forPass(pass)
-      .filter((candidate) => this.#isOpen(candidate))
+      .filter((candidate) => this.#needsEvaluation(candidate))
       .sort(this.#ranking);
-    const early = candidates.map((candidate) => evaluator.checkGates(candidate, pass));
+    const gateVerdicts = candidates.map((candidate) => evaluator.checkGates(candidate, pass));
     for (const [at, candidate] of candidates.entries()) {
-      if (!early[at]) evaluator.matcher.startPatterns(candidate, () => evaluator.haystackOf(candidate, pass));
+      if (!gateVerdicts[at]) evaluator.matcher.startPatterns(candidate, () => evaluator.haystackOf(candidate, pass));
     }
-    const activations: PendingActivation[] = [];
+    const pending: PendingActivation[] = [];
     for (const [at, candidate] of candidates.entries()) {
-      const verdict = early[at] ?? (await evaluator.matcher.match(candidate, evaluator.haystackOf(candidate, pass)));
-      if (verdict.active) activations.push(this.#contenderOf(candidate, verdict.cause));
-      else this.#noteObstacle(candidate, verdict.rejection);
+      const verdict = gateVerdicts[at] ?? (await evaluator.matchKeys(candidate, pass));
+      if (verdict.active) pending.push(this.#createPending(candidate, verdict.cause));
+      else this.#storeRejection(candidate, verdict.rejection);
     }
-    return activations;
+    return pending;
   }
 
-  #isOpen(candidate: Candidate): boolean {
+  #needsEvaluation(candidate: Candidate): boolean {
     const first = firstWithSameUid(candidate);
-    // A summons stands in for all the entries with its uid at once, unless their decorator comes first.
-    const stoodInFor =
+    // An external activation replaces every entry that shares its uid, except one that has @@activate.
+    const replaced =
       first !== candidate &&
       this.#context.externalActivations.has(first) &&
       !candidate.decorators.includes('@@activate');
-    return !this.#activations.has(first) && !stoodInFor;
+    return !this.#activations.has(first) && !replaced;
   }
 
-  #contenderOf(candidate: Candidate, cause: Cause): PendingActivation {
-    const handedIn = cause.reason === 'decorator' ? undefined : this.#context.externalActivations.get(candidate)?.entry;
+  #createPending(candidate: Candidate, cause: Cause): PendingActivation {
+    const supplied = cause.reason === 'decorator' ? undefined : this.#context.externalActivations.get(candidate)?.entry;
     return {
       candidate,
       cause,
-      entry: handedIn ?? candidate.entry,
-      text: handedIn ? splitDecorators(handedIn.content).body : candidate.body,
+      entry: supplied ?? candidate.entry,
+      text: supplied ? splitDecorators(supplied.content).body : candidate.body,
       sticky: this.#context.timers.isSticky(candidate),
     };
   }
@@ -128,57 +138,58 @@ export class RuleSetScan {
     return !activation.rejection;
   }
 
-  /** The loser of a group comes back in the next pass, as does, in SillyTavern, much else that it could forget. */
-  #conclude(activation: PendingActivation): void {
+  #storeOutcome(activation: PendingActivation): void {
     const { candidate, rejection } = activation;
     if (!rejection) {
       const first = firstWithSameUid(candidate);
       this.#activations.set(first, { ...activation, candidate: first });
       this.rejections.delete(first);
-    } else this.#noteObstacle(candidate, rejection);
+    } else this.#storeRejection(candidate, rejection);
     if (rejection?.reason === 'lost-roll') this.#lostRoll.add(candidate);
 
-    const comesBack =
+    // SillyTavern evaluates these again in the next pass. That can change its result, so we do too.
+    const evaluatedAgain =
       rejection?.reason === 'lost-group' ||
       (rejection?.reason === 'lost-roll' && isExternal(activation)) ||
-      (rejection?.reason === 'over-budget' && this.budget.ended);
-    if (!comesBack) this.#shortlist.settle(candidate);
+      (rejection?.reason === 'over-budget' && this.#budget.ended);
+    if (!evaluatedAgain) this.#shortlist.remove(candidate);
   }
 
-  #noteObstacle(candidate: Candidate, rejection: Rejection): void {
+  #storeRejection(candidate: Candidate, rejection: Rejection): void {
     const known = this.rejections.get(candidate);
-    const gotFurther = !known || progressOf(rejection) > progressOf(known);
+    const gotFurther = !known || PROGRESS.indexOf(rejection.reason) > PROGRESS.indexOf(known.reason);
     if (gotFurther && !this.#activations.has(firstWithSameUid(candidate))) this.rejections.set(candidate, rejection);
   }
 
-  #feedsRecursion({ candidate, entry, rejection }: PendingActivation): boolean {
-    if (entry.preventRecursion || candidate.book.label.settings.recursive_scanning === false) return false;
-    // SillyTavern hands on the text of what its budget cut, though only a delayed level gets to read it.
-    return !this.#lostRoll.has(candidate) && (!rejection || this.budget.ended);
+  #isRecursionSource({ candidate, entry, rejection }: PendingActivation): boolean {
+    if (!triggersRecursion({ book: candidate.book, entry })) return false;
+    // SillyTavern also recurses on entries that its budget cut, though only a pass for a delayed level reads them.
+    return !this.#lostRoll.has(candidate) && (!rejection || this.#budget.ended);
   }
 
-  #recurseOn(feeders: readonly PendingActivation[]): void {
-    const texts = feeders.map(({ text }) => text);
+  #addRecursionText(sources: readonly PendingActivation[]): void {
+    const texts = sources.map(({ text }) => text);
     this.evaluator.text.addRecursion(
-      feeders.map(({ candidate, text }) => ({ origin: { in: 'entry', ...refOf(candidate) }, text })),
+      sources.map(({ candidate, text }) => ({ origin: { in: 'entry', ...refOf(candidate) }, text })),
     );
-    this.#shortlist.read(texts);
-    this.budget.noteRecursion?.(texts.join('\n'));
+    this.#shortlist.addMentionedIn(texts);
+    this.#budget.noteRecursion?.(texts.join('\n'));
   }
 
-  #passAfter(pass: Pass, feeders: readonly PendingActivation[]): Pass | undefined {
+  /** The next pass, or `undefined` when the scan is over. */
+  #passAfter(pass: Pass, sources: readonly PendingActivation[]): Pass | undefined {
     const { evaluator } = this;
     const recursion: Pass = { ...pass, kind: 'recursion', round: pass.round + 1 };
-    if (!this.budget.ended) {
-      if (feeders.some(({ candidate }) => evaluator.recurses(candidate.book))) return recursion;
+    if (!this.#budget.ended) {
+      if (sources.some(({ candidate }) => evaluator.recurses(candidate.book))) return recursion;
       if (pass.kind === 'deeper' && evaluator.settings.recursive && evaluator.text.hasRecursion) return recursion;
-      if (this.#wantsDeeper(pass)) return { ...pass, kind: 'deeper', extraDepth: pass.extraDepth + 1 };
+      if (this.#needsDeeperPass(pass)) return { ...pass, kind: 'deeper', extraDepth: pass.extraDepth + 1 };
     }
     const level = this.#levels.shift();
     return level === undefined ? undefined : { ...recursion, level };
   }
 
-  #wantsDeeper({ extraDepth }: Pass): boolean {
+  #needsDeeperPass({ extraDepth }: Pass): boolean {
     const { depth, minActivations, minActivationsMaxDepth } = this.evaluator.settings;
     const deepest = Math.min(
       minActivationsMaxDepth > 0 ? minActivationsMaxDepth : Infinity,
@@ -188,25 +199,18 @@ export class RuleSetScan {
   }
 }
 
-/** Forced entries queue first, then sticky ones, then those summoned from outside; the rest keep their rank. */
+/** Guaranteed entries queue first, then sticky ones, then external ones. The rest keep their ranking. */
 function precedence(activation: PendingActivation): number {
-  return 4 * Number(isForced(activation)) + 2 * Number(activation.sticky) + Number(isExternal(activation));
+  return 4 * Number(isGuaranteed(activation)) + 2 * Number(activation.sticky) + Number(isExternal(activation));
 }
 
-const PROGRESS: readonly Rejection['reason'][] = [
+/** The rejections that can differ between passes, ordered by how far the entry got before it was stopped. */
+const PROGRESS: readonly (Cause | Rejection)['reason'][] = [
   'no-key-found',
-  'awaits-recursion',
-  'excluded-from-recursion',
-  'recursion-off',
-  'recursion-limit',
+  ...GATES.filter(({ reads }) => reads === 'pass').map(({ reason }) => reason),
   'runaway-pattern',
   'filter',
   'lost-group',
   'lost-roll',
   'over-budget',
 ];
-
-/** How far an entry got before this stopped it. */
-function progressOf({ reason }: Rejection): number {
-  return PROGRESS.indexOf(reason);
-}

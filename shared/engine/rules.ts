@@ -13,17 +13,17 @@ import { asciiEdges, betweenWordEdges, normalizeSpelling, unicodeEdges, type Wor
 import type { WorldInfoSettings } from './scan-input';
 import type { TimerUnit } from './verdict';
 
-/** All that differs between the two rule sets. */
+/** Everything that differs between the two rule sets. docs/rules.md has the same table for users. */
 export interface Rules {
-  /** What holds where neither the entry nor its book says. */
+  /** The settings that apply where neither the entry nor its book states one. */
   readonly settings: (user: WorldInfoSettings) => WorldInfoSettings;
-  /** Applied to plain keys and to the text alike. */
+  /** Applied to plain keys and to the scanned text before they are compared. */
   readonly normalize: (text: string) => string;
   readonly wordEdges: WordEdges;
   readonly adjustPattern: (pattern: Pattern, entry: Entry) => Pattern;
-  /** Scanned by every entry, whatever its own list. */
+  /** The matching sources that every entry scans, in addition to its own. */
   readonly sources: readonly MatchingSource[];
-  /** Whether an entry that scans no messages still scans the other texts. */
+  /** Whether an entry with scan depth 0 still scans the texts other than messages. */
   readonly scansAtDepthZero: boolean;
   /** Whether a group's scores count keys as they are scanned, with macros expanded and spaces trimmed. */
   readonly scoresExpandedKeys: boolean;

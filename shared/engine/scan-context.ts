@@ -5,7 +5,7 @@ import type { ExternalActivation, Ports, ScanInput } from './scan-input';
 import { ScanTimers } from './timers';
 import type { EntryRef } from './verdict';
 
-/** What the books of both rule sets share in one scan. */
+/** The state that both rule sets share during one scan. */
 export interface ScanContext {
   readonly input: ScanInput;
   readonly ports: Ports;
@@ -30,7 +30,7 @@ export function createScanContext(input: ScanInput, ports: Ports): ScanContext {
   };
 }
 
-/** The same ports, asked nothing twice and nothing that is known without them. */
+/** Memoizes macro expansion and token counts for one scan. Macros with side effects still run every time. */
 function memoized(ports: Ports): Ports {
   const expandOnce = memoize(ports.expandMacros);
   const countOnce = memoize(ports.countTokens);

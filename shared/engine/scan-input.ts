@@ -10,7 +10,7 @@ export type Tier = 'chat' | 'persona' | 'global' | 'character';
 export interface ActiveBook {
   readonly book: IndexedBook;
   readonly tier: Tier;
-  /** Its entries' places count through the whole tier, as SillyTavern lists them: books can be interleaved there. */
+  /** True if `indexInBook` counts through the whole tier, in SillyTavern's list, where books can be interleaved. */
   readonly placedByHost?: boolean;
 }
 
@@ -21,15 +21,16 @@ export interface WorldInfoSettings {
   /** How deep the search for `minActivations` may go; 0 for the whole chat. */
   readonly minActivationsMaxDepth: number;
   readonly recursive: boolean;
-  /** Passes in all; 0 for no limit. */
+  /** SillyTavern's Max Recursion Steps, which counts every pass; 0 for no limit. */
   readonly maxPasses: number;
   readonly caseSensitive: boolean;
   readonly wholeWords: boolean;
   readonly groupScoring: boolean;
+  /** SillyTavern's insertion strategy: whether character or global lore ranks first. */
   readonly firstTier: 'character' | 'global' | 'neither';
 }
 
-/** The chat, read on demand so that a long one costs no more than a short one. */
+/** The chat, read on demand so that its length does not affect the cost of a scan. */
 export interface ScannedChat {
   readonly length: number;
   /** `back` is 0 for the latest message. */
@@ -38,10 +39,10 @@ export interface ScannedChat {
   countReplies(): number;
 }
 
-/** An entry that something outside the scan has put forward. */
+/** An entry that was activated from outside the scan: by /rf-force, a vector search or another extension. */
 export interface ExternalActivation extends EntryRef {
   readonly reason: 'forced' | 'similar' | 'extension';
-  /** An extension may hand in its own version of the entry. */
+  /** Another extension's own version of the entry, which is used in its place. */
   readonly entry?: Entry;
 }
 
@@ -59,20 +60,20 @@ export interface ScanInput {
   readonly settings: WorldInfoSettings;
   /** The user's World Info budget, in tokens. */
   readonly budget: number;
-  /** As they stand now, the ones that have just run out included. */
+  /** The timers at this point of the chat, including those that have just run out. */
   readonly timers: readonly Timer[];
   readonly externalActivations: readonly ExternalActivation[];
 }
 
 export type PatternResult = Readonly<{ at: number; length: number }> | 'absent' | 'runaway';
 
-/** What the engine cannot do by itself. With the same ports, a scan repeats exactly. */
+/** The engine's side effects, passed in. With the same input and ports, a scan repeats exactly. */
 export interface Ports {
-  /** From 0 up to but not including 1. */
+  /** Like `Math.random`. */
   readonly random: () => number;
   readonly expandMacros: (text: string) => string;
   readonly countTokens: (text: string) => Promise<number>;
-  /** What long texts have cost lately. It only steers which counts are asked for, never a verdict. */
+  /** The tokenizer's recent rate. It only guides which texts are counted, and never changes a verdict. */
   readonly tokensPerByte?: number;
   readonly findPattern: (pattern: Pattern, text: string) => Promise<PatternResult>;
 }

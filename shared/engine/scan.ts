@@ -1,5 +1,5 @@
 import { RULE_SETS } from '../lore/rule-set';
-import type { PendingActivation } from './activation';
+import type { Activation } from './activation';
 import type { Candidate } from './indexed-book';
 import { RuleSetScan } from './rule-set-scan';
 import { RULES } from './rules';
@@ -8,17 +8,15 @@ import type { Ports, ScanInput } from './scan-input';
 import type { Timer } from './timers';
 import type { Rejection } from './verdict';
 
-export type Activation = Readonly<Omit<PendingActivation, 'obstacle'>>;
-
 /** The verdicts of one scan. The prompt, the record and every explanation are made from these. */
 export interface ScanResult {
-  /** In the order in which they were let in. */
+  /** The entries that got in, in activation order. */
   readonly activations: readonly Activation[];
-  /** Entries that were judged and stayed out. One that is in neither list had none of its keys in the text. */
+  /** The entries that were evaluated and stayed out. An entry in neither list had none of its keys in the text. */
   readonly rejections: ReadonlyMap<Candidate, Rejection>;
-  /** The timers that run on if a reply comes of this scan. */
+  /** The timers to store if this scan leads to a reply. */
   readonly timers: readonly Timer[];
-  /** Pattern keys that were stopped for taking too long. */
+  /** The regex keys that were stopped for taking too long. */
   readonly runaways: ReadonlyMap<Candidate, string>;
 }
 

@@ -1,4 +1,4 @@
-/** Dice that roll the same for the same seed, for a scan that must repeat. Not for anything secret. */
+/** A replacement for `Math.random` that repeats for the same seed, for reproducible scans. Not cryptographic. */
 export function seededRandom(seed: number): () => number {
   let state = seed >>> 0;
   return () => {

@@ -1,16 +1,18 @@
-import type { EntryEvaluator, Pass } from './entry-evaluator';
+import type { EntryEvaluator } from './entry-evaluator';
+import { GATES } from './gates';
 import type { Candidate, IndexedBook } from './indexed-book';
 import { fold } from './keys/key-index';
+import type { Pass } from './pass';
 import type { ScanContext } from './scan-context';
 
 /**
- * The entries that are worth judging: those whose keys the index has seen in any text so far, and those that need
- * no key. Every other entry would be judged "no key found", which is why a scan's cost does not follow a book's size.
+ * The entries that a scan evaluates: those whose keys the index found in any text so far, and those that a gate may
+ * admit without a key. Any other entry would stay out anyway, so a scan's cost does not grow with the size of a book.
  */
 export class Shortlist {
-  readonly #open = new Set<Candidate>();
-  /** By uid, so that an entry which is edited during the scan cannot enter twice. */
-  readonly #listed = new Set<string>();
+  readonly #candidates = new Set<Candidate>();
+  /** Every entry ever added, by uid and book, so that one that is edited during the scan is not added twice. */
+  readonly #added = new Set<string>();
   readonly #books: readonly IndexedBook[];
   readonly #context: ScanContext;
   readonly #evaluator: EntryEvaluator;
@@ -20,45 +22,42 @@ export class Shortlist {
     this.#books = books;
     this.#context = context;
     this.#evaluator = evaluator;
-    for (const book of books) for (const candidate of book.alwaysChecked) this.#list(candidate);
-    const repeats = books.flatMap((book) => [...book.duplicateUids.keys()].flatMap((uid) => book.get(uid) ?? []));
-    const stickyRepeats = repeats.filter((candidate) => context.timers.isSticky(candidate));
-    for (const candidate of [
-      ...context.timers.sticky.keys(),
-      ...stickyRepeats,
-      ...context.externalActivations.keys(),
-    ]) {
-      if (books.includes(candidate.book)) this.#list(candidate);
+    for (const book of books) for (const candidate of book.alwaysChecked) this.#add(candidate);
+    for (const gate of GATES) {
+      if (!('admits' in gate) || gate.shortlists === 'needsNoKey') continue;
+      for (const candidate of gate.shortlists(context)) if (books.includes(candidate.book)) this.#add(candidate);
     }
     const sources = new Set([...evaluator.rules.sources, ...books.flatMap((book) => [...book.stats.sources])]);
-    this.read([...[...sources].map(context.input.readSource), ...context.input.injects]);
+    this.addMentionedIn([...[...sources].map(context.input.readSource), ...context.input.injects]);
   }
 
-  read(texts: readonly string[]): void {
+  /** Adds the entries whose keys may occur in these texts. */
+  addMentionedIn(texts: readonly string[]): void {
     const folded = fold(texts.join('\n'));
     if (folded.trim() === '') return;
     for (const book of this.#books) {
-      for (const candidate of book.mentionedIn(folded)) this.#list(candidate);
+      for (const candidate of book.mentionedIn(folded)) this.#add(candidate);
     }
   }
 
   /** Takes an entry out of all later passes. */
-  settle(candidate: Candidate): void {
-    this.#open.delete(candidate);
+  remove(candidate: Candidate): void {
+    this.#candidates.delete(candidate);
   }
 
+  /** The entries to evaluate in a pass, after looking up any messages that it is the first to reach. */
   forPass(pass: Pass): Candidate[] {
     const depths = this.#books.map((book) => Math.max(book.stats.maxDepth, this.#evaluator.depthOf(book, pass)));
-    const reach = this.#evaluator.text.reach(Math.max(...depths));
+    const messageCount = this.#evaluator.text.messagesAtDepth(Math.max(...depths));
     const unread: string[] = [];
-    while (this.#messagesRead < reach) unread.push(this.#context.input.chat.textAt(this.#messagesRead++));
-    this.read(unread);
-    return [...this.#open];
+    while (this.#messagesRead < messageCount) unread.push(this.#context.input.chat.textAt(this.#messagesRead++));
+    this.addMentionedIn(unread);
+    return [...this.#candidates];
   }
 
-  #list(candidate: Candidate): void {
-    const name = `${candidate.entry.uid} ${candidate.book.label.id}`;
-    if (!this.#listed.has(name)) this.#open.add(candidate);
-    this.#listed.add(name);
+  #add(candidate: Candidate): void {
+    const key = `${candidate.entry.uid} ${candidate.book.label.id}`;
+    if (!this.#added.has(key)) this.#candidates.add(candidate);
+    this.#added.add(key);
   }
 }

@@ -1,10 +1,14 @@
-/** How long work may hold its thread before it lets other work run. */
+/** How long a job may block its thread before it yields. */
 const SLICE_MS = 12;
 
-/** Await it between the steps of a long job. It throws once the job is cancelled. */
+/**
+ * Awaited between the steps of a long job, to yield when its time slice is used up. Throws once the job is cancelled.
+ */
 export type Pause = () => Promise<void> | undefined;
 
-/** `standBack` is for a job that should wait longer between its slices than others need to run once. */
+/**
+ * Creates the `Pause` for one job. `waitLonger` is awaited after each yield, for a job that should run at low priority.
+ */
 export function timeSlices(signal?: AbortSignal, waitLonger?: () => Promise<void>): Pause {
   let sliceStart = performance.now();
   return () => {
@@ -18,7 +22,7 @@ export function timeSlices(signal?: AbortSignal, waitLonger?: () => Promise<void
   };
 }
 
-/** A message and not a timer, which a hidden tab would slow to one a second. */
+/** Uses a MessageChannel because a hidden tab throttles timers to one a second. */
 function yieldToEventLoop(): Promise<void> {
   return new Promise((resume) => {
     const { port1, port2 } = new MessageChannel();

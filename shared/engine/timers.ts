@@ -1,18 +1,19 @@
 import { type Candidate, firstWithSameUid, refOf } from './indexed-book';
 import type { EntryRef, TimerUnit } from './verdict';
 
+/** A running Sticky or Cooldown effect on one entry. */
 export interface Timer extends EntryRef {
   readonly kind: 'sticky' | 'cooldown';
   readonly unit: TimerUnit;
-  /** It holds while this is above 0. */
+  /** The timer is in effect while this is above 0. */
   readonly left: number;
-  /** Started by the latest scan, and the chat has not moved on since. */
+  /** True if the latest scan started the timer and the chat has not grown since. */
   readonly fresh: boolean;
-  /** The id of the record that started it. Absent until it is recorded. */
+  /** The id of the record that started the timer. Absent until it is recorded. */
   readonly startedBy?: string;
 }
 
-/** The timers as they stand once the chat has grown. */
+/** Counts the timers down by the messages and replies that were added to the chat. */
 export function advanceTimers(timers: readonly Timer[], elapsed: Readonly<Record<TimerUnit, number>>): Timer[] {
   return timers.flatMap((timer) => {
     if (elapsed[timer.unit] > 0) return { ...timer, left: timer.left - elapsed[timer.unit], fresh: false };
@@ -21,22 +22,22 @@ export function advanceTimers(timers: readonly Timer[], elapsed: Readonly<Record
   });
 }
 
-/** The timers of one scan: which entries they hold in or keep out, and what runs on afterwards. */
+/** The timers of one scan: which entries are sticky or on cooldown, and which timers run afterwards. */
 export class ScanTimers {
   readonly sticky = new Map<Candidate, Timer>();
   readonly cooldown = new Map<Candidate, Timer>();
-  /** For entries that are not in this scan, such as another group member's. */
-  readonly #idle: Timer[] = [];
+  /** The timers of entries that are not in this scan, such as another group member's. They are passed on unchanged. */
+  readonly #absent: Timer[] = [];
 
   constructor(timers: readonly Timer[], find: (ref: EntryRef) => Candidate | undefined) {
-    // Cooldowns first, so that the one that follows a sticky spell replaces any that ran beside it.
+    // Cooldowns go first, so that the cooldown started by an expired sticky timer replaces one that ran alongside it.
     const ordered = timers.toSorted((a, b) => Number(a.kind === 'sticky') - Number(b.kind === 'sticky'));
-    for (const timer of ordered) this.#place(timer, find(timer));
+    for (const timer of ordered) this.#add(timer, find(timer));
   }
 
-  #place(timer: Timer, candidate: Candidate | undefined): void {
+  #add(timer: Timer, candidate: Candidate | undefined): void {
     if (!candidate) {
-      if (timer.left > 0) this.#idle.push(timer);
+      if (timer.left > 0) this.#absent.push(timer);
       return;
     }
     const { entry } = candidate;
@@ -47,17 +48,26 @@ export class ScanTimers {
     }
   }
 
+  /** Every entry for which `isSticky` is true, including those that repeat a sticky entry's uid in their file. */
+  stickyCandidates(): Candidate[] {
+    const books = new Set([...this.sticky.keys()].map(({ book }) => book));
+    const duplicates = [...books].flatMap((book) =>
+      [...book.duplicateUids.keys()].flatMap((uid) => book.get(uid) ?? []),
+    );
+    return [...this.sticky.keys(), ...duplicates.filter((candidate) => this.isSticky(candidate))];
+  }
+
   isSticky(candidate: Candidate): boolean {
     return this.sticky.has(firstWithSameUid(candidate));
   }
 
-  /** A cooldown does not keep an entry out of the very reply that started it. */
+  /** The cooldown that blocks an entry. A cooldown does not apply to the reply that started it. */
   cooldownOf(candidate: Candidate): Timer | undefined {
     const timer = this.cooldown.get(firstWithSameUid(candidate));
     return timer?.fresh ? undefined : timer;
   }
 
-  /** All that run after the scan, with the ones that its winners start. */
+  /** The timers that run after the scan, including those that its activations start. */
   after(activations: readonly Candidate[], unitOf: (candidate: Candidate) => TimerUnit): Timer[] {
     const started = activations.flatMap((activation) =>
       (['sticky', 'cooldown'] as const)
@@ -74,11 +84,11 @@ export class ScanTimers {
           };
         }),
     );
-    return [...this.#idle, ...this.sticky.values(), ...this.cooldown.values(), ...started];
+    return [...this.#absent, ...this.sticky.values(), ...this.cooldown.values(), ...started];
   }
 }
 
-/** How much longer a sticky entry stays after this reply, as the user is told it. */
+/** How much longer a sticky entry stays after this reply, as shown to the user. */
 export function leftAfterReply({ unit, left }: Timer): number {
   return unit === 'replies' ? left - 1 : left;
 }

@@ -1,12 +1,12 @@
 import type { FilterLogic, MatchingSource, Trigger } from '../lore/entry';
 
-/** Names an entry across books: `book` is a `BookLabel`'s id. */
+/** Identifies an entry across books. `book` is a `BookLabel`'s id. */
 export interface EntryRef {
   readonly book: string;
   readonly uid: number;
 }
 
-/** For keeping entries in a map or a set. */
+/** A string that identifies an entry, for use as a key in a Map or Set. */
 export const entryKey = ({ book, uid }: EntryRef): string => `${uid} ${book}`;
 
 export function sameEntry(one: EntryRef, other: EntryRef): boolean {
@@ -24,14 +24,15 @@ export type TextOrigin = Readonly<
 /** Where a key was found. A pattern that matches an empty scan has no origin. */
 export interface KeyMatch {
   readonly origin: TextOrigin | undefined;
-  /** Where in the origin's text, roughly: case and spacing may have been evened out. */
+  /** The approximate offset in the origin's text, whose case and spacing may have been normalized. */
   readonly at: number;
+  /** The matched text. */
   readonly words: string;
 }
 
 export type TimerUnit = 'messages' | 'replies';
 
-/** Why an entry was put forward. */
+/** Why an entry was activated. Records store these values, so their reasons and fields must not be renamed. */
 export type Cause = Readonly<
   | { reason: 'key'; key: string; seen: KeyMatch; filter?: { logic: FilterLogic; found: readonly string[] } }
   | { reason: 'constant' }
@@ -42,9 +43,10 @@ export type Cause = Readonly<
   | { reason: 'extension' }
 >;
 
+/** What decided an inclusion group. `taken`: a member was already in. `quirk`: one of SillyTavern's bugs. */
 export type GroupRule = 'sticky' | 'taken' | 'priority' | 'order' | 'score' | 'roll' | 'quirk';
 
-/** The rule that kept an entry out. */
+/** Why an entry stayed out. Records store these values, so their reasons and fields must not be renamed. */
 export type Rejection = Readonly<
   | { reason: 'disabled' }
   | { reason: 'twin'; book: string }
@@ -66,6 +68,7 @@ export type Rejection = Readonly<
   | { reason: 'over-budget'; budget: 'shared' | 'book'; limit: number }
 >;
 
+/** A probability roll. Both numbers are percentages. */
 export interface Roll {
   readonly rolled: number;
   readonly chance: number;
@@ -77,4 +80,5 @@ export interface GroupWin {
   readonly rivals: number;
 }
 
+/** The engine's decision on one entry. */
 export type Verdict = Readonly<{ active: true; cause: Cause } | { active: false; rejection: Rejection }>;

@@ -7,7 +7,7 @@ export interface BookSettings {
   readonly scan_depth: number | null;
   readonly token_budget: number | null;
   readonly recursive_scanning: boolean | null;
-  /** How many rounds of recursion may reach this book's entries. */
+  /** How many recursion passes may activate this book's entries. */
   readonly recursion_limit: number | null;
 }
 
@@ -22,7 +22,7 @@ export const DEFAULT_SETTINGS = {
   roleforge: { rules: 'roleforge', scan_depth: 4, token_budget: 2048, recursive_scanning: true, recursion_limit: 5 },
 } as const satisfies Record<RuleSet, BookSettings>;
 
-/** A setting as the book states it, or else as its rule set has it. */
+/** A book's setting, or its rule set's default where the book leaves it unstated. */
 export function settingOf<Name extends keyof BookSettings>(settings: BookSettings, name: Name): BookSettings[Name] {
   const usual: BookSettings = DEFAULT_SETTINGS[settings.rules];
   return settings[name] ?? usual[name];
@@ -33,7 +33,7 @@ export interface BookContent {
   readonly name: string;
   readonly description: string;
   readonly settings: BookSettings;
-  /** Settings that its file stated but SillyTavern ignores. Shown, and applied only when the user says so. */
+  /** Settings that the book's file stated but SillyTavern ignores. They are shown, and applied only on request. */
   readonly dormantSettings: Partial<Omit<BookSettings, 'rules'>>;
   /** Fields of an imported file that RoleForge does not model, kept for export. */
   readonly foreign: Readonly<Record<string, unknown>>;
@@ -44,7 +44,7 @@ export interface BookContent {
 /** A book in the library, without its entries. */
 export interface BookSummary extends Omit<BookContent, 'entries' | 'foreign'> {
   readonly uuid: string;
-  /** The SillyTavern book that this one stands for. A linked book stores no entries of its own. */
+  /** The name of the native book that this book links to. A linked book stores no entries of its own. */
   readonly link: string | null;
   readonly entryCount: number;
   /** Rises with every change to the book or to one of its entries. */

@@ -35,7 +35,7 @@ export interface Entry {
   readonly uid: number;
   /** Plain text or `/pattern/flags`. */
   readonly key: readonly string[];
-  /** Applies only while `selective` is on. */
+  /** SillyTavern's secondary keys. They apply only while `selective` is on. */
   readonly optional_filter: readonly string[];
   readonly title_memo: string;
   readonly content: string;
@@ -44,16 +44,16 @@ export interface Entry {
   readonly vectorized: boolean;
   readonly selective: boolean;
   readonly selectiveLogic: FilterLogic;
-  /** Higher is later in the prompt, and earlier in the queue for the budget. */
+  /** A higher order is later in the prompt, and is charged to the budget earlier. */
   readonly insertion_order: number;
   /** See `parsePosition`. */
   readonly insertion_position: string;
   readonly outletName: string;
-  /** Its text triggers no other entry. */
+  /** SillyTavern's "Prevent further recursion": this entry's text triggers no other entry. */
   readonly preventRecursion: boolean;
-  /** No other entry's text triggers it. */
+  /** SillyTavern's "Non-recursable": no other entry's text triggers this one. */
   readonly excludeRecursion: boolean;
-  /** Fires only in recursion, once this level is reached; 0 is off. */
+  /** The recursion level from which the entry may activate; 0 for no delay. */
   readonly delayUntilRecursion: number;
   readonly probability: number;
   readonly useProbability: boolean;
@@ -61,7 +61,7 @@ export interface Entry {
   readonly depth: number | null;
   readonly caseSensitive: boolean | null;
   readonly matchWholeWords: boolean | null;
-  /** Comma-separated names. */
+  /** The names of the entry's inclusion groups, separated by commas. */
   readonly group: string;
   readonly groupOverride: boolean;
   readonly groupWeight: number;
@@ -71,11 +71,11 @@ export interface Entry {
   readonly cooldown: number;
   readonly delay: number;
   readonly ignoreBudget: boolean;
-  /** The kinds of generation that it may join; empty for all. */
+  /** The generation types in which the entry may activate; empty for all. */
   readonly triggers: readonly Trigger[];
   readonly additional_matching_sources: readonly MatchingSource[];
   readonly characterFilter: CharacterFilter;
-  /** Its place in the author's own ordering of the table. Has no effect on the prompt. */
+  /** The entry's row in the author's custom order. It has no effect on the prompt. */
   readonly displayIndex: number;
   readonly extensions: Readonly<Record<string, unknown>>;
   /** Fields of an imported file that RoleForge does not model, kept for export. */
@@ -86,7 +86,7 @@ export type EntryFields = Omit<Entry, 'uid'>;
 
 const DEFAULT_GROUP_WEIGHT: Readonly<Record<RuleSet, number>> = { sillytavern: 100, roleforge: 50 };
 
-/** A whole entry from the fields that were given. */
+/** Builds an entry, with defaults for the fields that are not given. */
 export function newEntry(uid: number, fields: Partial<EntryFields> = {}, rules: RuleSet = 'roleforge'): Entry {
   return {
     uid,

@@ -17,7 +17,7 @@ export interface Message {
   readonly swipe_info?: readonly ({ extra?: MessageExtra } | undefined)[];
 }
 
-/** Whether SillyTavern's scan reads it. Tool calls are kept as hidden messages, and read all the same. */
+/** Whether SillyTavern scans a message. Tool calls are stored as hidden messages, but are scanned anyway. */
 export function isScanned(message: Message): boolean {
   return !message.is_system || isToolCall(message);
 }
@@ -26,12 +26,12 @@ export function isToolCall(message: Message): boolean {
   return Array.isArray(message.extra?.tool_invocations);
 }
 
-/** A chat opens with one, and a group's with one for each member, which has a round's id but no model behind it. */
+/** A greeting is a chat's first message or, in a group, a member's opening one, which has a `gen_id` but no `api`. */
 export function isGreeting({ extra, gen_started }: Message, index: number): boolean {
   return index === 0 || (extra?.gen_id !== undefined && extra.api === undefined && gen_started === undefined);
 }
 
-/** Whether a character gave it as an answer, hidden since or not. A greeting answers nothing. */
+/** Whether a message is a character's reply, even if it was hidden later. Greetings are not replies. */
 export function isReply(message: Message, index: number): boolean {
   if (message.is_user) return false;
   const recorded = Array.isArray(message.extra?.activeLorebookEntries);

@@ -5,7 +5,7 @@ import { type FixedPlace, formatPosition, parsePosition, ROLES } from './positio
 export type NativeEntry = Readonly<Record<string, unknown>>;
 
 export const DEFAULT_DEPTH = 4;
-/** By SillyTavern's number for each. */
+/** The prompt positions, indexed by SillyTavern's `position` number. */
 export const PLACES: readonly (FixedPlace | 'depth')[] = [
   'beforeCharacter',
   'afterCharacter',
@@ -16,7 +16,7 @@ export const PLACES: readonly (FixedPlace | 'depth')[] = [
   'afterExamples',
   'outlet',
 ];
-/** By SillyTavern's number for each, which for two of them is not ours. */
+/** Our filter logics, indexed by SillyTavern's `selectiveLogic` number. The two numberings swap 1 and 3. */
 export const LOGICS: readonly FilterLogic[] = [
   FILTER_LOGIC.any,
   FILTER_LOGIC.notAll,
@@ -38,7 +38,7 @@ const texts = (value: unknown): string[] => (Array.isArray(value) ? value.map(te
 const count = (value: unknown): number => Number(value) || 0;
 const stated = (value: unknown): boolean | null => (value === undefined || value === null ? null : Boolean(value));
 
-/** Empty for a position that the host does not know: it scans such an entry, and then places it nowhere. */
+/** An entry's `insertion_position`. Empty if the position is unknown: SillyTavern scans such an entry but drops it. */
 function positionOf({ position, depth, role }: NativeEntry): string {
   const place = typeof position === 'number' ? PLACES[position] : undefined;
   if (place === undefined) return '';
@@ -47,8 +47,8 @@ function positionOf({ position, depth, role }: NativeEntry): string {
 }
 
 /**
- * Reads an entry exactly as SillyTavern's scan does, with no repair: a missing flag is off, and a missing order
- * or probability is NaN. Files go through formats/, which mends them first.
+ * Reads an entry exactly as SillyTavern's scan does, with no repair: a missing flag is off, and a missing order or
+ * probability is NaN. Imported files go through formats/, which repairs them first.
  */
 export function fromNativeEntry(native: NativeEntry, uid: number): Entry {
   const filter = (native.characterFilter ?? {}) as NativeEntry;
@@ -92,7 +92,7 @@ export function fromNativeEntry(native: NativeEntry, uid: number): Entry {
   };
 }
 
-/** The fields that tell SillyTavern where an `insertion_position` is. */
+/** Converts an `insertion_position` to SillyTavern's three fields. */
 function nativePosition(insertionPosition: string): { position: number; depth: number; role: number | null } {
   const position = parsePosition(insertionPosition) ?? { place: 'beforeCharacter' };
   return position.place === 'depth'

@@ -1,4 +1,4 @@
-/** In the order in which they take precedence. */
+/** An entry's possible strategies, highest precedence first. */
 export const STRATEGIES = ['constant', 'vectorized', 'normal'] as const;
 export type Strategy = (typeof STRATEGIES)[number];
 

@@ -7,13 +7,13 @@ export interface World {
 
 export interface Campaign {
   readonly id: number;
-  /** Tells it from a campaign that has the same id in another library. */
+  /** Distinguishes this campaign from one with the same `id` in another library. */
   readonly uuid: string;
   readonly worldId: number;
   readonly name: string;
   /** Book uuids, in assignment order. */
   readonly lorebooks: readonly string[];
-  /** A note on how things stand, which entries can scan as the `world_state` source. */
+  /** The user's note on the state of the world, which entries can scan as the `world_state` source. */
   readonly worldState: string;
 }
 

@@ -5,8 +5,8 @@ import { isReply, isScanned, type Message } from '../lore/message';
 import { type LoreRecord, readRecord } from './record';
 
 /**
- * The timers for a scan of these messages, derived from their latest record. Nothing else holds them, so whatever
- * takes a reply out of the chat takes its timers too.
+ * The timers for a scan of these messages, derived from their latest record. Timers are stored nowhere else, so
+ * removing a reply from the chat also removes the timers that it started.
  */
 export function timersOf(messages: readonly Message[], trigger: Trigger): Timer[] {
   const at = messages.findLastIndex(readRecord);
@@ -19,14 +19,14 @@ export function timersOf(messages: readonly Message[], trigger: Trigger): Timer[
     replies: since.slice(1).filter((message) => isReply(message, 1)).length + (trigger === 'continue' ? 0 : 1),
   };
   const timers = record.timers.map((timer) => ({ ...timer, startedBy: timer.startedBy ?? record.id }));
-  const gone = recordsGone(messages, new Set(timers.map(({ startedBy }) => startedBy)));
+  const deleted = deletedRecordIds(messages, new Set(timers.map(({ startedBy }) => startedBy)));
   return advanceTimers(
-    timers.filter(({ startedBy }) => !gone.has(startedBy)),
+    timers.filter(({ startedBy }) => !deleted.has(startedBy)),
     elapsed,
   );
 }
 
-function recordsGone(messages: readonly Message[], ids: ReadonlySet<string>): Set<string> {
+function deletedRecordIds(messages: readonly Message[], ids: ReadonlySet<string>): Set<string> {
   const unseen = new Set(ids);
   for (let index = messages.length - 1; index >= 0 && unseen.size > 0; index--) {
     unseen.delete(readRecord(messages[index])?.id ?? '');
@@ -34,13 +34,13 @@ function recordsGone(messages: readonly Message[], ids: ReadonlySet<string>): Se
   return unseen;
 }
 
-/** Timers as a record stores them. */
+/** Prepares timers for the record with this id. `startedBy` is left out where it is that id, to save space. */
 export function timersToStore(timers: readonly Timer[], id: string): LoreRecord['timers'] {
   if (timers.length === 0) return undefined;
   return timers.map(({ startedBy, ...timer }) => (startedBy === id ? timer : { ...timer, startedBy }));
 }
 
-/** Adds timers that SillyTavern holds. Where both run for one entry, the longer stands. */
+/** Merges SillyTavern's timers into ours. Where both have one for an entry, the longer wins. */
 export function adoptTimers(ours: readonly Timer[], hosts: readonly Timer[]): Timer[] {
   const longest = new Map<string, Timer>();
   for (const timer of [...ours, ...hosts]) {

@@ -12,14 +12,14 @@ export interface Excerpt {
   readonly after: string;
 }
 
-/** The words that a key matched, with what stands round them; `undefined` if the message no longer has them. */
+/** The text that a key matched, with some context, or `undefined` if the message no longer contains it. */
 export function excerptOf({ name, mes }: Message, { at, words }: KeyMatch): Excerpt | undefined {
   const needle = normalizeSpelling(words).trim();
   if (needle === '') return undefined;
   const text = normalised(`${name}: ${mes}`, 'NFC').replace(/\s+/g, ' ');
   const start = name.length + 2;
   const pattern = new RegExp(escapeRegExp(needle).replaceAll("'", "['‘’ʼ]"), 'gi');
-  // The scan may or may not have had the name in front.
+  // The offset `at` may or may not include the speaker's name, depending on the Include Names setting.
   const distance = ({ index }: RegExpExecArray) => Math.min(Math.abs(index - at), Math.abs(index - start - at));
   const [found] = [...text.matchAll(pattern)].sort((a, b) => distance(a) - distance(b));
   if (!found) return undefined;

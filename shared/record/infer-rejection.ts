@@ -4,7 +4,10 @@ import { groupsOf } from '../lore/entry';
 import type { LoreRecord, RecordedEntry } from './record';
 import { recordedEntry } from './recorded-entries';
 
-/** For an entry that would be put forward and is not among a record's misses: what the record shows stopped it. */
+/**
+ * Infers from a record whether a group, the budget or a roll stopped an entry. It is for an entry that passes its gates
+ * and keys, but is neither among the record's entries nor among its misses.
+ */
 export function inferRejection(
   { entry, book }: Candidate,
   injected: readonly Candidate[],
@@ -20,7 +23,7 @@ export function inferRejection(
 
   const { detail } = record;
   const own = detail?.books.find((budget) => budget.book === book.label.id);
-  // Only `sillytavern` books can be without a budget of their own, so a cut in such a book ended theirs.
+  // Only `sillytavern` books can lack a limit, so a cut in a book without one means that their shared budget ended.
   const ended =
     book.label.settings.rules === 'sillytavern' && detail?.books.some(({ cut, limit }) => cut > 0 && limit === null);
   if (detail && !entry.ignoreBudget && (ended || own?.cut)) {
@@ -32,7 +35,7 @@ export function inferRejection(
     : undefined;
 }
 
-/** SillyTavern's own scan does not say how a group was won, but the entries mostly do. */
+/** How a group was won. SillyTavern's own scan does not report that, so it is guessed from the entries' settings. */
 function winningRule(winner: Candidate, loser: Candidate['entry'], recorded: RecordedEntry | undefined) {
   if (recorded?.group) return recorded.group.by;
   if (recorded?.cause?.reason === 'sticky') return 'sticky';

@@ -6,8 +6,8 @@ import { extrasOf, type LoreRecord, putRecord, readRecord, recordIn, writeRecord
 export const DETAILED_REPLIES = 20;
 
 /**
- * Makes a loaded chat's records fit to read. JSON has no `Infinity`, so a constant's count is read back as `null`,
- * and a file that was edited by hand or by another extension may hold anything.
+ * Repairs the records of a chat that has just been loaded. JSON stores a constant's `Infinity` count as `null`, and a
+ * file that was edited by hand or by another extension may contain anything.
  */
 export function reviveRecords(messages: readonly Message[]): void {
   for (const extra of messages.flatMap(extrasOf)) {
@@ -15,13 +15,13 @@ export function reviveRecords(messages: readonly Message[]): void {
     if (!record) continue;
     const { entries } = record;
     for (const entry of entries) if (entry?.strategy === 'constant') Object.assign(entry, { stickyCount: Infinity });
-    if (!isSound(record)) putRecord(extra, salvaged(record));
+    if (!isWellFormed(record)) putRecord(extra, salvaged(record));
   }
 }
 
 const isListOfObjects = (list: unknown): boolean => Array.isArray(list) && list.every(isPlainObject);
 
-function isSound({ entries, timers, detail }: LoreRecord): boolean {
+function isWellFormed({ entries, timers, detail }: LoreRecord): boolean {
   return (
     [entries, timers ?? [], ...(detail ? [detail.books, detail.misses, detail.passages] : [])].every(isListOfObjects) &&
     entries.every(({ cause }) => cause?.reason !== 'key' || typeof cause.seen?.words === 'string')
@@ -33,9 +33,9 @@ function salvaged(record: LoreRecord): LoreRecord {
   return withoutDetail({ ...record, timers, entries: record.entries.filter(isPlainObject) });
 }
 
-function withoutDetail({ detail: _, entries, ...notes }: LoreRecord): LoreRecord {
+function withoutDetail({ detail: _, entries, ...header }: LoreRecord): LoreRecord {
   return {
-    ...notes,
+    ...header,
     entries: entries.map(({ uid, world, comment, strategy, stickyCount }) => ({
       uid,
       world,
@@ -46,7 +46,7 @@ function withoutDetail({ detail: _, entries, ...notes }: LoreRecord): LoreRecord
   };
 }
 
-/** Takes the detail off the replies that have just grown old, in all of their swipes. */
+/** Removes the detail from replies that are no longer among the latest `DETAILED_REPLIES`, in all of their swipes. */
 export function trimOldRecords(messages: readonly Message[]): void {
   let newer = 0;
   for (let index = messages.length - 1; index >= 0; index--) {
@@ -61,7 +61,7 @@ export function trimOldRecords(messages: readonly Message[]): void {
   }
 }
 
-/** Swipes that came of one request share its record, but what is anchored to one must not hold for the others. */
+/** Swipes from one request share a record. Each needs its own id, so that a story change applies to one swipe only. */
 export function giveSwipeItsOwnId(message: Message): void {
   const { swipe_id: shown = 0, swipe_info: swipes = [] } = message;
   const record = recordIn(swipes[shown]?.extra);

@@ -1,8 +1,9 @@
+import type { Activation } from '../engine/activation';
 import { bookLimit } from '../engine/budget/budget-policy';
 import { estimateTokens } from '../engine/budget/token-bounds';
 import type { Candidate } from '../engine/indexed-book';
 import { refOf } from '../engine/indexed-book';
-import type { Activation, ScanResult } from '../engine/scan';
+import type { ScanResult } from '../engine/scan';
 import { leftAfterReply, type Timer } from '../engine/timers';
 import { type Cause, entryKey, type Rejection } from '../engine/verdict';
 import { type Entry, entryTitle } from '../lore/entry';
@@ -24,9 +25,9 @@ import {
 import { entriesOnlyIn } from './recorded-entries';
 
 const NEAREST_MISSES = 8;
-const LONGEST_QUOTE = 80;
-/** Last is most. A roll or a contest cannot be worked out again afterwards, while the others can. */
-const MOST_TELLING: readonly Rejection['reason'][] = [
+const MAX_QUOTE_LENGTH = 80;
+/** Which misses a record prefers to keep, least first. Rolls and groups rank highest, as they cannot be recomputed. */
+const MISS_PRIORITY: readonly Rejection['reason'][] = [
   'filter',
   'over-budget',
   'runaway-pattern',
@@ -34,16 +35,16 @@ const MOST_TELLING: readonly Rejection['reason'][] = [
   'lost-roll',
 ];
 
-/** What a record needs beside the verdicts. */
+/** What a record needs to know about a scan, apart from its verdicts. */
 export interface ScanMetadata extends Omit<ScanDetail, 'books' | 'misses'> {
-  /** For a new reply. A continue keeps the id that its reply has. */
+  /** The record id for a new reply. A continue keeps the id of its reply. */
   readonly id: string;
-  /** The story that was scanned, hidden messages included. */
+  /** The chat that was scanned, hidden messages included. */
   readonly messages: readonly Message[];
   readonly length: number;
   /** Whether SillyTavern placed the entries that go with the Author's Note. */
   readonly noteOn: boolean;
-  /** An entry as it was saved, where that is not the form that the engine judged. */
+  /** Returns an entry in its saved form. A native entry's raw fields can differ from those that the engine read. */
   readonly asSaved: (entry: Entry) => Parameters<typeof getEntryStrategy>[0];
 }
 
@@ -69,7 +70,7 @@ export function makeRecord(scan: Omit<ScanResult, 'runaways'>, metadata: ScanMet
   };
 }
 
-const titleOf = (entry: Entry): string => entry.title_memo || entryTitle(entry).slice(0, LONGEST_QUOTE);
+const titleOf = (entry: Entry): string => entry.title_memo || entryTitle(entry).slice(0, MAX_QUOTE_LENGTH);
 
 function recordEntry(activation: Activation, sticky: Timer | undefined, metadata: ScanMetadata): RecordedEntry {
   const { candidate, entry, text, roll, group } = activation;
@@ -93,7 +94,10 @@ function recordEntry(activation: Activation, sticky: Timer | undefined, metadata
   };
 }
 
-/** Quotes only from messages, and counts them from the reply, which hiding one later does not change. */
+/**
+ * Prepares a cause for storage. Only text from messages is quoted, and a message is identified by its distance from the
+ * reply, hidden messages included, so that hiding one later does not shift it.
+ */
 function recordCause(cause: Cause, { messages, trigger }: ScanMetadata): Cause {
   if (cause.reason !== 'key') return cause;
   const { origin, at, words } = cause.seen;
@@ -103,7 +107,7 @@ function recordCause(cause: Cause, { messages, trigger }: ScanMetadata): Cause {
   const reply = trigger === 'continue' ? messages.length - 1 : messages.length;
   return {
     ...cause,
-    seen: { origin: { in: 'message', back: reply - index }, at, words: words.slice(0, LONGEST_QUOTE) },
+    seen: { origin: { in: 'message', back: reply - index }, at, words: words.slice(0, MAX_QUOTE_LENGTH) },
   };
 }
 
@@ -126,10 +130,10 @@ function budgetsOf({ activations, rejections }: Pick<ScanResult, 'activations' |
 }
 
 function nearestMisses(rejections: ReadonlyMap<Candidate, Rejection>): Miss[] {
-  const worth = ({ reason }: Rejection) => MOST_TELLING.indexOf(reason);
+  const priorityOf = ({ reason }: Rejection) => MISS_PRIORITY.indexOf(reason);
   return [...rejections]
     .filter(([, { reason }]) => !['no-key-found', 'disabled', 'twin'].includes(reason))
-    .sort(([, a], [, b]) => worth(b) - worth(a))
+    .sort(([, a], [, b]) => priorityOf(b) - priorityOf(a))
     .slice(0, NEAREST_MISSES)
     .map(([candidate, rejection]) => ({
       ...refOf(candidate),

@@ -6,19 +6,20 @@ import type { Strategy } from '../lore/strategy';
 
 export const RECORD_VERSION = 1;
 
-/** Why an entry that was let in still did not reach the model. */
+/** Why an activated entry still did not reach the model. */
 export type Unplaced = 'empty' | 'no-position' | 'no-outlet-name' | 'note-off';
 
 /** What only recent replies keep about an entry. */
 export interface EntryDetail {
-  /** The book's id. In a cause, a message's `back` counts from the reply, which is 0, hidden messages included. */
+  /** The book's id. */
   readonly book: string;
+  /** In a stored cause, a message's `back` counts from the reply, which is 0, hidden messages included. */
   readonly cause: Cause;
   readonly position: string;
   readonly tokens: number;
-  /** Set while `tokens` is a guess. */
+  /** Set while `tokens` is an estimate. */
   readonly estimated?: true;
-  /** Tells whether it has been edited since. */
+  /** A hash of the entry, which shows whether it has been edited since. */
   readonly fingerprint: number;
   readonly stickyUnit?: TimerUnit;
   readonly roll?: Roll;
@@ -34,7 +35,7 @@ export interface RecordedEntry extends Partial<EntryDetail> {
   /** The entry's title. */
   readonly comment: string;
   readonly strategy: Strategy;
-  /** How much longer it stays: `Infinity` for a constant. */
+  /** How much longer the entry stays active: `Infinity` for a constant. */
   readonly stickyCount: number;
 }
 
@@ -42,15 +43,17 @@ export interface RecordedEntry extends Partial<EntryDetail> {
 export interface Miss extends EntryRef {
   readonly world: string;
   readonly comment: string;
+  /** Why the entry stayed out. The field's name is part of the stored format. */
   readonly obstacle: Rejection;
   readonly fingerprint: number;
 }
 
+/** Text that a feature added to the prompt beside the entries, such as a fragment's passage or a recap. */
 export interface RecordedAddition {
   readonly kind: string;
   readonly label: string;
   readonly position: string;
-  /** An estimate. */
+  /** An estimated count. */
   readonly tokens: number;
 }
 
@@ -59,12 +62,12 @@ export interface RecordedBookBudget {
   readonly world: string;
   /** The book's own budget. */
   readonly limit: number | null;
-  /** How many of its entries a budget cut, and about how many tokens they come to. */
+  /** How many of the book's entries a budget cut, and their estimated tokens. */
   readonly cut: number;
   readonly cutTokens: number;
 }
 
-/** How the search for vectorized entries by meaning went. */
+/** The outcome of the vector search for vectorized entries. */
 export type Similarity = 'searched' | 'no-source' | 'failed';
 
 /** What only recent replies keep about the scan. */
@@ -81,16 +84,16 @@ export interface ScanDetail {
   readonly similarity?: Similarity;
 }
 
-/** `extra.roleforge`. */
+/** The part of a record that is stored in `extra.roleforge`. */
 export interface RecordHeader {
   /** Unique to one swipe of one reply. A continue keeps it, and a branch copies it. */
   readonly id: string;
   readonly version: number;
   /** How many messages the scan was given. */
   readonly length: number;
-  /** The latest scan was a continue, so it was given the reply itself. */
+  /** Set if the latest scan was for a continue, and so included the reply itself. */
   readonly continued?: true;
-  /** All that ran after the scan. One with no `startedBy` was started here. */
+  /** The timers that were running after the scan. One with no `startedBy` was started by this record. */
   readonly timers?: readonly Timer[];
   readonly detail?: ScanDetail;
 }
@@ -101,9 +104,9 @@ export interface LoreRecord extends RecordHeader {
 }
 
 export function recordIn(extra: MessageExtra | undefined): LoreRecord | undefined {
-  const notes = extra?.roleforge as RecordHeader | undefined;
+  const header = extra?.roleforge as RecordHeader | undefined;
   const entries = extra?.activeLorebookEntries;
-  return typeof notes?.id === 'string' && Array.isArray(entries) ? { ...notes, entries } : undefined;
+  return typeof header?.id === 'string' && Array.isArray(entries) ? { ...header, entries } : undefined;
 }
 
 /** The record of the swipe that a message shows. */
@@ -111,9 +114,9 @@ export function readRecord(message: Message | undefined): LoreRecord | undefined
   return recordIn(message?.extra);
 }
 
-export function putRecord(extra: MessageExtra, { entries, ...notes }: LoreRecord): void {
+export function putRecord(extra: MessageExtra, { entries, ...header }: LoreRecord): void {
   extra.activeLorebookEntries = entries;
-  extra.roleforge = notes;
+  extra.roleforge = header;
 }
 
 /** Stores a record on a message and on the swipe that it shows. */

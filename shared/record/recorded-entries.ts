@@ -2,12 +2,12 @@ import { type EntryRef, entryKey } from '../engine/verdict';
 import type { Message } from '../lore/message';
 import { type LoreRecord, type RecordedEntry, readRecord } from './record';
 
-/** By the book's name, which is all that an older record has. */
+/** Identifies a recorded entry by uid and book name, since older records have no book id. */
 export const recordedName = ({ world, uid }: Pick<RecordedEntry, 'world' | 'uid'>): string => `${uid} ${world}`;
 
 const recordedKey = ({ book = '', uid }: RecordedEntry): string => entryKey({ book, uid });
 
-/** The modal looks up the parent of each of a record's entries, and there can be thousands. */
+/** Each record's entries by key. The lore dialog looks up the parent of every entry, and there can be thousands. */
 const indexes = new WeakMap<LoreRecord, ReadonlyMap<string, RecordedEntry>>();
 
 export function recordedEntry(record: LoreRecord, ref: EntryRef): RecordedEntry | undefined {
@@ -16,7 +16,7 @@ export function recordedEntry(record: LoreRecord, ref: EntryRef): RecordedEntry 
   return index.get(entryKey(ref));
 }
 
-/** The record of the last reply before this place in the chat. */
+/** The record of the last reply before this message index. */
 export function recordBefore(messages: readonly Message[], index: number): LoreRecord | undefined {
   return readRecord(messages.slice(0, index).findLast(readRecord));
 }
@@ -29,7 +29,7 @@ export function entriesOnlyIn(record: LoreRecord, other: Pick<LoreRecord, 'entri
   return record.entries.filter((entry) => !shared.has(keyOf(entry)));
 }
 
-/** The entries whose texts led to this one, from the one that the chat fired down to itself. */
+/** The chain of entries that triggered this one by recursion, from the one that the chat triggered to itself. */
 export function recursionChain(record: LoreRecord, entry: RecordedEntry): RecordedEntry[] {
   const chain = new Set<RecordedEntry>();
   for (let link: RecordedEntry | undefined = entry; link && !chain.has(link); link = parentOf(record, link)) {

@@ -62,6 +62,6 @@ for (const length of [500, 5000]) {
       linesOf: (lines) => ({ textAt: (back) => lines.at(-1 - back)?.mes ?? '' }),
       speakerOf: () => input.speaker,
     });
-    return `${replies.length} turns`;
+    return `${replies.length} replies`;
   });
 }

@@ -46,7 +46,7 @@ const scanners = {
   '10,000 entries, 5,000 messages': scanner(large, long),
 };
 const times = Object.values(scanners).map((): number[] => []);
-// In turn, so that a drift in the machine's speed touches all alike.
+// The scanners alternate, so that a drift in the machine's speed affects all alike.
 for (const message of said.slice(0, 1000)) {
   for (const [at, run] of Object.values(scanners).entries()) times[at]?.push(await run(message));
 }

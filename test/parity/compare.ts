@@ -1,33 +1,33 @@
 import { importBook } from '../support/browser/lore';
 import type { Tavern } from '../support/browser/tavern';
 import { playInPage } from './play-in-page';
-import type { Cast, Story } from './random-story';
+import type { ChatKind, Story } from './random-story';
 
-export interface Setting extends Cast {
+export interface Scenario extends ChatKind {
   readonly completion: 'chat' | 'text';
-  /** Of a run's cases. Chat completion is the slower, as it counts every part of its prompt on the server. */
+  /** This scenario's share of a run's cases. Chat completion is slower, as it counts each prompt part on the server. */
   readonly share: number;
 }
 
-export const SETTINGS: readonly Setting[] = [
+export const SCENARIOS: readonly Scenario[] = [
   { completion: 'chat', group: false, share: 0.2 },
   { completion: 'text', group: false, share: 0.5 },
   { completion: 'text', group: true, share: 0.2 },
   { completion: 'chat', group: true, share: 0.1 },
 ];
 
-export const nameOf = ({ completion, group }: Setting) =>
+export const nameOf = ({ completion, group }: Scenario) =>
   `${completion} completion in a ${group ? 'group' : 'one-to-one'} chat`;
 
 /** A case is one request, built once after the host's scan and once after ours. */
 export interface Tally {
   cases: number;
-  /** Those whose prompt holds at least one entry. */
+  /** How many cases have at least one entry in their prompt. */
   withLore: number;
   readonly differences: string[];
 }
 
-export async function enter(tavern: Tavern, { completion, group }: Setting): Promise<void> {
+export async function openScenario(tavern: Tavern, { completion, group }: Scenario): Promise<void> {
   const names = await tavern.page.evaluate(() => SillyTavern.getContext().characters.map(({ name }) => name));
   if (!names.includes('Tamsin')) await tavern.addCharacter({ name: 'Tamsin' });
   await tavern.setCompletion(completion);

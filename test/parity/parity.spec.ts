@@ -1,22 +1,22 @@
 import { speedUpPage } from '../support/browser/speed-up';
 import { expect, test } from '../support/fixtures';
-import { compare, enter, nameOf, SETTINGS } from './compare';
+import { compare, nameOf, openScenario, SCENARIOS } from './compare';
 import { randomStory } from './random-story';
 
 // The stories rewrite the characters, so they get a host of their own.
 test.use({ hostOptions: { worlds: {} } });
 test.setTimeout(300_000);
 
-const stories = (first, count, setting) => Array.from({ length: count }, (_, at) => randomStory(first + at, setting));
+const stories = (first, count, scenario) => Array.from({ length: count }, (_, at) => randomStory(first + at, scenario));
 
-for (const [index, setting] of SETTINGS.entries()) {
-  test(`random stories give SillyTavern's own requests under ${nameOf(setting)}`, async ({ tavern }) => {
+for (const [index, scenario] of SCENARIOS.entries()) {
+  test(`random stories give SillyTavern's own requests under ${nameOf(scenario)}`, async ({ tavern }) => {
     await speedUpPage(tavern);
-    await enter(tavern, setting);
+    await openScenario(tavern, scenario);
 
     const { cases, withLore, differences } = await compare(
       tavern,
-      stories(1000 * (index + 1), setting.group ? 10 : 20, setting),
+      stories(1000 * (index + 1), scenario.group ? 10 : 20, scenario),
     );
 
     expect(differences).toEqual([]);
@@ -28,10 +28,10 @@ for (const [index, setting] of SETTINGS.entries()) {
 test('the comparison catches a fault planted in the engine', async ({ tavern }) => {
   // Word edges that take only digits for letters.
   await speedUpPage(tavern, ['**/roleforge/dist/client/**/*.js', String.raw`!/\w/.test(`, String.raw`!/\d/.test(`]);
-  const setting = { completion: 'text', group: false, share: 1 } as const;
-  await enter(tavern, setting);
+  const scenario = { completion: 'text', group: false, share: 1 } as const;
+  await openScenario(tavern, scenario);
 
-  const { differences } = await compare(tavern, stories(2000, 20, setting));
+  const { differences } = await compare(tavern, stories(2000, 20, scenario));
 
   expect(differences).not.toEqual([]);
 });

@@ -18,22 +18,22 @@ export async function playInPage({ story, byHost }: { story: Story; byHost: bool
   const sent: Sent[] = [];
   let step = story.steps[0];
 
-  function shelve(book) {
+  function cacheBook(book) {
     if (book) worldInfo.worldInfoCache.set(book.name, structuredClone({ entries: book.entries }));
     return book?.name ?? '';
   }
 
-  function furnish() {
+  function applyStory() {
     const { characters, chatMetadata, powerUserSettings, extensionSettings, tagMap, setExtensionPrompt } = context();
     const again = story.firstGlobalTwice ? story.global.slice(0, 1) : [];
     const global = [...story.global, ...again, ...(byHost ? story.library : [])];
-    worldInfo.updateWorldInfoSettings({ ...story.settings }, global.map(shelve));
+    worldInfo.updateWorldInfoSettings({ ...story.settings }, global.map(cacheBook));
     for (const [at, character] of characters.entries()) {
       const { description, personality, scenario, notes, depthPrompt } = story.card;
       Object.assign(character, { description, personality, scenario, mes_example: '<START>\n{{char}}: Hm.' });
       character.data.creator_notes = notes;
       Object.assign(character.data.extensions, {
-        world: shelve(story.character[at]),
+        world: cacheBook(story.character[at]),
         depth_prompt: { prompt: depthPrompt, depth: 2 },
       });
       tagMap[character.avatar] = at === 0 ? story.tags : ['sea'];
@@ -41,10 +41,10 @@ export async function playInPage({ story, byHost }: { story: Story; byHost: bool
     Object.assign(powerUserSettings, {
       tokenizer: story.tokenizer,
       persona_description: story.personaText,
-      persona_description_lorebook: shelve(story.persona),
+      persona_description_lorebook: cacheBook(story.persona),
     });
     Object.assign(chatMetadata, {
-      world_info: shelve(story.chat),
+      world_info: cacheBook(story.chat),
       timedWorldInfo: undefined,
       variables: { word: 'gate' },
       note_prompt: story.note.text,
@@ -68,7 +68,7 @@ export async function playInPage({ story, byHost }: { story: Story; byHost: bool
 
   async function startChat() {
     const { chat, clearChat, printMessages } = context();
-    // A dry run in a group leaves its member selected, whose book the next story would then summon from.
+    // A dry run in a group leaves its member selected, and the next story would force entries from that member's book.
     if (context().groupId) (await load('/script.js')).setCharacterId(undefined);
     await clearChat();
     chat.splice(0, chat.length, { name: 'Marlow', is_user: false, mes: 'Sit by the gate.', send_date: 0, extra: {} });
@@ -87,9 +87,9 @@ export async function playInPage({ story, byHost }: { story: Story; byHost: bool
     return dropped ? Response.json({}) : realFetch(url, init);
   };
   const realRandom = Math.random;
-  const resetDice = () => {
+  const seedRandom = () => {
     let state = story.seed + sent.length;
-    // Only the scan gets these dice. Whatever runs beside it, such as the record of the last turn, would shift them.
+    // Only the scan gets the seeded numbers. Code that runs beside it, such as the recorder, would shift the sequence.
     const scanner = byHost ? '/world-info.js' : '/roleforge/';
     Error.stackTraceLimit = 200;
     Math.random = () => {
@@ -100,10 +100,10 @@ export async function playInPage({ story, byHost }: { story: Story; byHost: bool
     };
   };
   const noteDryRun = ({ prompt }, dryRun) => dryRun && sent.push({ step: 'dry', body: JSON.stringify(prompt) });
-  eventSource.makeFirst(eventTypes.WORLDINFO_ENTRIES_LOADED, resetDice);
+  eventSource.makeFirst(eventTypes.WORLDINFO_ENTRIES_LOADED, seedRandom);
   eventSource.on(eventTypes.GENERATE_AFTER_DATA, noteDryRun);
 
-  async function summon(which) {
+  async function forceActivate(which) {
     const natives = (await worldInfo.getSortedEntries()).filter(({ world }) => !world.startsWith('lib'));
     const chosen = natives.sort((a, b) => `${a.world}${a.uid}`.localeCompare(`${b.world}${b.uid}`))[
       Math.floor(which * natives.length)
@@ -111,10 +111,10 @@ export async function playInPage({ story, byHost }: { story: Story; byHost: bool
     if (chosen) await eventSource.emit(eventTypes.WORLDINFO_FORCE_ACTIVATE, [chosen]);
   }
 
-  async function take({ kind, text, comment, summons }) {
+  async function runStep({ kind, text, comment, forcedEntry }) {
     const { chat, generate, executeSlashCommandsWithOptions } = context();
     if (comment) await executeSlashCommandsWithOptions('/comment fox moon salt');
-    if (summons !== undefined) await summon(summons);
+    if (forcedEntry !== undefined) await forceActivate(forcedEntry);
     document.querySelector('#send_textarea').value = kind === 'normal' ? text : '';
     if (kind === 'swipe') chat.at(-1).swipe_id = chat.at(-1).swipes.length;
     // In a group, SillyTavern would draw the speaker of these at random.
@@ -128,13 +128,13 @@ export async function playInPage({ story, byHost }: { story: Story; byHost: bool
 
   try {
     await startChat();
-    furnish();
-    for (step of story.steps) await take(step);
+    applyStory();
+    for (step of story.steps) await runStep(step);
     return sent;
   } finally {
     globalThis.fetch = realFetch;
     Math.random = realRandom;
-    eventSource.removeListener(eventTypes.WORLDINFO_ENTRIES_LOADED, resetDice);
+    eventSource.removeListener(eventTypes.WORLDINFO_ENTRIES_LOADED, seedRandom);
     eventSource.removeListener(eventTypes.GENERATE_AFTER_DATA, noteDryRun);
   }
 }

@@ -1,12 +1,12 @@
 import { seededRandom } from '../../shared/engine/seeded-random';
 
-export interface Cast {
+export interface ChatKind {
   readonly group: boolean;
 }
 
 export type Story = ReturnType<typeof randomStory>;
 
-/** Few, so that keys meet often; odd, so that every corner of matching is reached. */
+/** The vocabulary is small so that keys match often, and unusual so that it reaches the edge cases of matching. */
 const WORDS = [
   ...['fox', 'Fox', 'foxhound', 'red fox', 'tired', 'gate', 'GATE', 'old gate', 'moon', 'moon_lit', 'salt', 'ash'],
   ...[
@@ -75,7 +75,7 @@ const SOURCES = [
 ];
 const GROUPS = ['a', 'a', 'b', 'a, b', 'b,c', '2', '1', 'a,a'];
 
-class Chance {
+class Random {
   readonly next: () => number;
   constructor(seed: number) {
     this.next = seededRandom(seed);
@@ -90,20 +90,20 @@ class Chance {
     this.some(least, most, () => this.pick(this.of(0.4) ? words : FILLER)).join(this.of(0.9) ? ' ' : '');
 }
 
-function randomKey(chance: Chance): string {
-  if (chance.of(0.15)) return chance.pick(PATTERNS);
-  return chance.pick(chance.of(0.08) ? MACRO_KEYS : WORDS);
+function randomKey(random: Random): string {
+  if (random.of(0.15)) return random.pick(PATTERNS);
+  return random.pick(random.of(0.08) ? MACRO_KEYS : WORDS);
 }
 
-function randomEntry(chance: Chance, uid: number, tag: string, timed: boolean) {
-  const { of, int, pick, some, sometimes } = chance;
+function randomEntry(random: Random, uid: number, tag: string, timed: boolean) {
+  const { of, int, pick, some, sometimes } = random;
   const maybe = () => pick([null, null, null, true, false]);
-  const text = `[${tag}${uid}] ${chance.prose(0, of(0.2) ? 60 : 6)}${of(0.2) ? ` ${pick(MACRO_TEXTS)}` : ''}`;
+  const text = `[${tag}${uid}] ${random.prose(0, of(0.2) ? 60 : 6)}${of(0.2) ? ` ${pick(MACRO_TEXTS)}` : ''}`;
   return {
     uid,
     comment: `${tag}${uid}`,
-    key: some(of(0.05) ? 0 : 1, 4, () => randomKey(chance)),
-    keysecondary: of(0.3) ? some(1, 3, () => randomKey(chance)) : [],
+    key: some(of(0.05) ? 0 : 1, 4, () => randomKey(random)),
+    keysecondary: of(0.3) ? some(1, 3, () => randomKey(random)) : [],
     content: of(0.03) ? '' : (of(0.06) ? pick(DECORATORS) : '') + text,
     constant: of(0.1),
     vectorized: of(0.05),
@@ -143,22 +143,22 @@ function randomEntry(chance: Chance, uid: number, tag: string, timed: boolean) {
   };
 }
 
-/** Faults that an import would mend, and that a native book keeps. */
-function damage(chance: Chance, entry: Record<string, unknown>): void {
-  if (chance.of(0.06))
-    delete entry[chance.pick(['order', 'position', 'probability', 'selective', 'depth', 'key', 'groupWeight'])];
-  if (chance.of(0.04))
-    entry.key = [chance.pick(['', ' ', ' fox ', '\x01Wren', 'a\n\x01', ' /ash/ ']), randomKey(chance)];
-  if (chance.of(0.02)) entry.constant = 'yes';
+/** Adds faults that an import would repair, and that a native book keeps. */
+function damage(random: Random, entry: Record<string, unknown>): void {
+  if (random.of(0.06))
+    delete entry[random.pick(['order', 'position', 'probability', 'selective', 'depth', 'key', 'groupWeight'])];
+  if (random.of(0.04))
+    entry.key = [random.pick(['', ' ', ' fox ', '\x01Wren', 'a\n\x01', ' /ash/ ']), randomKey(random)];
+  if (random.of(0.02)) entry.constant = 'yes';
 }
 
-function randomBook(chance: Chance, name: string, timed: boolean, mended: boolean) {
-  const entries = chance.some(1, 12, (at) => randomEntry(chance, at * 3, name, timed));
-  if (!mended) for (const entry of entries) damage(chance, entry);
+function randomBook(random: Random, name: string, timed: boolean, repaired: boolean) {
+  const entries = random.some(1, 12, (at) => randomEntry(random, at * 3, name, timed));
+  if (!repaired) for (const entry of entries) damage(random, entry);
   return { name, entries: Object.fromEntries(entries.map((entry) => [entry.uid, entry])) };
 }
 
-function randomSettings({ of, int, pick }: Chance) {
+function randomSettings({ of, int, pick }: Random) {
   return {
     world_info_depth: pick([0, 1, 2, 2, 3, 6]),
     world_info_budget: pick([1, 2, 25, 25, 100]),
@@ -179,43 +179,43 @@ function randomSettings({ of, int, pick }: Chance) {
  * With timers, a story only moves forward: the cases that the manual lists as differing on purpose are left out.
  * So it does not swipe a reply that it has continued, and a generation that makes no reply comes last.
  */
-export function randomSteps(seed: number, timed: boolean, { group }: Cast, words: readonly string[] = WORDS) {
-  const chance = new Chance(seed);
+export function randomSteps(seed: number, timed: boolean, { group }: ChatKind, words: readonly string[] = WORDS) {
+  const random = new Random(seed);
   const replyless = ['quiet', 'impersonate'];
   const kinds = ['normal'];
-  for (let left = chance.int(3, 6); left > 0; left--) {
+  for (let left = random.int(3, 6); left > 0; left--) {
     const rewinds =
       timed && kinds.findLast((kind) => kind !== 'dry') === 'continue'
         ? []
         : ['swipe', ...(group ? [] : ['regenerate'])];
     const others = !timed || left === 1 ? replyless : [];
-    kinds.push(chance.of(0.5) ? 'normal' : chance.pick(['continue', 'dry', ...rewinds, ...others]));
+    kinds.push(random.of(0.5) ? 'normal' : random.pick(['continue', 'dry', ...rewinds, ...others]));
   }
   return kinds.map((kind) => ({
     kind,
-    text: `Now ${chance.prose(2, 12, words)}`,
-    reply: `Then ${chance.prose(2, 10, words)}.`,
+    text: `Now ${random.prose(2, 12, words)}`,
+    reply: `Then ${random.prose(2, 10, words)}.`,
     /** A note that the model is not shown, put in before the step. */
-    comment: kind === 'normal' && chance.of(0.1),
+    comment: kind === 'normal' && random.of(0.1),
     /** Which of the native entries another extension forces in. */
-    summons: kind !== 'dry' && chance.of(0.1) ? chance.next() : undefined,
+    forcedEntry: kind !== 'dry' && random.of(0.1) ? random.next() : undefined,
   }));
 }
 
-/** Books, settings and a chat of several turns, the same for the same seed. */
-export function randomStory(seed: number, cast: Cast) {
-  const chance = new Chance(seed);
-  const { of, int, prose, some } = chance;
+/** Random books, settings and a chat of several generations. The same seed gives the same story. */
+export function randomStory(seed: number, chatKind: ChatKind) {
+  const random = new Random(seed);
+  const { of, int, prose, some } = random;
   const timed = of(0.6);
-  const optional = (odds: number, name: string) => (of(odds) ? randomBook(chance, name, timed, false) : undefined);
+  const optional = (odds: number, name: string) => (of(odds) ? randomBook(random, name, timed, false) : undefined);
   return {
     seed,
-    settings: randomSettings(chance),
-    global: some(0, 2, (at) => randomBook(chance, `g${at}.`, timed, false)),
+    settings: randomSettings(random),
+    global: some(0, 2, (at) => randomBook(random, `g${at}.`, timed, false)),
     /** SillyTavern's own selector can list a book twice. */
     firstGlobalTwice: of(0.08),
-    /** Global books on the host's side, and a campaign's on ours. */
-    library: of(0.4) ? some(1, 2, (at) => randomBook(chance, `lib${at}-`, timed, true)) : [],
+    /** These are global books when SillyTavern scans, and a campaign's books when RoleForge does. */
+    library: of(0.4) ? some(1, 2, (at) => randomBook(random, `lib${at}-`, timed, true)) : [],
     character: [optional(0.6, 'marlow'), optional(0.6, 'tamsin')],
     chat: optional(0.3, 'chat'),
     persona: optional(0.3, 'persona'),
@@ -233,6 +233,6 @@ export function randomStory(seed: number, cast: Cast) {
     /** Under text completion: the best match, which the server runs, or SillyTavern's estimate. */
     tokenizer: of(0.25) ? 99 : 0,
     regexScript: of(0.2),
-    steps: randomSteps(seed + 1, timed, cast),
+    steps: randomSteps(seed + 1, timed, chatKind),
   };
 }

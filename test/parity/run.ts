@@ -6,8 +6,8 @@ import { readBook } from '../../shared/formats/read-book';
 import { writeBook } from '../../shared/formats/write-book';
 import { speedUpPage } from '../support/browser/speed-up';
 import { withTavern } from '../support/browser/tavern';
-import { compare, enter, nameOf, SETTINGS } from './compare';
-import { type Cast, randomSteps, randomStory, type Story } from './random-story';
+import { compare, nameOf, openScenario, SCENARIOS } from './compare';
+import { type ChatKind, randomSteps, randomStory, type Story } from './random-story';
 
 const { values } = parseArgs({
   options: {
@@ -29,14 +29,14 @@ function realBooks(folder: string) {
 
 const books = values.books === undefined ? undefined : realBooks(values.books);
 
-function storyOf(seed: number, cast: Cast): Story {
-  const story = randomStory(seed, cast);
+function storyOf(seed: number, chatKind: ChatKind): Story {
+  const story = randomStory(seed, chatKind);
   const book = books?.[seed % books.length];
   if (!book) return story;
   return {
     ...story,
     library: [{ name: 'lib0', entries: book.entries }],
-    steps: randomSteps(seed, true, cast, book.words),
+    steps: randomSteps(seed, true, chatKind, book.words),
   };
 }
 
@@ -44,14 +44,14 @@ await withTavern({}, async (tavern) => {
   await speedUpPage(tavern);
   let seed = Number(values.seed);
   let failed = false;
-  for (const setting of SETTINGS) {
-    await enter(tavern, setting);
+  for (const scenario of SCENARIOS) {
+    await openScenario(tavern, scenario);
     const [start, firstSeed] = [performance.now(), seed];
     let [cases, withLore, differing] = [0, 0, 0];
-    while (cases < Number(values.cases) * setting.share) {
+    while (cases < Number(values.cases) * scenario.share) {
       const tally = await compare(
         tavern,
-        Array.from({ length: STORIES_IN_A_BATCH }, () => storyOf(seed++, setting)),
+        Array.from({ length: STORIES_IN_A_BATCH }, () => storyOf(seed++, scenario)),
       );
       for (const difference of tally.differences) console.log(difference);
       cases += tally.cases;
@@ -60,7 +60,7 @@ await withTavern({}, async (tavern) => {
     }
     const seconds = Math.round((performance.now() - start) / 1000);
     console.log(
-      `${nameOf(setting)}: ${cases} cases (${withLore} with lore) in ${seed - firstSeed} stories, ${differing} differ, ${seconds} s`,
+      `${nameOf(scenario)}: ${cases} cases (${withLore} with lore) in ${seed - firstSeed} stories, ${differing} differ, ${seconds} s`,
     );
     failed ||= differing > 0;
   }

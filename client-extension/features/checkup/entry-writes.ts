@@ -6,7 +6,7 @@ import { t } from '../../host/translate';
 
 export const editedSince = (): Error => new Error(t`The entry has been edited since, so it was left as it is.`);
 
-/** Carries out all of the changes in a library book, or none. Each entry's history keeps what they replace. */
+/** Applies all of the changes to a library book, or none. Each entry's history keeps the replaced values. */
 export async function changeEntries(
   { backend, library }: Pick<App, 'backend' | 'library'>,
   book: string,

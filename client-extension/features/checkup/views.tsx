@@ -8,12 +8,12 @@ import { CheckupCache } from './findings/checkup-cache';
 import { CheckupButton, EntryFindings, FindingMark } from './findings/editor-views';
 import { FindingsView } from './findings/findings-view';
 import { EditPreview } from './replay/edit-preview';
-import { keptReplay, ReplayView } from './replay/replay-view';
+import { createLastReplay, ReplayView } from './replay/replay-view';
 
-/** What the feature puts in each slot. They share the check-ups under way, and the last replay. */
+/** The components for the feature's slots. They share the running check-ups and the last replay. */
 export function checkupViews(app: App, lifetime: AbortSignal) {
   const checkups = new CheckupCache(app);
-  const kept = keptReplay(lifetime);
+  const lastReplay = createLastReplay(lifetime);
   const tabs = [
     { id: 'findings', label: t`Findings` },
     { id: 'replay', label: t`Replay` },
@@ -26,7 +26,11 @@ export function checkupViews(app: App, lifetime: AbortSignal) {
     return (
       <div class="rf-page rf-checkup">
         <Tabs label={t`Parts of the check-up`} tabs={tabs} selected={shown} onSelect={show}>
-          {shown === 'findings' ? <FindingsView checkups={checkups} /> : <ReplayView app={app} kept={kept} />}
+          {shown === 'findings' ? (
+            <FindingsView checkups={checkups} />
+          ) : (
+            <ReplayView app={app} lastReplay={lastReplay} />
+          )}
         </Tabs>
       </div>
     );

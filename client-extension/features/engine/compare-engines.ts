@@ -12,12 +12,12 @@ import { draftMessage } from '../../host/lore/scan-text';
 
 interface Injected {
   readonly title: string;
-  /** All that decides what it adds to the prompt. */
+  /** The entry's content, order and position, serialized for comparison. */
   readonly effect: string;
 }
 
 export interface Comparison {
-  /** The same texts, in the same places and the same order. */
+  /** Whether both engines inject the same texts, in the same positions and order. */
   readonly agree: boolean;
   readonly injected: number;
   readonly onlyHost: readonly string[];
@@ -29,33 +29,33 @@ export interface Comparison {
   readonly leftOut: readonly string[];
 }
 
-/** Runs both engines on the open chat with the same dice. Like the host's own dry runs, it leaves timers out. */
+/** Runs both engines on the open chat with the same rolls. Like SillyTavern's dry runs, it ignores timers. */
 export async function compareEngines(generation: GenerationService): Promise<Comparison> {
   const all = await generation.activeBooks();
   const books = all.filter(({ book }) => book.label.settings.rules === 'sillytavern');
   const draft = draftMessage();
   const { input, ports } = await generation.prepareScan([...chatMessages(), ...(draft.mes ? [draft] : [])], books);
-  // One number for every roll, so that it does not matter who else in the page rolls meanwhile.
-  const die = Math.random();
+  // Every roll gets the same value, so that other code calling `Math.random` meanwhile cannot shift the rolls.
+  const roll = Math.random();
 
   // Ours goes first, so that it gains nothing from the token counts that the host leaves in the cache.
-  const ours = await timed(die, async () => {
+  const ours = await timed(roll, async () => {
     const { activations } = await scan({ ...input, timers: [] }, { ...ports, expandMacros });
     return activations.map(({ entry, text }) => injectedOf({ ...entry, content: text }));
   });
 
-  const lent = new Map(
+  const entriesByBook = new Map(
     books.map(({ book }) => [
       book.label.native ? book.label.name : book.label.id,
       book.candidates().map(({ entry }) => toNativeEntry(entry)),
     ]),
   );
-  const lending = new AbortController();
-  addBooksToHostScan(lent, lending.signal);
+  const hostScan = new AbortController();
+  addBooksToHostScan(entriesByBook, hostScan.signal);
   const request = { lines: input.chat, budget: input.budget, trigger: input.trigger, dryRun: true };
-  const host = await timed(die, async () =>
+  const host = await timed(roll, async () =>
     (await scanByHost(request)).map((native) => injectedOf(fromNativeEntry(native, Number(native.uid)))),
-  ).finally(() => lending.abort());
+  ).finally(() => hostScan.abort());
 
   const onlyIn = (one: readonly Injected[], other: readonly Injected[]) =>
     differenceBy(one, other, 'effect').map(({ title }) => title);
@@ -77,12 +77,12 @@ function injectedOf(entry: Entry): Injected {
   return { title: entryTitle(entry), effect };
 }
 
-/** Macros run for real, as one entry may read what another has set, and are undone afterwards. */
-async function timed(die: number, run: () => Promise<Injected[]>): Promise<{ result: Injected[]; ms: number }> {
+/** Times one engine. Macros really run, since one entry may read a variable that another sets, and are then undone. */
+async function timed(roll: number, run: () => Promise<Injected[]>): Promise<{ result: Injected[]; ms: number }> {
   const restoreVariables = snapshotVariables();
   const start = performance.now();
   try {
-    const result = await withDice(() => die, run);
+    const result = await withDice(() => roll, run);
     return { result, ms: performance.now() - start };
   } finally {
     restoreVariables();

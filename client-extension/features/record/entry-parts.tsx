@@ -5,7 +5,7 @@ import { t } from '../../host/translate';
 import { IconButton } from '../../ui/controls/button';
 import { masksText, type RecordContext } from './record-context';
 
-/** Today's text of an entry, folded away. While text is masked, it is not in the page at all. */
+/** An entry's current content, collapsed. While entry text is hidden, it is not rendered at all. */
 export function FoldedText({ candidate }: { readonly candidate: Candidate }) {
   const [open, setOpen] = useState(false);
   if (masksText().value || candidate.body === '') return null;

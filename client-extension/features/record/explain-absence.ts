@@ -20,11 +20,11 @@ import { nativeBookSavedAt } from './native-edits';
 import { candidateOf, type RecordContext, titlesIn } from './record-context';
 
 export interface Absence extends RejectionWords {
-  /** That the entry is no longer as it was for this reply. */
+  /** A warning that the entry has been edited since the reply. */
   readonly caveat?: string;
 }
 
-/** Why an entry was not in a reply: as recorded if it was a near miss, and otherwise by judging it again. */
+/** Explains why an entry was not in a reply: from the record if it was a near miss, else by evaluating it again. */
 export async function explainAbsence(
   candidate: Candidate,
   context: RecordContext,
@@ -47,7 +47,7 @@ export async function explainAbsence(
     books,
     record.detail?.trigger,
   );
-  // Between a group's turns nobody is about to speak.
+  // Outside a generation a group has no current speaker, so the reply's author is used.
   const prepared = { ports, input: { ...input, speaker: replySpeakers()(messages[replyAt] as Message) } };
   const { rejection = inferRejection(candidate, injected, record), nearKey } = await whyNot(
     candidate,

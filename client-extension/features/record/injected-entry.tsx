@@ -14,7 +14,7 @@ import { candidateOf, type RecordContext, titlesIn } from './record-context';
 
 interface Props {
   readonly entry: RecordedEntry;
-  /** It was not in the previous reply. */
+  /** True if the entry was not in the previous reply. */
   readonly isNew: boolean;
   readonly context: RecordContext;
 }
@@ -37,7 +37,7 @@ export function InjectedEntry({ entry, isNew, context }: Props) {
           {edited && <Badge tone="warning">{t`edited since`}</Badge>}
         </p>
         <p class="rf-hint">{facts(entry).join(' · ')}</p>
-        {cause && <p>{[causeWords(cause, titlesIn(context)), ...contests(entry)].join('. ')}.</p>}
+        {cause && <p>{[causeWords(cause, titlesIn(context)), ...checksPassed(entry)].join('. ')}.</p>}
         {cause && <Quotation cause={cause} context={context} />}
         {chain.length > 1 && <p class="rf-hint">{t`Chain: ${chain.map(({ comment }) => comment).join(' → ')}`}</p>}
         {unplaced && <p class="rf-lore-warning">{unplacedWords(unplaced)}</p>}
@@ -58,8 +58,8 @@ function facts({ world, position, tokens, estimated, stickyCount, stickyUnit }: 
   ].flatMap((fact) => fact || []);
 }
 
-/** What it had to get past after its key was found. */
-function contests({ cause, group, roll }: RecordedEntry): string[] {
+/** Sentences on the filter, inclusion group and roll that an entry passed after its key matched. */
+function checksPassed({ cause, group, roll }: RecordedEntry): string[] {
   const filter = cause?.reason === 'key' ? cause.filter : undefined;
   const wanted = filter?.logic === FILTER_LOGIC.any || filter?.logic === FILTER_LOGIC.all;
   return [

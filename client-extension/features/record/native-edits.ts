@@ -1,7 +1,7 @@
 import { onNativeBookSaved } from '../../host/lore/native-books';
 import { setting } from '../../host/settings';
 
-const BOOKS_REMEMBERED = 50;
+const MAX_BOOKS = 50;
 
 type Saved = readonly [name: string, at: string];
 
@@ -11,7 +11,7 @@ const lastSaves = () => setting<readonly Saved[]>('nativeBookSaves', (stored) =>
 export function noteNativeEdits(signal: AbortSignal): void {
   onNativeBookSaved((name) => {
     const others = lastSaves().value.filter(([other]) => other !== name);
-    lastSaves().value = [...others.slice(1 - BOOKS_REMEMBERED), [name, new Date().toISOString()]];
+    lastSaves().value = [...others.slice(1 - MAX_BOOKS), [name, new Date().toISOString()]];
   }, signal);
 }
 

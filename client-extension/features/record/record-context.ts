@@ -11,10 +11,11 @@ import type { TitleOf } from '../../ui/wording/verdict-words';
 /** A record, with what is needed to explain it. */
 export interface RecordContext {
   readonly record: LoreRecord;
-  /** The chat up to the reply. `replyAt` lies past its end for a reply that is only previewed. */
+  /** The chat up to and including the reply. */
   readonly messages: readonly Message[];
+  /** The reply's index. For a preview it is one past the end of `messages`. */
   readonly replyAt: number;
-  /** As they are today; `undefined` until they have loaded. */
+  /** The chat's books in their current state, or `undefined` until they have loaded. */
   readonly books: readonly ActiveBook[] | undefined;
   openEntry(candidate: Candidate): void;
 }
@@ -25,7 +26,7 @@ export function candidateAt({ books }: Pick<RecordContext, 'books'>, ref: EntryR
   return books?.find(({ book }) => book.label.id === ref.book)?.book.get(ref.uid);
 }
 
-/** An older record knows its books by name alone. */
+/** The current entry for a recorded one. Older records identify a book only by its name. */
 export function candidateOf(context: RecordContext, { book, world, uid }: RecordedEntry): Candidate | undefined {
   const id = book ?? context.books?.find((active) => active.book.label.name === world)?.book.label.id;
   return id === undefined ? undefined : candidateAt(context, { book: id, uid });

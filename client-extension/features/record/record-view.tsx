@@ -17,8 +17,8 @@ export function RecordView({ context }: { readonly context: RecordContext }) {
   const { record, messages, replyAt } = context;
   const { entries, detail } = record;
   const previous = recordBefore(messages, replyAt);
-  const came = new Set(previous ? entriesOnlyIn(record, previous) : []);
-  const went = previous ? entriesOnlyIn(previous, record) : [];
+  const added = new Set(previous ? entriesOnlyIn(record, previous) : []);
+  const removed = previous ? entriesOnlyIn(previous, record) : [];
   return (
     <>
       {entries.length === 0 ? (
@@ -40,13 +40,13 @@ export function RecordView({ context }: { readonly context: RecordContext }) {
           <InjectedEntry
             key={`${entry.book} ${recordedName(entry)}`}
             entry={entry}
-            isNew={came.has(entry)}
+            isNew={added.has(entry)}
             context={context}
           />
         ))}
       </ul>
-      <Passages passages={detail?.passages ?? []} />
-      <Gone entries={went} />
+      <Additions passages={detail?.passages ?? []} />
+      <RemovedEntries entries={removed} />
     </>
   );
 }
@@ -73,7 +73,7 @@ function SimilarityNotice({ similarity }: { readonly similarity: Similarity | un
   );
 }
 
-function Passages({ passages }: { readonly passages: readonly RecordedAddition[] }) {
+function Additions({ passages }: { readonly passages: readonly RecordedAddition[] }) {
   if (passages.length === 0) return null;
   const kinds: Record<string, string> = { fragment: t`fragment`, recap: t`recap` };
   return (
@@ -91,7 +91,7 @@ function Passages({ passages }: { readonly passages: readonly RecordedAddition[]
   );
 }
 
-function Gone({ entries }: { readonly entries: readonly RecordedEntry[] }) {
+function RemovedEntries({ entries }: { readonly entries: readonly RecordedEntry[] }) {
   if (entries.length === 0) return null;
   return (
     <section class="rf-stack rf-lore-gone">

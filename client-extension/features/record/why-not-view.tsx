@@ -11,7 +11,7 @@ import { FoldedText, OpenEntryButton } from './entry-parts';
 import { explainAbsence } from './explain-absence';
 import { candidateAt, candidateOf, masksText, type RecordContext } from './record-context';
 
-const MOST_SHOWN = 15;
+const MAX_SHOWN = 15;
 
 interface Props {
   readonly generation: GenerationService;
@@ -40,7 +40,7 @@ export function WhyNotView({ generation, context }: Props) {
         </p>
       )}
       <ul class="rf-list">
-        {found.slice(0, MOST_SHOWN).map((candidate) => (
+        {found.slice(0, MAX_SHOWN).map((candidate) => (
           <li class="rf-lore-entry" key={`${candidate.entry.uid} ${candidate.book.label.id}`}>
             <div class="rf-grow">
               <p class="rf-row">
@@ -55,14 +55,14 @@ export function WhyNotView({ generation, context }: Props) {
           </li>
         ))}
       </ul>
-      {found.length > MOST_SHOWN && (
-        <p class="rf-hint">{t`${found.length - MOST_SHOWN} more match. Type more to narrow it down.`}</p>
+      {found.length > MAX_SHOWN && (
+        <p class="rf-hint">{t`${found.length - MAX_SHOWN} more match. Type more to narrow it down.`}</p>
       )}
     </>
   );
 }
 
-/** Titles first, then keys, then text. */
+/** Lists the entries that match a search query: by title first, then by key, then by content. */
 function search(all: readonly Candidate[], query: string, inText: boolean): Candidate[] {
   const wanted = query.trim().toLowerCase();
   const has = (text: string) => text.toLowerCase().includes(wanted);
@@ -70,9 +70,7 @@ function search(all: readonly Candidate[], query: string, inText: boolean): Cand
     ...all.filter(({ entry }) => has(entry.title_memo)),
     ...all.filter(({ entry }) => entry.key.some(has)),
   ];
-  return [
-    ...new Set([...byName, ...(inText && byName.length < MOST_SHOWN ? all.filter(({ body }) => has(body)) : [])]),
-  ];
+  return [...new Set([...byName, ...(inText && byName.length < MAX_SHOWN ? all.filter(({ body }) => has(body)) : [])])];
 }
 
 function Reason({ candidate, generation, context }: Props & { readonly candidate: Candidate }) {

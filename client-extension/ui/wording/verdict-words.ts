@@ -10,7 +10,7 @@ import type {
 import { FILTER_LOGIC, type MatchingSource } from '../../../shared/lore/entry';
 import { t } from '../../host/translate';
 
-/** Gives the title of another entry that a verdict names. */
+/** Looks up the title of another entry that a verdict refers to. */
 export type TitleOf = (ref: EntryRef) => string | undefined;
 
 const unknownTitle: TitleOf = () => undefined;
@@ -81,7 +81,7 @@ export function groupRuleWords(rule: GroupRule): string {
   }[rule];
 }
 
-/** What stopped an entry, and the change that would let it in. */
+/** The user-facing text for a rejection: what stopped the entry, and the change that would let it in. */
 export interface RejectionWords {
   readonly why: string;
   readonly remedy: string;

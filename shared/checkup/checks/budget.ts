@@ -7,7 +7,7 @@ import { isConditional } from '../entry-traits';
 import type { Finding } from '../finding';
 
 /** The share of the budget at which constants leave too little for the rest. */
-const CROWDED = 0.75;
+const CROWDED_SHARE = 0.75;
 
 export function tooLarge({ entry, body }: Candidate, { book, budget, t }: CheckupContext): Finding[] {
   const tokens = estimateTokens(body);
@@ -32,10 +32,10 @@ export function constantsFillBudget({ candidates, budget, t }: CheckupContext): 
   const total = sumBy(constants, 'tokens');
   const [uid, ...related] = sortBy(constants, ({ tokens }) => -tokens).map((constant) => constant.uid);
   const hasOthers = candidates.some((candidate) => !needsNoKey(candidate));
-  if (uid === undefined || total <= budget * (hasOthers ? CROWDED : 1)) return [];
+  if (uid === undefined || total <= budget * (hasOthers ? CROWDED_SHARE : 1)) return [];
   const message =
     total > budget
-      ? t`The constant entries take about ${total} tokens on every turn, more than the whole budget of ${budget}. This is the largest. Give some of them keys, or raise the budget.`
-      : t`The constant entries take about ${total} tokens of the budget of ${budget} on every turn, which leaves little for the rest. This is the largest.`;
+      ? t`The constant entries take about ${total} tokens in every reply, more than the whole budget of ${budget}. This is the largest. Give some of them keys, or raise the budget.`
+      : t`The constant entries take about ${total} tokens of the budget of ${budget} in every reply, which leaves little for the rest. This is the largest.`;
   return [{ code: 'constants-fill-budget', uid, severity: 'warning', message, related }];
 }

@@ -7,30 +7,32 @@ import { type CheckupContext, quote } from '../checkup-context';
 import { dependsOnChance, filterKeys, isConditional } from '../entry-traits';
 import { type Finding, fixOf } from '../finding';
 
-/** A shorter text may well describe two things: paper and parchment, say. */
-const SHORTEST_PASTED = 120;
+/** Shorter content may be shared on purpose by entries for different things, such as paper and parchment. */
+const MIN_COPIED_LENGTH = 120;
 
 const keySet = (keys: readonly string[]): string[] => keys.map((key) => key.trim().toLowerCase()).sort();
 
-/** Equal for two entries that fire on the same turns and land in the same place. */
+/** A hash that is equal for two entries that activate in the same scans and go to the same position. */
 function behaviourOf({ entry, decorators }: Candidate): number {
   const content = decorators.join('\n');
   return fingerprint({ ...entry, uid: 0, title_memo: '', content, insertion_order: 0, key: entry.key.toSorted() });
 }
 
-/** The entries that have one text. */
-class Twins {
-  /** The first whose keys alone decide. One text under different conditions is a way to write "or". */
+/** The entries that share one content. */
+class SameTextEntries {
+  /**
+   * The first entry with no condition but its keys. The same text under different conditions is a way to write "or".
+   */
   firstPlain: Candidate | undefined;
   readonly #first: Candidate;
-  /** Made only once there is a second, as most texts stand alone. */
+  /** Created only for a second entry, since most content is unique. */
   #byBehaviour: Map<number, Candidate> | undefined;
 
   constructor(first: Candidate) {
     this.#first = first;
   }
 
-  /** Takes one in, and gives the earlier entry of which it is an exact copy. */
+  /** Adds an entry, and returns the earlier entry of which it is an exact copy, if any. */
   originalOf(candidate: Candidate): Candidate | undefined {
     if (candidate === this.#first) return undefined;
     this.#byBehaviour ??= new Map([[behaviourOf(this.#first), this.#first]]);
@@ -41,29 +43,29 @@ class Twins {
   }
 }
 
-/** Entries that repeat an earlier one's text, or its title and keys. */
+/** Finds entries that repeat an earlier one's content, or its title and keys. */
 export async function duplicates(context: CheckupContext): Promise<Finding[]> {
   const findings: Finding[] = [];
-  const byText = new Map<string, Twins>();
+  const byText = new Map<string, SameTextEntries>();
   const byName = new Map<string, Candidate>();
   for (const candidate of context.candidates) {
     await context.pause();
     const { entry } = candidate;
     const text = normalizeSpelling(candidate.body).trim();
-    // A copy of an entry that is left to chance is a second chance, which may be meant.
+    // Copying an entry that has a probability or a group raises its odds, which may be intended.
     if (text === '' || dependsOnChance(entry)) continue;
-    const twins = byText.get(text) ?? new Twins(candidate);
-    byText.set(text, twins);
-    const original = twins.originalOf(candidate);
+    const sameTextEntries = byText.get(text) ?? new SameTextEntries(candidate);
+    byText.set(text, sameTextEntries);
+    const original = sameTextEntries.originalOf(candidate);
     if (original) findings.push(exactCopy(candidate, original, context));
     if (original || isConditional(candidate)) continue;
 
     const name = JSON.stringify([entry.title_memo.trim(), keySet(entry.key), keySet(filterKeys(entry))]);
-    const namesake = byName.get(name);
-    if (twins.firstPlain) findings.push(...sameText(candidate, twins.firstPlain, context));
-    else if (namesake) findings.push(sameName(candidate, namesake, context));
-    twins.firstPlain ??= candidate;
-    if (!namesake && entry.key.some(Boolean) && !needsNoKey(candidate)) byName.set(name, candidate);
+    const sameNamed = byName.get(name);
+    if (sameTextEntries.firstPlain) findings.push(...sameText(candidate, sameTextEntries.firstPlain, context));
+    else if (sameNamed) findings.push(sameName(candidate, sameNamed, context));
+    sameTextEntries.firstPlain ??= candidate;
+    if (!sameNamed && entry.key.some(Boolean) && !needsNoKey(candidate)) byName.set(name, candidate);
   }
   return findings;
 }
@@ -85,16 +87,16 @@ function exactCopy(copy: Candidate, original: Candidate, { t }: CheckupContext):
   return { ...repeating(copy, original), severity: 'warning', message, fix };
 }
 
-function sameText(candidate: Candidate, twin: Candidate, { t }: CheckupContext): Finding[] {
-  const together = fireTogether(candidate, twin);
-  if (!together && candidate.body.length < SHORTEST_PASTED) return [];
-  const message = t`It has the same text as ${nameOf(twin)}. When both fire, the model reads it twice.`;
-  return [{ ...repeating(candidate, twin), severity: together ? 'warning' : 'note', message }];
+function sameText(candidate: Candidate, earlier: Candidate, { t }: CheckupContext): Finding[] {
+  const together = fireTogether(candidate, earlier);
+  if (!together && candidate.body.length < MIN_COPIED_LENGTH) return [];
+  const message = t`It has the same text as ${nameOf(earlier)}. When both fire, the model reads it twice.`;
+  return [{ ...repeating(candidate, earlier), severity: together ? 'warning' : 'note', message }];
 }
 
-function sameName(candidate: Candidate, namesake: Candidate, { t }: CheckupContext): Finding {
-  const message = t`It has the same title and keys as ${nameOf(namesake)}, but another text. One may be an old version.`;
-  return { ...repeating(candidate, namesake), severity: 'note', message };
+function sameName(candidate: Candidate, sameNamed: Candidate, { t }: CheckupContext): Finding {
+  const message = t`It has the same title and keys as ${nameOf(sameNamed)}, but another text. One may be an old version.`;
+  return { ...repeating(candidate, sameNamed), severity: 'note', message };
 }
 
 export function repeatedUids({ book, t }: CheckupContext): Finding[] {

@@ -7,12 +7,12 @@ import { type CheckupContext, haystackOf, quote } from '../checkup-context';
 import { isPlain } from '../entry-traits';
 import { changeOf, type Finding, fixOf } from '../finding';
 
-/** These write "the", "and" and "in" on to the front of a word. */
+/** Scripts that attach "the", "and" and "in" to the front of a word. */
 const PREFIXING_SCRIPT = /^[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 const EDGE_BESIDE_FOREIGN_LETTER = /\\b(?:\((?:\?:)?)?(?![ -~])\p{L}|(?![ -~])\p{L}\)?\\b/u;
 const WIDE_COMMA = /[，、]/;
 
-/** Several keys that were typed as one, with a comma that the editor does not split on. */
+/** Finds several keys that were typed as one, with a comma that the editor does not split on. */
 export function joinedKeys({ entry }: Candidate, { t }: CheckupContext): Finding[] {
   const isList = (key: string) => (WIDE_COMMA.test(key) || key.split(',').length > 2) && !key.includes('/');
   const joined = new Set(entry.key.filter((key) => isList(key) && isPlain(key) && !/[{\d],/.test(key)));
@@ -26,7 +26,7 @@ export function joinedKeys({ entry }: Candidate, { t }: CheckupContext): Finding
   return [{ code: 'joined-keys', uid: entry.uid, severity: 'warning', message, fix }];
 }
 
-/** A pattern's `\b` knows only ASCII words, whatever the rule set. */
+/** Finds `\b` beside a non-ASCII letter. In a regex it knows only ASCII words, whatever the rule set. */
 export function asciiEdgesInPatterns({ entry }: Candidate, { t }: CheckupContext): Finding[] {
   const key = entry.key.find((one) => EDGE_BESIDE_FOREIGN_LETTER.test(patternOf(one.trim())?.source ?? ''));
   if (key === undefined) return [];
@@ -40,24 +40,26 @@ function touchedIn(text: string, word: string): string | undefined {
   return text.includes(word) ? new RegExp(`\\w${escaped}|${escaped}\\w`).exec(text)?.[0] : undefined;
 }
 
-/** The key as its script may have it in running text. */
-function runningForm(word: string, { entry, body }: Candidate): string | undefined {
+/** An example of how the key may appear in running text of its script, attached to something else. */
+function formInText(word: string, { entry, body }: Candidate): string | undefined {
   const [initial = ''] = word;
   if (PREFIXING_SCRIPT.test(word)) return `${/\p{sc=Arabic}/u.test(initial) ? 'و' : 'ו'}${word}`;
   if (!/\p{L}/u.test(initial) || joinsWords(initial)) return undefined;
-  // Whole words are on by default and seldom miss such a key, so every sound book in the script would be named.
+  // Whole words are on by default and seldom miss such a key. Without an example, every such book would be reported.
   return entry.matchWholeWords === null ? touchedIn(body, word) : `${word}2`;
 }
 
 function missedForm(key: string, candidate: Candidate, context: CheckupContext): string | undefined {
-  const form = runningForm(key.trim(), candidate);
+  const form = formInText(key.trim(), candidate);
   return form && isPlain(key) && !context.finds(key, candidate, haystackOf(form)) ? form : undefined;
 }
 
 /** Without whole words, a key such as `elf` beside the others would fire on `himself`. */
 const needsEdges = ({ key }: Entry): boolean => key.some((one) => /^\s*\w+\s*$/.test(one));
 
-/** Keys in a script that whole-word matching does not suit. Those that only inherit the setting make one finding. */
+/**
+ * Finds keys in scripts that whole-word matching suits badly. Entries that only inherit the setting share a finding.
+ */
 export async function wordEdges(context: CheckupContext): Promise<Finding[]> {
   const { t } = context;
   const own: Finding[] = [];

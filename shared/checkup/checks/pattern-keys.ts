@@ -7,18 +7,18 @@ import { filterKeys, isPlain } from '../entry-traits';
 import { type Finding, type Fix, fixOf } from '../finding';
 import { probesFor } from '../pattern-probes';
 
-/** What ordinary words never hold. */
+/** Regex syntax that does not occur in ordinary words. */
 const PATTERN_SYNTAX = /\\[bdsw]|\(\?[:=!<]|\.[*+]|\(\w+\|\w/;
 
-/** A macro may stand for anything, so a key that holds one cannot be judged. */
+/** An entry's keys and filter keys, except those with a macro, which could expand to anything. */
 const writtenKeys = (entry: Entry): string[] =>
   [...entry.key, ...filterKeys(entry)].filter((key) => !mayHoldMacro(key));
 
-/** A fix that respells one key, if that makes a valid pattern of it. */
-function respelling(label: string, entry: Entry, key: string, transformed: string): Fix | undefined {
-  if (!patternOf(transformed)) return undefined;
+/** A fix that replaces one key, offered only if the replacement is a valid pattern. */
+function replaceKeyFix(label: string, entry: Entry, key: string, replacement: string): Fix | undefined {
+  if (!patternOf(replacement)) return undefined;
   const field = entry.key.includes(key) ? 'key' : 'optional_filter';
-  return fixOf(label, entry, { [field]: entry[field].map((other) => (other === key ? transformed : other)) });
+  return fixOf(label, entry, { [field]: entry[field].map((other) => (other === key ? replacement : other)) });
 }
 
 function whyBroken(key: string, { t }: CheckupContext): string | undefined {
@@ -39,7 +39,7 @@ export function brokenPatterns({ entry }: Candidate, context: CheckupContext): F
     const end = written.lastIndexOf('/');
     const escaped = `/${written.slice(1, end).replace(/(?<!\\)\//g, '\\/')}${written.slice(end)}`;
     const message = t`The pattern ${quote(written)} is broken, so it is looked for as plain text. ${problem}.`;
-    const fix = end > 0 ? respelling(t`Escape its slashes`, entry, key, escaped) : undefined;
+    const fix = end > 0 ? replaceKeyFix(t`Escape its slashes`, entry, key, escaped) : undefined;
     return [{ code: 'broken-pattern', uid: entry.uid, severity: 'error', message, fix }];
   }
   return [];
@@ -50,7 +50,7 @@ export function unmarkedPatterns({ entry }: Candidate, { t, settings }: CheckupC
   if (key === undefined) return [];
   const flags = (entry.caseSensitive ?? settings.caseSensitive) ? '' : 'i';
   const message = t`The key ${quote(key)} looks like a pattern, but without slashes round it, it is looked for as plain text.`;
-  const fix = respelling(t`Make it a pattern`, entry, key, `/${key.trim()}/${flags}`);
+  const fix = replaceKeyFix(t`Make it a pattern`, entry, key, `/${key.trim()}/${flags}`);
   return [{ code: 'unmarked-pattern', uid: entry.uid, severity: 'warning', message, fix }];
 }
 
@@ -71,7 +71,7 @@ export async function runawayPatterns(
   return [];
 }
 
-/** Comes after every check that runs patterns. */
+/** Reports the patterns that there was no time to try. It must run after every check that runs patterns. */
 export function untestedPatterns({ patterns, t }: CheckupContext): Finding[] {
   const [uid, ...related] = patterns.untested;
   if (uid === undefined) return [];

@@ -6,37 +6,41 @@ import { type CheckupContext, haystackOf, quote } from '../checkup-context';
 import { filterKeys, isConditional, isPlain } from '../entry-traits';
 import { type Finding, fixOf } from '../finding';
 
-/** A flood is at least this many entries, and this share of the book. */
-const FEWEST = 8;
-const SHARE = 0.5;
-/** Following every entry's chain would cost the square of the book, so only the likeliest are followed. */
+/** Recursion counts as a flood when it triggers at least this many entries and this share of the book. */
+const MIN_FLOOD_ENTRIES = 8;
+const MIN_FLOOD_SHARE = 0.5;
+/** Following every entry's chain would take quadratic time, so only the likeliest are followed. */
 const CHAINS_FOLLOWED = 16;
-/** These bound the work for one entry. What lies past them can only make a flood larger. */
-const LONGEST_TEXT = 20_000;
-const MOST_KEYS_IN_TEXT = 2000;
+/** Bounds on the work for one entry. Anything beyond them could only make a flood larger. */
+const MAX_TEXT_LENGTH = 20_000;
+const MAX_KEYS_IN_TEXT = 2000;
 
-/** Entries that one key calls in the same way. Linking texts to these, and not to entries, keeps the graph small. */
-interface Call {
+/**
+ * The entries that one key triggers under the same settings. Linking to these, not to entries, keeps the graph small.
+ */
+interface KeyLink {
   readonly key: string;
   readonly entries: [Candidate, ...Candidate[]];
 }
 
-type Graph = ReadonlyMap<Candidate, readonly Call[]>;
+type Graph = ReadonlyMap<Candidate, readonly KeyLink[]>;
 
-/** The entry that drags the most others in by recursion, if they are much of the book. Only sure links count. */
+/**
+ * Finds the entry that triggers the most others by recursion, if they are much of the book. Only certain links count.
+ */
 export async function recursionFlood(context: CheckupContext): Promise<Finding[]> {
   const { candidates, t } = context;
-  if (!context.recurses || candidates.length <= FEWEST) return [];
+  if (!context.recurses || candidates.length <= MIN_FLOOD_ENTRIES) return [];
   const graph = await linkEntries(context);
   const chains = [];
   for (const source of likeliestSources(graph)) {
     await context.pause();
-    chains.push({ source, dragged: follow(source, graph, roundsAllowed(context)) });
+    chains.push({ source, triggered: follow(source, graph, roundsAllowed(context)) });
   }
-  const worst = maxBy(chains, ({ dragged }) => dragged.length);
-  if (!worst || worst.dragged.length < Math.max(FEWEST, candidates.length * SHARE)) return [];
+  const worst = maxBy(chains, ({ triggered }) => triggered.length);
+  if (!worst || worst.triggered.length < Math.max(MIN_FLOOD_ENTRIES, candidates.length * MIN_FLOOD_SHARE)) return [];
 
-  const { source, dragged } = worst;
+  const { source, triggered } = worst;
   const { entry } = source;
   const key = quote(entry.key.find(Boolean) ?? '');
   return [
@@ -45,9 +49,9 @@ export async function recursionFlood(context: CheckupContext): Promise<Finding[]
       uid: entry.uid,
       severity: 'warning',
       message: needsNoKey(source)
-        ? t`On every turn its text calls ${dragged.length} of the book's ${candidates.length} entries by recursion, as far as the budget lets it.`
-        : t`One mention of ${key} calls ${dragged.length} of the book's ${candidates.length} entries by recursion, as far as the budget lets it.`,
-      related: dragged.map((other) => other.entry.uid),
+        ? t`In every reply its text calls ${triggered.length} of the book's ${candidates.length} entries by recursion, as far as the budget lets it.`
+        : t`One mention of ${key} calls ${triggered.length} of the book's ${candidates.length} entries by recursion, as far as the budget lets it.`,
+      related: triggered.map((other) => other.entry.uid),
       fix: fixOf(t`Stop its text calling others`, entry, { preventRecursion: true }),
     },
   ];
@@ -59,7 +63,7 @@ function roundsAllowed({ book, settings }: CheckupContext): number {
 }
 
 async function linkEntries(context: CheckupContext): Promise<Graph> {
-  const sure = context.candidates.filter(
+  const unconditional = context.candidates.filter(
     (candidate) =>
       !isConditional(candidate) &&
       (needsNoKey(candidate) ||
@@ -67,64 +71,66 @@ async function linkEntries(context: CheckupContext): Promise<Graph> {
           filterKeys(candidate.entry).length === 0 &&
           !context.scansNothing(candidate.entry))),
   );
-  const index = await indexCalls(sure, context);
-  const graph = new Map<Candidate, Call[]>();
-  for (const candidate of sure) {
+  const index = await indexLinks(unconditional, context);
+  const graph = new Map<Candidate, KeyLink[]>();
+  for (const candidate of unconditional) {
     await context.pause();
     if (candidate.entry.preventRecursion) continue;
-    // The engine reads what a macro stands for, and not its name.
-    const text = candidate.body.slice(0, LONGEST_TEXT).replace(/\{\{[^{}]*\}\}/g, '\0');
+    // The engine scans a macro's expansion, so its name must not match a key here.
+    const text = candidate.body.slice(0, MAX_TEXT_LENGTH).replace(/\{\{[^{}]*\}\}/g, '\0');
     const haystack = haystackOf(text);
-    const mentioned = index.find(fold(text)).slice(0, MOST_KEYS_IN_TEXT);
-    const calls = mentioned.filter(({ key, entries }) => context.finds(key, entries[0], haystack));
-    if (calls.length > 0) graph.set(candidate, calls);
+    const mentioned = index.find(fold(text)).slice(0, MAX_KEYS_IN_TEXT);
+    const links = mentioned.filter(({ key, entries }) => context.finds(key, entries[0], haystack));
+    if (links.length > 0) graph.set(candidate, links);
   }
   return graph;
 }
 
-async function indexCalls(candidates: readonly Candidate[], { pause }: CheckupContext): Promise<KeyIndex<Call>> {
-  const index = new KeyIndex<Call>();
-  const calls = new Map<string, Call>();
+async function indexLinks(candidates: readonly Candidate[], { pause }: CheckupContext): Promise<KeyIndex<KeyLink>> {
+  const index = new KeyIndex<KeyLink>();
+  const links = new Map<string, KeyLink>();
   for (const candidate of candidates) {
     await pause();
     const { entry } = candidate;
     if (entry.excludeRecursion || needsNoKey(candidate)) continue;
     for (const key of entry.key.filter(isPlain)) {
       const name = `${entry.caseSensitive} ${entry.matchWholeWords} ${key}`;
-      const known = calls.get(name);
+      const known = links.get(name);
       known?.entries.push(candidate);
       const folded = fold(key).trim();
       if (known || folded === '') continue;
-      const call: Call = { key, entries: [candidate] };
-      calls.set(name, call);
-      index.add(folded, call);
+      const link: KeyLink = { key, entries: [candidate] };
+      links.set(name, link);
+      index.add(folded, link);
     }
   }
   return index;
 }
 
-/** Half are those that call the most entries at once, and half those that nothing calls, where long chains begin. */
+/**
+ * The entries to start from. Half trigger the most entries directly; half have no trigger, as at the head of a chain.
+ */
 function likeliestSources(graph: Graph): Set<Candidate> {
-  const callers = [...graph].map(([source, calls]) => ({
+  const linkers = [...graph].map(([source, links]) => ({
     source,
-    calls: calls.filter(({ entries }) => entries.length > 1 || entries[0] !== source),
+    links: links.filter(({ entries }) => entries.length > 1 || entries[0] !== source),
   }));
-  const called = new Set([...new Set(callers.flatMap(({ calls }) => calls))].flatMap(({ entries }) => entries));
-  const widest = sortBy(callers, ({ calls }) => -sumBy(calls, ({ entries }) => entries.length)).map(
+  const linked = new Set([...new Set(linkers.flatMap(({ links }) => links))].flatMap(({ entries }) => entries));
+  const widest = sortBy(linkers, ({ links }) => -sumBy(links, ({ entries }) => entries.length)).map(
     ({ source }) => source,
   );
   const half = CHAINS_FOLLOWED / 2;
-  return new Set([...widest.slice(0, half), ...widest.filter((source) => !called.has(source)).slice(0, half)]);
+  return new Set([...widest.slice(0, half), ...widest.filter((source) => !linked.has(source)).slice(0, half)]);
 }
 
 function follow(source: Candidate, graph: Graph, rounds: number): Candidate[] {
   const reached = new Set([source]);
-  const answered = new Set<Call>();
+  const followed = new Set<KeyLink>();
   let latest = [source];
   for (let round = 0; round < rounds && latest.length > 0; round++) {
-    const calls = new Set(latest.flatMap((one) => graph.get(one) ?? []).filter((call) => !answered.has(call)));
-    latest = [...new Set([...calls].flatMap(({ entries }) => entries))].filter((one) => !reached.has(one));
-    for (const call of calls) answered.add(call);
+    const links = new Set(latest.flatMap((one) => graph.get(one) ?? []).filter((link) => !followed.has(link)));
+    latest = [...new Set([...links].flatMap(({ entries }) => entries))].filter((one) => !reached.has(one));
+    for (const link of links) followed.add(link);
     for (const one of latest) reached.add(one);
   }
   return [...reached].slice(1);

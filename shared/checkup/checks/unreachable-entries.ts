@@ -1,3 +1,4 @@
+import { blockedInEveryChat } from '../../engine/gates';
 import { type Candidate, needsNoKey } from '../../engine/indexed-book';
 import { patternOf } from '../../engine/keys/pattern';
 import { requiredLiterals } from '../../engine/keys/pattern-literals';
@@ -17,14 +18,13 @@ function neverFires(code: FindingCode, { entry }: Candidate, message: string, fi
 const firesByKeyAlone = (candidate: Candidate): boolean => !needsNoKey(candidate) && !candidate.entry.vectorized;
 
 const noKeys: Check = (candidate, { t }) => {
-  // With no text either it is a divider or a fresh entry, which `emptyContent` speaks of.
+  // An entry with no content either is a divider or a new entry, which `emptyContent` reports.
   if (!firesByKeyAlone(candidate) || candidate.entry.key.some(Boolean) || candidate.body.trim() === '') return;
   return neverFires('no-keys', candidate, t`It has no keys, so it never fires. Give it a key, or make it constant.`);
 };
 
 const neverActivates: Check = (candidate, { t }) => {
-  const { decorators } = candidate;
-  if (!decorators.includes('@@dont_activate') || decorators.includes('@@activate')) return;
+  if (blockedInEveryChat(candidate) !== 'decorator') return;
   const message = t`Its text starts with @@dont_activate, so it never fires.`;
   return { ...neverFires('never-activates', candidate, message), severity: 'note' };
 };
@@ -38,7 +38,7 @@ const zeroProbability: Check = (candidate, { t }) => {
   return neverFires('zero-probability', candidate, message, fixOf(t`Set it to 100%`, entry, { probability: 100 }));
 };
 
-/** Such a key is found even where there is no text. */
+/** Whether a key could match even an empty text. */
 function mayMatchNothing(key: string): boolean {
   const pattern = patternOf(key.trim());
   if (pattern) return requiredLiterals(pattern.source) === undefined;
@@ -69,7 +69,7 @@ const awaitsRecursion: Check = (candidate, { book, settings, recurses, t }) => {
     return neverFires('awaits-recursion', candidate, message, stopWaiting);
   }
   if (!recurses) {
-    // A second level of delay, in any active book, still brings a round of recursion.
+    // Only a warning: a second delay level in any active book still causes a recursion pass.
     const message = t`It waits for recursion, which is off in your World Info settings.`;
     return { code: 'awaits-recursion', uid: entry.uid, severity: 'warning', message };
   }
@@ -93,7 +93,7 @@ const emptyFilterKey: Check = (candidate, { t }) => {
 
 const emptyContent: Check = (candidate, { t }) => {
   const { entry, body } = candidate;
-  // An empty entry still starts a Quick Reply, and in a group it is the draw on which nothing happens.
+  // An empty entry can still run a Quick Reply, and in a group it can be the deliberate "nothing happens" outcome.
   if (body.trim() !== '' || entry.automationId !== '' || entry.group.trim() !== '') return;
   // RisuAI exports a folder as an empty entry with such a key.
   if (entry.key.some((key) => /^\W?folder:/.test(key))) return;
@@ -107,7 +107,7 @@ const emptyContent: Check = (candidate, { t }) => {
   };
 };
 
-const nowhereToGo: Check = ({ entry }, { t }) => {
+const unplaceable: Check = ({ entry }, { t }) => {
   const { uid } = entry;
   const place = parsePosition(entry.insertion_position)?.place;
   if (place === undefined) {
@@ -128,10 +128,10 @@ const CHECKS = [
   awaitsRecursion,
   emptyFilterKey,
   emptyContent,
-  nowhereToGo,
+  unplaceable,
 ];
 
-/** Settings that keep an entry's text out of every prompt. */
+/** Finds settings that keep an entry's text out of every prompt. */
 export function unreachableEntries(candidate: Candidate, context: CheckupContext): Finding[] {
   return CHECKS.flatMap((check) => check(candidate, context) ?? []);
 }

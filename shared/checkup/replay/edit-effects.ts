@@ -1,6 +1,6 @@
+import type { Activation } from '../../engine/activation';
 import type { IndexedBook } from '../../engine/indexed-book';
 import { refOf } from '../../engine/indexed-book';
-import type { Activation } from '../../engine/scan';
 import { seededRandom } from '../../engine/seeded-random';
 import { entryKey } from '../../engine/verdict';
 import { type Entry, entryTitle } from '../../lore/entry';
@@ -8,13 +8,13 @@ import { copyOfBook } from '../book-copies';
 import { countReplies, type OnProgress, type ReplaySetup, scanReplies } from './scan-replies';
 
 export interface Edit {
-  /** One of the staging's books. It is left holding `before`. */
+  /** One of the setup's books. `editEffects` leaves the `before` entry in it. */
   readonly book: IndexedBook;
   readonly before: Entry;
   readonly after: Entry;
 }
 
-/** A turn on which an edit lets other entries in. Both lists hold titles. */
+/** A reply whose activations an edit changes. Both lists hold entry titles. */
 export interface ChangedReply {
   readonly messageId: number;
   readonly gained: readonly string[];
@@ -24,14 +24,16 @@ export interface ChangedReply {
 export interface EditEffects {
   readonly replies: number;
   readonly changed: readonly ChangedReply[];
-  /** The replies that have the entry either way, but with another text or in another place. */
+  /** The replies that include the entry either way, but with other content or in another position. */
   readonly reworded: readonly number[];
 }
 
-/** Every roll of a turn shows the same, or one roll more for the edited entry would change everyone else's luck. */
-function steadyDice(messageId: number): () => number {
-  const face = seededRandom(messageId)();
-  return () => face;
+/**
+ * Gives every roll of a reply the same value. Otherwise one more roll for the edited entry would shift all the others.
+ */
+function constantRandom(messageId: number): () => number {
+  const value = seededRandom(messageId)();
+  return () => value;
 }
 
 const keyOf = ({ candidate }: Activation): string => entryKey(refOf(candidate));
@@ -44,20 +46,20 @@ function missingFrom(others: readonly Activation[], activations: readonly Activa
 const appearanceOf = ({ content, insertion_position, insertion_order, outletName }: Entry): string =>
   JSON.stringify([content, insertion_position, insertion_order, outletName]);
 
-/** Plays the chat with the entry as it was and as it is, side by side. */
+/** Replays the chat with the entry as it was and as it is, and compares the two reply by reply. */
 export async function editEffects(setup: ReplaySetup, edit: Edit, onProgress?: OnProgress): Promise<EditEffects> {
   edit.book.put(edit.before);
   const edited = await copyOfBook(edit.book, setup.pause);
   const candidate = edited.put(edit.after);
   const books = setup.input.books.map((active) => (active.book === edit.book ? { ...active, book: edited } : active));
-  const repliesAfter = scanReplies({ ...setup, input: { ...setup.input, books } }, steadyDice);
+  const repliesAfter = scanReplies({ ...setup, input: { ...setup.input, books } }, constantRandom);
 
   const looksDifferent = appearanceOf(edit.before) !== appearanceOf(edit.after);
   const replies = countReplies(setup.messages);
   const changed: ChangedReply[] = [];
   const reworded: number[] = [];
   let done = 0;
-  for await (const { messageId, scan } of scanReplies(setup, steadyDice)) {
+  for await (const { messageId, scan } of scanReplies(setup, constantRandom)) {
     const next = await repliesAfter.next();
     const activations = next.done ? [] : next.value.scan.activations;
     const [gained, lost] = [missingFrom(scan.activations, activations), missingFrom(activations, scan.activations)];

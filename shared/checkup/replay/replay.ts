@@ -2,19 +2,19 @@ import type { Candidate } from '../../engine/indexed-book';
 import type { Rejection } from '../../engine/verdict';
 import { countReplies, type OnProgress, type ReplaySetup, scanReplies } from './scan-replies';
 
-/** How one entry fared. Turns are counted from 0, and listed in order. */
+/** What happened to one entry during a replay. Replies are numbered from 0 and listed in order. */
 export interface EntryTimeline {
   readonly candidate: Candidate;
   readonly fired: number[];
-  /** The turns on which it was called, and the budget had no room. */
+  /** The replies in which the entry was triggered but did not fit the budget. */
   readonly cut: number[];
-  /** What last kept it out, if anything but the lack of its keys did. */
+  /** The entry's latest rejection other than `no-key-found`. */
   rejection?: Rejection;
 }
 
 export interface Replay {
   readonly replies: readonly { readonly messageId: number; readonly fired: number; readonly cut: number }[];
-  /** One for every enabled entry. */
+  /** One timeline for every enabled entry. */
   readonly timelines: readonly EntryTimeline[];
 }
 

@@ -8,7 +8,7 @@ import { isReply, isScanned, type Message } from '../../lore/message';
 /** What a chat is replayed with. Its books must be copies that nothing else changes. */
 export interface ReplaySetup {
   readonly messages: readonly Message[];
-  /** What stays the same on every turn. */
+  /** The part of the scan input that is the same for every reply. */
   readonly input: Omit<ScanInput, 'chat' | 'timers' | 'speaker'>;
   readonly ports: Omit<Ports, 'random'>;
   /** The lines that a scan reads from these messages. */
@@ -18,15 +18,15 @@ export interface ReplaySetup {
 }
 
 export interface ScannedReply {
-  /** The reply's place in the chat. */
+  /** The reply's index in the chat. */
   readonly messageId: number;
   readonly scan: ScanResult;
 }
 
-/** Hears of each turn as it is finished. */
+/** Called after each reply has been scanned. */
 export type OnProgress = (done: number, total: number) => void;
 
-/** Long chats have most of their messages hidden, and those were visible when they were played. */
+/** Unhides a message that the user hid. Long chats have most messages hidden, but they were visible when written. */
 function asPlayed(message: Message): Message {
   const { type, isSmallSys } = message.extra ?? {};
   const wasHidden = !isScanned(message) && type === undefined && !isSmallSys;
@@ -37,10 +37,10 @@ export function countReplies(messages: readonly Message[]): number {
   return messages.map(asPlayed).filter(isReply).length;
 }
 
-/** Scans for each reply in turn, from the messages before it, with timers of its own. It changes nothing. */
+/** Runs a scan for each reply, on the messages before it. It keeps its own timers and changes nothing in the chat. */
 export async function* scanReplies(
   { messages, input, ports, linesOf, speakerOf, pause }: ReplaySetup,
-  diceFor: (messageId: number) => Ports['random'] = seededRandom,
+  randomFor: (messageId: number) => Ports['random'] = seededRandom,
 ): AsyncGenerator<ScannedReply> {
   const scanned: Message[] = [];
   let last: { timers: readonly Timer[]; length: number } = { timers: [], length: 0 };
@@ -52,8 +52,8 @@ export async function* scanReplies(
       const textAt = (back: number) => linesOf(scanned.slice(length - 1 - back, length)).textAt(back);
       const chat = { length, textAt, countReplies: () => replies };
       const timers = advanceTimers(last.timers, { messages: length - last.length, replies: 1 });
-      const reply = { ...input, chat, timers, speaker: speakerOf(message) };
-      const result = await scan(reply, { ...ports, random: diceFor(messageId) });
+      const scanInput = { ...input, chat, timers, speaker: speakerOf(message) };
+      const result = await scan(scanInput, { ...ports, random: randomFor(messageId) });
       last = { timers: result.timers, length };
       replies++;
       yield { messageId, scan: result };

@@ -5,7 +5,7 @@ import type { ActiveBook, Ports } from '../../engine/scan-input';
 const SAMPLED_ENTRIES = 40;
 const SAMPLED_LENGTH = 400;
 
-/** A token counter that asks the real one once, about a sample of the books, and goes by that rate from then on. */
+/** Returns a token counter that makes no requests. It uses the real tokenizer's rate on one sample of the books. */
 export async function countingByRate(
   books: readonly ActiveBook[],
   countTokens: Ports['countTokens'],

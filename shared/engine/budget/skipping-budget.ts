@@ -4,7 +4,7 @@ import { mayHaveEffects } from '../macros';
 import { type BudgetContext, type BudgetPolicy, bookBudgets } from './budget-policy';
 import { TokenBudget } from './token-budget';
 
-/** How many counts to ask for at once, when one turns out to be needed. */
+/** When one entry needs a token count, the counts of this many later entries are requested with it. */
 const LOOK_AHEAD = 12;
 
 /** The `roleforge` budget: an entry that does not fit is skipped, and smaller ones still enter. */
@@ -33,11 +33,11 @@ export class SkippingBudget implements BudgetPolicy {
       if (budgets.some((budget) => budget.fitsBySize(activation.text) === undefined)) {
         this.#countAhead(activations.slice(at + 1, at + 1 + LOOK_AHEAD));
       }
-      await this.#pay(activation, budgets);
+      await this.#charge(activation, budgets);
     }
   }
 
-  async #pay(activation: PendingActivation, budgets: readonly TokenBudget[]): Promise<void> {
+  async #charge(activation: PendingActivation, budgets: readonly TokenBudget[]): Promise<void> {
     for (const budget of budgets) {
       if (await budget.fits(activation.text)) continue;
       activation.rejection = {
@@ -50,7 +50,7 @@ export class SkippingBudget implements BudgetPolicy {
     for (const budget of budgets) budget.spend(activation.text);
   }
 
-  /** The scan remembers counts, so these are under way when their turn comes. A failure shows then, too. */
+  /** Starts token counts early. They are memoized, so `fits` later gets each result, or its error. */
   #countAhead(activations: readonly PendingActivation[]): void {
     const { countTokens, expandMacros } = this.#context;
     for (const { text } of activations) if (!mayHaveEffects(text)) countTokens(expandMacros(text)).catch(() => {});

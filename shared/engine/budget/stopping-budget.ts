@@ -2,20 +2,20 @@ import { needsRoll, type PendingActivation } from '../activation';
 import type { IndexedBook } from '../indexed-book';
 import { mayHaveEffects } from '../macros';
 import { type BudgetContext, type BudgetPolicy, bookBudgets } from './budget-policy';
-import { type Mark, RunningText } from './running-text';
+import { type Prefix, RunningText } from './running-text';
 import type { TokenBudget } from './token-budget';
 
-interface Unweighed extends Mark {
+interface Uncounted extends Prefix {
   readonly activation: PendingActivation;
   readonly unexpanded: string;
 }
 
-/** SillyTavern's budget: the first entry that overflows it ends it, for all but those that ignore it. */
+/** SillyTavern's budget: the first entry that overflows ends it, and only "Ignore budget" entries get in afterwards. */
 export class StoppingBudget implements BudgetPolicy {
   ended = false;
   readonly #context: BudgetContext;
   readonly #budgetOf: (book: IndexedBook) => TokenBudget | undefined;
-  /** Of earlier passes, SillyTavern charges only the text that went on to recursion. */
+  /** From earlier passes, SillyTavern charges only the text that went on to recursion. */
   #recursionText = '';
 
   constructor(context: BudgetContext) {
@@ -30,28 +30,29 @@ export class StoppingBudget implements BudgetPolicy {
   async admit(activations: readonly PendingActivation[]): Promise<void> {
     const { passesRoll, expandMacros } = this.#context;
     const running = new RunningText(this.#recursionText, this.#context);
-    const unweighed: Unweighed[] = [];
+    const uncounted: Uncounted[] = [];
     for (const activation of activations) {
-      // Entries are weighed in batches, but no die is rolled and no macro run for one that lies past the overflow.
-      if (needsRoll(activation) || mayHaveEffects(activation.text)) await this.#weigh(unweighed.splice(0), running);
+      // Counting is batched, but an entry past the overflow must not roll or run a macro, so count before either.
+      if (needsRoll(activation) || mayHaveEffects(activation.text))
+        await this.#cutAtOverflow(uncounted.splice(0), running);
       const { text: unexpanded, entry } = activation;
       if (this.ended && !entry.ignoreBudget) this.#cut(activation);
       if (activation.rejection || !passesRoll(activation)) continue;
       activation.text = expandMacros(unexpanded);
-      if (!entry.ignoreBudget && !(await this.#payBook(activation))) continue;
-      const mark = running.append(activation.text);
-      if (!entry.ignoreBudget) unweighed.push({ ...mark, activation, unexpanded });
+      if (!entry.ignoreBudget && !(await this.#chargeBookBudget(activation))) continue;
+      const prefix = running.append(activation.text);
+      if (!entry.ignoreBudget) uncounted.push({ ...prefix, activation, unexpanded });
     }
-    await this.#weigh(unweighed, running);
+    await this.#cutAtOverflow(uncounted, running);
   }
 
-  async #weigh(batch: readonly Unweighed[], running: RunningText): Promise<void> {
+  async #cutAtOverflow(batch: readonly Uncounted[], running: RunningText): Promise<void> {
     const overflow = await running.firstOverflow(batch);
     if (!overflow) return;
     this.ended = true;
     for (const { activation, unexpanded } of batch.slice(batch.indexOf(overflow))) {
       this.#cut(activation);
-      // Cut entries can still feed a delayed round of recursion, and SillyTavern never expanded the later ones.
+      // A delayed recursion level can still read cut entries, and SillyTavern expands none after the overflow.
       if (activation !== overflow.activation) activation.text = unexpanded;
     }
   }
@@ -60,8 +61,8 @@ export class StoppingBudget implements BudgetPolicy {
     activation.rejection = { reason: 'over-budget', budget: 'shared', limit: this.#context.limit };
   }
 
-  /** A budget of the book's own, which exists only where the user has set one. */
-  async #payBook(activation: PendingActivation): Promise<boolean> {
+  /** Charges the entry to its book's own budget, if the user has set one. Returns whether it fits. */
+  async #chargeBookBudget(activation: PendingActivation): Promise<boolean> {
     const budget = this.#budgetOf(activation.candidate.book);
     if (!budget) return true;
     if (await budget.fits(activation.text)) budget.spend(activation.text);

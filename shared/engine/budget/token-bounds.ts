@@ -1,19 +1,19 @@
-/** More than any tokenizer adds to a text by itself: a start token, or the frame of a chat message. */
+/** An upper bound on what a tokenizer adds to any text, such as a start token or a chat message's framing. */
 export const FIXED_OVERHEAD = 32;
 
 const encoder = new TextEncoder();
 
-/** No token is shorter than a byte. Add `FIXED_OVERHEAD` for a text that is counted by itself. */
+/** An upper bound on a text's tokens: its UTF-8 bytes. Add `FIXED_OVERHEAD` if the text is counted on its own. */
 export function maxTokens(text: string): number {
   return /^[ -~\n]*$/.test(text) ? text.length : encoder.encode(text).length;
 }
 
-/** No tokenizer in use spends less than a token on two words. */
+/** A lower bound on a text's tokens: no tokenizer in use covers more than two words with one token. */
 export function minTokens(text: string): number {
   return Math.floor((text.match(/\S+/g)?.length ?? 0) / 2);
 }
 
-/** A guess, for where a count would cost a request and nothing hangs on it. */
+/** A rough token count that needs no request. A scan never decides anything by it. */
 export function estimateTokens(text: string): number {
   return Math.ceil(maxTokens(text) / 4);
 }

@@ -1,17 +1,17 @@
 import { FIXED_OVERHEAD, maxTokens, minTokens } from './token-bounds';
 
-/** A count is a request. Once this many texts have been counted in vain, only shorter ones than those are. */
-const COUNTED_REFUSALS = 24;
+/** Each token count is an HTTP request. After this many texts fail to fit, skip any as long as the shortest of them. */
+const MAX_FAILED_COUNTS = 24;
 
-/** A number of tokens to spend on whole texts. It counts them only when their sizes leave the answer open. */
+/** A token limit that whole texts are charged to. It counts tokens only when byte sizes cannot tell if a text fits. */
 export class TokenBudget {
   readonly limit: number;
   readonly #countTokens: (text: string) => Promise<number>;
   #counted = 0;
   #uncounted: string[] = [];
   #uncountedAtMost = 0;
-  #refusals = 0;
-  #shortestRefused = Infinity;
+  #failedCounts = 0;
+  #shortestFailed = Infinity;
 
   constructor(limit: number, countTokens: (text: string) => Promise<number>) {
     this.limit = limit;
@@ -23,24 +23,24 @@ export class TokenBudget {
     this.#uncountedAtMost += maxTokens(text) + FIXED_OVERHEAD;
   }
 
-  /** The answer of `affords` where it needs no count. */
+  /** Whether a text fits, judged by size alone, or `undefined` if that takes a token count. */
   fitsBySize(text: string): boolean | undefined {
     const room = this.limit - this.#counted;
     if (this.#uncountedAtMost + maxTokens(text) + FIXED_OVERHEAD <= room) return true;
-    const hopeless = this.#refusals >= COUNTED_REFUSALS && maxTokens(text) >= this.#shortestRefused;
-    return hopeless || minTokens(text) > room ? false : undefined;
+    const tooLongToTry = this.#failedCounts >= MAX_FAILED_COUNTS && maxTokens(text) >= this.#shortestFailed;
+    return tooLongToTry || minTokens(text) > room ? false : undefined;
   }
 
   async fits(text: string): Promise<boolean> {
-    const sure = this.fitsBySize(text);
-    if (sure !== undefined) return sure;
+    const bySize = this.fitsBySize(text);
+    if (bySize !== undefined) return bySize;
     const [cost = 0, ...earlier] = await Promise.all([text, ...this.#uncounted].map(this.#countTokens));
     this.#counted += earlier.reduce((sum, tokens) => sum + tokens, 0);
     this.#uncounted = [];
     this.#uncountedAtMost = 0;
     if (this.#counted + cost <= this.limit) return true;
-    this.#refusals++;
-    this.#shortestRefused = Math.min(this.#shortestRefused, maxTokens(text));
+    this.#failedCounts++;
+    this.#shortestFailed = Math.min(this.#shortestFailed, maxTokens(text));
     return false;
   }
 }

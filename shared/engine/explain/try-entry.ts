@@ -1,11 +1,15 @@
 import type { Entry } from '../../lore/entry';
-import { EntryEvaluator, FIRST_PASS } from '../entry-evaluator';
+import { EntryEvaluator } from '../entry-evaluator';
+import { GATES } from '../gates';
 import { type BookLabel, IndexedBook } from '../indexed-book';
+import { FIRST_PASS } from '../pass';
 import { createScanContext } from '../scan-context';
 import type { Ports, ScanInput } from '../scan-input';
 import type { Verdict } from '../verdict';
 
-/** Judges one entry against one message, leaving out all that depends on a chat: who speaks, timers, other texts. */
+const GATES_WITHOUT_CHAT = GATES.filter(({ reads }) => reads !== 'chat');
+
+/** Evaluates one entry against one message, ignoring all that depends on a chat: speaker, timers and other texts. */
 export function tryEntry(
   label: BookLabel,
   entry: Entry,
@@ -13,9 +17,8 @@ export function tryEntry(
   { input, ports }: { readonly input: ScanInput; readonly ports: Ports },
 ): Promise<Verdict> {
   const book = new IndexedBook(label);
-  const anyone = { names: [], tags: [], isExclude: false };
-  const candidate = book.put({ ...entry, delay: 0, triggers: [], characterFilter: anyone });
-  const alone: ScanInput = {
+  const candidate = book.put(entry);
+  const oneMessage: ScanInput = {
     ...input,
     books: [{ book, tier: 'global' }],
     chat: { length: 1, textAt: () => text, countReplies: () => 0 },
@@ -23,5 +26,6 @@ export function tryEntry(
     injects: [],
     timers: [],
   };
-  return new EntryEvaluator(label.settings.rules, createScanContext(alone, ports)).evaluate(candidate, FIRST_PASS);
+  const evaluator = new EntryEvaluator(label.settings.rules, createScanContext(oneMessage, ports), GATES_WITHOUT_CHAT);
+  return evaluator.evaluate(candidate, FIRST_PASS);
 }

@@ -2,14 +2,14 @@ import type { PendingActivation } from '../activation';
 import { refOf } from '../indexed-book';
 import type { GroupRule } from '../verdict';
 
-/** What a contest between the members of inclusion groups can ask of the scan. */
+/** What resolving inclusion groups needs from the scan. */
 export interface GroupContext {
-  /** Those that earlier passes let in. */
+  /** The entries that are already in, and so occupy their groups. */
   readonly activated: readonly PendingActivation[];
   /** The user's "use group scoring" setting. */
   readonly scoring: boolean;
   readonly random: () => number;
-  /** How many of its keys are in the text. */
+  /** An entry's group score: how many of its keys are in the text. */
   readonly score: (activation: PendingActivation) => Promise<number>;
   readonly isOnCooldown: (activation: PendingActivation) => boolean;
 }
@@ -23,7 +23,7 @@ export function markLoser(
   loser.rejection = { reason: 'lost-group', group, by, winner: winner && refOf(winner.candidate) };
 }
 
-/** One member, with a chance in proportion to its weight. Negative weights can leave none. */
+/** Picks a member at random, in proportion to its group weight. With negative weights it may pick none. */
 export function drawByWeight(
   members: readonly PendingActivation[],
   random: () => number,

@@ -3,19 +3,19 @@ import type { PendingActivation } from '../activation';
 import type { GroupRule } from '../verdict';
 import { drawByWeight, type GroupContext, markLoser } from './group-context';
 
-/** One entry to a group: a sticky one keeps its place; else the highest order, then score, then a weighted draw. */
+/** Keeps one entry per inclusion group: a sticky one, else the highest order, then score, then a weighted draw. */
 export async function resolveRoleForgeGroups(
   activations: readonly PendingActivation[],
   context: GroupContext,
 ): Promise<PendingActivation[]> {
-  const holders = new Map(
+  const keepers = new Map(
     context.activated.flatMap((winner) => groupsOf(winner.entry).map((name) => [name, winner] as const)),
   );
   const groups = new Map<string, PendingActivation[]>();
   for (const activation of activations) {
     for (const name of groupsOf(activation.entry)) {
-      const holder = holders.get(name);
-      if (holder) markLoser(activation, name, 'taken', holder);
+      const keeper = keepers.get(name);
+      if (keeper) markLoser(activation, name, 'taken', keeper);
       if (!groups.has(name)) groups.set(name, []);
       groups.get(name)?.push(activation);
     }
@@ -40,12 +40,12 @@ async function pickWinner(
     ['order', ({ entry }) => entry.insertion_order],
     ['score', score],
   ];
-  let level = members;
+  let tied = members;
   for (const [by, measure] of measures) {
-    const values = await Promise.all(level.map(measure));
+    const values = await Promise.all(tied.map(measure));
     const best = values.reduce((a, b) => Math.max(a, b));
-    level = level.filter((_, at) => values[at] === best);
-    if (level.length === 1) return { winner: level[0], by };
+    tied = tied.filter((_, at) => values[at] === best);
+    if (tied.length === 1) return { winner: tied[0], by };
   }
-  return { winner: drawByWeight(level, random) ?? level[0], by: 'roll' };
+  return { winner: drawByWeight(tied, random) ?? tied[0], by: 'roll' };
 }

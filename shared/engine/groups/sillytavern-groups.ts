@@ -8,8 +8,8 @@ interface Group {
   readonly sticky: readonly PendingActivation[];
 }
 
-/** The contenders that are still in, with SillyTavern's way of taking one out. */
-class Field {
+/** A pass's pending activations, with SillyTavern's way of removing one. */
+class PendingList {
   readonly #order: PendingActivation[];
 
   constructor(activations: readonly PendingActivation[]) {
@@ -20,41 +20,46 @@ class Field {
     return this.#order.filter(({ rejection }) => !rejection);
   }
 
-  /** Taking out an entry that is already out, as when it loses in two groups, takes out the last one in its stead. */
-  takeOut(loser: PendingActivation, group: string, by: GroupRule, winner?: PendingActivation): void {
+  /**
+   * Removing an entry twice, as when it loses in two groups, removes the list's last entry instead, as SillyTavern
+   * does.
+   */
+  remove(loser: PendingActivation, group: string, by: GroupRule, winner?: PendingActivation): void {
     if (!loser.rejection) {
       markLoser(loser, group, by, winner);
       return;
     }
     while (this.#order.at(-1)?.rejection) this.#order.pop();
-    const bystander = this.#order.at(-1);
-    if (bystander) markLoser(bystander, group, 'quirk', undefined);
+    const last = this.#order.at(-1);
+    if (last) markLoser(last, group, 'quirk', undefined);
   }
 
-  crown(winner: PendingActivation, { name, members }: Group, by: GroupRule): void {
-    for (const member of members) if (member !== winner) this.takeOut(member, name, by, winner);
+  setWinner(winner: PendingActivation, { name, members }: Group, by: GroupRule): void {
+    for (const member of members) if (member !== winner) this.remove(member, name, by, winner);
     winner.group = { group: name, by, rivals: members.length - 1 };
   }
 }
 
-/** Inclusion groups as SillyTavern 1.19 decides them, faults included: timers, then scores, then priority or dice. */
+/**
+ * Resolves inclusion groups as SillyTavern 1.19 does, bugs included: by timers, then scores, then priority or weight.
+ */
 export async function resolveSillyTavernGroups(
   activations: readonly PendingActivation[],
   context: GroupContext,
 ): Promise<PendingActivation[]> {
   const groups = gatherGroups(activations);
-  const field = new Field(activations);
-  for (const group of groups) applyTimers(group, field, context);
-  const open = groups.filter(({ sticky }) => sticky.length === 0);
-  for (const group of open) await applyScores(group, field, context);
-  // The whole field is compared with the name, so a winner that is in several groups holds none of them.
-  const holders = new Map(context.activated.map((winner) => [winner.entry.group, winner]));
-  for (const group of open) chooseOne(group, field, holders.get(group.name), context);
-  return field.remaining;
+  const pending = new PendingList(activations);
+  for (const group of groups) applyTimers(group, pending, context);
+  const undecided = groups.filter(({ sticky }) => sticky.length === 0);
+  for (const group of undecided) await applyScores(group, pending, context);
+  // SillyTavern compares an entry's whole `group` string with the name, so an entry in several groups occupies none.
+  const keepers = new Map(context.activated.map((winner) => [winner.entry.group, winner]));
+  for (const group of undecided) chooseOne(group, pending, keepers.get(group.name), context);
+  return pending.remaining;
 }
 
 function gatherGroups(activations: readonly PendingActivation[]): Group[] {
-  // An object, because the host's dice reach groups with numbers for names first, as an object lists them.
+  // Not a Map: SillyTavern uses an object, so it rolls for groups with numeric names first.
   const byName: Record<string, PendingActivation[]> = Object.create(null);
   for (const activation of activations) {
     for (const name of activation.entry.group.split(/,\s*/).filter(Boolean)) {
@@ -69,17 +74,17 @@ function gatherGroups(activations: readonly PendingActivation[]): Group[] {
   }));
 }
 
-function applyTimers({ name, members, sticky }: Group, field: Field, { isOnCooldown }: GroupContext): void {
-  const [holder] = sticky;
-  if (holder) {
-    for (const member of members) if (!member.sticky) field.takeOut(member, name, 'sticky', holder);
-    if (members.length > sticky.length) holder.group = { group: name, by: 'sticky', rivals: members.length - 1 };
+function applyTimers({ name, members, sticky }: Group, pending: PendingList, { isOnCooldown }: GroupContext): void {
+  const [keeper] = sticky;
+  if (keeper) {
+    for (const member of members) if (!member.sticky) pending.remove(member, name, 'sticky', keeper);
+    if (members.length > sticky.length) keeper.group = { group: name, by: 'sticky', rivals: members.length - 1 };
   }
-  // Outside a group, being sticky outweighs a cooldown. Inside one it does not.
-  for (const member of members.filter(isOnCooldown)) field.takeOut(member, name, 'quirk');
+  // Sticky overrides a cooldown everywhere else, but SillyTavern drops a group member that has both.
+  for (const member of members.filter(isOnCooldown)) pending.remove(member, name, 'quirk');
 }
 
-async function applyScores(group: Group, field: Field, { scoring, score }: GroupContext): Promise<void> {
+async function applyScores(group: Group, pending: PendingList, { scoring, score }: GroupContext): Promise<void> {
   const { name, members } = group;
   if (!scoring && !members.some(({ entry }) => entry.useGroupScoring)) return;
   const scores = await Promise.all(members.map(score));
@@ -87,17 +92,22 @@ async function applyScores(group: Group, field: Field, { scoring, score }: Group
   const leader = members[scores.indexOf(best)];
   const isOutscored = ({ entry }: PendingActivation, at: number) =>
     (entry.useGroupScoring ?? scoring) && scores[at] !== best;
-  // An entry that names its group twice is a member twice, and is taken out twice.
+  // An entry that names its group twice is a member twice, and is removed twice.
   const outscored = members.filter(isOutscored);
-  for (const member of outscored) field.takeOut(member, name, 'score', leader);
+  for (const member of outscored) pending.remove(member, name, 'score', leader);
   group.members = members.filter((member, at) => !isOutscored(member, at));
   if (leader && outscored.length > 0) leader.group = { group: name, by: 'score', rivals: members.length - 1 };
 }
 
-function chooseOne(group: Group, field: Field, holder: PendingActivation | undefined, { random }: GroupContext): void {
+function chooseOne(
+  group: Group,
+  pending: PendingList,
+  keeper: PendingActivation | undefined,
+  { random }: GroupContext,
+): void {
   const { name, members } = group;
-  if (holder) {
-    for (const member of members) field.takeOut(member, name, 'taken', holder);
+  if (keeper) {
+    for (const member of members) pending.remove(member, name, 'taken', keeper);
     return;
   }
   if (members.length <= 1) return;
@@ -105,5 +115,5 @@ function chooseOne(group: Group, field: Field, holder: PendingActivation | undef
     .filter(({ entry }) => entry.groupOverride)
     .sort((a, b) => b.entry.insertion_order - a.entry.insertion_order);
   const winner = prioritised ?? drawByWeight(members, random);
-  if (winner) field.crown(winner, group, prioritised ? 'priority' : 'roll');
+  if (winner) pending.setWinner(winner, group, prioritised ? 'priority' : 'roll');
 }

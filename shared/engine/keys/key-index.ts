@@ -1,16 +1,16 @@
 import { normalised } from '../../text/normalised';
 
-/** Longer keys are indexed by their start, which bounds the work done at each place in a text. */
+/** Longer keys are indexed by this many leading characters, which bounds the work at each offset of a text. */
 const INDEXED_LENGTH = 32;
-/** Bits per stored prefix, at least. About one walk in this many takes a needless extra step. */
+/** The minimum number of bits per stored prefix. About one lookup in this many takes an unnecessary step. */
 const BITS_PER_PREFIX = 16;
 
 const SEED = 0x811c9dc5;
 const extend = (hash: number, code: number): number => Math.imul(hash ^ code, 0x9e3779b1) ^ (hash >>> 15);
 
 /**
- * Drops everything that any rule may overlook: case, accents, the shape of apostrophes and the kind of white space.
- * So where a key matches a text under any setting, its folded form stands in the folded text.
+ * Removes every difference that some setting ignores: case, accents, apostrophe shapes and kinds of white space. If a
+ * key matches a text under any setting, the folded key is therefore a substring of the folded text.
  */
 export function fold(text: string): string {
   if (/^[!-~]*$/.test(text)) return text.toUpperCase();
@@ -19,26 +19,26 @@ export function fold(text: string): string {
       .replace(/\p{M}/gu, '')
       .replace(/[‘’ʼ]/g, "'")
       .replace(/\s{2,}|[^\S ]/g, ' ')
-      // Both ways, because some letters have two lower-case forms and some have two upper-case ones.
+      // Both conversions are needed: some letters have two lower-case forms, and some have two upper-case forms.
       .toLowerCase()
       .toUpperCase()
   );
 }
 
 /**
- * Finds which of many keys stand in a text, at a cost that follows the text and not the number of keys.
+ * Finds which of many keys occur in a text, in time that depends on the text and not on the number of keys.
  *
- * It is a trie flattened into a bit set: one bit for the hash of every prefix of every key. A walk from each place
- * in the text stops at the first prefix whose bit is clear, nearly always within a few letters. Unlike an
- * Aho-Corasick automaton it takes new keys without a rebuild, and needs no object per letter.
- * It may report a key that is not there, but never misses one that is.
+ * It is a trie flattened into a bit set, with one bit for the hash of every prefix of every key. A lookup from each
+ * offset of the text stops at the first prefix whose bit is clear, nearly always within a few letters. Unlike an
+ * Aho-Corasick automaton, it accepts new keys without a rebuild and needs no object per letter. It may report a key
+ * that is absent, but never misses one that is present.
  */
 export class KeyIndex<Item> {
   readonly #buckets = new Map<number, { readonly key: string; readonly items: Item[] }[]>();
   #bits = new Int32Array(1 << 8);
   #prefixes = 0;
 
-  /** `key` is folded and not empty. */
+  /** `key` must be folded and not empty. */
   add(key: string, item: Item): void {
     const start = key.slice(0, INDEXED_LENGTH);
     const hash = this.#mark(start);
@@ -50,7 +50,7 @@ export class KeyIndex<Item> {
     if (this.#prefixes * BITS_PER_PREFIX > this.#bits.length * 32) this.#grow();
   }
 
-  /** The items whose keys stand in a folded text. One with several such keys comes once for each. */
+  /** The items whose keys occur in a folded text. An item is listed once for each such key. */
   find(text: string): Item[] {
     const bits = this.#bits;
     const mask = bits.length - 1;
@@ -68,7 +68,7 @@ export class KeyIndex<Item> {
     return [...hits].flatMap((hash) => this.#buckets.get(hash) ?? []).flatMap(({ items }) => items);
   }
 
-  /** Sets a key's bits, and gives its hash, cut to a size that the runtime keeps unboxed. */
+  /** Sets the bits of a key's prefixes. Returns its hash, cut to 30 bits so that the runtime keeps it unboxed. */
   #mark(key: string): number {
     const bits = this.#bits;
     let hash = SEED;
@@ -89,6 +89,6 @@ export class KeyIndex<Item> {
   }
 }
 
-// Both bits of a hash lie in one word, so that a step of the walk reads memory once.
+// Both bits of a hash are in one 32-bit word, so that each step of a lookup reads memory once.
 const prefixBit = (hash: number): number => 1 << ((hash >>> 2) & 31);
 const endBit = (hash: number): number => 1 << (((hash >>> 2) + 16) & 31);

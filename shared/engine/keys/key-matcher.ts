@@ -10,7 +10,7 @@ import { indexOfWords } from './words';
 
 const lowerCase = (text: string): string => text.toLowerCase();
 
-/** Given how many filter keys were found and missed, whether the filter is passed whatever the rest may be. */
+/** Whether the optional filter already passes, so that its remaining keys need not be looked for. */
 const FILTER_SETTLED: Readonly<Record<FilterLogic, (found: number, missing: number) => boolean>> = {
   [FILTER_LOGIC.any]: (found) => found > 0,
   [FILTER_LOGIC.notAll]: (_, missing) => missing > 0,
@@ -18,6 +18,7 @@ const FILTER_SETTLED: Readonly<Record<FilterLogic, (found: number, missing: numb
   [FILTER_LOGIC.none]: () => false,
 };
 
+/** Whether the optional filter passes, given how many of its keys were found and how many are missing. */
 export const FILTER_PASSES: Readonly<Record<FilterLogic, (found: number, missing: number) => boolean>> = {
   ...FILTER_SETTLED,
   [FILTER_LOGIC.all]: (_, missing) => missing === 0,
@@ -26,7 +27,7 @@ export const FILTER_PASSES: Readonly<Record<FilterLogic, (found: number, missing
 
 /** Looks for an entry's keys under one rule set. */
 export class KeyMatcher {
-  /** The pattern keys that were stopped, by entry. */
+  /** The regex keys that were stopped for taking too long, by entry. */
   readonly runaways = new Map<Candidate, string>();
   readonly #rules: Rules;
   readonly #settings: WorldInfoSettings;
@@ -39,7 +40,9 @@ export class KeyMatcher {
     this.#ports = ports;
   }
 
-  /** Keys are expanded one at a time and no further than needed, as a macro in a key can roll dice. */
+  /**
+   * Matches the keys, then the optional filter. Keys are expanded only as needed, since macros can have side effects.
+   */
   async match(candidate: Candidate, haystack: Haystack): Promise<Verdict> {
     const { key: keys, selective, optional_filter } = candidate.entry;
     if (keys.length === 0) return { active: false, rejection: { reason: 'no-keys' } };
@@ -69,7 +72,7 @@ export class KeyMatcher {
       : { active: false, rejection: { reason: 'filter', key, logic, found, missing } };
   }
 
-  /** For a group's contest: the keys that are present, and the filter keys that are asked for and present. */
+  /** An entry's group score: its matching keys, plus its matching filter keys where the filter's logic counts them. */
   async score(
     candidate: Candidate,
     { key, optional_filter, selectiveLogic }: Entry,
@@ -86,11 +89,11 @@ export class KeyMatcher {
     return primary + (filterCounts ? secondary : 0);
   }
 
-  /** Sets an entry's pattern keys running, so that a pass waits for all of them together and not for each in turn. */
+  /** Starts an entry's regex keys early, so that a pass waits for all patterns at once and not one after another. */
   startPatterns({ entry }: Candidate, haystack: () => Haystack): void {
     for (const key of entry.key) {
       const pattern = mayHoldMacro(key) ? undefined : patternOf(key.trim());
-      // A failure shows when the result is asked for.
+      // The promise is cached, so `match` reports a failure when it awaits the result.
       if (pattern) this.#runPattern(pattern, entry, haystack()).catch(() => {});
     }
   }
@@ -113,12 +116,12 @@ export class KeyMatcher {
     const { normalize, wordEdges } = this.#rules;
     const caseSensitive = entry.caseSensitive ?? this.#settings.caseSensitive;
     const wholeWords = entry.matchWholeWords ?? this.#settings.wholeWords;
-    const spelt = caseSensitive
+    const normalized = caseSensitive
       ? haystack.transformed(normalize)
       : haystack.transformed(normalize).transformed(lowerCase);
     const needle = caseSensitive ? normalize(key) : lowerCase(normalize(key));
-    const at = wholeWords ? indexOfWords(spelt.text, needle, wordEdges) : spelt.text.indexOf(needle);
-    return at === -1 ? undefined : spelt.locate(at, needle.length);
+    const at = wholeWords ? indexOfWords(normalized.text, needle, wordEdges) : normalized.text.indexOf(needle);
+    return at === -1 ? undefined : normalized.locate(at, needle.length);
   }
 
   #runPattern(pattern: Pattern, entry: Entry, haystack: Haystack): Promise<PatternResult> {

@@ -1,7 +1,7 @@
-/** Texts of which at least one stands in every match; `undefined` where no such list is known. */
+/** Strings of which every match contains at least one, or `undefined` if there is no such list. */
 type Literals = readonly string[] | undefined;
 
-/** Where reading has got to in a valid pattern. */
+/** The parser's position in a valid pattern. */
 interface Cursor {
   readonly source: string;
   at: number;
@@ -10,13 +10,13 @@ interface Cursor {
 const QUANTIFIER = /(?:[*+?]|\{\d+(?:,\d*)?\})\??/y;
 const CLASS = /\[(?:\\.|[^\]\\])*\]/sy;
 const GROUP_START = /\((?:\?(?:<?[=!]|<[^>]*>|[a-z-]*:))?/y;
-/** Takes more than some escapes need, which only loses letters that could have been used. */
+/** May consume more characters than the escape has. That is safe: it only makes a literal shorter. */
 const NAMED_ESCAPE = /\\(?:[upP]\{[\w=]*\}|k<[\w$]*>|[ux][\da-fA-F]*|c[a-zA-Z]?|\d+|[a-zA-Z])/y;
 const MAX_NESTING = 50;
 
 /**
- * Plain texts of which at least one must be present for a valid pattern to match. They let a pattern key go into
- * the key index, so that it is run only when it has a chance. `undefined` means that it must always be run.
+ * Strings of which at least one must be present for a valid pattern to match. They let a regex key go into the key
+ * index, so that it runs only when it could match. `undefined` means that it must always run.
  */
 export function requiredLiterals(source: string): Literals {
   if (source.split('(').length > MAX_NESTING || /\\k</.test(source)) return undefined;
@@ -61,7 +61,7 @@ function readAtom(cursor: Cursor): string | Literals {
   return opening.endsWith('!') ? undefined : inner;
 }
 
-/** A list filters as well as its shortest member. */
+/** How selective a list of literals is: the length of its shortest member. */
 function strength(literals: Literals): number {
   return literals?.reduce((least, literal) => Math.min(least, literal.trim().length), Infinity) ?? 0;
 }

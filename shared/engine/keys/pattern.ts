@@ -1,9 +1,10 @@
+/** A regex key, as plain data so that it can be sent to a worker. */
 export interface Pattern {
   readonly source: string;
   readonly flags: string;
 }
 
-/** How a key of the form `/source/flags` reads. A broken one is matched as plain text, as SillyTavern does. */
+/** The result of parsing a key as `/source/flags`. A broken pattern is matched as plain text, as in SillyTavern. */
 export type PatternReading = Readonly<
   { kind: 'plain' } | { kind: 'pattern'; pattern: Pattern } | { kind: 'broken'; problem: string }
 >;
@@ -14,7 +15,7 @@ export function readPattern(key: string): PatternReading {
   const [, written, flags = ''] = (key.startsWith('/') && /^\/(.+)\/([gimsuy]*)$/s.exec(key)) || [];
   if (written === undefined) return PLAIN;
   if (/(?<!\\)\//.test(written)) return { kind: 'broken', problem: 'A slash inside a pattern must be written \\/' };
-  // SillyTavern unescapes the first slash only. It shows where that backslash is itself escaped.
+  // SillyTavern unescapes only the first slash. That matters when the backslash before it is itself escaped.
   const source = written.replace('\\/', '/');
   try {
     new RegExp(source, flags);

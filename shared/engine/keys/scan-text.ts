@@ -4,13 +4,14 @@ import type { KeyMatch, TextOrigin } from '../verdict';
 
 export const MAX_SCAN_DEPTH = 1000;
 
-/** SillyTavern starts each scanned text with U+0001, and pattern keys use that to find the start of a message. */
+/** SillyTavern starts each scanned text with U+0001, which regex keys use to find the start of a message. */
 const START = '\x01';
 
+/** One of the texts in a haystack. */
 export interface Part {
   readonly origin: TextOrigin;
   readonly text: string;
-  /** What goes before it in the joined text. */
+  /** The separator that precedes this part in the joined text. */
   readonly lead: string;
 }
 
@@ -25,7 +26,7 @@ export class Haystack {
     this.text = parts.map(({ lead, text }) => lead + text).join('');
   }
 
-  /** The same texts, each respelt. Kept for as long as the same function is passed. */
+  /** This haystack with `transform` applied to each part. The result is cached by the function's identity. */
   transformed(transform: (text: string) => string): Haystack {
     const known = this.#variants.get(transform);
     if (known) return known;
@@ -34,6 +35,7 @@ export class Haystack {
     return variant;
   }
 
+  /** Traces a match in the joined text back to the part that it came from. */
   locate(at: number, length: number): KeyMatch {
     let start = 0;
     for (const { origin, lead, text } of this.parts) {
@@ -48,7 +50,7 @@ export class Haystack {
 
 export const EMPTY_HAYSTACK = new Haystack([]);
 
-/** All that one rule set's scan can read: the chat, the extra sources, the injects, and the entries found so far. */
+/** Builds and caches one rule set's haystacks from the chat, the matching sources, the injects and recursion text. */
 export class ScanText {
   readonly #input: ScanInput;
   readonly #recursion: Part[] = [];
@@ -62,7 +64,7 @@ export class ScanText {
     return this.#recursion.length > 0;
   }
 
-  /** Adds the texts that one pass has found. */
+  /** Adds the text of the entries that one pass activated. */
   addRecursion(found: readonly Omit<Part, 'lead'>[]): void {
     if (found.length <= 1 && !found[0]?.text) return;
     for (const [at, part] of found.entries()) this.#recursion.push({ ...part, lead: at === 0 ? `\n${START}` : '\n' });
@@ -70,23 +72,23 @@ export class ScanText {
   }
 
   /** How many messages a scan of this depth reads. */
-  reach(depth: number): number {
+  messagesAtDepth(depth: number): number {
     return Math.max(0, Math.min(Math.trunc(depth), MAX_SCAN_DEPTH, this.#input.chat.length));
   }
 
   haystack(depth: number, sources: readonly MatchingSource[], withRecursion: boolean): Haystack {
-    const key = `${this.reach(depth)} ${withRecursion} ${sources}`;
-    const haystack = this.#haystacks.get(key) ?? this.#join(this.reach(depth), sources, withRecursion);
+    const key = `${this.messagesAtDepth(depth)} ${withRecursion} ${sources}`;
+    const haystack = this.#haystacks.get(key) ?? this.#join(this.messagesAtDepth(depth), sources, withRecursion);
     this.#haystacks.set(key, haystack);
     return haystack;
   }
 
-  #join(reach: number, sources: readonly MatchingSource[], withRecursion: boolean): Haystack {
+  #join(messageCount: number, sources: readonly MatchingSource[], withRecursion: boolean): Haystack {
     const { chat, readSource, injects } = this.#input;
     const lead = `\n${START}`;
-    // An empty chat still opens with the mark.
-    const messages = Array.from({ length: Math.max(1, reach) }, (_, back): Part => {
-      const text = back < reach ? chat.textAt(back).trim() : '';
+    // SillyTavern starts the text with U+0001 even when the chat is empty.
+    const messages = Array.from({ length: Math.max(1, messageCount) }, (_, back): Part => {
+      const text = back < messageCount ? chat.textAt(back).trim() : '';
       return { origin: { in: 'message', back }, text, lead: back === 0 ? START : lead };
     });
     const extras = MATCHING_SOURCES.filter((source) => sources.includes(source))

@@ -1,14 +1,14 @@
 import { normalised } from '../../text/normalised';
 
 const WORD_CHARACTER = /[\p{L}\p{N}\p{M}_]/u;
-/** Korean is among them because its particles are written on to the word. */
+/** Scripts in which a key may match inside a word. Korean is included because its particles attach to the word. */
 const UNSPACED_SCRIPT =
   /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}]/u;
 
-/** Says whether the text from `start` to `end` counts as whole words. */
+/** Whether the match from `start` to `end` counts as whole words. */
 export type WordEdges = (text: string, start: number, end: number) => boolean;
 
-/** SillyTavern knows only ASCII words, and does not look at the edges of a phrase. */
+/** SillyTavern's word edges: only ASCII word characters count, and a key with a space matches anywhere. */
 export const asciiEdges: WordEdges = (text, start, end) =>
   /\s/.test(text.slice(start, end)) || !/\w/.test(text.charAt(start - 1) + text.charAt(end));
 
@@ -27,7 +27,7 @@ export function joinsWords(character: string): boolean {
   return WORD_CHARACTER.test(character) && !UNSPACED_SCRIPT.test(character);
 }
 
-/** The first place where `key` stands in `text` between the given edges, or -1. */
+/** The index of the first match of `key` in `text` that `edges` accepts, or -1. */
 export function indexOfWords(text: string, key: string, edges: WordEdges): number {
   for (let at = text.indexOf(key); at !== -1; at = at < text.length ? text.indexOf(key, at + 1) : -1) {
     if (edges(text, at, at + key.length)) return at;
@@ -35,7 +35,7 @@ export function indexOfWords(text: string, key: string, edges: WordEdges): numbe
   return -1;
 }
 
-/** One spelling for what a reader takes as the same: composed letters, straight apostrophes, single spaces. */
+/** Evens out what a reader does not see as different: composes accents, straightens apostrophes, collapses spaces. */
 export function normalizeSpelling(text: string): string {
   return normalised(text, 'NFC')
     .replace(/[‘’ʼ]/g, "'")
@@ -46,21 +46,21 @@ let wordClass: string | undefined;
 
 /** Wraps a pattern so that it matches whole words only. */
 export function betweenWordEdges(source: string): string {
-  // Spelt out as ranges, because `\p` needs the `u` flag, under which many working patterns are invalid.
-  wordClass ??= spellWordClass();
+  // The class is built from ranges, because `\p` needs the `u` flag, under which many working patterns are invalid.
+  wordClass ??= buildWordClass();
   const edge = `(?!(?<=${wordClass})${wordClass})`;
   return `${edge}(?:${source})${edge}`;
 }
 
-function spellWordClass(): string {
-  const spell = (code: number) => `\\u${code.toString(16).padStart(4, '0')}`;
+function buildWordClass(): string {
+  const escapeCode = (code: number) => `\\u${code.toString(16).padStart(4, '0')}`;
   const joins = (code: number) => joinsWords(String.fromCharCode(code));
   let ranges = '';
   for (let code = 0; code < 0x3000; code++) {
     if (!joins(code)) continue;
     const first = code;
     while (joins(code + 1)) code++;
-    ranges += `${spell(first)}-${spell(code)}`;
+    ranges += `${escapeCode(first)}-${escapeCode(code)}`;
   }
   return `[${ranges}]`;
 }

@@ -49,7 +49,7 @@ test('a finding is marked in the editor, fixed, and undone', async ({ tavern, pa
   expect(tavern.errors).toEqual([]);
 });
 
-test('a long chat is replayed without a trace, and an edit shows the turns it changes', async ({
+test('a long chat is replayed without a trace, and an edit shows the replies it changes', async ({
   tavern,
   page,
   api,
@@ -76,9 +76,9 @@ test('a long chat is replayed without a trace, and an edit shows the turns it ch
   await expect(dialog.getByRole('slider')).toBeHidden();
 
   await press(page, 'Replay this chat');
-  await expect(dialog.getByText('Over 2,500 turns: 3 fired, 2 never did, 1 cut by the budget.')).toBeVisible();
+  await expect(dialog.getByText('Over 2,500 replies: 3 fired, 2 never did, 1 cut by the budget.')).toBeVisible();
   await expect(dialog.getByRole('listitem').filter({ hasText: 'Ferry' })).toContainText('fired 1000×');
-  await dialog.getByRole('slider', { name: 'Turn' }).press('ArrowLeft');
+  await dialog.getByRole('slider', { name: 'Reply' }).press('ArrowLeft');
   await expect(dialog.getByRole('listitem').filter({ hasText: 'Charter' })).toContainText('Cut by the budget');
   await expectAccessible(tavern);
   expect((await state()) === before).toBe(true);
@@ -88,8 +88,8 @@ test('a long chat is replayed without a trace, and an edit shows the turns it ch
   await expect(dialog.getByRole('button', { name: /^Check-up/ })).toBeVisible();
   await dialog.getByRole('textbox', { name: 'Keys', exact: true }).fill('boat');
   await page.keyboard.press('Enter');
-  await press(page, 'Show the turns it changes');
-  await expect(dialog.getByText('It changes which entries fire on 500 of 2,500 turns.')).toBeVisible();
+  await press(page, 'Show the replies it changes');
+  await expect(dialog.getByText('It changes which entries fire in 500 of 2,500 replies.')).toBeVisible();
   await press(page, 'Put it back as it was');
   await expect(dialog.getByText('Your edit, in the open chat')).toBeHidden();
   expect((await api.get(`/lorebooks/${uuid}/entries`))[2].key).toEqual(['Odo']);

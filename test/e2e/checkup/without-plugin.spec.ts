@@ -28,7 +28,7 @@ test("SillyTavern's own book is checked, fixed, restored and replayed without th
 
   await dialog.getByRole('tab', { name: 'Replay' }).click();
   await press(page, 'Replay this chat');
-  await expect(dialog.getByText('Over 1 turn: 1 fired, 30 never did')).toBeVisible();
+  await expect(dialog.getByText('Over 1 reply: 1 fired, 30 never did')).toBeVisible();
   await dialog.getByLabel('Entries', { exact: true }).selectOption({ label: 'Never fired (30)' });
   await expect(dialog.getByRole('listitem').first()).toContainText('Wreck');
 

@@ -69,16 +69,22 @@ const entries = fc.array(entry, { minLength: 4, maxLength: 10 });
 test('an entry that is said never to fire is brought in by no chat', async () => {
   const reasons = new Set();
   const chats = fc.array(fc.array(text, { minLength: 1, maxLength: 3 }), { minLength: 4, maxLength: 4 });
-  const property = fc.asyncProperty(entries, bookSettings, userSettings, chats, async (all, own, settings, told) => {
-    const book = aBook(all, own);
-    const dead = (await findingsOf(book, { settings, budget: 40 })).filter(({ neverFires }) => neverFires);
-    const calls = dead.flatMap(({ uid }) => all[uid].key.flatMap((key) => [[key], [`ti${key}hound`]]));
-    for (const chat of [...told, ...calls]) {
-      const activations = await fired(book, chat, { settings, budget: 40 }, { random: seededRandom(chat.length) });
-      expect(dead.filter(({ uid }) => activations.includes(uid))).toEqual([]);
-    }
-    for (const { code } of dead) reasons.add(code);
-  });
+  const property = fc.asyncProperty(
+    entries,
+    bookSettings,
+    userSettings,
+    chats,
+    async (all, own, settings, someChats) => {
+      const book = aBook(all, own);
+      const dead = (await findingsOf(book, { settings, budget: 40 })).filter(({ neverFires }) => neverFires);
+      const calls = dead.flatMap(({ uid }) => all[uid].key.flatMap((key) => [[key], [`ti${key}hound`]]));
+      for (const chat of [...someChats, ...calls]) {
+        const activations = await fired(book, chat, { settings, budget: 40 }, { random: seededRandom(chat.length) });
+        expect(dead.filter(({ uid }) => activations.includes(uid))).toEqual([]);
+      }
+      for (const { code } of dead) reasons.add(code);
+    },
+  );
   await fc.assert(property, { seed: 7, numRuns: 400 });
   expect(reasons.size).toBe(8);
 });

@@ -10,7 +10,7 @@ async function switchedOff(entries) {
   return findings.flatMap(({ fix }) => fix?.changes.map(({ uid }) => uid) ?? []);
 }
 
-test('an entry that a decorator makes fire on other turns is no copy to switch off', async () => {
+test('an entry that a decorator makes fire in other replies is no copy to switch off', async () => {
   expect(await switchedOff([ferry, { ...ferry, content: `@@activate\n${content}` }])).toEqual([]);
 });
 
@@ -22,15 +22,15 @@ test.each([
   { delay: 2 },
   { triggers: ['normal'] },
   { characterFilter: { names: ['Ada'], tags: [], isExclude: false } },
-])('a copy with the same condition %j is found, and one without it is let be', async (condition) => {
+])('a copy with the same condition %j is found, and one without it is not reported', async (condition) => {
   const conditional = { ...ferry, ...condition };
   expect(await switchedOff([ferry, conditional, conditional])).toEqual([2]);
 });
 
 test.each([{ group: 'boats' }, { useProbability: true, probability: 30 }])(
-  'a copy that changes the odds with %j is let be',
+  'a copy that changes the odds with %j is not reported',
   async (odds) => {
-    const chancy = { ...ferry, ...odds };
-    expect(await findingsOf(aBook([chancy, chancy]))).toEqual([]);
+    const uncertain = { ...ferry, ...odds };
+    expect(await findingsOf(aBook([uncertain, uncertain]))).toEqual([]);
   },
 );

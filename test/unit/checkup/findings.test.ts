@@ -28,7 +28,7 @@ describe.each([
   ['warning word-edges', aHostBook, { key: ['王国'], matchWholeWords: true }, '第3王国'],
   ['note word-edges', aBook, { key: ['ספינה'] }, 'הספינה'],
 ])('%s (case %#)', (expected, makeBook, fields, text) => {
-  test('keeps the entry out, until its fix is carried out, and again once that is undone', async () => {
+  test('keeps the entry out, until its fix is applied, and again once that is undone', async () => {
     const book = makeBook([fields]);
     const original = book.get(0).entry;
     expect(await summary(book)).toEqual([`${expected} 0`]);
@@ -85,7 +85,7 @@ test.each([
   { key: ['the'], useProbability: true, probability: 5 },
   { key: ['王国'] },
   { key, content: words(5000), ignoreBudget: true },
-])('raises no alarm on sound entry %#', async (fields) => {
+])('reports nothing for valid entry %#', async (fields) => {
   expect(await summary(aBook([fields]), { findPattern: timedPatterns() })).toEqual([]);
 });
 
@@ -93,19 +93,19 @@ test.each([
   [{ key: ['Al', 'an'], matchWholeWords: false }, { matchWholeWords: true }],
   [{ key: ['IT'] }, { caseSensitive: true }],
   [{ key: ['bell', 'the'] }, { key: ['bell'] }],
-])('a common key gets the mildest cure, case %#', async (fields, to) => {
+])('a common key gets the smallest fix, case %#', async (fields, to) => {
   const [{ fix }] = await findingsOf(aBook([fields]));
   expect(fix.changes[0].to).toEqual(to);
 });
 
-test("an imported book is judged by the user's settings, and a book made here is not", async () => {
+test("an imported book is checked with the user's settings, and a book made here is not", async () => {
   const entries = [{ key, delayUntilRecursion: 1 }];
   const settings = { ...DEFAULT_WORLD_INFO_SETTINGS, recursive: false };
   expect(await summary(aHostBook(entries), { settings })).toEqual(['warning awaits-recursion 0']);
   expect(await summary(aBook(entries), { settings })).toEqual([]);
 });
 
-test('entries that only inherit whole words share one note, whose fix spares those with a Latin key', async () => {
+test('entries that only inherit whole words share one note, whose fix skips those with a Latin key', async () => {
   const findings = await findingsOf(
     aHostBook([
       { key: ['王国'], content: '第3王国の話。' },
@@ -125,7 +125,7 @@ test('a Japanese or Korean book whose own text never trips whole words gets no n
   expect(await summary(aHostBook(entries))).toEqual([]);
 });
 
-test('only an exact copy is offered to be switched off, and a short text under other keys is let be', async () => {
+test('only an exact copy is offered to be switched off, and a short text under other keys is not reported', async () => {
   const content = 'It leaves at dawn.';
   const findings = await findingsOf(
     aBook([
@@ -172,7 +172,7 @@ test.each(['/(a+)+$/', '/^ferry (\\w+\\s?)*$/i', '/(?:x|xx)+y/', '/(\\d+,?)+%/',
   },
 );
 
-test('after eight runaways no more patterns are tried, and none is blamed untried', async () => {
+test('after eight runaways no more patterns are tried, and no untried one is reported as a runaway', async () => {
   let runs = 0;
   const findPattern = async () => ++runs && 'runaway';
   const book = aBook(Array.from({ length: 500 }, (_, at) => ({ key: [`/(a+)+${at}/`] })));

@@ -60,7 +60,7 @@ test('undoing keeps other edits, finds an entry that has moved, and refuses to o
   expect(entries()).toEqual({ 2: wreck(2), 5: wreck(5, { content: 'It sank.' }) });
 });
 
-test('a save that the server refuses is told, and changes nothing', async () => {
+test('a save that the server refuses is reported, and changes nothing', async () => {
   const fix = await checked({ 0: wreck(0) });
   vi.stubGlobal('fetch', async () => new Response(null, { status: 500 }));
   await expect(fix()).rejects.toThrow('could not save “Reef” (status 500)');

@@ -16,7 +16,7 @@ const chatOf = (...said) => [
   ]),
 ];
 
-const staged = (book, messages, more = {}) => ({
+const aSetup = (book, messages, more = {}) => ({
   messages,
   input: anInput(book, [], { settings: { depth: 1 } }),
   ports: somePorts(),
@@ -43,7 +43,7 @@ test('a replay lets in what the chat did as it was played, timers included', asy
     for (const text of said) played.push(await (text === null ? chat.reply('A bell.') : chat.say(text)));
     const before = structuredClone(chat.messages);
 
-    const { timelines } = await replay(staged(chat.book, chat.messages));
+    const { timelines } = await replay(aSetup(chat.book, chat.messages));
 
     const repliesOf = (uid) => played.flatMap((uids, reply) => (uids.includes(uid) ? reply : []));
     expect(timelines.map(({ fired }) => fired)).toEqual(entries.map((_, uid) => repliesOf(uid)));
@@ -52,7 +52,7 @@ test('a replay lets in what the chat did as it was played, timers included', asy
   await fc.assert(property, { seed: 7, numRuns: 100 });
 });
 
-test('it tells what the budget cut, and what kept out an entry that never fired', async () => {
+test('a replay reports what the budget cut, and what kept out an entry that never fired', async () => {
   const book = aBook(
     [
       { key: ['ferry'], content: 'one two three' },
@@ -62,7 +62,7 @@ test('it tells what the budget cut, and what kept out an entry that never fired'
     ],
     { token_budget: 2, scan_depth: 1 },
   );
-  expect(await replay(staged(book, chatOf('Hello.', 'A ferry!')))).toMatchObject({
+  expect(await replay(aSetup(book, chatOf('Hello.', 'A ferry!')))).toMatchObject({
     replies: [
       { messageId: 2, fired: 0, cut: 0 },
       { messageId: 4, fired: 0, cut: 1 },
@@ -75,22 +75,22 @@ test("messages that were hidden later are replayed, and the host's own notices a
   const hidden = chatOf('A ferry!').map((message) => ({ ...message, is_system: true }));
   const notice = { name: 'Note', mes: 'A wreck.', is_system: true, extra: { type: 'comment' } };
   const book = aBook([{ key: ['ferry'] }, { key: ['wreck'] }]);
-  const { timelines } = await replay(staged(book, hidden.toSpliced(2, 0, notice)));
+  const { timelines } = await replay(aSetup(book, hidden.toSpliced(2, 0, notice)));
   expect(timelines.map(({ fired }) => fired)).toEqual([[0], []]);
 });
 
-test('the dice fall the same on every replay, and as often as the probability says', async () => {
+test('rolls are the same in every replay, and succeed as often as the probability says', async () => {
   const book = aBook([{ constant: true, useProbability: true, probability: 30 }]);
-  const run = async () => (await replay(staged(book, chatOf(...Array(1000).fill('Hm.'))))).timelines[0].fired;
+  const run = async () => (await replay(aSetup(book, chatOf(...Array(1000).fill('Hm.'))))).timelines[0].fired;
   const fired = await run();
   expect(await run()).toEqual(fired);
   expect(fired.length / 1000).toBeCloseTo(0.3, 1);
 });
 
-test('a cancelled replay plays no further turn', async () => {
+test('a cancelled replay plays no further reply', async () => {
   const cancel = new AbortController();
   const onProgress = vi.fn((done) => done === 2 && cancel.abort());
-  const setup = staged(aBook([]), chatOf('a', 'b', 'c', 'd'), { pause: timeSlices(cancel.signal) });
+  const setup = aSetup(aBook([]), chatOf('a', 'b', 'c', 'd'), { pause: timeSlices(cancel.signal) });
   await expect(replay(setup, onProgress)).rejects.toThrow('aborted');
   expect(onProgress.mock.calls.at(-1)).toEqual([2, 4]);
 });
@@ -98,10 +98,10 @@ test('a cancelled replay plays no further turn', async () => {
 function effectsOf(entries, fields, messages) {
   const book = aBook(entries, { scan_depth: 1 });
   const before = book.get(0).entry;
-  return editEffects(staged(book, messages), { book, before, after: { ...before, ...fields } });
+  return editEffects(aSetup(book, messages), { book, before, after: { ...before, ...fields } });
 }
 
-test('an edit shows the turns that it changes, through recursion too', async () => {
+test('an edit shows the replies that it changes, through recursion too', async () => {
   const entries = [{ key: ['ferry', 'raft'], title_memo: 'Ferry', content: 'It floats.' }, { key: ['Odo'] }];
   const edit = { key: ['boat', 'raft'], content: 'Odo rows it.' };
   expect(await effectsOf(entries, edit, chatOf('A ferry!', 'Hm.', 'A boat!', 'A raft!'))).toEqual({
@@ -115,7 +115,7 @@ test('an edit shows the turns that it changes, through recursion too', async () 
   });
 });
 
-test("giving one entry a roll does not change another's luck", async () => {
+test("giving one entry a roll does not change another's roll", async () => {
   const entries = [
     { constant: true, title_memo: 'Edited' },
     { constant: true, title_memo: 'Other', useProbability: true, probability: 50 },

@@ -43,7 +43,7 @@ test('the overflow among a thousand entries is found with a handful of counts', 
   expect(countTokens.mock.calls.length).toBeLessThan(7);
 });
 
-test('no die is rolled and no macro is run for an entry that lies past the overflow', async () => {
+test('no probability is rolled and no macro is run for an entry that lies past the overflow', async () => {
   const [random, expandMacros] = [vi.fn(() => 0), vi.fn((text) => text)];
   const late = { constant: true, insertion_order: -9, useProbability: true, probability: 50, content: '{{incvar::n}}' };
   await fired(aHostBook([...sized(200), late]), '', { budget: 100 }, { random, expandMacros });

@@ -52,7 +52,7 @@ test('a key that only looks like a pattern says what is wrong with it', () => {
   expect(readPattern('and/or')).toEqual({ kind: 'plain' });
 });
 
-test('the key index finds every key that stands in a text, however far it has grown', () => {
+test('the key index finds every key that occurs in a text, however far it has grown', () => {
   const word = fc.string({ unit: fc.constantFrom(...'ABC竜'), minLength: 1, maxLength: 40, size: 'max' });
   const property = fc.property(fc.array(word, { maxLength: 200, size: 'max' }), word, (keys, filler) => {
     const index = new KeyIndex();

@@ -92,9 +92,9 @@ test('an entry that loses its roll says what it rolled', async () => {
   expect([...rejections.values()]).toEqual([{ reason: 'lost-roll', rolled: 80, chance: 30 }]);
 });
 
-test('a forced entry gets past its filters, timers, group and dice, unless it is switched off', async () => {
-  const stubborn = { delay: 9, triggers: ['quiet'], useProbability: true, probability: 0, group: 'one' };
-  const book = aBook([{ constant: true, group: 'one', insertion_order: 999 }, stubborn, { enabled: false }]);
+test('a forced entry gets past its filters, timers, group and roll, unless it is switched off', async () => {
+  const blocked = { delay: 9, triggers: ['quiet'], useProbability: true, probability: 0, group: 'one' };
+  const book = aBook([{ constant: true, group: 'one', insertion_order: 999 }, blocked, { enabled: false }]);
   const externalActivations = [1, 2].map((uid) => ({ book: 'Book', uid, reason: 'forced' }));
   expect(await fired(book, '', { externalActivations })).toEqual([1]);
 });
@@ -120,7 +120,7 @@ test('a stopped pattern is named, and the other keys of its entry still work', a
   expect([...runaways.values()]).toEqual(['/(a+)+$/']);
 });
 
-test('an edited book answers to its new keys only, however often it is edited', async () => {
+test('an edited book matches its new keys only, however often it is edited', async () => {
   const book = aBook([{ key: ['old'] }, { key: ['gone'] }]);
   for (let edit = 0; edit <= 2500; edit++) book.setEntries([newEntry(0, { key: [`word${edit}`] })]);
   expect(await fired(book, 'old gone word7')).toEqual([]);
@@ -136,7 +136,7 @@ test('an entry that is edited in the middle of a scan enters once', async () => 
   expect(await fired(book, 'echo', {}, { expandMacros })).toEqual([0]);
 });
 
-test("under SillyTavern's rules, an entry that loses twice in one contest takes the last entry with it", async () => {
+test("under SillyTavern's rules, an entry that loses twice in one group takes the last entry with it", async () => {
   const twice = { key: ['sky'], group: 'a,a' };
   const book = aHostBook([{ key: ['sky', 'sea'], group: 'a' }, twice, { key: ['sky'] }, { key: ['sky'] }]);
   expect(await fired(book, 'sky sea', { settings: { groupScoring: true, recursive: false } })).toEqual([0, 2]);

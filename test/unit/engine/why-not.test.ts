@@ -12,7 +12,7 @@ async function explain(book, messages, changes) {
   return whyNot(book.get(0), injected, prepared);
 }
 
-const feeder = { constant: true, content: 'the ferry' };
+const mentionsFerry = { constant: true, content: 'the ferry' };
 
 test.each([
   ['disabled', aBook([{ key: ['ferry'], enabled: false }])],
@@ -23,14 +23,14 @@ test.each([
   ['decorator', aBook([{ key: ['inn'], content: '@@dont_activate\nText' }])],
   ['filter', aBook([{ key: ['inn'], selective: true, optional_filter: ['night'] }])],
   ['awaits-recursion', aBook([{ key: ['inn'], delayUntilRecursion: 1 }])],
-  ['excluded-from-recursion', aBook([{ key: ['ferry'], excludeRecursion: true }, feeder])],
-  ['no-key-found', aBook([{ key: ['mill'], excludeRecursion: true }, feeder])],
+  ['excluded-from-recursion', aBook([{ key: ['ferry'], excludeRecursion: true }, mentionsFerry])],
+  ['no-key-found', aBook([{ key: ['mill'], excludeRecursion: true }, mentionsFerry])],
 ])('the rule “%s” is named', async (reason, book) => {
   expect((await explain(book, 'At the inn.')).rejection).toMatchObject({ reason });
 });
 
-test("a key in another entry's text is put down to recursion where that is off", async () => {
-  const why = await explain(aHostBook([{ key: ['ferry'] }, feeder]), 'Hm.', { settings: { recursive: false } });
+test("a key in another entry's text is attributed to recursion where that is off", async () => {
+  const why = await explain(aHostBook([{ key: ['ferry'] }, mentionsFerry]), 'Hm.', { settings: { recursive: false } });
   expect(why.rejection).toEqual({ reason: 'recursion-off' });
 });
 
@@ -39,7 +39,7 @@ test.each([
   [{ near: 'case', key: 'Inn' }, [{ key: ['Inn'], caseSensitive: true }], ['the inn']],
   [{ near: 'inside-word', key: 'inn' }, [{ key: ['inn'] }], ['the innkeeper']],
   [{ near: 'source', key: 'winter', source: 'scenario' }, [{ key: ['winter'] }], ['Hm.']],
-  [{ near: 'entry', entry: { uid: 1 } }, [{ key: ['ferry'] }, { ...feeder, preventRecursion: true }], ['Hm.']],
+  [{ near: 'entry', entry: { uid: 1 } }, [{ key: ['ferry'] }, { ...mentionsFerry, preventRecursion: true }], ['Hm.']],
 ])('a key that was nearly found is pointed out: %j', async (nearKey, entries, messages) => {
   const readSource = (source) => (source === 'scenario' ? 'winter' : '');
   expect((await explain(aHostBook(entries), messages, { readSource })).nearKey).toMatchObject(nearKey);

@@ -9,7 +9,7 @@ vi.mock('../../../client-extension/host/lore/world-info-modules', () => ({
 }));
 vi.mock('../../../client-extension/host/translate', () => ({ t: String.raw }));
 
-test('in a group, an entry is judged again for the member who wrote the reply', async () => {
+test('in a group, an entry is evaluated again for the member who wrote the reply', async () => {
   const characterFilter = { names: ['Odo'], tags: [], isExclude: false };
   const host = Object.assign(new FakeHost([{ key: ['ferry'], characterFilter }]), { tagMap: {} }).start();
   await host.say('The ferry.');

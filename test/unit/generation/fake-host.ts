@@ -47,7 +47,7 @@ export class FakeHost {
   readonly getTokenCountAsync = async (text) => text.length;
   readonly saveSettingsDebounced = () => {};
   readonly saveMetadataDebounced = () => {};
-  /** Another extension's interceptor, which runs after ours. Giving `true` aborts the turn. */
+  /** Another extension's interceptor, which runs after ours. Returning `true` aborts the generation. */
   laterInterceptor;
   generation;
   readonly #entries;
@@ -75,11 +75,11 @@ export class FakeHost {
 
   /** Has another extension listen to the next event of this name only. */
   once(event, listener) {
-    const heard = (...args) => {
-      this.eventSource.removeListener(event, heard);
+    const wrapper = (...args) => {
+      this.eventSource.removeListener(event, wrapper);
       return listener(...args);
     };
-    this.eventSource.on(event, heard);
+    this.eventSource.on(event, wrapper);
   }
 
   async load() {

@@ -8,7 +8,7 @@ vi.mock('../../../client-extension/host/lore/world-info-modules', () => ({
 
 const harbour = (ferry = {}) => new FakeHost([{ key: ['ferry'], ...ferry }, { key: ['tide'] }]);
 
-test('a turn keeps its lore when a later interceptor runs a quiet generation', async () => {
+test('a generation keeps its lore when a later interceptor runs a quiet generation', async () => {
   const host = harbour().start();
   await host.generation.force('tide');
   host.laterInterceptor = () => host.quietly();
@@ -17,7 +17,7 @@ test('a turn keeps its lore when a later interceptor runs a quiet generation', a
   expect(host.recorded).toMatchObject([{ uid: 1 }, { uid: 0 }]);
 });
 
-test('a turn keeps its lore when an earlier quiet generation ends in the middle of it', async () => {
+test('a generation keeps its lore when an earlier quiet generation ends in the middle of it', async () => {
   const host = harbour().start();
   await host.generation.force('tide');
   await host.request('quiet');
@@ -47,7 +47,7 @@ test("an entry's Quick Reply that loads the books finds them", async () => {
   expect(loaded.map(({ world }) => world)).toEqual(['Harbour', 'Harbour']);
 });
 
-test('a turn that an interceptor aborts leaves the books to the host, whatever runs next', async () => {
+test('a generation that an interceptor aborts leaves the books to the host, whatever runs next', async () => {
   const host = harbour().start();
   host.laterInterceptor = () => true;
   await host.request();
@@ -94,7 +94,7 @@ test('the cause of an entry that the host chose is found in the chat that it sca
   await vi.waitFor(() => expect(host.recorded[0].cause).toMatchObject({ reason: 'key', key: 'ferry' }));
 });
 
-test("a picture or an old message that is announced during a turn does not take the reply's record", async () => {
+test("a picture or an old message that is announced during a generation does not take the reply's record", async () => {
   const host = harbour().start();
   host.type('The ferry.');
   await host.request();

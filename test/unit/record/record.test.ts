@@ -86,7 +86,7 @@ test('an excerpt marks the occurrence that matched, as the message spells it', (
   expect(excerptOf(message, { at: 0, words: 'dog' })).toBeUndefined();
 });
 
-test('a loss that a record does not list is worked out from the winners', async () => {
+test('a rejection that a record does not list is inferred from its activations', async () => {
   const book = aBook([
     { constant: true, group: 'sky', insertion_order: 200 },
     { constant: true, group: 'sea, sky' },

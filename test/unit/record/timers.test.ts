@@ -23,7 +23,7 @@ test("under SillyTavern's rules, timers count messages", async () => {
   expect(await hosts({ cooldown: 3 }).presence(['ferry', 'ferry', 'ferry'])).toEqual([true, false, true]);
 });
 
-test('a cooldown of replies follows the sticky spell, and a delay holds the first replies', async () => {
+test('a cooldown of replies follows the sticky period, and a delay holds the first replies', async () => {
   const always = Array(6).fill('ferry');
   expect(await ours({ cooldown: 2 }).presence(always)).toEqual([true, false, false, true, false, false]);
   expect(await ours({ sticky: 1, cooldown: 2 }).presence(always)).toEqual([true, true, false, false, true, true]);
@@ -31,13 +31,13 @@ test('a cooldown of replies follows the sticky spell, and a delay holds the firs
 });
 
 test("a delay does not count a group's greetings, but does count what a member was made to say", async () => {
-  const firstTurnAfter = (extra) => {
+  const firstReplyAfter = (extra) => {
     const chat = ours({ delay: 1 });
     chat.messages.push({ name: 'Tamsin', mes: 'Well met.', extra });
     return chat.presence(['ferry']);
   };
-  expect(await firstTurnAfter({ gen_id: 7 })).toEqual([false]);
-  expect(await firstTurnAfter({ gen_id: 7, api: 'manual' })).toEqual([true]);
+  expect(await firstReplyAfter({ gen_id: 7 })).toEqual([false]);
+  expect(await firstReplyAfter({ gen_id: 7, api: 'manual' })).toEqual([true]);
 });
 
 test('swipes and continues use up no time, and a continue merges into its record', async () => {
@@ -79,15 +79,15 @@ test.each([aBook, aHostBook])(
     const timer = fc.nat(4);
     const entry = fc.record({ key: fc.tuple(word), content: word, sticky: timer, cooldown: timer, delay: fc.nat(2) });
     const detour = fc.tuple(fc.constantFrom('swipe', 'regenerate', 'continue', 'ahead', 'reload'), word);
-    const turn = fc.record({ said: word, answer: word, detours: fc.array(detour, { maxLength: 4 }) });
+    const exchange = fc.record({ said: word, answer: word, detours: fc.array(detour, { maxLength: 4 }) });
 
     const property = fc.asyncProperty(
       fc.array(entry, { minLength: 1, maxLength: 4 }),
-      fc.array(turn),
-      async (entries, turns) => {
+      fc.array(exchange),
+      async (entries, exchanges) => {
         const straight = new PlayedChat(makeBook(entries));
         let wandering = new PlayedChat(makeBook(entries));
-        for (const { said, answer, detours } of turns) {
+        for (const { said, answer, detours } of exchanges) {
           await wandering.say(said, 'first try');
           for (const [action, text] of detours) {
             if (action === 'reload') wandering = wandering.copy();

@@ -1,18 +1,18 @@
 import { type Pause, timeSlices } from '../../../../shared/engine/time-slices';
 
-const REST_MS = 300;
+const TYPING_PAUSE_MS = 300;
 
-/** As `timeSlices`, but the work stands still while the user types, and where the browser ranks tasks it comes last. */
+/** Like `timeSlices`, but it waits while the user types, and runs at background priority where the browser has one. */
 export function backgroundPause(signal: AbortSignal): Pause {
-  let restsAt = 0;
+  let resumeAt = 0;
   const noteTyping = () => {
-    restsAt = performance.now() + REST_MS;
+    resumeAt = performance.now() + TYPING_PAUSE_MS;
   };
   document.addEventListener('input', noteTyping, { capture: true, signal });
 
   async function waitLonger(): Promise<void> {
     await globalThis.scheduler?.postTask(() => undefined, { priority: 'background' });
-    while (performance.now() < restsAt) await new Promise((later) => setTimeout(later, restsAt - performance.now()));
+    while (performance.now() < resumeAt) await new Promise((later) => setTimeout(later, resumeAt - performance.now()));
   }
   return timeSlices(signal, waitLonger);
 }

@@ -4,11 +4,11 @@ import type { Pause } from '../../../../shared/engine/time-slices';
 
 export type Undo = () => Promise<void>;
 
-/** A book that is being checked, of the library or of SillyTavern's own. */
+/** How a check-up reads, watches and fixes a book, whether it is a library book or a native one. */
 export interface CheckedBook {
-  /** Its own index of the book as it now stands. Only what has changed is indexed again. */
+  /** Returns the check-up's own index of the book, brought up to date. Only changed entries are indexed again. */
   read(pause: Pause): Promise<IndexedBook>;
   watch(onChange: () => void, signal: AbortSignal): void;
-  /** All of them or none. `book` is the one in which they were found. */
+  /** Applies all of the changes or none. `book` is the index that the findings came from. */
   change(changes: readonly Patch[], book: IndexedBook): Promise<Undo>;
 }

@@ -25,7 +25,7 @@ export function checkedLibraryBook(app: App, uuid: string): CheckedBook {
         if (signal.aborted) stop();
         else signal.addEventListener('abort', stop);
       };
-      // `read` fails the same way, and tells the user.
+      // `read` fails for the same reason and reports it to the user.
       follow().catch(() => {});
     },
     async change(changes) {

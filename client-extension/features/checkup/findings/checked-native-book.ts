@@ -9,7 +9,7 @@ import { requireWorldInfo } from '../../../host/lore/world-info-files';
 import { editedSince } from '../entry-writes';
 import type { CheckedBook } from './checked-book';
 
-/** Only these are written, so that the rest of an entry stays exactly as its file has it. */
+/** SillyTavern's name for each fixable field. Only changed fields are written, so the rest of an entry is untouched. */
 const NATIVE_NAMES: Readonly<Record<FixableField, string>> = {
   key: 'key',
   optional_filter: 'keysecondary',
@@ -24,9 +24,9 @@ const NATIVE_NAMES: Readonly<Record<FixableField, string>> = {
   insertion_position: 'position',
 };
 
-/** The file's own uid need not be unique, so it goes with the entry's place. */
+/** A patch in SillyTavern's field names. A uid in the file need not be unique, so the entry's index is kept too. */
 interface NativePatch extends Patch<NativeEntry> {
-  readonly place: number;
+  readonly index: number;
 }
 
 function inNativeTerms({ uid, to }: Patch, book: IndexedBook): NativePatch {
@@ -36,8 +36,8 @@ function inNativeTerms({ uid, to }: Patch, book: IndexedBook): NativePatch {
   const names = (Object.keys(to) as FixableField[]).map((field) => NATIVE_NAMES[field]);
   return {
     uid,
-    place: candidate.indexInBook,
-    // A field that the file lacks is `undefined` here, so that undoing takes it out again.
+    index: candidate.indexInBook,
+    // A field that the file lacks is `undefined` here, so that an undo removes it again.
     from: Object.fromEntries(['uid', ...names].map((name) => [name, native[name]])),
     to: { uid: native.uid, ...pick(toNativeEntry({ ...candidate.entry, ...to }), names) },
   };
@@ -45,14 +45,14 @@ function inNativeTerms({ uid, to }: Patch, book: IndexedBook): NativePatch {
 
 function write(name: string, changes: readonly NativePatch[]): Promise<void> {
   return editNativeBook(name, (entries) => {
-    const places = new Map(entries.map(({ uid }, place) => [uid, place]));
-    const fieldsByPlace = changes.map((change) => {
+    const indexByUid = new Map(entries.map(({ uid }, index) => [uid, index]));
+    const fieldsByIndex = changes.map((change) => {
       const { uid } = change.from;
-      const place = entries[change.place]?.uid === uid ? change.place : (places.get(uid) ?? -1);
-      if (!stillApplies(change, entries[place])) throw editedSince();
-      return [place, change.to] as const;
+      const index = entries[change.index]?.uid === uid ? change.index : (indexByUid.get(uid) ?? -1);
+      if (!stillApplies(change, entries[index])) throw editedSince();
+      return [index, change.to] as const;
     });
-    return new Map(fieldsByPlace);
+    return new Map(fieldsByIndex);
   });
 }
 

@@ -6,10 +6,10 @@ import { checkedLibraryBook } from './checked-library-book';
 import { checkedNativeBook } from './checked-native-book';
 import { Checkup } from './checkup';
 
-/** One check-up for each book, whichever view asks. */
+/** Holds one `Checkup` for each book, shared by all views. */
 export class CheckupCache {
   readonly app: App;
-  /** The one that the tab showed last. */
+  /** The check-up that the tab showed last. */
   chosen: Checkup | undefined;
   readonly ofNative = memoize((name: string) => new Checkup(() => checkedNativeBook(name)));
   readonly #ofStored = memoize((uuid: string) => new Checkup(() => checkedLibraryBook(this.app, uuid)));
@@ -23,7 +23,7 @@ export class CheckupCache {
   }
 }
 
-/** The latest findings; `undefined` until the first are in. */
+/** Subscribes a component to a check-up's report, which is `undefined` until the first run has finished. */
 export function useReport(checkup: Checkup) {
   useEffect(() => checkup.show(), [checkup]);
   return checkup.report.value;

@@ -9,69 +9,69 @@ import { coalesce } from '../../../backend/coalesce';
 import { expectedBudget, worldInfoSettings } from '../../../host/lore/scan-text';
 import { loadWorldInfoModules } from '../../../host/lore/world-info-modules';
 import { t } from '../../../host/translate';
-import { patternPort } from '../pattern-port';
+import { checkupPatternRunner } from '../pattern-runner';
 import { backgroundPause } from './background-pause';
 import type { CheckedBook, Undo } from './checked-book';
 
-const SETTLE_MS = 300;
+const RECHECK_DELAY_MS = 300;
 
 export interface Report {
   readonly book: IndexedBook;
   readonly findings: readonly Finding[];
-  /** Each entry's, the worst first. */
+  /** Each entry's findings, worst first. */
   readonly byUid: Readonly<Record<number, readonly Finding[] | undefined>>;
 }
 
-/** A fix that has been carried out. */
-export interface Fixed {
+/** A fix that has been applied and can be undone. */
+export interface AppliedFix {
   readonly label: string;
   readonly uids: readonly number[];
   readonly undo: Undo;
 }
 
-/** The findings on one book, kept current for as long as something shows them, and the fixes that can be undone. */
+/** One book's check-up: its findings, kept up to date while a view shows them, and the fixes that can be undone. */
 export class Checkup {
   readonly report = signal<Report | undefined>(undefined);
   readonly error = signal<string | undefined>(undefined);
-  /** The latest first. */
-  readonly fixed = signal<readonly Fixed[]>([]);
-  readonly #admit: () => CheckedBook;
-  readonly #findPattern = patternPort();
+  /** The applied fixes, latest first. */
+  readonly fixed = signal<readonly AppliedFix[]>([]);
+  readonly #openBook: () => CheckedBook;
+  readonly #findPattern = checkupPatternRunner();
   readonly #checking = coalesce(() => this.#check());
-  #visit: { readonly checkedBook: CheckedBook; readonly end: AbortController; readonly pause: Pause } | undefined;
+  #session: { readonly checkedBook: CheckedBook; readonly end: AbortController; readonly pause: Pause } | undefined;
   #viewers = 0;
 
-  constructor(admit: () => CheckedBook) {
-    this.#admit = admit;
+  constructor(openBook: () => CheckedBook) {
+    this.#openBook = openBook;
   }
 
-  /** Call what it gives when the findings are no longer shown. */
+  /** Registers a view of the findings. Call the returned function when the view goes away. */
   show(): () => void {
     if (this.#viewers++ === 0) this.#begin();
     return () => {
       if (--this.#viewers > 0) return;
-      this.#visit?.end.abort();
-      this.#visit = undefined;
+      this.#session?.end.abort();
+      this.#session = undefined;
       this.report.value = undefined;
     };
   }
 
-  /** Never rejects. */
+  /** Runs the check-up again. It never rejects: a failure goes to `error`. */
   checkAgain(): Promise<void> {
     return this.#checking();
   }
 
-  /** Carries out the fixes of these findings as one step. */
+  /** Applies the fixes of these findings as one undoable step. */
   async fix(findings: readonly Finding[]): Promise<void> {
     const fixes = findings.flatMap(({ fix }) => fix ?? []);
     const book = this.report.peek()?.book;
-    if (!book || !this.#visit) return;
+    if (!book || !this.#session) return;
     const changes = uniqBy(
       fixes.flatMap((fix) => fix.changes),
       'uid',
     );
     try {
-      const undo = await this.#visit.checkedBook.change(changes, book);
+      const undo = await this.#session.checkedBook.change(changes, book);
       const label = [...new Set(fixes.map((fix) => fix.label))].join(', ');
       this.fixed.value = [{ label, uids: changes.map(({ uid }) => uid), undo }, ...this.fixed.peek()];
     } finally {
@@ -79,7 +79,7 @@ export class Checkup {
     }
   }
 
-  async undo(fixed: Fixed): Promise<void> {
+  async undo(fixed: AppliedFix): Promise<void> {
     await fixed.undo();
     this.fixed.value = this.fixed.peek().filter((other) => other !== fixed);
     await this.checkAgain();
@@ -87,14 +87,14 @@ export class Checkup {
 
   #begin(): void {
     const end = new AbortController();
-    this.#visit = { checkedBook: this.#admit(), end, pause: backgroundPause(end.signal) };
-    this.#visit.checkedBook.watch(debounce(this.#checking, SETTLE_MS), end.signal);
+    this.#session = { checkedBook: this.#openBook(), end, pause: backgroundPause(end.signal) };
+    this.#session.checkedBook.watch(debounce(this.#checking, RECHECK_DELAY_MS), end.signal);
     void this.checkAgain();
   }
 
   async #check(): Promise<void> {
-    if (!this.#visit) return;
-    const { checkedBook, end, pause } = this.#visit;
+    if (!this.#session) return;
+    const { checkedBook, end, pause } = this.#session;
     try {
       await loadWorldInfoModules();
       const book = await checkedBook.read(pause);

@@ -4,7 +4,7 @@ import { Button } from '../../../ui/controls/button';
 import { Badge } from '../../../ui/display/badge';
 import { type CheckupCache, useReport } from './checkup-cache';
 import { FindingRow, LastFix, SeverityIcon } from './finding-parts';
-import { HEADINGS, LOOKS } from './wording';
+import { HEADINGS, SEVERITY_STYLES } from './wording';
 
 interface CheckupProps {
   readonly checkups: CheckupCache;
@@ -18,7 +18,9 @@ export function CheckupButton({ checkups, book }: CheckupProps & BookProps) {
   return (
     <Button icon="fa-stethoscope" onClick={open}>
       {t`Check-up`}
-      {findings[0] && <Badge tone={LOOKS[findings[0].severity].tone}>{findings.length.toLocaleString()}</Badge>}
+      {findings[0] && (
+        <Badge tone={SEVERITY_STYLES[findings[0].severity].tone}>{findings.length.toLocaleString()}</Badge>
+      )}
     </Button>
   );
 }
@@ -31,7 +33,7 @@ export function FindingMark({ checkups, book, entry }: CheckupProps & EntryProps
   );
 }
 
-/** Those of the entry as it was last saved, which is a moment after the typing stops. */
+/** The findings for an entry as it was last saved, which is shortly after the user stops typing. */
 export function EntryFindings({ checkups, book, entry }: CheckupProps & EntryProps) {
   const checkup = checkups.of(book);
   const findings = useReport(checkup)?.byUid[entry.uid] ?? [];

@@ -10,12 +10,12 @@ import { Icon } from '../../../ui/display/icon';
 import { ErrorNotice, Notice } from '../../../ui/display/notice';
 import { useTask } from '../../../ui/hooks/use-task';
 import { entriesLabel } from '../../../ui/wording/labels';
-import type { Checkup, Fixed } from './checkup';
-import { LOOKS } from './wording';
+import type { AppliedFix, Checkup } from './checkup';
+import { SEVERITY_STYLES } from './wording';
 import '../checkup.css';
 
 export function SeverityIcon({ severity, detail }: { readonly severity: Severity; readonly detail?: string }) {
-  const { tone, icon, name } = LOOKS[severity];
+  const { tone, icon, name } = SEVERITY_STYLES[severity];
   const label = detail === undefined ? name : `${name}: ${detail}`;
   return (
     <span class={`rf-checkup-severity rf-tone-${tone}`} role="img" aria-label={label} title={label}>
@@ -30,7 +30,7 @@ interface FixButtonProps {
   readonly children: ComponentChildren;
 }
 
-/** A failure is a toast, as the button may be gone by then. */
+/** Applies fixes. A failure is shown as a toast, because the button may be gone by then. */
 export function FixButton({ checkup, findings, children }: FixButtonProps) {
   const task = useTask();
   const fix = () => checkup.fix(findings).catch((error) => notify('error', errorMessage(error)));
@@ -58,12 +58,12 @@ export function FindingRow(props: { checkup: Checkup; finding: Finding; children
   );
 }
 
-/** The latest fix, which can be undone. The one before it then takes its place. */
-export function LastFix({ checkup, fixed }: { readonly checkup: Checkup; readonly fixed: Fixed }) {
+/** Shows the latest fix with an Undo button. After an undo, the fix before it is shown. */
+export function LastFix({ checkup, fixed }: { readonly checkup: Checkup; readonly fixed: AppliedFix }) {
   const task = useTask();
   const notice = useRef<HTMLDivElement>(null);
   const report = checkup.report.value;
-  // The button that was pressed has gone with its finding, and the keyboard's focus with it.
+  // The pressed button disappears with its finding, so the keyboard focus is moved to Undo.
   useEffect(() => {
     if (document.activeElement === document.body) notice.current?.querySelector('button')?.focus();
   }, [report]);

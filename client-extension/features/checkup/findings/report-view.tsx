@@ -14,7 +14,7 @@ import { EntryLink } from '../entry-link';
 import type { Checkup } from './checkup';
 import { useReport } from './checkup-cache';
 import { FindingRow, FixButton, LastFix, SeverityIcon } from './finding-parts';
-import { HEADINGS, LOOKS } from './wording';
+import { HEADINGS, SEVERITY_STYLES } from './wording';
 
 interface ReportProps {
   readonly app: App;
@@ -42,8 +42,8 @@ export function ReportView({ app, checkup }: ReportProps) {
       ) : (
         <div class="rf-row" role="status">
           {SEVERITIES.filter((severity) => counts[severity]).map((severity) => (
-            <Badge key={severity} tone={LOOKS[severity].tone}>
-              {LOOKS[severity].count(counts[severity] ?? 0)}
+            <Badge key={severity} tone={SEVERITY_STYLES[severity].tone}>
+              {SEVERITY_STYLES[severity].count(counts[severity] ?? 0)}
             </Badge>
           ))}
           <span class="rf-hint">{t`in ${entriesLabel(book.size)}`}</span>

@@ -2,14 +2,14 @@ import type { FindingCode, Severity } from '../../../../shared/checkup/finding';
 import { t } from '../../../host/translate';
 import type { Tone } from '../../../ui/theme/tone';
 
-interface Look {
+interface SeverityStyle {
   readonly tone: Tone;
   readonly icon: string;
   readonly name: string;
   count(findings: number): string;
 }
 
-export const LOOKS: Readonly<Record<Severity, Look>> = {
+export const SEVERITY_STYLES: Readonly<Record<Severity, SeverityStyle>> = {
   error: {
     tone: 'danger',
     icon: 'fa-circle-exclamation',

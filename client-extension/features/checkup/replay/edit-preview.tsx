@@ -12,21 +12,21 @@ import { PagedList } from '../../../ui/controls/paged';
 import { ErrorNotice } from '../../../ui/display/notice';
 import { useLoaded } from '../../../ui/hooks/use-loaded';
 import { useTask } from '../../../ui/hooks/use-task';
-import { turnsLabel } from '../../../ui/wording/labels';
 import { changeEntries } from '../entry-writes';
 import { lineBefore } from './line-before';
 import { PlaybackControl, usePlayback } from './playback';
 import { withReplaySetup } from './replay-setup';
+import { repliesLabel } from './replies-label';
 import './replay.css';
 
 type FieldName = keyof EntryFields;
 
-/** Dragging a row of the table is no edit of the entry. */
+/** The fields whose change counts as an edit. Dragging a table row changes only `displayIndex`. */
 const FIELDS = Object.keys(newEntry(0)).filter((name) => name !== 'uid' && name !== 'displayIndex') as FieldName[];
 
 const differing = (one: Entry, other: Entry): FieldName[] => FIELDS.filter((name) => !isEqual(one[name], other[name]));
 
-/** Sets the entry as typed against the entry as it was when its form opened. */
+/** Shows how the edits made since the entry's form opened would change the open chat's replies. */
 export function EditPreview({ app, book, entry }: EntryProps & { readonly app: App }) {
   const [before] = useState(entry);
   const [compared, setCompared] = useState<{ entry: Entry; effects: EditEffects }>();
@@ -36,7 +36,7 @@ export function EditPreview({ app, book, entry }: EntryProps & { readonly app: A
 
   const compare = () =>
     playback.start((signal, onProgress) =>
-      withReplaySetup(app, { signal, guest: book.uuid }, async (setup) => {
+      withReplaySetup(app, { signal, extraBook: book.uuid }, async (setup) => {
         const copy = setup.input.books.find((active) => active.book.label.id === book.uuid)?.book;
         const effects = copy && (await editEffects(setup, { book: copy, before, after: entry }, onProgress));
         setCompared(effects && { entry, effects });
@@ -51,7 +51,7 @@ export function EditPreview({ app, book, entry }: EntryProps & { readonly app: A
         {t`Replays the chat with this entry as it was when you opened it, and as it is now.`}{' '}
         {!isActive && t`The chat does not use this book, so it is played as if it did.`}
       </p>
-      <PlaybackControl playback={playback} label={t`Show the turns it changes`} onStart={compare} />
+      <PlaybackControl playback={playback} label={t`Show the replies it changes`} onStart={compare} />
       {effects && <Effects effects={effects} />}
       {!isNew && <PutBack {...{ app, book, entry, before }} />}
     </section>
@@ -63,9 +63,9 @@ function Effects({ effects: { replies, changed, reworded } }: { readonly effects
     <div>
       <p role="status">
         {changed.length === 0
-          ? t`The same entries fire on every turn.`
-          : t`It changes which entries fire on ${changed.length} of ${turnsLabel(replies)}.`}{' '}
-        {reworded.length > 0 && t`On ${turnsLabel(reworded.length)} it fires either way, with its new text or place.`}
+          ? t`The same entries fire in every reply.`
+          : t`It changes which entries fire in ${changed.length} of ${repliesLabel(replies)}.`}{' '}
+        {reworded.length > 0 && t`In ${repliesLabel(reworded.length)} it fires either way, with its new text or place.`}
       </p>
       <PagedList items={changed} first={5}>
         {({ messageId, gained, lost }) => (
@@ -86,7 +86,7 @@ function PutBack({ app, book, entry, before }: EntryProps & { readonly app: App;
   const task = useTask();
   const { value: opened } = useLoaded(() => app.library.open(book.uuid), [book.uuid]);
   const stored = opened?.value.entries.find(({ uid }) => uid === entry.uid);
-  // An edit that is still on its way would land on top of what is put back.
+  // An edit that is still being saved would overwrite the restored values.
   const isSaved = stored !== undefined && differing(stored, entry).length === 0;
   const fields = differing(before, entry);
   const change = { uid: entry.uid, from: pick(entry, fields), to: pick(before, fields) };

@@ -14,10 +14,10 @@ export interface Playback {
   start(work: (signal: AbortSignal, onProgress: OnProgress) => Promise<void>): void;
 }
 
-/** Drawing every turn's progress would cost more than the turn. */
+/** Progress is rendered in this many steps, since rendering it for every reply would cost more than the scans. */
 const PROGRESS_STEPS = 100;
 
-/** A run through the chat's turns. It is cancelled when the component leaves. */
+/** The state of a running replay. The replay is cancelled when the component unmounts. */
 export function usePlayback(): Playback {
   const task = useTask();
   const progress = useSignal<Progress>(undefined);
@@ -34,7 +34,7 @@ export function usePlayback(): Playback {
   };
 }
 
-/** One button that starts and cancels, so that it keeps the keyboard's focus, and the progress beside it. */
+/** The replay's button and progress bar. One button both starts and cancels, so that it keeps the keyboard focus. */
 export function PlaybackControl(props: { playback: Playback; label: string; primary?: boolean; onStart(): void }) {
   const { task, progress } = props.playback;
   const { done, total } = progress.value ?? {};
@@ -50,8 +50,8 @@ export function PlaybackControl(props: { playback: Playback; label: string; prim
         </Button>
         {task.busy && (
           <div class="rf-grow">
-            <span class="rf-hint">{done && total ? t`Turn ${done} of ${total}` : t`Reading the books…`}</span>
-            <ProgressBar label={t`Turns replayed`} value={done} max={total} />
+            <span class="rf-hint">{done && total ? t`Reply ${done} of ${total}` : t`Reading the books…`}</span>
+            <ProgressBar label={t`Replies replayed`} value={done} max={total} />
           </div>
         )}
       </div>

@@ -8,23 +8,23 @@ import { t } from '../../../host/translate';
 import { IconButton } from '../../../ui/controls/button';
 import { SelectField, TextField } from '../../../ui/controls/fields';
 import { PagedList } from '../../../ui/controls/paged';
-import { turnsLabel } from '../../../ui/wording/labels';
 import { rejectionWords } from '../../../ui/wording/verdict-words';
 import { EntryLink } from '../entry-link';
 import { lineBefore } from './line-before';
-import { Strip, type Tally } from './strip';
+import { repliesLabel } from './replies-label';
+import { type ReplyAmounts, Strip } from './strip';
 import './replay.css';
 
 export interface Replayed extends Replay {
   readonly messages: readonly Message[];
 }
 
-type Shown = 'fired' | 'cut' | 'never' | 'turn';
+type Shown = 'fired' | 'cut' | 'never' | 'reply';
 
-const holds = (replies: readonly number[], reply: number): boolean => sortedIndexOf(replies, reply) !== -1;
-const oneEach = (replies: readonly number[]): Tally => replies.map((reply) => [reply, 1]);
+const includesReply = (replies: readonly number[], reply: number): boolean => sortedIndexOf(replies, reply) !== -1;
+const oneEach = (replies: readonly number[]): ReplyAmounts => replies.map((reply) => [reply, 1]);
 
-function listsOf({ timelines }: Replay): Record<Exclude<Shown, 'turn'>, EntryTimeline[]> {
+function listsOf({ timelines }: Replay): Record<Exclude<Shown, 'reply'>, EntryTimeline[]> {
   const most = (kind: 'fired' | 'cut') =>
     sortBy(
       timelines.filter((timeline) => timeline[kind].length > 0),
@@ -41,30 +41,30 @@ export function ReplayChart({ app, replayed }: { readonly app: App; readonly rep
   const lists = useMemo(() => listsOf(replayed), [replayed]);
   const inReply = useMemo(
     () => [
-      ...lists.fired.filter(({ fired }) => holds(fired, reply)),
-      ...lists.cut.filter(({ cut }) => holds(cut, reply)),
+      ...lists.fired.filter(({ fired }) => includesReply(fired, reply)),
+      ...lists.cut.filter(({ cut }) => includesReply(cut, reply)),
     ],
     [lists, reply],
   );
   const words = query.trim().toLowerCase();
-  const timelines = (shown === 'turn' ? inReply : lists[shown]).filter(
+  const timelines = (shown === 'reply' ? inReply : lists[shown]).filter(
     ({ candidate }) => words === '' || entryTitle(candidate.entry).toLowerCase().includes(words),
   );
   const options = [
     { value: 'fired', label: t`Fired (${lists.fired.length})` },
     { value: 'cut', label: t`Cut by the budget (${lists.cut.length})` },
     { value: 'never', label: t`Never fired (${lists.never.length})` },
-    { value: 'turn', label: t`On the chosen turn (${inReply.length})` },
+    { value: 'reply', label: t`In the chosen reply (${inReply.length})` },
   ] as const;
   const choose = (chosen: number) => {
     setReply(chosen);
-    setShown('turn');
+    setShown('reply');
   };
 
   return (
     <>
       <p role="status">
-        {t`Over ${turnsLabel(replayed.replies.length)}: ${lists.fired.length} fired, ${lists.never.length} never did, ${lists.cut.length} cut by the budget.`}
+        {t`Over ${repliesLabel(replayed.replies.length)}: ${lists.fired.length} fired, ${lists.never.length} never did, ${lists.cut.length} cut by the budget.`}
       </p>
       <Overview replayed={replayed} reply={reply} onChoose={choose} />
       <div class="rf-checkup-bar">
@@ -78,7 +78,7 @@ export function ReplayChart({ app, replayed }: { readonly app: App; readonly rep
             key={`${timeline.candidate.entry.uid} ${timeline.candidate.book.label.id}`}
             {...{ app, timeline }}
             replies={replayed.replies.length}
-            chosen={shown === 'turn' ? reply : undefined}
+            chosen={shown === 'reply' ? reply : undefined}
           />
         )}
       </PagedList>
@@ -86,10 +86,10 @@ export function ReplayChart({ app, replayed }: { readonly app: App; readonly rep
   );
 }
 
-/** How many entries each turn had. A slider lies over it, for finger, mouse and keyboard alike. */
+/** A chart of the entries in each reply. An invisible slider covers it, for touch, mouse and keyboard alike. */
 function Overview({ replayed, reply, onChoose }: { replayed: Replayed; reply: number; onChoose(reply: number): void }) {
   const { replies, messages } = replayed;
-  const tally = (kind: 'fired' | 'cut'): Tally => replies.map((played, at) => [at, played[kind]]);
+  const amounts = (kind: 'fired' | 'cut'): ReplyAmounts => replies.map((played, at) => [at, played[kind]]);
   const { messageId = 0, fired = 0, cut = 0 } = replies[reply] ?? {};
   const summary = t`Reply #${messageId}: ${fired} fired, ${cut} cut`;
   const step = (by: number) => () => onChoose(clamp(reply + by, 0, replies.length - 1));
@@ -98,14 +98,14 @@ function Overview({ replayed, reply, onChoose }: { replayed: Replayed; reply: nu
       <div class="rf-replay-scrubber">
         <Strip
           replies={replies.length}
-          fired={tally('fired')}
-          cut={tally('cut')}
+          fired={amounts('fired')}
+          cut={amounts('cut')}
           chosen={reply}
-          label={t`Entries per turn`}
+          label={t`Entries per reply`}
         />
         <input
           type="range"
-          aria-label={t`Turn`}
+          aria-label={t`Reply`}
           aria-valuetext={summary}
           max={replies.length - 1}
           value={reply}
@@ -121,8 +121,8 @@ function Overview({ replayed, reply, onChoose }: { replayed: Replayed; reply: nu
       </div>
       <div class="rf-row">
         <strong class="rf-grow">{summary}</strong>
-        <IconButton icon="fa-chevron-left" label={t`Earlier turn`} onClick={step(-1)} />
-        <IconButton icon="fa-chevron-right" label={t`Later turn`} onClick={step(1)} />
+        <IconButton icon="fa-chevron-left" label={t`Earlier reply`} onClick={step(-1)} />
+        <IconButton icon="fa-chevron-right" label={t`Later reply`} onClick={step(1)} />
       </div>
       <p class="rf-hint rf-truncate">{lineBefore(messages, messageId)}</p>
     </div>
@@ -130,7 +130,7 @@ function Overview({ replayed, reply, onChoose }: { replayed: Replayed; reply: nu
 }
 
 function outcomeOf({ fired, cut }: EntryTimeline, chosen: number | undefined): string {
-  if (chosen !== undefined) return holds(cut, chosen) ? t`Cut by the budget` : t`Fired`;
+  if (chosen !== undefined) return includesReply(cut, chosen) ? t`Cut by the budget` : t`Fired`;
   const counts = [fired.length > 0 && t`fired ${fired.length}×`, cut.length > 0 && t`cut ${cut.length}×`];
   return counts.filter(Boolean).join(', ');
 }
@@ -156,7 +156,7 @@ function TimelineRow({
   const { candidate, fired, cut } = timeline;
   const outcome = outcomeOf(timeline, chosen);
   return (
-    <li class="rf-replay-track">
+    <li class="rf-replay-timeline">
       <div class="rf-replay-name">
         <EntryLink app={app} candidate={candidate} />
         <span class="rf-hint">{outcome}</span>

@@ -11,15 +11,15 @@ import { chatMessages } from '../../../host/chat/chat';
 import { onChatOpened } from '../../../host/chat/chat-events';
 import { rebuiltLines } from '../../../host/lore/scan-text';
 import { t } from '../../../host/translate';
-import { patternPort } from '../pattern-port';
+import { checkupPatternRunner } from '../pattern-runner';
 
 /**
- * Gives `play` copies of the open chat and its books, with a library book that is not among them if one is named.
- * Opening another chat cancels it, as macros would then read that chat.
+ * Calls `play` with copies of the open chat and its books, plus the library book `extraBook` if it is not active.
+ * Opening another chat cancels the replay, because macros would then read that chat.
  */
 export async function withReplaySetup<Result>(
   { generation, library }: App,
-  { signal, guest }: { readonly signal: AbortSignal; readonly guest?: string },
+  { signal, extraBook }: { readonly signal: AbortSignal; readonly extraBook?: string },
   play: (setup: ReplaySetup) => Promise<Result>,
 ): Promise<Result> {
   const ended = new AbortController();
@@ -30,8 +30,8 @@ export async function withReplaySetup<Result>(
     const books: ActiveBook[] = [];
     for (const { book, tier } of await generation.activeBooks())
       books.push({ book: await copyOfBook(book, pause), tier });
-    if (guest !== undefined && !books.some(({ book }) => book.label.id === guest)) {
-      const stored = (await library.open(guest)).peek();
+    if (extraBook !== undefined && !books.some(({ book }) => book.label.id === extraBook)) {
+      const stored = (await library.open(extraBook)).peek();
       const book = await indexInSlices(labelOf(stored), stored.entries, pause);
       books.push({ book, tier: 'global' });
     }
@@ -41,10 +41,10 @@ export async function withReplaySetup<Result>(
       messages,
       input: { ...input, readSource: memoize(input.readSource) },
       ports: {
-        // Once for each text, so that a {{random}} cannot tell two runs apart.
+        // Memoized, so that a {{random}} macro gives the same result in both runs of an edit preview.
         expandMacros: memoize(ports.expandMacros),
         countTokens: await countingByRate(books, ports.countTokens),
-        findPattern: patternPort(),
+        findPattern: checkupPatternRunner(),
       },
       linesOf: rebuiltLines,
       speakerOf: replySpeakers(),

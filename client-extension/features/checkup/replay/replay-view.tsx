@@ -10,28 +10,28 @@ import { PlaybackControl, usePlayback } from './playback';
 import { ReplayChart, type Replayed } from './replay-chart';
 import { withReplaySetup } from './replay-setup';
 
-type Kept = Signal<Replayed | undefined>;
+type LastReplay = Signal<Replayed | undefined>;
 
-/** The last replay, which outlasts a visit to an entry but not its chat. */
-export function keptReplay(lifetime: AbortSignal): Kept {
-  const kept: Kept = signal(undefined);
+/** Holds the last replay, so that it survives opening an entry. Opening another chat clears it. */
+export function createLastReplay(lifetime: AbortSignal): LastReplay {
+  const lastReplay: LastReplay = signal(undefined);
   onChatOpened(() => {
-    kept.value = undefined;
+    lastReplay.value = undefined;
   }, lifetime);
-  return kept;
+  return lastReplay;
 }
 
-export function ReplayView({ app, kept }: { readonly app: App; readonly kept: Kept }) {
+export function ReplayView({ app, lastReplay }: { readonly app: App; readonly lastReplay: LastReplay }) {
   const playback = usePlayback();
   const start = () =>
     playback.start(async (cancelled, onProgress) => {
-      kept.value = await withReplaySetup(app, { signal: cancelled }, async (setup) => ({
+      lastReplay.value = await withReplaySetup(app, { signal: cancelled }, async (setup) => ({
         ...(await replay(setup, onProgress)),
         messages: setup.messages,
       }));
     });
 
-  const replayed = kept.value;
+  const replayed = lastReplay.value;
   if (!replayed && countReplies(chatMessages()) === 0) {
     const hint = t`Open a chat in which a character has answered, and come back.`;
     return <EmptyState icon="fa-film" title={t`There is nothing to replay`} hint={hint} />;

@@ -1,38 +1,40 @@
-/** More columns than this are too thin to see on a phone, so a longer chat's turns share them. */
-const MOST_COLUMNS = 100;
-/** The least height of a bar, so that one turn among many still shows. */
-const LEAST = 0.3;
+/** More columns would be too thin to see on a phone, so in a longer chat several replies share one. */
+const MAX_COLUMNS = 100;
+/** The minimum height of a bar, so that one reply among many is still visible. */
+const MIN_BAR_HEIGHT = 0.3;
 
-/** A turn and how much happened on it. */
-export type Tally = readonly (readonly [reply: number, amount: number])[];
+/** Pairs of a reply's number and the amount to plot for it. */
+export type ReplyAmounts = readonly (readonly [reply: number, amount: number])[];
 
-const columnsFor = (replies: number): number => Math.min(replies, MOST_COLUMNS);
+const columnsFor = (replies: number): number => Math.min(replies, MAX_COLUMNS);
 const columnOf = (reply: number, replies: number): number => Math.floor((reply * columnsFor(replies)) / replies);
 
-/** For each column, the mean amount of its turns. */
-export function columnMeans(tally: Tally, replies: number): number[] {
+/** For each column, the mean amount of its replies. */
+export function columnMeans(amounts: ReplyAmounts, replies: number): number[] {
   const columns = columnsFor(replies);
   const firstReply = (column: number) => Math.ceil((column * replies) / columns);
   const sums = Array<number>(columns).fill(0);
-  for (const [reply, amount] of tally) sums[columnOf(reply, replies)] = (sums[columnOf(reply, replies)] ?? 0) + amount;
+  for (const [reply, amount] of amounts)
+    sums[columnOf(reply, replies)] = (sums[columnOf(reply, replies)] ?? 0) + amount;
   return sums.map((sum, column) => sum / (firstReply(column + 1) - firstReply(column)));
 }
 
 interface StripProps {
   readonly replies: number;
-  readonly fired: Tally;
-  readonly cut: Tally;
+  readonly fired: ReplyAmounts;
+  readonly cut: ReplyAmounts;
   readonly chosen: number | undefined;
-  /** Says the same in words. */
+  /** A text alternative for screen readers. */
   readonly label: string;
 }
 
-/** The chat from left to right. What fired rises from the line, and what the budget cut hangs below it. */
+/** A bar chart of the chat from left to right: activations above the line, and budget cuts below it. */
 export function Strip({ replies, fired, cut, chosen, label }: StripProps) {
   const [above, below] = [columnMeans(fired, replies), columnMeans(cut, replies)];
   const bars = (means: readonly number[], reach: number) => {
     const tallest = Math.max(1, ...means);
-    const height = (mean: number) => reach * (tallest > 1 ? Math.max(0.06, mean / tallest) : Math.max(LEAST, mean));
+    const height = (mean: number) =>
+      reach * (tallest > 1 ? Math.max(0.06, mean / tallest) : Math.max(MIN_BAR_HEIGHT, mean));
     return means.map((mean, column) => (mean > 0 ? `M${column + 0.08} 0h.84v${height(mean)}h-.84z` : '')).join('');
   };
   return (

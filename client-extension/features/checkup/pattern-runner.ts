@@ -2,11 +2,11 @@ import type { Ports } from '../../../shared/engine/scan-input';
 import { LIMITS } from '../../../shared/errors/limits';
 import { PatternWorker } from '../../generation/pattern-worker';
 
-/** Not the turns' worker: a message must not queue behind a trial, nor lose a pattern that a trial has stopped. */
+/** A separate worker, so that a message never waits behind a check-up, nor loses a pattern that a check-up stopped. */
 const worker = new PatternWorker();
 
-/** Runs patterns with a turn's time limit. One that it has stopped is not run again. */
-export function patternPort(): Ports['findPattern'] {
+/** Runs patterns with the same time limit as a generation. A pattern that was stopped is not run again. */
+export function checkupPatternRunner(): Ports['findPattern'] {
   const stopped = new Set<string>();
   return (pattern, text) => {
     const name = `${pattern.flags} ${pattern.source}`;

@@ -1,0 +1,202 @@
+import { settingOf } from '../lore/book';
+import type { CharacterFilter } from '../lore/entry';
+import type { Candidate, IndexedBook } from './indexed-book';
+import type { Pass } from './pass';
+import type { ScanContext } from './scan-context';
+import type { ExternalActivation, ScanInput } from './scan-input';
+import type { Cause, Rejection, TimerUnit, Verdict } from './verdict';
+
+/** What a gate can read about the scan, including the settings that depend on the rule set. */
+export interface GateContext extends ScanContext {
+  readonly timerUnit: TimerUnit;
+  /** Whether recursion is on for a book, by its own setting or else its rule set's. */
+  readonly recurses: (book: IndexedBook) => boolean;
+}
+
+/**
+ * A gate's predicate and what it reads: the `entry` alone, the `chat` with its active books and timers, or the current
+ * `pass`. Callers that have no chat, such as "Try it" and the check-up, choose their gates by `reads`.
+ */
+type Predicate<Name extends string, Result> =
+  | ({ reads: 'entry' } & Record<Name, (candidate: Candidate) => Result>)
+  | ({ reads: 'chat' | 'pass' } & Record<Name, (candidate: Candidate, context: GateContext, pass: Pass) => Result>);
+
+/** The fields of a rejection other than its reason, or `true` if it has none. */
+type Details<Reason, Fields = Omit<Extract<Rejection, { reason: Reason }>, 'reason'>> = keyof Fields extends never
+  ? true
+  : Fields;
+
+/** Keeps an entry out. `blocks` returns the rejection's details, or a falsy value to let the next gate decide. */
+type BlockingGate = {
+  [Reason in Rejection['reason']]: {
+    reason: Reason;
+    /** The gate is skipped while the entry is sticky. */
+    yieldsToSticky?: true;
+    /** Whether an entry's own settings make this gate a condition of its first activation. Read by the check-up. */
+    isConditionOf?: (candidate: Candidate) => boolean;
+  } & Predicate<'blocks', Details<Reason> | false | undefined>;
+}[Rejection['reason']];
+
+/** Lets an entry in without looking for its keys. */
+type AdmittingGate = {
+  reason: Exclude<Cause['reason'], 'key'>;
+  /** The entry also skips its inclusion groups and its probability roll, and is first in line for the budget. */
+  guaranteed?: true;
+  /**
+   * The entries that the gate may admit. A scan evaluates only its shortlist, so these are added to it. `needsNoKey`
+   * means that the function of that name in indexed-book.ts covers them, when the book is indexed.
+   */
+  shortlists: 'needsNoKey' | ((context: ScanContext) => Iterable<Candidate>);
+} & Predicate<'admits', boolean>;
+
+export type Gate = Readonly<BlockingGate | AdmittingGate>;
+
+/**
+ * Every rule that decides an entry before its keys are looked for, in SillyTavern's order. The first gate that blocks
+ * or admits gives the verdict. If none does, the keys decide; inclusion groups, probability and the budget follow.
+ *
+ * To add a rule, add its row here and its reason in verdict.ts. The compiler then asks for its wording.
+ */
+export const GATES: readonly Gate[] = [
+  { reason: 'disabled', reads: 'entry', blocks: ({ entry }) => !entry.enabled },
+  // A library entry that was copied from an active native book would otherwise be injected twice.
+  {
+    reason: 'twin',
+    reads: 'chat',
+    blocks: ({ book, entry }, { input }) => {
+      if (book.label.native) return false;
+      const original = input.books.find(({ book: other }) => other.label.native && other.hasCopyOf(entry));
+      return original && { book: original.book.label.name };
+    },
+  },
+  { ...externalGate('forced'), guaranteed: true },
+  {
+    reason: 'wrong-trigger',
+    reads: 'chat',
+    blocks: ({ entry: { triggers } }, { input: { trigger } }) =>
+      triggers.length > 0 && !triggers.includes(trigger) && { trigger },
+    isConditionOf: ({ entry }) => entry.triggers.length > 0,
+  },
+  {
+    reason: 'wrong-character',
+    reads: 'chat',
+    blocks: ({ entry }, { input }) => !allowsSpeaker(entry.characterFilter, input.speaker),
+    isConditionOf: ({ entry: { characterFilter } }) => characterFilter.names.length + characterFilter.tags.length > 0,
+  },
+  {
+    reason: 'delayed',
+    reads: 'chat',
+    blocks: ({ entry }, { input: { chat }, timerUnit: unit }) => {
+      if (!entry.delay) return false;
+      const left = entry.delay - (unit === 'messages' ? chat.length : chat.countReplies());
+      return left > 0 && { left, unit };
+    },
+    isConditionOf: ({ entry }) => entry.delay > 0,
+  },
+  {
+    reason: 'cooling',
+    reads: 'chat',
+    yieldsToSticky: true,
+    blocks: (candidate, { timers }) => {
+      const timer = timers.cooldownOf(candidate);
+      return timer && { left: timer.left, unit: timer.unit };
+    },
+  },
+  {
+    reason: 'awaits-recursion',
+    reads: 'pass',
+    yieldsToSticky: true,
+    blocks: ({ entry: { delayUntilRecursion: level } }, _, pass) =>
+      level !== 0 && (pass.kind !== 'recursion' || level > pass.level) && { level },
+    isConditionOf: ({ entry }) => entry.delayUntilRecursion > 0,
+  },
+  {
+    reason: 'excluded-from-recursion',
+    reads: 'pass',
+    yieldsToSticky: true,
+    blocks: ({ book, entry }, { recurses }, pass) =>
+      pass.kind === 'recursion' && entry.excludeRecursion && recurses(book),
+  },
+  {
+    reason: 'recursion-off',
+    reads: 'pass',
+    yieldsToSticky: true,
+    blocks: ({ book }, _, pass) => pass.kind === 'recursion' && book.label.settings.recursive_scanning === false,
+  },
+  {
+    reason: 'recursion-limit',
+    reads: 'pass',
+    yieldsToSticky: true,
+    blocks: ({ book }, _, pass) => {
+      if (pass.kind !== 'recursion') return false;
+      const limit = settingOf(book.label.settings, 'recursion_limit');
+      return limit !== null && pass.round > limit && { limit };
+    },
+  },
+  {
+    reason: 'decorator',
+    reads: 'entry',
+    admits: ({ decorators }: Candidate) => decorators.includes('@@activate'),
+    shortlists: 'needsNoKey',
+  },
+  { reason: 'decorator', reads: 'entry', blocks: hasDontActivate, isConditionOf: hasDontActivate },
+  externalGate('similar'),
+  externalGate('extension'),
+  { reason: 'constant', reads: 'entry', admits: ({ entry }) => entry.constant, shortlists: 'needsNoKey' },
+  {
+    reason: 'sticky',
+    reads: 'chat',
+    admits: (candidate, { timers }) => timers.isSticky(candidate),
+    shortlists: ({ timers }) => timers.stickyCandidates(),
+  },
+];
+
+/** The verdict of the first of `gates` that blocks or admits the entry, or `undefined` if its keys must decide. */
+export function runGates(
+  gates: readonly Gate[],
+  candidate: Candidate,
+  context: GateContext,
+  pass: Pass,
+): Verdict | undefined {
+  const sticky = context.timers.isSticky(candidate);
+  for (const gate of gates) {
+    if ('admits' in gate) {
+      if (gate.admits(candidate, context, pass)) return { active: true, cause: { reason: gate.reason } };
+    } else if (!(sticky && gate.yieldsToSticky)) {
+      const details = gate.blocks(candidate, context, pass);
+      // `BlockingGate` ties each reason to its details, but the compiler loses that link when it reads the union.
+      if (details) return { active: false, rejection: Object.assign({ reason: gate.reason }, details) as Rejection };
+    }
+  }
+  return undefined;
+}
+
+/** The reason of the gate that keeps an entry out by its own fields, whatever the chat. Only forcing can pass it. */
+export function blockedInEveryChat(candidate: Candidate): Rejection['reason'] | undefined {
+  for (const gate of GATES) {
+    if (gate.reads !== 'entry') continue;
+    if ('admits' in gate && gate.admits(candidate)) return undefined;
+    if ('blocks' in gate && gate.blocks(candidate)) return gate.reason;
+  }
+  return undefined;
+}
+
+/** The gate for entries that were activated from outside the scan for this reason. */
+function externalGate(reason: ExternalActivation['reason']): AdmittingGate {
+  return {
+    reason,
+    reads: 'chat',
+    admits: (candidate, { externalActivations }) => externalActivations.get(candidate)?.reason === reason,
+    shortlists: ({ externalActivations }) => externalActivations.keys(),
+  };
+}
+
+function hasDontActivate({ decorators }: Candidate): boolean {
+  return decorators.includes('@@dont_activate');
+}
+
+/** When a character filter has both names and tags, the speaker must pass both. */
+function allowsSpeaker({ names, tags, isExclude }: CharacterFilter, speaker: ScanInput['speaker']): boolean {
+  if (names.length > 0 && names.some((name) => name === speaker.file) === isExclude) return false;
+  return tags.length === 0 || !speaker.tags || speaker.tags.some((tag) => tags.includes(tag)) !== isExclude;
+}
