@@ -44,7 +44,7 @@ test('an author starts a book, writes an entry, tries it, and goes back to an ea
   await field(page, 'Try it').fill('Two BOATS go by.');
   await expect(topDialog(page)).toContainText('It fires.');
 
-  for (const section of await page.locator('.rf-entry-form .rf-fold summary').all()) await section.click();
+  for (const section of await page.locator('.rf-entry-form .rf-collapsible summary').all()) await section.click();
   await field(page, 'Filter keys').pressSequentially('night,');
   await page.getByLabel('Probability (%)').fill('40');
   await expect(topDialog(page)).toContainText('It does not fire.');
@@ -138,7 +138,7 @@ test('many entries are edited, replaced in, moved and deleted, each as one step 
 }) => {
   const other = await api.post('/lorebooks', { name: 'Attic' });
   const { stored } = await openBook(tavern);
-  const news = page.locator('.rf-list-news');
+  const news = page.locator('.rf-last-action');
   await tick(page, 'Ferry');
   await tick(page, 'Tide', { modifiers: ['Shift'] });
 

@@ -11,13 +11,13 @@ import { useTask } from '../../ui/hooks/use-task';
 import { timeLabel } from '../../ui/wording/labels';
 import { restoreFromFile, restoreSnapshot } from './restore';
 
-/** While the library is not `readable`, it can be restored but not saved. */
+/** The backup and snapshot controls. While the library is not `readable`, only restoring is offered. */
 export function Backup({ backend, readable }: { backend: Backend; readable: boolean }) {
-  const taking = useTask();
+  const snapshotTask = useTask();
   const storage = useLoaded((signal) => backend.call(routes.storageState, {}, { signal }), []);
   useReloadOn(backend, [], storage.reload);
   const snapshots = storage.value?.snapshots ?? [];
-  const take = () => backend.call(routes.takeSnapshot, {}).then(storage.reload);
+  const takeSnapshot = () => backend.call(routes.takeSnapshot, {}).then(storage.reload);
   return (
     <section class="rf-card rf-stack" aria-label={t`Backup`}>
       <div>
@@ -27,7 +27,7 @@ export function Backup({ backend, readable }: { backend: Backend; readable: bool
         </p>
       </div>
       <div class="rf-row">
-        {/* A link, so that the browser writes the file as it comes and never holds all of it. */}
+        {/* A link, so that the browser streams the file to disk and never has all of it in memory. */}
         {readable && (
           <a class="rf-button rf-button-primary" href={backend.url(routes.downloadBackup, {})} download>
             <Icon name="fa-download" />
@@ -42,7 +42,11 @@ export function Backup({ backend, readable }: { backend: Backend; readable: bool
           <li class="rf-row">
             <p class="rf-hint rf-row-text">{t`RoleForge takes these by itself, and before each restore or upgrade.`}</p>
             {readable && (
-              <Button icon="fa-camera" busy={taking.busy} onClick={() => taking.run(take)}>{t`Take one now`}</Button>
+              <Button
+                icon="fa-camera"
+                busy={snapshotTask.busy}
+                onClick={() => snapshotTask.run(takeSnapshot)}
+              >{t`Take one now`}</Button>
             )}
           </li>
           {snapshots.map((snapshot) => (
@@ -50,7 +54,7 @@ export function Backup({ backend, readable }: { backend: Backend; readable: bool
           ))}
         </ul>
       </details>
-      <ErrorNotice error={taking.error ?? storage.error} />
+      <ErrorNotice error={snapshotTask.error ?? storage.error} />
     </section>
   );
 }

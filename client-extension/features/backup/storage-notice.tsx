@@ -11,20 +11,20 @@ import { useTask } from '../../ui/hooks/use-task';
 import { timeLabel } from '../../ui/wording/labels';
 import { restoreFromFile, restoreSnapshot } from './restore';
 
-/** Shown while the plugin answers but cannot give the library. */
+/** Shown while the plugin answers but the library cannot be loaded. */
 export function StorageNotice({ app }: { app: App }) {
   const error = app.library.loadError.value;
-  return error !== undefined && app.backend.status.value === 'ready' ? <Fault app={app} error={error} /> : null;
+  return error !== undefined && app.backend.status.value === 'ready' ? <StorageFault app={app} error={error} /> : null;
 }
 
-function Fault({ app: { backend, library }, error }: { app: App; error: string }) {
+function StorageFault({ app: { backend, library }, error }: { app: App; error: string }) {
   const retrying = useTask();
   const storage = useLoaded((signal) => backend.call(routes.storageState, {}, { signal }), [error]);
   if (!storage.value && !storage.error) return null;
   const fault = storage.value?.fault;
   const actions =
     fault?.code === 'database-damaged' ? (
-      <Remedies backend={backend} newest={storage.value?.snapshots[0]} />
+      <RecoveryActions backend={backend} newest={storage.value?.snapshots[0]} />
     ) : (
       <Button busy={retrying.busy} onClick={() => retrying.run(library.refresh)}>{t`Try again`}</Button>
     );
@@ -35,7 +35,7 @@ function Fault({ app: { backend, library }, error }: { app: App; error: string }
   );
 }
 
-function Remedies({ backend, newest }: { backend: Backend; newest: Snapshot | undefined }) {
+function RecoveryActions({ backend, newest }: { backend: Backend; newest: Snapshot | undefined }) {
   const startEmpty = () =>
     confirm({
       title: t`Start with an empty library?`,

@@ -4,31 +4,31 @@ import type { StoredEntry } from '../../../shared/lore/book';
 import type { App } from '../../app';
 import { t } from '../../host/translate';
 import { entriesLabel } from '../../ui/wording/labels';
-import { type Editor, goTo } from './editor-context';
+import { type EditorContext, goTo } from './editor-context';
 import type { Outbox } from './saving/outbox';
-import { Steps } from './saving/undo-stack';
+import { UndoStack } from './saving/undo-stack';
 import { type Filter, NO_FILTER } from './table/filtering';
 import { movedSpan, withMoved } from './table/reordering';
-import { OWN_ORDER, type Sort } from './table/sorting';
+import { MANUAL_ORDER, type Sort } from './table/sorting';
 
-/** The user's work on one book: what is searched, sorted and selected, and what can be undone. It outlasts the view. */
-export class Desk {
+/** The editor's state for one book: search, filter, sort, selection and undo. It outlives the view. */
+export class BookEditorState {
   readonly query = signal('');
   readonly filter = signal<Filter>(NO_FILTER);
-  readonly sort = signal<Sort>(OWN_ORDER);
+  readonly sort = signal<Sort>(MANUAL_ORDER);
   readonly selection = signal<ReadonlySet<number>>(new Set());
-  /** The uids of the rows as the user has just arranged them, until the plugin has that order. */
-  readonly arrangement = signal<readonly number[] | undefined>(undefined);
+  /** The row uids in the order just dragged, shown until the core has stored that order. */
+  readonly pendingOrder = signal<readonly number[] | undefined>(undefined);
   readonly adding = signal(false);
   readonly app: App;
   readonly outbox: Outbox;
-  readonly steps: Steps;
+  readonly undoStack: UndoStack;
   readonly uuid: string;
 
-  constructor(editor: Editor, uuid: string) {
-    this.app = editor.app;
-    this.outbox = editor.outbox;
-    this.steps = new Steps(editor);
+  constructor(context: EditorContext, uuid: string) {
+    this.app = context.app;
+    this.outbox = context.outbox;
+    this.undoStack = new UndoStack(context);
     this.uuid = uuid;
   }
 
@@ -50,7 +50,7 @@ export class Desk {
     this.selection.value = selection;
   }
 
-  /** What moves when this entry is moved. */
+  /** The uids that move with this entry: the whole selection if it is selected, else the entry alone. */
   withSelection(uid: number): ReadonlySet<number> {
     return this.selection.value.has(uid) ? this.selection.value : new Set([uid]);
   }
@@ -72,13 +72,13 @@ export class Desk {
 
   async duplicate(uid: number): Promise<void> {
     const copy = { op: 'copy', book: this.uuid, uids: [uid], to: this.uuid } as const;
-    const { created } = await this.steps.take(t`Duplicated an entry`, [copy]);
+    const { created } = await this.undoStack.apply(t`Duplicated an entry`, [copy]);
     this.open(created[0]?.uid);
   }
 
   async remove(uids: readonly number[]): Promise<void> {
     const label = t`Moved ${entriesLabel(uids.length)} to the trash`;
-    await this.steps.take(label, [{ op: 'delete', book: this.uuid, uids }]);
+    await this.undoStack.apply(label, [{ op: 'delete', book: this.uuid, uids }]);
     this.select(uids, false);
     if (uids.some((uid) => uid === this.app.windowLocation.value?.uid)) this.open(undefined);
   }
@@ -89,14 +89,14 @@ export class Desk {
     const after = withMoved(before, this.withSelection(uid), gap);
     const span = movedSpan(before, after);
     if (span.length === 0) return;
-    // Where a file gave several entries one place, the rows round the move need places of their own too.
+    // Imported entries can share a `displayIndex`. Then every row is written, so that each gets its own.
     const uids = new Set(rows.map(({ displayIndex }) => displayIndex)).size === rows.length ? span : after;
-    this.arrangement.value = after;
+    this.pendingOrder.value = after;
     try {
       const label = t`Moved to place ${after.indexOf(uid) + 1} of ${after.length}`;
-      await this.steps.take(label, [{ op: 'reorder', book: this.uuid, uids }]);
+      await this.undoStack.apply(label, [{ op: 'reorder', book: this.uuid, uids }]);
     } finally {
-      if (this.arrangement.value === after) this.arrangement.value = undefined;
+      if (this.pendingOrder.value === after) this.pendingOrder.value = undefined;
     }
   }
 }

@@ -8,20 +8,20 @@ import { Button } from '../../ui/controls/button';
 import { EmptyState } from '../../ui/display/empty-state';
 import { useLoaded } from '../../ui/hooks/use-loaded';
 import { BookView } from './book/book-view';
-import { Desk } from './book-editor-state';
-import { Shelf } from './book-list/book-list';
-import { type Editor, goTo } from './editor-context';
+import { BookEditorState } from './book-editor-state';
+import { BookList } from './book-list/book-list';
+import { type EditorContext, goTo } from './editor-context';
 
-/** Follows `app.place`. Opened with no book named, the tab is where the user left it. */
-function placeKeeper(app: App): () => WindowLocation {
+/** Makes a hook that follows `app.windowLocation`. If the tab opens with no book named, it resumes the last one. */
+function createLocationHook(app: App): () => WindowLocation {
   let last: WindowLocation = { tab: 'books' };
-  return function usePlace() {
-    const [opening] = useState(() => app.windowLocation.peek());
-    const place = app.windowLocation.value;
+  return function useLocation() {
+    const [initial] = useState(() => app.windowLocation.peek());
+    const current = app.windowLocation.value;
     const canResume = app.library.books.peek().some(({ uuid }) => uuid === last.book);
-    const resumes = place === opening && place?.book === undefined && canResume;
-    // While the window fades there is no place, and what it showed should fade with it.
-    if (place?.tab === 'books' && !resumes) last = place;
+    const resumes = current === initial && current?.book === undefined && canResume;
+    // The location is cleared as the window starts to fade out. Keep showing the last one until it is gone.
+    if (current?.tab === 'books' && !resumes) last = current;
     useLayoutEffect(() => {
       if (resumes) app.windowLocation.value = last;
     }, []);
@@ -29,18 +29,18 @@ function placeKeeper(app: App): () => WindowLocation {
   };
 }
 
-/** Shows the shelf of books, one book, or one of its entries. */
-export function booksTab(editor: Editor): ComponentType {
-  const { app } = editor;
-  const deskFor = memoize((uuid: string) => new Desk(editor, uuid));
-  const usePlace = placeKeeper(app);
+/** Makes the Books tab, which shows the book list, one book, or one of its entries. */
+export function booksTab(context: EditorContext): ComponentType {
+  const { app } = context;
+  const editorFor = memoize((uuid: string) => new BookEditorState(context, uuid));
+  const useLocation = createLocationHook(app);
   const query = signal('');
 
   return function BooksTab() {
-    const place = usePlace();
+    const current = useLocation();
     const books = app.library.books.value;
     const { value: loaded } = useLoaded(() => app.library.ready().then(() => true), []);
-    // A list that is still loading, or has failed to, must not pass for an empty library.
+    // A list that is still loading, or failed to load, must not look like an empty library.
     if (books.length === 0 && !loaded) return null;
     const failure = app.library.loadError.value;
     if (books.length === 0 && failure !== undefined) {
@@ -50,10 +50,10 @@ export function booksTab(editor: Editor): ComponentType {
         </EmptyState>
       );
     }
-    if (place.book === undefined) return <Shelf app={app} query={query} />;
+    if (current.book === undefined) return <BookList app={app} query={query} />;
 
-    const book = books.find(({ uuid }) => uuid === place.book);
-    if (book) return <BookView key={book.uuid} desk={deskFor(book.uuid)} book={book} openUid={place.uid} />;
+    const book = books.find(({ uuid }) => uuid === current.book);
+    if (book) return <BookView key={book.uuid} editor={editorFor(book.uuid)} book={book} openUid={current.uid} />;
     return (
       <EmptyState
         icon="fa-book"

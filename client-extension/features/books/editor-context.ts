@@ -1,8 +1,8 @@
 import type { App } from '../../app';
 import type { Outbox } from './saving/outbox';
 
-/** What the Books tab keeps while its window is closed. */
-export interface Editor {
+/** What the editors of all books share. It lives on while the main window is closed. */
+export interface EditorContext {
   readonly app: App;
   readonly outbox: Outbox;
 }

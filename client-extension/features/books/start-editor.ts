@@ -3,18 +3,18 @@ import { accountHandle } from '../../host/account';
 import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import { withProps } from '../../ui/slots/with-props';
-import type { Editor } from './editor-context';
+import type { EditorContext } from './editor-context';
 import { DraftStore } from './saving/draft-store';
 import { Outbox } from './saving/outbox';
 
-export async function startEditor(app: App, lifetime: AbortSignal): Promise<Editor> {
-  const onHeld = (title: string) => {
+export async function startEditor(app: App, lifetime: AbortSignal): Promise<EditorContext> {
+  const onBlocked = (title: string) => {
     if (!app.windowLocation.peek())
       notify('warning', t`Your edit of “${title}” is not saved yet. Type /rf to settle it.`);
   };
-  const outbox = new Outbox(app, new DraftStore(await accountHandle()), onHeld, lifetime);
-  const editor = { app, outbox };
-  const load = async () => withProps((await import('./saving/blocked-drafts')).HeldDrafts, { editor });
+  const outbox = new Outbox(app, new DraftStore(await accountHandle()), onBlocked, lifetime);
+  const context = { app, outbox };
+  const load = async () => withProps((await import('./saving/blocked-drafts')).BlockedDrafts, { context });
   app.slots.notices.add({ load }, lifetime);
-  return editor;
+  return context;
 }

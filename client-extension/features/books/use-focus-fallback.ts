@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 
-/** Props for a view's root, which catches the focus when the control that had it is drawn no more. */
-export function useFocusNet<Root extends HTMLElement>() {
+/** Props for a view's root element, which takes the focus when the focused control is removed. */
+export function useFocusFallback<Root extends HTMLElement>() {
   const ref = useRef<Root>(null);
   useLayoutEffect(() => {
     if (document.activeElement === document.body) ref.current?.focus({ preventScroll: true });

@@ -16,7 +16,7 @@ export const STRATEGY_NAMES: Readonly<Record<Strategy, string>> = {
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
 
-/** The time for today, else the day. */
+/** Formats a timestamp as a time of day if it is from today, else as a date. */
 export function shortTime(iso: string): string {
   const time = new Date(iso);
   return (time.toDateString() === new Date().toDateString() ? TIME : DAY).format(time);

@@ -7,10 +7,10 @@ import { t } from '../../host/translate';
 import { withProps } from '../../ui/slots/with-props';
 import { Drawer } from './drawer';
 import { updateAdvice } from './plugin-state';
-import { followPlace } from './sync-window';
+import { syncWindowWithLocation } from './sync-window';
 
 export const mount: Mount = (app, signal) => {
-  const open = followPlace(app, signal);
+  const open = syncWindowWithLocation(app, signal);
   addWandItem({ label: 'RoleForge', icon: 'fa-book-atlas', onClick: () => open() }, signal);
 
   const drawer = addSettingsDrawer('RoleForge', signal);

@@ -2,7 +2,7 @@ import type { Backend } from '../../backend/backend';
 import type { Versions } from '../../backend/versions';
 import { t } from '../../host/translate';
 
-/** True while the connection is down too, so that an open form is not taken away. */
+/** Whether the plugin has been found. It stays true during an outage, so that an open form is not removed. */
 export function hasPlugin(backend: Backend): boolean {
   return backend.versions.value !== undefined;
 }

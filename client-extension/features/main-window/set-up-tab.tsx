@@ -10,7 +10,7 @@ import { Step, Steps } from '../../ui/display/steps';
 import { useLoaded } from '../../ui/hooks/use-loaded';
 import { useTask } from '../../ui/hooks/use-task';
 
-/** What works without the plugin, and the steps that add it. */
+/** The tab shown without the plugin: what already works, and how to install it. */
 export function SetUpTab({ app: { backend } }: { app: App }) {
   const installation = useLoaded(findInstallation, []);
   const task = useTask();
@@ -56,8 +56,8 @@ export function SetUpTab({ app: { backend } }: { app: App }) {
 function InstallCommand({ cloneUrl, folder }: Installation) {
   // Node copies a folder the same way in every shell.
   const command = cloneUrl
-    ? `node plugins.js install ${asArgument(cloneUrl)}`
-    : `node -e "fs.cpSync(process.argv[1], 'plugins/roleforge', { recursive: true })" ${asArgument(folder)}`;
+    ? `node plugins.js install ${quoteForShell(cloneUrl)}`
+    : `node -e "fs.cpSync(process.argv[1], 'plugins/roleforge', { recursive: true })" ${quoteForShell(folder)}`;
   return (
     <>
       <p class="rf-muted">
@@ -70,7 +70,7 @@ function InstallCommand({ cloneUrl, folder }: Installation) {
   );
 }
 
-function asArgument(text: string): string {
+function quoteForShell(text: string): string {
   return /^[\w@:/.~+-]+$/.test(text) ? text : JSON.stringify(text);
 }
 

@@ -7,10 +7,10 @@ import { hasPlugin, statusLine } from './plugin-state';
 
 export function SettingsTab({ app: { backend, slots } }: { app: App }) {
   const sections = slots.settings.items.value;
-  const working = sections.filter((section) => hasPlugin(backend) || !section.needsPlugin);
+  const available = sections.filter((section) => hasPlugin(backend) || !section.needsPlugin);
   return (
     <div class="rf-page">
-      {sortBy(working, 'order').map((section) => (
+      {sortBy(available, 'order').map((section) => (
         <section key={sections.indexOf(section)} class="rf-card rf-settings-section">
           <LazyView view={section} props={{}} />
         </section>

@@ -4,8 +4,11 @@ import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import type { Dialog } from '../../ui/dialogs/dialog';
 
-/** Keeps the window open for as long as there is a place. Returns the way to open it, by default where it was left. */
-export function followPlace(app: App, signal: AbortSignal): (tab?: string) => void {
+/**
+ * Keeps the main window open while `app.windowLocation` is set. Returns a function that opens it, by default on the
+ * last tab shown.
+ */
+export function syncWindowWithLocation(app: App, signal: AbortSignal): (tab?: string) => void {
   let lastTab = '';
   let shown: Promise<Dialog | undefined> | undefined;
 
@@ -25,9 +28,9 @@ export function followPlace(app: App, signal: AbortSignal): (tab?: string) => vo
     shown = undefined;
   }
 
-  const stop = app.windowLocation.subscribe((place) => {
-    lastTab = place?.tab ?? lastTab;
-    if (!place) hide();
+  const stop = app.windowLocation.subscribe((current) => {
+    lastTab = current?.tab ?? lastTab;
+    if (!current) hide();
     else if (!shown) show();
   });
   signal.addEventListener('abort', () => {

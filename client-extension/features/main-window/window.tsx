@@ -23,14 +23,14 @@ export function openWindow(app: App): Dialog {
 function MainWindow({ app }: { app: App }) {
   const { backend, slots } = app;
   const setUp = useMemo(() => setUpTab(app), [app]);
-  // The place is cleared as the window begins to fade, and what it showed should fade with it.
-  const lastPlace = useMemo(() => ({ tab: '' }), []);
-  lastPlace.tab = app.windowLocation.value?.tab ?? lastPlace.tab;
+  // The location is cleared as the window starts to fade out. Keep showing the last tab until it is gone.
+  const lastLocation = useMemo(() => ({ tab: '' }), []);
+  lastLocation.tab = app.windowLocation.value?.tab ?? lastLocation.tab;
 
   if (backend.status.value === 'checking') return <ProgressBar label={statusLine(backend)} />;
-  const working = slots.tabs.items.value.filter((tab) => hasPlugin(backend) || !tab.needsPlugin);
-  const tabs = sortBy(backend.status.value === 'missing' ? [setUp, ...working] : working, 'order');
-  const tab = tabs.find(({ id }) => id === lastPlace.tab) ?? tabs[0];
+  const available = slots.tabs.items.value.filter((tab) => hasPlugin(backend) || !tab.needsPlugin);
+  const tabs = sortBy(backend.status.value === 'missing' ? [setUp, ...available] : available, 'order');
+  const tab = tabs.find(({ id }) => id === lastLocation.tab) ?? tabs[0];
   const select = (id: string) => {
     if (id !== tab?.id) app.windowLocation.value = { tab: id };
   };

@@ -20,11 +20,11 @@ export interface ReplyRecord {
 }
 
 /**
- * `globalThis.RoleForge`, for other extensions. A `book` is a name or a uuid. Every answer is the caller's own copy.
- * What returns a promise needs the server plugin, and rejects with a message that is fit to show.
+ * `globalThis.RoleForge`, for other extensions. A `book` is a name or a uuid. Every result is a copy. Methods that
+ * return a promise need the server plugin, and reject with a message that can be shown to the user.
  */
 export interface RoleForgeApi {
-  /** Rises only if something below changes or goes. */
+  /** Rises only if a member below changes or is removed. */
   readonly apiVersion: 1;
   readonly version: string;
   /** Whether the server plugin is there. Never rejects. */
@@ -32,13 +32,16 @@ export interface RoleForgeApi {
   books(): Promise<BookSummary[]>;
   /** The open chat's campaign, and its books in order. */
   campaign(): Promise<{ campaign: Campaign; books: BookSummary[] } | undefined>;
-  /** All of a book's entries, or those that hold `search`: a whole title or key first, then a part of one, then text. */
+  /**
+   * All of a book's entries, or those that contain `search`. Exact title or key matches come first, then partial ones,
+   * then matches in the content.
+   */
   entries(book: string, search?: string): Promise<StoredEntry[]>;
   entry(book: string, uid: number): Promise<StoredEntry>;
   createEntry(book: string, fields: Partial<EntryFields> & { content: string }): Promise<StoredEntry>;
   updateEntry(book: string, uid: number, fields: Partial<EntryFields>): Promise<StoredEntry>;
-  /** Moves it to the trash. */
+  /** Moves the entry to the trash. */
   deleteEntry(book: string, uid: number): Promise<void>;
-  /** Of the swipe that is showing. `undefined` for a message that has none. */
+  /** The record of the message's current swipe, or `undefined` if it has none. */
   record(messageId: number): ReplyRecord | undefined;
 }

@@ -8,7 +8,7 @@ import { bookNamed, refreshOrThrow, requireOwnEntries } from '../../library/find
 import type { RoleForgeApi } from './api-types';
 import { searchEntries } from './search-entries';
 
-/** The rest of a record is dropped as its reply ages, and so is not promised. */
+/** The fields that every record keeps. The others are dropped as a reply ages, so the API leaves them out. */
 const LASTING_FIELDS = ['uid', 'world', 'comment', 'strategy', 'stickyCount'] as const;
 
 export function createApi({ backend, library }: Pick<App, 'backend' | 'library'>): RoleForgeApi {

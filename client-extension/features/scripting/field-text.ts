@@ -13,12 +13,12 @@ export function fieldNamed(name = 'content'): FieldName {
   return field;
 }
 
-/** Text goes down the pipe as it is, and anything else as JSON. */
+/** A field's value for the command pipe: a string as it is, anything else as JSON. */
 export function fieldToText(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
-/** The reverse, where a list may also be written with commas. Whether the value suits the field is the plugin's to say. */
+/** The reverse of `fieldToText`. A list may also be comma-separated. The core validates the value. */
 export async function fieldFromText(field: FieldName, text: string): Promise<Partial<EntryFields>> {
   if (typeof BLANK[field] === 'string') return { [field]: text };
   if (Array.isArray(BLANK[field]) && text !== '[]') {

@@ -120,7 +120,7 @@ function bookOf({ book }: { readonly book?: string }): string {
   return book;
 }
 
-/** Strict, because the empty pipe of a search that found nothing would otherwise read as uid 0. */
+/** Parses a uid strictly: a search that found nothing pipes `''`, which `Number` would read as uid 0. */
 function uidOf(text = ''): number {
   if (!/^\d+$/.test(text)) throw new Error(t`Expected an entry’s uid, a whole number, not “${text}”.`);
   return Number(text);

@@ -1,6 +1,9 @@
 import type { Entry } from '../../../shared/lore/entry';
 
-/** The entries that hold the text, in any letter case: a whole title or key first, then a part of one, then content. */
+/**
+ * The entries that contain the text, in any letter case. Exact title or key matches come first, then partial ones, then
+ * matches in the content.
+ */
 export function searchEntries<Found extends Entry>(entries: readonly Found[], search: string): Found[] {
   const wanted = search.trim().toLowerCase();
   if (wanted === '') return [...entries];

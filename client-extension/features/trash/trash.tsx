@@ -13,17 +13,17 @@ import { useReloadOn } from '../../ui/hooks/use-reload-on';
 import { useTask } from '../../ui/hooks/use-task';
 import { timeLabel } from '../../ui/wording/labels';
 
-const PAGE = 50;
+const PAGE_SIZE = 50;
 
 export function Trash({ backend }: { backend: Backend }) {
   const [offset, setOffset] = useState(0);
   const { value, error, reload } = useLoaded(
-    (signal) => backend.call(routes.listTrash, { query: { limit: PAGE, offset } }, { signal }),
+    (signal) => backend.call(routes.listTrash, { query: { limit: PAGE_SIZE, offset } }, { signal }),
     [offset],
   );
   useReloadOn(backend, ['trash.changed'], reload);
   const total = value?.total ?? 0;
-  if (offset > 0 && offset >= total) setOffset(offset - PAGE);
+  if (offset > 0 && offset >= total) setOffset(offset - PAGE_SIZE);
 
   const empty = () =>
     confirm({
@@ -47,22 +47,25 @@ export function Trash({ backend }: { backend: Backend }) {
       {total > 0 && (
         <ul class="rf-list">
           {value?.items.map((item) => (
-            <TrashRow key={item.id} backend={backend} item={item} onGone={reload} />
+            <TrashRow key={item.id} backend={backend} item={item} onRemoved={reload} />
           ))}
         </ul>
       )}
-      {total > PAGE && (
+      {total > PAGE_SIZE && (
         <div class="rf-actions">
-          <span class="rf-hint">{t`${offset + 1}–${Math.min(offset + PAGE, total)} of ${total}`}</span>
-          <Button disabled={offset === 0} onClick={() => setOffset(offset - PAGE)}>{t`Newer`}</Button>
-          <Button disabled={offset + PAGE >= total} onClick={() => setOffset(offset + PAGE)}>{t`Older`}</Button>
+          <span class="rf-hint">{t`${offset + 1}–${Math.min(offset + PAGE_SIZE, total)} of ${total}`}</span>
+          <Button disabled={offset === 0} onClick={() => setOffset(offset - PAGE_SIZE)}>{t`Newer`}</Button>
+          <Button
+            disabled={offset + PAGE_SIZE >= total}
+            onClick={() => setOffset(offset + PAGE_SIZE)}
+          >{t`Older`}</Button>
         </div>
       )}
     </section>
   );
 }
 
-function TrashRow({ backend, item, onGone }: { backend: Backend; item: TrashItem; onGone(): void }) {
+function TrashRow({ backend, item, onRemoved }: { backend: Backend; item: TrashItem; onRemoved(): void }) {
   const task = useTask();
   const { id, kind, title, excerpt, bookName, deletedAt } = item;
   const restore = async () => {
@@ -71,7 +74,7 @@ function TrashRow({ backend, item, onGone }: { backend: Backend; item: TrashItem
       'success',
       kind === 'book' ? t`“${title}” is back in the library.` : t`“${title}” is back in “${bookName}”.`,
     );
-    onGone();
+    onRemoved();
   };
   const remove = () =>
     confirm({
@@ -79,7 +82,7 @@ function TrashRow({ backend, item, onGone }: { backend: Backend; item: TrashItem
       message: t`This cannot be undone.`,
       action: t`Delete`,
       danger: true,
-      submit: () => backend.call(routes.removeFromTrash, { params: { id } }).then(onGone),
+      submit: () => backend.call(routes.removeFromTrash, { params: { id } }).then(onRemoved),
     });
   return (
     <li>

@@ -13,7 +13,7 @@ interface AssignedBooksProps {
   readonly title: string;
   /** The world or campaign. */
   readonly owner: { readonly name: string; readonly lorebooks: readonly string[] };
-  /** Books that it already has by another way. */
+  /** Books that a campaign already gets from its world. The picker does not offer them. */
   readonly inherited?: readonly string[];
   readonly whenEmpty: string;
   assign(change: Assignment): Promise<unknown>;

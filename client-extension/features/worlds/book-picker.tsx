@@ -8,10 +8,10 @@ import { type AnswerCallbacks, ask } from '../../ui/dialogs/ask';
 import { SlotViews } from '../../ui/slots/slot-views';
 import { BookLabel } from './book-label';
 
-/** Up to this many books are quicker to read than to search. */
-const FEW_BOOKS = 8;
+/** The picker shows a search box only for more books than this. */
+const SEARCH_THRESHOLD = 8;
 
-/** Resolves to uuids, in the order in which they were ticked. */
+/** Asks the user to pick books. Resolves to their uuids in the order ticked, or to `undefined` on cancel. */
 export function pickBooks(app: App, title: string, except: readonly string[]): Promise<string[] | undefined> {
   return ask<string[]>(title, (replies) => <BookPicker app={app} except={except} {...replies} />);
 }
@@ -28,7 +28,7 @@ function BookPicker({
   const shown = offered.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()));
   return (
     <div class="rf-stack">
-      {offered.length > FEW_BOOKS && (
+      {offered.length > SEARCH_THRESHOLD && (
         <TextField hideLabel label={t`Search`} placeholder={t`Search`} value={search} onChange={setSearch} />
       )}
       {offered.length === 0 && (

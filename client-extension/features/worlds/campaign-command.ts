@@ -29,7 +29,7 @@ export function campaignCommand({ library, generation }: Pick<App, 'library' | '
     argument: { description: t`A campaign’s name, World/Campaign, or none`, suggest: () => [...names(), NO_CAMPAIGN] },
     async run(name) {
       if (name === '') await library.ready();
-      // Unbinding must work while the plugin is away.
+      // Unbinding must work while the plugin is unreachable.
       else if (meansNoCampaign(library, name)) await library.bind(undefined);
       else await bindAndLoad(name);
       return boundName();
@@ -37,13 +37,13 @@ export function campaignCommand({ library, generation }: Pick<App, 'library' | '
   };
 }
 
-/** A turn goes on without a book that fails to load, but a script that asked for the lore must be told. */
+/** Rejects if an active book cannot be loaded. A generation would skip that book, but a script must get an error. */
 async function requireActiveBooks(library: Library): Promise<void> {
   const stored = library.activeBooks.peek().filter(({ link }) => link === null);
-  const openings = stored.map(({ uuid, name }) =>
+  const loads = stored.map(({ uuid, name }) =>
     library.open(uuid).catch((error) => {
       throw new Error(t`The chat is bound, but “${name}” could not be loaded. ${errorMessage(error)}`);
     }),
   );
-  await Promise.all(openings);
+  await Promise.all(loads);
 }

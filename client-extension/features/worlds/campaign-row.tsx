@@ -13,12 +13,12 @@ export function CampaignRow({ app, world, campaign }: { app: App; world: World; 
   const { backend, library } = app;
   const params = { id: campaign.id };
   const bound = library.campaign.value?.id === campaign.id;
-  const [unfolded, setUnfolded] = useState(bound);
+  const [expanded, setExpanded] = useState(bound);
   return (
     <section class="rf-campaign" aria-label={campaign.name}>
       <div class="rf-one-line">
-        <button type="button" class="rf-row-button" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
-          <Icon name={unfolded ? 'fa-chevron-down' : 'fa-chevron-right'} />
+        <button type="button" class="rf-row-button" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
+          <Icon name={expanded ? 'fa-chevron-down' : 'fa-chevron-right'} />
           <span class="rf-grow">
             <strong>{campaign.name}</strong> {bound && <Badge tone="accent">{t`This chat`}</Badge>}
           </span>
@@ -30,7 +30,7 @@ export function CampaignRow({ app, world, campaign }: { app: App; world: World; 
           remove={() => backend.call(routes.deleteCampaign, { params })}
         />
       </div>
-      {unfolded && (
+      {expanded && (
         <div class="rf-stack rf-campaign-details">
           <AssignedBooks
             app={app}

@@ -26,7 +26,7 @@ export function CampaignsTab({ app }: { app: App }) {
 function Campaigns({ app }: { app: App }) {
   const { backend, library } = app;
   const worlds = library.worlds.value;
-  // It stays for this visit once its campaign exists, since its last step comes after that.
+  // The first-run guide stays until the tab is left, because its last step comes after the campaign exists.
   const [beganEmpty] = useState(library.campaigns.peek().length === 0);
   const firstRun = library.campaigns.value.length === 0 || (beganEmpty && library.activeBooks.value.length > 0);
 

@@ -9,7 +9,7 @@ import { ErrorNotice, Notice } from '../../ui/display/notice';
 import { useTask } from '../../ui/hooks/use-task';
 import { booksLabel, entriesLabel } from '../../ui/wording/labels';
 
-/** Which campaign the open chat is in, and which its character's next chats will be. */
+/** Chooses the open chat's campaign, and the default campaign for its character's or group's new chats. */
 export function ChatCard({ app: { backend, library } }: { app: App }) {
   const task = useTask();
   const owner = chatOwner();
@@ -17,7 +17,7 @@ export function ChatCard({ app: { backend, library } }: { app: App }) {
   if (!owner || openChatId() === undefined) return <Notice>{t`Open a chat to bind it to a campaign.`}</Notice>;
 
   const options = campaignOptions(library);
-  const preset = library.defaultCampaigns.value.find((each) => each.owner === owner.key);
+  const defaultCampaign = library.defaultCampaigns.value.find((each) => each.owner === owner.key);
   const bind = (id: number | null) => library.bind(library.campaigns.peek().find((each) => each.id === id));
   const setDefault = (campaignId: number | null) =>
     backend.call(routes.setDefaultCampaign, { body: { owner: owner.key, campaignId } });
@@ -26,7 +26,7 @@ export function ChatCard({ app: { backend, library } }: { app: App }) {
       <div class="rf-chat-choices">
         <SelectField
           label={t`This chat’s campaign`}
-          hint={activeLore(library)}
+          hint={activeBooksSummary(library)}
           value={campaign?.id ?? null}
           options={options}
           onChange={(id) => task.run(() => bind(id))}
@@ -34,7 +34,7 @@ export function ChatCard({ app: { backend, library } }: { app: App }) {
         <SelectField
           label={t`New chats with ${owner.name}`}
           hint={t`They start in this campaign, with nothing to set up.`}
-          value={preset?.campaignId ?? null}
+          value={defaultCampaign?.campaignId ?? null}
           options={options}
           onChange={(id) => task.run(() => setDefault(id))}
         />
@@ -53,7 +53,7 @@ function campaignOptions({ worlds, campaigns }: Library): Option<number | null>[
   return [{ value: null, label: t`No campaign` }, ...byWorld];
 }
 
-function activeLore({ campaign, activeBooks }: Library): string {
+function activeBooksSummary({ campaign, activeBooks }: Library): string {
   if (!campaign.value) return t`Choose one to bring its books into this chat.`;
   const books = activeBooks.value;
   if (books.length === 0) return t`It has no books yet. Add some below.`;

@@ -14,7 +14,7 @@ import { useLoaded } from '../../ui/hooks/use-loaded';
 import { useTask } from '../../ui/hooks/use-task';
 import { SlotViews } from '../../ui/slots/slot-views';
 
-/** From an empty library to lore in a reply. */
+/** The guide that leads from an empty library to a reply with lore in it. */
 export function FirstRun({ app }: { app: App }) {
   const { library } = app;
   const hasBook = library.books.value.length > 0;
@@ -105,7 +105,7 @@ function Play({ app, playing }: { app: App; playing: boolean }) {
   );
 }
 
-/** A word that is enough by itself to fire an entry. */
+/** A plain key of the first active book that activates an entry by itself, for the guide to suggest. */
 async function sampleKey(library: Library): Promise<string | undefined> {
   const [first] = library.activeBooks.peek();
   const entries = first ? (await library.open(first.uuid)).peek().entries : [];

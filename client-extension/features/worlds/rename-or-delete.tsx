@@ -4,7 +4,7 @@ import { confirm, prompt } from '../../ui/dialogs/ask';
 
 interface RenameOrDeleteProps {
   readonly name: string;
-  /** What goes with it. */
+  /** The confirmation's text, which says what else is deleted. */
   readonly warning: string;
   rename(name: string): Promise<unknown>;
   remove(): Promise<unknown>;

@@ -5,13 +5,13 @@ import { onCharacterRenamed } from '../../host/chat/characters';
 import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 
-/** A default campaign belongs to a character's file, whose name changes with the character's. */
+/** Keeps a character's default campaign through a rename. It is stored by avatar file name, which a rename changes. */
 export function followRenamedCharacters({ backend, library }: App, signal: AbortSignal): void {
   onCharacterRenamed(async (from, to) => {
-    const preset = library.defaultCampaigns.peek().find(({ owner }) => owner === from);
-    if (!preset || from === to) return;
+    const defaultCampaign = library.defaultCampaigns.peek().find(({ owner }) => owner === from);
+    if (!defaultCampaign || from === to) return;
     try {
-      await backend.call(routes.setDefaultCampaign, { body: { owner: to, campaignId: preset.campaignId } });
+      await backend.call(routes.setDefaultCampaign, { body: { owner: to, campaignId: defaultCampaign.campaignId } });
       await backend.call(routes.setDefaultCampaign, { body: { owner: from, campaignId: null } });
     } catch (error) {
       notify('warning', t`Choose the renamed character’s default campaign again. ${errorMessage(error)}`);

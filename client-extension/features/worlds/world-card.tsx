@@ -21,7 +21,7 @@ export function WorldCard({ app, world }: { app: App; world: World }) {
       action: t`Create`,
       submit: (name) => backend.call(routes.createCampaign, { body: { worldId: world.id, name } }),
     });
-  const lost = campaigns.map(({ name }) => `“${name}”`).join(', ');
+  const campaignNames = campaigns.map(({ name }) => `“${name}”`).join(', ');
   return (
     <section class="rf-card rf-stack rf-world" aria-label={world.name}>
       <div class="rf-one-line">
@@ -30,8 +30,8 @@ export function WorldCard({ app, world }: { app: App; world: World }) {
         <RenameOrDelete
           name={world.name}
           warning={
-            lost
-              ? t`Its fragments and its campaigns (${lost}), with their journals, are deleted for good. Its books stay in the library.`
+            campaignNames
+              ? t`Its fragments and its campaigns (${campaignNames}), with their journals, are deleted for good. Its books stay in the library.`
               : t`Its fragments are deleted for good. Its books stay in the library.`
           }
           rename={(name) => backend.call(routes.updateWorld, { params, body: { name } })}

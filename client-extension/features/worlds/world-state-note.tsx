@@ -10,9 +10,9 @@ import { draftsOf, type WorldStateDraft } from './world-state-draft';
 export function WorldStateNote({ backend, campaign }: { backend: Backend; campaign: Campaign }) {
   const draft = draftsOf(backend)(campaign.id);
   const unsaved = draft.unsaved.value;
-  const rival = draft.rival.value;
+  const conflictingText = draft.conflictingText.value;
   const progress = unsaved === undefined ? t`Saved.` : t`Saving…`;
-  const showsProgress = rival === undefined && Boolean(unsaved || campaign.worldState);
+  const showsProgress = conflictingText === undefined && Boolean(unsaved || campaign.worldState);
   const purpose = t`It is not sent to the model. Books under RoleForge’s rules look for their keys in it.`;
   return (
     <>
@@ -26,17 +26,17 @@ export function WorldStateNote({ backend, campaign }: { backend: Backend; campai
         onChange={(text) => draft.type(text, campaign.worldState)}
         onBlur={draft.save}
       />
-      {rival !== undefined && <Clash draft={draft} rival={rival} />}
+      {conflictingText !== undefined && <ConflictNotice draft={draft} conflictingText={conflictingText} />}
     </>
   );
 }
 
-function Clash({ draft, rival }: { draft: WorldStateDraft; rival: string }) {
+function ConflictNotice({ draft, conflictingText }: { draft: WorldStateDraft; conflictingText: string }) {
   return (
     <Notice tone="warning">
       <div class="rf-stack">
         <p>{t`This note was also changed elsewhere. Struck-out words are only in the other version. Underlined words are only in yours.`}</p>
-        <TextDiff before={rival} after={draft.unsaved.value ?? ''} />
+        <TextDiff before={conflictingText} after={draft.unsaved.value ?? ''} />
         <div class="rf-actions">
           <Button onClick={() => draft.discard()}>{t`Keep the other`}</Button>
           <Button variant="primary" onClick={() => draft.keepMine()}>{t`Keep mine`}</Button>

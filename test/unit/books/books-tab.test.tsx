@@ -6,7 +6,7 @@ import { signal } from '@preact/signals';
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { afterEach, expect, test, vi } from 'vitest';
 import { booksTab } from '../../../client-extension/features/books/books-tab';
-import { HeldDrafts } from '../../../client-extension/features/books/saving/blocked-drafts';
+import { BlockedDrafts } from '../../../client-extension/features/books/saving/blocked-drafts';
 import { DraftStore } from '../../../client-extension/features/books/saving/draft-store';
 import { Outbox } from '../../../client-extension/features/books/saving/outbox';
 import { createSlots } from '../../../client-extension/slots';
@@ -37,13 +37,13 @@ async function anOpenEntry() {
   const app = { backend, library, windowLocation, slots: createSlots() };
   const lifetime = new window.AbortController();
   harbour.signal.addEventListener('abort', () => lifetime.abort());
-  const editor = { app, outbox: new Outbox(app, new DraftStore('wren'), () => {}, lifetime.signal) };
-  const BooksTab = booksTab(editor);
-  render(<HeldDrafts editor={editor} />);
+  const context = { app, outbox: new Outbox(app, new DraftStore('wren'), () => {}, lifetime.signal) };
+  const BooksTab = booksTab(context);
+  render(<BlockedDrafts context={context} />);
   const { unmount } = render(<BooksTab />);
   await screen.findByLabelText('Text', {}, SOON);
 
-  /** Starts a save, and keeps it on its way until what this gives is called. */
+  /** Starts a save, and keeps it in flight until the returned function is called. */
   async function stallSave() {
     const line = new EventEmitter();
     network.intercept = (address, init) => {
@@ -52,7 +52,7 @@ async function anOpenEntry() {
       line.emit('stalled');
       return once(line, 'clear').then(() => fetch(address, init));
     };
-    void editor.outbox.flush();
+    void context.outbox.flush();
     await once(line, 'stalled');
     return () => line.emit('clear');
   }
@@ -60,7 +60,7 @@ async function anOpenEntry() {
     windowLocation.value = { ...windowLocation.value, uid };
     await screen.findByDisplayValue(text, {}, SOON);
   };
-  return { ...harbour, ...editor, stallSave, go, closeWindow: unmount, stored: () => textsOf(plugin, book) };
+  return { ...harbour, ...context, stallSave, go, closeWindow: unmount, stored: () => textsOf(plugin, book) };
 }
 
 test('typing, going to another entry and closing the window in mid-save lose nothing', async () => {

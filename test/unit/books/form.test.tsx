@@ -5,7 +5,7 @@ import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { useState } from 'preact/hooks';
 import { afterEach, expect, test, vi } from 'vitest';
 import { EditMany } from '../../../client-extension/features/books/bulk/edit-many';
-import { splitTyped } from '../../../client-extension/features/books/form/fields/split-keys';
+import { splitTypedKeys } from '../../../client-extension/features/books/form/fields/split-keys';
 import { SettingControl } from '../../../client-extension/features/books/form/setting-control';
 import {
   ALL_SETTINGS,
@@ -51,7 +51,7 @@ test.each([
   ['{{random:a,b}}, c', ['{{random:a,b}}'], 'c'],
   ['and/or, 港，船、灯', ['and/or', '港', '船'], '灯'],
 ])('typing %s ends the keys %j and leaves "%s" open', (text, ended, open) => {
-  expect(splitTyped(text)).toEqual({ ended, open });
+  expect(splitTypedKeys(text)).toEqual({ ended, open });
 });
 
 test('a pattern is checked as it is typed, and stays whole', () => {
@@ -130,7 +130,7 @@ test('a half-typed key is kept when a tap on a chip leaves the focus in the fiel
   expect(input.value).toBe('ferry');
 });
 
-test('a half-typed key is kept when a phone puts the page away', () => {
+test('a half-typed key is kept when a phone hides the page', () => {
   const { type, saved } = showControl('key');
   type('tide');
   fireEvent(document, new Event('visibilitychange'));

@@ -1,5 +1,5 @@
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { settle } from '../../../client-extension/features/books/saving/draft';
+import { resolveClashes } from '../../../client-extension/features/books/saving/draft';
 import { DraftStore } from '../../../client-extension/features/books/saving/draft-store';
 import { Outbox } from '../../../client-extension/features/books/saving/outbox';
 import { routes } from '../../../shared/contract/routes';
@@ -55,7 +55,7 @@ async function aFerry() {
       close: () => page.abort(),
       type: (changes, seen = opened.value.entries[0]) => outbox.edit(book.uuid, seen, changes),
       drafts: () => [...outbox.drafts.value.values()],
-      keep: (side) => outbox.decide(`${book.uuid}:${params.uid}`, (draft) => settle(draft, side)),
+      keep: (side) => outbox.decide(`${book.uuid}:${params.uid}`, (draft) => resolveClashes(draft, side)),
     };
   }
   return {
@@ -191,7 +191,7 @@ test('a change that arrives while a write is unanswered is not overwritten when 
   expect(drafts()).toMatchObject([{ clashes: ['content'] }]);
 });
 
-test('an edit of an entry that was deleted elsewhere is held, and saves once the entry is restored', async () => {
+test('an edit of an entry that was deleted elsewhere is blocked, and saves once the entry is restored', async () => {
   const { openEditor, stored, plugin, params, first } = await aFerry();
   const before = openEditor();
   const { trashId } = await plugin.call(routes.deleteEntry, { params });
@@ -205,7 +205,7 @@ test('an edit of an entry that was deleted elsewhere is held, and saves once the
   expect(await stored()).toMatchObject({ content: 'dawn' });
 });
 
-test('where the browser stores nothing, edits still save, and leaving is questioned until they have', async () => {
+test('where the browser stores nothing, edits still save, and the page asks before it closes until they have', async () => {
   const { openEditor, stored } = await aFerry();
   const { type, outbox } = openEditor();
   vi.stubGlobal('localStorage', undefined);
@@ -232,7 +232,7 @@ test.each([
   expect(await stored()).toMatchObject({ content: 'dawn' });
 });
 
-test('a write at which the plugin keeps failing does not hold back those of other entries', async () => {
+test('a write that keeps failing does not delay those of other entries', async () => {
   const { openEditor, stored, plugin, params, line } = await aFerry();
   const other = await plugin.call(routes.addEntry, { params, body: { content: 'tide' } });
   const { type, outbox } = openEditor();
@@ -249,8 +249,8 @@ test("taking over a tab's draft leaves what that tab has typed since", async () 
   line.state = 'down';
   const { type } = openEditor();
   type({ content: 'da' });
-  const [leftover] = new DraftStore('wren').leftovers();
+  const [orphan] = new DraftStore('wren').orphans();
   type({ content: 'dawn' });
-  leftover.forget();
-  expect(new DraftStore('wren').leftovers()).toMatchObject([{ draft: { changes: { content: 'dawn' } } }]);
+  orphan.forget();
+  expect(new DraftStore('wren').orphans()).toMatchObject([{ draft: { changes: { content: 'dawn' } } }]);
 });

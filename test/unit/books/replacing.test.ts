@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { replacing } from '../../../client-extension/features/books/bulk/replacing';
+import { createReplacer } from '../../../client-extension/features/books/bulk/replacing';
 import { newEntry } from '../../../shared/lore/entry';
 
 const replace = (find, replaceWith, fields, more = {}) =>
-  replacing({ find, replaceWith, within: ['text', 'keys'], matchCase: false, wholeWords: false, ...more })(
+  createReplacer({ find, replaceWith, within: ['text', 'keys'], matchCase: false, wholeWords: false, ...more })(
     newEntry(0, fields),
   );
 

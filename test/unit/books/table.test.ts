@@ -3,11 +3,11 @@ import fc from 'fast-check';
 import { range } from 'lodash-es';
 import { expect, test } from 'vitest';
 import { updatesOf } from '../../../client-extension/features/books/bulk/changes';
-import { replacing } from '../../../client-extension/features/books/bulk/replacing';
+import { createReplacer } from '../../../client-extension/features/books/bulk/replacing';
 import { searchWords } from '../../../client-extension/features/books/search/search-words';
-import { filtered, found } from '../../../client-extension/features/books/table/filtering';
+import { filterEntries, searchEntries } from '../../../client-extension/features/books/table/filtering';
 import { movedSpan, nextGap, withMoved } from '../../../client-extension/features/books/table/reordering';
-import { sorted } from '../../../client-extension/features/books/table/sorting';
+import { sortEntries } from '../../../client-extension/features/books/table/sorting';
 import { newEntry } from '../../../shared/lore/entry';
 
 const book = (...entries) => entries.map((fields, uid) => newEntry(uid, fields));
@@ -29,7 +29,7 @@ test.each([
     { title_memo: 'Café', group: 'rain' },
   );
   const words = searchWords(query);
-  expect(uids(found(entries, words, true))).toEqual(expected);
+  expect(uids(searchEntries(entries, words, true))).toEqual(expected);
 });
 
 test.each([
@@ -44,16 +44,16 @@ test.each([
     { group: 'rainbow', constant: true, enabled: false },
     { optional_filter: ['/(/'] },
   );
-  expect(uids(filtered(entries, filter))).toEqual(expected);
+  expect(uids(filterEntries(entries, filter))).toEqual(expected);
 });
 
 test('text sorts with its numbers by value, and blanks last in both directions', () => {
   const entries = book({ group: '' }, { group: 'act 10' }, { group: 'Act 2' });
-  expect(uids(sorted(entries, { by: 'group', descending: false }))).toEqual([2, 1, 0]);
-  expect(uids(sorted(entries, { by: 'group', descending: true }))).toEqual([1, 2, 0]);
+  expect(uids(sortEntries(entries, { by: 'group', descending: false }))).toEqual([2, 1, 0]);
+  expect(uids(sortEntries(entries, { by: 'group', descending: true }))).toEqual([1, 2, 0]);
 });
 
-test('a move keeps every row and the order of the others, and writes only a stretch that holds the same rows', () => {
+test('a move keeps every row and the order of the others, and writes only a range that has the same rows', () => {
   const before = range(12);
   const move = fc.property(fc.subarray(before, { minLength: 1 }), fc.nat(12), (moving, gap) => {
     const after = withMoved(before, new Set(moving), gap);
@@ -78,11 +78,11 @@ test.each([
   [{ find: 'ann', replaceWith: 'eve', matchCase: true }, 'Ann ann', 'Ann eve'],
   [{ find: '{{user}} - (a.', replaceWith: 'x' }, '{{user}} - (a. {{user}} - (ab', 'x {{user}} - (ab'],
 ])('replacing with %j turns "%s" into "%s"', (options, content, expected) => {
-  expect(replacing({ within: ['text'], ...options })(newEntry(0, { content }))).toEqual({ content: expected });
+  expect(createReplacer({ within: ['text'], ...options })(newEntry(0, { content }))).toEqual({ content: expected });
 });
 
 test('a replacement names only what it changes, and drops a key that it empties', () => {
   const entries = book({ key: ['Ann', ' bell '], content: 'A bell.' }, { content: 'A gull.' });
-  const change = replacing({ find: 'Ann', replaceWith: '', within: ['text', 'title', 'keys'] });
+  const change = createReplacer({ find: 'Ann', replaceWith: '', within: ['text', 'title', 'keys'] });
   expect(updatesOf(entries, change)).toEqual([{ entry: entries[0], changes: { key: [' bell '] } }]);
 });

@@ -1,6 +1,6 @@
 import { vi } from 'vitest';
 
-// The editor's tables of words are translated as their modules load, so this is imported before them.
+// The editor's labels are translated as their modules load, so import this file before them.
 vi.stubGlobal('SillyTavern', {
   getContext: () => ({
     t: (strings: TemplateStringsArray, ...values: unknown[]) => String.raw({ raw: strings }, ...values),

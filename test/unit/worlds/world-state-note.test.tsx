@@ -42,7 +42,7 @@ test.each([
   await expect.poll(leavingIsQuestioned, SOON).toBe(false);
 });
 
-test('a save whose answer was lost is made again, and is no rival to what was typed next', async () => {
+test('a save whose answer was lost is made again, and does not conflict with what was typed next', async () => {
   const { type, writeElsewhere, stored, network, toasts } = await aNote();
   network.intercept = (_, { method, body }) => {
     if (method !== 'PUT') return undefined;

@@ -12,20 +12,20 @@ import { entriesLabel } from '../../../ui/wording/labels';
 import { goTo } from '../editor-context';
 import { Highlighted } from '../search/highlighted';
 import { SearchBox } from '../search/search-box';
-import { anyOf, searchWords } from '../search/search-words';
-import { useFocusNet } from '../use-focus-fallback';
+import { anyWordPattern, searchWords } from '../search/search-words';
+import { useFocusFallback } from '../use-focus-fallback';
 import { RULE_SET_NAMES } from '../wording';
-import { describeUses } from './assignments';
-import { EntryHits } from './search-results';
+import { describeAssignments } from './assignments';
+import { SearchResults } from './search-results';
 import './book-list.css';
 
 /** Every book of the library, and the search across them. */
-export function Shelf({ app, query }: { app: App; query: Signal<string> }) {
+export function BookList({ app, query }: { app: App; query: Signal<string> }) {
   const books = app.library.books.value;
-  const net = useFocusNet<HTMLDivElement>();
+  const focusFallback = useFocusFallback<HTMLDivElement>();
   const words = searchWords(query.value);
-  const named = books.filter(({ name, description }) =>
-    words.every((word) => anyOf(word).test(`${name}\n${description}`)),
+  const matching = books.filter(({ name, description }) =>
+    words.every((word) => anyWordPattern(word).test(`${name}\n${description}`)),
   );
   const tools = (
     <>
@@ -43,27 +43,27 @@ export function Shelf({ app, query }: { app: App; query: Signal<string> }) {
     );
   }
   return (
-    <div class="rf-stack rf-shelf" {...net}>
+    <div class="rf-stack rf-book-list" {...focusFallback}>
       <div class="rf-row">
         <SearchBox label={t`Search every book`} text={query} />
         {tools}
       </div>
-      {named.length > 0 && (
+      {matching.length > 0 && (
         <ul class="rf-book-cards">
-          {named.map((book) => (
+          {matching.map((book) => (
             <li key={book.uuid}>
               <BookCard {...{ app, book, words }} />
             </li>
           ))}
         </ul>
       )}
-      {words.length > 0 && <EntryHits app={app} words={words} />}
+      {words.length > 0 && <SearchResults app={app} words={words} />}
     </div>
   );
 }
 
 function BookCard({ app, book, words }: { app: App; book: BookSummary; words: readonly string[] }) {
-  const inPlay = app.library.activeBooks.value.some(({ uuid }) => uuid === book.uuid);
+  const isActive = app.library.activeBooks.value.some(({ uuid }) => uuid === book.uuid);
   const size = book.link === null ? entriesLabel(book.entryCount) : t`Linked`;
   return (
     <button type="button" class="rf-card rf-book-card" onClick={() => goTo(app, book.uuid)}>
@@ -72,11 +72,11 @@ function BookCard({ app, book, words }: { app: App; book: BookSummary; words: re
         <strong>
           <Highlighted text={book.name} words={words} />
         </strong>
-        {book.description && <span class="rf-muted rf-book-blurb">{book.description}</span>}
+        {book.description && <span class="rf-muted rf-two-lines">{book.description}</span>}
         <span class="rf-hint">{`${size} · ${RULE_SET_NAMES[book.settings.rules]}`}</span>
-        <span class="rf-hint rf-truncate">{describeUses(app.library, book.uuid)}</span>
+        <span class="rf-hint rf-truncate">{describeAssignments(app.library, book.uuid)}</span>
       </span>
-      {inPlay && <Badge tone="accent">{t`In this chat`}</Badge>}
+      {isActive && <Badge tone="accent">{t`In this chat`}</Badge>}
     </button>
   );
 }

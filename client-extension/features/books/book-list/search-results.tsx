@@ -7,8 +7,8 @@ import { entriesLabel } from '../../../ui/wording/labels';
 import { goTo } from '../editor-context';
 import { Highlighted } from '../search/highlighted';
 
-/** The entries of any book that hold these words. */
-export function EntryHits({ app, words }: { app: App; words: readonly string[] }) {
+/** The entries, from any book, that contain all of these words. */
+export function SearchResults({ app, words }: { app: App; words: readonly string[] }) {
   const query = words.join(' ');
   const { value, error } = useDebouncedLoad(
     (signal) => app.backend.call(routes.searchEntries, { query: { query } }, { signal }),
@@ -26,14 +26,14 @@ export function EntryHits({ app, words }: { app: App; words: readonly string[] }
       <ul class="rf-list">
         {value.results.map(({ book, bookName, uid, title, excerpt }) => (
           <li key={`${book}:${uid}`}>
-            <button type="button" class="rf-entry-hit" onClick={() => goTo(app, book, uid)}>
+            <button type="button" class="rf-search-result" onClick={() => goTo(app, book, uid)}>
               <span class="rf-row">
                 <strong>
                   <Highlighted text={title} words={words} />
                 </strong>
                 <span class="rf-hint">{bookName}</span>
               </span>
-              <span class="rf-hint rf-book-blurb">
+              <span class="rf-hint rf-two-lines">
                 <Highlighted text={excerpt} words={words} />
               </span>
             </button>

@@ -6,22 +6,22 @@ import { t } from '../../../host/translate';
 import { Button, IconButton } from '../../../ui/controls/button';
 import { confirm, prompt } from '../../../ui/dialogs/ask';
 import { SlotViews } from '../../../ui/slots/slot-views';
-import type { Desk } from '../book-editor-state';
-import { describeUses, usesOf } from '../book-list/assignments';
+import type { BookEditorState } from '../book-editor-state';
+import { assignmentsOf, describeAssignments } from '../book-list/assignments';
 import { goTo } from '../editor-context';
 import { RULE_SET_NAMES } from '../wording';
 import { openBookSettings } from './book-settings';
 
 interface HeaderProps {
-  readonly desk: Desk;
+  readonly editor: BookEditorState;
   readonly book: BookSummary;
 }
 
-function duplicate({ desk, book }: HeaderProps): void {
+function duplicate({ editor, book }: HeaderProps): void {
   const submit = async (name: string) => {
-    await desk.outbox.flush();
-    const copy = await desk.app.backend.call(routes.duplicateBook, { params: { uuid: book.uuid }, body: { name } });
-    goTo(desk.app, copy.uuid);
+    await editor.outbox.flush();
+    const copy = await editor.app.backend.call(routes.duplicateBook, { params: { uuid: book.uuid }, body: { name } });
+    goTo(editor.app, copy.uuid);
   };
   void prompt({
     title: t`Duplicate book`,
@@ -32,26 +32,26 @@ function duplicate({ desk, book }: HeaderProps): void {
   });
 }
 
-async function remove({ desk, book }: HeaderProps): Promise<void> {
-  const uses = usesOf(desk.app.library, book.uuid).join(', ');
+async function confirmAndDelete({ editor, book }: HeaderProps): Promise<void> {
+  const assignments = assignmentsOf(editor.app.library, book.uuid).join(', ');
   const message = [
     t`“${book.name}” goes to the trash, from where you can restore it.`,
-    uses && t`It will be taken out of: ${uses}.`,
+    assignments && t`It will be taken out of: ${assignments}.`,
     book.link !== null && t`SillyTavern's own book is not touched.`,
   ];
   const question = { title: t`Delete this book?`, action: t`Delete`, danger: true };
   if (!(await confirm({ ...question, message: message.filter(Boolean).join(' ') }))) return;
-  await desk.outbox.flush();
-  await desk.app.backend.call(routes.deleteBook, { params: { uuid: book.uuid } });
-  goTo(desk.app);
+  await editor.outbox.flush();
+  await editor.app.backend.call(routes.deleteBook, { params: { uuid: book.uuid } });
+  goTo(editor.app);
   notify('success', t`“${book.name}” is in the trash.`);
 }
 
 export function BookHeader(props: HeaderProps) {
-  const { app } = props.desk;
+  const { app } = props.editor;
   const { book } = props;
-  const [unfolded, setUnfolded] = useState(false);
-  const summary = `${RULE_SET_NAMES[book.settings.rules]} · ${describeUses(app.library, book.uuid)}`;
+  const [expanded, setExpanded] = useState(false);
+  const summary = `${RULE_SET_NAMES[book.settings.rules]} · ${describeAssignments(app.library, book.uuid)}`;
   return (
     <div class="rf-book-header">
       <IconButton icon="fa-chevron-left" label={t`All books`} onClick={() => goTo(app)} />
@@ -67,8 +67,8 @@ export function BookHeader(props: HeaderProps) {
         class="rf-book-more"
         icon="fa-ellipsis"
         label={t`Book actions`}
-        aria-expanded={unfolded}
-        onClick={() => setUnfolded(!unfolded)}
+        aria-expanded={expanded}
+        onClick={() => setExpanded(!expanded)}
       />
       <div class="rf-book-tools">
         <SlotViews slot={app.slots.bookTools} props={{ book }} />
@@ -80,7 +80,7 @@ export function BookHeader(props: HeaderProps) {
           variant="plain"
           icon="fa-trash-can"
           label={t`Delete book`}
-          onClick={() => reportFailure(remove(props))}
+          onClick={() => reportFailure(confirmAndDelete(props))}
         />
       </div>
     </div>

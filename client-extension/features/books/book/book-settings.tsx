@@ -10,7 +10,7 @@ import { NumberField, SelectField, TextArea, TextField } from '../../../ui/contr
 import { openDialog } from '../../../ui/dialogs/dialog';
 import { ErrorNotice, Notice } from '../../../ui/display/notice';
 import { useTask } from '../../../ui/hooks/use-task';
-import { usesOf } from '../book-list/assignments';
+import { assignmentsOf } from '../book-list/assignments';
 import { ON_OR_OFF } from '../form/choices';
 import { optionsOf, RULE_SET_NAMES } from '../wording';
 
@@ -29,12 +29,13 @@ const SCAN_SETTINGS: Readonly<Record<ScanSetting, { label: string; hint: string 
   recursion_limit: { label: t`Recursion limit`, hint: t`How many rounds of recursion may reach this book.` },
 };
 
-const inWords = (value: number | boolean) => ON_OR_OFF.find((option) => option.value === value)?.label ?? String(value);
+const formatValue = (value: number | boolean) =>
+  ON_OR_OFF.find((option) => option.value === value)?.label ?? String(value);
 
-/** What holds while a setting is left empty. */
-function fallback(rules: RuleSet, setting: ScanSetting): string {
+/** The placeholder of an empty setting: the value that applies instead. */
+function defaultLabel(rules: RuleSet, setting: ScanSetting): string {
   const value = DEFAULT_SETTINGS[rules][setting];
-  return value === null ? t`Your World Info settings` : t`Default: ${inWords(value)}`;
+  return value === null ? t`Your World Info settings` : t`Default: ${formatValue(value)}`;
 }
 
 export function openBookSettings(app: App, book: BookSummary): void {
@@ -45,23 +46,23 @@ function SettingsForm({ app, book, close }: { app: App; book: BookSummary; close
   const stored: Details = { name: book.name, description: book.description, ...book.settings };
   const [details, setDetails] = useState(stored);
   const task = useTask();
-  const set = (changes: Partial<Details>) => setDetails((held) => ({ ...held, ...changes }));
+  const set = (changes: Partial<Details>) => setDetails((previous) => ({ ...previous, ...changes }));
   const bind = <Name extends keyof Details>(name: Name) => ({
     value: details[name],
     onChange: (value: Details[Name]) => set({ [name]: value }),
   });
-  const number = (setting: Exclude<ScanSetting, 'recursive_scanning'>) => (
+  const numberField = (setting: Exclude<ScanSetting, 'recursive_scanning'>) => (
     <NumberField
       {...SCAN_SETTINGS[setting]}
       {...bind(setting)}
       min={0}
-      placeholder={fallback(details.rules, setting)}
+      placeholder={defaultLabel(details.rules, setting)}
     />
   );
 
   const save = (event: Event) => {
     event.preventDefault();
-    // Only what was touched, so that a change made elsewhere meanwhile stands.
+    // Send only the changed fields, so that a change made elsewhere meanwhile is not overwritten.
     const body = pickBy(
       { ...details, name: details.name.trim() },
       (value, name) => !isEqual(value, stored[name as keyof Details]),
@@ -72,7 +73,7 @@ function SettingsForm({ app, book, close }: { app: App; book: BookSummary; close
     });
   };
 
-  const uses = usesOf(app.library, book.uuid);
+  const assignments = assignmentsOf(app.library, book.uuid);
   return (
     <form class="rf-stack" onSubmit={save}>
       <TextField autofocus required label={t`Name`} {...bind('name')} />
@@ -86,16 +87,16 @@ function SettingsForm({ app, book, close }: { app: App; book: BookSummary; close
             {...bind('rules')}
           />
           <div class="rf-grid">
-            {number('scan_depth')}
-            {number('token_budget')}
+            {numberField('scan_depth')}
+            {numberField('token_budget')}
             <SelectField
               {...SCAN_SETTINGS.recursive_scanning}
               {...bind('recursive_scanning')}
-              options={[{ value: null, label: fallback(details.rules, 'recursive_scanning') }, ...ON_OR_OFF]}
+              options={[{ value: null, label: defaultLabel(details.rules, 'recursive_scanning') }, ...ON_OR_OFF]}
             />
-            {number('recursion_limit')}
+            {numberField('recursion_limit')}
           </div>
-          <Dormant
+          <DormantSettings
             settings={pickBy(book.dormantSettings, (_, name) => details[name as ScanSetting] === null)}
             apply={set}
           />
@@ -104,7 +105,7 @@ function SettingsForm({ app, book, close }: { app: App; book: BookSummary; close
       <div class="rf-field">
         <span class="rf-field-label">{t`Used in`}</span>
         <p class="rf-muted">
-          {uses.join(', ') || t`Nowhere yet. Assign it to a world or a campaign to bring it into a chat.`}
+          {assignments.join(', ') || t`Nowhere yet. Assign it to a world or a campaign to bring it into a chat.`}
         </p>
       </div>
       <ErrorNotice error={task.error} />
@@ -116,20 +117,21 @@ function SettingsForm({ app, book, close }: { app: App; book: BookSummary; close
   );
 }
 
-function Dormant({
+/** Offers to apply the scan settings that an imported file has and SillyTavern ignores. */
+function DormantSettings({
   settings,
   apply,
 }: {
   settings: BookSummary['dormantSettings'];
-  apply(stated: Partial<Details>): void;
+  apply(settings: Partial<Details>): void;
 }) {
-  const stated = Object.entries(settings).flatMap(([name, value]) =>
-    value === null ? [] : `${SCAN_SETTINGS[name as ScanSetting].label}: ${inWords(value)}`,
+  const settingTexts = Object.entries(settings).flatMap(([name, value]) =>
+    value === null ? [] : `${SCAN_SETTINGS[name as ScanSetting].label}: ${formatValue(value)}`,
   );
-  if (stated.length === 0) return null;
+  if (settingTexts.length === 0) return null;
   return (
     <Notice actions={<Button onClick={() => apply(settings)}>{t`Use these`}</Button>}>
-      {t`The book's file states settings that SillyTavern ignores, so they are not applied. ${stated.join(', ')}.`}
+      {t`The book's file states settings that SillyTavern ignores, so they are not applied. ${settingTexts.join(', ')}.`}
     </Notice>
   );
 }

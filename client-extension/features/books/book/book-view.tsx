@@ -3,10 +3,10 @@ import { reportFailure } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
 import { ErrorNotice } from '../../../ui/display/notice';
 import { ProgressBar } from '../../../ui/display/progress-bar';
-import type { Desk } from '../book-editor-state';
+import type { BookEditorState } from '../book-editor-state';
 import { EntryPane } from '../form/entry-pane';
 import { useRows } from '../table/use-rows';
-import { useFocusNet } from '../use-focus-fallback';
+import { useFocusFallback } from '../use-focus-fallback';
 import { BookHeader } from './book-header';
 import { EntryList } from './entry-list';
 import { LinkNotice } from './link-notice';
@@ -14,20 +14,20 @@ import { useEntries } from './use-entries';
 import './book-view.css';
 
 export interface BookViewProps {
-  readonly desk: Desk;
+  readonly editor: BookEditorState;
   readonly book: BookSummary;
   readonly openUid: number | undefined;
 }
 
-export function BookView({ desk, book, openUid }: BookViewProps) {
-  const { entries, error, reload } = useEntries(desk.app, book);
+export function BookView({ editor, book, openUid }: BookViewProps) {
+  const { entries, error, reload } = useEntries(editor.app, book);
   return (
     <div class="rf-book" data-entry-open={entries !== undefined && openUid !== undefined}>
-      <BookHeader desk={desk} book={book} />
-      {entries && book.link !== null && <LinkNotice desk={desk} link={book.link} />}
+      <BookHeader editor={editor} book={book} />
+      {entries && book.link !== null && <LinkNotice editor={editor} link={book.link} />}
       <ErrorNotice error={error} onRetry={reload} />
       {entries ? (
-        <Workspace {...{ desk, book, openUid, entries }} />
+        <Workspace {...{ editor, book, openUid, entries }} />
       ) : (
         !error && <ProgressBar label={t`Loading the book`} />
       )}
@@ -35,29 +35,29 @@ export function BookView({ desk, book, openUid }: BookViewProps) {
   );
 }
 
-/** Where Ctrl+Z is about what was typed, and must not take back a step. */
-const TYPING = '.rf-entry-pane, .rf-search-box';
+/** Inside these, Ctrl+Z is the browser's text undo and must not undo a batch operation. */
+const TEXT_INPUT_AREAS = '.rf-entry-pane, .rf-search-box';
 
 function Workspace({ entries, ...props }: BookViewProps & { entries: readonly StoredEntry[] }) {
-  const { desk, book, openUid } = props;
-  const rows = useRows(desk, entries);
-  const net = useFocusNet();
+  const { editor, book, openUid } = props;
+  const rows = useRows(editor, entries);
+  const focusFallback = useFocusFallback();
 
   const onKeyDown = (event: KeyboardEvent) => {
     if (!(event.ctrlKey || event.metaKey)) return;
     const key = event.key.toLowerCase();
-    if (key === 's') void desk.outbox.flush();
-    else if (key === 'z' && !(event.target as Element).closest(TYPING)) {
-      reportFailure(event.shiftKey ? desk.steps.redo() : desk.steps.undo());
+    if (key === 's') void editor.outbox.flush();
+    else if (key === 'z' && !(event.target as Element).closest(TEXT_INPUT_AREAS)) {
+      reportFailure(event.shiftKey ? editor.undoStack.redo() : editor.undoStack.undo());
     } else return;
     event.preventDefault();
   };
 
   return (
-    <section class="rf-workspace" aria-label={book.name} onKeyDown={onKeyDown} {...net}>
+    <section class="rf-workspace" aria-label={book.name} onKeyDown={onKeyDown} {...focusFallback}>
       <EntryList {...props} {...{ entries, rows }} />
       {openUid !== undefined && (
-        <EntryPane {...{ desk, book, rows }} stored={entries.find(({ uid }) => uid === openUid)} />
+        <EntryPane {...{ editor, book, rows }} stored={entries.find(({ uid }) => uid === openUid)} />
       )}
     </section>
   );

@@ -6,27 +6,27 @@ import { t } from '../../../host/translate';
 import { Button, IconButton } from '../../../ui/controls/button';
 import { EmptyState } from '../../../ui/display/empty-state';
 import { entriesLabel } from '../../../ui/wording/labels';
-import type { Desk } from '../book-editor-state';
+import type { BookEditorState } from '../book-editor-state';
 import { openFindAndReplace, SelectionBar } from '../bulk/selection-bar';
 import { SaveState } from '../saving/save-state';
 import { SearchBox } from '../search/search-box';
 import { EntryTable, type EntryTableProps } from '../table/entry-table';
 import { FilterBar } from '../table/filter-bar';
-import { estimatedTokens, OWN_ORDER, sorted } from '../table/sorting';
+import { estimatedTokens, MANUAL_ORDER, sortEntries } from '../table/sorting';
 import './entry-list.css';
 
 export interface EntryListProps extends EntryTableProps {
-  /** All of the book's, where `rows` are those that the table lists. */
+  /** Every entry of the book. `rows` has only those that pass the search and filters. */
   readonly entries: readonly StoredEntry[];
 }
 
-/** The table with all that goes round it: search, filters, the selection's actions and undo. */
+/** The entry table with its search, filters, selection actions and undo buttons. */
 export function EntryList(props: EntryListProps) {
-  const { desk, book, entries, rows } = props;
-  const selection = desk.selection.value;
+  const { editor, book, entries, rows } = props;
+  const selection = editor.selection.value;
   const isSelected = ({ uid }: StoredEntry) => selection.has(uid);
   const selected = useMemo(
-    () => sorted(entries.filter(isSelected), OWN_ORDER).map(({ uid }) => uid),
+    () => sortEntries(entries.filter(isSelected), MANUAL_ORDER).map(({ uid }) => uid),
     [entries, selection],
   );
   const tokens = useMemo(() => sumBy(rows, estimatedTokens), [rows]);
@@ -40,35 +40,35 @@ export function EntryList(props: EntryListProps) {
       <Toolbar {...props} />
       {rows.length > 0 ? <EntryTable {...props} /> : <NoRows {...props} />}
       {selected.length > 0 && (
-        <SelectionBar desk={desk} uids={selected} hidden={selected.length - rows.filter(isSelected).length} />
+        <SelectionBar editor={editor} uids={selected} hidden={selected.length - rows.filter(isSelected).length} />
       )}
-      <div class="rf-list-foot">
+      <div class="rf-list-footer">
         <div class="rf-grow rf-hint">
           <p class="rf-truncate rf-list-count">{t`${shown}, about ${tokens.toLocaleString()} tokens`}</p>
-          <p class="rf-truncate rf-list-news" role="status">
-            {desk.steps.news.value}
+          <p class="rf-truncate rf-last-action" role="status">
+            {editor.undoStack.lastAction.value}
           </p>
         </div>
-        {book.link === null && props.openUid === undefined && <SaveState outbox={desk.outbox} book={book.uuid} />}
-        {book.link === null && <UndoButtons desk={desk} />}
+        {book.link === null && props.openUid === undefined && <SaveState outbox={editor.outbox} book={book.uuid} />}
+        {book.link === null && <UndoButtons editor={editor} />}
       </div>
     </div>
   );
 }
 
-function Toolbar({ desk, book, entries, rows }: EntryListProps) {
-  const filters = Object.values(desk.filter.value).filter((choice) => choice !== undefined).length;
-  const [unfolded, setUnfolded] = useState(filters > 0);
+function Toolbar({ editor, book, entries, rows }: EntryListProps) {
+  const filters = Object.values(editor.filter.value).filter((choice) => choice !== undefined).length;
+  const [expanded, setExpanded] = useState(filters > 0);
   return (
     <>
       <div class="rf-list-tools">
-        <SearchBox label={t`Search this book`} text={desk.query} />
+        <SearchBox label={t`Search this book`} text={editor.query} />
         <IconButton
           icon="fa-sliders"
           label={t`Filter and sort`}
           variant={filters > 0 ? 'primary' : 'quiet'}
-          aria-expanded={unfolded}
-          onClick={() => setUnfolded(!unfolded)}
+          aria-expanded={expanded}
+          onClick={() => setExpanded(!expanded)}
         />
         {book.link === null && (
           <>
@@ -78,7 +78,7 @@ function Toolbar({ desk, book, entries, rows }: EntryListProps) {
               disabled={rows.length === 0}
               onClick={() =>
                 openFindAndReplace(
-                  desk,
+                  editor,
                   rows.map(({ uid }) => uid),
                 )
               }
@@ -86,21 +86,21 @@ function Toolbar({ desk, book, entries, rows }: EntryListProps) {
             <Button
               variant="primary"
               icon="fa-plus"
-              busy={desk.adding.value}
+              busy={editor.adding.value}
               aria-label={t`New entry`}
-              onClick={() => reportFailure(desk.add())}
+              onClick={() => reportFailure(editor.add())}
             >
               <span class="rf-when-wide">{t`New entry`}</span>
             </Button>
           </>
         )}
       </div>
-      {unfolded && <FilterBar desk={desk} entries={entries} />}
+      {expanded && <FilterBar editor={editor} entries={entries} />}
     </>
   );
 }
 
-function NoRows({ desk, book, entries }: EntryListProps) {
+function NoRows({ editor, book, entries }: EntryListProps) {
   if (entries.length > 0) {
     return (
       <EmptyState
@@ -108,7 +108,7 @@ function NoRows({ desk, book, entries }: EntryListProps) {
         title={t`No entry matches`}
         hint={t`Try fewer words, or clear the search and filters.`}
       >
-        <Button onClick={() => desk.showAll()}>{t`Show every entry`}</Button>
+        <Button onClick={() => editor.showAll()}>{t`Show every entry`}</Button>
       </EmptyState>
     );
   }
@@ -118,27 +118,27 @@ function NoRows({ desk, book, entries }: EntryListProps) {
       : t`Add some in SillyTavern's own editor.`;
   return (
     <EmptyState icon="fa-feather" title={t`No entries yet`} hint={hint}>
-      {book.link === null && <Button onClick={() => reportFailure(desk.add())}>{t`Write the first entry`}</Button>}
+      {book.link === null && <Button onClick={() => reportFailure(editor.add())}>{t`Write the first entry`}</Button>}
     </EmptyState>
   );
 }
 
-function UndoButtons({ desk: { steps } }: { desk: Desk }) {
-  const done = steps.done.value.at(-1);
-  const undone = steps.undone.value.at(-1);
+function UndoButtons({ editor: { undoStack } }: { editor: BookEditorState }) {
+  const nextUndo = undoStack.undoable.value.at(-1);
+  const nextRedo = undoStack.redoable.value.at(-1);
   return (
     <div>
       <IconButton
         icon="fa-rotate-left"
-        label={done ? t`Undo: ${done.label}` : t`Undo`}
-        disabled={!done}
-        onClick={() => reportFailure(steps.undo())}
+        label={nextUndo ? t`Undo: ${nextUndo.label}` : t`Undo`}
+        disabled={!nextUndo}
+        onClick={() => reportFailure(undoStack.undo())}
       />
       <IconButton
         icon="fa-rotate-right"
-        label={undone ? t`Redo: ${undone.label}` : t`Redo`}
-        disabled={!undone}
-        onClick={() => reportFailure(steps.redo())}
+        label={nextRedo ? t`Redo: ${nextRedo.label}` : t`Redo`}
+        disabled={!nextRedo}
+        onClick={() => reportFailure(undoStack.redo())}
       />
     </div>
   );

@@ -10,7 +10,7 @@ async function linkedRows(link: string, updatedAt: string): Promise<readonly Sto
   return (await linkedEntries(link)).map((entry) => ({ ...entry, revision: 0, updatedAt }));
 }
 
-/** A book's entries, kept current. Those of a linked book are read from SillyTavern's own as it opens. */
+/** A book's entries, with live updates. A linked book's entries are read once, from SillyTavern's file. */
 export function useEntries({ library }: App, { uuid, link, updatedAt }: BookSummary) {
   const { value, error, reload } = useLoaded<{ readonly value: { readonly entries: readonly StoredEntry[] } }>(
     async () => (link === null ? library.open(uuid) : signal({ entries: await linkedRows(link, updatedAt) })),

@@ -6,49 +6,50 @@ import { Button } from '../../../ui/controls/button';
 import { openDialog } from '../../../ui/dialogs/dialog';
 import { ErrorNotice } from '../../../ui/display/notice';
 import { useTask } from '../../../ui/hooks/use-task';
-import type { Desk } from '../book-editor-state';
+import type { BookEditorState } from '../book-editor-state';
 
 export interface BulkProps {
-  readonly desk: Desk;
+  readonly editor: BookEditorState;
   readonly book: Book;
-  /** As they are stored now: a change from elsewhere arrives while the dialog is open. */
+  /** The selected entries as currently stored. They update if a change arrives while the dialog is open. */
   readonly entries: readonly StoredEntry[];
   close(): void;
 }
 
-/** Opens a form that changes these entries. What was typed into them is saved first, so that the form sees it. */
+/** Opens a bulk-edit form for these entries. Their drafts are saved first, so that the form sees the latest text. */
 export async function openBulkDialog(
-  desk: Desk,
+  editor: BookEditorState,
   uids: readonly number[],
   title: string,
   Form: ComponentType<BulkProps>,
 ) {
-  await desk.outbox.flush();
-  const book = await desk.app.library.open(desk.uuid);
-  const Live = ({ close }: Pick<BulkProps, 'close'>) => {
+  await editor.outbox.flush();
+  const book = await editor.app.library.open(editor.uuid);
+  const LiveForm = ({ close }: Pick<BulkProps, 'close'>) => {
     const byUid = new Map(book.value.entries.map((entry) => [entry.uid, entry]));
-    return <Form {...{ desk, close }} book={book.value} entries={uids.flatMap((uid) => byUid.get(uid) ?? [])} />;
+    return <Form {...{ editor, close }} book={book.value} entries={uids.flatMap((uid) => byUid.get(uid) ?? [])} />;
   };
-  openDialog({ title, content: (close) => <Live close={close} /> });
+  openDialog({ title, content: (close) => <LiveForm close={close} /> });
 }
 
-export interface StepButtonsProps extends Pick<BulkProps, 'desk' | 'close'> {
-  /** The words on the button, and those for the step once it is taken. */
+export interface BulkActionsProps extends Pick<BulkProps, 'editor' | 'close'> {
+  /** The label of the button that applies the operations. */
   readonly action: string;
-  readonly done: string;
+  /** The label of the resulting step in the undo stack. */
+  readonly doneLabel: string;
   readonly operations: readonly Operation[];
 }
 
-/** The foot of such a form. */
-export function StepButtons({ desk, close, action, done, operations }: StepButtonsProps) {
+/** The Cancel and apply buttons of a bulk-edit form. */
+export function BulkActions({ editor, close, action, doneLabel, operations }: BulkActionsProps) {
   const task = useTask();
-  const take = () => task.run(() => desk.steps.take(done, operations).then(close));
+  const apply = () => task.run(() => editor.undoStack.apply(doneLabel, operations).then(close));
   return (
     <>
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
         <Button onClick={close}>{t`Cancel`}</Button>
-        <Button variant="primary" busy={task.busy} disabled={operations.length === 0} onClick={take}>
+        <Button variant="primary" busy={task.busy} disabled={operations.length === 0} onClick={apply}>
           {action}
         </Button>
       </div>

@@ -17,7 +17,7 @@ export function updatesOf(entries: readonly StoredEntry[], change: (entry: Entry
   });
 }
 
-/** Each names the revision that it was worked out from, so that an edit made meanwhile refuses the step. */
+/** Each operation carries its base revision, so the batch is refused if an entry was edited meanwhile. */
 export function asOperations(book: string, updates: readonly Update[]): Operation[] {
   return updates.map(({ entry, changes }) => ({
     op: 'update',
@@ -29,8 +29,8 @@ export function asOperations(book: string, updates: readonly Update[]): Operatio
 }
 
 export const KEY_CHANGES = {
-  add: (held, given) => union(held, given),
-  remove: (held, given) => difference(held, given),
-  replace: (_held, given) => given,
-} satisfies Record<string, (held: readonly string[], given: readonly string[]) => readonly string[]>;
+  add: (current, given) => union(current, given),
+  remove: (current, given) => difference(current, given),
+  replace: (_current, given) => given,
+} satisfies Record<string, (current: readonly string[], given: readonly string[]) => readonly string[]>;
 export type KeyChange = keyof typeof KEY_CHANGES;

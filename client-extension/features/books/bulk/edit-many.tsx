@@ -9,7 +9,7 @@ import { SettingControl } from '../form/setting-control';
 import { ALL_SETTINGS, fieldsOf, SETTINGS, type Setting, valuesOf, withImplied } from '../form/settings';
 import type { Changes } from '../saving/draft';
 import { optionsOf } from '../wording';
-import { type BulkProps, StepButtons } from './bulk-dialog';
+import { BulkActions, type BulkProps } from './bulk-dialog';
 import { asOperations, KEY_CHANGES, type KeyChange, updatesOf } from './changes';
 import './edit-many.css';
 
@@ -22,17 +22,17 @@ const KEY_LISTS = ['key', 'optional_filter'] as const;
 const isKeyList = (setting: Setting) => setting === 'key' || setting === 'optional_filter';
 
 /** Sets any of the fields on every selected entry. */
-export function EditMany({ desk, book, entries, close }: BulkProps) {
+export function EditMany({ editor, book, entries, close }: BulkProps) {
   const [chosen, setChosen] = useState<readonly Setting[]>([]);
   const [typed, setTyped] = useState<Changes>({});
   const [keyChanges, setKeyChanges] = useState<Record<(typeof KEY_LISTS)[number], KeyChange>>({
     key: 'add',
     optional_filter: 'add',
   });
-  // A control that is taken away may still hand in what was half typed in it.
+  // A removed control can still report its half-typed value, so only the chosen fields count.
   const values: Changes = pick(typed, chosen.flatMap(fieldsOf));
   const sample = { ...(entries[0] ?? newEntry(0)), key: [], optional_filter: [], ...values };
-  const set = (changes: Changes) => setTyped((held) => ({ ...held, ...changes }));
+  const set = (changes: Changes) => setTyped((previous) => ({ ...previous, ...changes }));
 
   const choose = (setting: Setting | undefined) => {
     if (!setting) return;
@@ -83,10 +83,10 @@ export function EditMany({ desk, book, entries, close }: BulkProps) {
         value={undefined}
         onChange={choose}
       />
-      <StepButtons
-        {...{ desk, close }}
+      <BulkActions
+        {...{ editor, close }}
         action={t`Change ${count}`}
-        done={t`Changed ${count}`}
+        doneLabel={t`Changed ${count}`}
         operations={asOperations(book.uuid, updates)}
       />
     </div>

@@ -4,20 +4,20 @@ import { entryTitle } from '../../../../shared/lore/entry';
 import { t } from '../../../host/translate';
 import { SwitchField, TextField } from '../../../ui/controls/fields';
 import { entriesLabel } from '../../../ui/wording/labels';
-import { Fold } from '../form/collapsible';
+import { Collapsible } from '../form/collapsible';
 import { EntryDiff } from '../form/entry-diff';
 import { ToggleGroup } from '../form/fields/toggle-group';
 import { optionsOf } from '../wording';
-import { type BulkProps, StepButtons } from './bulk-dialog';
+import { BulkActions, type BulkProps } from './bulk-dialog';
 import { asOperations, updatesOf } from './changes';
-import { type Haystack, type Replacement, replacing } from './replacing';
+import { createReplacer, type Replacement, type SearchScope } from './replacing';
 
-const PREVIEWED = 30;
-const HAYSTACK_NAMES: Readonly<Record<Haystack, string>> = { text: t`Text`, title: t`Titles`, keys: t`Keys` };
+const PREVIEW_LIMIT = 30;
+const SCOPE_NAMES: Readonly<Record<SearchScope, string>> = { text: t`Text`, title: t`Titles`, keys: t`Keys` };
 
-export function FindAndReplace({ desk, book, entries, close }: BulkProps) {
+export function FindAndReplace({ editor, book, entries, close }: BulkProps) {
   const [replacement, setReplacement] = useState<Replacement>({
-    find: desk.query.peek().replaceAll('"', '').trim(),
+    find: editor.query.peek().replaceAll('"', '').trim(),
     replaceWith: '',
     within: ['text', 'title', 'keys'],
     matchCase: false,
@@ -25,9 +25,9 @@ export function FindAndReplace({ desk, book, entries, close }: BulkProps) {
   });
   const bind = <Name extends keyof Replacement>(name: Name) => ({
     value: replacement[name],
-    onChange: (value: Replacement[Name]) => setReplacement((held) => ({ ...held, [name]: value })),
+    onChange: (value: Replacement[Name]) => setReplacement((previous) => ({ ...previous, [name]: value })),
   });
-  const updates = useMemo(() => updatesOf(entries, replacing(replacement)), [entries, replacement]);
+  const updates = useMemo(() => updatesOf(entries, createReplacer(replacement)), [entries, replacement]);
   const count = entriesLabel(updates.length);
 
   return (
@@ -39,25 +39,25 @@ export function FindAndReplace({ desk, book, entries, close }: BulkProps) {
         <SwitchField label={t`Whole words`} {...bind('wholeWords')} />
         <ToggleGroup
           label={t`Look in`}
-          options={optionsOf(HAYSTACK_NAMES)}
+          options={optionsOf(SCOPE_NAMES)}
           pressed={replacement.within}
-          onPress={(haystack) => bind('within').onChange(xor(replacement.within, [haystack]))}
+          onPress={(scope) => bind('within').onChange(xor(replacement.within, [scope]))}
         />
       </div>
-      <StepButtons
-        {...{ desk, close }}
+      <BulkActions
+        {...{ editor, close }}
         action={t`Replace in ${count}`}
-        done={t`Replaced text in ${count}`}
+        doneLabel={t`Replaced text in ${count}`}
         operations={asOperations(book.uuid, updates)}
       />
       <div>
-        {updates.slice(0, PREVIEWED).map(({ entry, changes }, index) => (
-          <Fold key={entry.uid} title={entryTitle(entry)} startsOpen={index === 0}>
+        {updates.slice(0, PREVIEW_LIMIT).map(({ entry, changes }, index) => (
+          <Collapsible key={entry.uid} title={entryTitle(entry)} startsOpen={index === 0}>
             <EntryDiff before={entry} after={{ ...entry, ...changes }} />
-          </Fold>
+          </Collapsible>
         ))}
-        {updates.length > PREVIEWED && (
-          <p class="rf-hint">{t`And ${entriesLabel(updates.length - PREVIEWED)} more.`}</p>
+        {updates.length > PREVIEW_LIMIT && (
+          <p class="rf-hint">{t`And ${entriesLabel(updates.length - PREVIEW_LIMIT)} more.`}</p>
         )}
       </div>
     </div>

@@ -4,15 +4,15 @@ import { SelectField, SwitchField } from '../../../ui/controls/fields';
 import { Notice } from '../../../ui/display/notice';
 import { entriesLabel } from '../../../ui/wording/labels';
 import { RULE_SET_NAMES } from '../wording';
-import { type BulkProps, StepButtons } from './bulk-dialog';
+import { BulkActions, type BulkProps } from './bulk-dialog';
 
-export function MoveOrCopy({ desk, book, entries, close }: BulkProps) {
-  const books = desk.app.library.books.value.filter(({ link }) => link === null);
+export function MoveOrCopy({ editor, book, entries, close }: BulkProps) {
+  const books = editor.app.library.books.value.filter(({ link }) => link === null);
   const [chosen, choose] = useState(books.find(({ uuid }) => uuid !== book.uuid)?.uuid);
   const [keep, setKeep] = useState(false);
   const target = books.find(({ uuid }) => uuid === chosen) ?? book;
-  const stays = target.uuid === book.uuid;
-  const copies = keep || stays;
+  const isSameBook = target.uuid === book.uuid;
+  const copies = keep || isSameBook;
   const count = entriesLabel(entries.length);
   const uids = entries.map(({ uid }) => uid);
 
@@ -24,14 +24,14 @@ export function MoveOrCopy({ desk, book, entries, close }: BulkProps) {
         value={target.uuid}
         onChange={choose}
       />
-      <SwitchField label={t`Keep them in this book too`} value={copies} disabled={stays} onChange={setKeep} />
+      <SwitchField label={t`Keep them in this book too`} value={copies} disabled={isSameBook} onChange={setKeep} />
       {target.settings.rules !== book.settings.rules && (
         <Notice>{t`That book uses ${RULE_SET_NAMES[target.settings.rules]}, so the entries may fire differently there.`}</Notice>
       )}
-      <StepButtons
-        {...{ desk, close }}
+      <BulkActions
+        {...{ editor, close }}
         action={copies ? t`Copy ${count}` : t`Move ${count}`}
-        done={copies ? t`Copied ${count} to “${target.name}”` : t`Moved ${count} to “${target.name}”`}
+        doneLabel={copies ? t`Copied ${count} to “${target.name}”` : t`Moved ${count} to “${target.name}”`}
         operations={uids.length === 0 ? [] : [{ op: copies ? 'copy' : 'move', book: book.uuid, uids, to: target.uuid }]}
       />
     </div>

@@ -3,19 +3,19 @@ import { useState } from 'preact/hooks';
 import { Icon } from '../../../ui/display/icon';
 import './collapsible.css';
 
-export interface FoldProps {
+export interface CollapsibleProps {
   readonly title: string;
-  /** Tells what is inside. */
+  /** A summary of the content, shown beside the title. */
   readonly note?: string;
   readonly startsOpen?: boolean;
   readonly children: ComponentChildren;
 }
 
-/** A folded section, whose content is drawn only while it is open. */
-export function Fold({ title, note, startsOpen = false, children }: FoldProps) {
+/** A collapsible section. Its content is rendered only while it is open. */
+export function Collapsible({ title, note, startsOpen = false, children }: CollapsibleProps) {
   const [open, setOpen] = useState(startsOpen);
   return (
-    <details class="rf-fold" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <details class="rf-collapsible" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
         <Icon name="fa-chevron-right" />
         <strong>{title}</strong>

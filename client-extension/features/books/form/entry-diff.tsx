@@ -8,7 +8,7 @@ import { FILTER_RULES, SOURCE_NAMES, TRIGGER_NAMES } from './choices';
 import { describeCharacterFilter } from './fields/character-filter-field';
 import { differingSettings, SETTINGS, type Setting } from './settings';
 
-function inWords(entry: EntryFields, setting: Setting): string {
+function formatValue(entry: EntryFields, setting: Setting): string {
   if (setting === 'strategy') return STRATEGY_NAMES[getEntryStrategy(entry)];
   if (setting === 'insertion_position') return positionName(entry[setting]);
   if (setting === 'selectiveLogic') return FILTER_RULES.find(({ value }) => value === entry[setting])?.label ?? '';
@@ -31,7 +31,7 @@ export function EntryDiff({ before, after }: { before: EntryFields; after: Entry
       {settings.map((setting) => (
         <div key={setting} class="rf-field">
           <span class="rf-field-label">{SETTINGS[setting].label}</span>
-          <TextDiff before={inWords(before, setting)} after={inWords(after, setting)} />
+          <TextDiff before={formatValue(before, setting)} after={formatValue(after, setting)} />
         </div>
       ))}
     </div>

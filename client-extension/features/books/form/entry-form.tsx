@@ -2,27 +2,33 @@ import type { BookSummary, StoredEntry } from '../../../../shared/lore/book';
 import { newEntry } from '../../../../shared/lore/entry';
 import { parsePosition } from '../../../../shared/lore/position';
 import { SlotViews } from '../../../ui/slots/slot-views';
-import type { Desk } from '../book-editor-state';
+import type { BookEditorState } from '../book-editor-state';
 import type { Changes } from '../saving/draft';
-import { Fold } from './collapsible';
+import { Collapsible } from './collapsible';
 import { SettingControl } from './setting-control';
 import { COMMON, differingSettings, SECTIONS, SETTINGS, type Setting, withImplied } from './settings';
 import { TryIt } from './try-it';
 
-/** Imported entries nearly all differ from a new one in these, which alone change nothing. */
-const UNREMARKABLE: readonly Setting[] = ['selective', 'useProbability', 'displayIndex', 'extensions', 'foreign'];
+/** Left out of a section's summary: nearly every imported entry differs from a new one in these, to no effect. */
+const OMITTED_FROM_SUMMARY: readonly Setting[] = [
+  'selective',
+  'useProbability',
+  'displayIndex',
+  'extensions',
+  'foreign',
+];
 
 export interface EntryFormProps {
-  readonly desk: Desk;
+  readonly editor: BookEditorState;
   readonly book: BookSummary;
   readonly stored: StoredEntry;
 }
 
-/** Every field of an entry. Sections stay open from one entry to the next, while each control starts afresh. */
-export function EntryForm({ desk, book, stored }: EntryFormProps) {
-  const entry = desk.outbox.typed(book.uuid, stored);
+/** The form for every field of an entry. Going to another entry keeps the open sections and resets the controls. */
+export function EntryForm({ editor, book, stored }: EntryFormProps) {
+  const entry = editor.outbox.withDraft(book.uuid, stored);
   const { rules } = book.settings;
-  const onChange = (changes: Changes) => desk.outbox.edit(book.uuid, stored, withImplied(entry, changes));
+  const onChange = (changes: Changes) => editor.outbox.edit(book.uuid, stored, withImplied(entry, changes));
   const controls = (settings: readonly Setting[]) => (
     <fieldset key={`fields:${entry.uid}`} class="rf-settings" disabled={book.link !== null}>
       {settings.map((setting) => (
@@ -33,23 +39,27 @@ export function EntryForm({ desk, book, stored }: EntryFormProps) {
 
   const outlet: Setting[] = parsePosition(entry.insertion_position)?.place === 'outlet' ? ['outletName'] : [];
   const common = [...COMMON, ...outlet];
-  const stated = differingSettings(entry, newEntry(entry.uid, {}, rules)).filter((one) => !UNREMARKABLE.includes(one));
+  const nonDefault = differingSettings(entry, newEntry(entry.uid, {}, rules)).filter(
+    (setting) => !OMITTED_FROM_SUMMARY.includes(setting),
+  );
   return (
     <div class="rf-entry-form">
       {controls(common)}
-      <TryIt app={desk.app} book={book} entry={entry} />
+      <TryIt app={editor.app} book={book} entry={entry} />
       <div>
         {SECTIONS.map(({ title, settings }) => {
-          const folded = settings.filter((setting) => !common.includes(setting));
-          const inUse = folded.filter((setting) => stated.includes(setting)).map((setting) => SETTINGS[setting].label);
+          const inSection = settings.filter((setting) => !common.includes(setting));
+          const inUse = inSection
+            .filter((setting) => nonDefault.includes(setting))
+            .map((setting) => SETTINGS[setting].label);
           return (
-            <Fold key={title} title={title} note={inUse.join(', ')}>
-              {controls(folded)}
-            </Fold>
+            <Collapsible key={title} title={title} note={inUse.join(', ')}>
+              {controls(inSection)}
+            </Collapsible>
           );
         })}
       </div>
-      <SlotViews key={entry.uid} slot={desk.app.slots.entrySections} props={{ book, entry }} />
+      <SlotViews key={entry.uid} slot={editor.app.slots.entrySections} props={{ book, entry }} />
     </div>
   );
 }

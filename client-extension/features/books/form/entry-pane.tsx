@@ -11,16 +11,16 @@ import { openHistory } from './history';
 import './entry-pane.css';
 
 export interface EntryPaneProps extends Omit<EntryFormProps, 'stored'> {
-  /** Absent where the entry has been deleted. */
+  /** `undefined` if the entry has been deleted. */
   readonly stored: StoredEntry | undefined;
-  /** The table's, for going to the next entry and the one before. */
+  /** The table's rows, for the previous and next buttons. */
   readonly rows: readonly StoredEntry[];
 }
 
 /** The open entry: beside the table, or over it on a narrow screen. */
-export function EntryPane({ desk, book, stored, rows }: EntryPaneProps) {
+export function EntryPane({ editor, book, stored, rows }: EntryPaneProps) {
   const pane = useRef<HTMLElement>(null);
-  const close = () => desk.open(undefined);
+  const close = () => editor.open(undefined);
 
   useLayoutEffect(() => {
     const isBlank = stored?.title_memo === '' && stored.content === '' && stored.key.length === 0;
@@ -31,7 +31,7 @@ export function EntryPane({ desk, book, stored, rows }: EntryPaneProps) {
 
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key !== 'Escape' || event.isComposing) return;
-    // Otherwise it would close the whole window.
+    // Without this, Escape would also close the main window.
     event.preventDefault();
     close();
   };
@@ -40,8 +40,8 @@ export function EntryPane({ desk, book, stored, rows }: EntryPaneProps) {
     <section ref={pane} class="rf-entry-pane" aria-label={t`Entry`} tabIndex={-1} onKeyDown={onKeyDown}>
       {stored ? (
         <>
-          <PaneHeader {...{ desk, book, stored, rows }} />
-          <EntryForm {...{ desk, book, stored }} />
+          <PaneHeader {...{ editor, book, stored, rows }} />
+          <EntryForm {...{ editor, book, stored }} />
         </>
       ) : (
         <EmptyState
@@ -56,35 +56,35 @@ export function EntryPane({ desk, book, stored, rows }: EntryPaneProps) {
   );
 }
 
-function PaneHeader({ desk, book, stored, rows }: EntryFormProps & Pick<EntryPaneProps, 'rows'>) {
+function PaneHeader({ editor, book, stored, rows }: EntryFormProps & Pick<EntryPaneProps, 'rows'>) {
   const { uid } = stored;
   const index = rows.indexOf(stored);
-  const neighbour = (step: number, icon: string, label: string) => {
-    const next = index === -1 ? undefined : rows[index + step];
-    return <IconButton icon={icon} label={label} disabled={!next} onClick={() => desk.open(next?.uid)} />;
+  const neighbourButton = (offset: number, icon: string, label: string) => {
+    const next = index === -1 ? undefined : rows[index + offset];
+    return <IconButton icon={icon} label={label} disabled={!next} onClick={() => editor.open(next?.uid)} />;
   };
   return (
     <div class="rf-pane-header">
-      <IconButton icon="fa-arrow-left" label={t`Back to the entries`} onClick={() => desk.open(undefined)} />
+      <IconButton icon="fa-arrow-left" label={t`Back to the entries`} onClick={() => editor.open(undefined)} />
       <div class="rf-grow rf-pane-state">
         <span class="rf-hint">#{uid}</span>
         {book.link === null ? (
-          <SaveState outbox={desk.outbox} book={book.uuid} />
+          <SaveState outbox={editor.outbox} book={book.uuid} />
         ) : (
           <span class="rf-hint">{t`Read-only`}</span>
         )}
       </div>
-      {neighbour(-1, 'fa-chevron-up', t`Previous entry`)}
-      {neighbour(1, 'fa-chevron-down', t`Next entry`)}
+      {neighbourButton(-1, 'fa-chevron-up', t`Previous entry`)}
+      {neighbourButton(1, 'fa-chevron-down', t`Next entry`)}
       {book.link === null && (
         <>
           <IconButton
             icon="fa-clock-rotate-left"
             label={t`History`}
-            onClick={() => openHistory(desk, uid, entryTitle(stored))}
+            onClick={() => openHistory(editor, uid, entryTitle(stored))}
           />
-          <IconButton icon="fa-clone" label={t`Duplicate entry`} onClick={() => reportFailure(desk.duplicate(uid))} />
-          <IconButton icon="fa-trash-can" label={t`Delete entry`} onClick={() => reportFailure(desk.remove([uid]))} />
+          <IconButton icon="fa-clone" label={t`Duplicate entry`} onClick={() => reportFailure(editor.duplicate(uid))} />
+          <IconButton icon="fa-trash-can" label={t`Delete entry`} onClick={() => reportFailure(editor.remove([uid]))} />
         </>
       )}
     </div>

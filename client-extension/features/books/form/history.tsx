@@ -9,13 +9,16 @@ import { ProgressBar } from '../../../ui/display/progress-bar';
 import { useLoaded } from '../../../ui/hooks/use-loaded';
 import { useTask } from '../../../ui/hooks/use-task';
 import { timeLabel } from '../../../ui/wording/labels';
-import type { Desk } from '../book-editor-state';
-import { Fold } from './collapsible';
+import type { BookEditorState } from '../book-editor-state';
+import { Collapsible } from './collapsible';
 import { EntryDiff } from './entry-diff';
 import { differingSettings, SETTINGS } from './settings';
 
-export function openHistory(desk: Desk, uid: number, title: string): void {
-  openDialog({ title: t`History of “${title}”`, content: (close) => <History desk={desk} uid={uid} close={close} /> });
+export function openHistory(editor: BookEditorState, uid: number, title: string): void {
+  openDialog({
+    title: t`History of “${title}”`,
+    content: (close) => <History editor={editor} uid={uid} close={close} />,
+  });
 }
 
 function differences(version: EntryFields, current: EntryFields): string {
@@ -24,12 +27,12 @@ function differences(version: EntryFields, current: EntryFields): string {
     .join(', ');
 }
 
-function History({ desk, uid, close }: { desk: Desk; uid: number; close(): void }) {
-  const { backend } = desk.app;
-  const params = { uuid: desk.uuid, uid };
+function History({ editor, uid, close }: { editor: BookEditorState; uid: number; close(): void }) {
+  const { backend } = editor.app;
+  const params = { uuid: editor.uuid, uid };
   const task = useTask();
   const { value, error } = useLoaded(async (signal) => {
-    await desk.outbox.flush();
+    await editor.outbox.flush();
     return Promise.all([
       backend.call(routes.getEntry, { params }, { signal }),
       backend.call(routes.entryHistory, { params }, { signal }),
@@ -40,7 +43,7 @@ function History({ desk, uid, close }: { desk: Desk; uid: number; close(): void 
 
   if (!value) return error ? <ErrorNotice error={error} /> : <ProgressBar label={t`Loading the history`} />;
   const [current, stored] = value;
-  // Restoring leaves the entry where it is in the table, so its place is no difference.
+  // Restoring a version keeps the entry's `displayIndex`, so that field is not shown as a difference.
   const { displayIndex } = current;
   const versions = stored.map((version) => ({ ...version, entry: { ...version.entry, displayIndex } }));
   if (versions.length === 0) {
@@ -53,7 +56,7 @@ function History({ desk, uid, close }: { desk: Desk; uid: number; close(): void 
       <ErrorNotice error={task.error} />
       <div>
         {versions.map(({ id, savedAt, entry }, index) => (
-          <Fold key={id} startsOpen={index === 0} title={timeLabel(savedAt)} note={differences(entry, current)}>
+          <Collapsible key={id} startsOpen={index === 0} title={timeLabel(savedAt)} note={differences(entry, current)}>
             <EntryDiff before={entry} after={current} />
             <div class="rf-actions">
               <Button
@@ -62,7 +65,7 @@ function History({ desk, uid, close }: { desk: Desk; uid: number; close(): void 
                 onClick={() => restore(id)}
               >{t`Restore this version`}</Button>
             </div>
-          </Fold>
+          </Collapsible>
         ))}
       </div>
     </div>

@@ -8,7 +8,7 @@ import type { Changes } from '../saving/draft';
 import { optionsOf, STRATEGY_NAMES } from '../wording';
 import { FILTER_RULES, ON_OR_OFF, SOURCE_NAMES, TRIGGER_NAMES } from './choices';
 import { CharacterFilterField } from './fields/character-filter-field';
-import { EntryText } from './fields/content-field';
+import { ContentField } from './fields/content-field';
 import { JsonField } from './fields/json-field';
 import { KeyChips } from './fields/key-chips';
 import { PositionField } from './fields/position-field';
@@ -20,9 +20,9 @@ const STRATEGIES = optionsOf(STRATEGY_NAMES).map(({ value, label }) => ({
   value,
   label: `${STRATEGY_ICONS[value]} ${label}`,
 }));
-const STATED_OR_NOT = [{ value: null, label: t`Default` }, ...ON_OR_OFF];
+const DEFAULT_ON_OR_OFF = [{ value: null, label: t`Default` }, ...ON_OR_OFF];
 const TIMER_UNITS: Readonly<Record<RuleSet, string>> = { sillytavern: t`messages`, roleforge: t`replies` };
-const COUNT = { min: 0, max: Number.MAX_SAFE_INTEGER };
+const COUNT_RANGE = { min: 0, max: Number.MAX_SAFE_INTEGER };
 
 export interface SettingControlProps {
   readonly setting: Setting;
@@ -31,7 +31,7 @@ export interface SettingControlProps {
   onChange(changes: Changes): void;
 }
 
-/** The control for any one setting. The form and the editing of many entries share it. */
+/** The control for one setting, shared by the entry form and the bulk editor. */
 export function SettingControl({ setting, entry, rules, onChange }: SettingControlProps) {
   const labels = SETTINGS[setting];
   const bind = <Name extends keyof EntryFields>(name: Name) => ({
@@ -39,13 +39,13 @@ export function SettingControl({ setting, entry, rules, onChange }: SettingContr
     value: entry[name],
     onChange: (value: EntryFields[Name]) => onChange({ [name]: value }),
   });
-  // An emptied field is on its way to another number.
+  // An emptied number field is ignored: the user is about to type another number.
   const bindNumber = (value: number) => ({
     ...labels,
     value,
     onChange: (typed: number | null) => typed !== null && onChange({ [setting]: typed }),
   });
-  const choose = (strategy: Strategy) =>
+  const setStrategy = (strategy: Strategy) =>
     onChange({ constant: strategy === 'constant', vectorized: strategy === 'vectorized' });
 
   switch (setting) {
@@ -55,12 +55,12 @@ export function SettingControl({ setting, entry, rules, onChange }: SettingContr
     case 'automationId':
       return <TextField {...bind(setting)} name={setting} />;
     case 'content':
-      return <EntryText {...bind(setting)} />;
+      return <ContentField {...bind(setting)} />;
     case 'key':
     case 'optional_filter':
       return <KeyChips {...bind(setting)} />;
     case 'strategy':
-      return <SelectField {...labels} options={STRATEGIES} value={getEntryStrategy(entry)} onChange={choose} />;
+      return <SelectField {...labels} options={STRATEGIES} value={getEntryStrategy(entry)} onChange={setStrategy} />;
     case 'insertion_position':
       return <PositionField {...bind(setting)} />;
     case 'enabled':
@@ -74,7 +74,7 @@ export function SettingControl({ setting, entry, rules, onChange }: SettingContr
     case 'caseSensitive':
     case 'matchWholeWords':
     case 'useGroupScoring':
-      return <SelectField {...bind(setting)} options={STATED_OR_NOT} />;
+      return <SelectField {...bind(setting)} options={DEFAULT_ON_OR_OFF} />;
     case 'selectiveLogic':
       return <SelectField {...bind(setting)} options={FILTER_RULES} />;
     case 'insertion_order':
@@ -85,15 +85,19 @@ export function SettingControl({ setting, entry, rules, onChange }: SettingContr
     case 'groupWeight':
       return <NumberField {...bindNumber(entry[setting])} step="any" min={0} />;
     case 'delayUntilRecursion':
-      return <NumberField {...bindNumber(entry[setting])} {...COUNT} />;
+      return <NumberField {...bindNumber(entry[setting])} {...COUNT_RANGE} />;
     case 'sticky':
     case 'cooldown':
     case 'delay':
       return (
-        <NumberField {...bindNumber(entry[setting])} {...COUNT} label={`${labels.label} (${TIMER_UNITS[rules]})`} />
+        <NumberField
+          {...bindNumber(entry[setting])}
+          {...COUNT_RANGE}
+          label={`${labels.label} (${TIMER_UNITS[rules]})`}
+        />
       );
     case 'depth':
-      return <NumberField {...bind(setting)} {...COUNT} placeholder={t`Default`} />;
+      return <NumberField {...bind(setting)} {...COUNT_RANGE} placeholder={t`Default`} />;
     case 'triggers':
     case 'additional_matching_sources': {
       const pressed: readonly string[] = entry[setting];

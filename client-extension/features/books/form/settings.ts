@@ -63,7 +63,7 @@ export const SETTINGS: Readonly<Record<Setting, { label: string; hint: string }>
 
 export const ALL_SETTINGS = Object.keys(SETTINGS) as Setting[];
 
-/** What the form always shows. */
+/** The settings that the form always shows. */
 export const COMMON: readonly Setting[] = [
   'title_memo',
   'key',
@@ -74,7 +74,7 @@ export const COMMON: readonly Setting[] = [
   'insertion_position',
 ];
 
-/** Its folded parts. */
+/** The form's collapsible sections. */
 export const SECTIONS: readonly { title: string; settings: readonly Setting[] }[] = [
   {
     title: t`Filter and matching`,
@@ -107,7 +107,7 @@ export function differingSettings(one: EntryFields, other: EntryFields): Setting
   return ALL_SETTINGS.filter((setting) => !isEqual(valuesOf(one, setting), valuesOf(other, setting)));
 }
 
-/** Adds the switch without which a change would have no effect. */
+/** Also turns on `selective` or `useProbability` where the change would have no effect without it. */
 export function withImplied(entry: EntryFields, changes: Changes): Changes {
   const addsFilter = changes.optional_filter?.some((key) => !entry.optional_filter.includes(key));
   const addsChance = changes.probability !== undefined && changes.probability < 100;

@@ -8,7 +8,7 @@ import { ErrorNotice, Notice } from '../../../ui/display/notice';
 import { useDebouncedLoad } from '../../../ui/hooks/use-debounced';
 import { verdictWords } from '../../../ui/wording/verdict-words';
 
-/** The text stays from one entry to the next, so that one sentence can be tried on several. */
+/** Tests an entry against a sample message. The text is kept between entries, so that it can be tried on several. */
 export function TryIt({ app, book, entry }: { app: App; book: BookSummary; entry: Entry }) {
   const [text, setText] = useState('');
   const { value: verdict, error } = useDebouncedLoad(

@@ -8,19 +8,19 @@ import { SelectField } from '../../../ui/controls/fields';
 import { openDialog } from '../../../ui/dialogs/dialog';
 import { ErrorNotice, Notice } from '../../../ui/display/notice';
 import { useTask } from '../../../ui/hooks/use-task';
-import type { Editor } from '../editor-context';
+import type { EditorContext } from '../editor-context';
 import { EntryDiff } from '../form/entry-diff';
-import { asTyped, type Draft, isHeld, retried, settle } from './draft';
+import { type Draft, isBlocked, resolveClashes, retried, withChanges } from './draft';
 
-/** A notice for each edit that cannot be saved until the user decides. It takes no focus, so typing goes on. */
-export function HeldDrafts({ editor }: { editor: Editor }) {
-  const held = [...editor.outbox.drafts.value].filter(([, draft]) => isHeld(draft));
+/** A notice for each draft that needs the user's decision. It takes no focus, so it does not interrupt typing. */
+export function BlockedDrafts({ context }: { context: EditorContext }) {
+  const blocked = [...context.outbox.drafts.value].filter(([, draft]) => isBlocked(draft));
   const review = (key: string, title: string) =>
-    openDialog({ title, content: (close) => <Review editor={editor} draftKey={key} close={close} /> });
+    openDialog({ title, content: (close) => <DraftReview context={context} draftKey={key} close={close} /> });
   return (
     <>
-      {held.map(([key, draft]) => {
-        const title = entryTitle(asTyped(draft));
+      {blocked.map(([key, draft]) => {
+        const title = entryTitle(withChanges(draft));
         const action = <Button onClick={() => review(key, title)}>{t`Compare`}</Button>;
         return (
           <Notice key={key} tone="warning" actions={action}>
@@ -34,18 +34,18 @@ export function HeldDrafts({ editor }: { editor: Editor }) {
   );
 }
 
-function Review({ editor, draftKey, close }: { editor: Editor; draftKey: string; close(): void }) {
-  const draft = editor.outbox.drafts.value.get(draftKey);
-  const held = draft && isHeld(draft) ? draft : undefined;
+function DraftReview({ context, draftKey, close }: { context: EditorContext; draftKey: string; close(): void }) {
+  const draft = context.outbox.drafts.value.get(draftKey);
+  const blocked = draft && isBlocked(draft) ? draft : undefined;
   useEffect(() => {
-    if (!held) close();
-  }, [held]);
-  if (!held) return null;
-  const decide: Decide = (decision) => void editor.outbox.decide(draftKey, decision);
-  const Choice = held.refusal === undefined ? ClashChoice : RefusalChoice;
+    if (!blocked) close();
+  }, [blocked]);
+  if (!blocked) return null;
+  const decide: Decide = (decision) => void context.outbox.decide(draftKey, decision);
+  const Choice = blocked.refusal === undefined ? ClashChoice : RefusalChoice;
   return (
     <div class="rf-stack">
-      <Choice editor={editor} draft={held} decide={decide} />
+      <Choice context={context} draft={blocked} decide={decide} />
     </div>
   );
 }
@@ -53,20 +53,20 @@ function Review({ editor, draftKey, close }: { editor: Editor; draftKey: string;
 type Decide = (decision: (draft: Draft) => Draft | undefined) => void;
 
 interface ChoiceProps {
-  readonly editor: Editor;
+  readonly context: EditorContext;
   readonly draft: Draft;
   readonly decide: Decide;
 }
 
-function saveAsNew({ app }: Editor, draft: Draft, uuid: string) {
-  const body = omit(asTyped(draft), 'uid', 'revision', 'updatedAt', 'displayIndex');
+function saveAsNew({ app }: EditorContext, draft: Draft, uuid: string) {
+  const body = omit(withChanges(draft), 'uid', 'revision', 'updatedAt', 'displayIndex');
   return app.backend.call(routes.addEntry, { params: { uuid }, body });
 }
 
-function ClashChoice({ editor, draft, decide }: ChoiceProps) {
+function ClashChoice({ context, draft, decide }: ChoiceProps) {
   const task = useTask();
-  const keep = (side: 'mine' | 'theirs') => decide((latest) => settle(latest, side));
-  const keepBoth = () => task.run(() => saveAsNew(editor, draft, draft.book).then(() => keep('theirs')));
+  const keep = (side: 'mine' | 'theirs') => decide((latest) => resolveClashes(latest, side));
+  const keepBoth = () => task.run(() => saveAsNew(context, draft, draft.book).then(() => keep('theirs')));
   return (
     <>
       <p>{t`Struck-out words are only in the other version. Underlined words are only in yours.`}</p>
@@ -84,16 +84,16 @@ function ClashChoice({ editor, draft, decide }: ChoiceProps) {
   );
 }
 
-function RefusalChoice({ editor, draft, decide }: ChoiceProps) {
+function RefusalChoice({ context, draft, decide }: ChoiceProps) {
   const task = useTask();
-  const books = editor.app.library.books.value.filter(({ link }) => link === null);
+  const books = context.app.library.books.value.filter(({ link }) => link === null);
   const [chosen, choose] = useState(draft.book);
   const target = books.find(({ uuid }) => uuid === chosen) ?? books[0];
   const discard = () => decide(() => undefined);
   return (
     <>
       <p>{draft.refusal}</p>
-      <EntryDiff before={draft.base} after={asTyped(draft)} />
+      <EntryDiff before={draft.base} after={withChanges(draft)} />
       {target && (
         <SelectField
           label={t`Book for a new entry`}
@@ -110,7 +110,7 @@ function RefusalChoice({ editor, draft, decide }: ChoiceProps) {
           <Button
             variant="primary"
             busy={task.busy}
-            onClick={() => task.run(() => saveAsNew(editor, draft, target.uuid).then(discard))}
+            onClick={() => task.run(() => saveAsNew(context, draft, target.uuid).then(discard))}
           >{t`Save as a new entry`}</Button>
         )}
       </div>

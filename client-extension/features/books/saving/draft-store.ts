@@ -4,61 +4,63 @@ import type { Draft } from './draft';
 
 const PREFIX = 'roleforge:draft:';
 
-/** A browser can be set to refuse all storage. */
-function storedNames(prefix: string): string[] {
+/** The `localStorage` keys with this prefix. Empty where the browser blocks storage. */
+function storageKeys(prefix: string): string[] {
   try {
-    return Object.keys(localStorage).filter((name) => name.startsWith(prefix));
+    return Object.keys(localStorage).filter((storageKey) => storageKey.startsWith(prefix));
   } catch {
     return [];
   }
 }
 
 /** Whether any account has left a draft in this browser. */
-export function holdsDrafts(): boolean {
-  return storedNames(PREFIX).length > 0;
+export function hasStoredDrafts(): boolean {
+  return storageKeys(PREFIX).length > 0;
 }
 
-function read(name: string): Draft | undefined {
+function readDraft(storageKey: string): Draft | undefined {
   try {
-    const draft: Draft = JSON.parse(localStorage.getItem(name) ?? '');
+    const draft: Draft = JSON.parse(localStorage.getItem(storageKey) ?? '');
     return draft.book && draft.base && draft.changes && draft.clashes ? draft : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** A draft that another page stored. It stays stored until `forget` is called. */
-export interface Leftover {
+/** A draft stored by another tab or an earlier page load. It stays stored until `forget` is called. */
+export interface OrphanedDraft {
   readonly draft: Draft;
   forget(): void;
 }
 
-/** One account's drafts in this browser. Each page writes under its own name, so that no tab replaces another's. */
+/**
+ * One account's drafts in `localStorage`. Each page load has its own key prefix, so tabs never overwrite each other.
+ */
 export class DraftStore {
-  readonly #account: string;
-  readonly #page: string;
+  readonly #accountPrefix: string;
+  readonly #pagePrefix: string;
 
   constructor(account: string) {
-    this.#account = `${PREFIX}${encodeURIComponent(account)}:`;
-    this.#page = `${this.#account}${randomId()}:`;
+    this.#accountPrefix = `${PREFIX}${encodeURIComponent(account)}:`;
+    this.#pagePrefix = `${this.#accountPrefix}${randomId()}:`;
   }
 
-  leftovers(): Leftover[] {
-    return storedNames(this.#account).flatMap((name) => {
-      const draft = read(name);
-      // Its page may still be open, and have stored more typing since.
+  orphans(): OrphanedDraft[] {
+    return storageKeys(this.#accountPrefix).flatMap((storageKey) => {
+      const draft = readDraft(storageKey);
+      // The tab that wrote the draft may still be open and have stored a newer one, which must stay.
       const forget = () => {
-        if (isEqual(read(name), draft)) localStorage.removeItem(name);
+        if (isEqual(readDraft(storageKey), draft)) localStorage.removeItem(storageKey);
       };
       return draft ? [{ draft, forget }] : [];
     });
   }
 
-  /** Stores a draft, or removes it. False where the browser has no room or allows no storage. */
+  /** Stores a draft, or removes it if `undefined`. Returns false if storage is full or blocked. */
   write(key: string, draft: Draft | undefined): boolean {
     try {
-      if (draft) localStorage.setItem(this.#page + key, JSON.stringify(draft));
-      else localStorage.removeItem(this.#page + key);
+      if (draft) localStorage.setItem(this.#pagePrefix + key, JSON.stringify(draft));
+      else localStorage.removeItem(this.#pagePrefix + key);
       return true;
     } catch {
       return false;

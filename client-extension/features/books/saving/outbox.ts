@@ -11,71 +11,71 @@ import { coalesce } from '../../../backend/coalesce';
 import { isNoAnswer } from '../../../backend/transport';
 import {
   afterWrite,
-  asTyped,
   type Changes,
   type Draft,
   draftKey,
-  isHeld,
+  isBlocked,
   keyOf,
-  outgoing,
+  nextWrite,
   rebase,
   retried,
+  withChanges,
   withEdit,
 } from './draft';
-import type { DraftStore, Leftover } from './draft-store';
+import type { DraftStore, OrphanedDraft } from './draft-store';
 
-const PAUSE_MS = 600;
-const LONGEST_PAUSE_MS = 5_000;
+const DEBOUNCE_MS = 600;
+const MAX_DEBOUNCE_MS = 5_000;
 const RETRY_MS = 5_000;
-const ANSWER_MS = 20_000;
+const WRITE_TIMEOUT_MS = 20_000;
 
 type OutboxApp = Pick<App, 'backend' | 'library'>;
 
-/** Takes every edit of an entry, keeps it in the browser, and sends it until the plugin has it. */
+/** Keeps every edit of an entry as a draft in the browser, and sends it until the core has stored it. */
 export class Outbox {
-  /** Why nothing gets through at present. */
+  /** The error of the last attempt to send, while sending keeps failing. */
   readonly outage = signal<string | undefined>(undefined);
-  /** True while the browser would not store a draft, which a reload would then lose. */
-  readonly volatile = signal(false);
+  /** True while some draft could not be written to browser storage, so that a reload would lose it. */
+  readonly storageFailed = signal(false);
   readonly #drafts = signal<ReadonlyMap<string, Draft>>(new Map());
   readonly #app: OutboxApp;
   readonly #store: DraftStore;
-  readonly #onHeld: (title: string) => void;
+  readonly #onBlocked: (title: string) => void;
   readonly #unstored = new Set<string>();
   readonly #sending = coalesce(() => this.#sendAll());
-  readonly #sendSoon = debounce(this.#sending, PAUSE_MS, { maxWait: LONGEST_PAUSE_MS });
-  readonly #sendLater = debounce(this.#sending, RETRY_MS);
-  #leftovers: readonly Leftover[];
+  readonly #sendSoon = debounce(this.#sending, DEBOUNCE_MS, { maxWait: MAX_DEBOUNCE_MS });
+  readonly #retryLater = debounce(this.#sending, RETRY_MS);
+  #orphans: readonly OrphanedDraft[];
 
-  constructor(app: OutboxApp, store: DraftStore, onHeld: (title: string) => void, lifetime: AbortSignal) {
+  constructor(app: OutboxApp, store: DraftStore, onBlocked: (title: string) => void, lifetime: AbortSignal) {
     this.#app = app;
     this.#store = store;
-    this.#onHeld = onHeld;
-    this.#leftovers = store.leftovers();
+    this.#onBlocked = onBlocked;
+    this.#orphans = store.orphans();
     const flush = () => void this.flush();
-    const until = { signal: lifetime };
+    const untilAbort = { signal: lifetime };
     app.backend.onCatchUp(flush, lifetime);
     app.backend.on('lorebook.created', ({ uuid }) => this.#retryRestored(uuid), lifetime);
     app.backend.on('lorebook.entryAdded', ({ uuid, uids }) => this.#retryRestored(uuid, uids), lifetime);
-    window.addEventListener('online', flush, until);
-    // A phone may never come back to a page that it has put away.
-    document.addEventListener('visibilitychange', flush, until);
-    window.addEventListener('beforeunload', (event) => this.volatile.peek() && event.preventDefault(), until);
+    window.addEventListener('online', flush, untilAbort);
+    // A phone may discard a hidden page without another event.
+    document.addEventListener('visibilitychange', flush, untilAbort);
+    window.addEventListener('beforeunload', (event) => this.storageFailed.peek() && event.preventDefault(), untilAbort);
     lifetime.addEventListener('abort', () => {
       this.#sendSoon.cancel();
-      this.#sendLater.cancel();
+      this.#retryLater.cancel();
     });
-    this.#adoptLeftovers();
+    this.#adoptOrphans();
     flush();
   }
 
-  /** By `draftKey`. */
+  /** The unsaved drafts, by `draftKey`. */
   get drafts(): ReadonlySignal<ReadonlyMap<string, Draft>> {
     return this.#drafts;
   }
 
   /** The entry with its unsaved edits. */
-  typed(book: string, stored: StoredEntry): StoredEntry {
+  withDraft(book: string, stored: StoredEntry): StoredEntry {
     const draft = this.#drafts.value.get(draftKey(book, stored.uid));
     return draft ? { ...stored, ...draft.changes } : stored;
   }
@@ -86,21 +86,21 @@ export class Outbox {
     this.#sendSoon();
   }
 
-  /** Carries out the user's decision on a held draft. To drop the draft, return nothing. */
+  /** Applies the user's decision to a blocked draft. If `decision` returns `undefined`, the draft is discarded. */
   decide(key: string, decision: (draft: Draft) => Draft | undefined): Promise<void> {
-    this.#revise(key, decision);
+    this.#update(key, decision);
     return this.flush();
   }
 
-  /** Sends what is waiting. It never rejects: what could not be sent stays. */
+  /** Sends all drafts now. Never rejects: a draft that cannot be sent is kept. */
   flush(): Promise<void> {
     this.#sendSoon.cancel();
     return this.#sending();
   }
 
-  #revise(key: string, revision: (draft: Draft) => Draft | undefined): void {
+  #update(key: string, change: (draft: Draft) => Draft | undefined): void {
     const draft = this.#drafts.peek().get(key);
-    if (draft) this.#put(key, revision(draft));
+    if (draft) this.#put(key, change(draft));
   }
 
   #put(key: string, given: Draft | undefined): boolean {
@@ -114,21 +114,24 @@ export class Outbox {
     const stored = this.#store.write(key, draft);
     if (stored || !draft) this.#unstored.delete(key);
     else this.#unstored.add(key);
-    this.volatile.value = this.#unstored.size > 0;
-    if (draft && isHeld(draft) && !(before && isHeld(before))) this.#onHeld(entryTitle(asTyped(draft)));
+    this.storageFailed.value = this.#unstored.size > 0;
+    if (draft && isBlocked(draft) && !(before && isBlocked(before))) this.#onBlocked(entryTitle(withChanges(draft)));
     return stored;
   }
 
-  /** What comes back from the trash can take the edits that were refused while it was there. */
+  /** Retries the drafts that were refused while their book or entry was in the trash. */
   #retryRestored(uuid: string, uids?: readonly number[]): void {
     for (const [key, { book, base, refusal }] of this.#drafts.peek()) {
       if (refusal !== undefined && book === uuid && (!uids || uids.includes(base.uid))) void this.decide(key, retried);
     }
   }
 
-  /** Two pages may have left drafts of one entry. The second waits for the first, and then meets it as a clash. */
-  #adoptLeftovers(): void {
-    this.#leftovers = this.#leftovers.filter(({ draft, forget }) => {
+  /**
+   * Takes over other tabs' drafts. Of two drafts of one entry, the second waits until the first is saved, and may then
+   * clash with it.
+   */
+  #adoptOrphans(): void {
+    this.#orphans = this.#orphans.filter(({ draft, forget }) => {
       const key = keyOf(draft);
       if (this.#drafts.peek().has(key)) return true;
       if (this.#put(key, retried(draft))) forget();
@@ -139,17 +142,17 @@ export class Outbox {
   async #sendAll(): Promise<void> {
     try {
       do {
-        this.#adoptLeftovers();
+        this.#adoptOrphans();
         await this.#sendEach();
-      } while (this.#leftovers.some(({ draft }) => !this.#drafts.peek().has(keyOf(draft))));
+      } while (this.#orphans.some(({ draft }) => !this.#drafts.peek().has(keyOf(draft))));
       this.outage.value = undefined;
     } catch (error) {
       this.outage.value = errorMessage(error);
-      this.#sendLater();
+      this.#retryLater();
     }
   }
 
-  /** A write at which the plugin fails must not hold back the others. Where it does not answer, they need not be tried. */
+  /** Sends each draft. An error from the core skips only that draft; no answer at all ends the round. */
   async #sendEach(): Promise<void> {
     const failures: Refusal[] = [];
     for (const key of this.#drafts.peek().keys()) {
@@ -161,24 +164,24 @@ export class Outbox {
     if (failures.length > 0) throw failures[0];
   }
 
-  /** Rejects only where the same write may succeed later. */
+  /** Sends one draft. Rejects only if the same write may succeed later. */
   async #send(key: string): Promise<void> {
     const draft = this.#drafts.peek().get(key);
-    const changes = draft && outgoing(draft);
+    const changes = draft && nextWrite(draft);
     if (!draft || !changes) return;
     this.#put(key, { ...draft, sent: changes });
     try {
       const saved = await this.#write(draft, changes);
-      this.#revise(key, (latest) => afterWrite(latest, changes, saved));
-      // That was an old write repeated, and what was typed since is still to go.
+      this.#update(key, (latest) => afterWrite(latest, changes, saved));
+      // That write repeated an unanswered one, so what was typed since still has to be sent.
       if (draft.sent) await this.#send(key);
     } catch (error) {
       if (!(error instanceof Refusal) || error.kind === 'unavailable') throw error;
       if (error.code !== STALE_ENTRY) {
-        return this.#revise(key, (latest) => ({ ...latest, sent: undefined, refusal: error.message }));
+        return this.#update(key, (latest) => ({ ...latest, sent: undefined, refusal: error.message }));
       }
       const { current } = error.details as StaleEntry;
-      this.#revise(key, (latest) => ({ ...rebase(latest, current), sent: undefined }));
+      this.#update(key, (latest) => ({ ...rebase(latest, current), sent: undefined }));
       await this.#app.library.refresh();
       await this.#send(key);
     }
@@ -188,10 +191,14 @@ export class Outbox {
     const { backend, library } = this.#app;
     const body = { ...changes, baseRevision: base.revision, keepVersion: overrules };
     const params = { uuid: book, uid: base.uid };
-    const saved = await backend.call(routes.updateEntry, { params, body }, { signal: AbortSignal.timeout(ANSWER_MS) });
-    // Until the library shows the write, dropping the draft would put the old text back in the form.
-    const unseen = library.loadError.peek();
-    if (unseen !== undefined) throw new Error(unseen);
+    const saved = await backend.call(
+      routes.updateEntry,
+      { params, body },
+      { signal: AbortSignal.timeout(WRITE_TIMEOUT_MS) },
+    );
+    // Keep the draft until the library has loaded the write, or the form would show the old text again.
+    const loadFailure = library.loadError.peek();
+    if (loadFailure !== undefined) throw new Error(loadFailure);
     return saved;
   }
 }

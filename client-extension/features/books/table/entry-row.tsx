@@ -5,12 +5,12 @@ import { t } from '../../../host/translate';
 import { Icon } from '../../../ui/display/icon';
 import { SlotViews } from '../../../ui/slots/slot-views';
 import { positionName } from '../../../ui/wording/position-names';
-import type { Desk } from '../book-editor-state';
+import type { BookEditorState } from '../book-editor-state';
 import { excerpt, Highlighted } from '../search/highlighted';
 import { STRATEGY_NAMES, shortTime } from '../wording';
 
 export interface EntryRowProps {
-  readonly desk: Desk;
+  readonly editor: BookEditorState;
   readonly book: BookSummary;
   readonly stored: StoredEntry;
   readonly index: number;
@@ -23,23 +23,24 @@ export interface EntryRowProps {
   readonly isDragged: boolean;
   onCursor(): void;
   onSelect(extend: boolean): void;
-  /** Absent while the table is in an order that cannot be changed. */
-  onGrip?(press: PointerEvent): void;
+  /** Starts a drag. Absent while the rows cannot be reordered. */
+  onDragHandle?(press: PointerEvent): void;
 }
 
 export function EntryRow(props: EntryRowProps) {
-  const { desk, book, stored, words, onGrip } = props;
-  const entry = desk.outbox.typed(book.uuid, stored);
+  const { editor, book, stored, words, onDragHandle } = props;
+  const entry = editor.outbox.withDraft(book.uuid, stored);
   const title = entryTitle(entry);
   const strategy = getEntryStrategy(entry);
-  const selected = desk.selection.value.has(entry.uid);
+  const selected = editor.selection.value.has(entry.uid);
   const readOnly = book.link !== null;
   const tabIndex = props.hasCursor ? 0 : -1;
 
   const onClick = (event: MouseEvent) => {
-    if ((event.target as Element).closest('.rf-col-select, .rf-col-enabled, .rf-col-own, .rf-row-marks button')) return;
+    if ((event.target as Element).closest('.rf-col-select, .rf-col-enabled, .rf-col-manual, .rf-row-marks button'))
+      return;
     if (!readOnly && (event.shiftKey || event.ctrlKey || event.metaKey)) props.onSelect(event.shiftKey);
-    else desk.open(entry.uid);
+    else editor.open(entry.uid);
   };
 
   return (
@@ -60,7 +61,7 @@ export function EntryRow(props: EntryRowProps) {
           <label>
             <input
               type="checkbox"
-              class="rf-tick"
+              class="rf-checkbox"
               aria-label={t`Select ${title}`}
               tabIndex={tabIndex}
               checked={selected}
@@ -80,7 +81,7 @@ export function EntryRow(props: EntryRowProps) {
             <Highlighted text={title} words={words} />
           </button>
           <span class="rf-row-marks">
-            <SlotViews slot={desk.app.slots.entryMarks} props={{ book, entry: stored }} />
+            <SlotViews slot={editor.app.slots.entryMarks} props={{ book, entry: stored }} />
           </span>
         </div>
         <p class="rf-hint rf-truncate">
@@ -107,19 +108,19 @@ export function EntryRow(props: EntryRowProps) {
           aria-checked={entry.enabled}
           tabIndex={tabIndex}
           disabled={readOnly}
-          onClick={() => desk.outbox.edit(book.uuid, stored, { enabled: !entry.enabled })}
+          onClick={() => editor.outbox.edit(book.uuid, stored, { enabled: !entry.enabled })}
         />
       </td>
       {!readOnly && (
-        <td class="rf-col-own">
-          {onGrip && (
+        <td class="rf-col-manual">
+          {onDragHandle && (
             <button
               type="button"
-              class="rf-grip"
+              class="rf-drag-handle"
               aria-label={t`Move ${title}`}
               title={t`Drag to reorder, or press the up and down arrows`}
               tabIndex={tabIndex}
-              onPointerDown={onGrip}
+              onPointerDown={onDragHandle}
             >
               <Icon name="fa-grip-vertical" />
             </button>

@@ -4,7 +4,7 @@ import { groupsOf } from '../../../../shared/lore/entry';
 import { t } from '../../../host/translate';
 import { IconButton } from '../../../ui/controls/button';
 import { type Option, SelectField } from '../../../ui/controls/fields';
-import type { Desk } from '../book-editor-state';
+import type { BookEditorState } from '../book-editor-state';
 import { optionsOf, STRATEGY_NAMES } from '../wording';
 import type { Filter, State } from './filtering';
 import type { Sort } from './sorting';
@@ -14,7 +14,7 @@ const STATE_NAMES: Readonly<Record<State, string>> = {
   enabled: t`Enabled`,
   disabled: t`Disabled`,
   timed: t`Has a timer`,
-  chancy: t`Fires by chance`,
+  probabilistic: t`Fires by chance`,
   keyless: t`No keys`,
   empty: t`No text`,
   broken: t`Broken pattern`,
@@ -22,19 +22,19 @@ const STATE_NAMES: Readonly<Record<State, string>> = {
 
 const orAny = <Value,>(options: Option<Value>[]) => [{ value: undefined, label: t`Any` }, ...options];
 
-/** The filters, and the sorting too, as a narrow table has no header for some columns. */
-export function FilterBar({ desk, entries }: { desk: Desk; entries: readonly StoredEntry[] }) {
-  const filter = desk.filter.value;
-  const sort = desk.sort.value;
+/** The filter controls. It has sort controls too, because a narrow table hides some column headers. */
+export function FilterBar({ editor, entries }: { editor: BookEditorState; entries: readonly StoredEntry[] }) {
+  const filter = editor.filter.value;
+  const sort = editor.sort.value;
   const groups = useMemo(
     () => [...new Set([...entries.flatMap(groupsOf), ...(filter.group ? [filter.group] : [])])].sort(),
     [entries],
   );
-  const narrow = (change: Filter) => {
-    desk.filter.value = { ...filter, ...change };
+  const updateFilter = (change: Filter) => {
+    editor.filter.value = { ...filter, ...change };
   };
-  const resort = (change: Partial<Sort>) => {
-    desk.sort.value = { ...sort, ...change };
+  const updateSort = (change: Partial<Sort>) => {
+    editor.sort.value = { ...sort, ...change };
   };
   return (
     <div class="rf-filter-bar">
@@ -42,32 +42,32 @@ export function FilterBar({ desk, entries }: { desk: Desk; entries: readonly Sto
         label={t`Strategy`}
         options={orAny(optionsOf(STRATEGY_NAMES))}
         value={filter.strategy}
-        onChange={(strategy) => narrow({ strategy })}
+        onChange={(strategy) => updateFilter({ strategy })}
       />
       <SelectField
         label={t`Group`}
         options={orAny([{ value: '', label: t`In no group` }, ...groups.map((name) => ({ value: name, label: name }))])}
         value={filter.group}
-        onChange={(group) => narrow({ group })}
+        onChange={(group) => updateFilter({ group })}
       />
       <SelectField
         label={t`State`}
         options={orAny(optionsOf(STATE_NAMES))}
         value={filter.state}
-        onChange={(state) => narrow({ state })}
+        onChange={(state) => updateFilter({ state })}
       />
       <div class="rf-sort-choice">
         <SelectField
           label={t`Sort by`}
           options={optionsOf(COLUMN_NAMES)}
           value={sort.by}
-          onChange={(by) => resort({ by })}
+          onChange={(by) => updateSort({ by })}
         />
         <IconButton
           icon={sort.descending ? 'fa-arrow-down-wide-short' : 'fa-arrow-up-short-wide'}
           label={t`Descending`}
           aria-pressed={sort.descending}
-          onClick={() => resort({ descending: !sort.descending })}
+          onClick={() => updateSort({ descending: !sort.descending })}
         />
       </div>
     </div>

@@ -1,13 +1,13 @@
 import { readPattern } from '../../../../shared/engine/keys/pattern';
 import { type Entry, groupsOf } from '../../../../shared/lore/entry';
 import { getEntryStrategy, type Strategy } from '../../../../shared/lore/strategy';
-import { anyOf } from '../search/search-words';
+import { anyWordPattern } from '../search/search-words';
 
 const STATES = {
   enabled: (entry) => entry.enabled,
   disabled: (entry) => !entry.enabled,
   timed: (entry) => entry.sticky > 0 || entry.cooldown > 0 || entry.delay > 0,
-  chancy: (entry) => entry.useProbability && entry.probability < 100,
+  probabilistic: (entry) => entry.useProbability && entry.probability < 100,
   keyless: (entry) => entry.key.length === 0,
   empty: (entry) => entry.content.trim() === '',
   broken: (entry) => [...entry.key, ...entry.optional_filter].some((key) => readPattern(key).kind === 'broken'),
@@ -16,7 +16,7 @@ export type State = keyof typeof STATES;
 
 export interface Filter {
   readonly strategy?: Strategy;
-  /** Empty for the entries that are in no group. */
+  /** An inclusion group's name, or `''` for the entries in no group. */
   readonly group?: string;
   readonly state?: State;
 }
@@ -28,7 +28,7 @@ function isMember(group: string, entry: Entry): boolean {
   return group === '' ? groups.length === 0 : groups.includes(group);
 }
 
-export function filtered<Row extends Entry>(entries: readonly Row[], { strategy, group, state }: Filter): Row[] {
+export function filterEntries<Row extends Entry>(entries: readonly Row[], { strategy, group, state }: Filter): Row[] {
   return entries.filter(
     (entry) =>
       (strategy === undefined || getEntryStrategy(entry) === strategy) &&
@@ -37,31 +37,35 @@ export function filtered<Row extends Entry>(entries: readonly Row[], { strategy,
   );
 }
 
-/** Where one word can be found. These run for every entry at every keystroke, so they build no strings. */
-function finder(word: string) {
-  const pattern = anyOf(word);
-  const isIn = (text: string) => text !== '' && pattern.test(text);
+/** Tests entries for one search word. The tests run on every entry at every keystroke, so they build no strings. */
+function wordMatcher(word: string) {
+  const pattern = anyWordPattern(word);
+  const matches = (text: string) => text !== '' && pattern.test(text);
   const uid = /^#\d+$/.test(word) ? Number(word.slice(1)) : undefined;
   return {
-    names: (entry: Entry) => isIn(entry.title_memo) || entry.key.some(isIn) || entry.uid === uid,
-    isMentionedBy: ({ content, optional_filter, group, outletName, automationId }: Entry) =>
-      isIn(content) || optional_filter.some(isIn) || isIn(group) || isIn(outletName) || isIn(automationId),
+    matchesName: (entry: Entry) => matches(entry.title_memo) || entry.key.some(matches) || entry.uid === uid,
+    matchesText: ({ content, optional_filter, group, outletName, automationId }: Entry) =>
+      matches(content) ||
+      optional_filter.some(matches) ||
+      matches(group) ||
+      matches(outletName) ||
+      matches(automationId),
   };
 }
 
-/** The entries that hold every word. With `namedFirst`, the entry about a thing comes before those that mention it. */
-export function found<Row extends Entry>(
+/** The entries that contain every word. With `namedFirst`, those that match by title, key or uid come first. */
+export function searchEntries<Row extends Entry>(
   entries: readonly Row[],
   words: readonly string[],
   namedFirst: boolean,
 ): Row[] {
-  const finders = words.map(finder);
+  const matchers = words.map(wordMatcher);
   const named: Row[] = [];
   const others = namedFirst ? [] : named;
   for (const entry of entries) {
-    const unnamed = finders.filter(({ names }) => !names(entry));
+    const unnamed = matchers.filter(({ matchesName }) => !matchesName(entry));
     if (unnamed.length === 0) named.push(entry);
-    else if (unnamed.every(({ isMentionedBy }) => isMentionedBy(entry))) others.push(entry);
+    else if (unnamed.every(({ matchesText }) => matchesText(entry))) others.push(entry);
   }
   return namedFirst ? named.concat(others) : named;
 }

@@ -1,4 +1,4 @@
-/** The order once the moving uids stand together in the gap before the one at index `gap`. */
+/** The new order after the `moving` uids are put together just before the row at index `gap`. */
 export function withMoved(uids: readonly number[], moving: ReadonlySet<number>, gap: number): number[] {
   const stays = (uid: number) => !moving.has(uid);
   const cut = Math.max(0, gap);
@@ -9,7 +9,7 @@ export function withMoved(uids: readonly number[], moving: ReadonlySet<number>, 
   ];
 }
 
-/** The stretch of `after` that differs from `before`: all that a move has to write. */
+/** The range of `after` that differs from `before`, which is all that a move has to write. */
 export function movedSpan(before: readonly number[], after: readonly number[]): number[] {
   const differs = (uid: number, index: number) => uid !== before[index];
   const start = after.findIndex(differs);

@@ -4,7 +4,7 @@ import { entryTitle } from '../../../../shared/lore/entry';
 import { getEntryStrategy, STRATEGIES } from '../../../../shared/lore/strategy';
 import { positionName } from '../../../ui/wording/position-names';
 
-/** An edited entry is a new object, so none of these goes stale. */
+/** Token estimates by entry. An edited entry is a new object, so none goes stale. */
 const estimates = new WeakMap<StoredEntry, number>();
 
 export function estimatedTokens(entry: StoredEntry): number {
@@ -13,8 +13,8 @@ export function estimatedTokens(entry: StoredEntry): number {
   return tokens;
 }
 
-const VALUES = {
-  own: (entry) => entry.displayIndex,
+const SORT_VALUES = {
+  manual: (entry) => entry.displayIndex,
   enabled: (entry) => Number(!entry.enabled),
   strategy: (entry) => STRATEGIES.indexOf(getEntryStrategy(entry)),
   title: entryTitle,
@@ -26,31 +26,31 @@ const VALUES = {
   edited: (entry) => Date.parse(entry.updatedAt),
   uid: (entry) => entry.uid,
 } satisfies Record<string, (entry: StoredEntry) => string | number>;
-export type Column = keyof typeof VALUES;
+export type Column = keyof typeof SORT_VALUES;
 
 export interface Sort {
   readonly by: Column;
   readonly descending: boolean;
 }
 
-/** The order that the author made by dragging. */
-export const OWN_ORDER: Sort = { by: 'own', descending: false };
+/** The order that the author made by dragging rows ("My order"). */
+export const MANUAL_ORDER: Sort = { by: 'manual', descending: false };
 
-export const isOwnOrder = ({ by, descending }: Sort): boolean => by === 'own' && !descending;
+export const isManualOrder = ({ by, descending }: Sort): boolean => by === 'manual' && !descending;
 
-/** A header's clicks go up, down, and back to the author's order. */
+/** Clicks on a column header cycle through ascending, descending and the manual order. */
 export function nextSort(sort: Sort, by: Column): Sort {
   if (sort.by !== by) return { by, descending: false };
-  return sort.descending ? OWN_ORDER : { by, descending: true };
+  return sort.descending ? MANUAL_ORDER : { by, descending: true };
 }
 
 const { compare } = new Intl.Collator(undefined, { numeric: true });
 
 /** Ties keep the book's order, and blanks go last in both directions. */
-export function sorted(entries: readonly StoredEntry[], { by, descending }: Sort): StoredEntry[] {
+export function sortEntries(entries: readonly StoredEntry[], { by, descending }: Sort): StoredEntry[] {
   const direction = descending ? -1 : 1;
   return entries
-    .map((entry) => ({ entry, value: VALUES[by](entry) }))
+    .map((entry) => ({ entry, value: SORT_VALUES[by](entry) }))
     .sort(({ value: one }, { value: other }) => {
       if (typeof one === 'number' || typeof other === 'number') return direction * (Number(one) - Number(other));
       return Number(one === '') - Number(other === '') || direction * compare(one, other);

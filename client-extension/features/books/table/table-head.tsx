@@ -1,10 +1,10 @@
 import { t } from '../../../host/translate';
 import { Icon } from '../../../ui/display/icon';
-import type { Desk } from '../book-editor-state';
+import type { BookEditorState } from '../book-editor-state';
 import { type Column, nextSort } from './sorting';
 
 export const COLUMN_NAMES: Readonly<Record<Column, string>> = {
-  own: t`My order`,
+  manual: t`My order`,
   enabled: t`Enabled`,
   strategy: t`Strategy`,
   title: t`Title`,
@@ -28,20 +28,20 @@ const COLUMNS: readonly Column[] = [
   'edited',
   'enabled',
 ];
-/** For columns too narrow for their names. */
+/** Icons for the columns that are too narrow for their names. */
 const ICONS: Partial<Record<Column, string>> = {
-  own: 'fa-list-ol',
+  manual: 'fa-list-ol',
   strategy: 'fa-circle-half-stroke',
   enabled: 'fa-power-off',
 };
 
-function Heading({ desk, column }: { desk: Desk; column: Column }) {
-  const sort = desk.sort.value;
+function Heading({ editor, column }: { editor: BookEditorState; column: Column }) {
+  const sort = editor.sort.value;
   const direction = sort.descending ? 'descending' : 'ascending';
   const active = sort.by === column;
   const icon = ICONS[column];
-  const turn = () => {
-    desk.sort.value = nextSort(sort, column);
+  const cycleSort = () => {
+    editor.sort.value = nextSort(sort, column);
   };
   return (
     <th scope="col" class={`rf-col-${column}`} aria-sort={active ? direction : undefined}>
@@ -49,7 +49,7 @@ function Heading({ desk, column }: { desk: Desk; column: Column }) {
         type="button"
         title={t`Sort by: ${COLUMN_NAMES[column]}`}
         aria-label={COLUMN_NAMES[column]}
-        onClick={turn}
+        onClick={cycleSort}
       >
         {icon ? <Icon name={icon} /> : COLUMN_NAMES[column]}
         {active && !icon && <Icon name={sort.descending ? 'fa-arrow-down' : 'fa-arrow-up'} />}
@@ -58,8 +58,16 @@ function Heading({ desk, column }: { desk: Desk; column: Column }) {
   );
 }
 
-export function TableHead({ desk, uids, readOnly }: { desk: Desk; uids: readonly number[]; readOnly: boolean }) {
-  const selection = desk.selection.value;
+export function TableHead({
+  editor,
+  uids,
+  readOnly,
+}: {
+  editor: BookEditorState;
+  uids: readonly number[];
+  readOnly: boolean;
+}) {
+  const selection = editor.selection.value;
   const some = selection.size > 0 && uids.some((uid) => selection.has(uid));
   const all = some && uids.every((uid) => selection.has(uid));
   return (
@@ -70,19 +78,19 @@ export function TableHead({ desk, uids, readOnly }: { desk: Desk; uids: readonly
             <label>
               <input
                 type="checkbox"
-                class="rf-tick"
+                class="rf-checkbox"
                 aria-label={t`Select every entry shown`}
                 checked={all}
                 indeterminate={some && !all}
-                onChange={() => desk.select(uids, !all)}
+                onChange={() => editor.select(uids, !all)}
               />
             </label>
           </th>
         )}
         {COLUMNS.map((column) => (
-          <Heading key={column} desk={desk} column={column} />
+          <Heading key={column} editor={editor} column={column} />
         ))}
-        {!readOnly && <Heading desk={desk} column="own" />}
+        {!readOnly && <Heading editor={editor} column="manual" />}
       </tr>
     </thead>
   );

@@ -1,27 +1,27 @@
 import { clamp } from 'lodash-es';
-import type { Desk } from '../book-editor-state';
+import type { BookEditorState } from '../book-editor-state';
 import { nextGap } from './reordering';
 
-const PAGE = 10;
-const STRIDES: Readonly<Record<string, number>> = {
+const PAGE_ROWS = 10;
+const ROW_OFFSETS: Readonly<Record<string, number>> = {
   ArrowUp: -1,
   ArrowDown: 1,
-  PageUp: -PAGE,
-  PageDown: PAGE,
+  PageUp: -PAGE_ROWS,
+  PageDown: PAGE_ROWS,
   Home: -Infinity,
   End: Infinity,
 };
 
-/** The table, as its keys and clicks act on it. */
+/** What the keyboard handlers need from the table. */
 export interface TableState {
-  readonly desk: Desk;
+  readonly editor: BookEditorState;
   readonly uids: readonly number[];
   readonly cursor: number;
   readonly readOnly: boolean;
-  /** Absent while the rows are in an order that cannot be changed. */
+  /** Absent while the rows cannot be reordered. */
   move?(uid: number, gap: number): void;
-  /** Puts the cursor on an entry, and the focus on the control of its row that the selector names. */
-  visit(uid: number, control: string): void;
+  /** Moves the cursor to an entry, and focuses the control in its row that matches the selector `control`. */
+  focusRow(uid: number, control: string): void;
 }
 
 /** The uids from one index to another, both included, in either direction. */
@@ -29,30 +29,35 @@ export function between(uids: readonly number[], one: number, other: number): nu
   return uids.slice(Math.min(one, other), Math.max(one, other) + 1);
 }
 
-function travel({ desk, uids, cursor, readOnly, move, visit }: TableState, event: KeyboardEvent, stride: number): void {
+function handleNavigation(
+  { editor, uids, cursor, readOnly, move, focusRow }: TableState,
+  event: KeyboardEvent,
+  offset: number,
+): void {
   const uid = uids[cursor] as number;
   const target = event.target as Element;
-  const control = ['.rf-grip', '.rf-tick', '.rf-switch'].find((name) => target.matches(name)) ?? '.rf-row-title';
-  if (move && (event.altKey || control === '.rf-grip')) {
-    const gap = Math.abs(stride) === 1 ? nextGap(uids, desk.withSelection(uid), cursor, stride) : cursor + stride;
+  const control =
+    ['.rf-drag-handle', '.rf-checkbox', '.rf-switch'].find((name) => target.matches(name)) ?? '.rf-row-title';
+  if (move && (event.altKey || control === '.rf-drag-handle')) {
+    const gap = Math.abs(offset) === 1 ? nextGap(uids, editor.withSelection(uid), cursor, offset) : cursor + offset;
     move(uid, clamp(gap, 0, uids.length));
-    visit(uid, control);
+    focusRow(uid, control);
   } else {
-    const next = clamp(cursor + stride, 0, uids.length - 1);
-    if (event.shiftKey && !readOnly) desk.select(between(uids, cursor, next), true);
-    visit(uids[next] as number, control);
+    const next = clamp(cursor + offset, 0, uids.length - 1);
+    if (event.shiftKey && !readOnly) editor.select(between(uids, cursor, next), true);
+    focusRow(uids[next] as number, control);
   }
 }
 
 export function handleKey(table: TableState, event: KeyboardEvent): void {
-  const { desk, uids, cursor, readOnly } = table;
-  const stride = STRIDES[event.key];
+  const { editor, uids, cursor, readOnly } = table;
+  const offset = ROW_OFFSETS[event.key];
   const uid = uids[cursor] as number;
-  if (stride !== undefined) travel(table, event, stride);
+  if (offset !== undefined) handleNavigation(table, event, offset);
   else if (readOnly) return;
-  else if (event.key === 'a' && (event.ctrlKey || event.metaKey)) desk.select(uids, true);
+  else if (event.key === 'a' && (event.ctrlKey || event.metaKey)) editor.select(uids, true);
   else if (event.key === ' ' && (event.target as Element).matches('.rf-row-title')) {
-    desk.select([uid], !desk.selection.value.has(uid));
+    editor.select([uid], !editor.selection.value.has(uid));
   } else return;
   event.preventDefault();
 }

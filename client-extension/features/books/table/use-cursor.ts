@@ -1,7 +1,7 @@
 import { clamp } from 'lodash-es';
 import { useRef, useState } from 'preact/hooks';
 
-/** The row that the keyboard is on. It follows its entry, and stays in place when that entry goes. */
+/** The index of the keyboard's current row. It follows its entry, and keeps its index if that entry is removed. */
 export function useCursor(uids: readonly number[]) {
   const [uid, setUid] = useState<number>();
   const last = useRef(0);

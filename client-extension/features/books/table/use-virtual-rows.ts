@@ -10,14 +10,16 @@ import { sortBy, union } from 'lodash-es';
 import type { RefObject } from 'preact';
 import { useCallback, useLayoutEffect, useReducer, useState } from 'preact/hooks';
 
-export const HEAD_HEIGHT = 36;
+export const HEADER_HEIGHT = 36;
 
-/** Two lines of text at the user's font size. */
+/** A row's height in pixels: two lines of text at the user's font size. */
 function measureRow(): number {
   return Math.round(3.5 * (Number.parseFloat(getComputedStyle(document.body).fontSize) || 15));
 }
 
-/** Which rows to draw. The row at `pinned` is always among them, so that it keeps the focus, or a finger. */
+/**
+ * Chooses the rows to render. The row at `pinned` is always among them, so that it keeps the focus or an ongoing touch.
+ */
 export function useVirtualRows(scroller: RefObject<HTMLElement>, count: number, pinned: number) {
   const [rowHeight] = useState(measureRow);
   const [, redraw] = useReducer<number, void>((draws) => draws + 1, 0);
@@ -35,8 +37,8 @@ export function useVirtualRows(scroller: RefObject<HTMLElement>, count: number, 
     scrollToFn: elementScroll,
     onChange: () => redraw(),
     overscan: 3,
-    scrollMargin: HEAD_HEIGHT,
-    scrollPaddingStart: HEAD_HEIGHT,
+    scrollMargin: HEADER_HEIGHT,
+    scrollPaddingStart: HEADER_HEIGHT,
   };
   const [virtualizer] = useState(() => new Virtualizer<HTMLElement, HTMLElement>(options));
   virtualizer.setOptions(options);

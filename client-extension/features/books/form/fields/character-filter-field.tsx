@@ -10,18 +10,22 @@ const MODES = [
   { value: false, label: t`Only these` },
   { value: true, label: t`Everyone but these` },
 ];
-const INVITATIONS = { names: t`Add a character`, tags: t`Add a tag` };
+const ADD_LABELS = { names: t`Add a character`, tags: t`Add a tag` };
 const LISTS = ['names', 'tags'] as const;
 
-/** What a stored name or tag id is called. One that this SillyTavern does not have is shown as it is stored. */
-function nameIn(cast: ReturnType<typeof characterFilterChoices>, list: (typeof LISTS)[number], id: string): string {
-  const name = cast[list].get(id) ?? id;
+/** The label for a stored character name or tag id. One that SillyTavern does not know is shown as stored. */
+function displayName(
+  choices: ReturnType<typeof characterFilterChoices>,
+  list: (typeof LISTS)[number],
+  id: string,
+): string {
+  const name = choices[list].get(id) ?? id;
   return list === 'tags' ? t`Tag: ${name}` : name;
 }
 
 export function describeCharacterFilter(filter: CharacterFilter): string {
-  const cast = characterFilterChoices();
-  const names = LISTS.flatMap((list) => filter[list].map((id) => nameIn(cast, list, id))).join(', ');
+  const choices = characterFilterChoices();
+  const names = LISTS.flatMap((list) => filter[list].map((id) => displayName(choices, list, id))).join(', ');
   return filter.isExclude ? t`Everyone but: ${names}` : names;
 }
 
@@ -31,7 +35,7 @@ interface Props extends Labelled {
 }
 
 export function CharacterFilterField({ value: filter, onChange, ...labels }: Props) {
-  const cast = characterFilterChoices();
+  const choices = characterFilterChoices();
   return (
     <FieldGroup {...labels}>
       <div class="rf-chips">
@@ -44,15 +48,17 @@ export function CharacterFilterField({ value: filter, onChange, ...labels }: Pro
         />
         {LISTS.map((list) => {
           const toggle = (id: string) => onChange({ ...filter, [list]: xor(filter[list], [id]) });
-          const others = [...cast[list]].filter(([id]) => !filter[list].includes(id));
+          const others = [...choices[list]].filter(([id]) => !filter[list].includes(id));
           const options = sortBy(others, 1).map(([value, label]) => ({ value, label }));
           return [
-            ...filter[list].map((id) => <Chip key={id} text={nameIn(cast, list, id)} onRemove={() => toggle(id)} />),
+            ...filter[list].map((id) => (
+              <Chip key={id} text={displayName(choices, list, id)} onRemove={() => toggle(id)} />
+            )),
             <SelectField
-              key={INVITATIONS[list]}
+              key={ADD_LABELS[list]}
               hideLabel
-              label={INVITATIONS[list]}
-              options={[{ value: '', label: INVITATIONS[list] }, ...options]}
+              label={ADD_LABELS[list]}
+              options={[{ value: '', label: ADD_LABELS[list] }, ...options]}
               value=""
               onChange={(id) => id && toggle(id)}
             />,

@@ -3,15 +3,19 @@ import { t } from '../../../../host/translate';
 import { Field, type Labelled } from '../../../../ui/controls/fields';
 import { useTokenCounts } from '../../use-token-counts';
 
-/** Where a caret belongs once `before` has become `after`: it stays with the text on its own side of the change. */
-function carriedCaret(before: string, after: string, caret: number): number {
-  let same = 0;
-  while (same < caret && before[same] === after[same]) same += 1;
-  return same === caret ? caret : Math.max(same, caret + after.length - before.length);
+/** Maps a caret position from `before` to `after`, so that it stays with the text on its own side of the change. */
+function mapCaret(before: string, after: string, caret: number): number {
+  let commonPrefix = 0;
+  while (commonPrefix < caret && before[commonPrefix] === after[commonPrefix]) commonPrefix += 1;
+  return commonPrefix === caret ? caret : Math.max(commonPrefix, caret + after.length - before.length);
 }
 
-/** The entry's text. A change from elsewhere leaves the caret where the user had it. */
-export function EntryText({ value, onChange, ...labels }: Labelled & { value: string; onChange(text: string): void }) {
+/** The text area for an entry's content. A change from elsewhere leaves the caret where the user had it. */
+export function ContentField({
+  value,
+  onChange,
+  ...labels
+}: Labelled & { value: string; onChange(text: string): void }) {
   const area = useRef<HTMLTextAreaElement>(null);
   const tokens = useTokenCounts([value])(value);
 
@@ -22,7 +26,7 @@ export function EntryText({ value, onChange, ...labels }: Labelled & { value: st
     field.value = value;
     // Safari gives the focus to a field whose selection is set.
     if (document.activeElement !== field) return;
-    field.setSelectionRange(carriedCaret(before, value, selectionStart), carriedCaret(before, value, selectionEnd));
+    field.setSelectionRange(mapCaret(before, value, selectionStart), mapCaret(before, value, selectionEnd));
   }, [value]);
 
   return (

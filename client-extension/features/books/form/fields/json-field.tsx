@@ -6,7 +6,7 @@ import { type Labelled, TextArea } from '../../../../ui/controls/fields';
 
 type Data = Readonly<Record<string, unknown>>;
 
-function read(text: string): { data?: Data; problem?: string } {
+function parseObject(text: string): { data?: Data; problem?: string } {
   try {
     const data = JSON.parse(text.trim() || '{}');
     return isPlainObject(data) ? { data } : { problem: t`Not saved: this must be an object, in { }.` };
@@ -15,14 +15,14 @@ function read(text: string): { data?: Data; problem?: string } {
   }
 }
 
-/** Passes an object on whenever the text is one. Other text stays in the field, with what is wrong with it. */
+/** Calls `onChange` whenever the text is a JSON object. Other text stays in the field, with an error. */
 export function JsonField({ value, onChange, ...labels }: Labelled & { value: Data; onChange(data: Data): void }) {
   const [typed, setTyped] = useState<{ text: string; data?: Data; problem?: string }>();
   const shown = typed && (typed.problem || isEqual(typed.data, value)) ? typed : undefined;
-  const type = (text: string) => {
-    const reading = read(text);
-    setTyped({ text, ...reading });
-    if (reading.data) onChange(reading.data);
+  const onText = (text: string) => {
+    const parsed = parseObject(text);
+    setTyped({ text, ...parsed });
+    if (parsed.data) onChange(parsed.data);
   };
   return (
     <div class="rf-wide rf-json">
@@ -32,7 +32,7 @@ export function JsonField({ value, onChange, ...labels }: Labelled & { value: Da
         spellcheck={false}
         error={shown?.problem}
         value={shown?.text ?? JSON.stringify(value, null, 2)}
-        onChange={type}
+        onChange={onText}
       />
     </div>
   );

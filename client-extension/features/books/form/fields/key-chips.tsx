@@ -4,24 +4,24 @@ import { readPattern } from '../../../../../shared/engine/keys/pattern';
 import { t } from '../../../../host/translate';
 import { Field, type Labelled } from '../../../../ui/controls/fields';
 import { Chip } from './chip';
-import { splitTyped } from './split-keys';
+import { splitTypedKeys } from './split-keys';
 
-function problemWith(key: string): string | undefined {
+function patternError(key: string): string | undefined {
   const reading = readPattern(key.trim());
   return reading.kind === 'broken'
     ? t`${reading.problem}. Until it is mended, it is matched as plain text.`
     : undefined;
 }
 
-function remarkOn(text: string): string | undefined {
+function patternHint(text: string): string | undefined {
   if (!text.startsWith('/')) return undefined;
   return readPattern(text.trim()).kind === 'pattern'
     ? t`A valid pattern. Press Enter to add it.`
     : t`A pattern ends with / and its flags, as in /gr[ae]y/i. Commas inside it are kept.`;
 }
 
-/** A form that closes, or a page that is closed or put away, takes an input away without a blur. */
-function useLeaving(onLeave: () => void): void {
+/** Calls `onLeave` on unmount, and when the page is hidden or closed. In those cases an input gets no blur event. */
+function useOnLeave(onLeave: () => void): void {
   const latest = useRef(onLeave);
   latest.current = onLeave;
   useLayoutEffect(() => {
@@ -43,7 +43,7 @@ export interface KeyChipsProps extends Labelled {
 
 export function KeyChips({ value: keys, onChange, label, hint }: KeyChipsProps) {
   const input = useRef<HTMLInputElement>(null);
-  // A key that is being rewritten stays in the entry until its replacement is done.
+  // `replaces` is the key being edited. It stays in the entry until the edit is finished.
   const [{ text, replaces }, setTyping] = useState<{ text: string; replaces?: string }>({ text: '' });
 
   const add = (added: readonly string[]) => {
@@ -51,17 +51,17 @@ export function KeyChips({ value: keys, onChange, label, hint }: KeyChipsProps) 
     const next = uniq(at === -1 ? [...keys, ...added] : keys.toSpliced(at, 1, ...added));
     if (at !== -1 || added.length > 0) onChange(next);
   };
-  // An imported key may hold a comma of its own, which rewriting it must not split.
-  const staysWhole = replaces !== undefined && splitTyped(replaces).ended.length > 0;
-  const split = (typed: string) => (staysWhole ? { ended: [], open: typed } : splitTyped(typed));
+  // An imported key may contain a comma, and editing it must not split it there.
+  const staysWhole = replaces !== undefined && splitTypedKeys(replaces).ended.length > 0;
+  const split = (typed: string) => (staysWhole ? { ended: [], open: typed } : splitTypedKeys(typed));
   const finish = () => {
     const { ended, open } = split(text);
     if (text !== replaces) add(compact([...ended, open.trim()]));
     setTyping({ text: '' });
   };
-  useLeaving(finish);
+  useOnLeave(finish);
 
-  const rewrite = (key: string) => {
+  const startEditing = (key: string) => {
     // Safari leaves the focus in the input when a button is tapped, so no blur has finished the key in it.
     finish();
     setTyping({ text: key, replaces: key });
@@ -79,16 +79,17 @@ export function KeyChips({ value: keys, onChange, label, hint }: KeyChipsProps) 
     const last = keys.at(-1);
     if (event.isComposing) return;
     if (event.key === 'Enter') finish();
-    else if (event.key === 'Backspace' && text === '' && replaces === undefined && last !== undefined) rewrite(last);
+    else if (event.key === 'Backspace' && text === '' && replaces === undefined && last !== undefined)
+      startEditing(last);
     else if (event.key === 'Backspace' && text === '') finish();
     else return;
     event.preventDefault();
   };
 
   const shown = uniq(keys).filter((key) => key !== replaces);
-  const error = text.startsWith('/') ? problemWith(text) : shown.map(problemWith).find(Boolean);
+  const error = text.startsWith('/') ? patternError(text) : shown.map(patternError).find(Boolean);
   return (
-    <Field class="rf-wide" label={label} hint={remarkOn(text) ?? hint} error={error}>
+    <Field class="rf-wide" label={label} hint={patternHint(text) ?? hint} error={error}>
       {(control) => (
         <div class="rf-input rf-chips">
           {shown.map((key) => (
@@ -96,7 +97,7 @@ export function KeyChips({ value: keys, onChange, label, hint }: KeyChipsProps) 
               key={key}
               text={key}
               kind={readPattern(key).kind}
-              onEdit={() => rewrite(key)}
+              onEdit={() => startEditing(key)}
               onRemove={() => onChange(keys.filter((other) => other !== key))}
             />
           ))}

@@ -4,8 +4,8 @@ import { type Labelled, NumberField, SelectField } from '../../../../ui/controls
 import { PLACE_NAMES, ROLE_NAMES } from '../../../../ui/wording/position-names';
 import { optionsOf } from '../../wording';
 
-const USUAL_DEPTH = { depth: 4, role: 'system' } as const;
-const DEEPEST = 999_999;
+const DEFAULT_DEPTH = { depth: 4, role: 'system' } as const;
+const MAX_DEPTH = 999_999;
 
 export function PositionField({
   value,
@@ -13,14 +13,14 @@ export function PositionField({
   ...labels
 }: Labelled & { value: string; onChange(to: string): void }) {
   const position = parsePosition(value);
-  const put = (next: Position) => onChange(formatPosition(next));
+  const setPosition = (next: Position) => onChange(formatPosition(next));
   return (
     <>
       <SelectField<Position['place'] | undefined>
         {...labels}
         options={optionsOf(PLACE_NAMES)}
         value={position?.place}
-        onChange={(place) => place && put(place === 'depth' ? { place, ...USUAL_DEPTH } : { place })}
+        onChange={(place) => place && setPosition(place === 'depth' ? { place, ...DEFAULT_DEPTH } : { place })}
       />
       {position?.place === 'depth' && (
         <>
@@ -28,16 +28,16 @@ export function PositionField({
             label={t`Depth`}
             hint={t`How many messages come after it. 0 is the very end.`}
             min={0}
-            max={DEEPEST}
+            max={MAX_DEPTH}
             value={position.depth}
-            onChange={(depth) => depth !== null && put({ ...position, depth })}
+            onChange={(depth) => depth !== null && setPosition({ ...position, depth })}
           />
           <SelectField
             label={t`Role`}
             hint={t`Whose message it appears to be.`}
             options={optionsOf(ROLE_NAMES)}
             value={position.role}
-            onChange={(role) => put({ ...position, role })}
+            onChange={(role) => setPosition({ ...position, role })}
           />
         </>
       )}

@@ -1,15 +1,15 @@
-/** Up to the slash and flags that stand before a comma. The commas on the way belong to the pattern. */
-const PATTERN = /^\/(?:\\.|[^\\])+?\/[a-z]*\s*(?=[,，、])/s;
-/** Up to the first comma outside a macro. */
-const PLAIN = /^(?:\{\{[^}]*|[^,，、])*/;
+/** A regex key, up to the closing slash and flags before a comma. Earlier commas belong to the pattern. */
+const REGEX_KEY = /^\/(?:\\.|[^\\])+?\/[a-z]*\s*(?=[,，、])/s;
+/** A plain key, up to the first comma outside a macro. */
+const PLAIN_KEY = /^(?:\{\{[^}]*|[^,，、])*/;
 
-/** Splits what is being typed into the keys that a comma has ended, and the one that is still open. */
-export function splitTyped(text: string): { ended: string[]; open: string } {
+/** Splits typed text into the keys that a comma has ended, and the open one that is still being typed. */
+export function splitTypedKeys(text: string): { ended: string[]; open: string } {
   const ended: string[] = [];
   let open = text;
   for (;;) {
     const rest = open.trimStart();
-    const key = (rest.startsWith('/') ? PATTERN : PLAIN).exec(rest)?.[0] ?? rest;
+    const key = (rest.startsWith('/') ? REGEX_KEY : PLAIN_KEY).exec(rest)?.[0] ?? rest;
     if (key === rest) return { ended, open: rest };
     if (key.trim() !== '') ended.push(key.trim());
     open = rest.slice(key.length + 1);

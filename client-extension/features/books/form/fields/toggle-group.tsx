@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { Button } from '../../../../ui/controls/button';
 import type { Labelled, Option } from '../../../../ui/controls/fields';
 
-/** A label and a hint round several controls. */
+/** One label and hint for several controls. */
 export function FieldGroup({ label, hint, children }: Labelled & { children: ComponentChildren }) {
   return (
     <fieldset class="rf-field rf-wide">
