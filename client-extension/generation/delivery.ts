@@ -26,16 +26,16 @@ export function deliveryOf(activations: readonly Activation[], additions: readon
 }
 
 /** Drops the activations that another extension removed after the scan. As in SillyTavern, they start no timer. */
-export function withoutWithdrawn(scan: ScanResult, delivery: Delivery, activated: readonly NativeEntry[]): ScanResult {
+export function withoutRemoved(scan: ScanResult, delivery: Delivery, activated: readonly NativeEntry[]): ScanResult {
   const stayed = new Set(activated.map(nativeKey));
-  const withdrawn = new Set<string>();
+  const removed = new Set<string>();
   for (const [entry, candidate] of delivery) {
-    if (candidate && !stayed.has(nativeKey(entry))) withdrawn.add(entryKey(refOf(candidate)));
+    if (candidate && !stayed.has(nativeKey(entry))) removed.add(entryKey(refOf(candidate)));
   }
   return {
     ...scan,
-    activations: scan.activations.filter(({ candidate }) => !withdrawn.has(entryKey(refOf(candidate)))),
-    timers: scan.timers.filter((timer) => !(timer.fresh && withdrawn.has(entryKey(timer)))),
+    activations: scan.activations.filter(({ candidate }) => !removed.has(entryKey(refOf(candidate)))),
+    timers: scan.timers.filter((timer) => !(timer.fresh && removed.has(entryKey(timer)))),
   };
 }
 

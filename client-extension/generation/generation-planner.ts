@@ -61,9 +61,9 @@ export class GenerationPlanner {
     if (worldInfoEmbedding()) this.#similarity.prepare(await this.#campaignBooks(nextGeneration()));
   }
 
-  async prepare(hostTurn: HostGeneration): Promise<GenerationHandler | undefined> {
+  async prepare(hostGeneration: HostGeneration): Promise<GenerationHandler | undefined> {
     try {
-      return await this.#plan(hostTurn);
+      return await this.#plan(hostGeneration);
     } catch (error) {
       reportEngineFailure(error);
       return undefined;
@@ -73,7 +73,7 @@ export class GenerationPlanner {
   async #plan({ trigger, dryRun, prepared }: HostGeneration): Promise<GenerationHandler> {
     const inputBuilder = this.#inputBuilder;
     const makesReply = !dryRun && trigger !== 'quiet' && trigger !== 'impersonate';
-    if (makesReply || trigger === 'impersonate') this.#recorder.expect();
+    if (makesReply || trigger === 'impersonate') this.#recorder.setPending();
     await loadWorldInfoModules();
     if (!dryRun) await this.#awaitLore();
 
@@ -120,7 +120,7 @@ export class GenerationPlanner {
       this.#forced = difference(this.#forced, spent);
       outcome.onReply?.();
     };
-    this.#recorder.expect({ ...outcome, onReply });
+    this.#recorder.setPending({ ...outcome, onReply });
   }
 
   async #awaitLore(): Promise<void> {

@@ -24,7 +24,7 @@ export class ObservedHostScan {
     this.#externalKeys = new Set(external.map(nativeKey));
   }
 
-  note({ all, passedGroups, passedRoll, isSticky }: HostPass): void {
+  addPass({ all, passedGroups, passedRoll, isSticky }: HostPass): void {
     this.hasVectorized ||= all.some(({ vectorized, disable }) => vectorized && !disable);
     const passed = new Set(passedRoll);
     for (const entry of passedGroups) {
@@ -32,7 +32,7 @@ export class ObservedHostScan {
     }
   }
 
-  saw(entry: NativeEntry): boolean {
+  includes(entry: NativeEntry): boolean {
     return this.#pending.has(entry);
   }
 

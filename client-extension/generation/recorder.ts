@@ -56,7 +56,7 @@ export class Recorder {
   }
 
   /** Sets the outcome for the next reply. Call it with none as a generation begins, to drop that of one that failed. */
-  expect(outcome?: ScanOutcome): void {
+  setPending(outcome?: ScanOutcome): void {
     this.#pending = outcome && { outcome, record: makeRecord(outcome.scan, outcome.metadata) };
     const pending = this.#pending;
     // The record is valid without this refinement, so a failure is only logged.

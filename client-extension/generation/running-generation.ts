@@ -17,7 +17,7 @@ import {
 } from '../host/lore/host-timers';
 import type { GenerationHandler, HostPass, TakeoverInput } from '../host/lore/scan-hooks';
 import { type ChatLines, expectedBudget, isAuthorsNoteOn } from '../host/lore/scan-text';
-import { type Delivery, deliveryOf, withoutTimers, withoutWithdrawn } from './delivery';
+import { type Delivery, deliveryOf, withoutRemoved, withoutTimers } from './delivery';
 import type { Generation, PromptAddition } from './generation-api';
 import { nativeOf, readNative } from './native-books';
 import { externalReason, ObservedHostScan } from './observed-host-scan';
@@ -46,7 +46,8 @@ interface OwnScan {
   readonly input: ScanInput;
   readonly result: ScanResult;
   readonly delivered: Delivery;
-  readonly held: HostTimers | undefined;
+  /** SillyTavern's timers as they were before the scan. */
+  readonly hostTimers: HostTimers | undefined;
 }
 
 /** One generation, from the host's scan to the outcome that its reply will record. */
@@ -56,9 +57,7 @@ export class RunningGeneration implements GenerationHandler {
   readonly #inputBuilder: ScanInputBuilder;
   /** The chat length to record if no scan runs because no book is active. */
   readonly #plannedLength: number;
-  /**
-   * Usually there is one scan, ours or SillyTavern's. An overlapping dry run adds another, which `conclude` ignores.
-   */
+  /** Usually there is one scan, ours or SillyTavern's. A dry run that overlaps the generation adds another. */
   readonly #ownScans: OwnScan[] = [];
   readonly #observed = new Map<unknown, ObservedHostScan>();
 
@@ -69,36 +68,38 @@ export class RunningGeneration implements GenerationHandler {
     this.takesOver = plan.takesOver;
   }
 
-  async scan(handedOver: TakeoverInput, external: readonly NativeEntry[]): Promise<readonly NativeEntry[]> {
+  async scan(takeover: TakeoverInput, external: readonly NativeEntry[]): Promise<readonly NativeEntry[]> {
     const { generation, readLines, additions } = this.#plan;
     const lines = readLines();
     try {
-      const input = await this.#inputFor(handedOver, lines, external);
+      const input = await this.#inputFor(takeover, lines, external);
       const result = await scan(input, livePorts());
       const delivered = deliveryOf(result.activations, additions);
-      this.#ownScans.push({ input, result, delivered, held: handedOver.timers });
+      this.#ownScans.push({ input, result, delivered, hostTimers: takeover.timers });
       if (!generation.dryRun) reportScanProblems(result);
       engineRecovered();
       return [...delivered.keys()];
     } catch (error) {
       reportEngineFailure(error);
       this.takesOver = false;
-      return (await scanByHost({ ...generation, lines, budget: handedOver.budget })).map(withoutTimers);
+      return (await scanByHost({ ...generation, lines, budget: takeover.budget })).map(withoutTimers);
     }
   }
 
   async #inputFor(
-    { books: native, timers: held, budget }: TakeoverInput,
+    { books: native, timers: hostTimers, budget }: TakeoverInput,
     lines: ChatLines,
     external: readonly NativeEntry[],
   ) {
     const { generation, forced, similar, carriedTimers } = this.#plan;
     const books = await this.#inputBuilder.booksFor(generation, native);
     const input = await this.#inputBuilder.inputFor(generation, { books, lines, budget });
-    const running = carriedTimers ? [...inReplies(input.timers), ...carriedTimers] : input.timers;
-    const ours = notEndedByCommand(held, running);
+    const running = carriedTimers ? [...countingReplies(input.timers), ...carriedTimers] : input.timers;
+    const ours = notEndedByCommand(hostTimers, running);
     // SillyTavern ignores timers in dry runs, so books under its rules do too.
-    const timers = generation.dryRun ? inReplies(ours) : adoptTimers(ours, timersStartedByHost(held, lines.length));
+    const timers = generation.dryRun
+      ? countingReplies(ours)
+      : adoptTimers(ours, timersStartedByHost(hostTimers, lines.length));
     const externalActivations = [
       ...similar.externalActivations,
       ...external.flatMap((entry) => toExternalActivations(entry, books)),
@@ -117,7 +118,7 @@ export class RunningGeneration implements GenerationHandler {
         external,
       );
     this.#observed.set(pass.activated, observed);
-    observed.note(pass);
+    observed.addPass(pass);
   }
 
   onPromptBuilt(activated: readonly NativeEntry[]): void {
@@ -129,8 +130,11 @@ export class RunningGeneration implements GenerationHandler {
     this.#plan.record?.(own ? this.#ownOutcome(own, activated) : this.#observedOutcome(activated), unscanned);
   }
 
-  #ownOutcome({ input, result: decided, delivered, held }: OwnScan, activated: readonly NativeEntry[]): ScanOutcome {
-    const result = withoutWithdrawn(decided, delivered, activated);
+  #ownOutcome(
+    { input, result: decided, delivered, hostTimers }: OwnScan,
+    activated: readonly NativeEntry[],
+  ): ScanOutcome {
+    const result = withoutRemoved(decided, delivered, activated);
     const { length } = input.chat;
     const { additions, similar } = this.#plan;
     const nativeEntryOf = ({ book, uid }: Timer) => {
@@ -144,13 +148,13 @@ export class RunningGeneration implements GenerationHandler {
         passages: additions.map(({ text, ...addition }) => ({ ...addition, tokens: estimateTokens(text) })),
         similarity: input.books.some(({ book }) => book.stats.hasVectorized) ? similar.similarity : undefined,
       },
-      onReply: () => mirrorTimers(result.timers, { length, held }, nativeEntryOf),
+      onReply: () => mirrorTimers(result.timers, { length, held: hostTimers }, nativeEntryOf),
     };
   }
 
   #observedOutcome(activated: readonly NativeEntry[]): ScanOutcome {
     const scans = [...this.#observed.values()];
-    const observed = scans.find((one) => activated.some((entry) => one.saw(entry))) ?? scans.at(-1);
+    const observed = scans.find((one) => activated.some((entry) => one.includes(entry))) ?? scans.at(-1);
     const length = observed?.input.chat.length ?? this.#plannedLength;
     const timers = allHostTimers(copyHostTimers(), length).filter(({ left }) => left > 0);
     return {
@@ -180,7 +184,7 @@ export class RunningGeneration implements GenerationHandler {
   }
 }
 
-const inReplies = (timers: readonly Timer[]): Timer[] => timers.filter(({ unit }) => unit === 'replies');
+const countingReplies = (timers: readonly Timer[]): Timer[] => timers.filter(({ unit }) => unit === 'replies');
 
 /** Converts an entry that another extension force-activated. Books are matched by name, which is all that it knows. */
 function toExternalActivations(external: NativeEntry, books: readonly ActiveBook[]): ExternalActivation[] {

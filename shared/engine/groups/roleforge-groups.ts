@@ -8,14 +8,14 @@ export async function resolveRoleForgeGroups(
   activations: readonly PendingActivation[],
   context: GroupContext,
 ): Promise<PendingActivation[]> {
-  const keepers = new Map(
+  const occupants = new Map(
     context.activated.flatMap((winner) => groupsOf(winner.entry).map((name) => [name, winner] as const)),
   );
   const groups = new Map<string, PendingActivation[]>();
   for (const activation of activations) {
     for (const name of groupsOf(activation.entry)) {
-      const keeper = keepers.get(name);
-      if (keeper) markLoser(activation, name, 'taken', keeper);
+      const occupant = occupants.get(name);
+      if (occupant) markLoser(activation, name, 'taken', occupant);
       if (!groups.has(name)) groups.set(name, []);
       groups.get(name)?.push(activation);
     }

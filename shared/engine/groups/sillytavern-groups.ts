@@ -53,8 +53,8 @@ export async function resolveSillyTavernGroups(
   const undecided = groups.filter(({ sticky }) => sticky.length === 0);
   for (const group of undecided) await applyScores(group, pending, context);
   // SillyTavern compares an entry's whole `group` string with the name, so an entry in several groups occupies none.
-  const keepers = new Map(context.activated.map((winner) => [winner.entry.group, winner]));
-  for (const group of undecided) chooseOne(group, pending, keepers.get(group.name), context);
+  const occupants = new Map(context.activated.map((winner) => [winner.entry.group, winner]));
+  for (const group of undecided) chooseOne(group, pending, occupants.get(group.name), context);
   return pending.remaining;
 }
 
@@ -75,10 +75,10 @@ function gatherGroups(activations: readonly PendingActivation[]): Group[] {
 }
 
 function applyTimers({ name, members, sticky }: Group, pending: PendingList, { isOnCooldown }: GroupContext): void {
-  const [keeper] = sticky;
-  if (keeper) {
-    for (const member of members) if (!member.sticky) pending.remove(member, name, 'sticky', keeper);
-    if (members.length > sticky.length) keeper.group = { group: name, by: 'sticky', rivals: members.length - 1 };
+  const [occupant] = sticky;
+  if (occupant) {
+    for (const member of members) if (!member.sticky) pending.remove(member, name, 'sticky', occupant);
+    if (members.length > sticky.length) occupant.group = { group: name, by: 'sticky', rivals: members.length - 1 };
   }
   // Sticky overrides a cooldown everywhere else, but SillyTavern drops a group member that has both.
   for (const member of members.filter(isOnCooldown)) pending.remove(member, name, 'quirk');
@@ -102,12 +102,12 @@ async function applyScores(group: Group, pending: PendingList, { scoring, score 
 function chooseOne(
   group: Group,
   pending: PendingList,
-  keeper: PendingActivation | undefined,
+  occupant: PendingActivation | undefined,
   { random }: GroupContext,
 ): void {
   const { name, members } = group;
-  if (keeper) {
-    for (const member of members) pending.remove(member, name, 'taken', keeper);
+  if (occupant) {
+    for (const member of members) pending.remove(member, name, 'taken', occupant);
     return;
   }
   if (members.length <= 1) return;

@@ -1,19 +1,23 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { fold } from '../../../shared/engine/keys/key-index';
 import { normalizeSpelling } from '../../../shared/engine/keys/words';
 import { excerptOf } from '../../../shared/record/excerpt';
 import { plainWords } from '../../../shared/story/entities/words';
 
-/** Accents above and below in turn, which normalising must sort. */
-const PILED = `a${'\u0301\u0323'.repeat(60_000)} ferry`;
+/** Alternating marks above and below the letter. `String.normalize` sorts such a run in quadratic time. */
+const MANY_MARKS = `a${'\u0301\u0323'.repeat(60_000)} ferry`;
 
 test.each([
   ['indexed', fold],
-  ['spelt for matching', normalizeSpelling],
+  ['normalized for matching', normalizeSpelling],
   ['compared with a name', plainWords],
   ['quoted in a record', (mes) => excerptOf({ name: 'Mara', mes }, { at: 0, words: 'ferry' }).words],
-])('a text with an endless pile of accents is %s at once', (_, read) => {
-  const start = performance.now();
-  expect(read(PILED).slice(-5).toLowerCase()).toBe('ferry');
-  expect(performance.now() - start).toBeLessThan(1000);
+])('a text with a very long run of combining marks is normalized in short pieces when it is %s', (_, read) => {
+  const normalize = vi.spyOn(String.prototype, 'normalize');
+  onTestFinished(() => normalize.mockRestore());
+
+  expect(read(MANY_MARKS).slice(-5).toLowerCase()).toBe('ferry');
+
+  expect(normalize).toHaveBeenCalled();
+  expect(normalize.mock.contexts.some((text) => /\p{M}{100}/u.test(text))).toBe(false);
 });

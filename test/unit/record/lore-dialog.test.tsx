@@ -14,8 +14,8 @@ vi.mock('../../../client-extension/host/lore/native-editor', () => ({ openNative
 
 afterEach(cleanup);
 
-/** The modal of the last reply, after these messages have been answered. */
-async function aModal(book, ...said) {
+/** Opens the lore dialog of the last reply, after these messages have been answered. */
+async function openDialogAfter(book, ...said) {
   const chat = new PlayedChat(book);
   for (const text of said) await chat.say(text);
   const t = (strings, ...values) => String.raw({ raw: strings }, ...values);
@@ -31,25 +31,25 @@ async function aModal(book, ...said) {
 const row = (title) => screen.getByText(title, { selector: 'strong' }).closest('li').textContent;
 const anEntry = (title_memo, fields = {}) => ({ title_memo, key: [title_memo], ...fields });
 
-test('an entry tells of the group that it won and of its roll', async () => {
+test('an entry shows the group that it won and its roll', async () => {
   const ferry = anEntry('Ferry', { group: 'boats', insertion_order: 200, useProbability: true, probability: 80 });
-  await aModal(aBook([ferry, anEntry('Barge', { group: 'boats' })]), 'The ferry or the barge?');
+  await openDialogAfter(aBook([ferry, anEntry('Barge', { group: 'boats' })]), 'The ferry or the barge?');
   expect(row('Ferry')).toContain('Won the group “boats” among 2 by the higher order. Rolled 50, needing 80 or less.');
 });
 
 test('only an entry that the previous reply lacked is marked as new', async () => {
-  await aModal(aBook([anEntry('Ferry'), anEntry('Bell')]), 'The ferry.', 'The ferry and the bell.');
+  await openDialogAfter(aBook([anEntry('Ferry'), anEntry('Bell')]), 'The ferry.', 'The ferry and the bell.');
   expect(screen.getByText('new').closest('li').textContent).toBe(row('Bell'));
 });
 
 test('the budget bar says what a book used of its budget, and what was cut', async () => {
   const entries = [anEntry('Ferry', { content: 'Six coin' }), anEntry('Bell', { content: 'one '.repeat(30) })];
-  await aModal(aBook(entries, { token_budget: 10 }, 'Harbour'), 'The ferry and the bell.');
+  await openDialogAfter(aBook(entries, { token_budget: 10 }, 'Harbour'), 'The ferry and the bell.');
   expect(screen.getByText(/^Harbour: /).textContent).toBe('Harbour: 2 of 10, 1 cut (about 30 tokens)');
 });
 
-test('one click closes the modal and opens the entry in the editor', async () => {
-  const { app, close } = await aModal(aBook([anEntry('Bell'), anEntry('Ferry')], {}, 'Harbour'), 'The ferry.');
+test('one click closes the dialog and opens the entry in the editor', async () => {
+  const { app, close } = await openDialogAfter(aBook([anEntry('Bell'), anEntry('Ferry')], {}, 'Harbour'), 'The ferry.');
   fireEvent.click(screen.getByRole('button', { name: 'Edit Ferry' }));
   expect(close).toHaveBeenCalledOnce();
   expect(app.windowLocation.value).toEqual({ tab: 'books', book: 'Harbour', uid: 1 });
@@ -58,7 +58,7 @@ test('one click closes the modal and opens the entry in the editor', async () =>
 test("an entry of SillyTavern's own book opens in SillyTavern's editor", async () => {
   const book = aBook([anEntry('Ferry')], {}, 'Quay');
   Object.assign(book.label, { native: true });
-  const { app } = await aModal(book, 'The ferry.');
+  const { app } = await openDialogAfter(book, 'The ferry.');
   fireEvent.click(screen.getByRole('button', { name: 'Open Quay in World Info' }));
   expect(openNativeEditor).toHaveBeenCalledWith('Quay');
   expect(app.windowLocation.value).toBeUndefined();
