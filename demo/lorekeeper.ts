@@ -11,7 +11,7 @@ const PASSAGE = /^\[(\d+)\] .*\n((?:>.*\n)+)/gm;
 
 const sentences = new Intl.Segmenter('en', { granularity: 'sentence' });
 
-/** The sentence that has most of the question's telling words. */
+/** The sentence that shares the most search terms with the question. */
 function nearestSentence(passage: string, question: string): string {
   const asked = weighQuery(question);
   const nearness = (sentence: string) => {

@@ -16,7 +16,7 @@ async function createLibrary(api: Api): Promise<Campaign> {
   const book = await api.post<BookSummary>('/lorebooks', {
     name: 'Lowwater',
     description,
-    // Only the player's message is scanned, so that it is easy to see what fired each entry.
+    // Only the player's message is scanned, so that it is easy to see what activated each entry.
     settings: { scan_depth: 1 },
   });
   for (const { narration: _, ...entry } of LORE) await api.post(`/lorebooks/${book.uuid}/entries`, entry);

@@ -1,4 +1,4 @@
-// `npm run screenshots`: plays a few turns of the sample world and writes the pictures that the README shows.
+// `npm run screenshots`: sends a few messages in the sample world and writes the pictures that the README shows.
 import path from 'node:path';
 import { withTavern } from '../test/support/browser/tavern';
 import { PROJECT } from '../test/support/project';

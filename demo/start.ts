@@ -54,7 +54,7 @@ async function start(): Promise<void> {
   const port = Number(flags.port);
   await checkPort(port);
   console.log('Starting SillyTavern with RoleForge. The first start takes about a minute…');
-  // The next port by choice, so that a tab left open across a restart still finds the storyteller.
+  // Prefer the next port, so that a tab left open across a restart still finds the storyteller.
   const storyteller = await startModel(STORYTELLER, await freePort(port + 1));
   const server = new HostProcess(await install(port, storyteller.url));
   for (const signal of ['SIGINT', 'SIGTERM']) {

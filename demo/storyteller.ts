@@ -11,23 +11,23 @@ const LABEL = 'This storyteller is a script, not a model. Connect a model under 
 const WAITING = '*Ansa waits, pen lifted.* "Name a place or a person, and I will tell you what I can."';
 
 /** Macros are expanded on the way to the prompt, so only the text between them can be recognised. */
-function reached(prompt: string, { content }: Pick<Entry, 'content'>): boolean {
+function isInPrompt(prompt: string, { content }: Pick<Entry, 'content'>): boolean {
   const pieces = content.split(/\{\{.*?\}\}/s).map((piece) => piece.trim());
   return pieces.some(Boolean) && pieces.every((piece) => prompt.includes(piece));
 }
 
-/** The reply is scanned on the next turn, where a title would fire its own entry again. A word joiner prevents that. */
+/** The next generation scans this reply, where a title would activate its entry again. A word joiner prevents that. */
 const unscannable = (text: string): string => text.replace(/(\p{L})(\p{L}+)/gu, '$1\u2060$2');
 
-/** A passage not yet told, for lore that arrived; by choice, for what the player has just named. */
+/** A narration not used yet for an entry in the prompt, preferring one that the player has just named. */
 function narrate({ text: prompt, messages }: ModelRequest): string | undefined {
-  const sample = LORE.filter((entry) => reached(prompt, entry));
+  const sample = LORE.filter((entry) => isInPrompt(prompt, entry));
   if (sample.length === 0) return undefined;
-  const lastTurn = messages.findLast(({ role }) => role === 'user');
-  const said = lastTurn ? textOf(lastTurn).toLowerCase() : '';
-  const untold = sample.filter(({ narration }) => narration && !prompt.includes(narration));
-  const named = untold.findLast(({ key = [] }) => key.some((word) => said.includes(word.toLowerCase())));
-  return (named ?? untold[0])?.narration ?? WAITING;
+  const lastUserMessage = messages.findLast(({ role }) => role === 'user');
+  const said = lastUserMessage ? textOf(lastUserMessage).toLowerCase() : '';
+  const notNarrated = sample.filter(({ narration }) => narration && !prompt.includes(narration));
+  const named = notNarrated.findLast(({ key = [] }) => key.some((word) => said.includes(word.toLowerCase())));
+  return (named ?? notNarrated[0])?.narration ?? WAITING;
 }
 
 async function libraryEntries(api: Api): Promise<Entry[]> {
@@ -36,11 +36,11 @@ async function libraryEntries(api: Api): Promise<Entry[]> {
   return books.flatMap((book) => book.entries);
 }
 
-/** Answers with the lore that it finds in the prompt itself, so it is a witness independent of RoleForge's record. */
+/** Replies with the lore that it finds in the prompt itself, so its report is independent of RoleForge's record. */
 export async function tellStory(api: Api, request: ModelRequest): Promise<string> {
   const answer = answerAsLorekeeper(request.text);
   if (answer !== undefined) return answer;
-  const titles = (await libraryEntries(api)).filter((entry) => reached(request.text, entry)).map(entryTitle);
+  const titles = (await libraryEntries(api)).filter((entry) => isInPrompt(request.text, entry)).map(entryTitle);
   const report = titles.length > 0 ? `Lore that reached it: ${titles.join(' · ')}.` : 'No library lore reached it.';
   return [narrate(request), `> ${LABEL}\n> ${unscannable(report)}`].filter(Boolean).join('\n\n');
 }

@@ -1,6 +1,6 @@
-/** A campaign's allowance of turns. */
+/** A campaign's earned turns, and the rate at which it earns them. */
 export interface EarnedTurns {
-  /** Replies of play that earn one turn. With `null` the economy is off and turns are free. */
+  /** How many replies earn one turn. `null` means that turns are free. */
   readonly repliesPerTurn: number | null;
   /** Earned and not yet spent. */
   readonly turns: number;
@@ -10,10 +10,8 @@ export interface EarnedTurns {
 
 export const FREE_TURNS: EarnedTurns = { repliesPerTurn: null, turns: 0, replies: 0 };
 
-export function afterReply(economy: EarnedTurns): EarnedTurns {
-  if (economy.repliesPerTurn === null) return economy;
-  const replies = economy.replies + 1;
-  return replies < economy.repliesPerTurn
-    ? { ...economy, replies }
-    : { ...economy, replies: 0, turns: economy.turns + 1 };
+export function afterReply(earned: EarnedTurns): EarnedTurns {
+  if (earned.repliesPerTurn === null) return earned;
+  const replies = earned.replies + 1;
+  return replies < earned.repliesPerTurn ? { ...earned, replies } : { ...earned, replies: 0, turns: earned.turns + 1 };
 }

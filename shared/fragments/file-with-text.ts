@@ -1,7 +1,7 @@
 import { Refusal } from '../errors/refusal';
 import { FRAGMENT_REFUSALS } from './refusal-codes';
 
-/** An original file and the text that stands for it, which travel as one body so that neither is stored alone. */
+/** An uploaded file and its description or transcript. They are sent as one body, so that neither is stored alone. */
 export interface FileWithText {
   readonly text: string;
   readonly original: Uint8Array;

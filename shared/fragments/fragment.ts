@@ -5,7 +5,7 @@ export type FragmentKind = (typeof FRAGMENT_KINDS)[number];
 
 export const MAX_TITLE_LENGTH = 200;
 
-/** Whose progress is meant: a campaign's, or with `null` the world's own. */
+/** Identifies whose deciphering progress is meant: a campaign's, or the world's own when `campaignId` is `null`. */
 export interface Scope {
   readonly worldId: number;
   readonly campaignId: number | null;
@@ -16,7 +16,7 @@ export interface EntryLink {
   readonly uid: number;
 }
 
-/** A fragment with one scope's progress. It holds nothing of the text. */
+/** A fragment with one scope's progress. It contains none of the text. */
 export interface Fragment extends Progress {
   readonly id: number;
   readonly worldId: number;
@@ -30,13 +30,14 @@ export interface Fragment extends Progress {
   readonly createdAt: string;
 }
 
+/** One piece of a fragment. Stored and served names call a passage a "chunk". */
 export interface PassageText {
-  /** Its place in the fragment, from 0. */
+  /** The passage's position in the fragment, from 0. */
   readonly index: number;
   readonly text: string;
 }
 
-/** A revealed chunk, with what is needed to cite it. */
+/** A revealed passage, with what is needed to cite it. */
 export interface Passage extends PassageText {
   readonly chunkId: number;
   readonly fragmentId: number;
@@ -51,14 +52,14 @@ export interface LoggedTurn {
   readonly fragmentId: number;
   readonly title: string;
   readonly action: 'decipher' | 'open-all' | 'reseal';
-  /** Revealed chunks before and after. */
+  /** `from` and `to` count the revealed passages before and after. */
   readonly from: number;
   readonly to: number;
   readonly totalChunks: number;
-  /** Earned turns that it used up; 0 while the economy is off. */
+  /** How many earned turns it spent; 0 while turns are free. */
   readonly cost: number;
   readonly createdAt: string;
   readonly undoneAt: string | null;
-  /** Only a fragment's latest standing record can be undone. */
+  /** True only for a fragment's latest turn that is not undone. */
   readonly undoable: boolean;
 }

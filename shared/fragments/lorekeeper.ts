@@ -8,13 +8,13 @@ export const UNKNOWN_ANSWER = 'Nothing that has been deciphered speaks of that.'
 export const REMEMBERED_EXCHANGES = 3;
 
 export interface AnswerSource extends Passage {
-  /** What the answer calls it, as in `[2]`. */
+  /** The number by which the answer cites this passage, as in `[2]`. */
   readonly number: number;
-  /** The answer names its number. True of every source where the answer names none. */
+  /** Whether the answer cites this passage. If the answer cites none, this is true for all. */
   readonly cited: boolean;
 }
 
-/** One question to the Lorekeeper, and what came of it. */
+/** One question to the Lorekeeper, with its answer and sources. */
 export interface Exchange {
   readonly id: number;
   readonly question: string;
@@ -68,7 +68,7 @@ export function lorekeeperPrompt(
   earlier: readonly Exchange[],
 ): Prompt {
   const passages = sources.map((source) => `[${source.number}] ${citationLabel(source)}\n${blockQuote(source.text)}`);
-  // An earlier answer's numbers meant other passages.
+  // Citations are removed from earlier answers, because their numbers referred to other passages.
   const conversation = earlier.map(
     (past) => `Seeker: ${past.question}${past.answer ? `\nLorekeeper: ${past.answer.replace(CITATION, '')}` : ''}`,
   );
@@ -84,7 +84,7 @@ export function lorekeeperPrompt(
   };
 }
 
-/** Marks the sources that an answer cites. A number that was never retrieved cites nothing. */
+/** Marks the sources that an answer cites. A number that matches no source is ignored. */
 export function markCited(sources: readonly Omit<AnswerSource, 'cited'>[], answer: string | null): AnswerSource[] {
   const named = [...(answer ?? '').matchAll(CITATION)].flatMap(([list]) => list.match(/\d+/g) ?? []).map(Number);
   const citesAny = sources.some(({ number }) => named.includes(number));

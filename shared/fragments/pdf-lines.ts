@@ -2,7 +2,7 @@ import { countBy } from 'lodash-es';
 
 export interface PdfLine {
   readonly text: string;
-  /** Of its baseline, from the foot of the page. */
+  /** The height of the line's baseline above the bottom of the page. */
   readonly y: number;
   readonly size: number;
 }
@@ -14,13 +14,13 @@ const BULLET = /^(?:[•◦▪●■–*-]|\d{1,3}[.)])\s/;
 /** A line with less than this share of a full line's characters was ended by its author, and not by the margin. */
 const SHORT_LINE = 0.7;
 
-/** Near the longest, so that one line of small print does not count. */
+/** The length of a full line: the 90th percentile, so that one long line of small print does not count. */
 function fullLength(lines: readonly PdfLine[]): number {
   const lengths = lines.map(({ text }) => text.length).sort((a, b) => a - b);
   return lengths[Math.floor(lengths.length * 0.9)] ?? 0;
 }
 
-/** A PDF has lines but no paragraphs: those show in a wider gap or a change of size. */
+/** The text to put between two lines. A PDF marks no paragraphs, so a wider gap or a change of size starts one. */
 function separator(above: PdfLine, line: PdfLine, full: number): string {
   const drop = above.y - line.y;
   const tail = above.text.slice(-4);
@@ -32,7 +32,7 @@ function separator(above: PdfLine, line: PdfLine, full: number): string {
   return UNSPACED_END.test(tail) ? '' : ' ';
 }
 
-/** So many lines at each end of a page may be its header or footer. */
+/** How many lines at each end of a page may be its header or footer. */
 const MARGIN_LINES = 2;
 
 /** The lines of all pages, without page numbers and without the headers and footers that most pages repeat. */
@@ -40,19 +40,21 @@ function bodyLines(pages: readonly (readonly PdfLine[])[]): PdfLine[] {
   const marginsOf = (page: readonly PdfLine[]) => [
     ...new Set([...page.slice(0, MARGIN_LINES), ...page.slice(-MARGIN_LINES)]),
   ];
-  const look = ({ text, y }: PdfLine) => `${Math.round(y)} ${text.replace(/\d+/g, '0')}`;
-  const repeats = countBy(pages.flatMap(marginsOf), look);
-  // A short page is all margin, and its lines may differ from the next page's in a number alone.
-  const isRunning = (line: PdfLine, page: readonly PdfLine[]) =>
+  const signature = ({ text, y }: PdfLine) => `${Math.round(y)} ${text.replace(/\d+/g, '0')}`;
+  const repeats = countBy(pages.flatMap(marginsOf), signature);
+  // On a short page every line is in the margins, and may differ from the next page's in a number alone.
+  const isRepeatedMargin = (line: PdfLine, page: readonly PdfLine[]) =>
     page.length > 2 * MARGIN_LINES &&
     !ENDS_SENTENCE.test(line.text.slice(-4)) &&
     line.text.length < 80 &&
-    (repeats[look(line)] ?? 0) > Math.max(2, pages.length / 2);
+    (repeats[signature(line)] ?? 0) > Math.max(2, pages.length / 2);
   return pages.flatMap((page) => {
-    const furniture = marginsOf(page).filter(
-      (line) => isRunning(line, page) || (line === page.at(-1) && /^\s*\d{1,3}\s*$/.test(line.text)),
+    const headersAndFooters = marginsOf(page).filter(
+      (line) => isRepeatedMargin(line, page) || (line === page.at(-1) && /^\s*\d{1,3}\s*$/.test(line.text)),
     );
-    return page.filter((line) => !furniture.includes(line)).map((line) => ({ ...line, text: line.text.trim() }));
+    return page
+      .filter((line) => !headersAndFooters.includes(line))
+      .map((line) => ({ ...line, text: line.text.trim() }));
   });
 }
 

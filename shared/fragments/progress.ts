@@ -2,7 +2,7 @@ export type Certainty = 'sealed' | 'speculative' | 'partial' | 'confirmed';
 
 export const DEFAULT_PASSAGES_PER_TURN = 3;
 
-/** How far one campaign has read one fragment. Chunks open in order, so `revealedChunks` says which. */
+/** How far one scope has deciphered one fragment. Passages open in order, so `revealedChunks` says which are open. */
 export interface Progress {
   readonly totalChunks: number;
   readonly revealedChunks: number;
@@ -22,6 +22,6 @@ export function progressOf(revealedChunks: number, totalChunks: number): Progres
   return { totalChunks, revealedChunks, percent, certainty: certaintyAt(percent) };
 }
 
-export function turnsToOpen(chunks: number, chunksPerTurn: number): number {
-  return Math.ceil(chunks / chunksPerTurn);
+export function turnsToOpen(passages: number, chunksPerTurn: number): number {
+  return Math.ceil(passages / chunksPerTurn);
 }

@@ -1,30 +1,30 @@
-const SHORTEST_AIM = 200;
+const MIN_TARGET_LENGTH = 200;
 export const MAX_PASSAGE_LENGTH = 1200;
-/** A chunk shorter than this is made only where the sentences leave no choice. */
-const STUB = 120;
-/** Enough of the text past a possible end to tell whether a sentence ends there. */
+/** A passage shorter than this is made only where the sentences leave no choice. */
+const SHORT_PASSAGE = 120;
+/** How many characters past a possible end are needed to tell whether a sentence ends there. */
 const LOOKAHEAD = 16;
 
 const STOP = String.raw`[.!?…؟।۔።։]["'”’»›“)\]*_]{0,4}`;
 const WIDE_STOP = '[。！？｡](?![。！？])[」』”’）】》]{0,3}';
-const SHORTENED = String.raw`(?:^|[\s("“])(?:\p{Lu}|Mrs?|Ms|Dr|St|Mt|Prof|Capt|Lt|Sgt|Col|Gen|Rev|vs|e\.g|i\.e)\.`;
-/** Opens a line or a table's cell, behind any indent or Markdown marks. */
+const ABBREVIATION = String.raw`(?:^|[\s("“])(?:\p{Lu}|Mrs?|Ms|Dr|St|Mt|Prof|Capt|Lt|Sgt|Col|Gen|Rev|vs|e\.g|i\.e)\.`;
+/** A number such as "2.1." at the start of a line or a table cell, after any indent or Markdown marks. */
 const NUMBERING = String.raw`(?:^|[\n|])[ \t#>*_-]{0,12}(?:\d{1,3}\.){1,4}[*_]{0,3}`;
-const NOT_A_STOP = `(?<!${SHORTENED}|${NUMBERING})`;
+const NOT_A_STOP = `(?<!${ABBREVIATION}|${NUMBERING})`;
 
-/** Places where a chunk may end, each with a handicap that is weighed against the distance from the aim. */
-type Edges = readonly (readonly [pattern: RegExp, handicap: number])[];
+/** Patterns for where a passage may end. Each has a penalty, which is added to its distance from the target length. */
+type Boundaries = readonly (readonly [pattern: RegExp, penalty: number])[];
 
-/** A later row is tried only where no earlier one offers an end. */
-const SENTENCE_EDGES: readonly Edges[] = [
+/** Sentence boundaries, in tiers. A later tier is tried only if no earlier one matches. */
+const SENTENCE_BOUNDARIES: readonly Boundaries[] = [
   [
     [new RegExp(String.raw`(?:${STOP}|${WIDE_STOP})(?=\n\n)`, 'gu'), 0],
     [new RegExp(String.raw`${STOP}${NOT_A_STOP}(?=\s{1,8}[^\s\p{Ll}])(?! +\|)|${WIDE_STOP}`, 'gu'), 0.25],
-    // A row of a Markdown table is kept whole before a sentence in it is.
+    // The end of a Markdown table's row, which is preferred to the end of a sentence inside the row.
     [/(?<!-:? ?)\|(?=\n(?:\n|\|(?! ?:?-)))/g, 0],
     // Before an item of a list or a row of a table.
     [/[^\s:](?=\n(?:[-*•|] |\d{1,3}[.)] |[^\n|]{1,40} \| ))/gu, 0.75],
-    // Without a stop, this is often a heading, which belongs with what follows.
+    // A paragraph that ends without punctuation is often a heading, which belongs with what follows.
     [/\S(?=\n\n)/gu, 1.5],
   ],
   // Text typed without capitals, and then verse and other short lines.
@@ -32,27 +32,31 @@ const SENTENCE_EDGES: readonly Edges[] = [
   [[/\S(?=\n\P{Ll})/gu, 0]],
 ];
 
-/** For a sentence that is longer than any chunk may be: a clause, a word, a character. */
-const LAST_RESORTS: readonly Edges[] = [
+/** Boundaries inside a sentence that is longer than a passage may be: a clause, then a word, then a character. */
+const FALLBACK_BOUNDARIES: readonly Boundaries[] = [
   [[/[,;:](?=\s)|[，、；：]/gu, 0]],
   [[/\S(?=\s)/gu, 0]],
   [[/[^\u200d](?=[^\p{M}\u200d])/gu, 0]],
   [[/./gsu, 0]],
 ];
 
-/** Grows with the root of the length, so that a letter takes several turns and a book does not take thousands. */
-function aimFor(length: number): number {
-  return Math.min(MAX_PASSAGE_LENGTH, Math.max(SHORTEST_AIM, 5 * Math.sqrt(length)));
+/**
+ * The passage length to aim for. It grows with the square root of the text's length, so that a letter takes several
+ * turns and a book does not take thousands.
+ */
+function targetLengthFor(length: number): number {
+  return Math.min(MAX_PASSAGE_LENGTH, Math.max(MIN_TARGET_LENGTH, 5 * Math.sqrt(length)));
 }
 
-/** How far into `ahead` its best edge lies, when `left` characters remain in all. 0 where it has none. */
-function bestEdge(rows: readonly Edges[], ahead: string, left: number, aim: number): number {
+/** The offset of the best boundary in `ahead`, or 0 if it has none. `left` is the length of all the remaining text. */
+function bestBoundary(tiers: readonly Boundaries[], ahead: string, left: number, target: number): number {
   let best = { length: 0, cost: Number.POSITIVE_INFINITY };
-  for (const edges of rows) {
-    for (const [pattern, handicap] of edges) {
+  for (const boundaries of tiers) {
+    for (const [pattern, penalty] of boundaries) {
       for (const match of ahead.matchAll(pattern)) {
         const length = match.index + match[0].length;
-        const cost = Math.abs(length - aim) / aim + handicap + (Math.min(length, left - length) < STUB ? 2 : 0);
+        const cost =
+          Math.abs(length - target) / target + penalty + (Math.min(length, left - length) < SHORT_PASSAGE ? 2 : 0);
         if (length <= MAX_PASSAGE_LENGTH && cost < best.cost) best = { length, cost };
       }
     }
@@ -61,25 +65,25 @@ function bestEdge(rows: readonly Edges[], ahead: string, left: number, aim: numb
   return best.length;
 }
 
-function nextLength(ahead: string, left: number, aim: number): number {
-  if (left <= Math.min(MAX_PASSAGE_LENGTH, aim * 1.5)) return left;
-  const sentences = bestEdge(SENTENCE_EDGES, ahead, left, aim);
+function nextLength(ahead: string, left: number, target: number): number {
+  if (left <= Math.min(MAX_PASSAGE_LENGTH, target * 1.5)) return left;
+  const sentences = bestBoundary(SENTENCE_BOUNDARIES, ahead, left, target);
   if (sentences > 0) return sentences;
-  return left <= MAX_PASSAGE_LENGTH ? left : bestEdge(LAST_RESORTS, ahead, left, aim);
+  return left <= MAX_PASSAGE_LENGTH ? left : bestBoundary(FALLBACK_BOUNDARIES, ahead, left, target);
 }
 
-/** Cuts text into the chunks that turns reveal, at sentence edges where it has any. Only white space is dropped. */
+/** Splits text into the passages that turns reveal, at sentence ends where it can. Only white space is dropped. */
 export function splitPassages(text: string): string[] {
   const whole = text.trim();
-  const aim = aimFor(whole.length);
+  const target = targetLengthFor(whole.length);
   const nextWord = /\S/g;
-  const chunks: string[] = [];
+  const passages: string[] = [];
   for (let found = nextWord.exec(whole); found; found = nextWord.exec(whole)) {
     const left = whole.length - found.index;
     const ahead = whole.slice(found.index, found.index + MAX_PASSAGE_LENGTH + LOOKAHEAD);
-    const length = nextLength(ahead, left, aim);
-    chunks.push(ahead.slice(0, length).trimEnd());
+    const length = nextLength(ahead, left, target);
+    passages.push(ahead.slice(0, length).trimEnd());
     nextWord.lastIndex = found.index + length;
   }
-  return chunks;
+  return passages;
 }

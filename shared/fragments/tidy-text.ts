@@ -5,7 +5,7 @@ const COLOUR_CODES = /\x1b\[[\d;]{0,20}m/g;
 const INVISIBLE = /[^\P{Cc}\n\t]|[\ufeff\u00ad\u200b]/gu;
 const SPACE_AT_LINE_END = /(?<![^\S\n])[^\S\n]+\n/g;
 
-/** One spelling of a text, whichever program saved it, so that it is cut into the same chunks. */
+/** Normalises line ends, control characters and Unicode, so that a text splits the same whichever program saved it. */
 export function tidyText(text: string): string {
   const tidy = text
     .replace(/\r\n?|[\v\u0085\u2028]/g, '\n')

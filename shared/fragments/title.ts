@@ -1,6 +1,6 @@
 import { MAX_TITLE_LENGTH } from './fragment';
 
-/** A file's own name, without folders and without the marks that can disguise one. */
+/** A file's name without its folders, and without the control and bidi characters that can disguise a name. */
 export function baseName(filename: string): string {
   const name = filename.split(/[\\/]/).findLast((part) => part !== '') ?? '';
   return name
@@ -9,7 +9,7 @@ export function baseName(filename: string): string {
     .trim();
 }
 
-/** A title never comes from a file's content, which is sealed. Empty where the name gives none. */
+/** A fragment's title from its file name, never from the content, which is sealed. May be empty. */
 export function titleOfFile(filename: string): string {
   const stem = baseName(filename).replace(/\.[a-z][a-z\d]{1,7}$/i, '');
   return stem

@@ -1,8 +1,8 @@
 /** How a chat's anchors differ from an earlier list of them. */
 export interface AnchorDiff {
-  /** How many at the start are the same. */
+  /** How many anchors at the start are unchanged. */
   readonly kept: number;
-  /** Of those, since another tab may have stored a different list meanwhile. */
+  /** A checksum of the kept anchors, since another tab may have stored a different list meanwhile. */
   readonly checksum: number;
   readonly added: readonly string[];
 }
@@ -13,7 +13,7 @@ export function diffAnchors(before: readonly string[], now: readonly string[]): 
   return { kept, checksum: checksumOf(now.slice(0, kept)), added: now.slice(kept) };
 }
 
-/** The list as it is now, or `undefined` if the news was made against another one. */
+/** The new list, or `undefined` if the diff was made against a different list. */
 export function applyAnchorDiff(
   before: readonly string[],
   { kept, checksum, added }: AnchorDiff,
@@ -25,7 +25,7 @@ export function applyAnchorDiff(
 /** 32-bit FNV-1a. */
 function checksumOf(anchors: readonly string[]): number {
   const text = anchors.join();
-  let sum = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) sum = Math.imul(sum ^ text.charCodeAt(at), 0x01000193) >>> 0;
-  return sum;
+  let checksum = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) checksum = Math.imul(checksum ^ text.charCodeAt(at), 0x01000193) >>> 0;
+  return checksum;
 }

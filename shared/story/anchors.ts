@@ -1,6 +1,8 @@
 import type { Message, MessageExtra } from '../lore/message';
 
-/** Where a message without a record keeps its anchor. */
+/**
+ * An anchor is an id for one swipe of one message: its record's id, or else a "stamp" kept under this key of `extra`.
+ */
 const STAMP = 'roleforgeAnchor';
 
 function recordId(extra: MessageExtra | undefined): unknown {
@@ -12,7 +14,7 @@ function stamp(extra: MessageExtra | undefined): unknown {
 }
 
 /** A new swipe starts with a copy of the last one's `extra`, so an id belongs to the first swipe that has it. */
-function own(message: Message, read: (extra: MessageExtra | undefined) => unknown): string | undefined {
+function ownId(message: Message, read: (extra: MessageExtra | undefined) => unknown): string | undefined {
   const id = read(message.extra);
   if (typeof id !== 'string') return undefined;
   for (let swipe = 0; swipe < (message.swipe_id ?? 0); swipe++) {
@@ -21,13 +23,16 @@ function own(message: Message, read: (extra: MessageExtra | undefined) => unknow
   return id;
 }
 
-/** Visits the anchors of the messages as they are now swiped, oldest first. A message has none, one or both kinds. */
-export function forEachAnchor(messages: readonly Message[], visit: (anchor: string, messageId: number) => void): void {
+/** Calls back with the anchors of each message's current swipe, oldest first. A swipe may have a stamp and a record. */
+export function forEachAnchor(
+  messages: readonly Message[],
+  callback: (anchor: string, messageId: number) => void,
+): void {
   messages.forEach((message, messageId) => {
-    const stamped = own(message, stamp);
-    const recorded = own(message, recordId);
-    if (stamped !== undefined) visit(stamped, messageId);
-    if (recorded !== undefined) visit(recorded, messageId);
+    const stamped = ownId(message, stamp);
+    const recorded = ownId(message, recordId);
+    if (stamped !== undefined) callback(stamped, messageId);
+    if (recorded !== undefined) callback(recorded, messageId);
   });
 }
 
@@ -39,7 +44,7 @@ export function anchorsIn(messages: readonly Message[]): Map<string, number> {
 }
 
 export function anchorOf(message: Message): string | undefined {
-  return own(message, recordId) ?? own(message, stamp);
+  return ownId(message, recordId) ?? ownId(message, stamp);
 }
 
 /** Gives an anchor to a message that has none, such as a greeting. The chat must then be saved. */
@@ -49,9 +54,9 @@ export function stampAnchor(message: Message, anchor: string): void {
   if (swipe) swipe.extra = { ...swipe.extra, [STAMP]: anchor };
 }
 
-/** An inherited stamp would pass for the swipe's own once the swipe that it came from was deleted. */
+/** Removes a stamp that a new swipe copied. It would look like the swipe's own once the earlier swipe was deleted. */
 export function dropInheritedStamp(message: Message): void {
-  if (own(message, stamp) !== undefined) return;
+  if (ownId(message, stamp) !== undefined) return;
   delete message.extra?.[STAMP];
   delete message.swipe_info?.[message.swipe_id ?? 0]?.extra?.[STAMP];
 }

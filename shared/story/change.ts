@@ -1,9 +1,9 @@
 import { type EntryRef, sameEntry } from '../engine/verdict';
 import type { GeneratedEntry } from './generate/generated-entry';
 
-/** The message that something came from, as it was then. */
+/** The message that a change or a scene came from, as it was at the time. */
 export interface SourceMessage {
-  /** What came from it holds while a message with this anchor is in the story. */
+  /** The change or scene is in effect while a message with this anchor is in the story. */
   readonly anchor: string;
   readonly chatName: string;
   readonly messageId: number;
@@ -22,24 +22,25 @@ export interface Amendment {
   readonly title: string;
   /** Empty where the story only strikes something out. */
   readonly addition: string;
-  /** Passages of the entry that are no longer true, word for word. */
+  /** Exact quotes of the entry's text that is no longer true. */
   readonly outdated: readonly string[];
   /** New names, which become keys. */
   readonly aliases: readonly string[];
 }
 
-type Worded<NewTarget> = { readonly source: SourceMessage | null } & (
+type ContentWith<NewTarget> = { readonly source: SourceMessage | null } & (
   | { readonly kind: 'new'; readonly draft: GeneratedEntry; readonly target: NewTarget }
   | { readonly kind: 'amend'; readonly amendment: Amendment; readonly target: Target }
 );
 
 /** A new entry has no target until it is accepted. */
-export type Proposal = Worded<null>;
-export type ChangeContent = Worded<Target | null>;
+export type Proposal = ContentWith<null>;
+/** What a proposal and a stored change have in common. */
+export type ChangeContent = ContentWith<Target | null>;
 
 export type ChangeStatus = 'proposed' | 'applied' | 'dismissed' | 'undone' | 'promoted';
 
-/** Something that a model wrote for a campaign. Without a source it holds whatever happens in the story. */
+/** A stored proposal. A change without a source never rewinds. */
 export type Change = ChangeContent & { readonly id: number; readonly status: ChangeStatus; readonly createdAt: string };
 
 export function changeTitle(change: ChangeContent): string {

@@ -5,17 +5,17 @@ export interface JournalLine {
   readonly kind: string;
   readonly title: string;
   readonly text: string;
-  /** Where it came from. */
+  /** Where the item came from, such as a message of a chat. */
   readonly origin: string;
-  /** Why it does not count in the story, or empty. */
-  readonly standing: string;
+  /** Why the item is not in effect, such as "Undone", or empty. */
+  readonly status: string;
 }
 
 /** `lines` are oldest first. Whatever the story wrote stays text, and never becomes a heading, a link or HTML. */
 export function journalMarkdown(heading: string, lines: readonly JournalLine[]): string {
-  const sections = lines.map(({ at, kind, title, text, origin, standing }) => {
+  const sections = lines.map(({ at, kind, title, text, origin, status }) => {
     const when = `${at.slice(0, 16).replace('T', ' ')} UTC`;
-    const facts = [when, origin, standing].filter((fact) => fact !== '').map(inline);
+    const facts = [when, origin, status].filter((fact) => fact !== '').map(inline);
     return [`## ${inline(kind)}: ${inline(title)}`, `*${facts.join(' · ')}*`, paragraphs(text)];
   });
   return `${[`# ${inline(heading)}`, ...sections.flat()].filter((block) => block !== '').join('\n\n')}\n`;

@@ -11,16 +11,16 @@ export type FindEntry = (book: string, uid: number) => Entry | undefined;
 /** Entries by book uuid. */
 export type Overrides = ReadonlyMap<string, readonly Entry[]>;
 
-interface Layered {
+interface AmendedEntry {
   readonly stored: Entry;
-  /** Which changes made `entry`. */
-  readonly recipe: string;
+  /** Identifies the changes that were applied to make `entry`. */
+  readonly changesKey: string;
   readonly entry: Entry;
 }
 
 /**
- * Works out how a campaign's changes alter its books for a given story. It remembers its last answer,
- * since the engine indexes again whatever is not the same object.
+ * Applies a campaign's changes to its entries, for a given chat. It returns the same objects while nothing has changed,
+ * because the engine indexes every new object again.
  */
 export class Overlay {
   #changes: readonly Change[] = [];
@@ -28,7 +28,7 @@ export class Overlay {
   #find: FindEntry = () => undefined;
   #anchored = new Set<string>();
   #last: { readonly anchors: readonly string[]; readonly overrides: Overrides } | undefined;
-  #layered = new Map<string, Layered>();
+  #amended = new Map<string, AmendedEntry>();
 
   /** Call again whenever the changes, the inherited anchors or the books have changed. */
   load(changes: readonly Change[], inherited: readonly string[], find: FindEntry): void {
@@ -40,16 +40,16 @@ export class Overlay {
   }
 
   overrides(messages: readonly Message[]): Overrides {
-    if (this.#last && (this.#anchored.size === 0 || this.#stillHolds(this.#last.anchors, messages))) {
+    if (this.#last && (this.#anchored.size === 0 || this.#hasSameAnchors(this.#last.anchors, messages))) {
       return this.#last.overrides;
     }
     const anchors: string[] = [];
     forEachAnchor(messages, (anchor) => this.#anchored.has(anchor) && anchors.push(anchor));
-    this.#last = { anchors, overrides: this.#layer([...this.#inherited, ...anchors]) };
+    this.#last = { anchors, overrides: this.#apply([...this.#inherited, ...anchors]) };
     return this.#last.overrides;
   }
 
-  #stillHolds(anchors: readonly string[], messages: readonly Message[]): boolean {
+  #hasSameAnchors(anchors: readonly string[], messages: readonly Message[]): boolean {
     let seen = 0;
     let same = true;
     forEachAnchor(messages, (anchor) => {
@@ -59,9 +59,9 @@ export class Overlay {
     return same && seen === anchors.length;
   }
 
-  #layer(line: readonly string[]): Overrides {
-    const order = new Map(line.map((anchor, at) => [anchor, at]));
-    const layered = new Map<string, Layered>();
+  #apply(anchors: readonly string[]): Overrides {
+    const order = new Map(anchors.map((anchor, at) => [anchor, at]));
+    const amended = new Map<string, AmendedEntry>();
     const overrides = new Map<string, Entry[]>();
     for (const [name, changes] of byEntry(this.#changes)) {
       const target = changes[0]?.target;
@@ -73,31 +73,32 @@ export class Overlay {
       );
       if (!rewound && amendments.length === 0) continue;
 
-      const recipe = rewound ? 'rewound' : JSON.stringify(amendments);
-      const known = this.#layered.get(name);
-      const reusable = known?.stored === stored && known.recipe === recipe ? known.entry : undefined;
+      const changesKey = rewound ? 'rewound' : JSON.stringify(amendments);
+      const cached = this.#amended.get(name);
+      const reusable = cached?.stored === stored && cached.changesKey === changesKey ? cached.entry : undefined;
       const entry = reusable ?? (rewound ? { ...stored, enabled: false } : amendments.reduce(amend, stored));
-      layered.set(name, { stored, recipe, entry });
+      amended.set(name, { stored, changesKey, entry });
       if (!overrides.has(target.book)) overrides.set(target.book, []);
       overrides.get(target.book)?.push(entry);
     }
-    this.#layered = layered;
+    this.#amended = amended;
     return overrides;
   }
 }
 
-/** Each anchor of a story with its place in it. */
+/** The position of each anchor in a story, earlier chats included. */
 export type StoryOrder = ReadonlyMap<string, number>;
 
 interface Sourced {
   readonly source: { readonly anchor: string } | null;
 }
 
+/** Whether a change or a scene is in effect: its anchor is in the story, or it has none. */
 export function isInStory({ source }: Sourced, order: StoryOrder): boolean {
   return source === null || order.has(source.anchor);
 }
 
-/** Those that hold, earliest in the story first. */
+/** The items that are in the story, earliest first. */
 export function inStoryOrder<Item extends Sourced>(items: readonly Item[], order: StoryOrder): Item[] {
   const place = ({ source }: Item) => (source && order.get(source.anchor)) ?? -1;
   return items.filter((item) => isInStory(item, order)).sort((one, other) => place(one) - place(other));

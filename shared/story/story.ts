@@ -1,13 +1,13 @@
 import type { Change } from './change';
 import type { Scene } from './scenes/scene';
 
-/** The last message that a search for changes read. A continue makes it longer, and unread again. */
+/** Marks the last message that a search for changes read. A continue makes the message longer, and so unread again. */
 export interface ReadMark {
   readonly anchor: string;
   readonly characters: number;
 }
 
-/** Everything that a campaign's story has produced, on every line that it has taken. Oldest first. */
+/** Everything that a campaign's story has produced, in all its swipes, branches and chats. Oldest first. */
 export interface Story {
   readonly changes: readonly Change[];
   readonly scenes: readonly Scene[];
@@ -23,10 +23,10 @@ export interface StoryChat {
 
 /** What came before a chat's first message. */
 export interface Lineage {
-  /** That chat as it was when this one took over from it. A branch has its parent's. */
+  /** The earlier chat, as it was when this one continued from it. A branch has its parent's value. */
   readonly continuesFrom: StoryChat | null;
   /** The name of the chat whose messages a branch began with. */
   readonly branchOf: string | null;
-  /** The anchors of all earlier chats on the line, oldest first. */
+  /** The anchors of all the chats that this one continues from, oldest first. */
   readonly inherited: readonly string[];
 }

@@ -19,7 +19,7 @@ import { extractText } from '../../shared/fragments/extract/extract-text';
 import type { Scope } from '../../shared/fragments/fragment';
 import { weighQuery } from '../../shared/fragments/search/query';
 import type { Purpose } from '../../shared/fragments/search/ranking';
-import { answers, plainBm25, type Question, readStories, type StoryChunk } from './labelled-stories';
+import { answers, plainBm25, type Question, readStories, type StoryPassage } from './labelled-stories';
 
 const MB = 2 ** 20;
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'roleforge-bench-'));
@@ -70,7 +70,7 @@ function random(): number {
   return seed / 2_147_483_647;
 }
 
-/** One of 30,000 made-up words, by Zipf's law. None is a stop word, so the commonest is in every chunk and is searched for. */
+/** One of 30,000 made-up words, by Zipf's law. None is a stop word, so the commonest is in every passage and is searched for. */
 const word = () =>
   Math.floor(30_000 ** random())
     .toString(8)
@@ -96,21 +96,21 @@ async function searching(): Promise<void> {
   const questions = Array.from({ length: 200 }, () => sentence(6));
   const opening: number[] = [];
   const medians: number[] = [];
-  let chunks = 0;
+  let passages = 0;
   for (const wanted of [5000, 50_000]) {
-    while (chunks < wanted) {
+    while (passages < wanted) {
       const { id, totalChunks } = await upload(scope, 'book.txt', prose(MB));
       opening.push(...(await times([id], open)));
-      chunks += totalChunks;
+      passages += totalChunks;
     }
     const taken = await times(questions, (question) => search(scope, question));
     medians.push(at(taken, 0.5));
     console.log(
-      `Search ${chunks} revealed chunks: median ${ms(at(taken, 0.5))}, 95th percentile ${ms(at(taken, 0.95))} (target: under 100 ms)`,
+      `Search ${passages} revealed passages: median ${ms(at(taken, 0.5))}, 95th percentile ${ms(at(taken, 0.95))} (target: under 100 ms)`,
     );
   }
   console.log(
-    `Ten times the chunks: ${(at(medians, 1) / at(medians, 0)).toFixed(1)} times as long (target: at most about 12)`,
+    `Ten times the passages: ${(at(medians, 1) / at(medians, 0)).toFixed(1)} times as long (target: at most about 12)`,
   );
   const stories = await times(
     Array.from({ length: 30 }, () => prose(2000)),
@@ -136,21 +136,21 @@ async function relevance(storiesFolder: string): Promise<void> {
   const scope = newWorld();
   const storyOf = new Map<number, string>();
   for (const [story, text] of stories) storyOf.set(open((await upload(scope, '', text)).id).id, story);
-  const inStory = (fragmentId: number, text: string): StoryChunk => ({ story: storyOf.get(fragmentId) ?? '', text });
-  const chunks = readFragmentRows(account.db, scope).flatMap((row) =>
+  const inStory = (fragmentId: number, text: string): StoryPassage => ({ story: storyOf.get(fragmentId) ?? '', text });
+  const passages = readFragmentRows(account.db, scope).flatMap((row) =>
     revealedRange(account.db, row).map(({ text }) => inStory(row.id, text)),
   );
   const ours = (query: string) => search(scope, query).map(({ fragmentId, text }) => inStory(fragmentId, text));
-  const plain = plainBm25(chunks);
-  const topFive = (asked: readonly Question[], rank: (query: string) => StoryChunk[]) =>
+  const plain = plainBm25(passages);
+  const topFive = (asked: readonly Question[], rank: (query: string) => StoryPassage[]) =>
     share(asked, (question) =>
       rank(question.question)
         .slice(0, 5)
-        .some((chunk) => answers(chunk, question)),
+        .some((passage) => answers(passage, question)),
     );
   const half = (parity: number) => questions.filter(({ story }) => [...stories.keys()].indexOf(story) % 2 === parity);
   console.log(
-    `Answer in the top 5, of ${chunks.length} chunks. The ranking was tuned on the odd stories of eight from FairytaleQA.`,
+    `Answer in the top 5, of ${passages.length} passages. The ranking was tuned on the odd stories of eight from FairytaleQA.`,
   );
   for (const [name, asked] of Object.entries({ 'odd stories': half(0), 'even stories': half(1), all: questions })) {
     console.log(
@@ -160,7 +160,7 @@ async function relevance(storiesFolder: string): Promise<void> {
 }
 
 /** A question about a story that is not open should find nothing, though many name only "the king". */
-async function reticence(storiesFolder: string): Promise<void> {
+async function unrevealedStories(storiesFolder: string): Promise<void> {
   const { stories, questions } = readStories(storiesFolder);
   const names = [...stories.keys()];
   for (const opened of [names.slice(0, 1), names.filter((_, index) => index % 2 === 1)]) {
@@ -178,7 +178,7 @@ async function reticence(storiesFolder: string): Promise<void> {
 try {
   console.log(`Driver: ${driver.name}`);
   const [storiesFolder] = process.argv.slice(2);
-  if (storiesFolder) for (const measure of [relevance, reticence]) await measure(storiesFolder);
+  if (storiesFolder) for (const measure of [relevance, unrevealedStories]) await measure(storiesFolder);
   else console.log('Relevance was not measured: name a folder of labelled stories.');
   await sealing();
   await searching();

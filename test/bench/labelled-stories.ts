@@ -9,7 +9,7 @@ export interface Question {
   readonly sections: readonly string[];
 }
 
-export interface StoryChunk {
+export interface StoryPassage {
   readonly story: string;
   readonly text: string;
 }
@@ -32,10 +32,10 @@ function shingles(text: string): Set<string> {
   return new Set(words.slice(3).map((_, index) => words.slice(index, index + 4).join(' ')));
 }
 
-/** A chunk answers a question if it and a labelled section share at least half of the shorter one. */
-export function answers(chunk: StoryChunk, { story, sections }: Question): boolean {
-  if (chunk.story !== story) return false;
-  const own = shingles(chunk.text);
+/** A passage answers a question if it and a labelled section share at least half of the shorter one. */
+export function answers(passage: StoryPassage, { story, sections }: Question): boolean {
+  if (passage.story !== story) return false;
+  const own = shingles(passage.text);
   return sections.map(shingles).some((section) => {
     const shared = [...section].filter((shingle) => own.has(shingle)).length;
     return shared > 0 && shared >= Math.min(own.size, section.size) / 2;
@@ -43,12 +43,12 @@ export function answers(chunk: StoryChunk, { story, sections }: Question): boole
 }
 
 /** Okapi BM25 with k1 = 1.2 and b = 0.75, over lower-case words. */
-export function plainBm25(chunks: readonly StoryChunk[]): (query: string) => StoryChunk[] {
-  const documents = chunks.map((chunk) => {
-    const words = plainWords(chunk.text);
+export function plainBm25(passages: readonly StoryPassage[]): (query: string) => StoryPassage[] {
+  const documents = passages.map((passage) => {
+    const words = plainWords(passage.text);
     const counts = new Map<string, number>();
     for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
-    return { chunk, counts, length: words.length };
+    return { passage, counts, length: words.length };
   });
   const meanLength = documents.reduce((sum, { length }) => sum + length, 0) / documents.length;
   return (query) => {
@@ -56,13 +56,13 @@ export function plainBm25(chunks: readonly StoryChunk[]): (query: string) => Sto
       const holders = documents.filter(({ counts }) => counts.has(word)).length;
       return { word, idf: Math.log(1 + (documents.length - holders + 0.5) / (holders + 0.5)) };
     });
-    const scored = documents.map(({ chunk, counts, length }) => ({
-      chunk,
+    const scored = documents.map(({ passage, counts, length }) => ({
+      passage,
       score: terms.reduce((sum, { word, idf }) => {
         const count = counts.get(word) ?? 0;
         return sum + (idf * count * 2.2) / (count + 1.2 * (0.25 + (0.75 * length) / meanLength));
       }, 0),
     }));
-    return scored.sort((one, other) => other.score - one.score).map(({ chunk }) => chunk);
+    return scored.sort((one, other) => other.score - one.score).map(({ passage }) => passage);
   };
 }

@@ -1,6 +1,6 @@
 /**
- * The lore step in the real SillyTavern, with and without 1,000 anchored changes: two campaigns of one world take
- * turns on the same chat. The step runs from RoleForge's interceptor to the host's WORLD_INFO_ACTIVATED.
+ * The lore step in the real SillyTavern, with and without 1,000 anchored changes: two campaigns of one world alternate
+ * on the same chat. The step runs from RoleForge's interceptor to the host's WORLD_INFO_ACTIVATED.
  * The old messages are hidden, which keeps the host's own work on them out of both figures.
  */
 import { type Tavern, withTavern } from '../support/browser/tavern';
@@ -8,8 +8,8 @@ import { type Tavern, withTavern } from '../support/browser/tavern';
 const ENTRIES = 3000;
 const CHANGES = 1000;
 const ROUNDS = 3;
-const TURNS = 8;
-const MOST_RATIO = 2;
+const GENERATIONS = 8;
+const MAX_RATIO = 2;
 
 const range = (length: number) => [...Array(length).keys()];
 const median = (values: number[]) => values.toSorted((one, other) => one - other)[values.length >> 1];
@@ -58,10 +58,10 @@ async function prepare({ api, page }: Tavern): Promise<void> {
   }, CHANGES);
 }
 
-async function timeTurn(tavern: Tavern, campaign: string, turn: number): Promise<number> {
-  const places = range(5).map((k) => `place${turn * 50 + k * 5 + 1}`);
+async function timeGeneration(tavern: Tavern, campaign: string, generation: number): Promise<number> {
+  const places = range(5).map((k) => `place${generation * 50 + k * 5 + 1}`);
   const { text } = await tavern.say(`We visit ${places.join(', ')}.`);
-  if (text.includes(`Then came event ${turn * 50 + 1}.`) !== (campaign === 'With')) {
+  if (text.includes(`Then came event ${generation * 50 + 1}.`) !== (campaign === 'With')) {
     throw new Error(`The prompt of "${campaign}" has the wrong version of its lore.`);
   }
   return tavern.page.evaluate(() => globalThis.loreStepMs);
@@ -70,24 +70,24 @@ async function timeTurn(tavern: Tavern, campaign: string, turn: number): Promise
 await withTavern({}, async (tavern) => {
   await prepare(tavern);
   const times = { Without: [], With: [] };
-  const firstTurns = { Without: [], With: [] };
+  const firstGenerations = { Without: [], With: [] };
   for (const _ of range(ROUNDS)) {
     for (const campaign of ['Without', 'With']) {
       await tavern.run(`/rf-campaign ${campaign}`);
-      for (const turn of range(TURNS))
-        (turn ? times : firstTurns)[campaign].push(await timeTurn(tavern, campaign, turn));
+      for (const generation of range(GENERATIONS))
+        (generation ? times : firstGenerations)[campaign].push(await timeGeneration(tavern, campaign, generation));
     }
   }
 
   console.log(`${ENTRIES} entries, ${2 * CHANGES} earlier messages; medians in ms`);
   for (const [label, { Without, With }] of Object.entries({
     'lore step': times,
-    'first turn after binding': firstTurns,
+    'first generation after binding': firstGenerations,
   })) {
     const [without, changed] = [median(Without), median(With)];
     const ratio = (changed / without).toFixed(2);
     console.log(`${label}: ${without.toFixed(1)} without, ${changed.toFixed(1)} with ${CHANGES} changes (${ratio}x)`);
   }
-  const met = median(times.With) <= MOST_RATIO * median(times.Without);
-  console.log(`Target, a lore step within ${MOST_RATIO}x: ${met ? 'met' : 'MISSED'}`);
+  const met = median(times.With) <= MAX_RATIO * median(times.Without);
+  console.log(`Target, a lore step within ${MAX_RATIO}x: ${met ? 'met' : 'MISSED'}`);
 });

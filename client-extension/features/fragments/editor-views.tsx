@@ -25,7 +25,7 @@ export function EntryMark({ stores, ...props }: Props) {
   const linked = store?.fragments.value?.filter(isLinkedTo(props)) ?? [];
   const fragment = linked.find(({ turnsLeft }) => turnsLeft > 0) ?? linked[0];
   if (!store || !fragment) return null;
-  // A row has no room for the discovery.
+  // A row has no room to show the discovery, so the reader opens at the new passages.
   const onTurn = () => openReader(store, fragment.id, fragment.revealedChunks);
   return (
     <span class="rf-fragment-mark" title={`${fragment.title}: ${progressLine(fragment)}`}>

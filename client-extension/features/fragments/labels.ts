@@ -32,7 +32,7 @@ export function citationName({ title, certainty, percent }: Passage): string {
   return `${title} (${certaintyName(certainty)}, ${percent}%)`;
 }
 
-export const passagesLabel = (chunks: number) => (chunks === 1 ? t`1 passage` : t`${chunks} passages`);
+export const passagesLabel = (count: number) => (count === 1 ? t`1 passage` : t`${count} passages`);
 
 export function progressLine({ revealedChunks, totalChunks, turnsLeft }: Fragment): string {
   if (turnsLeft === 0) return t`All ${passagesLabel(totalChunks)} open`;

@@ -14,7 +14,7 @@ export function booksOf({ app: { library }, scope }: FragmentStore): BookSummary
 export async function entriesOf({ app }: FragmentStore, books: readonly BookSummary[]): Promise<MappedEntry[]> {
   const perBook = books.map(async ({ uuid: bookUuid, link }) => {
     const entries = link === null ? (await app.library.open(bookUuid)).peek().entries : await linkedEntries(link);
-    // An entry with no uid of its own in its file cannot be named to the plugin.
+    // An entry that has no uid in its native book cannot be identified to the core.
     const named = entries.filter(({ uid }) => uid >= 0);
     return named.map(({ uid, key, title_memo, content }) => ({ bookUuid, uid, key, title_memo, content }));
   });

@@ -26,8 +26,8 @@ export function SettingsSection() {
           <NumberField
             label={t`Budget for passages`}
             hint={t`In tokens, apart from the books' budgets. A passage takes up to about 330.`}
-            min={STORY_BUDGET.least}
-            max={STORY_BUDGET.most}
+            min={STORY_BUDGET.min}
+            max={STORY_BUDGET.max}
             {...bindSignal(storyBudget())}
           />
           <SelectField label={t`Place in the prompt`} options={positions} {...bindSignal(storyPosition())} />

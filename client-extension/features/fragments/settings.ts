@@ -1,16 +1,16 @@
 import { FIXED_POSITIONS, parsePosition } from '../../../shared/lore/position';
 import { booleanSetting, setting } from '../../host/settings';
 
-export const STORY_BUDGET = { least: 50, initial: 600, most: 8000 } as const;
+export const STORY_BUDGET = { min: 50, initial: 600, max: 8000 } as const;
 
 export const inStory = () => booleanSetting('fragmentsInStory', true);
 export const searchByMeaning = () => booleanSetting('fragmentEmbeddings', true);
 export const gameMasterControls = () => booleanSetting('fragmentGameMaster', true);
 
-/** In tokens. */
+/** How many tokens of passages may enter one prompt. */
 export const storyBudget = () =>
   setting('fragmentBudget', (stored) =>
-    typeof stored === 'number' && stored >= STORY_BUDGET.least ? stored : STORY_BUDGET.initial,
+    typeof stored === 'number' && stored >= STORY_BUDGET.min ? stored : STORY_BUDGET.initial,
   );
 
 export const storyPosition = () =>

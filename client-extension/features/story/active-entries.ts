@@ -10,7 +10,7 @@ export type BookEntries = ReadonlySignal<ReadonlyMap<number, Entry>>;
 
 const byUid = (entries: readonly Entry[]) => new Map(entries.map((entry) => [entry.uid, entry]));
 
-/** The entries of the open campaign's books, whether RoleForge stores them or a link stands for SillyTavern's. */
+/** The entries of the open campaign's books, for library books and linked native books alike. */
 export class ActiveEntries {
   readonly #library: Library;
   readonly #lifetime: AbortSignal;
@@ -21,7 +21,7 @@ export class ActiveEntries {
     this.#lifetime = lifetime;
   }
 
-  /** By book uuid. */
+  /** Loads each active book's entries. The result is keyed by book uuid. */
   async openActive(): Promise<Map<string, BookEntries>> {
     const books = this.#library.activeBooks.peek();
     return new Map(await Promise.all(books.map(async (book) => [book.uuid, await this.#open(book)] as const)));

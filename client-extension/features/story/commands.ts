@@ -61,10 +61,10 @@ export function addStoryCommands(tracker: StoryTracker, signal: AbortSignal): vo
       returns: t`the description, when none is given`,
       argument: { description: t`the new description; leave it out to read the present one` },
       async run(description) {
-        const opening = lastBreakAnchor((await tracker.require()).story.scenes, chatMessages());
-        if (description === '') return sceneHeading(opening).description;
-        setSceneHeading(opening, { description });
-        // What went down the pipe would become the title in `/rf-scene-describe … | /rf-scene`.
+        const breakAnchor = lastBreakAnchor((await tracker.require()).story.scenes, chatMessages());
+        if (description === '') return sceneHeading(breakAnchor).description;
+        setSceneHeading(breakAnchor, { description });
+        // Returning the description would make it the title in `/rf-scene-describe … | /rf-scene`.
         return '';
       },
     },

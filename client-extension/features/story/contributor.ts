@@ -6,6 +6,7 @@ import { lastBreakAnchor, sceneHeading } from './scenes/scene-heading';
 import { storySettings } from './settings';
 import type { StoryTracker } from './story-tracker';
 
+/** Gives each generation the campaign's changed entries, the scene's description and the running recap. */
 export function storyContributor(tracker: StoryTracker): Contributor {
   const { injectRecap, recapTokens } = storySettings();
   return {

@@ -14,8 +14,8 @@ import type { StoryTracker } from './story-tracker';
 
 type Props = EntryProps & { readonly tracker: StoryTracker };
 
-/** What the open chat's story has to do with an entry, if anything. */
-function standingOf({ tracker, book, entry }: Props) {
+/** How the open chat's story affects an entry, or `undefined` if it does not. */
+function storyEffectOn({ tracker, book, entry }: Props) {
   const open = tracker.open.value;
   const target = { book: book.uuid, uid: entry.uid };
   const all = open?.appliedByEntry.get(entryKey({ book: book.uuid, uid: entry.uid }));
@@ -24,45 +24,48 @@ function standingOf({ tracker, book, entry }: Props) {
   const changes = inStoryOrder(all, open.order);
   const isRewound = open.isRewound(target);
   if (!isRewound && changes.length === 0) return undefined;
-  return { open, target, stored, changes, isRewound, birth: all.find(({ kind }) => kind === 'new') };
+  return { open, target, stored, changes, isRewound, creation: all.find(({ kind }) => kind === 'new') };
 }
 
 export function EntryMark(props: Props) {
-  const standing = standingOf(props);
-  if (!standing) return null;
-  if (standing.isRewound) {
+  const effect = storyEffectOn(props);
+  if (!effect) return null;
+  if (effect.isRewound) {
     return <Badge title={t`The reply that it came from is not in the open chat’s story.`}>{t`Rewound`}</Badge>;
   }
-  if (standing.birth) return <Badge tone="success" title={t`A model wrote this entry.`}>{t`Generated`}</Badge>;
+  if (effect.creation) return <Badge tone="success" title={t`A model wrote this entry.`}>{t`Generated`}</Badge>;
   return <Badge tone="info" title={t`The open chat’s campaign has its own version.`}>{t`Overridden`}</Badge>;
 }
 
 export function EntrySection(props: Props) {
-  const standing = standingOf(props);
-  if (!standing) return null;
+  const effect = storyEffectOn(props);
+  if (!effect) return null;
   const { tracker } = props;
   const heading = t`In the story of ${tracker.app.library.campaign.value?.name ?? ''}`;
   return (
     <section class="rf-card rf-stack" aria-label={heading}>
       <h3>{heading}</h3>
-      {standing.isRewound && standing.birth ? (
-        <Rewound tracker={tracker} birth={standing.birth} />
+      {effect.isRewound && effect.creation ? (
+        <Rewound tracker={tracker} creation={effect.creation} />
       ) : (
-        <Override tracker={tracker} {...standing} />
+        <Override tracker={tracker} {...effect} />
       )}
     </section>
   );
 }
 
-function Rewound({ tracker, birth }: { tracker: StoryTracker; birth: Change }) {
+function Rewound({ tracker, creation }: { tracker: StoryTracker; creation: Change }) {
   const task = useTask();
   return (
     <>
       <p>{t`This entry stays out of the open chat’s prompts: the reply that it came from is not in that story.`}</p>
-      <SourceQuote source={birth.source} />
+      <SourceQuote source={creation.source} />
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
-        <Button busy={task.busy} onClick={() => task.run(() => promote(tracker, [birth]))}>{t`Keep it anyway`}</Button>
+        <Button
+          busy={task.busy}
+          onClick={() => task.run(() => promote(tracker, [creation]))}
+        >{t`Keep it anyway`}</Button>
       </div>
     </>
   );

@@ -13,21 +13,21 @@ export const mount: Mount = (app, signal) => {
   watchReplies(tracker, signal);
   addStoryCommands(tracker, signal);
   addChatControls(tracker, signal);
-  // A tab that fails here stays out of it, and the plugin tells whoever asked.
+  // If this tab fails to claim a job, the core picks another tab or reports the failure to the caller.
   const answer = (jobId: string) =>
-    import('./generate/route-jobs').then(({ answerOffer }) => answerOffer(tracker, jobId));
+    import('./generate/route-jobs').then(({ claimAndRunJob }) => claimAndRunJob(tracker, jobId));
   app.backend.on('story.jobOffered', ({ jobId }) => answer(jobId).catch(console.warn), signal);
 
   const { tabs, settings, bookTools, entryMarks, entrySections } = app.slots;
-  const given = { tracker };
+  const props = { tracker };
   const tab = { id: 'story', label: t`Story`, icon: 'fa-clapperboard', order: 40, needsPlugin: true };
-  tabs.add({ ...tab, load: async () => withProps((await import('./story-tab')).StoryTab, given) }, signal);
+  tabs.add({ ...tab, load: async () => withProps((await import('./story-tab')).StoryTab, props) }, signal);
   const load = async () => (await import('./settings-section')).SettingsSection;
   settings.add({ order: 40, needsPlugin: true, load }, signal);
   bookTools.add(
-    { load: async () => withProps((await import('./generate/generate-dialog')).GenerateTool, given) },
+    { load: async () => withProps((await import('./generate/generate-dialog')).GenerateTool, props) },
     signal,
   );
-  entryMarks.add({ load: async () => withProps((await import('./editor-views')).EntryMark, given) }, signal);
-  entrySections.add({ load: async () => withProps((await import('./editor-views')).EntrySection, given) }, signal);
+  entryMarks.add({ load: async () => withProps((await import('./editor-views')).EntryMark, props) }, signal);
+  entrySections.add({ load: async () => withProps((await import('./editor-views')).EntrySection, props) }, signal);
 };

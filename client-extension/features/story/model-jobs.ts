@@ -11,36 +11,36 @@ export interface ModelJob {
   cancel(): void;
 }
 
-/** What the model is being asked for just now. The Story tab lists it, so that each can be cancelled. */
+/** The running model jobs. The Story tab lists them, so that each can be cancelled. */
 export const runningModelJobs = signal<readonly ModelJob[]>([]);
 
-/** What a job rejects with when the user has called it off. */
+/** A job rejects with this when the user cancels it. */
 export class Cancelled extends Error {
   override readonly name = 'Cancelled';
 }
 
-/** Runs a job that asks the model. It must store nothing itself, so that cancelling leaves nothing half done. */
+/** Runs a job that calls the model. The job must store nothing, so that cancelling leaves nothing half done. */
 export async function runModelJob<Result>(
   { label, known, ...options }: { label: string; known: readonly KnownEntry[] } & AskOptions,
-  job: (brief: ModelJobContext) => Promise<Result>,
+  job: (context: ModelJobContext) => Promise<Result>,
 ): Promise<Result> {
   const own = new AbortController();
   const signal = AbortSignal.any([own.signal, options.signal ?? own.signal]);
-  const work = { label, cancel: () => own.abort(new Cancelled(t`It was cancelled, and nothing was stored.`)) };
-  runningModelJobs.value = [...runningModelJobs.peek(), work];
+  const running = { label, cancel: () => own.abort(new Cancelled(t`It was cancelled, and nothing was stored.`)) };
+  runningModelJobs.value = [...runningModelJobs.peek(), running];
   try {
-    const { entry, findings, recap } = storySettings().prompts;
+    const { entry, changes, recap } = storySettings().prompts;
     return await job({
-      model: { contextTokens: await modelContextSize(), ask: (question) => askModel(question, { ...options, signal }) },
+      model: { contextTokens: await modelContextSize(), ask: (request) => askModel(request, { ...options, signal }) },
       prompts: {
         entry: entry.peek().trim() || DEFAULT_PROMPTS.entry,
-        changes: findings.peek().trim() || DEFAULT_PROMPTS.changes,
+        changes: changes.peek().trim() || DEFAULT_PROMPTS.changes,
         recap: recap.peek().trim() || DEFAULT_PROMPTS.recap,
       },
       types: entityTypes(),
       known,
     });
   } finally {
-    runningModelJobs.value = runningModelJobs.peek().filter((other) => other !== work);
+    runningModelJobs.value = runningModelJobs.peek().filter((other) => other !== running);
   }
 }

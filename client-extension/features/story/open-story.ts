@@ -37,7 +37,7 @@ export class OpenStory {
   readonly #order = computed(() => this.#orderWith(this.anchors.value));
   readonly #appliedByEntry = computed(() => byEntry(this.story.changes.filter(({ status }) => status === 'applied')));
   readonly #overlay = new Overlay();
-  /** Read before the overlay is, to bring it up to date. */
+  /** The overlay, reloaded whenever the story or a book that it changes is updated. */
   readonly #overlayLoad = computed(() => {
     const { story, lineage } = this.loaded.value;
     for (const book of new Set(story.changes.map(({ target }) => target?.book))) this.#entriesOf(book);
@@ -59,7 +59,7 @@ export class OpenStory {
     return this.#order.value;
   }
 
-  /** The accepted changes, on any line of the story, under each entry's `entryKey`. */
+  /** The accepted changes of every swipe and branch, by `entryKey`. */
   get appliedByEntry(): ReadonlyMap<string, readonly Change[]> {
     return this.#appliedByEntry.value;
   }
@@ -70,7 +70,7 @@ export class OpenStory {
     return changes.some((change) => change.kind === 'new' && !isInStory(change, this.order));
   }
 
-  /** The entry as the story now has it. */
+  /** The entry with this story's changes applied. */
   currentEntry({ book, uid }: Target): Entry | undefined {
     const overrides = this.overrides(chatMessages()).get(book);
     return overrides?.find((entry) => entry.uid === uid) ?? this.storedEntry(book, uid);
@@ -89,7 +89,7 @@ export class OpenStory {
     return inStoryOrder(this.story.scenes, messages ? this.#orderWith(anchorsIn(messages)) : this.order);
   }
 
-  /** Every enabled entry of the campaign's books, as the story now has it. */
+  /** Every enabled entry of the campaign's books, with this story's changes applied. */
   knownEntries(): KnownEntry[] {
     const overrides = this.overrides(chatMessages());
     return [...this.loaded.value.books].flatMap(([book, entries]) => {
@@ -100,14 +100,14 @@ export class OpenStory {
     });
   }
 
-  /** The same entries as their books store them. */
+  /** The entries of `knownEntries`, without this story's changes. */
   storedEntries(): KnownEntry[] {
     return this.knownEntries().map(({ book, entry }) => ({ book, entry: this.storedEntry(book, entry.uid) ?? entry }));
   }
 
   /**
-   * A newcomer may have got an entry since they were proposed. The proposal then becomes an amendment of that entry,
-   * or `undefined` if it adds nothing. Any other proposal is returned as it is.
+   * A proposed new subject may have got an entry in the meantime. The proposal then becomes an amendment of that entry,
+   * or `undefined` if it adds nothing. Any other proposal is returned unchanged.
    */
   reconciled<Given extends ChangeContent>(proposal: Given): Given | Proposal | undefined {
     if (proposal.kind !== 'new' || !isInStory(proposal, this.order)) return proposal;

@@ -59,19 +59,27 @@ export function SettingsSection() {
       <details>
         <summary>{t`Entity types and prompts`}</summary>
         <div class="rf-stack">
-          <Rewritable
+          <TextWithDefault
             label={t`Entity types`}
             hint={t`One a line. (entry:constant) makes its new entries constant; (alias:npc) gives it another name.`}
             error={unknownFlag && t`“${unknownFlag}” is not a flag. The only one is “constant”.`}
             setting={settings.entityTypes}
             builtIn={DEFAULT_ENTITY_TYPES.join('\n')}
           />
-          <Rewritable label={t`Prompt for an entry`} setting={settings.prompts.entry} builtIn={DEFAULT_PROMPTS.entry} />
-          <Rewritable label={t`Prompt for a recap`} setting={settings.prompts.recap} builtIn={DEFAULT_PROMPTS.recap} />
-          <Rewritable
+          <TextWithDefault
+            label={t`Prompt for an entry`}
+            setting={settings.prompts.entry}
+            builtIn={DEFAULT_PROMPTS.entry}
+          />
+          <TextWithDefault
+            label={t`Prompt for a recap`}
+            setting={settings.prompts.recap}
+            builtIn={DEFAULT_PROMPTS.recap}
+          />
+          <TextWithDefault
             label={t`Prompt for finding changes`}
             hint={t`RoleForge adds the form of the answer, the lore and the messages to each prompt. Macros do not run.`}
-            setting={settings.prompts.findings}
+            setting={settings.prompts.changes}
             builtIn={DEFAULT_PROMPTS.changes}
           />
         </div>
@@ -80,7 +88,7 @@ export function SettingsSection() {
   );
 }
 
-interface RewritableProps {
+interface TextWithDefaultProps {
   readonly label: string;
   readonly hint?: string;
   readonly error?: string;
@@ -88,7 +96,7 @@ interface RewritableProps {
   readonly builtIn: string;
 }
 
-function Rewritable({ setting, builtIn, ...labels }: RewritableProps) {
+function TextWithDefault({ setting, builtIn, ...labels }: TextWithDefaultProps) {
   // An empty setting means the built-in text, which must not spring back while the user clears the field.
   const [text, setText] = useState(setting.value || builtIn);
   const change = (value: string) => {

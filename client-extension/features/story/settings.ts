@@ -19,11 +19,11 @@ export function storySettings() {
     findRegularly: booleanSetting('storyFindRegularly', false),
     findEvery: countSetting('storyFindEvery', 10),
     skipReview: booleanSetting('storySkipReview', false),
-    /** One definition a line. Like each prompt it is empty until the user rewrites it, and follows the built-in text. */
+    /** One definition a line. Like each prompt, it is empty until the user edits it, which means the built-in text. */
     entityTypes: textSetting('storyEntityTypes'),
     prompts: {
       entry: textSetting('storyEntryPrompt'),
-      findings: textSetting('storyFindingsPrompt'),
+      changes: textSetting('storyFindingsPrompt'),
       recap: textSetting('storyRecapPrompt'),
     },
   };

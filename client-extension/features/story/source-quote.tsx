@@ -6,7 +6,7 @@ export function originOf(source: SourceMessage | null): string {
   return source ? t`Message ${source.messageId} of “${source.chatName}”` : t`Written on request`;
 }
 
-/** Where something came from, unfolding to the start of that message. */
+/** Names the message that a scene or change came from, and expands to quote its start. */
 export function SourceQuote({ source, unfolded }: { source: SourceMessage | null; unfolded?: boolean }) {
   if (!source) return <p class="rf-hint">{originOf(source)}</p>;
   return (

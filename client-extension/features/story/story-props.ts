@@ -1,7 +1,7 @@
 import type { OpenStory } from './open-story';
 import type { StoryTracker } from './story-tracker';
 
-/** What each view of the open story is given. */
+/** The props of each view in the Story tab. */
 export interface StoryProps {
   readonly tracker: StoryTracker;
   readonly open: OpenStory;

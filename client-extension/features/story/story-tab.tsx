@@ -20,7 +20,7 @@ const selected = signal<keyof typeof VIEWS>('review');
 export function StoryTab({ tracker }: { tracker: StoryTracker }) {
   const open = tracker.open.value;
   const error = tracker.loadError.value;
-  // Another extension may have changed the chat without a word.
+  // Another extension may have changed the chat without emitting an event.
   useEffect(() => tracker.syncChat(), [tracker]);
   if (!tracker.app.library.campaign.value) return <NoCampaign tracker={tracker} />;
 

@@ -13,24 +13,24 @@ export interface MappedEntry extends EntryLink {
 
 export interface MappedFragment {
   readonly fragment: Fragment;
-  /** Revealed ones only, as are those behind `findings`. */
-  readonly chunks: readonly PassageText[];
-  readonly findings: readonly MapExtraction[];
+  /** Revealed passages only. `extractions` too must come from revealed passages alone. */
+  readonly passages: readonly PassageText[];
+  readonly extractions: readonly MapExtraction[];
 }
 
 /** Characters of entry text that are searched for mentions, shared evenly among the entries. */
-const ENTRY_TEXT_READ = 1_000_000;
+const MAX_ENTRY_TEXT = 1_000_000;
 const PATTERN_KEY = /^\/.+\/[a-z]*$/s;
 
 const entryId = ({ bookUuid, uid }: EntryLink) => `entry:${bookUuid}:${uid}`;
 const fragmentId = ({ id }: Fragment) => `fragment:${id}`;
 const nameId = (key: string) => `name:${key}`;
 
-/** The names met so far, each under the spelling that came first. */
+/** The names collected so far, each labelled with its first spelling. */
 class Names {
   readonly byKey = new Map<string, { label: string; type: NameType | null }>();
 
-  /** Gives the name's key, which is empty for a text that can be no name. */
+  /** Adds a name and returns its key. The key is empty for text that cannot be a name, such as a regex or a macro. */
   add(label: string, type: NameType | null = null): string {
     const key = label.length > 100 || PATTERN_KEY.test(label) || label.includes('{{') ? '' : nameKey(label);
     const known = this.byKey.get(key);
@@ -41,9 +41,9 @@ class Names {
 
 type Finder = (words: readonly Word[]) => Set<string>;
 
-function modelLinks({ fragment, findings }: MappedFragment, names: Names): MapLink[] {
+function modelLinks({ fragment, extractions }: MappedFragment, names: Names): MapLink[] {
   const mention = (key: string): MapLink => ({ source: fragmentId(fragment), target: nameId(key), kind: 'mention' });
-  return findings.flatMap(({ entities, relations }) => [
+  return extractions.flatMap(({ entities, relations }) => [
     ...entities.map(({ name, type }) => mention(names.add(name, type))),
     ...relations.flatMap(({ from, to, label }): MapLink[] => {
       const [source, target] = [names.add(from), names.add(to)];
@@ -57,7 +57,7 @@ function modelLinks({ fragment, findings }: MappedFragment, names: Names): MapLi
 }
 
 function entryMentions(entries: readonly MappedEntry[], find: Finder): MapLink[] {
-  const share = Math.floor(ENTRY_TEXT_READ / entries.length);
+  const share = Math.floor(MAX_ENTRY_TEXT / entries.length);
   return entries.flatMap((entry) => {
     const text = entry.content.length > share ? entry.content.slice(0, share).replace(/\w{1,30}$/, '') : entry.content;
     return [...find(wordsOf(text))].map(
@@ -76,16 +76,16 @@ function distinct(links: readonly MapLink[]): MapLink[] {
   return [...first.values()];
 }
 
-/** A name earns its node by being in a fragment, or by joining two entries. */
+/** A name gets a node only if a fragment mentions it or at least two links lead to it. */
 function nameNodes(names: Names, links: readonly MapLink[]): MapNode[] {
   const reached = new Set<string>();
-  const earned = new Set<string>();
+  const kept = new Set<string>();
   for (const { source, target } of links) {
-    if (reached.has(target) || source.startsWith('fragment:')) earned.add(target);
+    if (reached.has(target) || source.startsWith('fragment:')) kept.add(target);
     reached.add(target);
   }
   return [...names.byKey].flatMap(([key, name]) =>
-    earned.has(nameId(key)) ? { id: nameId(key), kind: 'name', ...name } : [],
+    kept.has(nameId(key)) ? { id: nameId(key), kind: 'name', ...name } : [],
   );
 }
 
@@ -120,10 +120,10 @@ export function buildMap(entries: readonly MappedEntry[], fragments: readonly Ma
     entry.key.map((key): MapLink => ({ source: entryId(entry), target: nameId(names.add(key)), kind: 'key' })),
   );
   const fromModel = open.flatMap((fragment) => modelLinks(fragment, names));
-  const chunks = open.flatMap(({ fragment, chunks }) =>
-    chunks.map(({ index, text }) => ({ source: fragmentId(fragment), chunkIndex: index, words: wordsOf(text) })),
+  const passages = open.flatMap(({ fragment, passages }) =>
+    passages.map(({ index, text }) => ({ source: fragmentId(fragment), chunkIndex: index, words: wordsOf(text) })),
   );
-  for (const { words } of chunks) for (const name of properNames(words)) names.add(name);
+  for (const { words } of passages) for (const name of properNames(words)) names.add(name);
 
   const find = nameFinder(names.byKey.keys());
   const links = distinct([
@@ -131,7 +131,7 @@ export function buildMap(entries: readonly MappedEntry[], fragments: readonly Ma
       fragment.entry ? [{ source: fragmentId(fragment), target: entryId(fragment.entry), kind: 'linked' }] : [],
     ),
     ...keys,
-    ...chunks.flatMap(({ source, chunkIndex, words }) =>
+    ...passages.flatMap(({ source, chunkIndex, words }) =>
       [...find(words)].map((key): MapLink => ({ source, target: nameId(key), kind: 'mention', chunkIndex })),
     ),
     ...fromModel,

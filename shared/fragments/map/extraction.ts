@@ -7,7 +7,7 @@ import type { PassageText } from '../fragment';
 import type { Prompt } from '../lorekeeper';
 import { type MapExtraction, NAME_TYPES } from './graph';
 
-const MOST_OF_EACH = 60;
+const MAX_ITEMS = 60;
 
 const TASK = [
   'You chart a fictional world. List the named entities in the text that you are given, and how they are related.',
@@ -17,8 +17,8 @@ const TASK = [
   '{"entities": [{"name": "…", "type": "place"}], "relations": [{"from": "…", "label": "rules", "to": "…"}]}',
 ].join('\n');
 
-export function extractionPrompt(chunks: readonly PassageText[]): Prompt {
-  return { system: TASK, user: escapeMacros(chunks.map(({ text }) => text).join('\n\n')) };
+export function extractionPrompt(passages: readonly PassageText[]): Prompt {
+  return { system: TASK, user: escapeMacros(passages.map(({ text }) => text).join('\n\n')) };
 }
 
 const words = z.string().trim().min(1).max(80);
@@ -28,19 +28,17 @@ const entity = z.object({
 });
 const relation = z.object({ from: words, to: words, label: words });
 
-/** One faulty item does not spoil the others. */
+/** A list that drops its invalid items instead of failing. */
 const listOf = <Item>(item: z.ZodType<Item>) =>
-  z
-    .array(z.unknown())
-    .transform((given) => given.flatMap((one) => item.safeParse(one).data ?? []).slice(0, MOST_OF_EACH));
+  z.array(z.unknown()).transform((given) => given.flatMap((one) => item.safeParse(one).data ?? []).slice(0, MAX_ITEMS));
 
-const findings = z.object({ entities: listOf(entity), relations: listOf(relation).catch([]) });
+const extraction = z.object({ entities: listOf(entity), relations: listOf(relation).catch([]) });
 
-/** Reads a model's reply to `mapReadingPrompt`, whatever it says around its JSON. */
+/** Parses a model's reply to `extractionPrompt`, ignoring any text around the JSON. */
 export function parseExtraction(reply: string): MapExtraction {
   const answer = withoutThinking(reply);
   try {
-    return findings.parse(JSON.parse(jsonrepair(answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1))));
+    return extraction.parse(JSON.parse(jsonrepair(answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1))));
   } catch {
     throw new Refusal('unreadable', "The model's answer holds no list of entities. Try again, or try another model.");
   }

@@ -17,7 +17,7 @@ export type MapNode = { readonly id: string; readonly label: string } & (
     }
   | {
       readonly kind: 'name';
-      /** Known only where a model named it. */
+      /** `null` unless a model's extraction gave the type. */
       readonly type: NameType | null;
     }
 );
@@ -30,9 +30,9 @@ export interface MapLink {
    * `linked`: the user tied the fragment to the entry. `relation`: a model related two names.
    */
   readonly kind: 'key' | 'mention' | 'linked' | 'relation';
-  /** Of a relation, read from source to target: "rules". */
+  /** For a relation: its label, read from source to target, such as "rules". */
   readonly label?: string;
-  /** Of a fragment's mention: the first chunk that has the name. */
+  /** For a fragment's mention: the index of the first passage that has the name. */
   readonly chunkIndex?: number;
 }
 
@@ -43,7 +43,7 @@ export interface NeuralMap {
   readonly omitted: number;
 }
 
-/** What a model found in some revealed chunks. */
+/** The names and relations that a model extracted from some revealed passages. */
 export interface MapExtraction {
   readonly entities: readonly { readonly name: string; readonly type: NameType | null }[];
   readonly relations: readonly { readonly from: string; readonly to: string; readonly label: string }[];

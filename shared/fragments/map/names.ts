@@ -3,11 +3,11 @@ import { isEveryday } from '../search/query';
 import { stem } from '../search/stem';
 import { isCapitalised, looksLikeName, type Word, withoutPossessive, wordsOf } from '../search/words';
 
-const MOST_WORDS_IN_NAME = 8;
+const MAX_WORDS_IN_NAME = 8;
 /** A longer run of capitals is a heading. */
-const MOST_WORDS_IN_PROPER_NAME = 4;
+const MAX_WORDS_IN_PROPER_NAME = 4;
 
-/** What all spellings of a name share, whatever their case and accents. Empty for a text with no words. */
+/** A key that is the same for every spelling of a name, whatever its case and accents. Empty if it has no words. */
 export function nameKey(name: string): string {
   return wordsOf(name)
     .map(({ folded }) => folded)
@@ -17,11 +17,11 @@ export function nameKey(name: string): string {
 
 /** Finds many names in a text at once, as whole words. */
 export function nameFinder(keys: Iterable<string>): (words: readonly Word[]) => Set<string> {
-  /** Every start of a name, and whether it is a whole name too. */
+  /** Every leading run of a name's words, and whether that run is a whole name too. */
   const starts = new Map<string, boolean>();
   for (const key of keys) {
     const words = key.split(' ');
-    if (words.length > MOST_WORDS_IN_NAME) continue;
+    if (words.length > MAX_WORDS_IN_NAME) continue;
     for (let length = 1; length <= words.length; length++) {
       const start = words.slice(0, length).join(' ');
       starts.set(start, length === words.length || starts.get(start) === true);
@@ -67,19 +67,19 @@ function rowOpeners(words: readonly Word[]): Set<Word> {
   return new Set(words.filter((_, index) => numbersRow(words[index - 1])));
 }
 
-/** Any word may open a sentence or a row, so a capital there proves nothing, unless the rest of a name follows. */
+/** Drops a run's first word if it may be capitalised only because it starts a sentence or a table row. */
 function withoutOpener(run: readonly Word[], opensRow: ReadonlySet<Word>): readonly Word[] {
   const [first] = run;
   if (!first || (looksLikeName(first) && !opensRow.has(first))) return run;
   return run.length === 1 || isOrdinary(first) || /(?:ly|ing)$/.test(first.folded) ? run.slice(1) : run;
 }
 
-/** The proper names of a text, told by their capitals. */
+/** The proper names in a text, recognised by their capitals. */
 export function properNames(words: readonly Word[]): string[] {
   const alsoLowerCase = new Set(words.filter((word) => !isCapitalised(word)).map(({ folded }) => folded));
   const endsHeading = new Set(words.filter((_, index) => words[index + 1]?.gap.startsWith('\n\n')));
   const isName = (run: readonly Word[]) =>
-    run.length <= MOST_WORDS_IN_PROPER_NAME &&
+    run.length <= MAX_WORDS_IN_PROPER_NAME &&
     run.some((word) => run.length > 1 || !(isOrdinary(word) || alsoLowerCase.has(word.folded))) &&
     !run.some((word) => endsHeading.has(word));
   const opensRow = rowOpeners(words);

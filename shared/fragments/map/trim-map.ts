@@ -2,7 +2,7 @@ import { sortBy } from 'lodash-es';
 import type { MapLink, MapNode, NeuralMap } from './graph';
 import { nameKey } from './names';
 
-/** About what a force layout keeps smooth on a phone, and an eye can still read. */
+/** About as many nodes as a force layout animates smoothly on a phone, and as stay readable. */
 export const MAX_NODES = 400;
 export const MAX_LINKS = 1600;
 
@@ -17,12 +17,12 @@ function neighbourhoods(nodes: readonly MapNode[], links: readonly MapLink[]): M
   return neighbours;
 }
 
-/** The most telling nodes: those in focus, the fragments, and then what lies around them. */
+/** Chooses the nodes to keep: those that match `focus`, the fragments, and then their neighbours. */
 function chooseNodes(nodes: readonly MapNode[], links: readonly MapLink[], focus: string): Set<string> {
   const neighbours = neighbourhoods(nodes, links);
-  const busiest = (ids: readonly string[]) => sortBy([...new Set(ids)], (id) => -(neighbours.get(id)?.length ?? 0));
-  const around = (ids: readonly string[]) => busiest(ids.flatMap((id) => neighbours.get(id) ?? []));
-  const idsOf = (wanted: (node: MapNode) => boolean) => busiest(nodes.filter(wanted).map(({ id }) => id));
+  const byDegree = (ids: readonly string[]) => sortBy([...new Set(ids)], (id) => -(neighbours.get(id)?.length ?? 0));
+  const around = (ids: readonly string[]) => byDegree(ids.flatMap((id) => neighbours.get(id) ?? []));
+  const idsOf = (wanted: (node: MapNode) => boolean) => byDegree(nodes.filter(wanted).map(({ id }) => id));
   const chosen = new Set<string>();
   /** Each kind takes only a share of the room that is left, so that none crowds the others out. */
   const take = (ids: readonly string[], share: number) => {
@@ -31,8 +31,8 @@ function chooseNodes(nodes: readonly MapNode[], links: readonly MapLink[], focus
     return taken;
   };
 
-  const sought = nameKey(focus);
-  const inFocus = take(sought ? idsOf(({ label }) => nameKey(label).includes(sought)) : [], 1 / 4);
+  const focusKey = nameKey(focus);
+  const inFocus = take(focusKey ? idsOf(({ label }) => nameKey(label).includes(focusKey)) : [], 1 / 4);
   const besideFocus = take(around(inFocus), 1 / 3);
   take(around(besideFocus), 1 / 4);
   const fragments = idsOf(({ kind }) => kind === 'fragment');
@@ -45,11 +45,11 @@ function chooseNodes(nodes: readonly MapNode[], links: readonly MapLink[], focus
   );
   take(keyedByChosenNames, 1);
   take(around([...chosen]), 1);
-  take(busiest(nodes.map(({ id }) => id)), 1);
+  take(byDegree(nodes.map(({ id }) => id)), 1);
   return chosen;
 }
 
-/** Bounds a map, and drops the links whose ends are not on it. */
+/** Limits a map to `MAX_NODES` and `MAX_LINKS`, and drops the links whose ends were left out. */
 export function trimMap(nodes: readonly MapNode[], links: readonly MapLink[], focus: string): NeuralMap {
   const among = (ids: ReadonlySet<string>) => links.filter(({ source, target }) => ids.has(source) && ids.has(target));
   const all = new Set(nodes.map(({ id }) => id));

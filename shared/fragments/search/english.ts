@@ -17,7 +17,7 @@ export const FRAMING_WORDS = list(
   'tell know happen say describe explain summarise summarize mention mean learn remember feel think lorekeeper',
 );
 
-/** Words so usual that two texts which share them need not be about the same thing. */
+/** Words so common that two texts which share them need not be about the same thing. */
 export const EVERYDAY_WORDS = list(`
   able above across against ah air almost alone along already although always among answer anyway appear arm around arrive ask away back bad
   beautiful become begin behind believe below beside best better between big black body boy break bring call care carry catch certain
@@ -33,7 +33,7 @@ export const EVERYDAY_WORDS = list(`
   talk tell thank thing think three through time today together tomorrow toward try turn two under understand up use voice wait
   walk want watch water way well white whole wish within without woman wonder word work world year young`);
 
-/** Each group is a plain form and then the forms that no rule of endings leads back to it. */
+/** Irregular words. Each group is a base form, followed by the forms that no suffix rule reduces to it. */
 const IRREGULAR_GROUPS = list(`
   arise,arose,arisen awake,awoke,awoken beat,beaten become,became begin,began,begun behold,beheld bend,bent bid,bade
   bind,bound bite,bitten bleed,bled blow,blew,blown break,broke,broken breed,bred bring,brought build,built burn,burnt

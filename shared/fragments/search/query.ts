@@ -6,14 +6,14 @@ import { looksLikeName } from './words';
 export interface QueryTerm extends Term {
   /** From 0 to 1: how much it says of the subject, before its rarity is known. */
   readonly weight: number;
-  /** Grammar alone. Searched for only where the query has nothing else. */
+  /** A stop word, which is searched for only if the query has nothing else. */
   readonly filler: boolean;
-  /** Too usual to show that two texts share a subject. */
+  /** Too common to show that two texts share a subject. */
   readonly everyday: boolean;
 }
 
 /** Bounds the work of a search. A longer query keeps its last terms, which in a story are the newest. */
-const MOST_TERMS = 64;
+const MAX_TERMS = 64;
 
 const FRAMING = new Set(FRAMING_WORDS.map(stem));
 const EVERYDAY = new Set([...EVERYDAY_WORDS, ...FRAMING_WORDS].map(stem));
@@ -44,12 +44,12 @@ export function weighQuery(text: string): QueryTerm[] {
   const pairs = found.filter(({ term, word }) => word.unspaced && term !== word.folded && !PARTICLE.test(term));
   const inPair = new Set(pairs.flatMap(({ position }) => [position, position + 1]));
   const all = found.map((term) => (term.word.unspaced ? weighCharacters(term, inPair) : weighWord(term)));
-  const telling = all.filter(({ filler }) => !filler);
-  const distinct = [...new Map((telling.length > 0 ? telling : all).map((term) => [term.term, term])).values()];
-  return (distinct.length > MOST_TERMS ? distinct.filter(({ everyday }) => !everyday) : distinct).slice(-MOST_TERMS);
+  const significant = all.filter(({ filler }) => !filler);
+  const distinct = [...new Map((significant.length > 0 ? significant : all).map((term) => [term.term, term])).values()];
+  return (distinct.length > MAX_TERMS ? distinct.filter(({ everyday }) => !everyday) : distinct).slice(-MAX_TERMS);
 }
 
-/** A follow-up question's terms, and more faintly those of the questions that it leans on. */
+/** A follow-up question's terms, plus those of the earlier questions at half their weight. */
 export function withContext(query: readonly QueryTerm[], context: string): QueryTerm[] {
   const own = query.filter(({ filler }) => !filler);
   const borrowed = weighQuery(context).filter(({ term, filler }) => !filler && !own.some((mine) => mine.term === term));

@@ -3,8 +3,8 @@ import type { Match } from './match';
 /** What the passages are wanted for, which decides how sure a match must be. */
 export type Purpose = 'search' | 'question' | 'story';
 
-/** For the passage that shows a question can be answered, and for those that are shown with it. */
-const LEAST_COVERAGE = { best: 0.5, others: 0.15 };
+/** The coverage that one passage must reach for a question to count as answerable, and that the others then need. */
+const MIN_COVERAGE = { best: 0.5, others: 0.15 };
 
 /** The matches that are good enough for the purpose, best first. */
 export function relevantMatches(matches: readonly Match[], purpose: Purpose): Match[] {
@@ -12,8 +12,8 @@ export function relevantMatches(matches: readonly Match[], purpose: Purpose): Ma
   if (purpose === 'story') return ranked.filter(({ evidence }) => evidence >= 1);
   if (purpose === 'search') return ranked;
   // Once one passage fits a question, the weaker ones may still hold a part of the answer.
-  const fits = ranked.some((match) => match.coverage >= LEAST_COVERAGE.best || match.namesSubject);
-  return fits ? ranked.filter(({ coverage, evidence }) => coverage >= LEAST_COVERAGE.others || evidence >= 1) : [];
+  const fits = ranked.some((match) => match.coverage >= MIN_COVERAGE.best || match.namesSubject);
+  return fits ? ranked.filter(({ coverage, evidence }) => coverage >= MIN_COVERAGE.others || evidence >= 1) : [];
 }
 
 const RANK_DAMPING = 10;

@@ -2,7 +2,7 @@ import { sortedIndex, sortedLastIndexBy } from 'lodash-es';
 import type { QueryTerm } from './query';
 import { termsOf } from './terms';
 
-/** The revealed start of one fragment. Its chunks have consecutive ids. */
+/** The revealed start of one fragment. Its passages have consecutive ids. */
 export interface RevealedRun {
   readonly title: string;
   readonly firstChunkId: number;
@@ -10,24 +10,24 @@ export interface RevealedRun {
 }
 
 export interface RatedTerm extends QueryTerm {
-  /** Its weight times its rarity among the revealed chunks. */
-  readonly worth: number;
-  /** Some revealed chunk, or the title of one, holds it. */
+  /** The term's weight times its rarity among the revealed passages. */
+  readonly rarityWeight: number;
+  /** Whether the term is in a revealed passage, or in the title of a fragment that has one. */
   readonly known: boolean;
 }
 
 export interface ShortlistedPassage {
   readonly chunkId: number;
-  /** How near each term of the query stands: from 0, to 1 where the chunk itself holds it. */
+  /** How near each query term is to the passage: from 0, up to 1 if the passage itself has it. */
   readonly nearby: readonly number[];
 }
 
-/** What a term counts for in a chunk that lacks it. A passage often names its subject only in the lines before. */
+/** Partial credit for a term that is only near a passage, which often names its subject in the lines before. */
 const NEARBY = { before: 0.5, after: 0.4, title: 0.3, fragment: 0.1 };
-/** Imagined chunks that hold no term, so that rarity means something while few are revealed. */
-const PRIOR_CHUNKS = 8;
+/** Extra empty passages assumed when computing rarity, so that it means something while few are revealed. */
+const PRIOR_PASSAGES = 8;
 
-/** A run among all revealed chunks, which are counted in one row of places. */
+/** A run with its range in one array of all revealed passages. An index into that array is called a place. */
 interface PlacedRun extends RevealedRun {
   readonly start: number;
   readonly end: number;
@@ -43,14 +43,14 @@ function placeRuns(runs: readonly RevealedRun[]): PlacedRun[] {
   });
 }
 
-/** How near a term stands to each place. Sets `matched` where a chunk or its title holds the term. */
+/** How near a term is to each place. Sets `matched` where a passage or its fragment's title has the term. */
 function presenceOf(term: string, ids: readonly number[], runs: readonly PlacedRun[], matched: Uint8Array) {
   const presence = new Float32Array(matched.length);
-  let holders = 0;
+  let passageCount = 0;
   let titled = false;
   for (const { firstChunkId, revealedChunks, start, end, titleTerms } of runs) {
     const [from, to] = [sortedIndex(ids, firstChunkId), sortedIndex(ids, firstChunkId + revealedChunks)];
-    holders += to - from;
+    passageCount += to - from;
     if (titleTerms.has(term)) {
       titled = true;
       presence.fill(NEARBY.title, start, end);
@@ -64,30 +64,30 @@ function presenceOf(term: string, ids: readonly number[], runs: readonly PlacedR
       if (place > start) presence[place - 1] = Math.max(presence[place - 1] ?? 0, NEARBY.after);
     }
   }
-  return { presence, holders, known: titled || holders > 0 };
+  return { presence, passageCount, known: titled || passageCount > 0 };
 }
 
-/** Best first, and of equals the earliest. */
+/** The `size` matched places with the highest scores, best first. Ties go to the earliest. */
 function bestPlaces(scores: Float32Array, matched: Uint8Array, size: number): number[] {
   const best: number[] = [];
   const rank = (place: number) => -(scores[place] ?? 0);
-  let bar = Number.POSITIVE_INFINITY;
+  let cutoff = Number.POSITIVE_INFINITY;
   for (let place = 0; place < scores.length; place++) {
-    if (matched[place] === 0 || rank(place) >= bar) continue;
+    if (matched[place] === 0 || rank(place) >= cutoff) continue;
     best.splice(sortedLastIndexBy(best, place, rank), 0, place);
-    if (best.length > size) bar = rank(best.pop() ?? place);
+    if (best.length > size) cutoff = rank(best.pop() ?? place);
   }
   return best;
 }
 
 /**
- * The first, cheap pass of a search: rates the terms and picks the chunks that are worth reading.
- * Every count is taken over `open` alone, so that sealed text moves no result. `chunksHolding` gives ascending ids.
+ * The first, cheap pass of a search: rates the terms and picks the passages that are worth reading.
+ * Every count is taken over `open` alone, so that sealed text affects no result. `idsWithTerm` returns ascending ids.
  */
 export function shortlist(
   query: readonly QueryTerm[],
   open: readonly RevealedRun[],
-  chunksHolding: (term: string) => readonly number[],
+  idsWithTerm: (term: string) => readonly number[],
   size: number,
 ): { terms: RatedTerm[]; chunks: ShortlistedPassage[] } {
   const runs = placeRuns(open);
@@ -96,10 +96,11 @@ export function shortlist(
   const matched = new Uint8Array(total);
 
   const rated = query.map((term) => {
-    const { presence, holders, known } = presenceOf(term.term, chunksHolding(term.term), runs, matched);
-    const worth = term.weight * Math.log(1 + (total + PRIOR_CHUNKS - holders) / (holders + 1));
-    for (let place = 0; place < total; place++) scores[place] = (scores[place] ?? 0) + worth * (presence[place] ?? 0);
-    return { term: { ...term, worth, known }, presence };
+    const { presence, passageCount, known } = presenceOf(term.term, idsWithTerm(term.term), runs, matched);
+    const rarityWeight = term.weight * Math.log(1 + (total + PRIOR_PASSAGES - passageCount) / (passageCount + 1));
+    for (let place = 0; place < total; place++)
+      scores[place] = (scores[place] ?? 0) + rarityWeight * (presence[place] ?? 0);
+    return { term: { ...term, rarityWeight, known }, presence };
   });
 
   const chunks = bestPlaces(scores, matched, size).flatMap((place) => {

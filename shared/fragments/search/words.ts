@@ -11,7 +11,7 @@ export interface Word {
   /** Without case, accents or a possessive ending. */
   readonly folded: string;
   readonly unspaced: boolean;
-  /** What stands between it and the word before. */
+  /** The text between this word and the one before. */
   readonly gap: string;
   readonly afterArticle: boolean;
 }
@@ -53,7 +53,7 @@ export function isCapitalised(word: Word): boolean {
   return /^\p{Lu}/u.test(word.text);
 }
 
-/** Capitalised where no sentence, line or speech begins, which is the mark of a name. */
+/** Whether a word is capitalised though it starts no sentence, line or quotation, which marks a name. */
 export function looksLikeName(word: Word): boolean {
   return isCapitalised(word) && /^[,;]? [*_]{0,2}$/.test(word.gap);
 }

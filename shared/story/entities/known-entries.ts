@@ -2,7 +2,7 @@ import type { Entry } from '../../lore/entry';
 import { bareName, differByHonorific, identifyingNames, type Named } from './names';
 import { mentionsIn, plainWords } from './words';
 
-/** An entry as the story now has it. */
+/** An entry that the model may be shown or may amend, with its book. */
 export interface KnownEntry {
   /** A book's uuid. */
   readonly book: string;
@@ -11,7 +11,7 @@ export interface KnownEntry {
 
 interface Names {
   readonly title: string;
-  /** What else the subject is called. */
+  /** The subject's other names. */
   readonly aliases: readonly string[];
   readonly keys: readonly string[];
 }
@@ -24,7 +24,8 @@ function namesOf(entry: Entry): Names {
   const title = bareName(entry.title_memo);
   const keys = entry.key.map(bareName);
   const stated = (entry.extensions.roleforge_entity as { aliases?: unknown } | undefined)?.aliases;
-  // An author's keys are names. A model's keywords also hold things that are merely nearby, so only some count.
+  // All of an author's keys count as names. A model's keywords include things that are only related, so of those only
+  // the stated aliases and parts of the title count.
   const aliases = Array.isArray(stated)
     ? [...stated.map((alias) => bareName(String(alias))), ...keys.filter(mentionsIn(title))]
     : keys;

@@ -10,12 +10,12 @@ function withoutNotes(name: string): string {
   return plainWords(name.replace(/\([^()]*\)|\[[^[\]]*\]|^\w+: /g, ' '));
 }
 
-/** "NPC: Captain Mara Voss (dead)" and "mara voss" are one name. */
+/** A name without notes and forms of address, so that "NPC: Captain Mara Voss (dead)" equals "mara voss". */
 export function bareName(name: string): string {
   return withoutNotes(name).replace(FORM_OF_ADDRESS, '');
 }
 
-/** Lord and Lady Ashford have one bare name, and are two people. */
+/** Whether one name has a masculine and the other a feminine honorific: Lord and Lady Ashford are two people. */
 export function differByHonorific(one: string, other: string): boolean {
   const [first, second] = [one, other].map((name) => {
     const address = FORM_OF_ADDRESS.exec(withoutNotes(name))?.[0] ?? '';
@@ -30,13 +30,13 @@ export interface Named {
   readonly aliases: readonly string[];
 }
 
-/** The bare names that tell who is meant, the title first. An epithet in lower case, "the guard", may be anyone's. */
+/** The bare names that identify a subject, title first. A lower-case alias such as "the guard" may be anyone's. */
 export function identifyingNames({ title, aliases }: Named): string[] {
   const proper = aliases.filter((alias) => /[\p{Lu}\p{Lo}]/u.test(alias.replace(/^(?:the|an?) /i, '')));
   return [title, ...proper].map(bareName).filter((name) => name !== '');
 }
 
 export function isSameSubject(one: Named, other: Named): boolean {
-  const goesBy = (subject: Named, { title }: Named) => identifyingNames(subject).includes(bareName(title));
-  return (goesBy(one, other) || goesBy(other, one)) && !differByHonorific(one.title, other.title);
+  const isCalled = (subject: Named, { title }: Named) => identifyingNames(subject).includes(bareName(title));
+  return (isCalled(one, other) || isCalled(other, one)) && !differByHonorific(one.title, other.title);
 }

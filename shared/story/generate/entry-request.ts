@@ -18,7 +18,7 @@ export function parseEntryRequest(text: string): EntryRequest {
   const focus = [unlabelled];
   for (let at = 0; at < pairs.length; at += 2) {
     const [label = '', value = ''] = pairs.slice(at, at + 2);
-    // A label that comes again is prose, as in "focus:her true name: Ysolde".
+    // A repeated label is ordinary text, as in "focus:her true name: Ysolde".
     if (given.has(label.toLowerCase())) focus.push(`${label}:${value}`);
     else if (label.toLowerCase() === 'focus') focus.push(unquoted(value));
     if (!given.has(label.toLowerCase())) given.set(label.toLowerCase(), unquoted(value));

@@ -15,11 +15,11 @@ export interface GeneratedEntry {
   readonly aliases: readonly string[];
   /** The name of an entity type, or empty. */
   readonly type: string;
-  /** From the type's flags at the time of writing. */
+  /** Taken from the entity type's flags when the entry was written. */
   readonly constant: boolean;
 }
 
-/** Throws `UnusableReply`. `name` is what the user called the subject: it becomes a key, whatever the title. */
+/** Validates a model's entry, or throws `UnusableReply`. `name`, the user's name for the subject, becomes a key. */
 export function checkGeneratedEntry(fields: ReplyFields, type: EntityType | undefined, name = ''): GeneratedEntry {
   const title = undecorated(asText(fields.title)).replace(/\s+/g, ' ');
   const content = safeEntryText(asText(fields.content));
@@ -28,23 +28,25 @@ export function checkGeneratedEntry(fields: ReplyFields, type: EntityType | unde
   if (title.length > GENERATED_LIMITS.title)
     throw new UnusableReply(`has a title over ${GENERATED_LIMITS.title} characters`);
   if (content === '') throw new UnusableReply(`has no content for "${title}"`);
-  if (keywords.length < KEYWORDS.least) {
+  if (keywords.length < KEYWORDS.min) {
     throw new UnusableReply(
-      `has ${keywords.length} distinct, useful keywords for "${title}", where ${KEYWORDS.least} to ${KEYWORDS.most} are needed`,
+      `has ${keywords.length} distinct, useful keywords for "${title}", where ${KEYWORDS.min} to ${KEYWORDS.max} are needed`,
     );
   }
   const aliases = usefulAliases([name, ...asList(fields.aliases)]);
   return {
     title,
     content,
-    keywords: usefulKeywords([...keywords.slice(0, 1), name || title, ...aliases, ...keywords]).slice(0, KEYWORDS.most),
+    keywords: usefulKeywords([...keywords.slice(0, 1), name || title, ...aliases, ...keywords]).slice(0, KEYWORDS.max),
     aliases,
     type: type?.name ?? '',
     constant: fieldsOfType(type).constant === true,
   };
 }
 
-/** A model's prose, safe to keep in an entry: no decorator, and no macro but the two that stand for names. */
+/**
+ * Makes a model's text safe to store in an entry: disables decorators, and all macros but `{{user}}` and `{{char}}`.
+ */
 export function safeEntryText(text: string): string {
   if (text.length > GENERATED_LIMITS.content)
     throw new UnusableReply(`is over ${GENERATED_LIMITS.content} characters long`);

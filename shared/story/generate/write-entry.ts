@@ -12,13 +12,13 @@ import { UnusableReply } from '../model/unusable-reply';
 import type { EntryRequest } from './entry-request';
 import { checkGeneratedEntry, type GeneratedEntry } from './generated-entry';
 
-/** `story` is the chat text that the entry is to be drawn from, if any. */
+/** Has the model write one entry. `story` is the chat text to base it on, and may be empty. */
 export async function writeEntry(
   request: Omit<EntryRequest, 'book'>,
   story: string,
-  brief: ModelJobContext,
+  context: ModelJobContext,
 ): Promise<GeneratedEntry> {
-  const { model, prompts, types, known } = brief;
+  const { model, prompts, types, known } = context;
   const typeNames = types.map(({ name }) => name).join(', ');
   const type = findEntityType(types, request.type);
   if (request.type !== '' && !type) {
@@ -27,30 +27,33 @@ export async function writeEntry(
 
   const form = `"title": the subject's name, "content": the entry's text, "keywords": a list of ${KEYWORD_RULE}`;
   const system = `${prompts.entry}\n\nAnswer with one JSON object: ${form}${type ? '' : `, "type": one of ${typeNames}`}.`;
-  const room = promptTokenBudget(system, model);
+  const budget = promptTokenBudget(system, model);
   const asked = Object.entries({ Type: type?.name, Name: request.name, Focus: request.focus })
     .flatMap(([label, value]) => (value ? [`${label}: ${value}`] : []))
     .join('\n');
-  const wish = truncateToTokens(asked || 'The main subject of the passage from the story.', Math.floor(room / 3));
-  const passage = truncateToTokens(story, Math.floor(room / 3));
-  const related = relatedLore(known, `${request.name}\n${request.focus}\n${passage}`);
+  const requestText = truncateToTokens(
+    asked || 'The main subject of the passage from the story.',
+    Math.floor(budget / 3),
+  );
+  const excerpt = truncateToTokens(story, Math.floor(budget / 3));
+  const related = relatedLore(known, `${request.name}\n${request.focus}\n${excerpt}`);
   const constants = known.filter(({ entry }) => entry.constant);
   const lore = takeWithinTokens(
     [...new Set([...related, ...constants])].map(({ entry }) => quoteEntry(entry)),
-    Math.min(MAX_LORE_TOKENS, room - estimateTokensHigh(wish + passage)),
+    Math.min(MAX_LORE_TOKENS, budget - estimateTokensHigh(requestText + excerpt)),
   );
-  const prompt = sections({ 'Related lore': lore, 'From the story': passage, 'The entry to write': wish });
+  const prompt = sections({ 'Related lore': lore, 'From the story': excerpt, 'The entry to write': requestText });
 
   return askAndParse(model, { system, prompt }, (reply) => {
-    const fields = answerAmong(readReplyFields(reply) ?? [], request.name);
+    const fields = pickEntry(readReplyFields(reply) ?? [], request.name);
     if (!fields) throw new UnusableReply('holds neither JSON nor Title, Description and Keywords lines');
     const titled = { ...fields, title: asText(fields.title) || request.name };
     return checkGeneratedEntry(titled, type ?? findEntityType(types, asText(fields.type)), request.name);
   });
 }
 
-/** A model may repeat the form before its answer, and may add asides or further entries after it. */
-function answerAmong(things: readonly ReplyFields[], name: string): ReplyFields | undefined {
-  const whole = things.filter(({ content, keywords }) => content && keywords);
-  return whole.findLast(({ title }) => bareName(asText(title)) === bareName(name)) ?? whole.at(-1) ?? things.at(-1);
+/** Picks the real entry from a reply, which may repeat the format first, or add asides and further entries after. */
+function pickEntry(items: readonly ReplyFields[], name: string): ReplyFields | undefined {
+  const whole = items.filter(({ content, keywords }) => content && keywords);
+  return whole.findLast(({ title }) => bareName(asText(title)) === bareName(name)) ?? whole.at(-1) ?? items.at(-1);
 }

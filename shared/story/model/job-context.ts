@@ -3,7 +3,7 @@ import type { KnownEntry } from '../entities/known-entries';
 import type { Model } from './model';
 import type { Prompts } from './prompts';
 
-/** What every job that asks the model is given. */
+/** The model, settings and lore that every model job is given. */
 export interface ModelJobContext {
   readonly model: Model;
   readonly prompts: Prompts;

@@ -2,7 +2,7 @@ import { type Entry, entryTitle } from '../../lore/entry';
 import type { Message } from '../../lore/message';
 import { KEYWORDS } from '../limits';
 
-/** The instructions that the user may rewrite. The form of the answer is added to them, so no edit breaks reading it. */
+/** The instructions that the user may edit. The reply format is appended to them, so no edit can break parsing. */
 export const DEFAULT_PROMPTS = {
   entry:
     'You write one entry for the lorebook of a role-playing story. Write one or two short paragraphs of concrete facts, ' +
@@ -20,7 +20,7 @@ export const DEFAULT_PROMPTS = {
 };
 export type Prompts = Readonly<typeof DEFAULT_PROMPTS>;
 
-export const KEYWORD_RULE = `${KEYWORDS.least} to ${KEYWORDS.most} different words or short phrases that the story would use when it speaks of the subject, its names first`;
+export const KEYWORD_RULE = `${KEYWORDS.min} to ${KEYWORDS.max} different words or short phrases that the story would use when it speaks of the subject, its names first`;
 
 /** A prompt from its sections, each under its heading. Empty ones are left out. */
 export function sections(parts: Readonly<Record<string, string | readonly string[]>>): string {

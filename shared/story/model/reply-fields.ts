@@ -24,24 +24,24 @@ const LABELLED_LINE =
 const HEADING_LINE = /^(?:#{1,6} ?|\*\*)([a-z][a-z ]{1,15})(?:\*\*)?\s*()$/i;
 /** Where "Title: …; Description: …; Keywords: …" shares a line. */
 const BEFORE_INLINE_LABEL = /[;|]? (?=\**(?:Description|Content|Recap|Keywords)\**:)/;
-const FAREWELL = /\n\n(?:let me know|(?:i )?hope (?:this|that) helps|would you like me|feel free to)\b.*\s*$/i;
+const SIGN_OFF = /\n\n(?:let me know|(?:i )?hope (?:this|that) helps|would you like me|feel free to)\b.*\s*$/i;
 
 /**
- * The things that a reply describes, whether as JSON or as labelled lines, and whatever it says around them.
- * An empty list was written as such; `undefined` means that nothing could be read.
+ * Parses the items in a reply, as JSON or as labelled lines, ignoring any text around them.
+ * Returns `[]` if the model wrote an empty list, and `undefined` if nothing could be parsed.
  */
 export function readReplyFields(reply: string): ReplyFields[] | undefined {
   const answer = withoutThinking(reply);
   const values = jsonValuesIn(answer);
-  const things = values.flatMap((value) => thingsIn(value));
-  if (things.length > 0) return things;
-  const labelled = labelledThings(answer);
+  const items = values.flatMap((value) => itemsIn(value));
+  if (items.length > 0) return items;
+  const labelled = labelledItems(answer);
   if (labelled.length > 0) return labelled;
   return values.some(isEmptyList) ? [] : undefined;
 }
 
 /** Looks inside wrappers such as `{ "entries": [ … ] }`. */
-function thingsIn(value: unknown, depth = 0): ReplyFields[] {
+function itemsIn(value: unknown, depth = 0): ReplyFields[] {
   if (typeof value !== 'object' || value === null || depth > 4) return [];
   const fields: ReplyFields = {};
   for (const [label, given] of Object.entries(value)) {
@@ -51,7 +51,7 @@ function thingsIn(value: unknown, depth = 0): ReplyFields[] {
   const [title, content] = [asText(fields.title), asText(fields.content)];
   if (content && (title || fields.keywords)) return [fields];
   // A wrapper may have a name or a summary of its own.
-  const inner = Object.values(value).flatMap((held) => thingsIn(held, depth + 1));
+  const inner = Object.values(value).flatMap((child) => itemsIn(child, depth + 1));
   return inner.length === 0 && (title || content) ? [fields] : inner;
 }
 
@@ -59,42 +59,42 @@ function isEmptyList(value: object): boolean {
   return Object.values(value).every((inner) => Array.isArray(inner) && inner.length === 0);
 }
 
-function labelledThings(text: string): ReplyFields[] {
-  const things: { [name in Field]?: string }[] = [];
+function labelledItems(text: string): ReplyFields[] {
+  const items: { [name in Field]?: string }[] = [];
   let field: Field | undefined;
   for (const line of linesOf(text)) {
     const [, label = '', rest = ''] = LABELLED_LINE.exec(line) ?? HEADING_LINE.exec(line) ?? [];
     const named = FIELD_BY_LABEL.get(label.trim().toLowerCase());
-    let thing = things.at(-1);
-    if (named && !(field === 'content' && isProse(named, label, thing))) {
-      if (!thing || (named === 'title' && thing.title !== undefined && thing.content !== undefined)) {
-        thing = {};
-        things.push(thing);
+    let item = items.at(-1);
+    if (named && !(field === 'content' && isProse(named, label, item))) {
+      if (!item || (named === 'title' && item.title !== undefined && item.content !== undefined)) {
+        item = {};
+        items.push(item);
       }
       field = named;
-      thing[field] = rest;
-    } else if (!thing || !field || endsField(field, thing[field] ?? '', line)) {
+      item[field] = rest;
+    } else if (!item || !field || endsField(field, item[field] ?? '', line)) {
       field = undefined;
     } else {
-      thing[field] += `\n${line}`;
+      item[field] += `\n${line}`;
     }
   }
-  return things.filter(({ title, content }) => title !== undefined || content !== undefined);
+  return items.filter(({ title, content }) => title !== undefined || content !== undefined);
 }
 
 function linesOf(text: string): string[] {
-  const lines = text.replaceAll('\r', '').replace(FAREWELL, '').split('\n');
+  const lines = text.replaceAll('\r', '').replace(SIGN_OFF, '').split('\n');
   return lines.flatMap((line) =>
     LABELLED_LINE.test(line) && /title\W*:/i.test(line) ? line.split(BEFORE_INLINE_LABEL) : line,
   );
 }
 
-/** A description may itself be a sheet, with lines such as "Name: Mara" or "Type: barge". */
-function isProse(named: Field, label: string, thing: ReplyFields | undefined): boolean {
-  return thing?.[named] !== undefined && label.toLowerCase() !== 'title';
+/** Whether a labelled line is part of the description, which may have lines such as "Name: Mara" or "Type: barge". */
+function isProse(named: Field, label: string, item: ReplyFields | undefined): boolean {
+  return item?.[named] !== undefined && label.toLowerCase() !== 'title';
 }
 
-/** Only a description runs over a blank line: after any other field comes the model's farewell. */
+/** Only a description continues past a blank line. After any other field, what follows is the model's sign-off. */
 function endsField(field: Field, soFar: string, line: string): boolean {
   if (/^\s*(?:```|---)/.test(line)) return true;
   if (field === 'content' || soFar.trim() === '') return false;

@@ -3,7 +3,7 @@ import { UnusableReply } from './unusable-reply';
 
 const JSON_START = /\{\s*(?:["'“}]|\w+\s*:)|\[\s*[{\]]/g;
 
-/** The objects and lists in a reply, mended where they need it, whatever stands around them. */
+/** The JSON objects and arrays in a reply, repaired where needed, ignoring any text around them. */
 export function jsonValuesIn(text: string): object[] {
   const values: object[] = [];
   let readTo = 0;
@@ -16,7 +16,7 @@ export function jsonValuesIn(text: string): object[] {
     try {
       values.push(JSON.parse(jsonrepair(text.slice(index, end))));
     } catch {
-      // Brackets in the model's chatter.
+      // These brackets were part of the model's prose, not JSON.
     }
   }
   return values;

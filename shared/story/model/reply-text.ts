@@ -1,4 +1,4 @@
-/** A field as text, whatever shape the model gave it. A sheet such as `{ looks, goals }` becomes labelled lines. */
+/** A field as text, whatever shape the model gave it. An object such as `{ looks, goals }` becomes labelled lines. */
 export function asText(value: unknown): string {
   if (typeof value === 'string' || typeof value === 'number') return String(value).trim();
   if (typeof value !== 'object' || value === null) return '';
@@ -19,7 +19,7 @@ export function asList(value: unknown): string[] {
 
 const WRAPPED = /^(?:["“]([^"“”]*)["”]?|([^"“”]*)["”]|\[([^[\]]*)\]|'(.*)')$/;
 
-/** Without the quotes, brackets and emphasis that a model puts around a name. Those within it stay. */
+/** Strips the quotes, brackets and emphasis that a model puts around a name. Those inside it stay. */
 export function undecorated(text: string): string {
   const plain = withoutEmphasis(text);
   return withoutEmphasis(WRAPPED.exec(plain)?.slice(1).join('') ?? plain);

@@ -1,4 +1,4 @@
-/** Errs on the high side for prose, and asks no tokenizer: the model may not be the one that the host counts for. */
+/** Overestimates the tokens in prose. It uses no tokenizer, since the host's may be for a different model. */
 export function estimateTokensHigh(text: string): number {
   let thirds = 0;
   for (let at = 0; at < text.length; at++) {
@@ -8,18 +8,18 @@ export function estimateTokensHigh(text: string): number {
   return Math.ceil(thirds / 3);
 }
 
-/** As many of the first texts as fit together. One that is too large is passed over for smaller ones. */
+/** The texts that fit together, in order. One that is too large is skipped, and later ones may still fit. */
 export function takeWithinTokens(texts: readonly string[], tokens: number): string[] {
-  let room = tokens;
+  let budget = tokens;
   return texts.filter((text) => {
     const cost = estimateTokensHigh(text) + 1;
-    if (cost > room) return false;
-    room -= cost;
+    if (cost > budget) return false;
+    budget -= cost;
     return true;
   });
 }
 
-/** The start of a text, cut after a sentence or a word where there is one. */
+/** The start of a text that fits, cut after a sentence or a word where possible. */
 export function truncateToTokens(text: string, tokens: number): string {
   let start = text.slice(0, Math.max(1, tokens * 3));
   while (start.length > 1 && estimateTokensHigh(start) > tokens) start = start.slice(0, Math.floor(start.length * 0.9));
@@ -29,20 +29,20 @@ export function truncateToTokens(text: string, tokens: number): string {
   return start.slice(0, edge ?? (/.[\ud800-\udbff]$/s.test(start.slice(-2)) ? -1 : undefined));
 }
 
-/** Runs of texts, in order, each of which fits. A text too long for any run is cut up, and nothing is left out. */
+/** Groups texts, in order, so that each group fits. A text too long for a group is split, and nothing is left out. */
 export function splitByTokens(texts: readonly string[], tokens: number): string[][] {
   const runs: string[][] = [];
-  let room = 0;
+  let budget = 0;
   for (let rest of texts) {
     while (rest !== '') {
       const piece = truncateToTokens(rest, tokens - 1);
       const cost = estimateTokensHigh(piece) + 1;
-      if (cost > room) {
+      if (cost > budget) {
         runs.push([]);
-        room = tokens;
+        budget = tokens;
       }
       runs.at(-1)?.push(piece);
-      room -= cost;
+      budget -= cost;
       rest = rest.slice(piece.length);
     }
   }

@@ -1,4 +1,6 @@
-/** A reply that cannot be used. The message completes "The answer …", for the model and the user alike. */
+/**
+ * A model's reply that cannot be used. The message completes "The answer …", and goes to both the model and the user.
+ */
 export class UnusableReply extends Error {
   override readonly name = 'UnusableReply';
 }

@@ -5,28 +5,28 @@ import type { KnownEntry } from '../entities/known-entries';
 import { plainWords } from '../entities/words';
 import { GENERATED_LIMITS } from '../limits';
 
-/** What a model says of a subject that has an entry. */
-interface News {
+/** What a model reports about a subject that already has an entry. */
+interface Report {
   readonly content: string;
-  /** Its quotations of what is no longer true. */
+  /** The model's quotations of what is no longer true. */
   readonly outdated?: readonly string[];
   readonly aliases: readonly string[];
 }
 
-/** `undefined` if the entry says it all already. */
+/** Turns a model's report into an amendment of the entry, or `undefined` if the entry already says all of it. */
 export function amendmentOf(
   { book, entry }: KnownEntry,
-  news: News,
+  report: Report,
   source: SourceMessage | null,
 ): Proposal | undefined {
-  const addition = newSentences(news.content, entry);
-  const outdated = [...new Set(news.outdated?.flatMap((quotation) => passagesQuoted(quotation, entry)))];
+  const addition = newSentences(report.content, entry);
+  const outdated = [...new Set(report.outdated?.flatMap((quotation) => findQuoted(quotation, entry)))];
   if (addition === '' && outdated.length === 0) return undefined;
   const title = entryTitle(entry).slice(0, GENERATED_LIMITS.title);
   return {
     kind: 'amend',
     target: { book, uid: entry.uid },
-    amendment: { title, addition, outdated, aliases: news.aliases },
+    amendment: { title, addition, outdated, aliases: report.aliases },
     source,
   };
 }
@@ -46,8 +46,8 @@ function newSentences(text: string, entry: Entry): string {
     .trim();
 }
 
-/** The entry's own words for a quotation, in which models tidy case and punctuation, and run sentences together. */
-function passagesQuoted(quotation: string, { content }: Entry): string[] {
+/** Finds the entry's exact text for a quotation. Models change case and punctuation, and run sentences together. */
+function findQuoted(quotation: string, { content }: Entry): string[] {
   if (PLACEHOLDER.test(plainWords(quotation))) return [];
   if (content.includes(quotation)) return [quotation];
   const quoted = new Set(sentencesOf(quotation).map(plainWords));

@@ -13,17 +13,17 @@ import { splitByTokens, takeWithinTokens } from '../model/token-limits';
 import { UnusableReply } from '../model/unusable-reply';
 import { amendmentOf } from './amendment-of';
 
-/** A message to be read. */
+/** The text of a message to search. */
 export interface SourcedText {
   readonly text: string;
-  /** What a fact in it is anchored to. For the user's message that is the reply, which decides what came of it. */
+  /** What a fact from this text is anchored to. For a user's message that is the reply, which decides its outcome. */
   readonly source: SourceMessage;
 }
 
-/** An answer's findings, parted into those that can be used and what is wrong with the others. */
-interface Sifted {
+/** One reply's usable proposals, and an error for each unusable one. */
+interface ParsedProposals {
   readonly proposals: Proposal[];
-  readonly faults: UnusableReply[];
+  readonly errors: UnusableReply[];
 }
 
 const NOTHING =
@@ -31,62 +31,66 @@ const NOTHING =
 const EXCEPTION = /\b(?:but|except|besides|however|apart from|other than)\b/i;
 
 /**
- * New entries and amendments to known ones that the lines call for. One call, unless the lines outgrow the context.
- * Findings that stay unusable go to `onLeftOut`, and fail the search only if there are no others.
+ * Asks the model for the new entries and amendments that the messages call for. That is one call, unless they exceed
+ * the context. Proposals that stay unusable go to `onLeftOut`, and fail the search only if none is usable.
  */
 export async function findChanges(
-  lines: readonly SourcedText[],
-  brief: ModelJobContext,
-  onLeftOut?: (faults: readonly UnusableReply[]) => void,
+  messages: readonly SourcedText[],
+  context: ModelJobContext,
+  onLeftOut?: (errors: readonly UnusableReply[]) => void,
 ): Promise<Proposal[]> {
-  const system = instructions(brief);
-  const room = promptTokenBudget(system, brief.model);
-  const loreRoom = Math.min(MAX_LORE_TOKENS, Math.floor(room / 3));
-  const storyRoom = room - loreRoom;
+  const system = instructions(context);
+  const budget = promptTokenBudget(system, context.model);
+  const loreBudget = Math.min(MAX_LORE_TOKENS, Math.floor(budget / 3));
+  const storyBudget = budget - loreBudget;
   // Every piece of a message that must be cut up carries the message's number.
-  const numbered = lines.flatMap(({ text }, at) =>
-    splitByTokens([text], storyRoom - 10).map((pieces) => `[${at + 1}] ${pieces.join('')}`),
+  const numbered = messages.flatMap(({ text }, at) =>
+    splitByTokens([text], storyBudget - 10).map((pieces) => `[${at + 1}] ${pieces.join('')}`),
   );
 
   const proposals: Proposal[] = [];
-  const faults: UnusableReply[] = [];
-  for (const part of splitByTokens(numbered, storyRoom)) {
-    const known = withProposals(brief.known, proposals);
+  const errors: UnusableReply[] = [];
+  for (const part of splitByTokens(numbered, storyBudget)) {
+    const known = withProposals(context.known, proposals);
     const related = relatedLore(known, part.join('\n')).map(({ entry }) => quoteEntry(entry));
-    const prompt = sections({ 'Known entries': takeWithinTokens(related, loreRoom), Messages: part });
+    const prompt = sections({ 'Known entries': takeWithinTokens(related, loreBudget), Messages: part });
     const numbers = new Set(part.map((piece) => Number.parseInt(piece.slice(1), 10)));
-    const read = new Map(lines.flatMap((line, at) => (numbers.has(at + 1) ? [[at + 1, line] as const] : [])));
-    const propose = (fields: ReplyFields) => toProposal(fields, read, { ...brief, known });
-    const found = await askAndSift(brief.model, { system, prompt }, propose);
+    const read = new Map(messages.flatMap((sourced, at) => (numbers.has(at + 1) ? [[at + 1, sourced] as const] : [])));
+    const propose = (fields: ReplyFields) => toProposal(fields, read, { ...context, known });
+    const found = await askForProposals(context.model, { system, prompt }, propose);
     proposals.push(...found.proposals);
-    faults.push(...found.faults);
+    errors.push(...found.errors);
   }
-  if (faults[0] && proposals.length === 0) throw unusableTwice(faults[0]);
-  if (faults[0]) onLeftOut?.(faults);
+  if (errors[0] && proposals.length === 0) throw unusableTwice(errors[0]);
+  if (errors[0]) onLeftOut?.(errors);
   return proposals;
 }
 
 type Propose = (fields: ReplyFields) => Proposal | undefined;
 
-/** A repair can come out worse than the answer before it, so of two faulty answers the fuller one is kept. */
-function askAndSift(model: Model, question: Omit<ModelRequest, 'replyTokens'>, propose: Propose): Promise<Sifted> {
-  let fullest: Sifted | undefined;
+/** A second attempt can be worse than the first, so if both have errors, the one with more usable proposals is kept. */
+function askForProposals(
+  model: Model,
+  request: Omit<ModelRequest, 'replyTokens'>,
+  propose: Propose,
+): Promise<ParsedProposals> {
+  let best: ParsedProposals | undefined;
   const read = (reply: string) => {
-    const sifted = sift(reply, propose);
-    if (!fullest || sifted.proposals.length >= fullest.proposals.length) fullest = sifted;
-    if (sifted.faults[0]) throw sifted.faults[0];
-    return sifted;
+    const parsed = parseProposals(reply, propose);
+    if (!best || parsed.proposals.length >= best.proposals.length) best = parsed;
+    if (parsed.errors[0]) throw parsed.errors[0];
+    return parsed;
   };
-  return askAndParse(model, question, read, () => fullest);
+  return askAndParse(model, request, read, () => best);
 }
 
-function sift(reply: string, propose: Propose): Sifted {
-  const things = readReplyFields(reply) ?? (NOTHING.test(reply) && !EXCEPTION.test(reply) ? [] : undefined);
-  if (!things) throw new UnusableReply('is not a JSON list');
-  const outcomes = things.flatMap((fields) => tryParse(propose, fields) ?? []);
+function parseProposals(reply: string, propose: Propose): ParsedProposals {
+  const items = readReplyFields(reply) ?? (NOTHING.test(reply) && !EXCEPTION.test(reply) ? [] : undefined);
+  if (!items) throw new UnusableReply('is not a JSON list');
+  const outcomes = items.flatMap((fields) => tryParse(propose, fields) ?? []);
   return {
     proposals: outcomes.flatMap((outcome) => (outcome instanceof UnusableReply ? [] : outcome)),
-    faults: outcomes.filter((outcome) => outcome instanceof UnusableReply),
+    errors: outcomes.filter((outcome) => outcome instanceof UnusableReply),
   };
 }
 
@@ -121,24 +125,27 @@ export function withProposals(
 function toProposal(
   fields: ReplyFields,
   read: ReadonlyMap<number, SourcedText>,
-  brief: ModelJobContext,
+  context: ModelJobContext,
 ): Proposal | undefined {
   const title = undecorated(asText(fields.title));
   const aliases = usefulAliases(asList(fields.aliases));
   const source = sourceOf(asText(fields.message), read);
-  // Without keywords of its own the model means something that it takes to be known.
+  // An item without keywords is one that the model takes to be known, so a match by key is enough.
   const subject =
-    findKnown(brief.known, { title, aliases }) ?? (fields.keywords ? undefined : findByKey(brief.known, title));
+    findKnown(context.known, { title, aliases }) ?? (fields.keywords ? undefined : findByKey(context.known, title));
   if (!subject) {
-    const draft = checkGeneratedEntry(fields, findEntityType(brief.types, asText(fields.type)));
+    const draft = checkGeneratedEntry(fields, findEntityType(context.types, asText(fields.type)));
     return { kind: 'new', draft, target: null, source };
   }
-  const outdated = [fields.outdated].flat().map((passage) => asText(passage).replaceAll('\u200b', ''));
+  const outdated = [fields.outdated].flat().map((quote) => asText(quote).replaceAll('\u200b', ''));
   return amendmentOf(subject, { content: safeEntryText(asText(fields.content)), outdated, aliases }, source);
 }
 
-/** When in doubt the latest message is taken: a fact that rewinds too readily is found again, one that stays is wrong. */
+/**
+ * The latest message that the model cited, or else the last one read. Later is safer: a fact that rewinds too readily
+ * is found again, while one that outlives its message is wrong.
+ */
 function sourceOf(cited: string, read: ReadonlyMap<number, SourcedText>): SourceMessage | null {
-  const line = read.get(Math.max(...(cited.match(/\d+/g) ?? []).map(Number))) ?? [...read.values()].at(-1);
-  return line?.source ?? null;
+  const sourced = read.get(Math.max(...(cited.match(/\d+/g) ?? []).map(Number))) ?? [...read.values()].at(-1);
+  return sourced?.source ?? null;
 }

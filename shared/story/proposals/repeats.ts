@@ -4,30 +4,30 @@ import { isSameSubject } from '../entities/names';
 import { GENERATED_LIMITS } from '../limits';
 
 /**
- * Proposals without those that the user has seen: after a swipe, the messages before it are read again.
+ * Drops the proposals that the user has already seen, since the messages before a swipe are searched again.
  * `earlier` are the changes whose sources are in the story.
  */
 export function withoutRepeats(proposals: readonly Proposal[], earlier: readonly Change[]): Proposal[] {
-  const distinct = joinNamesakes(uniqWith(proposals, isEqual));
+  const distinct = mergeSameSubjects(uniqWith(proposals, isEqual));
   return distinct.filter((proposal) => !earlier.some((change) => repeats(proposal, change)));
 }
 
 function repeats(proposal: Proposal, change: Change): boolean {
   const sameMessage = proposal.source?.anchor === change.source?.anchor;
-  const turnedDown = change.status === 'dismissed' || change.status === 'undone';
-  if (proposal.kind === 'amend') return turnedDown && sameMessage && sameTarget(proposal.target, change.target);
-  return (turnedDown || sameMessage) && areOneNewcomer(proposal, change);
+  const rejected = change.status === 'dismissed' || change.status === 'undone';
+  if (proposal.kind === 'amend') return rejected && sameMessage && sameTarget(proposal.target, change.target);
+  return (rejected || sameMessage) && isSameNewSubject(proposal, change);
 }
 
-function areOneNewcomer(one: ChangeContent, other: ChangeContent): boolean {
+function isSameNewSubject(one: ChangeContent, other: ChangeContent): boolean {
   return one.kind === 'new' && other.kind === 'new' && isSameSubject(one.draft, other.draft);
 }
 
-/** A newcomer who is reported twice gets one entry, anchored to the later of the two messages. */
-function joinNamesakes(proposals: readonly Proposal[]): Proposal[] {
+/** A new subject that is reported twice gets one entry, anchored to the later of the two messages. */
+function mergeSameSubjects(proposals: readonly Proposal[]): Proposal[] {
   const joined: Proposal[] = [];
   for (const proposal of proposals) {
-    const at = joined.findIndex((other) => areOneNewcomer(other, proposal));
+    const at = joined.findIndex((other) => isSameNewSubject(other, proposal));
     const first = joined[at];
     if (proposal.kind !== 'new' || first?.kind !== 'new') {
       joined.push(proposal);

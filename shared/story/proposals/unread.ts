@@ -9,7 +9,7 @@ export function isStoryMessage(message: Message): boolean {
   return !isNotice && !isToolCall(message) && mes.trim() !== '';
 }
 
-/** What says that a search has read up to this message, if it has an anchor. */
+/** The mark that says a search has read up to this message, or `undefined` if the message has no anchor. */
 export function readMarkOf(message: Message | undefined): ReadMark | undefined {
   const anchor = message && anchorOf(message);
   return message && anchor !== undefined ? { anchor, characters: message.mes.length } : undefined;
@@ -40,13 +40,13 @@ export interface MessageRange {
   readonly last: number;
 }
 
-/** What no search has read yet, but no further back than so many replies: the chat may be older than the switch. */
+/** The unread messages, limited to the last `maxReplies` replies: searching may be switched on late in a long chat. */
 export function unreadRange(
   messages: readonly Message[],
   readings: readonly ReadMark[],
-  mostReplies: number,
+  maxReplies: number,
 ): MessageRange {
   const first = firstUnread(messages, readings);
-  const tooOld = repliesFrom(messages, first).at(-mostReplies - 1);
+  const tooOld = repliesFrom(messages, first).at(-maxReplies - 1);
   return { first: tooOld === undefined ? first : tooOld + 1, last: messages.length - 1 };
 }

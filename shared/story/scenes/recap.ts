@@ -18,40 +18,41 @@ export interface Recap {
 
 export interface SceneToRecap extends SceneHeading {
   readonly messages: readonly string[];
-  /** With the entry's text, where its book is at hand. */
+  /** The entries that were active, each with its text if its book is loaded. */
   readonly entries: readonly (SceneEntry & Partial<Pick<KnownEntry['entry'], 'content'>>)[];
 }
 
-const FORM = 'Answer with a line "Title:" that names the scene in a few words, then a line "Recap:" with the recap.';
+const REPLY_FORMAT =
+  'Answer with a line "Title:" that names the scene in a few words, then a line "Recap:" with the recap.';
 const MEANING: Readonly<Record<Strategy, string>> = {
   constant: 'always in the prompt',
   vectorized: 'brought in by similarity',
   normal: 'brought in by a keyword',
 };
 
-/** A scene longer than the context is recapped in parts, and then those recaps are, until one is left. */
+/** Has the model recap a scene. A scene longer than the context is recapped in parts, which are then merged. */
 export async function writeRecap(scene: SceneToRecap, model: Model, prompts: Prompts): Promise<Recap> {
-  const system = `${prompts.recap}\n\n${FORM}`;
-  const room = promptTokenBudget(system, model);
-  const setting = truncateToTokens([scene.title, scene.description].join('\n').trim(), Math.floor(room / 8));
-  const lore = describeLore(scene.entries, Math.floor(room / 4));
-  const storyRoom = room - estimateTokensHigh(setting + lore);
+  const system = `${prompts.recap}\n\n${REPLY_FORMAT}`;
+  const budget = promptTokenBudget(system, model);
+  const setting = truncateToTokens([scene.title, scene.description].join('\n').trim(), Math.floor(budget / 8));
+  const lore = describeLore(scene.entries, Math.floor(budget / 4));
+  const storyBudget = budget - estimateTokensHigh(setting + lore);
   const recap = (heading: string, texts: readonly string[]) => {
     const prompt = sections({ 'The scene': setting, 'Lore that was active': lore, [heading]: texts });
     return askAndParse(model, { system, prompt }, readRecap);
   };
 
   let heading = 'Messages';
-  let parts = splitByTokens(scene.messages, storyRoom);
+  let parts = splitByTokens(scene.messages, storyBudget);
   while (parts.length > 1) {
     const recaps: string[] = [];
     for (const [at, part] of parts.entries()) {
       const { text } = await recap(`${heading} (part ${at + 1} of ${parts.length})`, part);
       // At least two must fit together, or a wordy model would never bring the number of parts down.
-      recaps.push(truncateToTokens(text, Math.floor(storyRoom / 2) - 1));
+      recaps.push(truncateToTokens(text, Math.floor(storyBudget / 2) - 1));
     }
     heading = 'Recaps of its parts, in order, to be joined into one';
-    parts = splitByTokens(recaps, storyRoom);
+    parts = splitByTokens(recaps, storyBudget);
   }
   return recap(heading, parts[0] ?? []);
 }
@@ -60,17 +61,17 @@ function describeLore(entries: SceneToRecap['entries'], tokens: number): string 
   if (entries.length === 0) return '';
   const mix = countStrategies(entries).map(({ strategy, count }) => `${count} ${strategy} (${MEANING[strategy]})`);
   const summary = `Strategy mix: ${mix.join(', ')}.`;
-  const room = tokens - estimateTokensHigh(summary);
-  const share = Math.floor(room / entries.length);
+  const budget = tokens - estimateTokensHigh(summary);
+  const share = Math.floor(budget / entries.length);
   const lines = entries.map(({ comment, uid, strategy, content }) => {
     const label = `- ${comment || `#${uid}`} (${strategy})`;
     const left = share - estimateTokensHigh(label) - 3;
     return content && left > 10 ? `${label}: ${truncateToTokens(content, left)}` : label;
   });
-  return [summary, ...takeWithinTokens(lines, room)].join('\n');
+  return [summary, ...takeWithinTokens(lines, budget)].join('\n');
 }
 
-/** Plain prose is a recap too. */
+/** Accepts plain prose as well as the labelled form. */
 function readRecap(reply: string): Recap {
   const fields = readReplyFields(reply)?.at(-1);
   const text = asText(fields?.content ?? reply.replace(/^\W*title\W*:.*/i, ''));

@@ -6,17 +6,17 @@ const RUNNING_HEADING = 'The story so far:';
 /** The latest recaps that fit the budget, oldest first and with no gap between them. `scenes` are in story order. */
 export function runningRecap(scenes: readonly Scene[], tokens: number): { text: string; count: number } | undefined {
   const lines: string[] = [];
-  let room = tokens - estimateTokensHigh(RUNNING_HEADING);
+  let budget = tokens - estimateTokensHigh(RUNNING_HEADING);
   for (const { title, recap } of scenes.toReversed()) {
     if (recap === '') continue;
     const line = title === '' ? recap : `${title}: ${recap}`;
     const cost = estimateTokensHigh(line) + 1;
-    if (cost > room) {
-      if (lines.length === 0 && room > 10) lines.push(truncateToTokens(line, room - 1));
+    if (cost > budget) {
+      if (lines.length === 0 && budget > 10) lines.push(truncateToTokens(line, budget - 1));
       break;
     }
     lines.push(line);
-    room -= cost;
+    budget -= cost;
   }
   return lines.length === 0
     ? undefined

@@ -24,7 +24,7 @@ export interface SceneHeading {
 /** A scene that has ended. */
 export interface Scene extends SceneHeading {
   readonly id: number;
-  /** Its last message. */
+  /** The scene's last message. */
   readonly source: SourceMessage;
   readonly metadata: SceneMetadata;
   readonly recap: string;

@@ -43,12 +43,12 @@ test('a note is sealed, deciphered turn by turn, resealed and deleted', async ({
   await card.getByRole('button', { name: 'Decipher', exact: true }).dblclick({ delay: 120 });
   await expect(card).toContainText(/speculative.*3 of 9 passages · 2 turns left/);
   await expect(card.locator('.rf-discovery')).toContainText(LEDGER[2]);
-  await expect(card.locator('.rf-unveiled').first()).toHaveCSS('animation-name', 'rf-unveil');
+  await expect(card.locator('.rf-revealed-word').first()).toHaveCSS('animation-name', 'rf-reveal');
 
   await tavern.page.emulateMedia({ reducedMotion: 'reduce' });
   expect(await tavern.run('/rf-decipher ledg')).toContain(LEDGER[3]);
   await expect(card).toContainText(/partial.*6 of 9.*Petronel/);
-  await expect(card.locator('.rf-unveiled')).toHaveCount(0);
+  await expect(card.locator('.rf-revealed-word')).toHaveCount(0);
   await expectAccessible(tavern, '.rf-side-panel');
   await tavern.page.emulateMedia({ reducedMotion: null });
   await tavern.page.evaluate(() => document.body.classList.add('reduced-motion'));

@@ -11,10 +11,10 @@ const anEntry = (uid, key, content = '') => ({
   title_memo: `About ${key}`,
   content,
 });
-const aFragment = (texts, fields = {}, findings = []) => ({
+const aFragment = (texts, fields = {}, extractions = []) => ({
   fragment: { id: 1, title: 'Letter', kind: 'note', entry: null, ...progressOf(texts.length, 9), ...fields },
-  chunks: texts.map((text, index) => ({ index, text })),
-  findings,
+  passages: texts.map((text, index) => ({ index, text })),
+  extractions,
 });
 
 function linksOf({ nodes, links }) {
@@ -57,11 +57,11 @@ test('a sealed fragment has no links, even to the entry that it is tied to', () 
   expect(linksOf(buildMap([anEntry(0, 'mill')], [aFragment(['ink'], tied)]))).toEqual(['Letter -linked- About mill']);
 });
 
-test("a model's findings are read through its chatter, and join the map", () => {
-  const findings = parseExtraction(`<think>{no}</think>Sure!\n\`\`\`json
+test("a model's extraction is parsed despite the prose around it, and joins the map", () => {
+  const extractions = parseExtraction(`<think>{no}</think>Sure!\n\`\`\`json
     {"entities": [{"name": "the warden", "type": "Person"}, {"name": 7}, {"name": "fog", "type": "weather"}],
      "relations": [{"from": "The Warden", "label": "commands", "to": "fog"},]}\`\`\``);
-  const map = buildMap([], [aFragment(['ink'], {}, [findings])]);
+  const map = buildMap([], [aFragment(['ink'], {}, [extractions])]);
   expect(linksOf(map)).toEqual(['Letter -mention- fog', 'Letter -mention- the warden', 'the warden -commands- fog']);
   expect(map.nodes.slice(1).map(({ type }) => type)).toEqual(['person', null]);
   expect(() => parseExtraction('I cannot help with that.')).toThrow(/no list of entities/);

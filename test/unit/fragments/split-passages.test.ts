@@ -16,18 +16,18 @@ test.each([
   [67, 100, 67, 'confirmed'],
   [999, 1000, 99, 'confirmed'],
   [7, 7, 100, 'confirmed'],
-])('%i of %i chunks is %i percent, and %s', (revealed, total, percent, certainty) => {
+])('%i of %i passages is %i percent, and %s', (revealed, total, percent, certainty) => {
   expect(progressOf(revealed, total)).toMatchObject({ percent, certainty });
 });
 
-test('a one-page letter takes several turns, and a book gets chunks near the longest', () => {
+test('a one-page letter takes several turns, and a book gets passages near the longest', () => {
   expect(splitPassages(sentences(35)).length).toBeGreaterThan(6);
   const lengths = splitPassages(sentences(5000)).map(({ length }) => length);
   expect(Math.min(...lengths.slice(0, -1))).toBeGreaterThan(1000);
   expect(Math.max(...lengths)).toBeLessThanOrEqual(MAX_PASSAGE_LENGTH);
 });
 
-test('a short note is one chunk, with or without a full stop', () => {
+test('a short note is one passage, with or without a full stop', () => {
   expect(splitPassages('Meet me at the mill. Come alone')).toEqual(['Meet me at the mill. Come alone']);
 });
 
@@ -40,16 +40,16 @@ test.each([
   ['speech', (n) => `"Who goes there?" asked guard ${n}, and then he said, "Pass."`, /"Pass\."$/],
   ['hard-wrapped lines', (n) => `The ferry\nnumber ${n} crossed the\ngrey water.`, /water\.$/],
   ['text with no capitals', (n) => `the ferry number ${n} crossed the water.`, /water\.$/],
-])('chunks end on sentence edges in %s', (_, make, ending) => {
-  const chunks = splitPassages(sentences(40, make));
-  expect(chunks.length).toBeGreaterThan(3);
-  for (const chunk of chunks) expect(chunk).toMatch(ending);
+])('passages end at sentence boundaries in %s', (_, make, ending) => {
+  const passages = splitPassages(sentences(40, make));
+  expect(passages.length).toBeGreaterThan(3);
+  for (const passage of passages) expect(passage).toMatch(ending);
 });
 
 test('Japanese is cut after its own stops and closing brackets', () => {
-  const chunks = splitPassages('王は城を出て、遠い北の山へ向かった。「竜はどこにいるのか？」'.repeat(60));
-  expect(chunks.length).toBeGreaterThan(3);
-  for (const chunk of chunks) expect(chunk).toMatch(/[。」]$/);
+  const passages = splitPassages('王は城を出て、遠い北の山へ向かった。「竜はどこにいるのか？」'.repeat(60));
+  expect(passages.length).toBeGreaterThan(3);
+  for (const passage of passages) expect(passage).toMatch(/[。」]$/);
 });
 
 test.each([
@@ -59,22 +59,22 @@ test.each([
   ['an outline', (n) => `2.${n}. Shut the gate against the grey water until dawn.`, /dawn\.$/],
   ['a table', (n) => `| **${n}. Thaw** | The gate opens. Tolls are due at dawn. |`, /^\|.*dawn\. \|$/s],
 ])('a number in %s stays with what it numbers', (_, make, shape) => {
-  const chunks = splitPassages(Array.from({ length: 60 }, (_, n) => make(n)).join('\n'));
-  expect(chunks.length).toBeGreaterThan(3);
-  for (const chunk of chunks) expect(chunk).toMatch(shape);
+  const passages = splitPassages(Array.from({ length: 60 }, (_, n) => make(n)).join('\n'));
+  expect(passages.length).toBeGreaterThan(3);
+  for (const passage of passages) expect(passage).toMatch(shape);
 });
 
 test('a heading stays with the text below it', () => {
   const text = Array.from({ length: 12 }, (_, n) => `## Part ${n}\n\n${sentences(4)}`).join('\n\n');
-  for (const chunk of splitPassages(text)) expect(chunk).not.toMatch(/Part \d+$/);
+  for (const passage of splitPassages(text)) expect(passage).not.toMatch(/Part \d+$/);
 });
 
 test('a long table is cut between its rows, and keeps its heading', () => {
-  const chunks = splitPassages(
+  const passages = splitPassages(
     `Tolls\n\n${Array.from({ length: 200 }, (_, n) => `gate ${n} | three coins`).join('\n')}`,
   );
-  expect(chunks[0]).toMatch(/^Tolls\n\ngate 0/);
-  for (const chunk of chunks) expect(chunk).toMatch(/coins$/);
+  expect(passages[0]).toMatch(/^Tolls\n\ngate 0/);
+  for (const passage of passages) expect(passage).toMatch(/coins$/);
 });
 
 test('any text is cut into whole characters, within the limit, and loses only white space', () => {
@@ -83,11 +83,11 @@ test('any text is cut into whole characters, within the limit, and loses only wh
   fc.assert(
     fc.property(fc.array(run, { maxLength: 60, size: 'max' }), (runs) => {
       const text = runs.join('');
-      const chunks = splitPassages(text);
-      expect(chunks.join('').replace(/\s/g, '')).toBe(text.replace(/\s/g, ''));
-      expect(chunks.filter((chunk) => !chunk || chunk.length > MAX_PASSAGE_LENGTH || !chunk.isWellFormed())).toEqual(
-        [],
-      );
+      const passages = splitPassages(text);
+      expect(passages.join('').replace(/\s/g, '')).toBe(text.replace(/\s/g, ''));
+      expect(
+        passages.filter((passage) => !passage || passage.length > MAX_PASSAGE_LENGTH || !passage.isWellFormed()),
+      ).toEqual([]);
     }),
     { seed: 4, numRuns: 150 },
   );

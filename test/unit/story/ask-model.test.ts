@@ -63,7 +63,7 @@ test('a model that never answers times out, and a cancelled call gives the reaso
   expect(await askModel(QUESTION, { signal }).catch((error) => error)).toBe(signal.reason);
 });
 
-test("a background call is not made again and again between the turns of a group's auto mode", async () => {
+test("a background call is not made again and again between the generations of a group's auto mode", async () => {
   vi.useFakeTimers();
   onTestFinished(() => void vi.useRealTimers());
   const listeners = new Set();
@@ -71,7 +71,10 @@ test("a background call is not made again and again between the turns of a group
   Object.assign(host, {
     isGenerating: () => generating,
     eventTypes: { GENERATION_AFTER_COMMANDS: 'begun' },
-    eventSource: { on: (_, heard) => listeners.add(heard), removeListener: (_, heard) => listeners.delete(heard) },
+    eventSource: {
+      on: (_, listener) => listeners.add(listener),
+      removeListener: (_, listener) => listeners.delete(listener),
+    },
   });
   neverAnswering();
   const calls = vi.spyOn(globalThis, 'fetch');
@@ -79,7 +82,7 @@ test("a background call is not made again and again between the turns of a group
   for (let turn = 0; turn < 20; turn++) {
     await vi.advanceTimersByTimeAsync(5000);
     generating = true;
-    for (const heard of listeners) heard('normal', {}, false);
+    for (const listener of listeners) listener('normal', {}, false);
     await vi.advanceTimersByTimeAsync(5000);
     generating = false;
   }

@@ -8,7 +8,7 @@ import { storySettings } from '../../../client-extension/features/story/settings
 import { askModel } from '../../../client-extension/host/models/ask-model';
 import { routes } from '../../../shared/contract/routes';
 import { VEX } from './builders';
-import { aPlayedStory } from './played-story';
+import { aCampaignChat } from './campaign-chat';
 
 vi.mock('../../../client-extension/host/models/ask-model', () => ({
   askModel: vi.fn(),
@@ -19,7 +19,7 @@ vi.mock('../../../client-extension/host/models/ask-model', () => ({
 const eventually = (read) => expect.poll(read, { timeout: 10_000 });
 
 test('two searches that overlap and find one newcomer make one entry', async () => {
-  const { tracker, reply, asked, stored } = await aPlayedStory({ skipReview: true });
+  const { tracker, reply, asked, stored } = await aCampaignChat({ skipReview: true });
   await reply('a');
   const first = findChangesNow(tracker);
   const early = await asked(1);
@@ -34,7 +34,7 @@ test('two searches that overlap and find one newcomer make one entry', async () 
 
 /** The later of two overlapping searches has ended, and the earlier still waits for its answer. */
 async function anOvertakenSearch() {
-  const played = await aPlayedStory();
+  const played = await aCampaignChat();
   const { tracker, reply, asked } = played;
   await reply('a');
   const first = findChangesNow(tracker);
@@ -67,7 +67,7 @@ test('the messages of two searches count as read once the slower has succeeded',
 });
 
 test('a recap reaches its scene though the chat was left as the scene ended', async () => {
-  const { tracker, reply, asked, stored, leave } = await aPlayedStory();
+  const { tracker, reply, asked, stored, leave } = await aCampaignChat();
   await reply('a');
   const ending = endScene(tracker, {});
   await tracker.require();
@@ -78,7 +78,7 @@ test('a recap reaches its scene though the chat was left as the scene ended', as
 });
 
 test('a late recap does not overwrite the one that the user typed after reopening the chat', async () => {
-  const { call, tracker, reply, asked, stored, leave, comeBack } = await aPlayedStory();
+  const { call, tracker, reply, asked, stored, leave, comeBack } = await aCampaignChat();
   await reply('a');
   const scene = await endScene(tracker, { recap: false });
   const writing = recapScene(tracker, await tracker.require(), scene);
@@ -92,7 +92,7 @@ test('a late recap does not overwrite the one that the user typed after reopenin
 });
 
 test('swiping the reply that set off a search does not set off another, and the next reads it all', async () => {
-  const { chat, reply, asked, questions, stored } = await aPlayedStory({ findRegularly: true, findEvery: 3 });
+  const { chat, reply, asked, questions, stored } = await aCampaignChat({ findRegularly: true, findEvery: 3 });
   for (const anchor of ['a', 'b', 'c']) await reply(anchor);
   (await asked(1)).answer([]);
   await eventually(stored).toMatchObject({ readings: [{ anchor: 'c' }] });
@@ -106,7 +106,7 @@ test('swiping the reply that set off a search does not set off another, and the 
 });
 
 test("regenerating a group's round does not set off another search", async () => {
-  const { chat, reply, asked, questions, stored } = await aPlayedStory({ findRegularly: true, findEvery: 4 });
+  const { chat, reply, asked, questions, stored } = await aCampaignChat({ findRegularly: true, findEvery: 4 });
   for (const anchor of ['a', 'b', 'c', 'd']) await reply(anchor);
   (await asked(1)).answer([]);
   await eventually(stored).toMatchObject({ readings: [{ anchor: 'd' }] });
@@ -115,8 +115,8 @@ test("regenerating a group's round does not set off another search", async () =>
   expect(questions).toHaveLength(1);
 });
 
-test('switching the search off calls off the one in hand, and nothing is stored', async () => {
-  const { reply, asked, stored } = await aPlayedStory({ findRegularly: true, findEvery: 1 });
+test('switching the search off cancels the running one, and nothing is stored', async () => {
+  const { reply, asked, stored } = await aCampaignChat({ findRegularly: true, findEvery: 1 });
   await reply('a');
   const { signal } = await asked(1);
   storySettings().findRegularly.value = false;
@@ -126,7 +126,7 @@ test('switching the search off calls off the one in hand, and nothing is stored'
 });
 
 test('an entry for a named book is written without knowing what a swiped reply made', async () => {
-  const { chat, tracker, reply, asked, stored } = await aPlayedStory({ skipReview: true });
+  const { chat, tracker, reply, asked, stored } = await aCampaignChat({ skipReview: true });
   await reply('a');
   const search = findChangesNow(tracker);
   (await asked(1)).answer([VEX]);
@@ -141,7 +141,7 @@ test('an entry for a named book is written without knowing what a swiped reply m
 });
 
 test('a tab that has fallen behind in a chat does not undo what another has played of it', async () => {
-  const { call, tracker, reply } = await aPlayedStory();
+  const { call, tracker, reply } = await aCampaignChat();
   await reply('a');
   await tracker.require();
   await tracker.refresh();
@@ -160,8 +160,8 @@ async function anchorsHeld({ call, tracker }) {
   return (await call(routes.registerChat, { params, body: { name: 'next', messageCount: 1, anchors: [] } })).inherited;
 }
 
-test('a turn or a swipe sends the plugin its own anchor and no other', async () => {
-  const played = await aPlayedStory();
+test('a reply or a swipe sends the plugin its own anchor and no other', async () => {
+  const played = await aCampaignChat();
   const { chat, tracker, network, reply } = played;
   const sent = [];
   network.intercept = (address, { body }) => void (address.endsWith('/state') && sent.push(JSON.parse(body)));
@@ -173,7 +173,7 @@ test('a turn or a swipe sends the plugin its own anchor and no other', async () 
 });
 
 test('a chat that another tab has changed meanwhile is sent whole', async () => {
-  const played = await aPlayedStory();
+  const played = await aCampaignChat();
   const { call, tracker, reply } = played;
   for (const anchor of ['a', 'b']) await reply(anchor);
   await tracker.refresh();
@@ -185,7 +185,7 @@ test('a chat that another tab has changed meanwhile is sent whole', async () => 
 });
 
 test('a chat that is converted to a group goes on as a branch, apart from the chat that it was', async () => {
-  const { tracker, host, openChat, reply } = await aPlayedStory();
+  const { tracker, host, openChat, reply } = await aCampaignChat();
   await reply('a');
   const solo = await tracker.require();
   const copy = () => structuredClone({ chat: host.chat, chatMetadata: host.chatMetadata });
@@ -201,7 +201,7 @@ test.each([
   ['that two books share', [{ name: 'Isles' }, { name: 'Isles' }], 'Several books'],
   ['of a link', [{ name: 'Isles', link: 'Isles' }], 'is a link'],
 ])('no model is asked for an entry under a book name %s', async (_, books, reason) => {
-  const { call, tracker } = await aPlayedStory();
+  const { call, tracker } = await aCampaignChat();
   for (const body of books) await call(routes.createBook, { body });
   await tracker.app.library.refresh();
   vi.mocked(askModel).mockRejectedValue(new Error('The model was asked.'));

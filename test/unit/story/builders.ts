@@ -4,7 +4,7 @@ import { DEFAULT_PROMPTS } from '../../../shared/story/model/prompts';
 
 export const KEYWORDS = ['Vex', 'Lord Vex', 'black tower', 'usurper', 'iron mask', 'conspiracy'];
 export const VEX = { title: 'Vex', content: 'Vex plots against the crown.', keywords: KEYWORDS };
-export const aDraft = (fields = {}) => ({ ...VEX, aliases: [], type: '', constant: false, ...fields });
+export const aGeneratedEntry = (fields = {}) => ({ ...VEX, aliases: [], type: '', constant: false, ...fields });
 
 export const MARA = newEntry(1, {
   title_memo: 'Mara Voss',
@@ -34,8 +34,8 @@ export const anAmendment = (anchor, addition, { outdated = [], target = { book: 
   amendment: { title: 'Mara Voss', addition, outdated, aliases: [] },
 });
 
-/** A brief whose model gives these replies in turn, and then the last again. */
-export function aBrief(replies, { contextTokens = 8192, entries = [MARA] } = {}) {
+/** A job context whose model gives these replies in order, and then repeats the last. */
+export function aJobContext(replies, { contextTokens = 8192, entries = [MARA] } = {}) {
   const asked = [];
   const ask = async (question) => {
     const reply = replies[Math.min(asked.push(question), replies.length) - 1];

@@ -4,7 +4,7 @@ import { draftEntry } from '../../../client-extension/features/story/generate/ge
 import { endScene } from '../../../client-extension/features/story/scenes/scene-breaks';
 import { storySettings } from '../../../client-extension/features/story/settings';
 import { VEX } from './builders';
-import { aPlayedStory } from './played-story';
+import { aCampaignChat } from './campaign-chat';
 
 vi.mock('../../../client-extension/host/models/ask-model', () => ({
   askModel: vi.fn(),
@@ -15,7 +15,7 @@ vi.mock('../../../client-extension/host/models/ask-model', () => ({
 const request = { type: 'oath', name: 'Vex', focus: '' };
 
 test('each job is asked for with the prompt that the user wrote for it', async () => {
-  const { tracker, reply, asked, questions, stored } = await aPlayedStory();
+  const { tracker, reply, asked, questions, stored } = await aCampaignChat();
   for (const [job, prompt] of Object.entries(storySettings().prompts)) {
     prompt.value = `My own ${job} prompt.`;
     onTestFinished(() => void Object.assign(prompt, { value: '' }));
@@ -37,7 +37,7 @@ test('each job is asked for with the prompt that the user wrote for it', async (
 });
 
 test("the user's entity types take the place of the built-in ones, with their flags", async () => {
-  const { tracker, asked } = await aPlayedStory({ entityTypes: 'ship\n\nOath(entry:constant)' });
+  const { tracker, asked } = await aCampaignChat({ entityTypes: 'ship\n\nOath(entry:constant)' });
   const writing = draftEntry(tracker, { request });
   (await asked(1)).answer(VEX);
   expect((await writing).draft).toMatchObject({ type: 'oath', constant: true });

@@ -7,7 +7,7 @@ import { GenerateTool } from '../../../client-extension/features/story/generate/
 import { openDialog } from '../../../client-extension/ui/dialogs/dialog';
 import { routes } from '../../../shared/contract/routes';
 import { VEX } from './builders';
-import { aPlayedStory } from './played-story';
+import { aCampaignChat } from './campaign-chat';
 
 vi.mock('../../../client-extension/ui/dialogs/dialog', () => ({ openDialog: vi.fn() }));
 vi.mock('../../../client-extension/host/models/ask-model', () => ({
@@ -16,7 +16,7 @@ vi.mock('../../../client-extension/host/models/ask-model', () => ({
 }));
 
 test("the editor has an entry written into its own book, from that book's lore, and opens it", async () => {
-  const { call, tracker, asked } = await aPlayedStory();
+  const { call, tracker, asked } = await aCampaignChat();
   const entries = [{ key: ['Mara'], content: 'Mara runs the ferry.' }];
   const book = await call(routes.createBook, { body: { name: 'Harbour', entries } });
   const { app } = tracker;

@@ -4,38 +4,38 @@ import { estimateTokensHigh, splitByTokens } from '../../../shared/story/model/t
 import { writeRecap } from '../../../shared/story/scenes/recap';
 import { runningRecap } from '../../../shared/story/scenes/running-recap';
 import { sceneStart } from '../../../shared/story/scenes/scene';
-import { aBrief, aSource } from './builders';
+import { aJobContext, aSource } from './builders';
 
-const recap = (brief, scene) =>
+const recap = (context, scene) =>
   writeRecap(
     { title: '', description: '', messages: ['Wren: Hello.'], entries: [], ...scene },
-    brief.model,
-    brief.prompts,
+    context.model,
+    context.prompts,
   );
 
 test('the model is told which lore was active, and its strategy mix', async () => {
-  const brief = aBrief(['**Title:** The Crossing\n**Recap:** They crossed.']);
+  const context = aJobContext(['**Title:** The Crossing\n**Recap:** They crossed.']);
   const entries = [
     { uid: 1, comment: 'Tides', strategy: 'constant', content: 'Tides run twice a day.' },
     { uid: 2, comment: 'Mara', strategy: 'normal' },
     { uid: 3, comment: 'Ferry', strategy: 'normal' },
   ];
-  expect(await recap(brief, { entries })).toEqual({ title: 'The Crossing', text: 'They crossed.' });
-  expect(brief.asked[0].prompt).toMatch(/1 constant.*2 normal.*\n- Tides \(constant\): Tides run twice a day/);
+  expect(await recap(context, { entries })).toEqual({ title: 'The Crossing', text: 'They crossed.' });
+  expect(context.asked[0].prompt).toMatch(/1 constant.*2 normal.*\n- Tides \(constant\): Tides run twice a day/);
 });
 
 test.each(['They crossed.', 'Title: The Crossing\n\nThey crossed.'])('the prose %j is a recap', async (reply) => {
-  expect((await recap(aBrief([reply]))).text).toBe('They crossed.');
+  expect((await recap(aJobContext([reply]))).text).toBe('They crossed.');
 });
 
 test('a scene longer than the context is recapped in parts, even by a wordy model, and no message is skipped', async () => {
   const messages = Array.from({ length: 120 }, (_, n) => `Wren: step-${n}. ${'We walk on. '.repeat(20)}`);
-  const brief = aBrief(['They walked. '.repeat(400)], { contextTokens: 2048 });
-  await recap(brief, { messages });
-  const shown = brief.asked.map(({ prompt }) => prompt).join();
+  const context = aJobContext(['They walked. '.repeat(400)], { contextTokens: 2048 });
+  await recap(context, { messages });
+  const shown = context.asked.map(({ prompt }) => prompt).join();
   expect(messages.filter((message) => !shown.includes(message))).toEqual([]);
-  expect(brief.asked.every((q) => estimateTokensHigh(q.system + q.prompt) + q.replyTokens <= 2048)).toBe(true);
-  expect(brief.asked.at(-1).prompt).toContain('joined into one\n');
+  expect(context.asked.every((q) => estimateTokensHigh(q.system + q.prompt) + q.replyTokens <= 2048)).toBe(true);
+  expect(context.asked.at(-1).prompt).toContain('joined into one\n');
 });
 
 test('splitting loses no text, breaks no character and overfills no part', () => {

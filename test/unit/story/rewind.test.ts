@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { newEntry } from '../../../shared/lore/entry';
 import { anchorOf, dropInheritedStamp, stampAnchor } from '../../../shared/story/anchors';
 import { Overlay } from '../../../shared/story/overlay';
-import { aDraft, anAmendment, aReply, aSource, MARA } from './builders';
+import { aGeneratedEntry, anAmendment, aReply, aSource, MARA } from './builders';
 
 const applied = (...proposals) => proposals.map((proposal, id) => ({ id, status: 'applied', ...proposal }));
 const DEATH = anAmendment('death', 'Mara drowned.', { outdated: ['She is alive and well.'] });
@@ -15,7 +15,7 @@ function anOverlay(changes, { inherited = [], stored = MARA } = {}) {
 }
 const entryAfter = (overlay, ...messages) => overlay.overrides(messages).get('world')?.[0];
 
-test('a change holds while its reply is in the story, hidden or not', () => {
+test('a change applies while its reply is in the story, hidden or not', () => {
   const overlay = anOverlay(applied(DEATH));
   const dead = 'Mara Voss runs the ferry. She owes the guild.\nMara drowned.';
   expect(entryAfter(overlay, aReply('death')).content).toBe(dead);
@@ -30,7 +30,7 @@ test('deleting an early reply takes its fact alone out of an entry that was chan
   expect(entryAfter(overlay, aReply('burial')).content).toBe(`${MARA.content}\nShe lies under the yew.`);
 });
 
-test("an inherited change holds before the chat's own, on top of the author's latest text", () => {
+test("an inherited change applies before the chat's own, on top of the author's latest text", () => {
   const stored = { ...MARA, content: 'Mara sings.' };
   const overlay = anOverlay(applied(BURIAL, DEATH), { inherited: ['death'], stored });
   expect(entryAfter(overlay, aReply('burial')).content).toBe('Mara sings.\nMara drowned.\nShe lies under the yew.');
@@ -41,7 +41,7 @@ test.each(['proposed', 'dismissed', 'undone', 'promoted'])('a change that is %s 
 });
 
 test('a generated entry is switched off where its reply is not in the story', () => {
-  const born = { kind: 'new', draft: aDraft(), target: { book: 'world', uid: 7 }, source: aSource('birth') };
+  const born = { kind: 'new', draft: aGeneratedEntry(), target: { book: 'world', uid: 7 }, source: aSource('birth') };
   const overlay = anOverlay(applied(born), { stored: newEntry(7) });
   expect(entryAfter(overlay, aReply('birth'))).toBeUndefined();
   expect(entryAfter(overlay, aReply('other'))).toMatchObject({ uid: 7, enabled: false });

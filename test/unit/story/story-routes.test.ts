@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { routes } from '../../../shared/contract/routes';
 import { startPlugin } from '../../support/plugin';
-import { aDraft, anAmendment, aSource, MARA, VEX } from './builders';
+import { aGeneratedEntry, anAmendment, aSource, MARA, VEX } from './builders';
 
 async function aCampaign() {
   const plugin = await startPlugin();
@@ -28,7 +28,7 @@ async function aCampaign() {
   };
 }
 
-const NEWCOMER = { kind: 'new', draft: aDraft(), source: aSource('birth') };
+const NEWCOMER = { kind: 'new', draft: aGeneratedEntry(), source: aSource('birth') };
 
 test("a new entry enters the campaign's own book once it is accepted, and only once", async () => {
   const { call, params, add, decide, entries } = await aCampaign();
@@ -85,7 +85,9 @@ test("a promoted entry moves to the world's book, and its other changes follow i
 
 test('a batch with one bad draft stores nothing', async () => {
   const { call, params, add } = await aCampaign();
-  await expect(add([NEWCOMER, { ...NEWCOMER, draft: aDraft({ keywords: ['one'] }) }])).rejects.toThrow('keywords');
+  await expect(add([NEWCOMER, { ...NEWCOMER, draft: aGeneratedEntry({ keywords: ['one'] }) }])).rejects.toThrow(
+    'keywords',
+  );
   expect((await call(routes.getStory, { params })).changes).toEqual([]);
 });
 
@@ -153,7 +155,7 @@ test("generate-entry goes to exactly one of the account's able tabs, and answers
   const claims = await Promise.all([1, 2, 3].map(() => call(routes.claimJob, job)));
   expect(claims.flatMap((claim) => claim.job ?? [])).toMatchObject([{ request: { name: 'Villain' } }]);
 
-  await call(routes.finishJob, { ...job, body: { draft: aDraft() } });
+  await call(routes.finishJob, { ...job, body: { draft: aGeneratedEntry() } });
   expect((await answer).status).toBe(201);
   expect((await entries()).at(-1)).toEqual(await (await answer).json());
 });
@@ -174,7 +176,7 @@ test('when the caller of generate-entry gives up, its tab is told and nothing is
   caller.abort();
   await expect(answer).rejects.toThrow();
   await call(routes.holdJob, job);
-  await call(routes.finishJob, { ...job, body: { draft: aDraft() } });
+  await call(routes.finishJob, { ...job, body: { draft: aGeneratedEntry() } });
   expect(await entries()).toHaveLength(1);
 });
 

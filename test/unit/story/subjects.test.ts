@@ -3,15 +3,15 @@ import { newEntry } from '../../../shared/lore/entry';
 import { findChanges } from '../../../shared/story/proposals/find-changes';
 import { withoutRepeats } from '../../../shared/story/proposals/repeats';
 import { isStoryMessage } from '../../../shared/story/proposals/unread';
-import { aBrief, aDraft, anAmendment, aSource, KEYWORDS, MARA } from './builders';
+import { aGeneratedEntry, aJobContext, anAmendment, aSource, KEYWORDS, MARA } from './builders';
 
 const search = (finding, entries = [MARA]) =>
   findChanges(
     [{ text: 'News.', source: aSource('reply') }],
-    aBrief([[{ keywords: KEYWORDS, ...finding }]], { entries }),
+    aJobContext([[{ keywords: KEYWORDS, ...finding }]], { entries }),
   );
 const titled = (...titles) => titles.map((title, uid) => newEntry(uid, { title_memo: title, key: [title] }));
-const newcomer = (draft) => ({ kind: 'new', draft: aDraft(draft), target: null, source: aSource('reply') });
+const newcomer = (draft) => ({ kind: 'new', draft: aGeneratedEntry(draft), target: null, source: aSource('reply') });
 
 test.each([
   ['Lord Ashford', 'Lady Ashford'],
@@ -26,7 +26,7 @@ test.each([
   ['Lord Ashford', 'Lady Ashford'],
   ['Guard (north gate)', 'Guard (south gate)'],
   ['Quest: Mara', 'NPC: Mara'],
-])('beside %s, news of %s goes to the entry with that very title', async (other, title) => {
+])('beside %s, a change about %s goes to the entry with that very title', async (other, title) => {
   expect(await search({ title, content: 'News.' }, titled(other, title))).toMatchObject([{ target: { uid: 1 } }]);
 });
 
@@ -46,7 +46,7 @@ test('a newcomer who is reported under two names gets one entry', () => {
   expect(withoutRepeats(reports, [])).toHaveLength(1);
 });
 
-test('a fact is news though the entry has its words inside a longer sentence', async () => {
+test('a fact is new though the entry has its words inside a longer sentence', async () => {
   const entries = [{ ...MARA, content: 'Only fools say that Mara is dead.' }];
   const found = await search({ title: 'Mara', content: 'Mara is dead.' }, entries);
   expect(found).toMatchObject([{ amendment: { addition: 'Mara is dead.' } }]);
@@ -75,11 +75,11 @@ test.each([
   ["a narrator's message that is hidden", { type: 'narrator' }, true],
   ['a comment', { type: 'comment' }, false],
   ["a tool's result", { isSmallSys: true, tool_invocations: [{}] }, false],
-])('whether %s is part of the story', (_, extra, told) => {
-  expect(isStoryMessage({ name: 'System', mes: 'Rain.', is_system: true, extra })).toBe(told);
+])('whether %s is part of the story', (_, extra, isPart) => {
+  expect(isStoryMessage({ name: 'System', mes: 'Rain.', is_system: true, extra })).toBe(isPart);
 });
 
-test('news that the model gives twice, as a draft and as its answer, is proposed once', () => {
+test('a fact that the model gives twice, as a draft and as its answer, is proposed once', () => {
   const [death, debt] = [anAmendment('a', 'She died.'), anAmendment('a', 'Her debt stands.')];
   expect(withoutRepeats([death, debt, { ...death }], [])).toEqual([death, debt]);
 });

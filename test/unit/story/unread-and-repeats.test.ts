@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { journalMarkdown } from '../../../shared/story/journal';
 import { withoutRepeats } from '../../../shared/story/proposals/repeats';
 import { unreadRange } from '../../../shared/story/proposals/unread';
-import { aDraft, anAmendment, aReply, aSource } from './builders';
+import { aGeneratedEntry, anAmendment, aReply, aSource } from './builders';
 
 const user = { name: 'Wren', mes: 'On.', is_user: true };
 const CHAT = [{ name: 'Marlow', mes: 'Hello.' }, user, aReply('a'), user, aReply('b'), user, aReply('c')];
@@ -13,13 +13,13 @@ test.each([
   ['before a read reply that was swiped away', [read('a'), read('gone')], 9, 3],
   ['at a read reply that was continued since', [read('b', 0)], 9, 4],
   ['no further back than it is allowed', [], 2, 3],
-])('a search starts %s', (_, readings, mostReplies, first) => {
-  expect(unreadRange(CHAT, readings, mostReplies)).toEqual({ first, last: 6 });
+])('a search starts %s', (_, readings, maxReplies, first) => {
+  expect(unreadRange(CHAT, readings, maxReplies)).toEqual({ first, last: 6 });
 });
 
 const newcomer = (anchor, messageId, content) => ({
   kind: 'new',
-  draft: aDraft({ content }),
+  draft: aGeneratedEntry({ content }),
   target: null,
   source: aSource(anchor, messageId),
 });
@@ -30,7 +30,7 @@ test('a newcomer who is reported twice gets one entry, anchored to the later mes
   ]);
 });
 
-test('what the user turned down is not proposed again, but later news of the same entry is', () => {
+test('what the user turned down is not proposed again, but a later change to the same entry is', () => {
   const earlier = [anAmendment('a', 'She died.'), newcomer('a', 2, 'Hi.')].map((one) => ({
     ...one,
     status: 'dismissed',
@@ -43,7 +43,7 @@ test('what the user turned down is not proposed again, but later news of the sam
 
 test("the journal's Markdown keeps the story's text as text", () => {
   const text = '# Not a heading\n- <img src=x> [a](b)\n1. First';
-  const line = { at: '2030-01-02T03:04:05Z', kind: 'Scene', title: 'A\n*B*', text, origin: 'Here', standing: '' };
+  const line = { at: '2030-01-02T03:04:05Z', kind: 'Scene', title: 'A\n*B*', text, origin: 'Here', status: '' };
   expect(journalMarkdown('Tide', [line]).split('\n\n')).toEqual([
     '# Tide',
     '## Scene: A \\*B\\*',

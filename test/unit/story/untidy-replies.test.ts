@@ -3,9 +3,9 @@ import { parseEntryRequest } from '../../../shared/story/generate/entry-request'
 import { writeEntry } from '../../../shared/story/generate/write-entry';
 import { findChanges } from '../../../shared/story/proposals/find-changes';
 import { writeRecap } from '../../../shared/story/scenes/recap';
-import { aBrief, aSource, KEYWORDS, VEX } from './builders';
+import { aJobContext, aSource, KEYWORDS, VEX } from './builders';
 
-const write = (brief) => writeEntry(parseEntryRequest('name:Vex'), '', brief);
+const write = (context) => writeEntry(parseEntryRequest('name:Vex'), '', context);
 const LIST = KEYWORDS.join(', ');
 const IDA = { ...VEX, title: 'Ida', content: 'Ida serves Vex.' };
 
@@ -23,18 +23,18 @@ describe('an entry is read at the first attempt', () => {
     ['among entries that nobody asked for', [VEX, IDA]],
     ['inside a named wrapper', { name: 'Lorebook', entries: [VEX] }],
   ])('%s', async (_, reply) => {
-    const brief = aBrief([reply]);
-    expect(await write(brief)).toMatchObject(VEX);
-    expect(brief.asked).toHaveLength(1);
+    const context = aJobContext([reply]);
+    expect(await write(context)).toMatchObject(VEX);
+    expect(context.asked).toHaveLength(1);
   });
 
   test('with a lone quotation mark in its text', async () => {
     const reply = `{"title": "Vex", "content": "He is 6'2" tall.", "keywords": ${JSON.stringify(KEYWORDS)}}`;
-    expect(await write(aBrief([reply]))).toMatchObject({ content: `He is 6'2" tall.` });
+    expect(await write(aJobContext([reply]))).toMatchObject({ content: `He is 6'2" tall.` });
   });
 
   test('with a sheet for its text', async () => {
-    const draft = await write(aBrief([{ ...VEX, content: { looks: 'Gaunt.', goals: ['Rule', 'Endure'] } }]));
+    const draft = await write(aJobContext([{ ...VEX, content: { looks: 'Gaunt.', goals: ['Rule', 'Endure'] } }]));
     expect(draft.content).toBe('looks: Gaunt.\ngoals: Rule\nEndure');
   });
 
@@ -43,29 +43,29 @@ describe('an entry is read at the first attempt', () => {
     ['[NPC] Vex', '[NPC] Vex'],
     ['**"Vex"**.', 'Vex'],
   ])('with the title %s', async (given, title) => {
-    expect(await write(aBrief([{ ...VEX, title: given }]))).toMatchObject({ title });
+    expect(await write(aJobContext([{ ...VEX, title: given }]))).toMatchObject({ title });
   });
 });
 
 test('an entry that is cut off after a bracket in its text is not taken for a whole one', async () => {
   const reply = `{"title": "Vex", "keywords": ${JSON.stringify(KEYWORDS)}, "content": "He smiles :] and th`;
-  await expect(write(aBrief([reply]))).rejects.toThrow('stops before');
+  await expect(write(aJobContext([reply]))).rejects.toThrow('stops before');
 });
 
 describe('a search', () => {
-  const search = (brief) => findChanges([{ text: 'Vex arrives.', source: aSource('reply') }], brief);
+  const search = (context) => findChanges([{ text: 'Vex arrives.', source: aSource('reply') }], context);
 
   test.each(['{}', 'There is nothing to report.', 'I found no new people, places or events.'])(
-    'takes %j for no findings',
+    'takes %j for no proposals',
     async (reply) => {
-      const brief = aBrief([reply]);
-      expect(await search(brief)).toEqual([]);
-      expect(brief.asked).toHaveLength(1);
+      const context = aJobContext([reply]);
+      expect(await search(context)).toEqual([]);
+      expect(context.asked).toHaveLength(1);
     },
   );
 
-  test('asks again when the findings are in prose', async () => {
-    expect(await search(aBrief(['Nothing new, except that Vex arrives.', [VEX]]))).toHaveLength(1);
+  test('asks again when the proposals are in prose', async () => {
+    expect(await search(aJobContext(['Nothing new, except that Vex arrives.', [VEX]]))).toHaveLength(1);
   });
 
   test.each([
@@ -75,16 +75,16 @@ describe('a search', () => {
     ['◁think▷', '◁/think▷'],
   ])('takes nothing from thinking that opens with %s', async (opening, closing) => {
     const thinking = `${opening}Perhaps ${JSON.stringify([VEX])}`;
-    expect(await search(aBrief([`${thinking}? No.${closing}[]`]))).toEqual([]);
-    await expect(search(aBrief([thinking]))).rejects.toThrow('not a JSON list');
+    expect(await search(aJobContext([`${thinking}? No.${closing}[]`]))).toEqual([]);
+    await expect(search(aJobContext([thinking]))).rejects.toThrow('not a JSON list');
   });
 
   test('finds the list beside a summary', async () => {
-    expect(await search(aBrief([{ summary: 'One newcomer.', findings: [VEX] }]))).toMatchObject([{ draft: VEX }]);
+    expect(await search(aJobContext([{ summary: 'One newcomer.', findings: [VEX] }]))).toMatchObject([{ draft: VEX }]);
   });
 
   test('takes no placeholder for a name', async () => {
-    const found = await search(aBrief([[{ ...VEX, aliases: ['N/A', 'Unknown', 'null'] }]]));
+    const found = await search(aJobContext([[{ ...VEX, aliases: ['N/A', 'Unknown', 'null'] }]]));
     expect(found).toMatchObject([{ draft: { aliases: [], keywords: KEYWORDS } }]);
   });
 });
@@ -92,7 +92,7 @@ describe('a search', () => {
 describe('a recap', () => {
   const SCENE = { title: '', description: '', messages: ['They cross.'], entries: [] };
   const recap = (reply) => {
-    const { model, prompts } = aBrief([reply]);
+    const { model, prompts } = aJobContext([reply]);
     return writeRecap(SCENE, model, prompts);
   };
 

@@ -5,9 +5,9 @@ import { parseEntryRequest } from '../../../shared/story/generate/entry-request'
 import { fieldsOfGenerated } from '../../../shared/story/generate/generated-entry';
 import { writeEntry } from '../../../shared/story/generate/write-entry';
 import { estimateTokensHigh } from '../../../shared/story/model/token-limits';
-import { aBrief, KEYWORDS, MARA, VEX } from './builders';
+import { aJobContext, KEYWORDS, MARA, VEX } from './builders';
 
-const write = (brief, request = 'type:npc name:Vex') => writeEntry(parseEntryRequest(request), '', brief);
+const write = (context, request = 'type:npc name:Vex') => writeEntry(parseEntryRequest(request), '', context);
 const JSON_REPLY = JSON.stringify(VEX, null, 2);
 const LIST = KEYWORDS.join(', ');
 
@@ -29,14 +29,16 @@ describe('a reply is read', () => {
     ['as wholly bold lines', `**Title: Vex**\n- *Description:* ${VEX.content}\n3. Keywords: ${LIST}\nEnjoy!`],
     ['under headings', `## Title\nVex\n## Description\n${VEX.content}\n## Keywords\n\n- ${KEYWORDS.join('\n- ')}`],
   ])('%s', async (_, reply) => {
-    const brief = aBrief([reply]);
-    expect(await write(brief)).toMatchObject({ ...VEX, type: 'character' });
-    expect(brief.asked).toHaveLength(1);
+    const context = aJobContext([reply]);
+    expect(await write(context)).toMatchObject({ ...VEX, type: 'character' });
+    expect(context.asked).toHaveLength(1);
   });
 
   test('with the paragraphs and inner labels of its description', async () => {
     const content = 'Name: Vex the Grey\nAge: 60\n\nHe waits.';
-    expect(await write(aBrief([`Title: Vex\nDescription:\n${content}\nKeywords: ${LIST}`]))).toMatchObject({ content });
+    expect(await write(aJobContext([`Title: Vex\nDescription:\n${content}\nKeywords: ${LIST}`]))).toMatchObject({
+      content,
+    });
   });
 });
 
@@ -46,52 +48,54 @@ test.each([
   ['an end that is cut off', `{"title": "Vex", "keywords": ${JSON.stringify(KEYWORDS)}, "content": "He pl`, 'stops'],
   ['only prose', 'I would rather not.', 'neither JSON nor'],
 ])('a reply with %s gets one repair attempt, and then a clear error', async (_, reply, cause) => {
-  const mended = aBrief([reply, VEX]);
+  const mended = aJobContext([reply, VEX]);
   expect(await write(mended)).toMatchObject(VEX);
   expect(mended.asked[1].prompt).toContain(cause);
 
-  const stubborn = aBrief([reply]);
+  const stubborn = aJobContext([reply]);
   await expect(write(stubborn)).rejects.toThrow(cause);
   expect(stubborn.asked).toHaveLength(2);
 });
 
 test('of too many keywords eighteen are kept, and the name that was asked for is one of them', async () => {
   const keywords = Array.from({ length: 30 }, (_, n) => `word${n}`);
-  const draft = await write(aBrief([{ ...VEX, keywords }]), 'name:Villain');
+  const draft = await write(aJobContext([{ ...VEX, keywords }]), 'name:Villain');
   expect(draft.keywords).toHaveLength(18);
   expect(draft.keywords).toContain('Villain');
 });
 
 test("a model's text keeps the two name macros, and no other macro or decorator", async () => {
-  const { content } = await write(aBrief([{ ...VEX, content: '@@activate {{user}} {\u200b{char}} {{setvar::a::b}}' }]));
+  const { content } = await write(
+    aJobContext([{ ...VEX, content: '@@activate {{user}} {\u200b{char}} {{setvar::a::b}}' }]),
+  );
   expect(content).toBe('activate {{user}} {{char}} {\u200b{setvar::a::b}}');
 });
 
 test('related lore is shown to the model within its context, and other lore is not', async () => {
   const bulk = Array.from({ length: 200 }, (_, n) => newEntry(n + 2, { key: ['guild'], content: 'Dues. '.repeat(50) }));
-  const brief = aBrief([VEX], {
+  const context = aJobContext([VEX], {
     contextTokens: 2048,
     entries: [newEntry(0, { key: ['moon'], content: 'The moon is red.' }), ...bulk, MARA],
   });
-  await write(brief, 'name:Vex focus:his feud with Mara Voss and the guild');
-  const [{ system, prompt, replyTokens }] = brief.asked;
+  await write(context, 'name:Vex focus:his feud with Mara Voss and the guild');
+  const [{ system, prompt, replyTokens }] = context.asked;
   expect(prompt).toContain(MARA.content);
   expect(prompt).not.toContain('moon');
   expect(estimateTokensHigh(system + prompt) + replyTokens).toBeLessThanOrEqual(2048);
 });
 
 test('an unknown type is refused before the model is asked', async () => {
-  const brief = aBrief([VEX]);
-  await expect(write(brief, 'type:dragon name:Vex')).rejects.toThrow(
+  const context = aJobContext([VEX]);
+  await expect(write(context, 'type:dragon name:Vex')).rejects.toThrow(
     'no entity type "dragon". The types are: character',
   );
-  expect(brief.asked).toEqual([]);
+  expect(context.asked).toEqual([]);
 });
 
 test('a quest is constant, enabled and never rolled for, and a character is not', async () => {
   const constant = { constant: true, enabled: true, probability: 100, useProbability: false };
-  expect(fieldsOfGenerated(await write(aBrief([VEX]), 'type:Quest name:Vex'))).toMatchObject(constant);
-  expect(fieldsOfGenerated(await write(aBrief([VEX])))).not.toHaveProperty('constant');
+  expect(fieldsOfGenerated(await write(aJobContext([VEX]), 'type:Quest name:Vex'))).toMatchObject(constant);
+  expect(fieldsOfGenerated(await write(aJobContext([VEX])))).not.toHaveProperty('constant');
 });
 
 test.each([

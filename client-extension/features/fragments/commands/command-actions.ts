@@ -9,46 +9,46 @@ import { openPanel } from '../panel/panel';
 import { PANEL_TABS, showFragment } from '../panel/panel-state';
 import { fragmentByTitle } from './by-title';
 
-type Named = Readonly<Record<string, string | undefined>>;
+type NamedArguments = Readonly<Record<string, string | undefined>>;
 
-const isQuiet = ({ quiet = '' }: Named) => /^(?:true|on|1)$/i.test(quiet);
+const isQuiet = ({ quiet = '' }: NamedArguments) => /^(?:true|on|1)$/i.test(quiet);
 
-/** The next command in a script may expand macros in what it is given. */
-const piped = (texts: readonly string[]) => escapeMacros(texts.join('\n\n'));
+/** Joins texts into a command's result. Macros are disabled, because the next command in the pipe may expand them. */
+const pipeResult = (texts: readonly string[]) => escapeMacros(texts.join('\n\n'));
 
-async function shownArchive({ app: { library }, shown }: FragmentStores): Promise<FragmentStore> {
+async function shownStore({ app: { library }, shown }: FragmentStores): Promise<FragmentStore> {
   await library.ready();
   const store = shown.peek();
   if (store) return store;
   throw new Error(library.loadError.peek() ?? t`There is no world yet. Open Fragments in the wand menu to start one.`);
 }
 
-export async function decipherByTitle(stores: FragmentStores, title: string, named: Named): Promise<string> {
-  const chunks = named.chunks === undefined ? undefined : Number(named.chunks);
-  if (chunks !== undefined && !(Number.isInteger(chunks) && chunks >= 1)) {
+export async function decipherByTitle(stores: FragmentStores, title: string, named: NamedArguments): Promise<string> {
+  const count = named.chunks === undefined ? undefined : Number(named.chunks);
+  if (count !== undefined && !(Number.isInteger(count) && count >= 1)) {
     throw new Error(t`chunks must be a whole number from 1 up.`);
   }
-  const store = await shownArchive(stores);
+  const store = await shownStore(stores);
   // A script may have added the fragment a moment ago.
   await store.refresh();
   const fragment = fragmentByTitle(await store.loaded(), title);
-  const { revealed } = await store.decipher(fragment, chunks);
+  const { revealed } = await store.decipher(fragment, count);
   if (revealed.length === 0) notify('info', t`${fragment.title} is fully deciphered already.`);
   if (!isQuiet(named)) {
     showFragment(fragment.id);
     openPanel(stores);
   }
-  return piped(revealed.map(({ text }) => text));
+  return pipeResult(revealed.map(({ text }) => text));
 }
 
-export async function askByCommand(stores: FragmentStores, question: string, named: Named): Promise<string> {
+export async function askByCommand(stores: FragmentStores, question: string, named: NamedArguments): Promise<string> {
   if (question === '') throw new Error(t`Give a question to ask.`);
-  const store = await shownArchive(stores);
+  const store = await shownStore(stores);
   if (!isQuiet(named)) openPanel(stores, 'chat');
   const exchange = await conversationOf(store).ask(question);
   if (!exchange) return '';
   const { answer, sources } = exchange;
-  return piped(answer === null ? sources.map((source) => `${citationLabel(source)}\n${source.text}`) : [answer]);
+  return pipeResult(answer === null ? sources.map((source) => `${citationLabel(source)}\n${source.text}`) : [answer]);
 }
 
 export function openByCommand(stores: FragmentStores, wanted: string): string {

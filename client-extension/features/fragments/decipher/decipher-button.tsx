@@ -7,7 +7,7 @@ import { useTask } from '../../../ui/hooks/use-task';
 import type { FragmentStore } from '../fragment-store';
 import { nextTurnLine } from '../labels';
 
-/** The longest that systems allow between the clicks of a double click, as they are usually set. */
+/** The longest usual system setting for the gap between the clicks of a double click. */
 const DOUBLE_CLICK_MS = 600;
 const ICON = 'fa-wand-magic-sparkles';
 
@@ -16,10 +16,10 @@ export interface FragmentProps {
   readonly fragment: Fragment;
 }
 
-/** One for all buttons, since a turn can move another card under the pointer. */
+/** Shared by all Decipher buttons, because a turn can move another card under the pointer. */
 let lastPress = Number.NEGATIVE_INFINITY;
 
-/** A turn is often over before the second click of a double click lands, so being busy is not guard enough. */
+/** A turn often finishes before the second click of a double click, so the button's busy state cannot block it. */
 function isSecondClick(event: MouseEvent): boolean {
   const repeats = event.detail > 1 || (event as PointerEvent).pointerType === 'touch';
   if (repeats && event.timeStamp - lastPress < DOUBLE_CLICK_MS) return true;
@@ -27,22 +27,22 @@ function isSecondClick(event: MouseEvent): boolean {
   return false;
 }
 
-/** It stays in its place, and keeps the focus, when there is nothing left to open or to spend. */
+/** Spends a turn on a fragment. It uses `aria-disabled` when it cannot, because `disabled` would drop the focus. */
 export function DecipherButton(props: FragmentProps & { compact?: boolean; onTurn?(): void }) {
   const { store, fragment, compact, onTurn } = props;
   const task = useTask();
-  const economy = store.earnedTurns.value;
+  const earnedTurns = store.earnedTurns.value;
   const done = fragment.turnsLeft === 0;
-  const broke = economy.repliesPerTurn !== null && economy.turns === 0;
+  const hasNoTurns = earnedTurns.repliesPerTurn !== null && earnedTurns.turns === 0;
   const onClick = (event: MouseEvent) => {
     event.stopPropagation();
     if (done || isSecondClick(event)) return;
-    if (broke) notify('info', `${t`You have no turn to spend.`} ${nextTurnLine(economy)}`);
+    if (hasNoTurns) notify('info', `${t`You have no turn to spend.`} ${nextTurnLine(earnedTurns)}`);
     else void task.run(() => store.decipher(fragment).then(onTurn, (error) => notify('error', errorMessage(error))));
   };
-  // A held key would spend every turn in hand.
+  // Holding Enter down would spend every earned turn.
   const onKeyDown = (event: KeyboardEvent) => event.repeat && event.key === 'Enter' && event.preventDefault();
-  const shared = { onClick, onKeyDown, busy: task.busy, class: 'rf-decipher', 'aria-disabled': done || broke };
+  const shared = { onClick, onKeyDown, busy: task.busy, class: 'rf-decipher', 'aria-disabled': done || hasNoTurns };
   if (compact) return <IconButton icon={ICON} label={t`Decipher ${fragment.title}`} {...shared} />;
   return (
     <Button variant={done ? 'quiet' : 'primary'} icon={done ? 'fa-check' : ICON} {...shared}>

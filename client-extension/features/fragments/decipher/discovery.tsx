@@ -9,26 +9,26 @@ import type { FragmentProps } from './decipher-button';
 import { REVEAL_MS, RevealAnimation } from './reveal-animation';
 import './discovery.css';
 
-const CHUNKS_SHOWN = 5;
+const PASSAGES_SHOWN = 5;
 
-/** What the latest turn on a fragment opened, until it is put away. */
+/** Shows the passages that the latest turn on a fragment revealed, until the user dismisses them. */
 export function LatestDiscovery({ store, fragment }: FragmentProps) {
-  const find = store.discoveries.value.get(fragment.id);
+  const discovery = store.discoveries.value.get(fragment.id);
   return (
-    <div class={`rf-fragment-find rf-tone-${CERTAINTY_TONES[fragment.certainty]}`} aria-live="polite">
-      {find && <DiscoveryView key={find.at} store={store} fragment={fragment} find={find} />}
+    <div class={`rf-discovery-region rf-tone-${CERTAINTY_TONES[fragment.certainty]}`} aria-live="polite">
+      {discovery && <DiscoveryView key={discovery.at} store={store} fragment={fragment} discovery={discovery} />}
     </div>
   );
 }
 
-function DiscoveryView({ store, fragment, find }: FragmentProps & { find: RecentDiscovery }) {
-  // Coming back to the tab does not play it again.
-  const [animated] = useState(() => Date.now() - find.at < REVEAL_MS && !prefersReducedMotion());
-  const shown = find.revealed.slice(0, CHUNKS_SHOWN);
-  const more = find.revealed.length - shown.length;
+function DiscoveryView({ store, fragment, discovery }: FragmentProps & { discovery: RecentDiscovery }) {
+  // Only a fresh discovery is animated, so that returning to the tab does not replay it.
+  const [animated] = useState(() => Date.now() - discovery.at < REVEAL_MS && !prefersReducedMotion());
+  const shown = discovery.revealed.slice(0, PASSAGES_SHOWN);
+  const more = discovery.revealed.length - shown.length;
   const heading = () => {
-    if (find.percent === 100) return t`The last seal breaks`;
-    return find.certaintyRose ? t`Discovery: now ${certaintyName(find.certainty)}` : t`Discovery`;
+    if (discovery.percent === 100) return t`The last seal breaks`;
+    return discovery.certaintyRose ? t`Discovery: now ${certaintyName(discovery.certainty)}` : t`Discovery`;
   };
   return (
     <div class={animated ? 'rf-discovery rf-discovery-fresh' : 'rf-discovery'}>
@@ -53,7 +53,7 @@ function DiscoveryView({ store, fragment, find }: FragmentProps & { find: Recent
         ))}
       </div>
       {more > 0 && (
-        <Button onClick={() => openReader(store, fragment.id, find.revealed[CHUNKS_SHOWN]?.index)}>
+        <Button onClick={() => openReader(store, fragment.id, discovery.revealed[PASSAGES_SHOWN]?.index)}>
           {t`Read ${passagesLabel(more)} more`}
         </Button>
       )}

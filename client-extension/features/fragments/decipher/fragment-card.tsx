@@ -11,10 +11,10 @@ import { LatestDiscovery } from './discovery';
 import { CertaintyBadge, FragmentProgress } from './fragment-progress';
 import './fragment-card.css';
 
-/** `children` are further controls, at the end of its row of buttons. */
+/** A fragment's title, progress and buttons. `children` are extra controls at the end of the button row. */
 export function FragmentCard({ store, fragment, children }: FragmentProps & { children?: ComponentChildren }) {
   const { id, title, kind, certainty, revealedChunks, turnsLeft } = fragment;
-  const economy = store.earnedTurns.value;
+  const earnedTurns = store.earnedTurns.value;
   const card = useRef<HTMLElement>(null);
   const wanted = fragmentToScrollTo.value === id;
 
@@ -27,7 +27,7 @@ export function FragmentCard({ store, fragment, children }: FragmentProps & { ch
   return (
     <article ref={card} class={`rf-card rf-fragment rf-tone-${CERTAINTY_TONES[certainty]}`} aria-label={title}>
       <div class="rf-fragment-head">
-        <span class="rf-fragment-seal" role="img" aria-label={kindName(kind)} title={kindName(kind)}>
+        <span class="rf-fragment-icon" role="img" aria-label={kindName(kind)} title={kindName(kind)}>
           <Icon name={KIND_ICONS[kind]} />
         </span>
         <h3 class="rf-grow">
@@ -44,8 +44,8 @@ export function FragmentCard({ store, fragment, children }: FragmentProps & { ch
         <span class="rf-grow" />
         {children}
       </div>
-      {economy.repliesPerTurn !== null && economy.turns === 0 && turnsLeft > 0 && (
-        <p class="rf-hint">{nextTurnLine(economy)}</p>
+      {earnedTurns.repliesPerTurn !== null && earnedTurns.turns === 0 && turnsLeft > 0 && (
+        <p class="rf-hint">{nextTurnLine(earnedTurns)}</p>
       )}
       <LatestDiscovery store={store} fragment={fragment} />
     </article>

@@ -17,31 +17,31 @@ import { type Conversation, conversationOf } from './conversation';
 import { ExchangeView, PendingExchange } from './exchange-view';
 import './chat.css';
 
-const LONGEST_QUESTION = 4000;
+const MAX_QUESTION_LENGTH = 4000;
 
 export function ChatTab({ store }: { store: FragmentStore }) {
   const { backend } = store.app;
   const conversation = conversationOf(store);
-  const asking = conversation.pending.value;
+  const pending = conversation.pending.value;
   const task = useTask();
   const log = useRef<HTMLDivElement>(null);
   const { value, error, reload } = useLoaded(
     (signal) => conversation.load(signal),
-    [store.fragments.value, asking === undefined],
+    [store.fragments.value, pending === undefined],
   );
   useReloadOn(backend, ['lorekeeper.changed'], reload);
   const exchanges = value && conversation.withLatest(value);
 
   useLayoutEffect(() => {
     log.current?.lastElementChild?.scrollIntoView({ block: 'start' });
-  }, [exchanges?.at(-1)?.id, asking === undefined]);
+  }, [exchanges?.at(-1)?.id, pending === undefined]);
 
-  const forget = async ({ id }: Exchange) => {
+  const deleteExchange = async ({ id }: Exchange) => {
     await backend.call(routes.deleteExchange, { params: { id } });
     reload();
   };
   const askAgain = async (exchange: Exchange) => {
-    await forget(exchange);
+    await deleteExchange(exchange);
     conversation.submit(exchange.question);
   };
   const clear = async () => {
@@ -52,22 +52,22 @@ export function ChatTab({ store }: { store: FragmentStore }) {
   };
 
   return (
-    <div class="rf-keeper">
+    <div class="rf-lorekeeper">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: A region that scrolls must be within the keyboard's reach. */}
-      <div ref={log} class="rf-archive-scroll" role="log" aria-label={t`The Lorekeeper`} tabIndex={0}>
-        {exchanges?.length === 0 && !asking && <Welcome store={store} />}
+      <div ref={log} class="rf-fragments-scroll" role="log" aria-label={t`The Lorekeeper`} tabIndex={0}>
+        {exchanges?.length === 0 && !pending && <Welcome store={store} />}
         {exchanges?.map((exchange) => (
           <ExchangeView
             key={exchange.id}
             store={store}
             exchange={exchange}
-            onForget={() => task.run(() => forget(exchange))}
-            onAskAgain={asking ? undefined : () => task.run(() => askAgain(exchange))}
+            onDelete={() => task.run(() => deleteExchange(exchange))}
+            onAskAgain={pending ? undefined : () => task.run(() => askAgain(exchange))}
           />
         ))}
-        {asking && <PendingExchange question={asking.question} />}
+        {pending && <PendingExchange question={pending.question} />}
       </div>
-      <div class="rf-keeper-foot">
+      <div class="rf-lorekeeper-foot">
         <ErrorNotice error={conversation.failure.value ?? task.error ?? error} />
         <Composer conversation={conversation} onClear={exchanges?.length ? () => task.run(clear) : undefined} />
       </div>
@@ -97,10 +97,10 @@ function Welcome({ store }: { store: FragmentStore }) {
 
 function Composer({ conversation, onClear }: { conversation: Conversation; onClear: (() => void) | undefined }) {
   const { draft } = conversation;
-  const asking = conversation.pending.value;
+  const pending = conversation.pending.value;
   const send = () => {
     const question = draft.peek().trim();
-    if (question === '' || asking) return;
+    if (question === '' || pending) return;
     draft.value = '';
     conversation.submit(question);
   };
@@ -110,23 +110,23 @@ function Composer({ conversation, onClear }: { conversation: Conversation; onCle
     send();
   };
   return (
-    <div class="rf-keeper-composer">
+    <div class="rf-lorekeeper-composer">
       {onClear && <IconButton icon="fa-broom" label={t`Clear the conversation`} onClick={onClear} />}
       <TextArea
         hideLabel
         label={t`Ask the Lorekeeper`}
         placeholder={t`Ask the Lorekeeper`}
         rows={1}
-        maxLength={LONGEST_QUESTION}
+        maxLength={MAX_QUESTION_LENGTH}
         enterkeyhint="send"
         {...bindSignal(draft)}
         onKeyDown={onKeyDown}
       />
       <IconButton
         variant="primary"
-        icon={asking ? 'fa-stop' : 'fa-paper-plane'}
-        label={asking ? t`Stop` : t`Ask`}
-        onClick={(event) => (asking ? event.detail > 1 || asking.stop() : send())}
+        icon={pending ? 'fa-stop' : 'fa-paper-plane'}
+        label={pending ? t`Stop` : t`Ask`}
+        onClick={(event) => (pending ? event.detail > 1 || pending.stop() : send())}
       />
     </div>
   );

@@ -10,15 +10,15 @@ import { embeddingHits } from '../search/search';
 
 const REPLY_TOKENS = 600;
 
-/** A question on its way. */
+/** A question that the Lorekeeper has not answered yet. */
 export interface PendingQuestion {
   readonly question: string;
-  /** Known once the plugin has stored it. */
+  /** Set once the core has stored the question. */
   readonly exchangeId?: number;
   stop(): void;
 }
 
-/** One scope's talk with the Lorekeeper. It goes on while the panel is closed or on another tab. */
+/** One scope's conversation with the Lorekeeper. It lives outside the view, so closing the panel stops no answer. */
 export class Conversation {
   readonly draft = signal('');
   readonly pending = signal<PendingQuestion | undefined>(undefined);
@@ -26,11 +26,11 @@ export class Conversation {
   readonly failure = signal<string | undefined>(undefined);
   /** The exchange that was just finished, shown until the stored conversation has it. */
   #latest: Exchange | undefined;
-  readonly #archive: FragmentStore;
+  readonly #store: FragmentStore;
 
   constructor(store: FragmentStore) {
-    this.#archive = store;
-    // An answer may quote what has been sealed again.
+    this.#store = store;
+    // The latest answer may quote text that has just been resealed.
     store.resealCount.subscribe(() => {
       this.#latest = undefined;
     });
@@ -43,12 +43,12 @@ export class Conversation {
     this.pending.value = { question, stop: () => controller.abort() };
     this.failure.value = undefined;
     try {
-      const sealings = this.#archive.resealCount.peek();
-      const exchange = await this.#consult(question, controller.signal);
-      if (sealings === this.#archive.resealCount.peek()) this.#latest = exchange;
+      const resealCount = this.#store.resealCount.peek();
+      const exchange = await this.#requestAnswer(question, controller.signal);
+      if (resealCount === this.#store.resealCount.peek()) this.#latest = exchange;
       return exchange;
     } catch (error) {
-      // A question that was not even stored goes back into the box.
+      // Put a question that was never stored back into the text box, so that it is not lost.
       if (this.pending.peek()?.exchangeId === undefined) this.draft.value ||= question;
       if (controller.signal.aborted) return undefined;
       this.failure.value = errorMessage(error);
@@ -58,15 +58,17 @@ export class Conversation {
     }
   }
 
-  /** For the panel, where `failure` shows what goes wrong. While another is being answered, it waits in the box. */
+  /**
+   * Like `ask`, but reports errors through `failure`. While another question is pending, this one becomes the draft.
+   */
   submit(question: string): void {
     if (this.pending.peek()) this.draft.value ||= question;
     else this.ask(question).catch(() => undefined);
   }
 
-  /** The stored exchanges. They have the last word on any that was finished before they were asked for. */
+  /** Loads the stored exchanges. They replace `#latest` if that was finished before this request began. */
   async load(signal: AbortSignal): Promise<Exchange[]> {
-    const { app, scopeRequest } = this.#archive;
+    const { app, scopeRequest } = this.#store;
     const finished = this.#latest;
     const stored = await app.backend.call(routes.getConversation, scopeRequest, { signal });
     if (this.#latest === finished) this.#latest = undefined;
@@ -80,9 +82,9 @@ export class Conversation {
     return latest ? [...others, latest] : others;
   }
 
-  async #consult(question: string, signal: AbortSignal): Promise<Exchange> {
-    const { app, scope } = this.#archive;
-    const body = { ...scope, question, embeddingHits: await embeddingHits(this.#archive, question, 'search', signal) };
+  async #requestAnswer(question: string, signal: AbortSignal): Promise<Exchange> {
+    const { app, scope } = this.#store;
+    const body = { ...scope, question, embeddingHits: await embeddingHits(this.#store, question, 'search', signal) };
     signal.throwIfAborted();
     const { exchange, prompt } = await app.backend.call(routes.askLorekeeper, { body });
     this.pending.value = { ...(this.pending.peek() as PendingQuestion), exchangeId: exchange.id };

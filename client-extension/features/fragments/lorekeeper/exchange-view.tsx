@@ -10,7 +10,7 @@ import { Citation, QuotedPassage } from '../reader/citation';
 import { openReader } from '../reader/reader';
 import { answerParts } from './answer-parts';
 
-function Frame(props: { question: string; tool?: ComponentChildren; children: ComponentChildren }) {
+function ExchangeFrame(props: { question: string; tool?: ComponentChildren; children: ComponentChildren }) {
   return (
     <div class="rf-exchange">
       <div class="rf-exchange-question">
@@ -27,49 +27,49 @@ function Frame(props: { question: string; tool?: ComponentChildren; children: Co
 
 export function PendingExchange({ question }: { question: string }) {
   return (
-    <Frame question={question}>
-      <p class="rf-muted rf-pondering">{t`The Lorekeeper searches the archive…`}</p>
-    </Frame>
+    <ExchangeFrame question={question}>
+      <p class="rf-muted rf-answer-pending">{t`The Lorekeeper searches the archive…`}</p>
+    </ExchangeFrame>
   );
 }
 
 interface ExchangeProps {
   readonly store: FragmentStore;
   readonly exchange: Exchange;
-  onForget(): void;
-  /** Missing while another question is being answered. */
+  onDelete(): void;
+  /** `undefined` while another question is pending. */
   readonly onAskAgain: (() => void) | undefined;
 }
 
-export function ExchangeView({ store, exchange, onForget, onAskAgain }: ExchangeProps) {
+export function ExchangeView({ store, exchange, onDelete, onAskAgain }: ExchangeProps) {
   const { question, answer, sources, outcome } = exchange;
-  const tool = <IconButton icon="fa-trash-can" label={t`Forget this question`} onClick={onForget} />;
+  const tool = <IconButton icon="fa-trash-can" label={t`Forget this question`} onClick={onDelete} />;
   if (answer === null) {
     const noModel = whyNoModel();
     return (
-      <Frame question={question} tool={tool}>
+      <ExchangeFrame question={question} tool={tool}>
         <p class="rf-muted">{noModel ? t`No model is connected, so here are the passages.` : t`These passages fit.`}</p>
         {sources.map((source) => (
           <QuotedPassage key={source.chunkId} store={store} passage={source} />
         ))}
         {!noModel && onAskAgain && <Button icon="fa-rotate-right" onClick={onAskAgain}>{t`Ask again`}</Button>}
-      </Frame>
+      </ExchangeFrame>
     );
   }
   if (outcome !== 'found') {
     return (
-      <Frame question={question} tool={tool}>
+      <ExchangeFrame question={question} tool={tool}>
         <p class="rf-answer rf-answer-fixed">
           {outcome === 'sensed'
             ? t`I sense something, but cannot read it yet.`
             : t`Nothing that has been deciphered speaks of that.`}
         </p>
-      </Frame>
+      </ExchangeFrame>
     );
   }
   const cited = sources.filter((source) => source.cited);
   return (
-    <Frame question={question} tool={tool}>
+    <ExchangeFrame question={question} tool={tool}>
       <p class="rf-answer" dir="auto">
         <Answer store={store} answer={answer} sources={sources} />
       </p>
@@ -80,7 +80,7 @@ export function ExchangeView({ store, exchange, onForget, onAskAgain }: Exchange
           ))}
         </div>
       )}
-    </Frame>
+    </ExchangeFrame>
   );
 }
 
@@ -96,7 +96,8 @@ function Answer({
   return (
     <>
       {answerParts(answer, sources).map((part, index) => {
-        if (!('number' in part)) return part.stress ? <part.stress key={index}>{part.text}</part.stress> : part.text;
+        if (!('number' in part))
+          return part.emphasis ? <part.emphasis key={index}>{part.text}</part.emphasis> : part.text;
         return (
           <button
             key={index}

@@ -10,7 +10,7 @@ import { foldText } from '../fold-text';
 import type { FragmentStore } from '../fragment-store';
 import { booksOf, entriesOf } from '../scope-entries';
 
-const MOST_OFFERED = 6;
+const MAX_SUGGESTIONS = 6;
 
 interface EntryPickerProps {
   readonly store: FragmentStore;
@@ -41,20 +41,24 @@ export function EntryPicker({ store, value, onChange }: EntryPickerProps) {
     );
   }
   const wanted = foldText(typed);
-  const offered = wanted ? entries?.filter(({ words }) => words.includes(wanted)).slice(0, MOST_OFFERED) : undefined;
+  const suggestions = wanted
+    ? entries?.filter(({ words }) => words.includes(wanted)).slice(0, MAX_SUGGESTIONS)
+    : undefined;
   return (
     <>
       <TextField
         type="search"
         label={t`Link to a lore entry`}
         placeholder={t`An entry's title or key`}
-        hint={offered?.length === 0 ? t`No entry in this world's books fits.` : t`The entry then shows this progress.`}
+        hint={
+          suggestions?.length === 0 ? t`No entry in this world's books fits.` : t`The entry then shows this progress.`
+        }
         error={error}
         value={typed}
         onChange={setTyped}
       />
       <div class="rf-row">
-        {offered?.map(({ bookUuid, uid, label }) => (
+        {suggestions?.map(({ bookUuid, uid, label }) => (
           <Button key={`${bookUuid}:${uid}`} icon="fa-link" onClick={() => onChange({ bookUuid, uid })}>
             {label}
           </Button>

@@ -21,7 +21,7 @@ export function openManageDialog(store: FragmentStore, fragmentId: number): void
     return (
       <div class="rf-stack">
         <Details store={store} fragment={fragment} close={close} />
-        <Seals store={store} fragment={fragment} close={close} />
+        <SealActions store={store} fragment={fragment} close={close} />
       </div>
     );
   }
@@ -52,18 +52,18 @@ function Details({ store, fragment, close }: FragmentProps & { close(): void }) 
   );
 }
 
-function Seals({ store, fragment: { id, title, percent }, close }: FragmentProps & { close(): void }) {
+function SealActions({ store, fragment: { id, title, percent }, close }: FragmentProps & { close(): void }) {
   const { backend } = store.app;
   const request = { params: { id }, body: { campaignId: store.scope.campaignId } };
-  const after = (question: ConfirmOptions, act: () => Promise<unknown>) => async () => {
+  const confirmThen = (question: ConfirmOptions, act: () => Promise<unknown>) => async () => {
     if (await confirm({ ...question, submit: () => store.refreshAfter(act()) })) close();
   };
 
-  const openAll = after(
+  const openAll = confirmThen(
     { title: t`Open all of ${title}?`, message: t`Every passage is revealed, for no turn.`, action: t`Open all` },
     () => backend.call(routes.openFragment, request),
   );
-  const reseal = after(
+  const reseal = confirmThen(
     {
       title: t`Reseal ${title}?`,
       message: t`It goes back to 0%, and answers that drew on it are hidden. Other campaigns keep their progress.`,
@@ -71,7 +71,7 @@ function Seals({ store, fragment: { id, title, percent }, close }: FragmentProps
     },
     () => backend.call(routes.resealFragment, request),
   );
-  const remove = after(
+  const remove = confirmThen(
     {
       title: t`Delete ${title}?`,
       message: t`It leaves every campaign of this world, with its file and the answers that drew on it, for good.`,
@@ -81,7 +81,7 @@ function Seals({ store, fragment: { id, title, percent }, close }: FragmentProps
     () => backend.call(routes.deleteFragment, { params: { id } }),
   );
   return (
-    <div class="rf-row rf-manage-seals">
+    <div class="rf-row rf-manage-actions">
       <Button icon="fa-lock-open" disabled={percent === 100} onClick={openAll}>{t`Open all`}</Button>
       <Button icon="fa-lock" disabled={percent === 0} onClick={reseal}>{t`Reseal`}</Button>
       <span class="rf-grow" />

@@ -8,7 +8,7 @@ export interface Connection {
   readonly other: MapNode;
 }
 
-/** By node id. */
+/** Each node's connections, by node id. */
 export type Connections = ReadonlyMap<string, readonly Connection[]>;
 
 export function connectionsOf({ nodes, links }: NeuralMap): Connections {
@@ -23,7 +23,7 @@ export function connectionsOf({ nodes, links }: NeuralMap): Connections {
   return connections;
 }
 
-/** How a node stands to the one at the link's other end, in words that go before that one's label. */
+/** Describes a link in words that go before the other node's label, as in "mentions". */
 export function connectionLabel({ link, other }: Connection): string {
   const outward = link.target === other.id;
   if (link.kind === 'linked') return t`linked to`;

@@ -14,28 +14,25 @@ import { passagesLabel } from '../labels';
 
 const REPLY_TOKENS = 1000;
 
-async function nextReading(
-  { app, scopeRequest }: FragmentStore,
-  signal: AbortSignal,
-): Promise<ExtractionRequest | null> {
+async function nextBatch({ app, scopeRequest }: FragmentStore, signal: AbortSignal): Promise<ExtractionRequest | null> {
   return (await app.backend.call(routes.nextExtraction, scopeRequest, { signal })).reading;
 }
 
-/** Each stretch is saved as it is read, so stopping loses nothing and the next run takes up from there. */
+/** Has the model extract names and relations, batch by batch. Each batch is saved, so a stopped run can resume. */
 async function enrich(
   store: FragmentStore,
   signal: AbortSignal,
   onProgress: (fraction: number) => void,
 ): Promise<void> {
-  const first = await nextReading(store, signal);
+  const first = await nextBatch(store, signal);
   if (!first) return notify('info', t`The model has read all that is deciphered. Decipher more to give it more.`);
-  const obstacle = whyNoModel();
-  if (obstacle) throw new Error(obstacle);
+  const noModelReason = whyNoModel();
+  if (noModelReason) throw new Error(noModelReason);
   const message = t`Your model will read ${passagesLabel(first.chunksLeft)}, a few to a request, and add the names and relations that it finds. You can stop at any time, and leaving the map stops it too.`;
   if (!(await confirm({ title: t`Enrich the map?`, message, action: t`Start` }))) return;
 
   const found = { entities: 0, relations: 0 };
-  for (let reading: ExtractionRequest | null = first; reading; reading = await nextReading(store, signal)) {
+  for (let reading: ExtractionRequest | null = first; reading; reading = await nextBatch(store, signal)) {
     const { prompt, fragmentId: id, upTo, chunksLeft } = reading;
     onProgress(Math.max(0, 1 - chunksLeft / first.chunksLeft));
     const reply = await askModel({ system: prompt.system, prompt: prompt.user, replyTokens: REPLY_TOKENS }, { signal });
@@ -47,7 +44,10 @@ async function enrich(
   notify('success', t`The model has read it all. Names found: ${found.entities}. Relations: ${found.relations}.`);
 }
 
-/** The work ends with the map's view, so that no model is paid while its progress and Stop button are out of sight. */
+/**
+ * Says so when leaving the map stops an enrichment. It stops there so that no paid calls run without a visible Stop
+ * button.
+ */
 function useNoticeOnLeaving(working: boolean): void {
   const isWorking = useRef(working);
   isWorking.current = working;
@@ -60,7 +60,7 @@ function useNoticeOnLeaving(working: boolean): void {
   );
 }
 
-/** The button that has a model add names and relations, and the state of its work. */
+/** The Enrich button, and the progress bar and error that go with it. */
 export function useEnrichment(store: FragmentStore) {
   const task = useTask();
   const [fraction, setFraction] = useState<number>();

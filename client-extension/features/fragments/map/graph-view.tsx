@@ -11,14 +11,14 @@ import { NodeShape, radiusOf } from './node-shape';
 import { useGestures, ZOOM_STEP } from './use-gestures';
 import { fitted, type Point, type Size, toScreen, type View, zoomed } from './viewport';
 
-/** How many pixels beside a node a finger may land. */
-const TAP_REACH = 16;
+/** How many pixels outside a node a tap may land and still select it. */
+const TAP_MARGIN = 16;
 const KIND_ORDER: readonly MapNode['kind'][] = ['fragment', 'entry', 'name'];
 
 export interface MapViewProps {
   readonly map: NeuralMap;
   readonly connections: Connections;
-  /** The nodes that the search finds, or `undefined` while nothing is sought. */
+  /** The nodes that match the search, or `undefined` while the search box is empty. */
   readonly matches: readonly MapNode[] | undefined;
   readonly selected: MapNode | undefined;
   onSelect(id: string | undefined): void;
@@ -47,23 +47,23 @@ export function GraphView({
   layout,
 }: MapViewProps & { layout: Layout }) {
   const { frame, size } = useSize();
-  // Until the user takes hold of it, the view follows the map as it grows.
-  const [held, setHeld] = useState<View>();
-  const [onArrival] = useState(() => new Set(layout.positions.peek().keys()));
-  const places = layout.positions.value;
+  // Until the user pans or zooms, the view is fitted to the map as it grows.
+  const [userView, setUserView] = useState<View>();
+  const [initialIds] = useState(() => new Set(layout.positions.peek().keys()));
+  const positions = layout.positions.value;
 
   useLayoutEffect(() => {
     layout.arrange(map, prefersReducedMotion());
     return () => layout.stop();
   }, [layout, map]);
-  useEffect(() => setHeld(undefined), [matches?.map(({ id }) => id).join()]);
+  useEffect(() => setUserView(undefined), [matches?.map(({ id }) => id).join()]);
 
   const around = selected && [selected, ...(connections.get(selected.id) ?? []).map(({ other }) => other)];
   const inFocus = around ?? matches;
-  const lit = inFocus && new Set(inFocus.map(({ id }) => id));
-  const framed = (inFocus?.length ? inFocus : map.nodes).flatMap(({ id }) => places.get(id) ?? []);
-  const view = held ?? fitted(framed, size);
-  const move = (change: (view: View) => View) => setHeld((current) => change(current ?? view));
+  const highlighted = inFocus && new Set(inFocus.map(({ id }) => id));
+  const framed = (inFocus?.length ? inFocus : map.nodes).flatMap(({ id }) => positions.get(id) ?? []);
+  const view = userView ?? fitted(framed, size);
+  const move = (change: (view: View) => View) => setUserView((current) => change(current ?? view));
 
   const degree = ({ id }: MapNode) => connections.get(id)?.length ?? 0;
   const byWeight = useMemo(
@@ -71,10 +71,12 @@ export function GraphView({
     [map],
   );
   const drawn = byWeight.flatMap((node) => {
-    const place = places.get(node.id);
+    const place = positions.get(node.id);
     return place ? { node, radius: radiusOf(node, degree(node), view.scale), ...toScreen(place, view, size) } : [];
   });
-  const candidates = sortBy(drawn, ({ node }) => node !== selected).filter(({ node }) => lit?.has(node.id) ?? true);
+  const candidates = sortBy(drawn, ({ node }) => node !== selected).filter(
+    ({ node }) => highlighted?.has(node.id) ?? true,
+  );
   const labelled = legibleLabels(
     candidates.map(({ node, x, y, radius }) => ({
       ...node,
@@ -90,7 +92,7 @@ export function GraphView({
     const gap = ({ x, y, radius }: (typeof drawn)[number]) =>
       Math.hypot(x - size.width / 2 - tap.x, y - size.height / 2 - tap.y) - radius;
     const nearest = minBy(drawn, gap);
-    onSelect(nearest && gap(nearest) < TAP_REACH ? nearest.node.id : undefined);
+    onSelect(nearest && gap(nearest) < TAP_MARGIN ? nearest.node.id : undefined);
   });
 
   return (
@@ -105,7 +107,7 @@ export function GraphView({
           links={map.links}
           at={new Map(drawn.map((dot) => [dot.node.id, dot]))}
           selected={selected}
-          faint={!!lit}
+          dimmed={!!highlighted}
         />
         {[...drawn].reverse().map((dot) => (
           <NodeShape
@@ -113,9 +115,9 @@ export function GraphView({
             {...dot}
             labelled={labelled.has(dot.node.id)}
             state={{
-              dim: lit?.has(dot.node.id) === false,
+              dim: highlighted?.has(dot.node.id) === false,
               selected: dot.node === selected,
-              new: onArrival.size > 0 && !onArrival.has(dot.node.id),
+              new: initialIds.size > 0 && !initialIds.has(dot.node.id),
             }}
           />
         ))}
@@ -123,7 +125,7 @@ export function GraphView({
       <div class="rf-map-zoom">
         <IconButton icon="fa-plus" label={t`Zoom in`} onClick={() => move((from) => zoomed(from, ZOOM_STEP))} />
         <IconButton icon="fa-minus" label={t`Zoom out`} onClick={() => move((from) => zoomed(from, 1 / ZOOM_STEP))} />
-        <IconButton icon="fa-expand" label={t`Fit to the screen`} onClick={() => setHeld(undefined)} />
+        <IconButton icon="fa-expand" label={t`Fit to the screen`} onClick={() => setUserView(undefined)} />
       </div>
     </div>
   );
@@ -133,11 +135,11 @@ interface LinksProps {
   readonly links: readonly MapLink[];
   readonly at: ReadonlyMap<string, Point>;
   readonly selected: MapNode | undefined;
-  readonly faint: boolean;
+  readonly dimmed: boolean;
 }
 
-/** A few long paths are far cheaper to move than a line for each link. */
-function Links({ links, at, selected, faint }: LinksProps) {
+/** Draws the links as a few long SVG paths, which are far cheaper to update than one line for each link. */
+function Links({ links, at, selected, dimmed }: LinksProps) {
   const path = (wanted: (link: MapLink) => boolean) =>
     links
       .filter(wanted)
@@ -148,13 +150,13 @@ function Links({ links, at, selected, faint }: LinksProps) {
       .join('');
   return (
     <>
-      <g class={faint ? 'rf-map-dim' : undefined}>
+      <g class={dimmed ? 'rf-map-dim' : undefined}>
         <path class="rf-map-link" d={path(({ kind }) => kind === 'mention')} />
         <path class="rf-map-link rf-map-link-strong" d={path(({ kind }) => kind === 'key' || kind === 'linked')} />
         <path class="rf-map-link rf-map-link-relation" d={path(({ kind }) => kind === 'relation')} />
       </g>
       <path
-        class="rf-map-link rf-map-link-lit"
+        class="rf-map-link rf-map-link-selected"
         d={path(({ source, target }) => source === selected?.id || target === selected?.id)}
       />
     </>

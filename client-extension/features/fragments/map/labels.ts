@@ -1,44 +1,45 @@
 import type { Point, Size } from './viewport';
 
-const LONGEST = 24;
+const MAX_LABEL_LENGTH = 24;
 const LINE_HEIGHT = 16;
 const CHARACTER_WIDTH = 6.4;
 
-/** A node, in pixels. */
+/** A node as drawn, in screen pixels. */
 export interface Dot extends Point {
   readonly id: string;
   readonly radius: number;
   readonly label: string;
-  /** A minor dot's label gives way to every dot, and the dot itself may be covered by a label that is not minor. */
+  /** A minor dot's label may cover no dot, while the label of a dot that is not minor may cover a minor dot. */
   readonly minor: boolean;
 }
 
-/** By its centre, and half its width and height. */
+/** A rectangle, given by its centre. */
 interface Box extends Point {
-  readonly across: number;
-  readonly down: number;
+  readonly halfWidth: number;
+  readonly halfHeight: number;
 }
 
 const overlap = (one: Box, other: Box) =>
-  Math.abs(one.x - other.x) < one.across + other.across && Math.abs(one.y - other.y) < one.down + other.down;
+  Math.abs(one.x - other.x) < one.halfWidth + other.halfWidth &&
+  Math.abs(one.y - other.y) < one.halfHeight + other.halfHeight;
 
-/** From a dot's centre to the middle of its label. */
+/** The distance from a dot's centre down to the middle of its label. */
 export const labelOffset = (radius: number) => radius + 1 + LINE_HEIGHT / 2;
 
 export function shortLabel(label: string): string {
   const characters = [...label];
-  return characters.length > LONGEST ? `${characters.slice(0, LONGEST - 1).join('')}…` : label;
+  return characters.length > MAX_LABEL_LENGTH ? `${characters.slice(0, MAX_LABEL_LENGTH - 1).join('')}…` : label;
 }
 
-/** The ids whose labels cover nothing and are not cut off. Give the most important first; zooming in makes room. */
+/** The ids of the dots whose labels can be drawn without overlap or clipping. Pass the most important dots first. */
 export function legibleLabels(dots: readonly Dot[], size: Size): Set<string> {
-  const inSight = dots.filter(({ x, y }) => x > 0 && y > 0 && x < size.width && y < size.height);
-  const bodies = inSight.map((dot) => ({ ...dot, across: dot.radius, down: dot.radius }));
+  const onScreen = dots.filter(({ x, y }) => x > 0 && y > 0 && x < size.width && y < size.height);
+  const bodies = onScreen.map((dot) => ({ ...dot, halfWidth: dot.radius, halfHeight: dot.radius }));
   const taken: (Box & { id: string })[] = [];
-  for (const { id, x, y, radius, label, minor } of inSight) {
-    const across = (Math.min(label.length, LONGEST) * CHARACTER_WIDTH) / 2 + 2;
-    const box = { id, x, y: y + labelOffset(radius), across, down: LINE_HEIGHT / 2 };
-    const cutOff = minor && (x < across || x > size.width - across);
+  for (const { id, x, y, radius, label, minor } of onScreen) {
+    const halfWidth = (Math.min(label.length, MAX_LABEL_LENGTH) * CHARACTER_WIDTH) / 2 + 2;
+    const box = { id, x, y: y + labelOffset(radius), halfWidth, halfHeight: LINE_HEIGHT / 2 };
+    const cutOff = minor && (x < halfWidth || x > size.width - halfWidth);
     if (cutOff || taken.some((other) => overlap(box, other))) continue;
     if (!bodies.some((body) => (minor || !body.minor) && overlap(box, body))) taken.push(box);
   }

@@ -42,7 +42,7 @@ export function ListView(props: MapViewProps & { children: ComponentChildren }) 
     );
   };
   return (
-    <div class="rf-archive-scroll">
+    <div class="rf-fragments-scroll">
       {Object.entries(groups).map(([kind, heading]) => {
         const nodes = shown.filter((node) => node.kind === kind);
         return (

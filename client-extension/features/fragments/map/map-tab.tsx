@@ -21,16 +21,16 @@ import { ListView } from './list-view';
 import { NodeDetails } from './node-details';
 import './map.css';
 
-const LONGEST_SEARCH = 200;
+const MAX_SEARCH_LENGTH = 200;
 
 const asList = signal(false);
 
 /** The map, loaded again whenever what it is made of changes. */
-function useMap(store: FragmentStore, sought: string) {
+function useMap(store: FragmentStore, searchQuery: string) {
   const [trimmed, setTrimmed] = useState(false);
   const books = booksOf(store);
-  // A whole map already has whatever can be found.
-  const focus = trimmed ? sought : '';
+  // An untrimmed map already has every node that a search could find.
+  const focus = trimmed ? searchQuery : '';
   const load = async (signal: AbortSignal) => {
     const linkedEntries = await entriesOf(
       store,
@@ -50,7 +50,7 @@ function useMap(store: FragmentStore, sought: string) {
 export function MapTab({ store }: { store: FragmentStore }) {
   const [typed, setTyped] = useState('');
   const { value: map, error } = useMap(store, useDebouncedText(typed.trim()));
-  if (!map) return <div class="rf-archive-scroll">{error ? <ErrorNotice error={error} /> : t`Drawing the map…`}</div>;
+  if (!map) return <div class="rf-fragments-scroll">{error ? <ErrorNotice error={error} /> : t`Drawing the map…`}</div>;
   if (map.nodes.length > 0) return <MapViews {...{ store, map, error, typed, setTyped }} />;
   return (
     <EmptyState
@@ -73,10 +73,10 @@ function MapViews({ store, map, error, typed, setTyped }: MapViewsProps) {
   const [selectedId, onSelect] = useState<string>();
   const enrichment = useEnrichment(store);
   const connections = useMemo(() => connectionsOf(map), [map]);
-  const sought = foldText(typed);
+  const searchQuery = foldText(typed);
   const matches = useMemo(
-    () => (sought ? map.nodes.filter(({ label }) => foldText(label).includes(sought)) : undefined),
-    [map, sought],
+    () => (searchQuery ? map.nodes.filter(({ label }) => foldText(label).includes(searchQuery)) : undefined),
+    [map, searchQuery],
   );
   const selected = map.nodes.find(({ id }) => id === selectedId);
   const view = { map, connections, matches, selected, onSelect };
@@ -99,7 +99,7 @@ function MapViews({ store, map, error, typed, setTyped }: MapViewsProps) {
             type="search"
             label={t`Search the map`}
             placeholder={t`Search the map`}
-            maxLength={LONGEST_SEARCH}
+            maxLength={MAX_SEARCH_LENGTH}
             value={typed}
             onChange={search}
             onKeyDown={({ key }) => key === 'Enter' && onSelect(matches?.[0]?.id)}

@@ -14,7 +14,7 @@ interface NodeProps {
   readonly node: MapNode;
 }
 
-/** What can be done with a node, and what it is linked to. */
+/** A node's action buttons and its links. */
 export function NodeDetails(props: NodeProps & { connections: readonly Connection[]; onSelect(id: string): void }) {
   const { store, node, connections, onSelect } = props;
   const fragment = node.kind === 'fragment' ? store.fragment(node.fragmentId) : undefined;

@@ -6,7 +6,7 @@ import type { Point } from './viewport';
 /** Font Awesome's characters for the icons of the cards, since a class cannot draw one in SVG. */
 const GLYPHS = { sealed: '\uf023', document: '\uf15c', image: '\uf03e', audio: '\uf025', note: '\uf249' } as const;
 
-/** In pixels. Small nodes shrink with the map, so that a large one does not turn into a blot. */
+/** A node's radius in pixels. Entries and names shrink with the zoom, so that a large map stays legible. */
 export function radiusOf(node: MapNode, degree: number, scale: number): number {
   if (node.kind === 'fragment') return scale < 0.4 ? 11 : 15;
   const full = node.kind === 'entry' ? 7 : 3.5 + Math.min(4, Math.sqrt(degree));
@@ -17,7 +17,7 @@ interface NodeShapeProps extends Point {
   readonly node: MapNode;
   readonly radius: number;
   readonly labelled: boolean;
-  /** Each that is true becomes a class. */
+  /** Each flag that is true adds the class `rf-map-<flag>`. */
   readonly state: Readonly<Record<'dim' | 'selected' | 'new', boolean>>;
 }
 

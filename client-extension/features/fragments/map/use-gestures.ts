@@ -4,7 +4,7 @@ import { dragged, type Point, panned, type View, zoomed } from './viewport';
 
 export const ZOOM_STEP = 1.4;
 const KEY_STEP = 60;
-/** A press that wanders less than this many pixels is a tap. */
+/** A press that moves less than this many pixels is a tap. */
 const TAP_SLACK = 6;
 
 const KEYS: Readonly<Record<string, (view: View) => View>> = {

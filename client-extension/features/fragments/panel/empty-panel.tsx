@@ -4,7 +4,7 @@ import { Button } from '../../../ui/controls/button';
 import { EmptyState } from '../../../ui/display/empty-state';
 import { startCampaign } from './start-campaign';
 
-/** Why the panel has no fragments to show, and the way on from there. */
+/** Explains why the panel has no fragments to show, and offers the next step. */
 export function EmptyPanel({ app }: { app: App }) {
   const { backend, library, windowLocation } = app;
   if (backend.status.value === 'checking') return null;

@@ -31,7 +31,7 @@ export function FragmentsTab({ store }: { store: FragmentStore }) {
     if (wanted !== undefined) setTyped('');
   }, [wanted]);
 
-  const adders = (
+  const addButtons = (
     <>
       <Button icon="fa-file-arrow-up" onClick={async () => addFiles(store, await pickFiles({ multiple: true }))}>
         {t`Add files`}
@@ -40,11 +40,11 @@ export function FragmentsTab({ store }: { store: FragmentStore }) {
     </>
   );
   return (
-    <div class="rf-archive-scroll">
-      <Troubles store={store} />
+    <div class="rf-fragments-scroll">
+      <Warnings store={store} />
       {Boolean(fragments?.length) && (
         <>
-          <div class="rf-archive-adders">{adders}</div>
+          <div class="rf-fragments-add-buttons">{addButtons}</div>
           <TextField
             hideLabel
             type="search"
@@ -62,7 +62,7 @@ export function FragmentsTab({ store }: { store: FragmentStore }) {
           title={t`Nothing to decipher yet`}
           hint={t`Drop a document, an image or a recording here. It arrives sealed, and each turn opens a little more.`}
         >
-          {adders}
+          {addButtons}
         </EmptyState>
       )}
       {newestFirst?.map((fragment) => (
@@ -81,14 +81,14 @@ export function FragmentsTab({ store }: { store: FragmentStore }) {
   );
 }
 
-function Troubles({ store }: { store: FragmentStore }) {
-  const upkeep = embeddingSyncOf(store);
+function Warnings({ store }: { store: FragmentStore }) {
+  const embeddingSync = embeddingSyncOf(store);
   return (
     <>
       <ErrorNotice error={store.loadError.value} onRetry={() => store.refresh()} />
-      {upkeep.failure.value && usesEmbeddings() && (
-        <Notice tone="warning" actions={<Button onClick={() => upkeep.catchUp()}>{t`Try again`}</Button>}>
-          {`${upkeep.failure.value} ${t`No turn was lost, and search by words still works.`}`}
+      {embeddingSync.failure.value && usesEmbeddings() && (
+        <Notice tone="warning" actions={<Button onClick={() => embeddingSync.catchUp()}>{t`Try again`}</Button>}>
+          {`${embeddingSync.failure.value} ${t`No turn was lost, and search by words still works.`}`}
         </Notice>
       )}
     </>

@@ -3,7 +3,7 @@ import { signal } from '@preact/signals';
 export const PANEL_TABS = ['chat', 'map', 'fragments'] as const;
 export type PanelTab = (typeof PANEL_TABS)[number];
 
-/** It outlasts the panel, which opens where it was left. */
+/** The selected tab. It is kept outside the panel, so that the panel reopens on it. */
 export const panelTab = signal<PanelTab>('fragments');
 
 /** The fragment whose card is to be scrolled into view. The card clears it. */

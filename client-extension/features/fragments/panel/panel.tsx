@@ -25,7 +25,7 @@ let open: SidePanel | undefined;
 export function openPanel(stores: FragmentStores, tab?: PanelTab): void {
   if (tab) panelTab.value = tab;
   if (!open) {
-    const root = Object.assign(document.createElement('div'), { className: 'rf-root rf-archive' });
+    const root = Object.assign(document.createElement('div'), { className: 'rf-root rf-fragments-panel' });
     const close = () => {
       stores.lifetime.removeEventListener('abort', close);
       open?.close();
@@ -45,7 +45,7 @@ function Panel({ stores, close }: { stores: FragmentStores; close(): void }) {
   const world = worlds.value.find(({ id }) => id === store?.scope.worldId);
   return (
     <>
-      <div class="rf-archive-header">
+      <div class="rf-fragments-panel-header">
         <div class="rf-grow">
           <h2 class="rf-truncate">{campaign.value?.name ?? world?.name ?? t`Fragments`}</h2>
           {campaign.value && world?.name !== campaign.value.name && <p class="rf-hint rf-truncate">{world?.name}</p>}
@@ -54,13 +54,13 @@ function Panel({ stores, close }: { stores: FragmentStores; close(): void }) {
         <IconButton icon="fa-xmark" label={t`Close`} onClick={close} />
       </div>
       {store && !campaign.value && <ScopeBar stores={stores} worldId={store.scope.worldId} />}
-      {store ? <ArchiveTabs key={store} store={store} /> : <EmptyPanel app={stores.app} />}
+      {store ? <PanelTabs key={store} store={store} /> : <EmptyPanel app={stores.app} />}
     </>
   );
 }
 
-/** A file may be dropped anywhere on it. */
-function ArchiveTabs({ store }: { store: FragmentStore }) {
+/** The panel's three tabs, which together are a drop zone for files. */
+function PanelTabs({ store }: { store: FragmentStore }) {
   const [hovered, setHovered] = useState(false);
   const tab = panelTab.value;
   const tabs = [
@@ -80,7 +80,7 @@ function ArchiveTabs({ store }: { store: FragmentStore }) {
   };
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: "Add files" does the same for the keyboard.
-    <div class="rf-archive-body" onDragOver={track} onDragLeave={track} onDrop={track}>
+    <div class="rf-fragments-panel-body" onDragOver={track} onDragLeave={track} onDrop={track}>
       <Tabs label={t`Fragments`} tabs={tabs} selected={tab} onSelect={select}>
         <ErrorBoundary>
           {tab === 'chat' && <ChatTab key={store.resealCount.value} store={store} />}
@@ -88,7 +88,7 @@ function ArchiveTabs({ store }: { store: FragmentStore }) {
           {tab === 'fragments' && <FragmentsTab store={store} />}
         </ErrorBoundary>
       </Tabs>
-      {hovered && <div class="rf-archive-drop">{t`Drop to seal`}</div>}
+      {hovered && <div class="rf-fragments-panel-drop">{t`Drop to seal`}</div>}
     </div>
   );
 }

@@ -6,7 +6,7 @@ import { useTask } from '../../../ui/hooks/use-task';
 import type { FragmentStores } from '../fragment-stores';
 import { startCampaign } from './start-campaign';
 
-/** Shown while the chat has no campaign. */
+/** Lets the user pick a world or a campaign while the chat has no campaign. */
 export function ScopeBar({ stores: { app, chosenWorld }, worldId }: { stores: FragmentStores; worldId: number }) {
   const { worlds, campaigns, bind } = app.library;
   const task = useTask();
@@ -17,7 +17,7 @@ export function ScopeBar({ stores: { app, chosenWorld }, worldId }: { stores: Fr
   const play = (choice: Campaign | 'new' | undefined) =>
     choice === 'new' ? startCampaign(app, worldId) : void task.run(() => bind(choice));
   return (
-    <div class="rf-archive-scope">
+    <div class="rf-fragments-panel-scope">
       <p class="rf-hint">{t`This chat has no campaign. You see the world's own progress, which enters no story.`}</p>
       <div class="rf-row">
         {worlds.value.length > 1 && (

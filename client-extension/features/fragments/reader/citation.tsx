@@ -6,11 +6,11 @@ import { openReader } from './reader';
 interface PassageProps {
   readonly store: FragmentStore;
   readonly passage: Passage;
-  /** What an answer calls it. */
+  /** The citation's number in the Lorekeeper's answer. */
   readonly number?: number;
 }
 
-/** It opens the reader at the passage. */
+/** A button that names a passage's fragment and opens the reader at that passage. */
 export function Citation({ store, passage, number }: PassageProps) {
   return (
     <button

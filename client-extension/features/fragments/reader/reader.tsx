@@ -14,10 +14,13 @@ import type { FragmentStore } from '../fragment-store';
 import { passagesLabel } from '../labels';
 import './reader.css';
 
-const PAGE = 60;
-const MOST_UNVEILED = 10;
+const PAGE_SIZE = 60;
+const MAX_ANIMATED = 10;
 
-/** Shows what is open of a fragment, until the page turns to another campaign. `marked` is the index of a chunk to start at. */
+/**
+ * Opens a dialog with a fragment's revealed passages. It closes when the chat's campaign changes.
+ * `marked` is the index of a passage to highlight and scroll to.
+ */
 export function openReader(store: FragmentStore, fragmentId: number, marked?: number): void {
   const current = () => store.fragment(fragmentId);
   function Live() {
@@ -38,20 +41,20 @@ function Reader({ store, fragment, marked }: FragmentProps & { marked: number | 
     (signal) => store.app.backend.call(routes.getFragment, { ...store.scopeRequest, params: { id } }, { signal }),
     [revealedChunks],
   );
-  const [page, setPage] = useState(Math.floor(Math.max(0, Math.min(marked ?? 0, revealedChunks - 1)) / PAGE));
-  const [openAtFirst] = useState(revealedChunks);
-  const [anchor, setAnchor] = useState(marked);
-  const anchored = useRef<HTMLParagraphElement>(null);
-  const chunks = value?.revealed.slice(page * PAGE, (page + 1) * PAGE) ?? [];
-  const lastPage = Math.max(0, Math.ceil(revealedChunks / PAGE) - 1);
-  const anchorIsThere = chunks.some(({ index }) => index === anchor);
+  const [page, setPage] = useState(Math.floor(Math.max(0, Math.min(marked ?? 0, revealedChunks - 1)) / PAGE_SIZE));
+  const [revealedAtOpen] = useState(revealedChunks);
+  const [scrollTarget, setScrollTarget] = useState(marked);
+  const scrollTargetRef = useRef<HTMLParagraphElement>(null);
+  const passages = value?.revealed.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE) ?? [];
+  const lastPage = Math.max(0, Math.ceil(revealedChunks / PAGE_SIZE) - 1);
+  const isTargetLoaded = passages.some(({ index }) => index === scrollTarget);
   const goTo = (index: number) => {
-    setPage(Math.floor(index / PAGE));
-    setAnchor(index);
+    setPage(Math.floor(index / PAGE_SIZE));
+    setScrollTarget(index);
   };
-  const isNew = (index: number) => index >= Math.max(openAtFirst, revealedChunks - MOST_UNVEILED);
+  const isNew = (index: number) => index >= Math.max(revealedAtOpen, revealedChunks - MAX_ANIMATED);
 
-  useEffect(() => anchored.current?.scrollIntoView({ block: 'center' }), [anchor, anchorIsThere]);
+  useEffect(() => scrollTargetRef.current?.scrollIntoView({ block: 'center' }), [scrollTarget, isTargetLoaded]);
 
   return (
     <div class="rf-stack rf-reader">
@@ -61,10 +64,10 @@ function Reader({ store, fragment, marked }: FragmentProps & { marked: number | 
       </div>
       <ErrorNotice error={error} />
       {page === 0 && <Original store={store} fragment={fragment} />}
-      {chunks.map(({ index, text }) => (
+      {passages.map(({ index, text }) => (
         <p
           key={index}
-          ref={index === anchor ? anchored : undefined}
+          ref={index === scrollTarget ? scrollTargetRef : undefined}
           class="rf-passage-text"
           dir="auto"
           aria-current={index === marked || undefined}
@@ -74,12 +77,12 @@ function Reader({ store, fragment, marked }: FragmentProps & { marked: number | 
       ))}
       {lastPage > 0 && (
         <nav class="rf-reader-pages" aria-label={t`Pages`}>
-          <Button disabled={page === 0} onClick={() => goTo((page - 1) * PAGE)}>{t`Earlier`}</Button>
+          <Button disabled={page === 0} onClick={() => goTo((page - 1) * PAGE_SIZE)}>{t`Earlier`}</Button>
           <span class="rf-hint">{t`Page ${page + 1} of ${lastPage + 1}`}</span>
-          <Button disabled={page >= lastPage} onClick={() => goTo((page + 1) * PAGE)}>{t`Later`}</Button>
+          <Button disabled={page >= lastPage} onClick={() => goTo((page + 1) * PAGE_SIZE)}>{t`Later`}</Button>
         </nav>
       )}
-      {openAtFirst < totalChunks && (
+      {revealedAtOpen < totalChunks && (
         <div class="rf-reader-sealed">
           {revealedChunks < totalChunks && (
             <>
@@ -94,7 +97,7 @@ function Reader({ store, fragment, marked }: FragmentProps & { marked: number | 
   );
 }
 
-/** The reward for the last turn: the picture, the recording or the file itself. */
+/** The uploaded picture, recording or file, which is shown only at 100%. */
 function Original({ store, fragment: { id, title, original, percent } }: FragmentProps) {
   if (!original || percent < 100) return null;
   const address = store.app.backend.url(routes.downloadOriginal, { ...store.scopeRequest, params: { id } });

@@ -1,5 +1,5 @@
 import { estimateTokens } from '../../../../shared/engine/budget/token-bounds';
-import type { Passage as Found } from '../../../../shared/fragments/fragment';
+import type { Passage } from '../../../../shared/fragments/fragment';
 import { citationLabel } from '../../../../shared/fragments/lorekeeper';
 import type { Certainty } from '../../../../shared/fragments/progress';
 import type { Message } from '../../../../shared/lore/message';
@@ -19,43 +19,43 @@ const GUIDANCE: Partial<Record<Certainty, string>> = {
   partial: ' It is understood only in part: leave room for gaps.',
 };
 
-function lastWords(messages: readonly Message[]): string {
-  const spoken = messages.filter(({ is_system }) => !is_system).slice(-MESSAGES_READ);
-  return spoken
+function recentText(messages: readonly Message[]): string {
+  const visible = messages.filter(({ is_system }) => !is_system).slice(-MESSAGES_READ);
+  return visible
     .map(({ mes }) => mes)
     .join('\n')
     .slice(-CHARACTERS_READ)
     .trim();
 }
 
-/** The best passages that fit. One that does not is skipped, and shorter ones still enter. */
-export function passagesWithin(found: readonly Found[], budget: number, position: string): PromptAddition[] {
-  let room = budget;
+/** The best passages that fit the token budget. One that is too long is skipped, and shorter ones may still enter. */
+export function passagesWithin(found: readonly Passage[], budget: number, position: string): PromptAddition[] {
+  let tokensLeft = budget;
   return found.flatMap((passage) => {
     const text = `[Deciphered from ${citationLabel(passage)}.${GUIDANCE[passage.certainty] ?? ''}]\n${passage.text}`;
     const tokens = estimateTokens(text);
-    if (tokens > room) return [];
-    room -= tokens;
+    if (tokens > tokensLeft) return [];
+    tokensLeft -= tokens;
     return { kind: 'fragment', label: citationName(passage), text, position };
   });
 }
 
-/** What was found holds only while that archive is played and nothing of it has been sealed again. */
+/** A search's results. They are valid only while `store` is the open campaign's and nothing in it has been resealed. */
 interface Search {
   readonly store: FragmentStore;
-  readonly sealings: number;
-  readonly found: readonly Found[];
+  readonly resealCount: number;
+  readonly found: readonly Passage[];
 }
 
 async function search(store: FragmentStore, query: string, signal: AbortSignal): Promise<Search | undefined> {
   await store.loaded();
   if (store.revealedKey.peek() === '' || query === '') return undefined;
-  return { store, sealings: store.resealCount.peek(), found: await searchPassages(store, query, 'story', signal) };
+  return { store, resealCount: store.resealCount.peek(), found: await searchPassages(store, query, 'story', signal) };
 }
 
-/** Brings revealed chunks that bear on the last messages into the prompt. */
+/** Adds the revealed passages that are relevant to the last messages to the prompt. */
 export function fragmentContributor({ forCampaign }: Pick<FragmentStores, 'forCampaign'>): Contributor {
-  // A dry run may make no request, so it shows the last turn's passages for as long as they are open.
+  // A dry run must make no request, so it repeats the last generation's passages while they are still revealed.
   let last: Search | undefined;
 
   return {
@@ -63,9 +63,9 @@ export function fragmentContributor({ forCampaign }: Pick<FragmentStores, 'forCa
     async additions({ messages, dryRun }, signal) {
       const store = forCampaign.peek();
       if (!store || !inStory().peek()) return [];
-      if (!dryRun) last = await search(store, lastWords(messages), signal);
+      if (!dryRun) last = await search(store, recentText(messages), signal);
       const current =
-        last?.store === forCampaign.peek() && last?.sealings === store.resealCount.peek() ? last.found : [];
+        last?.store === forCampaign.peek() && last?.resealCount === store.resealCount.peek() ? last.found : [];
       return passagesWithin(current, storyBudget().peek(), storyPosition().peek());
     },
   };

@@ -10,7 +10,7 @@ import type { FragmentStore } from '../fragment-store';
 import { collectionSources, searchByMeaning } from '../settings';
 
 const FIRST_RETRY_MS = 5_000;
-const LONGEST_RETRY_MS = 300_000;
+const MAX_RETRY_MS = 300_000;
 
 export const usesEmbeddings = () => searchByMeaning().value && canEmbed();
 
@@ -19,8 +19,8 @@ export function collectionOf({ worldId, campaignId }: Scope): string {
 }
 
 /**
- * SillyTavern keeps a copy of a collection for each source, and a sync reaches only the present one's.
- * An earlier source's copy would keep text that is later resealed, so it goes before another source takes over.
+ * SillyTavern keeps one copy of a collection for each embedding source, and a sync reaches only the current source's
+ * copy. An earlier source's copy would keep resealed text, so it is deleted when the source changes.
  */
 async function dropOtherSources(collection: string): Promise<void> {
   const sources = collectionSources();
@@ -30,37 +30,40 @@ async function dropOtherSources(collection: string): Promise<void> {
   sources.value = { ...sources.peek(), [collection]: source };
 }
 
+/** Deletes a collection and the setting that names its embedding source. */
 export async function forgetCollection(collection: string): Promise<void> {
   await dropCollection(collection);
   const sources = collectionSources();
   if (collection in sources.peek()) sources.value = omit(sources.peek(), collection);
 }
 
-/** Keeps one scope's collection to exactly its revealed chunks, which are all that the plugin will hand out. */
+/** Keeps one scope's Vector Storage collection equal to its revealed passages. The core serves no others. */
 class EmbeddingSync {
   /** Why the last attempt failed. */
   readonly failure = signal<string | undefined>(undefined);
-  readonly #archive: FragmentStore;
+  readonly #store: FragmentStore;
   readonly #syncing = coalesce(() => this.#sync());
-  /** What `#wanted` was when the collection last matched it, or `undefined` while that is in doubt. */
-  #embedded: string | undefined;
+  /**
+   * The value of `#targetKey` at the last successful sync, or `undefined` while the collection's content is unknown.
+   */
+  #syncedKey: string | undefined;
   #retry: { timer?: ReturnType<typeof setTimeout>; delay: number } = { delay: FIRST_RETRY_MS };
   #watched = false;
 
   constructor(store: FragmentStore) {
-    this.#archive = store;
+    this.#store = store;
   }
 
   get upToDate(): boolean {
-    return this.#embedded === this.#wanted;
+    return this.#syncedKey === this.#targetKey;
   }
 
-  /** Never rejects, and makes no request while the collection is up to date. */
+  /** Syncs the collection unless it is up to date. Never rejects: see `failure`. */
   catchUp(): Promise<void> {
     return this.#syncing();
   }
 
-  /** Catches up, and retries failures until what it gives is called. */
+  /** Syncs now, and retries failures with a growing delay until the returned function is called. */
   watch(): () => void {
     this.#watched = true;
     void this.catchUp();
@@ -70,43 +73,43 @@ class EmbeddingSync {
     };
   }
 
-  /** With no source switched on, single texts cannot be taken out, so the whole collection goes. */
+  /** Removes resealed text. Without an embedding source single texts cannot be deleted, so the whole collection is. */
   async dropSealed(): Promise<void> {
-    await this.#archive.refresh();
+    await this.#store.refresh();
     if (usesEmbeddings()) return this.catchUp();
-    this.#embedded = undefined;
-    await dropCollection(collectionOf(this.#archive.scope));
+    this.#syncedKey = undefined;
+    await dropCollection(collectionOf(this.#store.scope));
   }
 
-  get #wanted(): string {
-    return `${sourceName()} ${this.#archive.revealedKey.peek()}`;
+  get #targetKey(): string {
+    return `${sourceName()} ${this.#store.revealedKey.peek()}`;
   }
 
   async #sync(): Promise<void> {
     clearTimeout(this.#retry.timer);
-    const { fragments, revealedKey, scope } = this.#archive;
+    const { fragments, revealedKey, scope } = this.#store;
     try {
       if (!usesEmbeddings() || !fragments.peek() || this.upToDate) return;
-      const wanted = this.#wanted;
-      this.#embedded = undefined;
+      const targetKey = this.#targetKey;
+      this.#syncedKey = undefined;
       if (revealedKey.peek() === '') await dropCollection(collectionOf(scope));
       else {
         await dropOtherSources(collectionOf(scope));
-        await syncCollection(collectionOf(scope), await this.#revealedChunks());
+        await syncCollection(collectionOf(scope), await this.#revealedPassages());
       }
-      this.#embedded = wanted;
+      this.#syncedKey = targetKey;
       this.failure.value = undefined;
       this.#retry = { delay: FIRST_RETRY_MS };
     } catch (error) {
       this.failure.value = errorMessage(error);
       if (!this.#watched) return;
       const { delay } = this.#retry;
-      this.#retry = { timer: setTimeout(() => this.catchUp(), delay), delay: Math.min(2 * delay, LONGEST_RETRY_MS) };
+      this.#retry = { timer: setTimeout(() => this.catchUp(), delay), delay: Math.min(2 * delay, MAX_RETRY_MS) };
     }
   }
 
-  async #revealedChunks(): Promise<EmbeddedText[]> {
-    const { app, scopeRequest } = this.#archive;
+  async #revealedPassages(): Promise<EmbeddedText[]> {
+    const { app, scopeRequest } = this.#store;
     const pages: EmbeddedText[][] = [];
     for (let after: number | null = 0; after !== null; ) {
       const query: typeof scopeRequest.query & { after: number } = { ...scopeRequest.query, after };

@@ -5,7 +5,7 @@ import type { FragmentStores } from '../fragment-stores';
 import { searchByMeaning } from '../settings';
 import { collectionOf, embeddingSyncOf, forgetCollection } from './embedding-sync';
 
-/** Embeds what is revealed in the scope on show, and takes resealed and deleted text out of every scope's collection. */
+/** Embeds the shown scope's revealed passages, and removes resealed and deleted text from every scope's collection. */
 export function keepEmbeddingsInSync(stores: FragmentStores, lifetime: AbortSignal): void {
   const stop = effect(() => {
     const store = searchByMeaning().value ? stores.shown.value : undefined;
@@ -13,11 +13,11 @@ export function keepEmbeddingsInSync(stores: FragmentStores, lifetime: AbortSign
     return store?.fragments.value && embeddingSyncOf(store).watch();
   });
   lifetime.addEventListener('abort', stop);
-  dropWithSeals(stores, lifetime);
-  dropWithScopes(stores.app, lifetime);
+  dropOnReseal(stores, lifetime);
+  dropOnScopeDeleted(stores.app, lifetime);
 }
 
-function dropWithSeals(stores: FragmentStores, lifetime: AbortSignal): void {
+function dropOnReseal(stores: FragmentStores, lifetime: AbortSignal): void {
   const { backend, library } = stores.app;
   const drop = ({ worldId, campaignId }: Scope) =>
     void embeddingSyncOf(stores.forScope({ worldId, campaignId })).dropSealed().catch(console.warn);
@@ -31,15 +31,16 @@ function dropWithSeals(stores: FragmentStores, lifetime: AbortSignal): void {
   backend.on('fragment.deleted', dropInWorld, lifetime);
 }
 
-function dropWithScopes({ backend, library }: App, lifetime: AbortSignal): void {
-  // A world's campaigns go with it unannounced, and may have left the library's list by the time it is heard of.
+function dropOnScopeDeleted({ backend, library }: App, lifetime: AbortSignal): void {
+  // Deleting a world sends no event for its campaigns, and the library's list may have lost them by the time
+  // `world.deleted` arrives. So each campaign's world is remembered here.
   const worldOf = new Map<number, number>();
   const stop = library.campaigns.subscribe((campaigns) => {
     for (const { id, worldId } of campaigns) worldOf.set(id, worldId);
   });
   lifetime.addEventListener('abort', stop);
 
-  // A collection that stays behind is never read again, so a failure here costs only disk space.
+  // A leftover collection is never read again, so a failure here costs only disk space.
   const drop = (worldId: number, campaignId: number | null) =>
     void forgetCollection(collectionOf({ worldId, campaignId })).catch(console.warn);
   const dropWorld = ({ id }: { id: number }) => {

@@ -5,38 +5,44 @@ import type { FragmentStore } from '../fragment-store';
 import { unlessAborted } from '../unless-aborted';
 import { collectionOf, embeddingSyncOf, usesEmbeddings } from './embedding-sync';
 
-/** A message must not wait for a slow source, and nobody asked for its passages, so only close ones will do. */
+/**
+ * Search options by purpose. A `story` search delays a generation and nobody asked for its results, so it has a short
+ * timeout and takes only close matches.
+ */
 const PURPOSES = {
-  search: { patienceMs: 5_000, threshold: undefined, limit: 20 },
-  story: { patienceMs: 500, threshold: 0.7, limit: 8 },
+  search: { timeoutMs: 5_000, threshold: undefined, limit: 20 },
+  story: { timeoutMs: 500, threshold: 0.7, limit: 8 },
 } as const;
 
 type Purpose = keyof typeof PURPOSES;
 
-const REST_MS = 300_000;
+const SKIP_AFTER_TIMEOUT_MS = 300_000;
 
-/** When a source last made a message wait in vain. The story then does without it for a while. */
-const lastTooSlow = new WeakMap<FragmentStore, number>();
+/** When the embedding source last timed out. `story` searches then skip it for `SKIP_AFTER_TIMEOUT_MS`. */
+const lastTimeoutAt = new WeakMap<FragmentStore, number>();
 
-async function nearestChunks(store: FragmentStore, text: string, purpose: Purpose, signal: AbortSignal) {
-  // A collection that is behind may still hold text that was resealed, and a query would bring that to the page.
-  const upkeep = embeddingSyncOf(store);
-  await upkeep.catchUp();
-  if (!upkeep.upToDate || signal.aborted) return [];
+async function nearestPassageIds(store: FragmentStore, text: string, purpose: Purpose, signal: AbortSignal) {
+  // A stale collection may still hold resealed text, and querying it would bring that text into the page.
+  const embeddingSync = embeddingSyncOf(store);
+  await embeddingSync.catchUp();
+  if (!embeddingSync.upToDate || signal.aborted) return [];
   const { threshold, limit } = PURPOSES[purpose];
   const hits = await queryCollections([collectionOf(store.scope)], text, { limit, threshold, signal });
   return hits.map(({ id }) => id);
 }
 
-/** Ids of the chunks nearest in meaning. None where the source is missing, slow or failing: words still match then. */
+/**
+ * Ids of the passages nearest in meaning. Empty if the embedding source is missing, slow or failing, which leaves the
+ * search by words.
+ */
 export async function embeddingHits(store: FragmentStore, text: string, purpose: Purpose, signal: AbortSignal) {
-  const resting = purpose === 'story' && Date.now() < (lastTooSlow.get(store) ?? 0) + REST_MS;
-  if (resting || !usesEmbeddings() || store.revealedKey.peek() === '') return [];
-  const patience = AbortSignal.timeout(PURPOSES[purpose].patienceMs);
-  const until = AbortSignal.any([patience, signal]);
-  // A source that runs in the page cannot be stopped.
-  const hits = await unlessAborted(nearestChunks(store, text, purpose, until), until).catch(() => []);
-  if (patience.aborted) lastTooSlow.set(store, Date.now());
+  const isSkipped = purpose === 'story' && Date.now() < (lastTimeoutAt.get(store) ?? 0) + SKIP_AFTER_TIMEOUT_MS;
+  if (isSkipped || !usesEmbeddings() || store.revealedKey.peek() === '') return [];
+  const timeout = AbortSignal.timeout(PURPOSES[purpose].timeoutMs);
+  const until = AbortSignal.any([timeout, signal]);
+  // An embedding source that runs in the page ignores the signal.
+  const hits = await unlessAborted(nearestPassageIds(store, text, purpose, until), until).catch(() => []);
+  if (timeout.aborted) lastTimeoutAt.set(store, Date.now());
   return hits;
 }
 

@@ -9,36 +9,39 @@ import { notify, resetWarning, warnOnce } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
 import type { FragmentStores } from '../fragment-stores';
 
-const NOTE = 'economyId';
+const METADATA_KEY = 'economyId';
 const FAULT = 'fragment-economy';
 
-/** Survives a rename, and a branch inherits it, so replaying the same stretch in a branch earns nothing. */
-function economyId(): string {
-  const noted = getChatMetadata(NOTE);
-  if (typeof noted === 'string') return noted;
+/**
+ * The id under which a chat's replies are counted. It survives a rename, and a branch inherits it, so replaying the
+ * same messages in a branch earns nothing.
+ */
+function earningChatId(): string {
+  const stored = getChatMetadata(METADATA_KEY);
+  if (typeof stored === 'string') return stored;
   const id = randomId();
-  void saveChatMetadata(NOTE, id);
+  void saveChatMetadata(METADATA_KEY, id);
   return id;
 }
 
-/** Hidden replies count, or hiding would stop the earning. Comments and the host's notices have a `type`. */
-const lengthensChat = (message: Message) =>
+/** Hidden replies count, or hiding messages would stop turns being earned. Comments and host notices have a `type`. */
+const isCountedReply = (message: Message) =>
   !message.is_user && !isToolCall(message) && message.extra?.type === undefined;
 
-/** The plugin goes by the chat's length, and would pay for a swipe on a greeting or on a message that was typed in. */
-function isReworked(message: Message | undefined): boolean {
+/** The core counts by the chat's length, so it would count a swipe on a greeting or on a typed-in message. */
+function isSwipeOrContinue(message: Message | undefined): boolean {
   const trigger = readRecord(message)?.detail?.trigger;
   return trigger === 'swipe' || trigger === 'continue';
 }
 
-/** Tells the plugin of each reply while the campaign's economy is on. The plugin decides whether it counts. */
+/** Reports each reply to the core while the campaign earns its turns. The core decides whether the reply counts. */
 export function countRepliesForTurns({ app, forCampaign }: FragmentStores, lifetime: AbortSignal): void {
   async function report(messageId: number): Promise<void> {
-    if (isReworked(chatMessages()[messageId])) return;
+    if (isSwipeOrContinue(chatMessages()[messageId])) return;
     const store = forCampaign.peek();
     const id = store?.scope.campaignId;
     if (!store || typeof id !== 'number' || store.earnedTurns.peek().repliesPerTurn === null) return;
-    const body = { chatId: economyId(), replyCount: chatMessages().filter(lengthensChat).length };
+    const body = { chatId: earningChatId(), replyCount: chatMessages().filter(isCountedReply).length };
     try {
       const { earnedTurn, turns } = await app.backend.call(routes.reportReply, { params: { id }, body });
       resetWarning(FAULT);

@@ -11,7 +11,7 @@ import { gameMasterControls } from '../settings';
 
 const TURNS_SHOWN = 50;
 
-function deed({ action, from, to, totalChunks }: LoggedTurn): string {
+function actionLabel({ action, from, to, totalChunks }: LoggedTurn): string {
   if (action === 'reseal') return t`Resealed`;
   return action === 'open-all' ? t`Opened in full` : t`Passages ${from + 1} to ${to} of ${totalChunks}`;
 }
@@ -24,21 +24,21 @@ export function TurnLog({ store }: { store: FragmentStore }) {
     [store.fragments.value],
   );
   const undo = (id: number) => task.run(() => store.refreshAfter(backend.call(routes.undoTurn, { params: { id } })));
-  const standing = turns?.filter(({ undoneAt }) => undoneAt === null);
+  const notUndone = turns?.filter(({ undoneAt }) => undoneAt === null);
   return (
     <>
       <h3>{t`Latest turns`}</h3>
       <ErrorNotice error={task.error ?? error} />
-      {standing?.length === 0 && <p class="rf-muted">{t`None yet. Press Decipher on a fragment to take one.`}</p>}
+      {notUndone?.length === 0 && <p class="rf-muted">{t`None yet. Press Decipher on a fragment to take one.`}</p>}
       <ul class="rf-list">
-        {standing
+        {notUndone
           ?.slice(-TURNS_SHOWN)
           .reverse()
           .map((turn) => (
             <li key={turn.id} class="rf-row">
               <div class="rf-grow">
                 <p class="rf-truncate">{turn.title}</p>
-                <p class="rf-hint">{`${deed(turn)} · ${timeLabel(turn.createdAt)}`}</p>
+                <p class="rf-hint">{`${actionLabel(turn)} · ${timeLabel(turn.createdAt)}`}</p>
               </div>
               {turn.undoable && gameMasterControls().value && (
                 <Button icon="fa-rotate-left" busy={task.busy} onClick={() => undo(turn.id)}>{t`Undo`}</Button>

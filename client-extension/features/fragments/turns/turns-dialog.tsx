@@ -15,10 +15,10 @@ import { nextTurnLine } from '../labels';
 import { gameMasterControls } from '../settings';
 import { TurnLog } from './turn-log';
 
-const USUAL_REPLIES = 5;
-const TYPING_MS = 800;
+const DEFAULT_REPLIES_PER_TURN = 5;
+const SAVE_DELAY_MS = 800;
 
-/** The turns in hand. It opens the economy and the journal. */
+/** Shows how many turns are earned, and opens a dialog with the earning rate and the turn log. */
 export function TurnsButton({ store }: { store: FragmentStore }) {
   const { repliesPerTurn, turns } = store.earnedTurns.value;
   const show = () => openDialog({ title: t`Turns`, content: () => <Turns store={store} /> });
@@ -30,34 +30,34 @@ export function TurnsButton({ store }: { store: FragmentStore }) {
 }
 
 function Turns({ store }: { store: FragmentStore }) {
-  const economy = store.earnedTurns.value;
+  const earnedTurns = store.earnedTurns.value;
   const { campaignId } = store.scope;
   return (
     <div class="rf-stack">
-      {economy.repliesPerTurn === null ? (
+      {earnedTurns.repliesPerTurn === null ? (
         <p>{t`Turns are free: decipher whenever you like.`}</p>
       ) : (
         <>
-          <p>{`${t`In hand: ${turnsLabel(economy.turns)}.`} ${nextTurnLine(economy)}`}</p>
-          <ProgressBar label={t`Towards the next turn`} value={economy.replies} max={economy.repliesPerTurn} />
+          <p>{`${t`In hand: ${turnsLabel(earnedTurns.turns)}.`} ${nextTurnLine(earnedTurns)}`}</p>
+          <ProgressBar label={t`Towards the next turn`} value={earnedTurns.replies} max={earnedTurns.repliesPerTurn} />
         </>
       )}
-      {gameMasterControls().value && campaignId !== null && <EconomyForm store={store} campaignId={campaignId} />}
+      {gameMasterControls().value && campaignId !== null && <EarningForm store={store} campaignId={campaignId} />}
       <TurnLog store={store} />
     </div>
   );
 }
 
-function EconomyForm({ store, campaignId }: { store: FragmentStore; campaignId: number }) {
+function EarningForm({ store, campaignId }: { store: FragmentStore; campaignId: number }) {
   const { repliesPerTurn, turns } = store.earnedTurns.value;
   const task = useTask();
-  const [typed, setTyped] = useState<number | null>(repliesPerTurn ?? USUAL_REPLIES);
+  const [typed, setTyped] = useState<number | null>(repliesPerTurn ?? DEFAULT_REPLIES_PER_TURN);
   const change = (body: Partial<Pick<EarnedTurns, 'repliesPerTurn' | 'turns'>>) =>
     task.run(() =>
       store.refreshAfter(store.app.backend.call(routes.setEarnedTurns, { params: { id: campaignId }, body })),
     );
-  // On the way to "10" the field holds "1", a rate that would wipe out the replies counted so far.
-  const [saveRate] = useState(() => debounce((rate: number) => change({ repliesPerTurn: rate }), TYPING_MS));
+  // Debounced, because typing "10" passes through "1", a rate that would reset the replies counted so far.
+  const [saveRate] = useState(() => debounce((rate: number) => change({ repliesPerTurn: rate }), SAVE_DELAY_MS));
   const setRate = (rate: number | null) => {
     setTyped(rate);
     if (rate === null) saveRate.cancel();
@@ -69,7 +69,7 @@ function EconomyForm({ store, campaignId }: { store: FragmentStore; campaignId: 
         label={t`Earn turns by playing`}
         hint={t`Only new replies count: swiping and regenerating earn nothing.`}
         value={repliesPerTurn !== null}
-        onChange={(on) => change({ repliesPerTurn: on ? (typed ?? USUAL_REPLIES) : null })}
+        onChange={(on) => change({ repliesPerTurn: on ? (typed ?? DEFAULT_REPLIES_PER_TURN) : null })}
       />
       {repliesPerTurn !== null && (
         <>

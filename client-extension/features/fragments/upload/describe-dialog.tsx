@@ -7,22 +7,22 @@ import { type AnswerCallbacks, ask } from '../../../ui/dialogs/ask';
 
 export type Medium = 'image' | 'audio' | 'document';
 
-/** The service that may read a file, or the user's own words for it. */
-type Words = MediaReader | string;
+/** Where a file's text comes from: a service that will read the file, or the text that the user typed. */
+type TextSource = MediaReader | string;
 
 /** Asks before a file goes to any service. Resolves to `undefined` if the user cancels. */
 export function askForTextSource(filename: string, medium: Medium, readers: readonly MediaReader[]) {
-  return ask<Words>(filename, (replies) => <WordsForm medium={medium} readers={readers} {...replies} />);
+  return ask<TextSource>(filename, (replies) => <TextSourceForm medium={medium} readers={readers} {...replies} />);
 }
 
-interface WordsFormProps extends AnswerCallbacks<Words> {
+interface TextSourceFormProps extends AnswerCallbacks<TextSource> {
   readonly medium: Medium;
   readonly readers: readonly MediaReader[];
 }
 
-function WordsForm({ medium, readers, accept, cancel }: WordsFormProps) {
+function TextSourceForm({ medium, readers, accept, cancel }: TextSourceFormProps) {
   const [reader, setReader] = useState(readers[0]);
-  if (!reader) return <TypedWords medium={medium} accept={accept} cancel={cancel} />;
+  if (!reader) return <TypedTextForm medium={medium} accept={accept} cancel={cancel} />;
   return (
     <div class="rf-stack">
       <p>
@@ -48,7 +48,7 @@ function WordsForm({ medium, readers, accept, cancel }: WordsFormProps) {
   );
 }
 
-function TypedWords({ medium, accept, cancel }: Omit<WordsFormProps, 'readers'>) {
+function TypedTextForm({ medium, accept, cancel }: Omit<TextSourceFormProps, 'readers'>) {
   const [text, setText] = useState('');
   const [label, hint] = {
     image: [t`What the image shows`, t`Image Captioning, or a chat model that sees images, can write this for you.`],

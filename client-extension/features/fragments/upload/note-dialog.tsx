@@ -15,9 +15,9 @@ import { announceSealed } from './announce-sealed';
 
 const BLANK = { title: '', text: '', chunksPerTurn: DEFAULT_PASSAGES_PER_TURN as number | null };
 
-/** Kept until it is sealed, so that a stray Escape loses nothing. */
+/** The note being written. It is kept until it is sealed, so that closing the dialog by accident loses nothing. */
 const draft = signal(BLANK);
-/** New with each edit, so that sealing again after a lost answer makes no twin. */
+/** Changes only with an edit, so that pressing Seal again after a lost response stores no duplicate. */
 let requestId: string | undefined;
 
 export function openNoteDialog(store: FragmentStore): void {

@@ -9,7 +9,7 @@ export async function isPdf(file: Blob): Promise<boolean> {
   return (await file.slice(0, 1024).text()).includes('%PDF-');
 }
 
-/** For where the plugin cannot read PDFs. It has already checked that the file has its end. */
+/** Extracts a PDF's text in the page, for servers that cannot. The server has already checked that it is complete. */
 export async function pdfText(file: Blob, options: ReadOptions): Promise<string> {
   const pages = await readPdfPages(file, options).catch((error: Error) => {
     throw new Error(

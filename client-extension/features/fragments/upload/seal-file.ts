@@ -28,7 +28,7 @@ export interface UploadJob {
   onPhase(phase: Phase): void;
 }
 
-/** An upload failed after its text had been read, which may have cost money. Only `resend` has that text. */
+/** An upload failed after its text was read, which may have cost money. `resend` retries without reading it again. */
 export class ResendableError extends Error {
   readonly resend: typeof sealFile;
 
@@ -49,33 +49,33 @@ function mediumOf({ type }: File): Medium {
   return type.startsWith('audio/') || /^video\/(?:webm|ogg)/.test(type) ? 'audio' : 'document';
 }
 
-/** Resolves to `undefined` if the user thinks better of it. Text that is read on the way is never shown. */
-export async function sealFile(sealing: UploadJob): Promise<Fragment | undefined> {
-  const { file } = sealing;
+/** Uploads a file as a fragment, without showing its text. Resolves to `undefined` if the user cancels a dialog. */
+export async function sealFile(job: UploadJob): Promise<Fragment | undefined> {
+  const { file } = job;
   if (file.size === 0) throw new Error(t`The file is empty.`);
   if (file.size > LIMITS.fileBytes) {
     throw new Error(t`The file has ${Math.ceil(file.size / MB)} MB, and the limit is ${LIMITS.fileBytes / MB} MB.`);
   }
   const medium = mediumOf(file);
-  if (medium !== 'document') return sealDescribed(sealing, medium === 'image' ? imageReaders() : await audioReaders());
+  if (medium !== 'document') return sealDescribed(job, medium === 'image' ? imageReaders() : await audioReaders());
   try {
-    return await send(sealing, routes.uploadFragment, file);
+    return await send(job, routes.uploadFragment, file);
   } catch (error) {
     // Some servers cannot run pdf.js.
     if (!(error instanceof Refusal && error.code === FRAGMENT_REFUSALS.needsText && (await isPdf(file)))) throw error;
-    return sendParcel(sealing, await pdfText(file, readOptionsFor(sealing, t`Reading the pages`)));
+    return sendWithText(job, await pdfText(file, readOptionsFor(job, t`Reading the pages`)));
   }
 }
 
-export function sealWithTypedText(sealing: UploadJob): Promise<Fragment | undefined> {
-  return sealDescribed(sealing, []);
+export function sealWithTypedText(job: UploadJob): Promise<Fragment | undefined> {
+  return sealDescribed(job, []);
 }
 
-async function sealDescribed(sealing: UploadJob, readers: readonly MediaReader[]): Promise<Fragment | undefined> {
-  const { file } = sealing;
-  const words = await askForTextSource(file.name, mediumOf(file), readers);
-  if (words === undefined) return undefined;
-  return sendParcel(sealing, typeof words === 'string' ? words : await readWith(words, sealing));
+async function sealDescribed(job: UploadJob, readers: readonly MediaReader[]): Promise<Fragment | undefined> {
+  const { file } = job;
+  const textSource = await askForTextSource(file.name, mediumOf(file), readers);
+  if (textSource === undefined) return undefined;
+  return sendWithText(job, typeof textSource === 'string' ? textSource : await readWith(textSource, job));
 }
 
 function readOptionsFor({ signal, onPhase }: UploadJob, label: string): ReadOptions {
@@ -83,31 +83,31 @@ function readOptionsFor({ signal, onPhase }: UploadJob, label: string): ReadOpti
   return { signal, onProgress: (fraction) => onPhase({ label, fraction }) };
 }
 
-async function readWith(reader: MediaReader, sealing: UploadJob): Promise<string> {
-  const { file, signal } = sealing;
-  const noWords = (message: string) => new Refusal('unreadable', message, { code: FRAGMENT_REFUSALS.needsText });
+async function readWith(reader: MediaReader, job: UploadJob): Promise<string> {
+  const { file, signal } = job;
+  const needsText = (message: string) => new Refusal('unreadable', message, { code: FRAGMENT_REFUSALS.needsText });
   // Not every service can be stopped, and the next file should not wait for one that was cancelled.
-  const reading = reader.read(file, readOptionsFor(sealing, t`Waiting for ${reader.name}`));
+  const reading = reader.read(file, readOptionsFor(job, t`Waiting for ${reader.name}`));
   const text = await unlessAborted(reading, signal).catch((error) => {
-    throw noWords(t`It could not be read by ${reader.name}: ${errorMessage(error)}`);
+    throw needsText(t`It could not be read by ${reader.name}: ${errorMessage(error)}`);
   });
-  if (text.trim() === '') throw noWords(t`No words came back from ${reader.name}.`);
+  if (text.trim() === '') throw needsText(t`No words came back from ${reader.name}.`);
   return text;
 }
 
 /** A retry repeats the `requestId`, since an upload that got no answer may have been stored. */
-async function sendParcel(sealing: UploadJob, text: string, requestId = randomId()): Promise<Fragment> {
+async function sendWithText(job: UploadJob, text: string, requestId = randomId()): Promise<Fragment> {
   try {
-    const parcel = packFileWithText({ text, original: new Uint8Array(await sealing.file.arrayBuffer()) });
-    return await send(sealing, routes.uploadFragmentWithText, parcel, requestId);
+    const body = packFileWithText({ text, original: new Uint8Array(await job.file.arrayBuffer()) });
+    return await send(job, routes.uploadFragmentWithText, body, requestId);
   } catch (error) {
-    throw lacksText(error) ? error : new ResendableError(error, (again) => sendParcel(again, text, requestId));
+    throw lacksText(error) ? error : new ResendableError(error, (again) => sendWithText(again, text, requestId));
   }
 }
 
 type UploadRoute = typeof routes.uploadFragment | typeof routes.uploadFragmentWithText;
 
-/** Once the last byte has left, the plugin stores the file whatever the page does, so a later cancel deletes it. */
+/** Uploads the body. Once its last byte is sent the core stores the file regardless, so a later cancel deletes it. */
 async function send(
   { store, file, signal, onPhase }: UploadJob,
   route: UploadRoute,

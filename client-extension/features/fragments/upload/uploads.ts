@@ -11,23 +11,23 @@ export interface Upload {
   readonly store: FragmentStore;
   readonly file: File;
   readonly phase: Signal<Phase | Failure>;
-  /** Cancels it, or dismisses its failure. */
+  /** Cancels the upload, or dismisses its failure. */
   remove(): void;
 }
 
 export interface Failure {
   readonly error: string;
-  /** The file is sound, and lacks only words: the user can supply them. */
+  /** The file is valid but has no text, which the user can type. */
   readonly lacksText: boolean;
-  /** Uploads it again with the text that was read for it. Absent unless there is one. */
+  /** Uploads the file again with the text that was already read for it. Absent if none was. */
   readonly retry?: () => void;
 }
 
-/** Those under way or failed. They go on while the panel is closed. */
+/** The running and failed uploads. They continue while the panel is closed. */
 export const uploads = signal<readonly Upload[]>([]);
 
-/** One at a time, so that only one file is in memory and only one question is on the screen. */
-const inTurn = pLimit(1);
+/** Uploads run one at a time, so that only one file is in memory and only one dialog is open. */
+const uploadQueue = pLimit(1);
 
 function enqueue(store: FragmentStore, file: File, seal: typeof sealFile): void {
   const controller = new AbortController();
@@ -44,24 +44,24 @@ function enqueue(store: FragmentStore, file: File, seal: typeof sealFile): void 
     upload.phase.value = phase;
   };
   uploads.value = [...uploads.peek(), upload];
-  void inTurn(() => attempt(upload, seal, { store, file, signal: controller.signal, onPhase }));
+  void uploadQueue(() => attempt(upload, seal, { store, file, signal: controller.signal, onPhase }));
 }
 
-async function attempt(upload: Upload, seal: typeof sealFile, sealing: UploadJob): Promise<void> {
+async function attempt(upload: Upload, seal: typeof sealFile, job: UploadJob): Promise<void> {
   try {
-    sealing.signal.throwIfAborted();
-    const fragment = await seal(sealing);
+    job.signal.throwIfAborted();
+    const fragment = await seal(job);
     upload.remove();
     if (fragment) announceSealed(fragment);
   } catch (error) {
-    if (sealing.signal.aborted) return;
+    if (job.signal.aborted) return;
     const retry = error instanceof ResendableError ? () => startOver(upload, error.resend) : undefined;
     upload.phase.value = { error: errorMessage(error), lacksText: lacksText(error), retry };
     if (!isUploadListVisible.peek()) notify('error', `${upload.file.name}: ${errorMessage(error)}`);
   }
 }
 
-/** Whether the list of uploads can be seen. Where it cannot, a failure is a toast too. */
+/** While the upload list is hidden, a failure is shown as a toast too. */
 export const isUploadListVisible = signal(false);
 
 export function addFiles(store: FragmentStore, files: readonly File[]): void {

@@ -14,12 +14,12 @@ export async function decide(
   await tracker.refresh();
 }
 
-/** One at a time, since each may make the entry that the next is about. */
+/** Accepts changes one at a time, since one may create the entry that the next is about. */
 export async function accept(tracker: StoryTracker, open: OpenStory, changes: readonly Change[]): Promise<void> {
   for (const change of changes) {
-    const wording = open.reconciled(change);
-    if (wording && wording !== change) await rewrite(tracker, change, wording);
-    await decide(tracker, [change], wording ? 'accept' : 'dismiss');
+    const content = open.reconciled(change);
+    if (content && content !== change) await rewrite(tracker, change, content);
+    await decide(tracker, [change], content ? 'accept' : 'dismiss');
   }
 }
 

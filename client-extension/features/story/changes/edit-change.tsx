@@ -25,8 +25,8 @@ function ChangeForm({ tracker, change, close }: { tracker: StoryTracker; change:
   const task = useTask();
   const items = list.split(isNew ? /[,\n]/ : '\n').flatMap((item) => item.trim() || []);
   const keywords = usefulKeywords(items);
-  const { least, most } = KEYWORDS;
-  const miscounted = isNew && (keywords.length < least || keywords.length > most);
+  const { min, max } = KEYWORDS;
+  const miscounted = isNew && (keywords.length < min || keywords.length > max);
   const isEmpty = text.trim() === '' && (isNew || items.length === 0);
 
   const edited: ChangeContent = isNew
@@ -38,9 +38,9 @@ function ChangeForm({ tracker, change, close }: { tracker: StoryTracker; change:
       <TextArea autofocus rows={6} label={isNew ? t`Text` : t`Text to add`} value={text} onChange={setText} />
       <TextArea
         rows={3}
-        label={isNew ? t`Keywords` : t`Passages to strike out`}
+        label={isNew ? t`Keywords` : t`Text to strike out`}
         hint={isNew ? t`Separated by commas.` : t`One a line, exactly as the entry has them.`}
-        error={miscounted ? t`It needs ${least} to ${most} different keywords, and has ${keywords.length}.` : undefined}
+        error={miscounted ? t`It needs ${min} to ${max} different keywords, and has ${keywords.length}.` : undefined}
         value={list}
         onChange={setList}
       />

@@ -17,73 +17,74 @@ import type { OpenStory } from '../open-story';
 import { storySettings } from '../settings';
 import type { StoryTracker } from '../story-tracker';
 
-const MOST_REPLIES_ON_REQUEST = 30;
-const MOST_FAULTS_TOLD = 3;
+const MAX_REPLIES_ON_REQUEST = 30;
+const MAX_REASONS_SHOWN = 3;
 
-/** Those of searches that are under way, so that two never report the same messages. Each says if it got stored. */
-const readingsInHand = new Map<ReadMark, Promise<boolean>>();
-/** Searches store their findings in turn, so that each sees the entries that the one before has made. */
-const inTurn = pLimit(1);
+/**
+ * The read marks of running searches, so that two searches never report the same messages. Each promise says whether
+ * its mark was stored.
+ */
+const runningSearches = new Map<ReadMark, Promise<boolean>>();
+/** Searches store their proposals one at a time, so that each sees the entries that the previous one created. */
+const storeQueue = pLimit(1);
 
 export function readMarksOf(open: OpenStory): ReadMark[] {
-  return [...open.story.readings, ...readingsInHand.keys()];
+  return [...open.story.readings, ...runningSearches.keys()];
 }
 
+/** Searches the unread messages at the user's request, and resolves to the number of changes found. */
 export async function findChangesNow(tracker: StoryTracker): Promise<number> {
   const open = await tracker.require();
-  const stretch = unreadRange(chatMessages(), readMarksOf(open), MOST_REPLIES_ON_REQUEST);
-  const found = await findChangesIn(tracker, open, stretch, {});
+  const range = unreadRange(chatMessages(), readMarksOf(open), MAX_REPLIES_ON_REQUEST);
+  const found = await findChangesIn(tracker, open, range, {});
   if (found === 0)
-    notify('info', stretch.first > stretch.last ? t`Every message has been read.` : t`Nothing new was found.`);
+    notify('info', range.first > range.last ? t`Every message has been read.` : t`Nothing new was found.`);
   return found;
 }
 
 /**
- * Reads a stretch of the open chat for new and changed lore, and resolves to how many changes it found.
- * It takes all that it needs from the chat before its first await, so the user may switch chats meanwhile.
+ * Searches a range of the open chat for new and changed lore, and resolves to the number of changes found.
+ * It reads all that it needs from the chat before its first await, so the user may switch chats meanwhile.
  */
-export async function findChangesIn(
-  tracker: StoryTracker,
-  open: OpenStory,
-  stretch: MessageRange,
-  options: AskOptions,
-) {
-  const lines = linesOf(tracker, stretch);
-  const reading = readMarkOf(chatMessages()[lines.at(-1)?.source.messageId ?? -1]);
+export async function findChangesIn(tracker: StoryTracker, open: OpenStory, range: MessageRange, options: AskOptions) {
+  const texts = messagesToSearch(tracker, range);
+  const reading = readMarkOf(chatMessages()[texts.at(-1)?.source.messageId ?? -1]);
   if (!reading) return 0;
   const earlier = open.story.changes.filter((change) => isInStory(change, open.order));
-  const waiting = earlier.filter(({ status }) => status === 'proposed');
-  const known = withProposals(open.knownEntries(), waiting);
+  const pending = earlier.filter(({ status }) => status === 'proposed');
+  const known = withProposals(open.knownEntries(), pending);
 
   const label = t`Looking for new and changed lore`;
-  const overlapped = [...readingsInHand].flatMap(([{ anchor }, stored]) =>
+  const overlapped = [...runningSearches].flatMap(([{ anchor }, stored]) =>
     open.anchors.peek().has(anchor) ? stored : [],
   );
-  const finding = runModelJob({ label, known, ...options }, (brief) => findChanges(lines, brief, tellOfLeftOut));
-  const search = finding.then((found) =>
-    inTurn(() => submit(tracker, open, withoutRepeats(found, earlier), overlapped.length === 0 ? reading : undefined)),
+  const modelCall = runModelJob({ label, known, ...options }, (context) => findChanges(texts, context, warnOfLeftOut));
+  const search = modelCall.then((found) =>
+    storeQueue(() =>
+      submit(tracker, open, withoutRepeats(found, earlier), overlapped.length === 0 ? reading : undefined),
+    ),
   );
 
-  // A reading covers every message before it, so it is stored only once the searches of those have succeeded too.
-  const settleReading = async () => {
+  // A read mark covers every message before it, so it is stored only after the searches of those have succeeded too.
+  const storeReadMark = async () => {
     try {
       await search;
       if ((await Promise.all(overlapped)).includes(false)) return false;
-      if (overlapped.length > 0) await inTurn(() => submit(tracker, open, [], reading));
+      if (overlapped.length > 0) await storeQueue(() => submit(tracker, open, [], reading));
       return true;
     } catch {
       return false;
     } finally {
-      readingsInHand.delete(reading);
+      runningSearches.delete(reading);
     }
   };
-  readingsInHand.set(reading, settleReading());
+  runningSearches.set(reading, storeReadMark());
   return search;
 }
 
-function tellOfLeftOut(faults: readonly Error[]): void {
-  const reasons = [...new Set(faults.map(({ message }) => message))].slice(0, MOST_FAULTS_TOLD).join('; ');
-  notify('warning', t`Findings left out: ${faults.length}. The model was asked twice, and its answer ${reasons}.`);
+function warnOfLeftOut(errors: readonly Error[]): void {
+  const reasons = [...new Set(errors.map(({ message }) => message))].slice(0, MAX_REASONS_SHOWN).join('; ');
+  notify('warning', t`Proposals left out: ${errors.length}. The model was asked twice, and its answer ${reasons}.`);
 }
 
 async function submit(tracker: StoryTracker, open: OpenStory, found: readonly Proposal[], reading?: ReadMark) {
@@ -100,15 +101,18 @@ async function submit(tracker: StoryTracker, open: OpenStory, found: readonly Pr
   return proposals.length;
 }
 
-function linesOf(tracker: StoryTracker, { first, last }: MessageRange): SourcedText[] {
-  const told = chatMessages()
+/** The story messages in a range. A user's message is anchored to the reply after it, which decides its outcome. */
+function messagesToSearch(tracker: StoryTracker, { first, last }: MessageRange): SourcedText[] {
+  const storyMessages = chatMessages()
     .map((message, id) => ({ message, id }))
     .slice(first, last + 1)
     .filter(({ message }) => isStoryMessage(message));
-  const deciders = told.map(({ message, id }, at) => {
-    const next = told[at + 1];
+  const sourceIds = storyMessages.map(({ message, id }, at) => {
+    const next = storyMessages[at + 1];
     return message.is_user && next && !next.message.is_user ? next.id : id;
   });
-  const sources = sourcesOf(tracker, deciders);
-  return told.flatMap(({ message }, at) => (sources[at] ? [{ text: quoteMessage(message), source: sources[at] }] : []));
+  const sources = sourcesOf(tracker, sourceIds);
+  return storyMessages.flatMap(({ message }, at) =>
+    sources[at] ? [{ text: quoteMessage(message), source: sources[at] }] : [],
+  );
 }

@@ -17,25 +17,25 @@ import { editChange } from './edit-change';
 interface OverrideProps extends StoryProps {
   readonly target: Target;
   readonly stored: Entry;
-  /** Those that hold, in story order. */
+  /** The entry's changes that are in the open chat's story, in story order. */
   readonly changes: readonly Change[];
 }
 
-/** What the story has made of one entry, beside the entry as it is stored, with ways to drop that or make it canon. */
+/** Shows a diff of the story's changes to one entry, with buttons to drop them or promote them to canon. */
 export function Override({ tracker, open, target, stored, changes }: OverrideProps) {
   const task = useTask();
   const { activeBooks, worlds } = tracker.app.library;
   const worldBooks = worlds.value.find(({ id }) => id === open.campaign.worldId)?.lorebooks ?? [];
-  const homes = activeBooks.value.filter(({ uuid, link }) => link === null && worldBooks.includes(uuid));
+  const canonBooks = activeBooks.value.filter(({ uuid, link }) => link === null && worldBooks.includes(uuid));
   const isLinked = activeBooks.value.some(({ uuid, link }) => uuid === target.book && link !== null);
-  const isBorn = changes.some(({ kind }) => kind === 'new');
+  const isGenerated = changes.some(({ kind }) => kind === 'new');
   const isCanon = worldBooks.includes(target.book) && changes.every(({ source }) => source === null);
   const title = entryTitle(stored);
 
   const makeCanon = async () => {
-    if (isBorn && homes.length > 0) {
+    if (isGenerated && canonBooks.length > 0) {
       const to = await ask<string>(t`Promote “${title}” to canon`, (replies) => (
-        <HomeChoice {...{ homes, ...replies }} />
+        <CanonBookChoice {...{ canonBooks, ...replies }} />
       ));
       if (to !== undefined) await promote(tracker, changes, to);
       return;
@@ -74,20 +74,24 @@ export function Override({ tracker, open, target, stored, changes }: OverridePro
   );
 }
 
-function HomeChoice({ homes, accept, cancel }: { homes: readonly BookSummary[] } & AnswerCallbacks<string>) {
-  const [home, setHome] = useState(homes[0]?.uuid ?? '');
+function CanonBookChoice({
+  canonBooks,
+  accept,
+  cancel,
+}: { canonBooks: readonly BookSummary[] } & AnswerCallbacks<string>) {
+  const [bookUuid, setBookUuid] = useState(canonBooks[0]?.uuid ?? '');
   return (
     <div class="rf-stack">
       <SelectField
         label={t`Move it to the world’s book`}
         hint={t`Every campaign of the world then has it, and it no longer rewinds. The journal can undo this.`}
-        options={homes.map(({ uuid, name }) => ({ value: uuid, label: name }))}
-        value={home}
-        onChange={setHome}
+        options={canonBooks.map(({ uuid, name }) => ({ value: uuid, label: name }))}
+        value={bookUuid}
+        onChange={setBookUuid}
       />
       <div class="rf-actions">
         <Button onClick={cancel}>{t`Cancel`}</Button>
-        <Button autofocus variant="primary" onClick={() => accept(home)}>{t`Promote`}</Button>
+        <Button autofocus variant="primary" onClick={() => accept(bookUuid)}>{t`Promote`}</Button>
       </div>
     </div>
   );

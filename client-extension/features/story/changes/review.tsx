@@ -26,8 +26,8 @@ export function pendingChanges(open: OpenStory): Change[] {
 export function Review({ tracker, open }: StoryProps) {
   const search = useTask();
   const all = useTask();
-  const waiting = pendingChanges(open);
-  const elsewhere = proposedIn(open).length - waiting.length;
+  const pending = pendingChanges(open);
+  const elsewhere = proposedIn(open).length - pending.length;
   return (
     <div class="rf-stack">
       <div class="rf-row">
@@ -35,21 +35,21 @@ export function Review({ tracker, open }: StoryProps) {
           {t`Look for changes`}
         </Button>
         <Button icon="fa-feather-pointed" onClick={() => openGenerator(tracker, {})}>{t`Write an entry`}</Button>
-        {waiting.length > 1 && (
-          <Button icon="fa-check-double" busy={all.busy} onClick={() => all.run(() => accept(tracker, open, waiting))}>
+        {pending.length > 1 && (
+          <Button icon="fa-check-double" busy={all.busy} onClick={() => all.run(() => accept(tracker, open, pending))}>
             {t`Accept all`}
           </Button>
         )}
       </div>
       <ErrorNotice error={search.error ?? all.error} />
-      {waiting.length === 0 && (
+      {pending.length === 0 && (
         <EmptyState
           icon="fa-inbox"
           title={t`Nothing to review`}
           hint={t`“Look for changes” has the model read the latest messages for new people, places and events. Settings can make it do so by itself.`}
         />
       )}
-      <Paged items={waiting}>
+      <Paged items={pending}>
         {(shown) => shown.map((change) => <ProposalCard key={change.id} {...{ tracker, open, change }} />)}
       </Paged>
       {elsewhere > 0 && <p class="rf-hint">{t`Waiting on other swipes and branches: ${elsewhere}.`}</p>}

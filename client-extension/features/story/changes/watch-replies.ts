@@ -10,10 +10,10 @@ import type { StoryTracker } from '../story-tracker';
 
 const FAULT = 'story-watch';
 
-/** Looks for changes every so many replies, while the user has that switched on. */
+/** Searches for changes every `findEvery` replies, while the user has that switched on. */
 export function watchReplies(tracker: StoryTracker, lifetime: AbortSignal): void {
   const { findRegularly, findEvery } = storySettings();
-  // A search that fails counts as made, or a broken model would be called again after every reply.
+  // A failed search counts too, or a broken model would be called again after every reply.
   const attempts: ReadMark[] = [];
   let switchedOn = new AbortController();
   const stopFollowing = findRegularly.subscribe(() => {
@@ -22,7 +22,7 @@ export function watchReplies(tracker: StoryTracker, lifetime: AbortSignal): void
   });
   lifetime.addEventListener('abort', stopFollowing);
 
-  async function lookIfDue(signal: AbortSignal): Promise<void> {
+  async function searchIfDue(signal: AbortSignal): Promise<void> {
     const { findChangesIn, readMarksOf } = await import('./find-changes');
     await tracker.ready();
     const open = tracker.open.peek();
@@ -30,22 +30,22 @@ export function watchReplies(tracker: StoryTracker, lifetime: AbortSignal): void
     const messages = chatMessages();
     const replies = repliesFrom(messages, firstUnread(messages, [...readMarksOf(open), ...attempts]));
     const last = replies.at(-1) ?? -1;
-    // A reply that is still being written has no anchor yet, and its turn will come.
+    // A reply that is still streaming has no anchor yet. This runs again when it is recorded.
     if (replies.length < findEvery.peek() || !readMarkOf(messages[last])) return;
 
-    // The earlier replies count too, or each swipe, and each regenerating of a group's round, would set off a search.
+    // Mark the earlier replies too, or each swipe and each regenerated group round would start another search.
     attempts.push(...replies.slice(-1 - findEvery.peek()).flatMap((id) => readMarkOf(messages[id]) ?? []));
-    const stretch = { ...unreadRange(messages, readMarksOf(open), 2 * findEvery.peek()), last };
-    await findChangesIn(tracker, open, stretch, { background: true, signal });
+    const range = { ...unreadRange(messages, readMarksOf(open), 2 * findEvery.peek()), last };
+    await findChangesIn(tracker, open, range, { background: true, signal });
     resetWarning(FAULT);
   }
 
-  const looking = coalesce(() => {
+  const searching = coalesce(() => {
     const signal = AbortSignal.any([lifetime, switchedOn.signal]);
-    return lookIfDue(signal).catch((error) => {
-      const wasCalledOff = signal.aborted || (error instanceof Error && error.name === 'Cancelled');
-      if (!wasCalledOff) warnOnce(FAULT, t`The search for new lore failed: ${errorMessage(error)}`);
+    return searchIfDue(signal).catch((error) => {
+      const wasCancelled = signal.aborted || (error instanceof Error && error.name === 'Cancelled');
+      if (!wasCancelled) warnOnce(FAULT, t`The search for new lore failed: ${errorMessage(error)}`);
     });
   });
-  tracker.app.generation.onRecord(() => findRegularly.peek() && void looking(), lifetime);
+  tracker.app.generation.onRecord(() => findRegularly.peek() && void searching(), lifetime);
 }

@@ -6,7 +6,7 @@ import { reportFailure } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
 import type { StoryTracker } from '../story-tracker';
 
-/** The buttons on each message, while the chat has a campaign, and a rule under each scene's last message. */
+/** Adds buttons to each message while the chat has a campaign, and a line under each scene's last message. */
 export function addChatControls(tracker: StoryTracker, lifetime: AbortSignal): void {
   const hasCampaign = computed(() => tracker.app.library.campaign.value !== undefined);
   const stopButtons = effect(() => {

@@ -13,37 +13,40 @@ export const REQUEST_TIMEOUT_MS = 30_000;
 export interface CampaignChat {
   readonly campaign: Campaign;
   readonly chat: ChatIdentity;
-  /** How the chat stood when it was last looked at. */
+  /** The chat's state when it was last read from SillyTavern. */
   state: ChatState;
-  /** How it stood as it opened, until the plugin has heard of that opening. */
+  /** The chat's state when it opened. Cleared once the core has been sent that opening. */
   stateAtOpen?: ChatState;
-  /** The anchors that the plugin last took from this page. */
+  /** The anchors in this page's last successful report, on which the next diff is based. */
   reportedAnchors?: readonly string[];
 }
 
-/** Keeps the plugin told of how each chat stands, so that a later chat can continue from it. */
+/** Reports each chat's state to the core, so that a later chat can continue from it. */
 export class ChatReports {
   readonly #backend: Backend;
-  /** Sittings whose latest state the plugin has not had. One stays here after its chat has closed. */
-  readonly #untold = new Set<CampaignChat>();
-  readonly #telling = coalesce(() => this.#tell());
+  /** Chats whose latest state is not reported yet. A chat stays here after it has closed. */
+  readonly #unreported = new Set<CampaignChat>();
+  readonly #sending = coalesce(() => this.#sendPending());
 
   constructor(backend: Backend) {
     this.#backend = backend;
   }
 
-  /** Makes its chat the campaign's chat played last, in the background. */
+  /** Reports the chat in the background, which makes it the campaign's most recently played chat. */
   markPlayed(campaignChat: CampaignChat): void {
-    this.#untold.add(campaignChat);
+    this.#unreported.add(campaignChat);
     void this.flush();
   }
 
-  /** Never rejects. */
+  /** Sends every pending report. Never rejects. */
   flush(): Promise<void> {
-    return this.#telling();
+    return this.#sending();
   }
 
-  /** A chat's state goes only as it opens or is played: another tab may since have played it further. */
+  /**
+   * Fetches a chat's lineage. Its state is sent along only if the chat has just opened or the core does not know it,
+   * because another tab may have played it further since.
+   */
   async lineageOf(campaignChat: CampaignChat, options: { signal: AbortSignal }) {
     const backend = this.#backend;
     const { stateAtOpen } = campaignChat;
@@ -61,30 +64,30 @@ export class ChatReports {
     return entered;
   }
 
-  async #tell(): Promise<void> {
-    for (const campaignChat of [...this.#untold]) {
-      this.#untold.delete(campaignChat);
+  async #sendPending(): Promise<void> {
+    for (const campaignChat of [...this.#unreported]) {
+      this.#unreported.delete(campaignChat);
       // The next message or reconnect makes up for a call that fails.
-      await this.#report(campaignChat).catch((error) => isNoAnswer(error) && this.#untold.add(campaignChat));
+      await this.#report(campaignChat).catch((error) => isNoAnswer(error) && this.#unreported.add(campaignChat));
     }
   }
 
-  /** Sends what has changed since the last report, or the whole state if the plugin cannot build on that one. */
+  /** Sends the diff since the last report, or the whole state if the core refuses the diff. */
   async #report(campaignChat: CampaignChat): Promise<void> {
     const backend = this.#backend;
     const options = { signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) };
     const { params, body } = reportOf(campaignChat);
     const { name, messageCount, anchors } = body;
-    const news = campaignChat.reportedAnchors && {
+    const diff = campaignChat.reportedAnchors && {
       name,
       messageCount,
       ...diffAnchors(campaignChat.reportedAnchors, anchors),
     };
     const sendWhole = () => backend.call(storyRoutes.putChatState, { params, body }, options);
-    if (!news) await sendWhole();
+    if (!diff) await sendWhole();
     else {
       await backend
-        .call(storyRoutes.patchChatState, { params, body: news }, options)
+        .call(storyRoutes.patchChatState, { params, body: diff }, options)
         .catch((error) => (isNoAnswer(error) ? Promise.reject(error) : sendWhole()));
     }
     campaignChat.reportedAnchors = anchors;

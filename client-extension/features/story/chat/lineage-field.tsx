@@ -7,9 +7,10 @@ import { useLoaded } from '../../../ui/hooks/use-loaded';
 import { useTask } from '../../../ui/hooks/use-task';
 import type { StoryProps } from '../story-props';
 
-/** Stands for the present choice, which is a chat as it once was and so need not be among those to choose from. */
-const AS_IT_IS = Symbol();
+/** The option for the current choice. That is a snapshot of a chat, so it may match none of the listed chats. */
+const CURRENT_CHOICE = Symbol();
 
+/** Chooses the earlier chat whose scenes and changes the open chat inherits. */
 export function LineageField({ tracker, open }: StoryProps) {
   const { backend } = tracker.app;
   const { continuesFrom, branchOf } = open.loaded.value.lineage;
@@ -17,9 +18,9 @@ export function LineageField({ tracker, open }: StoryProps) {
   const chats = useLoaded((signal) => backend.call(storyRoutes.listStoryChats, { params }, { signal }), [open]);
   const task = useTask();
 
-  const isPresent = ({ id, messageCount }: StoryChat) =>
+  const isCurrent = ({ id, messageCount }: StoryChat) =>
     id === continuesFrom?.id && messageCount === continuesFrom.messageCount;
-  const others = (chats.value ?? []).filter((chat) => chat.id !== open.chatId && !isPresent(chat));
+  const others = (chats.value ?? []).filter((chat) => chat.id !== open.chatId && !isCurrent(chat));
   const label = ({ name, messageCount }: StoryChat) => t`${name}, after ${messageCount} messages`;
   const choose = async (from: string | null) => {
     // The chat's id may not have been saved yet, and the choice is stored under it.
@@ -30,7 +31,7 @@ export function LineageField({ tracker, open }: StoryProps) {
 
   if (!continuesFrom && others.length === 0) return null;
   return (
-    <SelectField<string | null | typeof AS_IT_IS>
+    <SelectField<string | null | typeof CURRENT_CHOICE>
       label={t`This chat continues from`}
       hint={
         branchOf === null
@@ -40,11 +41,11 @@ export function LineageField({ tracker, open }: StoryProps) {
       error={task.error ?? chats.error}
       options={[
         { value: null, label: t`No earlier chat` },
-        ...(continuesFrom ? [{ value: AS_IT_IS, label: label(continuesFrom) } as const] : []),
+        ...(continuesFrom ? [{ value: CURRENT_CHOICE, label: label(continuesFrom) } as const] : []),
         ...others.map((chat) => ({ value: chat.id, label: label(chat) })),
       ]}
-      value={continuesFrom ? AS_IT_IS : null}
-      onChange={(from) => from !== AS_IT_IS && task.run(() => choose(from))}
+      value={continuesFrom ? CURRENT_CHOICE : null}
+      onChange={(from) => from !== CURRENT_CHOICE && task.run(() => choose(from))}
     />
   );
 }

@@ -7,7 +7,9 @@ import type { StoryTracker } from '../story-tracker';
 
 const EXCERPT_LENGTH = 300;
 
-/** The open chat's messages as sources. Those without an anchor get one now, since the chat may close at any time. */
+/**
+ * Describes messages of the open chat as sources. One without an anchor gets it now, as the chat may close any time.
+ */
 export function sourcesOf(tracker: StoryTracker, messageIds: readonly number[]): SourceMessage[] {
   const unanchored = messageIds.some((id) => !anchorOf(messageAt(id)));
   const sources = messageIds.map((messageId) => {

@@ -11,19 +11,19 @@ import { entityTypes } from '../settings';
 import type { StoryTracker } from '../story-tracker';
 import { type EntryTask, generateEntry } from './generate';
 
-type Start = Omit<EntryTask, 'request'> & { readonly name?: string };
+type GeneratorPreset = Omit<EntryTask, 'request'> & { readonly name?: string };
 
-/** A selection no longer than this is taken for the subject's name. */
+/** A selection no longer than this is taken as the subject's name. */
 const NAME_LENGTH = 40;
 
-export function openGenerator(tracker: StoryTracker, start: Start): void {
-  openDialog({ title: t`Write an entry`, content: (close) => <Generator {...{ tracker, start, close }} /> });
+export function openGenerator(tracker: StoryTracker, preset: GeneratorPreset): void {
+  openDialog({ title: t`Write an entry`, content: (close) => <Generator {...{ tracker, preset, close }} /> });
 }
 
 export function generateFromChat(tracker: StoryTracker, messageId: number, selected: string): void {
   const isName = selected.length <= NAME_LENGTH && !/[.!?]$/.test(selected);
   const text = isName ? (chatMessages()[messageId]?.mes ?? '') : selected;
-  openGenerator(tracker, { name: isName ? selected : '', passage: { text, messageId } });
+  openGenerator(tracker, { name: isName ? selected : '', excerpt: { text, messageId } });
 }
 
 export function GenerateTool({ tracker, book }: BookProps & { tracker: StoryTracker }) {
@@ -34,11 +34,11 @@ export function GenerateTool({ tracker, book }: BookProps & { tracker: StoryTrac
   );
 }
 
-function Generator({ tracker, start, close }: { tracker: StoryTracker; start: Start; close(): void }) {
+function Generator({ tracker, preset, close }: { tracker: StoryTracker; preset: GeneratorPreset; close(): void }) {
   const [type, setType] = useState('');
-  const [name, setName] = useState(start.name ?? '');
+  const [name, setName] = useState(preset.name ?? '');
   const [focus, setFocus] = useState('');
-  const [text, setText] = useState(start.passage?.text ?? '');
+  const [text, setText] = useState(preset.excerpt?.text ?? '');
   const task = useTask();
   const types = entityTypes().map((known) => ({ value: known.name, label: known.name }));
 
@@ -46,11 +46,11 @@ function Generator({ tracker, start, close }: { tracker: StoryTracker; start: St
     event.preventDefault();
     if (task.busy) return;
     const request = { type, name: name.trim(), focus: focus.trim() };
-    const passage = start.passage && { ...start.passage, text };
+    const excerpt = preset.excerpt && { ...preset.excerpt, text };
     void task.run(async (signal) => {
-      const target = await generateEntry(tracker, { request, book: start.book, passage }, signal);
+      const target = await generateEntry(tracker, { request, book: preset.book, excerpt }, signal);
       close();
-      if (start.book !== undefined) tracker.app.windowLocation.value = { tab: 'books', ...target };
+      if (preset.book !== undefined) tracker.app.windowLocation.value = { tab: 'books', ...target };
     });
   };
 
@@ -66,7 +66,7 @@ function Generator({ tracker, start, close }: { tracker: StoryTracker; start: St
         />
       </div>
       <TextArea rows={2} label={t`Focus`} hint={t`What the entry should dwell on.`} value={focus} onChange={setFocus} />
-      {start.passage && (
+      {preset.excerpt && (
         <TextArea
           label={t`From the story`}
           hint={t`The entry goes into the campaign’s own book, and holds while this message is in the story.`}

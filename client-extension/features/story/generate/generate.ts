@@ -19,57 +19,56 @@ import type { StoryTracker } from '../story-tracker';
 
 export interface EntryTask {
   readonly request: Omit<EntryRequest, 'book'>;
-  /** A book's uuid. The open campaign's own book unless stated. */
+  /** The uuid of the book that gets the entry. Defaults to the open campaign's own book. */
   readonly book?: string;
   /** Chat text to draw on. The entry then rewinds with that message. */
-  readonly passage?: { readonly text: string; readonly messageId: number };
+  readonly excerpt?: { readonly text: string; readonly messageId: number };
 }
 
-interface Written {
+interface WrittenEntry {
   readonly draft: GeneratedEntry;
-  /** The campaign whose journal tells of it. */
+  /** The campaign whose journal lists the entry. */
   readonly campaignId: number | undefined;
   readonly source: SourceMessage | null;
 }
 
 const RECENT_MESSAGES = 10;
 
-/** Asks the model, and stores nothing. */
-export async function draftEntry(tracker: StoryTracker, commission: EntryTask, signal?: AbortSignal): Promise<Written> {
-  const { request, book, passage } = commission;
+/** Has the model write an entry, without storing it. */
+export async function draftEntry(tracker: StoryTracker, task: EntryTask, signal?: AbortSignal): Promise<WrittenEntry> {
+  const { request, book, excerpt } = task;
   const { library } = tracker.app;
   await tracker.ready();
-  const isPlayed = book === undefined || library.activeBooks.peek().some(({ uuid }) => uuid === book);
-  const open = isPlayed ? await tracker.require() : undefined;
-  const source = passage && open ? sourceOf(tracker, passage.messageId) : null;
+  const isInCampaign = book === undefined || library.activeBooks.peek().some(({ uuid }) => uuid === book);
+  const open = isInCampaign ? await tracker.require() : undefined;
+  const source = excerpt && open ? sourceOf(tracker, excerpt.messageId) : null;
 
-  // An entry for a named book may be canon, so it is written knowing the books and not this campaign's story.
+  // An entry for a named book may be canon, so the model sees the stored entries without this campaign's changes.
   const known =
     book === undefined ? (open?.knownEntries() ?? []) : (open?.storedEntries() ?? (await entriesOf(tracker, book)));
   const label = request.name ? t`Writing an entry for "${request.name}"` : t`Writing an entry`;
-  const draft = await runModelJob({ label, known, signal }, (brief) => writeEntry(request, passage?.text ?? '', brief));
+  const draft = await runModelJob({ label, known, signal }, (context) =>
+    writeEntry(request, excerpt?.text ?? '', context),
+  );
   return { draft, campaignId: open?.campaign.id, source };
 }
 
-export async function generateEntry(
-  tracker: StoryTracker,
-  commission: EntryTask,
-  signal?: AbortSignal,
-): Promise<Target> {
+/** Has the model write an entry, and stores it. */
+export async function generateEntry(tracker: StoryTracker, task: EntryTask, signal?: AbortSignal): Promise<Target> {
   const { backend } = tracker.app;
-  const { book = '' } = commission;
-  const { draft, campaignId, source } = await draftEntry(tracker, commission, signal);
+  const { book = '' } = task;
+  const { draft, campaignId, source } = await draftEntry(tracker, task, signal);
   let target: Target | null | undefined;
   if (campaignId === undefined) {
     const body = { ...fieldsOfGenerated(draft), content: draft.content };
     target = { book, uid: (await backend.call(routes.addEntry, { params: { uuid: book }, body })).uid };
   } else {
-    const body = { proposals: [{ kind: 'new', draft, source } as const], apply: true, book: commission.book };
+    const body = { proposals: [{ kind: 'new', draft, source } as const], apply: true, book: task.book };
     target = (await backend.call(storyRoutes.addChanges, { params: { id: campaignId }, body }))[0]?.target;
     await tracker.refresh();
   }
-  const home = tracker.app.library.books.peek().find(({ uuid }) => uuid === target?.book);
-  notify('success', t`"${draft.title}" was added to "${home?.name ?? ''}".`);
+  const targetBook = tracker.app.library.books.peek().find(({ uuid }) => uuid === target?.book);
+  notify('success', t`"${draft.title}" was added to "${targetBook?.name ?? ''}".`);
   return target as Target;
 }
 
@@ -85,13 +84,13 @@ export async function generateFromCommand(tracker: StoryTracker, text: string): 
     throw new Error(library.loadError.peek() ?? advice);
   }
   if (book) requireOwnEntries(book);
-  const commission = book ? { request, book: book.uuid } : { request, passage: recentMentions(request.name) };
+  const task = book ? { request, book: book.uuid } : { request, excerpt: recentMentions(request.name) };
   notify('info', t`Asking the model for the entry…`);
-  return String((await generateEntry(tracker, commission)).uid);
+  return String((await generateEntry(tracker, task)).uid);
 }
 
-/** What the latest messages say of a name, newest first, since the start of a passage is what is kept of a long one. */
-function recentMentions(name: string): EntryTask['passage'] {
+/** The latest messages that mention a name. Newest first, because a long excerpt is cut at its end. */
+function recentMentions(name: string): EntryTask['excerpt'] {
   const mentions = chatMessages()
     .map((message, messageId) => ({ message, messageId }))
     .slice(-RECENT_MESSAGES)

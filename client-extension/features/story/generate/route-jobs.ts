@@ -5,23 +5,23 @@ import { whyNoModel } from '../../../host/models/ask-model';
 import type { StoryTracker } from '../story-tracker';
 import { draftEntry } from './generate';
 
-/** Offers this tab for a `generate-entry` request, and does the job if the plugin picks it. */
-export async function answerOffer(tracker: StoryTracker, jobId: string): Promise<void> {
+/** Tries to claim a `generate-entry` request for this tab, and runs the job if the core picks this tab. */
+export async function claimAndRunJob(tracker: StoryTracker, jobId: string): Promise<void> {
   const { backend } = tracker.app;
   const params = { jobId };
   const { job } = await backend.call(storyRoutes.claimJob, { params, body: { obstacle: whyNoModel() } });
   if (!job) return;
 
-  // Whoever asked may give up, and then the model need not go on.
-  const wanted = new AbortController();
-  const stop = () => wanted.abort();
+  // `attendJob` settles when the job is over, as when its caller disconnects. The model call is then cancelled.
+  const controller = new AbortController();
+  const stop = () => controller.abort();
   backend.call(storyRoutes.holdJob, { params }).then(stop, stop);
 
-  const outcome = await draftEntry(tracker, job, wanted.signal).then(
+  const outcome = await draftEntry(tracker, job, controller.signal).then(
     ({ draft, campaignId }): JobOutcome => ({ draft, campaignId }),
     (error): JobOutcome => ({ refusal: { kind: kindOf(error), message: errorMessage(error) } }),
   );
-  if (!wanted.signal.aborted) await backend.call(storyRoutes.finishJob, { params, body: outcome });
+  if (!controller.signal.aborted) await backend.call(storyRoutes.finishJob, { params, body: outcome });
 }
 
 function kindOf(error: unknown) {

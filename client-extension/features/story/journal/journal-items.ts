@@ -25,7 +25,7 @@ export interface JournalItem extends JournalLine {
   readonly action?: { readonly label: string; run(): Promise<unknown> };
 }
 
-/** Oldest first. */
+/** The campaign's scenes, changes and turns as one timeline, oldest first. */
 export function journalItems(props: StoryProps, turns: readonly LoggedTurn[]): JournalItem[] {
   const { scenes, changes } = props.open.story;
   return [
@@ -36,8 +36,8 @@ export function journalItems(props: StoryProps, turns: readonly LoggedTurn[]): J
 }
 
 function sourced({ open }: StoryProps, item: Scene | Change) {
-  const standing = isInStory(item, open.order) ? '' : t`Not in this chat’s story`;
-  return { at: item.createdAt, source: item.source, origin: originOf(item.source), standing };
+  const status = isInStory(item, open.order) ? '' : t`Not in this chat’s story`;
+  return { at: item.createdAt, source: item.source, origin: originOf(item.source), status };
 }
 
 function sceneItem(props: StoryProps, scene: Scene): JournalItem {
@@ -56,18 +56,18 @@ function changeItem(props: StoryProps, change: Change): JournalItem {
   const { tracker, open } = props;
   const common = sourced(props, change);
   const struckOut =
-    change.kind === 'amend' ? change.amendment.outdated.map((passage) => t`No longer true: ${passage}`) : [];
+    change.kind === 'amend' ? change.amendment.outdated.map((quote) => t`No longer true: ${quote}`) : [];
   const undo = () => decide(tracker, [change], 'undo');
   const restore = { label: t`Restore`, run: () => accept(tracker, open, [change]) };
-  const byStatus: Record<ChangeStatus, Pick<JournalItem, 'standing' | 'action'>> = {
+  const byStatus: Record<ChangeStatus, Pick<JournalItem, 'status' | 'action'>> = {
     proposed: {
-      standing: common.standing || t`Waiting for review`,
+      status: common.status || t`Waiting for review`,
       action: { label: t`Dismiss`, run: () => decide(tracker, [change], 'dismiss') },
     },
-    applied: { standing: common.standing, action: { label: t`Undo`, run: undo } },
-    promoted: { standing: t`Promoted to canon`, action: { label: t`Undo promotion`, run: undo } },
-    dismissed: { standing: t`Dismissed`, action: restore },
-    undone: { standing: t`Undone`, action: restore },
+    applied: { status: common.status, action: { label: t`Undo`, run: undo } },
+    promoted: { status: t`Promoted to canon`, action: { label: t`Undo promotion`, run: undo } },
+    dismissed: { status: t`Dismissed`, action: restore },
+    undone: { status: t`Undone`, action: restore },
   };
   return {
     ...common,
@@ -91,7 +91,7 @@ function turnItem({ tracker }: StoryProps, turn: LoggedTurn): JournalItem {
     title: turn.title,
     text: t`From ${percent(turn.from)}% to ${percent(turn.to)}%.`,
     origin: t`The world’s fragments`,
-    standing: turn.undoneAt === null ? '' : t`Undone`,
+    status: turn.undoneAt === null ? '' : t`Undone`,
     action: turn.undoable ? { label: t`Undo`, run: undo } : undefined,
   };
 }

@@ -63,7 +63,7 @@ export function Journal(props: StoryProps) {
 }
 
 function JournalRow({ item }: { item: JournalItem }) {
-  const { icon, kind, title, text, at, source, standing, action } = item;
+  const { icon, kind, title, text, at, source, status, action } = item;
   const task = useTask();
   return (
     <li>
@@ -74,7 +74,7 @@ function JournalRow({ item }: { item: JournalItem }) {
             <h3>{title}</h3>
             <p class="rf-hint">{`${kind} · ${timeLabel(at)}`}</p>
           </div>
-          {standing && <Badge>{standing}</Badge>}
+          {status && <Badge>{status}</Badge>}
           {action && (
             <Button aria-label={`${action.label}: ${title}`} busy={task.busy} onClick={() => task.run(action.run)}>
               {action.label}

@@ -24,6 +24,7 @@ export function messagesOf(open: OpenStory, { source }: Scene): readonly Message
   return chatMessages().slice(sceneStart(open.story.scenes, open.anchors.value, last), last + 1);
 }
 
+/** A scene's message count, and the entries that its replies' records list as active. */
 export function metadataOf(messages: readonly Message[]): SceneMetadata {
   const active = messages.flatMap((message) => readRecord(message)?.entries ?? []);
   const entries = uniqBy(active, recordedName);

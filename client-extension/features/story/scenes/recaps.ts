@@ -12,15 +12,15 @@ import type { OpenStory } from '../open-story';
 import type { StoryTracker } from '../story-tracker';
 import { messagesOf, metadataOf, sceneTitle, updateScene } from './ended-scene';
 
-/** Writes the recap of a scene of the open chat anew. */
+/** Has the model write a new recap for a scene of the open chat. */
 export function recapScene(tracker: StoryTracker, open: OpenStory, scene: Scene): Promise<void> {
   return prepareRecap(tracker, open, messagesOf(open, scene))(scene, {});
 }
 
-/** Takes the scene's text and lore from the open chat now, for a recap that may be written after it has closed. */
-export function prepareRecap(tracker: StoryTracker, open: OpenStory, played: readonly Message[]) {
-  const metadata = metadataOf(played);
-  const messages = played.filter(isStoryMessage).map(quoteMessage);
+/** Reads the scene's messages and lore now, and returns a function that can write the recap after the chat closes. */
+export function prepareRecap(tracker: StoryTracker, open: OpenStory, sceneMessages: readonly Message[]) {
+  const metadata = metadataOf(sceneMessages);
+  const messages = sceneMessages.filter(isStoryMessage).map(quoteMessage);
   const known = open.knownEntries();
   const bookNames = new Map(tracker.app.library.activeBooks.peek().map(({ uuid, name }) => [uuid, name]));
   const texts = new Map(
@@ -36,7 +36,8 @@ export function prepareRecap(tracker: StoryTracker, open: OpenStory, played: rea
     const { title, text } = await runModelJob({ label, known, ...options }, ({ model, prompts }) =>
       writeRecap({ ...scene, messages, entries }, model, prompts),
     );
-    // What the user has typed or removed in the meantime stands. `open` hears of nothing once its chat has closed.
+    // Do not overwrite a recap that the user edited, or restore a scene that was removed, during the model call. The
+    // scene is fetched again because `open` is not updated once its chat has closed.
     const { scenes } = await tracker.app.backend.call(storyRoutes.getStory, { params: { id: open.campaign.id } });
     const now = scenes.find(({ id }) => id === scene.id);
     if (now?.recap !== scene.recap) return;

@@ -17,14 +17,14 @@ import { prepareRecap } from './recaps';
 import { lastBreakAnchor, sceneHeading } from './scene-heading';
 
 export interface SceneEnd {
-  /** The scene's last message; the chat's unless stated. */
+  /** The scene's last message. Defaults to the chat's last. */
   readonly messageId?: number;
   readonly title?: string;
-  /** The user's setting unless stated. */
+  /** Whether to write a recap. Defaults to the user's setting. */
   readonly recap?: boolean;
 }
 
-/** Resolves once the break is stored. The recap and the search for changes follow in the background. */
+/** Ends a scene, and resolves once its break is stored. The recap and the search for changes run in the background. */
 export async function endScene(tracker: StoryTracker, end: SceneEnd): Promise<Scene> {
   const open = await tracker.require();
   const { recapAtBreak, findAtBreak } = storySettings();
@@ -37,9 +37,9 @@ export async function endScene(tracker: StoryTracker, end: SceneEnd): Promise<Sc
 
   const source = sourceOf(tracker, last);
   const first = sceneStart(open.story.scenes, open.anchors.value, last);
-  const played = messages.slice(first, last + 1);
-  const noted = sceneHeading(lastBreakAnchor(open.story.scenes, messages.slice(0, last)));
-  const body = { ...noted, title: title || noted.title, recap: '', metadata: metadataOf(played), source };
+  const sceneMessages = messages.slice(first, last + 1);
+  const heading = sceneHeading(lastBreakAnchor(open.story.scenes, messages.slice(0, last)));
+  const body = { ...heading, title: title || heading.title, recap: '', metadata: metadataOf(sceneMessages), source };
   const storing = tracker.app.backend.call(storyRoutes.addScene, { params: { id: open.campaign.id }, body });
 
   const unread = { first: Math.max(first, firstUnread(messages, readMarksOf(open))), last };
@@ -47,19 +47,20 @@ export async function endScene(tracker: StoryTracker, end: SceneEnd): Promise<Sc
   if (findAtBreak.peek()) {
     findChangesIn(tracker, open, unread, options).catch(reportAs(t`The search for new lore failed:`));
   }
-  const writeUp = prepareRecap(tracker, open, played);
+  const writeSceneRecap = prepareRecap(tracker, open, sceneMessages);
   const scene = await storing;
   await tracker.refresh();
   await recountSceneAfter(tracker, open, last);
 
-  const obstacle = recap ? whyNoModel() : undefined;
-  if (recap && !obstacle) writeUp(scene, options).catch(reportAs(t`The scene has ended, but has no recap:`));
-  if (obstacle) notify('info', t`The scene has ended, without a recap. ${obstacle}`);
+  const noModelReason = recap ? whyNoModel() : undefined;
+  if (recap && !noModelReason)
+    writeSceneRecap(scene, options).catch(reportAs(t`The scene has ended, but has no recap:`));
+  if (noModelReason) notify('info', t`The scene has ended, without a recap. ${noModelReason}`);
   else notify('success', recap ? t`The scene has ended. Its recap is being written.` : t`The scene has ended.`);
   return scene;
 }
 
-/** Its messages become part of the scene after it. */
+/** Deletes a scene, whose messages become part of the next one. */
 export async function removeBreak(tracker: StoryTracker, open: OpenStory, { id, source }: Scene): Promise<void> {
   await tracker.app.backend.call(storyRoutes.deleteScene, { params: { id } });
   await tracker.refresh();
@@ -67,7 +68,7 @@ export async function removeBreak(tracker: StoryTracker, open: OpenStory, { id, 
   if (last !== undefined) await recountSceneAfter(tracker, open, last);
 }
 
-/** A break that comes or goes in the middle of the chat changes where the next scene starts. */
+/** Adding or removing a break changes where the next scene starts, so that scene's metadata is computed again. */
 async function recountSceneAfter(tracker: StoryTracker, open: OpenStory, messageId: number): Promise<void> {
   if (tracker.open.peek() !== open) return;
   const next = open.scenes().find(({ source }) => (open.anchors.value.get(source.anchor) ?? -1) > messageId);

@@ -32,7 +32,7 @@ export function SceneCard(props: SceneProps) {
   const { tracker, open, scene } = props;
   const [editing, setEditing] = useState(false);
   const task = useTask();
-  const isHere = open.anchors.value.has(scene.source.anchor);
+  const isInOpenChat = open.anchors.value.has(scene.source.anchor);
   const recap = async () => {
     const question = { title: t`Replace the recap?`, message: t`The model writes it anew.`, action: t`Replace` };
     if (scene.recap === '' || (await confirm(question))) await task.run(() => recapScene(tracker, open, scene));
@@ -43,7 +43,7 @@ export function SceneCard(props: SceneProps) {
     <section class="rf-card rf-stack" aria-label={sceneTitle(scene)}>
       <div class="rf-row">
         <h3 class="rf-story-heading">{sceneTitle(scene)}</h3>
-        {!isHere && <Badge>{t`Earlier chat`}</Badge>}
+        {!isInOpenChat && <Badge>{t`Earlier chat`}</Badge>}
         <Badge>{spanWords(scene.metadata.messageCount, 'messages')}</Badge>
       </div>
       {scene.description && <p class="rf-story-text rf-muted">{scene.description}</p>}
@@ -54,7 +54,7 @@ export function SceneCard(props: SceneProps) {
       <div class="rf-actions">
         <Button onClick={() => confirmRemoval(props)}>{t`Remove break`}</Button>
         <Button onClick={() => setEditing(true)}>{t`Edit`}</Button>
-        {isHere && (
+        {isInOpenChat && (
           <Button busy={task.busy} onClick={recap}>
             {scene.recap ? t`Recap again` : t`Write recap`}
           </Button>

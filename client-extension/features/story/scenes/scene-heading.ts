@@ -8,25 +8,25 @@ import { getChatMetadata, setChatMetadata } from '../../../host/chat/chat-metada
  * A scene's title and description are kept in the chat while it is being played, under the anchor of the break
  * that opened it. They stay after it ends, so that swiping the break away brings them back.
  */
-const NOTE = 'sceneHeadings';
+const METADATA_KEY = 'sceneHeadings';
 const CHAT_START = 'start';
 
 function headings(): Readonly<Record<string, Partial<SceneHeading> | undefined>> {
-  return (getChatMetadata(NOTE) ?? {}) as Record<string, SceneHeading>;
+  return (getChatMetadata(METADATA_KEY) ?? {}) as Record<string, SceneHeading>;
 }
 
-/** The anchor of the last break in these messages. */
+/** The anchor of the last scene break in these messages, or `CHAT_START` if there is none. */
 export function lastBreakAnchor(scenes: readonly Scene[], messages: readonly Message[]): string {
   if (scenes.length === 0) return CHAT_START;
   const breaks = new Set(scenes.map(({ source }) => source.anchor));
   return [...anchorsIn(messages).keys()].findLast((anchor) => breaks.has(anchor)) ?? CHAT_START;
 }
 
-export function sceneHeading(opening: string): SceneHeading {
-  return { title: '', description: '', ...headings()[opening] };
+export function sceneHeading(breakAnchor: string): SceneHeading {
+  return { title: '', description: '', ...headings()[breakAnchor] };
 }
 
-export function setSceneHeading(opening: string, changes: Partial<SceneHeading>): void {
-  setChatMetadata(NOTE, { ...headings(), [opening]: { ...sceneHeading(opening), ...changes } });
+export function setSceneHeading(breakAnchor: string, changes: Partial<SceneHeading>): void {
+  setChatMetadata(METADATA_KEY, { ...headings(), [breakAnchor]: { ...sceneHeading(breakAnchor), ...changes } });
   saveChatDebounced();
 }

@@ -15,10 +15,10 @@ import { lastBreakAnchor, sceneHeading, setSceneHeading } from './scene-heading'
 
 export function SceneList({ tracker, open }: StoryProps) {
   const scenes = open.scenes().reverse();
-  const opening = lastBreakAnchor(scenes, chatMessages());
+  const breakAnchor = lastBreakAnchor(scenes, chatMessages());
   return (
     <div class="rf-stack">
-      <PresentScene key={opening} {...{ tracker, open, opening }} />
+      <CurrentScene key={breakAnchor} {...{ tracker, open, breakAnchor }} />
       <Paged items={scenes}>
         {(shown) => shown.map((scene) => <SceneCard key={scene.id} {...{ tracker, open, scene }} />)}
       </Paged>
@@ -26,17 +26,17 @@ export function SceneList({ tracker, open }: StoryProps) {
   );
 }
 
-function PresentScene({ tracker, open, opening }: StoryProps & { opening: string }) {
-  const [heading, setHeading] = useState(sceneHeading(opening));
+function CurrentScene({ tracker, open, breakAnchor }: StoryProps & { breakAnchor: string }) {
+  const [heading, setHeading] = useState(sceneHeading(breakAnchor));
   const task = useTask();
   const field = (name: keyof SceneHeading) => ({
     value: heading[name],
     onChange(value: string) {
       setHeading({ ...heading, [name]: value });
-      setSceneHeading(opening, { [name]: value });
+      setSceneHeading(breakAnchor, { [name]: value });
     },
   });
-  const hasBegun = open.anchors.value.get(opening) !== chatMessages().length - 1;
+  const hasBegun = open.anchors.value.get(breakAnchor) !== chatMessages().length - 1;
   return (
     <section class="rf-card rf-stack" aria-label={t`The scene being played`}>
       <h3>{t`The scene being played`}</h3>

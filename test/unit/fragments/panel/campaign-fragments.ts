@@ -4,8 +4,8 @@ import { startPlugin } from '../../../support/plugin';
 import { asPassages, numbered } from '../../archive/archive';
 import { openPage } from '../../library/page';
 
-/** A page whose chat plays a campaign with one sealed note of nine chunks. */
-export async function aPlayedArchive() {
+/** A page whose chat plays a campaign with one sealed note of nine passages. */
+export async function aCampaignWithFragment() {
   const plugin = await startPlugin();
   const { id: worldId } = await plugin.call(routes.createWorld, { body: { name: 'Vael' } });
   const campaign = await plugin.call(routes.createCampaign, { body: { worldId, name: 'Low Tide' } });

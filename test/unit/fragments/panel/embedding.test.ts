@@ -4,7 +4,7 @@ import { keepEmbeddingsInSync } from '../../../../client-extension/features/frag
 import { searchPassages } from '../../../../client-extension/features/fragments/search/search';
 import { dropCollection, queryCollections, syncCollection } from '../../../../client-extension/host/models/embeddings';
 import { routes } from '../../../../shared/contract/routes';
-import { aPlayedArchive } from './campaign-fragments';
+import { aCampaignWithFragment } from './campaign-fragments';
 
 vi.mock('../../../../client-extension/host/models/embeddings', async (original) => ({
   ...(await original()),
@@ -16,26 +16,26 @@ vi.mock('../../../../client-extension/host/models/embeddings', async (original) 
 const PATIENCE = 15_000;
 const never = () => new Promise(() => {});
 
-/** One turn has been taken, and its three chunks are in the campaign's collection. */
+/** One turn has been taken, and its three passages are in the campaign's collection. */
 async function anEmbeddedTurn() {
   const collections = new Map();
   syncCollection.mockReset().mockImplementation(async (name, texts) => collections.set(name, texts));
   dropCollection.mockReset().mockImplementation(async (name) => collections.delete(name));
   queryCollections.mockReset().mockResolvedValue([]);
 
-  const played = await aPlayedArchive();
-  const { page, stores, store, fragment } = played;
+  const setup = await aCampaignWithFragment();
+  const { page, stores, store, fragment } = setup;
   const vectors = { source: 'openai', enabled_chats: true };
   page.host.extensionSettings.vectors = vectors;
-  const upkeep = new AbortController();
-  onTestFinished(() => upkeep.abort());
-  keepEmbeddingsInSync(stores, upkeep.signal);
+  const embeddingSync = new AbortController();
+  onTestFinished(() => embeddingSync.abort());
+  keepEmbeddingsInSync(stores, embeddingSync.signal);
   await store.decipher(fragment);
   const holds = (count) =>
     vi.waitFor(() => expect(collections.get(collectionOf(store.scope)) ?? []).toHaveLength(count), PATIENCE);
   await holds(3);
   const story = () => searchPassages(store, 'Where is Oswin Thrale?', 'story', page.signal);
-  return { ...played, vectors, upkeep, holds, story };
+  return { ...setup, vectors, embeddingSync, holds, story };
 }
 
 test('a deleted fragment leaves the collection of a campaign that is not being played', async () => {
@@ -52,9 +52,9 @@ test('resealed text leaves its collection though the source has been switched of
   await holds(0);
 });
 
-test('text that was resealed while no page was open leaves its collection on the next visit', async () => {
-  const { page, stores, upkeep, reseal, holds } = await anEmbeddedTurn();
-  upkeep.abort();
+test('text that was resealed while no page was open leaves its collection when the page next opens', async () => {
+  const { page, stores, embeddingSync, reseal, holds } = await anEmbeddedTurn();
+  embeddingSync.abort();
   await reseal();
   keepEmbeddingsInSync(new stores.constructor(page, page.signal), page.signal);
   await holds(0);
@@ -77,12 +77,12 @@ test('a source that never answers costs the story no passage, and is not waited 
 });
 
 test('an embedding that fails after the player has left is not retried', async () => {
-  const { store, fragment, upkeep } = await anEmbeddedTurn();
+  const { store, fragment, embeddingSync } = await anEmbeddedTurn();
   let fail: (error: Error) => void;
   syncCollection.mockClear().mockReturnValue(new Promise((_, reject) => (fail = reject)));
   await store.decipher(fragment);
   await vi.waitFor(() => expect(syncCollection).toHaveBeenCalled(), PATIENCE);
-  upkeep.abort();
+  embeddingSync.abort();
 
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());

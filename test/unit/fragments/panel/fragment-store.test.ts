@@ -1,15 +1,15 @@
 import { expect, test, vi } from 'vitest';
 import { fragmentContributor } from '../../../../client-extension/features/fragments/search/contributor';
 import { inStory } from '../../../../client-extension/features/fragments/settings';
-import { aPlayedArchive } from './campaign-fragments';
+import { aCampaignWithFragment } from './campaign-fragments';
 
 async function aStory() {
-  const { page, stores, ...played } = await aPlayedArchive();
+  const { page, stores, ...setup } = await aCampaignWithFragment();
   const contributor = fragmentContributor(stores);
   const passages = (dryRun = false) =>
     contributor.additions({ dryRun, messages: [{ mes: 'Where is Oswin Thrale?' }] }, page.signal);
   const searches = () => page.network.requests.filter((address) => address.endsWith('/lore/search')).length;
-  return { ...played, passages, searches };
+  return { ...setup, passages, searches };
 }
 
 test('the story asks for nothing while all is sealed, in a dry run, or with its switch off', async () => {
@@ -38,7 +38,7 @@ test('a reseal made elsewhere takes the text out of the discovery and the previe
 });
 
 test('a turn whose answer was lost is not spent again when it is retried', async () => {
-  const { store, fragment } = await aPlayedArchive();
+  const { store, fragment } = await aCampaignWithFragment();
   const connected = globalThis.fetch;
   vi.stubGlobal('fetch', async (address, init) => {
     if (address.endsWith('/decipher-fragment')) await connected(address, init);

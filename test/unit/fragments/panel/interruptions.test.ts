@@ -13,7 +13,7 @@ import { TurnsButton } from '../../../../client-extension/features/fragments/tur
 import { openNoteDialog } from '../../../../client-extension/features/fragments/upload/note-dialog';
 import { sealFile } from '../../../../client-extension/features/fragments/upload/seal-file';
 import { routes } from '../../../../shared/contract/routes';
-import { aPlayedArchive } from './campaign-fragments';
+import { aCampaignWithFragment } from './campaign-fragments';
 
 vi.mock('../../../../client-extension/host/models/ask-model', () => ({
   askModel: async () => 'A wrecker [1].',
@@ -32,13 +32,13 @@ const panel = () => screen.queryByRole('complementary');
 const shows = (text) => waitFor(() => expect(panel().textContent).toMatch(text), PATIENCE);
 
 async function afterOneTurn() {
-  const played = await aPlayedArchive();
-  await played.store.decipher(played.fragment);
+  const setup = await aCampaignWithFragment();
+  await setup.store.decipher(setup.fragment);
   onTestFinished(() => panel() && fireEvent.keyDown(panel(), { key: 'Escape' }));
-  return played;
+  return setup;
 }
 
-/** Runs `meanwhile` once, when the plugin has answered the route and before the page has heard. */
+/** Runs `meanwhile` once, when the plugin has answered the route and before the page has the response. */
 function asAnswerTravels({ backend }, wanted, meanwhile) {
   const { call } = backend;
   backend.call = async (route, input, { signal } = {}) => {
@@ -54,14 +54,14 @@ test.each([
   ['a reseal', ({ store, reseal }) => store.showing(reseal())],
   ['a chat switch', ({ page }) => page.openChat({})],
 ])('passages that %s overtakes stay out of the prompt', async (_, overtake) => {
-  const played = await afterOneTurn();
-  asAnswerTravels(played.page, routes.searchLore, () => overtake(played));
-  const turn = { dryRun: false, messages: [{ mes: 'Where is Oswin Thrale?' }] };
-  expect(await fragmentContributor(played.stores).additions(turn, played.page.signal)).toEqual([]);
+  const setup = await afterOneTurn();
+  asAnswerTravels(setup.page, routes.searchLore, () => overtake(setup));
+  const generation = { dryRun: false, messages: [{ mes: 'Where is Oswin Thrale?' }] };
+  expect(await fragmentContributor(setup.stores).additions(generation, setup.page.signal)).toEqual([]);
 });
 
 test('an upload that is cancelled at the last moment leaves nothing', async () => {
-  const { page, store } = await aPlayedArchive();
+  const { page, store } = await aCampaignWithFragment();
   const upload = new AbortController();
   asAnswerTravels(page, routes.listFragments, () => upload.abort());
   const file = new File(['The tide turns at noon.'], 'tides.txt');
@@ -87,7 +87,7 @@ test('a question put while another is being answered waits in the box', async ()
 });
 
 test('typing a new rate keeps the replies already counted', async () => {
-  const { plugin, store } = await aPlayedArchive();
+  const { plugin, store } = await aCampaignWithFragment();
   const params = { id: store.scope.campaignId };
   await plugin.call(routes.setEarnedTurns, { params, body: { repliesPerTurn: 5 } });
   await store.refreshAfter(plugin.call(routes.reportReply, { params, body: { chatId: 'first', replyCount: 1 } }));
@@ -126,7 +126,7 @@ test("citations and the Lorekeeper's fixed answers are translated", async () => 
 });
 
 test('a note whose answer was lost is sealed once when Seal is pressed again', async () => {
-  const { page, store } = await aPlayedArchive();
+  const { page, store } = await aCampaignWithFragment();
   vi.stubGlobal('toastr', { success() {} });
   asAnswerTravels(page, routes.createNote, () => Promise.reject(new Error('The network is down.')));
   openNoteDialog(store);

@@ -7,7 +7,7 @@ import { askForTextSource } from '../../../../client-extension/features/fragment
 import { UploadList } from '../../../../client-extension/features/fragments/upload/upload-list';
 import { addFiles, uploads } from '../../../../client-extension/features/fragments/upload/uploads';
 import { routes } from '../../../../shared/contract/routes';
-import { aPlayedArchive } from './campaign-fragments';
+import { aCampaignWithFragment } from './campaign-fragments';
 
 vi.mock('../../../../client-extension/host/models/captions', () => ({ imageReaders: () => [] }));
 vi.mock('../../../../client-extension/features/fragments/upload/describe-dialog', () => ({ askForWords: vi.fn() }));
@@ -24,7 +24,7 @@ test.each([
   ['never arrived', false],
   ['lost its answer', true],
 ])('a caption whose upload %s is kept unseen, and sealed once by the retry', async (_, arrives) => {
-  const { page, store } = await aPlayedArchive();
+  const { page, store } = await aCampaignWithFragment();
   const read = vi.fn(async () => 'A drowned bell.');
   askForTextSource.mockResolvedValue({ name: 'the captioner', read });
   const { call } = page.backend;
@@ -50,7 +50,7 @@ test.each([
 });
 
 test('leaving the map says so if it stops an enrichment, and only then', async () => {
-  const { page, store, fragment } = await aPlayedArchive();
+  const { page, store, fragment } = await aCampaignWithFragment();
   await store.decipher(fragment);
   const Tools = () => useEnrichment(store).button;
   render(h(Tools)).unmount();

@@ -3,7 +3,7 @@ import { fireEvent, screen, waitFor } from '@testing-library/preact';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openPanel } from '../../../../client-extension/features/fragments/panel/panel';
 import { askModel } from '../../../../client-extension/host/models/ask-model';
-import { aPlayedArchive } from './campaign-fragments';
+import { aCampaignWithFragment } from './campaign-fragments';
 
 vi.mock('../../../../client-extension/host/models/ask-model', () => ({
   askModel: vi.fn(),
@@ -16,11 +16,11 @@ const shows = (text) => waitFor(() => expect(panel().textContent).toMatch(text),
 const press = async (name) => fireEvent.click(await screen.findByRole('button', { name }, PATIENCE));
 
 async function anOpenPanel(tab) {
-  const played = await aPlayedArchive();
-  await played.store.decipher(played.fragment);
-  openPanel(played.stores, tab);
+  const setup = await aCampaignWithFragment();
+  await setup.store.decipher(setup.fragment);
+  openPanel(setup.stores, tab);
   onTestFinished(() => fireEvent.keyDown(panel(), { key: 'Escape' }));
-  return played;
+  return setup;
 }
 
 async function ask(question) {

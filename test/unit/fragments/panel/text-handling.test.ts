@@ -20,7 +20,7 @@ test('a part that several titles have spends no turn, and names them', () => {
   expect(() => fragmentByTitle(titled('Red Map'), 'ledger')).toThrow('No fragment is called "ledger"');
 });
 
-test('of namesakes, the first that is unfinished is meant', () => {
+test('of fragments with one title, the first unfinished one is chosen', () => {
   const [done, sealed] = titled('Letter', 'Letter');
   expect(fragmentByTitle([{ ...done, percent: 100 }, sealed], 'Letter')).toBe(sealed);
 });
@@ -28,7 +28,7 @@ test('of namesakes, the first that is unfinished is meant', () => {
 test('only a number that was retrieved becomes a citation, and markup stays text', () => {
   const source = { number: 1 };
   expect(answerParts('**Yes** <b>[1, 7]</b> 2 * 3 * 4', [source])).toEqual([
-    { text: 'Yes', stress: 'strong' },
+    { text: 'Yes', emphasis: 'strong' },
     { text: ' <b>' },
     source,
     { text: '[7]' },

@@ -3,11 +3,11 @@ import { fragmentByTitle, scriptSafeTitle } from '../../../../client-extension/f
 import { countRepliesForTurns } from '../../../../client-extension/features/fragments/turns/count-replies';
 import { routes } from '../../../../shared/contract/routes';
 import { writeRecord } from '../../../../shared/record/record';
-import { aPlayedArchive } from './campaign-fragments';
+import { aCampaignWithFragment } from './campaign-fragments';
 
 /** Each reply earns a turn. `reply` ends a generation whose message is the last of `chat`. */
 async function anEconomy() {
-  const { page, plugin, stores, store } = await aPlayedArchive();
+  const { page, plugin, stores, store } = await aCampaignWithFragment();
   const params = { id: store.scope.campaignId };
   await store.refreshAfter(plugin.call(routes.setEarnedTurns, { params, body: { repliesPerTurn: 1 } }));
   let onRecord: (messageId: number) => Promise<void>;
@@ -42,7 +42,7 @@ test('regenerating earns nothing where the model calls a tool on the way', async
 });
 
 test("a book of another campaign does not show or spend that campaign's turns", async () => {
-  const { page, plugin, stores, store } = await aPlayedArchive();
+  const { page, plugin, stores, store } = await aCampaignWithFragment();
   const { worldId } = store.scope;
   const { uuid } = await plugin.call(routes.createBook, { body: { name: 'Rivals' } });
   const { id } = await plugin.call(routes.createCampaign, { body: { worldId, name: 'High Tide' } });

@@ -9,7 +9,7 @@ import { openPage } from '../library/page';
 import { aReply } from './builders';
 
 /** A chat bound to a campaign on the real plugin. The test mocks `host/models/ask-model`, and answers each call by hand. */
-export async function aPlayedStory(settings = {}) {
+export async function aCampaignChat(settings = {}) {
   const { call, origin } = await startPlugin();
   const world = await call(routes.createWorld, { body: { name: 'Isles' } });
   const campaign = await call(routes.createCampaign, { body: { worldId: world.id, name: 'Tide' } });
@@ -34,7 +34,7 @@ export async function aPlayedStory(settings = {}) {
   );
   const listeners = [];
   const tracker = new StoryTracker(
-    { backend, library, generation: { onRecord: (heard) => listeners.push(heard) } },
+    { backend, library, generation: { onRecord: (listener) => listeners.push(listener) } },
     signal,
   );
   watchReplies(tracker, signal);
@@ -59,7 +59,7 @@ export async function aPlayedStory(settings = {}) {
     /** Resolves once any search that the reply sets off has begun. */
     async reply(anchor) {
       chat.push(aReply(anchor, { mes: `Reply ${anchor}.` }));
-      for (const heard of listeners) heard();
+      for (const listener of listeners) listener();
       await vi.dynamicImportSettled();
       await tracker.ready();
       await new Promise((resolve) => setTimeout(resolve));
