@@ -51,8 +51,8 @@ export function neuralMap(db: Database, scope: Scope, focus: string, linkedEntri
   const share = passagesPerFragment(rows);
   const fragments = rows.map((row) => ({
     fragment: toFragment(row),
-    chunks: passagesToMap(db, row, share),
-    findings: extractionsOf(db, row),
+    passages: passagesToMap(db, row, share),
+    extractions: extractionsOf(db, row),
   }));
   return buildMap(activeEntries(db, scope, linkedEntries), fragments, focus);
 }

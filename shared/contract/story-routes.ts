@@ -26,7 +26,7 @@ export interface EntryJob {
 const token = z.string().min(1).max(100);
 const line = z.string().max(1000);
 const prose = z.string().max(GENERATED_LIMITS.content * 2);
-const words = z.array(line).max(KEYWORDS.most).readonly();
+const words = z.array(line).max(KEYWORDS.max).readonly();
 const count = z.int().min(0);
 const ids = z.array(z.int()).min(1).max(10_000).readonly();
 
@@ -34,7 +34,7 @@ const source = z.object({ anchor: token, chatName: line, messageId: count, speak
 const draft = z.object({
   title: line.min(1),
   content: prose.min(1),
-  keywords: z.array(line).min(KEYWORDS.least).max(KEYWORDS.most).readonly(),
+  keywords: z.array(line).min(KEYWORDS.min).max(KEYWORDS.max).readonly(),
   aliases: words.default([]),
   type: line.default(''),
   constant: z.boolean().default(false),
