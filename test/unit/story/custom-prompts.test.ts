@@ -33,7 +33,7 @@ test('each job is asked for with the prompt that the user wrote for it', async (
   await expect.poll(stored).toMatchObject({ scenes: [{ recap: 'They crossed.' }] });
 
   const openings = questions.map(({ system }) => system.split('\n')[0]);
-  expect(openings).toEqual(['My own entry prompt.', 'My own findings prompt.', 'My own recap prompt.']);
+  expect(openings).toEqual(['My own entry prompt.', 'My own changes prompt.', 'My own recap prompt.']);
 });
 
 test("the user's entity types take the place of the built-in ones, with their flags", async () => {

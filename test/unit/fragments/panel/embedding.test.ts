@@ -13,7 +13,7 @@ vi.mock('../../../../client-extension/host/models/embeddings', async (original) 
   queryCollections: vi.fn(),
 }));
 
-const PATIENCE = 15_000;
+const WAIT = 15_000;
 const never = () => new Promise(() => {});
 
 /** One turn has been taken, and its three passages are in the campaign's collection. */
@@ -32,7 +32,7 @@ async function anEmbeddedTurn() {
   keepEmbeddingsInSync(stores, embeddingSync.signal);
   await store.decipher(fragment);
   const holds = (count) =>
-    vi.waitFor(() => expect(collections.get(collectionOf(store.scope)) ?? []).toHaveLength(count), PATIENCE);
+    vi.waitFor(() => expect(collections.get(collectionOf(store.scope)) ?? []).toHaveLength(count), WAIT);
   await holds(3);
   const story = () => searchPassages(store, 'Where is Oswin Thrale?', 'story', page.signal);
   return { ...setup, vectors, embeddingSync, holds, story };
@@ -81,7 +81,7 @@ test('an embedding that fails after the player has left is not retried', async (
   let fail: (error: Error) => void;
   syncCollection.mockClear().mockReturnValue(new Promise((_, reject) => (fail = reject)));
   await store.decipher(fragment);
-  await vi.waitFor(() => expect(syncCollection).toHaveBeenCalled(), PATIENCE);
+  await vi.waitFor(() => expect(syncCollection).toHaveBeenCalled(), WAIT);
   embeddingSync.abort();
 
   vi.useFakeTimers();

@@ -27,9 +27,9 @@ vi.mock('../../../../client-extension/host/page/popup', () => ({
   },
 }));
 
-const PATIENCE = { timeout: 15_000 };
+const WAIT = { timeout: 15_000 };
 const panel = () => screen.queryByRole('complementary');
-const shows = (text) => waitFor(() => expect(panel().textContent).toMatch(text), PATIENCE);
+const shows = (text) => waitFor(() => expect(panel().textContent).toMatch(text), WAIT);
 
 async function afterOneTurn() {
   const setup = await aCampaignWithFragment();
@@ -51,7 +51,7 @@ function asAnswerTravels({ backend }, wanted, meanwhile) {
 }
 
 test.each([
-  ['a reseal', ({ store, reseal }) => store.showing(reseal())],
+  ['a reseal', ({ store, reseal }) => store.refreshAfter(reseal())],
   ['a chat switch', ({ page }) => page.openChat({})],
 ])('passages that %s overtakes stay out of the prompt', async (_, overtake) => {
   const setup = await afterOneTurn();
@@ -94,7 +94,7 @@ test('typing a new rate keeps the replies already counted', async () => {
   fireEvent.click(render(h(TurnsButton, { store })).getByRole('button'));
   const rate = screen.getByLabelText('Replies that earn a turn');
   for (const value of ['1', '10']) fireEvent.input(rate, { target: { value } });
-  await waitFor(() => expect(store.earnedTurns.value).toMatchObject({ repliesPerTurn: 10, replies: 1 }), PATIENCE);
+  await waitFor(() => expect(store.earnedTurns.value).toMatchObject({ repliesPerTurn: 10, replies: 1 }), WAIT);
 });
 
 test("the focus stays in the panel when its control goes, out of reach of SillyTavern's hotkeys", async () => {
@@ -102,7 +102,7 @@ test("the focus stays in the panel when its control goes, out of reach of SillyT
   const putAway = screen.getByRole('button', { name: 'Put the discovery away' });
   putAway.focus();
   fireEvent.click(putAway);
-  await waitFor(() => expect(screen.getByRole('article').contains(document.activeElement)).toBe(true), PATIENCE);
+  await waitFor(() => expect(screen.getByRole('article').contains(document.activeElement)).toBe(true), WAIT);
   expect(putAway.isConnected).toBe(false);
 });
 
@@ -132,9 +132,9 @@ test('a note whose answer was lost is sealed once when Seal is pressed again', a
   openNoteDialog(store);
   fireEvent.input(screen.getByLabelText('Text'), { target: { value: 'The tide turns at noon.' } });
   fireEvent.click(screen.getByRole('button', { name: 'Seal' }));
-  await screen.findByText('The network is down.', {}, PATIENCE);
+  await screen.findByText('The network is down.', {}, WAIT);
   fireEvent.click(await screen.findByRole('button', { name: 'Seal', busy: false }));
-  await waitFor(() => expect(screen.queryByLabelText('Text')).toBeNull(), PATIENCE);
+  await waitFor(() => expect(screen.queryByLabelText('Text')).toBeNull(), WAIT);
   expect(store.fragments.value).toHaveLength(2);
 });
 
@@ -153,15 +153,15 @@ test("a reseal takes the map's names and the Lorekeeper's last answer out of the
   await waitFor(() => {
     runInNewContext('gc()');
     expect(answer.deref()).toBeUndefined();
-  }, PATIENCE);
+  }, WAIT);
 });
 
 test('the reader closes when the chat beneath it changes to one outside its campaign', async () => {
   const { page, store, fragment } = await afterOneTurn();
   openReader(store, fragment.id);
-  const passage = await screen.findByText(/Oswin Thrale sank/, {}, PATIENCE);
+  const passage = await screen.findByText(/Oswin Thrale sank/, {}, WAIT);
   await store.decipher(fragment);
   expect(passage.isConnected).toBe(true);
   page.openChat({});
-  await waitFor(() => expect(passage.isConnected).toBe(false), PATIENCE);
+  await waitFor(() => expect(passage.isConnected).toBe(false), WAIT);
 });

@@ -10,15 +10,17 @@ import { routes } from '../../../../shared/contract/routes';
 import { aCampaignWithFragment } from './campaign-fragments';
 
 vi.mock('../../../../client-extension/host/models/captions', () => ({ imageReaders: () => [] }));
-vi.mock('../../../../client-extension/features/fragments/upload/describe-dialog', () => ({ askForWords: vi.fn() }));
+vi.mock('../../../../client-extension/features/fragments/upload/describe-dialog', () => ({
+  askForTextSource: vi.fn(),
+}));
 vi.mock('../../../../client-extension/host/models/ask-model', () => ({
   askModel: () => new Promise(() => {}),
   whyNoModel() {},
 }));
 vi.mock('../../../../client-extension/ui/dialogs/ask', () => ({ confirm: async () => true }));
 
-const PATIENCE = { timeout: 15_000 };
-const press = async (name) => fireEvent.click(await screen.findByRole('button', { name }, PATIENCE));
+const WAIT = { timeout: 15_000 };
+const press = async (name) => fireEvent.click(await screen.findByRole('button', { name }, WAIT));
 
 test.each([
   ['never arrived', false],
@@ -36,12 +38,12 @@ test.each([
   };
   const list = render(h(UploadList, { store }));
   addFiles(store, [new File(['pixels'], 'bell.png', { type: 'image/png' })]);
-  await screen.findByText('The network is down.', {}, PATIENCE);
+  await screen.findByText('The network is down.', {}, WAIT);
   expect(document.body.innerHTML).not.toContain('drowned');
 
   isDown = false;
   await press('Try again');
-  await waitFor(() => expect(uploads.value).toEqual([]), PATIENCE);
+  await waitFor(() => expect(uploads.value).toEqual([]), WAIT);
   list.unmount();
   expect(read).toHaveBeenCalledOnce();
   expect(store.fragments.value).toHaveLength(2);
@@ -58,7 +60,7 @@ test('leaving the map says so if it stops an enrichment, and only then', async (
 
   const map = render(h(Tools));
   await press('Enrich');
-  await screen.findByRole('button', { name: 'Stop' }, PATIENCE);
+  await screen.findByRole('button', { name: 'Stop' }, WAIT);
   map.unmount();
   expect(page.toasts).toEqual([expect.stringContaining('has stopped')]);
 });

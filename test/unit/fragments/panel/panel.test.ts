@@ -10,10 +10,10 @@ vi.mock('../../../../client-extension/host/models/ask-model', () => ({
   whyNoModel: () => undefined,
 }));
 
-const PATIENCE = { timeout: 15_000 };
+const WAIT = { timeout: 15_000 };
 const panel = () => screen.getByRole('complementary');
-const shows = (text) => waitFor(() => expect(panel().textContent).toMatch(text), PATIENCE);
-const press = async (name) => fireEvent.click(await screen.findByRole('button', { name }, PATIENCE));
+const shows = (text) => waitFor(() => expect(panel().textContent).toMatch(text), WAIT);
+const press = async (name) => fireEvent.click(await screen.findByRole('button', { name }, WAIT));
 
 async function anOpenPanel(tab) {
   const setup = await aCampaignWithFragment();
@@ -41,7 +41,7 @@ test('a question that is stopped keeps its passages, and can be asked again', as
   await anOpenPanel('chat');
   askModel.mockImplementationOnce((_, { signal }) => new Promise((_, reject) => (signal.onabort = reject)));
   await ask('Who is Oswin Thrale?');
-  await waitFor(() => expect(askModel).toHaveBeenCalled(), PATIENCE);
+  await waitFor(() => expect(askModel).toHaveBeenCalled(), WAIT);
   await press('Stop');
   await shows(/These passages fit.*sank the Marigold/);
   expect(screen.queryByRole('alert')).toBeNull();
@@ -49,7 +49,7 @@ test('a question that is stopped keeps its passages, and can be asked again', as
   askModel.mockResolvedValueOnce('A wrecker [1].');
   await press('Ask again');
   await shows(/A wrecker/);
-  await waitFor(() => expect(screen.getAllByText('Who is Oswin Thrale?')).toHaveLength(1), PATIENCE);
+  await waitFor(() => expect(screen.getAllByText('Who is Oswin Thrale?')).toHaveLength(1), WAIT);
 });
 
 test('an answer leaves the page when its source is resealed', async () => {
@@ -66,7 +66,7 @@ test('the names of a resealed fragment leave the map', async () => {
   const { reseal } = await anOpenPanel('map');
   await shows(/Marigold/);
   await reseal();
-  await waitFor(() => expect(panel().querySelector('.rf-map-sealed')).not.toBeNull(), PATIENCE);
+  await waitFor(() => expect(panel().querySelector('.rf-map-sealed')).not.toBeNull(), WAIT);
   expect(panel().textContent).not.toContain('Marigold');
 });
 
@@ -80,7 +80,7 @@ test("a chat with no campaign shows the world's own progress, and can join one f
 
 test('a turn taken on the map shows its discovery there', async () => {
   await anOpenPanel('map');
-  const search = await screen.findByLabelText('Search the map', {}, PATIENCE);
+  const search = await screen.findByLabelText('Search the map', {}, WAIT);
   fireEvent.input(search, { target: { value: 'Ledger' } });
   fireEvent.keyDown(search, { key: 'Enter' });
   await press('Decipher');
