@@ -13,15 +13,15 @@ export interface WindowLocation {
   readonly uid?: number;
 }
 
-/** What every feature is given. */
+/** The services that every feature is given. */
 export interface App {
   readonly backend: Backend;
   readonly library: Library;
   readonly generation: GenerationService;
   readonly slots: Slots;
-  /** Assign to open the main window there; `undefined` while it is closed. */
+  /** Assign a location to open the main window there. `undefined` while the window is closed. */
   readonly windowLocation: Signal<WindowLocation | undefined>;
 }
 
-/** Aborting the signal undoes the mount. */
+/** A feature's entry point. Aborting the signal undoes the mount. */
 export type Mount = (app: App, signal: AbortSignal) => void;

@@ -3,7 +3,7 @@ import type { ComponentType } from 'preact';
 import type { BookSummary } from '../shared/lore/book';
 import type { Entry } from '../shared/lore/entry';
 
-/** A place that one feature shows and others add to. It is how features meet without importing each other. */
+/** A list that one feature shows and others add to, so that features need not import each other. */
 export class Slot<Item> {
   readonly #items = signal<readonly Item[]>([]);
 
@@ -41,7 +41,7 @@ export interface BookProps {
 }
 
 export interface EntryProps extends BookProps {
-  /** In the form, this is the entry as typed so far. */
+  /** In the entry form, this includes the unsaved edits. */
   readonly entry: Entry;
 }
 

@@ -16,7 +16,8 @@ import {
   timersStartedByHost,
 } from '../host/lore/host-timers';
 import type { GenerationHandler, HostPass, TakeoverInput } from '../host/lore/scan-hooks';
-import { type ChatLines, expectedBudget, isAuthorsNoteOn } from '../host/lore/scan-text';
+import { type ChatLines, isAuthorsNoteOn } from '../host/lore/scan-text';
+import { expectedBudget } from '../host/lore/world-info-settings';
 import { type Delivery, deliveryOf, withoutRemoved, withoutTimers } from './delivery';
 import type { Generation, PromptAddition } from './generation-api';
 import { nativeOf, readNative } from './native-books';
@@ -148,7 +149,7 @@ export class RunningGeneration implements GenerationHandler {
         passages: additions.map(({ text, ...addition }) => ({ ...addition, tokens: estimateTokens(text) })),
         similarity: input.books.some(({ book }) => book.stats.hasVectorized) ? similar.similarity : undefined,
       },
-      onReply: () => mirrorTimers(result.timers, { length, held: hostTimers }, nativeEntryOf),
+      onReply: () => mirrorTimers(result.timers, { length, snapshot: hostTimers }, nativeEntryOf),
     };
   }
 

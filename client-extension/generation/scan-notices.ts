@@ -1,7 +1,7 @@
 import type { ScanResult } from '../../shared/engine/scan';
 import { errorMessage } from '../../shared/errors/error-message';
 import { entryTitle } from '../../shared/lore/entry';
-import { wantsOverflowAlert } from '../host/lore/scan-text';
+import { wantsOverflowAlert } from '../host/lore/world-info-settings';
 import { notify, resetWarning, warnOnce } from '../host/page/toasts';
 import { t } from '../host/translate';
 

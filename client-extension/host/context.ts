@@ -1,8 +1,8 @@
 declare const SillyTavern: { getContext(): unknown };
 
 /**
- * SillyTavern's context, typed as the slice that the calling file relies on.
- * It is a snapshot whose fields go stale, so ask again each time.
+ * SillyTavern's context, typed as the slice that the calling file relies on. It is a snapshot whose fields go stale, so
+ * call this again for each use.
  */
 export function context<Slice>(): Slice {
   return SillyTavern.getContext() as Slice;

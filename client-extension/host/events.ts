@@ -14,8 +14,8 @@ interface Events {
 }
 
 /**
- * Listens to one of SillyTavern's events, by its name in `eventTypes`, until the signal aborts.
- * The host awaits each listener, so one that returns a promise holds up whatever is under way.
+ * Listens to one of SillyTavern's events, by its name in `eventTypes`, until the signal aborts. SillyTavern awaits each
+ * listener, so one that returns a promise delays whatever emitted the event.
  */
 export function onHostEvent(name: string, listener: Listener, signal: AbortSignal): void {
   const { eventSource, eventTypes } = context<Events>();
@@ -26,13 +26,13 @@ export function onHostEvent(name: string, listener: Listener, signal: AbortSigna
   signal.addEventListener('abort', () => eventSource.removeListener(event, listener), { once: true });
 }
 
-/** Makes a listener that is already registered the first or the last to hear its event. */
+/** Makes a registered listener the first or the last one called for its event. */
 export function moveListener(name: string, listener: Listener, to: 'first' | 'last'): void {
   const { eventSource, eventTypes } = context<Events>();
   eventSource[to === 'first' ? 'makeFirst' : 'makeLast'](eventTypes[name] ?? name, listener);
 }
 
-/** Announces something on SillyTavern's event bus, for other extensions. */
+/** Emits an event on SillyTavern's `eventSource`, for other extensions. */
 export function emitHostEvent(event: string, ...args: unknown[]): Promise<void> {
   return context<Events>().eventSource.emit(event, ...args);
 }

@@ -2,11 +2,11 @@ import { accountHandle } from './account';
 import { hostModule } from './context';
 import { postToHost } from './requests';
 
-/** Where this extension came from, and where it lies. */
+/** Where this extension was installed from, and its folder. */
 export interface Installation {
-  /** The address that it was cloned from. Unknown for a copied folder, and while that address cannot be reached. */
+  /** The git URL that it was cloned from. `undefined` for a copied folder, or while that URL cannot be reached. */
   readonly cloneUrl: string | undefined;
-  /** Below SillyTavern's own folder, as it is laid out by default. */
+  /** The extension's folder, relative to SillyTavern's own, assuming the default layout. */
   readonly folder: string;
 }
 
@@ -15,15 +15,15 @@ export async function findInstallation(): Promise<Installation> {
   const { extensionTypes } = await hostModule<{ extensionTypes: Record<string, string> }>('/scripts/extensions.js');
   const global = extensionTypes[`third-party/${name}`] === 'global';
   const parent = global ? 'public/scripts/extensions/third-party' : `data/${await accountHandle()}/extensions`;
-  return { cloneUrl: await cloneAddress(name, global), folder: `${parent}/${name}` };
+  return { cloneUrl: await fetchCloneUrl(name, global), folder: `${parent}/${name}` };
 }
 
-/** The host fetches from the address before it answers. */
-const ANSWER_WITHIN_MS = 8000;
+/** SillyTavern runs `git fetch` before it answers, which can be slow. */
+const TIMEOUT_MS = 8000;
 
-async function cloneAddress(extensionName: string, global: boolean): Promise<string | undefined> {
+async function fetchCloneUrl(extensionName: string, global: boolean): Promise<string | undefined> {
   try {
-    const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
     const response = await postToHost('/api/extensions/version', { extensionName, global }, signal);
     const { remoteUrl }: { remoteUrl?: string } = await response.json();
     return remoteUrl || undefined;

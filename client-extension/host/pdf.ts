@@ -32,10 +32,10 @@ function linesOf(items: readonly TextItem[]): PdfLine[] {
   return lines;
 }
 
-/** Each page's lines, read by the pdf.js that SillyTavern ships. Rejects with pdf.js's own errors, known by name. */
+/** Each page's lines, read by the pdf.js that SillyTavern ships. Rejects with pdf.js's errors: check their `name`. */
 export async function readPdfPages(file: Blob, { signal, onProgress }: ReadOptions): Promise<PdfLine[][]> {
   const pdfJs = await hostModule<PdfJs>('/lib/pdf.min.mjs');
-  // Once the library is loaded SillyTavern assumes that its worker is too, so this serves its attachments as well.
+  // Once pdf.js is loaded, SillyTavern assumes that its worker is too. Setting it here keeps PDF attachments working.
   pdfJs.GlobalWorkerOptions.workerSrc ||= '/lib/pdf.worker.min.mjs';
   const loading = pdfJs.getDocument({ data: await file.arrayBuffer(), isEvalSupported: false, verbosity: 0 });
   try {

@@ -6,17 +6,17 @@ interface Settings {
   saveSettingsDebounced(): void;
 }
 
-const opened = new Map<string, Signal<unknown>>();
+const signalsByName = new Map<string, Signal<unknown>>();
 
 /**
- * One of the user's settings, kept with SillyTavern's own. Assigning to the signal saves it.
- * `read` turns whatever is stored, `undefined` at first, into a valid value.
+ * One of RoleForge's settings, stored in SillyTavern's `extension_settings`. Assigning to the signal saves it. `parse`
+ * turns whatever is stored, `undefined` at first, into a valid value.
  */
-export function setting<Value>(name: string, read: (stored: unknown) => Value): Signal<Value> {
-  const known = opened.get(name);
-  if (known) return known as Signal<Value>;
+export function setting<Value>(name: string, parse: (stored: unknown) => Value): Signal<Value> {
+  const existing = signalsByName.get(name);
+  if (existing) return existing as Signal<Value>;
 
-  const initial = read(context<Settings>().extensionSettings.roleforge?.[name]);
+  const initial = parse(context<Settings>().extensionSettings.roleforge?.[name]);
   const current = signal(initial);
   let saved = initial;
   current.subscribe((value) => {
@@ -26,7 +26,7 @@ export function setting<Value>(name: string, read: (stored: unknown) => Value): 
     extensionSettings.roleforge = { ...extensionSettings.roleforge, [name]: value };
     saveSettingsDebounced();
   });
-  opened.set(name, current);
+  signalsByName.set(name, current);
   return current;
 }
 

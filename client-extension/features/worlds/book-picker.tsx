@@ -13,7 +13,7 @@ const SEARCH_THRESHOLD = 8;
 
 /** Asks the user to pick books. Resolves to their uuids in the order ticked, or to `undefined` on cancel. */
 export function pickBooks(app: App, title: string, except: readonly string[]): Promise<string[] | undefined> {
-  return ask<string[]>(title, (replies) => <BookPicker app={app} except={except} {...replies} />);
+  return ask<string[]>(title, (callbacks) => <BookPicker app={app} except={except} {...callbacks} />);
 }
 
 function BookPicker({

@@ -3,7 +3,7 @@ import type { Message } from '../../../shared/lore/message';
 import { context } from '../context';
 import { onHostEvent } from '../events';
 
-interface Cast {
+interface CharacterContext {
   readonly characterId: string | number | undefined;
   readonly characters: readonly { readonly avatar: string; readonly name: string }[];
   readonly tags: readonly { readonly id: string; readonly name: string }[];
@@ -12,38 +12,38 @@ interface Cast {
 
 type Speaker = ScanInput['speaker'];
 
-/** What World Info knows a character by: its avatar's file name, less the extension. */
+/** A character's id in World Info: its avatar's file name, without the extension. */
 export const characterFile = (avatar: string): string => avatar.replace(/\.[^/.]+$/, '');
 
-/** What an entry's character filter can name, each as a map from what is stored to what the user calls it. */
+/** The characters and tags that a character filter can name, each as a map from the stored id to its label. */
 export function characterFilterChoices(): Record<'names' | 'tags', ReadonlyMap<string, string>> {
-  const { characters, tags } = context<Cast>();
+  const { characters, tags } = context<CharacterContext>();
   return {
     names: new Map(characters.map(({ avatar, name }) => [characterFile(avatar), name])),
     tags: new Map(tags.map(({ id, name }) => [id, name])),
   };
 }
 
-const speakerWith = (avatar: string, tagMap: Cast['tagMap']): Speaker => ({
+const speakerWith = (avatar: string, tagMap: CharacterContext['tagMap']): Speaker => ({
   file: characterFile(avatar),
   tags: tagMap[avatar] ?? [],
 });
 
-/** Who is about to reply. Between a group's turns that is nobody. */
+/** The character who is about to reply. In a group there is none between generations. */
 export function speaker(): Speaker {
-  const { characters, characterId, tagMap } = context<Cast>();
+  const { characters, characterId, tagMap } = context<CharacterContext>();
   const avatar = characters[Number(characterId)]?.avatar;
   return avatar === undefined ? { file: undefined, tags: undefined } : speakerWith(avatar, tagMap);
 }
 
-/** Tells who wrote each reply of the open chat. Only a group's replies name their character. */
+/** Returns a function that gives the character who wrote a reply. Only a group's replies name their character. */
 export function replySpeakers(): (reply: Message) => Speaker {
-  const { tagMap } = context<Cast>();
-  const usual = speaker();
-  return ({ original_avatar: avatar }) => (avatar ? speakerWith(avatar, tagMap) : usual);
+  const { tagMap } = context<CharacterContext>();
+  const current = speaker();
+  return ({ original_avatar: avatar }) => (avatar ? speakerWith(avatar, tagMap) : current);
 }
 
-/** Tells the keys, as `chatOwner` gives them, that a character had before and has after it is renamed. */
+/** Calls `listener` when a character is renamed, with its old and new key in the format of `chatOwner`. */
 export function onCharacterRenamed(listener: (from: string, to: string) => Promise<void>, signal: AbortSignal): void {
   onHostEvent(
     'CHARACTER_RENAMED',

@@ -10,8 +10,8 @@ export function onChatOpenedFirst(listener: () => void, signal: AbortSignal): vo
   moveListener('CHAT_CHANGED', listener, 'first');
 }
 
-/** Messages that arrive without a generation. */
-const UNGENERATED = ['first_message', 'command', 'extension'];
+/** The `MESSAGE_RECEIVED` types of messages that do not come from a generation. */
+const NOT_GENERATED = ['first_message', 'command', 'extension'];
 
 interface ReplyListeners {
   /** A streamed reply has begun in the last message. If its stream fails, it may never be reported as finished. */
@@ -23,18 +23,18 @@ export function onReplies(listeners: ReplyListeners, signal: AbortSignal): void 
   onHostEvent('STREAM_TOKEN_RECEIVED', () => listeners.begun(), signal);
   onHostEvent(
     'MESSAGE_RECEIVED',
-    (id: number, type: string) => UNGENERATED.includes(type) || listeners.finished(Number(id)),
+    (id: number, type: string) => NOT_GENERATED.includes(type) || listeners.finished(Number(id)),
     signal,
   );
 }
 
-/** Tells when a message of the open chat shows another swipe, or is about to get a new one. */
+/** Calls `listener` when a message of the open chat shows another swipe, or is about to get a new one. */
 export function onSwiped(listener: (messageId: number) => void, signal: AbortSignal): void {
   onHostEvent('MESSAGE_SWIPED', (messageId: number) => void listener(Number(messageId)), signal);
 }
 
 export function onMessagesDeleted(listener: () => void, signal: AbortSignal): void {
   onHostEvent('MESSAGE_DELETED', () => void listener(), signal);
-  // Announced before the message has moved to another swipe.
+  // SillyTavern emits this before the message has switched to another swipe, so wait a tick.
   onHostEvent('MESSAGE_SWIPE_DELETED', () => void setTimeout(listener), signal);
 }

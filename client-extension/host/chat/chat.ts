@@ -33,7 +33,7 @@ export function chatOwner(): { key: string; name: string } | undefined {
   return character && { key: `character:${character.avatar}`, name: character.name };
 }
 
-/** Tells the open chat from every other. Its id alone does not: two characters can each have a chat of one name. */
+/** A unique key for the open chat. Its id is not enough: two characters can each have a chat of the same name. */
 export function openChatKey(): string | undefined {
   const id = openChatId();
   return id === undefined ? undefined : `${chatOwner()?.key}/${id}`;
@@ -41,14 +41,14 @@ export function openChatKey(): string | undefined {
 
 export const isGroupChat = (): boolean => Boolean(context<Chat>().groupId);
 
-/** The open chat's key, for an action that needs a chat. */
+/** The open chat's key. Throws a message for the user if no chat is open. */
 export function requireOpenChat(): string {
   const key = openChatKey();
   if (key === undefined) throw new Error(t`Open a chat first.`);
   return key;
 }
 
-/** Whether the open chat holds nothing but greetings. The host's own event skips a character that has none. */
+/** Whether the open chat has only greetings. SillyTavern's new-chat event skips a character without a greeting. */
 export function isNewChat(): boolean {
   return chatMessages().every((message) => !message.is_user && !message.gen_started);
 }
@@ -62,7 +62,7 @@ export function saveChat(): Promise<void> {
   return context<Chat>().saveChat();
 }
 
-/** Saves in a moment, unless another chat has been opened by then. */
+/** Saves the chat after a short delay, unless another chat has been opened by then. */
 export function saveChatDebounced(): void {
   context<Chat>().saveMetadataDebounced();
 }

@@ -13,7 +13,7 @@ export function expandMacros(text: string): string {
   return mayHoldMacro(text) ? context<Macros>().substituteParams(text) : text;
 }
 
-/** Notes the chat's and the global variables. Call what it gives to put them back as they were. */
+/** Copies the chat's variables and the global ones. Returns a function that restores them. */
 export function snapshotVariables(): () => void {
   const { chatMetadata, extensionSettings } = context<Macros>();
   const local = chatMetadata.variables && { ...chatMetadata.variables };
@@ -25,7 +25,10 @@ export function snapshotVariables(): () => void {
   };
 }
 
-/** For a text that the host expands itself, or that is only being looked at: `{{setvar}}` and its kin leave no trace. */
+/**
+ * Runs `expand`, then undoes what macros such as `{{setvar}}` did to variables. For text that is only previewed, or
+ * that SillyTavern will expand again itself.
+ */
 export function withVariablesRestored<Result>(expand: () => Result): Result {
   const restore = snapshotVariables();
   try {
@@ -35,6 +38,7 @@ export function withVariablesRestored<Result>(expand: () => Result): Result {
   }
 }
 
+/** Expands macros without changing any variable. */
 export function previewMacros(text: string): string {
   return mayHaveEffects(text) ? withVariablesRestored(() => expandMacros(text)) : expandMacros(text);
 }

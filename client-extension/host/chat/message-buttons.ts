@@ -1,10 +1,10 @@
 export interface MessageButton {
-  /** A CSS class of its own. */
+  /** A CSS class that only this button has. Clicks are recognised by it. */
   readonly className: string;
   /** A Font Awesome class, such as `fa-book-open`. */
   readonly icon: string;
   readonly label: string;
-  /** Beside the edit button, or folded away under "…". */
+  /** `shown` is beside the edit button; `folded` is in the "…" menu of message actions. */
   readonly placement: 'shown' | 'folded';
   onClick(messageId: number): void;
 }
@@ -16,7 +16,7 @@ const SELECTOR = {
   message: '.mes',
 } as const;
 
-/** Puts a button on every message. It goes into the host's template, so later messages get it for nothing. */
+/** Puts a button on every message, and into SillyTavern's message template so that later messages get it too. */
 export function addMessageButton(button: MessageButton, signal: AbortSignal): void {
   for (const row of document.querySelectorAll(SELECTOR.rows)) {
     const element = document.createElement('div');

@@ -1,4 +1,7 @@
-/** Draws a rule under these messages. A style sheet does it, since the host makes their elements anew at will. */
+/**
+ * Draws a line under these messages, and returns a function that removes it. It uses a style sheet, because SillyTavern
+ * recreates message elements at any time.
+ */
 export function drawDividersUnder(messageIds: readonly number[]): () => void {
   const style = document.createElement('style');
   const messages = messageIds.map((id) => `[mesid="${id}"]`).join();

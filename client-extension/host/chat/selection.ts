@@ -1,6 +1,6 @@
 /**
- * Follows what the user selects in the chat, and returns a way to ask what was last selected in a message.
- * It has to be remembered, because the tap that opens a message's buttons clears the selection.
+ * Tracks text selection in the chat, and returns a function that gives the text last selected in a message. It has to
+ * be remembered, because the tap that opens a message's buttons clears the selection.
  */
 export function trackSelection(signal: AbortSignal): (messageId: number) => string {
   let last: { message: Element; text: string } | undefined;

@@ -1,4 +1,4 @@
-/** Has SillyTavern roll these dice while the work runs. It takes no dice as an argument, so the page's are swapped. */
+/** Replaces `Math.random` with `dice` while `work` runs. SillyTavern's scan has no other way to be given its rolls. */
 export async function withDice<Result>(dice: () => number, work: () => Promise<Result>): Promise<Result> {
   const { random } = Math;
   Math.random = dice;

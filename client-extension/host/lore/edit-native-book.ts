@@ -17,8 +17,8 @@ interface Editing {
 }
 
 /**
- * Rewrites some fields in one of SillyTavern's own books. `edit` is given the entries in the order of
- * `nativeEntriesOf`, and gives the new fields by place. If it throws, nothing is written.
+ * Changes fields of entries in a native book. `edit` gets the entries in the order of `nativeEntriesOf`, and returns
+ * the new fields by index. If it throws, nothing is written.
  */
 export async function editNativeBook(
   name: string,
@@ -29,19 +29,19 @@ export async function editNativeBook(
   if (!before?.entries) throw missingBookError(name);
   const file = structuredClone(before);
   const entries = Object.values(file.entries ?? {});
-  for (const [place, fields] of edit(entries)) {
-    const { uid } = Object.assign(entries[place] ?? {}, fields);
-    // A book that came from a card keeps the card's copy, and exports that one.
+  for (const [index, fields] of edit(entries)) {
+    const { uid } = Object.assign(entries[index] ?? {}, fields);
+    // A book imported from a card keeps the card's entries as `originalData` and exports those, so update them too.
     for (const [field, value] of Object.entries(fields)) {
       const path = host.originalWIDataKeyMap[field];
       if (field === 'disable') host.setWIOriginalDataValue(file, uid, 'enabled', !value);
       else if (path) host.setWIOriginalDataValue(file, uid, path, value);
     }
   }
-  // The host's own save takes a refusal for success, and changes its cache either way.
+  // Post the file first: `saveWorldInfo` ignores an error status, and updates its cache either way.
   const { ok, status } = await postToHost('/api/worldinfo/edit', { name, data: file });
   if (!ok) throw new Error(t`SillyTavern could not save “${name}” (status ${status}). Nothing was changed.`);
   await host.saveWorldInfo(name, file, true);
-  // An open editor holds its own copy, and would write that back.
+  // SillyTavern's open editor has its own copy of the book, and would save that over this change.
   host.reloadEditor(name);
 }

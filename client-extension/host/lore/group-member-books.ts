@@ -4,7 +4,7 @@ import { context } from '../context';
 import { type ActiveNativeBook, nativeEntriesOf } from './native-books';
 import { worldInfoModules } from './world-info-modules';
 
-interface Cast {
+interface GroupContext {
   readonly groupId: string | null | undefined;
   readonly groups: readonly { readonly id: string; readonly members: readonly string[] }[];
   readonly characters: readonly {
@@ -19,19 +19,20 @@ interface ExtraBooks {
 
 /** A group chat's members by avatar file: the one who wrote a reply, or all of them. */
 function membersOf(reply: Message | 'anyone'): readonly string[] {
-  const { groupId, groups } = context<Cast>();
+  const { groupId, groups } = context<GroupContext>();
   const members = (groupId && groups.find(({ id }) => id === groupId)?.members) || [];
   return reply === 'anyone' ? members : members.filter((avatar) => avatar === reply.original_avatar);
 }
 
 function bookNamesOf(avatar: string): string[] {
   const { charLore = [] } = worldInfoModules().worldInfo.getWorldInfoSettings().world_info as ExtraBooks;
-  const own = context<Cast>().characters.find((character) => character.avatar === avatar)?.data?.extensions?.world;
+  const primary = context<GroupContext>().characters.find((character) => character.avatar === avatar)?.data?.extensions
+    ?.world;
   const extra = charLore.find(({ name }) => name === characterFile(avatar))?.extraBooks ?? [];
-  return own ? [own, ...extra] : [...extra];
+  return primary ? [primary, ...extra] : [...extra];
 }
 
-/** Adds group members' own books, which SillyTavern counts as active only during that member's turn. */
+/** Adds group members' character books, which SillyTavern counts as active only while that member is replying. */
 export async function withGroupMemberBooks(
   active: readonly ActiveNativeBook[],
   reply: Message | 'anyone',

@@ -1,8 +1,9 @@
 import type { Trigger } from '../../../shared/lore/entry';
 import type { NativeEntry } from '../../../shared/lore/native-entry';
 import { context } from '../context';
-import { type ChatLines, cardReader, contextSizeFor } from './scan-text';
+import { type ChatLines, cardReader } from './scan-text';
 import { worldInfoModules } from './world-info-modules';
+import { contextSizeFor } from './world-info-settings';
 
 const AUTHORS_NOTE = '2_floating_prompt';
 
@@ -14,7 +15,7 @@ export interface HostScanRequest {
   readonly dryRun: boolean;
 }
 
-/** Has SillyTavern scan its own books, outside of its own prompt building, and gives the entries that it lets in. */
+/** Runs SillyTavern's own scan of its active books, outside any generation, and returns the activated entries. */
 export async function scanByHost({ lines, budget, trigger, dryRun }: HostScanRequest): Promise<NativeEntry[]> {
   const read = cardReader();
   const data = {
@@ -27,7 +28,7 @@ export async function scanByHost({ lines, budget, trigger, dryRun }: HostScanReq
     creatorNotes: read('creator_notes'),
   };
   const chat = Array.from({ length: lines.length }, (_, back) => lines.textAt(back));
-  // The scan writes entries into the note, which the prompt that follows would do a second time.
+  // The scan adds entries to the Author's Note. Restore the note, or the next prompt would get them twice.
   const { extensionPrompts } = context<{ extensionPrompts: Record<string, unknown> }>();
   const note = extensionPrompts[AUTHORS_NOTE];
   try {

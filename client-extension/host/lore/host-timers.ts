@@ -5,19 +5,19 @@ import type { NativeEntry } from '../../../shared/lore/native-entry';
 import { context } from '../context';
 import { worldInfoModules } from './world-info-modules';
 
-/** `start` and `end` are chat lengths. */
-interface Effect {
+/** One of SillyTavern's timed effects. `start` and `end` are chat lengths. */
+interface TimedEffect {
   readonly hash: number;
   readonly start: number;
   readonly end: number;
   readonly protected: boolean;
-  /** A copy of one of ours, kept so that the host's commands, and its scan if it takes over, know of it. */
+  /** Marks a copy of a RoleForge timer, written so that SillyTavern's commands and its own scan see that timer. */
   readonly copied?: true;
 }
 
 /** The chat's `timedWorldInfo`. Effects are keyed `<book>.<uid>`. */
-export interface HostTimers extends Partial<Record<Timer['kind'], Record<string, Effect | null>>> {
-  /** The effects that stood after our last reply, so that one which a command has ended since can be told. */
+export interface HostTimers extends Partial<Record<Timer['kind'], Record<string, TimedEffect | null>>> {
+  /** The effects that were mirrored after the last reply. One that has gone since was ended by a command. */
   readonly roleforge?: readonly string[];
 }
 
@@ -34,10 +34,10 @@ export function restoreHostTimers(timers: HostTimers | undefined): void {
   if (timers) metadata().timedWorldInfo = structuredClone(timers);
 }
 
-/** Every effect as a timer, for a chat of this length. */
-export function allHostTimers(held: HostTimers | undefined, length: number): Timer[] {
+/** Converts every timed effect to a timer, for a chat of this length. */
+export function allHostTimers(snapshot: HostTimers | undefined, length: number): Timer[] {
   return KINDS.flatMap((kind) =>
-    Object.entries(held?.[kind] ?? {}).flatMap(([key, effect]) => {
+    Object.entries(snapshot?.[kind] ?? {}).flatMap(([key, effect]) => {
       if (!effect) return [];
       const dot = key.lastIndexOf('.');
       const fresh = length <= Number(effect.start) && !effect.protected;
@@ -47,34 +47,41 @@ export function allHostTimers(held: HostTimers | undefined, length: number): Tim
   );
 }
 
-/** The effects that the host's scan or a command started, less those that it drops for a chat that has not grown. */
-export function timersStartedByHost(held: HostTimers | undefined, length: number): Timer[] {
-  return allHostTimers(held, length).filter((timer) => !timer.fresh && !held?.[timer.kind]?.[keyOf(timer)]?.copied);
+/**
+ * The timers that SillyTavern's scan or a command started, without those it would drop because the chat has not grown.
+ */
+export function timersStartedByHost(snapshot: HostTimers | undefined, length: number): Timer[] {
+  return allHostTimers(snapshot, length).filter(
+    (timer) => !timer.fresh && !snapshot?.[timer.kind]?.[keyOf(timer)]?.copied,
+  );
 }
 
 /** The timers that `/wi-set-timed-effect` has not ended since our last reply. */
-export function notEndedByCommand(held: HostTimers | undefined, timers: readonly Timer[]): Timer[] {
-  const mirrored = new Set(Array.isArray(held?.roleforge) ? held.roleforge : []);
-  return timers.filter((timer) => !mirrored.has(nameOf(timer)) || held?.[timer.kind]?.[keyOf(timer)]);
+export function notEndedByCommand(snapshot: HostTimers | undefined, timers: readonly Timer[]): Timer[] {
+  const mirrored = new Set(Array.isArray(snapshot?.roleforge) ? snapshot.roleforge : []);
+  return timers.filter((timer) => !mirrored.has(nameOf(timer)) || snapshot?.[timer.kind]?.[keyOf(timer)]);
 }
 
-/** Makes the host's effects agree with the timers that run after a scan, but for those that have changed since it. */
+/**
+ * Writes the timers that run after a scan into `timedWorldInfo`. `snapshot` is that metadata as it was at the scan: an
+ * effect that has changed since then keeps its change.
+ */
 export function mirrorTimers(
   timers: readonly Timer[],
-  { length, held }: { readonly length: number; readonly held: HostTimers | undefined },
+  { length, snapshot }: { readonly length: number; readonly snapshot: HostTimers | undefined },
   nativeEntryOf: (timer: Timer) => NativeEntry | undefined,
 ): void {
-  const now = metadata().timedWorldInfo;
+  const current = metadata().timedWorldInfo;
   const mirrored = timers.flatMap((timer) => {
-    const effect = effectFor(timer, length, held?.[timer.kind]?.[keyOf(timer)], nativeEntryOf(timer));
+    const effect = effectFor(timer, length, snapshot?.[timer.kind]?.[keyOf(timer)], nativeEntryOf(timer));
     return effect ? [{ timer, effect }] : [];
   });
   const ofKind = (kind: Timer['kind']) => {
     const ours = mirrored.filter(({ timer }) => timer.kind === kind);
     const effects = new Map(ours.map(({ timer, effect }) => [keyOf(timer), effect]));
-    for (const key of Object.keys({ ...held?.[kind], ...now?.[kind] })) {
-      const effect = now?.[kind]?.[key];
-      if (isEqual(effect, held?.[kind]?.[key])) continue;
+    for (const key of Object.keys({ ...snapshot?.[kind], ...current?.[kind] })) {
+      const effect = current?.[kind]?.[key];
+      if (isEqual(effect, snapshot?.[kind]?.[key])) continue;
       if (effect) effects.set(key, effect);
       else effects.delete(key);
     }
@@ -88,12 +95,17 @@ export function mirrorTimers(
   };
 }
 
-function effectFor(timer: Timer, length: number, held: Effect | null | undefined, entry: NativeEntry | undefined) {
+function effectFor(
+  timer: Timer,
+  length: number,
+  snapshot: TimedEffect | null | undefined,
+  entry: NativeEntry | undefined,
+) {
   const end = length + timer.left;
-  // One of the host's own stays its own, so that it is adopted again if this reply is swiped away.
-  if (held && (!entry || Number(held.end) === end)) return held;
+  // An effect that SillyTavern started is not marked as a copy, so it is adopted again if this reply is swiped away.
+  if (snapshot && (!entry || Number(snapshot.end) === end)) return snapshot;
   if (!entry) return undefined;
   const { decorators, body: content } = splitDecorators(String(entry.content ?? ''));
   const hash = worldInfoModules().utils.getStringHash(JSON.stringify({ ...entry, decorators, content }));
-  return { hash, start: timer.fresh ? length : length - 1, end, protected: false, copied: true } satisfies Effect;
+  return { hash, start: timer.fresh ? length : length - 1, end, protected: false, copied: true } satisfies TimedEffect;
 }

@@ -11,37 +11,37 @@ export interface ActiveNativeBook {
   readonly name: string;
   readonly tier: Tier;
   readonly entries: readonly NativeEntry[];
-  /** Where each entry stands in the host's list for the tier. Absent for a book that the host did not load. */
+  /** Each entry's index in SillyTavern's list for the tier. Absent for a book that SillyTavern did not load. */
   readonly places?: readonly number[];
 }
 
 const TIERS: readonly Tier[] = ['chat', 'persona', 'global', 'character'];
 
-/** What the host knows an entry by. */
+/** An entry's key in SillyTavern's maps of activated entries and timed effects. */
 export const nativeKey = ({ world, uid }: NativeEntry): string => `${world}.${uid}`;
 
 function booksIn(loaded: LoadedEntries): ActiveNativeBook[] {
   const books = new Map<string, ActiveNativeBook & { entries: NativeEntry[]; places: number[] }>();
   for (const tier of TIERS) {
-    for (const [place, entry] of loaded[`${tier}Lore`].entries()) {
+    for (const [index, entry] of loaded[`${tier}Lore`].entries()) {
       const name = String(entry.world);
       const book = books.get(name) ?? { name, tier, entries: [], places: [] };
       books.set(name, book);
       book.entries.push(entry);
-      book.places.push(place);
+      book.places.push(index);
     }
   }
   return [...books.values()];
 }
 
-/** Leaves the host nothing to scan. */
+/** Returns the loaded books and empties SillyTavern's lists, so that it has nothing left to scan. */
 export function takeBooks(loaded: LoadedEntries): ActiveNativeBook[] {
   const books = booksIn(loaded);
   for (const tier of TIERS) loaded[`${tier}Lore`].length = 0;
   return books;
 }
 
-/** The active books, by having the host load them as for a scan, so that other extensions have their say. */
+/** The active books. SillyTavern loads them as for a scan, so that other extensions' changes to them apply. */
 export async function loadActiveNativeBooks(): Promise<ActiveNativeBook[]> {
   let books: ActiveNativeBook[] = [];
   const listening = new AbortController();
@@ -57,12 +57,12 @@ export async function loadActiveNativeBooks(): Promise<ActiveNativeBook[]> {
   return books;
 }
 
-/** Past the cache's own `get`, which copies the whole book. */
+/** Reads SillyTavern's book cache directly, because the cache's own `get` deep-copies the whole book. */
 function cachedBook(name: string): NativeBookFile | undefined {
   return Map.prototype.get.call(worldInfoModules().worldInfo.worldInfoCache, name);
 }
 
-/** The entries of a book as they stand, saved or not, whether or not it is active. */
+/** A book's current entries, with edits that are not saved yet, whether or not the book is active. */
 export async function nativeEntriesOf(name: string): Promise<NativeEntry[]> {
   const file = cachedBook(name) ?? (await worldInfoModules().worldInfo.loadWorldInfo(name));
   return Object.values(file?.entries ?? {}).map(({ uid, ...rest }) => ({ uid, world: name, ...rest }));
@@ -78,13 +78,16 @@ export function onNativeBookSaved(listener: (name: string) => void, signal: Abor
   onHostEvent('WORLDINFO_UPDATED', (name: string) => void listener(name), signal);
 }
 
-/** Until the signal aborts, the host scans these books, by name, as global ones after its own. One it has is skipped. */
+/**
+ * Until the signal aborts, SillyTavern scans these books, keyed by name, as global books after its own. A book that is
+ * already active is skipped.
+ */
 export function addBooksToHostScan(books: ReadonlyMap<string, readonly NativeEntry[]>, signal: AbortSignal): void {
-  const lend = (loaded: LoadedEntries) => {
+  const addBooks = (loaded: LoadedEntries) => {
     const active = new Set(booksIn(loaded).map(({ name }) => name));
     for (const [world, entries] of books) {
       if (!active.has(world)) for (const entry of entries) loaded.globalLore.push({ ...entry, world });
     }
   };
-  onHostEvent('WORLDINFO_ENTRIES_LOADED', lend, signal);
+  onHostEvent('WORLDINFO_ENTRIES_LOADED', addBooks, signal);
 }

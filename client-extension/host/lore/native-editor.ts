@@ -15,21 +15,21 @@ interface Sorting {
 declare const $: (selector: string) => Pager;
 
 const ROWS = '#world_popup_entries_list .world_entry';
-const PATIENCE_MS = 5000;
+const TIMEOUT_MS = 5000;
 const POLL_MS = 50;
 
-/** The editor says nothing when it has drawn a book or a page. */
-async function appearance<Found>(look: () => Found | undefined | null | false): Promise<Found | undefined> {
-  for (let waited = 0; waited < PATIENCE_MS; waited += POLL_MS) {
-    await new Promise((resume) => setTimeout(resume, POLL_MS));
-    const found = look();
+/** Polls until `find` returns something, or times out. SillyTavern's editor emits no event when it has rendered. */
+async function pollUntilFound<Found>(find: () => Found | undefined | null | false): Promise<Found | undefined> {
+  for (let waited = 0; waited < TIMEOUT_MS; waited += POLL_MS) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    const found = find();
     if (found) return found;
   }
   return undefined;
 }
 
-/** Where the editor lists an entry, in the order that the user has chosen there. */
-async function placeInEditor(name: string, uid: number): Promise<number> {
+/** An entry's index in SillyTavern's editor, under the sort order that the user has chosen there. */
+async function indexInEditor(name: string, uid: number): Promise<number> {
   const { sortWorldInfoEntries } = await hostModule<Sorting>('/scripts/world-info.js');
   const entries = (await nativeEntriesOf(name)).map((entry) => ({
     ...entry,
@@ -48,13 +48,13 @@ export async function openNativeEntry(name: string, uid: number): Promise<void> 
   const paging = () => pager().data('pagination')?.model;
   const earlier = paging();
   openNativeEditor(name);
-  const drawn = await appearance(() => paging() !== earlier && document.querySelector(ROWS) && paging());
-  const place = await placeInEditor(name, uid);
-  if (!drawn || place === -1) return;
+  const rendered = await pollUntilFound(() => paging() !== earlier && document.querySelector(ROWS) && paging());
+  const index = await indexInEditor(name, uid);
+  if (!rendered || index === -1) return;
 
   const row = () => document.querySelector(`${ROWS}[uid="${uid}"]`);
-  if (place >= drawn.pageSize) pager().pagination('go', Math.floor(place / drawn.pageSize) + 1);
-  const found = await appearance(row);
+  if (index >= rendered.pageSize) pager().pagination('go', Math.floor(index / rendered.pageSize) + 1);
+  const found = await pollUntilFound(row);
   found?.querySelector<HTMLElement>('.inline-drawer-toggle')?.click();
   found?.scrollIntoView({ block: 'start' });
 }

@@ -1,72 +1,77 @@
 import type { NativeEntry } from '../../../shared/lore/native-entry';
 import { context } from '../context';
 
-type Kind = 'loud' | 'quiet' | 'dry';
+/** A `visible` generation is any that is neither a quiet (background) one nor a dry run. */
+type Kind = 'visible' | 'quiet' | 'dry';
 
-interface OpenTurn<Handler> {
+interface OpenGeneration<Handler> {
   readonly handler: Handler | undefined;
   readonly kind: Kind;
-  /** As it stood when this turn was last known not to be scanning. */
+  /** SillyTavern's quiet prompt object, as it was when this generation was last known not to be scanning. */
   quietPrompt: unknown;
-  /** The host has loaded the books for its scan. */
+  /** Whether SillyTavern has loaded the books for this generation's scan. */
   scanning: boolean;
-  /** Set once its scan is over, if that let anything in. */
+  /** The activated entries. Set when the scan is over, and only if it activated any. */
   activated?: readonly NativeEntry[];
-  /** Some generation has ended since it began. The host does not say which. */
+  /** Whether any generation has ended since this one began. SillyTavern's event does not say which. */
   mayBeOver: boolean;
 }
 
-/** The host sets this prompt anew just before its scan, which tells the scan from other loads of the books. */
+/** SillyTavern replaces this object just before each scan, which distinguishes a scan from other loads of the books. */
 const quietPrompt = () => context<{ extensionPrompts: Record<string, unknown> }>().extensionPrompts.QUIET_PROMPT;
 
 /**
- * The generations that have begun and have not built their prompts, oldest first. There can be several: an
- * interceptor or a Quick Reply may run a quiet one inside a turn. The host's events name none of them, so each
- * event is put down to the latest turn that has got far enough for it.
+ * The generations that have begun and have not built their prompts, oldest first. There can be several: an interceptor
+ * or a Quick Reply may run a quiet generation inside another. SillyTavern's events do not identify their generation, so
+ * each is attributed to the latest one that has got far enough to emit it.
  */
 export class OpenGenerations<Handler> {
-  #turns: OpenTurn<Handler>[] = [];
+  #generations: OpenGeneration<Handler>[] = [];
 
-  get hasRealTurn(): boolean {
-    return this.#turns.some(({ kind, mayBeOver }) => kind !== 'dry' && !mayBeOver);
+  get hasRealGeneration(): boolean {
+    return this.#generations.some(({ kind, mayBeOver }) => kind !== 'dry' && !mayBeOver);
   }
 
-  /** The turn whose scan is under way. */
-  get scanning(): OpenTurn<Handler> | undefined {
-    return this.#turns.findLast(({ scanning, activated }) => scanning && !activated);
+  /** The generation whose scan is under way. */
+  get scanning(): OpenGeneration<Handler> | undefined {
+    return this.#generations.findLast(({ scanning, activated }) => scanning && !activated);
   }
 
-  begin(kind: Kind, handler: Handler | undefined): void {
-    const goesOn = (turn: OpenTurn<Handler>) =>
-      turn.kind === 'loud' ? kind !== 'loud' : turn.kind === 'quiet' && !turn.mayBeOver;
-    const begun = { handler, kind, quietPrompt: quietPrompt(), scanning: false, mayBeOver: false };
-    this.#turns = [...this.#turns.filter(goesOn), begun];
+  start(kind: Kind, handler: Handler | undefined): void {
+    const staysOpen = (generation: OpenGeneration<Handler>) =>
+      generation.kind === 'visible' ? kind !== 'visible' : generation.kind === 'quiet' && !generation.mayBeOver;
+    const started = { handler, kind, quietPrompt: quietPrompt(), scanning: false, mayBeOver: false };
+    this.#generations = [...this.#generations.filter(staysOpen), started];
   }
 
-  /** The host is loading its books. Gives the handler of the turn that will scan them, if it is for a scan. */
-  noteLoad(): Handler | undefined {
-    const turn = this.#turns.findLast(({ activated }) => !activated);
-    if (!turn || turn.quietPrompt === quietPrompt()) return undefined;
-    turn.scanning = true;
-    return turn.handler;
+  /** Call when SillyTavern loads its books. If the load is for a scan, returns that generation's handler. */
+  onBooksLoaded(): Handler | undefined {
+    const generation = this.#generations.findLast(({ activated }) => !activated);
+    if (!generation || generation.quietPrompt === quietPrompt()) return undefined;
+    generation.scanning = true;
+    return generation.handler;
   }
 
-  /** A prompt has been built. Gives the turn that it was for. */
-  close(dryRun: boolean): OpenTurn<Handler> | undefined {
-    const fitting = this.#turns.filter(({ kind }) => (kind === 'dry') === dryRun);
-    const closed = fitting.findLast(({ scanning }) => scanning) ?? fitting.at(-1);
+  /** Call when a prompt has been built. Removes and returns the generation that it was for. */
+  close(dryRun: boolean): OpenGeneration<Handler> | undefined {
+    const candidates = this.#generations.filter(({ kind }) => (kind === 'dry') === dryRun);
+    const closed = candidates.findLast(({ scanning }) => scanning) ?? candidates.at(-1);
     if (!closed) return undefined;
-    this.#turns = this.#turns.filter((turn) => turn !== closed);
-    for (const turn of this.#turns) turn.quietPrompt = quietPrompt();
+    this.#generations = this.#generations.filter((generation) => generation !== closed);
+    for (const generation of this.#generations) generation.quietPrompt = quietPrompt();
     return closed;
   }
 
-  /** An aborted turn builds no prompt, and ends just as another extension's generation does. */
-  noteEnd(): void {
-    for (const turn of this.#turns) Object.assign(turn, { mayBeOver: true, quietPrompt: quietPrompt() });
+  /**
+   * Call on `GENERATION_ENDED`. An aborted generation builds no prompt, and its end looks the same as that of another
+   * extension's generation, so every open one may be over.
+   */
+  onSomeGenerationEnded(): void {
+    for (const generation of this.#generations)
+      Object.assign(generation, { mayBeOver: true, quietPrompt: quietPrompt() });
   }
 
   clear(): void {
-    this.#turns = [];
+    this.#generations = [];
   }
 }

@@ -10,11 +10,13 @@ import { OpenGenerations } from './open-generations';
 export interface HostGeneration {
   readonly trigger: Trigger;
   readonly dryRun: boolean;
-  /** The array that the host will scan, which changes both before its scan and after. A dry run does not tell. */
+  /**
+   * The chat array that SillyTavern will scan, and changes both before and after the scan. `undefined` in a dry run.
+   */
   readonly prepared: readonly Message[] | undefined;
 }
 
-/** What the host hands over when we scan in its stead. */
+/** What RoleForge's engine gets from SillyTavern when it takes over a scan. */
 export interface TakeoverInput {
   readonly books: readonly ActiveNativeBook[];
   readonly timers: HostTimers | undefined;
@@ -23,28 +25,29 @@ export interface TakeoverInput {
 
 /** One pass of a scan that the host runs itself. */
 export interface HostPass {
-  /** The same map in every pass of one scan. */
+  /** The entries activated so far. It is the same map in every pass of one scan. */
   readonly activated: ReadonlyMap<string, NativeEntry>;
   readonly all: readonly NativeEntry[];
-  /** Those that got past their groups. */
+  /** This pass's entries that got past their inclusion groups. */
   readonly passedGroups: readonly NativeEntry[];
   readonly passedRoll: readonly NativeEntry[];
   readonly budget: number;
   isSticky(entry: NativeEntry): boolean;
 }
 
-/** Our part in one generation. */
+/** RoleForge's callbacks for one generation. */
 export interface GenerationHandler {
-  /** While true, the host's books are taken from it and `scan` is asked for the entries. Otherwise `watch` is told. */
+  /** If true, SillyTavern's books are taken over and `scan` decides. If false, `onHostPass` only observes. */
   readonly takesOver: boolean;
-  /** Must not reject. `summoned` are the entries that other extensions have forced. */
-  scan(handedOver: TakeoverInput, summoned: readonly NativeEntry[]): Promise<readonly NativeEntry[]>;
-  onHostPass(pass: HostPass, summoned: readonly NativeEntry[]): Promise<void>;
-  /** The prompt has been built, with these entries. */
+  /** Returns the entries to activate, and must not reject. `forced` are those that other extensions force-activated. */
+  scan(input: TakeoverInput, forced: readonly NativeEntry[]): Promise<readonly NativeEntry[]>;
+  onHostPass(pass: HostPass, forced: readonly NativeEntry[]): Promise<void>;
+  /** Called once the prompt has been built, with the entries that were activated for it. */
   onPromptBuilt(activated: readonly NativeEntry[]): void;
 }
 
-interface ScanDone {
+/** The argument of `WORLDINFO_SCAN_DONE`, which SillyTavern emits after each pass. */
+interface ScanDoneEvent {
   readonly state: { next: number };
   readonly new: { readonly all: NativeEntry[]; readonly successful: NativeEntry[] };
   readonly activated: { readonly entries: Map<string, NativeEntry> };
@@ -56,56 +59,56 @@ interface ScanDone {
 /** The name that the manifest gives as `generate_interceptor`. */
 const INTERCEPTOR = 'roleforgeInterceptor';
 const MARKER_BOOK = 'RoleForge marker';
-/** Books that were taken for what turns out to be no scan are let go after this many more. */
-const OVERLAPPING_SCANS = 4;
+/** A load of the books may turn out not to be a scan. Its takeover is dropped after this many newer ones. */
+const MAX_PENDING_TAKEOVERS = 4;
 
 /**
- * Joins SillyTavern's World Info scan. To take it over, we swap its books for one disabled marker entry, without
- * which it would return early, and put our winners among its activated entries when it has passed over the marker.
- * From there the host places them, so outlets, regex scripts and Quick Replies work as for its own.
+ * Hooks into SillyTavern's World Info scan. To take a scan over, its books are replaced by one disabled marker entry,
+ * without which it would return early. After its pass over the marker, our activations are added to its own.
+ * SillyTavern then places them, so outlets, regex scripts and Quick Replies work as for its own entries.
  */
 class ScanHooks {
-  readonly #prepare: (turn: HostGeneration) => Promise<GenerationHandler | undefined>;
-  readonly #turns: OpenGenerations<GenerationHandler>;
-  #summoned: NativeEntry[] = [];
-  /** By the uid of their marker. A dry run's scan can overlap a real one's. */
-  readonly #taken = new Map<number, Omit<TakeoverInput, 'budget'> & { handler: GenerationHandler }>();
-  #markers = 0;
+  readonly #prepare: (generation: HostGeneration) => Promise<GenerationHandler | undefined>;
+  readonly #generations: OpenGenerations<GenerationHandler>;
+  #forced: NativeEntry[] = [];
+  /** The pending takeovers, by the uid of their marker entry. A dry run's scan can overlap a real one's. */
+  readonly #takeovers = new Map<number, Omit<TakeoverInput, 'budget'> & { handler: GenerationHandler }>();
+  #nextMarkerUid = 0;
 
   constructor(
-    prepare: (turn: HostGeneration) => Promise<GenerationHandler | undefined>,
-    turns: OpenGenerations<GenerationHandler>,
+    prepare: (generation: HostGeneration) => Promise<GenerationHandler | undefined>,
+    generations: OpenGenerations<GenerationHandler>,
   ) {
     this.#prepare = prepare;
-    this.#turns = turns;
+    this.#generations = generations;
   }
 
-  async arm(type: unknown, prepared: readonly Message[] | undefined): Promise<void> {
+  async onGenerationStart(type: unknown, prepared: readonly Message[] | undefined): Promise<void> {
     const dryRun = prepared === undefined;
-    if (dryRun && this.#turns.hasRealTurn) return;
+    if (dryRun && this.#generations.hasRealGeneration) return;
     const trigger = TRIGGERS.find((one) => one === type) ?? 'normal';
     const handler = await this.#prepare({ trigger, dryRun, prepared });
-    if (!dryRun) this.#turns.begin(trigger === 'quiet' ? 'quiet' : 'loud', handler);
-    else if (!this.#turns.hasRealTurn) this.#turns.begin('dry', handler);
+    if (!dryRun) this.#generations.start(trigger === 'quiet' ? 'quiet' : 'visible', handler);
+    else if (!this.#generations.hasRealGeneration) this.#generations.start('dry', handler);
   }
 
-  summon(entries: readonly NativeEntry[]): void {
-    this.#summoned.push(...entries);
+  onForceActivate(entries: readonly NativeEntry[]): void {
+    this.#forced.push(...entries);
   }
 
-  loaded(lore: LoadedEntries): void {
-    const handler = this.#turns.noteLoad();
+  onEntriesLoaded(entriesByTier: LoadedEntries): void {
+    const handler = this.#generations.onBooksLoaded();
     if (!handler?.takesOver) return;
-    const uid = this.#markers++;
-    this.#taken.delete(uid - OVERLAPPING_SCANS);
-    this.#taken.set(uid, { handler, books: takeBooks(lore), timers: copyHostTimers() });
-    lore.globalLore.push({ uid, world: MARKER_BOOK, key: [], content: '', order: 0, disable: true });
+    const uid = this.#nextMarkerUid++;
+    this.#takeovers.delete(uid - MAX_PENDING_TAKEOVERS);
+    this.#takeovers.set(uid, { handler, books: takeBooks(entriesByTier), timers: copyHostTimers() });
+    entriesByTier.globalLore.push({ uid, world: MARKER_BOOK, key: [], content: '', order: 0, disable: true });
   }
 
-  async passDone(pass: ScanDone): Promise<void> {
-    const marker = this.#taken.size > 0 && pass.sortedEntries.find(({ world }) => world === MARKER_BOOK);
-    if (marker) return this.#deliver(pass, Number(marker.uid));
-    const seen: HostPass = {
+  async onScanDone(pass: ScanDoneEvent): Promise<void> {
+    const marker = this.#takeovers.size > 0 && pass.sortedEntries.find(({ world }) => world === MARKER_BOOK);
+    if (marker) return this.#runTakeover(pass, Number(marker.uid));
+    const hostPass: HostPass = {
       activated: pass.activated.entries,
       all: pass.sortedEntries,
       passedGroups: pass.new.all,
@@ -113,67 +116,71 @@ class ScanHooks {
       budget: pass.budget.current,
       isSticky: (entry) => pass.timedEffects.isEffectActive('sticky', entry),
     };
-    await this.#turns.scanning?.handler?.onHostPass(seen, this.#summoned);
-    if (!pass.state.next) this.#summoned = [];
+    await this.#generations.scanning?.handler?.onHostPass(hostPass, this.#forced);
+    if (!pass.state.next) this.#forced = [];
   }
 
-  async #deliver(pass: ScanDone, marker: number): Promise<void> {
-    const taken = this.#taken.get(marker);
-    if (!taken) return;
-    this.#taken.delete(marker);
-    // Finding none of their entries, the host has just dropped timers that are still ours to judge.
-    restoreHostTimers(taken.timers);
-    const entries = await taken.handler.scan({ ...taken, budget: pass.budget.current }, this.#summoned.splice(0));
-    for (const [at, entry] of entries.entries()) {
+  async #runTakeover(pass: ScanDoneEvent, marker: number): Promise<void> {
+    const takeover = this.#takeovers.get(marker);
+    if (!takeover) return;
+    this.#takeovers.delete(marker);
+    // SillyTavern has just dropped every timed effect, because it saw none of their entries. Put them back.
+    restoreHostTimers(takeover.timers);
+    const entries = await takeover.handler.scan({ ...takeover, budget: pass.budget.current }, this.#forced.splice(0));
+    for (const [index, entry] of entries.entries()) {
       const key = nativeKey(entry);
       // Two library books may share a name.
-      pass.activated.entries.set(pass.activated.entries.has(key) ? `${key}.${at}` : key, entry);
+      pass.activated.entries.set(pass.activated.entries.has(key) ? `${key}.${index}` : key, entry);
       pass.new.all.push(entry);
       pass.new.successful.push(entry);
     }
     pass.state.next = 0;
   }
 
-  activated(entries: readonly NativeEntry[]): void {
-    this.#summoned = [];
-    const turn = this.#turns.scanning;
-    if (turn) turn.activated = entries;
+  onActivated(entries: readonly NativeEntry[]): void {
+    this.#forced = [];
+    const generation = this.#generations.scanning;
+    if (generation) generation.activated = entries;
   }
 
-  promptBuilt(dryRun: boolean): void {
-    const turn = this.#turns.close(dryRun);
-    if (!turn) return;
-    // Whatever has been summoned since the end of the scan is for the next one.
-    if (!turn.activated) this.#summoned = [];
-    turn.handler?.onPromptBuilt(turn.activated ?? []);
+  onPromptBuilt(dryRun: boolean): void {
+    const generation = this.#generations.close(dryRun);
+    if (!generation) return;
+    // Entries that were forced after the scan ended belong to the next scan, so they are kept.
+    if (!generation.activated) this.#forced = [];
+    generation.handler?.onPromptBuilt(generation.activated ?? []);
   }
 }
 
 /** `prepare` is called as each generation begins, and must not reject. */
 export function hookScans(
-  prepare: (turn: HostGeneration) => Promise<GenerationHandler | undefined>,
+  prepare: (generation: HostGeneration) => Promise<GenerationHandler | undefined>,
   signal: AbortSignal,
 ): void {
-  const turns = new OpenGenerations<GenerationHandler>();
-  const hooks = new ScanHooks(prepare, turns);
-  const intercept = (chat: readonly Message[], _size: number, _abort: unknown, type: unknown) => hooks.arm(type, chat);
+  const generations = new OpenGenerations<GenerationHandler>();
+  const hooks = new ScanHooks(prepare, generations);
+  const intercept = (chat: readonly Message[], _size: number, _abort: unknown, type: unknown) =>
+    hooks.onGenerationStart(type, chat);
   Reflect.set(globalThis, INTERCEPTOR, intercept);
   signal.addEventListener('abort', () => Reflect.deleteProperty(globalThis, INTERCEPTOR));
 
   const on = (name: string, listener: (...args: never[]) => unknown) => onHostEvent(name, listener, signal);
-  // Other extensions may have begun to listen before us or after.
-  const inPlace = (place: 'first' | 'last', name: string, listener: (...args: never[]) => unknown) => {
+  // Listens first or last. The listener is moved at each generation, because other extensions may register later.
+  const onInOrder = (position: 'first' | 'last', name: string, listener: (...args: never[]) => unknown) => {
     on(name, listener);
-    on('GENERATION_STARTED', () => moveListener(name, listener, place));
+    on('GENERATION_STARTED', () => moveListener(name, listener, position));
   };
   // Dry runs skip the interceptors.
-  on('GENERATION_AFTER_COMMANDS', (type: unknown, _: unknown, dryRun: boolean) => dryRun && hooks.arm(type, undefined));
-  on('WORLDINFO_FORCE_ACTIVATE', (entries: NativeEntry[]) => hooks.summon(entries));
-  // We take the entries as the others have edited them, and the others see our winners as they would the host's.
-  inPlace('last', 'WORLDINFO_ENTRIES_LOADED', (lore: LoadedEntries) => hooks.loaded(lore));
-  inPlace('first', 'WORLDINFO_SCAN_DONE', (pass: ScanDone) => hooks.passDone(pass));
-  inPlace('first', 'WORLD_INFO_ACTIVATED', (entries: NativeEntry[]) => hooks.activated(entries));
-  on('GENERATE_AFTER_DATA', (_: unknown, dryRun?: boolean) => hooks.promptBuilt(dryRun ?? false));
-  on('GENERATION_ENDED', () => turns.noteEnd());
-  for (const name of ['GENERATION_STOPPED', 'CHAT_CHANGED']) on(name, () => turns.clear());
+  on(
+    'GENERATION_AFTER_COMMANDS',
+    (type: unknown, _: unknown, dryRun: boolean) => dryRun && hooks.onGenerationStart(type, undefined),
+  );
+  on('WORLDINFO_FORCE_ACTIVATE', (entries: NativeEntry[]) => hooks.onForceActivate(entries));
+  // Last, to get the entries as other extensions have edited them. First, so that they see our activations.
+  onInOrder('last', 'WORLDINFO_ENTRIES_LOADED', (entriesByTier: LoadedEntries) => hooks.onEntriesLoaded(entriesByTier));
+  onInOrder('first', 'WORLDINFO_SCAN_DONE', (pass: ScanDoneEvent) => hooks.onScanDone(pass));
+  onInOrder('first', 'WORLD_INFO_ACTIVATED', (entries: NativeEntry[]) => hooks.onActivated(entries));
+  on('GENERATE_AFTER_DATA', (_: unknown, dryRun?: boolean) => hooks.onPromptBuilt(dryRun ?? false));
+  on('GENERATION_ENDED', () => generations.onSomeGenerationEnded());
+  for (const name of ['GENERATION_STOPPED', 'CHAT_CHANGED']) on(name, () => generations.clear());
 }

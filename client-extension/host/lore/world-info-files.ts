@@ -10,12 +10,12 @@ export async function worldInfoNames(): Promise<string[]> {
 export const missingBookError = (name: string): Error =>
   new Error(t`SillyTavern has no book named “${name}” any more.`);
 
-/** The host gives a book that is gone as an empty one. */
+/** Throws if the book does not exist. SillyTavern itself would load it as an empty book. */
 export async function requireWorldInfo(name: string): Promise<void> {
   if (!(await worldInfoNames()).includes(name)) throw missingBookError(name);
 }
 
-/** A book as a file to import. It bears the name that the host shows, whatever name is written inside it. */
+/** A native book as a file to import. It gets the name that SillyTavern shows, whatever name is written inside it. */
 export async function worldInfoFile(name: string): Promise<File | undefined> {
   const world = await context<{ loadWorldInfo(name: string): Promise<object | null> }>().loadWorldInfo(name);
   return world ? new File([JSON.stringify({ ...world, name })], name) : undefined;

@@ -31,7 +31,7 @@ interface Modules {
 
 let modules: Modules | undefined;
 
-/** The host has loaded these already, so this takes a moment once and nothing afterwards. */
+/** Imports the modules that `worldInfoModules` returns. SillyTavern has loaded them already, so this is quick. */
 export async function loadWorldInfoModules(): Promise<void> {
   if (modules) return;
   const [worldInfo, authorsNote, utils, script, regex] = await Promise.all([

@@ -16,7 +16,10 @@ export interface AskOptions {
   /** Aborting rejects with the signal's reason. */
   readonly signal?: AbortSignal;
   readonly timeoutMs?: number;
-  /** For a call that nobody waits for: it starts only between the user's generations, and gives way to the next one. */
+  /**
+   * For a call that the user is not waiting for. It starts only between the user's generations, and is aborted and
+   * retried when the next one starts.
+   */
   readonly background?: boolean;
 }
 
@@ -28,10 +31,10 @@ export interface ConnectionProfile {
 const DEFAULT_TIMEOUT_MS = 180_000;
 const IDLE_CHECK_MS = 400;
 /**
- * How long the chat must have been at rest before each attempt at a background call; the last holds from there on.
- * An attempt that gives way may be billed all the same, and a group's auto mode would cut off one after another.
+ * How long the chat must be idle before each attempt at a background call; the last value repeats. An aborted attempt
+ * may still be billed, and a group's auto mode would otherwise abort one after another.
  */
-const REST_MS = [0, 0, 10_000, 30_000, 60_000];
+const IDLE_MS_BY_ATTEMPT = [0, 0, 10_000, 30_000, 60_000];
 
 /** The id of the connection profile that RoleForge asks, or `''` for the user's current connection. */
 export function modelProfile(): Signal<string> {
@@ -48,7 +51,7 @@ export function connectionProfiles(): readonly ConnectionProfile[] {
   }
 }
 
-/** Why no model can be asked just now, in words for the user, or `undefined` if one can. */
+/** Why no model can be called now, as a message for the user, or `undefined` if one can. */
 export function whyNoModel(): string | undefined {
   const profile = modelProfile().value;
   if (profile !== '') {
@@ -61,12 +64,12 @@ export function whyNoModel(): string | undefined {
 
 /** How many tokens a question and its answer may take together. */
 export function modelContextSize(): Promise<number> {
-  return chosenLine().contextSize();
+  return chosenConnection().contextSize();
 }
 
 /**
- * The model's answer, without its thinking. Rejects with a `ModelError`.
- * Nothing in the question runs as a macro, and the host's prompt events stay silent.
+ * The model's answer, without its thinking. Rejects with a `ModelError`. Macros in the question are not expanded, and
+ * SillyTavern's prompt events are not emitted.
  */
 export async function askModel(question: ModelRequest, options: AskOptions = {}): Promise<string> {
   const { signal = new AbortController().signal, timeoutMs = DEFAULT_TIMEOUT_MS, background } = options;
@@ -74,22 +77,22 @@ export async function askModel(question: ModelRequest, options: AskOptions = {})
   return background ? betweenGenerations(ask, signal) : ask(signal);
 }
 
-function chosenLine(): ModelConnection {
+function chosenConnection(): ModelConnection {
   const profile = modelProfile().peek();
   return profile === '' ? currentConnection : profileConnection(profile);
 }
 
 async function askOnce({ system, prompt, replyTokens }: ModelRequest, signal: AbortSignal, timeoutMs: number) {
   signal.throwIfAborted();
-  const obstacle = whyNoModel();
-  if (obstacle) throw new ModelError('not-connected', obstacle);
+  const reason = whyNoModel();
+  if (reason) throw new ModelError('not-connected', reason);
 
   const messages = [
     { role: 'system', content: escapeMacros(system) },
     { role: 'user', content: escapeMacros(prompt) },
   ].filter(({ content }) => content !== '');
   const timeout = AbortSignal.timeout(timeoutMs);
-  const reply = await chosenLine()
+  const reply = await chosenConnection()
     .send(messages, replyTokens, AbortSignal.any([signal, timeout]))
     .catch((error) => {
       signal.throwIfAborted();
@@ -103,14 +106,16 @@ async function askOnce({ system, prompt, replyTokens }: ModelRequest, signal: Ab
   throw new ModelError('empty', t`The model gave an empty answer. It may have spent its reply length on thinking.`);
 }
 
-/** A local model serves one request at a time, so a call that merely ran alongside would make the user wait. */
+/**
+ * Runs `ask` while no generation runs. A local model serves one request at a time, so the user's would have to wait.
+ */
 async function betweenGenerations(ask: (until: AbortSignal) => Promise<string>, signal: AbortSignal): Promise<string> {
-  for (let made = 0; ; made++) {
-    await chatAtRest(REST_MS[Math.min(made, REST_MS.length - 1)] ?? 0, signal);
+  for (let attempts = 0; ; attempts++) {
+    await waitUntilIdle(IDLE_MS_BY_ATTEMPT[Math.min(attempts, IDLE_MS_BY_ATTEMPT.length - 1)] ?? 0, signal);
 
     const attempt = new AbortController();
-    const giveWay = (_type: string, _options: object, dryRun: boolean) => dryRun || attempt.abort();
-    onHostEvent('GENERATION_AFTER_COMMANDS', giveWay, attempt.signal);
+    const abortForGeneration = (_type: string, _options: object, dryRun: boolean) => dryRun || attempt.abort();
+    onHostEvent('GENERATION_AFTER_COMMANDS', abortForGeneration, attempt.signal);
     try {
       return await ask(AbortSignal.any([signal, attempt.signal]));
     } catch (error) {
@@ -122,10 +127,10 @@ async function betweenGenerations(ask: (until: AbortSignal) => Promise<string>, 
 }
 
 /** Resolves once nothing has been generated for this long, or the signal has aborted. */
-async function chatAtRest(ms: number, signal: AbortSignal): Promise<void> {
+async function waitUntilIdle(ms: number, signal: AbortSignal): Promise<void> {
   const { isGenerating } = await hostModule<{ isGenerating(): boolean }>('/script.js');
-  for (let rested = 0; rested <= ms && !signal.aborted; ) {
+  for (let idleMs = 0; idleMs <= ms && !signal.aborted; ) {
     await new Promise((resolve) => setTimeout(resolve, IDLE_CHECK_MS));
-    rested = isGenerating() ? 0 : rested + IDLE_CHECK_MS;
+    idleMs = isGenerating() ? 0 : idleMs + IDLE_CHECK_MS;
   }
 }

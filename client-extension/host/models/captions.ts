@@ -13,16 +13,16 @@ interface Host {
   getChatCompletionModel(): string;
 }
 
-const REQUEST = [
+const CAPTION_PROMPT = [
   'Describe this image thoroughly, in plain prose of several paragraphs.',
   'Begin with the overall impression and go on to ever finer details. Copy out any writing in it.',
   'Give the description alone.',
 ].join(' ');
 const REPLY_TOKENS = 1200;
-const LONGEST_SIDE = 1568;
+const MAX_SIDE_PX = 1568;
 
-/** Every provider takes a JPEG of this size. Redrawing also leaves the camera's metadata behind. */
-async function asJpegAddress(file: Blob): Promise<string> {
+/** Redraws an image as a JPEG of a size that every provider accepts. This also strips the camera's metadata. */
+async function toJpegDataUrl(file: Blob): Promise<string> {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
   try {
     await image.decode();
@@ -31,22 +31,22 @@ async function asJpegAddress(file: Blob): Promise<string> {
   } finally {
     URL.revokeObjectURL(image.src);
   }
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(image.width, image.height));
+  const scale = Math.min(1, MAX_SIDE_PX / Math.max(image.width, image.height));
   const [width, height] = [Math.ceil(image.width * scale), Math.ceil(image.height * scale)];
   const canvas = Object.assign(document.createElement('canvas'), { width, height });
-  const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
+  const context2d = canvas.getContext('2d') as CanvasRenderingContext2D;
   // Transparent parts would turn black, and hide black ink.
-  pen.fillStyle = 'white';
-  pen.fillRect(0, 0, width, height);
-  pen.drawImage(image, 0, 0, width, height);
+  context2d.fillStyle = 'white';
+  context2d.fillRect(0, 0, width, height);
+  context2d.drawImage(image, 0, 0, width, height);
   return canvas.toDataURL('image/jpeg', 0.9);
 }
 
-function describer(name: string, describe: (image: string, signal: AbortSignal) => Promise<string>): MediaReader {
+function imageReader(name: string, describe: (image: string, signal: AbortSignal) => Promise<string>): MediaReader {
   return {
     name,
     async read(file, { signal }) {
-      const image = await asJpegAddress(file);
+      const image = await toJpegDataUrl(file);
       signal.throwIfAborted();
       return withoutThinking(await describe(image, signal));
     },
@@ -55,31 +55,31 @@ function describer(name: string, describe: (image: string, signal: AbortSignal) 
 
 function captioningExtension(): MediaReader | undefined {
   const { source, multimodal_api: api = '' } = context<Host>().extensionSettings.caption ?? {};
-  const through = (path: string) => (image: string, signal: AbortSignal) =>
+  const viaEndpoint = (path: string) => (image: string, signal: AbortSignal) =>
     postForField(path, { image: image.split(',')[1] }, 'caption', signal);
-  if (source === 'local') return describer(t`Image Captioning (local)`, through('/api/extra/caption'));
-  if (source === 'horde') return describer(t`Image Captioning (AI Horde)`, through('/api/horde/caption-image'));
+  if (source === 'local') return imageReader(t`Image Captioning (local)`, viaEndpoint('/api/extra/caption'));
+  if (source === 'horde') return imageReader(t`Image Captioning (AI Horde)`, viaEndpoint('/api/horde/caption-image'));
   if (source !== 'multimodal') return undefined;
-  return describer(t`Image Captioning (${api})`, async (image) => {
+  return imageReader(t`Image Captioning (${api})`, async (image) => {
     type Shared = { getMultimodalCaption(image: string, prompt: string): Promise<string> };
-    return (await hostModule<Shared>('/scripts/extensions/shared.js')).getMultimodalCaption(image, REQUEST);
+    return (await hostModule<Shared>('/scripts/extensions/shared.js')).getMultimodalCaption(image, CAPTION_PROMPT);
   });
 }
 
 function chatConnection(): MediaReader | undefined {
   const { mainApi, onlineStatus, getChatCompletionModel } = context<Host>();
   if (mainApi !== 'openai' || onlineStatus === 'no_connection') return undefined;
-  return describer(t`your chat connection (${getChatCompletionModel()})`, (url, signal) => {
+  return imageReader(t`your chat connection (${getChatCompletionModel()})`, (url, signal) => {
     const parts = [
-      { type: 'text', text: REQUEST },
+      { type: 'text', text: CAPTION_PROMPT },
       { type: 'image_url', image_url: { url } },
     ];
-    // Chat Completion takes parts where the other lines take only text.
+    // Chat Completion accepts content parts, though the message type allows only text for the other APIs' sake.
     return currentConnection.send([{ role: 'user', content: parts as unknown as string }], REPLY_TOKENS, signal);
   });
 }
 
-/** The ways in which an image can be described just now, the user's own choice for images first. */
+/** The services that can caption an image now. The one set in SillyTavern's Image Captioning comes first. */
 export function imageReaders(): MediaReader[] {
   return [captioningExtension(), chatConnection()].filter((reader) => reader !== undefined);
 }

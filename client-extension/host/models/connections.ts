@@ -7,7 +7,7 @@ interface PromptMessage {
   content: string;
 }
 
-/** A way to a model. */
+/** Sends prompts to one model: through the user's current connection, or through a connection profile. */
 export interface ModelConnection {
   send(messages: PromptMessage[], replyTokens: number, signal: AbortSignal): Promise<string>;
   contextSize(): Promise<number>;
@@ -31,8 +31,8 @@ interface Script {
 }
 
 /**
- * The connection that the user chats through. The host's `generateRaw` will not do: it cannot be cancelled, and it
- * borrows the user's reply length and prompt events, which a generation that starts meanwhile would share.
+ * The connection that the user chats through. SillyTavern's `generateRaw` is not used: it cannot be cancelled, and it
+ * changes the global reply length and emits prompt events, which would affect a generation that starts meanwhile.
  */
 export const currentConnection: ModelConnection = {
   async send(messages, replyTokens, signal) {
@@ -48,7 +48,7 @@ export const currentConnection: ModelConnection = {
     const horde = await hostModule<{ generateHorde(...args: unknown[]): Promise<unknown> }>('/scripts/horde.js');
     return extractMessageFromData(await horde.generateHorde(prompt, body, signal, false), api);
   },
-  // The host takes a reply length off, and reads 0 as the user's own.
+  // `getMaxContextSize` subtracts the given reply length, and reads 0 as "the user's reply length".
   contextSize: async () => (await hostModule<Script>('/script.js')).getMaxContextSize(1) + 1,
 };
 
@@ -101,8 +101,8 @@ async function post(url: string, body: Fields, signal: AbortSignal): Promise<unk
   const data = await response.json().catch(() => ({ error: true }));
   if (response.ok && !data.error) return data;
   const status = data.status ?? (response.ok ? undefined : response.status);
-  const words = data.error?.message ?? data.response ?? data.message;
-  throw new Error([status, words].filter(Boolean).join(' ') || t`the provider gave no reason`);
+  const reason = data.error?.message ?? data.response ?? data.message;
+  throw new Error([status, reason].filter(Boolean).join(' ') || t`the provider gave no reason`);
 }
 
 interface Profiles {
@@ -122,7 +122,7 @@ export function profileConnection(id: string): ModelConnection {
     },
     async contextSize() {
       const host = context<Profiles>();
-      const profile = host.extensionSettings.connectionManager?.profiles.find((known) => known.id === id);
+      const profile = host.extensionSettings.connectionManager?.profiles.find((each) => each.id === id);
       const api = profile && host.CONNECT_API_MAP[profile.api]?.selected;
       const preset = api && profile.preset && host.getPresetManager(api)?.getCompletionPresetByName(profile.preset);
       return (preset && Number(preset.openai_max_context ?? preset.max_length)) || currentConnection.contextSize();

@@ -32,7 +32,7 @@ interface Host {
 const SELF_HOSTED = ['ollama', 'llamacpp', 'vllm', 'koboldcpp'];
 const NEEDS_MODEL = ['ollama', 'vllm', 'webllm'];
 /** Chat Completion settings that a source's requests repeat under the same names. */
-const BORROWED: Readonly<Record<string, readonly string[]>> = {
+const CHAT_COMPLETION_FIELDS: Readonly<Record<string, readonly string[]>> = {
   vertexai: ['vertexai_auth_mode', 'vertexai_region', 'vertexai_express_project_id'],
   siliconflow: ['siliconflow_endpoint'],
   workers_ai: ['workers_ai_account_id'],
@@ -50,8 +50,8 @@ function modelOf(settings: VectorSettings): string | undefined {
 }
 
 /**
- * The user's Vector Storage settings, or `null` unless a source is set up and switched on for something.
- * The source as shipped downloads a model on first use, so being chosen is not enough.
+ * The user's Vector Storage settings, or `null` unless a source is set up and switched on for something. Being selected
+ * is not enough, because the default source downloads a model on first use.
  */
 export function vectorSettings(): VectorSettings | null {
   const { vectors, disabledExtensions } = context<Host>().extensionSettings;
@@ -61,7 +61,7 @@ export function vectorSettings(): VectorSettings | null {
   return NEEDS_MODEL.includes(vectors.source) && !modelOf(vectors) ? null : vectors;
 }
 
-/** Changes with the source and its model, for each of which SillyTavern keeps a collection of its own. */
+/** Identifies the source and its model. SillyTavern keeps a separate collection for each such pair. */
 export function sourceName(): string {
   const settings = vectorSettings();
   return settings ? `${settings.source}:${modelOf(settings)}` : '';
@@ -83,7 +83,7 @@ interface WebLlm {
 
 let webLlm: InstanceType<WebLlm['WebLlmVectorProvider']> | undefined;
 
-/** Two sources are not called by SillyTavern's server: the page brings it their vectors. */
+/** For KoboldCpp and WebLLM, SillyTavern's server does not embed: the page sends the vectors with the request. */
 async function vectorsFromPage(settings: VectorSettings, texts: readonly string[], signal?: AbortSignal) {
   const byText = (vectors: readonly number[][]) =>
     Object.fromEntries(texts.map((text, index) => [text, vectors[index]]));
@@ -101,7 +101,7 @@ async function vectorsFromPage(settings: VectorSettings, texts: readonly string[
   return { embeddings: byText(await webLlm.embedTexts(texts, modelOf(settings))) };
 }
 
-/** The fields by which a request to `/api/vector/*` names the user's source, for one that embeds `texts`. */
+/** The body fields that name the user's source in a request to `/api/vector/*` that embeds `texts`. */
 export async function sourceFields(settings: VectorSettings, texts: readonly string[], signal?: AbortSignal) {
   const { extensionSettings, chatCompletionSettings } = context<Host>();
   const source = settings.source ?? '';
@@ -112,7 +112,7 @@ export async function sourceFields(settings: VectorSettings, texts: readonly str
     api: GOOGLE_APIS[source],
     ...(source === 'ollama' && { keep: Boolean(settings.ollama_keep) }),
     ...(source === 'extras' && { extrasUrl: extensionSettings.apiUrl, extrasKey: extensionSettings.apiKey }),
-    ...Object.fromEntries((BORROWED[source] ?? []).map((name) => [name, chatCompletionSettings[name]])),
+    ...Object.fromEntries((CHAT_COMPLETION_FIELDS[source] ?? []).map((name) => [name, chatCompletionSettings[name]])),
     ...(await vectorsFromPage(settings, texts, signal)),
   };
 }

@@ -13,7 +13,7 @@ export interface EmbeddingHit {
   readonly id: number;
 }
 
-/** How the user has told Vector Storage to treat World Info. */
+/** Vector Storage's settings for World Info. */
 export interface WorldInfoEmbedding {
   /** How many of the last messages make the query. */
   readonly queryDepth: number;
@@ -23,9 +23,9 @@ export interface WorldInfoEmbedding {
   readonly allEntries: boolean;
 }
 
-/** A failure loses at most one batch, and the next sync takes up from there. */
+/** Texts are inserted in batches, so a failure loses at most one batch and the next sync continues from there. */
 const BATCH_SIZE = 20;
-const SHIPPED_THRESHOLD = 0.25;
+const DEFAULT_THRESHOLD = 0.25;
 
 /** Whether the user has an embedding source set up and switched on. Without one, call nothing else here. */
 export function canEmbed(): boolean {
@@ -39,7 +39,7 @@ export function worldInfoEmbedding(): WorldInfoEmbedding | null {
   return {
     queryDepth: settings.query ?? 2,
     maxEntries: settings.max_entries ?? 5,
-    threshold: settings.score_threshold ?? SHIPPED_THRESHOLD,
+    threshold: settings.score_threshold ?? DEFAULT_THRESHOLD,
     allEntries: settings.enabled_for_all ?? false,
   };
 }
@@ -54,10 +54,10 @@ async function callVectors(action: string, body: object, texts: readonly string[
   );
 }
 
-/** Apart from the collections of SillyTavern itself. */
+/** Prefixes a name, to keep it apart from SillyTavern's own collections. */
 const collectionId = (name: string) => `roleforge_${name}`;
 
-async function bringUpToDate(name: string, texts: readonly EmbeddedText[], signal?: AbortSignal): Promise<void> {
+async function runSync(name: string, texts: readonly EmbeddedText[], signal?: AbortSignal): Promise<void> {
   const { getStringHash } = await hostModule<{ getStringHash(text: string): number }>('/scripts/utils.js');
   const collection = { collectionId: collectionId(name) };
   const wanted = new Map(texts.map(({ id, text }) => [getStringHash(`${id}:${text}`), { index: id, text }]));
@@ -85,8 +85,8 @@ const lastSyncs = new Map<string, Promise<void>>();
  * call it again to retry. `name` becomes a folder's name, so keep to letters, digits and hyphens.
  */
 export function syncCollection(name: string, texts: readonly EmbeddedText[], signal?: AbortSignal): Promise<void> {
-  // The host stores a text twice if it is sent twice, so syncs of one collection take turns.
-  const run = () => bringUpToDate(name, texts, signal);
+  // SillyTavern stores a text twice if it is sent twice, so syncs of one collection run one at a time.
+  const run = () => runSync(name, texts, signal);
   const sync = lastSyncs.get(name)?.then(run, run) ?? run();
   lastSyncs.set(name, sync);
   return sync;
@@ -102,7 +102,7 @@ export async function queryCollections(
   options: { readonly limit: number; readonly threshold?: number; readonly signal?: AbortSignal },
 ): Promise<EmbeddingHit[]> {
   if (names.length === 0 || text.trim() === '') return [];
-  const threshold = options.threshold ?? vectorSettings()?.score_threshold ?? SHIPPED_THRESHOLD;
+  const threshold = options.threshold ?? vectorSettings()?.score_threshold ?? DEFAULT_THRESHOLD;
   const query = { collectionIds: names.map(collectionId), searchText: text, topK: options.limit, threshold };
   const response = await callVectors('query-multi', query, [text], options.signal);
   const found: Record<string, { metadata: { index: number }[] }> = await response.json();

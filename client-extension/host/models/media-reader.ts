@@ -6,9 +6,9 @@ export interface ReadOptions {
   onProgress(fraction: number): void;
 }
 
-/** A service that the user has set up in SillyTavern, and that turns an image or a recording into words. */
+/** A service that the user has set up in SillyTavern, and that turns an image or a recording into text. */
 export interface MediaReader {
-  /** Says where the file would go. */
+  /** The service's name, shown to the user to say where the file would be sent. */
   readonly name: string;
   read(file: Blob, options: ReadOptions): Promise<string>;
 }

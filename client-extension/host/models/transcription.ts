@@ -29,7 +29,7 @@ async function monoSamples(file: Blob): Promise<Float32Array> {
   return mixed;
 }
 
-/** SillyTavern passes whatever it is given on as a WAV file, so that is what it gets. */
+/** Uploads the recording as WAV pieces, because SillyTavern labels any upload as WAV when it forwards it. */
 function transcriber(name: string, path: string, fields: Readonly<Record<string, string>>): MediaReader {
   return {
     name,
@@ -39,7 +39,7 @@ function transcriber(name: string, path: string, fields: Readonly<Record<string,
       for (const piece of pieces) {
         const form = new FormData();
         for (const [field, value] of Object.entries(fields)) form.append(field, value);
-        // The one field under which SillyTavern accepts a file.
+        // SillyTavern accepts an uploaded file only in a field named `avatar`.
         form.append('avatar', encodeWav(piece), 'audio.wav');
         texts.push((await postForField(path, form, 'text', signal)).trim());
         onProgress(texts.length / pieces.length);
@@ -49,7 +49,7 @@ function transcriber(name: string, path: string, fields: Readonly<Record<string,
   };
 }
 
-/** The services that could transcribe a recording just now, the user's own server first. */
+/** The services that could transcribe a recording now, the user's own server first. */
 export async function audioReaders(): Promise<MediaReader[]> {
   type Host = { textCompletionSettings: { server_urls?: { koboldcpp?: string } } };
   const server = context<Host>().textCompletionSettings.server_urls?.koboldcpp;

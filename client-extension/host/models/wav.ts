@@ -1,16 +1,16 @@
-/** What speech models listen at. */
+/** The sample rate of speech-to-text models, in Hz. */
 export const SAMPLE_RATE = 16_000;
 
-const PIECE = 120 * SAMPLE_RATE;
-/** How far back from a piece's longest end a pause is looked for. */
-const SLACK = 10 * SAMPLE_RATE;
-const PAUSE = SAMPLE_RATE / 5;
+const PIECE_SAMPLES = 120 * SAMPLE_RATE;
+/** How far before a piece's maximum length to search for a pause. */
+const SEARCH_SAMPLES = 10 * SAMPLE_RATE;
+const PAUSE_SAMPLES = SAMPLE_RATE / 5;
 
 function quietestMoment(samples: Float32Array, from: number, to: number): number {
   let best = { at: to, loudness: Number.POSITIVE_INFINITY };
-  for (let start = from; start + PAUSE <= to; start += PAUSE) {
-    const loudness = samples.subarray(start, start + PAUSE).reduce((sum, sample) => sum + Math.abs(sample), 0);
-    if (loudness <= best.loudness) best = { at: start + PAUSE / 2, loudness };
+  for (let start = from; start + PAUSE_SAMPLES <= to; start += PAUSE_SAMPLES) {
+    const loudness = samples.subarray(start, start + PAUSE_SAMPLES).reduce((sum, sample) => sum + Math.abs(sample), 0);
+    if (loudness <= best.loudness) best = { at: start + PAUSE_SAMPLES / 2, loudness };
   }
   return best.at;
 }
@@ -19,8 +19,8 @@ function quietestMoment(samples: Float32Array, from: number, to: number): number
 export function cutAtPauses(samples: Float32Array): Float32Array[] {
   const pieces: Float32Array[] = [];
   let start = 0;
-  while (samples.length - start > PIECE + SLACK) {
-    const end = quietestMoment(samples, start + PIECE - SLACK, start + PIECE);
+  while (samples.length - start > PIECE_SAMPLES + SEARCH_SAMPLES) {
+    const end = quietestMoment(samples, start + PIECE_SAMPLES - SEARCH_SAMPLES, start + PIECE_SAMPLES);
     pieces.push(samples.subarray(start, end));
     start = end;
   }

@@ -10,17 +10,17 @@ export interface CommandArgument {
 }
 
 export interface Command {
-  /** Without the slash. */
+  /** The command's name, without the slash. */
   readonly name: string;
-  /** Plain text. */
+  /** The help, as plain text. It is escaped for display. */
   readonly help: string;
   readonly example?: string;
-  /** What it passes down the pipe. */
+  /** Describes what the command passes down the pipe. */
   readonly returns?: string;
   /** The text after the named arguments. */
   readonly argument?: CommandArgument;
   readonly named?: Readonly<Record<string, CommandArgument>>;
-  /** What it throws is shown to the user, and the pipe gets an empty string. */
+  /** Runs the command. If it throws, the error is shown in a toast and the pipe gets an empty string. */
   run(text: string, named: Readonly<Record<string, string | undefined>>): Promise<string> | string;
 }
 

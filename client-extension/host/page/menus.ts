@@ -8,9 +8,9 @@ export interface WandItem {
 }
 
 function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
+  const created = Object.assign(document.createElement(tag), { className });
+  created.append(...children);
+  return created;
 }
 
 function attach(parent: string, child: HTMLElement, signal: AbortSignal): void {
@@ -18,15 +18,15 @@ function attach(parent: string, child: HTMLElement, signal: AbortSignal): void {
   signal.addEventListener('abort', () => child.remove(), { once: true });
 }
 
-/** Adds a line to the wand menu beside the message box. */
+/** Adds an item to the wand menu beside the message box. */
 export function addWandItem({ label, icon, onClick }: WandItem, signal: AbortSignal): void {
-  const picture = element('div', `fa-solid fa-fw ${icon} extensionsMenuExtensionButton`);
-  const item = element('div', 'list-group-item flex-container flexGap5 rf-wand-item', picture, label);
+  const iconElement = element('div', `fa-solid fa-fw ${icon} extensionsMenuExtensionButton`);
+  const item = element('div', 'list-group-item flex-container flexGap5 rf-wand-item', iconElement, label);
   item.addEventListener('click', onClick);
   attach(SELECTOR.wandMenu, item, signal);
 }
 
-/** Adds a folded drawer to the Extensions panel, and returns the element to fill. */
+/** Adds a collapsed drawer to the Extensions panel, and returns the element to fill. */
 export function addSettingsDrawer(title: string, signal: AbortSignal): HTMLElement {
   const chevron = element('div', 'inline-drawer-icon fa-solid fa-circle-chevron-down down');
   chevron.setAttribute('aria-label', title);

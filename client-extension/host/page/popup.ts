@@ -14,9 +14,9 @@ interface Popups {
 
 export interface Popup {
   close(): void;
-  /** Resolves as it begins to fade out. */
+  /** Resolves when the popup begins to fade out. */
   readonly closing: Promise<void>;
-  /** Resolves once it has left the page, however it was closed. */
+  /** Resolves once the popup has left the page, however it was closed. */
   readonly closed: Promise<void>;
 }
 
@@ -34,14 +34,14 @@ export function showPopup(content: HTMLElement, frame: { label: string; classes:
   });
   popup.dlg.classList.add(...frame.classes);
   popup.dlg.setAttribute('aria-label', frame.label);
-  // The content brings its own controls, so the host's wrappers make way for it.
+  // The content has its own controls, so it replaces SillyTavern's wrappers and buttons.
   popup.dlg.replaceChildren(content);
-  // On the page, Escape would also stop a reply that is being written.
+  // If Escape reached SillyTavern, it would also stop a reply that is being generated.
   popup.dlg.addEventListener('keydown', (event) => event.key === 'Escape' && event.stopPropagation());
-  // On the page, a dropped file would be imported as a character.
+  // If a dropped file reached SillyTavern, it would be imported as a character.
   for (const type of ['dragover', 'drop']) popup.dlg.addEventListener(type, ignoreFiles);
   const close = () => void (open && popup.completeCancelled());
-  // A browser may close a dialog without asking, as on a phone's back gesture, and the host would not notice.
+  // A browser can close a dialog by itself, as on a phone's back gesture, and SillyTavern would not notice.
   popup.dlg.addEventListener('close', close);
   return {
     close,

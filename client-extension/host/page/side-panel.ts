@@ -4,31 +4,34 @@ const TOP_BAR = '#top-settings-holder';
 const BEHIND = 'rf-side-panel-behind';
 
 export interface SidePanel {
-  /** Brings it in front of SillyTavern's drawers. */
+  /** Brings the panel in front of SillyTavern's drawers. */
   raise(): void;
   close(): void;
 }
 
-/** When a focused control is removed, the focus falls to the page and its hotkeys. This keeps it where it was. */
+/**
+ * When a focused control is removed, moves the focus to its nearest remaining ancestor. Otherwise it would fall to the
+ * page, where SillyTavern's hotkeys apply.
+ */
 function keepFocusIn(panel: HTMLElement, signal: AbortSignal): void {
-  let around: HTMLElement[] = [];
-  const note = (event: Event) => {
-    around = event
+  let focusPath: HTMLElement[] = [];
+  const rememberPath = (event: Event) => {
+    focusPath = event
       .composedPath()
       .filter((target) => target instanceof HTMLElement && panel.contains(target)) as HTMLElement[];
   };
   const observer = new MutationObserver(() => {
-    if (around[0]?.isConnected !== false || document.activeElement !== document.body) return;
-    const nearest = around.find((element) => element.isConnected) ?? panel;
+    if (focusPath[0]?.isConnected !== false || document.activeElement !== document.body) return;
+    const nearest = focusPath.find((element) => element.isConnected) ?? panel;
     if (nearest.tabIndex < 0) nearest.tabIndex = -1;
     nearest.focus({ preventScroll: true });
   });
   observer.observe(panel, { childList: true, subtree: true });
-  const moves = ['focusin', 'pointerdown'];
-  for (const type of moves) document.addEventListener(type, note, true);
+  const focusEvents = ['focusin', 'pointerdown'];
+  for (const type of focusEvents) document.addEventListener(type, rememberPath, true);
   signal.addEventListener('abort', () => {
     observer.disconnect();
-    for (const type of moves) document.removeEventListener(type, note, true);
+    for (const type of focusEvents) document.removeEventListener(type, rememberPath, true);
   });
 }
 
@@ -43,12 +46,12 @@ export function showSidePanel(content: HTMLElement, frame: { label: string; onDi
   const opener = document.activeElement;
   const open = new AbortController();
 
-  // On the page, an arrow key would swipe the reply, Ctrl+Enter regenerate it and Escape stop it.
+  // If keys reached SillyTavern, an arrow would swipe the reply, Ctrl+Enter regenerate it and Escape stop it.
   panel.addEventListener('keydown', (event) => {
     event.stopPropagation();
     if (event.key === 'Escape' && !event.defaultPrevented && !event.isComposing) frame.onDismiss();
   });
-  // On the page, a dropped file would be imported as a character.
+  // If a dropped file reached SillyTavern, it would be imported as a character.
   for (const type of ['dragover', 'drop'] as const) {
     panel.addEventListener(type, (event) => {
       event.stopPropagation();
@@ -57,8 +60,8 @@ export function showSidePanel(content: HTMLElement, frame: { label: string; onDi
   }
   // The character drawer opens on the same spot, so whichever was touched last is in front.
   const raise = () => panel.classList.remove(BEHIND);
-  const giveWay = () => panel.classList.add(BEHIND);
-  document.querySelector(TOP_BAR)?.addEventListener('click', giveWay, { signal: open.signal });
+  const lower = () => panel.classList.add(BEHIND);
+  document.querySelector(TOP_BAR)?.addEventListener('click', lower, { signal: open.signal });
   panel.addEventListener('pointerdown', raise);
   panel.addEventListener('focusin', raise);
   keepFocusIn(panel, open.signal);

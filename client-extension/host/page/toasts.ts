@@ -4,26 +4,26 @@ type Level = 'success' | 'info' | 'warning' | 'error';
 
 declare const toastr: Record<Level, (message: string, title: string, options: object) => void>;
 
-/** A toast. The message is shown as text. */
+/** Shows a toast. The message is escaped, never read as HTML. */
 export function notify(level: Level, message: string): void {
   const timeOut = level === 'error' || level === 'warning' ? 12_000 : 4_000;
   toastr[level](message, 'RoleForge', { escapeHtml: true, preventDuplicates: true, timeOut });
 }
 
-/** For an action that has no panel of its own to show a failure in. */
+/** Shows a toast if the action rejects. For actions that have no panel to show an error in. */
 export function reportFailure(action: Promise<unknown>): void {
   action.catch((error) => notify('error', errorMessage(error)));
 }
 
-const told = new Set<string>();
+const warnedTopics = new Set<string>();
 
-/** A warning about a lasting fault, shown once until `faultEnded` is called for the same topic. */
+/** Shows a warning about a lasting fault once, and not again until `resetWarning` is called for the same topic. */
 export function warnOnce(topic: string, message: string): void {
-  if (told.has(topic)) return;
-  told.add(topic);
+  if (warnedTopics.has(topic)) return;
+  warnedTopics.add(topic);
   notify('warning', message);
 }
 
 export function resetWarning(topic: string): void {
-  told.delete(topic);
+  warnedTopics.delete(topic);
 }

@@ -1,6 +1,6 @@
 import type { Signal } from '@preact/signals';
 
-/** A field's props for a signal, such as a setting. An emptied number leaves the signal as it was. */
+/** The `value` and `onChange` props that bind a field to a signal. An emptied number field leaves it unchanged. */
 export function bindSignal<Value>(signal: Signal<Value>) {
   const onChange = (value: Value | null) => {
     if (value !== null) signal.value = value;

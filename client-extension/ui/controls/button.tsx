@@ -3,7 +3,7 @@ import { Icon } from '../display/icon';
 import './button.css';
 
 export interface ButtonProps extends Omit<ButtonHTMLAttributes<HTMLButtonElement>, 'icon' | 'class'> {
-  /** One `primary` to a view. `quiet` has no border. */
+  /** Use at most one `primary` button in a view. `quiet` has no border. */
   readonly variant?: 'plain' | 'primary' | 'quiet' | 'danger';
   /** A Font Awesome class. */
   readonly icon?: string;
@@ -12,23 +12,31 @@ export interface ButtonProps extends Omit<ButtonHTMLAttributes<HTMLButtonElement
   readonly class?: string;
 }
 
-export function Button({ variant = 'plain', icon, busy, class: more = '', onClick, children, ...rest }: ButtonProps) {
-  const picture = busy ? 'fa-circle-notch fa-spin' : icon;
+export function Button({
+  variant = 'plain',
+  icon,
+  busy,
+  class: extraClass = '',
+  onClick,
+  children,
+  ...rest
+}: ButtonProps) {
+  const shownIcon = busy ? 'fa-circle-notch fa-spin' : icon;
   return (
     <button
       type="button"
-      class={`rf-button rf-button-${variant} ${more}`}
+      class={`rf-button rf-button-${variant} ${extraClass}`}
       aria-busy={busy}
       onClick={busy ? (event) => event.preventDefault() : onClick}
       {...rest}
     >
-      {picture && <Icon name={picture} />}
+      {shownIcon && <Icon name={shownIcon} />}
       {children}
     </button>
   );
 }
 
 /** A square button. Its label is its tooltip and its name for screen readers. */
-export function IconButton({ label, class: more = '', ...rest }: ButtonProps & { icon: string; label: string }) {
-  return <Button variant="quiet" class={`rf-icon-button ${more}`} title={label} aria-label={label} {...rest} />;
+export function IconButton({ label, class: extraClass = '', ...rest }: ButtonProps & { icon: string; label: string }) {
+  return <Button variant="quiet" class={`rf-icon-button ${extraClass}`} title={label} aria-label={label} {...rest} />;
 }

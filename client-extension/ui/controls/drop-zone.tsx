@@ -11,24 +11,24 @@ export interface DropZoneProps extends FilePickerOptions {
 }
 
 /** A large button that opens the file picker, and takes dropped files too. */
-export function DropZone({ label, hint, onFiles, ...choice }: DropZoneProps) {
+export function DropZone({ label, hint, onFiles, ...pickerOptions }: DropZoneProps) {
   const [hovered, setHovered] = useState(false);
-  const take = (files: File[]) => {
-    if (files.length > 0) onFiles(choice.multiple ? files : files.slice(0, 1));
+  const acceptFiles = (files: File[]) => {
+    if (files.length > 0) onFiles(pickerOptions.multiple ? files : files.slice(0, 1));
   };
-  const track = (event: DragEvent) => {
+  const onDrag = (event: DragEvent) => {
     event.preventDefault();
     setHovered(event.type === 'dragover');
-    if (event.type === 'drop') take([...(event.dataTransfer?.files ?? [])]);
+    if (event.type === 'drop') acceptFiles([...(event.dataTransfer?.files ?? [])]);
   };
   return (
     <button
       type="button"
       class={hovered ? 'rf-drop-zone rf-drop-zone-hovered' : 'rf-drop-zone'}
-      onClick={() => pickFiles(choice).then(take)}
-      onDragOver={track}
-      onDragLeave={track}
-      onDrop={track}
+      onClick={() => pickFiles(pickerOptions).then(acceptFiles)}
+      onDragOver={onDrag}
+      onDragLeave={onDrag}
+      onDrop={onDrag}
     >
       <Icon name="fa-file-arrow-up" />
       <strong>{label}</strong>

@@ -13,22 +13,22 @@ export interface Labelled {
 }
 
 /** `onChange` is called at every keystroke. */
-interface Valued<Value> extends Labelled {
+interface ValueProps<Value> extends Labelled {
   readonly value: Value;
   onChange(value: Value): void;
 }
 
-type Native<Attributes> = Omit<Attributes, keyof Valued<unknown> | 'onInput'>;
-type InputProps = Native<InputHTMLAttributes<HTMLInputElement>>;
+type NativeProps<Attributes> = Omit<Attributes, keyof ValueProps<unknown> | 'onInput'>;
+type InputProps = NativeProps<InputHTMLAttributes<HTMLInputElement>>;
 
-/** What ties a control to its label and hint. */
+/** The attributes that link a control to its label and hint. */
 export interface ControlProps {
   readonly id: string;
   readonly 'aria-describedby': string | undefined;
   readonly 'aria-invalid': boolean;
 }
 
-/** A label and a hint round a control of your own. The class `rf-input` gives it the look of the others. */
+/** A label and a hint around a custom control. Give the control the class `rf-input` to match the other fields. */
 export function Field(props: Labelled & { class?: string; children(control: ControlProps): ComponentChildren }) {
   const { label, hideLabel, hint, error } = props;
   const id = useElementId();
@@ -48,7 +48,7 @@ export function Field(props: Labelled & { class?: string; children(control: Cont
   );
 }
 
-export function TextField({ label, hideLabel, hint, error, onChange, ...input }: Valued<string> & InputProps) {
+export function TextField({ label, hideLabel, hint, error, onChange, ...input }: ValueProps<string> & InputProps) {
   return (
     <Field {...{ label, hideLabel, hint, error }}>
       {(control) => (
@@ -65,7 +65,7 @@ export function TextField({ label, hideLabel, hint, error, onChange, ...input }:
   );
 }
 
-type TextAreaProps = Valued<string> & Native<TextareaHTMLAttributes<HTMLTextAreaElement>>;
+type TextAreaProps = ValueProps<string> & NativeProps<TextareaHTMLAttributes<HTMLTextAreaElement>>;
 
 export function TextArea({ label, hideLabel, hint, error, onChange, ...input }: TextAreaProps) {
   return (
@@ -84,8 +84,8 @@ export function TextArea({ label, hideLabel, hint, error, onChange, ...input }: 
 }
 
 /** An empty field is `null`. A number outside `min`, `max` or `step` is not passed on, and the field says why. */
-export function NumberField({ value, onChange, error, ...rest }: Valued<number | null> & InputProps) {
-  // What is being typed, which the caller's value must not overwrite: "-" on the way to "-5", or nothing at all.
+export function NumberField({ value, onChange, error, ...rest }: ValueProps<number | null> & InputProps) {
+  // The text being typed, which `value` must not overwrite: it may be empty, or "-" on the way to "-5".
   const [draft, setDraft] = useState<{ text: string; problem: string }>();
   const { label, hideLabel, hint, ...input } = rest;
   const onInput = ({ currentTarget: field }: { currentTarget: HTMLInputElement }) => {
@@ -118,7 +118,9 @@ export interface Option<Value> {
 }
 
 /** The values may be of any type: they are compared with `===`. */
-export function SelectField<Value>(props: Valued<Value> & { options: readonly Option<Value>[]; disabled?: boolean }) {
+export function SelectField<Value>(
+  props: ValueProps<Value> & { options: readonly Option<Value>[]; disabled?: boolean },
+) {
   const { value, options, onChange, disabled, ...labels } = props;
   const choose = ({ currentTarget }: { currentTarget: HTMLSelectElement }) => {
     const option = options[currentTarget.selectedIndex];
@@ -145,7 +147,7 @@ export function SelectField<Value>(props: Valued<Value> & { options: readonly Op
   );
 }
 
-export function SwitchField({ value, onChange, disabled, ...labels }: Valued<boolean> & { disabled?: boolean }) {
+export function SwitchField({ value, onChange, disabled, ...labels }: ValueProps<boolean> & { disabled?: boolean }) {
   return (
     <Field {...labels} class="rf-switch-field">
       {(control) => (

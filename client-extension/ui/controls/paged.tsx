@@ -5,7 +5,7 @@ import { Button } from './button';
 
 interface Paging<Item> {
   readonly items: readonly Item[];
-  /** How many to draw at first. Each press doubles it. */
+  /** How many items to show at first. Each "Show more" doubles it. */
   readonly first?: number;
 }
 
@@ -26,7 +26,7 @@ export function Paged<Item>(props: Paging<Item> & { children(shown: Item[]): Com
   );
 }
 
-/** `Paged`, as rows with a rule between them. `children` gives an `li`. */
+/** `Paged`, as rows with a line between them. `children` gives an `li`. */
 export function PagedList<Item>({ children, ...paging }: Paging<Item> & { children(item: Item): ComponentChildren }) {
   return <Paged {...paging}>{(shown) => <ul class="rf-list">{shown.map(children)}</ul>}</Paged>;
 }

@@ -12,10 +12,10 @@ export interface AnswerCallbacks<Answer> {
   cancel(): void;
 }
 
-/** A small dialog that ends in an answer, or in `undefined` if it is closed without one. */
+/** Opens a small dialog. Resolves to its answer, or to `undefined` if it is closed without one. */
 export async function ask<Answer>(
   title: string,
-  form: (replies: AnswerCallbacks<Answer>) => ComponentChildren,
+  form: (callbacks: AnswerCallbacks<Answer>) => ComponentChildren,
 ): Promise<Answer | undefined> {
   let answer: Answer | undefined;
   const content = (close: () => void) =>
@@ -40,14 +40,14 @@ export interface ConfirmOptions {
   submit?(): Promise<unknown>;
 }
 
-export async function confirm(confirmation: ConfirmOptions): Promise<boolean> {
-  const agreed = await ask<true>(confirmation.title, (replies) => <ConfirmationForm {...confirmation} {...replies} />);
-  return agreed ?? false;
+export async function confirm(options: ConfirmOptions): Promise<boolean> {
+  const confirmed = await ask<true>(options.title, (callbacks) => <ConfirmationForm {...options} {...callbacks} />);
+  return confirmed ?? false;
 }
 
 function ConfirmationForm({ message, action, danger, submit, accept, cancel }: ConfirmOptions & AnswerCallbacks<true>) {
   const task = useTask();
-  const agree = async () => {
+  const onConfirm = async () => {
     await submit?.();
     accept(true);
   };
@@ -61,7 +61,7 @@ function ConfirmationForm({ message, action, danger, submit, accept, cancel }: C
           autofocus={!danger}
           variant={danger ? 'danger' : 'primary'}
           busy={task.busy}
-          onClick={() => task.run(agree)}
+          onClick={() => task.run(onConfirm)}
         >
           {action}
         </Button>
@@ -81,11 +81,11 @@ export interface PromptOptions {
 }
 
 /** Asks for one line of text. Resolves to it, trimmed and never empty, or to `undefined` if the user cancels. */
-export function prompt(question: PromptOptions): Promise<string | undefined> {
-  return ask<string>(question.title, (replies) => <QuestionForm {...question} {...replies} />);
+export function prompt(options: PromptOptions): Promise<string | undefined> {
+  return ask<string>(options.title, (callbacks) => <PromptForm {...options} {...callbacks} />);
 }
 
-function QuestionForm({
+function PromptForm({
   label,
   hint,
   initial = '',

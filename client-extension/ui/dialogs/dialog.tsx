@@ -2,7 +2,7 @@ import { type ComponentChildren, render } from 'preact';
 import { type Popup, showPopup } from '../../host/page/popup';
 import { t } from '../../host/translate';
 import { IconButton } from '../controls/button';
-import { ErrorBoundary } from '../slots/lazy-view';
+import { ErrorBoundary } from '../display/error-boundary';
 import '../theme/theme.css';
 import '../theme/layout.css';
 import './dialog.css';
@@ -13,7 +13,7 @@ export interface DialogOptions {
   readonly title: string;
   /** `small` is for a question. The others fill a phone's screen; `large` has a fixed height and no padding. */
   readonly size?: 'small' | 'medium' | 'large';
-  /** Called once: return a component if it has state. Give `autofocus` to the control that should start with it. */
+  /** Called once, so return a component if the content has state. Put `autofocus` on the control to focus first. */
   content(close: () => void): ComponentChildren;
 }
 
@@ -26,14 +26,14 @@ export function openDialog({ title, size = 'medium', content }: DialogOptions): 
         <h2 class="rf-grow">{title}</h2>
         <IconButton icon="fa-xmark" label={t`Close`} onClick={close} />
       </div>
-      {/* A region that scrolls must be within the keyboard's reach. */}
+      {/* A region that scrolls must be focusable, for keyboard users. */}
       <div class="rf-dialog-body" tabIndex={size === 'medium' ? 0 : undefined}>
         <ErrorBoundary>{content(close)}</ErrorBoundary>
       </div>
     </>,
     root,
   );
-  // Left to itself, the browser would start on the button that closes it.
+  // Without an `autofocus` element, the browser would focus the Close button.
   if (!root.querySelector('[autofocus]')) Object.assign(root, { tabIndex: -1, autofocus: true });
   const popup = showPopup(root, { label: title, classes: ['rf-dialog', `rf-dialog-${size}`] });
   return { ...popup, closed: popup.closed.then(() => render(null, root)) };

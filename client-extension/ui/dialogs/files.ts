@@ -1,7 +1,7 @@
 import type { Download } from '../../../shared/formats/download';
 
 export interface FilePickerOptions {
-  /** As on a file input. Leave it out where files are known by content: phones grey out extensions they do not know. */
+  /** The file input's `accept`. Omit it where the type is detected from content: phones grey out unknown extensions. */
   readonly accept?: string;
   readonly multiple?: boolean;
 }
@@ -12,17 +12,17 @@ export function pickFiles({ accept = '', multiple = false }: FilePickerOptions =
   // Safari may discard an input that is not on the page before it answers.
   document.body.append(input);
   return new Promise((resolve) => {
-    const answer = () => {
+    const finish = () => {
       input.remove();
       resolve([...(input.files ?? [])]);
     };
-    input.addEventListener('change', answer);
-    input.addEventListener('cancel', answer);
+    input.addEventListener('change', finish);
+    input.addEventListener('cancel', finish);
     input.click();
   });
 }
 
-/** The browser reads the address some time after the click. */
+/** The browser reads the object URL some time after the click, so it cannot be revoked at once. */
 const REVOKE_AFTER_MS = 60_000;
 
 export function saveDownload({ filename, contentType, bytes }: Download): void {

@@ -5,9 +5,9 @@ import './empty-state.css';
 export interface EmptyStateProps {
   readonly icon: string;
   readonly title: string;
-  /** What to do next. */
+  /** Tells the user what to do next. */
   readonly hint: string;
-  /** The buttons that do it. */
+  /** Buttons for the next step. */
   readonly children?: ComponentChildren;
 }
 

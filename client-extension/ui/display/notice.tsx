@@ -13,12 +13,12 @@ const ICONS = {
 
 export interface NoticeProps {
   readonly tone?: keyof typeof ICONS;
-  /** Buttons that deal with it. */
+  /** Buttons shown beside the message. */
   readonly actions?: ComponentChildren;
   readonly children: ComponentChildren;
 }
 
-/** A message that stays in its panel. For one that passes, use `notify`. */
+/** A message that stays in its panel. For a toast, use `notify`. */
 export function Notice({ tone = 'info', actions, children }: NoticeProps) {
   return (
     <div class={`rf-notice rf-tone-${tone}`} role={tone === 'danger' ? 'alert' : 'status'}>
@@ -29,7 +29,7 @@ export function Notice({ tone = 'info', actions, children }: NoticeProps) {
   );
 }
 
-/** A task's error, if it has one. With `onRetry` it has a button for that. */
+/** Shows an error, if there is one. With `onRetry` it has a "Try again" button. */
 export function ErrorNotice({ error, onRetry }: { readonly error: string | undefined; onRetry?(): unknown }) {
   if (error === undefined) return null;
   return (

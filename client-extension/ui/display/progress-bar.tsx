@@ -2,11 +2,11 @@ import type { Tone } from '../theme/tone';
 import './progress-bar.css';
 
 export interface ProgressBarProps {
-  /** For screen readers. */
+  /** The bar's name for screen readers. */
   readonly label: string;
-  /** Leave it out while the amount is unknown. */
+  /** Omit it for an indeterminate bar. */
   readonly value?: number;
-  /** 1 unless stated. */
+  /** Defaults to 1. */
   readonly max?: number;
   readonly tone?: Tone;
 }

@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { t } from '../../host/translate';
 import './steps.css';
 
-/** A numbered path of `Step`s. */
+/** A numbered list of `Step`s. */
 export function Steps({ children }: { readonly children: ComponentChildren }) {
   return <ol class="rf-steps">{children}</ol>;
 }

@@ -16,12 +16,12 @@ export function useDebouncedLoad<Value>(
   }, inputs);
 }
 
-/** What has been typed, once the typing pauses. It waits longer than `useSettled`: use it where a search is dear. */
+/** The text as of the last pause in typing. It waits longer than `useDebouncedLoad`, for expensive searches. */
 export function useDebouncedText(text: string): string {
-  const [paused, setPaused] = useState(text);
+  const [debounced, setDebounced] = useState(text);
   useEffect(() => {
-    const timer = setTimeout(() => setPaused(text), TEXT_PAUSE_MS);
+    const timer = setTimeout(() => setDebounced(text), TEXT_PAUSE_MS);
     return () => clearTimeout(timer);
   }, [text]);
-  return paused;
+  return debounced;
 }

@@ -5,12 +5,12 @@ export interface Task {
   readonly busy: boolean;
   /** Why the last run failed. */
   readonly error: string | undefined;
-  /** Never rejects: a failure goes to `error`. The signal aborts on `cancel` and when the component leaves. */
+  /** Never rejects: a failure goes to `error`. The signal aborts on `cancel` and when the component unmounts. */
   run<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result | undefined>;
   cancel(): void;
 }
 
-/** Busy and error state for something that the user sets off. To fetch what a view shows, use `useLoaded`. */
+/** Busy and error state for an action that the user starts. To fetch what a view shows, use `useLoaded`. */
 export function useTask(): Task {
   const [running, setRunning] = useState(0);
   const [error, setError] = useState<string>();

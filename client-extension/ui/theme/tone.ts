@@ -1,2 +1,2 @@
-/** Each has a class `rf-tone-<name>`, which sets `--rf-tone`. */
+/** A semantic colour. Each has a CSS class `rf-tone-<name>`, which sets `--rf-tone`. */
 export type Tone = 'neutral' | 'accent' | 'info' | 'success' | 'warning' | 'danger';

@@ -15,11 +15,11 @@ export function turnsLabel(count: number): string {
 
 /** As in “🔵 2 constant”. */
 export function strategyCountLabel({ strategy, count }: { strategy: Strategy; count: number }): string {
-  const words = { constant: t`${count} constant`, vectorized: t`${count} vectorized`, normal: t`${count} normal` };
-  return `${STRATEGY_ICONS[strategy]} ${words[strategy]}`;
+  const labels = { constant: t`${count} constant`, vectorized: t`${count} vectorized`, normal: t`${count} normal` };
+  return `${STRATEGY_ICONS[strategy]} ${labels[strategy]}`;
 }
 
-/** A stored time, as the user's browser writes dates. */
+/** Formats an ISO timestamp in the browser's locale. */
 export function timeLabel(iso: string): string {
   return new Date(iso).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 }

@@ -44,21 +44,21 @@ test.each([
   ['rate-limit', { error: true, status: 429, response: 'Slow down.' }],
   ['failed', { error: { message: 'Unauthorized' } }],
   ['empty', { text: '<think>And so, and so, and' }],
-])('the fault is "%s" where the host answers %j', async (fault, body) => {
+])('the error is of kind "%s" where the host answers %j', async (kind, body) => {
   answering(body);
-  await expect(askModel(QUESTION)).rejects.toMatchObject({ fault });
+  await expect(askModel(QUESTION)).rejects.toMatchObject({ kind });
 });
 
 test('with no connection nothing is sent', async () => {
   answering({ text: 'Marlow.' });
   host.onlineStatus = 'no_connection';
-  await expect(askModel(QUESTION)).rejects.toMatchObject({ fault: 'not-connected' });
+  await expect(askModel(QUESTION)).rejects.toMatchObject({ kind: 'not-connected' });
   expect(fetch).not.toHaveBeenCalled();
 });
 
 test('a model that never answers times out, and a cancelled call gives the reason that it was cancelled for', async () => {
   neverAnswering();
-  await expect(askModel(QUESTION, { timeoutMs: 100 })).rejects.toMatchObject({ fault: 'timeout' });
+  await expect(askModel(QUESTION, { timeoutMs: 100 })).rejects.toMatchObject({ kind: 'timeout' });
   const signal = AbortSignal.timeout(100);
   expect(await askModel(QUESTION, { signal }).catch((error) => error)).toBe(signal.reason);
 });

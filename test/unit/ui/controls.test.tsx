@@ -29,7 +29,7 @@ test('arrow keys move through tabs, and wrap round', () => {
   expect(visited).toEqual(['c', 'a', 'b', 'c', 'a']);
 });
 
-test('a number field passes on null when emptied, and keeps a number out of range to itself', () => {
+test('a number field passes on null when emptied, and does not pass on a number out of range', () => {
   const onChange = vi.fn();
   render(<NumberField label="Depth" value={4} min={0} max={10} onChange={onChange} />);
   for (const value of ['', '7', '11']) fireEvent.input(screen.getByLabelText('Depth'), { target: { value } });
