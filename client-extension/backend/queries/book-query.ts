@@ -14,14 +14,14 @@ export function bookQuery(uuid: string, lists: WatchedQuery<LibraryLists>): Quer
   let fetchedWholeAt: number | undefined;
   const listed = () => lists.data.peek()?.books.find((book) => book.uuid === uuid);
 
-  async function fetchWhole({ call, restoreCount }: FetchContext<Book>): Promise<Book> {
+  async function fetchWhole({ call, restoreCount }: FetchContext): Promise<Book> {
     const signal = AbortSignal.timeout(WHOLE_BOOK_TIMEOUT_MS);
     const book = expandBook(await call(routes.getCompactBook, { params: { uuid } }, { signal }));
     fetchedWholeAt = restoreCount;
     return book;
   }
 
-  async function fetchChanges({ call }: FetchContext<Book>, since: number): Promise<BookChanges> {
+  async function fetchChanges({ call }: FetchContext, since: number): Promise<BookChanges> {
     const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
     try {
       return await call(routes.bookChanges, { params: { uuid }, query: { since } }, { signal });
@@ -32,7 +32,7 @@ export function bookQuery(uuid: string, lists: WatchedQuery<LibraryLists>): Quer
     }
   }
 
-  async function catchUp(context: FetchContext<Book>, cached: Book): Promise<Book> {
+  async function catchUp(context: FetchContext, cached: Book): Promise<Book> {
     await lists.settled();
     // The book's last fetch may have seen a newer change than the lists have.
     if (cached.revision > (listed()?.revision ?? Infinity)) await lists.refetch();
@@ -58,8 +58,7 @@ export function bookQuery(uuid: string, lists: WatchedQuery<LibraryLists>): Quer
     key: [...keys.books(), uuid],
     blocksWrites: true,
     skipsComparison: true,
-    async fetch(context) {
-      const { previous } = context;
+    async fetch(context, previous) {
       if (!previous) return fetchWhole(context);
       const book = await catchUp(context, previous);
       if (book === previous) return previous;

@@ -14,7 +14,7 @@ function blockingWrites<Data>({ key, fetch }: QueryDefinition<Data>): QueryDefin
   return {
     key,
     blocksWrites: true,
-    fetch: (context) => fetch({ ...context, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }),
+    fetch: (context, previous) => fetch({ ...context, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }, previous),
   };
 }
 

@@ -11,7 +11,7 @@ export const listsQuery: QueryDefinition<LibraryLists> = {
   key: keys.lists(),
   blocksWrites: true,
   skipsComparison: true,
-  async fetch({ status, checkStatus, call, previous = EMPTY_LISTS }) {
+  async fetch({ status, checkStatus, call }, previous = EMPTY_LISTS) {
     if (status.peek() === 'checking') await checkStatus();
     if (status.peek() === 'missing') {
       throw new Error(t`This needs the RoleForge server plugin. Type /rf for the steps that add it.`);

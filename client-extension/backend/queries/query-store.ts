@@ -96,9 +96,14 @@ export class QueryStore {
    */
   #refetch(query: Query): Promise<void> {
     const currentFetch = blocksWrites(query) ? query.promise : query.cancel({ revert: true });
-    const refetch = Promise.allSettled([currentFetch])
+    const refetch: Promise<void> = Promise.allSettled([currentFetch])
       .then(() => query.isActive() && query.fetch())
-      .then(noop, noop);
+      .catch(noop)
+      .then(() => {
+        // A later refetch has aborted this one, and answers in its place.
+        const latest = this.#refetches.get(query);
+        return blocksWrites(query) || latest === refetch ? undefined : latest;
+      });
     this.#refetches.set(query, refetch);
     return refetch;
   }
@@ -107,12 +112,7 @@ export class QueryStore {
     return {
       queryKey: definition.key,
       queryFn: ({ client, queryKey, signal }) =>
-        definition.fetch({
-          ...this.#core,
-          signal,
-          previous: client.getQueryData<Data>(queryKey),
-          restoreCount: this.#restoreCount,
-        }),
+        definition.fetch({ ...this.#core, signal, restoreCount: this.#restoreCount }, client.getQueryData(queryKey)),
       structuralSharing: !definition.skipsComparison,
       refetchInterval: this.#retryInterval(),
       meta: { blocksWrites: definition.blocksWrites },

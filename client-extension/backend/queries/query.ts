@@ -11,11 +11,9 @@ export interface CoreClient extends Pick<Transport, 'status' | 'checkStatus'> {
   call<R extends Route>(route: R, input: Input<R>, options?: CallOptions): Promise<Output<R>>;
 }
 
-export interface FetchContext<Data> extends CoreClient {
+export interface FetchContext extends CoreClient {
   /** Aborts when the answer is no longer wanted. */
   readonly signal: AbortSignal;
-  /** The cached data, for a fetch that builds on it. */
-  readonly previous: Data | undefined;
   /** How often the whole library had been replaced when this fetch began. */
   readonly restoreCount: number;
 }
@@ -24,7 +22,8 @@ export interface FetchContext<Data> extends CoreClient {
 export interface QueryDefinition<Data> {
   /** One of `keys`, followed by every other value that the answer depends on. */
   readonly key: QueryKey;
-  fetch(context: FetchContext<Data>): Promise<Data>;
+  /** `previous` is the cached data, for a fetch that builds on it. */
+  fetch(context: FetchContext, previous: Data | undefined): Promise<Data>;
   /**
    * Set for data that code reads straight after a write, which then resolves only once the query is refetched.
    * An invalidation lets such a fetch finish before the next begins, so that a stream of changes cannot starve its

@@ -1,12 +1,12 @@
 import type { Snapshot } from '../../../shared/contract/backup-routes';
 import { routes } from '../../../shared/contract/routes';
 import type { Backend } from '../../backend/backend';
+import { queries } from '../../backend/queries/definitions';
 import { t } from '../../host/translate';
 import { Button } from '../../ui/controls/button';
 import { Icon } from '../../ui/display/icon';
 import { ErrorNotice } from '../../ui/display/notice';
-import { useLoaded } from '../../ui/hooks/use-loaded';
-import { useReloadOn } from '../../ui/hooks/use-reload-on';
+import { useQuery } from '../../ui/hooks/use-query';
 import { useTask } from '../../ui/hooks/use-task';
 import { timeLabel } from '../../ui/wording/labels';
 import { restoreFromFile, restoreSnapshot } from './restore';
@@ -14,10 +14,9 @@ import { restoreFromFile, restoreSnapshot } from './restore';
 /** The backup and snapshot controls. While the library is not `readable`, only restoring is offered. */
 export function Backup({ backend, readable }: { backend: Backend; readable: boolean }) {
   const snapshotTask = useTask();
-  const storage = useLoaded((signal) => backend.call(routes.storageState, {}, { signal }), []);
-  useReloadOn(backend, [], storage.reload);
+  const storage = useQuery(backend, queries.storage());
   const snapshots = storage.value?.snapshots ?? [];
-  const takeSnapshot = () => backend.call(routes.takeSnapshot, {}).then(storage.reload);
+  const takeSnapshot = () => backend.call(routes.takeSnapshot, {});
   return (
     <section class="rf-card rf-stack" aria-label={t`Backup`}>
       <div>

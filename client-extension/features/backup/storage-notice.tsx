@@ -2,11 +2,12 @@ import type { Snapshot } from '../../../shared/contract/backup-routes';
 import { routes } from '../../../shared/contract/routes';
 import type { App } from '../../app';
 import type { Backend } from '../../backend/backend';
+import { queries } from '../../backend/queries/definitions';
 import { t } from '../../host/translate';
 import { Button } from '../../ui/controls/button';
 import { confirm } from '../../ui/dialogs/ask';
 import { Notice } from '../../ui/display/notice';
-import { useLoaded } from '../../ui/hooks/use-loaded';
+import { useQuery } from '../../ui/hooks/use-query';
 import { useTask } from '../../ui/hooks/use-task';
 import { timeLabel } from '../../ui/wording/labels';
 import { restoreFromFile, restoreSnapshot } from './restore';
@@ -14,12 +15,14 @@ import { restoreFromFile, restoreSnapshot } from './restore';
 /** Shown while the plugin answers but the library cannot be loaded. */
 export function StorageNotice({ app }: { app: App }) {
   const error = app.library.loadError.value;
-  return error !== undefined && app.backend.status.value === 'ready' ? <StorageFault app={app} error={error} /> : null;
+  return error !== undefined && app.backend.status.value === 'ready' ? (
+    <StorageFault key={error} app={app} error={error} />
+  ) : null;
 }
 
 function StorageFault({ app: { backend, library }, error }: { app: App; error: string }) {
   const retrying = useTask();
-  const storage = useLoaded((signal) => backend.call(routes.storageState, {}, { signal }), [error]);
+  const storage = useQuery(backend, queries.storage());
   if (!storage.value && !storage.error) return null;
   const fault = storage.value?.fault;
   const actions =

@@ -1,5 +1,4 @@
-import { batch, computed, signal } from '@preact/signals';
-import { isEqual } from 'lodash-es';
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { FragmentChange, TurnResult } from '../../../shared/contract/fragment-routes';
 import { routes } from '../../../shared/contract/routes';
 import { errorMessage } from '../../../shared/errors/error-message';
@@ -7,44 +6,62 @@ import { type EarnedTurns, FREE_TURNS } from '../../../shared/fragments/earned-t
 import type { Fragment, Scope } from '../../../shared/fragments/fragment';
 import { randomId } from '../../../shared/text/random-id';
 import type { App } from '../../app';
+import { queries } from '../../backend/queries/definitions';
+import type { WatchedQuery } from '../../backend/queries/query';
 import { isNoAnswer } from '../../backend/transport';
-import { coalesce } from '../../library/coalesce';
 
-/** What the latest turn on a fragment opened. */
+/** What the latest turn on a fragment revealed. */
 export interface RecentDiscovery extends TurnResult {
-  /** The turn raised the certainty. */
   readonly certaintyRose: boolean;
-  /** As `Date.now()`. */
+  /** When the turn was taken, as `Date.now()`. */
   readonly at: number;
 }
 
-/** The page's live copy of one scope's fragments. */
+/** One scope's fragments and earned turns, as signals, and the turns that this page has taken on them. */
 export class FragmentStore {
   readonly app: App;
   readonly scope: Scope;
   /** `undefined` until loaded. */
-  readonly fragments = signal<readonly Fragment[] | undefined>(undefined);
-  readonly earnedTurns = signal<EarnedTurns>(FREE_TURNS);
-  readonly loadError = signal<string | undefined>(undefined);
+  readonly fragments: ReadonlySignal<readonly Fragment[] | undefined>;
+  readonly earnedTurns: ReadonlySignal<EarnedTurns>;
+  readonly loadError = computed(() => {
+    const error = this.#queries.find((query) => query.error.value)?.error.value;
+    return error && errorMessage(error);
+  });
   /** By fragment id. */
   readonly discoveries = signal<ReadonlyMap<number, RecentDiscovery>>(new Map());
-  /** Rises whenever text is sealed again or deleted. A view that holds text takes it as its `key`. */
+  /** Rises whenever text is sealed again or deleted. Whatever keeps revealed text outside a query must then drop it. */
   readonly resealCount = signal(0);
 
-  /** Changes with what is open, and is empty while nothing is. */
+  /** A string that changes whenever the revealed passages do, and is empty while there are none. */
   readonly revealedKey = computed(() =>
     (this.fragments.value ?? [])
       .flatMap(({ id, revealedChunks }) => (revealedChunks > 0 ? `${id}:${revealedChunks}` : []))
       .join(),
   );
 
-  readonly #loading = coalesce(() => this.#load());
-  /** Turns that got no answer may have been spent. Repeating their id cannot spend another. */
-  readonly #unanswered = new Map<number, string>();
+  readonly #queries: readonly WatchedQuery<unknown>[];
+  /** By fragment id, the `requestId` of a turn that got no answer. It may have been spent, so a retry repeats the id. */
+  readonly #unansweredTurns = new Map<number, string>();
 
-  constructor(app: App, scope: Scope) {
+  /** The store is kept current until the signal aborts. */
+  constructor(app: App, scope: Scope, until: AbortSignal) {
     this.app = app;
     this.scope = scope;
+    const cache = app.backend.queries;
+    const fragments = cache.watch(queries.fragments(scope), until);
+    const earnedTurns =
+      scope.campaignId === null ? undefined : cache.watch(queries.earnedTurns(scope.campaignId), until);
+    this.#queries = earnedTurns ? [fragments, earnedTurns] : [fragments];
+    this.fragments = fragments.data;
+    this.earnedTurns = computed(() => earnedTurns?.data.value ?? FREE_TURNS);
+
+    let previous: readonly Fragment[] = [];
+    const stop = fragments.data.subscribe((current = []) => {
+      this.#onFragmentsChanged(previous);
+      previous = current;
+    });
+    until.addEventListener('abort', stop);
   }
 
   /** The parts of a request that name this scope. */
@@ -52,97 +69,69 @@ export class FragmentStore {
     return { params: { id: this.scope.worldId }, query: { campaignId: this.scope.campaignId } };
   }
 
-  /** `undefined` once it is deleted. A view that calls this follows its changes. */
+  /** `undefined` once the fragment is deleted. It reads a signal, so a view that calls it follows the fragment. */
   fragment(id: number): Fragment | undefined {
     return this.fragments.value?.find((fragment) => fragment.id === id);
   }
 
-  /** Never rejects. */
-  refresh(): Promise<void> {
-    return this.#loading.run();
+  /** Refetches, for a change made elsewhere whose event may not have arrived. Never rejects. */
+  async refresh(): Promise<void> {
+    await Promise.all(this.#queries.map((query) => query.refetch()));
   }
 
-  /** The fragments, with every change heard of so far. */
+  /** The fragments, with every change known so far. Rejects if they have never loaded. */
   async loaded(): Promise<readonly Fragment[]> {
-    await this.#loading.settled();
+    await Promise.all(this.#queries.map((query) => query.settled()));
     if (!this.fragments.peek()) await this.refresh();
     const fragments = this.fragments.peek();
     if (!fragments) throw new Error(this.loadError.peek());
     return fragments;
   }
 
-  /** Resolves once the fragments show what a request changed. */
-  async refreshAfter<Result>(request: Promise<Result>): Promise<Result> {
-    try {
-      return await request;
-    } finally {
-      await this.refresh();
-    }
-  }
-
   async decipher(fragment: Fragment, chunksToReveal?: number): Promise<TurnResult> {
     const { id: fragmentId } = fragment;
-    const requestId = this.#unanswered.get(fragmentId) ?? randomId();
-    this.#unanswered.delete(fragmentId);
+    const requestId = this.#unansweredTurns.get(fragmentId) ?? randomId();
+    this.#unansweredTurns.delete(fragmentId);
     const body = { fragmentId, chunksToReveal, campaignId: this.scope.campaignId, requestId };
-    const discovery = await this.refreshAfter(this.app.backend.call(routes.decipherFragment, { body })).catch(
-      (error) => {
-        if (isNoAnswer(error) && !this.#movedOn(fragment)) this.#unanswered.set(fragmentId, requestId);
-        throw error;
-      },
-    );
-    if (discovery.revealed.length > 0 && this.#stillOpen(fragmentId, discovery)) {
-      const find = { ...discovery, certaintyRose: discovery.certainty !== fragment.certainty, at: Date.now() };
-      this.discoveries.value = new Map(this.discoveries.peek()).set(fragmentId, find);
+    const result = await this.app.backend.call(routes.decipherFragment, { body }).catch(async (error) => {
+      // The turn may have been taken although the call failed, and the fragment's progress then shows it.
+      await this.refresh();
+      if (isNoAnswer(error) && !this.#progressDiffers(fragment)) this.#unansweredTurns.set(fragmentId, requestId);
+      throw error;
+    });
+    if (result.revealed.length > 0 && this.#isStillRevealed(fragmentId, result)) {
+      const discovery = { ...result, certaintyRose: result.certainty !== fragment.certainty, at: Date.now() };
+      this.discoveries.value = new Map(this.discoveries.peek()).set(fragmentId, discovery);
     }
-    return discovery;
+    return result;
   }
 
   update(id: number, body: FragmentChange): Promise<Fragment> {
-    return this.refreshAfter(
-      this.app.backend.call(routes.updateFragment, { ...this.scopeRequest, params: { id }, body }),
-    );
+    return this.app.backend.call(routes.updateFragment, { ...this.scopeRequest, params: { id }, body });
   }
 
   dismissDiscovery(fragmentId: number): void {
     this.discoveries.value = new Map([...this.discoveries.peek()].filter(([id]) => id !== fragmentId));
   }
 
-  #openChunks(fragmentId: number): number {
+  #revealedCount(fragmentId: number): number {
     return this.fragment(fragmentId)?.revealedChunks ?? 0;
   }
 
-  #movedOn({ id, revealedChunks }: Fragment): boolean {
-    return this.#openChunks(id) !== revealedChunks;
+  #progressDiffers({ id, revealedChunks }: Fragment): boolean {
+    return this.#revealedCount(id) !== revealedChunks;
   }
 
-  #stillOpen(fragmentId: number, { revealedChunks }: { revealedChunks: number }): boolean {
-    return this.#openChunks(fragmentId) >= revealedChunks;
+  #isStillRevealed(fragmentId: number, { revealedChunks }: { revealedChunks: number }): boolean {
+    return this.#revealedCount(fragmentId) >= revealedChunks;
   }
 
-  async #load(): Promise<void> {
-    const { backend } = this.app;
-    const { campaignId: id } = this.scope;
-    try {
-      const [fragments, economy] = await Promise.all([
-        backend.call(routes.listFragments, this.scopeRequest),
-        id === null ? FREE_TURNS : backend.call(routes.getEarnedTurns, { params: { id } }),
-      ]);
-      batch(() => this.#take(fragments, economy));
-    } catch (error) {
-      this.loadError.value = errorMessage(error);
-    }
-  }
-
-  #take(fragments: readonly Fragment[], economy: EarnedTurns): void {
-    const before = this.fragments.peek() ?? [];
-    // Views load again when the list changes, which most events leave as it was.
-    if (!isEqual(this.fragments.peek(), fragments)) this.fragments.value = fragments;
-    this.earnedTurns.value = economy;
-    this.loadError.value = undefined;
-    for (const old of before) if (this.#movedOn(old)) this.#unanswered.delete(old.id);
-    if (before.every((old) => this.#stillOpen(old.id, old))) return;
+  /** Detects a reseal by comparing the lists, which also catches an undo, a restore and a missed event. */
+  #onFragmentsChanged(previous: readonly Fragment[]): void {
+    for (const old of previous) if (this.#progressDiffers(old)) this.#unansweredTurns.delete(old.id);
+    if (previous.every((old) => this.#isStillRevealed(old.id, old))) return;
     this.resealCount.value++;
-    this.discoveries.value = new Map([...this.discoveries.peek()].filter(([id, find]) => this.#stillOpen(id, find)));
+    const kept = [...this.discoveries.peek()].filter(([id, discovery]) => this.#isStillRevealed(id, discovery));
+    this.discoveries.value = new Map(kept);
   }
 }

@@ -1,32 +1,24 @@
-import { computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
+import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
 import type { Scope } from '../../../shared/fragments/fragment';
 import type { App } from '../../app';
 import { FragmentStore } from './fragment-store';
 
-const CHANGES = [
-  'fragment.created',
-  'fragment.updated',
-  'fragment.deleted',
-  'fragment.deciphered',
-  'fragment.resealed',
-] as const;
-
-/** The archives that the page has looked at, each kept current by the plugin's events. */
+/** One `FragmentStore` for each scope that the page has used, until that scope's world or campaign is deleted. */
 export class FragmentStores {
   readonly app: App;
   readonly lifetime: AbortSignal;
   /** The world that the panel shows while the chat has no campaign. */
   readonly chosenWorld = signal<number | undefined>(undefined);
-  /** The open chat's campaign's. */
+  /** The store of the open chat's campaign. */
   readonly forCampaign: ReadonlySignal<FragmentStore | undefined>;
-  /** That one, or a world's own where the chat has no campaign. */
+  /** The store that the panel shows: the campaign's, or a world's own where the chat has no campaign. */
   readonly shown: ReadonlySignal<FragmentStore | undefined>;
-  readonly #known = new Map<string, FragmentStore>();
+  readonly #byScope = new Map<string, { readonly store: FragmentStore; readonly watching: AbortController }>();
 
   constructor(app: App, lifetime: AbortSignal) {
     this.app = app;
     this.lifetime = lifetime;
-    const { backend, library } = app;
+    const { library } = app;
     this.forCampaign = computed(() => {
       const campaign = library.campaign.value;
       return campaign && this.forScope({ worldId: campaign.worldId, campaignId: campaign.id });
@@ -38,47 +30,41 @@ export class FragmentStores {
       return this.forCampaign.value ?? (world && this.forScope({ worldId: world.id, campaignId: null }));
     });
 
-    const refresh = (affected: (scope: Scope) => boolean) => {
-      for (const store of this.#known.values()) if (affected(store.scope)) void store.refresh();
-    };
-    for (const event of CHANGES) {
-      backend.on(event, ({ worldId }) => refresh((scope) => scope.worldId === worldId), lifetime);
-    }
-    backend.on('economy.changed', ({ campaignId }) => refresh((scope) => scope.campaignId === campaignId), lifetime);
-    backend.on('library.restored', () => refresh(() => true), lifetime);
-    backend.onCatchUp(() => refresh(() => true), lifetime);
-    lifetime.addEventListener(
-      'abort',
-      effect(() => this.#forgetDeleted()),
-    );
+    const stop = effect(() => this.#closeDeleted());
+    lifetime.addEventListener('abort', () => {
+      stop();
+      for (const { watching } of this.#byScope.values()) watching.abort();
+    });
   }
 
   forScope(scope: Scope): FragmentStore {
     const key = `${scope.worldId}:${scope.campaignId}`;
-    const known = this.#known.get(key);
-    if (known) return known;
-    const store = new FragmentStore(this.app, scope);
-    this.#known.set(key, store);
-    void untracked(() => store.refresh());
+    const existing = this.#byScope.get(key);
+    if (existing) return existing.store;
+    const watching = new AbortController();
+    const store = new FragmentStore(this.app, scope, watching.signal);
+    this.#byScope.set(key, { store, watching });
     return store;
   }
 
-  /** Where a book's entries meet fragments: in its world, and never in a campaign that is not being played. */
+  /** The store to show beside a book's entries: that of its world, and never of a campaign other than the chat's. */
   forBook(uuid: string): FragmentStore | undefined {
     const { activeBooks, campaigns, worlds } = this.app.library;
-    const played = this.forCampaign.value;
-    if (activeBooks.value.some((book) => book.uuid === uuid)) return played;
+    const ofChat = this.forCampaign.value;
+    if (activeBooks.value.some((book) => book.uuid === uuid)) return ofChat;
     const hasBook = ({ lorebooks }: { lorebooks: readonly string[] }) => lorebooks.includes(uuid);
     const worldId = worlds.value.find(hasBook)?.id ?? campaigns.value.find(hasBook)?.worldId;
     if (worldId === undefined) return this.shown.value;
-    return played?.scope.worldId === worldId ? played : this.forScope({ worldId, campaignId: null });
+    return ofChat?.scope.worldId === worldId ? ofChat : this.forScope({ worldId, campaignId: null });
   }
 
-  #forgetDeleted(): void {
+  #closeDeleted(): void {
     const worlds = new Set(this.app.library.worlds.value.map(({ id }) => id));
     const campaigns = new Set([null, ...this.app.library.campaigns.value.map(({ id }) => id)]);
-    for (const [key, { scope }] of this.#known) {
-      if (!worlds.has(scope.worldId) || !campaigns.has(scope.campaignId)) this.#known.delete(key);
+    for (const [key, { store, watching }] of this.#byScope) {
+      if (worlds.has(store.scope.worldId) && campaigns.has(store.scope.campaignId)) continue;
+      watching.abort();
+      this.#byScope.delete(key);
     }
   }
 }

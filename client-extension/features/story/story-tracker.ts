@@ -1,27 +1,42 @@
 import { computed, signal } from '@preact/signals';
+import pLimit from 'p-limit';
 import { type ChatState, storyRoutes } from '../../../shared/contract/story-routes';
 import { errorMessage } from '../../../shared/errors/error-message';
 import { anchorsIn, dropInheritedStamp } from '../../../shared/story/anchors';
 import { isInStory } from '../../../shared/story/overlay';
 import type { App } from '../../app';
+import { keys } from '../../backend/queries/keys';
+import {
+  type FetchContext,
+  type QueryDefinition,
+  REQUEST_TIMEOUT_MS,
+  type WatchedQuery,
+} from '../../backend/queries/query';
 import { chatMessages, openChatId } from '../../host/chat/chat';
 import { onChatOpened, onMessagesDeleted, onSwiped } from '../../host/chat/chat-events';
 import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
-import { coalesce } from '../../library/coalesce';
 import { ActiveEntries } from './active-entries';
 import { identifyChat } from './chat/chat-identity';
-import { type CampaignChat, ChatReports, REQUEST_TIMEOUT_MS } from './chat/chat-reports';
-import { OpenStory } from './open-story';
+import { type CampaignChat, ChatReports } from './chat/chat-reports';
+import { type LoadedStory, OpenStory } from './open-story';
 
-/** Follows the open chat as it is played, and keeps its story loaded. */
+interface FetchedStory extends LoadedStory {
+  /** This fetch was the one that added the chat to its campaign. */
+  readonly isNewChat: boolean;
+}
+
+/** Keeps the open chat's story loaded, and reports the chat to the core as it is played. */
 export class StoryTracker {
   readonly app: App;
   /** `undefined` while the chat has no campaign, and until its story has loaded. */
   readonly open = signal<OpenStory | undefined>(undefined);
   readonly loadError = signal<string | undefined>(undefined);
   #campaignChat: CampaignChat | undefined;
-  readonly #loading = coalesce(() => this.#load());
+  #query: WatchedQuery<FetchedStory> | undefined;
+  #watching = new AbortController();
+  /** A chat that was just left must be registered before the next, which may continue or branch from it. */
+  readonly #oneFetchAtATime = pLimit(1);
   readonly #reports: ChatReports;
   readonly #books: ActiveEntries;
 
@@ -30,22 +45,23 @@ export class StoryTracker {
     const { backend, library, generation } = app;
     this.#reports = new ChatReports(backend);
     this.#books = new ActiveEntries(library, lifetime);
-    onChatOpened(() => this.#sit(), lifetime);
+    onChatOpened(() => this.#onChatOpened(), lifetime);
     const campaignId = computed(() => library.campaign.value?.id);
     const bookIds = computed(() => library.activeBooks.value.map(({ uuid, link }) => `${uuid} ${link}`).join());
     lifetime.addEventListener(
       'abort',
-      campaignId.subscribe(() => this.#sit()),
+      campaignId.subscribe(() => this.#onChatOpened()),
     );
     lifetime.addEventListener(
       'abort',
       bookIds.subscribe(() => void this.refresh()),
     );
 
-    const isOurs = (id: number) => id === this.#campaignChat?.campaign.id;
-    backend.on('story.changed', (changed) => isOurs(changed.campaignId) && this.refresh(), lifetime);
-    backend.on('library.restored', () => this.#sit(), lifetime);
-    backend.onCatchUp(() => this.refresh(), lifetime);
+    lifetime.addEventListener('abort', () => this.#watching.abort());
+
+    // A restored database may not know the open chat.
+    backend.on('library.restored', () => this.#onChatOpened(), lifetime);
+    backend.onCatchUp(() => this.#reports.flush(), lifetime);
 
     generation.onRecord(() => this.syncChat(), lifetime);
     onMessagesDeleted(() => this.syncChat(), lifetime);
@@ -56,17 +72,21 @@ export class StoryTracker {
     }, lifetime);
   }
 
-  refresh(): Promise<void> {
-    return this.#loading.run();
+  /** Never rejects. A write or an event refetches the story by itself. */
+  async refresh(): Promise<void> {
+    await (this.#query?.refetch() ?? this.#reports.flush());
   }
 
-  /** Resolves once every change heard of so far is loaded, or has failed to. Never rejects. */
+  /** Resolves once the story has every change known so far, or has failed to load. Never rejects. */
   async ready(): Promise<void> {
     await this.app.library.ready();
-    await (this.loadError.peek() === undefined ? this.#loading.settled() : this.refresh());
+    const query = this.#query;
+    await (query?.error.peek() ? query.refetch() : query?.settled());
+    // Another chat was opened meanwhile.
+    if (this.#query !== query) await this.ready();
   }
 
-  /** The open story for something that the user asked for, or an error that says why there is none. */
+  /** The open story, for an action of the user's. Rejects with the reason if there is none. */
   async require(): Promise<OpenStory> {
     await this.ready();
     this.syncChat();
@@ -79,7 +99,7 @@ export class StoryTracker {
     );
   }
 
-  /** Looks at the chat again. If its anchors have changed, or `always`, it becomes the campaign's chat played last. */
+  /** Rereads the chat's anchors. If they changed, or with `always`, reports it as the campaign's last played chat. */
   syncChat({ always = false } = {}): void {
     const campaignChat = this.#campaignChat;
     if (!campaignChat || campaignChat.state.name !== openChatId()) return;
@@ -92,44 +112,72 @@ export class StoryTracker {
     this.#reports.markPlayed(campaignChat);
   }
 
-  #sit(): void {
+  #onChatOpened(): void {
     const campaign = this.app.library.campaign.peek();
-    const next = campaign && { campaign, chat: identifyChat(), state: chatState(anchorsIn(chatMessages())) };
-    if (next?.campaign.id !== this.#campaignChat?.campaign.id || next?.chat.id !== this.#campaignChat?.chat.id) {
-      this.open.value = undefined;
-      this.loadError.value = undefined;
-      this.#campaignChat = next;
-    } else if (next && this.#campaignChat) {
-      this.#campaignChat.state = next.state;
-      this.syncChat();
+    const current = this.#campaignChat;
+    const state = campaign && chatState(anchorsIn(chatMessages()));
+    const next = campaign && state && { campaign, chat: identifyChat(), state, stateAtOpen: state };
+    if (!current || !next || next.campaign.id !== current.campaign.id || next.chat.id !== current.chat.id) {
+      this.#switchTo(next);
+      return;
     }
-    if (this.#campaignChat) this.#campaignChat.stateAtOpen = this.#campaignChat.state;
+    current.state = next.state;
+    this.syncChat();
+    current.stateAtOpen = current.state;
     void this.refresh();
   }
 
-  async #load(): Promise<void> {
-    // A new chat continues from the end of the last one, which the plugin must have heard first.
-    await this.#reports.flush();
-    const campaignChat = this.#campaignChat;
-    if (!campaignChat) return;
-    const { backend } = this.app;
-    const options = { signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) };
-    try {
-      const [{ isNew, ...lineage }, story, books] = await Promise.all([
-        this.#reports.lineageOf(campaignChat, options),
-        backend.call(storyRoutes.getStory, { params: { id: campaignChat.campaign.id } }, options),
-        this.#books.openActive(),
-      ]);
-      if (campaignChat !== this.#campaignChat) return;
-      const open =
-        this.open.peek() ?? new OpenStory(campaignChat.campaign, campaignChat.chat.id, { story, lineage, books });
-      open.loaded.value = { story, lineage, books };
-      this.loadError.value = undefined;
-      this.open.value = open;
-      if (isNew) tellOfInheritance(open);
-    } catch (error) {
-      if (campaignChat === this.#campaignChat) this.loadError.value = errorMessage(error);
+  #switchTo(campaignChat: CampaignChat | undefined): void {
+    this.#watching.abort();
+    this.#watching = new AbortController();
+    this.#campaignChat = campaignChat;
+    this.#query = undefined;
+    this.open.value = undefined;
+    this.loadError.value = undefined;
+    if (!campaignChat) {
+      void this.#reports.flush();
+      return;
     }
+
+    const { signal } = this.#watching;
+    const query = this.app.backend.queries.watch(this.#storyQuery(campaignChat), signal);
+    this.#query = query;
+    const stopData = query.data.subscribe((fetched) => fetched && this.#show(campaignChat, fetched));
+    const stopErrors = query.error.subscribe((error) => {
+      this.loadError.value = error && errorMessage(error);
+    });
+    signal.addEventListener('abort', stopData);
+    signal.addEventListener('abort', stopErrors);
+  }
+
+  #storyQuery(campaignChat: CampaignChat): QueryDefinition<FetchedStory> {
+    return {
+      key: [...keys.story({ campaignId: campaignChat.campaign.id }), 'chat', campaignChat.chat.id],
+      blocksWrites: true,
+      skipsComparison: true,
+      fetch: (context) => this.#oneFetchAtATime(() => this.#fetchStory(campaignChat, context)),
+    };
+  }
+
+  async #fetchStory(campaignChat: CampaignChat, { call, signal }: FetchContext): Promise<FetchedStory> {
+    // A new chat continues from the end of the last one, so the core must have that chat's state first.
+    await this.#reports.flush();
+    signal.throwIfAborted();
+    const options = { signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) };
+    const [{ isNew, ...lineage }, story, books] = await Promise.all([
+      this.#reports.lineageOf(campaignChat, options),
+      call(storyRoutes.getStory, { params: { id: campaignChat.campaign.id } }, options),
+      // The write that changed the story may also have made the campaign's own book.
+      this.app.library.ready().then(() => this.#books.openActive()),
+    ]);
+    return { story, lineage, books, isNewChat: isNew };
+  }
+
+  #show({ campaign, chat }: CampaignChat, { isNewChat, ...loaded }: FetchedStory): void {
+    const open = this.open.peek() ?? new OpenStory(campaign, chat.id, loaded);
+    open.loaded.value = loaded;
+    this.open.value = open;
+    if (isNewChat) notifyOfInheritedStory(open);
   }
 }
 
@@ -137,8 +185,8 @@ function chatState(anchors: ReadonlyMap<string, number>): ChatState {
   return { name: openChatId() ?? '', messageCount: chatMessages().length, anchors: [...anchors.keys()] };
 }
 
-/** Someone who meant to start afresh would otherwise wonder why the dead stay dead. */
-function tellOfInheritance({ loaded, story, order }: OpenStory): void {
+/** A user who meant to start afresh would otherwise not know why an earlier chat's changes apply in the new one. */
+function notifyOfInheritedStory({ loaded, story, order }: OpenStory): void {
   const { continuesFrom, branchOf } = loaded.value.lineage;
   const changes = story.changes.filter(({ status, source }) => status === 'applied' && source);
   if (!continuesFrom || branchOf || ![...changes, ...story.scenes].some((item) => isInStory(item, order))) return;

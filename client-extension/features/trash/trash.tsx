@@ -2,14 +2,14 @@ import { useState } from 'preact/hooks';
 import { routes } from '../../../shared/contract/routes';
 import type { TrashItem } from '../../../shared/contract/trash-routes';
 import type { Backend } from '../../backend/backend';
+import { queries } from '../../backend/queries/definitions';
 import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import { Button, IconButton } from '../../ui/controls/button';
 import { confirm } from '../../ui/dialogs/ask';
 import { Badge } from '../../ui/display/badge';
 import { ErrorNotice } from '../../ui/display/notice';
-import { useLoaded } from '../../ui/hooks/use-loaded';
-import { useReloadOn } from '../../ui/hooks/use-reload-on';
+import { useQuery } from '../../ui/hooks/use-query';
 import { useTask } from '../../ui/hooks/use-task';
 import { timeLabel } from '../../ui/wording/labels';
 
@@ -17,11 +17,7 @@ const PAGE_SIZE = 50;
 
 export function Trash({ backend }: { backend: Backend }) {
   const [offset, setOffset] = useState(0);
-  const { value, error, reload } = useLoaded(
-    (signal) => backend.call(routes.listTrash, { query: { limit: PAGE_SIZE, offset } }, { signal }),
-    [offset],
-  );
-  useReloadOn(backend, ['trash.changed'], reload);
+  const { value, error } = useQuery(backend, queries.trash({ limit: PAGE_SIZE, offset }));
   const total = value?.total ?? 0;
   if (offset > 0 && offset >= total) setOffset(offset - PAGE_SIZE);
 
@@ -31,7 +27,7 @@ export function Trash({ backend }: { backend: Backend }) {
       message: t`Everything in it is deleted for good.`,
       action: t`Empty the trash`,
       danger: true,
-      submit: () => backend.call(routes.emptyTrash, {}).then(reload),
+      submit: () => backend.call(routes.emptyTrash, {}),
     });
 
   return (
@@ -47,7 +43,7 @@ export function Trash({ backend }: { backend: Backend }) {
       {total > 0 && (
         <ul class="rf-list">
           {value?.items.map((item) => (
-            <TrashRow key={item.id} backend={backend} item={item} onRemoved={reload} />
+            <TrashRow key={item.id} backend={backend} item={item} />
           ))}
         </ul>
       )}
@@ -65,7 +61,7 @@ export function Trash({ backend }: { backend: Backend }) {
   );
 }
 
-function TrashRow({ backend, item, onRemoved }: { backend: Backend; item: TrashItem; onRemoved(): void }) {
+function TrashRow({ backend, item }: { backend: Backend; item: TrashItem }) {
   const task = useTask();
   const { id, kind, title, excerpt, bookName, deletedAt } = item;
   const restore = async () => {
@@ -74,7 +70,6 @@ function TrashRow({ backend, item, onRemoved }: { backend: Backend; item: TrashI
       'success',
       kind === 'book' ? t`“${title}” is back in the library.` : t`“${title}” is back in “${bookName}”.`,
     );
-    onRemoved();
   };
   const remove = () =>
     confirm({
@@ -82,7 +77,7 @@ function TrashRow({ backend, item, onRemoved }: { backend: Backend; item: TrashI
       message: t`This cannot be undone.`,
       action: t`Delete`,
       danger: true,
-      submit: () => backend.call(routes.removeFromTrash, { params: { id } }).then(onRemoved),
+      submit: () => backend.call(routes.removeFromTrash, { params: { id } }),
     });
   return (
     <li>

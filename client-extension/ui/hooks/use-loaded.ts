@@ -2,13 +2,16 @@ import { useCallback, useEffect, useState } from 'preact/hooks';
 import { errorMessage } from '../../../shared/errors/error-message';
 
 export interface Loaded<Value> {
-  /** The last value that arrived. It stays while a newer one loads, so give the component a `key` if that is wrong. */
+  /** The last value that arrived. It stays while a newer one loads, so give the component a `key` to clear it. */
   readonly value: Value | undefined;
   readonly error: string | undefined;
   reload(): void;
 }
 
-/** Loads a value now, and again when one of `inputs` changes. An answer that has been overtaken is dropped. */
+/**
+ * Runs local async work now, and again when one of `inputs` changes. The result of an outdated run is dropped.
+ * For an answer of the core, use `useQuery`.
+ */
 export function useLoaded<Value>(
   load: (signal: AbortSignal) => Promise<Value>,
   inputs: readonly unknown[],

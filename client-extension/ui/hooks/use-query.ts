@@ -6,7 +6,7 @@ import type { Backend } from '../../backend/backend';
 import type { QueryDefinition } from '../../backend/queries/query';
 
 export interface QueryResult<Data> {
-  /** When the key changes, the old key's value stays until the new one's arrives. Give the component a `key` if not. */
+  /** When the query's key changes, the old value stays until the new one arrives, so that the view does not flash. */
   readonly value?: Data;
   readonly error?: string;
 }

@@ -1,19 +1,17 @@
-import { routes } from '../../../../shared/contract/routes';
 import type { App } from '../../../app';
+import { queries } from '../../../backend/queries/definitions';
 import { t } from '../../../host/translate';
 import { ErrorNotice } from '../../../ui/display/notice';
-import { useDebouncedLoad } from '../../../ui/hooks/use-debounced';
+import { useDebouncedText } from '../../../ui/hooks/use-debounced';
+import { useQuery } from '../../../ui/hooks/use-query';
 import { entriesLabel } from '../../../ui/wording/labels';
 import { goTo } from '../editor-context';
 import { Highlighted } from '../search/highlighted';
 
 /** The entries, from any book, that contain all of these words. */
 export function SearchResults({ app, words }: { app: App; words: readonly string[] }) {
-  const query = words.join(' ');
-  const { value, error } = useDebouncedLoad(
-    (signal) => app.backend.call(routes.searchEntries, { query: { query } }, { signal }),
-    [query, app.library.books.value],
-  );
+  const query = useDebouncedText(words.join(' '));
+  const { value, error } = useQuery(app.backend, queries.entrySearch(query));
   if (error || !value) return <ErrorNotice error={error} />;
 
   const count = entriesLabel(value.results.length);

@@ -1,12 +1,13 @@
 import { routes } from '../../../../shared/contract/routes';
 import type { EntryFields } from '../../../../shared/lore/entry';
+import { keys } from '../../../backend/queries/keys';
 import { t } from '../../../host/translate';
 import { Button } from '../../../ui/controls/button';
 import { openDialog } from '../../../ui/dialogs/dialog';
 import { EmptyState } from '../../../ui/display/empty-state';
 import { ErrorNotice } from '../../../ui/display/notice';
 import { ProgressBar } from '../../../ui/display/progress-bar';
-import { useLoaded } from '../../../ui/hooks/use-loaded';
+import { useQuery } from '../../../ui/hooks/use-query';
 import { useTask } from '../../../ui/hooks/use-task';
 import { timeLabel } from '../../../ui/wording/labels';
 import type { BookEditorState } from '../book-editor-state';
@@ -31,13 +32,16 @@ function History({ editor, uid, close }: { editor: BookEditorState; uid: number;
   const { backend } = editor.app;
   const params = { uuid: editor.uuid, uid };
   const task = useTask();
-  const { value, error } = useLoaded(async (signal) => {
-    await editor.outbox.flush();
-    return Promise.all([
-      backend.call(routes.getEntry, { params }, { signal }),
-      backend.call(routes.entryHistory, { params }, { signal }),
-    ]);
-  }, []);
+  const { value, error } = useQuery(backend, {
+    key: [...keys.entryHistory(), params],
+    async fetch({ call, signal }) {
+      await editor.outbox.flush();
+      return Promise.all([
+        call(routes.getEntry, { params }, { signal }),
+        call(routes.entryHistory, { params }, { signal }),
+      ]);
+    },
+  });
   const restore = (id: number) =>
     task.run(() => backend.call(routes.restoreVersion, { params: { ...params, id } }).then(close));
 

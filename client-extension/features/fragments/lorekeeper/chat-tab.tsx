@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { routes } from '../../../../shared/contract/routes';
 import type { Exchange } from '../../../../shared/fragments/lorekeeper';
+import { queries } from '../../../backend/queries/definitions';
 import { t } from '../../../host/translate';
 import { bindSignal } from '../../../ui/controls/bind-signal';
 import { Button, IconButton } from '../../../ui/controls/button';
@@ -8,8 +9,7 @@ import { TextArea } from '../../../ui/controls/fields';
 import { confirm } from '../../../ui/dialogs/ask';
 import { EmptyState } from '../../../ui/display/empty-state';
 import { ErrorNotice } from '../../../ui/display/notice';
-import { useLoaded } from '../../../ui/hooks/use-loaded';
-import { useReloadOn } from '../../../ui/hooks/use-reload-on';
+import { useQuery } from '../../../ui/hooks/use-query';
 import { useTask } from '../../../ui/hooks/use-task';
 import type { FragmentStore } from '../fragment-store';
 import { panelTab } from '../panel/panel-state';
@@ -25,12 +25,9 @@ export function ChatTab({ store }: { store: FragmentStore }) {
   const pending = conversation.pending.value;
   const task = useTask();
   const log = useRef<HTMLDivElement>(null);
-  const { value, error, reload } = useLoaded(
-    (signal) => conversation.load(signal),
-    [store.fragments.value, pending === undefined],
-  );
-  useReloadOn(backend, ['lorekeeper.changed'], reload);
-  const exchanges = value && conversation.withLatest(value);
+  const { value, error } = useQuery(backend, queries.conversation(store.scope));
+  // The question that is being answered is already stored, and is shown separately.
+  const exchanges = value?.filter(({ id }) => id !== pending?.exchangeId);
 
   useLayoutEffect(() => {
     log.current?.lastElementChild?.scrollIntoView({ block: 'start' });
@@ -38,7 +35,6 @@ export function ChatTab({ store }: { store: FragmentStore }) {
 
   const deleteExchange = async ({ id }: Exchange) => {
     await backend.call(routes.deleteExchange, { params: { id } });
-    reload();
   };
   const askAgain = async (exchange: Exchange) => {
     await deleteExchange(exchange);
@@ -48,7 +44,6 @@ export function ChatTab({ store }: { store: FragmentStore }) {
     const question = { title: t`Clear the conversation?`, message: t`What is deciphered stays so.`, action: t`Clear` };
     if (!(await confirm({ ...question, danger: true }))) return;
     await backend.call(routes.clearConversation, store.scopeRequest);
-    reload();
   };
 
   return (

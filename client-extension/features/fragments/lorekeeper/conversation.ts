@@ -3,6 +3,7 @@ import { memoize } from 'lodash-es';
 import { routes } from '../../../../shared/contract/routes';
 import { errorMessage } from '../../../../shared/errors/error-message';
 import type { Exchange } from '../../../../shared/fragments/lorekeeper';
+import { keys } from '../../../backend/queries/keys';
 import { askModel, whyNoModel } from '../../../host/models/ask-model';
 import { t } from '../../../host/translate';
 import type { FragmentStore } from '../fragment-store';
@@ -24,16 +25,10 @@ export class Conversation {
   readonly pending = signal<PendingQuestion | undefined>(undefined);
   /** Why the last question got no answer. */
   readonly failure = signal<string | undefined>(undefined);
-  /** The exchange that was just finished, shown until the stored conversation has it. */
-  #latest: Exchange | undefined;
   readonly #store: FragmentStore;
 
   constructor(store: FragmentStore) {
     this.#store = store;
-    // The latest answer may quote text that has just been resealed.
-    store.resealCount.subscribe(() => {
-      this.#latest = undefined;
-    });
   }
 
   /** Resolves to `undefined` if the user stops it. The answer is `null` where no model is connected. */
@@ -43,10 +38,7 @@ export class Conversation {
     this.pending.value = { question, stop: () => controller.abort() };
     this.failure.value = undefined;
     try {
-      const resealCount = this.#store.resealCount.peek();
-      const exchange = await this.#requestAnswer(question, controller.signal);
-      if (resealCount === this.#store.resealCount.peek()) this.#latest = exchange;
-      return exchange;
+      return await this.#requestAnswer(question, controller.signal);
     } catch (error) {
       // Put a question that was never stored back into the text box, so that it is not lost.
       if (this.pending.peek()?.exchangeId === undefined) this.draft.value ||= question;
@@ -54,6 +46,9 @@ export class Conversation {
       this.failure.value = errorMessage(error);
       throw error;
     } finally {
+      // The pending question stays on screen until the stored conversation can take its place.
+      const { app, scope } = this.#store;
+      await app.backend.queries.refetched(keys.conversation(scope));
       this.pending.value = undefined;
     }
   }
@@ -64,22 +59,6 @@ export class Conversation {
   submit(question: string): void {
     if (this.pending.peek()) this.draft.value ||= question;
     else this.ask(question).catch(() => undefined);
-  }
-
-  /** Loads the stored exchanges. They replace `#latest` if that was finished before this request began. */
-  async load(signal: AbortSignal): Promise<Exchange[]> {
-    const { app, scopeRequest } = this.#store;
-    const finished = this.#latest;
-    const stored = await app.backend.call(routes.getConversation, scopeRequest, { signal });
-    if (this.#latest === finished) this.#latest = undefined;
-    return stored;
-  }
-
-  /** The exchanges to show: those stored, less the one being asked, plus one that has only just been answered. */
-  withLatest(stored: readonly Exchange[]): Exchange[] {
-    const latest = this.#latest;
-    const others = stored.filter(({ id }) => id !== this.pending.value?.exchangeId && id !== latest?.id);
-    return latest ? [...others, latest] : others;
   }
 
   async #requestAnswer(question: string, signal: AbortSignal): Promise<Exchange> {

@@ -56,7 +56,7 @@ function SealActions({ store, fragment: { id, title, percent }, close }: Fragmen
   const { backend } = store.app;
   const request = { params: { id }, body: { campaignId: store.scope.campaignId } };
   const confirmThen = (question: ConfirmOptions, act: () => Promise<unknown>) => async () => {
-    if (await confirm({ ...question, submit: () => store.refreshAfter(act()) })) close();
+    if (await confirm({ ...question, submit: act })) close();
   };
 
   const openAll = confirmThen(

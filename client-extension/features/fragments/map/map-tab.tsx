@@ -2,14 +2,15 @@ import { signal } from '@preact/signals';
 import { useMemo, useState } from 'preact/hooks';
 import { routes } from '../../../../shared/contract/routes';
 import type { NeuralMap } from '../../../../shared/fragments/map/graph';
+import { keys } from '../../../backend/queries/keys';
+import type { FetchContext } from '../../../backend/queries/query';
 import { t } from '../../../host/translate';
 import { IconButton } from '../../../ui/controls/button';
 import { TextField } from '../../../ui/controls/fields';
 import { EmptyState } from '../../../ui/display/empty-state';
 import { ErrorNotice } from '../../../ui/display/notice';
 import { useDebouncedText } from '../../../ui/hooks/use-debounced';
-import { useLoaded } from '../../../ui/hooks/use-loaded';
-import { useReloadOn } from '../../../ui/hooks/use-reload-on';
+import { useQuery } from '../../../ui/hooks/use-query';
 import { foldText } from '../fold-text';
 import type { FragmentStore } from '../fragment-store';
 import { booksOf, entriesOf } from '../scope-entries';
@@ -31,20 +32,18 @@ function useMap(store: FragmentStore, searchQuery: string) {
   const books = booksOf(store);
   // An untrimmed map already has every node that a search could find.
   const focus = trimmed ? searchQuery : '';
-  const load = async (signal: AbortSignal) => {
+  const fetchMap = async ({ call, signal }: FetchContext) => {
     const linkedEntries = await entriesOf(
       store,
       books.filter(({ link }) => link !== null),
     );
     const body = { ...store.scope, focus, linkedEntries };
-    const map = await store.app.backend.call(routes.neuralMap, { body }, { signal });
+    const map = await call(routes.neuralMap, { body }, { signal });
     setTrimmed(map.omitted > 0);
     return map;
   };
   const revisions = books.map(({ uuid, revision }) => `${uuid}:${revision}`).join();
-  const loaded = useLoaded(load, [focus, revisions, store.fragments.value]);
-  useReloadOn(store.app.backend, ['map.changed'], loaded.reload);
-  return loaded;
+  return useQuery(store.app.backend, { key: [...keys.map(store.scope), focus, revisions], fetch: fetchMap });
 }
 
 export function MapTab({ store }: { store: FragmentStore }) {

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import { keys } from '../../../backend/queries/keys';
 import { t } from '../../../host/translate';
 import { Button, IconButton } from '../../../ui/controls/button';
 import { TextField } from '../../../ui/controls/fields';
@@ -6,7 +7,7 @@ import { pickFiles } from '../../../ui/dialogs/files';
 import { EmptyState } from '../../../ui/display/empty-state';
 import { ErrorNotice, Notice } from '../../../ui/display/notice';
 import { useDebouncedText } from '../../../ui/hooks/use-debounced';
-import { useLoaded } from '../../../ui/hooks/use-loaded';
+import { useQuery } from '../../../ui/hooks/use-query';
 import { FragmentCard } from '../decipher/fragment-card';
 import { foldText } from '../fold-text';
 import type { FragmentStore } from '../fragment-store';
@@ -96,10 +97,10 @@ function Warnings({ store }: { store: FragmentStore }) {
 }
 
 function SearchResults({ store, query }: { store: FragmentStore; query: string }) {
-  const { value: passages, error } = useLoaded(
-    (signal) => searchPassages(store, query, 'search', signal),
-    [query, store.revealedKey.value],
-  );
+  const { value: passages, error } = useQuery(store.app.backend, {
+    key: [...keys.passageSearch(store.scope), query],
+    fetch: ({ signal }) => searchPassages(store, query, 'search', signal),
+  });
   return (
     <section class="rf-stack" aria-label={t`Passages found`}>
       <ErrorNotice error={error} />

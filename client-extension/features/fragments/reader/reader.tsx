@@ -1,12 +1,13 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { routes } from '../../../../shared/contract/routes';
+import { queries } from '../../../backend/queries/definitions';
 import { prefersReducedMotion } from '../../../host/page/motion';
 import { t } from '../../../host/translate';
 import { Button } from '../../../ui/controls/button';
 import { openDialog } from '../../../ui/dialogs/dialog';
 import { Icon } from '../../../ui/display/icon';
 import { ErrorNotice } from '../../../ui/display/notice';
-import { useLoaded } from '../../../ui/hooks/use-loaded';
+import { useQuery } from '../../../ui/hooks/use-query';
 import { DecipherButton, type FragmentProps } from '../decipher/decipher-button';
 import { CertaintyBadge, FragmentProgress } from '../decipher/fragment-progress';
 import { RevealAnimation } from '../decipher/reveal-animation';
@@ -37,10 +38,7 @@ export function openReader(store: FragmentStore, fragmentId: number, marked?: nu
 
 function Reader({ store, fragment, marked }: FragmentProps & { marked: number | undefined }) {
   const { id, revealedChunks, totalChunks } = fragment;
-  const { value, error } = useLoaded(
-    (signal) => store.app.backend.call(routes.getFragment, { ...store.scopeRequest, params: { id } }, { signal }),
-    [revealedChunks],
-  );
+  const { value, error } = useQuery(store.app.backend, queries.fragmentText(store.scope, id));
   const [page, setPage] = useState(Math.floor(Math.max(0, Math.min(marked ?? 0, revealedChunks - 1)) / PAGE_SIZE));
   const [revealedAtOpen] = useState(revealedChunks);
   const [scrollTarget, setScrollTarget] = useState(marked);

@@ -4,13 +4,13 @@ import { routes } from '../../../../shared/contract/routes';
 import { errorMessage } from '../../../../shared/errors/error-message';
 import type { Scope } from '../../../../shared/fragments/fragment';
 import { coalesce } from '../../../backend/coalesce';
+import { type Attempt, type Backoff, withBackgroundRetries } from '../../../backend/retry';
 import { sourceName } from '../../../host/models/embedding-source';
 import { canEmbed, dropCollection, type EmbeddedText, syncCollection } from '../../../host/models/embeddings';
 import type { FragmentStore } from '../fragment-store';
 import { collectionSources, searchByMeaning } from '../settings';
 
-const FIRST_RETRY_MS = 5_000;
-const MAX_RETRY_MS = 300_000;
+const SYNC_BACKOFF: Backoff = { minTimeout: 5_000, maxTimeout: 300_000 };
 
 export const usesEmbeddings = () => searchByMeaning().value && canEmbed();
 
@@ -42,12 +42,12 @@ class EmbeddingSync {
   /** Why the last attempt failed. */
   readonly failure = signal<string | undefined>(undefined);
   readonly #store: FragmentStore;
-  readonly #syncing = coalesce(() => this.#sync());
-  /**
-   * The value of `#targetKey` at the last successful sync, or `undefined` while the collection's content is unknown.
-   */
+  readonly #syncing = withBackgroundRetries(
+    coalesce(() => this.#sync()),
+    SYNC_BACKOFF,
+  );
+  /** `#targetKey` at the last successful sync, or `undefined` while the collection's content is unknown. */
   #syncedKey: string | undefined;
-  #retry: { timer?: ReturnType<typeof setTimeout>; delay: number } = { delay: FIRST_RETRY_MS };
   #watched = false;
 
   constructor(store: FragmentStore) {
@@ -60,7 +60,7 @@ class EmbeddingSync {
 
   /** Syncs the collection unless it is up to date. Never rejects: see `failure`. */
   catchUp(): Promise<void> {
-    return this.#syncing();
+    return this.#syncing.run();
   }
 
   /** Syncs now, and retries failures with a growing delay until the returned function is called. */
@@ -69,7 +69,7 @@ class EmbeddingSync {
     void this.catchUp();
     return () => {
       this.#watched = false;
-      clearTimeout(this.#retry.timer);
+      this.#syncing.cancelRetries();
     };
   }
 
@@ -85,11 +85,10 @@ class EmbeddingSync {
     return `${sourceName()} ${this.#store.revealedKey.peek()}`;
   }
 
-  async #sync(): Promise<void> {
-    clearTimeout(this.#retry.timer);
+  async #sync(): Promise<Attempt> {
     const { fragments, revealedKey, scope } = this.#store;
     try {
-      if (!usesEmbeddings() || !fragments.peek() || this.upToDate) return;
+      if (!usesEmbeddings() || !fragments.peek() || this.upToDate) return 'done';
       const targetKey = this.#targetKey;
       this.#syncedKey = undefined;
       if (revealedKey.peek() === '') await dropCollection(collectionOf(scope));
@@ -99,12 +98,10 @@ class EmbeddingSync {
       }
       this.#syncedKey = targetKey;
       this.failure.value = undefined;
-      this.#retry = { delay: FIRST_RETRY_MS };
+      return 'done';
     } catch (error) {
       this.failure.value = errorMessage(error);
-      if (!this.#watched) return;
-      const { delay } = this.#retry;
-      this.#retry = { timer: setTimeout(() => this.catchUp(), delay), delay: Math.min(2 * delay, MAX_RETRY_MS) };
+      return this.#watched ? 'retry' : 'done';
     }
   }
 

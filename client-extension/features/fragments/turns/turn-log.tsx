@@ -1,9 +1,10 @@
 import { routes } from '../../../../shared/contract/routes';
 import type { LoggedTurn } from '../../../../shared/fragments/fragment';
+import { queries } from '../../../backend/queries/definitions';
 import { t } from '../../../host/translate';
 import { Button } from '../../../ui/controls/button';
 import { ErrorNotice } from '../../../ui/display/notice';
-import { useLoaded } from '../../../ui/hooks/use-loaded';
+import { useQuery } from '../../../ui/hooks/use-query';
 import { useTask } from '../../../ui/hooks/use-task';
 import { timeLabel } from '../../../ui/wording/labels';
 import type { FragmentStore } from '../fragment-store';
@@ -19,11 +20,8 @@ function actionLabel({ action, from, to, totalChunks }: LoggedTurn): string {
 export function TurnLog({ store }: { store: FragmentStore }) {
   const { backend } = store.app;
   const task = useTask();
-  const { value: turns, error } = useLoaded(
-    (signal) => backend.call(routes.listTurns, store.scopeRequest, { signal }),
-    [store.fragments.value],
-  );
-  const undo = (id: number) => task.run(() => store.refreshAfter(backend.call(routes.undoTurn, { params: { id } })));
+  const { value: turns, error } = useQuery(backend, queries.turns(store.scope));
+  const undo = (id: number) => task.run(() => backend.call(routes.undoTurn, { params: { id } }));
   const notUndone = turns?.filter(({ undoneAt }) => undoneAt === null);
   return (
     <>

@@ -53,9 +53,7 @@ function EarningForm({ store, campaignId }: { store: FragmentStore; campaignId: 
   const task = useTask();
   const [typed, setTyped] = useState<number | null>(repliesPerTurn ?? DEFAULT_REPLIES_PER_TURN);
   const change = (body: Partial<Pick<EarnedTurns, 'repliesPerTurn' | 'turns'>>) =>
-    task.run(() =>
-      store.refreshAfter(store.app.backend.call(routes.setEarnedTurns, { params: { id: campaignId }, body })),
-    );
+    task.run(() => store.app.backend.call(routes.setEarnedTurns, { params: { id: campaignId }, body }));
   // Debounced, because typing "10" passes through "1", a rate that would reset the replies counted so far.
   const [saveRate] = useState(() => debounce((rate: number) => change({ repliesPerTurn: rate }), SAVE_DELAY_MS));
   const setRate = (rate: number | null) => {

@@ -33,8 +33,7 @@ function NoteForm({ store, close }: { store: FragmentStore; close(): void }) {
   };
   const seal = async () => {
     const body = { text, title: title.trim() || undefined, chunksPerTurn: chunksPerTurn ?? undefined, requestId };
-    const request = store.app.backend.call(routes.createNote, { params: store.scopeRequest.params, body });
-    announceSealed(await store.refreshAfter(request));
+    announceSealed(await store.app.backend.call(routes.createNote, { params: store.scopeRequest.params, body }));
     edit(BLANK);
     close();
   };

@@ -126,8 +126,7 @@ async function send(
   onProgress(0);
   const request = { params: store.scopeRequest.params, query: { filename: file.name, requestId }, body };
   const fragment = await backend.call(route, request, { signal: transfer.signal, onProgress });
-  if (!signal.aborted) await store.refresh();
   if (!signal.aborted) return fragment;
-  await store.refreshAfter(backend.call(routes.deleteFragment, { params: { id: fragment.id } }));
+  await backend.call(routes.deleteFragment, { params: { id: fragment.id } });
   throw signal.reason;
 }

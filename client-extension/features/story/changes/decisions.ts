@@ -11,7 +11,6 @@ export async function decide(
   decision: 'accept' | 'dismiss' | 'undo',
 ) {
   await tracker.app.backend.call(storyRoutes.decideChanges, { body: { ids: idsOf(changes), decision } });
-  await tracker.refresh();
 }
 
 /** Accepts changes one at a time, since one may create the entry that the next is about. */
@@ -26,10 +25,8 @@ export async function accept(tracker: StoryTracker, open: OpenStory, changes: re
 export async function rewrite(tracker: StoryTracker, { id }: Change, proposal: ChangeContent): Promise<void> {
   const body = proposal.kind === 'new' ? { ...proposal, target: null } : proposal;
   await tracker.app.backend.call(storyRoutes.editChange, { params: { id }, body });
-  await tracker.refresh();
 }
 
 export async function promote(tracker: StoryTracker, changes: readonly Change[], to?: string): Promise<void> {
   await tracker.app.backend.call(storyRoutes.promoteChanges, { body: { ids: idsOf(changes), to } });
-  await tracker.refresh();
 }

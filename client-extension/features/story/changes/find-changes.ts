@@ -95,7 +95,6 @@ async function submit(tracker: StoryTracker, open: OpenStory, found: readonly Pr
   const apply = storySettings().skipReview.peek();
   const params = { id: open.campaign.id };
   await tracker.app.backend.call(storyRoutes.addChanges, { params, body: { proposals, apply, reading } });
-  await tracker.refresh();
   const titles = [...new Set(proposals.map(changeTitle))].join(', ');
   if (titles) notify('info', apply ? t`The story changed: ${titles}.` : t`To review in the Story tab: ${titles}.`);
   return proposals.length;

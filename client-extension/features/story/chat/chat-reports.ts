@@ -4,10 +4,9 @@ import type { Campaign } from '../../../../shared/lore/world';
 import { diffAnchors } from '../../../../shared/story/anchor-diff';
 import type { Backend } from '../../../backend/backend';
 import { coalesce } from '../../../backend/coalesce';
+import { REQUEST_TIMEOUT_MS } from '../../../backend/queries/query';
 import { isNoAnswer } from '../../../backend/transport';
 import type { ChatIdentity } from './chat-identity';
-
-export const REQUEST_TIMEOUT_MS = 30_000;
 
 /** The open chat, while it is bound to a campaign. */
 export interface CampaignChat {

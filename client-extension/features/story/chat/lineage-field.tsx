@@ -1,9 +1,10 @@
 import { storyRoutes } from '../../../../shared/contract/story-routes';
 import type { StoryChat } from '../../../../shared/story/story';
+import { queries } from '../../../backend/queries/definitions';
 import { saveChat } from '../../../host/chat/chat';
 import { t } from '../../../host/translate';
 import { SelectField } from '../../../ui/controls/fields';
-import { useLoaded } from '../../../ui/hooks/use-loaded';
+import { useQuery } from '../../../ui/hooks/use-query';
 import { useTask } from '../../../ui/hooks/use-task';
 import type { StoryProps } from '../story-props';
 
@@ -15,7 +16,7 @@ export function LineageField({ tracker, open }: StoryProps) {
   const { backend } = tracker.app;
   const { continuesFrom, branchOf } = open.loaded.value.lineage;
   const params = { id: open.campaign.id, chatId: open.chatId };
-  const chats = useLoaded((signal) => backend.call(storyRoutes.listStoryChats, { params }, { signal }), [open]);
+  const chats = useQuery(backend, queries.storyChats(open.campaign.id));
   const task = useTask();
 
   const isCurrent = ({ id, messageCount }: StoryChat) =>
@@ -26,7 +27,6 @@ export function LineageField({ tracker, open }: StoryProps) {
     // The chat's id may not have been saved yet, and the choice is stored under it.
     await saveChat();
     await backend.call(storyRoutes.continueChat, { params, body: { from } });
-    await tracker.refresh();
   };
 
   if (!continuesFrom && others.length === 0) return null;

@@ -65,7 +65,6 @@ export async function generateEntry(tracker: StoryTracker, task: EntryTask, sign
   } else {
     const body = { proposals: [{ kind: 'new', draft, source } as const], apply: true, book: task.book };
     target = (await backend.call(storyRoutes.addChanges, { params: { id: campaignId }, body }))[0]?.target;
-    await tracker.refresh();
   }
   const targetBook = tracker.app.library.books.peek().find(({ uuid }) => uuid === target?.book);
   notify('success', t`"${draft.title}" was added to "${targetBook?.name ?? ''}".`);

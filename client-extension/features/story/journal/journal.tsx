@@ -1,5 +1,5 @@
-import { routes } from '../../../../shared/contract/routes';
 import { journalMarkdown } from '../../../../shared/story/journal';
+import { queries } from '../../../backend/queries/definitions';
 import { t } from '../../../host/translate';
 import { Button } from '../../../ui/controls/button';
 import { Paged } from '../../../ui/controls/paged';
@@ -8,24 +8,17 @@ import { Badge } from '../../../ui/display/badge';
 import { EmptyState } from '../../../ui/display/empty-state';
 import { Icon } from '../../../ui/display/icon';
 import { ErrorNotice } from '../../../ui/display/notice';
-import { useLoaded } from '../../../ui/hooks/use-loaded';
-import { useReloadOn } from '../../../ui/hooks/use-reload-on';
+import { useQuery } from '../../../ui/hooks/use-query';
 import { useTask } from '../../../ui/hooks/use-task';
 import { timeLabel } from '../../../ui/wording/labels';
 import { SourceQuote } from '../source-quote';
 import type { StoryProps } from '../story-props';
 import { type JournalItem, journalItems } from './journal-items';
 
-const FRAGMENT_EVENTS = ['fragment.deciphered', 'fragment.resealed', 'fragment.updated', 'fragment.deleted'] as const;
-
 export function Journal(props: StoryProps) {
   const { backend, library } = props.tracker.app;
   const { id: campaignId, worldId } = props.open.campaign;
-  const turns = useLoaded(
-    (signal) => backend.call(routes.listTurns, { params: { id: worldId }, query: { campaignId } }, { signal }),
-    [campaignId],
-  );
-  useReloadOn(backend, FRAGMENT_EVENTS, turns.reload);
+  const turns = useQuery(backend, queries.turns({ worldId, campaignId }));
   if (!turns.value && !turns.error) return null;
   const items = journalItems(props, turns.value ?? []);
 

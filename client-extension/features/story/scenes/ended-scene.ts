@@ -15,7 +15,6 @@ export function sceneTitle({ title, source }: Scene): string {
 
 export async function updateScene(tracker: StoryTracker, id: number, body: Partial<Omit<Scene, 'id'>>): Promise<void> {
   await tracker.app.backend.call(storyRoutes.updateScene, { params: { id }, body });
-  await tracker.refresh();
 }
 
 export function messagesOf(open: OpenStory, { source }: Scene): readonly Message[] {

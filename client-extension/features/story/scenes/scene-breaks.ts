@@ -49,7 +49,6 @@ export async function endScene(tracker: StoryTracker, end: SceneEnd): Promise<Sc
   }
   const writeSceneRecap = prepareRecap(tracker, open, sceneMessages);
   const scene = await storing;
-  await tracker.refresh();
   await recountSceneAfter(tracker, open, last);
 
   const noModelReason = recap ? whyNoModel() : undefined;
@@ -63,7 +62,6 @@ export async function endScene(tracker: StoryTracker, end: SceneEnd): Promise<Sc
 /** Deletes a scene, whose messages become part of the next one. */
 export async function removeBreak(tracker: StoryTracker, open: OpenStory, { id, source }: Scene): Promise<void> {
   await tracker.app.backend.call(storyRoutes.deleteScene, { params: { id } });
-  await tracker.refresh();
   const last = open.anchors.value.get(source.anchor);
   if (last !== undefined) await recountSceneAfter(tracker, open, last);
 }

@@ -51,7 +51,7 @@ function asAnswerTravels({ backend }, wanted, meanwhile) {
 }
 
 test.each([
-  ['a reseal', ({ store, reseal }) => store.refreshAfter(reseal())],
+  ['a reseal', ({ store, reseal }) => reseal().then(() => store.refresh())],
   ['a chat switch', ({ page }) => page.openChat({})],
 ])('passages that %s overtakes stay out of the prompt', async (_, overtake) => {
   const setup = await afterOneTurn();
@@ -90,7 +90,8 @@ test('typing a new rate keeps the replies already counted', async () => {
   const { plugin, store } = await aCampaignWithFragment();
   const params = { id: store.scope.campaignId };
   await plugin.call(routes.setEarnedTurns, { params, body: { repliesPerTurn: 5 } });
-  await store.refreshAfter(plugin.call(routes.reportReply, { params, body: { chatId: 'first', replyCount: 1 } }));
+  await plugin.call(routes.reportReply, { params, body: { chatId: 'first', replyCount: 1 } });
+  await store.refresh();
   fireEvent.click(render(h(TurnsButton, { store })).getByRole('button'));
   const rate = screen.getByLabelText('Replies that earn a turn');
   for (const value of ['1', '10']) fireEvent.input(rate, { target: { value } });
@@ -147,7 +148,8 @@ test("a reseal takes the map's names and the Lorekeeper's last answer out of the
     .then((exchange) => new WeakRef(exchange));
   expect([...layout.positions.value.keys()].join()).toMatch(/oswin/i);
 
-  await store.refreshAfter(reseal());
+  await reseal();
+  await store.refresh();
   expect(layout.positions.value.size).toBe(0);
   setFlagsFromString('--expose-gc');
   await waitFor(() => {

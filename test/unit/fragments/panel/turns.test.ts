@@ -9,7 +9,8 @@ import { aCampaignWithFragment } from './campaign-fragments';
 async function anEconomy() {
   const { page, plugin, stores, store } = await aCampaignWithFragment();
   const params = { id: store.scope.campaignId };
-  await store.refreshAfter(plugin.call(routes.setEarnedTurns, { params, body: { repliesPerTurn: 1 } }));
+  await plugin.call(routes.setEarnedTurns, { params, body: { repliesPerTurn: 1 } });
+  await store.refresh();
   let onRecord: (messageId: number) => Promise<void>;
   page.generation = { onRecord: (listener) => (onRecord = listener) };
   vi.stubGlobal('toastr', { success() {} });
