@@ -9,66 +9,72 @@ import { readHeader } from './mapping/book-header';
 import { identifier, isRecord, type JsonRecord } from './mapping/value-readers';
 import { CORE_FIELDS } from './programs/sillytavern';
 
-interface Listed {
+interface RawEntry {
   readonly record: JsonRecord;
-  /** Its key in the map, or its place in the list. */
+  /** The entry's key if the file's entries are a map, or its index if they are a list. */
   readonly key: string;
-  /** Its place in the file. */
+  /** The entry's position in the file, from 0. */
   readonly index: number;
   readonly warn: Warn;
 }
 
-/** Makes a book of what a format's readers find, with unique uids and in SillyTavern's order. */
-export function assembleBook({ format, header, entries }: DetectedBook, report: ImportWarnings): BookContent {
-  const details = (format.readHeader ?? readHeader)(header, report.warn);
+/** Runs a format's readers over a detected book. The result has entries with unique uids, in SillyTavern's order. */
+export function assembleBook({ format, header, entries }: DetectedBook, warnings: ImportWarnings): BookContent {
+  const details = (format.readHeader ?? readHeader)(header, warnings.warn);
   const read = format.entryReader(header);
-  const listed = inHostOrder(listEntries(entries, report), format);
-  const drafted = listed.map((item) => {
-    const draft = read(item.record, item.warn, item.index);
-    warnOfDecorators(draft.content ?? '', item.warn);
+  const rawEntries = inHostOrder(listEntries(entries, warnings), format);
+  const readEntries = rawEntries.map((raw) => {
+    const fields = read(raw.record, raw.warn, raw.index);
+    warnOfDecorators(fields.content ?? '', raw.warn);
     return {
-      item,
-      stated: draft.uid,
-      entry: newEntry(draft.uid ?? 0, draft, details.settings.rules),
-      placed: draft.displayIndex,
+      raw,
+      statedUid: fields.uid,
+      entry: newEntry(fields.uid ?? 0, fields, details.settings.rules),
+      statedDisplayIndex: fields.displayIndex,
     };
   });
-  return { ...details, entries: withUniqueUids(drafted) };
+  return { ...details, entries: withUniqueUids(readEntries) };
 }
 
-function listEntries(entries: unknown, report: ImportWarnings): Listed[] {
+function listEntries(entries: unknown, warnings: ImportWarnings): RawEntry[] {
   if (!Array.isArray(entries) && !isRecord(entries)) {
-    throw new Refusal('unreadable', `The book's “entries” is ${kindOf(entries)}, not a list or a map of entries.`);
+    throw new Refusal(
+      'unreadable',
+      `The book's “entries” is ${describeType(entries)}, not a list or a map of entries.`,
+    );
   }
   if ((Array.isArray(entries) ? entries : Object.keys(entries)).length > LIMITS.entriesInBook) throw tooManyEntries();
   return Object.entries(entries).flatMap(([key, record], index) => {
     if (record === null) {
-      report.warn('Empty places (null) among the entries were passed over');
+      warnings.warn('Empty places (null) among the entries were passed over');
       return [];
     }
     if (!isRecord(record)) {
-      throw new Refusal('unreadable', `Entry number ${index + 1} of the file is ${kindOf(record)}, not an object.`);
+      throw new Refusal(
+        'unreadable',
+        `Entry number ${index + 1} of the file is ${describeType(record)}, not an object.`,
+      );
     }
-    return { record, key, index, warn: report.forEntry(() => nameEntry(record, index)) };
+    return { record, key, index, warn: warnings.forEntry(() => entryLabel(record, index)) };
   });
 }
 
-function kindOf(value: unknown): string {
+function describeType(value: unknown): string {
   if (value === undefined || value === null) return 'missing';
   if (Array.isArray(value)) return 'a list';
   return typeof value === 'string' ? 'text' : `a ${typeof value}`;
 }
 
-function nameEntry(record: JsonRecord, index: number): string {
+function entryLabel(record: JsonRecord, index: number): string {
   const { title_memo, key } = CORE_FIELDS.read(record, () => {}).fields;
   const name = title_memo?.trim() || key?.[0]?.trim();
   return name ? quoted(name) : `number ${index + 1}`;
 }
 
-function inHostOrder(listed: Listed[], { sortKey }: Format): Listed[] {
-  if (!sortKey) return listed;
-  const ranked = listed.map((item) => ({ item, sortKey: sortKey(item.record, item.index) }));
-  return ranked.sort((a, b) => a.sortKey - b.sortKey).map(({ item }) => item);
+function inHostOrder(rawEntries: RawEntry[], { sortKey }: Format): RawEntry[] {
+  if (!sortKey) return rawEntries;
+  const keyed = rawEntries.map((raw) => ({ raw, sortKey: sortKey(raw.record, raw.index) }));
+  return keyed.sort((a, b) => a.sortKey - b.sortKey).map(({ raw }) => raw);
 }
 
 function warnOfDecorators(content: string, warn: Warn): void {
@@ -79,29 +85,29 @@ function warnOfDecorators(content: string, warn: Warn): void {
   }
 }
 
-interface Drafted {
-  readonly item: Listed;
+interface ReadEntry {
+  readonly raw: RawEntry;
   readonly entry: Entry;
-  readonly stated: PartialEntry['uid'];
-  readonly placed: PartialEntry['displayIndex'];
+  readonly statedUid: PartialEntry['uid'];
+  readonly statedDisplayIndex: PartialEntry['displayIndex'];
 }
 
-/** The first entry with a uid keeps it. One without a uid of its own takes its key or place, if that is free. */
-function withUniqueUids(drafted: readonly Drafted[]): Entry[] {
-  const taken = new Set(drafted.map(({ stated }) => stated));
+/** Of entries that state the same uid, the first keeps it. Any other takes its key or index if free, else a new uid. */
+function withUniqueUids(readEntries: readonly ReadEntry[]): Entry[] {
+  const taken = new Set(readEntries.map(({ statedUid }) => statedUid));
   const claimed = new Set<number>();
-  let spare = 0;
+  let nextUid = 0;
   const freeUid = (wanted: number | undefined) => {
-    while (taken.has(spare)) spare++;
-    const uid = wanted === undefined || taken.has(wanted) ? spare : wanted;
+    while (taken.has(nextUid)) nextUid++;
+    const uid = wanted === undefined || taken.has(wanted) ? nextUid : wanted;
     taken.add(uid);
     return uid;
   };
-  return drafted.map(({ item, entry, stated, placed }) => {
-    const isRepeat = stated !== undefined && claimed.has(stated);
-    if (isRepeat) item.warn('A repeated uid was replaced with a free one');
-    const uid = stated === undefined || isRepeat ? freeUid(identifier.read(item.key, () => {})) : stated;
+  return readEntries.map(({ raw, entry, statedUid, statedDisplayIndex }) => {
+    const isRepeat = statedUid !== undefined && claimed.has(statedUid);
+    if (isRepeat) raw.warn('A repeated uid was replaced with a free one');
+    const uid = statedUid === undefined || isRepeat ? freeUid(identifier.read(raw.key, () => {})) : statedUid;
     claimed.add(uid);
-    return { ...entry, uid, displayIndex: placed ?? uid };
+    return { ...entry, uid, displayIndex: statedDisplayIndex ?? uid };
   });
 }

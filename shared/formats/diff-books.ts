@@ -9,17 +9,17 @@ interface EntryPair {
   readonly fields: readonly (keyof EntryFields)[];
 }
 
-/** Which entries of a book and of a newer version of it are the same ones. */
+/** The entries of a book, paired with those of a newer version of it. */
 export interface Pairing {
-  /** Their uids are the file's, and may be in use in the current book. */
+  /** Added entries have the file's uids, which may be in use in the current book. */
   readonly added: readonly Entry[];
   readonly changed: readonly EntryPair[];
   readonly unchanged: readonly EntryPair[];
   readonly removed: readonly Entry[];
 }
 
-/** One inserted entry shifts the uid and the place in the table of all those after it, and changes none of them. */
-const FIELDS = Object.keys(newEntry(0)).filter(
+/** `uid` and `displayIndex` are not compared, because inserting one entry shifts them for all entries after it. */
+const COMPARED_FIELDS = Object.keys(newEntry(0)).filter(
   (name) => name !== 'uid' && name !== 'displayIndex',
 ) as (keyof EntryFields)[];
 
@@ -29,10 +29,10 @@ const content = (entry: Entry) => entry.content.trim();
 const keys = (entry: Entry) => entry.key.join('\n');
 
 /**
- * What makes two entries the same one, surest first. A uid alone comes last: many formats have none and are numbered
- * by place, so one inserted entry shifts all those after it.
+ * The combinations of fields by which entries are paired, most reliable first. The uid alone comes last: many formats
+ * have none and are numbered by position, so one inserted entry shifts all those after it.
  */
-const LIKENESSES = [
+const MATCH_RULES = [
   [uid, title, content],
   [title, content],
   [uid, content],
@@ -48,10 +48,10 @@ const LIKENESSES = [
 export function diffBooks(current: Pick<BookContent, 'entries'>, incoming: Pick<BookContent, 'entries'>): Pairing {
   const unpaired = new Set(current.entries);
   const partners = new Map<Entry, Entry>();
-  for (const parts of LIKENESSES) {
-    const waiting = groupByLikeness([...unpaired], parts);
-    for (const entry of waiting.size > 0 ? incoming.entries : []) {
-      const partner = partners.has(entry) ? undefined : waiting.get(likeness(entry, parts))?.pop();
+  for (const parts of MATCH_RULES) {
+    const candidates = groupByMatchKey([...unpaired], parts);
+    for (const entry of candidates.size > 0 ? incoming.entries : []) {
+      const partner = partners.has(entry) ? undefined : candidates.get(matchKey(entry, parts))?.pop();
       if (!partner) continue;
       partners.set(entry, partner);
       unpaired.delete(partner);
@@ -69,22 +69,22 @@ export function diffBooks(current: Pick<BookContent, 'entries'>, incoming: Pick<
   };
 }
 
-/** Empty where a part is: that two entries both lack a title says nothing. */
-function likeness(entry: Entry, parts: readonly ((entry: Entry) => string)[]): string {
+/** The key is empty if any part is, because two entries that both lack a title are no match for that. */
+function matchKey(entry: Entry, parts: readonly ((entry: Entry) => string)[]): string {
   const values = parts.map((part) => part(entry));
   return values.includes('') ? '' : values.join('\0');
 }
 
-/** Each group is in reverse, so that `pop` gives its first. */
-function groupByLikeness(entries: readonly Entry[], parts: readonly ((entry: Entry) => string)[]) {
+/** Each group is in reverse order, so that `pop` gives its first entry. */
+function groupByMatchKey(entries: readonly Entry[], parts: readonly ((entry: Entry) => string)[]) {
   const groups = new Map<string, Entry[]>();
   for (const entry of entries.toReversed()) {
-    const key = likeness(entry, parts);
+    const key = matchKey(entry, parts);
     if (key && !groups.get(key)?.push(entry)) groups.set(key, [entry]);
   }
   return groups;
 }
 
 function differingFields(current: Entry, incoming: Entry): (keyof EntryFields)[] {
-  return FIELDS.filter((field) => !isEqual(current[field], incoming[field]));
+  return COMPARED_FIELDS.filter((field) => !isEqual(current[field], incoming[field]));
 }

@@ -3,7 +3,7 @@ import type { EntryFields } from '../lore/entry';
 import type { Warn } from './import-warnings';
 import type { JsonRecord } from './mapping/value-readers';
 
-/** Every format that is recognised, with the name to show for it. */
+/** Every format that can be imported, with its name on screen. */
 export const FORMAT_NAMES = {
   sillytavern: 'SillyTavern World Info',
   roleforge: 'RoleForge',
@@ -22,7 +22,7 @@ export type ImportFormat = keyof typeof FORMAT_NAMES;
 export const EXPORT_FORMATS = ['sillytavern', 'roleforge', 'lorebook_v3', 'csv'] as const satisfies ImportFormat[];
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
-/** The part of a file that is a book, still in its format's own terms. */
+/** The part of a file that is a book, with the file's own field names. */
 export interface RawBook {
   /** The book's own fields, without its entries. */
   readonly header: JsonRecord;
@@ -30,21 +30,22 @@ export interface RawBook {
   readonly entries: unknown;
 }
 
-/** What a file says of one entry. Its uid may be missing or repeated. */
+/** The fields that a file states for one entry. The uid may be missing, or the same as another entry's. */
 export type PartialEntry = Partial<EntryFields> & { readonly uid?: number };
 
 export type BookHeader = Omit<BookContent, 'entries'>;
 
+/** How to recognise and read one program's files. */
 export interface Format {
   readonly id: ImportFormat;
-  /** Finds the book in a document that bears this format's mark. */
+  /** Finds the book in a document that has a marker of this format, such as `spec` or `lorebookVersion`. */
   findBook?(document: JsonRecord): RawBook | undefined;
-  /** Recognises the format by an entry, in a document that bears no mark. */
+  /** Whether an entry has this format's field names. Used for documents that have no marker. */
   matchesEntry?(entry: JsonRecord): boolean;
-  /** Left out by formats whose book-level settings are not applied. */
+  /** Only for a format whose book-level settings are applied. The default keeps them as dormant settings. */
   readHeader?(header: JsonRecord, warn: Warn): BookHeader;
   entryReader(header: JsonRecord): (entry: JsonRecord, warn: Warn, index: number) => PartialEntry;
-  /** Where SillyTavern would list an entry, if not in the file's order. */
+  /** Sorts entries as SillyTavern lists them, for formats where that is not the file's order. */
   sortKey?(entry: JsonRecord, index: number): number;
 }
 

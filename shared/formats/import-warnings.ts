@@ -1,10 +1,10 @@
-/** Takes one thing that an import changed or cannot honour, as a sentence without its full stop. */
+/** Reports something that an import changed or cannot apply. `message` is a sentence without its full stop. */
 export type Warn = (message: string) => void;
 
-const MOST_EXAMPLES = 3;
-const MOST_WARNINGS = 40;
+const MAX_EXAMPLES = 3;
+const MAX_WARNINGS = 40;
 
-/** Gathers warnings, so that one which concerns thousands of entries is still one line. */
+/** Groups an import's warnings by message, so that one about thousands of entries is still one line. */
 export class ImportWarnings {
   readonly #warnings = new Map<string, { count: number; examples: string[] }>();
   #unlisted = 0;
@@ -12,16 +12,16 @@ export class ImportWarnings {
   /** Warns about the file as a whole. */
   readonly warn: Warn = (message) => void this.#group(message);
 
-  /** Warns about one entry, which is named only if it is among the first few with that warning. */
-  forEntry(nameEntry: () => string): Warn {
-    const said: string[] = [];
+  /** Warns about one entry. `labelEntry` is called only if the entry is among the first few with that warning. */
+  forEntry(labelEntry: () => string): Warn {
+    const reported: string[] = [];
     return (message) => {
-      if (said.includes(message)) return;
+      if (reported.includes(message)) return;
       const group = this.#group(message);
       if (!group) return;
-      said.push(message);
+      reported.push(message);
       group.count++;
-      if (group.examples.length < MOST_EXAMPLES) group.examples.push(nameEntry());
+      if (group.examples.length < MAX_EXAMPLES) group.examples.push(labelEntry());
     };
   }
 
@@ -36,14 +36,14 @@ export class ImportWarnings {
 
   #group(message: string) {
     if (!this.#warnings.has(message)) {
-      if (this.#warnings.size < MOST_WARNINGS) this.#warnings.set(message, { count: 0, examples: [] });
+      if (this.#warnings.size < MAX_WARNINGS) this.#warnings.set(message, { count: 0, examples: [] });
       else this.#unlisted++;
     }
     return this.#warnings.get(message);
   }
 }
 
-/** A user's text as a message shows it: in quotes, on one line, and short. */
+/** Quotes a user's text for a message, on one line and cut to 40 characters. */
 export function quoted(text: string): string {
   const start = [...text.slice(0, 80).replace(/\s+/g, ' ').trim()];
   return `“${start.slice(0, 40).join('')}${start.length > 40 ? '…' : ''}”`;

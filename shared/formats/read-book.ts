@@ -14,26 +14,31 @@ import { findJson, parseJson } from './json/parse-json';
 export interface ImportedBook {
   readonly book: BookContent;
   readonly format: ImportFormat;
-  /** One sentence for each kind of thing that was changed or is not honoured. */
+  /** One sentence for each kind of thing that was changed or is not applied. */
   readonly warnings: string[];
 }
 
 /**
  * Reads a lorebook in any known format, or throws a `Refusal` that names the cause.
- * The format is told by content; the file's name only names a book that has no name of its own.
+ * The format is detected from the content. `filename` only names a book that has no name of its own.
  */
-export function readBook(bytes: Uint8Array, filename: string): ImportedBook {
+export async function readBook(bytes: Uint8Array, filename: string): Promise<ImportedBook> {
   if (bytes.length > LIMITS.fileBytes) throw tooManyBytes('The file');
-  const report = new ImportWarnings();
-  const found = readTableOrJson(readText(unpack(bytes), report.warn), report.warn);
-  const book = assembleBook(found, report);
-  if (book.entries.length === 0) report.warn('The book has no entries');
+  return parseBook(await unpack(bytes), filename);
+}
+
+/** Reads a JSON or CSV file that is not inside a picture or an archive. For a user's file, call `readBook`. */
+export function parseBook(bytes: Uint8Array, filename: string): ImportedBook {
+  const warnings = new ImportWarnings();
+  const detected = readCsvOrJson(readText(bytes, warnings.warn), warnings.warn);
+  const book = assembleBook(detected, warnings);
+  if (book.entries.length === 0) warnings.warn('The book has no entries');
   const name = book.name.trim() ? book.name : nameFromFile(filename);
-  if (name.length > LIMITS.nameLength) report.warn(`The book's name was cut to ${LIMITS.nameLength} characters`);
+  if (name.length > LIMITS.nameLength) warnings.warn(`The book's name was cut to ${LIMITS.nameLength} characters`);
   return {
     book: { ...book, name: name.slice(0, LIMITS.nameLength) },
-    format: found.format.id,
-    warnings: report.lines(),
+    format: detected.format.id,
+    warnings: warnings.lines(),
   };
 }
 
@@ -46,9 +51,9 @@ function readText(bytes: Uint8Array, warn: Warn): string {
   return text;
 }
 
-function readTableOrJson(text: string, warn: Warn): DetectedBook {
-  const table = /^\s*[{[]\s*["{[\]}]/.test(text) ? undefined : findCsvLayout(text);
-  if (table) return readCsv(text, table, warn);
+function readCsvOrJson(text: string, warn: Warn): DetectedBook {
+  const layout = /^\s*[{[]\s*["{[\]}]/.test(text) ? undefined : findCsvLayout(text);
+  if (layout) return readCsv(text, layout, warn);
   const start = findJson(text);
   if (start !== undefined) return detectFormat(parseJson(text, warn, start));
   throw new Refusal(

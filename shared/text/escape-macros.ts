@@ -1,6 +1,6 @@
 const ZERO_WIDTH_SPACE = '\u200b';
 
-/** Text that SillyTavern will not read as a macro: neither `{{name}}` nor the older `<USER>` and its kin. */
+/** Inserts zero-width spaces so that SillyTavern expands neither `{{name}}` nor legacy macros such as `<USER>`. */
 export function escapeMacros(text: string): string {
   return text.replace(/\{(?=\\?\{)|<(?=(?:user|bot|char|charifnotgroup|group)>)/gi, `$&${ZERO_WIDTH_SPACE}`);
 }

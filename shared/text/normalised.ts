@@ -1,22 +1,25 @@
-const ACCENT = String.raw`[\p{M}\uff9e\uff9f]`;
+const COMBINING_MARK = String.raw`[\p{M}\uff9e\uff9f]`;
 const STRIDE = 15;
-const PILE = new RegExp(`(${ACCENT}{${2 * STRIDE}})`, 'u');
-const HALF_PILE = new RegExp(`${ACCENT}{${STRIDE}}`, 'uy');
+const LONG_RUN = new RegExp(`(${COMBINING_MARK}{${2 * STRIDE}})`, 'u');
+const HALF_RUN = new RegExp(`${COMBINING_MARK}{${STRIDE}}`, 'uy');
 
-/** Looks only at every stride, since trying each place would cost a scan more than normalising does. */
-function mayHoldPile(text: string): boolean {
+/** Checks only every `STRIDE`th position, because checking each would take longer than normalising the text. */
+function mayHaveLongRun(text: string): boolean {
   for (let at = 0; at + STRIDE <= text.length; at += STRIDE) {
-    HALF_PILE.lastIndex = at;
-    if (HALF_PILE.test(text)) return true;
+    HALF_RUN.lastIndex = at;
+    if (HALF_RUN.test(text)) return true;
   }
   return false;
 }
 
-/** `normalize` in linear time. It sorts a pile of accents by insertion, so an endless one is taken in pieces. */
+/**
+ * `String.normalize` in linear time. The built-in one sorts a run of combining marks in quadratic time, so a very long
+ * run ("Zalgo" text) is normalised in pieces.
+ */
 export function normalised(text: string, form: 'NFC' | 'NFD' | 'NFKC' | 'NFKD'): string {
-  if (!mayHoldPile(text)) return text.normalize(form);
+  if (!mayHaveLongRun(text)) return text.normalize(form);
   return text
-    .split(PILE)
+    .split(LONG_RUN)
     .map((piece) => piece.normalize(form))
     .join('');
 }

@@ -4,7 +4,7 @@ import { LIMITS } from '../../shared/errors/limits';
 import { Refusal } from '../../shared/errors/refusal';
 import { diffBooks } from '../../shared/formats/diff-books';
 import { EXPORT_FORMATS } from '../../shared/formats/format';
-import { readBook } from '../../shared/formats/read-book';
+import { parseBook, readBook } from '../../shared/formats/read-book';
 import { writeBook } from '../../shared/formats/write-book';
 import { DEFAULT_SETTINGS } from '../../shared/lore/book';
 import { newEntry } from '../../shared/lore/entry';
@@ -40,7 +40,7 @@ function roundTrips() {
     const book = aBookOf(entries);
     return EXPORT_FORMATS.map((format) => {
       const written = timed(() => writeBook(book, format).bytes);
-      const read = timed(() => readBook(written.result, 'atlas').book);
+      const read = timed(() => parseBook(written.result, 'atlas').book);
       const diffMs = timed(() => diffBooks(book, read.result)).ms;
       return {
         entries,
@@ -71,9 +71,9 @@ const SLOW_FILES = {
   'gzip of 300 MB': () => gzipSync(Buffer.alloc(300 * 2 ** 20, ' ')),
 };
 
-function answerTo(bytes) {
+async function answerTo(bytes) {
   try {
-    return `entries: ${readBook(bytes, 'slow').book.entries.length}`;
+    return `entries: ${(await readBook(bytes, 'slow')).book.entries.length}`;
   } catch (error) {
     if (error instanceof Refusal) return error.message.slice(0, 70);
     throw error;
@@ -81,11 +81,12 @@ function answerTo(bytes) {
 }
 
 console.table(roundTrips());
-console.table(
-  Object.entries(SLOW_FILES).map(([file, make]) => {
-    const bytes = make();
-    const { result, ms } = timed(() => answerTo(bytes));
-    return { file, ms, answer: result };
-  }),
-);
+const answers = [];
+for (const [file, make] of Object.entries(SLOW_FILES)) {
+  const bytes = make();
+  const start = performance.now();
+  const answer = await answerTo(bytes);
+  answers.push({ file, ms: Math.round(performance.now() - start), answer });
+}
+console.table(answers);
 console.log(`Peak memory: ${Math.round(process.resourceUsage().maxRSS / 1024)} MB`);

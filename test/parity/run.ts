@@ -20,14 +20,15 @@ const STORIES_IN_A_BATCH = 5;
 
 /** Each file of a folder as World Info, with the keys that a chat about it would use. */
 function realBooks(folder: string) {
-  return fs.readdirSync(folder).map((name) => {
-    const { book } = readBook(fs.readFileSync(path.join(folder, name)), name);
+  const reading = fs.readdirSync(folder).map(async (name) => {
+    const { book } = await readBook(fs.readFileSync(path.join(folder, name)), name);
     const { entries } = JSON.parse(new TextDecoder().decode(writeBook(book, 'sillytavern').bytes));
     return { entries, words: ['fox', ...book.entries.flatMap(({ key }) => key)] };
   });
+  return Promise.all(reading);
 }
 
-const books = values.books === undefined ? undefined : realBooks(values.books);
+const books = values.books === undefined ? undefined : await realBooks(values.books);
 
 function storyOf(seed: number, chatKind: ChatKind): Story {
   const story = randomStory(seed, chatKind);

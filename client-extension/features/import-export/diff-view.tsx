@@ -44,17 +44,17 @@ export function DiffView({ diff }: { diff: BookDiff }) {
 }
 
 function EntryRow({ kind, entry: { title, before, after } }: { kind: Kind; entry: EntryDiff }) {
-  // Comparing texts is dear, so it waits until the row is unfolded.
-  const [unfolded, setUnfolded] = useState(false);
+  // Diffing texts is slow, so it waits until the row is expanded.
+  const [expanded, setExpanded] = useState(false);
   const fields = Object.keys({ ...before, ...after }) as (keyof EntryFields)[];
   const labels = { changed: t`changed`, added: t`added`, removed: t`removed` };
   return (
     <li>
-      <details onToggle={(event) => setUnfolded(event.currentTarget.open)}>
+      <details onToggle={(event) => setExpanded(event.currentTarget.open)}>
         <summary>
           {title} <Badge tone={TONES[kind]}>{labels[kind]}</Badge>
         </summary>
-        {unfolded &&
+        {expanded &&
           fields.map((field) => (
             <div key={field} class="rf-import-field">
               <p class="rf-hint">{fieldLabel(field)}</p>

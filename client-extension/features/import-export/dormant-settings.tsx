@@ -6,7 +6,7 @@ import { Button } from '../../ui/controls/button';
 import { ErrorNotice, Notice } from '../../ui/display/notice';
 import { useTask } from '../../ui/hooks/use-task';
 
-/** What the book's file stated and SillyTavern ignores, in words. */
+/** Lists the book-level settings that the imported file stated and SillyTavern ignores. */
 function describeDormant({ dormantSettings }: BookSummary): string {
   const { scan_depth, token_budget, recursive_scanning, recursion_limit } = dormantSettings;
   return [

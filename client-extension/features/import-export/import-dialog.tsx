@@ -25,7 +25,7 @@ async function openImport(app: App): Promise<void> {
 
 function ImportPanel({ app, jobs, close }: { app: App; jobs: Signal<readonly ImportJob[]>; close(): void }) {
   const [source, setSource] = useState<'files' | 'native'>('files');
-  const take = async (files: readonly File[]) => {
+  const importFiles = async (files: readonly File[]) => {
     const added = files.map((file) => new ImportJob(app, file));
     jobs.value = [...added, ...jobs.value];
     await Promise.all(added.map((job) => job.start()));
@@ -38,13 +38,13 @@ function ImportPanel({ app, jobs, close }: { app: App; jobs: Signal<readonly Imp
     <Tabs label={t`Where the books are`} tabs={tabs} selected={source} onSelect={setSource}>
       <div class="rf-stack">
         {source === 'native' ? (
-          <NativeBookList app={app} copy={(file) => take([file])} />
+          <NativeBookList app={app} copy={(file) => importFiles([file])} />
         ) : (
           <DropZone
             multiple
             label={t`Choose files, or drop them here`}
             hint={t`SillyTavern, Chub, character cards (JSON, PNG, CHARX), NovelAI, RisuAI, Agnai, AI Dungeon, KoboldAI, CSV`}
-            onFiles={take}
+            onFiles={importFiles}
           />
         )}
         {jobs.value.map((job, index) => (

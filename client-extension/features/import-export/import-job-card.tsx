@@ -39,9 +39,9 @@ function JobBody(props: JobProps) {
     case 'working':
       return <ProgressBar label={t`Reading ${job.file.name}`} value={state.sent} />;
     case 'failed':
-      return <ErrorNotice error={state.message} onRetry={state.mayPass ? () => job.start() : undefined} />;
+      return <ErrorNotice error={state.message} onRetry={state.canRetry ? () => job.start() : undefined} />;
     case 'choosing':
-      return <Choice {...props} {...state} />;
+      return <UpdateChoice {...props} {...state} />;
     case 'undone':
       return <p role="status">{t`The update was undone.`}</p>;
     default:
@@ -49,7 +49,7 @@ function JobBody(props: JobProps) {
   }
 }
 
-function Choice({ app, job, book, diff, warnings }: JobProps & Extract<JobState, { stage: 'choosing' }>) {
+function UpdateChoice({ app, job, book, diff, warnings }: JobProps & Extract<JobState, { stage: 'choosing' }>) {
   const [keepMissing, setKeepMissing] = useState(false);
   const { added, changed, removed } = diff.counts;
   const differs = added + changed + removed > 0;
@@ -123,13 +123,13 @@ function Outcome({ app, job, close, report, counts, stepId }: OutcomeProps) {
   );
 }
 
-/** More than this many are folded away at first. */
-const FEW_WARNINGS = 3;
+/** A longer list of warnings starts collapsed. */
+const MAX_EXPANDED_WARNINGS = 3;
 
 function Warnings({ warnings }: { warnings: readonly string[] }) {
   if (warnings.length === 0) return null;
   return (
-    <details open={warnings.length <= FEW_WARNINGS}>
+    <details open={warnings.length <= MAX_EXPANDED_WARNINGS}>
       <summary>{t`Notes on this file (${warnings.length})`}</summary>
       <ul class="rf-import-warnings rf-hint">
         {warnings.map((warning) => (

@@ -11,8 +11,8 @@ import { t } from '../../host/translate';
 
 export type JobState = Readonly<
   | { stage: 'working'; sent?: number }
-  /** `mayPass`: the fault is not the file's, so another try may succeed. */
-  | { stage: 'failed'; message: string; mayPass: boolean }
+  /** `canRetry` is true when the fault is not the file's, so that another try may succeed. */
+  | { stage: 'failed'; message: string; canRetry: boolean }
   /** The library already has a book that the file may be a version of. */
   | { stage: 'choosing'; book: BookSummary; diff: BookDiff; warnings: readonly string[] }
   | { stage: 'imported'; report: ImportReport }
@@ -21,14 +21,14 @@ export type JobState = Readonly<
 >;
 
 function failure(error: unknown): JobState {
-  const mayPass = error instanceof Refusal && (error.kind === 'unavailable' || error.kind === 'conflict');
-  return { stage: 'failed', message: errorMessage(error), mayPass };
+  const canRetry = error instanceof Refusal && (error.kind === 'unavailable' || error.kind === 'conflict');
+  return { stage: 'failed', message: errorMessage(error), canRetry };
 }
 
-/** One at a time: it bounds the server's memory, and lets a file see the book that the one before it made. */
+/** Files are imported one at a time, which bounds the server's memory and lets each be compared with the one before. */
 const inTurn = pLimit(1);
 
-/** One file's way into the library. It goes on when its dialog is closed. */
+/** The import of one file, from upload to result. It keeps running when its dialog is closed. */
 export class ImportJob {
   readonly state = signal<JobState>({ stage: 'working' });
   readonly file: File;

@@ -15,7 +15,7 @@ interface NativeProps {
   copy(file: File): Promise<void>;
 }
 
-/** The user's own World Info books, each to be copied in or linked. Their files are only read. */
+/** Lists the user's native books, each with buttons to copy or link it. Their files are never written. */
 export function NativeBookList(props: NativeProps) {
   const { value: names, error } = useLoaded(worldInfoNames, []);
   if (!names) return <ErrorNotice error={error} />;

@@ -2,7 +2,7 @@ import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import type { ImportJob } from './import-job';
 
-/** For a job whose dialog has closed: if it is still working, a toast tells how it ends. */
+/** Call when a job's dialog closes. If the job is still working, a toast will show its result. */
 export function toastOutcome({ state, file }: Pick<ImportJob, 'state' | 'file'>): void {
   if (state.peek().stage !== 'working') return;
   const stop = state.subscribe((now) => {

@@ -1,12 +1,15 @@
-import { Decompress, Inflate } from 'fflate';
+import { Decompress } from 'fflate';
 import { tooManyBytes } from '../../errors/limit-refusals';
 import { LIMITS } from '../../errors/limits';
 import { Refusal } from '../../errors/refusal';
 
 /** Deflate grows about a thousandfold at most, so one step overshoots a limit by no more than 16 MB. */
 const STEP_BYTES = 16_384;
-/** A sound stream gives something every 64 KB. fflate copies all that it could not use again at each step. */
-const MOST_BARREN_STEPS = 16;
+/**
+ * A valid stream gives output at least every 64 KB. Data after its end gives none, and fflate would copy all of that
+ * again at each step, in quadratic time.
+ */
+const MAX_STEPS_WITHOUT_OUTPUT = 16;
 
 const damaged = () => new Refusal('unreadable', 'The compressed data in the file is damaged or cut off.');
 
@@ -14,20 +17,20 @@ export function tooLargeUnpacked(limit: number): Refusal {
   return tooManyBytes('Once unpacked, the file', limit);
 }
 
-/** Unpacks in small steps and stops at the limit. `raw` is bare deflate, as in a ZIP; `wrapped` is zlib or gzip. */
-export function inflate(packed: Uint8Array, kind: 'raw' | 'wrapped', limit: number = LIMITS.unzippedBytes): Uint8Array {
+/** Unpacks zlib or gzip data. fflate is fed in small steps, so that unpacking stops soon after `limit` bytes. */
+export function inflate(packed: Uint8Array, limit: number = LIMITS.unzippedBytes): Uint8Array {
   const pieces: Uint8Array[] = [];
   let size = 0;
-  let barrenSteps = 0;
-  const stream = new (kind === 'raw' ? Inflate : Decompress)((piece) => {
+  let stepsWithoutOutput = 0;
+  const stream = new Decompress((piece) => {
     if (piece.length === 0) return;
-    barrenSteps = 0;
+    stepsWithoutOutput = 0;
     size += piece.length;
     pieces.push(piece);
   });
   try {
     for (let at = 0; at < packed.length && size <= limit; at += STEP_BYTES) {
-      if (++barrenSteps > MOST_BARREN_STEPS) throw damaged();
+      if (++stepsWithoutOutput > MAX_STEPS_WITHOUT_OUTPUT) throw damaged();
       stream.push(packed.subarray(at, at + STEP_BYTES), at + STEP_BYTES >= packed.length);
     }
   } catch {

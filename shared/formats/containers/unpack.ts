@@ -1,51 +1,46 @@
 import { Refusal } from '../../errors/refusal';
-import { startsWithBytes } from '../../text/starts-with-bytes';
 import { inflate } from './inflate';
-import { fileInPng, isPng } from './png';
-import { endsWithZip, isZip, unzip } from './unzip';
+import { fileInPng } from './png';
+import { type SniffedType, sniffType } from './sniff';
+import { endsWithZip, unzip } from './unzip';
 
-const GZIP = [0x1f, 0x8b];
-const JPEG = [0xff, 0xd8, 0xff];
-const AS_CSV = 'a spreadsheet. Save it as CSV and import that';
-const AS_CARD = 'and holds no lorebook that can be read. Export the card as PNG, JSON or CHARX';
+const NO_CARD = 'and holds no lorebook that can be read. Export the card as PNG, JSON or CHARX';
 
-/** Files that are picked by mistake, by how they start. */
-const OTHER_FILES: readonly (readonly [RegExp, string])[] = [
-  [/^%PDF-/, 'a PDF document, not a lorebook. Documents can be added to a world as fragments'],
-  [/^RIFF.{4}WEBP/s, `a WebP picture ${AS_CARD}`],
-  [/^\xff\xd8\xff/, `a JPEG picture ${AS_CARD}`],
-  [/^GIF8[79]a/, `a GIF picture ${AS_CARD}`],
-  [/^\xd0\xcf.\xe0/, 'an Office document. If it is a spreadsheet, save it as CSV and import that'],
-  [/^SQLite format 3/, 'a database, not a lorebook'],
-  [/^\s*<(!doctype|html|\?xml)/i, 'a web page or XML, not a lorebook. If it was a download, download the file itself'],
-];
+/** How a refusal describes the files that are picked by mistake. */
+const WRONG_FILES: Partial<Record<SniffedType, string>> = {
+  'application/pdf': 'a PDF document, not a lorebook. Documents can be added to a world as fragments',
+  'image/png': 'a PNG picture with no card or lorebook inside. Sites often strip these: download the original',
+  'image/webp': `a WebP picture ${NO_CARD}`,
+  'image/jpeg': `a JPEG picture ${NO_CARD}`,
+  'image/gif': `a GIF picture ${NO_CARD}`,
+  'application/x-cfb': 'an Office document. If it is a spreadsheet, save it as CSV and import that',
+  'application/vnd.sqlite3': 'a database, not a lorebook',
+  'text/html': 'a web page or XML, not a lorebook. If it was a download, download the file itself',
+};
 
-/** The text file inside a picture or an archive, or else the file itself. */
-export function unpack(bytes: Uint8Array): Uint8Array {
-  if (isZip(bytes)) return fileInZip(bytes);
-  if (startsWithBytes(bytes, GZIP)) return inflate(bytes, 'wrapped');
-  // RisuAI appends a CHARX to the character's picture, so that it shows as one.
-  if (startsWithBytes(bytes, JPEG) && endsWithZip(bytes)) return fileInZip(bytes);
-  if (isPng(bytes))
-    return (
-      fileInPng(bytes) ??
-      refuse('a PNG picture with no card or lorebook inside. Sites often strip these: download the original')
-    );
-  const start = String.fromCharCode(...bytes.subarray(0, 64));
-  const other = OTHER_FILES.find(([signature]) => signature.test(start));
-  return other ? refuse(other[1]) : bytes;
+/** Returns the text file inside a picture or an archive, or else the file itself. */
+export async function unpack(bytes: Uint8Array): Promise<Uint8Array> {
+  const type = sniffType(bytes);
+  // RisuAI appends a CHARX to the character's JPEG, so that the file shows as a picture.
+  if (type === 'application/zip' || (type === 'image/jpeg' && (await endsWithZip(bytes)))) return fileInZip(bytes);
+  if (type === 'application/gzip') return inflate(bytes);
+  const embedded = type === 'image/png' ? fileInPng(bytes) : undefined;
+  if (embedded) return embedded;
+  const wrongFile = WRONG_FILES[type];
+  return wrongFile ? refuse(wrongFile) : bytes;
 }
 
-function fileInZip(bytes: Uint8Array): Uint8Array {
-  const zip = unzip(bytes);
-  if (zip.names.includes('xl/workbook.xml') || zip.names.includes('content.xml')) refuse(AS_CSV);
+async function fileInZip(bytes: Uint8Array): Promise<Uint8Array> {
+  const zip = await unzip(bytes);
+  if (zip.names.includes('xl/workbook.xml') || zip.names.includes('content.xml'))
+    refuse('a spreadsheet. Save it as CSV and import that');
   const files = zip.names.filter(
     (name) => /\.(json|lorebook|scenario|csv|tsv)$/i.test(name) && !name.startsWith('__MACOSX/'),
   );
   const cards = files.filter((name) => /(^|\/)card\.json$/.test(name));
   const [name = '', another] = cards.includes('card.json') ? ['card.json'] : cards.length > 0 ? cards : files;
   if (another) refuse('a ZIP archive with several files that may be lorebooks. Unpack it and import those');
-  return zip.read(name) ?? refuse('a ZIP archive with no card.json or lorebook inside');
+  return (await zip.read(name)) ?? refuse('a ZIP archive with no card.json or lorebook inside');
 }
 
 function refuse(what: string): never {

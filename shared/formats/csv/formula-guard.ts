@@ -1,4 +1,7 @@
-/** What a spreadsheet would run, and what already looks guarded, so that taking one apostrophe off is always right. */
+/**
+ * Cells that a spreadsheet would run as a formula. Those that only look guarded match too and get a further apostrophe,
+ * so that an import can always take exactly one off.
+ */
 const NEEDS_GUARD = /^'*(?:\s*[=+\-@＝＋－＠]|[\t\r])/;
 
 /** A spreadsheet takes a cell that starts with an apostrophe as text, never as a formula. */

@@ -24,7 +24,7 @@ export interface CsvLayout {
   readonly header: Row;
 }
 
-/** Finds the column names, under any title rows, and the delimiter that makes sense of them. */
+/** Finds the column names, under any title rows, and the delimiter under which they name entry fields. */
 export function findCsvLayout(text: string): CsvLayout | undefined {
   const lines = text.slice(0, HEADER_SEARCH.characters);
   const layouts = DELIMITERS.flatMap((delimiter) => {
@@ -41,13 +41,13 @@ function findHeader(rows: Iterable<Row>): Row | undefined {
       if (namesEntryFields(row.cells)) return row;
     }
   } catch (error) {
-    // The text is no table with this delimiter.
+    // A refusal only means that the text is not a table with this delimiter.
     if (!(error instanceof Refusal)) throw error;
   }
   return undefined;
 }
 
-/** Without keys it takes a column called content: tables of anything else have a name and a description too. */
+/** A table without keys needs a column called `content` or `lore`: any table may have a name and a description. */
 function namesEntryFields(cells: readonly string[]): boolean {
   const fields = cells.map((name) => CORE_FIELDS.fieldOf(name));
   if (fields.includes('key')) return fields.includes('content');
@@ -56,19 +56,19 @@ function namesEntryFields(cells: readonly string[]): boolean {
 
 export function readCsv(text: string, layout: CsvLayout, warn: Warn): DetectedBook {
   const columns = nameColumns(layout.header.cells);
-  const isOwn = hasOwnColumns(columns);
-  const tables = isOwn ? [ROLEFORGE_FIELDS] : [CORE_FIELDS, LOOSE_SETTINGS];
+  const isRoleForge = hasRoleForgeColumns(columns);
+  const tables = isRoleForge ? [ROLEFORGE_FIELDS] : [CORE_FIELDS, LOOSE_SETTINGS];
   const isKnown = (name: string) => name === CLASHING_FIELDS_KEY || tables.some((table) => table.fieldOf(name));
   const unknown = columns.filter((name, index) => layout.header.cells[index] && !isKnown(name));
   if (layout.header.number > 1) warn('The rows above the column names were passed over');
   if (unknown.length > 0) {
     warn(`Unknown columns are kept but not applied: ${unknown.slice(0, 10).map(quoted).join(', ')}`);
   }
-  const blank = blankCells(columns, isOwn ? ROLEFORGE_FIELDS : CORE_FIELDS);
+  const blank = blankCells(columns, isRoleForge ? ROLEFORGE_FIELDS : CORE_FIELDS);
   const entries = entryRows(text, layout, warn).map((row) =>
     Object.fromEntries([...blank, ...filledCells(row, columns)]),
   );
-  const format: Format = { id: 'csv', entryReader: () => (row, warnOfRow) => readRow(row, isOwn, warnOfRow) };
+  const format: Format = { id: 'csv', entryReader: () => (row, warnForRow) => readRow(row, isRoleForge, warnForRow) };
   return { format, header: {}, entries };
 }
 
@@ -82,8 +82,8 @@ function nameColumns(cells: readonly string[]): string[] {
   });
 }
 
-/** It matters because `depth` and the numbers of `selectiveLogic` mean other things in SillyTavern's terms. */
-function hasOwnColumns(columns: readonly string[]): boolean {
+/** Whether the columns are RoleForge's. `depth` and the codes of `selectiveLogic` mean other things in SillyTavern. */
+function hasRoleForgeColumns(columns: readonly string[]): boolean {
   const fields = columns.map((name) => ROLEFORGE_FIELDS.fieldOf(name));
   return (
     columns.some((name) => ROLEFORGE_ONLY_NAMES.includes(name.toLowerCase())) &&
@@ -92,7 +92,10 @@ function hasOwnColumns(columns: readonly string[]): boolean {
   );
 }
 
-/** The columns that count, all empty. Without them a row with no `content` would take its `description` for its text. */
+/**
+ * A null cell for each column that is mapped to a field. Every row starts from these, so that a row with an empty
+ * `content` does not take its `description` for its text.
+ */
 function blankCells(columns: readonly string[], table: typeof ROLEFORGE_FIELDS | typeof CORE_FIELDS): NamedCell[] {
   const cells = columns.map((name): NamedCell => [name, null]);
   const { rest } = table.read(Object.fromEntries(cells), () => {});
@@ -101,16 +104,17 @@ function blankCells(columns: readonly string[], table: typeof ROLEFORGE_FIELDS |
 
 function entryRows(text: string, { delimiter, header }: CsvLayout, warn: Warn): Row[] {
   const width = header.cells.length;
-  const isSpaced = header.cells.slice(1).every((name) => name === '' || name.startsWith(' '));
+  const trimCells = header.cells.slice(1).every((name) => name === '' || name.startsWith(' '));
   const rows: Row[] = [];
-  for (const row of readRows(header.number > 1 ? withoutClosingFence(text) : text, delimiter, isSpaced)) {
+  for (const row of readRows(header.number > 1 ? withoutClosingFence(text) : text, delimiter, trimCells)) {
     if (row.number <= header.number) continue;
     const { cells } = row;
     const filled = cells.findLastIndex((cell) => cell.trim()) + 1;
-    if (filled === 0 || (row.number === header.number + 1 && isRule(row))) continue;
+    if (filled === 0 || (row.number === header.number + 1 && isMarkdownSeparator(row))) continue;
     if (filled > width) throw tooManyCells(row, delimiter);
-    // Only where all other rows are whole does a short last one show that the file was cut.
-    if (!row.isClosed && cells.length < width && rows.every((other) => other.cells.length >= width)) throw cutOff(row);
+    // A short last row shows that the file was cut off only if all other rows are complete.
+    if (!row.endsWithLineBreak && cells.length < width && rows.every((other) => other.cells.length >= width))
+      throw cutOff(row);
     if (header.cells.every((name, index) => name.trim() === cells[index]?.trim())) {
       warn('A repeat of the column names was passed over');
     } else if (rows.push(row) > LIMITS.entriesInBook) throw tooManyEntries();
@@ -118,8 +122,8 @@ function entryRows(text: string, { delimiter, header }: CsvLayout, warn: Warn): 
   return rows;
 }
 
-/** What stands under the column names of a Markdown table. */
-function isRule({ cells }: Row): boolean {
+/** Whether a row is the line of dashes under the header of a Markdown table. */
+function isMarkdownSeparator({ cells }: Row): boolean {
   return cells.every((cell) => /^(?::?-+:?)?$/.test(cell.trim()));
 }
 
@@ -146,21 +150,21 @@ function filledCells({ cells }: Row, columns: readonly string[]): NamedCell[] {
   return named.filter(([, value]) => value !== '');
 }
 
-function readRow(row: JsonRecord, isOwn: boolean, warn: Warn): PartialEntry {
-  // Every cell is text, so that one was converted is no news.
-  const draft = (isOwn ? readRoleForgeEntry : readLooseEntry)(
+function readRow(row: JsonRecord, isRoleForge: boolean, warn: Warn): PartialEntry {
+  // Every cell is text, so warnings that a value's type was converted are dropped.
+  const entry = (isRoleForge ? readRoleForgeEntry : readLooseEntry)(
     row,
     (message) => message.endsWith(CONVERTED) || warn(message),
   );
-  if (!draft.content && !draft.key?.length) warn('A row with neither keys nor text became an empty entry');
-  if (isOwn) return draft;
-  return { ...draft, key: parted(draft.key, warn), optional_filter: parted(draft.optional_filter, warn) };
+  if (!entry.content && !entry.key?.length) warn('A row with neither keys nor text became an empty entry');
+  if (isRoleForge) return entry;
+  return { ...entry, key: splitLoneKey(entry.key, warn), optional_filter: splitLoneKey(entry.optional_filter, warn) };
 }
 
 const OTHER_KEY_SEPARATOR = /[;；，、]/;
 
-/** People who write a table avoid the comma that parts its cells, or have another on their keyboard. */
-function parted(keys: readonly string[] = [], warn: Warn): readonly string[] {
+/** Splits a lone key at other separators: authors avoid commas in a CSV file, and CJK keyboards type other ones. */
+function splitLoneKey(keys: readonly string[] = [], warn: Warn): readonly string[] {
   const [only = '', another] = keys;
   if (another !== undefined || /^\/|\{\{/.test(only)) return keys;
   const parts = only.split(OTHER_KEY_SEPARATOR).flatMap((part) => part.trim() || []);

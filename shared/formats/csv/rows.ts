@@ -1,34 +1,36 @@
 import { Refusal } from '../../errors/refusal';
 
 export interface Row {
-  /** From 1, as a spreadsheet counts. */
+  /** The row's number, from 1 as in a spreadsheet. */
   readonly number: number;
   readonly cells: readonly string[];
-  /** False for a last row that no line end closes. */
-  readonly isClosed: boolean;
+  /** False for a last row with no line break after it. */
+  readonly endsWithLineBreak: boolean;
 }
 
-/** As many as Excel holds. It can save a sheet with all of them, empty. */
-const MOST_ROWS = 1_048_576;
-const MOST_COLUMNS = 16_384;
+/** Excel's own limits, because it can save a sheet with all its rows and columns, empty. */
+const MAX_ROWS = 1_048_576;
+const MAX_COLUMNS = 16_384;
 
 /**
- * The rows of a table, one at a time, with every line end in a cell as `\n`. With `isSpaced`, spaces after a
- * delimiter belong to no cell. Papa Parse reads on past a fault and keeps a record of each, so that a large file of
- * stray quotes exhausts memory; this stops at the first.
+ * Yields the rows of a table, with every line break in a cell as `\n`. With `trimCells`, unquoted cells are trimmed.
+ *
+ * Papa Parse is not used here because it misreads hand-edited files: it merges rows where CRLF and LF are mixed, and
+ * splits a quoted cell that has a space before it (`a, "b, c"`). It also keeps a record of every stray quote before it
+ * can be stopped, which takes over 20 times the file's size in memory.
  */
-export function* readRows(text: string, delimiter: string, isSpaced = false): Generator<Row> {
-  const opening = / *"/y;
-  const bare = new RegExp(`[^${delimiter}\\r\\n]*`, 'y');
+export function* readRows(text: string, delimiter: string, trimCells = false): Generator<Row> {
+  const openingQuote = / *"/y;
+  const unquotedCell = new RegExp(`[^${delimiter}\\r\\n]*`, 'y');
   let at = 0;
   for (let number = 1; at < text.length; number++) {
-    if (number > MOST_ROWS) throw tooLarge(MOST_ROWS, 'rows');
+    if (number > MAX_ROWS) throw tooLarge(MAX_ROWS, 'rows');
     const cells: string[] = [];
     do {
-      opening.lastIndex = at;
-      const close = opening.test(text) ? closingQuote(text, opening.lastIndex, number) : undefined;
-      bare.lastIndex = close === undefined ? at : close + 1;
-      const unquoted = bare.exec(text)?.[0] ?? '';
+      openingQuote.lastIndex = at;
+      const close = openingQuote.test(text) ? closingQuote(text, openingQuote.lastIndex, number) : undefined;
+      unquotedCell.lastIndex = close === undefined ? at : close + 1;
+      const unquoted = unquotedCell.exec(text)?.[0] ?? '';
       if (close !== undefined && unquoted.trim()) {
         throw new Refusal(
           'unreadable',
@@ -36,13 +38,13 @@ export function* readRows(text: string, delimiter: string, isSpaced = false): Ge
         );
       }
       if (close !== undefined)
-        cells.push(text.slice(opening.lastIndex, close).split('""').join('"').replace(/\r\n?/g, '\n'));
-      else cells.push(isSpaced ? unquoted.trim() : unquoted);
-      if (cells.length > MOST_COLUMNS) throw tooLarge(MOST_COLUMNS, 'columns');
-      at = bare.lastIndex + 1;
+        cells.push(text.slice(openingQuote.lastIndex, close).split('""').join('"').replace(/\r\n?/g, '\n'));
+      else cells.push(trimCells ? unquoted.trim() : unquoted);
+      if (cells.length > MAX_COLUMNS) throw tooLarge(MAX_COLUMNS, 'columns');
+      at = unquotedCell.lastIndex + 1;
     } while (text[at - 1] === delimiter);
     if (text[at - 1] === '\r' && text[at] === '\n') at++;
-    yield { number, cells, isClosed: at <= text.length };
+    yield { number, cells, endsWithLineBreak: at <= text.length };
   }
 }
 

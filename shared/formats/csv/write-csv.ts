@@ -8,27 +8,29 @@ import { type JsonRecord, keyText } from '../mapping/value-readers';
 import { ROLEFORGE_FIELDS } from '../programs/roleforge';
 import { guardFormula } from './formula-guard';
 
-const MOST_UNKNOWN_COLUMNS_WRITTEN = 50;
+const MAX_UNKNOWN_COLUMNS = 50;
 const NO_FILTER = JSON.stringify(newEntry(0).characterFilter);
 const LEADING_COLUMNS = ['uid', 'title_memo', 'key', 'content'];
-const OWN_COLUMNS = [...new Set([...LEADING_COLUMNS, ...Object.keys(newEntry(0))])].filter(
+const ENTRY_COLUMNS = [...new Set([...LEADING_COLUMNS, ...Object.keys(newEntry(0))])].filter(
   (name) => name !== 'foreign',
 );
 
-/** With a byte order mark, without which Excel does not take it for UTF-8. */
+/** The text starts with a byte order mark, without which Excel does not read it as UTF-8. */
 export function writeCsv({ entries }: BookContent): string {
   const unknown = unknownColumns(entries);
   const rows = entries.map((entry) => {
-    const aside = Object.entries(entry.foreign).filter(([name, value]) => !(unknown.includes(name) && fitsCell(value)));
-    const word = Object.entries(LOGIC_WORDS).find(([, logic]) => logic === entry.selectiveLogic)?.[0];
-    const fields: JsonRecord = { ...entry, selectiveLogic: word };
+    const withoutColumn = Object.entries(entry.foreign).filter(
+      ([name, value]) => !(unknown.includes(name) && fitsCell(value)),
+    );
+    const logicName = Object.entries(LOGIC_WORDS).find(([, logic]) => logic === entry.selectiveLogic)?.[0];
+    const fields: JsonRecord = { ...entry, selectiveLogic: logicName };
     return [
-      ...OWN_COLUMNS.map((name) => fields[name]),
+      ...ENTRY_COLUMNS.map((name) => fields[name]),
       ...unknown.map((name) => (fitsCell(entry.foreign[name]) ? entry.foreign[name] : null)),
-      Object.fromEntries(aside),
+      Object.fromEntries(withoutColumn),
     ].map(writeCell);
   });
-  const table = [[...OWN_COLUMNS, ...unknown, CLASHING_FIELDS_KEY], ...rows];
+  const table = [[...ENTRY_COLUMNS, ...unknown, CLASHING_FIELDS_KEY], ...rows];
   return `\ufeff${Papa.unparse(table, { quotes: (cell) => typeof cell === 'string' && cell !== '' })}\r\n`;
 }
 
@@ -43,7 +45,7 @@ function unknownColumns(entries: readonly Entry[]): string[] {
     /^\p{L}(?:[\p{L}\p{N} _-]{0,60}[\p{L}\p{N}])?$/u.test(name) &&
     !ROLEFORGE_FIELDS.fieldOf(name) &&
     name !== CLASHING_FIELDS_KEY;
-  return [...names].filter(isFree).slice(0, MOST_UNKNOWN_COLUMNS_WRITTEN);
+  return [...names].filter(isFree).slice(0, MAX_UNKNOWN_COLUMNS);
 }
 
 function writeCell(value: unknown): string | number | boolean {
@@ -56,13 +58,13 @@ function cellText(value: unknown): string {
   if (value === null) return '';
   if (Array.isArray(value)) {
     const joined = value.join(', ');
-    const readsBack =
+    const roundTrips =
       !joined.includes('\r') &&
       isEqual(
         keyText.read(joined, () => {}),
         value,
       );
-    if (readsBack) return joined;
+    if (roundTrips) return joined;
   }
   const json = JSON.stringify(value);
   return json === '{}' || json === NO_FILTER ? '' : json;

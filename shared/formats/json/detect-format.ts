@@ -12,7 +12,7 @@ import { risuAi } from '../programs/risuai';
 import { roleForge } from '../programs/roleforge';
 import { handWritten, hasLoreText, sillyTavern } from '../programs/sillytavern';
 
-/** Formats share field names, so those with the more telling ones are asked first. */
+/** Formats share field names, so those with more distinctive names are tried first. */
 const FORMATS = [
   roleForge,
   lorebookV3,
@@ -26,59 +26,60 @@ const FORMATS = [
   characterBook,
 ];
 
-const ENTRIES_ASKED = 200;
-/** A table of translations has a “Content” and a “Keywords” too, among hundreds of others. */
-const MOST_FIELDS_IN_ENTRY = 80;
-const WRAPPERS = { deepest: 3, mostParts: 30 };
+const SAMPLE_SIZE = 200;
+/** Keeps a translation file, which has “Content” and “Keywords” among hundreds of fields, from passing as an entry. */
+const MAX_FIELDS_IN_ENTRY = 80;
+const WRAPPER_LIMITS = { depth: 3, parts: 30 };
 
-/** Finds the book in a JSON document and tells its format, by content alone. */
+/** Finds the book in a JSON document and detects its format, from the content alone. */
 export function detectFormat(document: unknown): DetectedBook {
-  const found = bookIn(document, 0);
+  const found = findBook(document, 0);
   if (found) return found;
   throw new Refusal('unreadable', `The file is JSON, but not a lorebook: ${describe(document)}.`);
 }
 
-function bookIn(document: unknown, depth: number): DetectedBook | undefined {
-  if (Array.isArray(document)) return byEntries({ header: {}, entries: document }) ?? findWrapped(document, depth);
+function findBook(document: unknown, depth: number): DetectedBook | undefined {
+  if (Array.isArray(document))
+    return detectByEntries({ header: {}, entries: document }) ?? findWrapped(document, depth);
   if (!isRecord(document)) return undefined;
   for (const format of FORMATS) {
     const book = format.findBook?.(document);
     if (book) return { ...book, format };
   }
   const name = Object.keys(document).find((name) => normaliseName(name) === 'entries');
-  if (name) return withEntries(document, hasAny(document, 'entries') ? 'entries' : name);
-  const mayBeOneEntry = depth === 0 && Object.keys(document).length <= MOST_FIELDS_IN_ENTRY;
+  if (name) return detectWithEntriesField(document, hasAny(document, 'entries') ? 'entries' : name);
+  const mayBeOneEntry = depth === 0 && Object.keys(document).length <= MAX_FIELDS_IN_ENTRY;
   const asMap = { header: {}, entries: document };
   const asOneEntry = { header: {}, entries: [document] };
   return (
-    byEntries(asMap) ??
-    (mayBeOneEntry ? byEntries(asOneEntry) : undefined) ??
+    detectByEntries(asMap) ??
+    (mayBeOneEntry ? detectByEntries(asOneEntry) : undefined) ??
     findWrapped(Object.values(document), depth)
   );
 }
 
-/** A document that calls something its entries is given the benefit of the doubt. */
-function withEntries(document: JsonRecord, name: string): DetectedBook | undefined {
+/** A document with an `entries` field needs less evidence: no entries at all, or any with text or keys. */
+function detectWithEntriesField(document: JsonRecord, name: string): DetectedBook | undefined {
   const { [name]: entries, ...header } = document;
   const sample = sampleOf(entries);
   const isLikely =
     sample.length === 0 || sample.some((entry) => hasLoreText(entry) || hasAny(entry, 'keys', 'keywords'));
-  return byEntries({ header, entries }) ?? (isLikely ? { header, entries, format: handWritten } : undefined);
+  return detectByEntries({ header, entries }) ?? (isLikely ? { header, entries, format: handWritten } : undefined);
 }
 
-/** The format that owns the most entries, so that one odd entry does not decide how the others are read. */
-function byEntries(book: RawBook): DetectedBook | undefined {
+/** Picks the format that matches the most entries, so that one odd entry does not decide how the others are read. */
+function detectByEntries(book: RawBook): DetectedBook | undefined {
   const sample = sampleOf(book.entries);
-  const owned = ({ matchesEntry }: Format) => (matchesEntry ? sample.filter(matchesEntry).length : 0);
-  const format = [maxBy(FORMATS, owned), handWritten].find((best) => best && owned(best) > 0);
+  const countMatches = ({ matchesEntry }: Format) => (matchesEntry ? sample.filter(matchesEntry).length : 0);
+  const format = [maxBy(FORMATS, countMatches), handWritten].find((best) => best && countMatches(best) > 0);
   return format && { ...book, format };
 }
 
-/** Sites and scripts wrap a book, as in `{ "status": "ok", "lorebook": … }`. Two books are never cut down to one. */
+/** Sites and scripts wrap a book, as in `{ "status": "ok", "lorebook": … }`. Several books are refused. */
 function findWrapped(values: readonly unknown[], depth: number): DetectedBook | undefined {
   const parts = values.filter((value) => typeof value === 'object');
-  if (depth >= WRAPPERS.deepest || parts.length > WRAPPERS.mostParts) return undefined;
-  const books = parts.map((part) => bookIn(part, depth + 1));
+  if (depth >= WRAPPER_LIMITS.depth || parts.length > WRAPPER_LIMITS.parts) return undefined;
+  const books = parts.map((part) => findBook(part, depth + 1));
   const [first, second] = books.filter((book) => book && sampleOf(book.entries).length > 0);
   if (second) throw new Refusal('unreadable', 'The file holds several lorebooks. Save each as a file of its own.');
   return first;
@@ -86,7 +87,7 @@ function findWrapped(values: readonly unknown[], depth: number): DetectedBook | 
 
 function sampleOf(entries: unknown): JsonRecord[] {
   const all = isRecord(entries) ? Object.values(entries) : entries;
-  return Array.isArray(all) ? all.slice(0, ENTRIES_ASKED).filter(isRecord) : [];
+  return Array.isArray(all) ? all.slice(0, SAMPLE_SIZE).filter(isRecord) : [];
 }
 
 function describe(document: unknown): string {

@@ -3,8 +3,8 @@ import { LIMITS } from '../../errors/limits';
 import { Refusal } from '../../errors/refusal';
 import { quoted, type Warn } from '../import-warnings';
 
-/** Far beyond a full book. A file of nothing but `{}`, or of nothing but slips, would otherwise take gigabytes. */
-const MOST = { 'objects and lists': 4_000_000, values: 12_000_000, 'slips to mend': 1_000_000 };
+/** Limits far beyond a full book. Without them a file of nothing but `{}` or syntax errors would take gigabytes. */
+const MAX = { 'objects and lists': 4_000_000, values: 12_000_000, 'slips to mend': 1_000_000 };
 
 const NUMBER_OR_WORD = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: JSON forbids exactly these inside a string.
@@ -12,13 +12,13 @@ const PLAIN_CHARACTERS = /[^"\\\x00-\x1f]*/y;
 const PYTHON_NUMBER = /NaN|-?Infinity/y;
 const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
 const LINE_COMMENT = /\/\/.*/y;
-const ODD_SPACE = /\s+/y;
+const UNICODE_SPACE = /\s+/y;
 const UNFINISHED_VALUE = /[\w.+-]{0,24}\s*$/y;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: C programs and DOS tools end a file with these.
-const MORE_THAN_END_MARKS = /[^\0\x1a\s]/;
+const NOT_END_PADDING = /[^\0\x1a\s]/;
 const FENCE = /^[ \t]*(?:```|~~~)[\w \t]*[\r\n]/m;
 
-/** Where the JSON starts, if the text is JSON, bare or in a code fence as a chat with a model gives it. */
+/** Where the JSON starts, if the text is JSON, bare or in a code fence as models write it. */
 export function findJson(text: string): number | undefined {
   if (/^\s*(?:[{[]|\/[/*])/.test(text)) return 0;
   const fence = FENCE.exec(text.slice(0, 4096)) ?? /^\s*```(?:json)?/i.exec(text);
@@ -28,16 +28,19 @@ export function findJson(text: string): number | undefined {
 }
 
 /**
- * Parses JSON as people save it. Only slips with one possible meaning are mended; anything else is refused with its
- * line and column. General repair libraries close what is left open, which turns a cut-off file into a shorter book.
+ * Parses hand-edited JSON. Only syntax errors with one possible meaning are repaired, each with a warning. Anything else
+ * is refused with its line and column.
+ *
+ * jsonrepair is not used here because it changes a book without saying so: it closes a cut-off file, drops the
+ * backslash of a key such as `/\d+/`, and leaves repeated uids for `JSON.parse` to discard.
  */
 export function parseJson(text: string, warn: Warn, start = 0): unknown {
   if (start > 0) warn('The JSON was taken out of the code fence around it');
-  return JSON.parse(new JsonMender(text, start, warn).mend());
+  return JSON.parse(new JsonRepairer(text, start, warn).repair());
 }
 
-/** Walks the text once, checks grammar and limits before anything is built, and copies it with its slips mended. */
-class JsonMender {
+/** Walks the text once, checks grammar and limits before anything is built, and copies it with its errors repaired. */
+class JsonRepairer {
   readonly #text: string;
   readonly #fenced: boolean;
   readonly #warn: Warn;
@@ -54,7 +57,7 @@ class JsonMender {
     this.#copiedTo = start;
   }
 
-  mend(): string {
+  repair(): string {
     this.#skipSpace();
     this.#value(0, false);
     this.#skipSpace();
@@ -63,7 +66,7 @@ class JsonMender {
     if (closesFence && /(?:```|~~~)\w*\s{0,80}[{[]/.test(rest.slice(3))) {
       throw new Refusal('unreadable', 'The file holds more than one block of JSON. Save each as a file of its own.');
     }
-    if (MORE_THAN_END_MARKS.test(rest) && !closesFence) throw this.#expected('the end of the file');
+    if (NOT_END_PADDING.test(rest) && !closesFence) throw this.#expected('the end of the file');
     return this.#pieces.join('') + this.#text.slice(this.#copiedTo, this.#at);
   }
 
@@ -72,10 +75,10 @@ class JsonMender {
     const first = this.#text[this.#at];
     if (first === '"') this.#string();
     else if (first === '{' || first === '[') this.#container(first === '{' ? '}' : ']', depth + 1, holdsEntries);
-    else if (!this.#skip(NUMBER_OR_WORD)) this.#mendNumber();
+    else if (!this.#skip(NUMBER_OR_WORD)) this.#repairNumber();
   }
 
-  #mendNumber(): void {
+  #repairNumber(): void {
     const start = this.#at;
     if (!this.#skip(PYTHON_NUMBER)) throw this.#expected('a value');
     this.#replace(start, this.#at, 'null');
@@ -108,12 +111,12 @@ class JsonMender {
     this.#count('objects and lists');
   }
 
-  #count(what: keyof typeof MOST): void {
-    if (++this.#counts[what] <= MOST[what]) return;
-    throw new Refusal('too-large', `The JSON holds more ${what} than the limit of ${MOST[what].toLocaleString('en')}.`);
+  #count(what: keyof typeof MAX): void {
+    if (++this.#counts[what] <= MAX[what]) return;
+    throw new Refusal('too-large', `The JSON holds more ${what} than the limit of ${MAX[what].toLocaleString('en')}.`);
   }
 
-  /** Passes a member's name and colon, and tells whether the name is `entries`. */
+  /** Skips a member's name and colon, and returns whether the name is `entries`. */
   #name(seen: Set<string> | undefined, namesAnEntry: boolean): boolean {
     const start = this.#at;
     if (this.#text[start] !== '"') throw this.#expected('a field name in double quotes');
@@ -160,16 +163,16 @@ class JsonMender {
     this.#at++;
     for (this.#skip(PLAIN_CHARACTERS); this.#text[this.#at] !== '"'; this.#skip(PLAIN_CHARACTERS)) {
       if (this.#at >= this.#text.length) throw this.#expected('the end of the text');
-      if (!this.#skip(ESCAPE)) this.#mendCharacter();
+      if (!this.#skip(ESCAPE)) this.#repairCharacter();
     }
     this.#at++;
   }
 
-  #mendCharacter(): void {
+  #repairCharacter(): void {
     const character = this.#text.charAt(this.#at++);
     const next = this.#text[this.#at];
-    const isNeedless = (character === '\r' && next === '\n') || (character === '\\' && next === "'");
-    this.#replace(this.#at - 1, this.#at, isNeedless ? '' : JSON.stringify(character).slice(1, -1));
+    const isDropped = (character === '\r' && next === '\n') || (character === '\\' && next === "'");
+    this.#replace(this.#at - 1, this.#at, isDropped ? '' : JSON.stringify(character).slice(1, -1));
     this.#warn(
       character === '\\'
         ? 'A backslash that JSON does not allow was read as plain text'
@@ -177,16 +180,16 @@ class JsonMender {
     );
   }
 
-  /** Passes white space and comments, and unless it is only looking ahead, drops those that JSON does not allow. */
-  #skipSpace(mend = true): void {
+  /** Skips white space and comments. With `repair`, those that JSON does not allow are dropped from the copy. */
+  #skipSpace(repair = true): void {
     for (;;) {
       let code = this.#text.charCodeAt(this.#at);
       while (code === 0x20 || code === 0x0a || code === 0x0d || code === 0x09) code = this.#text.charCodeAt(++this.#at);
       if (code !== 0x2f && code < 0xa0) return;
       const start = this.#at;
       if (this.#skip(LINE_COMMENT) || this.#skipBlockComment()) this.#warn('Comments in the JSON were left out');
-      else if (!this.#skip(ODD_SPACE)) return;
-      if (mend) this.#replace(start, this.#at, '');
+      else if (!this.#skip(UNICODE_SPACE)) return;
+      if (repair) this.#replace(start, this.#at, '');
     }
   }
 

@@ -14,7 +14,7 @@ export const SCAN_SETTINGS = {
 
 const HEADER = new FieldTable({ name: [text], description: [text], ...SCAN_SETTINGS });
 
-/** The header of any format but our own. SillyTavern applies none of a file's settings, so they lie dormant. */
+/** Reads the header of any format but RoleForge's. SillyTavern ignores a file's settings, so they are kept dormant. */
 export function readHeader(header: JsonRecord, warn: Warn): BookHeader {
   const { fields, rest } = HEADER.read(header, warn);
   const { name = '', description = '', ...dormantSettings } = fields;
@@ -25,9 +25,9 @@ export function readHeader(header: JsonRecord, warn: Warn): BookHeader {
   return { name, description, settings: DEFAULT_SETTINGS.sillytavern, dormantSettings, foreign: restoreForeign(rest) };
 }
 
-/** By these, SillyTavern's importer takes a file for NovelAI's, Agnai's or RisuAI's, and it would then misread ours. */
-const FORMAT_MARKS = ['lorebookVersion', 'kind', 'type'];
-const RESERVED = { fieldOf: (name: string) => (FORMAT_MARKS.includes(name) ? name : HEADER.fieldOf(name)) };
+/** Fields by which SillyTavern's importer takes a file for NovelAI's, Agnai's or RisuAI's. An export must not have them. */
+const FORMAT_MARKERS = ['lorebookVersion', 'kind', 'type'];
+const RESERVED = { fieldOf: (name: string) => (FORMAT_MARKERS.includes(name) ? name : HEADER.fieldOf(name)) };
 
 export function writeHeader(book: BookContent, body: JsonRecord): JsonRecord {
   const { rules: _rules, ...applied } = book.settings;

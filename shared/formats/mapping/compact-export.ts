@@ -1,23 +1,23 @@
-// A full book with every field written out would be larger than an import accepts.
+// Large books are exported compactly: with every field written out, the largest would exceed the import's size limit.
 import { isEqual, omit } from 'lodash-es';
 import type { BookContent } from '../../lore/book';
 import type { JsonRecord } from './value-readers';
 
-const MOST_ENTRIES_IN_FULL = 5000;
+const MAX_ENTRIES_IN_FULL = 5000;
 
 /** Whether a book is exported without indentation and without the settings that are off. */
 export function isLarge({ entries }: BookContent): boolean {
-  return entries.length > MOST_ENTRIES_IN_FULL;
+  return entries.length > MAX_ENTRIES_IN_FULL;
 }
 
 /** Settings that some reader takes for something other than their default when they are missing. */
 const ALWAYS_WRITTEN = ['position', 'depth', 'probability', 'useProbability', 'groupWeight', 'displayIndex'];
 
-/** Gives a function that turns each setting that is as in `defaults` to `undefined`, which JSON leaves out. In place. */
+/** Returns a function that sets, in place, each setting that equals its default to `undefined`, which JSON omits. */
 export function defaultsRemover(defaults: JsonRecord): (settings: Record<string, unknown>) => JsonRecord {
-  const needless = Object.entries(omit(defaults, ALWAYS_WRITTEN));
+  const removable = Object.entries(omit(defaults, ALWAYS_WRITTEN));
   return (settings) => {
-    for (const [name, usual] of needless) if (isEqual(settings[name], usual)) settings[name] = undefined;
+    for (const [name, defaultValue] of removable) if (isEqual(settings[name], defaultValue)) settings[name] = undefined;
     return settings;
   };
 }

@@ -1,47 +1,48 @@
 import { type BookContent, settingOf } from '../../lore/book';
 import { type Entry, groupsOf } from '../../lore/entry';
 
-/** A book's entries as SillyTavern needs them to behave as they do here, as far as it can. In order of uid. */
+/** Rewrites a book's entries so that they behave in SillyTavern as nearly as possible as in RoleForge. Sorted by uid. */
 export function entriesForHost(book: BookContent): Entry[] {
-  const stated = stateBookSettings(book);
-  const entries = book.settings.rules === 'roleforge' ? stateRoleForgeRules(stated) : stated;
+  const withSettings = applyBookSettings(book);
+  const entries = book.settings.rules === 'roleforge' ? applyRoleForgeRules(withSettings) : withSettings;
   return keepTieOrder(entries).sort((a, b) => a.uid - b.uid);
 }
 
-/** SillyTavern has no settings per book, so each entry carries those that it can. */
-function stateBookSettings({ settings, entries }: BookContent): Entry[] {
+/** SillyTavern has no settings per book, so the scan depth and recursion switch are written into each entry. */
+function applyBookSettings({ settings, entries }: BookContent): Entry[] {
   const depth = settingOf(settings, 'scan_depth');
-  const isBeyondRecursion = settings.recursive_scanning === false || settings.recursion_limit === 0;
+  const isRecursionOff = settings.recursive_scanning === false || settings.recursion_limit === 0;
   return entries.map((entry) => ({
     ...entry,
     depth: entry.depth ?? depth,
-    excludeRecursion: entry.excludeRecursion || isBeyondRecursion,
+    excludeRecursion: entry.excludeRecursion || isRecursionOff,
   }));
 }
 
 /**
- * Our groups go by order and then by score. SillyTavern's look at the score first, so a group whose orders differ is
- * told to go by order alone, and an even one by score.
+ * Writes out the defaults of RoleForge's rule set. Its inclusion groups pick by order and then by score, while
+ * SillyTavern looks at the score first. So a group whose orders differ is set to pick by order alone, and one whose
+ * orders are equal by score.
  */
-function stateRoleForgeRules(entries: readonly Entry[]): Entry[] {
+function applyRoleForgeRules(entries: readonly Entry[]): Entry[] {
   const orders = new Map<string, Set<number>>();
   for (const entry of entries) {
     for (const group of groupsOf(entry)) orders.set(group, (orders.get(group) ?? new Set()).add(entry.insertion_order));
   }
   return entries.map((entry) => {
     const groups = groupsOf(entry);
-    const goesByOrder = groups.some((group) => orders.get(group)?.size !== 1);
+    const picksByOrder = groups.some((group) => orders.get(group)?.size !== 1);
     return {
       ...entry,
       caseSensitive: entry.caseSensitive ?? false,
       matchWholeWords: entry.matchWholeWords ?? true,
-      groupOverride: entry.groupOverride || goesByOrder,
-      useGroupScoring: entry.useGroupScoring ?? (groups.length > 0 && !goesByOrder),
+      groupOverride: entry.groupOverride || picksByOrder,
+      useGroupScoring: entry.useGroupScoring ?? (groups.length > 0 && !picksByOrder),
     };
   });
 }
 
-/** SillyTavern breaks ties of order by uid, and we by place in the book. Where the two differ, tied entries trade uids. */
+/** SillyTavern breaks ties of order by uid, RoleForge by position in the book, so tied entries swap uids to agree. */
 function keepTieOrder(entries: readonly Entry[]): Entry[] {
   const uidsByOrder = new Map<number, number[]>();
   for (const { uid, insertion_order } of entries) {

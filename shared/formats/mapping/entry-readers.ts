@@ -47,19 +47,19 @@ const place = choice<Position['place']>('a position', PLACES, {
   ...Object.fromEntries(PLACES.map((name) => [name, name])),
 });
 
-/** A position whose depth and role may stand in other fields. */
+/** A position whose depth and role may be in other fields of the entry. */
 export type LoosePosition = Position | { readonly place: FixedPlace | 'depth' };
 
 export const position: ValueReader<LoosePosition> = {
   expects: place.expects,
-  read(value, say) {
+  read(value, warn) {
     const whole = typeof value === 'string' ? parsePosition(value) : undefined;
-    const named = whole ? undefined : place.read(value, say);
+    const named = whole ? undefined : place.read(value, warn);
     return named ? { place: named } : whole;
   },
 };
 
-/** An `insertion_position`. A depth and role that the position itself states win over those given beside it. */
+/** Builds an `insertion_position`. A depth and role in `given` win over the `depth` and `role` arguments. */
 export function completePosition(
   given: LoosePosition = { place: 'beforeCharacter' },
   depth = DEFAULT_DEPTH,
@@ -70,14 +70,14 @@ export function completePosition(
 
 export const role = choice<Role>('a role', ROLES, { system: 'system', user: 'user', assistant: 'assistant' });
 
-/** As many digits as `parsePosition` takes. */
+/** The upper limit is the six digits that `parsePosition` accepts. */
 export const insertionDepth = numberWithin(0, 999_999, Math.ceil);
 
 const recursionLevel: ValueReader<number> = {
   expects: 'true, false or a level',
-  read(value, say) {
+  read(value, warn) {
     if (typeof value === 'boolean') return Number(value);
-    const level = count.read(value, say) ?? flag.read(value, say);
+    const level = count.read(value, warn) ?? flag.read(value, warn);
     return level === undefined ? undefined : Number(level);
   },
 };
@@ -86,13 +86,13 @@ const FILTER_FIELDS = new FieldTable({ names: [keyList], tags: [keyList], isExcl
 
 const characterFilter: ValueReader<CharacterFilter> = {
   expects: record.expects,
-  read(value, say) {
-    const filter = record.read(value, say);
-    return filter && { names: [], tags: [], isExclude: false, ...FILTER_FIELDS.read(filter, say).fields };
+  read(value, warn) {
+    const filter = record.read(value, warn);
+    return filter && { names: [], tags: [], isExclude: false, ...FILTER_FIELDS.read(filter, warn).fields };
   },
 };
 
-/** The settings that have the same name and meaning in SillyTavern's entries as in ours. */
+/** The settings that have the same name and meaning in SillyTavern's entries as in RoleForge's. */
 export const COMMON_SETTINGS = {
   vectorized: [flag],
   outletName: [text],

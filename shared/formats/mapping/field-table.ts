@@ -2,15 +2,15 @@ import { quoted, type Warn } from '../import-warnings';
 import { isRecord, type JsonRecord, normaliseName, type ValueReader } from './value-readers';
 
 /**
- * For each field, its reader and then the names that files give it, the preferred one first. With no names it goes
- * by its own. A name that starts with `!` holds the opposite, as `!disable` does for `enabled`.
+ * For each field, its reader and then the names that files give it, the preferred one first. With no names, the
+ * field's own name is used. A name that starts with `!` holds the opposite, as `!disable` does for `enabled`.
  */
 export type FieldSpec<T> = {
   readonly [Field in keyof T]-?: readonly [ValueReader<NonNullable<T[Field]>>, ...string[]];
 };
 
 export interface FieldsRead<T> {
-  /** Without those that are absent, null or unreadable. */
+  /** The fields that were read. Absent, null and unreadable ones are left out. */
   readonly fields: { [Field in keyof T]?: NonNullable<T[Field]> };
   /** What was not used: unknown fields, second names for a field, and unreadable values. */
   readonly rest: JsonRecord;
@@ -23,10 +23,10 @@ interface Spelling {
   readonly inverted: boolean;
 }
 
-/** For each field, the best of the names that a record has for it. */
+/** For each field, the most preferred of the names that a record has for it. */
 type BestNames = Map<string, { readonly name: string; readonly rank: number }>;
 
-/** Reads the records of one format. */
+/** Maps the field names of one format to RoleForge's, and reads each value with its field's reader. */
 export class FieldTable<T> {
   readonly #exact = new Map<string, Spelling>();
   readonly #loose = new Map<string, Spelling>();
@@ -34,9 +34,9 @@ export class FieldTable<T> {
   /** With `loose` spelling, letter case and separators in a name do not matter. */
   constructor(spec: FieldSpec<T>, spelling: 'exact' | 'loose' = 'loose') {
     for (const [field, [reader, ...names]] of Object.entries<FieldSpec<T>[keyof T]>(spec)) {
-      (names.length ? names : [field]).forEach((marked, rank) => {
-        const name = marked.replace('!', '');
-        const exact = { field, reader, rank, inverted: name !== marked };
+      (names.length ? names : [field]).forEach((specName, rank) => {
+        const name = specName.replace('!', '');
+        const exact = { field, reader, rank, inverted: name !== specName };
         this.#exact.set(name, exact);
         if (spelling === 'loose') this.#loose.set(normaliseName(name), { ...exact, rank: rank + 0.5 });
       });
@@ -54,7 +54,7 @@ export class FieldTable<T> {
     let best: BestNames | undefined;
     for (const name of Object.keys(record)) {
       const spelling = this.#spellingOf(name);
-      // Most records use the preferred names alone, and are spared the search for better ones.
+      // Most records use only the preferred names, so competing names are looked for only when another one appears.
       if (spelling?.rank) best ??= this.#bestNames(record);
       if (!spelling || (spelling.rank > 0 && best?.get(spelling.field)?.name !== name)) {
         unused.push(name);
@@ -88,26 +88,26 @@ export class FieldTable<T> {
   }
 }
 
-/** Where an export keeps the unknown fields whose names mean something else in its format. */
+/** The key under which an export keeps unknown fields whose names mean something else in its format. */
 export const CLASHING_FIELDS_KEY = 'roleforge_foreign';
 
-/** A record to export, with its unknown fields. A field that is written as `undefined` still reserves its name. */
+/** Adds the unknown fields to a record for export. A field that is written as `undefined` still reserves its name. */
 export function withForeign(written: JsonRecord, foreign: JsonRecord, reserved?: { fieldOf(name: string): unknown }) {
   const clashes = ([name]: [string, unknown]) =>
     name === CLASHING_FIELDS_KEY || Object.hasOwn(written, name) || reserved?.fieldOf(name) !== undefined;
   const fields = Object.entries(foreign);
   if (fields.length === 0) return written;
-  const aside = fields.filter(clashes);
+  const clashing = fields.filter(clashes);
   return {
     ...written,
     ...Object.fromEntries(fields.filter((field) => !clashes(field))),
-    ...(aside.length > 0 && { [CLASHING_FIELDS_KEY]: Object.fromEntries(aside) }),
+    ...(clashing.length > 0 && { [CLASHING_FIELDS_KEY]: Object.fromEntries(clashing) }),
   } satisfies JsonRecord;
 }
 
 /** Undoes `withForeign` on what is left of a record once its known fields are read. */
 export function restoreForeign(rest: JsonRecord): JsonRecord {
   if (!isRecord(rest[CLASHING_FIELDS_KEY])) return rest;
-  const { [CLASHING_FIELDS_KEY]: aside, ...inPlace } = rest;
-  return { ...inPlace, ...(aside as JsonRecord) };
+  const { [CLASHING_FIELDS_KEY]: clashing, ...inPlace } = rest;
+  return { ...inPlace, ...(clashing as JsonRecord) };
 }

@@ -11,8 +11,8 @@ import { type FieldsRead, FieldTable, restoreForeign } from './field-table';
 import { count, flag, identifier, type JsonRecord } from './value-readers';
 
 /** SillyTavern has no scene or world state. It passes those two flags through unread. */
-const OWN_SOURCE_FLAGS = { matchScene: 'scene', matchWorldState: 'world_state' } as const;
-const SOURCES_BY_FLAG = { ...SOURCE_FLAGS, ...OWN_SOURCE_FLAGS };
+const ROLEFORGE_SOURCE_FLAGS = { matchScene: 'scene', matchWorldState: 'world_state' } as const;
+const SOURCES_BY_FLAG = { ...SOURCE_FLAGS, ...ROLEFORGE_SOURCE_FLAGS };
 const FLAG_NAMES = Object.keys(SOURCES_BY_FLAG) as (keyof typeof SOURCES_BY_FLAG)[];
 
 export const NATIVE_SETTINGS = {
@@ -25,31 +25,31 @@ export const NATIVE_SETTINGS = {
   scanDepth: [count],
 } as const;
 
-/** Finds settings under any spelling, also where SillyTavern would not look. */
+/** Reads settings under any spelling, including those that SillyTavern would ignore. */
 export const LOOSE_SETTINGS = new FieldTable(NATIVE_SETTINGS);
 
 export type NativeSettings = ReturnType<typeof LOOSE_SETTINGS.read>['fields'];
 
-type Core = Pick<PartialEntry, 'uid' | 'key' | 'optional_filter' | 'title_memo' | 'content'> &
+type CoreFields = Pick<PartialEntry, 'uid' | 'key' | 'optional_filter' | 'title_memo' | 'content'> &
   Pick<PartialEntry, 'enabled' | 'constant' | 'selective' | 'insertion_order' | 'extensions'>;
 
 export function entryFromNative(
-  core: FieldsRead<Core>['fields'],
+  core: FieldsRead<CoreFields>['fields'],
   settings: NativeSettings,
   rest: JsonRecord,
 ): PartialEntry {
   const { position: given = { place: 'beforeCharacter' }, depth = DEFAULT_DEPTH, role = 'system' } = settings;
   const isAtDepth = given.place === 'depth';
-  // SillyTavern remembers these two while the entry stands elsewhere, for when it is moved back.
-  const remembered = isAtDepth
+  // SillyTavern keeps the depth and role of an entry that is at another position, for when it is moved back.
+  const depthAndRole = isAtDepth
     ? {}
     : { ...(depth !== DEFAULT_DEPTH && { depth }), ...(role !== 'system' && { role: ROLES.indexOf(role) }) };
-  // Spreading records with this many fields takes several times as long.
+  // Object.assign is several times faster than spreading for records with this many fields.
   return Object.assign({}, settings, core, {
     depth: settings.scanDepth,
     insertion_position: completePosition(given, depth, role),
     additional_matching_sources: FLAG_NAMES.filter((name) => settings[name]).map((name) => SOURCES_BY_FLAG[name]),
-    foreign: { ...remembered, ...restoreForeign(rest) },
+    foreign: { ...depthAndRole, ...restoreForeign(rest) },
   });
 }
 
@@ -57,49 +57,50 @@ const withoutDefaults = defaultsRemover(
   pick({ ...toNativeEntry(newEntry(0)), delayUntilRecursion: false }, Object.keys(NATIVE_SETTINGS)),
 );
 
-/** An entry as SillyTavern saves it, in a record of its own, and the unknown fields that it did not take up. */
-export function toSavedNativeEntry(entry: Entry, isLean: boolean): { native: NativeEntry; foreign: JsonRecord } {
-  // Changed in place: copying so many fields is most of the cost of a large export.
+/** Returns a new record of the entry as SillyTavern saves it, and the unknown fields that are not part of that record. */
+export function toSavedNativeEntry(entry: Entry, isCompact: boolean): { native: NativeEntry; foreign: JsonRecord } {
+  // The record is changed in place, because copying so many fields would be most of the cost of a large export.
   const native: Record<string, unknown> = toNativeEntry(entry);
-  const { foreign, ...remembered } = native.role === null ? takeRemembered(entry.foreign) : { foreign: entry.foreign };
-  Object.assign(native, remembered);
-  for (const [name, source] of Object.entries(OWN_SOURCE_FLAGS)) {
+  const { foreign, ...depthAndRole } =
+    native.role === null ? takeDepthAndRole(entry.foreign) : { foreign: entry.foreign };
+  Object.assign(native, depthAndRole);
+  for (const [name, source] of Object.entries(ROLEFORGE_SOURCE_FLAGS)) {
     native[name] = entry.additional_matching_sources.includes(source) || undefined;
   }
   // SillyTavern's editor shows level 1 as a ticked box, and only higher levels as numbers.
   if (entry.delayUntilRecursion <= 1) native.delayUntilRecursion = entry.delayUntilRecursion === 1;
-  return { native: isLean ? withoutDefaults(native) : native, foreign };
+  return { native: isCompact ? withoutDefaults(native) : native, foreign };
 }
 
-function takeRemembered(foreign: JsonRecord) {
+function takeDepthAndRole(foreign: JsonRecord) {
   const { depth, role } = foreign;
   const keepsDepth = depth !== DEFAULT_DEPTH && depth !== undefined && insertionDepth.read(depth, () => {}) === depth;
   const keepsRole = role === 1 || role === 2;
-  const left = Object.entries(foreign).filter(
+  const others = Object.entries(foreign).filter(
     ([name]) => !(name === 'depth' ? keepsDepth : name === 'role' && keepsRole),
   );
   return {
     depth: keepsDepth ? depth : DEFAULT_DEPTH,
     role: keepsRole ? role : null,
-    foreign: Object.fromEntries(left),
+    foreign: Object.fromEntries(others),
   };
 }
 
-const UNSTATED: JsonRecord = { ...newEntry(0, {}, 'sillytavern'), depth: DEFAULT_DEPTH, role: 'system' };
+const DEFAULTS: JsonRecord = { ...newEntry(0, {}, 'sillytavern'), depth: DEFAULT_DEPTH, role: 'system' };
 
-/** Warns of settings that stand where SillyTavern does not read them and would have made a difference. */
+/** Warns of settings that are in a place where SillyTavern does not read them, if they would have had an effect. */
 export function warnOfIgnored(rest: JsonRecord, applied: NativeSettings, warn: Warn): void {
   for (const [name, given] of Object.entries(rest)) {
     const setting = LOOSE_SETTINGS.fieldOf(name);
     if (!setting || setting === 'displayIndex') continue;
     const value = NATIVE_SETTINGS[setting][0].read(given, () => {});
-    if (value && !isEqual(value, applied[setting] ?? UNSTATED[setting])) {
+    if (value && !isEqual(value, applied[setting] ?? DEFAULTS[setting])) {
       warn(`SillyTavern ignores ${quoted(name)} in this place, so it is kept but not applied`);
     }
   }
 }
 
-/** SillyTavern lists a map's whole-number keys in rising order, and then the others as they come. */
+/** SillyTavern lists a map's integer keys in ascending order and then the others in file order, as JavaScript does. */
 export function objectKeyOrder(key: unknown): number {
   const index = identifier.read(key, () => {}) ?? Number.POSITIVE_INFINITY;
   return Math.min(index, 2 ** 32 - 1);

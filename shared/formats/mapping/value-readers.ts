@@ -7,22 +7,22 @@ export function isRecord(value: unknown): value is JsonRecord {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** Reads one kind of value as files really hold it. */
+/** Reads one kind of value, converting the other types that files use for it, such as `"5"` for a number. */
 export interface ValueReader<T> {
-  /** Completes "is not …". */
+  /** The kind of value, as the end of the warning "… is not <expects>". */
   readonly expects: string;
-  /** `say` completes a sentence that starts with the field's name. `undefined` means unreadable. */
-  read(value: unknown, say: Warn): T | undefined;
+  /** Returns `undefined` if the value is unreadable. `warn` takes the rest of a sentence that starts with the field's name. */
+  read(value: unknown, warn: Warn): T | undefined;
 }
 
 export const CONVERTED = 'was of the wrong type and was converted';
 
-function converted<T>(value: T | undefined, say: Warn): T | undefined {
-  if (value !== undefined) say(CONVERTED);
+function converted<T>(value: T | undefined, warn: Warn): T | undefined {
+  if (value !== undefined) warn(CONVERTED);
   return value;
 }
 
-/** A name without its letter case and separators, so that `Scan Depth`, `scan_depth` and `scanDepth` meet. */
+/** Drops letter case and separators, so that `Scan Depth`, `scan_depth` and `scanDepth` are equal. */
 export function normaliseName(name: string): string {
   return name.toLowerCase().replace(/[\s_/-]/g, '');
 }
@@ -32,10 +32,10 @@ const isScalar = (value: unknown) => ['string', 'number', 'boolean'].includes(ty
 function textJoinedBy(separator: string): ValueReader<string> {
   return {
     expects: 'text',
-    read(value, say) {
+    read(value, warn) {
       if (typeof value === 'string') return value;
       const parts = [value].flat();
-      return converted(parts.every(isScalar) ? parts.join(separator) : undefined, say);
+      return converted(parts.every(isScalar) ? parts.join(separator) : undefined, warn);
     },
   };
 }
@@ -49,18 +49,18 @@ const NO = /^(false|no|n|off|0|falsch|faux|falso|onwaar|fałsz|ложь|nein|non
 /** Spreadsheets save TRUE and FALSE in their own language. */
 export const flag: ValueReader<boolean> = {
   expects: 'true or false',
-  read(value, say) {
+  read(value, warn) {
     if (typeof value === 'boolean') return value;
-    if (typeof value === 'number') return converted(value !== 0, say);
+    if (typeof value === 'number') return converted(value !== 0, warn);
     if (typeof value !== 'string') return undefined;
     const word = value.trim();
-    return YES.test(word) || NO.test(word) ? converted(YES.test(word), say) : undefined;
+    return YES.test(word) || NO.test(word) ? converted(YES.test(word), warn) : undefined;
   },
 };
 
-const TWO_READINGS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
+const AMBIGUOUS_NUMBER = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 
-function parseNumber(written: string, say: Warn): number {
+function parseNumber(written: string, warn: Warn): number {
   if (written.length > 40) return Number.NaN;
   const digits = written
     .normalize('NFKC')
@@ -68,30 +68,30 @@ function parseNumber(written: string, say: Warn): number {
     .replace('−', '-')
     .replace(/ ?%$/, '')
     .replace(/^\((.+)\)$|^(.+)-$/, '-$1$2');
-  if (TWO_READINGS.test(digits))
-    say('has a number that can be read two ways: 1,200 was taken as 1200, and 1.200 as 1.2');
+  if (AMBIGUOUS_NUMBER.test(digits))
+    warn('has a number that can be read two ways: 1,200 was taken as 1200, and 1.200 as 1.2');
   if (/^[+-]?[1-9]\d{0,2}([,'’\s]\d{3})+(\.\d+)?$/.test(digits)) return Number(digits.replace(/[,'’\s]/g, ''));
   return /^[+-]?(\d+[.,]?\d*|\.\d+)(e[+-]?\d+)?$/i.test(digits) ? Number(digits.replace(',', '.')) : Number.NaN;
 }
 
 export const number: ValueReader<number> = {
   expects: 'a number',
-  read(value, say) {
-    const read = typeof value === 'string' ? parseNumber(value, say) : value;
+  read(value, warn) {
+    const read = typeof value === 'string' ? parseNumber(value, warn) : value;
     if (typeof read !== 'number' || !Number.isFinite(read)) return undefined;
     // Adding zero turns -0, which JSON cannot write, into 0.
-    return read === value ? read + 0 : converted(read + 0, say);
+    return read === value ? read + 0 : converted(read + 0, warn);
   },
 };
 
-export function numberWithin(least: number, most: number, round = (value: number) => value): ValueReader<number> {
+export function numberWithin(min: number, max: number, round = (value: number) => value): ValueReader<number> {
   return {
     expects: 'a number',
-    read(value, say) {
-      const read = number.read(value, say);
+    read(value, warn) {
+      const read = number.read(value, warn);
       if (read === undefined) return undefined;
-      const allowed = round(Math.min(Math.max(read, least), most));
-      if (allowed !== read) say('was set to the nearest value that is allowed');
+      const allowed = round(Math.min(Math.max(read, min), max));
+      if (allowed !== read) warn('was set to the nearest value that is allowed');
       return allowed;
     },
   };
@@ -99,24 +99,24 @@ export function numberWithin(least: number, most: number, round = (value: number
 
 export const count = numberWithin(0, Number.MAX_SAFE_INTEGER, Math.ceil);
 
-/** Leaves room to count on from it, for the entries that are added later. */
-const HIGHEST_UID = 2 ** 52;
+/** Half the safe integers, so that entries added later can still get higher uids. */
+const MAX_UID = 2 ** 52;
 
 export const identifier: ValueReader<number> = {
   expects: 'a whole number',
-  read(value, say) {
-    const read = number.read(value, say);
-    return read !== undefined && Number.isInteger(read) && read >= 0 && read <= HIGHEST_UID ? read : undefined;
+  read(value, warn) {
+    const read = number.read(value, warn);
+    return read !== undefined && Number.isInteger(read) && read >= 0 && read <= MAX_UID ? read : undefined;
   },
 };
 
 export const record: ValueReader<JsonRecord> = {
   expects: 'an object',
-  read: (value, say) => (isRecord(value) ? value : converted([parseInner(value, '{')].find(isRecord), say)),
+  read: (value, warn) => (isRecord(value) ? value : converted([parseEmbeddedJson(value, '{')].find(isRecord), warn)),
 };
 
-/** JSON inside a text, as in a spreadsheet's cell. */
-function parseInner(value: unknown, opening: string): unknown {
+/** Parses JSON that is stored in a string, as in a spreadsheet's cell. */
+function parseEmbeddedJson(value: unknown, opening: string): unknown {
   if (typeof value !== 'string' || !value.trimStart().startsWith(opening)) return undefined;
   try {
     return parseJson(value, () => {});
@@ -131,47 +131,48 @@ function splitKeys(keys: string): string[] {
   return found.map((key) => key.trim()).filter(Boolean);
 }
 
-const LONGEST_KEY_TEXT = 100_000;
+const MAX_KEY_TEXT_LENGTH = 100_000;
 
-/** Keys in one text, which is how several formats hold them. */
+/** Reads keys from one comma-separated string, which is how several formats store them, or from a list. */
 export const keyText: ValueReader<string[]> = {
   expects: 'a list of words',
-  read(value, say) {
-    const list = Array.isArray(value) ? value : parseInner(value, '["');
+  read(value, warn) {
+    const list = Array.isArray(value) ? value : parseEmbeddedJson(value, '["');
     if (!Array.isArray(list))
-      return isScalar(value) && String(value).length <= LONGEST_KEY_TEXT ? splitKeys(String(value)) : undefined;
+      return isScalar(value) && String(value).length <= MAX_KEY_TEXT_LENGTH ? splitKeys(String(value)) : undefined;
     if (list.every((item) => typeof item === 'string')) return list;
     const items = list.flat().filter((item) => item !== null);
-    return converted(items.every(isScalar) ? items.map(String) : undefined, say);
+    return converted(items.every(isScalar) ? items.map(String) : undefined, warn);
   },
 };
 
-/** A list's items are kept exactly: SillyTavern counts even an empty secondary key. */
+/** As `keyText`, but warns of a string. A list's items are kept exactly: SillyTavern counts even an empty secondary key. */
 export const keyList: ValueReader<string[]> = {
   expects: keyText.expects,
-  read: (value, say) => (Array.isArray(value) ? keyText.read(value, say) : converted(keyText.read(value, say), say)),
+  read: (value, warn) =>
+    Array.isArray(value) ? keyText.read(value, warn) : converted(keyText.read(value, warn), warn),
 };
 
 export function listOf<Name extends string>(names: readonly Name[]): ValueReader<Name[]> {
-  const byPlainName = new Map(names.map((name) => [normaliseName(name), name]));
+  const byName = new Map(names.map((name) => [normaliseName(name), name]));
   return {
     expects: keyList.expects,
-    read(value, say) {
-      const items = keyList.read(value, say)?.map((item) => byPlainName.get(normaliseName(item)));
-      if (items?.includes(undefined)) say(`lost the items that are none of ${names.join(', ')}`);
+    read(value, warn) {
+      const items = keyList.read(value, warn)?.map((item) => byName.get(normaliseName(item)));
+      if (items?.includes(undefined)) warn(`lost the items that are none of ${names.join(', ')}`);
       return items?.filter((item) => item !== undefined);
     },
   };
 }
 
-/** One of a few values, given by its place in `codes` or by one of `words`. */
+/** Reads one of a few values, given by its index in `codes` or by one of `words`. */
 export function choice<T>(expects: string, codes: readonly T[], words: Record<string, T>): ValueReader<T> {
-  const byPlainName = new Map(Object.entries(words).map(([word, value]) => [normaliseName(word), value]));
+  const byName = new Map(Object.entries(words).map(([word, value]) => [normaliseName(word), value]));
   return {
     expects,
-    read(value, say) {
-      const named = typeof value === 'string' ? byPlainName.get(normaliseName(value)) : undefined;
-      return named ?? codes[identifier.read(value, say) ?? -1];
+    read(value, warn) {
+      const named = typeof value === 'string' ? byName.get(normaliseName(value)) : undefined;
+      return named ?? codes[identifier.read(value, warn) ?? -1];
     },
   };
 }

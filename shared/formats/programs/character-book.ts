@@ -50,28 +50,28 @@ const EXTENSION_FIELDS = new FieldTable(
   'exact',
 );
 
-const isPattern = (key: string) => /^\/.+\/[gimsuy]*$/s.test(key);
+const isRegexKey = (key: string) => /^\/.+\/[gimsuy]*$/s.test(key);
 const isEmptyRecord = (value: unknown) => isRecord(value) && Object.keys(value).length === 0;
 const sortKey = (entry: JsonRecord, index: number) => objectKeyOrder(entry.id ?? index);
 
 export const characterCard: Format = {
   id: 'character_card',
   findBook: findBookInCard,
-  entryReader: () => (entry, warn, index) => readEntry(entry, warn, index, 'in a card'),
+  entryReader: () => (entry, warn, index) => readEntry(entry, warn, index, 'card'),
   sortKey,
 };
 
 export const characterBook: Format = {
   id: 'character_book',
   matchesEntry: (entry) => hasAny(entry, 'keys') && hasAny(entry, 'content'),
-  entryReader: () => (entry, warn, index) => readEntry(entry, warn, index, 'on its own'),
+  entryReader: () => (entry, warn, index) => readEntry(entry, warn, index, 'standalone'),
   sortKey,
 };
 
 export const lorebookV3: Format = {
   id: 'lorebook_v3',
-  findBook: ({ spec, spec_version: _version, data, ...beside }) =>
-    spec === 'lorebook_v3' && isRecord(data) ? withoutFiller({ ...beside, ...data }) : undefined,
+  findBook: ({ spec, spec_version: _version, data, ...topLevel }) =>
+    spec === 'lorebook_v3' && isRecord(data) ? withoutEmptyExtensions({ ...topLevel, ...data }) : undefined,
   entryReader: characterBook.entryReader,
   sortKey,
 };
@@ -81,7 +81,7 @@ function findBookInCard(document: JsonRecord): RawBook | undefined {
   const card = isRecord(document.data) ? document.data : document;
   const book = [card.character_book, document.character_book].find(isRecord);
   const name = typeof card.name === 'string' ? card.name : '';
-  if (book) return withoutFiller({ ...book, name: book.name || (name && `${name}'s Lorebook`) });
+  if (book) return withoutEmptyExtensions({ ...book, name: book.name || (name && `${name}'s Lorebook`) });
   const isCard =
     (typeof document.spec === 'string' && document.spec.startsWith('chara_card')) || hasAny(card, 'first_mes');
   if (!isCard) return undefined;
@@ -91,30 +91,33 @@ function findBookInCard(document: JsonRecord): RawBook | undefined {
   );
 }
 
-/** The specification demands `extensions`, so an empty one says nothing. */
-function withoutFiller(book: JsonRecord): RawBook {
+/** The specification requires `extensions`, so an empty one is not kept as an unknown field. */
+function withoutEmptyExtensions(book: JsonRecord): RawBook {
   const { extensions, ...others } = book;
   return rawBook(isEmptyRecord(extensions) ? others : book);
 }
 
-/** SillyTavern reads cards, so what it passes over there is not applied. It reads no such book on its own. */
-function readEntry(entry: JsonRecord, warn: Warn, index: number, found: 'in a card' | 'on its own'): PartialEntry {
+/**
+ * In a card, settings that SillyTavern's card import ignores are not applied. SillyTavern cannot import a standalone
+ * character book, so there every setting is applied.
+ */
+function readEntry(entry: JsonRecord, warn: Warn, index: number, source: 'card' | 'standalone'): PartialEntry {
   const spec = SPEC_FIELDS.read(entry, warn);
   const { position = { place: 'afterCharacter' }, extensions = {}, ...core } = spec.fields;
   const extended = EXTENSION_FIELDS.read(extensions, warn);
-  const beside = found === 'in a card' ? { fields: {}, rest: spec.rest } : LOOSE_SETTINGS.read(spec.rest, warn);
-  const settings = { position, useProbability: true, displayIndex: index, ...beside.fields, ...extended.fields };
-  if (found === 'in a card') {
+  const topLevel = source === 'card' ? { fields: {}, rest: spec.rest } : LOOSE_SETTINGS.read(spec.rest, warn);
+  const settings = { position, useProbability: true, displayIndex: index, ...topLevel.fields, ...extended.fields };
+  if (source === 'card') {
     warnOfIgnored(extended.rest, settings, warn);
     warnOfIgnored(spec.rest, settings, warn);
-    warnOfMisreadings(entry, settings, core.enabled, warn);
+    warnOfHostDifferences(entry, settings, core.enabled, warn);
   }
   const title_memo = core.title_memo || (typeof entry.name === 'string' ? entry.name : '');
-  const rest = withoutImpliedRegexFlag(beside.rest, core.key ?? [], warn);
+  const rest = withoutImpliedRegexFlag(topLevel.rest, core.key ?? [], warn);
   return entryFromNative({ ...core, title_memo, extensions: restoreForeign(extended.rest) }, settings, rest);
 }
 
-function warnOfMisreadings(
+function warnOfHostDifferences(
   entry: JsonRecord,
   settings: NativeSettings,
   enabled: boolean | undefined,
@@ -129,13 +132,13 @@ function warnOfMisreadings(
   }
 }
 
-/** As in SillyTavern, a key is a pattern by its slashes alone: it marks every entry `use_regex`, plain words too. */
+/** As in SillyTavern, only slashes make a key a regex. `use_regex` is no guide: SillyTavern sets it on every entry. */
 function withoutImpliedRegexFlag(rest: JsonRecord, keys: readonly string[], warn: Warn): JsonRecord {
   const { use_regex, ...others } = rest;
-  if (use_regex === true && keys.some((key) => !isPattern(key) && /\\[bdsw]|\.[*+]|\(\?|\|/.test(key))) {
+  if (use_regex === true && keys.some((key) => !isRegexKey(key) && /\\[bdsw]|\.[*+]|\(\?|\|/.test(key))) {
     warn('A key that looks like a pattern but has no slashes around it is matched as plain text');
   }
-  return use_regex === keys.some(isPattern) ? others : rest;
+  return use_regex === keys.some(isRegexKey) ? others : rest;
 }
 
 export function writeLorebookV3(book: BookContent): JsonRecord {
@@ -144,8 +147,8 @@ export function writeLorebookV3(book: BookContent): JsonRecord {
   return { spec: 'lorebook_v3', data: writeHeader(book, hasExtensions ? { entries } : { extensions: {}, entries }) };
 }
 
-function writeEntry(entry: Entry, isLean: boolean): JsonRecord {
-  const { native, foreign } = toSavedNativeEntry(entry, isLean);
+function writeEntry(entry: Entry, isCompact: boolean): JsonRecord {
+  const { native, foreign } = toSavedNativeEntry(entry, isCompact);
   const settings: Record<string, unknown> = {};
   for (const [name, extension] of Object.entries(EXTENSION_NAMES)) settings[extension] = native[name];
   const written = {
@@ -164,5 +167,5 @@ function writeEntry(entry: Entry, isLean: boolean): JsonRecord {
     case_sensitive: entry.caseSensitive ?? undefined,
     extensions: withForeign(settings, entry.extensions),
   };
-  return { use_regex: entry.key.some(isPattern), ...withForeign(written, foreign, LOOSE_SETTINGS) };
+  return { use_regex: entry.key.some(isRegexKey), ...withForeign(written, foreign, LOOSE_SETTINGS) };
 }

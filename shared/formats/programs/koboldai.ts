@@ -34,11 +34,10 @@ function findBook(story: JsonRecord): RawBook | undefined {
 
 function readEntry(entry: JsonRecord, warn: Warn): PartialEntry {
   const { fields, rest } = FIELDS.read(entry, warn);
-  const draft = { ...fields, useProbability: fields.probability !== undefined, foreign: rest };
+  const read = { ...fields, useProbability: fields.probability !== undefined, foreign: rest };
   const antiKeys = (fields.selective && keyText.read(entry.keyanti, warn)) || [];
-  if (antiKeys.length === 0) return draft;
-  if (!fields.optional_filter?.length)
-    return { ...draft, optional_filter: antiKeys, selectiveLogic: FILTER_LOGIC.none };
+  if (antiKeys.length === 0) return read;
+  if (!fields.optional_filter?.length) return { ...read, optional_filter: antiKeys, selectiveLogic: FILTER_LOGIC.none };
   warn('An entry has one filter, so anti-keys beside secondary keys are kept but not applied');
-  return draft;
+  return read;
 }

@@ -1,4 +1,4 @@
-// Our own shape: the one format that keeps a book's rule set and settings.
+// RoleForge's own format: the only one that keeps a book's rule set and settings.
 import { mapValues, omit, pick } from 'lodash-es';
 import { type BookContent, DEFAULT_SETTINGS } from '../../lore/book';
 import { type Entry, FILTER_LOGIC, MATCHING_SOURCES, newEntry } from '../../lore/entry';
@@ -55,8 +55,8 @@ export const ROLEFORGE_FIELDS = new FieldTable({
   ...COMMON_SETTINGS,
 });
 
-/** SillyTavern's names for five fields, written beside ours for tools that know only those. Ours win on import. */
-const LEGACY_NAMES = ['keysecondary', 'comment', 'order', 'position', 'disable'];
+/** SillyTavern's names for five fields, exported for tools that know only those. RoleForge's names win on import. */
+const NATIVE_ALIASES = ['keysecondary', 'comment', 'order', 'position', 'disable'];
 
 /** The names that no other format has. */
 export const ROLEFORGE_ONLY_NAMES = ['title_memo', 'optional_filter', 'insertion_position'];
@@ -65,39 +65,39 @@ export const roleForge: Format = {
   id: 'roleforge',
   findBook: (document) => (document.format === 'roleforge' ? rawBook(document) : undefined),
   matchesEntry: (entry) => hasAny(entry, ...ROLEFORGE_ONLY_NAMES) && !hasAny(entry, 'scanDepth', 'keys'),
-  readHeader: readOwnHeader,
+  readHeader: readRoleForgeHeader,
   entryReader: () => readRoleForgeEntry,
 };
 
-/** What the routes add to a book or an entry, and what belongs to one library alone. */
-const BOOKKEEPING = ['uuid', 'link', 'entryCount', 'revision', 'createdAt', 'updatedAt'];
+/** Fields that the routes add to a book or an entry. They only have meaning in one library, and are not imported. */
+const LIBRARY_FIELDS = ['uuid', 'link', 'entryCount', 'revision', 'createdAt', 'updatedAt'];
 
-/** The unknown fields among those left unread. A record that was saved from a route has them in `foreign`. */
+/** Picks the unknown fields from those left unread. A record that was saved from a route has them in `foreign`. */
 function foreignOf(rest: JsonRecord): JsonRecord {
   const { foreign } = rest;
   if (!isRecord(foreign) || !hasAny(rest, 'revision')) return restoreForeign(rest);
-  return { ...omit(rest, 'foreign', ...BOOKKEEPING), ...foreign };
+  return { ...omit(rest, 'foreign', ...LIBRARY_FIELDS), ...foreign };
 }
 
-function readOwnHeader(header: JsonRecord, warn: Warn): BookHeader {
+function readRoleForgeHeader(header: JsonRecord, warn: Warn): BookHeader {
   // The routes give a book's settings in `settings`; a file has them beside its name.
-  const { settings: nested, ...beside } = header;
-  const flat = isRecord(nested) && !hasAny(header, 'rules') ? { ...nested, ...beside } : header;
+  const { settings: nested, ...topLevel } = header;
+  const flat = isRecord(nested) && !hasAny(header, 'rules') ? { ...nested, ...topLevel } : header;
   const { fields, rest } = HEADER.read(flat, warn);
-  const { format: mark, name = '', description = '', rules = 'roleforge', dormantSettings = {}, ...stated } = fields;
+  const { format: marker, name = '', description = '', rules = 'roleforge', dormantSettings = {}, ...stated } = fields;
   const unstated = mapValues(DEFAULT_SETTINGS[rules], (value, setting) => (flat[setting] === null ? null : value));
   return {
     name,
     description,
     settings: { ...(unstated as BookContent['settings']), ...stated, rules },
     dormantSettings: SETTINGS.read(dormantSettings, warn).fields,
-    foreign: foreignOf(mark ? rest : omit(rest, 'uuid')),
+    foreign: foreignOf(marker ? rest : omit(rest, 'uuid')),
   };
 }
 
 export function readRoleForgeEntry(entry: JsonRecord, warn: Warn): PartialEntry {
   const { fields, rest } = ROLEFORGE_FIELDS.read(entry, warn);
-  const unknown = Object.entries(rest).filter(([name]) => !LEGACY_NAMES.includes(name));
+  const unknown = Object.entries(rest).filter(([name]) => !NATIVE_ALIASES.includes(name));
   return {
     ...fields,
     insertion_position: completePosition(fields.insertion_position),
@@ -117,10 +117,10 @@ export function writeRoleForge(book: BookContent): JsonRecord {
 
 const withoutDefaults = defaultsRemover(pick(newEntry(0), Object.keys(COMMON_SETTINGS)));
 
-function writeEntry(entry: Entry, isLean: boolean): JsonRecord {
-  // `newEntry` leaves behind what only the library knows, such as the revision.
+function writeEntry(entry: Entry, isCompact: boolean): JsonRecord {
+  // `newEntry` drops the fields that only the library uses, such as the revision.
   const { foreign, ...fields } = newEntry(entry.uid, entry);
-  const native: JsonRecord = isLean ? {} : toNativeEntry(entry);
-  const legacy = Object.fromEntries(LEGACY_NAMES.map((name) => [name, native[name]]));
-  return withForeign(Object.assign(isLean ? withoutDefaults(fields) : fields, legacy), foreign, ROLEFORGE_FIELDS);
+  const native: JsonRecord = isCompact ? {} : toNativeEntry(entry);
+  const aliases = Object.fromEntries(NATIVE_ALIASES.map((name) => [name, native[name]]));
+  return withForeign(Object.assign(isCompact ? withoutDefaults(fields) : fields, aliases), foreign, ROLEFORGE_FIELDS);
 }

@@ -74,30 +74,33 @@ function readNativeEntry(entry: JsonRecord, warn: Warn): PartialEntry {
   const core = CORE_FIELDS.read(entry, warn);
   const { fields: settings, rest } = EXACT_SETTINGS.read(core.rest, warn);
   warnOfIgnored(rest, settings, warn);
-  const draft = entryFromNative(core.fields, settings, rest);
-  warnOfGaps(entry, draft, warn);
-  return Object.assign(draft, impliedSwitches(entry, draft, warn));
+  const fieldsRead = entryFromNative(core.fields, settings, rest);
+  warnOfMissingFields(entry, fieldsRead, warn);
+  return Object.assign(fieldsRead, impliedSwitches(entry, fieldsRead, warn));
 }
 
-/** SillyTavern's import opens the book in its editor, which fills in these two as on. One that is `null` stays off. */
-function impliedSwitches(entry: JsonRecord, draft: PartialEntry, warn: Warn): PartialEntry {
-  const isMissing = (name: 'selective' | 'useProbability') => draft[name] === undefined && !hasAny(entry, name);
-  const filters = isMissing('selective') && Boolean(draft.optional_filter?.length);
-  const rolls = isMissing('useProbability') && (draft.probability ?? 100) < 100;
-  if (filters) warn('With no “selective” stated, the secondary keys are applied');
-  if (rolls) warn('With no “useProbability” stated, the probability is applied');
-  return { ...(filters && { selective: true }), ...(rolls && { useProbability: true }) };
+/**
+ * SillyTavern's import opens the book in its editor, which turns on a missing `selective` or `useProbability`.
+ * One that is `null` stays off.
+ */
+function impliedSwitches(entry: JsonRecord, fieldsRead: PartialEntry, warn: Warn): PartialEntry {
+  const isMissing = (name: 'selective' | 'useProbability') => fieldsRead[name] === undefined && !hasAny(entry, name);
+  const impliesSelective = isMissing('selective') && Boolean(fieldsRead.optional_filter?.length);
+  const impliesProbability = isMissing('useProbability') && (fieldsRead.probability ?? 100) < 100;
+  if (impliesSelective) warn('With no “selective” stated, the secondary keys are applied');
+  if (impliesProbability) warn('With no “useProbability” stated, the probability is applied');
+  return { ...(impliesSelective && { selective: true }), ...(impliesProbability && { useProbability: true }) };
 }
 
-function warnOfGaps(entry: JsonRecord, draft: PartialEntry, warn: Warn): void {
+function warnOfMissingFields(entry: JsonRecord, fieldsRead: PartialEntry, warn: Warn): void {
   for (const [field, name] of NATIVE_NAMES) {
-    if (field in draft && !(name in entry)) warn(`“${name}” was read from a field that SillyTavern would ignore`);
+    if (field in fieldsRead && !(name in entry)) warn(`“${name}” was read from a field that SillyTavern would ignore`);
   }
   if ((entry.position ?? '') === '') warn('With no position stated, the text goes before the character definitions');
-  if (draft.insertion_order === undefined) warn('With no order stated, the order is 100');
+  if (fieldsRead.insertion_order === undefined) warn('With no order stated, the order is 100');
 }
 
-/** Whoever writes down secondary keys or a probability means them to apply. */
+/** Reads a hand-written entry. Secondary keys or a probability apply if given, without `selective` or `useProbability`. */
 export function readLooseEntry(entry: JsonRecord, warn: Warn): PartialEntry {
   const core = CORE_FIELDS.read(entry, warn);
   const { fields: settings, rest } = LOOSE_SETTINGS.read(core.rest, warn);
@@ -113,8 +116,8 @@ export function writeWorldInfo(book: BookContent): JsonRecord {
   return writeHeader(book, { entries: Object.fromEntries(entries) });
 }
 
-function writeEntry(entry: Entry, isLean: boolean): JsonRecord {
-  const { native, foreign } = toSavedNativeEntry(entry, isLean);
+function writeEntry(entry: Entry, isCompact: boolean): JsonRecord {
+  const { native, foreign } = toSavedNativeEntry(entry, isCompact);
   const extensions = Object.keys(entry.extensions).length > 0 ? entry.extensions : undefined;
   return withForeign(Object.assign(native, { extensions }), foreign);
 }

@@ -5,44 +5,46 @@ import { TextBuilder } from './text-builder';
 
 const BODY = /^word\/document\d*\.xml$/;
 const NOTES = ['word/footnotes.xml', 'word/endnotes.xml'];
-/** A second copy of a text box for older readers, text that was moved away, and pronunciation guides. */
-const LEFT_OUT = new Set(['fallback', 'movefrom', 'rt']);
+/** Elements to skip: a text box's second copy for older readers, the source of moved text, and ruby annotations. */
+const SKIPPED = new Set(['fallback', 'movefrom', 'rt']);
 
 export function isDocx(zip: Zip): boolean {
   return zip.names.some((name) => BODY.test(name));
 }
 
 function partText(xml: string): string {
-  const prose = new TextBuilder();
+  const builder = new TextBuilder();
   let inText = false;
   walkMarkup(xml, 'xml', {
     open(name) {
       inText = name === 't';
-      if (LEFT_OUT.has(name)) prose.skipElement(name);
-      if (name === 'p') prose.break('paragraph');
-      if (name === 'br' || name === 'cr') prose.break('line');
-      if (name === 'tab') prose.break('space');
-      if (name === 'nobreakhyphen') prose.write('-');
-      if (name === 'tr') prose.row('start');
-      if (name === 'tc') prose.break('cell');
+      if (SKIPPED.has(name)) builder.skipElement(name);
+      if (name === 'p') builder.break('paragraph');
+      if (name === 'br' || name === 'cr') builder.break('line');
+      if (name === 'tab') builder.break('space');
+      if (name === 'nobreakhyphen') builder.write('-');
+      if (name === 'tr') builder.row('start');
+      if (name === 'tc') builder.break('cell');
     },
     close(name) {
       inText = false;
-      prose.closeElement(name);
-      if (name === 'tbl') prose.row('end');
-      if (name === 'p') prose.break('paragraph');
+      builder.closeElement(name);
+      if (name === 'tbl') builder.row('end');
+      if (name === 'p') builder.break('paragraph');
     },
     text(text) {
-      if (inText) prose.write(text);
+      if (inText) builder.write(text);
     },
   });
-  return prose.toString();
+  return builder.toString();
 }
 
-/** The body as it reads with tracked changes accepted, and then the notes. */
-export function docxText(zip: Zip): string {
-  return [...zip.names.filter((name) => BODY.test(name)), ...NOTES]
-    .flatMap((name) => zip.read(name) ?? [])
-    .map((part) => partText(decodeText(part).text))
-    .join('\n\n');
+/** The text of the body with tracked changes accepted, followed by the footnotes and endnotes. */
+export async function docxText(zip: Zip): Promise<string> {
+  const texts: string[] = [];
+  for (const name of [...zip.names.filter((name) => BODY.test(name)), ...NOTES]) {
+    const part = await zip.read(name);
+    if (part) texts.push(partText(decodeText(part).text));
+  }
+  return texts.join('\n\n');
 }

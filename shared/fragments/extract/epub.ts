@@ -11,8 +11,8 @@ export function isEpub(zip: Zip): boolean {
   return zip.names.includes(CONTAINER);
 }
 
-function readPart(zip: Zip, name: string): string {
-  const part = zip.read(name);
+async function readPart(zip: Zip, name: string): Promise<string> {
+  const part = await zip.read(name);
   if (!part) throw unreadable('cutOff', 'The EPUB is damaged: a part that it lists is missing.');
   return decodeText(part).text;
 }
@@ -30,9 +30,9 @@ function resolveHref(href: string, fromPath: string): string {
 }
 
 /** The paths of the chapters in reading order, without the table of contents. */
-function chaptersOf(zip: Zip): string[] {
-  const packagePath = elementsNamed(readPart(zip, CONTAINER), 'rootfile')[0]?.get('full-path') ?? '';
-  const packageXml = readPart(zip, packagePath);
+async function chaptersOf(zip: Zip): Promise<string[]> {
+  const packagePath = elementsNamed(await readPart(zip, CONTAINER), 'rootfile')[0]?.get('full-path') ?? '';
+  const packageXml = await readPart(zip, packagePath);
   const items = new Map(elementsNamed(packageXml, 'item').map((item) => [item.get('id'), item]));
   const chapters = elementsNamed(packageXml, 'itemref').flatMap((reference) => {
     const item = items.get(reference.get('idref'));
@@ -43,17 +43,21 @@ function chaptersOf(zip: Zip): string[] {
   return [...new Set(chapters)];
 }
 
-/** Free books often list their fonts as encrypted, so only an encrypted chapter counts. */
-function encryptedParts(zip: Zip): Set<string> {
-  const references = zip.names.includes(ENCRYPTION) ? elementsNamed(readPart(zip, ENCRYPTION), 'cipherreference') : [];
+/** The paths of the encrypted parts. Books without DRM often list their fonts here, so only a chapter means DRM. */
+async function encryptedParts(zip: Zip): Promise<Set<string>> {
+  const references = zip.names.includes(ENCRYPTION)
+    ? elementsNamed(await readPart(zip, ENCRYPTION), 'cipherreference')
+    : [];
   return new Set(references.map((reference) => resolveHref(reference.get('uri') ?? '', '')));
 }
 
-export function epubText(zip: Zip): string {
-  const chapters = chaptersOf(zip);
-  const encrypted = encryptedParts(zip);
+export async function epubText(zip: Zip): Promise<string> {
+  const chapters = await chaptersOf(zip);
+  const encrypted = await encryptedParts(zip);
   if (chapters.some((chapter) => encrypted.has(chapter))) {
     throw unreadable('encrypted', 'The EPUB is encrypted (DRM), so its text cannot be read.');
   }
-  return chapters.map((chapter) => htmlText(readPart(zip, chapter))).join('\n\n');
+  const texts: string[] = [];
+  for (const chapter of chapters) texts.push(htmlText(await readPart(zip, chapter)));
+  return texts.join('\n\n');
 }

@@ -7,7 +7,7 @@ export interface MarkupVisitor {
   text?(text: string): void;
 }
 
-/** Reports the tags and text of HTML or XML. The library's parser keeps a stack that makes deep nesting quadratic. */
+/** Reports the tags and text of HTML or XML. Uses htmlparser2's tokenizer: its parser is quadratic on deep nesting. */
 export function walkMarkup(source: string, syntax: 'html' | 'xml', visitor: MarkupVisitor): void {
   const nameAt = (start: number, end: number) => {
     const name = source.slice(start, end).toLowerCase();

@@ -1,6 +1,6 @@
+import { strFromU8 } from 'fflate';
 import { Refusal } from '../../errors/refusal';
 import { joinLines, type PdfLine } from '../pdf-lines';
-import { latin1 } from './file-type';
 import { unreadable } from './unreadable';
 
 /** `failure` is the name of the error that pdf.js threw, `unavailable` if it did not load, or `exhausted`. */
@@ -27,7 +27,7 @@ function refusalFor(failure: string): Refusal {
 
 export async function pdfText(bytes: Uint8Array, readPdf: PdfReader): Promise<string> {
   // pdf.js would recover the first pages of a cut-off file, and not say so.
-  if (!latin1(bytes.subarray(-16_384)).includes('%%EOF')) {
+  if (!strFromU8(bytes.subarray(-16_384), true).includes('%%EOF')) {
     throw unreadable('cutOff', 'The PDF is cut off: its end is missing. Download or save it again.');
   }
   const reading = await readPdf(bytes);

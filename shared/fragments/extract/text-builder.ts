@@ -1,14 +1,14 @@
-/** What can part two runs of text, from the weakest to the strongest. */
+/** The separators between two runs of text, from the weakest to the strongest. */
 const BREAKS = { none: '', space: ' ', cell: ' | ', line: '\n', paragraph: '\n\n' } as const;
 export type Break = keyof typeof BREAKS;
 
 const STRENGTH = Object.keys(BREAKS);
 
-/** Gathers the text of marked-up documents. Of several breaks in a row, the strongest stands. */
+/** Collects the plain text of an HTML or XML document. Of several breaks in a row, only the strongest is written. */
 export class TextBuilder {
   readonly #parts: string[] = [];
   #pending: Break = 'none';
-  #leftOut: { readonly name: string; readonly from: number; depth: number } | null = null;
+  #skipped: { readonly name: string; readonly from: number; depth: number } | null = null;
   #inRow = false;
 
   write(text: string): void {
@@ -30,16 +30,16 @@ export class TextBuilder {
     this.#inRow = edge === 'start';
   }
 
-  /** Drops what is written from here to the element's close. One that never closes loses nothing. */
+  /** Drops what is written from here until the element closes. If it never closes, its text is kept. */
   skipElement(name: string): void {
-    this.#leftOut ??= { name, from: this.#parts.length, depth: 0 };
-    if (this.#leftOut.name === name) this.#leftOut.depth += 1;
+    this.#skipped ??= { name, from: this.#parts.length, depth: 0 };
+    if (this.#skipped.name === name) this.#skipped.depth += 1;
   }
 
   closeElement(name: string): void {
-    if (this.#leftOut?.name !== name || --this.#leftOut.depth > 0) return;
-    const dropped = this.#parts.splice(this.#leftOut.from);
-    this.#leftOut = null;
+    if (this.#skipped?.name !== name || --this.#skipped.depth > 0) return;
+    const dropped = this.#parts.splice(this.#skipped.from);
+    this.#skipped = null;
     this.break((STRENGTH as Break[]).find((kind) => BREAKS[kind] === dropped[0]) ?? 'none');
   }
 

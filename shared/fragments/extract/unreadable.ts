@@ -1,7 +1,7 @@
 import { Refusal } from '../../errors/refusal';
 import { FRAGMENT_REFUSALS } from '../refusal-codes';
 
-/** Refuses an upload. The message never quotes the file, whose text is sealed. */
+/** The refusal for an upload that cannot be read. `message` must never quote the file, whose text is sealed. */
 export function unreadable(cause: keyof typeof FRAGMENT_REFUSALS, message: string): Refusal {
   return new Refusal('unreadable', message, { code: FRAGMENT_REFUSALS[cause] });
 }

@@ -97,7 +97,7 @@ const exported = (book, format) => new TextDecoder().decode(writeBook(book, form
 for (const [name, file] of Object.entries(FILES)) {
   test(`the ${name} file gives SillyTavern the same request after a trip through RoleForge`, async ({ tavern }) => {
     const text = JSON.stringify(file);
-    const { book } = readBook(Buffer.from(text), name);
+    const { book } = await readBook(Buffer.from(text), name);
     await tavern.say(MESSAGE);
     const direct = await requestAfterNativeImport(tavern, text);
     expect(direct.text.match(/LORE|NEVER/g)).toEqual(text.match(/LORE/g));

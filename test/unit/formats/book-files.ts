@@ -1,16 +1,19 @@
+import { crc32 } from 'node:zlib';
 import { expect } from 'vitest';
 import { Refusal } from '../../../shared/errors/refusal';
-import { readBook } from '../../../shared/formats/read-book';
+import { parseBook, readBook } from '../../../shared/formats/read-book';
 import { writeBook } from '../../../shared/formats/write-book';
 import { DEFAULT_SETTINGS } from '../../../shared/lore/book';
 import { newEntry } from '../../../shared/lore/entry';
-import { crc32 } from '../../../shared/text/crc32';
 
 /** Bytes and text are taken as they are, and anything else as JSON. */
 export const asBytes = (file) =>
   Buffer.from(file instanceof Uint8Array || typeof file === 'string' ? file : JSON.stringify(file));
 
-export const read = (file, filename = 'Harbour.json') => readBook(asBytes(file), filename);
+/** Reads any file, as an import does. */
+export const readFile = (file, filename = 'Harbour.json') => readBook(asBytes(file), filename);
+/** Reads JSON or CSV, for which nothing has to be awaited. */
+export const read = (file, filename = 'Harbour.json') => parseBook(asBytes(file), filename);
 export const entriesOf = (file) => read(file).book.entries;
 export const exportedText = (book, format) => new TextDecoder().decode(writeBook(book, format).bytes);
 export const exportedJson = (book, format) => JSON.parse(exportedText(book, format));
@@ -23,6 +26,13 @@ export function refusalOf(file) {
     return error;
   }
   throw new Error('The file was accepted.');
+}
+
+/** As `refusalOf`, for any file. */
+export async function refusalOfFile(file) {
+  const error = await readFile(file).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(Refusal);
+  return error;
 }
 
 export const aBook = (entries, fields = {}, rules = 'sillytavern') => ({

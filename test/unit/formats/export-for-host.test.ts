@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readBook } from '../../../shared/formats/read-book';
+import { parseBook } from '../../../shared/formats/read-book';
 import { writeBook } from '../../../shared/formats/write-book';
 
 test.each([
@@ -7,7 +7,7 @@ test.each([
   { kind: 'memory', entries: [{ keywords: ['fog'], entry: 'Thick.' }] },
   { type: 'risu', data: [{ key: 'fog', content: 'Thick.' }] },
 ])('World Info is exported without the field that would make SillyTavern read it as %j', (file) => {
-  const { book } = readBook(Buffer.from(JSON.stringify({ ...file, mine: 1 })), 'Weather.json');
+  const { book } = parseBook(Buffer.from(JSON.stringify({ ...file, mine: 1 })), 'Weather.json');
 
   const exported = JSON.parse(Buffer.from(writeBook(book, 'sillytavern').bytes).toString());
 

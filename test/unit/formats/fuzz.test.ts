@@ -8,7 +8,18 @@ import { Refusal } from '../../../shared/errors/refusal';
 import { readRows } from '../../../shared/formats/csv/rows';
 import { EXPORT_FORMATS } from '../../../shared/formats/format';
 import { parseJson } from '../../../shared/formats/json/parse-json';
-import { aBook, aCard, aPng, asBytes, base64, exportedText, read, refusalOf, worldInfo } from './book-files';
+import {
+  aBook,
+  aCard,
+  aPng,
+  asBytes,
+  base64,
+  exportedText,
+  read,
+  readFile,
+  refusalOfFile,
+  worldInfo,
+} from './book-files';
 
 const RUNS = { seed: 11, numRuns: 400 };
 
@@ -25,12 +36,12 @@ const WHOLE_ONLY = {
 const SAMPLES = {
   ...WHOLE_ONLY,
   CSV: asBytes(exportedText(book, 'csv')),
-  'own shape': asBytes(exportedText(book, 'roleforge')),
+  'RoleForge JSON': asBytes(exportedText(book, 'roleforge')),
 };
 
-function unlessRefused(attempt) {
+async function unlessRefused(attempt) {
   try {
-    return attempt();
+    return await attempt();
   } catch (error) {
     if (error instanceof Refusal) return undefined;
     throw error;
@@ -38,8 +49,8 @@ function unlessRefused(attempt) {
 }
 
 /** Whatever is accepted must be a book that the library would take, and that can be exported again. */
-function expectRefusedOrSound(file) {
-  const { book } = unlessRefused(() => read(file)) ?? {};
+async function expectRefusedOrValid(file) {
+  const { book } = (await unlessRefused(() => readFile(file))) ?? {};
   if (!book) return;
   for (const entry of book.entries) expect(entryChanges.safeParse(entry).error).toBeUndefined();
   expect(new Set(book.entries.map(({ uid }) => uid)).size).toBe(book.entries.length);
@@ -47,25 +58,25 @@ function expectRefusedOrSound(file) {
     expect(read(exportedText(book, format)).book.entries).toHaveLength(book.entries.length);
 }
 
-test.each(Object.entries(WHOLE_ONLY))('%s that is cut off anywhere is refused', (_, bytes) => {
-  for (let length = 0; length < bytes.length; length++) refusalOf(bytes.subarray(0, length));
+test.each(Object.entries(WHOLE_ONLY))('%s that is cut off anywhere is refused', async (_, bytes) => {
+  for (let length = 0; length < bytes.length; length++) await refusalOfFile(bytes.subarray(0, length));
 });
 
-test.each(Object.entries(SAMPLES))('damaged %s is refused or gives a sound book', (_, bytes) => {
+test.each(Object.entries(SAMPLES))('damaged %s is refused or gives a valid book', async (_, bytes) => {
   const byte = fc.oneof(fc.nat(255), fc.constantFrom(...Buffer.from('{}[]",:\\/\n0-')));
   const damage = fc.array(fc.tuple(fc.nat(bytes.length), fc.nat(2), fc.array(byte, { maxLength: 2 })), {
     minLength: 1,
     maxLength: 3,
   });
-  const property = fc.property(damage, (splices) => {
+  const property = fc.asyncProperty(damage, async (splices) => {
     const damaged = [...bytes];
     for (const [at, removed, inserted] of splices) damaged.splice(at, removed, ...inserted);
-    expectRefusedOrSound(Uint8Array.from(damaged));
+    await expectRefusedOrValid(Uint8Array.from(damaged));
   });
-  fc.assert(property, RUNS);
+  await fc.assert(property, RUNS);
 });
 
-test('any value in any field of any format is refused or gives a sound book', () => {
+test('any value in any field of any format is refused or gives a valid book', async () => {
   const name = fc.constantFrom(
     ...'uid id key keys keywords keysecondary secondkey keyanti content text entry value comment name position insertion_position depth role order selective selectiveLogic probability activationPercent sticky delayUntilRecursion triggers characterFilter extensions contextConfig loreBiasGroups groupWeight title_memo roleforge_foreign'.split(
       ' ',
@@ -87,8 +98,8 @@ test('any value in any field of any format is refused or gives a sound book', ()
     (worldinfo) => ({ worldinfo }),
     (storyCards) => ({ storyCards }),
   );
-  fc.assert(
-    fc.property(entries, wrap, (list, asFile) => expectRefusedOrSound(asFile(list))),
+  await fc.assert(
+    fc.asyncProperty(entries, wrap, (list, asFile) => expectRefusedOrValid(asFile(list))),
     RUNS,
   );
 });
@@ -101,7 +112,7 @@ test('valid JSON is parsed as it stands, with no warning', () => {
   fc.assert(property, RUNS);
 });
 
-test('any run of JSON tokens is parsed or refused, and never reaches the built-in parser broken', () => {
+test('any run of JSON tokens is parsed or refused, and never reaches the built-in parser broken', async () => {
   const token = fc.constantFrom(
     ...'{}[],:"\\\n 1-.e\u00a0',
     '"a"',
@@ -115,11 +126,11 @@ test('any run of JSON tokens is parsed or refused, and never reaches the built-i
     '\\u12',
   );
   const texts = fc.array(token, { maxLength: 10 }).map((tokens) => tokens.join(''));
-  const property = fc.property(texts, (text) => {
+  const property = fc.asyncProperty(texts, async (text) => {
     for (const whole of [text, `[${text}]`, `{"0":${text}}`, `["${text}"]`])
-      unlessRefused(() => parseJson(whole, () => {}));
+      await unlessRefused(() => parseJson(whole, () => {}));
   });
-  fc.assert(property, { ...RUNS, numRuns: 3000 });
+  await fc.assert(property, { ...RUNS, numRuns: 3000 });
 });
 
 test('a table that Papa Parse wrote is read back cell for cell', () => {

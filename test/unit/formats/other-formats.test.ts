@@ -2,7 +2,7 @@ import { deflateSync, gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { FILTER_LOGIC } from '../../../shared/lore/entry';
-import { aCard, aPng, asBytes, base64, entriesOf, read, worldInfo } from './book-files';
+import { aCard, aPng, asBytes, base64, entriesOf, read, readFile, worldInfo } from './book-files';
 
 describe('a character card', () => {
   const card = aCard({ content: 'Zoë rows at 夜.' });
@@ -21,8 +21,8 @@ describe('a character card', () => {
     ],
     ['CHARX', charx],
     ['CHARX behind a JPEG', Buffer.concat([Buffer.from('ffd8ffe00000ffd9', 'hex'), charx])],
-  ])('is read from %s', (_, file) => {
-    expect(read(file)).toMatchObject({
+  ])('is read from %s', async (_, file) => {
+    expect(await readFile(file)).toMatchObject({
       format: 'character_card',
       book: { name: "Zoë's Lorebook", entries: [{ content: 'Zoë rows at 夜.' }] },
     });
@@ -120,9 +120,9 @@ test.each([
   ['a zipped book', 'sillytavern', zipSync({ 'lore/Harbour.json': asBytes(nativeBook) })],
   ['a gzipped book', 'sillytavern', gzipSync(asBytes(nativeBook))],
   ['a list typed by hand', 'sillytavern', [{ Title: 'Ferry', Keywords: 'ferry, boat', Text: 'It sails.' }]],
-])('%s is told by its content', (_, format, file) => {
+])('%s is detected by its content', async (_, format, file) => {
   const entry = { title_memo: 'Ferry', key: ['ferry', 'boat'], content: 'It sails.', enabled: true };
-  expect(read(file, 'misnamed.txt')).toMatchObject({
+  expect(await readFile(file, 'misnamed.txt')).toMatchObject({
     format,
     book: { settings: { rules: 'sillytavern' }, entries: [entry] },
   });

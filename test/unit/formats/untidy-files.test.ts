@@ -3,7 +3,7 @@ import { zipSync } from 'fflate';
 import { mapValues } from 'lodash-es';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../../shared/errors/limits';
-import { aCard, aPng, asBytes, base64, entriesOf, read, refusalOf, worldInfo } from './book-files';
+import { aCard, aPng, asBytes, base64, entriesOf, read, refusalOfFile, worldInfo } from './book-files';
 
 const clean = worldInfo(
   { key: ['café', '/o{1,2}/i'], content: 'It costs €2 – “always”.\nEven at night, ]', order: 7, constant: true },
@@ -82,10 +82,12 @@ test.each([
   ['a workbook', zipSync({ 'xl/workbook.xml': asBytes('<w/>') }), /Save it as CSV/],
   ['an archive of several books', zipSync({ 'a.json': asBytes(text), 'b.json': asBytes(text) }), /several files/],
   ['a cut-off gzip file', gzipSync(text).subarray(0, 100), /damaged or cut off/],
+  ['a JPEG', Buffer.from('ffd8ffe00000ffd9', 'hex'), /JPEG picture/],
+  ['UTF-32', Buffer.from('fffe00007b0000007d000000', 'hex'), /UTF-32/],
   ['a PDF', '%PDF-1.7\n', /PDF/],
   ['a web page', '<!DOCTYPE html><p>Not found', /web page/],
-])('%s is refused, with the cause', (_, file, cause) => {
-  expect(refusalOf(file)).toMatchObject({ status: 422, message: expect.stringMatching(cause) });
+])('%s is refused, with the cause', async (_, file, cause) => {
+  expect(await refusalOfFile(file)).toMatchObject({ status: 422, message: expect.stringMatching(cause) });
 });
 
 const nested = (levels) => `{"entries":[],"deep":${'['.repeat(levels - 1)}${']'.repeat(levels - 1)}}`;
@@ -96,8 +98,8 @@ test.each([
   ['nesting', () => nested(LIMITS.jsonDepth + 1), /64 levels, at line 1/],
   ['entries', () => entriesNumbering(LIMITS.entriesInBook + 1), /100,000/],
   ['rows', () => `keys,content\n${'a,b\n'.repeat(LIMITS.entriesInBook + 1)}`, /100,000/],
-])('a file past the limit on %s is refused, and the limit is named', (_, file, limit) => {
-  expect(refusalOf(file())).toMatchObject({ status: 413, message: expect.stringMatching(limit) });
+])('a file past the limit on %s is refused, and the limit is named', async (_, file, limit) => {
+  expect(await refusalOfFile(file())).toMatchObject({ status: 413, message: expect.stringMatching(limit) });
 });
 
 test('a file right at the limits is read', () => {

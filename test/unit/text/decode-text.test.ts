@@ -75,3 +75,20 @@ test.each([
 test('a run of zeros is not text', () => {
   expect(() => decodeText(new Uint8Array(100))).toThrow(/binary/);
 });
+
+test('a short Polish text in Windows-1250 is not read as Western', () => {
+  const text = 'Źrebię śpi przy łące, a żagiel łopocze na wietrze.';
+  expect(decodeText(encode(text, 'windows-1250'))).toEqual({ text, encoding: 'windows-1250', guessed: true });
+});
+
+test.each(['utf8', 'latin1'])('a long file in %s whose only accent comes at its end is read', (encoding) => {
+  const text = `${'The ferry sails. '.repeat(20_000)}Zoë waves.`;
+  expect(decodeText(Buffer.from(text, encoding)).text).toBe(text);
+});
+
+test.each(['naïve', 'Città è là', 'BMW café'])(
+  'a few accents are too little to call %j anything but Western',
+  (text) => {
+    expect(decodeText(Buffer.from(text, 'latin1')).text).toBe(text);
+  },
+);
