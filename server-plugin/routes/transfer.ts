@@ -23,33 +23,33 @@ function latestBookNamed(db: Database, name: string): string | undefined {
 }
 
 export function serveTransfer(serve: Serve): void {
-  serve(routes.importBook, ({ query, body }, account) =>
-    deduplicate(account.db, 'import', query.requestId, () => {
-      const { book, format, warnings } = readBook(body, query.filename);
+  serve(routes.importBook, async ({ query, body }, account) => {
+    const { book, format, warnings } = await readBook(body, query.filename);
+    return deduplicate(account.db, 'import', query.requestId, () => {
       const { uuid, name, entryCount } = storeBook(account, { ...book, name: query.name ?? book.name });
       return { uuid, name, entryCount, format, warnings };
-    }),
-  );
+    });
+  });
 
-  serve(routes.previewImport, ({ query, body }, { db }) => {
-    const { book, format, warnings } = readBook(body, query.filename);
+  serve(routes.previewImport, async ({ query, body }, { db }) => {
+    const { book, format, warnings } = await readBook(body, query.filename);
     const uuid = query.against ?? latestBookNamed(db, book.name);
     const current = uuid === undefined ? undefined : unlinkedBook(db, uuid);
     const existing = current ? { book: findBook(db, current.uuid), diff: previewUpdate(current, book) } : null;
     return { name: book.name, entryCount: book.entries.length, format, warnings, existing };
   });
 
-  serve(routes.updateFromFile, ({ params: { uuid }, query, body }, account) =>
-    deduplicate(account.db, `update ${uuid} from a file`, query.requestId, () => {
+  serve(routes.updateFromFile, async ({ params: { uuid }, query, body }, account) => {
+    const { book, format, warnings } = await readBook(body, query.filename);
+    return deduplicate(account.db, `update ${uuid} from a file`, query.requestId, () => {
       const current = unlinkedBook(account.db, uuid);
       if (query.baseRevision !== undefined && query.baseRevision !== current.revision) {
         const message = `"${current.name}" has changed since it was compared with the file. Compare them again.`;
         throw new Refusal('conflict', message, { code: 'stale-book' });
       }
-      const { book, format, warnings } = readBook(body, query.filename);
       return { uuid, format, warnings, ...updateInPlace(account, current, book, query.keepMissing) };
-    }),
-  );
+    });
+  });
 
   serve(routes.exportBook, ({ params, query }, { db }) => writeBook(unlinkedBook(db, params.uuid), query.format));
 }
