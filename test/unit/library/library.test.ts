@@ -30,7 +30,7 @@ describe('an open book', () => {
     expect(network.requests.filter((address) => address.endsWith('/compact'))).toEqual([]);
   });
 
-  test('follows another device, and comes back to life when it leaves the trash', async () => {
+  test('follows another device, also after a restore from the trash', async () => {
     const { plugin, library, params, texts } = await aHarbour();
     await plugin.call(routes.addEntry, { params, body: { content: 'tide' } });
     await expect.poll(texts, SOON).toEqual(['ferry', 'bell', 'tide']);
@@ -42,7 +42,7 @@ describe('an open book', () => {
     await expect.poll(texts, SOON).toEqual(['ferry', 'bell', 'tide', 'gull']);
   });
 
-  test('goes back in time with a restored snapshot', async () => {
+  test('is fetched again when a snapshot is restored', async () => {
     const { backend, params, texts } = await aHarbour();
     const { id } = await backend.call(routes.takeSnapshot, {});
     await backend.call(routes.addEntry, { params, body: { content: 'tide' } });
@@ -89,6 +89,22 @@ describe('an open book', () => {
     network.intercept = () => undefined;
     await expect.poll(texts, SOON).toEqual(['ferry', 'bell', 'tide']);
   }, 30_000);
+});
+
+test('a book keeps its identity in the list when another is added before it', async () => {
+  const { backend, library } = await aHarbour();
+  const [harbour] = library.books.value;
+  const worlds = library.worlds.value;
+  await backend.call(routes.createBook, { body: { name: 'Anchorage' } });
+  expect(library.books.value[1]).toBe(harbour);
+  expect(library.worlds.value).toBe(worlds);
+});
+
+test('a download keeps a file name that is not ASCII', async () => {
+  const { backend } = await aHarbour();
+  const { uuid } = await backend.call(routes.createBook, { body: { name: 'Hafen 港' } });
+  const { filename } = await backend.call(routes.exportBook, { params: { uuid }, query: {} });
+  expect(filename).toBe('Hafen 港.json');
 });
 
 describe('a chat', () => {
@@ -143,7 +159,7 @@ describe('a chat', () => {
     expect(library.campaign.value).toEqual(voyage);
   });
 
-  test('has its own campaign by the time a Quick Reply hears that it opened', async () => {
+  test('has its own campaign before a Quick Reply’s listener runs', async () => {
     const seen: unknown[] = [];
     const { library, campaign, openChat } = await aHarbour([() => seen.push(library.campaign.value?.name)]);
     openChat({ chat: played, chatMetadata: { roleforge: { campaignId: campaign.id } } });
@@ -177,7 +193,7 @@ describe('a chat', () => {
     expect(abroad.library.campaign.value).toEqual(abroad.campaign);
   });
 
-  test('knows that its campaign is out of reach when there is no plugin', async () => {
+  test('knows that its campaign is unavailable when there is no plugin', async () => {
     const plugin = await startPlugin();
     const { backend, library, openChat } = openPage(`${plugin.origin}/elsewhere`);
     await library.ready();

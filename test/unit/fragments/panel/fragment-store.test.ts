@@ -44,6 +44,8 @@ test('a turn whose answer was lost is not spent again when it is retried', async
     if (address.endsWith('/decipher-fragment')) await connected(address, init);
     throw new TypeError('The network is down.');
   });
+  // A refetch that began before the outage could otherwise still bring the turn's progress.
+  await store.loaded();
   await expect(store.decipher(fragment)).rejects.toThrow('cannot be reached');
 
   vi.stubGlobal('fetch', connected);
