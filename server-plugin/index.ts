@@ -1,6 +1,6 @@
 import type { Router } from 'express';
 import { errorMessage } from '../shared/errors/error-message';
-import { loadDriver } from './db/load-driver';
+import { loadDriver } from './drivers/load-driver';
 import { mountPlugin } from './plugin';
 
 export const info = { id: 'roleforge', name: 'RoleForge', description: 'Stores the lore library.' };

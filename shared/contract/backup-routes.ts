@@ -35,7 +35,7 @@ export const backupRoutes = {
   /** Everything, sealed fragments included. It is streamed: link to it, so that the browser saves it as it comes. */
   downloadBackup: { method: 'GET', path: '/backup', output: file() },
   /** Replaces the whole library, once the file has been checked and a snapshot taken. */
-  restoreBackup: { method: 'POST', path: '/backup/restore', body: BYTES, output: json<Restored>() },
+  restoreBackup: { method: 'POST', path: '/backup/restore', body: BYTES, streamed: true, output: json<Restored>() },
 
   /** Answers even while the library cannot be opened. */
   storageState: { method: 'GET', path: '/storage', output: json<StorageState>() },

@@ -14,6 +14,8 @@ export interface Route<Out = unknown> {
   readonly params?: z.ZodType;
   readonly query?: z.ZodType;
   readonly body?: z.ZodType | typeof BYTES;
+  /** The `BYTES` body reaches its handler as a stream, and has no size limit. */
+  readonly streamed?: true;
   /** 200 unless stated. */
   readonly status?: 201;
   readonly output: OutputOf<Out>;
@@ -32,9 +34,11 @@ type Part = 'params' | 'query' | 'body';
 
 export type Output<R extends Route> = R extends Route<infer Out> ? Out : never;
 
+type FileBody<R> = R extends { streamed: true } ? ReadableStream<Uint8Array> : Uint8Array;
+
 /** What a handler receives, once parsed. */
 export type Parsed<R extends Route> = {
-  readonly [P in Part & keyof R]: R[P] extends z.ZodType ? z.output<R[P]> : Uint8Array;
+  readonly [P in Part & keyof R]: R[P] extends z.ZodType ? z.output<R[P]> : FileBody<R>;
 };
 
 /** What a caller passes. */

@@ -16,7 +16,8 @@ import { type DefaultCampaign, worldRoutes } from './world-routes';
 
 export interface Health {
   readonly version: string;
-  readonly driver: 'better-sqlite3' | 'node-sqlite3-wasm';
+  /** The SQLite library in use. In the plugin it is `better-sqlite3` or `node-sqlite3-wasm`. */
+  readonly driver: string;
 }
 
 /** Every list that a page needs at its start, read at one moment. */

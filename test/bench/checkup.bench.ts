@@ -1,5 +1,5 @@
 // The check-up and the replay, in Node: how their cost follows the book and the chat, and how long they hold the thread.
-import { timedPatterns } from '../../server-plugin/routes/checkup';
+import { timedPatterns } from '../../server-plugin/ports/timed-patterns';
 import { indexInSlices } from '../../shared/checkup/book-copies';
 import { checkBook } from '../../shared/checkup/check-book';
 import { DEFAULT_WORLD_INFO_SETTINGS } from '../../shared/checkup/checkup-context';

@@ -1,20 +1,21 @@
-// Sealing, scaling and search, through the plugin's own code and database but without HTTP.
+// Sealing, scaling and search, through the core's own code and the plugin's database but without HTTP.
 //   npx tsx test/bench/fragments.bench.ts [folder of labelled stories]
 // The folder adds the test of relevance: see labelled-stories.ts. ROLEFORGE_SQLITE=wasm measures the other driver.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { partition } from 'lodash-es';
-import { Account } from '../../server-plugin/account/account';
-import { findFragmentRow, readFragmentRows } from '../../server-plugin/archive/fragment-rows';
-import { neuralMap } from '../../server-plugin/archive/neural-map';
-import { revealedRange } from '../../server-plugin/archive/revealed';
-import { sealFragment } from '../../server-plugin/archive/seal';
-import { findPassages } from '../../server-plugin/archive/search';
-import { openAll } from '../../server-plugin/archive/turns';
-import { loadDriver } from '../../server-plugin/db/load-driver';
+import { Account } from '../../server-plugin/accounts/account';
+import { loadDriver } from '../../server-plugin/drivers/load-driver';
 import { readPdf } from '../../server-plugin/pdf/read-pdf';
-import { createWorld } from '../../server-plugin/store/worlds';
+import { findFragmentRow, readFragmentRows } from '../../shared/core/fragments/fragment-rows';
+import { neuralMap } from '../../shared/core/fragments/neural-map';
+import { revealedRange } from '../../shared/core/fragments/revealed';
+import { sealFragment } from '../../shared/core/fragments/seal';
+import { findPassages } from '../../shared/core/fragments/search';
+import { openAll } from '../../shared/core/fragments/turns';
+import { CoreContext } from '../../shared/core/ports/context';
+import { createWorld } from '../../shared/core/worlds/worlds';
 import { extractText } from '../../shared/fragments/extract/extract-text';
 import type { Scope } from '../../shared/fragments/fragment';
 import { weighQuery } from '../../shared/fragments/search/query';
@@ -25,14 +26,15 @@ const MB = 2 ** 20;
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'roleforge-bench-'));
 const driver = await loadDriver();
 const account = new Account(folder, driver);
+const context = new CoreContext(account.ports);
 
-const newWorld = (): Scope => ({ worldId: createWorld(account, 'Bench').id, campaignId: null });
-const open = (id: number) => openAll(account, findFragmentRow(account.db, id, null));
+const newWorld = (): Scope => ({ worldId: createWorld(context, 'Bench').id, campaignId: null });
+const open = (id: number) => openAll(context, findFragmentRow(context.db, id, null));
 
 async function upload({ worldId }: Scope, filename: string, text: string) {
   const original = new TextEncoder().encode(text);
   return sealFragment(
-    account,
+    context,
     worldId,
     { filename },
     { text: await extractText(original, filename, readPdf), original },
@@ -40,7 +42,7 @@ async function upload({ worldId }: Scope, filename: string, text: string) {
 }
 
 function search(scope: Scope, text: string, purpose: Purpose = 'search') {
-  return findPassages(account.db, readFragmentRows(account.db, scope), {
+  return findPassages(context.db, readFragmentRows(context.db, scope), {
     query: weighQuery(text),
     purpose,
     limit: 5,
@@ -118,7 +120,7 @@ async function searching(): Promise<void> {
   );
   console.log(`Match 2,000 characters of story against them: median ${ms(at(stories, 0.5))}`);
   console.log(
-    `Draw their map: median ${ms(at(await times([1, 2, 3], () => neuralMap(account.db, scope, '', [])), 0.5))}`,
+    `Draw their map: median ${ms(at(await times([1, 2, 3], () => neuralMap(context.db, scope, '', [])), 0.5))}`,
   );
   console.log(
     `Open and index all of 1 MB: median ${ms(
@@ -137,8 +139,8 @@ async function relevance(storiesFolder: string): Promise<void> {
   const storyOf = new Map<number, string>();
   for (const [story, text] of stories) storyOf.set(open((await upload(scope, '', text)).id).id, story);
   const inStory = (fragmentId: number, text: string): StoryPassage => ({ story: storyOf.get(fragmentId) ?? '', text });
-  const passages = readFragmentRows(account.db, scope).flatMap((row) =>
-    revealedRange(account.db, row).map(({ text }) => inStory(row.id, text)),
+  const passages = readFragmentRows(context.db, scope).flatMap((row) =>
+    revealedRange(context.db, row).map(({ text }) => inStory(row.id, text)),
   );
   const ours = (query: string) => search(scope, query).map(({ fragmentId, text }) => inStory(fragmentId, text));
   const plain = plainBm25(passages);

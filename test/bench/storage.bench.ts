@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import os from 'node:os';
 import express from 'express';
-import { loadDriver } from '../../server-plugin/db/load-driver';
+import { loadDriver } from '../../server-plugin/drivers/load-driver';
 import { mountPlugin } from '../../server-plugin/plugin';
 import { routes } from '../../shared/contract/routes';
 import { bareHost } from '../support/bare-host';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { strToU8 } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { loadDriver } from '../../../server-plugin/db/load-driver';
-import { wasmDriver } from '../../../server-plugin/db/wasm-driver';
+import { loadDriver } from '../../../server-plugin/drivers/load-driver';
+import { wasmDriver } from '../../../server-plugin/drivers/wasm-driver';
 import { routes } from '../../../shared/contract/routes';
 import { anArchive, indexes } from './archive';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { timedPatterns } from '../../../server-plugin/routes/checkup';
+import { timedPatterns } from '../../../server-plugin/ports/timed-patterns';
 import { DEFAULT_WORLD_INFO_SETTINGS } from '../../../shared/checkup/checkup-context';
 import { reversed } from '../../../shared/checkup/finding';
 import { FILTER_LOGIC } from '../../../shared/lore/entry';

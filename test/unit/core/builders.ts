@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
-import { nativeDriver } from '../../../server-plugin/db/native-driver';
-import { wasmDriver } from '../../../server-plugin/db/wasm-driver';
+import { nativeDriver } from '../../../server-plugin/drivers/native-driver';
+import { wasmDriver } from '../../../server-plugin/drivers/wasm-driver';
 import { routes } from '../../../shared/contract/routes';
 
 /** Both drivers where better-sqlite3 loads. `EXPECTED_DRIVER` makes sure that it did: see drivers.test.ts. */

@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { packFields } from '../../../server-plugin/store/entry-rows';
-import { BURST_MS, VERSIONS_KEPT } from '../../../server-plugin/store/history';
 import { routes } from '../../../shared/contract/routes';
+import { packFields } from '../../../shared/core/books/entry-rows';
+import { BURST_MS, VERSIONS_KEPT } from '../../../shared/core/books/history';
 import { newEntry } from '../../../shared/lore/entry';
 import { startPlugin } from '../../support/plugin';
 import { aBook, add, edit, entriesOf, refusal, remove, textsOf } from './builders';

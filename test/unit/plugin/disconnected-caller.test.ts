@@ -1,17 +1,15 @@
 import { once } from 'node:events';
 import http from 'node:http';
 import express from 'express';
-import { expect, onTestFinished, test } from 'vitest';
-import { EventBus } from '../../../server-plugin/account/event-bus';
-import { serveEvents } from '../../../server-plugin/routes/events';
-import { createServe } from '../../../server-plugin/routes/serve';
-import { JobBoard } from '../../../server-plugin/story/job-board';
-import { routes } from '../../../shared/contract/routes';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { EventBus } from '../../../server-plugin/accounts/event-bus';
+import { serve } from '../../../server-plugin/http/serve';
+import { JobQueue } from '../../../shared/core/story/job-queue';
 
-/** Makes a request whose caller hangs up while the host is still busy with it, and only then hands it to the plugin. */
-async function hangUpEarly(path, account, mount) {
+/** Makes a request whose caller disconnects while the host is still busy with it, and only then passes it to the plugin. */
+async function disconnectEarly(path, account) {
   const router = express.Router();
-  mount(createServe(router, { of: () => account }));
+  serve(router, { of: () => account });
   const app = express().use(router);
   const server = http.createServer().listen(0, '127.0.0.1');
   onTestFinished(() => server.close());
@@ -23,33 +21,29 @@ async function hangUpEarly(path, account, mount) {
   app(request, response);
 }
 
-test('a tab that has gone before its stream opens does not count as open', async () => {
+test('a tab that disconnects before its stream opens does not count as open', async () => {
   const events = new EventBus();
-  await hangUpEarly('/events', { events }, serveEvents);
+  await disconnectEarly('/events', { events });
   expect(events.listenerCount).toBe(0);
 });
 
-test('a handler is told of a caller that had gone before it began', async () => {
-  let gone: boolean | undefined;
-  await hangUpEarly('/health', {}, (serve) =>
-    serve(routes.health, (_input, _account, caller) => {
-      gone = caller.aborted;
-    }),
-  );
-  await expect.poll(() => gone).toBe(true);
+test('the core gets an aborted signal for a caller that disconnected before the request reached it', async () => {
+  const handle = vi.fn(async () => ({ kind: 'json', status: 200, headers: {}, body: '{}' }));
+  await disconnectEarly('/health', { core: { handle } });
+  await expect.poll(() => handle.mock.lastCall?.[1].aborted).toBe(true);
 });
 
-test('a job is not offered for a caller that has gone, nor kept for a tab that has', async () => {
+test('a job is not offered for a caller that has disconnected, nor kept for a tab that has', async () => {
   const offered = [];
-  const account = { events: new EventBus() };
-  account.events.listen({ hear: (_, { jobId }) => offered.push(jobId) });
-  const jobs = new JobBoard();
-  await expect(jobs.offer(account, {}, AbortSignal.abort())).rejects.toThrow();
+  const events = new EventBus();
+  events.listen({ onEvent: (_, { jobId }) => offered.push(jobId) });
+  const jobs = new JobQueue({ events, newUuid: () => crypto.randomUUID() });
+  await expect(jobs.offer({}, AbortSignal.abort())).rejects.toThrow();
   expect(offered).toEqual([]);
 
-  const outcome = jobs.offer(account, {}, new AbortController().signal);
-  const posting = jobs.find(account, offered[0]);
-  posting.claim();
-  posting.attend(AbortSignal.abort());
+  const outcome = jobs.offer({}, new AbortController().signal);
+  const job = jobs.find(offered[0]);
+  job.claim();
+  job.hold(AbortSignal.abort());
   await expect(outcome).rejects.toThrow('closed or stopped answering');
 });

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { Database } from '../../../server-plugin/db/database';
-import { loadDriver } from '../../../server-plugin/db/load-driver';
-import { migrate, versionOf } from '../../../server-plugin/db/migrate';
-import { openDatabase } from '../../../server-plugin/db/open';
+import { loadDriver } from '../../../server-plugin/drivers/load-driver';
+import { openDatabase } from '../../../server-plugin/storage/open-database';
+import { Database } from '../../../shared/core/db/database';
+import { migrate, versionOf } from '../../../shared/core/db/migrate';
 import { temporaryFolder } from '../../support/plugin';
 import { AWKWARD_TEXT, DRIVERS } from '../core/builders';
 
@@ -87,17 +87,17 @@ describe.each(DRIVERS)('$name', (driver) => {
     test('run once each, with a snapshot first unless the database is new', () => {
       const db = blank();
       const snapshot = vi.fn(() => tablesOf(db));
-      migrate(db, snapshot, [table('One')]);
-      migrate(db, snapshot, [table('One'), table('Two')]);
-      migrate(db, snapshot, [table('One'), table('Two')]);
+      migrate(db, { beforeChanging: snapshot }, [table('One')]);
+      migrate(db, { beforeChanging: snapshot }, [table('One'), table('Two')]);
+      migrate(db, { beforeChanging: snapshot }, [table('One'), table('Two')]);
       expect(snapshot.mock.results.map(({ value }) => value)).toEqual([['One']]);
       expect([versionOf(db), tablesOf(db)]).toEqual([2, ['One', 'Two']]);
     });
 
     test('leave the database as it was when one fails', () => {
       const db = blank();
-      migrate(db, () => {}, [table('One')]);
-      expect(() => migrate(db, () => {}, [table('One'), table('Two'), table('One')])).toThrow(/already exists/);
+      migrate(db, {}, [table('One')]);
+      expect(() => migrate(db, {}, [table('One'), table('Two'), table('One')])).toThrow(/already exists/);
       expect([versionOf(db), tablesOf(db)]).toEqual([1, ['One']]);
     });
   });

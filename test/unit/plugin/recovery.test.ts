@@ -1,24 +1,23 @@
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { gunzipSync, gzipSync } from 'node:zlib';
+import { packTar } from 'modern-tar';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { Account } from '../../../server-plugin/account/account';
-import { writeTar } from '../../../server-plugin/backup/tar';
-import { Database } from '../../../server-plugin/db/database';
-import { MIGRATIONS } from '../../../server-plugin/db/migrate';
-import { createWorld } from '../../../server-plugin/store/worlds';
 import { routes } from '../../../shared/contract/routes';
+import { Database } from '../../../shared/core/db/database';
+import { MIGRATIONS } from '../../../shared/core/db/migrate';
+import { createWorld } from '../../../shared/core/worlds/worlds';
 import { startPlugin, temporaryFolder } from '../../support/plugin';
 import { execute } from '../../support/project';
 import { aBook, aCampaign, add, bookNames, DRIVERS, edit, jsonFile, refusal, remove, textsOf } from '../core/builders';
+import { openAccount } from './open-account';
 
 const backupOf = async (plugin) => (await plugin.call(routes.downloadBackup)).bytes;
 const restore = (plugin, body) => plugin.call(routes.restoreBackup, { body });
 const restoreSnapshot = (plugin, snapshot) => plugin.call(routes.restoreSnapshot, { params: snapshot });
 const archiveOf = async (name, bytes) =>
-  gzipSync(await buffer(writeTar([{ name, size: bytes.length, content: [bytes] }])));
+  gzipSync(await packTar([{ header: { name, size: bytes.length }, body: bytes }]));
 
 describe.each(DRIVERS)('$name', (driver) => {
   const start = (dataRoot) => startPlugin({ driver, dataRoot });
@@ -27,8 +26,8 @@ describe.each(DRIVERS)('$name', (driver) => {
     test('restores everything on an empty install, uploads included', async () => {
       const plugin = await start();
       const upload = randomBytes(300_001);
-      const account = new Account(plugin.folder, driver);
-      const name = account.files.save(createWorld(account, 'Archive').id, upload);
+      const account = openAccount(plugin.folder, driver);
+      const name = account.uploads.save(createWorld(account, 'Archive').id, upload);
       account.close();
       const { campaign } = await aCampaign(plugin);
       const book = await aBook(plugin, 'Harbour', ['Ferry', 'Tolls']);
@@ -98,12 +97,12 @@ describe.each(DRIVERS)('$name', (driver) => {
       const plugin = await start();
       fs.mkdirSync(path.join(plugin.dataRoot, 'other'));
       fs.writeFileSync(path.join(plugin.dataRoot, 'other', 'notes.txt'), 'Not for sharing.');
-      const account = new Account(plugin.folder, driver);
+      const account = openAccount(plugin.folder, driver);
       const name = '../../../other/notes.txt';
       account.db.run('INSERT INTO Files VALUES (?, ?)', name, createWorld(account, 'Vael').id);
       account.close();
       expect(gunzipSync(await backupOf(plugin)).includes('Not for sharing.')).toBe(false);
-      expect(() => account.files.read(name)).toThrow('missing from the server');
+      await expect(account.uploads.read(name)).rejects.toThrow('missing from the server');
     });
 
     test('that is not sound is refused with the cause, and nothing changes', async () => {

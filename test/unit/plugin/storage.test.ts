@@ -3,21 +3,22 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { Account } from '../../../server-plugin/account/account';
-import { Database } from '../../../server-plugin/db/database';
-import { MIGRATIONS, migrate, versionOf } from '../../../server-plugin/db/migrate';
-import { snapshotsToKeep } from '../../../server-plugin/db/snapshots';
-import { QUIET_MS, SNAPSHOT_EVERY_MS } from '../../../server-plugin/db/upkeep';
-import { createWorld, deleteWorld, listWorlds } from '../../../server-plugin/store/worlds';
+import { QUIET_MS, SNAPSHOT_EVERY_MS } from '../../../server-plugin/storage/idle-maintenance';
+import { snapshotsToKeep } from '../../../server-plugin/storage/snapshots';
+import { Database } from '../../../shared/core/db/database';
+import { faultOf } from '../../../shared/core/db/faults';
+import { MIGRATIONS, migrate, versionOf } from '../../../shared/core/db/migrate';
+import { createWorld, deleteWorld, listWorlds } from '../../../shared/core/worlds/worlds';
 import { temporaryFolder } from '../../support/plugin';
 import { DRIVERS } from '../core/builders';
+import { openAccount } from './open-account';
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
 
 describe.each(DRIVERS)('$name', (driver) => {
   function anAccount(folder = temporaryFolder(), using = driver) {
-    const account = new Account(folder, using);
+    const account = openAccount(folder, using);
     onTestFinished(() => account.close());
     return Object.assign(account, { folder, paths: account.storage.paths });
   }
@@ -40,7 +41,7 @@ describe.each(DRIVERS)('$name', (driver) => {
   test('an older database is brought up to date, after a snapshot of it as it was', () => {
     const account = anAccount();
     byHand(account.paths.database, (db) => {
-      migrate(db, () => {}, MIGRATIONS.slice(0, 1));
+      migrate(db, {}, MIGRATIONS.slice(0, 1));
       db.run("INSERT INTO Worlds (name) VALUES ('Saltmere')");
     });
     expect([worldNames(account), versionOf(account.db)]).toEqual([['Saltmere'], MIGRATIONS.length]);
@@ -53,7 +54,7 @@ describe.each(DRIVERS)('$name', (driver) => {
     const account = anAccount();
     byHand(account.paths.database, (db) => db.exec('CREATE TABLE Future (id); PRAGMA user_version = 99'));
     const before = fs.readFileSync(account.paths.database);
-    expect(account.storage.fault()).toMatchObject({ code: 'database-newer', message: expect.stringContaining('99') });
+    expect(faultOf(() => account.db)).toMatchObject({ code: 'database-newer', message: expect.stringContaining('99') });
     account.close();
     expect(fs.readdirSync(account.folder)).toEqual(['lorebooks.db']);
     expect(fs.readFileSync(account.paths.database).equals(before)).toBe(true);
@@ -86,13 +87,13 @@ describe.each(DRIVERS)('$name', (driver) => {
   test("a world's files go with it, but not while a snapshot needs them", () => {
     const account = anAccount();
     const [early, late] = [createWorld(account, 'Early'), createWorld(account, 'Late')];
-    const inSnapshot = account.files.save(early.id, Uint8Array.of(1));
+    const inSnapshot = account.uploads.save(early.id, Uint8Array.of(1));
     account.storage.snapshots.take(account.db, 'manual');
-    account.files.save(late.id, Uint8Array.of(2));
+    account.uploads.save(late.id, Uint8Array.of(2));
     for (const { id } of [early, late]) deleteWorld(account, id);
     expect(fs.readdirSync(account.paths.files)).toEqual([inSnapshot]);
     for (let count = 0; count < 3; count++) account.storage.snapshots.take(account.db, 'manual');
-    account.files.sweep();
+    account.uploads.sweep();
     expect(fs.readdirSync(account.paths.files)).toEqual([]);
   });
 
@@ -102,14 +103,14 @@ describe.each(DRIVERS)('$name', (driver) => {
       fs.writeFileSync(account.paths.owner, JSON.stringify({ host: os.hostname(), token: 'theirs', ...owner }));
       fs.utimesSync(account.paths.owner, new Date(), new Date(Date.now() - ageMs));
       fs.mkdirSync(`${account.paths.database}.lock`);
-      return account.storage.fault()?.code;
+      return faultOf(() => account.db)?.code;
     }
 
     test('keeps a second user out until the first has closed', () => {
       const first = anAccount();
       createWorld(first, 'Saltmere');
       const second = anAccount(first.folder);
-      expect(second.storage.fault()?.code).toBe('database-locked');
+      expect(faultOf(() => second.db)?.code).toBe('database-locked');
       first.close();
       expect(worldNames(second)).toEqual(['Saltmere']);
     });

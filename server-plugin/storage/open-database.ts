@@ -1,0 +1,43 @@
+import { randomUUID } from 'node:crypto';
+import fs from 'node:fs';
+import { Database } from '../../shared/core/db/database';
+import { checkOpened, DamagedDatabase } from '../../shared/core/db/integrity';
+import { migrate, refuseIfNewer } from '../../shared/core/db/migrate';
+import type { Driver } from '../drivers/driver';
+import { logError } from '../host/log';
+
+const SIGNATURE = 'SQLite format 3\0';
+const USER_VERSION_AT = 60;
+
+/** Merely opening and closing a database can rewrite it, so what must stay untouched is told from its first bytes. */
+function checkHeader(file: string): void {
+  if (!fs.statSync(file, { throwIfNoEntry: false })?.size) return;
+  const header = Buffer.alloc(USER_VERSION_AT + 4);
+  const descriptor = fs.openSync(file, 'r');
+  try {
+    fs.readSync(descriptor, header);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+  if (header.toString('latin1', 0, SIGNATURE.length) !== SIGNATURE)
+    throw new DamagedDatabase('it is not an SQLite file');
+  refuseIfNewer(header.readInt32BE(USER_VERSION_AT));
+}
+
+/** Opens or creates a database, checked and up to date. */
+export function openDatabase(driver: Driver, file: string, beforeMigrating?: (db: Database) => void): Database {
+  checkHeader(file);
+  const db = new Database(driver.connect(file), logError);
+  try {
+    checkOpened(db);
+    // FULL, so that a write that was answered survives a power cut as well as a crash.
+    db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
+    // Android has no folder for SQLite's temporary files.
+    db.exec('PRAGMA temp_store = MEMORY; PRAGMA cache_size = -16000');
+    migrate(db, { newUuid: randomUUID, beforeChanging: () => beforeMigrating?.(db) });
+    return db;
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}

@@ -1,0 +1,84 @@
+import { randomUUID } from 'node:crypto';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { StorageFault } from '../../shared/core/db/faults';
+import { guarded } from '../host/log';
+
+const TOUCH_EVERY_MS = 5_000;
+/** A process id says nothing on another machine or after a reboot, so an owner must also keep its file fresh. */
+const STALE_AFTER_MS = 30_000;
+
+interface Owner {
+  readonly pid: number;
+  readonly host: string;
+  readonly token: string;
+}
+
+/** In a container each start gets the same process id, so ours in the file does not show that we wrote it. */
+const tokensHeld = new Set<string>();
+
+function readOwner(file: string): Owner | undefined {
+  try {
+    return JSON.parse(fs.readFileSync(file, 'utf8'));
+  } catch (error) {
+    if (error instanceof SyntaxError || !fs.existsSync(file)) return undefined;
+    throw error;
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+  // A killed process still answers until its parent has collected it.
+  const status = `/proc/${pid}/stat`;
+  return !(fs.existsSync(status) && /\) Z /.test(fs.readFileSync(status, 'latin1')));
+}
+
+function isAlive(owner: Owner, file: string): boolean {
+  if (tokensHeld.has(owner.token)) return true;
+  if (Date.now() - fs.statSync(file).mtimeMs > STALE_AFTER_MS) return false;
+  return owner.host !== os.hostname() || (owner.pid !== process.pid && isRunning(owner.pid));
+}
+
+/** Keeps two servers off one database. The drivers' own locks do not see each other, and one outlives a crash. */
+export class OwnerLock {
+  readonly #file: string;
+  readonly #token = randomUUID();
+  readonly #timer: NodeJS.Timeout;
+
+  /** Takes the lock, from a dead owner if need be, or refuses. */
+  constructor(file: string) {
+    this.#file = file;
+    const owner = readOwner(file);
+    if (owner && isAlive(owner, file)) {
+      throw new StorageFault(
+        'database-locked',
+        `Another SillyTavern (process ${owner.pid} on ${owner.host}) is using this library. Stop it, then try again in half a minute.`,
+      );
+    }
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.rmSync(file, { force: true });
+    const us: Owner = { pid: process.pid, host: os.hostname(), token: this.#token };
+    fs.writeFileSync(file, JSON.stringify(us), { flag: 'wx' });
+    tokensHeld.add(this.#token);
+    this.#timer = setInterval(() => guarded('renewing the lock', () => this.#touch()), TOUCH_EVERY_MS).unref();
+  }
+
+  isHeld(): boolean {
+    return readOwner(this.#file)?.token === this.#token;
+  }
+
+  release(): void {
+    clearInterval(this.#timer);
+    tokensHeld.delete(this.#token);
+    if (this.isHeld()) fs.rmSync(this.#file);
+  }
+
+  #touch(): void {
+    if (this.isHeld()) fs.utimesSync(this.#file, new Date(), new Date());
+  }
+}

@@ -1,0 +1,83 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { uniqBy } from 'lodash-es';
+import { SNAPSHOT_REASONS, type Snapshot } from '../../shared/contract/backup-routes';
+import type { Database } from '../../shared/core/db/database';
+import { uploadNamesIn } from '../../shared/core/ports/uploads';
+import { moveDurably, namesIn, writeDurably } from './durable-file';
+import { timeInName } from './paths';
+
+const KEPT_FOR_EACH_REASON = 3;
+const DAYS_KEPT = 5;
+const NAME = /^((\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d)-(\d{3})Z-([a-z-]+))\.db$/;
+
+/** Of snapshots given newest first: the latest few for each reason, and the last automatic one of a few days. */
+export function snapshotsToKeep(snapshots: readonly Snapshot[]): Set<Snapshot> {
+  const takenFor = (wanted: Snapshot['reason']) => snapshots.filter(({ reason }) => reason === wanted);
+  const latest = SNAPSHOT_REASONS.flatMap((reason) => takenFor(reason).slice(0, KEPT_FOR_EACH_REASON));
+  const daily = uniqBy(takenFor('automatic'), ({ takenAt }) => takenAt.slice(0, 10)).slice(0, DAYS_KEPT);
+  return new Set([...latest, ...daily]);
+}
+
+/** Copies of the database. Each is `<id>.db`, with the names of the uploads that it needs in `<id>.files`. */
+export class Snapshots {
+  readonly #folder: string;
+
+  constructor(folder: string) {
+    this.#folder = folder;
+  }
+
+  /** Newest first. */
+  list(): Snapshot[] {
+    return namesIn(this.#folder)
+      .sort()
+      .reverse()
+      .flatMap((name) => this.#describe(name) ?? []);
+  }
+
+  take(db: Database, reason: Snapshot['reason']): Snapshot {
+    // Later than the last even if the clock went back, or else the new one would be the first to be pruned.
+    const last = this.list()[0];
+    const time = Math.max(Date.now(), last ? Date.parse(last.takenAt) + 1 : 0);
+    const id = `${timeInName(new Date(time))}-${reason}`;
+    try {
+      writeDurably(this.#path(id, 'files'), uploadNamesIn(db).join('\n'));
+      // Unlike a copy of the file, this reads every row, so damage never displaces a sound snapshot.
+      db.run('VACUUM INTO ?', this.#path(id, 'part'));
+      moveDurably(this.#path(id, 'part'), this.#path(id, 'db'));
+    } finally {
+      this.#prune();
+    }
+    return this.#describe(`${id}.db`) as Snapshot;
+  }
+
+  databaseOf({ id }: Snapshot): string {
+    return this.#path(id, 'db');
+  }
+
+  filesOf({ id }: Snapshot): string[] {
+    const list = this.#path(id, 'files');
+    return fs.existsSync(list) ? fs.readFileSync(list, 'utf8').split('\n').filter(Boolean) : [];
+  }
+
+  #path(id: string, extension: string): string {
+    return path.join(this.#folder, `${id}.${extension}`);
+  }
+
+  #describe(name: string): Snapshot | undefined {
+    const [, id, hour, minute, second, millisecond, word] = NAME.exec(name) ?? [];
+    const reason = SNAPSHOT_REASONS.find((known) => known === word);
+    if (!id || !reason) return undefined;
+    const takenAt = `${hour}:${minute}:${second}.${millisecond}Z`;
+    return { id, reason, takenAt, bytes: fs.statSync(this.#path(id, 'db')).size };
+  }
+
+  /** Also clears what an interrupted snapshot left, but nothing that the user put here. */
+  #prune(): void {
+    const kept = new Set([...snapshotsToKeep(this.list())].map(({ id }) => id));
+    for (const name of namesIn(this.#folder)) {
+      const id = name.replace(/\.(db|files|part).*$/, '');
+      if (NAME.test(`${id}.db`) && !kept.has(id)) fs.rmSync(path.join(this.#folder, name), { recursive: true });
+    }
+  }
+}

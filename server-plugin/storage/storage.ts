@@ -1,0 +1,149 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Database } from '../../shared/core/db/database';
+import { StorageFault } from '../../shared/core/db/faults';
+import { checkIntegrity, DamagedDatabase, isDamage } from '../../shared/core/db/integrity';
+import { uploadNamesIn } from '../../shared/core/ports/uploads';
+import type { Driver } from '../drivers/driver';
+import { guarded, logError } from '../host/log';
+import { moveDurably, namesIn } from './durable-file';
+import { IdleMaintenance } from './idle-maintenance';
+import { openDatabase } from './open-database';
+import { OwnerLock } from './owner-lock';
+import { DATABASE_NAME, type StoragePaths, storagePaths, timeInName } from './paths';
+import { Snapshots } from './snapshots';
+
+const COMPANION_SUFFIXES = ['-wal', '-shm', '-journal'];
+
+/** An account's folder: its database, opened on first use, and what keeps that safe. */
+export class Storage {
+  readonly driver: Driver;
+  readonly paths: StoragePaths;
+  readonly snapshots: Snapshots;
+  #lock: OwnerLock | undefined;
+  #open: { readonly db: Database; readonly upkeep: IdleMaintenance } | undefined;
+
+  constructor(folder: string, driver: Driver) {
+    this.driver = driver;
+    this.paths = storagePaths(folder);
+    this.snapshots = new Snapshots(this.paths.snapshots);
+  }
+
+  /** Throws a `StorageFault` while the library cannot be opened. */
+  get db(): Database {
+    this.#open ??= this.#connect();
+    this.#open.upkeep.watch();
+    return this.#open.db;
+  }
+
+  /** Where a failed query shows the open database to be damaged, sets it aside and says so. */
+  diagnose(error: unknown): StorageFault | undefined {
+    if (!this.#open || !isDamage(error)) return undefined;
+    try {
+      checkIntegrity(this.#open.db);
+      return undefined;
+    } catch (found) {
+      if (!isDamage(found)) throw found;
+      this.#disconnect();
+      return this.#setAside(found);
+    }
+  }
+
+  /** Puts another database file in this one's place. What was there is gone, so take a snapshot first. */
+  replaceWith(file: string): void {
+    this.#disconnect();
+    for (const suffix of COMPANION_SUFFIXES) fs.rmSync(this.paths.database + suffix, { force: true });
+    moveDurably(file, this.paths.database);
+  }
+
+  /** Deletes the uploads that neither the database nor a snapshot names. */
+  sweepFiles(): void {
+    const inSnapshots = this.snapshots.list().flatMap((snapshot) => this.snapshots.filesOf(snapshot));
+    const needed = new Set([...uploadNamesIn(this.db), ...inSnapshots]);
+    // A database that was set aside may yet be repaired, and any file from before then may be one of its own.
+    const damagedAt = namesIn(this.paths.damaged).length > 0 ? fs.statSync(this.paths.damaged).mtimeMs : 0;
+    for (const name of namesIn(this.paths.files)) {
+      const file = path.join(this.paths.files, name);
+      if (!needed.has(name) && fs.statSync(file).mtimeMs > damagedAt) fs.rmSync(file, { recursive: true });
+    }
+  }
+
+  /** SillyTavern deletes the folder when an account is reset. Writes to the file still open would go nowhere. */
+  releaseIfLost(): void {
+    const lost = this.#lock && !this.#lock.isHeld();
+    if (lost || (this.#open && !fs.existsSync(this.paths.database))) this.#letGo();
+  }
+
+  close(): void {
+    this.releaseIfLost();
+    this.#open?.upkeep.stop();
+    guarded('taking a snapshot', () => this.#open?.upkeep.snapshotIfChanged());
+    this.#letGo();
+  }
+
+  #connect() {
+    if (!this.#lock) {
+      this.#lock = new OwnerLock(this.paths.owner);
+      fs.rmSync(this.paths.scratch, { recursive: true, force: true });
+    }
+    const db = this.#openOrSetAside();
+    const lastSnapshot = this.snapshots.list()[0];
+    const upkeep = new IdleMaintenance(db, lastSnapshot ? Date.parse(lastSnapshot.takenAt) : 0, () => {
+      this.releaseIfLost();
+      if (!this.#open) return;
+      this.snapshots.take(db, 'automatic');
+      this.sweepFiles();
+    });
+    return { db, upkeep };
+  }
+
+  #openOrSetAside(): Database {
+    const size = fs.statSync(this.paths.database, { throwIfNoEntry: false })?.size;
+    // An empty library must not appear in silence where there has been one before.
+    if (!size && (this.snapshots.list().length > 0 || namesIn(this.paths.damaged).length > 0)) {
+      throw size === 0 ? this.#setAside(new DamagedDatabase('the file is empty')) : this.#damaged();
+    }
+    try {
+      return openDatabase(this.driver, this.paths.database, (db) => this.snapshots.take(db, 'before-migration'));
+    } catch (error) {
+      throw isDamage(error) ? this.#setAside(error) : error;
+    }
+  }
+
+  #setAside(cause: unknown): StorageFault {
+    logError(`reading ${this.paths.database}`, cause);
+    const aside = path.join(this.paths.damaged, timeInName(new Date()), DATABASE_NAME);
+    for (const suffix of ['', ...COMPANION_SUFFIXES]) {
+      if (fs.existsSync(this.paths.database + suffix)) moveDurably(this.paths.database + suffix, aside + suffix);
+    }
+    // Whatever the user chooses next, later snapshots must not push the last sound one out.
+    guarded('keeping the last snapshot', () => {
+      const [newest] = this.snapshots.list();
+      if (newest) fs.copyFileSync(this.snapshots.databaseOf(newest), path.join(path.dirname(aside), `${newest.id}.db`));
+    });
+    return this.#damaged();
+  }
+
+  #damaged(): StorageFault {
+    const aside = namesIn(this.paths.damaged).sort().at(-1);
+    const what = aside ? `is damaged, and was set aside in roleforge/damaged/${aside}` : 'is missing';
+    const from = this.snapshots.list().length > 0 ? 'the newest snapshot or a backup' : 'a backup';
+    return new StorageFault(
+      'database-damaged',
+      `The library's database ${what}. Restore ${from}, or start with an empty library.`,
+    );
+  }
+
+  #disconnect(): void {
+    const open = this.#open;
+    this.#open = undefined;
+    open?.upkeep.stop();
+    open?.db.close();
+  }
+
+  #letGo(): void {
+    guarded('closing the database', () => this.#disconnect());
+    this.#lock?.release();
+    this.#lock = undefined;
+  }
+}

@@ -1,0 +1,70 @@
+import type { Restored } from '../../contract/backup-routes';
+import { Refusal } from '../../errors/refusal';
+import type { Database } from '../db/database';
+import { faultOf } from '../db/faults';
+import type { ByteStream } from '../ports/bytes';
+import type { CoreContext } from '../ports/context';
+import type { StagedLibrary } from '../ports/ports';
+import { unpackBackup } from './backup-file';
+import { checkStaged } from './check-staged';
+import { carryCounters } from './counters';
+
+/** The database that a restore replaces, or `undefined` if it is damaged. Throws for a newer or a locked one. */
+function databaseToReplace(context: CoreContext): Database | undefined {
+  const fault = faultOf(() => context.db);
+  if (fault && fault.code !== 'database-damaged') throw fault;
+  return fault ? undefined : context.db;
+}
+
+/** Synchronous, so that no write falls between the snapshot and the replacement. */
+function install(context: CoreContext, staged: StagedLibrary): Restored {
+  const { snapshots, log } = context.ports;
+  checkStaged(snapshots, staged);
+  const current = databaseToReplace(context);
+  staged.withDatabase((next) => carryCounters(current, next));
+  const previous = current ? snapshots.take('before-restore') : null;
+  staged.install();
+  try {
+    // If the restored library is damaged later, the newest snapshot must be of it, not of the one that it replaced.
+    snapshots.take('automatic');
+  } catch (error) {
+    log('taking a snapshot', error);
+  }
+  context.announce('library.restored', {});
+  const count = (rows: string) => context.db.number(`SELECT count(*) FROM ${rows}`);
+  return {
+    books: count('Lorebooks WHERE NOT trashed'),
+    worlds: count('Worlds'),
+    campaigns: count('Campaigns'),
+    previous,
+  };
+}
+
+async function restore(context: CoreContext, fill: (staged: StagedLibrary) => Promise<void>): Promise<Restored> {
+  // Refuses a newer or a locked library before a long upload is read.
+  databaseToReplace(context);
+  const staged = context.ports.snapshots.stage();
+  try {
+    await fill(staged);
+    return install(context, staged);
+  } finally {
+    staged.discard();
+  }
+}
+
+export function restoreBackup(context: CoreContext, upload: ByteStream): Promise<Restored> {
+  return restore(context, (staged) => unpackBackup(context.ports.gzip, upload, staged));
+}
+
+export function restoreSnapshot(context: CoreContext, id: string): Promise<Restored> {
+  const snapshot = context.ports.snapshots.list().find((known) => known.id === id);
+  if (!snapshot) throw new Refusal('not-found', `There is no snapshot "${id}".`);
+  // SQLite would open an empty file as a new database.
+  if (snapshot.bytes === 0) throw new Refusal('unreadable', 'That snapshot is empty. Try an older one.');
+  return restore(context, (staged) => staged.copySnapshot(snapshot));
+}
+
+export function startEmpty(context: CoreContext): Promise<Restored> {
+  if (databaseToReplace(context)) throw new Refusal('conflict', 'The library is not damaged, so it stays as it is.');
+  return restore(context, async () => {});
+}

@@ -1,0 +1,74 @@
+import type { BookChanges } from '../../contract/book-routes';
+import { Refusal } from '../../errors/refusal';
+import type { Book, BookSettings, BookSummary } from '../../lore/book';
+import type { Database } from '../db/database';
+import { readEntries, readUids } from './entry-rows';
+
+type BookRow = Omit<BookSummary, 'settings' | 'dormantSettings'> &
+  Omit<BookSettings, 'recursive_scanning'> & { recursive_scanning: number | null; dormantSettings: string };
+
+const SELECT = `
+  SELECT uuid, name, description, link, entryCount, revision, createdAt, updatedAt,
+    rules, scan_depth, token_budget, recursive_scanning, recursion_limit, dormantSettings
+  FROM Lorebooks WHERE NOT trashed`;
+
+const byName = new Intl.Collator('en', { numeric: true });
+
+function toSummary(row: BookRow): BookSummary {
+  const { rules, scan_depth, token_budget, recursive_scanning: recursive, recursion_limit, ...details } = row;
+  const recursive_scanning = recursive === null ? null : recursive === 1;
+  return {
+    ...details,
+    settings: { rules, scan_depth, token_budget, recursive_scanning, recursion_limit },
+    dormantSettings: JSON.parse(row.dormantSettings),
+  };
+}
+
+export function listBooks(db: Database): BookSummary[] {
+  return db
+    .all<BookRow>(`${SELECT} ORDER BY rowid`)
+    .map(toSummary)
+    .sort((left, right) => byName.compare(left.name, right.name));
+}
+
+/** `undefined` for a book that is unknown or in the trash. */
+export function readBookSummary(db: Database, uuid: string): BookSummary | undefined {
+  const row = db.get<BookRow>(`${SELECT} AND uuid = ?`, uuid);
+  return row && toSummary(row);
+}
+
+/** As `readBookSummary`, but refuses where there is no such book. */
+export function findBook(db: Database, uuid: string): BookSummary {
+  const book = readBookSummary(db, uuid);
+  if (book) return book;
+  const [trashed] = db.column<string>('SELECT name FROM Lorebooks WHERE uuid = ?', uuid);
+  const message = trashed
+    ? `The lorebook "${trashed}" is in the trash.`
+    : `There is no lorebook "${uuid.slice(0, 80)}".`;
+  throw new Refusal('not-found', message);
+}
+
+export function bookWithoutEntries(db: Database, uuid: string): Omit<Book, 'entries'> {
+  const summary = findBook(db, uuid);
+  const [foreign = '{}'] = db.column<string>('SELECT foreignFields FROM Lorebooks WHERE uuid = ?', uuid);
+  return { ...summary, foreign: JSON.parse(foreign) };
+}
+
+export function getBook(db: Database, uuid: string): Book {
+  return { ...bookWithoutEntries(db, uuid), entries: readEntries(db, uuid) };
+}
+
+export function bookChanges(db: Database, uuid: string, held: number): BookChanges {
+  const book = findBook(db, uuid);
+  // A copy from the future belongs to a library that has since been replaced, so none of it can be trusted.
+  const since = held > book.revision ? 0 : held;
+  const reordered = since === 0 || since < db.number('SELECT orderRevision FROM Lorebooks WHERE uuid = ?', uuid);
+  return { book, put: readEntries(db, uuid, since), order: reordered ? readUids(db, uuid) : null };
+}
+
+/** For what needs a book's own entries. */
+export function refuseIfLinked({ name, link }: BookSummary): void {
+  if (link === null) return;
+  const message = `"${name}" is a link to SillyTavern's book "${link}", which holds its entries. Use that book, or copy it in.`;
+  throw new Refusal('conflict', message, { code: 'linked-book' });
+}

@@ -1,0 +1,112 @@
+import { isUndefined, omit, omitBy, pick } from 'lodash-es';
+import type { BookDetails } from '../../contract/book-routes';
+import { LIMITS } from '../../errors/limits';
+import { Refusal } from '../../errors/refusal';
+import { type Book, type BookContent, type BookSettings, type BookSummary, DEFAULT_SETTINGS } from '../../lore/book';
+import type { EntryFields } from '../../lore/entry';
+import type { Bound } from '../db/database';
+import type { CoreContext } from '../ports/context';
+import { BookEdit } from './book-edit';
+import { findBook, getBook, listBooks } from './book-rows';
+
+type Details = Pick<BookSummary, 'name' | 'description' | 'settings' | 'dormantSettings' | 'link'>;
+
+const DETAIL_COLUMNS =
+  'name, description, link, rules, scan_depth, token_budget, recursive_scanning, recursion_limit, dormantSettings';
+
+function detailValues({ name, description, link, settings, dormantSettings }: Details): Bound[] {
+  const { rules, scan_depth, token_budget, recursive_scanning, recursion_limit } = settings;
+  const dormant = JSON.stringify(dormantSettings);
+  return [name, description, link, rules, scan_depth, token_budget, recursive_scanning, recursion_limit, dormant];
+}
+
+/** One that stands beside `name` wins: no answer puts it there, so it is not merely being sent back. */
+function givenSettings(given: BookDetails): Partial<BookSettings> {
+  const flat = pick(given, Object.keys(DEFAULT_SETTINGS.roleforge));
+  return omitBy({ ...given.settings, ...omitBy(flat, isUndefined) }, isUndefined);
+}
+
+function withChanges(book: Details, given: BookDetails): Details {
+  const stated = givenSettings(given);
+  const applied = Object.entries(stated).flatMap(([name, value]) => (value === null ? [] : name));
+  return {
+    name: given.name ?? book.name,
+    description: given.description ?? book.description,
+    link: given.link ?? book.link,
+    settings: { ...book.settings, ...stated },
+    dormantSettings: omit(given.dormantSettings ?? book.dormantSettings, applied),
+  };
+}
+
+function insertBook(context: CoreContext, details: Details, foreign: Book['foreign'], fill: (edit: BookEdit) => void) {
+  const { db } = context;
+  return db.transaction(() => {
+    const uuid = context.ports.newUuid();
+    const now = context.timestamp();
+    const values = [uuid, now, now, JSON.stringify(foreign), ...detailValues(details)];
+    db.run(
+      `INSERT INTO Lorebooks (uuid, createdAt, updatedAt, foreignFields, ${DETAIL_COLUMNS})
+       VALUES (${values.map(() => '?').join()})`,
+      ...values,
+    );
+    // Not announced: the entries are part of the book's creation.
+    const edit = new BookEdit(context, uuid);
+    fill(edit);
+    edit.finish();
+    const book = findBook(db, uuid);
+    context.announce('lorebook.created', { uuid, revision: book.revision });
+    return book;
+  });
+}
+
+/** A book made here: under `roleforge` rules, unless it is a link or says otherwise. */
+export function createBook(
+  context: CoreContext,
+  given: BookDetails & { name: string; entries?: readonly Partial<EntryFields>[] | undefined },
+): BookSummary {
+  const rules = givenSettings(given).rules ?? (given.link ? 'sillytavern' : 'roleforge');
+  const blank = { name: '', description: '', link: null, settings: DEFAULT_SETTINGS[rules], dormantSettings: {} };
+  return insertBook(context, withChanges(blank, given), given.foreign ?? {}, (edit) => {
+    for (const fields of given.entries ?? []) edit.add(fields);
+  });
+}
+
+/** A new book with exactly this content, uids included. */
+export function storeBook(context: CoreContext, content: BookContent & { link?: string | null }): BookSummary {
+  return insertBook(context, { link: null, ...content }, content.foreign, (edit) => {
+    for (const [position, entry] of content.entries.entries()) edit.put(entry, position);
+  });
+}
+
+/** A name with a note after it, as in "Harbour (copy)", and still within the limit. */
+export function withSuffix(name: string, note: string): string {
+  const ending = ` (${note})`;
+  return name.slice(0, LIMITS.nameLength - ending.length) + ending;
+}
+
+export function duplicateBook(context: CoreContext, uuid: string, name?: string): BookSummary {
+  const book = getBook(context.db, uuid);
+  const taken = new Set(listBooks(context.db).map((other) => other.name));
+  let free = withSuffix(book.name, 'copy');
+  for (let count = 2; taken.has(free); count++) free = withSuffix(book.name, `copy ${count}`);
+  return storeBook(context, { ...book, name: name ?? free });
+}
+
+export function updateBook(context: CoreContext, uuid: string, given: BookDetails): BookSummary {
+  const { db } = context;
+  const book = findBook(db, uuid);
+  if (given.link !== undefined && (given.link === null) !== (book.link === null)) {
+    throw new Refusal('invalid', 'link: a stored book cannot become a link, nor a link a stored book.');
+  }
+  const values = detailValues(withChanges(book, given));
+  db.run(
+    `UPDATE Lorebooks SET (${DETAIL_COLUMNS}) = (${values.map(() => '?').join()}),
+       foreignFields = coalesce(?, foreignFields), updatedAt = ?, revision = revision + 1 WHERE uuid = ?`,
+    ...values,
+    given.foreign ? JSON.stringify(given.foreign) : null,
+    context.timestamp(),
+    uuid,
+  );
+  context.announce('lorebook.updated', { uuid, revision: book.revision + 1 });
+  return findBook(db, uuid);
+}

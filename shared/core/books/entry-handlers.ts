@@ -1,0 +1,31 @@
+import { deduplicate } from '../db/deduplicate';
+import type { Handlers } from '../routing/handler';
+import { runBatch } from './batch';
+import { findBook } from './book-rows';
+import { addEntry, deleteEntry, getEntry, restoreVersion, updateEntry } from './entries';
+import { readEntries } from './entry-rows';
+import { entryHistory } from './history';
+import { searchEntries } from './search';
+import { undoStep } from './steps';
+
+export const entryHandlers = {
+  listEntries: ({ params }, { db }) => readEntries(db, findBook(db, params.uuid).uuid),
+  getEntry: ({ params }, { db }) => getEntry(db, params.uuid, params.uid),
+  deleteEntry: ({ params }, context) => deleteEntry(context, params.uuid, params.uid),
+  searchEntries: ({ query }, { db }) => searchEntries(db, query.query, query.limit),
+
+  addEntry: ({ params: { uuid }, body: { requestId, ...fields } }, context) =>
+    deduplicate(context.db, `add to ${uuid}`, requestId, () => addEntry(context, uuid, fields)),
+
+  updateEntry: ({ params, body: { baseRevision, keepVersion, ...fields } }, context) =>
+    updateEntry(context, params.uuid, params.uid, fields, { baseRevision, inBurst: !keepVersion }),
+
+  entryHistory: ({ params: { uuid, uid } }, { db }) => entryHistory(db, uuid, getEntry(db, uuid, uid).uid),
+  restoreVersion: ({ params }, context) => restoreVersion(context, params.uuid, params.uid, params.id),
+
+  batch: ({ body }, context) =>
+    deduplicate(context.db, 'batch', body.requestId, () => runBatch(context, body.operations)),
+
+  undoStep: ({ params: { id }, body }, context) =>
+    deduplicate(context.db, `undo ${id}`, body.requestId, () => undoStep(context, id, body)),
+} satisfies Partial<Handlers>;

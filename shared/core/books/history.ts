@@ -1,0 +1,72 @@
+import type { EntryVersion } from '../../contract/entry-routes';
+import type { Entry } from '../../lore/entry';
+import type { Database } from '../db/database';
+import type { CoreContext } from '../ports/context';
+import { type EntryRow, packFields, unpackEntry } from './entry-rows';
+
+export const VERSIONS_KEPT = 50;
+/** Counted from a burst's first save, so that an hour of steady typing still leaves a trail. */
+export const BURST_MS = 2 * 60_000;
+const LARGE_CUT = 80;
+
+const OF_ENTRY = 'FROM EntryHistory WHERE lorebookUuid = ? AND uid = ?';
+
+/** Whether a stretch of text was deleted or typed over, which the user may want back even in mid-burst. */
+function losesText(before: string, after: string): boolean {
+  const shorter = Math.min(before.length, after.length);
+  let kept = 0;
+  while (kept < shorter && before[kept] === after[kept]) kept++;
+  for (let fromEnd = 1; kept < shorter && before.at(-fromEnd) === after.at(-fromEnd); fromEnd++) kept++;
+  return before.length - kept >= LARGE_CUT;
+}
+
+/** Adds the version that `next` replaces to the entry's history. A burst of saves adds only the one before it. */
+export function keepVersion(context: CoreContext, book: string, row: EntryRow, next: Entry, inBurst: boolean): void {
+  const { db } = context;
+  const replaced = unpackEntry(row.uid, row.fields);
+  // Dragging one entry shifts many, and none of them has thereby been edited.
+  if (packFields({ ...next, displayIndex: replaced.displayIndex }) === row.fields) return;
+  const [burstEndsAt = ''] = db.column<string>(
+    `SELECT burstEndsAt ${OF_ENTRY} ORDER BY id DESC LIMIT 1`,
+    book,
+    row.uid,
+  );
+  if (inBurst && context.timestamp() < burstEndsAt && !losesText(replaced.content, next.content)) return;
+  db.run(
+    'INSERT INTO EntryHistory (lorebookUuid, uid, savedAt, burstEndsAt, fields) VALUES (?, ?, ?, ?, ?)',
+    book,
+    row.uid,
+    row.updatedAt,
+    inBurst ? context.timestamp(BURST_MS) : '',
+    row.fields,
+  );
+  const surplus = `SELECT id ${OF_ENTRY} ORDER BY id DESC LIMIT -1 OFFSET ${VERSIONS_KEPT}`;
+  db.run(`DELETE FROM EntryHistory WHERE id IN (${surplus})`, book, row.uid);
+}
+
+/** Newest first. */
+export function entryHistory(db: Database, book: string, uid: number): EntryVersion[] {
+  type Row = Omit<EntryVersion, 'entry'> & { fields: string };
+  return db
+    .all<Row>(`SELECT id, savedAt, fields ${OF_ENTRY} ORDER BY id DESC`, book, uid)
+    .map(({ id, savedAt, fields }) => ({ id, savedAt, entry: unpackEntry(uid, fields) }));
+}
+
+export function copyHistory(
+  db: Database,
+  from: { book: string; uid: number },
+  to: { book: string; uid: number },
+): void {
+  db.run(
+    `INSERT INTO EntryHistory (lorebookUuid, uid, savedAt, burstEndsAt, fields)
+     SELECT ?, ?, savedAt, '', fields ${OF_ENTRY} ORDER BY id`,
+    to.book,
+    to.uid,
+    from.book,
+    from.uid,
+  );
+}
+
+export function deleteHistory(db: Database, book: string, uid: number): void {
+  db.run(`DELETE ${OF_ENTRY}`, book, uid);
+}

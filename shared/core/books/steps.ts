@@ -1,0 +1,110 @@
+import { isEqual, pick } from 'lodash-es';
+import { CHANGED_SINCE, STEP_EXPIRED, type Step } from '../../contract/entry-routes';
+import { Refusal } from '../../errors/refusal';
+import { type Entry, entryTitle } from '../../lore/entry';
+import type { Database } from '../db/database';
+import type { CoreContext } from '../ports/context';
+import { BookEdit } from './book-edit';
+import { findBook } from './book-rows';
+import { readEntryRow, unpackEntry } from './entry-rows';
+
+const STEPS_KEPT = 30;
+
+/** Gives the one edit that a step has for each book. */
+export type EditOf = (uuid: string) => BookEdit;
+
+interface StepEntry {
+  readonly book: string;
+  readonly uid: number;
+  readonly cameFromTrash: number;
+  readonly positionBefore: number | null;
+  readonly fieldsBefore: string | null;
+  readonly fieldsAfter: string | null;
+}
+
+function recordStep(db: Database, edits: readonly BookEdit[]): number {
+  const stepId = db.run('INSERT INTO Steps DEFAULT VALUES').lastInsertRowid;
+  for (const { book, changed } of edits) {
+    for (const [uid, { before, after, cameFromTrash }] of changed) {
+      db.run(
+        `INSERT INTO StepEntries (stepId, lorebookUuid, uid, cameFromTrash, positionBefore, fieldsBefore, fieldsAfter)
+         VALUES (?, ?, ?, ?, ?, ?, ?)`,
+        ...[stepId, book.uuid, uid, cameFromTrash],
+        ...[before?.position ?? null, before?.fields ?? null, after?.fields ?? null],
+      );
+    }
+  }
+  db.run('DELETE FROM Steps WHERE id <= ?', stepId - STEPS_KEPT);
+  return stepId;
+}
+
+/** Changes the entries of any books in one transaction, as a step that can be undone. `work` says what it created. */
+export function makeStep(context: CoreContext, work: (editOf: EditOf) => Step['created']): Step {
+  const { db } = context;
+  return db.transaction(() => {
+    const edits = new Map<string, BookEdit>();
+    const created = work((uuid) => {
+      const edit = edits.get(uuid) ?? new BookEdit(context, uuid);
+      edits.set(uuid, edit);
+      return edit;
+    });
+    const changed = [...edits.values()].filter(({ changed }) => changed.size > 0);
+    for (const edit of changed) {
+      edit.finish();
+      edit.announce();
+    }
+    return { stepId: recordStep(db, changed), books: changed.map(({ book }) => findBook(db, book.uuid)), created };
+  });
+}
+
+function changedSinceRefusal(entry: Entry): Refusal {
+  const message = `"${entryTitle(entry)}" has changed since, and undoing would overwrite that.`;
+  return new Refusal('conflict', message, { code: CHANGED_SINCE });
+}
+
+/** Puts back only the fields that the step changed, so that what was typed into the others since then stays. */
+function withoutEdit(now: Entry, before: Entry, after: Entry, force: boolean): Entry {
+  const differ = (one: Entry, other: Entry) => (name: keyof Entry) => !isEqual(one[name], other[name]);
+  const edited = (Object.keys(now) as (keyof Entry)[]).filter(differ(before, after));
+  if (!force && edited.filter(differ(now, after)).some(differ(now, before))) throw changedSinceRefusal(now);
+  return { ...now, ...pick(before, edited) };
+}
+
+/** Later changes are told by content and not by revision, so that several steps can be undone in turn. */
+function undoEntry(db: Database, edit: BookEdit, was: StepEntry, force: boolean): void {
+  const { book, uid, fieldsBefore, fieldsAfter } = was;
+  const unpack = (fields: string) => unpackEntry(uid, fields);
+  const position = was.positionBefore ?? 0;
+  const now = readEntryRow(db, book, uid)?.fields ?? null;
+  if (now !== null && fieldsBefore !== null && fieldsAfter !== null) {
+    edit.put(withoutEdit(unpack(now), unpack(fieldsBefore), unpack(fieldsAfter), force), position);
+    return;
+  }
+  const changedSince = now !== fieldsAfter && now !== fieldsBefore;
+  if (changedSince && !force) throw changedSinceRefusal(unpack(now ?? fieldsAfter ?? '{}'));
+  if (fieldsBefore !== null) edit.put(unpack(fieldsBefore), position);
+  else if (now !== null && (changedSince || was.cameFromTrash)) edit.trash(uid);
+  else if (now !== null) edit.remove(uid);
+}
+
+export function undoStep(context: CoreContext, stepId: number, { force = false }: { force?: boolean }): Step {
+  const { db } = context;
+  if (!db.get('SELECT id FROM Steps WHERE id = ?', stepId)) {
+    const message = `Step ${stepId} can no longer be undone. The last ${STEPS_KEPT} are kept.`;
+    throw new Refusal('not-found', message, { code: STEP_EXPIRED });
+  }
+  const entries = db.all<StepEntry>(
+    `SELECT lorebookUuid AS book, uid, cameFromTrash, positionBefore, fieldsBefore, fieldsAfter
+     FROM StepEntries WHERE stepId = ? ORDER BY rowid`,
+    stepId,
+  );
+  return makeStep(context, (editOf) => {
+    for (const entry of entries) undoEntry(db, editOf(entry.book), entry, force);
+    return [];
+  });
+}
+
+/** For a book that is gone for good. Undoing the rest of such a step could lose an entry that was moved. */
+export function deleteStepsOfBook(db: Database, book: string): void {
+  db.run('DELETE FROM Steps WHERE id IN (SELECT stepId FROM StepEntries WHERE lorebookUuid = ?)', book);
+}

@@ -1,0 +1,41 @@
+import type { Database } from './database';
+import { StorageFault } from './faults';
+import { up as library } from './migrations/001-library';
+import { up as fragments } from './migrations/002-fragments';
+import { up as story } from './migrations/003-story';
+import { up as campaignUuids } from './migrations/004-campaign-uuids';
+
+export type Migration = (db: Database, newUuid: () => string) => void;
+
+export interface MigrateOptions {
+  readonly newUuid: () => string;
+  /** Runs before an existing database is changed, so that the home can take a snapshot. */
+  readonly beforeChanging?: () => void;
+}
+
+/** A database's `user_version` is how many of these it has had. Add to the end, and never change a released one. */
+export const MIGRATIONS: readonly Migration[] = [library, fragments, story, campaignUuids];
+
+export const versionOf = (db: Database): number => db.number('PRAGMA user_version');
+
+export function refuseIfNewer(version: number, migrations = MIGRATIONS): void {
+  if (version <= migrations.length) return;
+  throw new StorageFault(
+    'database-newer',
+    `This library was written by a newer RoleForge (format ${version}; this one reads up to ${migrations.length}). Nothing was changed. Update the server plugin.`,
+  );
+}
+
+/** Brings a database up to date, in one transaction. */
+export function migrate(db: Database, { newUuid, beforeChanging }: MigrateOptions, migrations = MIGRATIONS): void {
+  const version = versionOf(db);
+  refuseIfNewer(version, migrations);
+  if (version === migrations.length) return;
+  if (version > 0) beforeChanging?.();
+  db.transaction(() => {
+    for (const up of migrations.slice(version)) up(db, newUuid);
+    db.exec(`PRAGMA user_version = ${migrations.length}`);
+  });
+  // Puts the number into the file's header, where an older release reads it without opening the database.
+  db.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+}

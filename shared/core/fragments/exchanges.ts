@@ -1,0 +1,126 @@
+import { Refusal } from '../../errors/refusal';
+import type { Passage, Scope } from '../../fragments/fragment';
+import { type Exchange, markCited } from '../../fragments/lorekeeper';
+import type { Database } from '../db/database';
+import type { CoreContext } from '../ports/context';
+import { type FragmentRow, readFragmentRows } from './fragment-rows';
+import { revealedPassages } from './revealed';
+
+type ExchangeRow = Omit<Exchange, 'sources'> & Scope & { readonly chunkIds: string };
+
+/** True of a row of ExchangeNeeds, named `need`, that its exchange's scope no longer meets. */
+const UNMET = `need.chunks > ifnull((
+  SELECT revealedChunks FROM FragmentProgress AS progress
+  WHERE progress.fragmentId = need.fragmentId AND progress.campaignId IS Exchanges.campaignId), 0)`;
+const SHOWN = `NOT EXISTS (SELECT 1 FROM ExchangeNeeds AS need WHERE exchangeId = Exchanges.id AND ${UNMET})`;
+
+function toExchange(db: Database, fragments: readonly FragmentRow[], row: ExchangeRow): Exchange {
+  const { id, question, outcome, answer, createdAt } = row;
+  const passages = revealedPassages(db, fragments, JSON.parse(row.chunkIds));
+  const sources = markCited(
+    passages.map((passage, index) => ({ ...passage, number: index + 1 })),
+    answer,
+  );
+  return { id, question, outcome, answer, sources, createdAt };
+}
+
+/** The latest exchanges, oldest first, without those that drew on text which is sealed again. */
+export function latestExchanges(db: Database, scope: Scope, count: number): Exchange[] {
+  const fragments = readFragmentRows(db, scope);
+  return db
+    .all<ExchangeRow>(
+      `SELECT * FROM Exchanges WHERE worldId = ? AND campaignId IS ? AND ${SHOWN} ORDER BY id DESC LIMIT ?`,
+      scope.worldId,
+      scope.campaignId,
+      count,
+    )
+    .map((row) => toExchange(db, fragments, row))
+    .reverse();
+}
+
+function findExchangeRow(db: Database, id: number): ExchangeRow {
+  const row = db.get<ExchangeRow & { shown: number }>(`SELECT *, ${SHOWN} AS shown FROM Exchanges WHERE id = ?`, id);
+  if (!row) throw new Refusal('not-found', `There is no exchange ${id}.`);
+  if (!row.shown) throw new Refusal('conflict', 'A fragment behind that answer has been sealed again.');
+  return row;
+}
+
+function announceChange(context: CoreContext, { worldId, campaignId }: Scope): void {
+  context.announce('lorekeeper.changed', { worldId, campaignId });
+}
+
+/** The exchange as it now is, with its scope told. */
+function announceExchange(context: CoreContext, id: number): Exchange {
+  const row = findExchangeRow(context.db, id);
+  announceChange(context, row);
+  return toExchange(context.db, readFragmentRows(context.db, row), row);
+}
+
+interface NewExchange extends Pick<Exchange, 'question' | 'outcome' | 'answer'> {
+  readonly passages: readonly Passage[];
+  /** The exchanges that its prompt repeats. Its answer may quote whatever they drew on. */
+  readonly earlier: readonly Exchange[];
+}
+
+function recordNeeds(db: Database, id: number, { passages, earlier }: NewExchange): void {
+  const insert = (rows: string) =>
+    `INSERT INTO ExchangeNeeds (exchangeId, fragmentId, chunks, isSource) ${rows}
+     ON CONFLICT DO UPDATE SET chunks = max(chunks, excluded.chunks)`;
+  for (const { fragmentId, index } of passages) db.run(insert('VALUES (?, ?, ?, 1)'), id, fragmentId, index + 1);
+  for (const past of earlier)
+    db.run(insert('SELECT ?, fragmentId, chunks, 0 FROM ExchangeNeeds WHERE exchangeId = ?'), id, past.id);
+}
+
+export function addExchange(context: CoreContext, { worldId, campaignId }: Scope, exchange: NewExchange): Exchange {
+  const { db } = context;
+  const { question, outcome, answer, passages } = exchange;
+  const chunkIds = JSON.stringify(passages.map(({ chunkId }) => chunkId));
+  return db.transaction(() => {
+    const { lastInsertRowid: id } = db.run(
+      'INSERT INTO Exchanges (worldId, campaignId, question, outcome, answer, chunkIds, createdAt) VALUES (?, ?, ?, ?, ?, ?, ?)',
+      worldId,
+      campaignId,
+      question,
+      outcome,
+      answer,
+      chunkIds,
+      context.timestamp(),
+    );
+    recordNeeds(db, id, exchange);
+    return announceExchange(context, id);
+  });
+}
+
+export function answerExchange(context: CoreContext, id: number, answer: string): Exchange {
+  if (findExchangeRow(context.db, id).outcome !== 'found') {
+    throw new Refusal('conflict', 'No passage fits that question, so it takes no answer from a model.');
+  }
+  context.db.run('UPDATE Exchanges SET answer = ? WHERE id = ?', answer.trim(), id);
+  return announceExchange(context, id);
+}
+
+export function deleteExchange(context: CoreContext, id: number): { id: number } {
+  const row = findExchangeRow(context.db, id);
+  context.db.run('DELETE FROM Exchanges WHERE id = ?', id);
+  announceChange(context, row);
+  return { id };
+}
+
+export function clearConversation(context: CoreContext, scope: Scope): { removed: number } {
+  const { changes } = context.db.run(
+    'DELETE FROM Exchanges WHERE worldId = ? AND campaignId IS ?',
+    scope.worldId,
+    scope.campaignId,
+  );
+  announceChange(context, scope);
+  return { removed: changes };
+}
+
+/** Before a fragment is deleted: drops the exchanges that cite it, and those that only it was keeping hidden. */
+export function deleteExchangesOfFragment(db: Database, fragmentId: number): void {
+  db.run(
+    `DELETE FROM Exchanges WHERE EXISTS (
+       SELECT 1 FROM ExchangeNeeds AS need WHERE exchangeId = Exchanges.id AND need.fragmentId = ? AND (isSource OR ${UNMET}))`,
+    fragmentId,
+  );
+}

@@ -1,0 +1,62 @@
+import { Refusal } from '../../errors/refusal';
+import type { Fragment, FragmentKind, Scope } from '../../fragments/fragment';
+import { progressOf, turnsToOpen } from '../../fragments/progress';
+import type { Database } from '../db/database';
+import { findScope } from './scope';
+
+/** A fragment as one scope has it. */
+export interface FragmentRow extends Scope {
+  readonly id: number;
+  readonly title: string;
+  readonly kind: FragmentKind;
+  readonly chunksPerTurn: number;
+  readonly totalChunks: number;
+  readonly revealedChunks: number;
+  readonly firstChunkId: number;
+  readonly indexedChunks: number;
+  readonly entryBook: string | null;
+  readonly entryUid: number;
+  /** 0 while the linked entry or its book is deleted. The link holds again if that is restored. */
+  readonly entryExists: number;
+  readonly file: string | null;
+  readonly original: string | null;
+  readonly createdAt: string;
+}
+
+const SELECT = `
+  SELECT Fragments.*, asked.campaignId, ifnull(revealedChunks, 0) AS revealedChunks,
+    EXISTS (
+      SELECT 1 FROM Lorebooks WHERE uuid = entryBook AND NOT trashed
+        AND (link NOT NULL OR EXISTS (SELECT 1 FROM LoreEntries WHERE lorebookUuid = entryBook AND uid = entryUid))
+    ) AS entryExists
+  FROM Fragments CROSS JOIN (SELECT ? AS campaignId) AS asked
+  LEFT JOIN FragmentProgress ON fragmentId = id AND FragmentProgress.campaignId IS asked.campaignId`;
+
+/** Oldest first, which is also the order of their chunks' ids. */
+export function readFragmentRows(db: Database, { worldId, campaignId }: Scope): FragmentRow[] {
+  return db.all(`${SELECT} WHERE worldId = ? ORDER BY id`, campaignId, worldId);
+}
+
+/** Refuses an unknown fragment, and a campaign that is not of its world. */
+export function findFragmentRow(db: Database, id: number, campaignId: number | null): FragmentRow {
+  const row = db.get<FragmentRow>(`${SELECT} WHERE id = ?`, campaignId, id);
+  if (!row) throw new Refusal('not-found', `There is no fragment ${id}.`);
+  findScope(db, row.worldId, campaignId);
+  return row;
+}
+
+export function toFragment(row: FragmentRow): Fragment {
+  const { id, worldId, title, kind, chunksPerTurn, totalChunks, revealedChunks, entryBook, createdAt } = row;
+  return {
+    id,
+    worldId,
+    title,
+    kind,
+    ...progressOf(revealedChunks, totalChunks),
+    chunksPerTurn,
+    turnsLeft: turnsToOpen(totalChunks - revealedChunks, chunksPerTurn),
+    entry: entryBook !== null && row.entryExists ? { bookUuid: entryBook, uid: row.entryUid } : null,
+    original: row.original === null ? null : JSON.parse(row.original),
+    createdAt,
+  };
+}

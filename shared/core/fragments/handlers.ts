@@ -1,0 +1,78 @@
+import { extractText } from '../../fragments/extract/extract-text';
+import { unpackFileWithText } from '../../fragments/file-with-text';
+import { weighQuery } from '../../fragments/search/query';
+import type { Handlers } from '../routing/handler';
+import { getWorld } from '../worlds/worlds';
+import { getEarnedTurns, reportReply, updateEarnedTurns } from './earned-turns';
+import { answerExchange, clearConversation, deleteExchange, latestExchanges } from './exchanges';
+import { nextExtraction, saveExtraction } from './extractions';
+import { findFragmentRow, readFragmentRows, toFragment } from './fragment-rows';
+import { deleteFragment, originalOf, updateFragment, withRevealedText } from './fragments';
+import { askLorekeeper } from './lorekeeper';
+import { neuralMap } from './neural-map';
+import { revealedPage } from './revealed';
+import { findScope } from './scope';
+import { sealFragment } from './seal';
+import { findPassages } from './search';
+import { decipher, listTurns, openAll, reseal, undoTurn } from './turns';
+
+const EXCHANGES_LISTED = 200;
+
+export const fragmentHandlers = {
+  uploadFragment: async ({ params, query, body }, context, signal) => {
+    getWorld(context.db, params.id);
+    const text = await extractText(body, query.filename, context.ports.readPdf);
+    // An upload that was cancelled while its PDF was read leaves nothing.
+    signal.throwIfAborted();
+    return sealFragment(context, params.id, query, { text, original: body });
+  },
+  uploadFragmentWithText: ({ params, query, body }, context) =>
+    sealFragment(context, params.id, query, unpackFileWithText(body)),
+  createNote: ({ params, body }, context) => sealFragment(context, params.id, { ...body, filename: '' }, body),
+
+  listFragments: ({ params, query }, { db }) =>
+    readFragmentRows(db, findScope(db, params.id, query.campaignId)).map(toFragment),
+  getFragment: ({ params, query }, { db }) => withRevealedText(db, findFragmentRow(db, params.id, query.campaignId)),
+  updateFragment: ({ params, query, body }, context) =>
+    updateFragment(context, findFragmentRow(context.db, params.id, query.campaignId), body),
+  deleteFragment: ({ params }, context) => deleteFragment(context, findFragmentRow(context.db, params.id, null)),
+  downloadOriginal: ({ params, query }, context) =>
+    originalOf(context, findFragmentRow(context.db, params.id, query.campaignId)),
+
+  decipherFragment: ({ body }, context) => decipher(context, body),
+  openFragment: ({ params, body }, context) =>
+    openAll(context, findFragmentRow(context.db, params.id, body.campaignId)),
+  resealFragment: ({ params, body }, context) =>
+    reseal(context, findFragmentRow(context.db, params.id, body.campaignId)),
+  listTurns: ({ params, query }, { db }) => listTurns(db, findScope(db, params.id, query.campaignId)),
+  undoTurn: ({ params }, context) => undoTurn(context, params.id),
+  getEarnedTurns: ({ params }, { db }) => getEarnedTurns(db, params.id),
+  setEarnedTurns: ({ params, body }, context) => updateEarnedTurns(context, params.id, body),
+  reportReply: ({ params, body }, context) => reportReply(context, params.id, body.chatId, body.replyCount),
+
+  searchLore: ({ body }, { db }) => {
+    const rows = readFragmentRows(db, findScope(db, body.worldId, body.campaignId));
+    return {
+      results: findPassages(db, rows, { ...body, query: weighQuery(body.query), alsoFound: [body.embeddingHits] }),
+    };
+  },
+  listRevealedChunks: ({ params, query }, { db }) =>
+    revealedPage(db, readFragmentRows(db, findScope(db, params.id, query.campaignId)), query.after),
+
+  askLorekeeper: ({ body }, context) =>
+    askLorekeeper(context, findScope(context.db, body.worldId, body.campaignId), body.question, body.embeddingHits),
+  answerExchange: ({ params, body }, context) => answerExchange(context, params.id, body.answer),
+  deleteExchange: ({ params }, context) => deleteExchange(context, params.id),
+  getConversation: ({ params, query }, { db }) =>
+    latestExchanges(db, findScope(db, params.id, query.campaignId), EXCHANGES_LISTED),
+  clearConversation: ({ params, query }, context) =>
+    clearConversation(context, findScope(context.db, params.id, query.campaignId)),
+
+  neuralMap: ({ body }, { db }) =>
+    neuralMap(db, findScope(db, body.worldId, body.campaignId), body.focus, body.linkedEntries),
+  nextExtraction: ({ params, query }, { db }) => ({
+    reading: nextExtraction(db, findScope(db, params.id, query.campaignId)),
+  }),
+  saveExtraction: ({ params, body }, context) =>
+    saveExtraction(context, findFragmentRow(context.db, params.id, body.campaignId), body.upTo, body.reply),
+} satisfies Partial<Handlers>;

@@ -1,0 +1,52 @@
+import { contextOf, isFollowUp } from '../../fragments/follow-up';
+import type { Scope } from '../../fragments/fragment';
+import {
+  type Exchange,
+  lorekeeperPrompt,
+  type Prompt,
+  REMEMBERED_EXCHANGES,
+  SENSED_ANSWER,
+  UNKNOWN_ANSWER,
+} from '../../fragments/lorekeeper';
+import { weighQuery, withContext } from '../../fragments/search/query';
+import type { CoreContext } from '../ports/context';
+import { addExchange, latestExchanges } from './exchanges';
+import { readFragmentRows } from './fragment-rows';
+import { findPassages } from './search';
+
+const PASSAGES_SHOWN = 5;
+/** How many of the last answer's sources a follow-up keeps in view. */
+const PASSAGES_KEPT = 2;
+
+function searchFor(question: string, earlier: readonly Exchange[], embeddingHits: readonly number[]) {
+  const query = weighQuery(question);
+  const last = earlier.at(-1);
+  if (!last || !isFollowUp(question)) return { query, alsoFound: [embeddingHits] };
+  const kept = last.sources.filter(({ cited }) => cited).slice(0, PASSAGES_KEPT);
+  return {
+    query: withContext(query, contextOf(earlier)),
+    alsoFound: [embeddingHits, kept.map(({ chunkId }) => chunkId)],
+  };
+}
+
+export function askLorekeeper(
+  context: CoreContext,
+  scope: Scope,
+  question: string,
+  embeddingHits: readonly number[],
+): { exchange: Exchange; prompt: Prompt | null } {
+  const { db } = context;
+  const rows = readFragmentRows(db, scope);
+  const earlier = latestExchanges(db, scope, REMEMBERED_EXCHANGES);
+  const search = searchFor(question, earlier, embeddingHits);
+  const passages = findPassages(db, rows, { ...search, purpose: 'question', limit: PASSAGES_SHOWN });
+  if (passages.length > 0) {
+    const exchange = addExchange(context, scope, { question, outcome: 'found', answer: null, passages, earlier });
+    return { exchange, prompt: lorekeeperPrompt(question, exchange.sources, earlier) };
+  }
+  // Told from the counts alone: to look for the question in sealed text would give away what it holds.
+  const silence = rows.some((row) => row.revealedChunks < row.totalChunks)
+    ? ({ outcome: 'sensed', answer: SENSED_ANSWER } as const)
+    : ({ outcome: 'unknown', answer: UNKNOWN_ANSWER } as const);
+  return { exchange: addExchange(context, scope, { question, ...silence, passages, earlier: [] }), prompt: null };
+}

@@ -1,0 +1,58 @@
+import type { PassageText, Scope } from '../../fragments/fragment';
+import { buildMap, type MappedEntry } from '../../fragments/map/build-map';
+import type { NeuralMap } from '../../fragments/map/graph';
+import { activeBookIds } from '../../lore/world';
+import { readEntries } from '../books/entry-rows';
+import type { Database } from '../db/database';
+import { getCampaign } from '../worlds/campaigns';
+import { getWorld } from '../worlds/worlds';
+import { extractionsOf } from './extractions';
+import { type FragmentRow, readFragmentRows, toFragment } from './fragment-rows';
+import { revealedRange } from './revealed';
+
+/** Chunks that are searched for names, over all fragments. */
+const PASSAGES_MAPPED = 1000;
+
+function activeEntries(db: Database, { worldId, campaignId }: Scope, linked: readonly MappedEntry[]): MappedEntry[] {
+  const world = getWorld(db, worldId);
+  const books = campaignId === null ? world.lorebooks : activeBookIds(world, getCampaign(db, campaignId));
+  return books.flatMap((bookUuid) => {
+    const stored = readEntries(db, bookUuid).map(({ uid, key, title_memo, content }) => ({
+      bookUuid,
+      uid,
+      key,
+      title_memo,
+      content,
+    }));
+    return stored.length > 0 ? stored : linked.filter((entry) => entry.bookUuid === bookUuid);
+  });
+}
+
+/** The most chunks that any one fragment may give. What the short ones leave goes to the long ones. */
+function passagesPerFragment(rows: readonly FragmentRow[]): number {
+  const sizes = rows.map((row) => row.revealedChunks).sort((one, other) => one - other);
+  let room = PASSAGES_MAPPED;
+  for (const [index, size] of sizes.entries()) {
+    const share = room / (rows.length - index);
+    if (size > share) return share;
+    room -= size;
+  }
+  return PASSAGES_MAPPED;
+}
+
+/** Of a fragment that is past its share, the start and the newest discoveries. */
+function passagesToMap(db: Database, row: FragmentRow, share: number): PassageText[] {
+  const half = Math.ceil(share / 2);
+  return [...revealedRange(db, row, 0, half), ...revealedRange(db, row, Math.max(half, row.revealedChunks - half))];
+}
+
+export function neuralMap(db: Database, scope: Scope, focus: string, linkedEntries: readonly MappedEntry[]): NeuralMap {
+  const rows = readFragmentRows(db, scope);
+  const share = passagesPerFragment(rows);
+  const fragments = rows.map((row) => ({
+    fragment: toFragment(row),
+    passages: passagesToMap(db, row, share),
+    extractions: extractionsOf(db, row),
+  }));
+  return buildMap(activeEntries(db, scope, linkedEntries), fragments, focus);
+}

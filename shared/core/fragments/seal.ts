@@ -1,0 +1,79 @@
+import type { Upload } from '../../contract/fragment-routes';
+import { tooManyBytes } from '../../errors/limit-refusals';
+import { LIMITS } from '../../errors/limits';
+import { fileTypeOf } from '../../fragments/extract/file-type';
+import { unreadable } from '../../fragments/extract/unreadable';
+import type { Fragment } from '../../fragments/fragment';
+import { DEFAULT_PASSAGES_PER_TURN } from '../../fragments/progress';
+import { splitPassages } from '../../fragments/split-passages';
+import { tidyText } from '../../fragments/tidy-text';
+import { baseName, titleOfFile } from '../../fragments/title';
+import type { Database } from '../db/database';
+import { deduplicate } from '../db/deduplicate';
+import type { CoreContext } from '../ports/context';
+import { getWorld } from '../worlds/worlds';
+import { findFragmentRow, toFragment } from './fragment-rows';
+
+/** A note has no `original`. */
+interface Content {
+  readonly text: string;
+  readonly original?: Uint8Array;
+}
+
+function passagesOf({ text, original }: Content): string[] {
+  if (text.length > LIMITS.fileBytes) throw tooManyBytes('The text');
+  const chunks = splitPassages(tidyText(text));
+  if (chunks.length > 0) return chunks;
+  throw unreadable('empty', original ? 'The file is empty: it holds no text.' : 'The note is empty.');
+}
+
+/** The first of "Note 1", "Note 2" and so on that the world does not have. */
+function numberedTitle(db: Database, worldId: number, word: string): string {
+  const taken = new Set(db.column<string>('SELECT title FROM Fragments WHERE worldId = ?', worldId));
+  let number = 1;
+  while (taken.has(`${word} ${number}`)) number++;
+  return `${word} ${number}`;
+}
+
+function insertPassages(db: Database, fragmentId: number, chunks: readonly string[]): void {
+  const insert = 'INSERT INTO FragmentChunks (fragmentId, text) VALUES (?, ?)';
+  const [firstId = 0] = chunks.map((text) => db.run(insert, fragmentId, text).lastInsertRowid);
+  db.run('UPDATE Fragments SET firstChunkId = ? WHERE id = ?', firstId, fragmentId);
+}
+
+function storeOriginal(
+  context: CoreContext,
+  { id, worldId }: Pick<Fragment, 'id' | 'worldId'>,
+  name: string,
+  bytes: Uint8Array,
+): void {
+  const { kind, contentType } = fileTypeOf(bytes);
+  const original = JSON.stringify({ filename: baseName(name) || 'original', contentType, size: bytes.length });
+  const file = context.uploads.save(worldId, bytes);
+  context.db.run('UPDATE Fragments SET kind = ?, file = ?, original = ? WHERE id = ?', kind, file, original, id);
+}
+
+/** Stores a fragment, its chunks and its file: all of them or none. */
+export function sealFragment(context: CoreContext, worldId: number, upload: Upload, content: Content): Fragment {
+  const { db } = context;
+  getWorld(db, worldId);
+  const chunks = passagesOf(content);
+  return deduplicate(db, `seal fragment in ${worldId}`, upload.requestId, () => {
+    const title =
+      upload.title?.trim() ||
+      titleOfFile(upload.filename) ||
+      numberedTitle(db, worldId, content.original ? 'Fragment' : 'Note');
+    const { lastInsertRowid: id } = db.run(
+      `INSERT INTO Fragments (worldId, title, kind, chunksPerTurn, totalChunks, createdAt) VALUES (?, ?, 'note', ?, ?, ?)`,
+      worldId,
+      title,
+      upload.chunksPerTurn ?? DEFAULT_PASSAGES_PER_TURN,
+      chunks.length,
+      context.timestamp(),
+    );
+    insertPassages(db, id, chunks);
+    if (content.original) storeOriginal(context, { id, worldId }, upload.filename, content.original);
+    context.announce('fragment.created', { id, worldId });
+    return toFragment(findFragmentRow(db, id, null));
+  });
+}

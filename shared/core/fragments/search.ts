@@ -1,0 +1,53 @@
+import type { Passage } from '../../fragments/fragment';
+import { matchPassage } from '../../fragments/search/match';
+import type { QueryTerm } from '../../fragments/search/query';
+import { fuseRankings, type Purpose, relevantMatches } from '../../fragments/search/ranking';
+import { shortlist } from '../../fragments/search/shortlist';
+import { termsOf } from '../../fragments/search/terms';
+import type { Database } from '../db/database';
+import type { FragmentRow } from './fragment-rows';
+import { revealedPassages, revealedRange } from './revealed';
+
+const MOST_RESULTS = 100;
+/** Chunks that are read beyond the number asked for, since reading them can change their order. */
+const RUNNERS_UP = 30;
+
+/** Adds to the index whatever this row is the first to reveal. */
+export function indexRevealed(db: Database, row: FragmentRow): void {
+  for (const { index, text } of revealedRange(db, row, row.indexedChunks)) {
+    const terms = new Set(termsOf(text).map(({ term }) => term));
+    db.run('INSERT INTO ChunkSearch (rowid, terms) VALUES (?, ?)', row.firstChunkId + index, [...terms].join(' '));
+  }
+  db.run('UPDATE Fragments SET indexedChunks = max(indexedChunks, ?) WHERE id = ?', row.revealedChunks, row.id);
+}
+
+/** As one JSON text, since a row for each of many thousand ids would cost more than the rest of the search. */
+function passagesContaining(db: Database, term: string): number[] {
+  const [ids = '[]'] = db.column<string>(
+    'SELECT json_group_array(rowid) FROM ChunkSearch WHERE ChunkSearch MATCH ?',
+    `"${term.replaceAll('"', '""')}"`,
+  );
+  return JSON.parse(ids);
+}
+
+interface Search {
+  readonly query: readonly QueryTerm[];
+  readonly purpose: Purpose;
+  readonly limit: number;
+  /** Chunk ids that were found by other means, each list best first. */
+  readonly alsoFound: readonly (readonly number[])[];
+}
+
+/** The revealed passages that fit a query, best first. */
+export function findPassages(db: Database, rows: readonly FragmentRow[], search: Search): Passage[] {
+  const open = rows.filter((row) => row.revealedChunks > 0);
+  const limit = Math.min(search.limit, MOST_RESULTS);
+  const { terms, chunks } = shortlist(search.query, open, (term) => passagesContaining(db, term), limit + RUNNERS_UP);
+  const matches = chunks.flatMap((chunk) =>
+    revealedPassages(db, open, [chunk.chunkId]).map((passage) => matchPassage(terms, chunk, passage)),
+  );
+  const byWords = relevantMatches(matches, search.purpose).map(({ chunkId }) => chunkId);
+  // Sealed hits go before the lists are fused, or they would push the others down.
+  const others = search.alsoFound.map((ids) => revealedPassages(db, open, ids).map(({ chunkId }) => chunkId));
+  return revealedPassages(db, open, fuseRankings(byWords, ...others).slice(0, limit));
+}

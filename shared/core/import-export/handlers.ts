@@ -1,0 +1,55 @@
+import { maxBy } from 'lodash-es';
+import { Refusal } from '../../errors/refusal';
+import { readBook } from '../../formats/read-book';
+import { writeBook } from '../../formats/write-book';
+import type { Book } from '../../lore/book';
+import { findBook, getBook, listBooks, refuseIfLinked } from '../books/book-rows';
+import { storeBook } from '../books/books';
+import type { Database } from '../db/database';
+import { deduplicate } from '../db/deduplicate';
+import type { Handlers } from '../routing/handler';
+import { previewUpdate, updateInPlace } from './update-from-file';
+
+function unlinkedBook(db: Database, uuid: string): Book {
+  const book = getBook(db, uuid);
+  refuseIfLinked(book);
+  return book;
+}
+
+function latestBookNamed(db: Database, name: string): string | undefined {
+  const namesakes = listBooks(db).filter((book) => book.name === name && book.link === null);
+  return maxBy(namesakes, 'updatedAt')?.uuid;
+}
+
+export const importExportHandlers = {
+  importBook: async ({ query, body }, context) => {
+    const { book, format, warnings } = await readBook(body, query.filename);
+    return deduplicate(context.db, 'import', query.requestId, () => {
+      const { uuid, name, entryCount } = storeBook(context, { ...book, name: query.name ?? book.name });
+      return { uuid, name, entryCount, format, warnings };
+    });
+  },
+
+  previewImport: async ({ query, body }, context) => {
+    const { book, format, warnings } = await readBook(body, query.filename);
+    const { db } = context;
+    const uuid = query.against ?? latestBookNamed(db, book.name);
+    const current = uuid === undefined ? undefined : unlinkedBook(db, uuid);
+    const existing = current ? { book: findBook(db, current.uuid), diff: previewUpdate(current, book) } : null;
+    return { name: book.name, entryCount: book.entries.length, format, warnings, existing };
+  },
+
+  updateFromFile: async ({ params: { uuid }, query, body }, context) => {
+    const { book, format, warnings } = await readBook(body, query.filename);
+    return deduplicate(context.db, `update ${uuid} from a file`, query.requestId, () => {
+      const current = unlinkedBook(context.db, uuid);
+      if (query.baseRevision !== undefined && query.baseRevision !== current.revision) {
+        const message = `"${current.name}" has changed since it was compared with the file. Compare them again.`;
+        throw new Refusal('conflict', message, { code: 'stale-book' });
+      }
+      return { uuid, format, warnings, ...updateInPlace(context, current, book, query.keepMissing) };
+    });
+  },
+
+  exportBook: ({ params, query }, { db }) => writeBook(unlinkedBook(db, params.uuid), query.format),
+} satisfies Partial<Handlers>;

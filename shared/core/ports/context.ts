@@ -1,0 +1,30 @@
+import type { EventName, Events } from '../../contract/events';
+import type { Database } from '../db/database';
+import type { Ports } from './ports';
+import { Uploads } from './uploads';
+
+/** What every handler receives: one account's ports, with the parts that must follow its transactions. */
+export class CoreContext {
+  readonly ports: Ports;
+  readonly uploads: Uploads;
+
+  constructor(ports: Ports) {
+    this.ports = ports;
+    this.uploads = new Uploads(ports);
+  }
+
+  /** Read this again after an `await`, because a restore may have replaced the database meanwhile. */
+  get db(): Database {
+    return this.ports.database.open();
+  }
+
+  /** The current time plus `offsetMs`, in the ISO form that is stored. */
+  timestamp(offsetMs = 0): string {
+    return new Date(this.ports.now() + offsetMs).toISOString();
+  }
+
+  /** Sends an event to the account's open tabs once the running transaction has committed. */
+  announce<Name extends EventName>(name: Name, payload: Events[Name]): void {
+    this.db.afterCommit(() => this.ports.events.send(name, payload));
+  }
+}

@@ -1,0 +1,69 @@
+import { omitBy } from 'lodash-es';
+import type * as z from 'zod';
+import { BYTES, type Route } from '../../contract/route';
+import { tooManyBytes } from '../../errors/limit-refusals';
+import { LIMITS } from '../../errors/limits';
+import { Refusal } from '../../errors/refusal';
+import { type ByteStream, readBytes } from '../ports/bytes';
+import type { CoreRequest, RequestBody } from './messages';
+
+const ISSUES_NAMED = 3;
+/** Otherwise a long list of the wrong things makes an issue for each, until the server's memory runs out. */
+const STOP_EARLY: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
+
+function describeIssue({ path, message }: z.core.$ZodIssue, part: string): string {
+  const field = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`)).join('');
+  return `${field.replace(/^\./, '') || part}: ${message.replace(/^Invalid input: /, '')}`;
+}
+
+function parse(schema: z.ZodType, value: unknown, part: string): unknown {
+  const result = schema.safeParse(value, STOP_EARLY);
+  if (result.success) return result.data;
+  const named = result.error.issues.slice(0, ISSUES_NAMED).map((issue) => describeIssue(issue, part));
+  throw new Refusal('invalid', `${named.join('; ')}.`);
+}
+
+function nestsDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
+}
+
+function refuseIfTooLarge(bytes: number): void {
+  if (bytes > LIMITS.fileBytes) throw tooManyBytes('The upload');
+}
+
+function fileStream(body: RequestBody | undefined): ByteStream {
+  if (body && body.kind !== 'file') {
+    throw new Refusal('invalid', 'Send the file itself as the body, with Content-Type: application/octet-stream.');
+  }
+  const content = body?.content ?? new Uint8Array();
+  return content instanceof ReadableStream ? content : new Blob([content as BlobPart]).stream();
+}
+
+function parseJson(schema: z.ZodType, body: RequestBody | undefined): unknown {
+  // Treating another kind of body as `{}` would accept an update and change nothing.
+  if (body && body.kind !== 'json' && body.size !== 0) {
+    throw new Refusal('invalid', 'Send the body as JSON, with Content-Type: application/json.');
+  }
+  const value = body?.kind === 'json' ? body.value : undefined;
+  if (nestsDeeperThan(LIMITS.jsonDepth, value)) {
+    throw new Refusal('too-large', `The body is nested deeper than the limit of ${LIMITS.jsonDepth} levels.`);
+  }
+  return parse(schema, value ?? {}, 'body');
+}
+
+async function readBody(route: Route, body: RequestBody | undefined): Promise<unknown> {
+  if (route.streamed) return fileStream(body);
+  refuseIfTooLarge(body?.size ?? 0);
+  if (route.body === BYTES) return readBytes(fileStream(body), refuseIfTooLarge);
+  return route.body && parseJson(route.body, body);
+}
+
+/** Parses the parts of a request that its route declares. A refusal names the field at fault. */
+export async function readInput(route: Route, request: CoreRequest, pathParams: Record<string, string>) {
+  const params = route.params && parse(route.params, pathParams, 'path');
+  // A caller that fills in a URL template sends `?format=` when it has no value.
+  const nonEmpty = omitBy(request.query, (value) => value === '');
+  const query = route.query && parse(route.query, nonEmpty, 'query');
+  return { params, query, body: await readBody(route, request.body) };
+}

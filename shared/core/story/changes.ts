@@ -1,0 +1,117 @@
+import { Refusal } from '../../errors/refusal';
+import { type Change, changeTitle, type Proposal, type Target } from '../../story/change';
+import { fieldsOfGenerated } from '../../story/generate/generated-entry';
+import type { ReadMark } from '../../story/story';
+import { findBook, readBookSummary } from '../books/book-rows';
+import { addEntry, deleteEntry } from '../books/entries';
+import { readEntryRow } from '../books/entry-rows';
+import type { Database } from '../db/database';
+import type { CoreContext } from '../ports/context';
+import { restoreFromTrash } from '../trash/trash';
+import { getCampaign } from '../worlds/campaigns';
+import { announceChanges, findChange, insertChange, type StoredChange, setStatus, writeProposal } from './change-rows';
+import { undoPromotion } from './promotion';
+import { storyBook } from './story-book';
+
+export interface NewChanges {
+  readonly proposals: readonly Proposal[];
+  readonly apply: boolean;
+  readonly book?: string;
+  readonly reading?: ReadMark;
+}
+
+export function addChanges(context: CoreContext, campaignId: number, given: NewChanges): Change[] {
+  const { db } = context;
+  const { proposals, apply, book, reading } = given;
+  return db.transaction(() => {
+    getCampaign(db, campaignId);
+    if (book !== undefined) findBook(db, book);
+    for (const { target } of proposals) if (target) refuseIfNeverExisted(db, target);
+    if (reading) {
+      const replace = 'REPLACE INTO StoryReadings (campaignId, anchor, characters) VALUES (?, ?, ?)';
+      db.run(replace, campaignId, reading.anchor, reading.characters);
+    }
+    const ids = proposals.map((proposal) => insertChange(context, campaignId, proposal));
+    if (apply) for (const id of ids) accept(context, findChange(db, id), book);
+    context.announce('story.changed', { campaignId });
+    return ids.map((id) => findChange(db, id));
+  });
+}
+
+/** An entry that is merely deleted passes: it may have gone while the model was reading, and may come back. */
+function refuseIfNeverExisted(db: Database, { book, uid }: Target): void {
+  const query = 'SELECT 1 FROM Lorebooks WHERE uuid = ? AND (link NOT NULL OR nextUid > ?)';
+  if (db.get(query, book, uid)) return;
+  throw new Refusal('not-found', `target: "${findBook(db, book).name}" has no entry ${uid}.`);
+}
+
+export function listReadings(db: Database, campaignId: number): ReadMark[] {
+  return db.all('SELECT anchor, characters FROM StoryReadings WHERE campaignId = ? ORDER BY rowid', campaignId);
+}
+
+export function editChange(context: CoreContext, id: number, proposal: Proposal): Change {
+  const change = findChange(context.db, id);
+  const isInBook = change.status === 'promoted' || (change.status === 'applied' && change.kind === 'new');
+  if (isInBook || (change.status === 'applied' && proposal.kind === 'new')) {
+    throw new Refusal('conflict', `"${changeTitle(change)}" is in a book now. Edit the entry there.`);
+  }
+  if (proposal.target) refuseIfNeverExisted(context.db, proposal.target);
+  writeProposal(context.db, id, proposal);
+  context.announce('story.changed', { campaignId: change.campaignId });
+  return findChange(context.db, id);
+}
+
+/** Making the same decision twice changes nothing, so two tabs cannot add one entry twice. */
+export function decideChanges(
+  context: CoreContext,
+  ids: readonly number[],
+  decision: keyof typeof DECISIONS,
+): Change[] {
+  const changes = ids.map((id) => findChange(context.db, id));
+  // Undoing one promoted change brings back the others of its entry, which must not then be undone in turn.
+  for (const { id, status } of changes) {
+    const change = findChange(context.db, id);
+    if (change.status === status) DECISIONS[decision](context, change);
+  }
+  return announceChanges(context, ids);
+}
+
+const DECISIONS = { accept, dismiss, undo };
+
+function accept(context: CoreContext, change: StoredChange, book?: string): void {
+  if (change.status === 'applied' || change.status === 'promoted') return;
+  if (change.kind === 'new' && !restoreIfTrashed(context, change.target)) {
+    const home = book ?? storyBook(context, change.campaignId);
+    const { uid } = addEntry(context, home, fieldsOfGenerated(change.draft));
+    writeProposal(context.db, change.id, { ...change, target: { book: home, uid } });
+  }
+  setStatus(context.db, change.id, 'applied');
+}
+
+function dismiss({ db }: CoreContext, change: StoredChange): void {
+  if (change.status === 'proposed') setStatus(db, change.id, 'dismissed');
+  else if (change.status === 'applied' || change.status === 'promoted') {
+    throw new Refusal('conflict', `"${changeTitle(change)}" has been accepted. Undo it instead.`);
+  }
+}
+
+function undo(context: CoreContext, change: StoredChange): void {
+  if (change.status === 'promoted') undoPromotion(context, change.id);
+  if (change.status !== 'applied') return;
+  const { kind, target } = change;
+  if (kind === 'new' && target && exists(context.db, target)) deleteEntry(context, target.book, target.uid);
+  setStatus(context.db, change.id, 'undone');
+}
+
+function exists(db: Database, { book, uid }: Target): boolean {
+  return readBookSummary(db, book) !== undefined && readEntryRow(db, book, uid) !== undefined;
+}
+
+/** An entry that was undone returns from the trash, with the author's edits and the uid that later changes name. */
+function restoreIfTrashed(context: CoreContext, target: Target | null): boolean {
+  const { db } = context;
+  if (!target || !readBookSummary(db, target.book)) return false;
+  const trashId = db.number('SELECT id FROM Trash WHERE lorebookUuid = ? AND uid = ?', target.book, target.uid);
+  if (trashId > 0) restoreFromTrash(context, trashId);
+  return exists(db, target);
+}

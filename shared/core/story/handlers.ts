@@ -1,0 +1,76 @@
+import { parseEntryRequest } from '../../story/generate/entry-request';
+import { fieldsOfGenerated } from '../../story/generate/generated-entry';
+import { findBook, refuseIfLinked } from '../books/book-rows';
+import { addEntry, getEntry } from '../books/entries';
+import { deduplicate } from '../db/deduplicate';
+import type { Handlers } from '../routing/handler';
+import { getCampaign, listCampaigns } from '../worlds/campaigns';
+import { listChanges } from './change-rows';
+import { addChanges, decideChanges, editChange, listReadings } from './changes';
+import type { JobQueue } from './job-queue';
+import {
+  type ChatKey,
+  continueChat,
+  lineageOf,
+  listStoryChats,
+  patchChatState,
+  putChatState,
+  registerChat,
+} from './lineage';
+import { promoteChanges } from './promotion';
+import { addScene, deleteScene, listScenes, updateScene } from './scenes';
+
+const chatIn = ({ id, chatId }: { id: number; chatId: string }): ChatKey => ({ campaignId: id, chatId });
+
+export function storyHandlers(jobs: JobQueue) {
+  return {
+    getStory: ({ params }, { db }) => {
+      const { id } = getCampaign(db, params.id);
+      return { changes: listChanges(db, id), scenes: listScenes(db, id), readings: listReadings(db, id) };
+    },
+
+    addChanges: ({ params: { id }, body }, context) =>
+      deduplicate(context.db, `add changes to ${id}`, body.requestId, () => addChanges(context, id, body)),
+    editChange: ({ params, body }, context) => editChange(context, params.id, body),
+    decideChanges: ({ body: { ids, decision, requestId } }, context) =>
+      deduplicate(context.db, `${decision} changes`, requestId, () => decideChanges(context, ids, decision)),
+    promoteChanges: ({ body: { ids, to, requestId } }, context) =>
+      deduplicate(context.db, 'promote changes', requestId, () => promoteChanges(context, ids, to)),
+
+    addScene: ({ params: { id }, body }, context) =>
+      deduplicate(context.db, `add scene to ${id}`, body.requestId, () => addScene(context, id, body)),
+    updateScene: ({ params, body }, context) => updateScene(context, params.id, body),
+    deleteScene: ({ params }, context) => deleteScene(context, params.id),
+
+    listStoryChats: ({ params }, { db }) => listStoryChats(db, params.id),
+    getLineage: ({ params }, { db }) => lineageOf(db, chatIn(params)),
+    registerChat: ({ params, body }, { db }) =>
+      db.transaction(() => ({ isNew: registerChat(db, chatIn(params), body), ...lineageOf(db, chatIn(params)) })),
+    putChatState: ({ params, body }, { db }) => db.transaction(() => putChatState(db, chatIn(params), body)),
+    patchChatState: ({ params, body }, { db }) => db.transaction(() => patchChatState(db, chatIn(params), body)),
+    continueChat: ({ params, body }, context) =>
+      context.db.transaction(() => continueChat(context, chatIn(params), body.from)),
+
+    generateEntry: async ({ params: { uuid: book }, body }, context, caller) => {
+      refuseIfLinked(findBook(context.db, book));
+      const { draft, campaignId } = await jobs.offer({ book, request: parseEntryRequest(body.prompt) }, caller);
+      const campaign = listCampaigns(context.db).find(({ id }) => id === campaignId);
+      if (!campaign) return addEntry(context, book, fieldsOfGenerated(draft));
+      const proposals = [{ kind: 'new', draft, target: null, source: null } as const];
+      const [change] = addChanges(context, campaign.id, { proposals, apply: true, book });
+      return getEntry(context.db, book, Number(change?.target?.uid));
+    },
+
+    claimJob: ({ params, body }) => ({
+      job: jobs.find(params.jobId)?.claim(body.obstacle) ?? null,
+    }),
+    holdJob: async ({ params }, _context, tab) => {
+      await jobs.find(params.jobId)?.hold(tab);
+      return { over: true } as const;
+    },
+    finishJob: ({ params, body }) => {
+      jobs.find(params.jobId)?.finish(body);
+      return { over: true } as const;
+    },
+  } satisfies Partial<Handlers>;
+}

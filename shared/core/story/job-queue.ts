@@ -1,0 +1,89 @@
+import type { EntryJob, JobOutcome } from '../../contract/story-routes';
+import { Refusal } from '../../errors/refusal';
+import type { Ports } from '../ports/ports';
+
+/** How long a tab has to claim a job, and then again to open its `holdJob` request. */
+const TAB_TIMEOUT_MS = 8_000;
+/** Longer than a tab waits for the model, repair attempt included. */
+const JOB_TIMEOUT_MS = 7 * 60_000;
+
+const NO_TAB =
+  'No SillyTavern tab is open to ask the model. Open SillyTavern in a browser, connect a model and try again.';
+const TAB_GONE = 'The SillyTavern tab that was asking the model closed or stopped answering. Nothing was stored.';
+
+/** One job, from its offer to its outcome. */
+class PendingJob {
+  readonly outcome: Promise<JobOutcome>;
+  finish: (outcome: JobOutcome) => void = () => {};
+  readonly #job: EntryJob;
+  #claimed = false;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #failureMessage = NO_TAB;
+
+  constructor(job: EntryJob) {
+    this.#job = job;
+    this.outcome = new Promise<JobOutcome>((resolve) => {
+      this.finish = resolve;
+    }).finally(() => clearTimeout(this.#timer));
+    this.#failAfter(TAB_TIMEOUT_MS);
+  }
+
+  claim(obstacle: string | undefined): EntryJob | null {
+    if (this.#claimed) return null;
+    // Another tab may be able to do the job, so one tab's obstacle is reported only if no tab claims it.
+    this.#failureMessage = obstacle ?? TAB_GONE;
+    if (obstacle !== undefined) return null;
+    this.#claimed = true;
+    this.#failAfter(TAB_TIMEOUT_MS);
+    return this.#job;
+  }
+
+  /** Resolves when the job ends. The job fails if the tab's request aborts first. */
+  async hold(tab: AbortSignal): Promise<void> {
+    this.#failAfter(JOB_TIMEOUT_MS);
+    if (tab.aborted) this.fail();
+    tab.addEventListener('abort', () => this.fail());
+    await this.outcome;
+  }
+
+  fail(): void {
+    this.finish({ refusal: { kind: 'unavailable', message: this.#failureMessage } });
+  }
+
+  #failAfter(ms: number): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.fail(), ms);
+  }
+}
+
+/** The core has no API key, so a job that needs a model goes to exactly one of the account's open tabs. */
+export class JobQueue {
+  readonly #ports: Pick<Ports, 'events' | 'newUuid'>;
+  readonly #pending = new Map<string, PendingJob>();
+
+  constructor(ports: Pick<Ports, 'events' | 'newUuid'>) {
+    this.#ports = ports;
+  }
+
+  /** Offers the job to the open tabs and waits for its result. The job is withdrawn if `caller` aborts. */
+  async offer(job: EntryJob, caller: AbortSignal): Promise<Exclude<JobOutcome, { refusal: unknown }>> {
+    const { events } = this.#ports;
+    caller.throwIfAborted();
+    if (events.listenerCount === 0) throw new Refusal('unavailable', NO_TAB);
+    const jobId = this.#ports.newUuid();
+    const pending = new PendingJob(job);
+    this.#pending.set(jobId, pending);
+    caller.addEventListener('abort', () => pending.fail());
+    events.send('story.jobOffered', { jobId });
+
+    const outcome = await pending.outcome;
+    this.#pending.delete(jobId);
+    if ('refusal' in outcome) throw new Refusal(outcome.refusal.kind, outcome.refusal.message);
+    return outcome;
+  }
+
+  /** `undefined` once the job has ended. */
+  find(jobId: string): PendingJob | undefined {
+    return this.#pending.get(jobId);
+  }
+}

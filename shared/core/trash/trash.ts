@@ -1,0 +1,115 @@
+import type { TrashItem } from '../../contract/trash-routes';
+import { Refusal } from '../../errors/refusal';
+import type { Book } from '../../lore/book';
+import { entryTitle } from '../../lore/entry';
+import { editBook } from '../books/book-edit';
+import { findBook, getBook } from '../books/book-rows';
+import { type EntryState, unpackEntry } from '../books/entry-rows';
+import { excerpt } from '../books/excerpt';
+import { deleteHistory } from '../books/history';
+import { deleteStepsOfBook } from '../books/steps';
+import type { Database } from '../db/database';
+import type { CoreContext } from '../ports/context';
+import { reassign, unassignEverywhere } from '../worlds/assignments';
+
+interface TrashRow extends Pick<TrashItem, 'id' | 'book' | 'bookName' | 'uid' | 'deletedAt'> {
+  readonly description: string;
+  readonly remains: string;
+}
+
+const FROM = 'FROM Trash JOIN Lorebooks ON uuid = lorebookUuid';
+const SELECT = `SELECT id, uuid AS book, name AS bookName, uid, deletedAt, description, remains ${FROM}`;
+const LISTED = '(uid IS NULL OR NOT trashed)';
+
+function trashedEntry(uid: number, remains: string) {
+  const { fields, position }: EntryState = JSON.parse(remains);
+  return { entry: unpackEntry(uid, fields), position };
+}
+
+function toItem({ description, remains, ...row }: TrashRow): TrashItem {
+  if (row.uid === null) return { ...row, kind: 'book', title: row.bookName, excerpt: excerpt(description) };
+  const { entry } = trashedEntry(row.uid, remains);
+  return { ...row, kind: 'entry', title: entryTitle(entry), excerpt: excerpt(entry.content) };
+}
+
+export function listTrash(db: Database, { limit, offset }: { limit: number; offset: number }) {
+  return {
+    items: db.all<TrashRow>(`${SELECT} WHERE ${LISTED} ORDER BY id DESC LIMIT ? OFFSET ?`, limit, offset).map(toItem),
+    total: db.number(`SELECT count(*) ${FROM} WHERE ${LISTED}`),
+  };
+}
+
+function findRow(db: Database, id: number): TrashRow {
+  const row = db.get<TrashRow>(`${SELECT} WHERE id = ?`, id);
+  if (!row) throw new Refusal('not-found', `There is no item ${id} in the trash.`);
+  return row;
+}
+
+/** Moves a book to the trash. Its assignments are stored with it, so that restoring it puts them back. */
+export function trashBook(context: CoreContext, uuid: string): Book & { trashId: number } {
+  const { db } = context;
+  return db.transaction(() => {
+    const book = getBook(db, uuid);
+    db.run('UPDATE Lorebooks SET trashed = 1 WHERE uuid = ?', uuid);
+    context.announce('lorebook.deleted', { uuid, revision: book.revision });
+    const { lastInsertRowid: trashId } = db.run(
+      'INSERT INTO Trash (lorebookUuid, deletedAt, remains) VALUES (?, ?, ?)',
+      uuid,
+      context.timestamp(),
+      JSON.stringify(unassignEverywhere(context, uuid)),
+    );
+    context.announce('trash.changed', {});
+    return { ...book, trashId };
+  });
+}
+
+function restoreBook(context: CoreContext, { id, book: uuid, remains }: TrashRow): void {
+  const { db } = context;
+  db.transaction(() => {
+    db.run('UPDATE Lorebooks SET trashed = 0, revision = revision + 1 WHERE uuid = ?', uuid);
+    db.run('DELETE FROM Trash WHERE id = ?', id);
+    context.announce('lorebook.created', { uuid, revision: findBook(db, uuid).revision });
+    reassign(context, uuid, JSON.parse(remains));
+    context.announce('trash.changed', {});
+  });
+}
+
+export function restoreFromTrash(context: CoreContext, id: number): TrashItem {
+  const row = findRow(context.db, id);
+  if (row.uid === null) {
+    restoreBook(context, row);
+  } else {
+    const { entry, position } = trashedEntry(row.uid, row.remains);
+    editBook(context, row.book, (edit) => edit.put(entry, position));
+  }
+  return toItem(row);
+}
+
+function erase(context: CoreContext, items: readonly Pick<TrashRow, 'id' | 'book' | 'uid'>[]): void {
+  const { db } = context;
+  db.transaction(() => {
+    for (const { id, book, uid } of items) {
+      db.run('DELETE FROM Trash WHERE id = ?', id);
+      if (uid === null) {
+        deleteStepsOfBook(db, book);
+        db.run('DELETE FROM Lorebooks WHERE uuid = ?', book);
+      } else {
+        deleteHistory(db, book, uid);
+      }
+    }
+    context.announce('trash.changed', {});
+  });
+}
+
+export function removeFromTrash(context: CoreContext, id: number): TrashItem {
+  const row = findRow(context.db, id);
+  erase(context, [row]);
+  return toItem(row);
+}
+
+/** Returns how many items it held. */
+export function emptyTrash(context: CoreContext): number {
+  const items = context.db.all<TrashRow>(`SELECT id, uuid AS book, uid ${FROM} WHERE ${LISTED}`);
+  erase(context, items);
+  return items.length;
+}

@@ -1,0 +1,39 @@
+import { deduplicate } from '../db/deduplicate';
+import type { Handlers } from '../routing/handler';
+import { bookUses } from './assignments';
+import {
+  assignToCampaign,
+  createCampaign,
+  deleteCampaign,
+  getCampaign,
+  listCampaigns,
+  listDefaultCampaigns,
+  setDefaultCampaign,
+  updateCampaign,
+} from './campaigns';
+import { assignToWorld, createWorld, deleteWorld, getWorld, listWorlds, renameWorld } from './worlds';
+
+export const worldHandlers = {
+  listWorlds: (_, { db }) => listWorlds(db),
+  getWorld: ({ params }, { db }) => getWorld(db, params.id),
+  updateWorld: ({ params, body }, context) => renameWorld(context, params.id, body.name),
+  deleteWorld: ({ params }, context) => deleteWorld(context, params.id),
+  assignToWorld: ({ params, body }, context) => assignToWorld(context, params.id, body),
+  createWorld: ({ body }, context) =>
+    deduplicate(context.db, 'create world', body.requestId, () => createWorld(context, body.name)),
+
+  listCampaigns: ({ query }, { db }) => listCampaigns(db, query.worldId),
+  getCampaign: ({ params }, { db }) => getCampaign(db, params.id),
+  updateCampaign: ({ params, body }, context) => updateCampaign(context, params.id, body),
+  deleteCampaign: ({ params }, context) => deleteCampaign(context, params.id),
+  assignToCampaign: ({ params, body }, context) => assignToCampaign(context, params.id, body),
+  createCampaign: ({ body }, context) => {
+    const { id } = getWorld(context.db, body.worldId);
+    return deduplicate(context.db, `create campaign in ${id}`, body.requestId, () => createCampaign(context, body));
+  },
+
+  listDefaultCampaigns: (_, { db }) => listDefaultCampaigns(db),
+  setDefaultCampaign: ({ body }, context) => setDefaultCampaign(context, body.owner, body.campaignId),
+
+  bookUses: ({ params }, { db }) => bookUses(db, params.uuid),
+} satisfies Partial<Handlers>;
