@@ -43,7 +43,7 @@ test('the page outlives a restart, and offers the newest snapshot of a damaged l
   fs.rmSync(`${database}-wal`, { force: true });
   fs.writeFileSync(database, 'Not a database. '.repeat(500));
   await tavern.host.server.boot();
-  await page.getByRole('button', { name: /^Restore the snapshot/ }).click({ timeout: 40_000 });
+  await page.getByRole('button', { name: /^Restore the snapshot/ }).click();
   await press(page, 'Restore');
   await expect(topDialog(page).getByRole('alert')).toHaveCount(0);
   await expect.poll(async () => (await api.fetch('GET', '/worlds')).json()).toMatchObject([{ name: 'Coast' }]);

@@ -121,9 +121,12 @@ test('rows are reordered by mouse, by keyboard and by touch', async ({ tavern, p
   await tavern.setScreen('phone');
   await grip('Ferry').hover();
   const [from, to] = [await grip('Ferry').boundingBox(), await grip('Bell').boundingBox()];
-  const finger = await page.context().newCDPSession(page);
+  const devTools = await page.context().newCDPSession(page);
   const touch = (type, ...boxes) =>
-    finger.send('Input.dispatchTouchEvent', { type, touchPoints: boxes.map(({ x, y }) => ({ x: x + 15, y: y + 12 })) });
+    devTools.send('Input.dispatchTouchEvent', {
+      type,
+      touchPoints: boxes.map(({ x, y }) => ({ x: x + 15, y: y + 12 })),
+    });
   await touch('touchStart', from);
   await touch('touchMove', to);
   await expect(page.locator('.rf-drop-line')).toBeVisible();
@@ -138,7 +141,7 @@ test('many entries are edited, replaced in, moved and deleted, each as one step 
 }) => {
   const other = await api.post('/lorebooks', { name: 'Attic' });
   const { stored } = await openBook(tavern);
-  const news = page.locator('.rf-last-action');
+  const status = page.locator('.rf-last-action');
   await tick(page, 'Ferry');
   await tick(page, 'Tide', { modifiers: ['Shift'] });
 
@@ -148,7 +151,7 @@ test('many entries are edited, replaced in, moved and deleted, each as one step 
   await choice(page, 'Field to change').selectOption({ label: 'Sticky' });
   await page.getByLabel('Sticky (replies)').fill('3');
   await press(page, 'Change 3 entries');
-  await expect(news).toHaveText('Changed 3 entries');
+  await expect(status).toHaveText('Changed 3 entries');
   expect((await stored()).map(({ key, sticky }) => `${key} ${sticky}`)).toEqual([
     'ferry,sea 3',
     'bell,sea 3',
@@ -172,7 +175,7 @@ test('many entries are edited, replaced in, moved and deleted, each as one step 
 
   for (const step of ['Moved 1 entry to the trash', 'Moved 3 entries to', 'Replaced text in 2', 'Changed 3']) {
     await press(page, new RegExp(`^Undo: ${step}`));
-    await expect(news).toContainText(`Undone: ${step}`);
+    await expect(status).toContainText(`Undone: ${step}`);
   }
   expect(await stored()).toMatchObject(HARBOUR);
   expect(await api.get(`/lorebooks/${other.uuid}/entries`)).toEqual([]);
@@ -180,7 +183,7 @@ test('many entries are edited, replaced in, moved and deleted, each as one step 
   await expect.poll(async () => (await stored())[0].sticky).toBe(3);
 });
 
-test('an edit made offline outlasts the window and a reload, and meets a rival edit with a question', async ({
+test('an edit made offline outlasts the window and a reload, and asks about a conflicting edit', async ({
   tavern,
   page,
   api,
@@ -200,7 +203,7 @@ test('an edit made offline outlasts the window and a reload, and meets a rival e
   await page.unroute(ENTRY_ROUTES);
 
   const merged = { title_memo: 'Morning ferry', insertion_order: 7, content: 'The ferry sails at noon.' };
-  await expect.poll(async () => (await stored())[0], { timeout: 20_000 }).toMatchObject(merged);
+  await expect.poll(async () => (await stored())[0]).toMatchObject(merged);
   await tavern.run('/rf books');
   await press(page, 'Compare');
   await expect(topDialog(page).locator('del, ins')).toHaveText(['noon', 'dawn']);

@@ -1,19 +1,19 @@
 import { importBook, nativeBook, playWith, scanNativeBooks, stopDryRuns, writeBook } from '../support/browser/lore';
 import { expect, test } from '../support/fixtures';
 
-const warnings = (page) => page.locator('#toast-container .toast-warning');
 const ferry = { key: ['ferry'], content: 'The ferry sails at dusk.' };
 
-test('a runaway pattern is stopped and named, and the turn goes on', async ({ tavern, page }) => {
+test('a runaway pattern is stopped and named, and the message goes out', async ({ tavern }) => {
   const runaway = { title_memo: 'Echo', key: ['/(a+)+$/'], content: 'Never.' };
   const sound = { key: ['/ferr(y|ies)/i'], content: 'Ferries are slow.' };
   await playWith(tavern, [await writeBook(tavern, 'Cave', [runaway, sound])]);
+  await tavern.setDeadlineFactor(8);
 
   const request = await tavern.say(`${'a'.repeat(60)}! Ferries!`);
 
   expect(request.text).toContain(sound.content);
   expect(request.text).not.toContain(runaway.content);
-  await expect(warnings(page)).toContainText('/(a+)+$/ of "Echo" in Cave');
+  expect(await tavern.toasts('warning')).toEqual([expect.stringContaining('/(a+)+$/ of "Echo" in Cave')]);
 });
 
 test("if the engine fails, SillyTavern's own books still reach the model and the user is told once", async ({
@@ -35,24 +35,9 @@ test("if the engine fails, SillyTavern's own books still reach the model and the
   });
 
   for (const { text } of requests) expect(text.split(ferry.content)).toHaveLength(2);
-  await expect(warnings(page)).toHaveText([/The lore engine failed/]);
+  expect(await tavern.toasts('warning')).toEqual([expect.stringContaining('The lore engine failed')]);
   expect((await tavern.messages()).at(-1).extra.activeLorebookEntries).toMatchObject([{ world: 'Quay' }]);
   expect((await tavern.say('Better?')).text).toContain('Ours.');
-});
-
-test('with the plugin down, the message goes out and the user is told once', async ({ tavern, page }) => {
-  await playWith(tavern, [await writeBook(tavern, 'Quay', [ferry])]);
-  await page.route('**/api/plugins/roleforge/**', (route) => route.abort());
-  await tavern.reload();
-
-  await tavern.say('The ferry?');
-  await expect(warnings(page).filter({ hasText: 'went out without' })).toHaveCount(1);
-  await page.evaluate(() => globalThis.toastr.remove());
-  await tavern.say('The ferry!');
-
-  await expect(warnings(page)).toHaveCount(0);
-  await page.unrouteAll();
-  await tavern.reload();
 });
 
 test('an entry that is in the library and in an active native book is injected once, as is a linked one', async ({
@@ -86,20 +71,15 @@ test('vectorized entries fire by meaning and by key, and by key alone when the s
   await playWith(tavern, [await writeBook(tavern, 'Light', [lamp], { scan_depth: 1 })]);
   await expect.poll(() => model.embedded).toContain(lamp.content);
 
-  await expect(async () =>
-    expect((await tavern.say('whale oil feeds which lamp')).text).toContain(lamp.content),
-  ).toPass();
+  expect((await tavern.say('whale oil feeds which lamp')).text).toContain(lamp.content);
   expect((await tavern.say('Something else entirely.')).text).not.toContain(lamp.content);
 
   await page.route('**/api/vector/query-multi', () => {});
+  await tavern.setDeadlineFactor(1);
   expect((await tavern.say('whale oil feeds which lamp')).text).not.toContain(lamp.content);
   expect((await tavern.say('The beacon?')).text).toContain(lamp.content);
   await tavern.run('/rf-lore');
   await expect(page.locator('dialog[open]')).toContainText('fired by key only');
-  await page.unrouteAll();
-  await page.evaluate(() =>
-    Object.assign(SillyTavern.getContext().extensionSettings.vectors, { enabled_world_info: false }),
-  );
 });
 
 test("timers pass between SillyTavern's scan and ours, and answer to its commands", async ({ tavern }) => {
@@ -121,13 +101,13 @@ test("timers pass between SillyTavern's scan and ours, and answer to its command
 });
 
 test('the comparison runs both engines on the open chat and sends nothing', async ({ tavern, page, model }) => {
-  const chancy = Array.from({ length: 8 }, (_, n) => ({
+  const halfChance = Array.from({ length: 8 }, (_, n) => ({
     key: ['ferry'],
     content: `{{incvar::seen}} ${n}`,
     probability: 50,
   }));
   await stopDryRuns(tavern);
-  await tavern.addNativeBook('Dice', nativeBook(chancy));
+  await tavern.addNativeBook('Dice', nativeBook(halfChance));
   await playWith(tavern, [await importBook(tavern, 'Quay', nativeBook([ferry]))]);
   await tavern.say('The ferry?');
   const seen = await tavern.run('/getvar seen');
@@ -138,4 +118,20 @@ test('the comparison runs both engines on the open chat and sends nothing', asyn
   await expect(page.locator('dialog[open]')).toContainText(/The prompts agree\..* of 9 entries\..*took [\d.]+ ms/);
   expect(model.requests).toHaveLength(1);
   expect(await tavern.run('/getvar seen')).toBe(seen);
+});
+
+test('with the plugin down, the message goes out and the user is told once', async ({ tavern, page }) => {
+  await playWith(tavern, [await writeBook(tavern, 'Quay', [ferry])]);
+  await page.route('**/api/plugins/roleforge/**', (route) => route.abort());
+  await tavern.reload();
+  tavern.needsReload = true;
+
+  await tavern.say('The ferry?');
+  const warnings = await tavern.toasts('warning');
+  expect(warnings.filter((text) => text.includes('went out without'))).toHaveLength(1);
+  // A toast that is still showing would suppress its duplicate.
+  await page.evaluate(() => globalThis.toastr.remove());
+  await tavern.say('The ferry!');
+
+  expect(await tavern.toasts('warning')).toEqual(warnings);
 });

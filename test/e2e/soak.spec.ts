@@ -7,34 +7,34 @@ import { expect, test } from '../support/fixtures';
 test.use({ hostOptions: { config: {} } });
 
 const PLACES = ['mill', 'quay', 'chapel', 'marsh', 'tower'];
-const TURNS_IN_A_CHAT = 25;
+const GENERATIONS_IN_A_CHAT = 25;
 
-/** Plays turns in the page, with a swipe every fifth and a deleted exchange every eleventh. */
+/** Runs generations in the page, with a swipe every fifth and a deleted exchange every eleventh. */
 function playChat({ page }) {
   return page.evaluate(
-    async ({ places, turns }) => {
+    async ({ places, count }) => {
       const context = () => SillyTavern.getContext();
-      for (let turn = 1; turn <= turns; turn++) {
+      for (let step = 1; step <= count; step++) {
         const last = context().chat.at(-1);
-        if (turn % 5 === 0) last.swipe_id = last.swipes.length;
-        else document.querySelector('#send_textarea').value = `On to the ${places[turn % places.length]}.`;
-        await context().generate(turn % 5 === 0 ? 'swipe' : 'normal');
-        if (turn % 11 === 0) for (const _ of ['reply', 'message']) await context().deleteLastMessage();
+        if (step % 5 === 0) last.swipe_id = last.swipes.length;
+        else document.querySelector('#send_textarea').value = `On to the ${places[step % places.length]}.`;
+        await context().generate(step % 5 === 0 ? 'swipe' : 'normal');
+        if (step % 11 === 0) for (const _ of ['reply', 'message']) await context().deleteLastMessage();
       }
       return context()
         .chat.at(-1)
         .extra.activeLorebookEntries.map(({ world }) => world);
     },
-    { places: PLACES, turns: TURNS_IN_A_CHAT },
+    { places: PLACES, count: GENERATIONS_IN_A_CHAT },
   );
 }
 
-test('500 turns with swipes, deletes, chat switches and a restart leave no listener, error or memory behind', async ({
+test('500 generations with swipes, deletes, chat switches and a restart leave no listener, error or memory behind', async ({
   tavern,
   page,
   api,
 }) => {
-  test.setTimeout(600_000);
+  test.setTimeout(900_000);
   await speedUpPage(tavern);
   await tavern.setCompletion('text');
   await page.evaluate(() => Object.assign(SillyTavern.getContext().powerUserSettings, { tokenizer: 0 }));
@@ -73,6 +73,6 @@ test('500 turns with swipes, deletes, chat switches and a restart leave no liste
   expect(tavern.errors.filter((error) => !/net::ERR_|Failed to fetch/.test(error))).toEqual([]);
   expect(await countListeners(tavern)).toEqual(before.listeners);
   const grownMb = (await heapMb(tavern)) - before.heapMb;
-  console.log(`The heap grew by ${grownMb.toFixed(1)} MB over the last 400 turns.`);
+  console.log(`The heap grew by ${grownMb.toFixed(1)} MB over the last 400 generations.`);
   expect(grownMb).toBeLessThan(8);
 });

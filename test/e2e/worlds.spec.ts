@@ -1,4 +1,5 @@
 import { expectAccessible, pick, press, topDialog } from '../support/browser/dialogs';
+import { waitForStartUp } from '../support/browser/page-load';
 import { expect, test } from '../support/fixtures';
 import type { Api } from '../support/host/api';
 
@@ -12,11 +13,8 @@ async function aCampaign(api: Api, name: string) {
 }
 
 test('three steps lead from an empty library to lore in a reply', async ({ tavern, page }) => {
-  // The host can shut the menu again by itself, just after a chat has opened.
-  await expect(async () => {
-    await page.locator('#extensionsMenuButton').click();
-    await page.locator('.rf-wand-item', { hasText: 'RoleForge' }).click({ timeout: 3000 });
-  }).toPass({ timeout: 20_000 });
+  await page.locator('#extensionsMenuButton').click();
+  await page.locator('.rf-wand-item', { hasText: 'RoleForge' }).click();
   await press(page, 'Import');
   await pick(page, /Choose files/, { 'Harbour.json': { entries: { 0: { uid: 0, ...FERRY } } } });
   await expect(topDialog(page)).toContainText('Imported “Harbour”: 1 entry.');
@@ -73,7 +71,7 @@ test('/rf-campaign binds a campaign made a moment ago, and a default binds new c
   expect(await tavern.run('/rf-campaign winter')).toBe('Winter');
   expect((await tavern.say('The ferry?')).text).toContain(FERRY.content);
   await tavern.run('/rf-campaign Summer');
-  await expect(page.locator('.toast-error')).toContainText('no campaign named “Summer”');
+  expect(await tavern.toasts('error')).toEqual([expect.stringContaining('no campaign named “Summer”')]);
   await tavern.run('/rf-campaign none');
   expect((await tavern.say('The ferry?')).text).not.toContain(FERRY.content);
 
@@ -93,7 +91,8 @@ test('two tabs see a change live, and one goes on when the other closes', async 
   const second = await page.context().newPage();
   try {
     await second.goto(tavern.host.url);
-    await second.locator('.rf-wand-item', { hasText: 'RoleForge' }).dispatchEvent('click', {}, { timeout: 40_000 });
+    await waitForStartUp(second);
+    await second.locator('.rf-wand-item', { hasText: 'RoleForge' }).dispatchEvent('click');
     await expect(topDialog(second)).toContainText('Bring lore into your story');
     await tavern.run('/rf campaigns');
     await aCampaign(api, 'Winter');

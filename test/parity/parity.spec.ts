@@ -1,17 +1,25 @@
 import { speedUpPage } from '../support/browser/speed-up';
-import { expect, test } from '../support/fixtures';
+import { test as base, expect } from '../support/fixtures';
 import { compare, nameOf, openScenario, SCENARIOS } from './compare';
 import { randomStory } from './random-story';
 
-// The stories rewrite the characters, so they get a host of their own.
-test.use({ hostOptions: { worlds: {} } });
-test.setTimeout(300_000);
+// The stories rewrite the characters, so they get a host of their own. Each story sets up all that it reads, so the
+// tests share one page with no reset between them.
+const test = base.extend({
+  fastTab: [
+    async ({ sharedTab: { tavern } }, use) => {
+      await speedUpPage(tavern);
+      await use(tavern);
+    },
+    { scope: 'worker', timeout: 300_000 },
+  ],
+});
+test.setTimeout(600_000);
 
 const stories = (first, count, scenario) => Array.from({ length: count }, (_, at) => randomStory(first + at, scenario));
 
 for (const [index, scenario] of SCENARIOS.entries()) {
-  test(`random stories give SillyTavern's own requests under ${nameOf(scenario)}`, async ({ tavern }) => {
-    await speedUpPage(tavern);
+  test(`random stories give SillyTavern's own requests under ${nameOf(scenario)}`, async ({ fastTab: tavern }) => {
     await openScenario(tavern, scenario);
 
     const { cases, withLore, differences } = await compare(
@@ -31,7 +39,11 @@ test('the comparison catches a fault planted in the engine', async ({ tavern }) 
   const scenario = { completion: 'text', group: false, share: 1 } as const;
   await openScenario(tavern, scenario);
 
-  const { differences } = await compare(tavern, stories(2000, 20, scenario));
+  const differences = [];
+  for (const story of stories(2000, 20, scenario)) {
+    differences.push(...(await compare(tavern, [story])).differences);
+    if (differences.length > 0) break;
+  }
 
   expect(differences).not.toEqual([]);
 });

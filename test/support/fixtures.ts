@@ -8,8 +8,8 @@
  *   });
  *
  * A worker's tests share one SillyTavern and one tab. Each starts on a fresh chat between Wren and Marlow, with an empty
- * library, no global book and default settings. Native books and characters that a test adds stay, so name them well.
- * `test.use({ hostOptions: { plugin: false } })` at the top of a file gives it a host of its own, for a few seconds.
+ * library, no global book and default settings. Native books and characters that a test adds stay, so give them names of their own.
+ * `test.use({ hostOptions: { plugin: false } })` at the top of a file gives it a host of its own, which takes about 15 s.
  * `startHost` is a server without a browser, and `withTavern` serves scripts that are not tests.
  */
 import { test as base } from '@playwright/test';
@@ -50,7 +50,10 @@ export const test = base.extend<PerTest, PerWorker>({
   tavern: async ({ sharedTab }, use, testInfo) => {
     const { tavern } = sharedTab;
     // Panels remember their last tab and view until a reload, which no other file should have to know.
-    if (sharedTab.lastFile) await reset(tavern, { reload: sharedTab.lastFile !== testInfo.file });
+    if (sharedTab.lastFile) {
+      tavern.needsReload ||= sharedTab.lastFile !== testInfo.file;
+      await reset(tavern);
+    }
     sharedTab.lastFile = testInfo.file;
     await use(tavern);
     if (testInfo.status === testInfo.expectedStatus) return;

@@ -1,4 +1,4 @@
-import { expect } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
 import type { Api } from './host/api';
 import type { ModelRequest } from './host/model';
 
@@ -27,6 +27,16 @@ export const QUESTION = 'When does the ferry leave?';
 export function expectHarbourLore(request: ModelRequest): void {
   const timesSent = ENTRIES.map(({ content }) => request.text.split(content).length - 1);
   expect(timesSent, 'how often each entry of the book was sent').toEqual([1, 1, 1, 0]);
+}
+
+/** Opens the lore of the reply to `QUESTION`, and checks it. */
+export async function expectHarbourLoreInModal(page: Page): Promise<void> {
+  await page.locator('.last_mes .rf-lore-button').click();
+  const modal = page.getByRole('dialog', { name: 'Lore in reply #2' });
+  for (const text of ['🔵 1 constant', '🟢 2 normal', 'Harbour', 'The town', 'The ferry', 'The captain']) {
+    await expect(modal).toContainText(text, { useInnerText: true });
+  }
+  await expect(modal).not.toContainText('vectorized');
 }
 
 /** Puts the book in the library, and in a world with one campaign. All three take the name. */

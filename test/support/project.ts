@@ -8,7 +8,7 @@ export const PROJECT = path.resolve(import.meta.dirname, '../..');
 
 export const execute = promisify(execFile);
 
-/** Neither the developer's identity nor their signing key has a part in a throwaway repository. */
+/** Keeps the developer's identity and signing key out of the tests' temporary repositories. */
 const GIT_SETTINGS = ['user.name=RoleForge', 'user.email=', 'commit.gpgsign=false', 'core.compression=0', 'gc.auto=0'];
 
 export async function git(folder: string, ...args: string[]): Promise<string> {
@@ -51,16 +51,17 @@ async function buildRepository(): Promise<string> {
   }
   await execute(process.execPath, ['build.mjs', '--out', repository], { cwd: PROJECT });
   await git(repository, 'init', '--quiet', '--initial-branch=main');
-  await commitAll(repository, 'Snapshot');
+  await commitAll(repository, 'Build');
   return repository;
 }
 
-let taken: Promise<string> | undefined;
+let built: Promise<string> | undefined;
 
 /** A git repository with a fresh build of the working tree, so that a clone of it holds uncommitted work too. */
 export function builtRepository(): Promise<string> {
-  taken ??= buildRepository();
-  return taken;
+  const shared = process.env.ROLEFORGE_TEST_BUILD;
+  built ??= shared ? Promise.resolve(shared) : buildRepository();
+  return built;
 }
 
 export async function cloneBuild(destination: string): Promise<void> {

@@ -39,8 +39,21 @@ test('a note is sealed, deciphered turn by turn, resealed and deleted', async ({
 
   // The test host has SillyTavern's Reduced Motion setting on.
   await tavern.page.evaluate(() => document.body.classList.remove('reduced-motion'));
-  // Slow enough that the first turn is over before the second click.
-  await card.getByRole('button', { name: 'Decipher', exact: true }).dblclick({ delay: 120 });
+  // The clicks of a double click carry their own times, so the second is 120 ms late and yet follows the whole turn.
+  const decipher = card.getByRole('button', { name: 'Decipher', exact: true });
+  const devTools = await tavern.page.context().newCDPSession(tavern.page);
+  const firstClickAt = Date.now() / 1000;
+  const click = async (clickCount, timestamp) => {
+    await decipher.click({ trial: true });
+    const { x, y, width, height } = await decipher.boundingBox();
+    const mouse = { x: x + width / 2, y: y + height / 2, button: 'left', clickCount, timestamp };
+    for (const type of ['mousePressed', 'mouseReleased']) {
+      await devTools.send('Input.dispatchMouseEvent', { type, ...mouse });
+    }
+  };
+  await click(1, firstClickAt);
+  await expect(card).toContainText('3 of 9');
+  await click(2, firstClickAt + 0.12);
   await expect(card).toContainText(/speculative.*3 of 9 passages · 2 turns left/);
   await expect(card.locator('.rf-discovery')).toContainText(LEDGER[2]);
   await expect(card.locator('.rf-revealed-word').first()).toHaveCSS('animation-name', 'rf-reveal');
@@ -72,9 +85,7 @@ test('a file that cannot be read names its cause, and leaves nothing stored', as
     aPdfFile('half.pdf', whole.slice(0, whole.length / 2)),
     aFile('blank.txt', 'text/plain', ''),
   );
-  await expect(panel.root.getByRole('alert')).toHaveText([/scanned/, /encrypted/, /cut off/, /empty/], {
-    timeout: 30_000,
-  });
+  await expect(panel.root.getByRole('alert')).toHaveText([/scanned/, /encrypted/, /cut off/, /empty/]);
   expect(await api.get(`/worlds/${panel.worldId}/fragments`)).toEqual([]);
 
   await panel.press('Type it myself');
@@ -86,7 +97,7 @@ test('a file that cannot be read names its cause, and leaves nothing stored', as
   const error = { code: 'needs-text', message: 'This server cannot read PDFs.' };
   await page.route(/\/fragments\?filename=/, (route) => route.fulfill({ status: 422, json: { error } }));
   await panel.addFiles(aPdfFile('log.pdf', whole), aPdfFile('vault.pdf', aPdf(['Secret.'], PDF_PASSWORD)));
-  await expect(panel.root.getByRole('alert').last()).toHaveText(/vault.*encrypted/, { timeout: 30_000 });
+  await expect(panel.root.getByRole('alert').last()).toHaveText(/vault.*encrypted/);
   await panel.press('Decipher', panel.card('log'));
   await expect(panel.card('log')).toContainText('The ferry left at dawn.');
 });
@@ -113,7 +124,7 @@ test('an image or a recording goes to a service only once the user agrees', asyn
   await panel.press('Decipher', panel.card('voice'));
   await expect(panel.card('voice')).toContainText(model.transcript);
 
-  model.delayMs = 3000;
+  model.held = new Promise(() => {});
   await panel.addFiles({ ...recording, name: 'slow.wav' }, aFile('after.txt', 'text/plain', 'It comes next.'));
   await panel.press('Send', panel.dialog);
   await panel.press('Cancel slow.wav');

@@ -30,14 +30,14 @@ test('one account sees nothing of another, in any list, by any id, or among its 
     }
   });
 
-  await test.step('the guest hears only of their own book', async () => {
+  await test.step('the guest gets events of their own book only', async () => {
     const own = await guest.post('/lorebooks', { name: 'Mine' });
-    let heard = '';
+    let received = '';
     for await (const text of guestEvents.body.pipeThrough(new TextDecoderStream())) {
-      heard += text;
-      if (heard.includes(own.uuid)) break;
+      received += text;
+      if (received.includes(own.uuid)) break;
     }
-    expect(heard).toContain(own.uuid);
-    expect(heard).not.toContain(uuid);
+    expect(received).toContain(own.uuid);
+    expect(received).not.toContain(uuid);
   });
 });

@@ -13,7 +13,9 @@ import { commitAll, copyOfProject, git } from '../../support/project';
 const test = base.extend({
   tavern: async ({ browser }, use) => {
     const host = await startHost({ extension: false, plugin: false });
-    await use(await Tavern.open(browser, host));
+    const tavern = await Tavern.open(browser, host);
+    await use(tavern);
+    await tavern.close();
     await host.close();
   },
 });
@@ -97,9 +99,9 @@ test('RoleForge is installed from a git address, updated and removed, and chats 
     await buildVersion(repository, '1.1.0');
     await commitAll(repository, 'The second release');
     await pressInExtensionList(page, '.btn_update');
-    await expect(page.locator('.toast-success', { hasText: /updated/ })).toBeVisible();
+    await expect.poll(() => tavern.toasts('success')).toContainEqual(expect.stringContaining('updated'));
     await tavern.reload();
-    await expect(page.locator('.toast', { hasText: 'node plugins.js update' })).toBeVisible();
+    await expect.poll(() => tavern.toasts('warning')).toContainEqual(expect.stringContaining('node plugins.js update'));
     await shell('node plugins.js update', host.folder);
     await restart(host);
     expect(await api.get('/health')).toMatchObject({ version: '1.1.0' });

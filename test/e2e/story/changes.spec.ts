@@ -93,23 +93,23 @@ test("in a group, a member's death holds for every member, and rewinds when the 
   await tavern.say('We cross with Mara.');
   await tavern.run('/rf-find-changes');
   expect((await storyOf(tavern, campaign)).changes).toMatchObject([{ source: { speaker: 'Marlow', messageId: 3 } }]);
-  const fatesInRound = async (play) => {
+  const loreInRound = async (play) => {
     await play();
-    return model.requests.slice(-2).map(({ text }) => [DEAD, ALIVE].filter((fate) => text.includes(fate)));
+    return model.requests.slice(-2).map(({ text }) => [DEAD, ALIVE].filter((lore) => text.includes(lore)));
   };
 
-  expect(await fatesInRound(() => tavern.say('Where is Mara?'))).toEqual([[DEAD], [DEAD]]);
+  expect(await loreInRound(() => tavern.say('Where is Mara?'))).toEqual([[DEAD], [DEAD]]);
   await tavern.run('/del 3');
   model.reply = 'Mara reaches the far bank.';
   await tavern.call('/scripts/group-chats.js', 'regenerateGroup');
   await expect.poll(async () => (await tavern.messages()).at(4)?.mes).toBe('Mara reaches the far bank.');
   await tavern.page.waitForFunction(() => !document.body.dataset.generating);
-  expect(await fatesInRound(() => tavern.say('Where is Mara?'))).toEqual([[ALIVE], [ALIVE]]);
+  expect(await loreInRound(() => tavern.say('Where is Mara?'))).toEqual([[ALIVE], [ALIVE]]);
 });
 
 test('with the switches off a long chat makes no model call of ours', async ({ tavern, model }) => {
   await setUpWorld(tavern);
-  for (let turn = 0; turn < 12; turn++) await tavern.say('Mara rows on.');
+  for (let reply = 0; reply < 12; reply++) await tavern.say('Mara rows on.');
   await tavern.swipe();
   // A call that was asked for goes out after any that a reply might have set off.
   await tavern.run('/rf-scene');
@@ -119,7 +119,7 @@ test('with the switches off a long chat makes no model call of ours', async ({ t
   expect(model.requests).toHaveLength(14);
 });
 
-test('a search gives way to the next message, and its findings reach the campaign that it began in', async ({
+test('a search gives way to the next message, and its proposals reach the campaign that it began in', async ({
   tavern,
   model,
 }) => {
@@ -148,13 +148,13 @@ function withResolvers() {
   return { promise, resolve };
 }
 
-test('a proposal is reviewed, compared, promoted and undone, and the journal tells of it', async ({
+test('a proposal is reviewed, compared, promoted and undone, and the journal lists it', async ({
   tavern,
   api,
   page,
 }) => {
   const { canon } = await setUpWorld(tavern);
-  scriptModel(tavern, { findings: [DEATH, { ...VILLAIN, type: 'npc', message: 3 }] });
+  scriptModel(tavern, { proposals: [DEATH, { ...VILLAIN, type: 'npc', message: 3 }] });
   await tavern.say('We cross with Mara.');
   await openStory(tavern);
   await page.getByRole('button', { name: 'Look for changes' }).click();

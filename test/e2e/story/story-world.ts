@@ -16,7 +16,7 @@ export const storyOf = ({ api }, campaign) => api.get(`/campaigns/${campaign}/st
 
 export const openStory = (tavern) => tavern.run('/rf story');
 
-/** Flips switches in the Settings tab, by their labels. */
+/** Toggles switches in the Settings tab, by their labels. */
 export async function toggleSettings(tavern, ...labels) {
   const { page } = tavern;
   await tavern.run('/rf settings');
@@ -44,11 +44,11 @@ export async function setUpWorld(tavern) {
   return { canon, worldId, campaign, second };
 }
 
-/** The model reports `findings` when it reads of Mara going under, which is what it says in the chat. */
-export function scriptModel({ model }, { findings = [DEATH], recap = 'They crossed.' } = {}) {
+/** The model reports `proposals` when it reads of Mara going under, which is what it says in the chat. */
+export function scriptModel({ model }, { proposals = [DEATH], recap = 'They crossed.' } = {}) {
   model.reply = (request) => {
     if (request.text.includes('You recap')) return recap;
-    if (isOurs(request)) return JSON.stringify(request.text.includes('goes under') ? findings : []);
+    if (isOurs(request)) return JSON.stringify(request.text.includes('goes under') ? proposals : []);
     return request.messages.at(-1).content.includes('We cross') ? 'Mara goes under.' : 'The night goes on.';
   };
 }
@@ -59,6 +59,8 @@ export async function playDeath(tavern, campaign) {
   await toggleSettings(tavern, 'Apply changes without review', 'as the story goes');
   await tavern.say('We cross with Mara.');
   await expect.poll(async () => (await storyOf(tavern, campaign)).changes).toMatchObject([{ status: 'applied' }]);
-  await expect(tavern.page.getByText('The story changed: Mara Voss.')).toBeVisible();
+  await expect
+    .poll(() => tavern.toasts('info'))
+    .toContainEqual(expect.stringContaining('The story changed: Mara Voss.'));
   await toggleSettings(tavern, 'as the story goes');
 }

@@ -28,8 +28,8 @@ export function setTheme(page: Page, theme: 'light' | 'dark'): Promise<void> {
   );
 }
 
-/** Axe's serious and critical findings within a selector, one line each. */
-export async function accessibilityFindings(page: Page, selector: string): Promise<string[]> {
+/** Axe's serious and critical violations within a selector, one line each. */
+export async function accessibilityViolations(page: Page, selector: string): Promise<string[]> {
   const { violations } = await new AxeBuilder({ page })
     .options({ preload: false })
     .setLegacyMode()

@@ -4,7 +4,8 @@ import path from 'node:path';
 import { chromium, type LaunchOptions } from '@playwright/test';
 import { PROJECT } from '../project';
 
-const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+/** The headless shell comes first: it is the same engine without the browser's own interface, and takes less CPU. */
+const COMMANDS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 const USUAL_PLACES = [
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
   '/Applications/Chromium.app/Contents/MacOS/Chromium',

@@ -30,7 +30,7 @@ async function settledDialog(page: Page): Promise<string> {
   return `dialog[data-id="${await dialog.getAttribute('data-id')}"] > .rf-root`;
 }
 
-/** Checks a panel, or the dialog on top, on a light phone and a dark desktop: no serious axe finding, nothing too wide. */
+/** Checks a panel, or the dialog on top, on a light phone and a dark desktop: no serious axe violation, nothing too wide. */
 export async function expectAccessible(tavern: Tavern, panel?: string): Promise<void> {
   const selector = panel ?? (await settledDialog(tavern.page));
   const overflowing = (root: Element) =>

@@ -1,6 +1,6 @@
 import type { Tavern } from './tavern';
 
-/** What the page holds once its garbage is collected. */
+/** The size of the page's heap after a garbage collection. */
 export async function heapMb(tavern: Tavern): Promise<number> {
   const session = await tavern.page.context().newCDPSession(tavern.page);
   await session.send('HeapProfiler.collectGarbage');
@@ -9,7 +9,7 @@ export async function heapMb(tavern: Tavern): Promise<number> {
   return (usedSize + backingStorageSize) / 2 ** 20;
 }
 
-/** On SillyTavern's event bus, and on the window and the document. */
+/** Counts the listeners on SillyTavern's event bus, and on the window and the document. */
 export async function countListeners({ page }: Tavern): Promise<{ host: number; page: number }> {
   const session = await page.context().newCDPSession(page);
   const expression = '[window, document].flatMap((target) => Object.values(getEventListeners(target)).flat()).length';

@@ -9,7 +9,7 @@ interface TavernContext {
   readonly extensionSettings: Record<string, unknown>;
   readonly chatCompletionSettings: { stream_openai: boolean };
   readonly textCompletionSettings: { streaming: boolean };
-  readonly eventSource: { once(event: string, listener: () => void): void };
+  readonly eventSource: { readonly autoFireLastArgs: ReadonlyMap<string, unknown> };
   readonly eventTypes: { APP_READY: string };
   readonly swipe: { right(): Promise<void>; left(): Promise<void> };
   generate(type: string): Promise<unknown>;
@@ -20,5 +20,8 @@ interface TavernContext {
   saveChat(): Promise<void>;
   executeSlashCommandsWithOptions(script: string): Promise<{ pipe: string } | undefined>;
 }
+
+/** Kept by `page-scripts.ts`. */
+declare const testRig: { ready: boolean; toasts: { level: string; text: string }[]; deadlineFactor: number };
 
 declare const SillyTavern: { getContext(): TavernContext };

@@ -1,6 +1,7 @@
 import type { Api } from '../host/api';
 import { CHARACTER } from '../host/host';
 import { defaultWorldInfoSettings } from '../host/host-settings';
+import { DEADLINE_FACTOR } from './page-scripts';
 import type { Tavern } from './tavern';
 
 /** Vector Storage as it ships. */
@@ -31,7 +32,7 @@ function dropRoleForgeSettings(tavern: Tavern): Promise<boolean> {
 }
 
 /** Undoes what one test leaves behind, at a small part of the cost of a new host. */
-export async function reset(tavern: Tavern, { reload = false } = {}): Promise<void> {
+export async function reset(tavern: Tavern): Promise<void> {
   const { page } = tavern;
   tavern.model.reset();
   await page.unrouteAll();
@@ -48,11 +49,14 @@ export async function reset(tavern: Tavern, { reload = false } = {}): Promise<vo
     (vectors) => void Object.assign(SillyTavern.getContext().extensionSettings.vectors ?? {}, vectors),
     VECTORS,
   );
-  if ((await dropRoleForgeSettings(tavern)) || reload) await tavern.reload();
+  if ((await dropRoleForgeSettings(tavern)) || tavern.needsReload) await tavern.reload();
   // After the reload, as SillyTavern saves the choice of books only after a pause.
   await tavern.setWorldInfo(defaultWorldInfoSettings(tavern.host.folder));
   await tavern.run('/world state=off silent=true');
   await tavern.openCharacter(CHARACTER.name);
   await tavern.newChat();
+  await tavern.waitForChatFocus();
+  await tavern.setDeadlineFactor(DEADLINE_FACTOR);
+  await page.evaluate(() => void testRig.toasts.splice(0));
   tavern.errors.length = 0;
 }

@@ -18,7 +18,7 @@ const SPEED_PATCHES: readonly Patch[] = [
   ['**/scripts/keyboard.js', 'observer.observe(', 'void ('],
 ];
 
-/** Loads the page again with those costs cut, and with any further patches. World Info's own code is not touched. */
+/** Loads the page again hidden, with those costs cut and with any further patches. World Info's own code is not touched. */
 export async function speedUpPage(tavern: Tavern, ...more: Patch[]): Promise<void> {
   const patches = [...SPEED_PATCHES, ...more];
   const applied = new Set<Patch>();
@@ -35,6 +35,7 @@ export async function speedUpPage(tavern: Tavern, ...more: Patch[]): Promise<voi
   await tavern.page.unrouteAll();
   expect(patches.filter((patch) => !applied.has(patch))).toEqual([]);
 
+  tavern.needsReload = true;
   await stopDryRuns(tavern);
   await tavern.page.evaluate(async (module) => {
     (await import(module)).promptManager.render = () => {};

@@ -3,22 +3,17 @@ import type { Api } from '../host/api';
 import { type Card, CHARACTER, createCharacter, type Host, type HostOptions, startHost } from '../host/host';
 import type { Settings } from '../host/host-settings';
 import type { Model, ModelRequest } from '../host/model';
-import { accessibilityFindings, SCREENS, setTheme } from './appearance';
+import { accessibilityViolations, SCREENS, setTheme } from './appearance';
 import { launchOptions } from './chromium';
-
-const PATIENCE = { timeout: 60_000 };
-
-/** Runs in the page before its own scripts. */
-const PREPARE_PAGE = `
-  // A listening debugger makes SillyTavern's chatter far dearer than it is for a user.
-  for (const level of ['debug', 'log', 'info', 'trace']) console[level] = () => {};
-  // tsx wraps named functions in this, also those that are sent to the page.
-  globalThis.__name = (named) => named;`;
+import { HANG_LIMIT, loadPage, waitForConnection } from './page-load';
+import { addPageScripts } from './page-scripts';
 
 /** One tab of SillyTavern, and what a user does in it. */
 export class Tavern {
   /** Uncaught errors and `console.error` calls, oldest first. */
   readonly errors: string[] = [];
+  /** Set by a test that leaves the page in a state that only a reload undoes. The next test then starts with one. */
+  needsReload = false;
   readonly host: Host;
   readonly model: Model;
   readonly page: Page;
@@ -36,10 +31,14 @@ export class Tavern {
   }
 
   /** Opens a tab with cookies of its own, on a chat with the default character. */
-  static async open(browser: Browser, host: Host, account = 'default-user'): Promise<Tavern> {
+  static async open(
+    browser: Browser,
+    host: Host,
+    { account = 'default-user', realDeadlines = false } = {},
+  ): Promise<Tavern> {
     const context = await browser.newContext({ viewport: SCREENS.desktop, hasTouch: true, locale: 'en-US' });
-    context.setDefaultTimeout(20_000);
-    await context.addInitScript(PREPARE_PAGE);
+    context.setDefaultTimeout(60_000);
+    await addPageScripts(context, { realDeadlines });
     if (host.multiUser) {
       const { token } = await (await context.request.get(`${host.url}/csrf-token`)).json();
       const login = { data: { handle: account }, headers: { 'x-csrf-token': token }, failOnStatusCode: true };
@@ -47,6 +46,7 @@ export class Tavern {
     }
     const tavern = new Tavern(host, await context.newPage(), await host.signIn(account));
     await tavern.load();
+    await tavern.waitForChatFocus();
     return tavern;
   }
 
@@ -57,19 +57,10 @@ export class Tavern {
   }
 
   async #load(): Promise<void> {
-    await this.page.goto(this.host.url, PATIENCE);
-    await this.page.waitForFunction(() => 'SillyTavern' in globalThis, null, PATIENCE);
-    await this.page.evaluate(() => {
-      const { eventSource, eventTypes } = SillyTavern.getContext();
-      return new Promise<void>((ready) => eventSource.once(eventTypes.APP_READY, ready));
-    });
+    await loadPage(this.page, this.host.url, this.errors);
+    this.needsReload = false;
     // An account with no book gets a blank choice, and `/world state=off` would select it as if it were the first book.
     await this.page.evaluate(() => document.querySelector('#world_info option[value=""]')?.remove());
-    await this.#connected();
-  }
-
-  async #connected(): Promise<void> {
-    await this.page.waitForFunction(() => SillyTavern.getContext().onlineStatus !== 'no_connection', null, PATIENCE);
   }
 
   /** Calls an export of one of SillyTavern's modules, such as `doNewChat` of `/script.js`. */
@@ -102,18 +93,18 @@ export class Tavern {
   async generation(act: () => Promise<unknown>): Promise<ModelRequest> {
     const seen = this.model.requests.length;
     await act();
-    const arrival = { message: 'a request reaches the model', intervals: [20], timeout: 20_000 };
+    const arrival = { message: 'a request reaches the model', intervals: [20], ...HANG_LIMIT };
     await expect.poll(() => this.model.requests.length, arrival).toBeGreaterThan(seen);
-    await this.page.waitForFunction(() => !document.body.dataset.generating, null, PATIENCE);
+    await this.page.waitForFunction(() => !document.body.dataset.generating, null, HANG_LIMIT);
     return this.model.requests[seen] as ModelRequest;
   }
 
   #generate(type: string, text = ''): Promise<ModelRequest> {
     return this.generation(() =>
       this.page.evaluate(
-        async (turn) => {
-          (document.querySelector('#send_textarea') as HTMLTextAreaElement).value = turn.text;
-          await SillyTavern.getContext().generate(turn.type);
+        async (asked) => {
+          (document.querySelector('#send_textarea') as HTMLTextAreaElement).value = asked.text;
+          await SillyTavern.getContext().generate(asked.type);
         },
         { type, text },
       ),
@@ -154,20 +145,45 @@ export class Tavern {
     return this.page.evaluate(() => SillyTavern.getContext().chat);
   }
 
+  /** The text of each toast of this level that has been shown since the test began or the page loaded. */
+  async toasts(level: 'success' | 'info' | 'warning' | 'error'): Promise<string[]> {
+    const shown = await this.page.evaluate(() => testRig.toasts);
+    return shown.filter((toast) => toast.level === level).map(({ text }) => text);
+  }
+
+  /** Lower it to test work that never finishes: at 1, RoleForge's deadlines in a generation are the real ones. */
+  setDeadlineFactor(factor: number): Promise<void> {
+    return this.page.evaluate((deadlineFactor) => void Object.assign(testRig, { deadlineFactor }), factor);
+  }
+
+  /**
+   * SillyTavern clicks and focuses its message box on a timer after a chat opens, which closes any menu. Timers of one
+   * length fire in order, so this one ends after that one however slow the machine is.
+   */
+  waitForChatFocus(): Promise<void> {
+    return this.page.evaluate(async (module) => {
+      const { debounce_timeout } = await import(module);
+      await new Promise((resolve) => setTimeout(resolve, debounce_timeout.short));
+    }, '/scripts/constants.js');
+  }
+
   newChat(): Promise<void> {
     return this.call('/script.js', 'doNewChat');
   }
 
   async openCharacter(name: string): Promise<void> {
-    // SillyTavern ignores a choice of character while it saves a chat.
-    await expect(() =>
-      this.page.evaluate(async (wanted) => {
+    await this.page.evaluate(
+      async ({ wanted, module }) => {
+        const script = await import(module);
+        // SillyTavern ignores a choice of character while it saves a chat.
+        while (script.isChatSaving) await new Promise((resolve) => setTimeout(resolve, 10));
         const index = SillyTavern.getContext().characters.findIndex((character) => character.name === wanted);
         const isOpen = () => SillyTavern.getContext().characterId === String(index);
         if (!isOpen()) await SillyTavern.getContext().selectCharacterById(index);
         if (!isOpen()) throw new Error(`The chat with ${wanted} did not open.`);
-      }, name),
-    ).toPass({ timeout: 20_000 });
+      },
+      { wanted: name, module: '/script.js' },
+    );
   }
 
   /** Resolves to the name of the character's file, which `openGroup` takes. */
@@ -177,7 +193,7 @@ export class Tavern {
     return avatar;
   }
 
-  /** Makes a group in which every member answers in turn, and opens it. The default character is `Marlow.png`. */
+  /** Makes a group in which every member answers in order, and opens it. The default character is `Marlow.png`. */
   async openGroup(members: readonly string[]): Promise<void> {
     const group = { members, activation_strategy: 1, avatar_url: '' };
     const { id } = await this.api.host<{ id: string }>('/api/groups/create', group);
@@ -213,7 +229,7 @@ export class Tavern {
     const mainApi = await this.page.evaluate(() => SillyTavern.getContext().mainApi);
     if ((mainApi === 'openai') === (kind === 'chat')) return;
     await this.run(`/api quiet=true ${kind === 'chat' ? 'custom' : 'generic'}`);
-    await this.#connected();
+    await waitForConnection(this.page);
   }
 
   setScreen(screen: keyof typeof SCREENS): Promise<void> {
@@ -224,9 +240,9 @@ export class Tavern {
     return setTheme(this.page, theme);
   }
 
-  /** Serious and critical findings within a selector. Expect it to equal `[]`. */
+  /** Serious and critical axe violations within a selector. Expect it to equal `[]`. */
   axe(selector: string): Promise<string[]> {
-    return accessibilityFindings(this.page, selector);
+    return accessibilityViolations(this.page, selector);
   }
 
   close(): Promise<void> {
@@ -243,7 +259,7 @@ export async function withTavern<Result>(
   const launching = chromium.launch(launchOptions());
   try {
     const [host, browser] = await Promise.all([starting, launching]);
-    return await use(await Tavern.open(browser, host));
+    return await use(await Tavern.open(browser, host, { realDeadlines: true }));
   } finally {
     await Promise.allSettled([launching, starting].map(async (part) => (await part).close()));
   }

@@ -9,7 +9,7 @@ const modules = fs.realpathSync(path.join(PROJECT, 'node_modules'));
 
 export const installedHost = (version: HostVersion): string => path.join(modules, PACKAGES[version]);
 
-/** SillyTavern writes into these, or finds its own root from them, so a link to the package would not do. */
+/** Folders to copy and not link: SillyTavern writes into them, or finds its own root from them. */
 const PRIVATE_FOLDERS =
   /^(node_modules|plugins|src(?!\/tokenizers).*|public(\/scripts(\/extensions(\/third-party)?)?)?)$/;
 
@@ -49,12 +49,22 @@ async function compiledLibraries(version: HostVersion): Promise<string> {
   return cached;
 }
 
-const SKIP_COMPILING =
-  'export default () => Object.assign((_request, _response, next) => next(), { runWebpackCompiler() {} });';
+/**
+ * Stands in for the middleware that runs webpack on every start. It also lets the browser keep SillyTavern's own
+ * files, which it would otherwise ask about, several hundred of them, on every page load. Extensions that a test
+ * installs or updates are served as usual.
+ */
+const STATIC_FILES_MIDDLEWARE = String.raw`
+  const OWN_FILE = /^(?!\/scripts\/extensions\/third-party\/)\/(script\.js|lib\.js|style\.css|(scripts|lib|css|img|webfonts|locales|sounds)\/)/;
+  function allowCaching(request, response, next) {
+    if (OWN_FILE.test(request.path)) response.set('Cache-Control', 'max-age=3600, no-transform');
+    next();
+  }
+  export default () => Object.assign(allowCaching, { runWebpackCompiler() {} });`;
 
 /**
- * Lays out a SillyTavern of one's own and leaves the installed package untouched. It differs from the package in
- * one way: `lib.js` is compiled ahead, where SillyTavern would run webpack on every start.
+ * Copies SillyTavern to a temporary folder, so that the installed package stays untouched. The copy differs only in how
+ * static files are served: `lib.js` is compiled ahead, and the browser may cache them.
  */
 export async function createHostFolder(version: HostVersion): Promise<string> {
   const root = scratchFolder();
@@ -65,6 +75,6 @@ export async function createHostFolder(version: HostVersion): Promise<string> {
     fs.cpSync(path.join(modules, codec), path.join(folder, 'node_modules', codec), { recursive: true });
   }
   fs.copyFileSync(await compiledLibraries(version), path.join(folder, 'public/lib.js'));
-  fs.writeFileSync(path.join(folder, 'src/middleware/webpack-serve.js'), SKIP_COMPILING);
+  fs.writeFileSync(path.join(folder, 'src/middleware/webpack-serve.js'), STATIC_FILES_MIDDLEWARE);
   return folder;
 }

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 
 /** SillyTavern's server, which can be stopped and started again on the same folder and port. */
 export class HostProcess {
-  /** Everything that it has printed, over all of its runs. */
+  /** Everything that the server has printed, over all of its runs. */
   log = '';
   #child: ChildProcess | undefined;
   readonly #folder: string;
@@ -14,7 +14,7 @@ export class HostProcess {
     this.#node = node;
   }
 
-  /** Resolves once it is listening. */
+  /** Resolves once the server is listening. */
   boot(): Promise<void> {
     // The test runner's loader would slow every one of SillyTavern's imports.
     const child = spawn(this.#node, ['server.js'], { cwd: this.#folder, env: { ...process.env, NODE_OPTIONS: '' } });
@@ -36,7 +36,7 @@ export class HostProcess {
     });
   }
 
-  /** Passes on what it prints from now on, and resolves to its exit code. */
+  /** Forwards the server's output from now on, and resolves to its exit code. */
   async follow(): Promise<number> {
     if (!this.#child) throw new Error('SillyTavern has not been started.');
     this.#child.stdout?.pipe(process.stdout);

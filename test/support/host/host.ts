@@ -13,8 +13,8 @@ export const CHARACTER = { name: 'Marlow', description: 'Marlow keeps the inn.',
 const OWNER = 'default-user';
 const DEFAULT_VERSION = (process.env.SILLYTAVERN ?? '1.19.0') as HostVersion;
 
-/** SillyTavern's own extensions that RoleForge never meets. The page loads sooner without them. */
-const UNRELATED = [
+/** SillyTavern's own extensions that RoleForge does not interact with. The page loads sooner without them. */
+const UNRELATED_EXTENSIONS = [
   'assets',
   'expressions',
   'gallery',
@@ -81,15 +81,15 @@ export async function startHost(options: HostOptions = {}): Promise<Host> {
     await model.close();
   };
 
-  async function furnish(account: string): Promise<void> {
-    const lean = { username: USER_NAME, extension_settings: { disabledExtensions: UNRELATED } };
-    const still = { power_user: { reduced_motion: true, timestamp_model_icon: false } };
+  async function setUpAccount(account: string): Promise<void> {
+    const fewExtensions = { username: USER_NAME, extension_settings: { disabledExtensions: UNRELATED_EXTENSIONS } };
+    const noMotion = { power_user: { reduced_motion: true, timestamp_model_icon: false } };
     writeAccountSettings(
       folder,
       accountFolder(account),
       connectedTo(model.url, 'gpt-4'),
-      lean,
-      still,
+      fewExtensions,
+      noMotion,
       options.settings ?? {},
     );
     for (const [name, world] of Object.entries(worlds)) {
@@ -101,7 +101,7 @@ export async function startHost(options: HostOptions = {}): Promise<Host> {
   try {
     writeConfig(folder, { port, enableServerPlugins: plugin, enableUserAccounts: multiUser, ...options.config });
     if (plugin) await cloneBuild(path.join(folder, 'plugins/roleforge'));
-    await Promise.all([OWNER, ...accounts].map(furnish));
+    await Promise.all([OWNER, ...accounts].map(setUpAccount));
     await server.boot();
     const api = await signIn(OWNER);
     for (const handle of accounts) await api.host('/api/users/create', { handle, name: handle });

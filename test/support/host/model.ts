@@ -1,6 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { text as readText } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import { listen } from './loopback';
 
@@ -39,7 +38,8 @@ type Reply = string | ToolCall;
 export interface Script {
   /** A request for a caption is a completion too, with an `image_url` part in a message. */
   reply: Reply | ((request: ModelRequest) => Reply | Promise<Reply>);
-  delayMs: number;
+  /** Nothing is answered until this resolves. */
+  held: Promise<unknown> | undefined;
   /** Anything but 200 fails completions, embeddings and transcriptions. */
   status: number;
   embed: (text: string) => number[];
@@ -63,7 +63,7 @@ function bagOfWords(text: string): number[] {
 
 const defaultScript = (): Script => ({
   reply: 'The night goes on.',
-  delayMs: 0,
+  held: undefined,
   status: 200,
   embed: bagOfWords,
   transcript: 'A voice on an old recording.',
@@ -111,7 +111,7 @@ async function answer(script: Script, name: string, incoming: IncomingMessage, r
   if (route.endsWith('/models')) return sendJson(response, { data: [{ id: name }] });
   const request = route.endsWith('/completions') ? parseRequest(raw) : undefined;
   if (request) script.requests.push(request);
-  if (script.delayMs > 0) await sleep(script.delayMs);
+  await script.held;
   if (script.status !== 200) return sendJson(response, { error: { message: 'A scripted failure.' } }, script.status);
   if (request) {
     return sendReply(
@@ -129,7 +129,7 @@ async function answer(script: Script, name: string, incoming: IncomingMessage, r
   sendJson(response, { error: { message: `The scripted model has no ${route}.` } }, 404);
 }
 
-/** An OpenAI-compatible server that says what it is told to, and remembers what it was asked. */
+/** An OpenAI-compatible server that gives scripted answers and records each request. */
 export async function startModel(name: string, port?: number): Promise<Model> {
   const script = defaultScript();
   const { url, close } = await listen((request, response) => {

@@ -1,8 +1,16 @@
-import { press, topDialog } from '../../support/browser/dialogs';
-import { nativeBook } from '../../support/browser/lore';
-import { expect, test } from '../../support/fixtures';
+import { press, topDialog } from '../support/browser/dialogs';
+import { nativeBook } from '../support/browser/lore';
+import { expect, test } from '../support/fixtures';
+import { expectHarbourLore, expectHarbourLoreInModal, HARBOUR, QUESTION } from '../support/harbour-book';
 
 test.use({ hostOptions: { plugin: false } });
+
+test('without the plugin, a reply shows the lore of SillyTavern’s own book', async ({ tavern, page }) => {
+  await tavern.addNativeBook('Harbour', HARBOUR);
+  expectHarbourLore(await tavern.say(QUESTION));
+  await tavern.reload();
+  await expectHarbourLoreInModal(page);
+});
 
 test("SillyTavern's own book is checked, fixed, restored and replayed without the plugin", async ({
   tavern,

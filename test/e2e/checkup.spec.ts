@@ -1,6 +1,6 @@
-import { expectAccessible, press, topDialog } from '../../support/browser/dialogs';
-import { playWith, writeBook } from '../../support/browser/lore';
-import { expect, test } from '../../support/fixtures';
+import { expectAccessible, press, topDialog } from '../support/browser/dialogs';
+import { playWith, writeBook } from '../support/browser/lore';
+import { expect, test } from '../support/fixtures';
 
 const harbour = [
   { title_memo: 'Tides', content: 'The tide rules all.', constant: true },
@@ -13,15 +13,15 @@ const harbour = [
 ];
 
 /** Puts exchanges in the open chat without drawing them. The user's lines repeat. */
-function fillChat(page, lines, turns) {
+function fillChat(page, lines, count) {
   return page.evaluate(
     (story) => {
-      for (let turn = 0; turn < story.turns; turn++) {
-        const mes = story.lines[turn % story.lines.length];
+      for (let at = 0; at < story.count; at++) {
+        const mes = story.lines[at % story.lines.length];
         SillyTavern.getContext().chat.push({ name: 'Wren', mes, is_user: true }, { name: 'Marlow', mes: 'Aye.' });
       }
     },
-    { lines, turns },
+    { lines, count },
   );
 }
 
@@ -68,7 +68,7 @@ test('a long chat is replayed without a trace, and an edit shows the replies it 
   await dialog.getByRole('tab', { name: 'Replay' }).click();
   await dialog.getByRole('button', { name: 'Replay this chat' }).evaluate(async (button: HTMLElement) => {
     button.click();
-    // Preact has drawn "Cancel" by the next microtask, when no turn can have been played.
+    // Preact has drawn "Cancel" by the next microtask, before any reply can have been replayed.
     await Promise.resolve();
     button.click();
   });
