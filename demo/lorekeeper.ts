@@ -4,7 +4,7 @@ import { termsOf } from '../shared/fragments/search/terms';
 
 const LABEL =
   'This answer is from a script, not a model: it only quotes. Connect a model under API Connections for a real one.';
-const MOST_QUOTED = 2;
+const MAX_QUOTED = 2;
 
 const REQUEST = /You are the Lorekeeper\b.*?^Passages:$(?<passages>.*)^Question: (?<question>.*)/ms;
 const PASSAGE = /^\[(\d+)\] .*\n((?:>.*\n)+)/gm;
@@ -28,7 +28,7 @@ export function answerAsLorekeeper(prompt: string): string | undefined {
   const { passages, question } = REQUEST.exec(prompt)?.groups ?? {};
   if (passages === undefined || question === undefined) return undefined;
   const quotes = [...passages.matchAll(PASSAGE)]
-    .slice(0, MOST_QUOTED)
+    .slice(0, MAX_QUOTED)
     .map(([, number, text = '']) => `“${nearestSentence(text, question)}” [${number}]`);
   return [`The archive says: ${quotes.join(' ')}`, `*${LABEL}*`].join('\n\n');
 }

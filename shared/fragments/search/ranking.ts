@@ -18,7 +18,7 @@ export function relevantMatches(matches: readonly Match[], purpose: Purpose): Ma
 
 const RANK_DAMPING = 10;
 
-/** Reciprocal rank fusion of lists of chunk ids, each best first. Ties go to the earlier list. */
+/** Reciprocal rank fusion of lists of passage ids, each best first. Ties go to the earlier list. */
 export function fuseRankings(...lists: readonly (readonly number[])[]): number[] {
   const scores = new Map<number, number>();
   for (const list of lists) {

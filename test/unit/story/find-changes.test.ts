@@ -27,12 +27,12 @@ test("a place that is merely among a generated entry's keywords gets an entry of
 });
 
 test('an amendment holds only what is new, and strikes out only what the entry says', async () => {
-  const finding = {
+  const item = {
     ...DEATH,
     content: `${MARA.content} Mara drowned.`,
     outdated: ['She is alive and well.', 'Made up.'],
   };
-  const [{ amendment }] = await findChanges(LINES, aJobContext([[finding]]));
+  const [{ amendment }] = await findChanges(LINES, aJobContext([[item]]));
   expect(amendment).toMatchObject({ addition: 'Mara drowned.', outdated: ['She is alive and well.'] });
 });
 
@@ -73,7 +73,7 @@ const THIN = { ...VEX, keywords: ['Vex'] };
 
 test.each([
   ['repeats the fault', [DEATH, THIN]],
-  ['loses the sound finding', [THIN]],
+  ['loses the usable proposal', [THIN]],
   ['is no list at all', 'Sorry.'],
 ])('a usable proposal is kept and an unusable one is reported, when the repair %s', async (_, repair) => {
   const context = aJobContext([[DEATH, THIN], repair]);

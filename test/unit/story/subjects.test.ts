@@ -5,10 +5,10 @@ import { withoutRepeats } from '../../../shared/story/proposals/repeats';
 import { isStoryMessage } from '../../../shared/story/proposals/unread';
 import { aGeneratedEntry, aJobContext, anAmendment, aSource, KEYWORDS, MARA } from './builders';
 
-const search = (finding, entries = [MARA]) =>
+const search = (item, entries = [MARA]) =>
   findChanges(
     [{ text: 'News.', source: aSource('reply') }],
-    aJobContext([[{ keywords: KEYWORDS, ...finding }]], { entries }),
+    aJobContext([[{ keywords: KEYWORDS, ...item }]], { entries }),
   );
 const titled = (...titles) => titles.map((title, uid) => newEntry(uid, { title_memo: title, key: [title] }));
 const newcomer = (draft) => ({ kind: 'new', draft: aGeneratedEntry(draft), target: null, source: aSource('reply') });
@@ -67,8 +67,8 @@ test.each([
 });
 
 test('an entry that is written out again without a sentence loses that sentence', async () => {
-  const finding = { title: 'Mara', content: 'Mara Voss runs the ferry.', outdated: ['She owes the guild.'] };
-  expect(await search(finding)).toMatchObject([{ amendment: { addition: '', outdated: finding.outdated } }]);
+  const item = { title: 'Mara', content: 'Mara Voss runs the ferry.', outdated: ['She owes the guild.'] };
+  expect(await search(item)).toMatchObject([{ amendment: { addition: '', outdated: item.outdated } }]);
 });
 
 test.each([

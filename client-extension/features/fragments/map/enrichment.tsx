@@ -32,8 +32,8 @@ async function enrich(
   if (!(await confirm({ title: t`Enrich the map?`, message, action: t`Start` }))) return;
 
   const found = { entities: 0, relations: 0 };
-  for (let reading: ExtractionRequest | null = first; reading; reading = await nextBatch(store, signal)) {
-    const { prompt, fragmentId: id, upTo, chunksLeft } = reading;
+  for (let batch: ExtractionRequest | null = first; batch; batch = await nextBatch(store, signal)) {
+    const { prompt, fragmentId: id, upTo, chunksLeft } = batch;
     onProgress(Math.max(0, 1 - chunksLeft / first.chunksLeft));
     const reply = await askModel({ system: prompt.system, prompt: prompt.user, replyTokens: REPLY_TOKENS }, { signal });
     const body = { campaignId: store.scope.campaignId, upTo, reply };

@@ -9,8 +9,9 @@ import { notify, resetWarning, warnOnce } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
 import type { FragmentStores } from '../fragment-stores';
 
+/** The key in the chat's metadata. It is stored, so it keeps its released name. */
 const METADATA_KEY = 'economyId';
-const FAULT = 'fragment-economy';
+const FAULT = 'earned-turns';
 
 /**
  * The id under which a chat's replies are counted. It survives a rename, and a branch inherits it, so replaying the

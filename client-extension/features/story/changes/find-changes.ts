@@ -48,8 +48,8 @@ export async function findChangesNow(tracker: StoryTracker): Promise<number> {
  */
 export async function findChangesIn(tracker: StoryTracker, open: OpenStory, range: MessageRange, options: AskOptions) {
   const texts = messagesToSearch(tracker, range);
-  const reading = readMarkOf(chatMessages()[texts.at(-1)?.source.messageId ?? -1]);
-  if (!reading) return 0;
+  const readMark = readMarkOf(chatMessages()[texts.at(-1)?.source.messageId ?? -1]);
+  if (!readMark) return 0;
   const earlier = open.story.changes.filter((change) => isInStory(change, open.order));
   const pending = earlier.filter(({ status }) => status === 'proposed');
   const known = withProposals(open.knownEntries(), pending);
@@ -61,7 +61,7 @@ export async function findChangesIn(tracker: StoryTracker, open: OpenStory, rang
   const modelCall = runModelJob({ label, known, ...options }, (context) => findChanges(texts, context, warnOfLeftOut));
   const search = modelCall.then((found) =>
     storeQueue(() =>
-      submit(tracker, open, withoutRepeats(found, earlier), overlapped.length === 0 ? reading : undefined),
+      submit(tracker, open, withoutRepeats(found, earlier), overlapped.length === 0 ? readMark : undefined),
     ),
   );
 
@@ -70,15 +70,15 @@ export async function findChangesIn(tracker: StoryTracker, open: OpenStory, rang
     try {
       await search;
       if ((await Promise.all(overlapped)).includes(false)) return false;
-      if (overlapped.length > 0) await storeQueue(() => submit(tracker, open, [], reading));
+      if (overlapped.length > 0) await storeQueue(() => submit(tracker, open, [], readMark));
       return true;
     } catch {
       return false;
     } finally {
-      runningSearches.delete(reading);
+      runningSearches.delete(readMark);
     }
   };
-  runningSearches.set(reading, storeReadMark());
+  runningSearches.set(readMark, storeReadMark());
   return search;
 }
 
@@ -87,14 +87,14 @@ function warnOfLeftOut(errors: readonly Error[]): void {
   notify('warning', t`Proposals left out: ${errors.length}. The model was asked twice, and its answer ${reasons}.`);
 }
 
-async function submit(tracker: StoryTracker, open: OpenStory, found: readonly Proposal[], reading?: ReadMark) {
+async function submit(tracker: StoryTracker, open: OpenStory, found: readonly Proposal[], readMark?: ReadMark) {
   await tracker.ready();
   const now = tracker.open.peek();
   const isStillOpen = now?.chatId === open.chatId && now.campaign.id === open.campaign.id;
   const proposals = found.flatMap((proposal) => (isStillOpen ? (now.reconciled(proposal) ?? []) : proposal));
   const apply = storySettings().skipReview.peek();
   const params = { id: open.campaign.id };
-  await tracker.app.backend.call(storyRoutes.addChanges, { params, body: { proposals, apply, reading } });
+  await tracker.app.backend.call(storyRoutes.addChanges, { params, body: { proposals, apply, reading: readMark } });
   const titles = [...new Set(proposals.map(changeTitle))].join(', ');
   if (titles) notify('info', apply ? t`The story changed: ${titles}.` : t`To review in the Story tab: ${titles}.`);
   return proposals.length;

@@ -6,7 +6,7 @@ import { writeRecord } from '../../../../shared/record/record';
 import { aCampaignWithFragment } from './campaign-fragments';
 
 /** Each reply earns a turn. `reply` ends a generation whose message is the last of `chat`. */
-async function anEconomy() {
+async function aCampaignThatEarnsTurns() {
   const { page, plugin, stores, store } = await aCampaignWithFragment();
   const params = { id: store.scope.campaignId };
   await plugin.call(routes.setEarnedTurns, { params, body: { repliesPerTurn: 1 } });
@@ -28,7 +28,7 @@ const answer = { is_user: false, mes: 'Well met.' };
 const toolCall = { is_user: false, is_system: true, mes: '', extra: { tool_invocations: [{}] } };
 
 test.each(['swipe', 'continue'])('a %s earns nothing, even on a message that was never counted', async (trigger) => {
-  const { reply, turns } = await anEconomy();
+  const { reply, turns } = await aCampaignThatEarnsTurns();
   await reply(trigger, [answer]);
   expect(await turns()).toBe(0);
   await reply('normal', [answer, said, answer]);
@@ -36,7 +36,7 @@ test.each(['swipe', 'continue'])('a %s earns nothing, even on a message that was
 });
 
 test('regenerating earns nothing where the model calls a tool on the way', async () => {
-  const { reply, turns } = await anEconomy();
+  const { reply, turns } = await aCampaignThatEarnsTurns();
   await reply('normal', [said, answer]);
   await reply('normal', [said, toolCall, answer]);
   expect(await turns()).toBe(1);
