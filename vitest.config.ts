@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { buildSync } from 'esbuild';
 import { defineConfig } from 'vitest/config';
-import { keepTemporaryFilesInMemory } from './test/support/temporary-files';
+import { keepTemporaryFilesInMemory } from './test/support/temporary-files.ts';
 
 keepTemporaryFilesInMemory();
 
@@ -43,7 +43,6 @@ export default defineConfig({
     expect: { poll: { timeout: 30_000, interval: 10 } },
     server: { deps: { external: [/lodash-es/] } },
     allowOnly: false,
-    maxWorkers: '100%',
     projects: [
       // The page's modules keep state and timers, so each of these files gets a new process.
       {

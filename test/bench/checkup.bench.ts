@@ -1,4 +1,4 @@
-// The check-up and the replay, in Node: how their cost follows the book and the chat, and how long they hold the thread.
+// The check-up and the replay, in Node: how their cost follows the book and the chat, and how long they block the thread.
 import { timedPatterns } from '../../server-plugin/ports/timed-patterns';
 import { indexInSlices } from '../../shared/checkup/book-copies';
 import { checkBook } from '../../shared/checkup/check-book';

@@ -7,7 +7,7 @@ import { type Tavern, withTavern } from '../support/browser/tavern';
 
 const ENTRIES = 10_000;
 const ROUNDS = 5;
-/** Long enough for either side's server to have finished storing the book. */
+/** A pause in which either side's server finishes storing the book. */
 const SETTLE_MS = 3000;
 const TARGET = { timesAsFast: 5, searchMs: 100 };
 const SYLLABLES = 'an bel cor dun el far gal hol is jor kel lum mar nor os pel quin ros sal tor ul ven wyn yar'.split(
@@ -77,10 +77,10 @@ async function timeOurs(tavern: Tavern, name: string, entries: ReturnType<typeof
   await page.waitForTimeout(SETTLE_MS);
   const open = await timeUntilShown(page, { on: '.rf-book-card', event: 'click' }, '.rf-entry-table tbody tr');
 
-  // The first search of a book is the slowest. It is followed by a letter that nearly all hold, a word and a miss.
+  // The first search of a book is the slowest. Then come a letter in nearly every entry, a word and a miss.
   const searches = [];
   for (const value of [entries[7777]?.title_memo, 'a', 'marnor', 'no such thing']) {
-    // After a rest, so that this one meets the book's check-up at work.
+    // Waits first, so that this search runs while the book's check-up does.
     if (value === 'marnor') await page.waitForTimeout(600);
     const words = String(value).split(' ');
     const texts = entries.map(({ title_memo, key, content }) => [title_memo, ...key, content].join('\n'));

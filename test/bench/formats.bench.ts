@@ -1,4 +1,4 @@
-// Times import and export at two sizes, and the answer to files made to be slow.
+// Times import and export at two sizes, and the reading of files made to be slow.
 import { gzipSync } from 'node:zlib';
 import { LIMITS } from '../../shared/errors/limits';
 import { Refusal } from '../../shared/errors/refusal';

@@ -50,7 +50,7 @@ function search(scope: Scope, text: string, purpose: Purpose = 'search') {
   });
 }
 
-/** In milliseconds, from the quickest to the slowest. */
+/** Durations in milliseconds, from the quickest to the slowest. */
 async function times<Job>(jobs: readonly Job[], run: (job: Job) => unknown): Promise<number[]> {
   const taken: number[] = [];
   for (const job of jobs) {
@@ -132,7 +132,7 @@ async function searching(): Promise<void> {
   );
 }
 
-/** All the stories lie in one world, under titles that say nothing, since plain BM25 sees no title. */
+/** All the stories go into one world, under meaningless titles, since plain BM25 sees no title. */
 async function relevance(storiesFolder: string): Promise<void> {
   const { stories, questions } = readStories(storiesFolder);
   const scope = newWorld();

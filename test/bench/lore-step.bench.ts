@@ -6,7 +6,7 @@ import { importBook, playWith, stopDryRuns } from '../support/browser/lore';
 import { type Tavern, withTavern } from '../support/browser/tavern';
 import { largeBook, median, messagesFor, type Shape } from './lore-step/workload';
 
-const TURNS = 8;
+const GENERATIONS = 8;
 const CASES: readonly (Shape & { name: string; names?: number })[] = [
   { name: '100 entries', size: 100 },
   { name: '1,000 entries', size: 1000 },
@@ -36,25 +36,25 @@ async function addStopwatch(tavern: Tavern): Promise<void> {
   await tavern.reload();
 }
 
-/** Call it in a new chat, whose cache of token counts is empty. The first turn only warms up. */
+/** Needs a new chat, whose cache of token counts is empty. The first generation only warms up. */
 async function play(tavern: Tavern, messages: readonly string[]) {
-  const turns = [];
+  const generations = [];
   for (const message of messages) {
     const { text } = await tavern.say(message);
-    turns.push({ text, ms: await tavern.page.evaluate(() => globalThis.loreMs) });
-    // A user takes far longer over a message, and by then the page has finished with the last one.
+    generations.push({ text, ms: await tavern.page.evaluate(() => globalThis.loreMs) });
+    // Lets the page finish with the last message, as it would while a user types the next.
     await tavern.page.waitForTimeout(300);
   }
   return {
-    ms: median(turns.slice(1).map(({ ms }) => ms)),
-    injected: median(turns.map(({ text }) => text.match(/\[#\d+\]/g)?.length ?? 0)),
-    prompts: JSON.stringify(turns.map(({ text }) => text)),
+    ms: median(generations.slice(1).map(({ ms }) => ms)),
+    injected: median(generations.map(({ text }) => text.match(/\[#\d+\]/g)?.length ?? 0)),
+    prompts: JSON.stringify(generations.map(({ text }) => text)),
   };
 }
 
 async function measure(tavern: Tavern, shape: (typeof CASES)[number], index: number) {
   const book = largeBook(shape);
-  const messages = messagesFor(shape.size, TURNS, shape.names);
+  const messages = messagesFor(shape.size, GENERATIONS, shape.names);
   await tavern.addNativeBook(`Large${index}`, book);
   await tavern.newChat();
   const host = await play(tavern, messages);

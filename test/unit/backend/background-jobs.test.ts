@@ -6,10 +6,10 @@ test('calls that arrive during a run share one run after it', async () => {
   const finish = [];
   const run = coalesce(() => new Promise((resolve) => finish.push(resolve)));
   const first = run();
-  await vi.waitUntil(() => finish.length === 1);
+  await expect.poll(() => finish.length).toBe(1);
   const later = [run(), run()];
   finish[0]('first');
-  await vi.waitUntil(() => finish.length === 2);
+  await expect.poll(() => finish.length).toBe(2);
   finish[1]('second');
   expect(await Promise.all([first, ...later])).toEqual(['first', 'second', 'second']);
 });

@@ -71,7 +71,7 @@ test('an edit saves by itself, and then leaves nothing in the browser', async ()
   const { type, drafts } = openEditor();
   type({ content: 'dawn' });
   expect(Object.keys(localStorage)).toHaveLength(1);
-  await expect.poll(drafts, { timeout: 20_000 }).toEqual([]);
+  await expect.poll(drafts).toEqual([]);
   expect(await stored()).toMatchObject({ content: 'dawn' });
   expect(Object.keys(localStorage)).toEqual([]);
 });
@@ -228,7 +228,7 @@ test.each([
   await outbox.flush();
   const [{ id }] = (await plugin.call(routes.listTrash)).items;
   await plugin.call(routes.restoreFromTrash, { params: { id } });
-  await expect.poll(drafts, { timeout: 8_000 }).toEqual([]);
+  await expect.poll(drafts).toEqual([]);
   expect(await stored()).toMatchObject({ content: 'dawn' });
 });
 

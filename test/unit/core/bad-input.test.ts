@@ -78,7 +78,7 @@ test('an upload past the limit is refused, whether or not it states its length',
   expect(await bookNames(plugin)).toEqual([]);
 });
 
-test('a book holds as many entries as the limit says, and not one more', { timeout: 180_000 }, async () => {
+test('a book holds as many entries as the limit says, and not one more', async () => {
   const plugin = await startPlugin();
   const entries = Array(LIMITS.entriesInBook).fill({ content: '' });
   const tooMany = plugin.call(routes.createBook, { body: { name: 'Over', entries: [...entries, entries[0]] } });

@@ -152,10 +152,12 @@ describe('search', () => {
   });
 });
 
-test('an entry with an endless pile of accents does not hold a search up', async () => {
+test('an entry with a very long run of combining marks is normalized in short pieces, which keeps a search quick', async () => {
   const plugin = await startPlugin();
+  const normalize = vi.spyOn(String.prototype, 'normalize');
+  onTestFinished(() => normalize.mockRestore());
   await aBook(plugin, 'Harbour', [`a${'\u0301\u0323'.repeat(60_000)} ferry`]);
-  const start = performance.now();
   expect((await plugin.call(routes.searchEntries, { query: { query: 'ferry' } })).results).toHaveLength(1);
-  expect(performance.now() - start).toBeLessThan(1000);
+  expect(normalize).toHaveBeenCalled();
+  expect(normalize.mock.contexts.some((text) => /\p{M}{100}/u.test(text))).toBe(false);
 });

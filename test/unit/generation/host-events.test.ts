@@ -91,7 +91,7 @@ test('the cause of an entry that the host chose is found in the chat that it sca
 
   await host.say('The ferry.');
 
-  await vi.waitFor(() => expect(host.recorded[0].cause).toMatchObject({ reason: 'key', key: 'ferry' }));
+  await expect.poll(() => host.recorded[0]?.cause).toMatchObject({ reason: 'key', key: 'ferry' });
 });
 
 test("a picture or an old message that is announced during a generation does not take the reply's record", async () => {

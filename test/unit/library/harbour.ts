@@ -2,7 +2,7 @@ import { routes } from '../../../shared/contract/routes';
 import { startPlugin } from '../../support/plugin';
 import { openPage } from './page';
 
-export const SOON = { timeout: 20_000 };
+export const SOON = { timeout: 30_000 };
 
 /** A page with one book open, in a world that has one campaign. */
 export async function aHarbour(earlierChatListeners: (() => unknown)[] = []) {

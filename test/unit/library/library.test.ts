@@ -71,7 +71,7 @@ describe('an open book', () => {
     network.intercept = (address) =>
       address.endsWith('/library') && failures-- > 0 ? Promise.resolve(new Response('', { status: 502 })) : undefined;
     await plugin.call(routes.addEntry, { params, body: { content: 'tide' } });
-    await expect.poll(texts, { timeout: 8000 }).toEqual(['ferry', 'bell', 'tide']);
+    await expect.poll(texts).toEqual(['ferry', 'bell', 'tide']);
     expect(library.loadError.value).toBeUndefined();
   });
 

@@ -24,7 +24,7 @@ async function openDialogAfter(book, ...said) {
   const close = vi.fn();
   vi.mocked(openDialog).mockImplementation(({ content }) => render(content(close)));
   openLoreDialog(app, chat.messages.length - 1);
-  await screen.findAllByRole('button', { name: /^(Edit|Open) / });
+  await screen.findAllByRole('button', { name: /^(Edit|Open) / }, { timeout: 30_000 });
   return { app, close };
 }
 

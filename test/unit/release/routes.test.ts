@@ -39,7 +39,7 @@ test.each(Object.keys(CALLS))(
         events()
           .filter((event) => event.name === name)
           .slice(0, sent.length);
-      await expect.poll(received, { timeout: 10_000 }).toMatchObject(patternOf(sent));
+      await expect.poll(received).toMatchObject(patternOf(sent));
     }
   },
 );

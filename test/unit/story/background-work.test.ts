@@ -16,7 +16,7 @@ vi.mock('../../../client-extension/host/models/ask-model', () => ({
   whyNoModel: () => undefined,
 }));
 
-const eventually = (read) => expect.poll(read, { timeout: 10_000 });
+const eventually = (read) => expect.poll(read);
 
 test('two searches that overlap and find one newcomer make one entry', async () => {
   const { tracker, reply, asked, stored } = await aCampaignChat({ skipReview: true });

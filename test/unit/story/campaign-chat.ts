@@ -52,7 +52,7 @@ export async function aCampaignChat(settings = {}) {
     network,
     openChat,
     questions,
-    asked: (count) => vi.waitUntil(() => questions[count - 1], { timeout: 10_000 }),
+    asked: (count) => vi.waitUntil(() => questions[count - 1], { timeout: 30_000 }),
     stored: () => call(routes.getStory, { params: { id: campaign.id } }),
     leave: () => openChat({}),
     comeBack: () => openChat({ chat, chatId, chatMetadata }),

@@ -32,9 +32,7 @@ test("the editor has an entry written into its own book, from that book's lore, 
   question.answer(VEX);
 
   expect(question.prompt).toContain('Mara runs the ferry.');
-  await expect
-    .poll(() => app.windowLocation.value, { timeout: 10_000 })
-    .toEqual({ tab: 'books', book: book.uuid, uid: 2 });
+  await expect.poll(() => app.windowLocation.value).toEqual({ tab: 'books', book: book.uuid, uid: 2 });
   const written = await call(routes.getEntry, { params: { uuid: book.uuid, uid: 2 } });
   expect(written).toMatchObject({ title_memo: VEX.title, content: VEX.content, key: VEX.keywords });
 });

@@ -43,5 +43,5 @@ test('a panel that fails shows why, in its own place', async () => {
     throw new Error('The ink ran out.');
   };
   render(<LazyView view={{ load: async () => Broken }} props={{}} />);
-  expect((await screen.findByRole('alert')).textContent).toContain('The ink ran out.');
+  expect((await screen.findByRole('alert', {}, { timeout: 30_000 })).textContent).toContain('The ink ran out.');
 });

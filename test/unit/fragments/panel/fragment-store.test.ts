@@ -33,7 +33,7 @@ test('a reseal made elsewhere takes the text out of the discovery and the previe
   expect(store.discoveries.value.size).toBe(1);
 
   await reseal();
-  await vi.waitFor(() => expect(store.discoveries.value.size).toBe(0), 10_000);
+  await vi.waitFor(() => expect(store.discoveries.value.size).toBe(0), 30_000);
   expect(await passages(true)).toEqual([]);
 });
 

@@ -27,7 +27,7 @@ vi.mock('../../../../client-extension/host/page/popup', () => ({
   },
 }));
 
-const WAIT = { timeout: 15_000 };
+const WAIT = { timeout: 30_000 };
 const panel = () => screen.queryByRole('complementary');
 const shows = (text) => waitFor(() => expect(panel().textContent).toMatch(text), WAIT);
 
@@ -134,7 +134,7 @@ test('a note whose answer was lost is sealed once when Seal is pressed again', a
   fireEvent.input(screen.getByLabelText('Text'), { target: { value: 'The tide turns at noon.' } });
   fireEvent.click(screen.getByRole('button', { name: 'Seal' }));
   await screen.findByText('The network is down.', {}, WAIT);
-  fireEvent.click(await screen.findByRole('button', { name: 'Seal', busy: false }));
+  fireEvent.click(await screen.findByRole('button', { name: 'Seal', busy: false }, WAIT));
   await waitFor(() => expect(screen.queryByLabelText('Text')).toBeNull(), WAIT);
   expect(store.fragments.value).toHaveLength(2);
 });

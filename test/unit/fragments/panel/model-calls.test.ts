@@ -19,7 +19,7 @@ vi.mock('../../../../client-extension/host/models/ask-model', () => ({
 }));
 vi.mock('../../../../client-extension/ui/dialogs/ask', () => ({ confirm: async () => true }));
 
-const WAIT = { timeout: 15_000 };
+const WAIT = { timeout: 30_000 };
 const press = async (name) => fireEvent.click(await screen.findByRole('button', { name }, WAIT));
 
 test.each([

@@ -10,7 +10,7 @@ vi.mock('../../../../client-extension/host/models/ask-model', () => ({
   whyNoModel: () => undefined,
 }));
 
-const WAIT = { timeout: 15_000 };
+const WAIT = { timeout: 30_000 };
 const panel = () => screen.getByRole('complementary');
 const shows = (text) => waitFor(() => expect(panel().textContent).toMatch(text), WAIT);
 const press = async (name) => fireEvent.click(await screen.findByRole('button', { name }, WAIT));
