@@ -1,6 +1,7 @@
 // Node 20's own TextDecoder reads the quotes and dashes of Windows-1252 as control characters, and lacks parts of the
 // Korean and Chinese encodings. This one follows the Encoding Standard, and is the browser's own in a browser.
 import { TextDecoder } from '@exodus/bytes/encoding-browser.js';
+import { strFromU8 } from 'fflate';
 import { chardet } from 'jschardet';
 import { Refusal } from '../errors/refusal';
 
@@ -23,13 +24,12 @@ const SAMPLE_BYTES = 16_384;
 const CONTEXT_BYTES = 48;
 
 /** Encodings by jschardet's names. */
-const COMMON = ['utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'utf-32', 'cp1252'];
+const COMMON = ['utf-8', 'utf-8-sig', 'utf-16', 'utf-32', 'cp1252'];
+const UTF16_WITHOUT_BOM = ['utf-16-le', 'utf-16-be'];
 const REGIONAL = [
   ...['cp1250', 'cp1251', 'cp1253', 'cp1254', 'cp1255', 'cp1256', 'koi8-r', 'iso8859-2', 'iso8859-5', 'iso8859-7'],
   ...['cp932', 'euc_jis_2004', 'cp949', 'gb18030', 'big5hkscs'],
 ];
-/** With fewer non-ASCII bytes than this, jschardet takes Western text for a regional one: "naïve" becomes "naďve". */
-const MIN_BYTES_FOR_REGIONAL = 6;
 
 /** The Encoding Standard's labels, where they differ from jschardet's names. */
 const LABELS: Readonly<Record<string, string>> = {
@@ -54,19 +54,28 @@ export function decodeText(bytes: Uint8Array): DecodedText {
 }
 
 function detectEncoding(bytes: Uint8Array): string {
-  // jschardet takes UTF-8 with one invalid byte for a legacy encoding, which would garble every other accent in it.
   const sample = sampleBeyondAscii(bytes);
   const asUtf8 = new TextDecoder().decode(sample);
   const invalid = countMatches(asUtf8, /\ufffd/g);
+  // jschardet takes UTF-8 with one invalid byte for a legacy encoding, which would garble every other accent in it.
   if (sample.length === 0 || countMatches(asUtf8, /[\u0080-\ufffc]/g) > 2 * invalid) return 'utf-8';
-  const hasEvidence = sample.filter((byte) => byte >= 0x80).length >= MIN_BYTES_FOR_REGIONAL;
   const { encoding } = chardet.detect(sample, {
-    includeEncodings: hasEvidence ? [...COMMON, ...REGIONAL] : COMMON,
+    includeEncodings: candidatesFor(sample),
     compatNames: false,
     maxBytes: SAMPLE_BYTES - 1,
   });
   // jschardet gives no answer for a short text with one stray control character.
   return encoding ?? (invalid === 0 ? 'utf-8' : 'cp1252');
+}
+
+/** Leaves out the encodings that jschardet picks on too little evidence. */
+function candidatesFor(sample: Uint8Array): string[] {
+  const raw = strFromU8(sample, true);
+  // On a few accents it takes Western text for a regional one, and "naïve" becomes "naďve".
+  const mayBeRegional = countMatches(raw, /[\x80-\xff]/g) >= 6;
+  // On a few zeros it takes any file for UTF-16. In real UTF-16, a space has a zero beside it.
+  const mayBeUtf16 = countMatches(raw, /[\n -~]\0|\0[\n -~]/g) > countMatches(raw, /(?<!\0) (?!\0)/g) / 2;
+  return [...COMMON, ...(mayBeUtf16 ? UTF16_WITHOUT_BOM : []), ...(mayBeRegional ? REGIONAL : [])];
 }
 
 /**

@@ -92,3 +92,8 @@ test.each(['naïve', 'Città è là', 'BMW café'])(
     expect(decodeText(Buffer.from(text, 'latin1')).text).toBe(text);
   },
 );
+
+test('binary data with zeros in it is not read as UTF-16', () => {
+  const block = 'a \xe2\x40\x4c\xb2 \x05\x61\x97aa \xd2\xd2\x0c\x16 \x05n\0aaaa \x0e\x79\x05';
+  expect(() => decodeText(Buffer.from(`o\0\x36\x03\0\0${block.repeat(20)}`, 'latin1'))).toThrow(/binary/);
+});
