@@ -24,8 +24,8 @@ export class EncryptedZip extends Refusal {
   }
 }
 
-/** As many as a ZIP without the ZIP64 extension holds. Listing a file takes far more memory than its header. */
-const MAX_FILES = 65_535;
+/** zip.js takes about 8 KB of memory to list a file, which is 100 times what an empty one takes in the archive. */
+const MAX_FILES = 20_000;
 const STORED = 0;
 const DEFLATED = 8;
 

@@ -4,7 +4,7 @@ import { Refusal } from '../../errors/refusal';
 import { quoted, type Warn } from '../import-warnings';
 
 /** Limits far beyond a full book. Without them a file of nothing but `{}` or syntax errors would take gigabytes. */
-const MAX = { 'objects and lists': 4_000_000, values: 12_000_000, 'slips to mend': 1_000_000 };
+const MAX = { 'objects and lists': 4_000_000, values: 12_000_000, 'errors to repair': 1_000_000 };
 
 const NUMBER_OR_WORD = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: JSON forbids exactly these inside a string.
@@ -47,7 +47,7 @@ class JsonRepairer {
   #at: number;
   #copiedTo: number;
   readonly #pieces: string[] = [];
-  readonly #counts = { 'objects and lists': 0, values: 0, 'slips to mend': 0 };
+  readonly #counts = { 'objects and lists': 0, values: 0, 'errors to repair': 0 };
 
   constructor(text: string, start: number, warn: Warn) {
     this.#text = text;
@@ -210,7 +210,7 @@ class JsonRepairer {
   #replace(start: number, end: number, replacement: string): void {
     this.#pieces.push(this.#text.slice(this.#copiedTo, start), replacement);
     this.#copiedTo = end;
-    this.#count('slips to mend');
+    this.#count('errors to repair');
   }
 
   #expected(what: string): Refusal {

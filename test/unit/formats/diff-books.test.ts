@@ -7,7 +7,7 @@ const toll = { title_memo: 'Toll', content: 'Two coins.' };
 const gull = { title_memo: 'Gull', content: 'It steals bread.' };
 const nothingDiffers = { added: [], changed: [], removed: [] };
 
-test('a book does not differ from itself, even with twins and blank entries in it', () => {
+test('a book does not differ from itself, even with duplicate and blank entries in it', () => {
   const entries = [ferry, ferry, {}, {}];
   expect(diffBooks(aBook(entries), aBook(entries))).toMatchObject(nothingDiffers);
 });
@@ -20,14 +20,14 @@ test('a changed entry names the fields that changed', () => {
   expect(changed).toMatchObject([{ current: toll, incoming: { content: 'Three coins.' }, fields: ['key', 'content'] }]);
 });
 
-test('an entry put in front of a list numbered by place is the only change', () => {
+test('an entry put in front of a list numbered by position is the only change', () => {
   expect(diffBooks(aBook([ferry, toll]), aBook([gull, ferry, toll]))).toMatchObject({
     ...nothingDiffers,
     added: [gull],
   });
 });
 
-test('an entry with a new uid is known by its title or by its text', () => {
+test('an entry with a new uid is paired by its title or by its text', () => {
   const incoming = aBook([
     { ...ferry, uid: 7, content: 'It sank.' },
     { ...toll, uid: 8, title_memo: 'Fare' },
@@ -42,7 +42,7 @@ test('an entry with a new uid is known by its title or by its text', () => {
   });
 });
 
-test('an entry rewritten from top to bottom is known by its uid', () => {
+test('an entry rewritten completely is paired by its uid', () => {
   expect(diffBooks(aBook([ferry]), aBook([gull]))).toMatchObject({
     ...nothingDiffers,
     changed: [{ current: ferry, incoming: gull }],

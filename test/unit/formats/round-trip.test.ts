@@ -93,7 +93,7 @@ const canonical = (value) =>
 /** What decides a prompt: the entries by order, ties as they stand. Tied entries may have traded uids. */
 const inPromptOrder = (entries) => sortBy(entries, 'insertion_order').map((entry) => ({ ...entry, uid: 0 }));
 
-test("RoleForge's own shape gives back exactly the book", () => {
+test("RoleForge's own format gives back exactly the book", () => {
   const property = fc.property(book, settings, (details, settings) => {
     const original = { ...details, settings };
     expect(canonical(roundTrip(original, 'roleforge'))).toBe(canonical(original));

@@ -4,7 +4,7 @@ import { aBook, aNativeEntry, entriesOf, exportedJson, read, worldInfo } from '.
 
 const exportedEntries = (book) => Object.values(exportedJson(book, 'sillytavern').entries);
 
-test("an imported book gets SillyTavern's rules, and its own settings lie dormant", () => {
+test("an imported book gets SillyTavern's rules, and its own settings are kept but not applied", () => {
   const { book, format, warnings } = read({
     ...worldInfo({}),
     scan_depth: 50,
@@ -43,13 +43,13 @@ test("a filter and a probability apply unless they are switched off, as after Si
   ]);
 });
 
-test('a missing flag is pointed out where it would have made a difference', () => {
+test('a missing flag is reported where it would have made a difference', () => {
   expect(
     read(worldInfo({ keysecondary: ['fog'], probability: 10 }, { keysecondary: [], probability: 100 })).warnings,
   ).toEqual([expect.stringMatching(/“selective”.*1 entry/), expect.stringMatching(/“useProbability”.*1 entry/)]);
 });
 
-test('filter logics 1 and 3 swap at the edge of the file', () => {
+test('filter logics 1 and 3 are swapped on import and export', () => {
   const { book } = read(worldInfo(...[0, 1, 2, 3].map((selectiveLogic) => ({ selectiveLogic }))));
   const { any, notAll, none, all } = FILTER_LOGIC;
   expect(book.entries.map((entry) => entry.selectiveLogic)).toEqual([any, notAll, none, all]);
@@ -85,7 +85,7 @@ test("entries come in SillyTavern's order, which is that of the map's keys and n
   expect(entriesOf(file).map(({ uid }) => uid)).toEqual([8, 5, 1]);
 });
 
-test('export trades uids among tied entries only, so that SillyTavern breaks the tie as we do', () => {
+test('export swaps uids among tied entries only, so that SillyTavern breaks the tie as RoleForge does', () => {
   const book = aBook([
     { uid: 8, content: 'first' },
     { uid: 5, content: 'apart', insertion_order: 1 },
@@ -149,7 +149,7 @@ test("a book under RoleForge's rules has its defaults written out for SillyTaver
   expect(exportedEntries(flat)).toMatchObject([{ excludeRecursion: true }, { excludeRecursion: true }]);
 });
 
-test('its groups are told to go by order where orders differ, and by score where they do not', () => {
+test('its groups are exported to pick by order where orders differ, and by score where they do not', () => {
   const book = aBook(
     [{ group: 'a', insertion_order: 1 }, { group: 'a' }, { group: 'b' }, { group: 'b' }],
     {},

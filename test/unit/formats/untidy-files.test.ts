@@ -107,7 +107,7 @@ test('a file right at the limits is read', () => {
   expect(entriesOf(entriesNumbering(LIMITS.entriesInBook))).toHaveLength(LIMITS.entriesInBook);
 });
 
-test.each(['\0', '\r\n\x1a'])('the end mark %j that some programs write after the JSON is passed over', (mark) => {
+test.each(['\0', '\r\n\x1a'])('the end mark %j that some programs write after the JSON is ignored', (mark) => {
   const clean = JSON.stringify({ entries: [{ key: ['ferry'], content: 'It sails at dusk.' }] });
   expect(entriesOf(clean + mark)).toEqual(entriesOf(clean));
 });

@@ -53,7 +53,7 @@ test('a file that takes more room packed than unpacked counts by that', async ()
   await expect(zip.read('empty.txt')).rejects.toThrow(/larger than the limit/);
 });
 
-test('names with backslashes or steps up are read, as nothing is written to disk', async () => {
+test('names with backslashes or ".." are read, as nothing is written to disk', async () => {
   const zip = await unzip(zipSync({ 'word\\a.txt': letter, '../b.txt': letter, '/c.txt': letter }));
   expect(zip.names).toEqual(['word/a.txt', '../b.txt', '/c.txt']);
   expect([...(await zip.read('word/a.txt'))]).toEqual([...letter]);
@@ -62,4 +62,9 @@ test('names with backslashes or steps up are read, as nothing is written to disk
 test('an archive that is a view into a larger buffer is read', async () => {
   const zip = await unzip(Buffer.concat([Buffer.alloc(9000, 1), anArchive()]).subarray(9000));
   expect([...(await zip.read('a.txt'))]).toEqual([...letter]);
+});
+
+test('an archive of more files than the limit is refused', async () => {
+  const files = Object.fromEntries(Array.from({ length: 20_001 }, (_, index) => [index, new Uint8Array()]));
+  await expect(unzip(zipSync(files, { level: 0 }))).rejects.toThrow(/more files than the limit of 20,000/);
 });

@@ -10,7 +10,7 @@ vi.mock('../../../client-extension/ui/dialogs/files', () => ({
 }));
 vi.mock('../../../client-extension/ui/dialogs/dialog', () => ({ openDialog: () => ({ closed: Promise.resolve() }) }));
 
-test('an update that fails after its dialog was closed is told in a toast', async () => {
+test('an update that fails after its dialog was closed is reported in a toast', async () => {
   const { library, book, toasts } = await aHarbour();
   const call = () => new Promise((_, reject) => setTimeout(reject, 10, new Error('The file is cut off.')));
   render(<BookTools app={{ backend: { call }, library }} book={book} />);
