@@ -25,7 +25,7 @@ async function aNote() {
   };
 }
 
-const leavingIsQuestioned = () => !window.dispatchEvent(new window.Event('beforeunload', { cancelable: true }));
+const asksBeforeClosing = () => !window.dispatchEvent(new window.Event('beforeunload', { cancelable: true }));
 
 test.each([
   ['Keep mine', 'The bridge is down.'],
@@ -39,7 +39,7 @@ test.each([
   expect(toasts).toHaveLength(1);
   fireEvent.click(button);
   await expect.poll(async () => [await stored(), field.value], SOON).toEqual([kept, kept]);
-  await expect.poll(leavingIsQuestioned, SOON).toBe(false);
+  await expect.poll(asksBeforeClosing, SOON).toBe(false);
 });
 
 test('a save whose answer was lost is made again, and does not conflict with what was typed next', async () => {
@@ -60,6 +60,6 @@ test('the page asks before it closes on an unsaved note, unless its campaign is 
   const { type, plugin, params } = await aNote();
   await plugin.call(routes.deleteCampaign, { params });
   type('Snow.');
-  expect(leavingIsQuestioned()).toBe(true);
-  await expect.poll(leavingIsQuestioned, SOON).toBe(false);
+  expect(asksBeforeClosing()).toBe(true);
+  await expect.poll(asksBeforeClosing, SOON).toBe(false);
 });
