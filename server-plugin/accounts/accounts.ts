@@ -8,7 +8,7 @@ import { Account } from './account';
 /** What SillyTavern's login puts on a request. */
 type SignedIn = Request & { user?: { directories?: { root?: string } } };
 
-/** The SillyTavern accounts that have made a request. The only way to an account is through a request of its own. */
+/** The SillyTavern accounts that have made a request. An account can be reached only through its own request. */
 export class Accounts {
   readonly #driver: Driver;
   readonly #byFolder = new Map<string, Account>();

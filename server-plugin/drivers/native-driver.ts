@@ -15,7 +15,7 @@ function bundledBinary(): string | undefined {
   return fs.existsSync(binary) ? binary : undefined;
 }
 
-// The library binds every number as a float, which FTS5 rejects as a rowid and a TEXT column stores as "1.0".
+// better-sqlite3 binds every number as a float, which FTS5 rejects as a rowid and a TEXT column stores as "1.0".
 const withIntegers = (values: SqlValue[]) =>
   values.map((value) => (typeof value === 'number' && Number.isSafeInteger(value) ? BigInt(value) : value));
 
@@ -35,7 +35,7 @@ function connect(db: Sqlite.Database): Connection {
 
 /** better-sqlite3, or `undefined` where it cannot run. */
 export function nativeDriver(): Driver | undefined {
-  // Checked first, because there the binary does not fail to load: it takes the whole process down.
+  // On an older Node or on Bun, loading the binary crashes the process instead of throwing, so this is checked first.
   if (Number(process.versions.napi ?? 0) < NEEDED_NODE_API || process.versions.bun) return undefined;
   try {
     const options = { nativeBinding: bundledBinary() };

@@ -8,7 +8,7 @@ function finalize(statement: Statement): void {
   try {
     statement.finalize();
   } catch {
-    // It repeats the error of the statement's last run, which has been thrown once already.
+    // `finalize` repeats the error of the statement's last run, which has been thrown once already.
   }
 }
 
@@ -21,7 +21,7 @@ function connect(db: Sqlite): Connection {
     try {
       return use(statements.get(sql));
     } catch (error) {
-      // The library cannot run a statement again once it has failed.
+      // node-sqlite3-wasm cannot run a statement again once it has failed.
       statements.clear();
       throw error;
     }
@@ -48,7 +48,7 @@ export async function wasmDriver(): Promise<Driver> {
   return {
     name: 'node-sqlite3-wasm',
     connect(file) {
-      // The library locks with a folder, which a crash leaves behind.
+      // node-sqlite3-wasm locks with a folder, which a crash leaves behind.
       fs.rmSync(`${file}.lock`, { recursive: true, force: true });
       return connect(new Database(file));
     },

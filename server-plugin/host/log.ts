@@ -1,9 +1,9 @@
-/** Tells the server's console of a fault that no request is there to be told of, or that is a bug of ours. */
+/** Writes an error to SillyTavern's console: a bug of ours, or a failure that no request is waiting for. */
 export function logError(doing: string, error: unknown): void {
   console.error(`[RoleForge] Failed while ${doing}:`, error);
 }
 
-/** For timers and listeners: an error thrown from one of those would shut SillyTavern down. */
+/** Runs `work` and logs what it throws. An error thrown from a timer or a listener would shut SillyTavern down. */
 export function guarded(doing: string, work: () => void): void {
   try {
     work();

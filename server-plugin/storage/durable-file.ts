@@ -10,7 +10,7 @@ function flush(target: string, mode: 'r' | 'r+'): void {
   }
 }
 
-/** Gives a finished file its name, so that after a crash or a power cut it is there whole or not at all. */
+/** Flushes and renames a finished file, so that after a crash or a power cut it exists whole or not at all. */
 export function moveDurably(from: string, to: string): void {
   fs.mkdirSync(path.dirname(to), { recursive: true });
   flush(from, 'r+');

@@ -9,7 +9,7 @@ import { logError } from '../host/log';
 const SIGNATURE = 'SQLite format 3\0';
 const USER_VERSION_AT = 60;
 
-/** Merely opening and closing a database can rewrite it, so what must stay untouched is told from its first bytes. */
+/** Opening a database can rewrite it, so a foreign or newer file is recognised by its header and left untouched. */
 function checkHeader(file: string): void {
   if (!fs.statSync(file, { throwIfNoEntry: false })?.size) return;
   const header = Buffer.alloc(USER_VERSION_AT + 4);

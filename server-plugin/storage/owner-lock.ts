@@ -5,8 +5,8 @@ import path from 'node:path';
 import { StorageFault } from '../../shared/core/db/faults';
 import { guarded } from '../host/log';
 
-const TOUCH_EVERY_MS = 5_000;
-/** A process id says nothing on another machine or after a reboot, so an owner must also keep its file fresh. */
+const RENEW_EVERY_MS = 5_000;
+/** A process id says nothing on another machine or after a reboot, so an owner also renews its file's time. */
 const STALE_AFTER_MS = 30_000;
 
 interface Owner {
@@ -15,7 +15,7 @@ interface Owner {
   readonly token: string;
 }
 
-/** In a container each start gets the same process id, so ours in the file does not show that we wrote it. */
+/** The locks of this process. In a container every start has the same process id, so the id cannot identify them. */
 const tokensHeld = new Set<string>();
 
 function readOwner(file: string): Owner | undefined {
@@ -33,7 +33,7 @@ function isRunning(pid: number): boolean {
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'EPERM';
   }
-  // A killed process still answers until its parent has collected it.
+  // A killed process stays as a zombie, and passes the test above, until its parent has waited for it.
   const status = `/proc/${pid}/stat`;
   return !(fs.existsSync(status) && /\) Z /.test(fs.readFileSync(status, 'latin1')));
 }
@@ -44,7 +44,7 @@ function isAlive(owner: Owner, file: string): boolean {
   return owner.host !== os.hostname() || (owner.pid !== process.pid && isRunning(owner.pid));
 }
 
-/** Keeps two servers off one database. The drivers' own locks do not see each other, and one outlives a crash. */
+/** Keeps two servers off one database. The two drivers ignore each other's locks, and one lock outlives a crash. */
 export class OwnerLock {
   readonly #file: string;
   readonly #token = randomUUID();
@@ -65,7 +65,7 @@ export class OwnerLock {
     const us: Owner = { pid: process.pid, host: os.hostname(), token: this.#token };
     fs.writeFileSync(file, JSON.stringify(us), { flag: 'wx' });
     tokensHeld.add(this.#token);
-    this.#timer = setInterval(() => guarded('renewing the lock', () => this.#touch()), TOUCH_EVERY_MS).unref();
+    this.#timer = setInterval(() => guarded('renewing the lock', () => this.#renew()), RENEW_EVERY_MS).unref();
   }
 
   isHeld(): boolean {
@@ -78,7 +78,7 @@ export class OwnerLock {
     if (this.isHeld()) fs.rmSync(this.#file);
   }
 
-  #touch(): void {
+  #renew(): void {
     if (this.isHeld()) fs.utimesSync(this.#file, new Date(), new Date());
   }
 }

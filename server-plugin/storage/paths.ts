@@ -2,7 +2,7 @@ import path from 'node:path';
 
 export const DATABASE_NAME = 'lorebooks.db';
 
-/** What lies in an account's `roleforge/` folder. */
+/** The paths in an account's `roleforge/` folder. */
 export function storagePaths(folder: string) {
   return {
     database: path.join(folder, DATABASE_NAME),
@@ -10,7 +10,7 @@ export function storagePaths(folder: string) {
     files: path.join(folder, 'files'),
     snapshots: path.join(folder, 'snapshots'),
     damaged: path.join(folder, 'damaged'),
-    /** Restores in the making. */
+    /** Libraries that are being unpacked and checked for a restore. */
     scratch: path.join(folder, 'scratch'),
   } as const;
 }

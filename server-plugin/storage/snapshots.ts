@@ -11,7 +11,7 @@ const KEPT_FOR_EACH_REASON = 3;
 const DAYS_KEPT = 5;
 const NAME = /^((\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d)-(\d{3})Z-([a-z-]+))\.db$/;
 
-/** Of snapshots given newest first: the latest few for each reason, and the last automatic one of a few days. */
+/** From snapshots given newest first, picks the latest few for each reason and the last automatic one of a few days. */
 export function snapshotsToKeep(snapshots: readonly Snapshot[]): Set<Snapshot> {
   const takenFor = (wanted: Snapshot['reason']) => snapshots.filter(({ reason }) => reason === wanted);
   const latest = SNAPSHOT_REASONS.flatMap((reason) => takenFor(reason).slice(0, KEPT_FOR_EACH_REASON));
@@ -36,7 +36,7 @@ export class Snapshots {
   }
 
   take(db: Database, reason: Snapshot['reason']): Snapshot {
-    // Later than the last even if the clock went back, or else the new one would be the first to be pruned.
+    // The time is after the last snapshot's even if the clock went back. Otherwise the new one would be pruned first.
     const last = this.list()[0];
     const time = Math.max(Date.now(), last ? Date.parse(last.takenAt) + 1 : 0);
     const id = `${timeInName(new Date(time))}-${reason}`;
@@ -72,7 +72,7 @@ export class Snapshots {
     return { id, reason, takenAt, bytes: fs.statSync(this.#path(id, 'db')).size };
   }
 
-  /** Also clears what an interrupted snapshot left, but nothing that the user put here. */
+  /** Deletes old snapshots and the leftovers of interrupted ones, but no file that the user put here. */
   #prune(): void {
     const kept = new Set([...snapshotsToKeep(this.list())].map(({ id }) => id));
     for (const name of namesIn(this.#folder)) {

@@ -15,13 +15,13 @@ import { Snapshots } from './snapshots';
 
 const COMPANION_SUFFIXES = ['-wal', '-shm', '-journal'];
 
-/** An account's folder: its database, opened on first use, and what keeps that safe. */
+/** An account's folder: its database, opened on first use, with its lock, snapshots and damage recovery. */
 export class Storage {
   readonly driver: Driver;
   readonly paths: StoragePaths;
   readonly snapshots: Snapshots;
   #lock: OwnerLock | undefined;
-  #open: { readonly db: Database; readonly upkeep: IdleMaintenance } | undefined;
+  #open: { readonly db: Database; readonly maintenance: IdleMaintenance } | undefined;
 
   constructor(folder: string, driver: Driver) {
     this.driver = driver;
@@ -32,11 +32,11 @@ export class Storage {
   /** Throws a `StorageFault` while the library cannot be opened. */
   get db(): Database {
     this.#open ??= this.#connect();
-    this.#open.upkeep.watch();
+    this.#open.maintenance.watch();
     return this.#open.db;
   }
 
-  /** Where a failed query shows the open database to be damaged, sets it aside and says so. */
+  /** If a failed query shows that the open database is damaged, moves it to `damaged/` and returns the fault. */
   diagnose(error: unknown): StorageFault | undefined {
     if (!this.#open || !isDamage(error)) return undefined;
     try {
@@ -49,7 +49,7 @@ export class Storage {
     }
   }
 
-  /** Puts another database file in this one's place. What was there is gone, so take a snapshot first. */
+  /** Puts another database file in this one's place. The current one is deleted, so take a snapshot first. */
   replaceWith(file: string): void {
     this.#disconnect();
     for (const suffix of COMPANION_SUFFIXES) fs.rmSync(this.paths.database + suffix, { force: true });
@@ -60,7 +60,7 @@ export class Storage {
   sweepFiles(): void {
     const inSnapshots = this.snapshots.list().flatMap((snapshot) => this.snapshots.filesOf(snapshot));
     const needed = new Set([...uploadNamesIn(this.db), ...inSnapshots]);
-    // A database that was set aside may yet be repaired, and any file from before then may be one of its own.
+    // A database that was set aside may yet be repaired, and may need any upload from before then.
     const damagedAt = namesIn(this.paths.damaged).length > 0 ? fs.statSync(this.paths.damaged).mtimeMs : 0;
     for (const name of namesIn(this.paths.files)) {
       const file = path.join(this.paths.files, name);
@@ -71,14 +71,14 @@ export class Storage {
   /** SillyTavern deletes the folder when an account is reset. Writes to the file still open would go nowhere. */
   releaseIfLost(): void {
     const lost = this.#lock && !this.#lock.isHeld();
-    if (lost || (this.#open && !fs.existsSync(this.paths.database))) this.#letGo();
+    if (lost || (this.#open && !fs.existsSync(this.paths.database))) this.#release();
   }
 
   close(): void {
     this.releaseIfLost();
-    this.#open?.upkeep.stop();
-    guarded('taking a snapshot', () => this.#open?.upkeep.snapshotIfChanged());
-    this.#letGo();
+    this.#open?.maintenance.stop();
+    guarded('taking a snapshot', () => this.#open?.maintenance.snapshotIfChanged());
+    this.#release();
   }
 
   #connect() {
@@ -88,20 +88,20 @@ export class Storage {
     }
     const db = this.#openOrSetAside();
     const lastSnapshot = this.snapshots.list()[0];
-    const upkeep = new IdleMaintenance(db, lastSnapshot ? Date.parse(lastSnapshot.takenAt) : 0, () => {
+    const maintenance = new IdleMaintenance(db, lastSnapshot ? Date.parse(lastSnapshot.takenAt) : 0, () => {
       this.releaseIfLost();
       if (!this.#open) return;
       this.snapshots.take(db, 'automatic');
       this.sweepFiles();
     });
-    return { db, upkeep };
+    return { db, maintenance };
   }
 
   #openOrSetAside(): Database {
     const size = fs.statSync(this.paths.database, { throwIfNoEntry: false })?.size;
-    // An empty library must not appear in silence where there has been one before.
+    // A missing database is a fault, not a first start, if snapshots or damaged files show that there was one.
     if (!size && (this.snapshots.list().length > 0 || namesIn(this.paths.damaged).length > 0)) {
-      throw size === 0 ? this.#setAside(new DamagedDatabase('the file is empty')) : this.#damaged();
+      throw size === 0 ? this.#setAside(new DamagedDatabase('the file is empty')) : this.#damagedFault();
     }
     try {
       return openDatabase(this.driver, this.paths.database, (db) => this.snapshots.take(db, 'before-migration'));
@@ -116,15 +116,15 @@ export class Storage {
     for (const suffix of ['', ...COMPANION_SUFFIXES]) {
       if (fs.existsSync(this.paths.database + suffix)) moveDurably(this.paths.database + suffix, aside + suffix);
     }
-    // Whatever the user chooses next, later snapshots must not push the last sound one out.
+    // The newest snapshot is copied beside it, so that pruning cannot delete the last intact copy.
     guarded('keeping the last snapshot', () => {
       const [newest] = this.snapshots.list();
       if (newest) fs.copyFileSync(this.snapshots.databaseOf(newest), path.join(path.dirname(aside), `${newest.id}.db`));
     });
-    return this.#damaged();
+    return this.#damagedFault();
   }
 
-  #damaged(): StorageFault {
+  #damagedFault(): StorageFault {
     const aside = namesIn(this.paths.damaged).sort().at(-1);
     const what = aside ? `is damaged, and was set aside in roleforge/damaged/${aside}` : 'is missing';
     const from = this.snapshots.list().length > 0 ? 'the newest snapshot or a backup' : 'a backup';
@@ -137,11 +137,11 @@ export class Storage {
   #disconnect(): void {
     const open = this.#open;
     this.#open = undefined;
-    open?.upkeep.stop();
+    open?.maintenance.stop();
     open?.db.close();
   }
 
-  #letGo(): void {
+  #release(): void {
     guarded('closing the database', () => this.#disconnect());
     this.#lock?.release();
     this.#lock = undefined;

@@ -25,14 +25,14 @@ export interface Restored {
   readonly books: number;
   readonly worlds: number;
   readonly campaigns: number;
-  /** What it held before. `null` when there was nothing that could be read. */
+  /** A snapshot of the replaced library, or `null` if that was damaged. */
   readonly previous: Snapshot | null;
 }
 
 export const BACKUP_EXTENSION = '.rfbackup';
 
 export const backupRoutes = {
-  /** Everything, sealed fragments included. It is streamed: link to it, so that the browser saves it as it comes. */
+  /** The whole library, sealed fragments included. It is streamed: link to it, so that the browser saves it as it comes. */
   downloadBackup: { method: 'GET', path: '/backup', output: file() },
   /** Replaces the whole library, once the file has been checked and a snapshot taken. */
   restoreBackup: { method: 'POST', path: '/backup/restore', body: BYTES, streamed: true, output: json<Restored>() },

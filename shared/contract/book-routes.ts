@@ -7,7 +7,7 @@ import { entryDraft, openRecord } from './entry-schema';
 import { byBook, requestId, title, wholeNumber } from './fields';
 import { json, type Route } from './route';
 
-/** What a copy of a book needs to become current. */
+/** The changes that bring a cached copy of a book up to date. */
 export interface BookChanges {
   readonly book: BookSummary;
   /** The entries that were added or changed, in the book's order. */
@@ -35,7 +35,7 @@ const scanSettings = z
   .partial();
 const settings = scanSettings.extend({ rules: z.enum(RULE_SETS).optional() });
 
-/** A setting may stand in `settings` or beside `name`. Stating one takes it out of `dormantSettings`. */
+/** A setting may be given in `settings` or at the top level. Giving one removes it from `dormantSettings`. */
 const bookDetails = settings.extend({
   name: title.optional(),
   description: z.string().optional(),
@@ -48,9 +48,9 @@ const bookDetails = settings.extend({
 export type BookDetails = z.output<typeof bookDetails>;
 
 export const bookRoutes = {
-  /** By name. */
+  /** Sorted by name. */
   listBooks: { method: 'GET', path: '/lorebooks', output: json<BookSummary[]>() },
-  /** Under `roleforge` rules, unless it is a link or says otherwise. */
+  /** The book gets the `roleforge` rule set, unless it is a link or names another. */
   createBook: {
     method: 'POST',
     path: '/lorebooks',
@@ -74,7 +74,7 @@ export const bookRoutes = {
     body: bookDetails,
     output: json<BookSummary>(),
   },
-  /** As `updateBook`, but answers with the entries too. It takes `entries` back only as they are. */
+  /** As `updateBook`, but answers with the entries too. It accepts `entries` only if they are unchanged. */
   putBook: {
     method: 'PUT',
     path: '/lorebooks/:uuid',
@@ -82,7 +82,7 @@ export const bookRoutes = {
     body: bookDetails.extend({ entries: z.array(z.unknown()).optional() }),
     output: json<Book>(),
   },
-  /** Moves it to the trash, and takes it out of every world and campaign. */
+  /** Moves the book to the trash, and takes it out of every world and campaign. */
   deleteBook: {
     method: 'DELETE',
     path: '/lorebooks/:uuid',
@@ -99,7 +99,7 @@ export const bookRoutes = {
     output: json<BookSummary>(),
   },
   bookUses: { method: 'GET', path: '/lorebooks/:uuid/uses', params: byBook, output: json<BookUses>() },
-  /** `since` is the `revision` of the book as the caller holds it. */
+  /** `since` is the `revision` of the caller's copy. */
   bookChanges: {
     method: 'GET',
     path: '/lorebooks/:uuid/changes',

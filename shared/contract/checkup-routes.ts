@@ -4,7 +4,7 @@ import { byBook, wholeNumberFrom } from './fields';
 import { json, type Route } from './route';
 
 export const checkupRoutes = {
-  /** Judged by SillyTavern's shipped World Info settings. `budget` is the user's World Info budget, in tokens. */
+  /** Checks a book under SillyTavern's default World Info settings. `budget` is the user's World Info budget, in tokens. */
   checkUp: {
     method: 'GET',
     path: '/lorebooks/:uuid/checkup',

@@ -4,7 +4,7 @@ import { newEntry } from '../lore/entry';
 /** An entry without the fields that are as `newEntry` makes them by default. */
 type CompactEntry = Partial<StoredEntry> & Pick<StoredEntry, 'uid' | 'revision' | 'updatedAt'>;
 
-/** A book as it is stored, which is about half the size and costs the plugin almost nothing to send. */
+/** A book as it is stored, which is about half the size and costs the core almost nothing to send. */
 export interface CompactBook extends Omit<Book, 'entries'> {
   readonly entries: readonly CompactEntry[];
 }

@@ -5,7 +5,7 @@ import { json, type Route } from './route';
 
 export const earnedTurnsRoutes = {
   getEarnedTurns: { method: 'GET', path: '/campaigns/:id/economy', params: byId, output: json<EarnedTurns>() },
-  /** `repliesPerTurn: null` switches it off. `turns` is the game master's way to grant or take turns. */
+  /** `repliesPerTurn: null` switches earned turns off. `turns` is the game master's way to grant or take turns. */
   setEarnedTurns: {
     method: 'PUT',
     path: '/campaigns/:id/economy',

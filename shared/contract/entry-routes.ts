@@ -51,7 +51,7 @@ const operation = z.discriminatedUnion('op', [
   z.object({ op: z.literal('delete'), book, uids }),
   /** The entries get new uids in `to`. A copy may go into the same book. */
   z.object({ op: z.enum(['copy', 'move']), book, uids, to: book }),
-  /** Sets `displayIndex` so that these stand in this order, in the places that they hold between them. */
+  /** Sets `displayIndex` so that these entries are in this order, reusing the values that they have. */
   z.object({ op: z.literal('reorder'), book, uids }),
 ]);
 export type Operation = z.output<typeof operation>;
@@ -82,14 +82,14 @@ export const entryRoutes = {
     body: entryChanges.extend({ baseRevision, keepVersion: z.boolean().optional() }),
     output: json<StoredEntry>(),
   },
-  /** Moves it to the trash. */
+  /** Moves the entry to the trash. */
   deleteEntry: {
     method: 'DELETE',
     path: '/lorebooks/:uuid/entries/:uid',
     params: byEntry,
     output: json<StoredEntry & { trashId: number }>(),
   },
-  /** Its earlier versions, newest first. */
+  /** The entry's earlier versions, newest first. */
   entryHistory: {
     method: 'GET',
     path: '/lorebooks/:uuid/entries/:uid/history',
@@ -113,7 +113,7 @@ export const entryRoutes = {
     }),
     output: json<{ results: EntryHit[]; more: boolean }>(),
   },
-  /** All of the operations, in order, or none. */
+  /** Applies the operations in order, in one transaction. */
   batch: {
     method: 'POST',
     path: '/entries/batch',

@@ -5,7 +5,7 @@ import { FIXED_POSITIONS, parsePosition } from '../lore/position';
 const texts = z.array(z.string());
 const count = z.int().min(0);
 
-/** Passed on as it is: `z.record` would drop a key named `__proto__`, which a file may hold. */
+/** Any object, passed through unchanged. `z.record` would drop a key named `__proto__`, which a file may hold. */
 export const openRecord = z.custom<Readonly<Record<string, unknown>>>(
   (value) => typeof value === 'object' && value !== null && !Array.isArray(value),
   'expected an object',
@@ -56,5 +56,5 @@ const fields = {
 /** Some of an entry's fields. It has no defaults, so that what is left out stays as it was. */
 export const entryChanges = z.object(fields).partial();
 
-/** A new entry. Its `uid` is the book's to give. */
+/** A new entry. The book assigns its `uid`. */
 export const entryDraft = entryChanges.extend({ content: fields.content });

@@ -12,11 +12,11 @@ export const HEARTBEAT_MS = 20_000;
 
 export interface BookEvent {
   readonly uuid: string;
-  /** The book's, after the change. A copy that is older catches up through `bookChanges`. */
+  /** The book's revision after the change. A copy that is older catches up through `bookChanges`. */
   readonly revision: number;
 }
 
-/** One event tells of all the entries of a book that one request added, changed or deleted. */
+/** One event lists all the entries of a book that one request added, changed or deleted. */
 export interface EntryEvent extends BookEvent {
   readonly uids: readonly number[];
 }
@@ -24,16 +24,16 @@ export interface EntryEvent extends BookEvent {
 type Nothing = Record<string, never>;
 
 interface LibraryEvents {
-  /** Also when it comes back from the trash. */
+  /** Also sent when a book is restored from the trash. */
   'lorebook.created': BookEvent;
-  /** Its details, not its entries. */
+  /** The book's details changed, not its entries. */
   'lorebook.updated': BookEvent;
   'lorebook.deleted': BookEvent;
   'lorebook.entryAdded': EntryEvent;
   'lorebook.entryUpdated': EntryEvent;
   'lorebook.entryDeleted': EntryEvent;
   'world.created': { readonly id: number };
-  /** Its name or its books. */
+  /** The world's name or its assigned books changed. */
   'world.updated': { readonly id: number };
   'world.deleted': { readonly id: number };
   'campaign.created': { readonly id: number };

@@ -11,7 +11,7 @@ export const wholeNumber = z
 export const wholeNumberFrom = (least: number, most = Number.POSITIVE_INFINITY) =>
   wholeNumber.pipe(z.number().min(least).max(most));
 
-/** A yes or no. Queries carry it as text. */
+/** A boolean. Queries carry it as text. */
 export const flag = z.union([z.boolean(), z.stringbool()], { error: 'expected true or false' });
 
 export const notBlank = (longest: number) => z.string().max(longest).regex(/\S/, 'must not be blank');
@@ -19,7 +19,7 @@ export const notBlank = (longest: number) => z.string().max(longest).regex(/\S/,
 /** What a user calls a book, a world or a campaign. */
 export const title = notBlank(LIMITS.nameLength);
 
-/** Of an upload. It only names what is made of the file, whose type is told from its content. */
+/** An upload's file name. It only names the result: the file's type is detected from its content. */
 export const filename = z.string().max(1000).default('');
 
 /** Chosen by the caller. A request that repeats one gets the first answer again, and changes nothing. */

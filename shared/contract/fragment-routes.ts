@@ -36,7 +36,7 @@ export type FragmentChange = z.output<typeof fragmentChange>;
 
 /** What a turn opened, and the progress after it. */
 export interface TurnResult extends Progress {
-  /** Empty when all was open already, which costs nothing. */
+  /** Empty if the fragment was already fully open. Such a request costs no turn. */
   readonly revealed: readonly PassageText[];
 }
 
@@ -78,7 +78,7 @@ export const fragmentRoutes = {
     query: ofCampaign,
     output: json<Fragment[]>(),
   },
-  /** `text` is the revealed chunks as one text, with a blank line between them. */
+  /** `text` is the revealed passages as one text, with a blank line between them. */
   getFragment: {
     method: 'GET',
     path: '/fragments/:id',
@@ -86,7 +86,7 @@ export const fragmentRoutes = {
     query: ofCampaign,
     output: json<Fragment & { revealed: PassageText[]; text: string }>(),
   },
-  /** The change is the whole world's; `campaignId` only picks the progress in the answer. */
+  /** The change applies to the whole world. `campaignId` only selects the progress in the answer. */
   updateFragment: {
     method: 'PUT',
     path: '/fragments/:id',
@@ -95,13 +95,13 @@ export const fragmentRoutes = {
     body: fragmentChange,
     output: json<Fragment>(),
   },
-  /** For good, in every campaign, with its file and the Lorekeeper's answers that drew on it. */
+  /** Deletes permanently, in every campaign, with its file and the Lorekeeper's answers that drew on it. */
   deleteFragment: { method: 'DELETE', path: '/fragments/:id', params: byId, output: json<{ id: number }>() },
-  /** Only at 100%. An `<img>` or an `<audio>` can point at it. */
+  /** Refused until the fragment is fully open. An `<img>` or an `<audio>` can point at it. */
   downloadOriginal: { method: 'GET', path: '/fragments/:id/original', params: byId, query: ofCampaign, output: file() },
 
   /**
-   * One turn. A repeated `requestId` gets the same chunks again and spends nothing. While the economy is on, opening
+   * One turn. A repeated `requestId` gets the same passages again and spends nothing. With earned turns on, opening
    * more than the fragment's `chunksPerTurn` costs as many turns as it would have taken.
    */
   decipherFragment: {
@@ -115,7 +115,7 @@ export const fragmentRoutes = {
     }),
     output: json<TurnResult>(),
   },
-  /** For the game master, so it costs no turn. */
+  /** Opens the whole fragment. It is for the game master, so it costs no turn. */
   openFragment: {
     method: 'POST',
     path: '/fragments/:id/open',
@@ -123,7 +123,7 @@ export const fragmentRoutes = {
     body: ofCampaign,
     output: json<Fragment>(),
   },
-  /** Back to 0%, with no refund. Answers and map findings that drew on the text are hidden until it is open again. */
+  /** Back to 0%, with no refund. Answers and extractions that used the text are hidden until it is open again. */
   resealFragment: {
     method: 'POST',
     path: '/fragments/:id/reseal',
@@ -151,7 +151,7 @@ interface FragmentEvent {
 /** Each event's name, with its payload. None carries text. */
 export interface FragmentEvents {
   'fragment.created': FragmentEvent;
-  /** Its title, kind, turn size or link. */
+  /** The fragment's title, kind, turn size or link changed. */
   'fragment.updated': FragmentEvent;
   'fragment.deleted': FragmentEvent;
   /** More is open in that scope. */

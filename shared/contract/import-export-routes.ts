@@ -23,12 +23,12 @@ export interface EntryDiff {
   /** The book's uid, or the file's for an entry that would be added. */
   readonly uid: number;
   readonly title: string;
-  /** The fields that differ. For an added entry `before` is empty and `after` has keys and text; so too in reverse. */
+  /** The fields that differ. An added entry has only `after`, a removed one only `before`: its keys and text. */
   readonly before: Partial<EntryFields>;
   readonly after: Partial<EntryFields>;
 }
 
-/** How a file differs from a book. The counts are whole, while each list stops at 500. */
+/** How a file differs from a book. The counts are complete, while each list stops at 500. */
 export interface BookDiff {
   readonly counts: Readonly<Record<'added' | 'changed' | 'removed' | 'unchanged', number>>;
   readonly added: readonly EntryDiff[];

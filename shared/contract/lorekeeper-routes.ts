@@ -6,13 +6,13 @@ import { byId, notBlank, wholeNumber, wholeNumberFrom } from './fields';
 import { json, type Route } from './route';
 import { ofCampaign, scope } from './scope-fields';
 
-/** Chunk ids that an embedding search found, best first. Those that are not revealed in the scope are ignored. */
+/** Passage ids that an embedding search found, best first. Those that are not revealed in the scope are ignored. */
 const embeddingHits = z.array(wholeNumber).max(200).readonly().default([]);
 
 export const lorekeeperRoutes = {
   /**
-   * Over revealed chunks, best first. With `purpose: 'story'` the query is the last messages, and only chunks that
-   * clearly share their subject are given. Embedding hits pass that gate, so ask for those with a high threshold.
+   * Searches revealed passages, best first. With `purpose: 'story'` the query is the last messages, and only passages that
+   * clearly share their subject are returned. Embedding hits skip that test, so ask for those with a high threshold.
    */
   searchLore: {
     method: 'POST',
@@ -25,7 +25,7 @@ export const lorekeeperRoutes = {
     }),
     output: json<{ results: Passage[] }>(),
   },
-  /** Every revealed chunk of the scope, to embed: in order of `id`, a page at a time. Pass `next` as `after`. */
+  /** Every revealed passage of the scope, to embed: in order of `id`, a page at a time. Pass `next` as `after`. */
   listRevealedChunks: {
     method: 'GET',
     path: '/worlds/:id/revealed-chunks',

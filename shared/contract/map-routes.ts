@@ -5,14 +5,14 @@ import { byId, wholeNumber, wholeNumberFrom } from './fields';
 import { json, type Route } from './route';
 import { campaignId, ofCampaign, scope } from './scope-fields';
 
-/** The next stretch of revealed text that no model has read for the map. */
+/** The next run of revealed passages that has no extraction, with the prompt that asks a model for one. */
 export interface ExtractionRequest {
   readonly fragmentId: number;
   readonly title: string;
-  /** The stretch ends before this chunk. */
+  /** The run ends before the passage with this index. */
   readonly upTo: number;
   readonly prompt: Prompt;
-  /** Unread revealed chunks in the whole scope, this stretch included. */
+  /** Revealed passages without an extraction in the whole scope, this run included. */
   readonly chunksLeft: number;
 }
 
@@ -32,7 +32,7 @@ export const mapRoutes = {
     body: scope.extend({
       /** Where the map must leave nodes out, those whose label has this text stay, with their neighbours. */
       focus: z.string().max(200).default(''),
-      /** The entries of active books that are linked to SillyTavern's own, which the plugin does not hold. */
+      /** The entries of active books that are linked to SillyTavern's own, which the core does not hold. */
       linkedEntries: z.array(mapEntry).readonly().default([]),
     }),
     output: json<NeuralMap>(),
@@ -45,7 +45,7 @@ export const mapRoutes = {
     query: ofCampaign,
     output: json<{ reading: ExtractionRequest | null }>(),
   },
-  /** `reply` is the model's own words. One that holds no findings that can be read is refused with 422. */
+  /** `reply` is the model's text. A reply with no readable extraction is refused with 422. */
   saveExtraction: {
     method: 'POST',
     path: '/fragments/:id/map-readings',
@@ -57,6 +57,6 @@ export const mapRoutes = {
 } as const satisfies Record<string, Route>;
 
 export interface MapEvents {
-  /** A model's findings were added. */
+  /** An extraction was stored. */
   'map.changed': { readonly worldId: number };
 }

@@ -6,7 +6,7 @@ export const ROUTE_PREFIX = '/api/plugins/roleforge';
 /** Marks a body that is a file, sent as `application/octet-stream`. */
 export const BYTES = 'bytes';
 
-/** One line of the route table, which types both the plugin's handler and the extension's call. */
+/** One row of the route table, which types both the core's handler and the extension's call. */
 export interface Route<Out = unknown> {
   readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   /** Below `ROUTE_PREFIX`, with `:name` for each of `params`. */

@@ -11,7 +11,7 @@ import { json, type Route } from './route';
 
 /** Each event's name, with its payload. */
 export interface StoryEvents {
-  /** Its changes or its scenes. */
+  /** The campaign's changes or scenes were modified. */
   'story.changed': { readonly campaignId: number };
   /** A `generate-entry` request waits for a tab to claim it. */
   'story.jobOffered': { readonly jobId: string };
@@ -78,7 +78,7 @@ const chatStatePatch = chatState
 export type ChatStatePatch = z.output<typeof chatStatePatch>;
 const byJob = z.object({ jobId: token });
 const jobOutcome = z.union([
-  /** `campaignId` names the journal that should tell of it. */
+  /** `campaignId` names the campaign whose journal records the new entry. */
   z.object({ draft, campaignId: z.int().optional() }),
   z.object({ refusal: z.object({ kind: z.enum(['invalid', 'unreadable', 'unavailable']), message: z.string() }) }),
 ]);
@@ -87,7 +87,7 @@ export type JobOutcome = z.output<typeof jobOutcome>;
 export const storyRoutes = {
   getStory: { method: 'GET', path: '/campaigns/:id/story', params: byId, output: json<Story>() },
 
-  /** All or none. Unless `apply` is set they wait for review. A new entry goes to `book`, or to the campaign's own. */
+  /** Atomic. Changes wait for review unless `apply` is set. A new entry goes to `book`, or to the campaign's own. */
   addChanges: {
     method: 'POST',
     path: '/campaigns/:id/story/changes',
@@ -104,7 +104,7 @@ export const storyRoutes = {
   },
   /** Rewrites an amendment, or a new entry that is not yet in a book. */
   editChange: { method: 'PUT', path: '/story/changes/:id', params: byId, body: proposal, output: json<Change>() },
-  /** All or none. `undo` takes a change one step back: out of canon if it was promoted, else out of the story. */
+  /** Atomic. `undo` takes a change one step back: out of canon if it was promoted, else out of the story. */
   decideChanges: {
     method: 'POST',
     path: '/story/changes/decide',
@@ -136,7 +136,7 @@ export const storyRoutes = {
   },
   deleteScene: { method: 'DELETE', path: '/story/scenes/:id', params: byId, output: json<Scene>() },
 
-  /** Those that have been played, the latest first. */
+  /** The campaign's chats that have been played, the latest first. */
   listStoryChats: { method: 'GET', path: '/campaigns/:id/story/chats', params: byId, output: json<StoryChat[]>() },
   getLineage: { method: 'GET', path: '/campaigns/:id/story/chats/:chatId', params: byChat, output: json<Lineage>() },
   /** A chat that is new to the campaign continues from the one played last, unless it is a branch. */
@@ -147,7 +147,7 @@ export const storyRoutes = {
     body: chatState,
     output: json<Lineage & { readonly isNew: boolean }>(),
   },
-  /** Says how the chat now stands, and makes it the one played last. */
+  /** Stores the chat's state, and makes it the one played last. */
   putChatState: {
     method: 'PUT',
     path: '/campaigns/:id/story/chats/:chatId/state',
@@ -155,7 +155,7 @@ export const storyRoutes = {
     body: chatState,
     output: json<StoryChat>(),
   },
-  /** As `playChat`, given only what has changed. A conflict if the plugin has other anchors than the caller thinks. */
+  /** As `putChatState`, given only the difference. Refused with 409 if the stored anchors are not the expected ones. */
   patchChatState: {
     method: 'PATCH',
     path: '/campaigns/:id/story/chats/:chatId/state',
@@ -189,7 +189,7 @@ export const storyRoutes = {
     body: z.object({ obstacle: line.optional() }),
     output: json<{ job: EntryJob | null }>(),
   },
-  /** Answers when the job is over, however it ended. The tab holds it open, and hanging up abandons the job. */
+  /** Answers when the job is over, however it ended. The tab keeps the request open: disconnecting fails the job. */
   holdJob: { method: 'POST', path: '/story/jobs/:jobId/attend', params: byJob, output: json<{ over: true }>() },
   finishJob: {
     method: 'POST',

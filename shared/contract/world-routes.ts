@@ -34,7 +34,7 @@ export const worldRoutes = {
     body: z.object({ name: title }),
     output: json<World>(),
   },
-  /** Its campaigns and fragments go with it, and not to the trash. Its books stay in the library. */
+  /** Permanently deletes the world with its campaigns and fragments. Its books stay in the library. */
   deleteWorld: { method: 'DELETE', path: '/worlds/:id', params: byId, output: json<World>() },
   assignToWorld: {
     method: 'PATCH',

@@ -1,25 +1,17 @@
 import { EVENTS_PATH } from '../../shared/contract/events';
-import { BYTES, type Input, type Output, ROUTE_PREFIX, type Route } from '../../shared/contract/route';
-import { Refusal } from '../../shared/errors/refusal';
+import { ROUTE_PREFIX } from '../../shared/contract/route';
+import { routeCaller } from './route-caller';
 
 export const ACCOUNT_HEADER = 'x-test-account';
 
-type Parts = { params?: Record<string, unknown>; query?: Record<string, unknown>; body?: unknown };
-
-function pathOf(route: Route, { params = {}, query = {} }: Parts): string {
-  const stated = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]]));
-  const path = route.path.replace(/:(\w+)/g, (_, name) => encodeURIComponent(`${params[name]}`));
-  return `${path}?${new URLSearchParams(stated)}`;
-}
-
-async function collectEvents(response: Response, heard: { name: string; data: unknown }[]): Promise<void> {
+async function collectEvents(response: Response, received: { name: string; data: unknown }[]): Promise<void> {
   let pending = '';
   for await (const text of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
     const blocks = (pending + text).split('\n\n');
     pending = blocks.pop() ?? '';
     for (const block of blocks) {
       const [, name = '', data = ''] = /^event: (.*)\ndata: (.*)$/s.exec(block) ?? [];
-      if (name !== 'heartbeat') heard.push({ name, data: JSON.parse(data) });
+      if (name !== 'heartbeat') received.push({ name, data: JSON.parse(data) });
     }
   }
 }
@@ -38,31 +30,15 @@ export function pluginClient(origin: string, account = 'default-user') {
     });
   }
 
-  /** A route's answer. A refusal is thrown as the `Refusal` that it was. */
-  async function call<R extends Route>(route: R, input: Partial<Input<R>> = {}): Promise<Output<R>> {
-    const parts = input as Parts;
-    const body = parts.body ?? (route.body && route.body !== BYTES ? {} : undefined);
-    const response = await send(route.method, pathOf(route, parts), body);
-    if (!response.ok) throw Refusal.fromResponse(response.status, await response.json());
-    if (route.output.kind === 'json') return response.json();
-    const [, filename = ''] = /filename\*=UTF-8''(.*)/.exec(response.headers.get('content-disposition') ?? '') ?? [];
-    const bytes = new Uint8Array(await response.arrayBuffer());
-    return {
-      filename: decodeURIComponent(filename),
-      contentType: response.headers.get('content-type'),
-      bytes,
-    } as Output<R>;
-  }
-
-  /** Opens the event stream. `heard` grows as events other than heartbeats arrive: wait with `expect.poll`. */
+  /** Opens the event stream. `received` grows as events other than heartbeats arrive: wait with `expect.poll`. */
   async function listen() {
     const closing = new AbortController();
-    const heard: { name: string; data: unknown }[] = [];
+    const received: { name: string; data: unknown }[] = [];
     const response = await send('GET', EVENTS_PATH, undefined, { signal: closing.signal });
-    // The stream ends in an error when either side hangs up.
-    collectEvents(response, heard).catch(() => {});
-    return { heard, close: () => closing.abort() };
+    // The stream ends in an error when either side disconnects.
+    collectEvents(response, received).catch(() => {});
+    return { received, close: () => closing.abort() };
   }
 
-  return { send, call, listen };
+  return { send, call: routeCaller(send), listen };
 }

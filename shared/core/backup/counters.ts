@@ -1,6 +1,6 @@
 import type { Database } from '../db/database';
 
-/** How far the counters skip when the library being replaced cannot say how far it had come. */
+/** How far the counters skip when the replaced library is damaged, so that its own counters cannot be read. */
 const SKIP_AHEAD = { ids: 1000, revisions: 1_000_000 };
 
 function raiseSequence(db: Database, table: string, atLeast: number): void {

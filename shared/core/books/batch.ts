@@ -6,12 +6,12 @@ import { copyHistory } from './history';
 import { type EditOf, makeStep } from './steps';
 
 function reorder(edit: BookEdit, uids: readonly number[]): void {
-  const places = uids.map((uid) => edit.get(uid).displayIndex).sort((left, right) => left - right);
+  const displayIndexes = uids.map((uid) => edit.get(uid).displayIndex).sort((left, right) => left - right);
   let previous = Number.NEGATIVE_INFINITY;
   for (const [index, uid] of uids.entries()) {
-    // Imported books often give many entries the same index, and equal places would say nothing of their order.
-    const place = places[index] ?? 0;
-    previous = place > previous ? place : previous + 1;
+    // Imported books often give many entries the same index, so equal values are raised to make the order definite.
+    const displayIndex = displayIndexes[index] ?? 0;
+    previous = displayIndex > previous ? displayIndex : previous + 1;
     edit.update(uid, { displayIndex: previous });
   }
 }

@@ -19,7 +19,7 @@ export interface EntryChange {
 export interface UpdateOptions {
   /** The entry's revision as the writer last saw it. Any other is a conflict. */
   readonly baseRevision?: number | undefined;
-  /** An autosave, which shares one version in the history with those just before it. */
+  /** True for an autosave. Autosaves in quick succession add one version to the history between them. */
   readonly inBurst?: boolean;
 }
 
@@ -60,12 +60,12 @@ export class BookEdit {
     return toStoredEntry(this.#row(uid));
   }
 
-  /** At the end of the book. Returns its uid. */
+  /** Adds an entry at the end of the book, and returns its uid. */
   add(fields: Partial<EntryFields>): number {
     const displayIndex = fields.displayIndex ?? this.#counters.nextDisplayIndex;
     const entry = newEntry(this.nextUid, { ...fields, displayIndex }, this.book.settings.rules);
     this.put(entry, this.#counters.nextPosition);
-    this.#refuseIfOverfull();
+    this.#refuseIfTooManyEntries();
     return entry.uid;
   }
 
@@ -81,7 +81,7 @@ export class BookEdit {
     this.#write(next, row.position, row, inBurst);
   }
 
-  /** Makes the entry with this uid exactly so, whether it is in the book, in the trash or new. */
+  /** Stores the entry as given, whether its uid is in the book, in the trash or new. */
   put(entry: Entry, position: number): void {
     const row = entry.uid < this.nextUid ? readEntryRow(this.#db, this.book.uuid, entry.uid) : undefined;
     this.#write(entry, position, row, false);
@@ -101,9 +101,9 @@ export class BookEdit {
     ).lastInsertRowid;
   }
 
-  /** For an entry that lives on elsewhere. */
+  /** Deletes an entry without putting it in the trash, as when it has moved to another book. */
   remove(uid: number): void {
-    this.#note(uid, this.#row(uid), undefined, false);
+    this.#recordChange(uid, this.#row(uid), undefined, false);
     this.#db.run('DELETE FROM LoreEntries WHERE lorebookUuid = ? AND uid = ?', this.book.uuid, uid);
     this.#counters.entryCount--;
     this.#counters.orderRevision = this.#revision;
@@ -111,7 +111,7 @@ export class BookEdit {
 
   finish(): void {
     if (this.changed.size === 0) return;
-    this.#refuseIfOverfull();
+    this.#refuseIfTooManyEntries();
     const { entryCount, orderRevision, nextUid, nextPosition, nextDisplayIndex } = this.#counters;
     this.#db.run(
       `UPDATE Lorebooks SET revision = ?, updatedAt = ?, entryCount = ?, orderRevision = ?,
@@ -122,18 +122,18 @@ export class BookEdit {
   }
 
   announce(): void {
-    const tell = (what: 'Added' | 'Updated' | 'Deleted', fits: (touch: EntryChange) => unknown) => {
-      const uids = [...this.changed].filter(([, touch]) => fits(touch)).map(([uid]) => uid);
+    const announceKind = (what: 'Added' | 'Updated' | 'Deleted', isOfKind: (change: EntryChange) => unknown) => {
+      const uids = [...this.changed].filter(([, change]) => isOfKind(change)).map(([uid]) => uid);
       const payload = { uuid: this.book.uuid, revision: this.#revision, uids };
       if (uids.length > 0) this.#context.announce(`lorebook.entry${what}`, payload);
     };
-    tell('Added', ({ before, after }) => !before && after);
-    tell('Updated', ({ before, after }) => before && after);
-    tell('Deleted', ({ before, after }) => before && !after);
+    announceKind('Added', ({ before, after }) => !before && after);
+    announceKind('Updated', ({ before, after }) => before && after);
+    announceKind('Deleted', ({ before, after }) => before && !after);
     if (this.#trashChanged) this.#context.announce('trash.changed', {});
   }
 
-  #refuseIfOverfull(): void {
+  #refuseIfTooManyEntries(): void {
     if (this.#counters.entryCount <= LIMITS.entriesInBook) return;
     const limit = LIMITS.entriesInBook.toLocaleString('en');
     throw new Refusal('too-large', `"${this.book.name}" would pass the limit of ${limit} entries in a book.`);
@@ -148,17 +148,17 @@ export class BookEdit {
     const fields = packFields(entry);
     if (row?.fields === fields && row.position === position) return;
     if (row && !this.changed.has(entry.uid)) keepVersion(this.#context, this.book.uuid, row, entry, inBurst);
-    this.#note(entry.uid, row, { position, fields }, !row && this.#takeFromTrash(entry.uid));
+    this.#recordChange(entry.uid, row, { position, fields }, !row && this.#takeFromTrash(entry.uid));
     this.#db.run(
       `INSERT INTO LoreEntries (lorebookUuid, uid, position, revision, updatedAt, fields) VALUES (?, ?, ?, ?, ?, ?)
        ON CONFLICT (lorebookUuid, uid) DO UPDATE SET position = excluded.position, revision = excluded.revision,
          updatedAt = excluded.updatedAt, fields = excluded.fields`,
       ...[this.book.uuid, entry.uid, position, this.#revision, this.#now, fields],
     );
-    this.#count(entry, position, row);
+    this.#updateCounters(entry, position, row);
   }
 
-  #count(entry: Entry, position: number, row: EntryRow | undefined): void {
+  #updateCounters(entry: Entry, position: number, row: EntryRow | undefined): void {
     const counters = this.#counters;
     if (!row) counters.entryCount++;
     if (row ? row.position !== position : position < counters.nextPosition) counters.orderRevision = this.#revision;
@@ -174,7 +174,12 @@ export class BookEdit {
     return found;
   }
 
-  #note(uid: number, before: EntryState | undefined, after: EntryState | undefined, cameFromTrash: boolean): void {
+  #recordChange(
+    uid: number,
+    before: EntryState | undefined,
+    after: EntryState | undefined,
+    cameFromTrash: boolean,
+  ): void {
     this.changed.set(uid, { before, cameFromTrash, ...this.changed.get(uid), after });
   }
 }

@@ -22,7 +22,7 @@ export const bookHandlers = {
     deduplicate(context.db, `duplicate ${uuid}`, body.requestId, () => duplicateBook(context, uuid, body.name)),
 
   putBook: ({ params: { uuid }, body }, context) => {
-    // A book that was fetched can be sent back, but an edit to its entries must not be dropped in silence.
+    // A fetched book may be sent back whole. This route does not write entries, so it refuses edited ones.
     if (body.entries && !isEqual(body.entries, getBook(context.db, uuid).entries)) {
       throw new Refusal('invalid', 'entries: these differ from the stored ones. Change them through the entry routes.');
     }

@@ -58,15 +58,15 @@ export function getBook(db: Database, uuid: string): Book {
   return { ...bookWithoutEntries(db, uuid), entries: readEntries(db, uuid) };
 }
 
-export function bookChanges(db: Database, uuid: string, held: number): BookChanges {
+export function bookChanges(db: Database, uuid: string, callerRevision: number): BookChanges {
   const book = findBook(db, uuid);
-  // A copy from the future belongs to a library that has since been replaced, so none of it can be trusted.
-  const since = held > book.revision ? 0 : held;
+  // A revision newer than the book's comes from a library that has since been replaced, so the caller gets everything.
+  const since = callerRevision > book.revision ? 0 : callerRevision;
   const reordered = since === 0 || since < db.number('SELECT orderRevision FROM Lorebooks WHERE uuid = ?', uuid);
   return { book, put: readEntries(db, uuid, since), order: reordered ? readUids(db, uuid) : null };
 }
 
-/** For what needs a book's own entries. */
+/** Refuses a linked book, whose entries are in a World Info file and not in the database. */
 export function refuseIfLinked({ name, link }: BookSummary): void {
   if (link === null) return;
   const message = `"${name}" is a link to SillyTavern's book "${link}", which holds its entries. Use that book, or copy it in.`;

@@ -20,7 +20,7 @@ function detailValues({ name, description, link, settings, dormantSettings }: De
   return [name, description, link, rules, scan_depth, token_budget, recursive_scanning, recursion_limit, dormant];
 }
 
-/** One that stands beside `name` wins: no answer puts it there, so it is not merely being sent back. */
+/** A top-level setting wins over one in `settings`, which may only be a fetched book's old value sent back. */
 function givenSettings(given: BookDetails): Partial<BookSettings> {
   const flat = pick(given, Object.keys(DEFAULT_SETTINGS.roleforge));
   return omitBy({ ...given.settings, ...omitBy(flat, isUndefined) }, isUndefined);
@@ -49,7 +49,7 @@ function insertBook(context: CoreContext, details: Details, foreign: Book['forei
        VALUES (${values.map(() => '?').join()})`,
       ...values,
     );
-    // Not announced: the entries are part of the book's creation.
+    // The edit sends no entry events, because `lorebook.created` covers them.
     const edit = new BookEdit(context, uuid);
     fill(edit);
     edit.finish();
@@ -59,7 +59,7 @@ function insertBook(context: CoreContext, details: Details, foreign: Book['forei
   });
 }
 
-/** A book made here: under `roleforge` rules, unless it is a link or says otherwise. */
+/** Creates a book under the `roleforge` rule set, unless it is a link or names another. */
 export function createBook(
   context: CoreContext,
   given: BookDetails & { name: string; entries?: readonly Partial<EntryFields>[] | undefined },
@@ -71,25 +71,25 @@ export function createBook(
   });
 }
 
-/** A new book with exactly this content, uids included. */
+/** Creates a book with exactly this content, uids included. */
 export function storeBook(context: CoreContext, content: BookContent & { link?: string | null }): BookSummary {
   return insertBook(context, { link: null, ...content }, content.foreign, (edit) => {
     for (const [position, entry] of content.entries.entries()) edit.put(entry, position);
   });
 }
 
-/** A name with a note after it, as in "Harbour (copy)", and still within the limit. */
-export function withSuffix(name: string, note: string): string {
-  const ending = ` (${note})`;
+/** Appends a suffix, as in "Harbour (copy)", and shortens the name to stay within the limit. */
+export function withSuffix(name: string, suffix: string): string {
+  const ending = ` (${suffix})`;
   return name.slice(0, LIMITS.nameLength - ending.length) + ending;
 }
 
 export function duplicateBook(context: CoreContext, uuid: string, name?: string): BookSummary {
   const book = getBook(context.db, uuid);
   const taken = new Set(listBooks(context.db).map((other) => other.name));
-  let free = withSuffix(book.name, 'copy');
-  for (let count = 2; taken.has(free); count++) free = withSuffix(book.name, `copy ${count}`);
-  return storeBook(context, { ...book, name: name ?? free });
+  let unusedName = withSuffix(book.name, 'copy');
+  for (let count = 2; taken.has(unusedName); count++) unusedName = withSuffix(book.name, `copy ${count}`);
+  return storeBook(context, { ...book, name: name ?? unusedName });
 }
 
 export function updateBook(context: CoreContext, uuid: string, given: BookDetails): BookSummary {

@@ -4,12 +4,12 @@ import { fromStoredBytes } from '../db/stored-text';
 import { concatBytes } from '../ports/bytes';
 import { bookWithoutEntries } from './book-rows';
 
-/** The WebAssembly driver never gives memory back, so it is not asked for a whole book at once. */
+/** WebAssembly memory never shrinks, so a large book is selected in batches. */
 const ENTRIES_AT_ONCE = 1000;
 
 const IDS_IN_ORDER = 'SELECT json_group_array(id ORDER BY position, uid) FROM LoreEntries WHERE lorebookUuid = ?';
 
-/** The stored fields, which are never none, lose their opening brace to the three that have columns. */
+/** Splices `uid`, `revision` and `updatedAt` in at the opening brace of `fields`, which is never an empty object. */
 const ENTRIES_AS_JSON = `
   SELECT CAST(group_concat(
     format('{"uid":%d,"revision":%d,"updatedAt":"%s",', uid, revision, updatedAt) || substr(CAST(fields AS BLOB), 2)

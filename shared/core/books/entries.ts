@@ -29,12 +29,12 @@ export function updateEntry(
   });
 }
 
-/** Moves it to the trash. */
+/** Moves the entry to the trash. */
 export function deleteEntry(context: CoreContext, book: string, uid: number): StoredEntry & { trashId: number } {
   return editBook(context, book, (edit) => ({ ...edit.get(uid), trashId: edit.trash(uid) }));
 }
 
-/** The entry keeps its present place in the table. */
+/** Restores an earlier version of an entry, except for its `displayIndex`. */
 export function restoreVersion(context: CoreContext, book: string, uid: number, versionId: number): StoredEntry {
   const { displayIndex } = getEntry(context.db, book, uid);
   const version = entryHistory(context.db, book, uid).find(({ id }) => id === versionId);

@@ -3,10 +3,10 @@ import type { BookSummary, StoredEntry } from '../../lore/book';
 import { type Entry, type EntryFields, newEntry } from '../../lore/entry';
 import type { Database } from '../db/database';
 
-/** All that is stored of an entry, but for when it was. */
+/** An entry's stored content, without its revision and time. */
 export interface EntryState {
   readonly position: number;
-  /** From `packFields`. */
+  /** JSON from `packFields`. */
   readonly fields: string;
 }
 
@@ -19,19 +19,19 @@ export interface EntryRow extends EntryState {
 const { uid: _, ...DEFAULTS } = newEntry(0);
 const DEFAULT_FIELDS = Object.entries(DEFAULTS) as [keyof EntryFields, unknown][];
 
-function isDefault(value: unknown, usual: unknown): boolean {
-  if (typeof usual !== 'object' || usual === null) return value === usual;
+function isDefault(value: unknown, defaultValue: unknown): boolean {
+  if (typeof defaultValue !== 'object' || defaultValue === null) return value === defaultValue;
   if (Array.isArray(value)) return value.length === 0;
-  return JSON.stringify(value) === JSON.stringify(usual);
+  return JSON.stringify(value) === JSON.stringify(defaultValue);
 }
 
 /** Most fields of most entries are at their defaults. Leaving those out makes a book far quicker to store and load. */
 export function packFields(entry: EntryFields): string {
-  const stated: Record<string, unknown> = {};
-  for (const [name, usual] of DEFAULT_FIELDS) {
-    if (name === 'displayIndex' || !isDefault(entry[name], usual)) stated[name] = entry[name];
+  const packed: Record<string, unknown> = {};
+  for (const [name, defaultValue] of DEFAULT_FIELDS) {
+    if (name === 'displayIndex' || !isDefault(entry[name], defaultValue)) packed[name] = entry[name];
   }
-  return JSON.stringify(stated);
+  return JSON.stringify(packed);
 }
 
 export function unpackEntry(uid: number, fields: string): Entry {
@@ -55,7 +55,7 @@ export function findEntryRow(db: Database, book: BookSummary, uid: number): Entr
   return row;
 }
 
-/** In the book's order. With `since`, only those that changed after that revision. */
+/** A book's entries, in its order. With `since`, only those that changed after that revision. */
 export function readEntries(db: Database, book: string, since = 0): StoredEntry[] {
   // Sorted here, since SQLite's sorter would copy all of their text once more.
   return db

@@ -5,9 +5,9 @@ import type { CoreContext } from '../ports/context';
 import { type EntryRow, packFields, unpackEntry } from './entry-rows';
 
 export const VERSIONS_KEPT = 50;
-/** Counted from a burst's first save, so that an hour of steady typing still leaves a trail. */
+/** How long autosaves share one version. It counts from the first save, so that steady typing still adds versions. */
 export const BURST_MS = 2 * 60_000;
-const LARGE_CUT = 80;
+const LARGE_DELETION_CHARACTERS = 80;
 
 const OF_ENTRY = 'FROM EntryHistory WHERE lorebookUuid = ? AND uid = ?';
 
@@ -17,14 +17,14 @@ function losesText(before: string, after: string): boolean {
   let kept = 0;
   while (kept < shorter && before[kept] === after[kept]) kept++;
   for (let fromEnd = 1; kept < shorter && before.at(-fromEnd) === after.at(-fromEnd); fromEnd++) kept++;
-  return before.length - kept >= LARGE_CUT;
+  return before.length - kept >= LARGE_DELETION_CHARACTERS;
 }
 
 /** Adds the version that `next` replaces to the entry's history. A burst of saves adds only the one before it. */
 export function keepVersion(context: CoreContext, book: string, row: EntryRow, next: Entry, inBurst: boolean): void {
   const { db } = context;
   const replaced = unpackEntry(row.uid, row.fields);
-  // Dragging one entry shifts many, and none of them has thereby been edited.
+  // A change of `displayIndex` alone adds no version, because dragging one entry renumbers many.
   if (packFields({ ...next, displayIndex: replaced.displayIndex }) === row.fields) return;
   const [burstEndsAt = ''] = db.column<string>(
     `SELECT burstEndsAt ${OF_ENTRY} ORDER BY id DESC LIMIT 1`,
@@ -44,7 +44,7 @@ export function keepVersion(context: CoreContext, book: string, row: EntryRow, n
   db.run(`DELETE FROM EntryHistory WHERE id IN (${surplus})`, book, row.uid);
 }
 
-/** Newest first. */
+/** An entry's earlier versions, newest first. */
 export function entryHistory(db: Database, book: string, uid: number): EntryVersion[] {
   type Row = Omit<EntryVersion, 'entry'> & { fields: string };
   return db

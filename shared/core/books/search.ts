@@ -9,7 +9,7 @@ import { excerpt } from './excerpt';
 
 const PAGE = 2000;
 
-// Done here because SQLite folds only ASCII. Greek's final sigma is the one letter whose lower case depends on its place.
+// Case is folded here because SQLite folds only ASCII. Greek sigma alone has a lower case that depends on its position.
 const fold = (text: string) => normalised(text.toLowerCase().replaceAll('ς', 'σ'), 'NFC');
 
 function* rowsOf(db: Database, book: string): Generator<{ uid: number; fields: string }> {
@@ -38,7 +38,7 @@ function* hitsIn(db: Database, book: BookSummary, words: readonly string[]): Gen
   }
 }
 
-/** Book by book, in order of name. */
+/** Searches every book, in order of name. */
 export function searchEntries(db: Database, query: string, limit: number): { results: EntryHit[]; more: boolean } {
   const words = [...new Set(fold(query).match(/\S+/g))];
   const results: EntryHit[] = [];

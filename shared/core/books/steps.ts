@@ -10,7 +10,7 @@ import { readEntryRow, unpackEntry } from './entry-rows';
 
 const STEPS_KEPT = 30;
 
-/** Gives the one edit that a step has for each book. */
+/** Returns a step's `BookEdit` for a book, and creates it on first use. */
 export type EditOf = (uuid: string) => BookEdit;
 
 interface StepEntry {
@@ -38,7 +38,7 @@ function recordStep(db: Database, edits: readonly BookEdit[]): number {
   return stepId;
 }
 
-/** Changes the entries of any books in one transaction, as a step that can be undone. `work` says what it created. */
+/** Changes the entries of any books in one transaction, as a step that can be undone. `work` returns what it created. */
 export function makeStep(context: CoreContext, work: (editOf: EditOf) => Step['created']): Step {
   const { db } = context;
   return db.transaction(() => {
@@ -63,28 +63,28 @@ function changedSinceRefusal(entry: Entry): Refusal {
 }
 
 /** Puts back only the fields that the step changed, so that what was typed into the others since then stays. */
-function withoutEdit(now: Entry, before: Entry, after: Entry, force: boolean): Entry {
+function withoutEdit(current: Entry, before: Entry, after: Entry, force: boolean): Entry {
   const differ = (one: Entry, other: Entry) => (name: keyof Entry) => !isEqual(one[name], other[name]);
-  const edited = (Object.keys(now) as (keyof Entry)[]).filter(differ(before, after));
-  if (!force && edited.filter(differ(now, after)).some(differ(now, before))) throw changedSinceRefusal(now);
-  return { ...now, ...pick(before, edited) };
+  const edited = (Object.keys(current) as (keyof Entry)[]).filter(differ(before, after));
+  if (!force && edited.filter(differ(current, after)).some(differ(current, before))) throw changedSinceRefusal(current);
+  return { ...current, ...pick(before, edited) };
 }
 
-/** Later changes are told by content and not by revision, so that several steps can be undone in turn. */
-function undoEntry(db: Database, edit: BookEdit, was: StepEntry, force: boolean): void {
-  const { book, uid, fieldsBefore, fieldsAfter } = was;
+/** Detects later edits by content and not by revision, so that several steps can be undone one after another. */
+function undoEntry(db: Database, edit: BookEdit, stepEntry: StepEntry, force: boolean): void {
+  const { book, uid, fieldsBefore, fieldsAfter } = stepEntry;
   const unpack = (fields: string) => unpackEntry(uid, fields);
-  const position = was.positionBefore ?? 0;
-  const now = readEntryRow(db, book, uid)?.fields ?? null;
-  if (now !== null && fieldsBefore !== null && fieldsAfter !== null) {
-    edit.put(withoutEdit(unpack(now), unpack(fieldsBefore), unpack(fieldsAfter), force), position);
+  const position = stepEntry.positionBefore ?? 0;
+  const current = readEntryRow(db, book, uid)?.fields ?? null;
+  if (current !== null && fieldsBefore !== null && fieldsAfter !== null) {
+    edit.put(withoutEdit(unpack(current), unpack(fieldsBefore), unpack(fieldsAfter), force), position);
     return;
   }
-  const changedSince = now !== fieldsAfter && now !== fieldsBefore;
-  if (changedSince && !force) throw changedSinceRefusal(unpack(now ?? fieldsAfter ?? '{}'));
+  const changedSince = current !== fieldsAfter && current !== fieldsBefore;
+  if (changedSince && !force) throw changedSinceRefusal(unpack(current ?? fieldsAfter ?? '{}'));
   if (fieldsBefore !== null) edit.put(unpack(fieldsBefore), position);
-  else if (now !== null && (changedSince || was.cameFromTrash)) edit.trash(uid);
-  else if (now !== null) edit.remove(uid);
+  else if (current !== null && (changedSince || stepEntry.cameFromTrash)) edit.trash(uid);
+  else if (current !== null) edit.remove(uid);
 }
 
 export function undoStep(context: CoreContext, stepId: number, { force = false }: { force?: boolean }): Step {
@@ -104,7 +104,7 @@ export function undoStep(context: CoreContext, stepId: number, { force = false }
   });
 }
 
-/** For a book that is gone for good. Undoing the rest of such a step could lose an entry that was moved. */
+/** Call when a book is permanently deleted. Undoing only part of a step could lose an entry that it moved. */
 export function deleteStepsOfBook(db: Database, book: string): void {
   db.run('DELETE FROM Steps WHERE id IN (SELECT stepId FROM StepEntries WHERE lorebookUuid = ?)', book);
 }

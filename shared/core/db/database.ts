@@ -18,7 +18,7 @@ function fromStored(row: SqlRow): SqlRow {
   return row;
 }
 
-/** An open database that behaves the same on both drivers. Any string comes back exactly as it went in. */
+/** An open database that behaves the same on every SQLite library. Any string comes back exactly as it went in. */
 export class Database {
   readonly #connection: Connection;
   readonly #log: Log;
@@ -30,12 +30,12 @@ export class Database {
     this.#connection = connection;
   }
 
-  /** Several statements, with no values. */
+  /** Runs several statements, with no bound values. */
   exec(sql: string): void {
     this.#connection.exec(sql);
   }
 
-  /** A statement that gives no rows. */
+  /** Runs a statement that returns no rows. */
   run(sql: string, ...values: Bound[]): RunResult {
     return this.#connection.run(sql, values.map(toStored));
   }
@@ -59,7 +59,7 @@ export class Database {
     return this.column<number>(sql, ...values)[0] ?? 0;
   }
 
-  /** All of `work` or, if it throws, none. It must be synchronous. Transactions nest. */
+  /** Runs `work`, which must be synchronous, and rolls it back if it throws. Transactions nest. */
   transaction<Result>(work: () => Result): Result {
     const waiting = this.#afterCommit.length;
     const outermost = this.#depth === 0;

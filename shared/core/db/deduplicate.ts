@@ -3,8 +3,8 @@ import type { Database } from './database';
 const ANSWERS_KEPT = 1000;
 
 /**
- * Does `work` in a transaction, unless the same `action` was already done under this `requestId`: then it gives
- * that answer again. A caller whose connection dropped cannot know whether its request arrived, and may so retry.
+ * Runs `work` in a transaction and stores its answer. If `action` was already run under this `requestId`, returns the
+ * stored answer instead, so that a caller whose connection dropped can retry safely. Action names are stored: keep them.
  */
 export function deduplicate<Answer>(
   db: Database,

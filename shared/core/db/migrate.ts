@@ -13,7 +13,7 @@ export interface MigrateOptions {
   readonly beforeChanging?: () => void;
 }
 
-/** A database's `user_version` is how many of these it has had. Add to the end, and never change a released one. */
+/** A database's `user_version` is how many of these have been applied to it. Add to the end, and never change a released one. */
 export const MIGRATIONS: readonly Migration[] = [library, fragments, story, campaignUuids];
 
 export const versionOf = (db: Database): number => db.number('PRAGMA user_version');
@@ -36,6 +36,6 @@ export function migrate(db: Database, { newUuid, beforeChanging }: MigrateOption
     for (const up of migrations.slice(version)) up(db, newUuid);
     db.exec(`PRAGMA user_version = ${migrations.length}`);
   });
-  // Puts the number into the file's header, where an older release reads it without opening the database.
+  // Writes the version into the file's header, where an older release reads it without opening the database.
   db.exec('PRAGMA wal_checkpoint(TRUNCATE)');
 }

@@ -28,7 +28,7 @@ function storeIfLongest(db: Database, campaignId: number, chatId: string, replie
   return true;
 }
 
-/** One report is at most one reply, or a branch would be paid again for all that it inherits. */
+/** A report counts as at most one reply. Otherwise a branch would earn turns again for the replies that it inherits. */
 export function reportReply(context: CoreContext, campaignId: number, chatId: string, replyCount: number) {
   const { db } = context;
   return db.transaction(() => {
@@ -39,15 +39,15 @@ export function reportReply(context: CoreContext, campaignId: number, chatId: st
   });
 }
 
-/** Takes the turns where the campaign has an economy, and says how many it took. */
+/** Deducts turns if the campaign has earned turns switched on, and returns how many it deducted. */
 export function spendTurns(context: CoreContext, campaignId: number | null, cost: number): number {
   if (campaignId === null) return 0;
   const { repliesPerTurn, turns, replies } = getEarnedTurns(context.db, campaignId);
   if (repliesPerTurn === null) return 0;
   if (turns < cost) {
-    const lack = turns === 0 ? 'No turn is left.' : `That takes ${cost} turns, and the campaign has ${turns}.`;
+    const shortfall = turns === 0 ? 'No turn is left.' : `That takes ${cost} turns, and the campaign has ${turns}.`;
     const wait = repliesPerTurn - replies === 1 ? 'the next reply' : `${repliesPerTurn - replies} more replies`;
-    throw new Refusal('conflict', `${lack} One is earned after ${wait}.`, { code: FRAGMENT_REFUSALS.noTurns });
+    throw new Refusal('conflict', `${shortfall} One is earned after ${wait}.`, { code: FRAGMENT_REFUSALS.noTurns });
   }
   updateEarnedTurns(context, campaignId, { turns: turns - cost });
   return cost;

@@ -8,7 +8,7 @@ import { revealedPassages } from './revealed';
 
 type ExchangeRow = Omit<Exchange, 'sources'> & Scope & { readonly chunkIds: string };
 
-/** True of a row of ExchangeNeeds, named `need`, that its exchange's scope no longer meets. */
+/** An SQL condition on a row of ExchangeNeeds, aliased `need`: the text that the exchange used is sealed again. */
 const UNMET = `need.chunks > ifnull((
   SELECT revealedChunks FROM FragmentProgress AS progress
   WHERE progress.fragmentId = need.fragmentId AND progress.campaignId IS Exchanges.campaignId), 0)`;
@@ -49,7 +49,7 @@ function announceChange(context: CoreContext, { worldId, campaignId }: Scope): v
   context.announce('lorekeeper.changed', { worldId, campaignId });
 }
 
-/** The exchange as it now is, with its scope told. */
+/** Announces a change to the exchange's scope, and returns the exchange as stored. */
 function announceExchange(context: CoreContext, id: number): Exchange {
   const row = findExchangeRow(context.db, id);
   announceChange(context, row);
@@ -116,7 +116,7 @@ export function clearConversation(context: CoreContext, scope: Scope): { removed
   return { removed: changes };
 }
 
-/** Before a fragment is deleted: drops the exchanges that cite it, and those that only it was keeping hidden. */
+/** Call before deleting a fragment. Deletes the exchanges that cite it, and those that are hidden because of it. */
 export function deleteExchangesOfFragment(db: Database, fragmentId: number): void {
   db.run(
     `DELETE FROM Exchanges WHERE EXISTS (

@@ -9,10 +9,10 @@ import type { CoreContext } from '../ports/context';
 import { type FragmentRow, readFragmentRows } from './fragment-rows';
 import { revealedRange } from './revealed';
 
-/** At most 6,000 characters, which the smallest usual context holds with room for the answer. */
+/** Five passages are at most 6,000 characters, which fit the smallest usual context with room for the reply. */
 const PASSAGES_PER_EXTRACTION = 5;
 
-/** What a model has found in the chunks that this row has revealed. */
+/** The stored extractions that cover only passages which this row has revealed. */
 export function extractionsOf(db: Database, { id, revealedChunks }: FragmentRow): MapExtraction[] {
   return db
     .column<string>(
@@ -20,7 +20,7 @@ export function extractionsOf(db: Database, { id, revealedChunks }: FragmentRow)
       id,
       revealedChunks,
     )
-    .map((findings) => JSON.parse(findings));
+    .map((json) => JSON.parse(json));
 }
 
 export function nextExtraction(db: Database, scope: Scope): ExtractionRequest | null {
@@ -30,25 +30,25 @@ export function nextExtraction(db: Database, scope: Scope): ExtractionRequest | 
     .filter(({ row, from }) => from < row.revealedChunks);
   const [next] = unread;
   if (!next) return null;
-  const chunks = revealedRange(db, next.row, next.from, next.from + PASSAGES_PER_EXTRACTION);
+  const passages = revealedRange(db, next.row, next.from, next.from + PASSAGES_PER_EXTRACTION);
   return {
     fragmentId: next.row.id,
     title: next.row.title,
-    upTo: next.from + chunks.length,
-    prompt: extractionPrompt(chunks),
+    upTo: next.from + passages.length,
+    prompt: extractionPrompt(passages),
     chunksLeft: sumBy(unread, ({ row, from }) => row.revealedChunks - from),
   };
 }
 
 export function saveExtraction(context: CoreContext, row: FragmentRow, upTo: number, reply: string) {
   if (upTo > row.revealedChunks) throw new Refusal('conflict', `That part of "${row.title}" is sealed.`);
-  const findings = parseExtraction(reply);
+  const extraction = parseExtraction(reply);
   context.db.run(
     'REPLACE INTO MapReadings (fragmentId, upTo, findings) VALUES (?, ?, ?)',
     row.id,
     upTo,
-    JSON.stringify(findings),
+    JSON.stringify(extraction),
   );
   context.announce('map.changed', { worldId: row.worldId });
-  return { entities: findings.entities.length, relations: findings.relations.length };
+  return { entities: extraction.entities.length, relations: extraction.relations.length };
 }

@@ -4,7 +4,7 @@ import { progressOf, turnsToOpen } from '../../fragments/progress';
 import type { Database } from '../db/database';
 import { findScope } from './scope';
 
-/** A fragment as one scope has it. */
+/** A fragment, with its progress in one scope. */
 export interface FragmentRow extends Scope {
   readonly id: number;
   readonly title: string;
@@ -32,7 +32,7 @@ const SELECT = `
   FROM Fragments CROSS JOIN (SELECT ? AS campaignId) AS asked
   LEFT JOIN FragmentProgress ON fragmentId = id AND FragmentProgress.campaignId IS asked.campaignId`;
 
-/** Oldest first, which is also the order of their chunks' ids. */
+/** A scope's fragments, oldest first, which is also the order of their passages' ids. */
 export function readFragmentRows(db: Database, { worldId, campaignId }: Scope): FragmentRow[] {
   return db.all(`${SELECT} WHERE worldId = ? ORDER BY id`, campaignId, worldId);
 }

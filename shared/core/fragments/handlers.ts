@@ -22,7 +22,7 @@ export const fragmentHandlers = {
   uploadFragment: async ({ params, query, body }, context, signal) => {
     getWorld(context.db, params.id);
     const text = await extractText(body, query.filename, context.ports.readPdf);
-    // An upload that was cancelled while its PDF was read leaves nothing.
+    // Reading a PDF is slow, and an upload that was cancelled meanwhile must store nothing.
     signal.throwIfAborted();
     return sealFragment(context, params.id, query, { text, original: body });
   },

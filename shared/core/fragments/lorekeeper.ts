@@ -15,7 +15,7 @@ import { readFragmentRows } from './fragment-rows';
 import { findPassages } from './search';
 
 const PASSAGES_SHOWN = 5;
-/** How many of the last answer's sources a follow-up keeps in view. */
+/** How many of the last answer's sources a follow-up reuses. */
 const PASSAGES_KEPT = 2;
 
 function searchFor(question: string, earlier: readonly Exchange[], embeddingHits: readonly number[]) {
@@ -44,9 +44,9 @@ export function askLorekeeper(
     const exchange = addExchange(context, scope, { question, outcome: 'found', answer: null, passages, earlier });
     return { exchange, prompt: lorekeeperPrompt(question, exchange.sources, earlier) };
   }
-  // Told from the counts alone: to look for the question in sealed text would give away what it holds.
-  const silence = rows.some((row) => row.revealedChunks < row.totalChunks)
+  // Only the progress decides this answer. Searching sealed text for the question would reveal what it contains.
+  const cannedAnswer = rows.some((row) => row.revealedChunks < row.totalChunks)
     ? ({ outcome: 'sensed', answer: SENSED_ANSWER } as const)
     : ({ outcome: 'unknown', answer: UNKNOWN_ANSWER } as const);
-  return { exchange: addExchange(context, scope, { question, ...silence, passages, earlier: [] }), prompt: null };
+  return { exchange: addExchange(context, scope, { question, ...cannedAnswer, passages, earlier: [] }), prompt: null };
 }

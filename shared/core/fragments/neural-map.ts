@@ -10,7 +10,7 @@ import { extractionsOf } from './extractions';
 import { type FragmentRow, readFragmentRows, toFragment } from './fragment-rows';
 import { revealedRange } from './revealed';
 
-/** Chunks that are searched for names, over all fragments. */
+/** How many passages are searched for names, over all fragments. */
 const PASSAGES_MAPPED = 1000;
 
 function activeEntries(db: Database, { worldId, campaignId }: Scope, linked: readonly MappedEntry[]): MappedEntry[] {
@@ -28,7 +28,7 @@ function activeEntries(db: Database, { worldId, campaignId }: Scope, linked: rea
   });
 }
 
-/** The most chunks that any one fragment may give. What the short ones leave goes to the long ones. */
+/** The most passages that one fragment may contribute. Long fragments divide what the short ones do not use. */
 function passagesPerFragment(rows: readonly FragmentRow[]): number {
   const sizes = rows.map((row) => row.revealedChunks).sort((one, other) => one - other);
   let room = PASSAGES_MAPPED;
@@ -40,7 +40,7 @@ function passagesPerFragment(rows: readonly FragmentRow[]): number {
   return PASSAGES_MAPPED;
 }
 
-/** Of a fragment that is past its share, the start and the newest discoveries. */
+/** A fragment with more than its share contributes its first passages and its most recently revealed ones. */
 function passagesToMap(db: Database, row: FragmentRow, share: number): PassageText[] {
   const half = Math.ceil(share / 2);
   return [...revealedRange(db, row, 0, half), ...revealedRange(db, row, Math.max(half, row.revealedChunks - half))];

@@ -1,10 +1,10 @@
-// The one place that reads the text of chunks. It gives nothing past a row's progress, whatever is asked for.
+// The sealed gate: the only code that reads passages' text. It returns nothing past a row's progress.
 import type { Passage, PassageText } from '../../fragments/fragment';
 import { progressOf } from '../../fragments/progress';
 import type { Database } from '../db/database';
 import type { FragmentRow } from './fragment-rows';
 
-/** The revealed chunks from index `from` and before index `to`. */
+/** The revealed passages from index `from` and before index `to`. */
 export function revealedRange(db: Database, row: FragmentRow, from = 0, to = row.revealedChunks): PassageText[] {
   const start = row.firstChunkId + Math.max(0, from);
   const end = row.firstChunkId + Math.min(to, row.revealedChunks);
@@ -17,7 +17,7 @@ export function revealedRange(db: Database, row: FragmentRow, from = 0, to = row
     .map(({ id, text }) => ({ index: id - row.firstChunkId, text }));
 }
 
-/** In the order of `chunkIds`, without those that are not revealed in one of the rows. */
+/** The passages with these ids, in that order, without those that are not revealed in one of the rows. */
 export function revealedPassages(db: Database, rows: readonly FragmentRow[], chunkIds: readonly number[]): Passage[] {
   return chunkIds.flatMap((chunkId) => {
     const row = rows.findLast(({ firstChunkId }) => firstChunkId <= chunkId);
@@ -31,7 +31,7 @@ export function revealedPassages(db: Database, rows: readonly FragmentRow[], chu
 
 const PAGE_SIZE = 1000;
 
-/** The revealed chunks whose ids come next after `after`. */
+/** One page of revealed passages, starting after the id `after`. */
 export function revealedPage(db: Database, rows: readonly FragmentRow[], after: number) {
   const chunks: { id: number; text: string }[] = [];
   for (const row of rows) {

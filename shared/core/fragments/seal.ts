@@ -22,8 +22,8 @@ interface Content {
 
 function passagesOf({ text, original }: Content): string[] {
   if (text.length > LIMITS.fileBytes) throw tooManyBytes('The text');
-  const chunks = splitPassages(tidyText(text));
-  if (chunks.length > 0) return chunks;
+  const passages = splitPassages(tidyText(text));
+  if (passages.length > 0) return passages;
   throw unreadable('empty', original ? 'The file is empty: it holds no text.' : 'The note is empty.');
 }
 
@@ -35,9 +35,9 @@ function numberedTitle(db: Database, worldId: number, word: string): string {
   return `${word} ${number}`;
 }
 
-function insertPassages(db: Database, fragmentId: number, chunks: readonly string[]): void {
+function insertPassages(db: Database, fragmentId: number, passages: readonly string[]): void {
   const insert = 'INSERT INTO FragmentChunks (fragmentId, text) VALUES (?, ?)';
-  const [firstId = 0] = chunks.map((text) => db.run(insert, fragmentId, text).lastInsertRowid);
+  const [firstId = 0] = passages.map((text) => db.run(insert, fragmentId, text).lastInsertRowid);
   db.run('UPDATE Fragments SET firstChunkId = ? WHERE id = ?', firstId, fragmentId);
 }
 
@@ -53,11 +53,11 @@ function storeOriginal(
   context.db.run('UPDATE Fragments SET kind = ?, file = ?, original = ? WHERE id = ?', kind, file, original, id);
 }
 
-/** Stores a fragment, its chunks and its file: all of them or none. */
+/** Stores a fragment, its passages and its file in one transaction. */
 export function sealFragment(context: CoreContext, worldId: number, upload: Upload, content: Content): Fragment {
   const { db } = context;
   getWorld(db, worldId);
-  const chunks = passagesOf(content);
+  const passages = passagesOf(content);
   return deduplicate(db, `seal fragment in ${worldId}`, upload.requestId, () => {
     const title =
       upload.title?.trim() ||
@@ -68,10 +68,10 @@ export function sealFragment(context: CoreContext, worldId: number, upload: Uplo
       worldId,
       title,
       upload.chunksPerTurn ?? DEFAULT_PASSAGES_PER_TURN,
-      chunks.length,
+      passages.length,
       context.timestamp(),
     );
-    insertPassages(db, id, chunks);
+    insertPassages(db, id, passages);
     if (content.original) storeOriginal(context, { id, worldId }, upload.filename, content.original);
     context.announce('fragment.created', { id, worldId });
     return toFragment(findFragmentRow(db, id, null));

@@ -9,10 +9,10 @@ import type { FragmentRow } from './fragment-rows';
 import { revealedPassages, revealedRange } from './revealed';
 
 const MOST_RESULTS = 100;
-/** Chunks that are read beyond the number asked for, since reading them can change their order. */
+/** How many more passages are read than were asked for, since scoring their text can change the order. */
 const RUNNERS_UP = 30;
 
-/** Adds to the index whatever this row is the first to reveal. */
+/** Indexes the passages that this row has revealed and that no scope had revealed before. */
 export function indexRevealed(db: Database, row: FragmentRow): void {
   for (const { index, text } of revealedRange(db, row, row.indexedChunks)) {
     const terms = new Set(termsOf(text).map(({ term }) => term));
@@ -21,7 +21,7 @@ export function indexRevealed(db: Database, row: FragmentRow): void {
   db.run('UPDATE Fragments SET indexedChunks = max(indexedChunks, ?) WHERE id = ?', row.revealedChunks, row.id);
 }
 
-/** As one JSON text, since a row for each of many thousand ids would cost more than the rest of the search. */
+/** The ids are selected as one JSON text, since thousands of rows would cost more than the rest of the search. */
 function passagesContaining(db: Database, term: string): number[] {
   const [ids = '[]'] = db.column<string>(
     'SELECT json_group_array(rowid) FROM ChunkSearch WHERE ChunkSearch MATCH ?',
@@ -34,7 +34,7 @@ interface Search {
   readonly query: readonly QueryTerm[];
   readonly purpose: Purpose;
   readonly limit: number;
-  /** Chunk ids that were found by other means, each list best first. */
+  /** Passage ids that were found by other means, each list best first. */
   readonly alsoFound: readonly (readonly number[])[];
 }
 
@@ -47,7 +47,7 @@ export function findPassages(db: Database, rows: readonly FragmentRow[], search:
     revealedPassages(db, open, [chunk.chunkId]).map((passage) => matchPassage(terms, chunk, passage)),
   );
   const byWords = relevantMatches(matches, search.purpose).map(({ chunkId }) => chunkId);
-  // Sealed hits go before the lists are fused, or they would push the others down.
+  // Sealed hits are removed before the lists are merged, or they would lower the ranks of the others.
   const others = search.alsoFound.map((ids) => revealedPassages(db, open, ids).map(({ chunkId }) => chunkId));
   return revealedPassages(db, open, fuseRankings(byWords, ...others).slice(0, limit));
 }

@@ -33,7 +33,7 @@ function setProgress(context: CoreContext, row: FragmentRow, to: number): Fragme
   return moved;
 }
 
-/** A move to where the progress already stands leaves no record. */
+/** Changes the progress and logs the turn. Nothing is logged if the progress stays the same. */
 function recordTurn(
   context: CoreContext,
   row: FragmentRow,
@@ -68,7 +68,7 @@ export function decipher(
   const { db } = context;
   return db.transaction(() => {
     const row = findFragmentRow(db, fragmentId, campaignId);
-    // A repeat is answered from the record and not from a stored answer, whose text may have been resealed since.
+    // A retry is answered from the turn log. `deduplicate` would repeat text that may have been resealed since.
     const repeated = db.get<{ chunksBefore: number; chunksAfter: number }>(
       'SELECT chunksBefore, chunksAfter FROM FragmentTurns WHERE fragmentId = ? AND campaignId IS ? AND requestId = ?',
       fragmentId,

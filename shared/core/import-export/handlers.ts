@@ -17,8 +17,8 @@ function unlinkedBook(db: Database, uuid: string): Book {
 }
 
 function latestBookNamed(db: Database, name: string): string | undefined {
-  const namesakes = listBooks(db).filter((book) => book.name === name && book.link === null);
-  return maxBy(namesakes, 'updatedAt')?.uuid;
+  const sameName = listBooks(db).filter((book) => book.name === name && book.link === null);
+  return maxBy(sameName, 'updatedAt')?.uuid;
 }
 
 export const importExportHandlers = {

@@ -11,14 +11,14 @@ import type { CoreContext } from '../ports/context';
 const DIFFS_LISTED = 500;
 
 function describe({ added, changed, unchanged, removed }: Pairing): BookDiff {
-  const line = (entry: Entry, sides: Partial<EntryDiff>): EntryDiff => ({
+  const diffOf = (entry: Entry, sides: Partial<EntryDiff>): EntryDiff => ({
     uid: entry.uid,
     title: entryTitle(entry),
     before: {},
     after: {},
     ...sides,
   });
-  const gist = (entry: Entry) => pick(entry, 'key', 'content');
+  const keysAndContent = (entry: Entry) => pick(entry, 'key', 'content');
   return {
     counts: {
       added: added.length,
@@ -26,12 +26,12 @@ function describe({ added, changed, unchanged, removed }: Pairing): BookDiff {
       removed: removed.length,
       unchanged: unchanged.length,
     },
-    added: added.slice(0, DIFFS_LISTED).map((entry) => line(entry, { after: gist(entry) })),
-    removed: removed.slice(0, DIFFS_LISTED).map((entry) => line(entry, { before: gist(entry) })),
+    added: added.slice(0, DIFFS_LISTED).map((entry) => diffOf(entry, { after: keysAndContent(entry) })),
+    removed: removed.slice(0, DIFFS_LISTED).map((entry) => diffOf(entry, { before: keysAndContent(entry) })),
     changed: changed
       .slice(0, DIFFS_LISTED)
       .map(({ current, incoming, fields }) =>
-        line(current, { before: pick(current, fields), after: pick(incoming, fields) }),
+        diffOf(current, { before: pick(current, fields), after: pick(incoming, fields) }),
       ),
   };
 }
@@ -40,17 +40,17 @@ export function previewUpdate(book: Book, incoming: BookContent): BookDiff {
   return describe(diffBooks(book, incoming));
 }
 
-/** An entry that is already there keeps its uid, since chats name it. A new one keeps the file's if it was never used. */
+/** An existing entry keeps its uid, which chats refer to. A new one keeps the file's uid if the book never used it. */
 function putInFileOrder(edit: BookEdit, entries: readonly Entry[], { changed, unchanged }: Pairing): void {
   const uids = new Map([...changed, ...unchanged].map(({ current, incoming }) => [incoming, current.uid]));
   const firstUnused = edit.nextUid;
-  let spare = entries.reduce((next, { uid }) => Math.max(next, uid + 1), firstUnused);
+  let nextFreeUid = entries.reduce((next, { uid }) => Math.max(next, uid + 1), firstUnused);
   for (const [position, entry] of entries.entries()) {
-    edit.put({ ...entry, uid: uids.get(entry) ?? (entry.uid >= firstUnused ? entry.uid : spare++) }, position);
+    edit.put({ ...entry, uid: uids.get(entry) ?? (entry.uid >= firstUnused ? entry.uid : nextFreeUid++) }, position);
   }
 }
 
-/** Makes a book's entries those of a newer version of it. What the user chose for the book itself stays. */
+/** Makes a book's entries those of a newer version of it. The book's name, settings and assignments stay. */
 export function updateInPlace(context: CoreContext, book: Book, incoming: BookContent, keepMissing: boolean) {
   const pairing = diffBooks(book, incoming);
   return context.db.transaction(() => {

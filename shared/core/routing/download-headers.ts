@@ -1,19 +1,19 @@
-/** With the longest ending, this stays within the 255 bytes that file systems allow. */
+/** With the longest extension, a name of this length stays within the 255 bytes that file systems allow. */
 const STEM_BYTES = 200;
-const ENDING = /(\.\w{1,12}){1,2}$/;
+const EXTENSION = /(\.\w{1,12}){1,2}$/;
 /** What a file system forbids, control and direction marks, and halves of surrogate pairs. */
 const UNSAFE = /[<>:"/\\|?*\s\p{Cc}\p{Cs}\p{Bidi_Control}]+/gu;
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
 
 function safeFilename(filename: string): string {
-  const ending = ENDING.exec(filename)?.[0] ?? '';
+  const extension = EXTENSION.exec(filename)?.[0] ?? '';
   const cleaned = filename
-    .replace(ENDING, '')
+    .replace(EXTENSION, '')
     .replace(UNSAFE, ' ')
     .replace(/^[. ]+/, '');
   const { read } = new TextEncoder().encodeInto(cleaned, new Uint8Array(STEM_BYTES));
   const stem = cleaned.slice(0, read).replace(/[. ]+$/, '') || 'untitled';
-  return (WINDOWS_DEVICE.test(stem) ? `_${stem}` : stem) + ending;
+  return (WINDOWS_DEVICE.test(stem) ? `_${stem}` : stem) + extension;
 }
 
 /**

@@ -8,7 +8,7 @@ import { type ByteStream, readBytes } from '../ports/bytes';
 import type { CoreRequest, RequestBody } from './messages';
 
 const ISSUES_NAMED = 3;
-/** Otherwise a long list of the wrong things makes an issue for each, until the server's memory runs out. */
+/** Without this, zod reports an issue for each item of a long invalid list, and can run out of memory. */
 const STOP_EARLY: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
 
 function describeIssue({ path, message }: z.core.$ZodIssue, part: string): string {

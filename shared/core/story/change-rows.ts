@@ -57,13 +57,13 @@ export function setStatus(db: Database, id: number, status: ChangeStatus): void 
   db.run('UPDATE StoryChanges SET status = ? WHERE id = ?', status, id);
 }
 
-/** When an entry moves, every change of it follows, whichever campaign or line of the story it is on. */
+/** Points every change of a moved entry at its new book and uid, in all campaigns and branches. */
 export function retarget(db: Database, from: Target, to: Target): void {
   const update = 'UPDATE StoryChanges SET lorebookUuid = ?, uid = ? WHERE lorebookUuid = ? AND uid = ?';
   db.run(update, to.book, to.uid, from.book, from.uid);
 }
 
-/** The changes as they now are, with their campaigns told. */
+/** Announces `story.changed` for the changes' campaigns, and returns the changes as stored. */
 export function announceChanges(context: CoreContext, ids: readonly number[]): Change[] {
   const changes = ids.map((id) => findChange(context.db, id));
   for (const campaignId of new Set(changes.map((change) => change.campaignId))) {

@@ -38,7 +38,7 @@ export function addChanges(context: CoreContext, campaignId: number, given: NewC
   });
 }
 
-/** An entry that is merely deleted passes: it may have gone while the model was reading, and may come back. */
+/** A deleted entry is accepted as a target: it may have been deleted during the model's call, and may be restored. */
 function refuseIfNeverExisted(db: Database, { book, uid }: Target): void {
   const query = 'SELECT 1 FROM Lorebooks WHERE uuid = ? AND (link NOT NULL OR nextUid > ?)';
   if (db.get(query, book, uid)) return;
@@ -81,9 +81,9 @@ const DECISIONS = { accept, dismiss, undo };
 function accept(context: CoreContext, change: StoredChange, book?: string): void {
   if (change.status === 'applied' || change.status === 'promoted') return;
   if (change.kind === 'new' && !restoreIfTrashed(context, change.target)) {
-    const home = book ?? storyBook(context, change.campaignId);
-    const { uid } = addEntry(context, home, fieldsOfGenerated(change.draft));
-    writeProposal(context.db, change.id, { ...change, target: { book: home, uid } });
+    const bookUuid = book ?? storyBook(context, change.campaignId);
+    const { uid } = addEntry(context, bookUuid, fieldsOfGenerated(change.draft));
+    writeProposal(context.db, change.id, { ...change, target: { book: bookUuid, uid } });
   }
   setStatus(context.db, change.id, 'applied');
 }
@@ -107,7 +107,7 @@ function exists(db: Database, { book, uid }: Target): boolean {
   return readBookSummary(db, book) !== undefined && readEntryRow(db, book, uid) !== undefined;
 }
 
-/** An entry that was undone returns from the trash, with the author's edits and the uid that later changes name. */
+/** Restores an undone entry from the trash, to keep the user's edits and its uid. Returns whether the entry exists. */
 function restoreIfTrashed(context: CoreContext, target: Target | null): boolean {
   const { db } = context;
   if (!target || !readBookSummary(db, target.book)) return false;

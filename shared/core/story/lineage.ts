@@ -6,7 +6,7 @@ import type { Database } from '../db/database';
 import type { CoreContext } from '../ports/context';
 import { getCampaign } from '../worlds/campaigns';
 
-/** A chat within a campaign. The same chat bound to another campaign is another line. */
+/** A chat within a campaign. The same chat has a separate lineage in each campaign that it is bound to. */
 export interface ChatKey {
   readonly campaignId: number;
   readonly chatId: string;
@@ -27,7 +27,7 @@ export function listStoryChats(db: Database, campaignId: number): StoryChat[] {
   );
 }
 
-/** Stores how a chat stands. Says whether the campaign did not know it before. */
+/** Stores a chat's state, and returns whether the chat is new to the campaign. */
 export function registerChat(
   db: Database,
   key: ChatKey,
@@ -60,10 +60,14 @@ export function putChatState(db: Database, key: ChatKey, state: ChatState): Stor
   return { id: key.chatId, name: state.name, messageCount: state.messageCount };
 }
 
-export function patchChatState(db: Database, key: ChatKey, { name, messageCount, ...news }: ChatStatePatch): StoryChat {
+export function patchChatState(
+  db: Database,
+  key: ChatKey,
+  { name, messageCount, ...patch }: ChatStatePatch,
+): StoryChat {
   findChat(db, key);
   const [stored = '[]'] = db.column<string>(`SELECT anchors FROM StoryChats WHERE ${BY_CHAT_KEY}`, ...idsOf(key));
-  const anchors = applyAnchorDiff(JSON.parse(stored), news);
+  const anchors = applyAnchorDiff(JSON.parse(stored), patch);
   if (!anchors) throw new Refusal('conflict', `"${name}" has been played elsewhere. Send its whole state.`);
   return putChatState(db, key, { name, messageCount, anchors });
 }
@@ -88,7 +92,7 @@ export function lineageOf(db: Database, key: ChatKey): Lineage {
     pastId,
   );
   const last = pasts.at(-1);
-  // Two chats may be set to continue from each other. A chat's own earlier self is no part of its past.
+  // Two chats may be set to continue from each other. A chat must not inherit from an earlier copy of itself.
   const others = pasts.filter(({ id }) => id !== key.chatId);
   return {
     continuesFrom: last ? { id: last.id, name: last.name, messageCount: last.messageCount } : null,
@@ -107,14 +111,14 @@ function findChat(db: Database, key: ChatKey): ChatRow {
   return chat;
 }
 
-/** A branch that was made before its parent joined the campaign knows it by name alone. */
+/** Finds the parent by id or else by name: a branch made before its parent joined the campaign has only the name. */
 function pastOfParent(db: Database, campaignId: number, parent: NonNullable<ChatState['branchOf']>): number | null {
   const query = 'SELECT pastId FROM StoryChats WHERE campaignId = ? AND (id = ? OR name = ?) ORDER BY id = ? DESC';
   const id = parent.id ?? '';
   return db.get<ChatRow>(query, campaignId, id, parent.name, id)?.pastId ?? null;
 }
 
-/** Copies a chat as it now stands, and gives the copy's id. */
+/** Copies a chat's current state into StoryPasts, unless an equal copy is there, and returns the copy's id. */
 function storePast(db: Database, campaignId: number, chatId: string | null): number | null {
   if (chatId === null) return null;
   findChat(db, { campaignId, chatId });

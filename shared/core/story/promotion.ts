@@ -18,7 +18,7 @@ interface UndoData {
   readonly after: string;
 }
 
-/** Makes changes part of the entry itself, for every campaign and whatever becomes of their replies. */
+/** Writes changes into the entry itself. They then apply in every campaign, even if their replies are deleted. */
 export function promoteChanges(context: CoreContext, ids: readonly number[], toBook: string | undefined): Change[] {
   const { db } = context;
   const changes = [...new Set(ids)].map((id) => findChange(db, id));
@@ -35,15 +35,16 @@ export function promoteChanges(context: CoreContext, ids: readonly number[], toB
   refuseIfLinked(book);
   const { position, fields } = findEntryRow(db, book, from.uid);
   const amendments = changes.flatMap((change) => (change.kind === 'amend' ? [change.amendment] : []));
-  const { uid: _uid, displayIndex: _place, ...canon } = amendments.reduce(amend, unpackEntry(from.uid, fields));
-  const home = toBook ?? from.book;
-  const written = home === from.book ? updateEntry(context, home, from.uid, canon) : addEntry(context, home, canon);
-  const to = { book: home, uid: written.uid };
-  if (home !== from.book) finishMove(context, from, to);
+  const { uid: _uid, displayIndex: _displayIndex, ...canon } = amendments.reduce(amend, unpackEntry(from.uid, fields));
+  const bookUuid = toBook ?? from.book;
+  const written =
+    bookUuid === from.book ? updateEntry(context, bookUuid, from.uid, canon) : addEntry(context, bookUuid, canon);
+  const to = { book: bookUuid, uid: written.uid };
+  if (bookUuid !== from.book) finishMove(context, from, to);
 
-  const remains: UndoData = { from, before: { position, fields }, to, after: packFields(written) };
+  const undoData: UndoData = { from, before: { position, fields }, to, after: packFields(written) };
   const insert = 'INSERT INTO StoryPromotions (campaignId, remains) VALUES (?, ?)';
-  const promotionId = db.run(insert, first.campaignId, JSON.stringify(remains)).lastInsertRowid;
+  const promotionId = db.run(insert, first.campaignId, JSON.stringify(undoData)).lastInsertRowid;
   for (const id of ids) {
     db.run("UPDATE StoryChanges SET status = 'promoted', promotionId = ? WHERE id = ?", promotionId, id);
   }
@@ -68,7 +69,7 @@ export function undoPromotion(context: CoreContext, changeId: number): void {
   db.run('DELETE FROM StoryPromotions WHERE id = ?', promotionId);
 }
 
-/** For an entry that has been written at `to`: takes it out of its old place, and has its changes follow. */
+/** Call once an entry has been written at `to`. Removes the original, and retargets its changes. */
 function finishMove(context: CoreContext, from: Target, to: Target): void {
   editBook(context, from.book, (edit) => edit.remove(from.uid));
   retarget(context.db, from, to);

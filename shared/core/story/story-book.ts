@@ -2,7 +2,7 @@ import { createBook, withSuffix } from '../books/books';
 import type { CoreContext } from '../ports/context';
 import { assignToCampaign, getCampaign } from '../worlds/campaigns';
 
-/** The uuid of the campaign's own book. It is made when first needed, and again if the user has taken it away. */
+/** The uuid of the campaign's own book. It is created on first use, and again if the user has unassigned or deleted it. */
 export function storyBook(context: CoreContext, campaignId: number): string {
   const { db } = context;
   const { name, lorebooks } = getCampaign(db, campaignId);

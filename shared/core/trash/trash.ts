@@ -85,7 +85,7 @@ export function restoreFromTrash(context: CoreContext, id: number): TrashItem {
   return toItem(row);
 }
 
-function erase(context: CoreContext, items: readonly Pick<TrashRow, 'id' | 'book' | 'uid'>[]): void {
+function deletePermanently(context: CoreContext, items: readonly Pick<TrashRow, 'id' | 'book' | 'uid'>[]): void {
   const { db } = context;
   db.transaction(() => {
     for (const { id, book, uid } of items) {
@@ -103,13 +103,13 @@ function erase(context: CoreContext, items: readonly Pick<TrashRow, 'id' | 'book
 
 export function removeFromTrash(context: CoreContext, id: number): TrashItem {
   const row = findRow(context.db, id);
-  erase(context, [row]);
+  deletePermanently(context, [row]);
   return toItem(row);
 }
 
-/** Returns how many items it held. */
+/** Returns how many items were deleted. */
 export function emptyTrash(context: CoreContext): number {
   const items = context.db.all<TrashRow>(`SELECT id, uuid AS book, uid ${FROM} WHERE ${LISTED}`);
-  erase(context, items);
+  deletePermanently(context, items);
   return items.length;
 }

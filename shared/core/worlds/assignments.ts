@@ -5,17 +5,17 @@ import type { Database } from '../db/database';
 import type { CoreContext } from '../ports/context';
 
 const TABLES = {
-  world: { holders: 'Worlds', joins: 'World_Lorebooks', id: 'worldId' },
-  campaign: { holders: 'Campaigns', joins: 'Campaign_Lorebooks', id: 'campaignId' },
+  world: { targets: 'Worlds', joins: 'World_Lorebooks', id: 'worldId' },
+  campaign: { targets: 'Campaigns', joins: 'Campaign_Lorebooks', id: 'campaignId' },
 } as const;
 
-/** What books are assigned to. */
+/** The world or campaign that books are assigned to. */
 interface AssignmentTarget {
   readonly kind: keyof typeof TABLES;
   readonly id: number;
 }
 
-/** Where a book stood in a holder's list. */
+/** A book's position in a world's or a campaign's list. The trash stores these as JSON. */
 export interface AssignmentPosition extends AssignmentTarget {
   readonly index: number;
 }
@@ -39,19 +39,19 @@ function setBooks(context: CoreContext, { kind, id }: AssignmentTarget, uuids: r
 
 export function assign(
   context: CoreContext,
-  holder: AssignmentTarget,
+  target: AssignmentTarget,
   { add = [], remove = [], order = [] }: Assignment,
 ): void {
   for (const uuid of new Set(add)) findBook(context.db, uuid);
-  const books = new Set([...assignedBooks(context.db, holder), ...add]);
+  const books = new Set([...assignedBooks(context.db, target), ...add]);
   for (const uuid of remove) books.delete(uuid);
-  setBooks(context, holder, [...new Set([...order.filter((uuid) => books.has(uuid)), ...books])]);
+  setBooks(context, target, [...new Set([...order.filter((uuid) => books.has(uuid)), ...books])]);
 }
 
 function targetsOf<Row>(db: Database, kind: AssignmentTarget['kind'], columns: string, uuid: string): Row[] {
-  const { holders, joins, id } = TABLES[kind];
+  const { targets, joins, id } = TABLES[kind];
   return db.all<Row>(
-    `SELECT ${columns} FROM ${holders} JOIN ${joins} ON id = ${id} WHERE lorebookUuid = ? ORDER BY id`,
+    `SELECT ${columns} FROM ${targets} JOIN ${joins} ON id = ${id} WHERE lorebookUuid = ? ORDER BY id`,
     uuid,
   );
 }
@@ -66,20 +66,20 @@ export function bookUses(db: Database, uuid: string): BookUses {
 
 /** Returns what `reassign` needs to put the book back. */
 export function unassignEverywhere(context: CoreContext, uuid: string): AssignmentPosition[] {
-  const places = (['world', 'campaign'] as const).flatMap((kind) =>
+  const positions = (['world', 'campaign'] as const).flatMap((kind) =>
     targetsOf<Omit<AssignmentPosition, 'kind'>>(context.db, kind, 'id, position AS "index"', uuid).map((row) => ({
       kind,
       ...row,
     })),
   );
-  for (const place of places) assign(context, place, { remove: [uuid] });
-  return places;
+  for (const position of positions) assign(context, position, { remove: [uuid] });
+  return positions;
 }
 
-/** Skips the worlds and campaigns that have gone meanwhile. */
-export function reassign(context: CoreContext, uuid: string, places: readonly AssignmentPosition[]): void {
-  for (const place of places) {
-    if (!context.db.get(`SELECT id FROM ${TABLES[place.kind].holders} WHERE id = ?`, place.id)) continue;
-    setBooks(context, place, assignedBooks(context.db, place).toSpliced(place.index, 0, uuid));
+/** Puts a book back at its positions, except in worlds and campaigns that have been deleted since. */
+export function reassign(context: CoreContext, uuid: string, positions: readonly AssignmentPosition[]): void {
+  for (const position of positions) {
+    if (!context.db.get(`SELECT id FROM ${TABLES[position.kind].targets} WHERE id = ?`, position.id)) continue;
+    setBooks(context, position, assignedBooks(context.db, position).toSpliced(position.index, 0, uuid));
   }
 }

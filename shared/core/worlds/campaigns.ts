@@ -7,14 +7,14 @@ import { assign, assignedBooks } from './assignments';
 
 type CampaignRow = Omit<Campaign, 'lorebooks'>;
 
-/** Of one world, or of all. */
+/** The campaigns of one world, or of all worlds. */
 export function listCampaigns(db: Database, worldId?: number): Campaign[] {
   return db
     .column<number>('SELECT id FROM Campaigns WHERE worldId = coalesce(?, worldId) ORDER BY id', worldId ?? null)
     .map((id) => getCampaign(db, id));
 }
 
-/** Refuses where there is none. */
+/** Refuses an unknown id. */
 export function getCampaign(db: Database, id: number): Campaign {
   const row = db.get<CampaignRow>('SELECT id, uuid, worldId, name, worldState FROM Campaigns WHERE id = ?', id);
   if (!row) throw new Refusal('not-found', `There is no campaign ${id}.`);

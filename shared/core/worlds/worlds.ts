@@ -10,7 +10,7 @@ export function listWorlds(db: Database): World[] {
   return db.column<number>('SELECT id FROM Worlds ORDER BY id').map((id) => getWorld(db, id));
 }
 
-/** Refuses where there is none. */
+/** Refuses an unknown id. */
 export function getWorld(db: Database, id: number): World {
   const [name] = db.column<string>('SELECT name FROM Worlds WHERE id = ?', id);
   if (name === undefined) throw new Refusal('not-found', `There is no world ${id}.`);
@@ -36,7 +36,7 @@ export function assignToWorld(context: CoreContext, id: number, assignment: Assi
   return getWorld(context.db, id);
 }
 
-/** Whatever else belongs to the world goes by its foreign key. */
+/** Campaigns are deleted one by one for their events. Foreign keys delete everything else of the world. */
 export function deleteWorld(context: CoreContext, id: number): World {
   const { db } = context;
   return db.transaction(() => {

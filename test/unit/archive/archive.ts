@@ -1,15 +1,15 @@
 import { routes } from '../../../shared/contract/routes';
 import { asPassages } from '../../support/as-passages';
-import { startPlugin } from '../../support/plugin';
+import { startCore } from '../../support/core/start-core';
 
 export { asPassages };
 
 export const numbered = (count) => Array.from({ length: count }, (_, n) => `Line ${n}.`);
 
-/** The plugin with one world and one campaign, and that campaign's usual calls. */
-export async function anArchive(options = {}) {
-  const plugin = await startPlugin(options);
-  const { call } = plugin;
+/** One world and one campaign, with that campaign's usual calls. It is in the core alone unless a `client` is given. */
+export async function aFragmentWorld(client = undefined) {
+  const library = client ?? (await startCore());
+  const { call } = library;
   const { id: worldId } = await call(routes.createWorld, { body: { name: 'Vael' } });
   const newCampaign = async () => (await call(routes.createCampaign, { body: { worldId, name: 'Tides' } })).id;
   const campaignId = await newCampaign();
@@ -17,7 +17,7 @@ export async function anArchive(options = {}) {
   const note = (lines, more = {}) => call(routes.createNote, { ...world, body: { text: asPassages(lines), ...more } });
   const open = ({ id }, more = {}) => call(routes.openFragment, { params: { id }, body: { campaignId, ...more } });
   return {
-    ...plugin,
+    ...library,
     worldId,
     campaignId,
     world,

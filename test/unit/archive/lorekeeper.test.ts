@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { routes } from '../../../shared/contract/routes';
-import { anArchive, indexes } from './archive';
+import { aFragmentWorld, indexes } from './archive';
 
 const LINES = [
   'The ferryman Odrun stole the bell.',
@@ -14,15 +14,15 @@ const LINES = [
 ];
 
 async function aLorekeeper() {
-  const archive = await anArchive();
-  const fragment = await archive.note(LINES, { title: 'Ledger' });
-  await archive.turn(fragment);
+  const library = await aFragmentWorld();
+  const fragment = await library.note(LINES, { title: 'Ledger' });
+  await library.turn(fragment);
   return {
-    ...archive,
+    ...library,
     fragment,
-    answer: ({ exchange }, answer) => archive.call(routes.answerExchange, { params: exchange, body: { answer } }),
-    questions: async (world = archive.world) =>
-      (await archive.call(routes.getConversation, world)).map(({ question }) => question),
+    answer: ({ exchange }, answer) => library.call(routes.answerExchange, { params: exchange, body: { answer } }),
+    questions: async (world = library.world) =>
+      (await library.call(routes.getConversation, world)).map(({ question }) => question),
   };
 }
 

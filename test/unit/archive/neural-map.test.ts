@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { routes } from '../../../shared/contract/routes';
-import { anArchive, numbered } from './archive';
+import { aFragmentWorld, numbered } from './archive';
 
 const labels = ({ nodes }) => nodes.map(({ label }) => label);
 
 test('the map holds the entries of active books, linked ones too, and grows with each turn', async () => {
-  const { call, note, turn, map, world } = await anArchive();
+  const { call, note, turn, map, world } = await aFragmentWorld();
   const places = await call(routes.createBook, { body: { name: 'Places' } });
   const native = await call(routes.createBook, { body: { name: 'Native', link: 'Native' } });
   await call(routes.addEntry, {
@@ -30,7 +30,7 @@ test('the map holds the entries of active books, linked ones too, and grows with
 });
 
 test('a model reads each revealed stretch once, and what it found goes when that is resealed', async () => {
-  const { call, note, turn, reseal, map, world, campaignId } = await anArchive();
+  const { call, note, turn, reseal, map, world, campaignId } = await aFragmentWorld();
   const fragment = await note(numbered(10), { chunksPerTurn: 7 });
   const next = async () => (await call(routes.nextExtraction, world)).reading;
   const save = (upTo, name) =>

@@ -3,7 +3,7 @@ import { strToU8 } from 'fflate';
 import { expect, test } from 'vitest';
 import { routes } from '../../../shared/contract/routes';
 import { packFileWithText } from '../../../shared/fragments/file-with-text';
-import { anArchive, asPassages } from './archive';
+import { aFragmentWorld, asPassages } from './archive';
 import { aDocx, anEpub, PNG, wordParagraph } from './documents';
 
 const CHUNKS = 6;
@@ -25,9 +25,9 @@ const FORMATS = [
 ];
 
 /** One world as it is played, beside an account of its own of what each scope may know. */
-async function aGame(archive) {
-  const { id: worldId } = await archive.call(routes.createWorld, { body: { name: 'Vael' } });
-  const newCampaign = async () => (await archive.call(routes.createCampaign, { body: { worldId, name: 'Tides' } })).id;
+async function aGame(library) {
+  const { id: worldId } = await library.call(routes.createWorld, { body: { name: 'Vael' } });
+  const newCampaign = async () => (await library.call(routes.createCampaign, { body: { worldId, name: 'Tides' } })).id;
   const scopes = [undefined, await newCampaign(), await newCampaign()].map((campaignId) => ({
     campaignId,
     open: [],
@@ -35,16 +35,16 @@ async function aGame(archive) {
     history: [],
   }));
   /** Answers and refusals alike. */
-  const heard = [];
+  const received = [];
   async function call(route, input) {
-    const answer = await archive
+    const answer = await library
       .call(route, input)
       .catch((refusal) => ({ refused: refusal.status, ...refusal.toJSON() }));
     expect(answer.error?.code).not.toBe('internal');
-    heard.push(answer.bytes ? new TextDecoder().decode(answer.bytes) : answer);
+    received.push(answer.bytes ? new TextDecoder().decode(answer.bytes) : answer);
     return answer;
   }
-  return { worldId, scopes, fragments: [], heard, call };
+  return { worldId, scopes, fragments: [], received, call };
 }
 
 function setOpen(scope, fragment, to) {
@@ -129,12 +129,12 @@ async function lookEverywhere({ call, worldId, fragments }, { campaignId }, choi
 }
 
 test('a scope hears the words of the chunks that it has revealed, and never a word of any other', async () => {
-  const archive = await anArchive();
-  const events = await archive.listen();
+  const library = await aFragmentWorld();
+  const events = await library.listen();
   const step = fc.tuple(fc.constantFrom(...Object.keys(ACTIONS), 'turn', 'turn'), fc.nat(2), fc.nat(9), fc.nat(59));
   await fc.assert(
     fc.asyncProperty(fc.array(step, { minLength: 16, maxLength: 24 }), async (steps) => {
-      const game = await aGame(archive);
+      const game = await aGame(library);
       await ACTIONS.upload(game, null, 0, steps[0][3]);
       for (const [action, scopeNumber, pick, choice] of steps) {
         const scope = game.scopes[scopeNumber];
@@ -143,11 +143,11 @@ test('a scope hears the words of the chunks that it has revealed, and never a wo
         const allowed = scope.open.flatMap((count, fragment) =>
           Array.from({ length: count }, (_, chunk) => plantedWord(fragment, chunk).toLowerCase()),
         );
-        expect(new Set(plantedIn(game.heard.splice(0)).map((word) => word.toLowerCase()))).toEqual(new Set(allowed));
+        expect(new Set(plantedIn(game.received.splice(0)).map((word) => word.toLowerCase()))).toEqual(new Set(allowed));
       }
     }),
     { seed: 21, numRuns: 12, endOnFailure: true },
   );
-  expect(events.heard.map(({ name }) => name)).toContain('fragment.resealed');
-  expect(plantedIn(events.heard)).toEqual([]);
+  expect(events.received.map(({ name }) => name)).toContain('fragment.resealed');
+  expect(plantedIn(events.received)).toEqual([]);
 });

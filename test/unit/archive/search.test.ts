@@ -4,7 +4,9 @@ import { describe, expect, test } from 'vitest';
 import { loadDriver } from '../../../server-plugin/drivers/load-driver';
 import { wasmDriver } from '../../../server-plugin/drivers/wasm-driver';
 import { routes } from '../../../shared/contract/routes';
-import { anArchive, indexes } from './archive';
+import { driverInMemory } from '../../support/core/memory-sqlite';
+import { startCore } from '../../support/core/start-core';
+import { aFragmentWorld, indexes } from './archive';
 
 const LINES = [
   'The ferryman Odrun stole the silver bells.',
@@ -30,13 +32,13 @@ describe.each([
     ['왕관은 어디에', 4],
     ['"Odrun\'s" AND NOT (x* OR ^y) NEAR/2 terms:z -', 0],
   ])('%j finds line %i first', async (query, line) => {
-    const { openNote, search } = await anArchive({ driver: await load() });
+    const { openNote, search } = await aFragmentWorld(await startCore({ sqlite: driverInMemory(await load()) }));
     await openNote(LINES);
     expect((await search(query))[0].text).toContain(LINES[line]);
   });
 
   test('any query at all is plain text', async () => {
-    const { openNote, search } = await anArchive({ driver: await load() });
+    const { openNote, search } = await aFragmentWorld(await startCore({ sqlite: driverInMemory(await load()) }));
     await openNote(LINES);
     const scrap = fc.oneof(
       fc.string({ unit: 'binary' }),
@@ -52,7 +54,7 @@ describe.each([
 });
 
 test('what another campaign has revealed changes no result', async () => {
-  const { note, turn, open, search, newCampaign } = await anArchive();
+  const { note, turn, open, search, newCampaign } = await aFragmentWorld();
   const fragment = await note(['An otter.', 'Rain.', 'A heron.', ...Array(7).fill('Another otter.')]);
   await turn(fragment);
   const before = await search('otter heron');
@@ -62,7 +64,7 @@ test('what another campaign has revealed changes no result', async () => {
 });
 
 test('a fragment is found by its title, once something of it is open', async () => {
-  const { note, turn, search } = await anArchive();
+  const { note, turn, search } = await aFragmentWorld();
   const fragment = await note(['Ink.'], { title: 'Harbour Ledger' });
   expect(await search('ledger')).toEqual([]);
   await turn(fragment);
@@ -70,7 +72,7 @@ test('a fragment is found by its title, once something of it is open', async () 
 });
 
 test('embedding hits join the results only where they are revealed', async () => {
-  const { note, turn, search, call, world } = await anArchive();
+  const { note, turn, search, call, world } = await aFragmentWorld();
   await turn(await note(LINES));
   const { chunks } = await call(routes.listRevealedChunks, world);
   expect(chunks).toHaveLength(3);
@@ -79,7 +81,7 @@ test('embedding hits join the results only where they are revealed', async () =>
 });
 
 test('the chunks to embed come a page at a time, each once', async () => {
-  const { upload, open, openNote, call, world } = await anArchive();
+  const { upload, open, openNote, call, world } = await aFragmentWorld();
   const book = await open(await upload(strToU8('The ferry crossed the water. '.repeat(45_000))));
   await openNote(['Ink.']);
   const first = await call(routes.listRevealedChunks, world);
@@ -97,7 +99,7 @@ test.each([
   ['A cobbler and a tinker speak of the Miller.', [5]],
   ['At night we sit near the fire, eat our soup, mend a boot and count the silver.', []],
 ])('the story %j draws in the lines %j', async (messages, lines) => {
-  const { openNote, search } = await anArchive();
+  const { openNote, search } = await aFragmentWorld();
   await openNote(LINES);
   expect(indexes(await search(messages, { purpose: 'story' }))).toEqual(lines);
 });

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { routes } from '../../../shared/contract/routes';
-import { anArchive, indexes, numbered } from './archive';
+import { aFragmentWorld, indexes, numbered } from './archive';
 
 test('turns open three chunks at a time, in order, until nothing is left', async () => {
-  const { note, turn } = await anArchive();
+  const { note, turn } = await aFragmentWorld();
   const fragment = await note(numbered(10));
   const seen = [];
   for (let count = 0; count < 5; count++) {
@@ -20,7 +20,7 @@ test('turns open three chunks at a time, in order, until nothing is left', async
 });
 
 test("a turn's size is the call's, else the fragment's", async () => {
-  const { note, turn } = await anArchive();
+  const { note, turn } = await aFragmentWorld();
   const fragment = await note(numbered(10), { chunksPerTurn: 2 });
   expect(indexes((await turn(fragment)).revealed)).toEqual([0, 1]);
   expect(indexes((await turn(fragment, { chunksToReveal: 1 })).revealed)).toEqual([2]);
@@ -28,7 +28,7 @@ test("a turn's size is the call's, else the fragment's", async () => {
 });
 
 test('each campaign and the world keep their own progress, and a campaign of another world is refused', async () => {
-  const { note, turn, newCampaign, call } = await anArchive();
+  const { note, turn, newCampaign, call } = await aFragmentWorld();
   const fragment = await note(numbered(10));
   for (const scope of [{}, { campaignId: await newCampaign() }, { campaignId: undefined }]) {
     expect((await turn(fragment, scope)).revealedChunks).toBe(3);
@@ -41,14 +41,14 @@ test('each campaign and the world keep their own progress, and a campaign of ano
 });
 
 test('turns made at the same moment never open the same chunk', async () => {
-  const { note, turn } = await anArchive();
+  const { note, turn } = await aFragmentWorld();
   const fragment = await note(numbered(10), { chunksPerTurn: 1 });
   const discoveries = await Promise.all(Array.from({ length: 14 }, () => turn(fragment)));
   expect(discoveries.flatMap(({ revealed }) => indexes(revealed)).sort()).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
 });
 
 test('a double click spends one turn, and its repeat after a reseal gives no text', async () => {
-  const { note, turn, reseal } = await anArchive();
+  const { note, turn, reseal } = await aFragmentWorld();
   const fragment = await note(numbered(10));
   const click = () => turn(fragment, { requestId: 'click' });
   const [first, second] = await Promise.all([click(), click()]);
@@ -59,7 +59,7 @@ test('a double click spends one turn, and its repeat after a reseal gives no tex
 });
 
 test('the journal lists what was done and undoes it from the latest back, and each step is announced', async () => {
-  const { note, turn, open, reseal, call, world, listen } = await anArchive();
+  const { note, turn, open, reseal, call, world, listen } = await aFragmentWorld();
   const fragment = await note(numbered(10));
   const { heard } = await listen();
   for (const act of [turn, open, reseal]) await act(fragment);
@@ -80,14 +80,14 @@ test('the journal lists what was done and undoes it from the latest back, and ea
 });
 
 async function withEconomy(body) {
-  const archive = await anArchive();
-  const params = { id: archive.campaignId };
-  await archive.call(routes.setEarnedTurns, { params, body });
+  const library = await aFragmentWorld();
+  const params = { id: library.campaignId };
+  await library.call(routes.setEarnedTurns, { params, body });
   return {
-    ...archive,
-    fragment: await archive.note(numbered(10)),
-    economy: () => archive.call(routes.getEarnedTurns, { params }),
-    report: (replyCount, chatId = 'main') => archive.call(routes.reportReply, { params, body: { chatId, replyCount } }),
+    ...library,
+    fragment: await library.note(numbered(10)),
+    economy: () => library.call(routes.getEarnedTurns, { params }),
+    report: (replyCount, chatId = 'main') => library.call(routes.reportReply, { params, body: { chatId, replyCount } }),
   };
 }
 
@@ -117,7 +117,7 @@ test('a larger turn costs what it would have taken, and undoing it gives that ba
 });
 
 test('a requestId is the same as a number and as text, and null is none', async () => {
-  const { note, turn } = await anArchive();
+  const { note, turn } = await aFragmentWorld();
   const fragment = await note(numbered(10));
   const opened = [];
   for (const requestId of [7, '7', null, null]) opened.push((await turn(fragment, { requestId })).revealedChunks);

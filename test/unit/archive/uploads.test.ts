@@ -6,7 +6,7 @@ import { routes } from '../../../shared/contract/routes';
 import { LIMITS } from '../../../shared/errors/limits';
 import { packFileWithText } from '../../../shared/fragments/file-with-text';
 import { startPlugin } from '../../support/plugin';
-import { anArchive, asPassages, numbered } from './archive';
+import { aFragmentWorld, asPassages, numbered } from './archive';
 import { PNG } from './documents';
 
 const filesIn = ({ folder }) =>
@@ -15,10 +15,10 @@ const sendParcel = ({ call, world }, body) =>
   call(routes.uploadFragmentWithText, { ...world, query: { filename: 'map.txt' }, body });
 
 test('an upload arrives sealed, titled after its file, with its number of turns', async () => {
-  const archive = await anArchive();
-  const response = await archive.send(
+  const library = await aFragmentWorld(await startPlugin());
+  const response = await library.send(
     'POST',
-    `/worlds/${archive.worldId}/fragments?filename=Old%20Letter.v2.md`,
+    `/worlds/${library.worldId}/fragments?filename=Old%20Letter.v2.md`,
     strToU8(asPassages(numbered(7))),
   );
   expect(response.status).toBe(201);
@@ -34,25 +34,25 @@ test('an upload arrives sealed, titled after its file, with its number of turns'
 });
 
 test('untitled notes are numbered, and a repeated request makes no second one', async () => {
-  const { note, call, world } = await anArchive();
+  const { note, call, world } = await aFragmentWorld(await startPlugin());
   for (const requestId of ['a', 'a', 'b']) await note(['Ink.'], { requestId });
   expect((await call(routes.listFragments, world)).map(({ title }) => title)).toEqual(['Note 1', 'Note 2']);
 });
 
 test('an image comes with its description, and is served only to a campaign that has all of it', async () => {
-  const archive = await anArchive();
-  const fragment = await sendParcel(archive, packFileWithText({ text: asPassages(numbered(4)), original: PNG }));
-  const download = (campaignId) => archive.call(routes.downloadOriginal, { params: fragment, query: { campaignId } });
+  const library = await aFragmentWorld(await startPlugin());
+  const fragment = await sendParcel(library, packFileWithText({ text: asPassages(numbered(4)), original: PNG }));
+  const download = (campaignId) => library.call(routes.downloadOriginal, { params: fragment, query: { campaignId } });
   expect(fragment.kind).toBe('image');
-  await archive.turn(fragment);
-  await expect(download(archive.campaignId)).rejects.toMatchObject({ code: 'sealed' });
-  await archive.turn(fragment);
-  expect(await download(archive.campaignId)).toMatchObject({ contentType: 'image/png', bytes: PNG });
+  await library.turn(fragment);
+  await expect(download(library.campaignId)).rejects.toMatchObject({ code: 'sealed' });
+  await library.turn(fragment);
+  expect(await download(library.campaignId)).toMatchObject({ contentType: 'image/png', bytes: PNG });
   await expect(download(undefined)).rejects.toMatchObject({ code: 'sealed' });
 });
 
 test('a web page with a path for a name is served back as a plain download', async () => {
-  const { upload, open, send, campaignId } = await anArchive();
+  const { upload, open, send, campaignId } = await aFragmentWorld(await startPlugin());
   const { id, title } = await open(await upload(strToU8('<html><p>Hi<script>x</script>'), '..\\../a"\r\nb.html'));
   const { headers } = await send('GET', `/fragments/${id}/original?campaignId=${campaignId}`);
   expect(title).toBe('a"b');
@@ -61,25 +61,25 @@ test('a web page with a path for a name is served back as a plain download', asy
 });
 
 test('a refused upload names its cause and leaves nothing behind', async () => {
-  const archive = await anArchive();
-  const { upload, call, world } = archive;
+  const library = await aFragmentWorld(await startPlugin());
+  const { upload, call, world } = library;
   await expect(call(routes.createNote, { ...world, body: { text: ' \n\u200b' } })).rejects.toThrow(
     'The note is empty.',
   );
   await expect(upload(strToU8('<html><img src=a>'))).rejects.toMatchObject({ code: 'empty' });
   await expect(upload(new Uint8Array(LIMITS.fileBytes + 1))).rejects.toThrow(/limit of 64 MB/);
-  await expect(sendParcel(archive, packFileWithText({ text: '', original: PNG }))).rejects.toMatchObject({
+  await expect(sendParcel(library, packFileWithText({ text: '', original: PNG }))).rejects.toMatchObject({
     code: 'empty',
   });
-  await expect(sendParcel(archive, packFileWithText({ text: 'A map.', original: PNG }).slice(0, 8))).rejects.toThrow(
+  await expect(sendParcel(library, packFileWithText({ text: 'A map.', original: PNG }).slice(0, 8))).rejects.toThrow(
     /cut off/,
   );
   expect(await call(routes.listFragments, world)).toEqual([]);
-  expect(filesIn(archive)).toEqual([]);
+  expect(filesIn(library)).toEqual([]);
 });
 
 test('a fragment can be renamed and tied to an entry, and the tie lapses with the entry', async () => {
-  const { call, note, world } = await anArchive();
+  const { call, note, world } = await aFragmentWorld(await startPlugin());
   const params = await note(['Ink.']);
   const { uuid } = await call(routes.createBook, { body: { name: 'Places' } });
   const { uid } = await call(routes.addEntry, { params: { uuid }, body: { content: 'The mill.' } });
@@ -92,22 +92,22 @@ test('a fragment can be renamed and tied to an entry, and the tie lapses with th
 });
 
 test('deleting a fragment, a campaign and then the world takes their files and text along', async () => {
-  const archive = await anArchive();
-  const { call, upload, open, search, ask, campaignId } = archive;
+  const library = await aFragmentWorld(await startPlugin());
+  const { call, upload, open, search, ask, campaignId } = library;
   const first = await open(await upload(strToU8('The heron waits.')));
   await open(await upload(strToU8('The heron flies.')));
   await ask('Where is the heron?');
   await call(routes.deleteFragment, { params: first });
   expect(await search('heron')).toMatchObject([{ text: 'The heron flies.' }]);
-  expect(await call(routes.getConversation, archive.world)).toEqual([]);
+  expect(await call(routes.getConversation, library.world)).toEqual([]);
   await call(routes.deleteCampaign, { params: { id: campaignId } });
-  expect(filesIn(archive)).toHaveLength(1);
-  await call(routes.deleteWorld, archive.world);
-  expect(filesIn(archive)).toEqual([]);
+  expect(filesIn(library)).toHaveLength(1);
+  await call(routes.deleteWorld, library.world);
+  expect(filesIn(library)).toEqual([]);
 });
 
 test('a backup carries text, progress, search and files to an empty install', async () => {
-  const { call, upload, open, worldId, campaignId } = await anArchive();
+  const { call, upload, open, worldId, campaignId } = await aFragmentWorld(await startPlugin());
   const params = await open(await upload(strToU8('The heron waits.')));
   const fresh = await startPlugin();
   await fresh.call(routes.restoreBackup, { body: (await call(routes.downloadBackup)).bytes });
@@ -119,7 +119,7 @@ test('a backup carries text, progress, search and files to an empty install', as
 });
 
 test("one account cannot reach another's fragment", async () => {
-  const { as, openNote } = await anArchive();
+  const { as, openNote } = await aFragmentWorld(await startPlugin());
   await expect(as('guest').call(routes.getFragment, { params: await openNote(['Ink.']) })).rejects.toThrow(
     /no fragment/,
   );

@@ -1,16 +1,9 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import fc from 'fast-check';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { routes } from '../../../shared/contract/routes';
 import { LIMITS } from '../../../shared/errors/limits';
-import { startPlugin } from '../../support/plugin';
-import { aBook, aCampaign, add, bookNames, refusal } from './builders';
-
-async function answerOf(sent) {
-  const response = await sent;
-  return { status: response.status, ...(await response.json()).error };
-}
+import { startCore } from '../../support/core/start-core';
+import { aBook, aCampaign, add, answerOf, refusal } from './builders';
 
 const nested = (levels) => JSON.parse(`${'{"in":'.repeat(levels)}1${'}'.repeat(levels)}`);
 
@@ -41,69 +34,34 @@ test.each([
   ['POST /snapshots/..%2Florebooks/restore', undefined, 404, 'no snapshot'],
   ['POST /nowhere', {}, 404, 'no route POST /nowhere'],
 ])('%s (case %#) is refused with its cause, and stores nothing', async (line, body, status, words) => {
-  const plugin = await startPlugin();
-  const book = await aBook(plugin, 'Harbour', ['Ferry']);
-  const before = await plugin.call(routes.library);
+  const core = await startCore();
+  const book = await aBook(core, 'Harbour', ['Ferry']);
+  const before = await core.call(routes.library);
   const [method, route] = line.replace('BOOK', book.uuid).split(' ');
-  expect(await answerOf(plugin.send(method, route, body))).toEqual(
-    refusal(status, words, { code: expect.any(String) }),
-  );
-  expect(await plugin.call(routes.library)).toEqual(before);
+  expect(await answerOf(core.send(method, route, body))).toEqual(refusal(status, words, { code: expect.any(String) }));
+  expect(await core.call(routes.library)).toEqual(before);
 });
 
 test('a list of wrong things is refused at the first of them', async () => {
-  const plugin = await startPlugin();
-  const adding = add(plugin, await aBook(plugin), { content: '', key: Array(10_000).fill(1) });
+  const core = await startCore();
+  const adding = add(core, await aBook(core), { content: '', key: Array(10_000).fill(1) });
   await expect(adding).rejects.toMatchObject({ message: 'key[0]: expected string, received number.' });
 });
 
-test('an update that is not sent as JSON is refused, and not taken for a change of nothing', async () => {
-  const plugin = await startPlugin();
-  const { uuid } = await aBook(plugin);
-  const sent = plugin.send(
-    'PUT',
-    `/lorebooks/${uuid}`,
-    { name: 'Port' },
-    { headers: { 'content-type': 'text/plain' } },
-  );
-  expect(await answerOf(sent)).toMatchObject(refusal(400, 'application/json'));
-});
-
-test('an upload past the limit is refused, whether or not it states its length', async () => {
-  const plugin = await startPlugin();
-  const file = new Uint8Array(LIMITS.fileBytes + 2 ** 20);
-  for (const init of [{}, { body: new Blob([file]).stream(), duplex: 'half' }]) {
-    expect(await answerOf(plugin.send('POST', '/lorebooks/import', file, init))).toMatchObject(refusal(413, '64 MB'));
-  }
-  expect(await bookNames(plugin)).toEqual([]);
-});
-
 test('a book holds as many entries as the limit says, and not one more', async () => {
-  const plugin = await startPlugin();
+  const core = await startCore();
   const entries = Array(LIMITS.entriesInBook).fill({ content: '' });
-  const tooMany = plugin.call(routes.createBook, { body: { name: 'Over', entries: [...entries, entries[0]] } });
+  const tooMany = core.call(routes.createBook, { body: { name: 'Over', entries: [...entries, entries[0]] } });
   await expect(tooMany).rejects.toMatchObject(refusal(400, '100000'));
   const csv = new TextEncoder().encode(`keys,content\n${'a,b\n'.repeat(LIMITS.entriesInBook)}`);
-  const full = await plugin.call(routes.importBook, { body: csv });
-  await expect(add(plugin, full, { content: 'One more' })).rejects.toMatchObject(refusal(413, '100,000'));
-});
-
-test('a fault of the server is answered in the same shape, and its cause goes to the console alone', async () => {
-  const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
-  onTestFinished(() => logged.mockRestore());
-  const plugin = await startPlugin();
-  fs.mkdirSync(path.dirname(plugin.folder));
-  fs.writeFileSync(plugin.folder, 'A file, where a folder should be.');
-  const answer = await answerOf(plugin.send('GET', '/lorebooks'));
-  expect(answer).toEqual({ status: 500, code: 'internal', message: expect.not.stringContaining(plugin.dataRoot) });
-  expect(logged).toHaveBeenCalledOnce();
-  expect(await bookNames(plugin.as('other'))).toEqual([]);
+  const full = await core.call(routes.importBook, { body: csv });
+  await expect(add(core, full, { content: 'One more' })).rejects.toMatchObject(refusal(413, '100,000'));
 });
 
 test('no library route fails on odd values in the fields that it knows', async () => {
-  const plugin = await startPlugin();
-  const { uuid } = await aBook(plugin, 'Harbour', ['Ferry']);
-  await aCampaign(plugin);
+  const core = await startCore();
+  const { uuid } = await aBook(core, 'Harbour', ['Ferry']);
+  await aCampaign(core);
   const names = [
     'putBook',
     'createBook',
@@ -123,7 +81,7 @@ test('no library route fails on odd values in the fields that it knows', async (
   });
   const answers = async ([{ method, path }, fields]) => {
     const body = { name: 'A', content: 'b', worldId: 1, ...fields };
-    const response = await plugin.send(method, path.replace(':uuid', uuid).replace(/:u?id/, '1'), body);
+    const response = await core.send(method, path.replace(':uuid', uuid).replace(/:u?id/, '1'), body);
     expect(response.status, await response.text()).toBeLessThan(500);
   };
   await fc.assert(fc.asyncProperty(requests, answers), { seed: 3, numRuns: 400 });

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { routes } from '../../../shared/contract/routes';
-import { startPlugin } from '../../support/plugin';
-import { AWKWARD_TEXT, aBook, aCampaign, add, bookNames, edit, entriesOf, refusal, remove, textsOf } from './builders';
+import { startCore } from '../../support/core/start-core';
+import { aBook, aCampaign, add, bookNames, edit, refusal, remove, textsOf } from './builders';
 
 test("a book made here gets RoleForge's rules, with settings given nested or flat", async () => {
-  const plugin = await startPlugin();
-  const response = await plugin.send('POST', '/lorebooks', {
+  const core = await startCore();
+  const response = await core.send('POST', '/lorebooks', {
     name: 'Harbour',
     scan_depth: 9,
     settings: { token_budget: 50 },
@@ -19,7 +19,7 @@ test("a book made here gets RoleForge's rules, with settings given nested or fla
 });
 
 test('a partial update leaves the other details as they were', async () => {
-  const plugin = await startPlugin();
+  const core = await startCore();
   const body = {
     name: 'Harbour',
     description: 'Docks',
@@ -27,25 +27,25 @@ test('a partial update leaves the other details as they were', async () => {
     foreign: { by: 'me' },
     entries: [{ content: 'Ferry' }],
   };
-  const book = await plugin.call(routes.createBook, { body });
-  const after = await plugin.call(routes.putBook, { params: book, body: { settings: { recursive_scanning: false } } });
+  const book = await core.call(routes.createBook, { body });
+  const after = await core.call(routes.putBook, { params: book, body: { settings: { recursive_scanning: false } } });
   const settings = { ...book.settings, recursive_scanning: false };
   expect(after).toEqual({ ...book, settings, revision: book.revision + 1, updatedAt: expect.any(String) });
 });
 
 test('a fetched book can be sent back, but an edit to its entries is refused and not dropped', async () => {
-  const plugin = await startPlugin();
-  const book = await aBook(plugin, 'Harbour', ['Ferry']);
-  const put = (changes) => plugin.call(routes.putBook, { params: book, body: { ...book, ...changes } });
+  const core = await startCore();
+  const book = await aBook(core, 'Harbour', ['Ferry']);
+  const put = (changes) => core.call(routes.putBook, { params: book, body: { ...book, ...changes } });
   expect((await put({ name: 'Port' })).name).toBe('Port');
   await expect(put({ entries: [] })).rejects.toMatchObject(refusal(400, 'entries'));
 });
 
 test('applying a dormant setting takes it off the dormant list', async () => {
-  const plugin = await startPlugin();
+  const core = await startCore();
   const body = { name: 'Old', rules: 'sillytavern', dormantSettings: { scan_depth: 7, token_budget: 300 } };
-  const book = await plugin.call(routes.createBook, { body });
-  const after = await plugin.call(routes.updateBook, { params: book, body: { scan_depth: 7 } });
+  const book = await core.call(routes.createBook, { body });
+  const after = await core.call(routes.updateBook, { params: book, body: { scan_depth: 7 } });
   expect([after.settings.scan_depth, after.settings.token_budget, after.dormantSettings]).toEqual([
     7,
     null,
@@ -53,67 +53,56 @@ test('applying a dormant setting takes it off the dormant list', async () => {
   ]);
 });
 
-test('any text survives in names and entries, across a restart', async () => {
-  const first = await startPlugin();
-  const book = await aBook(first, AWKWARD_TEXT, [AWKWARD_TEXT]);
-  const foreign = JSON.parse('{"__proto__": {"kept": true}}');
-  await edit(first, book, 1, { foreign });
-  first.stop();
-  const plugin = await startPlugin({ dataRoot: first.dataRoot });
-  expect([await bookNames(plugin), await textsOf(plugin, book)]).toEqual([[AWKWARD_TEXT], [AWKWARD_TEXT]]);
-  expect(JSON.stringify((await entriesOf(plugin, book))[0].foreign)).toBe(JSON.stringify(foreign));
-});
-
 test('a duplicate has a free name, the same entries and a life of its own', async () => {
-  const plugin = await startPlugin();
-  const book = await aBook(plugin, 'Harbour', ['Ferry', 'Tolls']);
-  await remove(plugin, book, 1);
-  const copy = await plugin.call(routes.duplicateBook, { params: book });
-  await plugin.call(routes.duplicateBook, { params: book });
-  await edit(plugin, copy, 2, { content: 'No tolls' });
-  expect((await bookNames(plugin)).sort()).toEqual(['Harbour', 'Harbour (copy 2)', 'Harbour (copy)']);
-  expect([await textsOf(plugin, book), await textsOf(plugin, copy)]).toEqual([['Tolls'], ['No tolls']]);
+  const core = await startCore();
+  const book = await aBook(core, 'Harbour', ['Ferry', 'Tolls']);
+  await remove(core, book, 1);
+  const copy = await core.call(routes.duplicateBook, { params: book });
+  await core.call(routes.duplicateBook, { params: book });
+  await edit(core, copy, 2, { content: 'No tolls' });
+  expect((await bookNames(core)).sort()).toEqual(['Harbour', 'Harbour (copy 2)', 'Harbour (copy)']);
+  expect([await textsOf(core, book), await textsOf(core, copy)]).toEqual([['Tolls'], ['No tolls']]);
 });
 
 test("a linked book follows SillyTavern's rules and holds no entries", async () => {
-  const plugin = await startPlugin();
-  const book = await plugin.call(routes.createBook, { body: { name: 'Memories', link: 'memories' } });
+  const core = await startCore();
+  const book = await core.call(routes.createBook, { body: { name: 'Memories', link: 'memories' } });
   expect(book).toMatchObject({ link: 'memories', settings: { rules: 'sillytavern', scan_depth: null } });
-  await expect(add(plugin, book, { content: 'Ferry' })).rejects.toMatchObject({ code: 'linked-book' });
-  await expect(plugin.call(routes.exportBook, { params: book })).rejects.toMatchObject({ code: 'linked-book' });
-  const stored = await aBook(plugin, 'Harbour', ['Ferry']);
-  const linking = plugin.call(routes.updateBook, { params: stored, body: { link: 'memories' } });
+  await expect(add(core, book, { content: 'Ferry' })).rejects.toMatchObject({ code: 'linked-book' });
+  await expect(core.call(routes.exportBook, { params: book })).rejects.toMatchObject({ code: 'linked-book' });
+  const stored = await aBook(core, 'Harbour', ['Ferry']);
+  const linking = core.call(routes.updateBook, { params: stored, body: { link: 'memories' } });
   await expect(linking).rejects.toMatchObject(refusal(400, 'link'));
 });
 
 test('deleting a book removes its assignments, and restoring it puts them back in place', async () => {
-  const plugin = await startPlugin();
-  const { world, campaign } = await aCampaign(plugin);
-  const [first, book, last] = [await aBook(plugin), await aBook(plugin, 'Middle', ['Ferry']), await aBook(plugin)];
-  await plugin.call(routes.assignToWorld, { params: world, body: { add: [first.uuid, book.uuid, last.uuid] } });
-  await plugin.call(routes.assignToCampaign, { params: campaign, body: { add: [book.uuid] } });
-  const before = await plugin.call(routes.library);
-  expect(await plugin.call(routes.bookUses, { params: book })).toEqual({
+  const core = await startCore();
+  const { world, campaign } = await aCampaign(core);
+  const [first, book, last] = [await aBook(core), await aBook(core, 'Middle', ['Ferry']), await aBook(core)];
+  await core.call(routes.assignToWorld, { params: world, body: { add: [first.uuid, book.uuid, last.uuid] } });
+  await core.call(routes.assignToCampaign, { params: campaign, body: { add: [book.uuid] } });
+  const before = await core.call(routes.library);
+  expect(await core.call(routes.bookUses, { params: book })).toEqual({
     worlds: [{ id: world.id, name: world.name }],
     campaigns: [{ id: campaign.id, worldId: world.id, name: campaign.name }],
   });
 
-  const { trashId } = await plugin.call(routes.deleteBook, { params: book });
+  const { trashId } = await core.call(routes.deleteBook, { params: book });
   const without = { worlds: [{ lorebooks: [first.uuid, last.uuid] }], campaigns: [{ lorebooks: [] }] };
-  expect(await plugin.call(routes.library)).toMatchObject(without);
-  await expect(textsOf(plugin, book)).rejects.toMatchObject(refusal(404, 'in the trash'));
+  expect(await core.call(routes.library)).toMatchObject(without);
+  await expect(textsOf(core, book)).rejects.toMatchObject(refusal(404, 'in the trash'));
 
-  await plugin.call(routes.restoreFromTrash, { params: { id: trashId } });
-  expect(await plugin.call(routes.library)).toMatchObject({ worlds: before.worlds, campaigns: before.campaigns });
-  expect(await textsOf(plugin, book)).toEqual(['Ferry']);
+  await core.call(routes.restoreFromTrash, { params: { id: trashId } });
+  expect(await core.call(routes.library)).toMatchObject({ worlds: before.worlds, campaigns: before.campaigns });
+  expect(await textsOf(core, book)).toEqual(['Ferry']);
 });
 
 test('a create that is retried with its requestId happens once', async () => {
-  const plugin = await startPlugin();
+  const core = await startCore();
   const twice = async (route, { params, body }) => {
     const input = { params, body: { ...body, requestId: 'same' } };
-    const answer = await plugin.call(route, input);
-    expect(await plugin.call(route, input)).toEqual(answer);
+    const answer = await core.call(route, input);
+    expect(await core.call(route, input)).toEqual(answer);
     return answer;
   };
   const book = await twice(routes.createBook, { body: { name: 'Harbour' } });
@@ -123,37 +112,25 @@ test('a create that is retried with its requestId happens once', async () => {
   const world = await twice(routes.createWorld, { body: { name: 'Saltmere' } });
   await twice(routes.createCampaign, { body: { worldId: world.id, name: 'Low tide' } });
   const library = { books: [{ entryCount: 2 }, { entryCount: 2 }], worlds: [world], campaigns: [{ name: 'Low tide' }] };
-  expect(await plugin.call(routes.library)).toMatchObject(library);
-});
-
-test("one account sees nothing of another's", async () => {
-  const plugin = await startPlugin();
-  const other = plugin.as('other');
-  const { heard } = await other.listen();
-  const book = await aBook(plugin, 'Secrets', ['Ferry']);
-  await expect(textsOf(other, book)).rejects.toMatchObject(refusal(404));
-  expect((await other.call(routes.searchEntries, { query: { query: 'ferry' } })).results).toEqual([]);
-  const own = await aBook(other, 'Own');
-  await expect.poll(() => heard.map(({ data }) => data.uuid)).toEqual([own.uuid]);
-  expect(await bookNames(other)).toEqual(['Own']);
+  expect(await core.call(routes.library)).toMatchObject(library);
 });
 
 test('a setting that is changed in a fetched book takes effect when the whole is sent back', async () => {
-  const plugin = await startPlugin();
+  const core = await startCore();
   const body = {
     name: 'Harbour',
     rules: 'sillytavern',
     dormantSettings: { scan_depth: 50, token_budget: 500 },
   } as const;
-  const book = await plugin.call(routes.createBook, { body });
+  const book = await core.call(routes.createBook, { body });
   const changed = { ...book, scan_depth: 9, settings: { ...book.settings, token_budget: 70 } };
-  const { settings, dormantSettings } = await (await plugin.send('PUT', `/lorebooks/${book.uuid}`, changed)).json();
+  const { settings, dormantSettings } = await (await core.send('PUT', `/lorebooks/${book.uuid}`, changed)).json();
   expect(settings).toMatchObject({ scan_depth: 9, token_budget: 70 });
   expect(dormantSettings).toEqual({});
 });
 
 test('the copy of a book with the longest name can be sent back as it came', async () => {
-  const plugin = await startPlugin();
-  const copy = await plugin.call(routes.duplicateBook, { params: await aBook(plugin, 'x'.repeat(1000)) });
-  expect((await plugin.call(routes.putBook, { params: copy, body: copy })).name).toMatch(/x \(copy\)$/);
+  const core = await startCore();
+  const copy = await core.call(routes.duplicateBook, { params: await aBook(core, 'x'.repeat(1000)) });
+  expect((await core.call(routes.putBook, { params: copy, body: copy })).name).toMatch(/x \(copy\)$/);
 });

@@ -10,23 +10,23 @@ export const AWKWARD_TEXT =
   '\ufeffNUL\0, half \ud83d and \udc00, marker \ufdd0\ufdd00041, 🜂 "\'; DROP TABLE Lorebooks; --';
 
 /** A book whose entries have these texts, and the uids 1, 2, 3 and so on. */
-export function aBook(plugin, name = 'Harbour', texts = []) {
-  return plugin.call(routes.createBook, { body: { name, entries: texts.map((content) => ({ content })) } });
+export function aBook(client, name = 'Harbour', texts = []) {
+  return client.call(routes.createBook, { body: { name, entries: texts.map((content) => ({ content })) } });
 }
 
-export async function aCampaign(plugin) {
-  const world = await plugin.call(routes.createWorld, { body: { name: 'Saltmere' } });
-  const campaign = await plugin.call(routes.createCampaign, { body: { worldId: world.id, name: 'Low tide' } });
+export async function aCampaign(client) {
+  const world = await client.call(routes.createWorld, { body: { name: 'Saltmere' } });
+  const campaign = await client.call(routes.createCampaign, { body: { worldId: world.id, name: 'Low tide' } });
   return { world, campaign };
 }
 
-export const entriesOf = (plugin, { uuid }) => plugin.call(routes.listEntries, { params: { uuid } });
-export const textsOf = async (plugin, book) => (await entriesOf(plugin, book)).map(({ content }) => content);
-export const bookNames = async (plugin) => (await plugin.call(routes.listBooks)).map(({ name }) => name);
+export const entriesOf = (client, { uuid }) => client.call(routes.listEntries, { params: { uuid } });
+export const textsOf = async (client, book) => (await entriesOf(client, book)).map(({ content }) => content);
+export const bookNames = async (client) => (await client.call(routes.listBooks)).map(({ name }) => name);
 
-export const edit = (plugin, { uuid }, uid, body) => plugin.call(routes.updateEntry, { params: { uuid, uid }, body });
-export const remove = (plugin, { uuid }, uid) => plugin.call(routes.deleteEntry, { params: { uuid, uid } });
-export const add = (plugin, { uuid }, body) => plugin.call(routes.addEntry, { params: { uuid }, body });
+export const edit = (client, { uuid }, uid, body) => client.call(routes.updateEntry, { params: { uuid, uid }, body });
+export const remove = (client, { uuid }, uid) => client.call(routes.deleteEntry, { params: { uuid, uid } });
+export const add = (client, { uuid }, body) => client.call(routes.addEntry, { params: { uuid }, body });
 
 export const jsonFile = (document) => new TextEncoder().encode(JSON.stringify(document));
 
@@ -36,3 +36,9 @@ export const refusal = (status, words = '', more = {}) => ({
   message: expect.stringContaining(words),
   ...more,
 });
+
+/** The status and error of a refused `send`. */
+export async function answerOf(sent) {
+  const response = await sent;
+  return { status: response.status, ...(await response.json()).error };
+}

@@ -2,10 +2,10 @@ import { range } from 'lodash-es';
 import { expect, test } from 'vitest';
 import { expandBook } from '../../../shared/contract/compact-book';
 import { routes } from '../../../shared/contract/routes';
-import { startPlugin } from '../../support/plugin';
+import { startCore } from '../../support/core/start-core';
 
 test.each(['roleforge', 'sillytavern'])('a compact book under %s rules expands to the whole one', async (rules) => {
-  const { call } = await startPlugin();
+  const { call } = await startCore();
   const entries = [
     { content: '' },
     { content: 'a "quote"\n\0\ud800\ufdd00041}', key: ['港'], groupWeight: 50, foreign: { uid: 9 } },
@@ -17,7 +17,7 @@ test.each(['roleforge', 'sillytavern'])('a compact book under %s rules expands t
 });
 
 test('a compact book keeps the order of its entries, whichever was stored first', async () => {
-  const { call } = await startPlugin();
+  const { call } = await startCore();
   const entries = range(2500).map((crate) => ({ content: `Crate ${crate}` }));
   const { uuid, entries: made } = await call(routes.createBook, { body: { name: 'Cargo', entries } });
   const operations = [{ op: 'delete', book: uuid, uids: [made[0].uid, made[1200].uid] }];
@@ -30,23 +30,7 @@ test('a compact book keeps the order of its entries, whichever was stored first'
 });
 
 test('a compact book can be empty', async () => {
-  const { call } = await startPlugin();
+  const { call } = await startCore();
   const book = await call(routes.createBook, { body: { name: 'Blank' } });
   expect(await call(routes.getCompactBook, { params: { uuid: book.uuid } })).toEqual(book);
-});
-
-test.each([
-  ['elsewhere', 'gzip, br', 'br'],
-  ['elsewhere', 'gzip', 'gzip'],
-  ['elsewhere', 'identity', null],
-  ['on this machine', 'gzip, br', null],
-])('a caller %s that accepts %s gets a large answer encoded as %s', async (where, accepted, encoding) => {
-  const { call, send } = await startPlugin();
-  const entries = range(1000).map((crate) => ({ content: `Crate ${crate}` }));
-  const book = await call(routes.createBook, { body: { name: 'Cargo', entries } });
-  const response = await send('GET', `/lorebooks/${book.uuid}`, undefined, {
-    headers: { 'accept-encoding': accepted, ...(where === 'elsewhere' && { 'x-forwarded-for': '192.0.2.7' }) },
-  });
-  expect(response.headers.get('content-encoding')).toBe(encoding);
-  expect(await response.json()).toEqual(book);
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { routes } from '../../../shared/contract/routes';
 import { EXPORT_FORMATS } from '../../../shared/formats/format';
-import { startPlugin } from '../../support/plugin';
+import { startCore } from '../../support/core/start-core';
 import { aBook, add, bookNames, edit, entriesOf, jsonFile, refusal, textsOf } from './builders';
 
 /** A World Info file of `[uid, title, text]`. */
@@ -24,43 +24,43 @@ const SECOND = worldInfo(
   [30, 'Gulls', 'Loud'],
 );
 
-const imported = (plugin, body = FIRST, query = {}) =>
-  plugin.call(routes.importBook, { query: { filename: 'Harbour.json', ...query }, body });
-const uidsOf = async (plugin, book) => (await entriesOf(plugin, book)).map(({ uid }) => uid);
+const imported = (core, body = FIRST, query = {}) =>
+  core.call(routes.importBook, { query: { filename: 'Harbour.json', ...query }, body });
+const uidsOf = async (core, book) => (await entriesOf(core, book)).map(({ uid }) => uid);
 
 test("an import keeps the file's uids and order, under SillyTavern's rules", async () => {
-  const plugin = await startPlugin();
-  const report = await imported(plugin);
+  const core = await startCore();
+  const report = await imported(core);
   expect(report).toEqual({ uuid: report.uuid, name: 'Harbour', entryCount: 3, format: 'sillytavern', warnings: [] });
-  expect((await plugin.call(routes.getBook, { params: report })).settings.rules).toBe('sillytavern');
-  await add(plugin, report, { content: 'New' });
-  expect(await uidsOf(plugin, report)).toEqual([7, 2, 4, 8]);
+  expect((await core.call(routes.getBook, { params: report })).settings.rules).toBe('sillytavern');
+  await add(core, report, { content: 'New' });
+  expect(await uidsOf(core, report)).toEqual([7, 2, 4, 8]);
 });
 
 test('a query parameter with no value counts as left out', async () => {
-  const plugin = await startPlugin();
-  const report = await imported(plugin, FIRST, { name: '', requestId: '' });
+  const core = await startCore();
+  const report = await imported(core, FIRST, { name: '', requestId: '' });
   expect(report.name).toBe('Harbour');
-  const exported = (query) => plugin.call(routes.exportBook, { params: report, query });
+  const exported = (query) => core.call(routes.exportBook, { params: report, query });
   expect(await exported({ format: '' })).toEqual(await exported({ format: 'sillytavern' }));
-  expect(await plugin.call(routes.searchEntries, { query: { query: '', limit: '' } })).toMatchObject({ more: false });
+  expect(await core.call(routes.searchEntries, { query: { query: '', limit: '' } })).toMatchObject({ more: false });
 });
 
 test('a cut-off file stores nothing, and a retried import stores one book', async () => {
-  const plugin = await startPlugin();
-  await expect(imported(plugin, FIRST.slice(0, -20))).rejects.toMatchObject(refusal(422));
-  for (const _ of [1, 2]) await imported(plugin, FIRST, { name: 'Port', requestId: 'same' });
-  expect(await bookNames(plugin)).toEqual(['Port']);
+  const core = await startCore();
+  await expect(imported(core, FIRST.slice(0, -20))).rejects.toMatchObject(refusal(422));
+  for (const _ of [1, 2]) await imported(core, FIRST, { name: 'Port', requestId: 'same' });
+  expect(await bookNames(core)).toEqual(['Port']);
 });
 
 test.each(EXPORT_FORMATS)(
   'an export as %s holds nothing of the library, and imports as the same entries',
   async (format) => {
-    const plugin = await startPlugin();
-    const book = await imported(plugin);
-    const { bytes } = await plugin.call(routes.exportBook, { params: book, query: { format } });
+    const core = await startCore();
+    const book = await imported(core);
+    const { bytes } = await core.call(routes.exportBook, { params: book, query: { format } });
     expect(new TextDecoder().decode(bytes)).not.toMatch(new RegExp(`${book.uuid}|revision|updatedAt`));
-    expect((await textsOf(plugin, await imported(plugin, bytes))).sort()).toEqual((await textsOf(plugin, book)).sort());
+    expect((await textsOf(core, await imported(core, bytes))).sort()).toEqual((await textsOf(core, book)).sort());
   },
 );
 
@@ -73,20 +73,20 @@ test.each([
   '.',
   'x'.repeat(1000),
 ])('a book with title %# downloads under a safe name', async (name) => {
-  const plugin = await startPlugin();
-  const response = await plugin.send('GET', `/lorebooks/${(await aBook(plugin, name)).uuid}/export`);
+  const core = await startCore();
+  const response = await core.send('GET', `/lorebooks/${(await aBook(core, name)).uuid}/export`);
   const safe = /^attachment; filename="[^"\\/;%]{1,200}\.json"; filename\*=UTF-8''[\w.%!~-]+\.json$/;
   expect(response.headers.get('content-disposition')).toMatch(safe);
 });
 
 describe('a newer version of a book', () => {
-  const update = (plugin, book, query) => plugin.call(routes.updateFromFile, { params: book, query, body: SECOND });
+  const update = (core, book, query) => core.call(routes.updateFromFile, { params: book, query, body: SECOND });
 
   test('is compared with the book of its name, and nothing is stored', async () => {
-    const plugin = await startPlugin();
-    const preview = () => plugin.call(routes.previewImport, { query: { filename: 'Harbour.json' }, body: SECOND });
+    const core = await startCore();
+    const preview = () => core.call(routes.previewImport, { query: { filename: 'Harbour.json' }, body: SECOND });
     expect((await preview()).existing).toBeNull();
-    const { uuid } = await imported(plugin);
+    const { uuid } = await imported(core);
     expect((await preview()).existing).toMatchObject({
       book: { uuid, entryCount: 3 },
       diff: {
@@ -96,32 +96,32 @@ describe('a newer version of a book', () => {
         removed: [{ title: 'Tolls' }],
       },
     });
-    expect(await bookNames(plugin)).toEqual(['Harbour']);
+    expect(await bookNames(core)).toEqual(['Harbour']);
   });
 
   test("updates it in place, in the file's order and with the old uids, as a step that can be undone", async () => {
-    const plugin = await startPlugin();
-    const book = await imported(plugin);
-    const { stepId, entryCount } = await update(plugin, book);
-    expect([entryCount, await uidsOf(plugin, book)]).toEqual([4, [31, 7, 4, 30]]);
-    expect(await textsOf(plugin, book)).toEqual(['Thick', 'At dusk', 'Twice a day', 'Loud']);
-    expect((await plugin.call(routes.listTrash)).items).toMatchObject([{ title: 'Tolls' }]);
-    await plugin.call(routes.undoStep, { params: { id: stepId } });
-    expect(await textsOf(plugin, book)).toEqual(['At dawn', 'A penny', 'Twice a day']);
+    const core = await startCore();
+    const book = await imported(core);
+    const { stepId, entryCount } = await update(core, book);
+    expect([entryCount, await uidsOf(core, book)]).toEqual([4, [31, 7, 4, 30]]);
+    expect(await textsOf(core, book)).toEqual(['Thick', 'At dusk', 'Twice a day', 'Loud']);
+    expect((await core.call(routes.listTrash)).items).toMatchObject([{ title: 'Tolls' }]);
+    await core.call(routes.undoStep, { params: { id: stepId } });
+    expect(await textsOf(core, book)).toEqual(['At dawn', 'A penny', 'Twice a day']);
   });
 
   test('can leave the entries that the file lacks', async () => {
-    const plugin = await startPlugin();
-    const book = await imported(plugin);
-    expect((await update(plugin, book, { keepMissing: true })).counts.removed).toBe(0);
-    expect((await textsOf(plugin, book)).at(-1)).toBe('A penny');
+    const core = await startCore();
+    const book = await imported(core);
+    expect((await update(core, book, { keepMissing: true })).counts.removed).toBe(0);
+    expect((await textsOf(core, book)).at(-1)).toBe('A penny');
   });
 
   test('is refused when the book has changed since the comparison', async () => {
-    const plugin = await startPlugin();
-    const book = await plugin.call(routes.getBook, { params: await imported(plugin) });
-    await edit(plugin, book, 7, { content: 'At noon' });
-    await expect(update(plugin, book, { baseRevision: book.revision })).rejects.toMatchObject({ code: 'stale-book' });
+    const core = await startCore();
+    const book = await core.call(routes.getBook, { params: await imported(core) });
+    await edit(core, book, 7, { content: 'At noon' });
+    await expect(update(core, book, { baseRevision: book.revision })).rejects.toMatchObject({ code: 'stale-book' });
   });
 });
 
@@ -133,15 +133,15 @@ test.each([
   ['The long tale '.repeat(5).trim(), `${'The long tale '.repeat(5).trim()}.json`],
   ['🜂'.repeat(99), `${'🜂'.repeat(50)}.json`],
 ])('the download of book %# is named after it, as far as a file system allows', async (name, filename) => {
-  const plugin = await startPlugin();
-  expect(await plugin.call(routes.exportBook, { params: await aBook(plugin, name) })).toMatchObject({ filename });
+  const core = await startCore();
+  expect(await core.call(routes.exportBook, { params: await aBook(core, name) })).toMatchObject({ filename });
 });
 
 test('a book that was fetched and saved as a file comes in as it was, without the uuid and revisions', async () => {
-  const plugin = await startPlugin();
+  const core = await startCore();
   const body = { name: 'Harbour', foreign: { author: 'x' }, entries: [{ content: 'Fog', foreign: { mood: 'grey' } }] };
-  const original = await plugin.call(routes.createBook, { body });
-  const copy = await plugin.call(routes.importBook, { body: jsonFile(original) });
-  const exported = async (params) => new TextDecoder().decode((await plugin.call(routes.exportBook, { params })).bytes);
+  const original = await core.call(routes.createBook, { body });
+  const copy = await core.call(routes.importBook, { body: jsonFile(original) });
+  const exported = async (params) => new TextDecoder().decode((await core.call(routes.exportBook, { params })).bytes);
   expect(await exported(copy)).toBe(await exported(original));
 });

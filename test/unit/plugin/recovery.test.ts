@@ -42,11 +42,11 @@ describe.each(DRIVERS)('$name', (driver) => {
       ];
 
       const fresh = await startPlugin({ driver: DRIVERS.at(-1) });
-      const { heard } = await fresh.listen();
+      const { received } = await fresh.listen();
       expect(await restore(fresh, await backupOf(plugin))).toMatchObject({ books: 1, worlds: 2, campaigns: 1 });
       expect(await everything(fresh)).toEqual(await everything(plugin));
       expect(fs.readFileSync(path.join(fresh.folder, 'files', name)).equals(upload)).toBe(true);
-      await expect.poll(() => heard).toEqual([{ name: 'library.restored', data: {} }]);
+      await expect.poll(() => received).toEqual([{ name: 'library.restored', data: {} }]);
     });
 
     test('opens with tar', async () => {

@@ -134,10 +134,10 @@ const PROMPT = { prompt: '/generate_lorebook type:npc name:Villain focus:Evil pl
 
 async function anOffer(init = {}) {
   const campaign = await aCampaign();
-  const { heard } = await campaign.listen();
+  const { received } = await campaign.listen();
   const answer = campaign.send('POST', `/lorebooks/${campaign.uuid}/generate-entry`, PROMPT, init);
-  await expect.poll(() => heard.length).toBe(1);
-  return { ...campaign, answer, job: { params: heard[0].data } };
+  await expect.poll(() => received.length).toBe(1);
+  return { ...campaign, answer, job: { params: received[0].data } };
 }
 
 test('generate-entry answers 503 where no tab is open, and 400 to an empty prompt', async () => {

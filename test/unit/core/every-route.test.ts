@@ -1,0 +1,174 @@
+import { expect, test, vi } from 'vitest';
+import { routes } from '../../../shared/contract/routes';
+import { StorageFault } from '../../../shared/core/db/faults';
+import { packFileWithText } from '../../../shared/fragments/file-with-text';
+import { diffAnchors } from '../../../shared/story/anchor-diff';
+import { browserSqlite } from '../../support/core/memory-sqlite';
+import { startCore } from '../../support/core/start-core';
+import { jsonFile } from './builders';
+
+const utf8 = (text) => new TextEncoder().encode(text);
+const DRAFT = { title: 'Odrun', content: 'Odrun runs the ferry.', keywords: ['Odrun', 'ferry', 'ferryman'] };
+const SOURCE = { anchor: 'a1', chatName: 'Chat', messageId: 1, speaker: 'Mira', excerpt: 'Odrun waved.' };
+
+async function booksAndTrash(api) {
+  const params = await api.createBook({ body: { name: 'Harbour', entries: [{ content: 'Ferry' }] } });
+  const { uuid } = params;
+  const entry = { uuid, uid: 2 };
+  await api.updateBook({ params, body: { description: 'Docks' } });
+  await api.putBook({ params, body: { name: 'Port' } });
+  await api.addEntry({ params, body: { content: 'Tolls' } });
+  await api.updateEntry({ params: entry, body: { content: 'No tolls' } });
+  const [{ id }] = await api.entryHistory({ params: entry });
+  await api.restoreVersion({ params: { ...entry, id } });
+  const { stepId } = await api.batch({ body: { operations: [{ op: 'delete', book: uuid, uids: [1] }] } });
+  await api.undoStep({ params: { id: stepId } });
+  await api.restoreFromTrash({ params: { id: (await api.deleteEntry({ params: entry })).trashId } });
+  const entries = [{ content: 'Ferry' }, { content: 'Tolls' }];
+  expect(await api.getBook({ params })).toMatchObject({ name: 'Port', description: 'Docks', entries });
+  expect(await api.getCompactBook({ params })).toMatchObject({ entries });
+  expect(await api.listEntries({ params })).toMatchObject(entries);
+  expect(await api.getEntry({ params: entry })).toMatchObject(entries[1]);
+  expect(await api.bookChanges({ params, query: { since: 0 } })).toMatchObject({ order: [1, 2] });
+  expect((await api.searchEntries({ query: { query: 'tolls' } })).results).toMatchObject([{ uid: 2 }]);
+  expect((await api.checkUp({ params })).findings).not.toEqual([]);
+
+  const trashCopy = async () => api.deleteBook({ params: await api.duplicateBook({ params }) });
+  await api.removeFromTrash({ params: { id: (await trashCopy()).trashId } });
+  await trashCopy();
+  expect(await api.listTrash()).toMatchObject({ total: 1 });
+  expect(await api.emptyTrash()).toEqual({ removed: 1 });
+  expect(await api.listBooks()).toMatchObject([{ uuid }]);
+  return params;
+}
+
+async function importAndExport(api, book) {
+  const { bytes: body } = await api.exportBook({ params: book });
+  expect(await api.previewImport({ body })).toMatchObject({ entryCount: 2 });
+  const params = await api.importBook({ body });
+  const shorter = jsonFile({ entries: [{ uid: 1, key: ['fog'], content: 'Fog' }] });
+  expect(await api.updateFromFile({ params, body: shorter })).toMatchObject({ entryCount: 1 });
+}
+
+async function worlds(api, book) {
+  const world = await api.createWorld({ body: { name: 'Vael' } });
+  const campaign = await api.createCampaign({ body: { worldId: world.id, name: 'Tides' } });
+  await api.updateWorld({ params: world, body: { name: 'Brine' } });
+  await api.updateCampaign({ params: campaign, body: { worldState: 'Flooded' } });
+  await api.assignToWorld({ params: world, body: { add: [book.uuid] } });
+  await api.assignToCampaign({ params: campaign, body: { add: [book.uuid] } });
+  await api.setDefaultCampaign({ body: { owner: 'group:1', campaignId: campaign.id } });
+  expect(await api.listWorlds()).toEqual([await api.getWorld({ params: world })]);
+  expect(await api.listCampaigns()).toEqual([await api.getCampaign({ params: campaign })]);
+  expect(await api.listDefaultCampaigns()).toEqual([{ owner: 'group:1', campaignId: campaign.id }]);
+  expect(await api.bookUses({ params: book })).toMatchObject({ worlds: [{ name: 'Brine' }], campaigns: [{}] });
+  return { world, campaign };
+}
+
+async function fragments(api, world, campaign) {
+  const scope = { worldId: world.id, campaignId: campaign.id };
+  const ofWorld = { params: world, query: scope };
+  const text = 'The ferryman Odrun stole the silver bells.';
+  const letter = await api.uploadFragment({ params: world, query: { filename: 'letter.txt' }, body: utf8(text) });
+  const note = await api.createNote({ params: world, body: { text: 'Wolves hunt at night.' } });
+  await api.uploadFragmentWithText({ params: world, body: packFileWithText({ text: 'A map.', original: utf8('x') }) });
+  await api.updateFragment({ params: letter, body: { title: 'Bells' } });
+
+  await api.setEarnedTurns({ params: campaign, body: { repliesPerTurn: 1 } });
+  await api.reportReply({ params: campaign, body: { chatId: 'one', replyCount: 1 } });
+  await api.decipherFragment({ body: { ...scope, fragmentId: letter.id } });
+  await api.undoTurn({ params: (await api.listTurns(ofWorld))[0] });
+  expect(await api.getEarnedTurns({ params: campaign })).toMatchObject({ turns: 1 });
+  for (const params of [letter, note]) await api.openFragment({ params, body: scope });
+  await api.resealFragment({ params: note, body: scope });
+  expect(await api.getFragment({ params: letter, query: scope })).toMatchObject({ title: 'Bells', text });
+  expect((await api.listRevealedChunks(ofWorld)).chunks).toMatchObject([{ text }]);
+  expect((await api.searchLore({ body: { ...scope, query: 'bells' } })).results).toMatchObject([{ text }]);
+
+  const { exchange } = await api.askLorekeeper({ body: { ...scope, question: 'Who stole the silver bells?' } });
+  await api.answerExchange({ params: exchange, body: { answer: 'Odrun [1].' } });
+  expect(await api.getConversation(ofWorld)).toMatchObject([{ answer: 'Odrun [1].' }]);
+  await api.deleteExchange({ params: exchange });
+  expect(await api.clearConversation(ofWorld)).toEqual({ removed: 0 });
+
+  const { upTo } = (await api.nextExtraction(ofWorld)).reading;
+  const reply = JSON.stringify({ entities: [{ name: 'Odrun', type: 'character' }], relations: [] });
+  expect(await api.saveExtraction({ params: letter, body: { ...scope, upTo, reply } })).toMatchObject({ entities: 1 });
+  expect(JSON.stringify(await api.neuralMap({ body: scope }))).toContain('Odrun');
+  await api.deleteFragment({ params: note });
+  expect(await api.listFragments(ofWorld)).toHaveLength(2);
+  return async () => expect((await api.downloadOriginal({ params: letter, query: scope })).bytes).toEqual(utf8(text));
+}
+
+async function story(api, campaign, book) {
+  const proposal = { kind: 'new', draft: DRAFT, source: SOURCE };
+  const [change] = await api.addChanges({ params: campaign, body: { proposals: [proposal] } });
+  await api.editChange({ params: change, body: { ...proposal, draft: { ...DRAFT, title: 'Old Odrun' } } });
+  await api.decideChanges({ body: { ids: [change.id], decision: 'accept' } });
+  await api.promoteChanges({ body: { ids: [change.id], to: book.uuid } });
+  const fields = { title: '', description: '', recap: '', metadata: { messageCount: 1, entries: [] }, source: SOURCE };
+  const scene = await api.addScene({ params: campaign, body: fields });
+  await api.updateScene({ params: scene, body: { title: 'Dawn' } });
+  expect(await api.getStory({ params: campaign })).toMatchObject({
+    changes: [{ status: 'promoted', draft: { title: 'Old Odrun' } }],
+    scenes: [{ title: 'Dawn' }],
+  });
+  await api.deleteScene({ params: scene });
+
+  const [first, second] = ['one', 'two'].map((chatId) => ({ id: campaign.id, chatId }));
+  const state = { name: 'Chat', messageCount: 0, anchors: [] };
+  await api.registerChat({ params: second, body: state });
+  await api.putChatState({ params: first, body: state });
+  await api.patchChatState({ params: first, body: { ...state, ...diffAnchors([], ['a1']) } });
+  await api.continueChat({ params: second, body: { from: 'one' } });
+  expect(await api.getLineage({ params: second })).toMatchObject({ inherited: ['a1'] });
+  expect(await api.listStoryChats({ params: campaign })).toMatchObject([{ id: 'one' }]);
+}
+
+async function generatedEntry(api, { received }, book) {
+  const generating = api.generateEntry({ params: book, body: { prompt: 'Odrun' } });
+  const params = await vi.waitUntil(() => received.find(({ name }) => name === 'story.jobOffered')?.data, 20_000);
+  expect((await api.claimJob({ params })).job).toMatchObject({ book: book.uuid });
+  const holding = api.holdJob({ params });
+  await api.finishJob({ params, body: { draft: DRAFT } });
+  expect(await Promise.all([generating, holding])).toMatchObject([{ content: DRAFT.content }, { over: true }]);
+}
+
+async function backups(api, ports, world, campaign) {
+  const snapshot = await api.takeSnapshot();
+  const { bytes } = await api.downloadBackup();
+  await api.deleteCampaign({ params: campaign });
+  await api.deleteWorld({ params: world });
+  expect(await api.restoreSnapshot({ params: snapshot })).toMatchObject({ worlds: 1, campaigns: 1 });
+
+  // The library reads as damaged until the restore has taken its snapshot of the empty one.
+  const snapshotCount = ports.snapshots.list().length;
+  const { open } = ports.database;
+  ports.database.open = () => {
+    if (ports.snapshots.list().length > snapshotCount) return open();
+    throw new StorageFault('database-damaged', 'Damaged.');
+  };
+  expect((await api.storageState()).fault).toMatchObject({ code: 'database-damaged' });
+  expect(await api.startEmpty()).toEqual({ books: 0, worlds: 0, campaigns: 0, previous: null });
+  await api.restoreBackup({ body: bytes });
+  expect(await api.library()).toMatchObject({ worlds: [{ name: 'Brine' }], campaigns: [{ worldState: 'Flooded' }] });
+}
+
+test("every route of the table succeeds through the core alone, in memory, on the browser's SQLite", async () => {
+  const core = await startCore({ sqlite: await browserSqlite() });
+  const untried = new Set(Object.keys(routes));
+  const caller = (name) => (input) => core.call(routes[name], input).finally(() => untried.delete(name));
+  const api = Object.fromEntries(Object.keys(routes).map((name) => [name, caller(name)]));
+
+  expect(await api.health()).toMatchObject({ driver: 'sqlite-wasm' });
+  const book = await booksAndTrash(api);
+  await importAndExport(api, book);
+  const { world, campaign } = await worlds(api, book);
+  const expectOriginal = await fragments(api, world, campaign);
+  await story(api, campaign, book);
+  await generatedEntry(api, await core.listen(), book);
+  await backups(api, core.ports, world, campaign);
+  await expectOriginal();
+
+  expect([...untried]).toEqual([]);
+});
