@@ -8,7 +8,8 @@ import { startCore } from '../../support/core/start-core';
 import { jsonFile } from './builders';
 
 const utf8 = (text) => new TextEncoder().encode(text);
-const DRAFT = { title: 'Odrun', content: 'Odrun runs the ferry.', keywords: ['Odrun', 'ferry', 'ferryman'] };
+const KEYWORDS = ['Odrun', 'ferry', 'ferryman', 'river', 'crossing', 'toll'];
+const DRAFT = { title: 'Odrun', content: 'Odrun runs the ferry.', keywords: KEYWORDS };
 const SOURCE = { anchor: 'a1', chatName: 'Chat', messageId: 1, speaker: 'Mira', excerpt: 'Odrun waved.' };
 
 async function booksAndTrash(api) {
