@@ -1,7 +1,7 @@
 // What fragments rely on in SillyTavern itself: its pdf.js and its vector endpoints.
 import { buildSync } from 'esbuild';
 import { expect, test } from '../../support/fixtures';
-import { aPdf } from '../../unit/archive/documents';
+import { aPdf } from '../../unit/fragments/extract/documents';
 
 test("the plugin reads a PDF with SillyTavern's own pdf.js", async ({ api }) => {
   const world = await api.post('/worlds', { name: 'Vael' });

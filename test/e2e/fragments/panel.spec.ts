@@ -3,7 +3,7 @@ import { asPassages } from '../../support/as-passages';
 import { expectAccessible } from '../../support/browser/dialogs';
 import { FragmentPanel } from '../../support/browser/fragment-panel';
 import { test as base, expect } from '../../support/fixtures';
-import { aPdf, PDF_PASSWORD } from '../../unit/archive/documents';
+import { aPdf, PDF_PASSWORD } from '../../unit/fragments/extract/documents';
 
 const test = base.extend<{ panel: FragmentPanel }>({
   panel: async ({ tavern }, use) => {

@@ -1,7 +1,7 @@
 import { FragmentStores } from '../../../../client-extension/features/fragments/fragment-stores';
 import { routes } from '../../../../shared/contract/routes';
 import { startPlugin } from '../../../support/plugin';
-import { asPassages, numbered } from '../../archive/archive';
+import { asPassages, numbered } from '../../core/fragments/fragment-world';
 import { openPage } from '../../library/page';
 
 /** A page whose chat plays a campaign with one sealed note of nine passages. */

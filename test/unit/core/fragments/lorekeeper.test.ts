@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { routes } from '../../../shared/contract/routes';
-import { aFragmentWorld, indexes } from './archive';
+import { routes } from '../../../../shared/contract/routes';
+import { aFragmentWorld, indexes } from './fragment-world';
 
 const LINES = [
   'The ferryman Odrun stole the bell.',

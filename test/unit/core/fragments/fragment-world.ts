@@ -1,6 +1,6 @@
-import { routes } from '../../../shared/contract/routes';
-import { asPassages } from '../../support/as-passages';
-import { startCore } from '../../support/core/start-core';
+import { routes } from '../../../../shared/contract/routes';
+import { asPassages } from '../../../support/as-passages';
+import { startCore } from '../../../support/core/start-core';
 
 export { asPassages };
 

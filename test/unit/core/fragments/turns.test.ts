@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { routes } from '../../../shared/contract/routes';
-import { aFragmentWorld, indexes, numbered } from './archive';
+import { routes } from '../../../../shared/contract/routes';
+import { aFragmentWorld, indexes, numbered } from './fragment-world';
 
 test('turns open three chunks at a time, in order, until nothing is left', async () => {
   const { note, turn } = await aFragmentWorld();
@@ -61,7 +61,7 @@ test('a double click spends one turn, and its repeat after a reseal gives no tex
 test('the journal lists what was done and undoes it from the latest back, and each step is announced', async () => {
   const { note, turn, open, reseal, call, world, listen } = await aFragmentWorld();
   const fragment = await note(numbered(10));
-  const { heard } = await listen();
+  const { received } = await listen();
   for (const act of [turn, open, reseal]) await act(fragment);
   const turns = await call(routes.listTurns, world);
   expect(turns.map(({ action, from, to, undoable }) => [action, from, to, undoable])).toEqual([
@@ -75,7 +75,7 @@ test('the journal lists what was done and undoes it from the latest back, and ea
   expect((await undo(turns[1])).revealedChunks).toBe(3);
   await expect(undo(turns[1])).rejects.toThrow(/already undone/);
   await expect
-    .poll(() => heard.map(({ name, data }) => `${name.replace('fragment.', '')} ${data.percent}`))
+    .poll(() => received.map(({ name, data }) => `${name.replace('fragment.', '')} ${data.percent}`))
     .toEqual(['deciphered 30', 'deciphered 100', 'resealed 0', 'deciphered 100', 'resealed 30']);
 });
 

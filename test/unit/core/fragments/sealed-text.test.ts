@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { strToU8 } from 'fflate';
 import { expect, test } from 'vitest';
-import { routes } from '../../../shared/contract/routes';
-import { packFileWithText } from '../../../shared/fragments/file-with-text';
-import { aFragmentWorld, asPassages } from './archive';
-import { aDocx, anEpub, PNG, wordParagraph } from './documents';
+import { routes } from '../../../../shared/contract/routes';
+import { packFileWithText } from '../../../../shared/fragments/file-with-text';
+import { aDocx, anEpub, PNG, wordParagraph } from '../../fragments/extract/documents';
+import { aFragmentWorld, asPassages } from './fragment-world';
 
 const CHUNKS = 6;
 /** Names its fragment and chunk. It is written as a proper name, so that the map would take it up. */

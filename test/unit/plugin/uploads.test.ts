@@ -6,8 +6,8 @@ import { routes } from '../../../shared/contract/routes';
 import { LIMITS } from '../../../shared/errors/limits';
 import { packFileWithText } from '../../../shared/fragments/file-with-text';
 import { startPlugin } from '../../support/plugin';
-import { aFragmentWorld, asPassages, numbered } from './archive';
-import { PNG } from './documents';
+import { aFragmentWorld, asPassages, numbered } from '../core/fragments/fragment-world';
+import { PNG } from '../fragments/extract/documents';
 
 const filesIn = ({ folder }) =>
   fs.existsSync(path.join(folder, 'files')) ? fs.readdirSync(path.join(folder, 'files')) : [];

@@ -2,11 +2,11 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { strToU8 } from 'fflate';
 import { afterEach, expect, test, vi } from 'vitest';
-import { readPdf } from '../../../server-plugin/pdf/read-pdf';
-import { Refusal } from '../../../shared/errors/refusal';
-import { extractText } from '../../../shared/fragments/extract/extract-text';
-import { packFileWithText, unpackFileWithText } from '../../../shared/fragments/file-with-text';
-import { tidyText } from '../../../shared/fragments/tidy-text';
+import { readPdf } from '../../../../server-plugin/pdf/read-pdf';
+import { Refusal } from '../../../../shared/errors/refusal';
+import { extractText } from '../../../../shared/fragments/extract/extract-text';
+import { packFileWithText, unpackFileWithText } from '../../../../shared/fragments/file-with-text';
+import { tidyText } from '../../../../shared/fragments/tidy-text';
 import { aDocx, anEpub, aPdf, aPdfOfPages, aZip, PDF_PASSWORD, PNG, wordParagraph } from './documents';
 
 afterEach(() => vi.restoreAllMocks());

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { routes } from '../../../shared/contract/routes';
-import { aFragmentWorld, numbered } from './archive';
+import { routes } from '../../../../shared/contract/routes';
+import { aFragmentWorld, numbered } from './fragment-world';
 
 const labels = ({ nodes }) => nodes.map(({ label }) => label);
 

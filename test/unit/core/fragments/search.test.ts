@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { strToU8 } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { loadDriver } from '../../../server-plugin/drivers/load-driver';
-import { wasmDriver } from '../../../server-plugin/drivers/wasm-driver';
-import { routes } from '../../../shared/contract/routes';
-import { driverInMemory } from '../../support/core/memory-sqlite';
-import { startCore } from '../../support/core/start-core';
-import { aFragmentWorld, indexes } from './archive';
+import { loadDriver } from '../../../../server-plugin/drivers/load-driver';
+import { wasmDriver } from '../../../../server-plugin/drivers/wasm-driver';
+import { routes } from '../../../../shared/contract/routes';
+import { driverInMemory } from '../../../support/core/memory-sqlite';
+import { startCore } from '../../../support/core/start-core';
+import { aFragmentWorld, indexes } from './fragment-world';
 
 const LINES = [
   'The ferryman Odrun stole the silver bells.',
