@@ -50,6 +50,8 @@ export default defineConfig({
         test: {
           name: 'isolated',
           include: isolated,
+          // These processes end too soon to gain from optimizing SQLite's WebAssembly.
+          execArgv: ['--liftoff-only'],
         },
       },
       // Starting a process and importing into it takes longer than most of these files take to run.
