@@ -128,7 +128,7 @@ async function lookEverywhere({ call, worldId, fragments }, { campaignId }, choi
   ]);
 }
 
-test('a scope hears the words of the chunks that it has revealed, and never a word of any other', async () => {
+test('a scope receives the words of the passages that it has revealed, and never a word of any other', async () => {
   const library = await aFragmentWorld();
   const events = await library.listen();
   const step = fc.tuple(fc.constantFrom(...Object.keys(ACTIONS), 'turn', 'turn'), fc.nat(2), fc.nat(9), fc.nat(59));

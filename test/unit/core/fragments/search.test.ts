@@ -80,7 +80,7 @@ test('embedding hits join the results only where they are revealed', async () =>
   expect(indexes(await search('wolves', { embeddingHits }))).toEqual([1, 2]);
 });
 
-test('the chunks to embed come a page at a time, each once', async () => {
+test('the passages to embed come a page at a time, each once', async () => {
   const { upload, open, openNote, call, world } = await aFragmentWorld();
   const book = await open(await upload(strToU8('The ferry crossed the water. '.repeat(45_000))));
   await openNote(['Ink.']);

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { routes } from '../../../../shared/contract/routes';
 import { aFragmentWorld, indexes, numbered } from './fragment-world';
 
-test('turns open three chunks at a time, in order, until nothing is left', async () => {
+test('turns open three passages at a time, in order, until nothing is left', async () => {
   const { note, turn } = await aFragmentWorld();
   const fragment = await note(numbered(10));
   const seen = [];
@@ -40,7 +40,7 @@ test('each campaign and the world keep their own progress, and a campaign of ano
   );
 });
 
-test('turns made at the same moment never open the same chunk', async () => {
+test('turns made at the same moment never open the same passage', async () => {
   const { note, turn } = await aFragmentWorld();
   const fragment = await note(numbered(10), { chunksPerTurn: 1 });
   const discoveries = await Promise.all(Array.from({ length: 14 }, () => turn(fragment)));
@@ -91,7 +91,7 @@ async function withEconomy(body) {
   };
 }
 
-test('with the economy on, a turn must be earned, and is spent once however many ask', async () => {
+test('with earned turns on, a turn must be earned, and is spent once however many ask', async () => {
   const { fragment, turn, report } = await withEconomy({ repliesPerTurn: 2 });
   await expect(turn(fragment)).rejects.toThrow('No turn is left. One is earned after 2 more replies.');
   expect((await report(1)).earnedTurn).toBe(false);
