@@ -42,7 +42,7 @@ test('settings are read under their released names', () => {
     storySkipReview: story.skipReview.value,
     storyEntityTypes: story.entityTypes.value,
     storyEntryPrompt: story.prompts.entry.value,
-    storyFindingsPrompt: story.prompts.findings.value,
+    storyFindingsPrompt: story.prompts.changes.value,
     storyRecapPrompt: story.prompts.recap.value,
     modelProfile: modelProfile().value,
     nativeBookSaves: [['Almanac', nativeBookSavedAt('Almanac')]],
