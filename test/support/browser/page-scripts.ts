@@ -20,7 +20,8 @@ function watchStartUp(): void {
   hidden.replaceSync('body { display: none !important; }');
   document.adoptedStyleSheets = [hidden];
   const watching = setInterval(() => {
-    if (!('SillyTavern' in globalThis)) return;
+    // In 1.16.0 the global exists before the page has loaded, and `getContext` throws until then.
+    if (document.readyState !== 'complete' || !('SillyTavern' in globalThis)) return;
     const { eventSource, eventTypes } = SillyTavern.getContext();
     if (!eventSource.autoFireLastArgs.has(eventTypes.APP_READY)) return;
     clearInterval(watching);
