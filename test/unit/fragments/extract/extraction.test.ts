@@ -18,7 +18,7 @@ const read = async (file, filename = 'upload') =>
 function runInside(hostPackage) {
   return vi
     .spyOn(process, 'cwd')
-    .mockReturnValue(path.resolve(import.meta.dirname, '../../../node_modules', hostPackage));
+    .mockReturnValue(path.resolve(import.meta.dirname, '../../../../node_modules', hostPackage));
 }
 
 const LETTER = 'Zoë left the café.\n\nShe paid.';
