@@ -9,6 +9,10 @@ import { isUploadName } from '../ports/uploads';
 
 const DATABASE_PATH = 'lorebooks.db';
 const UPLOADS_FOLDER = 'files/';
+/** An upper bound on the headers and padding that tar adds to one file. */
+const TAR_BYTES_PER_FILE = 4096;
+/** How far an archive may run past its files. This covers its closing padding and what the decoder reads ahead. */
+const MAX_SURPLUS_BYTES = 16 * 1024 * 1024;
 
 const PROBLEMS: Record<GzipError['problem'], string> = {
   'not-gzip': `The file is not a RoleForge backup, whose name ends in ${BACKUP_EXTENSION}.`,
@@ -16,9 +20,12 @@ const PROBLEMS: Record<GzipError['problem'], string> = {
   damaged: 'The backup is damaged: it does not match its checksum.',
 };
 
-/** The backup is made from a snapshot, which stays as it is however long the download takes. */
-export async function packBackup(context: CoreContext, snapshot: Snapshot): Promise<ByteStream> {
-  const { database, uploads } = await context.ports.snapshots.open(snapshot);
+/** A generator, so that no file is opened for a download that is cancelled before its first read. */
+async function* packTar(
+  context: CoreContext,
+  database: StreamedFile,
+  uploads: readonly string[],
+): AsyncGenerator<Uint8Array> {
   const { readable, controller: tar } = createTarPacker();
   const add = (name: string, file: StreamedFile) => file.stream().pipeTo(tar.add({ name, size: file.size }));
 
@@ -33,7 +40,13 @@ export async function packBackup(context: CoreContext, snapshot: Snapshot): Prom
   }
 
   addAll().catch((error) => tar.error(error));
-  return context.ports.gzip.compress(readable);
+  yield* chunksOf(readable);
+}
+
+/** The backup is made from a snapshot, which stays as it is however long the download takes. */
+export async function packBackup(context: CoreContext, snapshot: Snapshot): Promise<ByteStream> {
+  const { database, uploads } = await context.ports.snapshots.open(snapshot);
+  return context.ports.gzip.compress(streamOf(packTar(context, database, uploads)));
 }
 
 /** Without a `GzipError` as its cause, the file was valid gzip but did not hold a backup. */
@@ -51,12 +64,25 @@ async function* readOrRefuse<Chunk>(stream: ReadableStream<Chunk>): AsyncGenerat
   }
 }
 
+/** The tar decoder skips any amount of padding, and a small gzip file can unpack to gigabytes of it. */
+async function* limitedTo(maxBytes: () => number, stream: ByteStream): AsyncGenerator<Uint8Array> {
+  let size = 0;
+  for await (const chunk of chunksOf(stream)) {
+    size += chunk.length;
+    if (size > maxBytes()) throw unreadable();
+    yield chunk;
+  }
+}
+
 /** Reads the upload to its end, so that gzip's checksum has been checked when this resolves. */
 export async function unpackBackup(gzip: Gzip, upload: ByteStream, into: StagedLibrary): Promise<void> {
-  const archive = gzip.decompress(upload).pipeThrough(createTarDecoder({ strict: true }));
+  let maxBytes = MAX_SURPLUS_BYTES;
+  const tar = streamOf(limitedTo(() => maxBytes, gzip.decompress(upload)));
+  const archive = tar.pipeThrough(createTarDecoder({ strict: true }));
   let databaseSize = 0;
   for await (const { header, body } of readOrRefuse(archive)) {
     const { name, size } = header;
+    maxBytes += size + TAR_BYTES_PER_FILE;
     const file = { size, stream: () => streamOf(readOrRefuse(body)) };
     const uploadName = name.startsWith(UPLOADS_FOLDER) ? name.slice(UPLOADS_FOLDER.length) : '';
     if (name === DATABASE_PATH) {

@@ -5,6 +5,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { packTar } from 'modern-tar';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { routes } from '../../../shared/contract/routes';
+import { packBackup } from '../../../shared/core/backup/backup-file';
 import { Database } from '../../../shared/core/db/database';
 import { MIGRATIONS } from '../../../shared/core/db/migrate';
 import { createWorld } from '../../../shared/core/worlds/worlds';
@@ -47,6 +48,25 @@ describe.each(DRIVERS)('$name', (driver) => {
       expect(await everything(fresh)).toEqual(await everything(plugin));
       expect(fs.readFileSync(path.join(fresh.folder, 'files', name)).equals(upload)).toBe(true);
       await expect.poll(() => received).toEqual([{ name: 'library.restored', data: {} }]);
+    });
+
+    test('restores an upload that is larger than the padding allowed', async () => {
+      const plugin = await start();
+      const account = openAccount(plugin.folder, driver);
+      const name = account.uploads.save(createWorld(account, 'Vael').id, new Uint8Array(20_000_000));
+      account.close();
+      const fresh = await start();
+      await restore(fresh, await backupOf(plugin));
+      expect(fs.statSync(path.join(fresh.folder, 'files', name)).size).toBe(20_000_000);
+    });
+
+    test('opens no file if its download is cancelled before the first read', async () => {
+      const account = openAccount(temporaryFolder(), driver);
+      const stream = vi.fn(() => new Blob(['x']).stream());
+      vi.spyOn(account.ports.snapshots, 'open').mockResolvedValue({ database: { size: 1, stream }, uploads: [] });
+      await (await packBackup(account, account.ports.snapshots.take('manual'))).cancel();
+      account.close();
+      expect(stream).not.toHaveBeenCalled();
     });
 
     test('opens with tar', async () => {
@@ -121,6 +141,7 @@ describe.each(DRIVERS)('$name', (driver) => {
         [backup.slice(0, -5), 'cut off'],
         [backup.with(-6, backup.at(-6) ^ 1), 'checksum'],
         [gzipSync(gunzipSync(backup).subarray(0, 9000)), 'not a RoleForge backup'],
+        [Buffer.concat([backup, gzipSync(Buffer.alloc(20_000_000))]), 'not a RoleForge backup'],
         [jsonFile({ entries: {} }), 'not a RoleForge backup'],
         [new Uint8Array(20_000_000).fill(7), 'not a RoleForge backup'],
         [await archiveOf('../lorebooks.db', randomBytes(10)), 'not a RoleForge backup'],
