@@ -69,12 +69,12 @@ export interface Finding {
   readonly fix?: Fix;
 }
 
-export function changeOf(entry: Entry, to: FixedFields): Patch {
+export function patchOf(entry: Entry, to: FixedFields): Patch {
   return { uid: entry.uid, from: pick(entry, Object.keys(to)), to };
 }
 
 export function fixOf(label: string, entry: Entry, to: FixedFields): Fix {
-  return { label, changes: [changeOf(entry, to)] };
+  return { label, changes: [patchOf(entry, to)] };
 }
 
 export function reversed<Fields>({ uid, from, to }: Patch<Fields>): Patch<Fields> {

@@ -3,7 +3,7 @@ import { LIMITS } from '../errors/limits';
 import type { Book, BookSummary, StoredEntry } from '../lore/book';
 import { RULE_SETS } from '../lore/rule-set';
 import type { CompactBook } from './compact-book';
-import { entryDraft, openRecord } from './entry-schema';
+import { newEntryFields, openRecord } from './entry-schema';
 import { byBook, requestId, title, wholeNumber } from './fields';
 import { json, type Route } from './route';
 
@@ -57,7 +57,7 @@ export const bookRoutes = {
     body: bookDetails.extend({
       name: title,
       // Counted before the entries are looked at, so that too many are refused quickly.
-      entries: z.array(z.unknown()).max(LIMITS.entriesInBook).pipe(z.array(entryDraft)).optional(),
+      entries: z.array(z.unknown()).max(LIMITS.entriesInBook).pipe(z.array(newEntryFields)).optional(),
       requestId,
     }),
     status: 201,

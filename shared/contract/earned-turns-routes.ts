@@ -16,7 +16,7 @@ export const earnedTurnsRoutes = {
     output: json<EarnedTurns>(),
   },
   /**
-   * Call it after each new reply, with how many replies the chat now holds. It counts as one reply of play only if
+   * Call this route after each new reply, with how many replies the chat now holds. It counts as one reply of play only if
    * the chat has never been that long, so a swipe, a regeneration or deleting and resending earns nothing.
    * `chatId` should survive a rename of the chat.
    */

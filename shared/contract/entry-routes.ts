@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { BookSummary, StoredEntry } from '../lore/book';
 import type { Entry } from '../lore/entry';
-import { entryChanges, entryDraft } from './entry-schema';
+import { entryChanges, newEntryFields } from './entry-schema';
 import { byBook, byEntry, byId, requestId, wholeNumberFrom } from './fields';
 import { json, type Route } from './route';
 
@@ -46,7 +46,7 @@ const book = z.string();
 const uids = z.array(z.int()).readonly();
 
 const operation = z.discriminatedUnion('op', [
-  z.object({ op: z.literal('add'), book, entry: entryDraft }),
+  z.object({ op: z.literal('add'), book, entry: newEntryFields }),
   z.object({ op: z.literal('update'), book, uid: z.int(), fields: entryChanges, baseRevision }),
   z.object({ op: z.literal('delete'), book, uids }),
   /** The entries get new uids in `to`. A copy may go into the same book. */
@@ -66,7 +66,7 @@ export const entryRoutes = {
     method: 'POST',
     path: '/lorebooks/:uuid/entries',
     params: byBook,
-    body: entryDraft.extend({ requestId }),
+    body: newEntryFields.extend({ requestId }),
     status: 201,
     output: json<StoredEntry>(),
   },

@@ -57,4 +57,4 @@ const fields = {
 export const entryChanges = z.object(fields).partial();
 
 /** A new entry. The book assigns its `uid`. */
-export const entryDraft = entryChanges.extend({ content: fields.content });
+export const newEntryFields = entryChanges.extend({ content: fields.content });

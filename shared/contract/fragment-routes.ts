@@ -51,7 +51,7 @@ export const fragmentRoutes = {
     status: 201,
     output: json<Fragment>(),
   },
-  /** A file together with its description, transcript or extracted text: see `packParcel`. */
+  /** A file together with its description, transcript or extracted text: see `packFileWithText`. */
   uploadFragmentWithText: {
     method: 'POST',
     path: '/worlds/:id/fragments/parcel',
@@ -139,7 +139,7 @@ export const fragmentRoutes = {
     query: ofCampaign,
     output: json<LoggedTurn[]>(),
   },
-  /** Puts the progress back and refunds the cost. Refused with 409 unless the record is `undoable`. */
+  /** Puts the progress back and refunds the cost. Refused with 409 unless the turn is `undoable`. */
   undoTurn: { method: 'POST', path: '/fragment-turns/:id/undo', params: byId, output: json<Fragment>() },
 } as const satisfies Record<string, Route>;
 

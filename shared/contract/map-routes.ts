@@ -37,7 +37,7 @@ export const mapRoutes = {
     }),
     output: json<NeuralMap>(),
   },
-  /** Send `reading.prompt` to a model, pass the reply to `saveMapReading`, and ask again until it is `null`. */
+  /** Send `reading.prompt` to a model, pass the reply to `saveExtraction`, and ask again until it is `null`. */
   nextExtraction: {
     method: 'GET',
     path: '/worlds/:id/map-readings/next',

@@ -78,7 +78,7 @@ const chatStatePatch = chatState
 export type ChatStatePatch = z.output<typeof chatStatePatch>;
 const byJob = z.object({ jobId: token });
 const jobOutcome = z.union([
-  /** `campaignId` names the campaign whose journal records the new entry. */
+  /** `campaignId` names the campaign whose journal lists the new entry. */
   z.object({ draft, campaignId: z.int().optional() }),
   z.object({ refusal: z.object({ kind: z.enum(['invalid', 'unreadable', 'unavailable']), message: z.string() }) }),
 ]);

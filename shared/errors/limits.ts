@@ -1,13 +1,13 @@
 const MB = 1024 * 1024;
 
 export const LIMITS = {
-  /** A lorebook file or a fragment. */
+  /** The size of an imported file or an uploaded fragment. */
   fileBytes: 64 * MB,
   unzippedBytes: 256 * MB,
   entriesInBook: 100_000,
-  /** Of a book, a world or a campaign, in characters. */
+  /** A book's, a world's or a campaign's name, in characters. */
   nameLength: 1000,
   jsonDepth: 64,
-  /** For one pattern key in one turn. */
+  /** How long one regex key may run on one text. */
   patternMs: 250,
 } as const;

@@ -5,7 +5,7 @@ import { joinsWords } from '../../engine/keys/words';
 import type { Entry } from '../../lore/entry';
 import { type CheckupContext, haystackOf, quote } from '../checkup-context';
 import { isPlain } from '../entry-traits';
-import { changeOf, type Finding, fixOf } from '../finding';
+import { type Finding, fixOf, patchOf } from '../finding';
 
 /** Scripts that attach "the", "and" and "in" to the front of a word. */
 const PREFIXING_SCRIPT = /^[\p{sc=Arabic}\p{sc=Hebrew}]/u;
@@ -80,7 +80,7 @@ export async function wordEdges(context: CheckupContext): Promise<Finding[]> {
   const [first, ...others] = inheriting;
   if (!first) return own;
   const changes = inheriting.flatMap(({ candidate: { entry } }) =>
-    needsEdges(entry) ? [] : changeOf(entry, { matchWholeWords: false }),
+    needsEdges(entry) ? [] : patchOf(entry, { matchWholeWords: false }),
   );
   const together: Finding = {
     code: 'word-edges',

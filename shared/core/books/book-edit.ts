@@ -103,7 +103,7 @@ export class BookEdit {
 
   /** Deletes an entry without putting it in the trash, as when it has moved to another book. */
   remove(uid: number): void {
-    this.#recordChange(uid, this.#row(uid), undefined, false);
+    this.#noteChange(uid, this.#row(uid), undefined, false);
     this.#db.run('DELETE FROM LoreEntries WHERE lorebookUuid = ? AND uid = ?', this.book.uuid, uid);
     this.#counters.entryCount--;
     this.#counters.orderRevision = this.#revision;
@@ -148,7 +148,7 @@ export class BookEdit {
     const fields = packFields(entry);
     if (row?.fields === fields && row.position === position) return;
     if (row && !this.changed.has(entry.uid)) keepVersion(this.#context, this.book.uuid, row, entry, inBurst);
-    this.#recordChange(entry.uid, row, { position, fields }, !row && this.#takeFromTrash(entry.uid));
+    this.#noteChange(entry.uid, row, { position, fields }, !row && this.#takeFromTrash(entry.uid));
     this.#db.run(
       `INSERT INTO LoreEntries (lorebookUuid, uid, position, revision, updatedAt, fields) VALUES (?, ?, ?, ?, ?, ?)
        ON CONFLICT (lorebookUuid, uid) DO UPDATE SET position = excluded.position, revision = excluded.revision,
@@ -174,7 +174,7 @@ export class BookEdit {
     return found;
   }
 
-  #recordChange(
+  #noteChange(
     uid: number,
     before: EntryState | undefined,
     after: EntryState | undefined,

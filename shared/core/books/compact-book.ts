@@ -1,7 +1,7 @@
 import { chunk } from 'lodash-es';
+import { concatBytes } from '../../formats/containers/concat-bytes';
 import type { Database } from '../db/database';
 import { fromStoredBytes } from '../db/stored-text';
-import { concatBytes } from '../ports/bytes';
 import { bookWithoutEntries } from './book-rows';
 
 /** WebAssembly memory never shrinks, so a large book is selected in batches. */

@@ -22,7 +22,7 @@ interface StepEntry {
   readonly fieldsAfter: string | null;
 }
 
-function recordStep(db: Database, edits: readonly BookEdit[]): number {
+function storeStep(db: Database, edits: readonly BookEdit[]): number {
   const stepId = db.run('INSERT INTO Steps DEFAULT VALUES').lastInsertRowid;
   for (const { book, changed } of edits) {
     for (const [uid, { before, after, cameFromTrash }] of changed) {
@@ -53,7 +53,7 @@ export function makeStep(context: CoreContext, work: (editOf: EditOf) => Step['c
       edit.finish();
       edit.announce();
     }
-    return { stepId: recordStep(db, changed), books: changed.map(({ book }) => findBook(db, book.uuid)), created };
+    return { stepId: storeStep(db, changed), books: changed.map(({ book }) => findBook(db, book.uuid)), created };
   });
 }
 

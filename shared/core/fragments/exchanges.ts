@@ -62,7 +62,7 @@ interface NewExchange extends Pick<Exchange, 'question' | 'outcome' | 'answer'> 
   readonly earlier: readonly Exchange[];
 }
 
-function recordNeeds(db: Database, id: number, { passages, earlier }: NewExchange): void {
+function storeNeeds(db: Database, id: number, { passages, earlier }: NewExchange): void {
   const insert = (rows: string) =>
     `INSERT INTO ExchangeNeeds (exchangeId, fragmentId, chunks, isSource) ${rows}
      ON CONFLICT DO UPDATE SET chunks = max(chunks, excluded.chunks)`;
@@ -86,7 +86,7 @@ export function addExchange(context: CoreContext, { worldId, campaignId }: Scope
       chunkIds,
       context.timestamp(),
     );
-    recordNeeds(db, id, exchange);
+    storeNeeds(db, id, exchange);
     return announceExchange(context, id);
   });
 }

@@ -25,7 +25,7 @@ export function revealedPassages(db: Database, rows: readonly FragmentRow[], chu
     const index = chunkId - row.firstChunkId;
     const { percent, certainty } = progressOf(row.revealedChunks, row.totalChunks);
     const about = { chunkId, fragmentId: row.id, title: row.title, percent, certainty };
-    return revealedRange(db, row, index, index + 1).map((chunk) => ({ ...about, ...chunk }));
+    return revealedRange(db, row, index, index + 1).map((passage) => ({ ...about, ...passage }));
   });
 }
 

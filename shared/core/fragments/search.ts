@@ -8,7 +8,7 @@ import type { Database } from '../db/database';
 import type { FragmentRow } from './fragment-rows';
 import { revealedPassages, revealedRange } from './revealed';
 
-const MOST_RESULTS = 100;
+const MAX_RESULTS = 100;
 /** How many more passages are read than were asked for, since scoring their text can change the order. */
 const RUNNERS_UP = 30;
 
@@ -41,10 +41,10 @@ interface Search {
 /** The revealed passages that fit a query, best first. */
 export function findPassages(db: Database, rows: readonly FragmentRow[], search: Search): Passage[] {
   const open = rows.filter((row) => row.revealedChunks > 0);
-  const limit = Math.min(search.limit, MOST_RESULTS);
-  const { terms, chunks } = shortlist(search.query, open, (term) => passagesContaining(db, term), limit + RUNNERS_UP);
-  const matches = chunks.flatMap((chunk) =>
-    revealedPassages(db, open, [chunk.chunkId]).map((passage) => matchPassage(terms, chunk, passage)),
+  const limit = Math.min(search.limit, MAX_RESULTS);
+  const { terms, passages } = shortlist(search.query, open, (term) => passagesContaining(db, term), limit + RUNNERS_UP);
+  const matches = passages.flatMap((listed) =>
+    revealedPassages(db, open, [listed.chunkId]).map((passage) => matchPassage(terms, listed, passage)),
   );
   const byWords = relevantMatches(matches, search.purpose).map(({ chunkId }) => chunkId);
   // Sealed hits are removed before the lists are merged, or they would lower the ranks of the others.

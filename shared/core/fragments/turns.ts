@@ -34,11 +34,7 @@ function setProgress(context: CoreContext, row: FragmentRow, to: number): Fragme
 }
 
 /** Changes the progress and logs the turn. Nothing is logged if the progress stays the same. */
-function recordTurn(
-  context: CoreContext,
-  row: FragmentRow,
-  { action, to, cost, requestId }: ProgressChange,
-): FragmentRow {
+function logTurn(context: CoreContext, row: FragmentRow, { action, to, cost, requestId }: ProgressChange): FragmentRow {
   if (to === row.revealedChunks) return row;
   return context.db.transaction(() => {
     context.db.run(
@@ -80,16 +76,16 @@ export function decipher(
     const from = row.revealedChunks;
     const to = Math.min(row.totalChunks, from + (chunksToReveal ?? row.chunksPerTurn));
     const cost = to > from ? spendTurns(context, campaignId, turnsToOpen(to - from, row.chunksPerTurn)) : 0;
-    return turnResult(db, recordTurn(context, row, { action: 'decipher', to, cost, requestId }), from, to);
+    return turnResult(db, logTurn(context, row, { action: 'decipher', to, cost, requestId }), from, to);
   });
 }
 
 export function openAll(context: CoreContext, row: FragmentRow): Fragment {
-  return toFragment(recordTurn(context, row, { action: 'open-all', to: row.totalChunks, cost: 0 }));
+  return toFragment(logTurn(context, row, { action: 'open-all', to: row.totalChunks, cost: 0 }));
 }
 
 export function reseal(context: CoreContext, row: FragmentRow): Fragment {
-  return toFragment(recordTurn(context, row, { action: 'reseal', to: 0, cost: 0 }));
+  return toFragment(logTurn(context, row, { action: 'reseal', to: 0, cost: 0 }));
 }
 
 export function listTurns(db: Database, { worldId, campaignId }: Scope): LoggedTurn[] {

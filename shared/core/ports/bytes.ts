@@ -1,16 +1,6 @@
-import { sumBy } from 'lodash-es';
+import { concatBytes } from '../../formats/containers/concat-bytes';
 
 export type ByteStream = ReadableStream<Uint8Array>;
-
-export function concatBytes(chunks: readonly Uint8Array[]): Uint8Array {
-  const bytes = new Uint8Array(sumBy(chunks, 'length'));
-  let offset = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, offset);
-    offset += chunk.length;
-  }
-  return bytes;
-}
 
 /** A stream's chunks. Stopping early cancels the stream. Safari cannot iterate over a stream directly. */
 export async function* chunksOf<Chunk>(stream: ReadableStream<Chunk>): AsyncGenerator<Chunk> {

@@ -24,9 +24,9 @@ function toChange({ lorebookUuid: book, uid, wording, source, ...row }: ChangeRo
   } as StoredChange;
 }
 
-function proposalValues(proposal: ChangeContent) {
-  const { kind, target, source } = proposal;
-  const wording = kind === 'new' ? proposal.draft : proposal.amendment;
+function contentValues(content: ChangeContent) {
+  const { kind, target, source } = content;
+  const wording = kind === 'new' ? content.draft : content.amendment;
   return [kind, target?.book ?? null, target?.uid ?? null, JSON.stringify(wording), JSON.stringify(source)];
 }
 
@@ -40,17 +40,17 @@ export function findChange(db: Database, id: number): StoredChange {
   return toChange(row);
 }
 
-export function insertChange(context: CoreContext, campaignId: number, proposal: ChangeContent): number {
+export function insertChange(context: CoreContext, campaignId: number, content: ChangeContent): number {
   return context.db.run(
     `INSERT INTO StoryChanges (campaignId, status, createdAt, kind, lorebookUuid, uid, wording, source)
      VALUES (?, 'proposed', ?, ?, ?, ?, ?, ?)`,
-    ...[campaignId, context.timestamp(), ...proposalValues(proposal)],
+    ...[campaignId, context.timestamp(), ...contentValues(content)],
   ).lastInsertRowid;
 }
 
-export function writeProposal(db: Database, id: number, proposal: ChangeContent): void {
+export function writeContent(db: Database, id: number, content: ChangeContent): void {
   const update = 'UPDATE StoryChanges SET (kind, lorebookUuid, uid, wording, source) = (?, ?, ?, ?, ?) WHERE id = ?';
-  db.run(update, ...proposalValues(proposal), id);
+  db.run(update, ...contentValues(content), id);
 }
 
 export function setStatus(db: Database, id: number, status: ChangeStatus): void {

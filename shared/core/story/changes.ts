@@ -9,7 +9,7 @@ import type { Database } from '../db/database';
 import type { CoreContext } from '../ports/context';
 import { restoreFromTrash } from '../trash/trash';
 import { getCampaign } from '../worlds/campaigns';
-import { announceChanges, findChange, insertChange, type StoredChange, setStatus, writeProposal } from './change-rows';
+import { announceChanges, findChange, insertChange, type StoredChange, setStatus, writeContent } from './change-rows';
 import { undoPromotion } from './promotion';
 import { storyBook } from './story-book';
 
@@ -56,7 +56,7 @@ export function editChange(context: CoreContext, id: number, proposal: Proposal)
     throw new Refusal('conflict', `"${changeTitle(change)}" is in a book now. Edit the entry there.`);
   }
   if (proposal.target) refuseIfNeverExisted(context.db, proposal.target);
-  writeProposal(context.db, id, proposal);
+  writeContent(context.db, id, proposal);
   context.announce('story.changed', { campaignId: change.campaignId });
   return findChange(context.db, id);
 }
@@ -83,7 +83,7 @@ function accept(context: CoreContext, change: StoredChange, book?: string): void
   if (change.kind === 'new' && !restoreIfTrashed(context, change.target)) {
     const bookUuid = book ?? storyBook(context, change.campaignId);
     const { uid } = addEntry(context, bookUuid, fieldsOfGenerated(change.draft));
-    writeProposal(context.db, change.id, { ...change, target: { book: bookUuid, uid } });
+    writeContent(context.db, change.id, { ...change, target: { book: bookUuid, uid } });
   }
   setStatus(context.db, change.id, 'applied');
 }

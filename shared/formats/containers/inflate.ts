@@ -2,6 +2,7 @@ import { Decompress } from 'fflate';
 import { tooManyBytes } from '../../errors/limit-refusals';
 import { LIMITS } from '../../errors/limits';
 import { Refusal } from '../../errors/refusal';
+import { concatBytes } from './concat-bytes';
 
 /** Deflate grows about a thousandfold at most, so one step overshoots a limit by no more than 16 MB. */
 const STEP_BYTES = 16_384;
@@ -37,11 +38,5 @@ export function inflate(packed: Uint8Array, limit: number = LIMITS.unzippedBytes
     throw damaged();
   }
   if (size > limit) throw tooLargeUnpacked(limit);
-  const whole = new Uint8Array(size);
-  let filled = 0;
-  for (const piece of pieces) {
-    whole.set(piece, filled);
-    filled += piece.length;
-  }
-  return whole;
+  return concatBytes(pieces);
 }

@@ -89,7 +89,7 @@ export function shortlist(
   open: readonly RevealedRun[],
   idsWithTerm: (term: string) => readonly number[],
   size: number,
-): { terms: RatedTerm[]; chunks: ShortlistedPassage[] } {
+): { terms: RatedTerm[]; passages: ShortlistedPassage[] } {
   const runs = placeRuns(open);
   const total = runs.at(-1)?.end ?? 0;
   const scores = new Float32Array(total);
@@ -103,10 +103,10 @@ export function shortlist(
     return { term: { ...term, rarityWeight, known }, presence };
   });
 
-  const chunks = bestPlaces(scores, matched, size).flatMap((place) => {
+  const passages = bestPlaces(scores, matched, size).flatMap((place) => {
     const run = runs.find(({ end }) => place < end);
     const nearby = rated.map(({ presence }) => presence[place] ?? 0);
     return run ? { chunkId: run.firstChunkId + place - run.start, nearby } : [];
   });
-  return { terms: rated.map(({ term }) => term), chunks };
+  return { terms: rated.map(({ term }) => term), passages };
 }
