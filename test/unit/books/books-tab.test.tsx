@@ -104,3 +104,14 @@ test('what was typed into a book that is deleted elsewhere can be saved in anoth
   await press('Save as a new entry');
   await expect.poll(() => entriesOf(plugin, attic), SOON).toMatchObject([{ content: 'ferry at dawn', key: ['boat'] }]);
 });
+
+test('the history opens with what was just typed, also while the library fails to load', async () => {
+  const { network, stored } = await anOpenEntry();
+  const failure = { error: { code: 'internal', message: 'The lists failed.' } };
+  network.intercept = (address) =>
+    address.endsWith(routes.library.path) ? Promise.resolve(Response.json(failure, { status: 500 })) : undefined;
+  type('Text', 'ferry at dawn');
+  fireEvent.click(screen.getByLabelText('History'));
+  await screen.findByText('Restore this version', {}, SOON);
+  expect(await stored()).toEqual(['ferry at dawn', 'bell']);
+});

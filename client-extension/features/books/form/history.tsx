@@ -1,3 +1,4 @@
+import { useMemo } from 'preact/hooks';
 import { routes } from '../../../../shared/contract/routes';
 import type { EntryFields } from '../../../../shared/lore/entry';
 import { keys } from '../../../backend/queries/keys';
@@ -32,10 +33,12 @@ function History({ editor, uid, close }: { editor: BookEditorState; uid: number;
   const { backend } = editor.app;
   const params = { uuid: editor.uuid, uid };
   const task = useTask();
+  // Drafts are sent outside the fetch: each write restarts it, so a draft that stays unconfirmed would loop for ever.
+  const draftsSent = useMemo(() => editor.outbox.flush(), [editor]);
   const { value, error } = useQuery(backend, {
     key: [...keys.entryHistory(), params],
     async fetch({ call, signal }) {
-      await editor.outbox.flush();
+      await draftsSent;
       return Promise.all([
         call(routes.getEntry, { params }, { signal }),
         call(routes.entryHistory, { params }, { signal }),
