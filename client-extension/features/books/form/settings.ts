@@ -33,9 +33,18 @@ export const SETTINGS: Readonly<Record<Setting, { label: string; hint: string }>
 
   probability: { label: t`Probability (%)`, hint: t`The chance that it enters once it has fired.` },
   useProbability: { label: t`Use the probability`, hint: t`While off, no dice are rolled.` },
-  sticky: { label: t`Sticky`, hint: t`Once fired, it stays this many turns more without a key.` },
-  cooldown: { label: t`Cooldown`, hint: t`Once fired, it rests for this many turns.` },
-  delay: { label: t`Delay`, hint: t`It cannot fire until the chat is this many turns long.` },
+  sticky: {
+    label: t`Sticky`,
+    hint: t`Once fired, it stays without a key for this many messages (replies, under RoleForge's rules).`,
+  },
+  cooldown: {
+    label: t`Cooldown`,
+    hint: t`Once fired, it cannot fire again for this many messages (replies, under RoleForge's rules).`,
+  },
+  delay: {
+    label: t`Delay`,
+    hint: t`It cannot fire until the chat has this many messages (replies, under RoleForge's rules).`,
+  },
 
   group: { label: t`Groups`, hint: t`Of the entries that fire in a group, one enters. Separate names with commas.` },
   groupWeight: { label: t`Group weight`, hint: t`Its share of the draw when the winner is left to chance.` },
