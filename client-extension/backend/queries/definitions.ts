@@ -18,20 +18,22 @@ function blockingWrites<Data>({ key, fetch }: QueryDefinition<Data>): QueryDefin
   };
 }
 
-const inScope = ({ worldId, campaignId }: Scope) => ({ params: { id: worldId }, query: { campaignId } });
+/** The parts of a request that name a scope. */
+export const scopeRequest = ({ worldId, campaignId }: Scope) => ({ params: { id: worldId }, query: { campaignId } });
 
 export const queries = {
   entrySearch: (query: string) => routeQuery(keys.entrySearch(), routes.searchEntries, { query: { query } }),
   trash: (page: { limit: number; offset: number }) => routeQuery(keys.trash(), routes.listTrash, { query: page }),
   storage: () => routeQuery(keys.storage(), routes.storageState, {}),
 
-  fragments: (scope: Scope) => blockingWrites(routeQuery(keys.fragments(scope), routes.listFragments, inScope(scope))),
+  fragments: (scope: Scope) =>
+    blockingWrites(routeQuery(keys.fragments(scope), routes.listFragments, scopeRequest(scope))),
   earnedTurns: (campaignId: number) =>
     blockingWrites(routeQuery(keys.earnedTurns({ campaignId }), routes.getEarnedTurns, { params: { id: campaignId } })),
-  turns: (scope: Scope) => routeQuery(keys.turns(scope), routes.listTurns, inScope(scope)),
+  turns: (scope: Scope) => routeQuery(keys.turns(scope), routes.listTurns, scopeRequest(scope)),
   fragmentText: (scope: Scope, id: number) =>
-    routeQuery(keys.fragmentText(scope), routes.getFragment, { ...inScope(scope), params: { id } }),
-  conversation: (scope: Scope) => routeQuery(keys.conversation(scope), routes.getConversation, inScope(scope)),
+    routeQuery(keys.fragmentText(scope), routes.getFragment, { ...scopeRequest(scope), params: { id } }),
+  conversation: (scope: Scope) => routeQuery(keys.conversation(scope), routes.getConversation, scopeRequest(scope)),
 
   storyChats: (campaignId: number) =>
     routeQuery(keys.story({ campaignId }), routes.listStoryChats, { params: { id: campaignId } }),

@@ -6,7 +6,7 @@ import { type EarnedTurns, FREE_TURNS } from '../../../shared/fragments/earned-t
 import type { Fragment, Scope } from '../../../shared/fragments/fragment';
 import { randomId } from '../../../shared/text/random-id';
 import type { App } from '../../app';
-import { queries } from '../../backend/queries/definitions';
+import { queries, scopeRequest } from '../../backend/queries/definitions';
 import type { WatchedQuery } from '../../backend/queries/query';
 import { isNoAnswer } from '../../backend/transport';
 
@@ -66,7 +66,7 @@ export class FragmentStore {
 
   /** The parts of a request that name this scope. */
   get scopeRequest() {
-    return { params: { id: this.scope.worldId }, query: { campaignId: this.scope.campaignId } };
+    return scopeRequest(this.scope);
   }
 
   /** `undefined` once the fragment is deleted. It reads a signal, so a view that calls it follows the fragment. */

@@ -26,7 +26,7 @@ function failure(error: unknown): JobState {
 }
 
 /** Files are imported one at a time, which bounds the server's memory and lets each be compared with the one before. */
-const inTurn = pLimit(1);
+const oneAtATime = pLimit(1);
 
 /** The import of one file, from upload to result. It keeps running when its dialog is closed. */
 export class ImportJob {
@@ -93,7 +93,7 @@ export class ImportJob {
 
   #run(step: () => Promise<JobState>): Promise<void> {
     this.state.value = { stage: 'working' };
-    return inTurn(async () => {
+    return oneAtATime(async () => {
       this.state.value = await step().catch(failure);
     });
   }

@@ -73,8 +73,8 @@ function editedSince({ book, entry }: Candidate, scannedAt: string | undefined):
   const savedAt = book.label.native ? nativeBookSavedAt(book.label.id) : (entry as Partial<StoredEntry>).updatedAt;
   if (savedAt === undefined || scannedAt === undefined || savedAt <= scannedAt) return undefined;
   return book.label.native
-    ? t`Its book has been edited since this reply, and this judges the entry as it is now.`
-    : t`It has been edited since this reply, and this judges it as it is now.`;
+    ? t`Its book has been edited since this reply, and this explains the entry as it is now.`
+    : t`It has been edited since this reply, and this explains it as it is now.`;
 }
 
 function nearKeyWords(found: NearKey, titleOf: TitleOf): RejectionWords {

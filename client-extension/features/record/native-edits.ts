@@ -3,10 +3,11 @@ import { setting } from '../../host/settings';
 
 const MAX_BOOKS = 50;
 
-type Saved = readonly [name: string, at: string];
+type BookSave = readonly [name: string, at: string];
 
 /** SillyTavern keeps no time of editing, so we note when each of its books was last saved. */
-const lastSaves = () => setting<readonly Saved[]>('nativeBookSaves', (stored) => (Array.isArray(stored) ? stored : []));
+const lastSaves = () =>
+  setting<readonly BookSave[]>('nativeBookSaves', (stored) => (Array.isArray(stored) ? stored : []));
 
 export function noteNativeEdits(signal: AbortSignal): void {
   onNativeBookSaved((name) => {

@@ -46,7 +46,7 @@ export function EntrySection(props: Props) {
     <section class="rf-card rf-stack" aria-label={heading}>
       <h3>{heading}</h3>
       {effect.isRewound && effect.creation ? (
-        <Rewound tracker={tracker} creation={effect.creation} />
+        <RewoundEntryNotice tracker={tracker} creation={effect.creation} />
       ) : (
         <Override tracker={tracker} {...effect} />
       )}
@@ -54,7 +54,7 @@ export function EntrySection(props: Props) {
   );
 }
 
-function Rewound({ tracker, creation }: { tracker: StoryTracker; creation: Change }) {
+function RewoundEntryNotice({ tracker, creation }: { tracker: StoryTracker; creation: Change }) {
   const task = useTask();
   return (
     <>

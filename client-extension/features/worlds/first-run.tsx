@@ -30,7 +30,7 @@ export function FirstRun({ app }: { app: App }) {
           {!playing && <UseBook app={app} />}
         </Step>
         <Step title={t`Play`}>
-          <Play app={app} playing={playing} />
+          <PlayStep app={app} playing={playing} />
         </Step>
       </Steps>
     </section>
@@ -85,7 +85,7 @@ function UseBook({ app: { backend, library } }: { app: App }) {
   );
 }
 
-function Play({ app, playing }: { app: App; playing: boolean }) {
+function PlayStep({ app, playing }: { app: App; playing: boolean }) {
   const key = useLoaded(() => sampleKey(app.library), [app.library.activeBooks.value]).value;
   const close = () => {
     app.windowLocation.value = undefined;

@@ -61,8 +61,11 @@ function captioningExtension(): MediaReader | undefined {
   if (source === 'horde') return imageReader(t`Image Captioning (AI Horde)`, viaEndpoint('/api/horde/caption-image'));
   if (source !== 'multimodal') return undefined;
   return imageReader(t`Image Captioning (${api})`, async (image) => {
-    type Shared = { getMultimodalCaption(image: string, prompt: string): Promise<string> };
-    return (await hostModule<Shared>('/scripts/extensions/shared.js')).getMultimodalCaption(image, CAPTION_PROMPT);
+    type SharedModule = { getMultimodalCaption(image: string, prompt: string): Promise<string> };
+    return (await hostModule<SharedModule>('/scripts/extensions/shared.js')).getMultimodalCaption(
+      image,
+      CAPTION_PROMPT,
+    );
   });
 }
 

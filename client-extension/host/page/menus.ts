@@ -32,6 +32,6 @@ export function addSettingsDrawer(title: string, signal: AbortSignal): HTMLEleme
   chevron.setAttribute('aria-label', title);
   const header = element('div', 'inline-drawer-toggle inline-drawer-header', element('b', '', title), chevron);
   const content = element('div', 'inline-drawer-content');
-  attach(SELECTOR.extensionSettings, element('div', 'inline-drawer rf-drawer', header, content), signal);
+  attach(SELECTOR.extensionSettings, element('div', 'inline-drawer', header, content), signal);
   return content;
 }

@@ -10,7 +10,7 @@ export interface Task {
   cancel(): void;
 }
 
-/** Busy and error state for an action that the user starts. To fetch what a view shows, use `useLoaded`. */
+/** Busy and error state for an action that the user starts. To fetch what a view shows, use `useQuery`. */
 export function useTask(): Task {
   const [running, setRunning] = useState(0);
   const [error, setError] = useState<string>();

@@ -23,6 +23,6 @@ test('the storyteller answers the Lorekeeper with a cited quotation, and says th
   expect(answer).toContain('a script, not a model');
 });
 
-test('any other prompt is a turn of the story', async () => {
+test('any other prompt gets a reply that continues the story', async () => {
   expect(await tell('Passages:\n\nQuestion: Where is the Lorekeeper?')).toContain('This storyteller is a script');
 });

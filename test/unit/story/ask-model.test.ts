@@ -79,7 +79,7 @@ test("a background call is not made again and again between the generations of a
   neverAnswering();
   const calls = vi.spyOn(globalThis, 'fetch');
   const answer = askModel(QUESTION, { background: true });
-  for (let turn = 0; turn < 20; turn++) {
+  for (let generation = 0; generation < 20; generation++) {
     await vi.advanceTimersByTimeAsync(5000);
     generating = true;
     for (const listener of listeners) listener('normal', {}, false);

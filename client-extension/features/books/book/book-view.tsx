@@ -27,7 +27,7 @@ export function BookView({ editor, book, openUid }: BookViewProps) {
       {entries && book.link !== null && <LinkNotice editor={editor} link={book.link} />}
       <ErrorNotice error={error} onRetry={reload} />
       {entries ? (
-        <Workspace {...{ editor, book, openUid, entries }} />
+        <TableAndForm {...{ editor, book, openUid, entries }} />
       ) : (
         !error && <ProgressBar label={t`Loading the book`} />
       )}
@@ -38,7 +38,7 @@ export function BookView({ editor, book, openUid }: BookViewProps) {
 /** Inside these, Ctrl+Z is the browser's text undo and must not undo a batch operation. */
 const TEXT_INPUT_AREAS = '.rf-entry-pane, .rf-search-box';
 
-function Workspace({ entries, ...props }: BookViewProps & { entries: readonly StoredEntry[] }) {
+function TableAndForm({ entries, ...props }: BookViewProps & { entries: readonly StoredEntry[] }) {
   const { editor, book, openUid } = props;
   const rows = useRows(editor, entries);
   const focusFallback = useFocusFallback();

@@ -6,7 +6,7 @@ import { searchWords } from '../search/search-words';
 import { filterEntries, searchEntries } from './filtering';
 import { isManualOrder, sortEntries } from './sorting';
 
-/** The entries that the table lists, in its order. Each stage is redone only when its own input changes. */
+/** The entries that the table lists, in its order. Sorting and filtering are each redone only when their input changes. */
 export function useRows(editor: BookEditorState, entries: readonly StoredEntry[]): readonly StoredEntry[] {
   const sort = editor.sort.value;
   const filter = editor.filter.value;

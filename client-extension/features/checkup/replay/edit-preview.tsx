@@ -53,7 +53,7 @@ export function EditPreview({ app, book, entry }: EntryProps & { readonly app: A
       </p>
       <PlaybackControl playback={playback} label={t`Show the replies it changes`} onStart={compare} />
       {effects && <Effects effects={effects} />}
-      {!isNew && <PutBack {...{ app, book, entry, before }} />}
+      {!isNew && <RevertButton {...{ app, book, entry, before }} />}
     </section>
   );
 }
@@ -82,7 +82,7 @@ function Effects({ effects: { replies, changed, reworded } }: { readonly effects
   );
 }
 
-function PutBack({ app, book, entry, before }: EntryProps & { readonly app: App; readonly before: Entry }) {
+function RevertButton({ app, book, entry, before }: EntryProps & { readonly app: App; readonly before: Entry }) {
   const task = useTask();
   const { value: opened } = useLoaded(() => app.library.open(book.uuid), [book.uuid]);
   const stored = opened?.value.entries.find(({ uid }) => uid === entry.uid);

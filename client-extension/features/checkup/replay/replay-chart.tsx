@@ -19,12 +19,12 @@ export interface Replayed extends Replay {
   readonly messages: readonly Message[];
 }
 
-type Shown = 'fired' | 'cut' | 'never' | 'reply';
+type ListName = 'fired' | 'cut' | 'never' | 'reply';
 
 const includesReply = (replies: readonly number[], reply: number): boolean => sortedIndexOf(replies, reply) !== -1;
 const oneEach = (replies: readonly number[]): ReplyAmounts => replies.map((reply) => [reply, 1]);
 
-function listsOf({ timelines }: Replay): Record<Exclude<Shown, 'reply'>, EntryTimeline[]> {
+function listsOf({ timelines }: Replay): Record<Exclude<ListName, 'reply'>, EntryTimeline[]> {
   const most = (kind: 'fired' | 'cut') =>
     sortBy(
       timelines.filter((timeline) => timeline[kind].length > 0),
@@ -35,7 +35,7 @@ function listsOf({ timelines }: Replay): Record<Exclude<Shown, 'reply'>, EntryTi
 }
 
 export function ReplayChart({ app, replayed }: { readonly app: App; readonly replayed: Replayed }) {
-  const [shown, setShown] = useState<Shown>('fired');
+  const [shown, setShown] = useState<ListName>('fired');
   const [reply, setReply] = useState(replayed.replies.length - 1);
   const [query, setQuery] = useState('');
   const lists = useMemo(() => listsOf(replayed), [replayed]);
@@ -68,7 +68,7 @@ export function ReplayChart({ app, replayed }: { readonly app: App; readonly rep
       </p>
       <Overview replayed={replayed} reply={reply} onChoose={choose} />
       <div class="rf-checkup-bar">
-        <SelectField<Shown> label={t`Entries`} value={shown} options={options} onChange={setShown} />
+        <SelectField<ListName> label={t`Entries`} value={shown} options={options} onChange={setShown} />
         <TextField label={t`Search titles`} type="search" value={query} onChange={setQuery} />
       </div>
       {timelines.length === 0 && <p class="rf-muted">{t`None. Choose other entries above.`}</p>}

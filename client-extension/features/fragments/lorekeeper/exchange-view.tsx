@@ -28,7 +28,7 @@ function ExchangeFrame(props: { question: string; tool?: ComponentChildren; chil
 export function PendingExchange({ question }: { question: string }) {
   return (
     <ExchangeFrame question={question}>
-      <p class="rf-muted rf-answer-pending">{t`The Lorekeeper searches the archive…`}</p>
+      <p class="rf-muted rf-answer-pending">{t`The Lorekeeper searches the deciphered passages…`}</p>
     </ExchangeFrame>
   );
 }

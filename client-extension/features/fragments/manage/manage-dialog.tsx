@@ -15,7 +15,7 @@ import { TurnSizeField } from './turn-size-field';
 
 /** The game master's controls for one fragment. */
 export function openManageDialog(store: FragmentStore, fragmentId: number): void {
-  function Live({ close }: { close(): void }) {
+  function DialogContent({ close }: { close(): void }) {
     const fragment = store.fragment(fragmentId);
     if (!fragment) return <p class="rf-muted">{t`This fragment has been deleted.`}</p>;
     return (
@@ -25,7 +25,7 @@ export function openManageDialog(store: FragmentStore, fragmentId: number): void
       </div>
     );
   }
-  openDialog({ title: t`Manage fragment`, size: 'small', content: (close) => <Live close={close} /> });
+  openDialog({ title: t`Manage fragment`, size: 'small', content: (close) => <DialogContent close={close} /> });
 }
 
 function Details({ store, fragment, close }: FragmentProps & { close(): void }) {

@@ -24,12 +24,12 @@ const MAX_ANIMATED = 10;
  */
 export function openReader(store: FragmentStore, fragmentId: number, marked?: number): void {
   const current = () => store.fragment(fragmentId);
-  function Live() {
+  function DialogContent() {
     const fragment = current();
     if (!fragment) return <p class="rf-muted">{t`This fragment has been deleted.`}</p>;
     return <Reader key={store.resealCount.value} store={store} fragment={fragment} marked={marked} />;
   }
-  const dialog = openDialog({ title: current()?.title ?? t`Fragment`, content: () => <Live /> });
+  const dialog = openDialog({ title: current()?.title ?? t`Fragment`, content: () => <DialogContent /> });
   const { campaign } = store.app.library;
   const openedIn = campaign.peek()?.id;
   const stopFollowing = campaign.subscribe((played) => played?.id !== openedIn && dialog.close());
@@ -98,13 +98,13 @@ function Reader({ store, fragment, marked }: FragmentProps & { marked: number | 
 /** The uploaded picture, recording or file, which is shown only at 100%. */
 function Original({ store, fragment: { id, title, original, percent } }: FragmentProps) {
   if (!original || percent < 100) return null;
-  const address = store.app.backend.url(routes.downloadOriginal, { ...store.scopeRequest, params: { id } });
+  const url = store.app.backend.url(routes.downloadOriginal, { ...store.scopeRequest, params: { id } });
   return (
     <div class="rf-reader-original">
-      {original.contentType.startsWith('image/') && <img src={address} alt={title} />}
+      {original.contentType.startsWith('image/') && <img src={url} alt={title} />}
       {/* biome-ignore lint/a11y/useMediaCaption: The transcript follows it. */}
-      {original.contentType.startsWith('audio/') && <audio controls preload="none" src={address} />}
-      <a class="rf-button" href={address} download={original.filename}>
+      {original.contentType.startsWith('audio/') && <audio controls preload="none" src={url} />}
+      <a class="rf-button" href={url} download={original.filename}>
         <Icon name="fa-download" />
         {t`Save the original`}
       </a>

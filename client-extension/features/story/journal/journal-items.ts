@@ -81,7 +81,7 @@ function changeItem(props: StoryProps, change: Change): JournalItem {
 }
 
 function turnItem({ tracker }: StoryProps, turn: LoggedTurn): JournalItem {
-  const percent = (chunks: number) => progressOf(chunks, turn.totalChunks).percent;
+  const percent = (passages: number) => progressOf(passages, turn.totalChunks).percent;
   const undo = () => tracker.app.backend.call(routes.undoTurn, { params: { id: turn.id } });
   return {
     key: `turn ${turn.id}`,

@@ -79,20 +79,20 @@ test('the journal lists what was done and undoes it from the latest back, and ea
     .toEqual(['deciphered 30', 'deciphered 100', 'resealed 0', 'deciphered 100', 'resealed 30']);
 });
 
-async function withEconomy(body) {
+async function withEarnedTurns(body) {
   const library = await aFragmentWorld();
   const params = { id: library.campaignId };
   await library.call(routes.setEarnedTurns, { params, body });
   return {
     ...library,
     fragment: await library.note(numbered(10)),
-    economy: () => library.call(routes.getEarnedTurns, { params }),
+    earnedTurns: () => library.call(routes.getEarnedTurns, { params }),
     report: (replyCount, chatId = 'main') => library.call(routes.reportReply, { params, body: { chatId, replyCount } }),
   };
 }
 
 test('with earned turns on, a turn must be earned, and is spent once however many ask', async () => {
-  const { fragment, turn, report } = await withEconomy({ repliesPerTurn: 2 });
+  const { fragment, turn, report } = await withEarnedTurns({ repliesPerTurn: 2 });
   await expect(turn(fragment)).rejects.toThrow('No turn is left. One is earned after 2 more replies.');
   expect((await report(1)).earnedTurn).toBe(false);
   expect((await report(2)).earnedTurn).toBe(true);
@@ -101,19 +101,19 @@ test('with earned turns on, a turn must be earned, and is spent once however man
 });
 
 test('swiping, deleting and resending earn nothing, and a branch is not paid for what it inherits', async () => {
-  const { report, economy } = await withEconomy({ repliesPerTurn: 1 });
+  const { report, earnedTurns } = await withEarnedTurns({ repliesPerTurn: 1 });
   for (const replyCount of [1, 2, 2, 2, 1, 2, 0, 1, 2]) await report(replyCount);
-  expect((await economy()).turns).toBe(2);
+  expect((await earnedTurns()).turns).toBe(2);
   expect((await report(90, 'branch')).turns).toBe(3);
 });
 
 test('a larger turn costs what it would have taken, and undoing it gives that back', async () => {
-  const { fragment, turn, economy, call, world } = await withEconomy({ repliesPerTurn: 5, turns: 2 });
+  const { fragment, turn, earnedTurns, call, world } = await withEarnedTurns({ repliesPerTurn: 5, turns: 2 });
   await expect(turn(fragment, { chunksToReveal: 7 })).rejects.toThrow(/takes 3 turns/);
   await turn(fragment, { chunksToReveal: 4 });
-  expect((await economy()).turns).toBe(0);
+  expect((await earnedTurns()).turns).toBe(0);
   await call(routes.undoTurn, { params: (await call(routes.listTurns, world))[0] });
-  expect((await economy()).turns).toBe(2);
+  expect((await earnedTurns()).turns).toBe(2);
 });
 
 test('a requestId is the same as a number and as text, and null is none', async () => {
