@@ -8,7 +8,7 @@ interface BookFile {
   readonly entries?: Record<string, Record<string, unknown>>;
 }
 
-interface WorldInfoContext {
+interface WorldInfoEditingModule {
   loadWorldInfo(name: string): Promise<BookFile | null>;
   saveWorldInfo(name: string, file: BookFile, immediately: boolean): Promise<void>;
   reloadEditor(name: string): void;
@@ -24,7 +24,7 @@ export async function editNativeBook(
   name: string,
   edit: (entries: readonly NativeEntry[]) => ReadonlyMap<number, NativeEntry>,
 ): Promise<void> {
-  const host = await hostModule<WorldInfoContext>('/scripts/world-info.js');
+  const host = await hostModule<WorldInfoEditingModule>('/scripts/world-info.js');
   const before = await host.loadWorldInfo(name);
   if (!before?.entries) throw missingBookError(name);
   const file = structuredClone(before);

@@ -6,7 +6,7 @@ import { searchWords } from '../search/search-words';
 import { filterEntries, searchEntries } from './filtering';
 import { isManualOrder, sortEntries } from './sorting';
 
-/** The entries that the table lists, in its order. Sorting and filtering are each redone only when their input changes. */
+/** The entries that the table lists, in its order. Typing a search does not filter or sort them again. */
 export function useRows(editor: BookEditorState, entries: readonly StoredEntry[]): readonly StoredEntry[] {
   const sort = editor.sort.value;
   const filter = editor.filter.value;
