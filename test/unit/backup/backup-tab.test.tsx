@@ -1,5 +1,5 @@
 /** @jsxImportSource preact */
-import '../fragments/panel/document';
+import '../../support/document';
 import { cleanup, render, screen } from '@testing-library/preact';
 import { afterEach, expect, test } from 'vitest';
 import { mount as mountBackup } from '../../../client-extension/features/backup';

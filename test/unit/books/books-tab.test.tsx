@@ -1,5 +1,5 @@
 /** @jsxImportSource preact */
-import '../fragments/panel/document';
+import '../../support/document';
 import './translation';
 import { EventEmitter, once } from 'node:events';
 import { signal } from '@preact/signals';

@@ -1,5 +1,5 @@
 /** @jsxImportSource preact */
-import '../fragments/panel/document';
+import '../../support/document';
 import { fireEvent, render, screen } from '@testing-library/preact';
 import { expect, test, vi } from 'vitest';
 import { BookTools } from '../../../client-extension/features/import-export/book-tools';

@@ -1,6 +1,6 @@
 /** @jsxImportSource preact */
 import '../books/translation';
-import '../fragments/panel/document';
+import '../../support/document';
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { afterEach, expect, test, vi } from 'vitest';
 import { openLoreDialog } from '../../../client-extension/features/record/lore-dialog';

@@ -1,4 +1,4 @@
-import '../fragments/panel/document';
+import '../../support/document';
 import { expect, test, vi } from 'vitest';
 import { addCommand } from '../../../client-extension/host/page/commands';
 

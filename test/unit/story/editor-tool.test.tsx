@@ -1,6 +1,6 @@
 /** @jsxImportSource preact */
 import '../books/translation';
-import '../fragments/panel/document';
+import '../../support/document';
 import { fireEvent, render, screen } from '@testing-library/preact';
 import { expect, test, vi } from 'vitest';
 import { GenerateTool } from '../../../client-extension/features/story/generate/generate-dialog';

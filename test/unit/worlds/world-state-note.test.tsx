@@ -1,5 +1,5 @@
 /** @jsxImportSource preact */
-import '../fragments/panel/document';
+import '../../support/document';
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { afterEach, expect, test } from 'vitest';
 import { WorldStateNote } from '../../../client-extension/features/worlds/world-state-note';

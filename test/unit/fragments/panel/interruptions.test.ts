@@ -1,4 +1,4 @@
-import './document';
+import '../../../support/document';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { fireEvent, render, screen, waitFor } from '@testing-library/preact';

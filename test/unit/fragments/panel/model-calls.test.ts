@@ -1,4 +1,4 @@
-import './document';
+import '../../../support/document';
 import { fireEvent, render, screen, waitFor } from '@testing-library/preact';
 import { h } from 'preact';
 import { expect, test, vi } from 'vitest';

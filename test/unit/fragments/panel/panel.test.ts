@@ -1,4 +1,4 @@
-import './document';
+import '../../../support/document';
 import { fireEvent, screen, waitFor } from '@testing-library/preact';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openPanel } from '../../../../client-extension/features/fragments/panel/panel';

@@ -1,4 +1,5 @@
 // A document beside Node's own globals: under vitest's jsdom environment the plugin would not load.
+// @ts-expect-error jsdom ships no types.
 import { JSDOM } from 'jsdom';
 
 const { window } = new JSDOM('', { pretendToBeVisual: true });
