@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { newEntry } from '../../../shared/lore/entry';
 import { fieldsOfGenerated } from '../../../shared/story/generate/generated-entry';
 import { estimateTokensHigh } from '../../../shared/story/model/token-limits';
-import { findChanges } from '../../../shared/story/proposals/find-changes';
+import { findProposals } from '../../../shared/story/proposals/find-proposals';
 import { aGeneratedEntry, aJobContext, aSource, KEYWORDS, MARA, VEX } from './builders';
 
 const linesOf = (...texts) => texts.map((text, at) => ({ text, source: aSource(`reply-${at + 1}`, at) }));
@@ -15,7 +15,7 @@ test.each([
   ['a form of address', { title: 'Captain Mara Voss (deceased)' }],
   ['an alias', { title: 'The Drowned One', aliases: ['Mara'] }],
 ])('a known person, named by %s, is amended and not duplicated', async (_, naming) => {
-  const proposals = await findChanges(LINES, aJobContext([[{ ...DEATH, keywords: KEYWORDS, ...naming }]]));
+  const proposals = await findProposals(LINES, aJobContext([[{ ...DEATH, keywords: KEYWORDS, ...naming }]]));
   expect(proposals).toMatchObject([{ kind: 'amend', target: { uid: MARA.uid }, source: { anchor: 'reply-2' } }]);
 });
 
@@ -23,7 +23,7 @@ test("a place that is merely among a generated entry's keywords gets an entry of
   const context = aJobContext([[{ ...VEX, title: 'Black Tower' }]], {
     entries: [newEntry(5, fieldsOfGenerated(aGeneratedEntry()))],
   });
-  expect(await findChanges(LINES, context)).toMatchObject([{ kind: 'new', draft: { title: 'Black Tower' } }]);
+  expect(await findProposals(LINES, context)).toMatchObject([{ kind: 'new', draft: { title: 'Black Tower' } }]);
 });
 
 test('an amendment holds only what is new, and strikes out only what the entry says', async () => {
@@ -32,7 +32,7 @@ test('an amendment holds only what is new, and strikes out only what the entry s
     content: `${MARA.content} Mara drowned.`,
     outdated: ['She is alive and well.', 'Made up.'],
   };
-  const [{ amendment }] = await findChanges(LINES, aJobContext([[item]]));
+  const [{ amendment }] = await findProposals(LINES, aJobContext([[item]]));
   expect(amendment).toMatchObject({ addition: 'Mara drowned.', outdated: ['She is alive and well.'] });
 });
 
@@ -41,7 +41,7 @@ test.each([
   ['a message that it was not shown', { message: 40 }, 'reply-3'],
   ['several messages', { message: '1-2' }, 'reply-2'],
 ])('a proposal that cites %s is anchored as late as it could have come', async (_, citing, anchor) => {
-  expect(await findChanges(LINES, aJobContext([[{ ...DEATH, ...citing }]]))).toMatchObject([{ source: { anchor } }]);
+  expect(await findProposals(LINES, aJobContext([[{ ...DEATH, ...citing }]]))).toMatchObject([{ source: { anchor } }]);
 });
 
 test.each([
@@ -51,19 +51,19 @@ test.each([
   JSON.stringify([{ ...DEATH, content: MARA.content }]),
 ])('the answer %s proposes nothing, and needs no second call', async (reply) => {
   const context = aJobContext([reply]);
-  expect(await findChanges(LINES, context)).toEqual([]);
+  expect(await findProposals(LINES, context)).toEqual([]);
   expect(context.asked).toHaveLength(1);
 });
 
 test('a list that is cut off is not taken for a shorter one', async () => {
-  await expect(findChanges(LINES, aJobContext([`[${JSON.stringify(DEATH)}, {"title": "Ve`]))).rejects.toThrow(
+  await expect(findProposals(LINES, aJobContext([`[${JSON.stringify(DEATH)}, {"title": "Ve`]))).rejects.toThrow(
     'stops before',
   );
 });
 
 test('messages that outgrow the context are read in parts, and a fact is proposed once', async () => {
   const context = aJobContext([[DEATH]], { contextTokens: 2048 });
-  const proposals = await findChanges(linesOf('Mara rows. '.repeat(900), 'Mara drowns.'), context);
+  const proposals = await findProposals(linesOf('Mara rows. '.repeat(900), 'Mara drowns.'), context);
   expect(context.asked.length).toBeGreaterThan(2);
   expect(context.asked.every((q) => estimateTokensHigh(q.system + q.prompt) + q.replyTokens <= 2048)).toBe(true);
   expect(proposals).toHaveLength(1);
@@ -78,11 +78,11 @@ test.each([
 ])('a usable proposal is kept and an unusable one is reported, when the repair %s', async (_, repair) => {
   const context = aJobContext([[DEATH, THIN], repair]);
   const onLeftOut = vi.fn();
-  expect(await findChanges(LINES, context, onLeftOut)).toMatchObject([{ kind: 'amend' }]);
+  expect(await findProposals(LINES, context, onLeftOut)).toMatchObject([{ kind: 'amend' }]);
   expect(onLeftOut.mock.calls).toMatchObject([[[{ message: expect.stringContaining('keywords for "Vex"') }]]]);
   expect(context.asked).toHaveLength(2);
 });
 
 test('a search whose every proposal stays unusable fails, so that its messages stay unread', async () => {
-  await expect(findChanges(LINES, aJobContext([[THIN]]))).rejects.toThrow(/asked twice.*keywords for "Vex"/);
+  await expect(findProposals(LINES, aJobContext([[THIN]]))).rejects.toThrow(/asked twice.*keywords for "Vex"/);
 });

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { newEntry } from '../../../shared/lore/entry';
-import { findChanges } from '../../../shared/story/proposals/find-changes';
+import { findProposals } from '../../../shared/story/proposals/find-proposals';
 import { withoutRepeats } from '../../../shared/story/proposals/repeats';
 import { isStoryMessage } from '../../../shared/story/proposals/unread';
 import { aGeneratedEntry, aJobContext, anAmendment, aSource, KEYWORDS, MARA } from './builders';
 
 const search = (item, entries = [MARA]) =>
-  findChanges(
+  findProposals(
     [{ text: 'News.', source: aSource('reply') }],
     aJobContext([[{ keywords: KEYWORDS, ...item }]], { entries }),
   );

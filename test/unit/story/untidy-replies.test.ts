@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { parseEntryRequest } from '../../../shared/story/generate/entry-request';
 import { writeEntry } from '../../../shared/story/generate/write-entry';
-import { findChanges } from '../../../shared/story/proposals/find-changes';
+import { findProposals } from '../../../shared/story/proposals/find-proposals';
 import { writeRecap } from '../../../shared/story/scenes/recap';
 import { aJobContext, aSource, KEYWORDS, VEX } from './builders';
 
@@ -53,7 +53,7 @@ test('an entry that is cut off after a bracket in its text is not taken for a wh
 });
 
 describe('a search', () => {
-  const search = (context) => findChanges([{ text: 'Vex arrives.', source: aSource('reply') }], context);
+  const search = (context) => findProposals([{ text: 'Vex arrives.', source: aSource('reply') }], context);
 
   test.each(['{}', 'There is nothing to report.', 'I found no new people, places or events.'])(
     'takes %j for no proposals',

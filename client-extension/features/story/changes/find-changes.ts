@@ -3,7 +3,7 @@ import { storyRoutes } from '../../../../shared/contract/story-routes';
 import { changeTitle, type Proposal } from '../../../../shared/story/change';
 import { quoteMessage } from '../../../../shared/story/model/prompts';
 import { isInStory } from '../../../../shared/story/overlay';
-import { findChanges, type SourcedText, withProposals } from '../../../../shared/story/proposals/find-changes';
+import { findProposals, type SourcedText, withProposals } from '../../../../shared/story/proposals/find-proposals';
 import { withoutRepeats } from '../../../../shared/story/proposals/repeats';
 import { isStoryMessage, type MessageRange, readMarkOf, unreadRange } from '../../../../shared/story/proposals/unread';
 import type { ReadMark } from '../../../../shared/story/story';
@@ -58,7 +58,9 @@ export async function findChangesIn(tracker: StoryTracker, open: OpenStory, rang
   const overlapped = [...runningSearches].flatMap(([{ anchor }, stored]) =>
     open.anchors.peek().has(anchor) ? stored : [],
   );
-  const modelCall = runModelJob({ label, known, ...options }, (context) => findChanges(texts, context, warnOfLeftOut));
+  const modelCall = runModelJob({ label, known, ...options }, (context) =>
+    findProposals(texts, context, warnOfLeftOut),
+  );
   const search = modelCall.then((found) =>
     storeQueue(() =>
       submit(tracker, open, withoutRepeats(found, earlier), overlapped.length === 0 ? readMark : undefined),

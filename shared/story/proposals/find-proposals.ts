@@ -34,7 +34,7 @@ const EXCEPTION = /\b(?:but|except|besides|however|apart from|other than)\b/i;
  * Asks the model for the new entries and amendments that the messages call for. That is one call, unless they exceed
  * the context. Proposals that stay unusable go to `onLeftOut`, and fail the search only if none is usable.
  */
-export async function findChanges(
+export async function findProposals(
   messages: readonly SourcedText[],
   context: ModelJobContext,
   onLeftOut?: (errors: readonly UnusableReply[]) => void,
