@@ -1,1 +1,0 @@
-var i=String.raw`[\p{M}\uff9e\uff9f]`,r=15,s=new RegExp(`(${i}{${2*r}})`,"u"),t=new RegExp(`${i}{${r}}`,"uy");function l(n){for(let e=0;e+r<=n.length;e+=r)if(t.lastIndex=e,t.test(n))return!0;return!1}function u(n,e){return l(n)?n.split(s).map(o=>o.normalize(e)).join(""):n.normalize(e)}export{u as a};

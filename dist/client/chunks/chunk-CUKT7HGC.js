@@ -1,1 +1,0 @@
-var s=new Set(["displayIndex","revision","updatedAt","foreign","extensions"]);function f(r){let i=Object.entries(r).filter(([t])=>!s.has(t)),n=JSON.stringify(i.sort(([t],[o])=>t<o?-1:1)),e=0;for(let t=0;t<n.length;t++)e=Math.imul(e,31)+n.charCodeAt(t)>>>0;return e}export{f as a};

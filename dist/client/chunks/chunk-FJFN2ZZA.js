@@ -1,1 +1,0 @@
-import{a as s}from"./chunk-UMWEXMBB.js";import{g as n,i as u}from"./chunk-7OPD5FI3.js";var a=150,i=250;function c(e,o){return s(async t=>(await new Promise(r=>setTimeout(r,a)),t.throwIfAborted(),e(t)),o)}function f(e){let[o,t]=n(e);return u(()=>{let r=setTimeout(()=>t(e),i);return()=>clearTimeout(r)},[e]),o}export{c as a,f as b};

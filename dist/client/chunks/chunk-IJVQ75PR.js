@@ -1,1 +1,0 @@
-import{b as t}from"./chunk-KDIWBY4R.js";function a(e){return e.kind==="new"?e.draft.title:e.amendment.title}function d(e){return e.kind==="new"?e.draft.content:e.amendment.addition}function o(e,r){return e!==null&&r!==null&&t(e,r)}export{a,d as b,o as c};

@@ -1,1 +1,0 @@
-import{i as r}from"./chunk-7OPD5FI3.js";function i(o,e,t){r(()=>{let n=new AbortController;for(let a of[...e,"library.restored"])o.on(a,t,n.signal);return o.onCatchUp(t,n.signal),()=>n.abort()},[o,t,e.join()])}export{i as a};

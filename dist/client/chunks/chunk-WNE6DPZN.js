@@ -1,1 +1,0 @@
-import{b as p}from"./chunk-24DFSME3.js";import{a as o}from"./chunk-PMCPSW47.js";import{d as t}from"./chunk-7OPD5FI3.js";function m({slot:e,props:r}){return o(t,{children:e.items.value.map((s,i)=>o(p,{view:s,props:r},i))})}export{m as a};
