@@ -9,13 +9,13 @@ import { loadWorldInfoModules } from '../host/lore/world-info-modules';
 import { expectedBudget } from '../host/lore/world-info-settings';
 import { booleanSetting } from '../host/settings';
 import type { Library } from '../library/library';
-import { entriesWithKey } from './forced-keys';
+import { labelOf } from './books/library-book';
 import type { GenerationService } from './generation-api';
-import { GenerationPlanner } from './generation-planner';
-import { labelOf } from './library-book';
-import { previewPorts } from './ports';
+import { entriesWithKey } from './plan/forced-keys';
+import { GenerationPlanner } from './plan/generation-planner';
 import { Recorder } from './recorder';
-import { nextGeneration, ScanInputBuilder } from './scan-input-builder';
+import { previewPorts } from './scan/ports';
+import { nextGeneration, ScanInputBuilder } from './scan/scan-input-builder';
 
 export type { GenerationService };
 

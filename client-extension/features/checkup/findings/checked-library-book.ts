@@ -2,7 +2,7 @@ import { indexInSlices } from '../../../../shared/checkup/book-copies';
 import { reversed } from '../../../../shared/checkup/finding';
 import type { IndexedBook } from '../../../../shared/engine/indexed-book';
 import type { App } from '../../../app';
-import { labelOf } from '../../../generation/library-book';
+import { labelOf } from '../../../generation/books/library-book';
 import { changeEntries } from '../entry-writes';
 import type { CheckedBook } from './checked-book';
 

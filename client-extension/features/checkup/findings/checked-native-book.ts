@@ -2,7 +2,7 @@ import { pick } from 'lodash-es';
 import { type FixableField, type Patch, reversed, stillApplies } from '../../../../shared/checkup/finding';
 import type { IndexedBook } from '../../../../shared/engine/indexed-book';
 import { type NativeEntry, toNativeEntry } from '../../../../shared/lore/native-entry';
-import { NativeBooks, nativeOf } from '../../../generation/native-books';
+import { NativeBooks, nativeOf } from '../../../generation/books/native-books';
 import { editNativeBook } from '../../../host/lore/edit-native-book';
 import { nativeEntriesOf, onNativeBookSaved } from '../../../host/lore/native-books';
 import { requireWorldInfo } from '../../../host/lore/world-info-files';

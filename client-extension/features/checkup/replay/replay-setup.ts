@@ -5,7 +5,7 @@ import { countingByRate } from '../../../../shared/checkup/replay/token-rate';
 import type { ActiveBook } from '../../../../shared/engine/scan-input';
 import { timeSlices } from '../../../../shared/engine/time-slices';
 import type { App } from '../../../app';
-import { labelOf } from '../../../generation/library-book';
+import { labelOf } from '../../../generation/books/library-book';
 import { replySpeakers } from '../../../host/chat/characters';
 import { chatMessages } from '../../../host/chat/chat';
 import { onChatOpened } from '../../../host/chat/chat-events';

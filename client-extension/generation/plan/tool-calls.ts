@@ -1,7 +1,7 @@
-import type { ExternalActivation } from '../../shared/engine/scan-input';
-import { advanceTimers, type Timer } from '../../shared/engine/timers';
-import { isToolCall, type Message } from '../../shared/lore/message';
-import type { Generation } from './generation-api';
+import type { ExternalActivation } from '../../../shared/engine/scan-input';
+import { advanceTimers, type Timer } from '../../../shared/engine/timers';
+import { isToolCall, type Message } from '../../../shared/lore/message';
+import type { Generation } from '../generation-api';
 
 /** The latest request for a reply. */
 export interface PastRequest {

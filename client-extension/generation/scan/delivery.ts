@@ -1,15 +1,15 @@
-import type { Activation } from '../../shared/engine/activation';
-import type { Candidate } from '../../shared/engine/indexed-book';
-import { refOf } from '../../shared/engine/indexed-book';
-import { arrangeForHost } from '../../shared/engine/placement';
-import type { ScanResult } from '../../shared/engine/scan';
-import { entryKey } from '../../shared/engine/verdict';
-import { newEntry } from '../../shared/lore/entry';
-import { type NativeEntry, toNativeEntry } from '../../shared/lore/native-entry';
-import { escapeMacros } from '../../shared/text/escape-macros';
-import { nativeKey } from '../host/lore/native-books';
-import type { PromptAddition } from './generation-api';
-import { nativeOf } from './native-books';
+import type { Activation } from '../../../shared/engine/activation';
+import type { Candidate } from '../../../shared/engine/indexed-book';
+import { refOf } from '../../../shared/engine/indexed-book';
+import { arrangeForHost } from '../../../shared/engine/placement';
+import type { ScanResult } from '../../../shared/engine/scan';
+import { entryKey } from '../../../shared/engine/verdict';
+import { newEntry } from '../../../shared/lore/entry';
+import { type NativeEntry, toNativeEntry } from '../../../shared/lore/native-entry';
+import { escapeMacros } from '../../../shared/text/escape-macros';
+import { nativeKey } from '../../host/lore/native-books';
+import { nativeOf } from '../books/native-books';
+import type { PromptAddition } from '../generation-api';
 
 /** Clears an entry's timed effects. RoleForge keeps the timers, so SillyTavern must not start its own. */
 export const withoutTimers = (entry: NativeEntry): NativeEntry => ({ ...entry, sticky: 0, cooldown: 0 });

@@ -1,13 +1,13 @@
-import type { Activation } from '../../shared/engine/activation';
-import { type Candidate, IndexedBook, refOf } from '../../shared/engine/indexed-book';
-import { type ScanResult, scan } from '../../shared/engine/scan';
-import type { ScanInput } from '../../shared/engine/scan-input';
-import type { Timer } from '../../shared/engine/timers';
-import { entryKey, type Rejection } from '../../shared/engine/verdict';
-import type { NativeEntry } from '../../shared/lore/native-entry';
-import { nativeKey, savedContentOf } from '../host/lore/native-books';
-import type { HostPass } from '../host/lore/scan-hooks';
-import { emptyNativeBook, readNative } from './native-books';
+import type { Activation } from '../../../shared/engine/activation';
+import { type Candidate, IndexedBook, refOf } from '../../../shared/engine/indexed-book';
+import { type ScanResult, scan } from '../../../shared/engine/scan';
+import type { ScanInput } from '../../../shared/engine/scan-input';
+import type { Timer } from '../../../shared/engine/timers';
+import { entryKey, type Rejection } from '../../../shared/engine/verdict';
+import type { NativeEntry } from '../../../shared/lore/native-entry';
+import { nativeKey, savedContentOf } from '../../host/lore/native-books';
+import type { HostPass } from '../../host/lore/scan-hooks';
+import { emptyNativeBook, readNative } from '../books/native-books';
 import { previewPorts } from './ports';
 
 /** Observes a scan that SillyTavern runs itself. Its events give the activated entries but no causes; see `explain`. */

@@ -1,12 +1,12 @@
-import { estimateTokens } from '../../shared/engine/budget/token-bounds';
-import { type ScanResult, scan } from '../../shared/engine/scan';
-import type { ActiveBook, ExternalActivation, ScanInput } from '../../shared/engine/scan-input';
-import type { Timer } from '../../shared/engine/timers';
-import type { NativeEntry } from '../../shared/lore/native-entry';
-import { adoptTimers } from '../../shared/record/chat-timers';
-import type { ScanMetadata } from '../../shared/record/make-record';
-import { randomId } from '../../shared/text/random-id';
-import { scanByHost } from '../host/lore/host-scan';
+import { estimateTokens } from '../../../shared/engine/budget/token-bounds';
+import { type ScanResult, scan } from '../../../shared/engine/scan';
+import type { ActiveBook, ExternalActivation, ScanInput } from '../../../shared/engine/scan-input';
+import type { Timer } from '../../../shared/engine/timers';
+import type { NativeEntry } from '../../../shared/lore/native-entry';
+import { adoptTimers } from '../../../shared/record/chat-timers';
+import type { ScanMetadata } from '../../../shared/record/make-record';
+import { randomId } from '../../../shared/text/random-id';
+import { scanByHost } from '../../host/lore/host-scan';
 import {
   allHostTimers,
   copyHostTimers,
@@ -14,19 +14,19 @@ import {
   mirrorTimers,
   notEndedByCommand,
   timersStartedByHost,
-} from '../host/lore/host-timers';
-import type { GenerationHandler, HostPass, TakeoverInput } from '../host/lore/scan-hooks';
-import { type ChatLines, isAuthorsNoteOn } from '../host/lore/scan-text';
-import { expectedBudget } from '../host/lore/world-info-settings';
+} from '../../host/lore/host-timers';
+import type { GenerationHandler, HostPass, TakeoverInput } from '../../host/lore/scan-hooks';
+import { type ChatLines, isAuthorsNoteOn } from '../../host/lore/scan-text';
+import { expectedBudget } from '../../host/lore/world-info-settings';
+import { nativeOf, readNative } from '../books/native-books';
+import type { Generation, PromptAddition } from '../generation-api';
+import type { SimilarEntries } from '../plan/similarity';
+import type { ScanOutcome } from '../recorder';
 import { type Delivery, deliveryOf, withoutRemoved, withoutTimers } from './delivery';
-import type { Generation, PromptAddition } from './generation-api';
-import { nativeOf, readNative } from './native-books';
 import { externalReason, ObservedHostScan } from './observed-host-scan';
 import { livePorts } from './ports';
-import type { ScanOutcome } from './recorder';
 import type { ScanInputBuilder } from './scan-input-builder';
 import { engineRecovered, reportEngineFailure, reportScanProblems } from './scan-notices';
-import type { SimilarEntries } from './similarity';
 
 /** What `GenerationPlanner` decided and fetched before SillyTavern's scan began. */
 export interface GenerationPlan {

@@ -1,17 +1,17 @@
 import { once } from 'lodash-es';
-import type { ActiveBook, ScanInput } from '../../shared/engine/scan-input';
-import { isReply } from '../../shared/lore/message';
-import { timersOf } from '../../shared/record/chat-timers';
-import { speaker } from '../host/chat/characters';
-import { chatMessages } from '../host/chat/chat';
-import type { ActiveNativeBook } from '../host/lore/native-books';
-import { type ChatLines, cardReader, scannedInjects } from '../host/lore/scan-text';
-import { worldInfoSettings } from '../host/lore/world-info-settings';
-import type { Library } from '../library/library';
-import { CampaignBooks } from './campaign-books';
-import { Contributors } from './contributors';
-import type { Generation } from './generation-api';
-import { NativeBooks } from './native-books';
+import type { ActiveBook, ScanInput } from '../../../shared/engine/scan-input';
+import { isReply } from '../../../shared/lore/message';
+import { timersOf } from '../../../shared/record/chat-timers';
+import { speaker } from '../../host/chat/characters';
+import { chatMessages } from '../../host/chat/chat';
+import type { ActiveNativeBook } from '../../host/lore/native-books';
+import { type ChatLines, cardReader, scannedInjects } from '../../host/lore/scan-text';
+import { worldInfoSettings } from '../../host/lore/world-info-settings';
+import type { Library } from '../../library/library';
+import { CampaignBooks } from '../books/campaign-books';
+import { NativeBooks } from '../books/native-books';
+import type { Generation } from '../generation-api';
+import { Contributors } from '../plan/contributors';
 
 /** A dry run at the end of the open chat, for looking at its books outside a real generation. */
 export const nextGeneration = (): Generation => ({ trigger: 'normal', dryRun: true, messages: chatMessages() });

@@ -1,8 +1,8 @@
-import { errorMessage } from '../../shared/errors/error-message';
-import type { Entry } from '../../shared/lore/entry';
-import { warnOnce } from '../host/page/toasts';
-import { t } from '../host/translate';
-import type { Contributor, Generation, PromptAddition } from './generation-api';
+import { errorMessage } from '../../../shared/errors/error-message';
+import type { Entry } from '../../../shared/lore/entry';
+import { warnOnce } from '../../host/page/toasts';
+import { t } from '../../host/translate';
+import type { Contributor, Generation, PromptAddition } from '../generation-api';
 import { withTimeout } from './with-timeout';
 
 const ADDITIONS_TIMEOUT_MS = 1000;

@@ -1,8 +1,8 @@
-import { refOf } from '../../shared/engine/indexed-book';
-import { normalizeSpelling } from '../../shared/engine/keys/words';
-import type { ActiveBook, ExternalActivation } from '../../shared/engine/scan-input';
-import type { Message } from '../../shared/lore/message';
-import { readRecord } from '../../shared/record/record';
+import { refOf } from '../../../shared/engine/indexed-book';
+import { normalizeSpelling } from '../../../shared/engine/keys/words';
+import type { ActiveBook, ExternalActivation } from '../../../shared/engine/scan-input';
+import type { Message } from '../../../shared/lore/message';
+import { readRecord } from '../../../shared/record/record';
 
 const normalizeKey = (key: string): string => normalizeSpelling(key).trim().toLowerCase();
 

@@ -1,8 +1,8 @@
 import type { ReadonlySignal } from '@preact/signals';
-import { IndexedBook } from '../../shared/engine/indexed-book';
-import { timeSlices } from '../../shared/engine/time-slices';
-import type { Book, BookSummary } from '../../shared/lore/book';
-import type { Entry } from '../../shared/lore/entry';
+import { IndexedBook } from '../../../shared/engine/indexed-book';
+import { timeSlices } from '../../../shared/engine/time-slices';
+import type { Book, BookSummary } from '../../../shared/lore/book';
+import type { Entry } from '../../../shared/lore/entry';
 
 /** The engine's label for a library book. */
 export const labelOf = ({ uuid, name, settings }: BookSummary) => ({ id: uuid, name, native: false, settings });

@@ -1,8 +1,8 @@
-import type { ActiveBook } from '../../shared/engine/scan-input';
-import type { BookSummary } from '../../shared/lore/book';
-import type { Entry } from '../../shared/lore/entry';
-import { type ActiveNativeBook, nativeEntriesOf } from '../host/lore/native-books';
-import type { Library } from '../library/library';
+import type { ActiveBook } from '../../../shared/engine/scan-input';
+import type { BookSummary } from '../../../shared/lore/book';
+import type { Entry } from '../../../shared/lore/entry';
+import { type ActiveNativeBook, nativeEntriesOf } from '../../host/lore/native-books';
+import type { Library } from '../../library/library';
 import { LibraryBook } from './library-book';
 import type { NativeBooks } from './native-books';
 

@@ -1,9 +1,9 @@
-import type { ScanResult } from '../../shared/engine/scan';
-import { errorMessage } from '../../shared/errors/error-message';
-import { entryTitle } from '../../shared/lore/entry';
-import { wantsOverflowAlert } from '../host/lore/world-info-settings';
-import { notify, resetWarning, warnOnce } from '../host/page/toasts';
-import { t } from '../host/translate';
+import type { ScanResult } from '../../../shared/engine/scan';
+import { errorMessage } from '../../../shared/errors/error-message';
+import { entryTitle } from '../../../shared/lore/entry';
+import { wantsOverflowAlert } from '../../host/lore/world-info-settings';
+import { notify, resetWarning, warnOnce } from '../../host/page/toasts';
+import { t } from '../../host/translate';
 
 const ENGINE = 'engine';
 

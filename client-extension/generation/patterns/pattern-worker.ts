@@ -1,5 +1,5 @@
-import type { Pattern } from '../../shared/engine/keys/pattern';
-import { t } from '../host/translate';
+import type { Pattern } from '../../../shared/engine/keys/pattern';
+import { t } from '../../host/translate';
 
 /** The worker's script. A message omits `text` while it is unchanged, since it is far larger than the pattern. */
 const WORKER_SOURCE = `

@@ -1,19 +1,19 @@
 import { debounce } from 'lodash-es';
-import type { IndexedBook } from '../../shared/engine/indexed-book';
-import type { ExternalActivation } from '../../shared/engine/scan-input';
-import { errorMessage } from '../../shared/errors/error-message';
-import type { Message } from '../../shared/lore/message';
-import type { Similarity } from '../../shared/record/record';
-import { previewMacros } from '../host/chat/macros';
-import { vectorSettings } from '../host/models/embedding-source';
+import type { IndexedBook } from '../../../shared/engine/indexed-book';
+import type { ExternalActivation } from '../../../shared/engine/scan-input';
+import { errorMessage } from '../../../shared/errors/error-message';
+import type { Message } from '../../../shared/lore/message';
+import type { Similarity } from '../../../shared/record/record';
+import { previewMacros } from '../../host/chat/macros';
+import { vectorSettings } from '../../host/models/embedding-source';
 import {
   queryCollections,
   syncCollection,
   type WorldInfoEmbedding,
   worldInfoEmbedding,
-} from '../host/models/embeddings';
-import { resetWarning, warnOnce } from '../host/page/toasts';
-import { t } from '../host/translate';
+} from '../../host/models/embeddings';
+import { resetWarning, warnOnce } from '../../host/page/toasts';
+import { t } from '../../host/translate';
 import { withTimeout } from './with-timeout';
 
 const SEARCH_MS = 1000;
