@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import type { KnownEntry } from '../../../shared/story/entities/known-entries';
 import type { ModelJobContext } from '../../../shared/story/model/job-context';
 import { DEFAULT_PROMPTS } from '../../../shared/story/model/prompts';
+import { anySignal } from '../../host/any-signal';
 import { type AskOptions, askModel, modelContextSize } from '../../host/models/ask-model';
 import { t } from '../../host/translate';
 import { entityTypes, storySettings } from './settings';
@@ -25,7 +26,7 @@ export async function runModelJob<Result>(
   job: (context: ModelJobContext) => Promise<Result>,
 ): Promise<Result> {
   const own = new AbortController();
-  const signal = AbortSignal.any([own.signal, options.signal ?? own.signal]);
+  const signal = anySignal([own.signal, options.signal ?? own.signal]);
   const running = { label, cancel: () => own.abort(new Cancelled(t`It was cancelled, and nothing was stored.`)) };
   runningModelJobs.value = [...runningModelJobs.peek(), running];
   try {

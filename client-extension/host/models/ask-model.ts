@@ -2,6 +2,7 @@ import type { Signal } from '@preact/signals';
 import type { ModelRequest } from '../../../shared/story/model/model';
 import { escapeMacros } from '../../../shared/text/escape-macros';
 import { withoutThinking } from '../../../shared/text/thinking';
+import { anySignal } from '../any-signal';
 import { context, hostModule } from '../context';
 import { onHostEvent } from '../events';
 import { setting } from '../settings';
@@ -93,7 +94,7 @@ async function askOnce({ system, prompt, replyTokens }: ModelRequest, signal: Ab
   ].filter(({ content }) => content !== '');
   const timeout = AbortSignal.timeout(timeoutMs);
   const reply = await chosenConnection()
-    .send(messages, replyTokens, AbortSignal.any([signal, timeout]))
+    .send(messages, replyTokens, anySignal([signal, timeout]))
     .catch((error) => {
       signal.throwIfAborted();
       if (!timeout.aborted) throw toModelError(error);
@@ -117,7 +118,7 @@ async function betweenGenerations(ask: (until: AbortSignal) => Promise<string>, 
     const abortForGeneration = (_type: string, _options: object, dryRun: boolean) => dryRun || attempt.abort();
     onHostEvent('GENERATION_AFTER_COMMANDS', abortForGeneration, attempt.signal);
     try {
-      return await ask(AbortSignal.any([signal, attempt.signal]));
+      return await ask(anySignal([signal, attempt.signal]));
     } catch (error) {
       if (signal.aborted || !attempt.signal.aborted) throw error;
     } finally {

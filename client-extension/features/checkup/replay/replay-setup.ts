@@ -6,6 +6,7 @@ import type { ActiveBook } from '../../../../shared/engine/scan-input';
 import { timeSlices } from '../../../../shared/engine/time-slices';
 import type { App } from '../../../app';
 import { labelOf } from '../../../generation/books/library-book';
+import { anySignal } from '../../../host/any-signal';
 import { replySpeakers } from '../../../host/chat/characters';
 import { chatMessages } from '../../../host/chat/chat';
 import { onChatOpened } from '../../../host/chat/chat-events';
@@ -24,7 +25,7 @@ export async function withReplaySetup<Result>(
 ): Promise<Result> {
   const ended = new AbortController();
   onChatOpened(() => ended.abort(new Error(t`Another chat was opened.`)), ended.signal);
-  const pause = timeSlices(AbortSignal.any([signal, ended.signal]));
+  const pause = timeSlices(anySignal([signal, ended.signal]));
   try {
     const messages = chatMessages().map((message) => ({ ...message }));
     const books: ActiveBook[] = [];

@@ -1,5 +1,6 @@
 import { routes } from '../../../../shared/contract/routes';
 import type { Passage } from '../../../../shared/fragments/fragment';
+import { anySignal } from '../../../host/any-signal';
 import { queryCollections } from '../../../host/models/embeddings';
 import type { FragmentStore } from '../fragment-store';
 import { unlessAborted } from '../unless-aborted';
@@ -39,7 +40,7 @@ export async function embeddingHits(store: FragmentStore, text: string, purpose:
   const isSkipped = purpose === 'story' && Date.now() < (lastTimeoutAt.get(store) ?? 0) + SKIP_AFTER_TIMEOUT_MS;
   if (isSkipped || !usesEmbeddings() || store.revealedKey.peek() === '') return [];
   const timeout = AbortSignal.timeout(PURPOSES[purpose].timeoutMs);
-  const until = AbortSignal.any([timeout, signal]);
+  const until = anySignal([timeout, signal]);
   // An embedding source that runs in the page ignores the signal.
   const hits = await unlessAborted(nearestPassageIds(store, text, purpose, until), until).catch(() => []);
   if (timeout.aborted) lastTimeoutAt.set(store, Date.now());

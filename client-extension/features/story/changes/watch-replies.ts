@@ -2,6 +2,7 @@ import { errorMessage } from '../../../../shared/errors/error-message';
 import { firstUnread, readMarkOf, repliesFrom, unreadRange } from '../../../../shared/story/proposals/unread';
 import type { ReadMark } from '../../../../shared/story/story';
 import { coalesce } from '../../../backend/coalesce';
+import { anySignal } from '../../../host/any-signal';
 import { chatMessages } from '../../../host/chat/chat';
 import { resetWarning, warnOnce } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
@@ -41,7 +42,7 @@ export function watchReplies(tracker: StoryTracker, lifetime: AbortSignal): void
   }
 
   const searching = coalesce(() => {
-    const signal = AbortSignal.any([lifetime, switchedOn.signal]);
+    const signal = anySignal([lifetime, switchedOn.signal]);
     return searchIfDue(signal).catch((error) => {
       const wasCancelled = signal.aborted || (error instanceof Error && error.name === 'Cancelled');
       if (!wasCancelled) warnOnce(FAULT, t`The search for new lore failed: ${errorMessage(error)}`);
