@@ -4,7 +4,7 @@ import './translation';
 import { EventEmitter, once } from 'node:events';
 import { signal } from '@preact/signals';
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
-import { afterEach, expect, test, vi } from 'vitest';
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { booksTab } from '../../../client-extension/features/books/books-tab';
 import { BlockedDrafts } from '../../../client-extension/features/books/saving/blocked-drafts';
 import { DraftStore } from '../../../client-extension/features/books/saving/draft-store';
@@ -20,6 +20,8 @@ vi.mock('../../../client-extension/host/page/popup', () => ({
     return { closed: new Promise(() => {}), close: () => content.remove() };
   },
 }));
+
+vi.mock('../../../client-extension/host/models/tokens', () => ({ countTokens: async (text) => text.length }));
 
 window.Element.prototype.scrollTo = () => {};
 afterEach(cleanup);
@@ -114,4 +116,16 @@ test('the history opens with what was just typed, also while the library fails t
   fireEvent.click(screen.getByLabelText('History'));
   await screen.findByText('Restore this version', {}, SOON);
   expect(await stored()).toEqual(['ferry at dawn', 'bell']);
+});
+
+test('the total of tokens is the sum of the counts that the rows show', async () => {
+  const size = { configurable: true, value: 400 };
+  for (const name of ['offsetHeight', 'offsetWidth']) Object.defineProperty(HTMLElement.prototype, name, size);
+  onTestFinished(() => {
+    for (const name of ['offsetHeight', 'offsetWidth'])
+      Object.defineProperty(HTMLElement.prototype, name, { value: 0 });
+  });
+  await anOpenEntry();
+  // This tokenizer counts the letters of “ferry” and “bell”. The estimates add up to 3.
+  expect(await screen.findByText('2 entries, 9 tokens', {}, SOON)).toBeDefined();
 });

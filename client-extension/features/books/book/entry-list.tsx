@@ -1,3 +1,4 @@
+import { useSignal } from '@preact/signals';
 import { sumBy } from 'lodash-es';
 import { useMemo, useState } from 'preact/hooks';
 import type { StoredEntry } from '../../../../shared/lore/book';
@@ -13,6 +14,7 @@ import { SearchBox } from '../search/search-box';
 import { EntryTable, type EntryTableProps } from '../table/entry-table';
 import { FilterBar } from '../table/filter-bar';
 import { estimatedTokens, MANUAL_ORDER, sortEntries } from '../table/sorting';
+import type { TokenCounts } from '../use-token-counts';
 import './entry-list.css';
 
 export interface EntryListProps extends EntryTableProps {
@@ -29,7 +31,7 @@ export function EntryList(props: EntryListProps) {
     () => sortEntries(entries.filter(isSelected), MANUAL_ORDER).map(({ uid }) => uid),
     [entries, selection],
   );
-  const tokens = useMemo(() => sumBy(rows, estimatedTokens), [rows]);
+  const tokenCounts: TokenCounts = useSignal(new Map());
   const shown =
     rows.length === entries.length
       ? entriesLabel(rows.length)
@@ -38,13 +40,16 @@ export function EntryList(props: EntryListProps) {
   return (
     <div class="rf-entry-list">
       <Toolbar {...props} />
-      {rows.length > 0 ? <EntryTable {...props} /> : <NoRows {...props} />}
+      {rows.length > 0 ? <EntryTable {...props} tokenCounts={tokenCounts} /> : <NoRows {...props} />}
       {selected.length > 0 && (
         <SelectionBar editor={editor} uids={selected} hidden={selected.length - rows.filter(isSelected).length} />
       )}
       <div class="rf-list-footer">
         <div class="rf-grow rf-hint">
-          <p class="rf-truncate rf-list-count">{t`${shown}, about ${tokens.toLocaleString()} tokens`}</p>
+          <p class="rf-truncate rf-list-count">
+            {`${shown}, `}
+            <TokenTotal rows={rows} tokenCounts={tokenCounts} />
+          </p>
           <p class="rf-truncate rf-last-action" role="status">
             {editor.undoStack.lastAction.value}
           </p>
@@ -54,6 +59,13 @@ export function EntryList(props: EntryListProps) {
       </div>
     </div>
   );
+}
+
+/** The sum of the numbers that the rows show: counts for those in view, and estimates for the rest. */
+function TokenTotal({ rows, tokenCounts }: Pick<EntryListProps, 'rows'> & { readonly tokenCounts: TokenCounts }) {
+  const counts = tokenCounts.value;
+  const total = sumBy(rows, (row) => counts.get(row.content) ?? estimatedTokens(row)).toLocaleString();
+  return <>{rows.every(({ content }) => counts.has(content)) ? t`${total} tokens` : t`about ${total} tokens`}</>;
 }
 
 function Toolbar({ editor, book, entries, rows }: EntryListProps) {

@@ -4,7 +4,7 @@ import { reportFailure } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
 import type { BookEditorState } from '../book-editor-state';
 import { searchWords } from '../search/search-words';
-import { useTokenCounts } from '../use-token-counts';
+import { type TokenCounts, useTokenCounts } from '../use-token-counts';
 import { EntryRow } from './entry-row';
 import { isManualOrder } from './sorting';
 import { TableHead } from './table-head';
@@ -21,7 +21,13 @@ export interface EntryTableProps {
   readonly openUid: number | undefined;
 }
 
-export function EntryTable({ editor, book, rows, openUid }: EntryTableProps) {
+export function EntryTable({
+  editor,
+  book,
+  rows,
+  openUid,
+  tokenCounts,
+}: EntryTableProps & { readonly tokenCounts: TokenCounts }) {
   const scroller = useRef<HTMLDivElement>(null);
   const uids = useMemo(() => rows.map(({ uid }) => uid), [rows]);
   const words = useMemo(() => searchWords(editor.query.value), [editor.query.value]);
@@ -35,6 +41,7 @@ export function EntryTable({ editor, book, rows, openUid }: EntryTableProps) {
   // Sorting by tokens uses estimates, and exact counts among them would look out of order.
   const tokensOf = useTokenCounts(
     editor.sort.value.by === 'tokens' ? [] : indexes.map((at) => rows[at]?.content ?? ''),
+    tokenCounts,
   );
 
   const [focusRequest, setFocusRequest] = useState<{ control: string }>();
