@@ -38,3 +38,11 @@ export function onMessagesDeleted(listener: () => void, signal: AbortSignal): vo
   // SillyTavern emits this before the message has switched to another swipe, so wait a tick.
   onHostEvent('MESSAGE_SWIPE_DELETED', () => void setTimeout(listener), signal);
 }
+
+/** Calls `listener` when a message of the open chat has been added, edited, swiped or deleted. */
+export function onMessagesChanged(listener: () => void, signal: AbortSignal): void {
+  for (const event of ['MESSAGE_SENT', 'MESSAGE_RECEIVED', 'MESSAGE_EDITED', 'MESSAGE_SWIPED']) {
+    onHostEvent(event, () => void listener(), signal);
+  }
+  onMessagesDeleted(listener, signal);
+}

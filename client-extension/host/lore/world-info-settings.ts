@@ -1,4 +1,5 @@
 import type { WorldInfoSettings } from '../../../shared/engine/scan-input';
+import { onHostEvent } from '../events';
 import { worldInfoModules } from './world-info-modules';
 
 /** By the value of `world_info_character_strategy`. */
@@ -41,4 +42,10 @@ export function contextSizeFor(budget: number): number {
 /** Whether each scanned message starts with its speaker's name. */
 export function includesNames(): boolean {
   return Boolean(userSettings().world_info_include_names);
+}
+
+/** Calls `listener` when a World Info setting or the choice of books has changed, or one of those books is saved. */
+export function onWorldInfoChanged(listener: () => void, signal: AbortSignal): void {
+  for (const event of ['WORLDINFO_SETTINGS_UPDATED', 'WORLDINFO_UPDATED'])
+    onHostEvent(event, () => void listener(), signal);
 }

@@ -15,6 +15,7 @@ import { useTask } from '../../../ui/hooks/use-task';
 import { changeEntries } from '../entry-writes';
 import { lineBefore } from './line-before';
 import { PlaybackControl, usePlayback } from './playback';
+import { currentBasis, type ReplayBasis, StaleNotice } from './replay-basis';
 import { withReplaySetup } from './replay-setup';
 import { repliesLabel } from './replies-label';
 import './replay.css';
@@ -29,7 +30,7 @@ const differing = (one: Entry, other: Entry): FieldName[] => FIELDS.filter((name
 /** Shows how the edits made since the entry's form opened would change the open chat's replies. */
 export function EditPreview({ app, book, entry }: EntryProps & { readonly app: App }) {
   const [before] = useState(entry);
-  const [compared, setCompared] = useState<{ entry: Entry; effects: EditEffects }>();
+  const [compared, setCompared] = useState<{ entry: Entry; effects: EditEffects; basis: ReplayBasis }>();
   const playback = usePlayback();
   const isNew = before.content === '' && before.key.length === 0;
   if (differing(before, entry).length === 0 || countReplies(chatMessages()) === 0) return null;
@@ -37,9 +38,10 @@ export function EditPreview({ app, book, entry }: EntryProps & { readonly app: A
   const compare = () =>
     playback.start((signal, onProgress) =>
       withReplaySetup(app, { signal, extraBook: book.uuid }, async (setup) => {
+        const basis = await currentBasis(app, { book: book.uuid, uid: entry.uid });
         const copy = setup.input.books.find((active) => active.book.label.id === book.uuid)?.book;
         const effects = copy && (await editEffects(setup, { book: copy, before, after: entry }, onProgress));
-        setCompared(effects && { entry, effects });
+        setCompared(effects && { entry, effects, basis });
       }),
     );
   const isActive = app.library.activeBooks.value.some(({ uuid }) => uuid === book.uuid);
@@ -52,6 +54,7 @@ export function EditPreview({ app, book, entry }: EntryProps & { readonly app: A
         {!isActive && t`The chat does not use this book, so it is played as if it did.`}
       </p>
       <PlaybackControl playback={playback} label={t`Show the replies it changes`} onStart={compare} />
+      {effects && compared && <StaleNotice app={app} basis={compared.basis} />}
       {effects && <Effects effects={effects} />}
       {!isNew && <RevertButton {...{ app, book, entry, before }} />}
     </section>

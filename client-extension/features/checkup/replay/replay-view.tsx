@@ -7,10 +7,11 @@ import { onChatOpened } from '../../../host/chat/chat-events';
 import { t } from '../../../host/translate';
 import { EmptyState } from '../../../ui/display/empty-state';
 import { PlaybackControl, usePlayback } from './playback';
+import { currentBasis, type ReplayBasis, StaleNotice } from './replay-basis';
 import { ReplayChart, type Replayed } from './replay-chart';
 import { withReplaySetup } from './replay-setup';
 
-type LastReplay = Signal<Replayed | undefined>;
+type LastReplay = Signal<(Replayed & { readonly basis: ReplayBasis }) | undefined>;
 
 /** Holds the last replay, so that it survives opening an entry. Opening another chat clears it. */
 export function createLastReplay(lifetime: AbortSignal): LastReplay {
@@ -25,9 +26,11 @@ export function ReplayView({ app, lastReplay }: { readonly app: App; readonly la
   const playback = usePlayback();
   const start = () =>
     playback.start(async (cancelled, onProgress) => {
+      const basis = await currentBasis(app);
       lastReplay.value = await withReplaySetup(app, { signal: cancelled }, async (setup) => ({
         ...(await replay(setup, onProgress)),
         messages: setup.messages,
+        basis,
       }));
     });
 
@@ -49,6 +52,7 @@ export function ReplayView({ app, lastReplay }: { readonly app: App; readonly la
         label={replayed ? t`Replay again` : t`Replay this chat`}
         onStart={start}
       />
+      {replayed && !playback.task.busy && <StaleNotice app={app} basis={replayed.basis} />}
       {replayed?.timelines.length === 0 && (
         <EmptyState
           icon="fa-book"
