@@ -75,6 +75,11 @@ export interface GenerationService {
   activeBooks(reply?: Message | 'anyone'): Promise<readonly ActiveBook[]>;
   /** Prepares a scan of these messages with the current settings and no side effects, for previews and explanations. */
   prepareScan(messages: readonly Message[], books: readonly ActiveBook[], trigger?: Trigger): Promise<PreparedScan>;
+  /** Prepares the scan for the reply that would follow these messages, with what is forced into it and added beside it. */
+  prepareNextReply(
+    messages: readonly Message[],
+    books: readonly ActiveBook[],
+  ): Promise<PreparedScan & { readonly additions: readonly PromptAddition[] }>;
   /** Whether a message with this text would trigger the entry. Timers, groups, probability and budgets are ignored. */
   tryEntry(book: BookSummary, entry: Entry, text: string): Promise<Verdict>;
 }

@@ -61,6 +61,12 @@ export function startGeneration(library: Library, signal: AbortSignal): Generati
       planner.force(externalActivations);
       return externalActivations.length;
     },
+    async prepareNextReply(messages, books) {
+      const { input, ports } = await prepareScan(messages, books);
+      const generation = { ...nextGeneration(), messages };
+      const additions = inputBuilder.hasCampaign ? await inputBuilder.contributors.additions(generation) : [];
+      return { input: { ...input, externalActivations: planner.forced }, ports, additions };
+    },
     async tryEntry(book, entry, text) {
       const { input, ports } = await prepareScan([], []);
       return tryEntry(labelOf(book), entry, text, { input, ports });

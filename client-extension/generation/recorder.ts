@@ -1,9 +1,9 @@
-import { chunk } from 'lodash-es';
+import { chunk, once } from 'lodash-es';
 import type { Activation } from '../../shared/engine/activation';
 import type { ScanResult } from '../../shared/engine/scan';
 import type { Message } from '../../shared/lore/message';
 import { giveSwipeItsOwnId, reviveRecords, trimOldRecords } from '../../shared/record/maintenance';
-import { makeRecord, type ScanMetadata } from '../../shared/record/make-record';
+import { makeRecord, type Placement, type ScanMetadata } from '../../shared/record/make-record';
 import { type LoreRecord, readRecord, writeRecord } from '../../shared/record/record';
 import { Listeners } from '../backend/listeners';
 import { chatMessages, saveChatDebounced } from '../host/chat/chat';
@@ -17,6 +17,8 @@ const MAX_COUNTED_ENTRIES = 60;
 export interface ScanOutcome {
   readonly scan: Omit<ScanResult, 'runaways'>;
   readonly metadata: ScanMetadata;
+  /** Looks for the entries in the request. It runs once, and the request does not wait for it. */
+  readonly checkPlacement: () => Placement;
   /** Works out the real causes of the activations. It runs after the request has been sent. */
   readonly explain?: (activations: readonly Activation[]) => Promise<readonly Activation[]>;
   /** Called when the generation has produced a reply. */
@@ -24,7 +26,8 @@ export interface ScanOutcome {
 }
 
 interface Pending {
-  record: LoreRecord;
+  /** Made on first use; see `recordOf`. */
+  record?: LoreRecord;
   readonly outcome: ScanOutcome;
   /** The message that the record has been written to, once there is one. */
   message?: Message;
@@ -57,7 +60,7 @@ export class Recorder {
 
   /** Sets the outcome for the next reply. Call it with none as a generation begins, to drop that of one that failed. */
   setPending(outcome?: ScanOutcome): void {
-    this.#pending = outcome && { outcome, record: makeRecord(outcome.scan, outcome.metadata) };
+    this.#pending = outcome && { outcome: { ...outcome, checkPlacement: once(() => placementOf(outcome)) } };
     const pending = this.#pending;
     // The record is valid without this refinement, so a failure is only logged.
     if (pending) setTimeout(() => this.#complete(pending).catch(console.warn));
@@ -69,7 +72,7 @@ export class Recorder {
     if (!pending || !message || !canBeReply(message, pending.outcome.metadata)) return false;
     if (!pending.message) pending.outcome.onReply?.();
     pending.message = message;
-    writeRecord(message, pending.record);
+    writeRecord(message, recordOf(pending));
     return true;
   }
 
@@ -82,9 +85,10 @@ export class Recorder {
 
   /** Refines the record with what the request should not wait for: causes, and then exact token counts. */
   async #complete(pending: Pending): Promise<void> {
-    const { scan, metadata, explain } = pending.outcome;
+    const { scan, metadata, checkPlacement, explain } = pending.outcome;
+    const placement = checkPlacement();
     if (explain && scan.activations.length > 0) {
-      this.#amend(pending, makeRecord({ ...scan, activations: await explain(scan.activations) }, metadata));
+      this.#amend(pending, makeRecord({ ...scan, activations: await explain(scan.activations) }, metadata, placement));
     }
 
     const counts: number[] = [];
@@ -94,12 +98,13 @@ export class Recorder {
     }
     if (counts.length === 0) return;
     // A continued reply lists the entries of its earlier scans first.
-    const first = pending.record.entries.length - scan.activations.length;
-    const entries = pending.record.entries.map((entry, at) => {
+    const record = recordOf(pending);
+    const first = record.entries.length - scan.activations.length;
+    const entries = record.entries.map((entry, at) => {
       const tokens = counts[at - first];
       return tokens === undefined ? entry : { ...entry, tokens, estimated: undefined };
     });
-    this.#amend(pending, { ...pending.record, entries });
+    this.#amend(pending, { ...record, entries });
   }
 
   #amend(pending: Pending, record: LoreRecord): void {
@@ -110,6 +115,22 @@ export class Recorder {
     writeRecord(message, record);
     if (pending !== this.#pending && chatMessages().includes(message)) saveChatDebounced();
   }
+}
+
+/** A record also carries the timers, so it is written even if its request cannot be read. */
+function placementOf({ checkPlacement }: ScanOutcome): Placement {
+  try {
+    return checkPlacement();
+  } catch (error) {
+    console.warn(error);
+    return { unplaced: new Map(), passages: [] };
+  }
+}
+
+function recordOf(pending: Pending): LoreRecord {
+  const { scan, metadata, checkPlacement } = pending.outcome;
+  pending.record ??= makeRecord(scan, metadata, checkPlacement());
+  return pending.record;
 }
 
 /** Other extensions emit reply events for old messages, to have them redrawn or read aloud. Those get no record. */

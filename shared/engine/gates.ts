@@ -58,7 +58,12 @@ export type Gate = Readonly<BlockingGate | AdmittingGate>;
  * To add a rule, add its row here and its reason in verdict.ts. The compiler then asks for its wording.
  */
 export const GATES: readonly Gate[] = [
-  { reason: 'disabled', reads: 'entry', blocks: ({ entry }) => !entry.enabled },
+  // A campaign's overlay switches off an entry whose reply has left the story, and marks it as `rewound`.
+  {
+    reason: 'disabled',
+    reads: 'entry',
+    blocks: ({ entry }) => !entry.enabled && ('rewound' in entry ? { rewound: true } : {}),
+  },
   // A library entry that was copied from an active native book would otherwise be injected twice.
   {
     reason: 'twin',

@@ -48,7 +48,7 @@ export type GroupRule = 'sticky' | 'taken' | 'priority' | 'order' | 'score' | 'r
 
 /** Why an entry stayed out. Records store these values, so their reasons and fields must not be renamed. */
 export type Rejection = Readonly<
-  | { reason: 'disabled' }
+  | { reason: 'disabled'; rewound?: true }
   | { reason: 'twin'; book: string }
   | { reason: 'wrong-trigger'; trigger: Trigger }
   | { reason: 'wrong-character' }

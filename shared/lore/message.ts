@@ -8,6 +8,8 @@ export interface Message {
   readonly is_user?: boolean;
   /** Hidden from the model: by the user, or because it is one of the host's own notices. */
   readonly is_system?: boolean;
+  /** Its format depends on the version of SillyTavern that wrote it. An edit keeps it. */
+  readonly send_date?: string | number;
   /** When its generation began: a `Date`, or its ISO form once saved. */
   readonly gen_started?: Date | string;
   /** In a group, the avatar file of the member who wrote it. */

@@ -1,5 +1,6 @@
 import { isEqual } from 'lodash-es';
 import { type Entry, newEntry } from '../lore/entry';
+import type { Message } from '../lore/message';
 
 /** Fields that change no prompt and no record. */
 const NEVER_HASHED: ReadonlySet<string> = new Set(['displayIndex', 'revision', 'updatedAt', 'foreign', 'extensions']);
@@ -54,7 +55,15 @@ function isHashed(name: string, value: unknown): boolean {
 /** A number that changes when an entry is edited in a way that could change a prompt or a record. */
 export function fingerprint(entry: Entry): number {
   const fields = Object.entries(entry).filter(([name, value]) => isHashed(name, value));
-  const text = JSON.stringify(fields.sort(([a], [b]) => (a < b ? -1 : 1)));
+  return hashOf(JSON.stringify(fields.sort(([a], [b]) => (a < b ? -1 : 1))));
+}
+
+/** A number that tells a message from its neighbours, and that survives an edit. */
+export function messageMark({ send_date }: Message): number | undefined {
+  return send_date === undefined ? undefined : hashOf(String(send_date));
+}
+
+function hashOf(text: string): number {
   let hash = 0;
   for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) >>> 0;
   return hash;

@@ -36,12 +36,13 @@ function salvaged(record: LoreRecord): LoreRecord {
 function withoutDetail({ detail: _, entries, ...header }: LoreRecord): LoreRecord {
   return {
     ...header,
-    entries: entries.map(({ uid, world, comment, strategy, stickyCount }) => ({
+    entries: entries.map(({ uid, world, comment, strategy, stickyCount, unplaced }) => ({
       uid,
       world,
       comment,
       strategy,
       stickyCount,
+      ...(unplaced && { unplaced }),
     })),
   };
 }

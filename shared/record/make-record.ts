@@ -8,21 +8,21 @@ import { leftAfterReply, type Timer } from '../engine/timers';
 import { type Cause, entryKey, type Rejection } from '../engine/verdict';
 import { type Entry, entryTitle } from '../lore/entry';
 import { isScanned, type Message } from '../lore/message';
-import { parsePosition } from '../lore/position';
 import { getEntryStrategy } from '../lore/strategy';
 import { timersToStore } from './chat-timers';
-import { fingerprint } from './fingerprint';
+import { fingerprint, messageMark } from './fingerprint';
 import {
   type LoreRecord,
   type Miss,
   RECORD_VERSION,
+  type RecordedAddition,
   type RecordedBookBudget,
   type RecordedEntry,
   readRecord,
   type ScanDetail,
   type Unplaced,
 } from './record';
-import { entriesOnlyIn } from './recorded-entries';
+import { entriesOnlyIn, recordedEntry } from './recorded-entries';
 
 const NEAREST_MISSES = 8;
 const MAX_QUOTE_LENGTH = 80;
@@ -36,28 +36,41 @@ const MISS_PRIORITY: readonly Rejection['reason'][] = [
 ];
 
 /** What a record needs to know about a scan, apart from its verdicts. */
-export interface ScanMetadata extends Omit<ScanDetail, 'books' | 'misses'> {
+export interface ScanMetadata extends Omit<ScanDetail, 'books' | 'misses' | 'passages'> {
   /** The record id for a new reply. A continue keeps the id of its reply. */
   readonly id: string;
   /** The chat that was scanned, hidden messages included. */
   readonly messages: readonly Message[];
   readonly length: number;
-  /** Whether SillyTavern placed the entries that go with the Author's Note. */
-  readonly noteOn: boolean;
   /** Returns an entry in its saved form. A native entry's raw fields can differ from those that the engine read. */
   readonly asSaved: (entry: Entry) => Parameters<typeof getEntryStrategy>[0];
 }
 
-export function makeRecord(scan: Omit<ScanResult, 'runaways'>, metadata: ScanMetadata): LoreRecord {
-  const { id: newId, messages, length, noteOn: _note, asSaved: _saved, ...detail } = metadata;
+/** What became of a scan's entries, and of the additions beside them, once the prompt was built. */
+export interface Placement {
+  readonly unplaced: ReadonlyMap<Candidate, Unplaced | undefined>;
+  readonly passages: readonly RecordedAddition[];
+}
+
+export function makeRecord(
+  scan: Omit<ScanResult, 'runaways'>,
+  metadata: ScanMetadata,
+  { unplaced, passages }: Placement,
+): LoreRecord {
+  const { id: newId, messages, length, asSaved: _saved, ...detail } = metadata;
   const continued = detail.trigger === 'continue';
   const earlier = continued ? readRecord(messages.at(-1)) : undefined;
   const id = earlier?.id ?? newId;
 
   const sticky = new Map(scan.timers.filter(({ kind }) => kind === 'sticky').map((timer) => [entryKey(timer), timer]));
-  const entries = scan.activations.map((activation) =>
-    recordEntry(activation, sticky.get(entryKey(refOf(activation.candidate))), metadata),
-  );
+  const entries = scan.activations.map((activation) => {
+    const ref = refOf(activation.candidate);
+    const entry = recordEntry(activation, sticky.get(entryKey(ref)), metadata);
+    // A continued reply was written from several prompts, and an entry that was in any of them reached the model.
+    const before = earlier && recordedEntry(earlier, ref);
+    const reason = before && !before.unplaced ? undefined : unplaced.get(activation.candidate);
+    return reason ? { ...entry, unplaced: reason } : entry;
+  });
   const kept = earlier ? entriesOnlyIn(earlier, { entries }) : [];
   return {
     id,
@@ -65,7 +78,7 @@ export function makeRecord(scan: Omit<ScanResult, 'runaways'>, metadata: ScanMet
     length,
     ...(continued && { continued }),
     timers: timersToStore(scan.timers, id),
-    detail: { ...detail, books: budgetsOf(scan), misses: nearestMisses(scan.rejections) },
+    detail: { ...detail, passages, books: budgetsOf(scan), misses: nearestMisses(scan.rejections) },
     entries: [...kept, ...entries],
   };
 }
@@ -83,14 +96,13 @@ function recordEntry(activation: Activation, sticky: Timer | undefined, metadata
     stickyCount: strategy === 'constant' ? Infinity : sticky ? leftAfterReply(sticky) : 0,
     stickyUnit: sticky?.unit,
     book: candidate.book.label.id,
-    cause: recordCause(activation.cause, metadata),
+    ...recordCause(activation.cause, metadata),
     position: entry.insertion_position,
     tokens: estimateTokens(text),
     estimated: true,
     fingerprint: fingerprint(candidate.entry),
     roll,
     group,
-    unplaced: whyUnplaced(activation, metadata.noteOn),
   };
 }
 
@@ -98,25 +110,18 @@ function recordEntry(activation: Activation, sticky: Timer | undefined, metadata
  * Prepares a cause for storage. Only text from messages is quoted, and a message is identified by its distance from the
  * reply, hidden messages included, so that hiding one later does not shift it.
  */
-function recordCause(cause: Cause, { messages, trigger }: ScanMetadata): Cause {
-  if (cause.reason !== 'key') return cause;
+function recordCause(cause: Cause, { messages, trigger }: ScanMetadata): Pick<RecordedEntry, 'cause' | 'seenIn'> {
+  if (cause.reason !== 'key') return { cause };
   const { origin, at, words } = cause.seen;
-  if (origin?.in !== 'message') return { ...cause, seen: { origin, at, words: '' } };
+  if (origin?.in !== 'message') return { cause: { ...cause, seen: { origin, at, words: '' } } };
   let scanned = 0;
   const index = messages.findLastIndex((message) => isScanned(message) && scanned++ === origin.back);
-  const reply = trigger === 'continue' ? messages.length - 1 : messages.length;
+  const message = messages[index];
+  const back = (trigger === 'continue' ? messages.length - 1 : messages.length) - index;
   return {
-    ...cause,
-    seen: { origin: { in: 'message', back: reply - index }, at, words: words.slice(0, MAX_QUOTE_LENGTH) },
+    cause: { ...cause, seen: { origin: { in: 'message', back }, at, words: words.slice(0, MAX_QUOTE_LENGTH) } },
+    seenIn: message && messageMark(message),
   };
-}
-
-function whyUnplaced({ entry, text }: Activation, noteOn: boolean): Unplaced | undefined {
-  const place = parsePosition(entry.insertion_position)?.place;
-  if (text === '') return 'empty';
-  if (place === undefined) return 'no-position';
-  if (place === 'outlet' && entry.outletName === '') return 'no-outlet-name';
-  return !noteOn && (place === 'noteTop' || place === 'noteBottom') ? 'note-off' : undefined;
 }
 
 function budgetsOf({ activations, rejections }: Pick<ScanResult, 'activations' | 'rejections'>): RecordedBookBudget[] {

@@ -6,8 +6,21 @@ import type { Strategy } from '../lore/strategy';
 
 export const RECORD_VERSION = 1;
 
-/** Why an activated entry still did not reach the model. */
-export type Unplaced = 'empty' | 'no-position' | 'no-outlet-name' | 'note-off';
+/** Why an activated entry still did not reach the model. Records store these values, so they must not be renamed. */
+export type Unplaced =
+  | 'empty'
+  | 'regex'
+  | 'no-position'
+  | 'no-outlet-name'
+  | 'outlet-unused'
+  | 'note-off'
+  | 'slot-off'
+  | 'format-template'
+  | 'story-string'
+  | 'examples-off'
+  | 'examples-prose'
+  | 'examples-cut'
+  | 'missing';
 
 /** What only recent replies keep about an entry. */
 export interface EntryDetail {
@@ -15,6 +28,8 @@ export interface EntryDetail {
   readonly book: string;
   /** In a stored cause, a message's `back` counts from the reply, which is 0, hidden messages included. */
   readonly cause: Cause;
+  /** A hash of the date of the message that its key was found in, to find it again after others have been deleted. */
+  readonly seenIn?: number;
   readonly position: string;
   readonly tokens: number;
   /** Set while `tokens` is an estimate. */
@@ -24,7 +39,6 @@ export interface EntryDetail {
   readonly stickyUnit?: TimerUnit;
   readonly roll?: Roll;
   readonly group?: GroupWin;
-  readonly unplaced?: Unplaced;
 }
 
 /** One element of `extra.activeLorebookEntries`. */
@@ -37,6 +51,8 @@ export interface RecordedEntry extends Partial<EntryDetail> {
   readonly strategy: Strategy;
   /** How much longer the entry stays active: `Infinity` for a constant. */
   readonly stickyCount: number;
+  /** Set exactly when the entry's text did not reach the model. */
+  readonly unplaced?: Unplaced;
 }
 
 /** An entry that nearly got in. */
@@ -55,6 +71,7 @@ export interface RecordedAddition {
   readonly position: string;
   /** An estimated count. */
   readonly tokens: number;
+  readonly unplaced?: Unplaced;
 }
 
 export interface RecordedBookBudget {

@@ -22,7 +22,10 @@ export function recordBefore(messages: readonly Message[], index: number): LoreR
 }
 
 /** The entries that one record has and the other lacks. A book may have been renamed between the two. */
-export function entriesOnlyIn(record: LoreRecord, other: Pick<LoreRecord, 'entries'>): RecordedEntry[] {
+export function entriesOnlyIn(
+  record: Pick<LoreRecord, 'entries'>,
+  other: Pick<LoreRecord, 'entries'>,
+): RecordedEntry[] {
   const knowIds = [...record.entries, ...other.entries].every(({ book }) => book !== undefined);
   const keyOf = knowIds ? recordedKey : recordedName;
   const shared = new Set(other.entries.map(keyOf));

@@ -76,7 +76,8 @@ export class Overlay {
       const changesKey = rewound ? 'rewound' : JSON.stringify(amendments);
       const cached = this.#amended.get(name);
       const reusable = cached?.stored === stored && cached.changesKey === changesKey ? cached.entry : undefined;
-      const entry = reusable ?? (rewound ? { ...stored, enabled: false } : amendments.reduce(amend, stored));
+      const entry =
+        reusable ?? (rewound ? { ...stored, enabled: false, rewound: true } : amendments.reduce(amend, stored));
       amended.set(name, { stored, changesKey, entry });
       if (!overrides.has(target.book)) overrides.set(target.book, []);
       overrides.get(target.book)?.push(entry);

@@ -92,16 +92,18 @@ test('the modal explains what was injected, what was not, and what a draft would
   await dialog.getByRole('switch', { name: /Hide entry text/ }).click();
 
   await dialog.getByRole('tab', { name: 'Why not?' }).click();
-  await expect(row('Storm')).toContainText(/It rolled \d+ and needed 0 or less/);
+  await expect(row('Storm')).toContainText('Its chance is 0%');
   await dialog.getByLabel('Find an entry').fill('wreck');
   await expect(row('Wreck')).toContainText('The key “wreck” last appeared 3 messages ago, and scan depth is 2.');
   await expectAccessible(tavern);
 
   const before = await tavern.messages();
+  await tavern.run('/rf-force Odo');
   await dialog.getByRole('tab', { name: 'Preview' }).click();
   await dialog.getByLabel('Your next message').fill('Row me to the wreck.');
   await expect(row('Wreck').locator('mark')).toHaveText('wreck');
   await expect(row('Ferry')).toContainText('Still sticky');
+  await expect(row('Odo')).toContainText('Forced with /rf-force');
   await expectAccessible(tavern);
   expect(await tavern.messages()).toEqual(before);
   expect(tavern.errors).toEqual([]);

@@ -1,6 +1,7 @@
 import { speedUpPage } from '../support/browser/speed-up';
 import { test as base, expect } from '../support/fixtures';
 import { compare, nameOf, openScenario, SCENARIOS } from './compare';
+import { checkPlacementCases } from './placement';
 import { randomStory } from './random-story';
 
 // The stories rewrite the characters, so they get a host of their own. Each story sets up all that it reads, so the
@@ -32,6 +33,17 @@ for (const [index, scenario] of SCENARIOS.entries()) {
     expect(withLore).toBeGreaterThan(cases / 2);
   });
 }
+
+test('an entry is recorded as delivered exactly when its text is in the request', async ({ fastTab: tavern }) => {
+  const { wrong, outcomes } = await checkPlacementCases(tavern, Number(process.env.PLACEMENT_CASES ?? 8));
+
+  expect(wrong).toEqual([]);
+  // Every reason but `missing`, which is for a loss that no setting explains.
+  expect([...outcomes].sort()).toEqual([
+    ...['delivered', 'empty', 'examples-cut', 'examples-off', 'examples-prose', 'format-template', 'no-outlet-name'],
+    ...['no-position', 'note-off', 'outlet-unused', 'regex', 'slot-off', 'story-string'],
+  ]);
+});
 
 test('the comparison catches a fault planted in the engine', async ({ tavern }) => {
   // Word edges that take only digits for letters.

@@ -5,17 +5,20 @@ import { isReply, isScanned, type Message } from '../../shared/lore/message';
 import { timersOf } from '../../shared/record/chat-timers';
 import { trimOldRecords } from '../../shared/record/maintenance';
 import { makeRecord } from '../../shared/record/make-record';
-import { type LoreRecord, readRecord, writeRecord } from '../../shared/record/record';
+import { type LoreRecord, readRecord, type Unplaced, writeRecord } from '../../shared/record/record';
 import { anInput, somePorts } from './engine';
 
 type PlayedMessage = Message & { mes: string; swipe_info?: object[] };
 
 let records = 0;
+let dates = 0;
 
 /** A chat that keeps records as SillyTavern and the extension do between them. Each action gives the uids that fired. */
 export class PlayedChat {
   messages: PlayedMessage[] = [{ name: 'Marlow', mes: 'Welcome.' }];
   readonly book: IndexedBook;
+  /** While set, no entry reaches the model, for this reason. */
+  unplaced: Unplaced | undefined;
 
   constructor(book: IndexedBook) {
     this.book = book;
@@ -25,21 +28,14 @@ export class PlayedChat {
     const lines = messages.filter(isScanned).map(({ mes }) => mes);
     const base = anInput(this.book, lines, { trigger, timers: timersOf(messages, trigger), settings: { depth: 1 } });
     const input = { ...base, chat: { ...base.chat, countReplies: () => messages.filter(isReply).length } };
-    const metadata = {
-      id: `r${records++}`,
-      at: '',
-      engine: 'roleforge' as const,
-      budget: 0,
-      passages: [],
-      noteOn: true,
-    };
-    return makeRecord(await scan(input, somePorts()), {
-      ...metadata,
-      trigger,
-      messages,
-      length: lines.length,
-      asSaved: (entry) => entry,
-    });
+    const metadata = { id: `r${records++}`, at: '', engine: 'roleforge' as const, budget: 0, length: lines.length };
+    const result = await scan(input, somePorts());
+    const unplaced = new Map(result.activations.map(({ candidate }) => [candidate, this.unplaced]));
+    return makeRecord(
+      result,
+      { ...metadata, trigger, messages, asSaved: (entry) => entry },
+      { unplaced, passages: [] },
+    );
   }
 
   #store(record: LoreRecord) {
@@ -63,7 +59,7 @@ export class PlayedChat {
   }
 
   say(mes: string, answer?: string) {
-    this.messages.push({ name: 'Wren', mes, is_user: true });
+    this.messages.push({ name: 'Wren', mes, is_user: true, send_date: ++dates });
     return this.reply(answer);
   }
 

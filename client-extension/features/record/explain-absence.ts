@@ -1,42 +1,58 @@
-import { type NearKey, whyNot } from '../../../shared/engine/explain/why-not';
-import type { Candidate } from '../../../shared/engine/indexed-book';
-import { refOf } from '../../../shared/engine/indexed-book';
+import { uniqBy } from 'lodash-es';
+import { hopelessRoll, type Obstacle, whyNot } from '../../../shared/engine/explain/why-not';
+import { GATES } from '../../../shared/engine/gates';
+import { type Candidate, refOf } from '../../../shared/engine/indexed-book';
+import { RULES } from '../../../shared/engine/rules';
 import { sameEntry } from '../../../shared/engine/verdict';
-import type { StoredEntry } from '../../../shared/lore/book';
+import { type StoredEntry, settingOf } from '../../../shared/lore/book';
 import type { Message } from '../../../shared/lore/message';
 import { fingerprint } from '../../../shared/record/fingerprint';
 import { inferRejection } from '../../../shared/record/infer-rejection';
+import { recordedEntry, recursionChain } from '../../../shared/record/recorded-entries';
 import type { GenerationService } from '../../generation/generation';
 import { replySpeakers } from '../../host/chat/characters';
 import { t } from '../../host/translate';
-import {
-  type RejectionWords,
-  rejectionWords,
-  sourceWords,
-  spanWords,
-  type TitleOf,
-} from '../../ui/wording/verdict-words';
+import { type ObstacleWords, obstacleWords } from '../../ui/wording/obstacle-words';
 import { nativeBookSavedAt } from './native-edits';
-import { candidateOf, type RecordContext, titlesIn } from './record-context';
+import { candidateAt, candidateOf, type RecordContext, titlesIn } from './record-context';
 
-export interface Absence extends RejectionWords {
+export interface Absence {
+  /** Everything that kept the entry out. All of it has to change. */
+  readonly obstacles: readonly ObstacleWords[];
   /** A warning that the entry has been edited since the reply. */
   readonly caveat?: string;
 }
 
-/** Explains why an entry was not in a reply: from the record if it was a near miss, else by evaluating it again. */
+/** A scan gives these before it has looked at an entry's keys, so they need not be what kept the entry out. */
+const PASS_REASONS: ReadonlySet<string> = new Set(
+  GATES.flatMap(({ reads, reason }) => (reads === 'pass' ? reason : [])),
+);
+
+/** An entry that was stopped by one of these had passed its gates and keys. */
+const AFTER_KEYS: ReadonlySet<string> = new Set(['lost-group', 'lost-roll', 'over-budget']);
+
+/** Explains why an entry was not in a reply: from the record if it was a near miss, and by evaluating it again. */
 export async function explainAbsence(
   candidate: Candidate,
   context: RecordContext,
-  generation: GenerationService,
+  generation: Pick<GenerationService, 'prepareScan'>,
 ): Promise<Absence> {
   const { record, messages, replyAt, books = [] } = context;
-  const titleOf = titlesIn(context);
+  const book = candidate.book.label;
+  const wordsFor = (obstacle: Obstacle) =>
+    obstacleWords(obstacle, {
+      book,
+      titleOf: titlesIn(context),
+      bookOf: (ref) => candidateAt(context, ref)?.book.label,
+    });
+
   const miss = record.detail?.misses.find((one) => sameEntry(one, refOf(candidate)));
-  if (miss) {
-    const edited = miss.fingerprint !== fingerprint(candidate.entry);
+  const recorded = miss && !PASS_REASONS.has(miss.obstacle.reason) ? miss.obstacle : undefined;
+  const edited = miss?.fingerprint !== fingerprint(candidate.entry) && !('rewound' in candidate.entry);
+  if (recorded && (edited || AFTER_KEYS.has(recorded.reason))) {
+    const alsoLoses = !edited && recorded.reason !== 'lost-roll' ? hopelessRoll(candidate.entry) : [];
     return {
-      ...rejectionWords(miss.obstacle, titleOf),
+      obstacles: [recorded, ...alsoLoses].map(wordsFor),
       caveat: edited ? t`It has been edited since this reply.` : undefined,
     };
   }
@@ -49,20 +65,34 @@ export async function explainAbsence(
   );
   // Outside a generation a group has no current speaker, so the reply's author is used.
   const prepared = { ports, input: { ...input, speaker: replySpeakers()(messages[replyAt] as Message) } };
-  const { rejection = inferRejection(candidate, injected, record), nearKey } = await whyNot(
-    candidate,
-    injected,
-    prepared,
-  );
-  const caveat = editedSince(candidate, record.detail?.at ?? sentAt(context));
-  if (nearKey) return { ...nearKeyWords(nearKey, titleOf), caveat };
-  if (rejection) return { ...rejectionWords(rejection, titleOf), caveat };
-  return {
-    why: t`As things stand now it would fire. The entry, a message or a setting has changed since, or the budget or a recursion limit ended the scan before it.`,
-    remedy: t`Swipe the reply to scan again.`,
-    caveat,
-  };
+  const { obstacles: found, via } = await whyNot(candidate, injected, prepared);
+  const obstacles: Obstacle[] = uniqBy([...(recorded ? [recorded] : []), ...found], 'reason');
+  const caveat = recorded ? undefined : editedSince(candidate, record.detail?.at ?? sentAt(context));
+
+  const source = via && recordedEntry(record, via);
+  const steps = source ? recursionChain(record, source).length : 0;
+  const limit = settingOf(book.settings, 'recursion_limit');
+  if (limit !== null && steps > limit) obstacles.push({ reason: 'recursion-limit', limit });
+  const { maxPasses } = RULES[book.settings.rules].settings(input.settings);
+  const words = [
+    ...obstacles.map(wordsFor),
+    ...(maxPasses > 0 && steps >= maxPasses ? [maxStepsWords(maxPasses)] : []),
+  ];
+  if (words.length > 0) return { obstacles: words, caveat };
+
+  const inferred = inferRejection(candidate, injected, record) ?? miss?.obstacle;
+  return { obstacles: [inferred ? wordsFor(inferred) : wouldFireWords()], caveat };
 }
+
+const maxStepsWords = (maxPasses: number): ObstacleWords => ({
+  why: t`It lies further down a chain of entries than “Max Recursion Steps” allows, which is ${maxPasses}.`,
+  remedy: t`Set that to 0 in SillyTavern's World Info settings.`,
+});
+
+const wouldFireWords = (): ObstacleWords => ({
+  why: t`As things stand now it would fire. The entry, a message or a setting has changed since, or the budget ended the scan before it.`,
+  remedy: t`Swipe the reply to scan again.`,
+});
 
 function sentAt({ messages, replyAt }: RecordContext): string | undefined {
   const started = new Date(messages[replyAt]?.gen_started ?? Number.NaN);
@@ -75,35 +105,4 @@ function editedSince({ book, entry }: Candidate, scannedAt: string | undefined):
   return book.label.native
     ? t`Its book has been edited since this reply, and this explains the entry as it is now.`
     : t`It has been edited since this reply, and this explains it as it is now.`;
-}
-
-function nearKeyWords(found: NearKey, titleOf: TitleOf): RejectionWords {
-  const { key } = found;
-  switch (found.near) {
-    case 'case':
-      return {
-        why: t`“${key}” is there in another letter case, and matching is case-sensitive.`,
-        remedy: t`Turn off case-sensitive matching for it.`,
-      };
-    case 'inside-word':
-      return {
-        why: t`“${key}” is there only inside a longer word.`,
-        remedy: t`Add the longer word as a key, or turn off whole-word matching for it.`,
-      };
-    case 'too-far':
-      return {
-        why: t`The key “${key}” last appeared ${spanWords(found.messagesAgo, 'messages')} ago, and scan depth is ${found.depth}.`,
-        remedy: t`Raise its scan depth to ${found.messagesAgo}, or make it sticky.`,
-      };
-    case 'source':
-      return {
-        why: t`“${key}” is only in ${sourceWords(found.source)}, which it does not scan.`,
-        remedy: t`Add that to its matching sources.`,
-      };
-    case 'entry':
-      return {
-        why: t`“${key}” is only in the text of “${titleOf(found.entry) ?? ''}”, which may not trigger it.`,
-        remedy: t`Let that entry trigger others. An entry under RoleForge's rules cannot trigger one under SillyTavern's.`,
-      };
-  }
 }

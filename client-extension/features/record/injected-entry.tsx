@@ -1,15 +1,14 @@
-import type { Cause } from '../../../shared/engine/verdict';
 import { FILTER_LOGIC } from '../../../shared/lore/entry';
 import { STRATEGY_ICONS } from '../../../shared/lore/strategy';
-import { excerptOf } from '../../../shared/record/excerpt';
+import { findQuotation } from '../../../shared/record/excerpt';
 import { fingerprint } from '../../../shared/record/fingerprint';
-import type { RecordedEntry, Unplaced } from '../../../shared/record/record';
+import type { RecordedEntry } from '../../../shared/record/record';
 import { recursionChain } from '../../../shared/record/recorded-entries';
 import { t } from '../../host/translate';
 import { Badge } from '../../ui/display/badge';
 import { positionName } from '../../ui/wording/position-names';
 import { causeWords, groupRuleWords, quoted, spanWords } from '../../ui/wording/verdict-words';
-import { FoldedText, OpenEntryButton } from './entry-parts';
+import { FoldedText, OpenEntryButton, UnplacedText } from './entry-parts';
 import { candidateOf, type RecordContext, titlesIn } from './record-context';
 
 interface Props {
@@ -20,7 +19,7 @@ interface Props {
 }
 
 export function InjectedEntry({ entry, isNew, context }: Props) {
-  const { cause, unplaced } = entry;
+  const { cause } = entry;
   const current = candidateOf(context, entry);
   const edited = current && entry.fingerprint !== undefined && entry.fingerprint !== fingerprint(current.entry);
   const chain = recursionChain(context.record, entry);
@@ -38,9 +37,9 @@ export function InjectedEntry({ entry, isNew, context }: Props) {
         </p>
         <p class="rf-hint">{facts(entry).join(' · ')}</p>
         {cause && <p>{[causeWords(cause, titlesIn(context)), ...checksPassed(entry)].join('. ')}.</p>}
-        {cause && <Quotation cause={cause} context={context} />}
+        <Quotation entry={entry} context={context} />
         {chain.length > 1 && <p class="rf-hint">{t`Chain: ${chain.map(({ comment }) => comment).join(' → ')}`}</p>}
-        {unplaced && <p class="rf-lore-warning">{unplacedWords(unplaced)}</p>}
+        <UnplacedText {...entry} current={current} />
         {current && <FoldedText candidate={current} />}
       </div>
       {current && <OpenEntryButton candidate={current} context={context} />}
@@ -70,13 +69,16 @@ function checksPassed({ cause, group, roll }: RecordedEntry): string[] {
 }
 
 /** The matched words in their message. */
-function Quotation({ cause, context }: { readonly cause: Cause; readonly context: RecordContext }) {
-  if (cause.reason !== 'key' || cause.seen.origin?.in !== 'message' || cause.seen.words.trim() === '') return null;
-  const index = context.replyAt - cause.seen.origin.back;
-  const message = context.messages[index];
-  const excerpt = message && excerptOf(message, cause.seen);
-  if (!excerpt)
-    return <p class="rf-hint">{t`It matched “${cause.seen.words}”, which that message no longer shows.`}</p>;
+function Quotation({ entry, context }: Pick<Props, 'entry' | 'context'>) {
+  const { cause } = entry;
+  if (cause?.reason !== 'key' || cause.seen.origin?.in !== 'message' || cause.seen.words.trim() === '') return null;
+  const quotation = findQuotation(entry, context);
+  if (!quotation) {
+    return (
+      <p class="rf-hint">{t`It matched “${cause.seen.words}” in a message that no longer shows those words, or is gone.`}</p>
+    );
+  }
+  const { index, message, excerpt } = quotation;
   return (
     <blockquote class="rf-lore-quote">
       <span class="rf-hint">{`#${index} ${message.name}`}</span> {excerpt.before}
@@ -84,13 +86,4 @@ function Quotation({ cause, context }: { readonly cause: Cause; readonly context
       {excerpt.after}
     </blockquote>
   );
-}
-
-function unplacedWords(unplaced: Unplaced): string {
-  return {
-    empty: t`It has no text, so it added nothing.`,
-    'no-position': t`It has no position, so SillyTavern left it out of the prompt.`,
-    'no-outlet-name': t`Its outlet has no name, so it was left out of the prompt.`,
-    'note-off': t`It goes with the Author's Note, which was off for this reply, so it was left out of the prompt.`,
-  }[unplaced];
 }

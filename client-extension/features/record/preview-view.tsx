@@ -3,6 +3,7 @@ import { scan } from '../../../shared/engine/scan';
 import type { ActiveBook } from '../../../shared/engine/scan-input';
 import type { Message } from '../../../shared/lore/message';
 import { makeRecord } from '../../../shared/record/make-record';
+import { checkPlacement } from '../../generation/check-placement';
 import type { GenerationService } from '../../generation/generation';
 import { chatMessages } from '../../host/chat/chat';
 import { draftMessage } from '../../host/lore/scan-text';
@@ -25,7 +26,7 @@ export function PreviewView({ generation, books, openEntry }: Props) {
     <>
       <TextArea
         label={t`Your next message`}
-        hint={t`Nothing is sent or changed. Every roll is taken as won, and entries are not matched by meaning.`}
+        hint={t`Nothing is sent or changed. Every roll is taken as won. Matches by meaning and fragment passages are found only when you send it.`}
         rows={2}
         value={draft.mes}
         onChange={(mes) => setDraft({ ...draft, mes })}
@@ -38,19 +39,24 @@ export function PreviewView({ generation, books, openEntry }: Props) {
 
 async function preview(draft: Message, books: readonly ActiveBook[], generation: GenerationService) {
   const messages = [...chatMessages(), ...(draft.mes.trim() === '' ? [] : [draft])];
-  const { input, ports } = await generation.prepareScan(messages, books);
+  const { input, ports, additions } = await generation.prepareNextReply(messages, books);
   const result = await scan(input, { ...ports, random: () => Number.MIN_VALUE });
-  const record = makeRecord(result, {
-    id: 'preview',
-    at: new Date().toISOString(),
-    engine: 'roleforge',
-    trigger: input.trigger,
-    budget: input.budget,
-    messages,
-    length: input.chat.length,
-    passages: [],
-    noteOn: true,
-    asSaved: (entry) => entry,
-  });
+  // Passages are searched for only when a message is sent. Those of a dry run were found for the previous message.
+  const known = additions.filter(({ kind }) => kind !== 'fragment');
+  const { trigger, budget, chat } = input;
+  const record = makeRecord(
+    result,
+    {
+      id: 'preview',
+      at: new Date().toISOString(),
+      engine: 'roleforge',
+      trigger,
+      budget,
+      messages,
+      length: chat.length,
+      asSaved: (entry) => entry,
+    },
+    checkPlacement({ trigger, messages }, result.activations, known),
+  );
   return { record, messages, replyAt: messages.length };
 }

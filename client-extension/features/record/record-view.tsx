@@ -1,3 +1,4 @@
+import { partition, reject } from 'lodash-es';
 import { countStrategies } from '../../../shared/lore/strategy';
 import { DETAILED_REPLIES } from '../../../shared/record/maintenance';
 import type { RecordedAddition, RecordedEntry, Similarity } from '../../../shared/record/record';
@@ -6,46 +7,67 @@ import { t } from '../../host/translate';
 import { Badge } from '../../ui/display/badge';
 import { EmptyState } from '../../ui/display/empty-state';
 import { Notice } from '../../ui/display/notice';
-import { strategyCountLabel } from '../../ui/wording/labels';
+import { entriesLabel, strategyCountLabel } from '../../ui/wording/labels';
 import { positionName } from '../../ui/wording/position-names';
 import { BudgetBar } from './budget-bar';
+import { ObstacleText } from './entry-parts';
 import { InjectedEntry } from './injected-entry';
 import type { RecordContext } from './record-context';
+import { unplacedWords } from './unplaced-words';
 
 /** What entered one prompt. */
 export function RecordView({ context }: { readonly context: RecordContext }) {
   const { record, messages, replyAt } = context;
   const { entries, detail } = record;
-  const previous = recordBefore(messages, replyAt);
-  const added = new Set(previous ? entriesOnlyIn(record, previous) : []);
-  const removed = previous ? entriesOnlyIn(previous, record) : [];
+  const [leftOut, delivered] = partition(entries, 'unplaced');
+  const [additionsLeftOut, additions] = partition(detail?.passages, 'unplaced');
+  const before = recordBefore(messages, replyAt);
+  const previous = before && { entries: reject(before.entries, 'unplaced') };
+  const added = new Set(previous ? entriesOnlyIn({ entries: delivered }, previous) : []);
+  const removed = previous ? entriesOnlyIn(previous, { entries: delivered }) : [];
+  const rows = (listed: readonly RecordedEntry[]) =>
+    listed.map((entry) => (
+      <InjectedEntry
+        key={`${entry.book} ${recordedName(entry)}`}
+        entry={entry}
+        isNew={added.has(entry)}
+        context={context}
+      />
+    ));
   return (
     <>
-      {entries.length === 0 ? (
+      {entries.length === 0 && (
         <EmptyState
           icon="fa-wind"
           title={t`No entry was injected`}
           hint={t`“Why not?” tells you what kept any entry out.`}
         />
-      ) : (
-        <StrategyCounts entries={entries} />
+      )}
+      {delivered.length > 0 && <StrategyCounts entries={delivered} />}
+      {leftOut.length > 0 && (
+        <Notice tone="warning">{t`${entriesLabel(leftOut.length)} fired but did not get into the prompt. The reasons are below.`}</Notice>
       )}
       {detail && detail.books.length > 0 && <BudgetBar entries={entries} detail={detail} />}
       <SimilarityNotice similarity={detail?.similarity} />
       {!detail && entries.length > 0 && (
         <p class="rf-hint">{t`Only the last ${DETAILED_REPLIES} replies keep causes and token counts, so that the chat file stays small.`}</p>
       )}
-      <ul class="rf-list">
-        {entries.map((entry) => (
-          <InjectedEntry
-            key={`${entry.book} ${recordedName(entry)}`}
-            entry={entry}
-            isNew={added.has(entry)}
-            context={context}
-          />
-        ))}
-      </ul>
-      <Additions passages={detail?.passages ?? []} />
+      {delivered.length > 0 && <ul class="rf-list">{rows(delivered)}</ul>}
+      {additions.length > 0 && (
+        <section>
+          <h3>{t`Also in the prompt`}</h3>
+          <ul class="rf-list">{additions.map(additionRow)}</ul>
+        </section>
+      )}
+      {leftOut.length + additionsLeftOut.length > 0 && (
+        <section class="rf-lore-unplaced">
+          <h3>{t`Not in the prompt`}</h3>
+          <ul class="rf-list">
+            {rows(leftOut)}
+            {additionsLeftOut.map(additionRow)}
+          </ul>
+        </section>
+      )}
       <RemovedEntries entries={removed} />
     </>
   );
@@ -73,21 +95,14 @@ function SimilarityNotice({ similarity }: { readonly similarity: Similarity | un
   );
 }
 
-function Additions({ passages }: { readonly passages: readonly RecordedAddition[] }) {
-  if (passages.length === 0) return null;
+function additionRow({ kind, label, position, tokens, unplaced }: RecordedAddition, at: number) {
   const kinds: Record<string, string> = { fragment: t`fragment`, recap: t`recap` };
   return (
-    <section>
-      <h3>{t`Also in the prompt`}</h3>
-      <ul class="rf-list">
-        {passages.map(({ kind, label, position, tokens }, at) => (
-          <li key={at}>
-            <strong>{label}</strong> <Badge>{kinds[kind] ?? kind}</Badge>
-            <p class="rf-hint">{`${positionName(position)} · ${t`about ${tokens} tokens`}`}</p>
-          </li>
-        ))}
-      </ul>
-    </section>
+    <li key={at}>
+      <strong>{label}</strong> <Badge>{kinds[kind] ?? kind}</Badge>
+      <p class="rf-hint">{`${positionName(position)} · ${t`about ${tokens} tokens`}`}</p>
+      {unplaced && <ObstacleText {...unplacedWords({ unplaced, position })} />}
+    </li>
   );
 }
 

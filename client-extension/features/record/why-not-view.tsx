@@ -7,8 +7,9 @@ import { TextField } from '../../ui/controls/fields';
 import { Badge } from '../../ui/display/badge';
 import { ErrorNotice } from '../../ui/display/notice';
 import { useLoaded } from '../../ui/hooks/use-loaded';
-import { FoldedText, OpenEntryButton } from './entry-parts';
+import { FoldedText, ObstacleText, OpenEntryButton, UnplacedText } from './entry-parts';
 import { explainAbsence } from './explain-absence';
+import { listEntries, searchEntries } from './find-entries';
 import { candidateAt, candidateOf, masksText, type RecordContext } from './record-context';
 
 const MAX_SHOWN = 15;
@@ -23,11 +24,15 @@ export function WhyNotView({ generation, context }: Props) {
   const [query, setQuery] = useState('');
   const { books, record } = context;
   const masked = masksText().value;
-  const all = useMemo(() => books?.flatMap(({ book }) => book.candidates()) ?? [], [books]);
-  const injected = new Set(record.entries.map((entry) => candidateOf(context, entry)));
+  const list = useMemo(() => listEntries(books ?? []), [books]);
+  const recorded = new Map(record.entries.map((entry) => [candidateOf(context, entry), entry]));
   const searching = query.trim() !== '';
-  const misses = record.detail?.misses.flatMap((miss) => candidateAt(context, miss) ?? []) ?? [];
-  const found = searching ? search(all, query, !masked) : misses;
+  const misses = [
+    ...record.entries.flatMap((entry) => (entry.unplaced && candidateOf(context, entry)) || []),
+    ...(record.detail?.misses.flatMap((miss) => candidateAt(context, miss) ?? []) ?? []),
+  ].filter((candidate) => list.entries.includes(candidate));
+  // While entry text is hidden it is not searched either.
+  const found = searching ? searchEntries(list, query, masked ? 0 : MAX_SHOWN) : misses;
   return (
     <>
       <TextField label={t`Find an entry by its title or a key`} value={query} onChange={setQuery} autofocus />
@@ -40,20 +45,34 @@ export function WhyNotView({ generation, context }: Props) {
         </p>
       )}
       <ul class="rf-list">
-        {found.slice(0, MAX_SHOWN).map((candidate) => (
-          <li class="rf-lore-entry" key={`${candidate.entry.uid} ${candidate.book.label.id}`}>
-            <div class="rf-grow">
-              <p class="rf-row">
-                <strong>{entryTitle(candidate.entry)}</strong>
-                <span class="rf-hint">{candidate.book.label.name}</span>
-                {injected.has(candidate) && <Badge tone="success">{t`injected`}</Badge>}
-              </p>
-              {!injected.has(candidate) && <Reason candidate={candidate} generation={generation} context={context} />}
-              <FoldedText candidate={candidate} />
-            </div>
-            <OpenEntryButton candidate={candidate} context={context} />
-          </li>
-        ))}
+        {found.slice(0, MAX_SHOWN).map((candidate) => {
+          const copies = list.copies.get(candidate) ?? [];
+          // The copy may be the one that got in, if the native book was activated after this reply.
+          const entry = [candidate, ...copies].map((one) => recorded.get(one)).find(Boolean);
+          return (
+            <li class="rf-lore-entry" key={`${candidate.entry.uid} ${candidate.book.label.id}`}>
+              <div class="rf-grow">
+                <p class="rf-row">
+                  <strong>{entryTitle(candidate.entry)}</strong>
+                  <span class="rf-hint">{candidate.book.label.name}</span>
+                  {entry && !entry.unplaced && <Badge tone="success">{t`injected`}</Badge>}
+                </p>
+                {entry ? (
+                  <UnplacedText {...entry} current={candidate} />
+                ) : (
+                  <Reason candidate={candidate} generation={generation} context={context} />
+                )}
+                {copies.length > 0 && (
+                  <p class="rf-hint">
+                    {t`Its copy in ${copies.map(({ book }) => book.label.name).join(', ')} is not used while this book is active.`}
+                  </p>
+                )}
+                <FoldedText candidate={candidate} />
+              </div>
+              <OpenEntryButton candidate={candidate} context={context} />
+            </li>
+          );
+        })}
       </ul>
       {found.length > MAX_SHOWN && (
         <p class="rf-hint">{t`${found.length - MAX_SHOWN} more match. Type more to narrow it down.`}</p>
@@ -62,24 +81,15 @@ export function WhyNotView({ generation, context }: Props) {
   );
 }
 
-/** Lists the entries that match a search query: by title first, then by key, then by content. */
-function search(all: readonly Candidate[], query: string, inText: boolean): Candidate[] {
-  const wanted = query.trim().toLowerCase();
-  const has = (text: string) => text.toLowerCase().includes(wanted);
-  const byName = [
-    ...all.filter(({ entry }) => has(entry.title_memo)),
-    ...all.filter(({ entry }) => entry.key.some(has)),
-  ];
-  return [...new Set([...byName, ...(inText && byName.length < MAX_SHOWN ? all.filter(({ body }) => has(body)) : [])])];
-}
-
 function Reason({ candidate, generation, context }: Props & { readonly candidate: Candidate }) {
   const { value: absence, error } = useLoaded(() => explainAbsence(candidate, context, generation), [candidate]);
   if (!absence) return <ErrorNotice error={error} />;
   return (
     <>
-      <p>{absence.why}</p>
-      <p class="rf-lore-remedy">{absence.remedy}</p>
+      {absence.obstacles.length > 1 && <p class="rf-hint">{t`Each of these keeps it out:`}</p>}
+      {absence.obstacles.map((words) => (
+        <ObstacleText key={words.why} {...words} />
+      ))}
       {absence.caveat && <p class="rf-lore-warning">{absence.caveat}</p>}
     </>
   );

@@ -51,6 +51,11 @@ export class GenerationPlanner {
     }, signal);
   }
 
+  /** The entries that are forced into the next reply. */
+  get forced(): readonly ExternalActivation[] {
+    return this.#forced;
+  }
+
   force(externalActivations: readonly ExternalActivation[]): void {
     this.#forced = [...this.#forced, ...externalActivations];
   }

@@ -1,4 +1,3 @@
-import { estimateTokens } from '../../../shared/engine/budget/token-bounds';
 import { type ScanResult, scan } from '../../../shared/engine/scan';
 import type { ActiveBook, ExternalActivation, ScanInput } from '../../../shared/engine/scan-input';
 import type { Timer } from '../../../shared/engine/timers';
@@ -15,10 +14,12 @@ import {
   notEndedByCommand,
   timersStartedByHost,
 } from '../../host/lore/host-timers';
+import type { HostRequest } from '../../host/lore/prompt-layout';
 import type { GenerationHandler, HostPass, TakeoverInput } from '../../host/lore/scan-hooks';
-import { type ChatLines, isAuthorsNoteOn } from '../../host/lore/scan-text';
+import type { ChatLines } from '../../host/lore/scan-text';
 import { expectedBudget } from '../../host/lore/world-info-settings';
 import { nativeOf, readNative } from '../books/native-books';
+import { checkPlacement } from '../check-placement';
 import type { Generation, PromptAddition } from '../generation-api';
 import type { SimilarEntries } from '../plan/similarity';
 import type { ScanOutcome } from '../recorder';
@@ -122,22 +123,26 @@ export class RunningGeneration implements GenerationHandler {
     observed.addPass(pass);
   }
 
-  onPromptBuilt(activated: readonly NativeEntry[]): void {
+  onPromptBuilt(activated: readonly NativeEntry[], request: HostRequest): void {
     const own =
       this.#ownScans.find(({ delivered }) => activated.some((entry) => delivered.has(entry))) ?? this.#ownScans.at(-1);
     const unscanned = this.#plan.forced.filter(({ book }) =>
       own?.input.books.every((one) => one.book.label.id !== book),
     );
-    this.#plan.record?.(own ? this.#ownOutcome(own, activated) : this.#observedOutcome(activated), unscanned);
+    const { generation, additions, record } = this.#plan;
+    if (!record) return;
+    const outcome = own ? this.#ownOutcome(own, activated) : this.#observedOutcome(activated);
+    const check = () => checkPlacement(generation, outcome.scan.activations, additions, { activated, request });
+    record({ ...outcome, checkPlacement: check }, unscanned);
   }
 
   #ownOutcome(
     { input, result: decided, delivered, hostTimers }: OwnScan,
     activated: readonly NativeEntry[],
-  ): ScanOutcome {
+  ): Omit<ScanOutcome, 'checkPlacement'> {
     const result = withoutRemoved(decided, delivered, activated);
     const { length } = input.chat;
-    const { additions, similar } = this.#plan;
+    const { similar } = this.#plan;
     const nativeEntryOf = ({ book, uid }: Timer) => {
       const entry = input.books.find((active) => active.book.label.id === book)?.book.get(uid)?.entry;
       return entry && nativeOf(entry);
@@ -146,14 +151,13 @@ export class RunningGeneration implements GenerationHandler {
       scan: result,
       metadata: {
         ...this.#metadata('roleforge', input.budget, length),
-        passages: additions.map(({ text, ...addition }) => ({ ...addition, tokens: estimateTokens(text) })),
         similarity: input.books.some(({ book }) => book.stats.hasVectorized) ? similar.similarity : undefined,
       },
       onReply: () => mirrorTimers(result.timers, { length, snapshot: hostTimers }, nativeEntryOf),
     };
   }
 
-  #observedOutcome(activated: readonly NativeEntry[]): ScanOutcome {
+  #observedOutcome(activated: readonly NativeEntry[]): Omit<ScanOutcome, 'checkPlacement'> {
     const scans = [...this.#observed.values()];
     const observed = scans.find((one) => activated.some((entry) => one.includes(entry))) ?? scans.at(-1);
     const length = observed?.input.chat.length ?? this.#plannedLength;
@@ -178,8 +182,6 @@ export class RunningGeneration implements GenerationHandler {
       trigger: generation.trigger,
       messages: generation.messages,
       length,
-      passages: [],
-      noteOn: isAuthorsNoteOn(),
       asSaved: (entry) => nativeOf(entry) ?? entry,
     };
   }

@@ -5,6 +5,7 @@ import { moveListener, onHostEvent } from '../events';
 import { copyHostTimers, type HostTimers, restoreHostTimers } from './host-timers';
 import { type ActiveNativeBook, type LoadedEntries, nativeKey, takeBooks } from './native-books';
 import { OpenGenerations } from './open-generations';
+import type { HostRequest } from './prompt-layout';
 
 /** A generation that SillyTavern has begun. */
 export interface HostGeneration {
@@ -43,7 +44,7 @@ export interface GenerationHandler {
   scan(input: TakeoverInput, forced: readonly NativeEntry[]): Promise<readonly NativeEntry[]>;
   onHostPass(pass: HostPass, forced: readonly NativeEntry[]): Promise<void>;
   /** Called once the prompt has been built, with the entries that were activated for it. */
-  onPromptBuilt(activated: readonly NativeEntry[]): void;
+  onPromptBuilt(activated: readonly NativeEntry[], request: HostRequest): void;
 }
 
 /** The argument of `WORLDINFO_SCAN_DONE`, which SillyTavern emits after each pass. */
@@ -143,12 +144,12 @@ class ScanHooks {
     if (generation) generation.activated = entries;
   }
 
-  onPromptBuilt(dryRun: boolean): void {
+  onPromptBuilt(request: HostRequest, dryRun: boolean): void {
     const generation = this.#generations.close(dryRun);
     if (!generation) return;
     // Entries that were forced after the scan ended belong to the next scan, so they are kept.
     if (!generation.activated) this.#forced = [];
-    generation.handler?.onPromptBuilt(generation.activated ?? []);
+    generation.handler?.onPromptBuilt(generation.activated ?? [], request);
   }
 }
 
@@ -180,7 +181,7 @@ export function hookScans(
   onInOrder('last', 'WORLDINFO_ENTRIES_LOADED', (entriesByTier: LoadedEntries) => hooks.onEntriesLoaded(entriesByTier));
   onInOrder('first', 'WORLDINFO_SCAN_DONE', (pass: ScanDoneEvent) => hooks.onScanDone(pass));
   onInOrder('first', 'WORLD_INFO_ACTIVATED', (entries: NativeEntry[]) => hooks.onActivated(entries));
-  on('GENERATE_AFTER_DATA', (_: unknown, dryRun?: boolean) => hooks.onPromptBuilt(dryRun ?? false));
+  on('GENERATE_AFTER_DATA', (request: HostRequest, dryRun?: boolean) => hooks.onPromptBuilt(request, dryRun ?? false));
   on('GENERATION_ENDED', () => generations.onSomeGenerationEnded());
   for (const name of ['GENERATION_STOPPED', 'CHAT_CHANGED']) on(name, () => generations.clear());
 }

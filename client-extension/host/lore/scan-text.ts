@@ -77,11 +77,6 @@ export async function scannedInjects(): Promise<string[]> {
   return injects.filter(Boolean);
 }
 
-/** Whether the Author's Note is in this prompt. If it is off or between intervals, entries placed in it are dropped. */
-export function isAuthorsNoteOn(): boolean {
-  return worldInfoModules().authorsNote.shouldWIAddPrompt;
-}
-
 /** What the user has typed and not sent, as the message that it would become. */
 export function draftMessage(): Message {
   const mes = document.querySelector<HTMLTextAreaElement>('#send_textarea')?.value ?? '';

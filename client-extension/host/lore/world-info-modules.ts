@@ -25,7 +25,7 @@ interface Modules {
   readonly script: { getMaxPromptTokens?(): number; getMaxContextSize(): number };
   readonly regex: {
     getRegexedString(text: string, placement: number, options: object): string;
-    readonly regex_placement: { readonly USER_INPUT: number; readonly AI_OUTPUT: number };
+    readonly regex_placement: { readonly USER_INPUT: number; readonly AI_OUTPUT: number; readonly WORLD_INFO: number };
   };
 }
 

@@ -1,102 +1,170 @@
 import { type Entry, MATCHING_SOURCES, type MatchingSource } from '../../lore/entry';
-import { triggersRecursion } from '../activation';
+import { triggersRecursion, usesProbability } from '../activation';
 import { EntryEvaluator } from '../entry-evaluator';
+import { GATES } from '../gates';
 import type { Candidate } from '../indexed-book';
 import { refOf } from '../indexed-book';
 import { MAX_SCAN_DEPTH } from '../keys/scan-text';
 import { FIRST_PASS, type Pass } from '../pass';
-import { createScanContext } from '../scan-context';
+import { createScanContext, type ScanContext } from '../scan-context';
 import type { Ports, ScanInput } from '../scan-input';
 import type { EntryRef, Rejection } from '../verdict';
 
 /** A key that is present but did not match, and the setting or place that explains it. */
 export type NearKey = Readonly<
-  { key: string } & (
+  { reason: 'near-key'; key: string } & (
     | { near: 'case' }
     | { near: 'inside-word' }
     | { near: 'too-far'; messagesAgo: number; depth: number }
     | { near: 'source'; source: MatchingSource }
-    | { near: 'entry'; entry: EntryRef }
+    /** `blockedBy` is what keeps that entry from triggering this one: its own setting, its book's, or the rule sets. */
+    | { near: 'entry'; entry: EntryRef; blockedBy: 'entry' | 'book' | 'rules' }
   )
 >;
 
-/** No `rejection` means that the entry passes its gates and keys, so a group, a roll or the budget stopped it. */
+/** One thing that keeps an entry out. */
+export type Obstacle = Rejection | NearKey;
+
 export interface WhyNot {
-  readonly rejection: Rejection | undefined;
-  readonly nearKey?: NearKey;
+  /** Everything that has to change. If there is nothing, a group, a roll, the budget or a recursion limit stopped it. */
+  readonly obstacles: readonly Obstacle[];
+  /** The entry in whose text its key stands, if only recursion can find it. */
+  readonly via?: EntryRef;
 }
 
 const RECURSION: Pass = { ...FIRST_PASS, kind: 'recursion', round: 1, level: Infinity };
 
-/** Evaluates one entry again after a scan, given the entries that got in. */
+/**
+ * Evaluates one entry again after a scan, given the entries that got in. A scan stops at an entry's first obstacle.
+ * This goes on past it, since removing only that one would not let the entry in.
+ */
 export async function whyNot(
   candidate: Candidate,
   injected: readonly Candidate[],
   { input, ports }: { readonly input: ScanInput; readonly ports: Ports },
 ): Promise<WhyNot> {
   const context = createScanContext(input, ports);
-  const { rules } = candidate.book.label.settings;
+  const { blocked, admitted } = passGates(candidate, context);
+  const { obstacles, via } = await passKeys(candidate, injected, context, admitted);
+  const roll = context.timers.isSticky(candidate) ? [] : hopelessRoll(candidate.entry);
+  return { obstacles: [...blocked, ...obstacles, ...roll], via };
+}
+
+/** The lost roll of an entry that can never win one, which is known without rolling. */
+export function hopelessRoll(entry: Entry): Rejection[] {
+  return usesProbability(entry) && !(entry.probability > 0) ? [{ reason: 'lost-roll', chance: 0 }] : [];
+}
+
+/** The rejection of every gate that blocks the entry whatever the pass, and whether one then admits it without a key. */
+function passGates(candidate: Candidate, context: ScanContext): { blocked: Rejection[]; admitted: boolean } {
+  const blocked: Rejection[] = [];
+  for (const gate of GATES.filter(({ reads }) => reads !== 'pass')) {
+    const evaluator = new EntryEvaluator(candidate.book.label.settings.rules, context, [gate]);
+    const verdict = evaluator.checkGates(candidate, FIRST_PASS);
+    if (verdict?.active) return { blocked, admitted: true };
+    if (verdict) blocked.push(verdict.rejection);
+  }
+  return { blocked, admitted: false };
+}
+
+/** The obstacles among the entry's keys, its filter and its recursion settings. */
+async function passKeys(
+  candidate: Candidate,
+  injected: readonly Candidate[],
+  context: ScanContext,
+  admitted: boolean,
+): Promise<WhyNot> {
+  const { book, entry } = candidate;
   const evaluatorWith = (sources: readonly Candidate[]) => {
-    const evaluator = new EntryEvaluator(rules, context);
+    const evaluator = new EntryEvaluator(book.label.settings.rules, context);
     const text = ({ body }: Candidate) => context.ports.expandMacros(body);
     evaluator.text.addRecursion(sources.map((one) => ({ origin: { in: 'entry', ...refOf(one) }, text: text(one) })));
     return evaluator;
   };
-  const sources = injected.filter((one) => canTrigger(one, candidate));
+  const sources = injected.filter((one) => blockerOf(one, candidate) === undefined);
   const evaluator = evaluatorWith(sources);
 
-  const direct = await evaluator.evaluate(candidate, FIRST_PASS);
-  if (direct.active) return { rejection: undefined };
-  const { reason } = direct.rejection;
-  if (reason !== 'no-key-found' && reason !== 'awaits-recursion' && reason !== 'filter') return direct;
+  // What keeps the entry out of recursion passes, and what keeps it out of the first pass with no later one to enter.
+  const noRecursion: Rejection[] = [
+    ...(evaluator.recurses(book) ? [] : [{ reason: 'recursion-off' } as const]),
+    ...(entry.excludeRecursion ? [{ reason: 'excluded-from-recursion' } as const] : []),
+  ];
+  const level = context.timers.isSticky(candidate) ? 0 : entry.delayUntilRecursion;
+  const waits: Rejection[] =
+    level && (noRecursion.length > 0 || sources.length === 0) ? [{ reason: 'awaits-recursion', level }] : [];
 
-  const byKeys = await evaluator.matchKeys(candidate, RECURSION);
-  if (byKeys.active) return { rejection: recursionRejection(candidate, evaluator, sources.length > 0) };
-  if (byKeys.rejection.reason !== 'no-key-found') return byKeys;
-  return { rejection: byKeys.rejection, nearKey: await findNearKey(candidate, evaluatorWith(injected)) };
+  const direct = await evaluator.matchKeys(candidate, FIRST_PASS);
+  if (admitted || direct.active) return { obstacles: waits };
+  if (direct.rejection.reason === 'filter' && noRecursion.length > 0)
+    return { obstacles: [direct.rejection, ...waits] };
+
+  const recursed = await evaluator.matchKeys(candidate, RECURSION);
+  if (recursed.active) {
+    const origin = recursed.cause.reason === 'key' ? recursed.cause.seen.origin : undefined;
+    return { obstacles: noRecursion, via: origin?.in === 'entry' ? origin : undefined };
+  }
+  const { rejection } = recursed;
+  if (rejection.reason === 'filter' && direct.rejection.reason !== 'filter')
+    return { obstacles: [rejection, ...noRecursion] };
+
+  const near =
+    rejection.reason === 'no-key-found' ? await findNearKey(candidate, evaluatorWith(injected), context) : [];
+  const needsRecursion = near.some((one) => one.reason === 'near-key' && one.near === 'entry');
+  return { obstacles: [...(near.length > 0 ? near : [rejection]), ...(needsRecursion ? noRecursion : waits)] };
 }
 
 /** `sillytavern` books are scanned first, so the text of a `roleforge` entry cannot trigger one of theirs. */
-function canTrigger(source: Candidate, target: Candidate): boolean {
-  const { rules } = source.book.label.settings;
-  const readable = rules === 'sillytavern' || target.book.label.settings.rules === 'roleforge';
-  return readable && triggersRecursion(source);
+function blockerOf(source: Candidate, target: Candidate): 'entry' | 'book' | 'rules' | undefined {
+  if (source.book.label.settings.rules === 'roleforge' && target.book.label.settings.rules !== 'roleforge')
+    return 'rules';
+  if (triggersRecursion(source)) return undefined;
+  return source.entry.preventRecursion ? 'entry' : 'book';
 }
 
-/** Why an entry stayed out although its keys match once recursion text is included. */
-function recursionRejection(candidate: Candidate, evaluator: EntryEvaluator, recursed: boolean): Rejection | undefined {
-  const level = candidate.entry.delayUntilRecursion;
-  if (level && !(recursed && evaluator.recurses(candidate.book))) return { reason: 'awaits-recursion', level };
-  if (!evaluator.recurses(candidate.book)) return { reason: 'recursion-off' };
-  const gate = evaluator.checkGates(candidate, RECURSION);
-  return gate?.active === false ? gate.rejection : undefined;
-}
-
-/** Loosens one setting at a time until a key is found. */
-async function findNearKey(candidate: Candidate, evaluator: EntryEvaluator): Promise<NearKey | undefined> {
+/** Loosens one setting at a time until a key is found. If the filter would then rule the entry out, that follows. */
+async function findNearKey(
+  candidate: Candidate,
+  evaluator: EntryEvaluator,
+  { find }: ScanContext,
+): Promise<Obstacle[]> {
   const { book, entry } = candidate;
+  const verdictWith = (loosened: Partial<Entry>, pass: Pass) =>
+    evaluator.matchKeys({ ...candidate, entry: { ...entry, ...loosened } }, pass);
   const matchWith = async (loosened: Partial<Entry>, pass = FIRST_PASS) => {
-    const loose = { ...candidate, entry: { ...entry, selective: false, ...loosened } };
-    const verdict = await evaluator.matchKeys(loose, pass);
-    return verdict.active && verdict.cause.reason === 'key'
-      ? { key: verdict.cause.key, ...verdict.cause.seen }
-      : undefined;
+    const verdict = await verdictWith({ ...loosened, selective: false }, pass);
+    if (!verdict.active || verdict.cause.reason !== 'key') return undefined;
+    return { found: { reason: 'near-key', key: verdict.cause.key } as const, origin: verdict.cause.seen.origin };
+  };
+  const withFilter = async (nearKey: NearKey, loosened: Partial<Entry>, pass = FIRST_PASS) => {
+    const verdict = await verdictWith(loosened, pass);
+    return verdict.active ? [nearKey] : [nearKey, verdict.rejection];
   };
 
-  const otherCase = await matchWith({ caseSensitive: false });
-  if (otherCase) return { near: 'case', key: otherCase.key };
-  const insideWord = await matchWith({ matchWholeWords: false });
-  if (insideWord) return { near: 'inside-word', key: insideWord.key };
+  for (const [near, loosened] of [
+    ['case', { caseSensitive: false }],
+    ['inside-word', { matchWholeWords: false }],
+  ] as const) {
+    const match = await matchWith(loosened);
+    if (match) return withFilter({ ...match.found, near }, loosened);
+  }
 
   const matches = await Promise.all(entry.key.map((key) => matchWith({ key: [key], depth: MAX_SCAN_DEPTH })));
   const [latest] = matches
-    .flatMap((seen) => (seen?.origin?.in === 'message' ? { key: seen.key, messagesAgo: seen.origin.back + 1 } : []))
+    .flatMap((match) => (match?.origin?.in === 'message' ? { ...match.found, messagesAgo: match.origin.back + 1 } : []))
     .sort((a, b) => a.messagesAgo - b.messagesAgo);
-  if (latest) return { near: 'too-far', ...latest, depth: entry.depth ?? evaluator.depthOf(book, FIRST_PASS) };
+  if (latest) {
+    const depth = entry.depth ?? evaluator.depthOf(book, FIRST_PASS);
+    return withFilter({ ...latest, near: 'too-far', depth }, { depth: latest.messagesAgo });
+  }
 
-  const elsewhere = await matchWith({ additional_matching_sources: MATCHING_SOURCES }, RECURSION);
-  const origin = elsewhere?.origin;
-  if (elsewhere && origin?.in === 'source') return { near: 'source', key: elsewhere.key, source: origin.source };
-  if (elsewhere && origin?.in === 'entry') return { near: 'entry', key: elsewhere.key, entry: origin };
-  return undefined;
+  const { found, origin } = (await matchWith({ additional_matching_sources: MATCHING_SOURCES }, RECURSION)) ?? {};
+  if (found && origin?.in === 'source') {
+    const { source } = origin;
+    const additional_matching_sources = [...entry.additional_matching_sources, source];
+    return withFilter({ ...found, near: 'source', source }, { additional_matching_sources });
+  }
+  if (!found || origin?.in !== 'entry') return [];
+  const source = find(origin);
+  const blockedBy = source && blockerOf(source, candidate);
+  return blockedBy ? withFilter({ ...found, near: 'entry', entry: origin, blockedBy }, {}, RECURSION) : [];
 }

@@ -26,12 +26,12 @@ test.each([
   ['excluded-from-recursion', aBook([{ key: ['ferry'], excludeRecursion: true }, mentionsFerry])],
   ['no-key-found', aBook([{ key: ['mill'], excludeRecursion: true }, mentionsFerry])],
 ])('the rule “%s” is named', async (reason, book) => {
-  expect((await explain(book, 'At the inn.')).rejection).toMatchObject({ reason });
+  expect((await explain(book, 'At the inn.')).obstacles[0]).toMatchObject({ reason });
 });
 
 test("a key in another entry's text is attributed to recursion where that is off", async () => {
   const why = await explain(aHostBook([{ key: ['ferry'] }, mentionsFerry]), 'Hm.', { settings: { recursive: false } });
-  expect(why.rejection).toEqual({ reason: 'recursion-off' });
+  expect(why.obstacles).toEqual([{ reason: 'recursion-off' }]);
 });
 
 test.each([
@@ -42,7 +42,7 @@ test.each([
   [{ near: 'entry', entry: { uid: 1 } }, [{ key: ['ferry'] }, { ...mentionsFerry, preventRecursion: true }], ['Hm.']],
 ])('a key that was nearly found is pointed out: %j', async (nearKey, entries, messages) => {
   const readSource = (source) => (source === 'scenario' ? 'winter' : '');
-  expect((await explain(aHostBook(entries), messages, { readSource })).nearKey).toMatchObject(nearKey);
+  expect((await explain(aHostBook(entries), messages, { readSource })).obstacles).toMatchObject([nearKey]);
 });
 
 test('trying an entry on a text leaves out what depends on a chat', async () => {

@@ -18,7 +18,7 @@ test('in a group, an entry is evaluated again for the member who wrote the reply
   const books = await host.generation.activeBooks();
   const context = { record: readRecord(reply), messages: host.chat, replyAt: 4, books };
 
-  const { why } = await explainAbsence(books[0].book.get(0), context, host.generation);
+  const { obstacles } = await explainAbsence(books[0].book.get(0), context, host.generation);
 
-  expect(why).toContain('last appeared 3 messages ago');
+  expect(obstacles[0].why).toContain('last appeared 3 messages ago');
 });

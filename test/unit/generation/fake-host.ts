@@ -44,6 +44,7 @@ export class FakeHost {
   readonly extensionSettings = {};
   readonly extensionPrompts = {};
   readonly characters = [];
+  readonly powerUserSettings = { context: { story_string: '{{wiBefore}} {{wiAfter}}' }, instruct: {} };
   readonly getTokenCountAsync = async (text) => text.length;
   readonly saveSettingsDebounced = () => {};
   readonly saveMetadataDebounced = () => {};
@@ -103,7 +104,7 @@ export class FakeHost {
     });
     if (!dryRun && entries.size > 0) await this.eventSource.emit('WORLD_INFO_ACTIVATED', [...entries.values()]);
     this.extensionPrompts.QUIET_PROMPT = { value: '' };
-    return [...entries.values()].map(({ uid }) => uid);
+    return [...entries.values()];
   }
 
   /** Goes as far as the request, and gives the uids in it. */
@@ -117,11 +118,12 @@ export class FakeHost {
       this.laterInterceptor = undefined;
       if ((await later?.(prepared)) === true) return this.eventSource.emit('GENERATION_ENDED');
     }
-    const uids = await this.#scan(prepared, dryRun);
+    const activated = await this.#scan(prepared, dryRun);
+    const prompt = [...activated.map(({ content }) => content), ...prepared.map(({ mes }) => mes)].join('\n');
     // Text completion writes its instructions into the same array.
     prepared.push({ name: '', mes: 'Stay in character.' });
-    await this.eventSource.emit('GENERATE_AFTER_DATA', {}, dryRun);
-    return uids;
+    await this.eventSource.emit('GENERATE_AFTER_DATA', { prompt }, dryRun);
+    return activated.map(({ uid }) => uid);
   }
 
   async receive(mes = 'So it goes.', type = 'normal') {

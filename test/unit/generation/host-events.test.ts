@@ -159,3 +159,19 @@ test("in a group, an entry forced from a member's own book waits for that member
   expect(await host.say('Hello.')).toEqual([0]);
   expect(await host.say('Hello.')).toEqual([]);
 });
+
+test.each([true, false])('an entry that the request lacks is marked, with our engine on: %s', async (ourEngine) => {
+  const host = new FakeHost([{ key: ['ferry'] }, { key: ['ferry'] }]).start({ ourEngine });
+  host.once('GENERATE_AFTER_DATA', (request) => Object.assign(request, { prompt: request.prompt.replace('#1', '') }));
+  await host.say('The ferry.');
+  expect(host.recorded.map(({ unplaced }) => unplaced)).toEqual([undefined, 'missing']);
+});
+
+test('an entry that another extension rewrote after the scan counts as delivered', async () => {
+  const host = new FakeHost([{ key: ['ferry'] }]).start();
+  host.once('WORLDINFO_SCAN_DONE', ({ activated }) => {
+    for (const entry of activated.entries.values()) entry.content = 'Quite other words.';
+  });
+  await host.say('The ferry.');
+  expect(host.recorded.map(({ unplaced }) => unplaced)).toEqual([undefined]);
+});

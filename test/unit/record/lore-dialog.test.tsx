@@ -16,11 +16,11 @@ afterEach(cleanup);
 
 /** Opens the lore dialog of the last reply, after these messages have been answered. */
 async function openDialogAfter(book, ...said) {
-  const chat = new PlayedChat(book);
+  const chat = book instanceof PlayedChat ? book : new PlayedChat(book);
   for (const text of said) await chat.say(text);
   const t = (strings, ...values) => String.raw({ raw: strings }, ...values);
   vi.stubGlobal('SillyTavern', { getContext: () => ({ t, chat: chat.messages, extensionSettings: {} }) });
-  const app = { generation: { activeBooks: async () => [{ book }] }, windowLocation: { value: undefined } };
+  const app = { generation: { activeBooks: async () => [{ book: chat.book }] }, windowLocation: { value: undefined } };
   const close = vi.fn();
   vi.mocked(openDialog).mockImplementation(({ content }) => render(content(close)));
   openLoreDialog(app, chat.messages.length - 1);
@@ -62,4 +62,16 @@ test("an entry of SillyTavern's own book opens in SillyTavern's editor", async (
   fireEvent.click(screen.getByRole('button', { name: 'Open Quay in World Info' }));
   expect(openNativeEditor).toHaveBeenCalledWith('Quay');
   expect(app.windowLocation.value).toBeUndefined();
+});
+
+test('an entry that did not reach the model is listed apart, with the reason and the cure, and is not counted', async () => {
+  const chat = Object.assign(new PlayedChat(aBook([anEntry('Ferry')])), { unplaced: 'slot-off' });
+  await openDialogAfter(chat, 'The ferry.');
+  const section = screen.getByText('Not in the prompt').closest('section').textContent;
+  expect(section).toMatch(/Ferry.*“World Info \(before\)” is off.*Switch it on/);
+  expect(screen.queryByText(/1 normal/)).toBeNull();
+
+  fireEvent.click(screen.getByRole('tab', { name: 'Why not?' }));
+  expect(row('Ferry')).toContain('“World Info (before)” is off');
+  expect(screen.queryByText('injected')).toBeNull();
 });

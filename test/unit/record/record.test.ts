@@ -1,5 +1,5 @@
-import { expect, test } from 'vitest';
-import { excerptOf } from '../../../shared/record/excerpt';
+import { describe, expect, test } from 'vitest';
+import { excerptOf, findQuotation } from '../../../shared/record/excerpt';
 import { inferRejection } from '../../../shared/record/infer-rejection';
 import { DETAILED_REPLIES, giveSwipeItsOwnId, reviveRecords } from '../../../shared/record/maintenance';
 import { readRecord, recordIn } from '../../../shared/record/record';
@@ -78,6 +78,7 @@ test('a swipe that came with another gets an id of its own when it is shown', as
 test('an excerpt marks the occurrence that matched, as the message spells it', () => {
   const message = { name: 'Wren', mes: 'Bobcats and the witch’s  Cat.' };
   expect(excerptOf(message, { at: 30, words: 'cat' })).toEqual({
+    distance: 0,
     before: 'Bobcats and the witch’s ',
     words: 'Cat',
     after: '.',
@@ -98,5 +99,54 @@ test('a rejection that a record does not list is inferred from its activations',
     group: 'sky',
     by: 'order',
     winner: { book: 'Book', uid: 0 },
+  });
+});
+
+test('an older reply still says which of its entries did not reach the model', async () => {
+  const chat = Object.assign(harbour(), { unplaced: 'slot-off' });
+  await chat.presence(Array(DETAILED_REPLIES + 1).fill('More.'));
+  const { detail, entries } = readRecord(chat.copy().messages[2]);
+  expect([detail, entries[0].unplaced]).toEqual([undefined, 'slot-off']);
+});
+
+test('an entry reached a continued reply if it was in any of its requests', async () => {
+  const chat = Object.assign(harbour(), { unplaced: 'note-off' });
+  await chat.say('Hello.');
+  const marks = [];
+  for (const unplaced of ['note-off', undefined, 'note-off']) {
+    await Object.assign(chat, { unplaced }).continue();
+    marks.push(chat.record.entries[0].unplaced);
+  }
+  expect(marks).toEqual(['note-off', undefined, undefined]);
+});
+
+describe.each([
+  ['a record', (entry) => entry],
+  ['a record of the first release', ({ seenIn: _, ...entry }) => entry],
+])('the matched words of %s', (_, asStored) => {
+  /** Messages 1 and 3 name the ferry, and the last reply's key was found in message 3. */
+  async function quotedAfter(change) {
+    const chat = new PlayedChat(aBook([{ key: ['ferry'], depth: 9 }]));
+    for (const text of ['Once there was a ferry.', 'The ferry?', 'Well?']) await chat.say(text);
+    const { messages, record } = chat;
+    change(messages);
+    return findQuotation(asStored(record.entries[0]), { record, messages, replyAt: messages.length - 1 })?.message.mes;
+  }
+
+  test.each([
+    ['a later message is deleted', (messages) => messages.splice(4, 1)],
+    ['two later ones are', (messages) => messages.splice(4, 2)],
+    ['an earlier one is', (messages) => messages.splice(2, 1)],
+    ['one is inserted', (messages) => messages.splice(4, 0, { name: 'Odo', mes: 'Hm.' })],
+    ['one is hidden', (messages) => Object.assign(messages[4], { is_system: true })],
+  ])('are found after %s', async (_, change) => {
+    expect(await quotedAfter(change)).toBe('The ferry?');
+  });
+
+  test.each([
+    ['edited', (messages) => Object.assign(messages[3], { mes: 'The barge?' })],
+    ['deleted', (messages) => messages.splice(3, 1)],
+  ])('are not taken from another message once theirs is %s', async (_, change) => {
+    expect(await quotedAfter(change)).toBeUndefined();
   });
 });

@@ -10,6 +10,7 @@ import { NumberField, SelectField, TextArea, TextField } from '../../../ui/contr
 import { openDialog } from '../../../ui/dialogs/dialog';
 import { ErrorNotice, Notice } from '../../../ui/display/notice';
 import { useTask } from '../../../ui/hooks/use-task';
+import { BOOK_SETTING_NAMES } from '../../../ui/wording/setting-names';
 import { assignmentsOf } from '../book-list/assignments';
 import { ON_OR_OFF } from '../form/choices';
 import { optionsOf, RULE_SET_NAMES } from '../wording';
@@ -23,10 +24,16 @@ const RULE_SET_HINTS: Readonly<Record<RuleSet, string>> = {
 };
 
 const SCAN_SETTINGS: Readonly<Record<ScanSetting, { label: string; hint: string }>> = {
-  scan_depth: { label: t`Scan depth`, hint: t`How many recent messages are searched for keys.` },
-  token_budget: { label: t`Token budget`, hint: t`The most that this book may add to one prompt.` },
-  recursive_scanning: { label: t`Recursion`, hint: t`Whether one entry's text can fire another.` },
-  recursion_limit: { label: t`Recursion limit`, hint: t`How many rounds of recursion may reach this book.` },
+  scan_depth: { label: BOOK_SETTING_NAMES.scan_depth, hint: t`How many recent messages are searched for keys.` },
+  token_budget: { label: BOOK_SETTING_NAMES.token_budget, hint: t`The most that this book may add to one prompt.` },
+  recursive_scanning: {
+    label: BOOK_SETTING_NAMES.recursive_scanning,
+    hint: t`Whether one entry's text can fire another.`,
+  },
+  recursion_limit: {
+    label: BOOK_SETTING_NAMES.recursion_limit,
+    hint: t`How many rounds of recursion may reach this book.`,
+  },
 };
 
 const formatValue = (value: number | boolean) =>
@@ -81,7 +88,7 @@ function SettingsForm({ app, book, close }: { app: App; book: BookSummary; close
       {book.link === null && (
         <>
           <SelectField
-            label={t`Rule set`}
+            label={BOOK_SETTING_NAMES.rules}
             hint={RULE_SET_HINTS[details.rules]}
             options={optionsOf(RULE_SET_NAMES)}
             {...bind('rules')}

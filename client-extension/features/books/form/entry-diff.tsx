@@ -3,8 +3,9 @@ import { getEntryStrategy } from '../../../../shared/lore/strategy';
 import { t } from '../../../host/translate';
 import { TextDiff } from '../../../ui/display/text-diff';
 import { positionName } from '../../../ui/wording/position-names';
+import { SOURCE_NAMES, TRIGGER_NAMES } from '../../../ui/wording/setting-names';
 import { STRATEGY_NAMES } from '../wording';
-import { FILTER_RULES, SOURCE_NAMES, TRIGGER_NAMES } from './choices';
+import { FILTER_RULES } from './choices';
 import { describeCharacterFilter } from './fields/character-filter-field';
 import { differingSettings, SETTINGS, type Setting } from './settings';
 

@@ -1,6 +1,7 @@
 import { isEqual, pick } from 'lodash-es';
 import type { EntryFields } from '../../../../shared/lore/entry';
 import { t } from '../../../host/translate';
+import { SETTING_NAMES } from '../../../ui/wording/setting-names';
 import type { Changes, FieldName } from '../saving/draft';
 
 /** What the form has a control for: each field of an entry, with `constant` and `vectorized` as one choice. */
@@ -9,44 +10,59 @@ export type Setting = Exclude<FieldName, 'constant' | 'vectorized'> | 'strategy'
 export const SETTINGS: Readonly<Record<Setting, { label: string; hint: string }>> = {
   title_memo: { label: t`Title`, hint: t`For you alone. The model never sees it.` },
   key: {
-    label: t`Keys`,
+    label: SETTING_NAMES.key,
     hint: t`Any of these in the chat fires the entry. End each with a comma or Enter. /pattern/i works too.`,
   },
-  content: { label: t`Text`, hint: t`What the model reads when the entry fires. Macros such as {{user}} work.` },
+  content: {
+    label: SETTING_NAMES.content,
+    hint: t`What the model reads when the entry fires. Macros such as {{user}} work.`,
+  },
   strategy: {
     label: t`Strategy`,
     hint: t`Normal fires on its keys, constant always, vectorized also on similar meaning.`,
   },
-  enabled: { label: t`Enabled`, hint: t`A disabled entry is kept, and never fires.` },
-  insertion_position: { label: t`Position`, hint: t`Where in the prompt the text goes.` },
+  enabled: { label: SETTING_NAMES.enabled, hint: t`A disabled entry is kept, and never fires.` },
+  insertion_position: { label: SETTING_NAMES.insertion_position, hint: t`Where in the prompt the text goes.` },
   insertion_order: { label: t`Order`, hint: t`Higher goes later in the prompt, and gets the budget first.` },
-  outletName: { label: t`Outlet name`, hint: t`At the Outlet position, the text goes where {{outlet::name}} stands.` },
-  ignoreBudget: { label: t`Ignore the budget`, hint: t`It enters even when the lore budget is spent.` },
+  outletName: {
+    label: SETTING_NAMES.outletName,
+    hint: t`At the Outlet position, the text goes where {{outlet::name}} stands.`,
+  },
+  ignoreBudget: { label: SETTING_NAMES.ignoreBudget, hint: t`It enters even when the lore budget is spent.` },
 
-  optional_filter: { label: t`Filter keys`, hint: t`A second test, made once one of the keys is found.` },
+  optional_filter: {
+    label: SETTING_NAMES.optional_filter,
+    hint: t`A second test, made once one of the keys is found.`,
+  },
   selectiveLogic: { label: t`Filter rule`, hint: t`How many of the filter keys must be found.` },
   selective: { label: t`Use the filter`, hint: t`While off, the filter keys are kept and ignored.` },
-  caseSensitive: { label: t`Case-sensitive`, hint: t`Whether “Rose” and “rose” are different keys.` },
-  matchWholeWords: { label: t`Whole words`, hint: t`While on, “king” is not found in “walking”.` },
-  depth: { label: t`Scan depth`, hint: t`How many recent messages to search. Empty follows the book.` },
-  additional_matching_sources: { label: t`Also search`, hint: t`Other texts in which a key counts as found.` },
+  caseSensitive: { label: SETTING_NAMES.caseSensitive, hint: t`Whether “Rose” and “rose” are different keys.` },
+  matchWholeWords: { label: SETTING_NAMES.matchWholeWords, hint: t`While on, “king” is not found in “walking”.` },
+  depth: { label: SETTING_NAMES.depth, hint: t`How many recent messages to search. Empty follows the book.` },
+  additional_matching_sources: {
+    label: SETTING_NAMES.additional_matching_sources,
+    hint: t`Other texts in which a key counts as found.`,
+  },
 
-  probability: { label: t`Probability (%)`, hint: t`The chance that it enters once it has fired.` },
+  probability: { label: SETTING_NAMES.probability, hint: t`The chance that it enters once it has fired.` },
   useProbability: { label: t`Use the probability`, hint: t`While off, no dice are rolled.` },
   sticky: {
     label: t`Sticky`,
     hint: t`Once fired, it stays without a key for this many messages (replies, under RoleForge's rules).`,
   },
   cooldown: {
-    label: t`Cooldown`,
+    label: SETTING_NAMES.cooldown,
     hint: t`Once fired, it cannot fire again for this many messages (replies, under RoleForge's rules).`,
   },
   delay: {
-    label: t`Delay`,
+    label: SETTING_NAMES.delay,
     hint: t`It cannot fire until the chat has this many messages (replies, under RoleForge's rules).`,
   },
 
-  group: { label: t`Groups`, hint: t`Of the entries that fire in a group, one enters. Separate names with commas.` },
+  group: {
+    label: SETTING_NAMES.group,
+    hint: t`Of the entries that fire in a group, one enters. Separate names with commas.`,
+  },
   groupWeight: { label: t`Group weight`, hint: t`Its share of the draw when the winner is left to chance.` },
   groupOverride: {
     label: t`Prioritize in its group`,
@@ -54,15 +70,21 @@ export const SETTINGS: Readonly<Record<Setting, { label: string; hint: string }>
   },
   useGroupScoring: { label: t`Group scoring`, hint: t`Favours the entry with the most keys found.` },
 
-  excludeRecursion: { label: t`Not fired by other entries`, hint: t`Its keys do not count in other entries' text.` },
-  preventRecursion: { label: t`Fires no other entry`, hint: t`Its text is not searched for keys.` },
+  excludeRecursion: { label: SETTING_NAMES.excludeRecursion, hint: t`Its keys do not count in other entries' text.` },
+  preventRecursion: { label: SETTING_NAMES.preventRecursion, hint: t`Its text is not searched for keys.` },
   delayUntilRecursion: {
-    label: t`Wait for recursion level`,
+    label: SETTING_NAMES.delayUntilRecursion,
     hint: t`From 1 up, it fires only in recursion, after lower levels are done. 0 is off.`,
   },
 
-  triggers: { label: t`Only for`, hint: t`The kinds of generation that it joins. With none chosen, it joins all.` },
-  characterFilter: { label: t`Character filter`, hint: t`With no character or tag chosen, it serves everyone.` },
+  triggers: {
+    label: SETTING_NAMES.triggers,
+    hint: t`The kinds of generation that it joins. With none chosen, it joins all.`,
+  },
+  characterFilter: {
+    label: SETTING_NAMES.characterFilter,
+    hint: t`With no character or tag chosen, it serves everyone.`,
+  },
 
   automationId: { label: t`Automation ID`, hint: t`The Quick Reply with this ID runs when the entry fires.` },
   displayIndex: { label: t`Place in my order`, hint: t`Where the table lists it. The prompt is not affected.` },

@@ -6,7 +6,7 @@ import { t } from '../../../host/translate';
 import { TextArea } from '../../../ui/controls/fields';
 import { ErrorNotice, Notice } from '../../../ui/display/notice';
 import { useDebouncedLoad } from '../../../ui/hooks/use-debounced';
-import { verdictWords } from '../../../ui/wording/verdict-words';
+import { verdictWords } from '../../../ui/wording/obstacle-words';
 
 /** Tests an entry against a sample message. The text is kept between entries, so that it can be tried on several. */
 export function TryIt({ app, book, entry }: { app: App; book: BookSummary; entry: Entry }) {

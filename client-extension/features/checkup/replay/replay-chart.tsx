@@ -8,7 +8,7 @@ import { t } from '../../../host/translate';
 import { IconButton } from '../../../ui/controls/button';
 import { SelectField, TextField } from '../../../ui/controls/fields';
 import { PagedList } from '../../../ui/controls/paged';
-import { rejectionWords } from '../../../ui/wording/verdict-words';
+import { obstacleWords } from '../../../ui/wording/obstacle-words';
 import { EntryLink } from '../entry-link';
 import { lineBefore } from './line-before';
 import { repliesLabel } from './replies-label';
@@ -136,7 +136,7 @@ function outcomeOf({ fired, cut }: EntryTimeline, chosen: number | undefined): s
 }
 
 function whyNever({ rejection, candidate }: EntryTimeline): string {
-  if (rejection) return rejectionWords(rejection).why;
+  if (rejection) return obstacleWords(rejection).why;
   return candidate.entry.vectorized
     ? t`None of its keys came up. A replay does not search by meaning.`
     : t`None of its keys came up.`;

@@ -1,0 +1,96 @@
+import { type Position, parsePosition } from '../../../shared/lore/position';
+import type { Unplaced } from '../../../shared/record/record';
+import { t } from '../../host/translate';
+import type { ObstacleWords } from '../../ui/wording/obstacle-words';
+import { SETTING_NAMES, type SettingNames } from '../../ui/wording/setting-names';
+
+/** What is known about a text that was left out. An older reply's record has no position. */
+interface LeftOut {
+  readonly unplaced: Unplaced;
+  readonly position?: string;
+  readonly outletName?: string;
+}
+
+/** The prompt manager's prompts, by the names that it lists them under. */
+const SLOT_NAMES: Readonly<Partial<Record<Position['place'], string>>> = {
+  beforeCharacter: 'World Info (before)',
+  afterCharacter: 'World Info (after)',
+  beforeExamples: 'Chat Examples',
+  afterExamples: 'Chat Examples',
+  depth: 'Chat History',
+};
+
+/** Why an activated entry, or an addition, did not reach the model, and the cure. Only an entry has setting `names`. */
+export function unplacedWords(
+  { unplaced, position = '', outletName }: LeftOut,
+  entryNames?: SettingNames,
+): ObstacleWords {
+  const names = entryNames ?? SETTING_NAMES;
+  const place = parsePosition(position)?.place;
+  const slot = place && SLOT_NAMES[place];
+  const outlet = `{{outlet::${outletName || t`name`}}}`;
+  const placeholder = { beforeCharacter: '{{wiBefore}}', afterCharacter: '{{wiAfter}}' }[place as string];
+  const orMove = entryNames ? t`Or choose another “${names.insertion_position}”.` : '';
+  const words: Record<Unplaced, readonly [why: string, ...remedy: string[]]> = {
+    empty: [t`It has no text, or only macros that gave none.`, t`Write something in “${names.content}”.`],
+    regex: [
+      t`A regex script removed all of its text.`,
+      t`Under Extensions, Regex, change or disable the script that affects World Info.`,
+    ],
+    'no-position': [t`It has no position that SillyTavern knows.`, t`Choose a “${names.insertion_position}”.`],
+    'no-outlet-name': [
+      t`It goes to an outlet that has no name.`,
+      t`Fill in “${names.outletName}”, and put ${outlet} in a prompt.`,
+      orMove,
+    ],
+    'outlet-unused': [
+      t`It went to an outlet that nothing in the prompt uses.`,
+      t`Put ${outlet} in a prompt or in the story string.`,
+      orMove,
+    ],
+    'note-off': [
+      t`It goes with the Author's Note, which was off or not due.`,
+      t`Set the note's “Insertion Frequency” to 1.`,
+      orMove,
+    ],
+    'slot-off': [
+      slot
+        ? t`The prompt “${slot}” is off in the Chat Completion preset, or is limited to other kinds of generation.`
+        : t`The prompt that holds its position was off in the Chat Completion preset.`,
+      t`Switch it on under “Prompts” in AI Response Configuration.`,
+      orMove,
+    ],
+    'format-template': [
+      t`The Chat Completion preset's World Info format template has no {0}, where the entries go.`,
+      t`Put {0} back, under “Utility Prompts” in AI Response Configuration.`,
+    ],
+    'story-string': [
+      t`The story string has no placeholder for its position.`,
+      t`Add ${placeholder ?? '{{wiBefore}}{{wiAfter}}'} to “Story String” in Advanced Formatting.`,
+      orMove,
+    ],
+    'examples-off': [
+      t`It goes with the example messages, which are never included.`,
+      t`Change “Example Messages Behavior” in User Settings.`,
+      orMove,
+    ],
+    'examples-prose': [
+      t`It goes with the example messages, where SillyTavern keeps only dialogue, and none of its lines starts with a speaker.`,
+      t`Start a line with ${'{{char}}:'} or ${'{{user}}:'}.`,
+      orMove,
+    ],
+    'examples-cut': [
+      t`It goes with the example messages, and the context had no room left for it.`,
+      t`Set “Example Messages Behavior” to “Always include examples” in User Settings.`,
+      orMove,
+    ],
+    missing: [
+      t`Its text was not in the request. The context may have been too full for its place, or another extension changed the prompt.`,
+      t`Raise the context size, or look at what other extensions do to the prompt.`,
+      orMove,
+    ],
+  };
+  // A later version may have stored a reason that this one does not know.
+  const [why, ...remedy] = words[unplaced] ?? words.missing;
+  return { why, remedy: remedy.join(' ').trim() };
+}

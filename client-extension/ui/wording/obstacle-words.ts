@@ -1,0 +1,219 @@
+import type { NearKey, Obstacle } from '../../../shared/engine/explain/why-not';
+import type { BookLabel } from '../../../shared/engine/indexed-book';
+import type { EntryRef, Verdict } from '../../../shared/engine/verdict';
+import { FILTER_LOGIC } from '../../../shared/lore/entry';
+import { t } from '../../host/translate';
+import { BOOK_SETTING_NAMES, type SettingNames, SOURCE_NAMES, settingNamesIn, TRIGGER_NAMES } from './setting-names';
+import { causeWords, groupRuleWords, quoted, sourceWords, spanWords, type TitleOf } from './verdict-words';
+
+/** What stopped an entry, and the change that removes that obstacle. */
+export interface ObstacleWords {
+  readonly why: string;
+  readonly remedy: string;
+}
+
+/** What the words can refer to. Without a book, settings are named as in RoleForge's form. */
+export interface WordingContext {
+  /** The book of the entry that was kept out. */
+  readonly book?: BookLabel;
+  readonly titleOf?: TitleOf;
+  readonly bookOf?: (ref: EntryRef) => BookLabel | undefined;
+}
+
+type Of<Reason extends Obstacle['reason']> = Obstacle & { readonly reason: Reason };
+type Words = readonly [why: string, remedy: string];
+type Wording = {
+  readonly [R in Obstacle['reason']]: (obstacle: Of<R>, names: SettingNames, context: WordingContext) => Words;
+};
+
+const WORDING: Wording = {
+  disabled: ({ rewound }, names, { book }) =>
+    rewound
+      ? [
+          t`It is rewound: the reply that it was generated from has been swiped away or deleted, or is in another branch.`,
+          t`Go back to that reply, or open the entry and press “Keep it anyway”.`,
+        ]
+      : [t`It is switched off.`, book?.native ? t`Switch it on in World Info.` : t`Turn on “${names.enabled}”.`],
+  twin: ({ book }) => [
+    t`The same entry is in ${book}, which is active in SillyTavern, and only that one is used.`,
+    t`Deactivate that book to use this copy.`,
+  ],
+  'wrong-trigger': ({ trigger }, names) => [
+    t`It is limited to other kinds of generation than “${TRIGGER_NAMES[trigger]}”.`,
+    t`Clear “${names.triggers}”.`,
+  ],
+  'wrong-character': (_, names) => [
+    t`Its character filter rules out the one who speaks.`,
+    t`Change or clear “${names.characterFilter}”.`,
+  ],
+  delayed: ({ left, unit }, names) => [
+    t`Its delay has ${spanWords(left, unit)} to run.`,
+    t`Play on, or set “${names.delay}” to 0.`,
+  ],
+  cooling: ({ left, unit }, names) => [
+    t`Its cooldown has ${spanWords(left, unit)} to run.`,
+    t`Play on, or set “${names.cooldown}” to 0.`,
+  ],
+  'awaits-recursion': (_, { delayUntilRecursion: name }, { book }) => [
+    t`“${name}” keeps it out of the first pass, and no recursion could let it in later.`,
+    book?.native ? t`Turn off “${name}”.` : t`Set “${name}” to 0.`,
+  ],
+  'excluded-from-recursion': (_, names) => [
+    t`Other entries' text cannot trigger it.`,
+    t`Turn off “${names.excludeRecursion}”.`,
+  ],
+  'recursion-off': (_, __, { book }) => [
+    t`Only another entry's text could trigger it, and recursion is off.`,
+    book && book.settings.recursive_scanning === null
+      ? t`Turn on “Recursive Scan” in SillyTavern's World Info settings.`
+      : t`Turn on “${BOOK_SETTING_NAMES.recursive_scanning}” in its book's settings.`,
+  ],
+  'recursion-limit': ({ limit }) => [
+    t`It lies further down a chain of entries than its book's limit of ${limit} steps.`,
+    t`Raise “${BOOK_SETTING_NAMES.recursion_limit}” in its book's settings.`,
+  ],
+  decorator: (_, names) => [t`Its text starts with @@dont_activate.`, t`Remove that line from “${names.content}”.`],
+  'no-keys': (_, names) => [
+    t`It has no keys.`,
+    t`Add a word that the story uses to “${names.key}”, or make it constant.`,
+  ],
+  'no-key-found': (_, names) => [
+    t`None of its keys is in the scanned text.`,
+    t`Mention one, or add a word that the story uses to “${names.key}”.`,
+  ],
+  'runaway-pattern': ({ key }) => [
+    t`Its pattern ${key} ran too long and was set aside.`,
+    t`Simplify the pattern: a repeat inside a repeat is the usual cause.`,
+  ],
+  'near-key': nearKeyWords,
+  filter: filterWords,
+  'lost-group': groupWords,
+  'lost-roll': rollWords,
+  'over-budget': ({ budget, limit }, names) =>
+    budget === 'book'
+      ? [
+          t`It did not fit in its book's budget of ${limit} tokens.`,
+          t`Raise “${BOOK_SETTING_NAMES.token_budget}” in its book's settings, or turn on “${names.ignoreBudget}”.`,
+        ]
+      : [
+          t`It did not fit in the World Info budget of ${limit} tokens.`,
+          t`Raise “Context %” or “Budget Cap” in SillyTavern's World Info settings, or turn on “${names.ignoreBudget}”.`,
+        ],
+};
+
+function rollWords({ rolled, chance }: Of<'lost-roll'>, { probability }: SettingNames): Words {
+  if (!(chance > 0))
+    return [t`Its chance is 0%, so it loses every roll.`, t`Raise “${probability}”. At 100 it always enters.`];
+  return [
+    rolled === undefined
+      ? t`It lost its roll, with a chance of ${chance}%.`
+      : t`It rolled ${Math.ceil(rolled)} and needed ${chance} or less.`,
+    t`Swipe to roll again, or raise “${probability}”. At 100 it always enters.`,
+  ];
+}
+
+function filterWords({ key, logic, found, missing }: Of<'filter'>, { optional_filter: name }: SettingNames): Words {
+  if (logic === FILTER_LOGIC.any) {
+    return [
+      t`“${key}” was found, but its filter also needs one of ${quoted(missing)}.`,
+      t`Mention one, or clear “${name}”.`,
+    ];
+  }
+  if (logic === FILTER_LOGIC.all) {
+    return [
+      t`“${key}” was found, but its filter also needs ${quoted(missing)}.`,
+      t`Mention what is missing, or take it out of “${name}”.`,
+    ];
+  }
+  return [
+    t`“${key}” was found, but so was ${quoted(found)}, which its filter forbids.`,
+    t`Take that out of “${name}”.`,
+  ];
+}
+
+function groupWords({ group, by, winner }: Of<'lost-group'>, names: SettingNames, { titleOf }: WordingContext): Words {
+  const remedy = t`Clear its “${names.group}”, and it enters beside the others.`;
+  if (by === 'quirk') {
+    return [
+      t`SillyTavern's rules dropped it while settling the group “${group}”. That happens when an entry is in several groups, or is both sticky and on cooldown.`,
+      remedy,
+    ];
+  }
+  const title = winner && titleOf?.(winner);
+  return [
+    title === undefined
+      ? t`Another entry won the group “${group}” ${groupRuleWords(by)}.`
+      : t`“${title}” won the group “${group}” ${groupRuleWords(by)}.`,
+    remedy,
+  ];
+}
+
+function nearKeyWords(found: NearKey, names: SettingNames, context: WordingContext): Words {
+  const { key } = found;
+  switch (found.near) {
+    case 'case':
+      return [
+        t`“${key}” is there in another letter case, and matching is case-sensitive.`,
+        t`Turn off “${names.caseSensitive}”.`,
+      ];
+    case 'inside-word':
+      return [
+        t`“${key}” is there only inside a longer word.`,
+        t`Add the longer word as a key, or turn off “${names.matchWholeWords}”.`,
+      ];
+    case 'too-far':
+      return [
+        t`The key “${key}” last appeared ${spanWords(found.messagesAgo, 'messages')} ago, and scan depth is ${found.depth}.`,
+        t`Mention it again, or set “${names.depth}” to ${found.messagesAgo}.`,
+      ];
+    case 'source':
+      return [
+        t`“${key}” is only in ${sourceWords(found.source)}, which it does not scan.`,
+        // SillyTavern's editor does not offer these two.
+        context.book?.native && (found.source === 'scene' || found.source === 'world_state')
+          ? t`Mention it in the chat.`
+          : t`Under “${names.additional_matching_sources}”, choose “${SOURCE_NAMES[found.source]}”.`,
+      ];
+    case 'entry':
+      return otherEntryWords(found, context);
+  }
+}
+
+function otherEntryWords({ key, entry, blockedBy }: NearKey & { near: 'entry' }, context: WordingContext): Words {
+  const title = context.titleOf?.(entry) ?? '';
+  const book = context.bookOf?.(entry);
+  const where = t`“${key}” is only in the text of “${title}”`;
+  const { rules, recursive_scanning } = BOOK_SETTING_NAMES;
+  switch (blockedBy) {
+    case 'entry':
+      return [
+        t`${where}, which is set to trigger no other entry.`,
+        t`In “${title}”, turn off “${settingNamesIn(book).preventRecursion}”.`,
+      ];
+    case 'book':
+      return [
+        t`${where}, whose book has recursion off.`,
+        t`Turn on “${recursive_scanning}” in the settings of ${book?.name ?? ''}.`,
+      ];
+    case 'rules':
+      return [
+        t`${where}. An entry under RoleForge's rules cannot trigger one under SillyTavern's.`,
+        t`Mention it in the chat, or set “${rules}” to SillyTavern's in the settings of ${book?.name ?? ''}.`,
+      ];
+  }
+}
+
+export function obstacleWords(obstacle: Obstacle, context: WordingContext = {}): ObstacleWords {
+  const wording = WORDING[obstacle.reason] as (
+    obstacle: Obstacle,
+    names: SettingNames,
+    context: WordingContext,
+  ) => Words;
+  const [why, remedy] = wording(obstacle, settingNamesIn(context.book), context);
+  return { why, remedy };
+}
+
+/** One sentence for either kind of verdict. */
+export function verdictWords(verdict: Verdict): string {
+  return verdict.active ? `${causeWords(verdict.cause)}.` : obstacleWords(verdict.rejection).why;
+}

@@ -1,0 +1,84 @@
+import type { BookSettings } from '../../../shared/lore/book';
+import type { MatchingSource, Trigger } from '../../../shared/lore/entry';
+import { t } from '../../host/translate';
+
+/** The names of the entry settings that explanations refer to. The entry form takes its labels from here. */
+export const SETTING_NAMES = {
+  key: t`Keys`,
+  content: t`Text`,
+  enabled: t`Enabled`,
+  insertion_position: t`Position`,
+  outletName: t`Outlet name`,
+  ignoreBudget: t`Ignore the budget`,
+  optional_filter: t`Filter keys`,
+  caseSensitive: t`Case-sensitive`,
+  matchWholeWords: t`Whole words`,
+  depth: t`Scan depth`,
+  additional_matching_sources: t`Also search`,
+  probability: t`Probability (%)`,
+  cooldown: t`Cooldown`,
+  delay: t`Delay`,
+  group: t`Groups`,
+  excludeRecursion: t`Not fired by other entries`,
+  preventRecursion: t`Fires no other entry`,
+  delayUntilRecursion: t`Wait for recursion level`,
+  triggers: t`Only for`,
+  characterFilter: t`Character filter`,
+};
+
+export type SettingNames = Readonly<typeof SETTING_NAMES>;
+
+/** The same settings in SillyTavern's World Info editor, where the entries of its own books are opened. */
+export const NATIVE_SETTING_NAMES: SettingNames = {
+  key: t`Primary Keywords`,
+  content: t`Content`,
+  enabled: t`Enabled`,
+  insertion_position: t`Position`,
+  outletName: t`Outlet Name`,
+  ignoreBudget: t`Ignore budget`,
+  optional_filter: t`Optional Filter`,
+  caseSensitive: t`Case-Sensitive`,
+  matchWholeWords: t`Whole Words`,
+  depth: t`Scan Depth`,
+  additional_matching_sources: t`Additional Matching Sources`,
+  probability: t`Trigger %`,
+  cooldown: t`Cooldown`,
+  delay: t`Delay`,
+  group: t`Inclusion Group`,
+  excludeRecursion: t`Non-recursable`,
+  preventRecursion: t`Prevent further recursion`,
+  delayUntilRecursion: t`Delay until recursion`,
+  triggers: t`Filter to Generation Triggers`,
+  characterFilter: t`Filter to Characters or Tags`,
+};
+
+export const settingNamesIn = (book: { readonly native: boolean } | undefined): SettingNames =>
+  book?.native ? NATIVE_SETTING_NAMES : SETTING_NAMES;
+
+export const BOOK_SETTING_NAMES: Readonly<Record<keyof BookSettings, string>> = {
+  rules: t`Rule set`,
+  scan_depth: t`Scan depth`,
+  token_budget: t`Token budget`,
+  recursive_scanning: t`Recursion`,
+  recursion_limit: t`Recursion limit`,
+};
+
+export const SOURCE_NAMES: Readonly<Record<MatchingSource, string>> = {
+  persona: t`Persona`,
+  description: t`Character description`,
+  personality: t`Personality`,
+  depth_prompt: t`Character's note`,
+  scenario: t`Scenario`,
+  creator_notes: t`Creator's notes`,
+  scene: t`Scene`,
+  world_state: t`World state`,
+};
+
+export const TRIGGER_NAMES: Readonly<Record<Trigger, string>> = {
+  normal: t`New reply`,
+  continue: t`Continue`,
+  impersonate: t`Impersonate`,
+  swipe: t`Swipe`,
+  regenerate: t`Regenerate`,
+  quiet: t`Background`,
+};

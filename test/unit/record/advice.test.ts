@@ -1,0 +1,181 @@
+import '../books/translation';
+import { expect, test, vi } from 'vitest';
+import { SETTINGS } from '../../../client-extension/features/books/form/settings';
+import { explainAbsence } from '../../../client-extension/features/record/explain-absence';
+import { listEntries, searchEntries } from '../../../client-extension/features/record/find-entries';
+import { BOOK_SETTING_NAMES, SOURCE_NAMES } from '../../../client-extension/ui/wording/setting-names';
+import { scan } from '../../../shared/engine/scan';
+import { seededRandom } from '../../../shared/engine/seeded-random';
+import { FILTER_LOGIC } from '../../../shared/lore/entry';
+import { makeRecord } from '../../../shared/record/make-record';
+import { Overlay } from '../../../shared/story/overlay';
+import { aBook, anInput, somePorts } from '../../support/engine';
+
+vi.mock('../../../client-extension/host/chat/characters', () => ({
+  replySpeakers: () => () => ({ file: 'Marlow', tags: [] }),
+}));
+vi.mock('../../../client-extension/features/record/native-edits', () => ({ nativeBookSavedAt: () => undefined }));
+
+const CHAT = ['A mill.', 'So.', 'And?', 'Well.', 'Yes.', 'To the inn, innkeeper, by the gatehouse.'];
+
+/** The entry that is asked about is 0. Entry 1 is always in and names the ferry; entry 2 fires on that and names Odo. */
+const aCase = (rules, { entry = {}, source = {}, book = {}, settings = {}, budget = 100_000 }) => ({
+  entry: { key: ['inn'], content: 'Beds cost two coins a night.', ...entry },
+  source: { title_memo: 'Tides', constant: true, content: 'The ferry.', insertion_order: 900, ...source },
+  book: { rules, ...book },
+  settings,
+  budget,
+});
+
+async function play({ entry, source, book: bookSettings, settings, budget }, change = (book) => book) {
+  const book = change(aBook([entry, source, { key: ['ferry'], content: 'Odo rows.' }], bookSettings));
+  const timers = [{ book: 'Book', uid: 0, kind: 'cooldown', unit: 'messages', left: 2, fresh: false }];
+  const readSource = (name) => (name === 'scenario' ? 'winter' : '');
+  const prepared = { input: anInput(book, CHAT, { settings, budget, timers, readSource }), ports: somePorts() };
+  const result = await scan(prepared.input, prepared.ports);
+  const messages = CHAT.map((mes) => ({ name: 'Wren', mes }));
+  const metadata = { id: 'r', at: '', trigger: 'normal', budget, messages, length: 6, asSaved: (saved) => saved };
+  const record = makeRecord(result, metadata, { unplaced: new Map(), passages: [] });
+  const context = { record, messages, replyAt: messages.length, books: prepared.input.books };
+  return {
+    isIn: record.entries.some(({ uid }) => uid === 0),
+    explain: async () => (await explainAbsence(book.get(0), context, { prepareScan: async () => prepared })).obstacles,
+  };
+}
+
+const named = (name, table) => Object.keys(table).find((key) => (table[key].label ?? table[key]) === name);
+const EMPTY = { triggers: [], optional_filter: [], group: '', characterFilter: { names: [], tags: [] } };
+
+/** What a user does on reading a remedy. Settings are looked up by the labels that the forms show. */
+const ACTIONS = [
+  [/^In “Tides”, turn off “(.+?)”/, ({ source }, name) => Object.assign(source, { [named(name, SETTINGS)]: false })],
+  [/^Turn on “Recursive Scan”/, ({ settings }) => Object.assign(settings, { recursive: true })],
+  [/^Set that to 0 in SillyTavern/, ({ settings }) => Object.assign(settings, { maxPasses: 0 })],
+  [/^Turn on “(.+?)” in/, ({ book }, name) => Object.assign(book, { [named(name, BOOK_SETTING_NAMES)]: true })],
+  [/^Raise “(.+?)” in its book/, ({ book }, name) => Object.assign(book, { [named(name, BOOK_SETTING_NAMES)]: 999 })],
+  [/[Tt]urn (on|off) “(.+?)”/, ({ entry }, to, name) => Object.assign(entry, { [named(name, SETTINGS)]: to === 'on' })],
+  [/[Ss]et “(.+?)” to (\d+)/, ({ entry }, name, to) => Object.assign(entry, { [named(name, SETTINGS)]: Number(to) })],
+  [
+    /[Rr]aise “(.+?)”. At (\d+)/,
+    ({ entry }, name, to) => Object.assign(entry, { [named(name, SETTINGS)]: Number(to) }),
+  ],
+  [
+    /(?:[Cc]lear(?: its)?|out of) “(.+?)”/,
+    ({ entry }, name) => Object.assign(entry, { [named(name, SETTINGS)]: EMPTY[named(name, SETTINGS)] }),
+  ],
+  [/story uses to “(.+?)”/, ({ entry }, name) => Object.assign(entry, { [named(name, SETTINGS)]: ['inn'] })],
+  [/^Remove that line from “(.+?)”/, ({ entry }, name) => Object.assign(entry, { [named(name, SETTINGS)]: 'Beds.' })],
+  [
+    /^Under “(.+?)”, choose “(.+?)”/,
+    ({ entry }, name, source) => Object.assign(entry, { [named(name, SETTINGS)]: [named(source, SOURCE_NAMES)] }),
+  ],
+];
+
+function follow(state, obstacles) {
+  for (const { remedy } of obstacles) {
+    const [pattern, act] = ACTIONS.find(([pattern]) => pattern.test(remedy)) ?? expect.unreachable(remedy);
+    act(state, ...pattern.exec(remedy).slice(1));
+  }
+}
+
+const filtered = (selectiveLogic, ...optional_filter) => ({
+  entry: { selective: true, selectiveLogic, optional_filter },
+});
+
+/** Faults that can stand together in one entry, each with the words that explain it. */
+const GATE_FAULTS = [
+  ['switched off', { entry: { enabled: false } }],
+  ['other kinds of generation than “New reply”', { entry: { triggers: ['swipe'] } }],
+  ['character filter', { entry: { characterFilter: { names: ['Odo'], tags: [], isExclude: false } } }],
+  ['delay has', { entry: { delay: 30 } }],
+  ['cooldown has', { entry: { cooldown: 3 } }],
+  ['@@dont_activate', { entry: { content: '@@dont_activate\nBeds.' } }],
+  ['chance is 0%', { entry: { useProbability: true, probability: 0 } }],
+  ['out of the first pass', { entry: { delayUntilRecursion: 1, excludeRecursion: true } }],
+];
+const KEY_FAULTS = [
+  ['no keys', { entry: { key: [] } }],
+  ['None of its keys', { entry: { key: ['dragon'] } }],
+  ['another letter case', { entry: { key: ['INN'], caseSensitive: true } }],
+  ['inside a longer word', { entry: { key: ['gate'], excludeRecursion: true } }],
+  ['6 messages ago', { entry: { key: ['mill'] } }],
+  ['only in the scenario', { entry: { key: ['winter'] } }],
+  ['needs one of “night”', filtered(FILTER_LOGIC.any, 'night')],
+  ['needs “night”', filtered(FILTER_LOGIC.all, 'night', 'gatehouse')],
+  ['filter forbids', filtered(FILTER_LOGIC.none, 'gatehouse')],
+  ["entries' text cannot trigger it", { entry: { key: ['ferry'], excludeRecursion: true } }],
+  ['set to trigger no other entry', { entry: { key: ['ferry'] }, source: { preventRecursion: true } }],
+  ['recursion off', { entry: { key: ['ferry'] }, book: { recursive_scanning: false } }],
+  ['limit of 1 steps', { entry: { key: ['Odo'] }, book: { recursion_limit: 1 } }],
+];
+const OTHER_FAULTS = [
+  ['out of the first pass', { entry: { key: [], constant: true, delayUntilRecursion: 1, excludeRecursion: true } }],
+  ['rolled 50 and needed 20', { entry: { useProbability: true, probability: 20 } }],
+  ['“Tides” won the group', { entry: { group: 'sea' }, source: { group: 'sea', groupOverride: true } }],
+  ["book's budget of 5", { book: { token_budget: 5 } }],
+  ['World Info budget of 5', { budget: 5 }],
+];
+const HOST_FAULTS = [
+  ['recursion is off', { entry: { key: ['ferry'] }, settings: { recursive: false } }],
+  ['“Max Recursion Steps” allows', { entry: { key: ['Odo'] }, settings: { maxPasses: 2 } }],
+];
+
+const FAULTS = [...GATE_FAULTS, ...KEY_FAULTS, ...OTHER_FAULTS];
+test.each([
+  ...FAULTS.map((fault) => ['roleforge', ...fault]),
+  ...[...FAULTS, ...HOST_FAULTS].map((fault) => ['sillytavern', ...fault]),
+])('under %s rules, the advice for “%s” lets the entry in', async (rules, words, fault) => {
+  const state = aCase(rules, structuredClone(fault));
+  const { isIn, explain } = await play(state);
+  const obstacles = await explain();
+  expect([isIn, obstacles[0].why]).toEqual([false, expect.stringContaining(words)]);
+
+  follow(state, obstacles);
+
+  expect((await play(state)).isIn).toBe(true);
+});
+
+test('where several things keep an entry out, following one answer removes them all', async () => {
+  const random = seededRandom(11);
+  const failures = [];
+  for (let round = 0; round < 400; round++) {
+    const faults = [...GATE_FAULTS.filter(() => random() < 0.3), KEY_FAULTS[round % KEY_FAULTS.length]];
+    const part = (name) => Object.assign({}, ...faults.map(([, fault]) => structuredClone(fault[name])));
+    const parts = { entry: part('entry'), source: part('source'), book: part('book') };
+    const state = aCase(random() < 0.5 ? 'roleforge' : 'sillytavern', parts);
+    const obstacles = await (await play(state)).explain();
+    follow(state, obstacles);
+    if (!(await play(state)).isIn) failures.push({ faults: faults.map(([words]) => words), obstacles });
+  }
+  expect(failures).toEqual([]);
+});
+
+test('an entry with no chance is not told to swipe', async () => {
+  const { explain } = await play(aCase('roleforge', { entry: { useProbability: true, probability: 0 } }));
+  expect(JSON.stringify(await explain())).not.toMatch(/swipe/i);
+});
+
+test('an entry whose reply was swiped away is called rewound, and is in again with that reply', async () => {
+  const state = aCase('roleforge', {});
+  const inStory = (inherited) => (book) => {
+    const overlay = new Overlay();
+    const creation = { kind: 'new', status: 'applied', target: { book: 'Book', uid: 0 }, source: { anchor: 'first' } };
+    overlay.load([creation], inherited, (_, uid) => book.get(uid).entry);
+    for (const entry of overlay.overrides([]).get('Book') ?? []) book.put(entry);
+    return book;
+  };
+
+  expect(await (await play(state, inStory([]))).explain()).toEqual([
+    { why: expect.stringMatching(/^It is rewound/), remedy: expect.stringMatching(/^Go back to that reply/) },
+  ]);
+  expect((await play(state, inStory(['first']))).isIn).toBe(true);
+});
+
+test('a copy and its original are found once, under the title of either', () => {
+  const ferry = { title_memo: 'Ferry', key: ['ferry'], content: 'It sails.' };
+  const [original, copy] = [aBook([ferry], {}, 'Quay'), aBook([{ ...ferry, title_memo: 'Boat' }], {}, 'Copy')];
+  Object.assign(original.label, { native: true });
+  const list = listEntries([{ book: original }, { book: copy }]);
+  const booksFound = (query) => searchEntries(list, query, 15).map(({ book }) => book.label.name);
+  expect([booksFound('ferry'), booksFound('boat')]).toEqual([['Quay'], ['Quay']]);
+});
