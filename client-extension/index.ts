@@ -14,6 +14,7 @@ import { mount as scripting } from './features/scripting';
 import { mount as story } from './features/story';
 import { mount as trash } from './features/trash';
 import { mount as worlds } from './features/worlds';
+import { dropEmbeddingsOfDeletedBooks } from './generation/books/book-embeddings';
 import { startGeneration } from './generation/generation';
 import { notify } from './host/page/toasts';
 import { t } from './host/translate';
@@ -40,6 +41,7 @@ const lifetime = new AbortController().signal;
 const backend = connectBackend(lifetime);
 const library = openLibrary(backend, lifetime);
 const generation = startGeneration(library, lifetime);
+dropEmbeddingsOfDeletedBooks(library, lifetime);
 const app: App = { backend, library, generation, slots: createSlots(), windowLocation: signal(undefined) };
 
 for (const [name, mount] of Object.entries(FEATURES)) {

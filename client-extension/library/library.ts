@@ -17,6 +17,8 @@ export interface Library {
   readonly worlds: ReadonlySignal<readonly World[]>;
   readonly campaigns: ReadonlySignal<readonly Campaign[]>;
   readonly defaultCampaigns: ReadonlySignal<readonly DefaultCampaign[]>;
+  /** False while the lists are empty only because they have not been fetched. */
+  readonly isLoaded: ReadonlySignal<boolean>;
   /** Why the lists or an open book could not be refetched. They keep their last data meanwhile. */
   readonly loadError: ReadonlySignal<string | undefined>;
   /** The campaign that the open chat is bound to. It is right as soon as a chat has opened, with no request. */
@@ -59,6 +61,7 @@ export function openLibrary({ queries, status }: Backend, lifetime: AbortSignal)
     worlds,
     campaigns,
     defaultCampaigns: computed(() => lists.value.defaultCampaigns),
+    isLoaded: computed(() => lists.value !== EMPTY_LISTS),
     loadError,
     campaign: binding.campaign,
     activeBooks: activeBooks({ books, worlds, campaign: binding.campaign }),

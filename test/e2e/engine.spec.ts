@@ -80,6 +80,14 @@ test('vectorized entries fire by meaning and by key, and by key alone when the s
   expect((await tavern.say('The beacon?')).text).toContain(lamp.content);
   await tavern.run('/rf-lore');
   await expect(page.locator('dialog[open]')).toContainText('fired by key only');
+
+  const [{ uuid }] = await tavern.api.get('/lorebooks');
+  const collection = { collectionId: `roleforge_book-${uuid}`, source: 'llamacpp' };
+  expect(await tavern.api.host('/api/vector/list', collection)).toHaveLength(1);
+  const purged = page.waitForResponse('**/api/vector/purge');
+  await tavern.api.delete(`/lorebooks/${uuid}`);
+  await purged;
+  expect(await tavern.api.host('/api/vector/list', collection)).toEqual([]);
 });
 
 test("timers pass between SillyTavern's scan and ours, and answer to its commands", async ({ tavern }) => {

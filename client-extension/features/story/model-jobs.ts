@@ -3,7 +3,7 @@ import type { KnownEntry } from '../../../shared/story/entities/known-entries';
 import type { ModelJobContext } from '../../../shared/story/model/job-context';
 import { DEFAULT_PROMPTS } from '../../../shared/story/model/prompts';
 import { anySignal } from '../../host/any-signal';
-import { type AskOptions, askModel, modelContextSize } from '../../host/models/ask-model';
+import { type AskOptions, askModel, modelLimits } from '../../host/models/ask-model';
 import { t } from '../../host/translate';
 import { entityTypes, storySettings } from './settings';
 
@@ -32,7 +32,7 @@ export async function runModelJob<Result>(
   try {
     const { entry, changes, recap } = storySettings().prompts;
     return await job({
-      model: { contextTokens: await modelContextSize(), ask: (request) => askModel(request, { ...options, signal }) },
+      model: { ...(await modelLimits()), ask: (request) => askModel(request, { ...options, signal }) },
       prompts: {
         entry: entry.peek().trim() || DEFAULT_PROMPTS.entry,
         changes: changes.peek().trim() || DEFAULT_PROMPTS.changes,

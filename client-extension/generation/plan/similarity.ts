@@ -6,14 +6,10 @@ import type { Message } from '../../../shared/lore/message';
 import type { Similarity } from '../../../shared/record/record';
 import { previewMacros } from '../../host/chat/macros';
 import { vectorSettings } from '../../host/models/embedding-source';
-import {
-  queryCollections,
-  syncCollection,
-  type WorldInfoEmbedding,
-  worldInfoEmbedding,
-} from '../../host/models/embeddings';
+import { queryCollections, type WorldInfoEmbedding, worldInfoEmbedding } from '../../host/models/embeddings';
 import { resetWarning, warnOnce } from '../../host/page/toasts';
 import { t } from '../../host/translate';
+import { collectionOfBook, hasCollection, syncBookCollection } from '../books/book-embeddings';
 import { withTimeout } from './with-timeout';
 
 const SEARCH_MS = 1000;
@@ -69,7 +65,7 @@ export class SimilaritySearch {
     await Promise.all(books.map((book) => this.#sync(book, settings)));
     const latest = scanned.slice(-settings.queryDepth).reverse();
     const query = latest.map(({ mes }) => previewMacros(mes).trim()).join('\n');
-    const byCollection = new Map(books.map((book) => [collectionOf(book), book.label.id]));
+    const byCollection = new Map(books.map((book) => [collectionOfBook(book.label.id), book.label.id]));
     const options = { limit: settings.maxEntries, threshold: settings.threshold, signal };
     const hits = await queryCollections([...byCollection.keys()], query, options);
     return hits.map(({ collection, id }) => ({ book: byCollection.get(collection) ?? '', uid: id, reason: 'similar' }));
@@ -78,12 +74,12 @@ export class SimilaritySearch {
   #sync(book: IndexedBook, { allEntries }: WorldInfoEmbedding): Promise<void> {
     const version = `${book.edits} ${JSON.stringify(vectorSettings())}`;
     const known = this.#collections.get(book);
-    if (known?.version === version) return known.synced;
+    if (known?.version === version && hasCollection(book.label.id)) return known.synced;
     const texts = book
       .candidates()
       .filter(({ entry, body }) => entry.enabled && body !== '' && (allEntries || entry.vectorized))
       .map(({ entry, body }) => ({ id: entry.uid, text: body }));
-    const synced = syncCollection(collectionOf(book), texts);
+    const synced = syncBookCollection(book.label.id, texts);
     synced.catch(() => this.#collections.delete(book));
     this.#collections.set(book, { version, synced });
     return synced;
@@ -92,9 +88,4 @@ export class SimilaritySearch {
 
 function searchableBooks(books: readonly IndexedBook[], { allEntries }: WorldInfoEmbedding): IndexedBook[] {
   return books.filter((book) => allEntries || book.stats.hasVectorized);
-}
-
-/** The name of a book's vector collection. A linked book's id is its name, so unsafe characters are escaped. */
-function collectionOf({ label }: IndexedBook): string {
-  return `book-${label.id.replace(/[^a-z0-9-]/g, (character) => `-${character.charCodeAt(0)}-`).slice(0, 200)}`;
 }

@@ -1,13 +1,12 @@
 import type { Signal } from '@preact/signals';
 import type { ModelRequest } from '../../../shared/story/model/model';
 import { escapeMacros } from '../../../shared/text/escape-macros';
-import { withoutThinking } from '../../../shared/text/thinking';
 import { anySignal } from '../any-signal';
 import { context, hostModule } from '../context';
 import { onHostEvent } from '../events';
 import { setting } from '../settings';
 import { t } from '../translate';
-import { currentConnection, type ModelConnection, profileConnection } from './connections';
+import type { ModelConnection, ModelLimits } from './connections/connection';
 import { ModelError, toModelError } from './model-error';
 
 export type { ModelRequest };
@@ -29,7 +28,6 @@ export interface ConnectionProfile {
   readonly name: string;
 }
 
-const DEFAULT_TIMEOUT_MS = 180_000;
 const IDLE_CHECK_MS = 400;
 /**
  * How long the chat must be idle before each attempt at a background call; the last value repeats. An aborted attempt
@@ -63,48 +61,37 @@ export function whyNoModel(): string | undefined {
   return t`No model is connected. Connect one under API Connections, or choose a profile in RoleForge's settings.`;
 }
 
-/** How many tokens a question and its answer may take together. */
-export function modelContextSize(): Promise<number> {
-  return chosenConnection().contextSize();
+/** Rejects with a `ModelError` if no model can be called. */
+export async function modelLimits(): Promise<ModelLimits> {
+  const { contextTokens, userReplyTokens } = await chosenConnection();
+  return { contextTokens, userReplyTokens };
 }
 
 /**
- * The model's answer, without its thinking. Rejects with a `ModelError`. Macros in the question are not expanded, and
- * SillyTavern's prompt events are not emitted.
+ * The model's whole answer, without its thinking. Rejects with a `ModelError`, also for an answer that was cut off.
+ * Macros in the question are not expanded, and SillyTavern's prompt events are not emitted.
  */
 export async function askModel(question: ModelRequest, options: AskOptions = {}): Promise<string> {
-  const { signal = new AbortController().signal, timeoutMs = DEFAULT_TIMEOUT_MS, background } = options;
+  const { signal = new AbortController().signal, timeoutMs, background } = options;
   const ask = (until: AbortSignal) => askOnce(question, until, timeoutMs);
   return background ? betweenGenerations(ask, signal) : ask(signal);
 }
 
-function chosenConnection(): ModelConnection {
-  const profile = modelProfile().peek();
-  return profile === '' ? currentConnection : profileConnection(profile);
-}
-
-async function askOnce({ system, prompt, replyTokens }: ModelRequest, signal: AbortSignal, timeoutMs: number) {
-  signal.throwIfAborted();
+async function chosenConnection(): Promise<ModelConnection> {
+  const { openConnection } = await import('./connections/open-connection');
   const reason = whyNoModel();
   if (reason) throw new ModelError('not-connected', reason);
+  return openConnection(modelProfile().peek()).catch((error) => Promise.reject(toModelError(error)));
+}
 
+async function askOnce({ system, prompt, replyTokens }: ModelRequest, signal: AbortSignal, timeoutMs?: number) {
+  signal.throwIfAborted();
   const messages = [
     { role: 'system', content: escapeMacros(system) },
     { role: 'user', content: escapeMacros(prompt) },
   ].filter(({ content }) => content !== '');
-  const timeout = AbortSignal.timeout(timeoutMs);
-  const reply = await chosenConnection()
-    .send(messages, replyTokens, anySignal([signal, timeout]))
-    .catch((error) => {
-      signal.throwIfAborted();
-      if (!timeout.aborted) throw toModelError(error);
-      throw new ModelError('timeout', t`The model did not answer within ${Math.ceil(timeoutMs / 1000)} seconds.`);
-    });
-  signal.throwIfAborted();
-
-  const answer = withoutThinking(reply);
-  if (answer !== '') return answer;
-  throw new ModelError('empty', t`The model gave an empty answer. It may have spent its reply length on thinking.`);
+  const [{ wholeAnswer }, connection] = await Promise.all([import('./whole-answer'), chosenConnection()]);
+  return wholeAnswer(connection, { messages, replyTokens, timeoutMs }, signal);
 }
 
 /**

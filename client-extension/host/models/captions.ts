@@ -1,7 +1,6 @@
 import { withoutThinking } from '../../../shared/text/thinking';
 import { context, hostModule } from '../context';
 import { t } from '../translate';
-import { currentConnection } from './connections';
 import { type MediaReader, postForField } from './media-reader';
 
 interface Host {
@@ -20,6 +19,8 @@ const CAPTION_PROMPT = [
 ].join(' ');
 const REPLY_TOKENS = 1200;
 const MAX_SIDE_PX = 1568;
+/** Image Captioning does not say why its model stopped, but paragraphs that end inside a sentence were cut off. */
+const UNFINISHED_PROSE = /^.{200,}[\p{L}\p{N},]$/su;
 
 /** Redraws an image as a JPEG of a size that every provider accepts. This also strips the camera's metadata. */
 async function toJpegDataUrl(file: Blob): Promise<string> {
@@ -62,23 +63,26 @@ function captioningExtension(): MediaReader | undefined {
   if (source !== 'multimodal') return undefined;
   return imageReader(t`Image Captioning (${api})`, async (image) => {
     type SharedModule = { getMultimodalCaption(image: string, prompt: string): Promise<string> };
-    return (await hostModule<SharedModule>('/scripts/extensions/shared.js')).getMultimodalCaption(
-      image,
-      CAPTION_PROMPT,
-    );
+    const { getMultimodalCaption } = await hostModule<SharedModule>('/scripts/extensions/shared.js');
+    const caption = await getMultimodalCaption(image, CAPTION_PROMPT);
+    if (!UNFINISHED_PROSE.test(caption)) return caption;
+    throw new Error(t`its description stops in the middle of a sentence, so it was probably cut off`);
   });
 }
 
 function chatConnection(): MediaReader | undefined {
   const { mainApi, onlineStatus, getChatCompletionModel } = context<Host>();
   if (mainApi !== 'openai' || onlineStatus === 'no_connection') return undefined;
-  return imageReader(t`your chat connection (${getChatCompletionModel()})`, (url, signal) => {
+  return imageReader(t`your chat connection (${getChatCompletionModel()})`, async (url, signal) => {
     const parts = [
       { type: 'text', text: CAPTION_PROMPT },
       { type: 'image_url', image_url: { url } },
     ];
     // Chat Completion accepts content parts, though the message type allows only text for the other APIs' sake.
-    return currentConnection.send([{ role: 'user', content: parts as unknown as string }], REPLY_TOKENS, signal);
+    const messages = [{ role: 'user', content: parts as unknown as string }];
+    const { currentChatCompletion } = await import('./connections/chat-completion');
+    const { wholeAnswer } = await import('./whole-answer');
+    return wholeAnswer(currentChatCompletion(), { messages, replyTokens: REPLY_TOKENS }, signal);
   });
 }
 

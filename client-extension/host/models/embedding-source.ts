@@ -1,3 +1,4 @@
+import { zipObject } from 'lodash-es';
 import { context, hostModule } from '../context';
 import { postToHost } from '../requests';
 import { t } from '../translate';
@@ -83,10 +84,14 @@ interface WebLlm {
 
 let webLlm: InstanceType<WebLlm['WebLlmVectorProvider']> | undefined;
 
+/** KoboldCpp answers with an empty vector for a text that it cannot embed. Stored, that text would never be found. */
+function byText(texts: readonly string[], vectors: readonly number[][]) {
+  if (texts.every((_, index) => vectors[index]?.length)) return zipObject(texts, vectors);
+  throw new Error(t`The embedding source gave an empty embedding. Its model may not be loaded, or a text is too long.`);
+}
+
 /** For KoboldCpp and WebLLM, SillyTavern's server does not embed: the page sends the vectors with the request. */
 async function vectorsFromPage(settings: VectorSettings, texts: readonly string[], signal?: AbortSignal) {
-  const byText = (vectors: readonly number[][]) =>
-    Object.fromEntries(texts.map((text, index) => [text, vectors[index]]));
   if (settings.source === 'koboldcpp') {
     const response = await postForEmbedding(
       '/api/backends/kobold/embed',
@@ -94,11 +99,11 @@ async function vectorsFromPage(settings: VectorSettings, texts: readonly string[
       signal,
     );
     const { model, embeddings }: { model: string; embeddings: number[][] } = await response.json();
-    return { model, embeddings: byText(embeddings) };
+    return { model, embeddings: byText(texts, embeddings) };
   }
   if (settings.source !== 'webllm' || texts.length === 0) return {};
   webLlm ??= new (await hostModule<WebLlm>('/scripts/extensions/vectors/webllm.js')).WebLlmVectorProvider();
-  return { embeddings: byText(await webLlm.embedTexts(texts, modelOf(settings))) };
+  return { embeddings: byText(texts, await webLlm.embedTexts(texts, modelOf(settings))) };
 }
 
 /** The body fields that name the user's source in a request to `/api/vector/*` that embeds `texts`. */

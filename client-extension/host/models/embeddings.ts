@@ -78,18 +78,21 @@ async function runSync(name: string, texts: readonly EmbeddedText[], signal?: Ab
   }
 }
 
-const lastSyncs = new Map<string, Promise<void>>();
+const lastWrites = new Map<string, Promise<void>>();
+
+/** SillyTavern stores a text twice if it is sent twice, and an insert brings a deleted collection back. */
+function afterEarlierWrites(name: string, write: () => Promise<void>): Promise<void> {
+  const writing = lastWrites.get(name)?.then(write, write) ?? write();
+  lastWrites.set(name, writing);
+  return writing;
+}
 
 /**
  * Makes a collection hold exactly these texts, embedding only those that it lacks. Rejects if the source fails;
  * call it again to retry. `name` becomes a folder's name, so keep to letters, digits and hyphens.
  */
 export function syncCollection(name: string, texts: readonly EmbeddedText[], signal?: AbortSignal): Promise<void> {
-  // SillyTavern stores a text twice if it is sent twice, so syncs of one collection run one at a time.
-  const run = () => runSync(name, texts, signal);
-  const sync = lastSyncs.get(name)?.then(run, run) ?? run();
-  lastSyncs.set(name, sync);
-  return sync;
+  return afterEarlierWrites(name, () => runSync(name, texts, signal));
 }
 
 /**
@@ -112,6 +115,8 @@ export async function queryCollections(
 }
 
 /** Deletes a collection under every source. It needs no source to be on. */
-export async function dropCollection(name: string): Promise<void> {
-  await postForEmbedding('/api/vector/purge', { collectionId: collectionId(name) });
+export function dropCollection(name: string): Promise<void> {
+  return afterEarlierWrites(name, async () => {
+    await postForEmbedding('/api/vector/purge', { collectionId: collectionId(name) });
+  });
 }

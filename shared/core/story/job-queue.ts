@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { EntryJob, JobOutcome } from '../../contract/story-routes';
 import { Refusal } from '../../errors/refusal';
 import type { Ports } from '../ports/ports';
@@ -5,7 +6,7 @@ import type { Ports } from '../ports/ports';
 /** How long a tab has to claim a job, and then again to open its `holdJob` request. */
 const TAB_TIMEOUT_MS = 8_000;
 /** Longer than a tab waits for the model, repair attempt included. */
-const JOB_TIMEOUT_MS = 7 * 60_000;
+const JOB_TIMEOUT_MS = 21 * 60_000;
 
 const NO_TAB =
   'No SillyTavern tab is open to ask the model. Open SillyTavern in a browser, connect a model and try again.';
@@ -15,6 +16,8 @@ const TAB_GONE = 'The SillyTavern tab that was asking the model closed or stoppe
 class PendingJob {
   readonly outcome: Promise<JobOutcome>;
   finish: (outcome: JobOutcome) => void = () => {};
+  /** Why a tab could not take the job, while no other has. */
+  obstacle: string | undefined;
   readonly #job: EntryJob;
   #claimed = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -32,6 +35,7 @@ class PendingJob {
     if (this.#claimed) return null;
     // Another tab may be able to do the job, so one tab's obstacle is reported only if no tab claims it.
     this.#failureMessage = obstacle ?? TAB_GONE;
+    this.obstacle = obstacle;
     if (obstacle !== undefined) return null;
     this.#claimed = true;
     this.#failAfter(TAB_TIMEOUT_MS);
@@ -56,10 +60,16 @@ class PendingJob {
   }
 }
 
-/** The core has no API key, so a job that needs a model goes to exactly one of the account's open tabs. */
+/**
+ * The core has no API key, so a job that needs a model goes to exactly one of the account's open tabs. Jobs are offered
+ * one at a time: each holds two of the six connections that a browser has to a server, and the chat needs the others.
+ */
 export class JobQueue {
   readonly #ports: Pick<Ports, 'events' | 'newUuid'>;
   readonly #pending = new Map<string, PendingJob>();
+  readonly #oneAtATime = pLimit(1);
+  /** The last job that no tab could take. Those that waited behind it fail with it, and not each after its own wait. */
+  #lastRefused: PendingJob | undefined;
 
   constructor(ports: Pick<Ports, 'events' | 'newUuid'>) {
     this.#ports = ports;
@@ -67,6 +77,16 @@ export class JobQueue {
 
   /** Offers the job to the open tabs and waits for its result. The job is withdrawn if `caller` aborts. */
   async offer(job: EntryJob, caller: AbortSignal): Promise<Exclude<JobOutcome, { refusal: unknown }>> {
+    const refusedEarlier = this.#lastRefused;
+    const outcome = await this.#oneAtATime(() => {
+      const refusedMeanwhile = this.#lastRefused === refusedEarlier ? undefined : this.#lastRefused;
+      return refusedMeanwhile?.outcome ?? this.#run(job, caller);
+    });
+    if ('refusal' in outcome) throw new Refusal(outcome.refusal.kind, outcome.refusal.message);
+    return outcome;
+  }
+
+  async #run(job: EntryJob, caller: AbortSignal): Promise<JobOutcome> {
     const { events } = this.#ports;
     caller.throwIfAborted();
     if (events.listenerCount === 0) throw new Refusal('unavailable', NO_TAB);
@@ -78,7 +98,7 @@ export class JobQueue {
 
     const outcome = await pending.outcome;
     this.#pending.delete(jobId);
-    if ('refusal' in outcome) throw new Refusal(outcome.refusal.kind, outcome.refusal.message);
+    if (pending.obstacle !== undefined && !caller.aborted) this.#lastRefused = pending;
     return outcome;
   }
 

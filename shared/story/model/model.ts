@@ -6,7 +6,7 @@ export interface ModelRequest {
   /** The system prompt. */
   readonly system: string;
   readonly prompt: string;
-  /** The reply's maximum length. Leave this much of the model's context free. */
+  /** Leave this much of the model's context free. The reply may be longer where the context has room. */
   readonly replyTokens: number;
 }
 
@@ -14,17 +14,21 @@ export interface ModelRequest {
 export interface Model {
   /** The context size, for a request and its reply together. */
   readonly contextTokens: number;
+  /** The reply length that the user has set, which covers a reasoning model's thinking too. */
+  readonly userReplyTokens?: number;
   ask(request: ModelRequest): Promise<string>;
 }
 
-const MAX_REPLY_TOKENS = 2_000;
+/** The reply length where the user's own is shorter. */
+export const USUAL_REPLY_TOKENS = 2_000;
 const MAX_PROMPT_TOKENS = 60_000;
 const MIN_PROMPT_TOKENS = 200;
 /** Reserved for headings, the instruct template and the note that asks for a repair. */
 const MARGIN_TOKENS = 150;
 
-function replyTokensOf(model: Model): number {
-  return Math.min(MAX_REPLY_TOKENS, Math.floor(model.contextTokens / 4));
+function replyTokensOf({ contextTokens, userReplyTokens = 0 }: Model): number {
+  const usual = Math.min(USUAL_REPLY_TOKENS, contextTokens / 4);
+  return Math.floor(Math.max(usual, Math.min(userReplyTokens, contextTokens / 2)));
 }
 
 /** How many tokens of material fit beside the instructions and the answer. */

@@ -52,6 +52,26 @@ test('the route has the open tab ask a chosen profile, and a failure stores noth
   expect(await tavern.run('/getvar fate')).toBe('');
 });
 
+test('sixteen requests at once all finish, and the chat goes on meanwhile', async ({ tavern, api, model }) => {
+  const { canon } = await setUpWorld(tavern);
+  let letWrite = () => {};
+  const chatHasAnswered = new Promise((resolve) => (letWrite = resolve));
+  model.reply = async (request) => {
+    if (!isOurs(request)) return 'The night goes on.';
+    await chatHasAnswered;
+    return JSON.stringify({ ...VILLAIN, title: /^Name: (.*)/m.exec(request.text)[1] });
+  };
+  const names = Array.from({ length: 16 }, (_, at) => `Smuggler ${at + 10}`);
+  const answers = names.map((name) => api.post(`/lorebooks/${canon}/generate-entry`, { prompt: `name:${name}` }));
+  await expect.poll(() => model.requests.length).toBe(1);
+  await tavern.say('Is anyone there?');
+  expect((await tavern.messages()).at(-1).mes).toBe('The night goes on.');
+
+  letWrite();
+  expect((await Promise.all(answers)).map(({ title_memo }) => title_memo)).toEqual(names);
+  expect(await api.get(`/lorebooks/${canon}/entries`)).toHaveLength(17);
+});
+
 test('an entry written from selected text can be stopped, and rewinds with its message', async ({
   tavern,
   model,

@@ -8,7 +8,7 @@ import { aCampaignChat } from './campaign-chat';
 
 vi.mock('../../../client-extension/host/models/ask-model', () => ({
   askModel: vi.fn(),
-  modelContextSize: async () => 8192,
+  modelLimits: async () => ({ contextTokens: 8192 }),
   whyNoModel: () => undefined,
 }));
 

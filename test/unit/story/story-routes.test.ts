@@ -160,6 +160,21 @@ test("generate-entry goes to exactly one of the account's able tabs, and answers
   expect((await entries()).at(-1)).toEqual(await (await answer).json());
 });
 
+test('generate-entry requests are offered one at a time, and all are stored', async () => {
+  const { call, send, listen, uuid, entries } = await aCampaign();
+  const { received } = await listen();
+  const offers = () => received.filter(({ name }) => name === 'story.jobOffered');
+  const answers = Array.from({ length: 16 }, () => send('POST', `/lorebooks/${uuid}/generate-entry`, PROMPT));
+  for (let done = 0; done < 16; done++) {
+    await expect.poll(() => offers().length, { interval: 5 }).toBe(done + 1);
+    const job = { params: offers()[done].data };
+    await call(routes.claimJob, job);
+    await call(routes.finishJob, { ...job, body: { draft: aGeneratedEntry({ title: `Villain ${done}` }) } });
+  }
+  expect((await Promise.all(answers)).map(({ status }) => status)).toEqual(Array(16).fill(201));
+  expect(await entries()).toHaveLength(17);
+});
+
 test('generate-entry is refused as soon as its tab closes', async () => {
   const { call, send, answer, job, entries } = await anOffer();
   await call(routes.claimJob, job);

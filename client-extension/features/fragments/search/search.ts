@@ -2,8 +2,8 @@ import { routes } from '../../../../shared/contract/routes';
 import type { Passage } from '../../../../shared/fragments/fragment';
 import { anySignal } from '../../../host/any-signal';
 import { queryCollections } from '../../../host/models/embeddings';
+import { unlessAborted } from '../../../host/unless-aborted';
 import type { FragmentStore } from '../fragment-store';
-import { unlessAborted } from '../unless-aborted';
 import { collectionOf, embeddingSyncOf, usesEmbeddings } from './embedding-sync';
 
 /**

@@ -10,8 +10,8 @@ import { imageReaders } from '../../../host/models/captions';
 import type { MediaReader, ReadOptions } from '../../../host/models/media-reader';
 import { audioReaders } from '../../../host/models/transcription';
 import { t } from '../../../host/translate';
+import { unlessAborted } from '../../../host/unless-aborted';
 import type { FragmentStore } from '../fragment-store';
-import { unlessAborted } from '../unless-aborted';
 import { askForTextSource, type Medium } from './describe-dialog';
 import { isPdf, pdfText } from './pdf-text';
 

@@ -12,7 +12,7 @@ export async function claimAndRunJob(tracker: StoryTracker, jobId: string): Prom
   const { job } = await backend.call(storyRoutes.claimJob, { params, body: { obstacle: whyNoModel() } });
   if (!job) return;
 
-  // `attendJob` settles when the job is over, as when its caller disconnects. The model call is then cancelled.
+  // `holdJob` settles when the job is over, as when its caller disconnects. The model call is then cancelled.
   const controller = new AbortController();
   const stop = () => controller.abort();
   backend.call(storyRoutes.holdJob, { params }).then(stop, stop);

@@ -5,13 +5,18 @@ const host = vi.hoisted(() => ({
   onlineStatus: '',
   mainApi: 'openai',
   extensionSettings: {},
-  chatCompletionSettings: { openai_max_tokens: 50 },
+  chatCompletionSettings: {},
   getChatCompletionModel: () => 'model',
   getRequestHeaders: () => ({}),
   extractMessageFromData: ({ text }) => text,
   t: (strings, ...values) => String.raw({ raw: strings }, ...values),
   createGenerationParameters: async (settings, _model, _type, messages) => ({
-    generate_data: { messages, max_tokens: settings.openai_max_tokens, stop: ['\n'] },
+    generate_data: {
+      messages,
+      chat_completion_source: settings.source,
+      max_tokens: settings.openai_max_tokens,
+      stop: ['\n'],
+    },
   }),
 }));
 vi.mock('../../../client-extension/host/context', () => ({ context: () => host, hostModule: async () => host }));
@@ -27,6 +32,7 @@ const neverAnswering = () =>
 
 beforeEach(() => {
   host.onlineStatus = 'Valid';
+  host.chatCompletionSettings = { openai_max_tokens: 50, openai_max_context: 8192 };
 });
 
 test("a question has its own reply length and no live macro, and the user's settings stay as they were", async () => {
@@ -34,12 +40,33 @@ test("a question has its own reply length and no live macro, and the user's sett
   expect(await askModel(QUESTION)).toBe('Marlow.');
   expect(JSON.parse(vi.mocked(fetch).mock.calls[0][1].body)).toEqual({
     messages: [{ role: 'user', content: 'Who is {\u200b{char}}?' }],
-    max_tokens: 900,
+    max_tokens: 2000,
+    enable_web_search: false,
+    request_images: false,
   });
   expect(host.chatCompletionSettings.openai_max_tokens).toBe(50);
 });
 
 test.each([
+  { user: 300, context: 8192, asked: 2000 },
+  { user: 16_000, context: 128_000, asked: 16_000 },
+  { user: 16_000, context: 8192, asked: 8085 },
+  { user: 300, context: 512, asked: 900 },
+])('a reply length of $user in a context of $context becomes $asked', async ({ user, context, asked }) => {
+  host.chatCompletionSettings = { openai_max_tokens: user, openai_max_context: context };
+  answering({ text: 'Marlow.' });
+  await askModel(QUESTION);
+  expect(JSON.parse(vi.mocked(fetch).mock.calls[0][1].body).max_tokens).toBe(asked);
+});
+
+test.each([
+  ['cut-off', { text: 'Marlow is', choices: [{ finish_reason: 'length' }] }],
+  ['cut-off', { text: '', choices: [{ finish_reason: 'length' }] }],
+  ['cut-off', { text: 'Marlow is', choices: [{ finish_reason: 'content_filter' }] }],
+  ['cut-off', { text: 'Marlow is', choices: [{ finish_reason: 'model_length' }] }],
+  ['cut-off', { text: 'Marlow is', finish_reason: 'MAX_TOKENS' }],
+  ['cut-off', { text: 'Marlow is', stopped_limit: true }],
+  ['rate-limit', { error: { type: 'rate_limit_reached_error', message: 'Slow down.' } }],
   ['rate-limit', { error: { message: 'Too Many Requests' } }],
   ['rate-limit', { error: true, status: 429, response: 'Slow down.' }],
   ['failed', { error: { message: 'Unauthorized' } }],
@@ -47,6 +74,42 @@ test.each([
 ])('the error is of kind "%s" where the host answers %j', async (kind, body) => {
   answering(body);
   await expect(askModel(QUESTION)).rejects.toMatchObject({ kind });
+});
+
+test.each(['stop', 'eos', 'eos_token', 'end_turn', 'stop_sequence', 'word', 'COMPLETE'])(
+  'a long answer that ends with the reason "%s" is whole',
+  async (finish_reason) => {
+    const text = 'Marlow rows.'.repeat(600);
+    answering({ text, choices: [{ finish_reason }] });
+    expect(await askModel(QUESTION)).toBe(text);
+  },
+);
+
+test('an answer that fills its length is cut off, where the backend gives no reason', async () => {
+  answering({ text: 'Marlow rows.'.repeat(600) });
+  await expect(askModel(QUESTION)).rejects.toThrow('cut off at 2000 tokens');
+});
+
+test.each([
+  ['cut-off', ''],
+  ['cut-off', 'data: {"delta":{"stop_reason":"refusal"}}'],
+  ['rate-limit', 'data: {"error":{"type":"rate_limit_error","message":"Slow down."}}'],
+])('the error is of kind "%s" where a stream from Claude ends with %j', async (kind, end) => {
+  host.chatCompletionSettings.source = 'claude';
+  vi.stubGlobal('fetch', async () => new Response(`data: {"delta":{"text":"Marlow is"}}\n\n${end}`));
+  await expect(askModel(QUESTION)).rejects.toMatchObject({ kind });
+});
+
+test('two calls run at once, and one that waits can be cancelled without ever being sent', async () => {
+  const answers = [];
+  vi.stubGlobal('fetch', () => new Promise((resolve) => answers.push(() => resolve(Response.json({ text: 'Yes.' })))));
+  const running = [askModel(QUESTION), askModel(QUESTION)];
+  await expect.poll(() => answers.length).toBe(2);
+  const signal = AbortSignal.timeout(100);
+  expect(await askModel(QUESTION, { signal }).catch((error) => error)).toBe(signal.reason);
+  for (const answer of answers) answer();
+  expect(await Promise.all(running)).toEqual(['Yes.', 'Yes.']);
+  expect(answers).toHaveLength(2);
 });
 
 test('with no connection nothing is sent', async () => {
