@@ -16,10 +16,12 @@ import { mount as trash } from './features/trash';
 import { mount as worlds } from './features/worlds';
 import { dropEmbeddingsOfDeletedBooks } from './generation/books/book-embeddings';
 import { startGeneration } from './generation/generation';
+import { accountHandle } from './host/account';
 import { notify } from './host/page/toasts';
 import { t } from './host/translate';
 import { openLibrary } from './library/library';
 import { createSlots } from './slots';
+import { loadDrafts } from './ui/drafts/drafts';
 
 const FEATURES: Readonly<Record<string, Mount>> = {
   mainWindow,
@@ -38,6 +40,7 @@ const FEATURES: Readonly<Record<string, Mount>> = {
 
 // SillyTavern reloads the page to remove an extension, so nothing aborts this.
 const lifetime = new AbortController().signal;
+accountHandle().then((account) => loadDrafts(account, lifetime), console.error);
 const backend = connectBackend(lifetime);
 const library = openLibrary(backend, lifetime);
 const generation = startGeneration(library, lifetime);

@@ -1,5 +1,6 @@
 import { range } from 'lodash-es';
 import { expectAccessible, press, topDialog } from '../support/browser/dialogs';
+import { waitForStartUp } from '../support/browser/page-load';
 import { expect, test } from '../support/fixtures';
 
 const HARBOUR = [
@@ -147,9 +148,12 @@ test('many entries are edited, replaced in, moved and deleted, each as one step 
 
   await press(page, 'Edit');
   await choice(page, 'Field to change').selectOption({ label: 'Keys' });
-  await field(page, 'Keys').pressSequentially('sea,');
+  await field(page, 'Keys').pressSequentially('sea');
   await choice(page, 'Field to change').selectOption({ label: 'Sticky' });
   await page.getByLabel('Sticky (replies)').fill('3');
+  await page.keyboard.press('Escape');
+  await expect(page.locator('dialog.rf-dialog')).toHaveCount(1);
+  await press(page, 'Edit');
   await press(page, 'Change 3 entries');
   await expect(status).toHaveText('Changed 3 entries');
   expect((await stored()).map(({ key, sticky }) => `${key} ${sticky}`)).toEqual([
@@ -207,9 +211,34 @@ test('an edit made offline outlasts the window and a reload, and asks about a co
   await tavern.run('/rf books');
   await press(page, 'Compare');
   await expect(topDialog(page).locator('del, ins')).toHaveText(['noon', 'dawn']);
+  await expect(topDialog(page).locator('.rf-button-primary')).toHaveText('Keep the other');
   await press(page, 'Keep both');
   await expect(page.locator('.rf-window-notices .rf-notice')).toHaveCount(0);
   expect(await stored()).toMatchObject([merged, {}, {}, {}, { ...merged, content: 'The ferry sails at dawn.' }]);
+});
+
+test('what a tab had typed as it closed is saved by another, and is no conflict with later edits', async ({
+  tavern,
+  page,
+  host,
+}) => {
+  const { stored } = await openBook(tavern);
+  await press(page, 'Ferry');
+  const closing = await page.context().newPage();
+  await closing.goto(host.url);
+  await waitForStartUp(closing);
+  await closing.evaluate(() => SillyTavern.getContext().executeSlashCommandsWithOptions('/rf books'));
+  await press(closing, /^Harbour/);
+  await press(closing, 'Ferry');
+  await closing.route(ENTRY_ROUTES, (request) => request.abort());
+  await field(closing, 'Text').fill('It sails at dawn.');
+  await closing.close();
+
+  await expect(field(page, 'Text')).toHaveValue('It sails at dawn.');
+  await field(page, 'Text').fill('It sails at dawn, daily.');
+  await expect(saveState(page)).toHaveText('Saved');
+  expect((await stored())[0].content).toBe('It sails at dawn, daily.');
+  expect(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(':draft:')))).toEqual([]);
 });
 
 test('a book is renamed, given other rules, duplicated and deleted', async ({ tavern, page, api }) => {

@@ -1,7 +1,8 @@
 import { once } from 'lodash-es';
 import type { Mount } from '../../app';
+import { accountHandle } from '../../host/account';
 import { t } from '../../host/translate';
-import { hasStoredDrafts } from './saving/draft-store';
+import { DraftStorage } from '../../ui/drafts/draft-storage';
 
 export const mount: Mount = (app, signal) => {
   const start = once(async () => (await import('./start-editor')).startEditor(app, signal));
@@ -11,5 +12,7 @@ export const mount: Mount = (app, signal) => {
   };
   app.slots.tabs.add({ id: 'books', label: t`Books`, icon: 'fa-book', order: 20, needsPlugin: true, load }, signal);
   // Drafts left by an earlier page load are sent at once, without waiting for the window to open.
-  if (hasStoredDrafts()) start().catch(console.error);
+  accountHandle()
+    .then(async (account) => new DraftStorage('entry', account).names().length > 0 && start())
+    .catch(console.error);
 };

@@ -2,7 +2,8 @@ import { FIXED_POSITIONS, formatPosition } from '../../../shared/lore/position';
 import { canEmbed } from '../../host/models/embeddings';
 import { t } from '../../host/translate';
 import { bindSignal } from '../../ui/controls/bind-signal';
-import { NumberField, SelectField, SwitchField } from '../../ui/controls/fields';
+import { SelectField, SwitchField } from '../../ui/controls/fields';
+import { NumberField } from '../../ui/controls/number-field';
 import { gameMasterControls, inStory, STORY_BUDGET, searchByMeaning, storyBudget, storyPosition } from './settings';
 
 export function SettingsSection() {

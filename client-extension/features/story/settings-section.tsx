@@ -6,7 +6,9 @@ import { connectionProfiles, modelProfile, whyNoModel } from '../../host/models/
 import { t } from '../../host/translate';
 import { bindSignal } from '../../ui/controls/bind-signal';
 import { Button } from '../../ui/controls/button';
-import { NumberField, SelectField, SwitchField, TextArea } from '../../ui/controls/fields';
+import { SelectField, SwitchField, TextArea } from '../../ui/controls/fields';
+import { NumberField } from '../../ui/controls/number-field';
+import { useHostSavedText } from '../../ui/drafts/use-host-saved-text';
 import { entityTypes, storySettings } from './settings';
 
 export function SettingsSection() {
@@ -63,22 +65,26 @@ export function SettingsSection() {
             label={t`Entity types`}
             hint={t`One a line. (entry:constant) makes its new entries constant; (alias:npc) gives it another name.`}
             error={unknownFlag && t`“${unknownFlag}” is not a flag. The only one is “constant”.`}
+            name="entity-types"
             setting={settings.entityTypes}
             builtIn={DEFAULT_ENTITY_TYPES.join('\n')}
           />
           <TextWithDefault
             label={t`Prompt for an entry`}
+            name="entry-prompt"
             setting={settings.prompts.entry}
             builtIn={DEFAULT_PROMPTS.entry}
           />
           <TextWithDefault
             label={t`Prompt for a recap`}
+            name="recap-prompt"
             setting={settings.prompts.recap}
             builtIn={DEFAULT_PROMPTS.recap}
           />
           <TextWithDefault
             label={t`Prompt for finding changes`}
             hint={t`RoleForge adds the form of the answer, the lore and the messages to each prompt. Macros do not run.`}
+            name="changes-prompt"
             setting={settings.prompts.changes}
             builtIn={DEFAULT_PROMPTS.changes}
           />
@@ -92,23 +98,26 @@ interface TextWithDefaultProps {
   readonly label: string;
   readonly hint?: string;
   readonly error?: string;
+  /** The name of its draft. */
+  readonly name: string;
   readonly setting: Signal<string>;
   readonly builtIn: string;
 }
 
-function TextWithDefault({ setting, builtIn, ...labels }: TextWithDefaultProps) {
+function TextWithDefault({ name, setting, builtIn, ...labels }: TextWithDefaultProps) {
   // An empty setting means the built-in text, which must not spring back while the user clears the field.
   const [text, setText] = useState(setting.value || builtIn);
-  const change = (value: string) => {
+  const { field, notice } = useHostSavedText(`setting:${name}`, text, (value) => {
     setText(value);
     setting.value = value === builtIn ? '' : value;
-  };
+  });
   return (
     <>
-      <TextArea rows={5} placeholder={builtIn} value={text} onChange={change} {...labels} />
+      <TextArea rows={5} placeholder={builtIn} {...field} {...labels} />
+      {notice}
       {text !== builtIn && (
         <div class="rf-actions">
-          <Button onClick={() => change(builtIn)}>{t`Restore the built-in text`}</Button>
+          <Button onClick={() => field.onChange(builtIn)}>{t`Restore the built-in text`}</Button>
         </div>
       )}
     </>

@@ -8,9 +8,9 @@ import { TextDiff } from '../../ui/display/text-diff';
 import { draftsOf, type WorldStateDraft } from './world-state-draft';
 
 export function WorldStateNote({ backend, campaign }: { backend: Backend; campaign: Campaign }) {
-  const draft = draftsOf(backend)(campaign.id);
-  const unsaved = draft.unsaved.value;
-  const conflictingText = draft.conflictingText.value;
+  const draft = draftsOf(backend)(campaign);
+  const { unsaved } = draft;
+  const conflictingText = unsaved === undefined ? undefined : draft.conflictingText.value;
   const progress = unsaved === undefined ? t`Saved.` : t`Saving…`;
   const showsProgress = conflictingText === undefined && Boolean(unsaved || campaign.worldState);
   const purpose = t`It is not sent to the model. Books under RoleForge’s rules look for their keys in it.`;
@@ -36,10 +36,10 @@ function ConflictNotice({ draft, conflictingText }: { draft: WorldStateDraft; co
     <Notice tone="warning">
       <div class="rf-stack">
         <p>{t`This note was also changed elsewhere. Struck-out words are only in the other version. Underlined words are only in yours.`}</p>
-        <TextDiff before={conflictingText} after={draft.unsaved.value ?? ''} />
+        <TextDiff before={conflictingText} after={draft.unsaved ?? ''} />
         <div class="rf-actions">
           <Button onClick={() => draft.discard()}>{t`Keep the other`}</Button>
-          <Button variant="primary" onClick={() => draft.keepMine()}>{t`Keep mine`}</Button>
+          <Button onClick={() => draft.keepMine()}>{t`Keep mine`}</Button>
         </div>
       </div>
     </Notice>

@@ -1,5 +1,4 @@
 import type { ComponentChildren, InputHTMLAttributes, TextareaHTMLAttributes } from 'preact';
-import { useState } from 'preact/hooks';
 import { useElementId } from '../hooks/use-element-id';
 import './fields.css';
 
@@ -77,35 +76,6 @@ export function TextArea({ label, hideLabel, hint, error, onChange, ...input }: 
           onInput={(event) => onChange(event.currentTarget.value)}
           {...control}
           {...input}
-        />
-      )}
-    </Field>
-  );
-}
-
-/** An empty field is `null`. A number outside `min`, `max` or `step` is not passed on, and the field says why. */
-export function NumberField({ value, onChange, error, ...rest }: ValueProps<number | null> & InputProps) {
-  // The text being typed, which `value` must not overwrite: it may be empty, or "-" on the way to "-5".
-  const [draft, setDraft] = useState<{ text: string; problem: string }>();
-  const { label, hideLabel, hint, ...input } = rest;
-  const onInput = ({ currentTarget: field }: { currentTarget: HTMLInputElement }) => {
-    setDraft({ text: field.value, problem: field.validationMessage });
-    if (field.validity.valid) onChange(field.value === '' ? null : field.valueAsNumber);
-  };
-  return (
-    <Field {...{ label, hideLabel, hint }} error={draft?.problem || error}>
-      {(control) => (
-        <input
-          type="number"
-          class="rf-input"
-          value={draft?.text ?? value ?? ''}
-          onInput={onInput}
-          {...control}
-          {...input}
-          onBlur={(event) => {
-            setDraft(undefined);
-            input.onBlur?.(event);
-          }}
         />
       )}
     </Field>

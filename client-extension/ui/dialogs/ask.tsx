@@ -1,9 +1,10 @@
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
 import { t } from '../../host/translate';
 import { Button } from '../controls/button';
 import { TextField } from '../controls/fields';
 import { ErrorNotice } from '../display/notice';
+import { CancelButton, DraftNotice } from '../drafts/draft-notice';
+import { useFormDraft } from '../drafts/use-form-draft';
 import { useTask } from '../hooks/use-task';
 import { openDialog } from './dialog';
 
@@ -86,6 +87,7 @@ export function prompt(options: PromptOptions): Promise<string | undefined> {
 }
 
 function PromptForm({
+  title,
   label,
   hint,
   initial = '',
@@ -94,29 +96,31 @@ function PromptForm({
   accept,
   cancel,
 }: PromptOptions & AnswerCallbacks<string>) {
-  const [text, setText] = useState(initial);
+  const draft = useFormDraft(`prompt:${title}:${initial}`, { text: initial });
+  const { text } = draft.values;
   const task = useTask();
   const onSubmit = (event: Event) => {
     event.preventDefault();
     if (task.busy) return;
     void task.run(async () => {
       await submit?.(text.trim());
+      draft.discard();
       accept(text.trim());
     });
   };
   return (
     <form class="rf-stack" onSubmit={onSubmit}>
+      <DraftNotice draft={draft} />
       <TextField
         autofocus
         label={label}
         hint={hint}
-        value={text}
-        onChange={setText}
+        {...draft.bind('text')}
         onFocus={(event) => event.currentTarget.select()}
       />
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
-        <Button onClick={cancel}>{t`Cancel`}</Button>
+        <CancelButton draft={draft} close={cancel} />
         <Button type="submit" variant="primary" busy={task.busy} disabled={text.trim() === ''}>
           {action}
         </Button>

@@ -31,6 +31,14 @@ function dropRoleForgeSettings(tavern: Tavern): Promise<boolean> {
   });
 }
 
+/** The page forgets each draft as it does when another tab discards it. */
+function dropFormDrafts(): void {
+  for (const key of Object.keys(localStorage).filter((name) => name.startsWith('roleforge:form-draft:'))) {
+    localStorage.removeItem(key);
+    window.dispatchEvent(new StorageEvent('storage', { key }));
+  }
+}
+
 /** Undoes what one test leaves behind, at a small part of the cost of a new host. */
 export async function reset(tavern: Tavern): Promise<void> {
   const { page } = tavern;
@@ -40,6 +48,7 @@ export async function reset(tavern: Tavern): Promise<void> {
     for (const dialog of document.querySelectorAll<HTMLDialogElement>('dialog[open]')) dialog.close();
     for (const toast of document.querySelectorAll('.toast')) toast.remove();
   });
+  await page.evaluate(dropFormDrafts);
   await tavern.setScreen('desktop');
   await tavern.setTheme('dark');
   await tavern.setStreaming(false);

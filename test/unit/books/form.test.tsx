@@ -3,7 +3,7 @@
 import './translation';
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { useState } from 'preact/hooks';
-import { afterEach, expect, test, vi } from 'vitest';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { EditMany } from '../../../client-extension/features/books/bulk/edit-many';
 import { splitTypedKeys } from '../../../client-extension/features/books/form/fields/split-keys';
 import { SettingControl } from '../../../client-extension/features/books/form/setting-control';
@@ -11,29 +11,40 @@ import {
   ALL_SETTINGS,
   COMMON,
   SECTIONS,
+  SETTINGS,
   valuesOf,
   withImplied,
 } from '../../../client-extension/features/books/form/settings';
 import { newEntry } from '../../../shared/lore/entry';
+import { aBrowser } from '../ui/browser-storage';
 
 afterEach(cleanup);
+let reload = () => {};
+beforeEach(() => {
+  reload = aBrowser();
+});
 
 function showControl(setting, fields = {}) {
   const saved = vi.fn();
+  const form = { entry: newEntry(0, fields) };
   function Example() {
-    const [entry, setEntry] = useState(newEntry(0, fields));
+    const [entry, setEntry] = useState(form.entry);
+    form.entry = entry;
     const onChange = (changes) => {
       saved(changes);
-      setEntry({ ...entry, ...changes });
+      setEntry({ ...entry, ...withImplied(entry, changes) });
     };
-    return <SettingControl {...{ setting, entry, onChange }} rules="roleforge" />;
+    return <SettingControl {...{ setting, entry, onChange }} rules="roleforge" draftName="entry" />;
   }
   const { unmount } = render(<Example />);
-  const input = screen.getByRole('textbox');
+  const input = screen.queryByRole('textbox') ?? screen.getByRole('spinbutton');
   const type = (text) => {
     for (const letter of text) fireEvent.input(input, { target: { value: input.value + letter } });
   };
-  return { saved, input, type, unmount, press: (key) => fireEvent.keyDown(input, { key }) };
+  const erase = () => {
+    while (input.value !== '') fireEvent.input(input, { target: { value: input.value.slice(0, -1) } });
+  };
+  return { form, saved, input, type, erase, unmount, press: (key) => fireEvent.keyDown(input, { key }) };
 }
 
 test('the form has a place for every field of an entry', () => {
@@ -144,4 +155,133 @@ test('a field that is taken out of an edit of many changes nothing, though a key
   fireEvent.input(screen.getByLabelText('Keys'), { target: { value: 'tide' } });
   fireEvent.click(screen.getByRole('button', { name: 'Leave “Keys” as it is' }));
   expect(screen.getByRole('button', { name: /^Change/ }).disabled).toBe(true);
+});
+
+test.each([
+  ['probability', { probability: 40, useProbability: false }, '150', 'from 0 to 100. Until then it stays 40.'],
+  ['probability', { probability: 100, useProbability: false }, '150', 'stays 100.'],
+  ['probability', { probability: 75 }, '', 'stays 75.'],
+  ['insertion_order', { insertion_order: 250 }, '', 'Enter a number. Until then it stays 250.'],
+  ['groupWeight', { groupWeight: 50 }, '', 'from 0 up'],
+  ['sticky', { sticky: 12 }, '99999999999999999', 'stays 12.'],
+  ['insertion_position', { insertion_position: '@D:14 system' }, '', 'stays 14.'],
+  ['insertion_position', { insertion_position: '@D:14 system' }, '1000000', 'stays 14.'],
+  ['depth', { depth: null }, '99999999999999999', 'stays empty.'],
+])('%s keeps %j when "%s" is typed over it, and says so', (setting, fields, text, message) => {
+  const { form, erase, type, input } = showControl(setting, fields);
+  erase();
+  type(text);
+  fireEvent.blur(input);
+  expect(form.entry).toEqual(newEntry(0, fields));
+  expect([input.value, screen.getByRole('alert').textContent]).toEqual([text, expect.stringContaining(message)]);
+});
+
+test.each([
+  ['sticky', 0],
+  ['cooldown', 0],
+  ['delay', 0],
+  ['delayUntilRecursion', 0],
+  ['depth', null],
+])('an emptied %s is %s', (setting, value) => {
+  const { form, erase } = showControl(setting, { [setting]: 12 });
+  erase();
+  expect([form.entry[setting], screen.queryByRole('alert')]).toEqual([value, null]);
+});
+
+test('a refused number can be corrected, and a later refusal keeps the correction', () => {
+  const { form, input } = showControl('probability');
+  const stored = ['15', '150', '15', '40', '-1'].map((value) => {
+    fireEvent.input(input, { target: { value } });
+    return [form.entry.probability, form.entry.useProbability];
+  });
+  expect(stored).toEqual([
+    [15, true],
+    [100, false],
+    [15, true],
+    [40, true],
+    [40, true],
+  ]);
+});
+
+test.each([
+  ['paste', 'clipboardData'],
+  ['drop', 'dataTransfer'],
+])('each line that a %s brings into Keys is a key of its own', (event, property) => {
+  const { form, type, input } = showControl('key', { key: ['bell'] });
+  type('night ');
+  const getData = () => 'boat\r\n\r\n ferry, tide\n/a{1,2}/i\ngull\tbell\n';
+  fireEvent(input, Object.assign(new Event(event, { bubbles: true }), { [property]: { getData } }));
+  expect([form.entry.key, input.value]).toEqual([['bell', 'night boat', 'ferry', 'tide', '/a{1,2}/i', 'gull'], '']);
+});
+
+test('JSON that does not parse yet outlasts a reload, until it is discarded', () => {
+  const { type, unmount } = showControl('extensions');
+  type('x');
+  unmount();
+  reload();
+  const { input } = showControl('extensions');
+  expect(input.value).toBe('{}x');
+  fireEvent.click(screen.getByRole('button', { name: 'Discard' }));
+  expect([input.value, Object.keys(localStorage)]).toEqual(['{}', []]);
+});
+
+function editMany(rules = 'roleforge') {
+  const apply = vi.fn(async () => {});
+  const book = { uuid: 'harbour', settings: { rules } };
+  const entries = [newEntry(0, { key: ['bell'] }), newEntry(1, { probability: 30 })];
+  const { unmount } = render(<EditMany editor={{ undoStack: { apply } }} close={() => {}} {...{ book, entries }} />);
+  return {
+    unmount,
+    button: () => screen.getByRole('button', { name: /^Change/ }),
+    applied: () => apply.mock.calls.flatMap(([, operations]) => operations.map(({ fields }) => fields)),
+    choose(name) {
+      const { value } = screen.getByRole('option', { name });
+      fireEvent.change(screen.getByLabelText('Field to change'), { target: { value } });
+    },
+    type: (label, value) => fireEvent.input(screen.getByLabelText(label), { target: { value } }),
+  };
+}
+
+test('an edit of many counts a half-typed key, and leaves no draft once it is applied', async () => {
+  const { choose, type, button, applied, unmount } = editMany();
+  choose('Keys');
+  type('Keys', 'tide');
+  fireEvent.click(button());
+  expect(applied()).toEqual([{ key: ['bell', 'tide'] }, { key: ['tide'] }]);
+  await expect.poll(() => Object.keys(localStorage)).toEqual([]);
+  unmount();
+  expect(Object.keys(localStorage)).toEqual([]);
+});
+
+test('an edit of many outlasts its dialog, with a half-typed key', () => {
+  const before = editMany();
+  before.choose('Keys');
+  before.type('Keys', 'tide');
+  before.unmount();
+  reload();
+  const { button, applied } = editMany();
+  fireEvent.click(button());
+  expect(applied()).toEqual([{ key: ['bell', 'tide'] }, { key: ['tide'] }]);
+});
+
+test('an edit of many cannot be applied while a number in it is refused', () => {
+  const { choose, type, button, applied } = editMany();
+  choose('Probability (%)');
+  for (const value of ['1', '15', '150']) type('Probability (%)', value);
+  expect(button().disabled).toBe(true);
+  type('Probability (%)', '15');
+  fireEvent.click(button());
+  expect(applied()).toMatchObject([{ probability: 15 }, { probability: 15 }]);
+});
+
+test.each([
+  ['sillytavern', true],
+  ['roleforge', false],
+])('under %s rules, offering the controls that only SillyTavern rules read is %s', (rules, offered) => {
+  editMany(rules).choose(SETTINGS.additional_matching_sources.label);
+  const controls = [
+    ...['groupOverride', 'useGroupScoring'].map((name) => screen.queryByRole('option', { name: SETTINGS[name].label })),
+    ...['Scene', 'World state'].map((name) => screen.queryByRole('button', { name })),
+  ];
+  expect(controls.map(Boolean)).toEqual([offered, offered, offered, offered]);
 });

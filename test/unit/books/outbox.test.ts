@@ -1,29 +1,17 @@
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { resolveClashes } from '../../../client-extension/features/books/saving/draft';
+import { isNewerThanBase, resolveClashes } from '../../../client-extension/features/books/saving/draft';
 import { DraftStore } from '../../../client-extension/features/books/saving/draft-store';
 import { Outbox } from '../../../client-extension/features/books/saving/outbox';
 import { routes } from '../../../shared/contract/routes';
 import { Refusal } from '../../../shared/errors/refusal';
 import { startPlugin } from '../../support/plugin';
 import { openPage } from '../library/page';
-
-/** As in a browser, the stored names are its own keys. */
-class BrowserStorage {
-  getItem(name) {
-    return this[name] ?? null;
-  }
-  setItem(name, value) {
-    this[name] = value;
-  }
-  removeItem(name) {
-    delete this[name];
-  }
-}
+import { BrowserStorage } from '../ui/browser-storage';
 
 beforeEach(() => {
   vi.stubGlobal('localStorage', new BrowserStorage());
   vi.stubGlobal('window', new EventTarget());
-  vi.stubGlobal('document', new EventTarget());
+  vi.stubGlobal('document', Object.assign(new EventTarget(), { hasFocus: () => false }));
 });
 
 /** One entry in the real plugin, and pages whose writes can be cut off before or after they arrive. */
@@ -253,4 +241,76 @@ test("taking over a tab's draft leaves what that tab has typed since", async () 
   type({ content: 'dawn' });
   orphan.forget();
   expect(new DraftStore('wren').orphans()).toMatchObject([{ draft: { changes: { content: 'dawn' } } }]);
+});
+
+/** Types "dawn" in a tab that closes at once: after its write has arrived if the line is deaf, before if it is down. */
+async function typeAndClose({ openEditor, line }, state) {
+  const { type, outbox, close } = openEditor();
+  await outbox.flush();
+  line.state = state;
+  type({ content: 'dawn' });
+  await outbox.flush();
+  close();
+  line.state = 'up';
+}
+
+async function expectNothingToSettle({ openEditor, stored }, content) {
+  const reloaded = openEditor();
+  await reloaded.outbox.flush();
+  expect([reloaded.drafts(), reloaded.held.mock.calls, Object.keys(localStorage)]).toEqual([[], [], []]);
+  expect(await stored()).toMatchObject({ content });
+}
+
+const tellTabs = (key) => window.dispatchEvent(Object.assign(new Event('storage'), { key }));
+
+test("a closed tab's last write is no conflict with what another tab then makes of it", async () => {
+  const ferry = await aFerry();
+  const other = ferry.openEditor();
+  await other.outbox.flush();
+  await typeAndClose(ferry, 'deaf');
+  other.type({ content: 'dawn, daily' }, await ferry.stored());
+  await other.outbox.flush();
+  await expectNothingToSettle(ferry, 'dawn, daily');
+});
+
+test.each([
+  ['hears of the closing', () => tellTabs('roleforge:draft:wren:closed')],
+  ['gets the focus', () => window.dispatchEvent(new Event('focus'))],
+])('what a closed tab could not send is shown and saved by another as soon as that %s', async (_, notice) => {
+  const ferry = await aFerry();
+  const other = ferry.openEditor();
+  await typeAndClose(ferry, 'down');
+  notice();
+  expect(other.outbox.withDraft(ferry.params.uuid, ferry.first).content).toBe('dawn');
+  await other.outbox.flush();
+  await expectNothingToSettle(ferry, 'dawn');
+});
+
+test('an open tab lets go of a draft that another takes over, and does not send its older text later', async () => {
+  const ferry = await aFerry();
+  ferry.line.state = 'down';
+  const left = ferry.openEditor();
+  left.type({ content: 'da' });
+  const [key] = Object.keys(localStorage);
+  const entered = ferry.openEditor();
+  tellTabs(key);
+  entered.type({ content: 'dawn' });
+  ferry.line.state = 'up';
+  await entered.outbox.flush();
+  await entered.outbox.flush();
+  await left.outbox.flush();
+  expect(left.drafts()).toEqual([]);
+  await expectNothingToSettle(ferry, 'dawn');
+});
+
+test('a real conflict knows which version is the newer', async () => {
+  const ferry = await aFerry();
+  await typeAndClose(ferry, 'down');
+  const { updatedAt } = await ferry.elsewhere({ content: 'noon' });
+  const { outbox, drafts } = ferry.openEditor();
+  await outbox.flush();
+  const [draft] = drafts();
+  expect(draft.clashes).toEqual(['content']);
+  const typedAts = [draft.typedAt, undefined, Date.parse(updatedAt) + 1];
+  expect(typedAts.map((typedAt) => isNewerThanBase({ ...draft, typedAt }))).toEqual([false, false, true]);
 });

@@ -3,7 +3,6 @@
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { useState } from 'preact/hooks';
 import { afterEach, expect, test, vi } from 'vitest';
-import { NumberField } from '../../../client-extension/ui/controls/fields';
 import { Tabs } from '../../../client-extension/ui/controls/tabs';
 import { LazyView } from '../../../client-extension/ui/slots/lazy-view';
 
@@ -27,14 +26,6 @@ test('arrow keys move through tabs, and wrap round', () => {
     return document.activeElement?.textContent;
   });
   expect(visited).toEqual(['c', 'a', 'b', 'c', 'a']);
-});
-
-test('a number field passes on null when emptied, and does not pass on a number out of range', () => {
-  const onChange = vi.fn();
-  render(<NumberField label="Depth" value={4} min={0} max={10} onChange={onChange} />);
-  for (const value of ['', '7', '11']) fireEvent.input(screen.getByLabelText('Depth'), { target: { value } });
-  expect(onChange.mock.calls).toEqual([[null], [7]]);
-  expect(screen.getByLabelText('Depth').getAttribute('aria-invalid')).toBe('true');
 });
 
 test('a panel that fails shows why, in its own place', async () => {

@@ -2,15 +2,19 @@
 import '../../support/document';
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { afterEach, expect, test } from 'vitest';
+import { resumeDrafts } from '../../../client-extension/features/worlds/world-state-draft';
 import { WorldStateNote } from '../../../client-extension/features/worlds/world-state-note';
 import { routes } from '../../../shared/contract/routes';
 import { aHarbour, SOON } from '../library/harbour';
+import { openPage } from '../library/page';
+import { aBrowser } from '../ui/browser-storage';
 
 afterEach(cleanup);
 
 async function aNote() {
   const harbour = await aHarbour();
   const { plugin, backend, library, campaign } = harbour;
+  const reload = aBrowser();
   const params = { id: campaign.id };
   const Live = () => <WorldStateNote backend={backend} campaign={library.campaigns.value[0] ?? campaign} />;
   render(<Live />);
@@ -18,6 +22,7 @@ async function aNote() {
   return {
     ...harbour,
     params,
+    reload,
     field,
     type: (value: string) => fireEvent.input(field, { target: { value } }),
     writeElsewhere: (worldState: string) => plugin.call(routes.updateCampaign, { params, body: { worldState } }),
@@ -25,7 +30,7 @@ async function aNote() {
   };
 }
 
-const asksBeforeClosing = () => !window.dispatchEvent(new window.Event('beforeunload', { cancelable: true }));
+const browserDrafts = () => Object.keys(localStorage);
 
 test.each([
   ['Keep mine', 'The bridge is down.'],
@@ -39,7 +44,7 @@ test.each([
   expect(toasts).toHaveLength(1);
   fireEvent.click(button);
   await expect.poll(async () => [await stored(), field.value], SOON).toEqual([kept, kept]);
-  await expect.poll(asksBeforeClosing, SOON).toBe(false);
+  await expect.poll(browserDrafts, SOON).toEqual([]);
 });
 
 test('a save whose answer was lost is made again, and does not conflict with what was typed next', async () => {
@@ -56,10 +61,22 @@ test('a save whose answer was lost is made again, and does not conflict with wha
   expect(toasts).toEqual([]);
 });
 
-test('the page asks before it closes on an unsaved note, unless its campaign is gone', async () => {
+test('a note is kept in the browser until it is saved, unless its campaign is gone', async () => {
   const { type, plugin, params } = await aNote();
   await plugin.call(routes.deleteCampaign, { params });
   type('Snow.');
-  expect(asksBeforeClosing()).toBe(true);
-  await expect.poll(asksBeforeClosing, SOON).toBe(false);
+  expect(browserDrafts()).toHaveLength(1);
+  await expect.poll(browserDrafts, SOON).toEqual([]);
+});
+
+test('a note that was typed offline is saved by the next page load, with no window open', async () => {
+  const { type, stored, backend, plugin, reload } = await aNote();
+  backend.call = () => Promise.reject(new Error('Offline.'));
+  type('Snow.');
+  await screen.findByText(/Not saved yet/, {}, SOON);
+  cleanup();
+  reload();
+  resumeDrafts(openPage(plugin.origin).backend);
+  await expect.poll(stored, SOON).toBe('Snow.');
+  await expect.poll(browserDrafts, SOON).toEqual([]);
 });

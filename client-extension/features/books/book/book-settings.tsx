@@ -1,14 +1,16 @@
 import { isEmpty, isEqual, pickBy } from 'lodash-es';
-import { useState } from 'preact/hooks';
 import { routes } from '../../../../shared/contract/routes';
 import { type BookSettings, type BookSummary, DEFAULT_SETTINGS } from '../../../../shared/lore/book';
 import type { RuleSet } from '../../../../shared/lore/rule-set';
 import type { App } from '../../../app';
 import { t } from '../../../host/translate';
 import { Button } from '../../../ui/controls/button';
-import { NumberField, SelectField, TextArea, TextField } from '../../../ui/controls/fields';
+import { SelectField, TextArea, TextField } from '../../../ui/controls/fields';
+import { NumberField } from '../../../ui/controls/number-field';
 import { openDialog } from '../../../ui/dialogs/dialog';
 import { ErrorNotice, Notice } from '../../../ui/display/notice';
+import { CancelButton, DraftNotice } from '../../../ui/drafts/draft-notice';
+import { useFormDraft } from '../../../ui/drafts/use-form-draft';
 import { useTask } from '../../../ui/hooks/use-task';
 import { BOOK_SETTING_NAMES } from '../../../ui/wording/setting-names';
 import { assignmentsOf } from '../book-list/assignments';
@@ -51,18 +53,15 @@ export function openBookSettings(app: App, book: BookSummary): void {
 
 function SettingsForm({ app, book, close }: { app: App; book: BookSummary; close(): void }) {
   const stored: Details = { name: book.name, description: book.description, ...book.settings };
-  const [details, setDetails] = useState(stored);
+  const draft = useFormDraft(`book-settings:${book.uuid}`, stored);
+  const { values: details, set, bind } = draft;
   const task = useTask();
-  const set = (changes: Partial<Details>) => setDetails((previous) => ({ ...previous, ...changes }));
-  const bind = <Name extends keyof Details>(name: Name) => ({
-    value: details[name],
-    onChange: (value: Details[Name]) => set({ [name]: value }),
-  });
   const numberField = (setting: Exclude<ScanSetting, 'recursive_scanning'>) => (
     <NumberField
       {...SCAN_SETTINGS[setting]}
       {...bind(setting)}
       min={0}
+      empty={null}
       placeholder={defaultLabel(details.rules, setting)}
     />
   );
@@ -76,6 +75,7 @@ function SettingsForm({ app, book, close }: { app: App; book: BookSummary; close
     );
     void task.run(async () => {
       if (!isEmpty(body)) await app.backend.call(routes.updateBook, { params: { uuid: book.uuid }, body });
+      draft.discard();
       close();
     });
   };
@@ -83,6 +83,7 @@ function SettingsForm({ app, book, close }: { app: App; book: BookSummary; close
   const assignments = assignmentsOf(app.library, book.uuid);
   return (
     <form class="rf-stack" onSubmit={save}>
+      <DraftNotice draft={draft} />
       <TextField autofocus required label={t`Name`} {...bind('name')} />
       <TextArea label={t`Description`} rows={2} {...bind('description')} />
       {book.link === null && (
@@ -117,7 +118,7 @@ function SettingsForm({ app, book, close }: { app: App; book: BookSummary; close
       </div>
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
-        <Button onClick={close}>{t`Cancel`}</Button>
+        <CancelButton draft={draft} close={close} />
         <Button type="submit" variant="primary" busy={task.busy}>{t`Save`}</Button>
       </div>
     </form>

@@ -1,10 +1,13 @@
-import { pick, sortBy } from 'lodash-es';
-import { useState } from 'preact/hooks';
+import { omit, pick, pickBy, sortBy, without } from 'lodash-es';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Entry, newEntry } from '../../../../shared/lore/entry';
 import { t } from '../../../host/translate';
 import { IconButton } from '../../../ui/controls/button';
 import { SelectField } from '../../../ui/controls/fields';
+import { DraftNotice } from '../../../ui/drafts/draft-notice';
+import { useFormDraft } from '../../../ui/drafts/use-form-draft';
 import { entriesLabel } from '../../../ui/wording/labels';
+import { offeredSettings } from '../form/offered-settings';
 import { SettingControl } from '../form/setting-control';
 import { ALL_SETTINGS, fieldsOf, SETTINGS, type Setting, valuesOf, withImplied } from '../form/settings';
 import type { Changes } from '../saving/draft';
@@ -21,51 +24,78 @@ const KEY_CHANGE_NAMES: Readonly<Record<KeyChange, string>> = {
 const KEY_LISTS = ['key', 'optional_filter'] as const;
 const isKeyList = (setting: Setting) => setting === 'key' || setting === 'optional_filter';
 
+interface BulkEdit {
+  readonly chosen: readonly Setting[];
+  readonly typed: Changes;
+  readonly keyChanges: Readonly<Record<(typeof KEY_LISTS)[number], KeyChange>>;
+}
+
+/** A broken pattern is marked invalid too, but it is still a key that can be stored. */
+const REFUSED_FIELD = 'input:invalid, textarea[aria-invalid="true"]';
+
+const BLANK: BulkEdit = { chosen: [], typed: {}, keyChanges: { key: 'add', optional_filter: 'add' } };
+
 /** Sets any of the fields on every selected entry. */
 export function EditMany({ editor, book, entries, close }: BulkProps) {
-  const [chosen, setChosen] = useState<readonly Setting[]>([]);
-  const [typed, setTyped] = useState<Changes>({});
-  const [keyChanges, setKeyChanges] = useState<Record<(typeof KEY_LISTS)[number], KeyChange>>({
-    key: 'add',
-    optional_filter: 'add',
-  });
-  // A removed control can still report its half-typed value, so only the chosen fields count.
-  const values: Changes = pick(typed, chosen.flatMap(fieldsOf));
-  const sample = { ...(entries[0] ?? newEntry(0)), key: [], optional_filter: [], ...values };
-  const set = (changes: Changes) => setTyped((previous) => ({ ...previous, ...changes }));
+  const { rules } = book.settings;
+  const draftName = `bulk-edit:${book.uuid}`;
+  const draft = useFormDraft(draftName, BLANK);
+  const { typed, keyChanges } = draft.values;
+  const chosen = offeredSettings(draft.values.chosen, rules);
+  const [withOpenKey, setWithOpenKey] = useState<Changes>({});
+  const [hasRefusedField, setHasRefusedField] = useState(false);
+  const root = useRef<HTMLDivElement>(null);
+  const checkFields = () => setHasRefusedField(Boolean(root.current?.querySelector(REFUSED_FIELD)));
+  useLayoutEffect(checkFields);
+
+  // A control reports its half-typed key as it is removed, so only the chosen fields count.
+  const finished: Changes = pick(typed, chosen.flatMap(fieldsOf));
+  const values: Changes = pick({ ...typed, ...pickBy(withOpenKey) }, chosen.flatMap(fieldsOf));
+  const sample = { ...(entries[0] ?? newEntry(0)), key: [], optional_filter: [], ...finished };
+  const set = (changes: Changes) =>
+    draft.update((latest) => (latest.chosen.length === 0 ? {} : { typed: { ...latest.typed, ...changes } }));
 
   const choose = (setting: Setting | undefined) => {
-    if (!setting) return;
-    setChosen([...chosen, setting]);
-    set(valuesOf(sample, setting));
+    if (setting) draft.set({ chosen: [...chosen, setting], typed: { ...finished, ...valuesOf(sample, setting) } });
   };
-  const drop = (setting: Setting) => setChosen(chosen.filter((other) => other !== setting));
+  const drop = (setting: Setting) =>
+    draft.set({ chosen: without(chosen, setting), typed: omit(finished, fieldsOf(setting)) });
+  const finish = () => {
+    draft.discard();
+    close();
+  };
   const change = (entry: Entry) => {
     const lists = KEY_LISTS.filter((list) => list in values);
-    const keys = lists.map((list) => [list, KEY_CHANGES[keyChanges[list]](entry[list], sample[list])]);
+    const keys = lists.map((list) => [list, KEY_CHANGES[keyChanges[list]](entry[list], values[list] ?? [])]);
     return withImplied(entry, { ...values, ...Object.fromEntries(keys) });
   };
 
   const updates = updatesOf(entries, change);
   const count = entriesLabel(updates.length);
-  const others = ALL_SETTINGS.filter((setting) => !chosen.includes(setting));
+  const others = offeredSettings(ALL_SETTINGS, rules).filter((setting) => !chosen.includes(setting));
   const options = sortBy(
     others.map((value) => ({ value, label: SETTINGS[value].label })),
     'label',
   );
   return (
-    <div class="rf-stack">
+    <div ref={root} class="rf-stack" onInput={checkFields}>
+      <DraftNotice draft={draft} />
       {chosen.map((setting) => (
         <div key={setting} class="rf-card rf-chosen-setting">
           <div class="rf-settings rf-grow">
-            <SettingControl setting={setting} entry={sample} rules={book.settings.rules} onChange={set} />
+            <SettingControl
+              {...{ setting, rules, draftName }}
+              entry={sample}
+              onChange={set}
+              onTypingKey={(keys) => setWithOpenKey((previous) => ({ ...previous, [setting]: keys }))}
+            />
             {isKeyList(setting) && (
               <SelectField
                 hideLabel
                 label={t`What to do with these keys`}
                 options={optionsOf(KEY_CHANGE_NAMES)}
                 value={keyChanges[setting]}
-                onChange={(how) => setKeyChanges({ ...keyChanges, [setting]: how })}
+                onChange={(how) => draft.set({ keyChanges: { ...keyChanges, [setting]: how } })}
               />
             )}
           </div>
@@ -84,10 +114,11 @@ export function EditMany({ editor, book, entries, close }: BulkProps) {
         onChange={choose}
       />
       <BulkActions
-        {...{ editor, close }}
+        editor={editor}
+        close={finish}
         action={t`Change ${count}`}
         doneLabel={t`Changed ${count}`}
-        operations={asOperations(book.uuid, updates)}
+        operations={hasRefusedField ? [] : asOperations(book.uuid, updates)}
       />
     </div>
   );

@@ -1,8 +1,10 @@
 import { xor } from 'lodash-es';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { entryTitle } from '../../../../shared/lore/entry';
 import { t } from '../../../host/translate';
 import { SwitchField, TextField } from '../../../ui/controls/fields';
+import { DraftNotice } from '../../../ui/drafts/draft-notice';
+import { useFormDraft } from '../../../ui/drafts/use-form-draft';
 import { entriesLabel } from '../../../ui/wording/labels';
 import { Collapsible } from '../form/collapsible';
 import { EntryDiff } from '../form/entry-diff';
@@ -16,22 +18,27 @@ const PREVIEW_LIMIT = 30;
 const SCOPE_NAMES: Readonly<Record<SearchScope, string>> = { text: t`Text`, title: t`Titles`, keys: t`Keys` };
 
 export function FindAndReplace({ editor, book, entries, close }: BulkProps) {
-  const [replacement, setReplacement] = useState<Replacement>({
+  const draft = useFormDraft<Replacement>(`replace:${book.uuid}:${editor.query.peek()}`, {
     find: editor.query.peek().replaceAll('"', '').trim(),
     replaceWith: '',
     within: ['text', 'title', 'keys'],
     matchCase: false,
     wholeWords: false,
   });
-  const bind = <Name extends keyof Replacement>(name: Name) => ({
-    value: replacement[name],
-    onChange: (value: Replacement[Name]) => setReplacement((previous) => ({ ...previous, [name]: value })),
-  });
-  const updates = useMemo(() => updatesOf(entries, createReplacer(replacement)), [entries, replacement]);
+  const { values: replacement, bind } = draft;
+  const finish = () => {
+    draft.discard();
+    close();
+  };
+  const updates = useMemo(
+    () => updatesOf(entries, createReplacer(replacement)),
+    [entries, JSON.stringify(replacement)],
+  );
   const count = entriesLabel(updates.length);
 
   return (
     <div class="rf-stack">
+      <DraftNotice draft={draft} />
       <div class="rf-settings">
         <TextField autofocus label={t`Find`} {...bind('find')} />
         <TextField label={t`Replace with`} {...bind('replaceWith')} />
@@ -45,7 +52,8 @@ export function FindAndReplace({ editor, book, entries, close }: BulkProps) {
         />
       </div>
       <BulkActions
-        {...{ editor, close }}
+        editor={editor}
+        close={finish}
         action={t`Replace in ${count}`}
         doneLabel={t`Replaced text in ${count}`}
         operations={asOperations(book.uuid, updates)}

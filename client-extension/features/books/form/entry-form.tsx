@@ -5,6 +5,7 @@ import { SlotViews } from '../../../ui/slots/slot-views';
 import type { BookEditorState } from '../book-editor-state';
 import type { Changes } from '../saving/draft';
 import { Collapsible } from './collapsible';
+import { offeredSettings } from './offered-settings';
 import { SettingControl } from './setting-control';
 import { COMMON, differingSettings, SECTIONS, SETTINGS, type Setting, withImplied } from './settings';
 import { TryIt } from './try-it';
@@ -29,10 +30,11 @@ export function EntryForm({ editor, book, stored }: EntryFormProps) {
   const entry = editor.outbox.withDraft(book.uuid, stored);
   const { rules } = book.settings;
   const onChange = (changes: Changes) => editor.outbox.edit(book.uuid, stored, withImplied(entry, changes));
+  const draftName = `entry:${book.uuid}:${entry.uid}`;
   const controls = (settings: readonly Setting[]) => (
     <fieldset key={`fields:${entry.uid}`} class="rf-settings" disabled={book.link !== null}>
       {settings.map((setting) => (
-        <SettingControl key={setting} {...{ setting, entry, rules, onChange }} />
+        <SettingControl key={setting} {...{ setting, entry, rules, draftName, onChange }} />
       ))}
     </fieldset>
   );
@@ -48,7 +50,7 @@ export function EntryForm({ editor, book, stored }: EntryFormProps) {
       <TryIt app={editor.app} book={book} entry={entry} />
       <div>
         {SECTIONS.map(({ title, settings }) => {
-          const inSection = settings.filter((setting) => !common.includes(setting));
+          const inSection = offeredSettings(settings, rules).filter((setting) => !common.includes(setting));
           const inUse = inSection
             .filter((setting) => nonDefault.includes(setting))
             .map((setting) => SETTINGS[setting].label);

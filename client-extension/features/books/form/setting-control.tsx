@@ -3,7 +3,8 @@ import type { EntryFields } from '../../../../shared/lore/entry';
 import type { RuleSet } from '../../../../shared/lore/rule-set';
 import { getEntryStrategy, STRATEGY_ICONS, type Strategy } from '../../../../shared/lore/strategy';
 import { t } from '../../../host/translate';
-import { NumberField, SelectField, SwitchField, TextField } from '../../../ui/controls/fields';
+import { SelectField, SwitchField, TextField } from '../../../ui/controls/fields';
+import { NumberField } from '../../../ui/controls/number-field';
 import { SOURCE_NAMES, TRIGGER_NAMES } from '../../../ui/wording/setting-names';
 import type { Changes } from '../saving/draft';
 import { optionsOf, STRATEGY_NAMES } from '../wording';
@@ -13,7 +14,9 @@ import { ContentField } from './fields/content-field';
 import { JsonField } from './fields/json-field';
 import { KeyChips } from './fields/key-chips';
 import { PositionField } from './fields/position-field';
+import { ProbabilityField } from './fields/probability-field';
 import { ToggleGroup } from './fields/toggle-group';
+import { offeredSources } from './offered-settings';
 import { SETTINGS, type Setting } from './settings';
 import './setting-control.css';
 
@@ -23,28 +26,27 @@ const STRATEGIES = optionsOf(STRATEGY_NAMES).map(({ value, label }) => ({
 }));
 const DEFAULT_ON_OR_OFF = [{ value: null, label: t`Default` }, ...ON_OR_OFF];
 const TIMER_UNITS: Readonly<Record<RuleSet, string>> = { sillytavern: t`messages`, roleforge: t`replies` };
-const COUNT_RANGE = { min: 0, max: Number.MAX_SAFE_INTEGER };
+/** A count that is off at 0, and so when it is emptied. */
+const OFF_WHEN_EMPTY = { min: 0, empty: 0 };
 
 export interface SettingControlProps {
   readonly setting: Setting;
   readonly entry: EntryFields;
   readonly rules: RuleSet;
+  /** What is being edited, as the start of a draft's name. */
+  readonly draftName: string;
   onChange(changes: Changes): void;
+  /** Given the keys as they will be once the one being typed is finished, and `undefined` once it is. */
+  onTypingKey?(keys: readonly string[] | undefined): void;
 }
 
 /** The control for one setting, shared by the entry form and the bulk editor. */
-export function SettingControl({ setting, entry, rules, onChange }: SettingControlProps) {
+export function SettingControl({ setting, entry, rules, draftName, onChange, onTypingKey }: SettingControlProps) {
   const labels = SETTINGS[setting];
   const bind = <Name extends keyof EntryFields>(name: Name) => ({
     ...labels,
     value: entry[name],
     onChange: (value: EntryFields[Name]) => onChange({ [name]: value }),
-  });
-  // An emptied number field is ignored: the user is about to type another number.
-  const bindNumber = (value: number) => ({
-    ...labels,
-    value,
-    onChange: (typed: number | null) => typed !== null && onChange({ [setting]: typed }),
   });
   const setStrategy = (strategy: Strategy) =>
     onChange({ constant: strategy === 'constant', vectorized: strategy === 'vectorized' });
@@ -59,7 +61,7 @@ export function SettingControl({ setting, entry, rules, onChange }: SettingContr
       return <ContentField {...bind(setting)} />;
     case 'key':
     case 'optional_filter':
-      return <KeyChips {...bind(setting)} />;
+      return <KeyChips {...bind(setting)} onTyping={onTypingKey} />;
     case 'strategy':
       return <SelectField {...labels} options={STRATEGIES} value={getEntryStrategy(entry)} onChange={setStrategy} />;
     case 'insertion_position':
@@ -80,29 +82,26 @@ export function SettingControl({ setting, entry, rules, onChange }: SettingContr
       return <SelectField {...bind(setting)} options={FILTER_RULES} />;
     case 'insertion_order':
     case 'displayIndex':
-      return <NumberField {...bindNumber(entry[setting])} step="any" />;
+      return <NumberField {...bind(setting)} decimal />;
     case 'probability':
-      return <NumberField {...bindNumber(entry[setting])} step="any" min={0} max={100} />;
+      return <ProbabilityField {...labels} entry={entry} onChange={onChange} />;
     case 'groupWeight':
-      return <NumberField {...bindNumber(entry[setting])} step="any" min={0} />;
+      return <NumberField {...bind(setting)} decimal min={0} />;
     case 'delayUntilRecursion':
-      return <NumberField {...bindNumber(entry[setting])} {...COUNT_RANGE} />;
+      return <NumberField {...bind(setting)} {...OFF_WHEN_EMPTY} />;
     case 'sticky':
     case 'cooldown':
     case 'delay':
-      return (
-        <NumberField
-          {...bindNumber(entry[setting])}
-          {...COUNT_RANGE}
-          label={`${labels.label} (${TIMER_UNITS[rules]})`}
-        />
-      );
+      return <NumberField {...bind(setting)} {...OFF_WHEN_EMPTY} label={`${labels.label} (${TIMER_UNITS[rules]})`} />;
     case 'depth':
-      return <NumberField {...bind(setting)} {...COUNT_RANGE} placeholder={t`Default`} />;
+      return <NumberField {...bind(setting)} min={0} empty={null} placeholder={t`Default`} />;
     case 'triggers':
     case 'additional_matching_sources': {
       const pressed: readonly string[] = entry[setting];
-      const options = setting === 'triggers' ? optionsOf(TRIGGER_NAMES) : optionsOf(SOURCE_NAMES);
+      const options =
+        setting === 'triggers'
+          ? optionsOf(TRIGGER_NAMES)
+          : offeredSources(rules).map((value) => ({ value, label: SOURCE_NAMES[value] }));
       const toggle = (value: string) => onChange({ [setting]: xor(pressed, [value]) });
       return <ToggleGroup<string> {...labels} options={options} pressed={pressed} onPress={toggle} />;
     }
@@ -110,7 +109,7 @@ export function SettingControl({ setting, entry, rules, onChange }: SettingContr
       return <CharacterFilterField {...bind(setting)} />;
     case 'extensions':
     case 'foreign':
-      return <JsonField {...bind(setting)} />;
+      return <JsonField {...bind(setting)} draftName={`${draftName}:${setting}`} />;
     default:
       return setting satisfies never;
   }

@@ -10,7 +10,7 @@ import { ErrorNotice, Notice } from '../../../ui/display/notice';
 import { useTask } from '../../../ui/hooks/use-task';
 import type { EditorContext } from '../editor-context';
 import { EntryDiff } from '../form/entry-diff';
-import { type Draft, isBlocked, resolveClashes, retried, withChanges } from './draft';
+import { type Draft, isBlocked, isNewerThanBase, resolveClashes, retried, withChanges } from './draft';
 
 /** A notice for each draft that needs the user's decision. It takes no focus, so it does not interrupt typing. */
 export function BlockedDrafts({ context }: { context: EditorContext }) {
@@ -67,8 +67,16 @@ function ClashChoice({ context, draft, decide }: ChoiceProps) {
   const task = useTask();
   const keep = (side: 'mine' | 'theirs') => decide((latest) => resolveClashes(latest, side));
   const keepBoth = () => task.run(() => saveAsNew(context, draft, draft.book).then(() => keep('theirs')));
+  const isMineNewer = isNewerThanBase(draft);
+  const stored = new Date(draft.base.updatedAt).toLocaleString();
+  const typed = draft.typedAt && new Date(draft.typedAt).toLocaleString();
   return (
     <>
+      <p>
+        {typed
+          ? t`Yours was typed on ${typed}, and the other version was saved on ${stored}.`
+          : t`The other version was saved on ${stored}.`}
+      </p>
       <p>{t`Struck-out words are only in the other version. Underlined words are only in yours.`}</p>
       <EntryDiff before={draft.base} after={{ ...draft.base, ...pick(draft.changes, draft.clashes) }} />
       <p class="rf-hint">
@@ -76,9 +84,9 @@ function ClashChoice({ context, draft, decide }: ChoiceProps) {
       </p>
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
-        <Button onClick={() => keep('theirs')}>{t`Keep the other`}</Button>
+        <Button variant={isMineNewer ? 'plain' : 'primary'} onClick={() => keep('theirs')}>{t`Keep the other`}</Button>
         <Button busy={task.busy} onClick={keepBoth}>{t`Keep both`}</Button>
-        <Button variant="primary" onClick={() => keep('mine')}>{t`Keep mine`}</Button>
+        <Button variant={isMineNewer ? 'primary' : 'plain'} onClick={() => keep('mine')}>{t`Keep mine`}</Button>
       </div>
     </>
   );

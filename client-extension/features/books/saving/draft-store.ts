@@ -1,31 +1,10 @@
 import { isEqual } from 'lodash-es';
 import { randomId } from '../../../../shared/text/random-id';
+import { DraftStorage } from '../../../ui/drafts/draft-storage';
 import type { Draft } from './draft';
 
-const PREFIX = 'roleforge:draft:';
-
-/** The `localStorage` keys with this prefix. Empty where the browser blocks storage. */
-function storageKeys(prefix: string): string[] {
-  try {
-    return Object.keys(localStorage).filter((storageKey) => storageKey.startsWith(prefix));
-  } catch {
-    return [];
-  }
-}
-
-/** Whether any account has left a draft in this browser. */
-export function hasStoredDrafts(): boolean {
-  return storageKeys(PREFIX).length > 0;
-}
-
-function readDraft(storageKey: string): Draft | undefined {
-  try {
-    const draft: Draft = JSON.parse(localStorage.getItem(storageKey) ?? '');
-    return draft.book && draft.base && draft.changes && draft.clashes ? draft : undefined;
-  } catch {
-    return undefined;
-  }
-}
+/** Written and removed at once, so that the other tabs get a storage event. */
+const PAGE_CLOSED = 'closed';
 
 /** A draft stored by another tab or an earlier page load. It stays stored until `forget` is called. */
 export interface OrphanedDraft {
@@ -33,24 +12,21 @@ export interface OrphanedDraft {
   forget(): void;
 }
 
-/**
- * One account's drafts in `localStorage`. Each page load has its own key prefix, so tabs never overwrite each other.
- */
+/** One account's drafts of entries. Each page load has its own names, so tabs never overwrite each other. */
 export class DraftStore {
-  readonly #accountPrefix: string;
-  readonly #pagePrefix: string;
+  readonly #storage: DraftStorage;
+  readonly #pagePrefix = `${randomId()}:`;
 
   constructor(account: string) {
-    this.#accountPrefix = `${PREFIX}${encodeURIComponent(account)}:`;
-    this.#pagePrefix = `${this.#accountPrefix}${randomId()}:`;
+    this.#storage = new DraftStorage('entry', account);
   }
 
   orphans(): OrphanedDraft[] {
-    return storageKeys(this.#accountPrefix).flatMap((storageKey) => {
-      const draft = readDraft(storageKey);
+    return this.#storage.names().flatMap((name) => {
+      const draft = name.startsWith(this.#pagePrefix) ? undefined : this.#read(name);
       // The tab that wrote the draft may still be open and have stored a newer one, which must stay.
       const forget = () => {
-        if (isEqual(readDraft(storageKey), draft)) localStorage.removeItem(storageKey);
+        if (isEqual(this.#read(name), draft)) this.#storage.write(name, undefined);
       };
       return draft ? [{ draft, forget }] : [];
     });
@@ -58,12 +34,28 @@ export class DraftStore {
 
   /** Stores a draft, or removes it if `undefined`. Returns false if storage is full or blocked. */
   write(key: string, draft: Draft | undefined): boolean {
-    try {
-      if (draft) localStorage.setItem(this.#pagePrefix + key, JSON.stringify(draft));
-      else localStorage.removeItem(this.#pagePrefix + key);
-      return true;
-    } catch {
-      return false;
-    }
+    return this.#storage.write(this.#pagePrefix + key, draft);
+  }
+
+  /** Tells the other tabs that this one leaves its drafts to them. */
+  announceClosing(): void {
+    this.#storage.write(PAGE_CLOSED, true);
+    this.#storage.write(PAGE_CLOSED, undefined);
+  }
+
+  onOtherPageClosed(listener: () => void, signal: AbortSignal): void {
+    this.#storage.onChangeElsewhere((name) => name === PAGE_CLOSED && listener(), signal);
+  }
+
+  /** Calls the listener with the key of each of this page's drafts that another tab takes over. */
+  onTakenOver(listener: (key: string) => void, signal: AbortSignal): void {
+    this.#storage.onChangeElsewhere((name) => {
+      if (name.startsWith(this.#pagePrefix) && !this.#read(name)) listener(name.slice(this.#pagePrefix.length));
+    }, signal);
+  }
+
+  #read(name: string): Draft | undefined {
+    const draft = this.#storage.read(name) as Draft | null | undefined;
+    return draft?.book && draft.base && draft.changes && draft.clashes ? draft : undefined;
   }
 }

@@ -16,10 +16,14 @@ export interface Draft {
   readonly changes: Changes;
   /** The changes of an unanswered write. It may have been stored, so it is repeated before anything newer is sent. */
   readonly sent?: Changes;
+  /** The request id of `sent`. Under it the core tells whether that write was stored, whatever was written since. */
+  readonly sentId?: string;
   /** Conflicting fields: changed here and also elsewhere, to the value in `base`. They wait for the user's choice. */
   readonly clashes: readonly FieldName[];
   /** Set when the next write overwrites a conflicting version, which must then be kept in the history. */
   readonly overrules?: boolean;
+  /** When the last edit was typed, as `Date.now()`. Release 0.1.0 did not store it. */
+  readonly typedAt?: number;
   /** The message with which the core refused the last write. */
   readonly refusal?: string;
 }
@@ -61,7 +65,17 @@ function rebaseIfNewer(draft: Draft, seen: StoredEntry): Draft {
 /** Adds an edit to a draft, or starts one. `seen` is the stored entry that the user was looking at. */
 export function withEdit(draft: Draft | undefined, book: string, seen: StoredEntry, changes: Changes): Draft {
   const current = draft ? rebaseIfNewer(draft, seen) : { book, base: seen, changes: {}, clashes: [] };
-  return { ...current, changes: { ...current.changes, ...changes }, refusal: undefined };
+  return { ...current, changes: { ...current.changes, ...changes }, typedAt: Date.now(), refusal: undefined };
+}
+
+/** Whether the stored entry already has all of the draft's changes. */
+export function isStoredIn({ changes }: Draft, stored: StoredEntry): boolean {
+  return fieldNames(changes).every((name) => isEqual(changes[name], stored[name]));
+}
+
+/** Whether the draft is known to be typed after the version that it clashes with was stored. */
+export function isNewerThanBase({ typedAt = 0, base }: Draft): boolean {
+  return typedAt > Date.parse(base.updatedAt);
 }
 
 /** The draft that remains once `written` is confirmed: whatever was typed while that write was in flight. */

@@ -1,11 +1,12 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
-import { debounce, isEmpty } from 'lodash-es';
+import { debounce, isEmpty, isEqual } from 'lodash-es';
 import { STALE_ENTRY, type StaleEntry } from '../../../../shared/contract/entry-routes';
 import { routes } from '../../../../shared/contract/routes';
 import { errorMessage } from '../../../../shared/errors/error-message';
 import { Refusal } from '../../../../shared/errors/refusal';
 import type { StoredEntry } from '../../../../shared/lore/book';
 import { entryTitle } from '../../../../shared/lore/entry';
+import { randomId } from '../../../../shared/text/random-id';
 import type { App } from '../../../app';
 import { coalesce } from '../../../backend/coalesce';
 import { isNoAnswer } from '../../../backend/transport';
@@ -15,6 +16,7 @@ import {
   type Draft,
   draftKey,
   isBlocked,
+  isStoredIn,
   keyOf,
   nextWrite,
   rebase,
@@ -45,13 +47,12 @@ export class Outbox {
   readonly #sending = coalesce(() => this.#sendAll());
   readonly #sendSoon = debounce(this.#sending, DEBOUNCE_MS, { maxWait: MAX_DEBOUNCE_MS });
   readonly #retryLater = debounce(this.#sending, RETRY_MS);
-  #orphans: readonly OrphanedDraft[];
+  #orphans: readonly OrphanedDraft[] = [];
 
   constructor(app: OutboxApp, store: DraftStore, onBlocked: (title: string) => void, lifetime: AbortSignal) {
     this.#app = app;
     this.#store = store;
     this.#onBlocked = onBlocked;
-    this.#orphans = store.orphans();
     const flush = () => void this.flush();
     const untilAbort = { signal: lifetime };
     app.backend.onCatchUp(flush, lifetime);
@@ -65,8 +66,8 @@ export class Outbox {
       this.#sendSoon.cancel();
       this.#retryLater.cancel();
     });
-    this.#adoptOrphans();
-    flush();
+    this.#followUserBetweenTabs(lifetime);
+    this.#takeOverDrafts();
   }
 
   /** The unsaved drafts, by `draftKey`. */
@@ -82,6 +83,7 @@ export class Outbox {
 
   edit(book: string, seen: StoredEntry, changes: Changes): void {
     const key = draftKey(book, seen.uid);
+    if (!this.#drafts.peek().has(key)) this.#forgetStoredOrphans(key, seen);
     this.#put(key, withEdit(this.#drafts.peek().get(key), book, seen, changes));
     this.#sendSoon();
   }
@@ -127,14 +129,40 @@ export class Outbox {
   }
 
   /**
+   * Drafts move to the tab that the user is in. One that stayed behind would be sent long after, and clash with what
+   * was typed since.
+   */
+  #followUserBetweenTabs(signal: AbortSignal): void {
+    const takeOver = () => this.#takeOverDrafts();
+    window.addEventListener('focus', takeOver, { signal });
+    window.addEventListener('pagehide', () => this.#store.announceClosing(), { signal });
+    this.#store.onOtherPageClosed(takeOver, signal);
+    this.#store.onTakenOver((key) => document.hasFocus() || this.#put(key, undefined), signal);
+  }
+
+  #takeOverDrafts(): void {
+    this.#orphans = this.#store.orphans();
+    this.#adoptOrphans();
+    void this.flush();
+  }
+
+  /** A tab that closes in mid-write leaves a draft that was stored after all. It must go before the entry moves on. */
+  #forgetStoredOrphans(key: string, stored: StoredEntry): void {
+    for (const { draft, forget } of this.#store.orphans()) {
+      if (keyOf(draft) === key && isStoredIn(draft, stored)) forget();
+    }
+  }
+
+  /**
    * Takes over other tabs' drafts. Of two drafts of one entry, the second waits until the first is saved, and may then
    * clash with it.
    */
   #adoptOrphans(): void {
     this.#orphans = this.#orphans.filter(({ draft, forget }) => {
       const key = keyOf(draft);
-      if (this.#drafts.peek().has(key)) return true;
-      if (this.#put(key, retried(draft))) forget();
+      const own = this.#drafts.peek().get(key);
+      if (own && !isEqual(own.changes, draft.changes)) return true;
+      if (this.#put(key, own ?? retried(draft))) forget();
       return false;
     });
   }
@@ -169,9 +197,10 @@ export class Outbox {
     const draft = this.#drafts.peek().get(key);
     const changes = draft && nextWrite(draft);
     if (!draft || !changes) return;
-    this.#put(key, { ...draft, sent: changes });
+    const sentId = (isEqual(changes, draft.sent) && draft.sentId) || randomId();
+    this.#put(key, { ...draft, sent: changes, sentId });
     try {
-      const saved = await this.#write(draft, changes);
+      const saved = await this.#write(draft, changes, sentId);
       this.#update(key, (latest) => afterWrite(latest, changes, saved));
       // That write repeated an unanswered one, so what was typed since still has to be sent.
       if (draft.sent) await this.#send(key);
@@ -187,9 +216,9 @@ export class Outbox {
     }
   }
 
-  async #write({ book, base, overrules }: Draft, changes: Changes): Promise<StoredEntry> {
+  async #write({ book, base, overrules }: Draft, changes: Changes, requestId: string): Promise<StoredEntry> {
     const { backend, library } = this.#app;
-    const body = { ...changes, baseRevision: base.revision, keepVersion: overrules };
+    const body = { ...changes, baseRevision: base.revision, keepVersion: overrules, requestId };
     const params = { uuid: book, uid: base.uid };
     const saved = await backend.call(
       routes.updateEntry,

@@ -3,7 +3,6 @@ import { routes } from '../../../../shared/contract/routes';
 import type { Exchange } from '../../../../shared/fragments/lorekeeper';
 import { queries } from '../../../backend/queries/definitions';
 import { t } from '../../../host/translate';
-import { bindSignal } from '../../../ui/controls/bind-signal';
 import { Button, IconButton } from '../../../ui/controls/button';
 import { TextArea } from '../../../ui/controls/fields';
 import { confirm } from '../../../ui/dialogs/ask';
@@ -93,10 +92,13 @@ function Welcome({ store }: { store: FragmentStore }) {
 function Composer({ conversation, onClear }: { conversation: Conversation; onClear: (() => void) | undefined }) {
   const { draft } = conversation;
   const pending = conversation.pending.value;
+  const setText = (text: string) => {
+    draft.value = text || undefined;
+  };
   const send = () => {
-    const question = draft.peek().trim();
+    const question = draft.value?.trim() ?? '';
     if (question === '' || pending) return;
-    draft.value = '';
+    setText('');
     conversation.submit(question);
   };
   const onKeyDown = (event: KeyboardEvent) => {
@@ -114,7 +116,8 @@ function Composer({ conversation, onClear }: { conversation: Conversation; onCle
         rows={1}
         maxLength={MAX_QUESTION_LENGTH}
         enterkeyhint="send"
-        {...bindSignal(draft)}
+        value={draft.value ?? ''}
+        onChange={setText}
         onKeyDown={onKeyDown}
       />
       <IconButton

@@ -1,11 +1,12 @@
 import { signal } from '@preact/signals';
-import { memoize } from 'lodash-es';
+import { compact, memoize, uniq } from 'lodash-es';
 import { routes } from '../../../../shared/contract/routes';
 import { errorMessage } from '../../../../shared/errors/error-message';
 import type { Exchange } from '../../../../shared/fragments/lorekeeper';
 import { keys } from '../../../backend/queries/keys';
 import { askModel, whyNoModel } from '../../../host/models/ask-model';
 import { t } from '../../../host/translate';
+import { draftNamed, type NamedDraft } from '../../../ui/drafts/drafts';
 import type { FragmentStore } from '../fragment-store';
 import { embeddingHits } from '../search/search';
 
@@ -21,14 +22,21 @@ export interface PendingQuestion {
 
 /** One scope's conversation with the Lorekeeper. It lives outside the view, so closing the panel stops no answer. */
 export class Conversation {
-  readonly draft = signal('');
+  /** The text in the question box. */
+  readonly draft: NamedDraft<string>;
   readonly pending = signal<PendingQuestion | undefined>(undefined);
   /** Why the last question got no answer. */
   readonly failure = signal<string | undefined>(undefined);
   readonly #store: FragmentStore;
+  /** A question that has left the box, until the core has stored it. */
+  readonly #unstored: NamedDraft<string>;
 
   constructor(store: FragmentStore) {
     this.#store = store;
+    const name = `lorekeeper:${store.scope.worldId}:${store.scope.campaignId}`;
+    this.draft = draftNamed(name);
+    this.#unstored = draftNamed(`${name}:unstored`);
+    this.#recoverUnstored();
   }
 
   /** Resolves to `undefined` if the user stops it. The answer is `null` where no model is connected. */
@@ -37,11 +45,11 @@ export class Conversation {
     const controller = new AbortController();
     this.pending.value = { question, stop: () => controller.abort() };
     this.failure.value = undefined;
+    this.#unstored.value = question;
     try {
       return await this.#requestAnswer(question, controller.signal);
     } catch (error) {
-      // Put a question that was never stored back into the text box, so that it is not lost.
-      if (this.pending.peek()?.exchangeId === undefined) this.draft.value ||= question;
+      this.#recoverUnstored();
       if (controller.signal.aborted) return undefined;
       this.failure.value = errorMessage(error);
       throw error;
@@ -57,8 +65,18 @@ export class Conversation {
    * Like `ask`, but reports errors through `failure`. While another question is pending, this one becomes the draft.
    */
   submit(question: string): void {
-    if (this.pending.peek()) this.draft.value ||= question;
+    if (this.pending.peek()) this.#returnToBox(question);
     else this.ask(question).catch(() => undefined);
+  }
+
+  #returnToBox(question: string): void {
+    this.draft.value = compact(uniq([question, this.draft.value])).join('\n');
+  }
+
+  #recoverUnstored(): void {
+    if (this.#unstored.value === undefined) return;
+    this.#returnToBox(this.#unstored.value);
+    this.#unstored.value = undefined;
   }
 
   async #requestAnswer(question: string, signal: AbortSignal): Promise<Exchange> {
@@ -66,6 +84,7 @@ export class Conversation {
     const body = { ...scope, question, embeddingHits: await embeddingHits(this.#store, question, 'search', signal) };
     signal.throwIfAborted();
     const { exchange, prompt } = await app.backend.call(routes.askLorekeeper, { body });
+    this.#unstored.value = undefined;
     this.pending.value = { ...(this.pending.peek() as PendingQuestion), exchangeId: exchange.id };
     if (!prompt || whyNoModel()) return exchange;
     const request = { system: prompt.system, prompt: prompt.user, replyTokens: REPLY_TOKENS };

@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { pick } from 'lodash-es';
 import { routes } from '../../../../shared/contract/routes';
 import { MAX_TITLE_LENGTH } from '../../../../shared/fragments/fragment';
 import { t } from '../../../host/translate';
@@ -7,6 +7,8 @@ import { TextField } from '../../../ui/controls/fields';
 import { type ConfirmOptions, confirm } from '../../../ui/dialogs/ask';
 import { openDialog } from '../../../ui/dialogs/dialog';
 import { ErrorNotice } from '../../../ui/display/notice';
+import { CancelButton, DraftNotice } from '../../../ui/drafts/draft-notice';
+import { useFormDraft } from '../../../ui/drafts/use-form-draft';
 import { useTask } from '../../../ui/hooks/use-task';
 import type { FragmentProps } from '../decipher/decipher-button';
 import type { FragmentStore } from '../fragment-store';
@@ -29,23 +31,23 @@ export function openManageDialog(store: FragmentStore, fragmentId: number): void
 }
 
 function Details({ store, fragment, close }: FragmentProps & { close(): void }) {
-  const [title, setTitle] = useState(fragment.title);
-  const [turnSize, setTurnSize] = useState<number | null>(fragment.chunksPerTurn);
-  const [entry, setEntry] = useState(fragment.entry);
+  const draft = useFormDraft(`fragment:${fragment.id}`, pick(fragment, 'title', 'chunksPerTurn', 'entry'));
+  const { title } = draft.values;
   const task = useTask();
   const save = (event: Event) => {
     event.preventDefault();
-    const change = { title: title.trim(), chunksPerTurn: turnSize ?? undefined, entry };
-    void task.run(() => store.update(fragment.id, change).then(close));
+    const change = { ...draft.values, title: title.trim() };
+    void task.run(() => store.update(fragment.id, change).then(draft.discard).then(close));
   };
   return (
     <form class="rf-stack" onSubmit={save}>
-      <TextField autofocus label={t`Title`} maxLength={MAX_TITLE_LENGTH} value={title} onChange={setTitle} />
-      <TurnSizeField value={turnSize} onChange={setTurnSize} />
-      <EntryPicker store={store} value={entry} onChange={setEntry} />
+      <DraftNotice draft={draft} />
+      <TextField autofocus label={t`Title`} maxLength={MAX_TITLE_LENGTH} {...draft.bind('title')} />
+      <TurnSizeField {...draft.bind('chunksPerTurn')} />
+      <EntryPicker store={store} {...draft.bind('entry')} />
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
-        <Button onClick={close}>{t`Cancel`}</Button>
+        <CancelButton draft={draft} close={close} />
         <Button type="submit" variant="primary" busy={task.busy} disabled={title.trim() === ''}>{t`Save`}</Button>
       </div>
     </form>

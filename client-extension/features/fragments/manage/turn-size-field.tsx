@@ -1,6 +1,6 @@
 import { t } from '../../../host/translate';
-import { NumberField } from '../../../ui/controls/fields';
+import { NumberField } from '../../../ui/controls/number-field';
 
-export function TurnSizeField(props: { value: number | null; onChange(value: number | null): void }) {
+export function TurnSizeField(props: { value: number; onChange(value: number): void }) {
   return <NumberField label={t`Passages that a turn opens`} min={1} max={1000} {...props} />;
 }

@@ -4,7 +4,8 @@ import { routes } from '../../../../shared/contract/routes';
 import type { EarnedTurns } from '../../../../shared/fragments/earned-turns';
 import { t } from '../../../host/translate';
 import { Button } from '../../../ui/controls/button';
-import { NumberField, SwitchField } from '../../../ui/controls/fields';
+import { SwitchField } from '../../../ui/controls/fields';
+import { NumberField } from '../../../ui/controls/number-field';
 import { openDialog } from '../../../ui/dialogs/dialog';
 import { ErrorNotice } from '../../../ui/display/notice';
 import { ProgressBar } from '../../../ui/display/progress-bar';
@@ -51,15 +52,14 @@ function Turns({ store }: { store: FragmentStore }) {
 function EarningForm({ store, campaignId }: { store: FragmentStore; campaignId: number }) {
   const { repliesPerTurn, turns } = store.earnedTurns.value;
   const task = useTask();
-  const [typed, setTyped] = useState<number | null>(repliesPerTurn ?? DEFAULT_REPLIES_PER_TURN);
+  const [typed, setTyped] = useState(repliesPerTurn ?? DEFAULT_REPLIES_PER_TURN);
   const change = (body: Partial<Pick<EarnedTurns, 'repliesPerTurn' | 'turns'>>) =>
     task.run(() => store.app.backend.call(routes.setEarnedTurns, { params: { id: campaignId }, body }));
   // Debounced, because typing "10" passes through "1", a rate that would reset the replies counted so far.
   const [saveRate] = useState(() => debounce((rate: number) => change({ repliesPerTurn: rate }), SAVE_DELAY_MS));
-  const setRate = (rate: number | null) => {
+  const setRate = (rate: number) => {
     setTyped(rate);
-    if (rate === null) saveRate.cancel();
-    else void saveRate(rate);
+    void saveRate(rate);
   };
   return (
     <div class="rf-card rf-stack">
@@ -67,7 +67,7 @@ function EarningForm({ store, campaignId }: { store: FragmentStore; campaignId: 
         label={t`Earn turns by playing`}
         hint={t`Only new replies count: swiping and regenerating earn nothing.`}
         value={repliesPerTurn !== null}
-        onChange={(on) => change({ repliesPerTurn: on ? (typed ?? DEFAULT_REPLIES_PER_TURN) : null })}
+        onChange={(on) => change({ repliesPerTurn: on ? typed : null })}
       />
       {repliesPerTurn !== null && (
         <>

@@ -4,25 +4,33 @@ import { t } from '../../../host/translate';
 import { Button } from '../../../ui/controls/button';
 import { SelectField, TextArea } from '../../../ui/controls/fields';
 import { type AnswerCallbacks, ask } from '../../../ui/dialogs/ask';
+import { CancelButton } from '../../../ui/drafts/draft-notice';
+import { descriptionDraft } from './description-draft';
 
 export type Medium = 'image' | 'audio' | 'document';
 
 /** Where a file's text comes from: a service that will read the file, or the text that the user typed. */
 type TextSource = MediaReader | string;
 
-/** Asks before a file goes to any service. Resolves to `undefined` if the user cancels. */
-export function askForTextSource(filename: string, medium: Medium, readers: readonly MediaReader[]) {
-  return ask<TextSource>(filename, (replies) => <TextSourceForm medium={medium} readers={readers} {...replies} />);
-}
-
-interface TextSourceFormProps extends AnswerCallbacks<TextSource> {
+export interface TextSourceQuestion {
+  readonly filename: string;
   readonly medium: Medium;
   readonly readers: readonly MediaReader[];
+  /** The name of the draft that keeps what the user types. */
+  readonly draftName: string;
 }
 
-function TextSourceForm({ medium, readers, accept, cancel }: TextSourceFormProps) {
-  const [reader, setReader] = useState(readers[0]);
-  if (!reader) return <TypedTextForm medium={medium} accept={accept} cancel={cancel} />;
+/** Asks before a file goes to any service. Resolves to `undefined` if the user cancels or closes the dialog. */
+export function askForTextSource(question: TextSourceQuestion) {
+  return ask<TextSource>(question.filename, (replies) => <TextSourceForm {...question} {...replies} />);
+}
+
+type TextSourceFormProps = TextSourceQuestion & AnswerCallbacks<TextSource>;
+
+function TextSourceForm(props: TextSourceFormProps) {
+  const { medium, readers, draftName, accept, cancel } = props;
+  const [reader, setReader] = useState(descriptionDraft(draftName).value ? undefined : readers[0]);
+  if (!reader) return <TypedTextForm {...props} />;
   return (
     <div class="rf-stack">
       <p>
@@ -48,8 +56,12 @@ function TextSourceForm({ medium, readers, accept, cancel }: TextSourceFormProps
   );
 }
 
-function TypedTextForm({ medium, accept, cancel }: Omit<TextSourceFormProps, 'readers'>) {
-  const [text, setText] = useState('');
+function TypedTextForm({ filename, medium, draftName, accept, cancel }: TextSourceFormProps) {
+  const draft = descriptionDraft(draftName);
+  const text = draft.value?.text ?? '';
+  const setText = (typed: string) => {
+    draft.value = typed === '' ? undefined : { filename, text: typed };
+  };
   const [label, hint] = {
     image: [t`What the image shows`, t`Image Captioning, or a chat model that sees images, can write this for you.`],
     audio: [t`What is heard`, t`KoboldCpp, OpenAI, Groq, Mistral or ElevenLabs can write this for you, once set up.`],
@@ -59,7 +71,7 @@ function TypedTextForm({ medium, accept, cancel }: Omit<TextSourceFormProps, 're
     <div class="rf-stack">
       <TextArea autofocus rows={8} label={label} hint={hint} value={text} onChange={setText} />
       <div class="rf-actions">
-        <Button onClick={cancel}>{t`Cancel`}</Button>
+        <CancelButton draft={{ discard: () => setText('') }} close={cancel} />
         <Button variant="primary" icon="fa-lock" disabled={text.trim() === ''} onClick={() => accept(text)}>
           {t`Seal`}
         </Button>

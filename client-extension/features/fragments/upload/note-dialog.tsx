@@ -1,4 +1,4 @@
-import { signal } from '@preact/signals';
+import { isEqual } from 'lodash-es';
 import { routes } from '../../../../shared/contract/routes';
 import { MAX_TITLE_LENGTH } from '../../../../shared/fragments/fragment';
 import { DEFAULT_PASSAGES_PER_TURN } from '../../../../shared/fragments/progress';
@@ -8,37 +8,40 @@ import { Button } from '../../../ui/controls/button';
 import { TextArea, TextField } from '../../../ui/controls/fields';
 import { openDialog } from '../../../ui/dialogs/dialog';
 import { ErrorNotice } from '../../../ui/display/notice';
+import { DraftNotice } from '../../../ui/drafts/draft-notice';
+import { useFormDraft } from '../../../ui/drafts/use-form-draft';
 import { useTask } from '../../../ui/hooks/use-task';
 import type { FragmentStore } from '../fragment-store';
 import { TurnSizeField } from '../manage/turn-size-field';
 import { announceSealed } from './announce-sealed';
 
-const BLANK = { title: '', text: '', chunksPerTurn: DEFAULT_PASSAGES_PER_TURN as number | null };
-
-/** The note being written. It is kept until it is sealed, so that closing the dialog by accident loses nothing. */
-const draft = signal(BLANK);
-/** Changes only with an edit, so that pressing Seal again after a lost response stores no duplicate. */
-let requestId: string | undefined;
+/** `requestId` changes only with an edit, so that pressing Seal again after a lost response stores no duplicate. */
+const BLANK = { title: '', text: '', chunksPerTurn: DEFAULT_PASSAGES_PER_TURN as number, requestId: '' };
 
 export function openNoteDialog(store: FragmentStore): void {
   openDialog({ title: t`Write a note`, content: (close) => <NoteForm store={store} close={close} /> });
 }
 
 function NoteForm({ store, close }: { store: FragmentStore; close(): void }) {
-  const { title, text, chunksPerTurn } = draft.value;
+  const draft = useFormDraft(`note:${store.scope.worldId}`, BLANK);
+  const { title, text, chunksPerTurn, requestId } = draft.values;
   const task = useTask();
   const edit = (change: Partial<typeof BLANK>) => {
-    draft.value = { ...draft.peek(), ...change };
-    requestId = randomId();
+    const isBlank = isEqual({ ...draft.values, ...change, requestId: '' }, BLANK);
+    draft.set({ ...change, requestId: isBlank ? '' : randomId() });
   };
   const seal = async () => {
-    const body = { text, title: title.trim() || undefined, chunksPerTurn: chunksPerTurn ?? undefined, requestId };
+    const body = { text, title: title.trim() || undefined, chunksPerTurn, requestId: requestId || undefined };
     announceSealed(await store.app.backend.call(routes.createNote, { params: store.scopeRequest.params, body }));
-    edit(BLANK);
+    draft.discard();
     close();
   };
+  // Not a submit button, since Enter in the title would then seal a half-written note.
+  const onSeal = ({ currentTarget }: { currentTarget: HTMLButtonElement }) =>
+    currentTarget.form?.reportValidity() && task.run(seal);
   return (
-    <div class="rf-stack">
+    <form class="rf-stack" onSubmit={(event) => event.preventDefault()}>
+      <DraftNotice draft={draft} />
       <TextField
         autofocus
         label={t`Title`}
@@ -52,8 +55,8 @@ function NoteForm({ store, close }: { store: FragmentStore; close(): void }) {
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
         <Button onClick={close}>{t`Close`}</Button>
-        <Button variant="primary" icon="fa-lock" busy={task.busy} onClick={() => task.run(seal)}>{t`Seal`}</Button>
+        <Button variant="primary" icon="fa-lock" busy={task.busy} onClick={onSeal}>{t`Seal`}</Button>
       </div>
-    </div>
+    </form>
   );
 }

@@ -13,6 +13,7 @@ import { t } from '../../../host/translate';
 import { unlessAborted } from '../../../host/unless-aborted';
 import type { FragmentStore } from '../fragment-store';
 import { askForTextSource, type Medium } from './describe-dialog';
+import { descriptionName } from './description-draft';
 import { isPdf, pdfText } from './pdf-text';
 
 export interface Phase {
@@ -73,7 +74,8 @@ export function sealWithTypedText(job: UploadJob): Promise<Fragment | undefined>
 
 async function sealDescribed(job: UploadJob, readers: readonly MediaReader[]): Promise<Fragment | undefined> {
   const { file } = job;
-  const textSource = await askForTextSource(file.name, mediumOf(file), readers);
+  const draftName = descriptionName(job.store.scope.worldId, file);
+  const textSource = await askForTextSource({ filename: file.name, medium: mediumOf(file), readers, draftName });
   if (textSource === undefined) return undefined;
   return sendWithText(job, typeof textSource === 'string' ? textSource : await readWith(textSource, job));
 }

@@ -5,12 +5,16 @@ import { notify } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
 import type { FragmentStore } from '../fragment-store';
 import { announceSealed } from './announce-sealed';
+import { descriptionDraft, descriptionName, discardDescription } from './description-draft';
 import { lacksText, type Phase, ResendableError, sealFile, sealWithTypedText, type UploadJob } from './seal-file';
 
 export interface Upload {
   readonly store: FragmentStore;
   readonly file: File;
-  readonly phase: Signal<Phase | Failure>;
+  /** The name of the draft that holds any text typed for the file. */
+  readonly draftName: string;
+  /** `undefined` while the upload waits for the user to finish its text. */
+  readonly phase: Signal<Phase | Failure | undefined>;
   /** Cancels the upload, or dismisses its failure. */
   remove(): void;
 }
@@ -31,9 +35,15 @@ const uploadQueue = pLimit(1);
 
 function enqueue(store: FragmentStore, file: File, seal: typeof sealFile): void {
   const controller = new AbortController();
+  const draftName = descriptionName(store.scope.worldId, file);
+  uploads
+    .peek()
+    .find((other) => other.draftName === draftName && !other.phase.peek())
+    ?.remove();
   const upload: Upload = {
     store,
     file,
+    draftName,
     phase: signal({ label: t`Waiting` }),
     remove() {
       controller.abort();
@@ -51,7 +61,12 @@ async function attempt(upload: Upload, seal: typeof sealFile, job: UploadJob): P
   try {
     job.signal.throwIfAborted();
     const fragment = await seal(job);
+    if (!fragment && descriptionDraft(upload.draftName).value) {
+      upload.phase.value = undefined;
+      return;
+    }
     upload.remove();
+    discardDescription(upload.draftName);
     if (fragment) announceSealed(fragment);
   } catch (error) {
     if (job.signal.aborted) return;

@@ -1,12 +1,13 @@
-import { useState } from 'preact/hooks';
 import { type Change, type ChangeContent, changeText, changeTitle } from '../../../../shared/story/change';
 import { usefulKeywords } from '../../../../shared/story/entities/keywords';
-import { KEYWORDS } from '../../../../shared/story/limits';
+import { GENERATED_LIMITS, KEYWORDS } from '../../../../shared/story/limits';
 import { t } from '../../../host/translate';
 import { Button } from '../../../ui/controls/button';
-import { TextArea } from '../../../ui/controls/fields';
+import { TextArea, TextField } from '../../../ui/controls/fields';
 import { openDialog } from '../../../ui/dialogs/dialog';
 import { ErrorNotice } from '../../../ui/display/notice';
+import { CancelButton, DraftNotice } from '../../../ui/drafts/draft-notice';
+import { useFormDraft } from '../../../ui/drafts/use-form-draft';
 import { useTask } from '../../../ui/hooks/use-task';
 import type { StoryTracker } from '../story-tracker';
 import { rewrite } from './decisions';
@@ -20,34 +21,47 @@ export function editChange(tracker: StoryTracker, change: Change): void {
 
 function ChangeForm({ tracker, change, close }: { tracker: StoryTracker; change: Change; close(): void }) {
   const isNew = change.kind === 'new';
-  const [text, setText] = useState(changeText(change));
-  const [list, setList] = useState(isNew ? change.draft.keywords.join(', ') : change.amendment.outdated.join('\n'));
+  const draft = useFormDraft(`change:${change.id}:${change.createdAt}`, {
+    title: changeTitle(change),
+    text: changeText(change),
+    list: isNew ? change.draft.keywords.join(', ') : change.amendment.outdated.join('\n'),
+  });
+  const { title, text, list } = draft.values;
   const task = useTask();
   const items = list.split(isNew ? /[,\n]/ : '\n').flatMap((item) => item.trim() || []);
   const keywords = usefulKeywords(items);
   const { min, max } = KEYWORDS;
   const miscounted = isNew && (keywords.length < min || keywords.length > max);
+  const isUntitled = isNew && title.trim() === '';
   const isEmpty = text.trim() === '' && (isNew || items.length === 0);
 
   const edited: ChangeContent = isNew
-    ? { ...change, draft: { ...change.draft, content: text.trim(), keywords } }
+    ? { ...change, draft: { ...change.draft, title: title.trim(), content: text.trim(), keywords } }
     : { ...change, amendment: { ...change.amendment, addition: text.trim(), outdated: items } };
-  const save = () => task.run(() => rewrite(tracker, change, edited).then(close));
+  const save = () => task.run(() => rewrite(tracker, change, edited).then(draft.discard).then(close));
   return (
     <div class="rf-stack">
-      <TextArea autofocus rows={6} label={isNew ? t`Text` : t`Text to add`} value={text} onChange={setText} />
+      <DraftNotice draft={draft} />
+      {isNew && (
+        <TextField
+          label={t`Title`}
+          maxLength={GENERATED_LIMITS.title}
+          error={isUntitled ? t`It needs a title.` : undefined}
+          {...draft.bind('title')}
+        />
+      )}
+      <TextArea autofocus rows={6} label={isNew ? t`Text` : t`Text to add`} {...draft.bind('text')} />
       <TextArea
         rows={3}
         label={isNew ? t`Keywords` : t`Text to strike out`}
         hint={isNew ? t`Separated by commas.` : t`One a line, exactly as the entry has them.`}
         error={miscounted ? t`It needs ${min} to ${max} different keywords, and has ${keywords.length}.` : undefined}
-        value={list}
-        onChange={setList}
+        {...draft.bind('list')}
       />
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
-        <Button onClick={close}>{t`Cancel`}</Button>
-        <Button variant="primary" busy={task.busy} disabled={miscounted || isEmpty} onClick={save}>
+        <CancelButton draft={draft} close={close} />
+        <Button variant="primary" busy={task.busy} disabled={miscounted || isUntitled || isEmpty} onClick={save}>
           {t`Save`}
         </Button>
       </div>

@@ -1,11 +1,12 @@
-import { useState } from 'preact/hooks';
-import { chatMessages } from '../../../host/chat/chat';
+import { chatMessages, openChatKey } from '../../../host/chat/chat';
 import { t } from '../../../host/translate';
 import type { BookProps } from '../../../slots';
 import { Button, IconButton } from '../../../ui/controls/button';
 import { SelectField, TextArea, TextField } from '../../../ui/controls/fields';
 import { openDialog } from '../../../ui/dialogs/dialog';
 import { ErrorNotice } from '../../../ui/display/notice';
+import { CancelButton, DraftNotice } from '../../../ui/drafts/draft-notice';
+import { useFormDraft } from '../../../ui/drafts/use-form-draft';
 import { useTask } from '../../../ui/hooks/use-task';
 import { entityTypes } from '../settings';
 import type { StoryTracker } from '../story-tracker';
@@ -34,11 +35,22 @@ export function GenerateTool({ tracker, book }: BookProps & { tracker: StoryTrac
   );
 }
 
+/** Each book, and each selection in a message, has a draft of its own. */
+function draftNameOf({ book = '', name, excerpt }: GeneratorPreset): string {
+  const selection = excerpt
+    ? `${openChatKey()}:${excerpt.messageId}:${name || excerpt.text.slice(0, NAME_LENGTH)}`
+    : '';
+  return `generate:${book}:${selection}`;
+}
+
 function Generator({ tracker, preset, close }: { tracker: StoryTracker; preset: GeneratorPreset; close(): void }) {
-  const [type, setType] = useState('');
-  const [name, setName] = useState(preset.name ?? '');
-  const [focus, setFocus] = useState('');
-  const [text, setText] = useState(preset.excerpt?.text ?? '');
+  const draft = useFormDraft(draftNameOf(preset), {
+    type: '',
+    name: preset.name ?? '',
+    focus: '',
+    text: preset.excerpt?.text ?? '',
+  });
+  const { type, name, focus, text } = draft.values;
   const task = useTask();
   const types = entityTypes().map((known) => ({ value: known.name, label: known.name }));
 
@@ -49,6 +61,7 @@ function Generator({ tracker, preset, close }: { tracker: StoryTracker; preset: 
     const excerpt = preset.excerpt && { ...preset.excerpt, text };
     void task.run(async (signal) => {
       const target = await generateEntry(tracker, { request, book: preset.book, excerpt }, signal);
+      draft.discard();
       close();
       if (preset.book !== undefined) tracker.app.windowLocation.value = { tab: 'books', ...target };
     });
@@ -56,27 +69,26 @@ function Generator({ tracker, preset, close }: { tracker: StoryTracker; preset: 
 
   return (
     <form class="rf-stack" onSubmit={write}>
+      <DraftNotice draft={draft} />
       <div class="rf-grid">
-        <TextField autofocus label={t`Name`} maxLength={200} value={name} onChange={setName} />
+        <TextField autofocus label={t`Name`} maxLength={200} {...draft.bind('name')} />
         <SelectField
           label={t`Type`}
           options={[{ value: '', label: t`Let the model choose` }, ...types]}
-          value={type}
-          onChange={setType}
+          {...draft.bind('type')}
         />
       </div>
-      <TextArea rows={2} label={t`Focus`} hint={t`What the entry should dwell on.`} value={focus} onChange={setFocus} />
+      <TextArea rows={2} label={t`Focus`} hint={t`What the entry should dwell on.`} {...draft.bind('focus')} />
       {preset.excerpt && (
         <TextArea
           label={t`From the story`}
           hint={t`The entry goes into the campaign’s own book, and holds while this message is in the story.`}
-          value={text}
-          onChange={setText}
+          {...draft.bind('text')}
         />
       )}
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
-        <Button onClick={task.busy ? task.cancel : close}>{task.busy ? t`Stop` : t`Cancel`}</Button>
+        {task.busy ? <Button onClick={task.cancel}>{t`Stop`}</Button> : <CancelButton draft={draft} close={close} />}
         <Button type="submit" variant="primary" busy={task.busy} disabled={(name + focus + text + type).trim() === ''}>
           {t`Write`}
         </Button>

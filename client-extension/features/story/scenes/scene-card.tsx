@@ -1,3 +1,4 @@
+import { isEmpty, pick } from 'lodash-es';
 import { useState } from 'preact/hooks';
 import { countStrategies, STRATEGY_ICONS } from '../../../../shared/lore/strategy';
 import type { Scene } from '../../../../shared/story/scenes/scene';
@@ -7,6 +8,8 @@ import { TextArea, TextField } from '../../../ui/controls/fields';
 import { confirm } from '../../../ui/dialogs/ask';
 import { Badge } from '../../../ui/display/badge';
 import { ErrorNotice } from '../../../ui/display/notice';
+import { CancelButton, DraftNotice } from '../../../ui/drafts/draft-notice';
+import { type FormDraft, useFormDraft } from '../../../ui/drafts/use-form-draft';
 import { useTask } from '../../../ui/hooks/use-task';
 import { strategyCountLabel } from '../../../ui/wording/labels';
 import { spanWords } from '../../../ui/wording/verdict-words';
@@ -30,7 +33,8 @@ export function confirmRemoval({ tracker, open, scene }: SceneProps): Promise<bo
 
 export function SceneCard(props: SceneProps) {
   const { tracker, open, scene } = props;
-  const [editing, setEditing] = useState(false);
+  const draft = useFormDraft(`scene:${scene.id}:${scene.source.anchor}`, pick(scene, 'title', 'description', 'recap'));
+  const [editing, setEditing] = useState(!isEmpty(draft.edits));
   const task = useTask();
   const isInOpenChat = open.anchors.value.has(scene.source.anchor);
   const recap = async () => {
@@ -38,7 +42,7 @@ export function SceneCard(props: SceneProps) {
     if (scene.recap === '' || (await confirm(question))) await task.run(() => recapScene(tracker, open, scene));
   };
 
-  if (editing) return <SceneForm {...props} done={() => setEditing(false)} />;
+  if (editing || !isEmpty(draft.edits)) return <SceneForm {...props} draft={draft} done={() => setEditing(false)} />;
   return (
     <section class="rf-card rf-stack" aria-label={sceneTitle(scene)}>
       <div class="rf-row">
@@ -77,23 +81,23 @@ function ActiveLore({ scene: { metadata } }: { scene: Scene }) {
   );
 }
 
-function SceneForm({ tracker, scene, done }: SceneProps & { done(): void }) {
-  // Only what was typed is saved, so that a recap which arrives meanwhile is not wiped by an edit of the title.
-  const [edits, setEdits] = useState<Partial<Scene>>({});
+interface SceneFormProps extends SceneProps {
+  readonly draft: FormDraft<Pick<Scene, 'title' | 'description' | 'recap'>>;
+  done(): void;
+}
+
+function SceneForm({ tracker, scene, draft, done }: SceneFormProps) {
   const task = useTask();
-  const field = (name: 'title' | 'description' | 'recap') => ({
-    value: edits[name] ?? scene[name],
-    onChange: (value: string) => setEdits({ ...edits, [name]: value }),
-  });
-  const save = () => task.run(() => updateScene(tracker, scene.id, edits).then(done));
+  const save = () => task.run(() => updateScene(tracker, scene.id, draft.edits).then(draft.discard).then(done));
   return (
     <section class="rf-card rf-stack" aria-label={sceneTitle(scene)}>
-      <TextField label={t`Title`} {...field('title')} />
-      <TextArea label={t`Description`} rows={2} {...field('description')} />
-      <TextArea label={t`Recap`} rows={6} {...field('recap')} />
+      <DraftNotice draft={draft} />
+      <TextField label={t`Title`} {...draft.bind('title')} />
+      <TextArea label={t`Description`} rows={2} {...draft.bind('description')} />
+      <TextArea label={t`Recap`} rows={6} {...draft.bind('recap')} />
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
-        <Button onClick={done}>{t`Cancel`}</Button>
+        <CancelButton draft={draft} close={done} />
         <Button variant="primary" busy={task.busy} onClick={save}>{t`Save`}</Button>
       </div>
     </section>

@@ -1,8 +1,9 @@
 import type { Message } from '../../../../shared/lore/message';
 import { anchorsIn } from '../../../../shared/story/anchors';
 import type { Scene, SceneHeading } from '../../../../shared/story/scenes/scene';
-import { saveChatDebounced } from '../../../host/chat/chat';
+import { openChatKey, saveChatDebounced } from '../../../host/chat/chat';
 import { getChatMetadata, setChatMetadata } from '../../../host/chat/chat-metadata';
+import { draftNamed } from '../../../ui/drafts/drafts';
 
 /**
  * A scene's title and description are kept in the chat while it is being played, under the anchor of the break
@@ -26,7 +27,12 @@ export function sceneHeading(breakAnchor: string): SceneHeading {
   return { title: '', description: '', ...headings()[breakAnchor] };
 }
 
+export const headingDraftName = (breakAnchor: string, field: string): string =>
+  `scene-heading:${openChatKey()}:${breakAnchor}:${field}`;
+
 export function setSceneHeading(breakAnchor: string, changes: Partial<SceneHeading>): void {
+  // What a command sets supersedes what was typed, which must not be offered again as unsaved.
+  for (const field of Object.keys(changes)) draftNamed(headingDraftName(breakAnchor, field)).value = undefined;
   setChatMetadata(METADATA_KEY, { ...headings(), [breakAnchor]: { ...sceneHeading(breakAnchor), ...changes } });
   saveChatDebounced();
 }

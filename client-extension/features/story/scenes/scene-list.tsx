@@ -6,12 +6,13 @@ import { Button } from '../../../ui/controls/button';
 import { TextArea, TextField } from '../../../ui/controls/fields';
 import { Paged } from '../../../ui/controls/paged';
 import { ErrorNotice } from '../../../ui/display/notice';
+import { useHostSavedText } from '../../../ui/drafts/use-host-saved-text';
 import { useTask } from '../../../ui/hooks/use-task';
 import { storySettings } from '../settings';
 import type { StoryProps } from '../story-props';
 import { endScene } from './scene-breaks';
 import { SceneCard } from './scene-card';
-import { lastBreakAnchor, sceneHeading, setSceneHeading } from './scene-heading';
+import { headingDraftName, lastBreakAnchor, sceneHeading, setSceneHeading } from './scene-heading';
 
 export function SceneList({ tracker, open }: StoryProps) {
   const scenes = open.scenes().reverse();
@@ -29,25 +30,28 @@ export function SceneList({ tracker, open }: StoryProps) {
 function CurrentScene({ tracker, open, breakAnchor }: StoryProps & { breakAnchor: string }) {
   const [heading, setHeading] = useState(sceneHeading(breakAnchor));
   const task = useTask();
-  const field = (name: keyof SceneHeading) => ({
-    value: heading[name],
-    onChange(value: string) {
-      setHeading({ ...heading, [name]: value });
-      setSceneHeading(breakAnchor, { [name]: value });
-    },
-  });
+  const useHeadingText = (name: keyof SceneHeading) =>
+    useHostSavedText(headingDraftName(breakAnchor, name), heading[name], (text) => {
+      setHeading({ ...heading, [name]: text });
+      setSceneHeading(breakAnchor, { [name]: text });
+    });
+  const title = useHeadingText('title');
+  const description = useHeadingText('description');
+  const end = () => endScene(tracker, {}).then(title.discard).then(description.discard);
   const hasBegun = open.anchors.value.get(breakAnchor) !== chatMessages().length - 1;
   return (
     <section class="rf-card rf-stack" aria-label={t`The scene being played`}>
       <h3>{t`The scene being played`}</h3>
-      <TextField label={t`Title`} maxLength={200} {...field('title')} />
+      <TextField label={t`Title`} maxLength={200} {...title.field} />
+      {title.notice}
       <TextArea
         label={t`Description`}
         rows={2}
         placeholder={t`Where it takes place, and who is there.`}
         hint={t`Books under RoleForge rules look for their keys here too.`}
-        {...field('description')}
+        {...description.field}
       />
+      {description.notice}
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
         <Button
@@ -55,7 +59,7 @@ function CurrentScene({ tracker, open, breakAnchor }: StoryProps & { breakAnchor
           icon="fa-clapperboard"
           busy={task.busy}
           disabled={!hasBegun}
-          onClick={() => task.run(() => endScene(tracker, {}))}
+          onClick={() => task.run(end)}
         >
           {storySettings().recapAtBreak.value ? t`End the scene and recap it` : t`End the scene`}
         </Button>

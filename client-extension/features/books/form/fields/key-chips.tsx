@@ -4,7 +4,7 @@ import { readPattern } from '../../../../../shared/engine/keys/pattern';
 import { t } from '../../../../host/translate';
 import { Field, type Labelled } from '../../../../ui/controls/fields';
 import { Chip } from './chip';
-import { splitTypedKeys } from './split-keys';
+import { splitKeyList, splitTypedKeys } from './split-keys';
 
 function patternError(key: string): string | undefined {
   const reading = readPattern(key.trim());
@@ -39,27 +39,31 @@ function useOnLeave(onLeave: () => void): void {
 export interface KeyChipsProps extends Labelled {
   readonly value: readonly string[];
   onChange(keys: readonly string[]): void;
+  /** Given the keys as they will be once the one being typed is finished, and `undefined` once it is. */
+  onTyping?(keys: readonly string[] | undefined): void;
 }
 
-export function KeyChips({ value: keys, onChange, label, hint }: KeyChipsProps) {
+export function KeyChips({ value: keys, onChange, onTyping, label, hint }: KeyChipsProps) {
   const input = useRef<HTMLInputElement>(null);
   // `replaces` is the key being edited. It stays in the entry until the edit is finished.
   const [{ text, replaces }, setTyping] = useState<{ text: string; replaces?: string }>({ text: '' });
 
+  const at = replaces === undefined ? -1 : keys.indexOf(replaces);
+  const withAdded = (added: readonly string[]) =>
+    uniq(at === -1 ? [...keys, ...added] : keys.toSpliced(at, 1, ...added));
   const add = (added: readonly string[]) => {
-    const at = replaces === undefined ? -1 : keys.indexOf(replaces);
-    const next = uniq(at === -1 ? [...keys, ...added] : keys.toSpliced(at, 1, ...added));
-    if (at !== -1 || added.length > 0) onChange(next);
+    if (at !== -1 || added.length > 0) onChange(withAdded(added));
   };
   // An imported key may contain a comma, and editing it must not split it there.
   const staysWhole = replaces !== undefined && splitTypedKeys(replaces).ended.length > 0;
   const split = (typed: string) => (staysWhole ? { ended: [], open: typed } : splitTypedKeys(typed));
+  const typedKeys = staysWhole ? compact([text.trim()]) : splitKeyList(text);
   const finish = () => {
-    const { ended, open } = split(text);
-    if (text !== replaces) add(compact([...ended, open.trim()]));
+    if (text !== replaces) add(typedKeys);
     setTyping({ text: '' });
   };
   useOnLeave(finish);
+  useLayoutEffect(() => onTyping?.(text === '' ? undefined : withAdded(typedKeys)), [text, JSON.stringify(keys)]);
 
   const startEditing = (key: string) => {
     // Safari leaves the focus in the input when a button is tapped, so no blur has finished the key in it.
@@ -74,6 +78,15 @@ export function KeyChips({ value: keys, onChange, label, hint }: KeyChipsProps) 
     if (ended.length === 0) return setTyping({ text: open, replaces });
     add(ended);
     setTyping({ text: open });
+  };
+  // The browser would join the lines, since an input holds only one.
+  const insertLines = (event: Event, data: DataTransfer | null) => {
+    const inserted = data?.getData('text/plain') ?? '';
+    if (!/[\r\n\t]/.test(inserted) || !input.current) return;
+    event.preventDefault();
+    const { selectionStart, selectionEnd } = input.current;
+    add(splitKeyList(text.slice(0, selectionStart ?? 0) + inserted + text.slice(selectionEnd ?? 0)));
+    setTyping({ text: '' });
   };
   const onKeyDown = (event: KeyboardEvent) => {
     const last = keys.at(-1);
@@ -110,6 +123,8 @@ export function KeyChips({ value: keys, onChange, label, hint }: KeyChipsProps) 
             placeholder={t`Add a key`}
             value={text}
             {...{ onInput, onKeyDown, ...control }}
+            onPaste={(event) => insertLines(event, event.clipboardData)}
+            onDrop={(event) => insertLines(event, event.dataTransfer)}
             onBlur={finish}
           />
         </div>

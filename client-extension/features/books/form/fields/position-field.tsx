@@ -1,6 +1,7 @@
 import { formatPosition, type Position, parsePosition } from '../../../../../shared/lore/position';
 import { t } from '../../../../host/translate';
-import { type Labelled, NumberField, SelectField } from '../../../../ui/controls/fields';
+import { type Labelled, SelectField } from '../../../../ui/controls/fields';
+import { NumberField } from '../../../../ui/controls/number-field';
 import { PLACE_NAMES, ROLE_NAMES } from '../../../../ui/wording/position-names';
 import { optionsOf } from '../../wording';
 
@@ -30,7 +31,7 @@ export function PositionField({
             min={0}
             max={MAX_DEPTH}
             value={position.depth}
-            onChange={(depth) => depth !== null && setPosition({ ...position, depth })}
+            onChange={(depth) => setPosition({ ...position, depth })}
           />
           <SelectField
             label={t`Role`}

@@ -15,3 +15,11 @@ export function splitTypedKeys(text: string): { ended: string[]; open: string } 
     open = rest.slice(key.length + 1);
   }
 }
+
+/** Every key of a finished text. A line break or a tab ends a key of any kind, as in a list or a spreadsheet's cells. */
+export function splitKeyList(text: string): string[] {
+  return text.split(/[\r\n\t]+/).flatMap((line) => {
+    const { ended, open } = splitTypedKeys(line);
+    return open.trim() === '' ? ended : [...ended, open.trim()];
+  });
+}

@@ -1,0 +1,61 @@
+/** @jsxImportSource preact */
+import '../books/translation';
+import '../../support/document';
+import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
+import { afterEach, expect, test, vi } from 'vitest';
+import { accept } from '../../../client-extension/features/story/changes/decisions';
+import { editChange } from '../../../client-extension/features/story/changes/edit-change';
+import { SceneCard } from '../../../client-extension/features/story/scenes/scene-card';
+import { routes } from '../../../shared/contract/routes';
+import { aBrowser } from '../ui/browser-storage';
+import { aGeneratedEntry, aSource } from './builders';
+import { aCampaignChat } from './campaign-chat';
+
+vi.mock('../../../client-extension/ui/dialogs/dialog', () => ({
+  openDialog: ({ content }) => render(content(() => {})),
+}));
+vi.mock('../../../client-extension/host/models/ask-model', () => ({ askModel: vi.fn() }));
+afterEach(cleanup);
+
+const type = (label, value) => fireEvent.input(screen.getByLabelText(label), { target: { value } });
+const press = (name) => fireEvent.click(screen.getByRole('button', { name }));
+const browserDrafts = () => Object.keys(localStorage);
+
+test('a recap that is being edited is still open after a reload, until it is saved', async () => {
+  const { call, tracker, stored } = await aCampaignChat();
+  const reload = aBrowser();
+  const params = { id: tracker.app.library.campaign.value.id };
+  const fields = { title: 'Dusk', description: '', recap: 'They sail.', metadata: { messageCount: 1, entries: [] } };
+  const scene = await call(routes.addScene, { params, body: { ...fields, source: aSource('a') } });
+  const show = () => render(<SceneCard tracker={tracker} open={tracker.open.value} scene={scene} />);
+  show();
+  press('Edit');
+  type('Recap', 'They sail, and sink.');
+  cleanup();
+  reload();
+  show();
+  press('Save');
+  await expect.poll(browserDrafts).toEqual([]);
+  expect((await stored()).scenes).toMatchObject([{ title: 'Dusk', recap: 'They sail, and sink.' }]);
+});
+
+test("a proposed entry's title can be edited, outlasts its dialog, and is the accepted entry's", async () => {
+  const { call, tracker, stored } = await aCampaignChat();
+  aBrowser();
+  const params = { id: tracker.app.library.campaign.value.id };
+  const proposals = [{ kind: 'new', draft: aGeneratedEntry(), target: null, source: null }];
+  const [change] = await call(routes.addChanges, { params, body: { proposals } });
+  editChange(tracker, change);
+  type('Title', ' ');
+  expect(screen.getByRole('button', { name: 'Save' }).disabled).toBe(true);
+  type('Title', 'Vex the Usurper');
+  cleanup();
+  editChange(tracker, change);
+  press('Save');
+  await expect.poll(browserDrafts).toEqual([]);
+
+  await accept(tracker, tracker.open.value, (await stored()).changes);
+  const [{ target }] = (await stored()).changes;
+  const entry = await call(routes.getEntry, { params: { uuid: target.book, uid: target.uid } });
+  expect(entry.title_memo).toBe('Vex the Usurper');
+});
