@@ -1,4 +1,4 @@
-import { countBy, memoize, sortBy, sumBy } from 'lodash-es';
+import { countBy, memoize, sortBy, sumBy, uniq } from 'lodash-es';
 
 /** A text to look for in a prompt. */
 export interface SoughtText {
@@ -46,7 +46,7 @@ export function findInPrompt<Sought extends SoughtText>(
     return claimed > 0;
   };
 
-  const pieces = new Map(sought.map((one) => [one, piecesOf(one, prompt)]));
+  const pieces = withoutShared(new Map(sought.map((one) => [one, piecesOf(one, prompt)])));
   const allPieces = [...pieces].flatMap(([of, texts]) => texts.map((text) => ({ text, of, times: 1 })));
   const pieceTexts = new Set(allPieces.map(({ text }) => text));
   // A prompt may repeat a message, so a message takes every occurrence, unless one of them could be an entry's.
@@ -59,7 +59,7 @@ export function findInPrompt<Sought extends SoughtText>(
   const foundLength = new Map<Sought, number>();
   for (const { text, of, times } of sortBy([...history, ...allPieces], ({ text }) => -text.length)) {
     if (!of) claim(text, MESSAGE, times);
-    else if (claim(text, of.mayBeNested ? undefined : SOUGHT))
+    else if (claim(text, of.mayBeNested && text === squeezed(of.text) ? undefined : SOUGHT))
       foundLength.set(of, (foundLength.get(of) ?? 0) + text.length);
   }
   return new Set(sought.filter((one) => 2 * (foundLength.get(one) ?? 0) > sumBy(pieces.get(one), 'length')));
@@ -75,6 +75,17 @@ function piecesOf({ text, isExample }: SoughtText, prompt: string): string[] {
     .replace(PLACEHOLDER, '\n')
     .split(/\n|(?<=[.!?。])\s/)
     .flatMap((piece) => squeezed(piece) || []);
+}
+
+/** A sentence that several texts have does not tell which of them arrived, so each is judged by its own, if it has any. */
+function withoutShared<Sought>(pieces: ReadonlyMap<Sought, string[]>): Map<Sought, string[]> {
+  const uses = countBy([...pieces.values()].flatMap(uniq));
+  return new Map(
+    [...pieces].map(([one, texts]) => {
+      const own = texts.filter((text) => uses[text] === 1);
+      return [one, own.length > 0 ? own : texts];
+    }),
+  );
 }
 
 /** The messages that are in the prompt. One that is missing may only have been reworded; two in a row end the history. */

@@ -51,6 +51,7 @@ export class FakeHost {
   /** Another extension's interceptor, which runs after ours. Returning `true` aborts the generation. */
   laterInterceptor;
   generation;
+  readonly library = { activeBooks: signal([]), campaign: signal(undefined), ready: async () => {} };
   readonly #entries;
 
   /** Entries are numbered from 0, in a book named Harbour. */
@@ -68,8 +69,7 @@ export class FakeHost {
     const running = new AbortController();
     setMaxListeners(0, running.signal);
     onTestFinished(() => running.abort());
-    const library = { activeBooks: signal([]), campaign: signal(undefined), ready: async () => {} };
-    this.generation = startGeneration(library, running.signal);
+    this.generation = startGeneration(this.library, running.signal);
     this.generation.scansNativeBooks.value = ourEngine;
     return this;
   }

@@ -66,3 +66,11 @@ test('without a prompt, only what the settings foretell is reported', () => {
   const handed = [before(' '), at('Nowhere'), { ...at('Outlet'), outletName: '' }, at('Outlet'), before()];
   expect(findUnplaced(handed, OPEN)).toEqual(['empty', 'no-position', 'no-outlet-name', undefined, undefined]);
 });
+
+test('a text is not taken as sent for the sentences that it shares with another', () => {
+  const sheet = (name) => `Marlow: A sailor of the northern fleet.\nMarlow: ${name}`;
+  const handed = [at('Outlet', sheet('Odo')), at('Before Example Messages', sheet('Ida')), before(sheet('Ulf'))];
+  expect(reasons(handed, sheet('Ulf'))).toEqual(['outlet-unused', 'examples-cut', undefined]);
+  const examples = ['Odo', 'Ida'].map((name) => at('After Example Messages', sheet(name)));
+  expect(reasons(examples, 'A sailor of the northern fleet.\nIda')).toEqual(['examples-cut', undefined]);
+});
