@@ -119,12 +119,9 @@ test('the history opens with what was just typed, also while the library fails t
 });
 
 test('the total of tokens is the sum of the counts that the rows show', async () => {
-  const size = { configurable: true, value: 400 };
-  for (const name of ['offsetHeight', 'offsetWidth']) Object.defineProperty(HTMLElement.prototype, name, size);
-  onTestFinished(() => {
-    for (const name of ['offsetHeight', 'offsetWidth'])
-      Object.defineProperty(HTMLElement.prototype, name, { value: 0 });
-  });
+  // The table renders only the rows that fit, and jsdom gives every element a height of 0.
+  const height = vi.spyOn(window.Element.prototype, 'clientHeight', 'get').mockReturnValue(400);
+  onTestFinished(() => height.mockRestore());
   await anOpenEntry();
   // This tokenizer counts the letters of “ferry” and “bell”. The estimates add up to 3.
   expect(await screen.findByText('2 entries, 9 tokens', {}, SOON)).toBeDefined();
