@@ -29,7 +29,8 @@ export class Account {
       readPdf,
       createPatternRunner: timedPatterns,
     };
-    this.core = createCore(this.ports);
+    const core = createCore(this.ports);
+    this.core = { handle: (request, signal) => this.storage.keepOpenDuring(() => core.handle(request, signal)) };
   }
 
   close(): void {

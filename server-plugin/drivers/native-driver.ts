@@ -4,6 +4,7 @@ import Sqlite from 'better-sqlite3';
 import type { Connection, SqlRow, SqlValue } from '../../shared/core/db/connection';
 import { StatementCache } from '../../shared/core/db/statement-cache';
 import type { Driver } from './driver';
+import { loadFromCopy } from './load-from-copy';
 
 const NEEDED_NODE_API = 10;
 
@@ -38,7 +39,9 @@ export function nativeDriver(): Driver | undefined {
   // On an older Node or on Bun, loading the binary crashes the process instead of throwing, so this is checked first.
   if (Number(process.versions.napi ?? 0) < NEEDED_NODE_API || process.versions.bun) return undefined;
   try {
-    const options = { nativeBinding: bundledBinary() };
+    const binary = bundledBinary();
+    // better-sqlite3 also takes a loaded addon here, which its types leave out.
+    const options = { nativeBinding: binary && (loadFromCopy(binary) as string) };
     new Sqlite(':memory:', options).close();
     return { name: 'better-sqlite3', connect: (file) => connect(new Sqlite(file, options)) };
   } catch {

@@ -4,23 +4,31 @@ import { guarded } from '../host/log';
 export const QUIET_MS = 1_000;
 export const SNAPSHOT_EVERY_MS = 10 * 60_000;
 
-/** Checkpoints an open database once writes have stopped for `QUIET_MS`, and takes a snapshot if one is due. */
+/**
+ * Checkpoints the open database once writes have stopped for `QUIET_MS`, and takes a snapshot when one is due. It
+ * outlasts a connection, because the database is usually closed by then.
+ */
 export class IdleMaintenance {
-  readonly #db: Database;
   readonly #takeSnapshot: () => void;
+  #db: Database | undefined;
   #quietTimer: NodeJS.Timeout | undefined;
   #snapshotTimer: NodeJS.Timeout | undefined;
-  #snapshotDueAt: number;
-  /** SQLite's count of changed rows, at the last poll, checkpoint and snapshot. */
-  readonly #changesAt: Record<'poll' | 'checkpoint' | 'snapshot', number>;
+  #snapshotDueAt = 0;
+  /** SQLite's count of the rows that this connection has changed, when it was last read. */
+  #changes = 0;
+  #needsCheckpoint = false;
+  #needsSnapshot = false;
 
-  constructor(db: Database, lastSnapshotAt: number, takeSnapshot: () => void) {
-    this.#db = db;
+  constructor(takeSnapshot: () => void) {
     this.#takeSnapshot = takeSnapshot;
-    this.#snapshotDueAt = Math.min(lastSnapshotAt, Date.now()) + SNAPSHOT_EVERY_MS;
-    const changes = this.#changes();
+  }
+
+  attach(db: Database, lastSnapshotAt: number): void {
+    this.#db = db;
+    this.#changes = db.number('SELECT total_changes()');
+    this.#snapshotDueAt = Math.max(this.#snapshotDueAt, Math.min(lastSnapshotAt, Date.now()) + SNAPSHOT_EVERY_MS);
     // A crash may have left a write-ahead log behind, so the first quiet moment has a checkpoint in any case.
-    this.#changesAt = { poll: changes, checkpoint: -1, snapshot: changes };
+    this.#needsCheckpoint = true;
   }
 
   /** Call whenever the database may be written to. */
@@ -29,37 +37,58 @@ export class IdleMaintenance {
   }
 
   snapshotIfChanged(): void {
-    this.#snapshotTimer = undefined;
-    const changes = this.#changes();
-    if (changes === this.#changesAt.snapshot) return;
+    this.#noteChanges();
+    if (!this.#needsSnapshot) return;
     this.#snapshotDueAt = Date.now() + SNAPSHOT_EVERY_MS;
     this.#takeSnapshot();
-    this.#changesAt.snapshot = changes;
+    this.#needsSnapshot = false;
   }
 
+  /** Call before the database is closed for a while. A snapshot that it needs stays scheduled. */
+  detach(): void {
+    this.#noteChanges();
+    this.#db = undefined;
+    this.#scheduleSnapshot();
+  }
+
+  /** Call before the database is closed for good. A scheduled snapshot is dropped. */
   stop(): void {
     clearTimeout(this.#quietTimer);
     clearTimeout(this.#snapshotTimer);
+    this.#quietTimer = undefined;
+    this.#snapshotTimer = undefined;
+    this.#db = undefined;
+    this.#needsSnapshot = false;
+    this.#snapshotDueAt = 0;
   }
 
-  #changes(): number {
-    return this.#db.number('SELECT total_changes()');
+  /** Returns whether rows have changed since the last call. */
+  #noteChanges(): boolean {
+    const changes = this.#db?.number('SELECT total_changes()') ?? this.#changes;
+    if (changes === this.#changes) return false;
+    this.#changes = changes;
+    this.#needsCheckpoint = true;
+    this.#needsSnapshot = true;
+    return true;
   }
 
   #poll(): void {
     this.#quietTimer = undefined;
-    const changes = this.#changes();
-    if (changes !== this.#changesAt.poll) {
-      this.#changesAt.poll = changes;
-      this.watch();
-    } else if (changes !== this.#changesAt.checkpoint) {
+    if (this.#noteChanges()) this.watch();
+    else if (this.#needsCheckpoint) {
       // SillyTavern's own backup zips the live files, so the main database file should hold everything.
-      this.#db.exec('PRAGMA wal_checkpoint(TRUNCATE)');
-      this.#changesAt.checkpoint = changes;
-      this.#snapshotTimer ??= setTimeout(
-        () => guarded('taking a snapshot', () => this.snapshotIfChanged()),
-        Math.max(0, this.#snapshotDueAt - Date.now()),
-      ).unref();
+      this.#db?.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+      this.#needsCheckpoint = false;
+      this.#scheduleSnapshot();
     }
+  }
+
+  #scheduleSnapshot(): void {
+    if (!this.#needsSnapshot) return;
+    const onDue = () => {
+      this.#snapshotTimer = undefined;
+      guarded('taking a snapshot', () => this.snapshotIfChanged());
+    };
+    this.#snapshotTimer ??= setTimeout(onDue, Math.max(0, this.#snapshotDueAt - Date.now())).unref();
   }
 }

@@ -24,12 +24,31 @@ function checkHeader(file: string): void {
   refuseIfNewer(header.readInt32BE(USER_VERSION_AT));
 }
 
+/** A value that changes whenever the closed database is written to or replaced. */
+export function fileStamp(file: string): string {
+  return [file, `${file}-wal`]
+    .map((name) => fs.statSync(name, { bigint: true, throwIfNoEntry: false }))
+    .map((stats) => stats && `${stats.ino} ${stats.size} ${stats.mtimeNs}`)
+    .join();
+}
+
+interface OpenOptions {
+  readonly beforeMigrating?: (db: Database) => void;
+  /** The file's stamp when it was last closed intact. While that holds, the check, which reads every page, is skipped. */
+  readonly intactStamp?: string | undefined;
+}
+
 /** Opens or creates a database, checked and up to date. */
-export function openDatabase(driver: Driver, file: string, beforeMigrating?: (db: Database) => void): Database {
+export function openDatabase(
+  driver: Driver,
+  file: string,
+  { beforeMigrating, intactStamp }: OpenOptions = {},
+): Database {
+  const needsCheck = fileStamp(file) !== intactStamp;
   checkHeader(file);
   const db = new Database(driver.connect(file), logError);
   try {
-    checkOpened(db);
+    if (needsCheck) checkOpened(db);
     // FULL, so that a write that was answered survives a power cut as well as a crash.
     db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
     // Android has no folder for SQLite's temporary files.

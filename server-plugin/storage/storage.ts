@@ -8,20 +8,26 @@ import type { Driver } from '../drivers/driver';
 import { guarded, logError } from '../host/log';
 import { moveDurably, namesIn } from './durable-file';
 import { IdleMaintenance } from './idle-maintenance';
-import { openDatabase } from './open-database';
+import { fileStamp, openDatabase } from './open-database';
 import { OwnerLock } from './owner-lock';
 import { DATABASE_NAME, type StoragePaths, storagePaths, timeInName } from './paths';
 import { Snapshots } from './snapshots';
 
 const COMPANION_SUFFIXES = ['-wal', '-shm', '-journal'];
+/** Windows cannot delete an open file, so an open database would stop SillyTavern from resetting or deleting the account. */
+export const RELEASE_AFTER_MS = 5_000;
 
-/** An account's folder: its database, opened on first use, with its lock, snapshots and damage recovery. */
+/** An account's folder: its database, open only while it is used, with its lock, snapshots and damage recovery. */
 export class Storage {
   readonly driver: Driver;
   readonly paths: StoragePaths;
   readonly snapshots: Snapshots;
+  readonly #maintenance = new IdleMaintenance(() => this.#takeAutomaticSnapshot());
   #lock: OwnerLock | undefined;
-  #open: { readonly db: Database; readonly maintenance: IdleMaintenance } | undefined;
+  #open: Database | undefined;
+  #intactStamp: string | undefined;
+  #releaseTimer: NodeJS.Timeout | undefined;
+  #runningRequests = 0;
 
   constructor(folder: string, driver: Driver) {
     this.driver = driver;
@@ -31,16 +37,27 @@ export class Storage {
 
   /** Throws a `StorageFault` while the library cannot be opened. */
   get db(): Database {
+    this.#postponeRelease();
     this.#open ??= this.#connect();
-    this.#open.maintenance.watch();
-    return this.#open.db;
+    this.#maintenance.watch();
+    return this.#open;
+  }
+
+  /** Keeps the database and the lock until `request` has settled. A restore needs the lock for all of its upload. */
+  async keepOpenDuring<Result>(request: () => Promise<Result>): Promise<Result> {
+    this.#runningRequests++;
+    try {
+      return await request();
+    } finally {
+      this.#runningRequests--;
+    }
   }
 
   /** If a failed query shows that the open database is damaged, moves it to `damaged/` and returns the fault. */
   diagnose(error: unknown): StorageFault | undefined {
     if (!this.#open || !isDamage(error)) return undefined;
     try {
-      checkIntegrity(this.#open.db);
+      checkIntegrity(this.#open);
       return undefined;
     } catch (found) {
       if (!isDamage(found)) throw found;
@@ -76,25 +93,53 @@ export class Storage {
 
   close(): void {
     this.releaseIfLost();
-    this.#open?.maintenance.stop();
-    guarded('taking a snapshot', () => this.#open?.maintenance.snapshotIfChanged());
+    guarded('taking a snapshot', () => this.#maintenance.snapshotIfChanged());
     this.#release();
   }
 
-  #connect() {
+  #connect(): Database {
     if (!this.#lock) {
       this.#lock = new OwnerLock(this.paths.owner);
       fs.rmSync(this.paths.scratch, { recursive: true, force: true });
     }
     const db = this.#openOrSetAside();
     const lastSnapshot = this.snapshots.list()[0];
-    const maintenance = new IdleMaintenance(db, lastSnapshot ? Date.parse(lastSnapshot.takenAt) : 0, () => {
-      this.releaseIfLost();
-      if (!this.#open) return;
-      this.snapshots.take(db, 'automatic');
-      this.sweepFiles();
+    this.#maintenance.attach(db, lastSnapshot ? Date.parse(lastSnapshot.takenAt) : 0);
+    return db;
+  }
+
+  #takeAutomaticSnapshot(): void {
+    this.releaseIfLost();
+    // Opening the database of an account that was deleted meanwhile would bring its folder back.
+    if (!fs.existsSync(this.paths.database)) return;
+    this.snapshots.take(this.db, 'automatic');
+    this.sweepFiles();
+  }
+
+  #postponeRelease(): void {
+    this.#releaseTimer?.refresh();
+    this.#releaseTimer ??= setTimeout(
+      () => guarded('releasing the database', () => this.#releaseIfIdle()),
+      RELEASE_AFTER_MS,
+    ).unref();
+  }
+
+  /** A snapshot that is not due yet stays scheduled, and opens the database again. */
+  #releaseIfIdle(): void {
+    this.#releaseTimer = undefined;
+    if (this.#runningRequests > 0) {
+      this.#postponeRelease();
+      return;
+    }
+    this.releaseIfLost();
+    const db = this.#open;
+    this.#open = undefined;
+    guarded('scheduling a snapshot', () => this.#maintenance.detach());
+    guarded('closing the database', () => {
+      db?.close();
+      if (db) this.#intactStamp = fileStamp(this.paths.database);
     });
-    return { db, maintenance };
+    this.#unlock();
   }
 
   #openOrSetAside(): Database {
@@ -104,7 +149,10 @@ export class Storage {
       throw size === 0 ? this.#setAside(new DamagedDatabase('the file is empty')) : this.#damagedFault();
     }
     try {
-      return openDatabase(this.driver, this.paths.database, (db) => this.snapshots.take(db, 'before-migration'));
+      return openDatabase(this.driver, this.paths.database, {
+        beforeMigrating: (db) => this.snapshots.take(db, 'before-migration'),
+        intactStamp: this.#intactStamp,
+      });
     } catch (error) {
       throw isDamage(error) ? this.#setAside(error) : error;
     }
@@ -135,14 +183,21 @@ export class Storage {
   }
 
   #disconnect(): void {
-    const open = this.#open;
+    const db = this.#open;
     this.#open = undefined;
-    open?.maintenance.stop();
-    open?.db.close();
+    this.#intactStamp = undefined;
+    this.#maintenance.stop();
+    db?.close();
   }
 
   #release(): void {
+    clearTimeout(this.#releaseTimer);
+    this.#releaseTimer = undefined;
     guarded('closing the database', () => this.#disconnect());
+    this.#unlock();
+  }
+
+  #unlock(): void {
     this.#lock?.release();
     this.#lock = undefined;
   }

@@ -1,5 +1,6 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { build } from 'esbuild';
@@ -21,8 +22,8 @@ beforeAll(async () => {
   await build({ entryPoints, outfile: host, bundle: true, platform: 'node' });
 });
 
-async function startProcess(driver, dataRoot) {
-  const env = { ROLEFORGE_SQLITE: driver.name === 'node-sqlite3-wasm' ? 'wasm' : '' };
+async function startProcess(driver, dataRoot, TMPDIR = temporaryFolder()) {
+  const env = { ROLEFORGE_SQLITE: driver.name === 'node-sqlite3-wasm' ? 'wasm' : '', TMPDIR };
   const bundle = path.join(installed, 'dist/server/plugin.mjs');
   const child = spawn(process.execPath, [host, bundle, dataRoot], {
     cwd: installed,
@@ -33,7 +34,13 @@ async function startProcess(driver, dataRoot) {
   const kill = () => child.kill('SIGKILL') && exited;
   onTestFinished(kill);
   const [port] = await once(child.stdout, 'data');
-  return { ...pluginClient(`http://127.0.0.1:${Number(port)}`), kill };
+  return { ...pluginClient(`http://127.0.0.1:${Number(port)}`), kill, pid: child.pid };
+}
+
+/** The files that a process has open or mapped, which are those that Windows would not let anyone replace or delete. */
+function filesHeldBy(pid) {
+  const listing = spawnSync('ls', ['-l', `/proc/${pid}/fd`], { encoding: 'utf8' }).stdout;
+  return `${listing}${fs.readFileSync(`/proc/${pid}/maps`, 'utf8')}`.match(/ \/.*/g).map((file) => file.trim());
 }
 
 describe.each(DRIVERS)('the built plugin on $name', (driver) => {
@@ -43,10 +50,36 @@ describe.each(DRIVERS)('the built plugin on $name', (driver) => {
     expect(await textsOf(plugin, await aBook(plugin, 'Harbour', ['Ferry']))).toEqual(['Ferry']);
   });
 
-  test('turns a second server away while the first runs', async () => {
+  test("holds no file of its clone, nor of an idle account's folder, and leaves no copy of its binary", async () => {
+    const [dataRoot, temporary] = [temporaryFolder(), temporaryFolder()];
+    const leftover = path.join(temporary, 'roleforge-sqlite-earlier');
+    const isNative = driver.name === 'better-sqlite3';
+    if (isNative) {
+      fs.mkdirSync(leftover);
+      fs.writeFileSync(path.join(leftover, 'roleforge-sqlite.node'), '');
+      fs.utimesSync(leftover, 0, 0);
+    }
+    const plugin = await startProcess(driver, dataRoot, temporary);
+    const heldIn = (folder) => filesHeldBy(plugin.pid).filter((file) => file.startsWith(folder));
+    const book = await aBook(plugin, 'Harbour', ['Ferry']);
+    expect(heldIn(dataRoot)).not.toEqual([]);
+    expect(heldIn(installed)).toEqual([]);
+    expect(heldIn(temporary).length > 0).toBe(isNative);
+    expect(fs.readdirSync(temporary)).toEqual([]);
+    await expect.poll(() => heldIn(dataRoot), { interval: 250 }).toEqual([]);
+    expect(await textsOf(plugin, book)).toEqual(['Ferry']);
+  });
+
+  test('keeps its driver where no copy of the binary can be made', async () => {
+    const plugin = await startProcess(driver, temporaryFolder(), path.join(temporaryFolder(), 'missing'));
+    expect(await plugin.call(routes.health)).toMatchObject({ driver: driver.name });
+  });
+
+  test('turns a second server away while the first uses the library', async () => {
     const dataRoot = temporaryFolder();
-    await aBook(await startProcess(driver, dataRoot));
-    await expect(aBook(await startProcess(driver, dataRoot))).rejects.toMatchObject({ code: 'database-locked' });
+    const [first, second] = [await startProcess(driver, dataRoot), await startProcess(driver, dataRoot)];
+    await aBook(first);
+    await expect(aBook(second)).rejects.toMatchObject({ code: 'database-locked' });
   });
 
   test('loses no acknowledged write and keeps no half of a batch, however often it is killed', async () => {

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { QUIET_MS, SNAPSHOT_EVERY_MS } from '../../../server-plugin/storage/idle-maintenance';
 import { snapshotsToKeep } from '../../../server-plugin/storage/snapshots';
+import { RELEASE_AFTER_MS } from '../../../server-plugin/storage/storage';
 import { Database } from '../../../shared/core/db/database';
 import { faultOf } from '../../../shared/core/db/faults';
 import { MIGRATIONS, migrate, versionOf } from '../../../shared/core/db/migrate';
@@ -95,6 +96,81 @@ describe.each(DRIVERS)('$name', (driver) => {
     for (let count = 0; count < 3; count++) account.storage.snapshots.take(account.db, 'manual');
     account.uploads.sweep();
     expect(fs.readdirSync(account.paths.files)).toEqual([]);
+  });
+
+  describe('an idle library', () => {
+    const idle = () => vi.advanceTimersByTime(RELEASE_AFTER_MS);
+    const isLocked = (account) => fs.existsSync(account.paths.owner);
+
+    /** An account whose first snapshot is taken, and whose second is ten minutes away. */
+    function withPendingSnapshot() {
+      const account = anAccount(path.join(temporaryFolder(), 'roleforge'));
+      for (const name of ['One', 'Two']) {
+        createWorld(account, name);
+        idle();
+      }
+      expect([reasons(account), isLocked(account)]).toEqual([['automatic'], false]);
+      return account;
+    }
+    function worldsInNewestSnapshot({ storage: { snapshots } }) {
+      return byHand(snapshots.databaseOf(snapshots.list()[0]), (db) => listWorlds(db).length);
+    }
+
+    test('is closed and unlocked, but not while it is used, and opens again with everything in it', () => {
+      const account = anAccount();
+      createWorld(account, 'Saltmere');
+      for (let reads = 0; reads < 3; reads++) {
+        vi.advanceTimersByTime(RELEASE_AFTER_MS - 1);
+        expect(isLocked(account)).toBe(true);
+        worldNames(account);
+      }
+      idle();
+      // SQLite deletes its log, and the WebAssembly driver its lock folder, only when the file is closed.
+      expect(fs.readdirSync(account.folder).sort()).toEqual(['lorebooks.db', 'snapshots']);
+      expect(worldNames(account)).toEqual(['Saltmere']);
+    });
+
+    test.each([
+      ['when it is due', () => vi.advanceTimersByTime(SNAPSHOT_EVERY_MS + RELEASE_AFTER_MS)],
+      ['at shutdown', (account) => account.close()],
+    ])('still gets its pending snapshot %s', (_, wait) => {
+      const account = withPendingSnapshot();
+      wait(account);
+      expect([reasons(account).length, worldsInNewestSnapshot(account), isLocked(account)]).toEqual([2, 2, false]);
+    });
+
+    test('is not brought back by a pending snapshot once its account is deleted', () => {
+      const account = withPendingSnapshot();
+      fs.rmSync(account.folder, { recursive: true });
+      vi.advanceTimersByTime(SNAPSHOT_EVERY_MS);
+      account.close();
+      expect(fs.existsSync(account.folder)).toBe(false);
+    });
+
+    test('is checked again only if something else has written to it', () => {
+      const account = withPendingSnapshot();
+      const all = vi.spyOn(Database.prototype, 'all');
+      onTestFinished(() => all.mockRestore());
+      const checks = () => all.mock.calls.filter(([sql]) => sql.includes('quick_check')).length;
+      expect([worldNames(account).length, checks()]).toEqual([2, 0]);
+      idle();
+      byHand(account.paths.database, (db) => db.run("INSERT INTO Worlds (name) VALUES ('Three')"));
+      expect([worldNames(account).length, checks()]).toEqual([3, 1]);
+    });
+
+    test('keeps its lock and its half-unpacked restore while a request is running', async () => {
+      const account = withPendingSnapshot();
+      await account.storage.keepOpenDuring(async () => {
+        worldNames(account);
+        account.ports.snapshots.stage();
+        vi.advanceTimersByTime(5 * RELEASE_AFTER_MS);
+        expect(isLocked(account)).toBe(true);
+        worldNames(account);
+        expect(fs.readdirSync(account.paths.scratch)).toHaveLength(1);
+      });
+      idle();
+      expect(isLocked(account)).toBe(false);
+    });
   });
 
   describe('the owner lock', () => {
