@@ -5,6 +5,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
+import { OLDEST_SAFARI } from './scripts/oldest-safari.mjs';
 
 const root = import.meta.dirname;
 const common = { absWorkingDir: root, bundle: true, format: 'esm', metafile: true, preserveSymlinks: true };
@@ -16,7 +17,7 @@ async function buildClient(out) {
     entryPoints: { index: 'client-extension/index.ts' },
     outdir: path.join(out, 'client'),
     chunkNames: 'chunks/[name]-[hash]',
-    target: ['es2022', 'safari16.4'],
+    target: ['es2022', `safari${OLDEST_SAFARI}`],
     splitting: true,
     minify: true,
     legalComments: 'none',

@@ -1,3 +1,5 @@
+import { missingApis } from '../../scripts/oldest-safari.mjs';
+import { INSECURE_HOSTNAME } from '../support/browser/chromium';
 import { expect, test } from '../support/fixtures';
 import {
   addHarbourCampaign,
@@ -6,8 +8,25 @@ import {
   HARBOUR,
   QUESTION,
 } from '../support/harbour-book';
+import { VILLAIN } from './story/story-world';
 
-const testOn = (hostOptions) => test.extend({ hostOptions: [hostOptions, { scope: 'worker' }] });
+/** Deletes from the page every API that the oldest supported Safari lacks. */
+function deleteNewerApis(context) {
+  const paths = missingApis().map(({ path }) => path.map((name) => name.replace(/_static$/, '')));
+  return context.addInitScript((all) => {
+    for (const path of all) {
+      const owner = path.slice(0, -1).reduce((parent, name) => parent?.[name], globalThis);
+      const name = path.at(-1).startsWith('@@') ? Symbol[path.at(-1).slice(2)] : path.at(-1);
+      const holders = path[0] === 'Window' ? [globalThis] : [owner, owner?.prototype];
+      for (const holder of holders) if (holder) Reflect.deleteProperty(holder, name);
+    }
+  }, paths);
+}
+
+const testOnOldest = test.extend({
+  hostOptions: [{ version: '1.16.0' }, { scope: 'worker' }],
+  tabOptions: [{ hostname: INSECURE_HOSTNAME, prepare: deleteNewerApis }, { scope: 'worker' }],
+});
 
 async function importAndPlay({ tavern, page }) {
   await tavern.run('/rf');
@@ -30,7 +49,19 @@ async function importAndPlay({ tavern, page }) {
 
 test('a book imported in the panel reaches the model, and the reply shows it after a reload', importAndPlay);
 
-testOn({ version: '1.16.0' })('the same works on the oldest SillyTavern that the manifest allows', importAndPlay);
+testOnOldest(
+  "the same, and a model call of ours, work on the oldest SillyTavern, over plain HTTP, with an old Safari's APIs",
+  async ({ tavern, page, model }) => {
+    const has = () => [isSecureContext, 'randomUUID' in crypto, 'any' in AbortSignal, 'scheduler' in globalThis];
+    expect(await page.evaluate(has)).toEqual([false, false, false, false]);
+    await importAndPlay({ tavern, page });
+
+    model.reply = JSON.stringify(VILLAIN);
+    await tavern.run('/generate_lorebook type:npc name:Villain');
+    expect((await tavern.say('A black barge!')).text).toContain(VILLAIN.content);
+    expect(tavern.errors).toEqual([]);
+  },
+);
 
 test('with nothing assigned to the chat, the request is byte for byte the one sent without RoleForge', async ({
   tavern,

@@ -14,7 +14,7 @@
  */
 import { test as base } from '@playwright/test';
 import { reset } from './browser/reset';
-import { Tavern } from './browser/tavern';
+import { type TabOptions, Tavern } from './browser/tavern';
 import type { Api } from './host/api';
 import { type Host, type HostOptions, startHost } from './host/host';
 import type { Model } from './host/model';
@@ -29,6 +29,7 @@ interface PerTest {
 
 interface PerWorker {
   hostOptions: HostOptions;
+  tabOptions: TabOptions;
   host: Host;
   sharedTab: { tavern: Tavern; lastFile?: string };
 }
@@ -38,6 +39,7 @@ const SLOW_START = { scope: 'worker', timeout: 240_000 } as const;
 
 export const test = base.extend<PerTest, PerWorker>({
   hostOptions: [{}, { scope: 'worker', option: true }],
+  tabOptions: [{}, { scope: 'worker', option: true }],
   host: [
     async ({ hostOptions }, use) => {
       const host = await startHost(hostOptions);
@@ -46,7 +48,10 @@ export const test = base.extend<PerTest, PerWorker>({
     },
     SLOW_START,
   ],
-  sharedTab: [async ({ browser, host }, use) => use({ tavern: await Tavern.open(browser, host) }), SLOW_START],
+  sharedTab: [
+    async ({ browser, host, tabOptions }, use) => use({ tavern: await Tavern.open(browser, host, tabOptions) }),
+    SLOW_START,
+  ],
   tavern: async ({ sharedTab }, use, testInfo) => {
     const { tavern } = sharedTab;
     // Panels remember their last tab and view until a reload, which no other file should have to know.

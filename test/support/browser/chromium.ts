@@ -12,6 +12,9 @@ const USUAL_PLACES = [
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
 ];
 
+/** A name for loopback under which a page is not a secure context, as when a phone reaches SillyTavern at home. */
+export const INSECURE_HOSTNAME = 'tavern.test';
+
 function findOrInstall(): string {
   const folders = (process.env.PATH ?? '').split(path.delimiter);
   const onPath = COMMANDS.flatMap((command) => folders.map((folder) => path.join(folder, command)));
@@ -26,7 +29,12 @@ function findOrInstall(): string {
 export function launchOptions(): LaunchOptions {
   return {
     executablePath: process.env.CHROME_PATH || findOrInstall(),
-    // No name resolves, so the page can reach nothing but loopback.
-    args: ['--disable-gpu', '--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+    // No other name resolves, so the page can reach nothing but loopback.
+    args: [
+      '--disable-gpu',
+      '--disable-quic',
+      '--no-proxy-server',
+      `--host-resolver-rules=MAP ${INSECURE_HOSTNAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+    ],
   };
 }

@@ -1,4 +1,4 @@
-import { type Browser, chromium, expect, type Page } from '@playwright/test';
+import { type Browser, type BrowserContext, chromium, expect, type Page } from '@playwright/test';
 import type { Api } from '../host/api';
 import { type Card, CHARACTER, createCharacter, type Host, type HostOptions, startHost } from '../host/host';
 import type { Settings } from '../host/host-settings';
@@ -7,6 +7,15 @@ import { accessibilityViolations, SCREENS, setTheme } from './appearance';
 import { launchOptions } from './chromium';
 import { HANG_LIMIT, loadPage, waitForConnection } from './page-load';
 import { addPageScripts } from './page-scripts';
+
+export interface TabOptions {
+  readonly account?: string;
+  readonly realDeadlines?: boolean;
+  /** The name by which the tab reaches the host, in place of its address. */
+  readonly hostname?: string;
+  /** Runs before the first page loads. */
+  prepare?(context: BrowserContext): Promise<unknown>;
+}
 
 /** One tab of SillyTavern, and what a user does in it. */
 export class Tavern {
@@ -18,8 +27,10 @@ export class Tavern {
   readonly model: Model;
   readonly page: Page;
   readonly api: Api;
+  readonly #url: string;
 
-  private constructor(host: Host, page: Page, api: Api) {
+  private constructor(host: Host, page: Page, api: Api, url: string) {
+    this.#url = url;
     this.host = host;
     this.model = host.model;
     this.page = page;
@@ -34,17 +45,19 @@ export class Tavern {
   static async open(
     browser: Browser,
     host: Host,
-    { account = 'default-user', realDeadlines = false } = {},
+    { account = 'default-user', realDeadlines = false, hostname, prepare }: TabOptions = {},
   ): Promise<Tavern> {
     const context = await browser.newContext({ viewport: SCREENS.desktop, hasTouch: true, locale: 'en-US' });
     context.setDefaultTimeout(60_000);
     await addPageScripts(context, { realDeadlines });
+    await prepare?.(context);
     if (host.multiUser) {
       const { token } = await (await context.request.get(`${host.url}/csrf-token`)).json();
       const login = { data: { handle: account }, headers: { 'x-csrf-token': token }, failOnStatusCode: true };
       await context.request.post(`${host.url}/api/users/login`, login);
     }
-    const tavern = new Tavern(host, await context.newPage(), await host.signIn(account));
+    const url = hostname ? `http://${hostname}:${new URL(host.url).port}` : host.url;
+    const tavern = new Tavern(host, await context.newPage(), await host.signIn(account), url);
     await tavern.load();
     await tavern.waitForChatFocus();
     return tavern;
@@ -57,7 +70,7 @@ export class Tavern {
   }
 
   async #load(): Promise<void> {
-    await loadPage(this.page, this.host.url, this.errors);
+    await loadPage(this.page, this.#url, this.errors);
     this.needsReload = false;
     // An account with no book gets a blank choice, and `/world state=off` would select it as if it were the first book.
     await this.page.evaluate(() => document.querySelector('#world_info option[value=""]')?.remove());

@@ -11,6 +11,7 @@ export function backgroundPause(signal: AbortSignal): Pause {
   document.addEventListener('input', noteTyping, { capture: true, signal });
 
   async function waitLonger(): Promise<void> {
+    // optional-api: Safari has no scheduler, and goes on at normal priority.
     await globalThis.scheduler?.postTask(() => undefined, { priority: 'background' });
     while (performance.now() < resumeAt) await new Promise((later) => setTimeout(later, resumeAt - performance.now()));
   }
