@@ -1,8 +1,9 @@
+import { countBy } from 'lodash-es';
 import { tooManyEntries } from '../errors/limit-refusals';
 import { LIMITS } from '../errors/limits';
 import { Refusal } from '../errors/refusal';
 import type { BookContent } from '../lore/book';
-import { type Entry, newEntry } from '../lore/entry';
+import { type Entry, type EntryFields, newEntry } from '../lore/entry';
 import type { DetectedBook, Format, PartialEntry } from './format';
 import { type ImportWarnings, quoted, type Warn } from './import-warnings';
 import { readHeader } from './mapping/book-header';
@@ -18,8 +19,21 @@ interface RawEntry {
   readonly warn: Warn;
 }
 
+/** What a file says of one of its entries, as opposed to what was filled in. An update takes only this. */
+export interface EntrySource {
+  /** Whether the uid is the file's own. A position in a list, or a uid that is repeated, identifies nothing. */
+  readonly hasUid: boolean;
+  /** See `Format.statedFields`. */
+  statedFields(current: Entry): Partial<EntryFields>;
+}
+
+export interface AssembledBook {
+  readonly book: BookContent;
+  sourceOf(entryIndex: number): EntrySource;
+}
+
 /** Runs a format's readers over a detected book. The result has entries with unique uids, in SillyTavern's order. */
-export function assembleBook({ format, header, entries }: DetectedBook, warnings: ImportWarnings): BookContent {
+export function assembleBook({ format, header, entries }: DetectedBook, warnings: ImportWarnings): AssembledBook {
   const details = (format.readHeader ?? readHeader)(header, warnings.warn);
   const read = format.entryReader(header);
   const rawEntries = inHostOrder(listEntries(entries, warnings), format);
@@ -33,7 +47,15 @@ export function assembleBook({ format, header, entries }: DetectedBook, warnings
       statedDisplayIndex: fields.displayIndex,
     };
   });
-  return { ...details, entries: withUniqueUids(readEntries) };
+  const uidCounts = countBy(readEntries, 'statedUid');
+  function sourceOf(entryIndex: number): EntrySource {
+    const { raw, entry, statedUid } = readEntries[entryIndex] as ReadEntry;
+    return {
+      hasUid: statedUid !== undefined && uidCounts[statedUid] === 1,
+      statedFields: (current) => format.statedFields(raw.record, entry, current),
+    };
+  }
+  return { book: { ...details, entries: withUniqueUids(readEntries) }, sourceOf };
 }
 
 function listEntries(entries: unknown, warnings: ImportWarnings): RawEntry[] {

@@ -1,11 +1,18 @@
-import { isEqual } from 'lodash-es';
+import { isEqual, isEqualWith } from 'lodash-es';
 import type { BookContent } from '../lore/book';
 import { type Entry, type EntryFields, newEntry } from '../lore/entry';
+import type { ImportFormat } from './format';
+import { rewriteForHost } from './mapping/entries-for-host';
+import { pairEntries } from './pair-entries';
+import type { ImportedBook } from './read-book';
 
 interface EntryPair {
   readonly current: Entry;
+  /** The file's entry, with defaults for what the file lacks. */
   readonly incoming: Entry;
-  /** The fields that differ. `uid` and `displayIndex` may differ too, and are not listed. */
+  /** `current` with what the file changes. */
+  readonly updated: Entry;
+  /** The fields that the file changes. `displayIndex` may change too, and is not listed. */
   readonly fields: readonly (keyof EntryFields)[];
 }
 
@@ -23,68 +30,72 @@ const COMPARED_FIELDS = Object.keys(newEntry(0)).filter(
   (name) => name !== 'uid' && name !== 'displayIndex',
 ) as (keyof EntryFields)[];
 
-const uid = (entry: Entry) => String(entry.uid);
-const title = (entry: Entry) => entry.title_memo.trim();
-const content = (entry: Entry) => entry.content.trim();
-const keys = (entry: Entry) => entry.key.join('\n');
+/** The formats in which an export by `rewriteForHost` may come back, as SillyTavern also puts a book into a card. */
+const HOST_FORMATS: readonly ImportFormat[] = ['sillytavern', 'lorebook_v3', 'character_book', 'character_card'];
 
-/**
- * The combinations of fields by which entries are paired, most reliable first. The uid alone comes last: many formats
- * have none and are numbered by position, so one inserted entry shifts all those after it.
- */
-const MATCH_RULES = [
-  [uid, title, content],
-  [title, content],
-  [uid, content],
-  [uid, title],
-  [content],
-  [title],
-  [uid, keys],
-  [keys],
-  [uid],
-];
+/** Compares a book with a file that holds a newer version of it. Every list is in its own book's order. */
+export function diffBooks(book: BookContent, file: ImportedBook): Pairing {
+  const asExported = HOST_FORMATS.includes(file.format) ? rewriteForHost(book) : book.entries;
+  const byOwnUids = pairUp(book, asExported, book.entries, file);
+  if (asExported.every(({ uid }, index) => uid === book.entries[index]?.uid)) return byOwnUids;
+  // Entries trade uids in such an export, and nothing in the file says whether it is one.
+  const byTradedUids = pairUp(book, asExported, asExported, file);
+  return byTradedUids.unchanged.length > byOwnUids.unchanged.length ? byTradedUids : byOwnUids;
+}
 
-/** Compares a book with a newer version of it. Every list is in its own book's order. */
-export function diffBooks(current: Pick<BookContent, 'entries'>, incoming: Pick<BookContent, 'entries'>): Pairing {
-  const unpaired = new Set(current.entries);
-  const partners = new Map<Entry, Entry>();
-  for (const parts of MATCH_RULES) {
-    const candidates = groupByMatchKey([...unpaired], parts);
-    for (const entry of candidates.size > 0 ? incoming.entries : []) {
-      const partner = partners.has(entry) ? undefined : candidates.get(matchKey(entry, parts))?.pop();
-      if (!partner) continue;
-      partners.set(entry, partner);
-      unpaired.delete(partner);
-    }
-  }
-  const pairs = incoming.entries.flatMap((entry) => {
-    const partner = partners.get(entry);
-    return partner ? { current: partner, incoming: entry, fields: differingFields(partner, entry) } : [];
+/** `asExported` and `numbered` are the book's entries in its order: as the file's format holds them, and with the uids to pair by. */
+function pairUp(
+  book: BookContent,
+  asExported: readonly Entry[],
+  numbered: readonly Entry[],
+  file: ImportedBook,
+): Pairing {
+  const { entries } = file.book;
+  const partners = pairEntries(
+    numbered.map((entry) => ({ entry, uid: entry.uid })),
+    entries.map((entry, index) => ({ entry, uid: file.sourceOf(index).hasUid ? entry.uid : undefined })),
+  );
+  const pairs = entries.flatMap((incoming, index) => {
+    const partner = partners.get(index) ?? -1;
+    const [current, exported] = [book.entries[partner], asExported[partner]];
+    return current && exported ? pairOf(current, exported, incoming, file.sourceOf(index).statedFields(current)) : [];
   });
+  const paired = new Set(partners.values());
   return {
-    added: incoming.entries.filter((entry) => !partners.has(entry)),
+    added: entries.filter((_, index) => !partners.has(index)),
     changed: pairs.filter(({ fields }) => fields.length > 0),
     unchanged: pairs.filter(({ fields }) => fields.length === 0),
-    removed: [...unpaired],
+    removed: book.entries.filter((_, index) => !paired.has(index)),
   };
 }
 
-/** The key is empty if any part is, because two entries that both lack a title are no match for that. */
-function matchKey(entry: Entry, parts: readonly ((entry: Entry) => string)[]): string {
-  const values = parts.map((part) => part(entry));
-  return values.includes('') ? '' : values.join('\0');
+/** A table keeps no carriage returns, and a text that went through Windows may have gained them. */
+const isSameValue = (one: unknown, other: unknown) =>
+  one === other ||
+  isEqualWith(one, other, (a, b) =>
+    typeof a === 'string' && typeof b === 'string'
+      ? a.replace(/\r\n?/g, '\n') === b.replace(/\r\n?/g, '\n')
+      : undefined,
+  );
+
+/** A value that only repeats what an export would write, such as the book's scan depth in every entry, is no change. */
+function pairOf(current: Entry, exported: Entry, incoming: Entry, stated: Partial<EntryFields>): EntryPair {
+  const next: Partial<EntryFields> = Object.assign(impliedSwitches(stated, incoming), stated, {
+    extensions: { ...current.extensions, ...incoming.extensions },
+    foreign: { ...current.foreign, ...incoming.foreign },
+  });
+  const fields = COMPARED_FIELDS.filter(
+    (field) => field in next && !isSameValue(next[field], current[field]) && !isEqual(next[field], exported[field]),
+  );
+  const changes = Object.fromEntries(fields.map((field) => [field, next[field]]));
+  const displayIndex = stated.displayIndex ?? current.displayIndex;
+  return { current, incoming, updated: { ...current, ...changes, displayIndex }, fields };
 }
 
-/** Each group is in reverse order, so that `pop` gives its first entry. */
-function groupByMatchKey(entries: readonly Entry[], parts: readonly ((entry: Entry) => string)[]) {
-  const groups = new Map<string, Entry[]>();
-  for (const entry of entries.toReversed()) {
-    const key = matchKey(entry, parts);
-    if (key && !groups.get(key)?.push(entry)) groups.set(key, [entry]);
-  }
-  return groups;
-}
-
-function differingFields(current: Entry, incoming: Entry): (keyof EntryFields)[] {
-  return COMPARED_FIELDS.filter((field) => !isEqual(current[field], incoming[field]));
+/** Where a format applies a filter or a probability without being told to, one that the file gives is switched on. */
+function impliedSwitches({ optional_filter = [], probability = 100 }: Partial<EntryFields>, incoming: Entry) {
+  return {
+    ...(optional_filter.length > 0 && incoming.selective && { selective: true }),
+    ...(probability < 100 && incoming.useProbability && { useProbability: true }),
+  };
 }

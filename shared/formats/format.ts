@@ -1,5 +1,5 @@
 import type { BookContent } from '../lore/book';
-import type { EntryFields } from '../lore/entry';
+import type { Entry, EntryFields } from '../lore/entry';
 import type { Warn } from './import-warnings';
 import type { JsonRecord } from './mapping/value-readers';
 
@@ -30,7 +30,7 @@ export interface RawBook {
   readonly entries: unknown;
 }
 
-/** The fields that a file states for one entry. The uid may be missing, or the same as another entry's. */
+/** One entry as a format reads it, with that format's defaults. The uid may be missing, or the same as another entry's. */
 export type PartialEntry = Partial<EntryFields> & { readonly uid?: number };
 
 export type BookHeader = Omit<BookContent, 'entries'>;
@@ -45,6 +45,11 @@ export interface Format {
   /** Only for a format whose book-level settings are applied. The default keeps them as dormant settings. */
   readHeader?(header: JsonRecord, warn: Warn): BookHeader;
   entryReader(header: JsonRecord): (entry: JsonRecord, warn: Warn, index: number) => PartialEntry;
+  /**
+   * The fields that `entry` states, as opposed to those that the reader fills in, for updating `current`. `read` is what
+   * the reader made of it. `current` supplies the rest of a field that is stated in part, such as a position's depth.
+   */
+  statedFields(entry: JsonRecord, read: Entry, current: Entry): Partial<EntryFields>;
   /** Sorts entries as SillyTavern lists them, for formats where that is not the file's order. */
   sortKey?(entry: JsonRecord, index: number): number;
 }

@@ -1,9 +1,8 @@
 import { tooManyBytes } from '../errors/limit-refusals';
 import { LIMITS } from '../errors/limits';
 import { Refusal } from '../errors/refusal';
-import type { BookContent } from '../lore/book';
 import { decodeText } from '../text/decode-text';
-import { assembleBook } from './assemble-book';
+import { type AssembledBook, assembleBook } from './assemble-book';
 import { unpack } from './containers/unpack';
 import { findCsvLayout, readCsv } from './csv/read-csv';
 import type { DetectedBook, ImportFormat } from './format';
@@ -11,8 +10,7 @@ import { ImportWarnings, type Warn } from './import-warnings';
 import { detectFormat } from './json/detect-format';
 import { findJson, parseJson } from './json/parse-json';
 
-export interface ImportedBook {
-  readonly book: BookContent;
+export interface ImportedBook extends AssembledBook {
   readonly format: ImportFormat;
   /** One sentence for each kind of thing that was changed or is not applied. */
   readonly warnings: string[];
@@ -31,12 +29,13 @@ export async function readBook(bytes: Uint8Array, filename: string): Promise<Imp
 export function parseBook(bytes: Uint8Array, filename: string): ImportedBook {
   const warnings = new ImportWarnings();
   const detected = readCsvOrJson(readText(bytes, warnings.warn), warnings.warn);
-  const book = assembleBook(detected, warnings);
+  const { book, sourceOf } = assembleBook(detected, warnings);
   if (book.entries.length === 0) warnings.warn('The book has no entries');
   const name = book.name.trim() ? book.name : nameFromFile(filename);
   if (name.length > LIMITS.nameLength) warnings.warn(`The book's name was cut to ${LIMITS.nameLength} characters`);
   return {
     book: { ...book, name: name.slice(0, LIMITS.nameLength) },
+    sourceOf,
     format: detected.format.id,
     warnings: warnings.lines(),
   };

@@ -40,7 +40,7 @@ function roundTrips() {
     const book = aBookOf(entries);
     return EXPORT_FORMATS.map((format) => {
       const written = timed(() => writeBook(book, format).bytes);
-      const read = timed(() => parseBook(written.result, 'atlas').book);
+      const read = timed(() => parseBook(written.result, 'atlas'));
       const diffMs = timed(() => diffBooks(book, read.result)).ms;
       return {
         entries,

@@ -31,23 +31,25 @@ export const importExportHandlers = {
   },
 
   previewImport: async ({ query, body }, context) => {
-    const { book, format, warnings } = await readBook(body, query.filename);
+    const file = await readBook(body, query.filename);
+    const { book, format, warnings } = file;
     const { db } = context;
     const uuid = query.against ?? latestBookNamed(db, book.name);
     const current = uuid === undefined ? undefined : unlinkedBook(db, uuid);
-    const existing = current ? { book: findBook(db, current.uuid), diff: previewUpdate(current, book) } : null;
+    const existing = current ? { book: findBook(db, current.uuid), diff: previewUpdate(current, file) } : null;
     return { name: book.name, entryCount: book.entries.length, format, warnings, existing };
   },
 
   updateFromFile: async ({ params: { uuid }, query, body }, context) => {
-    const { book, format, warnings } = await readBook(body, query.filename);
+    const file = await readBook(body, query.filename);
+    const { format, warnings } = file;
     return deduplicate(context.db, `update ${uuid} from a file`, query.requestId, () => {
       const current = unlinkedBook(context.db, uuid);
       if (query.baseRevision !== undefined && query.baseRevision !== current.revision) {
         const message = `"${current.name}" has changed since it was compared with the file. Compare them again.`;
         throw new Refusal('conflict', message, { code: 'stale-book' });
       }
-      return { uuid, format, warnings, ...updateInPlace(context, current, book, query.keepMissing) };
+      return { uuid, format, warnings, ...updateInPlace(context, current, file, query.keepMissing) };
     });
   },
 

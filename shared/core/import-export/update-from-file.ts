@@ -1,8 +1,10 @@
 import { pick } from 'lodash-es';
 import type { BookDiff, EntryDiff } from '../../contract/import-export-routes';
+import type { EntrySource } from '../../formats/assemble-book';
 import { diffBooks, type Pairing } from '../../formats/diff-books';
-import type { Book, BookContent } from '../../lore/book';
-import { type Entry, entryTitle } from '../../lore/entry';
+import type { ImportedBook } from '../../formats/read-book';
+import type { Book } from '../../lore/book';
+import { type Entry, entryTitle, newEntry } from '../../lore/entry';
 import type { BookEdit } from '../books/book-edit';
 import { updateBook } from '../books/books';
 import { makeStep } from '../books/steps';
@@ -30,40 +32,69 @@ function describe({ added, changed, unchanged, removed }: Pairing): BookDiff {
     removed: removed.slice(0, DIFFS_LISTED).map((entry) => diffOf(entry, { before: keysAndContent(entry) })),
     changed: changed
       .slice(0, DIFFS_LISTED)
-      .map(({ current, incoming, fields }) =>
-        diffOf(current, { before: pick(current, fields), after: pick(incoming, fields) }),
+      .map(({ current, updated, fields }) =>
+        diffOf(current, { before: pick(current, fields), after: pick(updated, fields) }),
       ),
   };
 }
 
-export function previewUpdate(book: Book, incoming: BookContent): BookDiff {
-  return describe(diffBooks(book, incoming));
+export function previewUpdate(book: Book, file: ImportedBook): BookDiff {
+  return describe(diffBooks(book, file));
 }
 
-/** An existing entry keeps its uid, which chats refer to. A new one keeps the file's uid if the book never used it. */
-function putInFileOrder(edit: BookEdit, entries: readonly Entry[], { changed, unchanged }: Pairing): void {
-  const uids = new Map([...changed, ...unchanged].map(({ current, incoming }) => [incoming, current.uid]));
-  const firstUnused = edit.nextUid;
-  let nextFreeUid = entries.reduce((next, { uid }) => Math.max(next, uid + 1), firstUnused);
-  for (const [position, entry] of entries.entries()) {
-    edit.put({ ...entry, uid: uids.get(entry) ?? (entry.uid >= firstUnused ? entry.uid : nextFreeUid++) }, position);
+/** A new entry whose file gives no weight gets the book's default, which is not the same under both rule sets. */
+function asAdded(edit: BookEdit, entry: Entry, source: EntrySource): Entry {
+  const { groupWeight = newEntry(0, {}, edit.book.settings.rules).groupWeight } = source.statedFields(entry);
+  return { ...entry, groupWeight };
+}
+
+const updatedByIncoming = ({ changed, unchanged }: Pairing) =>
+  new Map([...changed, ...unchanged].map(({ incoming, updated }) => [incoming, updated]));
+
+/** For loose rows that are merged into a book. Its order, which breaks ties in the prompt, stays as it is. */
+function mergeRows(edit: BookEdit, { book, sourceOf }: ImportedBook, pairing: Pairing): void {
+  const updates = updatedByIncoming(pairing);
+  for (const [index, entry] of book.entries.entries()) {
+    const updated = updates.get(entry);
+    if (updated) edit.update(updated.uid, updated);
+    else edit.add({ ...asAdded(edit, entry, sourceOf(index)), displayIndex: undefined });
   }
 }
 
-/** Makes a book's entries those of a newer version of it. The book's name, settings and assignments stay. */
-export function updateInPlace(context: CoreContext, book: Book, incoming: BookContent, keepMissing: boolean) {
-  const pairing = diffBooks(book, incoming);
+/** A new entry keeps the file's uid if the book never used it. */
+function putInFileOrder(
+  edit: BookEdit,
+  { book, sourceOf }: ImportedBook,
+  pairing: Pairing,
+  keepMissing: boolean,
+): void {
+  const updates = updatedByIncoming(pairing);
+  const firstUnused = edit.nextUid;
+  let nextFreeUid = book.entries.reduce((next, { uid }) => Math.max(next, uid + 1), firstUnused);
+  const newUid = ({ uid }: Entry) => (uid >= firstUnused ? uid : nextFreeUid++);
+  for (const [index, entry] of book.entries.entries()) {
+    edit.put(updates.get(entry) ?? { ...asAdded(edit, entry, sourceOf(index)), uid: newUid(entry) }, index);
+  }
+  for (const [index, entry] of pairing.removed.entries()) {
+    if (keepMissing) edit.put(entry, book.entries.length + index);
+    else edit.trash(entry.uid);
+  }
+}
+
+/**
+ * Makes a book's entries those of a newer version of it. The book's name, settings and assignments stay, and so do the
+ * uids of the entries that it has, which chats refer to.
+ */
+export function updateInPlace(context: CoreContext, book: Book, file: ImportedBook, keepMissing: boolean) {
+  const pairing = diffBooks(book, file);
+  const hasUids = file.book.entries.some((_, index) => file.sourceOf(index).hasUid);
   return context.db.transaction(() => {
     const { stepId } = makeStep(context, (editOf) => {
-      const edit = editOf(book.uuid);
-      putInFileOrder(edit, incoming.entries, pairing);
-      for (const [index, entry] of pairing.removed.entries()) {
-        if (keepMissing) edit.put(entry, incoming.entries.length + index);
-        else edit.trash(entry.uid);
-      }
+      if (keepMissing && !hasUids) mergeRows(editOf(book.uuid), file, pairing);
+      else putInFileOrder(editOf(book.uuid), file, pairing, keepMissing);
       return [];
     });
-    const { name, entryCount } = updateBook(context, book.uuid, { foreign: { ...book.foreign, ...incoming.foreign } });
+    const { name, entryCount } = updateBook(context, book.uuid, { foreign: { ...book.foreign, ...file.book.foreign } });
     const { counts } = describe(pairing);
     return { name, entryCount, stepId, counts: keepMissing ? { ...counts, removed: 0 } : counts };
   });

@@ -8,8 +8,8 @@ import { quoted, type Warn } from '../import-warnings';
 import { CLASHING_FIELDS_KEY } from '../mapping/field-table';
 import { LOOSE_SETTINGS } from '../mapping/native-settings';
 import { CONVERTED, type JsonRecord, record } from '../mapping/value-readers';
-import { ROLEFORGE_FIELDS, ROLEFORGE_ONLY_NAMES, readRoleForgeEntry } from '../programs/roleforge';
-import { CORE_FIELDS, readLooseEntry } from '../programs/sillytavern';
+import { ROLEFORGE_FIELDS, ROLEFORGE_ONLY_NAMES, readRoleForgeEntry, roleForge } from '../programs/roleforge';
+import { CORE_FIELDS, handWritten, readLooseEntry } from '../programs/sillytavern';
 import { unguardFormula } from './formula-guard';
 import { type Row, readRows } from './rows';
 
@@ -68,7 +68,13 @@ export function readCsv(text: string, layout: CsvLayout, warn: Warn): DetectedBo
   const entries = entryRows(text, layout, warn).map((row) =>
     Object.fromEntries([...blank, ...filledCells(row, columns)]),
   );
-  const format: Format = { id: 'csv', entryReader: () => (row, warnForRow) => readRow(row, isRoleForge, warnForRow) };
+  const { statedFields } = isRoleForge ? roleForge : handWritten;
+  const emptyRow = Object.fromEntries(columns.map((name) => [name, null]));
+  const format: Format = {
+    id: 'csv',
+    entryReader: () => (row, warnForRow) => readRow(row, isRoleForge, warnForRow),
+    statedFields: (row, read, current) => statedFields({ ...emptyRow, ...row }, read, current),
+  };
   return { format, header: {}, entries };
 }
 

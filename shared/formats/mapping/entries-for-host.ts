@@ -1,11 +1,18 @@
 import { type BookContent, settingOf } from '../../lore/book';
 import { type Entry, groupsOf } from '../../lore/entry';
 
-/** Rewrites a book's entries so that they behave in SillyTavern as nearly as possible as in RoleForge. Sorted by uid. */
-export function entriesForHost(book: BookContent): Entry[] {
+/**
+ * Rewrites a book's entries so that they behave in SillyTavern as nearly as possible as in RoleForge. They are in the
+ * book's order, but may have traded uids.
+ */
+export function rewriteForHost(book: BookContent): Entry[] {
   const withSettings = applyBookSettings(book);
-  const entries = book.settings.rules === 'roleforge' ? applyRoleForgeRules(withSettings) : withSettings;
-  return keepTieOrder(entries).sort((a, b) => a.uid - b.uid);
+  return keepTieOrder(book.settings.rules === 'roleforge' ? applyRoleForgeRules(withSettings) : withSettings);
+}
+
+/** The entries of `rewriteForHost`, in SillyTavern's order. */
+export function entriesForHost(book: BookContent): Entry[] {
+  return rewriteForHost(book).sort((a, b) => a.uid - b.uid);
 }
 
 /** SillyTavern has no settings per book, so the scan depth and recursion switch are written into each entry. */

@@ -68,6 +68,14 @@ export function completePosition(
   return formatPosition(given.place === 'depth' ? { depth, role, ...given, place: 'depth' } : { place: given.place });
 }
 
+/** `current` with those parts of a position that a file states. A `place` of `null` is one that is stated as empty. */
+export function updatedPosition(current: string, place?: LoosePosition | null, depth?: number, role?: Role): string {
+  const old = parsePosition(current);
+  const atDepth = old?.place === 'depth' ? old : undefined;
+  const given = place === undefined ? old && { place: old.place } : place;
+  return completePosition(given ?? undefined, depth ?? atDepth?.depth, role ?? atDepth?.role);
+}
+
 export const role = choice<Role>('a role', ROLES, { system: 'system', user: 'user', assistant: 'assistant' });
 
 /** The upper limit is the six digits that `parsePosition` accepts. */

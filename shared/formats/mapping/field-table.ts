@@ -16,6 +16,11 @@ export interface FieldsRead<T> {
   readonly rest: JsonRecord;
 }
 
+export interface FieldsStated<T> extends FieldsRead<T> {
+  /** The fields that the record gives a value or leaves empty. Absent and unreadable ones are left out. */
+  readonly names: (keyof T & string)[];
+}
+
 interface Spelling {
   readonly field: string;
   readonly reader: ValueReader<unknown>;
@@ -72,6 +77,12 @@ export class FieldTable<T> {
     // Unlike assignment, `fromEntries` treats `__proto__` as a name like any other.
     const rest = Object.fromEntries(unused.map((name) => [name, record[name]]));
     return { fields: fields as FieldsRead<T>['fields'], rest };
+  }
+
+  stated(record: JsonRecord): FieldsStated<T> {
+    const read = this.read(record, () => {});
+    const used = Object.keys(record).filter((name) => !Object.hasOwn(read.rest, name));
+    return { ...read, names: used.map((name) => this.fieldOf(name) as keyof T & string) };
   }
 
   #bestNames(record: JsonRecord): BestNames {

@@ -1,13 +1,21 @@
 // An entry's settings in SillyTavern's terms, which World Info files and character books both use.
-import { isEqual, mapValues, pick } from 'lodash-es';
-import { type Entry, newEntry } from '../../lore/entry';
+import { isEqual, mapValues, pick, union, without } from 'lodash-es';
+import { type Entry, type EntryFields, newEntry } from '../../lore/entry';
 import { DEFAULT_DEPTH, LOGICS, type NativeEntry, SOURCE_FLAGS, toNativeEntry } from '../../lore/native-entry';
 import { ROLES } from '../../lore/position';
 import type { PartialEntry } from '../format';
 import { quoted, type Warn } from '../import-warnings';
 import { defaultsRemover } from './compact-export';
-import { COMMON_SETTINGS, completePosition, filterLogic, insertionDepth, position, role } from './entry-readers';
-import { type FieldsRead, FieldTable, restoreForeign } from './field-table';
+import {
+  COMMON_SETTINGS,
+  completePosition,
+  filterLogic,
+  insertionDepth,
+  position,
+  role,
+  updatedPosition,
+} from './entry-readers';
+import { type FieldsRead, type FieldsStated, FieldTable, restoreForeign } from './field-table';
 import { count, flag, identifier, type JsonRecord } from './value-readers';
 
 /** SillyTavern has no scene or world state. It passes those two flags through unread. */
@@ -50,6 +58,28 @@ export function entryFromNative(
     insertion_position: completePosition(given, depth, role),
     additional_matching_sources: FLAG_NAMES.filter((name) => settings[name]).map((name) => SOURCES_BY_FLAG[name]),
     foreign: { ...depthAndRole, ...restoreForeign(rest) },
+  });
+}
+
+/** The settings that an entry states, in RoleForge's terms. See `Format.statedFields`. */
+export function statedSettings(
+  { names, fields }: Pick<FieldsStated<NativeSettings>, 'names' | 'fields'>,
+  read: Entry,
+  current: Entry,
+): Partial<EntryFields> {
+  const sameNames = names.filter((name) => name === 'selectiveLogic' || name in COMMON_SETTINGS);
+  const sourcesThatAre = (on: boolean) =>
+    FLAG_NAMES.filter((name) => names.includes(name) && Boolean(fields[name]) === on).map(
+      (name) => SOURCES_BY_FLAG[name],
+    );
+  const place = names.includes('position') ? (fields.position ?? null) : undefined;
+  return Object.assign(pick(read, sameNames), {
+    depth: names.includes('scanDepth') ? read.depth : current.depth,
+    insertion_position: updatedPosition(current.insertion_position, place, fields.depth, fields.role),
+    additional_matching_sources: union(
+      without(current.additional_matching_sources, ...sourcesThatAre(false)),
+      sourcesThatAre(true),
+    ),
   });
 }
 

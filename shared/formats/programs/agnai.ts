@@ -1,5 +1,6 @@
 // Agnai's memory books, on their own or inside one of its characters.
 
+import { pick } from 'lodash-es';
 import { type Format, hasAny, type PartialEntry, rawBook } from '../format';
 import type { Warn } from '../import-warnings';
 import { FieldTable } from '../mapping/field-table';
@@ -21,6 +22,7 @@ export const agnai: Format = {
   },
   matchesEntry: (entry) => hasAny(entry, 'keywords') && hasAny(entry, 'entry'),
   entryReader: () => readEntry,
+  statedFields: (entry, read) => pick(read, FIELDS.stated(entry).names),
 };
 
 function readEntry(entry: JsonRecord, warn: Warn): PartialEntry {

@@ -1,5 +1,6 @@
 // AI Dungeon's story cards and its older world info: a bare list, or the list inside a scenario or an adventure.
 
+import { pick } from 'lodash-es';
 import { type Format, hasAny } from '../format';
 import { FieldTable } from '../mapping/field-table';
 import { keyText, text } from '../mapping/value-readers';
@@ -22,4 +23,5 @@ export const aiDungeon: Format = {
     if (entry.description) warn("A card's notes are kept, but as in AI Dungeon they are not sent to the model");
     return { ...fields, foreign: rest };
   },
+  statedFields: (entry, read) => pick(read, FIELDS.stated(entry).names),
 };

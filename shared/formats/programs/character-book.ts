@@ -1,8 +1,8 @@
 // The lorebook of the Character Card V2 and V3 specifications: in a card, on its own, or wrapped as `lorebook_v3`.
-import { mapValues, snakeCase } from 'lodash-es';
+import { mapValues, pick, snakeCase } from 'lodash-es';
 import { Refusal } from '../../errors/refusal';
 import type { BookContent } from '../../lore/book';
-import type { Entry } from '../../lore/entry';
+import type { Entry, EntryFields } from '../../lore/entry';
 import { FIXED_POSITIONS } from '../../lore/position';
 import { type Format, hasAny, type PartialEntry, type RawBook, rawBook } from '../format';
 import { quoted, type Warn } from '../import-warnings';
@@ -17,6 +17,7 @@ import {
   NATIVE_SETTINGS,
   type NativeSettings,
   objectKeyOrder,
+  statedSettings,
   toSavedNativeEntry,
   warnOfIgnored,
 } from '../mapping/native-settings';
@@ -58,6 +59,7 @@ export const characterCard: Format = {
   id: 'character_card',
   findBook: findBookInCard,
   entryReader: () => (entry, warn, index) => readEntry(entry, warn, index, 'card'),
+  statedFields: (entry, read, current) => statedFields(entry, read, current, 'card'),
   sortKey,
 };
 
@@ -65,6 +67,7 @@ export const characterBook: Format = {
   id: 'character_book',
   matchesEntry: (entry) => hasAny(entry, 'keys') && hasAny(entry, 'content'),
   entryReader: () => (entry, warn, index) => readEntry(entry, warn, index, 'standalone'),
+  statedFields: (entry, read, current) => statedFields(entry, read, current, 'standalone'),
   sortKey,
 };
 
@@ -73,6 +76,7 @@ export const lorebookV3: Format = {
   findBook: ({ spec, spec_version: _version, data, ...topLevel }) =>
     spec === 'lorebook_v3' && isRecord(data) ? withoutEmptyExtensions({ ...topLevel, ...data }) : undefined,
   entryReader: characterBook.entryReader,
+  statedFields: characterBook.statedFields,
   sortKey,
 };
 
@@ -115,6 +119,24 @@ function readEntry(entry: JsonRecord, warn: Warn, index: number, source: 'card' 
   const title_memo = core.title_memo || (typeof entry.name === 'string' ? entry.name : '');
   const rest = withoutImpliedRegexFlag(topLevel.rest, core.key ?? [], warn);
   return entryFromNative({ ...core, title_memo, extensions: restoreForeign(extended.rest) }, settings, rest);
+}
+
+function statedFields(
+  entry: JsonRecord,
+  read: Entry,
+  current: Entry,
+  source: 'card' | 'standalone',
+): Partial<EntryFields> {
+  const spec = SPEC_FIELDS.stated(entry);
+  const { position, extensions = {} } = spec.fields;
+  const topLevel = LOOSE_SETTINGS.stated(source === 'card' ? {} : spec.rest);
+  const extended = EXTENSION_FIELDS.stated(extensions);
+  const settings = {
+    names: [...(position ? (['position'] as const) : []), ...topLevel.names, ...extended.names],
+    fields: { position, ...topLevel.fields, ...extended.fields },
+  };
+  const names = read.title_memo ? [...spec.names, 'title_memo'] : spec.names;
+  return Object.assign(pick(read, names), statedSettings(settings, read, current));
 }
 
 function warnOfHostDifferences(

@@ -1,4 +1,5 @@
 // The world info of KoboldAI, KoboldAI United and KoboldAI Lite: exported on its own, or inside a saved story.
+import { pick } from 'lodash-es';
 import { FILTER_LOGIC } from '../../lore/entry';
 import { type Format, hasAny, type PartialEntry, type RawBook } from '../format';
 import type { Warn } from '../import-warnings';
@@ -25,6 +26,10 @@ export const koboldAi: Format = {
     hasAny(entry, 'key') &&
     hasAny(entry, 'keyanti', 'widisabled', 'wigroup', 'manual_text', 'folder'),
   entryReader: () => readEntry,
+  statedFields(entry, read) {
+    const filter = read.optional_filter.length > 0 ? (['optional_filter', 'selectiveLogic'] as const) : [];
+    return pick(read, [...FIELDS.stated(entry).names, ...filter]);
+  },
 };
 
 function findBook(story: JsonRecord): RawBook | undefined {

@@ -1,5 +1,6 @@
 // NovelAI's lorebooks of every version, on their own or inside a scenario or a story.
 
+import { pick } from 'lodash-es';
 import { type Format, hasAny, type PartialEntry, type RawBook, rawBook } from '../format';
 import type { Warn } from '../import-warnings';
 import { FieldTable } from '../mapping/field-table';
@@ -28,6 +29,14 @@ export const novelAi: Format = {
     const all = Array.isArray(categories) ? categories.filter(isRecord) : [];
     const switchedOff = new Set(all.filter(({ id, enabled }) => id && enabled === false).map(({ id }) => id));
     return (entry, warn) => readEntry(entry, switchedOff.has(entry.category), warn);
+  },
+  statedFields(entry, read) {
+    const { names } = CONTEXT_FIELDS.stated(isRecord(entry.contextConfig) ? entry.contextConfig : {});
+    return {
+      ...pick(read, FIELDS.stated(entry).names),
+      ...(names.includes('budgetPriority') && { insertion_order: read.insertion_order }),
+      ...(!read.enabled && { enabled: false }),
+    };
   },
 };
 

@@ -1,5 +1,6 @@
 // RisuAI's lorebook export, the lorebook of one of its modules, or the bare list of entries.
 
+import { pick } from 'lodash-es';
 import { type Format, hasAny, type PartialEntry, type RawBook } from '../format';
 import type { Warn } from '../import-warnings';
 import { FieldTable } from '../mapping/field-table';
@@ -22,6 +23,7 @@ export const risuAi: Format = {
   matchesEntry: (entry) =>
     hasAny(entry, 'insertorder', 'secondkey', 'alwaysActive') && !hasAny(entry, 'keys', 'keysecondary'),
   entryReader: () => readEntry,
+  statedFields: (entry, read) => pick(read, FIELDS.stated(entry).names),
 };
 
 function findBook(document: JsonRecord): RawBook | undefined {

@@ -8,7 +8,7 @@ import { type BookHeader, type Format, hasAny, type PartialEntry, rawBook } from
 import type { Warn } from '../import-warnings';
 import { SCAN_SETTINGS } from '../mapping/book-header';
 import { defaultsRemover, isLarge } from '../mapping/compact-export';
-import { COMMON_SETTINGS, completePosition, filterLogic, position } from '../mapping/entry-readers';
+import { COMMON_SETTINGS, completePosition, filterLogic, position, updatedPosition } from '../mapping/entry-readers';
 import { FieldTable, restoreForeign, withForeign } from '../mapping/field-table';
 import {
   choice,
@@ -67,6 +67,11 @@ export const roleForge: Format = {
   matchesEntry: (entry) => hasAny(entry, ...ROLEFORGE_ONLY_NAMES) && !hasAny(entry, 'scanDepth', 'keys'),
   readHeader: readRoleForgeHeader,
   entryReader: () => readRoleForgeEntry,
+  statedFields(entry, read, current) {
+    const { names, fields } = ROLEFORGE_FIELDS.stated(entry);
+    const place = names.includes('insertion_position') ? (fields.insertion_position ?? null) : undefined;
+    return Object.assign(pick(read, names), { insertion_position: updatedPosition(current.insertion_position, place) });
+  },
 };
 
 /** Fields that the routes add to a book or an entry. They only have meaning in one library, and are not imported. */

@@ -1,4 +1,5 @@
 // SillyTavern's World Info, old and new. Chub's lorebook downloads are the same, with more fields.
+import { pick } from 'lodash-es';
 import type { BookContent } from '../../lore/book';
 import type { Entry } from '../../lore/entry';
 import { type Format, hasAny, type PartialEntry } from '../format';
@@ -11,6 +12,7 @@ import {
   entryFromNative,
   LOOSE_SETTINGS,
   NATIVE_SETTINGS,
+  statedSettings,
   toSavedNativeEntry,
   warnOfIgnored,
 } from '../mapping/native-settings';
@@ -39,10 +41,18 @@ export const CORE_FIELDS = new FieldTable({
 
 const EXACT_SETTINGS = new FieldTable(NATIVE_SETTINGS, 'exact');
 
+function statedWith(settings: typeof LOOSE_SETTINGS): Format['statedFields'] {
+  return (entry, read, current) => {
+    const { names, rest } = CORE_FIELDS.stated(entry);
+    return Object.assign(pick(read, names), statedSettings(settings.stated(rest), read, current));
+  };
+}
+
 export const sillyTavern: Format = {
   id: 'sillytavern',
   matchesEntry: (entry) => hasAny(entry, 'key', 'keysecondary') && hasAny(entry, 'content', 'uid'),
   entryReader: () => readNativeEntry,
+  statedFields: statedWith(EXACT_SETTINGS),
 };
 
 /** Entries that no known program wrote, such as a list typed by hand. */
@@ -53,6 +63,7 @@ export const handWritten: Format = {
     return hasLoreText(entry) && (fields.includes('key') || fields.includes('constant'));
   },
   entryReader: () => readLooseEntry,
+  statedFields: statedWith(LOOSE_SETTINGS),
 };
 
 /** A `value` or a `description` does not count: all kinds of files have those beside a `key` or `keywords`. */

@@ -117,6 +117,28 @@ describe('a newer version of a book', () => {
     expect((await textsOf(core, book)).at(-1)).toBe('A penny');
   });
 
+  test('adds the new rows of a table without uids at the end, and leaves the rest of the book as it is', async () => {
+    const core = await startCore();
+    const texts = Array.from({ length: 12 }, (_, index) => `Old ${index}`);
+    const book = await aBook(core, 'Harbour', texts);
+    await edit(core, book, 5, { title_memo: 'Ferry', sticky: 3 });
+    const before = await entriesOf(core, book);
+    const rows = Array.from({ length: 10 }, (_, index) => `Pier ${index},pier${index},New ${index}\n`);
+    const body = new TextEncoder().encode(`Title,Keys,Content\n${rows.join('')}Ferry,ferry,At dusk\n`);
+    const { counts } = await core.call(routes.updateFromFile, { params: book, query: { keepMissing: true }, body });
+    expect(counts).toEqual({ added: 10, changed: 1, removed: 0, unchanged: 0 });
+    const after = await entriesOf(core, book);
+    expect(after.slice(0, 12).toSpliced(5, 1)).toEqual(before.toSpliced(5, 1));
+    expect(after[5]).toMatchObject({ uid: 5, key: ['ferry'], content: 'At dusk', sticky: 3, displayIndex: 5 });
+    const added = (_, index) => ({
+      uid: 12 + index,
+      displayIndex: 12 + index,
+      content: `New ${index}`,
+      groupWeight: 50,
+    });
+    expect(after.slice(12)).toMatchObject(rows.map(added));
+  });
+
   test('is refused when the book has changed since the comparison', async () => {
     const core = await startCore();
     const book = await core.call(routes.getBook, { params: await imported(core) });

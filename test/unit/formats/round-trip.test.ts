@@ -1,11 +1,13 @@
 import fc from 'fast-check';
 import { sortBy } from 'lodash-es';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { diffBooks } from '../../../shared/formats/diff-books';
 import { EXPORT_FORMATS } from '../../../shared/formats/format';
 import { writeBook } from '../../../shared/formats/write-book';
 import { MATCHING_SOURCES, TRIGGERS } from '../../../shared/lore/entry';
 import { fromNativeEntry } from '../../../shared/lore/native-entry';
 import { FIXED_POSITIONS, ROLES } from '../../../shared/lore/position';
+import { RULE_SETS } from '../../../shared/lore/rule-set';
 import { aBook, exportedJson, read } from './book-files';
 
 const RUNS = { seed: 5, numRuns: 150 };
@@ -118,6 +120,43 @@ test('CSV gives back exactly the entries', () => {
     ),
     RUNS,
   );
+});
+
+describe.each(EXPORT_FORMATS)('a fresh %s export', (format) => {
+  const twinText = fc.constantFrom('', 'Ferry', 'one\r\ntwo', 'one\rtwo');
+  /** Entries that share titles, texts and groups are the ones that are hard to tell apart. */
+  const twins = fc.record({ title_memo: twinText, content: twinText, group: twinText }, { requiredKeys: [] });
+  const bookUnder = (rules) =>
+    fc.tuple(book, settings, fc.array(twins, { minLength: 5, maxLength: 5 })).map(([details, settings, shared]) => ({
+      ...details,
+      settings: { ...settings, rules },
+      entries: details.entries.map((entry, index) => ({ ...entry, ...shared[index] })),
+    }));
+
+  test.each(RULE_SETS)('changes nothing in a book under %s rules', (rules) => {
+    const property = fc.property(bookUnder(rules), (original) => {
+      const { added, changed, removed, unchanged } = diffBooks(original, read(writeBook(original, format).bytes));
+      expect({ added, changed, removed }).toEqual({ added: [], changed: [], removed: [] });
+      const byUid = (entries) => canonical(sortBy(entries, 'uid'));
+      expect(byUid(unchanged.map(({ updated }) => updated))).toBe(byUid(original.entries));
+    });
+    fc.assert(property, RUNS);
+  });
+
+  test.each(RULE_SETS)('with one entry edited in it changes just that, under %s rules', (rules) => {
+    const property = fc.property(bookUnder(rules), (original) => {
+      const [first, ...others] = original.entries;
+      fc.pre(first !== undefined);
+      const named = { ...first, title_memo: 'The edited entry' };
+      const file = writeBook(
+        { ...original, entries: [{ ...named, content: 'New text.', sticky: 99 }, ...others] },
+        format,
+      );
+      const { changed } = diffBooks({ ...original, entries: [named, ...others] }, read(file.bytes));
+      expect(changed.map(({ current, fields }) => [current.uid, fields])).toEqual([[first.uid, ['content', 'sticky']]]);
+    });
+    fc.assert(property, { ...RUNS, numRuns: 40 });
+  });
 });
 
 test("SillyTavern's scan sees in an export what the book holds", () => {
