@@ -10,21 +10,6 @@ import { type Finding, fixOf, patchOf } from '../finding';
 /** Scripts that attach "the", "and" and "in" to the front of a word. */
 const PREFIXING_SCRIPT = /^[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 const EDGE_BESIDE_FOREIGN_LETTER = /\\b(?:\((?:\?:)?)?(?![ -~])\p{L}|(?![ -~])\p{L}\)?\\b/u;
-const WIDE_COMMA = /[，、]/;
-
-/** Finds several keys that were typed as one, with a comma that the editor does not split on. */
-export function joinedKeys({ entry }: Candidate, { t }: CheckupContext): Finding[] {
-  const isList = (key: string) => (WIDE_COMMA.test(key) || key.split(',').length > 2) && !key.includes('/');
-  const joined = new Set(entry.key.filter((key) => isList(key) && isPlain(key) && !/[{\d],/.test(key)));
-  const [first] = joined;
-  if (first === undefined) return [];
-  const key = entry.key.flatMap((one) =>
-    joined.has(one) ? one.split(/[,，、]/).flatMap((part) => part.trim() || []) : one,
-  );
-  const message = t`${quote(first)} is one key, commas and all, so none of its words fires the entry by itself.`;
-  const fix = fixOf(t`Split it into keys`, entry, { key });
-  return [{ code: 'joined-keys', uid: entry.uid, severity: 'warning', message, fix }];
-}
 
 /** Finds `\b` beside a non-ASCII letter. In a regex it knows only ASCII words, whatever the rule set. */
 export function asciiEdgesInPatterns({ entry }: Candidate, { t }: CheckupContext): Finding[] {

@@ -25,6 +25,28 @@ describe.each([
   ['error broken-pattern', aBook, { key: ['/port/starboard/i'] }, 'port/starboard'],
   ['warning unmarked-pattern', aBook, { key: ['\\bferr(y|ies)\\b'] }, 'Ferries'],
   ['warning joined-keys', aHostBook, { key: ['渡し船，港'], matchWholeWords: false }, '港へ'],
+  ...[
+    'cat, dog',
+    'cat,dog',
+    'cat; dog',
+    'cat|dog',
+    'cat / dog',
+    'cat\ndog',
+    'cat، dog',
+    'room 1, dog',
+    'AC/DC, dog',
+  ].map((key) => [
+    'warning joined-keys',
+    aBook,
+    { key: [key], content: 'A cat, dog and hen live here.' },
+    'The dog barks.',
+  ]),
+  [
+    'warning joined-keys',
+    aBook,
+    { key: ['ferry'], selective: true, optional_filter: ['dusk, dawn'] },
+    'A ferry at dawn',
+  ],
   ['warning word-edges', aHostBook, { key: ['王国'], matchWholeWords: true }, '第3王国'],
   ['note word-edges', aBook, { key: ['ספינה'] }, 'הספינה'],
 ])('%s (case %#)', (expected, makeBook, fields, text) => {
@@ -182,4 +204,19 @@ test('after eight runaways no more patterns are tried, and no untried one is rep
     { code: 'runaway-pattern', uid: 7 },
     { code: 'untested-patterns', uid: 8, related: { length: 491 } },
   ]);
+});
+
+test.each([
+  '/cat, dog/i',
+  '/a{1,2}|b;c/',
+  '(cat|dog)s',
+  '/cat, (dog',
+  '{{random:cat,dog}}',
+  '10,000 oars',
+  'March 3, 1850',
+  'AC/DC',
+  'Washington, D.C.',
+])('the key %s is not taken for a list', async (key) => {
+  const book = aBook([{ key: [key], content: 'It lies in Washington, D.C.' }]);
+  expect((await summary(book)).join()).not.toContain('joined-keys');
 });
