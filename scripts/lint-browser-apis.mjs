@@ -1,27 +1,44 @@
 // The part of `npm run lint` that keeps the page's code to the APIs that an old iPhone has over plain HTTP.
 // esbuild's target lowers syntax only, and Biome knows no types, so this asks TypeScript what each name refers to.
 import path from 'node:path';
-import { isForOfStatement, isIdentifier } from 'typescript/ast/is';
+import { isForOfStatement, isIdentifier, isPropertyAccessExpression } from 'typescript/ast/is';
 import { API } from 'typescript/sync';
-import { missingApis, OLDEST_SAFARI } from './oldest-safari.mjs';
+import { OLDEST_SAFARI, webApis } from './oldest-safari.mjs';
 
 const CHECKED = /^(client-extension|shared)\b/;
 /** A comment that excuses the next line, where the code does without the API if it is missing. */
 const EXCUSE = /\/\/ optional-api: \S/;
 
-const missing = missingApis();
+const apis = webApis();
+const missing = apis.filter(({ isMissing }) => isMissing);
+const presentPaths = new Set(apis.filter(({ isMissing }) => !isMissing).map(({ path }) => path.join('.')));
 const missingPages = new Set(missing.map(({ page }) => page).filter(Boolean));
 const missingPaths = new Set(missing.map(({ path }) => path.join('.')));
 const lacking = (name) => `Safari ${OLDEST_SAFARI} has no ${name}.`;
 
-/** TypeScript's comment on a web API links to its page on MDN, and says if it needs a secure context. */
-function problemWith(symbol, checker) {
+/** TypeScript's comment on a web API links to its page on MDN, and says if it or its interface needs a secure context. */
+function describe(symbol, checker) {
   if (!symbol.declarations.some(({ path }) => /\/lib\.[\w.]+\.d\.ts$/.test(path))) return undefined;
   const comment = symbol.getDocumentationComment(checker);
   const name = checker.getFullyQualifiedName(symbol).replace(/^global\.|^Readonly|Constructor(?=\.)/g, '');
   const page = /\[MDN Reference\]\((.+?)\)/.exec(comment)?.[1];
-  if (page ? missingPages.has(page) : missingPaths.has(name)) return lacking(name);
-  return /only in secure contexts/.test(comment) ? `A page on plain HTTP has no ${name}.` : undefined;
+  return {
+    name,
+    isMissing: page ? missingPages.has(page) : missingPaths.has(name),
+    needsHttps: /only in secure contexts/.test(comment + symbol.getParent()?.getDocumentationComment(checker)),
+  };
+}
+
+/** A member that several interfaces share links to the page of just one of them, which may be a newer one. */
+function isPresentOnReceiver({ parent, text }, checker) {
+  if (!isPropertyAccessExpression(parent)) return false;
+  const receiver = checker.getNonNullableType(checker.getTypeAtLocation(parent.expression));
+  return presentPaths.has(`${receiver.getSymbol()?.name}.${text}`);
+}
+
+function problemWith(node, { name, isMissing, needsHttps } = {}, checker) {
+  if (isMissing && !isPresentOnReceiver(node, checker)) return lacking(name);
+  return needsHttps && `A page on plain HTTP has no ${name}.`;
 }
 
 function nodesOf(node, found = []) {
@@ -34,8 +51,8 @@ function problemsIn(file, checker, known) {
   const nodes = nodesOf(file);
   const names = nodes.filter(isIdentifier);
   const inNames = checker.getSymbolAtLocation(names).map((symbol, index) => {
-    if (symbol && !known.has(symbol.id)) known.set(symbol.id, problemWith(symbol, checker));
-    return { node: names[index], problem: symbol && known.get(symbol.id) };
+    if (symbol && !known.has(symbol.id)) known.set(symbol.id, describe(symbol, checker));
+    return { node: names[index], problem: problemWith(names[index], known.get(symbol?.id), checker) };
   });
   const inLoops = nodes
     .filter((node) => isForOfStatement(node) && node.awaitModifier)

@@ -1,4 +1,4 @@
-import { missingApis } from '../../scripts/oldest-safari.mjs';
+import { webApis } from '../../scripts/oldest-safari.mjs';
 import { INSECURE_HOSTNAME } from '../support/browser/chromium';
 import { expect, test } from '../support/fixtures';
 import {
@@ -12,7 +12,9 @@ import { VILLAIN } from './story/story-world';
 
 /** Deletes from the page every API that the oldest supported Safari lacks. */
 function deleteNewerApis(context) {
-  const paths = missingApis().map(({ path }) => path.map((name) => name.replace(/_static$/, '')));
+  const paths = webApis()
+    .filter(({ isMissing }) => isMissing)
+    .map(({ path }) => path.map((name) => name.replace(/_static$/, '')));
   return context.addInitScript((all) => {
     for (const path of all) {
       const owner = path.slice(0, -1).reduce((parent, name) => parent?.[name], globalThis);

@@ -11,13 +11,19 @@ const PATTERN_SIGNS = /^\s*\/|[\\{[^$]|\.[*+]|\(\?|\([^)]*\|/;
 
 const itemsOf = (key: string) => key.split(SEPARATOR).flatMap((item) => item.trim() || []);
 
-/** “Washington, D.C.” looks like a list of two, but is a name if the entry's own text writes it so. */
-const isNameIn = (text: string, key: string) => /^\p{Lu}[^,]*, [^,]+$/u.test(key) && text.includes(key);
+/** Two capitalised items may be one name, as “Paris, Texas” is. They are a list if the entry has them only apart. */
+function mayBeName(key: string, { entry, body }: Candidate): boolean {
+  if (!/^\p{Lu}[^,;]*, \p{Lu}[^,;]*$/u.test(key)) return false;
+  // A title is often filled in from the keys, so the whole key there shows nothing.
+  const text = `${entry.title_memo.replace(key, '')}\n${body}`.toLowerCase();
+  return body.includes(key) || !itemsOf(key).some((item) => text.includes(item.toLowerCase()));
+}
 
 /** Finds a list that was typed or imported as one key, among the keys or the optional filter. */
-export function joinedKeys({ entry, body }: Candidate, { t }: CheckupContext): Finding[] {
+export function joinedKeys(candidate: Candidate, { t }: CheckupContext): Finding[] {
+  const { entry } = candidate;
   const isList = (key: string) =>
-    itemsOf(key).length > 1 && isPlain(key) && !PATTERN_SIGNS.test(key) && !isNameIn(body, key.trim());
+    itemsOf(key).length > 1 && isPlain(key) && !PATTERN_SIGNS.test(key) && !mayBeName(key.trim(), candidate);
   const split = (keys: readonly string[]) => uniq(keys.flatMap((key) => (isList(key) ? itemsOf(key) : key)));
   const [inKeys, inFilter] = [entry.key.find(isList), filterKeys(entry).find(isList)];
   const first = inKeys ?? inFilter;

@@ -28,6 +28,7 @@ describe.each([
   ...[
     'cat, dog',
     'cat,dog',
+    'Cat, Dog',
     'cat; dog',
     'cat|dog',
     'cat / dog',

@@ -121,7 +121,7 @@ describe('a newer version of a book', () => {
     const core = await startCore();
     const texts = Array.from({ length: 12 }, (_, index) => `Old ${index}`);
     const book = await aBook(core, 'Harbour', texts);
-    await edit(core, book, 5, { title_memo: 'Ferry', sticky: 3 });
+    await edit(core, book, 6, { title_memo: 'Ferry', sticky: 3 });
     const before = await entriesOf(core, book);
     const rows = Array.from({ length: 10 }, (_, index) => `Pier ${index},pier${index},New ${index}\n`);
     const body = new TextEncoder().encode(`Title,Keys,Content\n${rows.join('')}Ferry,ferry,At dusk\n`);
@@ -129,9 +129,9 @@ describe('a newer version of a book', () => {
     expect(counts).toEqual({ added: 10, changed: 1, removed: 0, unchanged: 0 });
     const after = await entriesOf(core, book);
     expect(after.slice(0, 12).toSpliced(5, 1)).toEqual(before.toSpliced(5, 1));
-    expect(after[5]).toMatchObject({ uid: 5, key: ['ferry'], content: 'At dusk', sticky: 3, displayIndex: 5 });
+    expect(after[5]).toMatchObject({ uid: 6, key: ['ferry'], content: 'At dusk', sticky: 3, displayIndex: 5 });
     const added = (_, index) => ({
-      uid: 12 + index,
+      uid: 13 + index,
       displayIndex: 12 + index,
       content: `New ${index}`,
       groupWeight: 50,

@@ -59,7 +59,7 @@ describe('a file without uids', () => {
     'World Info as a map': (comment, key, content) => ({ entries: { 0: { comment, key, content } } }),
     'hand-written': (title, keywords, text) => [{ title, keywords, text }],
     RoleForge: (title_memo, key, content) => ({ format: 'roleforge', entries: [{ title_memo, key, content }] }),
-    card: (name, keys, content) => ({ data: { character_book: { entries: [{ name, keys, content }] } } }),
+    card: (comment, keys, content) => ({ data: { character_book: { entries: [{ comment, keys, content }] } } }),
     'character book': (comment, keys, content) => ({ entries: [{ comment, keys, content }] }),
     'Lorebook V3': (comment, keys, content) => ({
       spec: 'lorebook_v3',

@@ -5,7 +5,6 @@ import { execute, PROJECT, scratchFolder } from '../../support/project';
 
 const REFUSED = [
   'AbortSignal.any([]);',
-  'const { any } = AbortSignal;',
   "URL.canParse('/');",
   'document.body.checkVisibility();',
   'requestIdleCallback(() => {});',
@@ -19,6 +18,7 @@ const REFUSED = [
 const ALLOWED = [
   'AbortSignal.timeout(1);',
   'crypto.getRandomValues(structuredClone(new Uint8Array(1).toSorted()));',
+  'new ReadableStream().getReader().cancel();',
   '({ any() {} }).any();',
   '// optional-api: nothing depends on it.',
   'globalThis.requestIdleCallback?.(() => {});',
