@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { isNewerThanBase, resolveClashes } from '../../../client-extension/features/books/saving/draft';
 import { DraftStore } from '../../../client-extension/features/books/saving/draft-store';
@@ -34,6 +35,7 @@ async function aFerry() {
 
   function openEditor(account = 'wren') {
     const page = new AbortController();
+    setMaxListeners(0, page.signal);
     onTestFinished(() => page.abort());
     const held = vi.fn();
     const outbox = new Outbox({ backend: { ...backend, call }, library }, new DraftStore(account), held, page.signal);
@@ -274,7 +276,7 @@ test("a closed tab's last write is no conflict with what another tab then makes 
 });
 
 test.each([
-  ['hears of the closing', () => tellTabs('roleforge:draft:wren:closed')],
+  ['hears of the closing', () => tellTabs(Object.keys(localStorage)[0].replace(/[^:]+:\d+$/, 'closed'))],
   ['gets the focus', () => window.dispatchEvent(new Event('focus'))],
 ])('what a closed tab could not send is shown and saved by another as soon as that %s', async (_, notice) => {
   const ferry = await aFerry();
@@ -301,6 +303,15 @@ test('an open tab lets go of a draft that another takes over, and does not send 
   await left.outbox.flush();
   expect(left.drafts()).toEqual([]);
   await expectNothingToSettle(ferry, 'dawn');
+});
+
+test("a tab's closing leaves the drafts of a third tab with that tab", async () => {
+  const { openEditor, line } = await aFerry();
+  line.state = 'down';
+  const [typing, idle] = [openEditor(), openEditor()];
+  typing.type({ content: 'da' });
+  tellTabs('roleforge:draft:wren:third:closed');
+  expect([typing.drafts().length, idle.drafts().length]).toEqual([1, 0]);
 });
 
 test('a real conflict knows which version is the newer', async () => {

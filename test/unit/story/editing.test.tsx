@@ -4,7 +4,7 @@ import '../../support/document';
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { afterEach, expect, test, vi } from 'vitest';
 import { accept } from '../../../client-extension/features/story/changes/decisions';
-import { editChange } from '../../../client-extension/features/story/changes/edit-change';
+import { editChange, hasUnsavedEdits } from '../../../client-extension/features/story/changes/edit-change';
 import { SceneCard } from '../../../client-extension/features/story/scenes/scene-card';
 import { routes } from '../../../shared/contract/routes';
 import { aBrowser } from '../ui/browser-storage';
@@ -50,6 +50,7 @@ test("a proposed entry's title can be edited, outlasts its dialog, and is the ac
   expect(screen.getByRole('button', { name: 'Save' }).disabled).toBe(true);
   type('Title', 'Vex the Usurper');
   cleanup();
+  expect(hasUnsavedEdits(change)).toBe(true);
   editChange(tracker, change);
   press('Save');
   await expect.poll(browserDrafts).toEqual([]);

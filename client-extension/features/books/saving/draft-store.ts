@@ -3,12 +3,15 @@ import { randomId } from '../../../../shared/text/random-id';
 import { DraftStorage } from '../../../ui/drafts/draft-storage';
 import type { Draft } from './draft';
 
-/** Written and removed at once, so that the other tabs get a storage event. */
+/** A closing page writes and removes this name of its own, so that the other tabs get a storage event. */
 const PAGE_CLOSED = 'closed';
 
 /** A draft stored by another tab or an earlier page load. It stays stored until `forget` is called. */
 export interface OrphanedDraft {
+  readonly name: string;
   readonly draft: Draft;
+  /** The draft as it is now: the tab that wrote it may still be open, and have changed or saved it. */
+  reread(): OrphanedDraft | undefined;
   forget(): void;
 }
 
@@ -21,15 +24,12 @@ export class DraftStore {
     this.#storage = new DraftStorage('entry', account);
   }
 
-  orphans(): OrphanedDraft[] {
-    return this.#storage.names().flatMap((name) => {
-      const draft = name.startsWith(this.#pagePrefix) ? undefined : this.#read(name);
-      // The tab that wrote the draft may still be open and have stored a newer one, which must stay.
-      const forget = () => {
-        if (isEqual(this.#read(name), draft)) this.#storage.write(name, undefined);
-      };
-      return draft ? [{ draft, forget }] : [];
-    });
+  /** The drafts of every other page, or of the one with this prefix. */
+  orphans(pagePrefix = ''): OrphanedDraft[] {
+    const names = this.#storage
+      .names()
+      .filter((name) => name.startsWith(pagePrefix) && !name.startsWith(this.#pagePrefix));
+    return names.flatMap((name) => this.#orphanNamed(name) ?? []);
   }
 
   /** Stores a draft, or removes it if `undefined`. Returns false if storage is full or blocked. */
@@ -39,12 +39,15 @@ export class DraftStore {
 
   /** Tells the other tabs that this one leaves its drafts to them. */
   announceClosing(): void {
-    this.#storage.write(PAGE_CLOSED, true);
-    this.#storage.write(PAGE_CLOSED, undefined);
+    this.#storage.write(this.#pagePrefix + PAGE_CLOSED, true);
+    this.#storage.write(this.#pagePrefix + PAGE_CLOSED, undefined);
   }
 
-  onOtherPageClosed(listener: () => void, signal: AbortSignal): void {
-    this.#storage.onChangeElsewhere((name) => name === PAGE_CLOSED && listener(), signal);
+  onOtherPageClosed(listener: (pagePrefix: string) => void, signal: AbortSignal): void {
+    this.#storage.onChangeElsewhere(
+      (name) => name.endsWith(`:${PAGE_CLOSED}`) && listener(name.slice(0, -PAGE_CLOSED.length)),
+      signal,
+    );
   }
 
   /** Calls the listener with the key of each of this page's drafts that another tab takes over. */
@@ -52,6 +55,14 @@ export class DraftStore {
     this.#storage.onChangeElsewhere((name) => {
       if (name.startsWith(this.#pagePrefix) && !this.#read(name)) listener(name.slice(this.#pagePrefix.length));
     }, signal);
+  }
+
+  #orphanNamed(name: string): OrphanedDraft | undefined {
+    const draft = this.#read(name);
+    const forget = () => {
+      if (isEqual(this.#read(name), draft)) this.#storage.write(name, undefined);
+    };
+    return draft && { name, draft, reread: () => this.#orphanNamed(name), forget };
   }
 
   #read(name: string): Draft | undefined {

@@ -1,5 +1,5 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
-import { debounce, isEmpty, isEqual } from 'lodash-es';
+import { debounce, isEmpty, isEqual, unionBy } from 'lodash-es';
 import { STALE_ENTRY, type StaleEntry } from '../../../../shared/contract/entry-routes';
 import { routes } from '../../../../shared/contract/routes';
 import { errorMessage } from '../../../../shared/errors/error-message';
@@ -133,15 +133,14 @@ export class Outbox {
    * was typed since.
    */
   #followUserBetweenTabs(signal: AbortSignal): void {
-    const takeOver = () => this.#takeOverDrafts();
-    window.addEventListener('focus', takeOver, { signal });
+    window.addEventListener('focus', () => this.#takeOverDrafts(), { signal });
     window.addEventListener('pagehide', () => this.#store.announceClosing(), { signal });
-    this.#store.onOtherPageClosed(takeOver, signal);
+    this.#store.onOtherPageClosed((page) => this.#takeOverDrafts(page), signal);
     this.#store.onTakenOver((key) => document.hasFocus() || this.#put(key, undefined), signal);
   }
 
-  #takeOverDrafts(): void {
-    this.#orphans = this.#store.orphans();
+  #takeOverDrafts(pagePrefix?: string): void {
+    this.#orphans = unionBy(this.#orphans, this.#store.orphans(pagePrefix), 'name');
     this.#adoptOrphans();
     void this.flush();
   }
@@ -158,7 +157,8 @@ export class Outbox {
    * clash with it.
    */
   #adoptOrphans(): void {
-    this.#orphans = this.#orphans.filter(({ draft, forget }) => {
+    const current = this.#orphans.flatMap((orphan) => orphan.reread() ?? []);
+    this.#orphans = current.filter(({ draft, forget }) => {
       const key = keyOf(draft);
       const own = this.#drafts.peek().get(key);
       if (own && !isEqual(own.changes, draft.changes)) return true;

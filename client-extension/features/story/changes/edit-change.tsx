@@ -7,10 +7,15 @@ import { TextArea, TextField } from '../../../ui/controls/fields';
 import { openDialog } from '../../../ui/dialogs/dialog';
 import { ErrorNotice } from '../../../ui/display/notice';
 import { CancelButton, DraftNotice } from '../../../ui/drafts/draft-notice';
+import { draftNamed } from '../../../ui/drafts/drafts';
 import { useFormDraft } from '../../../ui/drafts/use-form-draft';
 import { useTask } from '../../../ui/hooks/use-task';
 import type { StoryTracker } from '../story-tracker';
 import { rewrite } from './decisions';
+
+const draftNameOf = ({ id }: Change) => `change:${id}`;
+
+export const hasUnsavedEdits = (change: Change): boolean => draftNamed(draftNameOf(change)).value !== undefined;
 
 export function editChange(tracker: StoryTracker, change: Change): void {
   openDialog({
@@ -21,7 +26,7 @@ export function editChange(tracker: StoryTracker, change: Change): void {
 
 function ChangeForm({ tracker, change, close }: { tracker: StoryTracker; change: Change; close(): void }) {
   const isNew = change.kind === 'new';
-  const draft = useFormDraft(`change:${change.id}:${change.createdAt}`, {
+  const draft = useFormDraft(draftNameOf(change), {
     title: changeTitle(change),
     text: changeText(change),
     list: isNew ? change.draft.keywords.join(', ') : change.amendment.outdated.join('\n'),

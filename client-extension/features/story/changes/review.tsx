@@ -14,7 +14,7 @@ import type { OpenStory } from '../open-story';
 import { SourceQuote } from '../source-quote';
 import type { StoryProps } from '../story-props';
 import { accept, decide } from './decisions';
-import { editChange } from './edit-change';
+import { editChange, hasUnsavedEdits } from './edit-change';
 import { findChangesNow } from './find-changes';
 
 const proposedIn = ({ story }: OpenStory) => story.changes.filter(({ status }) => status === 'proposed');
@@ -67,6 +67,7 @@ function ProposalCard({ tracker, open, change }: StoryProps & { change: Change }
     <section class="rf-card rf-stack" aria-label={changeTitle(change)}>
       <div class="rf-row">
         <h3 class="rf-story-heading">{changeTitle(change)}</h3>
+        {hasUnsavedEdits(change) && <Badge tone="warning">{t`Edits not saved`}</Badge>}
         {change.kind === 'new' && <Badge tone="success">{t`New ${change.draft.type || t`entry`}`}</Badge>}
         {change.kind === 'amend' && <Badge tone="info">{isOrphan ? t`Its entry is gone` : t`Change`}</Badge>}
       </div>

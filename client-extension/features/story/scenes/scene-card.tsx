@@ -33,7 +33,7 @@ export function confirmRemoval({ tracker, open, scene }: SceneProps): Promise<bo
 
 export function SceneCard(props: SceneProps) {
   const { tracker, open, scene } = props;
-  const draft = useFormDraft(`scene:${scene.id}:${scene.source.anchor}`, pick(scene, 'title', 'description', 'recap'));
+  const draft = useFormDraft(`scene:${scene.id}`, pick(scene, 'title', 'description', 'recap'));
   const [editing, setEditing] = useState(!isEmpty(draft.edits));
   const task = useTask();
   const isInOpenChat = open.anchors.value.has(scene.source.anchor);
