@@ -15,6 +15,8 @@ export interface PendingActivation {
   readonly sticky: boolean;
   /** The entry's content without decorators. The budget step expands its macros. */
   text: string;
+  /** Under `roleforge` rules, the expanded text with a mark for each outlet that it uses, if it uses any. */
+  textWithOutlets?: string;
   roll?: Roll;
   group?: GroupWin;
   rejection?: Rejection;

@@ -33,6 +33,7 @@ export interface Rules {
     activations: readonly PendingActivation[],
     context: GroupContext,
   ) => Promise<PendingActivation[]>;
+  /** The budget also expands each entry's macros, which decides whether an outlet in its text is current. */
   readonly createBudget: (context: BudgetContext) => BudgetPolicy;
 }
 

@@ -1,6 +1,7 @@
 import { RULE_SETS } from '../lore/rule-set';
 import type { Activation } from './activation';
 import type { Candidate } from './indexed-book';
+import { fillOutlets } from './outlets';
 import { RuleSetScan } from './rule-set-scan';
 import { RULES } from './rules';
 import { createScanContext } from './scan-context';
@@ -33,7 +34,7 @@ export async function scan(input: ScanInput, ports: Ports): Promise<ScanResult> 
     ruleSetScans.push(ruleSetScan);
   }
 
-  const activations = activationsSoFar();
+  const activations = fillOutlets(activationsSoFar());
   return {
     activations,
     rejections: new Map(ruleSetScans.flatMap(({ rejections }) => [...rejections])),

@@ -1,6 +1,7 @@
 import type { PendingActivation } from '../activation';
 import type { IndexedBook } from '../indexed-book';
 import { mayHaveEffects } from '../macros';
+import { expandExceptOutlets } from '../outlets';
 import { type BudgetContext, type BudgetPolicy, bookBudgets } from './budget-policy';
 import { TokenBudget } from './token-budget';
 
@@ -24,7 +25,7 @@ export class SkippingBudget implements BudgetPolicy {
   async admit(activations: readonly PendingActivation[]): Promise<void> {
     for (const [at, activation] of activations.entries()) {
       if (!this.#context.passesRoll(activation)) continue;
-      activation.text = this.#context.expandMacros(activation.text);
+      expandExceptOutlets(activation, this.#context.expandMacros);
       if (activation.entry.ignoreBudget || activation.text === '') continue;
 
       const budgets = [this.#budgetOf(activation.candidate.book), this.#shared].filter(
