@@ -2,7 +2,6 @@ import { computed } from '@preact/signals';
 import { tryEntry } from '../../shared/engine/explain/try-entry';
 import { onChatOpened } from '../host/chat/chat-events';
 import { withGroupMemberBooks } from '../host/lore/group-member-books';
-import { loadActiveNativeBooks } from '../host/lore/native-books';
 import { hookScans } from '../host/lore/scan-hooks';
 import { rebuiltLines } from '../host/lore/scan-text';
 import { loadWorldInfoModules } from '../host/lore/world-info-modules';
@@ -25,12 +24,20 @@ export function startGeneration(library: Library, signal: AbortSignal): Generati
   const inputBuilder = new ScanInputBuilder(library, signal);
   const recorder = new Recorder(signal);
   const planner = new GenerationPlanner(inputBuilder, recorder, scansNativeBooks, signal);
-  hookScans((generation) => planner.prepare(generation), signal);
+  const loadActiveBooks = hookScans(
+    {
+      prepare: (generation) => planner.prepare(generation),
+      addCampaign: (loaded) => inputBuilder.addCampaign(nextGeneration(), loaded, 'ours'),
+      addCampaignToOutsideScan: (loaded) => planner.addCampaignToOutsideScan(loaded),
+    },
+    signal,
+  );
 
   const activeBooks: GenerationService['activeBooks'] = async (reply) => {
     await planner.warmUp();
-    const native = await loadActiveNativeBooks();
-    return inputBuilder.booksFor(nextGeneration(), reply ? await withGroupMemberBooks(native, reply) : native);
+    const loaded = await loadActiveBooks();
+    const books = reply ? await withGroupMemberBooks(loaded.books, reply) : loaded.books;
+    return inputBuilder.booksFor(nextGeneration(), { ...loaded, books });
   };
   const prepareScan: GenerationService['prepareScan'] = async (messages, books, trigger = 'normal') => {
     await loadWorldInfoModules();

@@ -100,7 +100,12 @@ export async function playInPage({ story, byHost }: { story: Story; byHost: bool
     };
   };
   const noteDryRun = ({ prompt }, dryRun) => dryRun && sent.push({ step: 'dry', body: JSON.stringify(prompt) });
-  eventSource.makeFirst(eventTypes.WORLDINFO_ENTRIES_LOADED, seedRandom);
+  // In every third story another extension reorders, filters and rewrites the entries, the campaign's among them.
+  const editEntries = ({ globalLore }) => {
+    const edited = globalLore.reverse().filter(({ uid }) => uid !== 2);
+    globalLore.splice(0, Infinity, ...edited.map((one) => (one.uid === 1 ? { ...one, content: `${one.content} salt` } : one)));
+  };
+  if (story.seed % 3 === 0) eventSource.on(eventTypes.WORLDINFO_ENTRIES_LOADED, editEntries);
   eventSource.on(eventTypes.GENERATE_AFTER_DATA, noteDryRun);
 
   async function forceActivate(which) {
@@ -129,12 +134,15 @@ export async function playInPage({ story, byHost }: { story: Story; byHost: bool
   try {
     await startChat();
     applyStory();
+    // Each scan begins by calling this filter. A listener to the scan's events would change the path that ours takes.
+    context().setExtensionPrompt('seed', '', -1, 0, true, 0, seedRandom);
     for (step of story.steps) await runStep(step);
     return sent;
   } finally {
     globalThis.fetch = realFetch;
     Math.random = realRandom;
-    eventSource.removeListener(eventTypes.WORLDINFO_ENTRIES_LOADED, seedRandom);
+    eventSource.removeListener(eventTypes.WORLDINFO_ENTRIES_LOADED, editEntries);
+    delete context().extensionPrompts.seed;
     eventSource.removeListener(eventTypes.GENERATE_AFTER_DATA, noteDryRun);
   }
 }

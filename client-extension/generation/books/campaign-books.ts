@@ -1,8 +1,10 @@
 import type { ActiveBook } from '../../../shared/engine/scan-input';
 import type { BookSummary } from '../../../shared/lore/book';
 import type { Entry } from '../../../shared/lore/entry';
-import { type ActiveNativeBook, nativeEntriesOf } from '../../host/lore/native-books';
+import { type ActiveNativeBook, type LoadedEntries, listsOf, nativeEntriesOf } from '../../host/lore/native-books';
 import type { Library } from '../../library/library';
+import { EditedBook } from './edited-book';
+import type { CampaignContent } from './host-entries';
 import { LibraryBook } from './library-book';
 import type { NativeBooks } from './native-books';
 
@@ -11,6 +13,8 @@ interface BookLoad {
   /** Resolves when the load has succeeded or failed. Never rejects. */
   readonly settled: Promise<void>;
   book?: LibraryBook;
+  /** Made only if another extension listens to the loading of entries. */
+  edited?: EditedBook;
 }
 
 /** Indexes the books of the open chat's campaign as soon as it is known, so that the first message need not wait. */
@@ -61,6 +65,35 @@ export class CampaignBooks {
       books.push(indexNative({ name: link, tier: 'global', entries: await nativeEntriesOf(link) }));
     }
     return books;
+  }
+
+  /** What the campaign adds to the books that SillyTavern has loaded. */
+  async contentFor(loaded: LoadedEntries, overrides: ReadonlyMap<string, readonly Entry[]>): Promise<CampaignContent> {
+    const present = new Set(listsOf(loaded).flatMap((list) => list.map(({ world }) => world)));
+    const books: CampaignContent['books'][number][] = [];
+    const byLink = new Map<string, Entry[]>();
+    for (const { uuid, link } of this.#library.activeBooks.peek()) {
+      const own = overrides.get(uuid) ?? [];
+      const book = this.#loads.get(uuid)?.book;
+      book?.override(own);
+      if (book) books.push(book.index);
+      if (link === null) continue;
+      if (own.length > 0) byLink.set(link, [...(byLink.get(link) ?? []), ...own]);
+      if (!present.has(link)) books.push(await nativeEntriesOf(link));
+      present.add(link);
+    }
+    return { books, overrides: byLink };
+  }
+
+  /** Indexes loaded books that include the campaign's. What other extensions took out of them stays out. */
+  asLoaded(books: readonly ActiveNativeBook[]): ActiveBook[] {
+    return books.flatMap((loaded) => {
+      if (loaded.libraryBook === undefined) return this.#natives.index(loaded, []);
+      const load = this.#loads.get(loaded.libraryBook);
+      if (!load?.book) return [];
+      load.edited ??= new EditedBook(load.book.index);
+      return load.edited.update(loaded);
+    });
   }
 
   #follow(active: readonly BookSummary[]): void {

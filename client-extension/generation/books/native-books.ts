@@ -50,7 +50,7 @@ function fillNativeBook(
 }
 
 /** Compares by hand: this runs for every entry in every generation, where `isEqual` would cost more than the scan. */
-function unchanged(old: NativeEntry | undefined, next: NativeEntry): boolean {
+export function unchanged(old: NativeEntry | undefined, next: NativeEntry): boolean {
   if (!old) return false;
   let fields = 0;
   for (const name in next) {

@@ -4,6 +4,7 @@ import type { IndexedBook } from '../../../shared/engine/indexed-book';
 import type { ExternalActivation } from '../../../shared/engine/scan-input';
 import { chatMessages, isGroupChat } from '../../host/chat/chat';
 import { onChatOpened } from '../../host/chat/chat-events';
+import type { LoadedEntries } from '../../host/lore/native-books';
 import type { GenerationHandler, HostGeneration } from '../../host/lore/scan-hooks';
 import { preparedLines, rebuiltLines } from '../../host/lore/scan-text';
 import { loadWorldInfoModules } from '../../host/lore/world-info-modules';
@@ -75,6 +76,14 @@ export class GenerationPlanner {
     }
   }
 
+  /** Adds the campaign's entries to another extension's scan, which waits for them as a message would. */
+  async addCampaignToOutsideScan(loaded: LoadedEntries): Promise<boolean> {
+    if (!chatHasCampaignId()) return false;
+    await loadWorldInfoModules();
+    await this.#waitUntilReady();
+    return this.#inputBuilder.addCampaign(nextGeneration(), loaded, 'host');
+  }
+
   async #plan({ trigger, dryRun, prepared }: HostGeneration): Promise<GenerationHandler> {
     const inputBuilder = this.#inputBuilder;
     const makesReply = !dryRun && trigger !== 'quiet' && trigger !== 'impersonate';
@@ -114,7 +123,7 @@ export class GenerationPlanner {
   }
 
   async #campaignBooks(generation: Generation): Promise<IndexedBook[]> {
-    return (await this.#inputBuilder.booksFor(generation, [])).map(({ book }) => book);
+    return (await this.#inputBuilder.booksFor(generation, { books: [], withCampaign: false })).map(({ book }) => book);
   }
 
   #record(outcome: ScanOutcome, forced: readonly ExternalActivation[], unscanned: readonly ExternalActivation[]): void {
@@ -128,13 +137,18 @@ export class GenerationPlanner {
     this.#recorder.setPending({ ...outcome, onReply });
   }
 
-  async #awaitLore(): Promise<void> {
-    const { library, campaignBooks, contributors } = this.#inputBuilder;
-    if (!chatHasCampaignId()) return;
+  /** Resolves to whether the campaign's lore was ready in time. */
+  async #waitUntilReady(): Promise<boolean> {
+    const { campaignBooks, contributors } = this.#inputBuilder;
     const loaded = this.#inputBuilder.hasCampaign && campaignBooks.missing.length === 0 && contributors.loaded;
-    const inTime = await withTimeout(loaded || this.#late ? CATCH_UP_MS : FIRST_LOAD_MS, () =>
-      this.#inputBuilder.ready().then(() => true),
-    );
+    const ready = () => this.#inputBuilder.ready().then(() => true);
+    return (await withTimeout(loaded || this.#late ? CATCH_UP_MS : FIRST_LOAD_MS, ready)) ?? false;
+  }
+
+  async #awaitLore(): Promise<void> {
+    const { library, campaignBooks } = this.#inputBuilder;
+    if (!chatHasCampaignId()) return;
+    const inTime = await this.#waitUntilReady();
     this.#late = !inTime;
 
     const missing = campaignBooks.missing.map(({ name }) => name).join(', ');

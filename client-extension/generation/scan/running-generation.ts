@@ -14,6 +14,7 @@ import {
   notEndedByCommand,
   timersStartedByHost,
 } from '../../host/lore/host-timers';
+import type { LoadedEntries } from '../../host/lore/native-books';
 import type { HostRequest } from '../../host/lore/prompt-layout';
 import type { GenerationHandler, HostPass, TakeoverInput } from '../../host/lore/scan-hooks';
 import type { ChatLines } from '../../host/lore/scan-text';
@@ -70,6 +71,10 @@ export class RunningGeneration implements GenerationHandler {
     this.takesOver = plan.takesOver;
   }
 
+  addCampaign(loaded: LoadedEntries): Promise<boolean> {
+    return this.#inputBuilder.addCampaign(this.#plan.generation, loaded, 'ours');
+  }
+
   async scan(takeover: TakeoverInput, external: readonly NativeEntry[]): Promise<readonly NativeEntry[]> {
     const { generation, readLines, additions } = this.#plan;
     const lines = readLines();
@@ -89,12 +94,12 @@ export class RunningGeneration implements GenerationHandler {
   }
 
   async #inputFor(
-    { books: native, timers: hostTimers, budget }: TakeoverInput,
+    { timers: hostTimers, budget, ...loaded }: TakeoverInput,
     lines: ChatLines,
     external: readonly NativeEntry[],
   ) {
     const { generation, forced, similar, carriedTimers } = this.#plan;
-    const books = await this.#inputBuilder.booksFor(generation, native);
+    const books = await this.#inputBuilder.booksFor(generation, loaded);
     const input = await this.#inputBuilder.inputFor(generation, { books, lines, budget });
     const running = carriedTimers ? [...countingReplies(input.timers), ...carriedTimers] : input.timers;
     const ours = notEndedByCommand(hostTimers, running);

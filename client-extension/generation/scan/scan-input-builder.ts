@@ -4,12 +4,13 @@ import { isReply } from '../../../shared/lore/message';
 import { timersOf } from '../../../shared/record/chat-timers';
 import { speaker } from '../../host/chat/characters';
 import { chatMessages } from '../../host/chat/chat';
-import type { ActiveNativeBook } from '../../host/lore/native-books';
+import type { LoadedBooks, LoadedEntries } from '../../host/lore/native-books';
 import { type ChatLines, cardReader, scannedInjects } from '../../host/lore/scan-text';
 import { worldInfoSettings } from '../../host/lore/world-info-settings';
 import type { Library } from '../../library/library';
 import { CampaignBooks } from '../books/campaign-books';
 import { NativeBooks } from '../books/native-books';
+import { adaptToHostScan, addToLoaded } from '../books/host-entries';
 import type { Generation } from '../generation-api';
 import { Contributors } from '../plan/contributors';
 
@@ -38,11 +39,22 @@ export class ScanInputBuilder {
   }
 
   /** All the books of a generation, with the overrides that apply at that point of the story. */
-  booksFor(generation: Generation, native: readonly ActiveNativeBook[]): Promise<ActiveBook[]> {
-    return this.campaignBooks.withNativeBooks(
-      native,
-      this.hasCampaign ? this.contributors.overrides(generation) : new Map(),
-    );
+  async booksFor(generation: Generation, { books, withCampaign }: LoadedBooks): Promise<ActiveBook[]> {
+    if (withCampaign) return this.campaignBooks.asLoaded(books);
+    return this.campaignBooks.withNativeBooks(books, this.#overrides(generation));
+  }
+
+  /** Puts the campaign's entries among those that SillyTavern has loaded. Returns false if there are no books to add. */
+  async addCampaign(generation: Generation, loaded: LoadedEntries, scanner: 'ours' | 'host'): Promise<boolean> {
+    if (this.library.activeBooks.peek().length === 0) return false;
+    const content = await this.campaignBooks.contentFor(loaded, this.#overrides(generation));
+    const start = addToLoaded(loaded, content);
+    if (scanner === 'host') adaptToHostScan(loaded, start, content, worldInfoSettings());
+    return true;
+  }
+
+  #overrides(generation: Generation) {
+    return this.hasCampaign ? this.contributors.overrides(generation) : new Map<string, never>();
   }
 
   async inputFor(

@@ -38,7 +38,7 @@ export async function withGroupMemberBooks(
   reply: Message | 'anyone',
 ): Promise<ActiveNativeBook[]> {
   const names = new Set(membersOf(reply).flatMap(bookNamesOf));
-  for (const { name } of active) names.delete(name);
+  for (const { name, libraryBook } of active) if (!libraryBook) names.delete(name);
   const load = async (name: string): Promise<ActiveNativeBook> => ({
     name,
     tier: 'character',

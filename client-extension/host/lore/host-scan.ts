@@ -7,6 +7,11 @@ import { contextSizeFor } from './world-info-settings';
 
 const AUTHORS_NOTE = '2_floating_prompt';
 
+let running = 0;
+
+/** Whether `scanByHost` is under way, whose scan must not be taken for another extension's. */
+export const isScanningByHost = (): boolean => running > 0;
+
 export interface HostScanRequest {
   readonly lines: ChatLines;
   readonly budget: number;
@@ -31,10 +36,12 @@ export async function scanByHost({ lines, budget, trigger, dryRun }: HostScanReq
   // The scan adds entries to the Author's Note. Restore the note, or the next prompt would get them twice.
   const { extensionPrompts } = context<{ extensionPrompts: Record<string, unknown> }>();
   const note = extensionPrompts[AUTHORS_NOTE];
+  running++;
   try {
     const result = await worldInfoModules().worldInfo.checkWorldInfo(chat, contextSizeFor(budget), dryRun, data);
     return [...result.allActivatedEntries];
   } finally {
+    running--;
     if (note) extensionPrompts[AUTHORS_NOTE] = note;
   }
 }

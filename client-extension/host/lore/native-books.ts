@@ -13,20 +13,35 @@ export interface ActiveNativeBook {
   readonly entries: readonly NativeEntry[];
   /** Each entry's index in SillyTavern's list for the tier. Absent for a book that SillyTavern did not load. */
   readonly places?: readonly number[];
+  /** Set if these are a library book's entries, which were put among SillyTavern's for other extensions: its uuid. */
+  readonly libraryBook?: string;
 }
+
+/** The books that SillyTavern has loaded, as other extensions have left them. */
+export interface LoadedBooks {
+  readonly books: readonly ActiveNativeBook[];
+  /** True if the campaign's books are among them, with the story's changes applied. */
+  readonly withCampaign: boolean;
+}
+
+/** The field that gives the book's uuid in a library entry that other extensions see. Names need not be unique. */
+export const LIBRARY_BOOK = 'roleforgeBook';
 
 const TIERS: readonly Tier[] = ['chat', 'persona', 'global', 'character'];
 
 /** An entry's key in SillyTavern's maps of activated entries and timed effects. */
 export const nativeKey = ({ world, uid }: NativeEntry): string => `${world}.${uid}`;
 
-function booksIn(loaded: LoadedEntries): ActiveNativeBook[] {
+export const listsOf = (loaded: LoadedEntries): NativeEntry[][] => TIERS.map((tier) => loaded[`${tier}Lore`]);
+
+export function booksIn(loaded: LoadedEntries): ActiveNativeBook[] {
   const books = new Map<string, ActiveNativeBook & { entries: NativeEntry[]; places: number[] }>();
   for (const tier of TIERS) {
     for (const [index, entry] of loaded[`${tier}Lore`].entries()) {
       const name = String(entry.world);
-      const book = books.get(name) ?? { name, tier, entries: [], places: [] };
-      books.set(name, book);
+      const libraryBook = entry[LIBRARY_BOOK] as string | undefined;
+      const book = books.get(libraryBook ?? name) ?? { name, tier, libraryBook, entries: [], places: [] };
+      books.set(libraryBook ?? name, book);
       book.entries.push(entry);
       book.places.push(index);
     }
@@ -37,23 +52,7 @@ function booksIn(loaded: LoadedEntries): ActiveNativeBook[] {
 /** Returns the loaded books and empties SillyTavern's lists, so that it has nothing left to scan. */
 export function takeBooks(loaded: LoadedEntries): ActiveNativeBook[] {
   const books = booksIn(loaded);
-  for (const tier of TIERS) loaded[`${tier}Lore`].length = 0;
-  return books;
-}
-
-/** The active books. SillyTavern loads them as for a scan, so that other extensions' changes to them apply. */
-export async function loadActiveNativeBooks(): Promise<ActiveNativeBook[]> {
-  let books: ActiveNativeBook[] = [];
-  const listening = new AbortController();
-  const collect = (loaded: LoadedEntries) => {
-    books = booksIn(loaded);
-  };
-  onHostEvent('WORLDINFO_ENTRIES_LOADED', collect, listening.signal);
-  try {
-    await worldInfoModules().worldInfo.getSortedEntries();
-  } finally {
-    listening.abort();
-  }
+  for (const list of listsOf(loaded)) list.length = 0;
   return books;
 }
 

@@ -11,13 +11,27 @@ interface OpenGeneration<Handler> {
   quietPrompt: unknown;
   /** Whether SillyTavern has loaded the books for this generation's scan. */
   scanning: boolean;
+  /** Whether its scan has certainly been seen, so that any further scan is someone else's. */
+  scanned?: boolean;
   /** The activated entries. Set when the scan is over, and only if it activated any. */
   activated?: readonly NativeEntry[];
   /** Whether any generation has ended since this one began. SillyTavern's event does not say which. */
   mayBeOver: boolean;
 }
 
-/** SillyTavern replaces this object just before each scan, which distinguishes a scan from other loads of the books. */
+interface DryRun {
+  readonly began: number;
+  readonly quietPrompt: unknown;
+  scanned: boolean;
+}
+
+/** A dry run that has built no prompt after this long has given up. */
+const DRY_RUN_MS = 60_000;
+
+/**
+ * SillyTavern replaces this object just before and just after a generation's scan, which distinguishes that scan from
+ * other loads of the books.
+ */
 const quietPrompt = () => context<{ extensionPrompts: Record<string, unknown> }>().extensionPrompts.QUIET_PROMPT;
 
 /**
@@ -27,6 +41,8 @@ const quietPrompt = () => context<{ extensionPrompts: Record<string, unknown> }>
  */
 export class OpenGenerations<Handler> {
   #generations: OpenGeneration<Handler>[] = [];
+  /** The unfinished dry runs, including those that are not listed because a real generation is open. */
+  #dryRuns: DryRun[] = [];
 
   get hasRealGeneration(): boolean {
     return this.#generations.some(({ kind, mayBeOver }) => kind !== 'dry' && !mayBeOver);
@@ -37,6 +53,15 @@ export class OpenGenerations<Handler> {
     return this.#generations.findLast(({ scanning, activated }) => scanning && !activated);
   }
 
+  /** Whether a real generation is between its scan and its request. */
+  get isBuildingPrompt(): boolean {
+    return this.#generations.some(({ kind, scanning, mayBeOver }) => kind !== 'dry' && scanning && !mayBeOver);
+  }
+
+  onDryRunStarted(): void {
+    this.#dryRuns.push({ began: Date.now(), quietPrompt: quietPrompt(), scanned: false });
+  }
+
   start(kind: Kind, handler: Handler | undefined): void {
     const staysOpen = (generation: OpenGeneration<Handler>) =>
       generation.kind === 'visible' ? kind !== 'visible' : generation.kind === 'quiet' && !generation.mayBeOver;
@@ -44,16 +69,36 @@ export class OpenGenerations<Handler> {
     this.#generations = [...this.#generations.filter(staysOpen), started];
   }
 
-  /** Call when SillyTavern loads its books. If the load is for a scan, returns that generation's handler. */
-  onBooksLoaded(): Handler | undefined {
-    const generation = this.#generations.findLast(({ activated }) => !activated);
+  /** Call when SillyTavern loads its books. If the load is for a generation's scan, returns that generation. */
+  onBooksLoaded(): OpenGeneration<Handler> | undefined {
+    const generation = this.#generations.findLast(({ activated, scanned }) => !activated && !scanned);
     if (!generation || generation.quietPrompt === quietPrompt()) return undefined;
     generation.scanning = true;
-    return generation.handler;
+    if (generation.kind === 'dry') this.claimScanForDryRun();
+    return generation;
+  }
+
+  /** Call for a scan that is no listed generation's. Returns whether it is that of a dry run which is not listed. */
+  claimScanForDryRun(): boolean {
+    const dryRun = this.#unfinishedDryRuns().find((one) => !one.scanned && one.quietPrompt !== quietPrompt());
+    if (dryRun) dryRun.scanned = true;
+    return dryRun !== undefined;
+  }
+
+  #unfinishedDryRuns(): DryRun[] {
+    this.#dryRuns = this.#dryRuns.filter(({ began }) => Date.now() - began < DRY_RUN_MS);
+    return this.#dryRuns;
+  }
+
+  /** Call at a scan's last pass. While a dry run overlaps a generation, the scan may have been either's. */
+  onLastPass(): void {
+    const generation = this.scanning;
+    if (generation && this.#unfinishedDryRuns().length <= Number(generation.kind === 'dry')) generation.scanned = true;
   }
 
   /** Call when a prompt has been built. Removes and returns the generation that it was for. */
   close(dryRun: boolean): OpenGeneration<Handler> | undefined {
+    if (dryRun) this.#dryRuns.shift();
     const candidates = this.#generations.filter(({ kind }) => (kind === 'dry') === dryRun);
     const closed = candidates.findLast(({ scanning }) => scanning) ?? candidates.at(-1);
     if (!closed) return undefined;

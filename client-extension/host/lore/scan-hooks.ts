@@ -1,11 +1,15 @@
 import { TRIGGERS, type Trigger } from '../../../shared/lore/entry';
 import type { Message } from '../../../shared/lore/message';
 import type { NativeEntry } from '../../../shared/lore/native-entry';
-import { moveListener, onHostEvent } from '../events';
+import { hasOtherListeners, moveListener, onHostEvent } from '../events';
+import { isScanningByHost } from './host-scan';
 import { copyHostTimers, type HostTimers, restoreHostTimers } from './host-timers';
-import { type ActiveNativeBook, type LoadedEntries, nativeKey, takeBooks } from './native-books';
+import { booksIn, type LoadedBooks, type LoadedEntries, nativeKey, takeBooks } from './native-books';
 import { OpenGenerations } from './open-generations';
+import { OutsideScans } from './outside-scans';
 import type { HostRequest } from './prompt-layout';
+import { onScanStart } from './scan-starts';
+import { worldInfoModules } from './world-info-modules';
 
 /** A generation that SillyTavern has begun. */
 export interface HostGeneration {
@@ -18,8 +22,7 @@ export interface HostGeneration {
 }
 
 /** What RoleForge's engine gets from SillyTavern when it takes over a scan. */
-export interface TakeoverInput {
-  readonly books: readonly ActiveNativeBook[];
+export interface TakeoverInput extends LoadedBooks {
   readonly timers: HostTimers | undefined;
   readonly budget: number;
 }
@@ -40,11 +43,29 @@ export interface HostPass {
 export interface GenerationHandler {
   /** If true, SillyTavern's books are taken over and `scan` decides. If false, `onHostPass` only observes. */
   readonly takesOver: boolean;
+  /** As `ScanCallbacks.addCampaign`, for this generation's scan. */
+  addCampaign(loaded: LoadedEntries): Promise<boolean>;
   /** Returns the entries to activate, and must not reject. `forced` are those that other extensions force-activated. */
   scan(input: TakeoverInput, forced: readonly NativeEntry[]): Promise<readonly NativeEntry[]>;
   onHostPass(pass: HostPass, forced: readonly NativeEntry[]): Promise<void>;
   /** Called once the prompt has been built, with the entries that were activated for it. */
   onPromptBuilt(activated: readonly NativeEntry[], request: HostRequest): void;
+}
+
+export interface ScanCallbacks {
+  /** Called as each generation begins. It must not reject. */
+  prepare(generation: HostGeneration): Promise<GenerationHandler | undefined>;
+  /** Puts the campaign's entries among SillyTavern's, for other extensions to edit. Returns whether it has books. */
+  addCampaign(loaded: LoadedEntries): Promise<boolean>;
+  /** As `addCampaign`, for a scan that another extension started and that SillyTavern runs itself. */
+  addCampaignToOutsideScan(loaded: LoadedEntries): Promise<boolean>;
+}
+
+/** What one load of SillyTavern's books is for. One that has neither field is for no scan. */
+interface Load {
+  readonly takeover?: GenerationHandler;
+  readonly isOutsideScan?: boolean;
+  readonly withCampaign: boolean;
 }
 
 /** The argument of `WORLDINFO_SCAN_DONE`, which SillyTavern emits after each pass. */
@@ -59,6 +80,7 @@ interface ScanDoneEvent {
 
 /** The name that the manifest gives as `generate_interceptor`. */
 const INTERCEPTOR = 'roleforgeInterceptor';
+const LOADED = 'WORLDINFO_ENTRIES_LOADED';
 const MARKER_BOOK = 'RoleForge marker';
 /** A load of the books may turn out not to be a scan. Its takeover is dropped after this many newer ones. */
 const MAX_PENDING_TAKEOVERS = 4;
@@ -69,26 +91,30 @@ const MAX_PENDING_TAKEOVERS = 4;
  * SillyTavern then places them, so outlets, regex scripts and Quick Replies work as for its own entries.
  */
 class ScanHooks {
-  readonly #prepare: (generation: HostGeneration) => Promise<GenerationHandler | undefined>;
+  readonly #callbacks: ScanCallbacks;
   readonly #generations: OpenGenerations<GenerationHandler>;
+  readonly #outsideScans = new OutsideScans();
+  readonly #loads = new WeakMap<LoadedEntries, Load>();
+  /** The scans that have begun and have not loaded their books yet. */
+  #startingScans = 0;
+  /** The calls of `loadActiveBooks` that are under way. */
+  readonly #readers = new Set<(books: LoadedBooks) => void>();
   #forced: NativeEntry[] = [];
   /** The pending takeovers, by the uid of their marker entry. A dry run's scan can overlap a real one's. */
   readonly #takeovers = new Map<number, Omit<TakeoverInput, 'budget'> & { handler: GenerationHandler }>();
   #nextMarkerUid = 0;
 
-  constructor(
-    prepare: (generation: HostGeneration) => Promise<GenerationHandler | undefined>,
-    generations: OpenGenerations<GenerationHandler>,
-  ) {
-    this.#prepare = prepare;
+  constructor(callbacks: ScanCallbacks, generations: OpenGenerations<GenerationHandler>) {
+    this.#callbacks = callbacks;
     this.#generations = generations;
   }
 
   async onGenerationStart(type: unknown, prepared: readonly Message[] | undefined): Promise<void> {
     const dryRun = prepared === undefined;
+    if (dryRun) this.#generations.onDryRunStarted();
     if (dryRun && this.#generations.hasRealGeneration) return;
     const trigger = TRIGGERS.find((one) => one === type) ?? 'normal';
-    const handler = await this.#prepare({ trigger, dryRun, prepared });
+    const handler = await this.#callbacks.prepare({ trigger, dryRun, prepared });
     if (!dryRun) this.#generations.start(trigger === 'quiet' ? 'quiet' : 'visible', handler);
     else if (!this.#generations.hasRealGeneration) this.#generations.start('dry', handler);
   }
@@ -97,18 +123,62 @@ class ScanHooks {
     this.#forced.push(...entries);
   }
 
-  onEntriesLoaded(entriesByTier: LoadedEntries): void {
-    const handler = this.#generations.onBooksLoaded();
-    if (!handler?.takesOver) return;
+  onScanStart(): void {
+    this.#startingScans++;
+  }
+
+  async loadActiveBooks(): Promise<LoadedBooks> {
+    let loaded: LoadedBooks = { books: [], withCampaign: false };
+    const read = (books: LoadedBooks) => {
+      loaded = books;
+    };
+    this.#readers.add(read);
+    try {
+      await worldInfoModules().worldInfo.getSortedEntries();
+    } finally {
+      this.#readers.delete(read);
+    }
+    return loaded;
+  }
+
+  /** Called before other extensions see the loaded entries. */
+  async beforeOtherListeners(loaded: LoadedEntries): Promise<void> {
+    const isScan = this.#startingScans > 0;
+    if (isScan) this.#startingScans--;
+    const generation = this.#generations.onBooksLoaded();
+    const takeover = generation?.handler?.takesOver ? generation.handler : undefined;
+    const isOutsideScan = isScan && !generation && !isScanningByHost() && !this.#generations.claimScanForDryRun();
+    // Stored first, so that the scan is taken over even if the campaign cannot be added.
+    this.#loads.set(loaded, { takeover, isOutsideScan, withCampaign: false });
+
+    const adder = takeover ?? (!isScan && this.#readers.size > 0 ? this.#callbacks : undefined);
+    const withCampaign = isOutsideScan
+      ? await this.#callbacks.addCampaignToOutsideScan(loaded)
+      : adder !== undefined && hasOtherListeners(LOADED) && (await adder.addCampaign(loaded));
+    this.#loads.set(loaded, { takeover, isOutsideScan, withCampaign });
+  }
+
+  afterOtherListeners(loaded: LoadedEntries): void {
+    const { takeover: handler, isOutsideScan, withCampaign = false } = this.#loads.get(loaded) ?? {};
+    if (isOutsideScan) {
+      if (withCampaign || this.#generations.hasRealGeneration) this.#outsideScans.mark(loaded);
+      return;
+    }
+    for (const read of this.#readers) read({ books: booksIn(loaded), withCampaign });
+    if (!handler) return;
     const uid = this.#nextMarkerUid++;
     this.#takeovers.delete(uid - MAX_PENDING_TAKEOVERS);
-    this.#takeovers.set(uid, { handler, books: takeBooks(entriesByTier), timers: copyHostTimers() });
-    entriesByTier.globalLore.push({ uid, world: MARKER_BOOK, key: [], content: '', order: 0, disable: true });
+    this.#takeovers.set(uid, { handler, books: takeBooks(loaded), withCampaign, timers: copyHostTimers() });
+    loaded.globalLore.push({ uid, world: MARKER_BOOK, key: [], content: '', order: 0, disable: true });
   }
 
   async onScanDone(pass: ScanDoneEvent): Promise<void> {
     const marker = this.#takeovers.size > 0 && pass.sortedEntries.find(({ world }) => world === MARKER_BOOK);
     if (marker) return this.#runTakeover(pass, Number(marker.uid));
+    if (this.#outsideScans.onPass(pass, this.#generations.isBuildingPrompt)) {
+      if (!this.#generations.hasRealGeneration) this.#forced = [];
+      return;
+    }
     const hostPass: HostPass = {
       activated: pass.activated.entries,
       all: pass.sortedEntries,
@@ -118,13 +188,16 @@ class ScanHooks {
       isSticky: (entry) => pass.timedEffects.isEffectActive('sticky', entry),
     };
     await this.#generations.scanning?.handler?.onHostPass(hostPass, this.#forced);
-    if (!pass.state.next) this.#forced = [];
+    if (pass.state.next) return;
+    this.#forced = [];
+    this.#generations.onLastPass();
   }
 
   async #runTakeover(pass: ScanDoneEvent, marker: number): Promise<void> {
     const takeover = this.#takeovers.get(marker);
     if (!takeover) return;
     this.#takeovers.delete(marker);
+    this.#generations.onLastPass();
     // SillyTavern has just dropped every timed effect, because it saw none of their entries. Put them back.
     restoreHostTimers(takeover.timers);
     const entries = await takeover.handler.scan({ ...takeover, budget: pass.budget.current }, this.#forced.splice(0));
@@ -139,6 +212,7 @@ class ScanHooks {
   }
 
   onActivated(entries: readonly NativeEntry[]): void {
+    if (this.#outsideScans.activated(entries)) return;
     this.#forced = [];
     const generation = this.#generations.scanning;
     if (generation) generation.activated = entries;
@@ -153,35 +227,46 @@ class ScanHooks {
   }
 }
 
-/** `prepare` is called as each generation begins, and must not reject. */
-export function hookScans(
-  prepare: (generation: HostGeneration) => Promise<GenerationHandler | undefined>,
-  signal: AbortSignal,
-): void {
+/** Returns a function that gives the active books. SillyTavern loads them as for a scan, so other extensions edit them. */
+export function hookScans(callbacks: ScanCallbacks, signal: AbortSignal): () => Promise<LoadedBooks> {
   const generations = new OpenGenerations<GenerationHandler>();
-  const hooks = new ScanHooks(prepare, generations);
+  const hooks = new ScanHooks(callbacks, generations);
   const intercept = (chat: readonly Message[], _size: number, _abort: unknown, type: unknown) =>
     hooks.onGenerationStart(type, chat);
   Reflect.set(globalThis, INTERCEPTOR, intercept);
   signal.addEventListener('abort', () => Reflect.deleteProperty(globalThis, INTERCEPTOR));
 
   const on = (name: string, listener: (...args: never[]) => unknown) => onHostEvent(name, listener, signal);
-  // Listens first or last. The listener is moved at each generation, because other extensions may register later.
+  // Listens first or last. The listeners are moved before each scan, because other extensions may register later.
+  const moves: (() => void)[] = [];
   const onInOrder = (position: 'first' | 'last', name: string, listener: (...args: never[]) => unknown) => {
     on(name, listener);
-    on('GENERATION_STARTED', () => moveListener(name, listener, position));
+    moves.push(() => moveListener(name, listener, position));
   };
+  const restoreOrder = () => {
+    for (const move of moves) move();
+  };
+  on('GENERATION_STARTED', restoreOrder);
+  onScanStart(() => {
+    restoreOrder();
+    hooks.onScanStart();
+  }, signal);
   // Dry runs skip the interceptors.
   on(
     'GENERATION_AFTER_COMMANDS',
     (type: unknown, _: unknown, dryRun: boolean) => dryRun && hooks.onGenerationStart(type, undefined),
   );
   on('WORLDINFO_FORCE_ACTIVATE', (entries: NativeEntry[]) => hooks.onForceActivate(entries));
-  // Last, to get the entries as other extensions have edited them. First, so that they see our activations.
-  onInOrder('last', 'WORLDINFO_ENTRIES_LOADED', (entriesByTier: LoadedEntries) => hooks.onEntriesLoaded(entriesByTier));
+  onInOrder('first', LOADED, (loaded: LoadedEntries) => hooks.beforeOtherListeners(loaded));
+  onInOrder('last', LOADED, (loaded: LoadedEntries) => hooks.afterOtherListeners(loaded));
+  // First, so that other extensions see our activations.
   onInOrder('first', 'WORLDINFO_SCAN_DONE', (pass: ScanDoneEvent) => hooks.onScanDone(pass));
   onInOrder('first', 'WORLD_INFO_ACTIVATED', (entries: NativeEntry[]) => hooks.onActivated(entries));
   on('GENERATE_AFTER_DATA', (request: HostRequest, dryRun?: boolean) => hooks.onPromptBuilt(request, dryRun ?? false));
   on('GENERATION_ENDED', () => generations.onSomeGenerationEnded());
   for (const name of ['GENERATION_STOPPED', 'CHAT_CHANGED']) on(name, () => generations.clear());
+  return () => {
+    restoreOrder();
+    return hooks.loadActiveBooks();
+  };
 }

@@ -8,6 +8,9 @@ import { toNativeEntry } from '../../../shared/lore/native-entry';
 
 class EventSource {
   #listeners = new Map();
+  get events() {
+    return Object.fromEntries(this.#listeners);
+  }
   #of = (event) => this.#listeners.get(event) ?? [];
   #without = (event, listener) => this.#of(event).filter((other) => other !== listener);
   on = (event, listener) => this.#listeners.set(event, [...this.#of(event), listener]);
@@ -43,6 +46,9 @@ export class FakeHost {
   readonly chatMetadata = {};
   readonly extensionSettings = {};
   readonly extensionPrompts = {};
+  readonly setExtensionPrompt = (key, value, _position, _depth, scan, _role, filter) => {
+    this.extensionPrompts[key] = { value, scan, filter };
+  };
   readonly characters = [];
   readonly powerUserSettings = { context: { story_string: '{{wiBefore}} {{wiAfter}}' }, instruct: {} };
   readonly getTokenCountAsync = async (text) => text.length;
