@@ -1,6 +1,7 @@
 import { sortBy } from 'lodash-es';
 import { type Candidate, type IndexedBook, needsNoKey } from '../engine/indexed-book';
 import { constantsFillBudget, tooLarge } from './checks/budget';
+import { unknownCharacters } from './checks/character-filters';
 import { commonKeys } from './checks/common-keys';
 import { duplicates, repeatedUids } from './checks/duplicates';
 import { forbiddenKeys } from './checks/forbidden-keys';
@@ -15,7 +16,7 @@ import { type Finding, SEVERITIES } from './finding';
 type Found = Finding[] | Promise<Finding[]>;
 type EntryCheck = (candidate: Candidate, context: CheckupContext) => Found;
 
-const ENTRY_CHECKS: readonly EntryCheck[] = [unreachableEntries, tooLarge];
+const ENTRY_CHECKS: readonly EntryCheck[] = [unreachableEntries, tooLarge, unknownCharacters];
 /** The checks for entries that activate by key. The engine never reads the keys of a constant entry. */
 const KEYED_ENTRY_CHECKS: readonly EntryCheck[] = [
   ...ENTRY_CHECKS,

@@ -23,6 +23,7 @@ export type FindingCode =
   | 'empty-content'
   | 'no-position'
   | 'no-outlet-name'
+  | 'unknown-character'
   | 'duplicate-entry'
   | 'repeated-uid'
   | 'too-large'

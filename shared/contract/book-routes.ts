@@ -98,6 +98,13 @@ export const bookRoutes = {
     status: 201,
     output: json<BookSummary>(),
   },
+  /** Follows a character's rename in every character filter. A name is the avatar's file name without its extension. */
+  renameCharacter: {
+    method: 'POST',
+    path: '/character-filters/rename',
+    body: z.object({ from: z.string().min(1).max(1000), to: z.string().min(1).max(1000) }),
+    output: json<{ entries: number }>(),
+  },
   bookUses: { method: 'GET', path: '/lorebooks/:uuid/uses', params: byBook, output: json<BookUses>() },
   /** `since` is the `revision` of the caller's copy. */
   bookChanges: {

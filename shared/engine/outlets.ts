@@ -62,7 +62,9 @@ export function fillOutlets(activations: readonly Activation[]): readonly Activa
   }
 
   function filled(activation: Activation, enclosing: readonly string[]): Activation {
-    const text = activation.textWithOutlets?.replace(MARKED_OUTLET, (_, name: string) => textOf(name.trim(), enclosing));
+    const text = activation.textWithOutlets?.replace(MARKED_OUTLET, (_, name: string) =>
+      textOf(name.trim(), enclosing),
+    );
     return text === undefined ? activation : { ...activation, text };
   }
 

@@ -23,6 +23,7 @@ const WRITE_INVALIDATIONS: Readonly<Record<WriteName, readonly Invalidation[]>> 
   putBook: [BOOKS],
   deleteBook: [BOOKS, TRASH],
   duplicateBook: [BOOKS],
+  renameCharacter: [BOOKS, TRASH],
   addEntry: [BOOKS],
   updateEntry: [BOOKS],
   deleteEntry: [BOOKS, TRASH],

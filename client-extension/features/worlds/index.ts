@@ -4,6 +4,7 @@ import { t } from '../../host/translate';
 import { draftNames, draftsLoaded } from '../../ui/drafts/drafts';
 import { withProps } from '../../ui/slots/with-props';
 import { campaignCommand } from './campaign-command';
+import { followRenamedBooks } from './renamed-books';
 import { followRenamedCharacters } from './renamed-characters';
 
 export const mount: Mount = (app, signal) => {
@@ -18,5 +19,7 @@ export const mount: Mount = (app, signal) => {
       (await import('./world-state-draft')).resumeDrafts(app.backend);
   });
   addCommand(campaignCommand(app), signal);
+  app.slots.notices.add({ load: async () => withProps((await import('./broken-links')).BrokenLinks, { app }) }, signal);
+  followRenamedBooks(app, signal);
   followRenamedCharacters(app, signal);
 };

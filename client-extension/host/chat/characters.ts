@@ -43,11 +43,7 @@ export function replySpeakers(): (reply: Message) => Speaker {
   return ({ original_avatar: avatar }) => (avatar ? speakerWith(avatar, tagMap) : current);
 }
 
-/** Calls `listener` when a character is renamed, with its old and new key in the format of `chatOwner`. */
+/** Calls `listener` when a character is renamed, with its old and new avatar file. */
 export function onCharacterRenamed(listener: (from: string, to: string) => Promise<void>, signal: AbortSignal): void {
-  onHostEvent(
-    'CHARACTER_RENAMED',
-    (from: string, to: string) => listener(`character:${from}`, `character:${to}`),
-    signal,
-  );
+  onHostEvent('CHARACTER_RENAMED', (from: string, to: string) => from === to || listener(from, to), signal);
 }

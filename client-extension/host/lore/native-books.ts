@@ -57,7 +57,7 @@ export function takeBooks(loaded: LoadedEntries): ActiveNativeBook[] {
 }
 
 /** Reads SillyTavern's book cache directly, because the cache's own `get` deep-copies the whole book. */
-function cachedBook(name: string): NativeBookFile | undefined {
+export function cachedBook(name: string): NativeBookFile | undefined {
   return Map.prototype.get.call(worldInfoModules().worldInfo.worldInfoCache, name);
 }
 

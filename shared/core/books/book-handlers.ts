@@ -5,6 +5,7 @@ import { EncodedJson, type Handlers } from '../routing/handler';
 import { bookChanges, getBook, listBooks } from './book-rows';
 import { createBook, duplicateBook, updateBook } from './books';
 import { compactBookJson } from './compact-book';
+import { renameCharacter } from './rename-character';
 
 export const bookHandlers = {
   listBooks: (_, { db }) => listBooks(db),
@@ -12,6 +13,7 @@ export const bookHandlers = {
   getCompactBook: ({ params }, { db }) => new EncodedJson(compactBookJson(db, params.uuid)),
   bookChanges: ({ params, query }, { db }) => bookChanges(db, params.uuid, query.since),
   updateBook: ({ params, body }, context) => updateBook(context, params.uuid, body),
+  renameCharacter: ({ body }, context) => ({ entries: renameCharacter(context, body.from, body.to) }),
 
   createBook: ({ body }, context) => {
     const uuid = deduplicate(context.db, 'create book', body.requestId, () => createBook(context, body).uuid);

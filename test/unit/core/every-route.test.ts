@@ -59,6 +59,7 @@ async function worlds(api, book) {
   await api.assignToWorld({ params: world, body: { add: [book.uuid] } });
   await api.assignToCampaign({ params: campaign, body: { add: [book.uuid] } });
   await api.setDefaultCampaign({ body: { owner: 'group:1', campaignId: campaign.id } });
+  await api.renameCharacter({ body: { from: 'Marlow', to: 'Captain' } });
   expect(await api.listWorlds()).toEqual([await api.getWorld({ params: world })]);
   expect(await api.listCampaigns()).toEqual([await api.getCampaign({ params: campaign })]);
   expect(await api.listDefaultCampaigns()).toEqual([{ owner: 'group:1', campaignId: campaign.id }]);

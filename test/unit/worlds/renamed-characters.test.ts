@@ -1,13 +1,41 @@
 import { expect, test } from 'vitest';
 import { followRenamedCharacters } from '../../../client-extension/features/worlds/renamed-characters';
 import { routes } from '../../../shared/contract/routes';
+import { startCore } from '../../support/core/start-core';
 import { aHarbour } from '../library/harbour';
 
-test('a renamed character keeps its default campaign, and leaves none under its old name', async () => {
+const keptFrom = (...names) => ({ content: 'A secret.', characterFilter: { names, tags: [], isExclude: true } });
+const namesIn = (entries) => entries.map(({ characterFilter }) => characterFilter.names);
+
+test('a renamed character keeps its default campaign and its filters, and leaves none under its old name', async () => {
   const page = await aHarbour();
-  const { backend, library, campaign, host, signal } = page;
+  const { backend, library, campaign, host, signal, params, opened } = page;
   await backend.call(routes.setDefaultCampaign, { body: { owner: 'character:Marlow.png', campaignId: campaign.id } });
+  await backend.call(routes.addEntry, { params, body: keptFrom('Marlow', 'Marlow1') });
   followRenamedCharacters(page, signal);
   await host.eventSource.emit('renamed', 'Marlow.png', 'Captain.png');
   expect(library.defaultCampaigns.value).toEqual([{ owner: 'character:Captain.png', campaignId: campaign.id }]);
+  expect(namesIn(opened.value.entries)).toEqual([[], [], ['Captain', 'Marlow1']]);
+});
+
+test('no restore or undo brings the old name back', async () => {
+  const { call } = await startCore();
+  const aBook = (name, entries) => call(routes.createBook, { body: { name, entries } });
+  const { uuid } = await aBook('Harbour', [keptFrom('Marlow'), keptFrom('Marlow', 'Captain'), keptFrom('Marlow')]);
+  const binned = await aBook('Binned', [keptFrom('Marlow')]);
+  const trashed = [
+    await call(routes.deleteBook, { params: { uuid: binned.uuid } }),
+    await call(routes.deleteEntry, { params: { uuid, uid: 2 } }),
+  ];
+  await call(routes.updateEntry, { params: { uuid, uid: 1 }, body: { content: 'Reworded.' } });
+  const { stepId } = await call(routes.batch, { body: { operations: [{ op: 'delete', book: uuid, uids: [3] }] } });
+
+  expect(await call(routes.renameCharacter, { body: { from: 'Marlow', to: 'Captain' } })).toEqual({ entries: 1 });
+
+  for (const { trashId: id } of trashed) await call(routes.restoreFromTrash, { params: { id } });
+  await call(routes.undoStep, { params: { id: stepId }, body: {} });
+  const oldest = (await call(routes.entryHistory, { params: { uuid, uid: 1 } })).at(-1);
+  const changes = await call(routes.bookChanges, { params: { uuid: binned.uuid }, query: { since: binned.revision } });
+  const { entries } = await call(routes.getBook, { params: { uuid } });
+  expect(namesIn([...entries, oldest.entry, ...changes.put])).toEqual(Array(5).fill(['Captain']));
 });

@@ -6,6 +6,7 @@ import type { IndexedBook } from '../../../../shared/engine/indexed-book';
 import type { Pause } from '../../../../shared/engine/time-slices';
 import { errorMessage } from '../../../../shared/errors/error-message';
 import { coalesce } from '../../../backend/coalesce';
+import { characterFilterChoices } from '../../../host/chat/characters';
 import { loadWorldInfoModules } from '../../../host/lore/world-info-modules';
 import { expectedBudget, worldInfoSettings } from '../../../host/lore/world-info-settings';
 import { t } from '../../../host/translate';
@@ -98,7 +99,7 @@ export class Checkup {
     try {
       await loadWorldInfoModules();
       const book = await checkedBook.read(pause);
-      const user = { settings: worldInfoSettings(), budget: expectedBudget() };
+      const user = { settings: worldInfoSettings(), budget: expectedBudget(), characters: characterFilterChoices() };
       const findings = await checkBook(book, { ...user, findPattern: this.#findPattern, pause, t });
       end.signal.throwIfAborted();
       this.report.value = { book, findings, byUid: groupBy(findings, 'uid') };

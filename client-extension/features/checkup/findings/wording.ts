@@ -48,6 +48,7 @@ export const HEADINGS: Readonly<Record<FindingCode, string>> = {
   'empty-content': t`No text`,
   'no-position': t`Unknown position`,
   'no-outlet-name': t`Outlet has no name`,
+  'unknown-character': t`Character filter points at nothing`,
   'duplicate-entry': t`Duplicate`,
   'repeated-uid': t`Repeated uid`,
   'too-large': t`Larger than the budget`,

@@ -1,0 +1,65 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { BookSummary } from '../../../shared/lore/book';
+import type { App } from '../../app';
+import { onWorldInfoListed } from '../../host/lore/book-renames';
+import { worldInfoNames } from '../../host/lore/world-info-files';
+import { t } from '../../host/translate';
+import { brokenLinks } from '../../library/linked-book';
+import { Button } from '../../ui/controls/button';
+import { SelectField } from '../../ui/controls/fields';
+import { ErrorNotice, Notice } from '../../ui/display/notice';
+import { useLoaded } from '../../ui/hooks/use-loaded';
+import { useTask } from '../../ui/hooks/use-task';
+import { relink } from './renamed-books';
+import './broken-links.css';
+
+/** The links that point at nothing: those of the open chat and of the open book, and in the check-up all of them. */
+export function BrokenLinks({ app }: { app: App }) {
+  const books = app.library.books.value;
+  const { value, reload } = useLoaded(() => Promise.all([brokenLinks(books), worldInfoNames()]), [books]);
+  useEffect(() => {
+    const shown = new AbortController();
+    onWorldInfoListed(reload, shown.signal);
+    return () => shown.abort();
+  }, [reload]);
+
+  const [broken = [], names = []] = value ?? [];
+  const location = app.windowLocation.value;
+  const active = app.library.activeBooks.value;
+  const matters = ({ uuid }: BookSummary) =>
+    location?.tab === 'checkup' || location?.book === uuid || active.some((book) => book.uuid === uuid);
+  return (
+    <>
+      {broken.filter(matters).map((book) => (
+        <BrokenLink key={book.uuid} {...{ app, book, names }} />
+      ))}
+    </>
+  );
+}
+
+function BrokenLink({ app, book, names }: { app: App; book: BookSummary; names: readonly string[] }) {
+  const [chosen, setChosen] = useState<string>();
+  const task = useTask();
+  const options = [{ value: undefined, label: t`Choose a book` }, ...names.map((value) => ({ value, label: value }))];
+  const actions = names.length > 0 && (
+    <div class="rf-relink">
+      <SelectField label={t`Link “${book.name}” to`} value={chosen} options={options} onChange={setChosen} />
+      <Button
+        icon="fa-link"
+        busy={task.busy}
+        disabled={chosen === undefined}
+        onClick={() => chosen !== undefined && task.run(() => relink(app, book, chosen))}
+      >
+        {t`Link`}
+      </Button>
+    </div>
+  );
+  return (
+    <>
+      <Notice tone="warning" actions={actions}>
+        {t`The link to “${book.link ?? book.name}” gives no lore: SillyTavern has no World Info of that name. It was renamed or deleted.`}
+      </Notice>
+      <ErrorNotice error={task.error} />
+    </>
+  );
+}

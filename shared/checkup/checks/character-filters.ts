@@ -1,0 +1,25 @@
+import type { Candidate } from '../../engine/indexed-book';
+import { type CheckupContext, quote } from '../checkup-context';
+import type { Finding } from '../finding';
+
+/** Finds a character filter that names a character or a tag that does not exist, as after a rename. */
+export function unknownCharacters({ entry }: Candidate, { characters, t }: CheckupContext): Finding[] {
+  if (!characters) return [];
+  const { names, tags, isExclude } = entry.characterFilter;
+  const unknown = names
+    .filter((name) => !characters.names.has(name))
+    .map(quote)
+    .join(', ');
+  const messages: string[] = [];
+  if (unknown) {
+    messages.push(
+      isExclude
+        ? t`Its character filter excludes ${unknown}, but there is no such character. If they were renamed, the entry reaches them: choose them again.`
+        : t`Its character filter is for ${unknown}, but there is no such character. If they were renamed, the entry misses them: choose them again.`,
+    );
+  }
+  if (tags.some((tag) => !characters.tags.has(tag))) {
+    messages.push(t`Its character filter names a tag that does not exist. Choose the tag again, or remove it.`);
+  }
+  return messages.map((message) => ({ code: 'unknown-character', uid: entry.uid, severity: 'warning', message }));
+}
