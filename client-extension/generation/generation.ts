@@ -4,6 +4,7 @@ import { onChatOpened } from '../host/chat/chat-events';
 import { withGroupMemberBooks } from '../host/lore/group-member-books';
 import { hookScans } from '../host/lore/scan-hooks';
 import { rebuiltLines } from '../host/lore/scan-text';
+import { interceptTimedEffectCommands } from '../host/lore/timed-effect-commands';
 import { loadWorldInfoModules } from '../host/lore/world-info-modules';
 import { expectedBudget } from '../host/lore/world-info-settings';
 import { booleanSetting } from '../host/settings';
@@ -44,6 +45,11 @@ export function startGeneration(library: Library, signal: AbortSignal): Generati
     const given = { books, lines: rebuiltLines(messages), budget: expectedBudget() };
     return { input: await inputBuilder.inputFor({ trigger, dryRun: true, messages }, given), ports: previewPorts() };
   };
+
+  interceptTimedEffectCommands(async (call) => {
+    const sources = { inputBuilder, activeBooks, unrecorded: planner.unrecordedTimers };
+    return (await import('./timers/timed-effect-answers')).answerTimedEffect(call, sources);
+  }, signal);
 
   // A failure is only logged here. The next generation repeats the work and reports it to the user.
   const inBackground = (work: () => Promise<unknown>) => void work().catch(console.warn);

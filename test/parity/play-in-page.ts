@@ -103,7 +103,11 @@ export async function playInPage({ story, byHost }: { story: Story; byHost: bool
   // In every third story another extension reorders, filters and rewrites the entries, the campaign's among them.
   const editEntries = ({ globalLore }) => {
     const edited = globalLore.reverse().filter(({ uid }) => uid !== 2);
-    globalLore.splice(0, Infinity, ...edited.map((one) => (one.uid === 1 ? { ...one, content: `${one.content} salt` } : one)));
+    globalLore.splice(
+      0,
+      Infinity,
+      ...edited.map((one) => (one.uid === 1 ? { ...one, content: `${one.content} salt` } : one)),
+    );
   };
   if (story.seed % 3 === 0) eventSource.on(eventTypes.WORLDINFO_ENTRIES_LOADED, editEntries);
   eventSource.on(eventTypes.GENERATE_AFTER_DATA, noteDryRun);

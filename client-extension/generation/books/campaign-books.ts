@@ -1,3 +1,4 @@
+import type { IndexedBook } from '../../../shared/engine/indexed-book';
 import type { ActiveBook } from '../../../shared/engine/scan-input';
 import type { BookSummary } from '../../../shared/lore/book';
 import type { Entry } from '../../../shared/lore/entry';
@@ -65,6 +66,11 @@ export class CampaignBooks {
       books.push(indexNative({ name: link, tier: 'global', entries: await nativeEntriesOf(link) }));
     }
     return books;
+  }
+
+  /** The campaign's indexed library books that have this name. */
+  named(name: string): IndexedBook[] {
+    return [...this.#loads.values()].flatMap(({ book }) => (book?.index.label.name === name ? book.index : []));
   }
 
   /** What the campaign adds to the books that SillyTavern has loaded. */

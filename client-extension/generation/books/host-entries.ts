@@ -35,7 +35,8 @@ function applyOverrides(list: NativeEntry[], overrides: CampaignContent['overrid
     let indexInBook = 0;
     for (const [at, native] of list.entries()) {
       const override = native.world === name && byUid.get(uidOf(native, indexInBook++));
-      if (override) list[at] = { ...native, content: override.content, key: [...override.key], disable: !override.enabled };
+      if (override)
+        list[at] = { ...native, content: override.content, key: [...override.key], disable: !override.enabled };
     }
   }
 }
@@ -58,7 +59,7 @@ export function addToLoaded(loaded: LoadedEntries, { books, overrides }: Campaig
   const start = loaded.globalLore.length;
   const linked = books.flatMap((book) => ('label' in book ? [] : book));
   const isTwin = twinFinder([...listsOf(loaded).flat(), ...linked]);
-  const added = books.flatMap((book) =>
+  const added = books.flatMap((book): readonly NativeEntry[] =>
     'label' in book
       ? book.candidates().flatMap(({ entry }) => (isTwin(entry) ? [] : asHostEntry(entry, book)))
       : structuredClone(book),

@@ -3,7 +3,7 @@ import { difference } from 'lodash-es';
 import type { IndexedBook } from '../../../shared/engine/indexed-book';
 import type { ExternalActivation } from '../../../shared/engine/scan-input';
 import { chatMessages, isGroupChat } from '../../host/chat/chat';
-import { onChatOpened } from '../../host/chat/chat-events';
+import { onChatOpened, onGenerationOver } from '../../host/chat/chat-events';
 import type { LoadedEntries } from '../../host/lore/native-books';
 import type { GenerationHandler, HostGeneration } from '../../host/lore/scan-hooks';
 import { preparedLines, rebuiltLines } from '../../host/lore/scan-text';
@@ -16,7 +16,8 @@ import type { Generation } from '../generation-api';
 import type { Recorder, ScanOutcome } from '../recorder';
 import { RunningGeneration } from '../scan/running-generation';
 import { nextGeneration, type ScanInputBuilder } from '../scan/scan-input-builder';
-import { reportEngineFailure } from '../scan/scan-notices';
+import { reportEngineFailure, warnOfBrokenLinks } from '../scan/scan-notices';
+import type { UnrecordedTimers } from '../timers/timed-effect-answers';
 import { forcedInto } from './forced-keys';
 import { SimilaritySearch } from './similarity';
 import { carriedOverToolCall, type PastRequest } from './tool-calls';
@@ -36,6 +37,7 @@ export class GenerationPlanner {
   #lastRequest: PastRequest | undefined;
   /** True if the lore was late for the last generation, in which case the next one waits less. */
   #late = false;
+  unrecordedTimers: UnrecordedTimers | undefined;
 
   constructor(
     inputBuilder: ScanInputBuilder,
@@ -49,6 +51,11 @@ export class GenerationPlanner {
     onChatOpened(() => {
       this.#forced = [];
       this.#lastRequest = undefined;
+      this.unrecordedTimers = undefined;
+      resetWarning('links');
+    }, signal);
+    onGenerationOver(() => {
+      this.unrecordedTimers = undefined;
     }, signal);
   }
 
@@ -110,6 +117,7 @@ export class GenerationPlanner {
         forced,
         similar,
         additions,
+        onScanned: makesReply ? (unrecordedTimers) => Object.assign(this, { unrecordedTimers }) : undefined,
         record: makesReply ? (outcome, unscanned) => this.#record(outcome, forced, unscanned) : undefined,
       },
       inputBuilder,
@@ -132,6 +140,7 @@ export class GenerationPlanner {
     const spent = isGroupChat() ? difference(forced, unscanned) : forced;
     const onReply = () => {
       this.#forced = difference(this.#forced, spent);
+      this.unrecordedTimers = undefined;
       outcome.onReply?.();
     };
     this.#recorder.setPending({ ...outcome, onReply });
@@ -159,5 +168,6 @@ export class GenerationPlanner {
         t`The message went out without its campaign's lore, as the RoleForge server plugin did not answer.`,
       );
     } else resetWarning('lore');
+    await warnOfBrokenLinks(library.activeBooks.peek());
   }
 }

@@ -12,6 +12,9 @@ import { editedFormOf } from '../books/edited-book';
 import { nativeOf } from '../books/native-books';
 import type { PromptAddition } from '../generation-api';
 
+/** The book that other extensions are told a prompt addition is from. */
+export const ADDITIONS_BOOK = 'RoleForge passages';
+
 /** Clears an entry's timed effects. RoleForge keeps the timers, so SillyTavern must not start its own. */
 export const withoutTimers = (entry: NativeEntry): NativeEntry => ({ ...entry, sticky: 0, cooldown: 0 });
 
@@ -57,5 +60,5 @@ function additionEntry({ label, text, position }: PromptAddition, uid: number): 
     insertion_position: position,
     insertion_order: 1000,
   };
-  return { ...toNativeEntry(newEntry(uid, fields)), world: 'RoleForge passages', decorators: [] };
+  return { ...toNativeEntry(newEntry(uid, fields)), world: ADDITIONS_BOOK, decorators: [] };
 }

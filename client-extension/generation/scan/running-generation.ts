@@ -24,6 +24,8 @@ import { checkPlacement } from '../check-placement';
 import type { Generation, PromptAddition } from '../generation-api';
 import type { SimilarEntries } from '../plan/similarity';
 import type { ScanOutcome } from '../recorder';
+import type { UnrecordedTimers } from '../timers/timed-effect-answers';
+import { markTakenIn, type TimerCommand, timerCommandsFor } from '../timers/timer-commands';
 import { type Delivery, deliveryOf, withoutRemoved, withoutTimers } from './delivery';
 import { externalReason, ObservedHostScan } from './observed-host-scan';
 import { livePorts } from './ports';
@@ -41,6 +43,8 @@ export interface GenerationPlan {
   readonly forced: readonly ExternalActivation[];
   readonly similar: SimilarEntries;
   readonly additions: readonly PromptAddition[];
+  /** Called when our engine has scanned. Absent for a generation that makes no reply. */
+  readonly onScanned?: (timers: UnrecordedTimers) => void;
   /** Absent for a generation that makes no reply. `unscanned` are forced entries whose books were not in the scan. */
   readonly record?: (outcome: ScanOutcome, unscanned: readonly ExternalActivation[]) => void;
 }
@@ -51,6 +55,7 @@ interface OwnScan {
   readonly delivered: Delivery;
   /** SillyTavern's timers as they were before the scan. */
   readonly hostTimers: HostTimers | undefined;
+  readonly obeyed: readonly TimerCommand[];
 }
 
 /** One generation, from the host's scan to the outcome that its reply will record. */
@@ -80,9 +85,11 @@ export class RunningGeneration implements GenerationHandler {
     const lines = readLines();
     try {
       const input = await this.#inputFor(takeover, lines, external);
+      const obeyed = timerCommandsFor(generation.messages);
       const result = await scan(input, livePorts());
       const delivered = deliveryOf(result.activations, additions);
-      this.#ownScans.push({ input, result, delivered, hostTimers: takeover.timers });
+      this.#ownScans.push({ input, result, delivered, hostTimers: takeover.timers, obeyed });
+      this.#plan.onScanned?.({ timers: result.timers, obeyed });
       if (!generation.dryRun) reportScanProblems(result);
       engineRecovered();
       return [...delivered.keys()];
@@ -142,12 +149,12 @@ export class RunningGeneration implements GenerationHandler {
   }
 
   #ownOutcome(
-    { input, result: decided, delivered, hostTimers }: OwnScan,
+    { input, result: decided, delivered, hostTimers, obeyed }: OwnScan,
     activated: readonly NativeEntry[],
   ): Omit<ScanOutcome, 'checkPlacement'> {
     const result = withoutRemoved(decided, delivered, activated);
     const { length } = input.chat;
-    const { similar } = this.#plan;
+    const { generation, similar } = this.#plan;
     const nativeEntryOf = ({ book, uid }: Timer) => {
       const entry = input.books.find((active) => active.book.label.id === book)?.book.get(uid)?.entry;
       return entry && nativeOf(entry);
@@ -158,7 +165,10 @@ export class RunningGeneration implements GenerationHandler {
         ...this.#metadata('roleforge', input.budget, length),
         similarity: input.books.some(({ book }) => book.stats.hasVectorized) ? similar.similarity : undefined,
       },
-      onReply: () => mirrorTimers(result.timers, { length, snapshot: hostTimers }, nativeEntryOf),
+      onReply: () => {
+        mirrorTimers(result.timers, { length, snapshot: hostTimers }, nativeEntryOf);
+        markTakenIn(obeyed, generation.messages.length - Number(generation.trigger === 'continue'));
+      },
     };
   }
 

@@ -9,10 +9,11 @@ import { type ChatLines, cardReader, scannedInjects } from '../../host/lore/scan
 import { worldInfoSettings } from '../../host/lore/world-info-settings';
 import type { Library } from '../../library/library';
 import { CampaignBooks } from '../books/campaign-books';
-import { NativeBooks } from '../books/native-books';
 import { adaptToHostScan, addToLoaded } from '../books/host-entries';
+import { NativeBooks } from '../books/native-books';
 import type { Generation } from '../generation-api';
 import { Contributors } from '../plan/contributors';
+import { obeying, timerCommandsFor } from '../timers/timer-commands';
 
 /** A dry run at the end of the open chat, for looking at its books outside a real generation. */
 export const nextGeneration = (): Generation => ({ trigger: 'normal', dryRun: true, messages: chatMessages() });
@@ -77,7 +78,7 @@ export class ScanInputBuilder {
       injects: await scannedInjects(),
       speaker: speaker(),
       settings: worldInfoSettings(),
-      timers: timersOf(messages, trigger),
+      timers: obeying(timerCommandsFor(messages), timersOf(messages, trigger), messages),
       externalActivations: [],
     };
   }

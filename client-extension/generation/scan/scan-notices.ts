@@ -1,9 +1,11 @@
 import type { ScanResult } from '../../../shared/engine/scan';
 import { errorMessage } from '../../../shared/errors/error-message';
+import type { BookSummary } from '../../../shared/lore/book';
 import { entryTitle } from '../../../shared/lore/entry';
 import { wantsOverflowAlert } from '../../host/lore/world-info-settings';
 import { notify, resetWarning, warnOnce } from '../../host/page/toasts';
 import { t } from '../../host/translate';
+import { brokenLinks } from '../../library/linked-book';
 
 const ENGINE = 'engine';
 
@@ -26,4 +28,13 @@ export function reportScanProblems({ runaways, rejections, activations }: ScanRe
   if (wantsOverflowAlert() && [...rejections.values()].some(({ reason }) => reason === 'over-budget')) {
     notify('warning', t`The World Info budget was reached. ${activations.length} entries fit.`);
   }
+}
+
+export async function warnOfBrokenLinks(active: readonly BookSummary[]): Promise<void> {
+  const names = (await brokenLinks(active)).map(({ link }) => `“${link}”`).join(', ');
+  if (!names) return resetWarning('links');
+  warnOnce(
+    'links',
+    t`The message went out without ${names}: SillyTavern has no World Info of that name. Open RoleForge to link it again.`,
+  );
 }

@@ -46,3 +46,8 @@ export function onMessagesChanged(listener: () => void, signal: AbortSignal): vo
   }
   onMessagesDeleted(listener, signal);
 }
+
+/** Calls `listener` when any generation has ended, failed or been stopped. SillyTavern does not say which one. */
+export function onGenerationOver(listener: () => void, signal: AbortSignal): void {
+  for (const name of ['GENERATION_ENDED', 'GENERATION_STOPPED']) onHostEvent(name, () => void listener(), signal);
+}

@@ -10,7 +10,8 @@ interface Pass {
   readonly activated: { readonly entries: Map<string, NativeEntry> };
 }
 
-const isInAuthorsNote = ({ position }: NativeEntry) => ['noteTop', 'noteBottom'].includes(PLACES[Number(position)] ?? '');
+const isInAuthorsNote = ({ position }: NativeEntry) =>
+  ['noteTop', 'noteBottom'].includes(PLACES[Number(position)] ?? '');
 
 /**
  * Keeps apart from generations the scans that other extensions start with `getWorldInfoPrompt`. Their events look like

@@ -35,7 +35,10 @@ test('an entry at any position takes an outlet, as it will be joined, from books
     outlet('Wren', 'b', { insertion_order: 2 }),
     outlet('Wren', 'a', { insertion_order: 1 }),
   ]);
-  const imported = aHostBook([outlet('Wren', 'y', { insertion_order: 8 }), outlet('Wren', 'z', { insertion_order: 9 })]);
+  const imported = aHostBook([
+    outlet('Wren', 'y', { insertion_order: 8 }),
+    outlet('Wren', 'z', { insertion_order: 9 }),
+  ]);
   expect(await textsOf([ours, imported])).toContain('[z\ny\na\nb] [z\ny\na\nb] []');
 });
 

@@ -49,8 +49,10 @@ export class FakeHost {
   readonly setExtensionPrompt = (key, value, _position, _depth, scan, _role, filter) => {
     this.extensionPrompts[key] = { value, scan, filter };
   };
+  readonly SlashCommandParser = { commands: {} };
   readonly characters = [];
   readonly powerUserSettings = { context: { story_string: '{{wiBefore}} {{wiAfter}}' }, instruct: {} };
+  readonly t = (strings, ...values) => String.raw({ raw: strings }, ...values);
   readonly getTokenCountAsync = async (text) => text.length;
   readonly saveSettingsDebounced = () => {};
   readonly saveMetadataDebounced = () => {};
@@ -58,6 +60,8 @@ export class FakeHost {
   laterInterceptor;
   generation;
   readonly library = { activeBooks: signal([]), campaign: signal(undefined), ready: async () => {} };
+  /** The entries of the latest generation's prompt. */
+  activated = [];
   readonly #entries;
 
   /** Entries are numbered from 0, in a book named Harbour. */
@@ -68,14 +72,14 @@ export class FakeHost {
     }));
   }
 
-  start({ ourEngine = true } = {}) {
+  start({ ourEngine = true, library: given = {} } = {}) {
     FakeHost.#current = this;
     vi.stubGlobal('SillyTavern', { getContext: () => this });
     vi.stubGlobal('toastr', { warning: () => {} });
     const running = new AbortController();
     setMaxListeners(0, running.signal);
     onTestFinished(() => running.abort());
-    this.generation = startGeneration(this.library, running.signal);
+    this.generation = startGeneration(Object.assign(this.library, given), running.signal);
     this.generation.scansNativeBooks.value = ourEngine;
     return this;
   }
@@ -97,6 +101,13 @@ export class FakeHost {
 
   async #scan(prepared, dryRun) {
     this.extensionPrompts.QUIET_PROMPT = { value: '' };
+    this.activated = await this.getWorldInfoPrompt(prepared, dryRun);
+    this.extensionPrompts.QUIET_PROMPT = { value: '' };
+    return this.activated;
+  }
+
+  async getWorldInfoPrompt(prepared, dryRun) {
+    for (const { scan, filter } of Object.values(this.extensionPrompts)) if (scan) await filter?.();
     const sortedEntries = await this.load();
     const found = sortedEntries.filter(({ key }) => key.some((one) => prepared.at(-1).mes.includes(one)));
     const entries = new Map(found.map((entry) => [`${entry.world}.${entry.uid}`, entry]));
@@ -109,7 +120,6 @@ export class FakeHost {
       timedEffects: { isEffectActive: () => false },
     });
     if (!dryRun && entries.size > 0) await this.eventSource.emit('WORLD_INFO_ACTIVATED', [...entries.values()]);
-    this.extensionPrompts.QUIET_PROMPT = { value: '' };
     return [...entries.values()];
   }
 
