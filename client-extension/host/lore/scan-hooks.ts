@@ -1,3 +1,4 @@
+import { pull } from 'lodash-es';
 import { TRIGGERS, type Trigger } from '../../../shared/lore/entry';
 import type { Message } from '../../../shared/lore/message';
 import type { NativeEntry } from '../../../shared/lore/native-entry';
@@ -95,8 +96,8 @@ class ScanHooks {
   readonly #generations: OpenGenerations<GenerationHandler>;
   readonly #outsideScans = new OutsideScans();
   readonly #loads = new WeakMap<LoadedEntries, Load>();
-  /** The scans that have begun and have not loaded their books yet. */
-  #startingScans = 0;
+  /** The loads that are known to have begun, oldest first. They read the same books, so they end in that order. */
+  readonly #begunLoads: ('scan' | 'ours')[] = [];
   /** The calls of `loadActiveBooks` that are under way. */
   readonly #readers = new Set<(books: LoadedBooks) => void>();
   #forced: NativeEntry[] = [];
@@ -124,7 +125,7 @@ class ScanHooks {
   }
 
   onScanStart(): void {
-    this.#startingScans++;
+    this.#begunLoads.push('scan');
   }
 
   async loadActiveBooks(): Promise<LoadedBooks> {
@@ -133,18 +134,20 @@ class ScanHooks {
       loaded = books;
     };
     this.#readers.add(read);
+    this.#begunLoads.push('ours');
     try {
       await worldInfoModules().worldInfo.getSortedEntries();
     } finally {
       this.#readers.delete(read);
+      // A load that fails emits no event.
+      if (this.#readers.size === 0) pull(this.#begunLoads, 'ours');
     }
     return loaded;
   }
 
   /** Called before other extensions see the loaded entries. */
   async beforeOtherListeners(loaded: LoadedEntries): Promise<void> {
-    const isScan = this.#startingScans > 0;
-    if (isScan) this.#startingScans--;
+    const isScan = this.#begunLoads.shift() === 'scan';
     const generation = this.#generations.onBooksLoaded();
     const takeover = generation?.handler?.takesOver ? generation.handler : undefined;
     const isOutsideScan = isScan && !generation && !isScanningByHost() && !this.#generations.claimScanForDryRun();

@@ -129,3 +129,21 @@ test('a dry run that scans before or during a generation takes neither its scan 
   await host.say('The ferry.');
   expect(host.recorded).toMatchObject([{ uid: 0, cause: { reason: 'key' } }]);
 });
+
+test("another extension's scan is not confused with RoleForge's own look at the books", async () => {
+  const host = await withCampaign(new FakeHost([{ key: ['tide'] }]), [aLibraryBook('Cave', [ferry('Ferry.')])]);
+  let finishFetching = () => {};
+  const fetched = new Promise((resolve) => {
+    finishFetching = resolve;
+  });
+  const load = host.load.bind(host);
+  const loading = vi.spyOn(host, 'load').mockImplementation(() => fetched.then(load));
+  const ours = host.generation.activeBooks();
+  await vi.waitFor(() => expect(loading).toHaveBeenCalledTimes(1));
+  const theirs = host.getWorldInfoPrompt([{ mes: 'The ferry.' }], true);
+  await vi.waitFor(() => expect(loading).toHaveBeenCalledTimes(2));
+  finishFetching();
+
+  expect((await ours).map(({ book }) => book.label.name)).toEqual(['Harbour', 'Cave']);
+  expect(await theirs).toMatchObject([{ content: 'Ferry.' }]);
+});
