@@ -19,24 +19,24 @@ test("another extension's scan gets the campaign's lore for its own text, and di
   await playWith(tavern, [await writeBook(tavern, 'Cave', [ferry, tide, note]), link.uuid]);
   await tavern.run('/note A note.');
   await page.evaluate(() => {
-    const { eventSource, eventTypes, getWorldInfoPrompt } = SillyTavern.getContext();
+    const { getWorldInfoPrompt } = SillyTavern.getContext();
     // The key is deeper than SillyTavern scans, and within the book's depth.
     const chat = ['The tide?', 'Later.', 'A ferry?'];
     globalThis.scanTide = async (length) =>
       (await getWorldInfoPrompt(chat.slice(0, length), 8000, false)).worldInfoString;
-    globalThis.scans = [];
-    globalThis.scanInGeneration = async () => void scans.push(await scanTide(1));
-    eventSource.on(eventTypes.GENERATE_BEFORE_COMBINE_PROMPTS, scanInGeneration);
   });
   await stopDryRuns(tavern);
 
   const outside = await page.evaluate(() => scanTide(3));
-  const request = await tavern.say('When is the ferry?');
-  const during = await page.evaluate(() => {
+  await page.evaluate(() => {
     const { eventSource, eventTypes } = SillyTavern.getContext();
-    eventSource.removeListener(eventTypes.GENERATE_BEFORE_COMBINE_PROMPTS, scanInGeneration);
-    return scans.at(-1);
+    eventSource.on(eventTypes.WORLD_INFO_ACTIVATED, async function scanInGeneration() {
+      eventSource.removeListener(eventTypes.WORLD_INFO_ACTIVATED, scanInGeneration);
+      globalThis.scannedInGeneration = await scanTide(1);
+    });
   });
+  const request = await tavern.say('When is the ferry?');
+  const during = await page.evaluate(() => scannedInGeneration);
 
   expect(outside.split('\n').sort()).toEqual(['Gulls follow it.', ferry.content, tide.content]);
   expect(during.split('\n').sort()).toEqual(['Gulls follow it.', tide.content]);

@@ -18,9 +18,9 @@ export function BrokenLinks({ app }: { app: App }) {
   const books = app.library.books.value;
   const { value, reload } = useLoaded(() => Promise.all([brokenLinks(books), worldInfoNames()]), [books]);
   useEffect(() => {
-    const shown = new AbortController();
-    onWorldInfoListed(reload, shown.signal);
-    return () => shown.abort();
+    const mounted = new AbortController();
+    onWorldInfoListed(reload, mounted.signal);
+    return () => mounted.abort();
   }, [reload]);
 
   const [broken = [], names = []] = value ?? [];
@@ -28,16 +28,23 @@ export function BrokenLinks({ app }: { app: App }) {
   const active = app.library.activeBooks.value;
   const matters = ({ uuid }: BookSummary) =>
     location?.tab === 'checkup' || location?.book === uuid || active.some((book) => book.uuid === uuid);
-  return (
-    <>
-      {broken.filter(matters).map((book) => (
-        <BrokenLink key={book.uuid} {...{ app, book, names }} />
-      ))}
-    </>
-  );
+  const shown = broken.filter(matters);
+  // One at a time, because several would fill a phone's screen.
+  const book = shown.find(({ uuid }) => uuid === location?.book) ?? shown[0];
+  return book ? (
+    <BrokenLink key={book.uuid} {...{ app, book, names }} others={shown.filter((one) => one !== book)} />
+  ) : null;
 }
 
-function BrokenLink({ app, book, names }: { app: App; book: BookSummary; names: readonly string[] }) {
+interface BrokenLinkProps {
+  readonly app: App;
+  readonly book: BookSummary;
+  readonly others: readonly BookSummary[];
+  /** The native books that it can be linked to. */
+  readonly names: readonly string[];
+}
+
+function BrokenLink({ app, book, others, names }: BrokenLinkProps) {
   const [chosen, setChosen] = useState<string>();
   const task = useTask();
   const options = [{ value: undefined, label: t`Choose a book` }, ...names.map((value) => ({ value, label: value }))];
@@ -57,7 +64,8 @@ function BrokenLink({ app, book, names }: { app: App; book: BookSummary; names: 
   return (
     <>
       <Notice tone="warning" actions={actions}>
-        {t`The link to “${book.link ?? book.name}” gives no lore: SillyTavern has no World Info of that name. It was renamed or deleted.`}
+        {t`The link to “${book.link ?? book.name}” gives no lore: SillyTavern has no World Info of that name. It was renamed or deleted.`}{' '}
+        {others.length > 0 && t`Also broken: ${others.map(({ name }) => name).join(', ')}.`}
       </Notice>
       <ErrorNotice error={task.error} />
     </>

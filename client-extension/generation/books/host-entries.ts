@@ -61,7 +61,7 @@ export function addToLoaded(loaded: LoadedEntries, { books, overrides }: Campaig
   const isTwin = twinFinder([...listsOf(loaded).flat(), ...linked]);
   const added = books.flatMap((book): readonly NativeEntry[] =>
     'label' in book
-      ? book.candidates().flatMap(({ entry }) => (isTwin(entry) ? [] : asHostEntry(entry, book)))
+      ? book.candidates().flatMap(({ entry }) => (isTwin(entry) ? [] : [asHostEntry(entry, book)]))
       : structuredClone(book),
   );
   for (const entry of added) loaded.globalLore.push(entry);
