@@ -6,14 +6,15 @@ export interface Identified {
   readonly uid: number | undefined;
 }
 
-const foldCase = (text: string) => text.trim().toLowerCase();
+/** A spreadsheet or a Mac may save a name with other spaces, or with its accents apart from their letters. */
+const folded = (name: string) => name.normalize().replace(/\s+/g, ' ').trim().toLowerCase();
 
 /** What entries are compared by. An empty value matches nothing: two entries that both lack a title are no pair. */
 const traitsOf = ({ entry, uid }: Identified) => ({
   uid: String(uid ?? ''),
-  title: foldCase(entry.title_memo),
+  title: folded(entry.title_memo),
   content: entry.content.trim().replace(/\r\n?/g, '\n'),
-  keys: entry.key.map(foldCase).sort().join('\n'),
+  keys: entry.key.map(folded).sort().join('\n'),
 });
 type Traits = ReturnType<typeof traitsOf>;
 

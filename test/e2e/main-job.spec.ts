@@ -12,18 +12,22 @@ import { VILLAIN } from './story/story-world';
 
 /** Deletes from the page every API that the oldest supported Safari lacks. */
 function deleteNewerApis(context) {
-  const paths = webApis()
-    .filter(({ isMissing }) => isMissing)
-    .map(({ path }) => path.map((name) => name.replace(/_static$/, '')));
+  const paths = webApis().flatMap(({ path, isMissing }) => (isMissing ? [path] : []));
   return context.addInitScript((all) => {
     for (const path of all) {
       const owner = path.slice(0, -1).reduce((parent, name) => parent?.[name], globalThis);
-      const name = path.at(-1).startsWith('@@') ? Symbol[path.at(-1).slice(2)] : path.at(-1);
-      const holders = path[0] === 'Window' ? [globalThis] : [owner, owner?.prototype];
-      for (const holder of holders) if (holder) Reflect.deleteProperty(holder, name);
+      const [name, isStatic] = [path.at(-1).replace(/_static$/, ''), path.at(-1).endsWith('_static')];
+      const key = name.startsWith('@@') ? Symbol[name.slice(2)] : name;
+      // `Response.json` is newer than `response.json`.
+      const holders = [path[0] === 'Window' ? globalThis : owner, !isStatic && owner?.prototype];
+      for (const holder of holders) if (holder) Reflect.deleteProperty(holder, key);
     }
   }, paths);
 }
+
+/** Over plain HTTP, Chromium complains of a header that SillyTavern sends. */
+const errorsOf = (tavern) =>
+  tavern.errors.filter((error) => !error.startsWith('The Cross-Origin-Opener-Policy header'));
 
 const testOnOldest = test.extend({
   hostOptions: [{ version: '1.16.0' }, { scope: 'worker' }],
@@ -46,7 +50,7 @@ async function importAndPlay({ tavern, page }) {
   expectHarbourLore(await tavern.say(QUESTION));
   await tavern.reload();
   await expectHarbourLoreInModal(page);
-  expect(tavern.errors).toEqual([]);
+  expect(errorsOf(tavern)).toEqual([]);
 }
 
 test('a book imported in the panel reaches the model, and the reply shows it after a reload', importAndPlay);
@@ -61,7 +65,7 @@ testOnOldest(
     model.reply = JSON.stringify(VILLAIN);
     await tavern.run('/generate_lorebook type:npc name:Villain');
     expect((await tavern.say('A black barge!')).text).toContain(VILLAIN.content);
-    expect(tavern.errors).toEqual([]);
+    expect(errorsOf(tavern)).toEqual([]);
   },
 );
 

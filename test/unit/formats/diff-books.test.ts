@@ -127,6 +127,11 @@ describe('a file without uids', () => {
     expect(updated).toEqual([{ ...current, content: 'It sank.', ...changes }]);
   });
 
+  test('a title is found whatever spaces and form of accents it was saved with', () => {
+    const file = read('Title,Content\nZoe\u0308\u00a0Voss,She rows.\n');
+    expect(diffBooks(aBook([{ title_memo: 'Zoë Voss' }]), file)).toMatchObject({ added: [], changed: [{}] });
+  });
+
   test('a row that fits several entries equally overwrites none', () => {
     const bells = aBook([ferry, toll].map((entry) => ({ ...entry, key: ['bell'] })));
     expect(diffBooks(bells, read('Keys,Content\nbell,It rings.\n'))).toMatchObject({ added: [{}], changed: [] });
