@@ -44,6 +44,7 @@ const amendment = z
     title: line,
     addition: prose,
     outdated: z.array(z.string().min(1)).readonly().default([]),
+    seen: z.array(count).readonly().optional(),
     aliases: words.default([]),
   })
   .refine(({ addition, outdated }) => addition !== '' || outdated.length > 0, {

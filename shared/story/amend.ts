@@ -1,23 +1,74 @@
 import type { Entry } from '../lore/entry';
-import type { Amendment } from './change';
+import { type Amendment, type ChangeContent, changeText } from './change';
 import { plainWords } from './entities/words';
+import { cutOut } from './strike/cut-out';
+import { findQuote, followQuote } from './strike/find-quote';
+import { sentencesIn } from './strike/sentences';
 
-/** Applies an amendment to an entry: removes the outdated text, appends the addition and adds the aliases as keys. */
-export function amend<Amended extends Entry>(entry: Amended, { addition, outdated, aliases }: Amendment): Amended {
-  const kept = outdated.reduce(without, entry.content).trimEnd();
-  const keys = new Set(entry.key.map(plainWords));
-  const added = aliases.filter((alias) => !keys.has(plainWords(alias)));
-  return {
-    ...entry,
-    content: [kept, addition].filter((text) => text !== '').join('\n'),
-    key: added.length > 0 ? [...entry.key, ...added] : entry.key,
-  };
+/** An amendment that strikes out text which the author has since rewritten beyond recognition. */
+export interface Misfit {
+  readonly amendment: Amendment;
+  /** The struck sentences that cannot be found. */
+  readonly lost: readonly string[];
 }
 
-function without(text: string, quote: string): string {
-  const at = text.indexOf(quote);
-  if (at < 0) return text;
-  const before = text.slice(0, at);
-  const gap = before === '' || before.endsWith('\n') ? /^ *\n?/ : before.endsWith(' ') ? /^ */ : /^/;
-  return before + text.slice(at + quote.length).replace(gap, '');
+export interface Amended<AnEntry> {
+  readonly entry: AnEntry;
+  /** The first amendment that does not fit. It and all later ones are left out of `entry`. */
+  readonly misfit?: Misfit;
+}
+
+/**
+ * Applies amendments in order: removes the outdated text, appends the addition and adds the aliases as keys. It stops
+ * at one that does not fit, since the entry might otherwise say both the old and the new.
+ *
+ * `related` are the entry's other changes, in effect or not. A quote of their text is not missed when it is absent.
+ */
+export function amend<AnEntry extends Entry>(
+  stored: AnEntry,
+  amendments: readonly Amendment[],
+  related: readonly ChangeContent[] = [],
+): Amended<AnEntry> {
+  let entry = stored;
+  const accounted = [stored.content, ...related.flatMap((change) => (change.kind === 'amend' ? changeText(change) : []))];
+  for (const amendment of amendments) {
+    const { addition, outdated, aliases } = amendment;
+    const { text, lost } = strike(entry.content, amendment, accounted.join('\n'));
+    if (lost.length > 0) return { entry, misfit: { amendment, lost } };
+    accounted.push(addition, ...outdated);
+    const keys = new Set(entry.key.map(plainWords));
+    const added = aliases.filter((alias) => !keys.has(plainWords(alias)));
+    entry = {
+      ...entry,
+      content: [text.trimEnd(), addition].filter((part) => part !== '').join('\n'),
+      key: added.length > 0 ? [...entry.key, ...added] : entry.key,
+    };
+  }
+  return { entry };
+}
+
+/** Quotes that are found as they are go first, so that an edited one is looked for only among the other sentences. */
+function strike(content: string, amendment: Amendment, accounted: string): { text: string; lost: string[] } {
+  let text = content;
+  const cutIfFound = (quote: string) => {
+    const span = findQuote(text, quote);
+    if (span) text = cutOut(text, span);
+    return span !== undefined;
+  };
+  const missing = amendment.outdated
+    .filter((quote) => !cutIfFound(quote))
+    .flatMap((quote) => sentencesIn(quote).map((sentence) => sentence.text))
+    .filter((sentence) => !cutIfFound(sentence) && !findQuote(accounted, sentence));
+
+  const lost: string[] = [];
+  for (const sentence of missing) {
+    const found = followQuote(text, sentence, amendment);
+    if (found === 'lost') lost.push(sentence);
+    else if (found !== 'deleted') text = cutOut(text, found);
+  }
+  return { text, lost };
+}
+
+export function amendmentsOf(changes: readonly ChangeContent[]): Amendment[] {
+  return changes.flatMap((change) => (change.kind === 'amend' ? [change.amendment] : []));
 }

@@ -1,3 +1,5 @@
+import { checksumOf } from '../text/checksum';
+
 /** How a chat's anchors differ from an earlier list of them. */
 export interface AnchorDiff {
   /** How many anchors at the start are unchanged. */
@@ -10,7 +12,7 @@ export interface AnchorDiff {
 export function diffAnchors(before: readonly string[], now: readonly string[]): AnchorDiff {
   const firstChanged = now.findIndex((anchor, at) => anchor !== before[at]);
   const kept = firstChanged < 0 ? now.length : firstChanged;
-  return { kept, checksum: checksumOf(now.slice(0, kept)), added: now.slice(kept) };
+  return { kept, checksum: checksumOf(now.slice(0, kept).join()), added: now.slice(kept) };
 }
 
 /** The new list, or `undefined` if the diff was made against a different list. */
@@ -19,13 +21,5 @@ export function applyAnchorDiff(
   { kept, checksum, added }: AnchorDiff,
 ): string[] | undefined {
   const start = before.slice(0, kept);
-  return start.length === kept && checksumOf(start) === checksum ? [...start, ...added] : undefined;
-}
-
-/** 32-bit FNV-1a. */
-function checksumOf(anchors: readonly string[]): number {
-  const text = anchors.join();
-  let checksum = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) checksum = Math.imul(checksum ^ text.charCodeAt(at), 0x01000193) >>> 0;
-  return checksum;
+  return start.length === kept && checksumOf(start.join()) === checksum ? [...start, ...added] : undefined;
 }

@@ -22,8 +22,10 @@ export interface Amendment {
   readonly title: string;
   /** Empty where the story only strikes something out. */
   readonly addition: string;
-  /** Exact quotes of the entry's text that is no longer true. */
+  /** Quotes of the entry's text that is no longer true. */
   readonly outdated: readonly string[];
+  /** The checksums of the entry's sentences when it was quoted. They tell an edited sentence from an old neighbour. */
+  readonly seen?: readonly number[];
   /** New names, which become keys. */
   readonly aliases: readonly string[];
 }

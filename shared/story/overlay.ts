@@ -1,7 +1,7 @@
 import { entryKey } from '../engine/verdict';
 import type { Entry } from '../lore/entry';
 import type { Message } from '../lore/message';
-import { amend } from './amend';
+import { type Amended, amend, amendmentsOf, type Misfit } from './amend';
 import { forEachAnchor } from './anchors';
 import type { Change } from './change';
 
@@ -11,11 +11,10 @@ export type FindEntry = (book: string, uid: number) => Entry | undefined;
 /** Entries by book uuid. */
 export type Overrides = ReadonlyMap<string, readonly Entry[]>;
 
-interface AmendedEntry {
+interface AmendedEntry extends Amended<Entry> {
   readonly stored: Entry;
   /** Identifies the changes that were applied to make `entry`. */
   readonly changesKey: string;
-  readonly entry: Entry;
 }
 
 /**
@@ -24,6 +23,8 @@ interface AmendedEntry {
  */
 export class Overlay {
   #changes: readonly Change[] = [];
+  /** The changes of every status, by `entryKey`. */
+  #related = new Map<string, Change[]>();
   #inherited: readonly string[] = [];
   #find: FindEntry = () => undefined;
   #anchored = new Set<string>();
@@ -33,6 +34,7 @@ export class Overlay {
   /** Call again whenever the changes, the inherited anchors or the books have changed. */
   load(changes: readonly Change[], inherited: readonly string[], find: FindEntry): void {
     this.#changes = changes.filter(({ status }) => status === 'applied');
+    this.#related = byEntry(changes);
     this.#anchored = new Set(this.#changes.flatMap(({ source }) => source?.anchor ?? []));
     this.#inherited = inherited.filter((anchor) => this.#anchored.has(anchor));
     this.#find = find;
@@ -47,6 +49,11 @@ export class Overlay {
     forEachAnchor(messages, (anchor) => this.#anchored.has(anchor) && anchors.push(anchor));
     this.#last = { anchors, overrides: this.#apply([...this.#inherited, ...anchors]) };
     return this.#last.overrides;
+  }
+
+  /** The amendments that did not fit when `overrides` was last called. */
+  get misfits(): Misfit[] {
+    return [...this.#amended.values()].flatMap(({ misfit }) => misfit ?? []);
   }
 
   #hasSameAnchors(anchors: readonly string[], messages: readonly Message[]): boolean {
@@ -68,17 +75,15 @@ export class Overlay {
       const stored = target && this.#find(target.book, target.uid);
       if (!target || !stored) continue;
       const rewound = changes.some((change) => change.kind === 'new' && !isInStory(change, order));
-      const amendments = inStoryOrder(changes, order).flatMap((change) =>
-        change.kind === 'amend' ? [change.amendment] : [],
-      );
+      const amendments = amendmentsOf(inStoryOrder(changes, order));
       if (!rewound && amendments.length === 0) continue;
 
       const changesKey = rewound ? 'rewound' : JSON.stringify(amendments);
       const cached = this.#amended.get(name);
-      const reusable = cached?.stored === stored && cached.changesKey === changesKey ? cached.entry : undefined;
-      const entry =
-        reusable ?? (rewound ? { ...stored, enabled: false, rewound: true } : amendments.reduce(amend, stored));
-      amended.set(name, { stored, changesKey, entry });
+      const reusable = cached?.stored === stored && cached.changesKey === changesKey ? cached : undefined;
+      const { entry, misfit }: Amended<Entry> =
+        reusable ?? (rewound ? { entry: asRewound(stored) } : amend(stored, amendments, this.#related.get(name)));
+      amended.set(name, { stored, changesKey, entry, misfit });
       if (!overrides.has(target.book)) overrides.set(target.book, []);
       overrides.get(target.book)?.push(entry);
     }
@@ -86,6 +91,8 @@ export class Overlay {
     return overrides;
   }
 }
+
+const asRewound = (entry: Entry) => ({ ...entry, enabled: false, rewound: true });
 
 /** The position of each anchor in a story, earlier chats included. */
 export type StoryOrder = ReadonlyMap<string, number>;

@@ -1,6 +1,8 @@
 import { FIXED_POSITIONS } from '../../../shared/lore/position';
+import type { Misfit } from '../../../shared/story/amend';
 import { runningRecap } from '../../../shared/story/scenes/running-recap';
 import type { Contributor } from '../../generation/generation-api';
+import { warnOnce } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import { lastBreakAnchor, sceneHeading } from './scenes/scene-heading';
 import { storySettings } from './settings';
@@ -16,6 +18,7 @@ export function storyContributor(tracker: StoryTracker): Contributor {
 
     overrides({ messages, dryRun }) {
       const open = tracker.open.peek();
+      if (open && !dryRun) warnOfMisfits(open.misfits(messages));
       if (open) return open.overrides(messages);
       if (dryRun) return new Map();
       throw new Error(tracker.loadError.peek() ?? t`The campaign's changes have not loaded yet.`);
@@ -33,4 +36,13 @@ export function storyContributor(tracker: StoryTracker): Contributor {
       return [{ kind: 'recap', label, text: recap.text, position: FIXED_POSITIONS.afterCharacter }];
     },
   };
+}
+
+function warnOfMisfits(misfits: readonly Misfit[]): void {
+  for (const { amendment, lost } of misfits) {
+    warnOnce(
+      `misfit ${amendment.title} ${lost}`,
+      t`A change that the story made to "${amendment.title}" no longer fits the entry, and stays out of the prompt. Mend it under Overrides in the Story tab.`,
+    );
+  }
 }

@@ -3,6 +3,7 @@ import { entryKey } from '../../../shared/engine/verdict';
 import type { Entry } from '../../../shared/lore/entry';
 import type { Message } from '../../../shared/lore/message';
 import type { Campaign } from '../../../shared/lore/world';
+import { type Amended, amend, amendmentsOf, type Misfit } from '../../../shared/story/amend';
 import { anchorsIn } from '../../../shared/story/anchors';
 import type { Change, ChangeContent, Proposal, Target } from '../../../shared/story/change';
 import { findKnown, type KnownEntry } from '../../../shared/story/entities/known-entries';
@@ -36,6 +37,7 @@ export class OpenStory {
   readonly anchors = signal<ReadonlyMap<string, number>>(anchorsIn(chatMessages()));
   readonly #order = computed(() => this.#orderWith(this.anchors.value));
   readonly #appliedByEntry = computed(() => byEntry(this.story.changes.filter(({ status }) => status === 'applied')));
+  readonly #allByEntry = computed(() => byEntry(this.story.changes));
   readonly #overlay = new Overlay();
   /** The overlay, reloaded whenever the story or a book that it changes is updated. */
   readonly #overlayLoad = computed(() => {
@@ -74,6 +76,17 @@ export class OpenStory {
   currentEntry({ book, uid }: Target): Entry | undefined {
     const overrides = this.overrides(chatMessages()).get(book);
     return overrides?.find((entry) => entry.uid === uid) ?? this.storedEntry(book, uid);
+  }
+
+  /** A stored entry with these of its changes applied, up to one that does not fit. */
+  amended(book: string, entry: Entry, changes: readonly ChangeContent[]): Amended<Entry> {
+    return amend(entry, amendmentsOf(changes), this.#allByEntry.value.get(entryKey({ book, uid: entry.uid })));
+  }
+
+  /** The accepted amendments that are left out of a prompt for these messages, because they no longer fit. */
+  misfits(messages: readonly Message[]): Misfit[] {
+    this.overrides(messages);
+    return this.#overlay.misfits;
   }
 
   storedEntry(book: string, uid: number): Entry | undefined {

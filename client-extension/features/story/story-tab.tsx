@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
+import { chatMessages } from '../../host/chat/chat';
 import { t } from '../../host/translate';
 import { Button } from '../../ui/controls/button';
 import { Tabs } from '../../ui/controls/tabs';
@@ -25,6 +26,7 @@ export function StoryTab({ tracker }: { tracker: StoryTracker }) {
   if (!tracker.app.library.campaign.value) return <NoCampaign tracker={tracker} />;
 
   const waiting = open ? pendingChanges(open).length : 0;
+  const misfits = open?.misfits(chatMessages()).length ?? 0;
   const View = VIEWS[selected.value];
   return (
     <div class="rf-page">
@@ -42,7 +44,7 @@ export function StoryTab({ tracker }: { tracker: StoryTracker }) {
           tabs={[
             { id: 'review', label: waiting > 0 ? t`Review (${waiting})` : t`Review` },
             { id: 'scenes', label: t`Scenes` },
-            { id: 'overrides', label: t`Overrides` },
+            { id: 'overrides', label: misfits > 0 ? t`Overrides (${misfits} to mend)` : t`Overrides` },
             { id: 'journal', label: t`Journal` },
           ]}
           selected={selected.value}

@@ -1,14 +1,14 @@
 import { CHANGED_SINCE } from '../../contract/entry-routes';
 import { Refusal } from '../../errors/refusal';
 import { entryTitle } from '../../lore/entry';
-import { amend } from '../../story/amend';
+import { amend, amendmentsOf } from '../../story/amend';
 import { type Change, sameTarget, type Target } from '../../story/change';
 import { editBook } from '../books/book-edit';
 import { findBook, refuseIfLinked } from '../books/book-rows';
 import { addEntry, updateEntry } from '../books/entries';
 import { type EntryState, findEntryRow, packFields, readEntryRow, unpackEntry } from '../books/entry-rows';
 import type { CoreContext } from '../ports/context';
-import { announceChanges, findChange, retarget } from './change-rows';
+import { announceChanges, findChange, listChanges, retarget } from './change-rows';
 
 interface UndoData {
   readonly from: Target;
@@ -34,8 +34,13 @@ export function promoteChanges(context: CoreContext, ids: readonly number[], toB
   const book = findBook(db, from.book);
   refuseIfLinked(book);
   const { position, fields } = findEntryRow(db, book, from.uid);
-  const amendments = changes.flatMap((change) => (change.kind === 'amend' ? [change.amendment] : []));
-  const { uid: _uid, displayIndex: _displayIndex, ...canon } = amendments.reduce(amend, unpackEntry(from.uid, fields));
+  const related = listChanges(db, first.campaignId).filter(({ target }) => sameTarget(target, from));
+  const { entry, misfit } = amend(unpackEntry(from.uid, fields), amendmentsOf(changes), related);
+  if (misfit) {
+    const message = `A change strikes out "${misfit.lost[0]}", which "${entryTitle(entry)}" no longer says. Mend the change first.`;
+    throw new Refusal('conflict', message);
+  }
+  const { uid: _uid, displayIndex: _displayIndex, ...canon } = entry;
   const bookUuid = toBook ?? from.book;
   const written =
     bookUuid === from.book ? updateEntry(context, bookUuid, from.uid, canon) : addEntry(context, bookUuid, canon);

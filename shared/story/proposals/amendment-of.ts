@@ -4,6 +4,8 @@ import { PLACEHOLDER } from '../entities/keywords';
 import type { KnownEntry } from '../entities/known-entries';
 import { plainWords } from '../entities/words';
 import { GENERATED_LIMITS } from '../limits';
+import { findQuote } from '../strike/find-quote';
+import { sentenceChecksums } from '../strike/sentences';
 
 /** What a model reports about a subject that already has an entry. */
 interface Report {
@@ -23,10 +25,11 @@ export function amendmentOf(
   const outdated = [...new Set(report.outdated?.flatMap((quotation) => findQuoted(quotation, entry)))];
   if (addition === '' && outdated.length === 0) return undefined;
   const title = entryTitle(entry).slice(0, GENERATED_LIMITS.title);
+  const seen = outdated.length > 0 ? sentenceChecksums(entry.content) : undefined;
   return {
     kind: 'amend',
     target: { book, uid: entry.uid },
-    amendment: { title, addition, outdated, aliases: report.aliases },
+    amendment: { title, addition, outdated, seen, aliases: report.aliases },
     source,
   };
 }
@@ -49,8 +52,10 @@ function newSentences(text: string, entry: Entry): string {
 /** Finds the entry's exact text for a quotation. Models change case and punctuation, and run sentences together. */
 function findQuoted(quotation: string, { content }: Entry): string[] {
   if (PLACEHOLDER.test(plainWords(quotation))) return [];
-  if (content.includes(quotation)) return [quotation];
+  if (content.includes(quotation) && findQuote(content, quotation)) return [quotation];
   const quoted = new Set(sentencesOf(quotation).map(plainWords));
   quoted.delete('');
-  return sentencesOf(content).flatMap((sentence) => (quoted.has(plainWords(sentence)) ? [sentence.trim()] : []));
+  const whole = sentencesOf(content).flatMap((sentence) => (quoted.has(plainWords(sentence)) ? [sentence.trim()] : []));
+  const part = whole.length === 0 && findQuote(content, quotation);
+  return part ? [content.slice(part.start, part.end)] : whole;
 }

@@ -118,7 +118,7 @@ export function withProposals(
     book,
     entry: amendments
       .filter(({ target }) => target.uid === entry.uid && target.book === book)
-      .reduce((amended, { amendment }) => amend(amended, amendment), entry),
+      .reduce((amended, { amendment }) => amend(amended, [amendment], amendments).entry, entry),
   }));
 }
 

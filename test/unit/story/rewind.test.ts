@@ -31,7 +31,7 @@ test('deleting an early reply takes its fact alone out of an entry that was chan
 });
 
 test("an inherited change applies before the chat's own, on top of the author's latest text", () => {
-  const stored = { ...MARA, content: 'Mara sings.' };
+  const stored = { ...MARA, content: 'Mara sings. She is alive and quite well.' };
   const overlay = anOverlay(applied(BURIAL, DEATH), { inherited: ['death'], stored });
   expect(entryAfter(overlay, aReply('burial')).content).toBe('Mara sings.\nMara drowned.\nShe lies under the yew.');
 });

@@ -1,4 +1,6 @@
 import { storyRoutes } from '../../../../shared/contract/story-routes';
+import { entryKey } from '../../../../shared/engine/verdict';
+import { inStoryOrder } from '../../../../shared/story/overlay';
 import type { Change, ChangeContent } from '../../../../shared/story/change';
 import type { OpenStory } from '../open-story';
 import type { StoryTracker } from '../story-tracker';
@@ -13,9 +15,23 @@ export async function decide(
   await tracker.app.backend.call(storyRoutes.decideChanges, { body: { ids: idsOf(changes), decision } });
 }
 
+/** The entry as it would be with a proposed amendment, or `undefined` for a new entry or one that is gone. */
+export function previewOf(open: OpenStory, change: Change) {
+  if (change.kind !== 'amend') return undefined;
+  const entry = open.currentEntry(change.target);
+  const stored = open.storedEntry(change.target.book, change.target.uid);
+  if (!entry || !stored) return undefined;
+  const applied = inStoryOrder(open.appliedByEntry.get(entryKey(change.target)) ?? [], open.order);
+  const together = open.amended(change.target.book, stored, [...applied, change]);
+  // An accepted change that does not fit is flagged under Overrides, and not on this one.
+  const isHeldUp = together.misfit && together.misfit.amendment !== change.amendment;
+  return isHeldUp ? open.amended(change.target.book, entry, [change]) : together;
+}
+
 /** Accepts changes one at a time, since one may create the entry that the next is about. */
-export async function accept(tracker: StoryTracker, open: OpenStory, changes: readonly Change[]): Promise<void> {
+export async function accept(tracker: StoryTracker, open: OpenStory, changes: readonly Change[], { onlyFitting = false } = {}): Promise<void> {
   for (const change of changes) {
+    if (onlyFitting && previewOf(open, change)?.misfit) continue;
     const content = open.reconciled(change);
     if (content && content !== change) await rewrite(tracker, change, content);
     await decide(tracker, [change], content ? 'accept' : 'dismiss');

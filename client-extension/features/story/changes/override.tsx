@@ -13,6 +13,7 @@ import { SourceQuote } from '../source-quote';
 import type { StoryProps } from '../story-props';
 import { decide, promote } from './decisions';
 import { editChange } from './edit-change';
+import { MisfitNotice } from './mend-change';
 
 interface OverrideProps extends StoryProps {
   readonly target: Target;
@@ -31,6 +32,7 @@ export function Override({ tracker, open, target, stored, changes }: OverridePro
   const isGenerated = changes.some(({ kind }) => kind === 'new');
   const isCanon = worldBooks.includes(target.book) && changes.every(({ source }) => source === null);
   const title = entryTitle(stored);
+  const amended = open.amended(target.book, stored, changes);
 
   const makeCanon = async () => {
     if (isGenerated && canonBooks.length > 0) {
@@ -50,12 +52,13 @@ export function Override({ tracker, open, target, stored, changes }: OverridePro
 
   return (
     <>
-      <TextDiff bySentence before={stored.content} after={open.currentEntry(target)?.content ?? stored.content} />
+      <MisfitNotice {...{ tracker, amended, changes }} />
+      <TextDiff bySentence before={stored.content} after={amended.entry.content} />
       <ul class="rf-list">
         {changes.map((change) => (
           <li key={change.id} class="rf-row">
             <div class="rf-grow">
-              {changes.length > 1 && <p class="rf-truncate">{changeText(change)}</p>}
+              {(changes.length > 1 || amended.misfit) && <p class="rf-truncate">{changeText(change)}</p>}
               <SourceQuote source={change.source} />
             </div>
             {change.kind === 'amend' && (
@@ -68,7 +71,7 @@ export function Override({ tracker, open, target, stored, changes }: OverridePro
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
         <Button busy={task.busy} onClick={() => task.run(() => decide(tracker, changes, 'undo'))}>{t`Drop`}</Button>
-        {!isLinked && !isCanon && <Button onClick={() => task.run(makeCanon)}>{t`Promote to canon`}</Button>}
+        {!isLinked && !isCanon && !amended.misfit && <Button onClick={() => task.run(makeCanon)}>{t`Promote to canon`}</Button>}
       </div>
     </>
   );

@@ -1,4 +1,3 @@
-import { amend } from '../../../../shared/story/amend';
 import { type Change, changeText, changeTitle } from '../../../../shared/story/change';
 import { inStoryOrder } from '../../../../shared/story/overlay';
 import { t } from '../../../host/translate';
@@ -13,9 +12,10 @@ import { openGenerator } from '../generate/generate-dialog';
 import type { OpenStory } from '../open-story';
 import { SourceQuote } from '../source-quote';
 import type { StoryProps } from '../story-props';
-import { accept, decide } from './decisions';
 import { editChange, hasUnsavedEdits } from './edit-change';
+import { accept, decide, previewOf } from './decisions';
 import { findChangesNow } from './find-changes';
+import { MisfitNotice } from './mend-change';
 
 const proposedIn = ({ story }: OpenStory) => story.changes.filter(({ status }) => status === 'proposed');
 
@@ -36,7 +36,7 @@ export function Review({ tracker, open }: StoryProps) {
         </Button>
         <Button icon="fa-feather-pointed" onClick={() => openGenerator(tracker, {})}>{t`Write an entry`}</Button>
         {pending.length > 1 && (
-          <Button icon="fa-check-double" busy={all.busy} onClick={() => all.run(() => accept(tracker, open, pending))}>
+          <Button icon="fa-check-double" busy={all.busy} onClick={() => all.run(() => accept(tracker, open, pending, { onlyFitting: true }))}>
             {t`Accept all`}
           </Button>
         )}
@@ -60,7 +60,8 @@ export function Review({ tracker, open }: StoryProps) {
 function ProposalCard({ tracker, open, change }: StoryProps & { change: Change }) {
   const task = useTask();
   const entry = change.kind === 'amend' ? open.currentEntry(change.target) : undefined;
-  const after = entry && change.kind === 'amend' ? amend(entry, change.amendment).content : changeText(change);
+  const amended = previewOf(open, change);
+  const after = amended && !amended.misfit ? amended.entry.content : [entry?.content, changeText(change)].join('\n').trim();
   const keys = change.kind === 'new' ? change.draft.keywords : change.amendment.aliases;
   const isOrphan = change.kind === 'amend' && !entry;
   return (
@@ -71,6 +72,7 @@ function ProposalCard({ tracker, open, change }: StoryProps & { change: Change }
         {change.kind === 'new' && <Badge tone="success">{t`New ${change.draft.type || t`entry`}`}</Badge>}
         {change.kind === 'amend' && <Badge tone="info">{isOrphan ? t`Its entry is gone` : t`Change`}</Badge>}
       </div>
+      {amended && <MisfitNotice {...{ tracker, amended }} changes={[change]} />}
       <TextDiff bySentence before={entry?.content ?? ''} after={after} />
       {keys.length > 0 && <p class="rf-hint">{t`Keys: ${keys.join(', ')}`}</p>}
       <SourceQuote unfolded source={change.source} />
@@ -81,7 +83,7 @@ function ProposalCard({ tracker, open, change }: StoryProps & { change: Change }
         <Button
           variant="primary"
           busy={task.busy}
-          disabled={isOrphan}
+          disabled={isOrphan || amended?.misfit !== undefined}
           onClick={() => task.run(() => accept(tracker, open, [change]))}
         >
           {t`Accept`}
