@@ -71,6 +71,8 @@ const chatState = z.object({
   messageCount: count,
   anchors: z.array(token).max(1_000_000).readonly(),
   branchOf: z.object({ id: token.optional(), name: line }).optional(),
+  /** The chat had been played before it was bound to the campaign. */
+  joinedLate: z.boolean().optional(),
 });
 export type ChatState = z.output<typeof chatState>;
 const chatStatePatch = chatState
@@ -97,7 +99,7 @@ export const storyRoutes = {
       proposals: z.array(proposal).max(10_000).readonly(),
       apply: z.boolean().default(false),
       book: z.string().optional(),
-      reading: z.object({ anchor: token, characters: count }).optional(),
+      reading: z.object({ anchor: token, characters: count, texts: z.array(count).readonly().optional() }).optional(),
       requestId,
     }),
     status: 201,
@@ -135,12 +137,20 @@ export const storyRoutes = {
     body: sceneFields.partial(),
     output: json<Scene>(),
   },
+  /** Makes a scene end at another message of the chat `chatId`. If another chat has the scene too, a copy is moved. */
+  moveScene: {
+    method: 'PUT',
+    path: '/story/scenes/:id/source',
+    params: byId,
+    body: z.object({ chatId: token, source, metadata: sceneFields.shape.metadata }),
+    output: json<Scene>(),
+  },
   deleteScene: { method: 'DELETE', path: '/story/scenes/:id', params: byId, output: json<Scene>() },
 
   /** The campaign's chats that have been played, the latest first. */
   listStoryChats: { method: 'GET', path: '/campaigns/:id/story/chats', params: byId, output: json<StoryChat[]>() },
   getLineage: { method: 'GET', path: '/campaigns/:id/story/chats/:chatId', params: byChat, output: json<Lineage>() },
-  /** A chat that is new to the campaign continues from the one played last, unless it is a branch. */
+  /** A chat that is new to the campaign continues from the one played last, unless it is a branch or joined late. */
   registerChat: {
     method: 'PUT',
     path: '/campaigns/:id/story/chats/:chatId',

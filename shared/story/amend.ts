@@ -30,7 +30,10 @@ export function amend<AnEntry extends Entry>(
   related: readonly ChangeContent[] = [],
 ): Amended<AnEntry> {
   let entry = stored;
-  const accounted = [stored.content, ...related.flatMap((change) => (change.kind === 'amend' ? changeText(change) : []))];
+  const accounted = [
+    stored.content,
+    ...related.flatMap((change) => (change.kind === 'amend' ? changeText(change) : [])),
+  ];
   for (const amendment of amendments) {
     const { addition, outdated, aliases } = amendment;
     const { text, lost } = strike(entry.content, amendment, accounted.join('\n'));

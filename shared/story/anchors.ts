@@ -43,6 +43,17 @@ export function anchorsIn(messages: readonly Message[]): Map<string, number> {
   return anchors;
 }
 
+/** The anchors of every swipe, shown or not, with their messages' ids. */
+export function anchorsOfAllSwipes(messages: readonly Message[]): Map<string, number> {
+  const anchors = new Map<string, number>();
+  messages.forEach(({ swipe_info }, messageId) => {
+    for (const id of swipe_info?.flatMap((swipe) => [stamp(swipe?.extra), recordId(swipe?.extra)]) ?? []) {
+      if (typeof id === 'string') anchors.set(id, messageId);
+    }
+  });
+  return anchors;
+}
+
 export function anchorOf(message: Message): string | undefined {
   return ownId(message, recordId) ?? ownId(message, stamp);
 }

@@ -1,10 +1,13 @@
 import type { Change } from './change';
 import type { Scene } from './scenes/scene';
 
-/** Marks the last message that a search for changes read. A continue makes the message longer, and so unread again. */
+/** What a search for changes read. It is anchored to the last of those messages, and rewinds with it. */
 export interface ReadMark {
   readonly anchor: string;
+  /** That message's length. */
   readonly characters: number;
+  /** The checksum of each message that was read. A mark without them stands for every message up to its own. */
+  readonly texts?: readonly number[];
 }
 
 /** Everything that a campaign's story has produced, in all its swipes, branches and chats. Oldest first. */

@@ -78,6 +78,7 @@ const WRITE_INVALIDATIONS: Readonly<Record<WriteName, readonly Invalidation[]>> 
   promoteChanges: [STORY, BOOKS, TRASH],
   addScene: [STORY],
   updateScene: [STORY],
+  moveScene: [STORY],
   deleteScene: [STORY],
   continueChat: [STORY],
   // The story's own fetch makes these three calls, so it would wait for itself if they invalidated it.

@@ -13,9 +13,9 @@ export function addStoryCommands(tracker: StoryTracker, signal: AbortSignal): vo
   addCommand(
     {
       name: 'generate_lorebook',
-      help: t`Asks the model for a lore entry, and adds it to the campaign's own book or to the book that you name.`,
+      help: t`Asks the model for a lore entry, and adds it to the campaign's own book or to the book that you name. If the subject has an entry, that entry is amended.`,
       example: '/generate_lorebook type:npc name:Villain focus:Evil plans',
-      returns: t`the new entry's uid`,
+      returns: t`the entry's uid`,
       argument: {
         description: t`type:, name:, focus: and book:, in any order`,
         suggest: () => typeNames().map((name) => `type:${name}`),
@@ -28,10 +28,14 @@ export function addStoryCommands(tracker: StoryTracker, signal: AbortSignal): vo
           description: t`the book that gets it`,
           suggest: () => library.books.peek().map((book) => uniqueBookName(library, book)),
         },
+        separate: { description: t`true adds an entry even if the subject has one`, suggest: () => ['true', 'false'] },
       },
-      async run(text, named) {
+      async run(text, { separate = '', ...named }, signal) {
         const request = [text, ...Object.entries(named).map(([label, value]) => `${label}:${value}`)].join(' ');
-        return (await import('./generate/generate')).generateFromCommand(tracker, request);
+        return (await import('./generate/generate')).generateFromCommand(tracker, request, {
+          separate: /^(true|on|yes|1)$/i.test(separate),
+          signal,
+        });
       },
     },
     signal,
@@ -76,8 +80,8 @@ export function addStoryCommands(tracker: StoryTracker, signal: AbortSignal): vo
       name: 'rf-find-changes',
       help: t`Has the model read the latest unread messages for new and changed lore.`,
       returns: t`how many changes it found`,
-      async run() {
-        return String(await (await import('./changes/find-changes')).findChangesNow(tracker));
+      async run(_text, _named, stopped) {
+        return String(await (await import('./changes/find-changes')).findChangesNow(tracker, stopped));
       },
     },
     signal,

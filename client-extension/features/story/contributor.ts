@@ -2,6 +2,7 @@ import { FIXED_POSITIONS } from '../../../shared/lore/position';
 import type { Misfit } from '../../../shared/story/amend';
 import { runningRecap } from '../../../shared/story/scenes/running-recap';
 import type { Contributor } from '../../generation/generation-api';
+import { nameExpander } from '../../host/chat/names';
 import { warnOnce } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import { lastBreakAnchor, sceneHeading } from './scenes/scene-heading';
@@ -30,7 +31,9 @@ export function storyContributor(tracker: StoryTracker): Contributor {
 
     additions({ messages }) {
       const open = injectRecap.peek() ? tracker.open.peek() : undefined;
-      const recap = open && runningRecap(open.scenes(messages), recapTokens.peek());
+      const named = nameExpander();
+      const scenes = open?.scenes(messages).map(({ title, recap }) => ({ title: named(title), recap: named(recap) }));
+      const recap = scenes && runningRecap(scenes, recapTokens.peek());
       if (!recap) return [];
       const label = recap.count === 1 ? t`Recap of 1 scene` : t`Recap of ${recap.count} scenes`;
       return [{ kind: 'recap', label, text: recap.text, position: FIXED_POSITIONS.afterCharacter }];

@@ -5,12 +5,14 @@ import { watchReplies } from './changes/watch-replies';
 import { addChatControls } from './chat/chat-controls';
 import { addStoryCommands } from './commands';
 import { storyContributor } from './contributor';
+import { watchDroppedScenes } from './scenes/watch-dropped-scenes';
 import { StoryTracker } from './story-tracker';
 
 export const mount: Mount = (app, signal) => {
   const tracker = new StoryTracker(app, signal);
   app.generation.contribute(storyContributor(tracker), signal);
   watchReplies(tracker, signal);
+  watchDroppedScenes(tracker, signal);
   addStoryCommands(tracker, signal);
   addChatControls(tracker, signal);
   // If this tab fails to claim a job, the core picks another tab or reports the failure to the caller.

@@ -35,6 +35,8 @@ export class OpenStory {
   readonly loaded: Signal<LoadedStory>;
   /** The open chat's anchors, with their message ids. */
   readonly anchors = signal<ReadonlyMap<string, number>>(anchorsIn(chatMessages()));
+  /** The ids of the scenes that were seen to drop out of this chat. They may have ended under an earlier name of it. */
+  readonly droppedHere = new Set<number>();
   readonly #order = computed(() => this.#orderWith(this.anchors.value));
   readonly #appliedByEntry = computed(() => byEntry(this.story.changes.filter(({ status }) => status === 'applied')));
   readonly #allByEntry = computed(() => byEntry(this.story.changes));

@@ -1,4 +1,3 @@
-import { signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import { chatMessages } from '../../host/chat/chat';
 import { t } from '../../host/translate';
@@ -14,9 +13,9 @@ import { Journal } from './journal/journal';
 import { runningModelJobs } from './model-jobs';
 import { SceneList } from './scenes/scene-list';
 import type { StoryTracker } from './story-tracker';
+import { storyView } from './story-view';
 
 const VIEWS = { review: Review, scenes: SceneList, overrides: Overrides, journal: Journal };
-const selected = signal<keyof typeof VIEWS>('review');
 
 export function StoryTab({ tracker }: { tracker: StoryTracker }) {
   const open = tracker.open.value;
@@ -27,7 +26,7 @@ export function StoryTab({ tracker }: { tracker: StoryTracker }) {
 
   const waiting = open ? pendingChanges(open).length : 0;
   const misfits = open?.misfits(chatMessages()).length ?? 0;
-  const View = VIEWS[selected.value];
+  const View = VIEWS[storyView.value];
   return (
     <div class="rf-page">
       {error !== undefined && (
@@ -47,9 +46,9 @@ export function StoryTab({ tracker }: { tracker: StoryTracker }) {
             { id: 'overrides', label: misfits > 0 ? t`Overrides (${misfits} to mend)` : t`Overrides` },
             { id: 'journal', label: t`Journal` },
           ]}
-          selected={selected.value}
+          selected={storyView.value}
           onSelect={(id) => {
-            selected.value = id;
+            storyView.value = id;
           }}
         >
           <View key={open} {...{ tracker, open }} />

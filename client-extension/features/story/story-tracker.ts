@@ -12,7 +12,7 @@ import {
   REQUEST_TIMEOUT_MS,
   type WatchedQuery,
 } from '../../backend/queries/query';
-import { chatMessages, openChatId } from '../../host/chat/chat';
+import { chatMessages, isNewChat, openChatId } from '../../host/chat/chat';
 import { onChatOpened, onMessagesDeleted, onSwiped } from '../../host/chat/chat-events';
 import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
@@ -23,7 +23,7 @@ import { type LoadedStory, OpenStory } from './open-story';
 
 interface FetchedStory extends LoadedStory {
   /** This fetch was the one that added the chat to its campaign. */
-  readonly isNewChat: boolean;
+  readonly isNewToCampaign: boolean;
 }
 
 /** Keeps the open chat's story loaded, and reports the chat to the core as it is played. */
@@ -116,7 +116,8 @@ export class StoryTracker {
     const campaign = this.app.library.campaign.peek();
     const current = this.#campaignChat;
     const state = campaign && chatState(anchorsIn(chatMessages()));
-    const next = campaign && state && { campaign, chat: identifyChat(), state, stateAtOpen: state };
+    const next = campaign &&
+      state && { campaign, chat: identifyChat(), joinedLate: !isNewChat(), state, stateAtOpen: state };
     if (!current || !next || next.campaign.id !== current.campaign.id || next.chat.id !== current.chat.id) {
       this.#switchTo(next);
       return;
@@ -170,14 +171,14 @@ export class StoryTracker {
       // The write that changed the story may also have made the campaign's own book.
       this.app.library.ready().then(() => this.#books.openActive()),
     ]);
-    return { story, lineage, books, isNewChat: isNew };
+    return { story, lineage, books, isNewToCampaign: isNew };
   }
 
-  #show({ campaign, chat }: CampaignChat, { isNewChat, ...loaded }: FetchedStory): void {
+  #show({ campaign, chat, joinedLate }: CampaignChat, { isNewToCampaign, ...loaded }: FetchedStory): void {
     const open = this.open.peek() ?? new OpenStory(campaign, chat.id, loaded);
     open.loaded.value = loaded;
     this.open.value = open;
-    if (isNewChat) notifyOfInheritedStory(open);
+    if (isNewToCampaign) notifyOfLineage(open, joinedLate);
   }
 }
 
@@ -185,13 +186,20 @@ function chatState(anchors: ReadonlyMap<string, number>): ChatState {
   return { name: openChatId() ?? '', messageCount: chatMessages().length, anchors: [...anchors.keys()] };
 }
 
-/** A user who meant to start afresh would otherwise not know why an earlier chat's changes apply in the new one. */
-function notifyOfInheritedStory({ loaded, story, order }: OpenStory): void {
+/** The user would otherwise not know why an earlier chat's changes apply in this one, or why they do not. */
+function notifyOfLineage({ loaded, story, order }: OpenStory, joinedLate: boolean): void {
   const { continuesFrom, branchOf } = loaded.value.lineage;
-  const changes = story.changes.filter(({ status, source }) => status === 'applied' && source);
-  if (!continuesFrom || branchOf || ![...changes, ...story.scenes].some((item) => isInStory(item, order))) return;
-  notify(
-    'info',
-    t`This chat continues the story of "${continuesFrom.name}". To start afresh, see RoleForge's Story tab.`,
-  );
+  const items = [...story.changes.filter(({ status, source }) => status === 'applied' && source), ...story.scenes];
+  if (branchOf) return;
+  if (continuesFrom && items.some((item) => isInStory(item, order))) {
+    notify(
+      'info',
+      t`This chat continues the story of "${continuesFrom.name}". To start afresh, see RoleForge's Story tab.`,
+    );
+  } else if (joinedLate && items.some((item) => !isInStory(item, order))) {
+    notify(
+      'info',
+      t`This chat was played before it joined the campaign, so it continues no other chat. To choose one, see RoleForge's Story tab.`,
+    );
+  }
 }

@@ -58,6 +58,11 @@ export function branchParent(): string | undefined {
   return context<Chat>().chatMetadata.main_chat || undefined;
 }
 
+/** Whether SillyTavern is generating. The last message may then be a placeholder, or about to get a successor. */
+export function isReplyUnderWay(): boolean {
+  return document.body.dataset.generating !== undefined;
+}
+
 export function saveChat(): Promise<void> {
   return context<Chat>().saveChat();
 }

@@ -20,8 +20,15 @@ export interface Command {
   /** The text after the named arguments. */
   readonly argument?: CommandArgument;
   readonly named?: Readonly<Record<string, CommandArgument>>;
-  /** Runs the command. If it throws, the error is shown in a toast and the pipe gets an empty string. */
-  run(text: string, named: Readonly<Record<string, string | undefined>>): Promise<string> | string;
+  /**
+   * Runs the command. If it throws, the error is shown in a toast and the pipe gets an empty string. `stopped` aborts
+   * when the script is stopped, as by the message box's Stop button.
+   */
+  run(
+    text: string,
+    named: Readonly<Record<string, string | undefined>>,
+    stopped: AbortSignal,
+  ): Promise<string> | string;
 }
 
 interface Factory {
@@ -60,14 +67,22 @@ export function addCommand(command: Command, signal: AbortSignal): void {
 
 async function runCommand(command: Command, named: Record<string, unknown>, text: unknown): Promise<string> {
   const given = Object.keys(command.named ?? {}).filter((name) => named[name] !== undefined);
+  // SillyTavern's controller is a class of its own, which emits `abort` itself and has no real signal.
+  const script = named._abortController as EventTarget | undefined;
+  const controller = new AbortController();
+  const stop = () => controller.abort();
+  script?.addEventListener('abort', stop);
   try {
     return await command.run(
       String(text ?? '').trim(),
       Object.fromEntries(given.map((name) => [name, String(named[name])])),
+      controller.signal,
     );
   } catch (error) {
-    notify('error', `/${command.name}: ${errorMessage(error)}`);
+    if (!controller.signal.aborted) notify('error', `/${command.name}: ${errorMessage(error)}`);
     return '';
+  } finally {
+    script?.removeEventListener('abort', stop);
   }
 }
 

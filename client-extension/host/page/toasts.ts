@@ -5,9 +5,9 @@ type Level = 'success' | 'info' | 'warning' | 'error';
 declare const toastr: Record<Level, (message: string, title: string, options: object) => void>;
 
 /** Shows a toast. The message is escaped, never read as HTML. */
-export function notify(level: Level, message: string): void {
+export function notify(level: Level, message: string, onclick?: () => void): void {
   const timeOut = level === 'error' || level === 'warning' ? 12_000 : 4_000;
-  toastr[level](message, 'RoleForge', { escapeHtml: true, preventDuplicates: true, timeOut });
+  toastr[level](message, 'RoleForge', { escapeHtml: true, preventDuplicates: true, timeOut, onclick });
 }
 
 /** Shows a toast if the action rejects. For actions that have no panel to show an error in. */

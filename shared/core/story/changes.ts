@@ -28,8 +28,14 @@ export function addChanges(context: CoreContext, campaignId: number, given: NewC
     if (book !== undefined) findBook(db, book);
     for (const { target } of proposals) if (target) refuseIfNeverExisted(db, target);
     if (reading) {
-      const replace = 'REPLACE INTO StoryReadings (campaignId, anchor, characters) VALUES (?, ?, ?)';
-      db.run(replace, campaignId, reading.anchor, reading.characters);
+      const replace = 'REPLACE INTO StoryReadings (campaignId, anchor, characters, texts) VALUES (?, ?, ?, ?)';
+      db.run(
+        replace,
+        campaignId,
+        reading.anchor,
+        reading.characters,
+        reading.texts ? JSON.stringify(reading.texts) : null,
+      );
     }
     const ids = proposals.map((proposal) => insertChange(context, campaignId, proposal));
     if (apply) for (const id of ids) accept(context, findChange(db, id), book);
@@ -46,7 +52,10 @@ function refuseIfNeverExisted(db: Database, { book, uid }: Target): void {
 }
 
 export function listReadings(db: Database, campaignId: number): ReadMark[] {
-  return db.all('SELECT anchor, characters FROM StoryReadings WHERE campaignId = ? ORDER BY rowid', campaignId);
+  const query = 'SELECT anchor, characters, texts FROM StoryReadings WHERE campaignId = ? ORDER BY rowid';
+  return db
+    .all<Omit<ReadMark, 'texts'> & { texts: string | null }>(query, campaignId)
+    .map(({ texts, ...mark }) => (texts === null ? mark : { ...mark, texts: JSON.parse(texts) }));
 }
 
 export function editChange(context: CoreContext, id: number, proposal: Proposal): Change {

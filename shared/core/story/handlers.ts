@@ -18,7 +18,7 @@ import {
   registerChat,
 } from './lineage';
 import { promoteChanges } from './promotion';
-import { addScene, deleteScene, listScenes, updateScene } from './scenes';
+import { addScene, deleteScene, listScenes, moveScene, updateScene } from './scenes';
 
 const chatIn = ({ id, chatId }: { id: number; chatId: string }): ChatKey => ({ campaignId: id, chatId });
 
@@ -40,6 +40,7 @@ export function storyHandlers(jobs: JobQueue) {
     addScene: ({ params: { id }, body }, context) =>
       deduplicate(context.db, `add scene to ${id}`, body.requestId, () => addScene(context, id, body)),
     updateScene: ({ params, body }, context) => updateScene(context, params.id, body),
+    moveScene: ({ params, body }, context) => context.db.transaction(() => moveScene(context, params.id, body)),
     deleteScene: ({ params }, context) => deleteScene(context, params.id),
 
     listStoryChats: ({ params }, { db }) => listStoryChats(db, params.id),

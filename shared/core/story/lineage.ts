@@ -31,7 +31,7 @@ export function listStoryChats(db: Database, campaignId: number): StoryChat[] {
 export function registerChat(
   db: Database,
   key: ChatKey,
-  { name, messageCount, anchors, branchOf }: ChatState,
+  { name, messageCount, anchors, branchOf, joinedLate }: ChatState,
 ): boolean {
   const { campaignId, chatId } = key;
   getCampaign(db, campaignId);
@@ -45,7 +45,7 @@ export function registerChat(
   // A branch has copies of its parent's messages, so all that it needs from the parent is what came before them.
   const pastId = branchOf
     ? pastOfParent(db, campaignId, branchOf)
-    : storePast(db, campaignId, listStoryChats(db, campaignId)[0]?.id ?? null);
+    : storePast(db, campaignId, joinedLate ? null : (listStoryChats(db, campaignId)[0]?.id ?? null));
   db.run(
     'INSERT INTO StoryChats (name, messageCount, anchors, campaignId, id, pastId, branchOf) VALUES (?, ?, ?, ?, ?, ?, ?)',
     ...[...state, campaignId, chatId, pastId, branchOf?.name ?? null],
@@ -99,6 +99,13 @@ export function lineageOf(db: Database, key: ChatKey): Lineage {
     branchOf,
     inherited: [...new Set(others.flatMap(({ anchors }): string[] => JSON.parse(anchors)))],
   };
+}
+
+/** Whether a message is in the story of any other chat of the campaign, as its own or as inherited. */
+export function isInAnotherChat(db: Database, key: ChatKey, anchor: string): boolean {
+  const query = `SELECT 1 FROM StoryChats Chat, json_each(Chat.anchors) WHERE campaignId = ? AND Chat.id != ? AND value = ?
+    UNION ALL SELECT 1 FROM StoryPasts Past, json_each(Past.anchors) WHERE campaignId = ? AND value = ?`;
+  return db.get(query, ...idsOf(key), anchor, key.campaignId, anchor) !== undefined;
 }
 
 function readChat(db: Database, key: ChatKey): ChatRow | undefined {

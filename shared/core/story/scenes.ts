@@ -3,6 +3,7 @@ import type { Scene } from '../../story/scenes/scene';
 import type { Database } from '../db/database';
 import type { CoreContext } from '../ports/context';
 import { getCampaign } from '../worlds/campaigns';
+import { isInAnotherChat } from './lineage';
 
 type SceneFields = Pick<Scene, 'title' | 'description' | 'recap' | 'metadata'>;
 type StoredScene = Scene & { readonly campaignId: number };
@@ -28,20 +29,45 @@ function findScene(db: Database, id: number): StoredScene {
   return toScene(row);
 }
 
-export function addScene(context: CoreContext, campaignId: number, scene: SceneFields & Pick<Scene, 'source'>): Scene {
+export function addScene(
+  context: CoreContext,
+  campaignId: number,
+  scene: SceneFields & Pick<Scene, 'source'>,
+  createdAt = context.timestamp(),
+): Scene {
   const { db } = context;
   const { source } = scene;
   getCampaign(db, campaignId);
-  if (db.get('SELECT id FROM Scenes WHERE campaignId = ? AND anchor = ?', campaignId, source.anchor)) {
-    throw new Refusal('conflict', `A scene already ends at message ${source.messageId}.`);
-  }
+  refuseIfEndsScene(db, campaignId, source);
   const { lastInsertRowid } = db.run(
     `INSERT INTO Scenes (campaignId, anchor, source, createdAt, title, description, recap, metadata)
      VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-    ...[campaignId, source.anchor, JSON.stringify(source), context.timestamp(), ...fieldValues(scene)],
+    ...[campaignId, source.anchor, JSON.stringify(source), createdAt, ...fieldValues(scene)],
   );
   context.announce('story.changed', { campaignId });
   return findScene(db, lastInsertRowid);
+}
+
+function refuseIfEndsScene(db: Database, campaignId: number, { anchor, messageId }: Scene['source']): void {
+  if (!db.get('SELECT id FROM Scenes WHERE campaignId = ? AND anchor = ?', campaignId, anchor)) return;
+  throw new Refusal('conflict', `A scene already ends at message ${messageId}.`);
+}
+
+export function moveScene(
+  context: CoreContext,
+  id: number,
+  { chatId, source, metadata }: Pick<Scene, 'source' | 'metadata'> & { readonly chatId: string },
+): Scene {
+  const { db } = context;
+  const scene = findScene(db, id);
+  const { campaignId } = scene;
+  if (scene.source.anchor === source.anchor) return scene;
+  if (isInAnotherChat(db, { campaignId, chatId }, scene.source.anchor)) {
+    return addScene(context, campaignId, { ...scene, source, metadata }, scene.createdAt);
+  }
+  refuseIfEndsScene(db, campaignId, source);
+  db.run('UPDATE Scenes SET (anchor, source) = (?, ?) WHERE id = ?', source.anchor, JSON.stringify(source), id);
+  return updateScene(context, id, { metadata });
 }
 
 export function updateScene(context: CoreContext, id: number, changes: Partial<SceneFields>): Scene {

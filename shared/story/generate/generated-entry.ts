@@ -1,5 +1,6 @@
 import type { EntryFields } from '../../lore/entry';
 import { escapeMacros } from '../../text/escape-macros';
+import { rejectIfDeclined } from '../declined';
 import { type EntityType, fieldsOfType } from '../entities/entity-types';
 import { usefulAliases, usefulKeywords } from '../entities/keywords';
 import { GENERATED_LIMITS, KEYWORDS } from '../limits';
@@ -46,10 +47,12 @@ export function checkGeneratedEntry(fields: ReplyFields, type: EntityType | unde
 
 /**
  * Makes a model's text safe to store in an entry: disables decorators, and all macros but `{{user}}` and `{{char}}`.
+ * Throws `UnusableReply` if the text is too long, or is the model's refusal to write it.
  */
 export function safeEntryText(text: string): string {
   if (text.length > GENERATED_LIMITS.content)
     throw new UnusableReply(`is over ${GENERATED_LIMITS.content} characters long`);
+  rejectIfDeclined(text);
   const inert = escapeMacros(text.replaceAll('\u200b', '').replace(/^(?:\s*@@)+/, ''));
   return inert.replace(/(?<![{\u200b\\])\{\u200b(\{(?:user|char)\}\})/gi, '{$1');
 }

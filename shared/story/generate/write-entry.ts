@@ -1,4 +1,5 @@
 import { Refusal } from '../../errors/refusal';
+import { rejectIfDeclined } from '../declined';
 import { findEntityType } from '../entities/entity-types';
 import { relatedLore } from '../entities/known-entries';
 import { bareName } from '../entities/names';
@@ -46,7 +47,10 @@ export async function writeEntry(
 
   return askAndParse(model, { system, prompt }, (reply) => {
     const fields = pickEntry(readReplyFields(reply) ?? [], request.name);
-    if (!fields) throw new UnusableReply('holds neither JSON nor Title, Description and Keywords lines');
+    if (!fields) {
+      rejectIfDeclined(reply);
+      throw new UnusableReply('holds neither JSON nor Title, Description and Keywords lines');
+    }
     const titled = { ...fields, title: asText(fields.title) || request.name };
     return checkGeneratedEntry(titled, type ?? findEntityType(types, asText(fields.type)), request.name);
   });

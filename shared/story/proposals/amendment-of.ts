@@ -4,6 +4,7 @@ import { PLACEHOLDER } from '../entities/keywords';
 import type { KnownEntry } from '../entities/known-entries';
 import { plainWords } from '../entities/words';
 import { GENERATED_LIMITS } from '../limits';
+import { asText } from '../model/reply-text';
 import { findQuote } from '../strike/find-quote';
 import { sentenceChecksums } from '../strike/sentences';
 
@@ -13,6 +14,11 @@ interface Report {
   /** The model's quotations of what is no longer true. */
   readonly outdated?: readonly string[];
   readonly aliases: readonly string[];
+}
+
+/** The `outdated` field of a reply as a list, without the zero-width spaces that disarmed the entry's macros. */
+export function quotationsIn(outdated: unknown): string[] {
+  return [outdated].flat().map((quote) => asText(quote).replaceAll('\u200b', ''));
 }
 
 /** Turns a model's report into an amendment of the entry, or `undefined` if the entry already says all of it. */

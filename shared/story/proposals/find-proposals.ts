@@ -1,5 +1,6 @@
 import { amend } from '../amend';
 import type { ChangeContent, Proposal, SourceMessage } from '../change';
+import { rejectIfDeclined } from '../declined';
 import { findEntityType } from '../entities/entity-types';
 import { usefulAliases } from '../entities/keywords';
 import { findByKey, findKnown, type KnownEntry, relatedLore } from '../entities/known-entries';
@@ -11,7 +12,7 @@ import { type ReplyFields, readReplyFields } from '../model/reply-fields';
 import { asList, asText, undecorated } from '../model/reply-text';
 import { splitByTokens, takeWithinTokens } from '../model/token-limits';
 import { UnusableReply } from '../model/unusable-reply';
-import { amendmentOf } from './amendment-of';
+import { amendmentOf, quotationsIn } from './amendment-of';
 
 /** The text of a message to search. */
 export interface SourcedText {
@@ -85,9 +86,12 @@ function askForProposals(
 }
 
 function parseProposals(reply: string, propose: Propose): ParsedProposals {
-  const items = readReplyFields(reply) ?? (NOTHING.test(reply) && !EXCEPTION.test(reply) ? [] : undefined);
+  const fields = readReplyFields(reply);
+  // A refusal that ends in an empty list would mark the messages as read.
+  if (!fields?.length) rejectIfDeclined(reply);
+  const items = fields ?? (NOTHING.test(reply) && !EXCEPTION.test(reply) ? [] : undefined);
   if (!items) throw new UnusableReply('is not a JSON list');
-  const outcomes = items.flatMap((fields) => tryParse(propose, fields) ?? []);
+  const outcomes = items.flatMap((item) => tryParse(propose, item) ?? []);
   return {
     proposals: outcomes.flatMap((outcome) => (outcome instanceof UnusableReply ? [] : outcome)),
     errors: outcomes.filter((outcome) => outcome instanceof UnusableReply),
@@ -137,7 +141,7 @@ function toProposal(
     const draft = checkGeneratedEntry(fields, findEntityType(context.types, asText(fields.type)));
     return { kind: 'new', draft, target: null, source };
   }
-  const outdated = [fields.outdated].flat().map((quote) => asText(quote).replaceAll('\u200b', ''));
+  const outdated = quotationsIn(fields.outdated);
   return amendmentOf(subject, { content: safeEntryText(asText(fields.content)), outdated, aliases }, source);
 }
 

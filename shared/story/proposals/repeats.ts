@@ -1,5 +1,5 @@
 import { isEqual, uniqWith } from 'lodash-es';
-import { type Change, type ChangeContent, type Proposal, sameTarget } from '../change';
+import { type Change, type ChangeContent, changeText, type Proposal, sameTarget } from '../change';
 import { isSameSubject } from '../entities/names';
 import { GENERATED_LIMITS } from '../limits';
 
@@ -16,7 +16,7 @@ function repeats(proposal: Proposal, change: Change): boolean {
   const sameMessage = proposal.source?.anchor === change.source?.anchor;
   const rejected = change.status === 'dismissed' || change.status === 'undone';
   if (proposal.kind === 'amend') return rejected && sameMessage && sameTarget(proposal.target, change.target);
-  return (rejected || sameMessage) && isSameNewSubject(proposal, change);
+  return (rejected || sameMessage || changeText(proposal) === changeText(change)) && isSameNewSubject(proposal, change);
 }
 
 function isSameNewSubject(one: ChangeContent, other: ChangeContent): boolean {

@@ -15,14 +15,14 @@ export function readMarkOf(message: Message | undefined): ReadMark | undefined {
   return message && anchor !== undefined ? { anchor, characters: message.mes.length } : undefined;
 }
 
-/** The id of the first message that no search for changes has read to its present end. */
+/** The id of the first message after the latest that was read, or of that one if its length has changed since. */
 export function firstUnread(messages: readonly Message[], readings: readonly ReadMark[]): number {
   const read = new Map(readings.map(({ anchor, characters }) => [anchor, characters]));
   let first = 0;
   forEachAnchor(messages, (anchor, messageId) => {
     const characters = read.get(anchor);
     if (characters === undefined) return;
-    first = (messages[messageId]?.mes.length ?? 0) > characters ? messageId : messageId + 1;
+    first = messages[messageId]?.mes.length === characters ? messageId + 1 : messageId;
   });
   return first;
 }
@@ -40,13 +40,7 @@ export interface MessageRange {
   readonly last: number;
 }
 
-/** The unread messages, limited to the last `maxReplies` replies: searching may be switched on late in a long chat. */
-export function unreadRange(
-  messages: readonly Message[],
-  readings: readonly ReadMark[],
-  maxReplies: number,
-): MessageRange {
-  const first = firstUnread(messages, readings);
-  const tooOld = repliesFrom(messages, first).at(-maxReplies - 1);
-  return { first: tooOld === undefined ? first : tooOld + 1, last: messages.length - 1 };
+/** The last `maxReplies` replies, with the messages that lead to them. A search may first be made late in a long chat. */
+export function latestRange(messages: readonly Message[], maxReplies: number): MessageRange {
+  return { first: (repliesFrom(messages, 0).at(-maxReplies - 1) ?? -1) + 1, last: messages.length - 1 };
 }

@@ -4,7 +4,10 @@ import type { Scene } from './scene';
 const RUNNING_HEADING = 'The story so far:';
 
 /** The latest recaps that fit the budget, oldest first and with no gap between them. `scenes` are in story order. */
-export function runningRecap(scenes: readonly Scene[], tokens: number): { text: string; count: number } | undefined {
+export function runningRecap(
+  scenes: readonly Pick<Scene, 'title' | 'recap'>[],
+  tokens: number,
+): { text: string; count: number } | undefined {
   const lines: string[] = [];
   let budget = tokens - estimateTokensHigh(RUNNING_HEADING);
   for (const { title, recap } of scenes.toReversed()) {

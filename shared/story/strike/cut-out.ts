@@ -7,7 +7,9 @@ const ASIDE = String.raw`\([^()\n]*\)|（[^（）\n]*）`;
 const LEAD = new RegExp(
   String.raw`^(?:.*(?:${STOP}["'”’)\]*_」』）]*|:(?=\s)|：|\[|[(（](?![^(（]*[)）])))?(?:\s*[-•>+]\s)?[\s"“「*_#]*`,
 );
-const TAIL = new RegExp(String.raw`^((?:${ASIDE}|[^)）\]\r\n])*?)(?:(${STOP})|(?=["”」*_]*[^\S\r\n]*(?:[)）\]\r\n]|$)))`);
+const TAIL = new RegExp(
+  String.raw`^((?:${ASIDE}|[^)）\]\r\n])*?)(?:(${STOP})|(?=["”」*_]*[^\S\r\n]*(?:[)）\]\r\n]|$)))`,
+);
 const ENDS_WITH_STOP = new RegExp(`${STOP}$`);
 const LABEL = /[^\s.;,:：；。[(][^.;,:：；。[(\n]*[:：]\s*$/;
 const HAS_WORD = /[\p{L}\p{N}]/u;

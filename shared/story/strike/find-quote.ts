@@ -89,6 +89,8 @@ function clausesWith(sentence: string, stems: ReadonlySet<string>): Span {
   const words = wordsIn(sentence);
   const clauseOf = ({ start }: Word) => sentence.slice(0, start).split(CLAUSE_END).length;
   const clauses = words.filter((word) => stems.has(stemOf(word))).map(clauseOf);
-  const struck = words.filter((word) => clauseOf(word) >= Math.min(...clauses) && clauseOf(word) <= Math.max(...clauses));
+  const struck = words.filter(
+    (word) => clauseOf(word) >= Math.min(...clauses) && clauseOf(word) <= Math.max(...clauses),
+  );
   return { start: struck[0]?.start ?? 0, end: struck.at(-1)?.end ?? sentence.length };
 }

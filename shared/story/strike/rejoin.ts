@@ -1,6 +1,7 @@
 import { UNSPACED_SCRIPT } from '../entities/words';
 
-const CONJUNCTION = '(?:and|but|or|yet|so|while|though|although|because|und|aber|et|mais|y|pero|и|но|而且|并且|但是|そして)';
+const CONJUNCTION =
+  '(?:and|but|or|yet|so|while|though|although|because|und|aber|et|mais|y|pero|и|но|而且|并且|但是|そして)';
 const PUNCTUATION = String.raw`(?:[,;，；、—–+]|\s-\s)`;
 const NOT_IN_WORD = String.raw`(?!(?<=[\p{sc=Latn}\p{sc=Cyrl}'’-])[\p{sc=Latn}\p{sc=Cyrl}'’-])`;
 const WORD_JOIN = `${NOT_IN_WORD}${CONJUNCTION}${NOT_IN_WORD}`;
@@ -37,7 +38,7 @@ const lastClauseStart = (text: string) => UP_TO_LAST_JOIN.exec(text)?.[0].length
 /** What a sentence says without its struck part. A clause that cannot stand without that part goes with it. */
 export function rejoin(sentence: StruckSentence): string {
   const parts = withJoinsOutside(sentence);
-  const { head, struck, tail } = parts;
+  const { head, tail } = parts;
   const startsClause = head === '' || ENDS_WITH_JOIN.test(head);
   const endsClause = tail === '' || STARTS_WITH_JOIN.test(tail);
   if (startsClause && endsClause) return withoutClause(parts);
@@ -69,7 +70,8 @@ function withoutClause({ head, struck, tail }: StruckSentence): string {
 function asSentenceStart(rest: string, struck: string, join: string): string {
   if (!/^(?:\p{Lu}|\{\{)/u.test(struck)) return rest;
   // Such as the "well" of "Mara is alive and well".
-  if (wordCount(rest) < 2 && /\p{L}/u.test(join) && !UNSPACED_SCRIPT.test(rest) && !STARTS_WITH_VERB.test(rest)) return '';
+  if (wordCount(rest) < 2 && /\p{L}/u.test(join) && !UNSPACED_SCRIPT.test(rest) && !STARTS_WITH_VERB.test(rest))
+    return '';
   const subject = SUBJECT.exec(struck)?.[0];
   if (subject && STARTS_WITH_VERB.test(rest)) return `${subject} ${rest}`;
   return rest.charAt(0).toUpperCase() + rest.slice(1);

@@ -191,7 +191,9 @@ test("a scene's description is scanned, its recap knows its lore, and the runnin
 }) => {
   const { campaign } = await setUpWorld(tavern);
   await toggleSettings(tavern, 'Put the running recap');
-  scriptModel(tavern, { recap: 'Title: The Crossing\nRecap: They crossed by night. {{setvar::fate::sealed}}' });
+  scriptModel(tavern, {
+    recap: 'Title: The Crossing\nRecap: They crossed by night with {{char}}. {{setvar::fate::sealed}}',
+  });
   await tavern.run('/rf-scene-describe Aboard with Mara.');
   expect((await tavern.say('Onward.')).text).toContain(ALIVE);
 
@@ -205,10 +207,18 @@ test("a scene's description is scanned, its recap knows its lore, and the runnin
   expect(model.requests.at(-1).text).toMatch(/Strategy mix: 1 normal.*Mara Voss \(normal\): Mara Voss runs/s);
 
   await expect(lastMessage).toHaveCSS('border-bottom-style', 'double');
-  expect((await tavern.say('Dawn.')).text).toContain('The story so far:\nThe Crossing: They crossed by night.');
+  expect((await tavern.say('Dawn.')).text).toContain(
+    'The story so far:\nThe Crossing: They crossed by night with Marlow.',
+  );
   expect(await tavern.run('/getvar fate')).toBe('');
   await tavern.run('/del 2');
   expect((await tavern.swipe()).text).not.toContain('The story so far');
+
+  await tavern.page.getByText('and its recap have left the story').click();
+  await tavern.page.getByRole('button', { name: 'Move to message 2' }).click();
+  await expect(tavern.page.getByRole('button', { name: 'Recap again' })).toBeVisible();
+  await closeWindow(tavern);
+  expect((await tavern.say('Dawn.')).text).toContain('The story so far');
 });
 
 test("an NPC of a linked book can die, and SillyTavern's file stays as it was", async ({ tavern, api }) => {

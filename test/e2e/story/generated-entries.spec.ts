@@ -100,3 +100,21 @@ test('an entry written from selected text can be stopped, and rewinds with its m
   await tavern.swipe();
   expect((await tavern.say('The sluice.')).text).not.toContain(VILLAIN.content);
 });
+
+test("the message box's Stop ends each command that waits for the model", async ({ tavern, api, model, page }) => {
+  const { campaign, worldId } = await setUpWorld(tavern);
+  await api.post(`/worlds/${worldId}/fragments?filename=Ledger.txt`, Buffer.from('The ferry sank at dawn.'));
+  await tavern.run('/rf-decipher quiet=true Ledger');
+  model.reply = () => new Promise(() => {});
+  const stop = page.locator('#form_sheld .stscript_stop');
+
+  for (const [at, command] of [COMMAND, '/rf-find-changes', '/rf-ask quiet=true What sank?'].entries()) {
+    await page.locator('#send_textarea').fill(command);
+    await page.locator('#send_but').click();
+    await expect.poll(() => model.requests.length).toBe(at + 1);
+    await stop.click();
+    await expect(stop).toBeHidden();
+  }
+  expect(await storyOf(tavern, campaign)).toMatchObject({ changes: [], readings: [] });
+  expect(await tavern.toasts('error')).toEqual([]);
+});

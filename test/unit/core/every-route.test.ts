@@ -111,6 +111,7 @@ async function story(api, campaign, book) {
   const fields = { title: '', description: '', recap: '', metadata: { messageCount: 1, entries: [] }, source: SOURCE };
   const scene = await api.addScene({ params: campaign, body: fields });
   await api.updateScene({ params: scene, body: { title: 'Dawn' } });
+  await api.moveScene({ params: scene, body: { ...fields, chatId: 'one', source: { ...SOURCE, anchor: 'swiped' } } });
   expect(await api.getStory({ params: campaign })).toMatchObject({
     changes: [{ status: 'promoted', draft: { title: 'Old Odrun' } }],
     scenes: [{ title: 'Dawn' }],

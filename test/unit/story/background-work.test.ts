@@ -50,20 +50,21 @@ test('the messages of a search that fails are read again, though a later search 
   const { tracker, asked, stored, first } = await anOvertakenSearch();
   runningModelJobs.value[0].cancel();
   await expect(first).rejects.toThrow('cancelled');
-  expect(await stored()).toMatchObject({ changes: [{ kind: 'new' }], readings: [] });
+  expect(await stored()).toMatchObject({ changes: [{ kind: 'new' }], readings: [{ anchor: 'b' }] });
 
   const again = findChangesNow(tracker);
   const { prompt, answer } = await asked(3);
   answer([VEX]);
   await again;
   expect(prompt).toContain('Reply a');
-  expect(await stored()).toMatchObject({ changes: [{ kind: 'new' }], readings: [{ anchor: 'b' }] });
+  expect(prompt).not.toContain('Reply b');
+  expect(await stored()).toMatchObject({ changes: [{ kind: 'new' }], readings: [{ anchor: 'b' }, { anchor: 'a' }] });
 });
 
 test('the messages of two searches count as read once the slower has succeeded', async () => {
   const { stored, early } = await anOvertakenSearch();
   early.answer([]);
-  await eventually(stored).toMatchObject({ readings: [{ anchor: 'a' }, { anchor: 'b' }] });
+  await eventually(stored).toMatchObject({ readings: [{ anchor: 'b' }, { anchor: 'a' }] });
 });
 
 test('a recap reaches its scene though the chat was left as the scene ended', async () => {

@@ -1,5 +1,6 @@
 import { onTestFinished, vi } from 'vitest';
 import { watchReplies } from '../../../client-extension/features/story/changes/watch-replies';
+import { watchDroppedScenes } from '../../../client-extension/features/story/scenes/watch-dropped-scenes';
 import { storySettings } from '../../../client-extension/features/story/settings';
 import { StoryTracker } from '../../../client-extension/features/story/story-tracker';
 import { askModel } from '../../../client-extension/host/models/ask-model';
@@ -13,9 +14,15 @@ export async function aCampaignChat(settings = {}) {
   const { call, origin } = await startPlugin();
   const world = await call(routes.createWorld, { body: { name: 'Isles' } });
   const campaign = await call(routes.createCampaign, { body: { worldId: world.id, name: 'Tide' } });
-  const { backend, library, host, network, openChat, signal } = openPage(origin);
-  Object.assign(host, { extensionSettings: {}, saveChat: async () => {}, saveSettingsDebounced() {} });
-  vi.stubGlobal('toastr', new Proxy({}, { get: () => () => {} }));
+  const { backend, library, host, network, openChat, signal, toasts } = openPage(origin);
+  Object.assign(host, {
+    extensionSettings: {},
+    saveChat: async () => {},
+    saveSettingsDebounced() {},
+    saveMetadataDebounced() {},
+    name1: 'Wren',
+    name2: 'Marlow',
+  });
   for (const [name, value] of Object.entries(settings)) {
     const setting = storySettings()[name];
     const before = setting.value;
@@ -38,6 +45,7 @@ export async function aCampaignChat(settings = {}) {
     signal,
   );
   watchReplies(tracker, signal);
+  watchDroppedScenes(tracker, signal);
   await library.ready();
   await library.bind(campaign);
   await tracker.require();
@@ -52,6 +60,15 @@ export async function aCampaignChat(settings = {}) {
     network,
     openChat,
     questions,
+    toasts,
+    /** Gives the world a book named Canon, with this one entry. */
+    async addCanon({ uid, ...entry }) {
+      const { uuid } = await call(routes.createBook, { body: { name: 'Canon', entries: [entry] } });
+      await call(routes.assignToWorld, { params: { id: world.id }, body: { add: [uuid] } });
+      await library.refresh();
+      await tracker.refresh();
+      return { book: uuid, uid };
+    },
     asked: (count) => vi.waitUntil(() => questions[count - 1], { timeout: 30_000 }),
     stored: () => call(routes.getStory, { params: { id: campaign.id } }),
     leave: () => openChat({}),

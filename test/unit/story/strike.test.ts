@@ -11,7 +11,10 @@ test.each([
   ['«Mara is alive and well», and lives by the gate.', 'Mara lives by the gate.'],
   ['«Mara is alive and well,» and lives by the gate.', 'Mara lives by the gate.'],
   ['Mara is «alive and well», and lives by the gate.', 'Mara lives by the gate.'],
-  ['Rain falls. «The old ferry is sound» but has no sail. Bells ring.', 'Rain falls. The old ferry has no sail. Bells ring.'],
+  [
+    'Rain falls. «The old ferry is sound» but has no sail. Bells ring.',
+    'Rain falls. The old ferry has no sail. Bells ring.',
+  ],
   ['«{{char}} is alive», and owes the guild.', '{{char}} owes the guild.'],
   ['«Mara is alive», and her brother hates her.', 'Her brother hates her.'],
   ['«Mara is alive»; the guild pays her.', 'The guild pays her.'],
@@ -60,7 +63,8 @@ test('a quote is not found inside a longer word', () => {
 });
 
 test('whatever words are struck, the other sentences stay and no punctuation is left stranded', () => {
-  const words = 'Mara, who is old, rows the ferry with her son, and lives by the gate; he sings (badly) but well.'.split(' ');
+  const words =
+    'Mara, who is old, rows the ferry with her son, and lives by the gate; he sings (badly) but well.'.split(' ');
   const index = fc.nat(words.length - 1);
   const property = fc.property(index, index, (one, other) => {
     const quote = words.slice(Math.min(one, other), Math.max(one, other) + 1).join(' ');
@@ -74,8 +78,11 @@ test('whatever words are struck, the other sentences stay and no punctuation is 
 const ALIVE = 'Mara is alive and well.';
 const around = (sentence) => `Mara runs the ferry. ${sentence} Tom is alive and well.`.replace('  ', ' ');
 const deathIn = (content, quote = ALIVE) =>
-  amendmentOf({ book: 'world', entry: entry(content) }, { content: 'Mara drowned.', outdated: [quote], aliases: [] }, null)
-    .amendment;
+  amendmentOf(
+    { book: 'world', entry: entry(content) },
+    { content: 'Mara drowned.', outdated: [quote], aliases: [] },
+    null,
+  ).amendment;
 
 test.each([
   ['Mara is alive and well!', ''],

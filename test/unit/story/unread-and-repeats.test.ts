@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { journalMarkdown } from '../../../shared/story/journal';
 import { withoutRepeats } from '../../../shared/story/proposals/repeats';
-import { unreadRange } from '../../../shared/story/proposals/unread';
+import { firstUnread, latestRange } from '../../../shared/story/proposals/unread';
 import { aGeneratedEntry, anAmendment, aReply, aSource } from './builders';
 
 const user = { name: 'Wren', mes: 'On.', is_user: true };
@@ -9,12 +9,16 @@ const CHAT = [{ name: 'Marlow', mes: 'Hello.' }, user, aReply('a'), user, aReply
 const read = (anchor, characters = 1) => ({ anchor, characters });
 
 test.each([
-  ['after the last reply that was read', [read('a'), read('b')], 9, 5],
-  ['before a read reply that was swiped away', [read('a'), read('gone')], 9, 3],
-  ['at a read reply that was continued since', [read('b', 0)], 9, 4],
-  ['no further back than it is allowed', [], 2, 3],
-])('a search starts %s', (_, readings, maxReplies, first) => {
-  expect(unreadRange(CHAT, readings, maxReplies)).toEqual({ first, last: 6 });
+  ['after the last reply that was read', [read('a'), read('b')], 5],
+  ['before a read reply that was swiped away', [read('a'), read('gone')], 3],
+  ['at a read reply that was continued since', [read('b', 0)], 4],
+  ['at a read reply that was shortened since', [read('b', 9)], 4],
+])('the replies that make a search due start %s', (_, readings, first) => {
+  expect(firstUnread(CHAT, readings)).toBe(first);
+});
+
+test('a search goes no further back than it is allowed', () => {
+  expect([2, 9].map((replies) => latestRange(CHAT, replies).first)).toEqual([3, 0]);
 });
 
 const newcomer = (anchor, messageId, content) => ({

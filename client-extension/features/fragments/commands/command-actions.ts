@@ -41,11 +41,19 @@ export async function decipherByTitle(stores: FragmentStores, title: string, nam
   return pipeResult(revealed.map(({ text }) => text));
 }
 
-export async function askByCommand(stores: FragmentStores, question: string, named: NamedArguments): Promise<string> {
+export async function askByCommand(
+  stores: FragmentStores,
+  question: string,
+  named: NamedArguments,
+  stopped: AbortSignal,
+): Promise<string> {
   if (question === '') throw new Error(t`Give a question to ask.`);
   const store = await shownStore(stores);
   if (!isQuiet(named)) openPanel(stores, 'chat');
-  const exchange = await conversationOf(store).ask(question);
+  stopped.throwIfAborted();
+  const conversation = conversationOf(store);
+  stopped.addEventListener('abort', () => conversation.pending.peek()?.stop());
+  const exchange = await conversation.ask(question);
   if (!exchange) return '';
   const { answer, sources } = exchange;
   return pipeResult(answer === null ? sources.map((source) => `${citationLabel(source)}\n${source.text}`) : [answer]);

@@ -31,7 +31,7 @@ export function addCommands(stores: FragmentStores, signal: AbortSignal): void {
       returns: t`the answer, or the passages where no model is connected`,
       argument: { description: t`the question`, required: true },
       named: { quiet },
-      run: async (question, named) => (await actions()).askByCommand(stores, question, named),
+      run: async (question, named, stopped) => (await actions()).askByCommand(stores, question, named, stopped),
     },
     signal,
   );

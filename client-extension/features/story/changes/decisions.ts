@@ -1,7 +1,7 @@
 import { storyRoutes } from '../../../../shared/contract/story-routes';
 import { entryKey } from '../../../../shared/engine/verdict';
-import { inStoryOrder } from '../../../../shared/story/overlay';
 import type { Change, ChangeContent } from '../../../../shared/story/change';
+import { inStoryOrder } from '../../../../shared/story/overlay';
 import type { OpenStory } from '../open-story';
 import type { StoryTracker } from '../story-tracker';
 
@@ -29,7 +29,12 @@ export function previewOf(open: OpenStory, change: Change) {
 }
 
 /** Accepts changes one at a time, since one may create the entry that the next is about. */
-export async function accept(tracker: StoryTracker, open: OpenStory, changes: readonly Change[], { onlyFitting = false } = {}): Promise<void> {
+export async function accept(
+  tracker: StoryTracker,
+  open: OpenStory,
+  changes: readonly Change[],
+  { onlyFitting = false } = {},
+): Promise<void> {
   for (const change of changes) {
     if (onlyFitting && previewOf(open, change)?.misfit) continue;
     const content = open.reconciled(change);

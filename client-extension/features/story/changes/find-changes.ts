@@ -4,8 +4,9 @@ import { changeTitle, type Proposal } from '../../../../shared/story/change';
 import { quoteMessage } from '../../../../shared/story/model/prompts';
 import { isInStory } from '../../../../shared/story/overlay';
 import { findProposals, type SourcedText, withProposals } from '../../../../shared/story/proposals/find-proposals';
+import { textChecksum, unreadIds } from '../../../../shared/story/proposals/read-messages';
 import { withoutRepeats } from '../../../../shared/story/proposals/repeats';
-import { isStoryMessage, type MessageRange, readMarkOf, unreadRange } from '../../../../shared/story/proposals/unread';
+import { isStoryMessage, latestRange, type MessageRange, readMarkOf } from '../../../../shared/story/proposals/unread';
 import type { ReadMark } from '../../../../shared/story/story';
 import { chatMessages } from '../../../host/chat/chat';
 import type { AskOptions } from '../../../host/models/ask-model';
@@ -20,68 +21,96 @@ import type { StoryTracker } from '../story-tracker';
 const MAX_REPLIES_ON_REQUEST = 30;
 const MAX_REASONS_SHOWN = 3;
 
-/**
- * The read marks of running searches, so that two searches never report the same messages. Each promise says whether
- * its mark was stored.
- */
-const runningSearches = new Map<ReadMark, Promise<boolean>>();
+/** The read marks of running searches, so that two searches never report the same messages. */
+const runningSearches = new Set<ReadMark>();
 /** Searches store their proposals one at a time, so that each sees the entries that the previous one created. */
 const storeQueue = pLimit(1);
 
-export function readMarksOf(open: OpenStory): ReadMark[] {
-  return [...open.story.readings, ...runningSearches.keys()];
+interface SearchOptions extends AskOptions {
+  /** Holds the proposals for review, whatever the user's setting. */
+  readonly review?: boolean;
 }
 
-/** Searches the unread messages at the user's request, and resolves to the number of changes found. */
-export async function findChangesNow(tracker: StoryTracker): Promise<number> {
+export function readMarksOf(open: OpenStory): ReadMark[] {
+  return [...open.story.readings, ...runningSearches];
+}
+
+/** The ids of the unread messages that lie too far back for `findChangesNow`. */
+export function earlierUnread(open: OpenStory): number[] {
+  const { first } = latestRange(chatMessages(), MAX_REPLIES_ON_REQUEST);
+  return first === 0 ? [] : unreadIds(chatMessages(), readMarksOf(open)).filter((id) => id < first);
+}
+
+/** Searches the latest unread messages at the user's request, and resolves to the number of changes found. */
+export async function findChangesNow(tracker: StoryTracker, signal?: AbortSignal): Promise<number> {
   const open = await tracker.require();
-  const range = unreadRange(chatMessages(), readMarksOf(open), MAX_REPLIES_ON_REQUEST);
-  const found = await findChangesIn(tracker, open, range, {});
-  if (found === 0)
-    notify('info', range.first > range.last ? t`Every message has been read.` : t`Nothing new was found.`);
-  return found;
+  const range = latestRange(chatMessages(), MAX_REPLIES_ON_REQUEST);
+  const hasUnread = unreadIds(chatMessages(), readMarksOf(open)).some((id) => id >= range.first);
+  const earlier = earlierUnread(open).length;
+  const isSearching = [...runningSearches].some(({ anchor }) => open.anchors.peek().has(anchor));
+  const found = await findChangesIn(tracker, open, range, { signal });
+  if (found > 0) return found;
+
+  if (!hasUnread && isSearching) notify('info', t`A search is still running.`);
+  else if (earlier === 0) notify('info', hasUnread ? t`Nothing new was found.` : t`Every message has been read.`);
+  else {
+    const latest = hasUnread
+      ? t`Nothing new was found in the latest messages.`
+      : t`The latest messages have been read.`;
+    notify('info', `${latest} ${t`Earlier ones not read: ${earlier}. See Review in the Story tab.`}`);
+  }
+  return 0;
+}
+
+/** Searches the next unread messages before the latest. Later ones may have overtaken what it finds, hence the review. */
+export async function findEarlierChanges(tracker: StoryTracker): Promise<void> {
+  const open = await tracker.require();
+  const last = earlierUnread(open).at(-1) ?? -1;
+  const range = latestRange(chatMessages().slice(0, last + 1), MAX_REPLIES_ON_REQUEST);
+  if ((await findChangesIn(tracker, open, range, { review: true })) > 0) return;
+  notify('info', t`Nothing new was found in messages ${range.first} to ${range.last}.`);
 }
 
 /**
- * Searches a range of the open chat for new and changed lore, and resolves to the number of changes found.
- * It reads all that it needs from the chat before its first await, so the user may switch chats meanwhile.
+ * Searches the unread messages in a range of the open chat for new and changed lore, and resolves to the number of
+ * changes found. It reads all that it needs from the chat before its first await, so the user may switch chats meanwhile.
  */
-export async function findChangesIn(tracker: StoryTracker, open: OpenStory, range: MessageRange, options: AskOptions) {
-  const texts = messagesToSearch(tracker, range);
-  const readMark = readMarkOf(chatMessages()[texts.at(-1)?.source.messageId ?? -1]);
+export async function findChangesIn(
+  tracker: StoryTracker,
+  open: OpenStory,
+  range: MessageRange,
+  { review, ...options }: SearchOptions,
+) {
+  const ids = unreadIds(chatMessages(), readMarksOf(open)).filter((id) => id >= range.first && id <= range.last);
+  if (ids.length === 0) return 0;
+  const texts = messagesToSearch(tracker, ids, range.last);
+  const readMark = markFor(open, ids, texts.at(-1)?.source.messageId ?? -1);
   if (!readMark) return 0;
   const earlier = open.story.changes.filter((change) => isInStory(change, open.order));
   const pending = earlier.filter(({ status }) => status === 'proposed');
   const known = withProposals(open.knownEntries(), pending);
 
   const label = t`Looking for new and changed lore`;
-  const overlapped = [...runningSearches].flatMap(([{ anchor }, stored]) =>
-    open.anchors.peek().has(anchor) ? stored : [],
-  );
-  const modelCall = runModelJob({ label, known, ...options }, (context) =>
-    findProposals(texts, context, warnOfLeftOut),
-  );
-  const search = modelCall.then((found) =>
-    storeQueue(() =>
-      submit(tracker, open, withoutRepeats(found, earlier), overlapped.length === 0 ? readMark : undefined),
-    ),
-  );
+  runningSearches.add(readMark);
+  try {
+    const found = await runModelJob({ label, known, ...options }, (context) =>
+      findProposals(texts, context, warnOfLeftOut),
+    );
+    return await storeQueue(() => submit(tracker, open, withoutRepeats(found, earlier), { readMark, review }));
+  } finally {
+    runningSearches.delete(readMark);
+  }
+}
 
-  // A read mark covers every message before it, so it is stored only after the searches of those have succeeded too.
-  const storeReadMark = async () => {
-    try {
-      await search;
-      if ((await Promise.all(overlapped)).includes(false)) return false;
-      if (overlapped.length > 0) await storeQueue(() => submit(tracker, open, [], readMark));
-      return true;
-    } catch {
-      return false;
-    } finally {
-      runningSearches.delete(readMark);
-    }
-  };
-  runningSearches.set(readMark, storeReadMark());
-  return search;
+/** A mark on one message which says that these were read. It replaces any that is there, and so takes over its texts. */
+function markFor(open: OpenStory, readIds: readonly number[], markedId: number): ReadMark | undefined {
+  const messages = chatMessages().slice(0, markedId + 1);
+  const mark = readMarkOf(messages[markedId]);
+  if (!mark) return undefined;
+  const replaced = open.story.readings.filter(({ anchor }) => anchor === mark.anchor);
+  const unread = new Set(unreadIds(messages, replaced).filter((id) => !readIds.includes(id)));
+  const read = messages.filter((message, id) => isStoryMessage(message) && !unread.has(id));
+  return { ...mark, texts: read.map(textChecksum) };
 }
 
 function warnOfLeftOut(errors: readonly Error[]): void {
@@ -89,12 +118,17 @@ function warnOfLeftOut(errors: readonly Error[]): void {
   notify('warning', t`Proposals left out: ${errors.length}. The model was asked twice, and its answer ${reasons}.`);
 }
 
-async function submit(tracker: StoryTracker, open: OpenStory, found: readonly Proposal[], readMark?: ReadMark) {
+async function submit(
+  tracker: StoryTracker,
+  open: OpenStory,
+  found: readonly Proposal[],
+  { readMark, review }: { readMark: ReadMark; review?: boolean },
+) {
   await tracker.ready();
   const now = tracker.open.peek();
   const isStillOpen = now?.chatId === open.chatId && now.campaign.id === open.campaign.id;
   const proposals = found.flatMap((proposal) => (isStillOpen ? (now.reconciled(proposal) ?? []) : proposal));
-  const apply = storySettings().skipReview.peek();
+  const apply = storySettings().skipReview.peek() && !review;
   const params = { id: open.campaign.id };
   await tracker.app.backend.call(storyRoutes.addChanges, { params, body: { proposals, apply, reading: readMark } });
   const titles = [...new Set(proposals.map(changeTitle))].join(', ');
@@ -102,18 +136,15 @@ async function submit(tracker: StoryTracker, open: OpenStory, found: readonly Pr
   return proposals.length;
 }
 
-/** The story messages in a range. A user's message is anchored to the reply after it, which decides its outcome. */
-function messagesToSearch(tracker: StoryTracker, { first, last }: MessageRange): SourcedText[] {
-  const storyMessages = chatMessages()
-    .map((message, id) => ({ message, id }))
-    .slice(first, last + 1)
-    .filter(({ message }) => isStoryMessage(message));
-  const sourceIds = storyMessages.map(({ message, id }, at) => {
-    const next = storyMessages[at + 1];
-    return message.is_user && next && !next.message.is_user ? next.id : id;
+/** A user's message is anchored to the reply after it, which decides its outcome, unless that comes after `lastId`. */
+function messagesToSearch(tracker: StoryTracker, ids: readonly number[], lastId: number): SourcedText[] {
+  const messages = chatMessages();
+  const sourceIds = ids.map((id) => {
+    const next = messages.findIndex((message, at) => at > id && at <= lastId && isStoryMessage(message));
+    return messages[id]?.is_user && messages[next] && !messages[next].is_user ? next : id;
   });
-  const sources = sourcesOf(tracker, sourceIds);
-  return storyMessages.flatMap(({ message }, at) =>
-    sources[at] ? [{ text: quoteMessage(message), source: sources[at] }] : [],
-  );
+  return sourcesOf(tracker, sourceIds).flatMap((source, at) => {
+    const message = messages[ids[at] ?? -1];
+    return message ? [{ text: quoteMessage(message), source }] : [];
+  });
 }

@@ -63,7 +63,10 @@ function MendForm({ tracker, change, content, lost, close }: MendProps) {
   const save = async () => {
     const outdated = [...struck, ...stillFound.filter((quote) => !sentences.includes(quote))];
     if (outdated.length > 0 || amendment.addition !== '') {
-      await rewrite(tracker, change, { ...change, amendment: { ...amendment, outdated, seen: sentenceChecksums(content) } });
+      await rewrite(tracker, change, {
+        ...change,
+        amendment: { ...amendment, outdated, seen: sentenceChecksums(content) },
+      });
     } else await decide(tracker, [change], change.status === 'proposed' ? 'dismiss' : 'undo');
     close();
   };

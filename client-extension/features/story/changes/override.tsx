@@ -71,7 +71,9 @@ export function Override({ tracker, open, target, stored, changes }: OverridePro
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
         <Button busy={task.busy} onClick={() => task.run(() => decide(tracker, changes, 'undo'))}>{t`Drop`}</Button>
-        {!isLinked && !isCanon && !amended.misfit && <Button onClick={() => task.run(makeCanon)}>{t`Promote to canon`}</Button>}
+        {!isLinked && !isCanon && !amended.misfit && (
+          <Button onClick={() => task.run(makeCanon)}>{t`Promote to canon`}</Button>
+        )}
       </div>
     </>
   );

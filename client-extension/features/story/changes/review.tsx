@@ -12,9 +12,9 @@ import { openGenerator } from '../generate/generate-dialog';
 import type { OpenStory } from '../open-story';
 import { SourceQuote } from '../source-quote';
 import type { StoryProps } from '../story-props';
-import { editChange, hasUnsavedEdits } from './edit-change';
 import { accept, decide, previewOf } from './decisions';
-import { findChangesNow } from './find-changes';
+import { editChange, hasUnsavedEdits } from './edit-change';
+import { earlierUnread, findChangesNow, findEarlierChanges } from './find-changes';
 import { MisfitNotice } from './mend-change';
 
 const proposedIn = ({ story }: OpenStory) => story.changes.filter(({ status }) => status === 'proposed');
@@ -27,6 +27,7 @@ export function Review({ tracker, open }: StoryProps) {
   const search = useTask();
   const all = useTask();
   const pending = pendingChanges(open);
+  const earlier = earlierUnread(open).length;
   const elsewhere = proposedIn(open).length - pending.length;
   return (
     <div class="rf-stack">
@@ -36,7 +37,11 @@ export function Review({ tracker, open }: StoryProps) {
         </Button>
         <Button icon="fa-feather-pointed" onClick={() => openGenerator(tracker, {})}>{t`Write an entry`}</Button>
         {pending.length > 1 && (
-          <Button icon="fa-check-double" busy={all.busy} onClick={() => all.run(() => accept(tracker, open, pending, { onlyFitting: true }))}>
+          <Button
+            icon="fa-check-double"
+            busy={all.busy}
+            onClick={() => all.run(() => accept(tracker, open, pending, { onlyFitting: true }))}
+          >
             {t`Accept all`}
           </Button>
         )}
@@ -52,6 +57,14 @@ export function Review({ tracker, open }: StoryProps) {
       <Paged items={pending}>
         {(shown) => shown.map((change) => <ProposalCard key={change.id} {...{ tracker, open, change }} />)}
       </Paged>
+      {earlier > 0 && (
+        <div class="rf-row">
+          <p class="rf-hint rf-grow">{t`Earlier messages that no search has read: ${earlier}.`}</p>
+          <Button disabled={search.busy} onClick={() => search.run(() => findEarlierChanges(tracker))}>
+            {t`Look further back`}
+          </Button>
+        </div>
+      )}
       {elsewhere > 0 && <p class="rf-hint">{t`Waiting on other swipes and branches: ${elsewhere}.`}</p>}
     </div>
   );
@@ -61,7 +74,8 @@ function ProposalCard({ tracker, open, change }: StoryProps & { change: Change }
   const task = useTask();
   const entry = change.kind === 'amend' ? open.currentEntry(change.target) : undefined;
   const amended = previewOf(open, change);
-  const after = amended && !amended.misfit ? amended.entry.content : [entry?.content, changeText(change)].join('\n').trim();
+  const after =
+    amended && !amended.misfit ? amended.entry.content : [entry?.content, changeText(change)].join('\n').trim();
   const keys = change.kind === 'new' ? change.draft.keywords : change.amendment.aliases;
   const isOrphan = change.kind === 'amend' && !entry;
   return (

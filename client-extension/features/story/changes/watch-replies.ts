@@ -1,5 +1,5 @@
 import { errorMessage } from '../../../../shared/errors/error-message';
-import { firstUnread, readMarkOf, repliesFrom, unreadRange } from '../../../../shared/story/proposals/unread';
+import { firstUnread, latestRange, readMarkOf, repliesFrom } from '../../../../shared/story/proposals/unread';
 import type { ReadMark } from '../../../../shared/story/story';
 import { coalesce } from '../../../backend/coalesce';
 import { anySignal } from '../../../host/any-signal';
@@ -36,7 +36,7 @@ export function watchReplies(tracker: StoryTracker, lifetime: AbortSignal): void
 
     // Mark the earlier replies too, or each swipe and each regenerated group round would start another search.
     attempts.push(...replies.slice(-1 - findEvery.peek()).flatMap((id) => readMarkOf(messages[id]) ?? []));
-    const range = { ...unreadRange(messages, readMarksOf(open), 2 * findEvery.peek()), last };
+    const range = { ...latestRange(messages, 2 * findEvery.peek()), last };
     await findChangesIn(tracker, open, range, { background: true, signal });
     resetWarning(FAULT);
   }

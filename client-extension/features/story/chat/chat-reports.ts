@@ -12,6 +12,8 @@ import type { ChatIdentity } from './chat-identity';
 export interface CampaignChat {
   readonly campaign: Campaign;
   readonly chat: ChatIdentity;
+  /** Whether the chat had been played when this page first saw it in the campaign. */
+  readonly joinedLate: boolean;
   /** The chat's state when it was last read from SillyTavern. */
   state: ChatState;
   /** The chat's state when it opened. Cleared once the core has been sent that opening. */
@@ -93,6 +95,6 @@ export class ChatReports {
   }
 }
 
-function reportOf({ campaign, chat, state }: CampaignChat) {
-  return { params: { id: campaign.id, chatId: chat.id }, body: { ...state, branchOf: chat.branchOf } };
+function reportOf({ campaign, chat, state, joinedLate }: CampaignChat) {
+  return { params: { id: campaign.id, chatId: chat.id }, body: { ...state, branchOf: chat.branchOf, joinedLate } };
 }

@@ -1,8 +1,9 @@
+import { useState } from 'preact/hooks';
 import { chatMessages, openChatKey } from '../../../host/chat/chat';
 import { t } from '../../../host/translate';
 import type { BookProps } from '../../../slots';
 import { Button, IconButton } from '../../../ui/controls/button';
-import { SelectField, TextArea, TextField } from '../../../ui/controls/fields';
+import { SelectField, SwitchField, TextArea, TextField } from '../../../ui/controls/fields';
 import { openDialog } from '../../../ui/dialogs/dialog';
 import { ErrorNotice } from '../../../ui/display/notice';
 import { CancelButton, DraftNotice } from '../../../ui/drafts/draft-notice';
@@ -51,6 +52,7 @@ function Generator({ tracker, preset, close }: { tracker: StoryTracker; preset: 
     text: preset.excerpt?.text ?? '',
   });
   const { type, name, focus, text } = draft.values;
+  const [separate, setSeparate] = useState(false);
   const task = useTask();
   const types = entityTypes().map((known) => ({ value: known.name, label: known.name }));
 
@@ -60,7 +62,7 @@ function Generator({ tracker, preset, close }: { tracker: StoryTracker; preset: 
     const request = { type, name: name.trim(), focus: focus.trim() };
     const excerpt = preset.excerpt && { ...preset.excerpt, text };
     void task.run(async (signal) => {
-      const target = await generateEntry(tracker, { request, book: preset.book, excerpt }, signal);
+      const target = await generateEntry(tracker, { request, book: preset.book, excerpt, separate }, signal);
       draft.discard();
       close();
       if (preset.book !== undefined) tracker.app.windowLocation.value = { tab: 'books', ...target };
@@ -86,6 +88,12 @@ function Generator({ tracker, preset, close }: { tracker: StoryTracker; preset: 
           {...draft.bind('text')}
         />
       )}
+      <SwitchField
+        label={t`Always add a separate entry`}
+        hint={t`Otherwise, if the subject has an entry already, that entry is amended.`}
+        value={separate}
+        onChange={setSeparate}
+      />
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
         {task.busy ? <Button onClick={task.cancel}>{t`Stop`}</Button> : <CancelButton draft={draft} close={close} />}

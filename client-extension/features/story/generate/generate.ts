@@ -1,13 +1,13 @@
-import { routes } from '../../../../shared/contract/routes';
-import { storyRoutes } from '../../../../shared/contract/story-routes';
-import type { SourceMessage, Target } from '../../../../shared/story/change';
-import type { KnownEntry } from '../../../../shared/story/entities/known-entries';
-import { bareName } from '../../../../shared/story/entities/names';
+import type { Target } from '../../../../shared/story/change';
+import { findKnown, type KnownEntry } from '../../../../shared/story/entities/known-entries';
+import { bareName, type Named } from '../../../../shared/story/entities/names';
 import { mentionsIn } from '../../../../shared/story/entities/words';
 import { type EntryRequest, parseEntryRequest } from '../../../../shared/story/generate/entry-request';
-import { fieldsOfGenerated, type GeneratedEntry } from '../../../../shared/story/generate/generated-entry';
+import type { GeneratedEntry } from '../../../../shared/story/generate/generated-entry';
+import { writeAmendment } from '../../../../shared/story/generate/write-amendment';
 import { writeEntry } from '../../../../shared/story/generate/write-entry';
 import { quoteMessage } from '../../../../shared/story/model/prompts';
+import { amendmentOf } from '../../../../shared/story/proposals/amendment-of';
 import { isStoryMessage } from '../../../../shared/story/proposals/unread';
 import { chatMessages } from '../../../host/chat/chat';
 import { notify } from '../../../host/page/toasts';
@@ -16,6 +16,7 @@ import { bookNamed, refreshOrThrow, requireOwnEntries } from '../../../library/f
 import { sourceOf } from '../chat/source-messages';
 import { runModelJob } from '../model-jobs';
 import type { StoryTracker } from '../story-tracker';
+import { storeAmendment, storeEntry } from './store-generated';
 
 export interface EntryTask {
   readonly request: Omit<EntryRequest, 'book'>;
@@ -23,20 +24,20 @@ export interface EntryTask {
   readonly book?: string;
   /** Chat text to draw on. The entry then rewinds with that message. */
   readonly excerpt?: { readonly text: string; readonly messageId: number };
+  /** Adds an entry even if the subject has one. */
+  readonly separate?: boolean;
 }
 
 interface WrittenEntry {
   readonly draft: GeneratedEntry;
   /** The campaign whose journal lists the entry. */
   readonly campaignId: number | undefined;
-  readonly source: SourceMessage | null;
 }
 
 const RECENT_MESSAGES = 10;
 
-/** Has the model write an entry, without storing it. */
-export async function draftEntry(tracker: StoryTracker, task: EntryTask, signal?: AbortSignal): Promise<WrittenEntry> {
-  const { request, book, excerpt } = task;
+/** What a task reads from the open chat before the model is called. */
+async function prepare(tracker: StoryTracker, { request, book, excerpt }: EntryTask) {
   const { library } = tracker.app;
   await tracker.ready();
   const isInCampaign = book === undefined || library.activeBooks.peek().some(({ uuid }) => uuid === book);
@@ -47,32 +48,46 @@ export async function draftEntry(tracker: StoryTracker, task: EntryTask, signal?
   const known =
     book === undefined ? (open?.knownEntries() ?? []) : (open?.storedEntries() ?? (await entriesOf(tracker, book)));
   const label = request.name ? t`Writing an entry for "${request.name}"` : t`Writing an entry`;
-  const draft = await runModelJob({ label, known, signal }, (context) =>
-    writeEntry(request, excerpt?.text ?? '', context),
-  );
-  return { draft, campaignId: open?.campaign.id, source };
+  return { open, source, known, label, story: excerpt?.text ?? '' };
 }
 
-/** Has the model write an entry, and stores it. */
+/** Has the model write a new entry, without storing it. */
+export async function draftEntry(tracker: StoryTracker, task: EntryTask, signal?: AbortSignal): Promise<WrittenEntry> {
+  const { open, known, label, story } = await prepare(tracker, task);
+  const draft = await runModelJob({ label, known, signal }, (context) => writeEntry(task.request, story, context));
+  return { draft, campaignId: open?.campaign.id };
+}
+
+/** Has the model write an entry, or amend the one that its subject has, and stores the result. */
 export async function generateEntry(tracker: StoryTracker, task: EntryTask, signal?: AbortSignal): Promise<Target> {
-  const { backend } = tracker.app;
-  const { book = '' } = task;
-  const { draft, campaignId, source } = await draftEntry(tracker, task, signal);
-  let target: Target | null | undefined;
-  if (campaignId === undefined) {
-    const body = { ...fieldsOfGenerated(draft), content: draft.content };
-    target = { book, uid: (await backend.call(routes.addEntry, { params: { uuid: book }, body })).uid };
-  } else {
-    const body = { proposals: [{ kind: 'new', draft, source } as const], apply: true, book: task.book };
-    target = (await backend.call(storyRoutes.addChanges, { params: { id: campaignId }, body }))[0]?.target;
+  const { request, book, separate } = task;
+  const { open, source, known, label, story } = await prepare(tracker, task);
+  const store = { tracker, book, campaignId: open?.campaign.id };
+  // This reads the entries anew each time, since another job may have written the subject's during the model call.
+  const entryAbout = async (named: Named) => {
+    if (separate) return undefined;
+    await tracker.ready();
+    const inCampaign = () => (open && tracker.open.peek() === open ? open.knownEntries() : known);
+    return findKnown(book === undefined ? inCampaign() : await entriesOf(tracker, book), named);
+  };
+
+  const subject = await entryAbout({ title: request.name, aliases: [] });
+  if (subject) {
+    const amending = { subject, focus: request.focus, story, source };
+    const proposal = await runModelJob({ label, known, signal }, (context) => writeAmendment(amending, context));
+    return storeAmendment(store, subject, proposal);
   }
-  const targetBook = tracker.app.library.books.peek().find(({ uuid }) => uuid === target?.book);
-  notify('success', t`"${draft.title}" was added to "${targetBook?.name ?? ''}".`);
-  return target as Target;
+  const draft = await runModelJob({ label, known, signal }, (context) => writeEntry(request, story, context));
+  const named = await entryAbout(draft);
+  return named ? storeAmendment(store, named, amendmentOf(named, draft, source)) : storeEntry(store, draft, source);
 }
 
-/** `/generate_lorebook`. Resolves to the new entry's uid. */
-export async function generateFromCommand(tracker: StoryTracker, text: string): Promise<string> {
+/** `/generate_lorebook`. Resolves to the entry's uid. */
+export async function generateFromCommand(
+  tracker: StoryTracker,
+  text: string,
+  { separate, signal }: { separate?: boolean; signal?: AbortSignal } = {},
+): Promise<string> {
   const { book: bookName, ...request } = parseEntryRequest(text);
   await tracker.ready();
   const { library } = tracker.app;
@@ -85,7 +100,7 @@ export async function generateFromCommand(tracker: StoryTracker, text: string): 
   if (book) requireOwnEntries(book);
   const task = book ? { request, book: book.uuid } : { request, excerpt: recentMentions(request.name) };
   notify('info', t`Asking the model for the entry…`);
-  return String((await generateEntry(tracker, task)).uid);
+  return String((await generateEntry(tracker, { ...task, separate }, signal)).uid);
 }
 
 /** The latest messages that mention a name. Newest first, because a long excerpt is cut at its end. */

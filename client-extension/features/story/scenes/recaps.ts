@@ -5,6 +5,7 @@ import { quoteMessage } from '../../../../shared/story/model/prompts';
 import { isStoryMessage } from '../../../../shared/story/proposals/unread';
 import { writeRecap } from '../../../../shared/story/scenes/recap';
 import type { Scene } from '../../../../shared/story/scenes/scene';
+import { nameExpander } from '../../../host/chat/names';
 import type { AskOptions } from '../../../host/models/ask-model';
 import { t } from '../../../host/translate';
 import { runModelJob } from '../model-jobs';
@@ -20,13 +21,14 @@ export function recapScene(tracker: StoryTracker, open: OpenStory, scene: Scene)
 /** Reads the scene's messages and lore now, and returns a function that can write the recap after the chat closes. */
 export function prepareRecap(tracker: StoryTracker, open: OpenStory, sceneMessages: readonly Message[]) {
   const metadata = metadataOf(sceneMessages);
-  const messages = sceneMessages.filter(isStoryMessage).map(quoteMessage);
+  const named = nameExpander();
+  const messages = sceneMessages.filter(isStoryMessage).map(quoteMessage).map(named);
   const known = open.knownEntries();
   const bookNames = new Map(tracker.app.library.activeBooks.peek().map(({ uuid, name }) => [uuid, name]));
   const texts = new Map(
     known.map(({ book, entry: { uid, content } }) => [
       recordedName({ uid, world: String(bookNames.get(book)) }),
-      content,
+      named(content),
     ]),
   );
   const entries = metadata.entries.map((entry) => ({ ...entry, content: texts.get(recordedName(entry)) }));
@@ -34,7 +36,11 @@ export function prepareRecap(tracker: StoryTracker, open: OpenStory, sceneMessag
   return async (scene: Scene, options: AskOptions): Promise<void> => {
     const label = t`Recapping "${sceneTitle(scene)}"`;
     const { title, text } = await runModelJob({ label, known, ...options }, ({ model, prompts }) =>
-      writeRecap({ ...scene, messages, entries }, model, prompts),
+      writeRecap(
+        { title: named(scene.title), description: named(scene.description), messages, entries },
+        model,
+        prompts,
+      ),
     );
     // Do not overwrite a recap that the user edited, or restore a scene that was removed, during the model call. The
     // scene is fetched again because `open` is not updated once its chat has closed.

@@ -1,12 +1,11 @@
 import { storyRoutes } from '../../../../shared/contract/story-routes';
 import { errorMessage } from '../../../../shared/errors/error-message';
-import { firstUnread } from '../../../../shared/story/proposals/unread';
 import { type Scene, sceneStart } from '../../../../shared/story/scenes/scene';
-import { chatMessages } from '../../../host/chat/chat';
+import { chatMessages, isReplyUnderWay } from '../../../host/chat/chat';
 import { whyNoModel } from '../../../host/models/ask-model';
 import { notify } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
-import { findChangesIn, readMarksOf } from '../changes/find-changes';
+import { findChangesIn } from '../changes/find-changes';
 import { sourceOf } from '../chat/source-messages';
 import { Cancelled } from '../model-jobs';
 import type { OpenStory } from '../open-story';
@@ -14,7 +13,7 @@ import { storySettings } from '../settings';
 import type { StoryTracker } from '../story-tracker';
 import { messagesOf, metadataOf, updateScene } from './ended-scene';
 import { prepareRecap } from './recaps';
-import { lastBreakAnchor, sceneHeading } from './scene-heading';
+import { lastBreakAnchor, sceneHeading, setSceneHeading } from './scene-heading';
 
 export interface SceneEnd {
   /** The scene's last message. Defaults to the chat's last. */
@@ -42,10 +41,9 @@ export async function endScene(tracker: StoryTracker, end: SceneEnd): Promise<Sc
   const body = { ...heading, title: title || heading.title, recap: '', metadata: metadataOf(sceneMessages), source };
   const storing = tracker.app.backend.call(storyRoutes.addScene, { params: { id: open.campaign.id }, body });
 
-  const unread = { first: Math.max(first, firstUnread(messages, readMarksOf(open))), last };
   const options = { background: true };
   if (findAtBreak.peek()) {
-    findChangesIn(tracker, open, unread, options).catch(reportAs(t`The search for new lore failed:`));
+    findChangesIn(tracker, open, { first, last }, options).catch(reportAs(t`The search for new lore failed:`));
   }
   const writeSceneRecap = prepareRecap(tracker, open, sceneMessages);
   const scene = await storing;
@@ -57,6 +55,18 @@ export async function endScene(tracker: StoryTracker, end: SceneEnd): Promise<Sc
   if (noModelReason) notify('info', t`The scene has ended, without a recap. ${noModelReason}`);
   else notify('success', recap ? t`The scene has ended. Its recap is being written.` : t`The scene has ended.`);
   return scene;
+}
+
+/** Makes a scene that has dropped out of the story end at another message, with its recap. */
+export async function moveBreak(tracker: StoryTracker, scene: Scene, messageId: number): Promise<void> {
+  const open = await tracker.require();
+  if (isReplyUnderWay()) throw new Error(t`Wait until the reply is finished.`);
+  const source = sourceOf(tracker, messageId);
+  const body = { chatId: open.chatId, source, metadata: metadataOf(messagesOf(open, { ...scene, source })) };
+  // The title and description of the scene after it are kept under the break's anchor.
+  setSceneHeading(source.anchor, sceneHeading(scene.source.anchor));
+  await tracker.app.backend.call(storyRoutes.moveScene, { params: { id: scene.id }, body });
+  await recountSceneAfter(tracker, open, messageId);
 }
 
 /** Deletes a scene, whose messages become part of the next one. */

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
+import { droppedScenes } from '../../../../shared/story/scenes/dropped-scenes';
 import type { SceneHeading } from '../../../../shared/story/scenes/scene';
-import { chatMessages } from '../../../host/chat/chat';
+import { chatMessages, openChatId } from '../../../host/chat/chat';
 import { t } from '../../../host/translate';
 import { Button } from '../../../ui/controls/button';
 import { TextArea, TextField } from '../../../ui/controls/fields';
@@ -10,6 +11,7 @@ import { useHostSavedText } from '../../../ui/drafts/use-host-saved-text';
 import { useTask } from '../../../ui/hooks/use-task';
 import { storySettings } from '../settings';
 import type { StoryProps } from '../story-props';
+import { DroppedSceneCard } from './dropped-scene-card';
 import { endScene } from './scene-breaks';
 import { SceneCard } from './scene-card';
 import { headingDraftName, lastBreakAnchor, sceneHeading, setSceneHeading } from './scene-heading';
@@ -17,8 +19,17 @@ import { headingDraftName, lastBreakAnchor, sceneHeading, setSceneHeading } from
 export function SceneList({ tracker, open }: StoryProps) {
   const scenes = open.scenes().reverse();
   const breakAnchor = lastBreakAnchor(scenes, chatMessages());
+  const dropped = droppedScenes(open.story.scenes, {
+    messages: chatMessages(),
+    order: open.order,
+    anchors: open.anchors.value,
+    endedHere: ({ id, source }) => source.chatName === openChatId() || open.droppedHere.has(id),
+  });
   return (
     <div class="rf-stack">
+      {dropped.map((one) => (
+        <DroppedSceneCard key={one.scene.id} {...{ tracker, open, ...one }} />
+      ))}
       <CurrentScene key={breakAnchor} {...{ tracker, open, breakAnchor }} />
       <Paged items={scenes}>
         {(shown) => shown.map((scene) => <SceneCard key={scene.id} {...{ tracker, open, scene }} />)}
