@@ -1,6 +1,6 @@
 import { effect, untracked } from '@preact/signals';
 import type { EventName, Events } from '../../shared/contract/events';
-import type { Input, Output, Route } from '../../shared/contract/route';
+import { type Input, isWrite, type Output, type Route } from '../../shared/contract/route';
 import { Listeners } from './listeners';
 import { pluginTransport } from './plugin/plugin-transport';
 import { EVERYTHING, invalidationOfEvent } from './queries/event-invalidations';
@@ -14,6 +14,7 @@ import {
   type StreamMessage,
   type Transport,
 } from './transport';
+import { WriteSender } from './write-sender';
 
 /** The page's client for the core. */
 export interface Backend extends Pick<Transport, 'status' | 'versions' | 'checkStatus'> {
@@ -21,7 +22,8 @@ export interface Backend extends Pick<Transport, 'status' | 'versions' | 'checkS
   readonly queries: QueryStore;
   /**
    * Rejects with a `Refusal`; `isNoAnswer` tells whether the core itself sent it.
-   * A write resolves only once the library, the fragments and the story show it.
+   * A write resolves only once the library, the fragments and the story show it. It runs at most once, also
+   * when it is called again with the same input after an `UnknownOutcome`.
    */
   call<R extends Route>(route: R, input: Input<R>, options?: CallOptions): Promise<Output<R>>;
   /** The URL of a GET route, for a link or an image. */
@@ -36,6 +38,7 @@ export function connectBackend(lifetime: AbortSignal, transport: Transport = plu
   const { status, versions, checkStatus } = transport;
   const eventListeners = new Listeners<[name: string, payload: unknown]>();
   const catchUpListeners = new Listeners();
+  const writes = new WriteSender(transport);
   const queries = new QueryStore({ status, checkStatus, call: (...args) => backend.call(...args) });
 
   function onMessage(message: StreamMessage): void {
@@ -50,7 +53,10 @@ export function connectBackend(lifetime: AbortSignal, transport: Transport = plu
 
   async function call<R extends Route>(route: R, input: Input<R>, options: CallOptions = {}): Promise<Output<R>> {
     try {
-      const output = await transport.request(route, input as RequestParts, options);
+      const parts = input as RequestParts;
+      const output = await (isWrite(route)
+        ? writes.send(route, parts, options)
+        : transport.request(route, parts, options));
       if (status.peek() !== 'ready') await checkStatus();
       await queries.invalidate(invalidationOfWrite(route));
       return output as Output<R>;

@@ -50,3 +50,10 @@ export function isNoAnswer(error: unknown): boolean {
 export function isLostRequest(error: unknown): boolean {
   return error instanceof Refusal && error.code === NO_ANSWER.unreachable;
 }
+
+/** A write got no answer, so it may have been stored. The same call again is safe: see `WriteSender`. */
+export class UnknownOutcome extends Refusal {
+  constructor(message: string, { kind, code }: Refusal) {
+    super(kind, message, { code });
+  }
+}

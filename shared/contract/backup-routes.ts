@@ -35,17 +35,25 @@ export const backupRoutes = {
   /** The whole library, sealed fragments included. It is streamed: link to it, so that the browser saves it as it comes. */
   downloadBackup: { method: 'GET', path: '/backup', output: file() },
   /** Replaces the whole library, once the file has been checked and a snapshot taken. */
-  restoreBackup: { method: 'POST', path: '/backup/restore', body: BYTES, streamed: true, output: json<Restored>() },
+  restoreBackup: {
+    method: 'POST',
+    path: '/backup/restore',
+    stores: 'files',
+    body: BYTES,
+    streamed: true,
+    output: json<Restored>(),
+  },
 
   /** Answers even while the library cannot be opened. */
   storageState: { method: 'GET', path: '/storage', output: json<StorageState>() },
-  takeSnapshot: { method: 'POST', path: '/snapshots', status: 201, output: json<Snapshot>() },
+  takeSnapshot: { method: 'POST', path: '/snapshots', stores: 'files', status: 201, output: json<Snapshot>() },
   restoreSnapshot: {
     method: 'POST',
     path: '/snapshots/:id/restore',
+    stores: 'files',
     params: z.object({ id: z.string() }),
     output: json<Restored>(),
   },
   /** Only after `database-damaged`: begins an empty library. The damaged file stays where it was set aside. */
-  startEmpty: { method: 'POST', path: '/storage/start-empty', output: json<Restored>() },
+  startEmpty: { method: 'POST', path: '/storage/start-empty', stores: 'files', output: json<Restored>() },
 } as const satisfies Record<string, Route>;

@@ -4,7 +4,7 @@ import type { Book, BookSummary, StoredEntry } from '../lore/book';
 import { RULE_SETS } from '../lore/rule-set';
 import type { CompactBook } from './compact-book';
 import { newEntryFields, openRecord } from './entry-schema';
-import { byBook, requestId, title, wholeNumber } from './fields';
+import { byBook, title, wholeNumber } from './fields';
 import { json, type Route } from './route';
 
 /** The changes that bring a cached copy of a book up to date. */
@@ -58,7 +58,6 @@ export const bookRoutes = {
       name: title,
       // Counted before the entries are looked at, so that too many are refused quickly.
       entries: z.array(z.unknown()).max(LIMITS.entriesInBook).pipe(z.array(newEntryFields)).optional(),
-      requestId,
     }),
     status: 201,
     output: json<Book>(),
@@ -94,7 +93,7 @@ export const bookRoutes = {
     method: 'POST',
     path: '/lorebooks/:uuid/duplicate',
     params: byBook,
-    body: z.object({ name: title.optional(), requestId }),
+    body: z.object({ name: title.optional() }),
     status: 201,
     output: json<BookSummary>(),
   },

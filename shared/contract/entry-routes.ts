@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { BookSummary, StoredEntry } from '../lore/book';
 import type { Entry } from '../lore/entry';
 import { entryChanges, newEntryFields } from './entry-schema';
-import { byBook, byEntry, byId, requestId, wholeNumberFrom } from './fields';
+import { byBook, byEntry, byId, wholeNumberFrom } from './fields';
 import { json, type Route } from './route';
 
 /** The code of the 409 that answers a write whose `baseRevision` is not the entry's. */
@@ -66,7 +66,7 @@ export const entryRoutes = {
     method: 'POST',
     path: '/lorebooks/:uuid/entries',
     params: byBook,
-    body: newEntryFields.extend({ requestId }),
+    body: newEntryFields,
     status: 201,
     output: json<StoredEntry>(),
   },
@@ -117,7 +117,7 @@ export const entryRoutes = {
   batch: {
     method: 'POST',
     path: '/entries/batch',
-    body: z.object({ operations: z.array(operation).min(1).readonly(), requestId }),
+    body: z.object({ operations: z.array(operation).min(1).readonly() }),
     output: json<Step>(),
   },
   /**
@@ -128,7 +128,7 @@ export const entryRoutes = {
     method: 'POST',
     path: '/steps/:id/undo',
     params: byId,
-    body: z.object({ force: z.boolean().optional(), requestId }),
+    body: z.object({ force: z.boolean().optional() }),
     output: json<Step>(),
   },
 } as const satisfies Record<string, Route>;

@@ -8,7 +8,7 @@ import {
   type Scope,
 } from '../fragments/fragment';
 import type { Progress } from '../fragments/progress';
-import { byId, filename, requestId, title, wholeNumber, wholeNumberFrom } from './fields';
+import { byId, filename, title, wholeNumber, wholeNumberFrom } from './fields';
 import { BYTES, file, json, type Route } from './route';
 import { campaignId, ofCampaign } from './scope-fields';
 
@@ -19,7 +19,6 @@ const upload = z.object({
   filename,
   title: fragmentTitle.optional(),
   chunksPerTurn: chunksPerTurn.optional(),
-  requestId,
 });
 export type Upload = z.output<typeof upload>;
 
@@ -111,7 +110,6 @@ export const fragmentRoutes = {
       fragmentId: wholeNumber,
       chunksToReveal: wholeNumberFrom(1).nullish(),
       campaignId,
-      requestId,
     }),
     output: json<TurnResult>(),
   },

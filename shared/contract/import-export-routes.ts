@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { EXPORT_FORMATS, type ImportFormat } from '../formats/format';
 import type { BookSummary } from '../lore/book';
 import type { EntryFields } from '../lore/entry';
-import { byBook, filename, flag, requestId, title, wholeNumber } from './fields';
+import { byBook, filename, flag, title, wholeNumber } from './fields';
 import { BYTES, file, json, type Route } from './route';
 
 /** What was read from a file. */
@@ -46,7 +46,7 @@ export const importExportRoutes = {
   importBook: {
     method: 'POST',
     path: '/lorebooks/import',
-    query: z.object({ filename, name: title.optional(), requestId }),
+    query: z.object({ filename, name: title.optional() }),
     body: BYTES,
     status: 201,
     output: json<ImportReport>(),
@@ -55,6 +55,7 @@ export const importExportRoutes = {
   previewImport: {
     method: 'POST',
     path: '/lorebooks/import/preview',
+    stores: 'nothing',
     query: z.object({ filename, against: z.string().optional() }),
     body: BYTES,
     output: json<ImportPreview>(),
@@ -67,7 +68,7 @@ export const importExportRoutes = {
     method: 'POST',
     path: '/lorebooks/:uuid/import',
     params: byBook,
-    query: z.object({ filename, keepMissing: flag.default(false), baseRevision: wholeNumber.optional(), requestId }),
+    query: z.object({ filename, keepMissing: flag.default(false), baseRevision: wholeNumber.optional() }),
     body: BYTES,
     output: json<ImportReport & { stepId: number; counts: BookDiff['counts'] }>(),
   },

@@ -17,6 +17,7 @@ export const lorekeeperRoutes = {
   searchLore: {
     method: 'POST',
     path: '/lore/search',
+    stores: 'nothing',
     body: scope.extend({
       query: z.string().max(100_000),
       limit: wholeNumberFrom(1).default(10),

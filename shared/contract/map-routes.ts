@@ -29,6 +29,7 @@ export const mapRoutes = {
   neuralMap: {
     method: 'POST',
     path: '/neural-map',
+    stores: 'nothing',
     body: scope.extend({
       /** Where the map must leave nodes out, those whose label has this text stay, with their neighbours. */
       focus: z.string().max(200).default(''),

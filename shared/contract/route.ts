@@ -16,10 +16,15 @@ export interface Route<Out = unknown> {
   readonly body?: z.ZodType | typeof BYTES;
   /** The `BYTES` body reaches its handler as a stream, and has no size limit. */
   readonly streamed?: true;
+  /** For a route that is not a GET and does not write rows: it stores `nothing`, or copies or replaces the database's `files`. */
+  readonly stores?: 'nothing' | 'files';
   /** 200 unless stated. */
   readonly status?: 201;
   readonly output: OutputOf<Out>;
 }
+
+/** Whether a route takes a `requestId`, under which it runs at most once. */
+export const isWrite = ({ method, stores }: Route): boolean => method !== 'GET' && stores !== 'nothing';
 
 interface OutputOf<Out> {
   readonly kind: 'json' | 'file';

@@ -6,7 +6,7 @@ import type { EntryRequest } from '../story/generate/entry-request';
 import { GENERATED_LIMITS, KEYWORDS } from '../story/limits';
 import type { Scene } from '../story/scenes/scene';
 import type { Lineage, Story, StoryChat } from '../story/story';
-import { byBook, byId, requestId } from './fields';
+import { byBook, byId } from './fields';
 import { json, type Route } from './route';
 
 /** Each event's name, with its payload. */
@@ -100,7 +100,6 @@ export const storyRoutes = {
       apply: z.boolean().default(false),
       book: z.string().optional(),
       reading: z.object({ anchor: token, characters: count, texts: z.array(count).readonly().optional() }).optional(),
-      requestId,
     }),
     status: 201,
     output: json<Change[]>(),
@@ -111,14 +110,14 @@ export const storyRoutes = {
   decideChanges: {
     method: 'POST',
     path: '/story/changes/decide',
-    body: z.object({ ids, decision: z.enum(['accept', 'dismiss', 'undo']), requestId }),
+    body: z.object({ ids, decision: z.enum(['accept', 'dismiss', 'undo']) }),
     output: json<Change[]>(),
   },
   /** Writes one entry's changes into it, in the order given. An entry that the story made moves to the book `to`. */
   promoteChanges: {
     method: 'POST',
     path: '/story/changes/promote',
-    body: z.object({ ids, to: z.string().optional(), requestId }),
+    body: z.object({ ids, to: z.string().optional() }),
     output: json<Change[]>(),
   },
 
@@ -126,7 +125,7 @@ export const storyRoutes = {
     method: 'POST',
     path: '/campaigns/:id/story/scenes',
     params: byId,
-    body: sceneFields.extend({ source, requestId }),
+    body: sceneFields.extend({ source }),
     status: 201,
     output: json<Scene>(),
   },
@@ -196,15 +195,23 @@ export const storyRoutes = {
   claimJob: {
     method: 'POST',
     path: '/story/jobs/:jobId/claim',
+    stores: 'nothing',
     params: byJob,
     body: z.object({ obstacle: line.optional() }),
     output: json<{ job: EntryJob | null }>(),
   },
   /** Answers when the job is over, however it ended. The tab keeps the request open: disconnecting fails the job. */
-  holdJob: { method: 'POST', path: '/story/jobs/:jobId/attend', params: byJob, output: json<{ over: true }>() },
+  holdJob: {
+    method: 'POST',
+    path: '/story/jobs/:jobId/attend',
+    stores: 'nothing',
+    params: byJob,
+    output: json<{ over: true }>(),
+  },
   finishJob: {
     method: 'POST',
     path: '/story/jobs/:jobId/finish',
+    stores: 'nothing',
     params: byJob,
     body: jobOutcome,
     output: json<{ over: true }>(),

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Campaign, World } from '../lore/world';
-import { byId, requestId, title, wholeNumber } from './fields';
+import { byId, title, wholeNumber } from './fields';
 import { json, type Route } from './route';
 
 /** The campaign that a character's or a group's new chats start in. */
@@ -22,7 +22,7 @@ export const worldRoutes = {
   createWorld: {
     method: 'POST',
     path: '/worlds',
-    body: z.object({ name: title, requestId }),
+    body: z.object({ name: title }),
     status: 201,
     output: json<World>(),
   },
@@ -53,7 +53,7 @@ export const worldRoutes = {
   createCampaign: {
     method: 'POST',
     path: '/campaigns',
-    body: z.object({ worldId: wholeNumber, name: title, worldState: z.string().optional(), requestId }),
+    body: z.object({ worldId: wholeNumber, name: title, worldState: z.string().optional() }),
     status: 201,
     output: json<Campaign>(),
   },

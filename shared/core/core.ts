@@ -1,4 +1,4 @@
-import type { Route } from '../contract/route';
+import { isWrite, type Route } from '../contract/route';
 import { routes } from '../contract/routes';
 import { Refusal } from '../errors/refusal';
 import { createHandlers } from './handlers';
@@ -9,6 +9,7 @@ import { readInput } from './routing/input';
 import { matchRoute } from './routing/match-route';
 import type { CoreRequest, CoreResponse } from './routing/messages';
 import { errorResponse, successResponse } from './routing/responses';
+import { Writes } from './routing/writes';
 
 /** One account's library. It answers every route of the table; the event stream is the home's. */
 export interface Core {
@@ -19,14 +20,16 @@ export interface Core {
 export function createCore(ports: Ports): Core {
   const context = new CoreContext(ports);
   const handlers = createHandlers(ports);
+  const writes = new Writes(context);
 
   async function respond(request: CoreRequest, signal: AbortSignal): Promise<CoreResponse> {
     const { name, params } = matchRoute(request);
     // `Handlers` has checked each handler against its route. TypeScript cannot follow that through a runtime name.
     const handler = handlers[name] as Handler<Route>;
     const input = await readInput(routes[name], request, params);
+    const work = () => handler(input as Parameters<typeof handler>[0], context, signal);
     try {
-      return successResponse(routes[name], await handler(input as Parameters<typeof handler>[0], context, signal));
+      return successResponse(routes[name], await (isWrite(routes[name]) ? writes.run(name, input, work) : work()));
     } catch (error) {
       throw ports.database.diagnose(error) ?? error;
     }

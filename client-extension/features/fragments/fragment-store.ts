@@ -4,11 +4,9 @@ import { routes } from '../../../shared/contract/routes';
 import { errorMessage } from '../../../shared/errors/error-message';
 import { type EarnedTurns, FREE_TURNS } from '../../../shared/fragments/earned-turns';
 import type { Fragment, Scope } from '../../../shared/fragments/fragment';
-import { randomId } from '../../../shared/text/random-id';
 import type { App } from '../../app';
 import { queries, scopeRequest } from '../../backend/queries/definitions';
 import type { WatchedQuery } from '../../backend/queries/query';
-import { isNoAnswer } from '../../backend/transport';
 
 /** What the latest turn on a fragment revealed. */
 export interface RecentDiscovery extends TurnResult {
@@ -41,8 +39,6 @@ export class FragmentStore {
   );
 
   readonly #queries: readonly WatchedQuery<unknown>[];
-  /** By fragment id, the `requestId` of a turn that got no answer. It may have been spent, so a retry repeats the id. */
-  readonly #unansweredTurns = new Map<number, string>();
 
   /** The store is kept current until the signal aborts. */
   constructor(app: App, scope: Scope, until: AbortSignal) {
@@ -90,13 +86,10 @@ export class FragmentStore {
 
   async decipher(fragment: Fragment, chunksToReveal?: number): Promise<TurnResult> {
     const { id: fragmentId } = fragment;
-    const requestId = this.#unansweredTurns.get(fragmentId) ?? randomId();
-    this.#unansweredTurns.delete(fragmentId);
-    const body = { fragmentId, chunksToReveal, campaignId: this.scope.campaignId, requestId };
+    const body = { fragmentId, chunksToReveal, campaignId: this.scope.campaignId };
     const result = await this.app.backend.call(routes.decipherFragment, { body }).catch(async (error) => {
       // The turn may have been taken although the call failed, and the fragment's progress then shows it.
       await this.refresh();
-      if (isNoAnswer(error) && !this.#progressDiffers(fragment)) this.#unansweredTurns.set(fragmentId, requestId);
       throw error;
     });
     if (result.revealed.length > 0 && this.#isStillRevealed(fragmentId, result)) {
@@ -118,17 +111,12 @@ export class FragmentStore {
     return this.fragment(fragmentId)?.revealedChunks ?? 0;
   }
 
-  #progressDiffers({ id, revealedChunks }: Fragment): boolean {
-    return this.#revealedCount(id) !== revealedChunks;
-  }
-
   #isStillRevealed(fragmentId: number, { revealedChunks }: { revealedChunks: number }): boolean {
     return this.#revealedCount(fragmentId) >= revealedChunks;
   }
 
   /** Detects a reseal by comparing the lists, which also catches an undo, a restore and a missed event. */
   #onFragmentsChanged(previous: readonly Fragment[]): void {
-    for (const old of previous) if (this.#progressDiffers(old)) this.#unansweredTurns.delete(old.id);
     if (previous.every((old) => this.#isStillRevealed(old.id, old))) return;
     this.resealCount.value++;
     const kept = [...this.discoveries.peek()].filter(([id, discovery]) => this.#isStillRevealed(id, discovery));

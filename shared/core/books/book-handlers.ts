@@ -1,6 +1,5 @@
 import { isEqual } from 'lodash-es';
 import { Refusal } from '../../errors/refusal';
-import { deduplicate } from '../db/deduplicate';
 import { EncodedJson, type Handlers } from '../routing/handler';
 import { bookChanges, getBook, listBooks } from './book-rows';
 import { createBook, duplicateBook, updateBook } from './books';
@@ -14,14 +13,8 @@ export const bookHandlers = {
   bookChanges: ({ params, query }, { db }) => bookChanges(db, params.uuid, query.since),
   updateBook: ({ params, body }, context) => updateBook(context, params.uuid, body),
   renameCharacter: ({ body }, context) => ({ entries: renameCharacter(context, body.from, body.to) }),
-
-  createBook: ({ body }, context) => {
-    const uuid = deduplicate(context.db, 'create book', body.requestId, () => createBook(context, body).uuid);
-    return getBook(context.db, uuid);
-  },
-
-  duplicateBook: ({ params: { uuid }, body }, context) =>
-    deduplicate(context.db, `duplicate ${uuid}`, body.requestId, () => duplicateBook(context, uuid, body.name)),
+  createBook: ({ body }, context) => getBook(context.db, createBook(context, body).uuid),
+  duplicateBook: ({ params, body }, context) => duplicateBook(context, params.uuid, body.name),
 
   putBook: ({ params: { uuid }, body }, context) => {
     // A fetched book may be sent back whole. This route does not write entries, so it refuses edited ones.

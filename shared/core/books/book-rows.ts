@@ -10,7 +10,7 @@ type BookRow = Omit<BookSummary, 'settings' | 'dormantSettings'> &
 const SELECT = `
   SELECT uuid, name, description, link, entryCount, revision, createdAt, updatedAt,
     rules, scan_depth, token_budget, recursive_scanning, recursion_limit, dormantSettings
-  FROM Lorebooks WHERE NOT trashed`;
+  FROM Lorebooks`;
 
 const byName = new Intl.Collator('en', { numeric: true });
 
@@ -26,14 +26,14 @@ function toSummary(row: BookRow): BookSummary {
 
 export function listBooks(db: Database): BookSummary[] {
   return db
-    .all<BookRow>(`${SELECT} ORDER BY rowid`)
+    .all<BookRow>(`${SELECT} WHERE NOT trashed ORDER BY rowid`)
     .map(toSummary)
     .sort((left, right) => byName.compare(left.name, right.name));
 }
 
 /** `undefined` for a book that is unknown or in the trash. */
 export function readBookSummary(db: Database, uuid: string): BookSummary | undefined {
-  const row = db.get<BookRow>(`${SELECT} AND uuid = ?`, uuid);
+  const row = db.get<BookRow>(`${SELECT} WHERE NOT trashed AND uuid = ?`, uuid);
   return row && toSummary(row);
 }
 
@@ -48,14 +48,23 @@ export function findBook(db: Database, uuid: string): BookSummary {
   throw new Refusal('not-found', message);
 }
 
-export function bookWithoutEntries(db: Database, uuid: string): Omit<Book, 'entries'> {
-  const summary = findBook(db, uuid);
-  const [foreign = '{}'] = db.column<string>('SELECT foreignFields FROM Lorebooks WHERE uuid = ?', uuid);
+function withForeignFields(db: Database, summary: BookSummary): Omit<Book, 'entries'> {
+  const [foreign = '{}'] = db.column<string>('SELECT foreignFields FROM Lorebooks WHERE uuid = ?', summary.uuid);
   return { ...summary, foreign: JSON.parse(foreign) };
+}
+
+export function bookWithoutEntries(db: Database, uuid: string): Omit<Book, 'entries'> {
+  return withForeignFields(db, findBook(db, uuid));
 }
 
 export function getBook(db: Database, uuid: string): Book {
   return { ...bookWithoutEntries(db, uuid), entries: readEntries(db, uuid) };
+}
+
+/** As `getBook`, also for a book that is in the trash. */
+export function getTrashedBook(db: Database, uuid: string): Book {
+  const row = db.get<BookRow>(`${SELECT} WHERE uuid = ?`, uuid);
+  return { ...withForeignFields(db, row ? toSummary(row) : findBook(db, uuid)), entries: readEntries(db, uuid) };
 }
 
 export function bookChanges(db: Database, uuid: string, callerRevision: number): BookChanges {

@@ -1,4 +1,3 @@
-import { deduplicate } from '../db/deduplicate';
 import type { Handlers } from '../routing/handler';
 import { runBatch } from './batch';
 import { findBook } from './book-rows';
@@ -13,9 +12,7 @@ export const entryHandlers = {
   getEntry: ({ params }, { db }) => getEntry(db, params.uuid, params.uid),
   deleteEntry: ({ params }, context) => deleteEntry(context, params.uuid, params.uid),
   searchEntries: ({ query }, { db }) => searchEntries(db, query.query, query.limit),
-
-  addEntry: ({ params: { uuid }, body: { requestId, ...fields } }, context) =>
-    deduplicate(context.db, `add to ${uuid}`, requestId, () => addEntry(context, uuid, fields)),
+  addEntry: ({ params, body }, context) => addEntry(context, params.uuid, body),
 
   updateEntry: ({ params, body: { baseRevision, keepVersion, ...fields } }, context) =>
     updateEntry(context, params.uuid, params.uid, fields, { baseRevision, inBurst: !keepVersion }),
@@ -23,9 +20,6 @@ export const entryHandlers = {
   entryHistory: ({ params: { uuid, uid } }, { db }) => entryHistory(db, uuid, getEntry(db, uuid, uid).uid),
   restoreVersion: ({ params }, context) => restoreVersion(context, params.uuid, params.uid, params.id),
 
-  batch: ({ body }, context) =>
-    deduplicate(context.db, 'batch', body.requestId, () => runBatch(context, body.operations)),
-
-  undoStep: ({ params: { id }, body }, context) =>
-    deduplicate(context.db, `undo ${id}`, body.requestId, () => undoStep(context, id, body)),
+  batch: ({ body }, context) => runBatch(context, body.operations),
+  undoStep: ({ params, body }, context) => undoStep(context, params.id, body),
 } satisfies Partial<Handlers>;

@@ -25,24 +25,36 @@ function toExchange(db: Database, fragments: readonly FragmentRow[], row: Exchan
 }
 
 /** The latest exchanges, oldest first, without those that drew on text which is sealed again. */
-export function latestExchanges(db: Database, scope: Scope, count: number): Exchange[] {
+export function latestExchanges(
+  db: Database,
+  scope: Scope,
+  count: number,
+  beforeId = Number.MAX_SAFE_INTEGER,
+): Exchange[] {
   const fragments = readFragmentRows(db, scope);
   return db
     .all<ExchangeRow>(
-      `SELECT * FROM Exchanges WHERE worldId = ? AND campaignId IS ? AND ${SHOWN} ORDER BY id DESC LIMIT ?`,
+      `SELECT * FROM Exchanges WHERE worldId = ? AND campaignId IS ? AND id < ? AND ${SHOWN} ORDER BY id DESC LIMIT ?`,
       scope.worldId,
       scope.campaignId,
+      beforeId,
       count,
     )
     .map((row) => toExchange(db, fragments, row))
     .reverse();
 }
 
-function findExchangeRow(db: Database, id: number): ExchangeRow {
+/** Refuses an exchange that drew on text which is sealed again. */
+export function findExchangeRow(db: Database, id: number): ExchangeRow {
   const row = db.get<ExchangeRow & { shown: number }>(`SELECT *, ${SHOWN} AS shown FROM Exchanges WHERE id = ?`, id);
   if (!row) throw new Refusal('not-found', `There is no exchange ${id}.`);
   if (!row.shown) throw new Refusal('conflict', 'A fragment behind that answer has been sealed again.');
   return row;
+}
+
+export function getExchange(db: Database, id: number): Exchange {
+  const row = findExchangeRow(db, id);
+  return toExchange(db, readFragmentRows(db, row), row);
 }
 
 function announceChange(context: CoreContext, { worldId, campaignId }: Scope): void {
@@ -51,9 +63,8 @@ function announceChange(context: CoreContext, { worldId, campaignId }: Scope): v
 
 /** Announces a change to the exchange's scope, and returns the exchange as stored. */
 function announceExchange(context: CoreContext, id: number): Exchange {
-  const row = findExchangeRow(context.db, id);
-  announceChange(context, row);
-  return toExchange(context.db, readFragmentRows(context.db, row), row);
+  announceChange(context, findExchangeRow(context.db, id));
+  return getExchange(context.db, id);
 }
 
 interface NewExchange extends Pick<Exchange, 'question' | 'outcome' | 'answer'> {

@@ -24,7 +24,7 @@ export const fragmentHandlers = {
     const text = await extractText(body, query.filename, context.ports.readPdf);
     // Reading a PDF is slow, and an upload that was cancelled meanwhile must store nothing.
     signal.throwIfAborted();
-    return sealFragment(context, params.id, query, { text, original: body });
+    return () => sealFragment(context, params.id, query, { text, original: body });
   },
   uploadFragmentWithText: ({ params, query, body }, context) =>
     sealFragment(context, params.id, query, unpackFileWithText(body)),
@@ -39,7 +39,7 @@ export const fragmentHandlers = {
   downloadOriginal: ({ params, query }, context) =>
     originalOf(context, findFragmentRow(context.db, params.id, query.campaignId)),
 
-  decipherFragment: ({ body }, context) => decipher(context, body),
+  decipherFragment: ({ body, requestId }, context) => decipher(context, { ...body, requestId }),
   openFragment: ({ params, body }, context) =>
     openAll(context, findFragmentRow(context.db, params.id, body.campaignId)),
   resealFragment: ({ params, body }, context) =>

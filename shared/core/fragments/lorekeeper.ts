@@ -9,8 +9,9 @@ import {
   UNKNOWN_ANSWER,
 } from '../../fragments/lorekeeper';
 import { weighQuery, withContext } from '../../fragments/search/query';
+import type { Database } from '../db/database';
 import type { CoreContext } from '../ports/context';
-import { addExchange, latestExchanges } from './exchanges';
+import { addExchange, findExchangeRow, getExchange, latestExchanges } from './exchanges';
 import { readFragmentRows } from './fragment-rows';
 import { findPassages } from './search';
 
@@ -49,4 +50,12 @@ export function askLorekeeper(
     ? ({ outcome: 'sensed', answer: SENSED_ANSWER } as const)
     : ({ outcome: 'unknown', answer: UNKNOWN_ANSWER } as const);
   return { exchange: addExchange(context, scope, { question, ...cannedAnswer, passages, earlier: [] }), prompt: null };
+}
+
+/** What `askLorekeeper` gave for a stored exchange, made again from the text that is revealed now. */
+export function repeatQuestion(db: Database, id: number): ReturnType<typeof askLorekeeper> {
+  const exchange = getExchange(db, id);
+  if (exchange.outcome !== 'found') return { exchange, prompt: null };
+  const earlier = latestExchanges(db, findExchangeRow(db, id), REMEMBERED_EXCHANGES, id);
+  return { exchange, prompt: lorekeeperPrompt(exchange.question, exchange.sources, earlier) };
 }

@@ -9,7 +9,6 @@ import { splitPassages } from '../../fragments/split-passages';
 import { tidyText } from '../../fragments/tidy-text';
 import { baseName, titleOfFile } from '../../fragments/title';
 import type { Database } from '../db/database';
-import { deduplicate } from '../db/deduplicate';
 import type { CoreContext } from '../ports/context';
 import { getWorld } from '../worlds/worlds';
 import { findFragmentRow, toFragment } from './fragment-rows';
@@ -58,7 +57,7 @@ export function sealFragment(context: CoreContext, worldId: number, upload: Uplo
   const { db } = context;
   getWorld(db, worldId);
   const passages = passagesOf(content);
-  return deduplicate(db, `seal fragment in ${worldId}`, upload.requestId, () => {
+  return db.transaction(() => {
     const title =
       upload.title?.trim() ||
       titleOfFile(upload.filename) ||

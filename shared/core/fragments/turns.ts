@@ -64,7 +64,7 @@ export function decipher(
   const { db } = context;
   return db.transaction(() => {
     const row = findFragmentRow(db, fragmentId, campaignId);
-    // A retry is answered from the turn log. `deduplicate` would repeat text that may have been resealed since.
+    // A repeat is answered from the turn log, with only those of its passages that have not been sealed again.
     const repeated = db.get<{ chunksBefore: number; chunksAfter: number }>(
       'SELECT chunksBefore, chunksAfter FROM FragmentTurns WHERE fragmentId = ? AND campaignId IS ? AND requestId = ?',
       fragmentId,

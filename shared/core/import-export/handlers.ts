@@ -6,7 +6,6 @@ import type { Book } from '../../lore/book';
 import { findBook, getBook, listBooks, refuseIfLinked } from '../books/book-rows';
 import { storeBook } from '../books/books';
 import type { Database } from '../db/database';
-import { deduplicate } from '../db/deduplicate';
 import type { Handlers } from '../routing/handler';
 import { previewUpdate, updateInPlace } from './update-from-file';
 
@@ -24,10 +23,10 @@ function latestBookNamed(db: Database, name: string): string | undefined {
 export const importExportHandlers = {
   importBook: async ({ query, body }, context) => {
     const { book, format, warnings } = await readBook(body, query.filename);
-    return deduplicate(context.db, 'import', query.requestId, () => {
+    return () => {
       const { uuid, name, entryCount } = storeBook(context, { ...book, name: query.name ?? book.name });
       return { uuid, name, entryCount, format, warnings };
-    });
+    };
   },
 
   previewImport: async ({ query, body }, context) => {
@@ -43,14 +42,14 @@ export const importExportHandlers = {
   updateFromFile: async ({ params: { uuid }, query, body }, context) => {
     const file = await readBook(body, query.filename);
     const { format, warnings } = file;
-    return deduplicate(context.db, `update ${uuid} from a file`, query.requestId, () => {
+    return () => {
       const current = unlinkedBook(context.db, uuid);
       if (query.baseRevision !== undefined && query.baseRevision !== current.revision) {
         const message = `"${current.name}" has changed since it was compared with the file. Compare them again.`;
         throw new Refusal('conflict', message, { code: 'stale-book' });
       }
       return { uuid, format, warnings, ...updateInPlace(context, current, file, query.keepMissing) };
-    });
+    };
   },
 
   exportBook: ({ params, query }, { db }) => writeBook(unlinkedBook(db, params.uuid), query.format),

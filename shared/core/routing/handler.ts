@@ -20,12 +20,20 @@ export interface StreamedDownload extends Omit<Download, 'bytes'> {
 
 type Result<R extends Route> = Output<R> | (Output<R> extends Download ? StreamedDownload : EncodedJson);
 
-/** Answers one route. Throw a `Refusal` to refuse. `signal` aborts when the caller disconnects. */
+/** What a write resolves to if it has to wait before it stores: the storing, which runs in the write's transaction. */
+type FinalStep<R extends Route> = () => Result<R>;
+
+type Awaitable<R extends Route> = R extends { method: 'GET' } | { stores: string } ? Result<R> : FinalStep<R>;
+
+/**
+ * Answers one route. Throw a `Refusal` to refuse. `signal` aborts when the caller disconnects.
+ * A write runs in a transaction, and not at all if its `requestId` has been answered before.
+ */
 export type Handler<R extends Route> = (
-  input: Parsed<R>,
+  input: Parsed<R> & { readonly requestId: string | undefined },
   context: CoreContext,
   signal: AbortSignal,
-) => Result<R> | Promise<Result<R>>;
+) => Result<R> | Promise<Awaitable<R>>;
 
 export type RouteName = keyof typeof routes;
 

@@ -1,6 +1,7 @@
-import { omitBy } from 'lodash-es';
+import { get, omitBy } from 'lodash-es';
 import type * as z from 'zod';
-import { BYTES, type Route } from '../../contract/route';
+import { requestId as requestIdSchema } from '../../contract/fields';
+import { BYTES, isWrite, type Route } from '../../contract/route';
 import { tooManyBytes } from '../../errors/limit-refusals';
 import { LIMITS } from '../../errors/limits';
 import { Refusal } from '../../errors/refusal';
@@ -59,11 +60,29 @@ async function readBody(route: Route, body: RequestBody | undefined): Promise<un
   return route.body && parseJson(route.body, body);
 }
 
+/** Every write takes an id, in its JSON body or in its query. */
+function readRequestId(body: RequestBody | undefined, query: Readonly<Record<string, unknown>>): string | undefined {
+  const inBody = body?.kind === 'json' ? get(body.value, 'requestId') : undefined;
+  return parse(requestIdSchema, inBody ?? query.requestId, 'requestId') as string | undefined;
+}
+
+export interface RouteInput {
+  readonly params: unknown;
+  readonly query: unknown;
+  readonly body: unknown;
+  readonly requestId: string | undefined;
+}
+
 /** Parses the parts of a request that its route declares. A refusal names the field at fault. */
-export async function readInput(route: Route, request: CoreRequest, pathParams: Record<string, string>) {
+export async function readInput(
+  route: Route,
+  request: CoreRequest,
+  pathParams: Record<string, string>,
+): Promise<RouteInput> {
   const params = route.params && parse(route.params, pathParams, 'path');
   // A caller that fills in a URL template sends `?format=` when it has no value.
   const nonEmpty = omitBy(request.query, (value) => value === '');
   const query = route.query && parse(route.query, nonEmpty, 'query');
-  return { params, query, body: await readBody(route, request.body) };
+  const requestId = isWrite(route) ? readRequestId(request.body, nonEmpty) : undefined;
+  return { params, query, requestId, body: await readBody(route, request.body) };
 }

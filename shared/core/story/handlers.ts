@@ -2,7 +2,6 @@ import { parseEntryRequest } from '../../story/generate/entry-request';
 import { fieldsOfGenerated } from '../../story/generate/generated-entry';
 import { findBook, refuseIfLinked } from '../books/book-rows';
 import { addEntry, getEntry } from '../books/entries';
-import { deduplicate } from '../db/deduplicate';
 import type { Handlers } from '../routing/handler';
 import { getCampaign, listCampaigns } from '../worlds/campaigns';
 import { listChanges } from './change-rows';
@@ -29,16 +28,12 @@ export function storyHandlers(jobs: JobQueue) {
       return { changes: listChanges(db, id), scenes: listScenes(db, id), readings: listReadings(db, id) };
     },
 
-    addChanges: ({ params: { id }, body }, context) =>
-      deduplicate(context.db, `add changes to ${id}`, body.requestId, () => addChanges(context, id, body)),
+    addChanges: ({ params: { id }, body }, context) => addChanges(context, id, body),
     editChange: ({ params, body }, context) => editChange(context, params.id, body),
-    decideChanges: ({ body: { ids, decision, requestId } }, context) =>
-      deduplicate(context.db, `${decision} changes`, requestId, () => decideChanges(context, ids, decision)),
-    promoteChanges: ({ body: { ids, to, requestId } }, context) =>
-      deduplicate(context.db, 'promote changes', requestId, () => promoteChanges(context, ids, to)),
+    decideChanges: ({ body: { ids, decision } }, context) => decideChanges(context, ids, decision),
+    promoteChanges: ({ body: { ids, to } }, context) => promoteChanges(context, ids, to),
 
-    addScene: ({ params: { id }, body }, context) =>
-      deduplicate(context.db, `add scene to ${id}`, body.requestId, () => addScene(context, id, body)),
+    addScene: ({ params: { id }, body }, context) => addScene(context, id, body),
     updateScene: ({ params, body }, context) => updateScene(context, params.id, body),
     moveScene: ({ params, body }, context) => context.db.transaction(() => moveScene(context, params.id, body)),
     deleteScene: ({ params }, context) => deleteScene(context, params.id),
@@ -55,11 +50,13 @@ export function storyHandlers(jobs: JobQueue) {
     generateEntry: async ({ params: { uuid: book }, body }, context, caller) => {
       refuseIfLinked(findBook(context.db, book));
       const { draft, campaignId } = await jobs.offer({ book, request: parseEntryRequest(body.prompt) }, caller);
-      const campaign = listCampaigns(context.db).find(({ id }) => id === campaignId);
-      if (!campaign) return addEntry(context, book, fieldsOfGenerated(draft));
-      const proposals = [{ kind: 'new', draft, target: null, source: null } as const];
-      const [change] = addChanges(context, campaign.id, { proposals, apply: true, book });
-      return getEntry(context.db, book, Number(change?.target?.uid));
+      return () => {
+        const campaign = listCampaigns(context.db).find(({ id }) => id === campaignId);
+        if (!campaign) return addEntry(context, book, fieldsOfGenerated(draft));
+        const proposals = [{ kind: 'new', draft, target: null, source: null } as const];
+        const [change] = addChanges(context, campaign.id, { proposals, apply: true, book });
+        return getEntry(context.db, book, Number(change?.target?.uid));
+      };
     },
 
     claimJob: ({ params, body }) => ({

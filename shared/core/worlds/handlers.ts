@@ -1,4 +1,3 @@
-import { deduplicate } from '../db/deduplicate';
 import type { Handlers } from '../routing/handler';
 import { bookUses } from './assignments';
 import {
@@ -19,8 +18,7 @@ export const worldHandlers = {
   updateWorld: ({ params, body }, context) => renameWorld(context, params.id, body.name),
   deleteWorld: ({ params }, context) => deleteWorld(context, params.id),
   assignToWorld: ({ params, body }, context) => assignToWorld(context, params.id, body),
-  createWorld: ({ body }, context) =>
-    deduplicate(context.db, 'create world', body.requestId, () => createWorld(context, body.name)),
+  createWorld: ({ body }, context) => createWorld(context, body.name),
 
   listCampaigns: ({ query }, { db }) => listCampaigns(db, query.worldId),
   getCampaign: ({ params }, { db }) => getCampaign(db, params.id),
@@ -28,8 +26,8 @@ export const worldHandlers = {
   deleteCampaign: ({ params }, context) => deleteCampaign(context, params.id),
   assignToCampaign: ({ params, body }, context) => assignToCampaign(context, params.id, body),
   createCampaign: ({ body }, context) => {
-    const { id } = getWorld(context.db, body.worldId);
-    return deduplicate(context.db, `create campaign in ${id}`, body.requestId, () => createCampaign(context, body));
+    getWorld(context.db, body.worldId);
+    return createCampaign(context, body);
   },
 
   listDefaultCampaigns: (_, { db }) => listDefaultCampaigns(db),

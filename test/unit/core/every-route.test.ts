@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { isWrite } from '../../../shared/contract/route';
 import { routes } from '../../../shared/contract/routes';
 import { StorageFault } from '../../../shared/core/db/faults';
 import { packFileWithText } from '../../../shared/fragments/file-with-text';
@@ -157,10 +158,23 @@ async function backups(api, ports, world, campaign) {
   expect(await api.library()).toMatchObject({ worlds: [{ name: 'Brine' }], campaigns: [{ worldState: 'Flooded' }] });
 }
 
-test("every route of the table succeeds through the core alone, in memory, on the browser's SQLite", async () => {
+/** Sends a write twice under one id. The second must get the first's answer, change no row and announce nothing. */
+async function callTwice(core, { received }, name, input) {
+  const repeatable = { ...input, query: { ...input?.query, requestId: crypto.randomUUID() } };
+  const answer = await core.call(routes[name], repeatable);
+  const traces = () => [core.ports.database.open().number('SELECT total_changes()'), received.length];
+  const before = traces();
+  expect([await core.call(routes[name], repeatable), traces()], name).toEqual([answer, before]);
+  return answer;
+}
+
+test("every route succeeds through the core alone, in memory, on the browser's SQLite, and each write runs once", async () => {
   const core = await startCore({ sqlite: await browserSqlite() });
   const untried = new Set(Object.keys(routes));
-  const caller = (name) => (input) => core.call(routes[name], input).finally(() => untried.delete(name));
+  const events = await core.listen();
+  const call = (name, input) =>
+    isWrite(routes[name]) ? callTwice(core, events, name, input) : core.call(routes[name], input);
+  const caller = (name) => (input) => call(name, input).finally(() => untried.delete(name));
   const api = Object.fromEntries(Object.keys(routes).map((name) => [name, caller(name)]));
 
   expect(await api.health()).toMatchObject({ driver: 'sqlite-wasm' });

@@ -5,7 +5,6 @@ import { Refusal } from '../../../../shared/errors/refusal';
 import { packFileWithText } from '../../../../shared/fragments/file-with-text';
 import type { Fragment } from '../../../../shared/fragments/fragment';
 import { FRAGMENT_REFUSALS } from '../../../../shared/fragments/refusal-codes';
-import { randomId } from '../../../../shared/text/random-id';
 import { imageReaders } from '../../../host/models/captions';
 import type { MediaReader, ReadOptions } from '../../../host/models/media-reader';
 import { audioReaders } from '../../../host/models/transcription';
@@ -97,25 +96,19 @@ async function readWith(reader: MediaReader, job: UploadJob): Promise<string> {
   return text;
 }
 
-/** A retry repeats the `requestId`, since an upload that got no answer may have been stored. */
-async function sendWithText(job: UploadJob, text: string, requestId = randomId()): Promise<Fragment> {
+async function sendWithText(job: UploadJob, text: string): Promise<Fragment> {
   try {
     const body = packFileWithText({ text, original: new Uint8Array(await job.file.arrayBuffer()) });
-    return await send(job, routes.uploadFragmentWithText, body, requestId);
+    return await send(job, routes.uploadFragmentWithText, body);
   } catch (error) {
-    throw lacksText(error) ? error : new ResendableError(error, (again) => sendWithText(again, text, requestId));
+    throw lacksText(error) ? error : new ResendableError(error, (again) => sendWithText(again, text));
   }
 }
 
 type UploadRoute = typeof routes.uploadFragment | typeof routes.uploadFragmentWithText;
 
 /** Uploads the body. Once its last byte is sent the core stores the file regardless, so a later cancel deletes it. */
-async function send(
-  { store, file, signal, onPhase }: UploadJob,
-  route: UploadRoute,
-  body: Blob | Uint8Array,
-  requestId?: string,
-) {
+async function send({ store, file, signal, onPhase }: UploadJob, route: UploadRoute, body: Blob | Uint8Array) {
   signal.throwIfAborted();
   const { backend } = store.app;
   const transfer = new AbortController();
@@ -126,7 +119,7 @@ async function send(
     onPhase(sent ? { label: t`Sealing` } : { label: t`Uploading`, fraction });
   };
   onProgress(0);
-  const request = { params: store.scopeRequest.params, query: { filename: file.name, requestId }, body };
+  const request = { params: store.scopeRequest.params, query: { filename: file.name }, body };
   const fragment = await backend.call(route, request, { signal: transfer.signal, onProgress });
   if (!signal.aborted) return fragment;
   await backend.call(routes.deleteFragment, { params: { id: fragment.id } });

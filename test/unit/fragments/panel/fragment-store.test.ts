@@ -46,7 +46,7 @@ test('a turn whose answer was lost is not spent again when it is retried', async
   });
   // A refetch that began before the outage could otherwise still bring the turn's progress.
   await store.loaded();
-  await expect(store.decipher(fragment)).rejects.toThrow('cannot be reached');
+  await expect(store.decipher(fragment)).rejects.toThrow('may or may not have been stored');
 
   vi.stubGlobal('fetch', connected);
   expect(await store.decipher(fragment)).toMatchObject({ revealedChunks: 3 });

@@ -13,6 +13,7 @@ import { TurnsButton } from '../../../../client-extension/features/fragments/tur
 import { openNoteDialog } from '../../../../client-extension/features/fragments/upload/note-dialog';
 import { sealFile } from '../../../../client-extension/features/fragments/upload/seal-file';
 import { routes } from '../../../../shared/contract/routes';
+import { loseAnswers } from '../../library/lose-answers';
 import { aCampaignWithFragment } from './campaign-fragments';
 
 vi.mock('../../../../client-extension/host/models/ask-model', () => ({
@@ -129,11 +130,12 @@ test("citations and the Lorekeeper's fixed answers are translated", async () => 
 test('a note whose answer was lost is sealed once when Seal is pressed again', async () => {
   const { page, store } = await aCampaignWithFragment();
   vi.stubGlobal('toastr', { success() {} });
-  asAnswerTravels(page, routes.createNote, () => Promise.reject(new Error('The network is down.')));
+  const reconnect = loseAnswers(page.network);
   openNoteDialog(store);
   fireEvent.input(screen.getByLabelText('Text'), { target: { value: 'The tide turns at noon.' } });
   fireEvent.click(screen.getByRole('button', { name: 'Seal' }));
-  await screen.findByText('The network is down.', {}, WAIT);
+  await screen.findByText(/may or may not have been stored/, {}, WAIT);
+  reconnect();
   fireEvent.click(await screen.findByRole('button', { name: 'Seal', busy: false }, WAIT));
   await waitFor(() => expect(screen.queryByLabelText('Text')).toBeNull(), WAIT);
   expect(store.fragments.value).toHaveLength(2);

@@ -1,0 +1,79 @@
+import { isEqual, remove } from 'lodash-es';
+import pRetry from 'p-retry';
+import { BYTES, type Route } from '../../shared/contract/route';
+import { errorMessage } from '../../shared/errors/error-message';
+import { Refusal } from '../../shared/errors/refusal';
+import { randomId } from '../../shared/text/random-id';
+import { t } from '../host/translate';
+import {
+  type CallOptions,
+  isLostRequest,
+  isNoAnswer,
+  type RequestParts,
+  type Transport,
+  UnknownOutcome,
+} from './transport';
+
+/** Short, because the user is waiting. In milliseconds. */
+const RETRIES = { retries: 2, minTimeout: 150, factor: 4 };
+const UNANSWERED_KEPT = 50;
+
+interface Write {
+  readonly route: Route;
+  readonly parts: RequestParts;
+  readonly requestId: string;
+}
+
+/** An id that the caller has put in the request itself wins. */
+function withRequestId({ route, parts, requestId }: Write): RequestParts {
+  if (route.body && route.body !== BYTES) return { ...parts, body: { requestId, ...(parts.body as object) } };
+  return { ...parts, query: { requestId, ...parts.query } };
+}
+
+/** A PUT or PATCH sets values, so running it again is harmless, while its first answer could hide a later change. */
+const setsValues = ({ method }: Route) => method === 'PUT' || method === 'PATCH';
+
+/** A delete, restore or undo may take back what an unanswered write did. Asking for that again is then a new action. */
+const mayTakeBack = (route: Route) => !setsValues(route) && route.status !== 201;
+
+/**
+ * Gives each write a request id, under which the core runs it once. A lost answer is asked for again at once. If it
+ * stays lost, the next call with the same input is taken for the user's "try again", and repeats the id.
+ */
+export class WriteSender {
+  readonly #transport: Transport;
+  #unanswered: Write[] = [];
+
+  constructor(transport: Transport) {
+    this.#transport = transport;
+  }
+
+  async send(route: Route, parts: RequestParts, options: CallOptions): Promise<unknown> {
+    const earlier = this.#unanswered.find((write) => write.route === route && isEqual(write.parts, parts));
+    remove(this.#unanswered, (write) => write === earlier);
+    const write = earlier ?? { route, parts, requestId: randomId() };
+    const sent = withRequestId(write);
+    let wasLost = earlier !== undefined;
+    const shouldRetry = ({ error }: { error: unknown }) =>
+      isLostRequest(error) && !options.signal?.aborted && this.#transport.status.peek() !== 'unreachable';
+    const onFailedAttempt = ({ error }: { error: unknown }) => {
+      wasLost ||= isLostRequest(error);
+    };
+    try {
+      const request = () => this.#transport.request(route, sent, options);
+      const answer = await pRetry(request, { ...RETRIES, shouldRetry, onFailedAttempt });
+      if (!earlier && mayTakeBack(route)) this.#unanswered = [];
+      return answer;
+    } catch (error) {
+      if (!(wasLost && error instanceof Refusal && isNoAnswer(error))) throw error;
+      if (!setsValues(route)) this.#unanswered = [...this.#unanswered, write].slice(-UNANSWERED_KEPT);
+      const advice = isLostRequest(error)
+        ? t`Check that SillyTavern is running, and try again: it will not happen twice.`
+        : errorMessage(error);
+      throw new UnknownOutcome(
+        `${t`No answer came, so this change may or may not have been stored.`} ${advice}`,
+        error,
+      );
+    }
+  }
+}

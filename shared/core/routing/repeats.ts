@@ -1,0 +1,66 @@
+// How each write is told from others in the answer log, and what is kept of its answer.
+import type { Output, Parsed } from '../../contract/route';
+import type { routes } from '../../contract/routes';
+import { getBook, getTrashedBook } from '../books/book-rows';
+import type { Database } from '../db/database';
+import { getExchange } from '../fragments/exchanges';
+import { repeatQuestion } from '../fragments/lorekeeper';
+import type { RouteName } from './handler';
+
+type Routes = typeof routes;
+
+/** Keeps an id in place of an answer that may be huge, or that holds text which may be sealed again. */
+interface Receipt<Answer, Kept> {
+  keep(answer: Answer): Kept;
+  read(db: Database, kept: Kept): Answer;
+}
+
+export interface RepeatRule<Input, Answer> {
+  /** What a request id is unique within. By default, the route and its path. These names are stored: keep them. */
+  action?(input: Input): string;
+  readonly receipt?: Receipt<Answer, unknown>;
+  /** The handler recognises a repeat by itself, and nothing goes to the answer log. */
+  readonly ownLog?: true;
+}
+
+type Answer<Name extends RouteName> = Output<Routes[Name]>;
+
+const WHOLE_BOOK: Receipt<Answer<'getBook'>, string> = { keep: ({ uuid }) => uuid, read: getBook };
+const EXCHANGE: Receipt<Answer<'answerExchange'>, number> = { keep: ({ id }) => id, read: getExchange };
+const QUESTION: Receipt<Answer<'askLorekeeper'>, number> = {
+  keep: ({ exchange }) => exchange.id,
+  read: repeatQuestion,
+};
+const SEAL = { action: ({ params }: { params: { id: number } }) => `seal fragment in ${params.id}` };
+
+export const REPEAT_RULES: { readonly [Name in RouteName]?: RepeatRule<Parsed<Routes[Name]>, Answer<Name>> } = {
+  createBook: { action: () => 'create book', receipt: WHOLE_BOOK },
+  putBook: { receipt: WHOLE_BOOK },
+  deleteBook: {
+    receipt: {
+      keep: ({ uuid, trashId }) => ({ uuid, trashId }),
+      read: (db, { uuid, trashId }: { uuid: string; trashId: number }) => ({ ...getTrashedBook(db, uuid), trashId }),
+    },
+  },
+  duplicateBook: { action: ({ params }) => `duplicate ${params.uuid}` },
+  addEntry: { action: ({ params }) => `add to ${params.uuid}` },
+  batch: { action: () => 'batch' },
+  undoStep: { action: ({ params }) => `undo ${params.id}` },
+  importBook: { action: () => 'import' },
+  updateFromFile: { action: ({ params }) => `update ${params.uuid} from a file` },
+  createWorld: { action: () => 'create world' },
+  createCampaign: { action: ({ body }) => `create campaign in ${body.worldId}` },
+
+  uploadFragment: SEAL,
+  uploadFragmentWithText: SEAL,
+  createNote: SEAL,
+  // The turn log holds the id for as long as the turn exists, so that a turn is never spent twice.
+  decipherFragment: { ownLog: true },
+  askLorekeeper: { receipt: QUESTION },
+  answerExchange: { receipt: EXCHANGE },
+
+  addChanges: { action: ({ params }) => `add changes to ${params.id}` },
+  decideChanges: { action: ({ body }) => `${body.decision} changes` },
+  promoteChanges: { action: () => 'promote changes' },
+  addScene: { action: ({ params }) => `add scene to ${params.id}` },
+};

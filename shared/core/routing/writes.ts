@@ -1,0 +1,88 @@
+import { noop } from 'lodash-es';
+import type { Route } from '../../contract/route';
+import { routes } from '../../contract/routes';
+import { Refusal } from '../../errors/refusal';
+import { faultOf } from '../db/faults';
+import type { CoreContext } from '../ports/context';
+import { findAnswer, logAnswer } from './answer-log';
+import type { RouteName } from './handler';
+import type { RouteInput } from './input';
+import { REPEAT_RULES, type RepeatRule } from './repeats';
+
+/** One write's row in the answer log. */
+interface LogRow {
+  /** `undefined` unless the write has run before. */
+  find(): { readonly answer: unknown } | undefined;
+  store(answer: unknown): void;
+}
+
+const UNLOGGED: LogRow = { find: () => undefined, store: noop };
+
+function logRow(context: CoreContext, request: string, { receipt }: RepeatRule<RouteInput, unknown>): LogRow {
+  return {
+    find() {
+      const logged = findAnswer(context.db, request);
+      if (!logged) return undefined;
+      if ('answer' in logged) return { answer: receipt ? receipt.read(context.db, logged.answer) : logged.answer };
+      const message = 'This was stored the first time, and was not done again. Its answer was too large to keep.';
+      throw new Refusal('conflict', message, { code: 'already-stored' });
+    },
+    store: (answer) => logAnswer(context.db, request, receipt ? receipt.keep(answer) : answer),
+  };
+}
+
+/** Runs a handler and logs its answer in one transaction. One that has to wait first resolves to its `FinalStep`. */
+async function writeRows(context: CoreContext, row: LogRow, work: () => unknown): Promise<unknown> {
+  const outcome = context.db.transaction(() => {
+    const repeated = row.find();
+    if (repeated) return repeated.answer;
+    const result = work();
+    // If the commit fails, nothing awaits the handler, and an unhandled rejection would shut SillyTavern down.
+    if (result instanceof Promise) result.catch(noop);
+    else row.store(result);
+    return result;
+  });
+  if (!(outcome instanceof Promise)) return outcome;
+  const next: unknown = await outcome;
+  return writeRows(context, row, () => (typeof next === 'function' ? next() : next));
+}
+
+/** No transaction can span a snapshot or a restore, and a restore must work while the database does not open. */
+async function writeFiles(context: CoreContext, row: LogRow, work: () => unknown): Promise<unknown> {
+  const repeated = faultOf(() => context.db) ? undefined : row.find();
+  if (repeated) return repeated.answer;
+  const answer = await work();
+  context.db.transaction(() => row.store(answer));
+  return answer;
+}
+
+/** Runs one core's writes, each at most once for its request id. */
+export class Writes {
+  readonly #context: CoreContext;
+  /** The latest attempt of each request that is under way. A repeat waits for it, as it may yet be stored. */
+  readonly #underWay = new Map<string, Promise<unknown>>();
+
+  constructor(context: CoreContext) {
+    this.#context = context;
+  }
+
+  async run(name: RouteName, input: RouteInput, work: () => unknown): Promise<unknown> {
+    const context = this.#context;
+    const write = (routes[name] as Route).stores === 'files' ? writeFiles : writeRows;
+    const rule = (REPEAT_RULES[name] ?? {}) as RepeatRule<RouteInput, unknown>;
+    if (input.requestId === undefined || rule.ownLog) return write(context, UNLOGGED, work);
+
+    const action = rule.action?.(input) ?? `${name} ${JSON.stringify(input.params ?? {})}`;
+    const request = JSON.stringify([action, input.requestId]);
+    const start = () => write(context, logRow(context, request, rule), work);
+    const attempt = this.#underWay.get(request)?.then(start, start) ?? start();
+    this.#underWay.set(request, attempt);
+    try {
+      return await attempt;
+    } finally {
+      if (this.#underWay.get(request) === attempt) this.#underWay.delete(request);
+      // A repeat leaves its upload unread, and its sender waits until that is taken or dropped.
+      if (input.body instanceof ReadableStream) input.body.cancel().catch(noop);
+    }
+  }
+}

@@ -1,0 +1,11 @@
+/** Lets the next writes of an `openPage` reach the plugin, and drops their answers. Returns a way to stop. */
+export function loseAnswers(network, count = Number.POSITIVE_INFINITY) {
+  let left = count;
+  network.intercept = (address, init) => {
+    if (init.method === 'GET' || left-- <= 0) return undefined;
+    return fetch(network.origin + address, init).then(() => Promise.reject(new TypeError('The connection was reset.')));
+  };
+  return () => {
+    left = 0;
+  };
+}
