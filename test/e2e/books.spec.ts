@@ -185,6 +185,13 @@ test('many entries are edited, replaced in, moved and deleted, each as one step 
   expect(await api.get(`/lorebooks/${other.uuid}/entries`)).toEqual([]);
   await press(page, /^Redo/);
   await expect.poll(async () => (await stored())[0].sticky).toBe(3);
+
+  await press(page, 'Gull');
+  await page.getByRole('button', { name: 'Duplicate entry' }).dblclick();
+  await expect(status).toHaveText('Duplicated an entry');
+  await press(page, /^Undo: Duplicated/);
+  await expect(status).toHaveText('Undone: Duplicated an entry');
+  expect(await stored()).toHaveLength(HARBOUR.length);
 });
 
 test('an edit made offline outlasts the window and a reload, and asks about a conflicting edit', async ({

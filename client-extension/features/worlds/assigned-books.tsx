@@ -59,12 +59,14 @@ export function AssignedBooks({ app, title, owner, inherited = [], whenEmpty, as
                   icon="fa-arrow-up"
                   label={t`Move ${book.name} up`}
                   aria-disabled={index === 0}
+                  repeatable
                   onClick={() => move(book.uuid, index - 1)}
                 />
                 <IconButton
                   icon="fa-arrow-down"
                   label={t`Move ${book.name} down`}
                   aria-disabled={index === books.length - 1}
+                  repeatable
                   onClick={() => move(book.uuid, index + 1)}
                 />
               </>

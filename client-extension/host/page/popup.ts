@@ -40,6 +40,8 @@ export function showPopup(content: HTMLElement, frame: { label: string; classes:
   popup.dlg.addEventListener('keydown', (event) => event.key === 'Escape' && event.stopPropagation());
   // If a dropped file reached SillyTavern, it would be imported as a character.
   for (const type of ['dragover', 'drop']) popup.dlg.addEventListener(type, ignoreFiles);
+  // The popup stays in the page while it fades out, where a second Enter would repeat the action that closed it.
+  for (const type of ['click', 'submit']) popup.dlg.addEventListener(type, (event) => open || swallow(event), true);
   const close = () => void (open && popup.completeCancelled());
   // A browser can close a dialog by itself, as on a phone's back gesture, and SillyTavern would not notice.
   popup.dlg.addEventListener('close', close);
@@ -51,7 +53,10 @@ export function showPopup(content: HTMLElement, frame: { label: string; classes:
 }
 
 function ignoreFiles(event: Event): void {
-  if (!(event as DragEvent).dataTransfer?.types.includes('Files')) return;
+  if ((event as DragEvent).dataTransfer?.types.includes('Files')) swallow(event);
+}
+
+function swallow(event: Event): void {
   event.preventDefault();
   event.stopPropagation();
 }

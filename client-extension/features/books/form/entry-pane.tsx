@@ -61,7 +61,7 @@ function PaneHeader({ editor, book, stored, rows }: EntryFormProps & Pick<EntryP
   const index = rows.indexOf(stored);
   const neighbourButton = (offset: number, icon: string, label: string) => {
     const next = index === -1 ? undefined : rows[index + offset];
-    return <IconButton icon={icon} label={label} disabled={!next} onClick={() => editor.open(next?.uid)} />;
+    return <IconButton repeatable icon={icon} label={label} disabled={!next} onClick={() => editor.open(next?.uid)} />;
   };
   return (
     <div class="rf-pane-header">

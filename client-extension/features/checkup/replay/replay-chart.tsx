@@ -121,8 +121,8 @@ function Overview({ replayed, reply, onChoose }: { replayed: Replayed; reply: nu
       </div>
       <div class="rf-row">
         <strong class="rf-grow">{summary}</strong>
-        <IconButton icon="fa-chevron-left" label={t`Earlier reply`} onClick={step(-1)} />
-        <IconButton icon="fa-chevron-right" label={t`Later reply`} onClick={step(1)} />
+        <IconButton repeatable icon="fa-chevron-left" label={t`Earlier reply`} onClick={step(-1)} />
+        <IconButton repeatable icon="fa-chevron-right" label={t`Later reply`} onClick={step(1)} />
       </div>
       <p class="rf-hint rf-truncate">{lineBefore(messages, messageId)}</p>
     </div>

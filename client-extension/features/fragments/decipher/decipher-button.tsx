@@ -7,24 +7,11 @@ import { useTask } from '../../../ui/hooks/use-task';
 import type { FragmentStore } from '../fragment-store';
 import { nextTurnLine } from '../labels';
 
-/** The longest usual system setting for the gap between the clicks of a double click. */
-const DOUBLE_CLICK_MS = 600;
 const ICON = 'fa-wand-magic-sparkles';
 
 export interface FragmentProps {
   readonly store: FragmentStore;
   readonly fragment: Fragment;
-}
-
-/** Shared by all Decipher buttons, because a turn can move another card under the pointer. */
-let lastPress = Number.NEGATIVE_INFINITY;
-
-/** A turn often finishes before the second click of a double click, so the button's busy state cannot block it. */
-function isSecondClick(event: MouseEvent): boolean {
-  const repeats = event.detail > 1 || (event as PointerEvent).pointerType === 'touch';
-  if (repeats && event.timeStamp - lastPress < DOUBLE_CLICK_MS) return true;
-  lastPress = event.timeStamp;
-  return false;
 }
 
 /** Spends a turn on a fragment. It uses `aria-disabled` when it cannot, because `disabled` would drop the focus. */
@@ -36,13 +23,11 @@ export function DecipherButton(props: FragmentProps & { compact?: boolean; onTur
   const hasNoTurns = earnedTurns.repliesPerTurn !== null && earnedTurns.turns === 0;
   const onClick = (event: MouseEvent) => {
     event.stopPropagation();
-    if (done || isSecondClick(event)) return;
+    if (done) return;
     if (hasNoTurns) notify('info', `${t`You have no turn to spend.`} ${nextTurnLine(earnedTurns)}`);
     else void task.run(() => store.decipher(fragment).then(onTurn, (error) => notify('error', errorMessage(error))));
   };
-  // Holding Enter down would spend every earned turn.
-  const onKeyDown = (event: KeyboardEvent) => event.repeat && event.key === 'Enter' && event.preventDefault();
-  const shared = { onClick, onKeyDown, busy: task.busy, class: 'rf-decipher', 'aria-disabled': done || hasNoTurns };
+  const shared = { onClick, busy: task.busy, class: 'rf-decipher', 'aria-disabled': done || hasNoTurns };
   if (compact) return <IconButton icon={ICON} label={t`Decipher ${fragment.title}`} {...shared} />;
   return (
     <Button variant={done ? 'quiet' : 'primary'} icon={done ? 'fa-check' : ICON} {...shared}>

@@ -124,7 +124,7 @@ function Composer({ conversation, onClear }: { conversation: Conversation; onCle
         variant="primary"
         icon={pending ? 'fa-stop' : 'fa-paper-plane'}
         label={pending ? t`Stop` : t`Ask`}
-        onClick={(event) => (pending ? event.detail > 1 || pending.stop() : send())}
+        onClick={() => (pending ? pending.stop() : send())}
       />
     </div>
   );

@@ -123,8 +123,18 @@ export function GraphView({
         ))}
       </svg>
       <div class="rf-map-zoom">
-        <IconButton icon="fa-plus" label={t`Zoom in`} onClick={() => move((from) => zoomed(from, ZOOM_STEP))} />
-        <IconButton icon="fa-minus" label={t`Zoom out`} onClick={() => move((from) => zoomed(from, 1 / ZOOM_STEP))} />
+        <IconButton
+          repeatable
+          icon="fa-plus"
+          label={t`Zoom in`}
+          onClick={() => move((from) => zoomed(from, ZOOM_STEP))}
+        />
+        <IconButton
+          repeatable
+          icon="fa-minus"
+          label={t`Zoom out`}
+          onClick={() => move((from) => zoomed(from, 1 / ZOOM_STEP))}
+        />
         <IconButton icon="fa-expand" label={t`Fit to the screen`} onClick={() => setUserView(undefined)} />
       </div>
     </div>

@@ -75,9 +75,13 @@ function Reader({ store, fragment, marked }: FragmentProps & { marked: number | 
       ))}
       {lastPage > 0 && (
         <nav class="rf-reader-pages" aria-label={t`Pages`}>
-          <Button disabled={page === 0} onClick={() => goTo((page - 1) * PAGE_SIZE)}>{t`Earlier`}</Button>
+          <Button repeatable disabled={page === 0} onClick={() => goTo((page - 1) * PAGE_SIZE)}>{t`Earlier`}</Button>
           <span class="rf-hint">{t`Page ${page + 1} of ${lastPage + 1}`}</span>
-          <Button disabled={page >= lastPage} onClick={() => goTo((page + 1) * PAGE_SIZE)}>{t`Later`}</Button>
+          <Button
+            repeatable
+            disabled={page >= lastPage}
+            onClick={() => goTo((page + 1) * PAGE_SIZE)}
+          >{t`Later`}</Button>
         </nav>
       )}
       {revealedAtOpen < totalChunks && (

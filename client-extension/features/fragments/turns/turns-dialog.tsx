@@ -80,10 +80,15 @@ function EarningForm({ store, campaignId }: { store: FragmentStore; campaignId: 
             onBlur={() => saveRate.flush()}
           />
           <div class="rf-row">
-            <Button icon="fa-plus" busy={task.busy} onClick={() => change({ turns: turns + 1 })}>
+            <Button repeatable icon="fa-plus" busy={task.busy} onClick={() => change({ turns: turns + 1 })}>
               {t`Grant a turn`}
             </Button>
-            <Button icon="fa-minus" disabled={turns === 0} onClick={() => task.busy || change({ turns: turns - 1 })}>
+            <Button
+              repeatable
+              icon="fa-minus"
+              disabled={turns === 0}
+              onClick={() => task.busy || change({ turns: turns - 1 })}
+            >
               {t`Take one away`}
             </Button>
           </div>

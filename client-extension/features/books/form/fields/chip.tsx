@@ -1,5 +1,6 @@
 import type { PatternReading } from '../../../../../shared/engine/keys/pattern';
 import { t } from '../../../../host/translate';
+import { isSecondClick } from '../../../../ui/controls/second-click';
 import { Icon } from '../../../../ui/display/icon';
 import './chip.css';
 
@@ -26,7 +27,7 @@ export function Chip({ text, kind = 'plain', onEdit, onRemove }: ChipProps) {
       ) : (
         <span>{text}</span>
       )}
-      <button type="button" aria-label={t`Remove ${text}`} onClick={remove}>
+      <button type="button" aria-label={t`Remove ${text}`} onClick={(event) => isSecondClick(event) || remove(event)}>
         <Icon name="fa-xmark" />
       </button>
     </span>
