@@ -42,6 +42,12 @@ export interface Step {
 
 /** The entry's `revision` as the writer last saw it. Without one, the write always goes through. */
 const baseRevision = z.int().optional();
+/** The step that undid another. */
+export interface Reversal extends Step {
+  /** Some of its entries have been deleted for good, and did not come back. */
+  readonly partial: boolean;
+}
+
 const book = z.string();
 const uids = z.array(z.int()).readonly();
 
@@ -129,6 +135,6 @@ export const entryRoutes = {
     path: '/steps/:id/undo',
     params: byId,
     body: z.object({ force: z.boolean().optional() }),
-    output: json<Step>(),
+    output: json<Reversal>(),
   },
 } as const satisfies Record<string, Route>;

@@ -16,12 +16,16 @@ export interface TrashItem {
   readonly deletedAt: string;
 }
 
+/** Words that must all be in an item's title, keys or text, or in the name of its book. */
+const searchQuery = z.string().max(1000);
+
 export const trashRoutes = {
   /** Latest first. The deleted entries of a deleted book are listed again once that book is restored. */
   listTrash: {
     method: 'GET',
     path: '/trash',
     query: z.object({
+      query: searchQuery.default(''),
       limit: wholeNumberFrom(1, 1000).default(200),
       offset: wholeNumber.default(0),
     }),
@@ -29,6 +33,15 @@ export const trashRoutes = {
   },
   /** An entry gets its uid and place back; a book, its assignments. */
   restoreFromTrash: { method: 'POST', path: '/trash/:id/restore', params: byId, output: json<TrashItem>() },
+  /** Restores these items, or all that the search query finds, together. An id that has left the trash is passed over. */
+  restoreManyFromTrash: {
+    method: 'POST',
+    path: '/trash/restore',
+    body: z
+      .object({ ids: z.array(wholeNumber).readonly().optional(), query: searchQuery.optional() })
+      .refine(({ ids, query }) => (ids === undefined) !== (query === undefined), 'give either ids or query'),
+    output: json<{ restored: number }>(),
+  },
   removeFromTrash: { method: 'DELETE', path: '/trash/:id', params: byId, output: json<TrashItem>() },
   emptyTrash: { method: 'DELETE', path: '/trash', output: json<{ removed: number }>() },
 } as const satisfies Record<string, Route>;

@@ -23,7 +23,8 @@ export const scopeRequest = ({ worldId, campaignId }: Scope) => ({ params: { id:
 
 export const queries = {
   entrySearch: (query: string) => routeQuery(keys.entrySearch(), routes.searchEntries, { query: { query } }),
-  trash: (page: { limit: number; offset: number }) => routeQuery(keys.trash(), routes.listTrash, { query: page }),
+  trash: (page: { query: string; limit: number; offset: number }) =>
+    routeQuery(keys.trash(), routes.listTrash, { query: page }),
   storage: () => routeQuery(keys.storage(), routes.storageState, {}),
 
   fragments: (scope: Scope) =>

@@ -46,6 +46,7 @@ const WRITE_INVALIDATIONS: Readonly<Record<WriteName, readonly Invalidation[]>> 
   updateFromFile: [BOOKS, TRASH],
 
   restoreFromTrash: [BOOKS, TRASH],
+  restoreManyFromTrash: [BOOKS, TRASH],
   removeFromTrash: [TRASH],
   emptyTrash: [TRASH],
   takeSnapshot: [{ refetch: [keys.storage()] }],

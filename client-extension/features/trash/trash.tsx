@@ -1,57 +1,83 @@
+import { xor } from 'lodash-es';
 import { useState } from 'preact/hooks';
 import { routes } from '../../../shared/contract/routes';
-import type { TrashItem } from '../../../shared/contract/trash-routes';
 import type { Backend } from '../../backend/backend';
 import { queries } from '../../backend/queries/definitions';
 import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
-import { Button, IconButton } from '../../ui/controls/button';
+import { Button } from '../../ui/controls/button';
+import { TextField } from '../../ui/controls/fields';
 import { confirm } from '../../ui/dialogs/ask';
-import { Badge } from '../../ui/display/badge';
 import { ErrorNotice } from '../../ui/display/notice';
+import { useDebouncedText } from '../../ui/hooks/use-debounced';
 import { useQuery } from '../../ui/hooks/use-query';
 import { useTask } from '../../ui/hooks/use-task';
-import { timeLabel } from '../../ui/wording/labels';
+import { TrashRow } from './trash-row';
 
 const PAGE_SIZE = 50;
 
 export function Trash({ backend }: { backend: Backend }) {
+  const [text, setText] = useState('');
   const [offset, setOffset] = useState(0);
-  const { value, error } = useQuery(backend, queries.trash({ limit: PAGE_SIZE, offset }));
-  const total = value?.total ?? 0;
+  const [ticked, setTicked] = useState<readonly number[]>([]);
+  const query = useDebouncedText(text).trim();
+  const { value, error } = useQuery(backend, queries.trash({ query, limit: PAGE_SIZE, offset }));
+  const { items = [], total = 0 } = value ?? {};
   if (offset > 0 && offset >= total) setOffset(offset - PAGE_SIZE);
-
-  const empty = () =>
-    confirm({
-      title: t`Empty the trash?`,
-      message: t`Everything in it is deleted for good.`,
-      action: t`Empty the trash`,
-      danger: true,
-      submit: () => backend.call(routes.emptyTrash, {}),
-    });
+  // Only rows in view count, so that nothing is restored unseen.
+  const selected = items.map(({ id }) => id).filter((id) => ticked.includes(id));
+  const isSearching = text !== '' || query !== '';
+  const search = (typed: string) => {
+    setText(typed);
+    setOffset(0);
+  };
 
   return (
     <section class="rf-card rf-stack" aria-label={t`Trash`}>
       <div class="rf-row">
         <h3 class="rf-grow">{t`Trash`}</h3>
-        {total > 0 && <Button variant="danger" onClick={empty}>{t`Empty the trash`}</Button>}
+        {total > 0 && !isSearching && (
+          <Button variant="danger" onClick={() => confirmEmptying(backend)}>{t`Empty the trash`}</Button>
+        )}
       </div>
+      {(total > 0 || isSearching) && (
+        <TextField
+          hideLabel
+          type="search"
+          maxLength={1000}
+          label={t`Search the trash`}
+          placeholder={t`Search the trash`}
+          value={text}
+          onChange={search}
+        />
+      )}
       <ErrorNotice error={error} />
       {value?.total === 0 && (
-        <p class="rf-muted">{t`The trash is empty. Books and entries that you delete wait here until you restore or remove them.`}</p>
+        <p class="rf-muted">
+          {isSearching
+            ? t`Nothing in the trash matches.`
+            : t`The trash is empty. Books and entries that you delete wait here until you restore or remove them.`}
+        </p>
       )}
+      {total > 1 && <RestoreMany {...{ backend, query, total, selected }} />}
       {total > 0 && (
         <ul class="rf-list">
-          {value?.items.map((item) => (
-            <TrashRow key={item.id} backend={backend} item={item} />
+          {items.map((item) => (
+            <TrashRow
+              key={item.id}
+              {...{ backend, item }}
+              selected={selected.includes(item.id)}
+              onSelect={total > 1 ? () => setTicked(xor(ticked, [item.id])) : undefined}
+            />
           ))}
         </ul>
       )}
       {total > PAGE_SIZE && (
         <div class="rf-actions">
           <span class="rf-hint">{t`${offset + 1}–${Math.min(offset + PAGE_SIZE, total)} of ${total}`}</span>
-          <Button disabled={offset === 0} onClick={() => setOffset(offset - PAGE_SIZE)}>{t`Newer`}</Button>
+          <Button repeatable disabled={offset === 0} onClick={() => setOffset(offset - PAGE_SIZE)}>{t`Newer`}</Button>
           <Button
+            repeatable
             disabled={offset + PAGE_SIZE >= total}
             onClick={() => setOffset(offset + PAGE_SIZE)}
           >{t`Older`}</Button>
@@ -61,42 +87,54 @@ export function Trash({ backend }: { backend: Backend }) {
   );
 }
 
-function TrashRow({ backend, item }: { backend: Backend; item: TrashItem }) {
+function confirmEmptying(backend: Backend): Promise<boolean> {
+  return confirm({
+    title: t`Empty the trash?`,
+    message: t`Everything in it is deleted for good.`,
+    action: t`Empty the trash`,
+    danger: true,
+    submit: () => backend.call(routes.emptyTrash, {}),
+  });
+}
+
+interface RestoreManyProps {
+  readonly backend: Backend;
+  readonly query: string;
+  /** How many items match the search query, on all pages. */
+  readonly total: number;
+  readonly selected: readonly number[];
+}
+
+function RestoreMany({ backend, query, total, selected }: RestoreManyProps) {
   const task = useTask();
-  const { id, kind, title, excerpt, bookName, deletedAt } = item;
-  const restore = async () => {
-    await backend.call(routes.restoreFromTrash, { params: { id } });
-    notify(
-      'success',
-      kind === 'book' ? t`“${title}” is back in the library.` : t`“${title}” is back in “${bookName}”.`,
-    );
+  const restore = async (body: { ids: readonly number[] } | { query: string }) => {
+    const { restored } = await backend.call(routes.restoreManyFromTrash, { body });
+    notify('success', restored === 1 ? t`Restored 1 item.` : t`Restored ${restored.toLocaleString()} items.`);
   };
-  const remove = () =>
+  const count = total.toLocaleString();
+  const all = query === '' ? t`Restore all ${count}` : t`Restore the ${count} found`;
+  const restoreAll = () =>
     confirm({
-      title: t`Delete “${title}” for good?`,
-      message: t`This cannot be undone.`,
-      action: t`Delete`,
-      danger: true,
-      submit: () => backend.call(routes.removeFromTrash, { params: { id } }),
+      title: `${all}?`,
+      message: t`Each entry goes back to its book, and each book to its worlds and campaigns.`,
+      action: t`Restore`,
+      submit: () => restore({ query }),
     });
   return (
-    <li>
+    <>
       <div class="rf-row">
-        <div class="rf-row-text">
-          <strong>{title}</strong> <Badge>{kind === 'book' ? t`Book` : t`Entry of ${bookName}`}</Badge>
-          <p class="rf-hint rf-truncate">{[timeLabel(deletedAt), excerpt].filter(Boolean).join(' · ')}</p>
-        </div>
-        <Button
-          icon="fa-rotate-left"
-          aria-label={t`Restore ${title}`}
-          busy={task.busy}
-          onClick={() => task.run(restore)}
-        >
-          {t`Restore`}
+        <Button icon="fa-rotate-left" onClick={restoreAll}>
+          {all}
         </Button>
-        <IconButton icon="fa-trash-can" label={t`Delete ${title} for good`} onClick={remove} />
+        <Button
+          disabled={selected.length === 0}
+          busy={task.busy}
+          onClick={() => task.run(() => restore({ ids: selected }))}
+        >
+          {selected.length === 0 ? t`Restore selected` : t`Restore ${selected.length} selected`}
+        </Button>
       </div>
       <ErrorNotice error={task.error} />
-    </li>
+    </>
   );
 }

@@ -10,7 +10,9 @@ import { excerpt } from './excerpt';
 const PAGE = 2000;
 
 // Case is folded here because SQLite folds only ASCII. Greek sigma alone has a lower case that depends on its position.
-const fold = (text: string) => normalised(text.toLowerCase().replaceAll('ς', 'σ'), 'NFC');
+export const fold = (text: string) => normalised(text.toLowerCase().replaceAll('ς', 'σ'), 'NFC');
+
+export const queryWords = (query: string): string[] => [...new Set(fold(query).match(/\S+/g))];
 
 function* rowsOf(db: Database, book: string): Generator<{ uid: number; fields: string }> {
   const select = `SELECT uid, fields FROM LoreEntries WHERE lorebookUuid = ? AND uid > ? ORDER BY uid LIMIT ${PAGE}`;
@@ -40,7 +42,7 @@ function* hitsIn(db: Database, book: BookSummary, words: readonly string[]): Gen
 
 /** Searches every book, in order of name. */
 export function searchEntries(db: Database, query: string, limit: number): { results: EntryHit[]; more: boolean } {
-  const words = [...new Set(fold(query).match(/\S+/g))];
+  const words = queryWords(query);
   const results: EntryHit[] = [];
   for (const book of words.length > 0 ? listBooks(db) : []) {
     for (const hit of hitsIn(db, book, words)) {

@@ -1,5 +1,5 @@
 import { isEqual, pick } from 'lodash-es';
-import { CHANGED_SINCE, STEP_EXPIRED, type Step } from '../../contract/entry-routes';
+import { CHANGED_SINCE, type Reversal, STEP_EXPIRED, type Step } from '../../contract/entry-routes';
 import { Refusal } from '../../errors/refusal';
 import { type Entry, entryTitle } from '../../lore/entry';
 import type { Database } from '../db/database';
@@ -87,7 +87,7 @@ function undoEntry(db: Database, edit: BookEdit, stepEntry: StepEntry, force: bo
   else if (current !== null) edit.remove(uid);
 }
 
-export function undoStep(context: CoreContext, stepId: number, { force = false }: { force?: boolean }): Step {
+export function undoStep(context: CoreContext, stepId: number, { force = false }: { force?: boolean }): Reversal {
   const { db } = context;
   if (!db.get('SELECT id FROM Steps WHERE id = ?', stepId)) {
     const message = `Step ${stepId} can no longer be undone. The last ${STEPS_KEPT} are kept.`;
@@ -98,10 +98,17 @@ export function undoStep(context: CoreContext, stepId: number, { force = false }
      FROM StepEntries WHERE stepId = ? ORDER BY rowid`,
     stepId,
   );
-  return makeStep(context, (editOf) => {
-    for (const entry of entries) undoEntry(db, editOf(entry.book), entry, force);
+  // See `eraseFromSteps`.
+  const kept = entries.filter(({ fieldsBefore, fieldsAfter }) => fieldsBefore !== null || fieldsAfter !== null);
+  const partial = kept.length < entries.length;
+  if (partial && kept.length === 0) {
+    throw new Refusal('not-found', 'What this step changed has been deleted for good.', { code: STEP_EXPIRED });
+  }
+  const step = makeStep(context, (editOf) => {
+    for (const entry of kept) undoEntry(db, editOf(entry.book), entry, force);
     return [];
   });
+  return { ...step, partial };
 }
 
 /** Call when a book is permanently deleted. Undoing only part of a step could lose an entry that it moved. */

@@ -1,3 +1,4 @@
+import { groupBy, partition, uniq } from 'lodash-es';
 import type { TrashItem } from '../../contract/trash-routes';
 import { Refusal } from '../../errors/refusal';
 import type { Book } from '../../lore/book';
@@ -5,12 +6,15 @@ import { entryTitle } from '../../lore/entry';
 import { editBook } from '../books/book-edit';
 import { findBook, getBook } from '../books/book-rows';
 import { type EntryState, unpackEntry } from '../books/entry-rows';
+import { eraseFromSteps } from '../books/erase-from-steps';
 import { excerpt } from '../books/excerpt';
 import { deleteHistory } from '../books/history';
+import { fold, queryWords } from '../books/search';
 import { deleteStepsOfBook } from '../books/steps';
 import type { Database } from '../db/database';
 import type { CoreContext } from '../ports/context';
 import { reassign, unassignEverywhere } from '../worlds/assignments';
+import { releaseAssignments } from './trashed-assignments';
 
 interface TrashRow extends Pick<TrashItem, 'id' | 'book' | 'bookName' | 'uid' | 'deletedAt'> {
   readonly description: string;
@@ -32,7 +36,26 @@ function toItem({ description, remains, ...row }: TrashRow): TrashItem {
   return { ...row, kind: 'entry', title: entryTitle(entry), excerpt: excerpt(entry.content) };
 }
 
-export function listTrash(db: Database, { limit, offset }: { limit: number; offset: number }) {
+function searchedText({ uid, bookName, description, remains }: TrashRow): string {
+  if (uid === null) return `${bookName}\n${description}`;
+  const { title_memo, key, optional_filter, content } = trashedEntry(uid, remains).entry;
+  return [bookName, title_memo, ...key, ...optional_filter, content].join('\n');
+}
+
+/** Latest first. A blank search query finds everything. */
+function searchTrash(db: Database, query: string): TrashRow[] {
+  const words = queryWords(query);
+  return db.all<TrashRow>(`${SELECT} WHERE ${LISTED} ORDER BY id DESC`).filter((row) => {
+    const text = fold(searchedText(row));
+    return words.every((word) => text.includes(word));
+  });
+}
+
+export function listTrash(db: Database, { query, limit, offset }: { query: string; limit: number; offset: number }) {
+  if (query.trim() !== '') {
+    const found = searchTrash(db, query);
+    return { items: found.slice(offset, offset + limit).map(toItem), total: found.length };
+  }
   return {
     items: db.all<TrashRow>(`${SELECT} WHERE ${LISTED} ORDER BY id DESC LIMIT ? OFFSET ?`, limit, offset).map(toItem),
     total: db.number(`SELECT count(*) ${FROM} WHERE ${LISTED}`),
@@ -63,32 +86,55 @@ export function trashBook(context: CoreContext, uuid: string): Book & { trashId:
   });
 }
 
-function restoreBook(context: CoreContext, { id, book: uuid, remains }: TrashRow): void {
+function restoreBook(context: CoreContext, { id, book: uuid }: TrashRow): void {
   const { db } = context;
   db.transaction(() => {
+    const positions = releaseAssignments(db, uuid, { comesBack: true });
     db.run('UPDATE Lorebooks SET trashed = 0, revision = revision + 1 WHERE uuid = ?', uuid);
     db.run('DELETE FROM Trash WHERE id = ?', id);
     context.announce('lorebook.created', { uuid, revision: findBook(db, uuid).revision });
-    reassign(context, uuid, JSON.parse(remains));
+    reassign(context, uuid, positions);
     context.announce('trash.changed', {});
   });
 }
 
+/** Books come first, as an entry needs its book. Each book's entries come back as one revision. */
+function restore(context: CoreContext, rows: readonly TrashRow[]): void {
+  const [books, entries] = partition(rows, { uid: null });
+  for (const row of books) restoreBook(context, row);
+  for (const [book, ofBook] of Object.entries(groupBy(entries, 'book'))) {
+    editBook(context, book, (edit) => {
+      for (const { uid, remains } of ofBook) {
+        const { entry, position } = trashedEntry(Number(uid), remains);
+        edit.put(entry, position);
+      }
+    });
+  }
+}
+
 export function restoreFromTrash(context: CoreContext, id: number): TrashItem {
   const row = findRow(context.db, id);
-  if (row.uid === null) {
-    restoreBook(context, row);
-  } else {
-    const { entry, position } = trashedEntry(row.uid, row.remains);
-    editBook(context, row.book, (edit) => edit.put(entry, position));
-  }
+  restore(context, [row]);
   return toItem(row);
+}
+
+/** Returns how many items were restored. */
+export function restoreMany(
+  context: CoreContext,
+  { ids, query = '' }: { ids?: readonly number[]; query?: string },
+): number {
+  const { db } = context;
+  const rows = ids ? uniq(ids).flatMap((id) => db.all<TrashRow>(`${SELECT} WHERE id = ?`, id)) : searchTrash(db, query);
+  restore(context, rows);
+  return rows.length;
 }
 
 function deletePermanently(context: CoreContext, items: readonly Pick<TrashRow, 'id' | 'book' | 'uid'>[]): void {
   const { db } = context;
   db.transaction(() => {
+    eraseFromSteps(db, items);
     for (const { id, book, uid } of items) {
+      if (uid === null) releaseAssignments(db, book, { comesBack: false });
       db.run('DELETE FROM Trash WHERE id = ?', id);
       if (uid === null) {
         deleteStepsOfBook(db, book);

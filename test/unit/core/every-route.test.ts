@@ -26,6 +26,7 @@ async function booksAndTrash(api) {
   const { stepId } = await api.batch({ body: { operations: [{ op: 'delete', book: uuid, uids: [1] }] } });
   await api.undoStep({ params: { id: stepId } });
   await api.restoreFromTrash({ params: { id: (await api.deleteEntry({ params: entry })).trashId } });
+  await api.restoreManyFromTrash({ body: { ids: [(await api.deleteEntry({ params: entry })).trashId] } });
   const entries = [{ content: 'Ferry' }, { content: 'Tolls' }];
   expect(await api.getBook({ params })).toMatchObject({ name: 'Port', description: 'Docks', entries });
   expect(await api.getCompactBook({ params })).toMatchObject({ entries });

@@ -12,6 +12,7 @@ import { between, handleKey } from './table-keys';
 import { useCursor } from './use-cursor';
 import { useDrag } from './use-drag';
 import { HEADER_HEIGHT, useVirtualRows } from './use-virtual-rows';
+import '../../../ui/controls/checkbox.css';
 import './entry-table.css';
 
 export interface EntryTableProps {
