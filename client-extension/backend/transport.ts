@@ -1,4 +1,5 @@
 import type { ReadonlySignal } from '@preact/signals';
+import { STORAGE_FAULTS } from '../../shared/contract/backup-routes';
 import type { Route } from '../../shared/contract/route';
 import { Refusal } from '../../shared/errors/refusal';
 import type { Versions } from './versions';
@@ -49,6 +50,15 @@ export function isNoAnswer(error: unknown): boolean {
 /** Whether a request or its answer was lost on the way. Unlike a missing route or session, that is worth a retry. */
 export function isLostRequest(error: unknown): boolean {
   return error instanceof Refusal && error.code === NO_ANSWER.unreachable;
+}
+
+/** Whether the core turned a call down for a reason of the call's own, so that repeating it is of no use. */
+export function isLastingRefusal(error: unknown): error is Refusal {
+  return (
+    error instanceof Refusal &&
+    error.kind !== 'unavailable' &&
+    !(STORAGE_FAULTS as readonly string[]).includes(error.code)
+  );
 }
 
 /** A write got no answer, so it may have been stored. The same call again is safe: see `WriteSender`. */

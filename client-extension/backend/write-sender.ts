@@ -1,4 +1,4 @@
-import { isEqual, remove } from 'lodash-es';
+import { defaults, isEqual, remove } from 'lodash-es';
 import pRetry from 'p-retry';
 import { BYTES, type Route } from '../../shared/contract/route';
 import { errorMessage } from '../../shared/errors/error-message';
@@ -24,10 +24,10 @@ interface Write {
   readonly requestId: string;
 }
 
-/** An id that the caller has put in the request itself wins. */
+/** An id in the request itself wins, as for a draft that keeps its id through a reload. */
 function withRequestId({ route, parts, requestId }: Write): RequestParts {
-  if (route.body && route.body !== BYTES) return { ...parts, body: { requestId, ...(parts.body as object) } };
-  return { ...parts, query: { requestId, ...parts.query } };
+  if (route.body && route.body !== BYTES) return { ...parts, body: defaults({}, parts.body, { requestId }) };
+  return { ...parts, query: defaults({}, parts.query, { requestId }) };
 }
 
 /** A PUT or PATCH sets values, so running it again is harmless, while its first answer could hide a later change. */

@@ -6,6 +6,7 @@ import type { Backend } from '../backend/backend';
 import { chatOwner } from '../host/chat/chat';
 import { t } from '../host/translate';
 import type { Library } from './library';
+import { unusedName } from './taken-names';
 
 /** Makes a book active in the open chat. A chat with no campaign gets a new one, in a world with only that book. */
 export async function activateBookInChat(backend: Backend, library: Library, book: BookSummary): Promise<void> {
@@ -28,11 +29,4 @@ async function worldWithOnly(backend: Backend, library: Library, book: BookSumma
   if (existing) return existing;
   const { id } = await backend.call(routes.createWorld, { body: { name: unusedName(book.name, worlds) } });
   return backend.call(routes.assignToWorld, { params: { id }, body: { add: [book.uuid] } });
-}
-
-function unusedName(wanted: string, others: readonly { readonly name: string }[]): string {
-  const taken = new Set(others.map(({ name }) => name));
-  let name = wanted;
-  for (let number = 2; taken.has(name); number += 1) name = `${wanted} ${number}`;
-  return name;
 }

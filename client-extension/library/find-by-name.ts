@@ -2,11 +2,10 @@ import type { BookSummary } from '../../shared/lore/book';
 import type { Campaign } from '../../shared/lore/world';
 import { t } from '../host/translate';
 import type { Library } from './library';
+import { foldCase } from './taken-names';
 
 /** What SillyTavern would read as a pipe, a macro, a closure, a quotation, an escape or a named argument. */
 const COMMAND_SYNTAX = /[|{}"\\=]/;
-
-const foldCase = (name: string) => name.normalize().trim().toLowerCase();
 
 /** The items with exactly this name or, if there are none, with it in another letter case. */
 function withName<Item>(items: readonly Item[], name: string, namesOf: (item: Item) => readonly string[]): Item[] {

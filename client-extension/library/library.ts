@@ -1,4 +1,5 @@
 import { computed, type ReadonlySignal } from '@preact/signals';
+import { memoize } from 'lodash-es';
 import type { DefaultCampaign } from '../../shared/contract/world-routes';
 import { errorMessage } from '../../shared/errors/error-message';
 import type { Book, BookSummary } from '../../shared/lore/book';
@@ -10,6 +11,7 @@ import { EMPTY_LISTS, listsQuery } from '../backend/queries/lists-query';
 import { reuseUnchanged } from '../backend/queries/reuse-unchanged';
 import { watchChatBinding } from './chat-binding';
 import { watchOpenBooks } from './open-books';
+import { UndoHistory } from './undo-history';
 
 /** The account's library as signals, and the open chat's place in it. Empty while the plugin is missing. */
 export interface Library {
@@ -37,6 +39,7 @@ export interface Library {
   bindWhenResolved(resolve: () => Promise<Campaign>): Promise<void>;
   /** A book with its entries, fetched once and then kept current. Unchanged entries keep their identity. */
   open(uuid: string): Promise<ReadonlySignal<Book>>;
+  undoHistory(uuid: string): UndoHistory;
 }
 
 export function openLibrary({ queries, status }: Backend, lifetime: AbortSignal): Library {
@@ -74,6 +77,7 @@ export function openLibrary({ queries, status }: Backend, lifetime: AbortSignal)
     bind: binding.bind,
     bindWhenResolved: binding.bindWhenResolved,
     open: openBooks.open,
+    undoHistory: memoize((_uuid: string) => new UndoHistory()),
   };
 }
 

@@ -28,7 +28,7 @@ export class BookEditorState {
   constructor(context: EditorContext, uuid: string) {
     this.app = context.app;
     this.outbox = context.outbox;
-    this.undoStack = new UndoStack(context);
+    this.undoStack = new UndoStack(context, uuid);
     this.uuid = uuid;
   }
 
@@ -59,15 +59,20 @@ export class BookEditorState {
     if (this.adding.value) return;
     this.adding.value = true;
     try {
-      const entry = await this.app.backend.call(routes.addEntry, {
-        params: { uuid: this.uuid },
-        body: { content: '' },
-      });
+      const uid = await this.#addBlank();
       this.showAll();
-      this.open(entry.uid);
+      this.open(uid);
     } finally {
       this.adding.value = false;
     }
+  }
+
+  async #addBlank(): Promise<number> {
+    const add = () => this.app.backend.call(routes.addEntry, { params: { uuid: this.uuid }, body: { content: '' } });
+    const { uid, revision } = await add();
+    const { entries } = (await this.app.library.open(this.uuid)).peek();
+    // After a lost answer, this is the entry from then. If the user has written in it since, they want another.
+    return entries.some((entry) => entry.uid === uid && entry.revision > revision) ? (await add()).uid : uid;
   }
 
   async duplicate(uid: number): Promise<void> {

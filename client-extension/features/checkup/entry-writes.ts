@@ -1,10 +1,12 @@
-import { type Patch, stillApplies } from '../../../shared/checkup/finding';
+import { type Patch, reversed, stillApplies } from '../../../shared/checkup/finding';
 import { routes } from '../../../shared/contract/routes';
+import { Refusal } from '../../../shared/errors/refusal';
 import type { EntryFields } from '../../../shared/lore/entry';
 import type { App } from '../../app';
 import { t } from '../../host/translate';
 
-export const editedSince = (): Error => new Error(t`The entry has been edited since, so it was left as it is.`);
+export const editedSince = (): Refusal =>
+  new Refusal('conflict', t`The entry has been edited since, so it was left as it is.`);
 
 /** Applies all of the changes to a library book, or none. Each entry's history keeps the replaced values. */
 export async function changeEntries(
@@ -13,6 +15,8 @@ export async function changeEntries(
   changes: readonly Patch<Partial<EntryFields>>[],
 ): Promise<void> {
   const stored = new Map((await library.open(book)).peek().entries.map((entry) => [entry.uid, entry]));
+  // After a lost answer, the changes may be there already.
+  if (changes.every((change) => stillApplies(reversed(change), stored.get(change.uid)))) return;
   const operations = changes.map((change) => {
     const { uid, to: fields } = change;
     if (!stillApplies(change, stored.get(uid))) throw editedSince();

@@ -3,6 +3,7 @@ import type { BookDiff, ImportReport } from '../../../shared/contract/import-exp
 import { FORMAT_NAMES } from '../../../shared/formats/format';
 import type { App } from '../../app';
 import { t } from '../../host/translate';
+import { nameCheck, unusedName } from '../../library/taken-names';
 import { Button } from '../../ui/controls/button';
 import { SwitchField } from '../../ui/controls/fields';
 import { prompt } from '../../ui/dialogs/ask';
@@ -39,7 +40,7 @@ function JobBody(props: JobProps) {
     case 'working':
       return <ProgressBar label={t`Reading ${job.file.name}`} value={state.sent} />;
     case 'failed':
-      return <ErrorNotice error={state.message} onRetry={state.canRetry ? () => job.start() : undefined} />;
+      return <ErrorNotice error={state.message} onRetry={state.canRetry ? () => job.retry() : undefined} />;
     case 'choosing':
       return <UpdateChoice {...props} {...state} />;
     case 'undone':
@@ -54,8 +55,10 @@ function UpdateChoice({ app, job, book, diff, warnings }: JobProps & Extract<Job
   const { added, changed, removed } = diff.counts;
   const differs = added + changed + removed > 0;
   const importCopy = async () => {
-    const initial = t`${book.name} (copy)`;
-    const name = await prompt({ title: t`Import as a new book`, label: t`Name`, initial, action: t`Import` });
+    const books = app.library.books.peek();
+    const initial = unusedName(t`${book.name} (copy)`, books);
+    const check = nameCheck('book', books);
+    const name = await prompt({ title: t`Import as a new book`, label: t`Name`, initial, check, action: t`Import` });
     if (name) await job.importAs(name);
   };
   return (
@@ -111,7 +114,11 @@ function Outcome({ app, job, close, report, counts, stepId }: OutcomeProps) {
       {book && (
         <div class="rf-actions">
           {stepId !== undefined && (
-            <Button icon="fa-rotate-left" busy={undoing.busy} onClick={() => undoing.run(() => job.undo(stepId))}>
+            <Button
+              icon="fa-rotate-left"
+              busy={undoing.busy}
+              onClick={() => undoing.run(() => job.undo(book.uuid, stepId))}
+            >
               {t`Undo`}
             </Button>
           )}

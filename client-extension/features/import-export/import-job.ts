@@ -7,6 +7,7 @@ import { LIMITS } from '../../../shared/errors/limits';
 import { Refusal } from '../../../shared/errors/refusal';
 import type { BookSummary } from '../../../shared/lore/book';
 import type { App } from '../../app';
+import { UnknownOutcome } from '../../backend/transport';
 import { t } from '../../host/translate';
 
 export type JobState = Readonly<
@@ -34,6 +35,7 @@ export class ImportJob {
   readonly file: File;
   readonly #app: Pick<App, 'backend' | 'library'>;
   readonly #against: string | undefined;
+  #unanswered: (() => Promise<JobState>) | undefined;
 
   /** `against` is the uuid of the book to update, if the user has chosen one. */
   constructor(app: Pick<App, 'backend' | 'library'>, file: File, against?: string) {
@@ -58,6 +60,11 @@ export class ImportJob {
     });
   }
 
+  /** After a lost answer, repeats the very same request, so that it runs once. After any other failure, starts over. */
+  retry(): Promise<void> {
+    return this.#unanswered ? this.#run(this.#unanswered) : this.start();
+  }
+
   importAs(name: string): Promise<void> {
     return this.#run(() => this.#import(name));
   }
@@ -70,13 +77,15 @@ export class ImportJob {
         { params: { uuid: book.uuid }, query, body: this.file },
         this.#progress,
       );
+      this.#app.library.undoHistory(book.uuid).add({ stepId, label: t`Updated from ${this.file.name}` });
       return { stage: 'updated', report, counts, stepId };
     });
   }
 
   /** Rejects, and leaves the state as it is, where the step cannot be undone. */
-  async undo(stepId: number): Promise<void> {
-    await this.#app.backend.call(routes.undoStep, { params: { id: stepId }, body: {} });
+  async undo(book: string, stepId: number): Promise<void> {
+    const reversal = await this.#app.backend.call(routes.undoStep, { params: { id: stepId }, body: {} });
+    this.#app.library.undoHistory(book).reversed(stepId, reversal.stepId);
     this.state.value = { stage: 'undone' };
   }
 
@@ -94,7 +103,10 @@ export class ImportJob {
   #run(step: () => Promise<JobState>): Promise<void> {
     this.state.value = { stage: 'working' };
     return oneAtATime(async () => {
-      this.state.value = await step().catch(failure);
+      this.state.value = await step().catch((error) => {
+        this.#unanswered = error instanceof UnknownOutcome ? step : undefined;
+        return failure(error);
+      });
     });
   }
 }

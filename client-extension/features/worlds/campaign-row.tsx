@@ -3,6 +3,7 @@ import { routes } from '../../../shared/contract/routes';
 import type { Campaign, World } from '../../../shared/lore/world';
 import type { App } from '../../app';
 import { t } from '../../host/translate';
+import { nameCheck } from '../../library/taken-names';
 import { Badge } from '../../ui/display/badge';
 import { Icon } from '../../ui/display/icon';
 import { AssignedBooks } from './assigned-books';
@@ -13,6 +14,7 @@ export function CampaignRow({ app, world, campaign }: { app: App; world: World; 
   const { backend, library } = app;
   const params = { id: campaign.id };
   const bound = library.campaign.value?.id === campaign.id;
+  const siblings = library.campaigns.value.filter(({ worldId }) => worldId === world.id);
   const [expanded, setExpanded] = useState(bound);
   return (
     <section class="rf-campaign" aria-label={campaign.name}>
@@ -26,6 +28,7 @@ export function CampaignRow({ app, world, campaign }: { app: App; world: World; 
         <RenameOrDelete
           name={campaign.name}
           warning={t`Its journal, its changes to the world and its progress with fragments are deleted for good. Its chats and its books stay.`}
+          check={nameCheck('campaign', siblings, campaign.name)}
           rename={(name) => backend.call(routes.updateCampaign, { params, body: { name } })}
           remove={() => backend.call(routes.deleteCampaign, { params })}
         />

@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks';
 import { routes } from '../../../shared/contract/routes';
 import type { App } from '../../app';
 import { t } from '../../host/translate';
+import { nameCheck } from '../../library/taken-names';
 import { Button } from '../../ui/controls/button';
 import { prompt } from '../../ui/dialogs/ask';
 import { EmptyState } from '../../ui/display/empty-state';
@@ -36,6 +37,7 @@ function Campaigns({ app }: { app: App }) {
       label: t`Name`,
       hint: t`A setting, such as a continent, a city or a ship.`,
       action: t`Create`,
+      check: nameCheck('world', worlds),
       submit: (name) => backend.call(routes.createWorld, { body: { name } }),
     });
 

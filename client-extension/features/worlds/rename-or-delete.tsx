@@ -6,13 +6,15 @@ interface RenameOrDeleteProps {
   readonly name: string;
   /** The confirmation's text, which says what else is deleted. */
   readonly warning: string;
+  /** Says why a new name cannot be used. */
+  check(name: string): string | undefined;
   rename(name: string): Promise<unknown>;
   remove(): Promise<unknown>;
 }
 
-export function RenameOrDelete({ name, warning, rename, remove }: RenameOrDeleteProps) {
+export function RenameOrDelete({ name, warning, check, rename, remove }: RenameOrDeleteProps) {
   const askName = () =>
-    prompt({ title: t`Rename “${name}”`, label: t`Name`, initial: name, action: t`Rename`, submit: rename });
+    prompt({ title: t`Rename “${name}”`, label: t`Name`, initial: name, action: t`Rename`, check, submit: rename });
   const askDelete = () =>
     confirm({ title: t`Delete “${name}”?`, message: warning, action: t`Delete`, danger: true, submit: remove });
   return (

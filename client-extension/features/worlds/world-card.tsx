@@ -2,6 +2,7 @@ import { routes } from '../../../shared/contract/routes';
 import type { World } from '../../../shared/lore/world';
 import type { App } from '../../app';
 import { t } from '../../host/translate';
+import { nameCheck } from '../../library/taken-names';
 import { Button } from '../../ui/controls/button';
 import { prompt } from '../../ui/dialogs/ask';
 import { Icon } from '../../ui/display/icon';
@@ -19,6 +20,7 @@ export function WorldCard({ app, world }: { app: App; world: World }) {
       label: t`Name`,
       hint: t`One story. It can span many chats.`,
       action: t`Create`,
+      check: nameCheck('campaign', campaigns),
       submit: (name) => backend.call(routes.createCampaign, { body: { worldId: world.id, name } }),
     });
   const campaignNames = campaigns.map(({ name }) => `“${name}”`).join(', ');
@@ -34,6 +36,7 @@ export function WorldCard({ app, world }: { app: App; world: World }) {
               ? t`Its fragments and its campaigns (${campaignNames}), with their journals, are deleted for good. Its books stay in the library.`
               : t`Its fragments are deleted for good. Its books stay in the library.`
           }
+          check={nameCheck('world', library.worlds.value, world.name)}
           rename={(name) => backend.call(routes.updateWorld, { params, body: { name } })}
           remove={() => backend.call(routes.deleteWorld, { params })}
         />

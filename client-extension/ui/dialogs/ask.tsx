@@ -76,6 +76,8 @@ export interface PromptOptions {
   readonly label: string;
   readonly hint?: string;
   readonly initial?: string;
+  /** Says what is wrong with an answer, as it is typed. Such an answer cannot be submitted. */
+  check?(answer: string): string | undefined;
   readonly action: string;
   /** Runs before the dialog closes. What it throws is shown there, and the answer stays to be corrected. */
   submit?(answer: string): Promise<unknown>;
@@ -91,6 +93,7 @@ function PromptForm({
   label,
   hint,
   initial = '',
+  check,
   action,
   submit,
   accept,
@@ -99,9 +102,10 @@ function PromptForm({
   const draft = useFormDraft(`prompt:${title}:${initial}`, { text: initial });
   const { text } = draft.values;
   const task = useTask();
+  const problem = check?.(text.trim());
   const onSubmit = (event: Event) => {
     event.preventDefault();
-    if (task.busy) return;
+    if (task.busy || problem !== undefined) return;
     void task.run(async () => {
       await submit?.(text.trim());
       draft.discard();
@@ -115,13 +119,14 @@ function PromptForm({
         autofocus
         label={label}
         hint={hint}
+        error={problem}
         {...draft.bind('text')}
         onFocus={(event) => event.currentTarget.select()}
       />
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
         <CancelButton draft={draft} close={cancel} />
-        <Button type="submit" variant="primary" busy={task.busy} disabled={text.trim() === ''}>
+        <Button type="submit" variant="primary" busy={task.busy} disabled={text.trim() === '' || problem !== undefined}>
           {action}
         </Button>
       </div>

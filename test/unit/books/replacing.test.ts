@@ -30,3 +30,23 @@ test('a pattern is changed only where it stays a valid pattern', () => {
   expect(replace('Ann', 'Ann/Jo', { key }).key).toEqual(['/Ann(a|e)/i', 'Ann/Jo']);
   expect(replace('i', 'ee', { key }).key).toEqual(key);
 });
+
+test('macros and decorators stay whole', () => {
+  const content = '@@activate\n{{user}} met <USER> {{random::{{char}}::hen}} here {{ open';
+  expect(replace('e', 'ee', { content, key: ['{{user}}', 'user'] })).toEqual({
+    content: '@@activate\n{{user}} meet <USER> {{random::{{char}}::hen}} heeree {{ opeen',
+    key: ['{{user}}', 'useer'],
+    optional_filter: [],
+  });
+  expect(replace('user', 'hero', { content: '{{user}}, a user' }, { wholeWords: true }).content).toBe(
+    '{{user}}, a hero',
+  );
+});
+
+test.each([
+  ['{{user}}', 'Ann', '{{pick::{{user}}::x}} {{USER}}', '{{pick::Ann::x}} Ann'],
+  ['{{random', '{{pick', '{{random::a}}', '{{pick::a}}'],
+  ['<user>', '{{user}}', '<USER>', '{{user}}'],
+])('a search for %s is plainly for a macro', (find, replaceWith, content, expected) => {
+  expect(replace(find, replaceWith, { content }).content).toBe(expected);
+});

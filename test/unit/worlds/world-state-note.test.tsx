@@ -6,6 +6,7 @@ import { resumeDrafts } from '../../../client-extension/features/worlds/world-st
 import { WorldStateNote } from '../../../client-extension/features/worlds/world-state-note';
 import { routes } from '../../../shared/contract/routes';
 import { aHarbour, SOON } from '../library/harbour';
+import { loseAnswers } from '../library/lose-answers';
 import { openPage } from '../library/page';
 import { aBrowser } from '../ui/browser-storage';
 
@@ -48,14 +49,11 @@ test.each([
 });
 
 test('a save whose answer was lost is made again, and does not conflict with what was typed next', async () => {
-  const { type, writeElsewhere, stored, network, toasts } = await aNote();
-  network.intercept = (_, { method, body }) => {
-    if (method !== 'PUT') return undefined;
-    network.intercept = () => undefined;
-    return writeElsewhere(JSON.parse(String(body)).worldState).then(() => Promise.reject(new TypeError('reset')));
-  };
+  const { type, stored, network, toasts } = await aNote();
+  const reconnect = loseAnswers(network);
   type('Snow.');
   await screen.findByText(/Not saved yet/, {}, SOON);
+  reconnect();
   type('Snow, then a thaw.');
   await expect.poll(stored, SOON).toBe('Snow, then a thaw.');
   expect(toasts).toEqual([]);

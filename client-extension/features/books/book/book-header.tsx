@@ -3,6 +3,7 @@ import { routes } from '../../../../shared/contract/routes';
 import type { BookSummary } from '../../../../shared/lore/book';
 import { notify, reportFailure } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
+import { nameCheck, unusedName } from '../../../library/taken-names';
 import { Button, IconButton } from '../../../ui/controls/button';
 import { confirm, prompt } from '../../../ui/dialogs/ask';
 import { SlotViews } from '../../../ui/slots/slot-views';
@@ -23,10 +24,12 @@ function duplicate({ editor, book }: HeaderProps): void {
     const copy = await editor.app.backend.call(routes.duplicateBook, { params: { uuid: book.uuid }, body: { name } });
     goTo(editor.app, copy.uuid);
   };
+  const books = editor.app.library.books.peek();
   void prompt({
     title: t`Duplicate book`,
     label: t`Name`,
-    initial: t`${book.name} (copy)`,
+    initial: unusedName(t`${book.name} (copy)`, books),
+    check: nameCheck('book', books),
     action: t`Duplicate`,
     submit,
   });

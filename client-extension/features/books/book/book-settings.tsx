@@ -4,6 +4,7 @@ import { type BookSettings, type BookSummary, DEFAULT_SETTINGS } from '../../../
 import type { RuleSet } from '../../../../shared/lore/rule-set';
 import type { App } from '../../../app';
 import { t } from '../../../host/translate';
+import { nameCheck } from '../../../library/taken-names';
 import { Button } from '../../../ui/controls/button';
 import { SelectField, TextArea, TextField } from '../../../ui/controls/fields';
 import { NumberField } from '../../../ui/controls/number-field';
@@ -66,8 +67,11 @@ function SettingsForm({ app, book, close }: { app: App; book: BookSummary; close
     />
   );
 
+  const others = app.library.books.value.filter(({ uuid }) => uuid !== book.uuid);
+  const nameProblem = nameCheck('book', others, book.name)(details.name);
   const save = (event: Event) => {
     event.preventDefault();
+    if (nameProblem !== undefined) return;
     // Send only the changed fields, so that a change made elsewhere meanwhile is not overwritten.
     const body = pickBy(
       { ...details, name: details.name.trim() },
@@ -84,7 +88,7 @@ function SettingsForm({ app, book, close }: { app: App; book: BookSummary; close
   return (
     <form class="rf-stack" onSubmit={save}>
       <DraftNotice draft={draft} />
-      <TextField autofocus required label={t`Name`} {...bind('name')} />
+      <TextField autofocus required label={t`Name`} error={nameProblem} {...bind('name')} />
       <TextArea label={t`Description`} rows={2} {...bind('description')} />
       {book.link === null && (
         <>

@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { sumBy } from 'lodash-es';
+import { intersection, map, sumBy } from 'lodash-es';
 import { useMemo, useState } from 'preact/hooks';
 import type { StoredEntry } from '../../../../shared/lore/book';
 import { reportFailure } from '../../../host/page/toasts';
@@ -42,7 +42,7 @@ export function EntryList(props: EntryListProps) {
       <Toolbar {...props} />
       {rows.length > 0 ? <EntryTable {...props} tokenCounts={tokenCounts} /> : <NoRows {...props} />}
       {selected.length > 0 && (
-        <SelectionBar editor={editor} uids={selected} hidden={selected.length - rows.filter(isSelected).length} />
+        <SelectionBar editor={editor} uids={selected} shown={intersection(selected, map(rows, 'uid'))} />
       )}
       <div class="rf-list-footer">
         <div class="rf-grow rf-hint">
@@ -51,7 +51,7 @@ export function EntryList(props: EntryListProps) {
             <TokenTotal rows={rows} tokenCounts={tokenCounts} />
           </p>
           <p class="rf-truncate rf-last-action" role="status">
-            {editor.undoStack.lastAction.value}
+            {editor.undoStack.history.lastAction.value}
           </p>
         </div>
         {book.link === null && props.openUid === undefined && <SaveState outbox={editor.outbox} book={book.uuid} />}
@@ -136,17 +136,19 @@ function NoRows({ editor, book, entries }: EntryListProps) {
 }
 
 function UndoButtons({ editor: { undoStack } }: { editor: BookEditorState }) {
-  const nextUndo = undoStack.undoable.value.at(-1);
-  const nextRedo = undoStack.redoable.value.at(-1);
+  const nextUndo = undoStack.history.undoable.value.at(-1);
+  const nextRedo = undoStack.history.redoable.value.at(-1);
   return (
     <div>
       <IconButton
+        repeatable
         icon="fa-rotate-left"
         label={nextUndo ? t`Undo: ${nextUndo.label}` : t`Undo`}
         disabled={!nextUndo}
         onClick={() => reportFailure(undoStack.undo())}
       />
       <IconButton
+        repeatable
         icon="fa-rotate-right"
         label={nextRedo ? t`Redo: ${nextRedo.label}` : t`Redo`}
         disabled={!nextRedo}

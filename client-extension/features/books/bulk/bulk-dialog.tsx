@@ -1,3 +1,4 @@
+import { isEqual } from 'lodash-es';
 import type { ComponentType } from 'preact';
 import type { Operation } from '../../../../shared/contract/entry-routes';
 import type { Book, StoredEntry } from '../../../../shared/lore/book';
@@ -11,6 +12,8 @@ import type { BookEditorState } from '../book-editor-state';
 export interface BulkProps {
   readonly editor: BookEditorState;
   readonly book: Book;
+  /** The selection as the dialog was opened. */
+  readonly uids: readonly number[];
   /** The selected entries as currently stored. They update if a change arrives while the dialog is open. */
   readonly entries: readonly StoredEntry[];
   close(): void;
@@ -27,7 +30,9 @@ export async function openBulkDialog(
   const book = await editor.app.library.open(editor.uuid);
   const LiveForm = ({ close }: Pick<BulkProps, 'close'>) => {
     const byUid = new Map(book.value.entries.map((entry) => [entry.uid, entry]));
-    return <Form {...{ editor, close }} book={book.value} entries={uids.flatMap((uid) => byUid.get(uid) ?? [])} />;
+    return (
+      <Form {...{ editor, uids, close }} book={book.value} entries={uids.flatMap((uid) => byUid.get(uid) ?? [])} />
+    );
   };
   openDialog({ title, content: (close) => <LiveForm close={close} /> });
 }
@@ -38,19 +43,26 @@ export interface BulkActionsProps extends Pick<BulkProps, 'editor' | 'close'> {
   /** The label of the resulting step in the undo stack. */
   readonly doneLabel: string;
   readonly operations: readonly Operation[];
+  /** What the user has selected and set in the form. Once it changes, pressing the button is a new action. */
+  readonly input: unknown;
 }
 
 /** The Cancel and apply buttons of a bulk-edit form. */
-export function BulkActions({ editor, close, action, doneLabel, operations }: BulkActionsProps) {
+export function BulkActions({ editor: { undoStack }, close, action, doneLabel, operations, input }: BulkActionsProps) {
   const task = useTask();
-  const apply = () => task.run(() => editor.undoStack.apply(doneLabel, operations).then(close));
+  const unanswered = undoStack.unanswered.value;
+  // A step whose answer was lost is sent again as it was. If it was stored, the form has since worked out a second one
+  // from the changed entries.
+  const isRetry = unanswered !== undefined && isEqual(unanswered.input, input);
+  const step = isRetry ? unanswered : { label: doneLabel, operations };
+  const apply = () => task.run(() => undoStack.apply(step.label, step.operations, input).then(close));
   return (
     <>
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
         <Button onClick={close}>{t`Cancel`}</Button>
-        <Button variant="primary" busy={task.busy} disabled={operations.length === 0} onClick={apply}>
-          {action}
+        <Button variant="primary" busy={task.busy} disabled={step.operations.length === 0} onClick={apply}>
+          {isRetry ? t`Try again` : action}
         </Button>
       </div>
     </>

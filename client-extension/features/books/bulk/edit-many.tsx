@@ -36,7 +36,7 @@ const REFUSED_FIELD = 'input:invalid, textarea[aria-invalid="true"]';
 const BLANK: BulkEdit = { chosen: [], typed: {}, keyChanges: { key: 'add', optional_filter: 'add' } };
 
 /** Sets any of the fields on every selected entry. */
-export function EditMany({ editor, book, entries, close }: BulkProps) {
+export function EditMany({ editor, book, uids, entries, close }: BulkProps) {
   const { rules } = book.settings;
   const draftName = `bulk-edit:${book.uuid}`;
   const draft = useFormDraft(draftName, BLANK);
@@ -116,6 +116,7 @@ export function EditMany({ editor, book, entries, close }: BulkProps) {
       <BulkActions
         editor={editor}
         close={finish}
+        input={[uids, values, keyChanges]}
         action={t`Change ${count}`}
         doneLabel={t`Changed ${count}`}
         operations={hasRefusedField ? [] : asOperations(book.uuid, updates)}

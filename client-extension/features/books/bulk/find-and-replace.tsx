@@ -17,7 +17,7 @@ import { createReplacer, type Replacement, type SearchScope } from './replacing'
 const PREVIEW_LIMIT = 30;
 const SCOPE_NAMES: Readonly<Record<SearchScope, string>> = { text: t`Text`, title: t`Titles`, keys: t`Keys` };
 
-export function FindAndReplace({ editor, book, entries, close }: BulkProps) {
+export function FindAndReplace({ editor, book, uids, entries, close }: BulkProps) {
   const draft = useFormDraft<Replacement>(`replace:${book.uuid}:${editor.query.peek()}`, {
     find: editor.query.peek().replaceAll('"', '').trim(),
     replaceWith: '',
@@ -40,7 +40,12 @@ export function FindAndReplace({ editor, book, entries, close }: BulkProps) {
     <div class="rf-stack">
       <DraftNotice draft={draft} />
       <div class="rf-settings">
-        <TextField autofocus label={t`Find`} {...bind('find')} />
+        <TextField
+          autofocus
+          label={t`Find`}
+          hint={t`Macros such as {{user}} stay whole, unless you search with their braces.`}
+          {...bind('find')}
+        />
         <TextField label={t`Replace with`} {...bind('replaceWith')} />
         <SwitchField label={t`Match case`} {...bind('matchCase')} />
         <SwitchField label={t`Whole words`} {...bind('wholeWords')} />
@@ -54,6 +59,7 @@ export function FindAndReplace({ editor, book, entries, close }: BulkProps) {
       <BulkActions
         editor={editor}
         close={finish}
+        input={[uids, replacement]}
         action={t`Replace in ${count}`}
         doneLabel={t`Replaced text in ${count}`}
         operations={asOperations(book.uuid, updates)}

@@ -6,7 +6,7 @@ import { entriesLabel } from '../../../ui/wording/labels';
 import { RULE_SET_NAMES } from '../wording';
 import { BulkActions, type BulkProps } from './bulk-dialog';
 
-export function MoveOrCopy({ editor, book, entries, close }: BulkProps) {
+export function MoveOrCopy({ editor, book, uids: selected, entries, close }: BulkProps) {
   const books = editor.app.library.books.value.filter(({ link }) => link === null);
   const [chosen, choose] = useState(books.find(({ uuid }) => uuid !== book.uuid)?.uuid);
   const [keep, setKeep] = useState(false);
@@ -30,6 +30,7 @@ export function MoveOrCopy({ editor, book, entries, close }: BulkProps) {
       )}
       <BulkActions
         {...{ editor, close }}
+        input={[selected, target.uuid, copies]}
         action={copies ? t`Copy ${count}` : t`Move ${count}`}
         doneLabel={copies ? t`Copied ${count} to “${target.name}”` : t`Moved ${count} to “${target.name}”`}
         operations={uids.length === 0 ? [] : [{ op: copies ? 'copy' : 'move', book: book.uuid, uids, to: target.uuid }]}

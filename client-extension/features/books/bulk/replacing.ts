@@ -3,6 +3,7 @@ import { patternOf } from '../../../../shared/engine/keys/pattern';
 import type { Entry } from '../../../../shared/lore/entry';
 import type { Changes } from '../saving/draft';
 import { anyWordPattern } from '../search/search-words';
+import { protectedSpans, searchesForMacro } from './protected-spans';
 
 export type SearchScope = 'text' | 'title' | 'keys';
 
@@ -21,7 +22,13 @@ type Replace = (text: string) => string;
 function textReplacer({ find, replaceWith, matchCase, wholeWords }: Replacement): Replace {
   const literal = anyWordPattern(find).source;
   const pattern = new RegExp(wholeWords ? `(?<!${LETTER})${literal}(?!${LETTER})` : literal, matchCase ? 'gu' : 'giu');
-  return (text) => text.replace(pattern, () => replaceWith);
+  if (searchesForMacro(find)) return (text) => text.replace(pattern, () => replaceWith);
+  return (text) => {
+    const spans = protectedSpans(text);
+    return text.replace(pattern, (found, _group, at: number) =>
+      spans.some(({ start, end }) => at < end && at + found.length > start) ? found : replaceWith,
+    );
+  };
 }
 
 /** A key that is replaced by nothing is dropped, and a pattern that would be broken stays as it is. */

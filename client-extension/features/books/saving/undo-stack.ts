@@ -1,87 +1,104 @@
-import { signal } from '@preact/signals';
+import { type ReadonlySignal, signal } from '@preact/signals';
 import pLimit from 'p-limit';
-import { CHANGED_SINCE, type Operation, STEP_EXPIRED, type Step } from '../../../../shared/contract/entry-routes';
+import { CHANGED_SINCE, type Operation, type Step } from '../../../../shared/contract/entry-routes';
 import { routes } from '../../../../shared/contract/routes';
 import { Refusal } from '../../../../shared/errors/refusal';
+import { isLastingRefusal, UnknownOutcome } from '../../../backend/transport';
+import { notify } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
-import { confirm } from '../../../ui/dialogs/ask';
+import type { UndoHistory, UndoItem } from '../../../library/undo-history';
+import { choose } from '../../../ui/dialogs/choose';
 import type { EditorContext } from '../editor-context';
 
-interface UndoItem {
-  readonly stepId: number;
-  /** What the step did, such as "Deleted 3 entries". */
+interface UnansweredStep {
   readonly label: string;
+  readonly operations: readonly Operation[];
+  /** What a form made the operations from. */
+  readonly input: unknown;
 }
 
-const hasCode = (error: unknown, code: string): boolean => error instanceof Refusal && error.code === code;
+function askAboutLaterEdits(): Promise<'skip' | 'replace' | undefined> {
+  return choose({
+    title: t`Replace later edits?`,
+    message: t`Some of what this step changed was edited afterwards. Those edits would be replaced, and kept in the history or the trash. Skip the step to leave it as it is and reach the ones before it.`,
+    choices: [
+      { value: 'skip', label: t`Skip this step` },
+      { value: 'replace', label: t`Replace`, variant: 'danger' },
+    ],
+  });
+}
 
-/** Undo and redo for one book. Each item is a step: one batch of operations, which the core can reverse. */
+/** Takes, undoes and redoes one book's steps. A step is one batch of operations, which the core can reverse. */
 export class UndoStack {
-  readonly undoable = signal<readonly UndoItem[]>([]);
-  readonly redoable = signal<readonly UndoItem[]>([]);
-  /** The label of the last step, undo or redo, for the status line. */
-  readonly lastAction = signal('');
+  readonly history: UndoHistory;
+  /** The last step, if its answer was lost. It outlasts its dialog, which may be opened again for another try. */
+  readonly unanswered = signal<UnansweredStep | undefined>(undefined);
   readonly #context: EditorContext;
   readonly #queue = pLimit(1);
 
-  constructor(context: EditorContext) {
+  constructor(context: EditorContext, uuid: string) {
     this.#context = context;
+    this.history = context.app.library.undoHistory(uuid);
   }
 
   /**
    * Applies a batch as one step. It waits for earlier steps and for drafts, so that a copy or delete gets the latest
    * text.
    */
-  apply(label: string, operations: readonly Operation[]): Promise<Step> {
+  apply(label: string, operations: readonly Operation[], input?: unknown): Promise<Step> {
     return this.#enqueue(async () => {
-      const step = await this.#context.app.backend.call(routes.batch, { body: { operations } });
-      this.undoable.value = [...this.undoable.value, { stepId: step.stepId, label }];
-      this.redoable.value = [];
-      this.lastAction.value = label;
+      const step = await this.#context.app.backend.call(routes.batch, { body: { operations } }).catch((error) => {
+        this.unanswered.value = error instanceof UnknownOutcome ? { label, operations, input } : undefined;
+        throw error;
+      });
+      this.unanswered.value = undefined;
+      this.history.add({ stepId: step.stepId, label });
       return step;
     });
   }
 
   undo(): Promise<void> {
-    return this.#reverseLast(this.undoable, this.redoable, (label) => t`Undone: ${label}`);
+    return this.#reverseLast(this.history.undoable);
   }
 
   redo(): Promise<void> {
-    return this.#reverseLast(this.redoable, this.undoable, (label) => label);
+    return this.#reverseLast(this.history.redoable);
   }
 
   #enqueue<Result>(work: () => Promise<Result>): Promise<Result> {
     return this.#queue(() => this.#context.outbox.flush().then(work));
   }
 
-  #reverseLast(
-    from: UndoStack['undoable'],
-    to: UndoStack['undoable'],
-    describe: (label: string) => string,
-  ): Promise<void> {
+  #reverseLast(items: ReadonlySignal<readonly UndoItem[]>): Promise<void> {
     return this.#enqueue(async () => {
-      const last = from.value.at(-1);
+      const last = items.peek().at(-1);
       if (!last) return;
-      const reversal = await this.#reverse(last.stepId).catch((error) => {
-        // Drop an expired step, which would otherwise block the undo of every earlier one.
-        if (hasCode(error, STEP_EXPIRED)) from.value = from.value.slice(0, -1);
-        throw error;
+      await this.#reverse(last).catch((error) => {
+        if (!isLastingRefusal(error)) throw error;
+        // A step that stayed would block every one behind it.
+        this.#skip(last);
+        throw new Error(t`${error.message} This step was skipped: ${last.label}.`, { cause: error });
       });
-      if (!reversal) return;
-      from.value = from.value.slice(0, -1);
-      to.value = [...to.value, { ...last, stepId: reversal.stepId }];
-      this.lastAction.value = describe(last.label);
     });
   }
 
-  async #reverse(id: number, force = false): Promise<Step | undefined> {
+  #skip({ stepId, label }: UndoItem): void {
+    this.history.drop(stepId);
+    this.history.lastAction.value = t`Skipped: ${label}`;
+  }
+
+  async #reverse(item: UndoItem, force = false): Promise<void> {
     try {
-      return await this.#context.app.backend.call(routes.undoStep, { params: { id }, body: { force } });
+      const input = { params: { id: item.stepId }, body: { force } };
+      const { stepId, partial } = await this.#context.app.backend.call(routes.undoStep, input);
+      this.unanswered.value = undefined;
+      this.history.reversed(item.stepId, stepId);
+      if (partial) notify('info', t`Entries that were deleted for good did not come back.`);
     } catch (error) {
-      if (force || !hasCode(error, CHANGED_SINCE)) throw error;
-      const message = t`Some of what this step changed was edited afterwards. Those edits would be replaced, and kept in the history or the trash.`;
-      const confirmed = await confirm({ title: t`Replace later edits?`, message, action: t`Replace`, danger: true });
-      return confirmed ? this.#reverse(id, true) : undefined;
+      if (force || !(error instanceof Refusal && error.code === CHANGED_SINCE)) throw error;
+      const choice = await askAboutLaterEdits();
+      if (choice === 'replace') await this.#reverse(item, true);
+      else if (choice === 'skip') this.#skip(item);
     }
   }
 }

@@ -6,9 +6,11 @@ import type { IndexedBook } from '../../../../shared/engine/indexed-book';
 import type { Pause } from '../../../../shared/engine/time-slices';
 import { errorMessage } from '../../../../shared/errors/error-message';
 import { coalesce } from '../../../backend/coalesce';
+import { isLastingRefusal } from '../../../backend/transport';
 import { characterFilterChoices } from '../../../host/chat/characters';
 import { loadWorldInfoModules } from '../../../host/lore/world-info-modules';
 import { expectedBudget, worldInfoSettings } from '../../../host/lore/world-info-settings';
+import { notify } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
 import { checkupPatternRunner } from '../pattern-runner';
 import { backgroundPause } from './background-pause';
@@ -80,8 +82,12 @@ export class Checkup {
     }
   }
 
+  /** A fix whose undo is refused leaves the list too, as it would block every earlier one. */
   async undo(fixed: AppliedFix): Promise<void> {
-    await fixed.undo();
+    await fixed.undo().catch((error) => {
+      if (!isLastingRefusal(error)) throw error;
+      notify('warning', t`“${fixed.label}” was not undone. ${error.message}`);
+    });
     this.fixed.value = this.fixed.peek().filter((other) => other !== fixed);
     await this.checkAgain();
   }

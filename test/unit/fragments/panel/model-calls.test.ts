@@ -6,7 +6,7 @@ import { useEnrichment } from '../../../../client-extension/features/fragments/m
 import { askForTextSource } from '../../../../client-extension/features/fragments/upload/describe-dialog';
 import { UploadList } from '../../../../client-extension/features/fragments/upload/upload-list';
 import { addFiles, uploads } from '../../../../client-extension/features/fragments/upload/uploads';
-import { routes } from '../../../../shared/contract/routes';
+import { loseAnswers } from '../../library/lose-answers';
 import { aCampaignWithFragment } from './campaign-fragments';
 
 vi.mock('../../../../client-extension/host/models/captions', () => ({ imageReaders: () => [] }));
@@ -30,18 +30,17 @@ test.each([
   const read = vi.fn(async () => 'A drowned bell.');
   askForTextSource.mockResolvedValue({ name: 'the captioner', read });
   const { call } = page.backend;
-  let isDown = true;
-  page.backend.call = async (route, input) => {
-    if (route !== routes.uploadFragmentWithText || !isDown) return call(route, input);
-    if (arrives) await call(route, input);
-    throw new Error('The network is down.');
-  };
+  // Progress is reported through XMLHttpRequest, which would bypass the test's network.
+  page.backend.call = (route, input) => call(route, input);
+  if (arrives) loseAnswers(page.network);
+  else
+    page.network.intercept = (_, { method }) => (method === 'GET' ? undefined : Promise.reject(new TypeError('Down.')));
   const list = render(h(UploadList, { store }));
   addFiles(store, [new File(['pixels'], 'bell.png', { type: 'image/png' })]);
-  await screen.findByText('The network is down.', {}, WAIT);
+  await screen.findByText(/may or may not have been stored/, {}, WAIT);
   expect(document.body.innerHTML).not.toContain('drowned');
 
-  isDown = false;
+  page.network.intercept = () => undefined;
   await press('Try again');
   await waitFor(() => expect(uploads.value).toEqual([]), WAIT);
   list.unmount();

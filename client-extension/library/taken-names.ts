@@ -1,0 +1,27 @@
+import { t } from '../host/translate';
+
+type Named = readonly { readonly name: string }[];
+
+/** A name as commands compare it. */
+export const foldCase = (name: string) => name.normalize().trim().toLowerCase();
+
+const isTaken = (name: string, others: Named) => others.some((other) => foldCase(other.name) === foldCase(name));
+
+export function unusedName(wanted: string, others: Named): string {
+  let name = wanted;
+  for (let number = 2; isTaken(name, others); number += 1) name = `${wanted} ${number}`;
+  return name;
+}
+
+/**
+ * Makes a check that says why a name cannot be used: commands and lists tell these things apart by name alone.
+ * In a rename, `own` is the present name, which may stay.
+ */
+export function nameCheck(kind: 'book' | 'world' | 'campaign', all: Named, own?: string) {
+  return (name: string): string | undefined => {
+    const isOwn = own !== undefined && foldCase(own) === foldCase(name);
+    if (isOwn || !isTaken(name, all)) return undefined;
+    if (kind === 'book') return t`Another book has this name.`;
+    return kind === 'world' ? t`Another world has this name.` : t`Another campaign of this world has this name.`;
+  };
+}
