@@ -4,6 +4,7 @@ import { Refusal } from '../errors/refusal';
 import { createHandlers } from './handlers';
 import { CoreContext } from './ports/context';
 import type { Ports } from './ports/ports';
+import { REPEAT_RULES } from './repeat-rules';
 import type { Handler } from './routing/handler';
 import { readInput } from './routing/input';
 import { matchRoute } from './routing/match-route';
@@ -20,7 +21,7 @@ export interface Core {
 export function createCore(ports: Ports): Core {
   const context = new CoreContext(ports);
   const handlers = createHandlers(ports);
-  const writes = new Writes(context);
+  const writes = new Writes(context, REPEAT_RULES);
 
   async function respond(request: CoreRequest, signal: AbortSignal): Promise<CoreResponse> {
     const { name, params } = matchRoute(request);

@@ -7,7 +7,7 @@ import type { CoreContext } from '../ports/context';
 import { findAnswer, logAnswer } from './answer-log';
 import type { RouteName } from './handler';
 import type { RouteInput } from './input';
-import { REPEAT_RULES, type RepeatRule } from './repeats';
+import type { RepeatRule } from './repeat-rule';
 
 /** One write's row in the answer log. */
 interface LogRow {
@@ -15,6 +15,8 @@ interface LogRow {
   find(): { readonly answer: unknown } | undefined;
   store(answer: unknown): void;
 }
+
+type RepeatRules = Readonly<Partial<Record<RouteName, RepeatRule<never, unknown>>>>;
 
 const UNLOGGED: LogRow = { find: () => undefined, store: noop };
 
@@ -59,17 +61,19 @@ async function writeFiles(context: CoreContext, row: LogRow, work: () => unknown
 /** Runs one core's writes, each at most once for its request id. */
 export class Writes {
   readonly #context: CoreContext;
+  readonly #rules: RepeatRules;
   /** The latest attempt of each request that is under way. A repeat waits for it, as it may yet be stored. */
   readonly #underWay = new Map<string, Promise<unknown>>();
 
-  constructor(context: CoreContext) {
+  constructor(context: CoreContext, rules: RepeatRules) {
+    this.#rules = rules;
     this.#context = context;
   }
 
   async run(name: RouteName, input: RouteInput, work: () => unknown): Promise<unknown> {
     const context = this.#context;
     const write = (routes[name] as Route).stores === 'files' ? writeFiles : writeRows;
-    const rule = (REPEAT_RULES[name] ?? {}) as RepeatRule<RouteInput, unknown>;
+    const rule = (this.#rules[name] ?? {}) as RepeatRule<RouteInput, unknown>;
     if (input.requestId === undefined || rule.ownLog) return write(context, UNLOGGED, work);
 
     const action = rule.action?.(input) ?? `${name} ${JSON.stringify(input.params ?? {})}`;

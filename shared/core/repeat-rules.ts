@@ -1,27 +1,13 @@
 // How each write is told from others in the answer log, and what is kept of its answer.
-import type { Output, Parsed } from '../../contract/route';
-import type { routes } from '../../contract/routes';
-import { getBook, getTrashedBook } from '../books/book-rows';
-import type { Database } from '../db/database';
-import { getExchange } from '../fragments/exchanges';
-import { repeatQuestion } from '../fragments/lorekeeper';
-import type { RouteName } from './handler';
+import type { Output, Parsed } from '../contract/route';
+import type { routes } from '../contract/routes';
+import { getBook, getTrashedBook } from './books/book-rows';
+import { getExchange } from './fragments/exchanges';
+import { repeatQuestion } from './fragments/lorekeeper';
+import type { RouteName } from './routing/handler';
+import type { Receipt, RepeatRule } from './routing/repeat-rule';
 
 type Routes = typeof routes;
-
-/** Keeps an id in place of an answer that may be huge, or that holds text which may be sealed again. */
-interface Receipt<Answer, Kept> {
-  keep(answer: Answer): Kept;
-  read(db: Database, kept: Kept): Answer;
-}
-
-export interface RepeatRule<Input, Answer> {
-  /** What a request id is unique within. By default, the route and its path. These names are stored: keep them. */
-  action?(input: Input): string;
-  readonly receipt?: Receipt<Answer, unknown>;
-  /** The handler recognises a repeat by itself, and nothing goes to the answer log. */
-  readonly ownLog?: true;
-}
 
 type Answer<Name extends RouteName> = Output<Routes[Name]>;
 
