@@ -23,6 +23,10 @@ const SUBJECT = new RegExp(
 const STARTS_WITH_VERB = new RegExp(`^${VERB}`, 'u');
 const STARTS_CLAUSE = new RegExp(String.raw`^(?:${VERB}|(?:s?he|it|they|who|which)\b)`, 'u');
 const OPTIONAL_PHRASE = /^(?:with|without|in|on|at|by|near|for|since|from|under|as|who|which|that|when|where)\b/;
+/** A sentence's opening that says nothing by itself, and a last clause that hangs on the one before it. */
+const OPENING_ONLY = /^(?:(?:When|Whenever|If|Unless|Once|With|After|Before) [^,;]*|An? \S+)$/;
+const DEPENDENT = /^(?:which|\p{Ll}{3,}(?<!th)ing) [^,;]*$/u;
+const LAST_LIST_ITEM = /, (?!(?:and|or|but|who|which) )([^\s,]+(?: [^\s,]+)?)$/;
 const DANGLING = new RegExp(String.raw`\b(?:${AUXILIARY}|an?|the|of|to|very|still|not)\s*$`);
 
 /** A sentence without its final punctuation, in three parts. */
@@ -61,9 +65,17 @@ function withoutClause({ head, struck, tail }: StruckSentence): string {
   const before = head.replace(ENDS_WITH_JOIN, '');
   const after = tail.replace(STARTS_WITH_JOIN, '');
   if (before === '') return asSentenceStart(after, struck, STARTS_WITH_JOIN.exec(tail)?.[0] ?? '');
-  if (after === '') return before.replace(/^(?:Although|Though|While|Because) (.)/, (_, first) => first.toUpperCase());
+  if (after === '') return asSentenceEnd(before, head.slice(before.length));
   const isAside = /^(?:who|whose|which)\b/.test(struck) || SUBJECT.exec(before)?.[0] === before;
   return isAside && STARTS_WITH_VERB.test(tail.replace(/^\W+/, '')) ? `${before} ${after}` : before + tail;
+}
+
+/** Makes a sentence of what came before the struck last clause. */
+function asSentenceEnd(start: string, join: string): string {
+  if (OPENING_ONLY.test(start)) return '';
+  const conjunction = /\b(?:and|or)\b/.exec(join)?.[0];
+  const closed = conjunction ? start.replace(LAST_LIST_ITEM, ` ${conjunction} $1`) : start;
+  return closed.replace(/^(?:Although|Though|While|Because) (.)/, (_, first) => first.toUpperCase());
 }
 
 /** Makes a sentence of what followed the struck first clause, whose subject it may share. */
@@ -72,8 +84,10 @@ function asSentenceStart(rest: string, struck: string, join: string): string {
   // Such as the "well" of "Mara is alive and well".
   if (wordCount(rest) < 2 && /\p{L}/u.test(join) && !UNSPACED_SCRIPT.test(rest) && !STARTS_WITH_VERB.test(rest))
     return '';
+  if (DEPENDENT.test(rest) && join.trim() === ',') return '';
   const subject = SUBJECT.exec(struck)?.[0];
-  if (subject && STARTS_WITH_VERB.test(rest)) return `${subject} ${rest}`;
+  // A word that stands alone before a comma is more likely a plural in a list than a verb.
+  if (subject && STARTS_WITH_VERB.test(rest) && !/^\S+,/.test(rest)) return `${subject} ${rest}`;
   return rest.charAt(0).toUpperCase() + rest.slice(1);
 }
 
