@@ -102,6 +102,8 @@ test("an outlet inside another is current under RoleForge's rules, in a swipe to
 
   expect((await tavern.say('The ferry?')).text).toContain('[Timetable: Marlow sails at dusk.]');
   expect((await tavern.swipe()).text).toContain('[Timetable: Marlow sails at dusk.]');
+  const { activeLorebookEntries } = (await tavern.messages()).at(-1).extra;
+  expect(activeLorebookEntries.map(({ unplaced }) => unplaced)).toEqual([undefined, undefined]);
   expect((await tavern.say('Go on.')).text).toContain('[Timetable: ]');
 });
 

@@ -14,7 +14,7 @@ import {
   notEndedByCommand,
   timersStartedByHost,
 } from '../../host/lore/host-timers';
-import type { LoadedEntries } from '../../host/lore/native-books';
+import { LIBRARY_BOOK, type LoadedEntries } from '../../host/lore/native-books';
 import type { HostRequest } from '../../host/lore/prompt-layout';
 import type { GenerationHandler, HostPass, TakeoverInput } from '../../host/lore/scan-hooks';
 import type { ChatLines } from '../../host/lore/scan-text';
@@ -204,9 +204,10 @@ export class RunningGeneration implements GenerationHandler {
 
 const countingReplies = (timers: readonly Timer[]): Timer[] => timers.filter(({ unit }) => unit === 'replies');
 
-/** Converts an entry that another extension force-activated. Books are matched by name, which is all that it knows. */
+/** Converts an entry that another extension force-activated. It names its book, and may have its uuid. */
 function toExternalActivations(external: NativeEntry, books: readonly ActiveBook[]): ExternalActivation[] {
-  const book = books.find((active) => active.book.label.name === external.world)?.book;
+  const uuid = external[LIBRARY_BOOK];
+  const book = books.find(({ book: { label } }) => (uuid ? label.id === uuid : label.name === external.world))?.book;
   const known = book?.get(Number(external.uid))?.entry;
   if (!book || !known) return [];
   const entry = book.label.native ? readNative(external, known.uid) : undefined;

@@ -147,3 +147,10 @@ test("another extension's scan is not confused with RoleForge's own look at the 
   expect((await ours).map(({ book }) => book.label.name)).toEqual(['Harbour', 'Cave']);
   expect(await theirs).toMatchObject([{ content: 'Ferry.' }]);
 });
+
+test('a listener can force a library entry that it saw, though its book shares a name with another', async () => {
+  const host = await withCampaign(new FakeHost([ferry('Native.')]), [aLibraryBook('Harbour', [ferry('Ours.')])]);
+  listen(host, ({ globalLore }) => host.eventSource.emit('WORLDINFO_FORCE_ACTIVATE', globalLore.slice(-1)));
+
+  expect(await said(host, 'Hello.')).toEqual(['Ours.']);
+});
