@@ -1,4 +1,4 @@
-import { countBy, memoize, sortBy, sumBy, uniq } from 'lodash-es';
+import { countBy, sortBy, sumBy, uniq } from 'lodash-es';
 
 /** A text to look for in a prompt. */
 export interface SoughtText {
@@ -49,8 +49,9 @@ export function findInPrompt<Sought extends SoughtText>(
   const pieces = withoutShared(new Map(sought.map((one) => [one, piecesOf(one, prompt)])));
   const allPieces = [...pieces].flatMap(([of, texts]) => texts.map((text) => ({ text, of, times: 1 })));
   const pieceTexts = new Set(allPieces.map(({ text }) => text));
+  const quoting = historyIn(prompt, messages).filter((message) => allPieces.some(({ text }) => message.includes(text)));
   // A prompt may repeat a message, so a message takes every occurrence, unless one of them could be an entry's.
-  const history = Object.entries(countBy(historyIn(prompt, messages))).map(([text, count]) => ({
+  const history = Object.entries(countBy(quoting)).map(([text, count]) => ({
     text,
     of: undefined,
     times: pieceTexts.has(text) ? count : Infinity,
@@ -90,15 +91,20 @@ function withoutShared<Sought>(pieces: ReadonlyMap<Sought, string[]>): Map<Sough
 
 /** The messages that are in the prompt. One that is missing may only have been reworded; two in a row end the history. */
 function historyIn(prompt: string, messages: Iterable<string>): string[] {
-  const isInPrompt = memoize((text: string) => prompt.includes(text));
   const history: string[] = [];
   let missing = 0;
+  // Each message stands just before the newer one, so searching back from there reads the prompt only once.
+  let newerAt = prompt.length;
   for (const message of messages) {
     const text = squeezed(message);
     if (text === '') continue;
-    missing = isInPrompt(text) ? 0 : missing + 1;
-    if (missing === 2) break;
-    if (missing === 0) history.push(text);
+    const nearby = prompt.lastIndexOf(text, newerAt);
+    const at = nearby === -1 ? prompt.lastIndexOf(text) : nearby;
+    if (at === -1 && ++missing === 2) break;
+    if (at === -1) continue;
+    history.push(text);
+    newerAt = at;
+    missing = 0;
   }
   return history;
 }

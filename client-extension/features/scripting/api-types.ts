@@ -16,6 +16,8 @@ export interface ReplyRecord {
     readonly comment: string;
     readonly strategy: Strategy;
     readonly stickyCount: number;
+    /** Why the entry's text did not reach the model, if it did not. */
+    readonly unplaced?: string;
   }[];
 }
 

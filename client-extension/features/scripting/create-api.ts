@@ -9,7 +9,7 @@ import type { RoleForgeApi } from './api-types';
 import { searchEntries } from './search-entries';
 
 /** The fields that every record keeps. The others are dropped as a reply ages, so the API leaves them out. */
-const LASTING_FIELDS = ['uid', 'world', 'comment', 'strategy', 'stickyCount'] as const;
+const LASTING_FIELDS = ['uid', 'world', 'comment', 'strategy', 'stickyCount', 'unplaced'] as const;
 
 export function createApi({ backend, library }: Pick<App, 'backend' | 'library'>): RoleForgeApi {
   async function uuidOf(name: string): Promise<string> {

@@ -116,7 +116,9 @@ export function sentPrompt({ prompt, input = '' }: HostRequest, messages: readon
 
 function* textsNewestFirst(messages: readonly Message[]): Iterable<string> {
   const { getRegexedString, regex_placement } = worldInfoModules().regex;
-  for (const [depth, { mes, is_user }] of messages.filter(isScanned).reverse().entries()) {
+  for (const [depth, { mes, is_user, is_system }] of messages.filter(isScanned).reverse().entries()) {
+    // A tool call has a depth, but its text is only what the chat shows for it.
+    if (is_system) continue;
     const placement = is_user ? regex_placement.USER_INPUT : regex_placement.AI_OUTPUT;
     yield getRegexedString(mes, placement, { isPrompt: true, depth });
   }
