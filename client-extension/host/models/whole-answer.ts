@@ -58,7 +58,7 @@ async function writeToEnd(connection: ModelConnection, question: Question, signa
   for (let left = length; left > 0; ) {
     const maxTokens = Math.min(left, connection.tokensPerRequest ?? left);
     const request = { messages: question.messages, maxTokens, written };
-    const completion = await send(connection, request, signal, question.timeoutMs);
+    const completion = await send(connection, request, signal, question.timeoutMs ?? connection.timeoutMs);
     const { text, finishReason = '' } = completion;
     if (BROKEN_OFF.test(finishReason)) {
       throw new ModelError('cut-off', t`The provider broke the answer off (${finishReason}), so it was not used.`);

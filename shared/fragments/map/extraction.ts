@@ -1,6 +1,8 @@
-import { jsonrepair } from 'jsonrepair';
 import * as z from 'zod';
 import { Refusal } from '../../errors/refusal';
+import { tryParse } from '../../story/model/model';
+import { jsonValuesIn } from '../../story/model/reply-json';
+import { UnusableReply } from '../../story/model/unusable-reply';
 import { escapeMacros } from '../../text/escape-macros';
 import { withoutThinking } from '../../text/thinking';
 import type { PassageText } from '../fragment';
@@ -36,10 +38,11 @@ const extraction = z.object({ entities: listOf(entity), relations: listOf(relati
 
 /** Parses a model's reply to `extractionPrompt`, ignoring any text around the JSON. */
 export function parseExtraction(reply: string): MapExtraction {
-  const answer = withoutThinking(reply);
-  try {
-    return extraction.parse(JSON.parse(jsonrepair(answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1))));
-  } catch {
-    throw new Refusal('unreadable', "The model's answer holds no list of entities. Try again, or try another model.");
+  const values = tryParse(jsonValuesIn, withoutThinking(reply));
+  if (values instanceof UnusableReply) {
+    throw new Refusal('unreadable', `The model's answer ${values.message}. Try again, or raise the response length.`);
   }
+  const found = values.flatMap((value) => extraction.safeParse(value).data ?? []).at(-1);
+  if (found) return found;
+  throw new Refusal('unreadable', "The model's answer holds no list of entities. Try again, or try another model.");
 }

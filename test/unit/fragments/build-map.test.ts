@@ -67,6 +67,11 @@ test("a model's extraction is parsed despite the prose around it, and joins the 
   expect(() => parseExtraction('I cannot help with that.')).toThrow(/no list of entities/);
 });
 
+test('an extraction that was cut off is refused, and not repaired into a shorter one', () => {
+  const cutOff = '{"entities": [{"name": "the warden", "type": "person"}, {"name": "Salt Ab';
+  expect(() => parseExtraction(cutOff)).toThrow('stops before its JSON is complete');
+});
+
 test('a huge book gives a bounded map that keeps the fragments and whatever is in focus', () => {
   const entries = Array.from({ length: 5000 }, (_, n) =>
     anEntry(n, `town${n}`, `Near town${n % 50} and town${n + 1}.`),

@@ -30,6 +30,8 @@ export interface CompletionRequest {
 
 /** Sends prompts to one model: through the user's current connection, or through a connection profile. */
 export interface ModelConnection extends ModelLimits {
+  /** Set by a backend whose requests wait in a queue, so that their length does not tell how long they take. */
+  readonly timeoutMs?: number;
   send(request: CompletionRequest, signal: AbortSignal): Promise<Completion>;
 }
 

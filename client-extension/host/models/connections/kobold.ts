@@ -31,6 +31,7 @@ interface HordeWorker {
 /** KoboldAI refuses a longer reply, and the Horde may want kudos for one. KoboldCpp allows more. */
 const SAFE_REPLY_TOKENS = 512;
 const MIN_HORDE_TOKENS = 16;
+const HORDE_TIMEOUT_MS = 600_000;
 
 async function koboldRequest(api: string, { messages, maxTokens, written }: CompletionRequest, contextTokens: number) {
   const kobold = await hostModule<Kobold>('/scripts/kai-settings.js');
@@ -76,6 +77,7 @@ export async function horde(): Promise<ModelConnection> {
   return {
     ...user,
     contextTokens,
+    timeoutMs: HORDE_TIMEOUT_MS,
     tokensPerRequest: settings.auto_adjust_response_length
       ? Math.min(Math.max(SAFE_REPLY_TOKENS, user.userReplyTokens), ...lengths)
       : Math.min(user.userReplyTokens, Math.max(MIN_HORDE_TOKENS, ...lengths)),
