@@ -8,7 +8,7 @@ export interface Span {
 }
 
 /** The source of a pattern for a sentence's final punctuation, without the quotes or brackets that may follow it. */
-export const STOP = String.raw`(?:(?<!\b(?:Mr|Mrs|Ms|Dr|St))[.!?…]+(?=["'”’)\]*_]*(?:\s|$))|[。！？]+)`;
+export const STOP = String.raw`(?:(?<!\b(?:Mr|Mrs|Ms|Dr|St|vs|e\.g|i\.e))[.!?…]+(?=["'”’)\]*_]*(?:\s|$))|[。！？]+)`;
 
 const SENTENCE = new RegExp(String.raw`\S.*?(?:${STOP}["'”’)\]*_」』）]*|(?<=\S)(?=[^\S\r\n]*$))`, 'gm');
 

@@ -25,6 +25,7 @@ test.each([
   ['Rain falls. When Mara rows, «she sings».', 'Rain falls.'],
   ['Rain falls. «Mara is alive», keeping the ferry afloat.', 'Rain falls.'],
   ['Mara fears fire, water, «or age».', 'Mara fears fire or water.'],
+  ['Rain falls. Mara trades in fish, e.g. «cod».', 'Rain falls. Mara trades in fish.'],
   ['Mara is tall, «alive» and strong.', 'Mara is tall and strong.'],
   ['Mara is «alive», tall and strong.', 'Mara is tall and strong.'],
   ['Mara is a tall, «living» woman.', 'Mara is a tall woman.'],
