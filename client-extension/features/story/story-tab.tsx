@@ -25,7 +25,7 @@ export function StoryTab({ tracker }: { tracker: StoryTracker }) {
   if (!tracker.app.library.campaign.value) return <NoCampaign tracker={tracker} />;
 
   const waiting = open ? pendingChanges(open).length : 0;
-  const misfits = open?.misfits(chatMessages()).length ?? 0;
+  const needsMending = open !== undefined && open.misfits(chatMessages()).length > 0;
   const View = VIEWS[storyView.value];
   return (
     <div class="rf-page">
@@ -43,7 +43,7 @@ export function StoryTab({ tracker }: { tracker: StoryTracker }) {
           tabs={[
             { id: 'review', label: waiting > 0 ? t`Review (${waiting})` : t`Review` },
             { id: 'scenes', label: t`Scenes` },
-            { id: 'overrides', label: misfits > 0 ? t`Overrides (${misfits} to mend)` : t`Overrides` },
+            { id: 'overrides', label: needsMending ? `${t`Overrides`} ⚠` : t`Overrides` },
             { id: 'journal', label: t`Journal` },
           ]}
           selected={storyView.value}

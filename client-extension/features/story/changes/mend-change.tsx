@@ -31,8 +31,8 @@ export function MisfitNotice({ tracker, amended: { entry, misfit }, changes }: M
     });
   const consequence =
     change === changes.at(-1)
-      ? t`Until you mend it, it stays out of the prompt.`
-      : t`Until you mend it, it and this entry’s later changes stay out of the prompt.`;
+      ? t`The change stays out of the prompt until you mend it.`
+      : t`The change, and this entry’s later ones, stay out of the prompt until you mend it.`;
   return (
     <Notice tone="warning" actions={<Button onClick={mend}>{t`Mend`}</Button>}>
       {t`A change strikes out “${misfit.lost.join(' ')}”, which the entry no longer says.`} {consequence}

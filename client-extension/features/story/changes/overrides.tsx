@@ -1,5 +1,8 @@
+import { partition } from 'lodash-es';
 import { entryTitle } from '../../../../shared/lore/entry';
+import { changeTitle } from '../../../../shared/story/change';
 import { inStoryOrder } from '../../../../shared/story/overlay';
+import { chatMessages } from '../../../host/chat/chat';
 import { t } from '../../../host/translate';
 import { IconButton } from '../../../ui/controls/button';
 import { Paged } from '../../../ui/controls/paged';
@@ -21,9 +24,11 @@ export function Overrides({ tracker, open }: StoryProps) {
     const hint = t`What you accept under Review appears here. It holds for this campaign alone, and leaves your books as you wrote them.`;
     return <EmptyState icon="fa-code-branch" title={t`The story has changed nothing yet`} hint={hint} />;
   }
+  const misfits = new Set(open.misfits(chatMessages()).map(({ amendment }) => amendment.title));
+  const toMendFirst = partition(entries, ({ changes }) => changes.some((change) => misfits.has(changeTitle(change))));
   return (
     <div class="rf-stack">
-      <Paged items={entries}>
+      <Paged items={toMendFirst.flat()}>
         {(shown) =>
           shown.map(({ name, ...override }) => (
             <section key={name} class="rf-card rf-stack" aria-label={entryTitle(override.stored)}>
