@@ -275,6 +275,13 @@ test("a closed tab's last write is no conflict with what another tab then makes 
   await expectNothingToSettle(ferry, 'dawn, daily');
 });
 
+test("a closed tab's last write is no conflict with what another device then makes of it", async () => {
+  const ferry = await aFerry();
+  await typeAndClose(ferry, 'deaf');
+  await ferry.elsewhere({ content: 'dawn, daily' });
+  await expectNothingToSettle(ferry, 'dawn, daily');
+});
+
 test.each([
   ['hears of the closing', () => tellTabs(Object.keys(localStorage)[0].replace(/[^:]+:\d+$/, 'closed'))],
   ['gets the focus', () => window.dispatchEvent(new Event('focus'))],
