@@ -149,7 +149,7 @@ test('a half-typed key is kept when a phone hides the page', () => {
 });
 
 test('a field that is taken out of an edit of many changes nothing, though a key was half typed in it', () => {
-  render(<EditMany book={{ settings: { rules: 'roleforge' } }} entries={[newEntry(0)]} />);
+  editMany();
   const { value } = screen.getByRole('option', { name: 'Keys' });
   fireEvent.change(screen.getByLabelText('Field to change'), { target: { value } });
   fireEvent.input(screen.getByLabelText('Keys'), { target: { value: 'tide' } });
@@ -229,7 +229,8 @@ function editMany(rules = 'roleforge') {
   const apply = vi.fn(async () => {});
   const book = { uuid: 'harbour', settings: { rules } };
   const entries = [newEntry(0, { key: ['bell'] }), newEntry(1, { probability: 30 })];
-  const { unmount } = render(<EditMany editor={{ undoStack: { apply } }} close={() => {}} {...{ book, entries }} />);
+  const editor = { undoStack: { apply, unanswered: { value: undefined } } };
+  const { unmount } = render(<EditMany close={() => {}} {...{ editor, book, entries }} />);
   return {
     unmount,
     button: () => screen.getByRole('button', { name: /^Change/ }),
