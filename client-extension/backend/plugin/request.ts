@@ -1,4 +1,3 @@
-import { parse as parseContentDisposition } from 'content-disposition';
 import { BYTES, ROUTE_PREFIX, type Route } from '../../../shared/contract/route';
 import { Refusal, type RefusalBody } from '../../../shared/errors/refusal';
 import type { Download } from '../../../shared/formats/download';
@@ -86,7 +85,8 @@ async function refusalOf(response: Response): Promise<Refusal> {
 }
 
 async function downloadOf(response: Response): Promise<Download> {
-  const { parameters } = parseContentDisposition(response.headers.get('Content-Disposition') ?? 'attachment');
+  const { parse } = await import('content-disposition');
+  const { parameters } = parse(response.headers.get('Content-Disposition') ?? 'attachment');
   return {
     filename: parameters.filename ?? 'roleforge',
     contentType: response.headers.get('Content-Type') ?? 'application/octet-stream',
