@@ -67,9 +67,9 @@ export class WriteSender {
     } catch (error) {
       if (!(wasLost && error instanceof Refusal && isNoAnswer(error))) throw error;
       if (!setsValues(route)) this.#unanswered = [...this.#unanswered, write].slice(-UNANSWERED_KEPT);
-      const advice = isLostRequest(error)
-        ? t`Check that SillyTavern is running, and try again: it will not happen twice.`
-        : errorMessage(error);
+      const cause = isLostRequest(error) ? t`Check that SillyTavern is running.` : errorMessage(error);
+      const canRepeat = isLostRequest(error) && !setsValues(route);
+      const advice = canRepeat ? `${cause} ${t`If you try again, it is not done twice.`}` : cause;
       throw new UnknownOutcome(
         `${t`No answer came, so this change may or may not have been stored.`} ${advice}`,
         error,

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { activateBookInChat } from '../../../client-extension/library/activate-book';
 import { routes } from '../../../shared/contract/routes';
-import { bookNames, edit, textsOf } from '../core/builders';
+import { aBook, bookNames, edit, textsOf } from '../core/builders';
 import { aHarbour } from '../library/harbour';
 import { loseAnswers } from '../library/lose-answers';
 
@@ -70,3 +71,20 @@ test('the outcome stays unknown when the retry is turned away, while a search cl
   const search = backend.call(routes.searchLore, { body: { worldId: world.id, query: 'bell' } });
   await expect(search).rejects.toThrow(/^The RoleForge plugin cannot be reached/);
 });
+
+test.each(['/worlds', '/lorebooks', '/campaigns'])(
+  'using a book in a chat makes one world and one campaign, though the answer of %s was lost',
+  async (path) => {
+    const { backend, library, network, plugin } = await aHarbour();
+    const book = await aBook(plugin, 'Reef');
+    const reconnect = loseAnswers(network);
+    const lose = network.intercept;
+    network.intercept = (address, init) => (address.endsWith(path) ? lose(address, init) : undefined);
+    await expect(activateBookInChat(backend, library, book)).rejects.toThrow(UNKNOWN);
+    reconnect();
+    await library.refresh();
+    await activateBookInChat(backend, library, book);
+    expect([library.worlds.value.length, library.campaigns.value.length]).toEqual([2, 2]);
+    expect(library.activeBooks.value).toMatchObject([{ name: 'Reef' }]);
+  },
+);
