@@ -18,6 +18,9 @@ export class BinaryData extends Refusal {
   }
 }
 
+const SAMPLE_BYTES = 16_384;
+const CONTEXT_BYTES = 48;
+
 /** The encodings that are read: jschardet's name for each, and the decoder's. A byte order mark overrides it. */
 const ENCODINGS: Readonly<Record<string, string>> = {
   ascii: 'utf-8',
@@ -46,11 +49,26 @@ const ENCODINGS: Readonly<Record<string, string>> = {
 
 /** Reads a text file in whichever encoding it was saved, and refuses one that is not text. */
 export function decodeText(bytes: Uint8Array): DecodedText {
-  const options = { includeEncodings: Object.keys(ENCODINGS), compatNames: false, maxBytes: bytes.length + 1 };
-  const encoding = ENCODINGS[chardet.detect(bytes, options).encoding ?? ''] ?? 'utf-8';
+  const options = { includeEncodings: Object.keys(ENCODINGS), compatNames: false, maxBytes: SAMPLE_BYTES - 1 };
+  const encoding = ENCODINGS[chardet.detect(sampleOf(bytes), options).encoding ?? ''] ?? 'utf-8';
   const text = legacyHookDecode(bytes, encoding).replace(/^\ufeff+/, '');
-  if (isBinary(text.slice(0, 16_384))) throw new BinaryData();
+  if (isBinary(text.slice(0, SAMPLE_BYTES))) throw new BinaryData();
   return { text, encoding, guessed: !encoding.startsWith('utf-') || text.includes('\ufffd') };
+}
+
+/**
+ * The bytes around those that are not ASCII. Given a whole lorebook, jschardet judges by its English field names, and
+ * reads Chinese or Russian entries as Western. Cuts fall on even offsets, which keeps UTF-16 in step.
+ */
+function sampleOf(bytes: Uint8Array): Uint8Array {
+  const sample: number[] = [];
+  for (let at = 0, end = 0; at < bytes.length && sample.length < SAMPLE_BYTES; at++) {
+    if ((bytes[at] ?? 0) < 0x80) continue;
+    const start = Math.max(end, at - (at % 2) - CONTEXT_BYTES);
+    end = at - (at % 2) + CONTEXT_BYTES;
+    sample.push(...bytes.subarray(start, end));
+  }
+  return sample.length > 0 ? Uint8Array.from(sample) : bytes.subarray(0, SAMPLE_BYTES);
 }
 
 /** A few control characters are allowed, because text copied out of a PDF or a terminal often has some. */

@@ -24,8 +24,8 @@ test.each([
     'windows-1250',
     'Prom odpływa ze starej przystani o zmierzchu i nikt nie wie, kiedy wróci do miasta. Żeglarze mówią, że są na nim duchy, które śpiewają, gdy się ściemnia, więc każdy się go boi i nie chce płynąć.',
   ],
-])('a spreadsheet of one row in %s is recognised', (encoding, sentence) => {
-  const text = `keys,content\r\nferry,"${sentence}"\r\n`;
+])('a sentence in %s is recognised among the ASCII of a JSON file', (encoding, sentence) => {
+  const text = `{${'"selective": false, "position": 0, '.repeat(50)}"content": "${sentence}"}`;
   expect(decodeText(encode(text, encoding))).toMatchObject({ text, guessed: true });
 });
 
@@ -100,4 +100,11 @@ test.each(['café,The café is shut.', 'Zoë,Zoë is naïve.', 'José,El señor 
 test('binary data with zeros in it is not read as UTF-16', () => {
   const block = 'a \xe2\x40\x4c\xb2 \x05\x61\x97aa \xd2\xd2\x0c\x16 \x05n\0aaaa \x0e\x79\x05';
   expect(() => decodeText(Buffer.from(`o\0\x36\x03\0\0${block.repeat(20)}`, 'latin1'))).toThrow(/binary/);
+});
+
+test('a long UTF-8 text is read as such, wherever the sample cuts a letter', () => {
+  for (const padding of ['', 'a', 'ab']) {
+    const text = padding + '渡船在黄昏的时候离开老码头。'.repeat(1_000);
+    expect(decodeText(Buffer.from(text))).toEqual({ text, encoding: 'utf-8', guessed: false });
+  }
 });
