@@ -33,7 +33,7 @@ export function ChatCard({ app: { backend, library } }: { app: App }) {
         />
         <SelectField
           label={t`New chats with ${owner.name}`}
-          hint={t`They start in this campaign, with nothing to set up.`}
+          hint={t`Choose a campaign, and each of them starts in it.`}
           value={defaultCampaign?.campaignId ?? null}
           options={options}
           onChange={(id) => task.run(() => setDefault(id))}
