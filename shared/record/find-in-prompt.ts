@@ -1,4 +1,4 @@
-import { countBy, sortBy, sumBy, uniq } from 'lodash-es';
+import { countBy, sortBy, sumBy } from 'lodash-es';
 
 /** A text to look for in a prompt. */
 export interface SoughtText {
@@ -34,7 +34,7 @@ export function findInPrompt<Sought extends SoughtText>(
 ): Set<Sought> {
   const prompt = squeezed(rawPrompt);
   const owners = new Uint8Array(prompt.length);
-  /** Attributes up to `times` free occurrences of a text to `owner`, and returns whether there was one. */
+  /** Attributes up to `times` free occurrences of a text to `owner`, and returns whether there was one. With no `owner`, it only looks outside the messages. */
   const claim = (text: string, owner: number | undefined, times = 1): boolean => {
     let claimed = 0;
     for (let at = prompt.indexOf(text); at !== -1; at = prompt.indexOf(text, at + 1)) {
@@ -46,7 +46,8 @@ export function findInPrompt<Sought extends SoughtText>(
     return claimed > 0;
   };
 
-  const pieces = withoutShared(new Map(sought.map((one) => [one, piecesOf(one, prompt)])));
+  const wholes = sought.map(({ text }) => squeezed(text));
+  const pieces = new Map(sought.map((one, at) => [one, ownPieces(piecesOf(one, prompt), wholes, at)]));
   const allPieces = [...pieces].flatMap(([of, texts]) => texts.map((text) => ({ text, of, times: 1 })));
   const pieceTexts = new Set(allPieces.map(({ text }) => text));
   const quoting = historyIn(prompt, messages).filter((message) => allPieces.some(({ text }) => message.includes(text)));
@@ -60,8 +61,9 @@ export function findInPrompt<Sought extends SoughtText>(
   const foundLength = new Map<Sought, number>();
   for (const { text, of, times } of sortBy([...history, ...allPieces], ({ text }) => -text.length)) {
     if (!of) claim(text, MESSAGE, times);
-    else if (claim(text, of.mayBeNested && text === squeezed(of.text) ? undefined : SOUGHT))
+    else if (claim(text, SOUGHT) || (of.mayBeNested && text === squeezed(of.text) && claim(text, undefined))) {
       foundLength.set(of, (foundLength.get(of) ?? 0) + text.length);
+    }
   }
   return new Set(sought.filter((one) => 2 * (foundLength.get(one) ?? 0) > sumBy(pieces.get(one), 'length')));
 }
@@ -79,14 +81,12 @@ function piecesOf({ text, isExample }: SoughtText, prompt: string): string[] {
 }
 
 /** A sentence that several texts have does not tell which of them arrived, so each is judged by its own, if it has any. */
-function withoutShared<Sought>(pieces: ReadonlyMap<Sought, string[]>): Map<Sought, string[]> {
-  const uses = countBy([...pieces.values()].flatMap(uniq));
-  return new Map(
-    [...pieces].map(([one, texts]) => {
-      const own = texts.filter((text) => uses[text] === 1);
-      return [one, own.length > 0 ? own : texts];
-    }),
-  );
+function ownPieces(pieces: string[], wholes: readonly string[], ownAt: number): string[] {
+  const own =
+    pieces.length === 1
+      ? pieces
+      : pieces.filter((piece) => !wholes.some((whole, at) => at !== ownAt && whole.includes(piece)));
+  return own.length > 0 ? own : pieces;
 }
 
 /** The messages that are in the prompt. One that is missing may only have been reworded; two in a row end the history. */

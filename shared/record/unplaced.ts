@@ -50,8 +50,10 @@ export function findUnplaced(
   if (!sent || sought.length === 0) return sought.map(({ foretold }) => foretold);
 
   // Where two texts are equal and the prompt has one, it is taken for the one that was likelier to get in.
-  const likeliestFirst = sortBy(sought, [({ foretold }) => foretold !== undefined, 'isExample']);
-  const found = findInPrompt(sent.text, likeliestFirst, sent.messages);
+  const likeliestFirst = sortBy(sought, [({ foretold }) => foretold !== undefined, 'mayBeNested', 'isExample']);
+  // The chat's messages are left out together with the entries that stand among them.
+  const messages = layout.closedBy('depth') ? [] : sent.messages;
+  const found = findInPrompt(sent.text, likeliestFirst, messages);
   return sought.map((one) => {
     if (found.has(one)) return undefined;
     return one.foretold ?? (isSearchable(one.text) ? usualReason(one.place) : undefined);

@@ -76,7 +76,7 @@ export function unplacedWords(
     ],
     'examples-prose': [
       t`It goes with the example messages, where SillyTavern keeps only dialogue, and none of its lines starts with a speaker.`,
-      t`Start a line with ${'{{char}}:'} or ${'{{user}}:'}.`,
+      t`Start a line with “${'{{char}}:'}” or “${'{{user}}:'}”.`,
       orMove,
     ],
     'examples-cut': [

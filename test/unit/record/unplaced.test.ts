@@ -74,3 +74,14 @@ test('a text is not taken as sent for the sentences that it shares with another'
   const examples = ['Odo', 'Ida'].map((name) => at('After Example Messages', sheet(name)));
   expect(reasons(examples, 'A sailor of the northern fleet.\nIda')).toEqual(['examples-cut', undefined]);
 });
+
+test("neither a text nor its sentences are found inside an outlet's text", () => {
+  const outlet = at('Outlet', `${FERRY} Odo rows it.`);
+  const handed = [before(), before(`${FERRY} Ida too.`), outlet];
+  expect(reasons(handed, outlet.text)).toEqual(['missing', 'missing', undefined]);
+});
+
+test('a message takes nothing from an equal entry while the chat is left out of the prompt', () => {
+  const layout = { closedBy: (place) => (place === 'depth' ? 'slot-off' : undefined) };
+  expect(reasons([before()], FERRY, [FERRY], layout)).toEqual([undefined]);
+});
