@@ -52,6 +52,7 @@ test('replacing e with ee runs once when its answer is lost and the user tries a
   await expect.poll(texts, SOON).toEqual(['feerry', 'beell']);
   reconnect();
   await screen.findByText('Try again', {}, SOON);
+  expect(document.body.textContent).not.toContain('feeeerry');
   fireEvent.click(screen.getByLabelText('Close'));
   openFindAndReplace(editor, [1, 2]);
   await type('Find', 'e');

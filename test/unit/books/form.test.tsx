@@ -229,7 +229,7 @@ function editMany(rules = 'roleforge') {
   const apply = vi.fn(async () => {});
   const book = { uuid: 'harbour', settings: { rules } };
   const entries = [newEntry(0, { key: ['bell'] }), newEntry(1, { probability: 30 })];
-  const editor = { undoStack: { apply, unanswered: { value: undefined } } };
+  const editor = { undoStack: { apply, unansweredFor: () => undefined } };
   const { unmount } = render(<EditMany close={() => {}} {...{ editor, book, entries }} />);
   return {
     unmount,

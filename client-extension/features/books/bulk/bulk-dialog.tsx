@@ -1,4 +1,3 @@
-import { isEqual } from 'lodash-es';
 import type { ComponentType } from 'preact';
 import type { Operation } from '../../../../shared/contract/entry-routes';
 import type { Book, StoredEntry } from '../../../../shared/lore/book';
@@ -50,11 +49,10 @@ export interface BulkActionsProps extends Pick<BulkProps, 'editor' | 'close'> {
 /** The Cancel and apply buttons of a bulk-edit form. */
 export function BulkActions({ editor: { undoStack }, close, action, doneLabel, operations, input }: BulkActionsProps) {
   const task = useTask();
-  const unanswered = undoStack.unanswered.value;
   // A step whose answer was lost is sent again as it was. If it was stored, the form has since worked out a second one
   // from the changed entries.
-  const isRetry = unanswered !== undefined && isEqual(unanswered.input, input);
-  const step = isRetry ? unanswered : { label: doneLabel, operations };
+  const unanswered = undoStack.unansweredFor(input);
+  const step = unanswered ?? { label: doneLabel, operations };
   const apply = () => task.run(() => undoStack.apply(step.label, step.operations, input).then(close));
   return (
     <>
@@ -62,7 +60,7 @@ export function BulkActions({ editor: { undoStack }, close, action, doneLabel, o
       <div class="rf-actions">
         <Button onClick={close}>{t`Cancel`}</Button>
         <Button variant="primary" busy={task.busy} disabled={step.operations.length === 0} onClick={apply}>
-          {isRetry ? t`Try again` : action}
+          {unanswered ? t`Try again` : action}
         </Button>
       </div>
     </>

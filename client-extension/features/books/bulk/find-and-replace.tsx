@@ -34,6 +34,9 @@ export function FindAndReplace({ editor, book, uids, entries, close }: BulkProps
     () => updatesOf(entries, createReplacer(replacement)),
     [entries, JSON.stringify(replacement)],
   );
+  const input = [uids, replacement];
+  // If the unanswered step was stored, a preview would show a second replacement, which another try does not make.
+  const previewed = editor.undoStack.unansweredFor(input) ? [] : updates;
   const count = entriesLabel(updates.length);
 
   return (
@@ -59,19 +62,19 @@ export function FindAndReplace({ editor, book, uids, entries, close }: BulkProps
       <BulkActions
         editor={editor}
         close={finish}
-        input={[uids, replacement]}
+        input={input}
         action={t`Replace in ${count}`}
         doneLabel={t`Replaced text in ${count}`}
         operations={asOperations(book.uuid, updates)}
       />
       <div>
-        {updates.slice(0, PREVIEW_LIMIT).map(({ entry, changes }, index) => (
+        {previewed.slice(0, PREVIEW_LIMIT).map(({ entry, changes }, index) => (
           <Collapsible key={entry.uid} title={entryTitle(entry)} startsOpen={index === 0}>
             <EntryDiff before={entry} after={{ ...entry, ...changes }} />
           </Collapsible>
         ))}
-        {updates.length > PREVIEW_LIMIT && (
-          <p class="rf-hint">{t`And ${entriesLabel(updates.length - PREVIEW_LIMIT)} more.`}</p>
+        {previewed.length > PREVIEW_LIMIT && (
+          <p class="rf-hint">{t`And ${entriesLabel(previewed.length - PREVIEW_LIMIT)} more.`}</p>
         )}
       </div>
     </div>

@@ -1,4 +1,5 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
+import { isEqual } from 'lodash-es';
 import pLimit from 'p-limit';
 import { CHANGED_SINCE, type Operation, type Step } from '../../../../shared/contract/entry-routes';
 import { routes } from '../../../../shared/contract/routes';
@@ -32,7 +33,7 @@ function askAboutLaterEdits(): Promise<'skip' | 'replace' | undefined> {
 export class UndoStack {
   readonly history: UndoHistory;
   /** The last step, if its answer was lost. It outlasts its dialog, which may be opened again for another try. */
-  readonly unanswered = signal<UnansweredStep | undefined>(undefined);
+  readonly #unanswered = signal<UnansweredStep | undefined>(undefined);
   readonly #context: EditorContext;
   readonly #queue = pLimit(1);
 
@@ -48,13 +49,19 @@ export class UndoStack {
   apply(label: string, operations: readonly Operation[], input?: unknown): Promise<Step> {
     return this.#enqueue(async () => {
       const step = await this.#context.app.backend.call(routes.batch, { body: { operations } }).catch((error) => {
-        this.unanswered.value = error instanceof UnknownOutcome ? { label, operations, input } : undefined;
+        this.#unanswered.value = error instanceof UnknownOutcome ? { label, operations, input } : undefined;
         throw error;
       });
-      this.unanswered.value = undefined;
+      this.#unanswered.value = undefined;
       this.history.add({ stepId: step.stepId, label });
       return step;
     });
+  }
+
+  /** The step that a form with this input sent, if its answer was lost. A view that calls this follows it. */
+  unansweredFor(input: unknown): UnansweredStep | undefined {
+    const step = this.#unanswered.value;
+    return step && isEqual(step.input, input) ? step : undefined;
   }
 
   undo(): Promise<void> {
@@ -91,7 +98,7 @@ export class UndoStack {
     try {
       const input = { params: { id: item.stepId }, body: { force } };
       const { stepId, partial } = await this.#context.app.backend.call(routes.undoStep, input);
-      this.unanswered.value = undefined;
+      this.#unanswered.value = undefined;
       this.history.reversed(item.stepId, stepId);
       if (partial) notify('info', t`Entries that were deleted for good did not come back.`);
     } catch (error) {
