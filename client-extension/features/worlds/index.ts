@@ -1,11 +1,13 @@
+import { once } from 'lodash-es';
+import type { BookSummary } from '../../../shared/lore/book';
 import type { Mount } from '../../app';
+import { onCharacterRenamed } from '../../host/chat/characters';
 import { addCommand } from '../../host/page/commands';
+import { reportFailure } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import { draftNames, draftsLoaded } from '../../ui/drafts/drafts';
 import { withProps } from '../../ui/slots/with-props';
 import { campaignCommand } from './campaign-command';
-import { followRenamedBooks } from './renamed-books';
-import { followRenamedCharacters } from './renamed-characters';
 
 export const mount: Mount = (app, signal) => {
   const load = async () => withProps((await import('./campaigns-tab')).CampaignsTab, { app });
@@ -20,6 +22,14 @@ export const mount: Mount = (app, signal) => {
   });
   addCommand(campaignCommand(app), signal);
   app.slots.notices.add({ load: async () => withProps((await import('./broken-links')).BrokenLinks, { app }) }, signal);
-  followRenamedBooks(app, signal);
-  followRenamedCharacters(app, signal);
+  const followBooks = once(async () => (await import('./renamed-books')).followRenamedBooks(app, signal));
+  const hasLinks = (books: readonly BookSummary[]) => books.some(({ link }) => link !== null);
+  signal.addEventListener(
+    'abort',
+    app.library.books.subscribe((books) => hasLinks(books) && reportFailure(followBooks())),
+  );
+  onCharacterRenamed(
+    async (from, to) => (await import('./renamed-characters')).followRenamedCharacter(app, from, to),
+    signal,
+  );
 };

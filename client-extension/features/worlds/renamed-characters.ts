@@ -1,7 +1,7 @@
 import { routes } from '../../../shared/contract/routes';
 import { errorMessage } from '../../../shared/errors/error-message';
 import type { App } from '../../app';
-import { characterFile, onCharacterRenamed } from '../../host/chat/characters';
+import { characterFile } from '../../host/chat/characters';
 import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import { linkedEntries } from '../../library/linked-book';
@@ -22,17 +22,15 @@ async function warnOfLinkedBooks({ library }: App, name: string): Promise<void> 
 }
 
 /** Follows a rename in a character's default campaign and in character filters, which both go by avatar file name. */
-export function followRenamedCharacters(app: App, signal: AbortSignal): void {
+export async function followRenamedCharacter(app: App, from: string, to: string): Promise<void> {
+  if (app.backend.status.peek() === 'missing') return;
   const warn = (advice: string) => (error: unknown) => notify('warning', `${advice} ${errorMessage(error)}`);
-  onCharacterRenamed(async (from, to) => {
-    if (app.backend.status.peek() === 'missing') return;
-    const body = { from: characterFile(from), to: characterFile(to) };
-    await Promise.all([
-      moveDefaultCampaign(app, from, to).catch(warn(t`Choose the renamed character’s default campaign again.`)),
-      app.backend
-        .call(routes.renameCharacter, { body })
-        .catch(warn(t`Character filters may still name “${body.from}”. The check-up lists them.`)),
-      warnOfLinkedBooks(app, body.from),
-    ]);
-  }, signal);
+  const body = { from: characterFile(from), to: characterFile(to) };
+  await Promise.all([
+    moveDefaultCampaign(app, from, to).catch(warn(t`Choose the renamed character’s default campaign again.`)),
+    app.backend
+      .call(routes.renameCharacter, { body })
+      .catch(warn(t`Character filters may still name “${body.from}”. The check-up lists them.`)),
+    warnOfLinkedBooks(app, body.from),
+  ]);
 }

@@ -4,7 +4,7 @@ import type { BookSummary } from '../../../shared/lore/book';
 import type { Entry } from '../../../shared/lore/entry';
 import { type ActiveNativeBook, type LoadedEntries, listsOf, nativeEntriesOf } from '../../host/lore/native-books';
 import type { Library } from '../../library/library';
-import { EditedBook } from './edited-book';
+import type { EditedBook } from './edited-book';
 import type { CampaignContent } from './host-entries';
 import { LibraryBook } from './library-book';
 import type { NativeBooks } from './native-books';
@@ -92,7 +92,8 @@ export class CampaignBooks {
   }
 
   /** Indexes loaded books that include the campaign's. What other extensions took out of them stays out. */
-  asLoaded(books: readonly ActiveNativeBook[]): ActiveBook[] {
+  async asLoaded(books: readonly ActiveNativeBook[]): Promise<ActiveBook[]> {
+    const { EditedBook } = await import('./edited-book');
     return books.flatMap((loaded) => {
       if (loaded.libraryBook === undefined) return this.#natives.index(loaded, []);
       const load = this.#loads.get(loaded.libraryBook);

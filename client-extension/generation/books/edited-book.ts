@@ -5,7 +5,7 @@ import type { Entry } from '../../../shared/lore/entry';
 import { fromNativeEntry, type NativeEntry } from '../../../shared/lore/native-entry';
 import type { ActiveNativeBook } from '../../host/lore/native-books';
 import { asHostEntry } from './host-entries';
-import { unchanged } from './native-books';
+import { editedForms, unchanged } from './native-books';
 
 /** What came back from other extensions for one entry, and the entry that was made of it. */
 interface Reading {
@@ -13,11 +13,6 @@ interface Reading {
   readonly returned: NativeEntry;
   readonly entry: Entry;
 }
-
-const edits = new WeakMap<Entry, NativeEntry>();
-
-/** A library entry as another extension left it, with the fields that it added, if it changed the entry at all. */
-export const editedFormOf = (entry: Entry): NativeEntry | undefined => edits.get(entry);
 
 /** Takes only the fields that were changed, because SillyTavern's shape cannot hold all of a library entry. */
 function read(returned: NativeEntry, uid: number, book: IndexedBook): Entry {
@@ -28,7 +23,7 @@ function read(returned: NativeEntry, uid: number, book: IndexedBook): Entry {
   const before = given && fromNativeEntry(given, uid);
   const changed = pickBy(after, (value, name) => !isEqual(value, before?.[name as keyof Entry]));
   const entry = stored ? { ...stored, ...changed } : after;
-  edits.set(entry, returned);
+  editedForms.set(entry, returned);
   return entry;
 }
 

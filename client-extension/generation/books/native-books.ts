@@ -12,6 +12,9 @@ const MAX_CACHED_BOOKS = 40;
 
 const origins = new WeakMap<Entry, NativeEntry>();
 
+/** Each library entry that another extension changed as it loaded, as it was left, with any fields that were added. */
+export const editedForms = new WeakMap<Entry, NativeEntry>();
+
 /** The raw SillyTavern entry that an entry was read from, if it belongs to a native book. */
 export function nativeOf(entry: Entry): NativeEntry | undefined {
   return origins.get(entry);

@@ -8,8 +8,7 @@ import { newEntry } from '../../../shared/lore/entry';
 import { type NativeEntry, toNativeEntry } from '../../../shared/lore/native-entry';
 import { escapeMacros } from '../../../shared/text/escape-macros';
 import { nativeKey } from '../../host/lore/native-books';
-import { editedFormOf } from '../books/edited-book';
-import { nativeOf } from '../books/native-books';
+import { editedForms, nativeOf } from '../books/native-books';
 import type { PromptAddition } from '../generation-api';
 
 /** The book that other extensions are told a prompt addition is from. */
@@ -46,7 +45,7 @@ export function withoutRemoved(scan: ScanResult, delivery: Delivery, activated: 
 function toHostEntry({ candidate, entry, text }: Activation): NativeEntry {
   return withoutTimers({
     // A native entry is returned as it came, so that SillyTavern places it as usual even if its fields are malformed.
-    ...structuredClone(nativeOf(entry) ?? editedFormOf(entry) ?? toNativeEntry(entry)),
+    ...structuredClone(nativeOf(entry) ?? editedForms.get(entry) ?? toNativeEntry(entry)),
     world: candidate.book.label.name,
     decorators: [...candidate.decorators],
     content: text,

@@ -9,7 +9,6 @@ import { type ChatLines, cardReader, scannedInjects } from '../../host/lore/scan
 import { worldInfoSettings } from '../../host/lore/world-info-settings';
 import type { Library } from '../../library/library';
 import { CampaignBooks } from '../books/campaign-books';
-import { adaptToHostScan, addToLoaded } from '../books/host-entries';
 import { NativeBooks } from '../books/native-books';
 import type { Generation } from '../generation-api';
 import { Contributors } from '../plan/contributors';
@@ -48,6 +47,7 @@ export class ScanInputBuilder {
   /** Puts the campaign's entries among those that SillyTavern has loaded. Returns false if there are no books to add. */
   async addCampaign(generation: Generation, loaded: LoadedEntries, scanner: 'ours' | 'host'): Promise<boolean> {
     if (this.library.activeBooks.peek().length === 0) return false;
+    const { adaptToHostScan, addToLoaded } = await import('../books/host-entries');
     const content = await this.campaignBooks.contentFor(loaded, this.#overrides(generation));
     const start = addToLoaded(loaded, content);
     if (scanner === 'host') adaptToHostScan(loaded, start, content, worldInfoSettings());

@@ -18,7 +18,7 @@ interface Chat {
 /** The page's backend and library, talking to a plugin at `origin` from inside a bare stand-in for SillyTavern. */
 export function openPage(origin: string, earlierChatListeners: Listener[] = []) {
   const lifetime = new AbortController();
-  const listeners: Record<string, Listener[]> = { chat: [...earlierChatListeners], renamed: [] };
+  const listeners: Record<string, Listener[]> = { chat: [...earlierChatListeners] };
   const host = {
     chatId: 'first' as string | undefined,
     chat: [] as object[],
@@ -26,7 +26,7 @@ export function openPage(origin: string, earlierChatListeners: Listener[] = []) 
     characterId: 0,
     characters: ['Marlow', 'Wren'].map((name) => ({ avatar: `${name}.png`, name })),
     groups: [{ id: '17', name: 'The crew' }],
-    eventTypes: { CHAT_CHANGED: 'chat', CHARACTER_RENAMED: 'renamed' },
+    eventTypes: { CHAT_CHANGED: 'chat' },
     eventSource: {
       on: (event: string, listener: Listener) => listeners[event].push(listener),
       makeFirst(event: string, listener: Listener) {

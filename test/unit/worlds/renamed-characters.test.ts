@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { followRenamedCharacters } from '../../../client-extension/features/worlds/renamed-characters';
+import { followRenamedCharacter } from '../../../client-extension/features/worlds/renamed-characters';
 import { routes } from '../../../shared/contract/routes';
 import { startCore } from '../../support/core/start-core';
 import { aHarbour } from '../library/harbour';
@@ -9,11 +9,10 @@ const namesIn = (entries) => entries.map(({ characterFilter }) => characterFilte
 
 test('a renamed character keeps its default campaign and its filters, and leaves none under its old name', async () => {
   const page = await aHarbour();
-  const { backend, library, campaign, host, signal, params, opened } = page;
+  const { backend, library, campaign, params, opened } = page;
   await backend.call(routes.setDefaultCampaign, { body: { owner: 'character:Marlow.png', campaignId: campaign.id } });
   await backend.call(routes.addEntry, { params, body: keptFrom('Marlow', 'Marlow1') });
-  followRenamedCharacters(page, signal);
-  await host.eventSource.emit('renamed', 'Marlow.png', 'Captain.png');
+  await followRenamedCharacter(page, 'Marlow.png', 'Captain.png');
   expect(library.defaultCampaigns.value).toEqual([{ owner: 'character:Captain.png', campaignId: campaign.id }]);
   expect(namesIn(opened.value.entries)).toEqual([[], [], ['Captain', 'Marlow1']]);
 });
