@@ -16,6 +16,7 @@ import { GenerationPlanner } from './plan/generation-planner';
 import { Recorder } from './recorder';
 import { previewPorts } from './scan/ports';
 import { nextGeneration, ScanInputBuilder } from './scan/scan-input-builder';
+import { answerTimedEffect } from './timers/timed-effect-answers';
 
 export type { GenerationService };
 
@@ -46,10 +47,10 @@ export function startGeneration(library: Library, signal: AbortSignal): Generati
     return { input: await inputBuilder.inputFor({ trigger, dryRun: true, messages }, given), ports: previewPorts() };
   };
 
-  interceptTimedEffectCommands(async (call) => {
-    const sources = { inputBuilder, activeBooks, unrecorded: planner.unrecordedTimers };
-    return (await import('./timers/timed-effect-answers')).answerTimedEffect(call, sources);
-  }, signal);
+  interceptTimedEffectCommands(
+    (call) => answerTimedEffect(call, { inputBuilder, activeBooks, unrecorded: planner.unrecordedTimers }),
+    signal,
+  );
 
   // A failure is only logged here. The next generation repeats the work and reports it to the user.
   const inBackground = (work: () => Promise<unknown>) => void work().catch(console.warn);

@@ -1,4 +1,3 @@
-import { pull } from 'lodash-es';
 import { TRIGGERS, type Trigger } from '../../../shared/lore/entry';
 import type { Message } from '../../../shared/lore/message';
 import type { NativeEntry } from '../../../shared/lore/native-entry';
@@ -97,7 +96,7 @@ class ScanHooks {
   readonly #outsideScans = new OutsideScans();
   readonly #loads = new WeakMap<LoadedEntries, Load>();
   /** The loads that are known to have begun, oldest first. They read the same books, so they end in that order. */
-  readonly #begunLoads: ('scan' | 'ours')[] = [];
+  #begunLoads: ('scan' | 'ours')[] = [];
   /** The calls of `loadActiveBooks` that are under way. */
   readonly #readers = new Set<(books: LoadedBooks) => void>();
   #forced: NativeEntry[] = [];
@@ -140,7 +139,7 @@ class ScanHooks {
     } finally {
       this.#readers.delete(read);
       // A load that fails emits no event.
-      if (this.#readers.size === 0) pull(this.#begunLoads, 'ours');
+      if (this.#readers.size === 0) this.#begunLoads = this.#begunLoads.filter((load) => load === 'scan');
     }
     return loaded;
   }
