@@ -1,4 +1,4 @@
-import { omit, pick, pickBy, sortBy, without } from 'lodash-es';
+import { difference, pick, pickBy, sortBy, without } from 'lodash-es';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Entry, newEntry } from '../../../../shared/lore/entry';
 import { t } from '../../../host/translate';
@@ -59,7 +59,10 @@ export function EditMany({ editor, book, uids, entries, close }: BulkProps) {
     if (setting) draft.set({ chosen: [...chosen, setting], typed: { ...finished, ...valuesOf(sample, setting) } });
   };
   const drop = (setting: Setting) =>
-    draft.set({ chosen: without(chosen, setting), typed: omit(finished, fieldsOf(setting)) });
+    draft.set({
+      chosen: without(chosen, setting),
+      typed: pick(finished, difference(Object.keys(finished), fieldsOf(setting))),
+    });
   const finish = () => {
     draft.discard();
     close();

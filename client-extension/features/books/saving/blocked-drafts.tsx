@@ -1,4 +1,4 @@
-import { omit, pick } from 'lodash-es';
+import { pick } from 'lodash-es';
 import { useEffect, useState } from 'preact/hooks';
 import { routes } from '../../../../shared/contract/routes';
 import { entryTitle } from '../../../../shared/lore/entry';
@@ -59,7 +59,7 @@ interface ChoiceProps {
 }
 
 function saveAsNew({ app }: EditorContext, draft: Draft, uuid: string) {
-  const body = omit(withChanges(draft), 'uid', 'revision', 'updatedAt', 'displayIndex');
+  const { uid: _uid, revision: _revision, updatedAt: _updatedAt, displayIndex: _index, ...body } = withChanges(draft);
   return app.backend.call(routes.addEntry, { params: { uuid }, body });
 }
 

@@ -1,4 +1,4 @@
-import { isEmpty, isEqual, omit, pickBy } from 'lodash-es';
+import { isEmpty, isEqual, pickBy } from 'lodash-es';
 import type { StoredEntry } from '../../../../shared/lore/book';
 import type { EntryFields } from '../../../../shared/lore/entry';
 
@@ -40,11 +40,14 @@ export const withChanges = ({ base, changes }: Draft): StoredEntry => ({ ...base
 /** Whether the draft needs a decision from the user before all of it can be saved. */
 export const isBlocked = (draft: Draft): boolean => draft.refusal !== undefined || draft.clashes.length > 0;
 
+const withoutClashes = (changes: Changes | undefined, { clashes }: Draft): Changes =>
+  pickBy(changes, (_, name) => !clashes.includes(name as FieldName));
+
 /** The changes to send next, without the conflicting fields. `undefined` if nothing can be sent. */
 export function nextWrite(draft: Draft): Changes | undefined {
   if (draft.refusal !== undefined) return undefined;
   return [draft.sent, draft.changes]
-    .map((changes) => omit(changes, draft.clashes))
+    .map((changes) => withoutClashes(changes, draft))
     .find((sendable) => !isEmpty(sendable));
 }
 
@@ -89,6 +92,6 @@ export function afterWrite(draft: Draft, written: Changes, saved: StoredEntry): 
 export const retried = (draft: Draft): Draft => ({ ...draft, refusal: undefined });
 
 export function resolveClashes(draft: Draft, keep: 'mine' | 'theirs'): Draft {
-  const changes = keep === 'mine' ? draft.changes : omit(draft.changes, draft.clashes);
+  const changes = keep === 'mine' ? draft.changes : withoutClashes(draft.changes, draft);
   return { ...draft, changes, clashes: [], sent: undefined, overrules: keep === 'mine' };
 }

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { memoize, omit } from 'lodash-es';
+import { memoize } from 'lodash-es';
 import { routes } from '../../../../shared/contract/routes';
 import { errorMessage } from '../../../../shared/errors/error-message';
 import type { Scope } from '../../../../shared/fragments/fragment';
@@ -34,7 +34,8 @@ async function dropOtherSources(collection: string): Promise<void> {
 export async function forgetCollection(collection: string): Promise<void> {
   await dropCollection(collection);
   const sources = collectionSources();
-  if (collection in sources.peek()) sources.value = omit(sources.peek(), collection);
+  const { [collection]: source, ...others } = sources.peek();
+  if (source !== undefined) sources.value = others;
 }
 
 /** Keeps one scope's Vector Storage collection equal to its revealed passages. The core serves no others. */
