@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { BYTES, file, json, type Route } from './route';
 
 export const SNAPSHOT_REASONS = ['automatic', 'manual', 'before-migration', 'before-restore'] as const;

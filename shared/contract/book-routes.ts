@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { LIMITS } from '../errors/limits';
 import type { Book, BookSummary, StoredEntry } from '../lore/book';
 import { RULE_SETS } from '../lore/rule-set';
@@ -25,25 +25,25 @@ export interface BookUses {
   readonly campaigns: readonly { readonly id: number; readonly worldId: number; readonly name: string }[];
 }
 
-const scanSettings = z
-  .object({
-    scan_depth: z.int().min(0).nullable(),
-    token_budget: z.int().min(0).nullable(),
-    recursive_scanning: z.boolean().nullable(),
-    recursion_limit: z.int().min(0).nullable(),
-  })
-  .partial();
-const settings = scanSettings.extend({ rules: z.enum(RULE_SETS).optional() });
+const scanSettings = z.partial(
+  z.object({
+    scan_depth: z.nullable(z.int().check(z.minimum(0))),
+    token_budget: z.nullable(z.int().check(z.minimum(0))),
+    recursive_scanning: z.nullable(z.boolean()),
+    recursion_limit: z.nullable(z.int().check(z.minimum(0))),
+  }),
+);
+const settings = z.extend(scanSettings, { rules: z.optional(z.enum(RULE_SETS)) });
 
 /** A setting may be given in `settings` or at the top level. Giving one removes it from `dormantSettings`. */
-const bookDetails = settings.extend({
-  name: title.optional(),
-  description: z.string().optional(),
-  settings: settings.optional(),
-  dormantSettings: scanSettings.optional(),
-  foreign: openRecord.optional(),
+const bookDetails = z.extend(settings, {
+  name: z.optional(title),
+  description: z.optional(z.string()),
+  settings: z.optional(settings),
+  dormantSettings: z.optional(scanSettings),
+  foreign: z.optional(openRecord),
   /** The name of the SillyTavern book that this one stands for. Only a book made with one can change it. */
-  link: title.nullable().optional(),
+  link: z.optional(z.nullable(title)),
 });
 export type BookDetails = z.output<typeof bookDetails>;
 
@@ -54,10 +54,12 @@ export const bookRoutes = {
   createBook: {
     method: 'POST',
     path: '/lorebooks',
-    body: bookDetails.extend({
+    body: z.extend(bookDetails, {
       name: title,
       // Counted before the entries are looked at, so that too many are refused quickly.
-      entries: z.array(z.unknown()).max(LIMITS.entriesInBook).pipe(z.array(newEntryFields)).optional(),
+      entries: z.optional(
+        z.pipe(z.array(z.unknown()).check(z.maxLength(LIMITS.entriesInBook)), z.array(newEntryFields)),
+      ),
     }),
     status: 201,
     output: json<Book>(),
@@ -78,7 +80,7 @@ export const bookRoutes = {
     method: 'PUT',
     path: '/lorebooks/:uuid',
     params: byBook,
-    body: bookDetails.extend({ entries: z.array(z.unknown()).optional() }),
+    body: z.extend(bookDetails, { entries: z.optional(z.array(z.unknown())) }),
     output: json<Book>(),
   },
   /** Moves the book to the trash, and takes it out of every world and campaign. */
@@ -93,7 +95,7 @@ export const bookRoutes = {
     method: 'POST',
     path: '/lorebooks/:uuid/duplicate',
     params: byBook,
-    body: z.object({ name: title.optional() }),
+    body: z.object({ name: z.optional(title) }),
     status: 201,
     output: json<BookSummary>(),
   },
@@ -101,7 +103,10 @@ export const bookRoutes = {
   renameCharacter: {
     method: 'POST',
     path: '/character-filters/rename',
-    body: z.object({ from: z.string().min(1).max(1000), to: z.string().min(1).max(1000) }),
+    body: z.object({
+      from: z.string().check(z.minLength(1), z.maxLength(1000)),
+      to: z.string().check(z.minLength(1), z.maxLength(1000)),
+    }),
     output: json<{ entries: number }>(),
   },
   bookUses: { method: 'GET', path: '/lorebooks/:uuid/uses', params: byBook, output: json<BookUses>() },

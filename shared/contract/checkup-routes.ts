@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import type { Finding } from '../checkup/finding';
 import { byBook, wholeNumberFrom } from './fields';
 import { json, type Route } from './route';
@@ -9,7 +9,7 @@ export const checkupRoutes = {
     method: 'GET',
     path: '/lorebooks/:uuid/checkup',
     params: byBook,
-    query: z.object({ budget: wholeNumberFrom(1).optional() }),
+    query: z.object({ budget: z.optional(wholeNumberFrom(1)) }),
     output: json<{ findings: Finding[] }>(),
   },
 } as const satisfies Record<string, Route>;

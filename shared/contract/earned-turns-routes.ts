@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import type { EarnedTurns } from '../fragments/earned-turns';
 import { byId, wholeNumber, wholeNumberFrom } from './fields';
 import { json, type Route } from './route';
@@ -10,9 +10,9 @@ export const earnedTurnsRoutes = {
     method: 'PUT',
     path: '/campaigns/:id/economy',
     params: byId,
-    body: z
-      .object({ repliesPerTurn: wholeNumberFrom(1, 1000).nullable(), turns: wholeNumberFrom(0, 1_000_000) })
-      .partial(),
+    body: z.partial(
+      z.object({ repliesPerTurn: z.nullable(wholeNumberFrom(1, 1000)), turns: wholeNumberFrom(0, 1_000_000) }),
+    ),
     output: json<EarnedTurns>(),
   },
   /**
@@ -24,7 +24,7 @@ export const earnedTurnsRoutes = {
     method: 'POST',
     path: '/campaigns/:id/economy/replies',
     params: byId,
-    body: z.object({ chatId: z.string().min(1).max(1000), replyCount: wholeNumber }),
+    body: z.object({ chatId: z.string().check(z.minLength(1), z.maxLength(1000)), replyCount: wholeNumber }),
     output: json<EarnedTurns & { earnedTurn: boolean }>(),
   },
 } as const satisfies Record<string, Route>;

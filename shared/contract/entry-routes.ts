@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import type { BookSummary, StoredEntry } from '../lore/book';
 import type { Entry } from '../lore/entry';
 import { entryChanges, newEntryFields } from './entry-schema';
@@ -41,7 +41,7 @@ export interface Step {
 }
 
 /** The entry's `revision` as the writer last saw it. Without one, the write always goes through. */
-const baseRevision = z.int().optional();
+const baseRevision = z.optional(z.int());
 /** The step that undid another. */
 export interface Reversal extends Step {
   /** Some of its entries have been deleted for good, and did not come back. */
@@ -49,7 +49,7 @@ export interface Reversal extends Step {
 }
 
 const book = z.string();
-const uids = z.array(z.int()).readonly();
+const uids = z.readonly(z.array(z.int()));
 
 const operation = z.discriminatedUnion('op', [
   z.object({ op: z.literal('add'), book, entry: newEntryFields }),
@@ -85,7 +85,7 @@ export const entryRoutes = {
     method: 'PUT',
     path: '/lorebooks/:uuid/entries/:uid',
     params: byEntry,
-    body: entryChanges.extend({ baseRevision, keepVersion: z.boolean().optional() }),
+    body: z.extend(entryChanges, { baseRevision, keepVersion: z.optional(z.boolean()) }),
     output: json<StoredEntry>(),
   },
   /** Moves the entry to the trash. */
@@ -106,7 +106,7 @@ export const entryRoutes = {
   restoreVersion: {
     method: 'POST',
     path: '/lorebooks/:uuid/entries/:uid/history/:id/restore',
-    params: byEntry.extend(byId.shape),
+    params: z.extend(byEntry, byId.shape),
     output: json<StoredEntry>(),
   },
   /** Entries of any book whose title, keys or text hold every word of `query`, in any letter case. */
@@ -114,8 +114,8 @@ export const entryRoutes = {
     method: 'GET',
     path: '/entries/search',
     query: z.object({
-      query: z.string().max(1000).default(''),
-      limit: wholeNumberFrom(1, 1000).default(100),
+      query: z._default(z.string().check(z.maxLength(1000)), ''),
+      limit: z._default(wholeNumberFrom(1, 1000), 100),
     }),
     output: json<{ results: EntryHit[]; more: boolean }>(),
   },
@@ -123,7 +123,7 @@ export const entryRoutes = {
   batch: {
     method: 'POST',
     path: '/entries/batch',
-    body: z.object({ operations: z.array(operation).min(1).readonly() }),
+    body: z.object({ operations: z.readonly(z.array(operation).check(z.minLength(1))) }),
     output: json<Step>(),
   },
   /**
@@ -134,7 +134,7 @@ export const entryRoutes = {
     method: 'POST',
     path: '/steps/:id/undo',
     params: byId,
-    body: z.object({ force: z.boolean().optional() }),
+    body: z.object({ force: z.optional(z.boolean()) }),
     output: json<Reversal>(),
   },
 } as const satisfies Record<string, Route>;

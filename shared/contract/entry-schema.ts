@@ -1,9 +1,9 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { type EntryFields, FILTER_LOGIC, MATCHING_SOURCES, TRIGGERS } from '../lore/entry';
 import { FIXED_POSITIONS, parsePosition } from '../lore/position';
 
 const texts = z.array(z.string());
-const count = z.int().min(0);
+const count = z.int().check(z.minimum(0));
 
 /** Any object, passed through unchanged. `z.record` would drop a key named `__proto__`, which a file may hold. */
 export const openRecord = z.custom<Readonly<Record<string, unknown>>>(
@@ -13,11 +13,13 @@ export const openRecord = z.custom<Readonly<Record<string, unknown>>>(
 
 const position = z
   .string()
-  .refine(parsePosition, `expected ${Object.values(FIXED_POSITIONS).join(', ')}, or a depth such as "@D:3 system"`);
+  .check(
+    z.refine(parsePosition, `expected ${Object.values(FIXED_POSITIONS).join(', ')}, or a depth such as "@D:3 system"`),
+  );
 
 const fields = {
-  key: texts.readonly(),
-  optional_filter: texts.readonly(),
+  key: z.readonly(texts),
+  optional_filter: z.readonly(texts),
   title_memo: z.string(),
   content: z.string(),
   enabled: z.boolean(),
@@ -31,30 +33,30 @@ const fields = {
   preventRecursion: z.boolean(),
   excludeRecursion: z.boolean(),
   delayUntilRecursion: count,
-  probability: z.number().min(0).max(100),
+  probability: z.number().check(z.minimum(0), z.maximum(100)),
   useProbability: z.boolean(),
-  depth: count.nullable(),
-  caseSensitive: z.boolean().nullable(),
-  matchWholeWords: z.boolean().nullable(),
+  depth: z.nullable(count),
+  caseSensitive: z.nullable(z.boolean()),
+  matchWholeWords: z.nullable(z.boolean()),
   group: z.string(),
   groupOverride: z.boolean(),
-  groupWeight: z.number().min(0),
-  useGroupScoring: z.boolean().nullable(),
+  groupWeight: z.number().check(z.minimum(0)),
+  useGroupScoring: z.nullable(z.boolean()),
   automationId: z.string(),
   sticky: count,
   cooldown: count,
   delay: count,
   ignoreBudget: z.boolean(),
-  triggers: z.array(z.enum(TRIGGERS)).readonly(),
-  additional_matching_sources: z.array(z.enum(MATCHING_SOURCES)).readonly(),
-  characterFilter: z.object({ names: texts.readonly(), tags: texts.readonly(), isExclude: z.boolean() }),
+  triggers: z.readonly(z.array(z.enum(TRIGGERS))),
+  additional_matching_sources: z.readonly(z.array(z.enum(MATCHING_SOURCES))),
+  characterFilter: z.object({ names: z.readonly(texts), tags: z.readonly(texts), isExclude: z.boolean() }),
   displayIndex: z.number(),
   extensions: openRecord,
   foreign: openRecord,
-} satisfies { [Name in keyof EntryFields]: z.ZodType<EntryFields[Name]> };
+} satisfies { [Name in keyof EntryFields]: z.ZodMiniType<EntryFields[Name]> };
 
 /** Some of an entry's fields. It has no defaults, so that what is left out stays as it was. */
-export const entryChanges = z.object(fields).partial();
+export const entryChanges = z.partial(z.object(fields));
 
 /** A new entry. The book assigns its `uid`. */
-export const newEntryFields = entryChanges.extend({ content: fields.content });
+export const newEntryFields = z.extend(entryChanges, { content: fields.content });

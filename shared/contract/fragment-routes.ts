@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import {
   FRAGMENT_KINDS,
   type Fragment,
@@ -12,25 +12,25 @@ import { byId, filename, title, wholeNumber, wholeNumberFrom } from './fields';
 import { BYTES, file, json, type Route } from './route';
 import { campaignId, ofCampaign } from './scope-fields';
 
-const fragmentTitle = title.max(MAX_TITLE_LENGTH);
+const fragmentTitle = title.check(z.maxLength(MAX_TITLE_LENGTH));
 const chunksPerTurn = wholeNumberFrom(1, 1000);
 
 const upload = z.object({
   filename,
-  title: fragmentTitle.optional(),
-  chunksPerTurn: chunksPerTurn.optional(),
+  title: z.optional(fragmentTitle),
+  chunksPerTurn: z.optional(chunksPerTurn),
 });
 export type Upload = z.output<typeof upload>;
 
-const fragmentChange = z
-  .object({
+const fragmentChange = z.partial(
+  z.object({
     title: fragmentTitle,
     kind: z.enum(FRAGMENT_KINDS),
     chunksPerTurn,
     /** `null` unlinks. */
-    entry: z.object({ bookUuid: z.string(), uid: wholeNumber }).nullable(),
-  })
-  .partial();
+    entry: z.nullable(z.object({ bookUuid: z.string(), uid: wholeNumber })),
+  }),
+);
 export type FragmentChange = z.output<typeof fragmentChange>;
 
 /** What a turn opened, and the progress after it. */
@@ -65,7 +65,7 @@ export const fragmentRoutes = {
     method: 'POST',
     path: '/worlds/:id/fragments/note',
     params: byId,
-    body: upload.omit({ filename: true }).extend({ text: z.string() }),
+    body: z.extend(z.omit(upload, { filename: true }), { text: z.string() }),
     status: 201,
     output: json<Fragment>(),
   },
@@ -108,7 +108,7 @@ export const fragmentRoutes = {
     path: '/decipher-fragment',
     body: z.object({
       fragmentId: wholeNumber,
-      chunksToReveal: wholeNumberFrom(1).nullish(),
+      chunksToReveal: z.nullish(wholeNumberFrom(1)),
       campaignId,
     }),
     output: json<TurnResult>(),

@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { EXPORT_FORMATS, type ImportFormat } from '../formats/format';
 import type { BookSummary } from '../lore/book';
 import type { EntryFields } from '../lore/entry';
@@ -46,7 +46,7 @@ export const importExportRoutes = {
   importBook: {
     method: 'POST',
     path: '/lorebooks/import',
-    query: z.object({ filename, name: title.optional() }),
+    query: z.object({ filename, name: z.optional(title) }),
     body: BYTES,
     status: 201,
     output: json<ImportReport>(),
@@ -56,7 +56,7 @@ export const importExportRoutes = {
     method: 'POST',
     path: '/lorebooks/import/preview',
     stores: 'nothing',
-    query: z.object({ filename, against: z.string().optional() }),
+    query: z.object({ filename, against: z.optional(z.string()) }),
     body: BYTES,
     output: json<ImportPreview>(),
   },
@@ -68,7 +68,7 @@ export const importExportRoutes = {
     method: 'POST',
     path: '/lorebooks/:uuid/import',
     params: byBook,
-    query: z.object({ filename, keepMissing: flag.default(false), baseRevision: wholeNumber.optional() }),
+    query: z.object({ filename, keepMissing: z._default(flag, false), baseRevision: z.optional(wholeNumber) }),
     body: BYTES,
     output: json<ImportReport & { stepId: number; counts: BookDiff['counts'] }>(),
   },
@@ -76,7 +76,7 @@ export const importExportRoutes = {
     method: 'GET',
     path: '/lorebooks/:uuid/export',
     params: byBook,
-    query: z.object({ format: z.enum(EXPORT_FORMATS).default('sillytavern') }),
+    query: z.object({ format: z._default(z.enum(EXPORT_FORMATS), 'sillytavern') }),
     output: file(),
   },
 } as const satisfies Record<string, Route>;

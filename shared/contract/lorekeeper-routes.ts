@@ -1,5 +1,5 @@
 // Searching what has been deciphered, and asking the Lorekeeper about it.
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import type { Passage, Scope } from '../fragments/fragment';
 import type { Exchange, Prompt } from '../fragments/lorekeeper';
 import { byId, notBlank, wholeNumber, wholeNumberFrom } from './fields';
@@ -7,7 +7,7 @@ import { json, type Route } from './route';
 import { ofCampaign, scope } from './scope-fields';
 
 /** Passage ids that an embedding search found, best first. Those that are not revealed in the scope are ignored. */
-const embeddingHits = z.array(wholeNumber).max(200).readonly().default([]);
+const embeddingHits = z._default(z.readonly(z.array(wholeNumber).check(z.maxLength(200))), []);
 
 export const lorekeeperRoutes = {
   /**
@@ -18,10 +18,10 @@ export const lorekeeperRoutes = {
     method: 'POST',
     path: '/lore/search',
     stores: 'nothing',
-    body: scope.extend({
-      query: z.string().max(100_000),
-      limit: wholeNumberFrom(1).default(10),
-      purpose: z.enum(['search', 'story']).default('search'),
+    body: z.extend(scope, {
+      query: z.string().check(z.maxLength(100_000)),
+      limit: z._default(wholeNumberFrom(1), 10),
+      purpose: z._default(z.enum(['search', 'story']), 'search'),
       embeddingHits,
     }),
     output: json<{ results: Passage[] }>(),
@@ -31,7 +31,7 @@ export const lorekeeperRoutes = {
     method: 'GET',
     path: '/worlds/:id/revealed-chunks',
     params: byId,
-    query: ofCampaign.extend({ after: wholeNumber.default(0) }),
+    query: z.extend(ofCampaign, { after: z._default(wholeNumber, 0) }),
     output: json<{ chunks: { id: number; text: string }[]; next: number | null }>(),
   },
 
@@ -42,7 +42,7 @@ export const lorekeeperRoutes = {
   askLorekeeper: {
     method: 'POST',
     path: '/lorekeeper/exchanges',
-    body: scope.extend({ question: notBlank(4000), embeddingHits }),
+    body: z.extend(scope, { question: notBlank(4000), embeddingHits }),
     status: 201,
     output: json<{ exchange: Exchange; prompt: Prompt | null }>(),
   },

@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import type { Prompt } from '../fragments/lorekeeper';
 import type { NeuralMap } from '../fragments/map/graph';
 import { byId, wholeNumber, wholeNumberFrom } from './fields';
@@ -19,7 +19,7 @@ export interface ExtractionRequest {
 const mapEntry = z.object({
   bookUuid: z.string(),
   uid: wholeNumber,
-  key: z.array(z.string()).readonly(),
+  key: z.readonly(z.array(z.string())),
   title_memo: z.string(),
   content: z.string(),
 });
@@ -30,11 +30,11 @@ export const mapRoutes = {
     method: 'POST',
     path: '/neural-map',
     stores: 'nothing',
-    body: scope.extend({
+    body: z.extend(scope, {
       /** Where the map must leave nodes out, those whose label has this text stay, with their neighbours. */
-      focus: z.string().max(200).default(''),
+      focus: z._default(z.string().check(z.maxLength(200)), ''),
       /** The entries of active books that are linked to SillyTavern's own, which the core does not hold. */
-      linkedEntries: z.array(mapEntry).readonly().default([]),
+      linkedEntries: z._default(z.readonly(z.array(mapEntry)), []),
     }),
     output: json<NeuralMap>(),
   },
@@ -51,7 +51,7 @@ export const mapRoutes = {
     method: 'POST',
     path: '/fragments/:id/map-readings',
     params: byId,
-    body: z.object({ campaignId, upTo: wholeNumberFrom(1), reply: z.string().max(100_000) }),
+    body: z.object({ campaignId, upTo: wholeNumberFrom(1), reply: z.string().check(z.maxLength(100_000)) }),
     status: 201,
     output: json<{ entities: number; relations: number }>(),
   },

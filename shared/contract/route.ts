@@ -1,4 +1,4 @@
-import type * as z from 'zod';
+import type * as z from 'zod/mini';
 import type { Download } from '../formats/download';
 
 export const ROUTE_PREFIX = '/api/plugins/roleforge';
@@ -11,9 +11,9 @@ export interface Route<Out = unknown> {
   readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   /** Below `ROUTE_PREFIX`, with `:name` for each of `params`. */
   readonly path: string;
-  readonly params?: z.ZodType;
-  readonly query?: z.ZodType;
-  readonly body?: z.ZodType | typeof BYTES;
+  readonly params?: z.ZodMiniType;
+  readonly query?: z.ZodMiniType;
+  readonly body?: z.ZodMiniType | typeof BYTES;
   /** The `BYTES` body reaches its handler as a stream, and has no size limit. */
   readonly streamed?: true;
   /** For a route that is not a GET and does not write rows: it stores `nothing`, or copies or replaces the database's `files`. */
@@ -43,10 +43,10 @@ type FileBody<R> = R extends { streamed: true } ? ReadableStream<Uint8Array> : U
 
 /** What a handler receives, once parsed. */
 export type Parsed<R extends Route> = {
-  readonly [P in Part & keyof R]: R[P] extends z.ZodType ? z.output<R[P]> : FileBody<R>;
+  readonly [P in Part & keyof R]: R[P] extends z.ZodMiniType ? z.output<R[P]> : FileBody<R>;
 };
 
 /** What a caller passes. */
 export type Input<R extends Route> = {
-  readonly [P in Part & keyof R]: R[P] extends z.ZodType ? z.input<R[P]> : Blob | Uint8Array;
+  readonly [P in Part & keyof R]: R[P] extends z.ZodMiniType ? z.input<R[P]> : Blob | Uint8Array;
 };

@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import type { StoredEntry } from '../lore/book';
 import { STRATEGIES } from '../lore/strategy';
 import type { Change } from '../story/change';
@@ -23,38 +23,40 @@ export interface EntryJob {
   readonly request: EntryRequest;
 }
 
-const token = z.string().min(1).max(100);
-const line = z.string().max(1000);
-const prose = z.string().max(GENERATED_LIMITS.content * 2);
-const words = z.array(line).max(KEYWORDS.max).readonly();
-const count = z.int().min(0);
-const ids = z.array(z.int()).min(1).max(10_000).readonly();
+const token = z.string().check(z.minLength(1), z.maxLength(100));
+const line = z.string().check(z.maxLength(1000));
+const prose = z.string().check(z.maxLength(GENERATED_LIMITS.content * 2));
+const words = z.readonly(z.array(line).check(z.maxLength(KEYWORDS.max)));
+const count = z.int().check(z.minimum(0));
+const ids = z.readonly(z.array(z.int()).check(z.minLength(1), z.maxLength(10_000)));
 
 const source = z.object({ anchor: token, chatName: line, messageId: count, speaker: line, excerpt: line });
 const draft = z.object({
-  title: line.min(1),
-  content: prose.min(1),
-  keywords: z.array(line).min(KEYWORDS.min).max(KEYWORDS.max).readonly(),
-  aliases: words.default([]),
-  type: line.default(''),
-  constant: z.boolean().default(false),
+  title: line.check(z.minLength(1)),
+  content: prose.check(z.minLength(1)),
+  keywords: z.readonly(z.array(line).check(z.minLength(KEYWORDS.min), z.maxLength(KEYWORDS.max))),
+  aliases: z._default(words, []),
+  type: z._default(line, ''),
+  constant: z._default(z.boolean(), false),
 });
 const amendment = z
   .object({
     title: line,
     addition: prose,
-    outdated: z.array(z.string().min(1)).readonly().default([]),
-    seen: z.array(count).readonly().optional(),
-    aliases: words.default([]),
+    outdated: z._default(z.readonly(z.array(z.string().check(z.minLength(1)))), []),
+    seen: z.optional(z.readonly(z.array(count))),
+    aliases: z._default(words, []),
   })
-  .refine(({ addition, outdated }) => addition !== '' || outdated.length > 0, {
-    path: ['addition'],
-    message: 'an amendment must add something or strike something out',
-  });
+  .check(
+    z.refine(({ addition, outdated }) => addition !== '' || outdated.length > 0, {
+      path: ['addition'],
+      message: 'an amendment must add something or strike something out',
+    }),
+  );
 const target = z.object({ book: z.string(), uid: z.int() });
 const proposal = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('new'), draft, target: z.null().default(null), source: source.nullable() }),
-  z.object({ kind: z.literal('amend'), amendment, target, source: source.nullable() }),
+  z.object({ kind: z.literal('new'), draft, target: z._default(z.null(), null), source: z.nullable(source) }),
+  z.object({ kind: z.literal('amend'), amendment, target, source: z.nullable(source) }),
 ]);
 
 const sceneEntry = z.object({ uid: z.number(), world: z.string(), comment: z.string(), strategy: z.enum(STRATEGIES) });
@@ -62,27 +64,29 @@ const sceneFields = z.object({
   title: line,
   description: prose,
   recap: prose,
-  metadata: z.object({ messageCount: count, entries: z.array(sceneEntry).readonly() }),
+  metadata: z.object({ messageCount: count, entries: z.readonly(z.array(sceneEntry)) }),
 });
 
-const byChat = byId.extend({ chatId: token });
+const byChat = z.extend(byId, { chatId: token });
 const chatState = z.object({
   name: line,
   messageCount: count,
-  anchors: z.array(token).max(1_000_000).readonly(),
-  branchOf: z.object({ id: token.optional(), name: line }).optional(),
+  anchors: z.readonly(z.array(token).check(z.maxLength(1_000_000))),
+  branchOf: z.optional(z.object({ id: z.optional(token), name: line })),
   /** The chat had been played before it was bound to the campaign. */
-  joinedLate: z.boolean().optional(),
+  joinedLate: z.optional(z.boolean()),
 });
 export type ChatState = z.output<typeof chatState>;
-const chatStatePatch = chatState
-  .pick({ name: true, messageCount: true })
-  .extend({ kept: count, checksum: count, added: chatState.shape.anchors });
+const chatStatePatch = z.extend(z.pick(chatState, { name: true, messageCount: true }), {
+  kept: count,
+  checksum: count,
+  added: chatState.shape.anchors,
+});
 export type ChatStatePatch = z.output<typeof chatStatePatch>;
 const byJob = z.object({ jobId: token });
 const jobOutcome = z.union([
   /** `campaignId` names the campaign whose journal lists the new entry. */
-  z.object({ draft, campaignId: z.int().optional() }),
+  z.object({ draft, campaignId: z.optional(z.int()) }),
   z.object({ refusal: z.object({ kind: z.enum(['invalid', 'unreadable', 'unavailable']), message: z.string() }) }),
 ]);
 export type JobOutcome = z.output<typeof jobOutcome>;
@@ -96,10 +100,12 @@ export const storyRoutes = {
     path: '/campaigns/:id/story/changes',
     params: byId,
     body: z.object({
-      proposals: z.array(proposal).max(10_000).readonly(),
-      apply: z.boolean().default(false),
-      book: z.string().optional(),
-      reading: z.object({ anchor: token, characters: count, texts: z.array(count).readonly().optional() }).optional(),
+      proposals: z.readonly(z.array(proposal).check(z.maxLength(10_000))),
+      apply: z._default(z.boolean(), false),
+      book: z.optional(z.string()),
+      reading: z.optional(
+        z.object({ anchor: token, characters: count, texts: z.optional(z.readonly(z.array(count))) }),
+      ),
     }),
     status: 201,
     output: json<Change[]>(),
@@ -117,7 +123,7 @@ export const storyRoutes = {
   promoteChanges: {
     method: 'POST',
     path: '/story/changes/promote',
-    body: z.object({ ids, to: z.string().optional() }),
+    body: z.object({ ids, to: z.optional(z.string()) }),
     output: json<Change[]>(),
   },
 
@@ -125,7 +131,7 @@ export const storyRoutes = {
     method: 'POST',
     path: '/campaigns/:id/story/scenes',
     params: byId,
-    body: sceneFields.extend({ source }),
+    body: z.extend(sceneFields, { source }),
     status: 201,
     output: json<Scene>(),
   },
@@ -133,7 +139,7 @@ export const storyRoutes = {
     method: 'PATCH',
     path: '/story/scenes/:id',
     params: byId,
-    body: sceneFields.partial(),
+    body: z.partial(sceneFields),
     output: json<Scene>(),
   },
   /** Makes a scene end at another message of the chat `chatId`. If another chat has the scene too, a copy is moved. */
@@ -178,7 +184,7 @@ export const storyRoutes = {
     method: 'PUT',
     path: '/campaigns/:id/story/chats/:chatId/past',
     params: byChat,
-    body: z.object({ from: token.nullable() }),
+    body: z.object({ from: z.nullable(token) }),
     output: json<Lineage>(),
   },
 
@@ -187,7 +193,7 @@ export const storyRoutes = {
     method: 'POST',
     path: '/lorebooks/:uuid/generate-entry',
     params: byBook,
-    body: z.object({ prompt: z.string().max(GENERATED_LIMITS.content) }),
+    body: z.object({ prompt: z.string().check(z.maxLength(GENERATED_LIMITS.content)) }),
     status: 201,
     output: json<StoredEntry>(),
   },
@@ -197,7 +203,7 @@ export const storyRoutes = {
     path: '/story/jobs/:jobId/claim',
     stores: 'nothing',
     params: byJob,
-    body: z.object({ obstacle: line.optional() }),
+    body: z.object({ obstacle: z.optional(line) }),
     output: json<{ job: EntryJob | null }>(),
   },
   /** Answers when the job is over, however it ended. The tab keeps the request open: disconnecting fails the job. */

@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { byId, wholeNumber, wholeNumberFrom } from './fields';
 import { json, type Route } from './route';
 
@@ -17,7 +17,7 @@ export interface TrashItem {
 }
 
 /** Words that must all be in an item's title, keys or text, or in the name of its book. */
-const searchQuery = z.string().max(1000);
+const searchQuery = z.string().check(z.maxLength(1000));
 
 export const trashRoutes = {
   /** Latest first. The deleted entries of a deleted book are listed again once that book is restored. */
@@ -25,9 +25,9 @@ export const trashRoutes = {
     method: 'GET',
     path: '/trash',
     query: z.object({
-      query: searchQuery.default(''),
-      limit: wholeNumberFrom(1, 1000).default(200),
-      offset: wholeNumber.default(0),
+      query: z._default(searchQuery, ''),
+      limit: z._default(wholeNumberFrom(1, 1000), 200),
+      offset: z._default(wholeNumber, 0),
     }),
     output: json<{ items: TrashItem[]; total: number }>(),
   },
@@ -38,8 +38,8 @@ export const trashRoutes = {
     method: 'POST',
     path: '/trash/restore',
     body: z
-      .object({ ids: z.array(wholeNumber).readonly().optional(), query: searchQuery.optional() })
-      .refine(({ ids, query }) => (ids === undefined) !== (query === undefined), 'give either ids or query'),
+      .object({ ids: z.optional(z.readonly(z.array(wholeNumber))), query: z.optional(searchQuery) })
+      .check(z.refine(({ ids, query }) => (ids === undefined) !== (query === undefined), 'give either ids or query')),
     output: json<{ restored: number }>(),
   },
   removeFromTrash: { method: 'DELETE', path: '/trash/:id', params: byId, output: json<TrashItem>() },

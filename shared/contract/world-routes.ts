@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import type { Campaign, World } from '../lore/world';
 import { byId, title, wholeNumber } from './fields';
 import { json, type Route } from './route';
@@ -10,7 +10,7 @@ export interface DefaultCampaign {
   readonly campaignId: number;
 }
 
-const uuids = z.array(z.string()).readonly().optional();
+const uuids = z.optional(z.readonly(z.array(z.string())));
 
 /** `add` appends, then `remove` takes away, then the books that `order` names go first, in that order. */
 const assignment = z.object({ add: uuids, remove: uuids, order: uuids });
@@ -47,13 +47,13 @@ export const worldRoutes = {
   listCampaigns: {
     method: 'GET',
     path: '/campaigns',
-    query: z.object({ worldId: wholeNumber.optional() }),
+    query: z.object({ worldId: z.optional(wholeNumber) }),
     output: json<Campaign[]>(),
   },
   createCampaign: {
     method: 'POST',
     path: '/campaigns',
-    body: z.object({ worldId: wholeNumber, name: title, worldState: z.string().optional() }),
+    body: z.object({ worldId: wholeNumber, name: title, worldState: z.optional(z.string()) }),
     status: 201,
     output: json<Campaign>(),
   },
@@ -62,7 +62,7 @@ export const worldRoutes = {
     method: 'PUT',
     path: '/campaigns/:id',
     params: byId,
-    body: z.object({ name: title, worldState: z.string() }).partial(),
+    body: z.partial(z.object({ name: title, worldState: z.string() })),
     output: json<Campaign>(),
   },
   deleteCampaign: { method: 'DELETE', path: '/campaigns/:id', params: byId, output: json<Campaign>() },
@@ -82,9 +82,11 @@ export const worldRoutes = {
     body: z.object({
       owner: z
         .string()
-        .max(1000)
-        .regex(/^(character|group):./s, 'expected "character:<avatar file>" or "group:<id>"'),
-      campaignId: wholeNumber.nullable(),
+        .check(
+          z.maxLength(1000),
+          z.regex(/^(character|group):./s, 'expected "character:<avatar file>" or "group:<id>"'),
+        ),
+      campaignId: z.nullable(wholeNumber),
     }),
     output: json<DefaultCampaign[]>(),
   },

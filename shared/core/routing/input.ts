@@ -1,5 +1,6 @@
 import { get, omitBy } from 'lodash-es';
-import type * as z from 'zod';
+import { en } from 'zod/locales';
+import type * as z from 'zod/mini';
 import { requestId as requestIdSchema } from '../../contract/fields';
 import { BYTES, isWrite, type Route } from '../../contract/route';
 import { tooManyBytes } from '../../errors/limit-refusals';
@@ -9,16 +10,20 @@ import { type ByteStream, readBytes } from '../ports/bytes';
 import type { CoreRequest, RequestBody } from './messages';
 
 const ISSUES_NAMED = 3;
-/** Without this, zod reports an issue for each item of a long invalid list, and can run out of memory. */
-const STOP_EARLY: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
+const PARSE_OPTIONS: z.core.ParseContextInternal<z.core.$ZodIssue> = {
+  // Without this, zod reports an issue for each item of a long invalid list, and can run out of memory.
+  abortEarly: true,
+  // The route table is in the page's start-up script, so it uses zod/mini, which comes with no messages.
+  error: en().localeError,
+};
 
 function describeIssue({ path, message }: z.core.$ZodIssue, part: string): string {
   const field = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`)).join('');
   return `${field.replace(/^\./, '') || part}: ${message.replace(/^Invalid input: /, '')}`;
 }
 
-function parse(schema: z.ZodType, value: unknown, part: string): unknown {
-  const result = schema.safeParse(value, STOP_EARLY);
+function parse(schema: z.ZodMiniType, value: unknown, part: string): unknown {
+  const result = schema.safeParse(value, PARSE_OPTIONS);
   if (result.success) return result.data;
   const named = result.error.issues.slice(0, ISSUES_NAMED).map((issue) => describeIssue(issue, part));
   throw new Refusal('invalid', `${named.join('; ')}.`);
@@ -41,7 +46,7 @@ function fileStream(body: RequestBody | undefined): ByteStream {
   return content instanceof ReadableStream ? content : new Blob([content as BlobPart]).stream();
 }
 
-function parseJson(schema: z.ZodType, body: RequestBody | undefined): unknown {
+function parseJson(schema: z.ZodMiniType, body: RequestBody | undefined): unknown {
   // Treating another kind of body as `{}` would accept an update and change nothing.
   if (body && body.kind !== 'json' && body.size !== 0) {
     throw new Refusal('invalid', 'Send the body as JSON, with Content-Type: application/json.');

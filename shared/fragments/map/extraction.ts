@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { Refusal } from '../../errors/refusal';
 import { tryParse } from '../../story/model/model';
 import { jsonValuesIn } from '../../story/model/reply-json';
@@ -23,18 +23,21 @@ export function extractionPrompt(passages: readonly PassageText[]): Prompt {
   return { system: TASK, user: escapeMacros(passages.map(({ text }) => text).join('\n\n')) };
 }
 
-const words = z.string().trim().min(1).max(80);
+const words = z.string().check(z.trim(), z.minLength(1), z.maxLength(80));
 const entity = z.object({
   name: words,
-  type: z.string().toLowerCase().pipe(z.enum(NAME_TYPES)).nullable().catch(null),
+  type: z.catch(z.nullable(z.pipe(z.string().check(z.toLowerCase()), z.enum(NAME_TYPES))), null),
 });
 const relation = z.object({ from: words, to: words, label: words });
 
 /** A list that drops its invalid items instead of failing. */
-const listOf = <Item>(item: z.ZodType<Item>) =>
-  z.array(z.unknown()).transform((given) => given.flatMap((one) => item.safeParse(one).data ?? []).slice(0, MAX_ITEMS));
+const listOf = <Item>(item: z.ZodMiniType<Item>) =>
+  z.pipe(
+    z.array(z.unknown()),
+    z.transform((given) => given.flatMap((one) => item.safeParse(one).data ?? []).slice(0, MAX_ITEMS)),
+  );
 
-const extraction = z.object({ entities: listOf(entity), relations: listOf(relation).catch([]) });
+const extraction = z.object({ entities: listOf(entity), relations: z.catch(listOf(relation), []) });
 
 /** Parses a model's reply to `extractionPrompt`, ignoring any text around the JSON. */
 export function parseExtraction(reply: string): MapExtraction {
