@@ -1,4 +1,6 @@
+import { sortBy } from 'lodash-es';
 import { plainWords } from '../entities/words';
+import { CLAUSE_BREAK } from './rejoin';
 import { type Span, sentenceChecksum, sentencesIn } from './sentences';
 
 interface Word extends Span {
@@ -7,40 +9,48 @@ interface Word extends Span {
 
 /** In scripts without spaces, each character counts as a word. */
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]`;
-const WORD = new RegExp(String.raw`${UNSPACED}|(?:(?!${UNSPACED})[\p{L}\p{M}\p{N}])+`, 'gu');
+const WORD = new RegExp(String.raw`${UNSPACED}|\d+(?:[.,]\d+)+|(?:(?!${UNSPACED})[\p{L}\p{M}\p{N}])+`, 'gu');
 const FILLER =
   /^(?:an?|the|and|or|but|is|are|was|were|has|have|had|of|in|on|at|to|by|for|with|s?he|it|they|his|her|its|their|s|[的了是はがのをにでと])$/;
-const CLAUSE_END = /[,;，；、]/;
 
 /** An edited sentence must keep this share of the quote's words, and this share of those that carry its meaning. */
 const MIN_SHARE = { all: 0.6, telling: 0.5 };
 /** Words that begin alike, such as "lives" and "lived", count as the same word. */
 const STEM_LENGTH = 4;
 
-function wordsIn(text: string): Word[] {
+function wordsIn(text: string, offset = 0): Word[] {
   return [...text.matchAll(WORD)].map(({ 0: word, index }) => ({
     plain: plainWords(word),
-    start: index,
-    end: index + word.length,
+    start: offset + index,
+    end: offset + index + word.length,
   }));
 }
 
 const stemOf = ({ plain }: Word) => plain.slice(0, STEM_LENGTH);
 
-/** The first place where the text has the quote's words in a row, whatever their case and punctuation. */
+/**
+ * Where the text has the quote's words in a row, whatever their case and punctuation. Of several places, one that is a
+ * whole sentence is meant before one inside a sentence, and then one that is spelled exactly so.
+ */
 export function findQuote(text: string, quote: string): Span | undefined {
   const wanted = wordsIn(quote);
-  const exactAt = text.indexOf(quote);
-  const exact = { start: exactAt, end: exactAt + quote.length };
-  if (wanted.length === 0) return exactAt < 0 ? undefined : exact;
+  const quoteAt = (start: number) =>
+    start >= 0 && text.startsWith(quote, start) ? { start, end: start + quote.length } : undefined;
+  const [firstWanted] = wanted;
+  if (!firstWanted) return quoteAt(text.indexOf(quote));
 
   const words = wordsIn(text);
   const places = words.flatMap(({ start }, at) => {
     const last = words[at + wanted.length - 1];
-    return last && wanted.every(({ plain }, n) => words[at + n]?.plain === plain) ? [{ start, end: last.end }] : [];
+    if (!last || !wanted.every(({ plain }, n) => words[at + n]?.plain === plain)) return [];
+    return { start, end: last.end, exact: quoteAt(start - firstWanted.start) };
   });
-  const isExact = ({ start }: Span) => start - (wanted[0]?.start ?? 0) === exactAt;
-  return exactAt >= 0 && places.some(isExact) ? exact : places[0];
+  const sentences = places.length > 1 ? sentencesIn(text).map(({ text, start }) => wordsIn(text, start)) : [];
+  const starts = new Set(sentences.map((sentence) => sentence[0]?.start));
+  const ends = new Set(sentences.map((sentence) => sentence.at(-1)?.end));
+  const isInside = ({ start, end }: Span) => !starts.has(start) || !ends.has(end);
+  const [best] = sortBy(places, isInside, ({ exact }) => !exact);
+  return best && (best.exact ?? { start: best.start, end: best.end });
 }
 
 export interface QuoteContext {
@@ -86,11 +96,11 @@ export function followQuote(text: string, quote: string, { title, seen }: QuoteC
 
 /** From the first to the last clause that has one of these words. What the author added in other clauses is kept. */
 function clausesWith(sentence: string, stems: ReadonlySet<string>): Span {
-  const words = wordsIn(sentence);
-  const clauseOf = ({ start }: Word) => sentence.slice(0, start).split(CLAUSE_END).length;
-  const clauses = words.filter((word) => stems.has(stemOf(word))).map(clauseOf);
-  const struck = words.filter(
-    (word) => clauseOf(word) >= Math.min(...clauses) && clauseOf(word) <= Math.max(...clauses),
-  );
+  const breaks = [...sentence.matchAll(CLAUSE_BREAK)];
+  const starts = [0, ...breaks.map(({ 0: gap, index }) => index + gap.length)];
+  const struck = starts
+    .map((start, n) => wordsIn(sentence.slice(start, breaks[n]?.index), start))
+    .filter((words) => words.some((word) => stems.has(stemOf(word))))
+    .flat();
   return { start: struck[0]?.start ?? 0, end: struck.at(-1)?.end ?? sentence.length };
 }

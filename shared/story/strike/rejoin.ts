@@ -2,7 +2,9 @@ import { UNSPACED_SCRIPT } from '../entities/words';
 
 const CONJUNCTION =
   '(?:and|but|or|yet|so|while|though|although|because|und|aber|et|mais|y|pero|и|но|而且|并且|但是|そして)';
-const PUNCTUATION = String.raw`(?:[,;，；、—–+]|\s-\s)`;
+/** The comma of "5,000" and the dash of "10–20" part nothing. */
+const NOT_IN_NUMBER = String.raw`(?!(?<=\d)[,–]\d)`;
+const PUNCTUATION = String.raw`(?:${NOT_IN_NUMBER}[,;，；、—–+]|\s-\s)`;
 const NOT_IN_WORD = String.raw`(?!(?<=[\p{sc=Latn}\p{sc=Cyrl}'’-])[\p{sc=Latn}\p{sc=Cyrl}'’-])`;
 const WORD_JOIN = `${NOT_IN_WORD}${CONJUNCTION}${NOT_IN_WORD}`;
 /** What stands between two clauses, or two items of a list. */
@@ -21,7 +23,10 @@ const SUBJECT = new RegExp(
   'u',
 );
 const STARTS_WITH_VERB = new RegExp(`^${VERB}`, 'u');
-const STARTS_CLAUSE = new RegExp(String.raw`^(?:${VERB}|(?:s?he|it|they|who|which)\b)`, 'u');
+const CLAUSE_START = String.raw`(?:${VERB}|(?:s?he|it|they|who|which)\b)`;
+const STARTS_CLAUSE = new RegExp(`^${CLAUSE_START}`, 'u');
+/** Where one clause ends and the next begins. The "and" of "alive and well" is no such place. */
+export const CLAUSE_BREAK = new RegExp(`${NOT_IN_NUMBER}[,;，；、]|${WORD_JOIN}(?= ${CLAUSE_START})`, 'gu');
 const OPTIONAL_PHRASE = /^(?:with|without|in|on|at|by|near|for|since|from|under|as|who|which|that|when|where)\b/;
 /** A sentence's opening that says nothing by itself, and a last clause that hangs on the one before it. */
 const OPENING_ONLY = /^(?:(?:When|Whenever|If|Unless|Once|With|After|Before) [^,;]*|An? \S+)$/;

@@ -38,6 +38,11 @@ test.each([
   ['Rain falls. Dr. «Mara is alive and well.» Bells ring.', 'Rain falls. Bells ring.'],
   ['Rain falls. *«Mara is alive.»* Bells ring.', 'Rain falls. Bells ring.'],
   ['Rain falls. "«Mara is alive»." Bells ring.', 'Rain falls. Bells ring.'],
+  ['Rain falls. «Mara is alive» with 5,000 men.', 'Rain falls.'],
+  ['«Mara is alive» with 10–20 men, and owes the guild.', 'Mara owes the guild.'],
+  ['Rain falls. Her 5,000 men «are alive».', 'Rain falls.'],
+  ['Her sister says Mara is alive. «Mara is alive.» Bells ring.', 'Her sister says Mara is alive. Bells ring.'],
+  ['汤姆希望玛拉还活着。«玛拉还活着。»', '汤姆希望玛拉还活着。'],
   ['One.\n\n«Mara is alive.»\n\nTwo.', 'One.\n\nTwo.'],
   ['One.\r\n«Mara is alive.»\r\nTwo.', 'One.\r\nTwo.'],
   ['- tall\n- «alive»\n- strong', '- tall\n- strong'],
@@ -64,6 +69,11 @@ test.each([
 
 test('a quote is not found inside a longer word', () => {
   expect(amend(entry('Mara is unwell. Tom is well.'), [striking('well')]).entry.content).toBe('Mara is unwell.');
+});
+
+test('a number that the author has made longer is not cut in two', () => {
+  const edited = entry('Rain falls. The toll is 5,000 crowns.');
+  expect(amend(edited, [striking('The toll is 5.')]).entry.content).toBe('Rain falls.');
 });
 
 test('whatever words are struck, the other sentences stay and no punctuation is left stranded', () => {
@@ -98,6 +108,8 @@ test.each([
   ['Mara is well and still alive.', ''],
   ['Mara is alive and well, and lives by the gate.', 'Mara lives by the gate.'],
   ['Mara is alive and quite well, and lives by the gate.', 'Mara lives by the gate.'],
+  ['Mara is alive and quite well and keeps the key to the vault.', 'Mara keeps the key to the vault.'],
+  ['Mara is alive and quite well but she owes the guild.', 'She owes the guild.'],
   ['', ''],
 ])('a struck sentence that the author changes to %j is followed, and its neighbours stay', (edited, left) => {
   expect(amend(entry(around(edited)), [deathIn(around(ALIVE))])).toEqual({
