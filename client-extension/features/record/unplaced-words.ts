@@ -18,6 +18,8 @@ const SLOT_NAMES: Readonly<Partial<Record<Position['place'], string>>> = {
   beforeExamples: 'Chat Examples',
   afterExamples: 'Chat Examples',
   depth: 'Chat History',
+  noteTop: 'Chat History',
+  noteBottom: 'Chat History',
 };
 
 /** Why an activated entry, or an addition, did not reach the model, and the cure. Only an entry has setting `names`. */

@@ -15,7 +15,7 @@ interface LayoutContext {
   readonly groupId: string | null | undefined;
   readonly groups: readonly { readonly id: string; readonly members: readonly string[] }[];
   readonly characters: readonly { readonly avatar: string; readonly name: string }[];
-  readonly chatMetadata: { readonly note_interval?: number };
+  readonly chatMetadata: { readonly note_interval?: number; readonly note_position?: number };
   readonly chatCompletionSettings: {
     readonly wi_format: string;
     readonly prompts: readonly ({ readonly identifier: string; readonly injection_trigger?: string[] } | null)[];
@@ -39,6 +39,9 @@ export interface HostRequest {
 
 /** The prompt manager keeps one order for all characters, under this id. */
 const SHARED_ORDER = 100001;
+
+/** The Author's Note's position when it stands among the messages. */
+const IN_CHAT = 1;
 
 /** The prompt manager's prompt that holds each place. */
 const SLOTS: Readonly<Partial<Record<Place, string>>> = {
@@ -65,7 +68,10 @@ export function promptLayout(trigger: Trigger, prompt: 'built' | 'next'): Prompt
   const noteOn = prompt === 'built' ? authorsNote.shouldWIAddPrompt : host.chatMetadata.note_interval !== 0;
   return {
     closedBy(place) {
-      if (place === 'noteTop' || place === 'noteBottom') return noteOn ? undefined : 'note-off';
+      if (place === 'noteTop' || place === 'noteBottom') {
+        if (!noteOn) return 'note-off';
+        return host.chatMetadata.note_position === IN_CHAT ? this.closedBy('depth') : undefined;
+      }
       if (SLOTS[place] === 'dialogueExamples' && host.powerUserSettings.strip_examples) return 'examples-off';
       if (host.mainApi === 'openai') return closedInChatCompletion(host, place, trigger);
       return PLACEHOLDERS[place]?.test(host.powerUserSettings.context.story_string) === false
