@@ -1,3 +1,4 @@
+import { parse as parseContentDisposition } from 'content-disposition';
 import { BYTES, ROUTE_PREFIX, type Route } from '../../../shared/contract/route';
 import { Refusal, type RefusalBody } from '../../../shared/errors/refusal';
 import type { Download } from '../../../shared/formats/download';
@@ -85,8 +86,7 @@ async function refusalOf(response: Response): Promise<Refusal> {
 }
 
 async function downloadOf(response: Response): Promise<Download> {
-  const { parse } = await import('content-disposition');
-  const { parameters } = parse(response.headers.get('Content-Disposition') ?? 'attachment');
+  const { parameters } = parseContentDisposition(response.headers.get('Content-Disposition') ?? 'attachment');
   return {
     filename: parameters.filename ?? 'roleforge',
     contentType: response.headers.get('Content-Type') ?? 'application/octet-stream',
