@@ -35,11 +35,12 @@ export function onNativeBookRenamed(
   let copied: { readonly from: readonly string[]; readonly to: string; readonly names: string[] } | undefined;
 
   async function onSaved(to: string, file: NativeBookFile): Promise<void> {
-    const others = watched().filter((name) => name !== to);
-    if (others.length === 0) return;
-    await loadWorldInfoModules();
+    if (watched().length === 0) return;
     const names = await worldInfoNames();
-    const from = others.filter((name) => names.includes(name) && hasSameEntries(cachedBook(name), file));
+    // An edit to a duplicate also saves the same entries, and its original may be deleted at any later time.
+    if (names.includes(to)) return;
+    await loadWorldInfoModules();
+    const from = watched().filter((name) => names.includes(name) && hasSameEntries(cachedBook(name), file));
     if (from.length > 0) copied = { from, to, names };
   }
 
