@@ -65,7 +65,7 @@ function captioningExtension(): MediaReader | undefined {
     type SharedModule = { getMultimodalCaption(image: string, prompt: string): Promise<string> };
     const { getMultimodalCaption } = await hostModule<SharedModule>('/scripts/extensions/shared.js');
     const caption = await getMultimodalCaption(image, CAPTION_PROMPT);
-    if (!UNFINISHED_PROSE.test(caption)) return caption;
+    if (!UNFINISHED_PROSE.test(caption.trimEnd())) return caption;
     throw new Error(t`its description stops in the middle of a sentence, so it was probably cut off`);
   });
 }

@@ -19,7 +19,8 @@ export interface Question {
 
 /** The providers' words for an answer that reached its length, and for one that they ended for another cause. */
 const OUT_OF_TOKENS = /length|limit|max_|context_window/i;
-const BROKEN_OFF = /filter|refusal|safety|sensitive|recitation|prohibited|block|spii|error|abort|insufficient|other/i;
+const BROKEN_OFF =
+  /filter|refusal|safety|sensitive|recitation|prohibited|block|spii|language|error|abort|insufficient|other/i;
 /** Reserved for the instruct template and the messages' roles. */
 const TEMPLATE_TOKENS = 100;
 const IMAGE_TOKENS = 2_000;

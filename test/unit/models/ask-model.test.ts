@@ -100,6 +100,16 @@ test.each([
   await expect(askModel(QUESTION)).rejects.toMatchObject({ kind });
 });
 
+test.each(['MAX_TOKENS', 'SAFETY', 'RECITATION', 'LANGUAGE', 'OTHER'])(
+  'an answer that Gemini ends with %s is cut off',
+  async (finishReason) => {
+    host.chatCompletionSettings.source = 'makersuite';
+    const event = { candidates: [{ content: { parts: [{ text: 'Marlow is' }] }, finishReason }] };
+    vi.stubGlobal('fetch', async () => new Response(`data: ${JSON.stringify(event)}`));
+    await expect(askModel(QUESTION)).rejects.toMatchObject({ kind: 'cut-off' });
+  },
+);
+
 test('two calls run at once, and one that waits can be cancelled without ever being sent', async () => {
   const answers = [];
   vi.stubGlobal('fetch', () => new Promise((resolve) => answers.push(() => resolve(Response.json({ text: 'Yes.' })))));

@@ -37,9 +37,14 @@ test("the chat connection describes an image at the user's reply length, and a c
   await expect(describeWith(chat)).rejects.toThrow('cut off at 8000 tokens');
 });
 
-test('a description by Image Captioning that ends inside a sentence is refused', async () => {
-  const [captioning] = imageReaders();
-  host.getMultimodalCaption.mockResolvedValueOnce(PROSE).mockResolvedValueOnce(`${PROSE} In the corner stands a`);
-  expect(await describeWith(captioning)).toBe(PROSE);
-  await expect(describeWith(captioning)).rejects.toThrow('probably cut off');
-});
+test.each(['', ' ', '\n'])(
+  'a description by Image Captioning that ends inside a sentence and %j is refused',
+  async (end) => {
+    const [captioning] = imageReaders();
+    host.getMultimodalCaption
+      .mockResolvedValueOnce(PROSE)
+      .mockResolvedValueOnce(`${PROSE} In the corner stands a${end}`);
+    expect(await describeWith(captioning)).toBe(PROSE);
+    await expect(describeWith(captioning)).rejects.toThrow('probably cut off');
+  },
+);
