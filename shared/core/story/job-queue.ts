@@ -5,12 +5,13 @@ import type { Ports } from '../ports/ports';
 
 /** How long a tab has to claim a job, and then again to open its `holdJob` request. */
 const TAB_TIMEOUT_MS = 8_000;
-/** Longer than a tab waits for the model, repair attempt included. */
-const JOB_TIMEOUT_MS = 21 * 60_000;
+/** Longer than a tab waits for two requests to the model: the first, and one that asks for a repair. */
+const JOB_TIMEOUT_MINUTES = 21;
 
 const NO_TAB =
   'No SillyTavern tab is open to ask the model. Open SillyTavern in a browser, connect a model and try again.';
 const TAB_GONE = 'The SillyTavern tab that was asking the model closed or stopped answering. Nothing was stored.';
+const TOO_SLOW = `The SillyTavern tab had no answer from the model after ${JOB_TIMEOUT_MINUTES} minutes. Nothing was stored.`;
 
 /** One job, from its offer to its outcome. */
 class PendingJob {
@@ -44,19 +45,19 @@ class PendingJob {
 
   /** Resolves when the job ends. The job fails if the tab's request aborts first. */
   async hold(tab: AbortSignal): Promise<void> {
-    this.#failAfter(JOB_TIMEOUT_MS);
+    this.#failAfter(JOB_TIMEOUT_MINUTES * 60_000, TOO_SLOW);
     if (tab.aborted) this.fail();
     tab.addEventListener('abort', () => this.fail());
     await this.outcome;
   }
 
-  fail(): void {
-    this.finish({ refusal: { kind: 'unavailable', message: this.#failureMessage } });
+  fail(message = this.#failureMessage): void {
+    this.finish({ refusal: { kind: 'unavailable', message } });
   }
 
-  #failAfter(ms: number): void {
+  #failAfter(ms: number, message?: string): void {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.fail(), ms);
+    this.#timer = setTimeout(() => this.fail(message), ms);
   }
 }
 

@@ -46,3 +46,13 @@ test('where no tab has a model, the waiting jobs fail together, and a later one 
   void ask('later');
   expect((await latest()).claim(undefined)).toEqual({ book: 'later' });
 });
+
+test('a job that runs out of time in a tab that is still open blames the model, not the tab', async () => {
+  const { ask, latest } = aQueue();
+  const answer = ask('slow');
+  const job = await latest();
+  job.claim(undefined);
+  void job.hold(new AbortController().signal);
+  await vi.advanceTimersByTimeAsync(21 * 60_000);
+  expect(await answer).toContain('no answer from the model after 21 minutes');
+});
