@@ -77,13 +77,21 @@ describe('an open book', () => {
 
   test('gives up on an answer that never comes, so that writes do not wait for ever', async () => {
     const { backend, library, network, params, texts } = await aHarbour();
-    const timeout = AbortSignal.timeout.bind(AbortSignal);
-    const hurried = vi.spyOn(AbortSignal, 'timeout').mockImplementation(() => timeout(1500));
-    onTestFinished(() => hurried.mockRestore());
+    const timeouts = new Map();
+    const byHand = vi.spyOn(AbortSignal, 'timeout').mockImplementation(() => {
+      const timeout = new AbortController();
+      timeouts.set(timeout.signal, timeout);
+      return timeout.signal;
+    });
+    onTestFinished(() => byHand.mockRestore());
+    const unansweredUntilTimeout = (signal) =>
+      new Promise((_, reject) => {
+        signal.addEventListener('abort', () => reject(signal.reason));
+        timeouts.get(signal)?.abort(new DOMException('', 'TimeoutError'));
+      });
+    // The write's answer and its event each refetch the book. If the first refetch has failed, the second asks for it whole.
     network.intercept = (address, { signal }) =>
-      address.includes('/changes')
-        ? new Promise((_, reject) => signal?.addEventListener('abort', () => reject(signal.reason)))
-        : undefined;
+      /\/(changes|compact)/.test(address) ? unansweredUntilTimeout(signal) : undefined;
     await backend.call(routes.addEntry, { params, body: { content: 'tide' } });
     expect(library.loadError.value).toContain('cannot be reached');
     network.intercept = () => undefined;
