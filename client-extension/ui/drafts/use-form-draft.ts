@@ -23,7 +23,9 @@ export interface FormDraft<Values> {
   update(change: (latest: Values) => Partial<Values>): void;
   /** The `value` and `onChange` props of one field. */
   bind<Name extends keyof Values>(name: Name): { value: Values[Name]; onChange(value: Values[Name]): void };
-  /** Call it once the edits are stored, or when the user cancels. Closing the form any other way keeps them. */
+  /** Call it once this render's `values` are stored. What was typed while they were being saved stays a draft. */
+  markSaved(): void;
+  /** Drops the edits, as when the user cancels. Closing the form any other way keeps them. */
   discard(): void;
 }
 
@@ -56,6 +58,16 @@ export function useFormDraft<Values extends object>(name: string, stored: Values
       value: values[field],
       onChange: (value) => set({ ...draft.value?.edits, [field]: value } as Partial<Values>),
     }),
+    markSaved() {
+      const later = pickBy(
+        draft.value?.edits,
+        (value, field) => !isEqual(value, values[field as keyof Values]),
+      ) as Partial<Values>;
+      opening.hadEdits = false;
+      draft.value = isEmpty(later)
+        ? undefined
+        : { edits: later, base: pick(values, Object.keys(later)) as Partial<Values> };
+    },
     discard() {
       opening.hadEdits = false;
       draft.value = undefined;

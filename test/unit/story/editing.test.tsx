@@ -60,3 +60,28 @@ test("a proposed entry's title can be edited, outlasts its dialog, and is the ac
   const entry = await call(routes.getEntry, { params: { uuid: target.book, uid: target.uid } });
   expect(entry.title_memo).toBe('Vex the Usurper');
 });
+
+async function aSceneCard() {
+  const { call, tracker, stored } = await aCampaignChat();
+  aBrowser();
+  const params = { id: tracker.app.library.campaign.value.id };
+  const fields = { title: 'Dusk', description: '', recap: 'They sail.', metadata: { messageCount: 1, entries: [] } };
+  const scene = await call(routes.addScene, { params, body: { ...fields, source: aSource('a') } });
+  const card = (shown) => <SceneCard tracker={tracker} open={tracker.open.value} scene={shown} />;
+  const { rerender } = render(card(scene));
+  return { tracker, scene, stored, showStored: async () => rerender(card((await stored()).scenes[0])) };
+}
+
+test('what is typed into a recap while it is being saved is kept, and is no conflict with that save', async () => {
+  const { showStored } = await aSceneCard();
+  press('Edit');
+  type('Recap', 'They sink.');
+  press('Save');
+  type('Recap', 'They sink. Mara swims.');
+  await expect.poll(() => document.querySelector('[aria-busy="true"]')).toBeNull();
+  await showStored();
+  expect([screen.getByLabelText('Recap').value, screen.queryByRole('status')]).toEqual([
+    'They sink. Mara swims.',
+    null,
+  ]);
+});

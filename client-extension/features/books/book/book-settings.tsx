@@ -79,7 +79,7 @@ function SettingsForm({ app, book, close }: { app: App; book: BookSummary; close
     );
     void task.run(async () => {
       if (!isEmpty(body)) await app.backend.call(routes.updateBook, { params: { uuid: book.uuid }, body });
-      draft.discard();
+      draft.markSaved();
       close();
     });
   };

@@ -37,7 +37,7 @@ function Details({ store, fragment, close }: FragmentProps & { close(): void }) 
   const save = (event: Event) => {
     event.preventDefault();
     const change = { ...draft.values, title: title.trim() };
-    void task.run(() => store.update(fragment.id, change).then(draft.discard).then(close));
+    void task.run(() => store.update(fragment.id, change).then(draft.markSaved).then(close));
   };
   return (
     <form class="rf-stack" onSubmit={save}>

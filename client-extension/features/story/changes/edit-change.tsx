@@ -43,7 +43,7 @@ function ChangeForm({ tracker, change, close }: { tracker: StoryTracker; change:
   const edited: ChangeContent = isNew
     ? { ...change, draft: { ...change.draft, title: title.trim(), content: text.trim(), keywords } }
     : { ...change, amendment: { ...change.amendment, addition: text.trim(), outdated: items } };
-  const save = () => task.run(() => rewrite(tracker, change, edited).then(draft.discard).then(close));
+  const save = () => task.run(() => rewrite(tracker, change, edited).then(draft.markSaved).then(close));
   return (
     <div class="rf-stack">
       <DraftNotice draft={draft} />

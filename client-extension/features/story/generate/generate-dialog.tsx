@@ -63,7 +63,7 @@ function Generator({ tracker, preset, close }: { tracker: StoryTracker; preset: 
     const excerpt = preset.excerpt && { ...preset.excerpt, text };
     void task.run(async (signal) => {
       const target = await generateEntry(tracker, { request, book: preset.book, excerpt, separate }, signal);
-      draft.discard();
+      draft.markSaved();
       close();
       if (preset.book !== undefined) tracker.app.windowLocation.value = { tab: 'books', ...target };
     });

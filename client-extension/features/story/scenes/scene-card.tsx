@@ -88,7 +88,7 @@ interface SceneFormProps extends SceneProps {
 
 function SceneForm({ tracker, scene, draft, done }: SceneFormProps) {
   const task = useTask();
-  const save = () => task.run(() => updateScene(tracker, scene.id, draft.edits).then(draft.discard).then(done));
+  const save = () => task.run(() => updateScene(tracker, scene.id, draft.edits).then(draft.markSaved).then(done));
   return (
     <section class="rf-card rf-stack" aria-label={sceneTitle(scene)}>
       <DraftNotice draft={draft} />
