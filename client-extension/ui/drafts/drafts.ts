@@ -1,7 +1,18 @@
 import { signal } from '@preact/signals';
+import { sortBy } from 'lodash-es';
 import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import { DraftStorage } from './draft-storage';
+
+/** A draft's subject can be deleted on another device, or with its campaign, and then no form ever discards it. */
+export const DRAFTS_KEPT = 300;
+
+/** A draft as the browser keeps it. These field names are a stored format. */
+interface DatedDraft {
+  readonly value: unknown;
+  /** As `Date.now()`. */
+  readonly typedAt: number;
+}
 
 /** What is typed into forms and not stored yet, by name. Every tab of the account shows the same drafts. */
 const drafts = signal<ReadonlyMap<string, unknown>>(new Map());
@@ -12,13 +23,17 @@ let storage: DraftStorage | undefined;
 /** True once the drafts of earlier page loads can be read. */
 export const draftsLoaded = signal(false);
 
-/** Loads the account's drafts from the browser, and keeps later ones there. */
+/** Loads the account's newest drafts from the browser, and keeps later ones there. */
 export function loadDrafts(account: string, lifetime: AbortSignal): void {
   const opened = new DraftStorage('form', account);
   storage = opened;
   unstored.clear();
-  drafts.value = new Map(opened.names().map((name) => [name, opened.read(name)]));
-  opened.onChangeElsewhere((name) => show(name, opened.read(name)), lifetime);
+  const read = (name: string) => opened.read(name) as DatedDraft | null | undefined;
+  const found = opened.names().map((name) => ({ ...read(name), name }));
+  const newestFirst = sortBy(found, ({ typedAt = 0 }) => -typedAt);
+  for (const { name } of newestFirst.splice(DRAFTS_KEPT)) opened.write(name, undefined);
+  drafts.value = new Map(newestFirst.map(({ name, value }) => [name, value]));
+  opened.onChangeElsewhere((name) => show(name, read(name)?.value), lifetime);
   window.addEventListener('beforeunload', (event) => unstored.size > 0 && event.preventDefault(), { signal: lifetime });
   draftsLoaded.value = true;
 }
@@ -32,7 +47,8 @@ function show(name: string, value: unknown): void {
 
 function write(name: string, value: unknown): void {
   show(name, value);
-  if (storage?.write(name, value) !== false || value === undefined) {
+  const dated: DatedDraft | undefined = value === undefined ? undefined : { value, typedAt: Date.now() };
+  if (storage?.write(name, dated) !== false || value === undefined) {
     unstored.delete(name);
     return;
   }
@@ -57,6 +73,10 @@ export function draftNamed<Value>(name: string): NamedDraft<Value> {
       write(name, value);
     },
   };
+}
+
+export function discardDraft(name: string): void {
+  write(name, undefined);
 }
 
 export function draftNames(prefix: string): string[] {

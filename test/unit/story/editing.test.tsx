@@ -3,8 +3,9 @@ import '../books/translation';
 import '../../support/document';
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { afterEach, expect, test, vi } from 'vitest';
-import { accept } from '../../../client-extension/features/story/changes/decisions';
+import { accept, decide } from '../../../client-extension/features/story/changes/decisions';
 import { editChange, hasUnsavedEdits } from '../../../client-extension/features/story/changes/edit-change';
+import { removeBreak } from '../../../client-extension/features/story/scenes/scene-breaks';
 import { SceneCard } from '../../../client-extension/features/story/scenes/scene-card';
 import { routes } from '../../../shared/contract/routes';
 import { aBrowser } from '../ui/browser-storage';
@@ -84,4 +85,26 @@ test('what is typed into a recap while it is being saved is kept, and is no conf
     'They sink. Mara swims.',
     null,
   ]);
+});
+
+test("a scene's draft is deleted with the scene", async () => {
+  const { tracker, scene } = await aSceneCard();
+  press('Edit');
+  type('Recap', 'They sink.');
+  expect(browserDrafts()).toHaveLength(1);
+  await removeBreak(tracker, tracker.open.value, scene);
+  expect(browserDrafts()).toEqual([]);
+});
+
+test("a proposal's draft is dismissed with the proposal", async () => {
+  const { call, tracker } = await aCampaignChat();
+  aBrowser();
+  const params = { id: tracker.app.library.campaign.value.id };
+  const proposals = [{ kind: 'new', draft: aGeneratedEntry(), target: null, source: null }];
+  const changes = await call(routes.addChanges, { params, body: { proposals } });
+  editChange(tracker, changes[0]);
+  type('Title', 'Vex the Usurper');
+  expect(browserDrafts()).toHaveLength(1);
+  await decide(tracker, changes, 'dismiss');
+  expect(browserDrafts()).toEqual([]);
 });

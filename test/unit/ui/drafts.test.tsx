@@ -6,6 +6,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { TextArea } from '../../../client-extension/ui/controls/fields';
 import { prompt } from '../../../client-extension/ui/dialogs/ask';
 import { CancelButton, DraftNotice } from '../../../client-extension/ui/drafts/draft-notice';
+import { DRAFTS_KEPT, draftNamed, draftNames } from '../../../client-extension/ui/drafts/drafts';
 import { useFormDraft } from '../../../client-extension/ui/drafts/use-form-draft';
 import { useHostSavedText } from '../../../client-extension/ui/drafts/use-host-saved-text';
 import { aBrowser } from './browser-storage';
@@ -78,18 +79,24 @@ test('a form shows what another tab types into it', () => {
   aBrowser();
   openForm();
   const key = 'roleforge:form-draft:wren:scene:1';
-  localStorage.setItem(key, JSON.stringify({ edits: { recap: 'They row.' }, base: { recap: 'They sail.' } }));
+  localStorage.setItem(
+    key,
+    JSON.stringify({ value: { edits: { recap: 'They row.' }, base: { recap: 'They sail.' } } }),
+  );
   act(() => void window.dispatchEvent(new window.StorageEvent('storage', { key })));
   expect(field().value).toBe('They row.');
 });
 
-test.each(['{', 'null', '7', '{"edits":{"other":1}}'])('the unreadable draft %s is passed over', (stored) => {
-  const reload = aBrowser();
-  localStorage.setItem('roleforge:form-draft:wren:scene:1', stored);
-  reload();
-  openForm();
-  expect(field().value).toBe('They sail.');
-});
+test.each(['{', 'null', '7', '{"value":7}', '{"value":{"edits":{"other":1}}}'])(
+  'the unreadable draft %s is passed over',
+  (stored) => {
+    const reload = aBrowser();
+    localStorage.setItem('roleforge:form-draft:wren:scene:1', stored);
+    reload();
+    openForm();
+    expect(field().value).toBe('They sail.');
+  },
+);
 
 test('where the browser stores nothing, the user is told once, and the page asks before it closes', () => {
   aBrowser();
@@ -104,6 +111,19 @@ test('where the browser stores nothing, the user is told once, and the page asks
   expect([field().value, mayLeave(), warning.mock.calls.length]).toEqual(['They sink.', false, 1]);
   press('Cancel');
   expect(mayLeave()).toBe(true);
+});
+
+test('a page load drops the drafts beyond the limit that were typed longest ago', () => {
+  const reload = aBrowser();
+  const now = vi.spyOn(Date, 'now');
+  for (const [time, id] of [...Array(DRAFTS_KEPT + 1).keys(), 0].entries()) {
+    now.mockReturnValue(time);
+    draftNamed(`change:${id}`).value = 'Typed.';
+  }
+  now.mockRestore();
+  reload();
+  expect([Object.keys(localStorage).length, draftNames('').length]).toEqual([DRAFTS_KEPT, DRAFTS_KEPT]);
+  expect([0, 1, 2].map((id) => draftNamed(`change:${id}`).value)).toEqual(['Typed.', undefined, 'Typed.']);
 });
 
 test('a name that is asked for is kept until it is accepted', async () => {
@@ -133,7 +153,7 @@ test('a setting that SillyTavern did not get to save is offered again, and one t
   const open = (value) => {
     cleanup();
     const typed = { text: 'Be brief.', page: 'earlier' };
-    localStorage.setItem('roleforge:form-draft:wren:setting:prompt', JSON.stringify(typed));
+    localStorage.setItem('roleforge:form-draft:wren:setting:prompt', JSON.stringify({ value: typed }));
     reload();
     render(<Setting value={value} store={store} />);
   };

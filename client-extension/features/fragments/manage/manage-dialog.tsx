@@ -8,12 +8,15 @@ import { type ConfirmOptions, confirm } from '../../../ui/dialogs/ask';
 import { openDialog } from '../../../ui/dialogs/dialog';
 import { ErrorNotice } from '../../../ui/display/notice';
 import { CancelButton, DraftNotice } from '../../../ui/drafts/draft-notice';
+import { discardDraft } from '../../../ui/drafts/drafts';
 import { useFormDraft } from '../../../ui/drafts/use-form-draft';
 import { useTask } from '../../../ui/hooks/use-task';
 import type { FragmentProps } from '../decipher/decipher-button';
 import type { FragmentStore } from '../fragment-store';
 import { EntryPicker } from './entry-picker';
 import { TurnSizeField } from './turn-size-field';
+
+const draftNameOf = (fragmentId: number) => `fragment:${fragmentId}`;
 
 /** The game master's controls for one fragment. */
 export function openManageDialog(store: FragmentStore, fragmentId: number): void {
@@ -31,7 +34,7 @@ export function openManageDialog(store: FragmentStore, fragmentId: number): void
 }
 
 function Details({ store, fragment, close }: FragmentProps & { close(): void }) {
-  const draft = useFormDraft(`fragment:${fragment.id}`, pick(fragment, 'title', 'chunksPerTurn', 'entry'));
+  const draft = useFormDraft(draftNameOf(fragment.id), pick(fragment, 'title', 'chunksPerTurn', 'entry'));
   const { title } = draft.values;
   const task = useTask();
   const save = (event: Event) => {
@@ -80,7 +83,7 @@ function SealActions({ store, fragment: { id, title, percent }, close }: Fragmen
       action: t`Delete`,
       danger: true,
     },
-    () => backend.call(routes.deleteFragment, { params: { id } }),
+    () => backend.call(routes.deleteFragment, { params: { id } }).then(() => discardDraft(draftNameOf(id))),
   );
   return (
     <div class="rf-row rf-manage-actions">

@@ -14,7 +14,3 @@ export const descriptionName = (worldId: number, { name, size }: File): string =
 export const descriptionNames = (worldId: number): string[] => draftNames(prefixOf(worldId));
 
 export const descriptionDraft = (name: string) => draftNamed<DescriptionDraft>(name);
-
-export function discardDescription(name: string): void {
-  descriptionDraft(name).value = undefined;
-}

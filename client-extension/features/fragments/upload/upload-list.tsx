@@ -4,8 +4,9 @@ import { t } from '../../../host/translate';
 import { Button } from '../../../ui/controls/button';
 import { Notice } from '../../../ui/display/notice';
 import { ProgressBar } from '../../../ui/display/progress-bar';
+import { discardDraft } from '../../../ui/drafts/drafts';
 import type { FragmentStore } from '../fragment-store';
-import { descriptionDraft, descriptionNames, discardDescription } from './description-draft';
+import { descriptionDraft, descriptionNames } from './description-draft';
 import { isUploadListVisible, typeTextFor, type Upload, uploads } from './uploads';
 
 export function UploadList({ store }: { store: FragmentStore }) {
@@ -34,7 +35,7 @@ export function UploadList({ store }: { store: FragmentStore }) {
 
 function DescriptionWithoutFile({ draftName }: { draftName: string }) {
   return (
-    <Notice actions={<Button onClick={() => discardDescription(draftName)}>{t`Discard`}</Button>}>
+    <Notice actions={<Button onClick={() => discardDraft(draftName)}>{t`Discard`}</Button>}>
       <strong>{descriptionDraft(draftName).value?.filename}</strong>
       <p>{t`The text that you typed for it is kept. Add the file again to go on.`}</p>
     </Notice>
@@ -46,7 +47,7 @@ function UploadRow({ upload }: { upload: Upload }) {
   const { name } = upload.file;
   const discard = () => {
     upload.remove();
-    discardDescription(upload.draftName);
+    discardDraft(upload.draftName);
   };
   if (!phase) {
     const actions = (

@@ -3,9 +3,10 @@ import pLimit from 'p-limit';
 import { errorMessage } from '../../../../shared/errors/error-message';
 import { notify } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
+import { discardDraft } from '../../../ui/drafts/drafts';
 import type { FragmentStore } from '../fragment-store';
 import { announceSealed } from './announce-sealed';
-import { descriptionDraft, descriptionName, discardDescription } from './description-draft';
+import { descriptionDraft, descriptionName } from './description-draft';
 import { lacksText, type Phase, ResendableError, sealFile, sealWithTypedText, type UploadJob } from './seal-file';
 
 export interface Upload {
@@ -66,7 +67,7 @@ async function attempt(upload: Upload, seal: typeof sealFile, job: UploadJob): P
       return;
     }
     upload.remove();
-    discardDescription(upload.draftName);
+    discardDraft(upload.draftName);
     if (fragment) announceSealed(fragment);
   } catch (error) {
     if (job.signal.aborted) return;

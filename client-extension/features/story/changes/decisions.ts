@@ -2,10 +2,13 @@ import { storyRoutes } from '../../../../shared/contract/story-routes';
 import { entryKey } from '../../../../shared/engine/verdict';
 import type { Change, ChangeContent } from '../../../../shared/story/change';
 import { inStoryOrder } from '../../../../shared/story/overlay';
+import { discardDraft } from '../../../ui/drafts/drafts';
 import type { OpenStory } from '../open-story';
 import type { StoryTracker } from '../story-tracker';
 
 const idsOf = (changes: readonly Change[]) => changes.map(({ id }) => id);
+
+export const changeDraftName = ({ id }: Change): string => `change:${id}`;
 
 export async function decide(
   tracker: StoryTracker,
@@ -13,6 +16,7 @@ export async function decide(
   decision: 'accept' | 'dismiss' | 'undo',
 ) {
   await tracker.app.backend.call(storyRoutes.decideChanges, { body: { ids: idsOf(changes), decision } });
+  if (decision === 'dismiss') for (const change of changes) discardDraft(changeDraftName(change));
 }
 
 /** The entry as it would be with a proposed amendment, or `undefined` for a new entry or one that is gone. */

@@ -11,11 +11,9 @@ import { draftNamed } from '../../../ui/drafts/drafts';
 import { useFormDraft } from '../../../ui/drafts/use-form-draft';
 import { useTask } from '../../../ui/hooks/use-task';
 import type { StoryTracker } from '../story-tracker';
-import { rewrite } from './decisions';
+import { changeDraftName, rewrite } from './decisions';
 
-const draftNameOf = ({ id }: Change) => `change:${id}`;
-
-export const hasUnsavedEdits = (change: Change): boolean => draftNamed(draftNameOf(change)).value !== undefined;
+export const hasUnsavedEdits = (change: Change): boolean => draftNamed(changeDraftName(change)).value !== undefined;
 
 export function editChange(tracker: StoryTracker, change: Change): void {
   openDialog({
@@ -26,7 +24,7 @@ export function editChange(tracker: StoryTracker, change: Change): void {
 
 function ChangeForm({ tracker, change, close }: { tracker: StoryTracker; change: Change; close(): void }) {
   const isNew = change.kind === 'new';
-  const draft = useFormDraft(draftNameOf(change), {
+  const draft = useFormDraft(changeDraftName(change), {
     title: changeTitle(change),
     text: changeText(change),
     list: isNew ? change.draft.keywords.join(', ') : change.amendment.outdated.join('\n'),

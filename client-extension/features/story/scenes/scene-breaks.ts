@@ -5,6 +5,7 @@ import { chatMessages, isReplyUnderWay } from '../../../host/chat/chat';
 import { whyNoModel } from '../../../host/models/ask-model';
 import { notify } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
+import { discardDraft } from '../../../ui/drafts/drafts';
 import { findChangesIn } from '../changes/find-changes';
 import { sourceOf } from '../chat/source-messages';
 import { Cancelled } from '../model-jobs';
@@ -70,8 +71,11 @@ export async function moveBreak(tracker: StoryTracker, scene: Scene, messageId: 
 }
 
 /** Deletes a scene, whose messages become part of the next one. */
+export const sceneDraftName = (id: number): string => `scene:${id}`;
+
 export async function removeBreak(tracker: StoryTracker, open: OpenStory, { id, source }: Scene): Promise<void> {
   await tracker.app.backend.call(storyRoutes.deleteScene, { params: { id } });
+  discardDraft(sceneDraftName(id));
   const last = open.anchors.value.get(source.anchor);
   if (last !== undefined) await recountSceneAfter(tracker, open, last);
 }

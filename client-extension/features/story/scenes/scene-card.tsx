@@ -17,7 +17,7 @@ import { SourceQuote } from '../source-quote';
 import type { StoryProps } from '../story-props';
 import { sceneTitle, updateScene } from './ended-scene';
 import { recapScene } from './recaps';
-import { removeBreak } from './scene-breaks';
+import { removeBreak, sceneDraftName } from './scene-breaks';
 
 type SceneProps = StoryProps & { readonly scene: Scene };
 
@@ -33,7 +33,7 @@ export function confirmRemoval({ tracker, open, scene }: SceneProps): Promise<bo
 
 export function SceneCard(props: SceneProps) {
   const { tracker, open, scene } = props;
-  const draft = useFormDraft(`scene:${scene.id}`, pick(scene, 'title', 'description', 'recap'));
+  const draft = useFormDraft(sceneDraftName(scene.id), pick(scene, 'title', 'description', 'recap'));
   const [editing, setEditing] = useState(!isEmpty(draft.edits));
   const task = useTask();
   const isInOpenChat = open.anchors.value.has(scene.source.anchor);

@@ -3,7 +3,7 @@ import { anchorsIn } from '../../../../shared/story/anchors';
 import type { Scene, SceneHeading } from '../../../../shared/story/scenes/scene';
 import { openChatKey, saveChatDebounced } from '../../../host/chat/chat';
 import { getChatMetadata, setChatMetadata } from '../../../host/chat/chat-metadata';
-import { draftNamed } from '../../../ui/drafts/drafts';
+import { discardDraft } from '../../../ui/drafts/drafts';
 
 /**
  * A scene's title and description are kept in the chat while it is being played, under the anchor of the break
@@ -32,7 +32,7 @@ export const headingDraftName = (breakAnchor: string, field: string): string =>
 
 export function setSceneHeading(breakAnchor: string, changes: Partial<SceneHeading>): void {
   // What a command sets supersedes what was typed, which must not be offered again as unsaved.
-  for (const field of Object.keys(changes)) draftNamed(headingDraftName(breakAnchor, field)).value = undefined;
+  for (const field of Object.keys(changes)) discardDraft(headingDraftName(breakAnchor, field));
   setChatMetadata(METADATA_KEY, { ...headings(), [breakAnchor]: { ...sceneHeading(breakAnchor), ...changes } });
   saveChatDebounced();
 }
