@@ -1,6 +1,7 @@
 import { defaults, isEqual, remove } from 'lodash-es';
 import pRetry from 'p-retry';
 import { BYTES, type Route } from '../../shared/contract/route';
+import { routes } from '../../shared/contract/routes';
 import { errorMessage } from '../../shared/errors/error-message';
 import { Refusal } from '../../shared/errors/refusal';
 import { randomId } from '../../shared/text/random-id';
@@ -33,8 +34,11 @@ function withRequestId({ route, parts, requestId }: Write): RequestParts {
 /** A PUT or PATCH sets values, so running it again is harmless, while its first answer could hide a later change. */
 const setsValues = ({ method }: Route) => method === 'PUT' || method === 'PATCH';
 
-/** A delete, restore or undo may take back what an unanswered write did. Asking for that again is then a new action. */
-const mayTakeBack = (route: Route) => !setsValues(route) && route.status !== 201;
+/**
+ * A delete, restore or undo may take back what an unanswered write did. Asking for that again is then a new action.
+ * A reply is reported without the user's doing, so it may come between a failure and its "try again".
+ */
+const mayTakeBack = (route: Route) => !setsValues(route) && route.status !== 201 && route !== routes.reportReply;
 
 /**
  * Gives each write a request id, under which the core runs it once. A lost answer is asked for again at once. If it

@@ -31,6 +31,16 @@ test('trying again after an unknown outcome runs once, and the time after that i
   expect(texts()).toEqual(['ferry', 'bell', 'toll', 'oar', 'toll']);
 });
 
+test('trying again runs once though a reply was counted in between', async () => {
+  const { backend, network, params, texts, world } = await aHarbour();
+  const { id } = await backend.call(routes.createCampaign, { body: { worldId: world.id, name: 'Voyage' } });
+  const add = () => backend.call(routes.addEntry, { params, body: { content: 'toll' } });
+  await unanswered(network, add);
+  await backend.call(routes.reportReply, { params: { id }, body: { chatId: 'quay', replyCount: 1 } });
+  await add();
+  expect(texts()).toEqual(['ferry', 'bell', 'toll']);
+});
+
 test('a file that is sent again is imported once', async () => {
   const { backend, network, plugin } = await aHarbour();
   const body = new Blob([JSON.stringify({ entries: { 0: { uid: 0, key: ['reef'], content: 'It bites.' } } })]);
