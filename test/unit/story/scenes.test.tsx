@@ -4,7 +4,7 @@ import '../../support/document';
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { afterEach, expect, test, vi } from 'vitest';
 import { storyContributor } from '../../../client-extension/features/story/contributor';
-import { updateScene } from '../../../client-extension/features/story/scenes/ended-scene';
+import { metadataOf, updateScene } from '../../../client-extension/features/story/scenes/ended-scene';
 import { endScene } from '../../../client-extension/features/story/scenes/scene-breaks';
 import { sceneHeading, setSceneHeading } from '../../../client-extension/features/story/scenes/scene-heading';
 import { SceneList } from '../../../client-extension/features/story/scenes/scene-list';
@@ -93,4 +93,11 @@ test.each([
   expect(storyContributor(tracker).additions({ messages: chat })[0]?.text).toBe(recap);
   expect(toasts.at(-1)).toContain(notice);
   expect(screen.queryByText('Not in the story')).toBeNull();
+});
+
+test("a scene's lore leaves out an entry that reached the model for none of its replies", () => {
+  const entry = (uid, unplaced) => ({ uid, world: 'Harbour', comment: '', strategy: 'normal', unplaced });
+  const reply = (...entries) => ({ extra: { roleforge: { id: 'r' }, activeLorebookEntries: entries } });
+  const { entries } = metadataOf([reply(entry(1, 'slot-off'), entry(2, 'note-off')), reply(entry(2))]);
+  expect(entries.map(({ uid }) => uid)).toEqual([2]);
 });

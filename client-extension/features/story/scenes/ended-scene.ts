@@ -1,4 +1,4 @@
-import { uniqBy } from 'lodash-es';
+import { reject, uniqBy } from 'lodash-es';
 import { storyRoutes } from '../../../../shared/contract/story-routes';
 import type { Message } from '../../../../shared/lore/message';
 import { readRecord } from '../../../../shared/record/record';
@@ -23,10 +23,10 @@ export function messagesOf(open: OpenStory, { source }: Scene): readonly Message
   return chatMessages().slice(sceneStart(open.story.scenes, open.anchors.value, last), last + 1);
 }
 
-/** A scene's message count, and the entries that its replies' records list as active. */
+/** A scene's message count, and the entries that reached the model for one of its replies. */
 export function metadataOf(messages: readonly Message[]): SceneMetadata {
   const active = messages.flatMap((message) => readRecord(message)?.entries ?? []);
-  const entries = uniqBy(active, recordedName);
+  const entries = uniqBy(reject(active, 'unplaced'), recordedName);
   return {
     messageCount: messages.length,
     entries: entries.map(({ uid, world, comment, strategy }) => ({ uid, world, comment, strategy })),
