@@ -6,8 +6,13 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { storyContributor } from '../../../client-extension/features/story/contributor';
 import { metadataOf, updateScene } from '../../../client-extension/features/story/scenes/ended-scene';
 import { endScene } from '../../../client-extension/features/story/scenes/scene-breaks';
-import { sceneHeading, setSceneHeading } from '../../../client-extension/features/story/scenes/scene-heading';
+import {
+  headingDraftName,
+  sceneHeading,
+  setSceneHeading,
+} from '../../../client-extension/features/story/scenes/scene-heading';
 import { SceneList } from '../../../client-extension/features/story/scenes/scene-list';
+import { draftNamed, draftNames } from '../../../client-extension/ui/drafts/drafts';
 import { routes } from '../../../shared/contract/routes';
 import { aReply } from './builders';
 import { aCampaignChat } from './campaign-chat';
@@ -100,4 +105,14 @@ test("a scene's lore leaves out an entry that reached the model for none of its 
   const reply = (...entries) => ({ extra: { roleforge: { id: 'r' }, activeLorebookEntries: entries } });
   const { entries } = metadataOf([reply(entry(1, 'slot-off'), entry(2, 'note-off')), reply(entry(2))]);
   expect(entries.map(({ uid }) => uid)).toEqual([2]);
+});
+
+test('ending a scene drops the drafts of its heading, unless they hold what was not saved', async () => {
+  const { chat, tracker } = await anEndedScene();
+  chat.push({ ...user }, aReply('next'));
+  setSceneHeading('a', { title: 'Landfall', description: 'The far' });
+  draftNamed(headingDraftName('a', 'title')).value = { text: 'Landfall' };
+  draftNamed(headingDraftName('a', 'description')).value = { text: 'The far bank.' };
+  await endScene(tracker, { recap: false });
+  expect(draftNames('scene-heading:')).toEqual([headingDraftName('a', 'description')]);
 });

@@ -14,7 +14,7 @@ import { storySettings } from '../settings';
 import type { StoryTracker } from '../story-tracker';
 import { messagesOf, metadataOf, updateScene } from './ended-scene';
 import { prepareRecap } from './recaps';
-import { lastBreakAnchor, sceneHeading, setSceneHeading } from './scene-heading';
+import { draftsMatchingHeading, lastBreakAnchor, sceneHeading, setSceneHeading } from './scene-heading';
 
 export interface SceneEnd {
   /** The scene's last message. Defaults to the chat's last. */
@@ -38,7 +38,9 @@ export async function endScene(tracker: StoryTracker, end: SceneEnd): Promise<Sc
   const source = sourceOf(tracker, last);
   const first = sceneStart(open.story.scenes, open.anchors.value, last);
   const sceneMessages = messages.slice(first, last + 1);
-  const heading = sceneHeading(lastBreakAnchor(open.story.scenes, messages.slice(0, last)));
+  const openedBy = lastBreakAnchor(open.story.scenes, messages.slice(0, last));
+  const heading = sceneHeading(openedBy);
+  const headingDrafts = draftsMatchingHeading(openedBy);
   const body = { ...heading, title: title || heading.title, recap: '', metadata: metadataOf(sceneMessages), source };
   const storing = tracker.app.backend.call(storyRoutes.addScene, { params: { id: open.campaign.id }, body });
 
@@ -48,6 +50,7 @@ export async function endScene(tracker: StoryTracker, end: SceneEnd): Promise<Sc
   }
   const writeSceneRecap = prepareRecap(tracker, open, sceneMessages);
   const scene = await storing;
+  for (const name of headingDrafts) discardDraft(name);
   await recountSceneAfter(tracker, open, last);
 
   const noModelReason = recap ? whyNoModel() : undefined;

@@ -3,7 +3,7 @@ import { anchorsIn } from '../../../../shared/story/anchors';
 import type { Scene, SceneHeading } from '../../../../shared/story/scenes/scene';
 import { openChatKey, saveChatDebounced } from '../../../host/chat/chat';
 import { getChatMetadata, setChatMetadata } from '../../../host/chat/chat-metadata';
-import { discardDraft } from '../../../ui/drafts/drafts';
+import { discardDraft, draftNamed } from '../../../ui/drafts/drafts';
 
 /**
  * A scene's title and description are kept in the chat while it is being played, under the anchor of the break
@@ -29,6 +29,14 @@ export function sceneHeading(breakAnchor: string): SceneHeading {
 
 export const headingDraftName = (breakAnchor: string, field: string): string =>
   `scene-heading:${openChatKey()}:${breakAnchor}:${field}`;
+
+/** The names of the drafts that say what the heading says. Once a scene is stored with it, they back up nothing. */
+export function draftsMatchingHeading(breakAnchor: string): string[] {
+  return Object.entries(sceneHeading(breakAnchor)).flatMap(([field, text]) => {
+    const name = headingDraftName(breakAnchor, field);
+    return draftNamed<{ text: string }>(name).value?.text === text ? name : [];
+  });
+}
 
 export function setSceneHeading(breakAnchor: string, changes: Partial<SceneHeading>): void {
   // What a command sets supersedes what was typed, which must not be offered again as unsaved.
