@@ -42,6 +42,7 @@ test('a job is not offered for a caller that has disconnected, nor kept for a ta
   expect(offered).toEqual([]);
 
   const outcome = jobs.offer({}, new AbortController().signal);
+  await expect.poll(() => offered).toHaveLength(1);
   const job = jobs.find(offered[0]);
   job.claim();
   job.hold(AbortSignal.abort());
