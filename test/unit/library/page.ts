@@ -52,7 +52,7 @@ export function openPage(origin: string, earlierChatListeners: Listener[] = []) 
   vi.stubGlobal('fetch', (address: string, init: RequestInit) => {
     if (!address.startsWith('/')) return realFetch(address, init);
     network.requests.push(address);
-    return network.intercept(address, init) ?? realFetch(network.origin + address, init);
+    return network.intercept(address, { method: 'GET', ...init }) ?? realFetch(network.origin + address, init);
   });
   setMaxListeners(0, lifetime.signal);
   onTestFinished(() => lifetime.abort());
