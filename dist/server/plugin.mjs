@@ -128,7 +128,7 @@ var require_wrappers = __commonJS({
         enumerable: true
       },
       open: {
-        get: function open2() {
+        get: function open() {
           return this[cppdb].open;
         },
         enumerable: true
@@ -261,11 +261,11 @@ var require_explain = __commonJS({
 var require_backup = __commonJS({
   "node_modules/better-sqlite3/lib/methods/backup.js"(exports2, module2) {
     "use strict";
-    var fs10 = __require("fs");
-    var path10 = __require("path");
+    var fs11 = __require("fs");
+    var path11 = __require("path");
     var { promisify: promisify2 } = __require("util");
     var { cppdb } = require_util();
-    var fsAccess = promisify2(fs10.access);
+    var fsAccess = promisify2(fs11.access);
     module2.exports = async function backup(filename2, options) {
       if (options == null) options = {};
       if (typeof filename2 !== "string") throw new TypeError("Expected first argument to be a string");
@@ -278,7 +278,7 @@ var require_backup = __commonJS({
       if (typeof attachedName !== "string") throw new TypeError('Expected the "attached" option to be a string');
       if (!attachedName) throw new TypeError('The "attached" option cannot be an empty string');
       if (handler != null && typeof handler !== "function") throw new TypeError('Expected the "progress" option to be a function');
-      await fsAccess(path10.dirname(filename2)).catch(() => {
+      await fsAccess(path11.dirname(filename2)).catch(() => {
         throw new TypeError("Cannot save backup because the directory does not exist");
       });
       const isNewFile = await fsAccess(filename2).then(() => false, () => true);
@@ -439,10 +439,10 @@ var require_table = __commonJS({
       };
     }
     function parseTableDefinition(def, verb, moduleName) {
-      if (!hasOwnProperty16.call(def, "rows")) {
+      if (!hasOwnProperty17.call(def, "rows")) {
         throw new TypeError(`Virtual table module "${moduleName}" ${verb} a table definition without a "rows" property`);
       }
-      if (!hasOwnProperty16.call(def, "columns")) {
+      if (!hasOwnProperty17.call(def, "columns")) {
         throw new TypeError(`Virtual table module "${moduleName}" ${verb} a table definition without a "columns" property`);
       }
       const rows = def.rows;
@@ -460,7 +460,7 @@ var require_table = __commonJS({
         throw new RangeError(`Virtual table module "${moduleName}" ${verb} a table definition with zero columns`);
       }
       let parameters;
-      if (hasOwnProperty16.call(def, "parameters")) {
+      if (hasOwnProperty17.call(def, "parameters")) {
         parameters = def.parameters;
         if (!Array.isArray(parameters) || !isStringArray(parameters = [...parameters])) {
           throw new TypeError(`Virtual table module "${moduleName}" ${verb} a table definition with an invalid "parameters" property (should be an array of strings)`);
@@ -480,7 +480,7 @@ var require_table = __commonJS({
         }
       }
       let safeIntegers = 2;
-      if (hasOwnProperty16.call(def, "safeIntegers")) {
+      if (hasOwnProperty17.call(def, "safeIntegers")) {
         const bool = def.safeIntegers;
         if (typeof bool !== "boolean") {
           throw new TypeError(`Virtual table module "${moduleName}" ${verb} a table definition with an invalid "safeIntegers" property (should be a boolean)`);
@@ -488,7 +488,7 @@ var require_table = __commonJS({
         safeIntegers = +bool;
       }
       let directOnly = false;
-      if (hasOwnProperty16.call(def, "directOnly")) {
+      if (hasOwnProperty17.call(def, "directOnly")) {
         directOnly = def.directOnly;
         if (typeof directOnly !== "boolean") {
           throw new TypeError(`Virtual table module "${moduleName}" ${verb} a table definition with an invalid "directOnly" property (should be a boolean)`);
@@ -558,7 +558,7 @@ var require_table = __commonJS({
       }
       return params;
     }
-    var { hasOwnProperty: hasOwnProperty16 } = Object.prototype;
+    var { hasOwnProperty: hasOwnProperty17 } = Object.prototype;
     var { apply: apply3 } = Function.prototype;
     var GeneratorFunctionPrototype = Object.getPrototypeOf(function* () {
     });
@@ -589,8 +589,8 @@ var require_inspect = __commonJS({
 var require_database = __commonJS({
   "node_modules/better-sqlite3/lib/database.js"(exports2, module2) {
     "use strict";
-    var fs10 = __require("fs");
-    var path10 = __require("path");
+    var fs11 = __require("fs");
+    var path11 = __require("path");
     var util = require_util();
     var SqliteError = require_sqlite_error();
     module2.exports = function createDatabase(getAddon, allowNativeBinding) {
@@ -638,7 +638,7 @@ var require_database = __commonJS({
           addon.initialize(SqliteError, arrayFactory, arrayAppender, rowFactory, recordFactory);
           addon.isInitialized = true;
         }
-        if (fd2 === void 0 && !anonymous && !filename2.startsWith("file:") && !fs10.existsSync(path10.dirname(filename2))) {
+        if (fd2 === void 0 && !anonymous && !filename2.startsWith("file:") && !fs11.existsSync(path11.dirname(filename2))) {
           throw new TypeError("Cannot open database because the directory does not exist");
         }
         Object.defineProperties(this, {
@@ -673,15 +673,15 @@ var require_database = __commonJS({
         array2[offset + i3] = values[i3];
       }
     }
-    function rowFactory(...keys3) {
-      if (!keys3.includes("__proto__")) {
-        const parameters = keys3.map((_2, index) => `v${index}`).join(",");
-        const properties = keys3.map((key, index) => `${JSON.stringify(key)}:v${index}`).join(",");
+    function rowFactory(...keys2) {
+      if (!keys2.includes("__proto__")) {
+        const parameters = keys2.map((_2, index) => `v${index}`).join(",");
+        const properties = keys2.map((key, index) => `${JSON.stringify(key)}:v${index}`).join(",");
         return Function(`return (${parameters}) => ({${properties}})`)();
       }
       return (...values) => {
         const row = {};
-        for (let i3 = 0; i3 < keys3.length; ++i3) row[keys3[i3]] = values[i3];
+        for (let i3 = 0; i3 < keys2.length; ++i3) row[keys2[i3]] = values[i3];
         return row;
       };
     }
@@ -695,15 +695,15 @@ var require_database = __commonJS({
 var require_binding = __commonJS({
   "node_modules/better-sqlite3/lib/binding.js"(exports2, module2) {
     "use strict";
-    var fs10 = __require("fs");
-    var path10 = __require("path");
+    var fs11 = __require("fs");
+    var path11 = __require("path");
     var PREBUILD_PLATFORMS = ["linux", "darwin", "win32"];
     var PREBUILD_ARCHS = ["x64", "arm64"];
     var DEFAULT_ADDON;
     function getBinding(nativeBinding) {
       if (typeof nativeBinding === "string") {
         const requireFunc = typeof __non_webpack_require__ === "function" ? __non_webpack_require__ : __require;
-        return requireFunc(path10.resolve(nativeBinding).replace(/(\.node)?$/, ".node"));
+        return requireFunc(path11.resolve(nativeBinding).replace(/(\.node)?$/, ".node"));
       }
       if (typeof nativeBinding === "object" && nativeBinding !== null) {
         return nativeBinding;
@@ -711,11 +711,11 @@ var require_binding = __commonJS({
       if (DEFAULT_ADDON) {
         return DEFAULT_ADDON;
       }
-      let filename2 = path10.join(__dirname, "..", "build", "Debug", "better_sqlite3.node");
-      if (!fs10.existsSync(filename2)) {
-        filename2 = path10.join(__dirname, "..", "build", "Release", "better_sqlite3.node");
+      let filename2 = path11.join(__dirname, "..", "build", "Debug", "better_sqlite3.node");
+      if (!fs11.existsSync(filename2)) {
+        filename2 = path11.join(__dirname, "..", "build", "Release", "better_sqlite3.node");
       }
-      if (fs10.existsSync(filename2)) {
+      if (fs11.existsSync(filename2)) {
         return DEFAULT_ADDON = __require(filename2);
       }
       return DEFAULT_ADDON = __require(getPrebuildPath() || filename2);
@@ -723,8 +723,8 @@ var require_binding = __commonJS({
     function getPrebuildPath() {
       if (PREBUILD_PLATFORMS.includes(process.platform) && PREBUILD_ARCHS.includes(process.arch)) {
         const target2 = `${isLinuxMusl() ? "linuxmusl" : process.platform}-${process.arch}`;
-        const filename2 = path10.join(__dirname, "..", "prebuilds", `${target2}.node`);
-        if (fs10.existsSync(filename2)) {
+        const filename2 = path11.join(__dirname, "..", "prebuilds", `${target2}.node`);
+        if (fs11.existsSync(filename2)) {
           return filename2;
         }
       }
@@ -735,7 +735,7 @@ var require_binding = __commonJS({
         return false;
       }
       try {
-        const maps3 = fs10.readFileSync("/proc/self/maps", "latin1");
+        const maps3 = fs11.readFileSync("/proc/self/maps", "latin1");
         if (/\/ld-musl-[^/\s]*\.so/.test(maps3)) return true;
         if (/\/(?:ld-linux[^/\s]*|libc)\.so\.\d/.test(maps3)) return false;
       } catch {
@@ -1187,7 +1187,7 @@ var require_node_sqlite3_wasm = __commonJS({
     };
     Module.Database = Database2;
     Module.SQLite3Error = SQLite3Error;
-    var path10 = __require("node:path");
+    var path11 = __require("node:path");
     var crypto2 = __require("node:crypto");
     var SQLITE_CANTOPEN = 14;
     var SQLITE_IOERR_READ = 266;
@@ -1235,25 +1235,25 @@ var require_node_sqlite3_wasm = __commonJS({
     } else {
     }
     var scriptDirectory = "";
-    function locateFile(path11) {
+    function locateFile(path12) {
       if (Module["locateFile"]) {
-        return Module["locateFile"](path11, scriptDirectory);
+        return Module["locateFile"](path12, scriptDirectory);
       }
-      return scriptDirectory + path11;
+      return scriptDirectory + path12;
     }
     var readAsync;
     var readBinary;
     if (ENVIRONMENT_IS_NODE) {
-      fs10 = __require("node:fs");
+      fs11 = __require("node:fs");
       scriptDirectory = __dirname + "/";
       readBinary = (filename2) => {
         filename2 = isFileURI(filename2) ? new URL(filename2) : filename2;
-        var ret = fs10.readFileSync(filename2);
+        var ret = fs11.readFileSync(filename2);
         return ret;
       };
       readAsync = async (filename2, binary = true) => {
         filename2 = isFileURI(filename2) ? new URL(filename2) : filename2;
-        var ret = fs10.readFileSync(filename2, binary ? void 0 : "utf8");
+        var ret = fs11.readFileSync(filename2, binary ? void 0 : "utf8");
         return ret;
       };
       if (process.argv.length > 1) {
@@ -1269,7 +1269,7 @@ var require_node_sqlite3_wasm = __commonJS({
       };
     } else {
     }
-    var fs10;
+    var fs11;
     var out = console.log.bind(console);
     var err2 = console.error.bind(console);
     var wasmBinary;
@@ -1645,11 +1645,11 @@ var require_node_sqlite3_wasm = __commonJS({
       }
     }
     function _nodejsAccess(vfs, filePath, flags, outResult) {
-      let aflags = fs10.constants.F_OK;
-      if (flags == SQLITE_ACCESS_READWRITE) aflags = fs10.constants.R_OK | fs10.constants.W_OK;
-      if (flags == SQLITE_ACCESS_READ) aflags = fs10.constants.R_OK;
+      let aflags = fs11.constants.F_OK;
+      if (flags == SQLITE_ACCESS_READWRITE) aflags = fs11.constants.R_OK | fs11.constants.W_OK;
+      if (flags == SQLITE_ACCESS_READ) aflags = fs11.constants.R_OK;
       try {
-        fs10.accessSync(UTF8ToString(filePath), aflags);
+        fs11.accessSync(UTF8ToString(filePath), aflags);
         setValue(outResult, 1, "i32");
       } catch {
         setValue(outResult, 0, "i32");
@@ -1658,7 +1658,7 @@ var require_node_sqlite3_wasm = __commonJS({
     }
     function _nodejsCheckReservedLock(fi, outResult) {
       try {
-        fs10.accessSync(`${_path(fi)}.lock`, fs10.constants.F_OK);
+        fs11.accessSync(`${_path(fi)}.lock`, fs11.constants.F_OK);
         setValue(outResult, 1, "i32");
       } catch {
         setValue(outResult, 0, "i32");
@@ -1668,7 +1668,7 @@ var require_node_sqlite3_wasm = __commonJS({
     function _nodejsClose(fi) {
       _nodejsUnlock(fi, SQLITE_LOCK_NONE);
       try {
-        fs10.closeSync(_fd(fi));
+        fs11.closeSync(_fd(fi));
       } catch {
         return SQLITE_IOERR_CLOSE;
       }
@@ -1677,20 +1677,20 @@ var require_node_sqlite3_wasm = __commonJS({
     function _nodejsDelete(vfs, filePath, dirSync) {
       const pathStr = UTF8ToString(filePath);
       try {
-        fs10.unlinkSync(pathStr);
+        fs11.unlinkSync(pathStr);
       } catch (err3) {
         if (err3.code != "ENOENT") return SQLITE_IOERR_DELETE;
       }
       if (dirSync) {
         let fd2 = -1;
         try {
-          fd2 = fs10.openSync(path10.dirname(pathStr), "r");
-          fs10.fsyncSync(fd2);
+          fd2 = fs11.openSync(path11.dirname(pathStr), "r");
+          fs11.fsyncSync(fd2);
         } catch {
           return SQLITE_IOERR_FSYNC;
         } finally {
           try {
-            fs10.closeSync(fd2);
+            fs11.closeSync(fd2);
           } catch {
             return SQLITE_IOERR_FSYNC;
           }
@@ -1700,21 +1700,21 @@ var require_node_sqlite3_wasm = __commonJS({
     }
     function _nodejsFileSize(fi, outSize) {
       try {
-        setValue(outSize, fs10.fstatSync(_fd(fi)).size, "i64");
+        setValue(outSize, fs11.fstatSync(_fd(fi)).size, "i64");
       } catch {
         return SQLITE_IOERR_FSTAT;
       }
       return SQLITE_OK;
     }
     function _nodejsFullPathname(vfs, relPath, sizeFullPath, outFullPath) {
-      const full = path10.resolve(UTF8ToString(relPath));
+      const full = path11.resolve(UTF8ToString(relPath));
       stringToUTF8(full, outFullPath, sizeFullPath);
       return full.length < sizeFullPath ? SQLITE_OK : SQLITE_CANTOPEN;
     }
     function _nodejsLock(fi, level) {
       if (!_isLocked(fi)) {
         try {
-          fs10.mkdirSync(`${_path(fi)}.lock`);
+          fs11.mkdirSync(`${_path(fi)}.lock`);
         } catch (err3) {
           return err3.code == "EEXIST" ? SQLITE_BUSY : SQLITE_IOERR_LOCK;
         }
@@ -1731,7 +1731,7 @@ var require_node_sqlite3_wasm = __commonJS({
       const buf = HEAPU8.subarray(outBuffer, outBuffer + bytes);
       let bytesRead;
       try {
-        bytesRead = fs10.readSync(_fd(fi), buf, 0, bytes, offset);
+        bytesRead = fs11.readSync(_fd(fi), buf, 0, bytes, offset);
       } catch {
         return SQLITE_IOERR_READ;
       }
@@ -1751,7 +1751,7 @@ var require_node_sqlite3_wasm = __commonJS({
     }
     function _nodejsSync(fi, flags) {
       try {
-        fs10.fsyncSync(_fd(fi));
+        fs11.fsyncSync(_fd(fi));
       } catch {
         return SQLITE_IOERR_FSYNC;
       }
@@ -1759,7 +1759,7 @@ var require_node_sqlite3_wasm = __commonJS({
     }
     function _nodejsTruncate(fi, size) {
       try {
-        fs10.ftruncateSync(_fd(fi), _safeInt(size));
+        fs11.ftruncateSync(_fd(fi), _safeInt(size));
       } catch {
         return SQLITE_IOERR_TRUNCATE;
       }
@@ -1768,7 +1768,7 @@ var require_node_sqlite3_wasm = __commonJS({
     function _nodejsUnlock(fi, level) {
       if (level == SQLITE_LOCK_NONE && _isLocked(fi)) {
         try {
-          fs10.rmdirSync(`${_path(fi)}.lock`);
+          fs11.rmdirSync(`${_path(fi)}.lock`);
         } catch (err3) {
           if (err3.code != "ENOENT") return SQLITE_IOERR_UNLOCK;
         }
@@ -1778,7 +1778,7 @@ var require_node_sqlite3_wasm = __commonJS({
     }
     function _nodejsWrite(fi, buffer, bytes, offset) {
       try {
-        const bytesWritten = fs10.writeSync(_fd(fi), HEAPU8.subarray(buffer, buffer + bytes), 0, bytes, _safeInt(offset));
+        const bytesWritten = fs11.writeSync(_fd(fi), HEAPU8.subarray(buffer, buffer + bytes), 0, bytes, _safeInt(offset));
         return bytesWritten != bytes ? SQLITE_IOERR_WRITE : SQLITE_OK;
       } catch {
         return SQLITE_IOERR_WRITE;
@@ -1789,12 +1789,12 @@ var require_node_sqlite3_wasm = __commonJS({
     }
     function _nodejs_open(filePath, flags, mode) {
       let oflags = 0;
-      if (flags & SQLITE_OPEN_EXCLUSIVE) oflags |= fs10.constants.O_EXCL;
-      if (flags & SQLITE_OPEN_CREATE) oflags |= fs10.constants.O_CREAT;
-      if (flags & SQLITE_OPEN_READONLY) oflags |= fs10.constants.O_RDONLY;
-      if (flags & SQLITE_OPEN_READWRITE) oflags |= fs10.constants.O_RDWR;
+      if (flags & SQLITE_OPEN_EXCLUSIVE) oflags |= fs11.constants.O_EXCL;
+      if (flags & SQLITE_OPEN_CREATE) oflags |= fs11.constants.O_CREAT;
+      if (flags & SQLITE_OPEN_READONLY) oflags |= fs11.constants.O_RDONLY;
+      if (flags & SQLITE_OPEN_READWRITE) oflags |= fs11.constants.O_RDWR;
       try {
-        return fs10.openSync(UTF8ToString(filePath), oflags, mode);
+        return fs11.openSync(UTF8ToString(filePath), oflags, mode);
       } catch {
         return -1;
       }
@@ -5488,28 +5488,28 @@ function readExtraFieldUnixDates(extraField, directory) {
 function readExtraFieldUnix(extraField, directory, isInfoZip) {
   try {
     const view = getDataView(extraField.data);
-    let uid2, gid;
+    let uid, gid;
     if (isInfoZip) {
       let offset = 0;
       const version3 = getUint8(view, offset++);
       const uidSize = getUint8(view, offset++);
-      uid2 = unpackUnixId(extraField.data.subarray(offset, offset + uidSize));
+      uid = unpackUnixId(extraField.data.subarray(offset, offset + uidSize));
       offset += uidSize;
       const gidSize = getUint8(view, offset++);
       gid = unpackUnixId(extraField.data.subarray(offset, offset + gidSize));
-      Object.assign(extraField, { version: version3, uid: uid2, gid });
+      Object.assign(extraField, { version: version3, uid, gid });
     } else if (extraField.data.length >= 4) {
-      uid2 = getUint16(view, 0);
+      uid = getUint16(view, 0);
       gid = getUint16(view, 2);
-      Object.assign(extraField, { uid: uid2, gid });
+      Object.assign(extraField, { uid, gid });
     }
-    if (uid2 !== UNDEFINED_VALUE) {
-      directory.uid = uid2;
+    if (uid !== UNDEFINED_VALUE) {
+      directory.uid = uid;
     }
     if (gid !== UNDEFINED_VALUE) {
       directory.gid = gid;
     }
-    return uid2 !== UNDEFINED_VALUE || gid !== UNDEFINED_VALUE;
+    return uid !== UNDEFINED_VALUE || gid !== UNDEFINED_VALUE;
   } catch {
   }
 }
@@ -6590,15 +6590,15 @@ var init_zip_reader = __esm({
           addWarning(warnings, WARNING_MALFORMED_EXTRA_FIELD);
         }
         validateLocalDirectory(zipEntry, localDirectory, rawLocalFilename, checkLocalFilename, checkLocalDirectory ? UNDEFINED_VALUE : warnings);
-        const { lastAccessDate, creationDate, uid: uid2, gid } = localDirectory;
+        const { lastAccessDate, creationDate, uid, gid } = localDirectory;
         if (lastAccessDate && fileEntry.lastAccessDate === UNDEFINED_VALUE) {
           fileEntry.lastAccessDate = lastAccessDate;
         }
         if (creationDate && fileEntry.creationDate === UNDEFINED_VALUE) {
           fileEntry.creationDate = creationDate;
         }
-        if (uid2 !== UNDEFINED_VALUE && fileEntry.uid === UNDEFINED_VALUE) {
-          fileEntry.uid = uid2;
+        if (uid !== UNDEFINED_VALUE && fileEntry.uid === UNDEFINED_VALUE) {
+          fileEntry.uid = uid;
         }
         if (gid !== UNDEFINED_VALUE && fileEntry.gid === UNDEFINED_VALUE) {
           fileEntry.gid = gid;
@@ -28091,7 +28091,7 @@ function errorMessage(error2) {
 
 // server-plugin/drivers/native-driver.ts
 var import_better_sqlite3 = __toESM(require_lib(), 1);
-import fs from "node:fs";
+import fs2 from "node:fs";
 import { fileURLToPath } from "node:url";
 
 // shared/core/db/statement-cache.ts
@@ -28119,13 +28119,47 @@ var StatementCache = class {
   }
 };
 
+// server-plugin/drivers/load-from-copy.ts
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import os from "node:os";
+import path from "node:path";
+var FOLDER_PREFIX = "roleforge-sqlite-";
+var COPY_NAME = "roleforge-sqlite.node";
+var LEFTOVER_AFTER_MS = 6e4;
+var load = createRequire(import.meta.url);
+function removeCopies(own2) {
+  const names = fs.readdirSync(os.tmpdir()).filter((name) => name.startsWith(FOLDER_PREFIX));
+  for (const folder of names.map((name) => path.join(os.tmpdir(), name))) {
+    try {
+      if (folder !== own2 && Date.now() - fs.lstatSync(folder).mtimeMs < LEFTOVER_AFTER_MS) continue;
+      fs.rmSync(path.join(folder, COPY_NAME), { force: true });
+      fs.rmdirSync(folder);
+    } catch {
+    }
+  }
+}
+function loadFromCopy(binary) {
+  try {
+    const folder = fs.mkdtempSync(path.join(os.tmpdir(), FOLDER_PREFIX));
+    try {
+      fs.copyFileSync(binary, path.join(folder, COPY_NAME));
+      return load(path.join(folder, COPY_NAME));
+    } finally {
+      removeCopies(folder);
+    }
+  } catch {
+    return load(binary);
+  }
+}
+
 // server-plugin/drivers/native-driver.ts
 var NEEDED_NODE_API = 10;
 function bundledBinary() {
-  const musl = process.platform === "linux" && fs.readFileSync("/proc/self/maps", "latin1").includes("ld-musl");
+  const musl = process.platform === "linux" && fs2.readFileSync("/proc/self/maps", "latin1").includes("ld-musl");
   const target2 = `${musl ? "linuxmusl" : process.platform}-${process.arch}`;
   const binary = fileURLToPath(new URL(`prebuilds/${target2}.node`, import.meta.url));
-  return fs.existsSync(binary) ? binary : void 0;
+  return fs2.existsSync(binary) ? binary : void 0;
 }
 var withIntegers = (values) => values.map((value) => typeof value === "number" && Number.isSafeInteger(value) ? BigInt(value) : value);
 function connect(db) {
@@ -28144,7 +28178,8 @@ function connect(db) {
 function nativeDriver() {
   if (Number(process.versions.napi ?? 0) < NEEDED_NODE_API || process.versions.bun) return void 0;
   try {
-    const options = { nativeBinding: bundledBinary() };
+    const binary = bundledBinary();
+    const options = { nativeBinding: binary && loadFromCopy(binary) };
     new import_better_sqlite3.default(":memory:", options).close();
     return { name: "better-sqlite3", connect: (file2) => connect(new import_better_sqlite3.default(file2, options)) };
   } catch {
@@ -28153,7 +28188,7 @@ function nativeDriver() {
 }
 
 // server-plugin/drivers/wasm-driver.ts
-import fs2 from "node:fs";
+import fs3 from "node:fs";
 function finalize(statement) {
   try {
     statement.finalize();
@@ -28190,7 +28225,7 @@ async function wasmDriver() {
   return {
     name: "node-sqlite3-wasm",
     connect(file2) {
-      fs2.rmSync(`${file2}.lock`, { recursive: true, force: true });
+      fs3.rmSync(`${file2}.lock`, { recursive: true, force: true });
       return connect2(new Database2(file2));
     }
   };
@@ -28202,7 +28237,7 @@ async function loadDriver() {
 }
 
 // server-plugin/accounts/accounts.ts
-import path9 from "node:path";
+import path10 from "node:path";
 
 // shared/errors/refusal.ts
 var STATUS = {
@@ -28251,6 +28286,12 @@ function guarded(doing, work) {
 
 // server-plugin/accounts/account.ts
 import { randomUUID as randomUUID3 } from "node:crypto";
+
+// shared/contract/route.ts
+var BYTES = "bytes";
+var isWrite = ({ method, stores }) => method !== "GET" && stores !== "nothing";
+var json = () => ({ kind: "json" });
+var file = () => ({ kind: "file" });
 
 // node_modules/zod/v4/core/util.js
 var util_exports = {};
@@ -28452,9 +28493,9 @@ function putProp(target2, key, value) {
   else
     target2[key] = value;
 }
-function mirrorShape(target2, source2, keys3, wrap) {
+function mirrorShape(target2, source2, keys2, wrap) {
   const raw = sourceShape(source2);
-  for (const key of keys3) {
+  for (const key of keys2) {
     const desc = Object.getOwnPropertyDescriptor(raw, key);
     if (!desc.enumerable)
       continue;
@@ -28489,18 +28530,18 @@ function mergeDefs(...defs) {
 function cloneDef(schema) {
   return mergeDefs(schema._zod.def);
 }
-function getElementAtPath(obj, path10) {
-  if (!path10)
+function getElementAtPath(obj, path11) {
+  if (!path11)
     return obj;
-  return path10.reduce((acc, key) => acc?.[key], obj);
+  return path11.reduce((acc, key) => acc?.[key], obj);
 }
 function promiseAllObject(promisesObj) {
-  const keys3 = Object.keys(promisesObj);
-  const promises = keys3.map((key) => promisesObj[key]);
+  const keys2 = Object.keys(promisesObj);
+  const promises = keys2.map((key) => promisesObj[key]);
   return Promise.all(promises).then((results) => {
     const resolvedObj = {};
-    for (let i3 = 0; i3 < keys3.length; i3++) {
-      resolvedObj[keys3[i3]] = results[i3];
+    for (let i3 = 0; i3 < keys2.length; i3++) {
+      resolvedObj[keys2[i3]] = results[i3];
     }
     return resolvedObj;
   });
@@ -28722,15 +28763,15 @@ function pick(schema, mask) {
 }
 function maskedKeys(schema, mask) {
   const raw = sourceShape(schema);
-  const keys3 = [];
+  const keys2 = [];
   for (const key of Reflect.ownKeys(mask)) {
     if (!Object.getOwnPropertyDescriptor(raw, key)?.enumerable) {
       throw new Error(`Unrecognized key: "${String(key)}"`);
     }
     if (mask[key])
-      keys3.push(key);
+      keys2.push(key);
   }
-  return keys3;
+  return keys2;
 }
 function omit(schema, mask) {
   const currDef = schema._zod.def;
@@ -28832,11 +28873,11 @@ function explicitlyAborted(x2, startIndex = 0) {
   }
   return false;
 }
-function prefixIssues(path10, issues) {
+function prefixIssues(path11, issues) {
   return issues.map((iss) => {
-    var _a4;
-    (_a4 = iss).path ?? (_a4.path = []);
-    iss.path.unshift(path10);
+    var _a3;
+    (_a3 = iss).path ?? (_a3.path = []);
+    iss.path.unshift(path11);
     return iss;
   });
 }
@@ -28856,17 +28897,17 @@ function sizeCaps(defChecks) {
   return caps;
 }
 function attachSchema(issues, start, inst) {
-  var _a4;
+  var _a3;
   for (let i3 = start; i3 < issues.length; i3++) {
-    (_a4 = issues[i3]).schema ?? (_a4.schema = inst);
+    (_a3 = issues[i3]).schema ?? (_a3.schema = inst);
   }
 }
 function finalizeIssue(iss, ctx, config3) {
-  var _a4;
+  var _a3;
   const traits = iss.inst?._zod?.traits;
   if (traits?.has("$ZodType")) {
     if (traits.has("$ZodCheck"))
-      (_a4 = iss).schema ?? (_a4.schema = iss.inst);
+      (_a3 = iss).schema ?? (_a3.schema = iss.inst);
     else
       iss.schema = iss.inst;
   }
@@ -28953,8 +28994,8 @@ function cleanEnum(obj) {
     return Number.isNaN(Number.parseInt(k2, 10));
   }).map((el) => el[1]);
 }
-function base64ToUint8Array(base642) {
-  const binaryString = atob(base642);
+function base64ToUint8Array(base64) {
+  const binaryString = atob(base64);
   const bytes = new Uint8Array(binaryString.length);
   for (let i3 = 0; i3 < binaryString.length; i3++) {
     bytes[i3] = binaryString.charCodeAt(i3);
@@ -28968,10 +29009,10 @@ function uint8ArrayToBase64(bytes) {
   }
   return btoa(binaryString);
 }
-function base64urlToUint8Array(base64url2) {
-  const base642 = base64url2.replace(/-/g, "+").replace(/_/g, "/");
-  const padding = "=".repeat((4 - base642.length % 4) % 4);
-  return base64ToUint8Array(base642 + padding);
+function base64urlToUint8Array(base64url) {
+  const base64 = base64url.replace(/-/g, "+").replace(/_/g, "/");
+  const padding = "=".repeat((4 - base64.length % 4) % 4);
+  return base64ToUint8Array(base64 + padding);
 }
 function uint8ArrayToBase64url(bytes) {
   return uint8ArrayToBase64(bytes).replace(/\+/g, "-").replace(/\//g, "_").replace(/=/g, "");
@@ -29133,7 +29174,7 @@ function newError(Definition) {
   return new Definition();
 }
 // @__NO_SIDE_EFFECTS__
-function $constructor(name, initializer3, proto, params) {
+function $constructor(name, initializer2, proto, params) {
   const zodProto = {};
   function Internals(def) {
     this.def = def;
@@ -29155,14 +29196,14 @@ function $constructor(name, initializer3, proto, params) {
       return;
     }
     inst._zod.traits.add(name);
-    initializer3(inst, def);
+    initializer2(inst, def);
     if (initialized) {
       const own2 = Object.getPrototypeOf(inst);
       const ctorProto = inst._zod.constr.prototype;
-      let up5 = own2;
-      while (up5 && up5 !== ctorProto)
-        up5 = Object.getPrototypeOf(up5);
-      const target2 = up5 ?? own2;
+      let up6 = own2;
+      while (up6 && up6 !== ctorProto)
+        up6 = Object.getPrototypeOf(up6);
+      const target2 = up6 ?? own2;
       if (!initialized.has(target2)) {
         initialized.add(target2);
         members(target2, protoMembers);
@@ -29270,81 +29311,8 @@ var $ZodError = $constructor("$ZodError", initializer);
 var $ZodRealError = $constructor("$ZodError", initializer, void 0, {
   Parent: Error
 });
-function node(obj, key, make) {
-  if (!Object.prototype.hasOwnProperty.call(obj, key)) {
-    if (key === "__proto__") {
-      Object.defineProperty(obj, key, { value: make(), writable: true, enumerable: true, configurable: true });
-    } else {
-      obj[key] = make();
-    }
-  }
-  return obj[key];
-}
-function flattenError(error2, mapper = (issue2) => issue2.message) {
-  const fieldErrors = {};
-  const formErrors = [];
-  for (const sub of error2.issues) {
-    if (sub.path.length > 0) {
-      node(fieldErrors, sub.path[0], () => []).push(mapper(sub));
-    } else {
-      formErrors.push(mapper(sub));
-    }
-  }
-  return { formErrors, fieldErrors };
-}
-function formatError(error2, mapper = (issue2) => issue2.message) {
-  const fieldErrors = { _errors: [] };
-  const processError = (error3, path10 = []) => {
-    for (const issue2 of error3.issues) {
-      if (issue2.code === "invalid_union" && issue2.errors.length) {
-        issue2.errors.map((issues) => processError({ issues }, [...path10, ...issue2.path]));
-      } else if (issue2.code === "invalid_key") {
-        processError({ issues: issue2.issues }, [...path10, ...issue2.path]);
-      } else if (issue2.code === "invalid_element") {
-        processError({ issues: issue2.issues }, [...path10, ...issue2.path]);
-      } else {
-        const fullpath = [...path10, ...issue2.path];
-        if (fullpath.length === 0) {
-          fieldErrors._errors.push(mapper(issue2));
-        } else {
-          let curr = fieldErrors;
-          let i3 = 0;
-          while (i3 < fullpath.length) {
-            const el = fullpath[i3];
-            const terminal = i3 === fullpath.length - 1;
-            if (el === "_errors") {
-              if (terminal)
-                curr._errors.push(mapper(issue2));
-              i3++;
-              continue;
-            }
-            if (!Object.prototype.hasOwnProperty.call(curr, el)) {
-              Object.defineProperty(curr, el, {
-                value: { _errors: [] },
-                enumerable: true,
-                writable: true,
-                configurable: true
-              });
-            }
-            const node2 = curr[el];
-            if (terminal) {
-              node2._errors.push(mapper(issue2));
-            }
-            curr = node2;
-            i3++;
-          }
-        }
-      }
-    }
-  };
-  processError(error2);
-  return fieldErrors;
-}
 
 // node_modules/zod/v4/core/parse.js
-function finalizeParams(callee, params) {
-  return { callee: params?.callee ?? callee, Err: params?.Err };
-}
 var _parse = (_Err) => {
   const fn = (schema, value, _ctx, _params) => {
     const ctx = _ctx ? { ..._ctx, async: false } : { async: false };
@@ -29361,6 +29329,7 @@ var _parse = (_Err) => {
   };
   return fn;
 };
+var parse = /* @__PURE__ */ _parse($ZodRealError);
 var _parseAsync = (_Err) => {
   const fn = async (schema, value, _ctx, params) => {
     const ctx = _ctx ? { ..._ctx, async: true } : { async: true };
@@ -29376,6 +29345,7 @@ var _parseAsync = (_Err) => {
   };
   return fn;
 };
+var parseAsync = /* @__PURE__ */ _parseAsync($ZodRealError);
 var _safeParse = (_Err) => (schema, value, _ctx) => {
   const ctx = _ctx ? { ..._ctx, async: false } : { async: false };
   const result = schema._zod.run({ value, issues: [] }, ctx);
@@ -29384,6 +29354,7 @@ var _safeParse = (_Err) => (schema, value, _ctx) => {
   }
   return result.issues.length ? failure(_Err, result.issues, ctx) : { success: true, data: result.value };
 };
+var safeParse = /* @__PURE__ */ _safeParse($ZodRealError);
 function failure(Err, issues, ctx) {
   let error2;
   return {
@@ -29410,149 +29381,20 @@ var _safeParseAsync = (_Err) => async (schema, value, _ctx) => {
     result = await result;
   return result.issues.length ? failure(_Err, result.issues, ctx) : { success: true, data: result.value };
 };
-var COMPILE_INVALID = /* @__PURE__ */ Symbol.for("zod.compile.invalid");
-var COMPILE_FALLBACK = /* @__PURE__ */ Symbol.for("zod.compile.fallback");
-var validate = ((schema, value, _ctx) => {
-  const validator = schema._zod.bag.validator;
-  if (validator !== void 0) {
-    if (validator(value) !== COMPILE_INVALID)
-      return true;
-    if (validator.definite === true && _ctx === void 0)
-      return false;
-  }
-  return validateFallback(schema, value, _ctx);
-});
-function validateFallback(schema, value, _ctx) {
-  const ctx = _ctx ? { ..._ctx, async: false, abortEarly: true } : { async: false, abortEarly: true };
-  const fallbackRun = schema._zod.bag.fallbackRun;
-  let result;
-  if (fallbackRun) {
-    ctx[COMPILE_FALLBACK] = true;
-    result = fallbackRun({ value, issues: [] }, ctx);
-  } else {
-    result = schema._zod.run({ value, issues: [] }, ctx);
-  }
-  if (result instanceof Promise) {
-    throw new $ZodAsyncError();
-  }
-  return result.issues.length === 0;
-}
-var validateAsync = async (schema, value, _ctx) => {
-  const ctx = _ctx ? { ..._ctx, async: true, abortEarly: true } : { async: true, abortEarly: true };
-  let result = schema._zod.run({ value, issues: [] }, ctx);
-  if (result instanceof Promise)
-    result = await result;
-  return result.issues.length === 0;
-};
-var _encode = (_Err) => {
-  const parse3 = _parse(_Err);
-  const fn = (schema, value, _ctx, _params) => {
-    const ctx = _ctx ? { ..._ctx, direction: "backward" } : { direction: "backward" };
-    return parse3(schema, value, ctx, finalizeParams(fn, _params));
-  };
-  return fn;
-};
-var _decode = (_Err) => {
-  const parse3 = _parse(_Err);
-  const fn = (schema, value, _ctx, _params) => {
-    return parse3(schema, value, _ctx, finalizeParams(fn, _params));
-  };
-  return fn;
-};
-var _encodeAsync = (_Err) => {
-  const parseAsync2 = _parseAsync(_Err);
-  const fn = async (schema, value, _ctx, _params) => {
-    const ctx = _ctx ? { ..._ctx, direction: "backward" } : { direction: "backward" };
-    return await parseAsync2(schema, value, ctx, finalizeParams(fn, _params));
-  };
-  return fn;
-};
-var _decodeAsync = (_Err) => {
-  const parseAsync2 = _parseAsync(_Err);
-  const fn = async (schema, value, _ctx, _params) => {
-    return await parseAsync2(schema, value, _ctx, finalizeParams(fn, _params));
-  };
-  return fn;
-};
-var _safeEncode = (_Err) => (schema, value, _ctx) => {
-  const ctx = _ctx ? { ..._ctx, direction: "backward" } : { direction: "backward" };
-  return _safeParse(_Err)(schema, value, ctx);
-};
-var _safeDecode = (_Err) => (schema, value, _ctx) => {
-  return _safeParse(_Err)(schema, value, _ctx);
-};
-var _safeEncodeAsync = (_Err) => async (schema, value, _ctx) => {
-  const ctx = _ctx ? { ..._ctx, direction: "backward" } : { direction: "backward" };
-  return _safeParseAsync(_Err)(schema, value, ctx);
-};
-var _safeDecodeAsync = (_Err) => async (schema, value, _ctx) => {
-  return _safeParseAsync(_Err)(schema, value, _ctx);
-};
+var safeParseAsync = /* @__PURE__ */ _safeParseAsync($ZodRealError);
 
 // node_modules/zod/v4/core/regexes.js
-var cuid = /^[cC][0-9a-z]{6,}$/;
-var cuid2 = /^[0-9a-z]+$/;
-var ulid = /^[0-7][0-9A-HJKMNP-TV-Za-hjkmnp-tv-z]{25}$/;
-var xid = /^[0-9a-vA-V]{20}$/;
-var ksuid = /^[A-Za-z0-9]{27}$/;
-var nanoid = /^[a-zA-Z0-9_-]{21}$/;
-function nanoidOfLength(length) {
-  return new RegExp(`^[a-zA-Z0-9_-]{${length}}$`);
-}
-var duration = /^P(?:(\d+W)|(?!.*W)(?=\d|T\d)(\d+Y)?(\d+M)?(\d+D)?(T(?=\d)(\d+H)?(\d+M)?(\d+([.,]\d+)?S)?)?)$/;
-var guid = /^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[0-9a-fA-F]{4}-[0-9a-fA-F]{4}-[0-9a-fA-F]{12})$/;
-var uuid = (version3) => {
-  if (!version3)
-    return /^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$/;
-  return new RegExp(`^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-${version3}[0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12})$`);
-};
-var email = /^(?:[A-Za-z0-9_'+\-]+\.)*[A-Za-z0-9_'+\-]*[A-Za-z0-9_+-]@(?:[A-Za-z0-9][A-Za-z0-9\-]*\.)+[A-Za-z]{2,}$/;
-var _emoji = `^(?=[\\s\\S]*[\\p{Extended_Pictographic}\\p{Regional_Indicator}\\u20E3])[\\p{Extended_Pictographic}\\p{Emoji_Component}]+$`;
-function emoji() {
-  return new RegExp(_emoji, "u");
-}
-var ipv4 = /^(?:(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9][0-9]|[0-9])\.){3}(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9][0-9]|[0-9])$/;
-var ipv6 = /^(([0-9a-fA-F]{1,4}:){7}[0-9a-fA-F]{1,4}|([0-9a-fA-F]{1,4}:){1,7}:|([0-9a-fA-F]{1,4}:){1,6}:[0-9a-fA-F]{1,4}|([0-9a-fA-F]{1,4}:){1,5}(:[0-9a-fA-F]{1,4}){1,2}|([0-9a-fA-F]{1,4}:){1,4}(:[0-9a-fA-F]{1,4}){1,3}|([0-9a-fA-F]{1,4}:){1,3}(:[0-9a-fA-F]{1,4}){1,4}|([0-9a-fA-F]{1,4}:){1,2}(:[0-9a-fA-F]{1,4}){1,5}|[0-9a-fA-F]{1,4}:((:[0-9a-fA-F]{1,4}){1,6})|:((:[0-9a-fA-F]{1,4}){1,7}|:))$/;
-var cidrv4 = /^((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9][0-9]|[0-9])\.){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9][0-9]|[0-9])\/([0-9]|[1-2][0-9]|3[0-2])$/;
-var cidrv6 = /^(([0-9a-fA-F]{1,4}:){7}[0-9a-fA-F]{1,4}|([0-9a-fA-F]{1,4}:){1,7}:|([0-9a-fA-F]{1,4}:){1,6}:[0-9a-fA-F]{1,4}|([0-9a-fA-F]{1,4}:){1,5}(:[0-9a-fA-F]{1,4}){1,2}|([0-9a-fA-F]{1,4}:){1,4}(:[0-9a-fA-F]{1,4}){1,3}|([0-9a-fA-F]{1,4}:){1,3}(:[0-9a-fA-F]{1,4}){1,4}|([0-9a-fA-F]{1,4}:){1,2}(:[0-9a-fA-F]{1,4}){1,5}|[0-9a-fA-F]{1,4}:((:[0-9a-fA-F]{1,4}){1,6})|:((:[0-9a-fA-F]{1,4}){1,7}|:))\/(12[0-8]|1[01][0-9]|[1-9]?[0-9])$/;
-var base64 = /^$|^(?:[0-9a-zA-Z+/]{4})*(?:(?:[0-9a-zA-Z+/]{2}==)|(?:[0-9a-zA-Z+/]{3}=))?$/;
-var base64url = /^(?:[A-Za-z0-9_-]{4})*(?:[A-Za-z0-9_-]{2,3})?$/;
-var httpProtocol = /^https?$/;
-var e164 = /^\+[1-9]\d{6,14}$/;
-var dateSource = `(?:(?:\\d\\d[2468][048]|\\d\\d[13579][26]|\\d\\d0[48]|[02468][048]00|[13579][26]00)-02-29|\\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\\d|30)|(?:02)-(?:0[1-9]|1\\d|2[0-8])))`;
-function anchor(source2) {
-  return new RegExp(`^${source2}$`);
-}
-var date = /* @__PURE__ */ anchor(dateSource);
-function timeSource(args) {
-  const hhmm = `(?:[01]\\d|2[0-3]):[0-5]\\d`;
-  const regex = typeof args.precision === "number" ? args.precision === -1 ? `${hhmm}` : args.precision === 0 ? `${hhmm}:[0-5]\\d` : `${hhmm}:[0-5]\\d\\.\\d{${args.precision}}` : args.seconds ? `${hhmm}:[0-5]\\d(?:\\.\\d+)?` : `${hhmm}(?::[0-5]\\d(?:\\.\\d+)?)?`;
-  return regex;
-}
-function time(args) {
-  return new RegExp(`^${timeSource(args)}$`);
-}
-function datetime(args) {
-  const opts = ["Z"];
-  if (args.offset)
-    opts.push(`([+-](?:[01]\\d|2[0-3]):[0-5]\\d)`);
-  const qualified = `${timeSource({ precision: args.precision, seconds: true })}(?:${opts.join("|")})`;
-  const timeRegex = args.local ? `${qualified}|${timeSource({ precision: args.precision })}` : qualified;
-  return new RegExp(`^${dateSource}T(?:${timeRegex})$`);
-}
 var anyString = /^[\s\S]{0,}$/;
 var number = /^-?\d+(?:\.\d+)?$/;
 var boolean = /^(?:true|false)$/i;
 var _null = /^null$/i;
-var lowercase = /^[^A-Z]*$/;
-var uppercase = /^[^a-z]*$/;
 
 // node_modules/zod/v4/core/checks.js
 var $ZodCheck = /* @__PURE__ */ $constructor("$ZodCheck", (inst, def) => {
-  var _a4;
+  var _a3;
   inst._zod ?? (inst._zod = {});
   inst._zod.def = def;
-  (_a4 = inst._zod).onattach ?? (_a4.onattach = []);
+  (_a3 = inst._zod).onattach ?? (_a3.onattach = []);
 });
 var _whenHasLength = (payload) => {
   const val = payload.value;
@@ -29594,27 +29436,6 @@ var $ZodCheckGreaterThan = /* @__PURE__ */ $constructor("$ZodCheckGreaterThan", 
       minimum: typeof def.value === "object" ? def.value.getTime() : def.value,
       input: payload.value,
       inclusive: def.inclusive,
-      inst,
-      continue: !def.abort
-    });
-  };
-});
-var $ZodCheckMultipleOf = /* @__PURE__ */ $constructor("$ZodCheckMultipleOf", (inst, def) => {
-  $ZodCheck.init(inst, def);
-  inst._zod.check = (payload) => {
-    if (typeof payload.value !== typeof def.value)
-      throw new Error("Cannot mix number and bigint in multiple_of check.");
-    const isMultiple = typeof payload.value === "bigint" ? (
-      // `value % 0n` throws, and nothing is a multiple of zero — the number branch already fails this way via NaN
-      def.value !== BigInt(0) && payload.value % def.value === BigInt(0)
-    ) : floatSafeRemainder(payload.value, def.value) === 0;
-    if (isMultiple)
-      return;
-    payload.issues.push({
-      origin: typeof payload.value,
-      code: "not_multiple_of",
-      divisor: def.value,
-      input: payload.value,
       inst,
       continue: !def.abort
     });
@@ -29692,9 +29513,9 @@ var $ZodCheckNumberFormat = /* @__PURE__ */ $constructor("$ZodCheckNumberFormat"
   };
 });
 var $ZodCheckMaxLength = /* @__PURE__ */ $constructor("$ZodCheckMaxLength", (inst, def) => {
-  var _a4;
+  var _a3;
   $ZodCheck.init(inst, def);
-  (_a4 = inst._zod.def).when ?? (_a4.when = _whenHasLength);
+  (_a3 = inst._zod.def).when ?? (_a3.when = _whenHasLength);
   inst._zod.check = (payload) => {
     const input = payload.value;
     const units = input.length;
@@ -29714,9 +29535,9 @@ var $ZodCheckMaxLength = /* @__PURE__ */ $constructor("$ZodCheckMaxLength", (ins
   };
 });
 var $ZodCheckMinLength = /* @__PURE__ */ $constructor("$ZodCheckMinLength", (inst, def) => {
-  var _a4;
+  var _a3;
   $ZodCheck.init(inst, def);
-  (_a4 = inst._zod.def).when ?? (_a4.when = _whenHasLength);
+  (_a3 = inst._zod.def).when ?? (_a3.when = _whenHasLength);
   inst._zod.check = (payload) => {
     const input = payload.value;
     const units = input.length;
@@ -29735,34 +29556,11 @@ var $ZodCheckMinLength = /* @__PURE__ */ $constructor("$ZodCheckMinLength", (ins
     });
   };
 });
-var $ZodCheckLengthEquals = /* @__PURE__ */ $constructor("$ZodCheckLengthEquals", (inst, def) => {
-  var _a4;
-  $ZodCheck.init(inst, def);
-  (_a4 = inst._zod.def).when ?? (_a4.when = _whenHasLength);
-  inst._zod.check = (payload) => {
-    const input = payload.value;
-    const units = input.length;
-    const length = typeof input === "string" && units >= def.length && units <= def.length * 2 ? codePointLength(input) : units;
-    if (length === def.length)
-      return;
-    const origin = getLengthableOrigin(input);
-    const tooBig = length > def.length;
-    payload.issues.push({
-      origin,
-      ...tooBig ? { code: "too_big", maximum: def.length } : { code: "too_small", minimum: def.length },
-      inclusive: true,
-      exact: true,
-      input: payload.value,
-      inst,
-      continue: !def.abort
-    });
-  };
-});
 var $ZodCheckStringFormat = /* @__PURE__ */ $constructor("$ZodCheckStringFormat", (inst, def) => {
-  var _a4, _b2;
+  var _a3, _b2;
   $ZodCheck.init(inst, def);
   if (def.pattern)
-    (_a4 = inst._zod).check ?? (_a4.check = (payload) => {
+    (_a3 = inst._zod).check ?? (_a3.check = (payload) => {
       def.pattern.lastIndex = 0;
       if (def.pattern.test(payload.value))
         return;
@@ -29797,116 +29595,12 @@ var $ZodCheckRegex = /* @__PURE__ */ $constructor("$ZodCheckRegex", (inst, def) 
     });
   };
 });
-var $ZodCheckLowerCase = /* @__PURE__ */ $constructor("$ZodCheckLowerCase", (inst, def) => {
-  def.pattern ?? (def.pattern = lowercase);
-  $ZodCheckStringFormat.init(inst, def);
-});
-var $ZodCheckUpperCase = /* @__PURE__ */ $constructor("$ZodCheckUpperCase", (inst, def) => {
-  def.pattern ?? (def.pattern = uppercase);
-  $ZodCheckStringFormat.init(inst, def);
-});
-var $ZodCheckIncludes = /* @__PURE__ */ $constructor("$ZodCheckIncludes", (inst, def) => {
-  $ZodCheck.init(inst, def);
-  const escapedRegex = escapeRegex(def.includes);
-  const pattern = new RegExp(typeof def.position === "number" ? `^.{${def.position},}${escapedRegex}` : escapedRegex);
-  def.pattern = pattern;
-  inst._zod.check = (payload) => {
-    if (payload.value.includes(def.includes, def.position))
-      return;
-    payload.issues.push({
-      origin: "string",
-      code: "invalid_format",
-      format: "includes",
-      includes: def.includes,
-      input: payload.value,
-      inst,
-      continue: !def.abort
-    });
-  };
-});
-var $ZodCheckStartsWith = /* @__PURE__ */ $constructor("$ZodCheckStartsWith", (inst, def) => {
-  $ZodCheck.init(inst, def);
-  const pattern = new RegExp(`^${escapeRegex(def.prefix)}.*`);
-  def.pattern ?? (def.pattern = pattern);
-  inst._zod.check = (payload) => {
-    if (payload.value.startsWith(def.prefix))
-      return;
-    payload.issues.push({
-      origin: "string",
-      code: "invalid_format",
-      format: "starts_with",
-      prefix: def.prefix,
-      input: payload.value,
-      inst,
-      continue: !def.abort
-    });
-  };
-});
-var $ZodCheckEndsWith = /* @__PURE__ */ $constructor("$ZodCheckEndsWith", (inst, def) => {
-  $ZodCheck.init(inst, def);
-  const pattern = new RegExp(`.*${escapeRegex(def.suffix)}$`);
-  def.pattern ?? (def.pattern = pattern);
-  inst._zod.check = (payload) => {
-    if (payload.value.endsWith(def.suffix))
-      return;
-    payload.issues.push({
-      origin: "string",
-      code: "invalid_format",
-      format: "ends_with",
-      suffix: def.suffix,
-      input: payload.value,
-      inst,
-      continue: !def.abort
-    });
-  };
-});
 var $ZodCheckOverwrite = /* @__PURE__ */ $constructor("$ZodCheckOverwrite", (inst, def) => {
   $ZodCheck.init(inst, def);
   inst._zod.check = (payload) => {
     payload.value = def.tx(payload.value);
   };
 });
-
-// node_modules/zod/v4/core/doc.js
-var Doc = class {
-  constructor(args = [], closed = {}) {
-    this.content = [];
-    this.indent = 0;
-    this.args = args;
-    this.closed = closed;
-  }
-  // the compiler catches a child's throw and keeps writing into this doc, so the indent has to unwind with it
-  indented(fn) {
-    this.indent += 1;
-    try {
-      fn(this);
-    } finally {
-      this.indent -= 1;
-    }
-  }
-  write(arg) {
-    if (typeof arg === "function") {
-      arg(this, { execution: "sync" });
-      arg(this, { execution: "async" });
-      return;
-    }
-    const content2 = arg;
-    const lines = content2.split("\n").filter((x2) => x2);
-    const minIndent = Math.min(...lines.map((x2) => x2.length - x2.trimStart().length));
-    const dedented = lines.map((x2) => x2.slice(minIndent)).map((x2) => " ".repeat(this.indent * 2) + x2);
-    for (const line2 of dedented) {
-      this.content.push(line2);
-    }
-  }
-  compile() {
-    const F = Function;
-    const content2 = this?.content ?? [``];
-    const factory = new F(...Object.keys(this.closed), `return function (${this.args.join(", ")}) {
-${content2.join("\n")}
-};`);
-    return factory(...Object.values(this.closed));
-  }
-};
 
 // node_modules/zod/v4/core/versions.js
 var version = {
@@ -29917,7 +29611,7 @@ var version = {
 
 // node_modules/zod/v4/core/schemas.js
 var $ZodType = /* @__PURE__ */ $constructor("$ZodType", (inst, def) => {
-  var _a4;
+  var _a3;
   inst ?? (inst = {});
   inst._zod.def = def;
   inst._zod.bag = inst._zod.bag || {};
@@ -29930,7 +29624,7 @@ var $ZodType = /* @__PURE__ */ $constructor("$ZodType", (inst, def) => {
     }
   }
   if (checks.length === 0) {
-    (_a4 = inst._zod).deferred ?? (_a4.deferred = []);
+    (_a3 = inst._zod).deferred ?? (_a3.deferred = []);
     inst._zod.deferred?.push(() => {
       inst._zod.run = inst._zod.parse;
     });
@@ -30026,7 +29720,7 @@ var $ZodType = /* @__PURE__ */ $constructor("$ZodType", (inst, def) => {
   }
 });
 var toStandardResult = (r3, ctx) => r3.issues.length ? { issues: r3.issues.map((iss) => finalizeIssue(iss, ctx, config())) } : { value: r3.value };
-async function validateAsync2(inst, value) {
+async function validateAsync(inst, value) {
   const ctx = { async: true };
   return toStandardResult(await inst._zod.run({ value, issues: [] }, ctx), ctx);
 }
@@ -30040,7 +29734,7 @@ function standardProps(inst) {
           return toStandardResult(r3, ctx);
       } catch (_2) {
       }
-      return validateAsync2(inst, value);
+      return validateAsync(inst, value);
     },
     vendor: "zod",
     version: 1
@@ -30064,344 +29758,6 @@ var $ZodString = /* @__PURE__ */ $constructor("$ZodString", (inst, def) => {
       inst
     });
     return payload;
-  };
-});
-var $ZodStringFormat = /* @__PURE__ */ $constructor("$ZodStringFormat", (inst, def) => {
-  $ZodCheckStringFormat.init(inst, def);
-  $ZodString.init(inst, def);
-});
-var $ZodGUID = /* @__PURE__ */ $constructor("$ZodGUID", (inst, def) => {
-  def.pattern ?? (def.pattern = guid);
-  $ZodStringFormat.init(inst, def);
-});
-var $ZodUUID = /* @__PURE__ */ $constructor("$ZodUUID", (inst, def) => {
-  if (def.version) {
-    const versionMap = {
-      v1: 1,
-      v2: 2,
-      v3: 3,
-      v4: 4,
-      v5: 5,
-      v6: 6,
-      v7: 7,
-      v8: 8
-    };
-    const v = versionMap[def.version];
-    if (v === void 0)
-      throw new Error(`Invalid UUID version: "${def.version}"`);
-    def.pattern ?? (def.pattern = uuid(v));
-  } else
-    def.pattern ?? (def.pattern = uuid());
-  $ZodStringFormat.init(inst, def);
-});
-var $ZodEmail = /* @__PURE__ */ $constructor("$ZodEmail", (inst, def) => {
-  def.pattern ?? (def.pattern = email);
-  $ZodStringFormat.init(inst, def);
-});
-var URL_BAD_FORMAT = 1;
-var URL_UNPARSEABLE = 2;
-function canParseURL(input) {
-  try {
-    if (typeof URL !== "undefined" && typeof URL.canParse === "function")
-      return URL.canParse(input);
-    new URL(input);
-    return true;
-  } catch {
-    return false;
-  }
-}
-function validateURL(trimmed, def) {
-  if (!("normalize" in def) && !("hostname" in def) && !("protocol" in def)) {
-    return canParseURL(trimmed) || URL_UNPARSEABLE;
-  }
-  return parseURLObject(trimmed, def);
-}
-function parseURLObject(trimmed, def) {
-  if (!def.normalize && def.protocol?.source === httpProtocol.source && !/^https?:\/\//i.test(trimmed)) {
-    return URL_BAD_FORMAT;
-  }
-  try {
-    if (typeof URL !== "undefined") {
-      const URLStatic = URL;
-      if (typeof URLStatic.parse === "function")
-        return URLStatic.parse(trimmed) ?? URL_UNPARSEABLE;
-    }
-    return new URL(trimmed);
-  } catch {
-    return URL_UNPARSEABLE;
-  }
-}
-var asciiTabOrNewline = /[\t\n\r]/g;
-function stripTabAndNewline(value) {
-  return value.replace(asciiTabOrNewline, "");
-}
-function urlHostnameOk(url, hostname) {
-  hostname.lastIndex = 0;
-  return hostname.test(url.hostname);
-}
-function urlProtocolOk(url, protocol) {
-  protocol.lastIndex = 0;
-  return protocol.test(url.protocol.endsWith(":") ? url.protocol.slice(0, -1) : url.protocol);
-}
-var $ZodURL = /* @__PURE__ */ $constructor("$ZodURL", (inst, def) => {
-  $ZodStringFormat.init(inst, def);
-  inst._zod.check = (payload) => {
-    try {
-      const trimmed = payload.value.trim();
-      const url = validateURL(trimmed, def);
-      if (url === URL_BAD_FORMAT) {
-        payload.issues.push({
-          code: "invalid_format",
-          format: "url",
-          note: "Invalid URL format",
-          input: payload.value,
-          inst,
-          continue: !def.abort
-        });
-        return;
-      }
-      if (url === URL_UNPARSEABLE) {
-        payload.issues.push({
-          code: "invalid_format",
-          format: "url",
-          input: payload.value,
-          inst,
-          continue: !def.abort
-        });
-        return;
-      }
-      if (url === true) {
-        payload.value = stripTabAndNewline(trimmed);
-        return;
-      }
-      if (def.hostname && !urlHostnameOk(url, def.hostname)) {
-        payload.issues.push({
-          code: "invalid_format",
-          format: "url",
-          note: "Invalid hostname",
-          pattern: def.hostname.source,
-          input: payload.value,
-          inst,
-          continue: !def.abort
-        });
-      }
-      if (def.protocol && !urlProtocolOk(url, def.protocol)) {
-        payload.issues.push({
-          code: "invalid_format",
-          format: "url",
-          note: "Invalid protocol",
-          pattern: def.protocol.source,
-          input: payload.value,
-          inst,
-          continue: !def.abort
-        });
-      }
-      payload.value = def.normalize ? url.href : stripTabAndNewline(trimmed);
-      return;
-    } catch (_2) {
-      payload.issues.push({
-        code: "invalid_format",
-        format: "url",
-        input: payload.value,
-        inst,
-        continue: !def.abort
-      });
-    }
-  };
-});
-var $ZodEmoji = /* @__PURE__ */ $constructor("$ZodEmoji", (inst, def) => {
-  def.pattern ?? (def.pattern = emoji());
-  $ZodStringFormat.init(inst, def);
-});
-var $ZodNanoID = /* @__PURE__ */ $constructor("$ZodNanoID", (inst, def) => {
-  if (def.length !== void 0 && (!Number.isInteger(def.length) || def.length < 1))
-    throw new Error(`Invalid nanoid length: ${def.length}`);
-  def.pattern ?? (def.pattern = def.length === void 0 ? nanoid : nanoidOfLength(def.length));
-  $ZodStringFormat.init(inst, def);
-});
-var $ZodCUID = /* @__PURE__ */ $constructor("$ZodCUID", (inst, def) => {
-  def.pattern ?? (def.pattern = cuid);
-  $ZodStringFormat.init(inst, def);
-});
-var $ZodCUID2 = /* @__PURE__ */ $constructor("$ZodCUID2", (inst, def) => {
-  def.pattern ?? (def.pattern = cuid2);
-  $ZodStringFormat.init(inst, def);
-});
-var $ZodULID = /* @__PURE__ */ $constructor("$ZodULID", (inst, def) => {
-  def.pattern ?? (def.pattern = ulid);
-  $ZodStringFormat.init(inst, def);
-});
-var $ZodXID = /* @__PURE__ */ $constructor("$ZodXID", (inst, def) => {
-  def.pattern ?? (def.pattern = xid);
-  $ZodStringFormat.init(inst, def);
-});
-var $ZodKSUID = /* @__PURE__ */ $constructor("$ZodKSUID", (inst, def) => {
-  def.pattern ?? (def.pattern = ksuid);
-  $ZodStringFormat.init(inst, def);
-});
-var $ZodISODateTime = /* @__PURE__ */ $constructor("$ZodISODateTime", (inst, def) => {
-  def.pattern ?? (def.pattern = datetime(def));
-  $ZodStringFormat.init(inst, def);
-});
-var $ZodISODate = /* @__PURE__ */ $constructor("$ZodISODate", (inst, def) => {
-  def.pattern ?? (def.pattern = date);
-  $ZodStringFormat.init(inst, def);
-});
-var $ZodISOTime = /* @__PURE__ */ $constructor("$ZodISOTime", (inst, def) => {
-  def.pattern ?? (def.pattern = time(def));
-  $ZodStringFormat.init(inst, def);
-});
-var $ZodISODuration = /* @__PURE__ */ $constructor("$ZodISODuration", (inst, def) => {
-  def.pattern ?? (def.pattern = duration);
-  $ZodStringFormat.init(inst, def);
-});
-var $ZodIPv4 = /* @__PURE__ */ $constructor("$ZodIPv4", (inst, def) => {
-  def.pattern ?? (def.pattern = ipv4);
-  $ZodStringFormat.init(inst, def);
-});
-var ipv6Alphabet = /^[0-9a-fA-F:.]+$/;
-function isValidIPv6(value) {
-  if (!ipv6Alphabet.test(value))
-    return false;
-  return canParseURL(`http://[${value}]`);
-}
-var $ZodIPv6 = /* @__PURE__ */ $constructor("$ZodIPv6", (inst, def) => {
-  def.pattern ?? (def.pattern = ipv6);
-  $ZodStringFormat.init(inst, def);
-  inst._zod.check = (payload) => {
-    if (!isValidIPv6(payload.value)) {
-      payload.issues.push({
-        code: "invalid_format",
-        format: "ipv6",
-        input: payload.value,
-        inst,
-        continue: !def.abort
-      });
-    }
-  };
-});
-var $ZodCIDRv4 = /* @__PURE__ */ $constructor("$ZodCIDRv4", (inst, def) => {
-  def.pattern ?? (def.pattern = cidrv4);
-  $ZodStringFormat.init(inst, def);
-});
-function isValidCIDRv6(value) {
-  const parts = value.split("/");
-  if (parts.length !== 2)
-    return false;
-  const [address, prefix] = parts;
-  if (!prefix)
-    return false;
-  const prefixNum = Number(prefix);
-  if (`${prefixNum}` !== prefix)
-    return false;
-  if (prefixNum < 0 || prefixNum > 128)
-    return false;
-  return isValidIPv6(address);
-}
-var $ZodCIDRv6 = /* @__PURE__ */ $constructor("$ZodCIDRv6", (inst, def) => {
-  def.pattern ?? (def.pattern = cidrv6);
-  $ZodStringFormat.init(inst, def);
-  inst._zod.check = (payload) => {
-    if (!isValidCIDRv6(payload.value)) {
-      payload.issues.push({
-        code: "invalid_format",
-        format: "cidrv6",
-        input: payload.value,
-        inst,
-        continue: !def.abort
-      });
-    }
-  };
-});
-function isValidBase64(data5) {
-  if (data5 === "")
-    return true;
-  if (/\s/.test(data5))
-    return false;
-  if (data5.length % 4 !== 0)
-    return false;
-  try {
-    atob(data5);
-    return true;
-  } catch {
-    return false;
-  }
-}
-var base64Charset = /^[0-9a-zA-Z+/]*={0,2}$/;
-var $ZodBase64 = /* @__PURE__ */ $constructor("$ZodBase64", (inst, def) => {
-  def.pattern ?? (def.pattern = base64Charset);
-  $ZodStringFormat.init(inst, def);
-  inst._zod.check = (payload) => {
-    if (isValidBase64(payload.value))
-      return;
-    payload.issues.push({
-      code: "invalid_format",
-      format: "base64",
-      input: payload.value,
-      inst,
-      continue: !def.abort
-    });
-  };
-});
-var base64urlCharset = /^[A-Za-z0-9_-]*$/;
-function isValidBase64URL(data5) {
-  if (!base64urlCharset.test(data5))
-    return false;
-  const base642 = data5.replace(/[-_]/g, (c) => c === "-" ? "+" : "/");
-  const padded = base642.padEnd(Math.ceil(base642.length / 4) * 4, "=");
-  return isValidBase64(padded);
-}
-var $ZodBase64URL = /* @__PURE__ */ $constructor("$ZodBase64URL", (inst, def) => {
-  def.pattern ?? (def.pattern = base64urlCharset);
-  $ZodStringFormat.init(inst, def);
-  inst._zod.check = (payload) => {
-    if (isValidBase64URL(payload.value))
-      return;
-    payload.issues.push({
-      code: "invalid_format",
-      format: "base64url",
-      input: payload.value,
-      inst,
-      continue: !def.abort
-    });
-  };
-});
-var $ZodE164 = /* @__PURE__ */ $constructor("$ZodE164", (inst, def) => {
-  def.pattern ?? (def.pattern = e164);
-  $ZodStringFormat.init(inst, def);
-});
-function isValidJWT(token2, algorithm = null) {
-  try {
-    const tokensParts = token2.split(".");
-    if (tokensParts.length !== 3)
-      return false;
-    const [header] = tokensParts;
-    if (!header)
-      return false;
-    const parsedHeader = JSON.parse(atob(header));
-    if ("typ" in parsedHeader && parsedHeader?.typ !== "JWT")
-      return false;
-    if (!parsedHeader.alg)
-      return false;
-    if (algorithm && (!("alg" in parsedHeader) || parsedHeader.alg !== algorithm))
-      return false;
-    return true;
-  } catch {
-    return false;
-  }
-}
-var $ZodJWT = /* @__PURE__ */ $constructor("$ZodJWT", (inst, def) => {
-  $ZodStringFormat.init(inst, def);
-  inst._zod.check = (payload) => {
-    if (isValidJWT(payload.value, def.alg))
-      return;
-    payload.issues.push({
-      code: "invalid_format",
-      format: "jwt",
-      input: payload.value,
-      inst,
-      continue: !def.abort
-    });
   };
 });
 var $ZodNumber = /* @__PURE__ */ $constructor("$ZodNumber", (inst, def) => {
@@ -30474,18 +29830,6 @@ var $ZodUnknown = /* @__PURE__ */ $constructor("$ZodUnknown", (inst, def) => {
   $ZodType.init(inst, def);
   inst._zod.parse = (payload) => payload;
 });
-var $ZodNever = /* @__PURE__ */ $constructor("$ZodNever", (inst, def) => {
-  $ZodType.init(inst, def);
-  inst._zod.parse = (payload, _ctx) => {
-    payload.issues.push({
-      expected: "never",
-      code: "invalid_type",
-      input: payload.value,
-      inst
-    });
-    return payload;
-  };
-});
 function capSize(inst, size) {
   const caps = sizeCaps(inst._zod.def.checks);
   if (!caps.length)
@@ -30517,8 +29861,8 @@ function handleArrayResult(result, final, index) {
 }
 var $ZodArray = /* @__PURE__ */ $constructor("$ZodArray", (inst, def) => {
   $ZodType.init(inst, def);
-  const memo2 = globalConfig.memoizer;
-  memo2?.attach(inst);
+  const memo = globalConfig.memoizer;
+  memo?.attach(inst);
   inst._zod.parse = (payload, ctx) => {
     const input = payload.value;
     if (!Array.isArray(input)) {
@@ -30530,7 +29874,7 @@ var $ZodArray = /* @__PURE__ */ $constructor("$ZodArray", (inst, def) => {
       });
       return payload;
     }
-    payload.value = memo2 ? memo2.alloc(inst, payload, Array(input.length), ctx) : Array(input.length);
+    payload.value = memo ? memo.alloc(inst, payload, Array(input.length), ctx) : Array(input.length);
     const proms = [];
     const abortEarly = ctx?.abortEarly;
     for (let i3 = 0; i3 < input.length; i3++) {
@@ -30587,10 +29931,10 @@ function handlePropertyResult(result, final, key, input, optin, optout) {
 }
 var NO_SYMBOL_KEYS = [];
 function normalizeDef(def) {
-  const keys3 = Object.keys(def.shape);
+  const keys2 = Object.keys(def.shape);
   const ownSymbols = Object.getOwnPropertySymbols(def.shape);
   const symbolKeys = ownSymbols.length ? ownSymbols : NO_SYMBOL_KEYS;
-  const allKeys = symbolKeys.length ? [...keys3, ...symbolKeys] : keys3;
+  const allKeys = symbolKeys.length ? [...keys2, ...symbolKeys] : keys2;
   for (const k2 of allKeys) {
     if (!def.shape?.[k2]?._zod?.traits?.has("$ZodType")) {
       throw new Error(`Invalid element at key "${String(k2)}": expected a Zod schema`);
@@ -30602,8 +29946,8 @@ function normalizeDef(def) {
     allKeys,
     symbolKeys,
     // string-only: handleCatchall matches it against `for...in`, which never yields a symbol
-    keySet: new Set(keys3),
-    numKeys: keys3.length,
+    keySet: new Set(keys2),
+    numKeys: keys2.length,
     optionalKeys: new Set(okeys)
   };
 }
@@ -30690,8 +30034,8 @@ var $ZodObject = /* @__PURE__ */ $constructor("$ZodObject", (inst, def) => {
   const isObject3 = isObject;
   const catchall = def.catchall;
   let value;
-  const memo2 = globalConfig.memoizer;
-  memo2?.attach(inst);
+  const memo = globalConfig.memoizer;
+  memo?.attach(inst);
   inst._zod.parse = (payload, ctx) => {
     value ?? (value = _normalized.value);
     const input = payload.value;
@@ -30704,7 +30048,7 @@ var $ZodObject = /* @__PURE__ */ $constructor("$ZodObject", (inst, def) => {
       });
       return payload;
     }
-    payload.value = memo2 ? memo2.alloc(inst, payload, {}, ctx) : {};
+    payload.value = memo ? memo.alloc(inst, payload, {}, ctx) : {};
     const proms = [];
     const shape = value.shape;
     const abortEarly = ctx?.abortEarly;
@@ -30731,133 +30075,6 @@ var $ZodObject = /* @__PURE__ */ $constructor("$ZodObject", (inst, def) => {
       return proms.length ? Promise.all(proms).then(() => payload) : payload;
     }
     return handleCatchall(proms, input, payload, ctx, _normalized.value, inst, abortEarly === true);
-  };
-});
-var $ZodObjectJIT = /* @__PURE__ */ $constructor("$ZodObjectJIT", (inst, def) => {
-  $ZodObject.init(inst, def);
-  const superParse = inst._zod.parse;
-  const _normalized = cached(() => normalizeDef(def));
-  const memo2 = globalConfig.memoizer;
-  const generateFastpass = (shape) => {
-    const normalized = _normalized.value;
-    const syms = normalized.symbolKeys;
-    const doc = new Doc(["payload", "ctx"], { shape, inst, memo: memo2, syms });
-    const parseStr = (k2) => `shape[${k2}]._zod.run({ value: input[${k2}], issues: [] }, ctx)`;
-    const prefixStr = (id, k2) => `
-          let ${id}_ab = false;
-          for (let i = 0; i < ${id}.issues.length; i++) {
-            const iss = ${id}.issues[i];
-            iss.path = iss.path ? [${k2}, ...iss.path] : [${k2}];
-            payload.issues.push(iss);
-            if (iss.continue !== true) ${id}_ab = true;
-          }
-          if (${id}_ab && ctx && ctx.abortEarly) {
-            payload.value = newResult;
-            return payload;
-          }`;
-    doc.write(`const input = payload.value;`);
-    const ids2 = /* @__PURE__ */ Object.create(null);
-    let counter = 0;
-    for (const key of normalized.allKeys) {
-      ids2[key] = `key_${counter++}`;
-    }
-    doc.write(memo2 ? `const newResult = memo.alloc(inst, payload, {}, ctx);` : `const newResult = {};`);
-    for (const key of normalized.allKeys) {
-      if (key === "__proto__")
-        continue;
-      const id = ids2[key];
-      const k2 = typeof key === "symbol" ? `syms[${syms.indexOf(key)}]` : esc(key);
-      const isPresent = `${k2} in input`;
-      const schema = shape[key];
-      const optin = schema?._zod?.optin;
-      const isOptionalIn = optin !== void 0;
-      const isOptionalOut = schema?._zod?.optout === "optional";
-      doc.write(`const ${id} = ${parseStr(k2)};`);
-      if (isOptionalIn && isOptionalOut) {
-        const assign2 = optin === "optional" ? `${id}_present` : `${id}.value !== undefined || ${id}_present`;
-        doc.write(`
-        const ${id}_present = ${isPresent};
-        if (!${id}.issues.length || ${id}_present) {
-          if (${id}.issues.length) {${prefixStr(id, k2)}
-          }
-
-          if (${assign2}) {
-            newResult[${k2}] = ${id}.value;
-          }
-        }
-
-      `);
-      } else if (!isOptionalIn) {
-        doc.write(`
-        const ${id}_present = ${isPresent};
-        if (${id}.issues.length) {${prefixStr(id, k2)}
-        }
-        if (!${id}_present && !${id}.issues.length) {
-          payload.issues.push({
-            code: "invalid_type",
-            expected: "nonoptional",
-            input: undefined,
-            path: [${k2}]
-          });
-          if (ctx && ctx.abortEarly) {
-            payload.value = newResult;
-            return payload;
-          }
-        }
-
-        if (${id}_present) {
-          newResult[${k2}] = ${id}.value;
-        }
-
-      `);
-      } else {
-        doc.write(`
-        if (${id}.issues.length) {${prefixStr(id, k2)}
-        }
-      `);
-        if (optin === "defaulted") {
-          doc.write(`newResult[${k2}] = ${id}.value;`);
-        } else {
-          doc.write(`
-        if (${id}.value !== undefined || ${isPresent}) {
-          newResult[${k2}] = ${id}.value;
-        }
-      `);
-        }
-      }
-    }
-    doc.write(`payload.value = newResult;`);
-    doc.write(`return payload;`);
-    return doc.compile();
-  };
-  let fastpass;
-  const isObject3 = isObject;
-  const jit = !globalConfig.jitless;
-  const allowsEval2 = allowsEval;
-  const fastEnabled = jit && allowsEval2.value;
-  const catchall = def.catchall;
-  let value;
-  inst._zod.parse = (payload, ctx) => {
-    value ?? (value = _normalized.value);
-    const input = payload.value;
-    if (!isObject3(input)) {
-      payload.issues.push({
-        expected: "object",
-        code: "invalid_type",
-        input,
-        inst
-      });
-      return payload;
-    }
-    if (jit && fastEnabled && ctx?.async === false && ctx.jitless !== true) {
-      if (!fastpass)
-        fastpass = generateFastpass(def.shape);
-      payload = fastpass(payload, ctx);
-      if (!catchall)
-        return payload;
-      return handleCatchall([], input, payload, ctx, value, inst, ctx?.abortEarly === true);
-    }
-    return superParse(payload, ctx);
   };
 });
 function handleUnionResults(results, final, inst, ctx) {
@@ -31008,120 +30225,6 @@ var $ZodDiscriminatedUnion = /* @__PURE__ */ $constructor("$ZodDiscriminatedUnio
     return payload;
   };
 });
-var $ZodIntersection = /* @__PURE__ */ $constructor("$ZodIntersection", (inst, def) => {
-  $ZodType.init(inst, def);
-  inst._zod.parse = (payload, ctx) => {
-    const input = payload.value;
-    const left = def.left._zod.run({ value: input, issues: [] }, ctx);
-    const right = def.right._zod.run({ value: input, issues: [] }, ctx);
-    const async = left instanceof Promise || right instanceof Promise;
-    if (async) {
-      return Promise.all([left, right]).then(([left2, right2]) => {
-        return handleIntersectionResults(payload, left2, right2);
-      });
-    }
-    return handleIntersectionResults(payload, left, right);
-  };
-});
-function mergeValues(a, b) {
-  if (a === b) {
-    return { valid: true, data: a };
-  }
-  if (a instanceof Date && b instanceof Date && +a === +b) {
-    return { valid: true, data: a };
-  }
-  if (isPlainObject(a) && isPlainObject(b)) {
-    const bKeys = Object.keys(b);
-    const sharedKeys = Object.keys(a).filter((key) => bKeys.indexOf(key) !== -1);
-    const newObj = { ...a, ...b };
-    if (Object.prototype.hasOwnProperty.call(newObj, "__proto__"))
-      delete newObj.__proto__;
-    for (const key of sharedKeys) {
-      if (key === "__proto__")
-        continue;
-      const sharedValue = mergeValues(a[key], b[key]);
-      if (!sharedValue.valid) {
-        return {
-          valid: false,
-          mergeErrorPath: [key, ...sharedValue.mergeErrorPath]
-        };
-      }
-      newObj[key] = sharedValue.data;
-    }
-    return { valid: true, data: newObj };
-  }
-  if (Array.isArray(a) && Array.isArray(b)) {
-    if (a.length !== b.length) {
-      return { valid: false, mergeErrorPath: [] };
-    }
-    const newArray = [];
-    for (let index = 0; index < a.length; index++) {
-      const itemA = a[index];
-      const itemB = b[index];
-      const sharedValue = mergeValues(itemA, itemB);
-      if (!sharedValue.valid) {
-        return {
-          valid: false,
-          mergeErrorPath: [index, ...sharedValue.mergeErrorPath]
-        };
-      }
-      newArray.push(sharedValue.data);
-    }
-    return { valid: true, data: newArray };
-  }
-  return { valid: false, mergeErrorPath: [] };
-}
-function handleIntersectionResults(result, left, right) {
-  const unrecKeys = /* @__PURE__ */ new Map();
-  let unrecIssue;
-  const keyIssues = /* @__PURE__ */ new Map();
-  const collect = (iss, side) => {
-    let keys3;
-    if (iss.code === "unrecognized_keys" && !iss.path?.length) {
-      unrecIssue ?? (unrecIssue = iss);
-      keys3 = iss.keys;
-    } else if (iss.code === "invalid_key" && iss.origin === "record" && iss.path?.length === 1) {
-      const k2 = String(iss.path[0]);
-      if (!keyIssues.has(k2))
-        keyIssues.set(k2, iss);
-      keys3 = [k2];
-    } else {
-      return false;
-    }
-    for (const k2 of keys3) {
-      if (!unrecKeys.has(k2))
-        unrecKeys.set(k2, {});
-      unrecKeys.get(k2)[side] = true;
-    }
-    return true;
-  };
-  for (const iss of left.issues) {
-    if (!collect(iss, "l"))
-      result.issues.push(iss);
-  }
-  for (const iss of right.issues) {
-    if (!collect(iss, "r"))
-      result.issues.push(iss);
-  }
-  const bothKeys = [...unrecKeys].filter(([, f]) => f.l && f.r).map(([k2]) => k2);
-  if (bothKeys.length) {
-    const aggregated = unrecIssue ? bothKeys.filter((k2) => unrecIssue.keys.includes(k2)) : [];
-    if (aggregated.length)
-      result.issues.push({ ...unrecIssue, keys: aggregated });
-    for (const k2 of bothKeys) {
-      if (!aggregated.includes(k2) && keyIssues.has(k2))
-        result.issues.push(keyIssues.get(k2));
-    }
-  }
-  const merged = mergeValues(left.value, right.value);
-  if (!merged.valid) {
-    if (aborted(result))
-      return result;
-    throw new Error(`Unmergable intersection. Error path: ${JSON.stringify(merged.mergeErrorPath)}`);
-  }
-  result.value = merged.data;
-  return result;
-}
 var $ZodEnum = /* @__PURE__ */ $constructor("$ZodEnum", (inst, def) => {
   $ZodType.init(inst, def);
   const values = getEnumValues(def.entries);
@@ -31218,14 +30321,6 @@ var $ZodOptional = /* @__PURE__ */ $constructor("$ZodOptional", (inst, def) => {
     return def.innerType._zod.run(payload, ctx);
   };
 });
-var $ZodExactOptional = /* @__PURE__ */ $constructor("$ZodExactOptional", (inst, def) => {
-  $ZodOptional.init(inst, def);
-  defineLazyInternal(inst, "values", (zod) => zod.def.innerType._zod.values);
-  defineLazyInternal(inst, "pattern", (zod) => zod.def.innerType._zod.pattern);
-  inst._zod.parse = (payload, ctx) => {
-    return def.innerType._zod.run(payload, ctx);
-  };
-});
 var $ZodNullable = /* @__PURE__ */ $constructor("$ZodNullable", (inst, def) => {
   $ZodType.init(inst, def);
   defineLazyInternal(inst, "optin", (zod) => zod.def.innerType._zod.optin);
@@ -31265,45 +30360,6 @@ var $ZodDefault = /* @__PURE__ */ $constructor("$ZodDefault", (inst, def) => {
 function handleDefaultResult(payload, def) {
   if (payload.value === void 0) {
     payload.value = def.defaultValue;
-  }
-  return payload;
-}
-var $ZodPrefault = /* @__PURE__ */ $constructor("$ZodPrefault", (inst, def) => {
-  $ZodType.init(inst, def);
-  inst._zod.optin = "defaulted";
-  defineLazyInternal(inst, "values", (zod) => zod.def.innerType._zod.values);
-  inst._zod.parse = (payload, ctx) => {
-    if (ctx.direction === "backward") {
-      return def.innerType._zod.run(payload, ctx);
-    }
-    if (payload.value === void 0) {
-      payload.value = def.defaultValue;
-    }
-    return def.innerType._zod.run(payload, ctx);
-  };
-});
-var $ZodNonOptional = /* @__PURE__ */ $constructor("$ZodNonOptional", (inst, def) => {
-  $ZodType.init(inst, def);
-  defineLazyInternal(inst, "values", (zod) => {
-    const v = zod.def.innerType._zod.values;
-    return v ? new Set([...v].filter((x2) => x2 !== void 0)) : void 0;
-  });
-  inst._zod.parse = (payload, ctx) => {
-    const result = def.innerType._zod.run(payload, ctx);
-    if (result instanceof Promise) {
-      return result.then((result2) => handleNonOptionalResult(result2, inst));
-    }
-    return handleNonOptionalResult(result, inst);
-  };
-});
-function handleNonOptionalResult(payload, inst) {
-  if (!payload.issues.length && payload.value === void 0) {
-    payload.issues.push({
-      code: "invalid_type",
-      expected: "nonoptional",
-      input: payload.value,
-      inst
-    });
   }
   return payload;
 }
@@ -31418,9 +30474,6 @@ function handleCodecTxResult(left, value, nextSchema, ctx) {
   }
   return nextSchema._zod.run({ value, issues: left.issues }, ctx);
 }
-var $ZodPreprocess = /* @__PURE__ */ $constructor("$ZodPreprocess", (inst, def) => {
-  $ZodPipe.init(inst, def);
-});
 var $ZodReadonly = /* @__PURE__ */ $constructor("$ZodReadonly", (inst, def) => {
   $ZodType.init(inst, def);
   defineLazyInternal(inst, "propValues", (zod) => zod.def.innerType._zod.propValues);
@@ -31475,280 +30528,6 @@ function handleRefineResult(result, payload, input, inst) {
       _iss.params = inst._zod.def.params;
     payload.issues.push(issue(_iss));
   }
-}
-
-// node_modules/zod/v4/core/memoizer.js
-var $ZodCyclicError = class extends Error {
-  constructor() {
-    super(`Cannot parse a reference cycle that closes through a transform`);
-    this.name = "ZodCyclicError";
-  }
-};
-var STATE = "~memo";
-var NO_ISSUES = [];
-function isRef(value) {
-  return value !== null && typeof value === "object";
-}
-function cloneIssues(issues) {
-  return issues.map((iss) => iss.path ? { ...iss, path: iss.path.slice() } : { ...iss });
-}
-var recursive = /* @__PURE__ */ new WeakMap();
-var NONE = 0;
-var ASSUMED = 1;
-var PROVEN = 2;
-function isRecursive(inst, stack, resolve) {
-  const cached7 = recursive.get(inst);
-  if (cached7 !== void 0)
-    return cached7 ? PROVEN : NONE;
-  if (stack.has(inst))
-    return PROVEN;
-  stack.add(inst);
-  let result = NONE;
-  const check = (child) => {
-    if (result !== PROVEN && child?._zod) {
-      const answer = isRecursive(child, stack, resolve);
-      if (answer > result)
-        result = answer;
-    }
-  };
-  const shape = (sh, spread) => {
-    let answer = NONE;
-    for (const key of Reflect.ownKeys(sh)) {
-      const desc = Object.getOwnPropertyDescriptor(sh, key);
-      if (spread && !desc.enumerable)
-        continue;
-      const child = desc.get ? ASSUMED : desc.value?._zod ? isRecursive(desc.value, stack, resolve) : NONE;
-      if (child > answer)
-        answer = child;
-    }
-    return answer;
-  };
-  const merge2 = (answer) => {
-    if (answer > result)
-      result = answer;
-  };
-  const def = inst._zod.def;
-  const kind = def.type;
-  switch (kind) {
-    case "object": {
-      const raw = rawShape(def);
-      merge2(raw ? shape(raw, true) : ASSUMED);
-      check(def.catchall);
-      break;
-    }
-    case "array":
-      check(def.element);
-      break;
-    case "tuple":
-      for (const el of def.items)
-        check(el);
-      check(def.rest);
-      break;
-    case "record":
-    case "map":
-      check(def.keyType);
-      check(def.valueType);
-      break;
-    case "set":
-      check(def.valueType);
-      break;
-    case "union":
-      for (const el of def.options)
-        check(el);
-      break;
-    case "intersection":
-      check(def.left);
-      check(def.right);
-      break;
-    case "optional":
-    case "nullable":
-    case "default":
-    case "prefault":
-    case "catch":
-    case "readonly":
-    case "nonoptional":
-    case "promise":
-    case "success":
-      check(def.innerType);
-      break;
-    case "pipe":
-      check(def.in);
-      check(def.out);
-      break;
-    case "function":
-      check(def.input);
-      check(def.output);
-      break;
-    // `$ZodLazy` caches its inner on the def, so a resolved edge is followed exactly
-    case "lazy": {
-      const inner = def._cachedInner ?? (resolve ? inst._zod.innerType : void 0);
-      merge2(inner ? isRecursive(inner, stack, false) : ASSUMED);
-      break;
-    }
-    // a leaf by choice: `parts` are regex fragments, not data positions
-    case "template_literal":
-    // leaves
-    case "string":
-    case "number":
-    case "int":
-    case "boolean":
-    case "bigint":
-    case "symbol":
-    case "undefined":
-    case "null":
-    case "void":
-    case "never":
-    case "any":
-    case "unknown":
-    case "date":
-    case "nan":
-    case "enum":
-    case "literal":
-    case "file":
-    case "transform":
-    case "custom":
-      break;
-    default: {
-      kind;
-      for (const key in def) {
-        const desc = Object.getOwnPropertyDescriptor(def, key);
-        if (!desc || desc.get)
-          continue;
-        const value = desc.value;
-        if (!value || typeof value !== "object")
-          continue;
-        if (value._zod)
-          check(value);
-        else if (Array.isArray(value))
-          for (const el of value)
-            check(el);
-      }
-    }
-  }
-  stack.delete(inst);
-  return settle(inst, result);
-}
-function settle(inst, answer) {
-  if (answer !== ASSUMED)
-    recursive.set(inst, answer === PROVEN);
-  return answer;
-}
-function bucketFor(state, inst) {
-  let bucket = state.buckets.get(inst);
-  if (!bucket) {
-    bucket = /* @__PURE__ */ new WeakMap();
-    state.buckets.set(inst, bucket);
-  }
-  return bucket;
-}
-var handoff;
-var open = [];
-var memo = {
-  alloc(_inst, payload, empty) {
-    const bucket = handoff;
-    if (!bucket)
-      return empty;
-    handoff = void 0;
-    const entry = { value: empty, issues: null };
-    bucket.set(payload.value, entry);
-    open.push(entry);
-    return empty;
-  },
-  guard(inst) {
-    var _a4;
-    (_a4 = inst._zod).deferred ?? (_a4.deferred = []);
-    inst._zod.deferred.push(() => {
-      const base = inst._zod.parse;
-      const wrapped = (payload, ctx) => {
-        if (ctx.direction !== "backward" && isBackEdge(ctx, payload.value))
-          throw new $ZodCyclicError();
-        return base(payload, ctx);
-      };
-      inst._zod.parse = wrapped;
-      if (inst._zod.run === base)
-        inst._zod.run = wrapped;
-    });
-  },
-  attach(inst) {
-    var _a4;
-    let isRecursiveInst;
-    let rechecked = false;
-    let lastCtx;
-    let lastBucket;
-    (_a4 = inst._zod).deferred ?? (_a4.deferred = []);
-    inst._zod.deferred.push(() => {
-      const base = inst._zod.parse;
-      const wrapped = (payload, ctx) => {
-        if (isRecursiveInst === void 0) {
-          const walked = isRecursive(inst, /* @__PURE__ */ new Set(), false);
-          if (walked === NONE) {
-            inst._zod.parse = base;
-            if (inst._zod.run === wrapped)
-              inst._zod.run = base;
-            return base(payload, ctx);
-          }
-          if (walked === PROVEN || rechecked)
-            isRecursiveInst = true;
-          else
-            rechecked = true;
-        }
-        const input = payload.value;
-        if (!isRef(input))
-          return base(payload, ctx);
-        let state = ctx[STATE];
-        if (!state) {
-          state = { buckets: /* @__PURE__ */ new WeakMap(), backEdges: void 0 };
-          ctx[STATE] = state;
-        }
-        let bucket;
-        if (lastCtx === ctx) {
-          bucket = lastBucket;
-        } else {
-          bucket = bucketFor(state, inst);
-          lastCtx = ctx;
-          lastBucket = bucket;
-        }
-        const hit = bucket.get(input);
-        if (hit) {
-          payload.value = hit.value;
-          if (hit.issues) {
-            if (hit.issues.length)
-              payload.issues.push(...cloneIssues(hit.issues));
-          } else {
-            payload.memo = true;
-            state.backEdges ?? (state.backEdges = /* @__PURE__ */ new WeakSet());
-            state.backEdges.add(hit.value);
-          }
-          return payload;
-        }
-        handoff = bucket;
-        const depth = open.length;
-        const result = base(payload, ctx);
-        handoff = void 0;
-        const entry = open.length > depth ? open.pop() : void 0;
-        if (result instanceof Promise) {
-          return result.then((r3) => {
-            if (entry)
-              entry.issues = r3.issues.length ? cloneIssues(r3.issues) : NO_ISSUES;
-            return r3;
-          });
-        }
-        if (entry)
-          entry.issues = result.issues.length ? cloneIssues(result.issues) : NO_ISSUES;
-        return result;
-      };
-      inst._zod.parse = wrapped;
-      if (inst._zod.run === base)
-        inst._zod.run = wrapped;
-    });
-  }
-};
-function memoizer() {
-  return memo;
-}
-function isBackEdge(ctx, value) {
-  const backEdges = ctx[STATE]?.backEdges;
-  return backEdges !== void 0 && isRef(value) && backEdges.has(value);
 }
 
 // node_modules/zod/v4/locales/en.js
@@ -31876,54 +30655,6 @@ function en_default() {
   };
 }
 
-// node_modules/zod/v4/core/registries.js
-var _a2;
-var $ZodRegistry = class {
-  constructor() {
-    this._map = /* @__PURE__ */ new WeakMap();
-    this._idmap = /* @__PURE__ */ new Map();
-  }
-  add(schema, ..._meta) {
-    const meta2 = _meta[0];
-    this._map.set(schema, meta2);
-    if (meta2 && typeof meta2 === "object" && "id" in meta2) {
-      this._idmap.set(meta2.id, schema);
-    }
-    return this;
-  }
-  clear() {
-    this._map = /* @__PURE__ */ new WeakMap();
-    this._idmap = /* @__PURE__ */ new Map();
-    return this;
-  }
-  remove(schema) {
-    const meta2 = this._map.get(schema);
-    if (meta2 && typeof meta2 === "object" && "id" in meta2) {
-      this._idmap.delete(meta2.id);
-    }
-    this._map.delete(schema);
-    return this;
-  }
-  get(schema) {
-    const p2 = schema._zod.parent;
-    if (p2) {
-      const pm = { ...this.get(p2) ?? {} };
-      delete pm.id;
-      const f = { ...pm, ...this._map.get(schema) };
-      return Object.keys(f).length ? f : void 0;
-    }
-    return this._map.get(schema);
-  }
-  has(schema) {
-    return this._map.has(schema);
-  }
-};
-function registry() {
-  return new $ZodRegistry();
-}
-(_a2 = globalThis).__zod_globalRegistry ?? (_a2.__zod_globalRegistry = registry());
-var globalRegistry = globalThis.__zod_globalRegistry;
-
 // node_modules/zod/v4/core/api.js
 function snapshotChecks(def) {
   if (def.checks)
@@ -31933,269 +30664,6 @@ function snapshotChecks(def) {
 // @__NO_SIDE_EFFECTS__
 function _string(Class2, params) {
   return new Class2(snapshotChecks({ type: "string", ...normalizeParams(params) }));
-}
-// @__NO_SIDE_EFFECTS__
-function _email(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "email",
-    check: "string_format",
-    abort: false,
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _guid(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "guid",
-    check: "string_format",
-    abort: false,
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _uuid(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "uuid",
-    check: "string_format",
-    abort: false,
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _uuidv4(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "uuid",
-    check: "string_format",
-    abort: false,
-    version: "v4",
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _uuidv6(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "uuid",
-    check: "string_format",
-    abort: false,
-    version: "v6",
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _uuidv7(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "uuid",
-    check: "string_format",
-    abort: false,
-    version: "v7",
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _url(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "url",
-    check: "string_format",
-    abort: false,
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _emoji2(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "emoji",
-    check: "string_format",
-    abort: false,
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _nanoid(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "nanoid",
-    check: "string_format",
-    abort: false,
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _cuid(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "cuid",
-    check: "string_format",
-    abort: false,
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _cuid2(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "cuid2",
-    check: "string_format",
-    abort: false,
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _ulid(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "ulid",
-    check: "string_format",
-    abort: false,
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _xid(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "xid",
-    check: "string_format",
-    abort: false,
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _ksuid(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "ksuid",
-    check: "string_format",
-    abort: false,
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _ipv4(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "ipv4",
-    check: "string_format",
-    abort: false,
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _ipv6(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "ipv6",
-    check: "string_format",
-    abort: false,
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _cidrv4(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "cidrv4",
-    check: "string_format",
-    abort: false,
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _cidrv6(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "cidrv6",
-    check: "string_format",
-    abort: false,
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _base64(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "base64",
-    check: "string_format",
-    abort: false,
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _base64url(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "base64url",
-    check: "string_format",
-    abort: false,
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _e164(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "e164",
-    check: "string_format",
-    abort: false,
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _jwt(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "jwt",
-    check: "string_format",
-    abort: false,
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _isoDateTime(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "datetime",
-    check: "string_format",
-    offset: false,
-    local: false,
-    precision: null,
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _isoDate(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "date",
-    check: "string_format",
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _isoTime(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "time",
-    check: "string_format",
-    precision: null,
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _isoDuration(Class2, params) {
-  return new Class2({
-    type: "string",
-    format: "duration",
-    check: "string_format",
-    ...normalizeParams(params)
-  });
 }
 // @__NO_SIDE_EFFECTS__
 function _number(Class2, params) {
@@ -32232,22 +30700,6 @@ function _unknown(Class2) {
   });
 }
 // @__NO_SIDE_EFFECTS__
-function _never(Class2, params) {
-  return new Class2({
-    type: "never",
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _lt(value, params) {
-  return new $ZodCheckLessThan({
-    check: "less_than",
-    ...normalizeParams(params),
-    value,
-    inclusive: false
-  });
-}
-// @__NO_SIDE_EFFECTS__
 function _lte(value, params) {
   return new $ZodCheckLessThan({
     check: "less_than",
@@ -32257,29 +30709,12 @@ function _lte(value, params) {
   });
 }
 // @__NO_SIDE_EFFECTS__
-function _gt(value, params) {
-  return new $ZodCheckGreaterThan({
-    check: "greater_than",
-    ...normalizeParams(params),
-    value,
-    inclusive: false
-  });
-}
-// @__NO_SIDE_EFFECTS__
 function _gte(value, params) {
   return new $ZodCheckGreaterThan({
     check: "greater_than",
     ...normalizeParams(params),
     value,
     inclusive: true
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _multipleOf(value, params) {
-  return new $ZodCheckMultipleOf({
-    check: "multiple_of",
-    ...normalizeParams(params),
-    value
   });
 }
 // @__NO_SIDE_EFFECTS__
@@ -32300,63 +30735,12 @@ function _minLength(minimum, params) {
   });
 }
 // @__NO_SIDE_EFFECTS__
-function _length(length, params) {
-  return new $ZodCheckLengthEquals({
-    check: "length_equals",
-    ...normalizeParams(params),
-    length
-  });
-}
-// @__NO_SIDE_EFFECTS__
 function _regex(pattern, params) {
   return new $ZodCheckRegex({
     check: "string_format",
     format: "regex",
     ...normalizeParams(params),
     pattern
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _lowercase(params) {
-  return new $ZodCheckLowerCase({
-    check: "string_format",
-    format: "lowercase",
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _uppercase(params) {
-  return new $ZodCheckUpperCase({
-    check: "string_format",
-    format: "uppercase",
-    ...normalizeParams(params)
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _includes(includes, params) {
-  return new $ZodCheckIncludes({
-    check: "string_format",
-    format: "includes",
-    ...normalizeParams(params),
-    includes
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _startsWith(prefix, params) {
-  return new $ZodCheckStartsWith({
-    check: "string_format",
-    format: "starts_with",
-    ...normalizeParams(params),
-    prefix
-  });
-}
-// @__NO_SIDE_EFFECTS__
-function _endsWith(suffix, params) {
-  return new $ZodCheckEndsWith({
-    check: "string_format",
-    format: "ends_with",
-    ...normalizeParams(params),
-    suffix
   });
 }
 // @__NO_SIDE_EFFECTS__
@@ -32367,35 +30751,12 @@ function _overwrite(tx) {
   });
 }
 // @__NO_SIDE_EFFECTS__
-function _normalize(form) {
-  return /* @__PURE__ */ _overwrite((input) => input.normalize(form));
-}
-// @__NO_SIDE_EFFECTS__
 function _trim() {
   return /* @__PURE__ */ _overwrite((input) => input.trim());
 }
 // @__NO_SIDE_EFFECTS__
 function _toLowerCase() {
   return /* @__PURE__ */ _overwrite((input) => input.toLowerCase());
-}
-// @__NO_SIDE_EFFECTS__
-function _toUpperCase() {
-  return /* @__PURE__ */ _overwrite((input) => input.toUpperCase());
-}
-// @__NO_SIDE_EFFECTS__
-function _slugify() {
-  return /* @__PURE__ */ _overwrite((input) => slugify(input));
-}
-// @__NO_SIDE_EFFECTS__
-function _array(Class2, element, params) {
-  return new Class2({
-    type: "array",
-    element,
-    // get element() {
-    //   return element;
-    // },
-    ...normalizeParams(params)
-  });
 }
 // @__NO_SIDE_EFFECTS__
 function _custom(Class2, fn, _params) {
@@ -32418,37 +30779,6 @@ function _refine(Class2, fn, _params) {
     ...normalizeParams(_params)
   });
   return schema;
-}
-// @__NO_SIDE_EFFECTS__
-function _superRefine(fn, params) {
-  const ch = /* @__PURE__ */ _check((payload) => {
-    payload.addIssue = (issue2) => {
-      if (typeof issue2 === "string") {
-        payload.issues.push(issue(issue2, payload.value, ch._zod.def));
-      } else {
-        const _issue = issue2;
-        if (_issue.fatal)
-          _issue.continue = false;
-        _issue.code ?? (_issue.code = "custom");
-        if (!("input" in _issue))
-          _issue.input = payload.value;
-        _issue.inst ?? (_issue.inst = ch);
-        _issue.continue ?? (_issue.continue = !ch._zod.def.abort);
-        payload.issues.push(issue(_issue));
-      }
-    };
-    return fn(payload.value, payload);
-  }, params);
-  return ch;
-}
-// @__NO_SIDE_EFFECTS__
-function _check(fn, params) {
-  const ch = new $ZodCheck({
-    check: "custom",
-    ...normalizeParams(params)
-  });
-  ch._zod.check = fn;
-  return ch;
 }
 // @__NO_SIDE_EFFECTS__
 function _stringbool(Classes, _params) {
@@ -32505,1057 +30835,45 @@ function _stringbool(Classes, _params) {
   return codec;
 }
 
-// node_modules/zod/v4/core/to-json-schema.js
-function assignProps(target2, ...sources) {
-  for (const source2 of sources) {
-    for (const key of Reflect.ownKeys(source2)) {
-      if (Object.prototype.propertyIsEnumerable.call(source2, key)) {
-        assignProp(target2, key, source2[key]);
-      }
-    }
-  }
-  return target2;
-}
-function initializeContext(params) {
-  let target2 = params?.target ?? "draft-2020-12";
-  if (target2 === "draft-4")
-    target2 = "draft-04";
-  if (target2 === "draft-7")
-    target2 = "draft-07";
-  return {
-    processors: params.processors ?? {},
-    metadataRegistry: params?.metadata ?? globalRegistry,
-    target: target2,
-    unrepresentable: params?.unrepresentable ?? "throw",
-    override: params?.override ?? (() => {
-    }),
-    io: params?.io ?? "output",
-    counter: 0,
-    seen: /* @__PURE__ */ new Map(),
-    sharedDefsExtractedFor: void 0,
-    sharedEmitDoneFor: void 0,
-    cycles: params?.cycles ?? "ref",
-    reused: params?.reused ?? "inline",
-    intersections: [],
-    deferred: [],
-    external: params?.external ?? void 0
-  };
-}
-function handleUnrepresentable(schema, ctx, json2, params, message) {
-  const result = typeof ctx.unrepresentable === "function" ? ctx.unrepresentable({ zodSchema: schema, path: params.path, message }) : ctx.unrepresentable;
-  if (result === "any")
-    return false;
-  if (result === void 0 || result === "throw")
-    throw new Error(message);
-  Object.assign(json2, result);
-  return true;
-}
-function processSchema(schema, ctx, _params = { path: [], schemaPath: [] }) {
-  var _a4;
-  const def = schema._zod.def;
-  const seen = ctx.seen.get(schema);
-  if (seen) {
-    seen.count++;
-    const isCycle = _params.schemaPath.includes(schema);
-    if (isCycle) {
-      seen.cycle = _params.path;
-    }
-    return seen.schema;
-  }
-  const result = { schema: {}, count: 1, cycle: void 0, path: _params.path };
-  ctx.seen.set(schema, result);
-  ctx.sharedDefsExtractedFor = void 0;
-  ctx.sharedEmitDoneFor = void 0;
-  const overrideSchema = schema._zod.toJSONSchema?.();
-  if (overrideSchema) {
-    result.schema = overrideSchema;
-  } else {
-    const params = {
-      ..._params,
-      schemaPath: [..._params.schemaPath, schema],
-      path: _params.path
-    };
-    if (schema._zod.processJSONSchema) {
-      schema._zod.processJSONSchema(ctx, result.schema, params);
-    } else {
-      const _json = result.schema;
-      const processor = ctx.processors[def.type];
-      if (!processor) {
-        throw new Error(`[toJSONSchema]: Non-representable type encountered: ${def.type}`);
-      }
-      processor(schema, ctx, _json, params);
-    }
-    const parent2 = schema._zod.parent;
-    if (parent2) {
-      if (!result.ref)
-        result.ref = parent2;
-      processSchema(parent2, ctx, params);
-      ctx.seen.get(parent2).isParent = true;
-    }
-  }
-  const meta2 = ctx.metadataRegistry.get(schema);
-  if (meta2)
-    assignProps(result.schema, meta2);
-  if (ctx.io === "input" && isTransforming(schema)) {
-    delete result.schema.examples;
-    delete result.schema.default;
-  }
-  if (ctx.io === "input" && "_prefault" in result.schema)
-    (_a4 = result.schema).default ?? (_a4.default = result.schema._prefault);
-  delete result.schema._prefault;
-  const _result = ctx.seen.get(schema);
-  return _result.schema;
-}
-function encodeJSONPointerSegment(segment) {
-  return segment.replace(/~/g, "~0").replace(/\//g, "~1");
-}
-function extractDefs(ctx, schema) {
-  const root2 = ctx.seen.get(schema);
-  if (!root2)
-    throw new Error("Unprocessed schema. This is a bug in Zod.");
-  if (ctx.external && ctx.sharedDefsExtractedFor === ctx.external)
-    return;
-  const idToSchema = /* @__PURE__ */ new Map();
-  for (const entry of ctx.seen.entries()) {
-    const id = ctx.metadataRegistry.get(entry[0])?.id;
-    if (id) {
-      const existing = idToSchema.get(id);
-      if (existing && existing !== entry[0]) {
-        throw new Error(`Duplicate schema id "${id}" detected during JSON Schema conversion. Two different schemas cannot share the same id when converted together.`);
-      }
-      idToSchema.set(id, entry[0]);
-    }
-  }
-  const makeURI = (entry) => {
-    const defsSegment = ctx.target === "draft-2020-12" ? "$defs" : "definitions";
-    if (ctx.external) {
-      const externalId = ctx.external.registry.get(entry[0])?.id;
-      const uriGenerator = ctx.external.uri ?? ((id2) => id2);
-      if (externalId) {
-        return { ref: uriGenerator(externalId) };
-      }
-      const id = entry[1].defId ?? entry[1].schema.id ?? `schema${ctx.counter++}`;
-      entry[1].defId = id;
-      return { defId: id, ref: `${uriGenerator("__shared")}#/${defsSegment}/${encodeJSONPointerSegment(id)}` };
-    }
-    const uriPrefix = `#`;
-    const defUriPrefix = `${uriPrefix}/${defsSegment}/`;
-    if (entry[1] === root2 && !entry[1].schema.id) {
-      return { ref: uriPrefix };
-    }
-    const defId = entry[1].schema.id ?? `__schema${ctx.counter++}`;
-    return { defId, ref: defUriPrefix + encodeJSONPointerSegment(defId) };
-  };
-  const extractToDef = (entry) => {
-    if (entry[1].schema.$ref) {
-      return;
-    }
-    const seen = entry[1];
-    const { ref, defId } = makeURI(entry);
-    seen.def = { ...seen.schema };
-    if (defId)
-      seen.defId = defId;
-    const schema2 = seen.schema;
-    for (const key in schema2) {
-      delete schema2[key];
-    }
-    schema2.$ref = ref;
-  };
-  if (ctx.cycles === "throw") {
-    for (const entry of ctx.seen.entries()) {
-      const seen = entry[1];
-      if (seen.cycle) {
-        throw new Error(`Cycle detected: #/${seen.cycle?.join("/")}/<root>
-
-Set the \`cycles\` parameter to \`"ref"\` to resolve cyclical schemas with defs.`);
-      }
-    }
-  }
-  for (const entry of ctx.seen.entries()) {
-    const seen = entry[1];
-    if (schema === entry[0]) {
-      extractToDef(entry);
-      continue;
-    }
-    if (ctx.external) {
-      const ext = ctx.external.registry.get(entry[0])?.id;
-      if (schema !== entry[0] && ext) {
-        extractToDef(entry);
-        continue;
-      }
-    }
-    const id = ctx.metadataRegistry.get(entry[0])?.id;
-    if (id) {
-      extractToDef(entry);
-      continue;
-    }
-    if (seen.cycle) {
-      extractToDef(entry);
-      continue;
-    }
-    if (seen.count > 1) {
-      if (ctx.reused === "ref") {
-        extractToDef(entry);
-      }
-    }
-  }
-  if (ctx.external)
-    ctx.sharedDefsExtractedFor = ctx.external;
-}
-function compactTypeUnion(schema) {
-  const options = schema.anyOf;
-  if (!Array.isArray(options) || options.length === 0 || schema.type !== void 0)
-    return;
-  const types = [];
-  for (const option of options) {
-    if (!option || typeof option !== "object")
-      return;
-    compactTypeUnion(option);
-    const keys3 = Object.keys(option);
-    if (keys3.length !== 1 || keys3[0] !== "type")
-      return;
-    const type = option.type;
-    for (const member of Array.isArray(type) ? type : [type]) {
-      if (typeof member !== "string")
-        return;
-      if (!types.includes(member))
-        types.push(member);
-    }
-  }
-  delete schema.anyOf;
-  schema.type = types.length === 1 ? types[0] : types;
-}
-var FOLDABLE_KEYS = /* @__PURE__ */ new Set(["type", "properties", "required", "additionalProperties"]);
-var UNION_KEYS = ["oneOf", "anyOf"];
-function undeclaredConstraint(member) {
-  const extra = member.additionalProperties;
-  if (extra === void 0 || extra === false || typeof extra !== "object" || extra === null)
-    return null;
-  return Object.keys(extra).length ? extra : null;
-}
-function foldObjects(members2) {
-  const objects = [];
-  for (const member of members2) {
-    if (typeof member !== "object" || member.type !== "object")
-      return null;
-    for (const key in member) {
-      if (!FOLDABLE_KEYS.has(key))
-        return null;
-    }
-    objects.push(member);
-  }
-  const properties = {};
-  const required2 = /* @__PURE__ */ new Set();
-  for (const object2 of objects) {
-    for (const key in object2.properties) {
-      if (Object.prototype.hasOwnProperty.call(properties, key))
-        continue;
-      const parts = [];
-      for (const other of objects) {
-        const part = other.properties?.[key] ?? undeclaredConstraint(other);
-        if (part === null || part === void 0)
-          continue;
-        if (!parts.some((seen) => JSON.stringify(seen) === JSON.stringify(part)))
-          parts.push(part);
-      }
-      const merged = parts.length === 1 ? parts[0] : foldObjects(parts) ?? { allOf: parts };
-      assignProp(properties, key, merged);
-    }
-    for (const key of object2.required ?? [])
-      required2.add(key);
-  }
-  const folded = { type: "object", properties };
-  if (required2.size)
-    folded.required = [...required2];
-  if (objects.every((object2) => object2.additionalProperties === false)) {
-    folded.additionalProperties = false;
-  } else {
-    const constraints = [];
-    for (const object2 of objects) {
-      const constraint = undeclaredConstraint(object2);
-      if (constraint && !constraints.some((seen) => JSON.stringify(seen) === JSON.stringify(constraint)))
-        constraints.push(constraint);
-    }
-    if (constraints.length === 1)
-      folded.additionalProperties = constraints[0];
-    else if (constraints.length > 1)
-      folded.additionalProperties = { allOf: constraints };
-  }
-  return folded;
-}
-function foldIntersection(json2) {
-  const allOf = json2.allOf;
-  if (!Array.isArray(allOf) || allOf.length < 2)
-    return;
-  for (const key of FOLDABLE_KEYS)
-    if (key in json2)
-      return;
-  const unions = allOf.filter((m) => UNION_KEYS.some((k2) => Array.isArray(m[k2])));
-  let folded = null;
-  if (!unions.length) {
-    folded = foldObjects(allOf);
-  } else {
-    const union2 = unions[0];
-    const keyword = UNION_KEYS.find((k2) => Array.isArray(union2[k2]));
-    if (Object.keys(union2).length !== 1)
-      return;
-    const rest = allOf.filter((m) => m !== union2);
-    const branches = union2[keyword].map((branch) => foldObjects([...rest, branch]));
-    if (branches.some((b) => !b))
-      return;
-    folded = { [keyword]: branches };
-  }
-  if (!folded)
-    return;
-  delete json2.allOf;
-  assignProps(json2, folded);
-}
-function finalize2(ctx, schema) {
-  const root2 = ctx.seen.get(schema);
-  if (!root2)
-    throw new Error("Unprocessed schema. This is a bug in Zod.");
-  const flattenRef = (zodSchema) => {
-    const seen = ctx.seen.get(zodSchema);
-    if (seen.ref === null)
-      return;
-    const schema2 = seen.def ?? seen.schema;
-    const _cached = { ...schema2 };
-    const ref = seen.ref;
-    seen.ref = null;
-    if (ref) {
-      flattenRef(ref);
-      const refSeen = ctx.seen.get(ref);
-      const refSchema = refSeen.schema;
-      if (refSchema.$ref && (ctx.target === "draft-07" || ctx.target === "draft-04" || ctx.target === "openapi-3.0")) {
-        schema2.allOf = schema2.allOf ?? [];
-        schema2.allOf.push(refSchema);
-      } else {
-        assignProps(schema2, refSchema);
-      }
-      assignProps(schema2, _cached);
-      const isParentRef = zodSchema._zod.parent === ref;
-      if (isParentRef) {
-        for (const key in schema2) {
-          if (key === "$ref" || key === "allOf")
-            continue;
-          if (!(key in _cached)) {
-            delete schema2[key];
-          }
-        }
-      }
-      if (refSchema.$ref && refSeen.def) {
-        for (const key in schema2) {
-          if (key === "$ref" || key === "allOf")
-            continue;
-          if (key in refSeen.def && JSON.stringify(schema2[key]) === JSON.stringify(refSeen.def[key])) {
-            delete schema2[key];
-          }
-        }
-      }
-    }
-    const parent2 = zodSchema._zod.parent;
-    if (parent2 && parent2 !== ref) {
-      flattenRef(parent2);
-      const parentSeen = ctx.seen.get(parent2);
-      if (parentSeen?.schema.$ref) {
-        schema2.$ref = parentSeen.schema.$ref;
-        if (parentSeen.def) {
-          for (const key in schema2) {
-            if (key === "$ref" || key === "allOf")
-              continue;
-            if (key in parentSeen.def && JSON.stringify(schema2[key]) === JSON.stringify(parentSeen.def[key])) {
-              delete schema2[key];
-            }
-          }
-        }
-      }
-    }
-    ctx.override({
-      zodSchema,
-      jsonSchema: schema2,
-      path: seen.path ?? []
-    });
-  };
-  if (!ctx.external || ctx.sharedEmitDoneFor !== ctx.external) {
-    for (const entry of [...ctx.seen.entries()].reverse()) {
-      flattenRef(entry[0]);
-    }
-    if (ctx.target !== "openapi-3.0") {
-      for (const entry of ctx.seen.entries()) {
-        compactTypeUnion(entry[1].def ?? entry[1].schema);
-      }
-    }
-    for (const rewrite of ctx.deferred)
-      rewrite();
-    if (ctx.intersections.length) {
-      const carriers = /* @__PURE__ */ new Map();
-      for (const seen of ctx.seen.values()) {
-        for (const json2 of [seen.schema, seen.def]) {
-          const allOf = json2?.allOf;
-          if (!Array.isArray(allOf))
-            continue;
-          const existing = carriers.get(allOf);
-          if (existing)
-            existing.push(json2);
-          else
-            carriers.set(allOf, [json2]);
-        }
-      }
-      for (const allOf of ctx.intersections) {
-        for (const json2 of carriers.get(allOf) ?? [])
-          foldIntersection(json2);
-      }
-    }
-  }
-  const result = {};
-  if (ctx.target === "draft-2020-12") {
-    result.$schema = "https://json-schema.org/draft/2020-12/schema";
-  } else if (ctx.target === "draft-07") {
-    result.$schema = "http://json-schema.org/draft-07/schema#";
-  } else if (ctx.target === "draft-04") {
-    result.$schema = "http://json-schema.org/draft-04/schema#";
-  } else if (ctx.target === "openapi-3.0") {
-  } else {
-  }
-  if (ctx.external?.uri) {
-    const id = ctx.external.registry.get(schema)?.id;
-    if (!id)
-      throw new Error("Schema is missing an `id` property");
-    result.$id = ctx.external.uri(id);
-  }
-  assignProps(result, root2.defId ? root2.schema : root2.def ?? root2.schema);
-  const rootMetaId = ctx.metadataRegistry.get(schema)?.id;
-  if (rootMetaId !== void 0 && result.id === rootMetaId)
-    delete result.id;
-  const defs = ctx.external?.defs ?? {};
-  if (!ctx.external || ctx.sharedEmitDoneFor !== ctx.external) {
-    for (const entry of ctx.seen.entries()) {
-      const seen = entry[1];
-      if (seen.def && seen.defId) {
-        if (seen.def.id === seen.defId)
-          delete seen.def.id;
-        assignProp(defs, seen.defId, seen.def);
-      }
-    }
-  }
-  if (ctx.external)
-    ctx.sharedEmitDoneFor = ctx.external;
-  if (ctx.external) {
-  } else {
-    if (Object.keys(defs).length > 0) {
-      if (ctx.target === "draft-2020-12") {
-        result.$defs = defs;
-      } else {
-        result.definitions = defs;
-      }
-    }
-  }
-  try {
-    const finalized = JSON.parse(JSON.stringify(result));
-    Object.defineProperty(finalized, "~standard", {
-      value: {
-        ...schema["~standard"],
-        jsonSchema: {
-          input: createStandardJSONSchemaMethod(schema, "input", ctx.processors),
-          output: createStandardJSONSchemaMethod(schema, "output", ctx.processors)
-        }
-      },
-      enumerable: false,
-      writable: false
-    });
-    return finalized;
-  } catch (_err) {
-    throw new Error("Error converting schema to JSON.");
-  }
-}
-function isTransforming(_schema, _ctx) {
-  const ctx = _ctx ?? { seen: /* @__PURE__ */ new Set() };
-  if (ctx.seen.has(_schema))
-    return false;
-  ctx.seen.add(_schema);
-  const def = _schema._zod.def;
-  if (def.type === "transform")
-    return true;
-  if (def.type === "array")
-    return isTransforming(def.element, ctx);
-  if (def.type === "set")
-    return isTransforming(def.valueType, ctx);
-  if (def.type === "lazy")
-    return isTransforming(def.getter(), ctx);
-  if (def.type === "promise" || def.type === "optional" || def.type === "nonoptional" || def.type === "nullable" || def.type === "readonly" || def.type === "default" || def.type === "prefault" || def.type === "catch") {
-    return isTransforming(def.innerType, ctx);
-  }
-  if (def.type === "intersection") {
-    return isTransforming(def.left, ctx) || isTransforming(def.right, ctx);
-  }
-  if (def.type === "record" || def.type === "map") {
-    return isTransforming(def.keyType, ctx) || isTransforming(def.valueType, ctx);
-  }
-  if (def.type === "pipe") {
-    if (_schema._zod.traits.has("$ZodCodec"))
-      return true;
-    return isTransforming(def.in, ctx) || isTransforming(def.out, ctx);
-  }
-  if (def.type === "object") {
-    for (const key in def.shape) {
-      if (isTransforming(def.shape[key], ctx))
-        return true;
-    }
-    return false;
-  }
-  if (def.type === "union") {
-    for (const option of def.options) {
-      if (isTransforming(option, ctx))
-        return true;
-    }
-    return false;
-  }
-  if (def.type === "tuple") {
-    for (const item of def.items) {
-      if (isTransforming(item, ctx))
-        return true;
-    }
-    if (def.rest && isTransforming(def.rest, ctx))
-      return true;
-    return false;
-  }
-  return false;
-}
-var createToJSONSchemaMethod = (schema, processors = {}) => (params) => {
-  const ctx = initializeContext({ ...params, processors });
-  processSchema(schema, ctx);
-  extractDefs(ctx, schema);
-  return finalize2(ctx, schema);
-};
-var createStandardJSONSchemaMethod = (schema, io, processors = {}) => (params) => {
-  const { libraryOptions, target: target2 } = params ?? {};
-  const ctx = initializeContext({ ...libraryOptions ?? {}, target: target2, io, processors });
-  processSchema(schema, ctx);
-  extractDefs(ctx, schema);
-  return finalize2(ctx, schema);
-};
-
-// node_modules/zod/v4/core/json-schema-processors.js
-var narrowMin = (agg, key, value) => {
-  if (agg[key] === void 0 || value > agg[key])
-    agg[key] = value;
-};
-var narrowMax = (agg, key, value) => {
-  if (agg[key] === void 0 || value < agg[key])
-    agg[key] = value;
-};
-var narrowBoth = (agg, value) => {
-  narrowMin(agg, "minimum", value);
-  narrowMax(agg, "maximum", value);
-};
-var addDivisor = (agg, value) => {
-  agg.multipleOf ?? (agg.multipleOf = []);
-  if (!agg.multipleOf.includes(value))
-    agg.multipleOf.push(value);
-};
-var addPattern = (agg, pattern) => {
-  agg.patterns ?? (agg.patterns = /* @__PURE__ */ new Set());
-  agg.patterns.add(pattern);
-};
-var intersectMime = (agg, mime) => {
-  agg.mime = agg.mime ? agg.mime.filter((m) => mime.includes(m)) : [...mime];
-};
-var setFormat = (agg, format) => {
-  agg.format = format;
-  if (format.includes("int"))
-    agg.isInt = true;
-};
-var minContributor = (agg, def) => narrowMin(agg, "minimum", def.minimum);
-var maxContributor = (agg, def) => narrowMax(agg, "maximum", def.maximum);
-var formatContributor = (ranges) => (agg, def) => {
-  setFormat(agg, def.format);
-  const [minimum, maximum] = ranges[def.format];
-  narrowMin(agg, "minimum", minimum);
-  narrowMax(agg, "maximum", maximum);
-};
-var contributors = {
-  greater_than: (agg, def) => narrowMin(agg, def.inclusive ? "minimum" : "exclusiveMinimum", def.value),
-  less_than: (agg, def) => narrowMax(agg, def.inclusive ? "maximum" : "exclusiveMaximum", def.value),
-  multiple_of: (agg, def) => addDivisor(agg, def.value),
-  number_format: formatContributor(NUMBER_FORMAT_RANGES),
-  bigint_format: formatContributor(BIGINT_FORMAT_RANGES),
-  min_length: minContributor,
-  max_length: maxContributor,
-  length_equals: (agg, def) => narrowBoth(agg, def.length),
-  min_size: minContributor,
-  max_size: maxContributor,
-  size_equals: (agg, def) => narrowBoth(agg, def.size),
-  string_format: (agg, def) => {
-    setFormat(agg, def.format);
-    if (def.pattern)
-      addPattern(agg, def.pattern);
-    if (def.format === "base64" || def.format === "base64url")
-      agg.contentEncoding = def.format;
-    if (def.local || def.precision === -1)
-      agg.laxFormat = true;
-  },
-  mime_type: (agg, def) => intersectMime(agg, def.mime)
-};
-function aggregateChecks(schema) {
-  const agg = {};
-  const def = schema._zod.def;
-  const list2 = schema._zod.traits.has("$ZodCheck") ? [schema, ...def.checks ?? []] : def.checks ?? [];
-  for (const ch of list2)
-    contributors[ch._zod.def.check]?.(agg, ch._zod.def);
-  const bag = schema._zod.bag;
-  if (bag.minimum !== void 0)
-    narrowMin(agg, "minimum", bag.minimum);
-  if (bag.exclusiveMinimum !== void 0)
-    narrowMin(agg, "exclusiveMinimum", bag.exclusiveMinimum);
-  if (bag.maximum !== void 0)
-    narrowMax(agg, "maximum", bag.maximum);
-  if (bag.exclusiveMaximum !== void 0)
-    narrowMax(agg, "exclusiveMaximum", bag.exclusiveMaximum);
-  if (bag.multipleOf !== void 0)
-    addDivisor(agg, bag.multipleOf);
-  if (bag.format !== void 0) {
-    agg.format ?? (agg.format = bag.format);
-    if (bag.format.includes("int"))
-      agg.isInt = true;
-  }
-  if (bag.mime)
-    intersectMime(agg, bag.mime);
-  for (const pattern of bag.patterns ?? [])
-    addPattern(agg, pattern);
-  return agg;
-}
-var formatMap = {
-  guid: "uuid",
-  url: "uri",
-  datetime: "date-time",
-  json_string: "json-string",
-  regex: ""
-  // do not set
-};
-var exactPatterns = /* @__PURE__ */ new Map([
-  [base64Charset, base64],
-  [base64urlCharset, base64url]
-]);
-var exactPattern = (p2) => exactPatterns.get(p2) ?? p2;
-var stringProcessor = (schema, ctx, _json, _params) => {
-  const json2 = _json;
-  json2.type = "string";
-  const { minimum, maximum, format, patterns, contentEncoding, laxFormat } = aggregateChecks(schema);
-  if (typeof minimum === "number")
-    json2.minLength = minimum;
-  if (typeof maximum === "number")
-    json2.maxLength = maximum;
-  if (format) {
-    json2.format = formatMap[format] ?? format;
-    if (json2.format === "")
-      delete json2.format;
-    if (format === "time" || laxFormat) {
-      delete json2.format;
-    }
-  }
-  if (contentEncoding)
-    json2.contentEncoding = contentEncoding;
-  if (patterns && patterns.size > 0) {
-    const patternList = [...patterns].map(exactPattern);
-    if (patternList.length === 1)
-      json2.pattern = patternList[0].source;
-    else if (patternList.length > 1) {
-      json2.allOf = [
-        ...patternList.map((regex) => ({
-          ...ctx.target === "draft-07" || ctx.target === "draft-04" || ctx.target === "openapi-3.0" ? { type: "string" } : {},
-          pattern: regex.source
-        }))
-      ];
-    }
-  }
-};
-var numberProcessor = (schema, ctx, _json, params) => {
-  const json2 = _json;
-  const { minimum, maximum, multipleOf, exclusiveMaximum, exclusiveMinimum, isInt } = aggregateChecks(schema);
-  json2.type = isInt ? "integer" : "number";
-  const exMin = typeof exclusiveMinimum === "number" && exclusiveMinimum >= (minimum ?? Number.NEGATIVE_INFINITY);
-  const exMax = typeof exclusiveMaximum === "number" && exclusiveMaximum <= (maximum ?? Number.POSITIVE_INFINITY);
-  const legacy = ctx.target === "draft-04" || ctx.target === "openapi-3.0";
-  if (exMin) {
-    if (legacy) {
-      json2.minimum = exclusiveMinimum;
-      json2.exclusiveMinimum = true;
-    } else {
-      json2.exclusiveMinimum = exclusiveMinimum;
-    }
-  } else if (typeof minimum === "number") {
-    json2.minimum = minimum;
-  }
-  if (exMax) {
-    if (legacy) {
-      json2.maximum = exclusiveMaximum;
-      json2.exclusiveMaximum = true;
-    } else {
-      json2.exclusiveMaximum = exclusiveMaximum;
-    }
-  } else if (typeof maximum === "number") {
-    json2.maximum = maximum;
-  }
-  if (multipleOf) {
-    const divisors = /* @__PURE__ */ new Set();
-    for (const divisor of multipleOf) {
-      if (Number.isFinite(divisor) && divisor !== 0)
-        divisors.add(Math.abs(divisor));
-      else
-        handleUnrepresentable(schema, ctx, json2, params, `A multipleOf divisor of ${divisor} cannot be represented in JSON Schema`);
-    }
-    const [first, ...rest] = divisors;
-    if (first !== void 0)
-      json2.multipleOf = first;
-    if (rest.length)
-      json2.allOf = [...json2.allOf ?? [], ...rest.map((m) => ({ multipleOf: m }))];
-  }
-};
-var booleanProcessor = (_schema, _ctx, json2, _params) => {
-  json2.type = "boolean";
-};
-var nullProcessor = (_schema, ctx, json2, _params) => {
-  if (ctx.target === "openapi-3.0") {
-    json2.type = "string";
-    json2.nullable = true;
-    json2.enum = [null];
-  } else {
-    json2.type = "null";
-  }
-};
-var neverProcessor = (_schema, _ctx, json2, _params) => {
-  json2.not = {};
-};
-var unknownProcessor = (_schema, _ctx, _json, _params) => {
-};
-var enumProcessor = (schema, _ctx, json2, _params) => {
-  const def = schema._zod.def;
-  const values = getEnumValues(def.entries);
-  if (values.length === 0) {
-    json2.not = {};
-    return;
-  }
-  if (values.every((v) => typeof v === "number"))
-    json2.type = "number";
-  if (values.every((v) => typeof v === "string"))
-    json2.type = "string";
-  json2.enum = values;
-};
-var literalProcessor = (schema, ctx, json2, params) => {
-  const def = schema._zod.def;
-  if (def.values.length === 0) {
-    json2.not = {};
-    return;
-  }
-  const vals = [];
-  for (const val of def.values) {
-    if (val === void 0) {
-      if (handleUnrepresentable(schema, ctx, json2, params, "Literal `undefined` cannot be represented in JSON Schema"))
-        return;
-    } else if (typeof val === "bigint") {
-      if (handleUnrepresentable(schema, ctx, json2, params, "BigInt literals cannot be represented in JSON Schema"))
-        return;
-      vals.push(Number(val));
-    } else {
-      vals.push(val);
-    }
-  }
-  if (vals.length === 0) {
-  } else if (vals.length === 1) {
-    const val = vals[0];
-    json2.type = val === null ? "null" : typeof val;
-    if (ctx.target === "draft-04" || ctx.target === "openapi-3.0") {
-      json2.enum = [val];
-    } else {
-      json2.const = val;
-    }
-  } else {
-    if (vals.every((v) => typeof v === "number"))
-      json2.type = "number";
-    if (vals.every((v) => typeof v === "string"))
-      json2.type = "string";
-    if (vals.every((v) => typeof v === "boolean"))
-      json2.type = "boolean";
-    if (vals.every((v) => v === null))
-      json2.type = "null";
-    json2.enum = vals;
-  }
-};
-var customProcessor = (schema, ctx, json2, params) => {
-  handleUnrepresentable(schema, ctx, json2, params, "Custom types cannot be represented in JSON Schema");
-};
-var transformProcessor = (schema, ctx, json2, params) => {
-  handleUnrepresentable(schema, ctx, json2, params, "Transforms cannot be represented in JSON Schema");
-};
-var arrayProcessor = (schema, ctx, _json, params) => {
-  const json2 = _json;
-  const def = schema._zod.def;
-  const { minimum, maximum } = aggregateChecks(schema);
-  if (typeof minimum === "number")
-    json2.minItems = minimum;
-  if (typeof maximum === "number")
-    json2.maxItems = maximum;
-  json2.type = "array";
-  json2.items = processSchema(def.element, ctx, {
-    ...params,
-    path: [...params.path, "items"]
-  });
-};
-function inputOptin(schema) {
-  const def = schema._zod.def;
-  if (def.type === "pipe" && def.in._zod.traits.has("$ZodTransform")) {
-    return inputOptin(def.out);
-  }
-  if (def.type === "catch") {
-    return inputOptin(def.innerType);
-  }
-  return schema._zod.optin;
-}
-var objectProcessor = (schema, ctx, _json, params) => {
-  const json2 = _json;
-  const def = schema._zod.def;
-  const shape = def.shape;
-  const symbolKeys = Object.getOwnPropertySymbols(shape);
-  if (symbolKeys.length && handleUnrepresentable(schema, ctx, json2, params, "Symbol keys cannot be represented in JSON Schema")) {
-    return;
-  }
-  json2.type = "object";
-  json2.properties = {};
-  for (const key in shape) {
-    assignProp(json2.properties, key, processSchema(shape[key], ctx, {
-      ...params,
-      path: [...params.path, "properties", key]
-    }));
-  }
-  const requiredKeys = [];
-  for (const key of Object.keys(shape)) {
-    const field = def.shape[key];
-    if (ctx.io === "input" ? inputOptin(field) === void 0 : field._zod.optout === void 0) {
-      requiredKeys.push(key);
-    }
-  }
-  if (requiredKeys.length > 0) {
-    json2.required = requiredKeys;
-  }
-  if (def.catchall?._zod.def.type === "never") {
-    json2.additionalProperties = false;
-  } else if (!def.catchall) {
-    if (ctx.io === "output")
-      json2.additionalProperties = false;
-  } else if (def.catchall) {
-    json2.additionalProperties = processSchema(def.catchall, ctx, {
-      ...params,
-      path: [...params.path, "additionalProperties"]
-    });
-  }
-};
-var unionProcessor = (schema, ctx, json2, params) => {
-  const def = schema._zod.def;
-  const isExclusive = def.inclusive === false;
-  const options = def.options.map((x2, i3) => processSchema(x2, ctx, {
-    ...params,
-    path: [...params.path, isExclusive ? "oneOf" : "anyOf", i3]
-  }));
-  if (isExclusive) {
-    json2.oneOf = options;
-  } else {
-    json2.anyOf = options;
-  }
-};
-var intersectionProcessor = (schema, ctx, json2, params) => {
-  const def = schema._zod.def;
-  const a = processSchema(def.left, ctx, {
-    ...params,
-    path: [...params.path, "allOf", 0]
-  });
-  const b = processSchema(def.right, ctx, {
-    ...params,
-    path: [...params.path, "allOf", 1]
-  });
-  const isSimpleIntersection = (val) => "allOf" in val && Object.keys(val).length === 1;
-  const allOf = [
-    ...isSimpleIntersection(a) ? a.allOf : [a],
-    ...isSimpleIntersection(b) ? b.allOf : [b]
-  ];
-  json2.allOf = allOf;
-  ctx.intersections.push(allOf);
-};
-var nullableProcessor = (schema, ctx, json2, params) => {
-  const def = schema._zod.def;
-  const inner = processSchema(def.innerType, ctx, params);
-  const seen = ctx.seen.get(schema);
-  if (ctx.target === "openapi-3.0") {
-    seen.ref = def.innerType;
-    json2.nullable = true;
-  } else {
-    json2.anyOf = [inner, { type: "null" }];
-  }
-};
-var nonoptionalProcessor = (schema, ctx, _json, params) => {
-  const def = schema._zod.def;
-  processSchema(def.innerType, ctx, params);
-  const seen = ctx.seen.get(schema);
-  seen.ref = def.innerType;
-};
-var UNREPRESENTABLE_DEFAULT = /* @__PURE__ */ Symbol();
-function serializeDefaultValue(value, schema, ctx, json2, params) {
-  let unrepresentable = false;
-  const serialized = JSON.stringify(value, (_2, val) => {
-    if (typeof val !== "bigint")
-      return val;
-    unrepresentable = true;
-    return null;
-  });
-  if (!unrepresentable)
-    return JSON.parse(serialized);
-  handleUnrepresentable(schema, ctx, json2, params, "BigInt defaults cannot be represented in JSON Schema");
-  return UNREPRESENTABLE_DEFAULT;
-}
-var defaultProcessor = (schema, ctx, json2, params) => {
-  const def = schema._zod.def;
-  processSchema(def.innerType, ctx, params);
-  const seen = ctx.seen.get(schema);
-  seen.ref = def.innerType;
-  const value = serializeDefaultValue(def.defaultValue, schema, ctx, json2, params);
-  if (value !== UNREPRESENTABLE_DEFAULT)
-    json2.default = value;
-};
-var prefaultProcessor = (schema, ctx, json2, params) => {
-  const def = schema._zod.def;
-  processSchema(def.innerType, ctx, params);
-  const seen = ctx.seen.get(schema);
-  seen.ref = def.innerType;
-  if (ctx.io !== "input")
-    return;
-  const value = serializeDefaultValue(def.defaultValue, schema, ctx, json2, params);
-  if (value !== UNREPRESENTABLE_DEFAULT)
-    json2._prefault = value;
-};
-var catchProcessor = (schema, ctx, json2, params) => {
-  const def = schema._zod.def;
-  processSchema(def.innerType, ctx, params);
-  const seen = ctx.seen.get(schema);
-  seen.ref = def.innerType;
-  let catchValue;
-  try {
-    catchValue = def.catchValue(void 0);
-  } catch {
-    handleUnrepresentable(schema, ctx, json2, params, "Dynamic catch values are not supported in JSON Schema");
-    return;
-  }
-  json2.default = catchValue;
-};
-var pipeProcessor = (schema, ctx, _json, params) => {
-  const def = schema._zod.def;
-  const inIsTransform = def.in._zod.traits.has("$ZodTransform");
-  const innerType = ctx.io === "input" ? inIsTransform ? def.out : def.in : def.out;
-  processSchema(innerType, ctx, params);
-  const seen = ctx.seen.get(schema);
-  seen.ref = innerType;
-};
-var readonlyProcessor = (schema, ctx, json2, params) => {
-  const def = schema._zod.def;
-  processSchema(def.innerType, ctx, params);
-  const seen = ctx.seen.get(schema);
-  seen.ref = def.innerType;
-  json2.readOnly = true;
-};
-var optionalProcessor = (schema, ctx, _json, params) => {
-  const def = schema._zod.def;
-  processSchema(def.innerType, ctx, params);
-  const seen = ctx.seen.get(schema);
-  seen.ref = def.innerType;
-};
-
-// node_modules/zod/v4/classic/errors.js
-var _installedErrorProtos = /* @__PURE__ */ new WeakSet([Object.prototype, Error.prototype]);
-function _lazyMethod(proto, key, make) {
-  Object.defineProperty(proto, key, {
-    configurable: true,
-    enumerable: false,
-    get() {
-      const value = make(this);
-      Object.defineProperty(this, key, { value, configurable: true, writable: true });
-      return value;
-    },
-    set(value) {
-      Object.defineProperty(this, key, { value, configurable: true, writable: true });
-    }
-  });
-}
-var initializer2 = (inst, issues) => {
-  $ZodError.init(inst, issues);
-  inst.name = "ZodError";
-  const proto = Object.getPrototypeOf(inst);
-  if (_installedErrorProtos.has(proto))
-    return;
-  _installedErrorProtos.add(proto);
-  _lazyMethod(proto, "format", (self2) => (mapper) => formatError(self2, mapper));
-  _lazyMethod(proto, "flatten", (self2) => (mapper) => flattenError(self2, mapper));
-  _lazyMethod(proto, "addIssue", (self2) => (issue2) => {
-    self2.issues.push(issue2);
-    self2.message = JSON.stringify(self2.issues, jsonStringifyReplacer, 2);
-  });
-  _lazyMethod(proto, "addIssues", (self2) => (issues2) => {
-    self2.issues.push(...issues2);
-    self2.message = JSON.stringify(self2.issues, jsonStringifyReplacer, 2);
-  });
-  Object.defineProperty(proto, "isEmpty", {
-    configurable: true,
-    enumerable: false,
-    get() {
-      return this.issues.length === 0;
-    }
-  });
-};
-var ZodRealError = /* @__PURE__ */ $constructor("ZodError", initializer2, void 0, {
-  Parent: Error
-});
-
-// node_modules/zod/v4/classic/parse.js
-var parse = /* @__PURE__ */ _parse(ZodRealError);
-var parseAsync = /* @__PURE__ */ _parseAsync(ZodRealError);
-var safeParse = /* @__PURE__ */ _safeParse(ZodRealError);
-var safeParseAsync = /* @__PURE__ */ _safeParseAsync(ZodRealError);
-var encode = /* @__PURE__ */ _encode(ZodRealError);
-var decode = /* @__PURE__ */ _decode(ZodRealError);
-var encodeAsync = /* @__PURE__ */ _encodeAsync(ZodRealError);
-var decodeAsync = /* @__PURE__ */ _decodeAsync(ZodRealError);
-var safeEncode = /* @__PURE__ */ _safeEncode(ZodRealError);
-var safeDecode = /* @__PURE__ */ _safeDecode(ZodRealError);
-var safeEncodeAsync = /* @__PURE__ */ _safeEncodeAsync(ZodRealError);
-var safeDecodeAsync = /* @__PURE__ */ _safeDecodeAsync(ZodRealError);
-
-// node_modules/zod/v4/classic/schemas.js
-function _ensureDefaultLocale() {
-  if (!globalConfig.localeError)
-    config(en_default());
-}
-function _ensureDefaultMemoizer() {
-  if (!globalConfig.memoizer)
-    config({ memoizer: memoizer() });
-}
-var ZodType = /* @__PURE__ */ $constructor("ZodType", (inst, def) => {
-  _ensureDefaultLocale();
+// node_modules/zod/v4/mini/schemas.js
+var ZodMiniType = /* @__PURE__ */ $constructor("ZodMiniType", (inst, def) => {
+  if (!inst._zod)
+    throw new Error("Uninitialized schema in ZodMiniType.");
   $ZodType.init(inst, def);
   inst.def = def;
   inst.type = def.type;
-  return inst;
 }, {
-  check(...chks) {
+  // `with` is an alias for `check`: the same function object, not a wrapper.
+  get with() {
+    return this.check;
+  },
+  set with(value) {
+    own(this, "with", value);
+  },
+  parse(data5, params) {
+    return parse(this, data5, params, { callee: this.parse });
+  },
+  parseAsync(data5, params) {
+    return parseAsync(this, data5, params, { callee: this.parseAsync });
+  },
+  safeParse(data5, params) {
+    return safeParse(this, data5, params);
+  },
+  safeParseAsync(data5, params) {
+    return safeParseAsync(this, data5, params);
+  },
+  check(...checks) {
     const def = this.def;
-    return this.clone(util_exports.mergeDefs(def, {
+    return this.clone({
+      ...def,
       checks: [
         ...def.checks ?? [],
-        ...chks.map((ch) => typeof ch === "function" ? { _zod: { check: ch, def: { check: "custom" }, onattach: [] } } : ch)
+        ...checks.map((ch) => typeof ch === "function" ? { _zod: { check: ch, def: { check: "custom" }, onattach: [] } } : ch)
       ]
-    }), { parent: true });
+    }, { parent: true });
   },
-  with(...chks) {
-    return this.check(...chks);
-  },
-  clone(def, params) {
-    return clone(this, def, params);
+  clone(_def, params) {
+    return clone(this, _def, params);
   },
   brand() {
     return this;
@@ -33564,893 +30882,265 @@ var ZodType = /* @__PURE__ */ $constructor("ZodType", (inst, def) => {
     reg.add(this, meta2);
     return this;
   },
-  refine(check, params) {
-    return this.check(refine(check, params));
-  },
-  superRefine(refinement, params) {
-    return this.check(superRefine(refinement, params));
-  },
-  overwrite(fn) {
-    return this.check(_overwrite(fn));
-  },
-  optional() {
-    return optional(this);
-  },
-  exactOptional() {
-    return exactOptional(this);
-  },
-  nullable() {
-    return nullable(this);
-  },
-  nullish() {
-    return optional(nullable(this));
-  },
-  nonoptional(params) {
-    return nonoptional(this, params);
-  },
-  array() {
-    return array(this);
-  },
-  or(arg) {
-    return union([this, arg]);
-  },
-  and(arg) {
-    return intersection(this, arg);
-  },
-  transform(tx) {
-    return pipe(this, transform(tx));
-  },
-  default(d) {
-    return _default(this, d);
-  },
-  prefault(d) {
-    return prefault(this, d);
-  },
-  catch(params) {
-    return _catch(this, params);
-  },
-  pipe(target2) {
-    return pipe(this, target2);
-  },
-  readonly() {
-    return readonly(this);
-  },
-  describe(description) {
-    const cl = this.clone();
-    globalRegistry.add(cl, { description });
-    return cl;
-  },
-  meta(...args) {
-    if (args.length === 0)
-      return globalRegistry.get(this);
-    const cl = this.clone();
-    globalRegistry.add(cl, args[0]);
-    return cl;
-  },
-  isOptional() {
-    return this.safeParse(void 0).success;
-  },
-  isNullable() {
-    return this.safeParse(null).success;
-  },
   apply(fn, ...args) {
     return args.length === 0 ? fn(this) : fn(this, ...args);
-  },
-  // Overrides core's `~standard` to add `jsonSchema`. Must stay a prototype entry: redefining it per instance demotes instances to dictionary mode.
-  get "~standard"() {
-    return util_exports.hide(this, "~standard", {
-      ...standardProps(this),
-      jsonSchema: {
-        input: createStandardJSONSchemaMethod(this, "input"),
-        output: createStandardJSONSchemaMethod(this, "output")
-      }
-    });
-  },
-  set "~standard"(value) {
-    util_exports.own(this, "~standard", value);
-  },
-  parse: function _parse2(data5, params) {
-    return parse(this, data5, params, { callee: _parse2 });
-  },
-  parseAsync: async function _parseAsync2(data5, params) {
-    return await parseAsync(this, data5, params, { callee: _parseAsync2 });
-  },
-  safeParse(data5, params) {
-    return safeParse(this, data5, params);
-  },
-  async safeParseAsync(data5, params) {
-    return safeParseAsync(this, data5, params);
-  },
-  // `spa` is an alias: same function object as `safeParseAsync`, as before.
-  get spa() {
-    return this?.safeParseAsync;
-  },
-  set spa(value) {
-    util_exports.own(this, "spa", value);
-  },
-  validate(data5, params) {
-    return validate(this, data5, params);
-  },
-  validateAsync(data5, params) {
-    return validateAsync(this, data5, params);
-  },
-  encode: function _encode2(data5, params) {
-    return encode(this, data5, params, { callee: _encode2 });
-  },
-  decode: function _decode2(data5, params) {
-    return decode(this, data5, params, { callee: _decode2 });
-  },
-  encodeAsync: async function _encodeAsync2(data5, params) {
-    return await encodeAsync(this, data5, params, { callee: _encodeAsync2 });
-  },
-  decodeAsync: async function _decodeAsync2(data5, params) {
-    return await decodeAsync(this, data5, params, { callee: _decodeAsync2 });
-  },
-  safeEncode(data5, params) {
-    return safeEncode(this, data5, params);
-  },
-  safeDecode(data5, params) {
-    return safeDecode(this, data5, params);
-  },
-  async safeEncodeAsync(data5, params) {
-    return safeEncodeAsync(this, data5, params);
-  },
-  async safeDecodeAsync(data5, params) {
-    return safeDecodeAsync(this, data5, params);
-  },
-  toJSONSchema(params) {
-    return createToJSONSchemaMethod(this, {})(params);
-  },
-  // Reads through to the registry on every access, so it must not cache.
-  get description() {
-    return globalRegistry.get(this)?.description;
-  },
-  // No setter: `schema._def = x` throws, as it did when `_def` was a non-writable own property.
-  get _def() {
-    return this._zod.def;
   }
 });
-var _ZodString = /* @__PURE__ */ $constructor(
-  "_ZodString",
-  (inst, def) => {
-    $ZodString.init(inst, def);
-    ZodType.init(inst, def);
-    inst._zod.processJSONSchema = (ctx, json2, params) => stringProcessor(inst, ctx, json2, params);
-  },
-  /* @__PURE__ */ util_exports.derived({
-    format: (inst) => aggregateChecks(inst).format ?? null,
-    minLength: (inst) => aggregateChecks(inst).minimum ?? null,
-    maxLength: (inst) => aggregateChecks(inst).maximum ?? null
-  }, {
-    regex(...args) {
-      return this.check(_regex(...args));
-    },
-    includes(...args) {
-      return this.check(_includes(...args));
-    },
-    startsWith(...args) {
-      return this.check(_startsWith(...args));
-    },
-    endsWith(...args) {
-      return this.check(_endsWith(...args));
-    },
-    min(...args) {
-      return this.check(_minLength(...args));
-    },
-    max(...args) {
-      return this.check(_maxLength(...args));
-    },
-    length(...args) {
-      return this.check(_length(...args));
-    },
-    nonempty(...args) {
-      return this.check(_minLength(1, ...args));
-    },
-    lowercase(params) {
-      return this.check(_lowercase(params));
-    },
-    uppercase(params) {
-      return this.check(_uppercase(params));
-    },
-    trim() {
-      return this.check(_trim());
-    },
-    normalize(...args) {
-      return this.check(_normalize(...args));
-    },
-    toLowerCase() {
-      return this.check(_toLowerCase());
-    },
-    toUpperCase() {
-      return this.check(_toUpperCase());
-    },
-    slugify() {
-      return this.check(_slugify());
-    }
-  })
-);
-var ZodString = /* @__PURE__ */ $constructor("ZodString", (inst, def) => {
+var ZodMiniString = /* @__PURE__ */ $constructor("ZodMiniString", (inst, def) => {
   $ZodString.init(inst, def);
-  _ZodString.init(inst, def);
-}, {
-  email(params) {
-    return this.check(_email(ZodEmail, params));
-  },
-  url(params) {
-    return this.check(_url(ZodURL, params));
-  },
-  jwt(params) {
-    return this.check(_jwt(ZodJWT, params));
-  },
-  emoji(params) {
-    return this.check(_emoji2(ZodEmoji, params));
-  },
-  guid(params) {
-    return this.check(_guid(ZodGUID, params));
-  },
-  uuid(params) {
-    return this.check(_uuid(ZodUUID, params));
-  },
-  uuidv4(params) {
-    return this.check(_uuidv4(ZodUUID, params));
-  },
-  uuidv6(params) {
-    return this.check(_uuidv6(ZodUUID, params));
-  },
-  uuidv7(params) {
-    return this.check(_uuidv7(ZodUUID, params));
-  },
-  nanoid(params) {
-    return this.check(_nanoid(ZodNanoID, params));
-  },
-  cuid(params) {
-    return this.check(_cuid(ZodCUID, params));
-  },
-  cuid2(params) {
-    return this.check(_cuid2(ZodCUID2, params));
-  },
-  ulid(params) {
-    return this.check(_ulid(ZodULID, params));
-  },
-  base64(params) {
-    return this.check(_base64(ZodBase64, params));
-  },
-  base64url(params) {
-    return this.check(_base64url(ZodBase64URL, params));
-  },
-  xid(params) {
-    return this.check(_xid(ZodXID, params));
-  },
-  ksuid(params) {
-    return this.check(_ksuid(ZodKSUID, params));
-  },
-  ipv4(params) {
-    return this.check(_ipv4(ZodIPv4, params));
-  },
-  ipv6(params) {
-    return this.check(_ipv6(ZodIPv6, params));
-  },
-  cidrv4(params) {
-    return this.check(_cidrv4(ZodCIDRv4, params));
-  },
-  cidrv6(params) {
-    return this.check(_cidrv6(ZodCIDRv6, params));
-  },
-  e164(params) {
-    return this.check(_e164(ZodE164, params));
-  },
-  datetime(params) {
-    return this.check(_isoDateTime(ZodISODateTime, params));
-  },
-  date(params) {
-    return this.check(_isoDate(ZodISODate, params));
-  },
-  time(params) {
-    return this.check(_isoTime(ZodISOTime, params));
-  },
-  duration(params) {
-    return this.check(_isoDuration(ZodISODuration, params));
-  }
+  ZodMiniType.init(inst, def);
 });
+// @__NO_SIDE_EFFECTS__
 function string2(params) {
-  return _string(ZodString, params);
+  return _string(ZodMiniString, params);
 }
-var ZodStringFormat = /* @__PURE__ */ $constructor("ZodStringFormat", (inst, def) => {
-  $ZodStringFormat.init(inst, def);
-  _ZodString.init(inst, def);
+var ZodMiniNumber = /* @__PURE__ */ $constructor("ZodMiniNumber", (inst, def) => {
+  $ZodNumber.init(inst, def);
+  ZodMiniType.init(inst, def);
 });
-var ZodISODateTime = /* @__PURE__ */ $constructor("ZodISODateTime", (inst, def) => {
-  $ZodISODateTime.init(inst, def);
-  ZodStringFormat.init(inst, def);
-});
-var ZodISODate = /* @__PURE__ */ $constructor("ZodISODate", (inst, def) => {
-  $ZodISODate.init(inst, def);
-  ZodStringFormat.init(inst, def);
-});
-var ZodISOTime = /* @__PURE__ */ $constructor("ZodISOTime", (inst, def) => {
-  $ZodISOTime.init(inst, def);
-  ZodStringFormat.init(inst, def);
-});
-var ZodISODuration = /* @__PURE__ */ $constructor("ZodISODuration", (inst, def) => {
-  $ZodISODuration.init(inst, def);
-  ZodStringFormat.init(inst, def);
-});
-var ZodEmail = /* @__PURE__ */ $constructor("ZodEmail", (inst, def) => {
-  $ZodEmail.init(inst, def);
-  ZodStringFormat.init(inst, def);
-});
-var ZodGUID = /* @__PURE__ */ $constructor("ZodGUID", (inst, def) => {
-  $ZodGUID.init(inst, def);
-  ZodStringFormat.init(inst, def);
-});
-var ZodUUID = /* @__PURE__ */ $constructor("ZodUUID", (inst, def) => {
-  $ZodUUID.init(inst, def);
-  ZodStringFormat.init(inst, def);
-});
-var ZodURL = /* @__PURE__ */ $constructor("ZodURL", (inst, def) => {
-  $ZodURL.init(inst, def);
-  ZodStringFormat.init(inst, def);
-});
-var ZodEmoji = /* @__PURE__ */ $constructor("ZodEmoji", (inst, def) => {
-  $ZodEmoji.init(inst, def);
-  ZodStringFormat.init(inst, def);
-});
-var ZodNanoID = /* @__PURE__ */ $constructor("ZodNanoID", (inst, def) => {
-  $ZodNanoID.init(inst, def);
-  ZodStringFormat.init(inst, def);
-});
-var ZodCUID = /* @__PURE__ */ $constructor("ZodCUID", (inst, def) => {
-  $ZodCUID.init(inst, def);
-  ZodStringFormat.init(inst, def);
-});
-var ZodCUID2 = /* @__PURE__ */ $constructor("ZodCUID2", (inst, def) => {
-  $ZodCUID2.init(inst, def);
-  ZodStringFormat.init(inst, def);
-});
-var ZodULID = /* @__PURE__ */ $constructor("ZodULID", (inst, def) => {
-  $ZodULID.init(inst, def);
-  ZodStringFormat.init(inst, def);
-});
-var ZodXID = /* @__PURE__ */ $constructor("ZodXID", (inst, def) => {
-  $ZodXID.init(inst, def);
-  ZodStringFormat.init(inst, def);
-});
-var ZodKSUID = /* @__PURE__ */ $constructor("ZodKSUID", (inst, def) => {
-  $ZodKSUID.init(inst, def);
-  ZodStringFormat.init(inst, def);
-});
-var ZodIPv4 = /* @__PURE__ */ $constructor("ZodIPv4", (inst, def) => {
-  $ZodIPv4.init(inst, def);
-  ZodStringFormat.init(inst, def);
-});
-var ZodIPv6 = /* @__PURE__ */ $constructor("ZodIPv6", (inst, def) => {
-  $ZodIPv6.init(inst, def);
-  ZodStringFormat.init(inst, def);
-});
-var ZodCIDRv4 = /* @__PURE__ */ $constructor("ZodCIDRv4", (inst, def) => {
-  $ZodCIDRv4.init(inst, def);
-  ZodStringFormat.init(inst, def);
-});
-var ZodCIDRv6 = /* @__PURE__ */ $constructor("ZodCIDRv6", (inst, def) => {
-  $ZodCIDRv6.init(inst, def);
-  ZodStringFormat.init(inst, def);
-});
-var ZodBase64 = /* @__PURE__ */ $constructor("ZodBase64", (inst, def) => {
-  $ZodBase64.init(inst, def);
-  ZodStringFormat.init(inst, def);
-});
-var ZodBase64URL = /* @__PURE__ */ $constructor("ZodBase64URL", (inst, def) => {
-  $ZodBase64URL.init(inst, def);
-  ZodStringFormat.init(inst, def);
-});
-var ZodE164 = /* @__PURE__ */ $constructor("ZodE164", (inst, def) => {
-  $ZodE164.init(inst, def);
-  ZodStringFormat.init(inst, def);
-});
-var ZodJWT = /* @__PURE__ */ $constructor("ZodJWT", (inst, def) => {
-  $ZodJWT.init(inst, def);
-  ZodStringFormat.init(inst, def);
-});
-var ZodNumber = /* @__PURE__ */ $constructor(
-  "ZodNumber",
-  (inst, def) => {
-    $ZodNumber.init(inst, def);
-    ZodType.init(inst, def);
-    inst._zod.processJSONSchema = (ctx, json2, params) => numberProcessor(inst, ctx, json2, params);
-    inst.isFinite = true;
-  },
-  /* @__PURE__ */ util_exports.derived({
-    minValue: (inst) => {
-      const { minimum, exclusiveMinimum } = aggregateChecks(inst);
-      return Math.max(minimum ?? Number.NEGATIVE_INFINITY, exclusiveMinimum ?? Number.NEGATIVE_INFINITY);
-    },
-    maxValue: (inst) => {
-      const { maximum, exclusiveMaximum } = aggregateChecks(inst);
-      return Math.min(maximum ?? Number.POSITIVE_INFINITY, exclusiveMaximum ?? Number.POSITIVE_INFINITY);
-    },
-    isInt: (inst) => {
-      const { isInt, multipleOf } = aggregateChecks(inst);
-      return !!isInt || !!multipleOf?.some(Number.isSafeInteger);
-    },
-    format: (inst) => aggregateChecks(inst).format ?? null
-  }, {
-    gt(value, params) {
-      return this.check(_gt(value, params));
-    },
-    gte(value, params) {
-      return this.check(_gte(value, params));
-    },
-    min(value, params) {
-      return this.check(_gte(value, params));
-    },
-    lt(value, params) {
-      return this.check(_lt(value, params));
-    },
-    lte(value, params) {
-      return this.check(_lte(value, params));
-    },
-    max(value, params) {
-      return this.check(_lte(value, params));
-    },
-    int(params) {
-      return this.check(int(params));
-    },
-    safe(params) {
-      return this.check(int(params));
-    },
-    positive(params) {
-      return this.check(_gt(0, params));
-    },
-    nonnegative(params) {
-      return this.check(_gte(0, params));
-    },
-    negative(params) {
-      return this.check(_lt(0, params));
-    },
-    nonpositive(params) {
-      return this.check(_lte(0, params));
-    },
-    multipleOf(value, params) {
-      return this.check(_multipleOf(value, params));
-    },
-    step(value, params) {
-      return this.check(_multipleOf(value, params));
-    },
-    finite() {
-      return this;
-    }
-  })
-);
+// @__NO_SIDE_EFFECTS__
 function number2(params) {
-  return _number(ZodNumber, params);
+  return _number(ZodMiniNumber, params);
 }
-var ZodNumberFormat = /* @__PURE__ */ $constructor("ZodNumberFormat", (inst, def) => {
+var ZodMiniNumberFormat = /* @__PURE__ */ $constructor("ZodMiniNumberFormat", (inst, def) => {
   $ZodNumberFormat.init(inst, def);
-  ZodNumber.init(inst, def);
+  ZodMiniNumber.init(inst, def);
 });
 function int(params) {
-  return _int(ZodNumberFormat, params);
+  return _int(ZodMiniNumberFormat, params);
 }
-var ZodBoolean = /* @__PURE__ */ $constructor("ZodBoolean", (inst, def) => {
+var ZodMiniBoolean = /* @__PURE__ */ $constructor("ZodMiniBoolean", (inst, def) => {
   $ZodBoolean.init(inst, def);
-  ZodType.init(inst, def);
-  inst._zod.processJSONSchema = (ctx, json2, params) => booleanProcessor(inst, ctx, json2, params);
+  ZodMiniType.init(inst, def);
 });
+// @__NO_SIDE_EFFECTS__
 function boolean2(params) {
-  return _boolean(ZodBoolean, params);
+  return _boolean(ZodMiniBoolean, params);
 }
-var ZodNull = /* @__PURE__ */ $constructor("ZodNull", (inst, def) => {
+var ZodMiniNull = /* @__PURE__ */ $constructor("ZodMiniNull", (inst, def) => {
   $ZodNull.init(inst, def);
-  ZodType.init(inst, def);
-  inst._zod.processJSONSchema = (ctx, json2, params) => nullProcessor(inst, ctx, json2, params);
+  ZodMiniType.init(inst, def);
 });
+// @__NO_SIDE_EFFECTS__
 function _null3(params) {
-  return _null2(ZodNull, params);
+  return _null2(ZodMiniNull, params);
 }
-var ZodUnknown = /* @__PURE__ */ $constructor("ZodUnknown", (inst, def) => {
+var ZodMiniUnknown = /* @__PURE__ */ $constructor("ZodMiniUnknown", (inst, def) => {
   $ZodUnknown.init(inst, def);
-  ZodType.init(inst, def);
-  inst._zod.processJSONSchema = (ctx, json2, params) => unknownProcessor(inst, ctx, json2, params);
+  ZodMiniType.init(inst, def);
 });
+// @__NO_SIDE_EFFECTS__
 function unknown() {
-  return _unknown(ZodUnknown);
+  return _unknown(ZodMiniUnknown);
 }
-var ZodNever = /* @__PURE__ */ $constructor("ZodNever", (inst, def) => {
-  $ZodNever.init(inst, def);
-  ZodType.init(inst, def);
-  inst._zod.processJSONSchema = (ctx, json2, params) => neverProcessor(inst, ctx, json2, params);
-});
-function never(params) {
-  return _never(ZodNever, params);
-}
-var ZodArray = /* @__PURE__ */ $constructor("ZodArray", (inst, def) => {
-  _ensureDefaultMemoizer();
+var ZodMiniArray = /* @__PURE__ */ $constructor("ZodMiniArray", (inst, def) => {
   $ZodArray.init(inst, def);
-  ZodType.init(inst, def);
-  inst._zod.processJSONSchema = (ctx, json2, params) => arrayProcessor(inst, ctx, json2, params);
-  inst.element = def.element;
-}, {
-  min(n, params) {
-    return this.check(_minLength(n, params));
-  },
-  nonempty(params) {
-    return this.check(_minLength(1, params));
-  },
-  max(n, params) {
-    return this.check(_maxLength(n, params));
-  },
-  length(n, params) {
-    return this.check(_length(n, params));
-  },
-  unwrap() {
-    return this.element;
-  }
+  ZodMiniType.init(inst, def);
 });
+// @__NO_SIDE_EFFECTS__
 function array(element, params) {
-  return _array(ZodArray, element, params);
+  return new ZodMiniArray({
+    type: "array",
+    element,
+    ...normalizeParams(params)
+  });
 }
-var ZodObject = /* @__PURE__ */ $constructor("ZodObject", (inst, def) => {
-  _ensureDefaultMemoizer();
-  $ZodObjectJIT.init(inst, def);
-  ZodType.init(inst, def);
-  inst._zod.processJSONSchema = (ctx, json2, params) => objectProcessor(inst, ctx, json2, params);
-  util_exports.installLazyProp(inst, "shape", (self2) => self2._zod.def.shape, false);
-}, {
-  keyof() {
-    return _enum(Object.keys(this._zod.def.shape));
-  },
-  catchall(catchall) {
-    return this.clone(util_exports.mergeDefs(this._zod.def, { catchall }));
-  },
-  passthrough() {
-    return this.clone(util_exports.mergeDefs(this._zod.def, { catchall: unknown() }));
-  },
-  loose() {
-    return this.clone(util_exports.mergeDefs(this._zod.def, { catchall: unknown() }));
-  },
-  strict() {
-    return this.clone(util_exports.mergeDefs(this._zod.def, { catchall: never() }));
-  },
-  strip() {
-    return this.clone(util_exports.mergeDefs(this._zod.def, { catchall: void 0 }));
-  },
-  extend(incoming) {
-    return util_exports.extend(this, incoming);
-  },
-  safeExtend(incoming) {
-    return util_exports.safeExtend(this, incoming);
-  },
-  merge(other) {
-    return util_exports.merge(this, other);
-  },
-  pick(mask) {
-    return util_exports.pick(this, mask);
-  },
-  omit(mask) {
-    return util_exports.omit(this, mask);
-  },
-  partial(...args) {
-    return util_exports.partial(ZodOptional, this, args[0]);
-  },
-  exactPartial(...args) {
-    return util_exports.partial(ZodExactOptional, this, args[0], "exactPartial");
-  },
-  required(...args) {
-    return util_exports.required(ZodNonOptional, this, args[0]);
-  }
+var ZodMiniObject = /* @__PURE__ */ $constructor("ZodMiniObject", (inst, def) => {
+  $ZodObject.init(inst, def);
+  ZodMiniType.init(inst, def);
+  installLazyProp(inst, "shape", (self2) => self2._zod.def.shape, false);
 });
+// @__NO_SIDE_EFFECTS__
 function object(shape, params) {
   const def = {
     type: "object",
     shape: shape ?? {},
-    ...util_exports.normalizeParams(params)
+    ...normalizeParams(params)
   };
-  return new ZodObject(def);
+  return new ZodMiniObject(def);
 }
-var ZodUnion = /* @__PURE__ */ $constructor("ZodUnion", (inst, def) => {
-  $ZodUnion.init(inst, def);
-  ZodType.init(inst, def);
-  inst._zod.processJSONSchema = (ctx, json2, params) => unionProcessor(inst, ctx, json2, params);
-  inst.options = def.options;
-});
-function union(options, params) {
-  return new ZodUnion({
-    type: "union",
-    options,
-    ...util_exports.normalizeParams(params)
+// @__NO_SIDE_EFFECTS__
+function extend2(schema, shape) {
+  return extend(schema, shape);
+}
+// @__NO_SIDE_EFFECTS__
+function pick2(schema, mask) {
+  return pick(schema, mask);
+}
+// @__NO_SIDE_EFFECTS__
+function omit2(schema, mask) {
+  return omit(schema, mask);
+}
+// @__NO_SIDE_EFFECTS__
+function partial2(schema, mask) {
+  const def = schema._zod.def;
+  if (def.type !== "tuple")
+    return partial(ZodMiniOptional, schema, mask);
+  if (def.checks?.length)
+    throw new Error(".partial() cannot be used on tuple schemas containing refinements");
+  return clone(schema, {
+    ...def,
+    items: def.items.map((item) => new ZodMiniOptional({ type: "optional", innerType: item }))
   });
 }
-var ZodDiscriminatedUnion = /* @__PURE__ */ $constructor("ZodDiscriminatedUnion", (inst, def) => {
-  ZodUnion.init(inst, def);
-  $ZodDiscriminatedUnion.init(inst, def);
+var ZodMiniUnion = /* @__PURE__ */ $constructor("ZodMiniUnion", (inst, def) => {
+  $ZodUnion.init(inst, def);
+  ZodMiniType.init(inst, def);
 });
+// @__NO_SIDE_EFFECTS__
+function union(options, params) {
+  return new ZodMiniUnion({
+    type: "union",
+    options,
+    ...normalizeParams(params)
+  });
+}
+var ZodMiniDiscriminatedUnion = /* @__PURE__ */ $constructor("ZodMiniDiscriminatedUnion", (inst, def) => {
+  $ZodDiscriminatedUnion.init(inst, def);
+  ZodMiniType.init(inst, def);
+});
+// @__NO_SIDE_EFFECTS__
 function discriminatedUnion(discriminator, options, params) {
-  return new ZodDiscriminatedUnion({
+  return new ZodMiniDiscriminatedUnion({
     type: "union",
     options,
     discriminator,
-    ...util_exports.normalizeParams(params)
+    ...normalizeParams(params)
   });
 }
-var ZodIntersection = /* @__PURE__ */ $constructor("ZodIntersection", (inst, def) => {
-  $ZodIntersection.init(inst, def);
-  ZodType.init(inst, def);
-  inst._zod.processJSONSchema = (ctx, json2, params) => intersectionProcessor(inst, ctx, json2, params);
-});
-function intersection(left, right) {
-  return new ZodIntersection({
-    type: "intersection",
-    left,
-    right
-  });
-}
-var ZodEnum = /* @__PURE__ */ $constructor("ZodEnum", (inst, def) => {
+var ZodMiniEnum = /* @__PURE__ */ $constructor("ZodMiniEnum", (inst, def) => {
   $ZodEnum.init(inst, def);
-  ZodType.init(inst, def);
-  inst._zod.processJSONSchema = (ctx, json2, params) => enumProcessor(inst, ctx, json2, params);
-  inst.enum = def.entries;
+  ZodMiniType.init(inst, def);
   inst.options = [...inst._zod.values];
-  const keys3 = new Set(Object.keys(def.entries));
-  inst.extract = (values, params) => {
-    const newEntries = {};
-    for (const value of values) {
-      if (keys3.has(value)) {
-        newEntries[value] = def.entries[value];
-      } else
-        throw new Error(`Key ${value} not found in enum`);
-    }
-    return new ZodEnum({
-      ...def,
-      checks: [],
-      ...util_exports.normalizeParams(params),
-      entries: newEntries
-    });
-  };
-  inst.exclude = (values, params) => {
-    const newEntries = { ...def.entries };
-    for (const value of values) {
-      if (keys3.has(value)) {
-        delete newEntries[value];
-      } else
-        throw new Error(`Key ${value} not found in enum`);
-    }
-    return new ZodEnum({
-      ...def,
-      checks: [],
-      ...util_exports.normalizeParams(params),
-      entries: newEntries
-    });
-  };
 });
+// @__NO_SIDE_EFFECTS__
 function _enum(values, params) {
   const entries = Array.isArray(values) ? Object.fromEntries(values.map((v) => [v, v])) : values;
-  return new ZodEnum({
+  return new ZodMiniEnum({
     type: "enum",
     entries,
-    ...util_exports.normalizeParams(params)
+    ...normalizeParams(params)
   });
 }
-var ZodLiteral = /* @__PURE__ */ $constructor("ZodLiteral", (inst, def) => {
+var ZodMiniLiteral = /* @__PURE__ */ $constructor("ZodMiniLiteral", (inst, def) => {
   $ZodLiteral.init(inst, def);
-  ZodType.init(inst, def);
-  inst._zod.processJSONSchema = (ctx, json2, params) => literalProcessor(inst, ctx, json2, params);
-  inst.values = new Set(def.values);
-  Object.defineProperty(inst, "value", {
-    get() {
-      if (def.values.length > 1) {
-        throw new Error("This schema contains multiple valid literal values. Use `.values` instead.");
-      }
-      return def.values[0];
-    }
-  });
+  ZodMiniType.init(inst, def);
 });
+// @__NO_SIDE_EFFECTS__
 function literal(value, params) {
-  return new ZodLiteral({
+  return new ZodMiniLiteral({
     type: "literal",
     values: Array.isArray(value) ? value : [value],
-    ...util_exports.normalizeParams(params)
+    ...normalizeParams(params)
   });
 }
-var ZodTransform = /* @__PURE__ */ $constructor("ZodTransform", (inst, def) => {
-  _ensureDefaultMemoizer();
+var ZodMiniTransform = /* @__PURE__ */ $constructor("ZodMiniTransform", (inst, def) => {
   $ZodTransform.init(inst, def);
-  ZodType.init(inst, def);
-  inst._zod.processJSONSchema = (ctx, json2, params) => transformProcessor(inst, ctx, json2, params);
-  inst._zod.parse = (payload, _ctx) => {
-    if (_ctx.direction === "backward") {
-      throw new $ZodEncodeError(inst.constructor.name);
-    }
-    payload.addIssue = (issue2) => {
-      if (typeof issue2 === "string") {
-        payload.issues.push(util_exports.issue(issue2, payload.value, def));
-      } else {
-        const _issue = issue2;
-        if (_issue.fatal)
-          _issue.continue = false;
-        _issue.code ?? (_issue.code = "custom");
-        if (!("input" in _issue))
-          _issue.input = payload.value;
-        _issue.inst ?? (_issue.inst = inst);
-        payload.issues.push(util_exports.issue(_issue));
-      }
-    };
-    const output = def.transform(payload.value, payload);
-    if (output instanceof Promise) {
-      return output.then((output2) => {
-        payload.value = output2;
-        return payload;
-      });
-    }
-    payload.value = output;
-    return payload;
-  };
+  ZodMiniType.init(inst, def);
 });
+// @__NO_SIDE_EFFECTS__
 function transform(fn) {
-  return new ZodTransform({
+  return new ZodMiniTransform({
     type: "transform",
     transform: fn
   });
 }
-var ZodOptional = /* @__PURE__ */ $constructor("ZodOptional", (inst, def) => {
+var ZodMiniOptional = /* @__PURE__ */ $constructor("ZodMiniOptional", (inst, def) => {
   $ZodOptional.init(inst, def);
-  ZodType.init(inst, def);
-  inst._zod.processJSONSchema = (ctx, json2, params) => optionalProcessor(inst, ctx, json2, params);
-  inst.unwrap = () => inst._zod.def.innerType;
+  ZodMiniType.init(inst, def);
 });
+// @__NO_SIDE_EFFECTS__
 function optional(innerType) {
-  return new ZodOptional({
+  return new ZodMiniOptional({
     type: "optional",
     innerType
   });
 }
-var ZodExactOptional = /* @__PURE__ */ $constructor("ZodExactOptional", (inst, def) => {
-  $ZodExactOptional.init(inst, def);
-  ZodType.init(inst, def);
-  inst._zod.processJSONSchema = (ctx, json2, params) => optionalProcessor(inst, ctx, json2, params);
-  inst.unwrap = () => inst._zod.def.innerType;
-});
-function exactOptional(innerType) {
-  return new ZodExactOptional({
-    type: "optional",
-    innerType
-  });
-}
-var ZodNullable = /* @__PURE__ */ $constructor("ZodNullable", (inst, def) => {
+var ZodMiniNullable = /* @__PURE__ */ $constructor("ZodMiniNullable", (inst, def) => {
   $ZodNullable.init(inst, def);
-  ZodType.init(inst, def);
-  inst._zod.processJSONSchema = (ctx, json2, params) => nullableProcessor(inst, ctx, json2, params);
-  inst.unwrap = () => inst._zod.def.innerType;
+  ZodMiniType.init(inst, def);
 });
+// @__NO_SIDE_EFFECTS__
 function nullable(innerType) {
-  return new ZodNullable({
+  return new ZodMiniNullable({
     type: "nullable",
     innerType
   });
 }
-var ZodDefault = /* @__PURE__ */ $constructor("ZodDefault", (inst, def) => {
+// @__NO_SIDE_EFFECTS__
+function nullish2(innerType) {
+  return /* @__PURE__ */ optional(/* @__PURE__ */ nullable(innerType));
+}
+var ZodMiniDefault = /* @__PURE__ */ $constructor("ZodMiniDefault", (inst, def) => {
   $ZodDefault.init(inst, def);
-  ZodType.init(inst, def);
-  inst._zod.processJSONSchema = (ctx, json2, params) => defaultProcessor(inst, ctx, json2, params);
-  inst.unwrap = () => inst._zod.def.innerType;
-  inst.removeDefault = inst.unwrap;
+  ZodMiniType.init(inst, def);
 });
+// @__NO_SIDE_EFFECTS__
 function _default(innerType, defaultValue) {
-  return new ZodDefault({
+  return new ZodMiniDefault({
     type: "default",
     innerType,
     get defaultValue() {
-      return typeof defaultValue === "function" ? defaultValue() : util_exports.shallowClone(defaultValue);
+      return typeof defaultValue === "function" ? defaultValue() : shallowClone(defaultValue);
     }
   });
 }
-var ZodPrefault = /* @__PURE__ */ $constructor("ZodPrefault", (inst, def) => {
-  $ZodPrefault.init(inst, def);
-  ZodType.init(inst, def);
-  inst._zod.processJSONSchema = (ctx, json2, params) => prefaultProcessor(inst, ctx, json2, params);
-  inst.unwrap = () => inst._zod.def.innerType;
-});
-function prefault(innerType, defaultValue) {
-  return new ZodPrefault({
-    type: "prefault",
-    innerType,
-    get defaultValue() {
-      return typeof defaultValue === "function" ? defaultValue() : util_exports.shallowClone(defaultValue);
-    }
-  });
-}
-var ZodNonOptional = /* @__PURE__ */ $constructor("ZodNonOptional", (inst, def) => {
-  $ZodNonOptional.init(inst, def);
-  ZodType.init(inst, def);
-  inst._zod.processJSONSchema = (ctx, json2, params) => nonoptionalProcessor(inst, ctx, json2, params);
-  inst.unwrap = () => inst._zod.def.innerType;
-});
-function nonoptional(innerType, params) {
-  return new ZodNonOptional({
-    type: "nonoptional",
-    innerType,
-    ...util_exports.normalizeParams(params)
-  });
-}
-var ZodCatch = /* @__PURE__ */ $constructor("ZodCatch", (inst, def) => {
+var ZodMiniCatch = /* @__PURE__ */ $constructor("ZodMiniCatch", (inst, def) => {
   $ZodCatch.init(inst, def);
-  ZodType.init(inst, def);
-  inst._zod.processJSONSchema = (ctx, json2, params) => catchProcessor(inst, ctx, json2, params);
-  inst.unwrap = () => inst._zod.def.innerType;
-  inst.removeCatch = inst.unwrap;
+  ZodMiniType.init(inst, def);
 });
+// @__NO_SIDE_EFFECTS__
 function _catch(innerType, catchValue) {
-  return new ZodCatch({
+  return new ZodMiniCatch({
     type: "catch",
     innerType,
     catchValue: typeof catchValue === "function" ? catchValue : util_exports.constantCatch(catchValue)
   });
 }
-var ZodPipe = /* @__PURE__ */ $constructor("ZodPipe", (inst, def) => {
+var ZodMiniPipe = /* @__PURE__ */ $constructor("ZodMiniPipe", (inst, def) => {
   $ZodPipe.init(inst, def);
-  ZodType.init(inst, def);
-  inst._zod.processJSONSchema = (ctx, json2, params) => pipeProcessor(inst, ctx, json2, params);
-  inst.in = def.in;
-  inst.out = def.out;
+  ZodMiniType.init(inst, def);
 });
+// @__NO_SIDE_EFFECTS__
 function pipe(in_, out) {
-  return new ZodPipe({
+  return new ZodMiniPipe({
     type: "pipe",
     in: in_,
     out
-    // ...util.normalizeParams(params),
   });
 }
-var ZodCodec = /* @__PURE__ */ $constructor("ZodCodec", (inst, def) => {
-  ZodPipe.init(inst, def);
+var ZodMiniCodec = /* @__PURE__ */ $constructor("ZodMiniCodec", (inst, def) => {
+  ZodMiniPipe.init(inst, def);
   $ZodCodec.init(inst, def);
 });
-var ZodPreprocess = /* @__PURE__ */ $constructor("ZodPreprocess", (inst, def) => {
-  ZodPipe.init(inst, def);
-  $ZodPreprocess.init(inst, def);
-});
-var ZodReadonly = /* @__PURE__ */ $constructor("ZodReadonly", (inst, def) => {
+var ZodMiniReadonly = /* @__PURE__ */ $constructor("ZodMiniReadonly", (inst, def) => {
   $ZodReadonly.init(inst, def);
-  ZodType.init(inst, def);
-  inst._zod.processJSONSchema = (ctx, json2, params) => readonlyProcessor(inst, ctx, json2, params);
-  inst.unwrap = () => inst._zod.def.innerType;
+  ZodMiniType.init(inst, def);
 });
+// @__NO_SIDE_EFFECTS__
 function readonly(innerType) {
-  return new ZodReadonly({
+  return new ZodMiniReadonly({
     type: "readonly",
     innerType
   });
 }
-var ZodCustom = /* @__PURE__ */ $constructor("ZodCustom", (inst, def) => {
+var ZodMiniCustom = /* @__PURE__ */ $constructor("ZodMiniCustom", (inst, def) => {
   $ZodCustom.init(inst, def);
-  ZodType.init(inst, def);
-  inst._zod.processJSONSchema = (ctx, json2, params) => customProcessor(inst, ctx, json2, params);
+  ZodMiniType.init(inst, def);
 });
+// @__NO_SIDE_EFFECTS__
 function custom(fn, _params) {
-  return _custom(ZodCustom, fn ?? (() => true), _params);
+  return _custom(ZodMiniCustom, fn ?? (() => true), _params);
 }
+// @__NO_SIDE_EFFECTS__
 function refine(fn, _params = {}) {
-  return _refine(ZodCustom, fn, _params);
-}
-function superRefine(fn, params) {
-  return _superRefine(fn, params);
+  return _refine(ZodMiniCustom, fn, _params);
 }
 var stringbool = (...args) => _stringbool({
-  Codec: ZodCodec,
-  Boolean: ZodBoolean,
-  String: ZodString
+  Codec: ZodMiniCodec,
+  Boolean: ZodMiniBoolean,
+  String: ZodMiniString
 }, ...args);
-function preprocess(fn, schema) {
-  return new ZodPreprocess({
-    type: "pipe",
-    in: transform(fn),
-    out: schema
-  });
-}
-
-// shared/contract/route.ts
-var BYTES = "bytes";
-var json = () => ({ kind: "json" });
-var file = () => ({ kind: "file" });
 
 // shared/contract/backup-routes.ts
 var SNAPSHOT_REASONS = ["automatic", "manual", "before-migration", "before-restore"];
@@ -34459,18 +31149,26 @@ var backupRoutes = {
   /** The whole library, sealed fragments included. It is streamed: link to it, so that the browser saves it as it comes. */
   downloadBackup: { method: "GET", path: "/backup", output: file() },
   /** Replaces the whole library, once the file has been checked and a snapshot taken. */
-  restoreBackup: { method: "POST", path: "/backup/restore", body: BYTES, streamed: true, output: json() },
+  restoreBackup: {
+    method: "POST",
+    path: "/backup/restore",
+    stores: "files",
+    body: BYTES,
+    streamed: true,
+    output: json()
+  },
   /** Answers even while the library cannot be opened. */
   storageState: { method: "GET", path: "/storage", output: json() },
-  takeSnapshot: { method: "POST", path: "/snapshots", status: 201, output: json() },
+  takeSnapshot: { method: "POST", path: "/snapshots", stores: "files", status: 201, output: json() },
   restoreSnapshot: {
     method: "POST",
     path: "/snapshots/:id/restore",
+    stores: "files",
     params: object({ id: string2() }),
     output: json()
   },
   /** Only after `database-damaged`: begins an empty library. The damaged file stays where it was set aside. */
-  startEmpty: { method: "POST", path: "/storage/start-empty", output: json() }
+  startEmpty: { method: "POST", path: "/storage/start-empty", stores: "files", output: json() }
 };
 
 // shared/errors/limits.ts
@@ -34530,9 +31228,9 @@ var MATCHING_SOURCES = [
   "world_state"
 ];
 var DEFAULT_GROUP_WEIGHT = { sillytavern: 100, roleforge: 50 };
-function newEntry(uid2, fields2 = {}, rules = "roleforge") {
+function newEntry(uid, fields2 = {}, rules = "roleforge") {
   return {
-    uid: uid2,
+    uid,
     key: fields2.key ?? [],
     optional_filter: fields2.optional_filter ?? [],
     title_memo: fields2.title_memo ?? "",
@@ -34565,7 +31263,7 @@ function newEntry(uid2, fields2 = {}, rules = "roleforge") {
     triggers: fields2.triggers ?? [],
     additional_matching_sources: fields2.additional_matching_sources ?? [],
     characterFilter: fields2.characterFilter ?? { names: [], tags: [], isExclude: false },
-    displayIndex: fields2.displayIndex ?? uid2,
+    displayIndex: fields2.displayIndex ?? uid,
     extensions: fields2.extensions ?? {},
     foreign: fields2.foreign ?? {}
   };
@@ -34579,15 +31277,17 @@ function groupsOf({ group }) {
 
 // shared/contract/entry-schema.ts
 var texts = array(string2());
-var count = int().min(0);
+var count = int().check(_gte(0));
 var openRecord = custom(
   (value) => typeof value === "object" && value !== null && !Array.isArray(value),
   "expected an object"
 );
-var position = string2().refine(parsePosition, `expected ${Object.values(FIXED_POSITIONS).join(", ")}, or a depth such as "@D:3 system"`);
+var position = string2().check(
+  refine(parsePosition, `expected ${Object.values(FIXED_POSITIONS).join(", ")}, or a depth such as "@D:3 system"`)
+);
 var fields = {
-  key: texts.readonly(),
-  optional_filter: texts.readonly(),
+  key: readonly(texts),
+  optional_filter: readonly(texts),
   title_memo: string2(),
   content: string2(),
   enabled: boolean2(),
@@ -34601,61 +31301,73 @@ var fields = {
   preventRecursion: boolean2(),
   excludeRecursion: boolean2(),
   delayUntilRecursion: count,
-  probability: number2().min(0).max(100),
+  probability: number2().check(_gte(0), _lte(100)),
   useProbability: boolean2(),
-  depth: count.nullable(),
-  caseSensitive: boolean2().nullable(),
-  matchWholeWords: boolean2().nullable(),
+  depth: nullable(count),
+  caseSensitive: nullable(boolean2()),
+  matchWholeWords: nullable(boolean2()),
   group: string2(),
   groupOverride: boolean2(),
-  groupWeight: number2().min(0),
-  useGroupScoring: boolean2().nullable(),
+  groupWeight: number2().check(_gte(0)),
+  useGroupScoring: nullable(boolean2()),
   automationId: string2(),
   sticky: count,
   cooldown: count,
   delay: count,
   ignoreBudget: boolean2(),
-  triggers: array(_enum(TRIGGERS)).readonly(),
-  additional_matching_sources: array(_enum(MATCHING_SOURCES)).readonly(),
-  characterFilter: object({ names: texts.readonly(), tags: texts.readonly(), isExclude: boolean2() }),
+  triggers: readonly(array(_enum(TRIGGERS))),
+  additional_matching_sources: readonly(array(_enum(MATCHING_SOURCES))),
+  characterFilter: object({ names: readonly(texts), tags: readonly(texts), isExclude: boolean2() }),
   displayIndex: number2(),
   extensions: openRecord,
   foreign: openRecord
 };
-var entryChanges = object(fields).partial();
-var newEntryFields = entryChanges.extend({ content: fields.content });
+var entryChanges = partial2(object(fields));
+var newEntryFields = extend2(entryChanges, { content: fields.content });
 
 // shared/contract/fields.ts
-var wholeNumber = union([number2(), string2()], { error: "expected a whole number" }).transform((given) => typeof given === "string" && /^\d+$/.test(given) ? Number(given) : given).pipe(int({ error: "expected a whole number" }).min(0));
-var wholeNumberFrom = (least, most = Number.POSITIVE_INFINITY) => wholeNumber.pipe(number2().min(least).max(most));
+var wholeNumber = pipe(
+  pipe(
+    union([number2(), string2()], { error: "expected a whole number" }),
+    transform((given) => typeof given === "string" && /^\d+$/.test(given) ? Number(given) : given)
+  ),
+  int({ error: "expected a whole number" }).check(_gte(0))
+);
+var wholeNumberFrom = (least, most = Number.POSITIVE_INFINITY) => pipe(wholeNumber, number2().check(_gte(least), _lte(most)));
 var flag = union([boolean2(), stringbool()], { error: "expected true or false" });
-var notBlank = (longest) => string2().max(longest).regex(/\S/, "must not be blank");
+var notBlank = (longest) => string2().check(_maxLength(longest), _regex(/\S/, "must not be blank"));
 var title = notBlank(LIMITS.nameLength);
-var filename = string2().max(1e3).default("");
-var requestId = preprocess(
-  (given) => typeof given === "number" ? String(given) : given ?? void 0,
-  string2().min(1).max(200).optional()
-).optional();
+var filename = _default(string2().check(_maxLength(1e3)), "");
+var requestId = optional(
+  pipe(
+    transform(
+      (given) => typeof given === "number" ? String(given) : given ?? void 0
+    ),
+    optional(string2().check(_minLength(1), _maxLength(200)))
+  )
+);
 var byId = object({ id: wholeNumber });
 var byBook = object({ uuid: string2() });
 var byEntry = object({ uuid: string2(), uid: wholeNumber });
 
 // shared/contract/book-routes.ts
-var scanSettings = object({
-  scan_depth: int().min(0).nullable(),
-  token_budget: int().min(0).nullable(),
-  recursive_scanning: boolean2().nullable(),
-  recursion_limit: int().min(0).nullable()
-}).partial();
-var settings = scanSettings.extend({ rules: _enum(RULE_SETS).optional() });
-var bookDetails = settings.extend({
-  name: title.optional(),
-  description: string2().optional(),
-  settings: settings.optional(),
-  dormantSettings: scanSettings.optional(),
-  foreign: openRecord.optional(),
+var scanSettings = partial2(
+  object({
+    scan_depth: nullable(int().check(_gte(0))),
+    token_budget: nullable(int().check(_gte(0))),
+    recursive_scanning: nullable(boolean2()),
+    recursion_limit: nullable(int().check(_gte(0)))
+  })
+);
+var settings = extend2(scanSettings, { rules: optional(_enum(RULE_SETS)) });
+var bookDetails = extend2(settings, {
+  name: optional(title),
+  description: optional(string2()),
+  settings: optional(settings),
+  dormantSettings: optional(scanSettings),
+  foreign: optional(openRecord),
   /** The name of the SillyTavern book that this one stands for. Only a book made with one can change it. */
-  link: title.nullable().optional()
+  link: optional(nullable(title))
 });
 var bookRoutes = {
   /** Sorted by name. */
@@ -34664,11 +31376,12 @@ var bookRoutes = {
   createBook: {
     method: "POST",
     path: "/lorebooks",
-    body: bookDetails.extend({
+    body: extend2(bookDetails, {
       name: title,
       // Counted before the entries are looked at, so that too many are refused quickly.
-      entries: array(unknown()).max(LIMITS.entriesInBook).pipe(array(newEntryFields)).optional(),
-      requestId
+      entries: optional(
+        pipe(array(unknown()).check(_maxLength(LIMITS.entriesInBook)), array(newEntryFields))
+      )
     }),
     status: 201,
     output: json()
@@ -34689,7 +31402,7 @@ var bookRoutes = {
     method: "PUT",
     path: "/lorebooks/:uuid",
     params: byBook,
-    body: bookDetails.extend({ entries: array(unknown()).optional() }),
+    body: extend2(bookDetails, { entries: optional(array(unknown())) }),
     output: json()
   },
   /** Moves the book to the trash, and takes it out of every world and campaign. */
@@ -34704,8 +31417,18 @@ var bookRoutes = {
     method: "POST",
     path: "/lorebooks/:uuid/duplicate",
     params: byBook,
-    body: object({ name: title.optional(), requestId }),
+    body: object({ name: optional(title) }),
     status: 201,
+    output: json()
+  },
+  /** Follows a character's rename in every character filter. A name is the avatar's file name without its extension. */
+  renameCharacter: {
+    method: "POST",
+    path: "/character-filters/rename",
+    body: object({
+      from: string2().check(_minLength(1), _maxLength(1e3)),
+      to: string2().check(_minLength(1), _maxLength(1e3))
+    }),
     output: json()
   },
   bookUses: { method: "GET", path: "/lorebooks/:uuid/uses", params: byBook, output: json() },
@@ -34726,7 +31449,7 @@ var checkupRoutes = {
     method: "GET",
     path: "/lorebooks/:uuid/checkup",
     params: byBook,
-    query: object({ budget: wholeNumberFrom(1).optional() }),
+    query: object({ budget: optional(wholeNumberFrom(1)) }),
     output: json()
   }
 };
@@ -34739,7 +31462,9 @@ var earnedTurnsRoutes = {
     method: "PUT",
     path: "/campaigns/:id/economy",
     params: byId,
-    body: object({ repliesPerTurn: wholeNumberFrom(1, 1e3).nullable(), turns: wholeNumberFrom(0, 1e6) }).partial(),
+    body: partial2(
+      object({ repliesPerTurn: nullable(wholeNumberFrom(1, 1e3)), turns: wholeNumberFrom(0, 1e6) })
+    ),
     output: json()
   },
   /**
@@ -34751,16 +31476,16 @@ var earnedTurnsRoutes = {
     method: "POST",
     path: "/campaigns/:id/economy/replies",
     params: byId,
-    body: object({ chatId: string2().min(1).max(1e3), replyCount: wholeNumber }),
+    body: object({ chatId: string2().check(_minLength(1), _maxLength(1e3)), replyCount: wholeNumber }),
     output: json()
   }
 };
 
 // shared/contract/entry-routes.ts
 var STALE_ENTRY = "stale-entry";
-var baseRevision = int().optional();
+var baseRevision = optional(int());
 var book = string2();
-var uids = array(int()).readonly();
+var uids = readonly(array(int()));
 var operation = discriminatedUnion("op", [
   object({ op: literal("add"), book, entry: newEntryFields }),
   object({ op: literal("update"), book, uid: int(), fields: entryChanges, baseRevision }),
@@ -34778,7 +31503,7 @@ var entryRoutes = {
     method: "POST",
     path: "/lorebooks/:uuid/entries",
     params: byBook,
-    body: newEntryFields.extend({ requestId }),
+    body: newEntryFields,
     status: 201,
     output: json()
   },
@@ -34791,7 +31516,7 @@ var entryRoutes = {
     method: "PUT",
     path: "/lorebooks/:uuid/entries/:uid",
     params: byEntry,
-    body: entryChanges.extend({ baseRevision, keepVersion: boolean2().optional() }),
+    body: extend2(entryChanges, { baseRevision, keepVersion: optional(boolean2()) }),
     output: json()
   },
   /** Moves the entry to the trash. */
@@ -34812,7 +31537,7 @@ var entryRoutes = {
   restoreVersion: {
     method: "POST",
     path: "/lorebooks/:uuid/entries/:uid/history/:id/restore",
-    params: byEntry.extend(byId.shape),
+    params: extend2(byEntry, byId.shape),
     output: json()
   },
   /** Entries of any book whose title, keys or text hold every word of `query`, in any letter case. */
@@ -34820,8 +31545,8 @@ var entryRoutes = {
     method: "GET",
     path: "/entries/search",
     query: object({
-      query: string2().max(1e3).default(""),
-      limit: wholeNumberFrom(1, 1e3).default(100)
+      query: _default(string2().check(_maxLength(1e3)), ""),
+      limit: _default(wholeNumberFrom(1, 1e3), 100)
     }),
     output: json()
   },
@@ -34829,7 +31554,7 @@ var entryRoutes = {
   batch: {
     method: "POST",
     path: "/entries/batch",
-    body: object({ operations: array(operation).min(1).readonly(), requestId }),
+    body: object({ operations: readonly(array(operation).check(_minLength(1))) }),
     output: json()
   },
   /**
@@ -34840,7 +31565,7 @@ var entryRoutes = {
     method: "POST",
     path: "/steps/:id/undo",
     params: byId,
-    body: object({ force: boolean2().optional(), requestId }),
+    body: object({ force: optional(boolean2()) }),
     output: json()
   }
 };
@@ -34850,26 +31575,35 @@ var FRAGMENT_KINDS = ["document", "image", "audio", "note"];
 var MAX_TITLE_LENGTH = 200;
 
 // shared/contract/scope-fields.ts
-var campaignId = preprocess((given) => given === "" ? null : given, wholeNumber.nullish()).optional().transform((id) => id ?? null);
+var campaignId = pipe(
+  optional(
+    pipe(
+      transform((given) => given === "" ? null : given),
+      nullish2(wholeNumber)
+    )
+  ),
+  transform((id) => id ?? null)
+);
 var ofCampaign = object({ campaignId });
 var scope = object({ worldId: wholeNumber, campaignId });
 
 // shared/contract/fragment-routes.ts
-var fragmentTitle = title.max(MAX_TITLE_LENGTH);
+var fragmentTitle = title.check(_maxLength(MAX_TITLE_LENGTH));
 var chunksPerTurn = wholeNumberFrom(1, 1e3);
 var upload = object({
   filename,
-  title: fragmentTitle.optional(),
-  chunksPerTurn: chunksPerTurn.optional(),
-  requestId
+  title: optional(fragmentTitle),
+  chunksPerTurn: optional(chunksPerTurn)
 });
-var fragmentChange = object({
-  title: fragmentTitle,
-  kind: _enum(FRAGMENT_KINDS),
-  chunksPerTurn,
-  /** `null` unlinks. */
-  entry: object({ bookUuid: string2(), uid: wholeNumber }).nullable()
-}).partial();
+var fragmentChange = partial2(
+  object({
+    title: fragmentTitle,
+    kind: _enum(FRAGMENT_KINDS),
+    chunksPerTurn,
+    /** `null` unlinks. */
+    entry: nullable(object({ bookUuid: string2(), uid: wholeNumber }))
+  })
+);
 var fragmentRoutes = {
   /** Text, Markdown, HTML, DOCX, EPUB or PDF. The text is extracted here, and the file is kept as the original. */
   uploadFragment: {
@@ -34896,7 +31630,7 @@ var fragmentRoutes = {
     method: "POST",
     path: "/worlds/:id/fragments/note",
     params: byId,
-    body: upload.omit({ filename: true }).extend({ text: string2() }),
+    body: extend2(omit2(upload, { filename: true }), { text: string2() }),
     status: 201,
     output: json()
   },
@@ -34938,9 +31672,8 @@ var fragmentRoutes = {
     path: "/decipher-fragment",
     body: object({
       fragmentId: wholeNumber,
-      chunksToReveal: wholeNumberFrom(1).nullish(),
-      campaignId,
-      requestId
+      chunksToReveal: nullish2(wholeNumberFrom(1)),
+      campaignId
     }),
     output: json()
   },
@@ -34987,7 +31720,7 @@ var importExportRoutes = {
   importBook: {
     method: "POST",
     path: "/lorebooks/import",
-    query: object({ filename, name: title.optional(), requestId }),
+    query: object({ filename, name: optional(title) }),
     body: BYTES,
     status: 201,
     output: json()
@@ -34996,7 +31729,8 @@ var importExportRoutes = {
   previewImport: {
     method: "POST",
     path: "/lorebooks/import/preview",
-    query: object({ filename, against: string2().optional() }),
+    stores: "nothing",
+    query: object({ filename, against: optional(string2()) }),
     body: BYTES,
     output: json()
   },
@@ -35008,7 +31742,7 @@ var importExportRoutes = {
     method: "POST",
     path: "/lorebooks/:uuid/import",
     params: byBook,
-    query: object({ filename, keepMissing: flag.default(false), baseRevision: wholeNumber.optional(), requestId }),
+    query: object({ filename, keepMissing: _default(flag, false), baseRevision: optional(wholeNumber) }),
     body: BYTES,
     output: json()
   },
@@ -35016,13 +31750,13 @@ var importExportRoutes = {
     method: "GET",
     path: "/lorebooks/:uuid/export",
     params: byBook,
-    query: object({ format: _enum(EXPORT_FORMATS).default("sillytavern") }),
+    query: object({ format: _default(_enum(EXPORT_FORMATS), "sillytavern") }),
     output: file()
   }
 };
 
 // shared/contract/lorekeeper-routes.ts
-var embeddingHits = array(wholeNumber).max(200).readonly().default([]);
+var embeddingHits = _default(readonly(array(wholeNumber).check(_maxLength(200))), []);
 var lorekeeperRoutes = {
   /**
    * Searches revealed passages, best first. With `purpose: 'story'` the query is the last messages, and only passages that
@@ -35031,10 +31765,11 @@ var lorekeeperRoutes = {
   searchLore: {
     method: "POST",
     path: "/lore/search",
-    body: scope.extend({
-      query: string2().max(1e5),
-      limit: wholeNumberFrom(1).default(10),
-      purpose: _enum(["search", "story"]).default("search"),
+    stores: "nothing",
+    body: extend2(scope, {
+      query: string2().check(_maxLength(1e5)),
+      limit: _default(wholeNumberFrom(1), 10),
+      purpose: _default(_enum(["search", "story"]), "search"),
       embeddingHits
     }),
     output: json()
@@ -35044,7 +31779,7 @@ var lorekeeperRoutes = {
     method: "GET",
     path: "/worlds/:id/revealed-chunks",
     params: byId,
-    query: ofCampaign.extend({ after: wholeNumber.default(0) }),
+    query: extend2(ofCampaign, { after: _default(wholeNumber, 0) }),
     output: json()
   },
   /**
@@ -35054,7 +31789,7 @@ var lorekeeperRoutes = {
   askLorekeeper: {
     method: "POST",
     path: "/lorekeeper/exchanges",
-    body: scope.extend({ question: notBlank(4e3), embeddingHits }),
+    body: extend2(scope, { question: notBlank(4e3), embeddingHits }),
     status: 201,
     output: json()
   },
@@ -35088,7 +31823,7 @@ var lorekeeperRoutes = {
 var mapEntry = object({
   bookUuid: string2(),
   uid: wholeNumber,
-  key: array(string2()).readonly(),
+  key: readonly(array(string2())),
   title_memo: string2(),
   content: string2()
 });
@@ -35097,11 +31832,12 @@ var mapRoutes = {
   neuralMap: {
     method: "POST",
     path: "/neural-map",
-    body: scope.extend({
+    stores: "nothing",
+    body: extend2(scope, {
       /** Where the map must leave nodes out, those whose label has this text stay, with their neighbours. */
-      focus: string2().max(200).default(""),
+      focus: _default(string2().check(_maxLength(200)), ""),
       /** The entries of active books that are linked to SillyTavern's own, which the core does not hold. */
-      linkedEntries: array(mapEntry).readonly().default([])
+      linkedEntries: _default(readonly(array(mapEntry)), [])
     }),
     output: json()
   },
@@ -35118,7 +31854,7 @@ var mapRoutes = {
     method: "POST",
     path: "/fragments/:id/map-readings",
     params: byId,
-    body: object({ campaignId, upTo: wholeNumberFrom(1), reply: string2().max(1e5) }),
+    body: object({ campaignId, upTo: wholeNumberFrom(1), reply: string2().check(_maxLength(1e5)) }),
     status: 201,
     output: json()
   }
@@ -35132,54 +31868,63 @@ var KEYWORDS = { min: 6, max: 18, maxLength: 60 };
 var GENERATED_LIMITS = { title: 200, content: 2e4 };
 
 // shared/contract/story-routes.ts
-var token = string2().min(1).max(100);
-var line = string2().max(1e3);
-var prose = string2().max(GENERATED_LIMITS.content * 2);
-var words = array(line).max(KEYWORDS.max).readonly();
-var count2 = int().min(0);
-var ids = array(int()).min(1).max(1e4).readonly();
+var token = string2().check(_minLength(1), _maxLength(100));
+var line = string2().check(_maxLength(1e3));
+var prose = string2().check(_maxLength(GENERATED_LIMITS.content * 2));
+var words = readonly(array(line).check(_maxLength(KEYWORDS.max)));
+var count2 = int().check(_gte(0));
+var ids = readonly(array(int()).check(_minLength(1), _maxLength(1e4)));
 var source = object({ anchor: token, chatName: line, messageId: count2, speaker: line, excerpt: line });
 var draft = object({
-  title: line.min(1),
-  content: prose.min(1),
-  keywords: array(line).min(KEYWORDS.min).max(KEYWORDS.max).readonly(),
-  aliases: words.default([]),
-  type: line.default(""),
-  constant: boolean2().default(false)
+  title: line.check(_minLength(1)),
+  content: prose.check(_minLength(1)),
+  keywords: readonly(array(line).check(_minLength(KEYWORDS.min), _maxLength(KEYWORDS.max))),
+  aliases: _default(words, []),
+  type: _default(line, ""),
+  constant: _default(boolean2(), false)
 });
 var amendment = object({
   title: line,
   addition: prose,
-  outdated: array(string2().min(1)).readonly().default([]),
-  aliases: words.default([])
-}).refine(({ addition, outdated }) => addition !== "" || outdated.length > 0, {
-  path: ["addition"],
-  message: "an amendment must add something or strike something out"
-});
+  outdated: _default(readonly(array(string2().check(_minLength(1)))), []),
+  seen: optional(readonly(array(count2))),
+  aliases: _default(words, [])
+}).check(
+  refine(({ addition, outdated }) => addition !== "" || outdated.length > 0, {
+    path: ["addition"],
+    message: "an amendment must add something or strike something out"
+  })
+);
 var target = object({ book: string2(), uid: int() });
 var proposal = discriminatedUnion("kind", [
-  object({ kind: literal("new"), draft, target: _null3().default(null), source: source.nullable() }),
-  object({ kind: literal("amend"), amendment, target, source: source.nullable() })
+  object({ kind: literal("new"), draft, target: _default(_null3(), null), source: nullable(source) }),
+  object({ kind: literal("amend"), amendment, target, source: nullable(source) })
 ]);
 var sceneEntry = object({ uid: number2(), world: string2(), comment: string2(), strategy: _enum(STRATEGIES) });
 var sceneFields = object({
   title: line,
   description: prose,
   recap: prose,
-  metadata: object({ messageCount: count2, entries: array(sceneEntry).readonly() })
+  metadata: object({ messageCount: count2, entries: readonly(array(sceneEntry)) })
 });
-var byChat = byId.extend({ chatId: token });
+var byChat = extend2(byId, { chatId: token });
 var chatState = object({
   name: line,
   messageCount: count2,
-  anchors: array(token).max(1e6).readonly(),
-  branchOf: object({ id: token.optional(), name: line }).optional()
+  anchors: readonly(array(token).check(_maxLength(1e6))),
+  branchOf: optional(object({ id: optional(token), name: line })),
+  /** The chat had been played before it was bound to the campaign. */
+  joinedLate: optional(boolean2())
 });
-var chatStatePatch = chatState.pick({ name: true, messageCount: true }).extend({ kept: count2, checksum: count2, added: chatState.shape.anchors });
+var chatStatePatch = extend2(pick2(chatState, { name: true, messageCount: true }), {
+  kept: count2,
+  checksum: count2,
+  added: chatState.shape.anchors
+});
 var byJob = object({ jobId: token });
 var jobOutcome = union([
   /** `campaignId` names the campaign whose journal lists the new entry. */
-  object({ draft, campaignId: int().optional() }),
+  object({ draft, campaignId: optional(int()) }),
   object({ refusal: object({ kind: _enum(["invalid", "unreadable", "unavailable"]), message: string2() }) })
 ]);
 var storyRoutes = {
@@ -35190,11 +31935,12 @@ var storyRoutes = {
     path: "/campaigns/:id/story/changes",
     params: byId,
     body: object({
-      proposals: array(proposal).max(1e4).readonly(),
-      apply: boolean2().default(false),
-      book: string2().optional(),
-      reading: object({ anchor: token, characters: count2 }).optional(),
-      requestId
+      proposals: readonly(array(proposal).check(_maxLength(1e4))),
+      apply: _default(boolean2(), false),
+      book: optional(string2()),
+      reading: optional(
+        object({ anchor: token, characters: count2, texts: optional(readonly(array(count2))) })
+      )
     }),
     status: 201,
     output: json()
@@ -35205,21 +31951,21 @@ var storyRoutes = {
   decideChanges: {
     method: "POST",
     path: "/story/changes/decide",
-    body: object({ ids, decision: _enum(["accept", "dismiss", "undo"]), requestId }),
+    body: object({ ids, decision: _enum(["accept", "dismiss", "undo"]) }),
     output: json()
   },
   /** Writes one entry's changes into it, in the order given. An entry that the story made moves to the book `to`. */
   promoteChanges: {
     method: "POST",
     path: "/story/changes/promote",
-    body: object({ ids, to: string2().optional(), requestId }),
+    body: object({ ids, to: optional(string2()) }),
     output: json()
   },
   addScene: {
     method: "POST",
     path: "/campaigns/:id/story/scenes",
     params: byId,
-    body: sceneFields.extend({ source, requestId }),
+    body: extend2(sceneFields, { source }),
     status: 201,
     output: json()
   },
@@ -35227,14 +31973,22 @@ var storyRoutes = {
     method: "PATCH",
     path: "/story/scenes/:id",
     params: byId,
-    body: sceneFields.partial(),
+    body: partial2(sceneFields),
+    output: json()
+  },
+  /** Makes a scene end at another message of the chat `chatId`. If another chat has the scene too, a copy is moved. */
+  moveScene: {
+    method: "PUT",
+    path: "/story/scenes/:id/source",
+    params: byId,
+    body: object({ chatId: token, source, metadata: sceneFields.shape.metadata }),
     output: json()
   },
   deleteScene: { method: "DELETE", path: "/story/scenes/:id", params: byId, output: json() },
   /** The campaign's chats that have been played, the latest first. */
   listStoryChats: { method: "GET", path: "/campaigns/:id/story/chats", params: byId, output: json() },
   getLineage: { method: "GET", path: "/campaigns/:id/story/chats/:chatId", params: byChat, output: json() },
-  /** A chat that is new to the campaign continues from the one played last, unless it is a branch. */
+  /** A chat that is new to the campaign continues from the one played last, unless it is a branch or joined late. */
   registerChat: {
     method: "PUT",
     path: "/campaigns/:id/story/chats/:chatId",
@@ -35263,7 +32017,7 @@ var storyRoutes = {
     method: "PUT",
     path: "/campaigns/:id/story/chats/:chatId/past",
     params: byChat,
-    body: object({ from: token.nullable() }),
+    body: object({ from: nullable(token) }),
     output: json()
   },
   /** One of the account's open tabs asks the model. The answer comes once the entry is stored. */
@@ -35271,7 +32025,7 @@ var storyRoutes = {
     method: "POST",
     path: "/lorebooks/:uuid/generate-entry",
     params: byBook,
-    body: object({ prompt: string2().max(GENERATED_LIMITS.content) }),
+    body: object({ prompt: string2().check(_maxLength(GENERATED_LIMITS.content)) }),
     status: 201,
     output: json()
   },
@@ -35279,15 +32033,23 @@ var storyRoutes = {
   claimJob: {
     method: "POST",
     path: "/story/jobs/:jobId/claim",
+    stores: "nothing",
     params: byJob,
-    body: object({ obstacle: line.optional() }),
+    body: object({ obstacle: optional(line) }),
     output: json()
   },
   /** Answers when the job is over, however it ended. The tab keeps the request open: disconnecting fails the job. */
-  holdJob: { method: "POST", path: "/story/jobs/:jobId/attend", params: byJob, output: json() },
+  holdJob: {
+    method: "POST",
+    path: "/story/jobs/:jobId/attend",
+    stores: "nothing",
+    params: byJob,
+    output: json()
+  },
   finishJob: {
     method: "POST",
     path: "/story/jobs/:jobId/finish",
+    stores: "nothing",
     params: byJob,
     body: jobOutcome,
     output: json()
@@ -35295,25 +32057,34 @@ var storyRoutes = {
 };
 
 // shared/contract/trash-routes.ts
+var searchQuery = string2().check(_maxLength(1e3));
 var trashRoutes = {
   /** Latest first. The deleted entries of a deleted book are listed again once that book is restored. */
   listTrash: {
     method: "GET",
     path: "/trash",
     query: object({
-      limit: wholeNumberFrom(1, 1e3).default(200),
-      offset: wholeNumber.default(0)
+      query: _default(searchQuery, ""),
+      limit: _default(wholeNumberFrom(1, 1e3), 200),
+      offset: _default(wholeNumber, 0)
     }),
     output: json()
   },
   /** An entry gets its uid and place back; a book, its assignments. */
   restoreFromTrash: { method: "POST", path: "/trash/:id/restore", params: byId, output: json() },
+  /** Restores these items, or all that the search query finds, together. An id that has left the trash is passed over. */
+  restoreManyFromTrash: {
+    method: "POST",
+    path: "/trash/restore",
+    body: object({ ids: optional(readonly(array(wholeNumber))), query: optional(searchQuery) }).check(refine(({ ids: ids2, query }) => ids2 === void 0 !== (query === void 0), "give either ids or query")),
+    output: json()
+  },
   removeFromTrash: { method: "DELETE", path: "/trash/:id", params: byId, output: json() },
   emptyTrash: { method: "DELETE", path: "/trash", output: json() }
 };
 
 // shared/contract/world-routes.ts
-var uuids = array(string2()).readonly().optional();
+var uuids = optional(readonly(array(string2())));
 var assignment = object({ add: uuids, remove: uuids, order: uuids });
 var worldRoutes = {
   /** Oldest first, as are campaigns. */
@@ -35321,7 +32092,7 @@ var worldRoutes = {
   createWorld: {
     method: "POST",
     path: "/worlds",
-    body: object({ name: title, requestId }),
+    body: object({ name: title }),
     status: 201,
     output: json()
   },
@@ -35345,13 +32116,13 @@ var worldRoutes = {
   listCampaigns: {
     method: "GET",
     path: "/campaigns",
-    query: object({ worldId: wholeNumber.optional() }),
+    query: object({ worldId: optional(wholeNumber) }),
     output: json()
   },
   createCampaign: {
     method: "POST",
     path: "/campaigns",
-    body: object({ worldId: wholeNumber, name: title, worldState: string2().optional(), requestId }),
+    body: object({ worldId: wholeNumber, name: title, worldState: optional(string2()) }),
     status: 201,
     output: json()
   },
@@ -35360,7 +32131,7 @@ var worldRoutes = {
     method: "PUT",
     path: "/campaigns/:id",
     params: byId,
-    body: object({ name: title, worldState: string2() }).partial(),
+    body: partial2(object({ name: title, worldState: string2() })),
     output: json()
   },
   deleteCampaign: { method: "DELETE", path: "/campaigns/:id", params: byId, output: json() },
@@ -35377,8 +32148,11 @@ var worldRoutes = {
     method: "PUT",
     path: "/default-campaigns",
     body: object({
-      owner: string2().max(1e3).regex(/^(character|group):./s, 'expected "character:<avatar file>" or "group:<id>"'),
-      campaignId: wholeNumber.nullable()
+      owner: string2().check(
+        _maxLength(1e3),
+        _regex(/^(character|group):./s, 'expected "character:<avatar file>" or "group:<id>"')
+      ),
+      campaignId: nullable(wholeNumber)
     }),
     output: json()
   }
@@ -35412,9 +32186,9 @@ var StorageFault = class extends Refusal {
     super("conflict", message, { code });
   }
 };
-function faultOf(open2) {
+function faultOf(open) {
   try {
-    open2();
+    open();
     return void 0;
   } catch (error2) {
     if (error2 instanceof StorageFault) return error2;
@@ -35686,12 +32460,12 @@ function generatePax(header) {
     paxBody
   };
 }
-function findUstarSplit(path10) {
-  if (!isUtf8TooLong(path10, 100) || isUtf8TooLong(path10, USTAR_SPLIT_MAX_SIZE)) return null;
-  for (let i3 = path10.length - 1; i3 > 0; i3--) {
-    if (path10[i3] !== "/") continue;
-    const prefix = path10.slice(0, i3);
-    const name = path10.slice(i3 + 1);
+function findUstarSplit(path11) {
+  if (!isUtf8TooLong(path11, 100) || isUtf8TooLong(path11, USTAR_SPLIT_MAX_SIZE)) return null;
+  for (let i3 = path11.length - 1; i3 > 0; i3--) {
+    if (path11[i3] !== "/") continue;
+    const prefix = path11.slice(0, i3);
+    const name = path11.slice(i3 + 1);
     if (!isUtf8TooLong(prefix, 155) && !isUtf8TooLong(name, 100)) return {
       prefix,
       name
@@ -36532,8 +33306,8 @@ var coreJsData_default = coreJsData;
 
 // node_modules/lodash-es/_isMasked.js
 var maskSrcKey = (function() {
-  var uid2 = /[^.]+$/.exec(coreJsData_default && coreJsData_default.keys && coreJsData_default.keys.IE_PROTO || "");
-  return uid2 ? "Symbol(src)_1." + uid2 : "";
+  var uid = /[^.]+$/.exec(coreJsData_default && coreJsData_default.keys && coreJsData_default.keys.IE_PROTO || "");
+  return uid ? "Symbol(src)_1." + uid : "";
 })();
 function isMasked(func) {
   return !!maskSrcKey && maskSrcKey in func;
@@ -37387,19 +34161,19 @@ function toKey(value) {
 var toKey_default = toKey;
 
 // node_modules/lodash-es/_baseGet.js
-function baseGet(object2, path10) {
-  path10 = castPath_default(path10, object2);
-  var index = 0, length = path10.length;
+function baseGet(object2, path11) {
+  path11 = castPath_default(path11, object2);
+  var index = 0, length = path11.length;
   while (object2 != null && index < length) {
-    object2 = object2[toKey_default(path10[index++])];
+    object2 = object2[toKey_default(path11[index++])];
   }
   return index && index == length ? object2 : void 0;
 }
 var baseGet_default = baseGet;
 
 // node_modules/lodash-es/get.js
-function get(object2, path10, defaultValue) {
-  var result = object2 == null ? void 0 : baseGet_default(object2, path10);
+function get(object2, path11, defaultValue) {
+  var result = object2 == null ? void 0 : baseGet_default(object2, path11);
   return result === void 0 ? defaultValue : result;
 }
 var get_default = get;
@@ -38708,11 +35482,11 @@ function baseHasIn(object2, key) {
 var baseHasIn_default = baseHasIn;
 
 // node_modules/lodash-es/_hasPath.js
-function hasPath(object2, path10, hasFunc) {
-  path10 = castPath_default(path10, object2);
-  var index = -1, length = path10.length, result = false;
+function hasPath(object2, path11, hasFunc) {
+  path11 = castPath_default(path11, object2);
+  var index = -1, length = path11.length, result = false;
   while (++index < length) {
-    var key = toKey_default(path10[index]);
+    var key = toKey_default(path11[index]);
     if (!(result = object2 != null && hasFunc(object2, key))) {
       break;
     }
@@ -38727,21 +35501,21 @@ function hasPath(object2, path10, hasFunc) {
 var hasPath_default = hasPath;
 
 // node_modules/lodash-es/hasIn.js
-function hasIn(object2, path10) {
-  return object2 != null && hasPath_default(object2, path10, baseHasIn_default);
+function hasIn(object2, path11) {
+  return object2 != null && hasPath_default(object2, path11, baseHasIn_default);
 }
 var hasIn_default = hasIn;
 
 // node_modules/lodash-es/_baseMatchesProperty.js
 var COMPARE_PARTIAL_FLAG6 = 1;
 var COMPARE_UNORDERED_FLAG4 = 2;
-function baseMatchesProperty(path10, srcValue) {
-  if (isKey_default(path10) && isStrictComparable_default(srcValue)) {
-    return matchesStrictComparable_default(toKey_default(path10), srcValue);
+function baseMatchesProperty(path11, srcValue) {
+  if (isKey_default(path11) && isStrictComparable_default(srcValue)) {
+    return matchesStrictComparable_default(toKey_default(path11), srcValue);
   }
   return function(object2) {
-    var objValue = get_default(object2, path10);
-    return objValue === void 0 && objValue === srcValue ? hasIn_default(object2, path10) : baseIsEqual_default(srcValue, objValue, COMPARE_PARTIAL_FLAG6 | COMPARE_UNORDERED_FLAG4);
+    var objValue = get_default(object2, path11);
+    return objValue === void 0 && objValue === srcValue ? hasIn_default(object2, path11) : baseIsEqual_default(srcValue, objValue, COMPARE_PARTIAL_FLAG6 | COMPARE_UNORDERED_FLAG4);
   };
 }
 var baseMatchesProperty_default = baseMatchesProperty;
@@ -38755,16 +35529,16 @@ function baseProperty(key) {
 var baseProperty_default = baseProperty;
 
 // node_modules/lodash-es/_basePropertyDeep.js
-function basePropertyDeep(path10) {
+function basePropertyDeep(path11) {
   return function(object2) {
-    return baseGet_default(object2, path10);
+    return baseGet_default(object2, path11);
   };
 }
 var basePropertyDeep_default = basePropertyDeep;
 
 // node_modules/lodash-es/property.js
-function property(path10) {
-  return isKey_default(path10) ? baseProperty_default(toKey_default(path10)) : basePropertyDeep_default(path10);
+function property(path11) {
+  return isKey_default(path11) ? baseProperty_default(toKey_default(path11)) : basePropertyDeep_default(path11);
 }
 var property_default = property;
 
@@ -38853,9 +35627,9 @@ function baseAggregator(collection, setter, iteratee, accumulator) {
 var baseAggregator_default = baseAggregator;
 
 // node_modules/lodash-es/_createAggregator.js
-function createAggregator(setter, initializer3) {
+function createAggregator(setter, initializer2) {
   return function(collection, iteratee) {
-    var func = isArray_default(collection) ? arrayAggregator_default : baseAggregator_default, accumulator = initializer3 ? initializer3() : {};
+    var func = isArray_default(collection) ? arrayAggregator_default : baseAggregator_default, accumulator = initializer2 ? initializer2() : {};
     return func(collection, setter, baseIteratee_default(iteratee, 2), accumulator);
   };
 }
@@ -38891,6 +35665,44 @@ function arrayIncludesWith(array2, value, comparator) {
 }
 var arrayIncludesWith_default = arrayIncludesWith;
 
+// node_modules/lodash-es/_baseDifference.js
+var LARGE_ARRAY_SIZE2 = 200;
+function baseDifference(array2, values, iteratee, comparator) {
+  var index = -1, includes = arrayIncludes_default, isCommon2 = true, length = array2.length, result = [], valuesLength = values.length;
+  if (!length) {
+    return result;
+  }
+  if (iteratee) {
+    values = arrayMap_default(values, baseUnary_default(iteratee));
+  }
+  if (comparator) {
+    includes = arrayIncludesWith_default;
+    isCommon2 = false;
+  } else if (values.length >= LARGE_ARRAY_SIZE2) {
+    includes = cacheHas_default;
+    isCommon2 = false;
+    values = new SetCache_default(values);
+  }
+  outer:
+    while (++index < length) {
+      var value = array2[index], computed = iteratee == null ? value : iteratee(value);
+      value = comparator || value !== 0 ? value : 0;
+      if (isCommon2 && computed === computed) {
+        var valuesIndex = valuesLength;
+        while (valuesIndex--) {
+          if (values[valuesIndex] === computed) {
+            continue outer;
+          }
+        }
+        result.push(value);
+      } else if (!includes(values, computed, comparator)) {
+        result.push(value);
+      }
+    }
+  return result;
+}
+var baseDifference_default = baseDifference;
+
 // node_modules/lodash-es/last.js
 function last(array2) {
   var length = array2 == null ? 0 : array2.length;
@@ -38916,6 +35728,18 @@ function baseMap(collection, iteratee) {
   return result;
 }
 var baseMap_default = baseMap;
+
+// node_modules/lodash-es/groupBy.js
+var objectProto18 = Object.prototype;
+var hasOwnProperty15 = objectProto18.hasOwnProperty;
+var groupBy = createAggregator_default(function(result, value, key) {
+  if (hasOwnProperty15.call(result, key)) {
+    result[key].push(value);
+  } else {
+    baseAssignValue_default(result, key, [value]);
+  }
+});
+var groupBy_default = groupBy;
 
 // node_modules/lodash-es/_baseGt.js
 function baseGt(value, other) {
@@ -38966,15 +35790,15 @@ function castArrayLikeObject(value) {
 var castArrayLikeObject_default = castArrayLikeObject;
 
 // node_modules/lodash-es/intersection.js
-var intersection2 = baseRest_default(function(arrays) {
+var intersection = baseRest_default(function(arrays) {
   var mapped = arrayMap_default(arrays, castArrayLikeObject_default);
   return mapped.length && mapped[0] === arrays[0] ? baseIntersection_default(mapped) : [];
 });
-var intersection_default = intersection2;
+var intersection_default = intersection;
 
 // node_modules/lodash-es/_parent.js
-function parent(object2, path10) {
-  return path10.length < 2 ? object2 : baseGet_default(object2, baseSlice_default(path10, 0, -1));
+function parent(object2, path11) {
+  return path11.length < 2 ? object2 : baseGet_default(object2, baseSlice_default(path11, 0, -1));
 }
 var parent_default = parent;
 
@@ -38983,6 +35807,14 @@ function isEqual(value, other) {
   return baseIsEqual_default(value, other);
 }
 var isEqual_default = isEqual;
+
+// node_modules/lodash-es/isEqualWith.js
+function isEqualWith(value, other, customizer) {
+  customizer = typeof customizer == "function" ? customizer : void 0;
+  var result = customizer ? customizer(value, other) : void 0;
+  return result === void 0 ? baseIsEqual_default(value, other, void 0, customizer) : !!result;
+}
+var isEqualWith_default = isEqualWith;
 
 // node_modules/lodash-es/_baseIsRegExp.js
 var regexpTag5 = "[object RegExp]";
@@ -39069,25 +35901,25 @@ function negate(predicate) {
 var negate_default = negate;
 
 // node_modules/lodash-es/_baseUnset.js
-var objectProto18 = Object.prototype;
-var hasOwnProperty15 = objectProto18.hasOwnProperty;
-function baseUnset(object2, path10) {
-  path10 = castPath_default(path10, object2);
-  var index = -1, length = path10.length;
+var objectProto19 = Object.prototype;
+var hasOwnProperty16 = objectProto19.hasOwnProperty;
+function baseUnset(object2, path11) {
+  path11 = castPath_default(path11, object2);
+  var index = -1, length = path11.length;
   if (!length) {
     return true;
   }
   while (++index < length) {
-    var key = toKey_default(path10[index]);
-    if (key === "__proto__" && !hasOwnProperty15.call(object2, "__proto__")) {
+    var key = toKey_default(path11[index]);
+    if (key === "__proto__" && !hasOwnProperty16.call(object2, "__proto__")) {
       return false;
     }
     if ((key === "constructor" || key === "prototype") && index < length - 1) {
       return false;
     }
   }
-  var obj = parent_default(object2, path10);
-  return obj == null || delete obj[toKey_default(last_default(path10))];
+  var obj = parent_default(object2, path11);
+  return obj == null || delete obj[toKey_default(last_default(path11))];
 }
 var baseUnset_default = baseUnset;
 
@@ -39101,16 +35933,16 @@ var customOmitClone_default = customOmitClone;
 var CLONE_DEEP_FLAG2 = 1;
 var CLONE_FLAT_FLAG2 = 2;
 var CLONE_SYMBOLS_FLAG2 = 4;
-var omit2 = flatRest_default(function(object2, paths) {
+var omit3 = flatRest_default(function(object2, paths) {
   var result = {};
   if (object2 == null) {
     return result;
   }
   var isDeep = false;
-  paths = arrayMap_default(paths, function(path10) {
-    path10 = castPath_default(path10, object2);
-    isDeep || (isDeep = path10.length > 1);
-    return path10;
+  paths = arrayMap_default(paths, function(path11) {
+    path11 = castPath_default(path11, object2);
+    isDeep || (isDeep = path11.length > 1);
+    return path11;
   });
   copyObject_default(object2, getAllKeysIn_default(object2), result);
   if (isDeep) {
@@ -39122,17 +35954,17 @@ var omit2 = flatRest_default(function(object2, paths) {
   }
   return result;
 });
-var omit_default = omit2;
+var omit_default = omit3;
 
 // node_modules/lodash-es/_baseSet.js
-function baseSet(object2, path10, value, customizer) {
+function baseSet(object2, path11, value, customizer) {
   if (!isObject_default(object2)) {
     return object2;
   }
-  path10 = castPath_default(path10, object2);
-  var index = -1, length = path10.length, lastIndex = length - 1, nested = object2;
+  path11 = castPath_default(path11, object2);
+  var index = -1, length = path11.length, lastIndex = length - 1, nested = object2;
   while (nested != null && ++index < length) {
-    var key = toKey_default(path10[index]), newValue = value;
+    var key = toKey_default(path11[index]), newValue = value;
     if (key === "__proto__" || key === "constructor" || key === "prototype") {
       return object2;
     }
@@ -39140,7 +35972,7 @@ function baseSet(object2, path10, value, customizer) {
       var objValue = nested[key];
       newValue = customizer ? customizer(objValue, key, nested) : void 0;
       if (newValue === void 0) {
-        newValue = isObject_default(objValue) ? objValue : isIndex_default(path10[index + 1]) ? [] : {};
+        newValue = isObject_default(objValue) ? objValue : isIndex_default(path11[index + 1]) ? [] : {};
       }
     }
     assignValue_default(nested, key, newValue);
@@ -39154,9 +35986,9 @@ var baseSet_default = baseSet;
 function basePickBy(object2, paths, predicate) {
   var index = -1, length = paths.length, result = {};
   while (++index < length) {
-    var path10 = paths[index], value = baseGet_default(object2, path10);
-    if (predicate(value, path10)) {
-      baseSet_default(result, castPath_default(path10, object2), value);
+    var path11 = paths[index], value = baseGet_default(object2, path11);
+    if (predicate(value, path11)) {
+      baseSet_default(result, castPath_default(path11, object2), value);
     }
   }
   return result;
@@ -39172,8 +36004,8 @@ function pickBy(object2, predicate) {
     return [prop];
   });
   predicate = baseIteratee_default(predicate);
-  return basePickBy_default(object2, props, function(value, path10) {
-    return predicate(value, path10[0]);
+  return basePickBy_default(object2, props, function(value, path11) {
+    return predicate(value, path11[0]);
   });
 }
 var pickBy_default = pickBy;
@@ -39296,19 +36128,27 @@ function stringSize(string3) {
 }
 var stringSize_default = stringSize;
 
+// node_modules/lodash-es/partition.js
+var partition = createAggregator_default(function(result, value, key) {
+  result[key ? 0 : 1].push(value);
+}, function() {
+  return [[], []];
+});
+var partition_default = partition;
+
 // node_modules/lodash-es/_basePick.js
 function basePick(object2, paths) {
-  return basePickBy_default(object2, paths, function(value, path10) {
-    return hasIn_default(object2, path10);
+  return basePickBy_default(object2, paths, function(value, path11) {
+    return hasIn_default(object2, path11);
   });
 }
 var basePick_default = basePick;
 
 // node_modules/lodash-es/pick.js
-var pick2 = flatRest_default(function(object2, paths) {
+var pick3 = flatRest_default(function(object2, paths) {
   return object2 == null ? {} : basePick_default(object2, paths);
 });
-var pick_default = pick2;
+var pick_default = pick3;
 
 // node_modules/lodash-es/snakeCase.js
 var snakeCase = createCompounder_default(function(result, word, index) {
@@ -39467,13 +36307,13 @@ var createSet = !(Set_default && 1 / setToArray_default(new Set_default([, -0]))
 var createSet_default = createSet;
 
 // node_modules/lodash-es/_baseUniq.js
-var LARGE_ARRAY_SIZE2 = 200;
+var LARGE_ARRAY_SIZE3 = 200;
 function baseUniq(array2, iteratee, comparator) {
   var index = -1, includes = arrayIncludes_default, length = array2.length, isCommon2 = true, result = [], seen = result;
   if (comparator) {
     isCommon2 = false;
     includes = arrayIncludesWith_default;
-  } else if (length >= LARGE_ARRAY_SIZE2) {
+  } else if (length >= LARGE_ARRAY_SIZE3) {
     var set = iteratee ? null : createSet_default(array2);
     if (set) {
       return setToArray_default(set);
@@ -39510,6 +36350,12 @@ function baseUniq(array2, iteratee, comparator) {
 }
 var baseUniq_default = baseUniq;
 
+// node_modules/lodash-es/union.js
+var union2 = baseRest_default(function(arrays) {
+  return baseUniq_default(baseFlatten_default(arrays, 1, isArrayLikeObject_default, true));
+});
+var union_default = union2;
+
 // node_modules/lodash-es/uniq.js
 function uniq(array2) {
   return array2 && array2.length ? baseUniq_default(array2) : [];
@@ -39521,6 +36367,12 @@ function uniqBy(array2, iteratee) {
   return array2 && array2.length ? baseUniq_default(array2, baseIteratee_default(iteratee, 2)) : [];
 }
 var uniqBy_default = uniqBy;
+
+// node_modules/lodash-es/without.js
+var without = baseRest_default(function(array2, values) {
+  return isArrayLikeObject_default(array2) ? baseDifference_default(array2, values) : [];
+});
+var without_default = without;
 
 // shared/formats/containers/concat-bytes.ts
 function concatBytes(chunks) {
@@ -39985,8 +36837,16 @@ function up4(db, newUuid) {
   }
 }
 
+// shared/core/db/migrations/005-read-texts.ts
+function up5(db) {
+  db.exec(`
+    -- JSON: the checksums of the messages that were read. Null where the mark stands for every message up to its own.
+    ALTER TABLE StoryReadings ADD COLUMN texts TEXT;
+  `);
+}
+
 // shared/core/db/migrate.ts
-var MIGRATIONS = [up, up2, up3, up4];
+var MIGRATIONS = [up, up2, up3, up4, up5];
 var versionOf = (db) => db.number("PRAGMA user_version");
 function refuseIfNewer(version3, migrations = MIGRATIONS) {
   if (version3 <= migrations.length) return;
@@ -40001,7 +36861,7 @@ function migrate(db, { newUuid, beforeChanging }, migrations = MIGRATIONS) {
   if (version3 === migrations.length) return;
   if (version3 > 0) beforeChanging?.();
   db.transaction(() => {
-    for (const up5 of migrations.slice(version3)) up5(db, newUuid);
+    for (const up6 of migrations.slice(version3)) up6(db, newUuid);
     db.exec(`PRAGMA user_version = ${migrations.length}`);
   });
   db.exec("PRAGMA wal_checkpoint(TRUNCATE)");
@@ -40159,25 +37019,6 @@ var backupHandlers = {
   }
 };
 
-// shared/core/db/deduplicate.ts
-var ANSWERS_KEPT = 1e3;
-function deduplicate(db, action, requestId2, work) {
-  return db.transaction(() => {
-    if (requestId2 === void 0) return work();
-    const request = JSON.stringify([action, requestId2]);
-    const [given] = db.column("SELECT answer FROM Answers WHERE request = ?", request);
-    if (given !== void 0) return JSON.parse(given);
-    const answer = work();
-    const stored = db.run(
-      "INSERT INTO Answers (request, answer) VALUES (?, ?)",
-      request,
-      JSON.stringify(answer ?? null)
-    );
-    db.run("DELETE FROM Answers WHERE id <= ?", stored.lastInsertRowid - ANSWERS_KEPT);
-    return answer;
-  });
-}
-
 // shared/core/routing/handler.ts
 var EncodedJson = class {
   bytes;
@@ -40201,19 +37042,19 @@ function packFields(entry) {
   }
   return JSON.stringify(packed);
 }
-function unpackEntry(uid2, fields2) {
-  return newEntry(uid2, JSON.parse(fields2));
+function unpackEntry(uid, fields2) {
+  return newEntry(uid, JSON.parse(fields2));
 }
-function toStoredEntry({ uid: uid2, fields: fields2, revision, updatedAt }) {
-  return Object.assign(unpackEntry(uid2, fields2), { revision, updatedAt });
+function toStoredEntry({ uid, fields: fields2, revision, updatedAt }) {
+  return Object.assign(unpackEntry(uid, fields2), { revision, updatedAt });
 }
 var SELECT = "SELECT uid, position, revision, updatedAt, fields FROM LoreEntries WHERE lorebookUuid = ?";
-function readEntryRow(db, book2, uid2) {
-  return db.get(`${SELECT} AND uid = ?`, book2, uid2);
+function readEntryRow(db, book2, uid) {
+  return db.get(`${SELECT} AND uid = ?`, book2, uid);
 }
-function findEntryRow(db, book2, uid2) {
-  const row = readEntryRow(db, book2.uuid, uid2);
-  if (!row) throw new Refusal("not-found", `"${book2.name}" has no entry ${uid2}.`);
+function findEntryRow(db, book2, uid) {
+  const row = readEntryRow(db, book2.uuid, uid);
+  if (!row) throw new Refusal("not-found", `"${book2.name}" has no entry ${uid}.`);
   return row;
 }
 function readEntries(db, book2, since = 0) {
@@ -40227,11 +37068,11 @@ function readUids(db, book2) {
 var SELECT2 = `
   SELECT uuid, name, description, link, entryCount, revision, createdAt, updatedAt,
     rules, scan_depth, token_budget, recursive_scanning, recursion_limit, dormantSettings
-  FROM Lorebooks WHERE NOT trashed`;
+  FROM Lorebooks`;
 var byName = new Intl.Collator("en", { numeric: true });
 function toSummary(row) {
-  const { rules, scan_depth, token_budget, recursive_scanning: recursive2, recursion_limit, ...details } = row;
-  const recursive_scanning = recursive2 === null ? null : recursive2 === 1;
+  const { rules, scan_depth, token_budget, recursive_scanning: recursive, recursion_limit, ...details } = row;
+  const recursive_scanning = recursive === null ? null : recursive === 1;
   return {
     ...details,
     settings: { rules, scan_depth, token_budget, recursive_scanning, recursion_limit },
@@ -40239,10 +37080,10 @@ function toSummary(row) {
   };
 }
 function listBooks(db) {
-  return db.all(`${SELECT2} ORDER BY rowid`).map(toSummary).sort((left, right) => byName.compare(left.name, right.name));
+  return db.all(`${SELECT2} WHERE NOT trashed ORDER BY rowid`).map(toSummary).sort((left, right) => byName.compare(left.name, right.name));
 }
 function readBookSummary(db, uuid2) {
-  const row = db.get(`${SELECT2} AND uuid = ?`, uuid2);
+  const row = db.get(`${SELECT2} WHERE NOT trashed AND uuid = ?`, uuid2);
   return row && toSummary(row);
 }
 function findBook(db, uuid2) {
@@ -40252,13 +37093,19 @@ function findBook(db, uuid2) {
   const message = trashed ? `The lorebook "${trashed}" is in the trash.` : `There is no lorebook "${uuid2.slice(0, 80)}".`;
   throw new Refusal("not-found", message);
 }
-function bookWithoutEntries(db, uuid2) {
-  const summary = findBook(db, uuid2);
-  const [foreign = "{}"] = db.column("SELECT foreignFields FROM Lorebooks WHERE uuid = ?", uuid2);
+function withForeignFields(db, summary) {
+  const [foreign = "{}"] = db.column("SELECT foreignFields FROM Lorebooks WHERE uuid = ?", summary.uuid);
   return { ...summary, foreign: JSON.parse(foreign) };
+}
+function bookWithoutEntries(db, uuid2) {
+  return withForeignFields(db, findBook(db, uuid2));
 }
 function getBook(db, uuid2) {
   return { ...bookWithoutEntries(db, uuid2), entries: readEntries(db, uuid2) };
+}
+function getTrashedBook(db, uuid2) {
+  const row = db.get(`${SELECT2} WHERE uuid = ?`, uuid2);
+  return { ...withForeignFields(db, row ? toSummary(row) : findBook(db, uuid2)), entries: readEntries(db, uuid2) };
 }
 function bookChanges(db, uuid2, callerRevision) {
   const book2 = findBook(db, uuid2);
@@ -40321,8 +37168,8 @@ function keepVersion(context, book2, row, next, inBurst) {
   const surplus = `SELECT id ${OF_ENTRY} ORDER BY id DESC LIMIT -1 OFFSET ${VERSIONS_KEPT}`;
   db.run(`DELETE FROM EntryHistory WHERE id IN (${surplus})`, book2, row.uid);
 }
-function entryHistory(db, book2, uid2) {
-  return db.all(`SELECT id, savedAt, fields ${OF_ENTRY} ORDER BY id DESC`, book2, uid2).map(({ id, savedAt, fields: fields2 }) => ({ id, savedAt, entry: unpackEntry(uid2, fields2) }));
+function entryHistory(db, book2, uid) {
+  return db.all(`SELECT id, savedAt, fields ${OF_ENTRY} ORDER BY id DESC`, book2, uid).map(({ id, savedAt, fields: fields2 }) => ({ id, savedAt, entry: unpackEntry(uid, fields2) }));
 }
 function copyHistory(db, from, to) {
   db.run(
@@ -40334,8 +37181,8 @@ function copyHistory(db, from, to) {
     from.uid
   );
 }
-function deleteHistory(db, book2, uid2) {
-  db.run(`DELETE ${OF_ENTRY}`, book2, uid2);
+function deleteHistory(db, book2, uid) {
+  db.run(`DELETE ${OF_ENTRY}`, book2, uid);
 }
 
 // shared/core/books/book-edit.ts
@@ -40363,8 +37210,8 @@ var BookEdit = class {
   get nextUid() {
     return this.#counters.nextUid;
   }
-  get(uid2) {
-    return toStoredEntry(this.#row(uid2));
+  get(uid) {
+    return toStoredEntry(this.#row(uid));
   }
   /** Adds an entry at the end of the book, and returns its uid. */
   add(fields2) {
@@ -40374,11 +37221,11 @@ var BookEdit = class {
     this.#refuseIfTooManyEntries();
     return entry.uid;
   }
-  update(uid2, changes, { baseRevision: baseRevision2, inBurst = false } = {}) {
-    const row = this.#row(uid2);
+  update(uid, changes, { baseRevision: baseRevision2, inBurst = false } = {}) {
+    const row = this.#row(uid);
     const current = toStoredEntry(row);
-    const next = newEntry(uid2, { ...current, ...changes });
-    const stale = baseRevision2 !== void 0 && baseRevision2 !== row.revision && !this.changed.has(uid2);
+    const next = newEntry(uid, { ...current, ...changes });
+    const stale = baseRevision2 !== void 0 && baseRevision2 !== row.revision && !this.changed.has(uid);
     if (stale && packFields(next) !== row.fields) {
       const details = { book: this.book.uuid, current };
       throw new Refusal("conflict", `"${entryTitle(current)}" was changed elsewhere.`, { code: STALE_ENTRY, details });
@@ -40391,22 +37238,22 @@ var BookEdit = class {
     this.#write(entry, position3, row, false);
   }
   /** Moves an entry to the trash, and returns its id there. */
-  trash(uid2) {
-    const { position: position3, fields: fields2 } = this.#row(uid2);
-    this.remove(uid2);
+  trash(uid) {
+    const { position: position3, fields: fields2 } = this.#row(uid);
+    this.remove(uid);
     this.#trashChanged = true;
     return this.#db.run(
       "INSERT INTO Trash (lorebookUuid, uid, deletedAt, remains) VALUES (?, ?, ?, ?)",
       this.book.uuid,
-      uid2,
+      uid,
       this.#now,
       JSON.stringify({ position: position3, fields: fields2 })
     ).lastInsertRowid;
   }
   /** Deletes an entry without putting it in the trash, as when it has moved to another book. */
-  remove(uid2) {
-    this.#noteChange(uid2, this.#row(uid2), void 0, false);
-    this.#db.run("DELETE FROM LoreEntries WHERE lorebookUuid = ? AND uid = ?", this.book.uuid, uid2);
+  remove(uid) {
+    this.#noteChange(uid, this.#row(uid), void 0, false);
+    this.#db.run("DELETE FROM LoreEntries WHERE lorebookUuid = ? AND uid = ?", this.book.uuid, uid);
     this.#counters.entryCount--;
     this.#counters.orderRevision = this.#revision;
   }
@@ -40423,7 +37270,7 @@ var BookEdit = class {
   }
   announce() {
     const announceKind = (what, isOfKind) => {
-      const uids2 = [...this.changed].filter(([, change]) => isOfKind(change)).map(([uid2]) => uid2);
+      const uids2 = [...this.changed].filter(([, change]) => isOfKind(change)).map(([uid]) => uid);
       const payload = { uuid: this.book.uuid, revision: this.#revision, uids: uids2 };
       if (uids2.length > 0) this.#context.announce(`lorebook.entry${what}`, payload);
     };
@@ -40437,8 +37284,8 @@ var BookEdit = class {
     const limit = LIMITS.entriesInBook.toLocaleString("en");
     throw new Refusal("too-large", `"${this.book.name}" would pass the limit of ${limit} entries in a book.`);
   }
-  #row(uid2) {
-    return findEntryRow(this.#db, this.book, uid2);
+  #row(uid) {
+    return findEntryRow(this.#db, this.book, uid);
   }
   #write(entry, position3, row, inBurst) {
     refuseIfLinked(this.book);
@@ -40462,14 +37309,14 @@ var BookEdit = class {
     counters.nextPosition = Math.max(counters.nextPosition, position3 + 1);
     counters.nextDisplayIndex = Math.max(counters.nextDisplayIndex, entry.displayIndex + 1);
   }
-  #takeFromTrash(uid2) {
-    if (uid2 >= this.nextUid) return false;
-    const found = this.#db.run("DELETE FROM Trash WHERE lorebookUuid = ? AND uid = ?", this.book.uuid, uid2).changes > 0;
+  #takeFromTrash(uid) {
+    if (uid >= this.nextUid) return false;
+    const found = this.#db.run("DELETE FROM Trash WHERE lorebookUuid = ? AND uid = ?", this.book.uuid, uid).changes > 0;
     this.#trashChanged ||= found;
     return found;
   }
-  #noteChange(uid2, before, after, cameFromTrash) {
-    this.changed.set(uid2, { before, cameFromTrash, ...this.changed.get(uid2), after });
+  #noteChange(uid, before, after, cameFromTrash) {
+    this.changed.set(uid, { before, cameFromTrash, ...this.changed.get(uid), after });
   }
 };
 function editBook(context, uuid2, work) {
@@ -40530,9 +37377,9 @@ function createBook(context, given) {
     for (const fields2 of given.entries ?? []) edit.add(fields2);
   });
 }
-function storeBook(context, content2) {
-  return insertBook(context, { link: null, ...content2 }, content2.foreign, (edit) => {
-    for (const [position3, entry] of content2.entries.entries()) edit.put(entry, position3);
+function storeBook(context, content) {
+  return insertBook(context, { link: null, ...content }, content.foreign, (edit) => {
+    for (const [position3, entry] of content.entries.entries()) edit.put(entry, position3);
   });
 }
 function withSuffix(name, suffix) {
@@ -40602,6 +37449,62 @@ function compactBookJson(db, uuid2) {
   return concatBytes([utf8.encode(`${head},"entries":[`), ...entries, utf8.encode("]}")]);
 }
 
+// shared/core/books/rename-character.ts
+var HAS_FILTER = "characterFilter";
+function renamedIn(filter, from, to) {
+  if (!filter.names.includes(from)) return void 0;
+  return { ...filter, names: [...new Set(filter.names.map((name) => name === from ? to : name))] };
+}
+function rewriteColumn(db, table, column, rewrite) {
+  const select = `SELECT rowid AS id, ${column} AS json FROM ${table} WHERE instr(${column}, ?)`;
+  for (const { id, json: json2 } of db.all(select, HAS_FILTER)) {
+    const rewritten = rewrite(json2);
+    if (rewritten !== json2) db.run(`UPDATE ${table} SET ${column} = ? WHERE rowid = ?`, rewritten, id);
+  }
+}
+function rewriteCopies(db, inFields) {
+  const inState = (state) => state.fields === void 0 ? state : { ...state, fields: inFields(state.fields) };
+  rewriteColumn(db, "EntryHistory", "fields", inFields);
+  rewriteColumn(db, "StepEntries", "fieldsBefore", inFields);
+  rewriteColumn(db, "StepEntries", "fieldsAfter", inFields);
+  rewriteColumn(db, "Trash", "remains", (json2) => JSON.stringify(inState(JSON.parse(json2))));
+  rewriteColumn(db, "StoryPromotions", "remains", (json2) => {
+    const promotion = JSON.parse(json2);
+    return JSON.stringify({ ...promotion, before: inState(promotion.before), after: inFields(promotion.after) });
+  });
+}
+function renameCharacter(context, from, to) {
+  const { db } = context;
+  const inFields = (fields2) => {
+    const entry = unpackEntry(0, fields2);
+    const characterFilter2 = renamedIn(entry.characterFilter, from, to);
+    return characterFilter2 ? packFields({ ...entry, characterFilter: characterFilter2 }) : fields2;
+  };
+  return db.transaction(() => {
+    rewriteCopies(db, inFields);
+    let changed = 0;
+    for (const { uuid: uuid2, trashed } of db.all("SELECT uuid, trashed FROM Lorebooks")) {
+      const select = "SELECT uid, fields FROM LoreEntries WHERE lorebookUuid = ? AND instr(fields, ?)";
+      const updates = db.all(select, uuid2, HAS_FILTER).map(({ uid, fields: fields2 }) => ({ uid, old: fields2, fields: inFields(fields2) })).filter(({ old, fields: fields2 }) => old !== fields2);
+      if (updates.length === 0) continue;
+      if (trashed) updateTrashedBook(db, uuid2, updates);
+      else {
+        editBook(context, uuid2, (edit) => {
+          for (const { uid, fields: fields2 } of updates) edit.update(uid, unpackEntry(uid, fields2));
+        });
+        changed += updates.length;
+      }
+    }
+    return changed;
+  });
+}
+function updateTrashedBook(db, uuid2, updates) {
+  db.run("UPDATE Lorebooks SET revision = revision + 1 WHERE uuid = ?", uuid2);
+  const revision = db.number("SELECT revision FROM Lorebooks WHERE uuid = ?", uuid2);
+  const update = "UPDATE LoreEntries SET fields = ?, revision = ? WHERE lorebookUuid = ? AND uid = ?";
+  for (const { uid, fields: fields2 } of updates) db.run(update, fields2, revision, uuid2, uid);
+}
+
 // shared/core/books/book-handlers.ts
 var bookHandlers = {
   listBooks: (_2, { db }) => listBooks(db),
@@ -40609,11 +37512,9 @@ var bookHandlers = {
   getCompactBook: ({ params }, { db }) => new EncodedJson(compactBookJson(db, params.uuid)),
   bookChanges: ({ params, query }, { db }) => bookChanges(db, params.uuid, query.since),
   updateBook: ({ params, body }, context) => updateBook(context, params.uuid, body),
-  createBook: ({ body }, context) => {
-    const uuid2 = deduplicate(context.db, "create book", body.requestId, () => createBook(context, body).uuid);
-    return getBook(context.db, uuid2);
-  },
-  duplicateBook: ({ params: { uuid: uuid2 }, body }, context) => deduplicate(context.db, `duplicate ${uuid2}`, body.requestId, () => duplicateBook(context, uuid2, body.name)),
+  renameCharacter: ({ body }, context) => ({ entries: renameCharacter(context, body.from, body.to) }),
+  createBook: ({ body }, context) => getBook(context.db, createBook(context, body).uuid),
+  duplicateBook: ({ params, body }, context) => duplicateBook(context, params.uuid, body.name),
   putBook: ({ params: { uuid: uuid2 }, body }, context) => {
     if (body.entries && !isEqual_default(body.entries, getBook(context.db, uuid2).entries)) {
       throw new Refusal("invalid", "entries: these differ from the stored ones. Change them through the entry routes.");
@@ -40628,11 +37529,11 @@ var STEPS_KEPT = 30;
 function storeStep(db, edits) {
   const stepId = db.run("INSERT INTO Steps DEFAULT VALUES").lastInsertRowid;
   for (const { book: book2, changed } of edits) {
-    for (const [uid2, { before, after, cameFromTrash }] of changed) {
+    for (const [uid, { before, after, cameFromTrash }] of changed) {
       db.run(
         `INSERT INTO StepEntries (stepId, lorebookUuid, uid, cameFromTrash, positionBefore, fieldsBefore, fieldsAfter)
          VALUES (?, ?, ?, ?, ?, ?, ?)`,
-        ...[stepId, book2.uuid, uid2, cameFromTrash],
+        ...[stepId, book2.uuid, uid, cameFromTrash],
         ...[before?.position ?? null, before?.fields ?? null, after?.fields ?? null]
       );
     }
@@ -40668,10 +37569,10 @@ function withoutEdit(current, before, after, force) {
   return { ...current, ...pick_default(before, edited) };
 }
 function undoEntry(db, edit, stepEntry, force) {
-  const { book: book2, uid: uid2, fieldsBefore, fieldsAfter } = stepEntry;
-  const unpack2 = (fields2) => unpackEntry(uid2, fields2);
+  const { book: book2, uid, fieldsBefore, fieldsAfter } = stepEntry;
+  const unpack2 = (fields2) => unpackEntry(uid, fields2);
   const position3 = stepEntry.positionBefore ?? 0;
-  const current = readEntryRow(db, book2, uid2)?.fields ?? null;
+  const current = readEntryRow(db, book2, uid)?.fields ?? null;
   if (current !== null && fieldsBefore !== null && fieldsAfter !== null) {
     edit.put(withoutEdit(unpack2(current), unpack2(fieldsBefore), unpack2(fieldsAfter), force), position3);
     return;
@@ -40679,8 +37580,8 @@ function undoEntry(db, edit, stepEntry, force) {
   const changedSince = current !== fieldsAfter && current !== fieldsBefore;
   if (changedSince && !force) throw changedSinceRefusal(unpack2(current ?? fieldsAfter ?? "{}"));
   if (fieldsBefore !== null) edit.put(unpack2(fieldsBefore), position3);
-  else if (current !== null && (changedSince || stepEntry.cameFromTrash)) edit.trash(uid2);
-  else if (current !== null) edit.remove(uid2);
+  else if (current !== null && (changedSince || stepEntry.cameFromTrash)) edit.trash(uid);
+  else if (current !== null) edit.remove(uid);
 }
 function undoStep(context, stepId, { force = false }) {
   const { db } = context;
@@ -40693,10 +37594,16 @@ function undoStep(context, stepId, { force = false }) {
      FROM StepEntries WHERE stepId = ? ORDER BY rowid`,
     stepId
   );
-  return makeStep(context, (editOf) => {
-    for (const entry of entries) undoEntry(db, editOf(entry.book), entry, force);
+  const kept = entries.filter(({ fieldsBefore, fieldsAfter }) => fieldsBefore !== null || fieldsAfter !== null);
+  const partial3 = kept.length < entries.length;
+  if (partial3 && kept.length === 0) {
+    throw new Refusal("not-found", "What this step changed has been deleted for good.", { code: STEP_EXPIRED });
+  }
+  const step = makeStep(context, (editOf) => {
+    for (const entry of kept) undoEntry(db, editOf(entry.book), entry, force);
     return [];
   });
+  return { ...step, partial: partial3 };
 }
 function deleteStepsOfBook(db, book2) {
   db.run("DELETE FROM Steps WHERE id IN (SELECT stepId FROM StepEntries WHERE lorebookUuid = ?)", book2);
@@ -40704,23 +37611,23 @@ function deleteStepsOfBook(db, book2) {
 
 // shared/core/books/batch.ts
 function reorder(edit, uids2) {
-  const displayIndexes = uids2.map((uid2) => edit.get(uid2).displayIndex).sort((left, right) => left - right);
+  const displayIndexes = uids2.map((uid) => edit.get(uid).displayIndex).sort((left, right) => left - right);
   let previous = Number.NEGATIVE_INFINITY;
-  for (const [index, uid2] of uids2.entries()) {
+  for (const [index, uid] of uids2.entries()) {
     const displayIndex = displayIndexes[index] ?? 0;
     previous = displayIndex > previous ? displayIndex : previous + 1;
-    edit.update(uid2, { displayIndex: previous });
+    edit.update(uid, { displayIndex: previous });
   }
 }
-function copyEntry(from, uid2, to) {
-  return { book: to.book.uuid, uid: to.add({ ...from.get(uid2), displayIndex: void 0 }) };
+function copyEntry(from, uid, to) {
+  return { book: to.book.uuid, uid: to.add({ ...from.get(uid), displayIndex: void 0 }) };
 }
-function moveEntry(db, from, uid2, to) {
-  const origin = { book: from.book.uuid, uid: from.get(uid2).uid };
+function moveEntry(db, from, uid, to) {
+  const origin = { book: from.book.uuid, uid: from.get(uid).uid };
   if (from === to) return origin;
-  const moved = copyEntry(from, uid2, to);
+  const moved = copyEntry(from, uid, to);
   copyHistory(db, origin, moved);
-  from.remove(uid2);
+  from.remove(uid);
   return moved;
 }
 function apply2(db, operation2, editOf) {
@@ -40730,14 +37637,14 @@ function apply2(db, operation2, editOf) {
     case "add":
       return [{ book: operation2.book, uid: edit.add(operation2.entry) }];
     case "copy":
-      return uids2.map((uid2) => copyEntry(edit, uid2, editOf(operation2.to)));
+      return uids2.map((uid) => copyEntry(edit, uid, editOf(operation2.to)));
     case "move":
-      return uids2.map((uid2) => moveEntry(db, edit, uid2, editOf(operation2.to)));
+      return uids2.map((uid) => moveEntry(db, edit, uid, editOf(operation2.to)));
     case "update":
       edit.update(operation2.uid, operation2.fields, operation2);
       return [];
     case "delete":
-      for (const uid2 of uids2) edit.trash(uid2);
+      for (const uid of uids2) edit.trash(uid);
       return [];
     case "reorder":
       reorder(edit, uids2);
@@ -40749,26 +37656,26 @@ function runBatch(context, operations) {
 }
 
 // shared/core/books/entries.ts
-function getEntry(db, book2, uid2) {
-  return toStoredEntry(findEntryRow(db, findBook(db, book2), uid2));
+function getEntry(db, book2, uid) {
+  return toStoredEntry(findEntryRow(db, findBook(db, book2), uid));
 }
 function addEntry(context, book2, fields2) {
   return editBook(context, book2, (edit) => edit.get(edit.add(fields2)));
 }
-function updateEntry(context, book2, uid2, changes, options) {
+function updateEntry(context, book2, uid, changes, options) {
   return editBook(context, book2, (edit) => {
-    edit.update(uid2, changes, options);
-    return edit.get(uid2);
+    edit.update(uid, changes, options);
+    return edit.get(uid);
   });
 }
-function deleteEntry(context, book2, uid2) {
-  return editBook(context, book2, (edit) => ({ ...edit.get(uid2), trashId: edit.trash(uid2) }));
+function deleteEntry(context, book2, uid) {
+  return editBook(context, book2, (edit) => ({ ...edit.get(uid), trashId: edit.trash(uid) }));
 }
-function restoreVersion(context, book2, uid2, versionId) {
-  const { displayIndex } = getEntry(context.db, book2, uid2);
-  const version3 = entryHistory(context.db, book2, uid2).find(({ id }) => id === versionId);
-  if (!version3) throw new Refusal("not-found", `Entry ${uid2} has no version ${versionId}.`);
-  return updateEntry(context, book2, uid2, { ...version3.entry, displayIndex });
+function restoreVersion(context, book2, uid, versionId) {
+  const { displayIndex } = getEntry(context.db, book2, uid);
+  const version3 = entryHistory(context.db, book2, uid).find(({ id }) => id === versionId);
+  if (!version3) throw new Refusal("not-found", `Entry ${uid} has no version ${versionId}.`);
+  return updateEntry(context, book2, uid, { ...version3.entry, displayIndex });
 }
 
 // shared/text/normalised.ts
@@ -40801,6 +37708,7 @@ function excerpt(text2, at2 = 0) {
 // shared/core/books/search.ts
 var PAGE = 2e3;
 var fold = (text2) => normalised(text2.toLowerCase().replaceAll("\u03C2", "\u03C3"), "NFC");
+var queryWords = (query) => [...new Set(fold(query).match(/\S+/g))];
 function* rowsOf(db, book2) {
   const select = `SELECT uid, fields FROM LoreEntries WHERE lorebookUuid = ? AND uid > ? ORDER BY uid LIMIT ${PAGE}`;
   for (let after = Number.MIN_SAFE_INTEGER; ; ) {
@@ -40813,19 +37721,19 @@ function* rowsOf(db, book2) {
 }
 function* hitsIn(db, book2, words4) {
   const wordsInJson = words4.map((word) => JSON.stringify(word).slice(1, -1));
-  for (const { uid: uid2, fields: fields2 } of rowsOf(db, book2.uuid)) {
+  for (const { uid, fields: fields2 } of rowsOf(db, book2.uuid)) {
     const stored = fold(fields2);
     if (!wordsInJson.every((word) => stored.includes(word))) continue;
-    const entry = unpackEntry(uid2, fields2);
-    const content2 = fold(entry.content);
+    const entry = unpackEntry(uid, fields2);
+    const content = fold(entry.content);
     const labels2 = fold([entry.title_memo, ...entry.key, ...entry.optional_filter].join("\n"));
-    if (!words4.every((word) => content2.includes(word) || labels2.includes(word))) continue;
-    const at2 = words4.map((word) => content2.indexOf(word)).find((index) => index >= 0);
-    yield { book: book2.uuid, bookName: book2.name, uid: uid2, title: entryTitle(entry), excerpt: excerpt(entry.content, at2) };
+    if (!words4.every((word) => content.includes(word) || labels2.includes(word))) continue;
+    const at2 = words4.map((word) => content.indexOf(word)).find((index) => index >= 0);
+    yield { book: book2.uuid, bookName: book2.name, uid, title: entryTitle(entry), excerpt: excerpt(entry.content, at2) };
   }
 }
 function searchEntries(db, query, limit) {
-  const words4 = [...new Set(fold(query).match(/\S+/g))];
+  const words4 = queryWords(query);
   const results = [];
   for (const book2 of words4.length > 0 ? listBooks(db) : []) {
     for (const hit of hitsIn(db, book2, words4)) {
@@ -40842,20 +37750,20 @@ var entryHandlers = {
   getEntry: ({ params }, { db }) => getEntry(db, params.uuid, params.uid),
   deleteEntry: ({ params }, context) => deleteEntry(context, params.uuid, params.uid),
   searchEntries: ({ query }, { db }) => searchEntries(db, query.query, query.limit),
-  addEntry: ({ params: { uuid: uuid2 }, body: { requestId: requestId2, ...fields2 } }, context) => deduplicate(context.db, `add to ${uuid2}`, requestId2, () => addEntry(context, uuid2, fields2)),
+  addEntry: ({ params, body }, context) => addEntry(context, params.uuid, body),
   updateEntry: ({ params, body: { baseRevision: baseRevision2, keepVersion: keepVersion2, ...fields2 } }, context) => updateEntry(context, params.uuid, params.uid, fields2, { baseRevision: baseRevision2, inBurst: !keepVersion2 }),
-  entryHistory: ({ params: { uuid: uuid2, uid: uid2 } }, { db }) => entryHistory(db, uuid2, getEntry(db, uuid2, uid2).uid),
+  entryHistory: ({ params: { uuid: uuid2, uid } }, { db }) => entryHistory(db, uuid2, getEntry(db, uuid2, uid).uid),
   restoreVersion: ({ params }, context) => restoreVersion(context, params.uuid, params.uid, params.id),
-  batch: ({ body }, context) => deduplicate(context.db, "batch", body.requestId, () => runBatch(context, body.operations)),
-  undoStep: ({ params: { id }, body }, context) => deduplicate(context.db, `undo ${id}`, body.requestId, () => undoStep(context, id, body))
+  batch: ({ body }, context) => runBatch(context, body.operations),
+  undoStep: ({ params, body }, context) => undoStep(context, params.id, body)
 };
 
 // shared/engine/decorators.ts
 var KNOWN = /^@@(?:dont_)?activate/;
-var NONE2 = [];
-function splitDecorators(content2) {
-  if (!content2.startsWith("@@")) return { body: content2, decorators: NONE2 };
-  const lines = content2.split("\n");
+var NONE = [];
+function splitDecorators(content) {
+  if (!content.startsWith("@@")) return { body: content, decorators: NONE };
+  const lines = content.split("\n");
   const bodyStart = lines.findIndex((line2) => !line2.startsWith("@@"));
   const decorators = [];
   let understood = true;
@@ -40866,14 +37774,14 @@ function splitDecorators(content2) {
     understood = KNOWN.test(decorator);
     if (understood) decorators.push(decorator);
   }
-  return { body: bodyStart === -1 ? content2 : lines.slice(bodyStart).join("\n"), decorators };
+  return { body: bodyStart === -1 ? content : lines.slice(bodyStart).join("\n"), decorators };
 }
 
 // shared/engine/keys/key-index.ts
 var INDEXED_LENGTH = 32;
 var BITS_PER_PREFIX = 16;
 var SEED = 2166136261;
-var extend2 = (hash, code) => Math.imul(hash ^ code, 2654435761) ^ hash >>> 15;
+var extend3 = (hash, code) => Math.imul(hash ^ code, 2654435761) ^ hash >>> 15;
 function fold2(text2) {
   if (/^[!-~]*$/.test(text2)) return text2.toUpperCase();
   return normalised(text2, "NFD").replace(new RegExp("\\p{M}", "gu"), "").replace(/[‘’ʼ]/g, "'").replace(/\s{2,}|[^\S ]/g, " ").toLowerCase().toUpperCase();
@@ -40902,7 +37810,7 @@ var KeyIndex = class {
       const end = Math.min(text2.length, start + INDEXED_LENGTH);
       let hash = SEED;
       for (let at2 = start; at2 < end; at2++) {
-        hash = extend2(hash, text2.charCodeAt(at2));
+        hash = extend3(hash, text2.charCodeAt(at2));
         const word = bits2[hash >>> 7 & mask];
         if ((word & prefixBit(hash)) === 0) break;
         if ((word & endBit(hash)) !== 0) hits.add(hash >> 2);
@@ -40915,7 +37823,7 @@ var KeyIndex = class {
     const bits2 = this.#bits;
     let hash = SEED;
     for (let at2 = 0; at2 < key.length; at2++) {
-      hash = extend2(hash, key.charCodeAt(at2));
+      hash = extend3(hash, key.charCodeAt(at2));
       const slot = hash >>> 7 & bits2.length - 1;
       const word = bits2[slot];
       if ((word & prefixBit(hash)) === 0) this.#prefixes++;
@@ -41044,8 +37952,8 @@ var IndexedBook = class {
     this.#stats ??= statsOf([...this.#affectingStats]);
     return this.#stats;
   }
-  get(uid2) {
-    return this.#byUid.get(uid2);
+  get(uid) {
+    return this.#byUid.get(uid);
   }
   /** Every entry, in the book's order. */
   candidates() {
@@ -41076,10 +37984,10 @@ var IndexedBook = class {
     for (const [at2, entry] of entries.entries()) this.put(entry).indexInBook = indexes?.[at2] ?? at2;
     this.#nextIndex = entries.length;
     if (this.size === entries.length) return;
-    const kept = new Set(entries.map(({ uid: uid2 }) => uid2));
-    for (const [uid2, candidate] of this.#byUid) {
-      if (kept.has(uid2)) continue;
-      this.#byUid.delete(uid2);
+    const kept = new Set(entries.map(({ uid }) => uid));
+    for (const [uid, candidate] of this.#byUid) {
+      if (kept.has(uid)) continue;
+      this.#byUid.delete(uid);
       this.#unindex(candidate);
     }
   }
@@ -41088,9 +37996,9 @@ var IndexedBook = class {
     return this.#keys.find(foldedText).filter((candidate) => this.#byUid.get(candidate.entry.uid) === candidate);
   }
   /** Whether an enabled entry of this book has the same content and keys. */
-  hasCopyOf({ content: content2, key }) {
+  hasCopyOf({ content, key }) {
     this.#byContent ??= enabledByContent(this.#byUid.values());
-    return content2 !== "" && (this.#byContent.get(content2) ?? []).some((own2) => own2.key.join("\n") === key.join("\n"));
+    return content !== "" && (this.#byContent.get(content) ?? []).some((own2) => own2.key.join("\n") === key.join("\n"));
   }
   #noteEdit() {
     this.edits++;
@@ -41102,7 +38010,7 @@ var IndexedBook = class {
     if (needsNoKey(candidate)) this.#alwaysChecked.add(candidate);
     for (const key of entry.key) {
       const anchors = anchorsOf(key);
-      if (anchors) for (const anchor2 of anchors) this.#keys.add(anchor2, candidate);
+      if (anchors) for (const anchor of anchors) this.#keys.add(anchor, candidate);
       else this.#alwaysChecked.add(candidate);
     }
   }
@@ -41130,7 +38038,7 @@ function anchorsOf(key) {
   if (mayHoldMacro(key)) return void 0;
   const pattern = patternOf(key.trim());
   const anchors = (pattern ? requiredLiterals(pattern.source) : [key])?.map((literal2) => fold2(literal2).trim());
-  return anchors?.every((anchor2) => anchor2 !== "" && !anchor2.includes("")) ? anchors : void 0;
+  return anchors?.every((anchor) => anchor !== "" && !anchor.includes("")) ? anchors : void 0;
 }
 function affectsStats(entry) {
   return entry.vectorized || entry.depth !== null || entry.additional_matching_sources.length > 0 || entry.delayUntilRecursion !== 0 || Number.isNaN(entry.insertion_order);
@@ -41171,7 +38079,12 @@ function estimateTokens(text2) {
 
 // shared/engine/gates.ts
 var GATES = [
-  { reason: "disabled", reads: "entry", blocks: ({ entry }) => !entry.enabled },
+  // A campaign's overlay switches off an entry whose reply has left the story, and marks it as `rewound`.
+  {
+    reason: "disabled",
+    reads: "entry",
+    blocks: ({ entry }) => !entry.enabled && ("rewound" in entry ? { rewound: true } : {})
+  },
   // A library entry that was copied from an active native book would otherwise be injected twice.
   {
     reason: "twin",
@@ -41318,11 +38231,11 @@ function tooLarge({ entry, body }, { book: book2, budget, t }) {
 function constantsFillBudget({ candidates, budget, t }) {
   const constants = candidates.filter((candidate) => needsNoKey(candidate) && !isConditional(candidate) && !candidate.entry.ignoreBudget).map(({ entry, body }) => ({ uid: entry.uid, tokens: estimateTokens(body) })).filter(({ tokens }) => tokens <= budget);
   const total = sumBy_default(constants, "tokens");
-  const [uid2, ...related] = sortBy_default(constants, ({ tokens }) => -tokens).map((constant2) => constant2.uid);
+  const [uid, ...related] = sortBy_default(constants, ({ tokens }) => -tokens).map((constant2) => constant2.uid);
   const hasOthers = candidates.some((candidate) => !needsNoKey(candidate));
-  if (uid2 === void 0 || total <= budget * (hasOthers ? CROWDED_SHARE : 1)) return [];
+  if (uid === void 0 || total <= budget * (hasOthers ? CROWDED_SHARE : 1)) return [];
   const message = total > budget ? t`The constant entries take about ${total} tokens in every reply, more than the whole budget of ${budget}. This is the largest. Give some of them keys, or raise the budget.` : t`The constant entries take about ${total} tokens of the budget of ${budget} in every reply, which leaves little for the rest. This is the largest.`;
-  return [{ code: "constants-fill-budget", uid: uid2, severity: "warning", message, related }];
+  return [{ code: "constants-fill-budget", uid, severity: "warning", message, related }];
 }
 
 // shared/engine/budget/token-budget.ts
@@ -41448,9 +38361,9 @@ var KeyMatcher = class {
    * Matches the keys, then the optional filter. Keys are expanded only as needed, since macros can have side effects.
    */
   async match(candidate, haystack) {
-    const { key: keys3, selective, optional_filter } = candidate.entry;
-    if (keys3.length === 0) return { active: false, rejection: { reason: "no-keys" } };
-    for (const key of keys3) {
+    const { key: keys2, selective, optional_filter } = candidate.entry;
+    if (keys2.length === 0) return { active: false, rejection: { reason: "no-keys" } };
+    for (const key of keys2) {
       const seen = await this.findKey(key, candidate, haystack);
       if (!seen) continue;
       if (selective && optional_filter.length > 0) return this.#applyFilter(key, seen, candidate, haystack);
@@ -41476,7 +38389,7 @@ var KeyMatcher = class {
   async score(candidate, { key, optional_filter, selectiveLogic }, haystack) {
     if (key.length === 0) return 0;
     const find = (one) => this.#rules.scoresExpandedKeys ? this.findKey(one, candidate, haystack) : this.#find(one, candidate, haystack);
-    const count4 = async (keys3) => (await Promise.all(keys3.map(find))).filter(Boolean).length;
+    const count4 = async (keys2) => (await Promise.all(keys2.map(find))).filter(Boolean).length;
     const [primary, secondary] = await Promise.all([count4(key), count4(optional_filter)]);
     const filterCounts = selectiveLogic === FILTER_LOGIC.any || selectiveLogic === FILTER_LOGIC.all && secondary === optional_filter.length;
     return primary + (filterCounts ? secondary : 0);
@@ -41551,6 +38464,26 @@ var Haystack = class _Haystack {
 };
 var EMPTY_HAYSTACK = new Haystack([]);
 
+// shared/engine/outlets.ts
+var MARKED_OUTLET = /\uFDD0([^\uFDD0\uFDD1]*)\uFDD1/g;
+var BRACES = /(\{\{\s*outlet(?:\s*::?|\s))|(\{\{)|\}\}/gi;
+function markOutlets(text2) {
+  const closers = [];
+  return text2.replace(BRACES, (braces, outlet, other, at2) => {
+    if (outlet === void 0 && other === void 0) return closers.pop() ?? braces;
+    const marks = outlet !== void 0 && closers.length === 0 && text2.includes("}}", at2);
+    closers.push(marks ? "\uFDD1" : "}}");
+    return marks ? "\uFDD0" : braces;
+  });
+}
+function expandExceptOutlets(activation, expandMacros) {
+  const marked = markOutlets(activation.text);
+  const hasOutlets = marked !== activation.text;
+  const expanded = expandMacros(marked);
+  activation.text = hasOutlets ? expanded.replace(MARKED_OUTLET, "") : expanded;
+  if (hasOutlets) activation.textWithOutlets = expanded;
+}
+
 // shared/engine/budget/skipping-budget.ts
 var LOOK_AHEAD = 12;
 var SkippingBudget = class {
@@ -41567,7 +38500,7 @@ var SkippingBudget = class {
   async admit(activations) {
     for (const [at2, activation] of activations.entries()) {
       if (!this.#context.passesRoll(activation)) continue;
-      activation.text = this.#context.expandMacros(activation.text);
+      expandExceptOutlets(activation, this.#context.expandMacros);
       if (activation.entry.ignoreBudget || activation.text === "") continue;
       const budgets = [this.#budgetOf(activation.candidate.book), this.#shared].filter(
         (budget) => budget !== void 0
@@ -41906,11 +38839,11 @@ var PatternTrials = class {
     this.#findPattern = findPattern;
   }
   /** Returns `absent` for a pattern that there was no time to run, so that it causes no finding. */
-  async run(uid2, pattern, text2) {
+  async run(uid, pattern, text2) {
     const name = `${pattern.flags} ${pattern.source}`;
     if (this.#stopped.has(name)) return "runaway";
     if (this.#stopped.size >= MAX_STOPS || this.#spentMs >= MAX_TOTAL_MS) {
-      this.untested.add(uid2);
+      this.untested.add(uid);
       return "absent";
     }
     const start = performance.now();
@@ -41944,17 +38877,19 @@ var CheckupContext = class {
   /** The smaller of the book's token budget and the user's, or `Infinity` if neither is known. */
   budget;
   recurses;
+  characters;
   patterns;
   pause;
   t;
   #matcher;
-  constructor(book2, { settings: settings2, budget, findPattern, pause, t }) {
+  constructor(book2, { settings: settings2, budget, characters, findPattern, pause, t }) {
     this.book = book2;
     this.candidates = book2.candidates().filter(({ entry }) => entry.enabled);
     this.rules = RULES[book2.label.settings.rules];
     this.settings = this.rules.settings(settings2);
     this.budget = Math.min(bookLimit(book2) ?? Infinity, budget ?? Infinity);
     this.recurses = book2.label.settings.recursive_scanning ?? this.settings.recursive;
+    this.characters = characters;
     this.patterns = new PatternTrials(findPattern);
     this.pause = pause;
     this.t = t ?? untranslated;
@@ -41983,6 +38918,23 @@ var haystackOf = (text2) => new Haystack([{ origin: { in: "inject" }, lead: "", 
 var MAX_QUOTE_LENGTH = 60;
 function quote(text2) {
   return `\u201C${truncate_default(text2, { length: MAX_QUOTE_LENGTH, omission: "\u2026" })}\u201D`;
+}
+
+// shared/checkup/checks/character-filters.ts
+function unknownCharacters({ entry }, { characters, t }) {
+  if (!characters) return [];
+  const { names, tags: tags2, isExclude } = entry.characterFilter;
+  const unknown2 = names.filter((name) => !characters.names.has(name)).map(quote).join(", ");
+  const messages = [];
+  if (unknown2) {
+    messages.push(
+      isExclude ? t`Its character filter excludes ${unknown2}, but there is no such character. If they were renamed, the entry reaches them: choose them again.` : t`Its character filter is for ${unknown2}, but there is no such character. If they were renamed, the entry misses them: choose them again.`
+    );
+  }
+  if (tags2.some((tag) => !characters.tags.has(tag))) {
+    messages.push(t`Its character filter names a tag that does not exist. Choose the tag again, or remove it.`);
+  }
+  return messages.map((message) => ({ code: "unknown-character", uid: entry.uid, severity: "warning", message }));
 }
 
 // shared/checkup/finding.ts
@@ -42094,7 +39046,9 @@ function isHashed(name, value) {
 }
 function fingerprint(entry) {
   const fields2 = Object.entries(entry).filter(([name, value]) => isHashed(name, value));
-  const text2 = JSON.stringify(fields2.sort(([a], [b]) => a < b ? -1 : 1));
+  return hashOf(JSON.stringify(fields2.sort(([a], [b]) => a < b ? -1 : 1)));
+}
+function hashOf(text2) {
   let hash = 0;
   for (let at2 = 0; at2 < text2.length; at2++) hash = Math.imul(hash, 31) + text2.charCodeAt(at2) >>> 0;
   return hash;
@@ -42102,10 +39056,10 @@ function fingerprint(entry) {
 
 // shared/checkup/checks/duplicates.ts
 var MIN_COPIED_LENGTH = 120;
-var keySet = (keys3) => keys3.map((key) => key.trim().toLowerCase()).sort();
+var keySet = (keys2) => keys2.map((key) => key.trim().toLowerCase()).sort();
 function behaviourOf({ entry, decorators }) {
-  const content2 = decorators.join("\n");
-  return fingerprint({ ...entry, uid: 0, title_memo: "", content: content2, insertion_order: 0, key: entry.key.toSorted() });
+  const content = decorators.join("\n");
+  return fingerprint({ ...entry, uid: 0, title_memo: "", content, insertion_order: 0, key: entry.key.toSorted() });
 }
 var SameTextEntries = class {
   /**
@@ -42172,11 +39126,11 @@ function sameName(candidate, sameNamed, { t }) {
   return { ...repeating(candidate, sameNamed), severity: "note", message };
 }
 function repeatedUids({ book: book2, t }) {
-  return [...book2.duplicateUids].flatMap(([uid2, first]) => {
+  return [...book2.duplicateUids].flatMap(([uid, first]) => {
     const original = book2.get(first);
-    if (!original || !book2.get(uid2)?.entry.enabled) return [];
+    if (!original || !book2.get(uid)?.entry.enabled) return [];
     const message = t`It has the same uid in the file as ${nameOf(original)}, so only one of the two can be in a prompt.`;
-    return [{ code: "repeated-uid", uid: uid2, severity: "warning", message, related: [first] }];
+    return [{ code: "repeated-uid", uid, severity: "warning", message, related: [first] }];
   });
 }
 
@@ -42187,11 +39141,11 @@ function forbiddenKeys(candidate, context) {
   const { t } = context;
   const filter = filterKeys(entry);
   if (filter.length === 0 || filterRequiresKeys(entry)) return [];
-  const keys3 = entry.key.filter(Boolean);
-  const forbidden = keys3.slice(0, Math.ceil(MAX_PAIRS / filter.length)).map((key2) => ({ key: key2, by: blockingFilterKeys(key2, key2.trim(), candidate, context) })).filter(({ by }) => by.length > 0);
+  const keys2 = entry.key.filter(Boolean);
+  const forbidden = keys2.slice(0, Math.ceil(MAX_PAIRS / filter.length)).map((key2) => ({ key: key2, by: blockingFilterKeys(key2, key2.trim(), candidate, context) })).filter(({ by }) => by.length > 0);
   const [first] = forbidden;
   if (!first) return [];
-  const never2 = !entry.vectorized && forbidden.length === keys3.length && keys3.every((key2) => holdsInsideWords(key2, candidate, context));
+  const never = !entry.vectorized && forbidden.length === keys2.length && keys2.every((key2) => holdsInsideWords(key2, candidate, context));
   const [key, filterKey] = [quote(first.key), quote(first.by[0] ?? "")];
   const blocking = new Set(forbidden.flatMap(({ by }) => by));
   const optional_filter = filter.filter((filterKey2) => !blocking.has(filterKey2));
@@ -42199,8 +39153,8 @@ function forbiddenKeys(candidate, context) {
     {
       code: "filter-forbids-key",
       uid: entry.uid,
-      ...never2 ? { severity: "error", neverFires: true } : { severity: "warning" },
-      message: never2 ? t`Its filter forbids ${filterKey}, which comes with its own key ${key}, so it never fires.` : t`Its filter forbids ${filterKey}, which comes with its own key ${key}, so that key does not fire it.`,
+      ...never ? { severity: "error", neverFires: true } : { severity: "warning" },
+      message: never ? t`Its filter forbids ${filterKey}, which comes with its own key ${key}, so it never fires.` : t`Its filter forbids ${filterKey}, which comes with its own key ${key}, so that key does not fire it.`,
       fix: entry.selectiveLogic === FILTER_LOGIC.none || optional_filter.length === 0 ? fixOf(t`Take it out of the filter`, entry, { optional_filter }) : void 0
     }
   ];
@@ -42218,22 +39172,34 @@ function holdsInsideWords(key, candidate, context) {
   return !context.finds(key, candidate, haystackOf(inside)) || blockingFilterKeys(key, inside, candidate, context).length > 0;
 }
 
+// shared/checkup/checks/joined-keys.ts
+var SEPARATOR = /(?<!\d),|,(?! ?\d)|[，、､;；،؛|｜\t\r\n]| \/ /;
+var PATTERN_SIGNS = /^\s*\/|[\\{[^$]|\.[*+]|\(\?|\([^)]*\|/;
+var itemsOf = (key) => key.split(SEPARATOR).flatMap((item) => item.trim() || []);
+function mayBeName(key, { entry, body }) {
+  if (!new RegExp("^\\p{Lu}[^,;]*, \\p{Lu}[^,;]*$", "u").test(key)) return false;
+  const text2 = `${entry.title_memo.replace(key, "")}
+${body}`.toLowerCase();
+  return body.includes(key) || !itemsOf(key).some((item) => text2.includes(item.toLowerCase()));
+}
+function joinedKeys(candidate, { t }) {
+  const { entry } = candidate;
+  const isList = (key) => itemsOf(key).length > 1 && isPlain(key) && !PATTERN_SIGNS.test(key) && !mayBeName(key.trim(), candidate);
+  const split = (keys2) => uniq_default(keys2.flatMap((key) => isList(key) ? itemsOf(key) : key));
+  const [inKeys, inFilter] = [entry.key.find(isList), filterKeys(entry).find(isList)];
+  const first = inKeys ?? inFilter;
+  if (first === void 0) return [];
+  const message = t`${quote(first)} is one key, not a list, so none of its words matches by itself.`;
+  const fix = fixOf(t`Split it into keys`, entry, {
+    ...inKeys && { key: split(entry.key) },
+    ...inFilter && { optional_filter: split(entry.optional_filter) }
+  });
+  return [{ code: "joined-keys", uid: entry.uid, severity: "warning", message, fix }];
+}
+
 // shared/checkup/checks/missed-keys.ts
 var PREFIXING_SCRIPT = /^[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 var EDGE_BESIDE_FOREIGN_LETTER = new RegExp("\\\\b(?:\\((?:\\?:)?)?(?![ -~])\\p{L}|(?![ -~])\\p{L}\\)?\\\\b", "u");
-var WIDE_COMMA = /[，、]/;
-function joinedKeys({ entry }, { t }) {
-  const isList = (key2) => (WIDE_COMMA.test(key2) || key2.split(",").length > 2) && !key2.includes("/");
-  const joined = new Set(entry.key.filter((key2) => isList(key2) && isPlain(key2) && !/[{\d],/.test(key2)));
-  const [first] = joined;
-  if (first === void 0) return [];
-  const key = entry.key.flatMap(
-    (one) => joined.has(one) ? one.split(/[,，、]/).flatMap((part) => part.trim() || []) : one
-  );
-  const message = t`${quote(first)} is one key, commas and all, so none of its words fires the entry by itself.`;
-  const fix = fixOf(t`Split it into keys`, entry, { key });
-  return [{ code: "joined-keys", uid: entry.uid, severity: "warning", message, fix }];
-}
 function asciiEdgesInPatterns({ entry }, { t }) {
   const key = entry.key.find((one) => EDGE_BESIDE_FOREIGN_LETTER.test(patternOf(one.trim())?.source ?? ""));
   if (key === void 0) return [];
@@ -42402,10 +39368,10 @@ async function runawayPatterns({ entry }, { rules, patterns, pause, t }) {
   return [];
 }
 function untestedPatterns({ patterns, t }) {
-  const [uid2, ...related] = patterns.untested;
-  if (uid2 === void 0) return [];
+  const [uid, ...related] = patterns.untested;
+  if (uid === void 0) return [];
   const message = t`The time for trying patterns ran out here. Entries left untried: ${patterns.untested.size}. Mend any runaway patterns, and check again.`;
-  return [{ code: "untested-patterns", uid: uid2, severity: "note", message, related }];
+  return [{ code: "untested-patterns", uid, severity: "note", message, related }];
 }
 
 // shared/checkup/checks/recursion-flood.ts
@@ -42471,11 +39437,11 @@ async function indexLinks(candidates, { pause }) {
       const name = `${entry.caseSensitive} ${entry.matchWholeWords} ${key}`;
       const known = links.get(name);
       known?.entries.push(candidate);
-      const folded = fold2(key).trim();
-      if (known || folded === "") continue;
+      const folded2 = fold2(key).trim();
+      if (known || folded2 === "") continue;
       const link = { key, entries: [candidate] };
       links.set(name, link);
-      index.add(folded, link);
+      index.add(folded2, link);
     }
   }
   return index;
@@ -42583,16 +39549,16 @@ var emptyContent = (candidate, { t }) => {
   };
 };
 var unplaceable = ({ entry }, { t }) => {
-  const { uid: uid2 } = entry;
+  const { uid } = entry;
   const place2 = parsePosition(entry.insertion_position)?.place;
   if (place2 === void 0) {
     const message2 = t`SillyTavern does not know its position, so its text never reaches the prompt.`;
     const fix = fixOf(t`Put it before the character`, entry, { insertion_position: FIXED_POSITIONS.beforeCharacter });
-    return { code: "no-position", uid: uid2, severity: "error", message: message2, fix };
+    return { code: "no-position", uid, severity: "error", message: message2, fix };
   }
   if (place2 !== "outlet" || entry.outletName !== "") return;
   const message = t`It goes to an outlet with no name, so its text never reaches the prompt. Name the outlet, or choose another position.`;
-  return { code: "no-outlet-name", uid: uid2, severity: "error", message };
+  return { code: "no-outlet-name", uid, severity: "error", message };
 };
 var CHECKS = [
   noKeys,
@@ -42609,7 +39575,7 @@ function unreachableEntries(candidate, context) {
 }
 
 // shared/checkup/check-book.ts
-var ENTRY_CHECKS = [unreachableEntries, tooLarge];
+var ENTRY_CHECKS = [unreachableEntries, tooLarge, unknownCharacters];
 var KEYED_ENTRY_CHECKS = [
   ...ENTRY_CHECKS,
   forbiddenKeys,
@@ -42640,7 +39606,7 @@ async function checkBook(book2, options) {
   for (const check of BOOK_CHECKS) found.push(await check(context));
   return sortBy_default(found.flat(), [
     ({ severity }) => SEVERITIES.indexOf(severity),
-    ({ uid: uid2 }) => book2.get(uid2)?.indexInBook
+    ({ uid }) => book2.get(uid)?.indexInBook
   ]);
 }
 
@@ -42690,13 +39656,13 @@ var checkupHandlers = {
 };
 
 // node_modules/fflate/esm/index.mjs
-import { createRequire } from "module";
-var require2 = createRequire("/");
-var _a3;
+import { createRequire as createRequire2 } from "module";
+var require2 = createRequire2("/");
+var _a2;
 var Worker2;
 var isMarkedAsUntransferable;
 try {
-  _a3 = require2("worker_threads"), Worker2 = _a3.Worker, isMarkedAsUntransferable = _a3.isMarkedAsUntransferable;
+  _a2 = require2("worker_threads"), Worker2 = _a2.Worker, isMarkedAsUntransferable = _a2.isMarkedAsUntransferable;
 } catch (e) {
 }
 var u8 = Uint8Array;
@@ -42787,9 +39753,9 @@ var freb = function(eb, start) {
   }
   return { b, r: r3 };
 };
-var _a3 = freb(fleb, 2);
-var fl = _a3.b;
-var revfl = _a3.r;
+var _a2 = freb(fleb, 2);
+var fl = _a2.b;
+var revfl = _a2.r;
 fl[28] = 258, revfl[258] = 28;
 var _b = freb(fdeb, 0);
 var fd = _b.b;
@@ -43275,7 +40241,7 @@ function strFromU8(dat, latin1) {
   } else if (td) {
     return td.decode(dat);
   } else {
-    var _a4 = dutf8(dat), s = _a4.s, r3 = _a4.r;
+    var _a3 = dutf8(dat), s = _a3.s, r3 = _a3.r;
     if (r3.length)
       err(8);
     return s;
@@ -44215,7 +41181,7 @@ function getSourceEntryOptions(entry, passThrough, lastModDateOverride) {
     extraField,
     bitFlag,
     directory,
-    uid: uid2,
+    uid,
     gid
   } = entry;
   const entryOptions = {
@@ -44235,9 +41201,9 @@ function getSourceEntryOptions(entry, passThrough, lastModDateOverride) {
   if (userExtraField) {
     entryOptions[PROPERTY_NAME_EXTRA_FIELD] = userExtraField;
   }
-  if (uid2 !== UNDEFINED_VALUE || gid !== UNDEFINED_VALUE) {
+  if (uid !== UNDEFINED_VALUE || gid !== UNDEFINED_VALUE) {
     Object.assign(entryOptions, {
-      uid: uid2,
+      uid,
       gid,
       unixExtraFieldType: extraFieldUnix ? UNIX_EXTRA_FIELD_TYPE : INFOZIP_EXTRA_FIELD_TYPE
     });
@@ -44281,28 +41247,28 @@ function resolveAttributes(zipWriter, name, options) {
   let msDosCompatible = getOptionValue2(zipWriter, options, PROPERTY_NAME_MS_DOS_COMPATIBLE);
   let versionMadeBy = getOptionValue2(zipWriter, options, PROPERTY_NAME_VERSION_MADE_BY, msDosCompatible ? VERSION_MADE_BY_MSDOS : VERSION_MADE_BY_UNIX);
   const executable = getOptionValue2(zipWriter, options, PROPERTY_NAME_EXECUTABLE);
-  const uid2 = getNumberOptionValue(zipWriter, options, PROPERTY_NAME_UID);
+  const uid = getNumberOptionValue(zipWriter, options, PROPERTY_NAME_UID);
   const gid = getNumberOptionValue(zipWriter, options, PROPERTY_NAME_GID);
   let unixMode = getNumberOptionValue(zipWriter, options, PROPERTY_NAME_UNIX_MODE);
   let unixExtraFieldType = getOptionValue2(zipWriter, options, OPTION_UNIX_EXTRA_FIELD_TYPE);
   let setuid = getOptionValue2(zipWriter, options, PROPERTY_NAME_SETUID);
   let setgid = getOptionValue2(zipWriter, options, PROPERTY_NAME_SETGID);
   let sticky = getOptionValue2(zipWriter, options, PROPERTY_NAME_STICKY);
-  checkIntegerOption(uid2, MAX_32_BITS, ERR_INVALID_UID);
+  checkIntegerOption(uid, MAX_32_BITS, ERR_INVALID_UID);
   checkIntegerOption(gid, MAX_32_BITS, ERR_INVALID_GID);
   checkIntegerOption(unixMode, MAX_16_BITS, ERR_INVALID_UNIX_MODE);
   if (unixExtraFieldType !== UNDEFINED_VALUE && unixExtraFieldType !== INFOZIP_EXTRA_FIELD_TYPE && unixExtraFieldType !== UNIX_EXTRA_FIELD_TYPE) {
     throw new Error(ERR_INVALID_UNIX_EXTRA_FIELD_TYPE);
   }
-  if (unixExtraFieldType === UNIX_EXTRA_FIELD_TYPE && (uid2 !== UNDEFINED_VALUE && uid2 > MAX_16_BITS || gid !== UNDEFINED_VALUE && gid > MAX_16_BITS)) {
+  if (unixExtraFieldType === UNIX_EXTRA_FIELD_TYPE && (uid !== UNDEFINED_VALUE && uid > MAX_16_BITS || gid !== UNDEFINED_VALUE && gid > MAX_16_BITS)) {
     throw new Error(ERR_INVALID_UNIX_ID_SIZE);
   }
-  if (unixExtraFieldType === UNDEFINED_VALUE && (uid2 !== UNDEFINED_VALUE || gid !== UNDEFINED_VALUE)) {
+  if (unixExtraFieldType === UNDEFINED_VALUE && (uid !== UNDEFINED_VALUE || gid !== UNDEFINED_VALUE)) {
     unixExtraFieldType = INFOZIP_EXTRA_FIELD_TYPE;
   }
   let msdosAttributesRaw = getNumberOptionValue(zipWriter, options, PROPERTY_NAME_MSDOS_ATTRIBUTES_RAW);
   let msdosAttributes = getOptionValue2(zipWriter, options, PROPERTY_NAME_MSDOS_ATTRIBUTES);
-  const hasUnixMetadata = uid2 !== UNDEFINED_VALUE || gid !== UNDEFINED_VALUE || unixMode !== UNDEFINED_VALUE || unixExtraFieldType || executable;
+  const hasUnixMetadata = uid !== UNDEFINED_VALUE || gid !== UNDEFINED_VALUE || unixMode !== UNDEFINED_VALUE || unixExtraFieldType || executable;
   const hasMsDosProvided = msdosAttributesRaw !== UNDEFINED_VALUE || msdosAttributes !== UNDEFINED_VALUE;
   if (hasUnixMetadata) {
     msDosCompatible = false;
@@ -44385,7 +41351,7 @@ function resolveAttributes(zipWriter, name, options) {
       msDosCompatible: Boolean(msDosCompatible),
       externalFileAttributes,
       unixExternalUpper,
-      uid: uid2,
+      uid,
       gid,
       unixMode,
       unixExtraFieldType,
@@ -44860,7 +41826,7 @@ async function createFileEntry(reader, writer, { diskNumberStart, lockFileEntry 
     msDosCompatible,
     internalFileAttributes,
     externalFileAttributes,
-    uid: uid2,
+    uid,
     gid,
     unixMode,
     symlink,
@@ -44901,7 +41867,7 @@ async function createFileEntry(reader, writer, { diskNumberStart, lockFileEntry 
     internalFileAttributes,
     externalFileAttributes,
     diskNumberStart,
-    uid: uid2,
+    uid,
     gid,
     unixMode,
     symlink: Boolean(symlink),
@@ -45115,9 +42081,9 @@ function getHeaderInfo(options) {
   let rawExtraFieldUnix;
   let rawCentralExtraFieldUnix;
   try {
-    const { uid: uid2, gid, unixExtraFieldType } = options;
-    if (unixExtraFieldType == INFOZIP_EXTRA_FIELD_TYPE && (uid2 !== UNDEFINED_VALUE || gid !== UNDEFINED_VALUE)) {
-      const uidBytes = packUnixId(uid2 === UNDEFINED_VALUE ? 0 : uid2);
+    const { uid, gid, unixExtraFieldType } = options;
+    if (unixExtraFieldType == INFOZIP_EXTRA_FIELD_TYPE && (uid !== UNDEFINED_VALUE || gid !== UNDEFINED_VALUE)) {
+      const uidBytes = packUnixId(uid === UNDEFINED_VALUE ? 0 : uid);
       const gidBytes = packUnixId(gid === UNDEFINED_VALUE ? 0 : gid);
       const payloadLength = 3 + uidBytes.length + gidBytes.length;
       const extraFieldUnix = createRecordWriter(4 + payloadLength);
@@ -45129,11 +42095,11 @@ function getHeaderInfo(options) {
       extraFieldUnix.writeUint8(gidBytes.length);
       extraFieldUnix.writeBytes(gidBytes);
       rawExtraFieldUnix = rawCentralExtraFieldUnix = extraFieldUnix.array;
-    } else if (unixExtraFieldType == UNIX_EXTRA_FIELD_TYPE && (uid2 !== UNDEFINED_VALUE || gid !== UNDEFINED_VALUE)) {
+    } else if (unixExtraFieldType == UNIX_EXTRA_FIELD_TYPE && (uid !== UNDEFINED_VALUE || gid !== UNDEFINED_VALUE)) {
       const extraFieldUnix = createRecordWriter(8);
       extraFieldUnix.writeUint16(EXTRAFIELD_TYPE_UNIX);
       extraFieldUnix.writeUint16(4);
-      extraFieldUnix.writeUint16((uid2 === UNDEFINED_VALUE ? 0 : uid2) & MAX_16_BITS);
+      extraFieldUnix.writeUint16((uid === UNDEFINED_VALUE ? 0 : uid) & MAX_16_BITS);
       extraFieldUnix.writeUint16((gid === UNDEFINED_VALUE ? 0 : gid) & MAX_16_BITS);
       rawExtraFieldUnix = extraFieldUnix.array;
       const centralExtraFieldUnix = createRecordWriter(4);
@@ -48863,7 +45829,7 @@ function multibyteEncoder(enc, onError) {
     if (!map || map.length < size) throw new Error("Unreachable");
     if (iso2022jp) {
       let state = 0;
-      const restore2 = () => {
+      const restore3 = () => {
         state = 0;
         u82[i3++] = 27;
         u82[i3++] = 40;
@@ -48872,7 +45838,7 @@ function multibyteEncoder(enc, onError) {
       for (let j2 = 0; j2 < length; j2++) {
         let x2 = str.charCodeAt(j2);
         if (x2 >= 55296 && x2 < 57344) {
-          if (state === 2) restore2();
+          if (state === 2) restore3();
           if (x2 >= 56320 || j2 + 1 === length) {
             i3 += err2(x2);
           } else {
@@ -48885,7 +45851,7 @@ function multibyteEncoder(enc, onError) {
             }
           }
         } else if (x2 < 128) {
-          if (state === 2 || state === 1 && (x2 === 92 || x2 === 126)) restore2();
+          if (state === 2 || state === 1 && (x2 === 92 || x2 === 126)) restore3();
           if (x2 === 14 || x2 === 15 || x2 === 27) {
             i3 += err2(65533);
           } else {
@@ -48913,12 +45879,12 @@ function multibyteEncoder(enc, onError) {
             u82[i3++] = e >> 8;
             u82[i3++] = e & 255;
           } else {
-            if (state === 2) restore2();
+            if (state === 2) restore3();
             i3 += err2(x2);
           }
         }
       }
-      if (state) restore2();
+      if (state) restore3();
     } else if (gb18030) {
       const encode2 = (cp) => {
         let a = 0, b = 0;
@@ -52135,8 +49101,8 @@ function _classifyZip(data5) {
         const contentStart = nameStart + nameLen + extraLen;
         const contentLen = _readUint32LE(scan, idx + 22);
         if (scan.length >= contentStart + contentLen) {
-          const content2 = scan.subarray(contentStart, contentStart + contentLen);
-          const contentStr = new TextDecoder("ascii", { fatal: false }).decode(content2);
+          const content = scan.subarray(contentStart, contentStart + contentLen);
+          const contentStr = new TextDecoder("ascii", { fatal: false }).decode(content);
           if (_OPENDOCUMENT_MIMES.has(contentStr))
             return contentStr;
         }
@@ -52672,9 +49638,9 @@ function* _iterHtmlCharsets(head) {
       continue;
     }
     const equiv = attrs.get("http-equiv") ?? attrs.get("name");
-    const content2 = attrs.get("content");
-    if (equiv !== void 0 && content2 !== void 0 && _asciiLower(_asciiStrip(equiv)) === "content-type") {
-      const found = _CONTENT_CHARSET_RE.exec(content2);
+    const content = attrs.get("content");
+    if (equiv !== void 0 && content !== void 0 && _asciiLower(_asciiStrip(equiv)) === "content-type") {
+      const found = _CONTENT_CHARSET_RE.exec(content);
       if (found !== null)
         yield found[1] !== void 0 ? found[2] : found[3];
     }
@@ -54399,6 +51365,8 @@ var BinaryData = class extends Refusal {
     super("unreadable", "The file holds binary data, not text. If it is text in UTF-32, save it as UTF-8.");
   }
 };
+var SAMPLE_BYTES = 16384;
+var CONTEXT_BYTES = 48;
 var ENCODINGS = {
   ascii: "utf-8",
   "utf-8": "utf-8",
@@ -54424,11 +51392,21 @@ var ENCODINGS = {
   big5hkscs: "big5"
 };
 function decodeText3(bytes) {
-  const options = { includeEncodings: Object.keys(ENCODINGS), compatNames: false, maxBytes: bytes.length + 1 };
-  const encoding = ENCODINGS[chardet_exports.detect(bytes, options).encoding ?? ""] ?? "utf-8";
+  const options = { includeEncodings: Object.keys(ENCODINGS), compatNames: false, maxBytes: SAMPLE_BYTES - 1 };
+  const encoding = ENCODINGS[chardet_exports.detect(sampleOf(bytes), options).encoding ?? ""] ?? "utf-8";
   const text2 = legacyHookDecode(bytes, encoding).replace(/^\ufeff+/, "");
-  if (isBinary2(text2.slice(0, 16384))) throw new BinaryData();
+  if (isBinary2(text2.slice(0, SAMPLE_BYTES))) throw new BinaryData();
   return { text: text2, encoding, guessed: !encoding.startsWith("utf-") || text2.includes("\uFFFD") };
+}
+function sampleOf(bytes) {
+  const sample = [];
+  for (let at2 = 0, end = 0; at2 < bytes.length && sample.length < SAMPLE_BYTES; at2++) {
+    if ((bytes[at2] ?? 0) < 128) continue;
+    const start = Math.max(end, at2 - at2 % 2 - CONTEXT_BYTES);
+    end = at2 - at2 % 2 + CONTEXT_BYTES;
+    sample.push(...bytes.subarray(start, end));
+  }
+  return sample.length > 0 ? Uint8Array.from(sample) : bytes.subarray(0, SAMPLE_BYTES);
 }
 function isBinary2(text2) {
   return (text2.match(/[^\P{Cc}\s]/gu)?.length ?? 0) > Math.max(1, text2.length / 20);
@@ -56551,9 +53529,9 @@ function withoutTense(word) {
   return SHORT_SYLLABLE.test(root2) ? `${root2}e` : root2;
 }
 var DERIVED = /(?<=.{4})(?:fully|ful|ness|ment|ously|ous|ly|ance|ence|(?<=[st])ion)$/;
-function stem(folded) {
-  if (!/^[a-z]{3,}$/.test(folded)) return folded;
-  const root2 = withoutTense(withoutPlural(PLAIN_FORMS.get(folded) ?? folded)).replace(DERIVED, "");
+function stem(folded2) {
+  if (!/^[a-z]{3,}$/.test(folded2)) return folded2;
+  const root2 = withoutTense(withoutPlural(PLAIN_FORMS.get(folded2) ?? folded2)).replace(DERIVED, "");
   const bare = root2.endsWith("e") && !SHORT_SYLLABLE.test(root2.slice(0, -1)) ? root2.replace(/(?<=...)e$/, "") : root2;
   return bare.replace(/(?<=..)y$/, "i").replace(/(?<=....l)l$/, "");
 }
@@ -56573,10 +53551,10 @@ function wordsOf2(text2) {
   const words4 = [];
   let end = 0;
   for (const { 0: word, 1: character, index } of plain.matchAll(WORD2)) {
-    const folded = character ?? fold3(word);
+    const folded2 = character ?? fold3(word);
     const afterArticle = ARTICLES.has(words4.at(-1)?.folded ?? "");
-    if (folded)
-      words4.push({ text: word, folded, unspaced: character !== void 0, gap: plain.slice(end, index), afterArticle });
+    if (folded2)
+      words4.push({ text: word, folded: folded2, unspaced: character !== void 0, gap: plain.slice(end, index), afterArticle });
     end = index + word.length;
   }
   return words4;
@@ -56594,12 +53572,12 @@ function looksLikeName(word) {
 // shared/fragments/search/terms.ts
 var MAX_CACHED_STEMS = 5e4;
 var stems = /* @__PURE__ */ new Map();
-function cachedStem(folded) {
-  const known = stems.get(folded);
+function cachedStem(folded2) {
+  const known = stems.get(folded2);
   if (known !== void 0) return known;
   if (stems.size >= MAX_CACHED_STEMS) stems.clear();
-  const found = stem(folded);
-  stems.set(folded, found);
+  const found = stem(folded2);
+  stems.set(folded2, found);
   return found;
 }
 function termsOf(text2) {
@@ -56850,12 +53828,12 @@ function escapeMacros(text2) {
 var SENSED_ANSWER = "I sense something, but cannot read it yet.";
 var UNKNOWN_ANSWER = "Nothing that has been deciphered speaks of that.";
 var REMEMBERED_EXCHANGES = 3;
-function citationLabel({ title: title3, certainty, percent }) {
-  return `${title3} (${certainty}, ${percent}%)`;
+function citationLabel({ title: title2, certainty, percent }) {
+  return `${title2} (${certainty}, ${percent}%)`;
 }
 function uncertaintyNotes(passages) {
   const notes = passages.filter(({ certainty }) => certainty !== "confirmed").map(
-    ({ title: title3, certainty }) => `Your knowledge of ${title3} is ${certainty} -- respond with appropriate uncertainty.`
+    ({ title: title2, certainty }) => `Your knowledge of ${title2} is ${certainty} -- respond with appropriate uncertainty.`
   );
   return [...new Set(notes)];
 }
@@ -56936,11 +53914,11 @@ function findFragmentRow(db, id, campaignId2) {
   return row;
 }
 function toFragment(row) {
-  const { id, worldId, title: title3, kind, chunksPerTurn: chunksPerTurn2, totalChunks, revealedChunks, entryBook, createdAt } = row;
+  const { id, worldId, title: title2, kind, chunksPerTurn: chunksPerTurn2, totalChunks, revealedChunks, entryBook, createdAt } = row;
   return {
     id,
     worldId,
-    title: title3,
+    title: title2,
     kind,
     ...progressOf(revealedChunks, totalChunks),
     chunksPerTurn: chunksPerTurn2,
@@ -56997,12 +53975,13 @@ function toExchange(db, fragments, row) {
   );
   return { id, question, outcome, answer, sources, createdAt };
 }
-function latestExchanges(db, scope2, count4) {
+function latestExchanges(db, scope2, count4, beforeId = Number.MAX_SAFE_INTEGER) {
   const fragments = readFragmentRows(db, scope2);
   return db.all(
-    `SELECT * FROM Exchanges WHERE worldId = ? AND campaignId IS ? AND ${SHOWN} ORDER BY id DESC LIMIT ?`,
+    `SELECT * FROM Exchanges WHERE worldId = ? AND campaignId IS ? AND id < ? AND ${SHOWN} ORDER BY id DESC LIMIT ?`,
     scope2.worldId,
     scope2.campaignId,
+    beforeId,
     count4
   ).map((row) => toExchange(db, fragments, row)).reverse();
 }
@@ -57012,13 +53991,16 @@ function findExchangeRow(db, id) {
   if (!row.shown) throw new Refusal("conflict", "A fragment behind that answer has been sealed again.");
   return row;
 }
+function getExchange(db, id) {
+  const row = findExchangeRow(db, id);
+  return toExchange(db, readFragmentRows(db, row), row);
+}
 function announceChange(context, { worldId, campaignId: campaignId2 }) {
   context.announce("lorekeeper.changed", { worldId, campaignId: campaignId2 });
 }
 function announceExchange(context, id) {
-  const row = findExchangeRow(context.db, id);
-  announceChange(context, row);
-  return toExchange(context.db, readFragmentRows(context.db, row), row);
+  announceChange(context, findExchangeRow(context.db, id));
+  return getExchange(context.db, id);
 }
 function storeNeeds(db, id, { passages, earlier }) {
   const insert = (rows) => `INSERT INTO ExchangeNeeds (exchangeId, fragmentId, chunks, isSource) ${rows}
@@ -57074,6 +54056,21 @@ function deleteExchangesOfFragment(db, fragmentId2) {
        SELECT 1 FROM ExchangeNeeds AS need WHERE exchangeId = Exchanges.id AND need.fragmentId = ? AND (isSource OR ${UNMET}))`,
     fragmentId2
   );
+}
+
+// shared/story/model/unusable-reply.ts
+var UnusableReply = class extends Error {
+  name = "UnusableReply";
+};
+
+// shared/story/model/model.ts
+function tryParse(parse3, reply) {
+  try {
+    return parse3(reply);
+  } catch (error2) {
+    if (error2 instanceof UnusableReply) return error2;
+    throw error2;
+  }
 }
 
 // node_modules/jsonrepair/lib/esm/utils/JSONRepairError.js
@@ -57838,6 +54835,41 @@ function atEndOfBlockComment(text2, i3) {
   return text2[i3] === "*" && text2[i3 + 1] === "/";
 }
 
+// shared/story/model/reply-json.ts
+var JSON_START = /\{\s*(?:["'“}]|\w+\s*:)|\[\s*[{\]]/g;
+function jsonValuesIn(text2) {
+  const values = [];
+  let readTo = 0;
+  for (const { index } of text2.matchAll(JSON_START)) {
+    if (index < readTo) continue;
+    const end = endOfBrackets(text2, index, '"') ?? endDespiteStrayQuote(text2, index);
+    if (end === void 0) throw new UnusableReply("stops before its JSON is complete");
+    readTo = end;
+    try {
+      values.push(JSON.parse(jsonrepair(text2.slice(index, end))));
+    } catch {
+    }
+  }
+  return values;
+}
+function endDespiteStrayQuote(text2, start) {
+  const end = endOfBrackets(text2, start);
+  return end !== void 0 && /^[ `]*(?:[\r\n]|$)/.test(text2.slice(end)) ? end : void 0;
+}
+function endOfBrackets(text2, start, quote2) {
+  let depth = 0;
+  let quoted2 = false;
+  for (let at2 = start; at2 < text2.length; at2++) {
+    const character = text2.charAt(at2);
+    if (character === "\\") at2++;
+    else if (character === quote2) quoted2 = !quoted2;
+    else if (quoted2) continue;
+    else if ("{[".includes(character)) depth++;
+    else if ("}]".includes(character) && --depth === 0) return at2 + 1;
+  }
+  return void 0;
+}
+
 // shared/text/thinking.ts
 var TAG = "(?:(?:seed:)?think|thinking|thought|reasoning|reflection)";
 var DELIMITERS = [
@@ -57870,21 +54902,25 @@ var TASK = [
 function extractionPrompt(passages) {
   return { system: TASK, user: escapeMacros(passages.map(({ text: text2 }) => text2).join("\n\n")) };
 }
-var words3 = string2().trim().min(1).max(80);
+var words3 = string2().check(_trim(), _minLength(1), _maxLength(80));
 var entity = object({
   name: words3,
-  type: string2().toLowerCase().pipe(_enum(NAME_TYPES)).nullable().catch(null)
+  type: _catch(nullable(pipe(string2().check(_toLowerCase()), _enum(NAME_TYPES))), null)
 });
 var relation = object({ from: words3, to: words3, label: words3 });
-var listOf = (item) => array(unknown()).transform((given) => given.flatMap((one) => item.safeParse(one).data ?? []).slice(0, MAX_ITEMS));
-var extraction = object({ entities: listOf(entity), relations: listOf(relation).catch([]) });
+var listOf = (item) => pipe(
+  array(unknown()),
+  transform((given) => given.flatMap((one) => item.safeParse(one).data ?? []).slice(0, MAX_ITEMS))
+);
+var extraction = object({ entities: listOf(entity), relations: _catch(listOf(relation), []) });
 function parseExtraction(reply) {
-  const answer = withoutThinking(reply);
-  try {
-    return extraction.parse(JSON.parse(jsonrepair(answer.slice(answer.indexOf("{"), answer.lastIndexOf("}") + 1))));
-  } catch {
-    throw new Refusal("unreadable", "The model's answer holds no list of entities. Try again, or try another model.");
+  const values = tryParse(jsonValuesIn, withoutThinking(reply));
+  if (values instanceof UnusableReply) {
+    throw new Refusal("unreadable", `The model's answer ${values.message}. Try again, or raise the response length.`);
   }
+  const found = values.flatMap((value) => extraction.safeParse(value).data ?? []).at(-1);
+  if (found) return found;
+  throw new Refusal("unreadable", "The model's answer holds no list of entities. Try again, or try another model.");
 }
 
 // shared/core/fragments/extractions.ts
@@ -57941,11 +54977,11 @@ function linkToEntry(db, id, entry) {
 function updateFragment(context, row, change) {
   const { db } = context;
   const { id, worldId } = row;
-  const { title: title3 = row.title, kind = row.kind, chunksPerTurn: chunksPerTurn2 = row.chunksPerTurn } = change;
+  const { title: title2 = row.title, kind = row.kind, chunksPerTurn: chunksPerTurn2 = row.chunksPerTurn } = change;
   return db.transaction(() => {
     db.run(
       "UPDATE Fragments SET title = ?, kind = ?, chunksPerTurn = ? WHERE id = ?",
-      title3.trim(),
+      title2.trim(),
       kind,
       chunksPerTurn2,
       id
@@ -57965,10 +55001,10 @@ function deleteFragment(context, { id, worldId, file: file2 }) {
   });
 }
 async function originalOf(context, row) {
-  const { original, title: title3, percent } = toFragment(row);
-  if (!original || row.file === null) throw new Refusal("not-found", `"${title3}" was typed, and has no file.`);
+  const { original, title: title2, percent } = toFragment(row);
+  if (!original || row.file === null) throw new Refusal("not-found", `"${title2}" was typed, and has no file.`);
   if (percent < 100) {
-    const message = `The original of "${title3}" stays sealed until all of it is deciphered.`;
+    const message = `The original of "${title2}" stays sealed until all of it is deciphered.`;
     throw new Refusal("conflict", message, { code: FRAGMENT_REFUSALS.sealed });
   }
   return {
@@ -57982,11 +55018,11 @@ async function originalOf(context, row) {
 var MAX_WORDS_IN_NAME = 8;
 var MAX_WORDS_IN_PROPER_NAME = 4;
 function nameKey(name) {
-  return wordsOf2(name).map(({ folded }) => folded).join(" ").replace(/^the /, "");
+  return wordsOf2(name).map(({ folded: folded2 }) => folded2).join(" ").replace(/^the /, "");
 }
-function nameFinder(keys3) {
+function nameFinder(keys2) {
   const starts = /* @__PURE__ */ new Map();
-  for (const key of keys3) {
+  for (const key of keys2) {
     const words4 = key.split(" ");
     if (words4.length > MAX_WORDS_IN_NAME) continue;
     for (let length = 1; length <= words4.length; length++) {
@@ -57996,9 +55032,9 @@ function nameFinder(keys3) {
   }
   return (words4) => {
     const found = /* @__PURE__ */ new Set();
-    words4.forEach(({ folded }, index) => {
+    words4.forEach(({ folded: folded2 }, index) => {
       let next = index + 1;
-      for (let run = folded; starts.has(run); run += ` ${words4[next++]?.folded}`) {
+      for (let run = folded2; starts.has(run); run += ` ${words4[next++]?.folded}`) {
         if (starts.get(run)) found.add(run);
       }
     });
@@ -58033,7 +55069,7 @@ function withoutOpener(run, opensRow) {
   return run.length === 1 || isOrdinary(first) || /(?:ly|ing)$/.test(first.folded) ? run.slice(1) : run;
 }
 function properNames(words4) {
-  const alsoLowerCase = new Set(words4.filter((word) => !isCapitalised(word)).map(({ folded }) => folded));
+  const alsoLowerCase = new Set(words4.filter((word) => !isCapitalised(word)).map(({ folded: folded2 }) => folded2));
   const endsHeading = new Set(words4.filter((_2, index) => words4[index + 1]?.gap.startsWith("\n\n")));
   const isName = (run) => run.length <= MAX_WORDS_IN_PROPER_NAME && run.some((word) => run.length > 1 || !(isOrdinary(word) || alsoLowerCase.has(word.folded))) && !run.some((word) => endsHeading.has(word));
   const opensRow = rowOpeners(words4);
@@ -58089,8 +55125,8 @@ function coverageWeight(term) {
   if (term.word.unspaced) return weight * UNKNOWN.characters;
   return weight * (isUnknownName(term) ? UNKNOWN.name : UNKNOWN.word);
 }
-function coverageOf(inPassage, title3) {
-  const inTitle = new Set(termsOf(title3).map(({ term }) => term));
+function coverageOf(inPassage, title2) {
+  const inTitle = new Set(termsOf(title2).map(({ term }) => term));
   const met = sumBy_default(inPassage, ({ term, nearby }) => coverageWeight(term) * (inTitle.has(term.term) ? 1 : nearby));
   return met / (sumBy_default(inPassage, ({ term }) => coverageWeight(term)) || 1);
 }
@@ -58110,7 +55146,7 @@ function evidenceOf(inPassage) {
   const phrases = sharedPhrases(significant, 1).filter(([first]) => !first.word.unspaced);
   return sumBy_default(found, (one) => isSharedName(one) ? 1 : perWord) + 0.6 * phrases.length;
 }
-function matchPassage(terms, { chunkId, nearby }, { title: title3, text: text2 }) {
+function matchPassage(terms, { chunkId, nearby }, { title: title2, text: text2 }) {
   const occurrences = new Map(terms.map(({ term }) => [term, []]));
   for (const found of termsOf(text2)) occurrences.get(found.term)?.push(found);
   const inPassage = terms.map((term, index) => ({
@@ -58125,7 +55161,7 @@ function matchPassage(terms, { chunkId, nearby }, { title: title3, text: text2 }
   return {
     chunkId,
     score,
-    coverage: coverageOf(inPassage, title3),
+    coverage: coverageOf(inPassage, title2),
     namesSubject: namesSubject(inPassage),
     evidence: evidenceOf(inPassage)
   };
@@ -58155,10 +55191,10 @@ var NEARBY = { before: 0.5, after: 0.4, title: 0.3, fragment: 0.1 };
 var PRIOR_PASSAGES = 8;
 function placeRuns(runs) {
   let end = 0;
-  return runs.map(({ title: title3, firstChunkId, revealedChunks }) => {
+  return runs.map(({ title: title2, firstChunkId, revealedChunks }) => {
     end += revealedChunks;
-    const titleTerms = new Set(termsOf(title3).map(({ term }) => term));
-    return { title: title3, firstChunkId, revealedChunks, start: end - revealedChunks, end, titleTerms };
+    const titleTerms = new Set(termsOf(title2).map(({ term }) => term));
+    return { title: title2, firstChunkId, revealedChunks, start: end - revealedChunks, end, titleTerms };
   });
 }
 function presenceOf(term, ids2, runs, matched) {
@@ -58194,8 +55230,8 @@ function bestPlaces(scores, matched, size) {
   }
   return best;
 }
-function shortlist(query, open2, idsWithTerm, size) {
-  const runs = placeRuns(open2);
+function shortlist(query, open, idsWithTerm, size) {
+  const runs = placeRuns(open);
   const total = runs.at(-1)?.end ?? 0;
   const scores = new Float32Array(total);
   const matched = new Uint8Array(total);
@@ -58232,15 +55268,15 @@ function passagesContaining(db, term) {
   return JSON.parse(ids2);
 }
 function findPassages(db, rows, search) {
-  const open2 = rows.filter((row) => row.revealedChunks > 0);
+  const open = rows.filter((row) => row.revealedChunks > 0);
   const limit = Math.min(search.limit, MAX_RESULTS);
-  const { terms, passages } = shortlist(search.query, open2, (term) => passagesContaining(db, term), limit + RUNNERS_UP);
+  const { terms, passages } = shortlist(search.query, open, (term) => passagesContaining(db, term), limit + RUNNERS_UP);
   const matches = passages.flatMap(
-    (listed) => revealedPassages(db, open2, [listed.chunkId]).map((passage) => matchPassage(terms, listed, passage))
+    (listed) => revealedPassages(db, open, [listed.chunkId]).map((passage) => matchPassage(terms, listed, passage))
   );
   const byWords = relevantMatches(matches, search.purpose).map(({ chunkId }) => chunkId);
-  const others = search.alsoFound.map((ids2) => revealedPassages(db, open2, ids2).map(({ chunkId }) => chunkId));
-  return revealedPassages(db, open2, fuseRankings(byWords, ...others).slice(0, limit));
+  const others = search.alsoFound.map((ids2) => revealedPassages(db, open, ids2).map(({ chunkId }) => chunkId));
+  return revealedPassages(db, open, fuseRankings(byWords, ...others).slice(0, limit));
 }
 
 // shared/core/fragments/lorekeeper.ts
@@ -58268,6 +55304,12 @@ function askLorekeeper(context, scope2, question, embeddingHits2) {
   }
   const cannedAnswer = rows.some((row) => row.revealedChunks < row.totalChunks) ? { outcome: "sensed", answer: SENSED_ANSWER } : { outcome: "unknown", answer: UNKNOWN_ANSWER };
   return { exchange: addExchange(context, scope2, { question, ...cannedAnswer, passages, earlier: [] }), prompt: null };
+}
+function repeatQuestion(db, id) {
+  const exchange = getExchange(db, id);
+  if (exchange.outcome !== "found") return { exchange, prompt: null };
+  const earlier = latestExchanges(db, findExchangeRow(db, id), REMEMBERED_EXCHANGES, id);
+  return { exchange, prompt: lorekeeperPrompt(exchange.question, exchange.sources, earlier) };
 }
 
 // shared/fragments/map/trim-map.ts
@@ -58324,7 +55366,7 @@ function trimMap(nodes, links, focus) {
 // shared/fragments/map/build-map.ts
 var MAX_ENTRY_TEXT = 1e6;
 var PATTERN_KEY = /^\/.+\/[a-z]*$/s;
-var entryId = ({ bookUuid, uid: uid2 }) => `entry:${bookUuid}:${uid2}`;
+var entryId = ({ bookUuid, uid }) => `entry:${bookUuid}:${uid}`;
 var fragmentId = ({ id }) => `fragment:${id}`;
 var nameId = (key) => `name:${key}`;
 var Names = class {
@@ -58391,11 +55433,11 @@ function entryNode(entry) {
   };
 }
 function fragmentNode({ fragment }) {
-  const { id, title: title3, kind, percent, certainty } = fragment;
+  const { id, title: title2, kind, percent, certainty } = fragment;
   return {
     id: fragmentId(fragment),
     kind: "fragment",
-    label: title3,
+    label: title2,
     fragmentId: id,
     fragmentKind: kind,
     percent,
@@ -58404,21 +55446,21 @@ function fragmentNode({ fragment }) {
 }
 function buildMap(entries, fragments, focus = "") {
   const names = new Names();
-  const open2 = fragments.filter(({ fragment }) => fragment.revealedChunks > 0);
-  const keys3 = entries.flatMap(
+  const open = fragments.filter(({ fragment }) => fragment.revealedChunks > 0);
+  const keys2 = entries.flatMap(
     (entry) => entry.key.map((key) => ({ source: entryId(entry), target: nameId(names.add(key)), kind: "key" }))
   );
-  const fromModel = open2.flatMap((fragment) => modelLinks(fragment, names));
-  const passages = open2.flatMap(
+  const fromModel = open.flatMap((fragment) => modelLinks(fragment, names));
+  const passages = open.flatMap(
     ({ fragment, passages: passages2 }) => passages2.map(({ index, text: text2 }) => ({ source: fragmentId(fragment), chunkIndex: index, words: wordsOf2(text2) }))
   );
   for (const { words: words4 } of passages) for (const name of properNames(words4)) names.add(name);
   const find = nameFinder(names.byKey.keys());
   const links = distinct([
-    ...open2.flatMap(
+    ...open.flatMap(
       ({ fragment }) => fragment.entry ? [{ source: fragmentId(fragment), target: entryId(fragment.entry), kind: "linked" }] : []
     ),
-    ...keys3,
+    ...keys2,
     ...passages.flatMap(
       ({ source: source2, chunkIndex, words: words4 }) => [...find(words4)].map((key) => ({ source: source2, target: nameId(key), kind: "mention", chunkIndex }))
     ),
@@ -58439,12 +55481,12 @@ function activeEntries(db, { worldId, campaignId: campaignId2 }, linked) {
   const world = getWorld(db, worldId);
   const books = campaignId2 === null ? world.lorebooks : activeBookIds(world, getCampaign(db, campaignId2));
   return books.flatMap((bookUuid) => {
-    const stored = readEntries(db, bookUuid).map(({ uid: uid2, key, title_memo, content: content2 }) => ({
+    const stored = readEntries(db, bookUuid).map(({ uid, key, title_memo, content }) => ({
       bookUuid,
-      uid: uid2,
+      uid,
       key,
       title_memo,
-      content: content2
+      content
     }));
     return stored.length > 0 ? stored : linked.filter((entry) => entry.bookUuid === bookUuid);
   });
@@ -58586,22 +55628,22 @@ function storeOriginal(context, { id, worldId }, name, bytes) {
   const file2 = context.uploads.save(worldId, bytes);
   context.db.run("UPDATE Fragments SET kind = ?, file = ?, original = ? WHERE id = ?", kind, file2, original, id);
 }
-function sealFragment(context, worldId, upload2, content2) {
+function sealFragment(context, worldId, upload2, content) {
   const { db } = context;
   getWorld(db, worldId);
-  const passages = passagesOf(content2);
-  return deduplicate(db, `seal fragment in ${worldId}`, upload2.requestId, () => {
-    const title3 = upload2.title?.trim() || titleOfFile(upload2.filename) || numberedTitle(db, worldId, content2.original ? "Fragment" : "Note");
+  const passages = passagesOf(content);
+  return db.transaction(() => {
+    const title2 = upload2.title?.trim() || titleOfFile(upload2.filename) || numberedTitle(db, worldId, content.original ? "Fragment" : "Note");
     const { lastInsertRowid: id } = db.run(
       `INSERT INTO Fragments (worldId, title, kind, chunksPerTurn, totalChunks, createdAt) VALUES (?, ?, 'note', ?, ?, ?)`,
       worldId,
-      title3,
+      title2,
       upload2.chunksPerTurn ?? DEFAULT_PASSAGES_PER_TURN,
       passages.length,
       context.timestamp()
     );
     insertPassages(db, id, passages);
-    if (content2.original) storeOriginal(context, { id, worldId }, upload2.filename, content2.original);
+    if (content.original) storeOriginal(context, { id, worldId }, upload2.filename, content.original);
     context.announce("fragment.created", { id, worldId });
     return toFragment(findFragmentRow(db, id, null));
   });
@@ -58703,7 +55745,7 @@ var fragmentHandlers = {
     getWorld(context.db, params.id);
     const text2 = await extractText(body, query.filename, context.ports.readPdf);
     signal.throwIfAborted();
-    return sealFragment(context, params.id, query, { text: text2, original: body });
+    return () => sealFragment(context, params.id, query, { text: text2, original: body });
   },
   uploadFragmentWithText: ({ params, query, body }, context) => sealFragment(context, params.id, query, unpackFileWithText(body)),
   createNote: ({ params, body }, context) => sealFragment(context, params.id, { ...body, filename: "" }, body),
@@ -58712,7 +55754,7 @@ var fragmentHandlers = {
   updateFragment: ({ params, query, body }, context) => updateFragment(context, findFragmentRow(context.db, params.id, query.campaignId), body),
   deleteFragment: ({ params }, context) => deleteFragment(context, findFragmentRow(context.db, params.id, null)),
   downloadOriginal: ({ params, query }, context) => originalOf(context, findFragmentRow(context.db, params.id, query.campaignId)),
-  decipherFragment: ({ body }, context) => decipher(context, body),
+  decipherFragment: ({ body, requestId: requestId2 }, context) => decipher(context, { ...body, requestId: requestId2 }),
   openFragment: ({ params, body }, context) => openAll(context, findFragmentRow(context.db, params.id, body.campaignId)),
   resealFragment: ({ params, body }, context) => reseal(context, findFragmentRow(context.db, params.id, body.campaignId)),
   listTurns: ({ params, query }, { db }) => listTurns(db, findScope(db, params.id, query.campaignId)),
@@ -59064,8 +56106,8 @@ function parseEmbeddedJson(value, opening) {
     return void 0;
   }
 }
-function splitKeys(keys3) {
-  const found = keys3.match(/[ \t]*\/(?:\\.|[^\\/\n]){1,2000}\/[gimsuy]*[ \t]{0,80}(?=[,\r\n]|$)|[^,\n]+/g) ?? [];
+function splitKeys(keys2) {
+  const found = keys2.match(/[ \t]*\/(?:\\.|[^\\/\n]){1,2000}\/[gimsuy]*[ \t]{0,80}(?=[,\r\n]|$)|[^,\n]+/g) ?? [];
   return found.map((key) => key.trim()).filter(Boolean);
 }
 var MAX_KEY_TEXT_LENGTH = 1e5;
@@ -59148,6 +56190,12 @@ var FieldTable = class {
     const rest = Object.fromEntries(unused.map((name) => [name, record2[name]]));
     return { fields: fields2, rest };
   }
+  stated(record2) {
+    const read = this.read(record2, () => {
+    });
+    const used = Object.keys(record2).filter((name) => !Object.hasOwn(read.rest, name));
+    return { ...read, names: used.map((name) => this.fieldOf(name)) };
+  }
   #bestNames(record2) {
     const best = /* @__PURE__ */ new Map();
     for (const name of Object.keys(record2)) {
@@ -59219,10 +56267,12 @@ function defaultsRemover(defaults) {
 }
 
 // shared/formats/mapping/entries-for-host.ts
-function entriesForHost(book2) {
+function rewriteForHost(book2) {
   const withSettings = applyBookSettings(book2);
-  const entries = book2.settings.rules === "roleforge" ? applyRoleForgeRules(withSettings) : withSettings;
-  return keepTieOrder(entries).sort((a, b) => a.uid - b.uid);
+  return keepTieOrder(book2.settings.rules === "roleforge" ? applyRoleForgeRules(withSettings) : withSettings);
+}
+function entriesForHost(book2) {
+  return rewriteForHost(book2).sort((a, b) => a.uid - b.uid);
 }
 function applyBookSettings({ settings: settings2, entries }) {
   const depth = settingOf(settings2, "scan_depth");
@@ -59252,9 +56302,9 @@ function applyRoleForgeRules(entries) {
 }
 function keepTieOrder(entries) {
   const uidsByOrder = /* @__PURE__ */ new Map();
-  for (const { uid: uid2, insertion_order } of entries) {
+  for (const { uid, insertion_order } of entries) {
     const uids2 = uidsByOrder.get(insertion_order) ?? [];
-    uids2.push(uid2);
+    uids2.push(uid);
     uidsByOrder.set(insertion_order, uids2);
   }
   for (const uids2 of uidsByOrder.values()) uids2.sort((a, b) => b - a);
@@ -59373,6 +56423,12 @@ var position2 = {
 function completePosition(given = { place: "beforeCharacter" }, depth = DEFAULT_DEPTH, role2 = "system") {
   return formatPosition(given.place === "depth" ? { depth, role: role2, ...given, place: "depth" } : { place: given.place });
 }
+function updatedPosition(current, place2, depth, role2) {
+  const old = parsePosition(current);
+  const atDepth = old?.place === "depth" ? old : void 0;
+  const given = place2 === void 0 ? old && { place: old.place } : place2;
+  return completePosition(given ?? void 0, depth ?? atDepth?.depth, role2 ?? atDepth?.role);
+}
 var role = choice("a role", ROLES, { system: "system", user: "user", assistant: "assistant" });
 var insertionDepth = numberWithin(0, 999999, Math.ceil);
 var recursionLevel = {
@@ -59438,6 +56494,21 @@ function entryFromNative(core, settings2, rest) {
     insertion_position: completePosition(given, depth, role2),
     additional_matching_sources: FLAG_NAMES.filter((name) => settings2[name]).map((name) => SOURCES_BY_FLAG2[name]),
     foreign: { ...depthAndRole, ...restoreForeign(rest) }
+  });
+}
+function statedSettings({ names, fields: fields2 }, read, current) {
+  const sameNames = names.filter((name) => name === "selectiveLogic" || name in COMMON_SETTINGS);
+  const sourcesThatAre = (on2) => FLAG_NAMES.filter((name) => names.includes(name) && Boolean(fields2[name]) === on2).map(
+    (name) => SOURCES_BY_FLAG2[name]
+  );
+  const place2 = names.includes("position") ? fields2.position ?? null : void 0;
+  return Object.assign(pick_default(read, sameNames), {
+    depth: names.includes("scanDepth") ? read.depth : current.depth,
+    insertion_position: updatedPosition(current.insertion_position, place2, fields2.depth, fields2.role),
+    additional_matching_sources: union_default(
+      without_default(current.additional_matching_sources, ...sourcesThatAre(false)),
+      sourcesThatAre(true)
+    )
   });
 }
 var withoutDefaults = defaultsRemover(
@@ -59506,10 +56577,17 @@ var CORE_FIELDS = new FieldTable({
   extensions: [record]
 });
 var EXACT_SETTINGS = new FieldTable(NATIVE_SETTINGS, "exact");
+function statedWith(settings2) {
+  return (entry, read, current) => {
+    const { names, rest } = CORE_FIELDS.stated(entry);
+    return Object.assign(pick_default(read, names), statedSettings(settings2.stated(rest), read, current));
+  };
+}
 var sillyTavern = {
   id: "sillytavern",
   matchesEntry: (entry) => hasAny(entry, "key", "keysecondary") && hasAny(entry, "content", "uid"),
-  entryReader: () => readNativeEntry
+  entryReader: () => readNativeEntry,
+  statedFields: statedWith(EXACT_SETTINGS)
 };
 var handWritten = {
   id: "sillytavern",
@@ -59517,7 +56595,8 @@ var handWritten = {
     const fields2 = Object.keys(entry).map((name) => CORE_FIELDS.fieldOf(name));
     return hasLoreText(entry) && (fields2.includes("key") || fields2.includes("constant"));
   },
-  entryReader: () => readLooseEntry
+  entryReader: () => readLooseEntry,
+  statedFields: statedWith(LOOSE_SETTINGS)
 };
 function hasLoreText(entry) {
   return Object.keys(entry).some((name) => /^(content|text|entry|lore)$/i.test(name));
@@ -59588,7 +56667,15 @@ function assembleBook({ format, header, entries }, warnings) {
       statedDisplayIndex: fields2.displayIndex
     };
   });
-  return { ...details, entries: withUniqueUids(readEntries2) };
+  const uidCounts = countBy_default(readEntries2, "statedUid");
+  function sourceOf(entryIndex) {
+    const { raw, entry, statedUid } = readEntries2[entryIndex];
+    return {
+      hasUid: statedUid !== void 0 && uidCounts[statedUid] === 1,
+      statedFields: (current) => format.statedFields(raw.record, entry, current)
+    };
+  }
+  return { book: { ...details, entries: withUniqueUids(readEntries2) }, sourceOf };
 }
 function listEntries(entries, warnings) {
   if (!Array.isArray(entries) && !isRecord(entries)) {
@@ -59628,10 +56715,10 @@ function inHostOrder(rawEntries, { sortKey: sortKey2 }) {
   const keyed = rawEntries.map((raw) => ({ raw, sortKey: sortKey2(raw.record, raw.index) }));
   return keyed.sort((a, b) => a.sortKey - b.sortKey).map(({ raw }) => raw);
 }
-function warnOfDecorators(content2, warn) {
-  if (!content2.startsWith("@@")) return;
-  const end = content2.search(/\n(?!@@)/);
-  if (/^@@(?!@?(?:activate|dont_activate))/m.test(end < 0 ? content2 : content2.slice(0, end))) {
+function warnOfDecorators(content, warn) {
+  if (!content.startsWith("@@")) return;
+  const end = content.search(/\n(?!@@)/);
+  if (/^@@(?!@?(?:activate|dont_activate))/m.test(end < 0 ? content : content.slice(0, end))) {
     warn("A decorator line other than @@activate or @@dont_activate stays in the text but has no effect");
   }
 }
@@ -59641,17 +56728,17 @@ function withUniqueUids(readEntries2) {
   let nextUid = 0;
   const freeUid = (wanted) => {
     while (taken.has(nextUid)) nextUid++;
-    const uid2 = wanted === void 0 || taken.has(wanted) ? nextUid : wanted;
-    taken.add(uid2);
-    return uid2;
+    const uid = wanted === void 0 || taken.has(wanted) ? nextUid : wanted;
+    taken.add(uid);
+    return uid;
   };
   return readEntries2.map(({ raw, entry, statedUid, statedDisplayIndex }) => {
     const isRepeat = statedUid !== void 0 && claimed.has(statedUid);
     if (isRepeat) raw.warn("A repeated uid was replaced with a free one");
-    const uid2 = statedUid === void 0 || isRepeat ? freeUid(identifier.read(raw.key, () => {
+    const uid = statedUid === void 0 || isRepeat ? freeUid(identifier.read(raw.key, () => {
     })) : statedUid;
-    claimed.add(uid2);
-    return { ...entry, uid: uid2, displayIndex: statedDisplayIndex ?? uid2 };
+    claimed.add(uid);
+    return { ...entry, uid, displayIndex: statedDisplayIndex ?? uid };
   });
 }
 
@@ -59769,7 +56856,12 @@ var roleForge = {
   findBook: (document) => document.format === "roleforge" ? rawBook(document) : void 0,
   matchesEntry: (entry) => hasAny(entry, ...ROLEFORGE_ONLY_NAMES) && !hasAny(entry, "scanDepth", "keys"),
   readHeader: readRoleForgeHeader,
-  entryReader: () => readRoleForgeEntry
+  entryReader: () => readRoleForgeEntry,
+  statedFields(entry, read, current) {
+    const { names, fields: fields2 } = ROLEFORGE_FIELDS.stated(entry);
+    const place2 = names.includes("insertion_position") ? fields2.insertion_position ?? null : void 0;
+    return Object.assign(pick_default(read, names), { insertion_position: updatedPosition(current.insertion_position, place2) });
+  }
 };
 var LIBRARY_FIELDS = ["uuid", "link", "entryCount", "revision", "createdAt", "updatedAt"];
 function foreignOf(rest) {
@@ -59908,7 +57000,13 @@ function readCsv(text2, layout, warn) {
   const entries = entryRows(text2, layout, warn).map(
     (row) => Object.fromEntries([...blank, ...filledCells(row, columns)])
   );
-  const format = { id: "csv", entryReader: () => (row, warnForRow) => readRow(row, isRoleForge, warnForRow) };
+  const { statedFields: statedFields2 } = isRoleForge ? roleForge : handWritten;
+  const emptyRow = Object.fromEntries(columns.map((name) => [name, null]));
+  const format = {
+    id: "csv",
+    entryReader: () => (row, warnForRow) => readRow(row, isRoleForge, warnForRow),
+    statedFields: (row, read, current) => statedFields2({ ...emptyRow, ...row }, read, current)
+  };
   return { format, header: {}, entries };
 }
 function nameColumns(cells) {
@@ -59981,11 +57079,11 @@ function readRow(row, isRoleForge, warn) {
   return { ...entry, key: splitLoneKey(entry.key, warn), optional_filter: splitLoneKey(entry.optional_filter, warn) };
 }
 var OTHER_KEY_SEPARATOR = /[;；，、]/;
-function splitLoneKey(keys3 = [], warn) {
-  const [only = "", another] = keys3;
-  if (another !== void 0 || /^\/|\{\{/.test(only)) return keys3;
+function splitLoneKey(keys2 = [], warn) {
+  const [only = "", another] = keys2;
+  if (another !== void 0 || /^\/|\{\{/.test(only)) return keys2;
   const parts = only.split(OTHER_KEY_SEPARATOR).flatMap((part) => part.trim() || []);
-  if (parts.length < 2) return keys3;
+  if (parts.length < 2) return keys2;
   warn("Keys with no comma between them were parted at \u201C;\u201D, \u201C\uFF0C\u201D or \u201C\u3001\u201D");
   return parts;
 }
@@ -60005,7 +57103,8 @@ var agnai = {
     return book2.kind === "memory" && Array.isArray(book2.entries) ? rawBook(book2) : void 0;
   },
   matchesEntry: (entry) => hasAny(entry, "keywords") && hasAny(entry, "entry"),
-  entryReader: () => readEntry
+  entryReader: () => readEntry,
+  statedFields: (entry, read) => pick_default(read, FIELDS.stated(entry).names)
 };
 function readEntry(entry, warn) {
   const { fields: fields2, rest } = FIELDS.read(entry, warn);
@@ -60037,7 +57136,8 @@ var aiDungeon = {
     const { fields: fields2, rest } = FIELDS2.read(entry, warn);
     if (entry.description) warn("A card's notes are kept, but as in AI Dungeon they are not sent to the model");
     return { ...fields2, foreign: rest };
-  }
+  },
+  statedFields: (entry, read) => pick_default(read, FIELDS2.stated(entry).names)
 };
 
 // shared/formats/programs/character-book.ts
@@ -60072,18 +57172,21 @@ var characterCard = {
   id: "character_card",
   findBook: findBookInCard,
   entryReader: () => (entry, warn, index) => readEntry2(entry, warn, index, "card"),
+  statedFields: (entry, read, current) => statedFields(entry, read, current, "card"),
   sortKey
 };
 var characterBook = {
   id: "character_book",
   matchesEntry: (entry) => hasAny(entry, "keys") && hasAny(entry, "content"),
   entryReader: () => (entry, warn, index) => readEntry2(entry, warn, index, "standalone"),
+  statedFields: (entry, read, current) => statedFields(entry, read, current, "standalone"),
   sortKey
 };
 var lorebookV3 = {
   id: "lorebook_v3",
   findBook: ({ spec, spec_version: _version, data: data5, ...topLevel }) => spec === "lorebook_v3" && isRecord(data5) ? withoutEmptyExtensions({ ...topLevel, ...data5 }) : void 0,
   entryReader: characterBook.entryReader,
+  statedFields: characterBook.statedFields,
   sortKey
 };
 function findBookInCard(document) {
@@ -60118,6 +57221,18 @@ function readEntry2(entry, warn, index, source2) {
   const rest = withoutImpliedRegexFlag(topLevel.rest, core.key ?? [], warn);
   return entryFromNative({ ...core, title_memo, extensions: restoreForeign(extended2.rest) }, settings2, rest);
 }
+function statedFields(entry, read, current, source2) {
+  const spec = SPEC_FIELDS.stated(entry);
+  const { position: position3, extensions = {} } = spec.fields;
+  const topLevel = LOOSE_SETTINGS.stated(source2 === "card" ? {} : spec.rest);
+  const extended2 = EXTENSION_FIELDS.stated(extensions);
+  const settings2 = {
+    names: [...position3 ? ["position"] : [], ...topLevel.names, ...extended2.names],
+    fields: { position: position3, ...topLevel.fields, ...extended2.fields }
+  };
+  const names = read.title_memo ? [...spec.names, "title_memo"] : spec.names;
+  return Object.assign(pick_default(read, names), statedSettings(settings2, read, current));
+}
 function warnOfHostDifferences(entry, settings2, enabled, warn) {
   if (entry.enabled === void 0 && enabled !== false) {
     warn("An entry with no \u201Cenabled\u201D is on, though SillyTavern would turn it off");
@@ -60127,12 +57242,12 @@ function warnOfHostDifferences(entry, settings2, enabled, warn) {
     warn("The position is read as written, though SillyTavern would put the text after the character definitions");
   }
 }
-function withoutImpliedRegexFlag(rest, keys3, warn) {
+function withoutImpliedRegexFlag(rest, keys2, warn) {
   const { use_regex, ...others } = rest;
-  if (use_regex === true && keys3.some((key) => !isRegexKey(key) && /\\[bdsw]|\.[*+]|\(\?|\|/.test(key))) {
+  if (use_regex === true && keys2.some((key) => !isRegexKey(key) && /\\[bdsw]|\.[*+]|\(\?|\|/.test(key))) {
     warn("A key that looks like a pattern but has no slashes around it is matched as plain text");
   }
-  return use_regex === keys3.some(isRegexKey) ? others : rest;
+  return use_regex === keys2.some(isRegexKey) ? others : rest;
 }
 function writeLorebookV3(book2) {
   const entries = entriesForHost(book2).map((entry) => writeEntry3(entry, isLarge(book2)));
@@ -60178,7 +57293,11 @@ var koboldAi = {
   id: "koboldai",
   findBook: findBook2,
   matchesEntry: (entry) => !hasAny(entry, "order", "insertion_order", "position", "disable") && hasAny(entry, "key") && hasAny(entry, "keyanti", "widisabled", "wigroup", "manual_text", "folder"),
-  entryReader: () => readEntry3
+  entryReader: () => readEntry3,
+  statedFields(entry, read) {
+    const filter = read.optional_filter.length > 0 ? ["optional_filter", "selectiveLogic"] : [];
+    return pick_default(read, [...FIELDS3.stated(entry).names, ...filter]);
+  }
 };
 function findBook2(story) {
   const entries = isRecord(story.worldinfo_v2) ? story.worldinfo_v2.entries : story.worldinfo;
@@ -60216,14 +57335,22 @@ var novelAi = {
     const all = Array.isArray(categories) ? categories.filter(isRecord) : [];
     const switchedOff = new Set(all.filter(({ id, enabled }) => id && enabled === false).map(({ id }) => id));
     return (entry, warn) => readEntry4(entry, switchedOff.has(entry.category), warn);
+  },
+  statedFields(entry, read) {
+    const { names } = CONTEXT_FIELDS.stated(isRecord(entry.contextConfig) ? entry.contextConfig : {});
+    return {
+      ...pick_default(read, FIELDS4.stated(entry).names),
+      ...names.includes("budgetPriority") && { insertion_order: read.insertion_order },
+      ...!read.enabled && { enabled: false }
+    };
   }
 };
 function findBook3(document) {
   if (hasAny(document, "lorebookVersion") && Array.isArray(document.entries)) return rawBook(document);
   const { lorebook } = isRecord(document.content) ? document.content : document;
   if (!isRecord(lorebook) || !hasAny(lorebook, "lorebookVersion")) return void 0;
-  const { title: title3 } = isRecord(document.metadata) ? document.metadata : document;
-  return rawBook({ name: title3 ?? "", ...lorebook });
+  const { title: title2 } = isRecord(document.metadata) ? document.metadata : document;
+  return rawBook({ name: title2 ?? "", ...lorebook });
 }
 function readEntry4(entry, isCategoryOff, warn) {
   const { fields: fields2, rest } = FIELDS4.read(entry, warn);
@@ -60263,7 +57390,8 @@ var risuAi = {
   id: "risuai",
   findBook: findBook4,
   matchesEntry: (entry) => hasAny(entry, "insertorder", "secondkey", "alwaysActive") && !hasAny(entry, "keys", "keysecondary"),
-  entryReader: () => readEntry5
+  entryReader: () => readEntry5,
+  statedFields: (entry, read) => pick_default(read, FIELDS5.stated(entry).names)
 };
 function findBook4(document) {
   const { type, data: data5, ...header } = document;
@@ -60318,12 +57446,12 @@ function findBook5(document, depth) {
 }
 function detectWithEntriesField(document, name) {
   const { [name]: entries, ...header } = document;
-  const sample = sampleOf(entries);
+  const sample = sampleOf2(entries);
   const isLikely = sample.length === 0 || sample.some((entry) => hasLoreText(entry) || hasAny(entry, "keys", "keywords"));
   return detectByEntries({ header, entries }) ?? (isLikely ? { header, entries, format: handWritten } : void 0);
 }
 function detectByEntries(book2) {
-  const sample = sampleOf(book2.entries);
+  const sample = sampleOf2(book2.entries);
   const countMatches = ({ matchesEntry }) => matchesEntry ? sample.filter(matchesEntry).length : 0;
   const format = [maxBy_default(FORMATS, countMatches), handWritten].find((best) => best && countMatches(best) > 0);
   return format && { ...book2, format };
@@ -60332,11 +57460,11 @@ function findWrapped(values, depth) {
   const parts = values.filter((value) => typeof value === "object");
   if (depth >= WRAPPER_LIMITS.depth || parts.length > WRAPPER_LIMITS.parts) return void 0;
   const books = parts.map((part) => findBook5(part, depth + 1));
-  const [first, second] = books.filter((book2) => book2 && sampleOf(book2.entries).length > 0);
+  const [first, second] = books.filter((book2) => book2 && sampleOf2(book2.entries).length > 0);
   if (second) throw new Refusal("unreadable", "The file holds several lorebooks. Save each as a file of its own.");
   return first;
 }
-function sampleOf(entries) {
+function sampleOf2(entries) {
   const all = isRecord(entries) ? Object.values(entries) : entries;
   return Array.isArray(all) ? all.slice(0, SAMPLE_SIZE).filter(isRecord) : [];
 }
@@ -60355,12 +57483,13 @@ async function readBook(bytes, filename2) {
 function parseBook(bytes, filename2) {
   const warnings = new ImportWarnings();
   const detected = readCsvOrJson(readText(bytes, warnings.warn), warnings.warn);
-  const book2 = assembleBook(detected, warnings);
+  const { book: book2, sourceOf } = assembleBook(detected, warnings);
   if (book2.entries.length === 0) warnings.warn("The book has no entries");
   const name = book2.name.trim() ? book2.name : nameFromFile(filename2);
   if (name.length > LIMITS.nameLength) warnings.warn(`The book's name was cut to ${LIMITS.nameLength} characters`);
   return {
     book: { ...book2, name: name.slice(0, LIMITS.nameLength) },
+    sourceOf,
     format: detected.format.id,
     warnings: warnings.lines()
   };
@@ -60459,62 +57588,111 @@ function writeBook(book2, format) {
   return { filename: book2.name + extension, contentType, bytes: new TextEncoder().encode(write(book2)) };
 }
 
+// shared/formats/pair-entries.ts
+var folded = (name) => name.normalize().replace(/\s+/g, " ").trim().toLowerCase();
+var traitsOf = ({ entry, uid }) => ({
+  uid: String(uid ?? ""),
+  title: folded(entry.title_memo),
+  content: entry.content.trim().replace(/\r\n?/g, "\n"),
+  keys: entry.key.map(folded).sort().join("\n")
+});
+var MATCH_RULES = [
+  ["uid", "title", "content"],
+  ["title", "content", "keys"],
+  ["title", "content"],
+  ["uid", "content"],
+  ["uid", "title"],
+  ["title", "keys"],
+  ["content", "keys"],
+  ["title"],
+  ["content"],
+  ["uid", "keys"],
+  ["keys"],
+  ["uid"]
+];
+function groupByTraits(unpaired, rule) {
+  const groups = /* @__PURE__ */ new Map();
+  for (const [index, traits] of unpaired) {
+    const values = rule.map((name) => traits[name]);
+    const key = values.join("\0");
+    if (!values.includes("") && !groups.get(key)?.push(index)) groups.set(key, [index]);
+  }
+  return groups;
+}
+function pairEntries(current, incoming) {
+  const unpairedCurrent = new Map(current.map(traitsOf).entries());
+  const unpairedIncoming = new Map(incoming.map(traitsOf).entries());
+  const partners = /* @__PURE__ */ new Map();
+  for (const rule of MATCH_RULES) {
+    const candidatesByKey = groupByTraits(unpairedCurrent, rule);
+    for (const [key, indexes] of groupByTraits(unpairedIncoming, rule)) {
+      const candidates = candidatesByKey.get(key) ?? [];
+      if (candidates.length > indexes.length && rule.length === 1) continue;
+      for (const [place2, index] of indexes.entries()) {
+        const partner = candidates[place2];
+        if (partner === void 0) break;
+        partners.set(index, partner);
+        unpairedIncoming.delete(index);
+        unpairedCurrent.delete(partner);
+      }
+    }
+  }
+  return partners;
+}
+
 // shared/formats/diff-books.ts
 var COMPARED_FIELDS = Object.keys(newEntry(0)).filter(
   (name) => name !== "uid" && name !== "displayIndex"
 );
-var uid = (entry) => String(entry.uid);
-var title2 = (entry) => entry.title_memo.trim();
-var content = (entry) => entry.content.trim();
-var keys2 = (entry) => entry.key.join("\n");
-var MATCH_RULES = [
-  [uid, title2, content],
-  [title2, content],
-  [uid, content],
-  [uid, title2],
-  [content],
-  [title2],
-  [uid, keys2],
-  [keys2],
-  [uid]
-];
-function diffBooks(current, incoming) {
-  const unpaired = new Set(current.entries);
-  const partners = /* @__PURE__ */ new Map();
-  for (const parts of MATCH_RULES) {
-    const candidates = groupByMatchKey([...unpaired], parts);
-    for (const entry of candidates.size > 0 ? incoming.entries : []) {
-      const partner = partners.has(entry) ? void 0 : candidates.get(matchKey(entry, parts))?.pop();
-      if (!partner) continue;
-      partners.set(entry, partner);
-      unpaired.delete(partner);
-    }
-  }
-  const pairs = incoming.entries.flatMap((entry) => {
-    const partner = partners.get(entry);
-    return partner ? { current: partner, incoming: entry, fields: differingFields(partner, entry) } : [];
+var HOST_FORMATS = ["sillytavern", "lorebook_v3", "character_book", "character_card"];
+function diffBooks(book2, file2) {
+  const asExported = HOST_FORMATS.includes(file2.format) ? rewriteForHost(book2) : book2.entries;
+  const byOwnUids = pairUp(book2, asExported, book2.entries, file2);
+  if (asExported.every(({ uid }, index) => uid === book2.entries[index]?.uid)) return byOwnUids;
+  const byTradedUids = pairUp(book2, asExported, asExported, file2);
+  return byTradedUids.unchanged.length > byOwnUids.unchanged.length ? byTradedUids : byOwnUids;
+}
+function pairUp(book2, asExported, numbered, file2) {
+  const { entries } = file2.book;
+  const partners = pairEntries(
+    numbered.map((entry) => ({ entry, uid: entry.uid })),
+    entries.map((entry, index) => ({ entry, uid: file2.sourceOf(index).hasUid ? entry.uid : void 0 }))
+  );
+  const pairs = entries.flatMap((incoming, index) => {
+    const partner = partners.get(index) ?? -1;
+    const [current, exported] = [book2.entries[partner], asExported[partner]];
+    return current && exported ? pairOf(current, exported, incoming, file2.sourceOf(index).statedFields(current)) : [];
   });
+  const paired = new Set(partners.values());
   return {
-    added: incoming.entries.filter((entry) => !partners.has(entry)),
+    added: entries.filter((_2, index) => !partners.has(index)),
     changed: pairs.filter(({ fields: fields2 }) => fields2.length > 0),
     unchanged: pairs.filter(({ fields: fields2 }) => fields2.length === 0),
-    removed: [...unpaired]
+    removed: book2.entries.filter((_2, index) => !paired.has(index))
   };
 }
-function matchKey(entry, parts) {
-  const values = parts.map((part) => part(entry));
-  return values.includes("") ? "" : values.join("\0");
+var isSameValue = (one, other) => one === other || isEqualWith_default(
+  one,
+  other,
+  (a, b) => typeof a === "string" && typeof b === "string" ? a.replace(/\r\n?/g, "\n") === b.replace(/\r\n?/g, "\n") : void 0
+);
+function pairOf(current, exported, incoming, stated) {
+  const next = Object.assign(impliedSwitches2(stated, incoming), stated, {
+    extensions: { ...current.extensions, ...incoming.extensions },
+    foreign: { ...current.foreign, ...incoming.foreign }
+  });
+  const fields2 = COMPARED_FIELDS.filter(
+    (field) => field in next && !isSameValue(next[field], current[field]) && !isEqual_default(next[field], exported[field])
+  );
+  const changes = Object.fromEntries(fields2.map((field) => [field, next[field]]));
+  const displayIndex = stated.displayIndex ?? current.displayIndex;
+  return { current, incoming, updated: { ...current, ...changes, displayIndex }, fields: fields2 };
 }
-function groupByMatchKey(entries, parts) {
-  const groups = /* @__PURE__ */ new Map();
-  for (const entry of entries.toReversed()) {
-    const key = matchKey(entry, parts);
-    if (key && !groups.get(key)?.push(entry)) groups.set(key, [entry]);
-  }
-  return groups;
-}
-function differingFields(current, incoming) {
-  return COMPARED_FIELDS.filter((field) => !isEqual_default(current[field], incoming[field]));
+function impliedSwitches2({ optional_filter = [], probability = 100 }, incoming) {
+  return {
+    ...optional_filter.length > 0 && incoming.selective && { selective: true },
+    ...probability < 100 && incoming.useProbability && { useProbability: true }
+  };
 }
 
 // shared/core/import-export/update-from-file.ts
@@ -60538,34 +57716,49 @@ function describe3({ added, changed, unchanged, removed }) {
     added: added.slice(0, DIFFS_LISTED).map((entry) => diffOf(entry, { after: keysAndContent(entry) })),
     removed: removed.slice(0, DIFFS_LISTED).map((entry) => diffOf(entry, { before: keysAndContent(entry) })),
     changed: changed.slice(0, DIFFS_LISTED).map(
-      ({ current, incoming, fields: fields2 }) => diffOf(current, { before: pick_default(current, fields2), after: pick_default(incoming, fields2) })
+      ({ current, updated, fields: fields2 }) => diffOf(current, { before: pick_default(current, fields2), after: pick_default(updated, fields2) })
     )
   };
 }
-function previewUpdate(book2, incoming) {
-  return describe3(diffBooks(book2, incoming));
+function previewUpdate(book2, file2) {
+  return describe3(diffBooks(book2, file2));
 }
-function putInFileOrder(edit, entries, { changed, unchanged }) {
-  const uids2 = new Map([...changed, ...unchanged].map(({ current, incoming }) => [incoming, current.uid]));
-  const firstUnused = edit.nextUid;
-  let nextFreeUid = entries.reduce((next, { uid: uid2 }) => Math.max(next, uid2 + 1), firstUnused);
-  for (const [position3, entry] of entries.entries()) {
-    edit.put({ ...entry, uid: uids2.get(entry) ?? (entry.uid >= firstUnused ? entry.uid : nextFreeUid++) }, position3);
+function asAdded(edit, entry, source2) {
+  const { groupWeight = newEntry(0, {}, edit.book.settings.rules).groupWeight } = source2.statedFields(entry);
+  return { ...entry, groupWeight };
+}
+var updatedByIncoming = ({ changed, unchanged }) => new Map([...changed, ...unchanged].map(({ incoming, updated }) => [incoming, updated]));
+function mergeRows(edit, { book: book2, sourceOf }, pairing) {
+  const updates = updatedByIncoming(pairing);
+  for (const [index, entry] of book2.entries.entries()) {
+    const updated = updates.get(entry);
+    if (updated) edit.update(updated.uid, updated);
+    else edit.add({ ...asAdded(edit, entry, sourceOf(index)), displayIndex: void 0 });
   }
 }
-function updateInPlace(context, book2, incoming, keepMissing) {
-  const pairing = diffBooks(book2, incoming);
+function putInFileOrder(edit, { book: book2, sourceOf }, pairing, keepMissing) {
+  const updates = updatedByIncoming(pairing);
+  const firstUnused = edit.nextUid;
+  let nextFreeUid = book2.entries.reduce((next, { uid }) => Math.max(next, uid + 1), firstUnused);
+  const newUid = ({ uid }) => uid >= firstUnused ? uid : nextFreeUid++;
+  for (const [index, entry] of book2.entries.entries()) {
+    edit.put(updates.get(entry) ?? { ...asAdded(edit, entry, sourceOf(index)), uid: newUid(entry) }, index);
+  }
+  for (const [index, entry] of pairing.removed.entries()) {
+    if (keepMissing) edit.put(entry, book2.entries.length + index);
+    else edit.trash(entry.uid);
+  }
+}
+function updateInPlace(context, book2, file2, keepMissing) {
+  const pairing = diffBooks(book2, file2);
+  const hasUids = file2.book.entries.some((_2, index) => file2.sourceOf(index).hasUid);
   return context.db.transaction(() => {
     const { stepId } = makeStep(context, (editOf) => {
-      const edit = editOf(book2.uuid);
-      putInFileOrder(edit, incoming.entries, pairing);
-      for (const [index, entry] of pairing.removed.entries()) {
-        if (keepMissing) edit.put(entry, incoming.entries.length + index);
-        else edit.trash(entry.uid);
-      }
+      if (keepMissing && !hasUids) mergeRows(editOf(book2.uuid), file2, pairing);
+      else putInFileOrder(editOf(book2.uuid), file2, pairing, keepMissing);
       return [];
     });
-    const { name, entryCount } = updateBook(context, book2.uuid, { foreign: { ...book2.foreign, ...incoming.foreign } });
+    const { name, entryCount } = updateBook(context, book2.uuid, { foreign: { ...book2.foreign, ...file2.book.foreign } });
     const { counts } = describe3(pairing);
     return { name, entryCount, stepId, counts: keepMissing ? { ...counts, removed: 0 } : counts };
   });
@@ -60584,29 +57777,31 @@ function latestBookNamed(db, name) {
 var importExportHandlers = {
   importBook: async ({ query, body }, context) => {
     const { book: book2, format, warnings } = await readBook(body, query.filename);
-    return deduplicate(context.db, "import", query.requestId, () => {
+    return () => {
       const { uuid: uuid2, name, entryCount } = storeBook(context, { ...book2, name: query.name ?? book2.name });
       return { uuid: uuid2, name, entryCount, format, warnings };
-    });
+    };
   },
   previewImport: async ({ query, body }, context) => {
-    const { book: book2, format, warnings } = await readBook(body, query.filename);
+    const file2 = await readBook(body, query.filename);
+    const { book: book2, format, warnings } = file2;
     const { db } = context;
     const uuid2 = query.against ?? latestBookNamed(db, book2.name);
     const current = uuid2 === void 0 ? void 0 : unlinkedBook(db, uuid2);
-    const existing = current ? { book: findBook(db, current.uuid), diff: previewUpdate(current, book2) } : null;
+    const existing = current ? { book: findBook(db, current.uuid), diff: previewUpdate(current, file2) } : null;
     return { name: book2.name, entryCount: book2.entries.length, format, warnings, existing };
   },
   updateFromFile: async ({ params: { uuid: uuid2 }, query, body }, context) => {
-    const { book: book2, format, warnings } = await readBook(body, query.filename);
-    return deduplicate(context.db, `update ${uuid2} from a file`, query.requestId, () => {
+    const file2 = await readBook(body, query.filename);
+    const { format, warnings } = file2;
+    return () => {
       const current = unlinkedBook(context.db, uuid2);
       if (query.baseRevision !== void 0 && query.baseRevision !== current.revision) {
         const message = `"${current.name}" has changed since it was compared with the file. Compare them again.`;
         throw new Refusal("conflict", message, { code: "stale-book" });
       }
-      return { uuid: uuid2, format, warnings, ...updateInPlace(context, current, book2, query.keepMissing) };
-    });
+      return { uuid: uuid2, format, warnings, ...updateInPlace(context, current, file2, query.keepMissing) };
+    };
   },
   exportBook: ({ params, query }, { db }) => writeBook(unlinkedBook(db, params.uuid), query.format)
 };
@@ -60636,15 +57831,42 @@ function unquoted(value) {
   return value.trim().replace(/^["“]([^"“”]*)["”]$/, "$1");
 }
 
+// shared/text/checksum.ts
+function checksumOf(text2) {
+  let checksum = 2166136261;
+  for (let at2 = 0; at2 < text2.length; at2++) checksum = Math.imul(checksum ^ text2.charCodeAt(at2), 16777619) >>> 0;
+  return checksum;
+}
+
+// shared/story/entities/words.ts
+var UNSPACED_SCRIPT2 = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}]/u;
+function plainWords(text2) {
+  return normalised(text2, "NFKC").toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim();
+}
+
+// shared/story/strike/sentences.ts
+var STOP2 = String.raw`(?:(?<!\b(?:Mr|Mrs|Ms|Dr|St|vs|e\.g|i\.e))[.!?…]+(?=["'”’)\]*_]*(?:\s|$))|[。！？]+)`;
+var SENTENCE = new RegExp(String.raw`\S.*?(?:${STOP2}["'”’)\]*_」』）]*|(?<=\S)(?=[^\S\r\n]*$))`, "gm");
+function sentencesIn(text2) {
+  return [...text2.matchAll(SENTENCE)].map(({ 0: text3, index }) => ({ text: text3, start: index, end: index + text3.length }));
+}
+function sentenceChecksum(sentence) {
+  return checksumOf(plainWords(sentence));
+}
+
+// shared/story/declined.ts
+var PREAMBLE = String.raw`(?:(?:sorry|(?:my )?apologies|unfortunately|however|no|thank you|while i|as an?|i)\b[^.!?]{0,160}?\s)?`;
+var UNABLE = "i(?: (?:really |just |simply )?(?:can ?not|can't|won't|will not|must decline|have to decline|do(?:n't| not) feel comfortable)|(?:'m| am) (?:unable|not (?:able|going|allowed|comfortable|willing)))(?: be able)?(?: to)?";
+var TASK2 = String.raw`(?:request|content|material|recap|summary|summaries|scene|role-?play|entry|entries|lorebook|story|narrative|conversation|response|explicit|sexual|graphic)\b`;
+var DOING = String.raw`(?:help|assist|do\b|compl|continu|proceed|engag|participat|fulfil|writ|provid|creat|generat|produc|summari[sz]|recap|process|describ|discuss)\w*`;
+var ENGLISH = new RegExp(
+  String.raw`^${PREAMBLE}${UNABLE}(?: ${DOING}(?:(?: you)?(?: with| in)? (?:that|this|it)(?: one)?(?:[.,!;]|$| because| as )|(?: \S+){0,6}? ${TASK2})| (?:this|that|your) ${TASK2})|^(?:this|that|your|the) (?:request|content)\b.{0,60}\b(?:polic(?:y|ies)|guidelines)\b`
+);
+
 // shared/story/entities/entity-types.ts
 function fieldsOfType(type) {
   if (!type?.entryFlags.includes("constant")) return {};
   return { constant: true, enabled: true, probability: 100, useProbability: false };
-}
-
-// shared/story/entities/words.ts
-function plainWords(text2) {
-  return normalised(text2, "NFKC").toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim();
 }
 
 // shared/story/entities/keywords.ts
@@ -60656,16 +57878,16 @@ var USELESS = new Set(
 
 // shared/story/generate/generated-entry.ts
 function fieldsOfGenerated({
-  title: title3,
-  content: content2,
+  title: title2,
+  content,
   keywords,
   aliases,
   type,
   constant: constant2
 }) {
   return {
-    title_memo: title3,
-    content: content2,
+    title_memo: title2,
+    content,
     key: keywords,
     extensions: { roleforge_entity: { type, aliases } },
     ...fieldsOfType({ name: type, aliases: [], entryFlags: constant2 ? ["constant"] : [] })
@@ -60674,17 +57896,17 @@ function fieldsOfGenerated({
 
 // shared/core/story/change-rows.ts
 var SELECT4 = "SELECT id, campaignId, kind, status, lorebookUuid, uid, wording, source, createdAt FROM StoryChanges";
-function toChange({ lorebookUuid: book2, uid: uid2, wording, source: source2, ...row }) {
+function toChange({ lorebookUuid: book2, uid, wording, source: source2, ...row }) {
   return {
     ...row,
-    target: book2 === null ? null : { book: book2, uid: uid2 },
+    target: book2 === null ? null : { book: book2, uid },
     [row.kind === "new" ? "draft" : "amendment"]: JSON.parse(wording),
     source: JSON.parse(source2)
   };
 }
-function contentValues(content2) {
-  const { kind, target: target2, source: source2 } = content2;
-  const wording = kind === "new" ? content2.draft : content2.amendment;
+function contentValues(content) {
+  const { kind, target: target2, source: source2 } = content;
+  const wording = kind === "new" ? content.draft : content.amendment;
   return [kind, target2?.book ?? null, target2?.uid ?? null, JSON.stringify(wording), JSON.stringify(source2)];
 }
 function listChanges(db, campaignId2) {
@@ -60695,16 +57917,16 @@ function findChange(db, id) {
   if (!row) throw new Refusal("not-found", `There is no change ${id}.`);
   return toChange(row);
 }
-function insertChange(context, campaignId2, content2) {
+function insertChange(context, campaignId2, content) {
   return context.db.run(
     `INSERT INTO StoryChanges (campaignId, status, createdAt, kind, lorebookUuid, uid, wording, source)
      VALUES (?, 'proposed', ?, ?, ?, ?, ?, ?)`,
-    ...[campaignId2, context.timestamp(), ...contentValues(content2)]
+    ...[campaignId2, context.timestamp(), ...contentValues(content)]
   ).lastInsertRowid;
 }
-function writeContent(db, id, content2) {
+function writeContent(db, id, content) {
   const update = "UPDATE StoryChanges SET (kind, lorebookUuid, uid, wording, source) = (?, ?, ?, ?, ?) WHERE id = ?";
-  db.run(update, ...contentValues(content2), id);
+  db.run(update, ...contentValues(content), id);
 }
 function setStatus(db, id, status) {
   db.run("UPDATE StoryChanges SET status = ? WHERE id = ?", status, id);
@@ -60730,24 +57952,111 @@ function sameEntry(one, other) {
 function changeTitle(change) {
   return change.kind === "new" ? change.draft.title : change.amendment.title;
 }
+function changeText(change) {
+  return change.kind === "new" ? change.draft.content : change.amendment.addition;
+}
 function sameTarget(one, other) {
   return one !== null && other !== null && sameEntry(one, other);
+}
+
+// shared/core/books/erase-from-steps.ts
+var keyOf = ({ book: book2, uid }) => `${book2}/${uid}`;
+function originsOfMoves(db) {
+  const crossings = db.all(
+    `SELECT stepId, lorebookUuid AS book, uid, fieldsBefore IS NULL AS entered, coalesce(fieldsBefore, fieldsAfter) AS fields
+     FROM StepEntries WHERE (fieldsBefore IS NULL) <> (fieldsAfter IS NULL)
+       AND stepId IN (SELECT stepId FROM StepEntries GROUP BY stepId HAVING count(DISTINCT lorebookUuid) > 1)
+     ORDER BY rowid`
+  );
+  const contentOf = ({ stepId, fields: fields2 }) => JSON.stringify([stepId, omit_default(JSON.parse(fields2), "displayIndex")]);
+  const origins = /* @__PURE__ */ new Map();
+  for (const alike of Object.values(groupBy_default(crossings, contentOf))) {
+    const left = alike.filter(({ entered }) => !entered);
+    for (const [index, target2] of alike.filter(({ entered }) => entered).entries()) {
+      const origin = left[index];
+      if (origin) origins.set(keyOf(target2), [...origins.get(keyOf(target2)) ?? [], origin]);
+    }
+  }
+  return origins;
+}
+function exists(db, { book: book2, uid }) {
+  const where = "WHERE lorebookUuid = ? AND uid = ?";
+  return db.number(`SELECT 1 FROM LoreEntries ${where} UNION SELECT 1 FROM Trash ${where}`, book2, uid, book2, uid) > 0;
+}
+function eraseFromSteps(db, erased) {
+  const rows = db.all("SELECT rowid AS id, lorebookUuid AS book, uid FROM StepEntries");
+  const given = new Set(erased.map(keyOf));
+  const gone = new Set(
+    rows.filter((row) => given.has(keyOf(row)) || given.has(keyOf({ ...row, uid: null }))).map(keyOf)
+  );
+  const origins = originsOfMoves(db);
+  for (const key of gone) for (const origin of origins.get(key) ?? []) if (!exists(db, origin)) gone.add(keyOf(origin));
+  for (const { id } of rows.filter((row) => gone.has(keyOf(row)))) {
+    db.run("UPDATE StepEntries SET fieldsBefore = NULL, fieldsAfter = NULL WHERE rowid = ?", id);
+  }
+}
+
+// shared/core/trash/trashed-assignments.ts
+var isIn = (list2) => (other) => other.kind === list2.kind && other.id === list2.id;
+function renumber(db, trashed, list2, uuid2, comesBack) {
+  const members2 = trashed.filter(({ positions }) => positions.some(isIn(list2)));
+  const order = assignedBooks(db, list2);
+  for (const book2 of members2.toReversed()) order.splice(book2.positions.find(isIn(list2))?.index ?? 0, 0, book2.uuid);
+  if (!comesBack) order.splice(order.indexOf(uuid2), 1);
+  for (const book2 of members2.filter((member) => member.uuid !== uuid2)) {
+    const index = order.indexOf(book2.uuid);
+    order.splice(index, 1);
+    book2.positions = book2.positions.map((position3) => isIn(list2)(position3) ? { ...position3, index } : position3);
+  }
+  return order.indexOf(uuid2);
+}
+function releaseAssignments(db, uuid2, { comesBack }) {
+  const trashed = db.all(
+    "SELECT lorebookUuid AS uuid, remains FROM Trash WHERE uid IS NULL ORDER BY id"
+  ).map((row) => ({ uuid: row.uuid, positions: JSON.parse(row.remains) }));
+  const lists = trashed.find((book2) => book2.uuid === uuid2)?.positions ?? [];
+  const released = lists.map((list2) => ({ ...list2, index: renumber(db, trashed, list2, uuid2, comesBack) }));
+  for (const book2 of lists.length > 0 ? trashed : []) {
+    db.run(
+      "UPDATE Trash SET remains = ? WHERE lorebookUuid = ? AND uid IS NULL",
+      JSON.stringify(book2.positions),
+      book2.uuid
+    );
+  }
+  return released;
 }
 
 // shared/core/trash/trash.ts
 var FROM = "FROM Trash JOIN Lorebooks ON uuid = lorebookUuid";
 var SELECT5 = `SELECT id, uuid AS book, name AS bookName, uid, deletedAt, description, remains ${FROM}`;
 var LISTED = "(uid IS NULL OR NOT trashed)";
-function trashedEntry(uid2, remains) {
+function trashedEntry(uid, remains) {
   const { fields: fields2, position: position3 } = JSON.parse(remains);
-  return { entry: unpackEntry(uid2, fields2), position: position3 };
+  return { entry: unpackEntry(uid, fields2), position: position3 };
 }
 function toItem({ description, remains, ...row }) {
   if (row.uid === null) return { ...row, kind: "book", title: row.bookName, excerpt: excerpt(description) };
   const { entry } = trashedEntry(row.uid, remains);
   return { ...row, kind: "entry", title: entryTitle(entry), excerpt: excerpt(entry.content) };
 }
-function listTrash(db, { limit, offset }) {
+function searchedText({ uid, bookName, description, remains }) {
+  if (uid === null) return `${bookName}
+${description}`;
+  const { title_memo, key, optional_filter, content } = trashedEntry(uid, remains).entry;
+  return [bookName, title_memo, ...key, ...optional_filter, content].join("\n");
+}
+function searchTrash(db, query) {
+  const words4 = queryWords(query);
+  return db.all(`${SELECT5} WHERE ${LISTED} ORDER BY id DESC`).filter((row) => {
+    const text2 = fold(searchedText(row));
+    return words4.every((word) => text2.includes(word));
+  });
+}
+function listTrash(db, { query, limit, offset }) {
+  if (query.trim() !== "") {
+    const found = searchTrash(db, query);
+    return { items: found.slice(offset, offset + limit).map(toItem), total: found.length };
+  }
   return {
     items: db.all(`${SELECT5} WHERE ${LISTED} ORDER BY id DESC LIMIT ? OFFSET ?`, limit, offset).map(toItem),
     total: db.number(`SELECT count(*) ${FROM} WHERE ${LISTED}`)
@@ -60774,36 +58083,52 @@ function trashBook(context, uuid2) {
     return { ...book2, trashId };
   });
 }
-function restoreBook(context, { id, book: uuid2, remains }) {
+function restoreBook(context, { id, book: uuid2 }) {
   const { db } = context;
   db.transaction(() => {
+    const positions = releaseAssignments(db, uuid2, { comesBack: true });
     db.run("UPDATE Lorebooks SET trashed = 0, revision = revision + 1 WHERE uuid = ?", uuid2);
     db.run("DELETE FROM Trash WHERE id = ?", id);
     context.announce("lorebook.created", { uuid: uuid2, revision: findBook(db, uuid2).revision });
-    reassign(context, uuid2, JSON.parse(remains));
+    reassign(context, uuid2, positions);
     context.announce("trash.changed", {});
   });
 }
+function restore2(context, rows) {
+  const [books, entries] = partition_default(rows, { uid: null });
+  for (const row of books) restoreBook(context, row);
+  for (const [book2, ofBook] of Object.entries(groupBy_default(entries, "book"))) {
+    editBook(context, book2, (edit) => {
+      for (const { uid, remains } of ofBook) {
+        const { entry, position: position3 } = trashedEntry(Number(uid), remains);
+        edit.put(entry, position3);
+      }
+    });
+  }
+}
 function restoreFromTrash(context, id) {
   const row = findRow(context.db, id);
-  if (row.uid === null) {
-    restoreBook(context, row);
-  } else {
-    const { entry, position: position3 } = trashedEntry(row.uid, row.remains);
-    editBook(context, row.book, (edit) => edit.put(entry, position3));
-  }
+  restore2(context, [row]);
   return toItem(row);
+}
+function restoreMany(context, { ids: ids2, query = "" }) {
+  const { db } = context;
+  const rows = ids2 ? uniq_default(ids2).flatMap((id) => db.all(`${SELECT5} WHERE id = ?`, id)) : searchTrash(db, query);
+  restore2(context, rows);
+  return rows.length;
 }
 function deletePermanently(context, items) {
   const { db } = context;
   db.transaction(() => {
-    for (const { id, book: book2, uid: uid2 } of items) {
+    eraseFromSteps(db, items);
+    for (const { id, book: book2, uid } of items) {
+      if (uid === null) releaseAssignments(db, book2, { comesBack: false });
       db.run("DELETE FROM Trash WHERE id = ?", id);
-      if (uid2 === null) {
+      if (uid === null) {
         deleteStepsOfBook(db, book2);
         db.run("DELETE FROM Lorebooks WHERE uuid = ?", book2);
       } else {
-        deleteHistory(db, book2, uid2);
+        deleteHistory(db, book2, uid);
       }
     }
     context.announce("trash.changed", {});
@@ -60820,23 +58145,236 @@ function emptyTrash(context) {
   return items.length;
 }
 
-// shared/story/amend.ts
-function amend(entry, { addition, outdated, aliases }) {
-  const kept = outdated.reduce(without, entry.content).trimEnd();
-  const keys3 = new Set(entry.key.map(plainWords));
-  const added = aliases.filter((alias) => !keys3.has(plainWords(alias)));
+// shared/story/strike/rejoin.ts
+var CONJUNCTION = "(?:and|but|or|yet|so|while|though|although|because|und|aber|et|mais|y|pero|\u0438|\u043D\u043E|\u800C\u4E14|\u5E76\u4E14|\u4F46\u662F|\u305D\u3057\u3066)";
+var NOT_IN_NUMBER = String.raw`(?!(?<=\d)[,–]\d)`;
+var PUNCTUATION = String.raw`(?:${NOT_IN_NUMBER}[,;，；、—–+]|\s-\s)`;
+var NOT_IN_WORD = String.raw`(?!(?<=[\p{sc=Latn}\p{sc=Cyrl}'’-])[\p{sc=Latn}\p{sc=Cyrl}'’-])`;
+var WORD_JOIN = `${NOT_IN_WORD}${CONJUNCTION}${NOT_IN_WORD}`;
+var JOIN = String.raw`\s*(?:${PUNCTUATION}+\s*(?:${WORD_JOIN})?|${WORD_JOIN})\s*`;
+var STARTS_WITH_JOIN = new RegExp(`^${JOIN}`, "u");
+var ENDS_WITH_JOIN = new RegExp(`${JOIN}$`, "u");
+var UP_TO_LAST_JOIN = new RegExp(`^.*${JOIN}`, "u");
+var FROM_FIRST_JOIN = new RegExp(`${JOIN}.*$`, "u");
+var AUXILIARY = String.raw`(?:is|are|was|were|has|have|had|can|will|does)\b`;
+var VERB = String.raw`(?:(?:still|now|also|often|never|always) )?(?:${AUXILIARY}|(?!(?:his|its|this|as|thus|perhaps)\b)\p{Ll}+[^su\s]s\b)`;
+var NAME = String.raw`(?:\p{Lu}[\p{L}'’-]*|\{\{\w+\}\})`;
+var SUBJECT = new RegExp(
+  String.raw`^(?:(?:The|Her|His|Their)(?: \S+){1,3}?(?= ${AUXILIARY})|(?!(?:The|Her|His|Their|An?) \p{Ll})${NAME}(?: ${NAME})*(?= ${VERB}|,|$))`,
+  "u"
+);
+var STARTS_WITH_VERB = new RegExp(`^${VERB}`, "u");
+var CLAUSE_START = String.raw`(?:${VERB}|(?:s?he|it|they|who|which)\b)`;
+var STARTS_CLAUSE = new RegExp(`^${CLAUSE_START}`, "u");
+var CLAUSE_BREAK = new RegExp(`${NOT_IN_NUMBER}[,;\uFF0C\uFF1B\u3001]|${WORD_JOIN}(?= ${CLAUSE_START})`, "gu");
+var OPTIONAL_PHRASE = /^(?:with|without|in|on|at|by|near|for|since|from|under|as|who|which|that|when|where)\b/;
+var OPENING_ONLY = /^(?:(?:When|Whenever|If|Unless|Once|With|After|Before) [^,;]*|An? \S+)$/;
+var DEPENDENT = new RegExp("^(?:which|\\p{Ll}{3,}(?<!th)ing) [^,;]*$", "u");
+var LAST_LIST_ITEM = /, (?!(?:and|or|but|who|which) )([^\s,]+(?: [^\s,]+)?)$/;
+var DANGLING = new RegExp(String.raw`\b(?:${AUXILIARY}|an?|the|of|to|very|still|not)\s*$`);
+var wordCount = (text2) => text2.split(/\s+/).filter(Boolean).length;
+var lastClauseStart = (text2) => UP_TO_LAST_JOIN.exec(text2)?.[0].length ?? 0;
+function rejoin(sentence) {
+  const parts = withJoinsOutside(sentence);
+  const { head, tail } = parts;
+  const startsClause = head === "" || ENDS_WITH_JOIN.test(head);
+  const endsClause = tail === "" || STARTS_WITH_JOIN.test(tail);
+  if (startsClause && endsClause) return withoutClause(parts);
+  if (startsClause) return withoutClauseStart(parts);
+  if (endsClause) return withoutClauseEnd(parts);
+  return head + (head.endsWith(" ") ? tail.trimStart() : tail);
+}
+function withJoinsOutside({ head, struck, tail }) {
+  const leading = STARTS_WITH_JOIN.exec(struck)?.[0] ?? "";
+  const trailing = ENDS_WITH_JOIN.exec(struck.slice(leading.length))?.[0] ?? "";
   return {
-    ...entry,
-    content: [kept, addition].filter((text2) => text2 !== "").join("\n"),
-    key: added.length > 0 ? [...entry.key, ...added] : entry.key
+    head: head + leading,
+    struck: struck.slice(leading.length, struck.length - trailing.length),
+    tail: trailing + tail
   };
 }
-function without(text2, quote2) {
-  const at2 = text2.indexOf(quote2);
-  if (at2 < 0) return text2;
-  const before = text2.slice(0, at2);
-  const gap = before === "" || before.endsWith("\n") ? /^ *\n?/ : before.endsWith(" ") ? /^ */ : /^/;
-  return before + text2.slice(at2 + quote2.length).replace(gap, "");
+function withoutClause({ head, struck, tail }) {
+  const before = head.replace(ENDS_WITH_JOIN, "");
+  const after = tail.replace(STARTS_WITH_JOIN, "");
+  if (before === "") return asSentenceStart(after, struck, STARTS_WITH_JOIN.exec(tail)?.[0] ?? "");
+  if (after === "") return asSentenceEnd(before, head.slice(before.length));
+  const isAside = /^(?:who|whose|which)\b/.test(struck) || SUBJECT.exec(before)?.[0] === before;
+  return isAside && STARTS_WITH_VERB.test(tail.replace(/^\W+/, "")) ? `${before} ${after}` : before + tail;
+}
+function asSentenceEnd(start, join) {
+  if (OPENING_ONLY.test(start)) return "";
+  const conjunction = /\b(?:and|or)\b/.exec(join)?.[0];
+  const closed = conjunction ? start.replace(LAST_LIST_ITEM, ` ${conjunction} $1`) : start;
+  return closed.replace(/^(?:Although|Though|While|Because) (.)/, (_2, first) => first.toUpperCase());
+}
+function asSentenceStart(rest, struck, join) {
+  if (!new RegExp("^(?:\\p{Lu}|\\{\\{)", "u").test(struck)) return rest;
+  if (wordCount(rest) < 2 && new RegExp("\\p{L}", "u").test(join) && !UNSPACED_SCRIPT2.test(rest) && !STARTS_WITH_VERB.test(rest))
+    return "";
+  if (DEPENDENT.test(rest) && join.trim() === ",") return "";
+  const subject = SUBJECT.exec(struck)?.[0];
+  if (subject && STARTS_WITH_VERB.test(rest) && !/^\S+,/.test(rest)) return `${subject} ${rest}`;
+  return rest.charAt(0).toUpperCase() + rest.slice(1);
+}
+function withoutClauseStart({ head, struck, tail }) {
+  const isOneWord = wordCount(struck) < 2 && !UNSPACED_SCRIPT2.test(struck);
+  if (!isOneWord) return withoutClause({ head, struck, tail: FROM_FIRST_JOIN.exec(tail)?.[0] ?? "" });
+  return head === "" ? asSentenceStart(tail.trimStart(), struck, "") : head.replace(/,\s*$/, " ") + tail.trimStart();
+}
+function withoutClauseEnd({ head, struck, tail }) {
+  const at2 = lastClauseStart(head);
+  const clause = head.slice(at2);
+  const predicate = clause.slice(SUBJECT.exec(clause)?.[0].length ?? 0);
+  if (OPTIONAL_PHRASE.test(struck) && wordCount(predicate) > 1 && !DANGLING.test(clause)) return head.trimEnd() + tail;
+  const after = tail.replace(STARTS_WITH_JOIN, "");
+  const isNextClause = /^\s*(?:[;；]|,\s*(?:and|but|so|yet|while|though|und|aber|mais|pero|но)\s)/.test(tail);
+  if (after !== "" && !isNextClause && !STARTS_CLAUSE.test(after)) return head + after;
+  return withoutClause({ head: head.slice(0, at2), struck: clause + struck, tail });
+}
+
+// shared/story/strike/cut-out.ts
+var WRAPPERS = ["()", "\uFF08\uFF09", "[]", "\u300C\u300D", "\u201C\u201D", '""', "**", "__"];
+var ASIDE = String.raw`\([^()\n]*\)|（[^（）\n]*）`;
+var LEAD2 = new RegExp(
+  String.raw`^(?:.*(?:${STOP2}["'”’)\]*_」』）]*|:(?=\s)|：|\[|[(（](?![^(（]*[)）])))?(?:\s*[-•>+]\s)?[\s"“「*_#]*`
+);
+var TAIL = new RegExp(
+  String.raw`^((?:${ASIDE}|[^)）\]\r\n])*?)(?:(${STOP2})|(?=["”」*_]*[^\S\r\n]*(?:[)）\]\r\n]|$)))`
+);
+var ENDS_WITH_STOP = new RegExp(`${STOP2}$`);
+var LABEL2 = /[^\s.;,:：；。[(][^.;,:：；。[(\n]*[:：]\s*$/;
+var HAS_WORD = /[\p{L}\p{N}]/u;
+function cutOut(text2, { start, end }) {
+  const [before, struck, after] = [text2.slice(0, start), text2.slice(start, end), text2.slice(end)];
+  if (WRAPPERS.includes(before.slice(-1) + after.charAt(0))) return cutOut(text2, { start: start - 1, end: end + 1 });
+  if (new RegExp(`^(?:${ASIDE})$`).test(struck) && /[\p{L}\p{N}] ?$/u.test(before)) return before.trimEnd() + after;
+  const line2 = before.slice(before.lastIndexOf("\n") + 1);
+  const head = line2.slice(LEAD2.exec(line2)?.[0].length);
+  const lead = before.slice(0, before.length - head.length);
+  const ownStop = ENDS_WITH_STOP.exec(struck.replace(/["”」)\]*_]+$/, ""));
+  const [toStop = "", tail = "", stop = ownStop?.[0] ?? ""] = !ownStop && TAIL.exec(after) || [];
+  const rest = after.slice(toStop.length);
+  const label = head === "" ? LABEL2.exec(lead) : null;
+  const leavesLabelEmpty = label && /^[^\S\r\n]*(?:[;；\])\r\n]|$)/.test(tail + rest);
+  if (leavesLabelEmpty && !label[0].includes("\n")) return cutOut(text2, { start: label.index, end });
+  const sentence = rejoin({ head, struck: struck.slice(0, ownStop?.index), tail });
+  return HAS_WORD.test(sentence) ? lead + sentence + stop + rest : closeGap(lead, rest);
+}
+function closeGap(before, after) {
+  if (WRAPPERS.includes(before.slice(-1) + after.charAt(0))) return closeGap(before.slice(0, -1), after.slice(1));
+  const lineStart = before.lastIndexOf("\n") + 1;
+  const restOfLine = /^.*/.exec(after)?.[0] ?? "";
+  if (/^[\s\-•>+*#]*(?:\d+[.)]\s*)?$/.test(before.slice(lineStart) + restOfLine)) {
+    const earlier = before.slice(0, lineStart);
+    const isParagraphStart = earlier === "" || /\n\s*\n$/.test(earlier);
+    return earlier + after.slice(restOfLine.length).replace(isParagraphStart ? /^(?:\r?\n)*/ : /^\r?\n/, "");
+  }
+  return HAS_WORD.test(restOfLine) ? before + after.replace(/^ +/, "") : before.replace(/ +$/, "") + after;
+}
+
+// shared/story/strike/find-quote.ts
+var UNSPACED2 = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]`;
+var WORD3 = new RegExp(String.raw`${UNSPACED2}|\d+(?:[.,]\d+)+|(?:(?!${UNSPACED2})[\p{L}\p{M}\p{N}])+`, "gu");
+var FILLER = /^(?:an?|the|and|or|but|is|are|was|were|has|have|had|of|in|on|at|to|by|for|with|s?he|it|they|his|her|its|their|s|[的了是はがのをにでと])$/;
+var MIN_SHARE = { all: 0.6, telling: 0.5 };
+var STEM_LENGTH = 4;
+function wordsIn(text2, offset = 0) {
+  return [...text2.matchAll(WORD3)].map(({ 0: word, index }) => ({
+    plain: plainWords(word),
+    start: offset + index,
+    end: offset + index + word.length
+  }));
+}
+var stemOf = ({ plain }) => plain.slice(0, STEM_LENGTH);
+function findQuote(text2, quote2) {
+  const wanted = wordsIn(quote2);
+  const quoteAt = (start) => start >= 0 && text2.startsWith(quote2, start) ? { start, end: start + quote2.length } : void 0;
+  const [firstWanted] = wanted;
+  if (!firstWanted) return quoteAt(text2.indexOf(quote2));
+  const words4 = wordsIn(text2);
+  const places = words4.flatMap(({ start }, at2) => {
+    const last2 = words4[at2 + wanted.length - 1];
+    if (!last2 || !wanted.every(({ plain }, n) => words4[at2 + n]?.plain === plain)) return [];
+    return { start, end: last2.end, exact: quoteAt(start - firstWanted.start) };
+  });
+  const sentences = places.length > 1 ? sentencesIn(text2).map(({ text: text3, start }) => wordsIn(text3, start)) : [];
+  const starts = new Set(sentences.map((sentence) => sentence[0]?.start));
+  const ends = new Set(sentences.map((sentence) => sentence.at(-1)?.end));
+  const isInside = ({ start, end }) => !starts.has(start) || !ends.has(end);
+  const [best] = sortBy_default(places, isInside, ({ exact }) => !exact);
+  return best && (best.exact ?? { start: best.start, end: best.end });
+}
+function followQuote(text2, quote2, { title: title2, seen }) {
+  const edited = sentencesIn(text2).filter((sentence) => !seen?.includes(sentenceChecksum(sentence.text)));
+  if (edited.length === 0) return "deleted";
+  const words4 = wordsIn(quote2);
+  const capitalised = words4.filter(({ start: start2 }) => new RegExp("\\p{Lu}", "u").test(quote2.charAt(start2)));
+  const names = new Set([...wordsIn(title2), ...capitalised].map(stemOf));
+  const meaningful = words4.filter(({ plain }) => !FILLER.test(plain));
+  const unnamed = meaningful.filter((word) => !names.has(stemOf(word)));
+  const telling = unnamed.length > 0 ? unnamed : meaningful;
+  const candidates = edited.map((sentence) => {
+    const stems2 = new Set(wordsIn(sentence.text).map(stemOf));
+    const has = (word) => stems2.has(stemOf(word));
+    const share = (of) => of.filter(has).length / of.length;
+    const isSameSubject = seen !== void 0 || capitalised.every(has);
+    const isClose = isSameSubject && share(words4) >= MIN_SHARE.all && share(telling) >= MIN_SHARE.telling;
+    return { sentence, has, isClose };
+  });
+  const [match, rival] = candidates.filter(({ isClose }) => isClose);
+  if (!match || rival) return "lost";
+  const missing = telling.filter((word) => !match.has(word));
+  if (seen && candidates.some(({ has }) => missing.some(has))) return "lost";
+  const { start, end } = clausesWith(match.sentence.text, new Set(telling.map(stemOf)));
+  return { start: match.sentence.start + start, end: match.sentence.start + end };
+}
+function clausesWith(sentence, stems2) {
+  const breaks = [...sentence.matchAll(CLAUSE_BREAK)];
+  const starts = [0, ...breaks.map(({ 0: gap, index }) => index + gap.length)];
+  const struck = starts.map((start, n) => wordsIn(sentence.slice(start, breaks[n]?.index), start)).filter((words4) => words4.some((word) => stems2.has(stemOf(word)))).flat();
+  return { start: struck[0]?.start ?? 0, end: struck.at(-1)?.end ?? sentence.length };
+}
+
+// shared/story/amend.ts
+function amend(stored, amendments, related = []) {
+  let entry = stored;
+  const accounted = [
+    stored.content,
+    ...related.flatMap((change) => change.kind === "amend" ? changeText(change) : [])
+  ];
+  for (const amendment2 of amendments) {
+    const { addition, outdated, aliases } = amendment2;
+    const { text: text2, lost } = strike(entry.content, amendment2, accounted.join("\n"));
+    if (lost.length > 0) return { entry, misfit: { amendment: amendment2, lost } };
+    accounted.push(addition, ...outdated);
+    const keys2 = new Set(entry.key.map(plainWords));
+    const added = aliases.filter((alias) => !keys2.has(plainWords(alias)));
+    entry = {
+      ...entry,
+      content: [text2.trimEnd(), addition].filter((part) => part !== "").join("\n"),
+      key: added.length > 0 ? [...entry.key, ...added] : entry.key
+    };
+  }
+  return { entry };
+}
+function strike(content, amendment2, accounted) {
+  let text2 = content;
+  const cutIfFound = (quote2) => {
+    const span = findQuote(text2, quote2);
+    if (span) text2 = cutOut(text2, span);
+    return span !== void 0;
+  };
+  const missing = amendment2.outdated.filter((quote2) => !cutIfFound(quote2)).flatMap((quote2) => sentencesIn(quote2).map((sentence) => sentence.text)).filter((sentence) => !cutIfFound(sentence) && !findQuote(accounted, sentence));
+  const lost = [];
+  for (const sentence of missing) {
+    const found = followQuote(text2, sentence, amendment2);
+    if (found === "lost") lost.push(sentence);
+    else if (found !== "deleted") text2 = cutOut(text2, found);
+  }
+  return { text: text2, lost };
+}
+function amendmentsOf(changes) {
+  return changes.flatMap((change) => change.kind === "amend" ? [change.amendment] : []);
 }
 
 // shared/core/story/promotion.ts
@@ -60854,8 +58392,13 @@ function promoteChanges(context, ids2, toBook) {
   const book2 = findBook(db, from.book);
   refuseIfLinked(book2);
   const { position: position3, fields: fields2 } = findEntryRow(db, book2, from.uid);
-  const amendments = changes.flatMap((change) => change.kind === "amend" ? [change.amendment] : []);
-  const { uid: _uid, displayIndex: _displayIndex, ...canon } = amendments.reduce(amend, unpackEntry(from.uid, fields2));
+  const related = listChanges(db, first.campaignId).filter(({ target: target2 }) => sameTarget(target2, from));
+  const { entry, misfit } = amend(unpackEntry(from.uid, fields2), amendmentsOf(changes), related);
+  if (misfit) {
+    const message = `A change strikes out "${misfit.lost[0]}", which "${entryTitle(entry)}" no longer says. Mend the change first.`;
+    throw new Refusal("conflict", message);
+  }
+  const { uid: _uid, displayIndex: _displayIndex, ...canon } = entry;
   const bookUuid = toBook ?? from.book;
   const written = bookUuid === from.book ? updateEntry(context, bookUuid, from.uid, canon) : addEntry(context, bookUuid, canon);
   const to = { book: bookUuid, uid: written.uid };
@@ -60912,8 +58455,14 @@ function addChanges(context, campaignId2, given) {
     if (book2 !== void 0) findBook(db, book2);
     for (const { target: target2 } of proposals) if (target2) refuseIfNeverExisted(db, target2);
     if (reading) {
-      const replace = "REPLACE INTO StoryReadings (campaignId, anchor, characters) VALUES (?, ?, ?)";
-      db.run(replace, campaignId2, reading.anchor, reading.characters);
+      const replace = "REPLACE INTO StoryReadings (campaignId, anchor, characters, texts) VALUES (?, ?, ?, ?)";
+      db.run(
+        replace,
+        campaignId2,
+        reading.anchor,
+        reading.characters,
+        reading.texts ? JSON.stringify(reading.texts) : null
+      );
     }
     const ids2 = proposals.map((proposal2) => insertChange(context, campaignId2, proposal2));
     if (apply3) for (const id of ids2) accept(context, findChange(db, id), book2);
@@ -60921,13 +58470,14 @@ function addChanges(context, campaignId2, given) {
     return ids2.map((id) => findChange(db, id));
   });
 }
-function refuseIfNeverExisted(db, { book: book2, uid: uid2 }) {
+function refuseIfNeverExisted(db, { book: book2, uid }) {
   const query = "SELECT 1 FROM Lorebooks WHERE uuid = ? AND (link NOT NULL OR nextUid > ?)";
-  if (db.get(query, book2, uid2)) return;
-  throw new Refusal("not-found", `target: "${findBook(db, book2).name}" has no entry ${uid2}.`);
+  if (db.get(query, book2, uid)) return;
+  throw new Refusal("not-found", `target: "${findBook(db, book2).name}" has no entry ${uid}.`);
 }
 function listReadings(db, campaignId2) {
-  return db.all("SELECT anchor, characters FROM StoryReadings WHERE campaignId = ? ORDER BY rowid", campaignId2);
+  const query = "SELECT anchor, characters, texts FROM StoryReadings WHERE campaignId = ? ORDER BY rowid";
+  return db.all(query, campaignId2).map(({ texts: texts2, ...mark }) => texts2 === null ? mark : { ...mark, texts: JSON.parse(texts2) });
 }
 function editChange(context, id, proposal2) {
   const change = findChange(context.db, id);
@@ -60953,8 +58503,8 @@ function accept(context, change, book2) {
   if (change.status === "applied" || change.status === "promoted") return;
   if (change.kind === "new" && !restoreIfTrashed(context, change.target)) {
     const bookUuid = book2 ?? storyBook(context, change.campaignId);
-    const { uid: uid2 } = addEntry(context, bookUuid, fieldsOfGenerated(change.draft));
-    writeContent(context.db, change.id, { ...change, target: { book: bookUuid, uid: uid2 } });
+    const { uid } = addEntry(context, bookUuid, fieldsOfGenerated(change.draft));
+    writeContent(context.db, change.id, { ...change, target: { book: bookUuid, uid } });
   }
   setStatus(context.db, change.id, "applied");
 }
@@ -60968,30 +58518,24 @@ function undo(context, change) {
   if (change.status === "promoted") undoPromotion(context, change.id);
   if (change.status !== "applied") return;
   const { kind, target: target2 } = change;
-  if (kind === "new" && target2 && exists(context.db, target2)) deleteEntry(context, target2.book, target2.uid);
+  if (kind === "new" && target2 && exists2(context.db, target2)) deleteEntry(context, target2.book, target2.uid);
   setStatus(context.db, change.id, "undone");
 }
-function exists(db, { book: book2, uid: uid2 }) {
-  return readBookSummary(db, book2) !== void 0 && readEntryRow(db, book2, uid2) !== void 0;
+function exists2(db, { book: book2, uid }) {
+  return readBookSummary(db, book2) !== void 0 && readEntryRow(db, book2, uid) !== void 0;
 }
 function restoreIfTrashed(context, target2) {
   const { db } = context;
   if (!target2 || !readBookSummary(db, target2.book)) return false;
   const trashId = db.number("SELECT id FROM Trash WHERE lorebookUuid = ? AND uid = ?", target2.book, target2.uid);
   if (trashId > 0) restoreFromTrash(context, trashId);
-  return exists(db, target2);
+  return exists2(db, target2);
 }
 
 // shared/story/anchor-diff.ts
 function applyAnchorDiff(before, { kept, checksum, added }) {
   const start = before.slice(0, kept);
-  return start.length === kept && checksumOf(start) === checksum ? [...start, ...added] : void 0;
-}
-function checksumOf(anchors) {
-  const text2 = anchors.join();
-  let checksum = 2166136261;
-  for (let at2 = 0; at2 < text2.length; at2++) checksum = Math.imul(checksum ^ text2.charCodeAt(at2), 16777619) >>> 0;
-  return checksum;
+  return start.length === kept && checksumOf(start.join()) === checksum ? [...start, ...added] : void 0;
 }
 
 // shared/core/story/lineage.ts
@@ -61003,7 +58547,7 @@ function listStoryChats(db, campaignId2) {
     getCampaign(db, campaignId2).id
   );
 }
-function registerChat(db, key, { name, messageCount, anchors, branchOf }) {
+function registerChat(db, key, { name, messageCount, anchors, branchOf, joinedLate }) {
   const { campaignId: campaignId2, chatId } = key;
   getCampaign(db, campaignId2);
   const state = [name, messageCount, JSON.stringify(anchors)];
@@ -61013,7 +58557,7 @@ function registerChat(db, key, { name, messageCount, anchors, branchOf }) {
     db.run(update, ...state, campaignId2, chatId, ...state);
     return false;
   }
-  const pastId = branchOf ? pastOfParent(db, campaignId2, branchOf) : storePast(db, campaignId2, listStoryChats(db, campaignId2)[0]?.id ?? null);
+  const pastId = branchOf ? pastOfParent(db, campaignId2, branchOf) : storePast(db, campaignId2, joinedLate ? null : listStoryChats(db, campaignId2)[0]?.id ?? null);
   db.run(
     "INSERT INTO StoryChats (name, messageCount, anchors, campaignId, id, pastId, branchOf) VALUES (?, ?, ?, ?, ?, ?, ?)",
     ...[...state, campaignId2, chatId, pastId, branchOf?.name ?? null]
@@ -61059,6 +58603,11 @@ function lineageOf(db, key) {
     inherited: [...new Set(others.flatMap(({ anchors }) => JSON.parse(anchors)))]
   };
 }
+function isInAnotherChat(db, key, anchor) {
+  const query = `SELECT 1 FROM StoryChats Chat, json_each(Chat.anchors) WHERE campaignId = ? AND Chat.id != ? AND value = ?
+    UNION ALL SELECT 1 FROM StoryPasts Past, json_each(Past.anchors) WHERE campaignId = ? AND value = ?`;
+  return db.get(query, ...idsOf(key), anchor, key.campaignId, anchor) !== void 0;
+}
 function readChat(db, key) {
   return db.get(`SELECT pastId, branchOf FROM StoryChats WHERE ${BY_CHAT_KEY}`, ...idsOf(key));
 }
@@ -61085,8 +58634,8 @@ var SELECT6 = "SELECT id, campaignId, source, title, description, recap, metadat
 function toScene(row) {
   return { ...row, source: JSON.parse(row.source), metadata: JSON.parse(row.metadata) };
 }
-function fieldValues({ title: title3, description, recap, metadata }) {
-  return [title3, description, recap, JSON.stringify(metadata)];
+function fieldValues({ title: title2, description, recap, metadata }) {
+  return [title2, description, recap, JSON.stringify(metadata)];
 }
 function listScenes(db, campaignId2) {
   return db.all(`${SELECT6} WHERE campaignId = ? ORDER BY id`, campaignId2).map(toScene);
@@ -61096,20 +58645,34 @@ function findScene(db, id) {
   if (!row) throw new Refusal("not-found", `There is no scene ${id}.`);
   return toScene(row);
 }
-function addScene(context, campaignId2, scene) {
+function addScene(context, campaignId2, scene, createdAt = context.timestamp()) {
   const { db } = context;
   const { source: source2 } = scene;
   getCampaign(db, campaignId2);
-  if (db.get("SELECT id FROM Scenes WHERE campaignId = ? AND anchor = ?", campaignId2, source2.anchor)) {
-    throw new Refusal("conflict", `A scene already ends at message ${source2.messageId}.`);
-  }
+  refuseIfEndsScene(db, campaignId2, source2);
   const { lastInsertRowid } = db.run(
     `INSERT INTO Scenes (campaignId, anchor, source, createdAt, title, description, recap, metadata)
      VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-    ...[campaignId2, source2.anchor, JSON.stringify(source2), context.timestamp(), ...fieldValues(scene)]
+    ...[campaignId2, source2.anchor, JSON.stringify(source2), createdAt, ...fieldValues(scene)]
   );
   context.announce("story.changed", { campaignId: campaignId2 });
   return findScene(db, lastInsertRowid);
+}
+function refuseIfEndsScene(db, campaignId2, { anchor, messageId }) {
+  if (!db.get("SELECT id FROM Scenes WHERE campaignId = ? AND anchor = ?", campaignId2, anchor)) return;
+  throw new Refusal("conflict", `A scene already ends at message ${messageId}.`);
+}
+function moveScene(context, id, { chatId, source: source2, metadata }) {
+  const { db } = context;
+  const scene = findScene(db, id);
+  const { campaignId: campaignId2 } = scene;
+  if (scene.source.anchor === source2.anchor) return scene;
+  if (isInAnotherChat(db, { campaignId: campaignId2, chatId }, scene.source.anchor)) {
+    return addScene(context, campaignId2, { ...scene, source: source2, metadata }, scene.createdAt);
+  }
+  refuseIfEndsScene(db, campaignId2, source2);
+  db.run("UPDATE Scenes SET (anchor, source) = (?, ?) WHERE id = ?", source2.anchor, JSON.stringify(source2), id);
+  return updateScene(context, id, { metadata });
 }
 function updateScene(context, id, changes) {
   const scene = { ...findScene(context.db, id), ...changes };
@@ -61133,12 +58696,13 @@ function storyHandlers(jobs) {
       const { id } = getCampaign(db, params.id);
       return { changes: listChanges(db, id), scenes: listScenes(db, id), readings: listReadings(db, id) };
     },
-    addChanges: ({ params: { id }, body }, context) => deduplicate(context.db, `add changes to ${id}`, body.requestId, () => addChanges(context, id, body)),
+    addChanges: ({ params: { id }, body }, context) => addChanges(context, id, body),
     editChange: ({ params, body }, context) => editChange(context, params.id, body),
-    decideChanges: ({ body: { ids: ids2, decision, requestId: requestId2 } }, context) => deduplicate(context.db, `${decision} changes`, requestId2, () => decideChanges(context, ids2, decision)),
-    promoteChanges: ({ body: { ids: ids2, to, requestId: requestId2 } }, context) => deduplicate(context.db, "promote changes", requestId2, () => promoteChanges(context, ids2, to)),
-    addScene: ({ params: { id }, body }, context) => deduplicate(context.db, `add scene to ${id}`, body.requestId, () => addScene(context, id, body)),
+    decideChanges: ({ body: { ids: ids2, decision } }, context) => decideChanges(context, ids2, decision),
+    promoteChanges: ({ body: { ids: ids2, to } }, context) => promoteChanges(context, ids2, to),
+    addScene: ({ params: { id }, body }, context) => addScene(context, id, body),
     updateScene: ({ params, body }, context) => updateScene(context, params.id, body),
+    moveScene: ({ params, body }, context) => context.db.transaction(() => moveScene(context, params.id, body)),
     deleteScene: ({ params }, context) => deleteScene(context, params.id),
     listStoryChats: ({ params }, { db }) => listStoryChats(db, params.id),
     getLineage: ({ params }, { db }) => lineageOf(db, chatIn(params)),
@@ -61149,11 +58713,13 @@ function storyHandlers(jobs) {
     generateEntry: async ({ params: { uuid: book2 }, body }, context, caller) => {
       refuseIfLinked(findBook(context.db, book2));
       const { draft: draft2, campaignId: campaignId2 } = await jobs.offer({ book: book2, request: parseEntryRequest(body.prompt) }, caller);
-      const campaign = listCampaigns(context.db).find(({ id }) => id === campaignId2);
-      if (!campaign) return addEntry(context, book2, fieldsOfGenerated(draft2));
-      const proposals = [{ kind: "new", draft: draft2, target: null, source: null }];
-      const [change] = addChanges(context, campaign.id, { proposals, apply: true, book: book2 });
-      return getEntry(context.db, book2, Number(change?.target?.uid));
+      return () => {
+        const campaign = listCampaigns(context.db).find(({ id }) => id === campaignId2);
+        if (!campaign) return addEntry(context, book2, fieldsOfGenerated(draft2));
+        const proposals = [{ kind: "new", draft: draft2, target: null, source: null }];
+        const [change] = addChanges(context, campaign.id, { proposals, apply: true, book: book2 });
+        return getEntry(context.db, book2, Number(change?.target?.uid));
+      };
     },
     claimJob: ({ params, body }) => ({
       job: jobs.find(params.jobId)?.claim(body.obstacle) ?? null
@@ -61169,15 +58735,187 @@ function storyHandlers(jobs) {
   };
 }
 
+// node_modules/yocto-queue/index.js
+var Node = class {
+  value;
+  next;
+  constructor(value) {
+    this.value = value;
+  }
+};
+var Queue = class {
+  #head;
+  #tail;
+  #size;
+  constructor() {
+    this.clear();
+  }
+  enqueue(value) {
+    const node = new Node(value);
+    if (this.#head) {
+      this.#tail.next = node;
+      this.#tail = node;
+    } else {
+      this.#head = node;
+      this.#tail = node;
+    }
+    this.#size++;
+  }
+  dequeue() {
+    const current = this.#head;
+    if (!current) {
+      return;
+    }
+    this.#head = this.#head.next;
+    this.#size--;
+    if (!this.#head) {
+      this.#tail = void 0;
+    }
+    return current.value;
+  }
+  peek() {
+    if (!this.#head) {
+      return;
+    }
+    return this.#head.value;
+  }
+  clear() {
+    this.#head = void 0;
+    this.#tail = void 0;
+    this.#size = 0;
+  }
+  get size() {
+    return this.#size;
+  }
+  *[Symbol.iterator]() {
+    let current = this.#head;
+    while (current) {
+      yield current.value;
+      current = current.next;
+    }
+  }
+  *drain() {
+    while (this.#head) {
+      yield this.dequeue();
+    }
+  }
+};
+
+// node_modules/p-limit/index.js
+function pLimit(concurrency) {
+  let rejectOnClear = false;
+  if (typeof concurrency === "object") {
+    ({ concurrency, rejectOnClear = false } = concurrency);
+  }
+  validateConcurrency(concurrency);
+  if (typeof rejectOnClear !== "boolean") {
+    throw new TypeError("Expected `rejectOnClear` to be a boolean");
+  }
+  const queue = new Queue();
+  let activeCount = 0;
+  const resumeNext = () => {
+    if (activeCount < concurrency && queue.size > 0) {
+      activeCount++;
+      queue.dequeue().run();
+    }
+  };
+  const next = () => {
+    activeCount--;
+    resumeNext();
+  };
+  const run = async (function_, resolve, arguments_) => {
+    const result = (async () => function_(...arguments_))();
+    resolve(result);
+    try {
+      await result;
+    } catch {
+    }
+    next();
+  };
+  const enqueue = (function_, resolve, reject, arguments_) => {
+    const queueItem = { reject };
+    new Promise((internalResolve) => {
+      queueItem.run = internalResolve;
+      queue.enqueue(queueItem);
+    }).then(run.bind(void 0, function_, resolve, arguments_));
+    if (activeCount < concurrency) {
+      resumeNext();
+    }
+  };
+  const generator = (function_, ...arguments_) => new Promise((resolve, reject) => {
+    enqueue(function_, resolve, reject, arguments_);
+  });
+  Object.defineProperties(generator, {
+    activeCount: {
+      get: () => activeCount
+    },
+    pendingCount: {
+      get: () => queue.size
+    },
+    clearQueue: {
+      value() {
+        if (!rejectOnClear) {
+          queue.clear();
+          return;
+        }
+        const abortError = AbortSignal.abort().reason;
+        while (queue.size > 0) {
+          queue.dequeue().reject(abortError);
+        }
+      }
+    },
+    concurrency: {
+      get: () => concurrency,
+      set(newConcurrency) {
+        validateConcurrency(newConcurrency);
+        concurrency = newConcurrency;
+        queueMicrotask(() => {
+          while (activeCount < concurrency && queue.size > 0) {
+            resumeNext();
+          }
+        });
+      }
+    },
+    map: {
+      async value(iterable, function_) {
+        const promises = [];
+        try {
+          Array.from(iterable, (value, index) => {
+            const promise = generator(function_, value, index);
+            promises.push(promise);
+            return promise;
+          });
+        } catch (error2) {
+          for (const promise of promises) {
+            promise.catch(() => {
+            });
+          }
+          throw error2;
+        }
+        return Promise.all(promises);
+      }
+    }
+  });
+  return generator;
+}
+function validateConcurrency(concurrency) {
+  if (!((Number.isInteger(concurrency) || concurrency === Number.POSITIVE_INFINITY) && concurrency > 0)) {
+    throw new TypeError("Expected `concurrency` to be a number from 1 and up");
+  }
+}
+
 // shared/core/story/job-queue.ts
 var TAB_TIMEOUT_MS = 8e3;
-var JOB_TIMEOUT_MS = 7 * 6e4;
+var JOB_TIMEOUT_MINUTES = 21;
 var NO_TAB = "No SillyTavern tab is open to ask the model. Open SillyTavern in a browser, connect a model and try again.";
 var TAB_GONE = "The SillyTavern tab that was asking the model closed or stopped answering. Nothing was stored.";
+var TOO_SLOW = `The SillyTavern tab had no answer from the model after ${JOB_TIMEOUT_MINUTES} minutes. Nothing was stored.`;
 var PendingJob = class {
   outcome;
   finish = () => {
   };
+  /** Why a tab could not take the job, while no other has. */
+  obstacle;
   #job;
   #claimed = false;
   #timer;
@@ -61192,6 +58930,7 @@ var PendingJob = class {
   claim(obstacle) {
     if (this.#claimed) return null;
     this.#failureMessage = obstacle ?? TAB_GONE;
+    this.obstacle = obstacle;
     if (obstacle !== void 0) return null;
     this.#claimed = true;
     this.#failAfter(TAB_TIMEOUT_MS);
@@ -61199,27 +58938,39 @@ var PendingJob = class {
   }
   /** Resolves when the job ends. The job fails if the tab's request aborts first. */
   async hold(tab) {
-    this.#failAfter(JOB_TIMEOUT_MS);
+    this.#failAfter(JOB_TIMEOUT_MINUTES * 6e4, TOO_SLOW);
     if (tab.aborted) this.fail();
     tab.addEventListener("abort", () => this.fail());
     await this.outcome;
   }
-  fail() {
-    this.finish({ refusal: { kind: "unavailable", message: this.#failureMessage } });
+  fail(message = this.#failureMessage) {
+    this.finish({ refusal: { kind: "unavailable", message } });
   }
-  #failAfter(ms) {
+  #failAfter(ms, message) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.fail(), ms);
+    this.#timer = setTimeout(() => this.fail(message), ms);
   }
 };
 var JobQueue = class {
   #ports;
   #pending = /* @__PURE__ */ new Map();
+  #oneAtATime = pLimit(1);
+  /** The last job that no tab could take. Those that waited behind it fail with it, and not each after its own wait. */
+  #lastRefused;
   constructor(ports) {
     this.#ports = ports;
   }
   /** Offers the job to the open tabs and waits for its result. The job is withdrawn if `caller` aborts. */
   async offer(job, caller) {
+    const refusedEarlier = this.#lastRefused;
+    const outcome = await this.#oneAtATime(() => {
+      const refusedMeanwhile = this.#lastRefused === refusedEarlier ? void 0 : this.#lastRefused;
+      return refusedMeanwhile?.outcome ?? this.#run(job, caller);
+    });
+    if ("refusal" in outcome) throw new Refusal(outcome.refusal.kind, outcome.refusal.message);
+    return outcome;
+  }
+  async #run(job, caller) {
     const { events } = this.#ports;
     caller.throwIfAborted();
     if (events.listenerCount === 0) throw new Refusal("unavailable", NO_TAB);
@@ -61230,7 +58981,7 @@ var JobQueue = class {
     events.send("story.jobOffered", { jobId });
     const outcome = await pending.outcome;
     this.#pending.delete(jobId);
-    if ("refusal" in outcome) throw new Refusal(outcome.refusal.kind, outcome.refusal.message);
+    if (pending.obstacle !== void 0 && !caller.aborted) this.#lastRefused = pending;
     return outcome;
   }
   /** `undefined` once the job has ended. */
@@ -61244,6 +58995,7 @@ var trashHandlers = {
   deleteBook: ({ params }, context) => trashBook(context, params.uuid),
   listTrash: ({ query }, { db }) => listTrash(db, query),
   restoreFromTrash: ({ params }, context) => restoreFromTrash(context, params.id),
+  restoreManyFromTrash: ({ body }, context) => ({ restored: restoreMany(context, body) }),
   removeFromTrash: ({ params }, context) => removeFromTrash(context, params.id),
   emptyTrash: (_2, context) => ({ removed: emptyTrash(context) })
 };
@@ -61255,15 +59007,15 @@ var worldHandlers = {
   updateWorld: ({ params, body }, context) => renameWorld(context, params.id, body.name),
   deleteWorld: ({ params }, context) => deleteWorld(context, params.id),
   assignToWorld: ({ params, body }, context) => assignToWorld(context, params.id, body),
-  createWorld: ({ body }, context) => deduplicate(context.db, "create world", body.requestId, () => createWorld(context, body.name)),
+  createWorld: ({ body }, context) => createWorld(context, body.name),
   listCampaigns: ({ query }, { db }) => listCampaigns(db, query.worldId),
   getCampaign: ({ params }, { db }) => getCampaign(db, params.id),
   updateCampaign: ({ params, body }, context) => updateCampaign(context, params.id, body),
   deleteCampaign: ({ params }, context) => deleteCampaign(context, params.id),
   assignToCampaign: ({ params, body }, context) => assignToCampaign(context, params.id, body),
   createCampaign: ({ body }, context) => {
-    const { id } = getWorld(context.db, body.worldId);
-    return deduplicate(context.db, `create campaign in ${id}`, body.requestId, () => createCampaign(context, body));
+    getWorld(context.db, body.worldId);
+    return createCampaign(context, body);
   },
   listDefaultCampaigns: (_2, { db }) => listDefaultCampaigns(db),
   setDefaultCampaign: ({ body }, context) => setDefaultCampaign(context, body.owner, body.campaignId),
@@ -61314,15 +59066,58 @@ var CoreContext = class {
   }
 };
 
+// shared/core/repeat-rules.ts
+var WHOLE_BOOK = { keep: ({ uuid: uuid2 }) => uuid2, read: getBook };
+var EXCHANGE = { keep: ({ id }) => id, read: getExchange };
+var QUESTION = {
+  keep: ({ exchange }) => exchange.id,
+  read: repeatQuestion
+};
+var SEAL = { action: ({ params }) => `seal fragment in ${params.id}` };
+var REPEAT_RULES = {
+  createBook: { action: () => "create book", receipt: WHOLE_BOOK },
+  putBook: { receipt: WHOLE_BOOK },
+  deleteBook: {
+    receipt: {
+      keep: ({ uuid: uuid2, trashId }) => ({ uuid: uuid2, trashId }),
+      read: (db, { uuid: uuid2, trashId }) => ({ ...getTrashedBook(db, uuid2), trashId })
+    }
+  },
+  duplicateBook: { action: ({ params }) => `duplicate ${params.uuid}` },
+  addEntry: { action: ({ params }) => `add to ${params.uuid}` },
+  batch: { action: () => "batch" },
+  undoStep: { action: ({ params }) => `undo ${params.id}` },
+  importBook: { action: () => "import" },
+  updateFromFile: { action: ({ params }) => `update ${params.uuid} from a file` },
+  createWorld: { action: () => "create world" },
+  createCampaign: { action: ({ body }) => `create campaign in ${body.worldId}` },
+  uploadFragment: SEAL,
+  uploadFragmentWithText: SEAL,
+  createNote: SEAL,
+  // The turn log holds the id for as long as the turn exists, so that a turn is never spent twice.
+  decipherFragment: { ownLog: true },
+  askLorekeeper: { receipt: QUESTION },
+  answerExchange: { receipt: EXCHANGE },
+  addChanges: { action: ({ params }) => `add changes to ${params.id}` },
+  decideChanges: { action: ({ body }) => `${body.decision} changes` },
+  promoteChanges: { action: () => "promote changes" },
+  addScene: { action: ({ params }) => `add scene to ${params.id}` }
+};
+
 // shared/core/routing/input.ts
 var ISSUES_NAMED = 3;
-var STOP_EARLY = { abortEarly: true };
-function describeIssue({ path: path10, message }, part) {
-  const field = path10.map((step) => typeof step === "number" ? `[${step}]` : `.${String(step)}`).join("");
+var PARSE_OPTIONS = {
+  // Without this, zod reports an issue for each item of a long invalid list, and can run out of memory.
+  abortEarly: true,
+  // The route table is in the page's start-up script, so it uses zod/mini, which comes with no messages.
+  error: en_default().localeError
+};
+function describeIssue({ path: path11, message }, part) {
+  const field = path11.map((step) => typeof step === "number" ? `[${step}]` : `.${String(step)}`).join("");
   return `${field.replace(/^\./, "") || part}: ${message.replace(/^Invalid input: /, "")}`;
 }
 function parse2(schema, value, part) {
-  const result = schema.safeParse(value, STOP_EARLY);
+  const result = schema.safeParse(value, PARSE_OPTIONS);
   if (result.success) return result.data;
   const named = result.error.issues.slice(0, ISSUES_NAMED).map((issue2) => describeIssue(issue2, part));
   throw new Refusal("invalid", `${named.join("; ")}.`);
@@ -61338,8 +59133,8 @@ function fileStream(body) {
   if (body && body.kind !== "file") {
     throw new Refusal("invalid", "Send the file itself as the body, with Content-Type: application/octet-stream.");
   }
-  const content2 = body?.content ?? new Uint8Array();
-  return content2 instanceof ReadableStream ? content2 : new Blob([content2]).stream();
+  const content = body?.content ?? new Uint8Array();
+  return content instanceof ReadableStream ? content : new Blob([content]).stream();
 }
 function parseJson2(schema, body) {
   if (body && body.kind !== "json" && body.size !== 0) {
@@ -61357,18 +59152,23 @@ async function readBody(route, body) {
   if (route.body === BYTES) return readBytes(fileStream(body), refuseIfTooLarge);
   return route.body && parseJson2(route.body, body);
 }
+function readRequestId(body, query) {
+  const inBody = body?.kind === "json" ? get_default(body.value, "requestId") : void 0;
+  return parse2(requestId, inBody ?? query.requestId, "requestId");
+}
 async function readInput(route, request, pathParams) {
   const params = route.params && parse2(route.params, pathParams, "path");
   const nonEmpty = omitBy_default(request.query, (value) => value === "");
   const query = route.query && parse2(route.query, nonEmpty, "query");
-  return { params, query, body: await readBody(route, request.body) };
+  const requestId2 = isWrite(route) ? readRequestId(request.body, nonEmpty) : void 0;
+  return { params, query, requestId: requestId2, body: await readBody(route, request.body) };
 }
 
 // shared/core/routing/match-route.ts
-var PATTERNS = Object.entries(routes).map(([name, { method, path: path10 }]) => ({
+var PATTERNS = Object.entries(routes).map(([name, { method, path: path11 }]) => ({
   name,
   method,
-  pattern: new RegExp(`^${path10.replace(/:(\w+)/g, "(?<$1>[^/]+)")}/?$`, "i")
+  pattern: new RegExp(`^${path11.replace(/:(\w+)/g, "(?<$1>[^/]+)")}/?$`, "i")
 }));
 function decodeParam(encoded) {
   try {
@@ -61377,14 +59177,14 @@ function decodeParam(encoded) {
     throw new Refusal("invalid", "The path is not properly percent-encoded.");
   }
 }
-function matchRoute({ method, path: path10 }) {
+function matchRoute({ method, path: path11 }) {
   for (const route of PATTERNS) {
-    const match = route.pattern.exec(path10);
+    const match = route.pattern.exec(path11);
     if (!match) continue;
     const params = mapValues_default(match.groups, decodeParam);
     if (route.method === (method === "HEAD" ? "GET" : method)) return { name: route.name, params };
   }
-  const message = `There is no route ${method} ${path10}. The server plugin may need an update.`;
+  const message = `There is no route ${method} ${path11}. The server plugin may need an update.`;
   throw new Refusal("not-found", message, { code: "no-route" });
 }
 
@@ -61437,16 +59237,108 @@ function errorResponse(error2) {
   return { kind: "error", status, headers: JSON_HEADERS, body: JSON.stringify(body) };
 }
 
+// shared/core/routing/answer-log.ts
+var REQUESTS_KEPT = 1e3;
+var SMALL_ANSWER_BYTES = 4096;
+var LARGE_ANSWERS_BYTES = 4 * 2 ** 20;
+var DROPPED = "";
+function findAnswer(db, request) {
+  const [json2] = db.column("SELECT answer FROM Answers WHERE request = ?", request);
+  if (json2 === void 0) return void 0;
+  return json2 === DROPPED ? {} : { answer: JSON.parse(json2) };
+}
+function dropOldLargeAnswers(db) {
+  db.run(
+    `UPDATE Answers SET answer = ? WHERE id IN (
+       SELECT id FROM (
+         SELECT id, sum(octet_length(answer)) OVER (ORDER BY id DESC) AS bytes FROM Answers WHERE octet_length(answer) > ?)
+       WHERE bytes > ?)`,
+    ...[DROPPED, SMALL_ANSWER_BYTES, LARGE_ANSWERS_BYTES]
+  );
+}
+function logAnswer(db, request, answer) {
+  const json2 = JSON.stringify(answer ?? null);
+  const bytes = new TextEncoder().encode(json2).length;
+  const kept = bytes > LARGE_ANSWERS_BYTES ? DROPPED : json2;
+  const { lastInsertRowid } = db.run("REPLACE INTO Answers (request, answer) VALUES (?, ?)", request, kept);
+  db.run("DELETE FROM Answers WHERE id <= ?", lastInsertRowid - REQUESTS_KEPT);
+  if (bytes > SMALL_ANSWER_BYTES) dropOldLargeAnswers(db);
+}
+
+// shared/core/routing/writes.ts
+var UNLOGGED = { find: () => void 0, store: noop_default };
+function logRow(context, request, { receipt }) {
+  return {
+    find() {
+      const logged = findAnswer(context.db, request);
+      if (!logged) return void 0;
+      if ("answer" in logged) return { answer: receipt ? receipt.read(context.db, logged.answer) : logged.answer };
+      const message = "This was stored the first time, and was not done again. Its answer was too large to keep.";
+      throw new Refusal("conflict", message, { code: "already-stored" });
+    },
+    store: (answer) => logAnswer(context.db, request, receipt ? receipt.keep(answer) : answer)
+  };
+}
+async function writeRows(context, row, work) {
+  const outcome = context.db.transaction(() => {
+    const repeated = row.find();
+    if (repeated) return repeated.answer;
+    const result = work();
+    if (result instanceof Promise) result.catch(noop_default);
+    else row.store(result);
+    return result;
+  });
+  if (!(outcome instanceof Promise)) return outcome;
+  const next = await outcome;
+  return writeRows(context, row, () => typeof next === "function" ? next() : next);
+}
+async function writeFiles(context, row, work) {
+  const repeated = faultOf(() => context.db) ? void 0 : row.find();
+  if (repeated) return repeated.answer;
+  const answer = await work();
+  context.db.transaction(() => row.store(answer));
+  return answer;
+}
+var Writes = class {
+  #context;
+  #rules;
+  /** The latest attempt of each request that is under way. A repeat waits for it, as it may yet be stored. */
+  #underWay = /* @__PURE__ */ new Map();
+  constructor(context, rules) {
+    this.#rules = rules;
+    this.#context = context;
+  }
+  async run(name, input, work) {
+    const context = this.#context;
+    const write = routes[name].stores === "files" ? writeFiles : writeRows;
+    const rule = this.#rules[name] ?? {};
+    if (input.requestId === void 0 || rule.ownLog) return write(context, UNLOGGED, work);
+    const action = rule.action?.(input) ?? `${name} ${JSON.stringify(input.params ?? {})}`;
+    const request = JSON.stringify([action, input.requestId]);
+    const start = () => write(context, logRow(context, request, rule), work);
+    const attempt = this.#underWay.get(request)?.then(start, start) ?? start();
+    this.#underWay.set(request, attempt);
+    try {
+      return await attempt;
+    } finally {
+      if (this.#underWay.get(request) === attempt) this.#underWay.delete(request);
+      if (input.body instanceof ReadableStream) input.body.cancel().catch(noop_default);
+    }
+  }
+};
+
 // shared/core/core.ts
 function createCore(ports) {
   const context = new CoreContext(ports);
   const handlers = createHandlers(ports);
+  const writes = new Writes(context, REPEAT_RULES);
   async function respond(request, signal) {
     const { name, params } = matchRoute(request);
     const handler = handlers[name];
     const input = await readInput(routes[name], request, params);
+    const work = () => handler(input, context, signal);
     try {
-      return successResponse(routes[name], await handler(input, context, signal));
+      return successResponse(routes[name], await (isWrite(routes[name]) ? writes.run(name, input, work) : work()));
     } catch (error2) {
       throw ports.database.diagnose(error2) ?? error2;
     }
@@ -61461,7 +59353,7 @@ function createCore(ports) {
 }
 
 // server-plugin/pdf/read-pdf.ts
-import path from "node:path";
+import path2 from "node:path";
 import { pathToFileURL } from "node:url";
 import { Worker as Worker3 } from "node:worker_threads";
 var MAX_MS = 12e4;
@@ -61503,7 +59395,7 @@ var WORKER_SOURCE = `(async () => {
   }
 })()`;
 function readPdf(bytes) {
-  const libraryFolder = path.join(process.cwd(), "public", "lib");
+  const libraryFolder = path2.join(process.cwd(), "public", "lib");
   const worker = new Worker3(WORKER_SOURCE, {
     eval: true,
     execArgv: [],
@@ -61534,45 +59426,45 @@ function readPdf(bytes) {
 }
 
 // server-plugin/ports/disk.ts
-import fs6 from "node:fs";
-import path5 from "node:path";
+import fs7 from "node:fs";
+import path6 from "node:path";
 
 // server-plugin/storage/durable-file.ts
-import fs3 from "node:fs";
-import path2 from "node:path";
+import fs4 from "node:fs";
+import path3 from "node:path";
 function flush(target2, mode) {
-  const descriptor = fs3.openSync(target2, mode);
+  const descriptor = fs4.openSync(target2, mode);
   try {
-    fs3.fsyncSync(descriptor);
+    fs4.fsyncSync(descriptor);
   } finally {
-    fs3.closeSync(descriptor);
+    fs4.closeSync(descriptor);
   }
 }
 function moveDurably(from, to) {
-  fs3.mkdirSync(path2.dirname(to), { recursive: true });
+  fs4.mkdirSync(path3.dirname(to), { recursive: true });
   flush(from, "r+");
-  fs3.renameSync(from, to);
+  fs4.renameSync(from, to);
   try {
-    flush(path2.dirname(to), "r");
+    flush(path3.dirname(to), "r");
   } catch {
   }
 }
-function writeDurably(file2, content2) {
-  fs3.mkdirSync(path2.dirname(file2), { recursive: true });
-  fs3.writeFileSync(`${file2}.part`, content2);
+function writeDurably(file2, content) {
+  fs4.mkdirSync(path3.dirname(file2), { recursive: true });
+  fs4.writeFileSync(`${file2}.part`, content);
   moveDurably(`${file2}.part`, file2);
 }
 function namesIn(folder) {
-  return fs3.existsSync(folder) ? fs3.readdirSync(folder) : [];
+  return fs4.existsSync(folder) ? fs4.readdirSync(folder) : [];
 }
 
 // server-plugin/storage/staged-folder.ts
-import fs5 from "node:fs";
-import path4 from "node:path";
+import fs6 from "node:fs";
+import path5 from "node:path";
 
 // server-plugin/storage/open-database.ts
 import { randomUUID } from "node:crypto";
-import fs4 from "node:fs";
+import fs5 from "node:fs";
 
 // shared/core/db/database.ts
 function toStored(value) {
@@ -61661,23 +59553,27 @@ var Database = class {
 var SIGNATURE = "SQLite format 3\0";
 var USER_VERSION_AT = 60;
 function checkHeader(file2) {
-  if (!fs4.statSync(file2, { throwIfNoEntry: false })?.size) return;
+  if (!fs5.statSync(file2, { throwIfNoEntry: false })?.size) return;
   const header = Buffer.alloc(USER_VERSION_AT + 4);
-  const descriptor = fs4.openSync(file2, "r");
+  const descriptor = fs5.openSync(file2, "r");
   try {
-    fs4.readSync(descriptor, header);
+    fs5.readSync(descriptor, header);
   } finally {
-    fs4.closeSync(descriptor);
+    fs5.closeSync(descriptor);
   }
   if (header.toString("latin1", 0, SIGNATURE.length) !== SIGNATURE)
     throw new DamagedDatabase("it is not an SQLite file");
   refuseIfNewer(header.readInt32BE(USER_VERSION_AT));
 }
-function openDatabase(driver, file2, beforeMigrating) {
+function fileStamp(file2) {
+  return [file2, `${file2}-wal`].map((name) => fs5.statSync(name, { bigint: true, throwIfNoEntry: false })).map((stats) => stats && `${stats.ino} ${stats.size} ${stats.mtimeNs}`).join();
+}
+function openDatabase(driver, file2, { beforeMigrating, intactStamp } = {}) {
+  const needsCheck = fileStamp(file2) !== intactStamp;
   checkHeader(file2);
   const db = new Database(driver.connect(file2), logError);
   try {
-    checkOpened(db);
+    if (needsCheck) checkOpened(db);
     db.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
     db.exec("PRAGMA temp_store = MEMORY; PRAGMA cache_size = -16000");
     migrate(db, { newUuid: randomUUID, beforeChanging: () => beforeMigrating?.(db) });
@@ -61689,17 +59585,17 @@ function openDatabase(driver, file2, beforeMigrating) {
 }
 
 // server-plugin/storage/paths.ts
-import path3 from "node:path";
+import path4 from "node:path";
 var DATABASE_NAME = "lorebooks.db";
 function storagePaths(folder) {
   return {
-    database: path3.join(folder, DATABASE_NAME),
-    owner: path3.join(folder, "owner.json"),
-    files: path3.join(folder, "files"),
-    snapshots: path3.join(folder, "snapshots"),
-    damaged: path3.join(folder, "damaged"),
+    database: path4.join(folder, DATABASE_NAME),
+    owner: path4.join(folder, "owner.json"),
+    files: path4.join(folder, "files"),
+    snapshots: path4.join(folder, "snapshots"),
+    damaged: path4.join(folder, "damaged"),
     /** Libraries that are being unpacked and checked for a restore. */
-    scratch: path3.join(folder, "scratch")
+    scratch: path4.join(folder, "scratch")
   };
 }
 var timeInName = (time2) => time2.toISOString().replace(/[:.]/g, "-");
@@ -61711,19 +59607,19 @@ var StagedFolder = class {
   #paths;
   constructor(storage) {
     this.#storage = storage;
-    fs5.mkdirSync(storage.paths.scratch, { recursive: true });
-    this.#folder = fs5.mkdtempSync(storage.paths.scratch + path4.sep);
+    fs6.mkdirSync(storage.paths.scratch, { recursive: true });
+    this.#folder = fs6.mkdtempSync(storage.paths.scratch + path5.sep);
     this.#paths = storagePaths(this.#folder);
-    fs5.mkdirSync(this.#paths.files);
+    fs6.mkdirSync(this.#paths.files);
   }
   copySnapshot(snapshot) {
-    return fs5.promises.copyFile(this.#storage.snapshots.databaseOf(snapshot), this.#paths.database);
+    return fs6.promises.copyFile(this.#storage.snapshots.databaseOf(snapshot), this.#paths.database);
   }
   addDatabase(file2) {
     return this.#write(this.#paths.database, file2);
   }
   addUpload(name, file2) {
-    return this.#write(path4.join(this.#paths.files, name), file2);
+    return this.#write(path5.join(this.#paths.files, name), file2);
   }
   withDatabase(use) {
     const db = openDatabase(this.#storage.driver, this.#paths.database);
@@ -61735,36 +59631,36 @@ var StagedFolder = class {
   }
   install() {
     for (const name of namesIn(this.#paths.files)) {
-      moveDurably(path4.join(this.#paths.files, name), path4.join(this.#storage.paths.files, name));
+      moveDurably(path5.join(this.#paths.files, name), path5.join(this.#storage.paths.files, name));
     }
     this.#storage.replaceWith(this.#paths.database);
   }
   discard() {
-    fs5.rmSync(this.#folder, { recursive: true, force: true });
+    fs6.rmSync(this.#folder, { recursive: true, force: true });
   }
   async #write(target2, file2) {
-    const { bavail, bsize } = fs5.statfsSync(this.#folder);
+    const { bavail, bsize } = fs6.statfsSync(this.#folder);
     if (2 * file2.size > bavail * bsize)
       throw new Refusal("too-large", "The server's disk has no room for this backup.");
-    await fs5.promises.writeFile(target2, chunksOf(file2.stream()));
+    await fs6.promises.writeFile(target2, chunksOf(file2.stream()));
   }
 };
 
 // server-plugin/ports/disk.ts
 async function* readLazily(file2) {
-  yield* fs6.createReadStream(file2);
+  yield* fs7.createReadStream(file2);
 }
 function streamedFile(file2) {
-  return { size: fs6.statSync(file2).size, stream: () => streamOf(readLazily(file2)) };
+  return { size: fs7.statSync(file2).size, stream: () => streamOf(readLazily(file2)) };
 }
 function diskPorts(storage) {
   const { snapshots } = storage;
-  const uploadPath = (name) => path5.join(storage.paths.files, name);
+  const uploadPath = (name) => path6.join(storage.paths.files, name);
   return {
     database: { driver: storage.driver.name, open: () => storage.db, diagnose: (error2) => storage.diagnose(error2) },
     files: {
       write: (name, bytes) => writeDurably(uploadPath(name), bytes),
-      open: async (name) => fs6.existsSync(uploadPath(name)) ? streamedFile(uploadPath(name)) : void 0,
+      open: async (name) => fs7.existsSync(uploadPath(name)) ? streamedFile(uploadPath(name)) : void 0,
       sweep: () => storage.sweepFiles()
     },
     snapshots: {
@@ -61822,76 +59718,99 @@ function timedPatterns() {
 }
 
 // server-plugin/storage/storage.ts
-import fs9 from "node:fs";
-import path8 from "node:path";
+import fs10 from "node:fs";
+import path9 from "node:path";
 
 // server-plugin/storage/idle-maintenance.ts
 var QUIET_MS = 1e3;
 var SNAPSHOT_EVERY_MS = 10 * 6e4;
 var IdleMaintenance = class {
-  #db;
   #takeSnapshot;
+  #db;
   #quietTimer;
   #snapshotTimer;
-  #snapshotDueAt;
-  /** SQLite's count of changed rows, at the last poll, checkpoint and snapshot. */
-  #changesAt;
-  constructor(db, lastSnapshotAt, takeSnapshot) {
-    this.#db = db;
+  #snapshotDueAt = 0;
+  /** SQLite's count of the rows that this connection has changed, when it was last read. */
+  #changes = 0;
+  #needsCheckpoint = false;
+  #needsSnapshot = false;
+  constructor(takeSnapshot) {
     this.#takeSnapshot = takeSnapshot;
-    this.#snapshotDueAt = Math.min(lastSnapshotAt, Date.now()) + SNAPSHOT_EVERY_MS;
-    const changes = this.#changes();
-    this.#changesAt = { poll: changes, checkpoint: -1, snapshot: changes };
+  }
+  attach(db, lastSnapshotAt) {
+    this.#db = db;
+    this.#changes = db.number("SELECT total_changes()");
+    this.#snapshotDueAt = Math.max(this.#snapshotDueAt, Math.min(lastSnapshotAt, Date.now()) + SNAPSHOT_EVERY_MS);
+    this.#needsCheckpoint = true;
   }
   /** Call whenever the database may be written to. */
   watch() {
     this.#quietTimer ??= setTimeout(() => guarded("tidying the database", () => this.#poll()), QUIET_MS).unref();
   }
   snapshotIfChanged() {
-    this.#snapshotTimer = void 0;
-    const changes = this.#changes();
-    if (changes === this.#changesAt.snapshot) return;
+    this.#noteChanges();
+    if (!this.#needsSnapshot) return;
     this.#snapshotDueAt = Date.now() + SNAPSHOT_EVERY_MS;
     this.#takeSnapshot();
-    this.#changesAt.snapshot = changes;
+    this.#needsSnapshot = false;
   }
+  /** Call before the database is closed for a while. A snapshot that it needs stays scheduled. */
+  detach() {
+    this.#noteChanges();
+    this.#db = void 0;
+    this.#scheduleSnapshot();
+  }
+  /** Call before the database is closed for good. A scheduled snapshot is dropped. */
   stop() {
     clearTimeout(this.#quietTimer);
     clearTimeout(this.#snapshotTimer);
+    this.#quietTimer = void 0;
+    this.#snapshotTimer = void 0;
+    this.#db = void 0;
+    this.#needsSnapshot = false;
+    this.#snapshotDueAt = 0;
   }
-  #changes() {
-    return this.#db.number("SELECT total_changes()");
+  /** Returns whether rows have changed since the last call. */
+  #noteChanges() {
+    const changes = this.#db?.number("SELECT total_changes()") ?? this.#changes;
+    if (changes === this.#changes) return false;
+    this.#changes = changes;
+    this.#needsCheckpoint = true;
+    this.#needsSnapshot = true;
+    return true;
   }
   #poll() {
     this.#quietTimer = void 0;
-    const changes = this.#changes();
-    if (changes !== this.#changesAt.poll) {
-      this.#changesAt.poll = changes;
-      this.watch();
-    } else if (changes !== this.#changesAt.checkpoint) {
-      this.#db.exec("PRAGMA wal_checkpoint(TRUNCATE)");
-      this.#changesAt.checkpoint = changes;
-      this.#snapshotTimer ??= setTimeout(
-        () => guarded("taking a snapshot", () => this.snapshotIfChanged()),
-        Math.max(0, this.#snapshotDueAt - Date.now())
-      ).unref();
+    if (this.#noteChanges()) this.watch();
+    else if (this.#needsCheckpoint) {
+      this.#db?.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+      this.#needsCheckpoint = false;
+      this.#scheduleSnapshot();
     }
+  }
+  #scheduleSnapshot() {
+    if (!this.#needsSnapshot) return;
+    const onDue = () => {
+      this.#snapshotTimer = void 0;
+      guarded("taking a snapshot", () => this.snapshotIfChanged());
+    };
+    this.#snapshotTimer ??= setTimeout(onDue, Math.max(0, this.#snapshotDueAt - Date.now())).unref();
   }
 };
 
 // server-plugin/storage/owner-lock.ts
 import { randomUUID as randomUUID2 } from "node:crypto";
-import fs7 from "node:fs";
-import os from "node:os";
-import path6 from "node:path";
+import fs8 from "node:fs";
+import os2 from "node:os";
+import path7 from "node:path";
 var RENEW_EVERY_MS = 5e3;
 var STALE_AFTER_MS = 3e4;
 var tokensHeld = /* @__PURE__ */ new Set();
 function readOwner(file2) {
   try {
-    return JSON.parse(fs7.readFileSync(file2, "utf8"));
+    return JSON.parse(fs8.readFileSync(file2, "utf8"));
   } catch (error2) {
-    if (error2 instanceof SyntaxError || !fs7.existsSync(file2)) return void 0;
+    if (error2 instanceof SyntaxError || !fs8.existsSync(file2)) return void 0;
     throw error2;
   }
 }
@@ -61902,12 +59821,12 @@ function isRunning(pid) {
     return error2.code === "EPERM";
   }
   const status = `/proc/${pid}/stat`;
-  return !(fs7.existsSync(status) && /\) Z /.test(fs7.readFileSync(status, "latin1")));
+  return !(fs8.existsSync(status) && /\) Z /.test(fs8.readFileSync(status, "latin1")));
 }
 function isAlive(owner, file2) {
   if (tokensHeld.has(owner.token)) return true;
-  if (Date.now() - fs7.statSync(file2).mtimeMs > STALE_AFTER_MS) return false;
-  return owner.host !== os.hostname() || owner.pid !== process.pid && isRunning(owner.pid);
+  if (Date.now() - fs8.statSync(file2).mtimeMs > STALE_AFTER_MS) return false;
+  return owner.host !== os2.hostname() || owner.pid !== process.pid && isRunning(owner.pid);
 }
 var OwnerLock = class {
   #file;
@@ -61923,10 +59842,10 @@ var OwnerLock = class {
         `Another SillyTavern (process ${owner.pid} on ${owner.host}) is using this library. Stop it, then try again in half a minute.`
       );
     }
-    fs7.mkdirSync(path6.dirname(file2), { recursive: true });
-    fs7.rmSync(file2, { force: true });
-    const us = { pid: process.pid, host: os.hostname(), token: this.#token };
-    fs7.writeFileSync(file2, JSON.stringify(us), { flag: "wx" });
+    fs8.mkdirSync(path7.dirname(file2), { recursive: true });
+    fs8.rmSync(file2, { force: true });
+    const us = { pid: process.pid, host: os2.hostname(), token: this.#token };
+    fs8.writeFileSync(file2, JSON.stringify(us), { flag: "wx" });
     tokensHeld.add(this.#token);
     this.#timer = setInterval(() => guarded("renewing the lock", () => this.#renew()), RENEW_EVERY_MS).unref();
   }
@@ -61936,19 +59855,19 @@ var OwnerLock = class {
   release() {
     clearInterval(this.#timer);
     tokensHeld.delete(this.#token);
-    if (this.isHeld()) fs7.rmSync(this.#file);
+    if (this.isHeld()) fs8.rmSync(this.#file);
   }
   #renew() {
-    if (this.isHeld()) fs7.utimesSync(this.#file, /* @__PURE__ */ new Date(), /* @__PURE__ */ new Date());
+    if (this.isHeld()) fs8.utimesSync(this.#file, /* @__PURE__ */ new Date(), /* @__PURE__ */ new Date());
   }
 };
 
 // server-plugin/storage/snapshots.ts
-import fs8 from "node:fs";
-import path7 from "node:path";
+import fs9 from "node:fs";
+import path8 from "node:path";
 var KEPT_FOR_EACH_REASON = 3;
 var DAYS_KEPT = 5;
-var NAME = /^((\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d)-(\d{3})Z-([a-z-]+))\.db$/;
+var NAME2 = /^((\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d)-(\d{3})Z-([a-z-]+))\.db$/;
 function snapshotsToKeep(snapshots) {
   const takenFor = (wanted) => snapshots.filter(({ reason }) => reason === wanted);
   const latest = SNAPSHOT_REASONS.flatMap((reason) => takenFor(reason).slice(0, KEPT_FOR_EACH_REASON));
@@ -61982,36 +59901,41 @@ var Snapshots = class {
   }
   filesOf({ id }) {
     const list2 = this.#path(id, "files");
-    return fs8.existsSync(list2) ? fs8.readFileSync(list2, "utf8").split("\n").filter(Boolean) : [];
+    return fs9.existsSync(list2) ? fs9.readFileSync(list2, "utf8").split("\n").filter(Boolean) : [];
   }
   #path(id, extension) {
-    return path7.join(this.#folder, `${id}.${extension}`);
+    return path8.join(this.#folder, `${id}.${extension}`);
   }
   #describe(name) {
-    const [, id, hour, minute, second, millisecond, word] = NAME.exec(name) ?? [];
+    const [, id, hour, minute, second, millisecond, word] = NAME2.exec(name) ?? [];
     const reason = SNAPSHOT_REASONS.find((known) => known === word);
     if (!id || !reason) return void 0;
     const takenAt = `${hour}:${minute}:${second}.${millisecond}Z`;
-    return { id, reason, takenAt, bytes: fs8.statSync(this.#path(id, "db")).size };
+    return { id, reason, takenAt, bytes: fs9.statSync(this.#path(id, "db")).size };
   }
   /** Deletes old snapshots and the leftovers of interrupted ones, but no file that the user put here. */
   #prune() {
     const kept = new Set([...snapshotsToKeep(this.list())].map(({ id }) => id));
     for (const name of namesIn(this.#folder)) {
       const id = name.replace(/\.(db|files|part).*$/, "");
-      if (NAME.test(`${id}.db`) && !kept.has(id)) fs8.rmSync(path7.join(this.#folder, name), { recursive: true });
+      if (NAME2.test(`${id}.db`) && !kept.has(id)) fs9.rmSync(path8.join(this.#folder, name), { recursive: true });
     }
   }
 };
 
 // server-plugin/storage/storage.ts
 var COMPANION_SUFFIXES = ["-wal", "-shm", "-journal"];
+var RELEASE_AFTER_MS = 5e3;
 var Storage = class {
   driver;
   paths;
   snapshots;
+  #maintenance = new IdleMaintenance(() => this.#takeAutomaticSnapshot());
   #lock;
   #open;
+  #intactStamp;
+  #releaseTimer;
+  #runningRequests = 0;
   constructor(folder, driver) {
     this.driver = driver;
     this.paths = storagePaths(folder);
@@ -62019,15 +59943,25 @@ var Storage = class {
   }
   /** Throws a `StorageFault` while the library cannot be opened. */
   get db() {
+    this.#postponeRelease();
     this.#open ??= this.#connect();
-    this.#open.maintenance.watch();
-    return this.#open.db;
+    this.#maintenance.watch();
+    return this.#open;
+  }
+  /** Keeps the database and the lock until `request` has settled. A restore needs the lock for all of its upload. */
+  async keepOpenDuring(request) {
+    this.#runningRequests++;
+    try {
+      return await request();
+    } finally {
+      this.#runningRequests--;
+    }
   }
   /** If a failed query shows that the open database is damaged, moves it to `damaged/` and returns the fault. */
   diagnose(error2) {
     if (!this.#open || !isDamage(error2)) return void 0;
     try {
-      checkIntegrity(this.#open.db);
+      checkIntegrity(this.#open);
       return void 0;
     } catch (found) {
       if (!isDamage(found)) throw found;
@@ -62038,65 +59972,92 @@ var Storage = class {
   /** Puts another database file in this one's place. The current one is deleted, so take a snapshot first. */
   replaceWith(file2) {
     this.#disconnect();
-    for (const suffix of COMPANION_SUFFIXES) fs9.rmSync(this.paths.database + suffix, { force: true });
+    for (const suffix of COMPANION_SUFFIXES) fs10.rmSync(this.paths.database + suffix, { force: true });
     moveDurably(file2, this.paths.database);
   }
   /** Deletes the uploads that neither the database nor a snapshot names. */
   sweepFiles() {
     const inSnapshots = this.snapshots.list().flatMap((snapshot) => this.snapshots.filesOf(snapshot));
     const needed = /* @__PURE__ */ new Set([...uploadNamesIn(this.db), ...inSnapshots]);
-    const damagedAt = namesIn(this.paths.damaged).length > 0 ? fs9.statSync(this.paths.damaged).mtimeMs : 0;
+    const damagedAt = namesIn(this.paths.damaged).length > 0 ? fs10.statSync(this.paths.damaged).mtimeMs : 0;
     for (const name of namesIn(this.paths.files)) {
-      const file2 = path8.join(this.paths.files, name);
-      if (!needed.has(name) && fs9.statSync(file2).mtimeMs > damagedAt) fs9.rmSync(file2, { recursive: true });
+      const file2 = path9.join(this.paths.files, name);
+      if (!needed.has(name) && fs10.statSync(file2).mtimeMs > damagedAt) fs10.rmSync(file2, { recursive: true });
     }
   }
   /** SillyTavern deletes the folder when an account is reset. Writes to the file still open would go nowhere. */
   releaseIfLost() {
     const lost = this.#lock && !this.#lock.isHeld();
-    if (lost || this.#open && !fs9.existsSync(this.paths.database)) this.#release();
+    if (lost || this.#open && !fs10.existsSync(this.paths.database)) this.#release();
   }
   close() {
     this.releaseIfLost();
-    this.#open?.maintenance.stop();
-    guarded("taking a snapshot", () => this.#open?.maintenance.snapshotIfChanged());
+    guarded("taking a snapshot", () => this.#maintenance.snapshotIfChanged());
     this.#release();
   }
   #connect() {
     if (!this.#lock) {
       this.#lock = new OwnerLock(this.paths.owner);
-      fs9.rmSync(this.paths.scratch, { recursive: true, force: true });
+      fs10.rmSync(this.paths.scratch, { recursive: true, force: true });
     }
     const db = this.#openOrSetAside();
     const lastSnapshot = this.snapshots.list()[0];
-    const maintenance = new IdleMaintenance(db, lastSnapshot ? Date.parse(lastSnapshot.takenAt) : 0, () => {
-      this.releaseIfLost();
-      if (!this.#open) return;
-      this.snapshots.take(db, "automatic");
-      this.sweepFiles();
+    this.#maintenance.attach(db, lastSnapshot ? Date.parse(lastSnapshot.takenAt) : 0);
+    return db;
+  }
+  #takeAutomaticSnapshot() {
+    this.releaseIfLost();
+    if (!fs10.existsSync(this.paths.database)) return;
+    this.snapshots.take(this.db, "automatic");
+    this.sweepFiles();
+  }
+  #postponeRelease() {
+    this.#releaseTimer?.refresh();
+    this.#releaseTimer ??= setTimeout(
+      () => guarded("releasing the database", () => this.#releaseIfIdle()),
+      RELEASE_AFTER_MS
+    ).unref();
+  }
+  /** A snapshot that is not due yet stays scheduled, and opens the database again. */
+  #releaseIfIdle() {
+    this.#releaseTimer = void 0;
+    if (this.#runningRequests > 0) {
+      this.#postponeRelease();
+      return;
+    }
+    this.releaseIfLost();
+    const db = this.#open;
+    this.#open = void 0;
+    guarded("scheduling a snapshot", () => this.#maintenance.detach());
+    guarded("closing the database", () => {
+      db?.close();
+      if (db) this.#intactStamp = fileStamp(this.paths.database);
     });
-    return { db, maintenance };
+    this.#unlock();
   }
   #openOrSetAside() {
-    const size = fs9.statSync(this.paths.database, { throwIfNoEntry: false })?.size;
+    const size = fs10.statSync(this.paths.database, { throwIfNoEntry: false })?.size;
     if (!size && (this.snapshots.list().length > 0 || namesIn(this.paths.damaged).length > 0)) {
       throw size === 0 ? this.#setAside(new DamagedDatabase("the file is empty")) : this.#damagedFault();
     }
     try {
-      return openDatabase(this.driver, this.paths.database, (db) => this.snapshots.take(db, "before-migration"));
+      return openDatabase(this.driver, this.paths.database, {
+        beforeMigrating: (db) => this.snapshots.take(db, "before-migration"),
+        intactStamp: this.#intactStamp
+      });
     } catch (error2) {
       throw isDamage(error2) ? this.#setAside(error2) : error2;
     }
   }
   #setAside(cause) {
     logError(`reading ${this.paths.database}`, cause);
-    const aside = path8.join(this.paths.damaged, timeInName(/* @__PURE__ */ new Date()), DATABASE_NAME);
+    const aside = path9.join(this.paths.damaged, timeInName(/* @__PURE__ */ new Date()), DATABASE_NAME);
     for (const suffix of ["", ...COMPANION_SUFFIXES]) {
-      if (fs9.existsSync(this.paths.database + suffix)) moveDurably(this.paths.database + suffix, aside + suffix);
+      if (fs10.existsSync(this.paths.database + suffix)) moveDurably(this.paths.database + suffix, aside + suffix);
     }
     guarded("keeping the last snapshot", () => {
       const [newest] = this.snapshots.list();
-      if (newest) fs9.copyFileSync(this.snapshots.databaseOf(newest), path8.join(path8.dirname(aside), `${newest.id}.db`));
+      if (newest) fs10.copyFileSync(this.snapshots.databaseOf(newest), path9.join(path9.dirname(aside), `${newest.id}.db`));
     });
     return this.#damagedFault();
   }
@@ -62110,13 +60071,19 @@ var Storage = class {
     );
   }
   #disconnect() {
-    const open2 = this.#open;
+    const db = this.#open;
     this.#open = void 0;
-    open2?.maintenance.stop();
-    open2?.db.close();
+    this.#intactStamp = void 0;
+    this.#maintenance.stop();
+    db?.close();
   }
   #release() {
+    clearTimeout(this.#releaseTimer);
+    this.#releaseTimer = void 0;
     guarded("closing the database", () => this.#disconnect());
+    this.#unlock();
+  }
+  #unlock() {
     this.#lock?.release();
     this.#lock = void 0;
   }
@@ -62160,7 +60127,8 @@ var Account = class {
       readPdf,
       createPatternRunner: timedPatterns
     };
-    this.core = createCore(this.ports);
+    const core = createCore(this.ports);
+    this.core = { handle: (request, signal) => this.storage.keepOpenDuring(() => core.handle(request, signal)) };
   }
   close() {
     this.events.close();
@@ -62178,7 +60146,7 @@ var Accounts = class {
   of(request) {
     const root2 = request.user?.directories?.root;
     if (!root2) throw new Refusal("invalid", "Sign in to SillyTavern first.", { code: "signed-out" });
-    const folder = path9.resolve(root2, "roleforge");
+    const folder = path10.resolve(root2, "roleforge");
     const account = this.#byFolder.get(folder) ?? new Account(folder, this.#driver);
     this.#byFolder.set(folder, account);
     account.storage.releaseIfLost();

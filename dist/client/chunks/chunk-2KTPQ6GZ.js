@@ -1,1 +1,0 @@
-import{b as n}from"./chunk-KDIWBY4R.js";function a(e){return e.kind==="new"?e.draft.title:e.amendment.title}function o(e){return e.kind==="new"?e.draft.content:e.amendment.addition}function d(e,t){return e!==null&&t!==null&&n(e,t)}export{a,o as b,d as c};

@@ -1,1 +1,0 @@
-import{a as n}from"./chunk-53BL6ANE.js";var o={unreachable:"unreachable",noRoute:"no-route",signedOut:"signed-out"};function r(e){return e instanceof n&&Object.values(o).includes(e.code)}function a(e){return e instanceof n&&e.code===o.unreachable}export{o as a,r as b,a as c};

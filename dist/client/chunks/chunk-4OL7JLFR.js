@@ -1,1 +1,0 @@
-import{c as r}from"./chunk-PWC4XSAM.js";import{f as t}from"./chunk-7ZCMB6JP.js";import{q as o}from"./chunk-7OPD5FI3.js";function n({backend:p,windowLocation:a}){let e=async i=>{let{uuid:m}=await p.call(t.createBook,{body:{name:i}});a.value={tab:"books",book:m}};r({title:o`New book`,label:o`Name`,action:o`Create`,submit:e})}export{n as a};

@@ -1,1 +1,0 @@
-import{b as m}from"./chunk-HP62KU65.js";import{a as n}from"./chunk-5WRVPMER.js";import{a as r}from"./chunk-PMCPSW47.js";import{d as e,n as t,q as i}from"./chunk-7OPD5FI3.js";function u({children:p}){let[o,f]=t(d=>console.error(d));return o?r(m,{error:i`This part of RoleForge failed: ${n(o)}`,onRetry:f}):r(e,{children:p})}export{u as a};

@@ -1,1 +1,0 @@
-import{a as p}from"./chunk-PRQMMWTE.js";import{a as o}from"./chunk-PMCPSW47.js";import{d as t}from"./chunk-7OPD5FI3.js";function i({slot:e,props:r}){return o(t,{children:e.items.value.map((s,m)=>o(p,{view:s,props:r},m))})}export{i as a};

@@ -1,1 +1,0 @@
-import{a as n}from"./chunk-5WRVPMER.js";function o(r,e){let i=r==="error"||r==="warning"?12e3:4e3;toastr[r](e,"RoleForge",{escapeHtml:!0,preventDuplicates:!0,timeOut:i})}function a(r){r.catch(e=>o("error",n(e)))}var t=new Set;function c(r,e){t.has(r)||(t.add(r),o("warning",e))}function g(r){t.delete(r)}export{o as a,a as b,c,g as d};
