@@ -1,3 +1,4 @@
+import { range } from 'lodash-es';
 import { useRef, useState } from 'preact/hooks';
 import { t } from '../../host/translate';
 import { Field, type Labelled } from './fields';
@@ -24,8 +25,12 @@ function describeRange({ min, max, decimal }: Pick<NumberFieldProps<number>, 'mi
   return decimal ? t`Enter a number from ${min} to ${max}.` : t`Enter a whole number from ${min} to ${max}.`;
 }
 
-/** Whether digits were added at the end or taken from it, as opposed to a new number being typed over the old. */
-const isSameNumber = (before: string, after: string) => before.startsWith(after) || after.startsWith(before);
+/** Whether digits were added or removed in one place, as opposed to a new number being typed over the old. */
+function isSameNumber(before: string, after: string): boolean {
+  const [short, long] = before.length < after.length ? [before, after] : [after, before];
+  const splits = range(short.length + 1);
+  return splits.some((at) => long.startsWith(short.slice(0, at)) && long.endsWith(short.slice(at)));
+}
 
 /**
  * Passes on each valid number as it is typed. The way to 150 leads through 15, so a refusal puts back the number from

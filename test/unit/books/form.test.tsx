@@ -188,6 +188,16 @@ test.each([
   expect([form.entry[setting], screen.queryByRole('alert')]).toEqual([value, null]);
 });
 
+test.each([
+  [100, ['10', '150']],
+  [50, ['0', '10', '150']],
+  [5, ['15', '125']],
+])('a probability of %d is kept when its digits are edited in place through %j', (probability, steps) => {
+  const { form, input } = showControl('probability', { probability });
+  for (const value of steps) fireEvent.input(input, { target: { value } });
+  expect(form.entry.probability).toBe(probability);
+});
+
 test('a refused number can be corrected, and a later refusal keeps the correction', () => {
   const { form, input } = showControl('probability');
   const stored = ['15', '150', '15', '40', '-1'].map((value) => {
