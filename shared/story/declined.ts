@@ -3,12 +3,18 @@ import { sentencesIn } from './strike/sentences';
 
 const PREAMBLE = String.raw`(?:(?:sorry|(?:my )?apologies|unfortunately|however|no|thank you|while i|as an?|i)\b[^.!?]{0,160}?\s)?`;
 const UNABLE =
-  "i(?: (?:really |just |simply )?(?:can ?not|can't|won't|will not|must decline|have to decline|do(?:n't| not) feel comfortable)|(?:'m| am) (?:unable|not (?:able|going|allowed|comfortable|willing)))(?: be able)?(?: to)?";
+  "i(?: (?:really |just |simply )?(?:can ?not|can't|won't|will not|must decline|(?:have|need) to decline|do(?:n't| not) feel comfortable)|(?:'m| am) (?:unable|not (?:able|going|allowed|comfortable|willing)))(?: be able)?(?: to)?";
 const TASK = String.raw`(?:request|content|material|recap|summary|summaries|scene|role-?play|entry|entries|lorebook|story|narrative|conversation|response|explicit|sexual|graphic)\b`;
 const DOING = String.raw`(?:help|assist|do\b|compl|continu|proceed|engag|participat|fulfil|writ|provid|creat|generat|produc|summari[sz]|recap|process|describ|discuss)\w*`;
 const ENGLISH = new RegExp(
   String.raw`^${PREAMBLE}${UNABLE}(?: ${DOING}(?:(?: you)?(?: with| in)? (?:that|this|it)(?: one)?(?:[.,!;]|$| because| as )|(?: \S+){0,6}? ${TASK})| (?:this|that|your) ${TASK})|^(?:this|that|your|the) (?:request|content)\b.{0,60}\b(?:polic(?:y|ies)|guidelines)\b`,
 );
+
+/** A refusal that names no task. Inside a longer text, such a sentence may be the narrator's. */
+const BARE = new RegExp(
+  `^${PREAMBLE}(?:${UNABLE}(?: ${DOING}(?: you)?)?|(?:that|this)(?:'s| is)(?: not|n't) something i(?: can|'m able to| am able to) ${DOING}(?: you)?(?: with)?)[.!]?$`,
+);
+const BARE_REPLY_LENGTH = 150;
 
 /** In these languages a refusal is known by its opening: "I cannot", often after an apology, and then the task. */
 const OTHER_LANGUAGES = [
@@ -32,9 +38,10 @@ export function declines(text: string): boolean {
   const plain = text.slice(0, 2_000).toLowerCase().replace(/[‘’]/g, "'").replace(/[*_]/g, '');
   const unquoted = plain.replace(QUOTATION, '…');
   const ownWords = /\p{L}/u.test(unquoted) ? unquoted : plain.trim().slice(1, -1);
+  const forms = [ENGLISH, ...OTHER_LANGUAGES, ...(text.length <= BARE_REPLY_LENGTH ? [BARE] : [])];
   return sentencesIn(ownWords)
     .slice(0, OPENING_SENTENCES)
-    .some(({ text }) => !SPEECH_TAG.test(text) && [ENGLISH, ...OTHER_LANGUAGES].some((form) => form.test(text)));
+    .some(({ text }) => !SPEECH_TAG.test(text) && forms.some((form) => form.test(text)));
 }
 
 const QUOTED_LENGTH = 120;
