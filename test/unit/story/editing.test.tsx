@@ -5,6 +5,7 @@ import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { afterEach, expect, test, vi } from 'vitest';
 import { accept, decide } from '../../../client-extension/features/story/changes/decisions';
 import { editChange, hasUnsavedEdits } from '../../../client-extension/features/story/changes/edit-change';
+import { pendingChanges, Review } from '../../../client-extension/features/story/changes/review';
 import { removeBreak } from '../../../client-extension/features/story/scenes/scene-breaks';
 import { SceneCard } from '../../../client-extension/features/story/scenes/scene-card';
 import { routes } from '../../../shared/contract/routes';
@@ -107,4 +108,24 @@ test("a proposal's draft is dismissed with the proposal", async () => {
   expect(browserDrafts()).toHaveLength(1);
   await decide(tracker, changes, 'dismiss');
   expect(browserDrafts()).toEqual([]);
+});
+
+test('a proposal is not accepted without its unsaved edits', async () => {
+  const { call, tracker, stored } = await aCampaignChat();
+  aBrowser();
+  const params = { id: tracker.app.library.campaign.value.id };
+  const drafts = [
+    aGeneratedEntry(),
+    aGeneratedEntry({ title: 'The bell', keywords: ['bell', 'belfry', 'toll', 'chime', 'peal', 'clapper'] }),
+  ];
+  const proposals = drafts.map((draft) => ({ kind: 'new', draft, target: null, source: null }));
+  const [edited] = await call(routes.addChanges, { params, body: { proposals } });
+  editChange(tracker, edited);
+  type('Title', 'Vex the Usurper');
+  cleanup();
+  await expect.poll(() => pendingChanges(tracker.open.value)).toHaveLength(2);
+  render(<Review tracker={tracker} open={tracker.open.value} />);
+  expect(screen.getAllByRole('button', { name: 'Accept' }).map(({ disabled }) => disabled)).toEqual([true, false]);
+  press('Accept all');
+  await expect.poll(async () => (await stored()).changes.map(({ status }) => status)).toEqual(['proposed', 'applied']);
 });

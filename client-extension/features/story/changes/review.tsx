@@ -1,3 +1,4 @@
+import { reject } from 'lodash-es';
 import { type Change, changeText, changeTitle } from '../../../../shared/story/change';
 import { inStoryOrder } from '../../../../shared/story/overlay';
 import { t } from '../../../host/translate';
@@ -40,7 +41,9 @@ export function Review({ tracker, open }: StoryProps) {
           <Button
             icon="fa-check-double"
             busy={all.busy}
-            onClick={() => all.run(() => accept(tracker, open, pending, { onlyFitting: true }))}
+            onClick={() =>
+              all.run(() => accept(tracker, open, reject(pending, hasUnsavedEdits), { onlyFitting: true }))
+            }
           >
             {t`Accept all`}
           </Button>
@@ -90,6 +93,9 @@ function ProposalCard({ tracker, open, change }: StoryProps & { change: Change }
       <TextDiff bySentence before={entry?.content ?? ''} after={after} />
       {keys.length > 0 && <p class="rf-hint">{t`Keys: ${keys.join(', ')}`}</p>}
       <SourceQuote unfolded source={change.source} />
+      {hasUnsavedEdits(change) && (
+        <p class="rf-hint">{t`To accept it, open Edit and save or cancel what you typed.`}</p>
+      )}
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
         <Button onClick={() => task.run(() => decide(tracker, [change], 'dismiss'))}>{t`Dismiss`}</Button>
@@ -97,7 +103,7 @@ function ProposalCard({ tracker, open, change }: StoryProps & { change: Change }
         <Button
           variant="primary"
           busy={task.busy}
-          disabled={isOrphan || amended?.misfit !== undefined}
+          disabled={isOrphan || amended?.misfit !== undefined || hasUnsavedEdits(change)}
           onClick={() => task.run(() => accept(tracker, open, [change]))}
         >
           {t`Accept`}
