@@ -10,6 +10,7 @@ import { ErrorNotice } from '../../ui/display/notice';
 import { useTask } from '../../ui/hooks/use-task';
 import { timeLabel } from '../../ui/wording/labels';
 import '../../ui/controls/checkbox.css';
+import './trash-row.css';
 
 interface TrashRowProps {
   readonly backend: Backend;
@@ -39,7 +40,7 @@ export function TrashRow({ backend, item, selected, onSelect }: TrashRowProps) {
     });
   return (
     <li>
-      <div class="rf-row">
+      <div class="rf-row rf-trash-row">
         {onSelect && (
           <input
             type="checkbox"
