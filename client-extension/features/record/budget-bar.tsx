@@ -21,7 +21,12 @@ export function BudgetBar({ entries, detail }: Props) {
   // What was cut gets at most a third of the bar, however much of it there is.
   const cutShown = Math.min(cut, detail.budget / 2);
   const width = (tokens: number) => ({ width: `${(100 * tokens) / Math.max(detail.budget, used + cutShown)}%` });
-  const summary = t`${used} of ${detail.budget} tokens`;
+  // An entry that was not placed has used its share of the budget all the same.
+  const unsent = sumBy(entries, (entry) => (entry.unplaced ? (entry.tokens ?? 0) : 0));
+  const summary =
+    unsent > 0
+      ? t`${used} of ${detail.budget} tokens, ${unsent} of them not sent`
+      : t`${used} of ${detail.budget} tokens`;
   return (
     <section class="rf-lore-budget">
       <div class="rf-lore-bar" role="img" aria-label={summary}>

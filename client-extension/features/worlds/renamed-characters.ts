@@ -17,7 +17,10 @@ async function moveDefaultCampaign({ backend, library }: App, from: string, to: 
 async function warnOfLinkedBooks({ library }: App, name: string): Promise<void> {
   for (const link of new Set(library.books.peek().flatMap(({ link }) => link ?? []))) {
     if (!(await linkedEntries(link)).some(({ characterFilter }) => characterFilter.names.includes(name))) continue;
-    notify('warning', t`Character filters in the World Info “${link}” still name “${name}”. The check-up lists them.`);
+    notify(
+      'warning',
+      t`Character filters in the World Info “${link}” still name “${name}”. Until you correct them, what was kept from that character reaches them, and what was meant for them does not. The check-up lists them.`,
+    );
   }
 }
 

@@ -3,6 +3,7 @@ import '../books/translation';
 import '../../support/document';
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { afterEach, expect, test, vi } from 'vitest';
+import { BudgetBar } from '../../../client-extension/features/record/budget-bar';
 import { openLoreDialog } from '../../../client-extension/features/record/lore-dialog';
 import { openNativeEditor } from '../../../client-extension/host/lore/native-editor';
 import { openDialog } from '../../../client-extension/ui/dialogs/dialog';
@@ -46,6 +47,18 @@ test('the budget bar says what a book used of its budget, and what was cut', asy
   const entries = [anEntry('Ferry', { content: 'Six coin' }), anEntry('Bell', { content: 'one '.repeat(30) })];
   await openDialogAfter(aBook(entries, { token_budget: 10 }, 'Harbour'), 'The ferry and the bell.');
   expect(screen.getByText(/^Harbour: /).textContent).toBe('Harbour: 2 of 10, 1 cut (about 30 tokens)');
+});
+
+test('the budget bar says how much of what was used was not sent', () => {
+  const t = (strings, ...values) => String.raw({ raw: strings }, ...values);
+  vi.stubGlobal('SillyTavern', { getContext: () => ({ t }) });
+  const entries = [
+    { book: 'harbour', tokens: 12 },
+    { book: 'harbour', tokens: 30, unplaced: 'outlet-unused' },
+  ];
+  const books = [{ book: 'harbour', world: 'Harbour', limit: null, cut: 0, cutTokens: 0 }];
+  render(<BudgetBar entries={entries} detail={{ budget: 100, books }} />);
+  expect(screen.getByRole('img').getAttribute('aria-label')).toBe('42 of 100 tokens, 30 of them not sent');
 });
 
 test('one click closes the dialog and opens the entry in the editor', async () => {
