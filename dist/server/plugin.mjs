@@ -57856,11 +57856,14 @@ function sentenceChecksum(sentence) {
 
 // shared/story/declined.ts
 var PREAMBLE = String.raw`(?:(?:sorry|(?:my )?apologies|unfortunately|however|no|thank you|while i|as an?|i)\b[^.!?]{0,160}?\s)?`;
-var UNABLE = "i(?: (?:really |just |simply )?(?:can ?not|can't|won't|will not|must decline|have to decline|do(?:n't| not) feel comfortable)|(?:'m| am) (?:unable|not (?:able|going|allowed|comfortable|willing)))(?: be able)?(?: to)?";
+var UNABLE = "i(?: (?:really |just |simply )?(?:can ?not|can't|won't|will not|must decline|(?:have|need) to decline|do(?:n't| not) feel comfortable)|(?:'m| am) (?:unable|not (?:able|going|allowed|comfortable|willing)))(?: be able)?(?: to)?";
 var TASK2 = String.raw`(?:request|content|material|recap|summary|summaries|scene|role-?play|entry|entries|lorebook|story|narrative|conversation|response|explicit|sexual|graphic)\b`;
 var DOING = String.raw`(?:help|assist|do\b|compl|continu|proceed|engag|participat|fulfil|writ|provid|creat|generat|produc|summari[sz]|recap|process|describ|discuss)\w*`;
 var ENGLISH = new RegExp(
   String.raw`^${PREAMBLE}${UNABLE}(?: ${DOING}(?:(?: you)?(?: with| in)? (?:that|this|it)(?: one)?(?:[.,!;]|$| because| as )|(?: \S+){0,6}? ${TASK2})| (?:this|that|your) ${TASK2})|^(?:this|that|your|the) (?:request|content)\b.{0,60}\b(?:polic(?:y|ies)|guidelines)\b`
+);
+var BARE = new RegExp(
+  `^${PREAMBLE}(?:${UNABLE}(?: ${DOING}(?: you)?)?|(?:that|this)(?:'s| is)(?: not|n't) something i(?: can|'m able to| am able to) ${DOING}(?: you)?(?: with)?)[.!]?$`
 );
 
 // shared/story/entities/entity-types.ts
