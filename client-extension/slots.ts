@@ -32,8 +32,8 @@ export interface Tab extends LazyComponent {
   readonly icon: string;
   /** Lower comes first. */
   readonly order: number;
-  /** Left out while the plugin is missing. */
-  readonly needsPlugin: boolean;
+  /** Left out while the library has no home that answers. */
+  readonly needsLibrary: boolean;
 }
 
 export interface BookProps {
@@ -49,7 +49,7 @@ export function createSlots() {
   return {
     tabs: new Slot<Tab>(),
     /** Sections of the Settings tab. */
-    settings: new Slot<LazyComponent & { readonly order: number; readonly needsPlugin: boolean }>(),
+    settings: new Slot<LazyComponent & { readonly order: number; readonly needsLibrary: boolean }>(),
     /** Shown above the tabs of the main window. */
     notices: new Slot<LazyComponent>(),
     /** Controls beside "New book". */

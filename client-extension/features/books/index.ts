@@ -10,7 +10,7 @@ export const mount: Mount = (app, signal) => {
     const [context, { booksTab }] = await Promise.all([start(), import('./books-tab')]);
     return booksTab(context);
   };
-  app.slots.tabs.add({ id: 'books', label: t`Books`, icon: 'fa-book', order: 20, needsPlugin: true, load }, signal);
+  app.slots.tabs.add({ id: 'books', label: t`Books`, icon: 'fa-book', order: 20, needsLibrary: true, load }, signal);
   // Drafts left by an earlier page load are sent at once, without waiting for the window to open.
   accountHandle()
     .then(async (account) => new DraftStorage('entry', account).names().length > 0 && start())

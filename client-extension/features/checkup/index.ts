@@ -5,7 +5,7 @@ import { t } from '../../host/translate';
 export const mount: Mount = (app, signal) => {
   const views = once(async () => (await import('./views')).checkupViews(app, signal));
   const { tabs, bookTools, entryMarks, entrySections } = app.slots;
-  const tab = { id: 'checkup', label: t`Check-up`, icon: 'fa-stethoscope', order: 60, needsPlugin: false };
+  const tab = { id: 'checkup', label: t`Check-up`, icon: 'fa-stethoscope', order: 60, needsLibrary: false };
   tabs.add({ ...tab, load: async () => (await views()).Tab }, signal);
   bookTools.add({ load: async () => (await views()).BookTool }, signal);
   entryMarks.add({ load: async () => (await views()).EntryMark }, signal);

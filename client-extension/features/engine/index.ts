@@ -5,7 +5,7 @@ import { withProps } from '../../ui/slots/with-props';
 
 export const mount: Mount = (app, signal) => {
   const load = async () => withProps((await import('./engine-settings')).EngineSettings, { app });
-  app.slots.settings.add({ order: 0, needsPlugin: false, load }, signal);
+  app.slots.settings.add({ order: 0, needsLibrary: false, load }, signal);
 
   const { scansNativeBooks } = app.generation;
   addCommand(

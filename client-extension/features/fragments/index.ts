@@ -25,5 +25,5 @@ export const mount: Mount = (app, signal) => {
   slots.entryMarks.add({ load: async () => withProps((await editorViews()).EntryMark, { stores }) }, signal);
   slots.entrySections.add({ load: async () => withProps((await editorViews()).EntrySection, { stores }) }, signal);
   const load = async () => (await import('./settings-section')).SettingsSection;
-  slots.settings.add({ order: 40, needsPlugin: true, load }, signal);
+  slots.settings.add({ order: 40, needsLibrary: true, load }, signal);
 };

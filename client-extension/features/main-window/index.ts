@@ -19,7 +19,7 @@ export const mount: Mount = (app, signal) => {
 
   const load = async () => withProps((await import('./settings-tab')).SettingsTab, { app });
   app.slots.tabs.add(
-    { id: 'settings', label: t`Settings`, icon: 'fa-sliders', order: 1000, needsPlugin: false, load },
+    { id: 'settings', label: t`Settings`, icon: 'fa-sliders', order: 1000, needsLibrary: false, load },
     signal,
   );
 

@@ -7,7 +7,7 @@ import { hasPlugin, statusLine } from './plugin-state';
 
 export function SettingsTab({ app: { backend, slots } }: { app: App }) {
   const sections = slots.settings.items.value;
-  const available = sections.filter((section) => hasPlugin(backend) || !section.needsPlugin);
+  const available = sections.filter((section) => hasPlugin(backend) || !section.needsLibrary);
   return (
     <div class="rf-page">
       {sortBy(available, 'order').map((section) => (

@@ -28,7 +28,7 @@ function MainWindow({ app }: { app: App }) {
   lastLocation.tab = app.windowLocation.value?.tab ?? lastLocation.tab;
 
   if (backend.status.value === 'checking') return <ProgressBar label={statusLine(backend)} />;
-  const available = slots.tabs.items.value.filter((tab) => hasPlugin(backend) || !tab.needsPlugin);
+  const available = slots.tabs.items.value.filter((tab) => hasPlugin(backend) || !tab.needsLibrary);
   const tabs = sortBy(backend.status.value === 'missing' ? [setUp, ...available] : available, 'order');
   const tab = tabs.find(({ id }) => id === lastLocation.tab) ?? tabs[0];
   const select = (id: string) => {
@@ -51,7 +51,7 @@ function MainWindow({ app }: { app: App }) {
 
 function setUpTab(app: App): Tab {
   const load = async () => withProps((await import('./set-up-tab')).SetUpTab, { app });
-  return { id: 'set-up', label: t`Set up`, icon: 'fa-plug', order: -1, needsPlugin: false, load };
+  return { id: 'set-up', label: t`Set up`, icon: 'fa-plug', order: -1, needsLibrary: false, load };
 }
 
 function ConnectionNotice({ backend }: { backend: Backend }) {

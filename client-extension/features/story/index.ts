@@ -22,10 +22,10 @@ export const mount: Mount = (app, signal) => {
 
   const { tabs, settings, bookTools, entryMarks, entrySections } = app.slots;
   const props = { tracker };
-  const tab = { id: 'story', label: t`Story`, icon: 'fa-clapperboard', order: 40, needsPlugin: true };
+  const tab = { id: 'story', label: t`Story`, icon: 'fa-clapperboard', order: 40, needsLibrary: true };
   tabs.add({ ...tab, load: async () => withProps((await import('./story-tab')).StoryTab, props) }, signal);
   const load = async () => (await import('./settings-section')).SettingsSection;
-  settings.add({ order: 40, needsPlugin: true, load }, signal);
+  settings.add({ order: 40, needsLibrary: true, load }, signal);
   bookTools.add(
     { load: async () => withProps((await import('./generate/generate-dialog')).GenerateTool, props) },
     signal,
