@@ -11,6 +11,7 @@ import { mount as importExport } from './features/import-export';
 import { mount as mainWindow } from './features/main-window';
 import { mount as record } from './features/record';
 import { mount as scripting } from './features/scripting';
+import { mount as steering } from './features/steering';
 import { mount as story } from './features/story';
 import { mount as trash } from './features/trash';
 import { mount as worlds } from './features/worlds';
@@ -31,6 +32,7 @@ const FEATURES: Readonly<Record<string, Mount>> = {
   backup,
   trash,
   record,
+  steering,
   engine,
   fragments,
   story,

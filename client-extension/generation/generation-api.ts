@@ -66,7 +66,7 @@ export interface GenerationService {
   onRecord(listener: (messageId: number) => void, signal: AbortSignal): void;
   /** The user's switch: whether SillyTavern's own books go through our engine in chats with no campaign too. */
   readonly scansNativeBooks: Signal<boolean>;
-  /** Forces the entries with this key into the next reply, and returns how many there are. */
+  /** Forces the entries with this key into the next reply, except muted ones, and returns how many there are. */
   force(key: string): Promise<number>;
   /**
    * The open chat's current books: the active native ones, then the campaign's. In a group, a member's own books are
@@ -75,7 +75,7 @@ export interface GenerationService {
   activeBooks(reply?: Message | 'anyone'): Promise<readonly ActiveBook[]>;
   /** Prepares a scan of these messages with the current settings and no side effects, for previews and explanations. */
   prepareScan(messages: readonly Message[], books: readonly ActiveBook[], trigger?: Trigger): Promise<PreparedScan>;
-  /** Prepares the scan for the reply that would follow these messages, with what is forced into it and added beside it. */
+  /** Prepares the scan for the reply that would follow these messages, with what is forced, pinned, muted and added. */
   prepareNextReply(
     messages: readonly Message[],
     books: readonly ActiveBook[],

@@ -1,4 +1,4 @@
-import { computed } from '@preact/signals';
+import { computed, untracked } from '@preact/signals';
 import { tryEntry } from '../../shared/engine/explain/try-entry';
 import { onChatOpened } from '../host/chat/chat-events';
 import { withGroupMemberBooks } from '../host/lore/group-member-books';
@@ -11,6 +11,7 @@ import { booleanSetting } from '../host/settings';
 import type { Library } from '../library/library';
 import { labelOf } from './books/library-book';
 import type { GenerationService } from './generation-api';
+import { chatSteering, steerModeOf } from './plan/chat-steering';
 import { entriesWithKey } from './plan/forced-keys';
 import { GenerationPlanner } from './plan/generation-planner';
 import { Recorder } from './recorder';
@@ -55,7 +56,8 @@ export function startGeneration(library: Library, signal: AbortSignal): Generati
   // A failure is only logged here. The next generation repeats the work and reports it to the user.
   const inBackground = (work: () => Promise<unknown>) => void work().catch(console.warn);
   const usesEngine = computed(() => library.activeBooks.value.length > 0 || scansNativeBooks.value);
-  const indexHostsBooks = () => usesEngine.peek() && inBackground(() => activeBooks('anyone'));
+  const indexHostsBooks = () =>
+    (usesEngine.peek() || untracked(chatSteering).length > 0) && inBackground(() => activeBooks('anyone'));
   onChatOpened(indexHostsBooks, signal);
   signal.addEventListener('abort', usesEngine.subscribe(indexHostsBooks));
   signal.addEventListener(
@@ -71,7 +73,9 @@ export function startGeneration(library: Library, signal: AbortSignal): Generati
     contribute: (contributor, until) => inputBuilder.contributors.add(contributor, until),
     onRecord: (listener, until) => recorder.recorded.add(listener, until),
     async force(key) {
-      const externalActivations = entriesWithKey(await activeBooks('anyone'), key);
+      const externalActivations = entriesWithKey(await activeBooks('anyone'), key).filter(
+        (one) => steerModeOf(one) !== 'muted',
+      );
       planner.force(externalActivations);
       return externalActivations.length;
     },
@@ -79,7 +83,7 @@ export function startGeneration(library: Library, signal: AbortSignal): Generati
       const { input, ports } = await prepareScan(messages, books);
       const generation = { ...nextGeneration(), messages };
       const additions = inputBuilder.hasCampaign ? await inputBuilder.contributors.additions(generation) : [];
-      return { input: { ...input, externalActivations: planner.forced }, ports, additions };
+      return { input: { ...input, externalActivations: planner.forced, steering: chatSteering() }, ports, additions };
     },
     async tryEntry(book, entry, text) {
       const { input, ports } = await prepareScan([], []);

@@ -1,6 +1,6 @@
 import { settingOf } from '../lore/book';
 import type { CharacterFilter } from '../lore/entry';
-import type { Candidate, IndexedBook } from './indexed-book';
+import { type Candidate, firstWithSameUid, type IndexedBook } from './indexed-book';
 import type { Pass } from './pass';
 import type { ScanContext } from './scan-context';
 import type { ExternalActivation, ScanInput } from './scan-input';
@@ -58,6 +58,18 @@ export type Gate = Readonly<BlockingGate | AdmittingGate>;
  * To add a rule, add its row here and its reason in verdict.ts. The compiler then asks for its wording.
  */
 export const GATES: readonly Gate[] = [
+  { reason: 'muted', reads: 'chat', blocks: (candidate, { muted }) => muted.has(firstWithSameUid(candidate)) },
+  // A pin passes the entry's own switch, but it neither brings back a rewound entry nor injects a copy twice.
+  {
+    reason: 'pinned',
+    reads: 'chat',
+    guaranteed: true,
+    admits: (candidate, context) =>
+      context.pinned.has(firstWithSameUid(candidate)) &&
+      !('rewound' in candidate.entry) &&
+      !bookWithOriginal(candidate, context),
+    shortlists: ({ pinned }) => pinned,
+  },
   // A campaign's overlay switches off an entry whose reply has left the story, and marks it as `rewound`.
   {
     reason: 'disabled',
@@ -68,10 +80,9 @@ export const GATES: readonly Gate[] = [
   {
     reason: 'twin',
     reads: 'chat',
-    blocks: ({ book, entry }, { input }) => {
-      if (book.label.native) return false;
-      const original = input.books.find(({ book: other }) => other.label.native && other.hasCopyOf(entry));
-      return original && { book: original.book.label.name };
+    blocks: (candidate, context) => {
+      const original = bookWithOriginal(candidate, context);
+      return original && { book: original.label.name };
     },
   },
   { ...externalGate('forced'), guaranteed: true },
@@ -194,6 +205,15 @@ function externalGate(reason: ExternalActivation['reason']): AdmittingGate {
     admits: (candidate, { externalActivations }) => externalActivations.get(candidate)?.reason === reason,
     shortlists: ({ externalActivations }) => externalActivations.keys(),
   };
+}
+
+/** The active native book that would inject the same text as this library entry, if there is one. */
+function bookWithOriginal({ book, entry }: Candidate, { input, pinned }: ScanContext): IndexedBook | undefined {
+  if (book.label.native) return undefined;
+  const original =
+    input.books.find(({ book: other }) => other.label.native && other.hasCopyOf(entry)) ??
+    [...pinned].find((pin) => pin.book.label.native && pin.entry.content === entry.content);
+  return original?.book;
 }
 
 function hasDontActivate({ decorators }: Candidate): boolean {

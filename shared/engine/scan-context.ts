@@ -1,7 +1,7 @@
 import { memoize } from 'lodash-es';
 import type { Candidate } from './indexed-book';
 import { mayHaveEffects, mayHoldMacro } from './macros';
-import type { ExternalActivation, Ports, ScanInput } from './scan-input';
+import type { ExternalActivation, Ports, ScanInput, SteerMode } from './scan-input';
 import { ScanTimers } from './timers';
 import type { EntryRef } from './verdict';
 
@@ -11,6 +11,8 @@ export interface ScanContext {
   readonly ports: Ports;
   readonly timers: ScanTimers;
   readonly externalActivations: ReadonlyMap<Candidate, ExternalActivation>;
+  readonly pinned: ReadonlySet<Candidate>;
+  readonly muted: ReadonlySet<Candidate>;
   readonly find: (ref: EntryRef) => Candidate | undefined;
 }
 
@@ -21,11 +23,15 @@ export function createScanContext(input: ScanInput, ports: Ports): ScanContext {
     const candidate = find(one);
     return candidate ? [[candidate, one] as const] : [];
   });
+  const steered = (mode: SteerMode) =>
+    new Set(input.steering?.flatMap((steer) => (steer.mode === mode && find(steer)) || []));
   return {
     input: { ...input, readSource: memoize(input.readSource) },
     ports: memoized(ports),
     timers: new ScanTimers(input.timers, find),
     externalActivations: new Map(externalActivations),
+    pinned: steered('pinned'),
+    muted: steered('muted'),
     find,
   };
 }

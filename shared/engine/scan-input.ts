@@ -46,6 +46,13 @@ export interface ExternalActivation extends EntryRef {
   readonly entry?: Entry;
 }
 
+export type SteerMode = 'pinned' | 'muted';
+
+/** An entry that the user keeps in, or out of, every prompt of a chat. */
+export interface Steer extends EntryRef {
+  readonly mode: SteerMode;
+}
+
 /** Everything that a scan depends on, apart from its ports. */
 export interface ScanInput {
   /** Within a tier, earlier books win ties. */
@@ -63,6 +70,7 @@ export interface ScanInput {
   /** The timers at this point of the chat, including those that have just run out. */
   readonly timers: readonly Timer[];
   readonly externalActivations: readonly ExternalActivation[];
+  readonly steering?: readonly Steer[];
 }
 
 export type PatternResult = Readonly<{ at: number; length: number }> | 'absent' | 'runaway';

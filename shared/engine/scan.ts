@@ -1,5 +1,6 @@
 import { RULE_SETS } from '../lore/rule-set';
 import type { Activation } from './activation';
+import { tokensReservedForPins } from './budget/pin-reserve';
 import type { Candidate } from './indexed-book';
 import { fillOutlets } from './outlets';
 import { RuleSetScan } from './rule-set-scan';
@@ -29,19 +30,28 @@ export async function scan(input: ScanInput, ports: Ports): Promise<ScanResult> 
   for (const ruleSet of RULE_SETS) {
     const books = input.books.filter(({ book }) => book.label.settings.rules === ruleSet);
     if (books.length === 0) continue;
-    const ruleSetScan = new RuleSetScan(ruleSet, books, context, activationsSoFar());
+    const reserved = ruleSet === 'sillytavern' && context.pinned.size > 0 ? await tokensReservedForPins(context) : 0;
+    const withBudget = { ...context, input: { ...context.input, budget: input.budget - reserved } };
+    const ruleSetScan = new RuleSetScan(ruleSet, books, withBudget, activationsSoFar());
     await ruleSetScan.run();
     ruleSetScans.push(ruleSetScan);
   }
 
   const activations = fillOutlets(activationsSoFar());
+  const rejections = ruleSetScans.flatMap((one) => [...one.rejections]);
   return {
     activations,
-    rejections: new Map(ruleSetScans.flatMap(({ rejections }) => [...rejections])),
+    rejections: new Map(rejections.map(([candidate, one]) => [candidate, withWholeBudget(one, input.budget)])),
     timers: context.timers.after(
-      activations.map(({ candidate }) => candidate),
+      // A pin starts no timer, so that ending it leaves nothing behind.
+      activations.flatMap(({ candidate, cause }) => (cause.reason === 'pinned' ? [] : candidate)),
       ({ book }) => RULES[book.label.settings.rules].timerUnit,
     ),
     runaways: new Map(ruleSetScans.flatMap(({ evaluator }) => [...evaluator.matcher.runaways])),
   };
+}
+
+/** A rejection names the user's own budget, and not what was left of it beside the tokens reserved for pins. */
+function withWholeBudget(rejection: Rejection, limit: number): Rejection {
+  return rejection.reason === 'over-budget' && rejection.budget === 'shared' ? { ...rejection, limit } : rejection;
 }

@@ -38,6 +38,7 @@ export type Cause = Readonly<
   | { reason: 'constant' }
   | { reason: 'sticky' }
   | { reason: 'decorator' }
+  | { reason: 'pinned' }
   | { reason: 'forced' }
   | { reason: 'similar' }
   | { reason: 'extension' }
@@ -48,6 +49,7 @@ export type GroupRule = 'sticky' | 'taken' | 'priority' | 'order' | 'score' | 'r
 
 /** Why an entry stayed out. Records store these values, so their reasons and fields must not be renamed. */
 export type Rejection = Readonly<
+  | { reason: 'muted' }
   | { reason: 'disabled'; rewound?: true }
   | { reason: 'twin'; book: string }
   | { reason: 'wrong-trigger'; trigger: Trigger }

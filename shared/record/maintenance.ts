@@ -24,6 +24,7 @@ const isListOfObjects = (list: unknown): boolean => Array.isArray(list) && list.
 function isWellFormed({ entries, timers, detail }: LoreRecord): boolean {
   return (
     [entries, timers ?? [], ...(detail ? [detail.books, detail.misses, detail.passages] : [])].every(isListOfObjects) &&
+    [detail?.muted ?? [], detail?.unmetPins ?? []].every(isListOfObjects) &&
     entries.every(({ cause }) => cause?.reason !== 'key' || typeof cause.seen?.words === 'string')
   );
 }

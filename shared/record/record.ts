@@ -3,6 +3,7 @@ import type { Cause, EntryRef, GroupWin, Rejection, Roll, TimerUnit } from '../e
 import type { Trigger } from '../lore/entry';
 import type { Message, MessageExtra } from '../lore/message';
 import type { Strategy } from '../lore/strategy';
+import type { RecordedSteering } from './steering';
 
 export const RECORD_VERSION = 1;
 
@@ -88,7 +89,7 @@ export interface RecordedBookBudget {
 export type Similarity = 'searched' | 'no-source' | 'failed';
 
 /** What only recent replies keep about the scan. */
-export interface ScanDetail {
+export interface ScanDetail extends RecordedSteering {
   /** ISO 8601. */
   readonly at: string;
   readonly engine: 'roleforge' | 'sillytavern';

@@ -68,7 +68,8 @@ export const mount: Mount = (app, signal) => {
       async run(key) {
         if (key === '') throw new Error(t`Name a key.`);
         const count = await app.generation.force(key);
-        if (count === 0) throw new Error(t`No entry that is switched on in this chat's books has the key “${key}”.`);
+        if (count === 0)
+          throw new Error(t`No entry that is switched on in this chat's books has the key “${key}”, or it is muted.`);
         notify(
           'info',
           count === 1 ? t`1 entry will be in the next reply.` : t`${count} entries will be in the next reply.`,

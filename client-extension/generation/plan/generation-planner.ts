@@ -18,6 +18,7 @@ import { RunningGeneration } from '../scan/running-generation';
 import { nextGeneration, type ScanInputBuilder } from '../scan/scan-input-builder';
 import { reportEngineFailure, warnOfBrokenLinks } from '../scan/scan-notices';
 import type { UnrecordedTimers } from '../timers/timed-effect-answers';
+import { chatSteering } from './chat-steering';
 import { forcedInto } from './forced-keys';
 import { SimilaritySearch } from './similarity';
 import { carriedOverToolCall, type PastRequest } from './tool-calls';
@@ -107,14 +108,16 @@ export class GenerationPlanner {
       inputBuilder.hasCampaign ? inputBuilder.contributors.additions(generation) : [],
       this.#findSimilar(generation, prepared),
     ]);
+    const steering = chatSteering();
     const hasOwnLore = inputBuilder.library.activeBooks.peek().length + additions.length + forced.length > 0;
     return new RunningGeneration(
       {
         generation,
         readLines: () => (prepared ? preparedLines(prepared) : rebuiltLines(generation.messages)),
         carriedTimers: carried.timers,
-        takesOver: hasOwnLore || this.#scansNativeBooks.peek(),
+        takesOver: hasOwnLore || steering.length > 0 || this.#scansNativeBooks.peek(),
         forced,
+        steering,
         similar,
         additions,
         onScanned: makesReply ? (unrecordedTimers) => Object.assign(this, { unrecordedTimers }) : undefined,

@@ -4,6 +4,7 @@ import type { Timer } from '../../../shared/engine/timers';
 import type { NativeEntry } from '../../../shared/lore/native-entry';
 import { adoptTimers } from '../../../shared/record/chat-timers';
 import type { ScanMetadata } from '../../../shared/record/make-record';
+import { recordSteering, type StoredSteer } from '../../../shared/record/steering';
 import { randomId } from '../../../shared/text/random-id';
 import { scanByHost } from '../../host/lore/host-scan';
 import {
@@ -14,7 +15,7 @@ import {
   notEndedByCommand,
   timersStartedByHost,
 } from '../../host/lore/host-timers';
-import { LIBRARY_BOOK, type LoadedEntries } from '../../host/lore/native-books';
+import { LIBRARY_BOOK, type LoadedEntries, nativeKey } from '../../host/lore/native-books';
 import type { HostRequest } from '../../host/lore/prompt-layout';
 import type { GenerationHandler, HostPass, TakeoverInput } from '../../host/lore/scan-hooks';
 import type { ChatLines } from '../../host/lore/scan-text';
@@ -30,7 +31,7 @@ import { type Delivery, deliveryOf, withoutRemoved, withoutTimers } from './deli
 import { externalReason, ObservedHostScan } from './observed-host-scan';
 import { livePorts } from './ports';
 import type { ScanInputBuilder } from './scan-input-builder';
-import { engineRecovered, reportEngineFailure, reportScanProblems } from './scan-notices';
+import { engineRecovered, reportEngineFailure, reportScanProblems, warnOfUnmetPins } from './scan-notices';
 
 /** What `GenerationPlanner` decided and fetched before SillyTavern's scan began. */
 export interface GenerationPlan {
@@ -41,6 +42,7 @@ export interface GenerationPlan {
   readonly carriedTimers: readonly Timer[] | undefined;
   readonly takesOver: boolean;
   readonly forced: readonly ExternalActivation[];
+  readonly steering: readonly StoredSteer[];
   readonly similar: SimilarEntries;
   readonly additions: readonly PromptAddition[];
   /** Called when our engine has scanned. Absent for a generation that makes no reply. */
@@ -81,7 +83,7 @@ export class RunningGeneration implements GenerationHandler {
   }
 
   async scan(takeover: TakeoverInput, external: readonly NativeEntry[]): Promise<readonly NativeEntry[]> {
-    const { generation, readLines, additions } = this.#plan;
+    const { generation, readLines, additions, steering } = this.#plan;
     const lines = readLines();
     try {
       const input = await this.#inputFor(takeover, lines, external);
@@ -96,7 +98,9 @@ export class RunningGeneration implements GenerationHandler {
     } catch (error) {
       reportEngineFailure(error);
       this.takesOver = false;
-      return (await scanByHost({ ...generation, lines, budget: takeover.budget })).map(withoutTimers);
+      const muted = new Set(steering.flatMap(({ mode, book, uid }) => (mode === 'muted' ? `${book}.${uid}` : [])));
+      const activated = await scanByHost({ ...generation, lines, budget: takeover.budget });
+      return activated.filter((entry) => !muted.has(nativeKey(entry))).map(withoutTimers);
     }
   }
 
@@ -105,7 +109,7 @@ export class RunningGeneration implements GenerationHandler {
     lines: ChatLines,
     external: readonly NativeEntry[],
   ) {
-    const { generation, forced, similar, carriedTimers } = this.#plan;
+    const { generation, forced, similar, steering, carriedTimers } = this.#plan;
     const books = await this.#inputBuilder.booksFor(generation, loaded);
     const input = await this.#inputBuilder.inputFor(generation, { books, lines, budget });
     const running = carriedTimers ? [...countingReplies(input.timers), ...carriedTimers] : input.timers;
@@ -119,7 +123,7 @@ export class RunningGeneration implements GenerationHandler {
       ...external.flatMap((entry) => toExternalActivations(entry, books)),
       ...forced,
     ];
-    return { ...input, timers, externalActivations };
+    return { ...input, timers, externalActivations, steering };
   }
 
   async onHostPass(pass: HostPass, external: readonly NativeEntry[]): Promise<void> {
@@ -141,11 +145,13 @@ export class RunningGeneration implements GenerationHandler {
     const unscanned = this.#plan.forced.filter(({ book }) =>
       own?.input.books.every((one) => one.book.label.id !== book),
     );
-    const { generation, additions, record } = this.#plan;
+    const { generation, additions, steering, record } = this.#plan;
     if (!record) return;
     const outcome = own ? this.#ownOutcome(own, activated) : this.#observedOutcome(activated);
     const check = () => checkPlacement(generation, outcome.scan.activations, additions, { activated, request });
-    record({ ...outcome, checkPlacement: check }, unscanned);
+    const steered = recordSteering(steering, outcome.scan, own?.input.books);
+    warnOfUnmetPins(steered);
+    record({ ...outcome, metadata: { ...outcome.metadata, ...steered }, checkPlacement: check }, unscanned);
   }
 
   #ownOutcome(

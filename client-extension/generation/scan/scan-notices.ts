@@ -2,6 +2,8 @@ import type { ScanResult } from '../../../shared/engine/scan';
 import { errorMessage } from '../../../shared/errors/error-message';
 import type { BookSummary } from '../../../shared/lore/book';
 import { entryTitle } from '../../../shared/lore/entry';
+import type { RecordedSteering } from '../../../shared/record/steering';
+import { isGroupChat, openChatKey } from '../../host/chat/chat';
 import { wantsOverflowAlert } from '../../host/lore/world-info-settings';
 import { notify, resetWarning, warnOnce } from '../../host/page/toasts';
 import { t } from '../../host/translate';
@@ -27,6 +29,17 @@ export function reportScanProblems({ runaways, rejections, activations }: ScanRe
   }
   if (wantsOverflowAlert() && [...rejections.values()].some(({ reason }) => reason === 'over-budget')) {
     notify('warning', t`The World Info budget was reached. ${activations.length} entries fit.`);
+  }
+}
+
+/** In a group, a member's own book is inactive whenever another member replies, which is no fault. */
+export function warnOfUnmetPins({ unmetPins = [] }: RecordedSteering): void {
+  for (const { comment, obstacle } of unmetPins) {
+    if (obstacle.reason === 'book-inactive' && isGroupChat()) continue;
+    warnOnce(
+      `pin ${openChatKey()} ${comment} ${obstacle.reason}`,
+      t`“${comment}” is pinned, but did not get into the prompt. The reply's lore button says why.`,
+    );
   }
 }
 

@@ -27,6 +27,7 @@ type Wording = {
 };
 
 const WORDING: Wording = {
+  muted: () => [t`It is muted in this chat.`, t`Unmute it.`],
   disabled: ({ rewound }, names, { book }) =>
     rewound
       ? [

@@ -52,6 +52,8 @@ export function causeWords(cause: Cause, titleOf = unknownTitle): string {
       return t`Still sticky from an earlier reply`;
     case 'decorator':
       return t`Its text starts with @@activate`;
+    case 'pinned':
+      return t`Pinned in this chat`;
     case 'forced':
       return t`Forced with /rf-force`;
     case 'similar':

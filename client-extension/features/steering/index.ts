@@ -1,0 +1,37 @@
+import type { SteerMode } from '../../../shared/engine/scan-input';
+import type { Mount } from '../../app';
+import { chatSteering } from '../../generation/plan/chat-steering';
+import { onNativeBookRenamed } from '../../host/lore/book-renames';
+import { onNativeBookSaved } from '../../host/lore/native-books';
+import { addCommand, type Command } from '../../host/page/commands';
+import { reportFailure } from '../../host/page/toasts';
+import { t } from '../../host/translate';
+
+export const mount: Mount = (app, signal) => {
+  const steers = (mode: SteerMode): Omit<Command, 'name' | 'help'> => ({
+    returns: t`its uid`,
+    named: {
+      book: { description: t`The book’s name or uuid`, required: true },
+      uid: { description: t`The entry’s uid` },
+      off: { description: t`true ends it`, suggest: () => ['true', 'false'] },
+    },
+    argument: { description: t`The entry’s uid` },
+    run: async (text, named) => (await import('./steer-command')).steerByCommand(app, mode, { uid: text, ...named }),
+  });
+  addCommand({ name: 'rf-pin', help: t`Keeps an entry in every prompt of this chat.`, ...steers('pinned') }, signal);
+  addCommand(
+    { name: 'rf-mute', help: t`Keeps an entry out of every prompt of this chat.`, ...steers('muted') },
+    signal,
+  );
+
+  const steeredBooks = () => chatSteering().map(({ book }) => book);
+  const followers = () => import('./follow-native-books');
+  onNativeBookRenamed(
+    steeredBooks,
+    (from, to) => reportFailure(followers().then(({ followRename }) => followRename(from, to))),
+    signal,
+  );
+  onNativeBookSaved((name) => {
+    if (steeredBooks().includes(name)) reportFailure(followers().then(({ dropDeleted }) => dropDeleted(name)));
+  }, signal);
+};

@@ -1,0 +1,18 @@
+import type { Candidate } from '../../../shared/engine/indexed-book';
+import type { SteerMode } from '../../../shared/engine/scan-input';
+import { type EntryRef, sameEntry } from '../../../shared/engine/verdict';
+import { entryTitle } from '../../../shared/lore/entry';
+import { chatSteering, setChatSteering } from './chat-steering';
+
+const MAX_TITLE_LENGTH = 80;
+
+const othersThan = (ref: EntryRef) => chatSteering().filter((steer) => !sameEntry(steer, ref));
+
+/** Pins or mutes an entry in the open chat, in place of whichever it was. */
+export function steerEntry({ book, entry }: Pick<Candidate, 'book' | 'entry'>, mode: SteerMode): Promise<void> {
+  const ref = { book: book.label.id, uid: entry.uid };
+  const names = { world: book.label.name, comment: entryTitle(entry).slice(0, MAX_TITLE_LENGTH) };
+  return setChatSteering([...othersThan(ref), { ...ref, mode, ...names }]);
+}
+
+export const stopSteering = (ref: EntryRef): Promise<void> => setChatSteering(othersThan(ref));
