@@ -6,6 +6,7 @@ import { pluginTransport } from './plugin/plugin-transport';
 import { EVERYTHING, invalidationOfEvent } from './queries/event-invalidations';
 import { QueryStore } from './queries/query-store';
 import { invalidationOfWrite } from './queries/write-invalidations';
+import { filenameOf, refusalOf, routePath } from './route-request';
 import {
   type CallOptions,
   isNoAnswer,
@@ -17,7 +18,7 @@ import {
 import { WriteSender } from './write-sender';
 
 /** The page's client for the core. */
-export interface Backend extends Pick<Transport, 'status' | 'versions' | 'checkStatus'> {
+export interface Backend extends Pick<Transport, 'status' | 'versions' | 'checkStatus' | 'fetch'> {
   /** The cached answers, which events and writes keep current. */
   readonly queries: QueryStore;
   /**
@@ -26,8 +27,10 @@ export interface Backend extends Pick<Transport, 'status' | 'versions' | 'checkS
    * when it is called again with the same input after an `UnknownOutcome`.
    */
   call<R extends Route>(route: R, input: Input<R>, options?: CallOptions): Promise<Output<R>>;
-  /** The URL of a GET route, for a link or an image. */
-  url<R extends Route>(route: R, input: Input<R>): string;
+  /** The address of a GET route, which only the plugin has. `DownloadLink` and `useFileUrl` work in both homes. */
+  url<R extends Route>(route: R, input: Input<R>): string | undefined;
+  /** A GET route's file, whose bytes stay out of the page's own memory. */
+  file<R extends Route>(route: R, input: Input<R>, options?: CallOptions): Promise<File>;
   /** For side effects; data is kept current by a query. Every tab receives every event, also the one that caused it. */
   on<Name extends EventName>(event: Name, listener: (payload: Events[Name]) => void, signal: AbortSignal): void;
   /** Calls the listener whenever the event stream (re)connects, which is when events may have been missed. */
@@ -66,12 +69,21 @@ export function connectBackend(lifetime: AbortSignal, transport: Transport = plu
     }
   }
 
+  async function file<R extends Route>(route: R, input: Input<R>, options: CallOptions = {}): Promise<File> {
+    const response = await transport.fetch({ method: 'GET', path: routePath(route, input as RequestParts) }, options);
+    if (!response.ok) throw await refusalOf(response);
+    const blob = await response.blob();
+    return new File([blob], filenameOf(response), { type: blob.type });
+  }
+
   const backend: Backend = {
     status,
     versions,
     checkStatus,
     queries,
     call,
+    file,
+    fetch: transport.fetch,
     url: (route, input) => transport.url(route, input as RequestParts),
     on: (event, listener, signal) =>
       eventListeners.add((name, payload) => name === event && listener(payload as Events[typeof event]), signal),

@@ -13,7 +13,10 @@ export interface Transport {
   checkStatus(): Promise<void>;
   /** Rejects with a `Refusal`, or with the signal's reason if it was aborted. A timeout counts as `unreachable`. */
   request(route: Route, parts: RequestParts, options: CallOptions): Promise<unknown>;
-  url(route: Route, parts: RequestParts): string;
+  /** The response as it is, whatever its status. Rejects only if none came. */
+  fetch(request: RawRequest, options: CallOptions): Promise<Response>;
+  /** `undefined` in a home whose routes have no address. */
+  url(route: Route, parts: RequestParts): string | undefined;
   /** Delivers the core's events, reconnecting as needed, until the signal aborts. */
   listen(listener: StreamListener, signal: AbortSignal): void;
 }
@@ -31,6 +34,15 @@ export interface RequestParts {
   readonly params?: Readonly<Record<string, unknown>>;
   readonly query?: Readonly<Record<string, unknown>>;
   readonly body?: unknown;
+}
+
+export interface RawRequest {
+  /** In upper case. */
+  readonly method: string;
+  /** Below `ROUTE_PREFIX`, with its query. */
+  readonly path: string;
+  /** JSON, or the bytes of a file. */
+  readonly body?: string | Blob;
 }
 
 /** An event of the core, or a change in the connection. Events that were sent before `opened` may have been missed. */

@@ -4,7 +4,7 @@ import type { Backend } from '../../backend/backend';
 import { queries } from '../../backend/queries/definitions';
 import { t } from '../../host/translate';
 import { Button } from '../../ui/controls/button';
-import { Icon } from '../../ui/display/icon';
+import { DownloadLink } from '../../ui/controls/download-link';
 import { ErrorNotice } from '../../ui/display/notice';
 import { useQuery } from '../../ui/hooks/use-query';
 import { useTask } from '../../ui/hooks/use-task';
@@ -26,12 +26,13 @@ export function Backup({ backend, readable }: { backend: Backend; readable: bool
         </p>
       </div>
       <div class="rf-row">
-        {/* A link, so that the browser streams the file to disk and never has all of it in memory. */}
         {readable && (
-          <a class="rf-button rf-button-primary" href={backend.url(routes.downloadBackup, {})} download>
-            <Icon name="fa-download" />
-            {t`Download a backup`}
-          </a>
+          <DownloadLink
+            backend={backend}
+            route={routes.downloadBackup}
+            input={{}}
+            variant="primary"
+          >{t`Download a backup`}</DownloadLink>
         )}
         <Button icon="fa-upload" onClick={() => restoreFromFile(backend)}>{t`Restore from a file`}</Button>
       </div>

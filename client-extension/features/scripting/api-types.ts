@@ -23,7 +23,7 @@ export interface ReplyRecord {
 
 /**
  * `globalThis.RoleForge`, for other extensions. A `book` is a name or a uuid. Every result is a copy. Methods that
- * return a promise need the server plugin, and reject with a message that can be shown to the user.
+ * return a promise work with or without the server plugin, and reject with a message that can be shown to the user.
  */
 export interface RoleForgeApi {
   /** Rises only if a member below changes or is removed. */
@@ -31,6 +31,11 @@ export interface RoleForgeApi {
   readonly version: string;
   /** Whether the server plugin is there. Never rejects. */
   hasPlugin(): Promise<boolean>;
+  /**
+   * Calls a route, such as `/lorebooks?x=1`, wherever the library lives. `body` is a value to send as JSON, or a `Blob`
+   * for a file. Like `fetch`, it resolves to a refusal too, and rejects only if no answer came.
+   */
+  request(method: string, path: string, body?: unknown): Promise<Response>;
   books(): Promise<BookSummary[]>;
   /** The open chat's campaign, and its books in order. */
   campaign(): Promise<{ campaign: Campaign; books: BookSummary[] } | undefined>;

@@ -2,6 +2,7 @@ import { pick } from 'lodash-es';
 import { routes } from '../../../shared/contract/routes';
 import { readRecord } from '../../../shared/record/record';
 import type { App } from '../../app';
+import { LIBRARY } from '../../backend/queries/event-invalidations';
 import { EXTENSION_VERSION } from '../../backend/versions';
 import { chatMessages } from '../../host/chat/chat';
 import { bookNamed, refreshOrThrow, requireOwnEntries } from '../../library/find-by-name';
@@ -26,6 +27,14 @@ export function createApi({ backend, library }: Pick<App, 'backend' | 'library'>
     async hasPlugin() {
       await library.ready();
       return backend.status.peek() === 'ready';
+    },
+    async request(method, path, body) {
+      const sent = body instanceof Blob ? body : JSON.stringify(body ?? undefined);
+      const request = { method: method.toUpperCase(), path: path.replace(/^\/?/, '/'), body: sent };
+      const response = await backend.fetch(request, {});
+      // The caller's next message must see the change, and the change's event may come later than that.
+      if (request.method !== 'GET' && response.ok) await backend.queries.invalidate(LIBRARY);
+      return response;
     },
     async books() {
       await refreshOrThrow(library);

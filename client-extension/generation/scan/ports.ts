@@ -2,7 +2,7 @@ import { maxTokens } from '../../../shared/engine/budget/token-bounds';
 import type { Ports } from '../../../shared/engine/scan-input';
 import { expandMacros, previewMacros } from '../../host/chat/macros';
 import { countTokens } from '../../host/models/tokens';
-import { patternRunner } from '../patterns/pattern-runner';
+import { patternRunner } from '../../patterns/scan-runner';
 
 /** From this length on, a tokenizer's fixed overhead is too small to distort the measured rate. */
 const LONG_TEXT = 2000;

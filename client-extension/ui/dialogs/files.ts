@@ -25,8 +25,12 @@ export function pickFiles({ accept = '', multiple = false }: FilePickerOptions =
 /** The browser reads the object URL some time after the click, so it cannot be revoked at once. */
 const REVOKE_AFTER_MS = 60_000;
 
-export function saveDownload({ filename, contentType, bytes }: Download): void {
-  const href = URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>], { type: contentType }));
-  Object.assign(document.createElement('a'), { href, download: filename }).click();
+export function saveFile(file: File): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement('a'), { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), REVOKE_AFTER_MS);
+}
+
+export function saveDownload({ filename, contentType, bytes }: Download): void {
+  saveFile(new File([bytes as Uint8Array<ArrayBuffer>], filename, { type: contentType }));
 }

@@ -1,29 +1,9 @@
 // @vitest-environment jsdom
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import {
-  LEADER_POLL_MS,
-  LEADER_TIMEOUT_MS,
-  SharedStream,
-} from '../../../client-extension/backend/plugin/shared-stream';
+import { LEADER_POLL_MS } from '../../../client-extension/backend/leader-election';
+import { LEADER_TIMEOUT_MS, shareStream } from '../../../client-extension/backend/plugin/shared-stream';
 import type { StreamMessage } from '../../../client-extension/backend/transport';
-
-let channels: Channel[] = [];
-
-/** A `BroadcastChannel` that runs on the test's clock, and whose tab can be frozen. */
-class Channel {
-  frozen = false;
-  onmessage = (_: { data: unknown }) => {};
-  constructor(readonly name: string) {
-    channels.push(this);
-  }
-  postMessage(data: unknown) {
-    const others = channels.filter((other) => other !== this && other.name === this.name);
-    for (const other of this.frozen ? [] : others) setTimeout(() => other.frozen || other.onmessage({ data }), 1);
-  }
-  close() {
-    this.frozen = true;
-  }
-}
+import { type Channel, channels, stubChannels } from './channels';
 
 function openTab(account = 'wren') {
   const lifetime = new AbortController();
@@ -32,7 +12,7 @@ function openTab(account = 'wren') {
   const openStream = (listener: (message: StreamMessage) => void, signal: AbortSignal) => {
     stream = { listener, signal };
   };
-  new SharedStream(account, openStream, (message) => received.push(message), lifetime.signal);
+  shareStream(account, openStream, (message) => received.push(message), lifetime.signal);
   return {
     received,
     channel: channels.at(-1) as Channel,
@@ -46,9 +26,8 @@ const leaders = (tabs: ReturnType<typeof openTab>[]) => tabs.filter((tab) => tab
 const settle = () => vi.advanceTimersByTime(2 * LEADER_TIMEOUT_MS);
 
 beforeEach(() => {
-  channels = [];
   vi.useFakeTimers();
-  vi.stubGlobal('BroadcastChannel', Channel);
+  stubChannels();
 });
 afterEach(() => vi.useRealTimers());
 
@@ -72,7 +51,7 @@ test('a tab that joins is told to catch up, and takes over when the leader close
   expect([first.isLeader(), second.isLeader()]).toEqual([false, true]);
 });
 
-test('a frozen leader is replaced, and only one stream is left after it wakes', () => {
+test('a frozen leader is replaced, and gives up its stream when it wakes', () => {
   const first = openTab();
   settle();
   const second = openTab();
@@ -83,7 +62,8 @@ test('a frozen leader is replaced, and only one stream is left after it wakes', 
   expect(second.isLeader()).toBe(true);
   first.channel.frozen = false;
   vi.advanceTimersByTime(LEADER_POLL_MS);
-  expect(leaders([first, second])).toHaveLength(1);
+  settle();
+  expect(leaders([first, second])).toEqual([second]);
 });
 
 test('a tab that comes back from the browser’s history is told to catch up, though the leader is the same', () => {

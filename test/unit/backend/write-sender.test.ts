@@ -79,7 +79,7 @@ test('the outcome stays unknown when the retry is turned away, while a search cl
     /been stored.*Reload the page/,
   );
   const search = backend.call(routes.searchLore, { body: { worldId: world.id, query: 'bell' } });
-  await expect(search).rejects.toThrow(/^The RoleForge plugin cannot be reached/);
+  await expect(search).rejects.toThrow(/^The library cannot be reached/);
 });
 
 test.each(['/worlds', '/lorebooks', '/campaigns'])(

@@ -12,7 +12,7 @@ import { loadWorldInfoModules } from '../../../host/lore/world-info-modules';
 import { expectedBudget, worldInfoSettings } from '../../../host/lore/world-info-settings';
 import { notify } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
-import { checkupPatternRunner } from '../pattern-runner';
+import { checkupPatternRunner } from '../../../patterns/checkup-runner';
 import { backgroundPause } from './background-pause';
 import type { CheckedBook, Undo } from './checked-book';
 

@@ -12,7 +12,7 @@ import { chatMessages } from '../../../host/chat/chat';
 import { onChatOpened } from '../../../host/chat/chat-events';
 import { rebuiltLines } from '../../../host/lore/scan-text';
 import { t } from '../../../host/translate';
-import { checkupPatternRunner } from '../pattern-runner';
+import { checkupPatternRunner } from '../../../patterns/checkup-runner';
 
 /**
  * Calls `play` with copies of the open chat and its books, plus the library book `extraBook` if it is not active.

@@ -4,9 +4,10 @@ import { queries } from '../../../backend/queries/definitions';
 import { prefersReducedMotion } from '../../../host/page/motion';
 import { t } from '../../../host/translate';
 import { Button } from '../../../ui/controls/button';
+import { DownloadLink } from '../../../ui/controls/download-link';
 import { openDialog } from '../../../ui/dialogs/dialog';
-import { Icon } from '../../../ui/display/icon';
 import { ErrorNotice } from '../../../ui/display/notice';
+import { useFileUrl } from '../../../ui/hooks/use-file-url';
 import { useQuery } from '../../../ui/hooks/use-query';
 import { DecipherButton, type FragmentProps } from '../decipher/decipher-button';
 import { CertaintyBadge, FragmentProgress } from '../decipher/fragment-progress';
@@ -100,18 +101,25 @@ function Reader({ store, fragment, marked }: FragmentProps & { marked: number | 
 }
 
 /** The uploaded picture, recording or file, which is shown only at 100%. */
-function Original({ store, fragment: { id, title, original, percent } }: FragmentProps) {
+function Original({ store, fragment }: FragmentProps) {
+  const { id, original, percent } = fragment;
   if (!original || percent < 100) return null;
-  const url = store.app.backend.url(routes.downloadOriginal, { ...store.scopeRequest, params: { id } });
+  const input = { ...store.scopeRequest, params: { id } };
   return (
     <div class="rf-reader-original">
-      {original.contentType.startsWith('image/') && <img src={url} alt={title} />}
-      {/* biome-ignore lint/a11y/useMediaCaption: The transcript follows it. */}
-      {original.contentType.startsWith('audio/') && <audio controls preload="none" src={url} />}
-      <a class="rf-button" href={url} download={original.filename}>
-        <Icon name="fa-download" />
+      {/^(image|audio)\//.test(original.contentType) && <Media store={store} fragment={fragment} />}
+      <DownloadLink backend={store.app.backend} route={routes.downloadOriginal} input={input}>
         {t`Save the original`}
-      </a>
+      </DownloadLink>
     </div>
   );
+}
+
+function Media({ store, fragment: { id, title, original } }: FragmentProps) {
+  const input = { ...store.scopeRequest, params: { id } };
+  const { value: url, error } = useFileUrl(store.app.backend, routes.downloadOriginal, input);
+  if (!url) return <ErrorNotice error={error} />;
+  if (original?.contentType.startsWith('image/')) return <img src={url} alt={title} />;
+  // biome-ignore lint/a11y/useMediaCaption: The transcript follows it.
+  return <audio controls preload="none" src={url} />;
 }

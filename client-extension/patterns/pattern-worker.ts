@@ -1,5 +1,4 @@
-import type { Pattern } from '../../../shared/engine/keys/pattern';
-import { t } from '../../host/translate';
+import type { Pattern } from '../../shared/engine/keys/pattern';
 
 /** The worker's script. A message omits `text` while it is unchanged, since it is far larger than the pattern. */
 const WORKER_SOURCE = `
@@ -28,7 +27,10 @@ export interface PatternJob {
   failed(error: Error): void;
 }
 
-/** Runs regex keys one at a time in a Web Worker, because only a worker can be stopped in the middle of a match. */
+/**
+ * Runs regex keys one at a time in a Web Worker, because only a worker can be stopped in the middle of a match.
+ * The core's own worker uses it too, so it must not need SillyTavern's page.
+ */
 export class PatternWorker {
   #worker: Worker | undefined;
   #ready = false;
@@ -54,7 +56,7 @@ export class PatternWorker {
       this.#watch();
     };
     worker.onerror = () => {
-      for (const job of this.#stop()) job.failed(new Error(t`The worker that runs pattern keys could not start.`));
+      for (const job of this.#stop()) job.failed(new Error('The worker that runs pattern keys could not start.'));
     };
     return worker;
   }

@@ -1,5 +1,5 @@
-import type { Ports } from '../../../shared/engine/scan-input';
-import { LIMITS } from '../../../shared/errors/limits';
+import type { Ports } from '../../shared/engine/scan-input';
+import { LIMITS } from '../../shared/errors/limits';
 import { PatternWorker } from './pattern-worker';
 
 /** After this many patterns have been stopped in one scan, the rest are not tried, so that the message goes out. */

@@ -1,6 +1,6 @@
-import type { Ports } from '../../../shared/engine/scan-input';
-import { LIMITS } from '../../../shared/errors/limits';
-import { PatternWorker } from '../../generation/patterns/pattern-worker';
+import type { Ports } from '../../shared/engine/scan-input';
+import { LIMITS } from '../../shared/errors/limits';
+import { PatternWorker } from './pattern-worker';
 
 /** A separate worker, so that a message never waits behind a check-up, nor loses a pattern that a check-up stopped. */
 const worker = new PatternWorker();
