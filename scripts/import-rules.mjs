@@ -28,7 +28,8 @@ const RULES = [
     message: 'The page reaches the core and the plugin through backend/.',
     forbids: (from, to) =>
       within(from, 'client-extension') &&
-      (/^(server-plugin|node:)/.test(to) || (within(to, 'shared/core') && !within(from, 'client-extension/backend'))),
+      (/^(server-plugin|node:)/.test(to) ||
+        (within(to, 'shared/core') && !within(from, 'client-extension/backend', 'client-extension/home'))),
   },
   {
     message: "Only host/ reads SillyTavern's context.",

@@ -46,7 +46,7 @@ async function restore(context: CoreContext, fill: (staged: StagedLibrary) => Pr
   const staged = context.ports.snapshots.stage();
   try {
     await fill(staged);
-    return install(context, staged);
+    return await context.commit(() => install(context, staged));
   } finally {
     staged.discard();
   }

@@ -1,4 +1,5 @@
 import type { EventName, Events } from '../../contract/events';
+import type { Route } from '../../contract/route';
 import type { Database } from '../db/database';
 import type { Ports } from './ports';
 import { Uploads } from './uploads';
@@ -16,6 +17,13 @@ export class CoreContext {
   /** Read this again after an `await`, because a restore may have replaced the database meanwhile. */
   get db(): Database {
     return this.ports.database.open();
+  }
+
+  /** Every change to the library is made inside one of these steps. See `Ports.commit`. */
+  async commit<Result>(step: () => Result, route?: Route): Promise<Result> {
+    // Boxed, so that the home does not wait for a handler that the step has only started.
+    const boxed = () => ({ result: step() });
+    return (this.ports.commit ? await this.ports.commit(boxed, route) : boxed()).result;
   }
 
   /** The current time plus `offsetMs`, in the ISO form that is stored. */

@@ -1,6 +1,7 @@
 // Everything that the core needs from its home. A home writes these, and passes them to `createCore`.
 import type { Snapshot } from '../../contract/backup-routes';
 import type { EventName, Events } from '../../contract/events';
+import type { Route } from '../../contract/route';
 import type { Ports as ScanPorts } from '../../engine/scan-input';
 import type { Log } from '../../errors/log';
 import type { PdfReader } from '../../fragments/extract/pdf';
@@ -23,6 +24,11 @@ export interface Ports {
   readonly readPdf: PdfReader;
   /** Makes the runner for one check-up. It must stop a pattern after `LIMITS.patternMs`. */
   readonly createPatternRunner: () => ScanPorts['findPattern'];
+  /**
+   * For a home whose storage is remote. Runs one synchronous step that may write, and resolves once its changes are
+   * stored. If another device wrote first, the step's changes and events are dropped and it runs again.
+   */
+  readonly commit?: <Result>(step: () => Result, route?: Route) => Promise<Result>;
 }
 
 export interface DatabaseSource {

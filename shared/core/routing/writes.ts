@@ -34,27 +34,28 @@ function logRow(context: CoreContext, request: string, { receipt }: RepeatRule<R
 }
 
 /** Runs a handler and logs its answer in one transaction. One that has to wait first resolves to its `FinalStep`. */
-async function writeRows(context: CoreContext, row: LogRow, work: () => unknown): Promise<unknown> {
-  const outcome = context.db.transaction(() => {
+async function writeRows(context: CoreContext, route: Route, row: LogRow, work: () => unknown): Promise<unknown> {
+  const step = () => {
     const repeated = row.find();
-    if (repeated) return repeated.answer;
-    const result = work();
+    if (repeated) return { outcome: repeated.answer };
+    const outcome = work();
     // If the commit fails, nothing awaits the handler, and an unhandled rejection would shut SillyTavern down.
-    if (result instanceof Promise) result.catch(noop);
-    else row.store(result);
-    return result;
-  });
+    if (outcome instanceof Promise) outcome.catch(noop);
+    else row.store(outcome);
+    return { outcome };
+  };
+  const { outcome } = await context.commit(() => context.db.transaction(step), route);
   if (!(outcome instanceof Promise)) return outcome;
   const next: unknown = await outcome;
-  return writeRows(context, row, () => (typeof next === 'function' ? next() : next));
+  return writeRows(context, route, row, () => (typeof next === 'function' ? next() : next));
 }
 
 /** No transaction can span a snapshot or a restore, and a restore must work while the database does not open. */
-async function writeFiles(context: CoreContext, row: LogRow, work: () => unknown): Promise<unknown> {
+async function writeFiles(context: CoreContext, route: Route, row: LogRow, work: () => unknown): Promise<unknown> {
   const repeated = faultOf(() => context.db) ? undefined : row.find();
   if (repeated) return repeated.answer;
-  const answer = await work();
-  context.db.transaction(() => row.store(answer));
+  const answer = await context.commit(work, route);
+  await context.commit(() => context.db.transaction(() => row.store(answer)), route);
   return answer;
 }
 
@@ -72,13 +73,14 @@ export class Writes {
 
   async run(name: RouteName, input: RouteInput, work: () => unknown): Promise<unknown> {
     const context = this.#context;
-    const write = (routes[name] as Route).stores === 'files' ? writeFiles : writeRows;
+    const route: Route = routes[name];
+    const write = route.stores === 'files' ? writeFiles : writeRows;
     const rule = (this.#rules[name] ?? {}) as RepeatRule<RouteInput, unknown>;
-    if (input.requestId === undefined || rule.ownLog) return write(context, UNLOGGED, work);
+    if (input.requestId === undefined || rule.ownLog) return write(context, route, UNLOGGED, work);
 
     const action = rule.action?.(input) ?? `${name} ${JSON.stringify(input.params ?? {})}`;
     const request = JSON.stringify([action, input.requestId]);
-    const start = () => write(context, logRow(context, request, rule), work);
+    const start = () => write(context, route, logRow(context, request, rule), work);
     const attempt = this.#underWay.get(request)?.then(start, start) ?? start();
     this.#underWay.set(request, attempt);
     try {
