@@ -21,6 +21,8 @@ export interface App {
   readonly slots: Slots;
   /** Assign a location to open the main window there. `undefined` while the window is closed. */
   readonly windowLocation: Signal<WindowLocation | undefined>;
+  /** The same for the panel beside the chat. `tab` is the id of one of `slots.sideTabs`. */
+  readonly sideLocation: Signal<{ readonly tab: string } | undefined>;
 }
 
 /** A feature's entry point. Aborting the signal undoes the mount. */

@@ -11,6 +11,7 @@ import { mount as importExport } from './features/import-export';
 import { mount as mainWindow } from './features/main-window';
 import { mount as record } from './features/record';
 import { mount as scripting } from './features/scripting';
+import { mount as sidePanel } from './features/side-panel';
 import { mount as steering } from './features/steering';
 import { mount as story } from './features/story';
 import { mount as trash } from './features/trash';
@@ -26,6 +27,7 @@ import { loadDrafts } from './ui/drafts/drafts';
 
 const FEATURES: Readonly<Record<string, Mount>> = {
   mainWindow,
+  sidePanel,
   worlds,
   books,
   importExport,
@@ -47,7 +49,14 @@ const backend = connectBackend(lifetime);
 const library = openLibrary(backend, lifetime);
 const generation = startGeneration(library, lifetime);
 dropEmbeddingsOfDeletedBooks(library, lifetime);
-const app: App = { backend, library, generation, slots: createSlots(), windowLocation: signal(undefined) };
+const app: App = {
+  backend,
+  library,
+  generation,
+  slots: createSlots(),
+  windowLocation: signal(undefined),
+  sideLocation: signal(undefined),
+};
 
 for (const [name, mount] of Object.entries(FEATURES)) {
   try {

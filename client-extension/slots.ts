@@ -36,6 +36,12 @@ export interface Tab extends LazyComponent {
   readonly needsLibrary: boolean;
 }
 
+/** A tab of the panel beside the chat. */
+export interface SideTab extends Pick<Tab, 'id' | 'label' | 'icon' | 'order' | 'load'> {
+  /** On a phone the panel covers the whole screen, unless this tab is to be read while the user types a message. */
+  readonly leavesMessageBox?: boolean;
+}
+
 export interface BookProps {
   readonly book: BookSummary;
 }
@@ -48,6 +54,7 @@ export interface EntryProps extends BookProps {
 export function createSlots() {
   return {
     tabs: new Slot<Tab>(),
+    sideTabs: new Slot<SideTab>(),
     /** Sections of the Settings tab. */
     settings: new Slot<LazyComponent & { readonly order: number; readonly needsLibrary: boolean }>(),
     /** Shown above the tabs of the main window. */

@@ -1,10 +1,10 @@
 import type { Mount } from '../../app';
 import { addWandItem } from '../../host/page/menus';
-import { reportFailure } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import { withProps } from '../../ui/slots/with-props';
 import { addCommands } from './commands/commands';
 import { FragmentStores } from './fragment-stores';
+import { addSideTab, openPanel } from './panel/open-panel';
 import { fragmentContributor } from './search/contributor';
 import { keepEmbeddingsInSync } from './search/embedding-triggers';
 import { countRepliesForTurns } from './turns/count-replies';
@@ -14,8 +14,8 @@ export const mount: Mount = (app, signal) => {
   const stores = new FragmentStores(app, signal);
   const { slots } = app;
 
-  const onClick = () => reportFailure(import('./panel/panel').then(({ openPanel }) => openPanel(stores)));
-  addWandItem({ label: t`Fragments`, icon: 'fa-scroll', onClick }, signal);
+  addSideTab(stores, signal);
+  addWandItem({ label: t`Fragments`, icon: 'fa-scroll', onClick: () => openPanel(stores) }, signal);
   addCommands(stores, signal);
   app.generation.contribute(fragmentContributor(stores), signal);
   countRepliesForTurns(stores, signal);

@@ -2,10 +2,11 @@ import './side-panel.css';
 
 const TOP_BAR = '#top-settings-holder';
 const BEHIND = 'rf-side-panel-behind';
+const ABOVE_MESSAGE_BOX = 'rf-side-panel-above-box';
 
 export interface SidePanel {
-  /** Brings the panel in front of SillyTavern's drawers. */
-  raise(): void;
+  /** Brings the panel in front of SillyTavern's drawers, with the name and the size for what it now shows. */
+  raise(shown: { readonly label: string; readonly leavesMessageBox?: boolean }): void;
   close(): void;
 }
 
@@ -39,9 +40,8 @@ function keepFocusIn(panel: HTMLElement, signal: AbortSignal): void {
  * Docks content beside the chat, which stays usable. Where there is no room for both, it takes the whole screen.
  * `onDismiss` is called for Escape, and is expected to close it.
  */
-export function showSidePanel(content: HTMLElement, frame: { label: string; onDismiss(): void }): SidePanel {
+export function showSidePanel(content: HTMLElement, onDismiss: () => void): SidePanel {
   const panel = Object.assign(document.createElement('aside'), { className: 'rf-side-panel', tabIndex: -1 });
-  panel.setAttribute('aria-label', frame.label);
   panel.append(content);
   const opener = document.activeElement;
   const open = new AbortController();
@@ -49,7 +49,7 @@ export function showSidePanel(content: HTMLElement, frame: { label: string; onDi
   // If keys reached SillyTavern, an arrow would swipe the reply, Ctrl+Enter regenerate it and Escape stop it.
   panel.addEventListener('keydown', (event) => {
     event.stopPropagation();
-    if (event.key === 'Escape' && !event.defaultPrevented && !event.isComposing) frame.onDismiss();
+    if (event.key === 'Escape' && !event.defaultPrevented && !event.isComposing) onDismiss();
   });
   // If a dropped file reached SillyTavern, it would be imported as a character.
   for (const type of ['dragover', 'drop'] as const) {
@@ -70,12 +70,16 @@ export function showSidePanel(content: HTMLElement, frame: { label: string; onDi
   document.body.classList.add('rf-has-side-panel');
   panel.focus();
   return {
-    raise,
+    raise({ label, leavesMessageBox = false }) {
+      panel.setAttribute('aria-label', label);
+      document.body.classList.toggle(ABOVE_MESSAGE_BOX, leavesMessageBox);
+      raise();
+    },
     close() {
       const hadFocus = panel.contains(document.activeElement);
       open.abort();
       panel.remove();
-      document.body.classList.remove('rf-has-side-panel');
+      document.body.classList.remove('rf-has-side-panel', ABOVE_MESSAGE_BOX);
       if (hadFocus && opener instanceof HTMLElement) opener.focus();
     },
   };

@@ -54,7 +54,7 @@ export class FragmentPanel {
   }
 
   showTab(name: string): Promise<void> {
-    return this.root.getByRole('tab', { name }).click();
+    return this.root.getByRole('tablist', { name: 'Fragments' }).getByRole('tab', { name }).click();
   }
 
   /** Presses a button of the fragment's Manage dialog, and agrees. */

@@ -5,7 +5,7 @@ import { t } from '../../../host/translate';
 import type { FragmentStore } from '../fragment-store';
 import type { FragmentStores } from '../fragment-stores';
 import { conversationOf } from '../lorekeeper/conversation';
-import { openPanel } from '../panel/panel';
+import { openPanel } from '../panel/open-panel';
 import { PANEL_TABS, showFragment } from '../panel/panel-state';
 import { fragmentByTitle } from './by-title';
 

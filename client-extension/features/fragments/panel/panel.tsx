@@ -1,8 +1,5 @@
-import { render } from 'preact';
 import { useState } from 'preact/hooks';
-import { type SidePanel, showSidePanel } from '../../../host/page/side-panel';
 import { t } from '../../../host/translate';
-import { IconButton } from '../../../ui/controls/button';
 import { Tabs } from '../../../ui/controls/tabs';
 import { ErrorBoundary } from '../../../ui/display/error-boundary';
 import { LazyView } from '../../../ui/slots/lazy-view';
@@ -15,48 +12,28 @@ import { EmptyPanel } from './empty-panel';
 import { FragmentsTab } from './fragments-tab';
 import { type PanelTab, panelTab } from './panel-state';
 import { ScopeBar } from './scope-bar';
-import '../../../ui/theme/theme.css';
-import '../../../ui/theme/layout.css';
 import './panel.css';
 
 const mapTab = { load: async () => (await import('../map/map-tab')).MapTab };
 
-let open: SidePanel | undefined;
-
-export function openPanel(stores: FragmentStores, tab?: PanelTab): void {
-  if (tab) panelTab.value = tab;
-  if (!open) {
-    const root = Object.assign(document.createElement('div'), { className: 'rf-root rf-fragments-panel' });
-    const close = () => {
-      stores.lifetime.removeEventListener('abort', close);
-      open?.close();
-      open = undefined;
-      render(null, root);
-    };
-    stores.lifetime.addEventListener('abort', close);
-    open = showSidePanel(root, { label: t`Fragments`, onDismiss: close });
-    render(<Panel stores={stores} close={close} />, root);
-  }
-  open.raise();
-}
-
-function Panel({ stores, close }: { stores: FragmentStores; close(): void }) {
+export function FragmentsPanel({ stores }: { stores: FragmentStores }) {
   const { campaign, worlds } = stores.app.library;
   const store = stores.shown.value;
   const world = worlds.value.find(({ id }) => id === store?.scope.worldId);
   return (
-    <>
-      <div class="rf-fragments-panel-header">
-        <div class="rf-grow">
-          <h2 class="rf-truncate">{campaign.value?.name ?? world?.name ?? t`Fragments`}</h2>
-          {campaign.value && world?.name !== campaign.value.name && <p class="rf-hint rf-truncate">{world?.name}</p>}
+    <div class="rf-fragments-panel">
+      {store && (
+        <div class="rf-fragments-panel-header">
+          <div class="rf-grow">
+            <h2 class="rf-truncate">{campaign.value?.name ?? world?.name ?? t`Fragments`}</h2>
+            {campaign.value && world?.name !== campaign.value.name && <p class="rf-hint rf-truncate">{world?.name}</p>}
+          </div>
+          <TurnsButton store={store} />
         </div>
-        {store && <TurnsButton store={store} />}
-        <IconButton icon="fa-xmark" label={t`Close`} onClick={close} />
-      </div>
+      )}
       {store && !campaign.value && <ScopeBar stores={stores} worldId={store.scope.worldId} />}
       {store ? <PanelTabs key={store} store={store} /> : <EmptyPanel app={stores.app} />}
-    </>
+    </div>
   );
 }
 

@@ -6,7 +6,6 @@ import { h } from 'preact';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { conversationOf } from '../../../../client-extension/features/fragments/lorekeeper/conversation';
 import { layoutOf } from '../../../../client-extension/features/fragments/map/layout';
-import { openPanel } from '../../../../client-extension/features/fragments/panel/panel';
 import { openReader } from '../../../../client-extension/features/fragments/reader/reader';
 import { fragmentContributor } from '../../../../client-extension/features/fragments/search/contributor';
 import { TurnsButton } from '../../../../client-extension/features/fragments/turns/turns-dialog';
@@ -15,6 +14,7 @@ import { sealFile } from '../../../../client-extension/features/fragments/upload
 import { routes } from '../../../../shared/contract/routes';
 import { loseAnswers } from '../../library/lose-answers';
 import { aCampaignWithFragment } from './campaign-fragments';
+import { openPanel } from './open-panel';
 
 vi.mock('../../../../client-extension/host/models/ask-model', () => ({
   askModel: async () => 'A wrecker [1].',
@@ -75,7 +75,7 @@ test('an answer given to a script does not come back after the conversation is c
   const { plugin, stores, store } = await afterOneTurn();
   await conversationOf(store).ask('Who is Oswin Thrale?');
   await plugin.call(routes.clearConversation, { ...store.scopeRequest });
-  openPanel(stores, 'chat');
+  await openPanel(stores, 'chat');
   await shows(/Ask about anything/);
 });
 
@@ -100,7 +100,7 @@ test('typing a new rate keeps the replies already counted', async () => {
 });
 
 test("the focus stays in the panel when its control goes, out of reach of SillyTavern's hotkeys", async () => {
-  openPanel((await afterOneTurn()).stores, 'fragments');
+  await openPanel((await afterOneTurn()).stores, 'fragments');
   const putAway = screen.getByRole('button', { name: 'Put the discovery away' });
   putAway.focus();
   fireEvent.click(putAway);
@@ -111,7 +111,7 @@ test("the focus stays in the panel when its control goes, out of reach of SillyT
 test('the panel closes when the extension is switched off', async () => {
   const { page, stores } = await afterOneTurn();
   const lifetime = new AbortController();
-  openPanel(new stores.constructor(page, lifetime.signal));
+  await openPanel(new stores.constructor(page, lifetime.signal));
   lifetime.abort();
   expect(panel()).toBeNull();
 });
@@ -123,7 +123,7 @@ test("citations and the Lorekeeper's fixed answers are translated", async () => 
   const german = { speculative: 'vermutet', 'I sense something, but cannot read it yet.': 'Ich ahne etwas.' };
   const english = page.host.t;
   page.host.t = (strings, ...values) => german[strings[0]] ?? english(strings, ...values);
-  openPanel(stores, 'chat');
+  await openPanel(stores, 'chat');
   await shows(/Ledger \(vermutet, 33%\).*Ich ahne etwas/);
 });
 

@@ -1,9 +1,9 @@
 import '../../../support/document';
 import { fireEvent, screen, waitFor } from '@testing-library/preact';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { openPanel } from '../../../../client-extension/features/fragments/panel/panel';
 import { askModel } from '../../../../client-extension/host/models/ask-model';
 import { aCampaignWithFragment } from './campaign-fragments';
+import { openPanel } from './open-panel';
 
 vi.mock('../../../../client-extension/host/models/ask-model', () => ({
   askModel: vi.fn(),
@@ -18,7 +18,7 @@ const press = async (name) => fireEvent.click(await screen.findByRole('button', 
 async function anOpenPanel(tab) {
   const setup = await aCampaignWithFragment();
   await setup.store.decipher(setup.fragment);
-  openPanel(setup.stores, tab);
+  await openPanel(setup.stores, tab);
   onTestFinished(() => fireEvent.keyDown(panel(), { key: 'Escape' }));
   return setup;
 }

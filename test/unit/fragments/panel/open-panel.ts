@@ -1,0 +1,15 @@
+import { signal } from '@preact/signals';
+import { waitFor } from '@testing-library/preact';
+import { expect } from 'vitest';
+import { addSideTab, openPanel as open } from '../../../../client-extension/features/fragments/panel/open-panel';
+import { mount } from '../../../../client-extension/features/side-panel';
+import { createSlots } from '../../../../client-extension/slots';
+
+/** Opens the side panel on the fragments, and waits until they are shown. */
+export async function openPanel(stores, tab?) {
+  Object.assign(stores.app, { slots: createSlots(), sideLocation: signal(undefined) });
+  mount(stores.app, stores.lifetime);
+  addSideTab(stores, stores.lifetime);
+  open(stores, tab);
+  await waitFor(() => expect(document.querySelector('.rf-fragments-panel')).not.toBeNull(), { timeout: 30_000 });
+}
