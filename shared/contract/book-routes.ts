@@ -33,12 +33,18 @@ const scanSettings = z.partial(
     recursion_limit: z.nullable(z.int().check(z.minimum(0))),
   }),
 );
-const settings = z.extend(scanSettings, { rules: z.optional(z.enum(RULE_SETS)) });
+const settings = z.extend(scanSettings, {
+  rules: z.optional(z.enum(RULE_SETS)),
+  constants_first: z.optional(z.boolean()),
+  order_before_role: z.optional(z.boolean()),
+});
 
 /** A setting may be given in `settings` or at the top level. Giving one removes it from `dormantSettings`. */
 const bookDetails = z.extend(settings, {
   name: z.optional(title),
   description: z.optional(z.string()),
+  folder: z.optional(z.string()),
+  tags: z.optional(z.readonly(z.array(z.string()))),
   settings: z.optional(settings),
   dormantSettings: z.optional(scanSettings),
   foreign: z.optional(openRecord),
@@ -46,6 +52,9 @@ const bookDetails = z.extend(settings, {
   link: z.optional(z.nullable(title)),
 });
 export type BookDetails = z.output<typeof bookDetails>;
+
+/** The `uid` is not kept. It only says which entry another one's `wakes` means. */
+const numberedEntry = z.extend(newEntryFields, { uid: z.catch(z.optional(z.int()), undefined) });
 
 export const bookRoutes = {
   /** Sorted by name. */
@@ -58,7 +67,7 @@ export const bookRoutes = {
       name: title,
       // Counted before the entries are looked at, so that too many are refused quickly.
       entries: z.optional(
-        z.pipe(z.array(z.unknown()).check(z.maxLength(LIMITS.entriesInBook)), z.array(newEntryFields)),
+        z.pipe(z.array(z.unknown()).check(z.maxLength(LIMITS.entriesInBook)), z.array(numberedEntry)),
       ),
     }),
     status: 201,

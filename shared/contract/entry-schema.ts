@@ -51,6 +51,11 @@ const fields = {
   additional_matching_sources: z.readonly(z.array(z.enum(MATCHING_SOURCES))),
   characterFilter: z.object({ names: z.readonly(texts), tags: z.readonly(texts), isExclude: z.boolean() }),
   displayIndex: z.number(),
+  folder: z.string(),
+  tags: z.readonly(texts),
+  locked: z.boolean(),
+  groupCooldown: count,
+  wakes: z.nullable(z.readonly(z.array(z.int()))),
   extensions: openRecord,
   foreign: openRecord,
 } satisfies { [Name in keyof EntryFields]: z.ZodMiniType<EntryFields[Name]> };

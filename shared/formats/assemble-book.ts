@@ -1,12 +1,13 @@
-import { countBy } from 'lodash-es';
+import { countBy, pick } from 'lodash-es';
 import { tooManyEntries } from '../errors/limit-refusals';
 import { LIMITS } from '../errors/limits';
 import { Refusal } from '../errors/refusal';
 import type { BookContent } from '../lore/book';
 import { type Entry, type EntryFields, newEntry } from '../lore/entry';
+import { ENTRY_EXTENSION_NAMES, readEntryExtension } from '../lore/entry-extension';
 import type { DetectedBook, Format, PartialEntry } from './format';
 import { type ImportWarnings, quoted, type Warn } from './import-warnings';
-import { readHeader } from './mapping/book-header';
+import { readHeader, takeBookExtension } from './mapping/book-header';
 import { identifier, isRecord, type JsonRecord } from './mapping/value-readers';
 import { CORE_FIELDS } from './programs/sillytavern';
 
@@ -34,25 +35,29 @@ export interface AssembledBook {
 
 /** Runs a format's readers over a detected book. The result has entries with unique uids, in SillyTavern's order. */
 export function assembleBook({ format, header, entries }: DetectedBook, warnings: ImportWarnings): AssembledBook {
-  const details = (format.readHeader ?? readHeader)(header, warnings.warn);
+  const details = takeBookExtension((format.readHeader ?? readHeader)(header, warnings.warn));
   const read = format.entryReader(header);
   const rawEntries = inHostOrder(listEntries(entries, warnings), format);
   const readEntries = rawEntries.map((raw) => {
     const fields = read(raw.record, raw.warn, raw.index);
+    if (fields.extensions) Object.assign(fields, readEntryExtension(fields.extensions));
     warnOfDecorators(fields.content ?? '', raw.warn);
     return {
       raw,
+      fields,
       statedUid: fields.uid,
       entry: newEntry(fields.uid ?? 0, fields, details.settings.rules),
       statedDisplayIndex: fields.displayIndex,
     };
   });
   const uidCounts = countBy(readEntries, 'statedUid');
+  // A file leaves these fields out at their defaults. So one that any entry has is stated for all, and any other for none.
+  const inUse = ENTRY_EXTENSION_NAMES.filter((name) => readEntries.some(({ fields }) => fields[name] !== undefined));
   function sourceOf(entryIndex: number): EntrySource {
     const { raw, entry, statedUid } = readEntries[entryIndex] as ReadEntry;
     return {
       hasUid: statedUid !== undefined && uidCounts[statedUid] === 1,
-      statedFields: (current) => format.statedFields(raw.record, entry, current),
+      statedFields: (current) => Object.assign(format.statedFields(raw.record, entry, current), pick(entry, inUse)),
     };
   }
   return { book: { ...details, entries: withUniqueUids(readEntries) }, sourceOf };

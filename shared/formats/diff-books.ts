@@ -1,6 +1,7 @@
 import { isEqual, isEqualWith } from 'lodash-es';
 import type { BookContent } from '../lore/book';
 import { type Entry, type EntryFields, newEntry } from '../lore/entry';
+import { renumberWakes } from '../lore/wakes';
 import type { ImportFormat } from './format';
 import { rewriteForHost } from './mapping/entries-for-host';
 import { pairEntries } from './pair-entries';
@@ -55,10 +56,14 @@ function pairUp(
     numbered.map((entry) => ({ entry, uid: entry.uid })),
     entries.map((entry, index) => ({ entry, uid: file.sourceOf(index).hasUid ? entry.uid : undefined })),
   );
+  // `wakes` is compared in the book's numbering. An added entry has no uid there yet, and counts as one that none has.
+  const ownUid = new Map(entries.map(({ uid }, index) => [uid, book.entries[partners.get(index) ?? -1]?.uid ?? -1]));
   const pairs = entries.flatMap((incoming, index) => {
     const partner = partners.get(index) ?? -1;
     const [current, exported] = [book.entries[partner], asExported[partner]];
-    return current && exported ? pairOf(current, exported, incoming, file.sourceOf(index).statedFields(current)) : [];
+    if (!current || !exported) return [];
+    const stated = renumberWakes(file.sourceOf(index).statedFields(current), ownUid);
+    return pairOf(current, { ...exported, wakes: current.wakes }, incoming, stated);
   });
   const paired = new Set(partners.values());
   return {

@@ -1,4 +1,5 @@
 import type { Entry } from './entry';
+import type { Filing } from './filing';
 import type { RuleSet } from './rule-set';
 
 /** A `null` setting is unstated: a `sillytavern` book then follows the user's World Info settings. */
@@ -9,6 +10,10 @@ export interface BookSettings {
   readonly recursive_scanning: boolean | null;
   /** How many recursion passes may activate this book's entries. */
   readonly recursion_limit: number | null;
+  /** This book's constants are charged to the budget before other entries, whatever their order. Absent while off. */
+  readonly constants_first?: boolean;
+  /** At a depth where this book has an entry, entries stand by their order and not by their role. Absent while off. */
+  readonly order_before_role?: boolean;
 }
 
 export const DEFAULT_SETTINGS = {
@@ -28,13 +33,13 @@ export function settingOf<Name extends keyof BookSettings>(settings: BookSetting
   return settings[name] ?? usual[name];
 }
 
-/** A book as a file holds it: no identity and no history. */
-export interface BookContent {
+/** A book as a file holds it: no identity and no history. Its folder and tags are absent while it has none. */
+export interface BookContent extends Partial<Filing> {
   readonly name: string;
   readonly description: string;
   readonly settings: BookSettings;
   /** Settings that the book's file stated but SillyTavern ignores. They are shown, and applied only on request. */
-  readonly dormantSettings: Partial<Omit<BookSettings, 'rules'>>;
+  readonly dormantSettings: Partial<Omit<BookSettings, 'rules' | 'constants_first' | 'order_before_role'>>;
   /** Fields of an imported file that RoleForge does not model, kept for export. */
   readonly foreign: Readonly<Record<string, unknown>>;
   /** Their order breaks ties of `insertion_order`. */

@@ -1,3 +1,4 @@
+import type { Filing } from './filing';
 import { FIXED_POSITIONS } from './position';
 import type { RuleSet } from './rule-set';
 
@@ -30,7 +31,7 @@ export interface CharacterFilter {
 }
 
 /** A `null` setting is unstated: the book, and then its rule set, decides. */
-export interface Entry {
+export interface Entry extends Filing {
   /** Unique within its book. */
   readonly uid: number;
   /** Plain text or `/pattern/flags`. */
@@ -55,6 +56,8 @@ export interface Entry {
   readonly excludeRecursion: boolean;
   /** The recursion level from which the entry may activate; 0 for no delay. */
   readonly delayUntilRecursion: number;
+  /** The uids of the only entries that this entry's text may trigger, all in its own book. `null` for any entry. */
+  readonly wakes: readonly number[] | null;
   readonly probability: number;
   readonly useProbability: boolean;
   /** How many messages back to scan. The depth of insertion is part of `insertion_position`. */
@@ -66,6 +69,8 @@ export interface Entry {
   readonly groupOverride: boolean;
   readonly groupWeight: number;
   readonly useGroupScoring: boolean | null;
+  /** Once any member of this entry's groups is in, that whole group stays out for this long. The longest counts. */
+  readonly groupCooldown: number;
   readonly automationId: string;
   readonly sticky: number;
   readonly cooldown: number;
@@ -77,6 +82,8 @@ export interface Entry {
   readonly characterFilter: CharacterFilter;
   /** The entry's row in the author's custom order. It has no effect on the prompt. */
   readonly displayIndex: number;
+  /** No change that a model made applies to a locked entry. Its author can still edit it. */
+  readonly locked: boolean;
   readonly extensions: Readonly<Record<string, unknown>>;
   /** Fields of an imported file that RoleForge does not model, kept for export. */
   readonly foreign: Readonly<Record<string, unknown>>;
@@ -123,6 +130,11 @@ export function newEntry(uid: number, fields: Partial<EntryFields> = {}, rules: 
     additional_matching_sources: fields.additional_matching_sources ?? [],
     characterFilter: fields.characterFilter ?? { names: [], tags: [], isExclude: false },
     displayIndex: fields.displayIndex ?? uid,
+    folder: fields.folder ?? '',
+    tags: fields.tags ?? [],
+    locked: fields.locked ?? false,
+    groupCooldown: fields.groupCooldown ?? 0,
+    wakes: fields.wakes ?? null,
     extensions: fields.extensions ?? {},
     foreign: fields.foreign ?? {},
   };

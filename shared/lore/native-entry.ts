@@ -1,4 +1,5 @@
 import { type Entry, FILTER_LOGIC, type FilterLogic, type MatchingSource, type Trigger } from './entry';
+import { extensionsInFile, readEntryExtension } from './entry-extension';
 import { type FixedPlace, formatPosition, parsePosition, ROLES } from './position';
 
 /** An entry in SillyTavern's own shape. The host validates nothing, so any field may hold anything. */
@@ -52,6 +53,7 @@ function positionOf({ position, depth, role }: NativeEntry): string {
  */
 export function fromNativeEntry(native: NativeEntry, uid: number): Entry {
   const filter = (native.characterFilter ?? {}) as NativeEntry;
+  const extended = readEntryExtension((native.extensions ?? {}) as NativeEntry);
   return {
     uid,
     key: texts(native.key),
@@ -87,7 +89,12 @@ export function fromNativeEntry(native: NativeEntry, uid: number): Entry {
     additional_matching_sources: SOURCES_BY_FLAG.filter(([flag]) => native[flag]).map(([, source]) => source),
     characterFilter: { names: texts(filter.names), tags: texts(filter.tags), isExclude: Boolean(filter.isExclude) },
     displayIndex: count(native.displayIndex ?? uid),
-    extensions: (native.extensions ?? {}) as NativeEntry,
+    folder: extended.folder ?? '',
+    tags: extended.tags ?? [],
+    locked: extended.locked ?? false,
+    groupCooldown: extended.groupCooldown ?? 0,
+    wakes: extended.wakes ?? null,
+    extensions: extended.extensions,
     foreign: {},
   };
 }
@@ -138,6 +145,6 @@ export function toNativeEntry(entry: Entry): NativeEntry {
     ...Object.fromEntries(flags),
     characterFilter: entry.characterFilter,
     displayIndex: entry.displayIndex,
-    extensions: entry.extensions,
+    extensions: extensionsInFile(entry),
   };
 }

@@ -3,7 +3,16 @@ import { type Entry, newEntry } from '../lore/entry';
 import type { Message } from '../lore/message';
 
 /** Fields that change no prompt and no record. */
-const NEVER_HASHED: ReadonlySet<string> = new Set(['displayIndex', 'revision', 'updatedAt', 'foreign', 'extensions']);
+const NEVER_HASHED: ReadonlySet<string> = new Set([
+  'displayIndex',
+  'revision',
+  'updatedAt',
+  'foreign',
+  'extensions',
+  'folder',
+  'tags',
+  'locked',
+]);
 
 /**
  * The fields of release 0.1.0, which are hashed even at their defaults. Chats store fingerprints, so this list never

@@ -16,8 +16,10 @@ export interface CampaignContent {
 
 /** A library entry as other extensions get it. They may edit it in place, so it shares nothing with the original. */
 export function asHostEntry(entry: Entry, { label }: IndexedBook): NativeEntry {
-  const { key, optional_filter, triggers, characterFilter: filter, extensions } = entry;
-  return Object.assign(toNativeEntry(entry), {
+  const { key, optional_filter, triggers, characterFilter: filter } = entry;
+  const native = toNativeEntry(entry);
+  const extensions = native.extensions as NativeEntry;
+  return Object.assign(native, {
     world: label.name,
     [LIBRARY_BOOK]: label.id,
     key: [...key],

@@ -24,6 +24,8 @@ export const SETTING_NAMES = {
   delayUntilRecursion: t`Wait for recursion level`,
   triggers: t`Only for`,
   characterFilter: t`Character filter`,
+  groupCooldown: t`Group cooldown`,
+  wakes: t`May fire only`,
 };
 
 export type SettingNames = Readonly<typeof SETTING_NAMES>;
@@ -50,6 +52,9 @@ export const NATIVE_SETTING_NAMES: SettingNames = {
   delayUntilRecursion: t`Delay until recursion`,
   triggers: t`Filter to Generation Triggers`,
   characterFilter: t`Filter to Characters or Tags`,
+  // Only RoleForge's form has these two.
+  groupCooldown: SETTING_NAMES.groupCooldown,
+  wakes: SETTING_NAMES.wakes,
 };
 
 export const settingNamesIn = (book: { readonly native: boolean } | undefined): SettingNames =>
@@ -61,6 +66,8 @@ export const BOOK_SETTING_NAMES: Readonly<Record<keyof BookSettings, string>> = 
   token_budget: t`Token budget`,
   recursive_scanning: t`Recursion`,
   recursion_limit: t`Recursion limit`,
+  constants_first: t`Constants first`,
+  order_before_role: t`Order before role`,
 };
 
 export const SOURCE_NAMES: Readonly<Record<MatchingSource, string>> = {

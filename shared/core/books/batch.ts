@@ -1,4 +1,5 @@
 import type { Operation, Step } from '../../contract/entry-routes';
+import { renumberWakes } from '../../lore/wakes';
 import type { Database } from '../db/database';
 import type { CoreContext } from '../ports/context';
 import type { BookEdit } from './book-edit';
@@ -16,17 +17,24 @@ function reorder(edit: BookEdit, uids: readonly number[]): void {
   }
 }
 
-function copyEntry(from: BookEdit, uid: number, to: BookEdit): Step['created'][number] {
-  return { book: to.book.uuid, uid: to.add({ ...from.get(uid), displayIndex: undefined }) };
+/** In another book, an entry's `wakes` can name only the entries that go there with it. */
+function copyEntries(from: BookEdit, uids: readonly number[], to: BookEdit): Step['created'] {
+  const newUid = new Map(uids.map((uid, at) => [uid, to.nextUid + at]));
+  return uids.map((uid) => {
+    const entry = from === to ? from.get(uid) : renumberWakes(from.get(uid), newUid);
+    return { book: to.book.uuid, uid: to.add({ ...entry, displayIndex: undefined }) };
+  });
 }
 
-function moveEntry(db: Database, from: BookEdit, uid: number, to: BookEdit): Step['created'][number] {
-  const origin = { book: from.book.uuid, uid: from.get(uid).uid };
-  if (from === to) return origin;
-  const moved = copyEntry(from, uid, to);
-  copyHistory(db, origin, moved);
-  from.remove(uid);
-  return moved;
+function moveEntries(db: Database, from: BookEdit, uids: readonly number[], to: BookEdit): Step['created'] {
+  if (from === to) return uids.map((uid) => ({ book: from.book.uuid, uid: from.get(uid).uid }));
+  const copies = copyEntries(from, uids, to);
+  for (const [at, copy] of copies.entries()) {
+    const uid = uids[at] as number;
+    copyHistory(db, { book: from.book.uuid, uid }, copy);
+    from.remove(uid);
+  }
+  return copies;
 }
 
 function apply(db: Database, operation: Operation, editOf: EditOf): Step['created'] {
@@ -36,9 +44,9 @@ function apply(db: Database, operation: Operation, editOf: EditOf): Step['create
     case 'add':
       return [{ book: operation.book, uid: edit.add(operation.entry) }];
     case 'copy':
-      return uids.map((uid) => copyEntry(edit, uid, editOf(operation.to)));
+      return copyEntries(edit, uids, editOf(operation.to));
     case 'move':
-      return uids.map((uid) => moveEntry(db, edit, uid, editOf(operation.to)));
+      return moveEntries(db, edit, uids, editOf(operation.to));
     case 'update':
       edit.update(operation.uid, operation.fields, operation);
       return [];

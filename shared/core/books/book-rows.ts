@@ -1,25 +1,40 @@
 import type { BookChanges } from '../../contract/book-routes';
 import { Refusal } from '../../errors/refusal';
 import type { Book, BookSettings, BookSummary } from '../../lore/book';
+import { toBookExtension } from '../../lore/book-extension';
 import type { Database } from '../db/database';
 import { readEntries, readUids } from './entry-rows';
 
 type BookRow = Omit<BookSummary, 'settings' | 'dormantSettings'> &
-  Omit<BookSettings, 'recursive_scanning'> & { recursive_scanning: number | null; dormantSettings: string };
+  Omit<BookSettings, 'recursive_scanning'> & {
+    recursive_scanning: number | null;
+    dormantSettings: string;
+    extension: string;
+  };
 
 const SELECT = `
   SELECT uuid, name, description, link, entryCount, revision, createdAt, updatedAt,
-    rules, scan_depth, token_budget, recursive_scanning, recursion_limit, dormantSettings
+    rules, scan_depth, token_budget, recursive_scanning, recursion_limit, dormantSettings, extension
   FROM Lorebooks`;
 
 const byName = new Intl.Collator('en', { numeric: true });
 
 function toSummary(row: BookRow): BookSummary {
-  const { rules, scan_depth, token_budget, recursive_scanning: recursive, recursion_limit, ...details } = row;
+  const {
+    rules,
+    scan_depth,
+    token_budget,
+    recursive_scanning: recursive,
+    recursion_limit,
+    extension,
+    ...details
+  } = row;
+  const { settings, ...filing } = toBookExtension(JSON.parse(extension));
   const recursive_scanning = recursive === null ? null : recursive === 1;
   return {
     ...details,
-    settings: { rules, scan_depth, token_budget, recursive_scanning, recursion_limit },
+    ...filing,
+    settings: { rules, scan_depth, token_budget, recursive_scanning, recursion_limit, ...settings },
     dormantSettings: JSON.parse(row.dormantSettings),
   };
 }

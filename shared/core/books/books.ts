@@ -3,26 +3,29 @@ import type { BookDetails } from '../../contract/book-routes';
 import { LIMITS } from '../../errors/limits';
 import { Refusal } from '../../errors/refusal';
 import { type Book, type BookContent, type BookSettings, type BookSummary, DEFAULT_SETTINGS } from '../../lore/book';
-import type { EntryFields } from '../../lore/entry';
+import { EXTENSION_SETTING_NAMES, flatBookExtension } from '../../lore/book-extension';
+import type { Entry } from '../../lore/entry';
+import { renumberWakes } from '../../lore/wakes';
 import type { Bound } from '../db/database';
 import type { CoreContext } from '../ports/context';
 import { BookEdit } from './book-edit';
 import { findBook, getBook, listBooks } from './book-rows';
 
-type Details = Pick<BookSummary, 'name' | 'description' | 'settings' | 'dormantSettings' | 'link'>;
+type Details = Pick<BookSummary, 'name' | 'description' | 'folder' | 'tags' | 'settings' | 'dormantSettings' | 'link'>;
 
 const DETAIL_COLUMNS =
-  'name, description, link, rules, scan_depth, token_budget, recursive_scanning, recursion_limit, dormantSettings';
+  'name, description, link, rules, scan_depth, token_budget, recursive_scanning, recursion_limit, dormantSettings, extension';
 
-function detailValues({ name, description, link, settings, dormantSettings }: Details): Bound[] {
+function detailValues(details: Details): Bound[] {
+  const { name, description, link, settings, dormantSettings } = details;
   const { rules, scan_depth, token_budget, recursive_scanning, recursion_limit } = settings;
-  const dormant = JSON.stringify(dormantSettings);
-  return [name, description, link, rules, scan_depth, token_budget, recursive_scanning, recursion_limit, dormant];
+  const asJson = [dormantSettings, flatBookExtension(details)].map((value) => JSON.stringify(value));
+  return [name, description, link, rules, scan_depth, token_budget, recursive_scanning, recursion_limit, ...asJson];
 }
 
 /** A top-level setting wins over one in `settings`, which may only be a fetched book's old value sent back. */
 function givenSettings(given: BookDetails): Partial<BookSettings> {
-  const flat = pick(given, Object.keys(DEFAULT_SETTINGS.roleforge));
+  const flat = pick(given, [...Object.keys(DEFAULT_SETTINGS.roleforge), ...EXTENSION_SETTING_NAMES]);
   return omitBy({ ...given.settings, ...omitBy(flat, isUndefined) }, isUndefined);
 }
 
@@ -32,6 +35,8 @@ function withChanges(book: Details, given: BookDetails): Details {
   return {
     name: given.name ?? book.name,
     description: given.description ?? book.description,
+    folder: given.folder ?? book.folder,
+    tags: given.tags ?? book.tags,
     link: given.link ?? book.link,
     settings: { ...book.settings, ...stated },
     dormantSettings: omit(given.dormantSettings ?? book.dormantSettings, applied),
@@ -62,12 +67,15 @@ function insertBook(context: CoreContext, details: Details, foreign: Book['forei
 /** Creates a book under the `roleforge` rule set, unless it is a link or names another. */
 export function createBook(
   context: CoreContext,
-  given: BookDetails & { name: string; entries?: readonly Partial<EntryFields>[] | undefined },
+  given: BookDetails & { name: string; entries?: readonly Partial<Entry>[] | undefined },
 ): BookSummary {
   const rules = givenSettings(given).rules ?? (given.link ? 'sillytavern' : 'roleforge');
   const blank = { name: '', description: '', link: null, settings: DEFAULT_SETTINGS[rules], dormantSettings: {} };
   return insertBook(context, withChanges(blank, given), given.foreign ?? {}, (edit) => {
-    for (const fields of given.entries ?? []) edit.add(fields);
+    const entries = given.entries ?? [];
+    // The entries are numbered anew, and `wakes` refers to the uids that they came with.
+    const newUid = new Map(entries.flatMap(({ uid }, at) => (uid === undefined ? [] : [[uid, edit.nextUid + at]])));
+    for (const fields of entries) edit.add(renumberWakes(fields, newUid));
   });
 }
 

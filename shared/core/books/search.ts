@@ -33,7 +33,9 @@ function* hitsIn(db: Database, book: BookSummary, words: readonly string[]): Gen
     if (!wordsInJson.every((word) => stored.includes(word))) continue;
     const entry = unpackEntry(uid, fields);
     const content = fold(entry.content);
-    const labels = fold([entry.title_memo, ...entry.key, ...entry.optional_filter].join('\n'));
+    const labels = fold(
+      [entry.title_memo, ...entry.key, ...entry.optional_filter, entry.folder, ...entry.tags].join('\n'),
+    );
     if (!words.every((word) => content.includes(word) || labels.includes(word))) continue;
     const at = words.map((word) => content.indexOf(word)).find((index) => index >= 0);
     yield { book: book.uuid, bookName: book.name, uid, title: entryTitle(entry), excerpt: excerpt(entry.content, at) };

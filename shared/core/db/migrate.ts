@@ -5,6 +5,7 @@ import { up as fragments } from './migrations/002-fragments';
 import { up as story } from './migrations/003-story';
 import { up as campaignUuids } from './migrations/004-campaign-uuids';
 import { up as readTexts } from './migrations/005-read-texts';
+import { up as bookExtension } from './migrations/006-book-extension';
 
 export type Migration = (db: Database, newUuid: () => string) => void;
 
@@ -15,7 +16,7 @@ export interface MigrateOptions {
 }
 
 /** A database's `user_version` is how many of these have been applied to it. Add to the end, and never change a released one. */
-export const MIGRATIONS: readonly Migration[] = [library, fragments, story, campaignUuids, readTexts];
+export const MIGRATIONS: readonly Migration[] = [library, fragments, story, campaignUuids, readTexts, bookExtension];
 
 export const versionOf = (db: Database): number => db.number('PRAGMA user_version');
 

@@ -3,8 +3,9 @@ import type { BookDiff, EntryDiff } from '../../contract/import-export-routes';
 import type { EntrySource } from '../../formats/assemble-book';
 import { diffBooks, type Pairing } from '../../formats/diff-books';
 import type { ImportedBook } from '../../formats/read-book';
-import type { Book } from '../../lore/book';
+import type { Book, BookContent } from '../../lore/book';
 import { type Entry, entryTitle, newEntry } from '../../lore/entry';
+import { renumberWakes } from '../../lore/wakes';
 import type { BookEdit } from '../books/book-edit';
 import { updateBook } from '../books/books';
 import { makeStep } from '../books/steps';
@@ -51,13 +52,25 @@ function asAdded(edit: BookEdit, entry: Entry, source: EntrySource): Entry {
 const updatedByIncoming = ({ changed, unchanged }: Pairing) =>
   new Map([...changed, ...unchanged].map(({ incoming, updated }) => [incoming, updated]));
 
+/** Maps the uid of each of the file's entries to the one that it has in the book, or gets from `newUid`. */
+function uidsInBook({ entries }: BookContent, updates: ReadonlyMap<Entry, Entry>, newUid: (entry: Entry) => number) {
+  return new Map(entries.map((entry) => [entry.uid, updates.get(entry)?.uid ?? newUid(entry)]));
+}
+
+/** Where the file states which entries `incoming` wakes, `entry` gets that list in the book's numbering. */
+function withWakesOf(incoming: Entry, entry: Entry, uids: ReadonlyMap<number, number>): Entry {
+  return incoming.wakes ? renumberWakes({ ...entry, wakes: incoming.wakes }, uids) : entry;
+}
+
 /** For loose rows that are merged into a book. Its order, which breaks ties in the prompt, stays as it is. */
 function mergeRows(edit: BookEdit, { book, sourceOf }: ImportedBook, pairing: Pairing): void {
   const updates = updatedByIncoming(pairing);
+  let nextUid = edit.nextUid;
+  const uids = uidsInBook(book, updates, () => nextUid++);
   for (const [index, entry] of book.entries.entries()) {
     const updated = updates.get(entry);
-    if (updated) edit.update(updated.uid, updated);
-    else edit.add({ ...asAdded(edit, entry, sourceOf(index)), displayIndex: undefined });
+    if (updated) edit.update(updated.uid, withWakesOf(entry, updated, uids));
+    else edit.add({ ...withWakesOf(entry, asAdded(edit, entry, sourceOf(index)), uids), displayIndex: undefined });
   }
 }
 
@@ -71,9 +84,10 @@ function putInFileOrder(
   const updates = updatedByIncoming(pairing);
   const firstUnused = edit.nextUid;
   let nextFreeUid = book.entries.reduce((next, { uid }) => Math.max(next, uid + 1), firstUnused);
-  const newUid = ({ uid }: Entry) => (uid >= firstUnused ? uid : nextFreeUid++);
+  const uids = uidsInBook(book, updates, ({ uid }) => (uid >= firstUnused ? uid : nextFreeUid++));
   for (const [index, entry] of book.entries.entries()) {
-    edit.put(updates.get(entry) ?? { ...asAdded(edit, entry, sourceOf(index)), uid: newUid(entry) }, index);
+    const next = updates.get(entry) ?? { ...asAdded(edit, entry, sourceOf(index)), uid: uids.get(entry.uid) as number };
+    edit.put(withWakesOf(entry, next, uids), index);
   }
   for (const [index, entry] of pairing.removed.entries()) {
     if (keepMissing) edit.put(entry, book.entries.length + index);

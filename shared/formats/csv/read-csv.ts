@@ -5,9 +5,9 @@ import { LIMITS } from '../../errors/limits';
 import { Refusal } from '../../errors/refusal';
 import type { DetectedBook, Format, PartialEntry } from '../format';
 import { quoted, type Warn } from '../import-warnings';
-import { CLASHING_FIELDS_KEY } from '../mapping/field-table';
+import { CLASHING_FIELDS_KEY, FieldTable } from '../mapping/field-table';
 import { LOOSE_SETTINGS } from '../mapping/native-settings';
-import { CONVERTED, type JsonRecord, record } from '../mapping/value-readers';
+import { CONVERTED, type JsonRecord, keyList, text as plainText, record } from '../mapping/value-readers';
 import { ROLEFORGE_FIELDS, ROLEFORGE_ONLY_NAMES, readRoleForgeEntry, roleForge } from '../programs/roleforge';
 import { CORE_FIELDS, handWritten, readLooseEntry } from '../programs/sillytavern';
 import { unguardFormula } from './formula-guard';
@@ -15,6 +15,13 @@ import { type Row, readRows } from './rows';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const HEADER_SEARCH = { characters: 65_536, rows: 30 };
+
+/** In an export, a plain `folder` or `tags` column is another program's field, such as RisuAI's folder id. */
+const EXPORTED_FILING = new FieldTable({ folder: [plainText, 'roleforge_folder'], tags: [keyList, 'roleforge_tags'] });
+const TYPED_FILING = new FieldTable({
+  folder: [plainText, 'folder', 'roleforge_folder'],
+  tags: [keyList, 'tags', 'roleforge_tags'],
+});
 
 type NamedCell = readonly [column: string, value: unknown];
 
@@ -57,7 +64,7 @@ function namesEntryFields(cells: readonly string[]): boolean {
 export function readCsv(text: string, layout: CsvLayout, warn: Warn): DetectedBook {
   const columns = nameColumns(layout.header.cells);
   const isRoleForge = hasRoleForgeColumns(columns);
-  const tables = isRoleForge ? [ROLEFORGE_FIELDS] : [CORE_FIELDS, LOOSE_SETTINGS];
+  const tables = isRoleForge ? [ROLEFORGE_FIELDS, EXPORTED_FILING] : [CORE_FIELDS, LOOSE_SETTINGS, TYPED_FILING];
   const isKnown = (name: string) => name === CLASHING_FIELDS_KEY || tables.some((table) => table.fieldOf(name));
   const unknown = columns.filter((name, index) => layout.header.cells[index] && !isKnown(name));
   if (layout.header.number > 1) warn('The rows above the column names were passed over');
@@ -158,10 +165,9 @@ function filledCells({ cells }: Row, columns: readonly string[]): NamedCell[] {
 
 function readRow(row: JsonRecord, isRoleForge: boolean, warn: Warn): PartialEntry {
   // Every cell is text, so warnings that a value's type was converted are dropped.
-  const entry = (isRoleForge ? readRoleForgeEntry : readLooseEntry)(
-    row,
-    (message) => message.endsWith(CONVERTED) || warn(message),
-  );
+  const warnOfCell: Warn = (message) => message.endsWith(CONVERTED) || warn(message);
+  const { fields: filing, rest } = (isRoleForge ? EXPORTED_FILING : TYPED_FILING).read(row, warnOfCell);
+  const entry = Object.assign((isRoleForge ? readRoleForgeEntry : readLooseEntry)(rest, warnOfCell), filing);
   if (!entry.content && !entry.key?.length) warn('A row with neither keys nor text became an empty entry');
   if (isRoleForge) return entry;
   return { ...entry, key: splitLoneKey(entry.key, warn), optional_filter: splitLoneKey(entry.optional_filter, warn) };

@@ -1,7 +1,8 @@
-import { isEqual } from 'lodash-es';
+import { isEqual, union, without } from 'lodash-es';
 import Papa from 'papaparse';
 import type { BookContent } from '../../lore/book';
 import { type Entry, newEntry } from '../../lore/entry';
+import { ENTRY_EXTENSION_NAMES, extensionsInFile } from '../../lore/entry-extension';
 import { LOGIC_WORDS } from '../mapping/entry-readers';
 import { CLASHING_FIELDS_KEY } from '../mapping/field-table';
 import { type JsonRecord, keyText } from '../mapping/value-readers';
@@ -11,26 +12,32 @@ import { guardFormula } from './formula-guard';
 const MAX_UNKNOWN_COLUMNS = 50;
 const NO_FILTER = JSON.stringify(newEntry(0).characterFilter);
 const LEADING_COLUMNS = ['uid', 'title_memo', 'key', 'content'];
-const ENTRY_COLUMNS = [...new Set([...LEADING_COLUMNS, ...Object.keys(newEntry(0))])].filter(
-  (name) => name !== 'foreign',
-);
+const ENTRY_COLUMNS = without(union(LEADING_COLUMNS, Object.keys(newEntry(0))), 'foreign', ...ENTRY_EXTENSION_NAMES);
+/** Written only for a book that uses them. The other fields of `EntryExtension` go in the `extensions` column. */
+const FILING_COLUMNS = ['folder', 'tags'] as const;
 
 /** The text starts with a byte order mark, without which Excel does not read it as UTF-8. */
 export function writeCsv({ entries }: BookContent): string {
+  const filing = FILING_COLUMNS.filter((name) => entries.some((entry) => entry[name].length > 0));
+  const known = [...ENTRY_COLUMNS, ...filing];
   const unknown = unknownColumns(entries);
   const rows = entries.map((entry) => {
     const withoutColumn = Object.entries(entry.foreign).filter(
       ([name, value]) => !(unknown.includes(name) && fitsCell(value)),
     );
     const logicName = Object.entries(LOGIC_WORDS).find(([, logic]) => logic === entry.selectiveLogic)?.[0];
-    const fields: JsonRecord = { ...entry, selectiveLogic: logicName };
+    const extensions = extensionsInFile({ ...entry, folder: '', tags: [] });
+    const fields: JsonRecord = { ...entry, selectiveLogic: logicName, extensions };
     return [
-      ...ENTRY_COLUMNS.map((name) => fields[name]),
+      ...known.map((name) => fields[name]),
       ...unknown.map((name) => (fitsCell(entry.foreign[name]) ? entry.foreign[name] : null)),
       Object.fromEntries(withoutColumn),
     ].map(writeCell);
   });
-  const table = [[...ENTRY_COLUMNS, ...unknown, CLASHING_FIELDS_KEY], ...rows];
+  const table = [
+    [...ENTRY_COLUMNS, ...filing.map((name) => `roleforge_${name}`), ...unknown, CLASHING_FIELDS_KEY],
+    ...rows,
+  ];
   return `\ufeff${Papa.unparse(table, { quotes: (cell) => typeof cell === 'string' && cell !== '' })}\r\n`;
 }
 
@@ -44,6 +51,7 @@ function unknownColumns(entries: readonly Entry[]): string[] {
   const isFree = (name: string) =>
     /^\p{L}(?:[\p{L}\p{N} _-]{0,60}[\p{L}\p{N}])?$/u.test(name) &&
     !ROLEFORGE_FIELDS.fieldOf(name) &&
+    !/^roleforge_(folder|tags)$/.test(name) &&
     name !== CLASHING_FIELDS_KEY;
   return [...names].filter(isFree).slice(0, MAX_UNKNOWN_COLUMNS);
 }

@@ -1,5 +1,6 @@
-import { pickBy } from 'lodash-es';
+import { omit, pickBy } from 'lodash-es';
 import { type BookContent, DEFAULT_SETTINGS } from '../../lore/book';
+import { EXTENSION_SETTING_NAMES, readBookExtension, withBookExtension } from '../../lore/book-extension';
 import type { BookHeader } from '../format';
 import type { Warn } from '../import-warnings';
 import { FieldTable, restoreForeign, withForeign } from './field-table';
@@ -25,13 +26,32 @@ export function readHeader(header: JsonRecord, warn: Warn): BookHeader {
   return { name, description, settings: DEFAULT_SETTINGS.sillytavern, dormantSettings, foreign: restoreForeign(rest) };
 }
 
+/** Moves what a file keeps in `extensions.roleforge` from the book's unknown fields to their own places. */
+export function takeBookExtension(header: BookHeader): BookHeader {
+  const { settings, ...filing } = readBookExtension(header.foreign.extensions);
+  const foreign = foreignInFile({ foreign: header.foreign, settings: DEFAULT_SETTINGS.sillytavern });
+  return { ...header, ...filing, settings: { ...header.settings, ...settings }, foreign };
+}
+
+/** A book's unknown fields for export, with its folder, tags and RoleForge's own settings in `extensions`. */
+export function foreignInFile(book: Pick<BookHeader, 'foreign' | 'settings' | 'folder' | 'tags'>): JsonRecord {
+  const { extensions: old, ...others } = book.foreign;
+  const extensions = withBookExtension(old, book);
+  if (extensions === old) return book.foreign;
+  return extensions === undefined ? others : { ...book.foreign, extensions };
+}
+
 /** Fields by which SillyTavern's importer takes a file for NovelAI's, Agnai's or RisuAI's. An export must not have them. */
 const FORMAT_MARKERS = ['lorebookVersion', 'kind', 'type'];
 const RESERVED = { fieldOf: (name: string) => (FORMAT_MARKERS.includes(name) ? name : HEADER.fieldOf(name)) };
 
 export function writeHeader(book: BookContent, body: JsonRecord): JsonRecord {
-  const { rules: _rules, ...applied } = book.settings;
+  const applied = omit(book.settings, 'rules', ...EXTENSION_SETTING_NAMES);
   const isStated = (value: unknown) => value !== null;
   const settings = { ...pickBy(book.dormantSettings, isStated), ...pickBy(applied, isStated) };
-  return withForeign({ name: book.name, description: book.description, ...settings, ...body }, book.foreign, RESERVED);
+  return withForeign(
+    { name: book.name, description: book.description, ...settings, ...body },
+    foreignInFile(book),
+    RESERVED,
+  );
 }

@@ -1,5 +1,6 @@
 import { type BookContent, settingOf } from '../../lore/book';
 import { type Entry, groupsOf } from '../../lore/entry';
+import { renumberWakes } from '../../lore/wakes';
 
 /**
  * Rewrites a book's entries so that they behave in SillyTavern as nearly as possible as in RoleForge. They are in the
@@ -58,5 +59,8 @@ function keepTieOrder(entries: readonly Entry[]): Entry[] {
     uidsByOrder.set(insertion_order, uids);
   }
   for (const uids of uidsByOrder.values()) uids.sort((a, b) => b - a);
-  return entries.map((entry) => ({ ...entry, uid: uidsByOrder.get(entry.insertion_order)?.pop() ?? entry.uid }));
+  const newUid = new Map(
+    entries.map(({ uid, insertion_order }) => [uid, uidsByOrder.get(insertion_order)?.pop() ?? uid]),
+  );
+  return entries.map((entry) => renumberWakes({ ...entry, uid: newUid.get(entry.uid) ?? entry.uid }, newUid));
 }

@@ -3,10 +3,11 @@ import { mapValues, pick, snakeCase } from 'lodash-es';
 import { Refusal } from '../../errors/refusal';
 import type { BookContent } from '../../lore/book';
 import type { Entry, EntryFields } from '../../lore/entry';
+import { extensionsInFile } from '../../lore/entry-extension';
 import { FIXED_POSITIONS } from '../../lore/position';
 import { type Format, hasAny, type PartialEntry, type RawBook, rawBook } from '../format';
 import { quoted, type Warn } from '../import-warnings';
-import { writeHeader } from '../mapping/book-header';
+import { foreignInFile, writeHeader } from '../mapping/book-header';
 import { isLarge } from '../mapping/compact-export';
 import { entriesForHost } from '../mapping/entries-for-host';
 import { position } from '../mapping/entry-readers';
@@ -165,7 +166,8 @@ function withoutImpliedRegexFlag(rest: JsonRecord, keys: readonly string[], warn
 
 export function writeLorebookV3(book: BookContent): JsonRecord {
   const entries = entriesForHost(book).map((entry) => writeEntry(entry, isLarge(book)));
-  const hasExtensions = isRecord(book.foreign.extensions) && !isEmptyRecord(book.foreign.extensions);
+  const { extensions } = foreignInFile(book);
+  const hasExtensions = isRecord(extensions) && !isEmptyRecord(extensions);
   return { spec: 'lorebook_v3', data: writeHeader(book, hasExtensions ? { entries } : { extensions: {}, entries }) };
 }
 
@@ -187,7 +189,7 @@ function writeEntry(entry: Entry, isCompact: boolean): JsonRecord {
     insertion_order: entry.insertion_order,
     position: entry.insertion_position === FIXED_POSITIONS.beforeCharacter ? 'before_char' : 'after_char',
     case_sensitive: entry.caseSensitive ?? undefined,
-    extensions: withForeign(settings, entry.extensions),
+    extensions: withForeign(settings, extensionsInFile(entry)),
   };
   return { use_regex: entry.key.some(isRegexKey), ...withForeign(written, foreign, LOOSE_SETTINGS) };
 }

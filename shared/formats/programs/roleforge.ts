@@ -1,12 +1,15 @@
 // RoleForge's own format: the only one that keeps a book's rule set and settings.
 import { mapValues, omit, pick } from 'lodash-es';
 import { type BookContent, DEFAULT_SETTINGS } from '../../lore/book';
+import { EXTENSION_SETTING_NAMES, toBookExtension } from '../../lore/book-extension';
 import { type Entry, FILTER_LOGIC, MATCHING_SOURCES, newEntry } from '../../lore/entry';
+import { ENTRY_EXTENSION, ENTRY_EXTENSION_NAMES, extensionsInFile } from '../../lore/entry-extension';
+import { fieldsInUse } from '../../lore/extension-fields';
 import { toNativeEntry } from '../../lore/native-entry';
 import { RULE_SETS } from '../../lore/rule-set';
 import { type BookHeader, type Format, hasAny, type PartialEntry, rawBook } from '../format';
 import type { Warn } from '../import-warnings';
-import { SCAN_SETTINGS } from '../mapping/book-header';
+import { foreignInFile, SCAN_SETTINGS } from '../mapping/book-header';
 import { defaultsRemover, isLarge } from '../mapping/compact-export';
 import { COMMON_SETTINGS, completePosition, filterLogic, position, updatedPosition } from '../mapping/entry-readers';
 import { FieldTable, restoreForeign, withForeign } from '../mapping/field-table';
@@ -77,11 +80,14 @@ export const roleForge: Format = {
 /** Fields that the routes add to a book or an entry. They only have meaning in one library, and are not imported. */
 const LIBRARY_FIELDS = ['uuid', 'link', 'entryCount', 'revision', 'createdAt', 'updatedAt'];
 
-/** Picks the unknown fields from those left unread. A record that was saved from a route has them in `foreign`. */
+/** A route's answer has its unknown fields in `foreign`, and at the top level those that a file has in `extensions`. */
+const isFromRoute = (rest: JsonRecord) => isRecord(rest.foreign) && hasAny(rest, 'revision');
+
+/** Picks the unknown fields from those left unread. */
 function foreignOf(rest: JsonRecord): JsonRecord {
-  const { foreign } = rest;
-  if (!isRecord(foreign) || !hasAny(rest, 'revision')) return restoreForeign(rest);
-  return { ...omit(rest, 'foreign', ...LIBRARY_FIELDS), ...foreign };
+  if (!isFromRoute(rest)) return restoreForeign(rest);
+  const known = ['foreign', ...LIBRARY_FIELDS, ...ENTRY_EXTENSION_NAMES, ...EXTENSION_SETTING_NAMES];
+  return { ...omit(rest, known), ...(rest.foreign as JsonRecord) };
 }
 
 function readRoleForgeHeader(header: JsonRecord, warn: Warn): BookHeader {
@@ -91,10 +97,12 @@ function readRoleForgeHeader(header: JsonRecord, warn: Warn): BookHeader {
   const { fields, rest } = HEADER.read(flat, warn);
   const { format: marker, name = '', description = '', rules = 'roleforge', dormantSettings = {}, ...stated } = fields;
   const unstated = mapValues(DEFAULT_SETTINGS[rules], (value, setting) => (flat[setting] === null ? null : value));
+  const extension = toBookExtension(isFromRoute(rest) ? rest : undefined);
   return {
     name,
     description,
-    settings: { ...(unstated as BookContent['settings']), ...stated, rules },
+    ...extension,
+    settings: { ...(unstated as BookContent['settings']), ...stated, ...extension.settings, rules },
     dormantSettings: SETTINGS.read(dormantSettings, warn).fields,
     foreign: foreignOf(marker ? rest : omit(rest, 'uuid')),
   };
@@ -105,17 +113,19 @@ export function readRoleForgeEntry(entry: JsonRecord, warn: Warn): PartialEntry 
   const unknown = Object.entries(rest).filter(([name]) => !NATIVE_ALIASES.includes(name));
   return {
     ...fields,
+    ...(isFromRoute(rest) && fieldsInUse(rest, ENTRY_EXTENSION)),
     insertion_position: completePosition(fields.insertion_position),
     foreign: foreignOf(Object.fromEntries(unknown)),
   };
 }
 
 export function writeRoleForge(book: BookContent): JsonRecord {
-  const { name, description, settings, dormantSettings } = book;
+  const { name, description, dormantSettings } = book;
+  const settings = omit(book.settings, EXTENSION_SETTING_NAMES);
   const entries = book.entries.map((entry) => writeEntry(entry, isLarge(book)));
   return withForeign(
     { format: 'roleforge', name, description, ...settings, dormantSettings, entries },
-    book.foreign,
+    foreignInFile(book),
     HEADER,
   );
 }
@@ -124,7 +134,8 @@ const withoutDefaults = defaultsRemover(pick(newEntry(0), Object.keys(COMMON_SET
 
 function writeEntry(entry: Entry, isCompact: boolean): JsonRecord {
   // `newEntry` drops the fields that only the library uses, such as the revision.
-  const { foreign, ...fields } = newEntry(entry.uid, entry);
+  const { foreign, folder, tags, locked, groupCooldown, wakes, ...fields } = newEntry(entry.uid, entry);
+  fields.extensions = extensionsInFile(entry);
   const native: JsonRecord = isCompact ? {} : toNativeEntry(entry);
   const aliases = Object.fromEntries(NATIVE_ALIASES.map((name) => [name, native[name]]));
   return withForeign(Object.assign(isCompact ? withoutDefaults(fields) : fields, aliases), foreign, ROLEFORGE_FIELDS);

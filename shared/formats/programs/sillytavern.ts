@@ -2,6 +2,7 @@
 import { pick } from 'lodash-es';
 import type { BookContent } from '../../lore/book';
 import type { Entry } from '../../lore/entry';
+import { extensionsInFile } from '../../lore/entry-extension';
 import { type Format, hasAny, type PartialEntry } from '../format';
 import type { Warn } from '../import-warnings';
 import { writeHeader } from '../mapping/book-header';
@@ -129,6 +130,7 @@ export function writeWorldInfo(book: BookContent): JsonRecord {
 
 function writeEntry(entry: Entry, isCompact: boolean): JsonRecord {
   const { native, foreign } = toSavedNativeEntry(entry, isCompact);
-  const extensions = Object.keys(entry.extensions).length > 0 ? entry.extensions : undefined;
+  const inFile = extensionsInFile(entry);
+  const extensions = Object.keys(inFile).length > 0 ? inFile : undefined;
   return withForeign(Object.assign(native, { extensions }), foreign);
 }

@@ -59,6 +59,10 @@ const entry = fc.record({
   triggers: fc.subarray([...TRIGGERS]),
   additional_matching_sources: fc.subarray([...MATCHING_SOURCES]),
   characterFilter: fc.record({ names: texts, tags: texts, isExclude: fc.boolean() }),
+  folder: text,
+  tags: texts,
+  locked: fc.boolean(),
+  groupCooldown: count,
 });
 
 const book = fc

@@ -30,14 +30,14 @@ describe("a record's fingerprint", () => {
   test('ignores a field that a later release adds while it is at its default, and counts any other value as an edit', async () => {
     const entryModule = '../../../shared/lore/entry';
     vi.resetModules();
-    vi.doMock(entryModule, () => ({ newEntry: (uid) => ({ ...newEntry(uid), pinned: false, tags: [] }) }));
+    vi.doMock(entryModule, () => ({ newEntry: (uid) => ({ ...newEntry(uid), pinned: false, aliases: [] }) }));
     onTestFinished(() => void vi.doUnmock(entryModule));
     const later = await import('../../../shared/record/fingerprint');
     const withFields = (fields) => later.fingerprint({ ...newEntry(1), ...fields });
 
-    expect(withFields({ pinned: false, tags: [] })).toBe(3102847446);
-    expect(withFields({ pinned: true, tags: [] })).not.toBe(3102847446);
-    expect(withFields({ pinned: false, tags: ['sea'] })).not.toBe(3102847446);
+    expect(withFields({ pinned: false, aliases: [] })).toBe(3102847446);
+    expect(withFields({ pinned: true, aliases: [] })).not.toBe(3102847446);
+    expect(withFields({ pinned: false, aliases: ['sea'] })).not.toBe(3102847446);
   });
 });
 

@@ -55,12 +55,14 @@ export function SettingControl({ setting, entry, rules, draftName, onChange, onT
     case 'title_memo':
     case 'outletName':
     case 'group':
+    case 'folder':
     case 'automationId':
       return <TextField {...bind(setting)} name={setting} />;
     case 'content':
       return <ContentField {...bind(setting)} />;
     case 'key':
     case 'optional_filter':
+    case 'tags':
       return <KeyChips {...bind(setting)} onTyping={onTypingKey} />;
     case 'strategy':
       return <SelectField {...labels} options={STRATEGIES} value={getEntryStrategy(entry)} onChange={setStrategy} />;
@@ -73,6 +75,7 @@ export function SettingControl({ setting, entry, rules, draftName, onChange, onT
     case 'excludeRecursion':
     case 'preventRecursion':
     case 'ignoreBudget':
+    case 'locked':
       return <SwitchField {...bind(setting)} />;
     case 'caseSensitive':
     case 'matchWholeWords':
@@ -92,6 +95,7 @@ export function SettingControl({ setting, entry, rules, draftName, onChange, onT
     case 'sticky':
     case 'cooldown':
     case 'delay':
+    case 'groupCooldown':
       return <NumberField {...bind(setting)} {...OFF_WHEN_EMPTY} label={`${labels.label} (${TIMER_UNITS[rules]})`} />;
     case 'depth':
       return <NumberField {...bind(setting)} min={0} empty={null} placeholder={t`Default`} />;
@@ -110,6 +114,8 @@ export function SettingControl({ setting, entry, rules, draftName, onChange, onT
     case 'extensions':
     case 'foreign':
       return <JsonField {...bind(setting)} draftName={`${draftName}:${setting}`} />;
+    case 'wakes':
+      return null;
     default:
       return setting satisfies never;
   }

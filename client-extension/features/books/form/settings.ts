@@ -30,6 +30,13 @@ export const SETTINGS: Readonly<Record<Setting, { label: string; hint: string }>
   },
   ignoreBudget: { label: SETTING_NAMES.ignoreBudget, hint: t`It enters even when the lore budget is spent.` },
 
+  folder: { label: t`Folder`, hint: t`A slash makes a folder inside another, as in People/Guards.` },
+  tags: { label: t`Tags`, hint: t`For finding it again. They fire nothing.` },
+  locked: {
+    label: t`Locked`,
+    hint: t`No change that a model made reaches it, and earlier ones stop applying. You can still edit it.`,
+  },
+
   optional_filter: {
     label: SETTING_NAMES.optional_filter,
     hint: t`A second test, made once one of the keys is found.`,
@@ -69,9 +76,17 @@ export const SETTINGS: Readonly<Record<Setting, { label: string; hint: string }>
     hint: t`It beats entries without this. Then the highest order wins.`,
   },
   useGroupScoring: { label: t`Group scoring`, hint: t`Favours the entry with the most keys found.` },
+  groupCooldown: {
+    label: SETTING_NAMES.groupCooldown,
+    hint: t`Once any member has entered, the whole group stays out this long. Set it on one member: the longest counts.`,
+  },
 
   excludeRecursion: { label: SETTING_NAMES.excludeRecursion, hint: t`Its keys do not count in other entries' text.` },
   preventRecursion: { label: SETTING_NAMES.preventRecursion, hint: t`Its text is not searched for keys.` },
+  wakes: {
+    label: SETTING_NAMES.wakes,
+    hint: t`Its text fires no entry but these, and each still needs one of its keys in that text.`,
+  },
   delayUntilRecursion: {
     label: SETTING_NAMES.delayUntilRecursion,
     hint: t`From 1 up, it fires only in recursion, after lower levels are done. 0 is off.`,
@@ -107,6 +122,7 @@ export const COMMON: readonly Setting[] = [
 
 /** The form's collapsible sections. */
 export const SECTIONS: readonly { title: string; settings: readonly Setting[] }[] = [
+  { title: t`Folder, tags and lock`, settings: ['folder', 'tags', 'locked'] },
   {
     title: t`Filter and matching`,
     settings: [
@@ -120,8 +136,11 @@ export const SECTIONS: readonly { title: string; settings: readonly Setting[] }[
     ],
   },
   { title: t`Chance and timers`, settings: ['probability', 'useProbability', 'sticky', 'cooldown', 'delay'] },
-  { title: t`Inclusion groups`, settings: ['group', 'groupWeight', 'useGroupScoring', 'groupOverride'] },
-  { title: t`Recursion`, settings: ['excludeRecursion', 'preventRecursion', 'delayUntilRecursion'] },
+  {
+    title: t`Inclusion groups`,
+    settings: ['group', 'groupWeight', 'useGroupScoring', 'groupOverride', 'groupCooldown'],
+  },
+  { title: t`Recursion`, settings: ['excludeRecursion', 'preventRecursion', 'wakes', 'delayUntilRecursion'] },
   { title: t`Characters and generations`, settings: ['characterFilter', 'triggers'] },
   {
     title: t`Advanced`,

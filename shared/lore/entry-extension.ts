@@ -1,0 +1,35 @@
+import type { Entry } from './entry';
+import {
+  type Extensions,
+  type FieldTests,
+  fieldsInUse,
+  isOn,
+  isText,
+  isTextList,
+  ownExtension,
+  withFields,
+  withoutFields,
+} from './extension-fields';
+
+/** The fields of an entry that files keep in `extensions.roleforge`. */
+export type EntryExtension = Pick<Entry, 'folder' | 'tags' | 'locked' | 'groupCooldown' | 'wakes'>;
+
+export const ENTRY_EXTENSION: FieldTests<EntryExtension> = {
+  folder: isText,
+  tags: isTextList,
+  locked: isOn,
+  groupCooldown: (value) => Number.isSafeInteger(value) && Number(value) > 0,
+  wakes: (value) => Array.isArray(value) && value.every(Number.isSafeInteger),
+};
+
+export const ENTRY_EXTENSION_NAMES = Object.keys(ENTRY_EXTENSION) as (keyof EntryExtension)[];
+
+/** Splits a file's `extensions` into the fields that it states and what belongs to other programs. */
+export function readEntryExtension(extensions: Extensions): Partial<EntryExtension> & Pick<Entry, 'extensions'> {
+  const own = ownExtension(extensions);
+  if (!own) return { extensions };
+  return { ...fieldsInUse(own, ENTRY_EXTENSION), extensions: withoutFields(extensions, ENTRY_EXTENSION) };
+}
+
+/** An entry's `extensions` as a file holds them. */
+export const extensionsInFile = (entry: Entry): Extensions => withFields(entry.extensions, entry, ENTRY_EXTENSION);
