@@ -32,7 +32,7 @@ async function buildClient(out) {
 function buildServer(out) {
   return build({
     ...common,
-    entryPoints: { plugin: 'server-plugin/index.ts' },
+    entryPoints: { plugin: 'server-plugin/index.ts', worker: 'server-plugin/thread/worker.ts' },
     outdir: path.join(out, 'server'),
     outExtension: { '.js': '.mjs' },
     platform: 'node',

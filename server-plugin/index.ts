@@ -1,20 +1,17 @@
 import type { Router } from 'express';
-import { errorMessage } from '../shared/errors/error-message';
-import { loadDriver } from './drivers/load-driver';
 import { mountPlugin } from './plugin';
+import { AccountThread } from './thread/account-thread';
 
 export const info = { id: 'roleforge', name: 'RoleForge', description: 'Stores the lore library.' };
 
-let unmount: (() => void) | undefined;
+const WORKER = new URL('worker.mjs', import.meta.url);
 
-export async function init(router: Router): Promise<void> {
-  try {
-    unmount = mountPlugin(router, await loadDriver());
-  } catch (error) {
-    console.error(`[RoleForge] The plugin could not start: ${errorMessage(error)}`);
-  }
+let unmount: (() => Promise<void>) | undefined;
+
+export function init(router: Router): void {
+  unmount = mountPlugin(router, (folder) => new AccountThread(WORKER, folder));
 }
 
-export function exit(): void {
-  unmount?.();
+export async function exit(): Promise<void> {
+  await unmount?.();
 }

@@ -23,7 +23,8 @@ function rawRequest(route: Route, parts: RequestParts): RawRequest {
 export function requestThrough(fetch: Transport['fetch']): Transport['request'] {
   return async (route: Route, parts: RequestParts, options: CallOptions) => {
     try {
-      const response = await fetch(rawRequest(route, parts), options);
+      const query = { ...parts.query, jobId: options.jobId };
+      const response = await fetch(rawRequest(route, { ...parts, query }), options);
       if (!response.ok) throw await refusalOf(response);
       return await (route.output.kind === 'file' ? downloadOf(response) : response.json());
     } catch (error) {

@@ -19,6 +19,17 @@ export interface Transport {
   url(route: Route, parts: RequestParts): string | undefined;
   /** Delivers the core's events, reconnecting as needed, until the signal aborts. */
   listen(listener: StreamListener, signal: AbortSignal): void;
+  newJob(): JobHandle;
+}
+
+/** Names one long call, so that it can be cancelled. */
+export interface JobHandle {
+  /** The call's `jobId`. */
+  readonly id: string;
+  /** Asks the core to stop. The call's answer tells whether that came in time. */
+  cancel(): void;
+  /** Call once the call has ended. */
+  dispose(): void;
 }
 
 /** `missing`: SillyTavern answers and has no such plugin. `unreachable`: nothing answers, and it is being retried. */
@@ -28,6 +39,8 @@ export interface CallOptions {
   readonly signal?: AbortSignal;
   /** Receives how much of the body has been sent, from 0 to 1. */
   readonly onProgress?: (fraction: number) => void;
+  /** From `Transport.newJob`. `runJob` sets it. */
+  readonly jobId?: string;
 }
 
 export interface RequestParts {

@@ -1,34 +1,43 @@
 import path from 'node:path';
 import type { Request } from 'express';
+import type { Core } from '../../shared/core/core';
 import { Refusal } from '../../shared/errors/refusal';
-import type { Driver } from '../drivers/driver';
-import { guarded } from '../host/log';
-import { Account } from './account';
+import type { EventBus } from './event-bus';
+
+/** What the routes need of an account. */
+export interface ServedAccount extends Core {
+  readonly events: EventBus;
+  cancelJob(jobId: string): void;
+  /** Ends the event streams and closes the database. Never rejects. */
+  close(): Promise<void>;
+}
+
+export type OpenAccount = (folder: string) => ServedAccount;
 
 /** What SillyTavern's login puts on a request. */
 type SignedIn = Request & { user?: { directories?: { root?: string } } };
 
 /** The SillyTavern accounts that have made a request. An account can be reached only through its own request. */
 export class Accounts {
-  readonly #driver: Driver;
-  readonly #byFolder = new Map<string, Account>();
+  readonly #open: OpenAccount;
+  readonly #byFolder = new Map<string, ServedAccount>();
 
-  constructor(driver: Driver) {
-    this.#driver = driver;
+  constructor(open: OpenAccount) {
+    this.#open = open;
   }
 
-  of(request: SignedIn): Account {
+  of(request: SignedIn): ServedAccount {
     const root = request.user?.directories?.root;
     if (!root) throw new Refusal('invalid', 'Sign in to SillyTavern first.', { code: 'signed-out' });
     const folder = path.resolve(root, 'roleforge');
-    const account = this.#byFolder.get(folder) ?? new Account(folder, this.#driver);
+    const account = this.#byFolder.get(folder) ?? this.#open(folder);
     this.#byFolder.set(folder, account);
-    account.storage.releaseIfLost();
     return account;
   }
 
-  close(): void {
-    for (const account of this.#byFolder.values()) guarded('closing a library', () => account.close());
+  async close(): Promise<void> {
+    const accounts = [...this.#byFolder.values()];
     this.#byFolder.clear();
+    await Promise.all(accounts.map((account) => account.close()));
   }
 }

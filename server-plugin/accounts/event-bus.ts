@@ -11,6 +11,11 @@ export interface Listener {
 /** Passes the events of one account's core to its open event streams. */
 export class EventBus implements EventSink {
   readonly #listeners = new Set<Listener>();
+  readonly #onCountChanged: (count: number) => void;
+
+  constructor(onCountChanged: (count: number) => void = () => {}) {
+    this.#onCountChanged = onCountChanged;
+  }
 
   get listenerCount(): number {
     return this.#listeners.size;
@@ -19,7 +24,11 @@ export class EventBus implements EventSink {
   /** Returns the function that stops listening. */
   listen(listener: Listener): () => void {
     this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
+    this.#onCountChanged(this.listenerCount);
+    return () => {
+      this.#listeners.delete(listener);
+      this.#onCountChanged(this.listenerCount);
+    };
   }
 
   send<Name extends EventName>(name: Name, payload: Events[Name]): void {

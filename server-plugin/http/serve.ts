@@ -1,6 +1,7 @@
 import { pipeline } from 'node:stream/promises';
 import type { Request, RequestHandler, Response, Router } from 'express';
 import { EVENTS_PATH } from '../../shared/contract/events';
+import { CANCEL_JOB_PATH, MAX_JOB_ID_LENGTH } from '../../shared/contract/jobs';
 import { chunksOf } from '../../shared/core/ports/bytes';
 import type { CoreResponse } from '../../shared/core/routing/messages';
 import { errorResponse } from '../../shared/core/routing/responses';
@@ -19,17 +20,20 @@ function disconnectSignal(request: Request, response: Response): AbortSignal {
   return caller.signal;
 }
 
+/** SillyTavern's compression copies whatever is not a `Buffer`. */
+const asBuffer = ({ buffer, byteOffset, byteLength }: Uint8Array) => Buffer.from(buffer, byteOffset, byteLength);
+
 async function send(response: Response, { kind, status, headers, body }: CoreResponse): Promise<void> {
   response.status(status);
   // Not `response.set`, which would add a charset to a file's type.
   for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
-  if (kind === 'json') await sendJson(response, body);
+  if (kind === 'json') await sendJson(response, typeof body === 'string' ? body : asBuffer(body));
   else if (kind === 'error') {
     // An upload must be read to its end, or its sender sees a broken pipe and not the refusal.
     response.req.resume();
     response.send(body);
   } else if (body instanceof ReadableStream) await pipeline(chunksOf(body), response);
-  else response.end(body);
+  else response.end(asBuffer(body));
 }
 
 /** For a failure outside the core, such as a request with no account or a download that breaks off. */
@@ -52,15 +56,22 @@ function catching(
   };
 }
 
-/** Serves the event stream, and passes every other request to the core of the account that made it. */
+/** Serves the event stream and the cancelling of jobs, and passes every other request to the core of the account that made it. */
 export function serve(router: Router, accounts: Accounts): void {
   router.get(
     EVENTS_PATH,
     catching(async (request, response, signal) => streamEvents(accounts.of(request).events, response, signal)),
   );
+  router.post(
+    CANCEL_JOB_PATH,
+    catching(async (request, response) => {
+      accounts.of(request).cancelJob(String(request.params.jobId).slice(0, MAX_JOB_ID_LENGTH));
+      response.json({});
+    }),
+  );
   router.use(
     catching(async (request, response, signal) => {
-      await send(response, await accounts.of(request).core.handle(toCoreRequest(request), signal));
+      await send(response, await accounts.of(request).handle(toCoreRequest(request), signal));
     }),
   );
 }

@@ -1,5 +1,6 @@
 import type { EarnedTurnsEvents } from './earned-turns-routes';
 import type { FragmentEvents } from './fragment-routes';
+import type { JobEvents } from './jobs';
 import type { LorekeeperEvents } from './lorekeeper-routes';
 import type { MapEvents } from './map-routes';
 import type { StoryEvents } from './story-routes';
@@ -46,6 +47,12 @@ interface LibraryEvents {
   heartbeat: Nothing;
 }
 
-/** Each event's name, with its payload. An event is sent only once its change is safely stored. */
-export type Events = LibraryEvents & FragmentEvents & EarnedTurnsEvents & LorekeeperEvents & MapEvents & StoryEvents;
+/** Each event's name, with its payload. An event that tells of a change is sent only once that is safely stored. */
+export type Events = LibraryEvents &
+  FragmentEvents &
+  EarnedTurnsEvents &
+  LorekeeperEvents &
+  MapEvents &
+  StoryEvents &
+  JobEvents;
 export type EventName = keyof Events;

@@ -19,16 +19,20 @@ export interface Core {
 }
 
 export function createCore(ports: Ports): Core {
-  const context = new CoreContext(ports);
   const handlers = createHandlers(ports);
-  const writes = new Writes(context, REPEAT_RULES);
+  const writes = new Writes(new CoreContext(ports), REPEAT_RULES);
 
   async function respond(request: CoreRequest, signal: AbortSignal): Promise<CoreResponse> {
     const { name, params } = matchRoute(request);
     // `Handlers` has checked each handler against its route. TypeScript cannot follow that through a runtime name.
     const handler = handlers[name] as Handler<Route>;
     const input = await readInput(routes[name], request, params);
-    const work = () => handler(input as Parameters<typeof handler>[0], context, signal);
+    const context = new CoreContext(ports, input.jobId);
+    const work = () => {
+      // A job may have been cancelled while it waited behind another.
+      context.job.throwIfCancelled();
+      return handler(input as Parameters<typeof handler>[0], context, signal);
+    };
     try {
       return successResponse(routes[name], await (isWrite(routes[name]) ? writes.run(name, input, work) : work()));
     } catch (error) {

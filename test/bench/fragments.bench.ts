@@ -6,6 +6,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { partition } from 'lodash-es';
 import { Account } from '../../server-plugin/accounts/account';
+import { EventBus } from '../../server-plugin/accounts/event-bus';
 import { loadDriver } from '../../server-plugin/drivers/load-driver';
 import { readPdf } from '../../server-plugin/pdf/read-pdf';
 import { findFragmentRow, readFragmentRows } from '../../shared/core/fragments/fragment-rows';
@@ -25,7 +26,7 @@ import { answers, plainBm25, type Question, readStories, type StoryPassage } fro
 const MB = 2 ** 20;
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'roleforge-bench-'));
 const driver = await loadDriver();
-const account = new Account(folder, driver);
+const account = new Account(folder, driver, { events: new EventBus(), isCancelled: () => false });
 const context = new CoreContext(account.ports);
 
 const newWorld = (): Scope => ({ worldId: createWorld(context, 'Bench').id, campaignId: null });

@@ -8,6 +8,7 @@ import { routes } from '../../shared/contract/routes';
 import { bareHost } from '../support/bare-host';
 import { pluginClient } from '../support/plugin-client';
 import { scratchFolder } from '../support/project';
+import { onSameThread } from '../support/same-thread';
 
 const SIZES = [10_000, 50_000, 100_000];
 
@@ -50,7 +51,7 @@ async function measure(plugin, size) {
 
 const driver = await loadDriver();
 const router = express.Router();
-const unmount = mountPlugin(router, driver);
+const unmount = mountPlugin(router, onSameThread(driver));
 const server = bareHost(scratchFolder(), router).listen(0, '127.0.0.1');
 // The client shares this thread, so it cannot notice in time that an idle connection was closed.
 server.keepAliveTimeout = 0;

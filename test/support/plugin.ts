@@ -10,6 +10,7 @@ import { loadDriver } from '../../server-plugin/drivers/load-driver';
 import { mountPlugin } from '../../server-plugin/plugin';
 import { bareHost } from './bare-host';
 import { pluginClient } from './plugin-client';
+import { onSameThread } from './same-thread';
 
 /** A folder that is deleted when the running test ends. */
 export function temporaryFolder(): string {
@@ -30,13 +31,13 @@ export async function startPlugin({
   dataRoot?: string;
 } = {}) {
   const router = express.Router();
-  const unmount = mountPlugin(router, driver ?? (await loadDriver()));
+  const unmount = mountPlugin(router, onSameThread(driver ?? (await loadDriver())));
   const server = bareHost(dataRoot, router).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 
   function stop() {
-    unmount();
+    void unmount();
     server.close();
     server.closeAllConnections();
   }

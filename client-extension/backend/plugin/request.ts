@@ -1,11 +1,21 @@
+import { UNPARSED_JSON } from '../../../shared/contract/jobs';
 import { ROUTE_PREFIX } from '../../../shared/contract/route';
 import { requestHeaders } from '../../host/requests';
 import { requestThrough, unreachable } from '../route-request';
 import type { CallOptions, RawRequest } from '../transport';
 
-export function fetchFromPlugin({ method, path, body }: RawRequest, options: CallOptions): Promise<Response> {
+const LARGE_JSON_LENGTH = 256 * 1024;
+
+/** `parsesJson`: the plugin is new enough to take a large body past SillyTavern's parser, which would stall the server. */
+export function fetchFromPlugin(
+  { method, path, body }: RawRequest,
+  options: CallOptions,
+  parsesJson = false,
+): Promise<Response> {
   const { signal, onProgress } = options;
   const headers = { ...requestHeaders(), ...(body instanceof Blob && { 'Content-Type': 'application/octet-stream' }) };
+  if (parsesJson && typeof body === 'string' && body.length > LARGE_JSON_LENGTH)
+    headers['Content-Type'] = UNPARSED_JSON;
   const init = { method, headers, body, signal };
   const url = ROUTE_PREFIX + path;
   return onProgress ? upload(url, init, onProgress) : fetch(url, { ...init, cache: 'no-store' });

@@ -52,6 +52,7 @@ const EVENT_INVALIDATIONS: { readonly [Name in EventName]: (payload: Events[Name
 
   'story.changed': ({ campaignId }) => ({ refetch: [keys.story({ campaignId })] }),
   'story.jobOffered': () => NOTHING,
+  'job.progress': () => NOTHING,
   heartbeat: () => NOTHING,
 };
 

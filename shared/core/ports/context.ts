@@ -1,6 +1,7 @@
 import type { EventName, Events } from '../../contract/events';
 import type { Route } from '../../contract/route';
 import type { Database } from '../db/database';
+import { Job } from './job';
 import type { Ports } from './ports';
 import { Uploads } from './uploads';
 
@@ -8,10 +9,12 @@ import { Uploads } from './uploads';
 export class CoreContext {
   readonly ports: Ports;
   readonly uploads: Uploads;
+  readonly job: Job;
 
-  constructor(ports: Ports) {
+  constructor(ports: Ports, jobId?: string) {
     this.ports = ports;
     this.uploads = new Uploads(ports);
+    this.job = new Job(ports, jobId);
   }
 
   /** Read this again after an `await`, because a restore may have replaced the database meanwhile. */

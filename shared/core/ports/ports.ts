@@ -15,6 +15,8 @@ export interface Ports {
   readonly files: FileStore;
   readonly snapshots: SnapshotStore;
   readonly events: EventSink;
+  /** Whether the job's caller has cancelled it. It is asked in mid-transaction, so it cannot wait for a message. */
+  readonly isCancelled: (jobId: string) => boolean;
   readonly gzip: Gzip;
   /** Milliseconds since 1970. */
   readonly now: () => number;

@@ -1,7 +1,8 @@
 import { get, omitBy } from 'lodash-es';
 import { en } from 'zod/locales';
-import type * as z from 'zod/mini';
+import * as z from 'zod/mini';
 import { requestId as requestIdSchema } from '../../contract/fields';
+import { MAX_JOB_ID_LENGTH } from '../../contract/jobs';
 import { BYTES, isWrite, type Route } from '../../contract/route';
 import { tooManyBytes } from '../../errors/limit-refusals';
 import { LIMITS } from '../../errors/limits';
@@ -10,6 +11,7 @@ import { type ByteStream, readBytes } from '../ports/bytes';
 import type { CoreRequest, RequestBody } from './messages';
 
 const ISSUES_NAMED = 3;
+const JOB_ID = z.optional(z.string().check(z.maxLength(MAX_JOB_ID_LENGTH)));
 const PARSE_OPTIONS: z.core.ParseContextInternal<z.core.$ZodIssue> = {
   // Without this, zod reports an issue for each item of a long invalid list, and can run out of memory.
   abortEarly: true,
@@ -58,6 +60,17 @@ function parseJson(schema: z.ZodMiniType, body: RequestBody | undefined): unknow
   return parse(schema, value ?? {}, 'body');
 }
 
+async function withParsedText(route: Route, body: RequestBody | undefined): Promise<RequestBody | undefined> {
+  if (body?.kind !== 'json-text' || route.body === BYTES) return body;
+  refuseIfTooLarge(body.size ?? 0);
+  const bytes = await readBytes(body.content, refuseIfTooLarge);
+  try {
+    return { kind: 'json', value: JSON.parse(new TextDecoder().decode(bytes)) };
+  } catch {
+    throw new Refusal('invalid', 'The body is not valid JSON.');
+  }
+}
+
 async function readBody(route: Route, body: RequestBody | undefined): Promise<unknown> {
   if (route.streamed) return fileStream(body);
   refuseIfTooLarge(body?.size ?? 0);
@@ -76,6 +89,7 @@ export interface RouteInput {
   readonly query: unknown;
   readonly body: unknown;
   readonly requestId: string | undefined;
+  readonly jobId: string | undefined;
 }
 
 /** Parses the parts of a request that its route declares. A refusal names the field at fault. */
@@ -88,6 +102,8 @@ export async function readInput(
   // A caller that fills in a URL template sends `?format=` when it has no value.
   const nonEmpty = omitBy(request.query, (value) => value === '');
   const query = route.query && parse(route.query, nonEmpty, 'query');
-  const requestId = isWrite(route) ? readRequestId(request.body, nonEmpty) : undefined;
-  return { params, query, requestId, body: await readBody(route, request.body) };
+  const jobId = parse(JOB_ID, nonEmpty.jobId, 'jobId') as string | undefined;
+  const body = await withParsedText(route, request.body);
+  const requestId = isWrite(route) ? readRequestId(body, nonEmpty) : undefined;
+  return { params, query, requestId, jobId, body: await readBody(route, body) };
 }

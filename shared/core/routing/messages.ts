@@ -15,6 +15,8 @@ export type RequestBody = {
   readonly size?: number;
 } & (
   | { readonly kind: 'json'; readonly value: unknown }
+  /** JSON in UTF-8, which the core parses. */
+  | { readonly kind: 'json-text'; readonly content: ByteStream }
   | { readonly kind: 'file'; readonly content: Uint8Array | ByteStream }
   /** An HTML form's fields, which no route accepts. */
   | { readonly kind: 'form' }

@@ -26,6 +26,7 @@ export async function startCore({ sqlite }: { sqlite?: MemorySqlite } = {}) {
   const ports: Ports = {
     ...memoryStorage(sqlite ?? driverInMemory(await loadDriver())),
     events,
+    isCancelled: () => false,
     gzip: zlibGzip,
     now: () => Date.now(),
     newUuid: () => crypto.randomUUID(),

@@ -29,7 +29,7 @@ test('a tab that disconnects before its stream opens does not count as open', as
 
 test('the core gets an aborted signal for a caller that disconnected before the request reached it', async () => {
   const handle = vi.fn(async () => ({ kind: 'json', status: 200, headers: {}, body: '{}' }));
-  await disconnectEarly('/health', { core: { handle } });
+  await disconnectEarly('/health', { handle });
   await expect.poll(() => handle.mock.lastCall?.[1].aborted).toBe(true);
 });
 

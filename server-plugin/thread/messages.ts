@@ -1,0 +1,42 @@
+// What SillyTavern's thread and an account's worker thread say to each other.
+import type { MessagePort } from 'node:worker_threads';
+import type { EventName } from '../../shared/contract/events';
+import type { CoreRequest, CoreResponse, RequestBody } from '../../shared/core/routing/messages';
+
+export interface WorkerData {
+  readonly folder: string;
+  /** Carries the ids of the cancelled jobs. It is a port of its own, so that a busy worker can read it at once. */
+  readonly cancellations: MessagePort;
+}
+
+/** A stream has the id of its request: the upload in one direction, the download in the other. */
+export type StreamMessage = { readonly id: number } & (
+  | { readonly type: 'pull' | 'stop' | 'end' | 'broken' }
+  | { readonly type: 'chunk'; readonly chunk: Uint8Array }
+);
+
+export type ToWorker =
+  | StreamMessage
+  | {
+      readonly type: 'request';
+      readonly id: number;
+      readonly request: Omit<CoreRequest, 'body'>;
+      /** Without its `content`, which follows as a stream. */
+      readonly body: Partial<RequestBody> | undefined;
+    }
+  | { readonly type: 'disconnected'; readonly id: number }
+  | { readonly type: 'listeners'; readonly count: number }
+  | { readonly type: 'close' };
+
+export type ToHost =
+  | StreamMessage
+  /** Sent before the worker turns to a request, so that the host knows which one it died of. */
+  | { readonly type: 'working'; readonly id: number }
+  | {
+      readonly type: 'response';
+      readonly id: number;
+      readonly response: Omit<CoreResponse, 'body'>;
+      /** Missing if it follows as a stream. */
+      readonly body: string | Uint8Array | undefined;
+    }
+  | { readonly type: 'event'; readonly name: EventName; readonly payload: unknown };
