@@ -4,7 +4,7 @@ type Payload = object | Uint8Array;
 /** One account's HTTP session. Routes are the plugin's, such as `/lorebooks`, except in `host`. */
 export interface Api {
   /** The raw response, whatever its status. */
-  fetch(method: string, route: string, payload?: Payload): Promise<Response>;
+  fetch(method: string, route: string, payload?: Payload, contentType?: string): Promise<Response>;
   /** These five give the parsed answer, and throw on a refusal. */
   get<Answer = unknown>(route: string): Promise<Answer>;
   post<Answer = unknown>(route: string, payload?: Payload): Promise<Answer>;
@@ -26,9 +26,11 @@ async function answerOf<Answer>(response: Response): Promise<Answer> {
 /** Opens a session. Name an account only where SillyTavern runs with several. */
 export async function openApi(url: string, account?: string): Promise<Api> {
   const session = { cookie: '', 'x-csrf-token': '' };
-  const send = async (method: string, route: string, payload?: Payload) => {
+  const send = async (method: string, route: string, payload?: Payload, contentType?: string) => {
     const isFile = payload instanceof Uint8Array;
-    const type = payload && { 'content-type': isFile ? 'application/octet-stream' : 'application/json' };
+    const type = payload && {
+      'content-type': contentType ?? (isFile ? 'application/octet-stream' : 'application/json'),
+    };
     const body = isFile ? new Uint8Array(payload) : JSON.stringify(payload);
     const response = await fetch(url + route, { method, body, headers: { ...session, ...type } });
     const cookies = response.headers.getSetCookie().map((cookie) => cookie.split(';')[0]);
@@ -43,7 +45,7 @@ export async function openApi(url: string, account?: string): Promise<Api> {
   session['x-csrf-token'] = (await call('GET', '')<{ token: string }>('/csrf-token')).token;
   if (account) await call('POST', '')('/api/users/login', { handle: account });
   return {
-    fetch: (method, route, payload) => send(method, PLUGIN + route, payload),
+    fetch: (method, route, ...body) => send(method, PLUGIN + route, ...body),
     get: call('GET'),
     post: call('POST'),
     put: call('PUT'),

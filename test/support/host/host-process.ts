@@ -8,16 +8,21 @@ export class HostProcess {
   #child: ChildProcess | undefined;
   readonly #folder: string;
   readonly #node: string;
+  readonly #nodeFlags: readonly string[];
 
-  constructor(folder: string, node = process.execPath) {
+  constructor(folder: string, node = process.execPath, nodeFlags: readonly string[] = []) {
     this.#folder = folder;
     this.#node = node;
+    this.#nodeFlags = nodeFlags;
   }
 
   /** Resolves once the server is listening. */
   boot(): Promise<void> {
     // The test runner's loader would slow every one of SillyTavern's imports.
-    const child = spawn(this.#node, ['server.js'], { cwd: this.#folder, env: { ...process.env, NODE_OPTIONS: '' } });
+    const child = spawn(this.#node, [...this.#nodeFlags, 'server.js'], {
+      cwd: this.#folder,
+      env: { ...process.env, NODE_OPTIONS: '' },
+    });
     const stopWithUs = () => child.kill();
     process.once('exit', stopWithUs);
     this.#child = child;

@@ -40,6 +40,7 @@ export interface HostOptions {
   readonly config?: Settings;
   /** The Node executable that runs the server. */
   readonly node?: string;
+  readonly nodeFlags?: readonly string[];
 }
 
 export interface Host {
@@ -73,7 +74,7 @@ export async function startHost(options: HostOptions = {}): Promise<Host> {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
   const multiUser = accounts.length > 0;
-  const server = new HostProcess(folder, options.node);
+  const server = new HostProcess(folder, options.node, options.nodeFlags);
   const accountFolder = (account = OWNER) => path.join(folder, 'data', account);
   const signIn = (account: string) => openApi(url, multiUser ? account : undefined);
   const close = async () => {
