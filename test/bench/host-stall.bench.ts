@@ -1,6 +1,7 @@
 // The real SillyTavern's slowest answer while the plugin does each long job, and whether it survives a small heap.
-//   npx tsx test/bench/host-stall.bench.ts [--scale 0.1] [--heap 512] [--heavy]
-// `--scale` shrinks the files, `--heap` is the host's in MB, and `--heavy` sends files that are made to need the most memory.
+//   npx tsx test/bench/host-stall.bench.ts [--scale 0.1] [--heap 512] [--heavy NAME]
+// `--scale` shrinks the files, `--heap` is the host's in MB, and `--heavy` sends files that are made to need the most memory:
+// those whose name matches, so `--heavy .` sends all.
 import { once } from 'node:events';
 import os from 'node:os';
 import { parseArgs } from 'node:util';
@@ -27,7 +28,7 @@ const PROBE = `
   })();`;
 
 const { values: flags } = parseArgs({
-  options: { scale: { type: 'string', default: '1' }, heap: { type: 'string' }, heavy: { type: 'boolean' } },
+  options: { scale: { type: 'string', default: '1' }, heap: { type: 'string' }, heavy: { type: 'string' } },
 });
 const host = await startHost({ extension: false, nodeFlags: flags.heap ? [`--max-old-space-size=${flags.heap}`] : [] });
 const probe = new Worker(PROBE, { eval: true, execArgv: [], workerData: `${host.url}/csrf-token` });
@@ -55,7 +56,7 @@ try {
   const { driver } = await host.api.get<{ driver: string }>('/health');
   console.log(`${driver}, Node ${process.versions.node}, ${os.cpus()[0]?.model}`);
   console.log(`Each job's time, and SillyTavern's slowest answer meanwhile (target: ${TARGET_MS} ms)`);
-  await (flags.heavy ? runHeavyFiles : runLongJobs)(host.api.fetch, measure, Number(flags.scale));
+  await (flags.heavy ? runHeavyFiles : runLongJobs)(host.api.fetch, measure, Number(flags.scale), flags.heavy);
 } finally {
   await probe.terminate();
   await host.close();

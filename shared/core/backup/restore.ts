@@ -19,10 +19,13 @@ function databaseToReplace(context: CoreContext): Database | undefined {
 /** Synchronous, so that no write falls between the snapshot and the replacement. */
 function install(context: CoreContext, staged: StagedLibrary): Restored {
   const { snapshots, log } = context.ports;
+  context.job.begin('checking');
   checkStaged(snapshots, staged);
+  context.job.begin('storing');
   const current = databaseToReplace(context);
   staged.withDatabase((next) => carryCounters(current, next));
   const previous = current ? snapshots.take('before-restore') : null;
+  context.job.throwIfCancelled();
   staged.install();
   try {
     // If the restored library is damaged later, the newest snapshot must be of it, not of the one that it replaced.
@@ -45,6 +48,7 @@ async function restore(context: CoreContext, fill: (staged: StagedLibrary) => Pr
   databaseToReplace(context);
   const staged = context.ports.snapshots.stage();
   try {
+    context.job.begin('reading');
     await fill(staged);
     return await context.commit(() => install(context, staged));
   } finally {

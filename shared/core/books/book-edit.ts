@@ -180,6 +180,7 @@ export class BookEdit {
     after: EntryState | undefined,
     cameFromTrash: boolean,
   ): void {
+    this.#context.job.advance();
     this.changed.set(uid, { before, cameFromTrash, ...this.changed.get(uid), after });
   }
 }

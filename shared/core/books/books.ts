@@ -81,6 +81,7 @@ export function createBook(
 
 /** Creates a book with exactly this content, uids included. */
 export function storeBook(context: CoreContext, content: BookContent & { link?: string | null }): BookSummary {
+  context.job.begin('storing', content.entries.length);
   return insertBook(context, { link: null, ...content }, content.foreign, (edit) => {
     for (const [position, entry] of content.entries.entries()) edit.put(entry, position);
   });

@@ -104,6 +104,7 @@ export function undoStep(context: CoreContext, stepId: number, { force = false }
   if (partial && kept.length === 0) {
     throw new Refusal('not-found', 'What this step changed has been deleted for good.', { code: STEP_EXPIRED });
   }
+  context.job.begin('storing', kept.length);
   const step = makeStep(context, (editOf) => {
     for (const entry of kept) undoEntry(db, editOf(entry.book), entry, force);
     return [];

@@ -3,9 +3,12 @@
 // The marker is a Unicode noncharacter, so ordinary text is stored just as it is.
 const MARKER = '\ufdd0';
 const NEEDS_ESCAPE = /[\0\ufdd0]|^\ufeff|[\ud800-\udbff](?![\udc00-\udfff])|(?<![\ud800-\udbff])[\udc00-\udfff]/g;
+/** A plain class of characters, which rules nearly every text out far sooner. */
+const MAY_NEED_ESCAPE = /[\0\ufdd0\ufeff\ud800-\udfff]/;
 const ESCAPED = /\ufdd0([0-9a-f]{4})/g;
 
 export function toStoredText(text: string): string {
+  if (!MAY_NEED_ESCAPE.test(text)) return text;
   return text.replace(NEEDS_ESCAPE, (unit) => MARKER + unit.charCodeAt(0).toString(16).padStart(4, '0'));
 }
 

@@ -21,6 +21,7 @@ const EXCHANGES_LISTED = 200;
 export const fragmentHandlers = {
   uploadFragment: async ({ params, query, body }, context, signal) => {
     getWorld(context.db, params.id);
+    context.job.begin('reading');
     const text = await extractText(body, query.filename, context.ports.readPdf);
     // Reading a PDF is slow, and an upload that was cancelled meanwhile must store nothing.
     signal.throwIfAborted();

@@ -34,9 +34,13 @@ function numberedTitle(db: Database, worldId: number, word: string): string {
   return `${word} ${number}`;
 }
 
-function insertPassages(db: Database, fragmentId: number, passages: readonly string[]): void {
+function insertPassages({ db, job }: CoreContext, fragmentId: number, passages: readonly string[]): void {
   const insert = 'INSERT INTO FragmentChunks (fragmentId, text) VALUES (?, ?)';
-  const [firstId = 0] = passages.map((text) => db.run(insert, fragmentId, text).lastInsertRowid);
+  job.begin('storing', passages.length);
+  const [firstId = 0] = passages.map((text) => {
+    job.advance();
+    return db.run(insert, fragmentId, text).lastInsertRowid;
+  });
   db.run('UPDATE Fragments SET firstChunkId = ? WHERE id = ?', firstId, fragmentId);
 }
 
@@ -70,7 +74,7 @@ export function sealFragment(context: CoreContext, worldId: number, upload: Uplo
       passages.length,
       context.timestamp(),
     );
-    insertPassages(db, id, passages);
+    insertPassages(context, id, passages);
     if (content.original) storeOriginal(context, { id, worldId }, upload.filename, content.original);
     context.announce('fragment.created', { id, worldId });
     return toFragment(findFragmentRow(db, id, null));

@@ -3,20 +3,26 @@ import { matchPassage } from '../../fragments/search/match';
 import type { QueryTerm } from '../../fragments/search/query';
 import { fuseRankings, type Purpose, relevantMatches } from '../../fragments/search/ranking';
 import { shortlist } from '../../fragments/search/shortlist';
-import { termsOf } from '../../fragments/search/terms';
+import { distinctTerms } from '../../fragments/search/terms';
 import type { Database } from '../db/database';
+import type { CoreContext } from '../ports/context';
 import type { FragmentRow } from './fragment-rows';
 import { revealedPassages, revealedRange } from './revealed';
 
 const MAX_RESULTS = 100;
 /** How many more passages are read than were asked for, since scoring their text can change the order. */
 const RUNNERS_UP = 30;
+/** FTS5 writes an index segment for each statement, so passages go in by the batch. */
+const INDEXED_AT_ONCE = 500;
 
 /** Indexes the passages that this row has revealed and that no scope had revealed before. */
-export function indexRevealed(db: Database, row: FragmentRow): void {
-  for (const { index, text } of revealedRange(db, row, row.indexedChunks)) {
-    const terms = new Set(termsOf(text).map(({ term }) => term));
-    db.run('INSERT INTO ChunkSearch (rowid, terms) VALUES (?, ?)', row.firstChunkId + index, [...terms].join(' '));
+export function indexRevealed({ db, job }: CoreContext, row: FragmentRow): void {
+  const insert = 'INSERT INTO ChunkSearch (rowid, terms) SELECT ? + key, value FROM json_each(?)';
+  job.begin('indexing', row.revealedChunks - row.indexedChunks);
+  for (let from = row.indexedChunks; from < row.revealedChunks; from += INDEXED_AT_ONCE) {
+    const terms = revealedRange(db, row, from, from + INDEXED_AT_ONCE).map(({ text }) => distinctTerms(text).join(' '));
+    db.run(insert, row.firstChunkId + from, JSON.stringify(terms));
+    job.advance(terms.length);
   }
   db.run('UPDATE Fragments SET indexedChunks = max(indexedChunks, ?) WHERE id = ?', row.revealedChunks, row.id);
 }

@@ -27,7 +27,7 @@ function setProgress(context: CoreContext, row: FragmentRow, to: number): Fragme
     campaignId,
     to,
   );
-  indexRevealed(context.db, moved);
+  indexRevealed(context, moved);
   const event = to > row.revealedChunks ? 'fragment.deciphered' : 'fragment.resealed';
   context.announce(event, { id, worldId, campaignId, ...progressOf(to, totalChunks) });
   return moved;

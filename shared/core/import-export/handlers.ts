@@ -6,6 +6,7 @@ import type { Book } from '../../lore/book';
 import { findBook, getBook, listBooks, refuseIfLinked } from '../books/book-rows';
 import { storeBook } from '../books/books';
 import type { Database } from '../db/database';
+import type { CoreContext } from '../ports/context';
 import type { Handlers } from '../routing/handler';
 import { previewUpdate, updateInPlace } from './update-from-file';
 
@@ -20,9 +21,14 @@ function latestBookNamed(db: Database, name: string): string | undefined {
   return maxBy(sameName, 'updatedAt')?.uuid;
 }
 
+function readUpload({ job }: CoreContext, bytes: Uint8Array, filename: string) {
+  job.begin('reading');
+  return readBook(bytes, filename);
+}
+
 export const importExportHandlers = {
   importBook: async ({ query, body }, context) => {
-    const { book, format, warnings } = await readBook(body, query.filename);
+    const { book, format, warnings } = await readUpload(context, body, query.filename);
     return () => {
       const { uuid, name, entryCount } = storeBook(context, { ...book, name: query.name ?? book.name });
       return { uuid, name, entryCount, format, warnings };
@@ -30,9 +36,10 @@ export const importExportHandlers = {
   },
 
   previewImport: async ({ query, body }, context) => {
-    const file = await readBook(body, query.filename);
+    const file = await readUpload(context, body, query.filename);
     const { book, format, warnings } = file;
-    const { db } = context;
+    const { db, job } = context;
+    job.begin('checking');
     const uuid = query.against ?? latestBookNamed(db, book.name);
     const current = uuid === undefined ? undefined : unlinkedBook(db, uuid);
     const existing = current ? { book: findBook(db, current.uuid), diff: previewUpdate(current, file) } : null;
@@ -40,7 +47,7 @@ export const importExportHandlers = {
   },
 
   updateFromFile: async ({ params: { uuid }, query, body }, context) => {
-    const file = await readBook(body, query.filename);
+    const file = await readUpload(context, body, query.filename);
     const { format, warnings } = file;
     return () => {
       const current = unlinkedBook(context.db, uuid);
@@ -52,5 +59,10 @@ export const importExportHandlers = {
     };
   },
 
-  exportBook: ({ params, query }, { db }) => writeBook(unlinkedBook(db, params.uuid), query.format),
+  exportBook: ({ params, query }, { db, job }) => {
+    job.begin('reading');
+    const book = unlinkedBook(db, params.uuid);
+    job.begin('writing');
+    return writeBook(book, query.format);
+  },
 } satisfies Partial<Handlers>;

@@ -101,6 +101,7 @@ function putInFileOrder(
  */
 export function updateInPlace(context: CoreContext, book: Book, file: ImportedBook, keepMissing: boolean) {
   const pairing = diffBooks(book, file);
+  context.job.begin('storing', pairing.added.length + pairing.changed.length + pairing.removed.length);
   const hasUids = file.book.entries.some((_, index) => file.sourceOf(index).hasUid);
   return context.db.transaction(() => {
     const { stepId } = makeStep(context, (editOf) => {

@@ -4,6 +4,12 @@ import type { Ports } from './ports';
 
 const REPORT_EVERY_MS = 100;
 
+interface Stage {
+  readonly name: JobStage;
+  readonly steps: number;
+  done: number;
+}
+
 /**
  * Tells a request's caller how far the work is, and stops the work if the caller has cancelled. It stops by throwing,
  * which rolls the transaction back, so use it only before anything is stored for good. Without an id it does nothing.
@@ -11,7 +17,7 @@ const REPORT_EVERY_MS = 100;
 export class Job {
   readonly #ports: Pick<Ports, 'events' | 'isCancelled' | 'now'>;
   readonly #id: string | undefined;
-  #stage: JobStage | undefined;
+  #stage: Stage | undefined;
   #reportedAt = 0;
 
   constructor(ports: Pick<Ports, 'events' | 'isCancelled' | 'now'>, id?: string) {
@@ -19,27 +25,29 @@ export class Job {
     this.#id = id;
   }
 
-  /** Cheap enough to call for every row: within one stage, most calls are skipped. */
-  report(stage: JobStage, fraction: number | null = null): void {
-    if (this.#id === undefined) return;
-    const now = this.#ports.now();
-    if (stage === this.#stage && Math.abs(now - this.#reportedAt) < REPORT_EVERY_MS) return;
-    this.#stage = stage;
-    this.#reportedAt = now;
-    this.#ports.events.send('job.progress', { jobId: this.#id, stage, fraction });
-    this.throwIfCancelled();
+  /** Starts a stage. `steps` is how often `advance` will be called in it, if that is known. */
+  begin(stage: JobStage, steps = 0): void {
+    this.#stage = { name: stage, steps, done: 0 };
+    this.#report(this.#stage);
   }
 
-  /** Yields each item with its index, and reports how many have been taken. */
-  *each<Item>(stage: JobStage, items: readonly Item[]): Generator<[Item, number]> {
-    for (const [index, item] of items.entries()) {
-      this.report(stage, index / items.length);
-      yield [item, index];
-    }
+  /** Cheap enough to call for every row, since it reports only a few times a second. */
+  advance(steps = 1): void {
+    if (!this.#stage || this.#id === undefined) return;
+    this.#stage.done += steps;
+    if (Math.abs(this.#ports.now() - this.#reportedAt) >= REPORT_EVERY_MS) this.#report(this.#stage);
   }
 
   throwIfCancelled(): void {
     if (this.#id === undefined || !this.#ports.isCancelled(this.#id)) return;
     throw new Refusal('conflict', 'This was cancelled, and nothing was changed.', { code: CANCELLED });
+  }
+
+  #report({ name, steps, done }: Stage): void {
+    if (this.#id === undefined) return;
+    this.#reportedAt = this.#ports.now();
+    const fraction = steps > 0 ? Math.min(1, done / steps) : null;
+    this.#ports.events.send('job.progress', { jobId: this.#id, stage: name, fraction });
+    this.throwIfCancelled();
   }
 }

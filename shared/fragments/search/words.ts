@@ -4,6 +4,10 @@ import { normalised } from '../../text/normalised';
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const LETTERS = String.raw`(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}]){1,64}`;
 const WORD = new RegExp(`([${UNSPACED}])|${LETTERS}(?:['’]${LETTERS})?`, 'gu');
+const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u');
+/** In a text of ASCII and punctuation alone, `ENGLISH_WORD` matches as `WORD` does. */
+const NOT_ENGLISH = /[^\n -~\u2010-\u2027]/;
+const ENGLISH_WORD = /[a-zA-Z\d]{1,64}(?:['’][a-zA-Z\d]{1,64})?/g;
 
 export interface Word {
   /** As written. In a script without spaces, one character. */
@@ -19,7 +23,7 @@ export interface Word {
 const ARTICLES = new Set(['a', 'an', 'the']);
 const POSSESSIVE = /['’]s$/i;
 
-function fold(word: string): string {
+export function fold(word: string): string {
   if (/^\w+$/.test(word)) return word.toLowerCase();
   return word
     .normalize('NFKD')
@@ -43,6 +47,13 @@ export function wordsOf(text: string): Word[] {
     end = index + word.length;
   }
   return words;
+}
+
+/** The `text` of each of `wordsOf`, which is several times quicker to find. `undefined` if any word is `unspaced`. */
+export function spacedWordsOf(text: string): string[] | undefined {
+  const plain = normalised(text, 'NFKC');
+  if (!NOT_ENGLISH.test(plain)) return plain.match(ENGLISH_WORD) ?? [];
+  return HAS_UNSPACED.test(plain) ? undefined : (plain.match(WORD) ?? []);
 }
 
 export function withoutPossessive(word: Word): string {

@@ -39,14 +39,23 @@ export async function runLongJobs(send: Send, measure: Measure, scale: number): 
   if (backup) await job('restore', 'POST', '/backup/restore', backup);
 }
 
-export async function runHeavyFiles(send: Send, measure: Measure, scale: number): Promise<void> {
+async function useBook(send: Send, measure: Measure, name: string, uuid: string): Promise<void> {
+  const world = await (await send('POST', '/worlds', { name })).json();
+  await send('PATCH', `/worlds/${world.id}/lorebooks`, { add: [uuid] });
+  await measure(`${name}: export`, () => send('GET', `/lorebooks/${uuid}/export`));
+  await measure(`${name}: check-up`, () => send('GET', `/lorebooks/${uuid}/checkup`));
+  await measure(`${name}: map`, () => send('POST', '/neural-map', { worldId: world.id }));
+}
+
+export async function runHeavyFiles(send: Send, measure: Measure, scale: number, only = ''): Promise<void> {
   const world = await (await send('POST', '/worlds', { name: 'Heavy files' })).json();
   const targets = { '/lorebooks/import': heavyBooks, [`/worlds/${world.id}/fragments`]: heavyFragments };
   for (const [path, files] of Object.entries(targets)) {
     for (const [name, make] of Object.entries(files(scale))) {
+      if (!new RegExp(only).test(name)) continue;
       const file = make();
       const stored = parsed(await measure(name, () => send('POST', `${path}?filename=${name}`, file)));
-      if (stored?.uuid) await measure(`${name}, exported`, () => send('GET', `/lorebooks/${stored.uuid}/export`));
+      if (stored?.uuid) await useBook(send, measure, name, stored.uuid);
     }
   }
 }
