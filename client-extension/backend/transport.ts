@@ -82,6 +82,7 @@ export function isLastingRefusal(error: unknown): error is Refusal {
   return (
     error instanceof Refusal &&
     error.kind !== 'unavailable' &&
+    error.kind !== 'disk-full' &&
     !(STORAGE_FAULTS as readonly string[]).includes(error.code)
   );
 }

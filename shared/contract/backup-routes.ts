@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { BYTES, file, json, type Route } from './route';
+import type { DISK_FAULTS } from './space-routes';
 
 export const SNAPSHOT_REASONS = ['automatic', 'manual', 'before-migration', 'before-restore'] as const;
 
@@ -16,6 +17,8 @@ export const STORAGE_FAULTS = ['database-damaged', 'database-newer', 'database-l
 
 export interface StorageState {
   readonly fault: { readonly code: (typeof STORAGE_FAULTS)[number]; readonly message: string } | null;
+  /** Why nothing can be saved, though the library can be read. */
+  readonly diskFault: { readonly code: (typeof DISK_FAULTS)[number]; readonly message: string } | null;
   /** Newest first. */
   readonly snapshots: readonly Snapshot[];
 }
@@ -53,6 +56,13 @@ export const backupRoutes = {
     stores: 'files',
     params: z.object({ id: z.string() }),
     output: json<Restored>(),
+  },
+  deleteSnapshot: {
+    method: 'DELETE',
+    path: '/snapshots/:id',
+    stores: 'files',
+    params: z.object({ id: z.string() }),
+    output: json<Snapshot>(),
   },
   /** Only after `database-damaged`: begins an empty library. The damaged file stays where it was set aside. */
   startEmpty: { method: 'POST', path: '/storage/start-empty', stores: 'files', output: json<Restored>() },

@@ -25,7 +25,7 @@ export interface EntryEvent extends BookEvent {
 type Nothing = Record<string, never>;
 
 interface LibraryEvents {
-  /** Also sent when a book is restored from the trash. */
+  /** Also sent on a restore from the trash, as is the `created` event of a world, a campaign or a fragment. */
   'lorebook.created': BookEvent;
   /** The book's details changed, not its entries. */
   'lorebook.updated': BookEvent;

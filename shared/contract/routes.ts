@@ -10,6 +10,7 @@ import { importExportRoutes } from './import-export-routes';
 import { lorekeeperRoutes } from './lorekeeper-routes';
 import { mapRoutes } from './map-routes';
 import { json, type Route } from './route';
+import { spaceRoutes } from './space-routes';
 import { storyRoutes } from './story-routes';
 import { trashRoutes } from './trash-routes';
 import { type DefaultCampaign, worldRoutes } from './world-routes';
@@ -39,6 +40,7 @@ export const routes = {
   ...importExportRoutes,
   ...trashRoutes,
   ...backupRoutes,
+  ...spaceRoutes,
   ...fragmentRoutes,
   ...earnedTurnsRoutes,
   ...lorekeeperRoutes,

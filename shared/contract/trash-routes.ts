@@ -2,25 +2,31 @@ import * as z from 'zod/mini';
 import { byId, wholeNumber, wholeNumberFrom } from './fields';
 import { json, type Route } from './route';
 
-/** A deleted book or entry. It stays until the user removes it. */
+/** Something that was deleted. It stays until the user removes it. */
 export interface TrashItem {
   readonly id: number;
-  readonly kind: 'book' | 'entry';
+  readonly kind: 'book' | 'entry' | 'world' | 'campaign' | 'fragment';
+  /** The book, or the entry's. Empty for the other kinds, as is `bookName`. */
   readonly book: string;
   readonly bookName: string;
-  /** `null` for a book. */
+  /** `null` unless it is an entry. */
   readonly uid: number | null;
+  /** The world, or the campaign's or fragment's. `null` for the other kinds, whose `worldName` is empty. */
+  readonly worldId: number | null;
+  readonly worldName: string;
+  readonly campaignId: number | null;
+  readonly fragmentId: number | null;
   readonly title: string;
-  /** The start of an entry's text, or of a book's description. */
+  /** The start of an entry's text, or of a book's description. Never a fragment's text. */
   readonly excerpt: string;
   readonly deletedAt: string;
 }
 
-/** Words that must all be in an item's title, keys or text, or in the name of its book. */
+/** Words that must all be in an item's title, keys or text, or in the name of its book or world. */
 const searchQuery = z.string().check(z.maxLength(1000));
 
 export const trashRoutes = {
-  /** Latest first. The deleted entries of a deleted book are listed again once that book is restored. */
+  /** Latest first. What was deleted from a deleted book or world is listed again once that is restored. */
   listTrash: {
     method: 'GET',
     path: '/trash',
@@ -31,7 +37,7 @@ export const trashRoutes = {
     }),
     output: json<{ items: TrashItem[]; total: number }>(),
   },
-  /** An entry gets its uid and place back; a book, its assignments. */
+  /** An entry gets its uid and place back; a book, its assignments; the other kinds, their id and all that they had. */
   restoreFromTrash: { method: 'POST', path: '/trash/:id/restore', params: byId, output: json<TrashItem>() },
   /** Restores these items, or all that the search query finds, together. An id that has left the trash is passed over. */
   restoreManyFromTrash: {

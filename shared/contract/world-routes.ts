@@ -34,8 +34,8 @@ export const worldRoutes = {
     body: z.object({ name: title }),
     output: json<World>(),
   },
-  /** Permanently deletes the world with its campaigns and fragments. Its books stay in the library. */
-  deleteWorld: { method: 'DELETE', path: '/worlds/:id', params: byId, output: json<World>() },
+  /** Moves the world to the trash, with its campaigns and fragments. Its books stay in the library. */
+  deleteWorld: { method: 'DELETE', path: '/worlds/:id', params: byId, output: json<World & { trashId: number }>() },
   assignToWorld: {
     method: 'PATCH',
     path: '/worlds/:id/lorebooks',
@@ -65,7 +65,7 @@ export const worldRoutes = {
     body: z.partial(z.object({ name: title, worldState: z.string() })),
     output: json<Campaign>(),
   },
-  deleteCampaign: { method: 'DELETE', path: '/campaigns/:id', params: byId, output: json<Campaign>() },
+  deleteCampaign: { method: 'DELETE', path: '/campaigns/:id', params: byId, output: json<Campaign & { trashId: number }>() },
   assignToCampaign: {
     method: 'PATCH',
     path: '/campaigns/:id/lorebooks',

@@ -8,6 +8,7 @@ import { fragmentHandlers } from './fragments/handlers';
 import { importExportHandlers } from './import-export/handlers';
 import type { Ports } from './ports/ports';
 import type { Handlers } from './routing/handler';
+import { spaceHandlers } from './space/handlers';
 import { storyHandlers } from './story/handlers';
 import { JobQueue } from './story/job-queue';
 import { trashHandlers } from './trash/handlers';
@@ -32,6 +33,7 @@ export function createHandlers(ports: Ports): Handlers {
     ...importExportHandlers,
     ...trashHandlers,
     ...backupHandlers,
+    ...spaceHandlers,
     ...fragmentHandlers,
     ...storyHandlers(new JobQueue(ports)),
   };

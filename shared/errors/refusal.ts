@@ -5,6 +5,7 @@ const STATUS = {
   'too-large': 413,
   unreadable: 422,
   unavailable: 503,
+  'disk-full': 507,
 } as const;
 
 export type RefusalKind = keyof typeof STATUS;

@@ -26,6 +26,7 @@ export const queries = {
   trash: (page: { query: string; limit: number; offset: number }) =>
     routeQuery(keys.trash(), routes.listTrash, { query: page }),
   storage: () => routeQuery(keys.storage(), routes.storageState, {}),
+  spaceUsage: () => routeQuery(keys.storage(), routes.spaceUsage, {}),
 
   fragments: (scope: Scope) =>
     blockingWrites(routeQuery(keys.fragments(scope), routes.listFragments, scopeRequest(scope))),

@@ -38,7 +38,7 @@ const EVENT_INVALIDATIONS: { readonly [Name in EventName]: (payload: Events[Name
   'campaign.updated': () => LIBRARY,
   'campaign.deleted': () => LIBRARY,
   'campaign.defaultChanged': () => LIBRARY,
-  'trash.changed': () => ({ refetch: [keys.trash()] }),
+  'trash.changed': () => ({ refetch: [keys.trash(), keys.storage()] }),
   'library.restored': () => RESTORE,
 
   'fragment.created': ({ worldId }) => fragmentsChanged({ worldId }),

@@ -11,7 +11,8 @@ const FRAGMENTS = fragmentsChanged();
 const EARNED_TURNS: Invalidation = { refetch: [keys.earnedTurns()] };
 const CONVERSATION: Invalidation = { refetch: [keys.conversation()] };
 const STORY: Invalidation = { refetch: [keys.story()] };
-const TRASH: Invalidation = { refetch: [keys.trash()] };
+const STORAGE: Invalidation = { refetch: [keys.storage()] };
+const TRASH: Invalidation = { refetch: [keys.trash(), keys.storage()] };
 
 /**
  * What each write invalidates in the tab that made it, which does not wait for the write's events: they may be late,
@@ -33,11 +34,11 @@ const WRITE_INVALIDATIONS: Readonly<Record<WriteName, readonly Invalidation[]>> 
 
   createWorld: [LIBRARY],
   updateWorld: [LIBRARY],
-  deleteWorld: [LIBRARY],
+  deleteWorld: [LIBRARY, TRASH],
   assignToWorld: [LIBRARY],
   createCampaign: [LIBRARY],
   updateCampaign: [LIBRARY],
-  deleteCampaign: [LIBRARY],
+  deleteCampaign: [LIBRARY, TRASH],
   assignToCampaign: [LIBRARY],
   setDefaultCampaign: [LIBRARY],
 
@@ -45,11 +46,13 @@ const WRITE_INVALIDATIONS: Readonly<Record<WriteName, readonly Invalidation[]>> 
   previewImport: [],
   updateFromFile: [BOOKS, TRASH],
 
-  restoreFromTrash: [BOOKS, TRASH],
-  restoreManyFromTrash: [BOOKS, TRASH],
+  restoreFromTrash: [BOOKS, TRASH, FRAGMENTS, EARNED_TURNS, STORY],
+  restoreManyFromTrash: [BOOKS, TRASH, FRAGMENTS, EARNED_TURNS, STORY],
   removeFromTrash: [TRASH],
   emptyTrash: [TRASH],
-  takeSnapshot: [{ refetch: [keys.storage()] }],
+  takeSnapshot: [STORAGE],
+  deleteSnapshot: [STORAGE],
+  freeSpace: [STORAGE, { refetch: [keys.entryHistory()] }],
   restoreBackup: [RESTORE],
   restoreSnapshot: [RESTORE],
   startEmpty: [RESTORE],
@@ -58,7 +61,7 @@ const WRITE_INVALIDATIONS: Readonly<Record<WriteName, readonly Invalidation[]>> 
   uploadFragmentWithText: [FRAGMENTS],
   createNote: [FRAGMENTS],
   updateFragment: [FRAGMENTS],
-  deleteFragment: [textSealed()],
+  deleteFragment: [textSealed(), TRASH],
   decipherFragment: [FRAGMENTS, EARNED_TURNS],
   openFragment: [FRAGMENTS],
   resealFragment: [textSealed()],

@@ -1,10 +1,11 @@
 // A backup is a gzipped tar of `lorebooks.db` and `files/`, so that it can be streamed and opened without RoleForge.
 import { createTarDecoder, createTarPacker } from 'modern-tar';
-import { BACKUP_EXTENSION, type Snapshot } from '../../contract/backup-routes';
+import { BACKUP_EXTENSION } from '../../contract/backup-routes';
 import { Refusal } from '../../errors/refusal';
+import { DiskFault } from '../db/faults';
 import { type ByteStream, chunksOf, streamOf } from '../ports/bytes';
 import type { CoreContext } from '../ports/context';
-import { type Gzip, GzipError, type StagedLibrary, type StreamedFile } from '../ports/ports';
+import { type Gzip, GzipError, type LibraryCopy, type Ports, type StagedLibrary, type StreamedFile } from '../ports/ports';
 import { isUploadName } from '../ports/uploads';
 
 const DATABASE_PATH = 'lorebooks.db';
@@ -43,9 +44,18 @@ async function* packTar(
   yield* chunksOf(readable);
 }
 
-/** The backup is made from a snapshot, which stays as it is however long the download takes. */
-export async function packBackup(context: CoreContext, snapshot: Snapshot): Promise<ByteStream> {
-  const { database, uploads } = await context.ports.snapshots.open(snapshot);
+/** A snapshot stays as it is however long the download takes. A backup matters most when the disk has no room for one. */
+async function copyLibrary({ snapshots }: Ports): Promise<LibraryCopy> {
+  try {
+    return await snapshots.open(snapshots.take('automatic'));
+  } catch (error) {
+    if (error instanceof DiskFault && snapshots.openUnsaved) return snapshots.openUnsaved();
+    throw error;
+  }
+}
+
+export async function packBackup(context: CoreContext): Promise<ByteStream> {
+  const { database, uploads } = await copyLibrary(context.ports);
   return context.ports.gzip.compress(streamOf(packTar(context, database, uploads)));
 }
 

@@ -1,26 +1,47 @@
-import { BACKUP_EXTENSION } from '../../contract/backup-routes';
+import { BACKUP_EXTENSION, type Snapshot } from '../../contract/backup-routes';
+import { Refusal } from '../../errors/refusal';
 import { faultOf } from '../db/faults';
+import type { CoreContext } from '../ports/context';
 import type { Handlers } from '../routing/handler';
 import { packBackup } from './backup-file';
 import { restoreBackup, restoreSnapshot, startEmpty } from './restore';
 
+function findSnapshot({ ports }: CoreContext, id: string): Snapshot {
+  const snapshot = ports.snapshots.list().find((known) => known.id === id);
+  if (!snapshot) throw new Refusal('not-found', `There is no snapshot "${id}".`);
+  return snapshot;
+}
+
+function deleteSnapshot(context: CoreContext, id: string): Snapshot {
+  // While the library does not open, a snapshot may be all that is left of it.
+  const fault = faultOf(() => context.db);
+  if (fault) throw fault;
+  const snapshot = findSnapshot(context, id);
+  context.ports.snapshots.remove(snapshot);
+  context.uploads.sweep();
+  return snapshot;
+}
+
 export const backupHandlers = {
-  downloadBackup: async (_, context) => {
-    const snapshot = context.ports.snapshots.take('automatic');
-    return {
-      filename: `roleforge-${snapshot.takenAt.slice(0, 10)}${BACKUP_EXTENSION}`,
-      contentType: 'application/octet-stream',
-      bytes: await packBackup(context, snapshot),
-    };
-  },
+  downloadBackup: async (_, context) => ({
+    filename: `roleforge-${context.timestamp().slice(0, 10)}${BACKUP_EXTENSION}`,
+    contentType: 'application/octet-stream',
+    bytes: await packBackup(context),
+  }),
   restoreBackup: ({ body }, context) => restoreBackup(context, body),
 
   takeSnapshot: (_, { ports }) => ports.snapshots.take('manual'),
-  restoreSnapshot: ({ params }, context) => restoreSnapshot(context, params.id),
+  restoreSnapshot: ({ params }, context) => restoreSnapshot(context, findSnapshot(context, params.id)),
+  deleteSnapshot: ({ params }, context) => deleteSnapshot(context, params.id),
   startEmpty: (_, context) => startEmpty(context),
   storageState: (_, context) => {
     const fault = faultOf(() => context.db);
     const snapshots = context.ports.snapshots.list();
-    return { fault: fault ? { code: fault.code, message: fault.message } : null, snapshots };
+    const diskFault = fault ? undefined : context.ports.database.diskFault?.();
+    return {
+      fault: fault ? { code: fault.code, message: fault.message } : null,
+      diskFault: diskFault ? { code: diskFault.code, message: diskFault.message } : null,
+      snapshots,
+    };
   },
 } satisfies Partial<Handlers>;

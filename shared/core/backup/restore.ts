@@ -1,4 +1,4 @@
-import type { Restored } from '../../contract/backup-routes';
+import type { Restored, Snapshot } from '../../contract/backup-routes';
 import { Refusal } from '../../errors/refusal';
 import type { Database } from '../db/database';
 import { faultOf } from '../db/faults';
@@ -37,8 +37,8 @@ function install(context: CoreContext, staged: StagedLibrary): Restored {
   const count = (rows: string) => context.db.number(`SELECT count(*) FROM ${rows}`);
   return {
     books: count('Lorebooks WHERE NOT trashed'),
-    worlds: count('Worlds'),
-    campaigns: count('Campaigns'),
+    worlds: count('Worlds WHERE NOT trashed'),
+    campaigns: count('Campaigns WHERE NOT trashed'),
     previous,
   };
 }
@@ -60,9 +60,7 @@ export function restoreBackup(context: CoreContext, upload: ByteStream): Promise
   return restore(context, (staged) => unpackBackup(context.ports.gzip, upload, staged));
 }
 
-export function restoreSnapshot(context: CoreContext, id: string): Promise<Restored> {
-  const snapshot = context.ports.snapshots.list().find((known) => known.id === id);
-  if (!snapshot) throw new Refusal('not-found', `There is no snapshot "${id}".`);
+export function restoreSnapshot(context: CoreContext, snapshot: Snapshot): Promise<Restored> {
   // SQLite would open an empty file as a new database.
   if (snapshot.bytes === 0) throw new Refusal('unreadable', 'That snapshot is empty. Try an older one.');
   return restore(context, (staged) => staged.copySnapshot(snapshot));

@@ -8,6 +8,7 @@ import type { CoreContext } from '../ports/context';
 import { findBook, refuseIfLinked } from './book-rows';
 import { type EntryRow, type EntryState, findEntryRow, packFields, readEntryRow, toStoredEntry } from './entry-rows';
 import { keepVersion } from './history';
+import { spendHistoryRoom } from './size-limits';
 
 /** What an edit did to one entry. A state is missing where the entry did not exist. */
 export interface EntryChange {
@@ -38,6 +39,7 @@ export class BookEdit {
   readonly #now: string;
   readonly #counters: Counters;
   #trashChanged = false;
+  #historyBytes = 0;
 
   constructor(context: CoreContext, uuid: string) {
     this.#context = context;
@@ -119,6 +121,7 @@ export class BookEdit {
       ...[this.#revision, this.#now, entryCount, orderRevision],
       ...[nextUid, nextPosition, nextDisplayIndex, this.book.uuid],
     );
+    if (this.#historyBytes > 0) spendHistoryRoom(this.#db, this.book.uuid, this.#historyBytes);
   }
 
   announce(): void {
@@ -147,7 +150,9 @@ export class BookEdit {
     refuseIfLinked(this.book);
     const fields = packFields(entry);
     if (row?.fields === fields && row.position === position) return;
-    if (row && !this.changed.has(entry.uid)) keepVersion(this.#context, this.book.uuid, row, entry, inBurst);
+    if (row && !this.changed.has(entry.uid)) {
+      this.#historyBytes += keepVersion(this.#context, this.book.uuid, row, entry, inBurst);
+    }
     this.#noteChange(entry.uid, row, { position, fields }, !row && this.#takeFromTrash(entry.uid));
     this.#db.run(
       `INSERT INTO LoreEntries (lorebookUuid, uid, position, revision, updatedAt, fields) VALUES (?, ?, ?, ?, ?, ?)

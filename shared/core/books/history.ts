@@ -3,6 +3,7 @@ import type { Entry } from '../../lore/entry';
 import type { Database } from '../db/database';
 import type { CoreContext } from '../ports/context';
 import { type EntryRow, packFields, unpackEntry } from './entry-rows';
+import { rowBytes } from './size-limits';
 
 export const VERSIONS_KEPT = 50;
 /** How long autosaves share one version. It counts from the first save, so that steady typing still adds versions. */
@@ -20,28 +21,33 @@ function losesText(before: string, after: string): boolean {
   return before.length - kept >= LARGE_DELETION_CHARACTERS;
 }
 
-/** Adds the version that `next` replaces to the entry's history. A burst of saves adds only the one before it. */
-export function keepVersion(context: CoreContext, book: string, row: EntryRow, next: Entry, inBurst: boolean): void {
+/**
+ * Adds the version that `next` replaces to the entry's history, and returns how many bytes that took. A burst of saves
+ * adds only the one before it.
+ */
+export function keepVersion(context: CoreContext, book: string, row: EntryRow, next: Entry, inBurst: boolean): number {
   const { db } = context;
   const replaced = unpackEntry(row.uid, row.fields);
   // A change of `displayIndex` alone adds no version, because dragging one entry renumbers many.
-  if (packFields({ ...next, displayIndex: replaced.displayIndex }) === row.fields) return;
+  if (packFields({ ...next, displayIndex: replaced.displayIndex }) === row.fields) return 0;
   const [burstEndsAt = ''] = db.column<string>(
     `SELECT burstEndsAt ${OF_ENTRY} ORDER BY id DESC LIMIT 1`,
     book,
     row.uid,
   );
-  if (inBurst && context.timestamp() < burstEndsAt && !losesText(replaced.content, next.content)) return;
+  if (inBurst && context.timestamp() < burstEndsAt && !losesText(replaced.content, next.content)) return 0;
   db.run(
-    'INSERT INTO EntryHistory (lorebookUuid, uid, savedAt, burstEndsAt, fields) VALUES (?, ?, ?, ?, ?)',
+    'INSERT INTO EntryHistory (lorebookUuid, uid, savedAt, burstEndsAt, fields, textChanged) VALUES (?, ?, ?, ?, ?, ?)',
     book,
     row.uid,
     row.updatedAt,
     inBurst ? context.timestamp(BURST_MS) : '',
     row.fields,
+    replaced.content !== next.content,
   );
   const surplus = `SELECT id ${OF_ENTRY} ORDER BY id DESC LIMIT -1 OFFSET ${VERSIONS_KEPT}`;
   db.run(`DELETE FROM EntryHistory WHERE id IN (${surplus})`, book, row.uid);
+  return rowBytes(row.fields);
 }
 
 /** An entry's earlier versions, newest first. */
@@ -58,13 +64,15 @@ export function copyHistory(
   to: { book: string; uid: number },
 ): void {
   db.run(
-    `INSERT INTO EntryHistory (lorebookUuid, uid, savedAt, burstEndsAt, fields)
-     SELECT ?, ?, savedAt, '', fields ${OF_ENTRY} ORDER BY id`,
+    `INSERT INTO EntryHistory (lorebookUuid, uid, savedAt, burstEndsAt, fields, textChanged)
+     SELECT ?, ?, savedAt, '', fields, textChanged ${OF_ENTRY} ORDER BY id`,
     to.book,
     to.uid,
     from.book,
     from.uid,
   );
+  // The book's next edit measures its history.
+  db.run('UPDATE Lorebooks SET historyRoom = 0 WHERE uuid = ?', to.book);
 }
 
 export function deleteHistory(db: Database, book: string, uid: number): void {

@@ -1,14 +1,13 @@
-import { isEqual, pick } from 'lodash-es';
+import { isEqual, pick, pickBy } from 'lodash-es';
 import { CHANGED_SINCE, type Reversal, STEP_EXPIRED, type Step } from '../../contract/entry-routes';
 import { Refusal } from '../../errors/refusal';
 import { type Entry, entryTitle } from '../../lore/entry';
 import type { Database } from '../db/database';
 import type { CoreContext } from '../ports/context';
-import { BookEdit } from './book-edit';
+import { BookEdit, type EntryChange } from './book-edit';
 import { findBook } from './book-rows';
 import { readEntryRow, unpackEntry } from './entry-rows';
-
-const STEPS_KEPT = 30;
+import { rowBytes, STEPS_KEPT, trimSteps } from './size-limits';
 
 /** Returns a step's `BookEdit` for a book, and creates it on first use. */
 export type EditOf = (uuid: string) => BookEdit;
@@ -22,19 +21,31 @@ interface StepEntry {
   readonly fieldsAfter: string | null;
 }
 
+/** An entry's fields before and after a step. Of an entry that was edited, only those that the edit changed. */
+function fieldsToStore({ before, after }: EntryChange): [string | null, string | null] {
+  if (!before || !after) return [before?.fields ?? null, after?.fields ?? null];
+  const [old, next] = [JSON.parse(before.fields), JSON.parse(after.fields)];
+  // `displayIndex` always stays, as in `packFields`, because its default depends on the uid.
+  const changed = (_: unknown, name: string) => name === 'displayIndex' || !isEqual(old[name], next[name]);
+  return [JSON.stringify(pickBy(old, changed)), JSON.stringify(pickBy(next, changed))];
+}
+
 function storeStep(db: Database, edits: readonly BookEdit[]): number {
   const stepId = db.run('INSERT INTO Steps DEFAULT VALUES').lastInsertRowid;
+  let bytes = 0;
   for (const { book, changed } of edits) {
-    for (const [uid, { before, after, cameFromTrash }] of changed) {
+    for (const [uid, change] of changed) {
+      const fields = fieldsToStore(change);
       db.run(
         `INSERT INTO StepEntries (stepId, lorebookUuid, uid, cameFromTrash, positionBefore, fieldsBefore, fieldsAfter)
          VALUES (?, ?, ?, ?, ?, ?, ?)`,
-        ...[stepId, book.uuid, uid, cameFromTrash],
-        ...[before?.position ?? null, before?.fields ?? null, after?.fields ?? null],
+        ...[stepId, book.uuid, uid, change.cameFromTrash, change.before?.position ?? null, ...fields],
       );
+      bytes += rowBytes(fields.join(''));
     }
   }
-  db.run('DELETE FROM Steps WHERE id <= ?', stepId - STEPS_KEPT);
+  db.run('UPDATE Steps SET bytes = ? WHERE id = ?', bytes, stepId);
+  trimSteps(db);
   return stepId;
 }
 
@@ -70,14 +81,26 @@ function withoutEdit(current: Entry, before: Entry, after: Entry, force: boolean
   return { ...current, ...pick(before, edited) };
 }
 
+/** The fields of an entry that has left its book: from the trash, the step that moved it away, or its history. */
+function lastKnownFields(db: Database, book: string, uid: number): string | undefined {
+  const ofEntry = 'WHERE lorebookUuid = ? AND uid = ?';
+  const [remains] = db.column<string>(`SELECT remains FROM Trash ${ofEntry}`, book, uid);
+  if (remains !== undefined) return JSON.parse(remains).fields;
+  const moved = `SELECT fieldsBefore FROM StepEntries ${ofEntry} AND fieldsAfter IS NULL ORDER BY stepId DESC LIMIT 1`;
+  const earlier = `SELECT fields FROM EntryHistory ${ofEntry} ORDER BY id DESC LIMIT 1`;
+  return db.column<string>(moved, book, uid)[0] ?? db.column<string>(earlier, book, uid)[0];
+}
+
 /** Detects later edits by content and not by revision, so that several steps can be undone one after another. */
 function undoEntry(db: Database, edit: BookEdit, stepEntry: StepEntry, force: boolean): void {
   const { book, uid, fieldsBefore, fieldsAfter } = stepEntry;
   const unpack = (fields: string) => unpackEntry(uid, fields);
   const position = stepEntry.positionBefore ?? 0;
   const current = readEntryRow(db, book, uid)?.fields ?? null;
-  if (current !== null && fieldsBefore !== null && fieldsAfter !== null) {
-    edit.put(withoutEdit(unpack(current), unpack(fieldsBefore), unpack(fieldsAfter), force), position);
+  if (fieldsBefore !== null && fieldsAfter !== null) {
+    const entry = unpack(current ?? lastKnownFields(db, book, uid) ?? fieldsAfter);
+    if (current === null && !force) throw changedSinceRefusal(entry);
+    edit.put(withoutEdit(entry, unpack(fieldsBefore), unpack(fieldsAfter), force), position);
     return;
   }
   const changedSince = current !== fieldsAfter && current !== fieldsBefore;
@@ -90,7 +113,7 @@ function undoEntry(db: Database, edit: BookEdit, stepEntry: StepEntry, force: bo
 export function undoStep(context: CoreContext, stepId: number, { force = false }: { force?: boolean }): Reversal {
   const { db } = context;
   if (!db.get('SELECT id FROM Steps WHERE id = ?', stepId)) {
-    const message = `Step ${stepId} can no longer be undone. The last ${STEPS_KEPT} are kept.`;
+    const message = `Step ${stepId} can no longer be undone. The last ${STEPS_KEPT} are kept, or fewer if they are large.`;
     throw new Refusal('not-found', message, { code: STEP_EXPIRED });
   }
   const entries = db.all<StepEntry>(

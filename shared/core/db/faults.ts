@@ -1,4 +1,5 @@
 import type { STORAGE_FAULTS } from '../../contract/backup-routes';
+import type { DISK_FAULTS } from '../../contract/space-routes';
 import { Refusal } from '../../errors/refusal';
 
 /** The library as a whole cannot be opened. */
@@ -7,6 +8,21 @@ export class StorageFault extends Refusal {
 
   constructor(code: StorageFault['code'], message: string) {
     super('conflict', message, { code });
+  }
+}
+
+const DISK_MESSAGES: Record<DiskFault['code'], string> = {
+  'disk-full': "The server's disk is full, so RoleForge cannot save. Free some space on it.",
+  'disk-read-only': "The server's disk is read-only, or SillyTavern may not write to its data folder, so RoleForge cannot save.",
+  'disk-failed': "The server's disk reported an error. It may be full, over its quota, or failing.",
+};
+
+/** The server's disk did not take a write. The library is as it was, and can be read. */
+export class DiskFault extends Refusal {
+  declare readonly code: (typeof DISK_FAULTS)[number];
+
+  constructor(code: DiskFault['code']) {
+    super('disk-full', DISK_MESSAGES[code], { code });
   }
 }
 

@@ -6,6 +6,7 @@ import { up as story } from './migrations/003-story';
 import { up as campaignUuids } from './migrations/004-campaign-uuids';
 import { up as readTexts } from './migrations/005-read-texts';
 import { up as bookExtension } from './migrations/006-book-extension';
+import { up as trashAndSizes } from './migrations/007-trash-and-sizes';
 
 export type Migration = (db: Database, newUuid: () => string) => void;
 
@@ -16,7 +17,7 @@ export interface MigrateOptions {
 }
 
 /** A database's `user_version` is how many of these have been applied to it. Add to the end, and never change a released one. */
-export const MIGRATIONS: readonly Migration[] = [library, fragments, story, campaignUuids, readTexts, bookExtension];
+export const MIGRATIONS: readonly Migration[] = [library, fragments, story, campaignUuids, readTexts, bookExtension, trashAndSizes];
 
 export const versionOf = (db: Database): number => db.number('PRAGMA user_version');
 

@@ -5,6 +5,7 @@ import type { Database } from '../db/database';
 import type { CoreContext } from '../ports/context';
 import { type FragmentRow, readFragmentRows } from './fragment-rows';
 import { revealedPassages } from './revealed';
+import { findScope } from './scope';
 
 type ExchangeRow = Omit<Exchange, 'sources'> & Scope & { readonly chunkIds: string };
 
@@ -12,7 +13,10 @@ type ExchangeRow = Omit<Exchange, 'sources'> & Scope & { readonly chunkIds: stri
 const UNMET = `need.chunks > ifnull((
   SELECT revealedChunks FROM FragmentProgress AS progress
   WHERE progress.fragmentId = need.fragmentId AND progress.campaignId IS Exchanges.campaignId), 0)`;
-const SHOWN = `NOT EXISTS (SELECT 1 FROM ExchangeNeeds AS need WHERE exchangeId = Exchanges.id AND ${UNMET})`;
+const CITES_TRASHED = `EXISTS (
+  SELECT 1 FROM ExchangeNeeds JOIN Fragments ON Fragments.id = fragmentId WHERE exchangeId = Exchanges.id AND isSource AND trashed)`;
+const SHOWN = `NOT ${CITES_TRASHED}
+  AND NOT EXISTS (SELECT 1 FROM ExchangeNeeds AS need WHERE exchangeId = Exchanges.id AND ${UNMET})`;
 
 function toExchange(db: Database, fragments: readonly FragmentRow[], row: ExchangeRow): Exchange {
   const { id, question, outcome, answer, createdAt } = row;
@@ -24,7 +28,7 @@ function toExchange(db: Database, fragments: readonly FragmentRow[], row: Exchan
   return { id, question, outcome, answer, sources, createdAt };
 }
 
-/** The latest exchanges, oldest first, without those that drew on text which is sealed again. */
+/** The latest exchanges, oldest first, without those that drew on text which is sealed again or in the trash. */
 export function latestExchanges(
   db: Database,
   scope: Scope,
@@ -44,10 +48,11 @@ export function latestExchanges(
     .reverse();
 }
 
-/** Refuses an exchange that drew on text which is sealed again. */
+/** Refuses an exchange that drew on text which is sealed again or in the trash. */
 export function findExchangeRow(db: Database, id: number): ExchangeRow {
-  const row = db.get<ExchangeRow & { shown: number }>(`SELECT *, ${SHOWN} AS shown FROM Exchanges WHERE id = ?`, id);
+  const row = db.get<ExchangeRow & { shown: number }>(`SELECT *, ${SHOWN} AS shown FROM Exchanges WHERE id = ? AND NOT ${CITES_TRASHED}`, id);
   if (!row) throw new Refusal('not-found', `There is no exchange ${id}.`);
+  findScope(db, row.worldId, row.campaignId);
   if (!row.shown) throw new Refusal('conflict', 'A fragment behind that answer has been sealed again.');
   return row;
 }
@@ -127,7 +132,7 @@ export function clearConversation(context: CoreContext, scope: Scope): { removed
   return { removed: changes };
 }
 
-/** Call before deleting a fragment. Deletes the exchanges that cite it, and those that are hidden because of it. */
+/** Call before deleting a fragment for good. Deletes the exchanges that cite it, and those that are hidden because of it. */
 export function deleteExchangesOfFragment(db: Database, fragmentId: number): void {
   db.run(
     `DELETE FROM Exchanges WHERE EXISTS (

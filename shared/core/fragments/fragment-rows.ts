@@ -21,12 +21,13 @@ export interface FragmentRow extends Scope {
   readonly file: string | null;
   readonly original: string | null;
   readonly createdAt: string;
+  readonly trashed: number;
 }
 
 const SELECT = `
   SELECT Fragments.*, asked.campaignId, ifnull(revealedChunks, 0) AS revealedChunks,
     EXISTS (
-      SELECT 1 FROM Lorebooks WHERE uuid = entryBook AND NOT trashed
+      SELECT 1 FROM Lorebooks WHERE uuid = entryBook AND NOT Lorebooks.trashed
         AND (link NOT NULL OR EXISTS (SELECT 1 FROM LoreEntries WHERE lorebookUuid = entryBook AND uid = entryUid))
     ) AS entryExists
   FROM Fragments CROSS JOIN (SELECT ? AS campaignId) AS asked
@@ -34,13 +35,14 @@ const SELECT = `
 
 /** A scope's fragments, oldest first, which is also the order of their passages' ids. */
 export function readFragmentRows(db: Database, { worldId, campaignId }: Scope): FragmentRow[] {
-  return db.all(`${SELECT} WHERE worldId = ? ORDER BY id`, campaignId, worldId);
+  return db.all(`${SELECT} WHERE worldId = ? AND NOT trashed ORDER BY id`, campaignId, worldId);
 }
 
-/** Refuses an unknown fragment, and a campaign that is not of its world. */
+/** Refuses a fragment that is unknown or in the trash, and a campaign that is not of its world. */
 export function findFragmentRow(db: Database, id: number, campaignId: number | null): FragmentRow {
   const row = db.get<FragmentRow>(`${SELECT} WHERE id = ?`, campaignId, id);
   if (!row) throw new Refusal('not-found', `There is no fragment ${id}.`);
+  if (row.trashed) throw new Refusal('not-found', `The fragment "${row.title}" is in the trash.`);
   findScope(db, row.worldId, campaignId);
   return row;
 }

@@ -7,7 +7,6 @@ import { findBook } from '../books/book-rows';
 import { findEntryRow } from '../books/entry-rows';
 import type { Database } from '../db/database';
 import type { CoreContext } from '../ports/context';
-import { deleteExchangesOfFragment } from './exchanges';
 import { type FragmentRow, findFragmentRow, toFragment } from './fragment-rows';
 import { revealedRange } from './revealed';
 
@@ -43,16 +42,6 @@ export function updateFragment(context: CoreContext, row: FragmentRow, change: F
     if (change.entry !== undefined) linkToEntry(db, id, change.entry);
     context.announce('fragment.updated', { id, worldId });
     return toFragment(findFragmentRow(db, id, row.campaignId));
-  });
-}
-
-export function deleteFragment(context: CoreContext, { id, worldId, file }: FragmentRow): { id: number } {
-  return context.db.transaction(() => {
-    deleteExchangesOfFragment(context.db, id);
-    context.db.run('DELETE FROM Fragments WHERE id = ?', id);
-    if (file !== null) context.uploads.remove(file);
-    context.announce('fragment.deleted', { id, worldId });
-    return { id };
   });
 }
 

@@ -7,7 +7,7 @@ import { getEarnedTurns, reportReply, updateEarnedTurns } from './earned-turns';
 import { answerExchange, clearConversation, deleteExchange, latestExchanges } from './exchanges';
 import { nextExtraction, saveExtraction } from './extractions';
 import { findFragmentRow, readFragmentRows, toFragment } from './fragment-rows';
-import { deleteFragment, originalOf, updateFragment, withRevealedText } from './fragments';
+import { originalOf, updateFragment, withRevealedText } from './fragments';
 import { askLorekeeper } from './lorekeeper';
 import { neuralMap } from './neural-map';
 import { revealedPage } from './revealed';
@@ -36,7 +36,6 @@ export const fragmentHandlers = {
   getFragment: ({ params, query }, { db }) => withRevealedText(db, findFragmentRow(db, params.id, query.campaignId)),
   updateFragment: ({ params, query, body }, context) =>
     updateFragment(context, findFragmentRow(context.db, params.id, query.campaignId), body),
-  deleteFragment: ({ params }, context) => deleteFragment(context, findFragmentRow(context.db, params.id, null)),
   downloadOriginal: ({ params, query }, context) =>
     originalOf(context, findFragmentRow(context.db, params.id, query.campaignId)),
 

@@ -92,7 +92,7 @@ export function listTurns(db: Database, { worldId, campaignId }: Scope): LoggedT
   const turns = db.all<Omit<LoggedTurn, 'undoable'>>(
     `SELECT turn.id, fragmentId, title, action, chunksBefore AS "from", chunksAfter AS "to", totalChunks, cost, turn.createdAt, undoneAt
      FROM FragmentTurns AS turn JOIN Fragments ON Fragments.id = fragmentId
-     WHERE worldId = ? AND campaignId IS ? ORDER BY turn.id`,
+     WHERE worldId = ? AND campaignId IS ? AND NOT trashed ORDER BY turn.id`,
     worldId,
     campaignId,
   );

@@ -4,9 +4,10 @@ import type { EventName, Events } from '../../contract/events';
 import type { Route } from '../../contract/route';
 import type { Ports as ScanPorts } from '../../engine/scan-input';
 import type { Log } from '../../errors/log';
+import type { Refusal } from '../../errors/refusal';
 import type { PdfReader } from '../../fragments/extract/pdf';
 import type { Database } from '../db/database';
-import type { StorageFault } from '../db/faults';
+import type { DiskFault } from '../db/faults';
 import type { ByteStream } from './bytes';
 
 /** The ports of one account's library. */
@@ -14,6 +15,7 @@ export interface Ports {
   readonly database: DatabaseSource;
   readonly files: FileStore;
   readonly snapshots: SnapshotStore;
+  readonly space: Space;
   readonly events: EventSink;
   /** Whether the job's caller has cancelled it. It is asked in mid-transaction, so it cannot wait for a message. */
   readonly isCancelled: (jobId: string) => boolean;
@@ -41,8 +43,10 @@ export interface DatabaseSource {
    * access, so keep the database open. Throws a `StorageFault` while the library cannot be opened.
    */
   open(): Database;
-  /** Receives each error that a handler throws. Returns a fault if the error shows that the database is damaged. */
-  diagnose(error: unknown): StorageFault | undefined;
+  /** Receives each error that a handler throws. Returns a fault if it shows a damaged database or a full disk. */
+  diagnose(error: unknown): Refusal | undefined;
+  /** Why nothing can be saved at present, if the home knows of a reason. */
+  diskFault?(): DiskFault | undefined;
 }
 
 /** A file that is read as a stream, once. A `Blob` fits. */
@@ -60,13 +64,29 @@ export interface FileStore {
   sweep(): void;
 }
 
+/** The room that the library takes in its home. */
+export interface Space {
+  /** In bytes. `available` is how much more there is room for, or `null` if that is unknown. */
+  measure(): Record<'database' | 'files' | 'snapshots' | 'damaged', number> & { available: number | null };
+  /** Rewrites the database without its unused pages. It is called only at the user's request, outside a transaction. */
+  compact(): void;
+}
+
+/** A database file, and the names of the uploads that it needs. */
+export interface LibraryCopy {
+  readonly database: StreamedFile;
+  readonly uploads: readonly string[];
+}
+
 export interface SnapshotStore {
   /** Newest first. */
   list(): Snapshot[];
   /** Copies the library's database as it is. It is synchronous, so that no write falls between it and a restore. */
   take(reason: Snapshot['reason']): Snapshot;
-  /** The snapshot's database file, and the names of the uploads that it needs. */
-  open(snapshot: Snapshot): Promise<{ database: StreamedFile; uploads: readonly string[] }>;
+  open(snapshot: Snapshot): Promise<LibraryCopy>;
+  /** Copies the library without writing anything, for a backup when `take` has thrown a `DiskFault`. */
+  openUnsaved?(): Promise<LibraryCopy>;
+  remove(snapshot: Snapshot): void;
   /** Starts an empty library beside the current one, for a restore to fill. */
   stage(): StagedLibrary;
 }

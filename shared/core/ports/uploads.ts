@@ -38,11 +38,6 @@ export class Uploads {
     return readBytes(file.stream());
   }
 
-  remove(name: string): void {
-    this.#ports.database.open().run('DELETE FROM Files WHERE name = ?', name);
-    this.sweep();
-  }
-
   /** Once the running transaction has committed, deletes the files that nothing names. */
   sweep(): void {
     this.#ports.database.open().afterCommit(() => this.#ports.files.sweep());

@@ -1,5 +1,4 @@
 import type { Route } from '../../contract/route';
-import { errorMessage } from '../../errors/error-message';
 import { Refusal, type RefusalBody } from '../../errors/refusal';
 import type { Download } from '../../formats/download';
 import { downloadHeaders } from './download-headers';
@@ -23,9 +22,6 @@ export function successResponse(route: Route, output: unknown): CoreResponse {
 
 function describeError(error: unknown): { status: number; body: RefusalBody } {
   if (error instanceof Refusal) return { status: error.status, body: error.toJSON() };
-  if (/database or disk is full|ENOSPC/.test(errorMessage(error))) {
-    return { status: 507, body: { error: { code: 'disk-full', message: "The server's disk is full." } } };
-  }
   // The error's own message could hold a path or stored text, so it goes only to the log.
   const message = "RoleForge's plugin failed. SillyTavern's console has the cause.";
   return { status: 500, body: { error: { code: 'internal', message } } };

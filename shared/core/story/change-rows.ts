@@ -2,6 +2,7 @@ import { Refusal } from '../../errors/refusal';
 import type { Change, ChangeContent, ChangeStatus, Target } from '../../story/change';
 import type { Database } from '../db/database';
 import type { CoreContext } from '../ports/context';
+import { getCampaign } from '../worlds/campaigns';
 
 interface ChangeRow extends Pick<Change, 'id' | 'kind' | 'status' | 'createdAt'> {
   readonly campaignId: number;
@@ -37,6 +38,7 @@ export function listChanges(db: Database, campaignId: number): Change[] {
 export function findChange(db: Database, id: number): StoredChange {
   const row = db.get<ChangeRow>(`${SELECT} WHERE id = ?`, id);
   if (!row) throw new Refusal('not-found', `There is no change ${id}.`);
+  getCampaign(db, row.campaignId);
   return toChange(row);
 }
 

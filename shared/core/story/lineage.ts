@@ -113,6 +113,7 @@ function readChat(db: Database, key: ChatKey): ChatRow | undefined {
 }
 
 function findChat(db: Database, key: ChatKey): ChatRow {
+  getCampaign(db, key.campaignId);
   const chat = readChat(db, key);
   if (!chat) throw new Refusal('not-found', `Campaign ${key.campaignId} has no chat "${key.chatId}".`);
   return chat;

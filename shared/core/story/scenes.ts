@@ -26,6 +26,7 @@ export function listScenes(db: Database, campaignId: number): Scene[] {
 function findScene(db: Database, id: number): StoredScene {
   const row = db.get<SceneRow>(`${SELECT} WHERE id = ?`, id);
   if (!row) throw new Refusal('not-found', `There is no scene ${id}.`);
+  getCampaign(db, row.campaignId);
   return toScene(row);
 }
 

@@ -39,7 +39,7 @@ export function releaseAssignments(
 ): AssignmentPosition[] {
   const trashed = db
     .all<{ uuid: string; remains: string }>(
-      'SELECT lorebookUuid AS uuid, remains FROM Trash WHERE uid IS NULL ORDER BY id',
+      'SELECT lorebookUuid AS uuid, remains FROM Trash WHERE lorebookUuid NOT NULL AND uid IS NULL ORDER BY id',
     )
     .map((row): TrashedBook => ({ uuid: row.uuid, positions: JSON.parse(row.remains) }));
   const lists = trashed.find((book) => book.uuid === uuid)?.positions ?? [];

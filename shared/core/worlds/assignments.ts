@@ -33,7 +33,8 @@ function setBooks(context: CoreContext, { kind, id }: AssignmentTarget, uuids: r
     for (const [position, uuid] of uuids.entries()) {
       db.run(`INSERT INTO ${table.joins} (${table.id}, lorebookUuid, position) VALUES (?, ?, ?)`, id, uuid, position);
     }
-    context.announce(`${kind}.updated`, { id });
+    const isTrashed = db.number(`SELECT trashed FROM ${table.targets} WHERE id = ?`, id);
+    if (!isTrashed) context.announce(`${kind}.updated`, { id });
   });
 }
 
@@ -48,10 +49,10 @@ export function assign(
   setBooks(context, target, [...new Set([...order.filter((uuid) => books.has(uuid)), ...books])]);
 }
 
-function targetsOf<Row>(db: Database, kind: AssignmentTarget['kind'], columns: string, uuid: string): Row[] {
+function targetsOf<Row>(db: Database, kind: AssignmentTarget['kind'], columns: string, uuid: string, only = 'true'): Row[] {
   const { targets, joins, id } = TABLES[kind];
   return db.all<Row>(
-    `SELECT ${columns} FROM ${targets} JOIN ${joins} ON id = ${id} WHERE lorebookUuid = ? ORDER BY id`,
+    `SELECT ${columns} FROM ${targets} JOIN ${joins} ON id = ${id} WHERE lorebookUuid = ? AND ${only} ORDER BY id`,
     uuid,
   );
 }
@@ -59,12 +60,12 @@ function targetsOf<Row>(db: Database, kind: AssignmentTarget['kind'], columns: s
 export function bookUses(db: Database, uuid: string): BookUses {
   findBook(db, uuid);
   return {
-    worlds: targetsOf(db, 'world', 'id, name', uuid),
-    campaigns: targetsOf(db, 'campaign', 'id, worldId, name', uuid),
+    worlds: targetsOf(db, 'world', 'id, name', uuid, 'NOT trashed'),
+    campaigns: targetsOf(db, 'campaign', 'id, worldId, name', uuid, 'NOT trashed'),
   };
 }
 
-/** Returns what `reassign` needs to put the book back. */
+/** Also from the worlds and campaigns that are in the trash. Returns what `reassign` needs to put the book back. */
 export function unassignEverywhere(context: CoreContext, uuid: string): AssignmentPosition[] {
   const positions = (['world', 'campaign'] as const).flatMap((kind) =>
     targetsOf<Omit<AssignmentPosition, 'kind'>>(context.db, kind, 'id, position AS "index"', uuid).map((row) => ({
@@ -76,7 +77,7 @@ export function unassignEverywhere(context: CoreContext, uuid: string): Assignme
   return positions;
 }
 
-/** Puts a book back at its positions, except in worlds and campaigns that have been deleted since. */
+/** Puts a book back at its positions, except in worlds and campaigns that have been deleted for good since. */
 export function reassign(context: CoreContext, uuid: string, positions: readonly AssignmentPosition[]): void {
   for (const position of positions) {
     if (!context.db.get(`SELECT id FROM ${TABLES[position.kind].targets} WHERE id = ?`, position.id)) continue;

@@ -10,14 +10,18 @@ type CampaignRow = Omit<Campaign, 'lorebooks'>;
 /** The campaigns of one world, or of all worlds. */
 export function listCampaigns(db: Database, worldId?: number): Campaign[] {
   return db
-    .column<number>('SELECT id FROM Campaigns WHERE worldId = coalesce(?, worldId) ORDER BY id', worldId ?? null)
+    .column<number>('SELECT id FROM Campaigns WHERE NOT trashed AND worldId = coalesce(?, worldId) ORDER BY id', worldId ?? null)
     .map((id) => getCampaign(db, id));
 }
 
-/** Refuses an unknown id. */
+/** Refuses a campaign that is unknown or in the trash. */
 export function getCampaign(db: Database, id: number): Campaign {
-  const row = db.get<CampaignRow>('SELECT id, uuid, worldId, name, worldState FROM Campaigns WHERE id = ?', id);
-  if (!row) throw new Refusal('not-found', `There is no campaign ${id}.`);
+  const select = 'SELECT id, uuid, worldId, name, worldState FROM Campaigns WHERE NOT trashed AND id = ?';
+  const row = db.get<CampaignRow>(select, id);
+  if (!row) {
+    const [name] = db.column<string>('SELECT name FROM Campaigns WHERE id = ?', id);
+    throw new Refusal('not-found', name ? `The campaign "${name}" is in the trash.` : `There is no campaign ${id}.`);
+  }
   return { ...row, lorebooks: assignedBooks(db, { kind: 'campaign', id }) };
 }
 
@@ -49,15 +53,8 @@ export function assignToCampaign(context: CoreContext, id: number, assignment: A
   return getCampaign(context.db, id);
 }
 
-export function deleteCampaign(context: CoreContext, id: number): Campaign {
-  const campaign = getCampaign(context.db, id);
-  context.db.run('DELETE FROM Campaigns WHERE id = ?', id);
-  context.announce('campaign.deleted', { id });
-  return campaign;
-}
-
 export function listDefaultCampaigns(db: Database): DefaultCampaign[] {
-  return db.all('SELECT owner, campaignId FROM DefaultCampaigns ORDER BY owner');
+  return db.all('SELECT owner, campaignId FROM DefaultCampaigns JOIN Campaigns ON id = campaignId WHERE NOT trashed ORDER BY owner');
 }
 
 export function setDefaultCampaign(context: CoreContext, owner: string, campaignId: number | null): DefaultCampaign[] {

@@ -3,27 +3,24 @@ import { bookUses } from './assignments';
 import {
   assignToCampaign,
   createCampaign,
-  deleteCampaign,
   getCampaign,
   listCampaigns,
   listDefaultCampaigns,
   setDefaultCampaign,
   updateCampaign,
 } from './campaigns';
-import { assignToWorld, createWorld, deleteWorld, getWorld, listWorlds, renameWorld } from './worlds';
+import { assignToWorld, createWorld, getWorld, listWorlds, renameWorld } from './worlds';
 
 export const worldHandlers = {
   listWorlds: (_, { db }) => listWorlds(db),
   getWorld: ({ params }, { db }) => getWorld(db, params.id),
   updateWorld: ({ params, body }, context) => renameWorld(context, params.id, body.name),
-  deleteWorld: ({ params }, context) => deleteWorld(context, params.id),
   assignToWorld: ({ params, body }, context) => assignToWorld(context, params.id, body),
   createWorld: ({ body }, context) => createWorld(context, body.name),
 
   listCampaigns: ({ query }, { db }) => listCampaigns(db, query.worldId),
   getCampaign: ({ params }, { db }) => getCampaign(db, params.id),
   updateCampaign: ({ params, body }, context) => updateCampaign(context, params.id, body),
-  deleteCampaign: ({ params }, context) => deleteCampaign(context, params.id),
   assignToCampaign: ({ params, body }, context) => assignToCampaign(context, params.id, body),
   createCampaign: ({ body }, context) => {
     getWorld(context.db, body.worldId);

@@ -4,17 +4,17 @@ import type { World } from '../../lore/world';
 import type { Database } from '../db/database';
 import type { CoreContext } from '../ports/context';
 import { assign, assignedBooks } from './assignments';
-import { deleteCampaign, listCampaigns } from './campaigns';
 
 export function listWorlds(db: Database): World[] {
-  return db.column<number>('SELECT id FROM Worlds ORDER BY id').map((id) => getWorld(db, id));
+  return db.column<number>('SELECT id FROM Worlds WHERE NOT trashed ORDER BY id').map((id) => getWorld(db, id));
 }
 
-/** Refuses an unknown id. */
+/** Refuses a world that is unknown or in the trash. */
 export function getWorld(db: Database, id: number): World {
-  const [name] = db.column<string>('SELECT name FROM Worlds WHERE id = ?', id);
-  if (name === undefined) throw new Refusal('not-found', `There is no world ${id}.`);
-  return { id, name, lorebooks: assignedBooks(db, { kind: 'world', id }) };
+  const row = db.get<{ name: string; trashed: number }>('SELECT name, trashed FROM Worlds WHERE id = ?', id);
+  if (!row) throw new Refusal('not-found', `There is no world ${id}.`);
+  if (row.trashed) throw new Refusal('not-found', `The world "${row.name}" is in the trash.`);
+  return { id, name: row.name, lorebooks: assignedBooks(db, { kind: 'world', id }) };
 }
 
 export function createWorld(context: CoreContext, name: string): World {
@@ -34,17 +34,4 @@ export function assignToWorld(context: CoreContext, id: number, assignment: Assi
   getWorld(context.db, id);
   assign(context, { kind: 'world', id }, assignment);
   return getWorld(context.db, id);
-}
-
-/** Campaigns are deleted one by one for their events. Foreign keys delete everything else of the world. */
-export function deleteWorld(context: CoreContext, id: number): World {
-  const { db } = context;
-  return db.transaction(() => {
-    const world = getWorld(db, id);
-    for (const campaign of listCampaigns(db, id)) deleteCampaign(context, campaign.id);
-    db.run('DELETE FROM Worlds WHERE id = ?', id);
-    context.uploads.sweep();
-    context.announce('world.deleted', { id });
-    return world;
-  });
 }

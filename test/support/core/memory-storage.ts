@@ -1,7 +1,9 @@
+import { sumBy } from 'lodash-es';
 import type { Snapshot } from '../../../shared/contract/backup-routes';
 import { Database } from '../../../shared/core/db/database';
 import { checkOpened } from '../../../shared/core/db/integrity';
 import { migrate } from '../../../shared/core/db/migrate';
+import { measurePages } from '../../../shared/core/db/pages';
 import { readBytes } from '../../../shared/core/ports/bytes';
 import type { Ports, StagedLibrary } from '../../../shared/core/ports/ports';
 import { uploadNamesIn } from '../../../shared/core/ports/uploads';
@@ -10,7 +12,7 @@ import type { MemorySqlite } from './memory-sqlite';
 const blobOf = (bytes: Uint8Array) => new Blob([bytes as BlobPart]);
 
 /** The ports that keep a library, in memory. */
-export function memoryStorage(sqlite: MemorySqlite): Pick<Ports, 'database' | 'files' | 'snapshots'> {
+export function memoryStorage(sqlite: MemorySqlite): Pick<Ports, 'database' | 'files' | 'snapshots' | 'space'> {
   function open(file?: Uint8Array) {
     const connection = sqlite.connect(file);
     const db = new Database(connection, console.error);
@@ -21,13 +23,14 @@ export function memoryStorage(sqlite: MemorySqlite): Pick<Ports, 'database' | 'f
   }
 
   let current = open();
+  let taken = 0;
   const files = new Map<string, Blob>();
   const snapshots: { snapshot: Snapshot; database: Uint8Array; uploads: string[] }[] = [];
-  const contentOf = ({ id }: Snapshot) => snapshots[Number(id)] as (typeof snapshots)[number];
+  const contentOf = ({ id }: Snapshot) => snapshots.find(({ snapshot }) => snapshot.id === id) as (typeof snapshots)[number];
 
   function take(reason: Snapshot['reason']): Snapshot {
     const database = current.serialize();
-    const snapshot = { id: `${snapshots.length}`, reason, takenAt: new Date().toISOString(), bytes: database.length };
+    const snapshot = { id: `${taken++}`, reason, takenAt: new Date().toISOString(), bytes: database.length };
     snapshots.push({ snapshot, database, uploads: uploadNamesIn(current.db) });
     return snapshot;
   }
@@ -73,7 +76,18 @@ export function memoryStorage(sqlite: MemorySqlite): Pick<Ports, 'database' | 'f
       list: () => snapshots.map(({ snapshot }) => snapshot).reverse(),
       take,
       open: async (snapshot) => ({ ...contentOf(snapshot), database: blobOf(contentOf(snapshot).database) }),
+      remove: (snapshot) => void snapshots.splice(snapshots.indexOf(contentOf(snapshot)), 1),
       stage,
+    },
+    space: {
+      measure: () => ({
+        database: measurePages(current.db).bytes,
+        files: sumBy([...files.values()], 'size'),
+        snapshots: sumBy(snapshots, 'snapshot.bytes'),
+        damaged: 0,
+        available: null,
+      }),
+      compact: () => current.db.exec('VACUUM'),
     },
   };
 }

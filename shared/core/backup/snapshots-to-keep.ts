@@ -1,0 +1,33 @@
+import { compact, uniqBy } from 'lodash-es';
+import { SNAPSHOT_REASONS, type Snapshot } from '../../contract/backup-routes';
+
+const KEPT_FOR_EACH_REASON = 3;
+const DAYS_KEPT = 5;
+/** For how long after it the last snapshot from before an upgrade or a restore is kept whatever its size. */
+const WAY_BACK_MS = 14 * 24 * 60 * 60_000;
+/** The spare snapshots may take this much between them, or as much as the newest one if that is more. */
+export const SPARE_BYTES = 4 * 2 ** 20;
+
+/**
+ * Picks the snapshots that a home keeps, from those given newest first. Some are kept whatever their size: the latest
+ * of each reason, and the last automatic one of an earlier day. The rest are spare, and kept while they fit.
+ */
+export function snapshotsToKeep(snapshots: readonly Snapshot[]): Set<Snapshot> {
+  const [newest] = snapshots;
+  if (!newest) return new Set();
+  const takenFor = (wanted: Snapshot['reason']) => snapshots.filter(({ reason }) => reason === wanted);
+  const daily = uniqBy(takenFor('automatic'), ({ takenAt }) => takenAt.slice(0, 10)).slice(0, DAYS_KEPT);
+  const wayBack = [takenFor('before-migration')[0], takenFor('before-restore')[0]].filter(
+    (snapshot) => snapshot && Date.parse(newest.takenAt) - Date.parse(snapshot.takenAt) < WAY_BACK_MS,
+  );
+  const kept = new Set(compact([...daily.slice(0, 2), takenFor('manual')[0], ...wayBack]));
+
+  const latest = SNAPSHOT_REASONS.flatMap((reason) => takenFor(reason).slice(0, KEPT_FOR_EACH_REASON));
+  let room = Math.max(SPARE_BYTES, newest.bytes);
+  for (const spare of [...takenFor('manual').slice(0, KEPT_FOR_EACH_REASON), ...daily, ...latest]) {
+    if (kept.has(spare) || spare.bytes > room) continue;
+    kept.add(spare);
+    room -= spare.bytes;
+  }
+  return kept;
+}

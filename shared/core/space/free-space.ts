@@ -1,0 +1,32 @@
+import type { SpaceToFree, SpaceUsage } from '../../contract/space-routes';
+import { trimHistory, trimSteps } from '../books/size-limits';
+import type { Database } from '../db/database';
+import type { CoreContext } from '../ports/context';
+import { measureUsage } from './usage';
+
+function deleteRows(db: Database, { history, undo }: SpaceToFree): void {
+  if (history) db.run('DELETE FROM EntryHistory');
+  if (undo) db.run('DELETE FROM Steps');
+  trimSteps(db);
+  for (const book of db.column<string>('SELECT DISTINCT lorebookUuid FROM EntryHistory')) trimHistory(db, book);
+}
+
+function keepOnlyNewestSnapshot({ ports: { snapshots } }: CoreContext): void {
+  for (const snapshot of snapshots.list().slice(1)) snapshots.remove(snapshot);
+}
+
+export function freeSpace(context: CoreContext, chosen: SpaceToFree): SpaceUsage & { freed: number } {
+  // Measuring opens the library, so no snapshot is deleted while it is damaged.
+  const before = measureUsage(context);
+  // Snapshots go first, because on a full disk every other step needs the room that they leave.
+  if (chosen.snapshots) keepOnlyNewestSnapshot(context);
+  context.db.transaction(() => deleteRows(context.db, chosen));
+  context.ports.space.compact();
+  if (chosen.snapshots) {
+    context.ports.snapshots.take('automatic');
+    keepOnlyNewestSnapshot(context);
+  }
+  context.uploads.sweep();
+  const after = measureUsage(context);
+  return { ...after, freed: Math.max(0, before.total - after.total) };
+}
