@@ -55,6 +55,7 @@ function copyDrivers(out) {
     fs.cpSync(path.join(root, 'node_modules', from), path.join(out, 'server', to), { recursive: true });
   copy('better-sqlite3/prebuilds', 'prebuilds');
   copy('node-sqlite3-wasm/dist/node-sqlite3-wasm.wasm', 'node-sqlite3-wasm.wasm');
+  copy('@sqlite.org/sqlite-wasm/dist/sqlite3.wasm', 'sqlite3.wasm');
 }
 
 function writeNotices(out, results) {

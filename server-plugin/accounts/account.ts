@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { routes } from '../../shared/contract/routes';
 import { type Core, createCore } from '../../shared/core/core';
 import type { Ports } from '../../shared/core/ports/ports';
 import type { Driver } from '../drivers/driver';
@@ -30,6 +31,7 @@ export class Account {
     const core = createCore(this.ports);
     this.core = {
       handle: (request, signal) => {
+        if (request.path === routes.health.path) return core.handle(request, signal);
         guarded('checking the lock', () => this.storage.releaseIfLost());
         return this.storage.keepOpenDuring(() => core.handle(request, signal));
       },

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { streamOf } from '../../shared/core/ports/bytes';
 import type { Ports, StreamedFile } from '../../shared/core/ports/ports';
+import { availableBytes, bytesIn, requireRoom } from '../storage/disk-room';
 import { writeDurably } from '../storage/durable-file';
 import { StagedFolder } from '../storage/staged-folder';
 import type { Storage } from '../storage/storage';
@@ -16,24 +17,48 @@ function streamedFile(file: string): StreamedFile {
 }
 
 /** The ports that keep a library in an account's `roleforge/` folder. */
-export function diskPorts(storage: Storage): Pick<Ports, 'database' | 'files' | 'snapshots'> {
-  const { snapshots } = storage;
-  const uploadPath = (name: string) => path.join(storage.paths.files, name);
+export function diskPorts(storage: Storage): Pick<Ports, 'database' | 'files' | 'snapshots' | 'space'> {
+  const { snapshots, paths } = storage;
+  const uploadPath = (name: string) => path.join(paths.files, name);
   return {
-    database: { driver: storage.driver.name, open: () => storage.db, diagnose: (error) => storage.diagnose(error) },
+    database: {
+      driver: storage.driver.name,
+      open: () => storage.db,
+      diagnose: (error) => storage.diagnose(error),
+      diskFault: () => storage.diskFault,
+    },
     files: {
-      write: (name, bytes) => writeDurably(uploadPath(name), bytes),
+      write(name, bytes) {
+        requireRoom(paths.folder, bytes.length);
+        writeDurably(uploadPath(name), bytes);
+      },
       open: async (name) => (fs.existsSync(uploadPath(name)) ? streamedFile(uploadPath(name)) : undefined),
       sweep: () => storage.sweepFiles(),
     },
     snapshots: {
       list: () => snapshots.list(),
-      take: (reason) => snapshots.take(storage.db, reason),
+      take: (reason) => storage.takeSnapshot(reason),
       open: async (snapshot) => ({
         database: streamedFile(snapshots.databaseOf(snapshot)),
         uploads: snapshots.filesOf(snapshot),
       }),
+      openUnsaved: () => storage.copyInMemory(),
+      remove(snapshot) {
+        snapshots.remove(snapshot);
+        // That may have made the room which the database lacked.
+        storage.tryDisk();
+      },
       stage: () => new StagedFolder(storage),
+    },
+    space: {
+      measure: () => ({
+        database: bytesIn(paths.database) + bytesIn(`${paths.database}-wal`),
+        files: bytesIn(paths.files),
+        snapshots: bytesIn(paths.snapshots),
+        damaged: bytesIn(paths.damaged),
+        available: availableBytes(paths.folder),
+      }),
+      compact: () => storage.compact(),
     },
   };
 }

@@ -24,8 +24,13 @@ export function moveDurably(from: string, to: string): void {
 
 export function writeDurably(file: string, content: Uint8Array | string): void {
   fs.mkdirSync(path.dirname(file), { recursive: true });
-  fs.writeFileSync(`${file}.part`, content);
-  moveDurably(`${file}.part`, file);
+  try {
+    fs.writeFileSync(`${file}.part`, content);
+    moveDurably(`${file}.part`, file);
+  } catch (error) {
+    if (fs.existsSync(`${file}.part`)) fs.rmSync(`${file}.part`);
+    throw error;
+  }
 }
 
 /** The names in a folder that may not exist yet. */

@@ -2,16 +2,19 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { Database } from '../../shared/core/db/database';
 import { checkOpened, DamagedDatabase } from '../../shared/core/db/integrity';
-import { migrate, refuseIfNewer } from '../../shared/core/db/migrate';
+import { MIGRATIONS, migrate, refuseIfNewer } from '../../shared/core/db/migrate';
 import type { Driver } from '../drivers/driver';
 import { logError } from '../host/log';
 
 const SIGNATURE = 'SQLite format 3\0';
 const USER_VERSION_AT = 60;
 
-/** Opening a database can rewrite it, so a foreign or newer file is recognised by its header and left untouched. */
-function checkHeader(file: string): void {
-  if (!fs.statSync(file, { throwIfNoEntry: false })?.size) return;
+/**
+ * Opening a database can rewrite it, so a foreign or newer file is recognised by its header and left untouched.
+ * Returns whether the database needs a migration.
+ */
+function checkHeader(file: string): boolean {
+  if (!fs.statSync(file, { throwIfNoEntry: false })?.size) return false;
   const header = Buffer.alloc(USER_VERSION_AT + 4);
   const descriptor = fs.openSync(file, 'r');
   try {
@@ -21,7 +24,9 @@ function checkHeader(file: string): void {
   }
   if (header.toString('latin1', 0, SIGNATURE.length) !== SIGNATURE)
     throw new DamagedDatabase('it is not an SQLite file');
-  refuseIfNewer(header.readInt32BE(USER_VERSION_AT));
+  const version = header.readInt32BE(USER_VERSION_AT);
+  refuseIfNewer(version);
+  return version < MIGRATIONS.length;
 }
 
 /** A value that changes whenever the closed database is written to or replaced. */
@@ -33,6 +38,8 @@ export function fileStamp(file: string): string {
 }
 
 interface OpenOptions {
+  /** Runs before an older database is opened and checked, which takes long. */
+  readonly beforeOpeningOlder?: () => void;
   readonly beforeMigrating?: (db: Database) => void;
   /** The file's stamp when it was last closed intact. While that holds, the check, which reads every page, is skipped. */
   readonly intactStamp?: string | undefined;
@@ -40,12 +47,12 @@ interface OpenOptions {
 
 /** Opens or creates a database, checked and up to date. */
 export function openDatabase(
-  driver: Driver,
+  driver: Pick<Driver, 'connect'>,
   file: string,
-  { beforeMigrating, intactStamp }: OpenOptions = {},
+  { beforeOpeningOlder, beforeMigrating, intactStamp }: OpenOptions = {},
 ): Database {
   const needsCheck = fileStamp(file) !== intactStamp;
-  checkHeader(file);
+  if (checkHeader(file)) beforeOpeningOlder?.();
   const db = new Database(driver.connect(file), logError);
   try {
     if (needsCheck) checkOpened(db);

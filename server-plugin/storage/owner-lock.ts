@@ -44,6 +44,16 @@ function isAlive(owner: Owner, file: string): boolean {
   return owner.host !== os.hostname() || (owner.pid !== process.pid && isRunning(owner.pid));
 }
 
+/** Fails if the file exists. A full disk may take the file and refuse its content, and then the file is deleted. */
+function create(file: string, content: string): void {
+  try {
+    fs.writeFileSync(file, content, { flag: 'wx' });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST' && fs.existsSync(file)) fs.rmSync(file);
+    throw error;
+  }
+}
+
 /** Keeps two servers off one database. The two drivers ignore each other's locks, and one lock outlives a crash. */
 export class OwnerLock {
   readonly #file: string;
@@ -63,7 +73,7 @@ export class OwnerLock {
     fs.mkdirSync(path.dirname(file), { recursive: true });
     fs.rmSync(file, { force: true });
     const us: Owner = { pid: process.pid, host: os.hostname(), token: this.#token };
-    fs.writeFileSync(file, JSON.stringify(us), { flag: 'wx' });
+    create(file, JSON.stringify(us));
     tokensHeld.add(this.#token);
     this.#timer = setInterval(() => guarded('renewing the lock', () => this.#renew()), RENEW_EVERY_MS).unref();
   }

@@ -5,12 +5,13 @@ export const DATABASE_NAME = 'lorebooks.db';
 /** The paths in an account's `roleforge/` folder. */
 export function storagePaths(folder: string) {
   return {
+    folder,
     database: path.join(folder, DATABASE_NAME),
     owner: path.join(folder, 'owner.json'),
     files: path.join(folder, 'files'),
     snapshots: path.join(folder, 'snapshots'),
     damaged: path.join(folder, 'damaged'),
-    /** Libraries that are being unpacked and checked for a restore. */
+    /** Libraries that are being checked for a restore, and the database while it is compacted. */
     scratch: path.join(folder, 'scratch'),
   } as const;
 }

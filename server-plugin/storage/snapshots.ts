@@ -1,23 +1,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { uniqBy } from 'lodash-es';
 import { SNAPSHOT_REASONS, type Snapshot } from '../../shared/contract/backup-routes';
+import { snapshotsToKeep } from '../../shared/core/backup/snapshots-to-keep';
 import type { Database } from '../../shared/core/db/database';
 import { uploadNamesIn } from '../../shared/core/ports/uploads';
+import { guarded } from '../host/log';
+import { usedBytes } from './compaction';
+import { diskFaultOf, requireRoom } from './disk-room';
 import { moveDurably, namesIn, writeDurably } from './durable-file';
-import { timeInName } from './paths';
+import { type StoragePaths, timeInName } from './paths';
 
-const KEPT_FOR_EACH_REASON = 3;
-const DAYS_KEPT = 5;
 const NAME = /^((\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d)-(\d{3})Z-([a-z-]+))\.db$/;
-
-/** From snapshots given newest first, picks the latest few for each reason and the last automatic one of a few days. */
-export function snapshotsToKeep(snapshots: readonly Snapshot[]): Set<Snapshot> {
-  const takenFor = (wanted: Snapshot['reason']) => snapshots.filter(({ reason }) => reason === wanted);
-  const latest = SNAPSHOT_REASONS.flatMap((reason) => takenFor(reason).slice(0, KEPT_FOR_EACH_REASON));
-  const daily = uniqBy(takenFor('automatic'), ({ takenAt }) => takenAt.slice(0, 10)).slice(0, DAYS_KEPT);
-  return new Set([...latest, ...daily]);
-}
 
 /** Copies of the database. Each is `<id>.db`, with the names of the uploads that it needs in `<id>.files`. */
 export class Snapshots {
@@ -41,14 +34,22 @@ export class Snapshots {
     const time = Math.max(Date.now(), last ? Date.parse(last.takenAt) + 1 : 0);
     const id = `${timeInName(new Date(time))}-${reason}`;
     try {
+      requireRoom(this.#folder, usedBytes(db));
       writeDurably(this.#path(id, 'files'), uploadNamesIn(db).join('\n'));
       // Unlike a copy of the file, this reads every row, so damage never displaces a sound snapshot.
       db.run('VACUUM INTO ?', this.#path(id, 'part'));
       moveDurably(this.#path(id, 'part'), this.#path(id, 'db'));
+    } catch (error) {
+      // The disk is examined now, while the unfinished file still fills it.
+      throw diskFaultOf(error, this.#folder) ?? error;
     } finally {
-      this.#prune();
+      guarded('deleting old snapshots', () => this.#prune());
     }
     return this.#describe(`${id}.db`) as Snapshot;
+  }
+
+  remove({ id }: Snapshot): void {
+    for (const extension of ['db', 'files']) fs.rmSync(this.#path(id, extension), { force: true });
   }
 
   databaseOf({ id }: Snapshot): string {
@@ -81,3 +82,7 @@ export class Snapshots {
     }
   }
 }
+
+/** A missing database is a fault, not a first start, if snapshots or damaged files show that there was one. */
+export const hadDatabase = ({ snapshots, damaged }: StoragePaths): boolean =>
+  new Snapshots(snapshots).list().length > 0 || namesIn(damaged).length > 0;

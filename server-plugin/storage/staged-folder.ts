@@ -2,9 +2,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Snapshot } from '../../shared/contract/backup-routes';
 import type { Database } from '../../shared/core/db/database';
+import { DiskFault } from '../../shared/core/db/faults';
 import { chunksOf } from '../../shared/core/ports/bytes';
 import type { StagedLibrary, StreamedFile } from '../../shared/core/ports/ports';
 import { Refusal } from '../../shared/errors/refusal';
+import { hasRoom, requireRoom } from './disk-room';
 import { moveDurably, namesIn } from './durable-file';
 import { openDatabase } from './open-database';
 import { type StoragePaths, storagePaths } from './paths';
@@ -17,6 +19,7 @@ export class StagedFolder implements StagedLibrary {
   readonly #paths: StoragePaths;
 
   constructor(storage: Storage) {
+    storage.refuseIfReadOnly();
     this.#storage = storage;
     fs.mkdirSync(storage.paths.scratch, { recursive: true });
     this.#folder = fs.mkdtempSync(storage.paths.scratch + path.sep);
@@ -25,6 +28,7 @@ export class StagedFolder implements StagedLibrary {
   }
 
   copySnapshot(snapshot: Snapshot): Promise<void> {
+    requireRoom(this.#folder, 2 * snapshot.bytes);
     return fs.promises.copyFile(this.#storage.snapshots.databaseOf(snapshot), this.#paths.database);
   }
 
@@ -58,10 +62,12 @@ export class StagedFolder implements StagedLibrary {
   }
 
   async #write(target: string, file: StreamedFile): Promise<void> {
-    const { bavail, bsize } = fs.statfsSync(this.#folder);
     // Twice the size, because checking and restoring a database rewrites it.
-    if (2 * file.size > bavail * bsize)
-      throw new Refusal('too-large', "The server's disk has no room for this backup.");
+    if (!hasRoom(this.#folder, 2 * file.size)) {
+      throw hasRoom(this.#folder, 0)
+        ? new Refusal('too-large', "The server's disk has no room for this backup.")
+        : new DiskFault('disk-full');
+    }
     await fs.promises.writeFile(target, chunksOf(file.stream()));
   }
 }

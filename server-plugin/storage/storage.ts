@@ -1,17 +1,23 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Snapshot } from '../../shared/contract/backup-routes';
 import type { Database } from '../../shared/core/db/database';
-import { StorageFault } from '../../shared/core/db/faults';
+import { DiskFault, StorageFault } from '../../shared/core/db/faults';
 import { checkIntegrity, DamagedDatabase, isDamage } from '../../shared/core/db/integrity';
+import type { LibraryCopy } from '../../shared/core/ports/ports';
 import { uploadNamesIn } from '../../shared/core/ports/uploads';
 import type { Driver } from '../drivers/driver';
+import { memoryDriver } from '../drivers/memory-driver';
 import { guarded, logError } from '../host/log';
+import { isWorthCompacting, limitGrowth, withCompactCopy } from './compaction';
+import { diskFaultOf, hasRoom, requireRoom } from './disk-room';
 import { moveDurably, namesIn } from './durable-file';
 import { IdleMaintenance } from './idle-maintenance';
 import { fileStamp, openDatabase } from './open-database';
 import { OwnerLock } from './owner-lock';
 import { DATABASE_NAME, type StoragePaths, storagePaths, timeInName } from './paths';
-import { Snapshots } from './snapshots';
+import { copyForBackup, ReadOnlyLibrary } from './read-only-library';
+import { hadDatabase, Snapshots } from './snapshots';
 
 const COMPANION_SUFFIXES = ['-wal', '-shm', '-journal'];
 /** Windows cannot delete an open file, so an open database would stop SillyTavern from resetting or deleting the account. */
@@ -25,6 +31,8 @@ export class Storage {
   readonly #maintenance = new IdleMaintenance(() => this.#takeAutomaticSnapshot());
   #lock: OwnerLock | undefined;
   #open: Database | undefined;
+  /** Set while the disk does not let the database be opened. */
+  #unwritable: ReadOnlyLibrary | undefined;
   #intactStamp: string | undefined;
   #releaseTimer: NodeJS.Timeout | undefined;
   #runningRequests = 0;
@@ -38,23 +46,86 @@ export class Storage {
   /** Throws a `StorageFault` while the library cannot be opened. */
   get db(): Database {
     this.#postponeRelease();
+    if (!this.#open && this.#unwritable) return this.#unwritable.db;
     this.#open ??= this.#connect();
     this.#maintenance.watch();
     return this.#open;
   }
 
-  /** Keeps the database and the lock until `request` has settled. A restore needs the lock for all of its upload. */
+  /** Why nothing can be saved at present. */
+  get diskFault(): DiskFault | undefined {
+    return this.#unwritable?.fault ?? (hasRoom(this.paths.folder, 0) ? undefined : new DiskFault('disk-full'));
+  }
+
+  /**
+   * Opens the database, in memory if the disk cannot be written, and keeps it and the lock until `request` has settled.
+   * A restore needs the lock for all of its upload.
+   */
   async keepOpenDuring<Result>(request: () => Promise<Result>): Promise<Result> {
     this.#runningRequests++;
     try {
+      this.tryDisk();
+      await this.#unwritable?.load();
       return await request();
     } finally {
       this.#runningRequests--;
     }
   }
 
-  /** If a failed query shows that the open database is damaged, moves it to `damaged/` and returns the fault. */
-  diagnose(error: unknown): StorageFault | undefined {
+  /** Opens the database in place if that can be done now. Any error but the disk's comes again from `db`. */
+  tryDisk(): void {
+    this.#postponeRelease();
+    try {
+      this.#open ??= this.#connect();
+      limitGrowth(this.#open, this.paths);
+    } catch (error) {
+      if (error instanceof DiskFault) {
+        this.#unwritable ??= new ReadOnlyLibrary(this.paths, error);
+        this.#unwritable.fault = error;
+        return;
+      }
+    }
+    this.#dropCopy();
+  }
+
+  refuseIfReadOnly(): void {
+    if (this.#unwritable) throw this.#unwritable.fault;
+  }
+
+  takeSnapshot(reason: Snapshot['reason']): Snapshot {
+    const { db } = this;
+    this.refuseIfReadOnly();
+    return this.snapshots.take(db, reason);
+  }
+
+  /** Copies the library for a backup, without writing anything. */
+  async copyInMemory(): Promise<LibraryCopy> {
+    if (this.#unwritable) return this.#unwritable.forBackup();
+    const driver = await memoryDriver();
+    // Reading an open database's file would end the locks that SQLite holds on it.
+    this.#closeForNow();
+    return copyForBackup(driver, openDatabase(driver, this.paths.database));
+  }
+
+  /** Rewrites the database without its unused pages. */
+  compact(): void {
+    const { db } = this;
+    this.refuseIfReadOnly();
+    withCompactCopy(db, this.paths, (file) => {
+      this.#closeForNow();
+      moveDurably(file, this.paths.database);
+      this.#intactStamp = fileStamp(this.paths.database);
+    });
+  }
+
+  /** Returns the fault behind a failed request: a disk that takes no write, or damage, which is moved to `damaged/`. */
+  diagnose(error: unknown): StorageFault | DiskFault | undefined {
+    const diskFault = diskFaultOf(error, this.paths.folder);
+    if (diskFault) {
+      if (this.#open && diskFault.code === 'disk-full') this.#cleanUpFailedWrite();
+      if (diskFault.code === 'disk-failed') logError(`using ${this.paths.folder}`, error);
+      return this.#unwritable?.fault ?? diskFault;
+    }
     if (!this.#open || !isDamage(error)) return undefined;
     try {
       checkIntegrity(this.#open);
@@ -98,21 +169,31 @@ export class Storage {
   }
 
   #connect(): Database {
-    if (!this.#lock) {
-      this.#lock = new OwnerLock(this.paths.owner);
-      fs.rmSync(this.paths.scratch, { recursive: true, force: true });
+    try {
+      if (!this.#lock) {
+        this.#lock = new OwnerLock(this.paths.owner);
+        fs.rmSync(this.paths.scratch, { recursive: true, force: true });
+      }
+      const db = this.#openOrSetAside();
+      const lastSnapshot = this.snapshots.list()[0];
+      this.#maintenance.attach(db, lastSnapshot ? Date.parse(lastSnapshot.takenAt) : 0);
+      return db;
+    } catch (error) {
+      throw diskFaultOf(error, this.paths.folder) ?? error;
     }
-    const db = this.#openOrSetAside();
-    const lastSnapshot = this.snapshots.list()[0];
-    this.#maintenance.attach(db, lastSnapshot ? Date.parse(lastSnapshot.takenAt) : 0);
-    return db;
+  }
+
+  /** A failed transaction leaves its pages in the log, and perhaps an upload that nothing names. */
+  #cleanUpFailedWrite(): void {
+    guarded('deleting unused files', () => this.sweepFiles());
+    guarded('emptying the log', () => this.#open?.exec('PRAGMA wal_checkpoint(TRUNCATE)'));
   }
 
   #takeAutomaticSnapshot(): void {
     this.releaseIfLost();
     // Opening the database of an account that was deleted meanwhile would bring its folder back.
     if (!fs.existsSync(this.paths.database)) return;
-    this.snapshots.take(this.db, 'automatic');
+    this.takeSnapshot('automatic');
     this.sweepFiles();
   }
 
@@ -132,24 +213,36 @@ export class Storage {
       return;
     }
     this.releaseIfLost();
+    guarded('compacting the database', () => {
+      if (this.#open && isWorthCompacting(this.#open, this.paths)) this.compact();
+    });
+    guarded('closing the database', () => this.#closeForNow());
+    this.#unlock();
+  }
+
+  #closeForNow(): void {
     const db = this.#open;
     this.#open = undefined;
     guarded('scheduling a snapshot', () => this.#maintenance.detach());
-    guarded('closing the database', () => {
-      db?.close();
-      if (db) this.#intactStamp = fileStamp(this.paths.database);
-    });
-    this.#unlock();
+    db?.close();
+    if (db) this.#intactStamp = fileStamp(this.paths.database);
+  }
+
+  #dropCopy(): void {
+    this.#unwritable?.drop();
+    this.#unwritable = undefined;
   }
 
   #openOrSetAside(): Database {
     const size = fs.statSync(this.paths.database, { throwIfNoEntry: false })?.size;
-    // A missing database is a fault, not a first start, if snapshots or damaged files show that there was one.
-    if (!size && (this.snapshots.list().length > 0 || namesIn(this.paths.damaged).length > 0)) {
+    if (!size && hadDatabase(this.paths)) {
       throw size === 0 ? this.#setAside(new DamagedDatabase('the file is empty')) : this.#damagedFault();
     }
+    // better-sqlite3 would open a file that it may not write, and fail only later.
+    if (size) fs.accessSync(this.paths.database, fs.constants.W_OK);
     try {
       return openDatabase(this.driver, this.paths.database, {
+        beforeOpeningOlder: () => requireRoom(this.paths.folder, size ?? 0),
         beforeMigrating: (db) => this.snapshots.take(db, 'before-migration'),
         intactStamp: this.#intactStamp,
       });
@@ -194,11 +287,13 @@ export class Storage {
     clearTimeout(this.#releaseTimer);
     this.#releaseTimer = undefined;
     guarded('closing the database', () => this.#disconnect());
+    this.#dropCopy();
     this.#unlock();
   }
 
   #unlock(): void {
-    this.#lock?.release();
+    // On a disk that has become read-only the file stays, and is taken over like one that a crash left.
+    guarded('releasing the lock', () => this.#lock?.release());
     this.#lock = undefined;
   }
 }

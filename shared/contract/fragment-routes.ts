@@ -95,7 +95,12 @@ export const fragmentRoutes = {
     output: json<Fragment>(),
   },
   /** Deletes permanently, in every campaign, with its file and the Lorekeeper's answers that drew on it. */
-  deleteFragment: { method: 'DELETE', path: '/fragments/:id', params: byId, output: json<{ id: number; trashId: number }>() },
+  deleteFragment: {
+    method: 'DELETE',
+    path: '/fragments/:id',
+    params: byId,
+    output: json<{ id: number; trashId: number }>(),
+  },
   /** Refused until the fragment is fully open. An `<img>` or an `<audio>` can point at it. */
   downloadOriginal: { method: 'GET', path: '/fragments/:id/original', params: byId, query: ofCampaign, output: file() },
 

@@ -65,7 +65,12 @@ export const worldRoutes = {
     body: z.partial(z.object({ name: title, worldState: z.string() })),
     output: json<Campaign>(),
   },
-  deleteCampaign: { method: 'DELETE', path: '/campaigns/:id', params: byId, output: json<Campaign & { trashId: number }>() },
+  deleteCampaign: {
+    method: 'DELETE',
+    path: '/campaigns/:id',
+    params: byId,
+    output: json<Campaign & { trashId: number }>(),
+  },
   assignToCampaign: {
     method: 'PATCH',
     path: '/campaigns/:id/lorebooks',

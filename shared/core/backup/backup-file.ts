@@ -5,7 +5,14 @@ import { Refusal } from '../../errors/refusal';
 import { DiskFault } from '../db/faults';
 import { type ByteStream, chunksOf, streamOf } from '../ports/bytes';
 import type { CoreContext } from '../ports/context';
-import { type Gzip, GzipError, type LibraryCopy, type Ports, type StagedLibrary, type StreamedFile } from '../ports/ports';
+import {
+  type Gzip,
+  GzipError,
+  type LibraryCopy,
+  type Ports,
+  type StagedLibrary,
+  type StreamedFile,
+} from '../ports/ports';
 import { isUploadName } from '../ports/uploads';
 
 const DATABASE_PATH = 'lorebooks.db';

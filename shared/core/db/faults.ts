@@ -13,7 +13,8 @@ export class StorageFault extends Refusal {
 
 const DISK_MESSAGES: Record<DiskFault['code'], string> = {
   'disk-full': "The server's disk is full, so RoleForge cannot save. Free some space on it.",
-  'disk-read-only': "The server's disk is read-only, or SillyTavern may not write to its data folder, so RoleForge cannot save.",
+  'disk-read-only':
+    "The server's disk is read-only, or SillyTavern may not write to its data folder, so RoleForge cannot save.",
   'disk-failed': "The server's disk reported an error. It may be full, over its quota, or failing.",
 };
 

@@ -17,7 +17,15 @@ export interface MigrateOptions {
 }
 
 /** A database's `user_version` is how many of these have been applied to it. Add to the end, and never change a released one. */
-export const MIGRATIONS: readonly Migration[] = [library, fragments, story, campaignUuids, readTexts, bookExtension, trashAndSizes];
+export const MIGRATIONS: readonly Migration[] = [
+  library,
+  fragments,
+  story,
+  campaignUuids,
+  readTexts,
+  bookExtension,
+  trashAndSizes,
+];
 
 export const versionOf = (db: Database): number => db.number('PRAGMA user_version');
 

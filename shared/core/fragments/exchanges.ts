@@ -50,7 +50,10 @@ export function latestExchanges(
 
 /** Refuses an exchange that drew on text which is sealed again or in the trash. */
 export function findExchangeRow(db: Database, id: number): ExchangeRow {
-  const row = db.get<ExchangeRow & { shown: number }>(`SELECT *, ${SHOWN} AS shown FROM Exchanges WHERE id = ? AND NOT ${CITES_TRASHED}`, id);
+  const row = db.get<ExchangeRow & { shown: number }>(
+    `SELECT *, ${SHOWN} AS shown FROM Exchanges WHERE id = ? AND NOT ${CITES_TRASHED}`,
+    id,
+  );
   if (!row) throw new Refusal('not-found', `There is no exchange ${id}.`);
   findScope(db, row.worldId, row.campaignId);
   if (!row.shown) throw new Refusal('conflict', 'A fragment behind that answer has been sealed again.');

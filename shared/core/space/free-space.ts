@@ -11,8 +11,9 @@ function deleteRows(db: Database, { history, undo }: SpaceToFree): void {
   for (const book of db.column<string>('SELECT DISTINCT lorebookUuid FROM EntryHistory')) trimHistory(db, book);
 }
 
-function keepOnlyNewestSnapshot({ ports: { snapshots } }: CoreContext): void {
+function keepOnlyNewestSnapshot({ ports: { snapshots }, uploads }: CoreContext): void {
   for (const snapshot of snapshots.list().slice(1)) snapshots.remove(snapshot);
+  uploads.sweep();
 }
 
 export function freeSpace(context: CoreContext, chosen: SpaceToFree): SpaceUsage & { freed: number } {
@@ -21,12 +22,12 @@ export function freeSpace(context: CoreContext, chosen: SpaceToFree): SpaceUsage
   // Snapshots go first, because on a full disk every other step needs the room that they leave.
   if (chosen.snapshots) keepOnlyNewestSnapshot(context);
   context.db.transaction(() => deleteRows(context.db, chosen));
+  context.uploads.sweep();
   context.ports.space.compact();
   if (chosen.snapshots) {
     context.ports.snapshots.take('automatic');
     keepOnlyNewestSnapshot(context);
   }
-  context.uploads.sweep();
   const after = measureUsage(context);
   return { ...after, freed: Math.max(0, before.total - after.total) };
 }

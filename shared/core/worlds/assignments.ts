@@ -49,7 +49,13 @@ export function assign(
   setBooks(context, target, [...new Set([...order.filter((uuid) => books.has(uuid)), ...books])]);
 }
 
-function targetsOf<Row>(db: Database, kind: AssignmentTarget['kind'], columns: string, uuid: string, only = 'true'): Row[] {
+function targetsOf<Row>(
+  db: Database,
+  kind: AssignmentTarget['kind'],
+  columns: string,
+  uuid: string,
+  only = 'true',
+): Row[] {
   const { targets, joins, id } = TABLES[kind];
   return db.all<Row>(
     `SELECT ${columns} FROM ${targets} JOIN ${joins} ON id = ${id} WHERE lorebookUuid = ? AND ${only} ORDER BY id`,

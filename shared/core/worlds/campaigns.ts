@@ -10,7 +10,10 @@ type CampaignRow = Omit<Campaign, 'lorebooks'>;
 /** The campaigns of one world, or of all worlds. */
 export function listCampaigns(db: Database, worldId?: number): Campaign[] {
   return db
-    .column<number>('SELECT id FROM Campaigns WHERE NOT trashed AND worldId = coalesce(?, worldId) ORDER BY id', worldId ?? null)
+    .column<number>(
+      'SELECT id FROM Campaigns WHERE NOT trashed AND worldId = coalesce(?, worldId) ORDER BY id',
+      worldId ?? null,
+    )
     .map((id) => getCampaign(db, id));
 }
 
@@ -54,7 +57,9 @@ export function assignToCampaign(context: CoreContext, id: number, assignment: A
 }
 
 export function listDefaultCampaigns(db: Database): DefaultCampaign[] {
-  return db.all('SELECT owner, campaignId FROM DefaultCampaigns JOIN Campaigns ON id = campaignId WHERE NOT trashed ORDER BY owner');
+  return db.all(
+    'SELECT owner, campaignId FROM DefaultCampaigns JOIN Campaigns ON id = campaignId WHERE NOT trashed ORDER BY owner',
+  );
 }
 
 export function setDefaultCampaign(context: CoreContext, owner: string, campaignId: number | null): DefaultCampaign[] {

@@ -26,7 +26,8 @@ export function memoryStorage(sqlite: MemorySqlite): Pick<Ports, 'database' | 'f
   let taken = 0;
   const files = new Map<string, Blob>();
   const snapshots: { snapshot: Snapshot; database: Uint8Array; uploads: string[] }[] = [];
-  const contentOf = ({ id }: Snapshot) => snapshots.find(({ snapshot }) => snapshot.id === id) as (typeof snapshots)[number];
+  const contentOf = ({ id }: Snapshot) =>
+    snapshots.find(({ snapshot }) => snapshot.id === id) as (typeof snapshots)[number];
 
   function take(reason: Snapshot['reason']): Snapshot {
     const database = current.serialize();

@@ -4,12 +4,13 @@ import os from 'node:os';
 import path from 'node:path';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { QUIET_MS, SNAPSHOT_EVERY_MS } from '../../../server-plugin/storage/idle-maintenance';
-import { snapshotsToKeep } from '../../../server-plugin/storage/snapshots';
 import { RELEASE_AFTER_MS } from '../../../server-plugin/storage/storage';
 import { Database } from '../../../shared/core/db/database';
 import { faultOf } from '../../../shared/core/db/faults';
 import { MIGRATIONS, migrate, versionOf } from '../../../shared/core/db/migrate';
-import { createWorld, deleteWorld, listWorlds } from '../../../shared/core/worlds/worlds';
+import { emptyTrash } from '../../../shared/core/trash/trash';
+import { trashWorld } from '../../../shared/core/trash/trashed-worlds';
+import { createWorld, listWorlds } from '../../../shared/core/worlds/worlds';
 import { temporaryFolder } from '../../support/plugin';
 import { DRIVERS } from '../core/builders';
 import { openAccount } from './open-account';
@@ -85,13 +86,15 @@ describe.each(DRIVERS)('$name', (driver) => {
     expect(countAfter(2 * SNAPSHOT_EVERY_MS)).toBe(2);
   });
 
-  test("a world's files go with it, but not while a snapshot needs them", () => {
+  test("a world's files go when it leaves the trash, but not while a snapshot needs them", () => {
     const account = anAccount();
     const [early, late] = [createWorld(account, 'Early'), createWorld(account, 'Late')];
     const inSnapshot = account.uploads.save(early.id, Uint8Array.of(1));
     account.storage.snapshots.take(account.db, 'manual');
     account.uploads.save(late.id, Uint8Array.of(2));
-    for (const { id } of [early, late]) deleteWorld(account, id);
+    for (const { id } of [early, late]) trashWorld(account, id);
+    expect(fs.readdirSync(account.paths.files)).toHaveLength(2);
+    emptyTrash(account);
     expect(fs.readdirSync(account.paths.files)).toEqual([inSnapshot]);
     for (let count = 0; count < 3; count++) account.storage.snapshots.take(account.db, 'manual');
     account.uploads.sweep();
@@ -212,13 +215,4 @@ describe.each(DRIVERS)('$name', (driver) => {
     account.close();
     expect(worldNames(anAccount(account.folder))).toEqual(['After']);
   });
-});
-
-test('of many snapshots, the latest three and the last of each of five days are kept', () => {
-  const taken = [9, 8, 7, 6, 5, 4, 3].flatMap((day) =>
-    [18, 17, 16, 15].map((hour) => ({ reason: 'automatic', takenAt: `2031-05-0${day}T${hour}` })),
-  );
-  const kept = [...snapshotsToKeep([...taken, { reason: 'before-migration', takenAt: '2030-01-01T10' }])];
-  const days = kept.map(({ takenAt }) => takenAt.slice(8)).sort();
-  expect(days).toEqual(['01T10', '05T18', '06T18', '07T18', '08T18', '09T16', '09T17', '09T18']);
 });

@@ -1,0 +1,41 @@
+import fs from 'node:fs';
+import type { Database as WasmDatabase } from '@sqlite.org/sqlite-wasm';
+import { wasmConnection } from '../../shared/core/db/wasm-connection';
+import type { Driver } from './driver';
+
+const COPY = '/library.db';
+/** Where a database's header says which journal it uses, for writing and for reading. */
+const JOURNAL_BYTES = [18, 19];
+const ROLLBACK_JOURNAL = 1;
+
+export interface MemoryDriver extends Pick<Driver, 'connect'> {
+  /** The connected database, as the bytes of a file that needs no write-ahead log. */
+  serialize(): Uint8Array;
+}
+
+/**
+ * Opens a copy of a database and its write-ahead log in memory, and writes nothing to disk. Neither of the plugin's two
+ * drivers can do that: one makes a shared-memory file and the other a lock folder, even to read.
+ * Each call starts its own WebAssembly instance, for one connection, because only a dropped instance frees its memory.
+ */
+export async function memoryDriver(): Promise<MemoryDriver> {
+  const sqlite = await (await import('@sqlite.org/sqlite-wasm')).default();
+  let db: WasmDatabase;
+  return {
+    connect(file) {
+      for (const suffix of ['', '-wal']) {
+        const size = fs.statSync(file + suffix, { throwIfNoEntry: false })?.size;
+        if (size) sqlite.capi.sqlite3_js_posix_create_file(COPY + suffix, fs.readFileSync(file + suffix));
+      }
+      db = new sqlite.oo1.DB(COPY, 'c');
+      // This build has no shared memory, and without that WAL works only under an exclusive lock.
+      db.exec('PRAGMA locking_mode = EXCLUSIVE');
+      return wasmConnection(sqlite, db);
+    },
+    serialize() {
+      const bytes = sqlite.capi.sqlite3_js_db_export(db);
+      for (const at of JOURNAL_BYTES) bytes[at] = ROLLBACK_JOURNAL;
+      return bytes;
+    },
+  };
+}
