@@ -20,20 +20,47 @@ interface TrashRowProps {
   onSelect?(): void;
 }
 
+/** `lost` says what else is deleted for good with the item. */
+function wordsFor({ kind, title, bookName, worldName }: TrashItem): { label: string; restored: string; lost?: string } {
+  const backInWorld = t`“${title}” is back in “${worldName}”.`;
+  switch (kind) {
+    case 'book':
+      return { label: t`Book`, restored: t`“${title}” is back in the library.` };
+    case 'entry':
+      return { label: t`Entry of ${bookName}`, restored: t`“${title}” is back in “${bookName}”.` };
+    case 'world':
+      return {
+        label: t`World`,
+        restored: t`“${title}” is back, with its campaigns and fragments.`,
+        lost: t`Its campaigns and fragments go with it. Its books stay.`,
+      };
+    case 'campaign':
+      return {
+        label: t`Campaign in ${worldName}`,
+        restored: backInWorld,
+        lost: t`Its journal, its changes to the world and its progress with fragments go with it.`,
+      };
+    case 'fragment':
+      return {
+        label: t`Fragment of ${worldName}`,
+        restored: backInWorld,
+        lost: t`Its file and the answers that cite it go with it.`,
+      };
+  }
+}
+
 export function TrashRow({ backend, item, selected, onSelect }: TrashRowProps) {
   const task = useTask();
-  const { id, kind, title, excerpt, bookName, deletedAt } = item;
+  const { id, title, excerpt, deletedAt } = item;
+  const { label, restored, lost } = wordsFor(item);
   const restore = async () => {
     await backend.call(routes.restoreFromTrash, { params: { id } });
-    notify(
-      'success',
-      kind === 'book' ? t`“${title}” is back in the library.` : t`“${title}” is back in “${bookName}”.`,
-    );
+    notify('success', restored);
   };
   const remove = () =>
     confirm({
       title: t`Delete “${title}” for good?`,
-      message: t`This cannot be undone.`,
+      message: [lost, t`This cannot be undone.`].filter(Boolean).join(' '),
       action: t`Delete`,
       danger: true,
       submit: () => backend.call(routes.removeFromTrash, { params: { id } }),
@@ -51,7 +78,7 @@ export function TrashRow({ backend, item, selected, onSelect }: TrashRowProps) {
           />
         )}
         <div class="rf-row-text">
-          <strong>{title}</strong> <Badge>{kind === 'book' ? t`Book` : t`Entry of ${bookName}`}</Badge>
+          <strong>{title}</strong> <Badge>{label}</Badge>
           <p class="rf-hint rf-truncate">{[timeLabel(deletedAt), excerpt].filter(Boolean).join(' · ')}</p>
         </div>
         <Button

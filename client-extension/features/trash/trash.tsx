@@ -56,7 +56,7 @@ export function Trash({ backend }: { backend: Backend }) {
         <p class="rf-muted">
           {isSearching
             ? t`Nothing in the trash matches.`
-            : t`The trash is empty. Books and entries that you delete wait here until you restore or remove them.`}
+            : t`The trash is empty. Books, entries, worlds, campaigns and fragments that you delete wait here until you restore or remove them.`}
         </p>
       )}
       {total > 1 && <RestoreMany {...{ backend, query, total, selected }} />}
@@ -90,7 +90,7 @@ export function Trash({ backend }: { backend: Backend }) {
 function confirmEmptying(backend: Backend): Promise<boolean> {
   return confirm({
     title: t`Empty the trash?`,
-    message: t`Everything in it is deleted for good.`,
+    message: t`Everything in it is deleted for good, and each world with its campaigns and fragments.`,
     action: t`Empty the trash`,
     danger: true,
     submit: () => backend.call(routes.emptyTrash, {}),
@@ -116,7 +116,7 @@ function RestoreMany({ backend, query, total, selected }: RestoreManyProps) {
   const restoreAll = () =>
     confirm({
       title: `${all}?`,
-      message: t`Each entry goes back to its book, and each book to its worlds and campaigns.`,
+      message: t`Everything goes back to where it was deleted from.`,
       action: t`Restore`,
       submit: () => restore({ query }),
     });

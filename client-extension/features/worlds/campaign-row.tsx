@@ -27,7 +27,7 @@ export function CampaignRow({ app, world, campaign }: { app: App; world: World; 
         </button>
         <RenameOrDelete
           name={campaign.name}
-          warning={t`Its journal, its changes to the world and its progress with fragments are deleted for good. Its chats and its books stay.`}
+          warning={t`It goes to the trash with its journal, its changes to the world and its progress with fragments. Its books stay, and so do its chats, which get no lore from it meanwhile.`}
           check={nameCheck('campaign', siblings, campaign.name)}
           rename={(name) => backend.call(routes.updateCampaign, { params, body: { name } })}
           remove={() => backend.call(routes.deleteCampaign, { params })}

@@ -4,7 +4,7 @@ import { confirm, prompt } from '../../ui/dialogs/ask';
 
 interface RenameOrDeleteProps {
   readonly name: string;
-  /** The confirmation's text, which says what else is deleted. */
+  /** The confirmation's text, which says what goes to the trash with it. */
   readonly warning: string;
   /** Says why a new name cannot be used. */
   check(name: string): string | undefined;
@@ -16,7 +16,13 @@ export function RenameOrDelete({ name, warning, check, rename, remove }: RenameO
   const askName = () =>
     prompt({ title: t`Rename “${name}”`, label: t`Name`, initial: name, action: t`Rename`, check, submit: rename });
   const askDelete = () =>
-    confirm({ title: t`Delete “${name}”?`, message: warning, action: t`Delete`, danger: true, submit: remove });
+    confirm({
+      title: t`Delete “${name}”?`,
+      message: `${warning} ${t`You can restore it under “Trash & backup”.`}`,
+      action: t`Delete`,
+      danger: true,
+      submit: remove,
+    });
   return (
     <>
       <IconButton icon="fa-pen" label={t`Rename ${name}`} onClick={askName} />

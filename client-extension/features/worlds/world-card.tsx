@@ -33,8 +33,8 @@ export function WorldCard({ app, world }: { app: App; world: World }) {
           name={world.name}
           warning={
             campaignNames
-              ? t`Its fragments and its campaigns (${campaignNames}), with their journals, are deleted for good. Its books stay in the library.`
-              : t`Its fragments are deleted for good. Its books stay in the library.`
+              ? t`It goes to the trash with its fragments and its campaigns (${campaignNames}), whose chats get no lore from them meanwhile. Its books stay in the library.`
+              : t`It goes to the trash with its fragments. Its books stay in the library.`
           }
           check={nameCheck('world', library.worlds.value, world.name)}
           rename={(name) => backend.call(routes.updateWorld, { params, body: { name } })}

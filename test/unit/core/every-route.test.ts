@@ -145,6 +145,9 @@ async function backups(api, ports, world, campaign) {
   await api.deleteCampaign({ params: campaign });
   await api.deleteWorld({ params: world });
   expect(await api.restoreSnapshot({ params: snapshot })).toMatchObject({ worlds: 1, campaigns: 1 });
+  await api.deleteSnapshot({ params: snapshot });
+  await api.freeSpace({ body: { history: true } });
+  expect((await api.spaceUsage()).parts.history).toBe(0);
 
   // The library reads as damaged until the restore has taken its snapshot of the empty one.
   const snapshotCount = ports.snapshots.list().length;

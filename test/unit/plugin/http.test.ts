@@ -117,7 +117,14 @@ test('every open stream receives the events of worlds and campaigns, though anot
   const { world } = await aCampaign(plugin);
   await plugin.call(routes.assignToWorld, { params: world });
   await plugin.call(routes.deleteWorld, { params: world });
-  const names = ['world.created', 'campaign.created', 'world.updated', 'campaign.deleted', 'world.deleted'];
+  const names = [
+    'world.created',
+    'campaign.created',
+    'world.updated',
+    'campaign.deleted',
+    'world.deleted',
+    'trash.changed',
+  ];
   await expect.poll(() => open.map(({ received }) => received.map(({ name }) => name))).toEqual([names, names]);
 });
 

@@ -91,7 +91,7 @@ test('a fragment can be renamed and tied to an entry, and the tie lapses with th
   expect(await call(routes.listFragments, world)).toMatchObject([{ entry: null }]);
 });
 
-test('deleting a fragment, a campaign and then the world takes their files and text along', async () => {
+test('deleting a fragment, a campaign and then the world for good takes their files and text along', async () => {
   const library = await aFragmentWorld(await startPlugin());
   const { call, upload, open, search, ask, campaignId } = library;
   const first = await open(await upload(strToU8('The heron waits.')));
@@ -101,8 +101,11 @@ test('deleting a fragment, a campaign and then the world takes their files and t
   expect(await search('heron')).toMatchObject([{ text: 'The heron flies.' }]);
   expect(await call(routes.getConversation, library.world)).toEqual([]);
   await call(routes.deleteCampaign, { params: { id: campaignId } });
+  expect(filesIn(library)).toHaveLength(2);
+  await call(routes.emptyTrash);
   expect(filesIn(library)).toHaveLength(1);
   await call(routes.deleteWorld, library.world);
+  await call(routes.emptyTrash);
   expect(filesIn(library)).toEqual([]);
 });
 

@@ -79,7 +79,7 @@ function SealActions({ store, fragment: { id, title, percent }, close }: Fragmen
   const remove = confirmThen(
     {
       title: t`Delete ${title}?`,
-      message: t`It leaves every campaign of this world, with its file and the answers that drew on it, for good.`,
+      message: t`It goes to the trash with its file, every campaign’s progress and the answers that cite it. What is sealed stays sealed. You can restore it under “Trash & backup”.`,
       action: t`Delete`,
       danger: true,
     },

@@ -122,6 +122,7 @@ async function send({ store, file, signal, onPhase }: UploadJob, route: UploadRo
   const request = { params: store.scopeRequest.params, query: { filename: file.name }, body };
   const fragment = await backend.call(route, request, { signal: transfer.signal, onProgress });
   if (!signal.aborted) return fragment;
-  await backend.call(routes.deleteFragment, { params: { id: fragment.id } });
+  const { trashId } = await backend.call(routes.deleteFragment, { params: { id: fragment.id } });
+  await backend.call(routes.removeFromTrash, { params: { id: trashId } });
   throw signal.reason;
 }
