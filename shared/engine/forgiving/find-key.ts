@@ -1,0 +1,113 @@
+import type { Candidate } from '../indexed-book';
+import { Haystack, type Part } from '../keys/scan-text';
+import type { KeyMatch, Leniency } from '../verdict';
+import { boundedCache } from './bounded-cache';
+import { type KeyRole, MEANS_KEY, roleOf } from './key-role';
+import { compareWords, mayBeMisspelt, wordsOfKey } from './key-words';
+import { type ParsedText, parseText, type Spelling, type Word } from './parsed-text';
+import { isCapitalizedMidSentence, isUsedAsVerb, usageAt } from './usage';
+
+/** The search for one plain key of one entry. */
+export interface KeySearch {
+  readonly key: string;
+  readonly candidate: Candidate;
+  readonly haystack: Haystack;
+  readonly caseSensitive: boolean;
+  /** Looks for the key as exact matching would. */
+  readonly findExactly: (haystack: Haystack) => KeyMatch | undefined;
+}
+
+/** `leniency` is set where the result differs from exact matching's. */
+export interface KeyResult {
+  readonly seen?: KeyMatch;
+  readonly leniency?: Leniency;
+}
+
+/** A run of words that has the key's form, whatever it means there. */
+interface Occurrence {
+  readonly parsed: ParsedText;
+  readonly index: number;
+  readonly seen: KeyMatch;
+  readonly kind: Leniency['kind'] | 'same';
+}
+
+const keyWordsOf = boundedCache(100_000, wordsOfKey);
+
+/** Looks for a key as a reader would. `isOtherName` tells a name in its own right from a misspelling of the key. */
+export function findKey(search: KeySearch, isOtherName: (word: Spelling) => boolean): KeyResult {
+  const { key, candidate, haystack } = search;
+  const keyWords = keyWordsOf(key);
+  const [first] = keyWords;
+  const exact = search.findExactly(haystack);
+  const role = first && keyWords.length === 1 && !first.spelling.possessive ? roleOf(first.spelling, candidate.body) : undefined;
+  if (!first || (exact && !role)) return { seen: exact };
+
+  let lenient: KeyResult | undefined;
+  let overruled: KeyMatch | undefined;
+  for (const part of haystack.parts) {
+    const parsed = parseText(part.text);
+    const exactHere = exact && search.findExactly(new Haystack([part]));
+    const found = parsed.isEnglish ? occurrences(keyWords, part, search.caseSensitive, isOtherName) : [];
+    const meant = found.filter((occurrence) => meansKey(occurrence, role, keyWords.length));
+    const plain = meant.find(({ kind }) => kind === 'same' || kind === 'possessive');
+    if (exactHere && plain) return { seen: plain.seen };
+    // Where Match Whole Words is off, `Sword` is still in `longsword`, but the name `Rose` is not in `prose`.
+    const insideWord = found.length === 0 && role !== 'name' && role !== 'acronym';
+    if (exactHere && (!parsed.isEnglish || insideWord)) return { seen: exactHere };
+    if (exactHere && meant[0]) return { seen: meant[0].seen };
+    if (meant[0]) lenient ??= asLenient(key, meant[0]);
+    if (exactHere) overruled ??= found[0]?.seen ?? exactHere;
+  }
+  return lenient ?? { leniency: overruled && { key, words: overruled.words, kind: 'everyday-word' } };
+}
+
+function asLenient(key: string, { seen, kind }: Occurrence): KeyResult {
+  return { seen, leniency: { key, words: seen.words, kind: kind === 'same' ? 'punctuation' : kind } };
+}
+
+function meansKey({ parsed, index, kind }: Occurrence, role: KeyRole | undefined, keyLength: number): boolean {
+  if (keyLength > 1 || (kind === 'spelling' && role !== 'name')) return true;
+  const usage = usageAt(parsed, index);
+  // `hopes` and `roses` are never the person, though `the Roses` may be her family.
+  if (role === 'name' && (kind === 'plural' || kind === 'singular' || kind === 'ending')) return isCapitalizedMidSentence(usage);
+  if (role) return MEANS_KEY[role](usage);
+  // `she guides my hand` is no plural of `guide`. A word that is not in the list has only one meaning.
+  return kind === 'ending' || kind === 'same' || !usage.word.spelling.known || !isUsedAsVerb(usage);
+}
+
+function occurrences(
+  keyWords: readonly Word[],
+  { text, origin }: Part,
+  caseSensitive: boolean,
+  isOtherName: (word: Spelling) => boolean,
+): Occurrence[] {
+  const parsed = parseText(text);
+  const { words } = parsed;
+  const { root, form } = (keyWords[0] as Word).spelling;
+  const found: Occurrence[] = [];
+  for (let index = 0; index + keyWords.length <= words.length; index++) {
+    const { spelling, at } = words[index] as Word;
+    if (spelling.root !== root && !(mayBeMisspelt(spelling) && spelling.form[0] === form[0])) continue;
+    const run = words.slice(index, index + keyWords.length);
+    const kind = compareRun(run, keyWords, caseSensitive);
+    if (kind === undefined || (kind === 'spelling' && run.length === 1 && isOtherName(spelling))) continue;
+    const last = run.at(-1) as Word;
+    const end = kind === 'possessive' ? last.end : last.at + last.spelling.written.length;
+    found.push({ parsed, index, kind, seen: { origin, at, words: text.slice(at, end) } });
+  }
+  return found;
+}
+
+/** The greatest difference between a run of words and a key's, or `undefined` if they are not the same phrase. */
+function compareRun(run: readonly Word[], keyWords: readonly Word[], caseSensitive: boolean): Occurrence['kind'] | undefined {
+  let greatest: Occurrence['kind'] = 'same';
+  for (const [at, keyWord] of keyWords.entries()) {
+    const { spelling, gap } = run[at] as Word;
+    if (at > 0 && gap !== 'space' && gap !== 'hyphen' && gap !== keyWord.gap) return undefined;
+    if (caseSensitive && spelling.letterCase !== keyWord.spelling.letterCase) return undefined;
+    const kind = compareWords(spelling, keyWord.spelling, keyWords.length > 1);
+    if (kind === undefined || (kind === 'spelling' && greatest === 'spelling')) return undefined;
+    if (kind === 'spelling' || greatest === 'same') greatest = kind;
+  }
+  return greatest;
+}
