@@ -64,7 +64,7 @@ function writeNotices(out, results) {
   const notices = [...folders].sort().map((folder) => {
     const read = (file) => fs.readFileSync(path.join(root, folder, file), 'utf8');
     const { name, version, license } = JSON.parse(read('package.json'));
-    const text = fs.readdirSync(path.join(root, folder)).find((file) => /^licen[cs]e/i.test(file));
+    const text = fs.readdirSync(path.join(root, folder)).find((file) => /^(licen[cs]e|copyright)/i.test(file));
     if (!text) throw new Error(`${name} is bundled but has no licence file.`);
     return `${name} ${version} (${license})\n\n${read(text).trim()}\n`;
   });

@@ -62,6 +62,8 @@ export interface GenerationService {
   contribute(contributor: Contributor, signal: AbortSignal): void;
   /** Resolves once the open chat's books are loaded and indexed. */
   ready(): Promise<void>;
+  /** Resolves once forgiving matching, where it is on, has its word list and has indexed the open chat's books. */
+  prepareMatching(): Promise<void>;
   /** Calls the listener whenever a record has been written to a reply. */
   onRecord(listener: (messageId: number) => void, signal: AbortSignal): void;
   /** The user's switch: whether SillyTavern's own books go through our engine in chats with no campaign too. */

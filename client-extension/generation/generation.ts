@@ -1,5 +1,6 @@
 import { computed, untracked } from '@preact/signals';
 import { tryEntry } from '../../shared/engine/explain/try-entry';
+import { timeSlices } from '../../shared/engine/time-slices';
 import { onChatOpened } from '../host/chat/chat-events';
 import { withGroupMemberBooks } from '../host/lore/group-member-books';
 import { hookScans } from '../host/lore/scan-hooks';
@@ -14,6 +15,7 @@ import type { GenerationService } from './generation-api';
 import { chatSteering, steerModeOf } from './plan/chat-steering';
 import { entriesWithKey } from './plan/forced-keys';
 import { GenerationPlanner } from './plan/generation-planner';
+import { anyForgiving, forgivingFor, keyMatching, wordListSettled } from './plan/key-matching';
 import { Recorder } from './recorder';
 import { previewPorts } from './scan/ports';
 import { nextGeneration, ScanInputBuilder } from './scan/scan-input-builder';
@@ -43,7 +45,7 @@ export function startGeneration(library: Library, signal: AbortSignal): Generati
     return inputBuilder.booksFor(nextGeneration(), { ...loaded, books });
   };
   const prepareScan: GenerationService['prepareScan'] = async (messages, books, trigger = 'normal') => {
-    await loadWorldInfoModules();
+    await Promise.all([loadWorldInfoModules(), wordListSettled()]);
     const given = { books, lines: rebuiltLines(messages), budget: expectedBudget() };
     return { input: await inputBuilder.inputFor({ trigger, dryRun: true, messages }, given), ports: previewPorts() };
   };
@@ -65,11 +67,25 @@ export function startGeneration(library: Library, signal: AbortSignal): Generati
     library.activeBooks.subscribe(() => inBackground(() => planner.warmUp())),
   );
 
+  const prepareMatching = async () => {
+    if (!anyForgiving(keyMatching().peek())) return;
+    await wordListSettled();
+    await forgivingFor([])?.prepare(await activeBooks('anyone'), timeSlices(signal));
+  };
+  onChatOpened(() => inBackground(prepareMatching), signal);
+  for (const cause of [keyMatching(), library.activeBooks]) {
+    signal.addEventListener(
+      'abort',
+      cause.subscribe(() => inBackground(prepareMatching)),
+    );
+  }
+
   return {
     scansNativeBooks,
+    prepareMatching,
     activeBooks,
     prepareScan,
-    ready: () => planner.warmUp(),
+    ready: () => planner.warmUp().then(prepareMatching),
     contribute: (contributor, until) => inputBuilder.contributors.add(contributor, until),
     onRecord: (listener, until) => recorder.recorded.add(listener, until),
     async force(key) {

@@ -80,7 +80,7 @@ export class CheckupContext {
 
   /** Whether the engine finds a key in a text. False for a key that is not plain. */
   finds(key: string, candidate: Candidate, text: Haystack): boolean {
-    return isPlain(key) && this.#matcher.findKey(key, candidate, text) !== undefined;
+    return isPlain(key) && this.#matcher.hasPlainKey(key, candidate, text);
   }
 
   wholeWords({ matchWholeWords }: Entry): boolean {

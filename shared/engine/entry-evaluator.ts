@@ -22,7 +22,7 @@ export class EntryEvaluator {
     this.rules = RULES[ruleSet];
     this.settings = this.rules.settings(context.input.settings);
     this.text = new ScanText(context.input);
-    this.matcher = new KeyMatcher(this.rules, this.settings, context.ports);
+    this.matcher = new KeyMatcher(this.rules, this.settings, context.ports, context.input);
     this.#gates = gates;
     this.#gateContext = { ...context, timerUnit: this.rules.timerUnit, recurses: (book) => this.recurses(book) };
   }

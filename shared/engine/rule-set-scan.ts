@@ -208,6 +208,7 @@ function precedence(activation: PendingActivation): number {
 const PROGRESS: readonly (Cause | Rejection)['reason'][] = [
   'no-key-found',
   ...GATES.filter(({ reads }) => reads === 'pass').map(({ reason }) => reason),
+  'everyday-word',
   'runaway-pattern',
   'filter',
   'lost-group',

@@ -1,5 +1,6 @@
 import type { Entry, MatchingSource, Trigger } from '../lore/entry';
 import type { IndexedBook } from './indexed-book';
+import type { ForgivingMatcher } from './keys/key-search';
 import type { Pattern } from './keys/pattern';
 import type { Timer } from './timers';
 import type { EntryRef } from './verdict';
@@ -71,6 +72,8 @@ export interface ScanInput {
   readonly timers: readonly Timer[];
   readonly externalActivations: readonly ExternalActivation[];
   readonly steering?: readonly Steer[];
+  /** Without it, the keys of every book match exactly. */
+  readonly forgiving?: ForgivingMatcher;
 }
 
 export type PatternResult = Readonly<{ at: number; length: number }> | 'absent' | 'runaway';

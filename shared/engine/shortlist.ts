@@ -38,6 +38,7 @@ export class Shortlist {
     for (const book of this.#books) {
       for (const candidate of book.mentionedIn(folded)) this.#add(candidate);
     }
+    for (const candidate of this.#context.input.forgiving?.mentionedIn(this.#books, texts) ?? []) this.#add(candidate);
   }
 
   /** Takes an entry out of all later passes. */

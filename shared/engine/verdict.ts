@@ -30,11 +30,30 @@ export interface KeyMatch {
   readonly words: string;
 }
 
+/** Where forgiving matching decided a key otherwise than exact matching would. Records store these values. */
+export interface Leniency {
+  readonly key: string;
+  /** The words of the text that were weighed. */
+  readonly words: string;
+  /** `everyday-word` took a match away, and the others added one. */
+  readonly kind: 'plural' | 'singular' | 'possessive' | 'ending' | 'spelling' | 'punctuation' | 'everyday-word';
+}
+
+/** The leniencies that bore on a verdict, among its keys and its filter's. Absent if there were none. */
+interface Lenient {
+  leniencies?: readonly Leniency[];
+}
+
 export type TimerUnit = 'messages' | 'replies';
 
 /** Why an entry was activated. Records store these values, so their reasons and fields must not be renamed. */
 export type Cause = Readonly<
-  | { reason: 'key'; key: string; seen: KeyMatch; filter?: { logic: FilterLogic; found: readonly string[] } }
+  | ({
+      reason: 'key';
+      key: string;
+      seen: KeyMatch;
+      filter?: { logic: FilterLogic; found: readonly string[] };
+    } & Lenient)
   | { reason: 'constant' }
   | { reason: 'sticky' }
   | { reason: 'decorator' }
@@ -64,7 +83,14 @@ export type Rejection = Readonly<
   | { reason: 'no-keys' }
   | { reason: 'no-key-found' }
   | { reason: 'runaway-pattern'; key: string }
-  | { reason: 'filter'; key: string; logic: FilterLogic; found: readonly string[]; missing: readonly string[] }
+  | { reason: 'everyday-word'; key: string; words: string }
+  | ({
+      reason: 'filter';
+      key: string;
+      logic: FilterLogic;
+      found: readonly string[];
+      missing: readonly string[];
+    } & Lenient)
   | { reason: 'lost-group'; group: string; by: GroupRule; winner?: EntryRef }
   | { reason: 'lost-roll'; rolled?: number; chance: number }
   | { reason: 'over-budget'; budget: 'shared' | 'book'; limit: number }

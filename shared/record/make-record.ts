@@ -28,6 +28,7 @@ const NEAREST_MISSES = 8;
 const MAX_QUOTE_LENGTH = 80;
 /** Which misses a record prefers to keep, least first. Rolls and groups rank highest, as they cannot be recomputed. */
 const MISS_PRIORITY: readonly Rejection['reason'][] = [
+  'everyday-word',
   'filter',
   'over-budget',
   'runaway-pattern',

@@ -40,7 +40,7 @@ export async function compareEngines(generation: GenerationService): Promise<Com
 
   // Ours goes first, so that it gains nothing from the token counts that the host leaves in the cache.
   const ours = await timed(roll, async () => {
-    const { activations } = await scan({ ...input, timers: [] }, { ...ports, expandMacros });
+    const { activations } = await scan({ ...input, timers: [], forgiving: undefined }, { ...ports, expandMacros });
     return activations.map(({ entry, text }) => injectedOf({ ...entry, content: text }));
   });
 

@@ -1,4 +1,6 @@
 import type { Mount } from '../../app';
+import { keyMatching } from '../../generation/plan/key-matching';
+import { onNativeBookRenamed } from '../../host/lore/book-renames';
 import { addCommand } from '../../host/page/commands';
 import { t } from '../../host/translate';
 import { withProps } from '../../ui/slots/with-props';
@@ -20,6 +22,29 @@ export const mount: Mount = (app, signal) => {
         else if (state !== '') throw new Error(t`Give on or off, not “${state}”.`);
         return scansNativeBooks.value ? 'on' : 'off';
       },
+    },
+    signal,
+  );
+
+  addCommand(
+    {
+      name: 'rf-matching',
+      help: t`Sets whether keys match exactly or as a reader would: in all books, or in one.`,
+      example: '/rf-matching book=Eldoria forgiving',
+      returns: t`exact or forgiving`,
+      named: { book: { description: t`a World Info or library book` } },
+      argument: { description: t`exact or forgiving; leave it out to ask`, suggest: () => ['exact', 'forgiving'] },
+      run: async (mode, { book }) => (await import('./matching-command')).runMatchingCommand(app, mode, book),
+    },
+    signal,
+  );
+
+  const matching = keyMatching();
+  onNativeBookRenamed(
+    () => matching.peek().except,
+    (from, to) => {
+      const { forgiving, except } = matching.peek();
+      matching.value = { forgiving, except: except.map((book) => (book === from ? to : book)) };
     },
     signal,
   );

@@ -20,6 +20,7 @@ import { reportEngineFailure, warnOfBrokenLinks } from '../scan/scan-notices';
 import type { UnrecordedTimers } from '../timers/timed-effect-answers';
 import { chatSteering } from './chat-steering';
 import { forcedInto } from './forced-keys';
+import { anyForgiving, awaitWordList, keyMatching } from './key-matching';
 import { SimilaritySearch } from './similarity';
 import { carriedOverToolCall, type PastRequest } from './tool-calls';
 import { withTimeout } from './with-timeout';
@@ -97,7 +98,7 @@ export class GenerationPlanner {
     const makesReply = !dryRun && trigger !== 'quiet' && trigger !== 'impersonate';
     if (makesReply || trigger === 'impersonate') this.#recorder.setPending();
     await loadWorldInfoModules();
-    if (!dryRun) await this.#awaitLore();
+    if (!dryRun) await Promise.all([this.#awaitLore(), awaitWordList()]);
 
     const chat = chatMessages();
     const generation: Generation = { trigger, dryRun, messages: chat.slice(0, trigger === 'swipe' ? -1 : undefined) };
@@ -115,7 +116,8 @@ export class GenerationPlanner {
         generation,
         readLines: () => (prepared ? preparedLines(prepared) : rebuiltLines(generation.messages)),
         carriedTimers: carried.timers,
-        takesOver: hasOwnLore || steering.length > 0 || this.#scansNativeBooks.peek(),
+        takesOver:
+          hasOwnLore || steering.length > 0 || this.#scansNativeBooks.peek() || anyForgiving(keyMatching().peek()),
         forced,
         steering,
         similar,

@@ -132,7 +132,10 @@ export class RunningGeneration implements GenerationHandler {
     const observed =
       this.#observed.get(pass.activated) ??
       new ObservedHostScan(
-        await this.#inputBuilder.inputFor(generation, { books: [], lines: readLines(), budget: pass.budget }),
+        {
+          ...(await this.#inputBuilder.inputFor(generation, { books: [], lines: readLines(), budget: pass.budget })),
+          forgiving: undefined,
+        },
         external,
       );
     this.#observed.set(pass.activated, observed);

@@ -12,6 +12,7 @@ import { CampaignBooks } from '../books/campaign-books';
 import { NativeBooks } from '../books/native-books';
 import type { Generation } from '../generation-api';
 import { Contributors } from '../plan/contributors';
+import { forgivingFor } from '../plan/key-matching';
 import { obeying, timerCommandsFor } from '../timers/timer-commands';
 
 /** A dry run at the end of the open chat, for looking at its books outside a real generation. */
@@ -80,6 +81,7 @@ export class ScanInputBuilder {
       settings: worldInfoSettings(),
       timers: obeying(timerCommandsFor(messages), timersOf(messages, trigger), messages),
       externalActivations: [],
+      forgiving: forgivingFor(messages),
     };
   }
 }

@@ -3,6 +3,7 @@ import type { BookLabel } from '../../../shared/engine/indexed-book';
 import type { EntryRef, Verdict } from '../../../shared/engine/verdict';
 import { FILTER_LOGIC } from '../../../shared/lore/entry';
 import { t } from '../../host/translate';
+import { leniencyWords, withLeniencies } from './leniency-words';
 import { BOOK_SETTING_NAMES, type SettingNames, SOURCE_NAMES, settingNamesIn, TRIGGER_NAMES } from './setting-names';
 import { causeWords, groupRuleWords, quoted, sourceWords, spanWords, type TitleOf } from './verdict-words';
 
@@ -87,7 +88,14 @@ const WORDING: Wording = {
     t`Simplify the pattern: a repeat inside a repeat is the usual cause.`,
   ],
   'near-key': nearKeyWords,
-  filter: filterWords,
+  'everyday-word': ({ key, words }) => [
+    `${leniencyWords({ key, words, kind: 'everyday-word' })}.`,
+    t`Write it as “${key}” inside a sentence, or set its book to exact matching in the Settings tab.`,
+  ],
+  filter: (obstacle, names) => {
+    const [why, remedy] = filterWords(obstacle, names);
+    return [withLeniencies(why, obstacle.leniencies), remedy];
+  },
   'lost-group': groupWords,
   'lost-roll': rollWords,
   'over-budget': ({ budget, limit }, names) =>

@@ -1,6 +1,7 @@
 import type { Cause, EntryRef, GroupRule, TextOrigin, TimerUnit } from '../../../shared/engine/verdict';
 import type { MatchingSource } from '../../../shared/lore/entry';
 import { t } from '../../host/translate';
+import { withLeniencies } from './leniency-words';
 
 /** Looks up the title of another entry that a verdict refers to. */
 export type TitleOf = (ref: EntryRef) => string | undefined;
@@ -45,7 +46,7 @@ function originWords(origin: TextOrigin | undefined, titleOf: TitleOf): string {
 export function causeWords(cause: Cause, titleOf = unknownTitle): string {
   switch (cause.reason) {
     case 'key':
-      return t`Key “${cause.key}” in ${originWords(cause.seen.origin, titleOf)}`;
+      return withLeniencies(t`Key “${cause.key}” in ${originWords(cause.seen.origin, titleOf)}`, cause.leniencies);
     case 'constant':
       return t`Always on`;
     case 'sticky':

@@ -8,7 +8,7 @@ export function boundedCache<Value extends object>(
   return (text) => {
     const known = values.get(text);
     if (known) return known;
-    
+
     if (characters > maxCharacters) {
       values.clear();
       characters = 0;

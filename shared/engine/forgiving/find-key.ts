@@ -1,27 +1,12 @@
-import type { Candidate } from '../indexed-book';
-import { Haystack, type Part } from '../keys/scan-text';
+import { union } from 'lodash-es';
+import type { KeyResult, KeySearch, ScannedText } from '../keys/key-search';
 import type { KeyMatch, Leniency } from '../verdict';
 import { boundedCache } from './bounded-cache';
 import { type KeyRole, MEANS_KEY, roleOf } from './key-role';
-import { compareWords, mayBeMisspelt, wordsOfKey } from './key-words';
+import { compareWords, wordsOfKey } from './key-words';
+import { isAmbiguousSlip } from './misspelling';
 import { type ParsedText, parseText, type Spelling, type Word } from './parsed-text';
 import { isCapitalizedMidSentence, isUsedAsVerb, usageAt } from './usage';
-
-/** The search for one plain key of one entry. */
-export interface KeySearch {
-  readonly key: string;
-  readonly candidate: Candidate;
-  readonly haystack: Haystack;
-  readonly caseSensitive: boolean;
-  /** Looks for the key as exact matching would. */
-  readonly findExactly: (haystack: Haystack) => KeyMatch | undefined;
-}
-
-/** `leniency` is set where the result differs from exact matching's. */
-export interface KeyResult {
-  readonly seen?: KeyMatch;
-  readonly leniency?: Leniency;
-}
 
 /** A run of words that has the key's form, whatever it means there. */
 interface Occurrence {
@@ -35,18 +20,19 @@ const keyWordsOf = boundedCache(100_000, wordsOfKey);
 
 /** Looks for a key as a reader would. `isOtherName` tells a name in its own right from a misspelling of the key. */
 export function findKey(search: KeySearch, isOtherName: (word: Spelling) => boolean): KeyResult {
-  const { key, candidate, haystack } = search;
+  const { key, candidate, texts } = search;
   const keyWords = keyWordsOf(key);
   const [first] = keyWords;
-  const exact = search.findExactly(haystack);
-  const role = first && keyWords.length === 1 && !first.spelling.possessive ? roleOf(first.spelling, candidate.body) : undefined;
+  const exact = search.findExactly();
+  const role =
+    first && keyWords.length === 1 && !first.spelling.possessive ? roleOf(first.spelling, candidate.body) : undefined;
   if (!first || (exact && !role)) return { seen: exact };
 
   let lenient: KeyResult | undefined;
   let overruled: KeyMatch | undefined;
-  for (const part of haystack.parts) {
+  for (const part of texts) {
     const parsed = parseText(part.text);
-    const exactHere = exact && search.findExactly(new Haystack([part]));
+    const exactHere = exact && search.findExactly(part);
     const found = parsed.isEnglish ? occurrences(keyWords, part, search.caseSensitive, isOtherName) : [];
     const meant = found.filter((occurrence) => meansKey(occurrence, role, keyWords.length));
     const plain = meant.find(({ kind }) => kind === 'same' || kind === 'possessive');
@@ -69,7 +55,8 @@ function meansKey({ parsed, index, kind }: Occurrence, role: KeyRole | undefined
   if (keyLength > 1 || (kind === 'spelling' && role !== 'name')) return true;
   const usage = usageAt(parsed, index);
   // `hopes` and `roses` are never the person, though `the Roses` may be her family.
-  if (role === 'name' && (kind === 'plural' || kind === 'singular' || kind === 'ending')) return isCapitalizedMidSentence(usage);
+  if (role === 'name' && (kind === 'plural' || kind === 'singular' || kind === 'ending'))
+    return isCapitalizedMidSentence(usage);
   if (role) return MEANS_KEY[role](usage);
   // `she guides my hand` is no plural of `guide`. A word that is not in the list has only one meaning.
   return kind === 'ending' || kind === 'same' || !usage.word.spelling.known || !isUsedAsVerb(usage);
@@ -77,20 +64,20 @@ function meansKey({ parsed, index, kind }: Occurrence, role: KeyRole | undefined
 
 function occurrences(
   keyWords: readonly Word[],
-  { text, origin }: Part,
+  { text, origin }: ScannedText,
   caseSensitive: boolean,
   isOtherName: (word: Spelling) => boolean,
 ): Occurrence[] {
   const parsed = parseText(text);
-  const { words } = parsed;
+  const { words, byRoot, unknown } = parsed;
   const { root, form } = (keyWords[0] as Word).spelling;
+  const slips = unknown.filter((index) => words[index]?.spelling.form[0] === form[0]);
   const found: Occurrence[] = [];
-  for (let index = 0; index + keyWords.length <= words.length; index++) {
-    const { spelling, at } = words[index] as Word;
-    if (spelling.root !== root && !(mayBeMisspelt(spelling) && spelling.form[0] === form[0])) continue;
+  for (const index of slips.length > 0 ? union(byRoot.get(root), slips) : (byRoot.get(root) ?? [])) {
+    const { at } = words[index] as Word;
     const run = words.slice(index, index + keyWords.length);
     const kind = compareRun(run, keyWords, caseSensitive);
-    if (kind === undefined || (kind === 'spelling' && run.length === 1 && isOtherName(spelling))) continue;
+    if (kind === undefined || (kind === 'spelling' && !isPlausibleSlip(run, keyWords, isOtherName))) continue;
     const last = run.at(-1) as Word;
     const end = kind === 'possessive' ? last.end : last.at + last.spelling.written.length;
     found.push({ parsed, index, kind, seen: { origin, at, words: text.slice(at, end) } });
@@ -98,8 +85,22 @@ function occurrences(
   return found;
 }
 
+/** A word is not taken for a misspelling if it is another name or, with no phrase around it, may be another word. */
+function isPlausibleSlip(run: readonly Word[], keyWords: readonly Word[], isOtherName: (word: Spelling) => boolean) {
+  return run.every(({ spelling }, at) => {
+    const key = (keyWords[at] as Word).spelling;
+    if (spelling.known || spelling.form === key.form) return true;
+    return !isOtherName(spelling) && (run.length > 1 || !isAmbiguousSlip(spelling.form, key.form));
+  });
+}
+
 /** The greatest difference between a run of words and a key's, or `undefined` if they are not the same phrase. */
-function compareRun(run: readonly Word[], keyWords: readonly Word[], caseSensitive: boolean): Occurrence['kind'] | undefined {
+function compareRun(
+  run: readonly Word[],
+  keyWords: readonly Word[],
+  caseSensitive: boolean,
+): Occurrence['kind'] | undefined {
+  if (run.length < keyWords.length) return undefined;
   let greatest: Occurrence['kind'] = 'same';
   for (const [at, keyWord] of keyWords.entries()) {
     const { spelling, gap } = run[at] as Word;

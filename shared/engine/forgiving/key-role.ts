@@ -1,6 +1,14 @@
 import { isEveryday } from './common-words';
 import { parseText, type Spelling } from './parsed-text';
-import { isCapitalizedMidSentence, isFiniteVerb, isUsedAsName, isUsedAsTitle, isUsedAsVerb, type Usage, usageAt } from './usage';
+import {
+  isCapitalizedMidSentence,
+  isFiniteVerb,
+  isUsedAsName,
+  isUsedAsTitle,
+  isUsedAsVerb,
+  type Usage,
+  usageAt,
+} from './usage';
 import { DETERMINERS, isGivenName } from './word-classes';
 import { isFamiliar } from './word-list';
 

@@ -1,7 +1,9 @@
+import type { IndexedBook } from '../indexed-book';
+import { fold } from '../keys/key-index';
 import type { Leniency } from '../verdict';
 import { isCommon, isEveryday } from './common-words';
-import { isAmbiguousSlip, isOneSlipFrom } from './misspelling';
-import { type Spelling, splitWords, type Word } from './parsed-text';
+import { isOneSlipFrom } from './misspelling';
+import { mayBeMisspelt, type Spelling, splitWords, type Word } from './parsed-text';
 import { isPluralOf, isVerbFormOf } from './word-forms';
 
 /** Latin letters and digits, with the punctuation of names. In `Shield +1` or `!roll`, the sign is part of the key. */
@@ -9,9 +11,6 @@ const FORGIVABLE = /^[\p{sc=Latin}\d][\p{sc=Latin}\p{M}\d ,.'’ʼ-]*$/u;
 
 /** The words of a key, or none if the key is always matched exactly. */
 export const wordsOfKey = (key: string): Word[] => (FORGIVABLE.test(key) ? splitWords(key) : []);
-
-/** Whether a word could be a slip of the keyboard: it is no word, no number and no abbreviation. */
-export const mayBeMisspelt = ({ known, letterCase }: Spelling): boolean => !known && letterCase !== 'upper';
 
 /**
  * How a word of a text differs from a word of a key, or `undefined` if it is another word. Within a phrase more is
@@ -31,12 +30,19 @@ export function compareWords(word: Spelling, key: Spelling, inPhrase: boolean): 
     if (isPluralOf(key.form, word.form) && (inPhrase || !isEveryday(word.form))) return 'singular';
     const takesEndings = !isCommon(key.form) || (inPhrase && key.letterCase === 'lower');
     // `shielded` and `wavering` have drifted from their nouns, so a word of the list needs a lower-case key.
-    if (takesEndings && (!word.known || key.letterCase === 'lower') && isVerbFormOf(word.form, key.form)) return 'ending';
+    if (takesEndings && (!word.known || key.letterCase === 'lower') && isVerbFormOf(word.form, key.form))
+      return 'ending';
   }
-  if (!mayBeMisspelt(word)) return undefined;
-  const slipped = slipForms(word).some((typed) => isOneSlipFrom(typed, key.form));
-  return slipped && (inPhrase || !isAmbiguousSlip(word.form, key.form)) ? 'spelling' : undefined;
+  return mayBeMisspelt(word) && slipForms(word).some((typed) => isOneSlipFrom(typed, key.form))
+    ? 'spelling'
+    : undefined;
 }
 
 /** A word as typed, and without a plural's `s`. */
 export const slipForms = ({ form }: Spelling): string[] => (form.endsWith('s') ? [form, form.slice(0, -1)] : [form]);
+
+/** Whether a word is by itself a key of an enabled entry. It is then no misspelling of another key. */
+export function isKeyOf(book: IndexedBook, { written }: Spelling): boolean {
+  const folded = fold(written);
+  return book.mentionedIn(folded).some(({ entry }) => entry.key.some((key) => fold(key.trim()) === folded));
+}

@@ -12,7 +12,8 @@ export function isOneSlipFrom(typed: string, word: string): boolean {
   let at = 0;
   while (typed[at] === word[at]) at++;
   if (at === 0) return false;
-  const restMatches = (typedSkips: number, wordSkips: number) => typed.slice(at + typedSkips) === word.slice(at + wordSkips);
+  const restMatches = (typedSkips: number, wordSkips: number) =>
+    typed.slice(at + typedSkips) === word.slice(at + wordSkips);
   const inside = at < word.length - 1;
   const anyLetterCounts = word.length > 6 || (word.length === 6 && inside);
 
@@ -43,5 +44,5 @@ export function isAmbiguousSlip(typed: string, word: string): boolean {
  */
 export function slipLabels(word: string, length: number): [string, string] {
   const kept = (length - 1) >> 1;
-  return [`${length}<${word.slice(0, kept)}`, `${length}>${word.slice(-kept)}`];
+  return [`${length}<${word.slice(0, kept)}`, `${length}${word[0]}>${word.slice(-kept)}`];
 }

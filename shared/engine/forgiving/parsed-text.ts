@@ -1,4 +1,5 @@
 import { deburr } from 'lodash-es';
+import { append } from './append';
 import { boundedCache } from './bounded-cache';
 import { isEveryday } from './common-words';
 import { rootOf } from './word-forms';
@@ -29,8 +30,11 @@ export interface Word {
 }
 
 export interface ParsedText {
-  readonly text: string;
   readonly words: readonly Word[];
+  /** The indexes in `words` of each root. */
+  readonly byRoot: ReadonlyMap<string, readonly number[]>;
+  /** The indexes of the words that may be misspelt. */
+  readonly unknown: readonly number[];
   /** False only where the text shows that it is in another language. A lone name counts as English. */
   readonly isEnglish: boolean;
   /** Whether some word inside a sentence has a capital, so that the writer would have given a name one too. */
@@ -59,6 +63,9 @@ const spellingOf = boundedCache(200_000, (token): Spelling => {
     known: listed || /\d|n't$|'(?:m|re|ve)$/.test(form),
   };
 });
+
+/** Whether a word could be a slip of the keyboard: it is no word, no number and no abbreviation. */
+export const mayBeMisspelt = ({ known, letterCase }: Spelling): boolean => !known && letterCase !== 'upper';
 
 function gapOf(between: string, next: Spelling): Gap {
   if (between === ' ') return 'space';
@@ -92,5 +99,11 @@ export const parseText = boundedCache(300_000, (text): ParsedText => {
   const words = splitWords(text);
   const isName = ({ gap, spelling: { letterCase, form } }: Word) =>
     gap !== 'stop' && letterCase === 'capital' && !/^i(?:'|$)/.test(form);
-  return { text, words, isEnglish: readsAsEnglish(words), capitalizesNames: words.some(isName) };
+  const byRoot = new Map<string, number[]>();
+  const unknown: number[] = [];
+  for (const [at, { spelling }] of words.entries()) {
+    append(byRoot, spelling.root, at);
+    if (mayBeMisspelt(spelling)) unknown.push(at);
+  }
+  return { words, byRoot, unknown, isEnglish: readsAsEnglish(words), capitalizesNames: words.some(isName) };
 });

@@ -75,7 +75,8 @@ function isObjectOfPersonalVerb({ before, twoBefore, after }: Usage): boolean {
   if (!/^(?:to|at|for|toward|towards)$/.test(before)) return isVerbIn(classes.VERBS_DONE_TO_PEOPLE, before);
   // `go to mark the map` has an object after it, and `leave at dawn` a verb that is aimed at nobody.
   if (before === 'to' && classes.DETERMINERS.has(after)) return false;
-  if (before === 'at') return /^(?:look|glanc|star[ei]|smil|grin|wink|nod|wav|shout|yell|point|laugh|over)/.test(twoBefore);
+  if (before === 'at')
+    return /^(?:look|glanc|star[ei]|smil|grin|wink|nod|wav|shout|yell|point|laugh|over)/.test(twoBefore);
   return isVerbIn(classes.VERBS_AIMED_AT_PEOPLE, twoBefore) || (before === 'to' && /^(?:it|them)$/.test(twoBefore));
 }
 
@@ -103,7 +104,8 @@ const WEAK_SIGNS: readonly ((usage: Usage) => boolean)[] = [
 
 /** A count noun needs an article, so `beside raven` and `i see raven` name someone. */
 function isBareCountNoun({ word, before, twoBefore, after }: Usage): boolean {
-  if (classes.NAMES_LIKE_MASS_NOUNS.has(word.spelling.form) || IDIOMS.has(`${before} ${word.spelling.form}`)) return false;
+  if (classes.NAMES_LIKE_MASS_NOUNS.has(word.spelling.form) || IDIOMS.has(`${before} ${word.spelling.form}`))
+    return false;
   if (before === 'to') return !startsObject(after) && !(canBeVerb(word.spelling.form) && after !== '');
   if (classes.PREPOSITIONS.has(before)) return endsPhrase(after);
   const followsVerb = classes.SUBJECT_PRONOUNS.has(twoBefore) && !isAdverb(before) && !/^(?:too|both)$/.test(before);

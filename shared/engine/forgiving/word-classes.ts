@@ -70,4 +70,5 @@ export const NAMES_LIKE_COUNT_NOUNS = setOf(`
   mason max miles nick nova opal page pat pearl penny piper poppy raven ray reed river rob robin rod rook rose rowan
   skip sparrow spike sue tanner victor viper wade ward will willow wren`);
 
-export const isGivenName = (word: string): boolean => NAMES_LIKE_MASS_NOUNS.has(word) || NAMES_LIKE_COUNT_NOUNS.has(word);
+export const isGivenName = (word: string): boolean =>
+  NAMES_LIKE_MASS_NOUNS.has(word) || NAMES_LIKE_COUNT_NOUNS.has(word);

@@ -1,19 +1,14 @@
 import { minBy } from 'lodash-es';
 import type { Candidate, IndexedBook } from '../indexed-book';
 import type { Pause } from '../time-slices';
+import { append } from './append';
 import { isEveryday } from './common-words';
-import { mayBeMisspelt, slipForms, wordsOfKey } from './key-words';
+import { isKeyOf, slipForms, wordsOfKey } from './key-words';
 import { isOneSlipFrom, MIN_MISSPELT_LENGTH, slipLabels } from './misspelling';
-import type { Spelling } from './parsed-text';
+import type { ParsedText, Spelling, Word } from './parsed-text';
 
 /** A phrase is listed under an everyday word only once its other words list this many more entries. */
 const EVERYDAY_PENALTY = 20;
-
-function append<Item>(lists: Map<string, Item[]>, name: string, item: Item): void {
-  const list = lists.get(name);
-  if (list) list.push(item);
-  else lists.set(name, [item]);
-}
 
 /**
  * The forgiving half of a book's key index: it finds the entries whose keys a text may hold in another form. Each key
@@ -24,6 +19,8 @@ export class WordIndex {
   #byRoot = new Map<string, Candidate[]>();
   /** The listed words, under the labels that their misspellings share with them. */
   #bySlipLabel = new Map<string, Pick<Spelling, 'form' | 'root'>[]>();
+  /** What `#intendedRoots` answered since the last edit. A story repeats its names. */
+  #intended = new WeakMap<Spelling, readonly string[]>();
   #indexed = new WeakSet<Candidate>();
   #indexedCount = 0;
   #editsSeen = -1;
@@ -43,24 +40,32 @@ export class WordIndex {
     this.#catchUp();
   }
 
-  mentionedIn(words: Iterable<Spelling>): Candidate[] {
+  mentionedIn(texts: readonly ParsedText[]): Candidate[] {
     this.#catchUp();
     const roots = new Set<string>();
-    for (const word of words) {
-      if (this.#byRoot.has(word.root)) roots.add(word.root);
-      if (mayBeMisspelt(word)) for (const typed of slipForms(word)) this.#addIntendedRoots(typed, roots);
+    for (const { words, byRoot, unknown } of texts) {
+      for (const root of byRoot.keys()) if (this.#byRoot.has(root)) roots.add(root);
+      for (const at of unknown) for (const root of this.#intendedRoots((words[at] as Word).spelling)) roots.add(root);
     }
     return [...roots]
       .flatMap((root) => this.#byRoot.get(root) ?? [])
       .filter((candidate) => this.#book.get(candidate.entry.uid) === candidate);
   }
 
-  #addIntendedRoots(typed: string, roots: Set<string>): void {
-    for (let length = Math.max(typed.length - 1, MIN_MISSPELT_LENGTH); length <= typed.length + 1; length++) {
-      for (const label of slipLabels(typed, length)) {
-        for (const { form, root } of this.#bySlipLabel.get(label) ?? []) if (isOneSlipFrom(typed, form)) roots.add(root);
-      }
-    }
+  /** The roots of the listed words of which this may be a misspelling. */
+  #intendedRoots(word: Spelling): readonly string[] {
+    const roots =
+      this.#intended.get(word) ??
+      (isKeyOf(this.#book, word) ? [] : slipForms(word).flatMap((typed) => this.#rootsOneSlipFrom(typed)));
+    this.#intended.set(word, roots);
+    return roots;
+  }
+
+  #rootsOneSlipFrom(typed: string): string[] {
+    return [typed.length - 1, typed.length, typed.length + 1]
+      .flatMap((length) => (length < MIN_MISSPELT_LENGTH ? [] : slipLabels(typed, length)))
+      .flatMap((label) => this.#bySlipLabel.get(label)?.filter(({ form }) => isOneSlipFrom(typed, form)) ?? [])
+      .map(({ root }) => root);
   }
 
   #catchUp(): void {
@@ -71,6 +76,7 @@ export class WordIndex {
       [this.#byRoot, this.#bySlipLabel, this.#indexed, this.#indexedCount] = [new Map(), new Map(), new WeakSet(), 0];
     }
     for (const candidate of book.candidates()) this.#add(candidate);
+    this.#intended = new WeakMap();
     this.#editsSeen = book.edits;
   }
 

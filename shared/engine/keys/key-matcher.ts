@@ -2,10 +2,11 @@ import { type Entry, FILTER_LOGIC, type FilterLogic } from '../../lore/entry';
 import type { Candidate } from '../indexed-book';
 import { mayHoldMacro } from '../macros';
 import type { Rules } from '../rules';
-import type { PatternResult, Ports, WorldInfoSettings } from '../scan-input';
-import type { KeyMatch, Verdict } from '../verdict';
+import type { PatternResult, Ports, ScanInput, WorldInfoSettings } from '../scan-input';
+import type { KeyMatch, Leniency, Verdict } from '../verdict';
+import type { KeyResult, ScannedText } from './key-search';
 import { type Pattern, patternOf } from './pattern';
-import type { Haystack } from './scan-text';
+import { Haystack } from './scan-text';
 import { indexOfWords } from './words';
 
 const lowerCase = (text: string): string => text.toLowerCase();
@@ -25,6 +26,14 @@ export const FILTER_PASSES: Readonly<Record<FilterLogic, (found: number, missing
   [FILTER_LOGIC.none]: (found) => found === 0,
 };
 
+type FoundKey = KeyResult & { readonly key: string; readonly seen: KeyMatch };
+type ForgivingInput = Pick<ScanInput, 'forgiving' | 'books'>;
+
+function lenienciesOf(results: readonly KeyResult[]): { leniencies?: Leniency[] } {
+  const leniencies = results.flatMap(({ leniency }) => leniency ?? []);
+  return leniencies.length > 0 ? { leniencies } : {};
+}
+
 /** Looks for an entry's keys under one rule set. */
 export class KeyMatcher {
   /** The regex keys that were stopped for taking too long, by entry. */
@@ -32,9 +41,11 @@ export class KeyMatcher {
   readonly #rules: Rules;
   readonly #settings: WorldInfoSettings;
   readonly #ports: Ports;
+  readonly #input: ForgivingInput | undefined;
   readonly #patternResults = new WeakMap<Haystack, Map<string, Promise<PatternResult>>>();
 
-  constructor(rules: Rules, settings: WorldInfoSettings, ports: Ports) {
+  constructor(rules: Rules, settings: WorldInfoSettings, ports: Ports, input?: ForgivingInput) {
+    this.#input = input;
     this.#rules = rules;
     this.#settings = settings;
     this.#ports = ports;
@@ -44,32 +55,41 @@ export class KeyMatcher {
    * Matches the keys, then the optional filter. Keys are expanded only as needed, since macros can have side effects.
    */
   async match(candidate: Candidate, haystack: Haystack): Promise<Verdict> {
-    const { key: keys, selective, optional_filter } = candidate.entry;
-    if (keys.length === 0) return { active: false, rejection: { reason: 'no-keys' } };
-    for (const key of keys) {
-      const seen = await this.findKey(key, candidate, haystack);
-      if (!seen) continue;
-      if (selective && optional_filter.length > 0) return this.#applyFilter(key, seen, candidate, haystack);
-      return { active: true, cause: { reason: 'key', key, seen } };
+    if (candidate.entry.key.length === 0) return { active: false, rejection: { reason: 'no-keys' } };
+    let lenient: FoundKey | undefined;
+    let overruled: Leniency | undefined;
+    for (const key of candidate.entry.key) {
+      const { seen, leniency } = await this.#search(key, candidate, haystack);
+      if (seen && !leniency) return this.#applyFilter({ key, seen }, candidate, haystack);
+      // A later key may be there exactly, and then no leniency let the entry in.
+      if (seen) lenient ??= { key, seen, leniency };
+      else overruled ??= leniency;
     }
+    if (lenient) return this.#applyFilter(lenient, candidate, haystack);
     const runaway = this.runaways.get(candidate);
-    return {
-      active: false,
-      rejection: runaway ? { reason: 'runaway-pattern', key: runaway } : { reason: 'no-key-found' },
-    };
+    if (runaway) return { active: false, rejection: { reason: 'runaway-pattern', key: runaway } };
+    if (!overruled) return { active: false, rejection: { reason: 'no-key-found' } };
+    return { active: false, rejection: { reason: 'everyday-word', key: overruled.key, words: overruled.words } };
   }
 
-  async #applyFilter(key: string, seen: KeyMatch, candidate: Candidate, haystack: Haystack): Promise<Verdict> {
-    const { optional_filter, selectiveLogic: logic } = candidate.entry;
+  async #applyFilter(primary: FoundKey, candidate: Candidate, haystack: Haystack): Promise<Verdict> {
+    const { selective, optional_filter, selectiveLogic: logic } = candidate.entry;
+    const { key, seen } = primary;
+    const results: KeyResult[] = [primary];
+    if (!selective || optional_filter.length === 0) {
+      return { active: true, cause: { reason: 'key', key, seen, ...lenienciesOf(results) } };
+    }
     const found: string[] = [];
     const missing: string[] = [];
     for (const filterKey of optional_filter) {
-      ((await this.findKey(filterKey, candidate, haystack)) ? found : missing).push(filterKey);
+      const result = await this.#search(filterKey, candidate, haystack);
+      results.push(result);
+      (result.seen ? found : missing).push(filterKey);
       if (FILTER_SETTLED[logic](found.length, missing.length)) break;
     }
     return FILTER_PASSES[logic](found.length, missing.length)
-      ? { active: true, cause: { reason: 'key', key, seen, filter: { logic, found } } }
-      : { active: false, rejection: { reason: 'filter', key, logic, found, missing } };
+      ? { active: true, cause: { reason: 'key', key, seen, filter: { logic, found }, ...lenienciesOf(results) } }
+      : { active: false, rejection: { reason: 'filter', key, logic, found, missing, ...lenienciesOf(results) } };
   }
 
   /** An entry's group score: its matching keys, plus its matching filter keys where the filter's logic counts them. */
@@ -80,8 +100,9 @@ export class KeyMatcher {
   ): Promise<number> {
     if (key.length === 0) return 0;
     const find = (one: string) =>
-      this.#rules.scoresExpandedKeys ? this.findKey(one, candidate, haystack) : this.#find(one, candidate, haystack);
-    const count = async (keys: readonly string[]) => (await Promise.all(keys.map(find))).filter(Boolean).length;
+      this.#rules.scoresExpandedKeys ? this.#search(one, candidate, haystack) : this.#find(one, candidate, haystack);
+    const count = async (keys: readonly string[]) =>
+      (await Promise.all(keys.map(find))).filter(({ seen }) => seen).length;
     const [primary, secondary] = await Promise.all([count(key), count(optional_filter)]);
     const filterCounts =
       selectiveLogic === FILTER_LOGIC.any ||
@@ -98,23 +119,37 @@ export class KeyMatcher {
     }
   }
 
-  findKey(key: string, candidate: Candidate, haystack: Haystack): Promise<KeyMatch | undefined> | KeyMatch | undefined {
-    const expanded = this.#ports.expandMacros(key);
-    return expanded === '' ? undefined : this.#find(expanded.trim(), candidate, haystack);
+  /** Whether a key that is no pattern is in a text. */
+  hasPlainKey(key: string, candidate: Candidate, haystack: Haystack): boolean {
+    return key !== '' && this.#findPlain(key.trim(), candidate, haystack).seen !== undefined;
   }
 
-  #find(key: string, candidate: Candidate, haystack: Haystack): Promise<KeyMatch | undefined> | KeyMatch | undefined {
+  #search(key: string, candidate: Candidate, haystack: Haystack): Promise<KeyResult> | KeyResult {
+    const expanded = this.#ports.expandMacros(key);
+    return expanded === '' ? {} : this.#find(expanded.trim(), candidate, haystack);
+  }
+
+  #find(key: string, candidate: Candidate, haystack: Haystack): Promise<KeyResult> | KeyResult {
     const pattern = patternOf(key);
-    if (!pattern) return this.#findPlain(key, candidate.entry, haystack);
+    if (!pattern) return this.#findPlain(key, candidate, haystack);
     return this.#runPattern(pattern, candidate.entry, haystack).then((result) => {
       if (result === 'runaway') this.runaways.set(candidate, key);
-      return typeof result === 'string' ? undefined : haystack.locate(result.at, result.length);
+      return typeof result === 'string' ? {} : { seen: haystack.locate(result.at, result.length) };
     });
   }
 
-  #findPlain(key: string, entry: Entry, haystack: Haystack): KeyMatch | undefined {
-    const { normalize, wordEdges } = this.#rules;
+  #findPlain(key: string, candidate: Candidate, haystack: Haystack): KeyResult {
+    const { entry, book } = candidate;
     const caseSensitive = entry.caseSensitive ?? this.#settings.caseSensitive;
+    const findExactly = (text?: ScannedText) =>
+      this.#findExactly(key, entry, text ? new Haystack([{ ...text, lead: '' }]) : haystack, caseSensitive);
+    const input = this.#input;
+    if (!input?.forgiving?.appliesTo(book.label)) return { seen: findExactly() };
+    return input.forgiving.find({ key, candidate, texts: haystack.parts, caseSensitive, findExactly }, input.books);
+  }
+
+  #findExactly(key: string, entry: Entry, haystack: Haystack, caseSensitive: boolean): KeyMatch | undefined {
+    const { normalize, wordEdges } = this.#rules;
     const wholeWords = entry.matchWholeWords ?? this.#settings.wholeWords;
     const normalized = caseSensitive
       ? haystack.transformed(normalize)
