@@ -1,5 +1,5 @@
 import { computed, type ReadonlySignal } from '@preact/signals';
-import { memoize } from 'lodash-es';
+import { memoize, once } from 'lodash-es';
 import type { DefaultCampaign } from '../../shared/contract/world-routes';
 import { errorMessage } from '../../shared/errors/error-message';
 import type { Book, BookSummary } from '../../shared/lore/book';
@@ -9,7 +9,9 @@ import { LIBRARY } from '../backend/queries/event-invalidations';
 import { keys } from '../backend/queries/keys';
 import { EMPTY_LISTS, listsQuery } from '../backend/queries/lists-query';
 import { reuseUnchanged } from '../backend/queries/reuse-unchanged';
+import { nativeNameOf } from './book-id';
 import { watchChatBinding } from './chat-binding';
+import type { NativeLibrary } from './native/native-library';
 import { watchOpenBooks } from './open-books';
 import { UndoHistory } from './undo-history';
 
@@ -37,12 +39,15 @@ export interface Library {
   bind(campaign: Campaign | undefined): Promise<void>;
   /** Binds a campaign that must first be fetched or made. Rejects, binding nothing, if another chat opens meanwhile. */
   bindWhenResolved(resolve: () => Promise<Campaign>): Promise<void>;
-  /** A book with its entries, fetched once and then kept current. Unchanged entries keep their identity. */
-  open(uuid: string): Promise<ReadonlySignal<Book>>;
+  /** Any book with its entries, by its id, fetched once and then kept current. Unchanged entries keep their identity. */
+  open(id: string): Promise<ReadonlySignal<Book>>;
+  /** SillyTavern's own books. Their code loads on the first call. */
+  native(): Promise<NativeLibrary>;
   undoHistory(uuid: string): UndoHistory;
 }
 
-export function openLibrary({ queries, status }: Backend, lifetime: AbortSignal): Library {
+export function openLibrary(backend: Backend, lifetime: AbortSignal): Library {
+  const { queries, status } = backend;
   const fetched = queries.watch(listsQuery, lifetime);
   const lists = computed(() => (status.value !== 'missing' && fetched.data.value) || EMPTY_LISTS);
   const books = computed(() => lists.value.books);
@@ -58,6 +63,8 @@ export function openLibrary({ queries, status }: Backend, lifetime: AbortSignal)
   const binding = watchChatBinding(campaigns, lifetime);
   const stop = fetched.data.subscribe((data) => data && binding.setDefaults(data.defaultCampaigns));
   lifetime.addEventListener('abort', stop);
+
+  const native = once(async () => (await import('./native/native-library')).openNativeLibrary(backend, lifetime));
 
   return {
     books,
@@ -76,7 +83,11 @@ export function openLibrary({ queries, status }: Backend, lifetime: AbortSignal)
     refresh: () => queries.invalidate(LIBRARY),
     bind: binding.bind,
     bindWhenResolved: binding.bindWhenResolved,
-    open: openBooks.open,
+    open(id) {
+      const name = nativeNameOf(id);
+      return name === undefined ? openBooks.open(id) : native().then((files) => files.book(name).open());
+    },
+    native,
     undoHistory: memoize((_uuid: string) => new UndoHistory()),
   };
 }

@@ -9,6 +9,7 @@ import { fragmentRoutes } from './fragment-routes';
 import { importExportRoutes } from './import-export-routes';
 import { lorekeeperRoutes } from './lorekeeper-routes';
 import { mapRoutes } from './map-routes';
+import { nativeHistoryRoutes } from './native-history-routes';
 import { json, type Route } from './route';
 import { spaceRoutes } from './space-routes';
 import { storyRoutes } from './story-routes';
@@ -35,6 +36,7 @@ export const routes = {
   library: { method: 'GET', path: '/library', output: json<LibraryLists>() },
   ...bookRoutes,
   ...entryRoutes,
+  ...nativeHistoryRoutes,
   ...checkupRoutes,
   ...worldRoutes,
   ...importExportRoutes,

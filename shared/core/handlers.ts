@@ -3,6 +3,7 @@ import { backupHandlers } from './backup/handlers';
 import { bookHandlers } from './books/book-handlers';
 import { listBooks } from './books/book-rows';
 import { entryHandlers } from './books/entry-handlers';
+import { nativeHistoryHandlers } from './books/native-history';
 import { checkupHandlers } from './checkup/handlers';
 import { fragmentHandlers } from './fragments/handlers';
 import { importExportHandlers } from './import-export/handlers';
@@ -28,6 +29,7 @@ export function createHandlers(ports: Ports): Handlers {
     }),
     ...bookHandlers,
     ...entryHandlers,
+    ...nativeHistoryHandlers,
     ...checkupHandlers,
     ...worldHandlers,
     ...importExportHandlers,

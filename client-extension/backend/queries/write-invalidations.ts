@@ -31,6 +31,9 @@ const WRITE_INVALIDATIONS: Readonly<Record<WriteName, readonly Invalidation[]>> 
   restoreVersion: [BOOKS],
   batch: [BOOKS, TRASH],
   undoStep: [BOOKS, TRASH],
+  addNativeHistory: [],
+  moveNativeHistory: [],
+  clearNativeHistory: [],
 
   createWorld: [LIBRARY],
   updateWorld: [LIBRARY],

@@ -1,10 +1,10 @@
 import { partition } from 'lodash-es';
+import { uidNumbering } from '../../../shared/native/native-file';
 import { chatSteering, setChatSteering } from '../../generation/plan/chat-steering';
 import { nativeEntriesOf } from '../../host/lore/native-books';
 import { loadWorldInfoModules } from '../../host/lore/world-info-modules';
 import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
-import { uidNumbering } from '../../library/linked-book';
 
 /** A native book's name is its id, so the open chat's pins and mutes have to move with it. */
 export function followRename(from: string, to: string): Promise<void> {

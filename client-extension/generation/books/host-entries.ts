@@ -3,8 +3,8 @@ import { RULES } from '../../../shared/engine/rules';
 import type { WorldInfoSettings } from '../../../shared/engine/scan-input';
 import type { Entry } from '../../../shared/lore/entry';
 import { type NativeEntry, toNativeEntry } from '../../../shared/lore/native-entry';
+import { uidNumbering } from '../../../shared/native/native-file';
 import { LIBRARY_BOOK, type LoadedEntries, listsOf } from '../../host/lore/native-books';
-import { uidNumbering } from '../../library/linked-book';
 
 /** The campaign's books, ready to be put among SillyTavern's loaded entries. */
 export interface CampaignContent {

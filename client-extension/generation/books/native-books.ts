@@ -4,8 +4,8 @@ import type { ActiveBook } from '../../../shared/engine/scan-input';
 import { DEFAULT_SETTINGS } from '../../../shared/lore/book';
 import type { Entry } from '../../../shared/lore/entry';
 import { fromNativeEntry, type NativeEntry } from '../../../shared/lore/native-entry';
+import { uidNumbering } from '../../../shared/native/native-file';
 import type { ActiveNativeBook } from '../../host/lore/native-books';
-import { uidNumbering } from '../../library/linked-book';
 
 /** A group chat alternates between its members' books, so some inactive books are kept indexed. */
 const MAX_CACHED_BOOKS = 40;

@@ -73,8 +73,8 @@ export function savedContentOf({ world, uid }: NativeEntry): unknown {
   return saved && saved.uid === uid ? saved.content : undefined;
 }
 
-export function onNativeBookSaved(listener: (name: string) => void, signal: AbortSignal): void {
-  onHostEvent('WORLDINFO_UPDATED', (name: string) => void listener(name), signal);
+export function onNativeBookSaved(listener: (name: string, file: NativeBookFile) => void, signal: AbortSignal): void {
+  onHostEvent('WORLDINFO_UPDATED', (name: string, file: NativeBookFile) => void listener(name, file), signal);
 }
 
 /**

@@ -1,3 +1,4 @@
+import { Refusal } from '../../../shared/errors/refusal';
 import { context, hostModule } from '../context';
 import { t } from '../translate';
 
@@ -7,8 +8,8 @@ export async function worldInfoNames(): Promise<string[]> {
   return [...(world_names ?? [])];
 }
 
-export const missingBookError = (name: string): Error =>
-  new Error(t`SillyTavern has no book named “${name}” any more.`);
+export const missingBookError = (name: string): Refusal =>
+  new Refusal('not-found', t`SillyTavern has no book named “${name}” any more.`);
 
 /** Throws if the book does not exist. SillyTavern itself would load it as an empty book. */
 export async function requireWorldInfo(name: string): Promise<void> {

@@ -12,6 +12,8 @@ export interface HostScanResult {
 interface WorldInfoModule {
   getWorldInfoSettings(): Readonly<Record<string, unknown>>;
   openWorldInfoEditor(name: string): void;
+  reloadEditor(name: string): void;
+  updateWorldInfoList(): Promise<void>;
   getSortedEntries(): Promise<unknown>;
   loadWorldInfo(name: string): Promise<NativeBookFile | null>;
   checkWorldInfo(chat: readonly string[], maxContext: number, dryRun: boolean, data: object): Promise<HostScanResult>;

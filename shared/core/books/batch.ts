@@ -1,21 +1,11 @@
 import type { Operation, Step } from '../../contract/entry-routes';
+import { reorder } from '../../lore/reorder';
 import { renumberWakes } from '../../lore/wakes';
 import type { Database } from '../db/database';
 import type { CoreContext } from '../ports/context';
 import type { BookEdit } from './book-edit';
 import { copyHistory } from './history';
 import { type EditOf, makeStep } from './steps';
-
-function reorder(edit: BookEdit, uids: readonly number[]): void {
-  const displayIndexes = uids.map((uid) => edit.get(uid).displayIndex).sort((left, right) => left - right);
-  let previous = Number.NEGATIVE_INFINITY;
-  for (const [index, uid] of uids.entries()) {
-    // Imported books often give many entries the same index, so equal values are raised to make the order definite.
-    const displayIndex = displayIndexes[index] ?? 0;
-    previous = displayIndex > previous ? displayIndex : previous + 1;
-    edit.update(uid, { displayIndex: previous });
-  }
-}
 
 /** In another book, an entry's `wakes` can name only the entries that go there with it. */
 function copyEntries(from: BookEdit, uids: readonly number[], to: BookEdit): Step['created'] {

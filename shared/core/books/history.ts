@@ -1,25 +1,14 @@
 import type { EntryVersion } from '../../contract/entry-routes';
 import type { Entry } from '../../lore/entry';
+import { BURST_MS, losesText } from '../../lore/versions';
 import type { Database } from '../db/database';
 import type { CoreContext } from '../ports/context';
 import { type EntryRow, packFields, unpackEntry } from './entry-rows';
 import { rowBytes } from './size-limits';
 
 export const VERSIONS_KEPT = 50;
-/** How long autosaves share one version. It counts from the first save, so that steady typing still adds versions. */
-export const BURST_MS = 2 * 60_000;
-const LARGE_DELETION_CHARACTERS = 80;
 
 const OF_ENTRY = 'FROM EntryHistory WHERE lorebookUuid = ? AND uid = ?';
-
-/** Whether a stretch of text was deleted or typed over, which the user may want back even in mid-burst. */
-function losesText(before: string, after: string): boolean {
-  const shorter = Math.min(before.length, after.length);
-  let kept = 0;
-  while (kept < shorter && before[kept] === after[kept]) kept++;
-  for (let fromEnd = 1; kept < shorter && before.at(-fromEnd) === after.at(-fromEnd); fromEnd++) kept++;
-  return before.length - kept >= LARGE_DELETION_CHARACTERS;
-}
 
 /**
  * Adds the version that `next` replaces to the entry's history, and returns how many bytes that took. A burst of saves

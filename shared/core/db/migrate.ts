@@ -7,6 +7,7 @@ import { up as campaignUuids } from './migrations/004-campaign-uuids';
 import { up as readTexts } from './migrations/005-read-texts';
 import { up as bookExtension } from './migrations/006-book-extension';
 import { up as trashAndSizes } from './migrations/007-trash-and-sizes';
+import { up as nativeHistory } from './migrations/008-native-history';
 
 export type Migration = (db: Database, newUuid: () => string) => void;
 
@@ -25,6 +26,7 @@ export const MIGRATIONS: readonly Migration[] = [
   readTexts,
   bookExtension,
   trashAndSizes,
+  nativeHistory,
 ];
 
 export const versionOf = (db: Database): number => db.number('PRAGMA user_version');

@@ -128,7 +128,7 @@ export function writeWorldInfo(book: BookContent): JsonRecord {
   return writeHeader(book, { entries: Object.fromEntries(entries) });
 }
 
-function writeEntry(entry: Entry, isCompact: boolean): JsonRecord {
+export function writeEntry(entry: Entry, isCompact: boolean): JsonRecord {
   const { native, foreign } = toSavedNativeEntry(entry, isCompact);
   const inFile = extensionsInFile(entry);
   const extensions = Object.keys(inFile).length > 0 ? inFile : undefined;

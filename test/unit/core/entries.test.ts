@@ -1,7 +1,8 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { routes } from '../../../shared/contract/routes';
 import { packFields } from '../../../shared/core/books/entry-rows';
-import { BURST_MS, VERSIONS_KEPT } from '../../../shared/core/books/history';
+import { VERSIONS_KEPT } from '../../../shared/core/books/history';
+import { BURST_MS } from '../../../shared/lore/versions';
 import { newEntry } from '../../../shared/lore/entry';
 import { startCore } from '../../support/core/start-core';
 import { aBook, add, edit, entriesOf, refusal, remove, textsOf } from './builders';

@@ -45,6 +45,15 @@ async function booksAndTrash(api) {
   return params;
 }
 
+async function nativeHistory(api) {
+  const version = { uid: 0, replacedAt: '2026-01-01T00:00:00.000Z', entry: { content: 'Ferry' } };
+  await api.addNativeHistory({ body: { book: 'Docks', items: [{ kind: 'changed', ...version }] } });
+  await api.moveNativeHistory({ body: { book: 'Docks', to: 'Port' } });
+  expect(await api.nativeHistory({ query: { book: 'Port', uid: 0 } })).toMatchObject([version]);
+  await api.clearNativeHistory({ query: { book: 'Port' } });
+  expect(await api.nativeHistory({ query: { book: 'Port', uid: 0 } })).toEqual([]);
+}
+
 async function importAndExport(api, book) {
   const { bytes: body } = await api.exportBook({ params: book });
   expect(await api.previewImport({ body })).toMatchObject({ entryCount: 2 });
@@ -183,6 +192,7 @@ test("every route succeeds through the core alone, in memory, on the browser's S
 
   expect(await api.health()).toMatchObject({ driver: 'sqlite-wasm' });
   const book = await booksAndTrash(api);
+  await nativeHistory(api);
   await importAndExport(api, book);
   const { world, campaign } = await worlds(api, book);
   const expectOriginal = await fragments(api, world, campaign);

@@ -1,0 +1,27 @@
+// Entries pass between a file and the library as they do in an import or an export, unknown fields included.
+import { noop } from 'lodash-es';
+import { Refusal } from '../../../shared/errors/refusal';
+import { sillyTavern, writeEntry } from '../../../shared/formats/programs/sillytavern';
+import type { Book } from '../../../shared/lore/book';
+import { newEntry } from '../../../shared/lore/entry';
+import type { NativeEntry } from '../../../shared/lore/native-entry';
+import { t } from '../../host/translate';
+import type { NewEntry } from './book-store';
+
+export function asLibraryEntries(entries: readonly NativeEntry[]): NewEntry[] {
+  const read = sillyTavern.entryReader({});
+  return entries.map((native, index) => {
+    const { uid: _uid, displayIndex: _index, ...fields } = newEntry(0, read(native, noop, index), 'sillytavern');
+    return fields;
+  });
+}
+
+export function asNativeEntries(book: Book, uids: readonly number[]): NativeEntry[] {
+  const byUid = new Map(book.entries.map((entry) => [entry.uid, entry]));
+  return uids.map((uid) => {
+    const entry = byUid.get(uid);
+    if (!entry) throw new Refusal('not-found', t`“${book.name}” has no entry ${uid}.`);
+    // Through JSON, which drops the fields that are `undefined`.
+    return JSON.parse(JSON.stringify(writeEntry(entry, false)));
+  });
+}

@@ -1,0 +1,72 @@
+import type { Operation } from '../../../shared/contract/entry-routes';
+import { isNativeId } from '../book-id';
+import type { Library } from '../library';
+import type { BookStore, TakenStep } from './book-store';
+import { asLibraryEntries, asNativeEntries } from './convert-entries';
+import type { NativeStore } from './native-store';
+import type { PageSteps } from './page-steps';
+
+type Transfer = Extract<Operation, { to: string }>;
+
+/**
+ * Steps that span a native book and another book. No transaction covers both, so such a step is a series of parts. A
+ * move copies first and deletes second: whatever fails, no entry is lost.
+ */
+export class MixedSteps {
+  readonly #edits: BookStore;
+  readonly #native: NativeStore;
+  readonly #library: Library;
+  readonly #steps: PageSteps;
+
+  constructor(edits: BookStore, native: NativeStore, library: Library, steps: PageSteps) {
+    this.#edits = edits;
+    this.#native = native;
+    this.#library = library;
+    this.#steps = steps;
+  }
+
+  async batch(operations: readonly Operation[]): Promise<TakenStep> {
+    const parts: TakenStep[] = [];
+    try {
+      for (const operation of operations) {
+        if (!('to' in operation) || operation.to === operation.book) parts.push(await this.#edits.batch([operation]));
+        else for await (const part of this.#transfer(operation)) parts.push(part);
+      }
+    } catch (error) {
+      // A second try would otherwise make the copies twice.
+      await this.#undoAll(parts, [], false).catch(console.warn);
+      throw error;
+    }
+    return this.#join(parts);
+  }
+
+  async *#transfer({ op, book, uids: given, to }: Transfer): AsyncGenerator<TakenStep> {
+    const uids = [...new Set(given)];
+    if (uids.length === 0) return;
+    if (isNativeId(to)) {
+      const entries = isNativeId(book)
+        ? await this.#native.rawEntries(book, uids)
+        : asNativeEntries((await this.#library.open(book)).peek(), uids);
+      yield this.#native.step(to, (edit) => edit.addCopies(entries));
+    } else if (isNativeId(book)) {
+      const entries = asLibraryEntries(await this.#native.rawEntries(book, uids));
+      yield this.#edits.batch(entries.map((entry) => ({ op: 'add', book: to, entry })));
+    } else yield this.#edits.batch([{ op: 'copy', book, uids, to }]);
+    if (op === 'move') yield this.#edits.batch([{ op: 'delete', book, uids }]);
+  }
+
+  #join(parts: TakenStep[]): TakenStep {
+    const [created, partial] = [parts.flatMap((part) => part.created), parts.some((part) => part.partial)];
+    // Both lists outlast a refused undo, so that the next try goes on from the part that was refused.
+    const reversals: TakenStep[] = [];
+    return { stepId: this.#steps.add((force) => this.#undoAll(parts, reversals, force)), created, partial };
+  }
+
+  async #undoAll(parts: TakenStep[], reversals: TakenStep[], force: boolean): Promise<TakenStep> {
+    for (let part = parts.at(-1); part; part = parts.at(-1)) {
+      reversals.push(await this.#edits.undoStep(part.stepId, force));
+      parts.pop();
+    }
+    return this.#join(reversals);
+  }
+}

@@ -1,0 +1,109 @@
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
+import { isEqual } from 'lodash-es';
+import pLimit from 'p-limit';
+import type { Book, StoredEntry } from '../../../shared/lore/book';
+import type { NativeEntry } from '../../../shared/lore/native-entry';
+import { editableEntry } from '../../../shared/native/entry-fields';
+import { FileEdit, type SlotChange } from '../../../shared/native/file-edit';
+import { type NativeFile, rowsOf, slotsOf } from '../../../shared/native/native-file';
+import { nativeSummary } from './native-summary';
+import { SyncedFile } from './synced-file';
+
+let lastRevision = 0;
+
+/** A file has no revisions. These are times, so that a draft from an earlier page load is older than all of them. */
+function nextRevision(): number {
+  lastRevision = Math.max(lastRevision + 1, Date.now());
+  return lastRevision;
+}
+
+export interface Edited<Result> {
+  readonly result: Result;
+  readonly changes: readonly SlotChange[];
+  readonly returned: ReadonlyMap<number, number>;
+  /** An entry as this edit left it. */
+  stored(uid: number): StoredEntry | undefined;
+}
+
+/** One of SillyTavern's own books, in the shape of a library book. */
+export class NativeBook {
+  readonly name: string;
+  readonly #file: SyncedFile;
+  readonly #queue = pLimit(1);
+  readonly #book = signal<Book | undefined>(undefined);
+  #shown: NativeFile | undefined;
+  #entries = new Map<number, { readonly native: NativeEntry; readonly stored: StoredEntry }>();
+  /** Above every uid that this page has seen in the book. */
+  #firstFreeUid = 0;
+
+  constructor(name: string) {
+    this.name = name;
+    this.#file = new SyncedFile(name);
+  }
+
+  /** `undefined` until the file has been read. */
+  get loaded(): ReadonlySignal<Book | undefined> {
+    return this.#book;
+  }
+
+  /** Reads the file if it has not been read yet. */
+  async open(): Promise<ReadonlySignal<Book>> {
+    if (!this.#book.peek()) await this.#queue(async () => this.#book.peek() ?? this.#read());
+    return computed(() => this.#book.value as Book);
+  }
+
+  /** Catches up with the server and with SillyTavern's unsaved edits. */
+  refresh(): Promise<NativeFile> {
+    return this.#queue(() => this.#read());
+  }
+
+  /** Call for each `WORLDINFO_UPDATED` of this book. */
+  async onSaved(file: object): Promise<void> {
+    if (!this.#file.isOwnSave(file)) await this.#queue(() => this.#read(true));
+  }
+
+  /** Runs `work` on the latest version of the file and saves the result. If it throws, nothing is written. */
+  edit<Result>(work: (edit: FileEdit) => Result): Promise<Edited<Result>> {
+    return this.#queue(async () => {
+      const before = await this.#read();
+      const edit = new FileEdit(this.name, before, this.#firstFreeUid);
+      const result = work(edit);
+      const after = edit.file;
+      if (after !== before) this.#show(await this.#file.write(before, after));
+      const entries = this.#entries;
+      return { result, changes: edit.changes, returned: edit.returned, stored: (uid) => entries.get(uid)?.stored };
+    });
+  }
+
+  /** The entry as it was last read or written. */
+  stored(uid: number): StoredEntry | undefined {
+    return this.#entries.get(uid)?.stored;
+  }
+
+  async #read(hostHasSaved = false): Promise<NativeFile> {
+    const file = await this.#file.read(hostHasSaved);
+    this.#show(file);
+    return file;
+  }
+
+  /** Unchanged entries keep their identity and their revision. */
+  #show(file: NativeFile): void {
+    if (isEqual(file, this.#shown)) return;
+    const revision = nextRevision();
+    // A file does not say when an entry was written, so only a change that this page has seen gets a time.
+    const updatedAt = this.#shown ? new Date().toISOString() : '';
+    const previous = this.#entries;
+    this.#shown = file;
+    this.#entries = new Map();
+    for (const { uid, native } of rowsOf(slotsOf(file))) {
+      const known = previous.get(uid);
+      const isSame = known && isEqual(known.native, native);
+      const stored = isSame ? known.stored : { ...editableEntry(native, uid), revision, updatedAt };
+      this.#entries.set(uid, { native, stored });
+      this.#firstFreeUid = Math.max(this.#firstFreeUid, uid + 1);
+    }
+    const entries = [...this.#entries.values()].map(({ stored }) => stored);
+    const summary = nativeSummary(this.name, file);
+    this.#book.value = { ...summary, entryCount: entries.length, revision, updatedAt, foreign: {}, entries };
+  }
+}

@@ -1,0 +1,79 @@
+import { isEqual, remove } from 'lodash-es';
+import type { NativeHistoryItem, NativeVersion } from '../../../shared/contract/native-history-routes';
+import { routes } from '../../../shared/contract/routes';
+import { BURST_MS, losesText } from '../../../shared/lore/versions';
+import type { SlotChange } from '../../../shared/native/file-edit';
+import type { Backend } from '../../backend/backend';
+import { coalesce } from '../../backend/coalesce';
+import { isLastingRefusal } from '../../backend/transport';
+import type { Edited } from './native-book';
+
+interface Unsent {
+  readonly book: string;
+  readonly items: readonly NativeHistoryItem[];
+}
+
+/**
+ * Keeps what RoleForge replaces or deletes in native books, in the core. No edit waits for that or fails with it: while
+ * the core is unavailable, the versions stay in the page and are sent when it is back.
+ */
+export class NativeHistory {
+  readonly #backend: Backend;
+  readonly #unsent: Unsent[] = [];
+  readonly #burstEnds = new Map<string, number>();
+  readonly #send = coalesce(() => this.#sendAll());
+
+  constructor(backend: Backend, lifetime: AbortSignal) {
+    this.#backend = backend;
+    backend.onCatchUp(() => void this.#send(), lifetime);
+  }
+
+  /** Autosaves of one entry in quick succession, marked by `inBurst`, add one version between them. */
+  add(book: string, { changes, returned }: Edited<unknown>, inBurst: boolean): void {
+    const replacedAt = new Date().toISOString();
+    const items = changes.flatMap((change): NativeHistoryItem[] => {
+      const { uid, before: entry, after } = change;
+      if (!entry || !this.#isWorthKeeping(book, change, inBurst)) return [];
+      return [{ kind: after ? 'changed' : 'deleted', uid, replacedAt, entry }];
+    });
+    for (const [uid, as] of returned) items.push({ kind: 'returned', uid, as });
+    if (items.length === 0) return;
+    this.#unsent.push({ book, items });
+    void this.#send();
+  }
+
+  /** Newest first: an entry's earlier versions or, without `uid`, the book's deleted entries. */
+  async versions(book: string, uid?: number): Promise<NativeVersion[]> {
+    await this.#send();
+    return this.#backend.call(routes.nativeHistory, { query: { book, uid } });
+  }
+
+  async clear(book: string): Promise<void> {
+    await this.#send();
+    remove(this.#unsent, (unsent) => unsent.book === book);
+    await this.#backend.call(routes.clearNativeHistory, { query: { book } });
+  }
+
+  #isWorthKeeping(book: string, { uid, before, after }: SlotChange, inBurst: boolean): boolean {
+    if (!after) return true;
+    // A change of `displayIndex` alone adds no version, because dragging one entry renumbers many.
+    if (isEqual({ ...before, displayIndex: 0 }, { ...after, displayIndex: 0 })) return false;
+    const key = `${uid}:${book}`;
+    const isSameBurst = inBurst && Date.now() < (this.#burstEnds.get(key) ?? 0);
+    if (isSameBurst && !losesText(String(before?.content ?? ''), String(after.content ?? ''))) return false;
+    this.#burstEnds.set(key, inBurst ? Date.now() + BURST_MS : 0);
+    return true;
+  }
+
+  async #sendAll(): Promise<void> {
+    for (let body = this.#unsent[0]; body; body = this.#unsent[0]) {
+      try {
+        await this.#backend.call(routes.addNativeHistory, { body });
+      } catch (error) {
+        if (!isLastingRefusal(error)) return;
+        console.warn(error);
+      }
+      remove(this.#unsent, (unsent) => unsent === body);
+    }
+  }
+}

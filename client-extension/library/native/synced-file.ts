@@ -1,0 +1,113 @@
+import { isEqual } from 'lodash-es';
+import { assignChanges } from '../../../shared/native/json-changes';
+import { mergeFiles } from '../../../shared/native/merge-files';
+import type { NativeFile } from '../../../shared/native/native-file';
+import { cachedBook } from '../../host/lore/native-books';
+import {
+  announceNativeSave,
+  cacheNativeFile,
+  fetchNativeFile,
+  reloadNativeEditor,
+  storeNativeFile,
+} from '../../host/lore/native-files';
+
+/** SillyTavern saves a second after the last edit. */
+const HOST_SAVE_DELAY_MS = 1200;
+const MAX_WAITS = 5;
+
+/**
+ * Keeps three versions of one World Info file in step: the server's, which another device may change; SillyTavern's
+ * cached one, which holds the edits of its editor and of other extensions until it saves them; and our own edits.
+ * Its methods must not overlap.
+ */
+export class SyncedFile {
+  readonly #name: string;
+  /** The file as the server was last seen to have it. */
+  #saved: NativeFile | undefined;
+  /** What we last put in SillyTavern's cache. Any other object there came from a call of `saveWorldInfo`. */
+  #cached: NativeFile | undefined;
+  /** The object of that call. SillyTavern may be about to save it, so it gets every later change too. */
+  #hostCopy: NativeFile | undefined;
+  readonly #announced = new WeakSet<object>();
+
+  constructor(name: string) {
+    this.#name = name;
+  }
+
+  /** Whether this file came with the event for one of our own saves. */
+  isOwnSave(file: object): boolean {
+    return this.#announced.has(file);
+  }
+
+  /** The book with everyone's edits. Pass `hostHasSaved` after SillyTavern's save, which leaves nothing to merge. */
+  async read(hostHasSaved = false): Promise<NativeFile> {
+    if (!this.#saved) return this.#readFirst();
+    const remote = await fetchNativeFile(this.#name);
+    const local = this.#takeFromCache() ?? this.#saved;
+    const base = hostHasSaved && local !== this.#saved ? remote : this.#saved;
+    const merged = mergeFiles(base, local, remote);
+    const hasUnsavedEdits = merged !== remote && !isEqual(merged, remote);
+    this.#saved = remote;
+    return this.#publish(local, hasUnsavedEdits ? merged : remote);
+  }
+
+  /**
+   * Saves `after`, made from the `before` that `read` has just returned. The cache gets it first, so that whatever
+   * SillyTavern saves meanwhile includes it.
+   */
+  async write(before: NativeFile, after: NativeFile): Promise<NativeFile> {
+    const local = this.#takeFromCache() ?? before;
+    const file = this.#publish(local, mergeFiles(before, local, after));
+    try {
+      await storeNativeFile(this.#name, file);
+    } catch (error) {
+      // Only the answer may have been lost.
+      if (!isEqual(await fetchNativeFile(this.#name).catch(() => undefined), file)) {
+        const latest = this.#takeFromCache() ?? file;
+        this.#publish(latest, mergeFiles(file, latest, local));
+        throw error;
+      }
+    }
+    this.#saved = file;
+    const copy = structuredClone(file);
+    this.#announced.add(copy);
+    // Not awaited: a listener may itself edit this book through RoleForge.
+    announceNativeSave(this.#name, copy).catch(console.error);
+    return file;
+  }
+
+  /** The cached book, as an object that nobody else changes. */
+  #takeFromCache(): NativeFile | undefined {
+    const cached = cachedBook(this.#name) as NativeFile | undefined;
+    if (cached === undefined || cached === this.#cached) return cached;
+    this.#hostCopy = cached;
+    return structuredClone(cached);
+  }
+
+  #publish(local: NativeFile | undefined, file: NativeFile): NativeFile {
+    this.#cached = file;
+    cacheNativeFile(this.#name, file);
+    if (local === undefined || isEqual(local, file)) return file;
+    if (this.#hostCopy) assignChanges(this.#hostCopy, local, file);
+    reloadNativeEditor(this.#name);
+    return file;
+  }
+
+  /**
+   * With no earlier version to compare with, a cache that differs from the server is either out of date or about to be
+   * saved. Once it has stood still for longer than SillyTavern waits to save, the server's version is the right one.
+   */
+  async #readFirst(): Promise<NativeFile> {
+    let seen: NativeFile | undefined;
+    for (let waits = 0; ; waits++) {
+      const remote = await fetchNativeFile(this.#name);
+      const local = this.#takeFromCache();
+      if (!local || isEqual(local, remote) || isEqual(local, seen) || waits === MAX_WAITS) {
+        this.#saved = remote;
+        return this.#publish(local, waits === MAX_WAITS && local ? local : remote);
+      }
+      seen = local;
+      await new Promise((resolve) => setTimeout(resolve, HOST_SAVE_DELAY_MS));
+    }
+  }
+}
