@@ -8,7 +8,11 @@ import { foldCase } from './taken-names';
 const COMMAND_SYNTAX = /[|{}"\\=]/;
 
 /** The items with exactly this name or, if there are none, with it in another letter case. */
-function withName<Item>(items: readonly Item[], name: string, namesOf: (item: Item) => readonly string[]): Item[] {
+export function withName<Item>(
+  items: readonly Item[],
+  name: string,
+  namesOf: (item: Item) => readonly string[],
+): Item[] {
   const exact = items.filter((item) => namesOf(item).includes(name));
   return exact.length > 0 ? exact : items.filter((item) => namesOf(item).map(foldCase).includes(foldCase(name)));
 }

@@ -1,4 +1,4 @@
-import { computed, type ReadonlySignal } from '@preact/signals';
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import { memoize, once } from 'lodash-es';
 import type { DefaultCampaign } from '../../shared/contract/world-routes';
 import { errorMessage } from '../../shared/errors/error-message';
@@ -18,6 +18,8 @@ import { UndoHistory } from './undo-history';
 /** The account's library as signals, and the open chat's place in it. Empty while the plugin is missing. */
 export interface Library {
   readonly books: ReadonlySignal<readonly BookSummary[]>;
+  /** SillyTavern's own books, with ids for uuids. Empty until `native` has been called. */
+  readonly nativeBooks: ReadonlySignal<readonly BookSummary[]>;
   readonly worlds: ReadonlySignal<readonly World[]>;
   readonly campaigns: ReadonlySignal<readonly Campaign[]>;
   readonly defaultCampaigns: ReadonlySignal<readonly DefaultCampaign[]>;
@@ -64,10 +66,15 @@ export function openLibrary(backend: Backend, lifetime: AbortSignal): Library {
   const stop = fetched.data.subscribe((data) => data && binding.setDefaults(data.defaultCampaigns));
   lifetime.addEventListener('abort', stop);
 
-  const native = once(async () => (await import('./native/native-library')).openNativeLibrary(backend, lifetime));
+  const loadedNative = signal<NativeLibrary | undefined>(undefined);
+  const native = once(async () => {
+    loadedNative.value = await (await import('./native/native-library')).openNativeLibrary(backend, lifetime);
+    return loadedNative.value;
+  });
 
   return {
     books,
+    nativeBooks: computed(() => loadedNative.value?.books.value ?? []),
     worlds,
     campaigns,
     defaultCampaigns: computed(() => lists.value.defaultCampaigns),

@@ -31,6 +31,14 @@ export class UndoHistory {
     this.lastAction.value = undone ? t`Undone: ${item.label}` : item.label;
   }
 
+  /** For a book that was renamed, and so has a new id. */
+  takeOver(other: UndoHistory): void {
+    for (const list of ['undoable', 'redoable'] as const) {
+      this[list].value = other[list].peek();
+      other[list].value = [];
+    }
+  }
+
   drop(stepId: number): void {
     for (const list of [this.undoable, this.redoable])
       list.value = list.peek().filter((item) => item.stepId !== stepId);

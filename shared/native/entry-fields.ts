@@ -1,6 +1,7 @@
-import { isUndefined, omitBy, pickBy } from 'lodash-es';
+import { isEmpty, isUndefined, omitBy, pickBy } from 'lodash-es';
+import { Refusal } from '../errors/refusal';
 import { type Entry, type EntryFields, newEntry } from '../lore/entry';
-import { DEFAULT_DEPTH, fromNativeEntry, type NativeEntry, toNativeEntry } from '../lore/native-entry';
+import { DEFAULT_DEPTH, fromNativeEntry, type NativeEntry, SOURCE_FLAGS, toNativeEntry } from '../lore/native-entry';
 import { parsePosition, ROLES } from '../lore/position';
 import { withChanges } from './json-changes';
 
@@ -30,8 +31,15 @@ function withoutPosition(entry: Entry): NativeEntry {
   return rest;
 }
 
+function refuseIfNotStorable({ foreign, additional_matching_sources: sources = [] }: Partial<EntryFields>): void {
+  const source = sources.find((each) => !(Object.values(SOURCE_FLAGS) as string[]).includes(each));
+  if (source) throw new Refusal('invalid', `An entry of a World Info file cannot search the source "${source}".`);
+  if (!isEmpty(foreign)) throw new Refusal('invalid', 'foreign: an entry of a World Info file has no such field.');
+}
+
 /** Writes the given fields into an entry of a file. A field that already reads that way is left as it is spelled. */
 export function withFields(native: NativeEntry, uid: number, fields: Partial<EntryFields>): NativeEntry {
+  refuseIfNotStorable(fields);
   const before = fromNativeEntry(native, uid);
   // With the switch on and no probability, SillyTavern would never let the entry in.
   const implied = fields.useProbability &&

@@ -80,11 +80,6 @@ export class FileEdit {
     this.#put(slot, uid, { ...version, ...pick(native, 'uid', 'displayIndex') });
   }
 
-  /** Adds entries of another book, and returns their new uids. */
-  addCopies(entries: readonly NativeEntry[]): number[] {
-    return entries.map((entry) => this.add(entry));
-  }
-
   /** Adds an entry at the end of the book, and returns its uid. */
   add(native: NativeEntry): number {
     if (this.#slots.size >= LIMITS.entriesInBook) {

@@ -1,8 +1,9 @@
 import { batch, signal } from '@preact/signals';
-import { routes } from '../../../shared/contract/routes';
 import type { StoredEntry } from '../../../shared/lore/book';
 import type { App } from '../../app';
 import { t } from '../../host/translate';
+import { isNativeId } from '../../library/book-id';
+import { bookEdits } from '../../library/edits/book-edits';
 import { entriesLabel } from '../../ui/wording/labels';
 import { type EditorContext, goTo } from './editor-context';
 import type { Outbox } from './saving/outbox';
@@ -68,7 +69,7 @@ export class BookEditorState {
   }
 
   async #addBlank(): Promise<number> {
-    const add = () => this.app.backend.call(routes.addEntry, { params: { uuid: this.uuid }, body: { content: '' } });
+    const add = () => bookEdits(this.app).addEntry(this.uuid, { content: '' });
     const { uid, revision } = await add();
     const { entries } = (await this.app.library.open(this.uuid)).peek();
     // After a lost answer, this is the entry from then. If the user has written in it since, they want another.
@@ -82,7 +83,8 @@ export class BookEditorState {
   }
 
   async remove(uids: readonly number[]): Promise<void> {
-    const label = t`Moved ${entriesLabel(uids.length)} to the trash`;
+    const count = entriesLabel(uids.length);
+    const label = isNativeId(this.uuid) ? t`Deleted ${count}` : t`Moved ${count} to the trash`;
     await this.undoStack.apply(label, [{ op: 'delete', book: this.uuid, uids }]);
     this.select(uids, false);
     if (uids.some((uid) => uid === this.app.windowLocation.value?.uid)) this.open(undefined);

@@ -1,11 +1,21 @@
+import type { BookSummary } from '../../../shared/lore/book';
 import type { RuleSet } from '../../../shared/lore/rule-set';
 import type { Strategy } from '../../../shared/lore/strategy';
 import { t } from '../../host/translate';
+import { isNativeId } from '../../library/book-id';
 
 export const RULE_SET_NAMES: Readonly<Record<RuleSet, string>> = {
   sillytavern: t`SillyTavern rules`,
   roleforge: t`RoleForge rules`,
 };
+
+/** Says where a native book is stored, and which rules a library book follows. */
+export const kindOf = ({ uuid, settings }: BookSummary): string =>
+  isNativeId(uuid) ? t`World Info file` : RULE_SET_NAMES[settings.rules];
+
+/** The choices of a select. A library book may have the name of a native one. */
+export const bookOptions = (books: readonly BookSummary[]) =>
+  books.map(({ uuid, name }) => ({ value: uuid, label: isNativeId(uuid) ? t`${name} (World Info)` : name }));
 
 export const STRATEGY_NAMES: Readonly<Record<Strategy, string>> = {
   normal: t`Normal`,
@@ -16,8 +26,9 @@ export const STRATEGY_NAMES: Readonly<Record<Strategy, string>> = {
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
 
-/** Formats a timestamp as a time of day if it is from today, else as a date. */
+/** Formats a timestamp as a time of day if it is from today, else as a date. A native entry may have none. */
 export function shortTime(iso: string): string {
+  if (iso === '') return '';
   const time = new Date(iso);
   return (time.toDateString() === new Date().toDateString() ? TIME : DAY).format(time);
 }

@@ -1,20 +1,20 @@
 import { type Patch, reversed, stillApplies } from '../../../shared/checkup/finding';
-import { routes } from '../../../shared/contract/routes';
 import { Refusal } from '../../../shared/errors/refusal';
 import type { EntryFields } from '../../../shared/lore/entry';
 import type { App } from '../../app';
 import { t } from '../../host/translate';
+import { bookEdits } from '../../library/edits/book-edits';
 
 export const editedSince = (): Refusal =>
   new Refusal('conflict', t`The entry has been edited since, so it was left as it is.`);
 
-/** Applies all of the changes to a library book, or none. Each entry's history keeps the replaced values. */
+/** Applies all of the changes to a book, or none. Each entry's history keeps the replaced values. */
 export async function changeEntries(
-  { backend, library }: Pick<App, 'backend' | 'library'>,
+  app: Pick<App, 'backend' | 'library'>,
   book: string,
   changes: readonly Patch<Partial<EntryFields>>[],
 ): Promise<void> {
-  const stored = new Map((await library.open(book)).peek().entries.map((entry) => [entry.uid, entry]));
+  const stored = new Map((await app.library.open(book)).peek().entries.map((entry) => [entry.uid, entry]));
   // After a lost answer, the changes may be there already.
   if (changes.every((change) => stillApplies(reversed(change), stored.get(change.uid)))) return;
   const operations = changes.map((change) => {
@@ -22,5 +22,5 @@ export async function changeEntries(
     if (!stillApplies(change, stored.get(uid))) throw editedSince();
     return { op: 'update', book, uid, fields, baseRevision: stored.get(uid)?.revision } as const;
   });
-  await backend.call(routes.batch, { body: { operations } });
+  await bookEdits(app).batch(operations);
 }

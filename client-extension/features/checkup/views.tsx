@@ -43,7 +43,7 @@ export function checkupViews(app: App, lifetime: AbortSignal) {
     EntrySection: (props: EntryProps) => (
       <>
         <EntryFindings checkups={checkups} {...props} />
-        {props.book.link === null && <EditPreview key={props.book.uuid} app={app} {...props} />}
+        <EditPreview key={props.book.uuid} app={app} {...props} />
       </>
     ),
   };

@@ -1,6 +1,7 @@
 import type { BookSummary } from '../../../shared/lore/book';
 import type { App } from '../../app';
 import { t } from '../../host/translate';
+import { isNativeId } from '../../library/book-id';
 import { Button, IconButton } from '../../ui/controls/button';
 import { openDialog } from '../../ui/dialogs/dialog';
 import { pickFiles } from '../../ui/dialogs/files';
@@ -10,17 +11,17 @@ import { ImportJobCard } from './import-job-card';
 import { toastOutcome } from './toast-outcome';
 
 export function BookTools({ app, book }: { app: App; book: BookSummary }) {
-  // A linked book's entries are SillyTavern's to export and replace.
-  if (book.link !== null) return null;
   return (
     <>
-      <Button icon="fa-file-export" onClick={() => openExport(app.backend, book)}>{t`Export`}</Button>
-      <IconButton
-        variant="plain"
-        icon="fa-file-import"
-        label={t`Update from a file`}
-        onClick={() => updateFromFile(app, book)}
-      />
+      <Button icon="fa-file-export" onClick={() => openExport(app, book)}>{t`Export`}</Button>
+      {!isNativeId(book.uuid) && (
+        <IconButton
+          variant="plain"
+          icon="fa-file-import"
+          label={t`Update from a file`}
+          onClick={() => updateFromFile(app, book)}
+        />
+      )}
     </>
   );
 }

@@ -1,30 +1,36 @@
 import { routes } from '../../../shared/contract/routes';
 import { EXPORT_FORMATS, type ExportFormat, FORMAT_NAMES } from '../../../shared/formats/format';
 import type { BookSummary } from '../../../shared/lore/book';
-import type { Backend } from '../../backend/backend';
+import type { App } from '../../app';
 import { t } from '../../host/translate';
+import { nativeNameOf } from '../../library/book-id';
 import { Button } from '../../ui/controls/button';
 import { openDialog } from '../../ui/dialogs/dialog';
 import { saveDownload } from '../../ui/dialogs/files';
 import { ErrorNotice } from '../../ui/display/notice';
 import { useTask } from '../../ui/hooks/use-task';
 
-export function openExport(backend: Backend, book: BookSummary): void {
+export function openExport(app: App, book: BookSummary): void {
   const content = (close: () => void) => (
     <ul class="rf-list">
       {EXPORT_FORMATS.map((format) => (
-        <FormatRow key={format} {...{ backend, book, format, close }} />
+        <FormatRow key={format} {...{ app, book, format, close }} />
       ))}
     </ul>
   );
   openDialog({ title: t`Export “${book.name}”`, size: 'small', content });
 }
 
-function FormatRow(props: { backend: Backend; book: BookSummary; format: ExportFormat; close(): void }) {
-  const { backend, book, format, close } = props;
+function FormatRow(props: { app: App; book: BookSummary; format: ExportFormat; close(): void }) {
+  const { app, book, format, close } = props;
   const task = useTask();
   const save = async (signal: AbortSignal) => {
-    saveDownload(await backend.call(routes.exportBook, { params: { uuid: book.uuid }, query: { format } }, { signal }));
+    const nativeName = nativeNameOf(book.uuid);
+    saveDownload(
+      nativeName === undefined
+        ? await app.backend.call(routes.exportBook, { params: { uuid: book.uuid }, query: { format } }, { signal })
+        : await (await import('./export-native-book')).exportNativeBook(app.library, nativeName, format),
+    );
     close();
   };
   const purposes: Record<ExportFormat, string> = {

@@ -1,11 +1,10 @@
 import { pick } from 'lodash-es';
-import { routes } from '../../../shared/contract/routes';
 import { readRecord } from '../../../shared/record/record';
 import type { App } from '../../app';
 import { LIBRARY } from '../../backend/queries/event-invalidations';
 import { EXTENSION_VERSION } from '../../backend/versions';
 import { chatMessages } from '../../host/chat/chat';
-import { bookNamed, refreshOrThrow, requireOwnEntries } from '../../library/find-by-name';
+import { refreshOrThrow } from '../../library/find-by-name';
 import type { RoleForgeApi } from './api-types';
 import { searchEntries } from './search-entries';
 
@@ -13,13 +12,9 @@ import { searchEntries } from './search-entries';
 const LASTING_FIELDS = ['uid', 'world', 'comment', 'strategy', 'stickyCount', 'unplaced'] as const;
 
 export function createApi({ backend, library }: Pick<App, 'backend' | 'library'>): RoleForgeApi {
-  async function uuidOf(name: string): Promise<string> {
-    await refreshOrThrow(library);
-    const book = bookNamed(library, name);
-    requireOwnEntries(book);
-    return book.uuid;
-  }
-  const entryParams = async (book: string, uid: number) => ({ uuid: await uuidOf(book), uid });
+  const idOf = async (name: string) =>
+    (await import('../../library/find-editable-book')).findEditableBook(library, name);
+  const edits = async () => (await import('../../library/edits/book-edits')).bookEdits({ backend, library });
 
   return {
     apiVersion: 1,
@@ -46,15 +41,15 @@ export function createApi({ backend, library }: Pick<App, 'backend' | 'library'>
       return campaign && structuredClone({ campaign, books: [...library.activeBooks.peek()] });
     },
     async entries(book, search = '') {
-      const { entries } = (await library.open(await uuidOf(book))).peek();
+      const { entries } = (await library.open(await idOf(book))).peek();
       return structuredClone(searchEntries(entries, search));
     },
-    entry: async (book, uid) => backend.call(routes.getEntry, { params: await entryParams(book, uid) }),
-    createEntry: async (book, body) => backend.call(routes.addEntry, { params: { uuid: await uuidOf(book) }, body }),
-    updateEntry: async (book, uid, body) =>
-      backend.call(routes.updateEntry, { params: await entryParams(book, uid), body }),
+    entry: async (book, uid) => structuredClone(await (await edits()).getEntry(await idOf(book), uid)),
+    createEntry: async (book, fields) => structuredClone(await (await edits()).addEntry(await idOf(book), fields)),
+    updateEntry: async (book, uid, fields) =>
+      structuredClone(await (await edits()).updateEntry(await idOf(book), uid, fields)),
     async deleteEntry(book, uid) {
-      await backend.call(routes.deleteEntry, { params: await entryParams(book, uid) });
+      await (await edits()).deleteEntry(await idOf(book), uid);
     },
     record(messageId) {
       const entries = readRecord(chatMessages()[messageId])?.entries;

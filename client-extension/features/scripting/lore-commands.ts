@@ -1,5 +1,7 @@
+import { worldInfoModules } from '../../host/lore/world-info-modules';
 import type { Command, CommandArgument } from '../../host/page/commands';
 import { t } from '../../host/translate';
+import { nativeBookId } from '../../library/book-id';
 import { uniqueBookName } from '../../library/find-by-name';
 import type { Library } from '../../library/library';
 import type { RoleForgeApi } from './api-types';
@@ -8,13 +10,22 @@ import { FIELD_NAMES, fieldFromText, fieldNamed, fieldToText } from './field-tex
 /** The API as slash commands, for scripts and Quick Replies. */
 export function loreCommands(api: RoleForgeApi, library: Library): Command[] {
   const book = {
-    description: t`The book’s name or uuid`,
+    description: t`The name of a library book or of one of SillyTavern’s, or a uuid`,
     required: true,
-    suggest: () => library.books.peek().map((each) => uniqueBookName(library, each)),
+    suggest: () => bookNames(library),
   };
   const field = { description: t`A field of the entry; content unless stated`, suggest: () => FIELD_NAMES };
   const uid = { description: t`The entry’s uid`, required: true };
   return [listBooks(api), ...readCommands(api, { book, field, uid }), ...writeCommands(api, { book, field, uid })];
+}
+
+function bookNames(library: Library): string[] {
+  const own = library.books.peek().filter(({ link }) => link === null);
+  const native = worldInfoModules().worldInfo.world_names ?? [];
+  return [
+    ...own.map((book) => uniqueBookName(library, book)),
+    ...native.map((name) => (own.some((book) => book.name === name) ? nativeBookId(name) : name)),
+  ];
 }
 
 type Arguments = Readonly<Record<'book' | 'field' | 'uid', CommandArgument>>;
@@ -101,7 +112,7 @@ function writeCommands(api: RoleForgeApi, { book, field, uid }: Arguments): Comm
     },
     {
       name: 'rf-entry-delete',
-      help: t`Moves an entry to the trash.`,
+      help: t`Deletes an entry. The trash, or a World Info file’s “Deleted entries”, can bring it back.`,
       example: '/rf-entry-delete book=Harbour 3',
       returns: t`its uid`,
       named: { book, uid: { ...uid, required: false } },

@@ -3,9 +3,13 @@ import { IndexedBook } from '../../../shared/engine/indexed-book';
 import { timeSlices } from '../../../shared/engine/time-slices';
 import type { Book, BookSummary } from '../../../shared/lore/book';
 import type { Entry } from '../../../shared/lore/entry';
+import { isNativeId } from '../../library/book-id';
 
-/** The engine's label for a library book. */
-export const labelOf = ({ uuid, name, settings }: BookSummary) => ({ id: uuid, name, native: false, settings });
+/** The engine's label for a book of the editor's. */
+export function labelOf({ uuid, name, settings }: BookSummary) {
+  const native = isNativeId(uuid);
+  return { id: native ? name : uuid, name, native, settings };
+}
 
 /** The index of a library book, kept in step with its edits and with a campaign's overrides. */
 export class LibraryBook {

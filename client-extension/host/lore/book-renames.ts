@@ -28,19 +28,20 @@ function hasSameEntries(one: NativeBookFile | undefined, other: NativeBookFile):
  * the same entries under the new name, deletes the old file and lists its books again.
  */
 export function onNativeBookRenamed(
-  watched: () => readonly string[],
+  watched: () => readonly string[] | Promise<readonly string[]>,
   listener: (from: string, to: string) => void,
   signal: AbortSignal,
 ): void {
   let copied: { readonly from: readonly string[]; readonly to: string; readonly names: string[] } | undefined;
 
   async function onSaved(to: string, file: NativeBookFile): Promise<void> {
-    if (watched().length === 0) return;
+    const candidates = await watched();
+    if (candidates.length === 0) return;
     const names = await worldInfoNames();
     // An edit to a duplicate also saves the same entries, and its original may be deleted at any later time.
     if (names.includes(to)) return;
     await loadWorldInfoModules();
-    const from = watched().filter((name) => names.includes(name) && hasSameEntries(cachedBook(name), file));
+    const from = candidates.filter((name) => names.includes(name) && hasSameEntries(cachedBook(name), file));
     if (from.length > 0) copied = { from, to, names };
   }
 

@@ -1,8 +1,7 @@
 import type { Message } from '../../../shared/lore/message';
-import { characterFile } from '../chat/characters';
 import { context } from '../context';
+import { booksOfCharacter } from './book-scopes';
 import { type ActiveNativeBook, nativeEntriesOf } from './native-books';
-import { worldInfoModules } from './world-info-modules';
 
 interface GroupContext {
   readonly groupId: string | null | undefined;
@@ -13,10 +12,6 @@ interface GroupContext {
   }[];
 }
 
-interface ExtraBooks {
-  readonly charLore?: readonly { readonly name: string; readonly extraBooks: readonly string[] }[];
-}
-
 /** A group chat's members by avatar file: the one who wrote a reply, or all of them. */
 function membersOf(reply: Message | 'anyone'): readonly string[] {
   const { groupId, groups } = context<GroupContext>();
@@ -25,11 +20,8 @@ function membersOf(reply: Message | 'anyone'): readonly string[] {
 }
 
 function bookNamesOf(avatar: string): string[] {
-  const { charLore = [] } = worldInfoModules().worldInfo.getWorldInfoSettings().world_info as ExtraBooks;
-  const primary = context<GroupContext>().characters.find((character) => character.avatar === avatar)?.data?.extensions
-    ?.world;
-  const extra = charLore.find(({ name }) => name === characterFile(avatar))?.extraBooks ?? [];
-  return primary ? [primary, ...extra] : [...extra];
+  const member = context<GroupContext>().characters.find((character) => character.avatar === avatar);
+  return booksOfCharacter(member ?? { avatar });
 }
 
 /** Adds group members' character books, which SillyTavern counts as active only while that member is replying. */

@@ -17,6 +17,8 @@ interface WorldInfoModule {
   getSortedEntries(): Promise<unknown>;
   loadWorldInfo(name: string): Promise<NativeBookFile | null>;
   checkWorldInfo(chat: readonly string[], maxContext: number, dryRun: boolean, data: object): Promise<HostScanResult>;
+  readonly selected_world_info: readonly string[];
+  readonly world_names?: readonly string[];
   readonly worldInfoCache: Map<string, NativeBookFile>;
 }
 

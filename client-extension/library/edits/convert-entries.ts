@@ -4,6 +4,7 @@ import { Refusal } from '../../../shared/errors/refusal';
 import { sillyTavern, writeEntry } from '../../../shared/formats/programs/sillytavern';
 import type { Book } from '../../../shared/lore/book';
 import { newEntry } from '../../../shared/lore/entry';
+import { readEntryExtension } from '../../../shared/lore/entry-extension';
 import type { NativeEntry } from '../../../shared/lore/native-entry';
 import { t } from '../../host/translate';
 import type { NewEntry } from './book-store';
@@ -11,7 +12,8 @@ import type { NewEntry } from './book-store';
 export function asLibraryEntries(entries: readonly NativeEntry[]): NewEntry[] {
   const read = sillyTavern.entryReader({});
   return entries.map((native, index) => {
-    const { uid: _uid, displayIndex: _index, ...fields } = newEntry(0, read(native, noop, index), 'sillytavern');
+    const entry = newEntry(0, read(native, noop, index), 'sillytavern');
+    const { uid: _uid, displayIndex: _index, ...fields } = { ...entry, ...readEntryExtension(entry.extensions) };
     return fields;
   });
 }

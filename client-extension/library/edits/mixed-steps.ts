@@ -1,4 +1,5 @@
 import type { Operation } from '../../../shared/contract/entry-routes';
+import { renumberWakes } from '../../../shared/lore/wakes';
 import { isNativeId } from '../book-id';
 import type { Library } from '../library';
 import type { BookStore, TakenStep } from './book-store';
@@ -43,16 +44,30 @@ export class MixedSteps {
   async *#transfer({ op, book, uids: given, to }: Transfer): AsyncGenerator<TakenStep> {
     const uids = [...new Set(given)];
     if (uids.length === 0) return;
-    if (isNativeId(to)) {
-      const entries = isNativeId(book)
-        ? await this.#native.rawEntries(book, uids)
-        : asNativeEntries((await this.#library.open(book)).peek(), uids);
-      yield this.#native.step(to, (edit) => edit.addCopies(entries));
-    } else if (isNativeId(book)) {
-      const entries = asLibraryEntries(await this.#native.rawEntries(book, uids));
-      yield this.#edits.batch(entries.map((entry) => ({ op: 'add', book: to, entry })));
-    } else yield this.#edits.batch([{ op: 'copy', book, uids, to }]);
+    if (!isNativeId(book) && !isNativeId(to)) return yield this.#edits.batch([{ op, book, uids, to }]);
+    const copied = await this.#copy(book, uids, to);
+    yield copied;
+    const renumbering = await this.#wakesRenumbering(uids, copied, to);
+    if (renumbering.length > 0) yield this.#edits.batch(renumbering);
     if (op === 'move') yield this.#edits.batch([{ op: 'delete', book, uids }]);
+  }
+
+  async #copy(book: string, uids: readonly number[], to: string): Promise<TakenStep> {
+    const entries = isNativeId(book)
+      ? await this.#native.rawEntries(book, uids)
+      : asNativeEntries((await this.#library.open(book)).peek(), uids);
+    if (isNativeId(to)) return this.#native.step(to, (edit) => entries.map((entry) => edit.add(entry)));
+    return this.#edits.batch(asLibraryEntries(entries).map((entry) => ({ op: 'add', book: to, entry })));
+  }
+
+  /** In another book, an entry's `wakes` can name only the entries that went there with it, by their new uids. */
+  async #wakesRenumbering(uids: readonly number[], { created }: TakenStep, book: string): Promise<Operation[]> {
+    const newUid = new Map(created.map(({ uid }, at) => [uids[at] as number, uid]));
+    const copies = new Set(newUid.values());
+    return (await this.#library.open(book))
+      .peek()
+      .entries.filter(({ uid, wakes }) => wakes && copies.has(uid))
+      .map(({ uid, wakes }) => ({ op: 'update', book, uid, fields: renumberWakes({ wakes }, newUid) }));
   }
 
   #join(parts: TakenStep[]): TakenStep {

@@ -1,6 +1,8 @@
 import { isEqual } from 'lodash-es';
 import type { BookDetails } from '../../../shared/contract/book-routes';
 import { CHANGED_SINCE, type Operation, STALE_ENTRY, type StaleEntry } from '../../../shared/contract/entry-routes';
+import { entryChanges, newEntryFields } from '../../../shared/contract/entry-schema';
+import { parse } from '../../../shared/contract/parse';
 import { Refusal } from '../../../shared/errors/refusal';
 import type { StoredEntry } from '../../../shared/lore/book';
 import { type EntryFields, entryTitle } from '../../../shared/lore/entry';
@@ -16,9 +18,11 @@ import type { Edited, NativeBook } from '../native/native-book';
 import type { BookStore, EntryUpdate, NewEntry, TakenStep } from './book-store';
 import type { PageSteps } from './page-steps';
 
+const add = (edit: FileEdit, fields: NewEntry) => edit.add(newNativeEntry(parse(newEntryFields, fields, 'entry')));
+
 function update(book: NativeBook, edit: FileEdit, uid: number, fields: Partial<EntryFields>, baseRevision?: number) {
   const before = edit.native(uid);
-  edit.update(uid, fields);
+  edit.update(uid, parse(entryChanges, fields, 'fields'));
   const current = book.stored(uid);
   if (!current || (baseRevision ?? current.revision) === current.revision || isEqual(before, edit.native(uid))) return;
   const details: StaleEntry = { book: nativeBookId(book.name), current };
@@ -30,7 +34,7 @@ function apply(book: NativeBook, edit: FileEdit, operation: Operation): number[]
   const uids = 'uids' in operation ? [...new Set(operation.uids)] : [];
   switch (operation.op) {
     case 'add':
-      return [edit.add(newNativeEntry(operation.entry))];
+      return [add(edit, operation.entry)];
     case 'copy':
       return uids.map((uid) => edit.add(edit.native(uid)));
     case 'move':
@@ -76,7 +80,7 @@ export class NativeStore implements BookStore {
   }
 
   addEntry(id: string, fields: NewEntry): Promise<StoredEntry> {
-    return this.#entryAfter(id, (edit) => edit.add(newNativeEntry(fields)));
+    return this.#entryAfter(id, (edit) => add(edit, fields));
   }
 
   updateEntry(id: string, uid: number, given: EntryUpdate): Promise<StoredEntry> {

@@ -6,6 +6,7 @@ import type { NativeEntry } from '../../../shared/lore/native-entry';
 import { editableEntry } from '../../../shared/native/entry-fields';
 import { FileEdit, type SlotChange } from '../../../shared/native/file-edit';
 import { type NativeFile, rowsOf, slotsOf } from '../../../shared/native/native-file';
+import { nativeBookId } from '../book-id';
 import { nativeSummary } from './native-summary';
 import { SyncedFile } from './synced-file';
 
@@ -27,8 +28,8 @@ export interface Edited<Result> {
 
 /** One of SillyTavern's own books, in the shape of a library book. */
 export class NativeBook {
-  readonly name: string;
-  readonly #file: SyncedFile;
+  #name: string;
+  #file: SyncedFile;
   readonly #queue = pLimit(1);
   readonly #book = signal<Book | undefined>(undefined);
   #shown: NativeFile | undefined;
@@ -37,8 +38,20 @@ export class NativeBook {
   #firstFreeUid = 0;
 
   constructor(name: string) {
-    this.name = name;
+    this.#name = name;
     this.#file = new SyncedFile(name);
+  }
+
+  get name(): string {
+    return this.#name;
+  }
+
+  /** Call when SillyTavern has renamed the book. Its entries keep their revisions. */
+  renamed(name: string): void {
+    this.#name = name;
+    this.#file = new SyncedFile(name);
+    const book = this.#book.peek();
+    if (book) this.#book.value = { ...book, uuid: nativeBookId(name), name };
   }
 
   /** `undefined` until the file has been read. */

@@ -1,4 +1,4 @@
-import { isEqual, remove } from 'lodash-es';
+import { isEmpty, isEqual, remove } from 'lodash-es';
 import type { NativeHistoryItem, NativeVersion } from '../../../shared/contract/native-history-routes';
 import { routes } from '../../../shared/contract/routes';
 import { BURST_MS, losesText } from '../../../shared/lore/versions';
@@ -8,10 +8,7 @@ import { coalesce } from '../../backend/coalesce';
 import { isLastingRefusal } from '../../backend/transport';
 import type { Edited } from './native-book';
 
-interface Unsent {
-  readonly book: string;
-  readonly items: readonly NativeHistoryItem[];
-}
+type Unsent = { readonly book: string } & ({ readonly items: readonly NativeHistoryItem[] } | { readonly to: string });
 
 /**
  * Keeps what RoleForge replaces or deletes in native books, in the core. No edit waits for that or fails with it: while
@@ -42,6 +39,11 @@ export class NativeHistory {
     void this.#send();
   }
 
+  move(book: string, to: string): void {
+    this.#unsent.push({ book, to });
+    void this.#send();
+  }
+
   /** Newest first: an entry's earlier versions or, without `uid`, the book's deleted entries. */
   async versions(book: string, uid?: number): Promise<NativeVersion[]> {
     await this.#send();
@@ -50,12 +52,11 @@ export class NativeHistory {
 
   async clear(book: string): Promise<void> {
     await this.#send();
-    remove(this.#unsent, (unsent) => unsent.book === book);
     await this.#backend.call(routes.clearNativeHistory, { query: { book } });
   }
 
   #isWorthKeeping(book: string, { uid, before, after }: SlotChange, inBurst: boolean): boolean {
-    if (!after) return true;
+    if (!after) return Boolean(before?.content || before?.comment || !isEmpty(before?.key));
     // A change of `displayIndex` alone adds no version, because dragging one entry renumbers many.
     if (isEqual({ ...before, displayIndex: 0 }, { ...after, displayIndex: 0 })) return false;
     const key = `${uid}:${book}`;
@@ -68,7 +69,8 @@ export class NativeHistory {
   async #sendAll(): Promise<void> {
     for (let body = this.#unsent[0]; body; body = this.#unsent[0]) {
       try {
-        await this.#backend.call(routes.addNativeHistory, { body });
+        if ('to' in body) await this.#backend.call(routes.moveNativeHistory, { body });
+        else await this.#backend.call(routes.addNativeHistory, { body });
       } catch (error) {
         if (!isLastingRefusal(error)) return;
         console.warn(error);

@@ -38,6 +38,17 @@ export class NativeLibrary {
     return book;
   }
 
+  /** Call when SillyTavern has renamed a book. */
+  renamed(from: string, to: string): void {
+    this.history.move(from, to);
+    const opened = new Map(this.#opened.peek());
+    const book = opened.get(from);
+    if (!book) return;
+    book.renamed(to);
+    opened.delete(from);
+    this.#opened.value = opened.set(to, book);
+  }
+
   /** Asks the server for its books, since another device may have added, renamed or deleted some. */
   async refreshList(): Promise<void> {
     const files = await listNativeFiles();

@@ -2,6 +2,7 @@ import type { NativeHistoryItem, NativeVersion } from '../../contract/native-his
 import type { Database } from '../db/database';
 import type { Handlers } from '../routing/handler';
 import { VERSIONS_KEPT } from './history';
+import { COPIES, MIN_LIMIT_BYTES, ROW_BYTES } from './size-limits';
 
 const OF_ENTRY = 'book = ? AND uid = ? AND deletion IS NULL';
 
@@ -21,6 +22,20 @@ function add(db: Database, book: string, item: NativeHistoryItem): void {
   if (item.kind === 'deleted') db.run(`UPDATE NativeHistory SET deletion = ? WHERE ${OF_ENTRY}`, id, book, uid);
 }
 
+/** Keeps a book's history within a library book's limit. The oldest versions go, but no entry's latest. */
+function trim(db: Database, book: string): void {
+  db.run(
+    `WITH Versions AS (
+       SELECT id, octet_length(entry) + ${ROW_BYTES} AS bytes, id = max(id) OVER (PARTITION BY uid, deletion) AS isLatest
+       FROM NativeHistory WHERE book = ?),
+     Latest AS (SELECT total(bytes) AS bytes FROM Versions WHERE isLatest)
+     DELETE FROM NativeHistory WHERE id IN (
+       SELECT id FROM (SELECT id, sum(bytes) OVER (ORDER BY id DESC) AS total FROM Versions WHERE NOT isLatest)
+       WHERE total > (SELECT max(?, ? * bytes) - bytes FROM Latest))`,
+    ...[book, MIN_LIMIT_BYTES, COPIES],
+  );
+}
+
 function versionsWhere(db: Database, condition: string, ...values: (string | number)[]): NativeVersion[] {
   const select = `SELECT id, uid, replacedAt, entry FROM NativeHistory WHERE ${condition} ORDER BY id DESC`;
   return db
@@ -32,6 +47,7 @@ export const nativeHistoryHandlers = {
   addNativeHistory({ body: { book, items } }, { db }) {
     db.transaction(() => {
       for (const item of items) add(db, book, item);
+      trim(db, book);
     });
     return {};
   },

@@ -1,18 +1,11 @@
 import type { EntryHit } from '../../contract/entry-routes';
 import type { BookSummary } from '../../lore/book';
-import { entryTitle } from '../../lore/entry';
-import { normalised } from '../../text/normalised';
+import { fold, queryWords, searchHit } from '../../lore/entry-search';
 import type { Database } from '../db/database';
 import { listBooks } from './book-rows';
 import { unpackEntry } from './entry-rows';
-import { excerpt } from './excerpt';
 
 const PAGE = 2000;
-
-// Case is folded here because SQLite folds only ASCII. Greek sigma alone has a lower case that depends on its position.
-export const fold = (text: string) => normalised(text.toLowerCase().replaceAll('ς', 'σ'), 'NFC');
-
-export const queryWords = (query: string): string[] => [...new Set(fold(query).match(/\S+/g))];
 
 function* rowsOf(db: Database, book: string): Generator<{ uid: number; fields: string }> {
   const select = `SELECT uid, fields FROM LoreEntries WHERE lorebookUuid = ? AND uid > ? ORDER BY uid LIMIT ${PAGE}`;
@@ -28,17 +21,11 @@ function* rowsOf(db: Database, book: string): Generator<{ uid: number; fields: s
 function* hitsIn(db: Database, book: BookSummary, words: readonly string[]): Generator<EntryHit> {
   const wordsInJson = words.map((word) => JSON.stringify(word).slice(1, -1));
   for (const { uid, fields } of rowsOf(db, book.uuid)) {
-    // Most rows are ruled out without being parsed.
+    // Most rows are ruled out without being parsed. SQLite cannot do that, since it folds the case of ASCII only.
     const stored = fold(fields);
     if (!wordsInJson.every((word) => stored.includes(word))) continue;
-    const entry = unpackEntry(uid, fields);
-    const content = fold(entry.content);
-    const labels = fold(
-      [entry.title_memo, ...entry.key, ...entry.optional_filter, entry.folder, ...entry.tags].join('\n'),
-    );
-    if (!words.every((word) => content.includes(word) || labels.includes(word))) continue;
-    const at = words.map((word) => content.indexOf(word)).find((index) => index >= 0);
-    yield { book: book.uuid, bookName: book.name, uid, title: entryTitle(entry), excerpt: excerpt(entry.content, at) };
+    const hit = searchHit(unpackEntry(uid, fields), words);
+    if (hit) yield { book: book.uuid, bookName: book.name, ...hit };
   }
 }
 

@@ -6,7 +6,7 @@ export const STEPS_KEPT = 30;
 /** The undo steps may always take this much, and so may one book's history. */
 export const MIN_LIMIT_BYTES = 2 ** 20;
 /** The history's limit is this many versions of each edited entry, and the steps' this many of the largest step. */
-const COPIES = 3;
+export const COPIES = 3;
 /** About what SQLite adds to a row's text: the book's uuid, the times and an index entry. */
 export const ROW_BYTES = 128;
 /** What a trim frees beyond the excess, at least. It is small because a home may have to upload every changed page. */

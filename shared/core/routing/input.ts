@@ -1,8 +1,8 @@
 import { get, omitBy } from 'lodash-es';
-import { en } from 'zod/locales';
 import * as z from 'zod/mini';
 import { requestId as requestIdSchema } from '../../contract/fields';
 import { MAX_JOB_ID_LENGTH } from '../../contract/jobs';
+import { parse } from '../../contract/parse';
 import { BYTES, isWrite, type Route } from '../../contract/route';
 import { tooManyBytes } from '../../errors/limit-refusals';
 import { LIMITS } from '../../errors/limits';
@@ -10,26 +10,7 @@ import { Refusal } from '../../errors/refusal';
 import { type ByteStream, readBytes } from '../ports/bytes';
 import type { CoreRequest, RequestBody } from './messages';
 
-const ISSUES_NAMED = 3;
 const JOB_ID = z.optional(z.string().check(z.maxLength(MAX_JOB_ID_LENGTH)));
-const PARSE_OPTIONS: z.core.ParseContextInternal<z.core.$ZodIssue> = {
-  // Without this, zod reports an issue for each item of a long invalid list, and can run out of memory.
-  abortEarly: true,
-  // The route table is in the page's start-up script, so it uses zod/mini, which comes with no messages.
-  error: en().localeError,
-};
-
-function describeIssue({ path, message }: z.core.$ZodIssue, part: string): string {
-  const field = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`)).join('');
-  return `${field.replace(/^\./, '') || part}: ${message.replace(/^Invalid input: /, '')}`;
-}
-
-function parse(schema: z.ZodMiniType, value: unknown, part: string): unknown {
-  const result = schema.safeParse(value, PARSE_OPTIONS);
-  if (result.success) return result.data;
-  const named = result.error.issues.slice(0, ISSUES_NAMED).map((issue) => describeIssue(issue, part));
-  throw new Refusal('invalid', `${named.join('; ')}.`);
-}
 
 function nestsDeeperThan(levels: number, value: unknown): boolean {
   if (typeof value !== 'object' || value === null) return false;

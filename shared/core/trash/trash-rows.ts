@@ -1,9 +1,9 @@
 import type { TrashItem } from '../../contract/trash-routes';
 import { Refusal } from '../../errors/refusal';
 import { entryTitle } from '../../lore/entry';
+import { fold, queryWords } from '../../lore/entry-search';
+import { excerpt } from '../../text/line-excerpt';
 import { type EntryState, unpackEntry } from '../books/entry-rows';
-import { excerpt } from '../books/excerpt';
-import { fold, queryWords } from '../books/search';
 import type { Database } from '../db/database';
 
 export interface TrashRow extends Omit<TrashItem, 'excerpt'> {

@@ -2,8 +2,8 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { routes } from '../../../shared/contract/routes';
 import { packFields } from '../../../shared/core/books/entry-rows';
 import { VERSIONS_KEPT } from '../../../shared/core/books/history';
-import { BURST_MS } from '../../../shared/lore/versions';
 import { newEntry } from '../../../shared/lore/entry';
+import { BURST_MS } from '../../../shared/lore/versions';
 import { startCore } from '../../support/core/start-core';
 import { aBook, add, edit, entriesOf, refusal, remove, textsOf } from './builders';
 

@@ -2,11 +2,16 @@ import type { Signal } from '@preact/signals';
 import type { BookSummary } from '../../../../shared/lore/book';
 import type { App } from '../../../app';
 import { t } from '../../../host/translate';
+import { isNativeId } from '../../../library/book-id';
+import { describeAssignments, isInOpenChat } from '../../../library/book-uses';
+import { editableBooks } from '../../../library/editable-books';
+import { NOT_READ } from '../../../library/native/native-summary';
 import { Button } from '../../../ui/controls/button';
 import { startNewBook } from '../../../ui/dialogs/new-book';
 import { Badge } from '../../../ui/display/badge';
 import { EmptyState } from '../../../ui/display/empty-state';
 import { Icon } from '../../../ui/display/icon';
+import { ErrorNotice } from '../../../ui/display/notice';
 import { SlotViews } from '../../../ui/slots/slot-views';
 import { entriesLabel } from '../../../ui/wording/labels';
 import { goTo } from '../editor-context';
@@ -14,14 +19,13 @@ import { Highlighted } from '../search/highlighted';
 import { SearchBox } from '../search/search-box';
 import { anyWordPattern, searchWords } from '../search/search-words';
 import { useFocusFallback } from '../use-focus-fallback';
-import { RULE_SET_NAMES } from '../wording';
-import { describeAssignments } from './assignments';
+import { kindOf } from '../wording';
 import { SearchResults } from './search-results';
 import './book-list.css';
 
-/** Every book of the library, and the search across them. */
+/** Every book, the library's and SillyTavern's, and the search across them. */
 export function BookList({ app, query }: { app: App; query: Signal<string> }) {
-  const books = app.library.books.value;
+  const books = editableBooks(app.library);
   const focusFallback = useFocusFallback<HTMLDivElement>();
   const words = searchWords(query.value);
   const matching = books.filter(({ name, description }) =>
@@ -48,6 +52,7 @@ export function BookList({ app, query }: { app: App; query: Signal<string> }) {
         <SearchBox label={t`Search every book`} text={query} />
         {tools}
       </div>
+      <ErrorNotice error={app.library.loadError.value} onRetry={app.library.refresh} />
       {matching.length > 0 && (
         <ul class="rf-book-cards">
           {matching.map((book) => (
@@ -63,17 +68,18 @@ export function BookList({ app, query }: { app: App; query: Signal<string> }) {
 }
 
 function BookCard({ app, book, words }: { app: App; book: BookSummary; words: readonly string[] }) {
-  const isActive = app.library.activeBooks.value.some(({ uuid }) => uuid === book.uuid);
-  const size = book.link === null ? entriesLabel(book.entryCount) : t`Linked`;
+  const isActive = isInOpenChat(app.library, book.uuid);
+  const isNative = isNativeId(book.uuid);
+  const size = isNative && book.revision === NOT_READ ? [] : [entriesLabel(book.entryCount)];
   return (
     <button type="button" class="rf-card rf-book-card" onClick={() => goTo(app, book.uuid)}>
-      <Icon name={book.link === null ? 'fa-book' : 'fa-link'} />
+      <Icon name={isNative ? 'fa-book-atlas' : 'fa-book'} />
       <span class="rf-grow">
         <strong>
           <Highlighted text={book.name} words={words} />
         </strong>
         {book.description && <span class="rf-muted rf-two-lines">{book.description}</span>}
-        <span class="rf-hint">{`${size} · ${RULE_SET_NAMES[book.settings.rules]}`}</span>
+        <span class="rf-hint">{[...size, kindOf(book)].join(' · ')}</span>
         <span class="rf-hint rf-truncate">{describeAssignments(app.library, book.uuid)}</span>
       </span>
       {isActive && <Badge tone="accent">{t`In this chat`}</Badge>}

@@ -7,22 +7,33 @@ import { useQuery } from '../../../ui/hooks/use-query';
 import { entriesLabel } from '../../../ui/wording/labels';
 import { goTo } from '../editor-context';
 import { Highlighted } from '../search/highlighted';
+import { useNativeSearch } from './native-search';
+
+/** As many as the core gives for the library's books. */
+const HITS_SHOWN = 100;
 
 /** The entries, from any book, that contain all of these words. */
 export function SearchResults({ app, words }: { app: App; words: readonly string[] }) {
   const query = useDebouncedText(words.join(' '));
   const { value, error } = useQuery(app.backend, queries.entrySearch(query));
-  if (error || !value) return <ErrorNotice error={error} />;
+  const native = useNativeSearch(app.library, query, HITS_SHOWN);
+  if (!value && !error && native.hits.length === 0) return null;
 
-  const count = entriesLabel(value.results.length);
-  const summary = value.more ? t`The first ${count} found. Add a word to narrow the search.` : t`${count} found`;
+  const hits = [...(value?.results ?? []), ...native.hits.slice(0, HITS_SHOWN)];
+  const count = entriesLabel(hits.length);
+  const hasMore = value?.more || native.hits.length > HITS_SHOWN;
+  const summary = hasMore ? t`The first ${count} found. Add a word to narrow the search.` : t`${count} found`;
+  const outcome = hits.length === 0 ? t`No entry holds all of these words. Try fewer.` : summary;
+  const unreadable = native.unreadable.join(', ');
   return (
     <div>
+      <ErrorNotice error={error && `${t`The library's books were not searched.`} ${error}`} />
+      <ErrorNotice error={unreadable === '' ? undefined : t`These books could not be read: ${unreadable}.`} />
       <p class="rf-muted" role="status">
-        {value.results.length === 0 ? t`No entry holds all of these words. Try fewer.` : summary}
+        {native.isReading ? t`Reading SillyTavern's books…` : outcome}
       </p>
       <ul class="rf-list">
-        {value.results.map(({ book, bookName, uid, title, excerpt }) => (
+        {hits.map(({ book, bookName, uid, title, excerpt }) => (
           <li key={`${book}:${uid}`}>
             <button type="button" class="rf-search-result" onClick={() => goTo(app, book, uid)}>
               <span class="rf-row">

@@ -1,17 +1,20 @@
 import { useState } from 'preact/hooks';
 import { routes } from '../../../../shared/contract/routes';
 import type { BookSummary } from '../../../../shared/lore/book';
+import { openNativeEditor } from '../../../host/lore/native-editor';
 import { notify, reportFailure } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
+import { nativeNameOf } from '../../../library/book-id';
+import { assignmentsOf, describeAssignments } from '../../../library/book-uses';
 import { nameCheck, unusedName } from '../../../library/taken-names';
 import { Button, IconButton } from '../../../ui/controls/button';
 import { confirm, prompt } from '../../../ui/dialogs/ask';
 import { SlotViews } from '../../../ui/slots/slot-views';
 import type { BookEditorState } from '../book-editor-state';
-import { assignmentsOf, describeAssignments } from '../book-list/assignments';
 import { goTo } from '../editor-context';
-import { RULE_SET_NAMES } from '../wording';
+import { kindOf } from '../wording';
 import { openBookSettings } from './book-settings';
+import { openDeletedEntries } from './deleted-entries';
 
 interface HeaderProps {
   readonly editor: BookEditorState;
@@ -40,7 +43,6 @@ async function confirmAndDelete({ editor, book }: HeaderProps): Promise<void> {
   const message = [
     t`“${book.name}” goes to the trash, from where you can restore it.`,
     assignments && t`It will be taken out of: ${assignments}.`,
-    book.link !== null && t`SillyTavern's own book is not touched.`,
   ];
   const question = { title: t`Delete this book?`, action: t`Delete`, danger: true };
   if (!(await confirm({ ...question, message: message.filter(Boolean).join(' ') }))) return;
@@ -50,11 +52,43 @@ async function confirmAndDelete({ editor, book }: HeaderProps): Promise<void> {
   notify('success', t`“${book.name}” is in the trash.`);
 }
 
+function LibraryActions(props: HeaderProps) {
+  const remove = () => reportFailure(confirmAndDelete(props));
+  return (
+    <>
+      <IconButton variant="plain" icon="fa-clone" label={t`Duplicate book`} onClick={() => duplicate(props)} />
+      <IconButton variant="plain" icon="fa-trash-can" label={t`Delete book`} onClick={remove} />
+    </>
+  );
+}
+
+/** A native book is renamed, duplicated and deleted in SillyTavern, which also follows that in characters and chats. */
+function NativeActions({ editor, name }: { editor: BookEditorState; name: string }) {
+  const openInHost = async () => {
+    editor.app.windowLocation.value = undefined;
+    await editor.outbox.flush();
+    openNativeEditor(name);
+  };
+  const showDeleted = () => openDeletedEntries({ editor, name });
+  return (
+    <>
+      <IconButton variant="plain" icon="fa-trash-can-arrow-up" label={t`Deleted entries`} onClick={showDeleted} />
+      <IconButton
+        variant="plain"
+        icon="fa-book-atlas"
+        label={t`Open in SillyTavern`}
+        onClick={() => reportFailure(openInHost())}
+      />
+    </>
+  );
+}
+
 export function BookHeader(props: HeaderProps) {
   const { app } = props.editor;
   const { book } = props;
+  const nativeName = nativeNameOf(book.uuid);
   const [expanded, setExpanded] = useState(false);
-  const summary = `${RULE_SET_NAMES[book.settings.rules]} · ${describeAssignments(app.library, book.uuid)}`;
+  const summary = `${kindOf(book)} · ${describeAssignments(app.library, book.uuid)}`;
   return (
     <div class="rf-book-header">
       <IconButton icon="fa-chevron-left" label={t`All books`} onClick={() => goTo(app)} />
@@ -75,16 +109,14 @@ export function BookHeader(props: HeaderProps) {
       />
       <div class="rf-book-tools">
         <SlotViews slot={app.slots.bookTools} props={{ book }} />
-        <Button icon="fa-gear" onClick={() => openBookSettings(app, book)}>{t`Name and settings`}</Button>
-        {book.link === null && (
-          <IconButton variant="plain" icon="fa-clone" label={t`Duplicate book`} onClick={() => duplicate(props)} />
+        <Button icon="fa-gear" onClick={() => openBookSettings(app, book)}>
+          {nativeName === undefined ? t`Name and settings` : t`Settings`}
+        </Button>
+        {nativeName === undefined ? (
+          <LibraryActions {...props} />
+        ) : (
+          <NativeActions editor={props.editor} name={nativeName} />
         )}
-        <IconButton
-          variant="plain"
-          icon="fa-trash-can"
-          label={t`Delete book`}
-          onClick={() => reportFailure(confirmAndDelete(props))}
-        />
       </div>
     </div>
   );

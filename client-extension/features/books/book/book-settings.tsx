@@ -1,9 +1,11 @@
 import { isEmpty, isEqual, pickBy } from 'lodash-es';
-import { routes } from '../../../../shared/contract/routes';
 import { type BookSettings, type BookSummary, DEFAULT_SETTINGS } from '../../../../shared/lore/book';
 import type { RuleSet } from '../../../../shared/lore/rule-set';
 import type { App } from '../../../app';
 import { t } from '../../../host/translate';
+import { isNativeId } from '../../../library/book-id';
+import { assignmentsOf } from '../../../library/book-uses';
+import { bookEdits } from '../../../library/edits/book-edits';
 import { nameCheck } from '../../../library/taken-names';
 import { Button } from '../../../ui/controls/button';
 import { SelectField, TextArea, TextField } from '../../../ui/controls/fields';
@@ -14,7 +16,6 @@ import { CancelButton, DraftNotice } from '../../../ui/drafts/draft-notice';
 import { useFormDraft } from '../../../ui/drafts/use-form-draft';
 import { useTask } from '../../../ui/hooks/use-task';
 import { BOOK_SETTING_NAMES } from '../../../ui/wording/setting-names';
-import { assignmentsOf } from '../book-list/assignments';
 import { ON_OR_OFF } from '../form/choices';
 import { optionsOf, RULE_SET_NAMES } from '../wording';
 
@@ -57,6 +58,7 @@ function SettingsForm({ app, book, close }: { app: App; book: BookSummary; close
   const draft = useFormDraft(`book-settings:${book.uuid}`, stored);
   const { values: details, set, bind } = draft;
   const task = useTask();
+  const isNative = isNativeId(book.uuid);
   const numberField = (setting: Exclude<ScanSetting, 'recursive_scanning'>) => (
     <NumberField
       {...SCAN_SETTINGS[setting]}
@@ -78,7 +80,7 @@ function SettingsForm({ app, book, close }: { app: App; book: BookSummary; close
       (value, name) => !isEqual(value, stored[name as keyof Details]),
     );
     void task.run(async () => {
-      if (!isEmpty(body)) await app.backend.call(routes.updateBook, { params: { uuid: book.uuid }, body });
+      if (!isEmpty(body)) await bookEdits(app).updateBook(book.uuid, body);
       draft.markSaved();
       close();
     });
@@ -88,9 +90,13 @@ function SettingsForm({ app, book, close }: { app: App; book: BookSummary; close
   return (
     <form class="rf-stack" onSubmit={save}>
       <DraftNotice draft={draft} />
-      <TextField autofocus required label={t`Name`} error={nameProblem} {...bind('name')} />
+      {isNative ? (
+        <p class="rf-hint">{t`This book is SillyTavern's file “${book.name}”. Rename it there. Your World Info settings say how it is scanned.`}</p>
+      ) : (
+        <TextField autofocus required label={t`Name`} error={nameProblem} {...bind('name')} />
+      )}
       <TextArea label={t`Description`} rows={2} {...bind('description')} />
-      {book.link === null && (
+      {!isNative && (
         <>
           <SelectField
             label={BOOK_SETTING_NAMES.rules}

@@ -9,7 +9,6 @@ import { useRows } from '../table/use-rows';
 import { useFocusFallback } from '../use-focus-fallback';
 import { BookHeader } from './book-header';
 import { EntryList } from './entry-list';
-import { LinkNotice } from './link-notice';
 import { useEntries } from './use-entries';
 import './book-view.css';
 
@@ -24,7 +23,6 @@ export function BookView({ editor, book, openUid }: BookViewProps) {
   return (
     <div class="rf-book" data-entry-open={entries !== undefined && openUid !== undefined}>
       <BookHeader editor={editor} book={book} />
-      {entries && book.link !== null && <LinkNotice editor={editor} link={book.link} />}
       <ErrorNotice error={error} onRetry={reload} />
       {entries ? (
         <TableAndForm {...{ editor, book, openUid, entries }} />

@@ -54,8 +54,8 @@ export function EntryList(props: EntryListProps) {
             {editor.undoStack.history.lastAction.value}
           </p>
         </div>
-        {book.link === null && props.openUid === undefined && <SaveState outbox={editor.outbox} book={book.uuid} />}
-        {book.link === null && <UndoButtons editor={editor} />}
+        {props.openUid === undefined && <SaveState outbox={editor.outbox} book={book.uuid} />}
+        <UndoButtons editor={editor} />
       </div>
     </div>
   );
@@ -68,7 +68,7 @@ function TokenTotal({ rows, tokenCounts }: Pick<EntryListProps, 'rows'> & { read
   return <>{rows.every(({ content }) => counts.has(content)) ? t`${total} tokens` : t`about ${total} tokens`}</>;
 }
 
-function Toolbar({ editor, book, entries, rows }: EntryListProps) {
+function Toolbar({ editor, entries, rows }: EntryListProps) {
   const filters = Object.values(editor.filter.value).filter((choice) => choice !== undefined).length;
   const [expanded, setExpanded] = useState(filters > 0);
   return (
@@ -82,37 +82,34 @@ function Toolbar({ editor, book, entries, rows }: EntryListProps) {
           aria-expanded={expanded}
           onClick={() => setExpanded(!expanded)}
         />
-        {book.link === null && (
-          <>
-            <IconButton
-              icon="fa-right-left"
-              label={t`Find and replace`}
-              disabled={rows.length === 0}
-              onClick={() =>
-                openFindAndReplace(
-                  editor,
-                  rows.map(({ uid }) => uid),
-                )
-              }
-            />
-            <Button
-              variant="primary"
-              icon="fa-plus"
-              busy={editor.adding.value}
-              aria-label={t`New entry`}
-              onClick={() => reportFailure(editor.add())}
-            >
-              <span class="rf-when-wide">{t`New entry`}</span>
-            </Button>
-          </>
-        )}
+
+        <IconButton
+          icon="fa-right-left"
+          label={t`Find and replace`}
+          disabled={rows.length === 0}
+          onClick={() =>
+            openFindAndReplace(
+              editor,
+              rows.map(({ uid }) => uid),
+            )
+          }
+        />
+        <Button
+          variant="primary"
+          icon="fa-plus"
+          busy={editor.adding.value}
+          aria-label={t`New entry`}
+          onClick={() => reportFailure(editor.add())}
+        >
+          <span class="rf-when-wide">{t`New entry`}</span>
+        </Button>
       </div>
       {expanded && <FilterBar editor={editor} entries={entries} />}
     </>
   );
 }
 
-function NoRows({ editor, book, entries }: EntryListProps) {
+function NoRows({ editor, entries }: EntryListProps) {
   if (entries.length > 0) {
     return (
       <EmptyState
@@ -124,13 +121,10 @@ function NoRows({ editor, book, entries }: EntryListProps) {
       </EmptyState>
     );
   }
-  const hint =
-    book.link === null
-      ? t`An entry is a piece of lore, with the keys that bring it into the prompt.`
-      : t`Add some in SillyTavern's own editor.`;
+  const hint = t`An entry is a piece of lore, with the keys that bring it into the prompt.`;
   return (
     <EmptyState icon="fa-feather" title={t`No entries yet`} hint={hint}>
-      {book.link === null && <Button onClick={() => reportFailure(editor.add())}>{t`Write the first entry`}</Button>}
+      <Button onClick={() => reportFailure(editor.add())}>{t`Write the first entry`}</Button>
     </EmptyState>
   );
 }

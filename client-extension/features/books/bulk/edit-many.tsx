@@ -37,11 +37,10 @@ const BLANK: BulkEdit = { chosen: [], typed: {}, keyChanges: { key: 'add', optio
 
 /** Sets any of the fields on every selected entry. */
 export function EditMany({ editor, book, uids, entries, close }: BulkProps) {
-  const { rules } = book.settings;
   const draftName = `bulk-edit:${book.uuid}`;
   const draft = useFormDraft(draftName, BLANK);
   const { typed, keyChanges } = draft.values;
-  const chosen = offeredSettings(draft.values.chosen, rules);
+  const chosen = offeredSettings(draft.values.chosen, book);
   const [withOpenKey, setWithOpenKey] = useState<Changes>({});
   const [hasRefusedField, setHasRefusedField] = useState(false);
   const root = useRef<HTMLDivElement>(null);
@@ -75,7 +74,7 @@ export function EditMany({ editor, book, uids, entries, close }: BulkProps) {
 
   const updates = updatesOf(entries, change);
   const count = entriesLabel(updates.length);
-  const others = offeredSettings(ALL_SETTINGS, rules).filter((setting) => !chosen.includes(setting));
+  const others = offeredSettings(ALL_SETTINGS, book).filter((setting) => !chosen.includes(setting));
   const options = sortBy(
     others.map((value) => ({ value, label: SETTINGS[value].label })),
     'label',
@@ -87,7 +86,7 @@ export function EditMany({ editor, book, uids, entries, close }: BulkProps) {
         <div key={setting} class="rf-card rf-chosen-setting">
           <div class="rf-settings rf-grow">
             <SettingControl
-              {...{ setting, rules, draftName }}
+              {...{ setting, book, draftName }}
               entry={sample}
               onChange={set}
               onTypingKey={(keys) => setWithOpenKey((previous) => ({ ...previous, [setting]: keys }))}

@@ -1,13 +1,14 @@
 import { useState } from 'preact/hooks';
 import { t } from '../../../host/translate';
+import { editableBooks } from '../../../library/editable-books';
 import { SelectField, SwitchField } from '../../../ui/controls/fields';
 import { Notice } from '../../../ui/display/notice';
 import { entriesLabel } from '../../../ui/wording/labels';
-import { RULE_SET_NAMES } from '../wording';
+import { bookOptions, RULE_SET_NAMES } from '../wording';
 import { BulkActions, type BulkProps } from './bulk-dialog';
 
 export function MoveOrCopy({ editor, book, uids: selected, entries, close }: BulkProps) {
-  const books = editor.app.library.books.value.filter(({ link }) => link === null);
+  const books = editableBooks(editor.app.library);
   const [chosen, choose] = useState(books.find(({ uuid }) => uuid !== book.uuid)?.uuid);
   const [keep, setKeep] = useState(false);
   const target = books.find(({ uuid }) => uuid === chosen) ?? book;
@@ -18,12 +19,7 @@ export function MoveOrCopy({ editor, book, uids: selected, entries, close }: Bul
 
   return (
     <div class="rf-stack">
-      <SelectField
-        label={t`To book`}
-        options={books.map(({ uuid, name }) => ({ value: uuid, label: name }))}
-        value={target.uuid}
-        onChange={choose}
-      />
+      <SelectField label={t`To book`} options={bookOptions(books)} value={target.uuid} onChange={choose} />
       <SwitchField label={t`Keep them in this book too`} value={copies} disabled={isSameBook} onChange={setKeep} />
       {target.settings.rules !== book.settings.rules && (
         <Notice>{t`That book uses ${RULE_SET_NAMES[target.settings.rules]}, so the entries may fire differently there.`}</Notice>

@@ -3,6 +3,7 @@ import { newEntry } from '../../../../shared/lore/entry';
 import { parsePosition } from '../../../../shared/lore/position';
 import { SlotViews } from '../../../ui/slots/slot-views';
 import type { BookEditorState } from '../book-editor-state';
+import { slotBook } from '../editor-context';
 import type { Changes } from '../saving/draft';
 import { Collapsible } from './collapsible';
 import { offeredSettings } from './offered-settings';
@@ -32,9 +33,9 @@ export function EntryForm({ editor, book, stored }: EntryFormProps) {
   const onChange = (changes: Changes) => editor.outbox.edit(book.uuid, stored, withImplied(entry, changes));
   const draftName = `entry:${book.uuid}:${entry.uid}`;
   const controls = (settings: readonly Setting[]) => (
-    <fieldset key={`fields:${entry.uid}`} class="rf-settings" disabled={book.link !== null}>
+    <fieldset key={`fields:${entry.uid}`} class="rf-settings">
       {settings.map((setting) => (
-        <SettingControl key={setting} {...{ setting, entry, rules, draftName, onChange }} />
+        <SettingControl key={setting} {...{ setting, entry, book, draftName, onChange }} />
       ))}
     </fieldset>
   );
@@ -50,7 +51,7 @@ export function EntryForm({ editor, book, stored }: EntryFormProps) {
       <TryIt app={editor.app} book={book} entry={entry} />
       <div>
         {SECTIONS.map(({ title, settings }) => {
-          const inSection = offeredSettings(settings, rules).filter((setting) => !common.includes(setting));
+          const inSection = offeredSettings(settings, book).filter((setting) => !common.includes(setting));
           const inUse = inSection
             .filter((setting) => nonDefault.includes(setting))
             .map((setting) => SETTINGS[setting].label);
@@ -61,7 +62,11 @@ export function EntryForm({ editor, book, stored }: EntryFormProps) {
           );
         })}
       </div>
-      <SlotViews key={entry.uid} slot={editor.app.slots.entrySections} props={{ book, entry }} />
+      <SlotViews
+        key={entry.uid}
+        slot={editor.app.slots.entrySections}
+        props={{ book: slotBook(editor.app, book), entry }}
+      />
     </div>
   );
 }

@@ -3,6 +3,7 @@ import type { StoredEntry } from '../../../../shared/lore/book';
 import { entryTitle } from '../../../../shared/lore/entry';
 import { reportFailure } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
+import { isNativeId } from '../../../library/book-id';
 import { Button, IconButton } from '../../../ui/controls/button';
 import { EmptyState } from '../../../ui/display/empty-state';
 import { SaveState } from '../saving/save-state';
@@ -47,7 +48,11 @@ export function EntryPane({ editor, book, stored, rows }: EntryPaneProps) {
         <EmptyState
           icon="fa-trash-can"
           title={t`This entry is not in the book`}
-          hint={t`If it was deleted, the trash can bring it back.`}
+          hint={
+            isNativeId(book.uuid)
+              ? t`If it was deleted here, “Deleted entries” can bring it back.`
+              : t`If it was deleted, the trash can bring it back.`
+          }
         >
           <Button onClick={close}>{t`Back to the entries`}</Button>
         </EmptyState>
@@ -68,25 +73,18 @@ function PaneHeader({ editor, book, stored, rows }: EntryFormProps & Pick<EntryP
       <IconButton icon="fa-arrow-left" label={t`Back to the entries`} onClick={() => editor.open(undefined)} />
       <div class="rf-grow rf-pane-state">
         <span class="rf-hint">#{uid}</span>
-        {book.link === null ? (
-          <SaveState outbox={editor.outbox} book={book.uuid} />
-        ) : (
-          <span class="rf-hint">{t`Read-only`}</span>
-        )}
+        <SaveState outbox={editor.outbox} book={book.uuid} />
       </div>
       {neighbourButton(-1, 'fa-chevron-up', t`Previous entry`)}
       {neighbourButton(1, 'fa-chevron-down', t`Next entry`)}
-      {book.link === null && (
-        <>
-          <IconButton
-            icon="fa-clock-rotate-left"
-            label={t`History`}
-            onClick={() => openHistory(editor, uid, entryTitle(stored))}
-          />
-          <IconButton icon="fa-clone" label={t`Duplicate entry`} onClick={() => reportFailure(editor.duplicate(uid))} />
-          <IconButton icon="fa-trash-can" label={t`Delete entry`} onClick={() => reportFailure(editor.remove([uid]))} />
-        </>
-      )}
+
+      <IconButton
+        icon="fa-clock-rotate-left"
+        label={t`History`}
+        onClick={() => openHistory(editor, uid, entryTitle(stored))}
+      />
+      <IconButton icon="fa-clone" label={t`Duplicate entry`} onClick={() => reportFailure(editor.duplicate(uid))} />
+      <IconButton icon="fa-trash-can" label={t`Delete entry`} onClick={() => reportFailure(editor.remove([uid]))} />
     </div>
   );
 }

@@ -1,8 +1,8 @@
 import { useMemo } from 'preact/hooks';
-import { routes } from '../../../../shared/contract/routes';
 import type { EntryFields } from '../../../../shared/lore/entry';
 import { keys } from '../../../backend/queries/keys';
 import { t } from '../../../host/translate';
+import { bookEdits } from '../../../library/edits/book-edits';
 import { Button } from '../../../ui/controls/button';
 import { openDialog } from '../../../ui/dialogs/dialog';
 import { EmptyState } from '../../../ui/display/empty-state';
@@ -31,22 +31,19 @@ function differences(version: EntryFields, current: EntryFields): string {
 
 function History({ editor, uid, close }: { editor: BookEditorState; uid: number; close(): void }) {
   const { backend } = editor.app;
+  const edits = bookEdits(editor.app);
   const params = { uuid: editor.uuid, uid };
   const task = useTask();
   // Drafts are sent outside the fetch: each write restarts it, so a draft that stays unconfirmed would loop for ever.
   const draftsSent = useMemo(() => editor.outbox.flush(), [editor]);
   const { value, error } = useQuery(backend, {
     key: [...keys.entryHistory(), params],
-    async fetch({ call, signal }) {
+    async fetch() {
       await draftsSent;
-      return Promise.all([
-        call(routes.getEntry, { params }, { signal }),
-        call(routes.entryHistory, { params }, { signal }),
-      ]);
+      return Promise.all([edits.getEntry(editor.uuid, uid), edits.entryHistory(editor.uuid, uid)]);
     },
   });
-  const restore = (id: number) =>
-    task.run(() => backend.call(routes.restoreVersion, { params: { ...params, id } }).then(close));
+  const restore = (id: number) => task.run(() => edits.restoreVersion(editor.uuid, uid, id).then(close));
 
   if (!value) return error ? <ErrorNotice error={error} /> : <ProgressBar label={t`Loading the history`} />;
   const [current, stored] = value;

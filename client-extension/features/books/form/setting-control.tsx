@@ -1,4 +1,5 @@
 import { xor } from 'lodash-es';
+import type { BookSummary } from '../../../../shared/lore/book';
 import type { EntryFields } from '../../../../shared/lore/entry';
 import type { RuleSet } from '../../../../shared/lore/rule-set';
 import { getEntryStrategy, STRATEGY_ICONS, type Strategy } from '../../../../shared/lore/strategy';
@@ -32,7 +33,7 @@ const OFF_WHEN_EMPTY = { min: 0, empty: 0 };
 export interface SettingControlProps {
   readonly setting: Setting;
   readonly entry: EntryFields;
-  readonly rules: RuleSet;
+  readonly book: BookSummary;
   /** What is being edited, as the start of a draft's name. */
   readonly draftName: string;
   onChange(changes: Changes): void;
@@ -41,7 +42,7 @@ export interface SettingControlProps {
 }
 
 /** The control for one setting, shared by the entry form and the bulk editor. */
-export function SettingControl({ setting, entry, rules, draftName, onChange, onTypingKey }: SettingControlProps) {
+export function SettingControl({ setting, entry, book, draftName, onChange, onTypingKey }: SettingControlProps) {
   const labels = SETTINGS[setting];
   const bind = <Name extends keyof EntryFields>(name: Name) => ({
     ...labels,
@@ -96,7 +97,13 @@ export function SettingControl({ setting, entry, rules, draftName, onChange, onT
     case 'cooldown':
     case 'delay':
     case 'groupCooldown':
-      return <NumberField {...bind(setting)} {...OFF_WHEN_EMPTY} label={`${labels.label} (${TIMER_UNITS[rules]})`} />;
+      return (
+        <NumberField
+          {...bind(setting)}
+          {...OFF_WHEN_EMPTY}
+          label={`${labels.label} (${TIMER_UNITS[book.settings.rules]})`}
+        />
+      );
     case 'depth':
       return <NumberField {...bind(setting)} min={0} empty={null} placeholder={t`Default`} />;
     case 'triggers':
@@ -105,7 +112,7 @@ export function SettingControl({ setting, entry, rules, draftName, onChange, onT
       const options =
         setting === 'triggers'
           ? optionsOf(TRIGGER_NAMES)
-          : offeredSources(rules).map((value) => ({ value, label: SOURCE_NAMES[value] }));
+          : offeredSources(book).map((value) => ({ value, label: SOURCE_NAMES[value] }));
       const toggle = (value: string) => onChange({ [setting]: xor(pressed, [value]) });
       return <ToggleGroup<string> {...labels} options={options} pressed={pressed} onPress={toggle} />;
     }

@@ -1,8 +1,10 @@
 import { pick } from 'lodash-es';
 import { useEffect, useState } from 'preact/hooks';
-import { routes } from '../../../../shared/contract/routes';
 import { entryTitle } from '../../../../shared/lore/entry';
 import { t } from '../../../host/translate';
+import { isNativeId } from '../../../library/book-id';
+import { editableBooks } from '../../../library/editable-books';
+import { bookEdits } from '../../../library/edits/book-edits';
 import { Button } from '../../../ui/controls/button';
 import { SelectField } from '../../../ui/controls/fields';
 import { openDialog } from '../../../ui/dialogs/dialog';
@@ -10,6 +12,7 @@ import { ErrorNotice, Notice } from '../../../ui/display/notice';
 import { useTask } from '../../../ui/hooks/use-task';
 import type { EditorContext } from '../editor-context';
 import { EntryDiff } from '../form/entry-diff';
+import { bookOptions } from '../wording';
 import { type Draft, isBlocked, isNewerThanBase, resolveClashes, retried, withChanges } from './draft';
 
 /** A notice for each draft that needs the user's decision. It takes no focus, so it does not interrupt typing. */
@@ -60,7 +63,21 @@ interface ChoiceProps {
 
 function saveAsNew({ app }: EditorContext, draft: Draft, uuid: string) {
   const { uid: _uid, revision: _revision, updatedAt: _updatedAt, displayIndex: _index, ...body } = withChanges(draft);
-  return app.backend.call(routes.addEntry, { params: { uuid }, body });
+  return bookEdits(app).addEntry(uuid, body);
+}
+
+function ClashTimes({ draft }: { draft: Draft }) {
+  const typed = draft.typedAt && new Date(draft.typedAt).toLocaleString();
+  // A native book's file does not say when an entry was saved.
+  if (isNativeId(draft.book)) return typed ? <p>{t`Yours was typed on ${typed}.`}</p> : null;
+  const stored = new Date(draft.base.updatedAt).toLocaleString();
+  return (
+    <p>
+      {typed
+        ? t`Yours was typed on ${typed}, and the other version was saved on ${stored}.`
+        : t`The other version was saved on ${stored}.`}
+    </p>
+  );
 }
 
 function ClashChoice({ context, draft, decide }: ChoiceProps) {
@@ -68,15 +85,9 @@ function ClashChoice({ context, draft, decide }: ChoiceProps) {
   const keep = (side: 'mine' | 'theirs') => decide((latest) => resolveClashes(latest, side));
   const keepBoth = () => task.run(() => saveAsNew(context, draft, draft.book).then(() => keep('theirs')));
   const isMineNewer = isNewerThanBase(draft);
-  const stored = new Date(draft.base.updatedAt).toLocaleString();
-  const typed = draft.typedAt && new Date(draft.typedAt).toLocaleString();
   return (
     <>
-      <p>
-        {typed
-          ? t`Yours was typed on ${typed}, and the other version was saved on ${stored}.`
-          : t`The other version was saved on ${stored}.`}
-      </p>
+      <ClashTimes draft={draft} />
       <p>{t`Struck-out words are only in the other version. Underlined words are only in yours.`}</p>
       <EntryDiff before={draft.base} after={{ ...draft.base, ...pick(draft.changes, draft.clashes) }} />
       <p class="rf-hint">
@@ -94,7 +105,7 @@ function ClashChoice({ context, draft, decide }: ChoiceProps) {
 
 function RefusalChoice({ context, draft, decide }: ChoiceProps) {
   const task = useTask();
-  const books = context.app.library.books.value.filter(({ link }) => link === null);
+  const books = editableBooks(context.app.library);
   const [chosen, choose] = useState(draft.book);
   const target = books.find(({ uuid }) => uuid === chosen) ?? books[0];
   const discard = () => decide(() => undefined);
@@ -105,7 +116,7 @@ function RefusalChoice({ context, draft, decide }: ChoiceProps) {
       {target && (
         <SelectField
           label={t`Book for a new entry`}
-          options={books.map(({ uuid, name }) => ({ value: uuid, label: name }))}
+          options={bookOptions(books)}
           value={target.uuid}
           onChange={choose}
         />

@@ -1,7 +1,6 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
 import { debounce, isEmpty, isEqual, unionBy } from 'lodash-es';
 import { STALE_ENTRY, type StaleEntry } from '../../../../shared/contract/entry-routes';
-import { routes } from '../../../../shared/contract/routes';
 import { errorMessage } from '../../../../shared/errors/error-message';
 import { Refusal } from '../../../../shared/errors/refusal';
 import type { StoredEntry } from '../../../../shared/lore/book';
@@ -10,6 +9,8 @@ import { randomId } from '../../../../shared/text/random-id';
 import type { App } from '../../../app';
 import { coalesce } from '../../../backend/coalesce';
 import { isNoAnswer } from '../../../backend/transport';
+import { isNativeId } from '../../../library/book-id';
+import { bookEdits } from '../../../library/edits/book-edits';
 import {
   afterWrite,
   type Changes,
@@ -33,7 +34,7 @@ const WRITE_TIMEOUT_MS = 20_000;
 
 type OutboxApp = Pick<App, 'backend' | 'library'>;
 
-/** Keeps every edit of an entry as a draft in the browser, and sends it until the core has stored it. */
+/** Keeps every edit of an entry as a draft in the browser, and sends it until it is stored. */
 export class Outbox {
   /** The error of the last attempt to send, while sending keeps failing. */
   readonly outage = signal<string | undefined>(undefined);
@@ -92,6 +93,16 @@ export class Outbox {
   decide(key: string, decision: (draft: Draft) => Draft | undefined): Promise<void> {
     this.#update(key, decision);
     return this.flush();
+  }
+
+  /** For a book that was renamed, and so has a new id. */
+  moveDrafts(from: string, to: string): void {
+    for (const [key, draft] of this.#drafts.peek()) {
+      if (draft.book !== from) continue;
+      this.#put(draftKey(to, draft.base.uid), retried({ ...draft, book: to }));
+      this.#put(key, undefined);
+    }
+    void this.flush();
   }
 
   /** Sends all drafts now. Never rejects: a draft that cannot be sent is kept. */
@@ -180,12 +191,14 @@ export class Outbox {
     }
   }
 
-  /** Sends each draft. An error from the core skips only that draft; no answer at all ends the round. */
+  /** Sends each draft. An error skips only that draft, but once the core gives no answer it is asked no more. */
   async #sendEach(): Promise<void> {
-    const failures: Refusal[] = [];
-    for (const key of this.#drafts.peek().keys()) {
+    const failures: unknown[] = [];
+    let isCoreSilent = false;
+    for (const [key, { book }] of this.#drafts.peek()) {
+      if (isCoreSilent && !isNativeId(book)) continue;
       await this.#send(key).catch((error) => {
-        if (!(error instanceof Refusal) || isNoAnswer(error)) throw error;
+        isCoreSilent ||= !isNativeId(book) && (!(error instanceof Refusal) || isNoAnswer(error));
         failures.push(error);
       });
     }
@@ -211,22 +224,17 @@ export class Outbox {
       }
       const { current } = error.details as StaleEntry;
       this.#update(key, (latest) => ({ ...rebase(latest, current), sent: undefined }));
-      await this.#app.library.refresh();
+      if (!isNativeId(draft.book)) await this.#app.library.refresh();
       await this.#send(key);
     }
   }
 
   async #write({ book, base, overrules }: Draft, changes: Changes, requestId: string): Promise<StoredEntry> {
-    const { backend, library } = this.#app;
     const body = { ...changes, baseRevision: base.revision, keepVersion: overrules, requestId };
-    const params = { uuid: book, uid: base.uid };
-    const saved = await backend.call(
-      routes.updateEntry,
-      { params, body },
-      { signal: AbortSignal.timeout(WRITE_TIMEOUT_MS) },
-    );
+    const signal = AbortSignal.timeout(WRITE_TIMEOUT_MS);
+    const saved = await bookEdits(this.#app).updateEntry(book, base.uid, body, { signal });
     // Keep the draft until the library has loaded the write, or the form would show the old text again.
-    const loadFailure = library.loadError.peek();
+    const loadFailure = isNativeId(book) ? undefined : this.#app.library.loadError.peek();
     if (loadFailure !== undefined) throw new Error(loadFailure);
     return saved;
   }

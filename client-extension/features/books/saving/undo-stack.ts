@@ -1,12 +1,13 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
 import { isEqual } from 'lodash-es';
 import pLimit from 'p-limit';
-import { CHANGED_SINCE, type Operation, type Step } from '../../../../shared/contract/entry-routes';
-import { routes } from '../../../../shared/contract/routes';
+import { CHANGED_SINCE, type Operation } from '../../../../shared/contract/entry-routes';
 import { Refusal } from '../../../../shared/errors/refusal';
 import { isLastingRefusal, UnknownOutcome } from '../../../backend/transport';
 import { notify } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
+import { bookEdits } from '../../../library/edits/book-edits';
+import type { TakenStep } from '../../../library/edits/book-store';
 import type { UndoHistory, UndoItem } from '../../../library/undo-history';
 import { choose } from '../../../ui/dialogs/choose';
 import type { EditorContext } from '../editor-context';
@@ -29,7 +30,7 @@ function askAboutLaterEdits(): Promise<'skip' | 'replace' | undefined> {
   });
 }
 
-/** Takes, undoes and redoes one book's steps. A step is one batch of operations, which the core can reverse. */
+/** Takes, undoes and redoes one book's steps. A step is one batch of operations, which can be reversed. */
 export class UndoStack {
   readonly history: UndoHistory;
   /** The last step, if its answer was lost. It outlasts its dialog, which may be opened again for another try. */
@@ -46,12 +47,14 @@ export class UndoStack {
    * Applies a batch as one step. It waits for earlier steps and for drafts, so that a copy or delete gets the latest
    * text.
    */
-  apply(label: string, operations: readonly Operation[], input?: unknown): Promise<Step> {
+  apply(label: string, operations: readonly Operation[], input?: unknown): Promise<TakenStep> {
     return this.#enqueue(async () => {
-      const step = await this.#context.app.backend.call(routes.batch, { body: { operations } }).catch((error) => {
-        this.#unanswered.value = error instanceof UnknownOutcome ? { label, operations, input } : undefined;
-        throw error;
-      });
+      const step = await bookEdits(this.#context.app)
+        .batch(operations)
+        .catch((error) => {
+          this.#unanswered.value = error instanceof UnknownOutcome ? { label, operations, input } : undefined;
+          throw error;
+        });
       this.#unanswered.value = undefined;
       this.history.add({ stepId: step.stepId, label });
       return step;
@@ -96,8 +99,7 @@ export class UndoStack {
 
   async #reverse(item: UndoItem, force = false): Promise<void> {
     try {
-      const input = { params: { id: item.stepId }, body: { force } };
-      const { stepId, partial } = await this.#context.app.backend.call(routes.undoStep, input);
+      const { stepId, partial } = await bookEdits(this.#context.app).undoStep(item.stepId, force);
       this.#unanswered.value = undefined;
       this.history.reversed(item.stepId, stepId);
       if (partial) notify('info', t`Entries that were deleted for good did not come back.`);

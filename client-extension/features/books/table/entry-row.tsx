@@ -6,6 +6,7 @@ import { Icon } from '../../../ui/display/icon';
 import { SlotViews } from '../../../ui/slots/slot-views';
 import { positionName } from '../../../ui/wording/position-names';
 import type { BookEditorState } from '../book-editor-state';
+import { slotBook } from '../editor-context';
 import { excerpt, Highlighted } from '../search/highlighted';
 import { STRATEGY_NAMES, shortTime } from '../wording';
 
@@ -33,13 +34,12 @@ export function EntryRow(props: EntryRowProps) {
   const title = entryTitle(entry);
   const strategy = getEntryStrategy(entry);
   const selected = editor.selection.value.has(entry.uid);
-  const readOnly = book.link !== null;
   const tabIndex = props.hasCursor ? 0 : -1;
 
   const onClick = (event: MouseEvent) => {
     if ((event.target as Element).closest('.rf-col-select, .rf-col-enabled, .rf-col-manual, .rf-row-marks button'))
       return;
-    if (!readOnly && (event.shiftKey || event.ctrlKey || event.metaKey)) props.onSelect(event.shiftKey);
+    if (event.shiftKey || event.ctrlKey || event.metaKey) props.onSelect(event.shiftKey);
     else editor.open(entry.uid);
   };
 
@@ -56,20 +56,18 @@ export function EntryRow(props: EntryRowProps) {
       onPointerDown={props.onCursor}
       onFocusIn={props.onCursor}
     >
-      {!readOnly && (
-        <td class="rf-col-select">
-          <label>
-            <input
-              type="checkbox"
-              class="rf-checkbox"
-              aria-label={t`Select ${title}`}
-              tabIndex={tabIndex}
-              checked={selected}
-              onClick={(event) => props.onSelect(event.shiftKey)}
-            />
-          </label>
-        </td>
-      )}
+      <td class="rf-col-select">
+        <label>
+          <input
+            type="checkbox"
+            class="rf-checkbox"
+            aria-label={t`Select ${title}`}
+            tabIndex={tabIndex}
+            checked={selected}
+            onClick={(event) => props.onSelect(event.shiftKey)}
+          />
+        </label>
+      </td>
       <td class="rf-col-strategy">
         <span role="img" aria-label={STRATEGY_NAMES[strategy]} title={STRATEGY_NAMES[strategy]}>
           {STRATEGY_ICONS[strategy]}
@@ -81,7 +79,7 @@ export function EntryRow(props: EntryRowProps) {
             <Highlighted text={title} words={words} />
           </button>
           <span class="rf-row-marks">
-            <SlotViews slot={editor.app.slots.entryMarks} props={{ book, entry: stored }} />
+            <SlotViews slot={editor.app.slots.entryMarks} props={{ book: slotBook(editor.app, book), entry: stored }} />
           </span>
         </div>
         <p class="rf-hint rf-truncate">
@@ -98,7 +96,7 @@ export function EntryRow(props: EntryRowProps) {
       <td class="rf-col-group">{entry.group}</td>
       <td class="rf-col-order">{entry.insertion_order}</td>
       <td class="rf-col-tokens">{props.tokens}</td>
-      <td class="rf-col-edited">{!readOnly && shortTime(entry.updatedAt)}</td>
+      <td class="rf-col-edited">{shortTime(entry.updatedAt)}</td>
       <td class="rf-col-enabled">
         <button
           type="button"
@@ -107,26 +105,23 @@ export function EntryRow(props: EntryRowProps) {
           aria-label={t`Enable ${title}`}
           aria-checked={entry.enabled}
           tabIndex={tabIndex}
-          disabled={readOnly}
           onClick={() => editor.outbox.edit(book.uuid, stored, { enabled: !entry.enabled })}
         />
       </td>
-      {!readOnly && (
-        <td class="rf-col-manual">
-          {onDragHandle && (
-            <button
-              type="button"
-              class="rf-drag-handle"
-              aria-label={t`Move ${title}`}
-              title={t`Drag to reorder, or press the up and down arrows`}
-              tabIndex={tabIndex}
-              onPointerDown={onDragHandle}
-            >
-              <Icon name="fa-grip-vertical" />
-            </button>
-          )}
-        </td>
-      )}
+      <td class="rf-col-manual">
+        {onDragHandle && (
+          <button
+            type="button"
+            class="rf-drag-handle"
+            aria-label={t`Move ${title}`}
+            title={t`Drag to reorder, or press the up and down arrows`}
+            tabIndex={tabIndex}
+            onPointerDown={onDragHandle}
+          >
+            <Icon name="fa-grip-vertical" />
+          </button>
+        )}
+      </td>
     </tr>
   );
 }

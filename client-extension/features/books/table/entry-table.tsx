@@ -32,8 +32,7 @@ export function EntryTable({
   const scroller = useRef<HTMLDivElement>(null);
   const uids = useMemo(() => rows.map(({ uid }) => uid), [rows]);
   const words = useMemo(() => searchWords(editor.query.value), [editor.query.value]);
-  const readOnly = book.link !== null;
-  const movable = !readOnly && isManualOrder(editor.sort.value) && words.length === 0;
+  const movable = isManualOrder(editor.sort.value) && words.length === 0;
 
   const [cursor, setCursorUid] = useCursor(uids);
   const { rowHeight, indexes, reveal } = useVirtualRows(scroller, rows.length, cursor);
@@ -81,7 +80,7 @@ export function EntryTable({
     anchor.current = uid;
   };
   const onKeyDown = (event: KeyboardEvent) =>
-    handleKey({ editor, uids, cursor, readOnly, focusRow, move: movable ? move : undefined }, event);
+    handleKey({ editor, uids, cursor, focusRow, move: movable ? move : undefined }, event);
 
   return (
     <div
@@ -90,7 +89,7 @@ export function EntryTable({
       style={{ '--rf-row': `${rowHeight}px`, '--rf-head': `${HEADER_HEIGHT}px` }}
     >
       <table aria-label={t`Entries`} aria-rowcount={rows.length + 1}>
-        <TableHead editor={editor} uids={uids} readOnly={readOnly} />
+        <TableHead editor={editor} uids={uids} />
         <tbody style={{ height: rows.length * rowHeight }} onKeyDown={onKeyDown}>
           {indexes.map((index) => {
             const stored = rows[index] as StoredEntry;

@@ -23,7 +23,7 @@ const SORT_VALUES = {
   group: (entry) => entry.group,
   order: (entry) => entry.insertion_order,
   tokens: estimatedTokens,
-  edited: (entry) => Date.parse(entry.updatedAt),
+  edited: (entry) => Date.parse(entry.updatedAt) || 0,
   uid: (entry) => entry.uid,
 } satisfies Record<string, (entry: StoredEntry) => string | number>;
 export type Column = keyof typeof SORT_VALUES;

@@ -58,39 +58,29 @@ function Heading({ editor, column }: { editor: BookEditorState; column: Column }
   );
 }
 
-export function TableHead({
-  editor,
-  uids,
-  readOnly,
-}: {
-  editor: BookEditorState;
-  uids: readonly number[];
-  readOnly: boolean;
-}) {
+export function TableHead({ editor, uids }: { editor: BookEditorState; uids: readonly number[] }) {
   const selection = editor.selection.value;
   const some = selection.size > 0 && uids.some((uid) => selection.has(uid));
   const all = some && uids.every((uid) => selection.has(uid));
   return (
     <thead>
       <tr aria-rowindex={1}>
-        {!readOnly && (
-          <th scope="col" class="rf-col-select">
-            <label>
-              <input
-                type="checkbox"
-                class="rf-checkbox"
-                aria-label={t`Select every entry shown`}
-                checked={all}
-                indeterminate={some && !all}
-                onChange={() => editor.select(uids, !all)}
-              />
-            </label>
-          </th>
-        )}
+        <th scope="col" class="rf-col-select">
+          <label>
+            <input
+              type="checkbox"
+              class="rf-checkbox"
+              aria-label={t`Select every entry shown`}
+              checked={all}
+              indeterminate={some && !all}
+              onChange={() => editor.select(uids, !all)}
+            />
+          </label>
+        </th>
         {COLUMNS.map((column) => (
           <Heading key={column} editor={editor} column={column} />
         ))}
-        {!readOnly && <Heading editor={editor} column="manual" />}
+        <Heading editor={editor} column="manual" />
       </tr>
     </thead>
   );

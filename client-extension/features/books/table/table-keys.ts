@@ -17,7 +17,6 @@ export interface TableState {
   readonly editor: BookEditorState;
   readonly uids: readonly number[];
   readonly cursor: number;
-  readonly readOnly: boolean;
   /** Absent while the rows cannot be reordered. */
   move?(uid: number, gap: number): void;
   /** Moves the cursor to an entry, and focuses the control in its row that matches the selector `control`. */
@@ -30,7 +29,7 @@ export function between(uids: readonly number[], one: number, other: number): nu
 }
 
 function handleNavigation(
-  { editor, uids, cursor, readOnly, move, focusRow }: TableState,
+  { editor, uids, cursor, move, focusRow }: TableState,
   event: KeyboardEvent,
   offset: number,
 ): void {
@@ -44,17 +43,16 @@ function handleNavigation(
     focusRow(uid, control);
   } else {
     const next = clamp(cursor + offset, 0, uids.length - 1);
-    if (event.shiftKey && !readOnly) editor.select(between(uids, cursor, next), true);
+    if (event.shiftKey) editor.select(between(uids, cursor, next), true);
     focusRow(uids[next] as number, control);
   }
 }
 
 export function handleKey(table: TableState, event: KeyboardEvent): void {
-  const { editor, uids, cursor, readOnly } = table;
+  const { editor, uids, cursor } = table;
   const offset = ROW_OFFSETS[event.key];
   const uid = uids[cursor] as number;
   if (offset !== undefined) handleNavigation(table, event, offset);
-  else if (readOnly) return;
   else if (event.key === 'a' && (event.ctrlKey || event.metaKey)) editor.select(uids, true);
   else if (event.key === ' ' && (event.target as Element).matches('.rf-row-title')) {
     editor.select([uid], !editor.selection.value.has(uid));

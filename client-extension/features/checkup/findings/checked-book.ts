@@ -9,6 +9,6 @@ export interface CheckedBook {
   /** Returns the check-up's own index of the book, brought up to date. Only changed entries are indexed again. */
   read(pause: Pause): Promise<IndexedBook>;
   watch(onChange: () => void, signal: AbortSignal): void;
-  /** Applies all of the changes or none. `book` is the index that the findings came from. */
-  change(changes: readonly Patch[], book: IndexedBook): Promise<Undo>;
+  /** Applies all of the changes or none. */
+  change(changes: readonly Patch[]): Promise<Undo>;
 }

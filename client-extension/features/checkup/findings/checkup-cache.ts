@@ -2,6 +2,7 @@ import { memoize } from 'lodash-es';
 import { useEffect } from 'preact/hooks';
 import type { BookSummary } from '../../../../shared/lore/book';
 import type { App } from '../../../app';
+import { nativeNameOf } from '../../../library/book-id';
 import { checkedLibraryBook } from './checked-library-book';
 import { checkedNativeBook } from './checked-native-book';
 import { Checkup } from './checkup';
@@ -11,7 +12,7 @@ export class CheckupCache {
   readonly app: App;
   /** The check-up that the tab showed last. */
   chosen: Checkup | undefined;
-  readonly ofNative = memoize((name: string) => new Checkup(() => checkedNativeBook(name)));
+  readonly ofNative = memoize((name: string) => new Checkup(() => checkedNativeBook(this.app, name)));
   readonly #ofStored = memoize((uuid: string) => new Checkup(() => checkedLibraryBook(this.app, uuid)));
 
   constructor(app: App) {
@@ -19,7 +20,8 @@ export class CheckupCache {
   }
 
   of({ uuid, link }: Pick<BookSummary, 'uuid' | 'link'>): Checkup {
-    return link === null ? this.#ofStored(uuid) : this.ofNative(link);
+    const name = link ?? nativeNameOf(uuid);
+    return name === undefined ? this.#ofStored(uuid) : this.ofNative(name);
   }
 }
 

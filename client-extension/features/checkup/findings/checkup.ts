@@ -74,7 +74,7 @@ export class Checkup {
       'uid',
     );
     try {
-      const undo = await this.#session.checkedBook.change(changes, book);
+      const undo = await this.#session.checkedBook.change(changes);
       const label = [...new Set(fixes.map((fix) => fix.label))].join(', ');
       this.fixed.value = [{ label, uids: changes.map(({ uid }) => uid), undo }, ...this.fixed.peek()];
     } finally {

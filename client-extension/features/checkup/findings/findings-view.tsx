@@ -34,7 +34,7 @@ export function FindingsView({ checkups }: { readonly checkups: CheckupCache }) 
   const books = library.books.value;
   const { value: options, error } = useLoaded(() => bookOptions(checkups), [books.map(({ name }) => name).join()]);
   const [wanted, setWanted] = useState(() => {
-    const sent = books.find(({ uuid }) => uuid === windowLocation.peek()?.book);
+    const sent = [...books, ...library.nativeBooks.peek()].find(({ uuid }) => uuid === windowLocation.peek()?.book);
     return sent ? checkups.of(sent) : checkups.chosen;
   });
   const task = useTask();

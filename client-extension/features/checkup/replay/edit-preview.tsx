@@ -6,6 +6,8 @@ import { type Entry, type EntryFields, newEntry } from '../../../../shared/lore/
 import type { App } from '../../../app';
 import { chatMessages } from '../../../host/chat/chat';
 import { t } from '../../../host/translate';
+import { holderOf, nativeNameOf } from '../../../library/book-id';
+import { isInOpenChat } from '../../../library/book-uses';
 import type { EntryProps } from '../../../slots';
 import { Button } from '../../../ui/controls/button';
 import { PagedList } from '../../../ui/controls/paged';
@@ -35,16 +37,18 @@ export function EditPreview({ app, book, entry }: EntryProps & { readonly app: A
   const isNew = before.content === '' && before.key.length === 0;
   if (differing(before, entry).length === 0 || countReplies(chatMessages()) === 0) return null;
 
+  const id = holderOf([book], book.uuid);
+  const labelId = nativeNameOf(id) ?? id;
   const compare = () =>
     playback.start((signal, onProgress) =>
-      withReplaySetup(app, { signal, extraBook: book.uuid }, async (setup) => {
-        const basis = await currentBasis(app, { book: book.uuid, uid: entry.uid });
-        const copy = setup.input.books.find((active) => active.book.label.id === book.uuid)?.book;
+      withReplaySetup(app, { signal, extraBook: id }, async (setup) => {
+        const basis = await currentBasis(app, { book: labelId, uid: entry.uid });
+        const copy = setup.input.books.find((active) => active.book.label.id === labelId)?.book;
         const effects = copy && (await editEffects(setup, { book: copy, before, after: entry }, onProgress));
         setCompared(effects && { entry, effects, basis });
       }),
     );
-  const isActive = app.library.activeBooks.value.some(({ uuid }) => uuid === book.uuid);
+  const isActive = isInOpenChat(app.library, id);
   const effects = compared && differing(compared.entry, entry).length === 0 ? compared.effects : undefined;
   return (
     <section class="rf-card rf-stack" aria-label={t`Your edit, in the open chat`}>
@@ -87,13 +91,14 @@ function Effects({ effects: { replies, changed, reworded } }: { readonly effects
 
 function RevertButton({ app, book, entry, before }: EntryProps & { readonly app: App; readonly before: Entry }) {
   const task = useTask();
-  const { value: opened } = useLoaded(() => app.library.open(book.uuid), [book.uuid]);
+  const id = holderOf([book], book.uuid);
+  const { value: opened } = useLoaded(() => app.library.open(id), [id]);
   const stored = opened?.value.entries.find(({ uid }) => uid === entry.uid);
   // An edit that is still being saved would overwrite the restored values.
   const isSaved = stored !== undefined && differing(stored, entry).length === 0;
   const fields = differing(before, entry);
   const change = { uid: entry.uid, from: pick(entry, fields), to: pick(before, fields) };
-  const putBack = () => task.run(() => changeEntries(app, book.uuid, [change]));
+  const putBack = () => task.run(() => changeEntries(app, id, [change]));
   return (
     <>
       <div class="rf-row">

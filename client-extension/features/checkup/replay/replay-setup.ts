@@ -12,10 +12,11 @@ import { chatMessages } from '../../../host/chat/chat';
 import { onChatOpened } from '../../../host/chat/chat-events';
 import { rebuiltLines } from '../../../host/lore/scan-text';
 import { t } from '../../../host/translate';
+import { bookIdOf } from '../../../library/book-id';
 import { checkupPatternRunner } from '../../../patterns/checkup-runner';
 
 /**
- * Calls `play` with copies of the open chat and its books, plus the library book `extraBook` if it is not active.
+ * Calls `play` with copies of the open chat and its books, plus the book with the id `extraBook` if it is not active.
  * Opening another chat cancels the replay, because macros would then read that chat.
  */
 export async function withReplaySetup<Result>(
@@ -31,7 +32,7 @@ export async function withReplaySetup<Result>(
     const books: ActiveBook[] = [];
     for (const { book, tier } of await generation.activeBooks())
       books.push({ book: await copyOfBook(book, pause), tier });
-    if (extraBook !== undefined && !books.some(({ book }) => book.label.id === extraBook)) {
+    if (extraBook !== undefined && !books.some(({ book }) => bookIdOf(book.label) === extraBook)) {
       const stored = (await library.open(extraBook)).peek();
       const book = await indexInSlices(labelOf(stored), stored.entries, pause);
       books.push({ book, tier: 'global' });

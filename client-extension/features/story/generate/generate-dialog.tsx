@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { chatMessages, openChatKey } from '../../../host/chat/chat';
 import { t } from '../../../host/translate';
+import { isNativeId } from '../../../library/book-id';
 import type { BookProps } from '../../../slots';
 import { Button, IconButton } from '../../../ui/controls/button';
 import { SelectField, SwitchField, TextArea, TextField } from '../../../ui/controls/fields';
@@ -29,7 +30,7 @@ export function generateFromChat(tracker: StoryTracker, messageId: number, selec
 }
 
 export function GenerateTool({ tracker, book }: BookProps & { tracker: StoryTracker }) {
-  if (book.link !== null) return null;
+  if (isNativeId(book.uuid)) return null;
   const open = () => openGenerator(tracker, { book: book.uuid });
   return (
     <IconButton variant="plain" icon="fa-feather-pointed" label={t`Have the model write an entry`} onClick={open} />

@@ -1,0 +1,76 @@
+import { characterFile } from '../chat/characters';
+import { context } from '../context';
+import { worldInfoModules } from './world-info-modules';
+
+/** One place where SillyTavern makes one of its books active. */
+export interface BookScope {
+  readonly book: string;
+  readonly kind: 'global' | 'character' | 'persona' | 'chat';
+  /** The character's or the persona's name. */
+  readonly owner?: string;
+  readonly inOpenChat: boolean;
+}
+
+interface ScopeContext {
+  readonly chatId: string | undefined;
+  readonly chatMetadata: { readonly world_info?: string };
+  readonly characterId: string | number | undefined;
+  readonly groupId: string | null | undefined;
+  readonly groups: readonly { readonly id: string; readonly members: readonly string[] }[];
+  readonly characters: readonly {
+    readonly name: string;
+    readonly avatar: string;
+    readonly data?: { readonly extensions?: { readonly world?: string } };
+  }[];
+  readonly name1: string;
+  readonly powerUserSettings: {
+    readonly persona_description_lorebook?: string;
+    readonly personas?: Readonly<Record<string, string>>;
+    readonly persona_descriptions?: Readonly<Record<string, { readonly lorebook?: string } | undefined>>;
+  };
+}
+
+interface ExtraBooks {
+  readonly charLore?: readonly { readonly name: string; readonly extraBooks?: readonly string[] }[];
+}
+
+/** A character's primary book, and the extra ones that the World Info settings give them. */
+export function booksOfCharacter({ avatar, data }: Pick<ScopeContext['characters'][number], 'avatar' | 'data'>) {
+  const { charLore = [] } = worldInfoModules().worldInfo.getWorldInfoSettings().world_info as ExtraBooks;
+  const extra = charLore.find(({ name }) => name === characterFile(avatar))?.extraBooks ?? [];
+  const primary = data?.extensions?.world;
+  return [...new Set(primary ? [primary, ...extra] : extra)];
+}
+
+function characterScopes({ characters, characterId, groups, groupId }: ScopeContext): BookScope[] {
+  const present = groupId
+    ? (groups.find(({ id }) => id === groupId)?.members ?? [])
+    : [characters[Number(characterId)]?.avatar];
+  return characters.flatMap((character) => {
+    const inOpenChat = present.includes(character.avatar);
+    return booksOfCharacter(character).map((book) => ({ book, kind: 'character', owner: character.name, inOpenChat }));
+  });
+}
+
+function personaScopes({ powerUserSettings, name1 }: ScopeContext): BookScope[] {
+  const { persona_description_lorebook: current, personas = {}, persona_descriptions = {} } = powerUserSettings;
+  const others = Object.entries(personas).flatMap(([avatar, owner]): BookScope[] => {
+    const book = persona_descriptions[avatar]?.lorebook;
+    return book && !(book === current && owner === name1) ? [{ book, kind: 'persona', owner, inOpenChat: false }] : [];
+  });
+  return current ? [{ book: current, kind: 'persona', owner: name1, inOpenChat: true }, ...others] : others;
+}
+
+/** Where SillyTavern uses its books. Of the chats only the open one is known: the others are not loaded. */
+export function bookScopes(): BookScope[] {
+  const host = context<ScopeContext>();
+  const global = worldInfoModules().worldInfo.selected_world_info;
+  const chatBook = host.chatMetadata.world_info;
+  const scopes: BookScope[] = [
+    ...global.map((book) => ({ book, kind: 'global', inOpenChat: true }) as const),
+    ...characterScopes(host),
+    ...personaScopes(host),
+    ...(chatBook ? [{ book: chatBook, kind: 'chat', inOpenChat: true } as const] : []),
+  ];
+  return host.chatId === undefined ? scopes.map((scope) => ({ ...scope, inOpenChat: false })) : scopes;
+}

@@ -1,0 +1,35 @@
+import { type BookScope, bookScopes } from '../host/lore/book-scopes';
+import { t } from '../host/translate';
+import { isNativeId, nativeBookId } from './book-id';
+import { assignableAs } from './editable-books';
+import type { Library } from './library';
+
+function scopeLabel({ kind, owner = '' }: BookScope): string {
+  if (kind === 'global') return t`every chat (global)`;
+  if (kind === 'chat') return t`this chat (chat lore)`;
+  return kind === 'character' ? t`${owner} (character)` : t`${owner} (persona)`;
+}
+
+const scopesOf = (id: string) => (isNativeId(id) ? bookScopes().filter(({ book }) => nativeBookId(book) === id) : []);
+
+/** Where a book is used, by name: what SillyTavern ties it to, and the worlds and campaigns that it is assigned to. */
+export function assignmentsOf(library: Library, id: string): string[] {
+  const uuids = assignableAs(library, id).map(({ uuid }) => uuid);
+  const hasBook = ({ lorebooks }: { lorebooks: readonly string[] }) => uuids.some((uuid) => lorebooks.includes(uuid));
+  return [
+    ...scopesOf(id).map(scopeLabel),
+    ...library.worlds.value.filter(hasBook).map(({ name }) => t`${name} (world)`),
+    ...library.campaigns.value.filter(hasBook).map(({ name }) => t`${name} (campaign)`),
+  ];
+}
+
+export function describeAssignments(library: Library, id: string): string {
+  const assignments = assignmentsOf(library, id);
+  if (assignments.length > 0) return t`Used in ${assignments.join(', ')}`;
+  return isNativeId(id) ? t`Not active here` : t`Not in any world or campaign`;
+}
+
+export function isInOpenChat(library: Library, id: string): boolean {
+  const isAssigned = assignableAs(library, id).some((book) => library.activeBooks.value.includes(book));
+  return isAssigned || scopesOf(id).some(({ inOpenChat }) => inOpenChat);
+}

@@ -1,0 +1,19 @@
+import { excerpt } from '../text/line-excerpt';
+import { normalised } from '../text/normalised';
+import { type Entry, entryTitle } from './entry';
+
+// Greek sigma alone has a lower case that depends on its position.
+export const fold = (text: string) => normalised(text.toLowerCase().replaceAll('ς', 'σ'), 'NFC');
+
+export const queryWords = (query: string): string[] => [...new Set(fold(query).match(/\S+/g))];
+
+/** How a search lists the entry, if its title, keys or text hold every one of the `queryWords`. */
+export function searchHit(entry: Entry, words: readonly string[]) {
+  const content = fold(entry.content);
+  const labels = fold(
+    [entry.title_memo, ...entry.key, ...entry.optional_filter, entry.folder, ...entry.tags].join('\n'),
+  );
+  if (!words.every((word) => content.includes(word) || labels.includes(word))) return undefined;
+  const at = words.map((word) => content.indexOf(word)).find((index) => index >= 0);
+  return { uid: entry.uid, title: entryTitle(entry), excerpt: excerpt(entry.content, at) };
+}
