@@ -34,7 +34,13 @@ function showControl(setting, fields = {}) {
       saved(changes);
       setEntry({ ...entry, ...withImplied(entry, changes) });
     };
-    return <SettingControl {...{ setting, entry, onChange }} rules="roleforge" draftName="entry" />;
+    return (
+      <SettingControl
+        {...{ setting, entry, onChange }}
+        book={{ uuid: 'book', settings: { rules: 'roleforge' } }}
+        draftName="entry"
+      />
+    );
   }
   const { unmount } = render(<Example />);
   const input = screen.queryByRole('textbox') ?? screen.getByRole('spinbutton');
@@ -114,7 +120,13 @@ test.each([
   ['one two three', 4],
   ['two', 0],
 ])('when "one two" becomes "%s" elsewhere, the caret stays before "two"', (content, caret) => {
-  const shown = (text) => <SettingControl setting="content" entry={newEntry(0, { content: text })} rules="roleforge" />;
+  const shown = (text) => (
+    <SettingControl
+      setting="content"
+      entry={newEntry(0, { content: text })}
+      book={{ uuid: 'book', settings: { rules: 'roleforge' } }}
+    />
+  );
   const { rerender } = render(shown('one two'));
   const area = screen.getByRole('textbox');
   area.focus();
