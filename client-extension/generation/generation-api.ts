@@ -77,7 +77,7 @@ export interface GenerationService {
   activeBooks(reply?: Message | 'anyone'): Promise<readonly ActiveBook[]>;
   /** Prepares a scan of these messages with the current settings and no side effects, for previews and explanations. */
   prepareScan(messages: readonly Message[], books: readonly ActiveBook[], trigger?: Trigger): Promise<PreparedScan>;
-  /** Prepares the scan for the reply that would follow these messages, with what is forced, pinned, muted and added. */
+  /** Prepares the scan for the reply that would follow these messages, with what is forced into it and added beside it. */
   prepareNextReply(
     messages: readonly Message[],
     books: readonly ActiveBook[],

@@ -99,7 +99,7 @@ export function startGeneration(library: Library, signal: AbortSignal): Generati
       const { input, ports } = await prepareScan(messages, books);
       const generation = { ...nextGeneration(), messages };
       const additions = inputBuilder.hasCampaign ? await inputBuilder.contributors.additions(generation) : [];
-      return { input: { ...input, externalActivations: planner.forced, steering: chatSteering() }, ports, additions };
+      return { input: { ...input, externalActivations: planner.forced }, ports, additions };
     },
     async tryEntry(book, entry, text) {
       const { input, ports } = await prepareScan([], []);

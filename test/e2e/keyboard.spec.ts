@@ -55,7 +55,7 @@ test('a note is sealed, deciphered and asked about by keyboard alone', async ({ 
   await expect(page.locator('dialog[open]')).toHaveCount(0);
   await reach(page, button('Decipher'));
   await expect(panel.card('Ledger')).toContainText('The Marigold sank.');
-  await reach(page, panel.root.getByRole('tab', { name: 'Fragments' }), 'Home');
+  await reach(page, panel.root.getByRole('tab', { name: 'Fragments' }).last(), 'Home');
   await reach(page, panel.root.getByLabel('Ask the Lorekeeper'), null);
   model.reply = 'It sank [1].';
   await page.keyboard.type('What of the Marigold?\n');

@@ -1,32 +1,26 @@
 import { useState } from 'preact/hooks';
-import type { Candidate } from '../../../shared/engine/indexed-book';
+import { type Candidate, refOf } from '../../../shared/engine/indexed-book';
+import type { SteerMode } from '../../../shared/engine/scan-input';
+import type { EntryRef } from '../../../shared/engine/verdict';
 import { entryTitle } from '../../../shared/lore/entry';
 import type { RecordedEntry } from '../../../shared/record/record';
+import { steerModeOf } from '../../generation/plan/chat-steering';
+import { steerEntry, stopSteering } from '../../generation/plan/steer-entry';
+import { reportFailure } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import { IconButton } from '../../ui/controls/button';
-import type { ObstacleWords } from '../../ui/wording/obstacle-words';
-import { settingNamesIn } from '../../ui/wording/setting-names';
-import { masksText, type RecordContext } from './record-context';
-import { unplacedWords } from './unplaced-words';
+import { unplacedAdvice } from './advice/advice';
+import { AdviceView } from './advice/advice-view';
+import { type EntryActions, masksText } from './record-context';
 
-export function ObstacleText({ why, remedy }: ObstacleWords) {
-  return (
-    <>
-      <p>{why}</p>
-      <p class="rf-lore-remedy">{remedy}</p>
-    </>
-  );
-}
-
-/** Why a recorded entry or addition did not reach the model, if it did not. */
+/** Why a recorded entry did not reach the model, if it did not. */
 export function UnplacedText({
   unplaced,
   position,
   current,
-}: Pick<RecordedEntry, 'unplaced' | 'position'> & { readonly current?: Candidate }) {
-  if (!unplaced) return null;
-  const leftOut = { unplaced, position, outletName: current?.entry.outletName };
-  return <ObstacleText {...unplacedWords(leftOut, settingNamesIn(current?.book.label))} />;
+  actions,
+}: Pick<RecordedEntry, 'unplaced' | 'position'> & { readonly current?: Candidate; readonly actions: EntryActions }) {
+  return unplaced ? <AdviceView advice={unplacedAdvice(unplaced, position, current)} actions={actions} /> : null;
 }
 
 /** An entry's current content, collapsed. While entry text is hidden, it is not rendered at all. */
@@ -41,19 +35,42 @@ export function FoldedText({ candidate }: { readonly candidate: Candidate }) {
   );
 }
 
-export function OpenEntryButton({
+/** Pin, mute and edit. */
+export function EntryButtons({
   candidate,
-  context,
+  actions,
 }: {
   readonly candidate: Candidate;
-  readonly context: RecordContext;
+  readonly actions: EntryActions;
 }) {
-  const { label } = candidate.book;
+  const title = entryTitle(candidate.entry);
+  const ref = refOf(candidate);
+  const toggle = (mode: SteerMode) =>
+    reportFailure(steerModeOf(ref) === mode ? stopSteering(ref) : steerEntry(candidate, mode));
+  const mode = steerModeOf(ref);
   return (
-    <IconButton
-      icon="fa-pen"
-      label={label.native ? t`Open ${label.name} in World Info` : t`Edit ${entryTitle(candidate.entry)}`}
-      onClick={() => context.openEntry(candidate)}
-    />
+    <div class="rf-lore-buttons">
+      <IconButton
+        icon="fa-thumbtack"
+        label={t`Pin ${title} in this chat`}
+        aria-pressed={mode === 'pinned'}
+        onClick={() => toggle('pinned')}
+      />
+      <IconButton
+        icon="fa-volume-xmark"
+        label={t`Mute ${title} in this chat`}
+        aria-pressed={mode === 'muted'}
+        onClick={() => toggle('muted')}
+      />
+      <IconButton icon="fa-pen" label={t`Edit ${title}`} onClick={() => actions.openEntry(candidate)} />
+    </div>
   );
+}
+
+/** Ends the pin or mute of an entry that is not among the chat's books any more. */
+export function StopSteeringButton({ entry, title }: { readonly entry: EntryRef; readonly title: string }) {
+  const mode = steerModeOf(entry);
+  if (!mode) return null;
+  const label = mode === 'pinned' ? t`Unpin ${title}` : t`Unmute ${title}`;
+  return <IconButton icon="fa-xmark" label={label} onClick={() => reportFailure(stopSteering(entry))} />;
 }

@@ -2,16 +2,20 @@ import { readRecord } from '../../../shared/record/record';
 import type { App, Mount } from '../../app';
 import { chatMessages } from '../../host/chat/chat';
 import { addMessageButton } from '../../host/chat/message-buttons';
+import { showMessageCounts } from '../../host/chat/message-counts';
 import { addCommand } from '../../host/page/commands';
 import { addWandItem } from '../../host/page/menus';
 import { notify, reportFailure } from '../../host/page/toasts';
 import { t } from '../../host/translate';
+import { withProps } from '../../ui/slots/with-props';
 import './message-button.css';
 import { noteNativeEdits } from './native-edits';
 
-async function open(app: App, messageId: number | undefined, tab?: 'preview'): Promise<void> {
+const BUTTON = 'rf-lore-button';
+
+async function open(app: App, messageId: number | undefined): Promise<void> {
   const { openLoreDialog } = await import('./lore-dialog');
-  openLoreDialog(app, messageId, tab);
+  openLoreDialog(app, messageId);
 }
 
 function latestReply(): number | undefined {
@@ -25,11 +29,16 @@ function messageNamed(text: string): number | undefined {
   throw new Error(t`This chat has no message ${text}. Messages are numbered from 0.`);
 }
 
+function countOf(messageId: number): { count?: number; label: string } {
+  const count = readRecord(chatMessages()[messageId])?.entries.filter((entry) => !entry?.unplaced).length;
+  return { count, label: count === undefined ? t`Lore in this reply` : t`Lore in this reply: ${count}` };
+}
+
 export const mount: Mount = (app, signal) => {
   noteNativeEdits(signal);
   addMessageButton(
     {
-      className: 'rf-lore-button',
+      className: BUTTON,
       icon: 'fa-book-open',
       label: t`Lore in this reply`,
       placement: 'shown',
@@ -37,10 +46,15 @@ export const mount: Mount = (app, signal) => {
     },
     signal,
   );
-  addWandItem(
-    { icon: 'fa-eye', label: t`Preview lore`, onClick: () => reportFailure(open(app, latestReply(), 'preview')) },
-    signal,
-  );
+  app.generation.onRecord(showMessageCounts(BUTTON, countOf, signal), signal);
+
+  const tab = { id: 'lore', label: t`Lore`, icon: 'fa-book-open', order: 10, leavesMessageBox: true };
+  const load = async () => withProps((await import('./live/live-tab')).LiveTab, { app });
+  app.slots.sideTabs.add({ ...tab, load }, signal);
+  const showTab = () => {
+    app.sideLocation.value = { tab: tab.id };
+  };
+  addWandItem({ icon: 'fa-eye', label: t`Live lore`, onClick: showTab }, signal);
   addCommand(
     {
       name: 'rf-lore',

@@ -8,7 +8,7 @@ import { t } from '../../host/translate';
 import { Badge } from '../../ui/display/badge';
 import { positionName } from '../../ui/wording/position-names';
 import { causeWords, groupRuleWords, quoted, spanWords } from '../../ui/wording/verdict-words';
-import { FoldedText, OpenEntryButton, UnplacedText } from './entry-parts';
+import { EntryButtons, FoldedText, UnplacedText } from './entry-parts';
 import { candidateOf, type RecordContext, titlesIn } from './record-context';
 
 interface Props {
@@ -30,6 +30,7 @@ export function InjectedEntry({ entry, isNew, context }: Props) {
         {STRATEGY_ICONS[entry.strategy]}
       </span>
       <div class="rf-grow">
+        {current && <EntryButtons candidate={current} actions={context} />}
         <p class="rf-row">
           <strong>{entry.comment}</strong>
           {isNew && <Badge tone="success">{t`new`}</Badge>}
@@ -39,10 +40,9 @@ export function InjectedEntry({ entry, isNew, context }: Props) {
         {cause && <p>{[causeWords(cause, titlesIn(context)), ...checksPassed(entry)].join('. ')}.</p>}
         <Quotation entry={entry} context={context} />
         {chain.length > 1 && <p class="rf-hint">{t`Chain: ${chain.map(({ comment }) => comment).join(' → ')}`}</p>}
-        <UnplacedText {...entry} current={current} />
+        <UnplacedText {...entry} current={current} actions={context} />
         {current && <FoldedText candidate={current} />}
       </div>
-      {current && <OpenEntryButton candidate={current} context={context} />}
     </li>
   );
 }

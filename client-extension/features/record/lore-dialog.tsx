@@ -1,9 +1,7 @@
 import { useState } from 'preact/hooks';
-import type { Candidate } from '../../../shared/engine/indexed-book';
 import { readRecord } from '../../../shared/record/record';
 import type { App } from '../../app';
 import { chatMessages } from '../../host/chat/chat';
-import { openNativeEditor } from '../../host/lore/native-editor';
 import { t } from '../../host/translate';
 import { bindSignal } from '../../ui/controls/bind-signal';
 import { SwitchField } from '../../ui/controls/fields';
@@ -11,11 +9,12 @@ import { Tabs } from '../../ui/controls/tabs';
 import { openDialog } from '../../ui/dialogs/dialog';
 import { EmptyState } from '../../ui/display/empty-state';
 import { ErrorNotice } from '../../ui/display/notice';
-import { useLoaded } from '../../ui/hooks/use-loaded';
 import { PreviewView } from './preview-view';
 import { masksText, type RecordContext } from './record-context';
 import './record.css';
 import { RecordView } from './record-view';
+import { useActiveBooks } from './use-active-books';
+import { useEntryActions } from './use-entry-actions';
 import { WhyNotView } from './why-not-view';
 
 type TabId = 'injected' | 'why-not' | 'preview';
@@ -23,31 +22,26 @@ type TabId = 'injected' | 'why-not' | 'preview';
 interface Props {
   readonly app: App;
   readonly messageId: number | undefined;
-  readonly firstTab: TabId;
   close(): void;
 }
 
-export function openLoreDialog(app: App, messageId: number | undefined, firstTab: TabId = 'injected'): void {
+export function openLoreDialog(app: App, messageId: number | undefined): void {
   openDialog({
     title: messageId === undefined ? t`Lore` : t`Lore in reply #${messageId}`,
-    content: (close) => <LoreDialog app={app} messageId={messageId} firstTab={firstTab} close={close} />,
+    content: (close) => <LoreDialog app={app} messageId={messageId} close={close} />,
   });
 }
 
-function LoreDialog({ app, messageId = -1, firstTab, close }: Props) {
-  const [tab, setTab] = useState(firstTab);
-  const { value: books, error } = useLoaded(() => app.generation.activeBooks(chatMessages()[messageId]), []);
-  const openEntry = ({ book: { label }, entry }: Candidate) => {
-    close();
-    if (label.native) openNativeEditor(label.id);
-    else app.windowLocation.value = { tab: 'books', book: label.id, uid: entry.uid };
-  };
+function LoreDialog({ app, messageId = -1, close }: Props) {
+  const [tab, setTab] = useState<TabId>('injected');
+  const { value: books, error } = useActiveBooks(app, () => chatMessages()[messageId]);
+  const { actions, undoNotice } = useEntryActions(app, close);
   const messages = chatMessages().slice(0, messageId + 1);
   const record = readRecord(messages[messageId]);
-  const context: RecordContext | undefined = record && { record, messages, replyAt: messageId, books, openEntry };
+  const context: RecordContext | undefined = record && { record, messages, replyAt: messageId, books, ...actions };
 
   const view = () => {
-    if (tab === 'preview') return <PreviewView generation={app.generation} books={books} openEntry={openEntry} />;
+    if (tab === 'preview') return <PreviewView generation={app.generation} books={books} actions={actions} />;
     if (!context) return <NoRecord />;
     return tab === 'injected' ? (
       <RecordView context={context} />
@@ -69,6 +63,7 @@ function LoreDialog({ app, messageId = -1, firstTab, close }: Props) {
         </div>
       </Tabs>
       <SwitchField label={t`Hide entry text, to avoid spoilers`} {...bindSignal(masksText())} />
+      {undoNotice}
     </div>
   );
 }

@@ -1,27 +1,28 @@
 import { useState } from 'preact/hooks';
-import { scan } from '../../../shared/engine/scan';
-import type { ActiveBook } from '../../../shared/engine/scan-input';
-import type { Message } from '../../../shared/lore/message';
-import { makeRecord } from '../../../shared/record/make-record';
-import { checkPlacement } from '../../generation/check-placement';
 import type { GenerationService } from '../../generation/generation';
+import { chatSteering } from '../../generation/plan/chat-steering';
 import { chatMessages } from '../../host/chat/chat';
 import { draftMessage } from '../../host/lore/scan-text';
 import { t } from '../../host/translate';
 import { TextArea } from '../../ui/controls/fields';
 import { ErrorNotice } from '../../ui/display/notice';
 import { useLoaded } from '../../ui/hooks/use-loaded';
-import type { RecordContext } from './record-context';
+import { previewRecord } from './preview-record';
+import type { EntryActions, RecordContext } from './record-context';
 import { RecordView } from './record-view';
 
-interface Props extends Pick<RecordContext, 'books' | 'openEntry'> {
+interface Props extends Pick<RecordContext, 'books'> {
+  readonly actions: EntryActions;
   readonly generation: GenerationService;
 }
 
 /** What the message being typed would trigger. */
-export function PreviewView({ generation, books, openEntry }: Props) {
+export function PreviewView({ generation, books, actions }: Props) {
   const [draft, setDraft] = useState(draftMessage);
-  const { value, error } = useLoaded(async () => books && preview(draft, books, generation), [draft, books]);
+  const { value, error } = useLoaded(async () => {
+    const messages = [...chatMessages(), ...(draft.mes.trim() === '' ? [] : [draft])];
+    return books && previewRecord(messages, books, generation);
+  }, [draft, books, JSON.stringify(chatSteering())]);
   return (
     <>
       <TextArea
@@ -32,31 +33,7 @@ export function PreviewView({ generation, books, openEntry }: Props) {
         onChange={(mes) => setDraft({ ...draft, mes })}
       />
       <ErrorNotice error={error} />
-      {value && <RecordView context={{ ...value, books, openEntry }} />}
+      {value && <RecordView context={{ ...value, books, ...actions }} />}
     </>
   );
-}
-
-async function preview(draft: Message, books: readonly ActiveBook[], generation: GenerationService) {
-  const messages = [...chatMessages(), ...(draft.mes.trim() === '' ? [] : [draft])];
-  const { input, ports, additions } = await generation.prepareNextReply(messages, books);
-  const result = await scan(input, { ...ports, random: () => Number.MIN_VALUE });
-  // Passages are searched for only when a message is sent. Those of a dry run were found for the previous message.
-  const known = additions.filter(({ kind }) => kind !== 'fragment');
-  const { trigger, budget, chat } = input;
-  const record = makeRecord(
-    result,
-    {
-      id: 'preview',
-      at: new Date().toISOString(),
-      engine: 'roleforge',
-      trigger,
-      budget,
-      messages,
-      length: chat.length,
-      asSaved: (entry) => entry,
-    },
-    checkPlacement({ trigger, messages }, result.activations, known),
-  );
-  return { record, messages, replyAt: messages.length };
 }

@@ -7,9 +7,16 @@ import type { LoreRecord, RecordedEntry } from '../../../shared/record/record';
 import { recordedEntry } from '../../../shared/record/recorded-entries';
 import { booleanSetting } from '../../host/settings';
 import type { TitleOf } from '../../ui/wording/verdict-words';
+import type { Fix } from './advice/fixes';
+
+/** What a row can do to its entry, besides pinning and muting it. */
+export interface EntryActions {
+  openEntry(candidate: Candidate): void;
+  applyFix(fix: Fix): Promise<void>;
+}
 
 /** A record, with what is needed to explain it. */
-export interface RecordContext {
+export interface RecordContext extends EntryActions {
   readonly record: LoreRecord;
   /** The chat up to and including the reply. */
   readonly messages: readonly Message[];
@@ -17,7 +24,6 @@ export interface RecordContext {
   readonly replyAt: number;
   /** The chat's books in their current state, or `undefined` until they have loaded. */
   readonly books: readonly ActiveBook[] | undefined;
-  openEntry(candidate: Candidate): void;
 }
 
 export const masksText = () => booleanSetting('masksEntryText', false);

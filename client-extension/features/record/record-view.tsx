@@ -9,11 +9,11 @@ import { EmptyState } from '../../ui/display/empty-state';
 import { Notice } from '../../ui/display/notice';
 import { entriesLabel, strategyCountLabel } from '../../ui/wording/labels';
 import { positionName } from '../../ui/wording/position-names';
+import { unplacedWords } from './advice/unplaced-words';
 import { BudgetBar } from './budget-bar';
-import { ObstacleText } from './entry-parts';
 import { InjectedEntry } from './injected-entry';
 import type { RecordContext } from './record-context';
-import { unplacedWords } from './unplaced-words';
+import { MutedEntries, UnmetPins } from './steering-sections';
 
 /** What entered one prompt. */
 export function RecordView({ context }: { readonly context: RecordContext }) {
@@ -52,6 +52,7 @@ export function RecordView({ context }: { readonly context: RecordContext }) {
       {!detail && entries.length > 0 && (
         <p class="rf-hint">{t`Only the last ${DETAILED_REPLIES} replies keep causes and token counts, so that the chat file stays small.`}</p>
       )}
+      <UnmetPins context={context} />
       {delivered.length > 0 && <ul class="rf-list">{rows(delivered)}</ul>}
       {additions.length > 0 && (
         <section>
@@ -68,6 +69,7 @@ export function RecordView({ context }: { readonly context: RecordContext }) {
           </ul>
         </section>
       )}
+      <MutedEntries context={context} title={t`Muted for this reply`} />
       <RemovedEntries entries={removed} />
     </>
   );
@@ -97,11 +99,13 @@ function SimilarityNotice({ similarity }: { readonly similarity: Similarity | un
 
 function additionRow({ kind, label, position, tokens, unplaced }: RecordedAddition, at: number) {
   const kinds: Record<string, string> = { fragment: t`fragment`, recap: t`recap` };
+  const words = unplaced && unplacedWords({ unplaced, position }, 'addition');
   return (
     <li key={at}>
       <strong>{label}</strong> <Badge>{kinds[kind] ?? kind}</Badge>
       <p class="rf-hint">{`${positionName(position)} · ${t`about ${tokens} tokens`}`}</p>
-      {unplaced && <ObstacleText {...unplacedWords({ unplaced, position })} />}
+      {words && <p>{words.why}</p>}
+      {words && <p class="rf-lore-remedy">{words.remedy}</p>}
     </li>
   );
 }

@@ -1,15 +1,19 @@
+import { uniq } from 'lodash-es';
 import { useMemo, useState } from 'preact/hooks';
-import type { Candidate } from '../../../shared/engine/indexed-book';
-import { entryTitle } from '../../../shared/lore/entry';
+import { listEntries, searchEntries } from '../../../shared/engine/explain/find-entries';
+import { type Candidate, refOf } from '../../../shared/engine/indexed-book';
+import { entryKey } from '../../../shared/engine/verdict';
 import type { GenerationService } from '../../generation/generation';
+import { steerModeOf } from '../../generation/plan/chat-steering';
 import { t } from '../../host/translate';
 import { TextField } from '../../ui/controls/fields';
 import { Badge } from '../../ui/display/badge';
 import { ErrorNotice } from '../../ui/display/notice';
 import { useLoaded } from '../../ui/hooks/use-loaded';
-import { FoldedText, ObstacleText, OpenEntryButton, UnplacedText } from './entry-parts';
-import { explainAbsence } from './explain-absence';
-import { listEntries, searchEntries } from './find-entries';
+import { AdviceView } from './advice/advice-view';
+import { explainAbsence } from './advice/explain-absence';
+import { FoldedText, UnplacedText } from './entry-parts';
+import { EntryRow } from './entry-row';
 import { candidateAt, candidateOf, masksText, type RecordContext } from './record-context';
 
 const MAX_SHOWN = 15;
@@ -20,23 +24,33 @@ interface Props {
 }
 
 /** Finds any entry of the chat's books, and says what kept it out of this reply. */
-export function WhyNotView({ generation, context }: Props) {
+export function WhyNotView(props: Props) {
   const [query, setQuery] = useState('');
-  const { books, record } = context;
+  return (
+    <>
+      <TextField label={t`Find an entry by its title or a key`} value={query} onChange={setQuery} autofocus />
+      <FoundEntries query={query} {...props} />
+    </>
+  );
+}
+
+/** The entries that match a query, or without one the record's nearest misses, each with what kept it out. */
+export function FoundEntries({ query, generation, context }: Props & { readonly query: string }) {
+  const { books, record, messages, replyAt } = context;
   const masked = masksText().value;
   const list = useMemo(() => listEntries(books ?? []), [books]);
   const recorded = new Map(record.entries.map((entry) => [candidateOf(context, entry), entry]));
   const searching = query.trim() !== '';
-  const misses = [
+  const { unmetPins = [], misses = [] } = record.detail ?? {};
+  const nearest = uniq([
     ...record.entries.flatMap((entry) => (entry.unplaced && candidateOf(context, entry)) || []),
-    ...(record.detail?.misses.flatMap((miss) => candidateAt(context, miss) ?? []) ?? []),
-  ].filter((candidate) => list.entries.includes(candidate));
+    ...[...unmetPins, ...misses].flatMap((miss) => candidateAt(context, miss) ?? []),
+  ]).filter((candidate) => list.entries.includes(candidate));
   // While entry text is hidden it is not searched either.
-  const found = searching ? searchEntries(list, query, masked ? 0 : MAX_SHOWN) : misses;
+  const found = searching ? searchEntries(list, query, masked ? 0 : MAX_SHOWN) : nearest;
   return (
     <>
-      <TextField label={t`Find an entry by its title or a key`} value={query} onChange={setQuery} autofocus />
-      {!searching && misses.length > 0 && <h3>{t`Nearest misses`}</h3>}
+      {!searching && nearest.length > 0 && <h3>{t`Nearest misses`}</h3>}
       {books && found.length === 0 && (
         <p class="rf-muted">
           {searching
@@ -50,27 +64,22 @@ export function WhyNotView({ generation, context }: Props) {
           // The copy may be the one that got in, if the native book was activated after this reply.
           const entry = [candidate, ...copies].map((one) => recorded.get(one)).find(Boolean);
           return (
-            <li class="rf-lore-entry" key={`${candidate.entry.uid} ${candidate.book.label.id}`}>
-              <div class="rf-grow">
-                <p class="rf-row">
-                  <strong>{entryTitle(candidate.entry)}</strong>
-                  <span class="rf-hint">{candidate.book.label.name}</span>
-                  {entry && !entry.unplaced && <Badge tone="success">{t`injected`}</Badge>}
+            <EntryRow key={entryKey(refOf(candidate))} entry={refOf(candidate)} context={context}>
+              {entry && !entry.unplaced && (
+                <Badge tone="success">{replyAt < messages.length ? t`injected` : t`in the next reply`}</Badge>
+              )}
+              {entry ? (
+                <UnplacedText {...entry} current={candidate} actions={context} />
+              ) : (
+                <Reason candidate={candidate} generation={generation} context={context} />
+              )}
+              {copies.length > 0 && (
+                <p class="rf-hint">
+                  {t`Its copy in ${copies.map(({ book }) => book.label.name).join(', ')} is not used while this book is active.`}
                 </p>
-                {entry ? (
-                  <UnplacedText {...entry} current={candidate} />
-                ) : (
-                  <Reason candidate={candidate} generation={generation} context={context} />
-                )}
-                {copies.length > 0 && (
-                  <p class="rf-hint">
-                    {t`Its copy in ${copies.map(({ book }) => book.label.name).join(', ')} is not used while this book is active.`}
-                  </p>
-                )}
-                <FoldedText candidate={candidate} />
-              </div>
-              <OpenEntryButton candidate={candidate} context={context} />
-            </li>
+              )}
+              <FoldedText candidate={candidate} />
+            </EntryRow>
           );
         })}
       </ul>
@@ -82,13 +91,16 @@ export function WhyNotView({ generation, context }: Props) {
 }
 
 function Reason({ candidate, generation, context }: Props & { readonly candidate: Candidate }) {
-  const { value: absence, error } = useLoaded(() => explainAbsence(candidate, context, generation), [candidate]);
+  const { value: absence, error } = useLoaded(
+    () => explainAbsence(candidate, context, generation),
+    [candidate, context.books, context.record.detail, steerModeOf(refOf(candidate))],
+  );
   if (!absence) return <ErrorNotice error={error} />;
   return (
     <>
       {absence.obstacles.length > 1 && <p class="rf-hint">{t`Each of these keeps it out:`}</p>}
-      {absence.obstacles.map((words) => (
-        <ObstacleText key={words.why} {...words} />
+      {absence.obstacles.map((advice) => (
+        <AdviceView key={advice.why} advice={advice} actions={context} />
       ))}
       {absence.caveat && <p class="rf-lore-warning">{absence.caveat}</p>}
     </>

@@ -1,3 +1,4 @@
+import { once } from 'lodash-es';
 import type { SteerMode } from '../../../shared/engine/scan-input';
 import type { Mount } from '../../app';
 import { chatSteering } from '../../generation/plan/chat-steering';
@@ -23,6 +24,13 @@ export const mount: Mount = (app, signal) => {
     { name: 'rf-mute', help: t`Keeps an entry out of every prompt of this chat.`, ...steers('muted') },
     signal,
   );
+
+  const followSelection = once(() =>
+    reportFailure(import('./selection/selection-bar').then((bar) => bar.followSelection(app, signal))),
+  );
+  document.addEventListener('selectionchange', () => getSelection()?.isCollapsed || followSelection(), { signal });
+  const load = async () => (await import('./selection/selection-setting')).SelectionSetting;
+  app.slots.settings.add({ order: 10, needsLibrary: false, load }, signal);
 
   const steeredBooks = () => chatSteering().map(({ book }) => book);
   const followers = () => import('./follow-native-books');

@@ -4,7 +4,7 @@ import type { EntryRef, Verdict } from '../../../shared/engine/verdict';
 import { FILTER_LOGIC } from '../../../shared/lore/entry';
 import { t } from '../../host/translate';
 import { leniencyWords, withLeniencies } from './leniency-words';
-import { BOOK_SETTING_NAMES, type SettingNames, SOURCE_NAMES, settingNamesIn, TRIGGER_NAMES } from './setting-names';
+import { BOOK_SETTING_NAMES, SETTING_NAMES, type SettingNames, SOURCE_NAMES, TRIGGER_NAMES } from './setting-names';
 import { causeWords, groupRuleWords, quoted, sourceWords, spanWords, type TitleOf } from './verdict-words';
 
 /** What stopped an entry, and the change that removes that obstacle. */
@@ -13,7 +13,7 @@ export interface ObstacleWords {
   readonly remedy: string;
 }
 
-/** What the words can refer to. Without a book, settings are named as in RoleForge's form. */
+/** What the words can refer to. */
 export interface WordingContext {
   /** The book of the entry that was kept out. */
   readonly book?: BookLabel;
@@ -29,13 +29,13 @@ type Wording = {
 
 const WORDING: Wording = {
   muted: () => [t`It is muted in this chat.`, t`Unmute it.`],
-  disabled: ({ rewound }, names, { book }) =>
+  disabled: ({ rewound }, names) =>
     rewound
       ? [
           t`It is rewound: the reply that it was generated from has been swiped away or deleted, or is in another branch.`,
           t`Go back to that reply, or open the entry and press “Keep it anyway”.`,
         ]
-      : [t`It is switched off.`, book?.native ? t`Switch it on in World Info.` : t`Turn on “${names.enabled}”.`],
+      : [t`It is switched off.`, t`Turn on “${names.enabled}”.`],
   twin: ({ book }) => [
     t`The same entry is in ${book}, which is active in SillyTavern, and only that one is used.`,
     t`Deactivate that book to use this copy.`,
@@ -56,9 +56,9 @@ const WORDING: Wording = {
     t`Its cooldown has ${spanWords(left, unit)} to run.`,
     t`Play on, or set “${names.cooldown}” to 0.`,
   ],
-  'awaits-recursion': (_, { delayUntilRecursion: name }, { book }) => [
+  'awaits-recursion': (_, { delayUntilRecursion: name }) => [
     t`“${name}” keeps it out of the first pass, and no recursion could let it in later.`,
-    book?.native ? t`Turn off “${name}”.` : t`Set “${name}” to 0.`,
+    t`Set “${name}” to 0.`,
   ],
   'excluded-from-recursion': (_, names) => [
     t`Other entries' text cannot trigger it.`,
@@ -178,7 +178,7 @@ function nearKeyWords(found: NearKey, names: SettingNames, context: WordingConte
     case 'source':
       return [
         t`“${key}” is only in ${sourceWords(found.source)}, which it does not scan.`,
-        // SillyTavern's editor does not offer these two.
+        // A World Info file has no field for these two.
         context.book?.native && (found.source === 'scene' || found.source === 'world_state')
           ? t`Mention it in the chat.`
           : t`Under “${names.additional_matching_sources}”, choose “${SOURCE_NAMES[found.source]}”.`,
@@ -197,7 +197,7 @@ function otherEntryWords({ key, entry, blockedBy }: NearKey & { near: 'entry' },
     case 'entry':
       return [
         t`${where}, which is set to trigger no other entry.`,
-        t`In “${title}”, turn off “${settingNamesIn(book).preventRecursion}”.`,
+        t`In “${title}”, turn off “${SETTING_NAMES.preventRecursion}”.`,
       ];
     case 'book':
       return [
@@ -218,7 +218,7 @@ export function obstacleWords(obstacle: Obstacle, context: WordingContext = {}):
     names: SettingNames,
     context: WordingContext,
   ) => Words;
-  const [why, remedy] = wording(obstacle, settingNamesIn(context.book), context);
+  const [why, remedy] = wording(obstacle, SETTING_NAMES, context);
   return { why, remedy };
 }
 

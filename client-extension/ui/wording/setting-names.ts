@@ -30,36 +30,6 @@ export const SETTING_NAMES = {
 
 export type SettingNames = Readonly<typeof SETTING_NAMES>;
 
-/** The same settings in SillyTavern's World Info editor, where the entries of its own books are opened. */
-export const NATIVE_SETTING_NAMES: SettingNames = {
-  key: t`Primary Keywords`,
-  content: t`Content`,
-  enabled: t`Enabled`,
-  insertion_position: t`Position`,
-  outletName: t`Outlet Name`,
-  ignoreBudget: t`Ignore budget`,
-  optional_filter: t`Optional Filter`,
-  caseSensitive: t`Case-Sensitive`,
-  matchWholeWords: t`Whole Words`,
-  depth: t`Scan Depth`,
-  additional_matching_sources: t`Additional Matching Sources`,
-  probability: t`Trigger %`,
-  cooldown: t`Cooldown`,
-  delay: t`Delay`,
-  group: t`Inclusion Group`,
-  excludeRecursion: t`Non-recursable`,
-  preventRecursion: t`Prevent further recursion`,
-  delayUntilRecursion: t`Delay until recursion`,
-  triggers: t`Filter to Generation Triggers`,
-  characterFilter: t`Filter to Characters or Tags`,
-  // Only RoleForge's form has these two.
-  groupCooldown: SETTING_NAMES.groupCooldown,
-  wakes: SETTING_NAMES.wakes,
-};
-
-export const settingNamesIn = (book: { readonly native: boolean } | undefined): SettingNames =>
-  book?.native ? NATIVE_SETTING_NAMES : SETTING_NAMES;
-
 export const BOOK_SETTING_NAMES: Readonly<Record<keyof BookSettings, string>> = {
   rules: t`Rule set`,
   scan_depth: t`Scan depth`,

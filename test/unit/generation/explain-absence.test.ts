@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { explainAbsence } from '../../../client-extension/features/record/explain-absence';
+import { explainAbsence } from '../../../client-extension/features/record/advice/explain-absence';
 import { readRecord } from '../../../shared/record/record';
 import { FakeHost } from './fake-host';
 

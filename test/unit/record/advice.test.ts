@@ -1,9 +1,10 @@
 import '../books/translation';
 import { expect, test, vi } from 'vitest';
 import { SETTINGS } from '../../../client-extension/features/books/form/settings';
-import { explainAbsence } from '../../../client-extension/features/record/explain-absence';
-import { listEntries, searchEntries } from '../../../client-extension/features/record/find-entries';
+import { explainAbsence } from '../../../client-extension/features/record/advice/explain-absence';
+import { addKeyFix } from '../../../client-extension/features/record/advice/fixes';
 import { BOOK_SETTING_NAMES, SOURCE_NAMES } from '../../../client-extension/ui/wording/setting-names';
+import { listEntries, searchEntries } from '../../../shared/engine/explain/find-entries';
 import { scan } from '../../../shared/engine/scan';
 import { seededRandom } from '../../../shared/engine/seeded-random';
 import { FILTER_LOGIC } from '../../../shared/lore/entry';
@@ -14,6 +15,7 @@ import { aBook, anInput, somePorts } from '../../support/engine';
 vi.mock('../../../client-extension/host/chat/characters', () => ({
   replySpeakers: () => () => ({ file: 'Marlow', tags: [] }),
 }));
+vi.mock('../../../client-extension/host/chat/chat-metadata', () => ({ getChatMetadata: () => undefined }));
 vi.mock('../../../client-extension/features/record/native-edits', () => ({ nativeBookSavedAt: () => undefined }));
 
 const CHAT = ['A mill.', 'So.', 'And?', 'Well.', 'Yes.', 'To the inn, innkeeper, by the gatehouse.'];
@@ -78,6 +80,17 @@ function follow(state, obstacles) {
   }
 }
 
+/** Presses each piece of advice's button. Where it asks for a key, the user types one that the chat has. */
+function press(state, obstacles) {
+  for (const advice of obstacles) {
+    const fix = advice.fix.kind === 'key' ? addKeyFix(advice.fix.of, 'inn') : advice.fix;
+    if (fix.kind === 'entry') {
+      const edited = fix.of.entry.uid === 0 ? state.entry : state.source;
+      Object.assign(edited, fix.fields({ ...fix.of.entry, ...edited }));
+    } else Object.assign(fix.kind === 'book' ? state.book : state.settings, fix.settings);
+  }
+}
+
 const filtered = (selectiveLogic, ...optional_filter) => ({
   entry: { selective: true, selectiveLogic, optional_filter },
 });
@@ -124,18 +137,22 @@ const FAULTS = [...GATE_FAULTS, ...KEY_FAULTS, ...OTHER_FAULTS];
 test.each([
   ...FAULTS.map((fault) => ['roleforge', ...fault]),
   ...[...FAULTS, ...HOST_FAULTS].map((fault) => ['sillytavern', ...fault]),
-])('under %s rules, the advice for “%s” lets the entry in', async (rules, words, fault) => {
-  const state = aCase(rules, structuredClone(fault));
+])('under %s rules, the advice for “%s” lets the entry in, by hand and by its button', async (rules, words, fault) => {
+  const [state, pressed] = [aCase(rules, structuredClone(fault)), aCase(rules, structuredClone(fault))];
   const { isIn, explain } = await play(state);
   const obstacles = await explain();
   expect([isIn, obstacles[0].why]).toEqual([false, expect.stringContaining(words)]);
 
   follow(state, obstacles);
+  press(pressed, obstacles);
 
-  expect((await play(state)).isIn).toBe(true);
+  expect([(await play(state)).isIn, (await play(pressed)).isIn]).toEqual([true, true]);
 });
 
-test('where several things keep an entry out, following one answer removes them all', async () => {
+test.each([
+  ['following one answer', follow],
+  ['pressing its buttons', press],
+])('where several things keep an entry out, %s removes them all', async (_, act) => {
   const random = seededRandom(11);
   const failures = [];
   for (let round = 0; round < 400; round++) {
@@ -144,7 +161,7 @@ test('where several things keep an entry out, following one answer removes them 
     const parts = { entry: part('entry'), source: part('source'), book: part('book') };
     const state = aCase(random() < 0.5 ? 'roleforge' : 'sillytavern', parts);
     const obstacles = await (await play(state)).explain();
-    follow(state, obstacles);
+    act(state, obstacles);
     if (!(await play(state)).isIn) failures.push({ faults: faults.map(([words]) => words), obstacles });
   }
   expect(failures).toEqual([]);

@@ -5,13 +5,17 @@ import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { afterEach, expect, test, vi } from 'vitest';
 import { BudgetBar } from '../../../client-extension/features/record/budget-bar';
 import { openLoreDialog } from '../../../client-extension/features/record/lore-dialog';
-import { openNativeEditor } from '../../../client-extension/host/lore/native-editor';
 import { openDialog } from '../../../client-extension/ui/dialogs/dialog';
 import { aBook } from '../../support/engine';
 import { PlayedChat } from '../../support/played-chat';
 
 vi.mock('../../../client-extension/ui/dialogs/dialog', () => ({ openDialog: vi.fn() }));
-vi.mock('../../../client-extension/host/lore/native-editor', () => ({ openNativeEditor: vi.fn() }));
+vi.mock('../../../client-extension/host/lore/prompt-layout', () => ({
+  promptLayout: () => ({
+    afterRegex: (text) => text,
+    closedBy: (place) => (place === 'depth' ? undefined : 'slot-off'),
+  }),
+}));
 
 afterEach(cleanup);
 
@@ -20,12 +24,17 @@ async function openDialogAfter(book, ...said) {
   const chat = book instanceof PlayedChat ? book : new PlayedChat(book);
   for (const text of said) await chat.say(text);
   const t = (strings, ...values) => String.raw({ raw: strings }, ...values);
-  vi.stubGlobal('SillyTavern', { getContext: () => ({ t, chat: chat.messages, extensionSettings: {} }) });
-  const app = { generation: { activeBooks: async () => [{ book: chat.book }] }, windowLocation: { value: undefined } };
+  const host = { t, chat: chat.messages, extensionSettings: {}, chatMetadata: {}, eventTypes: {} };
+  vi.stubGlobal('SillyTavern', { getContext: () => host });
+  const app = {
+    generation: { activeBooks: async () => [{ book: chat.book }] },
+    windowLocation: { value: undefined },
+    library: { activeBooks: { value: [] } },
+  };
   const close = vi.fn();
   vi.mocked(openDialog).mockImplementation(({ content }) => render(content(close)));
   openLoreDialog(app, chat.messages.length - 1);
-  await screen.findAllByRole('button', { name: /^(Edit|Open) / }, { timeout: 30_000 });
+  await screen.findAllByRole('button', { name: /^Edit / }, { timeout: 30_000 });
   return { app, close };
 }
 
@@ -68,20 +77,19 @@ test('one click closes the dialog and opens the entry in the editor', async () =
   expect(app.windowLocation.value).toEqual({ tab: 'books', book: 'Harbour', uid: 1 });
 });
 
-test("an entry of SillyTavern's own book opens in SillyTavern's editor", async () => {
+test("an entry of SillyTavern's own book opens in the same editor", async () => {
   const book = aBook([anEntry('Ferry')], {}, 'Quay');
   Object.assign(book.label, { native: true });
   const { app } = await openDialogAfter(book, 'The ferry.');
-  fireEvent.click(screen.getByRole('button', { name: 'Open Quay in World Info' }));
-  expect(openNativeEditor).toHaveBeenCalledWith('Quay');
-  expect(app.windowLocation.value).toBeUndefined();
+  fireEvent.click(screen.getByRole('button', { name: 'Edit Ferry' }));
+  expect(app.windowLocation.value).toEqual({ tab: 'books', book: 'native:Quay', uid: 0 });
 });
 
 test('an entry that did not reach the model is listed apart, with the reason and the cure, and is not counted', async () => {
   const chat = Object.assign(new PlayedChat(aBook([anEntry('Ferry')])), { unplaced: 'slot-off' });
   await openDialogAfter(chat, 'The ferry.');
   const section = screen.getByText('Not in the prompt').closest('section').textContent;
-  expect(section).toMatch(/Ferry.*“World Info \(before\)” is off.*Switch it on/);
+  expect(section).toMatch(/Ferry.*“World Info \(before\)” is off.*Switch it on.*Move it to “Depth 4, System”/);
   expect(screen.queryByText(/1 normal/)).toBeNull();
 
   fireEvent.click(screen.getByRole('tab', { name: 'Why not?' }));

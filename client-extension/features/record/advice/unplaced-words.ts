@@ -1,8 +1,8 @@
-import { type Position, parsePosition } from '../../../shared/lore/position';
-import type { Unplaced } from '../../../shared/record/record';
-import { t } from '../../host/translate';
-import type { ObstacleWords } from '../../ui/wording/obstacle-words';
-import { SETTING_NAMES, type SettingNames } from '../../ui/wording/setting-names';
+import { type Position, parsePosition } from '../../../../shared/lore/position';
+import type { Unplaced } from '../../../../shared/record/record';
+import { t } from '../../../host/translate';
+import type { ObstacleWords } from '../../../ui/wording/obstacle-words';
+import { SETTING_NAMES } from '../../../ui/wording/setting-names';
 
 /** What is known about a text that was left out. An older reply's record has no position. */
 interface LeftOut {
@@ -22,17 +22,17 @@ const SLOT_NAMES: Readonly<Partial<Record<Position['place'], string>>> = {
   noteBottom: 'Chat History',
 };
 
-/** Why an activated entry, or an addition, did not reach the model, and the cure. Only an entry has setting `names`. */
+/** Why an activated entry, or an addition, did not reach the model, and the cure. Only an entry can be moved. */
 export function unplacedWords(
   { unplaced, position = '', outletName }: LeftOut,
-  entryNames?: SettingNames,
+  of: 'entry' | 'addition',
 ): ObstacleWords {
-  const names = entryNames ?? SETTING_NAMES;
+  const names = SETTING_NAMES;
   const place = parsePosition(position)?.place;
   const slot = place && SLOT_NAMES[place];
   const outlet = `{{outlet::${outletName || t`name`}}}`;
   const placeholder = { beforeCharacter: '{{wiBefore}}', afterCharacter: '{{wiAfter}}' }[place as string];
-  const orMove = entryNames ? t`Or choose another “${names.insertion_position}”.` : '';
+  const orMove = of === 'entry' ? t`Or choose another “${names.insertion_position}”.` : '';
   const words: Record<Unplaced, readonly [why: string, ...remedy: string[]]> = {
     empty: [t`It has no text, or only macros that gave none.`, t`Write something in “${names.content}”.`],
     regex: [

@@ -1,5 +1,5 @@
-import { type Candidate, firstWithSameUid } from '../../../shared/engine/indexed-book';
-import type { ActiveBook } from '../../../shared/engine/scan-input';
+import { type Candidate, firstWithSameUid } from '../indexed-book';
+import type { ActiveBook } from '../scan-input';
 
 /** The entries of a chat's books, each once. */
 export interface EntryList {

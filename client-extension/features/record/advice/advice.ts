@@ -1,0 +1,74 @@
+import { isEqual, isMatch, isMatchWith } from 'lodash-es';
+import type { Obstacle } from '../../../../shared/engine/explain/why-not';
+import { type Candidate, refOf } from '../../../../shared/engine/indexed-book';
+import type { Unplaced } from '../../../../shared/record/record';
+import type { UnmetPin } from '../../../../shared/record/steering';
+import { findUnplaced } from '../../../../shared/record/unplaced';
+import { steerModeOf } from '../../../generation/plan/chat-steering';
+import { withVariablesRestored } from '../../../host/chat/macros';
+import { promptLayout } from '../../../host/lore/prompt-layout';
+import { t } from '../../../host/translate';
+import { type ObstacleWords, obstacleWords } from '../../../ui/wording/obstacle-words';
+import { positionName } from '../../../ui/wording/position-names';
+import { candidateAt, type RecordContext, titlesIn } from '../record-context';
+import { entryFix, type Fix, fixFor, type KeyFix } from './fixes';
+import { unplacedWords } from './unplaced-words';
+
+/** What stopped an entry, what to do about it, and the change that does it, unless only the user can make that. */
+export interface Advice extends ObstacleWords {
+  readonly fix?: Fix | KeyFix;
+}
+
+export function adviceOn(obstacle: Obstacle, candidate: Candidate | undefined, context: RecordContext): Advice {
+  const words = obstacleWords(obstacle, {
+    book: candidate?.book.label,
+    titleOf: titlesIn(context),
+    bookOf: (ref) => candidateAt(context, ref)?.book.label,
+  });
+  const fix = candidate && fixFor(obstacle, candidate, (ref) => candidateAt(context, ref));
+  return { ...words, fix };
+}
+
+/** Whether a fix would change nothing, as when the record of an earlier reply names a fault that has been put right. */
+export function isApplied(fix: Fix): boolean {
+  if (fix.kind === 'steer') return steerModeOf(refOf(fix.of)) === fix.mode;
+  if (fix.kind === 'book') return isMatch(fix.book.settings, fix.settings);
+  return fix.kind === 'entry' && isMatchWith(fix.of.entry, fix.fields(fix.of.entry), (a, b) => isEqual(a, b));
+}
+
+export function unmetPinAdvice({ obstacle, ...pin }: UnmetPin, context: RecordContext): Advice {
+  switch (obstacle.reason) {
+    case 'book-inactive':
+      return {
+        why: t`Its book, ${pin.world}, is not active for this reply.`,
+        remedy: t`Activate that book, or unpin the entry.`,
+      };
+    case 'entry-missing':
+      return { why: t`It has been deleted from ${pin.world}, or another extension hides it.`, remedy: t`Unpin it.` };
+    case 'removed-by-extension':
+      return { why: t`Another extension took it out after the scan.`, remedy: t`Look at that extension's settings.` };
+    case 'engine-failed':
+      return {
+        why: t`RoleForge's engine failed, and SillyTavern's own scan knows no pins.`,
+        remedy: t`Swipe the reply to scan again.`,
+      };
+    default:
+      return adviceOn(obstacle, candidateAt(context, pin), context);
+  }
+}
+
+const FALLBACK_POSITIONS = ['Before Char Defs', 'After Char Defs', '@D:4 system'];
+
+/** For an entry that fired and was not sent. Its fix moves it to a position that the user's settings leave open. */
+export function unplacedAdvice(unplaced: Unplaced, position: string | undefined, current?: Candidate): Advice {
+  const leftOut = { unplaced, position, outletName: current?.entry.outletName };
+  const words = unplacedWords(leftOut, 'entry');
+  // An entry that has been moved since needs no second move.
+  if (!current || (position !== undefined && position !== current.entry.insertion_position)) return words;
+  const others = FALLBACK_POSITIONS.filter((other) => other !== current.entry.insertion_position);
+  const handed = others.map((other) => ({ text: current.body, position: other }));
+  const reasons = withVariablesRestored(() => findUnplaced(handed, promptLayout('normal', 'next')));
+  const open = unplaced === 'empty' ? undefined : others[reasons.indexOf(undefined)];
+  if (open === undefined) return words;
+  return { ...words, fix: entryFix(current, t`Move it to “${positionName(open)}”`, { insertion_position: open }) };
+}

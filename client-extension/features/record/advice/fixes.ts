@@ -1,0 +1,128 @@
+import { difference, uniq } from 'lodash-es';
+import type { NearKey, Obstacle } from '../../../../shared/engine/explain/why-not';
+import type { BookLabel, Candidate } from '../../../../shared/engine/indexed-book';
+import type { SteerMode, WorldInfoSettings } from '../../../../shared/engine/scan-input';
+import type { EntryRef } from '../../../../shared/engine/verdict';
+import type { BookSettings } from '../../../../shared/lore/book';
+import { type Entry, type EntryFields, entryTitle, FILTER_LOGIC } from '../../../../shared/lore/entry';
+import { t } from '../../../host/translate';
+import { sourceWords } from '../../../ui/wording/verdict-words';
+
+/** The change that a piece of advice describes, as data. Its label is the text of the button that applies it. */
+export type Fix = Readonly<
+  { label: string } & (
+    | { kind: 'entry'; of: Candidate; fields(current: Entry): Partial<EntryFields> }
+    | { kind: 'book'; book: BookLabel; settings: Partial<BookSettings> }
+    | { kind: 'world-info'; settings: Partial<Pick<WorldInfoSettings, 'recursive' | 'maxPasses'>> }
+    | { kind: 'steer'; of: Candidate; mode: SteerMode | undefined }
+  )
+>;
+
+/** Advice that needs a word from the user before it can be applied. */
+export interface KeyFix {
+  readonly kind: 'key';
+  readonly of: Candidate;
+}
+
+type Find = (ref: EntryRef) => Candidate | undefined;
+type Fixes = {
+  readonly [R in Obstacle['reason']]?: (
+    of: Candidate,
+    obstacle: Obstacle & { readonly reason: R },
+    find: Find,
+  ) => Fix | KeyFix | undefined;
+};
+
+export function entryFix(of: Candidate, label: string, fields: Partial<EntryFields> | EntryFix['fields']): Fix {
+  return { kind: 'entry', of, label, fields: typeof fields === 'function' ? fields : () => fields };
+}
+type EntryFix = Extract<Fix, { kind: 'entry' }>;
+
+export const addKeyFix = (of: Candidate, word: string): Fix =>
+  entryFix(of, t`Add the key “${word}”`, ({ key }) => ({ key: uniq([...key, word]) }));
+
+export const recursionLimitFix = ({ label: book }: Candidate['book'], steps: number): Fix => ({
+  kind: 'book',
+  book,
+  label: t`Raise the limit to ${steps}`,
+  settings: { recursion_limit: steps },
+});
+
+export const maxPassesFix = (): Fix => ({ kind: 'world-info', label: t`Set it to 0`, settings: { maxPasses: 0 } });
+
+/** A reason without a row gets a pin, which passes every gate. */
+const FIXES: Fixes = {
+  muted: (of) => ({ kind: 'steer', of, label: t`Unmute it`, mode: undefined }),
+  disabled: (of, { rewound }) => (rewound ? undefined : entryFix(of, t`Switch it on`, { enabled: true })),
+  twin: () => undefined,
+  'wrong-trigger': (of) => entryFix(of, t`Allow every kind`, { triggers: [] }),
+  'wrong-character': (of) =>
+    entryFix(of, t`Clear the character filter`, { characterFilter: { names: [], tags: [], isExclude: false } }),
+  delayed: (of) => entryFix(of, t`Remove the delay`, { delay: 0 }),
+  cooling: (of) => entryFix(of, t`Remove the cooldown`, { cooldown: 0 }),
+  'awaits-recursion': (of) => entryFix(of, t`Stop waiting for recursion`, { delayUntilRecursion: 0 }),
+  'excluded-from-recursion': (of) => entryFix(of, t`Let other entries fire it`, { excludeRecursion: false }),
+  'recursion-off': ({ book }) => recursionFix(book.label),
+  'recursion-limit': ({ book }, { limit }) => recursionLimitFix(book, limit + 1),
+  decorator: (of) => entryFix(of, t`Remove that line`, ({ content }) => ({ content: withoutDontActivate(content) })),
+  'no-keys': (of) => ({ kind: 'key', of }),
+  'no-key-found': (of) => ({ kind: 'key', of }),
+  'near-key': nearKeyFix,
+  filter: (of, { logic, found, missing }) => {
+    const blamed = logic === FILTER_LOGIC.all || logic === FILTER_LOGIC.any ? missing : found;
+    const rest = difference(of.entry.optional_filter, blamed);
+    // A verdict names keys with their macros expanded, so some may not be found among the entry's own.
+    return rest.length > 0 && rest.length + blamed.length === of.entry.optional_filter.length
+      ? entryFix(of, t`Take that out of the filter`, { optional_filter: rest })
+      : entryFix(of, t`Clear the filter`, { optional_filter: [] });
+  },
+  'lost-group': (of) => entryFix(of, t`Take it out of its groups`, { group: '' }),
+  'lost-roll': (of) => entryFix(of, t`Set its chance to 100%`, { probability: 100 }),
+  'over-budget': (of) => entryFix(of, t`Let it ignore the budget`, { ignoreBudget: true }),
+};
+
+export function fixFor(obstacle: Obstacle, of: Candidate, find: Find): Fix | KeyFix | undefined {
+  const row = FIXES[obstacle.reason] as ((of: Candidate, obstacle: Obstacle, find: Find) => Fix) | undefined;
+  return row ? row(of, obstacle, find) : pinFix(of);
+}
+
+const pinFix = (of: Candidate): Fix => ({ kind: 'steer', of, label: t`Pin it in this chat`, mode: 'pinned' });
+
+function recursionFix(book: BookLabel): Fix {
+  return book.settings.recursive_scanning === null
+    ? { kind: 'world-info', label: t`Turn on Recursive Scan`, settings: { recursive: true } }
+    : { kind: 'book', book, label: t`Turn on recursion`, settings: { recursive_scanning: true } };
+}
+
+function withoutDontActivate(content: string): string {
+  return content.replace(/^(?:@@.*(?:\r?\n|$))+/, (lines) => lines.replace(/^@@@?dont_activate.*(?:\r?\n|$)/gm, ''));
+}
+
+function nearKeyFix(of: Candidate, found: NearKey, find: Find): Fix | undefined {
+  switch (found.near) {
+    case 'case':
+      return entryFix(of, t`Match any letter case`, { caseSensitive: false });
+    case 'inside-word':
+      return entryFix(of, t`Match inside words`, { matchWholeWords: false });
+    case 'too-far':
+      return entryFix(of, t`Scan ${found.messagesAgo} messages`, { depth: found.messagesAgo });
+    case 'source':
+      // A World Info file has no field for these two.
+      if (of.book.label.native && (found.source === 'scene' || found.source === 'world_state')) return pinFix(of);
+      return entryFix(of, t`Also search ${sourceWords(found.source)}`, (entry) => ({
+        additional_matching_sources: uniq([...entry.additional_matching_sources, found.source]),
+      }));
+    case 'entry': {
+      const source = find(found.entry);
+      return source && sourceFix(source, found.blockedBy);
+    }
+  }
+}
+
+function sourceFix(source: Candidate, blockedBy: 'entry' | 'book' | 'rules'): Fix {
+  const book = source.book.label;
+  if (blockedBy === 'book') return recursionFix(book);
+  return blockedBy === 'entry'
+    ? entryFix(source, t`Let “${entryTitle(source.entry)}” fire others`, { preventRecursion: false })
+    : { kind: 'book', book, label: t`Use SillyTavern's rules there`, settings: { rules: 'sillytavern' } };
+}

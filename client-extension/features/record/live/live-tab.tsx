@@ -1,0 +1,63 @@
+import { useEffect, useState } from 'preact/hooks';
+import { isReply } from '../../../../shared/lore/message';
+import type { App } from '../../../app';
+import { chatMessages, isGroupChat, openChatKey } from '../../../host/chat/chat';
+import { onChatOpened } from '../../../host/chat/chat-events';
+import { t } from '../../../host/translate';
+import { TextField } from '../../../ui/controls/fields';
+import { EmptyState } from '../../../ui/display/empty-state';
+import { ErrorNotice } from '../../../ui/display/notice';
+import { useDebouncedText } from '../../../ui/hooks/use-debounced';
+import { useActiveBooks } from '../use-active-books';
+import { useEntryActions } from '../use-entry-actions';
+import { FoundEntries } from '../why-not-view';
+import { LiveList } from './live-list';
+import { useLivePreview } from './use-live-preview';
+import '../record.css';
+import './live.css';
+
+/** The side panel's tab with the lore of the next reply. */
+export function LiveTab({ app }: { readonly app: App }) {
+  const [chat, setChat] = useState(openChatKey);
+  useEffect(() => {
+    const shown = new AbortController();
+    onChatOpened(() => setChat(openChatKey()), shown.signal);
+    return () => shown.abort();
+  }, []);
+  if (chat !== undefined) return <ChatLore key={chat} app={app} />;
+  return (
+    <EmptyState icon="fa-book-open" title={t`No chat is open`} hint={t`Open one to see the lore of its next reply.`} />
+  );
+}
+
+function ChatLore({ app }: { readonly app: App }) {
+  const { generation } = app;
+  const [query, setQuery] = useState('');
+  const searched = useDebouncedText(query.trim());
+  const { value: books, error: booksError, reload } = useActiveBooks(app, () => chatMessages().findLast(isReply));
+  const { value: live, error } = useLivePreview(generation, books);
+  const { actions, undoNotice } = useEntryActions(app);
+  const context = live && { ...live.preview, books, ...actions };
+  return (
+    <div class="rf-live">
+      <TextField
+        label={t`Find any entry, to pin or mute it`}
+        hideLabel
+        placeholder={t`Find any entry, to pin or mute it`}
+        value={query}
+        onChange={setQuery}
+      />
+      <ErrorNotice error={booksError ?? error} onRetry={reload} />
+      {context && searched !== '' && <FoundEntries query={searched} generation={generation} context={context} />}
+      {context && searched === '' && <LiveList groups={live.groups} isTyping={live.isTyping} context={context} />}
+      {books?.length === 0 && (
+        <p class="rf-muted">{t`No lorebook is active in this chat. Activate one in World Info, or start a campaign.`}</p>
+      )}
+      <p class="rf-hint rf-live-note">
+        {isGroupChat() && t`This is for the member who replied last.`}{' '}
+        {t`Matches by meaning and fragment passages are found only when you send the message.`}
+      </p>
+      {undoNotice}
+    </div>
+  );
+}

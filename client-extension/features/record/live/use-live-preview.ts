@@ -1,0 +1,45 @@
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { ActiveBook } from '../../../../shared/engine/scan-input';
+import { recordBefore } from '../../../../shared/record/recorded-entries';
+import type { GenerationService } from '../../../generation/generation';
+import { chatSteering } from '../../../generation/plan/chat-steering';
+import { chatMessages, isReplyUnderWay } from '../../../host/chat/chat';
+import { onTypingPaused } from '../../../host/chat/message-box';
+import { draftMessage } from '../../../host/lore/scan-text';
+import { useLoaded } from '../../../ui/hooks/use-loaded';
+import { previewRecord } from '../preview-record';
+import { liveGroups } from './live-groups';
+
+const PAUSE_MS = 250;
+
+/** A slash command in the box never becomes a message. */
+function typedText(): string {
+  const text = draftMessage().mes.trim();
+  return text.startsWith('/') ? '' : text;
+}
+
+/** Previews the next reply whenever the typing pauses, or the books or the pins change. */
+export function useLivePreview(generation: GenerationService, books: readonly ActiveBook[] | undefined) {
+  const [text, setText] = useState(typedText);
+  useEffect(() => {
+    const shown = new AbortController();
+    setText(typedText());
+    // A generation changes the chat under a scan. When it is over the books load again, and this catches up.
+    onTypingPaused(() => isReplyUnderWay() || setText(typedText()), PAUSE_MS, shown.signal);
+    return () => shown.abort();
+  }, [books]);
+
+  const steering = JSON.stringify(chatSteering());
+  // The blank message pushes the oldest one out of the scan depth, as any typed message will.
+  const blank = useMemo(() => books && previewWith('', books, generation), [books, steering, generation]);
+  return useLoaded(async () => {
+    if (!books || !blank) return undefined;
+    const [without, typed] = await Promise.all([blank, text === '' ? blank : previewWith(text, books, generation)]);
+    const last = recordBefore(typed.messages, typed.replyAt);
+    return { preview: typed, groups: liveGroups(typed.record, without.record, last), isTyping: text !== '' };
+  }, [blank, text]);
+}
+
+function previewWith(mes: string, books: readonly ActiveBook[], generation: GenerationService) {
+  return previewRecord([...chatMessages(), { ...draftMessage(), mes }], books, generation);
+}

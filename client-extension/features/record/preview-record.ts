@@ -1,0 +1,46 @@
+import { scan } from '../../../shared/engine/scan';
+import type { ActiveBook } from '../../../shared/engine/scan-input';
+import { isReply, type Message } from '../../../shared/lore/message';
+import { makeRecord } from '../../../shared/record/make-record';
+import { recordSteering } from '../../../shared/record/steering';
+import { checkPlacement } from '../../generation/check-placement';
+import type { GenerationService } from '../../generation/generation';
+import { chatSteering } from '../../generation/plan/chat-steering';
+import { replySpeakers } from '../../host/chat/characters';
+import { isGroupChat } from '../../host/chat/chat';
+import type { RecordContext } from './record-context';
+
+export type Preview = Pick<RecordContext, 'record' | 'messages' | 'replyAt'>;
+
+/** The record that a reply to these messages would get if every roll were won. It changes nothing and starts no timer. */
+export async function previewRecord(
+  messages: readonly Message[],
+  books: readonly ActiveBook[],
+  generation: GenerationService,
+): Promise<Preview> {
+  const steering = chatSteering();
+  const { input, ports, additions } = await generation.prepareNextReply(messages, books);
+  // A group has no speaker between generations, so the member who replied last is taken.
+  const lastReply = isGroupChat() ? messages.findLast(isReply) : undefined;
+  const speaker = lastReply ? replySpeakers()(lastReply) : input.speaker;
+  const result = await scan({ ...input, speaker, steering }, { ...ports, random: () => Number.MIN_VALUE });
+  // Passages are searched for only when a message is sent. Those of a dry run were found for the previous message.
+  const known = additions.filter(({ kind }) => kind !== 'fragment');
+  const { trigger, budget, chat } = input;
+  const record = makeRecord(
+    result,
+    {
+      id: 'preview',
+      at: new Date().toISOString(),
+      engine: 'roleforge',
+      trigger,
+      budget,
+      messages,
+      length: chat.length,
+      asSaved: (entry) => entry,
+      ...recordSteering(steering, result, books),
+    },
+    checkPlacement({ trigger, messages }, result.activations, known),
+  );
+  return { record, messages, replyAt: messages.length };
+}

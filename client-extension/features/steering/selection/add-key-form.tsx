@@ -1,0 +1,77 @@
+import { uniq } from 'lodash-es';
+import { useMemo, useState } from 'preact/hooks';
+import { type EntryList, listEntries, searchEntries } from '../../../../shared/engine/explain/find-entries';
+import { type Candidate, refOf } from '../../../../shared/engine/indexed-book';
+import { entryKey } from '../../../../shared/engine/verdict';
+import { entryTitle } from '../../../../shared/lore/entry';
+import { t } from '../../../host/translate';
+import { bookIdOf } from '../../../library/book-id';
+import { editEntry } from '../../../library/edit-entry';
+import { Button } from '../../../ui/controls/button';
+import { TextField } from '../../../ui/controls/fields';
+import { Badge } from '../../../ui/display/badge';
+import { ErrorNotice } from '../../../ui/display/notice';
+import { useTask } from '../../../ui/hooks/use-task';
+import type { FormProps } from './form-props';
+import { keyFrom } from './selected-key';
+
+const MAX_SHOWN = 12;
+/** Shorter words are found in nearly every entry. */
+const MIN_WORD_LENGTH = 4;
+
+/** The entries that mention the key, then those whose title or keys share a word with it, then all the others. */
+function likeliestFirst(list: EntryList, key: string): Candidate[] {
+  const words = key.split(/[^\p{L}\p{N}]+/u).filter((word) => word.length >= MIN_WORD_LENGTH);
+  const sharingWord = words.flatMap((word) => searchEntries(list, word, 0));
+  return uniq([...searchEntries(list, key, MAX_SHOWN), ...sharingWord, ...list.entries]);
+}
+
+export function AddKeyForm({ app, books, selected, onAdded }: FormProps) {
+  const [typedKey, setKey] = useState(keyFrom(selected));
+  const [query, setQuery] = useState('');
+  const { busy, error, run } = useTask();
+  const key = typedKey.trim();
+  const list = useMemo(() => listEntries(books), [books]);
+  const suggested = useMemo(() => likeliestFirst(list, keyFrom(selected)), [list, selected]);
+  const found = query.trim() === '' ? suggested : searchEntries(list, query, MAX_SHOWN);
+
+  const addTo = ({ book: { label }, entry }: Candidate) =>
+    run(async () => {
+      const target = { book: bookIdOf(label), uid: entry.uid, label: t`Added the key “${key}”` };
+      const { undo } = await editEntry(app, target, (stored) => ({ key: uniq([...stored.key, key]) }));
+      onAdded({ ...target, undo, label: t`“${key}” is now a key of “${entryTitle(entry)}”.` });
+    });
+  const row = (candidate: Candidate) => {
+    const { book, entry } = candidate;
+    const title = entryTitle(entry);
+    return (
+      <li key={entryKey(refOf(candidate))} class="rf-row">
+        <div class="rf-row-text">
+          <p>
+            <strong>{title}</strong> {!entry.enabled && <Badge>{t`switched off`}</Badge>}
+          </p>
+          <p class="rf-hint rf-truncate">{[book.label.name, entry.key.join(', ')].filter(Boolean).join(' · ')}</p>
+        </div>
+        {entry.key.includes(key) ? (
+          <Badge tone="success">{t`has this key`}</Badge>
+        ) : (
+          <Button aria-label={t`Add to ${title}`} disabled={busy || key === ''} onClick={() => addTo(candidate)}>
+            {t`Add`}
+          </Button>
+        )}
+      </li>
+    );
+  };
+  return (
+    <div class="rf-stack">
+      <TextField label={t`Key`} value={typedKey} onChange={setKey} />
+      <TextField label={t`Find the entry`} value={query} onChange={setQuery} />
+      <ErrorNotice error={error} />
+      {found.length === 0 && <p class="rf-muted">{t`No entry in this chat's books matches.`}</p>}
+      <ul class="rf-list">{found.slice(0, MAX_SHOWN).map(row)}</ul>
+      {found.length > MAX_SHOWN && (
+        <p class="rf-hint">{t`${found.length - MAX_SHOWN} more. Type to narrow it down.`}</p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,119 @@
+import { expect, test, vi } from 'vitest';
+import { explainAbsence } from '../../../client-extension/features/record/advice/explain-absence';
+import { dropDeleted, followRename } from '../../../client-extension/features/steering/follow-native-books';
+import { keyFrom } from '../../../client-extension/features/steering/selection/selected-key';
+import { steerByCommand } from '../../../client-extension/features/steering/steer-command';
+import { chatSteering } from '../../../client-extension/generation/plan/chat-steering';
+import { readRecord } from '../../../shared/record/record';
+import { aLibraryBook, textsIn, withCampaign } from './campaign-host';
+import { FakeHost } from './fake-host';
+
+vi.mock('../../../client-extension/host/lore/world-info-modules', () => ({
+  loadWorldInfoModules: async () => {},
+  worldInfoModules: () => FakeHost.modules,
+}));
+vi.mock('../../../client-extension/host/translate', () => ({ t: String.raw }));
+
+const aHost = () =>
+  Object.assign(new FakeHost([{ key: ['ferry'] }, { title_memo: 'Bell', key: ['bell'] }]), {
+    chatId: crypto.randomUUID(),
+    groups: [],
+    getCharacterCardFields: () => ({}),
+    saveMetadata: async () => {},
+  });
+const run = (host, mode, uid, named = {}) => steerByCommand(host, mode, { book: 'Harbour', uid: `${uid}`, ...named });
+const detail = (host) => readRecord(host.chat.at(-1)).detail;
+
+test("with the engine off, SillyTavern's scan is taken over only while the chat has a pin or a mute", async () => {
+  const host = aHost().start({ ourEngine: false });
+  await run(host, 'pinned', 1, { book: 'harbour' });
+  await run(host, 'muted', 0);
+  expect(await host.say('The ferry.')).toEqual([1]);
+  expect(await host.quietly()).toEqual([1]);
+  expect(host.recorded).toMatchObject([{ uid: 1, cause: { reason: 'pinned' } }]);
+
+  await run(host, 'pinned', 1, { off: 'true' });
+  await run(host, 'muted', 0, { off: 'true' });
+  expect(await host.say('The ferry.')).toEqual([0]);
+  expect(detail(host).engine).toBe('sillytavern');
+});
+
+test('a mute replaces a pin, is not ended by unpinning, and holds against /rf-force', async () => {
+  const host = aHost().start();
+  await run(host, 'pinned', 1);
+  await run(host, 'muted', 1);
+  await run(host, 'pinned', 1, { off: 'true' });
+  expect(await host.generation.force('bell')).toBe(0);
+  expect(await host.say('A bell.')).toEqual([]);
+});
+
+test("a library book's entry is pinned by the book's name, and a copy by way of its original", async () => {
+  const book = aLibraryBook('Quay', [{ content: 'Nets.' }, { key: ['ferry'], content: '#0' }]);
+  const host = await withCampaign(aHost(), [book]);
+  await run(host, 'pinned', 0, { book: 'Quay' });
+  await run(host, 'muted', 1, { book: 'Quay' });
+  await host.say('The ferry.');
+  expect(textsIn(host)).toEqual(['Nets.']);
+});
+
+test.each([
+  [{ book: '' }, 'Say which book'],
+  [{ book: 'Nowhere' }, 'No book named “Nowhere” is active'],
+  [{ uid: '' }, 'a whole number'],
+  [{ uid: '7' }, 'no entry with the uid 7'],
+  [{ off: 'maybe' }, 'off takes true or false'],
+])('the command refuses %o, and stores nothing', async (named, message) => {
+  const host = aHost().start();
+  await expect(run(host, 'pinned', 0, named)).rejects.toThrow(message);
+  expect(host.chatMetadata).toEqual({});
+});
+
+test('a pin whose book is gone is recorded, is reported once, and can be ended', async () => {
+  const host = aHost().start();
+  const warning = vi.spyOn(toastr, 'warning');
+  await run(host, 'pinned', 1);
+  await followRename('Harbour', 'Shelved');
+  await host.say('Hello.');
+  await host.say('Hello again.');
+  expect(detail(host).unmetPins).toMatchObject([{ comment: 'Bell', obstacle: { reason: 'book-inactive' } }]);
+  expect(warning).toHaveBeenCalledOnce();
+
+  await run(host, 'pinned', 1, { book: 'Shelved', off: 'true' });
+  expect(chatSteering()).toEqual([]);
+});
+
+test("a deleted entry's mute does not pass to the next entry with its uid", async () => {
+  const host = aHost().start();
+  vi.stubGlobal('toastr', { info() {} });
+  await run(host, 'muted', 0);
+  await run(host, 'muted', 1);
+  FakeHost.modules.worldInfo.worldInfoCache.set('Harbour', { entries: { 1: { uid: 1 } } });
+  await dropDeleted('Harbour');
+  expect(chatSteering().map(({ uid }) => uid)).toEqual([1]);
+});
+
+test('a reply is explained by the mutes of its time', async () => {
+  const host = aHost().start();
+  await run(host, 'muted', 0);
+  await host.say('The ferry.');
+  await run(host, 'muted', 0, { off: 'true' });
+  await run(host, 'muted', 1);
+  const books = await host.generation.activeBooks();
+  const context = { record: readRecord(host.chat.at(-1)), messages: host.chat, replyAt: 2, books };
+  const explain = (uid) => explainAbsence(books[0].book.get(uid), context, host.generation);
+
+  expect(await explain(0)).toMatchObject({ caveat: 'It has been unmuted since this reply.' });
+  expect((await explain(0)).obstacles.map(({ why }) => why)).toEqual(['It is muted in this chat.']);
+  expect(await explain(1)).toMatchObject({
+    obstacles: [{ why: 'None of its keys is in the scanned text.' }],
+    caveat: 'It has been muted since this reply.',
+  });
+});
+
+test.each([
+  ['“Old Mill,”', 'Old Mill'],
+  ['/ferry/', 'ferry'],
+  ['किताबें।', 'किताबें'],
+  ['a {{user}} b', ''],
+  ['Two\nlines', ''],
+])('the selection %j makes the key %j', (selected, key) => expect(keyFrom(selected)).toBe(key));
