@@ -65,6 +65,18 @@ export default defineConfig({
           setupFiles: 'test/support/restore-globals.ts',
         },
       },
+      // The core's tests a second time, in the page's home.
+      {
+        extends: true,
+        test: {
+          name: 'page-home',
+          include: ['test/unit/core/**/*.test.ts'],
+          exclude: ['test/unit/core/portable.test.ts'],
+          provide: { coreHome: 'page' },
+          isolate: false,
+          setupFiles: 'test/support/restore-globals.ts',
+        },
+      },
     ],
   },
 });

@@ -1,4 +1,4 @@
-import { onTestFinished } from 'vitest';
+import { expect, inject, onTestFinished } from 'vitest';
 import { EventBus } from '../../../server-plugin/accounts/event-bus';
 import { loadDriver } from '../../../server-plugin/drivers/load-driver';
 import { readPdf } from '../../../server-plugin/pdf/read-pdf';
@@ -6,23 +6,19 @@ import { zlibGzip } from '../../../server-plugin/ports/gzip';
 import { timedPatterns } from '../../../server-plugin/ports/timed-patterns';
 import { createCore } from '../../../shared/core/core';
 import type { Ports } from '../../../shared/core/ports/ports';
-import type { RequestBody } from '../../../shared/core/routing/messages';
-import { routeCaller } from '../route-caller';
+import { coreClient } from './core-client';
+import { FakeFileServer } from './fake-file-server';
 import { driverInMemory, type MemorySqlite } from './memory-sqlite';
 import { memoryStorage } from './memory-storage';
 
-function toRequestBody(body: unknown): RequestBody | undefined {
-  if (body === undefined) return undefined;
-  if (body instanceof Uint8Array) return { kind: 'file', content: body };
-  return { kind: 'json', value: JSON.parse(JSON.stringify(body)) };
+declare module 'vitest' {
+  interface ProvidedContext {
+    /** Set by the project that runs `test/unit/core` a second time. */
+    coreHome?: 'page';
+  }
 }
 
-/**
- * The core alone, in memory, until the running test ends: no Express and no disk. The result has the `send`, `call`
- * and `listen` of `startPlugin`. By default it runs on the driver that the plugin would choose.
- */
-export async function startCore({ sqlite }: { sqlite?: MemorySqlite } = {}) {
-  const events = new EventBus();
+async function inMemory(events: EventBus, sqlite?: MemorySqlite) {
   const ports: Ports = {
     ...memoryStorage(sqlite ?? driverInMemory(await loadDriver())),
     events,
@@ -34,22 +30,47 @@ export async function startCore({ sqlite }: { sqlite?: MemorySqlite } = {}) {
     readPdf,
     createPatternRunner: timedPatterns,
   };
-  const core = createCore(ports);
+  return { core: createCore(ports), ports, settled: async () => {}, close: async () => ports.database.open().close() };
+}
+
+/** When the test ends, a second device must find as many rows in the server's files as the test has left. */
+async function inPage(events: EventBus) {
+  const { openDevice } = await import('./page-device');
+  const server = new FakeFileServer();
+  const { home } = await openDevice(server.send, { events });
+  await home.catchUp();
+  async function close(): Promise<void> {
+    await home.settled();
+    const other = (await openDevice(server.send)).home;
+    await other.catchUp();
+    const [stored, own] = [other, home].map(({ ports }) => {
+      const db = ports.database.open();
+      const tables = db.column<string>(
+        "SELECT name FROM sqlite_schema WHERE type = 'table' AND sql NOT LIKE '%VIRTUAL%'",
+      );
+      return tables.map((table) => `${table}: ${db.number(`SELECT count(*) FROM ${table}`)}`);
+    });
+    await Promise.all([home.close(), other.close()]);
+    expect(stored).toEqual(own);
+  }
+  return { core: home, ports: home.ports, settled: home.settled, close };
+}
+
+/**
+ * The core alone, in memory, until the running test ends: no Express and no disk. The result has the `send`, `call`
+ * and `listen` of `startPlugin`. By default it runs on the driver that the plugin would choose. In the `page-home`
+ * project it runs in the page's home instead, over a fake of SillyTavern's file endpoints.
+ */
+export async function startCore({ sqlite }: { sqlite?: MemorySqlite } = {}) {
+  const events = new EventBus();
+  const { core, ports, settled, close } = await (inject('coreHome') === 'page'
+    ? inPage(events)
+    : inMemory(events, sqlite));
   const testEnded = new AbortController();
   onTestFinished(() => {
     testEnded.abort();
-    ports.database.open().close();
+    return close();
   });
-
-  /** Messages are cloned, as they would be on their way to a worker. */
-  async function send(method: string, url: string, body?: unknown): Promise<Response> {
-    const [path = '', search] = url.split('?');
-    const query = Object.fromEntries(new URLSearchParams(search));
-    const request = structuredClone({ method, path, query, body: toRequestBody(body) });
-    const response = await core.handle(request, testEnded.signal);
-    const received = response.body instanceof ReadableStream ? response : structuredClone(response);
-    return new Response(received.body as BodyInit, received);
-  }
 
   async function listen() {
     const received: { name: string; data: unknown }[] = [];
@@ -57,5 +78,5 @@ export async function startCore({ sqlite }: { sqlite?: MemorySqlite } = {}) {
     return { received, close: events.listen({ onEvent, onClose() {} }) };
   }
 
-  return { send, call: routeCaller(send), listen, ports };
+  return { ...coreClient(core, testEnded.signal), listen, ports, settled };
 }

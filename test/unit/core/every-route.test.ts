@@ -175,6 +175,7 @@ async function backups(api, ports, world, campaign) {
 async function callTwice(core, { received }, name, input) {
   const repeatable = { ...input, query: { ...input?.query, requestId: crypto.randomUUID() } };
   const answer = await core.call(routes[name], repeatable);
+  await core.settled();
   const traces = () => [core.ports.database.open().number('SELECT total_changes()'), received.length];
   const before = traces();
   expect([await core.call(routes[name], repeatable), traces()], name).toEqual([answer, before]);

@@ -1,0 +1,60 @@
+import pRetry from 'p-retry';
+import { Refusal } from '../../../shared/errors/refusal';
+import { FileRequestError } from '../../host/files';
+import { TermEnded } from '../server-files/terms';
+
+/** `retrying`: the server did not take a write, which stays unanswered until it does. */
+export type SaveState = { readonly kind: 'saved' | 'saving' } | { readonly kind: 'retrying'; readonly message: string };
+
+/** The delay before the first retry, which doubles, and the longest. In milliseconds. */
+export interface Backoff {
+  readonly minTimeout: number;
+  readonly maxTimeout: number;
+}
+
+export const BACKOFF: Backoff = { minTimeout: 100, maxTimeout: 5_000 };
+/** SillyTavern answers 500 when its disk is full. Retrying for ever would hold up the delete that makes room. */
+const MAX_SERVER_ERRORS = 20;
+
+const isTemporary = ({ status }: FileRequestError) => !status || status >= 500 || status === 408 || status === 429;
+
+/** What the user is told of a failed request. The codes are those that a transport gives when the core is silent. */
+export function refusalFor({ status, message }: FileRequestError): Refusal {
+  if (status === 401 || status === 403) {
+    const signedOut = "SillyTavern no longer accepts this page's session. Reload the page.";
+    return new Refusal('unavailable', signedOut, { code: 'signed-out' });
+  }
+  if (status === 413) {
+    return new Refusal('too-large', 'A proxy before SillyTavern refused an upload as too large. It must allow 6 MB.');
+  }
+  if (status === 500) {
+    const failed = "SillyTavern could not read or write the library's files. Its disk may be full or read-only.";
+    return new Refusal('unavailable', `${failed} Its console has the cause.`, { code: 'files-failed' });
+  }
+  return new Refusal('unavailable', `${message} Check that it is running.`, { code: 'unreachable' });
+}
+
+interface RetryOptions {
+  readonly backoff: Backoff;
+  readonly signal: AbortSignal;
+  readonly onRetry: (message: string) => void;
+}
+
+/** Repeats an attempt for as long as the server is out of reach or another page gets in first. */
+export async function untilStored<Result>(attempt: () => Promise<Result>, options: RetryOptions): Promise<Result> {
+  let serverErrors = 0;
+  function shouldRetry({ error }: { error: unknown }): boolean {
+    if (!(error instanceof FileRequestError)) return error instanceof TermEnded;
+    if (!isTemporary(error) || (error.status === 500 && ++serverErrors >= MAX_SERVER_ERRORS)) return false;
+    options.onRetry(refusalFor(error).message);
+    return true;
+  }
+  // The random delay is what lets one of two pages finish when each keeps ending the other's term.
+  return pRetry(attempt, {
+    ...options.backoff,
+    retries: Infinity,
+    randomize: true,
+    shouldRetry,
+    signal: options.signal,
+  });
+}

@@ -1,0 +1,66 @@
+import { noop } from 'lodash-es';
+import type { AccountFiles } from '../../host/files';
+import type { FileCache } from '../file-cache';
+import { checksumOf, gunzip } from '../gzip';
+import type { DataFile } from './manifest';
+import type { ManifestStore } from './manifest-store';
+
+/** The most content in one file. SillyTavern answers nothing else while it parses and writes an upload. */
+export const DATA_FILE_BYTES = 4 * 2 ** 20;
+
+export class LostFile extends Error {
+  readonly fileName: string;
+
+  constructor(fileName: string, problem: 'missing' | 'damaged') {
+    super(`The file user/files/${fileName} is ${problem}.`);
+    this.fileName = fileName;
+  }
+}
+
+/** With the checksum, since a library that was begun again uses the same names. */
+const cacheKey = ({ name, checksum }: DataFile) => `${name} ${checksum}`;
+
+async function contentOf(file: DataFile, packed: Uint8Array | undefined): Promise<Uint8Array | undefined> {
+  return packed?.length === file.bytes && checksumOf(packed) === file.checksum ? gunzip(packed) : undefined;
+}
+
+/** The gzipped files that a manifest names. The cache only saves downloads, so its failures are ignored. */
+export class DataFiles {
+  readonly #files: AccountFiles;
+  readonly #cache: FileCache;
+  readonly #manifests: ManifestStore;
+
+  constructor(files: AccountFiles, cache: FileCache, manifests: ManifestStore) {
+    this.#files = files;
+    this.#cache = cache;
+    this.#manifests = manifests;
+  }
+
+  /** Resolves to the unpacked content, or rejects with a `LostFile`. */
+  async read(file: DataFile, { cache }: { cache: boolean }): Promise<Uint8Array> {
+    const cached = await contentOf(file, await this.#cache.get(cacheKey(file)).catch(() => undefined));
+    if (cached) return cached;
+    const packed = await this.#files.read(file.name);
+    const content = await contentOf(file, packed);
+    if (!packed || !content) throw new LostFile(file.name, packed ? 'damaged' : 'missing');
+    if (cache) this.#cache.set(cacheKey(file), packed).catch(noop);
+    return content;
+  }
+
+  async add(packed: Uint8Array, { cache }: { cache: boolean }): Promise<DataFile> {
+    const file = { name: await this.#manifests.addFile(packed), bytes: packed.length, checksum: checksumOf(packed) };
+    if (cache) this.#cache.set(cacheKey(file), packed).catch(noop);
+    return file;
+  }
+
+  /** The names of those that the server no longer has. */
+  async missing(files: readonly DataFile[]): Promise<string[]> {
+    const names = files.map(({ name }) => name);
+    const found = names.length > 0 ? await this.#files.existing(names) : [];
+    return names.filter((name) => !found.includes(name));
+  }
+
+  cacheOnly(files: readonly DataFile[]): void {
+    this.#cache.keepOnly(files.map(cacheKey)).catch(noop);
+  }
+}
