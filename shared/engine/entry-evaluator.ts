@@ -55,6 +55,10 @@ export class EntryEvaluator {
     const depth = entry.depth ?? this.depthOf(book, pass);
     if (depth <= 0 && !this.rules.scansAtDepthZero) return EMPTY_HAYSTACK;
     const sources = [...entry.additional_matching_sources, ...this.rules.sources];
-    return this.text.haystack(depth, sources, pass.kind === 'recursion');
+    return this.text.haystack(
+      depth,
+      sources,
+      pass.kind === 'recursion' ? { book: book.label.id, uid: entry.uid } : undefined,
+    );
   }
 }

@@ -119,6 +119,15 @@ export const GATES: readonly Gate[] = [
     },
   },
   {
+    reason: 'group-cooling',
+    reads: 'chat',
+    yieldsToSticky: true,
+    blocks: (candidate, { groupCooldowns }) => {
+      const timer = groupCooldowns.blocking(candidate);
+      return timer && { group: timer.group, left: timer.left, unit: timer.unit };
+    },
+  },
+  {
     reason: 'awaits-recursion',
     reads: 'pass',
     yieldsToSticky: true,

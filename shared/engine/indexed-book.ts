@@ -45,6 +45,8 @@ interface BookStats {
   /** Whether some entry has no order, which only happens in native books. */
   readonly hasUnordered: boolean;
   readonly hasVectorized: boolean;
+  /** Disabled entries count too, so that switching one member off does not end its group's cooldown. */
+  readonly withGroupCooldown: readonly Entry[];
 }
 
 /**
@@ -194,6 +196,7 @@ function anchorsOf(key: string): readonly string[] | undefined {
 function affectsStats(entry: Entry): boolean {
   return (
     entry.vectorized ||
+    entry.groupCooldown > 0 ||
     entry.depth !== null ||
     entry.additional_matching_sources.length > 0 ||
     entry.delayUntilRecursion !== 0 ||
@@ -207,6 +210,7 @@ function statsOf(entries: readonly Entry[]): BookStats {
     sources: new Set(entries.flatMap((entry) => entry.additional_matching_sources)),
     // Disabled entries count too, because SillyTavern still runs a pass for their levels.
     recursionLevels: new Set(entries.map((entry) => entry.delayUntilRecursion).filter((level) => level !== 0)),
+    withGroupCooldown: entries.filter((entry) => entry.groupCooldown > 0),
     hasVectorized: entries.some((entry) => entry.vectorized && entry.enabled),
     hasUnordered: entries.some((entry) => Number.isNaN(entry.insertion_order)),
   };

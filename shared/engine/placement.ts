@@ -3,6 +3,27 @@ import type { Activation } from './activation';
 
 const followsHost = ({ candidate }: Activation): boolean => candidate.book.label.settings.rules === 'sillytavern';
 
+/** The depth at which an entry goes among the messages, if it does. */
+export function depthOf({ entry }: Activation): number | undefined {
+  const position = parsePosition(entry.insertion_position);
+  return position?.place === 'depth' ? position.depth : undefined;
+}
+
+/** The depths at which "Order before role" takes effect: a book with that setting has an entry there, and roles differ. */
+export function depthsByOrder(activations: readonly Activation[]): Set<number> {
+  const asked = new Set(
+    activations.flatMap((one) => (one.candidate.book.label.settings.order_before_role ? (depthOf(one) ?? []) : [])),
+  );
+  const rolesAt = (depth: number) =>
+    new Set(
+      activations.flatMap(({ entry }) => {
+        const position = parsePosition(entry.insertion_position);
+        return position?.place === 'depth' && position.depth === depth ? position.role : [];
+      }),
+    );
+  return new Set([...asked].filter((depth) => rolesAt(depth).size > 1));
+}
+
 /**
  * Orders the activations for SillyTavern, which sorts them by descending order and then lays out every position in
  * reverse, except outlets. So `roleforge` entries are passed reversed, which keeps ties in their book's order. The

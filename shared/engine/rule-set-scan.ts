@@ -8,6 +8,7 @@ import {
   triggersRecursion,
 } from './activation';
 import type { BudgetPolicy } from './budget/budget-policy';
+import { withConstantsFirst } from './budget/constants-first';
 import { splitDecorators } from './decorators';
 import { EntryEvaluator } from './entry-evaluator';
 import { GATES } from './gates';
@@ -85,7 +86,7 @@ export class RuleSetScan {
       isOnCooldown: ({ candidate }) => this.#context.timers.cooldownOf(candidate) !== undefined,
     });
     const queue = [...guaranteed, ...pastGroups];
-    await this.#budget.admit(queue);
+    await this.#budget.admit(withConstantsFirst(queue));
     for (const activation of pending) this.#storeOutcome(activation);
     return queue;
   }
@@ -170,7 +171,11 @@ export class RuleSetScan {
   #addRecursionText(sources: readonly PendingActivation[]): void {
     const texts = sources.map(({ text }) => text);
     this.evaluator.text.addRecursion(
-      sources.map(({ candidate, text }) => ({ origin: { in: 'entry', ...refOf(candidate) }, text })),
+      sources.map(({ candidate, entry, text }) => ({
+        origin: { in: 'entry', ...refOf(candidate) },
+        text,
+        readers: entry.wakes?.map((uid) => ({ book: candidate.book.label.id, uid })),
+      })),
     );
     this.#shortlist.addMentionedIn(texts);
     this.#budget.noteRecursion?.(texts.join('\n'));

@@ -1,6 +1,8 @@
 import { memoize } from 'lodash-es';
+import { GroupCooldowns } from './groups/group-cooldowns';
 import type { Candidate } from './indexed-book';
 import { mayHaveEffects, mayHoldMacro } from './macros';
+import { RULES } from './rules';
 import type { ExternalActivation, Ports, ScanInput, SteerMode } from './scan-input';
 import { ScanTimers } from './timers';
 import type { EntryRef } from './verdict';
@@ -10,6 +12,7 @@ export interface ScanContext {
   readonly input: ScanInput;
   readonly ports: Ports;
   readonly timers: ScanTimers;
+  readonly groupCooldowns: GroupCooldowns;
   readonly externalActivations: ReadonlyMap<Candidate, ExternalActivation>;
   readonly pinned: ReadonlySet<Candidate>;
   readonly muted: ReadonlySet<Candidate>;
@@ -29,6 +32,11 @@ export function createScanContext(input: ScanInput, ports: Ports): ScanContext {
     input: { ...input, readSource: memoize(input.readSource) },
     ports: memoized(ports),
     timers: new ScanTimers(input.timers, find),
+    groupCooldowns: new GroupCooldowns(
+      input.timers,
+      [...books.values()],
+      ({ label }) => RULES[label.settings.rules].timerUnit,
+    ),
     externalActivations: new Map(externalActivations),
     pinned: steered('pinned'),
     muted: steered('muted'),

@@ -1,6 +1,7 @@
 import { RULE_SETS } from '../lore/rule-set';
 import type { Activation } from './activation';
-import { tokensReservedForPins } from './budget/pin-reserve';
+import { namingConstants } from './budget/constants-first';
+import { reservedTokens } from './budget/reserve';
 import type { Candidate } from './indexed-book';
 import { fillOutlets } from './outlets';
 import { RuleSetScan } from './rule-set-scan';
@@ -30,7 +31,7 @@ export async function scan(input: ScanInput, ports: Ports): Promise<ScanResult> 
   for (const ruleSet of RULE_SETS) {
     const books = input.books.filter(({ book }) => book.label.settings.rules === ruleSet);
     if (books.length === 0) continue;
-    const reserved = ruleSet === 'sillytavern' && context.pinned.size > 0 ? await tokensReservedForPins(context) : 0;
+    const reserved = ruleSet === 'sillytavern' ? await reservedTokens(context) : 0;
     const withBudget = { ...context, input: { ...context.input, budget: input.budget - reserved } };
     const ruleSetScan = new RuleSetScan(ruleSet, books, withBudget, activationsSoFar());
     await ruleSetScan.run();
@@ -39,19 +40,23 @@ export async function scan(input: ScanInput, ports: Ports): Promise<ScanResult> 
 
   const activations = fillOutlets(activationsSoFar());
   const rejections = ruleSetScans.flatMap((one) => [...one.rejections]);
+  const withConstants = namingConstants(activations);
+  // A pin starts no timer, so that ending it leaves nothing behind.
+  const timed = activations.flatMap(({ candidate, cause }) => (cause.reason === 'pinned' ? [] : candidate));
   return {
     activations,
-    rejections: new Map(rejections.map(([candidate, one]) => [candidate, withWholeBudget(one, input.budget)])),
-    timers: context.timers.after(
-      // A pin starts no timer, so that ending it leaves nothing behind.
-      activations.flatMap(({ candidate, cause }) => (cause.reason === 'pinned' ? [] : candidate)),
-      ({ book }) => RULES[book.label.settings.rules].timerUnit,
+    rejections: new Map(
+      rejections.map(([candidate, one]) => [candidate, withConstants(candidate, withWholeBudget(one, input.budget))]),
     ),
+    timers: [
+      ...context.timers.after(timed, ({ book }) => RULES[book.label.settings.rules].timerUnit),
+      ...context.groupCooldowns.after(timed),
+    ],
     runaways: new Map(ruleSetScans.flatMap(({ evaluator }) => [...evaluator.matcher.runaways])),
   };
 }
 
-/** A rejection names the user's own budget, and not what was left of it beside the tokens reserved for pins. */
+/** A rejection names the user's own budget, and not what was left of it beside the reserved tokens. */
 function withWholeBudget(rejection: Rejection, limit: number): Rejection {
   return rejection.reason === 'over-budget' && rejection.budget === 'shared' ? { ...rejection, limit } : rejection;
 }

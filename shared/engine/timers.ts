@@ -1,9 +1,13 @@
 import { type Candidate, firstWithSameUid, refOf } from './indexed-book';
 import type { EntryRef, TimerUnit } from './verdict';
 
-/** A running Sticky or Cooldown effect on one entry. */
+export type EntryTimerKind = 'sticky' | 'cooldown';
+
+/** A running Sticky or Cooldown effect on one entry, or the cooldown of an inclusion group that it started. */
 export interface Timer extends EntryRef {
-  readonly kind: 'sticky' | 'cooldown';
+  readonly kind: EntryTimerKind | 'groupCooldown';
+  /** The group's name, in a `groupCooldown`. */
+  readonly group?: string;
   readonly unit: TimerUnit;
   /** The timer is in effect while this is above 0. */
   readonly left: number;
@@ -36,6 +40,7 @@ export class ScanTimers {
   }
 
   #add(timer: Timer, candidate: Candidate | undefined): void {
+    if (timer.kind === 'groupCooldown') return;
     if (!candidate) {
       if (timer.left > 0) this.#absent.push(timer);
       return;
@@ -74,12 +79,11 @@ export class ScanTimers {
         .filter((kind) => activation.entry[kind] > 0 && !this[kind].has(activation))
         .map((kind): Timer => {
           const unit = unitOf(activation);
-          // N replies means N more, while SillyTavern's N messages include the one being written.
           return {
             ...refOf(activation),
             kind,
             unit,
-            left: activation.entry[kind] + (unit === 'replies' ? 1 : 0),
+            left: timerLength(activation.entry[kind], unit),
             fresh: true,
           };
         }),
@@ -87,6 +91,9 @@ export class ScanTimers {
     return [...this.#absent, ...this.sticky.values(), ...this.cooldown.values(), ...started];
   }
 }
+
+/** A new timer's `left`. N replies means N more, while SillyTavern's N messages include the one being written. */
+export const timerLength = (setting: number, unit: TimerUnit): number => setting + (unit === 'replies' ? 1 : 0);
 
 /** How much longer a sticky entry stays after this reply, as shown to the user. */
 export function leftAfterReply({ unit, left }: Timer): number {

@@ -75,6 +75,7 @@ export type Rejection = Readonly<
   | { reason: 'wrong-character' }
   | { reason: 'delayed'; left: number; unit: TimerUnit }
   | { reason: 'cooling'; left: number; unit: TimerUnit }
+  | { reason: 'group-cooling'; group: string; left: number; unit: TimerUnit }
   | { reason: 'awaits-recursion'; level: number }
   | { reason: 'excluded-from-recursion' }
   | { reason: 'recursion-off' }
@@ -93,7 +94,8 @@ export type Rejection = Readonly<
     } & Lenient)
   | { reason: 'lost-group'; group: string; by: GroupRule; winner?: EntryRef }
   | { reason: 'lost-roll'; rolled?: number; chance: number }
-  | { reason: 'over-budget'; budget: 'shared' | 'book'; limit: number }
+  /** `constantsOf` names a book whose constants were charged first, by its setting. */
+  | { reason: 'over-budget'; budget: 'shared' | 'book'; limit: number; constantsOf?: string }
 >;
 
 /** A probability roll. Both numbers are percentages. */

@@ -44,7 +44,7 @@ export function timersToStore(timers: readonly Timer[], id: string): LoreRecord[
 export function adoptTimers(ours: readonly Timer[], hosts: readonly Timer[]): Timer[] {
   const longest = new Map<string, Timer>();
   for (const timer of [...ours, ...hosts]) {
-    const key = `${timer.kind} ${entryKey(timer)}`;
+    const key = `${timer.kind} ${entryKey(timer)} ${timer.group}`;
     if (timer.left > (longest.get(key)?.left ?? -Infinity)) longest.set(key, timer);
   }
   return [...longest.values()];

@@ -1,8 +1,10 @@
 import type { Activation } from '../engine/activation';
 import { bookLimit } from '../engine/budget/budget-policy';
+import { isKeptFirst } from '../engine/budget/constants-first';
 import { estimateTokens } from '../engine/budget/token-bounds';
 import type { Candidate } from '../engine/indexed-book';
 import { refOf } from '../engine/indexed-book';
+import { depthOf, depthsByOrder } from '../engine/placement';
 import type { ScanResult } from '../engine/scan';
 import { leftAfterReply, type Timer } from '../engine/timers';
 import { type Cause, entryKey, type Rejection } from '../engine/verdict';
@@ -64,9 +66,15 @@ export function makeRecord(
   const id = earlier?.id ?? newId;
 
   const sticky = new Map(scan.timers.filter(({ kind }) => kind === 'sticky').map((timer) => [entryKey(timer), timer]));
+  const ranShort = [...scan.rejections.values()].some(({ reason }) => reason === 'over-budget');
+  const byOrder = depthsByOrder(scan.activations);
   const entries = scan.activations.map((activation) => {
     const ref = refOf(activation.candidate);
-    const entry = recordEntry(activation, sticky.get(entryKey(ref)), metadata);
+    const entry: RecordedEntry = {
+      ...recordEntry(activation, sticky.get(entryKey(ref)), metadata),
+      ...(ranShort && isKeptFirst(activation.candidate) && { keptFirst: true }),
+      ...(byOrder.has(depthOf(activation) ?? -1) && { byOrder: true }),
+    };
     // A continued reply was written from several prompts, and an entry that was in any of them reached the model.
     const before = earlier && recordedEntry(earlier, ref);
     const reason = before && !before.unplaced ? undefined : unplaced.get(activation.candidate);

@@ -40,6 +40,10 @@ export interface EntryDetail {
   readonly stickyUnit?: TimerUnit;
   readonly roll?: Roll;
   readonly group?: GroupWin;
+  /** Set on a constant that its book had charged first, in a scan whose budget ran short. */
+  readonly keptFirst?: true;
+  /** Set where the entries at its depth stood by their order, and not by their role. */
+  readonly byOrder?: true;
 }
 
 /** One element of `extra.activeLorebookEntries`. */

@@ -23,12 +23,15 @@ export interface Amended<AnEntry> {
  * at one that does not fit, since the entry might otherwise say both the old and the new.
  *
  * `related` are the entry's other changes, in effect or not. A quote of their text is not missed when it is absent.
+ *
+ * A locked entry is returned as it is, so changes that were accepted before it was locked stop applying too.
  */
 export function amend<AnEntry extends Entry>(
   stored: AnEntry,
   amendments: readonly Amendment[],
   related: readonly ChangeContent[] = [],
 ): Amended<AnEntry> {
+  if (stored.locked) return { entry: stored };
   let entry = stored;
   const accounted = [
     stored.content,

@@ -1,8 +1,10 @@
+import { isGroupTimer } from '../../../shared/engine/groups/group-cooldowns';
+import { leftAfterReply } from '../../../shared/engine/timers';
 import { FILTER_LOGIC } from '../../../shared/lore/entry';
 import { STRATEGY_ICONS } from '../../../shared/lore/strategy';
 import { findQuotation } from '../../../shared/record/excerpt';
 import { fingerprint } from '../../../shared/record/fingerprint';
-import type { RecordedEntry } from '../../../shared/record/record';
+import type { LoreRecord, RecordedEntry } from '../../../shared/record/record';
 import { recursionChain } from '../../../shared/record/recorded-entries';
 import { t } from '../../host/translate';
 import { Badge } from '../../ui/display/badge';
@@ -37,7 +39,16 @@ export function InjectedEntry({ entry, isNew, context }: Props) {
           {edited && <Badge tone="warning">{t`edited since`}</Badge>}
         </p>
         <p class="rf-hint">{facts(entry).join(' · ')}</p>
-        {cause && <p>{[causeWords(cause, titlesIn(context)), ...checksPassed(entry)].join('. ')}.</p>}
+        {cause && (
+          <p>
+            {[
+              causeWords(cause, titlesIn(context)),
+              ...checksPassed(entry),
+              ...settingsApplied(entry, context.record),
+            ].join('. ')}
+            .
+          </p>
+        )}
         <Quotation entry={entry} context={context} />
         {chain.length > 1 && <p class="rf-hint">{t`Chain: ${chain.map(({ comment }) => comment).join(' → ')}`}</p>}
         <UnplacedText {...entry} current={current} actions={context} />
@@ -66,6 +77,20 @@ function checksPassed({ cause, group, roll }: RecordedEntry): string[] {
     group && t`Won the group “${group.group}” among ${group.rivals + 1} ${groupRuleWords(group.by)}`,
     roll && t`Rolled ${Math.ceil(roll.rolled)}, needing ${roll.chance} or less`,
   ].flatMap((words) => words ?? []);
+}
+
+/** Sentences on what the settings of its book and its groups did for an entry that got in. */
+function settingsApplied({ book, uid, keptFirst, byOrder }: RecordedEntry, { timers = [] }: LoreRecord): string[] {
+  const started = timers
+    .filter(isGroupTimer)
+    .filter((timer) => !timer.startedBy && timer.book === book && timer.uid === uid);
+  return [
+    ...(keptFirst ? [t`The budget ran short, and its book keeps constants first`] : []),
+    ...(byOrder ? [t`At its depth, entries stood by order and not by role`] : []),
+    ...started.map(
+      (timer) => t`It put the group “${timer.group}” on cooldown for ${spanWords(leftAfterReply(timer), timer.unit)}`,
+    ),
+  ];
 }
 
 /** The matched words in their message. */

@@ -6,6 +6,7 @@ import type { Entry } from '../../../shared/lore/entry';
 import { fromNativeEntry, type NativeEntry } from '../../../shared/lore/native-entry';
 import { uidNumbering } from '../../../shared/native/native-file';
 import type { ActiveNativeBook } from '../../host/lore/native-books';
+import { nativeBookSettings } from './native-extensions';
 
 /** A group chat alternates between its members' books, so some inactive books are kept indexed. */
 const MAX_CACHED_BOOKS = 40;
@@ -82,6 +83,7 @@ export class NativeBooks {
   index(lore: ActiveNativeBook, overrides: readonly Entry[]): ActiveBook {
     const { name, tier, places } = lore;
     const book = this.#byName.get(name) ?? emptyNativeBook(name);
+    book.label = { ...book.label, settings: nativeBookSettings(name) };
     this.#byName.delete(name);
     this.#byName.set(name, book);
     const [leastRecent] = this.#byName.keys();

@@ -1,7 +1,9 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { difference } from 'lodash-es';
+import { isGroupTimer } from '../../../shared/engine/groups/group-cooldowns';
 import type { IndexedBook } from '../../../shared/engine/indexed-book';
 import type { ExternalActivation } from '../../../shared/engine/scan-input';
+import { timersOf } from '../../../shared/record/chat-timers';
 import { chatMessages, isGroupChat } from '../../host/chat/chat';
 import { onChatOpened, onGenerationOver } from '../../host/chat/chat-events';
 import type { LoadedEntries } from '../../host/lore/native-books';
@@ -111,13 +113,21 @@ export class GenerationPlanner {
     ]);
     const steering = chatSteering();
     const hasOwnLore = inputBuilder.library.activeBooks.peek().length + additions.length + forced.length > 0;
+    // A reply that SillyTavern scanned would not pass these on, as when a character without that book speaks.
+    const isGroupCooling = timersOf(generation.messages, trigger).some(
+      (timer) => isGroupTimer(timer) && timer.left > 0,
+    );
     return new RunningGeneration(
       {
         generation,
         readLines: () => (prepared ? preparedLines(prepared) : rebuiltLines(generation.messages)),
         carriedTimers: carried.timers,
         takesOver:
-          hasOwnLore || steering.length > 0 || this.#scansNativeBooks.peek() || anyForgiving(keyMatching().peek()),
+          hasOwnLore ||
+          isGroupCooling ||
+          steering.length > 0 ||
+          this.#scansNativeBooks.peek() ||
+          anyForgiving(keyMatching().peek()),
         forced,
         steering,
         similar,

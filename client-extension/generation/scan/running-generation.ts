@@ -1,3 +1,4 @@
+import { depthsByOrder } from '../../../shared/engine/placement';
 import { type ScanResult, scan } from '../../../shared/engine/scan';
 import type { ActiveBook, ExternalActivation, ScanInput } from '../../../shared/engine/scan-input';
 import type { Timer } from '../../../shared/engine/timers';
@@ -21,6 +22,7 @@ import type { GenerationHandler, HostPass, TakeoverInput } from '../../host/lore
 import type { ChatLines } from '../../host/lore/scan-text';
 import { expectedBudget } from '../../host/lore/world-info-settings';
 import { nativeOf, readNative } from '../books/native-books';
+import { needsOurScan } from '../books/native-extensions';
 import { checkPlacement } from '../check-placement';
 import type { Generation, PromptAddition } from '../generation-api';
 import type { SimilarEntries } from '../plan/similarity';
@@ -62,7 +64,7 @@ interface OwnScan {
 
 /** One generation, from the host's scan to the outcome that its reply will record. */
 export class RunningGeneration implements GenerationHandler {
-  takesOver: boolean;
+  #hasFailed = false;
   readonly #plan: GenerationPlan;
   readonly #inputBuilder: ScanInputBuilder;
   /** The chat length to record if no scan runs because no book is active. */
@@ -75,7 +77,10 @@ export class RunningGeneration implements GenerationHandler {
     this.#plan = plan;
     this.#inputBuilder = inputBuilder;
     this.#plannedLength = plan.readLines().length;
-    this.takesOver = plan.takesOver;
+  }
+
+  takesOver(loaded: LoadedEntries): boolean {
+    return !this.#hasFailed && (this.#plan.takesOver || needsOurScan(loaded));
   }
 
   addCampaign(loaded: LoadedEntries): Promise<boolean> {
@@ -90,6 +95,11 @@ export class RunningGeneration implements GenerationHandler {
       const obeyed = timerCommandsFor(generation.messages);
       const result = await scan(input, livePorts());
       const delivered = deliveryOf(result.activations, additions);
+      const depths = depthsByOrder(result.activations);
+      if (depths.size > 0) {
+        const { placeByOrder } = await import('../../host/prompt/order-before-role');
+        await placeByOrder([...delivered.keys()], depths, generation.dryRun);
+      }
       this.#ownScans.push({ input, result, delivered, hostTimers: takeover.timers, obeyed });
       this.#plan.onScanned?.({ timers: result.timers, obeyed });
       if (!generation.dryRun) reportScanProblems(result);
@@ -97,7 +107,7 @@ export class RunningGeneration implements GenerationHandler {
       return [...delivered.keys()];
     } catch (error) {
       reportEngineFailure(error);
-      this.takesOver = false;
+      this.#hasFailed = true;
       const muted = new Set(steering.flatMap(({ mode, book, uid }) => (mode === 'muted' ? `${book}.${uid}` : [])));
       const activated = await scanByHost({ ...generation, lines, budget: takeover.budget });
       return activated.filter((entry) => !muted.has(nativeKey(entry))).map(withoutTimers);

@@ -1,7 +1,7 @@
 import { type Candidate, refOf } from '../../../shared/engine/indexed-book';
 import { RULES } from '../../../shared/engine/rules';
 import type { ActiveBook } from '../../../shared/engine/scan-input';
-import { leftAfterReply, ScanTimers, type Timer } from '../../../shared/engine/timers';
+import { type EntryTimerKind, leftAfterReply, ScanTimers, type Timer } from '../../../shared/engine/timers';
 import { sameEntry } from '../../../shared/engine/verdict';
 import { entryTitle } from '../../../shared/lore/entry';
 import { timersOf } from '../../../shared/record/chat-timers';
@@ -27,7 +27,7 @@ export interface TimerSources {
 }
 
 /** How much longer the effect lasts, or `undefined` if it is not running. */
-function timeLeft(candidate: Candidate, kind: Timer['kind'], { unrecorded }: TimerSources): number | undefined {
+function timeLeft(candidate: Candidate, kind: EntryTimerKind, { unrecorded }: TimerSources): number | undefined {
   const messages = chatMessages();
   const commands = timerCommandsFor(messages).filter((command) => !unrecorded?.obeyed.includes(command));
   const timers = obeying(commands, unrecorded?.timers ?? timersOf(messages, 'normal'), messages);
@@ -44,14 +44,14 @@ function warn(message: string): '' {
   return '';
 }
 
-async function get(call: TimedEffectCall, kind: Timer['kind'], candidates: Candidate[], sources: TimerSources) {
+async function get(call: TimedEffectCall, kind: EntryTimerKind, candidates: Candidate[], sources: TimerSources) {
   const left = candidates.map((candidate) => timeLeft(candidate, kind, sources)).find((one) => one !== undefined);
   return left === undefined && (await hostHasEntry(call, sources))
     ? answerForNativeBook(call, sources)
     : formatted(left, call);
 }
 
-async function set(call: TimedEffectCall, kind: Timer['kind'], candidate: Candidate, sources: TimerSources) {
+async function set(call: TimedEffectCall, kind: EntryTimerKind, candidate: Candidate, sources: TimerSources) {
   if (await hostHasEntry(call, sources)) return call.askHost();
   const { entry, book } = candidate;
   const title = entryTitle(entry);

@@ -73,6 +73,8 @@ export function mirrorTimers(
 ): void {
   const current = metadata().timedWorldInfo;
   const mirrored = timers.flatMap((timer) => {
+    // SillyTavern has no such effect.
+    if (timer.kind === 'groupCooldown') return [];
     const effect = effectFor(timer, length, snapshot?.[timer.kind]?.[keyOf(timer)], nativeEntryOf(timer));
     return effect ? [{ timer, effect }] : [];
   });

@@ -41,8 +41,8 @@ export interface HostPass {
 
 /** RoleForge's callbacks for one generation. */
 export interface GenerationHandler {
-  /** If true, SillyTavern's books are taken over and `scan` decides. If false, `onHostPass` only observes. */
-  readonly takesOver: boolean;
+  /** If true, these books are taken from SillyTavern and `scan` decides. If false, `onHostPass` only observes. */
+  takesOver(loaded: LoadedEntries): boolean;
   /** As `ScanCallbacks.addCampaign`, for this generation's scan. */
   addCampaign(loaded: LoadedEntries): Promise<boolean>;
   /** Returns the entries to activate, and must not reject. `forced` are those that other extensions force-activated. */
@@ -148,7 +148,7 @@ class ScanHooks {
   async beforeOtherListeners(loaded: LoadedEntries): Promise<void> {
     const isScan = this.#begunLoads.shift() === 'scan';
     const generation = this.#generations.onBooksLoaded();
-    const takeover = generation?.handler?.takesOver ? generation.handler : undefined;
+    const takeover = generation?.handler?.takesOver(loaded) ? generation.handler : undefined;
     const isOutsideScan = isScan && !generation && !isScanningByHost() && !this.#generations.claimScanForDryRun();
     // Stored first, so that the scan is taken over even if the campaign cannot be added.
     this.#loads.set(loaded, { takeover, isOutsideScan, withCampaign: false });

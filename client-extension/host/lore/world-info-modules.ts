@@ -2,6 +2,7 @@ import type { NativeEntry } from '../../../shared/lore/native-entry';
 import { hostModule } from '../context';
 
 export interface NativeBookFile {
+  readonly extensions?: unknown;
   readonly entries?: Readonly<Record<string, NativeEntry>>;
 }
 

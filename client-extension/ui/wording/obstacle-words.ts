@@ -56,6 +56,10 @@ const WORDING: Wording = {
     t`Its cooldown has ${spanWords(left, unit)} to run.`,
     t`Play on, or set “${names.cooldown}” to 0.`,
   ],
+  'group-cooling': ({ group, left, unit }, names) => [
+    t`The cooldown of its group “${group}” has ${spanWords(left, unit)} to run.`,
+    t`Play on, or set “${names.groupCooldown}” to 0 on the members that have one.`,
+  ],
   'awaits-recursion': (_, { delayUntilRecursion: name }) => [
     t`“${name}” keeps it out of the first pass, and no recursion could let it in later.`,
     t`Set “${name}” to 0.`,
@@ -98,17 +102,22 @@ const WORDING: Wording = {
   },
   'lost-group': groupWords,
   'lost-roll': rollWords,
-  'over-budget': ({ budget, limit }, names) =>
+  'over-budget': ({ budget, limit, constantsOf }, names) =>
     budget === 'book'
       ? [
-          t`It did not fit in its book's budget of ${limit} tokens.`,
+          t`It did not fit in its book's budget of ${limit} tokens.` + constantsWords(constantsOf),
           t`Raise “${BOOK_SETTING_NAMES.token_budget}” in its book's settings, or turn on “${names.ignoreBudget}”.`,
         ]
       : [
-          t`It did not fit in the World Info budget of ${limit} tokens.`,
+          t`It did not fit in the World Info budget of ${limit} tokens.` + constantsWords(constantsOf),
           t`Raise “Context %” or “Budget Cap” in SillyTavern's World Info settings, or turn on “${names.ignoreBudget}”.`,
         ],
 };
+
+function constantsWords(book: string | undefined): string {
+  if (book === undefined) return '';
+  return ` ${t`The constants of ${book} were charged before it, as that book has “${BOOK_SETTING_NAMES.constants_first}” on.`}`;
+}
 
 function rollWords({ rolled, chance }: Of<'lost-roll'>, { probability }: SettingNames): Words {
   if (!(chance > 0))
@@ -198,6 +207,11 @@ function otherEntryWords({ key, entry, blockedBy }: NearKey & { near: 'entry' },
       return [
         t`${where}, which is set to trigger no other entry.`,
         t`In “${title}”, turn off “${SETTING_NAMES.preventRecursion}”.`,
+      ];
+    case 'wakes':
+      return [
+        t`${where}, which may trigger only the entries that it lists.`,
+        t`In “${title}”, change “${SETTING_NAMES.wakes}”.`,
       ];
     case 'book':
       return [

@@ -75,7 +75,8 @@ async function linkEntries(context: CheckupContext): Promise<Graph> {
   const graph = new Map<Candidate, KeyLink[]>();
   for (const candidate of unconditional) {
     await context.pause();
-    if (candidate.entry.preventRecursion) continue;
+    // An author who has listed what an entry may trigger has chosen those links.
+    if (candidate.entry.preventRecursion || candidate.entry.wakes) continue;
     // The engine scans a macro's expansion, so its name must not match a key here.
     const text = candidate.body.slice(0, MAX_TEXT_LENGTH).replace(/\{\{[^{}]*\}\}/g, '\0');
     const haystack = haystackOf(text);

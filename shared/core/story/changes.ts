@@ -1,10 +1,12 @@
 import { Refusal } from '../../errors/refusal';
-import { type Change, changeTitle, type Proposal, type Target } from '../../story/change';
+import type { StoredEntry } from '../../lore/book';
+import { type Change, type ChangeContent, changeTitle, type Proposal, type Target } from '../../story/change';
 import { fieldsOfGenerated } from '../../story/generate/generated-entry';
+import { refuseIfLocked } from '../../story/lock';
 import type { ReadMark } from '../../story/story';
 import { findBook, readBookSummary } from '../books/book-rows';
 import { addEntry, deleteEntry } from '../books/entries';
-import { readEntryRow } from '../books/entry-rows';
+import { readEntryRow, toStoredEntry } from '../books/entry-rows';
 import type { Database } from '../db/database';
 import type { CoreContext } from '../ports/context';
 import { restoreFromTrash } from '../trash/trash';
@@ -38,7 +40,10 @@ export function addChanges(context: CoreContext, campaignId: number, given: NewC
       );
     }
     const ids = proposals.map((proposal) => insertChange(context, campaignId, proposal));
-    if (apply) for (const id of ids) accept(context, findChange(db, id), book);
+    // A change to a locked entry waits for review, so that the others that were found with it are not refused too.
+    for (const change of apply ? ids.map((id) => findChange(db, id)) : []) {
+      if (!amendedEntry(db, change)?.locked) accept(context, change, book);
+    }
     context.announce('story.changed', { campaignId });
     return ids.map((id) => findChange(db, id));
   });
@@ -49,6 +54,12 @@ function refuseIfNeverExisted(db: Database, { book, uid }: Target): void {
   const query = 'SELECT 1 FROM Lorebooks WHERE uuid = ? AND (link NOT NULL OR nextUid > ?)';
   if (db.get(query, book, uid)) return;
   throw new Refusal('not-found', `target: "${findBook(db, book).name}" has no entry ${uid}.`);
+}
+
+/** The entries of a linked book are not in the database. The page checks their locks, and so does `amend`. */
+function amendedEntry(db: Database, { kind, target }: ChangeContent): StoredEntry | undefined {
+  const row = kind === 'amend' ? readEntryRow(db, target.book, target.uid) : undefined;
+  return row && toStoredEntry(row);
 }
 
 export function listReadings(db: Database, campaignId: number): ReadMark[] {
@@ -65,6 +76,7 @@ export function editChange(context: CoreContext, id: number, proposal: Proposal)
     throw new Refusal('conflict', `"${changeTitle(change)}" is in a book now. Edit the entry there.`);
   }
   if (proposal.target) refuseIfNeverExisted(context.db, proposal.target);
+  if (change.status === 'applied') refuseIfLocked(amendedEntry(context.db, proposal));
   writeContent(context.db, id, proposal);
   context.announce('story.changed', { campaignId: change.campaignId });
   return findChange(context.db, id);
@@ -89,6 +101,7 @@ const DECISIONS = { accept, dismiss, undo };
 
 function accept(context: CoreContext, change: StoredChange, book?: string): void {
   if (change.status === 'applied' || change.status === 'promoted') return;
+  refuseIfLocked(amendedEntry(context.db, change));
   if (change.kind === 'new' && !restoreIfTrashed(context, change.target)) {
     const bookUuid = book ?? storyBook(context, change.campaignId);
     const { uid } = addEntry(context, bookUuid, fieldsOfGenerated(change.draft));

@@ -1,8 +1,10 @@
 import { CHANGED_SINCE } from '../../contract/entry-routes';
 import { Refusal } from '../../errors/refusal';
 import { entryTitle } from '../../lore/entry';
+import { renumberWakes } from '../../lore/wakes';
 import { amend, amendmentsOf } from '../../story/amend';
 import { type Change, sameTarget, type Target } from '../../story/change';
+import { refuseIfLocked } from '../../story/lock';
 import { editBook } from '../books/book-edit';
 import { findBook, refuseIfLinked } from '../books/book-rows';
 import { addEntry, updateEntry } from '../books/entries';
@@ -35,7 +37,10 @@ export function promoteChanges(context: CoreContext, ids: readonly number[], toB
   refuseIfLinked(book);
   const { position, fields } = findEntryRow(db, book, from.uid);
   const related = listChanges(db, first.campaignId).filter(({ target }) => sameTarget(target, from));
-  const { entry, misfit } = amend(unpackEntry(from.uid, fields), amendmentsOf(changes), related);
+  const stored = unpackEntry(from.uid, fields);
+  const amendments = amendmentsOf(changes);
+  if (amendments.length > 0) refuseIfLocked(stored);
+  const { entry, misfit } = amend(stored, amendments, related);
   if (misfit) {
     const message = `A change strikes out "${misfit.lost[0]}", which "${entryTitle(entry)}" no longer says. Mend the change first.`;
     throw new Refusal('conflict', message);
@@ -43,7 +48,9 @@ export function promoteChanges(context: CoreContext, ids: readonly number[], toB
   const { uid: _uid, displayIndex: _displayIndex, ...canon } = entry;
   const bookUuid = toBook ?? from.book;
   const written =
-    bookUuid === from.book ? updateEntry(context, bookUuid, from.uid, canon) : addEntry(context, bookUuid, canon);
+    bookUuid === from.book
+      ? updateEntry(context, bookUuid, from.uid, canon)
+      : addEntry(context, bookUuid, renumberWakes(canon, new Map()));
   const to = { book: bookUuid, uid: written.uid };
   if (bookUuid !== from.book) finishMove(context, from, to);
 

@@ -10,6 +10,8 @@ import { createScanContext, type ScanContext } from '../scan-context';
 import type { Ports, ScanInput } from '../scan-input';
 import type { EntryRef, Rejection } from '../verdict';
 
+type Blocker = 'entry' | 'wakes' | 'book' | 'rules';
+
 /** A key that is present but did not match, and the setting or place that explains it. */
 export type NearKey = Readonly<
   { reason: 'near-key'; key: string } & (
@@ -17,8 +19,8 @@ export type NearKey = Readonly<
     | { near: 'inside-word' }
     | { near: 'too-far'; messagesAgo: number; depth: number }
     | { near: 'source'; source: MatchingSource }
-    /** `blockedBy` is what keeps that entry from triggering this one: its own setting, its book's, or the rule sets. */
-    | { near: 'entry'; entry: EntryRef; blockedBy: 'entry' | 'book' | 'rules' }
+    /** `blockedBy` is what keeps that entry from triggering this one: its own switch or list, its book's setting, or the rule sets. */
+    | { near: 'entry'; entry: EntryRef; blockedBy: Blocker }
   )
 >;
 
@@ -114,11 +116,12 @@ async function passKeys(
 }
 
 /** `sillytavern` books are scanned first, so the text of a `roleforge` entry cannot trigger one of theirs. */
-function blockerOf(source: Candidate, target: Candidate): 'entry' | 'book' | 'rules' | undefined {
+function blockerOf(source: Candidate, target: Candidate): Blocker | undefined {
   if (source.book.label.settings.rules === 'roleforge' && target.book.label.settings.rules !== 'roleforge')
     return 'rules';
-  if (triggersRecursion(source)) return undefined;
-  return source.entry.preventRecursion ? 'entry' : 'book';
+  if (!triggersRecursion(source)) return source.entry.preventRecursion ? 'entry' : 'book';
+  const { wakes } = source.entry;
+  return !wakes || (source.book === target.book && wakes.includes(target.entry.uid)) ? undefined : 'wakes';
 }
 
 /** Loosens one setting at a time until a key is found. If the filter would then rule the entry out, that follows. */

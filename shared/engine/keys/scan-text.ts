@@ -1,6 +1,6 @@
 import { MATCHING_SOURCES, type MatchingSource } from '../../lore/entry';
 import type { ScanInput } from '../scan-input';
-import type { KeyMatch, TextOrigin } from '../verdict';
+import { type EntryRef, entryKey, type KeyMatch, type TextOrigin } from '../verdict';
 
 export const MAX_SCAN_DEPTH = 1000;
 
@@ -13,6 +13,8 @@ export interface Part {
   readonly text: string;
   /** The separator that precedes this part in the joined text. */
   readonly lead: string;
+  /** Set on the text of an entry that chooses which entries it may trigger. Only those scan it. */
+  readonly readers?: readonly EntryRef[] | undefined;
 }
 
 /** The texts that an entry scans, joined as SillyTavern joins them. */
@@ -54,6 +56,8 @@ export const EMPTY_HAYSTACK = new Haystack([]);
 export class ScanText {
   readonly #input: ScanInput;
   readonly #recursion: Part[] = [];
+  /** For each entry that some recursion text names among its `readers`, the indexes of those texts. */
+  readonly #partsFor = new Map<string, number[]>();
   readonly #haystacks = new Map<string, Haystack>();
 
   constructor(input: ScanInput) {
@@ -67,7 +71,12 @@ export class ScanText {
   /** Adds the text of the entries that one pass activated. */
   addRecursion(found: readonly Omit<Part, 'lead'>[]): void {
     if (found.length <= 1 && !found[0]?.text) return;
-    for (const [at, part] of found.entries()) this.#recursion.push({ ...part, lead: at === 0 ? `\n${START}` : '\n' });
+    for (const [at, part] of found.entries()) {
+      const index = this.#recursion.push({ ...part, lead: at === 0 ? `\n${START}` : '\n' }) - 1;
+      for (const reader of part.readers?.map(entryKey) ?? []) {
+        this.#partsFor.set(reader, [...(this.#partsFor.get(reader) ?? []), index]);
+      }
+    }
     this.#haystacks.clear();
   }
 
@@ -76,14 +85,17 @@ export class ScanText {
     return Math.max(0, Math.min(Math.trunc(depth), MAX_SCAN_DEPTH, this.#input.chat.length));
   }
 
-  haystack(depth: number, sources: readonly MatchingSource[], withRecursion: boolean): Haystack {
-    const key = `${this.messagesAtDepth(depth)} ${withRecursion} ${sources}`;
-    const haystack = this.#haystacks.get(key) ?? this.#join(this.messagesAtDepth(depth), sources, withRecursion);
+  /** The recursion text is included if its `reader` is given, as far as that entry may scan it. */
+  haystack(depth: number, sources: readonly MatchingSource[], reader?: EntryRef): Haystack {
+    const own = reader && (this.#partsFor.get(entryKey(reader)) ?? []);
+    const key = `${this.messagesAtDepth(depth)} ${own} ${sources}`;
+    const recursion = () => (own ? this.#recursion.filter(({ readers }, at) => !readers || own.includes(at)) : []);
+    const haystack = this.#haystacks.get(key) ?? this.#join(this.messagesAtDepth(depth), sources, recursion());
     this.#haystacks.set(key, haystack);
     return haystack;
   }
 
-  #join(messageCount: number, sources: readonly MatchingSource[], withRecursion: boolean): Haystack {
+  #join(messageCount: number, sources: readonly MatchingSource[], recursion: readonly Part[]): Haystack {
     const { chat, readSource, injects } = this.#input;
     const lead = `\n${START}`;
     // SillyTavern starts the text with U+0001 even when the chat is empty.
@@ -95,6 +107,6 @@ export class ScanText {
       .map((source): Part => ({ origin: { in: 'source', source }, text: readSource(source), lead }))
       .filter(({ text }) => text !== '');
     const injected = injects.map((text): Part => ({ origin: { in: 'inject' }, text, lead }));
-    return new Haystack([...messages, ...extras, ...injected, ...(withRecursion ? this.#recursion : [])]);
+    return new Haystack([...messages, ...extras, ...injected, ...recursion]);
   }
 }

@@ -141,6 +141,7 @@ function toProposal(
     const draft = checkGeneratedEntry(fields, findEntityType(context.types, asText(fields.type)));
     return { kind: 'new', draft, target: null, source };
   }
+  if (subject.entry.locked) return undefined;
   const outdated = quotationsIn(fields.outdated);
   return amendmentOf(subject, { content: safeEntryText(asText(fields.content)), outdated, aliases }, source);
 }

@@ -1,9 +1,10 @@
 import { expect, test, vi } from 'vitest';
 import { newEntry } from '../../../shared/lore/entry';
+import { amend } from '../../../shared/story/amend';
 import { fieldsOfGenerated } from '../../../shared/story/generate/generated-entry';
 import { estimateTokensHigh } from '../../../shared/story/model/token-limits';
 import { findProposals } from '../../../shared/story/proposals/find-proposals';
-import { aGeneratedEntry, aJobContext, aSource, KEYWORDS, MARA, VEX } from './builders';
+import { aGeneratedEntry, aJobContext, anAmendment, aSource, KEYWORDS, MARA, VEX } from './builders';
 
 const linesOf = (...texts) => texts.map((text, at) => ({ text, source: aSource(`reply-${at + 1}`, at) }));
 const LINES = linesOf('Rain falls.', 'Mara drowns.', 'Bells ring.');
@@ -85,4 +86,12 @@ test.each([
 
 test('a search whose every proposal stays unusable fails, so that its messages stay unread', async () => {
   await expect(findProposals(LINES, aJobContext([[THIN]]))).rejects.toThrow(/asked twice.*keywords for "Vex"/);
+});
+
+test('a locked entry gets neither an amendment nor a second entry, and earlier amendments leave it alone', async () => {
+  const locked = { ...MARA, locked: true };
+  expect(await findProposals(LINES, aJobContext([[{ ...DEATH, keywords: KEYWORDS }]], { entries: [locked] }))).toEqual(
+    [],
+  );
+  expect(amend(locked, [anAmendment('death', 'Mara drowned.').amendment]).entry).toBe(locked);
 });

@@ -204,3 +204,21 @@ test.each([
   await expect(batch).rejects.toThrow(String(Object.values(astray)[0]));
   expect((await call(routes.getStory, { params })).changes).toEqual([]);
 });
+
+test('no change is applied to a locked entry, accepted, rewritten or promoted, until it is unlocked', async () => {
+  const { call, uuid, add, decide, promote, entries, death } = await aCampaign();
+  const lock = (locked) => call(routes.updateEntry, { params: { uuid, uid: 1 }, body: { locked } });
+  const refused = { status: 409, code: 'locked-entry' };
+  const [earlier] = await add([death]);
+  await lock(true);
+
+  const [waiting, newcomer] = await add([death, NEWCOMER]);
+  expect([waiting.status, newcomer.status]).toEqual(['proposed', 'applied']);
+  await expect(decide('accept', waiting)).rejects.toMatchObject(refused);
+  await expect(call(routes.editChange, { params: earlier, body: death })).rejects.toMatchObject(refused);
+  await expect(promote([earlier])).rejects.toMatchObject(refused);
+  expect(await entries()).toMatchObject([{ content: MARA.content }]);
+
+  await lock(false);
+  expect(await decide('accept', waiting)).toMatchObject([{ status: 'applied' }]);
+});

@@ -114,9 +114,18 @@ function nearKeyFix(of: Candidate, found: NearKey, find: Find): Fix | undefined 
       }));
     case 'entry': {
       const source = find(found.entry);
-      return source && sourceFix(source, found.blockedBy);
+      if (!source) return undefined;
+      return found.blockedBy === 'wakes' ? wakesFix(source, of) : sourceFix(source, found.blockedBy);
     }
   }
+}
+
+/** The list can name only entries of its own book. */
+function wakesFix(source: Candidate, of: Candidate): Fix {
+  const title = entryTitle(source.entry);
+  return source.book === of.book
+    ? entryFix(source, t`Let “${title}” fire it`, ({ wakes }) => ({ wakes: wakes && uniq([...wakes, of.entry.uid]) }))
+    : entryFix(source, t`Let “${title}” fire any entry`, { wakes: null });
 }
 
 function sourceFix(source: Candidate, blockedBy: 'entry' | 'book' | 'rules'): Fix {

@@ -1,6 +1,7 @@
 import { storyRoutes } from '../../../../shared/contract/story-routes';
 import { entryKey } from '../../../../shared/engine/verdict';
 import type { Change, ChangeContent } from '../../../../shared/story/change';
+import { refuseIfLocked } from '../../../../shared/story/lock';
 import { inStoryOrder } from '../../../../shared/story/overlay';
 import { discardDraft } from '../../../ui/drafts/drafts';
 import type { OpenStory } from '../open-story';
@@ -42,6 +43,9 @@ export async function accept(
   for (const change of changes) {
     if (onlyFitting && previewOf(open, change)?.misfit) continue;
     const content = open.reconciled(change);
+    const entry = content?.kind === 'amend' ? open.storedEntry(content.target.book, content.target.uid) : undefined;
+    if (onlyFitting && entry?.locked) continue;
+    refuseIfLocked(entry);
     if (content && content !== change) await rewrite(tracker, change, content);
     await decide(tracker, [change], content ? 'accept' : 'dismiss');
   }

@@ -127,7 +127,10 @@ async function submit(
   await tracker.ready();
   const now = tracker.open.peek();
   const isStillOpen = now?.chatId === open.chatId && now.campaign.id === open.campaign.id;
-  const proposals = found.flatMap((proposal) => (isStillOpen ? (now.reconciled(proposal) ?? []) : proposal));
+  const proposals = found
+    .flatMap((proposal) => (isStillOpen ? (now.reconciled(proposal) ?? []) : proposal))
+    // The entry may have been locked while the model was reading.
+    .filter(({ target }) => !(target && (isStillOpen ? now : open).storedEntry(target.book, target.uid)?.locked));
   const apply = storySettings().skipReview.peek() && !review;
   const params = { id: open.campaign.id };
   await tracker.app.backend.call(storyRoutes.addChanges, { params, body: { proposals, apply, reading: readMark } });

@@ -6,7 +6,7 @@ import { t } from '../../../host/translate';
 import { Button, IconButton } from '../../../ui/controls/button';
 import { SelectField } from '../../../ui/controls/fields';
 import { type AnswerCallbacks, ask, confirm } from '../../../ui/dialogs/ask';
-import { ErrorNotice } from '../../../ui/display/notice';
+import { ErrorNotice, Notice } from '../../../ui/display/notice';
 import { TextDiff } from '../../../ui/display/text-diff';
 import { useTask } from '../../../ui/hooks/use-task';
 import { SourceQuote } from '../source-quote';
@@ -31,6 +31,7 @@ export function Override({ tracker, open, target, stored, changes }: OverridePro
   const isLinked = activeBooks.value.some(({ uuid, link }) => uuid === target.book && link !== null);
   const isGenerated = changes.some(({ kind }) => kind === 'new');
   const isCanon = worldBooks.includes(target.book) && changes.every(({ source }) => source === null);
+  const isHeldByLock = stored.locked && changes.some(({ kind }) => kind === 'amend');
   const title = entryTitle(stored);
   const amended = open.amended(target.book, stored, changes);
 
@@ -52,13 +53,18 @@ export function Override({ tracker, open, target, stored, changes }: OverridePro
 
   return (
     <>
+      {isHeldByLock && (
+        <Notice>{t`The entry is locked, so these changes do not apply. They will again if you unlock it.`}</Notice>
+      )}
       <MisfitNotice {...{ tracker, amended, changes }} />
       <TextDiff bySentence before={stored.content} after={amended.entry.content} />
       <ul class="rf-list">
         {changes.map((change) => (
           <li key={change.id} class="rf-row">
             <div class="rf-grow">
-              {(changes.length > 1 || amended.misfit) && <p class="rf-truncate">{changeText(change)}</p>}
+              {(changes.length > 1 || isHeldByLock || amended.misfit) && (
+                <p class="rf-truncate">{changeText(change)}</p>
+              )}
               <SourceQuote source={change.source} />
             </div>
             {change.kind === 'amend' && (
@@ -71,7 +77,7 @@ export function Override({ tracker, open, target, stored, changes }: OverridePro
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
         <Button busy={task.busy} onClick={() => task.run(() => decide(tracker, changes, 'undo'))}>{t`Drop`}</Button>
-        {!isLinked && !isCanon && !amended.misfit && (
+        {!isLinked && !isCanon && !isHeldByLock && !amended.misfit && (
           <Button onClick={() => task.run(makeCanon)}>{t`Promote to canon`}</Button>
         )}
       </div>

@@ -78,7 +78,9 @@ function ProposalCard({ tracker, open, change }: StoryProps & { change: Change }
   const entry = change.kind === 'amend' ? open.currentEntry(change.target) : undefined;
   const amended = previewOf(open, change);
   const after =
-    amended && !amended.misfit ? amended.entry.content : [entry?.content, changeText(change)].join('\n').trim();
+    amended && !amended.misfit && !entry?.locked
+      ? amended.entry.content
+      : [entry?.content, changeText(change)].join('\n').trim();
   const keys = change.kind === 'new' ? change.draft.keywords : change.amendment.aliases;
   const isOrphan = change.kind === 'amend' && !entry;
   return (
@@ -89,6 +91,7 @@ function ProposalCard({ tracker, open, change }: StoryProps & { change: Change }
         {change.kind === 'new' && <Badge tone="success">{t`New ${change.draft.type || t`entry`}`}</Badge>}
         {change.kind === 'amend' && <Badge tone="info">{isOrphan ? t`Its entry is gone` : t`Change`}</Badge>}
       </div>
+      {entry?.locked && <p class="rf-hint">{t`Its entry is locked. Unlock it in the editor to accept this.`}</p>}
       {amended && <MisfitNotice {...{ tracker, amended }} changes={[change]} />}
       <TextDiff bySentence before={entry?.content ?? ''} after={after} />
       {keys.length > 0 && <p class="rf-hint">{t`Keys: ${keys.join(', ')}`}</p>}
@@ -103,7 +106,7 @@ function ProposalCard({ tracker, open, change }: StoryProps & { change: Change }
         <Button
           variant="primary"
           busy={task.busy}
-          disabled={isOrphan || amended?.misfit !== undefined || hasUnsavedEdits(change)}
+          disabled={isOrphan || entry?.locked || amended?.misfit !== undefined || hasUnsavedEdits(change)}
           onClick={() => task.run(() => accept(tracker, open, [change]))}
         >
           {t`Accept`}

@@ -6,6 +6,7 @@ import { type EntryRequest, parseEntryRequest } from '../../../../shared/story/g
 import type { GeneratedEntry } from '../../../../shared/story/generate/generated-entry';
 import { writeAmendment } from '../../../../shared/story/generate/write-amendment';
 import { writeEntry } from '../../../../shared/story/generate/write-entry';
+import { refuseIfLocked } from '../../../../shared/story/lock';
 import { quoteMessage } from '../../../../shared/story/model/prompts';
 import { amendmentOf } from '../../../../shared/story/proposals/amendment-of';
 import { isStoryMessage } from '../../../../shared/story/proposals/unread';
@@ -73,6 +74,7 @@ export async function generateEntry(tracker: StoryTracker, task: EntryTask, sign
 
   const subject = await entryAbout({ title: request.name, aliases: [] });
   if (subject) {
+    refuseIfLocked(subject.entry);
     const amending = { subject, focus: request.focus, story, source };
     const proposal = await runModelJob({ label, known, signal }, (context) => writeAmendment(amending, context));
     return storeAmendment(store, subject, proposal);

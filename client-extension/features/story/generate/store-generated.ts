@@ -5,6 +5,7 @@ import { amend } from '../../../../shared/story/amend';
 import type { Proposal, SourceMessage, Target } from '../../../../shared/story/change';
 import type { KnownEntry } from '../../../../shared/story/entities/known-entries';
 import { fieldsOfGenerated, type GeneratedEntry } from '../../../../shared/story/generate/generated-entry';
+import { refuseIfLocked } from '../../../../shared/story/lock';
 import { notify } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
 import type { StoryTracker } from '../story-tracker';
@@ -45,17 +46,23 @@ export async function storeAmendment(
   const { backend } = tracker.app;
   const target = { book: subject.book, uid: subject.entry.uid };
   const title = entryTitle(subject.entry);
+  refuseIfLocked(subject.entry);
   if (proposal?.kind !== 'amend') {
     notify('info', t`"${title}" has an entry already, and the model had nothing to add to it.`);
   } else if (book === undefined && campaignId !== undefined) {
     const body = { proposals: [proposal], apply: true };
-    await backend.call(storyRoutes.addChanges, { params: { id: campaignId }, body });
+    const [change] = await backend.call(storyRoutes.addChanges, { params: { id: campaignId }, body });
+    if (change?.status !== 'applied') throw new Error(t`"${title}" has been locked. The change waits under Review.`);
     notify('success', t`"${title}" was amended for this campaign. See Overrides in the Story tab.`);
   } else {
     const params = { uuid: target.book, uid: target.uid };
-    const { entry, misfit } = amend(await backend.call(routes.getEntry, { params }), [proposal.amendment]);
+    const stored = await backend.call(routes.getEntry, { params });
+    refuseIfLocked(stored);
+    const { entry, misfit } = amend(stored, [proposal.amendment]);
     if (misfit) throw new Error(t`"${title}" was rewritten while the model was writing. Nothing was stored.`);
-    await backend.call(routes.updateEntry, { params, body: { content: entry.content, key: entry.key } });
+    // The revision makes the core refuse the write if the entry has been locked or edited since it was read.
+    const body = { content: entry.content, key: entry.key, baseRevision: stored.revision };
+    await backend.call(routes.updateEntry, { params, body });
     notify('success', t`"${title}" was amended in "${bookName(tracker, target)}". Its history has the earlier text.`);
   }
   return target;
