@@ -11,6 +11,7 @@ import { resolveSillyTavernGroups } from './groups/sillytavern-groups';
 import type { Pattern } from './keys/pattern';
 import { asciiEdges, betweenWordEdges, normalizeSpelling, unicodeEdges, type WordEdges } from './keys/words';
 import type { WorldInfoSettings } from './scan-input';
+import { TIMER_UNITS } from './timers';
 import type { TimerUnit } from './verdict';
 
 /** Everything that differs between the two rule sets. docs/rules.md has the same table for users. */
@@ -46,7 +47,7 @@ export const RULES: Readonly<Record<RuleSet, Rules>> = {
     sources: [],
     scansAtDepthZero: false,
     scoresExpandedKeys: false,
-    timerUnit: 'messages',
+    timerUnit: TIMER_UNITS.sillytavern,
     winsRoll: (rolled, chance) => rolled <= chance,
     resolveGroups: resolveSillyTavernGroups,
     createBudget: (context) => new StoppingBudget(context),
@@ -67,7 +68,7 @@ export const RULES: Readonly<Record<RuleSet, Rules>> = {
     sources: ['scene', 'world_state'],
     scansAtDepthZero: true,
     scoresExpandedKeys: true,
-    timerUnit: 'replies',
+    timerUnit: TIMER_UNITS.roleforge,
     winsRoll: (rolled, chance) => rolled < chance,
     resolveGroups: resolveRoleForgeGroups,
     createBudget: (context) => new SkippingBudget(context),

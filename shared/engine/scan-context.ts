@@ -2,7 +2,6 @@ import { memoize } from 'lodash-es';
 import { GroupCooldowns } from './groups/group-cooldowns';
 import type { Candidate } from './indexed-book';
 import { mayHaveEffects, mayHoldMacro } from './macros';
-import { RULES } from './rules';
 import type { ExternalActivation, Ports, ScanInput, SteerMode } from './scan-input';
 import { ScanTimers } from './timers';
 import type { EntryRef } from './verdict';
@@ -32,11 +31,7 @@ export function createScanContext(input: ScanInput, ports: Ports): ScanContext {
     input: { ...input, readSource: memoize(input.readSource) },
     ports: memoized(ports),
     timers: new ScanTimers(input.timers, find),
-    groupCooldowns: new GroupCooldowns(
-      input.timers,
-      [...books.values()],
-      ({ label }) => RULES[label.settings.rules].timerUnit,
-    ),
+    groupCooldowns: new GroupCooldowns(input.timers, [...books.values()]),
     externalActivations: new Map(externalActivations),
     pinned: steered('pinned'),
     muted: steered('muted'),

@@ -1,5 +1,8 @@
+import type { RuleSet } from '../lore/rule-set';
 import { type Candidate, firstWithSameUid, refOf } from './indexed-book';
 import type { EntryRef, TimerUnit } from './verdict';
+
+export const TIMER_UNITS: Readonly<Record<RuleSet, TimerUnit>> = { sillytavern: 'messages', roleforge: 'replies' };
 
 export type EntryTimerKind = 'sticky' | 'cooldown';
 

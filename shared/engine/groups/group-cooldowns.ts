@@ -1,6 +1,6 @@
 import { groupsOf } from '../../lore/entry';
 import { type Candidate, type IndexedBook, refOf } from '../indexed-book';
-import { type Timer, timerLength } from '../timers';
+import { TIMER_UNITS, type Timer, timerLength } from '../timers';
 import type { TimerUnit } from '../verdict';
 
 /** A timer on a whole inclusion group. Its book and uid are those of the member that started it. */
@@ -8,18 +8,18 @@ export type GroupTimer = Timer & { readonly kind: 'groupCooldown'; readonly grou
 
 export const isGroupTimer = (timer: Timer): timer is GroupTimer => timer.kind === 'groupCooldown';
 
+const unitOf = ({ label }: IndexedBook): TimerUnit => TIMER_UNITS[label.settings.rules];
+
 /** The two rule sets have separate groups, and each counts in its own unit. So a unit and a name identify a group. */
 const groupKey = (unit: TimerUnit, group: string): string => `${unit} ${group}`;
 
 /** The group cooldowns of one scan: which groups are kept out, and which are afterwards. */
 export class GroupCooldowns {
-  readonly #unitOf: (book: IndexedBook) => TimerUnit;
   /** For each group, the longest cooldown that a member sets. */
   readonly #lengths = new Map<string, number>();
   readonly #running = new Map<string, GroupTimer>();
 
-  constructor(timers: readonly Timer[], books: readonly IndexedBook[], unitOf: (book: IndexedBook) => TimerUnit) {
-    this.#unitOf = unitOf;
+  constructor(timers: readonly Timer[], books: readonly IndexedBook[]) {
     for (const book of books) {
       for (const entry of book.stats.withGroupCooldown) {
         for (const key of groupsOf(entry).map((group) => groupKey(unitOf(book), group))) {
@@ -39,7 +39,7 @@ export class GroupCooldowns {
   blocking({ book, entry }: Candidate): GroupTimer | undefined {
     if (this.#running.size === 0) return undefined;
     return groupsOf(entry)
-      .map((group) => this.#running.get(groupKey(this.#unitOf(book), group)))
+      .map((group) => this.#running.get(groupKey(unitOf(book), group)))
       .find((timer) => timer && !timer.fresh);
   }
 
@@ -47,7 +47,7 @@ export class GroupCooldowns {
   after(activations: readonly Candidate[]): GroupTimer[] {
     const timers = new Map(this.#running);
     for (const candidate of this.#lengths.size > 0 ? activations : []) {
-      const unit = this.#unitOf(candidate.book);
+      const unit = unitOf(candidate.book);
       for (const group of groupsOf(candidate.entry)) {
         const length = this.#lengths.get(groupKey(unit, group));
         if (length === undefined) continue;
