@@ -1,6 +1,7 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { STORAGE_FAULTS } from '../../shared/contract/backup-routes';
 import type { Route } from '../../shared/contract/route';
+import { isCancellation } from '../../shared/errors/cancellation';
 import { Refusal } from '../../shared/errors/refusal';
 import type { Versions } from './versions';
 
@@ -82,6 +83,7 @@ export function isLastingRefusal(error: unknown): error is Refusal {
   return (
     error instanceof Refusal &&
     error.kind !== 'unavailable' &&
+    !isCancellation(error) &&
     error.kind !== 'disk-full' &&
     !(STORAGE_FAULTS as readonly string[]).includes(error.code)
   );

@@ -8,9 +8,6 @@ export const MAX_JOB_ID_LENGTH = 200;
  */
 export const CANCEL_JOB_PATH = '/jobs/:jobId/cancel';
 
-/** The code of the 409 that answers a cancelled job. Nothing was changed. */
-export const CANCELLED = 'cancelled';
-
 /** The code of the 413 that answers a job for which the core had too little memory. */
 export const OUT_OF_MEMORY = 'out-of-memory';
 

@@ -5,6 +5,7 @@ import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import { confirm } from '../../ui/dialogs/ask';
 import { pickFiles } from '../../ui/dialogs/files';
+import { withJobDialog } from '../../ui/jobs/job-dialog';
 import { booksLabel, timeLabel } from '../../ui/wording/labels';
 
 function confirmRestore(title: string, restore: () => Promise<Restored>): Promise<boolean> {
@@ -19,10 +20,18 @@ function confirmRestore(title: string, restore: () => Promise<Restored>): Promis
 
 export async function restoreFromFile(backend: Backend): Promise<void> {
   const [file] = await pickFiles();
-  if (file) await confirmRestore(t`Restore ${file.name}?`, () => backend.call(routes.restoreBackup, { body: file }));
+  if (!file) return;
+  const restore = () =>
+    withJobDialog(backend, { title: t`Restoring ${file.name}`, uploads: true }, (job) =>
+      backend.call(routes.restoreBackup, { body: file }, job),
+    );
+  await confirmRestore(t`Restore ${file.name}?`, restore);
 }
 
 export async function restoreSnapshot(backend: Backend, { id, takenAt }: Snapshot): Promise<void> {
-  const restore = () => backend.call(routes.restoreSnapshot, { params: { id } });
+  const restore = () =>
+    withJobDialog(backend, { title: t`Restoring the snapshot` }, (job) =>
+      backend.call(routes.restoreSnapshot, { params: { id } }, job),
+    );
   await confirmRestore(t`Go back to ${timeLabel(takenAt)}?`, restore);
 }

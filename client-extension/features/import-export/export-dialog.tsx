@@ -9,6 +9,7 @@ import { openDialog } from '../../ui/dialogs/dialog';
 import { saveDownload } from '../../ui/dialogs/files';
 import { ErrorNotice } from '../../ui/display/notice';
 import { useTask } from '../../ui/hooks/use-task';
+import { withJobDialog } from '../../ui/jobs/job-dialog';
 
 export function openExport(app: App, book: BookSummary): void {
   const content = (close: () => void) => (
@@ -24,11 +25,15 @@ export function openExport(app: App, book: BookSummary): void {
 function FormatRow(props: { app: App; book: BookSummary; format: ExportFormat; close(): void }) {
   const { app, book, format, close } = props;
   const task = useTask();
-  const save = async (signal: AbortSignal) => {
+  const fromLibrary = () =>
+    withJobDialog(app.backend, { title: t`Exporting “${book.name}”` }, (job) =>
+      app.backend.call(routes.exportBook, { params: { uuid: book.uuid }, query: { format } }, job),
+    );
+  const save = async () => {
     const nativeName = nativeNameOf(book.uuid);
     saveDownload(
       nativeName === undefined
-        ? await app.backend.call(routes.exportBook, { params: { uuid: book.uuid }, query: { format } }, { signal })
+        ? await fromLibrary()
         : await (await import('./export-native-book')).exportNativeBook(app.library, nativeName, format),
     );
     close();

@@ -9,8 +9,8 @@ import { SwitchField } from '../../ui/controls/fields';
 import { prompt } from '../../ui/dialogs/ask';
 import { Badge } from '../../ui/display/badge';
 import { ErrorNotice } from '../../ui/display/notice';
-import { ProgressBar } from '../../ui/display/progress-bar';
 import { useTask } from '../../ui/hooks/use-task';
+import { JobProgress } from '../../ui/jobs/job-progress';
 import { entriesLabel } from '../../ui/wording/labels';
 import { DiffCounts, DiffView } from './diff-view';
 import { DormantSettings } from './dormant-settings';
@@ -38,7 +38,16 @@ function JobBody(props: JobProps) {
   const state = job.state.value;
   switch (state.stage) {
     case 'working':
-      return <ProgressBar label={t`Reading ${job.file.name}`} value={state.sent} />;
+      return (
+        <JobProgress
+          label={t`Reading ${job.file.name}`}
+          status={state.status}
+          isCancelling={state.isCancelling ?? false}
+          onCancel={() => job.cancel()}
+        />
+      );
+    case 'cancelled':
+      return <p role="status">{t`Cancelled. Nothing was changed.`}</p>;
     case 'failed':
       return <ErrorNotice error={state.message} onRetry={state.canRetry ? () => job.retry() : undefined} />;
     case 'choosing':

@@ -1,17 +1,21 @@
 import { signal } from '@preact/signals';
 import pLimit from 'p-limit';
 import type { BookDiff, ImportReport } from '../../../shared/contract/import-export-routes';
+import type { Input, Output, Route } from '../../../shared/contract/route';
 import { routes } from '../../../shared/contract/routes';
+import { isCancellation } from '../../../shared/errors/cancellation';
 import { errorMessage } from '../../../shared/errors/error-message';
 import { LIMITS } from '../../../shared/errors/limits';
 import { Refusal } from '../../../shared/errors/refusal';
 import type { BookSummary } from '../../../shared/lore/book';
 import type { App } from '../../app';
+import { type JobStatus, runJob } from '../../backend/jobs/run-job';
 import { UnknownOutcome } from '../../backend/transport';
 import { t } from '../../host/translate';
 
 export type JobState = Readonly<
-  | { stage: 'working'; sent?: number }
+  | { stage: 'working'; status?: JobStatus; isCancelling?: true }
+  | { stage: 'cancelled' }
   /** `canRetry` is true when the fault is not the file's, so that another try may succeed. */
   | { stage: 'failed'; message: string; canRetry: boolean }
   /** The library already has a book that the file may be a version of. */
@@ -22,6 +26,7 @@ export type JobState = Readonly<
 >;
 
 function failure(error: unknown): JobState {
+  if (isCancellation(error)) return { stage: 'cancelled' };
   const canRetry = error instanceof Refusal && (error.kind === 'unavailable' || error.kind === 'conflict');
   return { stage: 'failed', message: errorMessage(error), canRetry };
 }
@@ -36,6 +41,7 @@ export class ImportJob {
   readonly #app: Pick<App, 'backend' | 'library'>;
   readonly #against: string | undefined;
   #unanswered: (() => Promise<JobState>) | undefined;
+  #cancelling = new AbortController();
 
   /** `against` is the uuid of the book to update, if the user has chosen one. */
   constructor(app: Pick<App, 'backend' | 'library'>, file: File, against?: string) {
@@ -51,11 +57,7 @@ export class ImportJob {
       }
       if (this.#app.library.books.peek().length === 0) return this.#import();
       const query = { filename: this.file.name, against: this.#against };
-      const { existing, warnings } = await this.#app.backend.call(
-        routes.previewImport,
-        { query, body: this.file },
-        this.#progress,
-      );
+      const { existing, warnings } = await this.#upload(routes.previewImport, { query, body: this.file });
       return existing?.book.link === null ? { stage: 'choosing', ...existing, warnings } : this.#import();
     });
   }
@@ -65,6 +67,11 @@ export class ImportJob {
     return this.#unanswered ? this.#run(this.#unanswered) : this.start();
   }
 
+  cancel(): void {
+    this.state.value = { stage: 'working', isCancelling: true };
+    this.#cancelling.abort();
+  }
+
   importAs(name: string): Promise<void> {
     return this.#run(() => this.#import(name));
   }
@@ -72,11 +79,11 @@ export class ImportJob {
   update(book: BookSummary, keepMissing: boolean): Promise<void> {
     return this.#run(async () => {
       const query = { filename: this.file.name, keepMissing, baseRevision: book.revision };
-      const { counts, stepId, ...report } = await this.#app.backend.call(
-        routes.updateFromFile,
-        { params: { uuid: book.uuid }, query, body: this.file },
-        this.#progress,
-      );
+      const { counts, stepId, ...report } = await this.#upload(routes.updateFromFile, {
+        params: { uuid: book.uuid },
+        query,
+        body: this.file,
+      });
       this.#app.library.undoHistory(book.uuid).add({ stepId, label: t`Updated from ${this.file.name}` });
       return { stage: 'updated', report, counts, stepId };
     });
@@ -91,17 +98,21 @@ export class ImportJob {
 
   async #import(name?: string): Promise<JobState> {
     const input = { query: { filename: this.file.name, name }, body: this.file };
-    return { stage: 'imported', report: await this.#app.backend.call(routes.importBook, input, this.#progress) };
+    return { stage: 'imported', report: await this.#upload(routes.importBook, input) };
   }
 
-  readonly #progress = {
-    onProgress: (sent: number) => {
-      this.state.value = { stage: 'working', sent: sent < 1 ? sent : undefined };
-    },
-  };
+  #upload<R extends Route>(route: R, input: Input<R>): Promise<Output<R>> {
+    const { backend } = this.#app;
+    const cancel = this.#cancelling.signal;
+    const onStatus = (status: JobStatus) => {
+      if (!cancel.aborted) this.state.value = { stage: 'working', status };
+    };
+    return runJob(backend, { cancel, uploads: true, onStatus }, (job) => backend.call(route, input, job));
+  }
 
   #run(step: () => Promise<JobState>): Promise<void> {
     this.state.value = { stage: 'working' };
+    this.#cancelling = new AbortController();
     return oneAtATime(async () => {
       this.state.value = await step().catch((error) => {
         this.#unanswered = error instanceof UnknownOutcome ? step : undefined;

@@ -9,6 +9,7 @@ export function toastOutcome({ state, file }: Pick<ImportJob, 'state' | 'file'>)
     if (now.stage === 'working') return;
     stop();
     if (now.stage === 'failed') notify('error', `${file.name}: ${now.message}`);
+    else if (now.stage === 'cancelled') notify('info', t`${file.name} was not imported.`);
     else if (now.stage !== 'choosing') notify('success', t`${file.name} is in the library.`);
     else notify('warning', t`${file.name} has not changed “${now.book.name}”. Pick it again to choose what to do.`);
   });

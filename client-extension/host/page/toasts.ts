@@ -1,3 +1,4 @@
+import { isCancellation } from '../../../shared/errors/cancellation';
 import { errorMessage } from '../../../shared/errors/error-message';
 
 type Level = 'success' | 'info' | 'warning' | 'error';
@@ -12,7 +13,7 @@ export function notify(level: Level, message: string, onclick?: () => void): voi
 
 /** Shows a toast if the action rejects. For actions that have no panel to show an error in. */
 export function reportFailure(action: Promise<unknown>): void {
-  action.catch((error) => notify('error', errorMessage(error)));
+  action.catch((error) => notify(isCancellation(error) ? 'info' : 'error', errorMessage(error)));
 }
 
 const warnedTopics = new Set<string>();

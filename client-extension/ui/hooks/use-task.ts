@@ -1,5 +1,7 @@
 import { useCallback, useEffect, useRef, useState } from 'preact/hooks';
+import { isCancellation } from '../../../shared/errors/cancellation';
 import { errorMessage } from '../../../shared/errors/error-message';
+import { notify } from '../../host/page/toasts';
 
 export interface Task {
   readonly busy: boolean;
@@ -29,7 +31,8 @@ export function useTask(): Task {
     try {
       return await work(signal);
     } catch (thrown) {
-      if (!signal.aborted) setError(errorMessage(thrown));
+      if (isCancellation(thrown)) notify('info', errorMessage(thrown));
+      else if (!signal.aborted) setError(errorMessage(thrown));
       return undefined;
     } finally {
       setRunning((count) => count - 1);

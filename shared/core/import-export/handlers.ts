@@ -63,6 +63,8 @@ export const importExportHandlers = {
     job.begin('reading');
     const book = unlinkedBook(db, params.uuid);
     job.begin('writing');
-    return writeBook(book, query.format);
+    const file = writeBook(book, query.format);
+    job.throwIfCancelled();
+    return file;
   },
 } satisfies Partial<Handlers>;

@@ -1,5 +1,5 @@
-import { CANCELLED, type JobStage } from '../../contract/jobs';
-import { Refusal } from '../../errors/refusal';
+import type { JobStage } from '../../contract/jobs';
+import { cancellation } from '../../errors/cancellation';
 import type { Ports } from './ports';
 
 const REPORT_EVERY_MS = 100;
@@ -39,8 +39,7 @@ export class Job {
   }
 
   throwIfCancelled(): void {
-    if (this.#id === undefined || !this.#ports.isCancelled(this.#id)) return;
-    throw new Refusal('conflict', 'This was cancelled, and nothing was changed.', { code: CANCELLED });
+    if (this.#id !== undefined && this.#ports.isCancelled(this.#id)) throw cancellation();
   }
 
   #report({ name, steps, done }: Stage): void {

@@ -11,6 +11,7 @@ import { CancelButton, DraftNotice } from '../../../ui/drafts/draft-notice';
 import { discardDraft } from '../../../ui/drafts/drafts';
 import { useFormDraft } from '../../../ui/drafts/use-form-draft';
 import { useTask } from '../../../ui/hooks/use-task';
+import { withJobDialog } from '../../../ui/jobs/job-dialog';
 import type { FragmentProps } from '../decipher/decipher-button';
 import type { FragmentStore } from '../fragment-store';
 import { EntryPicker } from './entry-picker';
@@ -66,7 +67,8 @@ function SealActions({ store, fragment: { id, title, percent }, close }: Fragmen
 
   const openAll = confirmThen(
     { title: t`Open all of ${title}?`, message: t`Every passage is revealed, for no turn.`, action: t`Open all` },
-    () => backend.call(routes.openFragment, request),
+    () =>
+      withJobDialog(backend, { title: t`Opening ${title}` }, (job) => backend.call(routes.openFragment, request, job)),
   );
   const reseal = confirmThen(
     {

@@ -5,6 +5,7 @@ import { Refusal } from '../../../../shared/errors/refusal';
 import { packFileWithText } from '../../../../shared/fragments/file-with-text';
 import type { Fragment } from '../../../../shared/fragments/fragment';
 import { FRAGMENT_REFUSALS } from '../../../../shared/fragments/refusal-codes';
+import { type JobStatus, runJob } from '../../../backend/jobs/run-job';
 import { imageReaders } from '../../../host/models/captions';
 import type { MediaReader, ReadOptions } from '../../../host/models/media-reader';
 import { audioReaders } from '../../../host/models/transcription';
@@ -107,20 +108,17 @@ async function sendWithText(job: UploadJob, text: string): Promise<Fragment> {
 
 type UploadRoute = typeof routes.uploadFragment | typeof routes.uploadFragmentWithText;
 
-/** Uploads the body. Once its last byte is sent the core stores the file regardless, so a later cancel deletes it. */
+/** Uploads the body. If a cancel reaches the core too late, the fragment is deleted again. */
 async function send({ store, file, signal, onPhase }: UploadJob, route: UploadRoute, body: Blob | Uint8Array) {
   signal.throwIfAborted();
   const { backend } = store.app;
-  const transfer = new AbortController();
-  let sent = false;
-  signal.addEventListener('abort', () => sent || transfer.abort());
-  const onProgress = (fraction: number) => {
-    sent = fraction === 1;
-    onPhase(sent ? { label: t`Sealing` } : { label: t`Uploading`, fraction });
-  };
-  onProgress(0);
+  const onStatus = ({ stage, fraction }: JobStatus) =>
+    onPhase({ label: stage === 'uploading' ? t`Uploading` : t`Sealing`, fraction: fraction ?? undefined });
+  onStatus({ stage: 'uploading', fraction: 0 });
   const request = { params: store.scopeRequest.params, query: { filename: file.name }, body };
-  const fragment = await backend.call(route, request, { signal: transfer.signal, onProgress });
+  const fragment = await runJob(backend, { cancel: signal, uploads: true, onStatus }, (job) =>
+    backend.call(route, request, job),
+  );
   if (!signal.aborted) return fragment;
   const { trashId } = await backend.call(routes.deleteFragment, { params: { id: fragment.id } });
   await backend.call(routes.removeFromTrash, { params: { id: trashId } });

@@ -1,0 +1,9 @@
+import { Refusal } from './refusal';
+
+const CODE = 'cancelled';
+
+/** The answer to a job that its caller cancelled in time. */
+export const cancellation = (): Refusal =>
+  new Refusal('conflict', 'This was cancelled, and nothing was changed.', { code: CODE });
+
+export const isCancellation = (error: unknown): boolean => error instanceof Refusal && error.code === CODE;
