@@ -10,6 +10,7 @@ import { bookEdits } from '../../../library/edits/book-edits';
 import type { TakenStep } from '../../../library/edits/book-store';
 import type { UndoHistory, UndoItem } from '../../../library/undo-history';
 import { choose } from '../../../ui/dialogs/choose';
+import { withJobDialog } from '../../../ui/jobs/job-dialog';
 import type { EditorContext } from '../editor-context';
 
 interface UnansweredStep {
@@ -49,12 +50,13 @@ export class UndoStack {
    */
   apply(label: string, operations: readonly Operation[], input?: unknown): Promise<TakenStep> {
     return this.#enqueue(async () => {
-      const step = await bookEdits(this.#context.app)
-        .batch(operations)
-        .catch((error) => {
-          this.#unanswered.value = error instanceof UnknownOutcome ? { label, operations, input } : undefined;
-          throw error;
-        });
+      const { app } = this.#context;
+      const step = await withJobDialog(app.backend, { title: t`Changing entries` }, (job) =>
+        bookEdits(app).batch(operations, job),
+      ).catch((error) => {
+        this.#unanswered.value = error instanceof UnknownOutcome ? { label, operations, input } : undefined;
+        throw error;
+      });
       this.#unanswered.value = undefined;
       this.history.add({ stepId: step.stepId, label });
       return step;
@@ -99,7 +101,10 @@ export class UndoStack {
 
   async #reverse(item: UndoItem, force = false): Promise<void> {
     try {
-      const { stepId, partial } = await bookEdits(this.#context.app).undoStep(item.stepId, force);
+      const { app } = this.#context;
+      const { stepId, partial } = await withJobDialog(app.backend, { title: t`Changing entries` }, (job) =>
+        bookEdits(app).undoStep(item.stepId, force, job),
+      );
       this.#unanswered.value = undefined;
       this.history.reversed(item.stepId, stepId);
       if (partial) notify('info', t`Entries that were deleted for good did not come back.`);
