@@ -32,7 +32,11 @@ async function buildClient(out) {
 function buildServer(out) {
   return build({
     ...common,
-    entryPoints: { plugin: 'server-plugin/index.ts', worker: 'server-plugin/thread/worker.ts' },
+    entryPoints: {
+      plugin: 'server-plugin/index.ts',
+      'core-process': 'server-plugin/worker/core-process.ts',
+      'core-thread': 'server-plugin/worker/core-thread.ts',
+    },
     outdir: path.join(out, 'server'),
     outExtension: { '.js': '.mjs' },
     platform: 'node',

@@ -27,7 +27,7 @@ function isCancelled(jobId: string): boolean {
 
 const account = new Account(folder, await loadDriver(), { events, isCancelled });
 
-/** Bytes that fill a buffer of their own, which can be handed to the host's thread without a copy being made there. */
+/** Bytes that fill a buffer of their own, which can be handed to another thread without a copy. */
 function transferable(body: string | Uint8Array): Uint8Array<ArrayBuffer> {
   if (typeof body === 'string') return new TextEncoder().encode(body);
   return body.byteLength === body.buffer.byteLength ? (body as Uint8Array<ArrayBuffer>) : new Uint8Array(body);
@@ -54,7 +54,7 @@ async function handle({ id, request, body }: Extract<ToWorker, { type: 'request'
   callers.delete(id);
 }
 
-host.on('message', (message: ToWorker) => {
+host.on('message', (message: Exclude<ToWorker, { type: 'cancelled' }>) => {
   if (message.type === 'request' || message.type === 'chunk' || message.type === 'end')
     post({ type: 'working', id: message.id });
   if (message.type === 'request') void handle(message);

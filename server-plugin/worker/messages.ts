@@ -1,4 +1,4 @@
-// What SillyTavern's thread and an account's worker thread say to each other.
+// What SillyTavern and an account's worker say to each other.
 import type { MessagePort } from 'node:worker_threads';
 import type { EventName } from '../../shared/contract/events';
 import type { CoreRequest, CoreResponse, RequestBody } from '../../shared/core/routing/messages';
@@ -26,6 +26,7 @@ export type ToWorker =
     }
   | { readonly type: 'disconnected'; readonly id: number }
   | { readonly type: 'listeners'; readonly count: number }
+  | { readonly type: 'cancelled'; readonly jobIds: readonly string[] }
   | { readonly type: 'close' };
 
 export type ToHost =
@@ -36,7 +37,9 @@ export type ToHost =
       readonly type: 'response';
       readonly id: number;
       readonly response: Omit<CoreResponse, 'body'>;
-      /** Missing if it follows as a stream. */
+      /** Missing if it came in parts, or follows as a stream. */
       readonly body: string | Uint8Array | undefined;
     }
+  | { readonly type: 'part'; readonly id: number; readonly at: number; readonly of: number; readonly bytes: Uint8Array }
+  | { readonly type: 'failed'; readonly code: string | undefined; readonly stack: string }
   | { readonly type: 'event'; readonly name: EventName; readonly payload: unknown };

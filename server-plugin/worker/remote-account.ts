@@ -6,7 +6,7 @@ import { Refusal } from '../../shared/errors/refusal';
 import type { ServedAccount } from '../accounts/accounts';
 import { EventBus } from '../accounts/event-bus';
 import { logError } from '../host/log';
-import { CoreWorker } from './core-worker';
+import { CoreWorker, type WorkerFailure } from './core-worker';
 import { ReplayableUpload } from './replayable-upload';
 
 /** An unused worker ends after this long, to give its memory back. By then its automatic snapshot has been taken. */
@@ -28,16 +28,16 @@ function uploadOf({ body }: CoreRequest): ReplayableUpload | undefined {
   return new ReplayableUpload(content instanceof ReadableStream ? content : new Blob([content as BlobPart]).stream());
 }
 
-const interrupted = () =>
-  new Refusal('unavailable', "RoleForge's plugin had to restart, and nothing of this was stored. Try again.", {
-    code: 'interrupted',
-  });
+function interrupted(outcome: string): CoreResponse {
+  const message = `RoleForge's plugin had to restart. ${outcome}`;
+  return errorResponse(new Refusal('unavailable', message, { code: 'interrupted' }));
+}
 
 /**
- * An account as SillyTavern's thread sees it. Its core runs in a worker thread of its own, which is started when it is
+ * An account as SillyTavern sees it. Its core runs in a worker of its own, which is started when it is
  * needed. The event streams and the waiting requests are kept here, so that they outlast a worker that dies.
  */
-export class AccountThread implements ServedAccount {
+export class RemoteAccount implements ServedAccount {
   readonly events = new EventBus((count) => this.#worker?.post({ type: 'listeners', count }));
   readonly #entry: URL;
   readonly #folder: string;
@@ -48,7 +48,7 @@ export class AccountThread implements ServedAccount {
   #counter = 0;
   #isClosed = false;
 
-  /** `entry` is the built `worker.ts`. */
+  /** `entry` is the built `core-process.ts`. */
   constructor(entry: URL, folder: string) {
     this.#entry = entry;
     this.#folder = folder;
@@ -66,7 +66,7 @@ export class AccountThread implements ServedAccount {
 
   cancelJob(jobId: string): void {
     this.#cancelledJobs = [...this.#cancelledJobs, jobId].slice(-CANCELLED_JOBS_KEPT);
-    this.#worker?.setCancelledJobs(this.#cancelledJobs);
+    this.#worker?.post({ type: 'cancelled', jobIds: this.#cancelledJobs });
   }
 
   async close(): Promise<void> {
@@ -94,10 +94,10 @@ export class AccountThread implements ServedAccount {
       onWorking: (id) => Object.assign(this.#pending.get(id) ?? {}, { lastWorkedOn: ++this.#counter }),
       onResponse: (id, response) => this.#answer(id, response),
       onEvent: (name, payload) => this.events.send(name, payload as never),
-      onExit: (error) => this.#onExit(error),
+      onExit: (failure) => this.#onExit(failure),
     });
     worker.post({ type: 'listeners', count: this.events.listenerCount });
-    worker.setCancelledJobs(this.#cancelledJobs);
+    worker.post({ type: 'cancelled', jobIds: this.#cancelledJobs });
     return worker;
   }
 
@@ -110,26 +110,30 @@ export class AccountThread implements ServedAccount {
   }
 
   /**
-   * An unanswered request has stored nothing, unless the worker died of it: the answer is sent right after the commit.
+   * An unanswered request has stored nothing, unless the worker died of it: an answer is sent right after its commit.
    * So the others are handed to a new worker, which rolls back the open transaction as it would after a crash.
    */
-  #onExit(error: NodeJS.ErrnoException | undefined): void {
+  #onExit(failure: WorkerFailure | undefined): void {
     this.#worker = undefined;
-    if (error) {
-      logError('running the library', error);
-      this.#refuseCause(error);
+    if (failure) {
+      logError('running the library', failure.details);
+      this.#refuseCause(failure);
     }
+    const mayHaveLostAnswers = failure && failure.cause !== 'out-of-memory';
     for (const [id, pending] of [...this.#pending]) {
-      if (this.#isClosed || pending.upload?.canReplay === false) this.#answer(id, errorResponse(interrupted()));
-      else this.#send(id, pending);
+      if (mayHaveLostAnswers && pending.request.method !== 'GET') {
+        this.#answer(id, interrupted('This change may or may not have been stored.'));
+      } else if (this.#isClosed || pending.upload?.canReplay === false) {
+        this.#answer(id, interrupted('Nothing of this was stored. Try again.'));
+      } else this.#send(id, pending);
     }
   }
 
   /** Refuses the request that was worked on last, or else the oldest, so that a worker that cannot start ends in answers. */
-  #refuseCause(error: NodeJS.ErrnoException): void {
-    const [id, cause] = maxBy([...this.#pending], ([, { lastWorkedOn }]) => lastWorkedOn) ?? [];
-    if (id === undefined || !cause) return;
-    this.#answer(id, errorResponse(error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? outOfMemory(cause.request) : error));
+  #refuseCause({ cause, details }: WorkerFailure): void {
+    const [id, pending] = maxBy([...this.#pending], ([, { lastWorkedOn }]) => lastWorkedOn) ?? [];
+    if (id === undefined || !pending) return;
+    this.#answer(id, errorResponse(cause === 'error' ? new Error(details) : outOfMemory(pending.request)));
   }
 
   /** A request that arrives while the worker is closing is handed to the next one. */

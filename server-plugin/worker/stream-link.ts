@@ -5,8 +5,7 @@ import type { StreamMessage } from './messages';
 type Post = (message: StreamMessage, transfer?: ArrayBuffer[]) => void;
 
 /**
- * One thread's end of the streams that cross to the other. A chunk is sent only when it is asked for.
- * Node can transfer a stream by itself, but its reader then waits for ever if the other thread dies.
+ * One end of the streams between SillyTavern and a worker. A chunk is sent only when it is asked for.
  */
 export class StreamLink {
   readonly #post: Post;
@@ -48,7 +47,7 @@ export class StreamLink {
     this.#receiving.delete(id);
   }
 
-  /** Call when the other thread has ended. */
+  /** Call when the other end has gone. */
   close(): void {
     for (const id of this.#sending.keys()) this.stopSending(id);
     for (const id of this.#receiving.keys()) this.stopReceiving(id);

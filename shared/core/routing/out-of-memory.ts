@@ -17,6 +17,7 @@ const JOB_NAMES: Readonly<Partial<Record<RouteName, string>>> = {
   uploadFragment: 'sealing this file',
   uploadFragmentWithText: 'sealing this file',
   openFragment: 'opening this fragment',
+  checkUp: 'checking this book',
   neuralMap: 'drawing the map',
   restoreBackup: 'restoring this backup',
   restoreSnapshot: 'restoring this snapshot',

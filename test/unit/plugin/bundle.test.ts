@@ -1,41 +1,13 @@
-import { spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { build } from 'esbuild';
-import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { version } from '../../../package.json';
 import { routes } from '../../../shared/contract/routes';
 import { temporaryFolder } from '../../support/plugin';
-import { pluginClient } from '../../support/plugin-client';
-import { execute, PROJECT, scratchFolder } from '../../support/project';
 import { aBook, add, DRIVERS, textsOf } from '../core/builders';
-
-// Outside the project, where no node_modules is within reach.
-const installed = scratchFolder();
-const host = path.join(installed, 'host.cjs');
-
-beforeAll(async () => {
-  await execute(process.execPath, ['build.mjs', '--out', installed], { cwd: PROJECT });
-  const entryPoints = [path.join(import.meta.dirname, 'plugin-process.ts')];
-  await build({ entryPoints, outfile: host, bundle: true, platform: 'node' });
-});
-
-async function startProcess(driver, dataRoot, TMPDIR = temporaryFolder()) {
-  const env = { ROLEFORGE_SQLITE: driver.name === 'node-sqlite3-wasm' ? 'wasm' : '', TMPDIR };
-  const bundle = path.join(installed, 'dist/server/plugin.mjs');
-  const child = spawn(process.execPath, [host, bundle, dataRoot], {
-    cwd: installed,
-    env,
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  const exited = once(child, 'exit');
-  const kill = () => child.kill('SIGKILL') && exited;
-  onTestFinished(kill);
-  const [port] = await once(child.stdout, 'data');
-  return { ...pluginClient(`http://127.0.0.1:${Number(port)}`), kill, pid: child.pid };
-}
+import { childrenOf, installed, startProcess } from './built-plugin';
 
 /** The files that a process has open or mapped, which are those that Windows would not let anyone replace or delete. */
 function filesHeldBy(pid) {
@@ -59,8 +31,9 @@ describe.each(DRIVERS)('the built plugin on $name', (driver) => {
       fs.writeFileSync(path.join(leftover, 'roleforge-sqlite.node'), '');
       fs.utimesSync(leftover, 0, 0);
     }
-    const plugin = await startProcess(driver, dataRoot, temporary);
-    const heldIn = (folder) => filesHeldBy(plugin.pid).filter((file) => file.startsWith(folder));
+    const plugin = await startProcess(driver, dataRoot, { TMPDIR: temporary });
+    const heldIn = (folder) =>
+      [plugin.pid, ...childrenOf(plugin.pid)].flatMap(filesHeldBy).filter((file) => file.startsWith(folder));
     const book = await aBook(plugin, 'Harbour', ['Ferry']);
     expect(heldIn(dataRoot)).not.toEqual([]);
     expect(heldIn(installed)).toEqual([]);
@@ -71,7 +44,7 @@ describe.each(DRIVERS)('the built plugin on $name', (driver) => {
   });
 
   test('keeps its driver where no copy of the binary can be made', async () => {
-    const plugin = await startProcess(driver, temporaryFolder(), path.join(temporaryFolder(), 'missing'));
+    const plugin = await startProcess(driver, temporaryFolder(), { TMPDIR: path.join(temporaryFolder(), 'missing') });
     expect(await plugin.call(routes.health)).toMatchObject({ driver: driver.name });
   });
 

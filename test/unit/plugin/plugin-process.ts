@@ -8,5 +8,6 @@ const [bundle, dataRoot] = process.argv.slice(2);
 import(pathToFileURL(bundle).href).then(async (plugin) => {
   const router = express.Router();
   await plugin.init(router);
+  process.on('SIGTERM', () => plugin.exit().then(() => process.exit()));
   const server = bareHost(dataRoot, router).listen(0, '127.0.0.1', () => console.log(server.address().port));
 });
