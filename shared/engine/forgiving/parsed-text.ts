@@ -27,6 +27,8 @@ export interface Word {
   readonly gap: Gap;
   readonly at: number;
   readonly end: number;
+  /** The character that follows, or `''` at the end of the text. */
+  readonly closer: string;
 }
 
 export interface ParsedText {
@@ -82,7 +84,7 @@ export function splitWords(text: string): Word[] {
     const spelling = spellingOf(token);
     const gap = words.length === 0 ? 'stop' : gapOf(text.slice(end, at), spelling);
     end = at + token.length;
-    words.push({ spelling, gap, at, end });
+    words.push({ spelling, gap, at, end, closer: text.charAt(end) });
   }
   return words;
 }

@@ -28,10 +28,11 @@ export function usageAt({ words, capitalizesNames }: ParsedText, index: number):
   };
 }
 
-/** `where's` and `let's` keep their word. Any other possessive does the work of `his`. */
+/** `where's` and `she'll` keep their word, and `let's` is `we`. Any other possessive does the work of `his`. */
 function neighbourForm(spelling: Spelling | undefined): string {
   if (!spelling?.possessive) return spelling?.form ?? '';
-  return /^(?:i|you|he|she|it|we|they|that|there|where|who|how|let)$/.test(spelling.form) ? spelling.form : 'his';
+  if (spelling.form === 'let') return 'we';
+  return /^(?:i|you|he|she|it|we|they|that|there|where|who|how)$/.test(spelling.form) ? spelling.form : 'his';
 }
 
 const isVerbIn = (verbs: ReadonlySet<string>, word: string) => plainForms(word).some((form) => verbs.has(form));
@@ -70,7 +71,8 @@ function isSubjectOfPersonalVerb(usage: Usage): boolean {
   return !isVerbIn(classes.VERBS_OF_THINGS, verb);
 }
 
-function isObjectOfPersonalVerb({ before, twoBefore, after }: Usage): boolean {
+function isObjectOfPersonalVerb({ word, before, twoBefore, after }: Usage): boolean {
+  if (before === 'for' && classes.TIMES.has(word.spelling.form)) return false;
   if (before === 'with') return isVerbIn(classes.VERBS_SHARED_WITH_PEOPLE, twoBefore);
   if (!/^(?:to|at|for|toward|towards)$/.test(before)) return isVerbIn(classes.VERBS_DONE_TO_PEOPLE, before);
   // `go to mark the map` has an object after it, and `leave at dawn` a verb that is aimed at nobody.
@@ -82,7 +84,7 @@ function isObjectOfPersonalVerb({ before, twoBefore, after }: Usage): boolean {
 
 /** Signs of a name that hold even where the writer gives other names a capital. */
 const STRONG_SIGNS: readonly ((usage: Usage) => boolean)[] = [
-  ({ word }) => word.spelling.possessive,
+  ({ word, before, twoBefore }) => word.spelling.possessive && (!classes.DETERMINERS.has(twoBefore) || endsPhrase(before)),
   ({ before }) => classes.BEFORE_NAMES.has(before),
   ({ before, twoBefore, after, twoAfter }) =>
     (before === '' && after === 'and' && /^(?:i|me)$/.test(twoAfter)) || (before === 'and' && twoBefore === 'me'),
@@ -92,7 +94,8 @@ const STRONG_SIGNS: readonly ((usage: Usage) => boolean)[] = [
 const WEAK_SIGNS: readonly ((usage: Usage) => boolean)[] = [
   isSubjectOfPersonalVerb,
   // Someone is called: `rose, come here`, or `are you there, rose?`. In `he stood, rose, and left`, nobody is.
-  ({ word, before, after, next }) => before === '' && after === '' && (word.gap === 'stop' || next?.gap !== 'comma'),
+  ({ word, before, after, next }) => before === '' && after === '' && (word.gap === 'stop' ? /^[,?!]?$/.test(word.closer) : next?.gap !== 'comma'),
+  ({ before, twoBefore }) => twoBefore === '' && /^(?:sa(?:ys|id)|repl|whisper|mutter|shout)/.test(before),
   // A question about someone: `where is rose`, `is grace still angry`.
   ({ before, twoBefore }) =>
     /^(?:where|who|how)$/.test(before) ||
@@ -139,8 +142,10 @@ function opensSentenceAsName(usage: Usage): boolean {
 export function isUsedAsName(usage: Usage): boolean {
   const { word, before, next } = usage;
   if (isCapitalizedMidSentence(usage)) return true;
+  // `Rose-chan` is the name, and `rose-coloured` is not.
+  if (next?.gap === 'hyphen') return /^(?:chan|san|kun|sama|senpai|sensei)$/.test(usage.after);
   if (word.spelling.letterCase === 'capital') return opensSentenceAsName(usage);
-  if (word.gap === 'hyphen' || next?.gap === 'hyphen' || classes.DETERMINERS.has(before)) return false;
+  if (word.gap === 'hyphen' || classes.DETERMINERS.has(before)) return false;
   // The word after a pronoun is its verb, except in `thank you rose`.
   if (classes.SUBJECT_PRONOUNS.has(before)) return before === 'you' && /^(?:thank|love|miss)$/.test(usage.twoBefore);
   const shows = (sign: (usage: Usage) => boolean) => sign(usage);

@@ -28,7 +28,7 @@ export const AUXILIARIES = setOf(`
 
 export const IRREGULAR_PASTS = setOf(`
   ate became began bit blew broke brought built came caught chose drank drew drove fell felt flew forgot fought found
-  gave got grew heard held hid kept knelt knew lay led left lost made met paid put ran rode said sang sat saw sent set
+  gave got grew heard held hid kept knelt knew lay led left lost made met paid put ran rode rose said sang sat saw sent set
   shook shot slept spoke sprang stole stood swore taught thought threw told took went wept woke won wore wrote`);
 
 /** Words that call or introduce the person who is named next. */
@@ -40,7 +40,7 @@ export const BEFORE_NAMES = setOf(`
 export const VERBS_DONE_TO_PEOPLE = setOf(`
   ask tell told hug kiss greet thank follow meet met visit warn invite call wake woke help join hand nudge poke tap
   grab pull push carry marry introduce remind answer interrupt approach watch trust beg comfort summon worship attack
-  rescue teach taught let`);
+  rescue teach taught let love miss hate`);
 
 /** Verbs that lead to a person by a preposition: `pray to`, `look at`, `wait for`. */
 export const VERBS_AIMED_AT_PEOPLE = setOf(`
@@ -69,6 +69,9 @@ export const NAMES_LIKE_COUNT_NOUNS = setOf(`
   eve fawn fern finch flora fox gale gene glen grant guy hawk heath holly hunter iris jack jay lark laurel lily mark
   mason max miles nick nova opal page pat pearl penny piper poppy raven ray reed river rob robin rod rook rose rowan
   skip sparrow spike sue tanner victor viper wade ward will willow wren`);
+
+/** Names that are also a time or the weather, which one waits for as one does for a person. */
+export const TIMES = setOf('april august autumn dawn dusk may midnight rain snow spring summer twilight winter');
 
 export const isGivenName = (word: string): boolean =>
   NAMES_LIKE_MASS_NOUNS.has(word) || NAMES_LIKE_COUNT_NOUNS.has(word);
