@@ -4,6 +4,7 @@ import { constantsFillBudget, tooLarge } from './checks/budget';
 import { unknownCharacters } from './checks/character-filters';
 import { commonKeys } from './checks/common-keys';
 import { duplicates, repeatedUids } from './checks/duplicates';
+import { everydayKeys } from './checks/everyday-keys';
 import { forbiddenKeys } from './checks/forbidden-keys';
 import { joinedKeys } from './checks/joined-keys';
 import { asciiEdgesInPatterns, wordEdges } from './checks/missed-keys';
@@ -25,6 +26,7 @@ const KEYED_ENTRY_CHECKS: readonly EntryCheck[] = [
   unmarkedPatterns,
   runawayPatterns,
   commonKeys,
+  everydayKeys,
   joinedKeys,
   asciiEdgesInPatterns,
 ];

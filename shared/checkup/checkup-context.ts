@@ -21,6 +21,8 @@ export interface CheckupOptions {
   readonly budget?: number;
   /** The file names of the user's characters and the ids of their tags, where they are known. */
   readonly characters?: Readonly<Record<'names' | 'tags', { has(id: string): boolean }>>;
+  /** Whether the book's keys are matched forgivingly. */
+  readonly forgiving?: boolean;
   /** Must stop a pattern that takes too long. */
   readonly findPattern: Ports['findPattern'];
   readonly pause: Pause;
@@ -53,19 +55,24 @@ export class CheckupContext {
   /** The smaller of the book's token budget and the user's, or `Infinity` if neither is known. */
   readonly budget: number;
   readonly recurses: boolean;
+  readonly forgiving: boolean;
   readonly characters: CheckupOptions['characters'];
   readonly patterns: PatternTrials;
   readonly pause: Pause;
   readonly t: Translate;
   readonly #matcher: KeyMatcher;
 
-  constructor(book: IndexedBook, { settings, budget, characters, findPattern, pause, t }: CheckupOptions) {
+  constructor(
+    book: IndexedBook,
+    { settings, budget, characters, forgiving = false, findPattern, pause, t }: CheckupOptions,
+  ) {
     this.book = book;
     this.candidates = book.candidates().filter(({ entry }) => entry.enabled);
     this.rules = RULES[book.label.settings.rules];
     this.settings = this.rules.settings(settings);
     this.budget = Math.min(bookLimit(book) ?? Infinity, budget ?? Infinity);
     this.recurses = book.label.settings.recursive_scanning ?? this.settings.recursive;
+    this.forgiving = forgiving;
     this.characters = characters;
     this.patterns = new PatternTrials(findPattern);
     this.pause = pause;

@@ -19,6 +19,7 @@ export type FindingCode =
   | 'unmarked-pattern'
   | 'joined-keys'
   | 'common-key'
+  | 'everyday-key'
   | 'word-edges'
   | 'empty-content'
   | 'no-position'

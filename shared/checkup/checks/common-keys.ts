@@ -23,7 +23,8 @@ export async function commonKeys(candidate: Candidate, context: CheckupContext):
   if (filterRequiresKeys(entry) || isConditional(candidate) || context.scansNothing(entry)) return [];
   for (const key of entry.key) {
     const pattern = mayHoldMacro(key) ? undefined : patternOf(key.trim());
-    if (!(pattern ? await matchesAnything(pattern, candidate, context) : isCommon(key, candidate, context))) continue;
+    if (!(pattern ? await matchesAnything(pattern, candidate, context) : isInEveryMessage(key, candidate, context)))
+      continue;
     const message =
       key.trim() === ''
         ? t`One of its keys is only white space, which every message holds, so it always fires.`
@@ -34,7 +35,7 @@ export async function commonKeys(candidate: Candidate, context: CheckupContext):
   return [];
 }
 
-function isCommon(key: string, candidate: Candidate, context: CheckupContext): boolean {
+export function isInEveryMessage(key: string, candidate: Candidate, context: CheckupContext): boolean {
   if (key.trim().length > MAX_COMMON_LENGTH) return false;
   if (OTHER_WORDS.has(key.trim())) return true;
   return SAMPLES.filter((sample) => !context.finds(key, candidate, sample)).length <= MISSES_ALLOWED;
@@ -60,7 +61,7 @@ function fixFor(key: string, candidate: Candidate, context: CheckupContext): Fix
   const { entry } = candidate;
   const { t } = context;
   const stopsMatching = (fields: FixedFields) =>
-    !patternOf(key.trim()) && !isCommon(key, { ...candidate, entry: { ...entry, ...fields } }, context);
+    !patternOf(key.trim()) && !isInEveryMessage(key, { ...candidate, entry: { ...entry, ...fields } }, context);
   if (stopsMatching({ matchWholeWords: true })) return fixOf(t`Match whole words`, entry, { matchWholeWords: true });
   if (/^\p{Lu}{2,}$/u.test(key.trim()) && stopsMatching({ caseSensitive: true })) {
     return fixOf(t`Match letter case`, entry, { caseSensitive: true });

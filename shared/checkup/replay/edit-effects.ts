@@ -1,11 +1,10 @@
 import type { Activation } from '../../engine/activation';
 import type { IndexedBook } from '../../engine/indexed-book';
 import { refOf } from '../../engine/indexed-book';
-import { seededRandom } from '../../engine/seeded-random';
 import { entryKey } from '../../engine/verdict';
 import { type Entry, entryTitle } from '../../lore/entry';
 import { copyOfBook } from '../book-copies';
-import { countReplies, type OnProgress, type ReplaySetup, scanReplies } from './scan-replies';
+import { constantRandom, countReplies, type OnProgress, type ReplaySetup, scanReplies } from './scan-replies';
 
 export interface Edit {
   /** One of the setup's books. `editEffects` leaves the `before` entry in it. */
@@ -26,14 +25,6 @@ export interface EditEffects {
   readonly changed: readonly ChangedReply[];
   /** The replies that include the entry either way, but with other content or in another position. */
   readonly reworded: readonly number[];
-}
-
-/**
- * Gives every roll of a reply the same value. Otherwise one more roll for the edited entry would shift all the others.
- */
-function constantRandom(messageId: number): () => number {
-  const value = seededRandom(messageId)();
-  return () => value;
 }
 
 const keyOf = ({ candidate }: Activation): string => entryKey(refOf(candidate));

@@ -37,6 +37,14 @@ export function countReplies(messages: readonly Message[]): number {
   return messages.map(asPlayed).filter(isReply).length;
 }
 
+/**
+ * Gives every roll of a reply the same value. In comparing two replays, one more roll would otherwise shift the others.
+ */
+export function constantRandom(messageId: number): () => number {
+  const value = seededRandom(messageId)();
+  return () => value;
+}
+
 /** Runs a scan for each reply, on the messages before it. It keeps its own timers and changes nothing in the chat. */
 export async function* scanReplies(
   { messages, input, ports, linesOf, speakerOf, pause }: ReplaySetup,

@@ -9,7 +9,7 @@ import {
   type Usage,
   usageAt,
 } from './usage';
-import { DETERMINERS, isGivenName } from './word-classes';
+import { DETERMINERS, isGivenName, NAMES_OFTEN_THINGS } from './word-classes';
 import { isFamiliar } from './word-list';
 
 /** What a one-word key that is also an ordinary word stands for: Hope, the Order, a Shield, AIM. */
@@ -41,8 +41,10 @@ export function roleOf(key: Spelling, entryText: string): KeyRole | undefined {
   }
 
   const bare = uses.filter((usage) => isBareName(usage, key));
-  if (key.letterCase === 'lower') return bare.length > 0 ? 'name' : undefined;
-  if (given && (bare.length > 0 || !uses.some((usage) => isAboutThing(usage, key)))) return 'name';
+  // `Silver harms werewolves` reads like `Hope heals travellers`, so such a word needs a person to be described.
+  const mayBeName = !NAMES_OFTEN_THINGS.has(key.form) || uses.length === 0 || describesPerson(entryText);
+  if (key.letterCase === 'lower') return mayBeName && bare.length > 0 ? 'name' : undefined;
+  if (given && mayBeName && (bare.length > 0 || !uses.some((usage) => isAboutThing(usage, key)))) return 'name';
   if (bare.length > 0 && bare.length === uses.length && describesPerson(entryText)) return 'name';
   if (key.form.length > MAX_AMBIGUOUS_LENGTH || uses.some(isUsedAsVerb)) return undefined;
   const titled = uses.some((usage) => usage.before === 'the' && isCapitalizedMidSentence(usage));

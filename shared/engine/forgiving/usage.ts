@@ -72,6 +72,9 @@ function isSubjectOfPersonalVerb(usage: Usage): boolean {
 }
 
 function isObjectOfPersonalVerb({ word, before, twoBefore, after }: Usage): boolean {
+  if (/^(?:ash|stone|smoke|steel|snow|rain)$/.test(word.spelling.form) && /^turn/.test(twoBefore)) return false;
+  // `the attack will not land` has a noun and a verb.
+  if (/^(?:not|be|have)$/.test(after)) return false;
   if (before === 'for' && classes.TIMES.has(word.spelling.form)) return false;
   if (before === 'with') return isVerbIn(classes.VERBS_SHARED_WITH_PEOPLE, twoBefore);
   if (!/^(?:to|at|for|toward|towards)$/.test(before)) return isVerbIn(classes.VERBS_DONE_TO_PEOPLE, before);
@@ -84,7 +87,8 @@ function isObjectOfPersonalVerb({ word, before, twoBefore, after }: Usage): bool
 
 /** Signs of a name that hold even where the writer gives other names a capital. */
 const STRONG_SIGNS: readonly ((usage: Usage) => boolean)[] = [
-  ({ word, before, twoBefore }) => word.spelling.possessive && (!classes.DETERMINERS.has(twoBefore) || endsPhrase(before)),
+  ({ word, before, twoBefore }) =>
+    word.spelling.possessive && (!classes.DETERMINERS.has(twoBefore) || endsPhrase(before)),
   ({ before }) => classes.BEFORE_NAMES.has(before),
   ({ before, twoBefore, after, twoAfter }) =>
     (before === '' && after === 'and' && /^(?:i|me)$/.test(twoAfter)) || (before === 'and' && twoBefore === 'me'),
@@ -94,12 +98,13 @@ const STRONG_SIGNS: readonly ((usage: Usage) => boolean)[] = [
 const WEAK_SIGNS: readonly ((usage: Usage) => boolean)[] = [
   isSubjectOfPersonalVerb,
   // Someone is called: `rose, come here`, or `are you there, rose?`. In `he stood, rose, and left`, nobody is.
-  ({ word, before, after, next }) => before === '' && after === '' && (word.gap === 'stop' ? /^[,?!]?$/.test(word.closer) : next?.gap !== 'comma'),
+  ({ word, before, after, next }) =>
+    before === '' && after === '' && (word.gap === 'stop' ? /^[,?!]?$/.test(word.closer) : next?.gap !== 'comma'),
   ({ before, twoBefore }) => twoBefore === '' && /^(?:sa(?:ys|id)|repl|whisper|mutter|shout)/.test(before),
   // A question about someone: `where is rose`, `is grace still angry`.
-  ({ before, twoBefore }) =>
+  ({ before, twoBefore, after }) =>
     /^(?:where|who|how)$/.test(before) ||
-    (classes.AUXILIARIES.has(before) && /^(?:|where|who|how|what|why|when)$/.test(twoBefore)),
+    (classes.AUXILIARIES.has(before) && after !== 'to' && /^(?:|where|who|how|what|why|when)$/.test(twoBefore)),
   // `i give hope the key` has two objects.
   ({ before, after }) => /^(?:give|gave|show|offer|pass|toss|bring|buy)/.test(before) && classes.DETERMINERS.has(after),
   isBareCountNoun,
@@ -130,7 +135,9 @@ const endsPhrase = (after: string) =>
 /** At the start of a sentence every word has a capital, so what follows decides. */
 function opensSentenceAsName(usage: Usage): boolean {
   const { word, after, twoAfter, next } = usage;
-  if (after === '' || word.spelling.possessive || /^(?:and|or|who)$/.test(after)) return true;
+  if (after === '' || word.spelling.possessive || after === 'who') return true;
+  // `Hope and I` are people, and `Hope and despair` are not.
+  if (after === 'and' || after === 'or') return startsObject(twoAfter) || usage.capitalizesNames;
   // `Rose Tyler` is a full name, but `Will Marlow come?` and `Hope I am not late` are not.
   if (next?.spelling.letterCase === 'capital' && !startsObject(after)) {
     return !/^(?:will|may|hope)$/.test(word.spelling.form) || (word.spelling.form === 'will' && isFiniteVerb(twoAfter));

@@ -68,10 +68,20 @@ export const NAMES_LIKE_COUNT_NOUNS = setOf(`
   angel archer bill bob brook buck bud carol chip chuck cliff cole crow daisy dale dean dot drake drew earl echo ember
   eve fawn fern finch flora fox gale gene glen grant guy hawk heath holly hunter iris jack jay lark laurel lily mark
   mason max miles nick nova opal page pat pearl penny piper poppy raven ray reed river rob robin rod rook rose rowan
-  skip sparrow spike sue tanner victor viper wade ward will willow wren`);
+  skip sparrow spike storm sue tanner victor viper wade ward will willow wren`);
 
 /** Names that are also a time or the weather, which one waits for as one does for a person. */
 export const TIMES = setOf('april august autumn dawn dusk may midnight rain snow spring summer twilight winter');
 
+/** Of the names above, those that a lorebook more often has for the thing itself. */
+export const NAMES_OFTEN_THINGS = setOf(`
+  angel archer ash crow crystal fate flint fox frost hawk honey honor honour hunter iron ivory justice love luck
+  midnight moss page peace rain river rod rook shadow silver sky smoke snow spring steel stone storm thunder viper ward
+  winter wisdom`);
+
 export const isGivenName = (word: string): boolean =>
   NAMES_LIKE_MASS_NOUNS.has(word) || NAMES_LIKE_COUNT_NOUNS.has(word);
+
+/** How a plain form may be spelt with -ing. It is a verb if a word list has one of them. */
+export const ingForms = (word: string): string[] =>
+  [word, word.replace(/e$/, ''), word + word.slice(-1)].map((start) => `${start}ing`);

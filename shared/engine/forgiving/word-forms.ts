@@ -1,6 +1,7 @@
 import pluralize from 'pluralize';
 import { stem } from 'porter2';
 import { isCommon, isEveryday } from './common-words';
+import { ingForms } from './word-classes';
 import { isWord } from './word-list';
 
 const MIN_INFLECTED_LENGTH = 3;
@@ -34,7 +35,4 @@ export function plainForms(word: string): string[] {
   return [word, cut, `${cut}e`, cut.replace(/(.)\1$/, '$1'), cut.replace(/i$/, 'y')];
 }
 
-/** Whether a plain form can be a verb, which is known by the word list having its -ing form. */
-export function canBeVerb(word: string): boolean {
-  return [word, word.replace(/e$/, ''), word + word.slice(-1)].some((start) => isWord(`${start}ing`));
-}
+export const canBeVerb = (word: string): boolean => ingForms(word).some(isWord);

@@ -93,7 +93,7 @@ test.each([
 });
 
 test.each([
-  { key: ['Will', 'May', 'Al', 'Paris, Texas', '1,000,000', 'AC/DC', '/roll', '{{char}}', 'C++'] },
+  { key: ['Al', 'Paris, Texas', '1,000,000', 'AC/DC', '/roll', '{{char}}', 'C++'] },
   { key: ['/\\b(?:king|queen)s?\\b/i', '/(\\w+ )+of Ash/', '/.*ferry.*/', '/(ab|cd)+e/'] },
   { constant: true, key: ['the', '/(/'] },
   { vectorized: true },

@@ -153,16 +153,16 @@ describe('a name that is an everyday word', () => {
   });
 
   test("the entry's text tells a name from a thing", async () => {
-    const book = aBook([
+    const book = aHostBook([
       { key: ['Raven'], content: 'Raven is a thief.' },
       { key: ['Raven'], content: 'A raven carries letters.' },
       { key: ['raven'], content: 'Raven is a thief.' },
       { key: ['Biscuit'], content: 'Biscuit is a dog. He bites.' },
       { key: ['Biscuit'], content: 'Keeps for a year.' },
+      { key: ['Silver'], content: 'Silver harms werewolves.' },
     ]);
     const changes = { forgiving, settings: { recursive: false } };
-    const host = aHostBook(book.candidates().map(({ entry }) => entry));
-    expect((await fired(host, 'I throw a biscuit to the raven.', changes)).sort()).toEqual([1, 4]);
+    expect((await fired(book, 'I throw a biscuit and some silver to the raven.', changes)).sort()).toEqual([1, 4, 5]);
   });
 });
 
@@ -200,7 +200,10 @@ test("another entry's key, or a speaker's name, is no misspelling", async () => 
 });
 
 test('only the chosen books are forgiving', async () => {
-  const books = [aHostBook([{ key: ['Warden'] }, { key: ['Hope'] }]), aBook([{}, {}, { key: ['Warden'] }, { key: ['Hope'] }])];
+  const books = [
+    aHostBook([{ key: ['Warden'] }, { key: ['Hope'] }]),
+    aBook([{}, {}, { key: ['Warden'] }, { key: ['Hope'] }]),
+  ];
   const onlyOurs = new EnglishMatcher(({ id }) => id === 'Book');
   expect(await fired(books, 'I hope the Wardens come.', { forgiving: onlyOurs })).toEqual([1, 2]);
 });
@@ -221,21 +224,28 @@ test('"Why not?" and "Try it" give the verdict of the scan', async () => {
 });
 
 test('the index misses no entry that its keys would let in', async () => {
-  const word = fc.constantFrom(...'Warden wolf Eldoria Hope city elves of silver Éowyn teleport Marlow ox 12'.split(' '));
-  const altered = fc.tuple(word, fc.nat(8), fc.nat(2), fc.constantFrom('', 'a', 'r', 'ia'), fc.constantFrom('', 's', "'s", 'ed'))
+  const word = fc.constantFrom(
+    ...'Warden wolf Eldoria Hope city elves of silver Éowyn teleport Marlow ox 12'.split(' '),
+  );
+  const altered = fc
+    .tuple(word, fc.nat(8), fc.nat(2), fc.constantFrom('', 'a', 'r', 'ia'), fc.constantFrom('', 's', "'s", 'ed'))
     .map(([text, at, cut, put, ending]) => text.slice(0, at) + put + text.slice(at + cut) + ending);
-  const phrase = (maxLength: number) => fc.array(fc.oneof(word, altered), { minLength: 1, maxLength }).map((words) => words.join(' '));
+  const phrase = (maxLength: number) =>
+    fc.array(fc.oneof(word, altered), { minLength: 1, maxLength }).map((words) => words.join(' '));
   let forgiven = 0;
   await fc.assert(
     fc.asyncProperty(fc.array(phrase(2), { minLength: 8, maxLength: 12 }), phrase(5), async (keys, message) => {
-      const book = aBook(keys.map((key) => ({ key: [key] })), { recursive_scanning: false });
+      const book = aBook(
+        keys.map((key) => ({ key: [key] })),
+        { recursive_scanning: false },
+      );
       const input = anInput(book, message, { forgiving });
       const { activations } = await scan(input, somePorts());
-      const everyEntry = ({
+      const everyEntry = {
         appliesTo: () => true,
         mentionedIn: () => book.candidates(),
         find: (search, books) => forgiving.find(search, books),
-      });
+      };
       expect(activations.map(({ entry }) => entry.uid)).toEqual(await fired(book, message, { forgiving: everyEntry }));
       forgiven += activations.filter(({ cause }) => cause.leniencies).length;
     }),

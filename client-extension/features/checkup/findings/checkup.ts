@@ -7,6 +7,7 @@ import type { Pause } from '../../../../shared/engine/time-slices';
 import { errorMessage } from '../../../../shared/errors/error-message';
 import { coalesce } from '../../../backend/coalesce';
 import { isLastingRefusal } from '../../../backend/transport';
+import { isForgiving, keyMatching } from '../../../generation/plan/key-matching';
 import { characterFilterChoices } from '../../../host/chat/characters';
 import { loadWorldInfoModules } from '../../../host/lore/world-info-modules';
 import { expectedBudget, worldInfoSettings } from '../../../host/lore/world-info-settings';
@@ -106,7 +107,8 @@ export class Checkup {
       await loadWorldInfoModules();
       const book = await checkedBook.read(pause);
       const user = { settings: worldInfoSettings(), budget: expectedBudget(), characters: characterFilterChoices() };
-      const findings = await checkBook(book, { ...user, findPattern: this.#findPattern, pause, t });
+      const forgiving = isForgiving(keyMatching().peek(), book.label.id);
+      const findings = await checkBook(book, { ...user, forgiving, findPattern: this.#findPattern, pause, t });
       end.signal.throwIfAborted();
       this.report.value = { book, findings, byUid: groupBy(findings, 'uid') };
       this.error.value = undefined;

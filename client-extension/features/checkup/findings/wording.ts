@@ -44,6 +44,7 @@ export const HEADINGS: Readonly<Record<FindingCode, string>> = {
   'unmarked-pattern': t`Pattern without slashes`,
   'joined-keys': t`Keys run together`,
   'common-key': t`Key is too common`,
+  'everyday-key': t`Key is an everyday word`,
   'word-edges': t`Whole words miss the key`,
   'empty-content': t`No text`,
   'no-position': t`Unknown position`,
