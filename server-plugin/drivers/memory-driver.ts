@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import type { Database as WasmDatabase } from '@sqlite.org/sqlite-wasm';
+import { noop } from 'lodash-es';
 import { wasmConnection } from '../../shared/core/db/wasm-connection';
 import type { Driver } from './driver';
 
@@ -20,12 +21,16 @@ export interface MemoryDriver extends Pick<Driver, 'connect'> {
  */
 export async function memoryDriver(): Promise<MemoryDriver> {
   const sqlite = await (await import('@sqlite.org/sqlite-wasm')).default();
+  // It would print each refused write, which is thrown as well.
+  sqlite.config.warn = noop;
   let db: WasmDatabase;
   return {
     connect(file) {
       for (const suffix of ['', '-wal']) {
-        const size = fs.statSync(file + suffix, { throwIfNoEntry: false })?.size;
-        if (size) sqlite.capi.sqlite3_js_posix_create_file(COPY + suffix, fs.readFileSync(file + suffix));
+        if (!fs.statSync(file + suffix, { throwIfNoEntry: false })?.size) continue;
+        // The library takes a plain `Uint8Array`, and no `Buffer`.
+        const { buffer, byteOffset, length } = fs.readFileSync(file + suffix);
+        sqlite.capi.sqlite3_js_posix_create_file(COPY + suffix, new Uint8Array(buffer, byteOffset, length));
       }
       db = new sqlite.oo1.DB(COPY, 'c');
       // This build has no shared memory, and without that WAL works only under an exclusive lock.

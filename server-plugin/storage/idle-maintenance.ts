@@ -41,7 +41,15 @@ export class IdleMaintenance {
     if (!this.#needsSnapshot) return;
     this.#snapshotDueAt = Date.now() + SNAPSHOT_EVERY_MS;
     this.#takeSnapshot();
+  }
+
+  /** Call after every automatic snapshot, also one that was taken for a request, so that no copy of it follows. */
+  noteSnapshot(): void {
+    this.#noteChanges();
+    clearTimeout(this.#snapshotTimer);
+    this.#snapshotTimer = undefined;
     this.#needsSnapshot = false;
+    this.#snapshotDueAt = Date.now() + SNAPSHOT_EVERY_MS;
   }
 
   /** Call before the database is closed for a while. A snapshot that it needs stays scheduled. */

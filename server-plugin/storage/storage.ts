@@ -95,7 +95,9 @@ export class Storage {
   takeSnapshot(reason: Snapshot['reason']): Snapshot {
     const { db } = this;
     this.refuseIfReadOnly();
-    return this.snapshots.take(db, reason);
+    const snapshot = this.snapshots.take(db, reason);
+    if (reason === 'automatic') this.#maintenance.noteSnapshot();
+    return snapshot;
   }
 
   /** Copies the library for a backup, without writing anything. */
@@ -186,7 +188,11 @@ export class Storage {
   /** A failed transaction leaves its pages in the log, and perhaps an upload that nothing names. */
   #cleanUpFailedWrite(): void {
     guarded('deleting unused files', () => this.sweepFiles());
-    guarded('emptying the log', () => this.#open?.exec('PRAGMA wal_checkpoint(TRUNCATE)'));
+    try {
+      this.#open?.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+    } catch {
+      // The database has no room to take in the log either. The log is safe where it is.
+    }
   }
 
   #takeAutomaticSnapshot(): void {

@@ -1,6 +1,7 @@
 import type { App } from '../../app';
 import { SlotViews } from '../../ui/slots/slot-views';
 import { Backup } from './backup';
+import { Space } from './space';
 
 /** The "Trash & backup" tab. The trash joins it through `slots.backupSections`. */
 export function BackupTab({ app: { backend, library, slots } }: { app: App }) {
@@ -8,6 +9,7 @@ export function BackupTab({ app: { backend, library, slots } }: { app: App }) {
   return (
     <div class="rf-page">
       <Backup backend={backend} readable={readable} />
+      {readable && <Space backend={backend} />}
       {readable && <SlotViews slot={slots.backupSections} props={{}} />}
     </div>
   );

@@ -3,13 +3,15 @@ import { routes } from '../../../shared/contract/routes';
 import type { Backend } from '../../backend/backend';
 import { queries } from '../../backend/queries/definitions';
 import { t } from '../../host/translate';
-import { Button } from '../../ui/controls/button';
+import { Button, IconButton } from '../../ui/controls/button';
 import { DownloadLink } from '../../ui/controls/download-link';
+import { confirm } from '../../ui/dialogs/ask';
 import { ErrorNotice } from '../../ui/display/notice';
 import { useQuery } from '../../ui/hooks/use-query';
 import { useTask } from '../../ui/hooks/use-task';
 import { timeLabel } from '../../ui/wording/labels';
 import { restoreFromFile, restoreSnapshot } from './restore';
+import { sizeLabel } from './size-label';
 
 /** The backup and snapshot controls. While the library is not `readable`, only restoring is offered. */
 export function Backup({ backend, readable }: { backend: Backend; readable: boolean }) {
@@ -40,7 +42,7 @@ export function Backup({ backend, readable }: { backend: Backend; readable: bool
         <summary>{t`Snapshots on the server (${snapshots.length})`}</summary>
         <ul class="rf-list">
           <li class="rf-row">
-            <p class="rf-hint rf-row-text">{t`RoleForge takes these by itself, and before each restore or upgrade.`}</p>
+            <p class="rf-hint rf-row-text">{t`RoleForge takes these by itself, and before each restore or upgrade. The larger they are, the fewer it keeps.`}</p>
             {readable && (
               <Button
                 icon="fa-camera"
@@ -50,7 +52,7 @@ export function Backup({ backend, readable }: { backend: Backend; readable: bool
             )}
           </li>
           {snapshots.map((snapshot) => (
-            <SnapshotRow key={snapshot.id} backend={backend} snapshot={snapshot} />
+            <SnapshotRow key={snapshot.id} backend={backend} snapshot={snapshot} deletable={readable} />
           ))}
         </ul>
       </details>
@@ -59,7 +61,7 @@ export function Backup({ backend, readable }: { backend: Backend; readable: bool
   );
 }
 
-function SnapshotRow({ backend, snapshot }: { backend: Backend; snapshot: Snapshot }) {
+function SnapshotRow({ backend, snapshot, deletable }: { backend: Backend; snapshot: Snapshot; deletable: boolean }) {
   const reasons: Record<Snapshot['reason'], string> = {
     automatic: t`Automatic`,
     manual: t`Taken by you`,
@@ -67,11 +69,19 @@ function SnapshotRow({ backend, snapshot }: { backend: Backend; snapshot: Snapsh
     'before-restore': t`Before a restore`,
   };
   const when = timeLabel(snapshot.takenAt);
+  const remove = () =>
+    confirm({
+      title: t`Delete the snapshot of ${when}?`,
+      message: t`This cannot be undone. The library stays as it is.`,
+      action: t`Delete`,
+      danger: true,
+      submit: () => backend.call(routes.deleteSnapshot, { params: { id: snapshot.id } }),
+    });
   return (
     <li class="rf-row">
       <div class="rf-row-text">
         {when}
-        <p class="rf-hint">{t`${reasons[snapshot.reason]} · ${(snapshot.bytes / 2 ** 20).toFixed(1)} MB`}</p>
+        <p class="rf-hint">{t`${reasons[snapshot.reason]} · ${sizeLabel(snapshot.bytes)}`}</p>
       </div>
       <Button
         icon="fa-rotate-left"
@@ -80,6 +90,7 @@ function SnapshotRow({ backend, snapshot }: { backend: Backend; snapshot: Snapsh
       >
         {t`Restore`}
       </Button>
+      {deletable && <IconButton icon="fa-trash-can" label={t`Delete the snapshot of ${when}`} onClick={remove} />}
     </li>
   );
 }

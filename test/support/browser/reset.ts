@@ -19,6 +19,7 @@ async function emptyLibrary(api: Api): Promise<void> {
   if (!pluginAnswers) return;
   for (const { id } of await api.get<{ id: string }[]>('/worlds')) await api.delete(`/worlds/${id}`);
   for (const { uuid } of await api.get<{ uuid: string }[]>('/lorebooks')) await api.delete(`/lorebooks/${uuid}`);
+  await api.delete('/trash');
 }
 
 /** Resolves to whether there were any, in which case the page has to load again to forget them. */

@@ -52,17 +52,24 @@ export class ChatReports {
     const backend = this.#backend;
     const { stateAtOpen } = campaignChat;
     const { params, body } = reportOf(campaignChat);
+    const read = async () => ({ ...(await backend.call(storyRoutes.getLineage, { params }, options)), isNew: false });
     if (!stateAtOpen) {
       try {
-        return { ...(await backend.call(storyRoutes.getLineage, { params }, options)), isNew: false };
+        return await read();
       } catch (error) {
         if (!(error instanceof Refusal && error.kind === 'not-found')) throw error;
       }
     }
-    const entered = await backend.call(storyRoutes.registerChat, { params, body }, options);
-    campaignChat.reportedAnchors = body.anchors;
-    if (campaignChat.stateAtOpen === stateAtOpen) campaignChat.stateAtOpen = undefined;
-    return entered;
+    try {
+      const entered = await backend.call(storyRoutes.registerChat, { params, body }, options);
+      campaignChat.reportedAnchors = body.anchors;
+      if (campaignChat.stateAtOpen === stateAtOpen) campaignChat.stateAtOpen = undefined;
+      return entered;
+    } catch (error) {
+      if (!(error instanceof Refusal && error.kind === 'disk-full')) throw error;
+      // A chat that the core knows keeps its story on a disk that takes no writes.
+      return read().catch(() => Promise.reject(error));
+    }
   }
 
   async #sendPending(): Promise<void> {

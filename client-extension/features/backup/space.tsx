@@ -1,0 +1,65 @@
+import type { SpaceUsage } from '../../../shared/contract/space-routes';
+import type { Backend } from '../../backend/backend';
+import { queries } from '../../backend/queries/definitions';
+import { t } from '../../host/translate';
+import { Button } from '../../ui/controls/button';
+import { ErrorNotice, Notice } from '../../ui/display/notice';
+import { ProgressBar } from '../../ui/display/progress-bar';
+import { useQuery } from '../../ui/hooks/use-query';
+import { askToFreeSpace } from './free-space';
+import { sizeLabel } from './size-label';
+import './space.css';
+
+type Part = keyof SpaceUsage['parts'];
+
+/** What the library takes on the server, part by part. */
+export function Space({ backend }: { backend: Backend }) {
+  const { value: usage, error } = useQuery(backend, queries.spaceUsage());
+  const diskFault = useQuery(backend, queries.storage()).value?.diskFault;
+  return (
+    <section class="rf-card rf-stack" aria-label={t`Space`}>
+      <div class="rf-row">
+        <div class="rf-row-text">
+          <h3>{t`Space`}</h3>
+          {usage && <p class="rf-muted">{summaryOf(usage)}</p>}
+        </div>
+        {usage && <Button icon="fa-broom" onClick={() => askToFreeSpace(backend, usage)}>{t`Free space`}</Button>}
+      </div>
+      {diskFault && (
+        <Notice tone="warning">{`${diskFault.message} ${t`You can still read, export and download a backup.`}`}</Notice>
+      )}
+      <ErrorNotice error={error} />
+      {usage && <Parts usage={usage} />}
+    </section>
+  );
+}
+
+function summaryOf({ total, available }: SpaceUsage): string {
+  const used = t`RoleForge uses ${sizeLabel(total)} on the server.`;
+  return available === null ? used : `${used} ${t`There is room for ${sizeLabel(available)} more.`}`;
+}
+
+function Parts({ usage: { parts, total } }: { usage: SpaceUsage }) {
+  const labels: Record<Part, string> = {
+    library: t`Books, worlds and story`,
+    originals: t`Uploaded files`,
+    history: t`Earlier versions of entries`,
+    undo: t`Undo steps`,
+    trash: t`Trash`,
+    snapshots: t`Snapshots`,
+    damaged: t`Damaged databases`,
+    unused: t`Unused`,
+  };
+  const shown = (Object.keys(labels) as Part[]).filter((part) => parts[part] > 0);
+  return (
+    <ul class="rf-space-parts">
+      {shown.map((part) => (
+        <li key={part}>
+          <span>{labels[part]}</span>
+          <span class="rf-muted">{sizeLabel(parts[part])}</span>
+          <ProgressBar label={labels[part]} value={parts[part]} max={total} />
+        </li>
+      ))}
+    </ul>
+  );
+}
