@@ -9,6 +9,7 @@ import { Listeners } from '../backend/listeners';
 import { chatMessages, saveChatDebounced } from '../host/chat/chat';
 import { onChatOpened, onReplies, onSwiped } from '../host/chat/chat-events';
 import { countTokens } from '../host/models/tokens';
+import { warnOfUnmetPins } from './scan/scan-notices';
 
 /** Beyond this many entries in a reply, the tokens of the rest stay estimates. */
 const MAX_COUNTED_ENTRIES = 60;
@@ -78,6 +79,7 @@ export class Recorder {
 
   #finish(messageId: number): void {
     if (!this.#write(messageId)) return;
+    if (this.#pending) warnOfUnmetPins(recordOf(this.#pending));
     this.#pending = undefined;
     trimOldRecords(chatMessages());
     void this.recorded.emit(messageId);

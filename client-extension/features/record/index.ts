@@ -1,6 +1,7 @@
 import { readRecord } from '../../../shared/record/record';
 import type { App, Mount } from '../../app';
 import { chatMessages } from '../../host/chat/chat';
+import { onGenerationOver } from '../../host/chat/chat-events';
 import { addMessageButton } from '../../host/chat/message-buttons';
 import { showMessageCounts } from '../../host/chat/message-counts';
 import { addCommand } from '../../host/page/commands';
@@ -46,7 +47,10 @@ export const mount: Mount = (app, signal) => {
     },
     signal,
   );
-  app.generation.onRecord(showMessageCounts(BUTTON, countOf, signal), signal);
+  const recount = showMessageCounts(BUTTON, countOf, signal);
+  app.generation.onRecord(recount, signal);
+  // A reply whose stream broke off has a record, but is never announced.
+  onGenerationOver(() => recount(chatMessages().length - 1), signal);
 
   const tab = { id: 'lore', label: t`Lore`, icon: 'fa-book-open', order: 10, leavesMessageBox: true };
   const load = async () => withProps((await import('./live/live-tab')).LiveTab, { app });

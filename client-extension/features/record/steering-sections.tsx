@@ -1,4 +1,5 @@
 import { entryKey, sameEntry } from '../../../shared/engine/verdict';
+import { recordedEntry } from '../../../shared/record/recorded-entries';
 import { chatSteering } from '../../generation/plan/chat-steering';
 import { t } from '../../host/translate';
 import { unmetPinAdvice } from './advice/advice';
@@ -24,8 +25,10 @@ export function UnmetPins({ context }: { readonly context: RecordContext }) {
 }
 
 export function MutedEntries({ context, title }: { readonly context: RecordContext; readonly title: string }) {
-  const { muted } = context.record.detail ?? {};
-  if (!muted) return null;
+  const { record } = context;
+  // An entry that was muted before a continue is still in the first part of the reply.
+  const muted = record.detail?.muted?.filter((ref) => !recordedEntry(record, ref)) ?? [];
+  if (muted.length === 0) return null;
   const steering = chatSteering();
   return (
     <section class="rf-lore-muted">

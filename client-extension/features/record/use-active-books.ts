@@ -1,4 +1,5 @@
-import { useEffect } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
+import type { ActiveBook } from '../../../shared/engine/scan-input';
 import type { Message } from '../../../shared/lore/message';
 import type { App } from '../../app';
 import { isReplyUnderWay } from '../../host/chat/chat';
@@ -9,14 +10,17 @@ import { useDebouncedLoad } from '../../ui/hooks/use-debounced';
 /** The books that are active for a reply, as a new array whenever they, their settings or the chat have changed. */
 export function useActiveBooks({ generation, library }: App, reply: () => Message | undefined) {
   const campaignBooks = library.activeBooks.value;
-  const loaded = useDebouncedLoad(() => generation.activeBooks(reply()), [campaignBooks]);
+  const latest = useRef<readonly ActiveBook[]>();
+  const loaded = useDebouncedLoad(async () => {
+    // Loading updates the indexes that a generation's scan is reading, so the last books serve until it is over.
+    if (!latest.current || !isReplyUnderWay()) latest.current = await generation.activeBooks(reply());
+    return latest.current;
+  }, [campaignBooks]);
   const { reload } = loaded;
 
   useEffect(() => {
     const shown = new AbortController();
-    // Loading the books costs SillyTavern a copy of each, which a generation should not have to wait for.
-    const reloadWhenIdle = () => isReplyUnderWay() || reload();
-    onMessagesChanged(reloadWhenIdle, shown.signal);
+    onMessagesChanged(reload, shown.signal);
     onGenerationOver(reload, shown.signal);
     onWorldInfoChanged(reload, shown.signal);
     for (const { uuid, link } of campaignBooks) {

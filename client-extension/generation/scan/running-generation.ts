@@ -33,7 +33,7 @@ import { type Delivery, deliveryOf, withoutRemoved, withoutTimers } from './deli
 import { externalReason, ObservedHostScan } from './observed-host-scan';
 import { livePorts } from './ports';
 import type { ScanInputBuilder } from './scan-input-builder';
-import { engineRecovered, reportEngineFailure, reportScanProblems, warnOfUnmetPins } from './scan-notices';
+import { engineRecovered, reportEngineFailure, reportScanProblems } from './scan-notices';
 
 /** What `GenerationPlanner` decided and fetched before SillyTavern's scan began. */
 export interface GenerationPlan {
@@ -163,7 +163,6 @@ export class RunningGeneration implements GenerationHandler {
     const outcome = own ? this.#ownOutcome(own, activated) : this.#observedOutcome(activated);
     const check = () => checkPlacement(generation, outcome.scan.activations, additions, { activated, request });
     const steered = recordSteering(steering, outcome.scan, own?.input.books);
-    warnOfUnmetPins(steered);
     record({ ...outcome, metadata: { ...outcome.metadata, ...steered }, checkPlacement: check }, unscanned);
   }
 

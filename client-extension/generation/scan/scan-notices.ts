@@ -2,7 +2,7 @@ import type { ScanResult } from '../../../shared/engine/scan';
 import { errorMessage } from '../../../shared/errors/error-message';
 import type { BookSummary } from '../../../shared/lore/book';
 import { entryTitle } from '../../../shared/lore/entry';
-import type { RecordedSteering } from '../../../shared/record/steering';
+import type { LoreRecord } from '../../../shared/record/record';
 import { isGroupChat, openChatKey } from '../../host/chat/chat';
 import { wantsOverflowAlert } from '../../host/lore/world-info-settings';
 import { notify, resetWarning, warnOnce } from '../../host/page/toasts';
@@ -32,13 +32,15 @@ export function reportScanProblems({ runaways, rejections, activations }: ScanRe
   }
 }
 
-/** In a group, a member's own book is inactive whenever another member replies, which is no fault. */
-export function warnOfUnmetPins({ unmetPins = [] }: RecordedSteering): void {
-  for (const { comment, obstacle } of unmetPins) {
-    if (obstacle.reason === 'book-inactive' && isGroupChat()) continue;
+/** Warns, once for each chat and entry, of a pinned entry that was not activated or found no place in the prompt. */
+export function warnOfUnmetPins({ entries, detail }: LoreRecord): void {
+  // In a group, a member's own book is inactive whenever another member replies, which is no fault.
+  const unmet = detail?.unmetPins?.filter(({ obstacle }) => obstacle.reason !== 'book-inactive' || !isGroupChat());
+  const unplaced = entries.filter((entry) => entry.unplaced && entry.cause?.reason === 'pinned');
+  for (const { comment } of [...(unmet ?? []), ...unplaced]) {
     warnOnce(
-      `pin ${openChatKey()} ${comment} ${obstacle.reason}`,
-      t`“${comment}” is pinned, but did not get into the prompt. The reply's lore button says why.`,
+      `pin ${openChatKey()} ${comment}`,
+      t`“${comment}” is pinned, but did not get into the prompt. The reply's book button says why.`,
     );
   }
 }

@@ -14,8 +14,8 @@ vi.mock('../../../client-extension/host/lore/world-info-modules', () => ({
 }));
 vi.mock('../../../client-extension/host/translate', () => ({ t: String.raw }));
 
-const aHost = () =>
-  Object.assign(new FakeHost([{ key: ['ferry'] }, { title_memo: 'Bell', key: ['bell'] }]), {
+const aHost = (entries = [{ key: ['ferry'] }, { title_memo: 'Bell', key: ['bell'] }]) =>
+  Object.assign(new FakeHost(entries), {
     chatId: crypto.randomUUID(),
     groups: [],
     getCharacterCardFields: () => ({}),
@@ -80,6 +80,15 @@ test('a pin whose book is gone is recorded, is reported once, and can be ended',
 
   await run(host, 'pinned', 1, { book: 'Shelved', off: 'true' });
   expect(chatSteering()).toEqual([]);
+});
+
+test('a pinned entry that has no place in the prompt is reported', async () => {
+  const host = aHost([{ title_memo: 'Blank', content: '' }]).start();
+  const warning = vi.spyOn(toastr, 'warning');
+  await run(host, 'pinned', 0);
+  await host.say('Hello.');
+  expect(host.recorded).toMatchObject([{ unplaced: 'empty' }]);
+  expect(warning.mock.calls[0][0]).toContain('“Blank” is pinned, but');
 });
 
 test("a deleted entry's mute does not pass to the next entry with its uid", async () => {

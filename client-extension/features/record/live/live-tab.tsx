@@ -4,6 +4,7 @@ import type { App } from '../../../app';
 import { chatMessages, isGroupChat, openChatKey } from '../../../host/chat/chat';
 import { onChatOpened } from '../../../host/chat/chat-events';
 import { t } from '../../../host/translate';
+import { IconButton } from '../../../ui/controls/button';
 import { TextField } from '../../../ui/controls/fields';
 import { EmptyState } from '../../../ui/display/empty-state';
 import { ErrorNotice } from '../../../ui/display/notice';
@@ -40,13 +41,17 @@ function ChatLore({ app }: { readonly app: App }) {
   const context = live && { ...live.preview, books, ...actions };
   return (
     <div class="rf-live">
-      <TextField
-        label={t`Find any entry, to pin or mute it`}
-        hideLabel
-        placeholder={t`Find any entry, to pin or mute it`}
-        value={query}
-        onChange={setQuery}
-      />
+      <div class="rf-live-search">
+        <TextField
+          label={t`Find any entry, to pin or mute it`}
+          hideLabel
+          placeholder={t`Find any entry, to pin or mute it`}
+          value={query}
+          onChange={setQuery}
+        />
+        {/* SillyTavern announces no change of a chat's or a persona's book, nor of the Author's Note. */}
+        <IconButton icon="fa-rotate" label={t`Refresh`} onClick={reload} />
+      </div>
       <ErrorNotice error={booksError ?? error} onRetry={reload} />
       {context && searched !== '' && <FoundEntries query={searched} generation={generation} context={context} />}
       {context && searched === '' && <LiveList groups={live.groups} isTyping={live.isTyping} context={context} />}

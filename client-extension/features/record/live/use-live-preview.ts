@@ -12,15 +12,14 @@ import { liveGroups } from './live-groups';
 
 const PAUSE_MS = 250;
 
-/** A slash command in the box never becomes a message. */
-function typedText(): string {
-  const text = draftMessage().mes.trim();
-  return text.startsWith('/') ? '' : text;
-}
+const typedText = (): string => draftMessage().mes.trim();
 
 /** Previews the next reply whenever the typing pauses, or the books or the pins change. */
 export function useLivePreview(generation: GenerationService, books: readonly ActiveBook[] | undefined) {
-  const [text, setText] = useState(typedText);
+  const [inBox, setText] = useState(typedText);
+  // A slash command never becomes a message. Once it has run, it may have forced an entry or set a variable.
+  const isCommand = inBox.startsWith('/');
+  const text = isCommand ? '' : inBox;
   useEffect(() => {
     const shown = new AbortController();
     setText(typedText());
@@ -31,7 +30,7 @@ export function useLivePreview(generation: GenerationService, books: readonly Ac
 
   const steering = JSON.stringify(chatSteering());
   // The blank message pushes the oldest one out of the scan depth, as any typed message will.
-  const blank = useMemo(() => books && previewWith('', books, generation), [books, steering, generation]);
+  const blank = useMemo(() => books && previewWith('', books, generation), [books, steering, isCommand, generation]);
   return useLoaded(async () => {
     if (!books || !blank) return undefined;
     const [without, typed] = await Promise.all([blank, text === '' ? blank : previewWith(text, books, generation)]);
