@@ -1,11 +1,14 @@
 import { batch, signal } from '@preact/signals';
+import { pickBy } from 'lodash-es';
 import type { StoredEntry } from '../../../shared/lore/book';
 import type { App } from '../../app';
 import { t } from '../../host/translate';
 import { isNativeId } from '../../library/book-id';
 import { bookEdits } from '../../library/edits/book-edits';
 import { entriesLabel } from '../../ui/wording/labels';
+import { asOperations, updatesOf } from './bulk/changes';
 import { type EditorContext, goTo } from './editor-context';
+import { matchesFiling, renamedFolder } from './filing/filing';
 import type { Outbox } from './saving/outbox';
 import { UndoStack } from './saving/undo-stack';
 import { type Filter, NO_FILTER } from './table/filtering';
@@ -45,6 +48,15 @@ export class BookEditorState {
     });
   }
 
+  /** Clears the search and the filters, but stays in the open folder and tags. */
+  showOnlyFiling(): void {
+    const { folder, tags } = this.filter.value;
+    batch(() => {
+      this.showAll();
+      this.filter.value = { folder, tags };
+    });
+  }
+
   select(uids: readonly number[], selected: boolean): void {
     const selection = new Set(this.selection.value);
     for (const uid of uids) selected ? selection.add(uid) : selection.delete(uid);
@@ -61,7 +73,7 @@ export class BookEditorState {
     this.adding.value = true;
     try {
       const uid = await this.#addBlank();
-      this.showAll();
+      this.showOnlyFiling();
       this.open(uid);
     } finally {
       this.adding.value = false;
@@ -69,7 +81,8 @@ export class BookEditorState {
   }
 
   async #addBlank(): Promise<number> {
-    const add = () => bookEdits(this.app).addEntry(this.uuid, { content: '' });
+    const { folder, tags } = this.filter.value;
+    const add = () => bookEdits(this.app).addEntry(this.uuid, { content: '', ...pickBy({ folder, tags }) });
     const { uid, revision } = await add();
     const { entries } = (await this.app.library.open(this.uuid)).peek();
     // After a lost answer, this is the entry from then. If the user has written in it since, they want another.
@@ -88,6 +101,15 @@ export class BookEditorState {
     await this.undoStack.apply(label, [{ op: 'delete', book: this.uuid, uids }]);
     this.select(uids, false);
     if (uids.some((uid) => uid === this.app.windowLocation.value?.uid)) this.open(undefined);
+  }
+
+  async renameFolder(from: string, to: string): Promise<void> {
+    await this.outbox.flush();
+    const { entries } = (await this.app.library.open(this.uuid)).peek();
+    const inside = entries.filter((entry) => matchesFiling(entry, { folder: from }));
+    const updates = updatesOf(inside, ({ folder }) => ({ folder: renamedFolder(folder, from, to) }));
+    if (updates.length > 0)
+      await this.undoStack.apply(t`Renamed the folder “${from}”`, asOperations(this.uuid, updates));
   }
 
   /** Puts a row, with the rest of the selection if it is selected, in the gap before the row at `gap`. */

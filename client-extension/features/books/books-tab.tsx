@@ -14,6 +14,7 @@ import { BookView } from './book/book-view';
 import { BookEditorState } from './book-editor-state';
 import { BookList } from './book-list/book-list';
 import { type EditorContext, goTo } from './editor-context';
+import type { FilingFilter } from './filing/filing';
 
 /** A linked book is shown as the native book that holds its entries. */
 function findBook(library: Library, id = '') {
@@ -67,6 +68,7 @@ export function booksTab(context: EditorContext): ComponentType {
   const editorFor = memoize((uuid: string) => new BookEditorState(context, uuid));
   const useLocation = createLocationHook(app);
   const query = signal('');
+  const filter = signal<FilingFilter>({});
 
   return function BooksTab() {
     const current = useLocation();
@@ -82,7 +84,7 @@ export function booksTab(context: EditorContext): ComponentType {
         </EmptyState>
       );
     }
-    if (current.book === undefined) return <BookList app={app} query={query} />;
+    if (current.book === undefined) return <BookList app={app} query={query} filter={filter} />;
 
     const book = findBook(app.library, current.book);
     if (book) return <BookView key={book.uuid} editor={editorFor(book.uuid)} book={book} openUid={current.uid} />;

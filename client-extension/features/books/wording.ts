@@ -37,3 +37,6 @@ export function shortTime(iso: string): string {
 export function optionsOf<Value extends string>(names: Readonly<Record<Value, string>>) {
   return (Object.keys(names) as Value[]).map((value) => ({ value, label: names[value] }));
 }
+
+/** Shown with a setting of a native book that only RoleForge's engine knows. */
+export const OWN_SCAN_NOTE = t`To apply this, RoleForge scans the chats that use this book itself, by SillyTavern's rules. There is nothing to switch on. Where RoleForge is not installed, it has no effect.`;

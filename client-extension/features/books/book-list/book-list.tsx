@@ -6,7 +6,7 @@ import { isNativeId } from '../../../library/book-id';
 import { describeAssignments, isInOpenChat } from '../../../library/book-uses';
 import { editableBooks } from '../../../library/editable-books';
 import { NOT_READ } from '../../../library/native/native-summary';
-import { Button } from '../../../ui/controls/button';
+import { Button, IconButton } from '../../../ui/controls/button';
 import { startNewBook } from '../../../ui/dialogs/new-book';
 import { Badge } from '../../../ui/display/badge';
 import { EmptyState } from '../../../ui/display/empty-state';
@@ -15,6 +15,10 @@ import { ErrorNotice } from '../../../ui/display/notice';
 import { SlotViews } from '../../../ui/slots/slot-views';
 import { entriesLabel } from '../../../ui/wording/labels';
 import { goTo } from '../editor-context';
+import { fileBooks, openFileBooks } from '../filing/file-books';
+import { type FilingFilter, matchesFiling, renamedFolder } from '../filing/filing';
+import { FilingBar } from '../filing/filing-bar';
+import { FilingMarks } from '../filing/filing-marks';
 import { Highlighted } from '../search/highlighted';
 import { SearchBox } from '../search/search-box';
 import { anyWordPattern, searchWords } from '../search/search-words';
@@ -24,13 +28,20 @@ import { SearchResults } from './search-results';
 import './book-list.css';
 
 /** Every book, the library's and SillyTavern's, and the search across them. */
-export function BookList({ app, query }: { app: App; query: Signal<string> }) {
+export function BookList({ app, query, filter }: { app: App; query: Signal<string>; filter: Signal<FilingFilter> }) {
   const books = editableBooks(app.library);
   const focusFallback = useFocusFallback<HTMLDivElement>();
   const words = searchWords(query.value);
-  const matching = books.filter(({ name, description }) =>
-    words.every((word) => anyWordPattern(word).test(`${name}\n${description}`)),
-  );
+  const matching = books.filter((book) => {
+    const text = [book.name, book.description, book.folder, ...(book.tags ?? [])].join('\n');
+    return matchesFiling(book, filter.value) && words.every((word) => anyWordPattern(word).test(text));
+  });
+  const renameFolder = (from: string, to: string) =>
+    fileBooks(
+      app,
+      books.filter((book) => matchesFiling(book, { folder: from })),
+      ({ folder }) => ({ folder: renamedFolder(folder, from, to) }),
+    );
   const tools = (
     <>
       <SlotViews slot={app.slots.libraryTools} props={{}} />
@@ -50,8 +61,28 @@ export function BookList({ app, query }: { app: App; query: Signal<string> }) {
     <div class="rf-stack rf-book-list" {...focusFallback}>
       <div class="rf-row">
         <SearchBox label={t`Search every book`} text={query} />
+        <IconButton
+          variant="plain"
+          icon="fa-folder-tree"
+          label={t`Put books in folders, or tag them`}
+          disabled={matching.length === 0}
+          onClick={() =>
+            openFileBooks(
+              app,
+              matching.map(({ uuid }) => uuid),
+            )
+          }
+        />
         {tools}
       </div>
+      <FilingBar
+        items={books}
+        filter={filter.value}
+        onChange={(next) => {
+          filter.value = next;
+        }}
+        onRename={renameFolder}
+      />
       <ErrorNotice error={app.library.loadError.value} onRetry={app.library.refresh} />
       {matching.length > 0 && (
         <ul class="rf-book-cards">
@@ -78,6 +109,7 @@ function BookCard({ app, book, words }: { app: App; book: BookSummary; words: re
         <strong>
           <Highlighted text={book.name} words={words} />
         </strong>
+        <FilingMarks item={book} words={words} />
         {book.description && <span class="rf-muted rf-two-lines">{book.description}</span>}
         <span class="rf-hint">{[...size, kindOf(book)].join(' · ')}</span>
         <span class="rf-hint rf-truncate">{describeAssignments(app.library, book.uuid)}</span>

@@ -1,14 +1,16 @@
 import { isEmpty, isEqual, pickBy } from 'lodash-es';
 import { type BookSettings, type BookSummary, DEFAULT_SETTINGS } from '../../../../shared/lore/book';
+import type { Filing } from '../../../../shared/lore/filing';
 import type { RuleSet } from '../../../../shared/lore/rule-set';
 import type { App } from '../../../app';
 import { t } from '../../../host/translate';
 import { isNativeId } from '../../../library/book-id';
 import { assignmentsOf } from '../../../library/book-uses';
+import { editableBooks } from '../../../library/editable-books';
 import { bookEdits } from '../../../library/edits/book-edits';
 import { nameCheck } from '../../../library/taken-names';
 import { Button } from '../../../ui/controls/button';
-import { SelectField, TextArea, TextField } from '../../../ui/controls/fields';
+import { SelectField, SwitchField, TextArea, TextField } from '../../../ui/controls/fields';
 import { NumberField } from '../../../ui/controls/number-field';
 import { openDialog } from '../../../ui/dialogs/dialog';
 import { ErrorNotice, Notice } from '../../../ui/display/notice';
@@ -16,11 +18,13 @@ import { CancelButton, DraftNotice } from '../../../ui/drafts/draft-notice';
 import { useFormDraft } from '../../../ui/drafts/use-form-draft';
 import { useTask } from '../../../ui/hooks/use-task';
 import { BOOK_SETTING_NAMES } from '../../../ui/wording/setting-names';
+import { FolderField, TagsField } from '../filing/filing-fields';
 import { ON_OR_OFF } from '../form/choices';
-import { optionsOf, RULE_SET_NAMES } from '../wording';
+import { SETTINGS } from '../form/settings';
+import { OWN_SCAN_NOTE, optionsOf, RULE_SET_NAMES } from '../wording';
 
 type ScanSetting = keyof BookSummary['dormantSettings'];
-type Details = Pick<BookSummary, 'name' | 'description'> & BookSettings;
+type Details = Pick<BookSummary, 'name' | 'description'> & Filing & Required<BookSettings>;
 
 const RULE_SET_HINTS: Readonly<Record<RuleSet, string>> = {
   sillytavern: t`The same prompt as SillyTavern builds, quirks included. Right for a book that was written and tested there.`,
@@ -54,10 +58,20 @@ export function openBookSettings(app: App, book: BookSummary): void {
 }
 
 function SettingsForm({ app, book, close }: { app: App; book: BookSummary; close(): void }) {
-  const stored: Details = { name: book.name, description: book.description, ...book.settings };
+  const { name, description, folder = '', tags = [] } = book;
+  const stored: Details = {
+    name,
+    description,
+    folder,
+    tags,
+    constants_first: false,
+    order_before_role: false,
+    ...book.settings,
+  };
   const draft = useFormDraft(`book-settings:${book.uuid}`, stored);
   const { values: details, set, bind } = draft;
   const task = useTask();
+  const books = editableBooks(app.library);
   const isNative = isNativeId(book.uuid);
   const numberField = (setting: Exclude<ScanSetting, 'recursive_scanning'>) => (
     <NumberField
@@ -77,7 +91,7 @@ function SettingsForm({ app, book, close }: { app: App; book: BookSummary; close
     // Send only the changed fields, so that a change made elsewhere meanwhile is not overwritten.
     const body = pickBy(
       { ...details, name: details.name.trim() },
-      (value, name) => !isEqual(value, stored[name as keyof Details]),
+      (value, field) => !isEqual(value, stored[field as keyof Details]),
     );
     void task.run(async () => {
       if (!isEmpty(body)) await bookEdits(app).updateBook(book.uuid, body);
@@ -96,6 +110,8 @@ function SettingsForm({ app, book, close }: { app: App; book: BookSummary; close
         <TextField autofocus required label={t`Name`} error={nameProblem} {...bind('name')} />
       )}
       <TextArea label={t`Description`} rows={2} {...bind('description')} />
+      <FolderField label={t`Folder`} hint={SETTINGS.folder.hint} others={books} {...bind('folder')} />
+      <TagsField label={t`Tags`} others={books} {...bind('tags')} />
       {!isNative && (
         <>
           <SelectField
@@ -115,11 +131,22 @@ function SettingsForm({ app, book, close }: { app: App; book: BookSummary; close
             {numberField('recursion_limit')}
           </div>
           <DormantSettings
-            settings={pickBy(book.dormantSettings, (_, name) => details[name as ScanSetting] === null)}
+            settings={pickBy(book.dormantSettings, (_, setting) => details[setting as ScanSetting] === null)}
             apply={set}
           />
         </>
       )}
+      <SwitchField
+        label={BOOK_SETTING_NAMES.constants_first}
+        hint={t`When the budget is short, its constant entries get it before others, whatever their order.`}
+        {...bind('constants_first')}
+      />
+      <SwitchField
+        label={BOOK_SETTING_NAMES.order_before_role}
+        hint={t`At a depth where it has an entry, all entries stand by their order, each in its own role. SillyTavern sorts by role first.`}
+        {...bind('order_before_role')}
+      />
+      {isNative && (details.constants_first || details.order_before_role) && <p class="rf-hint">{OWN_SCAN_NOTE}</p>}
       <div class="rf-field">
         <span class="rf-field-label">{t`Used in`}</span>
         <p class="rf-muted">

@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { intersection, map, sumBy } from 'lodash-es';
+import { intersection, map, omit, sumBy } from 'lodash-es';
 import { useMemo, useState } from 'preact/hooks';
 import type { StoredEntry } from '../../../../shared/lore/book';
 import { reportFailure } from '../../../host/page/toasts';
@@ -8,7 +8,9 @@ import { Button, IconButton } from '../../../ui/controls/button';
 import { EmptyState } from '../../../ui/display/empty-state';
 import { entriesLabel } from '../../../ui/wording/labels';
 import type { BookEditorState } from '../book-editor-state';
+import { openBulkDialog } from '../bulk/bulk-dialog';
 import { openFindAndReplace, SelectionBar } from '../bulk/selection-bar';
+import { FilingBar } from '../filing/filing-bar';
 import { SaveState } from '../saving/save-state';
 import { SearchBox } from '../search/search-box';
 import { EntryTable, type EntryTableProps } from '../table/entry-table';
@@ -20,6 +22,12 @@ import './entry-list.css';
 export interface EntryListProps extends EntryTableProps {
   /** Every entry of the book. `rows` has only those that pass the search and filters. */
   readonly entries: readonly StoredEntry[];
+}
+
+function openPasteList(editor: BookEditorState): void {
+  const open = ({ PasteList }: typeof import('../bulk/paste-list')) =>
+    openBulkDialog(editor, [], t`Add many from a list`, PasteList);
+  reportFailure(import('../bulk/paste-list').then(open));
 }
 
 /** The entry table with its search, filters, selection actions and undo buttons. */
@@ -40,6 +48,14 @@ export function EntryList(props: EntryListProps) {
   return (
     <div class="rf-entry-list">
       <Toolbar {...props} />
+      <FilingBar
+        items={entries}
+        filter={editor.filter.value}
+        onChange={(filing) => {
+          editor.filter.value = { ...editor.filter.value, ...filing };
+        }}
+        onRename={(from, to) => editor.renameFolder(from, to)}
+      />
       {rows.length > 0 ? <EntryTable {...props} tokenCounts={tokenCounts} /> : <NoRows {...props} />}
       {selected.length > 0 && (
         <SelectionBar editor={editor} uids={selected} shown={intersection(selected, map(rows, 'uid'))} />
@@ -69,7 +85,9 @@ function TokenTotal({ rows, tokenCounts }: Pick<EntryListProps, 'rows'> & { read
 }
 
 function Toolbar({ editor, entries, rows }: EntryListProps) {
-  const filters = Object.values(editor.filter.value).filter((choice) => choice !== undefined).length;
+  const filters = Object.values(omit(editor.filter.value, 'folder', 'tags')).filter(
+    (choice) => choice !== undefined,
+  ).length;
   const [expanded, setExpanded] = useState(filters > 0);
   return (
     <>
@@ -94,6 +112,7 @@ function Toolbar({ editor, entries, rows }: EntryListProps) {
             )
           }
         />
+        <IconButton icon="fa-paste" label={t`Add many from a list`} onClick={() => openPasteList(editor)} />
         <Button
           variant="primary"
           icon="fa-plus"
@@ -125,6 +144,7 @@ function NoRows({ editor, entries }: EntryListProps) {
   return (
     <EmptyState icon="fa-feather" title={t`No entries yet`} hint={hint}>
       <Button onClick={() => reportFailure(editor.add())}>{t`Write the first entry`}</Button>
+      <Button onClick={() => openPasteList(editor)}>{t`Paste a list`}</Button>
     </EmptyState>
   );
 }

@@ -21,8 +21,8 @@ const KEY_CHANGE_NAMES: Readonly<Record<KeyChange, string>> = {
   remove: t`Remove from each entry`,
   replace: t`Replace each entry's own`,
 };
-const KEY_LISTS = ['key', 'optional_filter'] as const;
-const isKeyList = (setting: Setting) => setting === 'key' || setting === 'optional_filter';
+const KEY_LISTS = ['key', 'optional_filter', 'tags'] as const;
+const isKeyList = (setting: Setting) => setting === 'key' || setting === 'optional_filter' || setting === 'tags';
 
 interface BulkEdit {
   readonly chosen: readonly Setting[];
@@ -33,13 +33,15 @@ interface BulkEdit {
 /** A broken pattern is marked invalid too, but it is still a key that can be stored. */
 const REFUSED_FIELD = 'input:invalid, textarea[aria-invalid="true"]';
 
-const BLANK: BulkEdit = { chosen: [], typed: {}, keyChanges: { key: 'add', optional_filter: 'add' } };
+const BLANK: BulkEdit = { chosen: [], typed: {}, keyChanges: { key: 'add', optional_filter: 'add', tags: 'add' } };
 
 /** Sets any of the fields on every selected entry. */
 export function EditMany({ editor, book, uids, entries, close }: BulkProps) {
   const draftName = `bulk-edit:${book.uuid}`;
   const draft = useFormDraft(draftName, BLANK);
-  const { typed, keyChanges } = draft.values;
+  const { typed } = draft.values;
+  // A draft that an earlier release kept has no choice for tags.
+  const keyChanges = { ...BLANK.keyChanges, ...draft.values.keyChanges };
   const chosen = offeredSettings(draft.values.chosen, book);
   const [withOpenKey, setWithOpenKey] = useState<Changes>({});
   const [hasRefusedField, setHasRefusedField] = useState(false);
@@ -50,7 +52,7 @@ export function EditMany({ editor, book, uids, entries, close }: BulkProps) {
   // A control reports its half-typed key as it is removed, so only the chosen fields count.
   const finished: Changes = pick(typed, chosen.flatMap(fieldsOf));
   const values: Changes = pick({ ...typed, ...pickBy(withOpenKey) }, chosen.flatMap(fieldsOf));
-  const sample = { ...(entries[0] ?? newEntry(0)), key: [], optional_filter: [], ...finished };
+  const sample = { ...(entries[0] ?? newEntry(0)), key: [], optional_filter: [], tags: [], ...finished };
   const set = (changes: Changes) =>
     draft.update((latest) => (latest.chosen.length === 0 ? {} : { typed: { ...latest.typed, ...changes } }));
 
@@ -88,13 +90,14 @@ export function EditMany({ editor, book, uids, entries, close }: BulkProps) {
             <SettingControl
               {...{ setting, book, draftName }}
               entry={sample}
+              siblings={book.entries}
               onChange={set}
               onTypingKey={(keys) => setWithOpenKey((previous) => ({ ...previous, [setting]: keys }))}
             />
             {isKeyList(setting) && (
               <SelectField
                 hideLabel
-                label={t`What to do with these keys`}
+                label={setting === 'tags' ? t`What to do with these tags` : t`What to do with these keys`}
                 options={optionsOf(KEY_CHANGE_NAMES)}
                 value={keyChanges[setting]}
                 onChange={(how) => draft.set({ keyChanges: { ...keyChanges, [setting]: how } })}

@@ -16,6 +16,8 @@ function formatValue(entry: EntryFields, setting: Setting): string {
   if (setting === 'triggers') return entry[setting].map((trigger) => TRIGGER_NAMES[trigger]).join(', ');
   if (setting === 'additional_matching_sources') return entry[setting].map((source) => SOURCE_NAMES[source]).join(', ');
   if (setting === 'characterFilter') return describeCharacterFilter(entry[setting]);
+  if (setting === 'wakes')
+    return entry.wakes ? entry.wakes.map((uid) => `#${uid}`).join(', ') || t`No entry` : t`Any entry`;
   const value = entry[setting];
   if (value === null) return t`Default`;
   if (typeof value === 'boolean') return value ? t`On` : t`Off`;

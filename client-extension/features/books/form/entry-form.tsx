@@ -1,10 +1,13 @@
 import type { BookSummary, StoredEntry } from '../../../../shared/lore/book';
 import { newEntry } from '../../../../shared/lore/entry';
 import { parsePosition } from '../../../../shared/lore/position';
+import { isNativeId } from '../../../library/book-id';
+import { useLoaded } from '../../../ui/hooks/use-loaded';
 import { SlotViews } from '../../../ui/slots/slot-views';
 import type { BookEditorState } from '../book-editor-state';
 import { slotBook } from '../editor-context';
 import type { Changes } from '../saving/draft';
+import { OWN_SCAN_NOTE } from '../wording';
 import { Collapsible } from './collapsible';
 import { offeredSettings } from './offered-settings';
 import { SettingControl } from './setting-control';
@@ -20,6 +23,9 @@ const OMITTED_FROM_SUMMARY: readonly Setting[] = [
   'foreign',
 ];
 
+/** The settings that SillyTavern's own scan does not know. */
+const NEEDS_OUR_SCAN: readonly Setting[] = ['groupCooldown', 'wakes'];
+
 export interface EntryFormProps {
   readonly editor: BookEditorState;
   readonly book: BookSummary;
@@ -29,13 +35,14 @@ export interface EntryFormProps {
 /** The form for every field of an entry. Going to another entry keeps the open sections and resets the controls. */
 export function EntryForm({ editor, book, stored }: EntryFormProps) {
   const entry = editor.outbox.withDraft(book.uuid, stored);
+  const siblings = useLoaded(() => editor.app.library.open(book.uuid), [book.uuid]).value?.value.entries;
   const { rules } = book.settings;
   const onChange = (changes: Changes) => editor.outbox.edit(book.uuid, stored, withImplied(entry, changes));
   const draftName = `entry:${book.uuid}:${entry.uid}`;
   const controls = (settings: readonly Setting[]) => (
     <fieldset key={`fields:${entry.uid}`} class="rf-settings">
       {settings.map((setting) => (
-        <SettingControl key={setting} {...{ setting, entry, book, draftName, onChange }} />
+        <SettingControl key={setting} {...{ setting, entry, book, siblings, draftName, onChange }} />
       ))}
     </fieldset>
   );
@@ -58,6 +65,10 @@ export function EntryForm({ editor, book, stored }: EntryFormProps) {
           return (
             <Collapsible key={title} title={title} note={inUse.join(', ')}>
               {controls(inSection)}
+              {isNativeId(book.uuid) &&
+                inSection.some((setting) => NEEDS_OUR_SCAN.includes(setting) && nonDefault.includes(setting)) && (
+                  <p class="rf-hint rf-own-scan-note">{OWN_SCAN_NOTE}</p>
+                )}
             </Collapsible>
           );
         })}

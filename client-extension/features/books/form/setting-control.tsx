@@ -1,12 +1,13 @@
-import { xor } from 'lodash-es';
+import { maxBy, xor } from 'lodash-es';
 import type { BookSummary } from '../../../../shared/lore/book';
-import type { EntryFields } from '../../../../shared/lore/entry';
+import { type Entry, type EntryFields, entryTitle, groupsOf } from '../../../../shared/lore/entry';
 import type { RuleSet } from '../../../../shared/lore/rule-set';
 import { getEntryStrategy, STRATEGY_ICONS, type Strategy } from '../../../../shared/lore/strategy';
 import { t } from '../../../host/translate';
 import { SelectField, SwitchField, TextField } from '../../../ui/controls/fields';
 import { NumberField } from '../../../ui/controls/number-field';
 import { SOURCE_NAMES, TRIGGER_NAMES } from '../../../ui/wording/setting-names';
+import { FolderField, TagsField } from '../filing/filing-fields';
 import type { Changes } from '../saving/draft';
 import { optionsOf, STRATEGY_NAMES } from '../wording';
 import { FILTER_RULES, ON_OR_OFF } from './choices';
@@ -17,6 +18,7 @@ import { KeyChips } from './fields/key-chips';
 import { PositionField } from './fields/position-field';
 import { ProbabilityField } from './fields/probability-field';
 import { ToggleGroup } from './fields/toggle-group';
+import { WakesField } from './fields/wakes-field';
 import { offeredSources } from './offered-settings';
 import { SETTINGS, type Setting } from './settings';
 import './setting-control.css';
@@ -34,6 +36,8 @@ export interface SettingControlProps {
   readonly setting: Setting;
   readonly entry: EntryFields;
   readonly book: BookSummary;
+  /** The book's entries, which some controls suggest or refer to. */
+  readonly siblings?: readonly Entry[];
   /** What is being edited, as the start of a draft's name. */
   readonly draftName: string;
   onChange(changes: Changes): void;
@@ -41,8 +45,24 @@ export interface SettingControlProps {
   onTypingKey?(keys: readonly string[] | undefined): void;
 }
 
+/** Says so where an entry's own group cooldown is not the one that applies. */
+function groupCooldownHint(entry: EntryFields & { uid?: number }, siblings: readonly Entry[]): string | undefined {
+  const groups = groupsOf(entry);
+  if (groups.length === 0)
+    return entry.groupCooldown > 0 ? t`It has no effect until the entry is in a group.` : undefined;
+  const isLonger = (other: Entry) =>
+    other.groupCooldown > entry.groupCooldown &&
+    other.uid !== entry.uid &&
+    groupsOf(other).some((name) => groups.includes(name));
+  const longest = maxBy(siblings.filter(isLonger), 'groupCooldown');
+  return (
+    longest && t`“${entryTitle(longest)}” sets ${longest.groupCooldown} for the whole group, and the longest counts.`
+  );
+}
+
 /** The control for one setting, shared by the entry form and the bulk editor. */
-export function SettingControl({ setting, entry, book, draftName, onChange, onTypingKey }: SettingControlProps) {
+export function SettingControl(props: SettingControlProps) {
+  const { setting, entry, book, siblings = [], draftName, onChange, onTypingKey } = props;
   const labels = SETTINGS[setting];
   const bind = <Name extends keyof EntryFields>(name: Name) => ({
     ...labels,
@@ -56,14 +76,12 @@ export function SettingControl({ setting, entry, book, draftName, onChange, onTy
     case 'title_memo':
     case 'outletName':
     case 'group':
-    case 'folder':
     case 'automationId':
       return <TextField {...bind(setting)} name={setting} />;
     case 'content':
       return <ContentField {...bind(setting)} />;
     case 'key':
     case 'optional_filter':
-    case 'tags':
       return <KeyChips {...bind(setting)} onTyping={onTypingKey} />;
     case 'strategy':
       return <SelectField {...labels} options={STRATEGIES} value={getEntryStrategy(entry)} onChange={setStrategy} />;
@@ -96,7 +114,6 @@ export function SettingControl({ setting, entry, book, draftName, onChange, onTy
     case 'sticky':
     case 'cooldown':
     case 'delay':
-    case 'groupCooldown':
       return (
         <NumberField
           {...bind(setting)}
@@ -121,8 +138,23 @@ export function SettingControl({ setting, entry, book, draftName, onChange, onTy
     case 'extensions':
     case 'foreign':
       return <JsonField {...bind(setting)} draftName={`${draftName}:${setting}`} />;
+    case 'folder':
+      return <FolderField {...bind(setting)} others={siblings} />;
+    case 'tags':
+      return <TagsField {...bind(setting)} others={siblings} onTyping={onTypingKey} />;
+    case 'groupCooldown': {
+      const hint = groupCooldownHint(entry, siblings) ?? labels.hint;
+      return (
+        <NumberField
+          {...bind(setting)}
+          {...OFF_WHEN_EMPTY}
+          hint={hint}
+          label={`${labels.label} (${TIMER_UNITS[book.settings.rules]})`}
+        />
+      );
+    }
     case 'wakes':
-      return null;
+      return <WakesField {...labels} entry={entry} siblings={siblings} onChange={(wakes) => onChange({ wakes })} />;
     default:
       return setting satisfies never;
   }

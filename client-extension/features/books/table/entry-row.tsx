@@ -7,6 +7,7 @@ import { SlotViews } from '../../../ui/slots/slot-views';
 import { positionName } from '../../../ui/wording/position-names';
 import type { BookEditorState } from '../book-editor-state';
 import { slotBook } from '../editor-context';
+import { FilingMarks } from '../filing/filing-marks';
 import { excerpt, Highlighted } from '../search/highlighted';
 import { STRATEGY_NAMES, shortTime } from '../wording';
 
@@ -79,8 +80,14 @@ export function EntryRow(props: EntryRowProps) {
             <Highlighted text={title} words={words} />
           </button>
           <span class="rf-row-marks">
+            {entry.locked && (
+              <span class="rf-hint" role="img" aria-label={t`Locked`} title={t`Locked against a model's changes`}>
+                <Icon name="fa-lock" />
+              </span>
+            )}
             <SlotViews slot={editor.app.slots.entryMarks} props={{ book: slotBook(editor.app, book), entry: stored }} />
           </span>
+          <FilingMarks item={entry} words={words} />
         </div>
         <p class="rf-hint rf-truncate">
           {words.length === 0 && entry.content !== '' && (

@@ -14,6 +14,7 @@ const STATE_NAMES: Readonly<Record<State, string>> = {
   enabled: t`Enabled`,
   disabled: t`Disabled`,
   timed: t`Has a timer`,
+  locked: t`Locked`,
   probabilistic: t`Fires by chance`,
   keyless: t`No keys`,
   empty: t`No text`,

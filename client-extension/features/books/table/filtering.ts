@@ -1,12 +1,14 @@
 import { readPattern } from '../../../../shared/engine/keys/pattern';
 import { type Entry, groupsOf } from '../../../../shared/lore/entry';
 import { getEntryStrategy, type Strategy } from '../../../../shared/lore/strategy';
+import { type FilingFilter, matchesFiling } from '../filing/filing';
 import { anyWordPattern } from '../search/search-words';
 
 const STATES = {
   enabled: (entry) => entry.enabled,
   disabled: (entry) => !entry.enabled,
-  timed: (entry) => entry.sticky > 0 || entry.cooldown > 0 || entry.delay > 0,
+  timed: (entry) => entry.sticky > 0 || entry.cooldown > 0 || entry.delay > 0 || entry.groupCooldown > 0,
+  locked: (entry) => entry.locked,
   probabilistic: (entry) => entry.useProbability && entry.probability < 100,
   keyless: (entry) => entry.key.length === 0,
   empty: (entry) => entry.content.trim() === '',
@@ -14,7 +16,7 @@ const STATES = {
 } satisfies Record<string, (entry: Entry) => boolean>;
 export type State = keyof typeof STATES;
 
-export interface Filter {
+export interface Filter extends FilingFilter {
   readonly strategy?: Strategy;
   /** An inclusion group's name, or `''` for the entries in no group. */
   readonly group?: string;
@@ -28,11 +30,13 @@ function isMember(group: string, entry: Entry): boolean {
   return group === '' ? groups.length === 0 : groups.includes(group);
 }
 
-export function filterEntries<Row extends Entry>(entries: readonly Row[], { strategy, group, state }: Filter): Row[] {
+export function filterEntries<Row extends Entry>(entries: readonly Row[], filter: Filter): Row[] {
+  const { strategy, group, state } = filter;
   return entries.filter(
     (entry) =>
       (strategy === undefined || getEntryStrategy(entry) === strategy) &&
       (group === undefined || isMember(group, entry)) &&
+      matchesFiling(entry, filter) &&
       (state === undefined || STATES[state](entry)),
   );
 }
@@ -44,10 +48,12 @@ function wordMatcher(word: string) {
   const uid = /^#\d+$/.test(word) ? Number(word.slice(1)) : undefined;
   return {
     matchesName: (entry: Entry) => matches(entry.title_memo) || entry.key.some(matches) || entry.uid === uid,
-    matchesText: ({ content, optional_filter, group, outletName, automationId }: Entry) =>
+    matchesText: ({ content, optional_filter, group, outletName, automationId, folder, tags }: Entry) =>
       matches(content) ||
       optional_filter.some(matches) ||
       matches(group) ||
+      matches(folder) ||
+      tags.some(matches) ||
       matches(outletName) ||
       matches(automationId),
   };

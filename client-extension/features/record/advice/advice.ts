@@ -1,4 +1,5 @@
 import { isEqual, isMatch, isMatchWith } from 'lodash-es';
+import { isKeptFirst } from '../../../../shared/engine/budget/constants-first';
 import type { Obstacle } from '../../../../shared/engine/explain/why-not';
 import { type Candidate, refOf } from '../../../../shared/engine/indexed-book';
 import type { Unplaced } from '../../../../shared/record/record';
@@ -10,6 +11,7 @@ import { promptLayout } from '../../../host/lore/prompt-layout';
 import { t } from '../../../host/translate';
 import { type ObstacleWords, obstacleWords } from '../../../ui/wording/obstacle-words';
 import { positionName } from '../../../ui/wording/position-names';
+import { BOOK_SETTING_NAMES } from '../../../ui/wording/setting-names';
 import { candidateAt, type RecordContext, titlesIn } from '../record-context';
 import { entryFix, type Fix, fixFor, type KeyFix } from './fixes';
 import { unplacedWords } from './unplaced-words';
@@ -26,7 +28,10 @@ export function adviceOn(obstacle: Obstacle, candidate: Candidate | undefined, c
     bookOf: (ref) => candidateAt(context, ref)?.book.label,
   });
   const fix = candidate && fixFor(obstacle, candidate, (ref) => candidateAt(context, ref));
-  return { ...words, fix };
+  const isCutConstant = obstacle.reason === 'over-budget' && candidate?.entry.constant && !isKeptFirst(candidate);
+  if (!isCutConstant) return { ...words, fix };
+  const orFirst = t`“${BOOK_SETTING_NAMES.constants_first}”, in its book's settings, charges it before entries that have keys.`;
+  return { ...words, remedy: `${words.remedy} ${orFirst}`, fix };
 }
 
 /** Whether a fix would change nothing, as when the record of an earlier reply names a fault that has been put right. */

@@ -38,12 +38,14 @@ function useOnLeave(onLeave: () => void): void {
 
 export interface KeyChipsProps extends Labelled {
   readonly value: readonly string[];
+  /** For words that are no keys, such as tags, and so never patterns. `list` is the id of their suggestions. */
+  readonly plain?: { readonly placeholder: string; readonly list: string };
   onChange(keys: readonly string[]): void;
   /** Given the keys as they will be once the one being typed is finished, and `undefined` once it is. */
   onTyping?(keys: readonly string[] | undefined): void;
 }
 
-export function KeyChips({ value: keys, onChange, onTyping, label, hint }: KeyChipsProps) {
+export function KeyChips({ value: keys, onChange, onTyping, label, hint, plain }: KeyChipsProps) {
   const input = useRef<HTMLInputElement>(null);
   // `replaces` is the key being edited. It stays in the entry until the edit is finished.
   const [{ text, replaces }, setTyping] = useState<{ text: string; replaces?: string }>({ text: '' });
@@ -102,14 +104,14 @@ export function KeyChips({ value: keys, onChange, onTyping, label, hint }: KeyCh
   const shown = uniq(keys).filter((key) => key !== replaces);
   const error = text.startsWith('/') ? patternError(text) : shown.map(patternError).find(Boolean);
   return (
-    <Field class="rf-wide" label={label} hint={patternHint(text) ?? hint} error={error}>
+    <Field class="rf-wide" label={label} {...(plain ? { hint } : { hint: patternHint(text) ?? hint, error })}>
       {(control) => (
         <div class="rf-input rf-chips">
           {shown.map((key) => (
             <Chip
               key={key}
               text={key}
-              kind={readPattern(key).kind}
+              kind={plain ? 'plain' : readPattern(key).kind}
               onEdit={() => startEditing(key)}
               onRemove={() => onChange(keys.filter((other) => other !== key))}
             />
@@ -122,7 +124,7 @@ export function KeyChips({ value: keys, onChange, onTyping, label, hint }: KeyCh
             enterkeyhint="enter"
             placeholder={t`Add a key`}
             value={text}
-            {...{ onInput, onKeyDown, ...control }}
+            {...{ onInput, onKeyDown, ...control, ...plain }}
             onPaste={(event) => insertLines(event, event.clipboardData)}
             onDrop={(event) => insertLines(event, event.dataTransfer)}
             onBlur={finish}

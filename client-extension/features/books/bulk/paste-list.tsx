@@ -1,0 +1,190 @@
+import { union, xor } from 'lodash-es';
+import { useMemo, useState } from 'preact/hooks';
+import type { Operation } from '../../../../shared/contract/entry-routes';
+import { errorMessage } from '../../../../shared/errors/error-message';
+import type { ListedEntry } from '../../../../shared/formats/pasted-list/listed-entry';
+import {
+  type ListShape,
+  readPastedList,
+  withNameInText,
+} from '../../../../shared/formats/pasted-list/read-pasted-list';
+import { folderPath } from '../../../../shared/lore/filing';
+import { t } from '../../../host/translate';
+import { isNativeId } from '../../../library/book-id';
+import { SelectField, SwitchField, TextArea } from '../../../ui/controls/fields';
+import { PagedList } from '../../../ui/controls/paged';
+import { Badge } from '../../../ui/display/badge';
+import { ErrorNotice, Notice } from '../../../ui/display/notice';
+import { DraftNotice } from '../../../ui/drafts/draft-notice';
+import { useFormDraft } from '../../../ui/drafts/use-form-draft';
+import { useDebouncedText } from '../../../ui/hooks/use-debounced';
+import { entriesLabel } from '../../../ui/wording/labels';
+import { FolderField } from '../filing/filing-fields';
+import { FilingMarks } from '../filing/filing-marks';
+import { optionsOf } from '../wording';
+import { BulkActions, type BulkProps } from './bulk-dialog';
+import './paste-list.css';
+
+const SHAPE_NAMES: Readonly<Record<ListShape, string>> = {
+  labelled: t`Lines of “Name: text”`,
+  headings: t`Names with text under them`,
+  fields: t`Title, Keys and Content fields`,
+  names: t`One entry a line`,
+  table: t`A table`,
+  json: t`JSON`,
+};
+const MAX_NOTES = 5;
+
+interface Pasted {
+  readonly text: string;
+  /** `null` leaves it to the guess. */
+  readonly shape: ListShape | null;
+  readonly folder: string;
+  readonly addsNames: boolean;
+}
+
+function tryReading(text: string, shape: ListShape | null) {
+  try {
+    return text.trim() === '' ? {} : { listing: readPastedList(text, shape ?? undefined) };
+  } catch (error) {
+    return { error: errorMessage(error) };
+  }
+}
+
+const nameOf = ({ title_memo }: { title_memo: string }) => title_memo.trim().toLowerCase();
+
+/** For each entry, whether its title is already in the book or earlier in the list. */
+function findRepeats(listed: readonly ListedEntry[], stored: BulkProps['entries']): boolean[] {
+  const taken = new Set(stored.map(nameOf));
+  return listed.map(nameOf).map((name) => {
+    const isTaken = name !== '' && taken.has(name);
+    taken.add(name);
+    return isTaken;
+  });
+}
+
+/** Makes entries of a pasted list, as one step. */
+export function PasteList({ editor, book, close }: BulkProps) {
+  const { folder: openFolder = '', tags: openTags = [] } = editor.filter.value;
+  const draft = useFormDraft<Pasted>(`paste-list:${book.uuid}`, {
+    text: '',
+    shape: null,
+    folder: openFolder,
+    addsNames: true,
+  });
+  const { text, shape, folder, addsNames } = draft.values;
+  const settled = useDebouncedText(text);
+  const { listing, error } = useMemo(() => tryReading(settled, shape), [settled, shape]);
+  const listed = listing?.entries ?? [];
+  const repeats = useMemo(() => findRepeats(listed, book.entries), [listing, book.entries]);
+  /** The rows whose tick the user has changed. They are forgotten when the list is read anew. */
+  const [changed, setChanged] = useState({ listing, rows: [] as number[] });
+  const toggled = changed.listing === listing ? changed.rows : [];
+
+  const rows = listed.map((one, at) => ({
+    at,
+    isRepeat: repeats[at] === true,
+    isChosen: repeats[at] === toggled.includes(at),
+    entry: {
+      ...(addsNames && listing?.shape !== 'json' ? withNameInText(one) : one),
+      folder: folderPath(`${folder}/${one.folder ?? ''}`),
+      tags: union(openTags, one.tags),
+      // A World Info file has no place for another program's fields.
+      ...(isNativeId(book.uuid) && { foreign: {} }),
+    },
+  }));
+  const operations = rows.flatMap(({ isChosen, entry }): Operation[] =>
+    isChosen ? [{ op: 'add', book: book.uuid, entry }] : [],
+  );
+  const count = entriesLabel(operations.length);
+  const finish = () => {
+    draft.discard();
+    editor.showOnlyFiling();
+    close();
+  };
+  const guess = listing && shape === null ? t`Guessed: ${SHAPE_NAMES[listing.shape]}` : t`Guess`;
+
+  return (
+    <div class="rf-stack rf-paste-list">
+      <DraftNotice draft={draft} />
+      <TextArea
+        autofocus
+        rows={7}
+        label={t`List`}
+        hint={t`Names, lines of “Name: text”, headings with paragraphs, cells from a spreadsheet, or what a model wrote.`}
+        placeholder={t`Mara Voss (Mara, the Ferrywoman): She rows the last ferry.`}
+        {...draft.bind('text')}
+      />
+      <div class="rf-grid">
+        <SelectField
+          label={t`Read it as`}
+          options={[{ value: null, label: guess }, ...optionsOf(SHAPE_NAMES)]}
+          {...draft.bind('shape')}
+        />
+        <FolderField label={t`Into the folder`} others={book.entries} {...draft.bind('folder')} />
+      </div>
+      {listing?.shape !== 'json' && (
+        <SwitchField
+          label={t`Start a text with its name if it lacks it`}
+          hint={t`The model never sees an entry's title.`}
+          {...draft.bind('addsNames')}
+        />
+      )}
+      <ErrorNotice error={error} />
+      {listing && <Notes notes={listing.notes} />}
+      <PagedList items={rows}>
+        {({ at, ...row }) => (
+          <PreviewRow key={at} {...row} onToggle={() => setChanged({ listing, rows: xor(toggled, [at]) })} />
+        )}
+      </PagedList>
+      <BulkActions
+        editor={editor}
+        close={finish}
+        input={[draft.values, toggled]}
+        action={t`Add ${count}`}
+        doneLabel={t`Added ${count} from a list`}
+        operations={settled === text ? operations : []}
+      />
+    </div>
+  );
+}
+
+function Notes({ notes }: { notes: readonly string[] }) {
+  if (notes.length === 0) return null;
+  return (
+    <Notice tone="warning">
+      {notes.slice(0, MAX_NOTES).map((note) => (
+        <p key={note}>{note}</p>
+      ))}
+      {notes.length > MAX_NOTES && <p>{t`And ${notes.length - MAX_NOTES} more.`}</p>}
+    </Notice>
+  );
+}
+
+interface PreviewRowProps {
+  readonly entry: ListedEntry;
+  readonly isRepeat: boolean;
+  readonly isChosen: boolean;
+  onToggle(): void;
+}
+
+function PreviewRow({ entry, isRepeat, isChosen, onToggle }: PreviewRowProps) {
+  const { title_memo, key, content, constant } = entry;
+  return (
+    <li>
+      <label>
+        <input type="checkbox" class="rf-checkbox" checked={isChosen} onChange={onToggle} />
+        <span class="rf-grow">
+          <span class="rf-row">
+            {title_memo && <strong>{title_memo}</strong>}
+            {isRepeat && <Badge tone="warning">{t`Title already used`}</Badge>}
+            {key.length === 0 && !constant && <Badge tone="warning">{t`No keys`}</Badge>}
+            <FilingMarks item={entry} />
+          </span>
+          {key.length > 0 && <span class="rf-hint rf-two-lines">{t`Keys: ${key.join(', ')}`}</span>}
+          <span class="rf-two-lines">{content || <span class="rf-hint">{t`No text yet`}</span>}</span>
+        </span>
+      </label>
+    </li>
+  );
+}

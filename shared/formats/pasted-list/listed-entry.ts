@@ -1,0 +1,72 @@
+import { uniq } from 'lodash-es';
+import type { EntryFields } from '../../lore/entry';
+import { quoted } from '../import-warnings';
+import { keyText } from '../mapping/value-readers';
+import { bare } from './lines';
+
+export type ListedEntry = Partial<EntryFields> & Pick<EntryFields, 'title_memo' | 'key' | 'content'>;
+
+export interface Listing {
+  readonly entries: readonly ListedEntry[];
+  /** What the user should know before adding them: lines that belong to no entry, or an import's warnings. */
+  readonly notes: readonly string[];
+}
+
+/** The items of a list that commas or semicolons separate. Commas inside a pattern key are kept. */
+export function listIn(text: string): string[] {
+  const items = keyText.read(text.trim().replace(/^\[(?!")(.*)\]$/, '$1'), () => {}) ?? [];
+  return uniq(
+    items.flatMap((item) =>
+      item.startsWith('/') ? item : item.split(/[;；，、]/).flatMap((part) => bare(part) || []),
+    ),
+  );
+}
+
+/** A name without its marks, and without a number such as `Entry 3:` before it. */
+export const titleIn = (name: string): string => bare(name).replace(/^entry\s*#?\d+\s*(?:[:.–—-]\s*|$)/i, '');
+
+/** The title and keys in a name such as `Mara Voss (Mara, the Ferrywoman)` or `ferry, boat`. */
+export function named(name: string): Pick<ListedEntry, 'title_memo' | 'key'> {
+  const plain = titleIn(name);
+  const [, main = plain, aliases = ''] = /^([^(（/]+)[(（]([^()（）]+)[)）]$/.exec(plain) ?? [];
+  const otherNames = aliases.replace(
+    /^(?:a\.?k\.?a\.?|also(?: known as| called)?|alias(?:es)?|keys?|keywords?)[:\s]\s*/i,
+    '',
+  );
+  const key = uniq([main, otherNames].flatMap((names) => listIn(names.replaceAll(' / ', ', '))));
+  return { title_memo: key[0] ?? '', key };
+}
+
+const FIELD_LABELS = {
+  title: /^(?:title|name|entry name|entry title|memo|comment)$/i,
+  keys: /^(?:(?:primary )?key(?:word)?s?|triggers?|trigger (?:key)?words?|aliases)$/i,
+  filter: /^(?:secondary key(?:word)?s?|optional filter)$/i,
+  content: /^(?:content|text|entry|description|lore)$/i,
+  folder: /^(?:folder|category)$/i,
+  tags: /^tags$/i,
+};
+export type Field = keyof typeof FIELD_LABELS;
+const FIELDS = Object.keys(FIELD_LABELS) as Field[];
+
+export const fieldNamed = (label: string): Field | undefined => FIELDS.find((field) => FIELD_LABELS[field].test(label));
+
+/** An entry from the texts of its fields. Without keys of its own, it gets those in its title. */
+export function fromFields({
+  title = '',
+  keys,
+  filter,
+  content = '',
+  folder,
+  tags,
+}: Partial<Record<Field, string>>): ListedEntry {
+  const key = listIn(keys ?? '');
+  return {
+    ...(key.length > 0 ? { title_memo: titleIn(title), key } : named(title)),
+    content: content.trim(),
+    ...(filter && { optional_filter: listIn(filter), selective: true }),
+    ...(folder && { folder: bare(folder) }),
+    ...(tags && { tags: listIn(tags) }),
+  };
+}
+
+export const passedOver = (line: string): string => `Passed over: ${quoted(line)}`;
