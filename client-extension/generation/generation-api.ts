@@ -40,6 +40,8 @@ export interface Contributor {
   overrides?(generation: Generation): ReadonlyMap<string, readonly Entry[]>;
   /** The description of the current scene, which `roleforge` books scan. */
   scene?(generation: Generation): string;
+  /** Stands in for `additions` that are late, as they are while the core is busy with a long job. */
+  additionsIfLate?(): readonly PromptAddition[];
   /** Text to add to the prompt. After one second the signal aborts and the result is left out. */
   additions?(
     generation: Generation,

@@ -38,9 +38,9 @@ export class Contributors {
 
   async additions(generation: Generation): Promise<PromptAddition[]> {
     const answers = [...this.#all].map((contributor) =>
-      withTimeout(ADDITIONS_TIMEOUT_MS, (signal) => contributor.additions?.(generation, signal)).catch((error) =>
-        reportFailureOf(contributor, error),
-      ),
+      withTimeout(ADDITIONS_TIMEOUT_MS, (signal) => contributor.additions?.(generation, signal))
+        .then((additions) => additions ?? contributor.additionsIfLate?.())
+        .catch((error) => reportFailureOf(contributor, error)),
     );
     return (await Promise.all(answers)).flatMap((additions) => additions ?? []);
   }

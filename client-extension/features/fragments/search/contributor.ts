@@ -55,18 +55,24 @@ async function search(store: FragmentStore, query: string, signal: AbortSignal):
 
 /** Adds the revealed passages that are relevant to the last messages to the prompt. */
 export function fragmentContributor({ forCampaign }: Pick<FragmentStores, 'forCampaign'>): Contributor {
-  // A dry run must make no request, so it repeats the last generation's passages while they are still revealed.
   let last: Search | undefined;
+
+  /** The passages of the last search that finished, while they are still revealed. */
+  function lastPassages(): PromptAddition[] {
+    const store = forCampaign.peek();
+    if (!store || !inStory().peek() || last?.store !== store || last.resealCount !== store.resealCount.peek())
+      return [];
+    return passagesWithin(last.found, storyBudget().peek(), storyPosition().peek());
+  }
 
   return {
     name: t`Fragments`,
     async additions({ messages, dryRun }, signal) {
       const store = forCampaign.peek();
-      if (!store || !inStory().peek()) return [];
-      if (!dryRun) last = await search(store, recentText(messages), signal);
-      const current =
-        last?.store === forCampaign.peek() && last?.resealCount === store.resealCount.peek() ? last.found : [];
-      return passagesWithin(current, storyBudget().peek(), storyPosition().peek());
+      // A dry run must make no request, so it repeats the last generation's passages.
+      if (store && inStory().peek() && !dryRun) last = await search(store, recentText(messages), signal);
+      return lastPassages();
     },
+    additionsIfLate: lastPassages,
   };
 }

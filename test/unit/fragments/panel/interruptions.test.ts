@@ -11,6 +11,7 @@ import { fragmentContributor } from '../../../../client-extension/features/fragm
 import { TurnsButton } from '../../../../client-extension/features/fragments/turns/turns-dialog';
 import { openNoteDialog } from '../../../../client-extension/features/fragments/upload/note-dialog';
 import { sealFile } from '../../../../client-extension/features/fragments/upload/seal-file';
+import { Contributors } from '../../../../client-extension/generation/plan/contributors';
 import { routes } from '../../../../shared/contract/routes';
 import { loseAnswers } from '../../library/lose-answers';
 import { aCampaignWithFragment } from './campaign-fragments';
@@ -59,6 +60,20 @@ test.each([
   asAnswerTravels(setup.page, routes.searchLore, () => overtake(setup));
   const generation = { dryRun: false, messages: [{ mes: 'Where is Oswin Thrale?' }] };
   expect(await fragmentContributor(setup.stores).additions(generation, setup.page.signal)).toEqual([]);
+});
+
+test("a search that is late leaves the last message's passages in the prompt, until they are resealed", async () => {
+  const { page, store, stores } = await afterOneTurn();
+  const contributor = fragmentContributor(stores);
+  const contributors = new Contributors();
+  contributors.add({ ...contributor, additions: () => new Promise(() => {}) }, page.signal);
+  const generation = { dryRun: false, messages: [{ mes: 'Where is Oswin Thrale?' }] };
+  const earlier = await contributor.additions(generation, page.signal);
+  expect(earlier).not.toEqual([]);
+  expect(await contributors.additions(generation)).toEqual(earlier);
+  const request = { params: { id: store.fragments.value[0].id }, body: { campaignId: store.scope.campaignId } };
+  await store.app.backend.call(routes.resealFragment, request);
+  expect(contributor.additionsIfLate()).toEqual([]);
 });
 
 test('an upload that is cancelled at the last moment leaves nothing', async () => {
