@@ -8,7 +8,7 @@ import type { StagedLibrary, StreamedFile } from '../../shared/core/ports/ports'
 import { Refusal } from '../../shared/errors/refusal';
 import { hasRoom, requireRoom } from './disk-room';
 import { moveDurably, namesIn } from './durable-file';
-import { openDatabase } from './open-database';
+import { fileStamp, openDatabase } from './open-database';
 import { type StoragePaths, storagePaths } from './paths';
 import type { Storage } from './storage';
 
@@ -17,6 +17,8 @@ export class StagedFolder implements StagedLibrary {
   readonly #storage: Storage;
   readonly #folder: string;
   readonly #paths: StoragePaths;
+  /** Spares the database a second check, which would read every page again. */
+  #intactStamp: string | undefined;
 
   constructor(storage: Storage) {
     storage.refuseIfReadOnly();
@@ -41,11 +43,12 @@ export class StagedFolder implements StagedLibrary {
   }
 
   withDatabase<Result>(use: (db: Database) => Result): Result {
-    const db = openDatabase(this.#storage.driver, this.#paths.database);
+    const db = openDatabase(this.#storage.driver, this.#paths.database, { intactStamp: this.#intactStamp });
     try {
       return use(db);
     } finally {
       db.close();
+      this.#intactStamp = fileStamp(this.#paths.database);
     }
   }
 

@@ -139,11 +139,12 @@ export class Storage {
     }
   }
 
-  /** Puts another database file in this one's place. The current one is deleted, so take a snapshot first. */
+  /** Puts another database file, which has been checked, in this one's place. The current one is deleted, so take a snapshot first. */
   replaceWith(file: string): void {
     this.#disconnect();
     for (const suffix of COMPANION_SUFFIXES) fs.rmSync(this.paths.database + suffix, { force: true });
     moveDurably(file, this.paths.database);
+    this.#intactStamp = fileStamp(this.paths.database);
   }
 
   /** Deletes the uploads that neither the database nor a snapshot names. */

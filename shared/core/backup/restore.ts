@@ -24,8 +24,8 @@ function install(context: CoreContext, staged: StagedLibrary): Restored {
   context.job.begin('storing');
   const current = databaseToReplace(context);
   staged.withDatabase((next) => carryCounters(current, next));
-  const previous = current ? snapshots.take('before-restore') : null;
   context.job.throwIfCancelled();
+  const previous = current ? snapshots.take('before-restore') : null;
   staged.install();
   try {
     // If the restored library is damaged later, the newest snapshot must be of it, not of the one that it replaced.

@@ -150,7 +150,7 @@ export class BookEdit {
     refuseIfLinked(this.book);
     const fields = packFields(entry);
     if (row?.fields === fields && row.position === position) return;
-    if (row && !this.changed.has(entry.uid)) {
+    if (row && row.fields !== fields && !this.changed.has(entry.uid)) {
       this.#historyBytes += keepVersion(this.#context, this.book.uuid, row, entry, inBurst);
     }
     this.#noteChange(entry.uid, row, { position, fields }, !row && this.#takeFromTrash(entry.uid));

@@ -10,32 +10,31 @@ export const VERSIONS_KEPT = 50;
 
 const OF_ENTRY = 'FROM EntryHistory WHERE lorebookUuid = ? AND uid = ?';
 
+function isBurstRunning(context: CoreContext, book: string, uid: number): boolean {
+  const [endsAt = ''] = context.db.column<string>(`SELECT burstEndsAt ${OF_ENTRY} ORDER BY id DESC LIMIT 1`, book, uid);
+  return context.timestamp() < endsAt;
+}
+
 /**
- * Adds the version that `next` replaces to the entry's history, and returns how many bytes that took. A burst of saves
- * adds only the one before it.
+ * Adds the stored version, which `next` differs from, to the entry's history, and returns how many bytes that took.
+ * A burst of saves adds only the one before it.
  */
 export function keepVersion(context: CoreContext, book: string, row: EntryRow, next: Entry, inBurst: boolean): number {
   const { db } = context;
   const replaced = unpackEntry(row.uid, row.fields);
   // A change of `displayIndex` alone adds no version, because dragging one entry renumbers many.
-  if (packFields({ ...next, displayIndex: replaced.displayIndex }) === row.fields) return 0;
-  const [burstEndsAt = ''] = db.column<string>(
-    `SELECT burstEndsAt ${OF_ENTRY} ORDER BY id DESC LIMIT 1`,
-    book,
-    row.uid,
-  );
-  if (inBurst && context.timestamp() < burstEndsAt && !losesText(replaced.content, next.content)) return 0;
+  const { displayIndex } = replaced;
+  if (next.displayIndex !== displayIndex && packFields({ ...next, displayIndex }) === row.fields) return 0;
+  if (inBurst && isBurstRunning(context, book, row.uid) && !losesText(replaced.content, next.content)) return 0;
+  // SQLite copies the text itself, which is quicker than binding it.
   db.run(
-    'INSERT INTO EntryHistory (lorebookUuid, uid, savedAt, burstEndsAt, fields, textChanged) VALUES (?, ?, ?, ?, ?, ?)',
-    book,
-    row.uid,
-    row.updatedAt,
-    inBurst ? context.timestamp(BURST_MS) : '',
-    row.fields,
-    replaced.content !== next.content,
+    `INSERT INTO EntryHistory (lorebookUuid, uid, savedAt, burstEndsAt, fields, textChanged)
+     SELECT lorebookUuid, uid, updatedAt, ?, fields, ? FROM LoreEntries WHERE lorebookUuid = ? AND uid = ?`,
+    ...[inBurst ? context.timestamp(BURST_MS) : '', replaced.content !== next.content, book, row.uid],
   );
-  const surplus = `SELECT id ${OF_ENTRY} ORDER BY id DESC LIMIT -1 OFFSET ${VERSIONS_KEPT}`;
-  db.run(`DELETE FROM EntryHistory WHERE id IN (${surplus})`, book, row.uid);
+  const newestSurplus = `SELECT id ${OF_ENTRY} ORDER BY id DESC LIMIT 1 OFFSET ${VERSIONS_KEPT}`;
+  const surplusUpTo = db.number(newestSurplus, book, row.uid);
+  if (surplusUpTo > 0) db.run(`DELETE ${OF_ENTRY} AND id <= ?`, book, row.uid, surplusUpTo);
   return rowBytes(row.fields);
 }
 

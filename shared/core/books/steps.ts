@@ -1,4 +1,4 @@
-import { isEqual, pick, pickBy } from 'lodash-es';
+import { isEqual, pick } from 'lodash-es';
 import { CHANGED_SINCE, type Reversal, STEP_EXPIRED, type Step } from '../../contract/entry-routes';
 import { Refusal } from '../../errors/refusal';
 import { type Entry, entryTitle } from '../../lore/entry';
@@ -26,8 +26,9 @@ function fieldsToStore({ before, after }: EntryChange): [string | null, string |
   if (!before || !after) return [before?.fields ?? null, after?.fields ?? null];
   const [old, next] = [JSON.parse(before.fields), JSON.parse(after.fields)];
   // `displayIndex` always stays, as in `packFields`, because its default depends on the uid.
-  const changed = (_: unknown, name: string) => name === 'displayIndex' || !isEqual(old[name], next[name]);
-  return [JSON.stringify(pickBy(old, changed)), JSON.stringify(pickBy(next, changed))];
+  const isChanged = ([name]: [string, unknown]) => name === 'displayIndex' || !isEqual(old[name], next[name]);
+  const changedOf = (fields: object) => JSON.stringify(Object.fromEntries(Object.entries(fields).filter(isChanged)));
+  return [changedOf(old), changedOf(next)];
 }
 
 function storeStep(db: Database, edits: readonly BookEdit[]): number {

@@ -20,6 +20,8 @@ export interface MappedFragment {
 
 /** Characters of entry text that are searched for mentions, shared evenly among the entries. */
 const MAX_ENTRY_TEXT = 1_000_000;
+/** An entry's first keys that become names. No one could read more links from one node. */
+const MAX_KEYS_OF_ENTRY = 200;
 const PATTERN_KEY = /^\/.+\/[a-z]*$/s;
 
 const entryId = ({ bookUuid, uid }: EntryLink) => `entry:${bookUuid}:${uid}`;
@@ -117,7 +119,9 @@ export function buildMap(entries: readonly MappedEntry[], fragments: readonly Ma
   const names = new Names();
   const open = fragments.filter(({ fragment }) => fragment.revealedChunks > 0);
   const keys = entries.flatMap((entry) =>
-    entry.key.map((key): MapLink => ({ source: entryId(entry), target: nameId(names.add(key)), kind: 'key' })),
+    entry.key
+      .slice(0, MAX_KEYS_OF_ENTRY)
+      .map((key): MapLink => ({ source: entryId(entry), target: nameId(names.add(key)), kind: 'key' })),
   );
   const fromModel = open.flatMap((fragment) => modelLinks(fragment, names));
   const passages = open.flatMap(({ fragment, passages }) =>

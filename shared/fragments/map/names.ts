@@ -1,7 +1,15 @@
 import { FILLER_WORDS } from '../search/english';
 import { isEveryday } from '../search/query';
 import { stem } from '../search/stem';
-import { isCapitalised, looksLikeName, type Word, withoutPossessive, wordsOf } from '../search/words';
+import {
+  fold,
+  isCapitalised,
+  looksLikeName,
+  spacedWordsOf,
+  type Word,
+  withoutPossessive,
+  wordsOf,
+} from '../search/words';
 
 const MAX_WORDS_IN_NAME = 8;
 /** A longer run of capitals is a heading. */
@@ -9,10 +17,8 @@ const MAX_WORDS_IN_PROPER_NAME = 4;
 
 /** A key that is the same for every spelling of a name, whatever its case and accents. Empty if it has no words. */
 export function nameKey(name: string): string {
-  return wordsOf(name)
-    .map(({ folded }) => folded)
-    .join(' ')
-    .replace(/^the /, '');
+  const words = spacedWordsOf(name)?.map(fold) ?? wordsOf(name).map(({ folded }) => folded);
+  return words.filter(Boolean).join(' ').replace(/^the /, '');
 }
 
 /** Finds many names in a text at once, as whole words. */
