@@ -52,6 +52,14 @@ async function play(tavern: Tavern, messages: readonly string[]) {
   };
 }
 
+/** Plays the messages with forgiving matching, which has nothing to forgive in them. */
+async function playForgiving(tavern: Tavern, messages: readonly string[]) {
+  await tavern.run('/rf-matching forgiving');
+  const played = await play(tavern, messages);
+  await tavern.run('/rf-matching exact');
+  return played;
+}
+
 async function measure(tavern: Tavern, shape: (typeof CASES)[number], index: number) {
   const book = largeBook(shape);
   const messages = messagesFor(shape.size, GENERATIONS, shape.names);
@@ -62,17 +70,22 @@ async function measure(tavern: Tavern, shape: (typeof CASES)[number], index: num
   await tavern.run('/rf-engine on');
   await tavern.newChat();
   const native = await play(tavern, messages);
+  await tavern.newChat();
+  const nativeForgiving = await playForgiving(tavern, messages);
   await tavern.run('/rf-engine off');
   await tavern.run('/world state=off silent=true');
 
   const uuid = await importBook(tavern, `Large${index}`, book);
   await tavern.newChat();
   const [heapBefore, start] = [await heapMb(tavern), performance.now()];
-  await playWith(tavern, [uuid]);
+  const campaign = await playWith(tavern, [uuid]);
   const loadMs = performance.now() - start;
   const heldMb = (await heapMb(tavern)) - heapBefore;
   const library = await play(tavern, messages);
-  if (library.prompts !== host.prompts || native.prompts !== host.prompts)
+  await tavern.newChat();
+  await tavern.run(`/rf-campaign ${campaign.name}`);
+  const libraryForgiving = await playForgiving(tavern, messages);
+  if ([library, native, libraryForgiving, nativeForgiving].some(({ prompts }) => prompts !== host.prompts))
     throw new Error(`${shape.name}: the prompts differ.`);
 
   const { activeLorebookEntries } = (await tavern.messages()).at(-1).extra;
@@ -95,6 +108,8 @@ async function measure(tavern: Tavern, shape: (typeof CASES)[number], index: num
     'library ms': beside(library.ms),
     'after an edit': median(afterEdits).toFixed(1),
     'native ms': beside(native.ms),
+    'forgiving / exact, library': (libraryForgiving.ms / library.ms).toFixed(2),
+    'forgiving / exact, native': (nativeForgiving.ms / native.ms).toFixed(2),
     'load ms': Math.round(loadMs),
     'held MB': heldMb.toFixed(0),
   };

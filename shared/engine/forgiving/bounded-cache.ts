@@ -13,8 +13,7 @@ export function boundedCache<Value extends object>(
       values.clear();
       characters = 0;
     }
-    // A huge text counts for less, or it would empty the cache and be computed again for every key.
-    characters += Math.min(text.length, maxCharacters / 10);
+    characters += text.length;
     const value = compute(text);
     values.set(text, value);
     return value;

@@ -17,6 +17,14 @@ interface Occurrence {
 }
 
 const keyWordsOf = boundedCache(100_000, wordsOfKey);
+const parses = new WeakMap<ScannedText, ParsedText>();
+
+/** A deep scan reads more text than `parseText` remembers, and would otherwise parse all of it again for every key. */
+function parse(part: ScannedText): ParsedText {
+  const parsed = parses.get(part) ?? parseText(part.text);
+  parses.set(part, parsed);
+  return parsed;
+}
 
 /** Looks for a key as a reader would. `isOtherName` tells a name in its own right from a misspelling of the key. */
 export function findKey(search: KeySearch, isOtherName: (word: Spelling) => boolean): KeyResult {
@@ -31,7 +39,7 @@ export function findKey(search: KeySearch, isOtherName: (word: Spelling) => bool
   let lenient: KeyResult | undefined;
   let overruled: KeyMatch | undefined;
   for (const part of texts) {
-    const parsed = parseText(part.text);
+    const parsed = parse(part);
     const exactHere = exact && search.findExactly(part);
     const found = parsed.isEnglish ? occurrences(keyWords, part, search.caseSensitive, isOtherName) : [];
     const meant = found.filter((occurrence) => meansKey(occurrence, role, keyWords.length));
@@ -64,11 +72,12 @@ function meansKey({ parsed, index, kind }: Occurrence, role: KeyRole | undefined
 
 function occurrences(
   keyWords: readonly Word[],
-  { text, origin }: ScannedText,
+  part: ScannedText,
   caseSensitive: boolean,
   isOtherName: (word: Spelling) => boolean,
 ): Occurrence[] {
-  const parsed = parseText(text);
+  const { text, origin } = part;
+  const parsed = parse(part);
   const { words, byRoot, unknown } = parsed;
   const { root, form } = (keyWords[0] as Word).spelling;
   const slips = unknown.filter((index) => words[index]?.spelling.form[0] === form[0]);

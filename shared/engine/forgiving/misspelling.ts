@@ -1,6 +1,8 @@
 import { isCommon } from './common-words';
 
 export const MIN_MISSPELT_LENGTH = 5;
+/** No common word is longer. */
+const MAX_COMMON_LENGTH = 20;
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
 
 /**
@@ -25,6 +27,7 @@ export function isOneSlipFrom(typed: string, word: string): boolean {
 
 /** Whether `typed` is as close to some other common word as to `word`: `wather` may be `water` or `weather`. */
 export function isAmbiguousSlip(typed: string, word: string): boolean {
+  if (typed.length > MAX_COMMON_LENGTH) return false;
   const isRival = (other: string) => !other.startsWith(word) && !word.startsWith(other) && isCommon(other);
   for (let at = 1; at <= typed.length; at++) {
     const [start, rest] = [typed.slice(0, at), typed.slice(at)];

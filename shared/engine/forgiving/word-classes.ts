@@ -61,7 +61,8 @@ export const NAMES_LIKE_MASS_NOUNS = setOf(`
   felicity flint fortune frost ginger glory grace harmony hazel heather honey honor honour hope iron ivory ivy jade
   jasmine joy justice liberty love luck melody mercy midnight misty moss olive patience peace pepper prudence rain
   rosemary ruby rusty sage sandy scarlet serenity shadow silver sky smoke snow spring steel stone summer sunny
-  sunshine thunder trinity twilight unity velvet victory violet winter wisdom frank rich may`);
+  sunshine thunder trinity twilight unity velvet victory violet winter wisdom frank rich may constance envy fury mist pride
+  sorrow temperance valor valour verity wrath`);
 
 /** Those that need an article or a subject as ordinary words: `a rose`, `the sun rose`. */
 export const NAMES_LIKE_COUNT_NOUNS = setOf(`
@@ -77,7 +78,7 @@ export const TIMES = setOf('april august autumn dawn dusk may midnight rain snow
 export const NAMES_OFTEN_THINGS = setOf(`
   angel archer ash crow crystal fate flint fox frost hawk honey honor honour hunter iron ivory justice love luck
   midnight moss page peace rain river rod rook shadow silver sky smoke snow spring steel stone storm thunder viper ward
-  winter wisdom`);
+  winter wisdom envy fury mist pride sorrow valor valour wrath`);
 
 export const isGivenName = (word: string): boolean =>
   NAMES_LIKE_MASS_NOUNS.has(word) || NAMES_LIKE_COUNT_NOUNS.has(word);
