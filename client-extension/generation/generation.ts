@@ -1,6 +1,7 @@
 import { computed, untracked } from '@preact/signals';
 import { tryEntry } from '../../shared/engine/explain/try-entry';
 import { timeSlices } from '../../shared/engine/time-slices';
+import { chatMessages } from '../host/chat/chat';
 import { onChatOpened } from '../host/chat/chat-events';
 import { withGroupMemberBooks } from '../host/lore/group-member-books';
 import { hookScans } from '../host/lore/scan-hooks';
@@ -102,7 +103,10 @@ export function startGeneration(library: Library, signal: AbortSignal): Generati
       return { input: { ...input, externalActivations: planner.forced }, ports, additions };
     },
     async tryEntry(book, entry, text) {
-      const { input, ports } = await prepareScan([], []);
+      const { input, ports } = await prepareScan(
+        chatMessages(),
+        anyForgiving(keyMatching().peek()) ? await activeBooks() : [],
+      );
       return tryEntry(labelOf(book), entry, text, { input, ports });
     },
   };

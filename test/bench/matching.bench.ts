@@ -1,6 +1,7 @@
 // Forgiving matching against exact matching: hits and false hits, and the cost of a scan at 10,000 entries.
 //   npx tsx test/bench/matching.bench.ts [corpus folder] [tuning|held-out]
-// The folder holds `lorebooks/` with the books named below, and `stories/`. Naming a half lists its mistakes.
+// The folder holds `lorebooks/` with the books named below, and `stories/` as labelled-stories.ts reads it.
+// Naming a half lists its mistakes.
 // A line of matching/*.tsv is a book, the uids that a reader would want, and a message. A model wrote and labelled them.
 import fs from 'node:fs';
 import path from 'node:path';

@@ -39,8 +39,8 @@ test('/rf-matching sets one book or all, with no plugin and no campaign, and the
   await expect(dialog).toContainText('read “hope” as an everyday word');
   await press(page, 'Close');
 
-  await tavern.run('/rf-matching book=Nowhere forgiving');
-  expect(await tavern.toasts('error')).toEqual([expect.stringContaining('no book named “Nowhere”')]);
+  await tavern.run('/rf-matching loose');
+  expect(await tavern.toasts('error')).toEqual([expect.stringContaining('Give exact or forgiving')]);
   await tavern.run('/rf-matching exact');
   await tavern.newChat();
   expect((await tavern.say(MESSAGE)).text).toBe(byHost.text);

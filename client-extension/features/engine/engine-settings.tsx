@@ -23,7 +23,7 @@ export function EngineSettings({ app: { generation } }: { readonly app: App }) {
       <h3>{t`Engine`}</h3>
       <SwitchField
         label={t`Scan SillyTavern's own books with RoleForge`}
-        hint={t`The same prompts, sooner, with timers that rewind when you swipe. A chat whose campaign has books always works this way.`}
+        hint={t`The same prompts, sooner, with timers that rewind when you swipe. A campaign's books and forgiving matching always work this way.`}
         {...bindSignal(generation.scansNativeBooks)}
       />
       <div class="rf-row">

@@ -94,7 +94,7 @@ const WORDING: Wording = {
   'near-key': nearKeyWords,
   'everyday-word': ({ key, words }) => [
     `${leniencyWords({ key, words, kind: 'everyday-word' })}.`,
-    t`Write it as “${key}” inside a sentence, or set its book to exact matching in the Settings tab.`,
+    t`Write it as “${key}” inside a sentence, pin it, or set its book to exact matching in the Settings tab.`,
   ],
   filter: (obstacle, names) => {
     const [why, remedy] = filterWords(obstacle, names);

@@ -20,7 +20,8 @@ export function tryEntry(
   const candidate = book.put(entry);
   const oneMessage: ScanInput = {
     ...input,
-    books: [{ book, tier: 'global' }],
+    // Forgiving matching reads the other books' keys, none of which is a misspelling of this entry's.
+    books: [...input.books, { book, tier: 'global' }],
     chat: { length: 1, textAt: () => text, countReplies: () => 0 },
     readSource: () => '',
     injects: [],

@@ -7,6 +7,7 @@ import { Paged } from '../../../ui/controls/paged';
 import { ErrorNotice } from '../../../ui/display/notice';
 import { useLoaded } from '../../../ui/hooks/use-loaded';
 import { previewForgiving } from './matching-preview';
+import './matching.css';
 
 interface ListedBook {
   /** A `BookLabel`'s id. */
@@ -40,7 +41,7 @@ export function MatchingSettings({ app }: { readonly app: App }) {
       />
       <ErrorNotice error={error} />
       {books.length > 0 && (
-        <details>
+        <details class="rf-matching-books">
           <summary>{t`Book by book (${forgivingBooks} of ${books.length} forgiving)`}</summary>
           <div class="rf-stack">
             <Paged items={books}>
