@@ -9,23 +9,37 @@ import { OLDEST_SAFARI } from './scripts/oldest-safari.mjs';
 
 const root = import.meta.dirname;
 const common = { absWorkingDir: root, bundle: true, format: 'esm', metafile: true, preserveSymlinks: true };
+const browser = { ...common, target: ['es2022', `safari${OLDEST_SAFARI}`], splitting: true, minify: true, legalComments: 'none' };
+
+/** The core for a page with no plugin. The worker lies among the chunks, and finds SQLite's binary beside itself. */
+async function buildCoreWorker(out) {
+  const chunks = path.join(out, 'client/chunks');
+  const result = await build({
+    ...browser,
+    entryPoints: { 'core-worker': 'client-extension/home/worker/main.ts' },
+    outdir: chunks,
+    entryNames: '[name]-[hash]',
+    chunkNames: 'core-[name]-[hash]',
+  });
+  fs.copyFileSync(path.join(root, 'node_modules/@sqlite.org/sqlite-wasm/dist/sqlite3.wasm'), path.join(chunks, 'sqlite3.wasm'));
+  const file = Object.keys(result.metafile.outputs).map((output) => path.basename(output)).find((name) => name.startsWith('core-worker-'));
+  return { result, file };
+}
 
 /** Panels are split into chunks that load on demand; their styles all go into the one sheet that the manifest names. */
 async function buildClient(out) {
+  const worker = await buildCoreWorker(out);
   const result = await build({
-    ...common,
+    ...browser,
     entryPoints: { index: 'client-extension/index.ts' },
     outdir: path.join(out, 'client'),
     chunkNames: 'chunks/[name]-[hash]',
-    target: ['es2022', `safari${OLDEST_SAFARI}`],
-    splitting: true,
-    minify: true,
-    legalComments: 'none',
+    define: { CORE_WORKER_FILE: JSON.stringify(worker.file) },
   });
   for (const file of Object.keys(result.metafile.outputs)) {
     if (/chunks\/.*\.css$/.test(file)) fs.rmSync(path.resolve(root, file));
   }
-  return result;
+  return [worker.result, result];
 }
 
 /** Left readable: the plugin runs with the server's rights, so its owner should be able to inspect it. */
@@ -79,7 +93,7 @@ async function buildInto(out) {
   fs.rmSync(out, { recursive: true, force: true });
   const results = await Promise.all([buildClient(out), buildServer(out)]);
   copyDrivers(out);
-  writeNotices(out, results);
+  writeNotices(out, results.flat());
 }
 
 function filesThatDiffer(left, right) {

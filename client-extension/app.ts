@@ -1,5 +1,6 @@
 import type { Signal } from '@preact/signals';
 import type { Backend } from './backend/backend';
+import type { Homes } from './backend/homes';
 import type { GenerationService } from './generation/generation';
 import type { Library } from './library/library';
 import type { Slots } from './slots';
@@ -16,6 +17,8 @@ export interface WindowLocation {
 /** The services that every feature is given. */
 export interface App {
   readonly backend: Backend;
+  /** Only for what is about the homes themselves. Everything else calls `backend`. */
+  readonly homes: Homes;
   readonly library: Library;
   readonly generation: GenerationService;
   readonly slots: Slots;

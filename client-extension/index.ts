@@ -2,6 +2,9 @@ import { signal } from '@preact/signals';
 import { errorMessage } from '../shared/errors/error-message';
 import type { App, Mount } from './app';
 import { connectBackend } from './backend/backend';
+import { chooseHome } from './backend/homes';
+import { pageTransport } from './backend/page/page-transport';
+import { pluginTransport } from './backend/plugin/plugin-transport';
 import { mount as backup } from './features/backup';
 import { mount as books } from './features/books';
 import { mount as checkup } from './features/checkup';
@@ -45,12 +48,14 @@ const FEATURES: Readonly<Record<string, Mount>> = {
 // SillyTavern reloads the page to remove an extension, so nothing aborts this.
 const lifetime = new AbortController().signal;
 accountHandle().then((account) => loadDrafts(account, lifetime), console.error);
-const backend = connectBackend(lifetime);
+const homes = chooseHome(pluginTransport(lifetime), pageTransport(lifetime), lifetime);
+const backend = connectBackend(lifetime, homes.transport);
 const library = openLibrary(backend, lifetime);
 const generation = startGeneration(library, lifetime);
 dropEmbeddingsOfDeletedBooks(library, lifetime);
 const app: App = {
   backend,
+  homes,
   library,
   generation,
   slots: createSlots(),

@@ -18,7 +18,7 @@ import {
 import { WriteSender } from './write-sender';
 
 /** The page's client for the core. */
-export interface Backend extends Pick<Transport, 'status' | 'versions' | 'checkStatus' | 'fetch' | 'newJob'> {
+export interface Backend extends Pick<Transport, 'status' | 'versions' | 'checkStatus' | 'hasLibrary' | 'fetch' | 'catchUp' | 'newJob'> {
   /** The cached answers, which events and writes keep current. */
   readonly queries: QueryStore;
   /**
@@ -84,6 +84,8 @@ export function connectBackend(lifetime: AbortSignal, transport: Transport = plu
     call,
     file,
     fetch: transport.fetch,
+    catchUp: transport.catchUp,
+    hasLibrary: transport.hasLibrary,
     newJob: () => transport.newJob(),
     url: (route, input) => transport.url(route, input as RequestParts),
     on: (event, listener, signal) =>

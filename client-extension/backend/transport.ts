@@ -8,7 +8,9 @@ import type { Versions } from './versions';
 /** How the page reaches the core in one of its homes. Everything else in `backend/` is the same for every home. */
 export interface Transport {
   readonly status: ReadonlySignal<BackendStatus>;
-  /** `undefined` until the core has answered. */
+  /** False while there is nothing to ask the core about. Work that the user did not start should check it first. */
+  readonly hasLibrary: ReadonlySignal<boolean>;
+  /** `undefined` until the plugin has answered. */
   readonly versions: ReadonlySignal<Versions | undefined>;
   /** Updates `status` now. Never rejects. */
   checkStatus(): Promise<void>;
@@ -18,6 +20,8 @@ export interface Transport {
   fetch(request: RawRequest, options: CallOptions): Promise<Response>;
   /** `undefined` in a home whose routes have no address. */
   url(route: Route, parts: RequestParts): string | undefined;
+  /** Has the core take in what other devices have written. Never rejects, and does not wait long. */
+  catchUp(): Promise<void>;
   /** Delivers the core's events, reconnecting as needed, until the signal aborts. */
   listen(listener: StreamListener, signal: AbortSignal): void;
   newJob(): JobHandle;
@@ -33,7 +37,10 @@ export interface JobHandle {
   dispose(): void;
 }
 
-/** `missing`: SillyTavern answers and has no such plugin. `unreachable`: nothing answers, and it is being retried. */
+/**
+ * `missing`: the library's home is the plugin, and SillyTavern answers but has no such plugin.
+ * `unreachable`: nothing answers, and it is being retried.
+ */
 export type BackendStatus = 'checking' | 'missing' | 'ready' | 'unreachable';
 
 export interface CallOptions {

@@ -1,6 +1,7 @@
 import type { PdfLine } from '../../shared/fragments/pdf-lines';
 import { hostModule } from './context';
 import type { ReadOptions } from './models/media-reader';
+import { unlessAborted } from './unless-aborted';
 
 interface TextItem {
   readonly str: string;
@@ -39,12 +40,12 @@ export async function readPdfPages(file: Blob, { signal, onProgress }: ReadOptio
   pdfJs.GlobalWorkerOptions.workerSrc ||= '/lib/pdf.worker.min.mjs';
   const loading = pdfJs.getDocument({ data: await file.arrayBuffer(), isEvalSupported: false, verbosity: 0 });
   try {
-    const pdf = await loading.promise;
+    const pdf = await unlessAborted(loading.promise, signal);
     const pages: PdfLine[][] = [];
     while (pages.length < pdf.numPages) {
       signal.throwIfAborted();
       const page = await pdf.getPage(pages.length + 1);
-      pages.push(linesOf((await page.getTextContent()).items));
+      pages.push(linesOf((await unlessAborted(page.getTextContent(), signal)).items));
       onProgress(pages.length / pdf.numPages);
     }
     return pages;

@@ -1,3 +1,4 @@
+import { computed } from '@preact/signals';
 import { noop } from 'lodash-es';
 import { CANCEL_JOB_PATH } from '../../../shared/contract/jobs';
 import { json, ROUTE_PREFIX } from '../../../shared/contract/route';
@@ -20,6 +21,9 @@ export function pluginTransport(lifetime: AbortSignal): Transport {
     request: requestThrough(fetch),
     fetch,
     newJob,
+    hasLibrary: computed(() => plugin.status.value !== 'missing'),
+    // Every device writes to the one core.
+    catchUp: async () => {},
     url: (route, parts) => ROUTE_PREFIX + routePath(route, parts),
     listen,
   };

@@ -21,11 +21,12 @@ export function createApi({ backend, library }: Pick<App, 'backend' | 'library'>
     version: EXTENSION_VERSION,
     async hasPlugin() {
       await library.ready();
-      return backend.status.peek() === 'ready';
+      return backend.status.peek() === 'ready' && backend.versions.peek() !== undefined;
     },
     async request(method, path, body) {
       const sent = body instanceof Blob ? body : JSON.stringify(body ?? undefined);
       const request = { method: method.toUpperCase(), path: path.replace(/^\/?/, '/'), body: sent };
+      if (request.method === 'GET') await backend.catchUp();
       const response = await backend.fetch(request, {});
       // The caller's next message must see the change, and the change's event may come later than that.
       if (request.method !== 'GET' && response.ok) await backend.queries.invalidate(LIBRARY);

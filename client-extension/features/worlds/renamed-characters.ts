@@ -26,7 +26,7 @@ async function warnOfLinkedBooks({ library }: App, name: string): Promise<void> 
 
 /** Follows a rename in a character's default campaign and in character filters, which both go by avatar file name. */
 export async function followRenamedCharacter(app: App, from: string, to: string): Promise<void> {
-  if (app.backend.status.peek() === 'missing') return;
+  if (!app.backend.hasLibrary.peek()) return;
   const warn = (advice: string) => (error: unknown) => notify('warning', `${advice} ${errorMessage(error)}`);
   const body = { from: characterFile(from), to: characterFile(to) };
   await Promise.all([

@@ -1,0 +1,18 @@
+import { noop } from 'lodash-es';
+import type { PdfReading } from '../../../shared/fragments/extract/pdf';
+import { readPdfPages } from '../../host/pdf';
+
+/** As in the plugin. */
+const MAX_MS = 120_000;
+
+/** The `PdfReader` of the core in the page. pdf.js parses in a worker of its own. */
+export async function readPdf(bytes: Uint8Array): Promise<PdfReading> {
+  const signal = AbortSignal.timeout(MAX_MS);
+  try {
+    return { pages: await readPdfPages(new Blob([bytes as BlobPart]), { signal, onProgress: noop }) };
+  } catch (error) {
+    if (signal.aborted) return { failure: 'exhausted' };
+    // An import that fails throws a TypeError. pdf.js names its own errors "…Exception".
+    return { failure: error instanceof TypeError ? 'unavailable' : String((error as Error).name) };
+  }
+}

@@ -1,0 +1,42 @@
+// What passes between a page and the core's Web Worker. Requests and responses also pass between tabs, so they hold no
+// streams, and anything large is a Blob, which is not copied on its way.
+import type { PdfReader } from '../../../shared/fragments/extract/pdf';
+import type { isProtectingFiles, protectFromCleanUp } from '../../host/files-clean-up';
+import type { SaveState } from '../page-home';
+
+export interface WorkerRequest {
+  readonly method: string;
+  /** Below `ROUTE_PREFIX`, with its query. */
+  readonly path: string;
+  /** JSON, or the bytes of a file. */
+  readonly body?: string | Blob;
+}
+
+export interface WorkerResponse {
+  readonly status: number;
+  readonly headers: Readonly<Record<string, string>>;
+  readonly body: string | Blob;
+}
+
+/** What the core tells every tab. After `opened`, any cached answer may be out of date. */
+export type CoreNotice =
+  | { readonly kind: 'event'; readonly name: string; readonly payload: unknown }
+  | { readonly kind: 'opened' }
+  | { readonly kind: 'save-state'; readonly state: SaveState };
+
+/** What the worker needs from its page. */
+export interface PageApi {
+  notify(notice: CoreNotice): void;
+  requestHeaders(): Record<string, string>;
+  readonly protectFromCleanUp: typeof protectFromCleanUp;
+  readonly isProtectingFiles: typeof isProtectingFiles;
+  readonly readPdf: PdfReader;
+}
+
+export interface WorkerApi {
+  /** Call it first, and wait for it. */
+  start(account: string, page: PageApi): Promise<void>;
+  handle(id: string, request: WorkerRequest): Promise<WorkerResponse>;
+  abort(id: string): void;
+  catchUp(): Promise<void>;
+}
