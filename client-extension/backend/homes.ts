@@ -62,6 +62,7 @@ export function chooseHome(plugin: Transport, page: PageTransport, lifetime: Abo
     fetch: (...call) => onceChosen((home) => home.fetch(...call)),
     catchUp: () => onceChosen((home) => home.catchUp()),
     url: (...call) => current.peek().url(...call),
+    newJob: () => current.peek().newJob(),
     listen,
   };
   const forgetPlugin = () => {

@@ -15,7 +15,7 @@ import type { NativeLibrary } from './native/native-library';
 import { watchOpenBooks } from './open-books';
 import { UndoHistory } from './undo-history';
 
-/** The account's library as signals, and the open chat's place in it. Empty while the plugin is missing. */
+/** The account's library as signals, and the open chat's place in it. Empty while it has none, or its plugin is missing. */
 export interface Library {
   readonly books: ReadonlySignal<readonly BookSummary[]>;
   /** SillyTavern's own books, with ids for uuids. Empty until `native` has been called. */
@@ -31,7 +31,7 @@ export interface Library {
   readonly campaign: ReadonlySignal<Campaign | undefined>;
   /** That campaign's books in assignment order, the world's first, each once. */
   readonly activeBooks: ReadonlySignal<readonly BookSummary[]>;
-  /** True while the open chat is bound to a campaign that is not in the lists, and the lists fail to load. */
+  /** True while the open chat is bound to a campaign that is not in the lists, and the lists fail to load or have no library behind them. */
   readonly campaignUnavailable: ReadonlySignal<boolean>;
   /** Resolves once the lists and open books have every change known so far, or have failed to load. Never rejects. */
   ready(): Promise<void>;
@@ -49,7 +49,7 @@ export interface Library {
 }
 
 export function openLibrary(backend: Backend, lifetime: AbortSignal): Library {
-  const { queries, status } = backend;
+  const { queries, status, hasLibrary, catchUp } = backend;
   const fetched = queries.watch(listsQuery, lifetime);
   const lists = computed(() => (status.value !== 'missing' && fetched.data.value) || EMPTY_LISTS);
   const books = computed(() => lists.value.books);
@@ -82,12 +82,12 @@ export function openLibrary(backend: Backend, lifetime: AbortSignal): Library {
     loadError,
     campaign: binding.campaign,
     activeBooks: activeBooks({ books, worlds, campaign: binding.campaign }),
-    campaignUnavailable: computed(() => binding.isUnresolved.value && loadError.value !== undefined),
+    campaignUnavailable: computed(() => binding.isUnresolved.value && (loadError.value !== undefined || !hasLibrary.value)),
     async ready() {
       await fetched.settled();
       await queries.refetched(keys.books());
     },
-    refresh: () => queries.invalidate(LIBRARY),
+    refresh: () => catchUp().then(() => queries.invalidate(LIBRARY)),
     bind: binding.bind,
     bindWhenResolved: binding.bindWhenResolved,
     open(id) {

@@ -3,6 +3,7 @@ import { noop } from 'lodash-es';
 import { routes } from '../../../shared/contract/routes';
 import { hasPageLibrary } from '../../home/has-page-library';
 import type { SaveState } from '../../home/page-home';
+import { newBlobUrlJob } from '../../home/worker/blob-url-job';
 import type { CoreNotice } from '../../home/worker/worker-api';
 import { unlessAborted } from '../../host/unless-aborted';
 import { Listeners } from '../listeners';
@@ -91,6 +92,7 @@ export function pageTransport(lifetime: AbortSignal): PageTransport {
     versions: signal(undefined),
     checkStatus: async () => {},
     url: () => undefined,
+    newJob: newBlobUrlJob,
     hasLibrary,
     saveState,
     findLibrary,

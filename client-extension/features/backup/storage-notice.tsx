@@ -12,7 +12,7 @@ import { useTask } from '../../ui/hooks/use-task';
 import { timeLabel } from '../../ui/wording/labels';
 import { restoreFromFile, restoreSnapshot } from './restore';
 
-/** Shown while the plugin answers but the library cannot be loaded. */
+/** Shown while its home answers but the library cannot be loaded. */
 export function StorageNotice({ app }: { app: App }) {
   const error = app.library.loadError.value;
   return error !== undefined && app.backend.status.value === 'ready' ? (

@@ -6,15 +6,16 @@ import { warnOnce } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import { withProps } from '../../ui/slots/with-props';
 import { Drawer } from './drawer';
-import { updateAdvice } from './plugin-state';
+import { updateAdvice } from './home-state';
 import { syncWindowWithLocation } from './sync-window';
+import { warnOfUnsavedChanges } from './warn-of-unsaved';
 
 export const mount: Mount = (app, signal) => {
   const open = syncWindowWithLocation(app, signal);
   addWandItem({ label: 'RoleForge', icon: 'fa-book-atlas', onClick: () => open() }, signal);
 
   const drawer = addSettingsDrawer('RoleForge', signal);
-  render(h(Drawer, { backend: app.backend, open }), drawer);
+  render(h(Drawer, { app, open }), drawer);
   signal.addEventListener('abort', () => render(null, drawer));
 
   const load = async () => withProps((await import('./settings-tab')).SettingsTab, { app });
@@ -39,6 +40,7 @@ export const mount: Mount = (app, signal) => {
     signal,
   );
 
+  warnOfUnsavedChanges(app.homes.page, signal);
   const stop = app.backend.versions.subscribe((versions) => {
     const advice = updateAdvice(versions);
     if (advice) warnOnce('versions', advice);

@@ -10,24 +10,24 @@ import { Step, Steps } from '../../ui/display/steps';
 import { useLoaded } from '../../ui/hooks/use-loaded';
 import { useTask } from '../../ui/hooks/use-task';
 
-/** The tab shown without the plugin: what already works, and how to install it. */
-export function SetUpTab({ app: { backend } }: { app: App }) {
+/** The tab shown without the plugin: where the library is, and how to install it. */
+export function SetUpTab({ app: { backend, homes } }: { app: App }) {
   const installation = useLoaded(findInstallation, []);
   const task = useTask();
   const check = async () => {
     await backend.checkStatus();
-    if (backend.status.peek() === 'ready') return;
+    if (backend.versions.peek()) return;
     throw new Error(t`No plugin yet. When it loads, SillyTavern’s console names it as the server starts.`);
   };
   return (
     <div class="rf-page">
-      <Notice tone="success">
-        {t`RoleForge already works on SillyTavern’s own books: the book button on a reply shows which entries reached the model, and why the others did not.`}
-      </Notice>
+      {homes.active.value === 'page' && (<Notice tone="success">
+        {t`There is nothing to set up. The library is kept in your account’s files on the SillyTavern server, so every device sees it.`}
+      </Notice>)}
       <section class="rf-card rf-stack">
         <h3>{t`Add the server plugin`}</h3>
         <p class="rf-muted">
-          {t`It brings the library, worlds and campaigns, fragments and the journal. Do this on the computer that runs SillyTavern.`}
+          {t`It adds routes for other programs, live updates between devices and room for very large libraries. Do this on the computer that runs SillyTavern.`}
         </p>
         <Steps>
           <Step title={t`Allow plugins`}>

@@ -3,11 +3,11 @@ import type { App } from '../../app';
 import { EXTENSION_VERSION } from '../../backend/versions';
 import { t } from '../../host/translate';
 import { LazyView } from '../../ui/slots/lazy-view';
-import { hasPlugin, statusLine } from './plugin-state';
+import { isHomeFound, statusLine } from './home-state';
 
-export function SettingsTab({ app: { backend, slots } }: { app: App }) {
-  const sections = slots.settings.items.value;
-  const available = sections.filter((section) => hasPlugin(backend) || !section.needsLibrary);
+export function SettingsTab({ app }: { app: App }) {
+  const sections = app.slots.settings.items.value;
+  const available = sections.filter((section) => isHomeFound(app) || !section.needsLibrary);
   return (
     <div class="rf-page">
       {sortBy(available, 'order').map((section) => (
@@ -16,7 +16,7 @@ export function SettingsTab({ app: { backend, slots } }: { app: App }) {
         </section>
       ))}
       <p class="rf-hint">
-        {t`RoleForge ${EXTENSION_VERSION}.`} {statusLine(backend)}
+        {t`RoleForge ${EXTENSION_VERSION}.`} {statusLine(app)}
       </p>
     </div>
   );

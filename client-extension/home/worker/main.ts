@@ -5,6 +5,7 @@ import { fileEndpoints } from '../../host/files';
 import { checkupPatternRunner } from '../../patterns/checkup-runner';
 import { indexedDbCache } from '../file-cache';
 import { openPageHome, type PageHome } from '../page-home';
+import { isJobCancelled } from './blob-url-job';
 import { serveRequest } from './serve-request';
 import type { PageApi, WorkerApi } from './worker-api';
 
@@ -33,6 +34,7 @@ async function openHome(account: string, page: PageApi): Promise<PageHome> {
     events: { listenerCount: 1, send: (name, payload) => page.notify({ kind: 'event', name, payload }) },
     readPdf: (bytes) => page.readPdf(bytes),
     createPatternRunner: checkupPatternRunner,
+    isCancelled: isJobCancelled,
     log,
     onState: (state) => page.notify({ kind: 'save-state', state }),
     onCaughtUp: () => page.notify({ kind: 'opened' }),
