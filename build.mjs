@@ -9,7 +9,13 @@ import { OLDEST_SAFARI } from './scripts/oldest-safari.mjs';
 
 const root = import.meta.dirname;
 const common = { absWorkingDir: root, bundle: true, format: 'esm', metafile: true, preserveSymlinks: true };
-const browser = { ...common, target: ['es2022', `safari${OLDEST_SAFARI}`], splitting: true, minify: true, legalComments: 'none' };
+const browser = {
+  ...common,
+  target: ['es2022', `safari${OLDEST_SAFARI}`],
+  splitting: true,
+  minify: true,
+  legalComments: 'none',
+};
 
 /** The core for a page with no plugin. The worker lies among the chunks, and finds SQLite's binary beside itself. */
 async function buildCoreWorker(out) {
@@ -21,8 +27,13 @@ async function buildCoreWorker(out) {
     entryNames: '[name]-[hash]',
     chunkNames: 'core-[name]-[hash]',
   });
-  fs.copyFileSync(path.join(root, 'node_modules/@sqlite.org/sqlite-wasm/dist/sqlite3.wasm'), path.join(chunks, 'sqlite3.wasm'));
-  const file = Object.keys(result.metafile.outputs).map((output) => path.basename(output)).find((name) => name.startsWith('core-worker-'));
+  fs.copyFileSync(
+    path.join(root, 'node_modules/@sqlite.org/sqlite-wasm/dist/sqlite3.wasm'),
+    path.join(chunks, 'sqlite3.wasm'),
+  );
+  const file = Object.keys(result.metafile.outputs)
+    .map((output) => path.basename(output))
+    .find((name) => name.startsWith('core-worker-'));
   return { result, file };
 }
 

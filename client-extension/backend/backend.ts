@@ -18,7 +18,8 @@ import {
 import { WriteSender } from './write-sender';
 
 /** The page's client for the core. */
-export interface Backend extends Pick<Transport, 'status' | 'versions' | 'checkStatus' | 'hasLibrary' | 'fetch' | 'catchUp' | 'newJob'> {
+export interface Backend
+  extends Pick<Transport, 'status' | 'versions' | 'checkStatus' | 'hasLibrary' | 'fetch' | 'catchUp' | 'newJob'> {
   /** The cached answers, which events and writes keep current. */
   readonly queries: QueryStore;
   /**

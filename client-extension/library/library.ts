@@ -82,7 +82,9 @@ export function openLibrary(backend: Backend, lifetime: AbortSignal): Library {
     loadError,
     campaign: binding.campaign,
     activeBooks: activeBooks({ books, worlds, campaign: binding.campaign }),
-    campaignUnavailable: computed(() => binding.isUnresolved.value && (loadError.value !== undefined || !hasLibrary.value)),
+    campaignUnavailable: computed(
+      () => binding.isUnresolved.value && (loadError.value !== undefined || !hasLibrary.value),
+    ),
     async ready() {
       await fetched.settled();
       await queries.refetched(keys.books());

@@ -25,12 +25,8 @@ function deleteNewerApis(context) {
   }, paths);
 }
 
-/** Over plain HTTP, Chromium complains of a header that SillyTavern sends. */
-const errorsOf = (tavern) =>
-  tavern.errors.filter((error) => !error.startsWith('The Cross-Origin-Opener-Policy header'));
-
 const testOnOldest = test.extend({
-  hostOptions: [{ version: '1.16.0' }, { scope: 'worker' }],
+  hostOptions: [{ version: '1.16.0', plugin: false }, { scope: 'worker' }],
   tabOptions: [{ hostname: INSECURE_HOSTNAME, prepare: deleteNewerApis }, { scope: 'worker' }],
 });
 
@@ -50,13 +46,13 @@ async function importAndPlay({ tavern, page }) {
   expectHarbourLore(await tavern.say(QUESTION));
   await tavern.reload();
   await expectHarbourLoreInModal(page);
-  expect(errorsOf(tavern)).toEqual([]);
+  expect(tavern.errors).toEqual([]);
 }
 
 test('a book imported in the panel reaches the model, and the reply shows it after a reload', importAndPlay);
 
 testOnOldest(
-  "the same, and a model call of ours, work on the oldest SillyTavern, over plain HTTP, with an old Safari's APIs",
+  "the same, and a model call of ours, work with no plugin on the oldest SillyTavern, over plain HTTP, with an old Safari's APIs",
   async ({ tavern, page, model }) => {
     const has = () => [isSecureContext, 'randomUUID' in crypto, 'any' in AbortSignal, 'scheduler' in globalThis];
     expect(await page.evaluate(has)).toEqual([false, false, false, false]);
@@ -65,7 +61,7 @@ testOnOldest(
     model.reply = JSON.stringify(VILLAIN);
     await tavern.run('/generate_lorebook type:npc name:Villain');
     expect((await tavern.say('A black barge!')).text).toContain(VILLAIN.content);
-    expect(errorsOf(tavern)).toEqual([]);
+    expect(tavern.errors).toEqual([]);
   },
 );
 

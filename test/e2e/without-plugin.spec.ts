@@ -3,8 +3,6 @@ import { nativeBook } from '../support/browser/lore';
 import { expect, test } from '../support/fixtures';
 import { expectHarbourLore, expectHarbourLoreInModal, HARBOUR, QUESTION } from '../support/harbour-book';
 
-test.use({ hostOptions: { plugin: false } });
-
 test('without the plugin, a reply shows the lore of SillyTavern’s own book', async ({ tavern, page }) => {
   await tavern.addNativeBook('Harbour', HARBOUR);
   expectHarbourLore(await tavern.say(QUESTION));

@@ -90,7 +90,7 @@ test('/rf-campaign binds a campaign made a moment ago, and a default binds new c
 test('two tabs see a change live, and one goes on when the other closes', async ({ tavern, page, api }) => {
   const second = await page.context().newPage();
   try {
-    await second.goto(tavern.host.url);
+    await second.goto(page.url());
     await waitForStartUp(second);
     await second.locator('.rf-wand-item', { hasText: 'RoleForge' }).dispatchEvent('click');
     await expect(topDialog(second)).toContainText('Bring lore into your story');

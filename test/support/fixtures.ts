@@ -2,14 +2,14 @@
  * Browser tests import `test` and `expect` from here; `test/e2e/smoke.spec.ts` is the example.
  *
  *   test('…', async ({ tavern, page, api, model }) => {
- *     await api.post('/lorebooks', { name: 'Harbour' });   // the plugin's routes; a Buffer is sent as a file
+ *     await api.post('/lorebooks', { name: 'Harbour' });   // the core's routes, in either home; a Buffer is sent as a file
  *     model.reply = 'The ferry is late.';                  // or a function of the request
  *     const request = await tavern.say('Hello.');          // what reached the model: .text, .messages, .raw
  *   });
  *
  * A worker's tests share one SillyTavern and one tab. Each starts on a fresh chat between Wren and Marlow, with an empty
  * library, no global book and default settings. Native books and characters that a test adds stay, so give them names of their own.
- * `test.use({ hostOptions: { plugin: false } })` at the top of a file gives it a host of its own, which takes about 15 s.
+ * `test.use({ hostOptions: { accounts: ['guest'] } })` at the top of a file gives it a host of its own, which takes about 15 s.
  * `startHost` is a server without a browser, and `withTavern` serves scripts that are not tests.
  */
 import { test as base } from '@playwright/test';

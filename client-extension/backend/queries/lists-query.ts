@@ -14,7 +14,9 @@ export const listsQuery: QueryDefinition<LibraryLists> = {
   async fetch({ status, checkStatus, call }, previous = EMPTY_LISTS) {
     if (status.peek() === 'checking') await checkStatus();
     if (status.peek() === 'missing') {
-      throw new Error(t`The library is in the RoleForge server plugin, which SillyTavern has not loaded. Type /rf for help.`);
+      throw new Error(
+        t`The library is in the RoleForge server plugin, which SillyTavern has not loaded. Type /rf for help.`,
+      );
     }
     const lists = await call(routes.library, {}, { signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) });
     return {

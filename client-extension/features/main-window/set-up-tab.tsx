@@ -21,9 +21,11 @@ export function SetUpTab({ app: { backend, homes } }: { app: App }) {
   };
   return (
     <div class="rf-page">
-      {homes.active.value === 'page' && (<Notice tone="success">
-        {t`There is nothing to set up. The library is kept in your account’s files on the SillyTavern server, so every device sees it.`}
-      </Notice>)}
+      {homes.active.value === 'page' && (
+        <Notice tone="success">
+          {t`There is nothing to set up. The library is kept in your account’s files on the SillyTavern server, so every device sees it.`}
+        </Notice>
+      )}
       <section class="rf-card rf-stack">
         <h3>{t`Add the server plugin`}</h3>
         <p class="rf-muted">

@@ -9,8 +9,8 @@ import { ProgressBar } from '../../ui/display/progress-bar';
 import { LazyView } from '../../ui/slots/lazy-view';
 import { SlotViews } from '../../ui/slots/slot-views';
 import { withProps } from '../../ui/slots/with-props';
-import { isHomeFound, statusLine } from './home-state';
 import { HomeNotice } from './home-notice';
+import { isHomeFound, statusLine } from './home-state';
 import './window.css';
 
 export function openWindow(app: App): Dialog {

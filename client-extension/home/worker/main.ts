@@ -11,7 +11,9 @@ import type { PageApi, WorkerApi } from './worker-api';
 
 // SQLite would otherwise set up browser storage that we do not use, and warn where that is missing.
 Object.assign(globalThis, {
-  sqlite3ApiConfig: { disable: { vfs: { kvvfs: true, opfs: true, 'opfs-vfs': true, 'opfs-sahpool': true, 'opfs-wl': true } } },
+  sqlite3ApiConfig: {
+    disable: { vfs: { kvvfs: true, opfs: true, 'opfs-vfs': true, 'opfs-sahpool': true, 'opfs-wl': true } },
+  },
 });
 
 function log(doing: string, error: unknown): void {

@@ -45,6 +45,7 @@ async function restart({ server }) {
 
 /** Does what the Set up tab says, with the lines that it shows. */
 async function addPluginAsShown({ host, page }) {
+  await panel(page).getByRole('tab', { name: 'Set up' }).click();
   const shown = panel(page).locator('code');
   await expect(shown).toHaveCount(2);
   const [setting, command] = await shown.allTextContents();

@@ -25,3 +25,5 @@ interface TavernContext {
 declare const testRig: { ready: boolean; toasts: { level: string; text: string }[]; deadlineFactor: number };
 
 declare const SillyTavern: { getContext(): TavernContext };
+
+declare const RoleForge: { request(method: string, path: string, body?: unknown): Promise<Response> };

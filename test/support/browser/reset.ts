@@ -15,8 +15,8 @@ const VECTORS = {
 };
 
 async function emptyLibrary(api: Api): Promise<void> {
-  const pluginAnswers = (await api.fetch('GET', '/health')).ok;
-  if (!pluginAnswers) return;
+  const coreAnswers = (await api.fetch('GET', '/health')).ok;
+  if (!coreAnswers) return;
   for (const { id } of await api.get<{ id: string }[]>('/worlds')) await api.delete(`/worlds/${id}`);
   for (const { uuid } of await api.get<{ uuid: string }[]>('/lorebooks')) await api.delete(`/lorebooks/${uuid}`);
   await api.delete('/trash');
@@ -26,7 +26,8 @@ async function emptyLibrary(api: Api): Promise<void> {
 function dropRoleForgeSettings(tavern: Tavern): Promise<boolean> {
   return tavern.page.evaluate(() => {
     const { extensionSettings } = SillyTavern.getContext();
-    const changed = Object.keys(extensionSettings.roleforge ?? {}).some((name) => name !== 'nativeBookSaves');
+    const kept = ['nativeBookSaves', 'usesPlugin'];
+    const changed = Object.keys(extensionSettings.roleforge ?? {}).some((name) => !kept.includes(name));
     if (changed) delete extensionSettings.roleforge;
     return changed;
   });

@@ -5,6 +5,7 @@ import type { Settings } from '../host/host-settings';
 import type { Model, ModelRequest } from '../host/model';
 import { accessibilityViolations, SCREENS, setTheme } from './appearance';
 import { launchOptions } from './chromium';
+import { pageApi } from './page-api';
 import { HANG_LIMIT, loadPage, waitForConnection } from './page-load';
 import { addPageScripts } from './page-scripts';
 
@@ -16,6 +17,9 @@ export interface TabOptions {
   /** Runs before the first page loads. */
   prepare?(context: BrowserContext): Promise<unknown>;
 }
+
+/** Chromium's own lines: on a header that SillyTavern sends over plain HTTP, and on the request that looks for the plugin. */
+const EXPECTED_ERRORS = /^The Cross-Origin-Opener-Policy header|status of 404 .*\/api\/plugins\/roleforge\/health\)$/;
 
 /** One tab of SillyTavern, and what a user does in it. */
 export class Tavern {
@@ -34,10 +38,11 @@ export class Tavern {
     this.host = host;
     this.model = host.model;
     this.page = page;
-    this.api = api;
+    this.api = host.home === 'page' ? pageApi(page, api) : api;
     page.on('pageerror', (error) => this.errors.push(error.stack ?? error.message));
     page.on('console', (message) => {
-      if (message.type() === 'error') this.errors.push(`${message.text()} (${message.location().url})`);
+      const line = `${message.text()} (${message.location().url})`;
+      if (message.type() === 'error' && !EXPECTED_ERRORS.test(line)) this.errors.push(line);
     });
   }
 
@@ -61,6 +66,13 @@ export class Tavern {
     await tavern.load();
     await tavern.waitForChatFocus();
     return tavern;
+  }
+
+  /** Another tab of the same browser, on the default character's chat. Close it with `page.close()`. */
+  async openTab(): Promise<Tavern> {
+    const tab = new Tavern(this.host, await this.page.context().newPage(), this.api, this.#url);
+    await tab.load();
+    return tab;
   }
 
   /** Loads the page anew, whatever state it is in, and opens the default character's chat. */

@@ -1,7 +1,7 @@
 /** A JSON body, or the bytes of a file. */
 type Payload = object | Uint8Array;
 
-/** One account's HTTP session. Routes are the plugin's, such as `/lorebooks`, except in `host`. */
+/** One account's session. Routes are the core's, such as `/lorebooks`, except in `host`. */
 export interface Api {
   /** The raw response, whatever its status. */
   fetch(method: string, route: string, payload?: Payload, contentType?: string): Promise<Response>;
@@ -17,13 +17,29 @@ export interface Api {
 
 const PLUGIN = '/api/plugins/roleforge';
 
-async function answerOf<Answer>(response: Response): Promise<Answer> {
+async function answerOf<Answer>(route: string, response: Response): Promise<Answer> {
   const text = await response.text();
-  if (!response.ok) throw new Error(`${new URL(response.url).pathname} answered ${response.status}: ${text}`);
+  if (!response.ok) throw new Error(`${route} answered ${response.status}: ${text}`);
   return text && response.headers.get('content-type')?.includes('json') ? JSON.parse(text) : (text as Answer);
 }
 
-/** Opens a session. Name an account only where SillyTavern runs with several. */
+/** The calls of an `Api` that reach the core, through `send`. */
+export function coreCalls(send: Api['fetch']): Omit<Api, 'host'> {
+  const call =
+    (method: string) =>
+    async <Answer>(route: string, payload?: Payload) =>
+      answerOf<Answer>(route, await send(method, route, payload));
+  return {
+    fetch: send,
+    get: call('GET'),
+    post: call('POST'),
+    put: call('PUT'),
+    patch: call('PATCH'),
+    delete: call('DELETE'),
+  };
+}
+
+/** Opens an HTTP session, which reaches the plugin. Name an account only where SillyTavern runs with several. */
 export async function openApi(url: string, account?: string): Promise<Api> {
   const session = { cookie: '', 'x-csrf-token': '' };
   const send = async (method: string, route: string, payload?: Payload, contentType?: string) => {
@@ -37,20 +53,10 @@ export async function openApi(url: string, account?: string): Promise<Api> {
     if (cookies.length > 0) session.cookie = cookies.join('; ');
     return response;
   };
-  const call =
-    (method: string, prefix = PLUGIN) =>
-    async <Answer>(route: string, payload?: Payload) =>
-      answerOf<Answer>(await send(method, prefix + route, payload));
+  const host = async <Answer>(route: string, payload = {}) =>
+    answerOf<Answer>(route, await send('POST', route, payload));
 
-  session['x-csrf-token'] = (await call('GET', '')<{ token: string }>('/csrf-token')).token;
-  if (account) await call('POST', '')('/api/users/login', { handle: account });
-  return {
-    fetch: (method, route, ...body) => send(method, PLUGIN + route, ...body),
-    get: call('GET'),
-    post: call('POST'),
-    put: call('PUT'),
-    patch: call('PATCH'),
-    delete: call('DELETE'),
-    host: (route, payload = {}) => call('POST', '')(route, payload),
-  };
+  session['x-csrf-token'] = (await answerOf<{ token: string }>('/csrf-token', await send('GET', '/csrf-token'))).token;
+  if (account) await host('/api/users/login', { handle: account });
+  return { ...coreCalls((method, route, ...body) => send(method, PLUGIN + route, ...body)), host };
 }

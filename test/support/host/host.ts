@@ -53,6 +53,8 @@ export interface Host {
   readonly server: HostProcess;
   readonly version: HostVersion;
   readonly multiUser: boolean;
+  /** Where the core runs: in the page if the extension is installed alone. */
+  readonly home: 'plugin' | 'page';
   accountFolder(account?: string): string;
   signIn(account: string): Promise<Api>;
   close(): Promise<void>;
@@ -107,7 +109,8 @@ export async function startHost(options: HostOptions = {}): Promise<Host> {
     const api = await signIn(OWNER);
     for (const handle of accounts) await api.host('/api/users/create', { handle, name: handle });
     for (const account of [OWNER, ...accounts]) await createCharacter(await signIn(account), CHARACTER);
-    return { url, folder, model, api, server, version, multiUser, accountFolder, signIn, close };
+    const home = extension && !plugin ? 'page' : 'plugin';
+    return { url, folder, model, api, server, version, multiUser, home, accountFolder, signIn, close };
   } catch (error) {
     await close();
     throw error;

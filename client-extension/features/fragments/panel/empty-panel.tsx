@@ -13,8 +13,12 @@ export function EmptyPanel({ app }: { app: App }) {
       windowLocation.value = { tab: 'set-up' };
     };
     return (
-      <EmptyState icon="fa-plug" title={t`Fragments need the server plugin`} hint={t`It keeps the sealed text.`}>
-        <Button variant="primary" onClick={showSteps}>{t`Show the steps`}</Button>
+      <EmptyState
+        icon="fa-plug"
+        title={t`The server plugin is not loaded`}
+        hint={t`Your fragments are in its library.`}
+      >
+        <Button variant="primary" onClick={showSteps}>{t`Show what to do`}</Button>
       </EmptyState>
     );
   }
