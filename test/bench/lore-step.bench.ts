@@ -1,9 +1,8 @@
 // The lore step in Chromium, from the first interceptor to "entries activated": SillyTavern's and ours, in one run.
-import fs from 'node:fs';
-import path from 'node:path';
 import { heapMb } from '../support/browser/heap';
 import { importBook, playWith, stopDryRuns } from '../support/browser/lore';
 import { type Tavern, withTavern } from '../support/browser/tavern';
+import { addStopwatch, play } from './lore-step/stopwatch';
 import { largeBook, median, messagesFor, type Shape } from './lore-step/workload';
 
 const GENERATIONS = 8;
@@ -14,43 +13,6 @@ const CASES: readonly (Shape & { name: string; names?: number })[] = [
   { name: '10,000, over budget', size: 10_000, names: 74 },
   { name: '10,000, 5% patterns', size: 10_000, patterns: 0.05 },
 ];
-
-/** An extension whose interceptor runs before all others. */
-async function addStopwatch(tavern: Tavern): Promise<void> {
-  const folder = path.join(tavern.host.accountFolder(), 'extensions/stopwatch');
-  const manifest = {
-    display_name: 'Stopwatch',
-    loading_order: 0,
-    js: 'index.js',
-    generate_interceptor: 'startStopwatch',
-  };
-  fs.mkdirSync(folder);
-  fs.writeFileSync(path.join(folder, 'manifest.json'), JSON.stringify(manifest));
-  fs.writeFileSync(
-    path.join(folder, 'index.js'),
-    `const { eventSource, eventTypes } = SillyTavern.getContext();
-     let start;
-     globalThis.startStopwatch = () => { start = performance.now(); };
-     eventSource.on(eventTypes.WORLD_INFO_ACTIVATED, () => { globalThis.loreMs = performance.now() - start; });`,
-  );
-  await tavern.reload();
-}
-
-/** Needs a new chat, whose cache of token counts is empty. The first generation only warms up. */
-async function play(tavern: Tavern, messages: readonly string[]) {
-  const generations = [];
-  for (const message of messages) {
-    const { text } = await tavern.say(message);
-    generations.push({ text, ms: await tavern.page.evaluate(() => globalThis.loreMs) });
-    // Lets the page finish with the last message, as it would while a user types the next.
-    await tavern.page.waitForTimeout(300);
-  }
-  return {
-    ms: median(generations.slice(1).map(({ ms }) => ms)),
-    injected: median(generations.map(({ text }) => text.match(/\[#\d+\]/g)?.length ?? 0)),
-    prompts: JSON.stringify(generations.map(({ text }) => text)),
-  };
-}
 
 /** Plays the messages with forgiving matching, which has nothing to forgive in them. */
 async function playForgiving(tavern: Tavern, messages: readonly string[]) {

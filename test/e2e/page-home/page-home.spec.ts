@@ -150,16 +150,15 @@ test('documents are read, patterns are stopped, and originals are shown and save
   expect([locked.status, (await locked.json()).error.code]).toEqual([422, 'encrypted']);
 
   const uuid = await writeBook(tavern, 'Patterns', [
-    { key: ['/^(\\w+\\s?)+$/'], content: `${'a'.repeat(60)}!` },
-    { key: ['b'], content: `${'a'.repeat(60)}!` },
+    { key: ['/^(\\w+\\s?)+$/'], content: 'A runaway key.' },
+    { key: ['/fer+y/i'], content: 'A harmless key.' },
   ]);
-  expect(JSON.stringify(await api.get(`/lorebooks/${uuid}/checkup`))).toMatch(/too long|too slow|stopped/);
+  const { findings } = await api.get(`/lorebooks/${uuid}/checkup`);
+  expect(findings.filter(({ code }) => code === 'runaway-pattern')).toHaveLength(1);
 
   const picture = await page.screenshot({ clip: { x: 0, y: 0, width: 40, height: 40 } });
   await panel.addFiles({ name: 'heron.png', mimeType: 'image/png', buffer: picture });
-  await panel.press('Type it myself', panel.dialog);
-  await panel.dialog.getByLabel('What it says').fill('A heron.');
-  await panel.press('Seal', panel.dialog);
+  await panel.press('Send', panel.dialog);
   await panel.press('Decipher', panel.card('heron'));
   await panel.press('Read', panel.card('heron'));
   await expect(panel.dialog.getByRole('img', { name: 'heron' })).toHaveJSProperty('naturalWidth', 40);
