@@ -120,7 +120,7 @@ test('a failed upload is shown, and retried until the change is saved', async ({
   await tavern.run('/rf campaigns');
   await page.route('**/api/files/upload', (route) => route.fulfill({ status: 500 }));
   const writing = api.post('/worlds', { name: 'Coast' });
-  await expect(topDialog(page).getByRole('alert')).toContainText(/not saved yet.*500/);
+  await expect(topDialog(page).getByRole('alert')).toContainText(/not saved yet.*disk may be full/);
   expect(await tavern.toasts('warning')).toEqual([expect.stringContaining('not saved yet')]);
   await expectAccessible(tavern);
   expect(await worldNames(api)).toEqual([]);
