@@ -4,7 +4,6 @@ import { expectAccessible, pick, press, topDialog } from '../support/browser/dia
 import { expect, test } from '../support/fixtures';
 
 test('a deleted book comes back from the trash, and from a backup once purged', async ({ tavern, page, api }) => {
-  await api.delete('/trash');
   const { uuid } = await api.post<{ uuid: string }>('/lorebooks', { name: 'Harbour' });
   await tavern.run('/rf safekeeping');
   await expect(topDialog(page)).toContainText('The trash is empty');
@@ -25,6 +24,34 @@ test('a deleted book comes back from the trash, and from a backup once purged', 
   await pick(page, 'Restore from a file', { [download.suggestedFilename()]: backup });
   await press(page, 'Restore');
   await expect.poll(() => tavern.run('/rf-books')).toBe('["Harbour"]');
+});
+
+test('a deleted world comes back with its chat, and space can be freed', async ({ tavern, page, api }) => {
+  const ferry = { key: ['ferry'], content: 'The ferry sails at dusk.' };
+  const { uuid } = await api.post<{ uuid: string }>('/lorebooks', { name: 'Harbour', entries: [ferry] });
+  const { id } = await api.post<{ id: number }>('/worlds', { name: 'Coast' });
+  await api.patch(`/worlds/${id}/lorebooks`, { add: [uuid] });
+  await api.post('/campaigns', { worldId: id, name: 'Winter' });
+  await tavern.run('/rf-campaign Winter');
+  await tavern.run('/rf campaigns');
+  await press(page, 'Delete Coast');
+  await expect(topDialog(page)).toContainText('It goes to the trash');
+  await press(page, 'Delete');
+  await expect(topDialog(page)).toContainText('If it is in the trash, restore it');
+
+  await tavern.run('/rf safekeeping');
+  await press(page, 'Restore Coast');
+  await expect(topDialog(page)).toContainText('The trash is empty');
+  for (let count = 0; count < 2; count++) await api.post('/snapshots');
+  await press(page, 'Free space');
+  await topDialog(page)
+    .getByRole('switch', { name: /^Snapshots/ })
+    .click();
+  await press(page, 'Free space');
+  await expect(topDialog(page)).toContainText('Snapshots on the server (1)');
+  await page.keyboard.press('Escape');
+  expect((await tavern.say('When is the ferry?')).text).toContain(ferry.content);
+  expect(tavern.errors).toEqual([]);
 });
 
 test('the page outlives a restart, and offers the newest snapshot of a damaged library', async ({

@@ -66,5 +66,8 @@ export function trimHistory(db: Database, book: string, wantedBytes = 0): void {
 export function spendHistoryRoom(db: Database, book: string, bytes: number): void {
   const spend = 'UPDATE Lorebooks SET historyRoom = historyRoom - ? WHERE uuid = ?';
   db.run(spend, bytes, book);
-  if (db.number('SELECT historyRoom FROM Lorebooks WHERE uuid = ?', book) < 0) trimHistory(db, book, bytes);
+  if (db.number('SELECT historyRoom FROM Lorebooks WHERE uuid = ?', book) >= 0) return;
+  trimHistory(db, book, bytes);
+  // A library from before the limits loses its surplus steps at its first edit, not only at its next bulk edit.
+  trimSteps(db);
 }
