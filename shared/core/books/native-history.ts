@@ -5,6 +5,8 @@ import { VERSIONS_KEPT } from './history';
 import { COPIES, MIN_LIMIT_BYTES, ROW_BYTES } from './size-limits';
 
 const OF_ENTRY = 'book = ? AND uid = ? AND deletion IS NULL';
+/** All rows but the deleted entries themselves, which are all that is left of those. */
+export const EARLIER_NATIVE_VERSIONS = 'NativeHistory WHERE deletion IS NOT id';
 
 function add(db: Database, book: string, item: NativeHistoryItem): void {
   const { uid } = item;

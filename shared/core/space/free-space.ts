@@ -1,11 +1,12 @@
 import type { SpaceToFree, SpaceUsage } from '../../contract/space-routes';
+import { EARLIER_NATIVE_VERSIONS } from '../books/native-history';
 import { trimHistory, trimSteps } from '../books/size-limits';
 import type { Database } from '../db/database';
 import type { CoreContext } from '../ports/context';
 import { measureUsage } from './usage';
 
 function deleteRows(db: Database, { history, undo }: SpaceToFree): void {
-  if (history) db.run('DELETE FROM EntryHistory');
+  if (history) db.exec(`DELETE FROM EntryHistory; DELETE FROM ${EARLIER_NATIVE_VERSIONS}`);
   if (undo) db.run('DELETE FROM Steps');
   trimSteps(db);
   for (const book of db.column<string>('SELECT DISTINCT lorebookUuid FROM EntryHistory')) trimHistory(db, book);

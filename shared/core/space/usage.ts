@@ -1,4 +1,5 @@
 import type { SpaceUsage } from '../../contract/space-routes';
+import { EARLIER_NATIVE_VERSIONS } from '../books/native-history';
 import { ROW_BYTES } from '../books/size-limits';
 import type { Database } from '../db/database';
 import { measurePages } from '../db/pages';
@@ -21,7 +22,7 @@ function trashedText(db: Database): number {
 export function measureUsage({ db, ports }: CoreContext): SpaceUsage {
   const { database, files, snapshots, damaged, available } = ports.space.measure();
   const pages = measurePages(db);
-  const history = bytesOf(db, 'fields', 'EntryHistory');
+  const history = bytesOf(db, 'fields', 'EntryHistory') + bytesOf(db, 'entry', EARLIER_NATIVE_VERSIONS);
   const undo = db.number('SELECT sum(bytes) FROM Steps');
   const trashText = trashedText(db);
   const trashFiles = Math.min(files, db.number(`SELECT sum(original ->> 'size') ${TRASHED_FRAGMENTS}`));

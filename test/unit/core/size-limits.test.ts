@@ -84,6 +84,17 @@ test.each(['deleted', 'moved'])(
   },
 );
 
+test("freeing the history keeps the entries that were deleted from SillyTavern's own books", async () => {
+  const core = await startCore();
+  const items = ['changed', 'deleted'].map((kind) => ({ kind, uid: 1, replacedAt: '', entry: { content: kind } }));
+  await core.call(routes.addNativeHistory, { body: { book: 'Harbour', items } });
+  expect((await usage(core)).history).toBeGreaterThan(0);
+  expect((await core.call(routes.freeSpace, { body: { history: true } })).parts.history).toBe(0);
+  expect(await core.call(routes.nativeHistory, { query: { book: 'Harbour' } })).toMatchObject([
+    { entry: { content: 'deleted' } },
+  ]);
+});
+
 const takenOverDays = (bytes) =>
   [29, 28, 27, 26, 25, 24, 23].flatMap((day) =>
     [18, 17, 16, 15].map((hour) => ({ reason: 'automatic', takenAt: `2031-05-${day}T${hour}:00Z`, bytes })),
