@@ -270,16 +270,20 @@ test('a book is renamed, given other rules, duplicated and deleted', async ({ ta
   await expectAccessible(tavern);
 });
 
-test("a linked book is read-only, and leads to SillyTavern's editor", async ({ tavern, page, api }) => {
+test("a linked book opens as its World Info file, which leads to SillyTavern's editor", async ({
+  tavern,
+  page,
+  api,
+}) => {
   const entries = { 0: { uid: 0, key: ['kelp'], comment: 'Kelp', content: 'It grows tall.', order: 100, position: 0 } };
   await tavern.addNativeBook('Editor link', { entries }, { activate: false });
   await api.post('/lorebooks', { name: 'Seabed', link: 'Editor link' });
   await tavern.run('/rf books');
-  await press(page, /^Seabed/);
+  await expect(page.locator('.rf-book-card strong')).toHaveText(['Editor link']);
+  await press(page, /^Editor link/);
   await press(page, 'Kelp');
   await expect(field(page, 'Text')).toHaveValue('It grows tall.');
-  await expect(field(page, 'Text')).toBeDisabled();
-  await press(page, 'Edit in SillyTavern');
+  await press(page, 'Open in SillyTavern');
   await expect(page.locator('#world_popup_entries_list [name="comment"]')).toHaveValue('Kelp');
   await page.locator('#WIDrawerIcon').click();
 });

@@ -22,6 +22,11 @@ async function emptyLibrary(api: Api): Promise<void> {
   await api.delete('/trash');
 }
 
+async function deleteNativeBooks(): Promise<void> {
+  const host = await import('/scripts/world-info.js' as string);
+  for (const name of host.world_names) await host.deleteWorldInfo(name);
+}
+
 /** Resolves to whether there were any, in which case the page has to load again to forget them. */
 function dropRoleForgeSettings(tavern: Tavern): Promise<boolean> {
   return tavern.page.evaluate(() => {
@@ -66,6 +71,7 @@ export async function reset(tavern: Tavern): Promise<void> {
   await tavern.run('/world state=off silent=true');
   await tavern.openCharacter(CHARACTER.name);
   await tavern.newChat();
+  await page.evaluate(deleteNativeBooks);
   await tavern.waitForChatFocus();
   await tavern.setDeadlineFactor(DEADLINE_FACTOR);
   await page.evaluate(() => void testRig.toasts.splice(0));

@@ -1,68 +1,62 @@
-import { beforeEach, expect, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { checkedNativeBook } from '../../../client-extension/features/checkup/findings/checked-native-book';
-import { loadWorldInfoModules } from '../../../client-extension/host/lore/world-info-modules';
 import { nativeEntry } from '../../support/browser/lore';
+import { pageWithFiles } from '../native/world-info';
 import { findingsOf } from './run-checkup';
 
-const host = vi.hoisted(() => ({ files: new Map(), reloadEditor: vi.fn(), setWIOriginalDataValue: vi.fn() }));
-vi.mock('../../../client-extension/host/context', () => ({
-  context: () => ({ t: String.raw, getRequestHeaders: () => ({}) }),
-  hostModule: async () => ({
-    ...host,
-    world_names: [...host.files.keys()],
-    worldInfoCache: host.files,
-    originalWIDataKeyMap: { probability: 'extensions.probability' },
-    loadWorldInfo: async (name) => host.files.get(name),
-    saveWorldInfo: async (name, file) => void host.files.set(name, JSON.parse(JSON.stringify(file))),
-  }),
-}));
+vi.mock(
+  '../../../client-extension/host/context',
+  async () => (await import('../native/world-info-module')).hostContext,
+);
 
-const entries = () => host.files.get('Reef').entries;
 const wreck = (uid, fields = {}) =>
   nativeEntry(uid, { key: ['wreck'], content: 'It rots.', probability: 0, ...fields });
 
-beforeEach(async () => {
-  vi.stubGlobal('fetch', async () => new Response());
-  await loadWorldInfoModules();
-});
-
 /** Checks a file with these entries, and gives the way to press the first finding's fix. */
 async function checked(written) {
-  host.files.set('Reef', { entries: structuredClone(written) });
-  const checkedBook = checkedNativeBook('Reef');
-  const book = await checkedBook.read(() => undefined);
-  const [{ fix }] = await findingsOf(book);
-  return () => checkedBook.change(fix.changes, book);
+  const page = await pageWithFiles({ Reef: { entries: written } });
+  await page.library.open('native:Reef');
+  const checkedBook = checkedNativeBook(page, 'Reef');
+  const [{ fix }] = await findingsOf(await checkedBook.read(() => undefined));
+  return { ...page, fix: () => checkedBook.change(fix.changes), entries: () => page.file('Reef').entries };
 }
 
-test("a fix reaches the card's copy and an open editor, and undoing it takes out a field that was missing", async () => {
+test('a fix reaches an open editor, and undoing it takes out a field that was missing', async () => {
   const { probability: _, ...written } = wreck(4, { oddField: 1 });
-  const undo = await (await checked({ 4: written }))();
+  const { fix, entries, worldInfo } = await checked({ 4: written });
+  const undo = await fix();
   expect(entries()).toEqual({ 4: { ...written, probability: 100 } });
-  expect(host.setWIOriginalDataValue).toHaveBeenCalledWith(expect.anything(), 4, 'extensions.probability', 100);
-  expect(host.reloadEditor).toHaveBeenCalledWith('Reef');
+  expect(worldInfo.reloadEditor).toHaveBeenCalledWith('Reef');
   await undo();
   expect(entries()).toStrictEqual({ 4: written });
 });
 
 test('of two entries with one uid, the faulty one is fixed', async () => {
   const sound = wreck(0, { key: ['reef'], content: 'It bites.', probability: 50 });
-  await (await checked({ 0: sound, 1: wreck(0) }))();
+  const { fix, entries } = await checked({ 0: sound, 1: wreck(0) });
+  await fix();
   expect(entries()).toEqual({ 0: sound, 1: wreck(0, { probability: 100 }) });
 });
 
-test('undoing keeps other edits, finds an entry that has moved, and refuses to overwrite an edit of its own field', async () => {
-  const undo = await (await checked({ 5: wreck(5) }))();
-  Object.assign(entries(), { 2: wreck(2), 5: wreck(5, { content: 'It sank.', probability: 30 }) });
-  await expect(undo()).rejects.toThrow('edited since');
-  entries()[5].probability = 100;
+test('a fix and its undo keep other edits, and refuse to overwrite an edit of their own field', async () => {
+  const { fix, entries, editElsewhere } = await checked({ 5: wreck(5) });
+  const setProbability = (probability) => editElsewhere('Reef', (all) => Object.assign(all[5], { probability }));
+  setProbability(20);
+  await expect(fix()).rejects.toThrow('edited since');
+  setProbability(0);
+  const undo = await fix();
+  editElsewhere('Reef', (all) =>
+    Object.assign(all, { 2: wreck(2), 5: wreck(5, { content: 'It sank.', probability: 30 }) }),
+  );
+  await expect(undo()).rejects.toThrow('has changed since');
+  setProbability(100);
   await undo();
   expect(entries()).toEqual({ 2: wreck(2), 5: wreck(5, { content: 'It sank.' }) });
 });
 
 test('a save that the server refuses is reported, and changes nothing', async () => {
-  const fix = await checked({ 0: wreck(0) });
-  vi.stubGlobal('fetch', async () => new Response(null, { status: 500 }));
-  await expect(fix()).rejects.toThrow('could not save “Reef” (status 500)');
+  const { fix, entries, server } = await checked({ 0: wreck(0) });
+  server.failsSaves = true;
+  await expect(fix()).rejects.toThrow('“Reef” could not be saved. SillyTavern answered with status 500.');
   expect(entries()).toEqual({ 0: wreck(0) });
 });

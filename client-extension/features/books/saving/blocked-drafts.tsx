@@ -14,6 +14,7 @@ import type { EditorContext } from '../editor-context';
 import { EntryDiff } from '../form/entry-diff';
 import { bookOptions } from '../wording';
 import { type Draft, isBlocked, isNewerThanBase, resolveClashes, retried, withChanges } from './draft';
+import { OutageNotice } from './outage-notice';
 
 /** A notice for each draft that needs the user's decision. It takes no focus, so it does not interrupt typing. */
 export function BlockedDrafts({ context }: { context: EditorContext }) {
@@ -22,6 +23,7 @@ export function BlockedDrafts({ context }: { context: EditorContext }) {
     openDialog({ title, content: (close) => <DraftReview context={context} draftKey={key} close={close} /> });
   return (
     <>
+      <OutageNotice outbox={context.outbox} />
       {blocked.map(([key, draft]) => {
         const title = entryTitle(withChanges(draft));
         const action = <Button onClick={() => review(key, title)}>{t`Compare`}</Button>;
