@@ -9,7 +9,7 @@ import type { Slots } from './slots';
 export interface WindowLocation {
   /** The id of one of `slots.tabs`. */
   readonly tab: string;
-  /** A book's uuid. */
+  /** A book's id: see `library/book-id.ts`. */
   readonly book?: string;
   readonly uid?: number;
 }

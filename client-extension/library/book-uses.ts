@@ -1,6 +1,6 @@
 import { type BookScope, bookScopes } from '../host/lore/book-scopes';
 import { t } from '../host/translate';
-import { isNativeId, nativeBookId } from './book-id';
+import { isNativeId, nativeNameOf } from './book-id';
 import { assignableAs } from './editable-books';
 import type { Library } from './library';
 
@@ -10,7 +10,20 @@ function scopeLabel({ kind, owner = '' }: BookScope): string {
   return kind === 'character' ? t`${owner} (character)` : t`${owner} (persona)`;
 }
 
-const scopesOf = (id: string) => (isNativeId(id) ? bookScopes().filter(({ book }) => nativeBookId(book) === id) : []);
+let scopesNow: readonly BookScope[] | undefined;
+
+/** Finding the scopes goes through every character, so the books of one rendering share the result. */
+function scopesOf(id: string): BookScope[] {
+  const name = nativeNameOf(id);
+  if (name === undefined) return [];
+  if (!scopesNow) {
+    scopesNow = bookScopes();
+    queueMicrotask(() => {
+      scopesNow = undefined;
+    });
+  }
+  return scopesNow.filter(({ book }) => book === name);
+}
 
 /** Where a book is used, by name: what SillyTavern ties it to, and the worlds and campaigns that it is assigned to. */
 export function assignmentsOf(library: Library, id: string): string[] {

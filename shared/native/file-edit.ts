@@ -92,15 +92,8 @@ export class FileEdit {
   }
 
   /** Puts a deleted entry back under its uid or, if SillyTavern has given that to another entry, under a new one. */
-  putBack(native: NativeEntry, uid: number, slot = String(uid), index = Number.POSITIVE_INFINITY): number {
-    const isTaken = this.#slots.has(slot) || (uid >= 0 && this.has(uid));
-    const newUid = isTaken ? this.add(native) : uid;
-    this.returned.set(uid, newUid);
-    if (isTaken) return newUid;
-    this.#put(slot, uid, native);
-    this.#placesOfReturned.set(slot, index);
-    this.#nextUid = Math.max(this.#nextUid, uid + 1);
-    return uid;
+  putBack(native: NativeEntry, uid: number): number {
+    return this.#putBack(native, uid, uid < 0 || this.has(uid) ? undefined : String(uid), this.#slots.size);
   }
 
   remove(uid: number): void {
@@ -127,7 +120,19 @@ export class FileEdit {
     if (before === undefined) this.#put(slot, uid, undefined);
     else if (after && current)
       this.#put(slot, uid, isEqual(current, after) ? before : withChanges(current, after, before));
-    else if (!isEqual(current, before)) this.putBack(before, uid, slot, index);
+    else if (!isEqual(current, before)) this.#putBack(before, uid, slot, index);
+  }
+
+  #putBack(native: NativeEntry, uid: number, slot: string | undefined, index: number): number {
+    const isFree = slot !== undefined && !this.#slots.has(slot);
+    if (isFree) {
+      this.#put(slot, uid, native);
+      this.#placesOfReturned.set(slot, index);
+      this.#nextUid = Math.max(this.#nextUid, uid + 1);
+    }
+    const newUid = isFree ? uid : this.add(native);
+    this.returned.set(uid, newUid);
+    return newUid;
   }
 
   #row(uid: number): NativeRow {

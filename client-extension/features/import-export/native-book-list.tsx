@@ -25,7 +25,7 @@ export function NativeBookList(props: NativeProps) {
   return (
     <>
       <p class="rf-hint">
-        {t`A copy is yours to edit here. A link follows the original, which suits a book that another extension keeps writing. Neither changes it.`}
+        {t`These are in the Books tab already, where you edit them in place. Link one to use it in a world or a campaign. A copy is a second, separate book.`}
       </p>
       <ul class="rf-list rf-import-list">
         {names.map((name) => (

@@ -4,6 +4,7 @@ import type { App } from '../../app';
 import { LIBRARY } from '../../backend/queries/event-invalidations';
 import { EXTENSION_VERSION } from '../../backend/versions';
 import { chatMessages } from '../../host/chat/chat';
+import { nativeNameOf } from '../../library/book-id';
 import { refreshOrThrow } from '../../library/find-by-name';
 import type { RoleForgeApi } from './api-types';
 import { searchEntries } from './search-entries';
@@ -42,7 +43,10 @@ export function createApi({ backend, library }: Pick<App, 'backend' | 'library'>
       return campaign && structuredClone({ campaign, books: [...library.activeBooks.peek()] });
     },
     async entries(book, search = '') {
-      const { entries } = (await library.open(await idOf(book))).peek();
+      const id = await idOf(book);
+      const nativeName = nativeNameOf(id);
+      if (nativeName !== undefined) await (await library.native()).book(nativeName).refresh();
+      const { entries } = (await library.open(id)).peek();
       return structuredClone(searchEntries(entries, search));
     },
     entry: async (book, uid) => structuredClone(await (await edits()).getEntry(await idOf(book), uid)),

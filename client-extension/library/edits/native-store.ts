@@ -96,14 +96,10 @@ export class NativeStore implements BookStore {
     await this.#edit(await this.#book(id), (edit) => edit.remove(uid));
   }
 
+  /** A file does not say when an entry was saved, so here `savedAt` is when the version was replaced. */
   async entryHistory(id: string, uid: number) {
     const versions = await this.#versions(id, uid);
-    // A version was saved when the one before it was replaced. For the oldest, only its own replacement is known.
-    return versions.map(({ id, entry, replacedAt }, at) => ({
-      id,
-      savedAt: versions[at + 1]?.replacedAt ?? replacedAt,
-      entry: editableEntry(entry, uid),
-    }));
+    return versions.map(({ id, entry, replacedAt }) => ({ id, savedAt: replacedAt, entry: editableEntry(entry, uid) }));
   }
 
   async restoreVersion(id: string, uid: number, versionId: number): Promise<void> {

@@ -42,7 +42,9 @@ export class SyncedFile {
   /** The book with everyone's edits. Pass `hostHasSaved` after SillyTavern's save, which leaves nothing to merge. */
   async read(hostHasSaved = false): Promise<NativeFile> {
     if (!this.#saved) return this.#readFirst();
-    const remote = await fetchNativeFile(this.#name);
+    const fetched = await fetchNativeFile(this.#name);
+    // Mostly nothing has changed. Keeping the known object then spares every later comparison.
+    const remote = JSON.stringify(fetched) === JSON.stringify(this.#saved) ? this.#saved : fetched;
     const local = this.#takeFromCache() ?? this.#saved;
     const base = hostHasSaved && local !== this.#saved ? remote : this.#saved;
     const merged = mergeFiles(base, local, remote);

@@ -2,6 +2,7 @@ import { useMemo } from 'preact/hooks';
 import type { EntryFields } from '../../../../shared/lore/entry';
 import { keys } from '../../../backend/queries/keys';
 import { t } from '../../../host/translate';
+import { isNativeId } from '../../../library/book-id';
 import { bookEdits } from '../../../library/edits/book-edits';
 import { Button } from '../../../ui/controls/button';
 import { openDialog } from '../../../ui/dialogs/dialog';
@@ -60,7 +61,7 @@ function History({ editor, uid, close }: { editor: BookEditorState; uid: number;
       <ErrorNotice error={task.error} />
       <div>
         {versions.map(({ id, savedAt, entry }, index) => (
-          <Collapsible key={id} startsOpen={index === 0} title={timeLabel(savedAt)} note={differences(entry, current)}>
+          <Collapsible key={id} startsOpen={index === 0} title={isNativeId(editor.uuid) ? t`Until ${timeLabel(savedAt)}` : timeLabel(savedAt)} note={differences(entry, current)}>
             <EntryDiff before={entry} after={current} />
             <div class="rf-actions">
               <Button
