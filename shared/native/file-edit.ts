@@ -48,12 +48,16 @@ export class FileEdit {
   }
 
   get changes(): SlotChange[] {
-    return [...this.#changes.values()].filter(({ before, after }) => !isEqual(before, after));
+    const changes = this.#realChanges();
+    if (!this.#isList) return changes;
+    // In a list, an entry with no uid of its own has a slot that depends on its index.
+    const slotOf = new Map([...slotsOf(this.file)].map(([slot, native]) => [native, slot]));
+    return changes.map((change) => ({ ...change, slot: slotOf.get(change.after) ?? change.slot }));
   }
 
   /** The edited file: the very object that was given, if nothing has changed. */
   get file(): NativeFile {
-    if (this.changes.length === 0) return isEqual(this.#header, this.#original) ? this.#original : this.#header;
+    if (this.#realChanges().length === 0) return isEqual(this.#header, this.#original) ? this.#original : this.#header;
     return withSlots(this.#header, this.#orderedSlots());
   }
 
@@ -120,7 +124,16 @@ export class FileEdit {
     if (before === undefined) this.#put(slot, uid, undefined);
     else if (after && current)
       this.#put(slot, uid, isEqual(current, after) ? before : withChanges(current, after, before));
+    else if (this.#isList && uid < 0) this.#putBack(before, uid, `returned ${slot}`, index);
     else if (!isEqual(current, before)) this.#putBack(before, uid, slot, index);
+  }
+
+  get #isList(): boolean {
+    return Array.isArray(this.#original.entries);
+  }
+
+  #realChanges(): SlotChange[] {
+    return [...this.#changes.values()].filter(({ before, after }) => !isEqual(before, after));
   }
 
   #putBack(native: NativeEntry, uid: number, slot: string | undefined, index: number): number {

@@ -22,8 +22,9 @@ export interface ReplyRecord {
 }
 
 /**
- * `globalThis.RoleForge`, for other extensions. A `book` is a name or a uuid. Every result is a copy. Methods that
- * return a promise work with or without the server plugin, and reject with a message that can be shown to the user.
+ * `globalThis.RoleForge`, for other extensions. A `book` is a library book's name or uuid, or the name of one of
+ * SillyTavern's own books. Every result is a copy. Methods that return a promise work with or without the server
+ * plugin, and reject with a message that can be shown to the user.
  */
 export interface RoleForgeApi {
   /** Rises only if a member below changes or is removed. */
@@ -47,7 +48,7 @@ export interface RoleForgeApi {
   entry(book: string, uid: number): Promise<StoredEntry>;
   createEntry(book: string, fields: Partial<EntryFields> & { content: string }): Promise<StoredEntry>;
   updateEntry(book: string, uid: number, fields: Partial<EntryFields>): Promise<StoredEntry>;
-  /** Moves the entry to the trash. */
+  /** Moves the entry to the trash, or to a native book's deleted entries. */
   deleteEntry(book: string, uid: number): Promise<void>;
   /** The record of the message's current swipe, or `undefined` if it has none. */
   record(messageId: number): ReplyRecord | undefined;

@@ -122,8 +122,7 @@ test('an edit changes that field and no other, keeps the order of keys, and is u
 test('deleted and added entries are undone to the byte, and redone, in a map and in a list', () => {
   fc.assert(
     fc.property(aFile, fc.shuffledSubarray([0, 1, 2]), fc.boolean(), (given, places, isList) => {
-      const listed = Object.values<object>(given.entries).map((entry, uid) => ({ ...entry, uid }));
-      const file = isList ? { entries: listed } : given;
+      const file = isList ? { entries: Object.values(given.entries) } : given;
       const rows = rowsOf(slotsOf(file));
       const edit = edited(file, (each) => {
         for (const at of places) each.remove(rows[at].uid);

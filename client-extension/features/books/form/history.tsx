@@ -61,7 +61,12 @@ function History({ editor, uid, close }: { editor: BookEditorState; uid: number;
       <ErrorNotice error={task.error} />
       <div>
         {versions.map(({ id, savedAt, entry }, index) => (
-          <Collapsible key={id} startsOpen={index === 0} title={isNativeId(editor.uuid) ? t`Until ${timeLabel(savedAt)}` : timeLabel(savedAt)} note={differences(entry, current)}>
+          <Collapsible
+            key={id}
+            startsOpen={index === 0}
+            title={isNativeId(editor.uuid) ? t`Until ${timeLabel(savedAt)}` : timeLabel(savedAt)}
+            note={differences(entry, current)}
+          >
             <EntryDiff before={entry} after={current} />
             <div class="rf-actions">
               <Button
