@@ -124,7 +124,7 @@ export class FileEdit {
     if (before === undefined) this.#put(slot, uid, undefined);
     else if (after && current)
       this.#put(slot, uid, isEqual(current, after) ? before : withChanges(current, after, before));
-    else if (this.#isList && uid < 0) this.#putBack(before, uid, `returned ${slot}`, index);
+    else if (this.#isList) this.#putBack(before, uid, `returned ${slot}`, index);
     else if (!isEqual(current, before)) this.#putBack(before, uid, slot, index);
   }
 
