@@ -45,11 +45,8 @@ function fileOf({ host }, name) {
 
 async function openBook(tavern, name) {
   await tavern.run('/rf books');
-  const back = topDialog(tavern.page).getByRole('button', { name: 'All books' });
-  const card = topDialog(tavern.page).getByRole('button', { name: new RegExp(`^${name} `) });
-  await expect(back.or(card)).toBeVisible();
-  if (await back.isVisible()) await back.click();
-  await card.click();
+  await tavern.page.getByLabel('Search every book').fill('');
+  await press(tavern.page, new RegExp(`^${name} `));
 }
 
 const inHostEditor = (tavern, name) => tavern.call('/scripts/world-info.js', 'reloadEditor', name, true);

@@ -40,6 +40,8 @@ export class NativeHistory {
   }
 
   move(book: string, to: string): void {
+    // A write would make a library for an account that has none.
+    if (!this.#backend.hasLibrary.peek() && this.#unsent.length === 0) return;
     this.#unsent.push({ book, to });
     void this.#send();
   }
