@@ -2,6 +2,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import type { ActiveBook } from '../../../shared/engine/scan-input';
 import type { Message } from '../../../shared/lore/message';
 import type { App } from '../../app';
+import { keyMatching } from '../../generation/plan/key-matching';
 import { isReplyUnderWay } from '../../host/chat/chat';
 import { onGenerationOver, onMessagesChanged } from '../../host/chat/chat-events';
 import { onWorldInfoChanged } from '../../host/lore/world-info-settings';
@@ -15,7 +16,7 @@ export function useActiveBooks({ generation, library }: App, reply: () => Messag
     // Loading updates the indexes that a generation's scan is reading, so the last books serve until it is over.
     if (!latest.current || !isReplyUnderWay()) latest.current = await generation.activeBooks(reply());
     return latest.current;
-  }, [campaignBooks]);
+  }, [campaignBooks, keyMatching().value]);
   const { reload } = loaded;
 
   useEffect(() => {

@@ -1,9 +1,11 @@
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { applyFix } from '../../../client-extension/features/record/advice/apply-fix';
 import { explainAbsence } from '../../../client-extension/features/record/advice/explain-absence';
 import { dropDeleted, followRename } from '../../../client-extension/features/steering/follow-native-books';
 import { keyFrom } from '../../../client-extension/features/steering/selection/selected-key';
 import { steerByCommand } from '../../../client-extension/features/steering/steer-command';
 import { chatSteering } from '../../../client-extension/generation/plan/chat-steering';
+import { keyMatching, loadWordList } from '../../../client-extension/generation/plan/key-matching';
 import { readRecord } from '../../../shared/record/record';
 import { aLibraryBook, textsIn, withCampaign } from './campaign-host';
 import { FakeHost } from './fake-host';
@@ -117,6 +119,36 @@ test('a reply is explained by the mutes of its time', async () => {
     obstacles: [{ why: 'None of its keys is in the scanned text.' }],
     caveat: 'It has been muted since this reply.',
   });
+});
+
+/** Applies the first piece of advice on why this entry was not in the last reply. */
+async function applyAdvice(host, uid) {
+  const books = await host.generation.activeBooks();
+  const context = { record: readRecord(host.chat.at(-1)), messages: host.chat, replyAt: host.chat.length - 1, books };
+  const { obstacles } = await explainAbsence(books[0].book.get(uid), context, host.generation);
+  return applyFix(host, obstacles[0].fix);
+}
+
+test('the advice on a mute unmutes the entry, and can be undone', async () => {
+  const host = aHost().start();
+  await run(host, 'muted', 0);
+  await host.say('The ferry.');
+  const { undo } = await applyAdvice(host, 0);
+  expect(await host.say('The ferry.')).toEqual([0]);
+  await undo();
+  expect(await host.say('The ferry.')).toEqual([]);
+});
+
+test('the advice on an everyday word matches its book exactly, and can be undone', async () => {
+  const host = aHost([{ key: ['Hope'] }]).start();
+  keyMatching().value = { forgiving: true, except: [] };
+  onTestFinished(() => void Object.assign(keyMatching(), { value: { forgiving: false, except: [] } }));
+  await loadWordList();
+  expect(await host.say('I hope so.')).toEqual([]);
+  const { undo } = await applyAdvice(host, 0);
+  expect(await host.say('I hope so.')).toEqual([0]);
+  await undo();
+  expect(await host.say('I hope so.')).toEqual([]);
 });
 
 test.each([

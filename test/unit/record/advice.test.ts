@@ -2,7 +2,7 @@ import '../books/translation';
 import { expect, test, vi } from 'vitest';
 import { SETTINGS } from '../../../client-extension/features/books/form/settings';
 import { explainAbsence } from '../../../client-extension/features/record/advice/explain-absence';
-import { addKeyFix } from '../../../client-extension/features/record/advice/fixes';
+import { addKeyFix, fixFor } from '../../../client-extension/features/record/advice/fixes';
 import { BOOK_SETTING_NAMES, SOURCE_NAMES } from '../../../client-extension/ui/wording/setting-names';
 import { listEntries, searchEntries } from '../../../shared/engine/explain/find-entries';
 import { scan } from '../../../shared/engine/scan';
@@ -10,7 +10,7 @@ import { seededRandom } from '../../../shared/engine/seeded-random';
 import { FILTER_LOGIC } from '../../../shared/lore/entry';
 import { makeRecord } from '../../../shared/record/make-record';
 import { Overlay } from '../../../shared/story/overlay';
-import { aBook, anInput, somePorts } from '../../support/engine';
+import { aBook, anInput, fired, somePorts } from '../../support/engine';
 
 vi.mock('../../../client-extension/host/chat/characters', () => ({
   replySpeakers: () => () => ({ file: 'Marlow', tags: [] }),
@@ -165,6 +165,24 @@ test.each([
     if (!(await play(state)).isIn) failures.push({ faults: faults.map(([words]) => words), obstacles });
   }
   expect(failures).toEqual([]);
+});
+
+test("the button for a group's cooldown clears it on every member that sets one", async () => {
+  const members = [{ key: ['inn'] }, { groupCooldown: 3 }, { groupCooldown: 5 }].map((one) => ({
+    ...one,
+    group: 'sea',
+  }));
+  const book = aBook([...members, { group: 'land', groupCooldown: 2 }]);
+  const timers = [
+    { book: 'Book', uid: 1, kind: 'groupCooldown', group: 'sea', unit: 'replies', left: 2, fresh: false },
+  ];
+  const { rejections } = await scan(anInput(book, CHAT, { timers }), somePorts());
+
+  const { fixes } = fixFor(rejections.get(book.get(0)), book.get(0), [book]);
+  for (const { of, fields } of fixes) book.put({ ...of.entry, ...fields(of.entry) });
+
+  expect(fixes.map(({ of }) => of.entry.uid)).toEqual([1, 2]);
+  expect(await fired(book, CHAT, { timers })).toEqual([0]);
 });
 
 test('an entry with no chance is not told to swipe', async () => {

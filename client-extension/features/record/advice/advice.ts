@@ -6,6 +6,7 @@ import type { Unplaced } from '../../../../shared/record/record';
 import type { UnmetPin } from '../../../../shared/record/steering';
 import { findUnplaced } from '../../../../shared/record/unplaced';
 import { steerModeOf } from '../../../generation/plan/chat-steering';
+import { isForgiving, keyMatching } from '../../../generation/plan/key-matching';
 import { withVariablesRestored } from '../../../host/chat/macros';
 import { promptLayout } from '../../../host/lore/prompt-layout';
 import { t } from '../../../host/translate';
@@ -27,7 +28,7 @@ export function adviceOn(obstacle: Obstacle, candidate: Candidate | undefined, c
     titleOf: titlesIn(context),
     bookOf: (ref) => candidateAt(context, ref)?.book.label,
   });
-  const fix = candidate && fixFor(obstacle, candidate, (ref) => candidateAt(context, ref));
+  const fix = candidate && fixFor(obstacle, candidate, context.books?.map(({ book }) => book) ?? []);
   const isCutConstant = obstacle.reason === 'over-budget' && candidate?.entry.constant && !isKeptFirst(candidate);
   if (!isCutConstant) return { ...words, fix };
   const orFirst = t`“${BOOK_SETTING_NAMES.constants_first}”, in its book's settings, charges it before entries that have keys.`;
@@ -37,6 +38,8 @@ export function adviceOn(obstacle: Obstacle, candidate: Candidate | undefined, c
 /** Whether a fix would change nothing, as when the record of an earlier reply names a fault that has been put right. */
 export function isApplied(fix: Fix): boolean {
   if (fix.kind === 'steer') return steerModeOf(refOf(fix.of)) === fix.mode;
+  if (fix.kind === 'several') return fix.fixes.every(isApplied);
+  if (fix.kind === 'exact-matching') return !isForgiving(keyMatching().value, fix.book.id);
   if (fix.kind === 'book') return isMatch(fix.book.settings, fix.settings);
   return fix.kind === 'entry' && isMatchWith(fix.of.entry, fix.fields(fix.of.entry), (a, b) => isEqual(a, b));
 }

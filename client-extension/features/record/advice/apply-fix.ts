@@ -5,6 +5,7 @@ import type { BookSettings } from '../../../../shared/lore/book';
 import { entryTitle } from '../../../../shared/lore/entry';
 import type { App } from '../../../app';
 import { steerModeOf } from '../../../generation/plan/chat-steering';
+import { keyMatching, withMatching } from '../../../generation/plan/key-matching';
 import { steerEntry, stopSteering } from '../../../generation/plan/steer-entry';
 import { changeRecursionSettings } from '../../../host/lore/recursion-settings';
 import { worldInfoSettings } from '../../../host/lore/world-info-settings';
@@ -26,6 +27,26 @@ export async function applyFix(app: App, fix: Fix): Promise<Undoable> {
         fix.fields,
       );
       return done(entryTitle(entry), undo);
+    }
+    case 'several': {
+      const steps: Undoable[] = [];
+      const undo = async () => {
+        for (; steps.length > 0; steps.pop()) await steps.at(-1)?.undo();
+      };
+      try {
+        for (const step of fix.fixes) steps.push(await applyFix(app, step));
+      } catch (error) {
+        await undo();
+        throw error;
+      }
+      return { label: fix.label, undo };
+    }
+    case 'exact-matching': {
+      const setForgiving = (forgiving: boolean) => {
+        keyMatching().value = withMatching(keyMatching().peek(), forgiving, fix.book.id);
+      };
+      setForgiving(false);
+      return done(fix.book.name, async () => setForgiving(true));
     }
     case 'book': {
       const write = (settings: Partial<BookSettings>) => bookEdits(app).updateBook(bookIdOf(fix.book), { settings });

@@ -1,10 +1,9 @@
 import { difference, uniq } from 'lodash-es';
 import type { NearKey, Obstacle } from '../../../../shared/engine/explain/why-not';
-import type { BookLabel, Candidate } from '../../../../shared/engine/indexed-book';
+import type { BookLabel, Candidate, IndexedBook } from '../../../../shared/engine/indexed-book';
 import type { SteerMode, WorldInfoSettings } from '../../../../shared/engine/scan-input';
-import type { EntryRef } from '../../../../shared/engine/verdict';
 import type { BookSettings } from '../../../../shared/lore/book';
-import { type Entry, type EntryFields, entryTitle, FILTER_LOGIC } from '../../../../shared/lore/entry';
+import { type Entry, type EntryFields, entryTitle, FILTER_LOGIC, groupsOf } from '../../../../shared/lore/entry';
 import { t } from '../../../host/translate';
 import { sourceWords } from '../../../ui/wording/verdict-words';
 
@@ -12,6 +11,8 @@ import { sourceWords } from '../../../ui/wording/verdict-words';
 export type Fix = Readonly<
   { label: string } & (
     | { kind: 'entry'; of: Candidate; fields(current: Entry): Partial<EntryFields> }
+    | { kind: 'several'; fixes: readonly Fix[] }
+    | { kind: 'exact-matching'; book: BookLabel }
     | { kind: 'book'; book: BookLabel; settings: Partial<BookSettings> }
     | { kind: 'world-info'; settings: Partial<Pick<WorldInfoSettings, 'recursive' | 'maxPasses'>> }
     | { kind: 'steer'; of: Candidate; mode: SteerMode | undefined }
@@ -24,12 +25,12 @@ export interface KeyFix {
   readonly of: Candidate;
 }
 
-type Find = (ref: EntryRef) => Candidate | undefined;
+type Books = readonly IndexedBook[];
 type Fixes = {
   readonly [R in Obstacle['reason']]?: (
     of: Candidate,
     obstacle: Obstacle & { readonly reason: R },
-    find: Find,
+    books: Books,
   ) => Fix | KeyFix | undefined;
 };
 
@@ -41,7 +42,7 @@ type EntryFix = Extract<Fix, { kind: 'entry' }>;
 export const addKeyFix = (of: Candidate, word: string): Fix =>
   entryFix(of, t`Add the key “${word}”`, ({ key }) => ({ key: uniq([...key, word]) }));
 
-export const recursionLimitFix = ({ label: book }: Candidate['book'], steps: number): Fix => ({
+export const recursionLimitFix = ({ label: book }: IndexedBook, steps: number): Fix => ({
   kind: 'book',
   book,
   label: t`Raise the limit to ${steps}`,
@@ -60,6 +61,7 @@ const FIXES: Fixes = {
     entryFix(of, t`Clear the character filter`, { characterFilter: { names: [], tags: [], isExclude: false } }),
   delayed: (of) => entryFix(of, t`Remove the delay`, { delay: 0 }),
   cooling: (of) => entryFix(of, t`Remove the cooldown`, { cooldown: 0 }),
+  'group-cooling': groupCooldownFix,
   'awaits-recursion': (of) => entryFix(of, t`Stop waiting for recursion`, { delayUntilRecursion: 0 }),
   'excluded-from-recursion': (of) => entryFix(of, t`Let other entries fire it`, { excludeRecursion: false }),
   'recursion-off': ({ book }) => recursionFix(book.label),
@@ -67,6 +69,7 @@ const FIXES: Fixes = {
   decorator: (of) => entryFix(of, t`Remove that line`, ({ content }) => ({ content: withoutDontActivate(content) })),
   'no-keys': (of) => ({ kind: 'key', of }),
   'no-key-found': (of) => ({ kind: 'key', of }),
+  'everyday-word': ({ book }) => ({ kind: 'exact-matching', book: book.label, label: t`Match its book exactly` }),
   'near-key': nearKeyFix,
   filter: (of, { logic, found, missing }) => {
     const blamed = logic === FILTER_LOGIC.all || logic === FILTER_LOGIC.any ? missing : found;
@@ -81,12 +84,22 @@ const FIXES: Fixes = {
   'over-budget': (of) => entryFix(of, t`Let it ignore the budget`, { ignoreBudget: true }),
 };
 
-export function fixFor(obstacle: Obstacle, of: Candidate, find: Find): Fix | KeyFix | undefined {
-  const row = FIXES[obstacle.reason] as ((of: Candidate, obstacle: Obstacle, find: Find) => Fix) | undefined;
-  return row ? row(of, obstacle, find) : pinFix(of);
+export function fixFor(obstacle: Obstacle, of: Candidate, books: Books): Fix | KeyFix | undefined {
+  const row = FIXES[obstacle.reason] as ((of: Candidate, obstacle: Obstacle, books: Books) => Fix) | undefined;
+  return row ? row(of, obstacle, books) : pinFix(of);
 }
 
 const pinFix = (of: Candidate): Fix => ({ kind: 'steer', of, label: t`Pin it in this chat`, mode: 'pinned' });
+
+function groupCooldownFix(of: Candidate, { group }: { readonly group: string }, books: Books): Fix {
+  const label = t`Remove the group's cooldown`;
+  const fixes = books
+    .filter((book) => book.label.settings.rules === of.book.label.settings.rules)
+    .flatMap((book) => book.candidates())
+    .filter(({ entry }) => entry.groupCooldown > 0 && groupsOf(entry).includes(group))
+    .map((member) => entryFix(member, label, { groupCooldown: 0 }));
+  return { kind: 'several', label, fixes };
+}
 
 function recursionFix(book: BookLabel): Fix {
   return book.settings.recursive_scanning === null
@@ -98,7 +111,7 @@ function withoutDontActivate(content: string): string {
   return content.replace(/^(?:@@.*(?:\r?\n|$))+/, (lines) => lines.replace(/^@@@?dont_activate.*(?:\r?\n|$)/gm, ''));
 }
 
-function nearKeyFix(of: Candidate, found: NearKey, find: Find): Fix | undefined {
+function nearKeyFix(of: Candidate, found: NearKey, books: Books): Fix | undefined {
   switch (found.near) {
     case 'case':
       return entryFix(of, t`Match any letter case`, { caseSensitive: false });
@@ -113,7 +126,7 @@ function nearKeyFix(of: Candidate, found: NearKey, find: Find): Fix | undefined 
         additional_matching_sources: uniq([...entry.additional_matching_sources, found.source]),
       }));
     case 'entry': {
-      const source = find(found.entry);
+      const source = books.find(({ label }) => label.id === found.entry.book)?.get(found.entry.uid);
       if (!source) return undefined;
       return found.blockedBy === 'wakes' ? wakesFix(source, of) : sourceFix(source, found.blockedBy);
     }
