@@ -16,7 +16,10 @@ const worldInfo = (entries, own?) => ({
   ),
 });
 
-test("an author pastes a list into SillyTavern's own book, files it, and steers its recursion", async ({ tavern, page }) => {
+test("an author pastes a list into SillyTavern's own book, files it, and steers its recursion", async ({
+  tavern,
+  page,
+}) => {
   await tavern.addNativeBook('Harbour', worldInfo([{ comment: 'Inn', key: ['inn'], content: 'The inn is warm.' }]));
   await tavern.run('/rf books');
   await press(page, /^Harbour/);
@@ -36,7 +39,9 @@ test("an author pastes a list into SillyTavern's own book, files it, and steers 
   await expect(titles(page)).toHaveText(['Mara', 'Vex']);
   await titles(page).first().click();
   await page.locator('.rf-entry-form summary', { hasText: 'Recursion' }).click();
-  await topDialog(page).getByRole('combobox', { name: 'May fire only' }).selectOption('Only the entries that I choose');
+  await topDialog(page)
+    .getByRole('combobox', { name: 'Entries it may fire' })
+    .selectOption('Only the entries that I choose');
   await page.locator('.rf-entry-form').getByRole('button', { name: 'Tower' }).click();
   await expect(topDialog(page)).toContainText('There is nothing to switch on.');
   await expect
@@ -49,7 +54,10 @@ test("an author pastes a list into SillyTavern's own book, files it, and steers 
   expect(text).toContain('Tower: It leans.');
   expect(text).not.toContain('The inn is warm.');
   await tavern.run('/setentryfield file=Harbour uid=1 field=comment Mara Voss');
-  expect((await fileOf(page, 'Harbour')).entries[1]).toMatchObject({ comment: 'Mara Voss', extensions: { roleforge: { wakes: [3] } } });
+  expect((await fileOf(page, 'Harbour')).entries[1]).toMatchObject({
+    comment: 'Mara Voss',
+    extensions: { roleforge: { wakes: [3] } },
+  });
 });
 
 test("a group cooldown in SillyTavern's own book holds with no campaign, and rewinds", async ({ tavern, page }) => {
@@ -77,7 +85,14 @@ test('order before role reaches the model under both kinds of completion', async
     ['assistant', 'Third.'],
     ['user', 'Fourth.'],
   ];
-  const entries = lines.map(([role, content], order) => ({ constant: true, position: 4, depth: 1, role: roles.indexOf(role), order, content }));
+  const entries = lines.map(([role, content], order) => ({
+    constant: true,
+    position: 4,
+    depth: 1,
+    role: roles.indexOf(role),
+    order,
+    content,
+  }));
   const sent = ({ body }) => body.messages.slice(0, -1).map(({ role, content }) => [role, content]);
 
   await tavern.addNativeBook('Script', worldInfo(entries));
@@ -96,7 +111,9 @@ test('order before role reaches the model under both kinds of completion', async
       return before;
     }, settings);
   const usual = await setInstruct({ enabled: false });
-  expect((await tavern.say('Plain.')).text).toMatch(/\nFirst\.\n(.+): Second\.\n.+: Third\.\n\1: Fourth\.\n\1: Plain\.\n/);
+  expect((await tavern.say('Plain.')).text).toMatch(
+    /\nFirst\.\n(.+): Second\.\n.+: Third\.\n\1: Fourth\.\n\1: Plain\.\n/,
+  );
   await setInstruct({
     ...{ enabled: true, wrap: true, names_behavior: 'none', system_same_as_user: false, last_input_sequence: '' },
     ...{ system_sequence: '[system]', input_sequence: '[user]', output_sequence: '[assistant]' },

@@ -49,7 +49,7 @@ export class BookEditorState {
   }
 
   /** Clears the search and the filters, but stays in the open folder and tags. */
-  showOnlyFiling(): void {
+  #showOnlyFiling(): void {
     const { folder, tags } = this.filter.value;
     batch(() => {
       this.showAll();
@@ -73,7 +73,7 @@ export class BookEditorState {
     this.adding.value = true;
     try {
       const uid = await this.#addBlank();
-      this.showOnlyFiling();
+      this.#showOnlyFiling();
       this.open(uid);
     } finally {
       this.adding.value = false;

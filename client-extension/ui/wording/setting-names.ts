@@ -25,7 +25,7 @@ export const SETTING_NAMES = {
   triggers: t`Only for`,
   characterFilter: t`Character filter`,
   groupCooldown: t`Group cooldown`,
-  wakes: t`May fire only`,
+  wakes: t`Entries it may fire`,
 };
 
 export type SettingNames = Readonly<typeof SETTING_NAMES>;

@@ -99,7 +99,6 @@ export function PasteList({ editor, book, close }: BulkProps) {
   const count = entriesLabel(operations.length);
   const finish = () => {
     draft.discard();
-    editor.showOnlyFiling();
     close();
   };
   const guess = listing && shape === null ? t`Guessed: ${SHAPE_NAMES[listing.shape]}` : t`Guess`;

@@ -42,7 +42,7 @@ export function TagsField({ others, ...field }: WithOthers & KeyChipsProps) {
   const tags = useMemo(() => tagsIn(others).map(({ name }) => name), [others]);
   return (
     <>
-      <KeyChips {...field} plain={{ placeholder: t`Add a tag`, list: id }} />
+      <KeyChips {...field} plain={{ placeholder: t`Type a tag`, list: id }} />
       <Suggestions id={id} values={difference(tags, field.value)} />
     </>
   );

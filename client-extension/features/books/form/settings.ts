@@ -85,7 +85,7 @@ export const SETTINGS: Readonly<Record<Setting, { label: string; hint: string }>
   preventRecursion: { label: SETTING_NAMES.preventRecursion, hint: t`Its text is not searched for keys.` },
   wakes: {
     label: SETTING_NAMES.wakes,
-    hint: t`Its text fires no entry but these, and each still needs one of its keys in that text.`,
+    hint: t`A chosen entry still fires only if one of its keys is in this entry's text.`,
   },
   delayUntilRecursion: {
     label: SETTING_NAMES.delayUntilRecursion,
