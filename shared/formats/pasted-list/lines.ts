@@ -20,6 +20,9 @@ const BOLD_LABEL = /^(\*\*|__)(.{1,120}?)[:：]?\1(\s*[(（][^()（）]{1,120}[)
 /** A colon needs a space after it, unlike those in `10:30` and `https://`. */
 const LABEL = /^(.{1,120}?)(?::\s+|：\s*|\s[-=|]\s|\s?[–—]\s?|\s(?:->|=>|→)\s|\t+)(\S.*)$/;
 
+/** A full stop after a short word is taken for an abbreviation, as in `St. Ives`, unless the word is in lower case. */
+const SENTENCE = /[!?。！？]|\p{L}{4}\.(?:\s|$)|\s\p{Ll}+\.$/u;
+
 const LEVELS = { bold: 7, endsInColon: 8, firstLine: 9 };
 const MAX_NAME_WORDS = 8;
 
@@ -29,19 +32,14 @@ export function bare(text: string): string {
     .replace(/\*\*|__|`/g, '')
     .trim()
     .replace(/[:：]$/, '');
-  return (/^[*_"“「[]([^"“「[]+)[*_"”」\]]$/.exec(plain)?.[1] ?? plain).trim();
+  return (/^[*_"“「【[]([^"“「【[]+)[*_"”」】\]]$/.exec(plain)?.[1] ?? plain).trim();
 }
 
 /** Whether a text is short enough for a name or a few of them, and is no sentence. */
 export function isName(text: string): boolean {
   const name = bare(text);
   const isShort = (part: string) => part.trim().split(/\s+/).length <= MAX_NAME_WORDS;
-  return (
-    name !== '' &&
-    name.length <= 120 &&
-    !/[!?。！？]|\p{L}{4}\.(?:\s|$)/u.test(name) &&
-    name.split(/[,(]/).every(isShort)
-  );
+  return name !== '' && name.length <= 120 && !SENTENCE.test(name) && name.split(/[,(]/).every(isShort);
 }
 
 function labelledIn(text: string): Line['labelled'] {

@@ -54,7 +54,11 @@ function inFolder(sections: readonly Section[]): Pick<ListedEntry, 'folder'> {
 const notesOn = (loose: readonly Line[]): string[] => loose.map(({ text }) => passedOver(text));
 
 /** Each heading is an entry, with the text under it. One that has only other headings under it is a folder. */
-export function readHeadings(lines: readonly Line[]): Listing {
+export function readHeadings(given: readonly Line[]): Listing {
+  const hasHeadings = given.some(({ level }) => level !== undefined);
+  const lines = hasHeadings
+    ? given
+    : given.map((line) => (line.startsParagraph && isName(line.text) ? { ...line, level: 1 } : line));
   const isRepeated = repeatedLabels(lines);
   const isPartOf = (line: Line, { heading, body }: Section) =>
     (line.level ?? 0) > Math.max(6, heading?.level ?? Infinity) && body.length > 0;
@@ -164,8 +168,8 @@ export function readFields(lines: readonly Line[]): Listing {
 
 /** The shape that the lines most likely have. */
 export function guessOutline(lines: readonly Line[]): 'fields' | 'headings' | 'labelled' | 'names' {
-  const fields = new Set(lines.map((line) => fieldNamed(labelOf(line))));
-  if (fields.has('keys') || (fields.has('title') && fields.has('content'))) return 'fields';
+  const { keys = 0, title = 0, content = 0 } = countBy(lines, (line) => fieldNamed(labelOf(line)));
+  if (keys > 0 || title > 1 || (title > 0 && content > 0)) return 'fields';
 
   const isRepeated = repeatedLabels(lines);
   const body = lines.filter(({ level }) => level === undefined);
@@ -173,6 +177,10 @@ export function guessOutline(lines: readonly Line[]): 'fields' | 'headings' | 'l
   const outer = body.filter(({ indent }) => indent === outermost);
   const most = (test: (line: Line) => unknown) => outer.filter(test).length * 2 >= outer.length;
   const isEntry = (line: Line) => line.labelled && !isRepeated(line);
+  const isInPairs =
+    lines.length > 3 &&
+    lines.every((line, at) => line.startsParagraph === (at % 2 === 0) && !line.isItem && !line.labelled);
+  if (isInPairs) return 'headings';
   if (body.length === lines.length)
     return outer.some(isEntry) && (most(isEntry) || outer[0]?.labelled) ? 'labelled' : 'names';
   if (

@@ -5,12 +5,12 @@ import { ImportWarnings } from '../import-warnings';
 import { detectFormat } from '../json/detect-format';
 import { findJson, parseJson } from '../json/parse-json';
 import { readLines } from './lines';
-import type { ListedEntry, Listing } from './listed-entry';
+import { type ListedEntry, type Listing, passedOver } from './listed-entry';
 import { guessOutline, readFields, readHeadings, readLabelled, readNames } from './outline';
 import { readTable, tableDelimiter } from './table';
 
 /** The list is read again as the user types, in the page. More than this is a file to import. */
-export const MAX_PASTED = { characters: 1_000_000, entries: 5000 };
+export const MAX_PASTED = { characters: 1_000_000, lines: 30_000, entries: 5000 };
 
 const READERS = {
   labelled: (text) => readLabelled(readLines(text)),
@@ -38,6 +38,18 @@ function guessShape(text: string): ListShape {
   return tableDelimiter(text) ? 'table' : guessOutline(readLines(text));
 }
 
+/** What a model says before and after a list that it was asked for. */
+const OPENING = /^(?:sure|certainly|of course|okay|here (?:is|are)|here['’]s|below (?:is|are))\b.*[:.!]$/i;
+const CLOSING = /^(?:let me know|would you like|(?:do you )?want (?:me|more)|i hope|feel free)\b/i;
+
+/** Separates those remarks, which would become a folder and the end of the last entry's text. */
+function splitRemarks(lines: readonly string[]): { list: string; remarks: string[] } {
+  const [first, last] = [lines.findIndex((line) => line.trim()), lines.findLastIndex((line) => line.trim())];
+  const isRemark = (line: string, at: number) =>
+    (at === first && OPENING.test(line.trim()) && !line.includes('\t')) || (at === last && CLOSING.test(line));
+  return { list: lines.filter((line, at) => !isRemark(line, at)).join('\n'), remarks: lines.filter(isRemark) };
+}
+
 function tooLarge(limit: number, what: string): Refusal {
   const message = `A pasted list may have up to ${limit.toLocaleString('en')} ${what}. Paste it in parts, or import it as a file.`;
   return new Refusal('too-large', message);
@@ -46,14 +58,17 @@ function tooLarge(limit: number, what: string): Refusal {
 /** Reads a list that a user pasted as entries, in the given shape or else the one that it seems to have. */
 export function readPastedList(pasted: string, given?: ListShape): Listing & { readonly shape: ListShape } {
   if (pasted.length > MAX_PASTED.characters) throw tooLarge(MAX_PASTED.characters, 'characters');
-  const text = pasted
+  const lines = pasted
     .replace(/\r\n?|[\u2028\u2029]/g, '\n')
     .replaceAll('\u00a0', ' ')
-    .replace(/^\ufeff/, '');
+    .replace(/^\ufeff/, '')
+    .split('\n');
+  if (lines.length > MAX_PASTED.lines) throw tooLarge(MAX_PASTED.lines, 'lines');
+  const { list: text, remarks } = splitRemarks(lines);
   const shape = given ?? guessShape(text);
   const listing = READERS[shape](text);
   if (listing.entries.length > MAX_PASTED.entries) throw tooLarge(MAX_PASTED.entries, 'entries');
-  return { ...listing, shape };
+  return { entries: listing.entries, notes: [...remarks.map(passedOver), ...listing.notes], shape };
 }
 
 /** The entry with its title before its text, if the text does not name it. The model never sees a title. */

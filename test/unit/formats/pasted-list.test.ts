@@ -95,6 +95,22 @@ test("a table's other columns go into the text, and a cell may have several line
   expect(entries).toMatchObject([{ content: 'Rows.\nSings.\nAge: 30', folder: 'People', tags: ['a', 'b'] }]);
 });
 
+test.each([
+  ['Name: Mara\nAge: 30\n\nName: Vex\nAge: 40', ['Age: 30', 'Age: 40']],
+  ['Mara\nA rower\n\nVex\nA lord', ['A rower', 'A lord']],
+  ['【Mara】\n摆渡人。\n\n【Vex】\n领主。', ['摆渡人。', '领主。']],
+  ['Here are some NPCs:\n\n1. Mara - Rows.\n2. Vex - Plots.\nLet me know if you need more!', ['Rows.', 'Plots.']],
+])('%j has two entries, in no folder', (text, [first, second]) => {
+  expect(readPastedList(text).entries).toEqual([
+    { title_memo: 'Mara', key: ['Mara'], content: first },
+    { title_memo: 'Vex', key: ['Vex'], content: second },
+  ]);
+});
+
+test('a sentence is a text, and never a key', () => {
+  expect(summary('It sails at dusk.\nIt rings twice a day.').map(([, keys]) => keys)).toEqual(['', '']);
+});
+
 test('the user can overrule the guess', () => {
   expect(summary('## Mara\nAge: 30')).toEqual([['Age', 'Age', '30']]);
   expect(summary('## Mara\nAge: 30', 'headings')).toEqual([['Mara', 'Mara', 'Age: 30']]);
@@ -109,6 +125,7 @@ test('a text gets its name only if it lacks it', () => {
 
 test('a list past a limit is refused', () => {
   expect(() => readPastedList('a'.repeat(MAX_PASTED.characters + 1))).toThrow('1,000,000 characters');
+  expect(() => readPastedList('\n'.repeat(MAX_PASTED.lines))).toThrow('30,000 lines');
   expect(() => readPastedList('- Mara\n'.repeat(MAX_PASTED.entries + 1))).toThrow('5,000 entries');
 });
 
