@@ -37,12 +37,35 @@ async function buildCoreWorker(out) {
   return { result, file };
 }
 
+const CLIENT_ENTRY = 'client-extension/index.ts';
+
+/**
+ * esbuild makes a chunk for each set of panels that share a module, which would cut the start-up script into a hundred
+ * files that compress badly. Making whatever loads on demand import all of that script keeps it in one.
+ */
+const oneStartUpChunk = {
+  name: 'one-start-up-chunk',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^\./ }, ({ kind, path: specifier, resolveDir }) => {
+      if (kind !== 'dynamic-import') return undefined;
+      // A relative path, since it goes into the chunk's hash.
+      const file = path.relative(root, path.resolve(resolveDir, specifier)).replaceAll(path.sep, '/');
+      return file.includes('node_modules') ? undefined : { namespace: 'on-demand', path: file };
+    });
+    onLoad({ filter: /./, namespace: 'on-demand' }, ({ path: file }) => ({
+      contents: `import './${CLIENT_ENTRY}'; export * from './${file}';`,
+      resolveDir: root,
+    }));
+  },
+};
+
 /** Panels are split into chunks that load on demand; their styles all go into the one sheet that the manifest names. */
 async function buildClient(out) {
   const worker = await buildCoreWorker(out);
   const result = await build({
     ...browser,
-    entryPoints: { index: 'client-extension/index.ts' },
+    entryPoints: { index: CLIENT_ENTRY },
+    plugins: [oneStartUpChunk],
     outdir: path.join(out, 'client'),
     chunkNames: 'chunks/[name]-[hash]',
     define: { CORE_WORKER_FILE: JSON.stringify(worker.file) },
