@@ -6,6 +6,8 @@ export const LEADER_POLL_MS = 10_000;
 export interface ElectionOptions {
   /** How long a tab waits for an answer before it takes over: while it knows of no leader, and once it does. */
   readonly timeoutMs: { readonly vacant: number; readonly held: number };
+  /** Whether this tab would take over now. By default it always would. */
+  readonly wantsToLead?: () => boolean;
   /** This tab leads until `term` aborts. */
   onLead(term: AbortSignal): void;
   /** Another tab leads now, or this one has come back and cannot tell what it missed. */
@@ -67,6 +69,7 @@ export class LeaderElection {
 
   #lead(): void {
     this.#takeoverTimer = undefined;
+    if (this.#options.wantsToLead?.() === false) return;
     this.#term = new AbortController();
     this.#leaderId = Math.random() - Date.now();
     this.poll();

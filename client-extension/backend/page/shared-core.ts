@@ -58,7 +58,13 @@ export class SharedCore {
     window.addEventListener('pagehide', abortAll, { signal: lifetime });
     this.#election = new LeaderElection(
       this.#channel,
-      { timeoutMs: TAKEOVER_MS, onLead: (term) => this.#lead(term), onFollow: () => this.#follow() },
+      {
+        timeoutMs: TAKEOVER_MS,
+        // A phone soon freezes a hidden tab, which would cost another takeover.
+        wantsToLead: () => !document.hidden || this.#waiting.size > 0,
+        onLead: (term) => this.#lead(term),
+        onFollow: () => this.#follow(),
+      },
       lifetime,
     );
     const timer = setInterval(() => this.#waiting.size > 0 && this.#election.poll(), WAITING_POLL_MS);

@@ -35,7 +35,7 @@ export function refuseIfNewer(version: number, migrations = MIGRATIONS): void {
   if (version <= migrations.length) return;
   throw new StorageFault(
     'database-newer',
-    `This library was written by a newer RoleForge (format ${version}; this one reads up to ${migrations.length}). Nothing was changed. Update the server plugin.`,
+    `This library was written by a newer RoleForge (format ${version}; this one reads up to ${migrations.length}). Nothing was changed. Update the server plugin, or the extension if you have no plugin.`,
   );
 }
 

@@ -109,6 +109,18 @@ test('a tab that joins while an upload is failing is told so', async () => {
   expect(second.notices.at(-1)).toEqual(failing);
 });
 
+test('a hidden tab starts a core only once it has a call', async () => {
+  const [first, second] = [await openTab(), await openTab()];
+  const hidden = vi.spyOn(document, 'hidden', 'get').mockReturnValue(true);
+  onTestFinished(() => hidden.mockRestore());
+  first.close();
+  await vi.advanceTimersByTimeAsync(60_000);
+  expect(second.terms).toHaveLength(0);
+  void second.core.handle(WRITE);
+  await settle();
+  expect(second.handled).toHaveLength(1);
+});
+
 test('tabs of different accounts have a core each', async () => {
   const tabs = [await openTab('wren'), await openTab('marlow')];
   expect(tabs.map(({ terms }) => terms.length)).toEqual([1, 1]);
