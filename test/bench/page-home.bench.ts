@@ -135,17 +135,9 @@ const measure = (plugin: boolean) =>
     const lore = await play(tavern, messagesFor(SIZE, GENERATIONS));
     if (lore.injected === 0) throw new Error('No entry reached the model.');
     const storage = plugin ? {} : { ...(await measureEdits(tavern, uuid)), ...(await measureStarts(tavern, uuid)) };
-    return {
-      prompts: lore.prompts,
-      figures: { ...nonUser, 'lore step: median ms': lore.ms.toFixed(1), ...freezes, ...storage },
-    };
+    console.log(`${SIZE} entries, with the core in the ${tavern.host.home}`);
+    console.table({ ...nonUser, 'lore step: median ms': lore.ms.toFixed(1), ...freezes, ...storage });
+    return lore.prompts;
   });
 
-const [page, plugin] = [await measure(false), await measure(true)];
-if (page.prompts !== plugin.prompts) throw new Error('The two homes gave different prompts.');
-console.log(`${SIZE} entries`);
-const rows = Object.keys(page.figures).map((name) => [
-  name,
-  { page: page.figures[name], plugin: plugin.figures[name] ?? '' },
-]);
-console.table(Object.fromEntries(rows));
+if ((await measure(false)) !== (await measure(true))) throw new Error('The two homes gave different prompts.');
