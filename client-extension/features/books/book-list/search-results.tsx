@@ -12,10 +12,14 @@ import { useNativeSearch } from './native-search';
 /** As many as the core gives for the library's books. */
 const HITS_SHOWN = 100;
 
+const NO_SEARCH = { key: ['no-search'], fetch: async () => ({ results: [], more: false }) };
+
 /** The entries, from any book, that contain all of these words. */
 export function SearchResults({ app, words }: { app: App; words: readonly string[] }) {
   const query = useDebouncedText(words.join(' '));
-  const { value, error } = useQuery(app.backend, queries.entrySearch(query));
+  // Asking a core in the page would load SQLite, to search nothing.
+  const hasBooks = app.library.books.value.length > 0;
+  const { value, error } = useQuery(app.backend, hasBooks ? queries.entrySearch(query) : NO_SEARCH);
   const native = useNativeSearch(app.library, query, HITS_SHOWN);
   if (!value && !error && native.hits.length === 0) return null;
 
