@@ -22,9 +22,9 @@ async function emptyLibrary(api: Api): Promise<void> {
   await api.delete('/trash');
 }
 
-async function deleteNativeBooks(): Promise<void> {
+async function deleteNativeBooks(kept: readonly string[]): Promise<void> {
   const host = await import('/scripts/world-info.js' as string);
-  for (const name of host.world_names) await host.deleteWorldInfo(name);
+  for (const name of host.world_names) if (!kept.includes(name)) await host.deleteWorldInfo(name);
 }
 
 /** Resolves to whether there were any, in which case the page has to load again to forget them. */
@@ -71,7 +71,7 @@ export async function reset(tavern: Tavern): Promise<void> {
   await tavern.run('/world state=off silent=true');
   await tavern.openCharacter(CHARACTER.name);
   await tavern.newChat();
-  await page.evaluate(deleteNativeBooks);
+  await page.evaluate(deleteNativeBooks, tavern.host.worldNames);
   await tavern.waitForChatFocus();
   await tavern.setDeadlineFactor(DEADLINE_FACTOR);
   await page.evaluate(() => void testRig.toasts.splice(0));

@@ -53,6 +53,8 @@ export interface Host {
   readonly server: HostProcess;
   readonly version: HostVersion;
   readonly multiUser: boolean;
+  /** The names of the World Info files that it started with. */
+  readonly worldNames: readonly string[];
   /** Where the core runs: in the page if the extension is installed alone. */
   readonly home: 'plugin' | 'page';
   accountFolder(account?: string): string;
@@ -110,7 +112,20 @@ export async function startHost(options: HostOptions = {}): Promise<Host> {
     for (const handle of accounts) await api.host('/api/users/create', { handle, name: handle });
     for (const account of [OWNER, ...accounts]) await createCharacter(await signIn(account), CHARACTER);
     const home = extension && !plugin ? 'page' : 'plugin';
-    return { url, folder, model, api, server, version, multiUser, home, accountFolder, signIn, close };
+    return {
+      url,
+      folder,
+      model,
+      api,
+      server,
+      version,
+      multiUser,
+      worldNames: Object.keys(options.worlds ?? {}),
+      home,
+      accountFolder,
+      signIn,
+      close,
+    };
   } catch (error) {
     await close();
     throw error;
