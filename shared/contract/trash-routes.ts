@@ -22,6 +22,9 @@ export interface TrashItem {
   readonly deletedAt: string;
 }
 
+/** The `details` of the refusal for a campaign that may yet come back. */
+export const IN_TRASH = { inTrash: true } as const;
+
 /** Words that must all be in an item's title, keys or text, or in the name of its book or world. */
 const searchQuery = z.string().check(z.maxLength(1000));
 

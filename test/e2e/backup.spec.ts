@@ -37,9 +37,8 @@ test('a deleted world comes back with its chat, and space can be freed', async (
   await press(page, 'Delete Coast');
   await expect(topDialog(page)).toContainText('It goes to the trash');
   await press(page, 'Delete');
-  await expect(topDialog(page)).toContainText('If it is in the trash, restore it');
 
-  await tavern.run('/rf safekeeping');
+  await press(page, 'Open the trash');
   await press(page, 'Restore Coast');
   await expect(topDialog(page)).toContainText('The trash is empty');
   for (let count = 0; count < 2; count++) await api.post('/snapshots');

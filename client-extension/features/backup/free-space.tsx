@@ -35,7 +35,7 @@ function FreeSpaceForm({
   };
   return (
     <div class="rf-stack">
-      <p>{t`Unused space is given back. The library and the trash stay as they are. Also delete, for good:`}</p>
+      <p>{t`Unused space is given back, and history and undo steps are cut to their limits. The library and the trash stay as they are. Also delete, for good:`}</p>
       {choices.map(({ part, label, hint }) => (
         <SwitchField
           key={part}

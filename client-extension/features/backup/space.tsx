@@ -19,12 +19,10 @@ export function Space({ backend }: { backend: Backend }) {
   return (
     <section class="rf-card rf-stack" aria-label={t`Space`}>
       <div class="rf-row">
-        <div class="rf-row-text">
-          <h3>{t`Space`}</h3>
-          {usage && <p class="rf-muted">{summaryOf(usage)}</p>}
-        </div>
+        <h3 class="rf-grow">{t`Space`}</h3>
         {usage && <Button icon="fa-broom" onClick={() => askToFreeSpace(backend, usage)}>{t`Free space`}</Button>}
       </div>
+      {usage && <p class="rf-muted">{summaryOf(usage)}</p>}
       {diskFault && (
         <Notice tone="warning">{`${diskFault.message} ${t`You can still read, export and download a backup.`}`}</Notice>
       )}
@@ -36,7 +34,7 @@ export function Space({ backend }: { backend: Backend }) {
 
 function summaryOf({ total, available }: SpaceUsage): string {
   const used = t`RoleForge uses ${sizeLabel(total)} on the server.`;
-  return available === null ? used : `${used} ${t`There is room for ${sizeLabel(available)} more.`}`;
+  return available ? `${used} ${t`There is room for ${sizeLabel(available)} more.`}` : used;
 }
 
 function Parts({ usage: { parts, total } }: { usage: SpaceUsage }) {

@@ -2,10 +2,12 @@ import { useState } from 'preact/hooks';
 import { routes } from '../../../shared/contract/routes';
 import type { App } from '../../app';
 import { t } from '../../host/translate';
+import { chatHasCampaignId } from '../../library/chat-binding';
 import { nameCheck } from '../../library/taken-names';
 import { Button } from '../../ui/controls/button';
 import { prompt } from '../../ui/dialogs/ask';
 import { EmptyState } from '../../ui/display/empty-state';
+import { Notice } from '../../ui/display/notice';
 import { ProgressBar } from '../../ui/display/progress-bar';
 import { useLoaded } from '../../ui/hooks/use-loaded';
 import { ChatCard } from './chat-card';
@@ -22,6 +24,17 @@ export function CampaignsTab({ app }: { app: App }) {
     return <EmptyState icon="fa-plug-circle-exclamation" title={t`The library is not loaded`} hint={hint} />;
   }
   return <Campaigns app={app} />;
+}
+
+function MissingCampaign({ app: { windowLocation } }: { app: App }) {
+  const openTrash = () => {
+    windowLocation.value = { tab: 'safekeeping' };
+  };
+  return (
+    <Notice actions={<Button onClick={openTrash}>{t`Open the trash`}</Button>}>
+      {t`This chat’s campaign is not in the library. If it is in the trash, restore it and the chat goes on in it.`}
+    </Notice>
+  );
 }
 
 function Campaigns({ app }: { app: App }) {
@@ -43,6 +56,7 @@ function Campaigns({ app }: { app: App }) {
 
   return (
     <div class="rf-page">
+      {!library.campaign.value && chatHasCampaignId() && <MissingCampaign app={app} />}
       {firstRun && <FirstRun app={app} />}
       {library.campaigns.value.length > 0 && <ChatCard app={app} />}
       <div class="rf-row">

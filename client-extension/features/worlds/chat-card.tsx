@@ -3,7 +3,6 @@ import { routes } from '../../../shared/contract/routes';
 import type { App } from '../../app';
 import { chatOwner, openChatId } from '../../host/chat/chat';
 import { t } from '../../host/translate';
-import { chatHasCampaignId } from '../../library/chat-binding';
 import type { Library } from '../../library/library';
 import { type Option, SelectField } from '../../ui/controls/fields';
 import { ErrorNotice, Notice } from '../../ui/display/notice';
@@ -55,9 +54,6 @@ function campaignOptions({ worlds, campaigns }: Library): Option<number | null>[
 }
 
 function activeBooksSummary({ campaign, activeBooks }: Library): string {
-  if (!campaign.value && chatHasCampaignId()) {
-    return t`This chat’s campaign is not in the library. If it is in the trash, restore it and the chat goes on in it.`;
-  }
   if (!campaign.value) return t`Choose one to bring its books into this chat.`;
   const books = activeBooks.value;
   if (books.length === 0) return t`It has no books yet. Add some below.`;

@@ -1,6 +1,7 @@
 import { batch, signal } from '@preact/signals';
-import { debounce, memoize } from 'lodash-es';
+import { debounce, isEqual, memoize } from 'lodash-es';
 import { routes } from '../../../shared/contract/routes';
+import { IN_TRASH } from '../../../shared/contract/trash-routes';
 import { errorMessage } from '../../../shared/errors/error-message';
 import { Refusal } from '../../../shared/errors/refusal';
 import type { Campaign } from '../../../shared/lore/world';
@@ -82,8 +83,8 @@ export class WorldStateDraft {
       await this.#store(text);
       this.error.value = undefined;
     } catch (error) {
-      // The campaign has been deleted.
-      if (error instanceof Refusal && error.kind === 'not-found') this.discard();
+      const isGoneForGood = error instanceof Refusal && error.kind === 'not-found' && !isEqual(error.details, IN_TRASH);
+      if (isGoneForGood) this.discard();
       else this.error.value = t`Not saved yet. ${errorMessage(error)}`;
       // During an outage the draft is saved when the backend is ready again.
       if (isLostRequest(error) && this.#backend.status.peek() === 'ready') return 'retry';

@@ -1,3 +1,4 @@
+import { IN_TRASH } from '../../contract/trash-routes';
 import type { Assignment, DefaultCampaign } from '../../contract/world-routes';
 import { Refusal } from '../../errors/refusal';
 import type { Campaign } from '../../lore/world';
@@ -23,7 +24,8 @@ export function getCampaign(db: Database, id: number): Campaign {
   const row = db.get<CampaignRow>(select, id);
   if (!row) {
     const [name] = db.column<string>('SELECT name FROM Campaigns WHERE id = ?', id);
-    throw new Refusal('not-found', name ? `The campaign "${name}" is in the trash.` : `There is no campaign ${id}.`);
+    if (name === undefined) throw new Refusal('not-found', `There is no campaign ${id}.`);
+    throw new Refusal('not-found', `The campaign "${name}" is in the trash.`, { details: IN_TRASH });
   }
   return { ...row, lorebooks: assignedBooks(db, { kind: 'campaign', id }) };
 }

@@ -59,11 +59,14 @@ test('a save whose answer was lost is made again, and does not conflict with wha
   expect(toasts).toEqual([]);
 });
 
-test('a note is kept in the browser until it is saved, unless its campaign is gone', async () => {
+test('a note is kept in the browser until it is saved, unless its campaign is gone for good', async () => {
   const { type, plugin, params } = await aNote();
   await plugin.call(routes.deleteCampaign, { params });
   type('Snow.');
+  await screen.findByText(/is in the trash/, {}, SOON);
   expect(browserDrafts()).toHaveLength(1);
+  await plugin.call(routes.emptyTrash);
+  type('Snow again.');
   await expect.poll(browserDrafts, SOON).toEqual([]);
 });
 
