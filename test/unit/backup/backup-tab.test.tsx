@@ -22,5 +22,5 @@ test('the tab with the released id shows the backup, and below it the trash with
 
   await screen.findByLabelText(`Restore ${book.name}`, {}, SOON);
   const sections = [...container.querySelectorAll('.rf-page > section')];
-  expect(sections.map((section) => section.getAttribute('aria-label'))).toEqual(['Backup', 'Trash']);
+  expect(sections.map((section) => section.getAttribute('aria-label'))).toEqual(['Backup', 'Space', 'Trash']);
 });
