@@ -1,8 +1,12 @@
 import { isEqual } from 'lodash-es';
-import { isObject, withChanges } from './json-changes';
+import { isObject, type JsonObject, withChanges } from './json-changes';
 import { type NativeFile, nextUidOf, slotsOf, withSlots } from './native-file';
 
 const headerOf = (file: NativeFile) => ({ ...file, entries: null });
+
+/** One side may have loaded the other's new entry, and filled in its missing fields. */
+const isSameEntry = (one: JsonObject, other: unknown) =>
+  isObject(other) && ['content', 'comment'].every((name) => (one[name] ?? '') === (other[name] ?? ''));
 
 /**
  * Merges two versions of a file that both began as `base`, entry by entry and field by field. Where both changed one
@@ -19,7 +23,7 @@ export function mergeFiles(base: NativeFile, local: NativeFile, remote: NativeFi
     if (isEqual(before, own) || isEqual(own, other)) continue;
     if (own === undefined) {
       if (isEqual(before, other)) merged.delete(slot);
-    } else if (before === undefined && other !== undefined && isObject(own)) {
+    } else if (before === undefined && other !== undefined && isObject(own) && !isSameEntry(own, other)) {
       merged.set(String(nextUid), { ...own, uid: nextUid++ });
     } else merged.set(slot, withChanges(other, before, own));
   }

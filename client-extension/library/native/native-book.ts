@@ -49,9 +49,14 @@ export class NativeBook {
   /** Call when SillyTavern has renamed the book. Its entries keep their revisions. */
   renamed(name: string): void {
     this.#name = name;
-    this.#file = new SyncedFile(name);
+    this.forgetFile();
     const book = this.#book.peek();
     if (book) this.#book.value = { ...book, uuid: nativeBookId(name), name };
+  }
+
+  /** Call when the file is gone. One that takes its name is another file, with nothing to merge. */
+  forgetFile(): void {
+    this.#file = new SyncedFile(this.#name);
   }
 
   /** `undefined` until the file has been read. */

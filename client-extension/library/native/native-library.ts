@@ -60,9 +60,10 @@ export class NativeLibrary {
   async readNames(): Promise<void> {
     const [before, names] = [this.#names.peek(), await worldInfoNames()];
     this.#names.value = names;
-    // A book that is gone and back, as after an import over it, is another file.
+    // An import over a book deletes it first, and then lists it again.
     for (const [name, book] of this.#opened.peek()) {
-      if (book.loaded.peek() && names.includes(name) && !before.includes(name)) book.refresh().catch(console.warn);
+      if (!names.includes(name)) book.forgetFile();
+      else if (!before.includes(name) && book.loaded.peek()) book.refresh().catch(console.warn);
     }
   }
 

@@ -1,4 +1,5 @@
 import { isEqual } from 'lodash-es';
+import { type FilledIn, filledIn, withFilledIn } from '../../../shared/native/filled-in';
 import { assignChanges } from '../../../shared/native/json-changes';
 import { mergeFiles } from '../../../shared/native/merge-files';
 import type { NativeFile } from '../../../shared/native/native-file';
@@ -25,18 +26,20 @@ export class SyncedFile {
   /** The file as the server was last seen to have it. */
   #saved: NativeFile | undefined;
   /** What we last put in SillyTavern's cache. Any other object there came from a call of `saveWorldInfo`. */
-  #cached: NativeFile | undefined;
+  #cached: { readonly file: NativeFile; readonly object: NativeFile } | undefined;
   /** The object of that call. SillyTavern may be about to save it, so it gets every later change too. */
   #hostCopy: NativeFile | undefined;
+  /** Stays in the cache, so that reading a book changes no prompt, and out of the file, where nobody has asked for it. */
+  #filledIn: FilledIn = new Map();
   readonly #announced = new WeakSet<object>();
 
   constructor(name: string) {
     this.#name = name;
   }
 
-  /** Whether this file came with the event for one of our own saves. */
+  /** Whether this file came with the event for one of our own saves. True once: a listener may save it again. */
   isOwnSave(file: object): boolean {
-    return this.#announced.has(file);
+    return this.#announced.delete(file);
   }
 
   /** The book with everyone's edits. Pass `hostHasSaved` after SillyTavern's save, which leaves nothing to merge. */
@@ -81,14 +84,15 @@ export class SyncedFile {
   /** The cached book, as an object that nobody else changes. */
   #takeFromCache(): NativeFile | undefined {
     const cached = cachedBook(this.#name) as NativeFile | undefined;
-    if (cached === undefined || cached === this.#cached) return cached;
+    if (cached === undefined) return undefined;
+    if (cached === this.#cached?.object) return this.#cached.file;
     this.#hostCopy = cached;
     return structuredClone(cached);
   }
 
   #publish(local: NativeFile | undefined, file: NativeFile): NativeFile {
-    this.#cached = file;
-    cacheNativeFile(this.#name, file);
+    this.#cached = { file, object: withFilledIn(file, this.#filledIn) };
+    cacheNativeFile(this.#name, this.#cached.object);
     if (local === undefined || isEqual(local, file)) return file;
     if (this.#hostCopy) assignChanges(this.#hostCopy, local, file);
     reloadNativeEditor(this.#name);
@@ -106,6 +110,7 @@ export class SyncedFile {
       const local = this.#takeFromCache();
       if (!local || isEqual(local, remote) || isEqual(local, seen) || waits === MAX_WAITS) {
         this.#saved = remote;
+        if (local) this.#filledIn = filledIn(local, remote);
         return this.#publish(local, waits === MAX_WAITS && local ? local : remote);
       }
       seen = local;

@@ -52,3 +52,8 @@ test("two new entries with one uid are both kept, as are both sides' changes to 
     entries: { ...BASE.entries, 3: { uid: 3, content: 'theirs' }, 4: { uid: 4, content: 'mine' } },
   });
 });
+
+test("the other side's new entry is not doubled by having its missing fields filled in", () => {
+  const adding = (fields) => version((entries) => Object.assign(entries, { 3: { uid: 3, content: 'new', ...fields } }));
+  expect(mergeFiles(BASE, adding({ order: 100 }), adding({}))).toEqual(adding({ order: 100 }));
+});

@@ -73,6 +73,27 @@ test('the first edit of a book waits for a save that SillyTavern has pending, an
   ]);
 });
 
+test("defaults that SillyTavern's editor filled into its cache stay in the prompt, and out of the file", async () => {
+  const { edits, file, worldInfo } = await pageWithFiles({ Quay: { entries: { 0: { uid: 0, content: 'ferry' } } } });
+  worldInfo.worldInfoCache.set('Quay', { entries: { 0: { uid: 0, content: 'ferry', position: 0 } } });
+  await edits.updateEntry(QUAY, 0, { content: 'barge' });
+  await edits.updateEntry(QUAY, 0, { sticky: 1 });
+  expect(file('Quay').entries[0]).toEqual({ uid: 0, content: 'barge', sticky: 1 });
+  expect(worldInfo.worldInfoCache.get('Quay').entries[0]).toEqual({ ...file('Quay').entries[0], position: 0 });
+});
+
+test('a book that is imported over an open one replaces it', async () => {
+  const { files, library, opened, worldInfo } = await aQuay();
+  const native = await library.native();
+  files.delete('Quay');
+  worldInfo.worldInfoCache.delete('Quay');
+  await native.refreshList();
+  expect(library.nativeBooks.value.map(({ name }) => name)).toEqual(['Mill']);
+  files.set('Quay', JSON.stringify(nativeBook([{ content: 'imported' }])));
+  await native.refreshList();
+  await expect.poll(() => texts(opened.value), SOON).toEqual(['imported']);
+});
+
 test('a write over a version that the writer has not seen is refused with that version', async () => {
   const { edits, editElsewhere, opened, file } = await aQuay();
   const { revision: baseRevision } = opened.value.entries[0];

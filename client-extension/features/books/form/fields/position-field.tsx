@@ -2,7 +2,7 @@ import { formatPosition, type Position, parsePosition } from '../../../../../sha
 import { t } from '../../../../host/translate';
 import { type Labelled, SelectField } from '../../../../ui/controls/fields';
 import { NumberField } from '../../../../ui/controls/number-field';
-import { PLACE_NAMES, ROLE_NAMES } from '../../../../ui/wording/position-names';
+import { PLACE_NAMES, positionName, ROLE_NAMES } from '../../../../ui/wording/position-names';
 import { optionsOf } from '../../wording';
 
 const DEFAULT_DEPTH = { depth: 4, role: 'system' } as const;
@@ -19,7 +19,7 @@ export function PositionField({
     <>
       <SelectField<Position['place'] | undefined>
         {...labels}
-        options={optionsOf(PLACE_NAMES)}
+        options={[...(position ? [] : [{ value: undefined, label: positionName(value) }]), ...optionsOf(PLACE_NAMES)]}
         value={position?.place}
         onChange={(place) => place && setPosition(place === 'depth' ? { place, ...DEFAULT_DEPTH } : { place })}
       />
