@@ -26,7 +26,7 @@ interface Props {
 }
 
 export function LiveList({ groups: { brought, staying, leaving, unplaced }, isTyping, context }: Props) {
-  const { muted = [], unmetPins = [], misses = [], budget = 0 } = context.record.detail ?? {};
+  const { muted = [], unmetPins = [], misses = [] } = context.record.detail ?? {};
   const steered = new Set([...muted, ...unmetPins].map(entryKey));
   const rows = (entries: readonly RecordedEntry[]): (RecordedEntry & EntryRef)[] =>
     entries.flatMap((entry) => {
@@ -38,7 +38,7 @@ export function LiveList({ groups: { brought, staying, leaving, unplaced }, isTy
   return (
     <>
       <p class="rf-hint" role="status">
-        {t`Next reply: ${entriesLabel(brought.length + staying.length)}, about ${tokens} of ${budget} tokens.`}{' '}
+        {t`Next reply: ${entriesLabel(brought.length + staying.length)}, about ${tokens} tokens.`}{' '}
         {brought.length === 0 &&
           (isTyping ? t`Your message brings nothing more.` : t`Type, to see what your message brings.`)}
       </p>
