@@ -3,6 +3,7 @@ import { type Gzip, GzipError } from '../../shared/core/ports/ports';
 import { errorMessage } from '../../shared/errors/error-message';
 
 const MAGIC = [0x1f, 0x8b];
+const TRAILER_BYTES = 8;
 /** A browser unpacks each chunk at once, and a chunk can grow a thousandfold. */
 const STEP_BYTES = 64 * 1024;
 /** How Chromium, Safari, Firefox and Node word an early end. They share no error code. */
@@ -43,15 +44,19 @@ export const gzip = (bytes: Uint8Array): Promise<Uint8Array> =>
 
 /** `undefined` unless the bytes are whole and match their checksum. */
 export async function gunzip(bytes: Uint8Array): Promise<Uint8Array | undefined> {
+  if (bytes.length < TRAILER_BYTES) return undefined;
   try {
-    return await readBytes(browserGzip.decompress(streamOf(eachOf([bytes]))));
+    const content = await readBytes(browserGzip.decompress(streamOf(eachOf([bytes]))));
+    // A stream that is cut off never reaches its checksum, and not every browser fails for that.
+    return trailerOf(bytes).size === content.length ? content : undefined;
   } catch (error) {
     if (error instanceof GzipError) return undefined;
     throw error;
   }
 }
 
-/** The CRC-32 of the content, from the end of a gzip file. */
-export function checksumOf(packed: Uint8Array): number {
-  return new DataView(packed.buffer, packed.byteOffset).getUint32(packed.length - 8, true);
+/** The CRC-32 and the size of the content, with which a gzip file ends. */
+export function trailerOf(packed: Uint8Array): { checksum: number; size: number } {
+  const trailer = new DataView(packed.buffer, packed.byteOffset + packed.length - TRAILER_BYTES);
+  return { checksum: trailer.getUint32(0, true), size: trailer.getUint32(4, true) };
 }

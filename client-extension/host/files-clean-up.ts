@@ -18,15 +18,25 @@ function protectedUrls(): unknown[] {
 /** Whether the settings name any file of ours. They go on doing so when the files are lost. */
 export const isProtectingFiles = (): boolean => protectedUrls().length > 0;
 
+let isUnsaved = false;
+
 /**
  * Lists the files as attachments. `upcoming` names those that may be written soon, so that the settings, which are
- * uploaded whole, are seldom saved for this.
+ * uploaded whole, are seldom saved for this. Without `save`, the list waits for whatever saves the settings next.
  */
-export function protectFromCleanUp(needed: readonly string[], upcoming: readonly string[]): void {
-  const listed = new Set(protectedUrls());
-  if (needed.every((name) => listed.has(fileUrl(name)))) return;
+export function protectFromCleanUp(
+  needed: readonly string[],
+  upcoming: readonly string[],
+  { save }: { save: boolean },
+) {
   const { extensionSettings, saveSettingsDebounced } = context<Settings>();
-  const list = [...new Set([...needed, ...upcoming])].map((name) => ({ url: fileUrl(name) }));
-  extensionSettings.character_attachments = { ...extensionSettings.character_attachments, [OWNER]: list };
+  const listed = new Set(protectedUrls());
+  if (!needed.every((name) => listed.has(fileUrl(name)))) {
+    const list = [...new Set([...needed, ...upcoming])].map((name) => ({ url: fileUrl(name) }));
+    extensionSettings.character_attachments = { ...extensionSettings.character_attachments, [OWNER]: list };
+    isUnsaved = true;
+  }
+  if (!save || !isUnsaved) return;
+  isUnsaved = false;
   saveSettingsDebounced();
 }

@@ -4,6 +4,7 @@ import type { Route } from '../../../shared/contract/route';
 import { StorageFault } from '../../../shared/core/db/faults';
 import { LIMITS } from '../../../shared/errors/limits';
 import type { Log } from '../../../shared/errors/log';
+import { Refusal } from '../../../shared/errors/refusal';
 import { randomId } from '../../../shared/text/random-id';
 import { FileRequestError } from '../../host/files';
 import { schemaVersionOf } from '../database/image';
@@ -87,7 +88,7 @@ export class LibraryWriter {
 
   /** Ends retries, and waits for the requests that are under way. */
   async close(): Promise<void> {
-    this.#closed.abort();
+    this.#closed.abort(new Refusal('unavailable', 'The library has been closed.', { code: 'unreachable' }));
     await this.#inTurn(noop);
   }
 
@@ -167,7 +168,7 @@ export class LibraryWriter {
   async #store(run: Run<unknown>): Promise<void> {
     const { library, manifests, files } = this.#parts;
     run.draft.isCompacted ||= library.needsRepair;
-    const stored = await storeDraft(files, library.stored, run.draft);
+    const stored = await manifests.addingFiles(() => storeDraft(files, library.stored, run.draft));
     await manifests.commit(stored.contents, (id) => {
       run.sentAs = id;
     });
@@ -201,7 +202,8 @@ export class LibraryWriter {
     const keep = stored.database && layersToKeep(stored.database);
     if (!stored.database || keep === undefined || current instanceof StorageFault) return;
     const onto = { layers: stored.database.layers.slice(0, keep) };
-    const database = await storeImage(files, onto, stored.database.image, { tail: false, cache: true });
+    const { image } = stored.database;
+    const database = await manifests.addingFiles(() => storeImage(files, onto, image, { tail: false, cache: true }));
     const contents = { ...stored.contents, id: randomId(), database: storedFormOf(database) };
     await manifests.commit(contents);
     library.adopt({ contents, database }, current);

@@ -75,10 +75,13 @@ export class LoadedLibrary {
     this.#commitId = this.#manifests.commitId;
     const { contents, database } = this.#stored;
     if (before.commitId && (contents.id !== before.id || wasOpen !== (database !== undefined))) {
-      const follows = wasOpen && contents.origin === before.origin && this.#manifests.includes(before.commitId);
+      const isSameLibrary = before.origin === null || before.origin === contents.origin;
+      const follows = wasOpen && isSameLibrary && this.#manifests.includes(before.commitId);
       this.#onOutsideChange(follows ? 'changed' : 'replaced');
     }
-    if (database) this.#lostFiles = await this.#files.missing(filesIn(contents.database?.layers ?? []));
+    // A writer's refresh has looked for these files already.
+    const areThere = how === 'refresh' && this.#manifests.isWriter;
+    if (database) this.#lostFiles = areThere ? [] : await this.#files.missing(filesIn(contents.database?.layers ?? []));
   }
 
   /** Takes over what this page has just committed. */

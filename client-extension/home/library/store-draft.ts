@@ -45,7 +45,7 @@ export async function storeDraft(files: DataFiles, before: StoredLibrary, draft:
   const neededUploads = [...uploadNamesIn(draft.db), ...snapshots.flatMap((snapshot) => snapshot.uploads)];
   const contents: Contents = {
     id: randomId(),
-    origin: draft.isReplaced ? randomId() : before.contents.origin,
+    origin: draft.isReplaced ? randomId() : (before.contents.origin ?? randomId()),
     database: storedFormOf(database),
     uploads: pick(uploads, neededUploads),
     snapshots,

@@ -1,7 +1,7 @@
 import { noop } from 'lodash-es';
 import type { AccountFiles } from '../../host/files';
 import type { FileCache } from '../file-cache';
-import { checksumOf, gunzip } from '../gzip';
+import { gunzip, trailerOf } from '../gzip';
 import type { DataFile } from './manifest';
 import type { ManifestStore } from './manifest-store';
 
@@ -21,7 +21,7 @@ export class LostFile extends Error {
 const cacheKey = ({ name, checksum }: DataFile) => `${name} ${checksum}`;
 
 async function contentOf(file: DataFile, packed: Uint8Array | undefined): Promise<Uint8Array | undefined> {
-  return packed?.length === file.bytes && checksumOf(packed) === file.checksum ? gunzip(packed) : undefined;
+  return packed?.length === file.bytes && trailerOf(packed).checksum === file.checksum ? gunzip(packed) : undefined;
 }
 
 /** The gzipped files that a manifest names. The cache only saves downloads, so its failures are ignored. */
@@ -48,7 +48,11 @@ export class DataFiles {
   }
 
   async add(packed: Uint8Array, { cache }: { cache: boolean }): Promise<DataFile> {
-    const file = { name: await this.#manifests.addFile(packed), bytes: packed.length, checksum: checksumOf(packed) };
+    const file = {
+      name: await this.#manifests.addFile(packed),
+      bytes: packed.length,
+      checksum: trailerOf(packed).checksum,
+    };
     if (cache) this.#cache.set(cacheKey(file), packed).catch(noop);
     return file;
   }

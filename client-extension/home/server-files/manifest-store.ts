@@ -1,4 +1,4 @@
-import { difference, isEqual, pick, union } from 'lodash-es';
+import { difference, isEqual, noop, pick, rangeRight, union } from 'lodash-es';
 import type { Log } from '../../../shared/errors/log';
 import type { AccountFiles } from '../../host/files';
 import { claimFile, dataFile, INDEX_FILE, manifestFile, markerFile } from './file-names';
@@ -7,9 +7,11 @@ import {
   type Contents,
   encodeIndex,
   encodeManifest,
+  filesIn,
   type Index,
   type Manifest,
   NO_CONTENTS,
+  namesOf,
   type TermProgress,
 } from './manifest';
 import { claimTerm, probe, readServerState, type ServerState, TermEnded } from './terms';
@@ -18,7 +20,7 @@ const EARLIER_TERMS_KEPT = 32;
 
 export interface LibraryFiles extends AccountFiles {
   /** See `protectFromCleanUp`. */
-  protect(needed: readonly string[], upcoming: readonly string[]): void | Promise<void>;
+  protect(needed: readonly string[], upcoming: readonly string[], options: { save: boolean }): void | Promise<void>;
   /** See `isProtectingFiles`. */
   isProtecting(): boolean | Promise<boolean>;
 }
@@ -40,7 +42,10 @@ export class ManifestStore {
   #latestTerm = 0;
   /** The index as this term has written it. */
   #index: Index | undefined;
+  /** The last manifest that this page wrote. */
+  #written: Uint8Array | undefined;
   #isWriter = false;
+  #hasRead = false;
   #nextFile = 0;
   /** Files that this page has made or stopped using, and that no manifest of its own has listed since. */
   #unlisted: string[] = [];
@@ -71,14 +76,12 @@ export class ManifestStore {
 
   /** Takes in what other pages have committed. Writes nothing. */
   async refresh(): Promise<void> {
-    if (this.#isWriter) {
-      const { term } = this.#manifest;
-      const own = [markerFile(term), manifestFile(term), INDEX_FILE];
-      const { found, laterTerm } = await probe(this.#files, term, own);
-      this.#isWriter = !laterTerm && found.size === own.length;
-    }
-    if (!this.#isWriter) await this.#adopt(await readServerState(this.#files));
-    await this.#protect();
+    this.#isWriter &&= await this.#isAsWritten();
+    if (this.#isWriter) return;
+    await this.#adopt(await readServerState(this.#files));
+    // Later on, this page's settings may be older than another device's, and must not be saved unasked.
+    await this.#protect({ save: !this.#hasRead });
+    this.#hasRead = true;
   }
 
   /** Makes this page the writer, by committing the newest manifest again in a term of its own. Call `refresh` first. */
@@ -99,12 +102,26 @@ export class ManifestStore {
     await this.#write({ ...previous, term, commits: 0, earlier: earlier.slice(0, EARLIER_TERMS_KEPT) });
   }
 
-  /** Uploads a file for the next `commit`, and returns its name. Only for the writer, and one at a time. */
+  /** Uploads a file for the next `commit`, and returns its name. Only inside `addingFiles`, one at a time. */
   async addFile(bytes: Uint8Array): Promise<string> {
     const name = dataFile(this.#manifest.term, this.#nextFile++);
     this.#unlisted.push(name);
-    await this.#asWriter(() => this.#files.write(name, bytes));
+    await this.#files.write(name, bytes);
     return name;
+  }
+
+  /** If the work fails, its files are deleted at once: they may be what has filled the server's disk. */
+  async addingFiles<Result>(work: () => Promise<Result>): Promise<Result> {
+    const first = this.#nextFile;
+    try {
+      return await work();
+    } catch (error) {
+      this.#isWriter = false;
+      // The last one first, so that `findLeftovers` meets no gap if this stops halfway.
+      const added = rangeRight(first, this.#nextFile).map((number) => dataFile(this.#manifest.term, number));
+      await this.#remove(added).catch(noop);
+      throw error;
+    }
   }
 
   /** Only for the writer. After a rejection, `includes` tells the outcome once this page has taken over again. */
@@ -116,8 +133,21 @@ export class ManifestStore {
 
   /** Only for the writer, since only it knows that the manifest which lists the garbage is committed. */
   async deleteGarbage(): Promise<void> {
-    for (const name of this.#manifest.garbage) await this.#files.remove(name);
+    await this.#remove(this.#manifest.garbage);
     this.#manifest = { ...this.#manifest, garbage: [] };
+  }
+
+  async #remove(names: readonly string[]): Promise<void> {
+    for (const name of names) await this.#files.remove(name);
+  }
+
+  /** The manifest is compared because the folder may have been replaced by one that has reached the same term. */
+  async #isAsWritten(): Promise<boolean> {
+    const { term, contents } = this.#manifest;
+    const own = [markerFile(term), INDEX_FILE, ...namesOf(filesIn(contents.database?.layers ?? []))];
+    const { found, laterTerm } = await probe(this.#files, term, own);
+    if (laterTerm || found.size < own.length) return false;
+    return isEqual(await this.#files.read(manifestFile(term)), this.#written);
   }
 
   async #adopt({ latestTerm, manifest, index, wasUsed }: ServerState): Promise<void> {
@@ -127,37 +157,31 @@ export class ManifestStore {
     this.#latestTerm = latestTerm;
   }
 
-  /** A failed request ends the term: it might still arrive, and would then replace a later manifest of the same name. */
-  async #asWriter(requests: () => Promise<void>): Promise<void> {
-    this.#isWriter = false;
-    await requests();
-    this.#isWriter = true;
-  }
-
   async #write(next: Manifest): Promise<void> {
     const { term, contents } = next;
     const known = union(next.garbage, this.#unlisted, this.#manifest.term > 0 ? namesInUse(this.#manifest) : []);
     const manifest = { ...next, files: this.#nextFile, garbage: difference(known, namesInUse(next)) };
     const index = { term, snapshots: contents.snapshots, uploads: contents.uploads };
     const encoded = await encodeManifest(manifest);
-    await this.#asWriter(async () => {
-      this.#unlisted.push(manifestFile(term));
-      await this.#files.write(manifestFile(term), encoded);
-      if ((await probe(this.#files, term, [])).laterTerm) throw new TermEnded();
-      if (!isEqual(index, this.#index)) await this.#files.write(INDEX_FILE, await encodeIndex(index));
-    });
+    // A failed request ends the term: it might still arrive, and would then replace a later manifest of the same name.
+    this.#isWriter = false;
+    this.#unlisted.push(manifestFile(term));
+    await this.#files.write(manifestFile(term), encoded);
+    if ((await probe(this.#files, term, [])).laterTerm) throw new TermEnded();
+    if (!isEqual(index, this.#index)) await this.#files.write(INDEX_FILE, await encodeIndex(index));
+    this.#isWriter = true;
     this.#index = index;
     this.#manifest = manifest;
     this.#latestTerm = term;
+    this.#written = encoded;
     this.#unlisted = [];
-    await this.#protect();
+    await this.#protect({ save: true });
   }
 
-  /** Repeated at every look at the server, because another device may have saved older settings over the list. */
-  async #protect(): Promise<void> {
+  async #protect(options: { save: boolean }): Promise<void> {
     if (this.#manifest.term === 0) return;
     try {
-      await this.#files.protect(...namesToProtect(this.#manifest, this.#latestTerm));
+      await this.#files.protect(...namesToProtect(this.#manifest, this.#latestTerm), options);
     } catch (error) {
       this.#log("keeping the library's files from Clean-Up", error);
     }

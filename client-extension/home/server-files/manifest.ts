@@ -42,8 +42,8 @@ export interface StoredSnapshot extends Snapshot {
 export interface Contents {
   /** New whenever the contents change. */
   readonly id: string;
-  /** New whenever a restore replaces the library. */
-  readonly origin: string;
+  /** Set by the first write, and new whenever a restore replaces the library. */
+  readonly origin: string | null;
   /** `null` where the manifest that named it was lost. */
   readonly database: StoredDatabase | null;
   readonly uploads: Readonly<Record<string, StoredUpload>>;
@@ -74,7 +74,7 @@ export const NO_TAIL = new Uint8Array();
 
 export const NO_CONTENTS: Contents = {
   id: 'empty',
-  origin: 'first',
+  origin: null,
   database: { layers: [], tail: NO_TAIL },
   uploads: {},
   snapshots: [],

@@ -1,0 +1,11 @@
+import { namesInUse } from '../../../client-extension/home/server-files/leftovers';
+import { readServerState } from '../../../client-extension/home/server-files/terms';
+import { fileEndpoints } from '../../../client-extension/host/files';
+
+export const manifestOn = async (server) => (await readServerState(fileEndpoints(() => ({}), server.send))).manifest;
+
+/** The files that the library does not need. */
+export async function strayFiles(server) {
+  const inUse = namesInUse(await manifestOn(server));
+  return [...server.files.keys()].filter((name) => !inUse.includes(name));
+}
