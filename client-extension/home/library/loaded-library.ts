@@ -79,9 +79,7 @@ export class LoadedLibrary {
       const follows = wasOpen && isSameLibrary && this.#manifests.includes(before.commitId);
       this.#onOutsideChange(follows ? 'changed' : 'replaced');
     }
-    // A writer's refresh has looked for these files already.
-    const areThere = how === 'refresh' && this.#manifests.isWriter;
-    if (database) this.#lostFiles = areThere ? [] : await this.#files.missing(filesIn(contents.database?.layers ?? []));
+    if (database) this.#lostFiles = await this.#files.missing(filesIn(contents.database?.layers ?? []));
   }
 
   /** Takes over what this page has just committed. */

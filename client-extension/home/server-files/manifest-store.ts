@@ -7,11 +7,9 @@ import {
   type Contents,
   encodeIndex,
   encodeManifest,
-  filesIn,
   type Index,
   type Manifest,
   NO_CONTENTS,
-  namesOf,
   type TermProgress,
 } from './manifest';
 import { claimTerm, probe, readServerState, type ServerState, TermEnded } from './terms';
@@ -143,8 +141,8 @@ export class ManifestStore {
 
   /** The manifest is compared because the folder may have been replaced by one that has reached the same term. */
   async #isAsWritten(): Promise<boolean> {
-    const { term, contents } = this.#manifest;
-    const own = [markerFile(term), INDEX_FILE, ...namesOf(filesIn(contents.database?.layers ?? []))];
+    const { term } = this.#manifest;
+    const own = [markerFile(term), INDEX_FILE];
     const { found, laterTerm } = await probe(this.#files, term, own);
     if (laterTerm || found.size < own.length) return false;
     return isEqual(await this.#files.read(manifestFile(term)), this.#written);

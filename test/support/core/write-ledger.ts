@@ -35,7 +35,7 @@ export class WriteLedger {
   async write({ call }: Client): Promise<void> {
     const label = `write ${this.#count++}`;
     const kind = this.#random();
-    const content = noise(this.#random, kind < 0.6 ? 300 : 10_000);
+    const content = noise(this.#random, kind < 0.7 ? 200 : 7_000);
     if (kind > 0.97) await call(routes.takeSnapshot);
     if (kind > 0.9) {
       const upload = { query: { filename: `${label}.txt` }, body: new TextEncoder().encode(`${label}.`) };

@@ -3,6 +3,8 @@ type Payload = object | Uint8Array;
 
 /** One account's session. Routes are the core's, such as `/lorebooks`, except in `host`. */
 export interface Api {
+  /** The cookie and the CSRF token, for a request that is made some other way. */
+  readonly session: Readonly<Record<string, string>>;
   /** The raw response, whatever its status. */
   fetch(method: string, route: string, payload?: Payload, contentType?: string): Promise<Response>;
   /** These five give the parsed answer, and throw on a refusal. */
@@ -58,5 +60,5 @@ export async function openApi(url: string, account?: string): Promise<Api> {
 
   session['x-csrf-token'] = (await answerOf<{ token: string }>('/csrf-token', await send('GET', '/csrf-token'))).token;
   if (account) await host('/api/users/login', { handle: account });
-  return { ...coreCalls((method, route, ...body) => send(method, PLUGIN + route, ...body)), host };
+  return { ...coreCalls((method, route, ...body) => send(method, PLUGIN + route, ...body)), host, session };
 }

@@ -61,7 +61,7 @@ function network(server, random) {
 
 async function playWrites(id, net, ledger, protectedNames, count) {
   const cache = memoryCache();
-  let device;
+  let device = null;
   for (const _ of range(count)) {
     device ??= await openDevice(
       net.sender(id, () => {
