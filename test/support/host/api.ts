@@ -26,7 +26,7 @@ async function answerOf<Answer>(route: string, response: Response): Promise<Answ
 }
 
 /** The calls of an `Api` that reach the core, through `send`. */
-export function coreCalls(send: Api['fetch']): Omit<Api, 'host'> {
+export function coreCalls(send: Api['fetch']): Omit<Api, 'host' | 'session'> {
   const call =
     (method: string) =>
     async <Answer>(route: string, payload?: Payload) =>
