@@ -3,8 +3,6 @@ type Payload = object | Uint8Array;
 
 /** One account's session. Routes are the core's, such as `/lorebooks`, except in `host`. */
 export interface Api {
-  /** The cookie and the CSRF token, for a request that is made some other way. */
-  readonly session: Readonly<Record<string, string>>;
   /** The raw response, whatever its status. */
   fetch(method: string, route: string, payload?: Payload, contentType?: string): Promise<Response>;
   /** These five give the parsed answer, and throw on a refusal. */
@@ -26,7 +24,7 @@ async function answerOf<Answer>(route: string, response: Response): Promise<Answ
 }
 
 /** The calls of an `Api` that reach the core, through `send`. */
-export function coreCalls(send: Api['fetch']): Omit<Api, 'host' | 'session'> {
+export function coreCalls(send: Api['fetch']): Omit<Api, 'host'> {
   const call =
     (method: string) =>
     async <Answer>(route: string, payload?: Payload) =>
@@ -41,8 +39,8 @@ export function coreCalls(send: Api['fetch']): Omit<Api, 'host' | 'session'> {
   };
 }
 
-/** Opens an HTTP session, which reaches the plugin. Name an account only where SillyTavern runs with several. */
-export async function openApi(url: string, account?: string): Promise<Api> {
+/** Opens an HTTP session, which reaches the plugin. Name an account only where SillyTavern runs with several. `session` holds its headers. */
+export async function openApi(url: string, account?: string): Promise<Api & { session: object }> {
   const session = { cookie: '', 'x-csrf-token': '' };
   const send = async (method: string, route: string, payload?: Payload, contentType?: string) => {
     const isFile = payload instanceof Uint8Array;
