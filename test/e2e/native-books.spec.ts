@@ -184,3 +184,15 @@ test('a failed save is shown and kept, follows a rename, and never brings a dele
   await press(page, 'Discard my edit');
   tavern.errors.length = 0;
 });
+
+test('removing a link leaves its World Info file as it is', async ({ tavern, page, api }) => {
+  await tavern.addNativeBook('Jetty', aFile(), { activate: false });
+  await api.post('/lorebooks', { name: 'Jetty', link: 'Jetty' });
+  await tavern.run('/rf books');
+  await press(page, 'Import');
+  await page.getByRole('tab', { name: 'SillyTavern books' }).click();
+  await press(page, 'Remove the link to Jetty');
+  await press(page, 'Remove');
+  await expect.poll(() => api.get('/lorebooks')).toEqual([]);
+  expect(fileOf(tavern, 'Jetty').text()).toBe(asWritten(aFile()));
+});

@@ -2,7 +2,8 @@ import { routes } from '../../../shared/contract/routes';
 import type { App } from '../../app';
 import { worldInfoFile, worldInfoNames } from '../../host/lore/world-info-files';
 import { t } from '../../host/translate';
-import { Button } from '../../ui/controls/button';
+import { Button, IconButton } from '../../ui/controls/button';
+import { askToRemoveLink } from '../../ui/dialogs/remove-link';
 import { Badge } from '../../ui/display/badge';
 import { EmptyState } from '../../ui/display/empty-state';
 import { ErrorNotice } from '../../ui/display/notice';
@@ -56,7 +57,14 @@ function NativeBook({ app, name, copy }: NativeProps & { name: string }) {
           {t`Copy`}
         </Button>
         {linked ? (
-          <UseInChat app={app} book={linked} />
+          <>
+            <UseInChat app={app} book={linked} />
+            <IconButton
+              icon="fa-link-slash"
+              label={t`Remove the link to ${name}`}
+              onClick={() => linking.run(() => askToRemoveLink(app.backend, linked))}
+            />
+          </>
         ) : (
           <Button icon="fa-link" aria-label={t`Link ${name}`} busy={linking.busy} onClick={() => linking.run(link)}>
             {t`Link`}

@@ -5,8 +5,9 @@ import { onWorldInfoListed } from '../../host/lore/book-renames';
 import { worldInfoNames } from '../../host/lore/world-info-files';
 import { t } from '../../host/translate';
 import { brokenLinks } from '../../library/linked-book';
-import { Button } from '../../ui/controls/button';
+import { Button, IconButton } from '../../ui/controls/button';
 import { SelectField } from '../../ui/controls/fields';
+import { askToRemoveLink } from '../../ui/dialogs/remove-link';
 import { ErrorNotice, Notice } from '../../ui/display/notice';
 import { useLoaded } from '../../ui/hooks/use-loaded';
 import { useTask } from '../../ui/hooks/use-task';
@@ -48,7 +49,7 @@ function BrokenLink({ app, book, others, names }: BrokenLinkProps) {
   const [chosen, setChosen] = useState<string>();
   const task = useTask();
   const options = [{ value: undefined, label: t`Choose a book` }, ...names.map((value) => ({ value, label: value }))];
-  const actions = names.length > 0 && (
+  const actions = (
     <div class="rf-relink">
       <SelectField label={t`Link “${book.name}” to`} value={chosen} options={options} onChange={setChosen} />
       <Button
@@ -59,6 +60,11 @@ function BrokenLink({ app, book, others, names }: BrokenLinkProps) {
       >
         {t`Link`}
       </Button>
+      <IconButton
+        icon="fa-link-slash"
+        label={t`Remove the link`}
+        onClick={() => task.run(() => askToRemoveLink(app.backend, book))}
+      />
     </div>
   );
   return (

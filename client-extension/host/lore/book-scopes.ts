@@ -1,5 +1,5 @@
-import { characterFile } from '../chat/characters';
 import { context } from '../context';
+import { booksOfCharacter, type CharacterWithBook } from './character-books';
 import { worldInfoModules } from './world-info-modules';
 
 /** One place where SillyTavern makes one of its books active. */
@@ -17,29 +17,13 @@ interface ScopeContext {
   readonly characterId: string | number | undefined;
   readonly groupId: string | null | undefined;
   readonly groups: readonly { readonly id: string; readonly members: readonly string[] }[];
-  readonly characters: readonly {
-    readonly name: string;
-    readonly avatar: string;
-    readonly data?: { readonly extensions?: { readonly world?: string } };
-  }[];
+  readonly characters: readonly (CharacterWithBook & { readonly name: string })[];
   readonly name1: string;
   readonly powerUserSettings: {
     readonly persona_description_lorebook?: string;
     readonly personas?: Readonly<Record<string, string>>;
     readonly persona_descriptions?: Readonly<Record<string, { readonly lorebook?: string } | undefined>>;
   };
-}
-
-interface ExtraBooks {
-  readonly charLore?: readonly { readonly name: string; readonly extraBooks?: readonly string[] }[];
-}
-
-/** A character's primary book, and the extra ones that the World Info settings give them. */
-export function booksOfCharacter({ avatar, data }: Pick<ScopeContext['characters'][number], 'avatar' | 'data'>) {
-  const { charLore = [] } = worldInfoModules().worldInfo.getWorldInfoSettings().world_info as ExtraBooks;
-  const extra = charLore.find(({ name }) => name === characterFile(avatar))?.extraBooks ?? [];
-  const primary = data?.extensions?.world;
-  return [...new Set(primary ? [primary, ...extra] : extra)];
 }
 
 function characterScopes({ characters, characterId, groups, groupId }: ScopeContext): BookScope[] {

@@ -1,15 +1,12 @@
 import type { Message } from '../../../shared/lore/message';
 import { context } from '../context';
-import { booksOfCharacter } from './book-scopes';
+import { booksOfCharacter, type CharacterWithBook } from './character-books';
 import { type ActiveNativeBook, nativeEntriesOf } from './native-books';
 
 interface GroupContext {
   readonly groupId: string | null | undefined;
   readonly groups: readonly { readonly id: string; readonly members: readonly string[] }[];
-  readonly characters: readonly {
-    readonly avatar: string;
-    readonly data?: { readonly extensions?: { readonly world?: string } };
-  }[];
+  readonly characters: readonly CharacterWithBook[];
 }
 
 /** A group chat's members by avatar file: the one who wrote a reply, or all of them. */
