@@ -119,12 +119,13 @@ test('a chat can start afresh or continue from another, and never inherits from 
   await expect(continueFrom('one', 'one')).rejects.toThrow('itself');
 });
 
-test('deleting a campaign takes its whole story with it, and another account never saw it', async () => {
+test('deleting a campaign for good takes its whole story with it, and another account never saw it', async () => {
   const { call, as, params, add, promote, play, death } = await aCampaign();
   const [change] = await promote(await add([death]));
   for (const chat of ['one', 'two', 'three']) await play(chat, { anchors: [chat] });
   await expect(as('other').call(routes.getStory, { params })).rejects.toThrow('no campaign');
   await call(routes.deleteCampaign, { params });
+  await call(routes.emptyTrash);
   await expect(call(routes.decideChanges, { body: { ids: [change.id], decision: 'undo' } })).rejects.toThrow(
     'no change',
   );
