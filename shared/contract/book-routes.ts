@@ -54,7 +54,7 @@ const bookDetails = z.extend(settings, {
 export type BookDetails = z.output<typeof bookDetails>;
 
 /** The `uid` is not kept. It only says which entry another one's `wakes` means. */
-const numberedEntry = z.extend(newEntryFields, { uid: z.catch(z.optional(z.int()), undefined) });
+const numberedEntry = z.extend(newEntryFields, { uid: z.optional(z.unknown()) });
 
 export const bookRoutes = {
   /** Sorted by name. */

@@ -4,7 +4,7 @@ import { LIMITS } from '../../errors/limits';
 import { Refusal } from '../../errors/refusal';
 import { type Book, type BookContent, type BookSettings, type BookSummary, DEFAULT_SETTINGS } from '../../lore/book';
 import { EXTENSION_SETTING_NAMES, flatBookExtension } from '../../lore/book-extension';
-import type { Entry } from '../../lore/entry';
+import type { EntryFields } from '../../lore/entry';
 import { renumberWakes } from '../../lore/wakes';
 import type { Bound } from '../db/database';
 import type { CoreContext } from '../ports/context';
@@ -67,14 +67,16 @@ function insertBook(context: CoreContext, details: Details, foreign: Book['forei
 /** Creates a book under the `roleforge` rule set, unless it is a link or names another. */
 export function createBook(
   context: CoreContext,
-  given: BookDetails & { name: string; entries?: readonly Partial<Entry>[] | undefined },
+  given: BookDetails & { name: string; entries?: readonly (Partial<EntryFields> & { uid?: unknown })[] | undefined },
 ): BookSummary {
   const rules = givenSettings(given).rules ?? (given.link ? 'sillytavern' : 'roleforge');
   const blank = { name: '', description: '', link: null, settings: DEFAULT_SETTINGS[rules], dormantSettings: {} };
   return insertBook(context, withChanges(blank, given), given.foreign ?? {}, (edit) => {
     const entries = given.entries ?? [];
     // The entries are numbered anew, and `wakes` refers to the uids that they came with.
-    const newUid = new Map(entries.flatMap(({ uid }, at) => (uid === undefined ? [] : [[uid, edit.nextUid + at]])));
+    const newUid = new Map(
+      entries.flatMap(({ uid }, at) => (typeof uid !== 'number' ? [] : [[uid, edit.nextUid + at]])),
+    );
     for (const fields of entries) edit.add(renumberWakes(fields, newUid));
   });
 }

@@ -5,6 +5,7 @@ import { EXPORT_FORMATS } from '../../../shared/formats/format';
 import { fromNativeEntry, toNativeEntry } from '../../../shared/lore/native-entry';
 import { fingerprint } from '../../../shared/record/fingerprint';
 import { startCore } from '../../support/core/start-core';
+import { startPlugin } from '../../support/plugin';
 import { aBook, edit, entriesOf, jsonFile } from './builders';
 
 const FIELDS = { folder: 'Places/Docks', tags: ['sea', 'act 1'], locked: true, groupCooldown: 3 };
@@ -58,6 +59,15 @@ test.each(EXPORT_FORMATS)('once they are cleared, an export as %s has no trace o
   const bytes = await exported(core, book, format);
   expect(bytes).toEqual(await exported(core, await imported(core, jsonFile(never)), format));
   expect(new TextDecoder().decode(bytes)).not.toMatch(/folder|locked|groupCooldown|wakes|constants_first/);
+});
+
+test('a backup and a duplicate keep them', async () => {
+  const [old, fresh] = [await startPlugin(), await startPlugin()];
+  const book = await imported(old, jsonFile(HARBOUR));
+  await fresh.call(routes.restoreBackup, { body: (await old.call(routes.downloadBackup)).bytes });
+  const copy = await fresh.call(routes.duplicateBook, { params: book, body: {} });
+  expect(await fresh.call(routes.getBook, { params: copy })).toMatchObject({ ...BOOK, entries: [FIELDS, {}, {}] });
+  expect(await woken(fresh, copy)).toEqual(['ferry']);
 });
 
 test("a route's answer can be imported, or posted as a new book", async () => {

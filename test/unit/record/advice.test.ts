@@ -51,6 +51,7 @@ const EMPTY = { triggers: [], optional_filter: [], group: '', characterFilter: {
 /** What a user does on reading a remedy. Settings are looked up by the labels that the forms show. */
 const ACTIONS = [
   [/^In “Tides”, turn off “(.+?)”/, ({ source }, name) => Object.assign(source, { [named(name, SETTINGS)]: false })],
+  [/^In “Tides”, change “(.+?)”/, ({ source }, name) => Object.assign(source, { [named(name, SETTINGS)]: null })],
   [/^Turn on “Recursive Scan”/, ({ settings }) => Object.assign(settings, { recursive: true })],
   [/^Set that to 0 in SillyTavern/, ({ settings }) => Object.assign(settings, { maxPasses: 0 })],
   [/^Turn on “(.+?)” in/, ({ book }, name) => Object.assign(book, { [named(name, BOOK_SETTING_NAMES)]: true })],
@@ -118,6 +119,7 @@ const KEY_FAULTS = [
   ['filter forbids', filtered(FILTER_LOGIC.none, 'gatehouse')],
   ["entries' text cannot trigger it", { entry: { key: ['ferry'], excludeRecursion: true } }],
   ['set to trigger no other entry', { entry: { key: ['ferry'] }, source: { preventRecursion: true } }],
+  ['only the entries that it lists', { entry: { key: ['ferry'] }, source: { wakes: [2] } }],
   ['recursion off', { entry: { key: ['ferry'] }, book: { recursive_scanning: false } }],
   ['limit of 1 steps', { entry: { key: ['Odo'] }, book: { recursion_limit: 1 } }],
 ];
@@ -183,6 +185,11 @@ test("the button for a group's cooldown clears it on every member that sets one"
 
   expect(fixes.map(({ of }) => of.entry.uid)).toEqual([1, 2]);
   expect(await fired(book, CHAT, { timers })).toEqual([0]);
+});
+
+test('a constant that the budget cut is told of Constants first', async () => {
+  const { explain } = await play(aCase('roleforge', { entry: { constant: true }, budget: 5 }));
+  expect((await explain())[0].remedy).toContain(`“${BOOK_SETTING_NAMES.constants_first}”`);
 });
 
 test('an entry with no chance is not told to swipe', async () => {
