@@ -47,6 +47,29 @@ test.each([
   expect(await textsOf(device, book)).toEqual(['Old']);
 });
 
+test('an upload that was given up, and arrives after later writes, takes none of them back', async () => {
+  const account = anAccount();
+  const late = [];
+  let holdsNext = false;
+  function intercept(path, init) {
+    if (!holdsNext || !isUpload(path)) return undefined;
+    holdsNext = false;
+    late.push(() => account.server.respond(path, init));
+    return answering(504);
+  }
+  const device = await account.device({ intercept });
+  const book = await aBook(device);
+  await device.home.settled();
+
+  holdsNext = true;
+  await add(device, book, { content: 'First' });
+  await add(device, book, { content: 'Second' });
+  await device.home.settled();
+  late[0]();
+
+  expect(await textsOf(await account.device(), book)).toEqual(['First', 'Second']);
+});
+
 test('a server that does not answer at the start is an outage, and never an empty library', async () => {
   const account = anAccount();
   await aBook(await account.device());
