@@ -10,7 +10,7 @@ import { FileRequestError } from '../../host/files';
 import { schemaVersionOf } from '../database/image';
 import type { ImageOpener } from '../database/open-image';
 import type { DataFiles } from '../server-files/data-files';
-import { layersToKeep, storedFormOf, storeImage } from '../server-files/layers';
+import { layersToKeep, storedFormOf, storeLayer } from '../server-files/layers';
 import type { CommitId, ManifestStore } from '../server-files/manifest-store';
 import { TermEnded } from '../server-files/terms';
 import { Draft, newSnapshot, snapshotOf } from './draft';
@@ -203,7 +203,7 @@ export class LibraryWriter {
     if (!stored.database || keep === undefined || current instanceof StorageFault) return;
     const onto = { layers: stored.database.layers.slice(0, keep) };
     const { image } = stored.database;
-    const database = await manifests.addingFiles(() => storeImage(files, onto, image, { tail: false, cache: true }));
+    const database = await manifests.addingFiles(() => storeLayer(files, onto, image, { cache: true }));
     const contents = { ...stored.contents, id: randomId(), database: storedFormOf(database) };
     await manifests.commit(contents);
     library.adopt({ contents, database }, current);

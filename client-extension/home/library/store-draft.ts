@@ -2,7 +2,7 @@ import { pick } from 'lodash-es';
 import { uploadNamesIn } from '../../../shared/core/ports/uploads';
 import { randomId } from '../../../shared/text/random-id';
 import type { DataFiles } from '../server-files/data-files';
-import { type LoadedDatabase, NO_DATABASE, storedFormOf, storeImage } from '../server-files/layers';
+import { type LoadedDatabase, NO_DATABASE, storeChange, storedFormOf, storeLayer } from '../server-files/layers';
 import { type Contents, filesIn, type StoredSnapshot } from '../server-files/manifest';
 import { storeUpload } from '../server-files/uploads';
 import type { Draft } from './draft';
@@ -13,8 +13,6 @@ export interface StoredLibrary {
   readonly contents: Contents;
   readonly database: LoadedDatabase | undefined;
 }
-
-const AS_LAYER = { tail: false, cache: true };
 
 /** Uploads the draft's files, and returns the library that a manifest can then commit. */
 export async function storeDraft(files: DataFiles, before: StoredLibrary, draft: Draft): Promise<StoredLibrary> {
@@ -31,7 +29,7 @@ export async function storeDraft(files: DataFiles, before: StoredLibrary, draft:
   let snapshots = before.contents.snapshots.filter(({ id }) => !draft.removedSnapshots.has(id));
   for (const taken of draft.takenSnapshots) {
     const { isSeparate } = taken;
-    const store = (onto: LoadedDatabase) => storeImage(files, onto, taken.image, { ...AS_LAYER, cache: !isSeparate });
+    const store = (onto: LoadedDatabase) => storeLayer(files, onto, taken.image, { cache: !isSeparate });
     let stored: LoadedDatabase;
     if (isSeparate) stored = await store(NO_DATABASE);
     else if (next && taken.snapshot.reason === 'automatic') stored = next = await store(next);
@@ -40,7 +38,7 @@ export async function storeDraft(files: DataFiles, before: StoredLibrary, draft:
     const snapshot: StoredSnapshot = { ...taken.snapshot, layers, uploads: taken.uploads, isSeparate };
     snapshots = keptSnapshots([snapshot, ...snapshots]);
   }
-  const database = await storeImage(files, next ?? previous, image, { tail: true, cache: true });
+  const database = await storeChange(files, next ?? previous, image);
 
   const neededUploads = [...uploadNamesIn(draft.db), ...snapshots.flatMap((snapshot) => snapshot.uploads)];
   const contents: Contents = {

@@ -9,7 +9,10 @@ import { type DataFile, filesIn, type Layer, NO_TAIL, type StoredDatabase } from
 const BLOCKS_PER_FILE = DATA_FILE_BYTES / BLOCK_BYTES;
 /** Every write uploads the tail again, so it becomes a layer beyond this. */
 const MAX_TAIL_BYTES = 6 * 1024;
-const MAX_LAYERS = 8;
+const MAX_TAIL_BLOCKS = 256;
+/** Uploading this much again keeps an edit under 50 KB, and makes merges rare. */
+const SMALL_LAYER_BYTES = 15 * 1024;
+const MAX_LAYERS = 16;
 /** Below this, a new base would save too little to be worth its upload. */
 const SPARE_BLOCKS = 1024;
 
@@ -49,25 +52,32 @@ export async function loadDatabase(
   return { layers, tail, image: tail.length > 0 ? applyPatch(image, (await gunzip(tail)) as Uint8Array) : image };
 }
 
-/** Uploads what leads from `onto`'s last layer to the image. With `tail`, a small change is left for the manifest. */
-export async function storeImage(
+/** Uploads what leads from `onto`'s last layer to the image, as one more layer. */
+export async function storeLayer(
   files: DataFiles,
-  onto: Pick<LoadedDatabase, 'layers'>,
+  { layers }: Pick<LoadedDatabase, 'layers'>,
   image: Image,
-  options: { tail: boolean; cache: boolean },
+  options: { cache: boolean },
 ): Promise<LoadedDatabase> {
-  const { layers } = onto;
   const from = lastImageOf(layers);
   if (isSameImage(from, image)) return { layers, tail: NO_TAIL, image };
   const changed = changedBlocks(from, image);
-  const parts = changed.length > 0 ? chunk(changed, BLOCKS_PER_FILE) : [[]];
   const added: DataFile[] = [];
-  for (const indexes of parts) {
-    const packed = await gzip(makePatch(from, image, indexes));
-    if (options.tail && parts.length === 1 && packed.length <= MAX_TAIL_BYTES) return { layers, tail: packed, image };
-    added.push(await files.add(packed, options));
+  for (const indexes of changed.length > 0 ? chunk(changed, BLOCKS_PER_FILE) : [[]]) {
+    added.push(await files.add(await gzip(makePatch(from, image, indexes)), options));
   }
   return { layers: [...layers, { stored: { files: added, blocks: changed.length }, image }], tail: NO_TAIL, image };
+}
+
+/** As `storeLayer`, but a small change is left for the manifest, and a small last layer is replaced by a larger one. */
+export async function storeChange(files: DataFiles, { layers }: LoadedDatabase, image: Image): Promise<LoadedDatabase> {
+  const from = lastImageOf(layers);
+  if (isSameImage(from, image)) return { layers, tail: NO_TAIL, image };
+  const changed = changedBlocks(from, image);
+  const tail = changed.length <= MAX_TAIL_BLOCKS && (await gzip(makePatch(from, image, changed)));
+  if (tail && tail.length <= MAX_TAIL_BYTES) return { layers, tail, image };
+  const endsSmall = storedBytesOf(layers.slice(-1).map(({ stored }) => stored)) <= SMALL_LAYER_BYTES;
+  return storeLayer(files, { layers: endsSmall ? layers.slice(0, -1) : layers }, image, { cache: true });
 }
 
 /**

@@ -20,10 +20,10 @@ const DAMAGED = { status: 409, code: 'database-damaged' };
 /** A base, a manual snapshot, a later layer and a tail, written over several terms. */
 async function aUsedAccount(options = {}) {
   const account = anAccount();
-  const book = await aBook(await account.device(), 'Harbour', [noise(random, 20_000)]);
+  const book = await aBook(await account.device(), 'Harbour', [noise(random, 30_000)]);
   await (await account.device()).call(routes.takeSnapshot);
   const device = await account.device(options);
-  await add(device, book, { content: noise(random, 20_000) });
+  await add(device, book, { content: noise(random, 30_000) });
   await add(device, book, { content: 'Last' });
   await device.home.settled();
   return { ...account, book, texts: await textsOf(device, book) };
@@ -116,7 +116,7 @@ test('a library that is in use gets a snapshot that outlives damage to its base'
   onTestFinished(() => void vi.useRealTimers());
   const account = anAccount();
   const device = await account.device();
-  const book = await aBook(device, 'Harbour', [noise(random, 20_000)]);
+  const book = await aBook(device, 'Harbour', [noise(random, 30_000)]);
   await device.home.settled();
   vi.setSystemTime(Date.now() + 11 * 60_000);
   await add(device, book, { content: 'Later' });

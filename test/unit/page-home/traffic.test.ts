@@ -32,9 +32,9 @@ test('in a library of 10,000 entries an edit uploads under 50 KB, and a second s
   const whole = await account.trafficOf(phone, () => bookNames(phone));
 
   // Taking turns is the costliest way, since each edit begins a term.
-  for (const [at, content] of texts(20, 600).entries()) {
+  for (const [at, content] of texts(30, 600).entries()) {
     const device = at % 2 ? phone : desktop;
-    const { uploaded } = await account.trafficOf(device, () => edit(device, book, 1 + at * 487, { content }));
+    const { uploaded } = await account.trafficOf(device, () => edit(device, book, 1 + at * 331, { content }));
     expect(uploaded).toBeLessThan(50_000);
   }
   const reloaded = await account.device({ cache });
@@ -66,7 +66,7 @@ test('weeks of edits leave few files, all kept from Clean-Up, and little more th
 
   expect(most).toBeLessThan(45);
   expect(await strayFiles(account.server)).toEqual([]);
-  expect((await manifestOn(account.server)).contents.database.layers.length).toBeLessThanOrEqual(8);
+  expect((await manifestOn(account.server)).contents.database.layers.length).toBeLessThanOrEqual(16);
   expect(sumBy([...account.files.values()], 'length')).toBeLessThan(4_000_000);
   expect(await textsOf(await account.device(), book)).toEqual(await textsOf(device, book));
 });
