@@ -167,6 +167,18 @@ test('documents are read, patterns are stopped, and originals are shown and save
   await panel.close();
 });
 
+test('an import is cancelled while the worker is busy with it', async ({ tavern, page, api }) => {
+  await tavern.run('/rf campaigns');
+  await press(page, 'Import');
+  const entries = Array(60_000).fill({ key: ['toll'], content: 'It costs a penny.' });
+  await pick(page, /Choose files/, { 'Large.json': { entries } });
+  const card = page.getByRole('region', { name: 'Large.json' });
+  await card.getByText('Storing…').waitFor();
+  await card.getByRole('button', { name: 'Cancel' }).click();
+  await expect(topDialog(page)).toContainText('Cancelled. Nothing was changed.');
+  expect(await api.get('/lorebooks')).toEqual([]);
+});
+
 test('RoleForge.request serves the event stream and refusals as the plugin does', async ({ page, api }) => {
   const received = await page.evaluate(async () => {
     const reader = (await RoleForge.request('GET', '/events')).body.pipeThrough(new TextDecoderStream()).getReader();

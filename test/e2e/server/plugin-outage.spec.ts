@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { expectAccessible, press, topDialog } from '../../support/browser/dialogs';
 import { coreWorkers, libraryFiles } from '../../support/browser/page-library';
 import { expect, test } from '../../support/fixtures';
@@ -6,6 +8,8 @@ import { addHarbourCampaign, expectHarbourLore, QUESTION } from '../../support/h
 test('a plugin that has gone is an outage, and starts no library in the page', async ({ tavern, page, api, host }) => {
   await addHarbourCampaign(api);
   await tavern.run('/rf-campaign Harbour');
+  const savedSettings = () => JSON.parse(fs.readFileSync(path.join(host.accountFolder(), 'settings.json'), 'utf8'));
+  await expect.poll(() => savedSettings().extension_settings.roleforge?.usesPlugin).toBe(true);
   await page.route('**/api/plugins/roleforge/**', (route) => route.fulfill({ status: 404, body: 'Not found' }));
   await tavern.reload();
 
