@@ -94,7 +94,7 @@ const edit = ({ api }: Tavern, uuid: string, number: number) =>
   });
 
 async function measureEdits(tavern: Tavern, uuid: string) {
-  const bytes: number[] = [];
+  const edits: Request[][] = [];
   const times: number[] = [];
   for (let number = 1; number <= EDITS; number++) {
     const timed = async () => {
@@ -102,10 +102,13 @@ async function measureEdits(tavern: Tavern, uuid: string) {
       await edit(tavern, uuid, number);
       times.push(performance.now() - start);
     };
-    bytes.push(uploaded(await requestsOf(tavern, timed, number % 10 === 1 ? QUIET_MS : 100)));
+    edits.push(await requestsOf(tavern, timed, number % 10 === 1 ? QUIET_MS : 100));
   }
+  const bytes = edits.map(uploaded);
+  const mostTo = (pattern: RegExp) => kb(Math.max(...edits.map((requests) => uploaded(matching(requests, pattern)))));
   return {
     'edit: upload, median / most': `${kb(median(bytes))} / ${kb(Math.max(...bytes))}`,
+    'edit: most to files / to settings': `${mostTo(/\/api\/files\//)} / ${mostTo(/\/api\/settings\//)}`,
     'edit: median ms': Math.round(median(times)),
   };
 }

@@ -3,12 +3,24 @@ import { errorMessage } from '../../../shared/errors/error-message';
 
 type Level = 'success' | 'info' | 'warning' | 'error';
 
-declare const toastr: Record<Level, (message: string, title: string, options: object) => void>;
+declare const toastr: Record<Level, (message: string, title: string, options: object) => object | undefined> & {
+  clear(toast: object): void;
+};
 
 /** Shows a toast. The message is escaped, never read as HTML. */
 export function notify(level: Level, message: string, onclick?: () => void): void {
+  showToast(level, message, onclick);
+}
+
+/** Shows a warning that is taken down early when `over` aborts, since it is no longer true then. */
+export function warnUntil(over: AbortSignal, message: string): void {
+  const toast = showToast('warning', message);
+  over.addEventListener('abort', () => toast && toastr.clear(toast));
+}
+
+function showToast(level: Level, message: string, onclick?: () => void) {
   const timeOut = level === 'error' || level === 'warning' ? 12_000 : 4_000;
-  toastr[level](message, 'RoleForge', { escapeHtml: true, preventDuplicates: true, timeOut, onclick });
+  return toastr[level](message, 'RoleForge', { escapeHtml: true, preventDuplicates: true, timeOut, onclick });
 }
 
 /** Shows a toast if the action rejects. For actions that have no panel to show an error in. */
