@@ -26,11 +26,12 @@ export function keepVersion(context: CoreContext, book: string, row: EntryRow, n
   const { displayIndex } = replaced;
   if (next.displayIndex !== displayIndex && packFields({ ...next, displayIndex }) === row.fields) return 0;
   if (inBurst && isBurstRunning(context, book, row.uid) && !losesText(replaced.content, next.content)) return 0;
-  // SQLite copies the text itself, which is quicker than binding it.
+  // A statement that may write several rows makes SQLite walk its journal, which grows with a bulk edit. So this is no
+  // `INSERT … SELECT`, and the `DELETE` runs only if it has something to do.
   db.run(
-    `INSERT INTO EntryHistory (lorebookUuid, uid, savedAt, burstEndsAt, fields, textChanged)
-     SELECT lorebookUuid, uid, updatedAt, ?, fields, ? FROM LoreEntries WHERE lorebookUuid = ? AND uid = ?`,
-    ...[inBurst ? context.timestamp(BURST_MS) : '', replaced.content !== next.content, book, row.uid],
+    'INSERT INTO EntryHistory (lorebookUuid, uid, savedAt, burstEndsAt, fields, textChanged) VALUES (?, ?, ?, ?, ?, ?)',
+    ...[book, row.uid, row.updatedAt, inBurst ? context.timestamp(BURST_MS) : '', row.fields],
+    replaced.content !== next.content,
   );
   const newestSurplus = `SELECT id ${OF_ENTRY} ORDER BY id DESC LIMIT 1 OFFSET ${VERSIONS_KEPT}`;
   const surplusUpTo = db.number(newestSurplus, book, row.uid);

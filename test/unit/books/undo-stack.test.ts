@@ -9,6 +9,7 @@ import { aHarbour } from '../library/harbour';
 import { loseAnswers } from '../library/lose-answers';
 
 vi.mock('../../../client-extension/ui/dialogs/choose', () => ({ choose: vi.fn() }));
+vi.mock('../../../client-extension/ui/dialogs/dialog', () => ({ openDialog: () => ({ close() {} }) }));
 
 /** The book's first step has deleted "ferry", which leaves "bell". */
 async function afterADelete() {

@@ -11,9 +11,9 @@ vi.mock('../../../client-extension/ui/dialogs/files', () => ({
 vi.mock('../../../client-extension/ui/dialogs/dialog', () => ({ openDialog: () => ({ closed: Promise.resolve() }) }));
 
 test('an update that fails after its dialog was closed is reported in a toast', async () => {
-  const { library, book, toasts } = await aHarbour();
+  const { backend, library, book, toasts } = await aHarbour();
   const call = () => new Promise((_, reject) => setTimeout(reject, 10, new Error('The file is cut off.')));
-  render(<BookTools app={{ backend: { call }, library }} book={book} />);
+  render(<BookTools app={{ backend: { ...backend, call }, library }} book={book} />);
   fireEvent.click(screen.getByRole('button', { name: 'Update from a file' }));
   await expect.poll(() => toasts, SOON).toEqual(['Harbour.json: The file is cut off.']);
 });
