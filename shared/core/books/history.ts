@@ -9,6 +9,12 @@ import { rowBytes } from './size-limits';
 export const VERSIONS_KEPT = 50;
 
 const OF_ENTRY = 'FROM EntryHistory WHERE lorebookUuid = ? AND uid = ?';
+/**
+ * One row at a time. After each statement that may write several, such as `INSERT … SELECT` or a `DELETE` of a range,
+ * SQLite walks the transaction's journal. Once for each entry of a bulk edit, that takes quadratic time.
+ */
+const INSERT =
+  'INSERT INTO EntryHistory (lorebookUuid, uid, savedAt, burstEndsAt, fields, textChanged) VALUES (?, ?, ?, ?, ?, ?)';
 
 function isBurstRunning(context: CoreContext, book: string, uid: number): boolean {
   const [endsAt = ''] = context.db.column<string>(`SELECT burstEndsAt ${OF_ENTRY} ORDER BY id DESC LIMIT 1`, book, uid);
@@ -26,10 +32,8 @@ export function keepVersion(context: CoreContext, book: string, row: EntryRow, n
   const { displayIndex } = replaced;
   if (next.displayIndex !== displayIndex && packFields({ ...next, displayIndex }) === row.fields) return 0;
   if (inBurst && isBurstRunning(context, book, row.uid) && !losesText(replaced.content, next.content)) return 0;
-  // A statement that may write several rows makes SQLite walk its journal, which grows with a bulk edit. So this is no
-  // `INSERT … SELECT`, and the `DELETE` runs only if it has something to do.
   db.run(
-    'INSERT INTO EntryHistory (lorebookUuid, uid, savedAt, burstEndsAt, fields, textChanged) VALUES (?, ?, ?, ?, ?, ?)',
+    INSERT,
     ...[book, row.uid, row.updatedAt, inBurst ? context.timestamp(BURST_MS) : '', row.fields],
     replaced.content !== next.content,
   );
@@ -52,14 +56,11 @@ export function copyHistory(
   from: { book: string; uid: number },
   to: { book: string; uid: number },
 ): void {
-  db.run(
-    `INSERT INTO EntryHistory (lorebookUuid, uid, savedAt, burstEndsAt, fields, textChanged)
-     SELECT ?, ?, savedAt, '', fields, textChanged ${OF_ENTRY} ORDER BY id`,
-    to.book,
-    to.uid,
-    from.book,
-    from.uid,
-  );
+  type Row = { savedAt: string; fields: string; textChanged: number };
+  const versions = db.all<Row>(`SELECT savedAt, fields, textChanged ${OF_ENTRY} ORDER BY id`, from.book, from.uid);
+  if (versions.length === 0) return;
+  for (const { savedAt, fields, textChanged } of versions)
+    db.run(INSERT, to.book, to.uid, savedAt, '', fields, textChanged);
   // The book's next edit measures its history.
   db.run('UPDATE Lorebooks SET historyRoom = 0 WHERE uuid = ?', to.book);
 }
