@@ -9,8 +9,12 @@ import { isPluralOf, isVerbFormOf } from './word-forms';
 /** Latin letters and digits, with the punctuation of names. In `Shield +1` or `!roll`, the sign is part of the key. */
 const FORGIVABLE = /^[\p{sc=Latin}\d][\p{sc=Latin}\p{M}\d ,.'’ʼ-]*$/u;
 
+/** A phrase is compared word by word at every place where it may start, so its length bounds the work. */
+const MAX_KEY_LENGTH = 100;
+
 /** The words of a key, or none if the key is always matched exactly. */
-export const wordsOfKey = (key: string): Word[] => (FORGIVABLE.test(key) ? splitWords(key) : []);
+export const wordsOfKey = (key: string): Word[] =>
+  key.length <= MAX_KEY_LENGTH && FORGIVABLE.test(key) ? splitWords(key) : [];
 
 /**
  * How a word of a text differs from a word of a key, or `undefined` if it is another word. Within a phrase more is

@@ -60,6 +60,7 @@ test.each([
   ['organ', 'the organization is organized'],
   ['guide', 'She guides my hand.'],
   ['Friends', 'my friend'],
+  [`${'very '.repeat(20)}wolf`, `${'very '.repeat(20)}wolves`],
   ['Shield +1', 'shields 1'],
   ['/warden\\b/i', 'the wardens'],
   ['Silver Keep', 'I took the silver. Keep it.'],
