@@ -56,7 +56,7 @@ test('an undo whose answer was lost stays on offer, and is then done once', asyn
 test("an update from a file joins the book's undo, also after a lost answer, and its dialog's Undo keeps in step", async () => {
   const { undoStack, backend, library, network, uuid, texts } = await afterADelete();
   const file = new File([JSON.stringify({ entries: { 7: { uid: 7, key: ['reef'], content: 'reef' } } })], 'New.json');
-  const withoutProgress = { call: (route, input) => backend.call(route, input) };
+  const withoutProgress = { ...backend, call: (route, input) => backend.call(route, input) };
   const job = new ImportJob({ backend: withoutProgress, library }, file, uuid);
   await job.start();
   const reconnect = loseAnswers(network);
