@@ -8,7 +8,7 @@ import { dataFilesOf, type Manifest, namesOf } from './manifest';
 const TERMS_SEARCHED_AGAIN = 3;
 const DATA_FILES_PER_SEARCH = 4;
 /** How far ahead names are kept from Clean-Up. */
-const UPCOMING = { terms: 8, filesInThisTerm: 24, filesInLaterTerms: 3 };
+const UPCOMING = { terms: 6, filesInThisTerm: 48, filesInLaterTerms: 16 };
 
 const termFiles = (term: number) => [claimFile(term), markerFile(term), manifestFile(term)];
 const dataFiles = (term: number, from: number, count: number) =>

@@ -4,7 +4,7 @@ export type Send = (path: string, init: RequestInit) => Promise<Response>;
 
 const status = (code: number) => new Response(null, { status: code });
 
-/** SillyTavern's endpoints for `user/files/`, in memory. `file-endpoints.spec.ts` compares it with the real server. */
+/** SillyTavern's endpoints for `user/files/`, in memory. `real-server.test.ts` compares it with the real server. */
 export class FakeFileServer {
   readonly files = new Map<string, Uint8Array>();
   /** The bytes of every request's body, and of every file that was served. */

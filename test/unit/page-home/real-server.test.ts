@@ -1,7 +1,8 @@
+// The real SillyTavern server, with the page's home running in Node.
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { expect, test } from '@playwright/test';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { fileEndpoints } from '../../../client-extension/host/files';
 import { FakeFileServer } from '../../support/core/fake-file-server';
 import { killRounds } from '../../support/core/kill-rounds';
@@ -12,10 +13,10 @@ const KILLS = Number(process.env.KILLS ?? 2);
 const SEED = Number(process.env.SEED ?? 1);
 
 let host = null;
-test.beforeAll(async () => {
+beforeAll(async () => {
   host = await startHost({ extension: false, plugin: false });
 });
-test.afterAll(() => host?.close());
+afterAll(() => host?.close());
 
 const send = (route, init) => fetch(host.url + route, { ...init, headers: { ...init.headers, ...host.api.session } });
 
@@ -46,8 +47,9 @@ test("SillyTavern's file endpoints answer as the unit tests' fake does", async (
   expect(outcomes.slice(2, 7)).toEqual([true, undefined, Uint8Array.of(7), ['probe.bin'], 'HTTP 400']);
 });
 
-test("the page's library has every answered write after the page or SillyTavern is killed in mid-write", async () => {
-  test.setTimeout(300_000 + KILLS * 30_000);
+test("the page's library has every answered write after the page or SillyTavern is killed in mid-write", {
+  timeout: 180_000 + KILLS * 30_000,
+}, async () => {
   async function restart(random) {
     // About as long as the request takes, so that the kill falls before, in or after it.
     await setTimeout(random() * 8);
