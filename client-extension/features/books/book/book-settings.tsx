@@ -150,7 +150,10 @@ function SettingsForm({ app, book, close }: { app: App; book: BookSummary; close
       <div class="rf-field">
         <span class="rf-field-label">{t`Used in`}</span>
         <p class="rf-muted">
-          {assignments.join(', ') || t`Nowhere yet. Assign it to a world or a campaign to bring it into a chat.`}
+          {assignments.join(', ') ||
+            (isNative
+              ? t`It is not global, and no character or persona has it. Another chat may have it as its chat lore.`
+              : t`Nowhere yet. Assign it to a world or a campaign to bring it into a chat.`)}
         </p>
       </div>
       <ErrorNotice error={task.error} />
