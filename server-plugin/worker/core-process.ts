@@ -40,6 +40,9 @@ process.on('message', (message: ToWorker) => {
   else thread.postMessage(message);
 });
 // SillyTavern was killed. Ending at once frees the library for its next start, and is as safe as any crash.
-process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
+const end = () => process.kill(process.pid, 'SIGKILL');
+process.on('disconnect', end);
+// A request during SillyTavern's shutdown starts a process that loses its parent before it listens for that.
+if (!process.connected) end();
 // Ctrl+C reaches this process too. SillyTavern closes it in good order.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, noop);
