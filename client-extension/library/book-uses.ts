@@ -1,6 +1,6 @@
 import { type BookScope, bookScopes } from '../host/lore/book-scopes';
 import { t } from '../host/translate';
-import { isNativeId, nativeNameOf } from './book-id';
+import { isNativeId, nativeBookId, nativeNameOf } from './book-id';
 import { assignableAs } from './editable-books';
 import type { Library } from './library';
 
@@ -43,6 +43,8 @@ export function describeAssignments(library: Library, id: string): string {
 }
 
 export function isInOpenChat(library: Library, id: string): boolean {
-  const isAssigned = assignableAs(library, id).some((book) => library.activeBooks.value.includes(book));
+  const active = library.activeBooks.value;
+  if (active.some(({ replaces = [] }) => replaces.map(nativeBookId).includes(id))) return false;
+  const isAssigned = assignableAs(library, id).some((book) => !book.keepsScope && active.includes(book));
   return isAssigned || scopesOf(id).some(({ inOpenChat }) => inOpenChat);
 }

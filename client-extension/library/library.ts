@@ -29,7 +29,7 @@ export interface Library {
   readonly loadError: ReadonlySignal<string | undefined>;
   /** The campaign that the open chat is bound to. It is right as soon as a chat has opened, with no request. */
   readonly campaign: ReadonlySignal<Campaign | undefined>;
-  /** That campaign's books in assignment order, the world's first, each once. */
+  /** That campaign's books in assignment order, the world's first, each once, without the links that a copy replaces. */
   readonly activeBooks: ReadonlySignal<readonly BookSummary[]>;
   /** True while the open chat is bound to a campaign that is not in the lists, and the lists fail to load or have no library behind them. */
   readonly campaignUnavailable: ReadonlySignal<boolean>;
@@ -106,7 +106,9 @@ function activeBooks({ books, worlds, campaign }: Pick<Library, 'books' | 'world
   return computed(() => {
     const world = worlds.value.find(({ id }) => id === campaign.value?.worldId);
     const uuids = world && campaign.value ? activeBookIds(world, campaign.value) : [];
-    const next = uuids.flatMap((uuid) => books.value.find((book) => book.uuid === uuid) ?? []);
+    const assigned = uuids.flatMap((uuid) => books.value.find((book) => book.uuid === uuid) ?? []);
+    const replaced = assigned.flatMap(({ replaces = [] }) => replaces);
+    const next = assigned.filter(({ link }) => link === null || !replaced.includes(link));
     // The array keeps its identity when some other book changes, so that subscribers are not notified.
     active = reuseUnchanged(active, next, ({ uuid }) => uuid);
     return active;

@@ -50,6 +50,8 @@ const bookDetails = z.extend(settings, {
   foreign: z.optional(openRecord),
   /** The name of the SillyTavern book that this one stands for. Only a book made with one can change it. */
   link: z.optional(z.nullable(title)),
+  keepsScope: z.optional(z.boolean()),
+  replaces: z.optional(z.readonly(z.array(z.string()))),
 });
 export type BookDetails = z.output<typeof bookDetails>;
 

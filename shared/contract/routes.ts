@@ -11,6 +11,7 @@ import { lorekeeperRoutes } from './lorekeeper-routes';
 import { mapRoutes } from './map-routes';
 import { nativeHistoryRoutes } from './native-history-routes';
 import { json, type Route } from './route';
+import { savedCopyRoutes } from './saved-copy-routes';
 import { spaceRoutes } from './space-routes';
 import { storyRoutes } from './story-routes';
 import { trashRoutes } from './trash-routes';
@@ -37,6 +38,7 @@ export const routes = {
   ...bookRoutes,
   ...entryRoutes,
   ...nativeHistoryRoutes,
+  ...savedCopyRoutes,
   ...checkupRoutes,
   ...worldRoutes,
   ...importExportRoutes,

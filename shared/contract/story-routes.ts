@@ -91,6 +91,12 @@ const jobOutcome = z.union([
 ]);
 export type JobOutcome = z.output<typeof jobOutcome>;
 
+/** The fields of an entry that a story can change. */
+const entryText = z.object({ content: z.string(), key: z.readonly(z.array(z.string())) });
+/** `to` is the entry in a linked book. `before` is `null` for one that the promotion added. */
+const filePromotion = z.object({ ids, to: target, before: z.nullable(entryText), after: entryText });
+export type FilePromotion = z.output<typeof filePromotion>;
+
 export const storyRoutes = {
   getStory: { method: 'GET', path: '/campaigns/:id/story', params: byId, output: json<Story>() },
 
@@ -125,6 +131,20 @@ export const storyRoutes = {
     path: '/story/changes/promote',
     body: z.object({ ids, to: z.optional(z.string()) }),
     output: json<Change[]>(),
+  },
+  /** Notes that the page has written these changes into a World Info file, which the core cannot reach. */
+  promoteToFile: {
+    method: 'POST',
+    path: '/story/changes/promote-to-file',
+    body: filePromotion,
+    output: json<Change[]>(),
+  },
+  /** What `promoteToFile` was told, if this change was among them. After an `undo`, the page puts the file back by it. */
+  getFilePromotion: {
+    method: 'GET',
+    path: '/story/changes/:id/file-promotion',
+    params: byId,
+    output: json<{ promotion: FilePromotion | null }>(),
   },
 
   addScene: {

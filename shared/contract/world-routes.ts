@@ -16,6 +16,10 @@ const uuids = z.optional(z.readonly(z.array(z.string())));
 const assignment = z.object({ add: uuids, remove: uuids, order: uuids });
 export type Assignment = z.output<typeof assignment>;
 
+const links = z.readonly(z.array(z.object({ link: title, keepsScope: z._default(z.boolean(), false) })));
+const linkedCampaign = z.object({ name: title, worldName: title, worldLinks: links, campaignLinks: links });
+export type LinkedCampaign = z.output<typeof linkedCampaign>;
+
 export const worldRoutes = {
   /** Oldest first, as are campaigns. */
   listWorlds: { method: 'GET', path: '/worlds', output: json<World[]>() },
@@ -54,6 +58,14 @@ export const worldRoutes = {
     method: 'POST',
     path: '/campaigns',
     body: z.object({ worldId: wholeNumber, name: title, worldState: z.optional(z.string()) }),
+    status: 201,
+    output: json<Campaign>(),
+  },
+  /** Makes a world and a campaign of it, with links to native books. A link that the library has is used again. */
+  createLinkedCampaign: {
+    method: 'POST',
+    path: '/campaigns/linked',
+    body: linkedCampaign,
     status: 201,
     output: json<Campaign>(),
   },

@@ -4,6 +4,7 @@ import { bookHandlers } from './books/book-handlers';
 import { listBooks } from './books/book-rows';
 import { entryHandlers } from './books/entry-handlers';
 import { nativeHistoryHandlers } from './books/native-history';
+import { savedCopyHandlers } from './books/saved-copies';
 import { checkupHandlers } from './checkup/handlers';
 import { fragmentHandlers } from './fragments/handlers';
 import { importExportHandlers } from './import-export/handlers';
@@ -30,6 +31,7 @@ export function createHandlers(ports: Ports): Handlers {
     ...bookHandlers,
     ...entryHandlers,
     ...nativeHistoryHandlers,
+    ...savedCopyHandlers,
     ...checkupHandlers,
     ...worldHandlers,
     ...importExportHandlers,

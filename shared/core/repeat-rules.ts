@@ -36,6 +36,7 @@ export const REPEAT_RULES: { readonly [Name in RouteName]?: RepeatRule<Parsed<Ro
   updateFromFile: { action: ({ params }) => `update ${params.uuid} from a file` },
   createWorld: { action: () => 'create world' },
   createCampaign: { action: ({ body }) => `create campaign in ${body.worldId}` },
+  createLinkedCampaign: { action: () => 'create linked campaign' },
 
   uploadFragment: SEAL,
   uploadFragmentWithText: SEAL,
@@ -48,5 +49,6 @@ export const REPEAT_RULES: { readonly [Name in RouteName]?: RepeatRule<Parsed<Ro
   addChanges: { action: ({ params }) => `add changes to ${params.id}` },
   decideChanges: { action: ({ body }) => `${body.decision} changes` },
   promoteChanges: { action: () => 'promote changes' },
+  promoteToFile: { action: () => 'promote changes to a file' },
   addScene: { action: ({ params }) => `add scene to ${params.id}` },
 };

@@ -51,6 +51,10 @@ export interface BookSummary extends Omit<BookContent, 'entries' | 'foreign'> {
   readonly uuid: string;
   /** The name of the native book that this book links to. A linked book stores no entries of its own. */
   readonly link: string | null;
+  /** Set on a link that does not activate its book: that stays with the character or persona that SillyTavern gives it. */
+  readonly keepsScope?: boolean;
+  /** The native books that are left out of every chat that has this book, which is a copy of them. Absent if none. */
+  readonly replaces?: readonly string[];
   readonly entryCount: number;
   /** Rises with every change to the book or to one of its entries. */
   readonly revision: number;

@@ -61,6 +61,10 @@ export class FileEdit {
     return withSlots(this.#header, this.#orderedSlots());
   }
 
+  get uids(): number[] {
+    return [...this.#rows.keys()];
+  }
+
   has(uid: number): boolean {
     return this.#rows.has(uid);
   }

@@ -39,7 +39,9 @@ export function amend<AnEntry extends Entry>(
   ];
   for (const amendment of amendments) {
     const { addition, outdated, aliases } = amendment;
-    const { text, lost } = strike(entry.content, amendment, accounted.join('\n'));
+    const { text, lost } = hasLines(stored.content, addition)
+      ? strikeAgain(entry.content, amendment)
+      : strike(entry.content, amendment, accounted.join('\n'));
     if (lost.length > 0) return { entry, misfit: { amendment, lost } };
     accounted.push(addition, ...outdated);
     const keys = new Set(entry.key.map(plainWords));
@@ -51,6 +53,21 @@ export function amend<AnEntry extends Entry>(
     };
   }
   return { entry };
+}
+
+const hasLines = (text: string, lines: string) => lines !== '' && `\n${text}\n`.includes(`\n${lines}\n`);
+
+/**
+ * For an entry that already has the addition, as it does while a promotion to a World Info file is half done. The
+ * addition is taken out, so that it stands there once, and a quote that is gone is not missed.
+ */
+function strikeAgain(content: string, { addition, outdated }: Amendment): { text: string; lost: string[] } {
+  let text = `\n${content}\n`.replace(`\n${addition}\n`, '\n').slice(1, -1);
+  for (const quote of outdated) {
+    const span = findQuote(text, quote);
+    if (span) text = cutOut(text, span);
+  }
+  return { text, lost: [] };
 }
 
 /** Quotes that are found as they are go first, so that an edited one is looked for only among the other sentences. */

@@ -40,7 +40,7 @@ export function NativeBookList(props: NativeProps) {
 function NativeBook({ app, name, copy }: NativeProps & { name: string }) {
   const copying = useTask();
   const linking = useTask();
-  const linked = app.library.books.value.find((book) => book.link === name);
+  const linked = app.library.books.value.find((book) => book.link === name && !book.keepsScope);
   const copyIn = async () => {
     const file = await worldInfoFile(name);
     if (!file) throw new Error(t`SillyTavern could not read “${name}”.`);

@@ -2,6 +2,7 @@ import { entryKey } from '../../../shared/engine/verdict';
 import type { Change } from '../../../shared/story/change';
 import { inStoryOrder } from '../../../shared/story/overlay';
 import { t } from '../../host/translate';
+import { nativeNameOf } from '../../library/book-id';
 import type { EntryProps } from '../../slots';
 import { Button } from '../../ui/controls/button';
 import { Badge } from '../../ui/display/badge';
@@ -17,9 +18,11 @@ type Props = EntryProps & { readonly tracker: StoryTracker };
 /** How the open chat's story affects an entry, or `undefined` if it does not. */
 function storyEffectOn({ tracker, book, entry }: Props) {
   const open = tracker.open.value;
-  const target = { book: book.uuid, uid: entry.uid };
-  const all = open?.appliedByEntry.get(entryKey({ book: book.uuid, uid: entry.uid }));
-  const stored = all && open?.storedEntry(book.uuid, entry.uid);
+  // The story knows a native book by the uuid of its link.
+  const linked = tracker.app.library.activeBooks.value.find(({ link }) => link === nativeNameOf(book.uuid));
+  const target = { book: (linked ?? book).uuid, uid: entry.uid };
+  const all = open?.appliedByEntry.get(entryKey(target));
+  const stored = all && open?.storedEntry(target.book, entry.uid);
   if (!open || !all || !stored) return undefined;
   const changes = inStoryOrder(all, open.order);
   const isRewound = open.isRewound(target);

@@ -66,7 +66,7 @@ function NoCampaign({ tracker }: { tracker: StoryTracker }) {
     <EmptyState
       icon="fa-clapperboard"
       title={t`This chat has no campaign`}
-      hint={t`Scenes, recaps and the changes that a story makes belong to a campaign. Open a chat and choose one for it.`}
+      hint={t`Scenes, recaps and the changes that a story makes belong to a campaign. Choose one for this chat, or make one from it.`}
     >
       <Button variant="primary" onClick={showCampaigns}>{t`Choose a campaign`}</Button>
     </EmptyState>

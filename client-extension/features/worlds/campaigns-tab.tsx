@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { routes } from '../../../shared/contract/routes';
 import type { App } from '../../app';
+import { openChatId } from '../../host/chat/chat';
 import { t } from '../../host/translate';
 import { chatHasCampaignId } from '../../library/chat-binding';
 import { nameCheck } from '../../library/taken-names';
@@ -12,6 +13,7 @@ import { ProgressBar } from '../../ui/display/progress-bar';
 import { useLoaded } from '../../ui/hooks/use-loaded';
 import { ChatCard } from './chat-card';
 import { FirstRun } from './first-run';
+import { CampaignFromChat } from './from-chat';
 import { WorldCard } from './world-card';
 import './worlds.css';
 
@@ -42,7 +44,8 @@ function Campaigns({ app }: { app: App }) {
   const worlds = library.worlds.value;
   // The first-run guide stays until the tab is left, because its last step comes after the campaign exists.
   const [beganEmpty] = useState(library.campaigns.peek().length === 0);
-  const firstRun = library.campaigns.value.length === 0 || (beganEmpty && library.activeBooks.value.length > 0);
+  const firstRun =
+    library.campaigns.value.length === 0 || (beganEmpty && library.activeBooks.value.some(({ link }) => link === null));
 
   const newWorld = () =>
     prompt({
@@ -57,6 +60,7 @@ function Campaigns({ app }: { app: App }) {
   return (
     <div class="rf-page">
       {!library.campaign.value && chatHasCampaignId() && <MissingCampaign app={app} />}
+      {!library.campaign.value && !chatHasCampaignId() && openChatId() !== undefined && <CampaignFromChat app={app} />}
       {firstRun && <FirstRun app={app} />}
       {library.campaigns.value.length > 0 && <ChatCard app={app} />}
       <div class="rf-row">

@@ -23,13 +23,14 @@ export const mount: Mount = (app, signal) => {
   addCommand(campaignCommand(app), signal);
   app.slots.notices.add({ load: async () => withProps((await import('./broken-links')).BrokenLinks, { app }) }, signal);
   const followBooks = once(async () => (await import('./renamed-books')).followRenamedBooks(app, signal));
-  const hasLinks = (books: readonly BookSummary[]) => books.some(({ link }) => link !== null);
+  const namesNativeBooks = (books: readonly BookSummary[]) => books.some(({ link, replaces }) => link ?? replaces);
   signal.addEventListener(
     'abort',
-    app.library.books.subscribe((books) => hasLinks(books) && reportFailure(followBooks())),
+    app.library.books.subscribe((books) => namesNativeBooks(books) && reportFailure(followBooks())),
   );
-  onCharacterRenamed(
-    async (from, to) => (await import('./renamed-characters')).followRenamedCharacter(app, from, to),
-    signal,
-  );
+  onCharacterRenamed(async (from, to) => {
+    // Not awaited, since SillyTavern's rename would wait for the user's answer.
+    reportFailure(import('./native-filters').then(({ offerToRenameInFiles }) => offerToRenameInFiles(app, from, to)));
+    await (await import('./renamed-characters')).followRenamedCharacter(app, from, to);
+  }, signal);
 };

@@ -3,7 +3,7 @@ import { errorMessage } from '../../../shared/errors/error-message';
 import type { BookSummary } from '../../../shared/lore/book';
 import type { App } from '../../app';
 import { onNativeBookRenamed } from '../../host/lore/book-renames';
-import { notify } from '../../host/page/toasts';
+import { notify, reportFailure } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 
 /** Points a linked book at another native book. It takes that book's name, unless the user gave it one of their own. */
@@ -19,6 +19,11 @@ export function followRenamedBooks(app: App, signal: AbortSignal): void {
         notify('warning', t`Open RoleForge to link “${to}” again. ${errorMessage(error)}`),
       );
     }
+    for (const { uuid, replaces = [] } of books.peek()) {
+      if (!replaces.includes(from)) continue;
+      const body = { replaces: replaces.map((name) => (name === from ? to : name)) };
+      reportFailure(app.backend.call(routes.updateBook, { params: { uuid }, body }));
+    }
   };
-  onNativeBookRenamed(() => books.peek().flatMap(({ link }) => link ?? []), follow, signal);
+  onNativeBookRenamed(() => books.peek().flatMap(({ link, replaces = [] }) => link ?? replaces), follow, signal);
 }

@@ -57,12 +57,14 @@ export class CampaignBooks {
         active.flatMap(({ uuid, link }) => (link === lore.name && overrides.get(uuid)) || []),
       );
 
-    const books = native.map(indexNative);
-    for (const { uuid, link } of active) {
+    const replaced = this.#replaced();
+    const books = native.filter(({ name }) => !replaced.has(name)).map(indexNative);
+    for (const { uuid, link, keepsScope } of active) {
       const book = this.#loads.get(uuid)?.book;
       book?.override(overrides.get(uuid) ?? []);
       if (book) books.push({ book: book.index, tier: 'global' });
-      if (link === null || books.some(({ book: { label } }) => label.native && label.id === link)) continue;
+      if (link === null || keepsScope || books.some(({ book: { label } }) => label.native && label.id === link))
+        continue;
       books.push(indexNative({ name: link, tier: 'global', entries: await nativeEntriesOf(link) }));
     }
     return books;
@@ -78,17 +80,18 @@ export class CampaignBooks {
     const present = new Set(listsOf(loaded).flatMap((list) => list.map(({ world }) => world)));
     const books: CampaignContent['books'][number][] = [];
     const byLink = new Map<string, Entry[]>();
-    for (const { uuid, link } of this.#library.activeBooks.peek()) {
+    for (const { uuid, link, keepsScope } of this.#library.activeBooks.peek()) {
       const own = overrides.get(uuid) ?? [];
       const book = this.#loads.get(uuid)?.book;
       book?.override(own);
       if (book) books.push(book.index);
       if (link === null) continue;
       if (own.length > 0) byLink.set(link, [...(byLink.get(link) ?? []), ...own]);
+      if (keepsScope) continue;
       if (!present.has(link)) books.push(await nativeEntriesOf(link));
       present.add(link);
     }
-    return { books, overrides: byLink };
+    return { books, overrides: byLink, replaced: this.#replaced() };
   }
 
   /** Indexes loaded books that include the campaign's. What other extensions took out of them stays out. */
@@ -101,6 +104,12 @@ export class CampaignBooks {
       load.edited ??= new EditedBook(load.book.index);
       return load.edited.update(loaded);
     });
+  }
+
+  /** The native books that a copy stands in for. Until the copy has loaded, its original goes on. */
+  #replaced(): Set<string> {
+    const loaded = this.#library.activeBooks.peek().filter(({ uuid }) => this.#loads.get(uuid)?.book);
+    return new Set(loaded.flatMap(({ replaces = [] }) => replaces));
   }
 
   #follow(active: readonly BookSummary[]): void {

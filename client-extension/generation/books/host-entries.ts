@@ -1,3 +1,4 @@
+import { remove } from 'lodash-es';
 import type { IndexedBook } from '../../../shared/engine/indexed-book';
 import { RULES } from '../../../shared/engine/rules';
 import type { WorldInfoSettings } from '../../../shared/engine/scan-input';
@@ -12,6 +13,8 @@ export interface CampaignContent {
   readonly books: readonly (IndexedBook | readonly NativeEntry[])[];
   /** The story's versions of entries in linked books, by the native book's name. */
   readonly overrides: ReadonlyMap<string, readonly Entry[]>;
+  /** The native books to leave out, by name. */
+  readonly replaced: ReadonlySet<string>;
 }
 
 /** A library entry as other extensions get it. They may edit it in place, so it shares nothing with the original. */
@@ -57,7 +60,8 @@ function twinFinder(natives: readonly NativeEntry[]): (entry: Entry) => boolean 
 }
 
 /** Appends the campaign's entries to the global lore, and returns the index of the first. */
-export function addToLoaded(loaded: LoadedEntries, { books, overrides }: CampaignContent): number {
+export function addToLoaded(loaded: LoadedEntries, { books, overrides, replaced }: CampaignContent): number {
+  if (replaced.size > 0) for (const list of listsOf(loaded)) remove(list, ({ world }) => replaced.has(String(world)));
   const start = loaded.globalLore.length;
   const linked = books.flatMap((book) => ('label' in book ? [] : book));
   const isTwin = twinFinder([...listsOf(loaded).flat(), ...linked]);

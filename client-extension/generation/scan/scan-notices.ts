@@ -46,7 +46,9 @@ export function warnOfUnmetPins({ entries, detail }: LoreRecord): void {
 }
 
 export async function warnOfBrokenLinks(active: readonly BookSummary[]): Promise<void> {
-  const names = (await brokenLinks(active)).map(({ link }) => `“${link}”`).join(', ');
+  const names = (await brokenLinks(active.filter(({ keepsScope }) => !keepsScope)))
+    .map(({ link }) => `“${link}”`)
+    .join(', ');
   if (!names) return resetWarning('links');
   warnOnce(
     'links',

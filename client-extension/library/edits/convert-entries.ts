@@ -2,7 +2,7 @@
 import { noop } from 'lodash-es';
 import { Refusal } from '../../../shared/errors/refusal';
 import { sillyTavern, writeEntry } from '../../../shared/formats/programs/sillytavern';
-import type { Book } from '../../../shared/lore/book';
+import type { BookContent } from '../../../shared/lore/book';
 import { newEntry } from '../../../shared/lore/entry';
 import { readEntryExtension } from '../../../shared/lore/entry-extension';
 import type { NativeEntry } from '../../../shared/lore/native-entry';
@@ -18,7 +18,7 @@ export function asLibraryEntries(entries: readonly NativeEntry[]): NewEntry[] {
   });
 }
 
-export function asNativeEntries(book: Book, uids: readonly number[]): NativeEntry[] {
+export function asNativeEntries(book: BookContent, uids: readonly number[]): NativeEntry[] {
   const byUid = new Map(book.entries.map((entry) => [entry.uid, entry]));
   return uids.map((uid) => {
     const entry = byUid.get(uid);

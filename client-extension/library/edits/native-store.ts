@@ -120,6 +120,12 @@ export class NativeStore implements BookStore {
 
   /** Makes any edit of a book a step that can be undone. `work` returns the uids that it created. */
   async step(id: string, work: (edit: FileEdit, book: NativeBook) => number[]): Promise<TakenStep> {
+    const { stepId, result } = await this.stepWithResult(id, work);
+    return { stepId, created: result.map((uid) => ({ book: id, uid })) };
+  }
+
+  /** As `step`, for `work` that returns anything. */
+  async stepWithResult<Result>(id: string, work: (edit: FileEdit, book: NativeBook) => Result) {
     const book = await this.#book(id);
     const { result, changes } = await this.#edit(book, (edit) => work(edit, book));
     const undo = (force: boolean) =>
@@ -128,7 +134,7 @@ export class NativeStore implements BookStore {
         undoAll(edit, changes, force);
         return [];
       });
-    return { stepId: this.#steps.add(undo), created: result.map((uid) => ({ book: id, uid })) };
+    return { stepId: this.#steps.add(undo), result };
   }
 
   /** Entries as the file holds them now. */

@@ -5,15 +5,17 @@ import { toBookExtension } from '../../lore/book-extension';
 import type { Database } from '../db/database';
 import { readEntries, readUids } from './entry-rows';
 
-type BookRow = Omit<BookSummary, 'settings' | 'dormantSettings'> &
+type BookRow = Omit<BookSummary, 'settings' | 'dormantSettings' | 'keepsScope' | 'replaces'> &
   Omit<BookSettings, 'recursive_scanning'> & {
     recursive_scanning: number | null;
     dormantSettings: string;
     extension: string;
+    keepsScope: number;
+    replaces: string;
   };
 
 const SELECT = `
-  SELECT uuid, name, description, link, entryCount, revision, createdAt, updatedAt,
+  SELECT uuid, name, description, link, entryCount, revision, createdAt, updatedAt, keepsScope, replaces,
     rules, scan_depth, token_budget, recursive_scanning, recursion_limit, dormantSettings, extension
   FROM Lorebooks`;
 
@@ -27,6 +29,8 @@ function toSummary(row: BookRow): BookSummary {
     recursive_scanning: recursive,
     recursion_limit,
     extension,
+    keepsScope,
+    replaces,
     ...details
   } = row;
   const { settings, ...filing } = toBookExtension(JSON.parse(extension));
@@ -34,6 +38,8 @@ function toSummary(row: BookRow): BookSummary {
   return {
     ...details,
     ...filing,
+    ...(keepsScope === 1 && { keepsScope: true }),
+    ...(replaces !== '[]' && { replaces: JSON.parse(replaces) }),
     settings: { rules, scan_depth, token_budget, recursive_scanning, recursion_limit, ...settings },
     dormantSettings: JSON.parse(row.dormantSettings),
   };

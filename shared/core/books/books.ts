@@ -11,16 +11,30 @@ import type { CoreContext } from '../ports/context';
 import { BookEdit } from './book-edit';
 import { findBook, getBook, listBooks } from './book-rows';
 
-type Details = Pick<BookSummary, 'name' | 'description' | 'folder' | 'tags' | 'settings' | 'dormantSettings' | 'link'>;
+type Details = Pick<
+  BookSummary,
+  'name' | 'description' | 'folder' | 'tags' | 'settings' | 'dormantSettings' | 'link' | 'keepsScope' | 'replaces'
+>;
 
 const DETAIL_COLUMNS =
-  'name, description, link, rules, scan_depth, token_budget, recursive_scanning, recursion_limit, dormantSettings, extension';
+  'name, description, link, rules, scan_depth, token_budget, recursive_scanning, recursion_limit, dormantSettings, extension, replaces, keepsScope';
 
 function detailValues(details: Details): Bound[] {
-  const { name, description, link, settings, dormantSettings } = details;
+  const { name, description, link, settings, dormantSettings, replaces = [], keepsScope = false } = details;
   const { rules, scan_depth, token_budget, recursive_scanning, recursion_limit } = settings;
-  const asJson = [dormantSettings, flatBookExtension(details)].map((value) => JSON.stringify(value));
-  return [name, description, link, rules, scan_depth, token_budget, recursive_scanning, recursion_limit, ...asJson];
+  const asJson = [dormantSettings, flatBookExtension(details), replaces].map((value) => JSON.stringify(value));
+  return [
+    name,
+    description,
+    link,
+    rules,
+    scan_depth,
+    token_budget,
+    recursive_scanning,
+    recursion_limit,
+    ...asJson,
+    keepsScope,
+  ];
 }
 
 /** A top-level setting wins over one in `settings`, which may only be a fetched book's old value sent back. */
@@ -38,6 +52,8 @@ function withChanges(book: Details, given: BookDetails): Details {
     folder: given.folder ?? book.folder,
     tags: given.tags ?? book.tags,
     link: given.link ?? book.link,
+    keepsScope: given.keepsScope ?? book.keepsScope,
+    replaces: given.replaces ?? book.replaces,
     settings: { ...book.settings, ...stated },
     dormantSettings: omit(given.dormantSettings ?? book.dormantSettings, applied),
   };

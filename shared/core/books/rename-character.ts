@@ -30,8 +30,8 @@ function rewriteCopies(db: Database, inFields: Rewrite): void {
   rewriteColumn(db, 'StepEntries', 'fieldsAfter', inFields);
   rewriteColumn(db, 'Trash', 'remains', (json) => JSON.stringify(inState(JSON.parse(json))));
   rewriteColumn(db, 'StoryPromotions', 'remains', (json) => {
-    const promotion = JSON.parse(json);
-    return JSON.stringify({ ...promotion, before: inState(promotion.before), after: inFields(promotion.after) });
+    const { before, after, ...promotion } = JSON.parse(json);
+    return JSON.stringify({ ...promotion, before: before && inState(before), after: after && inFields(after) });
   });
 }
 

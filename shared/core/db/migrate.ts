@@ -8,6 +8,7 @@ import { up as readTexts } from './migrations/005-read-texts';
 import { up as bookExtension } from './migrations/006-book-extension';
 import { up as trashAndSizes } from './migrations/007-trash-and-sizes';
 import { up as nativeHistory } from './migrations/008-native-history';
+import { up as nativeCopies } from './migrations/009-native-copies';
 
 export type Migration = (db: Database, newUuid: () => string) => void;
 
@@ -27,6 +28,7 @@ export const MIGRATIONS: readonly Migration[] = [
   bookExtension,
   trashAndSizes,
   nativeHistory,
+  nativeCopies,
 ];
 
 export const versionOf = (db: Database): number => db.number('PRAGMA user_version');

@@ -16,7 +16,7 @@ import {
   putChatState,
   registerChat,
 } from './lineage';
-import { promoteChanges } from './promotion';
+import { filePromotionOf, promoteChanges, promoteToFile } from './promotion';
 import { addScene, deleteScene, listScenes, moveScene, updateScene } from './scenes';
 
 const chatIn = ({ id, chatId }: { id: number; chatId: string }): ChatKey => ({ campaignId: id, chatId });
@@ -32,6 +32,8 @@ export function storyHandlers(jobs: JobQueue) {
     editChange: ({ params, body }, context) => editChange(context, params.id, body),
     decideChanges: ({ body: { ids, decision } }, context) => decideChanges(context, ids, decision),
     promoteChanges: ({ body: { ids, to } }, context) => promoteChanges(context, ids, to),
+    promoteToFile: ({ body }, context) => promoteToFile(context, body),
+    getFilePromotion: ({ params }, { db }) => ({ promotion: filePromotionOf(db, params.id) }),
 
     addScene: ({ params: { id }, body }, context) => addScene(context, id, body),
     updateScene: ({ params, body }, context) => updateScene(context, params.id, body),

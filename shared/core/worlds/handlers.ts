@@ -9,6 +9,7 @@ import {
   setDefaultCampaign,
   updateCampaign,
 } from './campaigns';
+import { createLinkedCampaign } from './linked-campaign';
 import { assignToWorld, createWorld, getWorld, listWorlds, renameWorld } from './worlds';
 
 export const worldHandlers = {
@@ -22,6 +23,7 @@ export const worldHandlers = {
   getCampaign: ({ params }, { db }) => getCampaign(db, params.id),
   updateCampaign: ({ params, body }, context) => updateCampaign(context, params.id, body),
   assignToCampaign: ({ params, body }, context) => assignToCampaign(context, params.id, body),
+  createLinkedCampaign: ({ body }, context) => createLinkedCampaign(context, body),
   createCampaign: ({ body }, context) => {
     getWorld(context.db, body.worldId);
     return createCampaign(context, body);

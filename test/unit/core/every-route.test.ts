@@ -54,6 +54,23 @@ async function nativeHistory(api) {
   expect(await api.nativeHistory({ query: { book: 'Port', uid: 0 } })).toEqual([]);
 }
 
+async function savedCopies(api, params) {
+  const body = { kind: 'file', name: 'Port', checksums: [7] };
+  await api.addSavedCopy({ params, body });
+  expect(await api.listSavedCopies({ params })).toEqual([body]);
+}
+
+async function linkedCampaign(api) {
+  const links = { worldLinks: [], campaignLinks: [{ link: 'Docks' }] };
+  const campaign = await api.createLinkedCampaign({ body: { name: 'Tale', worldName: 'Bay', ...links } });
+  const proposals = [{ kind: 'new', draft: DRAFT, source: SOURCE }];
+  const [change] = await api.addChanges({ params: campaign, body: { proposals, apply: true } });
+  const after = { content: DRAFT.content, key: KEYWORDS };
+  const promotion = { ids: [change.id], to: { book: campaign.lorebooks[0], uid: 0 }, before: null, after };
+  await api.promoteToFile({ body: promotion });
+  expect(await api.getFilePromotion({ params: change })).toEqual({ promotion });
+}
+
 async function importAndExport(api, book) {
   const { bytes: body } = await api.exportBook({ params: book });
   expect(await api.previewImport({ body })).toMatchObject({ entryCount: 2 });
@@ -201,6 +218,8 @@ test("every route succeeds through the core alone, in memory, on the browser's S
   await generatedEntry(api, await core.listen(), book);
   await backups(api, core.ports, world, campaign);
   await expectOriginal();
+  await savedCopies(api, book);
+  await linkedCampaign(api);
 
   expect([...untried]).toEqual([]);
 });

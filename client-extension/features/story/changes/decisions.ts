@@ -1,6 +1,6 @@
 import { storyRoutes } from '../../../../shared/contract/story-routes';
 import { entryKey } from '../../../../shared/engine/verdict';
-import type { Change, ChangeContent } from '../../../../shared/story/change';
+import { type Change, type ChangeContent, sameTarget } from '../../../../shared/story/change';
 import { refuseIfLocked } from '../../../../shared/story/lock';
 import { inStoryOrder } from '../../../../shared/story/overlay';
 import { discardDraft } from '../../../ui/drafts/drafts';
@@ -56,6 +56,12 @@ export async function rewrite(tracker: StoryTracker, { id }: Change, proposal: C
   await tracker.app.backend.call(storyRoutes.editChange, { params: { id }, body });
 }
 
-export async function promote(tracker: StoryTracker, changes: readonly Change[], to?: string): Promise<void> {
-  await tracker.app.backend.call(storyRoutes.promoteChanges, { body: { ids: idsOf(changes), to } });
+/** Writes one entry's changes into it. An entry that the story made moves to the book `to`. */
+export async function promote({ app, open }: StoryTracker, changes: readonly Change[], to?: string): Promise<void> {
+  const from = changes[0]?.target;
+  const linked = app.library.books.peek().find(({ uuid, link }) => uuid === (to ?? from?.book) && link !== null);
+  if (from && linked) {
+    const related = open.peek()?.story.changes.filter(({ target }) => sameTarget(target, from)) ?? changes;
+    await (await import('./file-promotion')).promoteToFile(app, { from, to: linked.uuid, changes, related });
+  } else await app.backend.call(storyRoutes.promoteChanges, { body: { ids: idsOf(changes), to } });
 }

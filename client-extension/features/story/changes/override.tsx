@@ -27,8 +27,8 @@ export function Override({ tracker, open, target, stored, changes }: OverridePro
   const task = useTask();
   const { activeBooks, worlds } = tracker.app.library;
   const worldBooks = worlds.value.find(({ id }) => id === open.campaign.worldId)?.lorebooks ?? [];
-  const canonBooks = activeBooks.value.filter(({ uuid, link }) => link === null && worldBooks.includes(uuid));
-  const isLinked = activeBooks.value.some(({ uuid, link }) => uuid === target.book && link !== null);
+  const canonBooks = activeBooks.value.filter(({ uuid }) => worldBooks.includes(uuid));
+  const link = activeBooks.value.find(({ uuid }) => uuid === target.book)?.link;
   const isGenerated = changes.some(({ kind }) => kind === 'new');
   const isCanon = worldBooks.includes(target.book) && changes.every(({ source }) => source === null);
   const isHeldByLock = stored.locked && changes.some(({ kind }) => kind === 'amend');
@@ -45,7 +45,9 @@ export function Override({ tracker, open, target, stored, changes }: OverridePro
     }
     await confirm({
       title: t`Promote “${title}” to canon`,
-      message: t`The entry itself is changed, for every campaign that uses its book, and no longer rewinds. The journal can undo this.`,
+      message: link
+        ? t`The entry is changed in the World Info file “${link}”, for every chat that uses it, and no longer rewinds. The journal can undo this.`
+        : t`The entry itself is changed, for every campaign that uses its book, and no longer rewinds. The journal can undo this.`,
       action: t`Promote`,
       submit: () => promote(tracker, changes),
     });
@@ -73,11 +75,10 @@ export function Override({ tracker, open, target, stored, changes }: OverridePro
           </li>
         ))}
       </ul>
-      {isLinked && <p class="rf-hint">{t`Its book is SillyTavern’s own, which RoleForge does not write to.`}</p>}
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
         <Button busy={task.busy} onClick={() => task.run(() => decide(tracker, changes, 'undo'))}>{t`Drop`}</Button>
-        {!isLinked && !isCanon && !isHeldByLock && !amended.misfit && (
+        {!isCanon && !isHeldByLock && !amended.misfit && (
           <Button onClick={() => task.run(makeCanon)}>{t`Promote to canon`}</Button>
         )}
       </div>
@@ -90,12 +91,17 @@ function CanonBookChoice({
   accept,
   cancel,
 }: { canonBooks: readonly BookSummary[] } & AnswerCallbacks<string>) {
-  const [bookUuid, setBookUuid] = useState(canonBooks[0]?.uuid ?? '');
+  const [bookUuid, setBookUuid] = useState((canonBooks.find(({ link }) => link === null) ?? canonBooks[0])?.uuid ?? '');
+  const link = canonBooks.find(({ uuid }) => uuid === bookUuid)?.link;
   return (
     <div class="rf-stack">
       <SelectField
         label={t`Move it to the world’s book`}
-        hint={t`Every campaign of the world then has it, and it no longer rewinds. The journal can undo this.`}
+        hint={
+          link
+            ? t`It is written into the World Info file “${link}”. Every chat that uses that file then has it, and it no longer rewinds. The journal can undo this.`
+            : t`Every campaign of the world then has it, and it no longer rewinds. The journal can undo this.`
+        }
         options={canonBooks.map(({ uuid, name }) => ({ value: uuid, label: name }))}
         value={bookUuid}
         onChange={setBookUuid}

@@ -13,6 +13,7 @@ import { isInStory } from '../../../../shared/story/overlay';
 import type { Scene } from '../../../../shared/story/scenes/scene';
 import { t } from '../../../host/translate';
 import { accept, decide } from '../changes/decisions';
+import { undoPromotion } from '../changes/file-promotion';
 import { sceneTitle } from '../scenes/ended-scene';
 import { confirmRemoval } from '../scenes/scene-card';
 import { originOf } from '../source-quote';
@@ -65,7 +66,10 @@ function changeItem(props: StoryProps, change: Change): JournalItem {
       action: { label: t`Dismiss`, run: () => decide(tracker, [change], 'dismiss') },
     },
     applied: { status: common.status, action: { label: t`Undo`, run: undo } },
-    promoted: { status: t`Promoted to canon`, action: { label: t`Undo promotion`, run: undo } },
+    promoted: {
+      status: t`Promoted to canon`,
+      action: { label: t`Undo promotion`, run: () => undoPromotion(tracker.app, change) },
+    },
     dismissed: { status: t`Dismissed`, action: restore },
     undone: { status: t`Undone`, action: restore },
   };
