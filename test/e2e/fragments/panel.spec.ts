@@ -285,7 +285,7 @@ test('sealed words reach no page, response, embedding or prompt, and markup stay
     },
     asPassages([`The ferry ${markup} sank.`, ...LEDGER.slice(1)]),
   );
-  await panel.root.getByRole('tabpanel').dispatchEvent('drop', { dataTransfer: dropped });
+  await panel.root.getByRole('tabpanel').last().dispatchEvent('drop', { dataTransfer: dropped });
   const card = panel.card('{{char}} <i>log');
   await expect(card).toContainText('0 of 9');
   expect(model.embedded).toEqual([]);
