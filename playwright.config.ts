@@ -8,7 +8,12 @@ keepTemporaryFilesInMemory();
 const LONG = ['parity/**/*.spec.ts', 'e2e/soak.spec.ts', 'e2e/setup/*.spec.ts'];
 
 /** These run with the extension alone, over plain HTTP. Those in `BOTH_HOMES` run with the plugin too. */
-const PAGE_HOME = ['e2e/page-home/*.spec.ts', 'e2e/without-plugin.spec.ts', 'e2e/import-export/dialogs.spec.ts'];
+const PAGE_HOME = [
+  'e2e/own-books.spec.ts',
+  'e2e/page-home/*.spec.ts',
+  'e2e/without-plugin.spec.ts',
+  'e2e/import-export/dialogs.spec.ts',
+];
 const BOTH_HOMES = ['e2e/worlds.spec.ts', 'e2e/story/generated-entries.spec.ts'];
 const pageHome = { hostOptions: { plugin: false }, tabOptions: { hostname: INSECURE_HOSTNAME } };
 

@@ -1,5 +1,6 @@
 import type { BookSummary } from '../../../shared/lore/book';
 import type { App } from '../../app';
+import { reportFailure } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import { isNativeId } from '../../library/book-id';
 import { Button, IconButton } from '../../ui/controls/button';
@@ -15,15 +16,27 @@ export function BookTools({ app, book }: { app: App; book: BookSummary }) {
     <>
       <Button icon="fa-file-export" onClick={() => openExport(app, book)}>{t`Export`}</Button>
       {!isNativeId(book.uuid) && (
-        <IconButton
-          variant="plain"
-          icon="fa-file-import"
-          label={t`Update from a file`}
-          onClick={() => updateFromFile(app, book)}
-        />
+        <>
+          <IconButton
+            variant="plain"
+            icon="fa-share-from-square"
+            label={t`Save as World Info or into a card`}
+            onClick={() => reportFailure(saveForHost(app, book))}
+          />
+          <IconButton
+            variant="plain"
+            icon="fa-file-import"
+            label={t`Update from a file`}
+            onClick={() => updateFromFile(app, book)}
+          />
+        </>
       )}
     </>
   );
+}
+
+async function saveForHost(app: App, book: BookSummary): Promise<void> {
+  (await import('./copies/save-dialog')).openSaveDialog(app, book);
 }
 
 async function updateFromFile(app: App, book: BookSummary): Promise<void> {

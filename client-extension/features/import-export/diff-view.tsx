@@ -54,15 +54,32 @@ function EntryRow({ kind, entry: { title, before, after } }: { kind: Kind; entry
         <summary>
           {title} <Badge tone={TONES[kind]}>{labels[kind]}</Badge>
         </summary>
-        {expanded &&
-          fields.map((field) => (
-            <div key={field} class="rf-import-field">
-              <p class="rf-hint">{fieldLabel(field)}</p>
-              <TextDiff before={asText(before[field])} after={asText(after[field])} />
-            </div>
-          ))}
+        {expanded && <FieldDiffs {...{ fields, before, after }} />}
       </details>
     </li>
+  );
+}
+
+type Values = Readonly<Partial<Record<keyof EntryFields, unknown>>>;
+
+export function FieldDiffs({
+  fields,
+  before,
+  after,
+}: {
+  fields: (keyof EntryFields)[];
+  before: Values;
+  after: Values;
+}) {
+  return (
+    <>
+      {fields.map((field) => (
+        <div key={field} class="rf-import-field">
+          <p class="rf-hint">{fieldLabel(field)}</p>
+          <TextDiff before={asText(before[field])} after={asText(after[field])} />
+        </div>
+      ))}
+    </>
   );
 }
 

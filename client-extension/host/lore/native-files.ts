@@ -53,6 +53,27 @@ export async function storeNativeFile(name: string, file: NativeFile): Promise<v
   await post('edit', { name, data: file }, t`“${name}” could not be saved.`);
 }
 
+/** The name under which the server would store a book. It is an existing book's if that differs only in letter case. */
+export async function storedFileName(wanted: string): Promise<string> {
+  const response = await postToHost('/api/files/sanitize-filename', { fileName: `${wanted}.json` });
+  if (!response.ok) throw new Refusal('unavailable', t`SillyTavern answered with status ${response.status}.`);
+  const name = /^(.+)\.json$/s.exec((await response.json()).fileName)?.[1];
+  if (name === undefined) throw new Refusal('invalid', t`A file cannot be named “${wanted}”.`);
+  const taken = (await listNativeFiles()).map((file) => file.name);
+  return taken.includes(name) ? name : (taken.find((other) => other.toLowerCase() === name.toLowerCase()) ?? name);
+}
+
+/** Refuses a name that has been taken meanwhile. */
+export async function createNativeFile(name: string, file: NativeFile): Promise<void> {
+  if ((await listNativeFiles()).some((listed) => listed.name === name)) {
+    throw new Refusal('conflict', t`A World Info file named “${name}” was made a moment ago, so nothing was saved.`);
+  }
+  await storeNativeFile(name, file);
+  cacheNativeFile(name, file);
+  await worldInfoModules().worldInfo.updateWorldInfoList();
+  await announceNativeSave(name, structuredClone(file));
+}
+
 /** Makes this the book that scans and other extensions get. They are given copies, so `file` is never changed. */
 export function cacheNativeFile(name: string, file: NativeFile): void {
   worldInfoModules().worldInfo.worldInfoCache.set(name, file);

@@ -165,13 +165,13 @@ function withoutImpliedRegexFlag(rest: JsonRecord, keys: readonly string[], warn
 }
 
 export function writeLorebookV3(book: BookContent): JsonRecord {
-  const entries = entriesForHost(book).map((entry) => writeEntry(entry, isLarge(book)));
+  const entries = entriesForHost(book).map((entry) => writeCardEntry(entry, isLarge(book)));
   const { extensions } = foreignInFile(book);
   const hasExtensions = isRecord(extensions) && !isEmptyRecord(extensions);
   return { spec: 'lorebook_v3', data: writeHeader(book, hasExtensions ? { entries } : { extensions: {}, entries }) };
 }
 
-function writeEntry(entry: Entry, isCompact: boolean): JsonRecord {
+export function writeCardEntry(entry: Entry, isCompact: boolean): JsonRecord {
   const { native, foreign } = toSavedNativeEntry(entry, isCompact);
   const settings: Record<string, unknown> = {};
   for (const [name, extension] of Object.entries(EXTENSION_NAMES)) settings[extension] = native[name];

@@ -1,0 +1,139 @@
+import { difference, pick } from 'lodash-es';
+import type { Operation } from '../../../../shared/contract/entry-routes';
+import { routes } from '../../../../shared/contract/routes';
+import type { Assignment } from '../../../../shared/contract/world-routes';
+import { type Comparison, compareWithFile, type Difference, differingFields } from '../../../../shared/copies/compare';
+import { refuseIfChanged, writeDifferences } from '../../../../shared/copies/write-differences';
+import type { Book } from '../../../../shared/lore/book';
+import { renumberWakes } from '../../../../shared/lore/wakes';
+import type { Campaign } from '../../../../shared/lore/world';
+import { t } from '../../../host/translate';
+import { bookEdits, type Services } from '../../../library/edits/book-edits';
+import type { CopyAndFile } from './active-copies';
+import { type Destination, existingFile } from './destinations';
+import { currentBook, replaceFile } from './save-book';
+import { type Undo, undoable } from './undoable';
+
+/** The revision of the entries that a book was created with. */
+const FIRST_REVISION = 2;
+
+type Done = (undo: Undo) => void;
+
+export interface KeepPlan {
+  readonly book: Book;
+  readonly file: string;
+  readonly destination: Destination;
+  readonly comparison: Comparison;
+  /** The differences in which the copy's side is the newer one: it was edited or added there. Nothing is left out by default. */
+  readonly editedInCopy: readonly Difference[];
+}
+
+export async function planKeep(app: Services, { copy, file }: CopyAndFile): Promise<KeepPlan> {
+  const book = await currentBook(app, copy.uuid);
+  const destination = existingFile(app, file, t`Took in the edits of “${book.name}”`);
+  const comparison = compareWithFile(book, await destination.read(), destination.form);
+  const edited = new Set(book.entries.flatMap(({ uid, revision }) => (revision > FIRST_REVISION ? uid : [])));
+  const editedInCopy = comparison.differences.filter(
+    ({ ours, theirs }) => ours && (!theirs || edited.has(ours.entry.uid)),
+  );
+  return { book, file, destination, comparison, editedInCopy };
+}
+
+function campaignsWith({ library }: Services, uuid: string): Campaign[] {
+  const worlds = library.worlds.peek().flatMap(({ id, lorebooks }) => (lorebooks.includes(uuid) ? id : []));
+  return library.campaigns
+    .peek()
+    .filter(({ worldId, lorebooks }) => lorebooks.includes(uuid) || worlds.includes(worldId));
+}
+
+/** Points the stories' amendments of the book that is given up at the same entries of the one that is kept. */
+async function moveAmendments(
+  { backend }: Services,
+  campaigns: readonly Campaign[],
+  { from, to, uids }: { from: readonly string[]; to: string; uids: ReadonlyMap<number, number> },
+  done: Done,
+): Promise<void> {
+  for (const { id } of campaigns) {
+    for (const change of (await backend.call(routes.getStory, { params: { id } })).changes) {
+      if (change.kind !== 'amend' || change.status === 'promoted' || !from.includes(change.target.book)) continue;
+      const uid = uids.get(change.target.uid);
+      if (uid === undefined) continue;
+      const params = { id: change.id };
+      await backend.call(routes.editChange, { params, body: { ...change, target: { book: to, uid } } });
+      done(() => backend.call(routes.editChange, { params, body: change }));
+    }
+  }
+}
+
+async function linkTo({ backend, library }: Services, file: string, done: Done): Promise<string> {
+  const known = library.books.peek().find(({ link, keepsScope }) => link === file && !keepsScope);
+  if (known) return known.uuid;
+  const { uuid } = await backend.call(routes.createBook, { body: { name: file, link: file } });
+  done(() => backend.call(routes.deleteBook, { params: { uuid } }));
+  return uuid;
+}
+
+async function swapAssignments({ backend, library }: Services, from: string, to: string, done: Done): Promise<void> {
+  const owners = [
+    ...library.worlds.peek().map((owner) => ({ ...owner, route: routes.assignToWorld })),
+    ...library.campaigns.peek().map((owner) => ({ ...owner, route: routes.assignToCampaign })),
+  ];
+  for (const { id, lorebooks, route } of owners.filter((owner) => owner.lorebooks.includes(from))) {
+    const assign = (body: Assignment) => backend.call(route, { params: { id }, body });
+    await assign({ add: [to], remove: [from], order: lorebooks.map((uuid) => (uuid === from ? to : uuid)) });
+    done(() => assign({ add: [from], remove: difference([to], lorebooks), order: lorebooks }));
+  }
+}
+
+/** The file gets the copy's side of `fromCopy`, and a link to it takes the copy's place everywhere. The copy stays in the library. */
+export function keepFile(app: Services, plan: KeepPlan, fromCopy: readonly Difference[]): Promise<Undo> {
+  const { book, file, destination, comparison } = plan;
+  const campaigns = campaignsWith(app, book.uuid);
+  return undoable(async (done) => {
+    let uids = comparison.uidThere;
+    done(
+      await destination.write((edit) => {
+        refuseIfChanged(book, edit, comparison);
+        uids = writeDifferences(edit, comparison, fromCopy);
+      }),
+    );
+    const link = await linkTo(app, file, done);
+    await moveAmendments(app, campaigns, { from: [book.uuid], to: link, uids }, done);
+    await swapAssignments(app, book.uuid, link, done);
+  });
+}
+
+/** The operations that give the book the file's side of these differences. */
+function operationsFor(book: Book, differences: readonly Difference[], uids: ReadonlyMap<number, number>): Operation[] {
+  const revisions = new Map(book.entries.map(({ uid, revision }) => [uid, revision]));
+  return differences.map((each): Operation => {
+    const uid = each.ours?.entry.uid as number;
+    if (!each.theirs) return { op: 'delete', book: book.uuid, uids: [uid] };
+    const { uid: _uid, displayIndex: _displayIndex, ...entry } = renumberWakes(each.theirs.entry, uids);
+    if (!each.ours) return { op: 'add', book: book.uuid, entry };
+    const fields = pick(entry, ...differingFields(each), 'selective', 'useProbability');
+    return { op: 'update', book: book.uuid, uid, fields, baseRevision: revisions.get(uid) };
+  });
+}
+
+/** The copy gets the file's side of every difference but `fromCopy`, and replaces the file, which is not changed. */
+export function keepCopy(app: Services, plan: KeepPlan, fromCopy: readonly Difference[]): Promise<Undo> {
+  const { book, file, destination, comparison } = plan;
+  const fromFile = difference(comparison.differences, fromCopy);
+  const uids = new Map([...comparison.uidThere].map(([ours, theirs]) => [theirs, ours]));
+  const edits = bookEdits(app);
+  return undoable(async (done) => {
+    refuseIfChanged(book, await destination.read(), comparison);
+    if (fromFile.length > 0) {
+      const { stepId, created } = await edits.batch(operationsFor(book, fromFile, uids));
+      const history = app.library.undoHistory(book.uuid);
+      history.add({ stepId, label: t`Took in the edits of “${file}”` });
+      done(async () => history.reversed(stepId, (await edits.undoStep(stepId)).stepId));
+      const added = fromFile.flatMap(({ ours, theirs }) => (theirs && !ours ? theirs.entry.uid : []));
+      for (const [index, { uid }] of created.entries()) uids.set(added[index] as number, uid);
+    }
+    const links = app.library.books.peek().flatMap(({ uuid, link }) => (link === file ? uuid : []));
+    await moveAmendments(app, campaignsWith(app, book.uuid), { from: links, to: book.uuid, uids }, done);
+    done(await replaceFile(app, book, file));
+  });
+}
