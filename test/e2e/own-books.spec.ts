@@ -126,7 +126,7 @@ test('a copy that is active beside its original is pointed out, and either can b
   ]);
   await tavern.addNativeBook('Quay', file);
   const uuid = await importBook(tavern, 'Quay', file);
-  await api.patch(`/lorebooks/${uuid}/entries/1`, { content: 'The toll is a crown.' });
+  await api.put(`/lorebooks/${uuid}/entries/1`, { content: 'The toll is a crown.' });
   await playWith(tavern, [uuid]);
   const lore = async () => {
     const [request] = await ask(tavern, 'The ferry?');
@@ -176,7 +176,7 @@ test('a book is saved as a file and updated there, around an edit made in SillyT
   await press(page, 'Save');
   await press(page, 'Done');
   await tavern.run('/world state=on silent=true Pier north');
-  await api.patch(`/lorebooks/${uuid}/entries/1`, { content: 'The ferry sails at dawn.' });
+  await api.put(`/lorebooks/${uuid}/entries/1`, { content: 'The ferry sails at dawn.' });
   expect(count((await ask(tavern, 'The ferry?'))[0], 'The ferry sails')).toBe(1);
 
   await tavern.run('/setentryfield file="Pier north" uid=1 field=content A gong.');
@@ -238,7 +238,7 @@ test('a book that is saved into a card reaches whoever imports its PNG, and the 
   expect(count((await ask(tavern, 'The ferry?'))[0], FERRY)).toBe(1);
 
   // This character now has a primary book, from which SillyTavern refills the card.
-  await api.patch(`/lorebooks/${uuid}/entries/1`, { content: 'No ferry today.' });
+  await api.put(`/lorebooks/${uuid}/entries/1`, { content: 'No ferry today.' });
   await tavern.run('/rf books');
   await page.locator('.rf-book-card', { hasText: 'Charts' }).first().click();
   await press(page, 'Save as World Info or into a card');
