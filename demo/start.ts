@@ -1,4 +1,4 @@
-// `npm start`: the real SillyTavern with both halves of RoleForge, a sample world and a scripted storyteller.
+// `npm start`: the real SillyTavern with the extension, a sample world and a scripted storyteller.
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
@@ -10,6 +10,7 @@ import { connectedTo, writeAccountSettings, writeConfig } from '../test/support/
 import { freePort } from '../test/support/host/loopback';
 import { startModel } from '../test/support/host/model';
 import { cloneBuild, PROJECT } from '../test/support/project';
+import { openPageLibrary } from './page-library';
 import { CLERK_AVATAR, createSampleWorld } from './sample-world';
 import { STORYTELLER, tellStory } from './storyteller';
 
@@ -17,6 +18,7 @@ const { values: flags } = parseArgs({
   options: {
     port: { type: 'string', default: '8642' },
     data: { type: 'string', default: path.join(PROJECT, '.demo') },
+    plugin: { type: 'boolean', default: false },
   },
 });
 const dataRoot = path.resolve(flags.data);
@@ -42,8 +44,8 @@ function reconnectStoryteller(url: string): void {
 async function install(port: number, storytellerUrl: string): Promise<string> {
   const host = await createHostFolder('1.19.0');
   await cloneBuild(path.join(host, 'public/scripts/extensions/third-party/roleforge'));
-  await cloneBuild(path.join(host, 'plugins/roleforge'));
-  writeConfig(host, { port, dataRoot, enableServerPlugins: true, enableDownloadableTokenizers: true });
+  if (flags.plugin) await cloneBuild(path.join(host, 'plugins/roleforge'));
+  writeConfig(host, { port, dataRoot, enableServerPlugins: flags.plugin, enableDownloadableTokenizers: true });
   const opening = { username: 'Traveller', active_character: CLERK_AVATAR, power_user: { auto_load_chat: true } };
   if (fs.existsSync(settingsFile)) reconnectStoryteller(storytellerUrl);
   else writeAccountSettings(host, account, connectedTo(storytellerUrl, STORYTELLER), opening);
@@ -63,13 +65,17 @@ async function start(): Promise<void> {
   await server.boot();
 
   const url = `http://127.0.0.1:${port}`;
-  const api = await openApi(url);
+  const session = await openApi(url);
+  const api = flags.plugin ? session : await openPageLibrary(url, session);
   storyteller.reply = (request) => tellStory(api, request);
   if (!fs.existsSync(sampleMade)) {
     await createSampleWorld(api);
     fs.writeFileSync(sampleMade, '');
   }
-  console.log(`\nRoleForge is running at ${url}\nYour data is kept in ${dataRoot}. Ctrl+C stops it.`);
+  const halves = flags.plugin
+    ? 'It has the server plugin.'
+    : 'It is the extension alone: “npm start -- --plugin” adds the server plugin.';
+  console.log(`\nRoleForge is running at ${url}\n${halves}\nYour data is kept in ${dataRoot}. Ctrl+C stops it.`);
   process.exit(await server.follow());
 }
 

@@ -1,9 +1,16 @@
-import { computed, effect, type ReadonlySignal, untracked } from '@preact/signals';
+import { batch, computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
+import { noop } from 'lodash-es';
+import { errorMessage } from '../../shared/errors/error-message';
 import { booleanSetting } from '../host/settings';
+import { unlessAborted } from '../host/unless-aborted';
+import type { Home, MoveOutcome } from './move-library';
 import type { PageTransport } from './page/page-transport';
 import type { StreamListener, Transport } from './transport';
 
-export type Home = 'plugin' | 'page';
+/** A move waits this long for the writes under way. One that holds a model's job open ends only by a later write. */
+const WRITES_WAIT_MS = 10_000;
+
+export type MoveState = MoveOutcome | { readonly kind: 'moving' };
 
 /** The two places where the core can run, and which of them this account uses. */
 export interface Homes {
@@ -13,30 +20,99 @@ export interface Homes {
   readonly page: PageTransport;
   /** Reaches whichever home is active. */
   readonly transport: Transport;
+  /** How the move of the page's library into the plugin stands. */
+  readonly move: ReadonlySignal<MoveState>;
+  /** Tries a failed move again, or goes on with the library that the user has chosen. Never rejects. */
+  settleMove(choice?: Home): Promise<void>;
   /** For a user who has removed the plugin for good. Its library stays on the server, and is used if it returns. */
   forgetPlugin(): void;
 }
 
-/** The plugin is the home once it has answered, in any tab of the account. From then on its absence is an outage. */
+/**
+ * The plugin is the home once it has answered and the page's library, if there is one, has moved or been passed over.
+ * From then on its absence is an outage, in any tab of the account.
+ */
 export function chooseHome(plugin: Transport, page: PageTransport, lifetime: AbortSignal): Homes {
   const usesPlugin = booleanSetting('usesPlugin', false);
-  let chosen: Home | undefined;
-  const active = computed(() => {
-    if (plugin.status.value === 'ready' || usesPlugin.value) chosen = 'plugin';
-    else if (plugin.status.value === 'missing') chosen = 'page';
-    return chosen;
+  const move = signal<MoveState>({ kind: 'settled' });
+  const isPageInUse = signal(false);
+  const active = computed<Home | undefined>(() => {
+    if (move.value.kind === 'moving') return 'page';
+    if (usesPlugin.value) return 'plugin';
+    return isPageInUse.value ? 'page' : undefined;
   });
+  const current = computed(() => (active.value === 'page' ? page : plugin));
+  const writesUnderWay = new Set<Promise<unknown>>();
+  let settling: Promise<void> | undefined;
+
+  function onCopying(): void {
+    move.value = { kind: 'moving' };
+  }
+
+  async function runMove(choice?: Home): Promise<MoveOutcome> {
+    if (active.peek() === 'page') {
+      await unlessAborted(Promise.allSettled(writesUnderWay), AbortSignal.timeout(WRITES_WAIT_MS)).catch(noop);
+    }
+    if (!(await page.findLibrary().catch(() => false))) return { kind: 'settled' };
+    return (await import('./move-library')).moveLibrary({ plugin, page, onCopying }, choice);
+  }
+
+  function onOutcome(outcome: MoveOutcome): void {
+    settling = undefined;
+    batch(() => {
+      move.value = outcome;
+      if (outcome.kind === 'settled' || outcome.kind === 'moved') usesPlugin.value = true;
+      else isPageInUse.value = true;
+    });
+  }
+
+  function settleMove(choice?: Home): Promise<void> {
+    if (settling && choice) return settling.then(() => settleMove(choice));
+    // At once, so that a plugin whose library does not open can show its recovery screen.
+    if (choice === 'plugin') usesPlugin.value = true;
+    settling ??= runMove(choice).then(onOutcome, (error) =>
+      onOutcome({ kind: 'failed', message: errorMessage(error) }),
+    );
+    return settling;
+  }
+
   const stop = plugin.status.subscribe((status) => {
-    if (status === 'ready') usesPlugin.value = true;
+    if (status === 'ready') void settleMove();
+    else if (status === 'missing') {
+      isPageInUse.value = true;
+      if (!settling) move.value = { kind: 'settled' };
+    }
   });
   lifetime.addEventListener('abort', stop);
 
-  const current = computed(() => (active.value === 'page' ? page : plugin));
-  function onceChosen<Result>(use: (transport: Transport) => Promise<Result>): Promise<Result> {
-    return active.peek() ? use(current.peek()) : plugin.checkStatus().then(() => use(current.peek()));
+  const firstChoice = new Promise<void>((resolve) => {
+    const stopWaiting = active.subscribe((home) => home && resolve());
+    lifetime.addEventListener('abort', stopWaiting);
+  });
+
+  /** Resolves once the home is known, or the server is out of reach. It does not wait for a move. */
+  async function checkStatus(): Promise<void> {
+    await plugin.checkStatus();
+    if (active.peek() || !settling) return;
+    await firstChoice;
   }
 
-  function listen(listener: StreamListener, signal: AbortSignal): void {
+  async function read<Result>(use: (transport: Transport) => Promise<Result>): Promise<Result> {
+    if (!active.peek()) await checkStatus();
+    return use(current.peek());
+  }
+
+  /** Reads go on from the page during a move, so that messages have their lore. A write there would be left behind. */
+  async function write<Result>(use: (transport: Transport) => Promise<Result>): Promise<Result> {
+    if (!active.peek()) await checkStatus();
+    while (settling && active.peek() === 'page') await settling;
+    const answer = use(current.peek());
+    writesUnderWay.add(answer);
+    return answer.finally(() => writesUnderWay.delete(answer));
+  }
+  const callFor = ({ method }: { method: string }) => (method === 'GET' ? read : write);
+
+  function listen(listener: StreamListener, until: AbortSignal): void {
     let previous = current.peek();
     const stopListening = effect(() => {
       const transport = current.value;
@@ -49,18 +125,21 @@ export function chooseHome(plugin: Transport, page: PageTransport, lifetime: Abo
       previous = transport;
       return () => listening.abort();
     });
-    signal.addEventListener('abort', stopListening);
+    until.addEventListener('abort', stopListening);
   }
 
   const transport: Transport = {
-    status: computed(() => current.value.status.value),
+    status: computed(() => {
+      const status = current.value.status.value;
+      return !active.value && status === 'ready' ? 'checking' : status;
+    }),
     hasLibrary: computed(() => current.value.hasLibrary.value),
     versions: plugin.versions,
     // In the page's home too, since that is how a newly installed plugin is found.
-    checkStatus: plugin.checkStatus,
-    request: (...call) => onceChosen((home) => home.request(...call)),
-    fetch: (...call) => onceChosen((home) => home.fetch(...call)),
-    catchUp: () => onceChosen((home) => home.catchUp()),
+    checkStatus,
+    request: (route, ...rest) => callFor(route)((home) => home.request(route, ...rest)),
+    fetch: (request, options) => callFor(request)((home) => home.fetch(request, options)),
+    catchUp: () => read((home) => home.catchUp()),
     url: (...call) => current.peek().url(...call),
     newJob: () => current.peek().newJob(),
     listen,
@@ -68,5 +147,5 @@ export function chooseHome(plugin: Transport, page: PageTransport, lifetime: Abo
   const forgetPlugin = () => {
     usesPlugin.value = false;
   };
-  return { active, page, transport, forgetPlugin };
+  return { active, page, transport, move, settleMove, forgetPlugin };
 }

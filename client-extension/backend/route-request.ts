@@ -44,7 +44,7 @@ export async function refusalOf(response: Response): Promise<Refusal> {
   const body: Partial<RefusalBody> | undefined = await response.json().catch(() => undefined);
   if (typeof body?.error?.message === 'string') return Refusal.fromResponse(status, { error: body.error });
   if (status === 404) {
-    const message = t`This needs the RoleForge server plugin, or a newer version of it. Type /rf for the steps.`;
+    const message = t`The RoleForge server plugin did not answer this: it is not loaded, or needs an update. Type /rf for the steps.`;
     return new Refusal('unavailable', message, { code: NO_ANSWER.noRoute });
   }
   if (status === 401 || status === 403) {

@@ -1,5 +1,6 @@
 // The core's home in the page: SQLite in memory, kept in the account's files on the server. See docs/storage.md.
 import type { Sqlite3Static } from '@sqlite.org/sqlite-wasm';
+import { STATE_HEADER } from '../../shared/contract/move-routes';
 import { type Core, createCore } from '../../shared/core/core';
 import { StorageFault } from '../../shared/core/db/faults';
 import type { EventSink, Ports } from '../../shared/core/ports/ports';
@@ -109,7 +110,9 @@ export function openPageHome(options: PageHomeOptions): PageHome {
       } catch (error) {
         return errorResponse(explained(error));
       }
-      return core.handle(request, signal);
+      const stateId = library.stored.contents.id;
+      const response = await core.handle(request, signal);
+      return { ...response, headers: { ...response.headers, [STATE_HEADER]: stateId } };
     },
     // Not shared with a catch-up that is under way, which may have read the server before the caller's reason to ask.
     catchUp: () => writer.catchUp().catch((error) => void explained(error)),

@@ -30,6 +30,8 @@ export function setting<Value>(name: string, parse: (stored: unknown) => Value):
   return current;
 }
 
+export const storedSettingNames = (): string[] => Object.keys(context<Settings>().extensionSettings.roleforge ?? {});
+
 export function booleanSetting(name: string, initial: boolean): Signal<boolean> {
   return setting(name, (stored) => (typeof stored === 'boolean' ? stored : initial));
 }

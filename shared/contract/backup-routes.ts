@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { BYTES, file, json, type Route } from './route';
 import type { DISK_FAULTS } from './space-routes';
 
-export const SNAPSHOT_REASONS = ['automatic', 'manual', 'before-migration', 'before-restore'] as const;
+export const SNAPSHOT_REASONS = ['automatic', 'manual', 'before-migration', 'before-restore', 'before-move'] as const;
 
 /** A copy of the database, kept on the server. */
 export interface Snapshot {

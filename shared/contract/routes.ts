@@ -9,6 +9,7 @@ import { fragmentRoutes } from './fragment-routes';
 import { importExportRoutes } from './import-export-routes';
 import { lorekeeperRoutes } from './lorekeeper-routes';
 import { mapRoutes } from './map-routes';
+import { moveRoutes } from './move-routes';
 import { nativeHistoryRoutes } from './native-history-routes';
 import { json, type Route } from './route';
 import { savedCopyRoutes } from './saved-copy-routes';
@@ -44,6 +45,7 @@ export const routes = {
   ...importExportRoutes,
   ...trashRoutes,
   ...backupRoutes,
+  ...moveRoutes,
   ...spaceRoutes,
   ...fragmentRoutes,
   ...earnedTurnsRoutes,

@@ -21,6 +21,8 @@ export interface PageTransport extends Transport {
   readonly saveState: ReadonlySignal<SaveState>;
   /** Asks the server whether the account has a library here, and updates `hasLibrary`. Loads nothing. */
   findLibrary(): Promise<boolean>;
+  /** See `readStateId`. */
+  stateId(): Promise<string>;
 }
 
 /**
@@ -96,6 +98,7 @@ export function pageTransport(lifetime: AbortSignal): PageTransport {
     hasLibrary,
     saveState,
     findLibrary,
+    stateId: async () => (await import('../../home/read-state-id')).readStateId(),
     request,
     fetch,
     catchUp,

@@ -61,6 +61,8 @@ const WRITE_INVALIDATIONS: Readonly<Record<WriteName, readonly Invalidation[]>> 
   restoreBackup: [RESTORE],
   restoreSnapshot: [RESTORE],
   startEmpty: [RESTORE],
+  moveLibrary: [RESTORE],
+  declineMove: [],
 
   uploadFragment: [FRAGMENTS],
   uploadFragmentWithText: [FRAGMENTS],

@@ -10,8 +10,8 @@ import { ErrorNotice } from '../../ui/display/notice';
 import { useQuery } from '../../ui/hooks/use-query';
 import { useTask } from '../../ui/hooks/use-task';
 import { timeLabel } from '../../ui/wording/labels';
+import { sizeLabel } from '../../ui/wording/size-label';
 import { restoreFromFile, restoreSnapshot } from './restore';
-import { sizeLabel } from './size-label';
 
 /** The backup and snapshot controls. While the library is not `readable`, only restoring is offered. */
 export function Backup({ backend, readable }: { backend: Backend; readable: boolean }) {
@@ -67,6 +67,7 @@ function SnapshotRow({ backend, snapshot, deletable }: { backend: Backend; snaps
     manual: t`Taken by you`,
     'before-migration': t`Before an upgrade`,
     'before-restore': t`Before a restore`,
+    'before-move': t`The plugin’s library, before yours moved in`,
   };
   const when = timeLabel(snapshot.takenAt);
   const remove = () =>

@@ -9,7 +9,7 @@ import { SwitchField } from '../../ui/controls/fields';
 import { type AnswerCallbacks, ask } from '../../ui/dialogs/ask';
 import { ErrorNotice } from '../../ui/display/notice';
 import { useTask } from '../../ui/hooks/use-task';
-import { sizeLabel } from './size-label';
+import { sizeLabel } from '../../ui/wording/size-label';
 
 export async function askToFreeSpace(backend: Backend, usage: SpaceUsage): Promise<void> {
   await ask<true>(t`Free space`, (callbacks) => <FreeSpaceForm {...{ backend, usage }} {...callbacks} />);
@@ -24,7 +24,7 @@ function FreeSpaceForm({
   const task = useTask();
   const [chosen, setChosen] = useState<SpaceToFree>({});
   const choices: readonly { part: keyof SpaceToFree; label: string; hint: string }[] = [
-    { part: 'snapshots', label: t`Snapshots`, hint: t`One new snapshot takes their place.` },
+    { part: 'snapshots', label: t`Snapshots`, hint: t`One new snapshot takes their place. A library that was replaced when yours moved to the plugin stays.` },
     { part: 'history', label: t`Earlier versions of entries`, hint: t`Each entry’s history starts again.` },
     { part: 'undo', label: t`Undo steps`, hint: t`The bulk edits made so far can no longer be undone.` },
   ];

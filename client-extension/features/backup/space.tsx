@@ -6,8 +6,8 @@ import { Button } from '../../ui/controls/button';
 import { ErrorNotice, Notice } from '../../ui/display/notice';
 import { ProgressBar } from '../../ui/display/progress-bar';
 import { useQuery } from '../../ui/hooks/use-query';
+import { sizeLabel } from '../../ui/wording/size-label';
 import { askToFreeSpace } from './free-space';
-import { sizeLabel } from './size-label';
 import './space.css';
 
 type Part = keyof SpaceUsage['parts'];

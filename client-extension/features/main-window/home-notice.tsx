@@ -4,6 +4,7 @@ import { Button } from '../../ui/controls/button';
 import { confirm } from '../../ui/dialogs/ask';
 import { Notice } from '../../ui/display/notice';
 import { useTask } from '../../ui/hooks/use-task';
+import { earlierLibrary, earlierLibraryLine } from './earlier-library';
 import { statusLine, unsavedLine, updateAdvice } from './home-state';
 
 /** What is wrong with the library's home, if anything is. */
@@ -26,6 +27,19 @@ export function HomeNotice({ app }: { app: App }) {
       </Notice>
     );
   }
+  if (homes.active.value === 'page' && !backend.versions.value && earlierLibrary().value === 'likely') {
+    const actions = (
+      <>
+        <Button busy={task.busy} onClick={() => task.run(backend.checkStatus)}>{t`Try now`}</Button>
+        <Button onClick={dismissEarlierLibrary}>{t`Go on without it`}</Button>
+      </>
+    );
+    return (
+      <Notice tone="warning" actions={actions}>
+        {earlierLibraryLine()}
+      </Notice>
+    );
+  }
   const advice = updateAdvice(backend.versions.value);
   return advice ? <Notice tone="warning">{advice}</Notice> : null;
 }
@@ -33,8 +47,14 @@ export function HomeNotice({ app }: { app: App }) {
 async function goOnWithoutPlugin({ homes }: App): Promise<void> {
   const confirmed = await confirm({
     title: t`Go on without the server plugin?`,
-    message: t`RoleForge then uses a separate library in your account’s files, which does not have the plugin’s books and campaigns until you restore a backup into it. The plugin’s library stays on the server, and is used again if the plugin returns.`,
+    message: t`RoleForge then uses a separate library in your account’s files, which lacks whatever you did with the plugin until you restore a backup into it. The plugin’s library stays on the server, and is used again if the plugin returns.`,
     action: t`Go on without it`,
   });
-  if (confirmed) homes.forgetPlugin();
+  if (!confirmed) return;
+  dismissEarlierLibrary();
+  homes.forgetPlugin();
+}
+
+function dismissEarlierLibrary(): void {
+  earlierLibrary().value = 'dismissed';
 }

@@ -23,6 +23,10 @@ export function unsavedLine(cause: string): string {
   return t`A change to the library is not saved yet. ${cause} RoleForge keeps trying: leave this tab open.`;
 }
 
+export function moveFailedLine(cause: string): string {
+  return t`The library in your account’s files is safe, but its move to the server plugin did not finish. ${cause}`;
+}
+
 export function updateAdvice(versions: Versions | undefined): string | undefined {
   if (!versions?.behind) return undefined;
   const { extension, plugin } = versions;

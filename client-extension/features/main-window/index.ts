@@ -6,6 +6,8 @@ import { warnOnce } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import { withProps } from '../../ui/slots/with-props';
 import { Drawer } from './drawer';
+import { warnOfEarlierLibrary } from './earlier-library';
+import { lookForPluginOnReturn, reportMove } from './follow-move';
 import { updateAdvice } from './home-state';
 import { syncWindowWithLocation } from './sync-window';
 import { warnOfUnsavedChanges } from './warn-of-unsaved';
@@ -21,6 +23,12 @@ export const mount: Mount = (app, signal) => {
   const load = async () => withProps((await import('./settings-tab')).SettingsTab, { app });
   app.slots.tabs.add(
     { id: 'settings', label: t`Settings`, icon: 'fa-sliders', order: 1000, needsLibrary: false, load },
+    signal,
+  );
+
+  const loadSetUp = async () => withProps((await import('./set-up-tab')).SetUpTab, { app });
+  app.slots.tabs.add(
+    { id: 'set-up', label: t`Set up`, icon: 'fa-plug', order: 950, needsLibrary: false, load: loadSetUp },
     signal,
   );
 
@@ -41,6 +49,9 @@ export const mount: Mount = (app, signal) => {
   );
 
   warnOfUnsavedChanges(app.homes.page, signal);
+  warnOfEarlierLibrary(app, signal);
+  reportMove(app, signal);
+  lookForPluginOnReturn(app, signal);
   const stop = app.backend.versions.subscribe((versions) => {
     const advice = updateAdvice(versions);
     if (advice) warnOnce('versions', advice);

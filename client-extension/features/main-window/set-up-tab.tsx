@@ -1,91 +1,136 @@
+import { routes } from '../../../shared/contract/routes';
+import { LIMITS } from '../../../shared/errors/limits';
 import type { App } from '../../app';
-import { findInstallation, type Installation } from '../../host/installation';
-import { copyText } from '../../host/page/clipboard';
-import { notify } from '../../host/page/toasts';
+import { queries } from '../../backend/queries/definitions';
+import { filenameOf, refusalOf } from '../../backend/route-request';
 import { t } from '../../host/translate';
-import { Button, IconButton } from '../../ui/controls/button';
-import { ErrorNotice, Notice } from '../../ui/display/notice';
+import { Button } from '../../ui/controls/button';
+import { saveFile } from '../../ui/dialogs/files';
+import { Icon } from '../../ui/display/icon';
+import { ErrorNotice } from '../../ui/display/notice';
 import { ProgressBar } from '../../ui/display/progress-bar';
-import { Step, Steps } from '../../ui/display/steps';
-import { useLoaded } from '../../ui/hooks/use-loaded';
+import { useQuery } from '../../ui/hooks/use-query';
 import { useTask } from '../../ui/hooks/use-task';
+import { sizeLabel } from '../../ui/wording/size-label';
+import { earlierLibrary } from './earlier-library';
+import { PluginSteps } from './plugin-steps';
 
-/** The tab shown without the plugin: where the library is, and how to install it. */
-export function SetUpTab({ app: { backend, homes } }: { app: App }) {
-  const installation = useLoaded(findInstallation, []);
-  const task = useTask();
-  const check = async () => {
-    await backend.checkStatus();
-    if (backend.versions.peek()) return;
-    throw new Error(t`No plugin yet. When it loads, SillyTavern’s console names it as the server starts.`);
-  };
+/** Where the library is, how much it takes, what the plugin adds and how to get it. */
+export function SetUpTab({ app }: { app: App }) {
+  const { backend, homes } = app;
+  const hasPlugin = backend.versions.value !== undefined;
+  const isKeptAside = homes.active.value === 'plugin' && homes.page.hasLibrary.value;
   return (
     <div class="rf-page">
-      {homes.active.value === 'page' && (
-        <Notice tone="success">
-          {t`There is nothing to set up. The library is kept in your account’s files on the SillyTavern server, so every device sees it.`}
-        </Notice>
-      )}
-      <section class="rf-card rf-stack">
-        <h3>{t`Add the server plugin`}</h3>
-        <p class="rf-muted">
-          {t`It adds routes for other programs, live updates between devices and room for very large libraries. Do this on the computer that runs SillyTavern.`}
-        </p>
-        <Steps>
-          <Step title={t`Allow plugins`}>
-            <p class="rf-muted">{t`In config.yaml, in SillyTavern’s folder, change this line to read:`}</p>
-            <CopyLine text="enableServerPlugins: true" />
-          </Step>
-          <Step title={t`Install the plugin`}>
-            {installation.value && <InstallCommand {...installation.value} />}
-            {!installation.value && !installation.error && <ProgressBar label={t`Finding the address`} />}
-            <ErrorNotice error={installation.error} />
-          </Step>
-          <Step title={t`Restart SillyTavern`}>
-            <div class="rf-row">
-              <Button icon="fa-rotate" busy={task.busy} onClick={() => task.run(check)}>
-                {t`Look for the plugin`}
-              </Button>
+      <LibraryPlace app={app} />
+      {isKeptAside && <KeptLibrary homes={homes} />}
+      <section class="rf-card rf-stack" aria-label={t`The server plugin`}>
+        <h3>{hasPlugin ? t`The server plugin is running` : t`The server plugin is optional`}</h3>
+        <PluginGains />
+        {!hasPlugin && (
+          <details open={homes.active.value === 'plugin' || earlierLibrary().value === 'likely'}>
+            <summary>{t`How to add it`}</summary>
+            <div class="rf-stack">
+              <p class="rf-muted">
+                {t`You need a terminal on the computer that runs SillyTavern. Your library moves across by itself, and your chats go on as before.`}
+              </p>
+              <PluginSteps backend={backend} />
             </div>
-            <ErrorNotice error={task.error} />
-          </Step>
-        </Steps>
+          </details>
+        )}
       </section>
     </div>
   );
 }
 
-function InstallCommand({ cloneUrl, folder }: Installation) {
-  // Node copies a folder the same way in every shell.
-  const command = cloneUrl
-    ? `node plugins.js install ${quoteForShell(cloneUrl)}`
-    : `node -e "fs.cpSync(process.argv[1], 'plugins/roleforge', { recursive: true })" ${quoteForShell(folder)}`;
+function LibraryPlace({ app: { backend, homes, windowLocation } }: { app: App }) {
+  const isInPage = homes.active.value === 'page';
+  const canMeasure = backend.status.value === 'ready' && backend.hasLibrary.value;
+  const showBackups = () => {
+    windowLocation.value = { tab: 'safekeeping' };
+  };
+  return (
+    <section class="rf-card rf-stack" aria-label={t`Your library`}>
+      <h3>{t`Your library`}</h3>
+      <p>
+        {isInPage
+          ? t`Your books, campaigns and fragments are saved in your SillyTavern account, with nothing to set up. They are there on every device, and clearing the browser loses none of them.`
+          : t`Your books, campaigns and fragments are saved by the server plugin, in your SillyTavern account.`}
+      </p>
+      {canMeasure && <Usage backend={backend} isLimited={isInPage} />}
+      {isInPage && !canMeasure && (
+        <p class="rf-muted">{t`Nothing is stored here yet. There is room for ${sizeLabel(LIMITS.pageLibraryBytes)}.`}</p>
+      )}
+      <p class="rf-hint">
+        {isInPage
+          ? t`On the server, look for the “roleforge” files in your account’s user/files folder.`
+          : t`On the server, look for your account’s “roleforge” folder.`}{' '}
+        {t`Chats and World Info books stay where SillyTavern keeps them.`}
+      </p>
+      {canMeasure && (
+        <div class="rf-row">
+          <Button icon="fa-box-archive" onClick={showBackups}>{t`Backups and space`}</Button>
+        </div>
+      )}
+    </section>
+  );
+}
+
+function Usage({ backend, isLimited }: Pick<App, 'backend'> & { isLimited: boolean }) {
+  const { value: usage, error } = useQuery(backend, queries.spaceUsage());
+  if (!usage) return <ErrorNotice error={error} />;
+  if (!isLimited) return <p class="rf-muted">{t`They take ${sizeLabel(usage.total)}, snapshots included.`}</p>;
+  const limit = LIMITS.pageLibraryBytes;
+  const used = limit - (usage.available ?? 0);
+  return (
+    <div class="rf-usage">
+      <p class="rf-muted">{t`${sizeLabel(used)} of ${sizeLabel(limit)} used`}</p>
+      <ProgressBar label={t`Space used`} value={used} max={limit} />
+    </div>
+  );
+}
+
+function PluginGains() {
+  const gains = [
+    { icon: 'fa-database', text: t`Room for a library of more than ${sizeLabel(LIMITS.pageLibraryBytes)}` },
+    { icon: 'fa-mobile-screen', text: t`A change on one device shows at once on another that is open` },
+    { icon: 'fa-code', text: t`Other programs can read and change your library` },
+  ];
   return (
     <>
-      <p class="rf-muted">
-        {cloneUrl
-          ? t`In a terminal, in SillyTavern’s folder, run:`
-          : t`The extension’s folder holds the plugin too. To copy it, run this in a terminal, in SillyTavern’s folder:`}
-      </p>
-      <CopyLine text={command} />
+      <p class="rf-muted">{t`Playing, editing and deciphering all work without it. It adds three things:`}</p>
+      <ul class="rf-plugin-gains">
+        {gains.map(({ icon, text }) => (
+          <li key={icon}>
+            <Icon name={icon} />
+            {text}
+          </li>
+        ))}
+      </ul>
     </>
   );
 }
 
-function quoteForShell(text: string): string {
-  return /^[\w@:/.~+-]+$/.test(text) ? text : JSON.stringify(text);
-}
-
-function CopyLine({ text }: { text: string }) {
-  const copy = () =>
-    copyText(text).then(
-      () => notify('success', t`Copied.`),
-      () => notify('warning', t`The browser did not allow copying. Select the line and copy it yourself.`),
-    );
+function KeptLibrary({ homes }: Pick<App, 'homes'>) {
+  const task = useTask();
+  const download = async () => {
+    await homes.page.catchUp();
+    const response = await homes.page.fetch({ method: 'GET', path: routes.downloadBackup.path }, {});
+    if (!response.ok) throw await refusalOf(response);
+    saveFile(new File([await response.blob()], filenameOf(response)));
+  };
   return (
-    <div class="rf-copy-line">
-      <code class="rf-grow">{text}</code>
-      <IconButton icon="fa-copy" label={t`Copy: ${text}`} onClick={copy} />
-    </div>
+    <section class="rf-card rf-stack" aria-label={t`The library from before the plugin`}>
+      <h3>{t`The library from before the plugin`}</h3>
+      <p class="rf-muted">{t`It is kept in your account’s files as you left it, and is not in use.`}</p>
+      <div class="rf-row">
+        <Button
+          icon="fa-download"
+          busy={task.busy}
+          onClick={() => task.run(download)}
+        >{t`Download it as a backup`}</Button>
+      </div>
+      <ErrorNotice error={task.error} />
+    </section>
   );
 }

@@ -2,15 +2,14 @@ import { sortBy } from 'lodash-es';
 import { useMemo } from 'preact/hooks';
 import type { App } from '../../app';
 import { t } from '../../host/translate';
-import type { Tab } from '../../slots';
 import { Tabs } from '../../ui/controls/tabs';
 import { type Dialog, openDialog } from '../../ui/dialogs/dialog';
 import { ProgressBar } from '../../ui/display/progress-bar';
 import { LazyView } from '../../ui/slots/lazy-view';
 import { SlotViews } from '../../ui/slots/slot-views';
-import { withProps } from '../../ui/slots/with-props';
 import { HomeNotice } from './home-notice';
 import { isHomeFound, statusLine } from './home-state';
+import { MoveNotice } from './move-notice';
 import './window.css';
 
 export function openWindow(app: App): Dialog {
@@ -19,15 +18,13 @@ export function openWindow(app: App): Dialog {
 
 function MainWindow({ app }: { app: App }) {
   const { backend, slots } = app;
-  const setUp = useMemo(() => setUpTab(app), [app]);
   // The location is cleared as the window starts to fade out. Keep showing the last tab until it is gone.
   const lastLocation = useMemo(() => ({ tab: '' }), []);
   lastLocation.tab = app.windowLocation.value?.tab ?? lastLocation.tab;
 
   if (backend.status.value === 'checking') return <ProgressBar label={statusLine(app)} />;
   const available = slots.tabs.items.value.filter((tab) => isHomeFound(app) || !tab.needsLibrary);
-  const lacksPlugin = app.homes.active.value === 'page' || backend.status.value === 'missing';
-  const tabs = sortBy(lacksPlugin ? [setUp, ...available] : available, 'order');
+  const tabs = sortBy(available, 'order');
   const tab = tabs.find(({ id }) => id === lastLocation.tab) ?? tabs[0];
   const select = (id: string) => {
     if (id !== tab?.id) app.windowLocation.value = { tab: id };
@@ -36,6 +33,7 @@ function MainWindow({ app }: { app: App }) {
     <div class="rf-window">
       <div class="rf-window-notices rf-stack">
         <HomeNotice app={app} />
+        <MoveNotice app={app} />
         <SlotViews slot={slots.notices} props={{}} />
       </div>
       {tab && (
@@ -45,9 +43,4 @@ function MainWindow({ app }: { app: App }) {
       )}
     </div>
   );
-}
-
-function setUpTab(app: App): Tab {
-  const load = async () => withProps((await import('./set-up-tab')).SetUpTab, { app });
-  return { id: 'set-up', label: t`Set up`, icon: 'fa-plug', order: 950, needsLibrary: false, load };
 }

@@ -4,7 +4,8 @@ import { faultOf } from '../db/faults';
 import type { CoreContext } from '../ports/context';
 import type { Handlers } from '../routing/handler';
 import { packBackup } from './backup-file';
-import { restoreBackup, restoreSnapshot, startEmpty } from './restore';
+import { moveLibrary, restoreBackup, restoreSnapshot, startEmpty } from './restore';
+import { moveStatus, settleMove } from './settled-moves';
 
 function findSnapshot({ ports }: CoreContext, id: string): Snapshot {
   const snapshot = ports.snapshots.list().find((known) => known.id === id);
@@ -29,6 +30,14 @@ export const backupHandlers = {
     bytes: await packBackup(context),
   }),
   restoreBackup: ({ body }, context) => restoreBackup(context, body),
+
+  moveStatus: ({ params }, { db }) => moveStatus(db, params.stateId),
+  moveLibrary: ({ params, query, body }, context) =>
+    moveLibrary(context, body, params.stateId, { replace: query.replace !== undefined }),
+  declineMove: ({ params }, { db }) => {
+    settleMove(db, params.stateId);
+    return moveStatus(db, params.stateId);
+  },
 
   takeSnapshot: (_, { ports }) => ports.snapshots.take('manual'),
   restoreSnapshot: ({ params }, context) => restoreSnapshot(context, findSnapshot(context, params.id)),

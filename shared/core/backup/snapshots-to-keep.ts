@@ -10,7 +10,8 @@ export const SPARE_BYTES = 4 * 2 ** 20;
 
 /**
  * Picks the snapshots that a home keeps, from those given newest first. Some are kept whatever their size: the latest
- * of each reason, and the last automatic one of an earlier day. The rest are spare, and kept while they fit.
+ * of each reason, the last automatic one of an earlier day, and each library that a move has replaced. The rest are
+ * spare, and kept while they fit.
  */
 export function snapshotsToKeep(snapshots: readonly Snapshot[]): Set<Snapshot> {
   const [newest] = snapshots;
@@ -20,7 +21,7 @@ export function snapshotsToKeep(snapshots: readonly Snapshot[]): Set<Snapshot> {
   const wayBack = [takenFor('before-migration')[0], takenFor('before-restore')[0]].filter(
     (snapshot) => snapshot && Date.parse(newest.takenAt) - Date.parse(snapshot.takenAt) < WAY_BACK_MS,
   );
-  const kept = new Set(compact([...daily.slice(0, 2), takenFor('manual')[0], ...wayBack]));
+  const kept = new Set(compact([...daily.slice(0, 2), takenFor('manual')[0], ...wayBack, ...takenFor('before-move')]));
 
   const latest = SNAPSHOT_REASONS.flatMap((reason) => takenFor(reason).slice(0, KEPT_FOR_EACH_REASON));
   let room = Math.max(SPARE_BYTES, newest.bytes);

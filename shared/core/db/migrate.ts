@@ -9,6 +9,7 @@ import { up as bookExtension } from './migrations/006-book-extension';
 import { up as trashAndSizes } from './migrations/007-trash-and-sizes';
 import { up as nativeHistory } from './migrations/008-native-history';
 import { up as nativeCopies } from './migrations/009-native-copies';
+import { up as pageLibraries } from './migrations/010-page-libraries';
 
 export type Migration = (db: Database, newUuid: () => string) => void;
 
@@ -29,6 +30,7 @@ export const MIGRATIONS: readonly Migration[] = [
   trashAndSizes,
   nativeHistory,
   nativeCopies,
+  pageLibraries,
 ];
 
 export const versionOf = (db: Database): number => db.number('PRAGMA user_version');

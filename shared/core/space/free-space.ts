@@ -13,7 +13,9 @@ function deleteRows(db: Database, { history, undo }: SpaceToFree): void {
 }
 
 function keepOnlyNewestSnapshot({ ports: { snapshots }, uploads }: CoreContext): void {
-  for (const snapshot of snapshots.list().slice(1)) snapshots.remove(snapshot);
+  // What a move replaced is a library of its own, of which this is the only copy.
+  const versions = snapshots.list().filter(({ reason }) => reason !== 'before-move');
+  for (const snapshot of versions.slice(1)) snapshots.remove(snapshot);
   uploads.sweep();
 }
 

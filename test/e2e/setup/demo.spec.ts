@@ -12,9 +12,9 @@ const test = base.extend({
   restart: async ({}, use) => {
     const data = scratchFolder();
     let stop = async () => {};
-    await use(async () => {
+    await use(async (...flags) => {
       await stop();
-      const args = ['--import', 'tsx', 'demo/start.ts', '--data', data, '--port', `${await freePort()}`];
+      const args = ['--import', 'tsx', 'demo/start.ts', '--data', data, '--port', `${await freePort()}`, ...flags];
       const env = { ...process.env, NODE_OPTIONS: '' };
       const demo = spawn(process.execPath, args, { cwd: PROJECT, env, stdio: ['ignore', 'pipe', 'inherit'] });
       stop = async () => void (demo.kill('SIGINT') && (await once(demo, 'close')));
@@ -45,21 +45,26 @@ async function say(page, text) {
   return (await replies.last().innerText()).replaceAll('\u2060', '');
 }
 
-test('npm start opens on a story that can be played, and keeps it for the next start', async ({ page, restart }) => {
+test('npm start opens on a story that can be played, and keeps it when a flag adds the plugin', async ({
+  page,
+  restart,
+}) => {
   test.slow();
-  await page.goto(await restart());
+  const alone = await restart();
+  expect((await (await openApi(alone)).fetch('GET', '/health')).status).toBe(404);
+  await page.goto(alone);
   const first = await say(page, 'Take me to the church.');
   expect(first).toContain('The church door opens');
   expect(first).toContain('a script, not a model');
   expect(first).toMatch(/Lore that reached it: .*Old Margery, the bell/);
   expect(first).not.toContain('The mudlarks');
 
-  const url = await restart();
+  const url = await restart('--plugin');
   await page.goto(url);
   expect(await say(page, 'I carry my lantern into the cellar.')).toContain('Nine trunks');
   await expect(page.locator('#chat')).toContainText('The church door opens');
   const api = await openApi(url);
-  expect(await api.get('/lorebooks')).toMatchObject([{ name: 'Lowwater', entryCount: LORE.length }]);
+  await expect.poll(() => api.get('/lorebooks')).toMatchObject([{ name: 'Lowwater', entryCount: LORE.length }]);
   const [world] = await api.get('/worlds');
   expect(await api.get(`/worlds/${world.id}/fragments`)).toMatchObject([{ percent: 0 }, { percent: 0 }]);
 });

@@ -3,6 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { test as base, expect } from '@playwright/test';
+import { expectAccessible, press } from '../../support/browser/dialogs';
+import { pageApi } from '../../support/browser/page-api';
 import { Tavern } from '../../support/browser/tavern';
 import { addHarbourCampaign, expectHarbourLore, HARBOUR, QUESTION } from '../../support/harbour-book';
 import { serveRepository } from '../../support/host/git-server';
@@ -20,6 +22,8 @@ const test = base.extend({
   },
 });
 test.slow();
+
+const LETTER = 'The key is under the third stone.';
 
 const shell = (command, cwd) => promisify(exec)(command, { cwd, env: { ...process.env, NODE_OPTIONS: '' } });
 const panel = (page) => page.getByRole('dialog', { name: 'RoleForge' });
@@ -46,6 +50,7 @@ async function restart({ server }) {
 /** Does what the Set up tab says, with the lines that it shows. */
 async function addPluginAsShown({ host, page }) {
   await panel(page).getByRole('tab', { name: 'Set up' }).click();
+  await panel(page).getByText('How to add it').click();
   const shown = panel(page).locator('code');
   await expect(shown).toHaveCount(2);
   const [setting, command] = await shown.allTextContents();
@@ -74,6 +79,7 @@ test('RoleForge is installed from a git address, updated and removed, and chats 
   await tavern.addNativeBook('Greywater', HARBOUR, { activate: false });
   const nativeBooks = () => filesIn(path.join(host.accountFolder(), 'worlds'));
   const booksBefore = nativeBooks();
+  const sidePanel = page.getByRole('complementary', { name: 'Fragments' });
 
   await test.step('the extension comes from SillyTavern’s own menu', async () => {
     await page.locator('#extensions-settings-button .drawer-toggle').click();
@@ -85,14 +91,35 @@ test('RoleForge is installed from a git address, updated and removed, and chats 
     await page.getByRole('button', { name: 'Open RoleForge' }).click();
   });
 
-  await test.step('the plugin comes by the steps that the panel shows, and works without a reload', async () => {
-    await addPluginAsShown(tavern);
-    await panel(page).getByRole('button', { name: 'Look for the plugin' }).click();
+  await test.step('with no plugin, the side panel deciphers a file, and a campaign has its lore', async () => {
     await expect(panel(page).getByText('Bring lore into your story')).toBeVisible();
     await page.keyboard.press('Escape');
-    await addHarbourCampaign(api);
+    await tavern.run('/rf-fragments fragments');
+    await sidePanel.getByRole('button', { name: 'Start a campaign' }).click();
+    await press(page, 'Start');
+    const chooser = page.waitForEvent('filechooser');
+    await sidePanel.getByRole('button', { name: 'Add files' }).click();
+    await (await chooser).setFiles({ name: 'Letter.txt', mimeType: 'text/plain', buffer: Buffer.from(LETTER) });
+    await sidePanel.getByRole('button', { name: 'Decipher', exact: true }).click();
+    await expect(sidePanel).toContainText(LETTER);
+    await addHarbourCampaign(pageApi(page, api));
     await tavern.run('/rf-campaign Harbour');
     expectHarbourLore(await tavern.say(QUESTION));
+    expect((await api.fetch('GET', '/health')).status).toBe(404);
+    expect(await tavern.toasts('warning')).toEqual([]);
+  });
+
+  await test.step('the plugin comes by the steps that the panel shows, and takes the library over without a reload', async () => {
+    await tavern.run('/rf set-up');
+    await expect(panel(page)).toContainText('of 128 MB used');
+    await expectAccessible(tavern);
+    await addPluginAsShown(tavern);
+    await panel(page).getByRole('button', { name: 'Look for the plugin' }).click();
+    await expect.poll(() => tavern.toasts('success')).toContainEqual(expect.stringContaining('has moved'));
+    await page.keyboard.press('Escape');
+    expectHarbourLore(await tavern.say(QUESTION));
+    const [{ id }] = await api.get('/worlds');
+    expect(await api.get(`/worlds/${id}/fragments`)).toMatchObject([{ title: 'Letter' }]);
     await tavern.reload();
   });
 

@@ -1,6 +1,8 @@
 import { signal } from '@preact/signals';
 import { expect, onTestFinished, test, vi } from 'vitest';
 
+const READ = { method: 'GET' };
+
 /** A page load of an account with these settings. Each home answers a request with its own name. */
 async function loadPage(extensionSettings = {}) {
   vi.resetModules();
@@ -11,15 +13,18 @@ async function loadPage(extensionSettings = {}) {
   const aHome = (name, status) => ({ status: signal(status), request: async () => name, listen() {} });
   const checked = Promise.resolve();
   const plugin = { ...aHome('plugin', 'checking'), checkStatus: () => checked };
-  const homes = chooseHome(plugin, aHome('page', 'ready'), lifetime.signal);
-  const pluginIs = (status) => Object.assign(plugin.status, { value: status });
-  const state = async () => [homes.active.value, homes.transport.status.value, await homes.transport.request()];
+  const homes = chooseHome(plugin, { ...aHome('page', 'ready'), findLibrary: async () => false }, lifetime.signal);
+  const pluginIs = async (status) => {
+    plugin.status.value = status;
+    if (status === 'ready') await homes.settleMove();
+  };
+  const state = async () => [homes.active.value, homes.transport.status.value, await homes.transport.request(READ)];
   return { homes, pluginIs, state, extensionSettings, lifetime: lifetime.signal };
 }
 
 test('with no plugin the page is the home, also for a call made before that is known, and through an outage', async () => {
   const { homes, pluginIs, state, extensionSettings } = await loadPage();
-  const early = homes.transport.request();
+  const early = homes.transport.request(READ);
   pluginIs('missing');
   expect(await early).toBe('page');
   pluginIs('unreachable');
@@ -35,7 +40,7 @@ test('a server that does not answer is not taken for one without the plugin', as
 
 test('a plugin that has answered once stays the home, on any device, until the user gives it up', async () => {
   const first = await loadPage();
-  first.pluginIs('ready');
+  await first.pluginIs('ready');
   first.pluginIs('missing');
   expect(await first.state()).toEqual(['plugin', 'missing', 'plugin']);
 
@@ -51,6 +56,6 @@ test('when the plugin appears, what was cached from the page’s library is not 
   const messages = [];
   pluginIs('missing');
   homes.transport.listen((message) => messages.push(message.name), lifetime);
-  pluginIs('ready');
+  await pluginIs('ready');
   expect([messages, await state()]).toEqual([['library.restored'], ['plugin', 'ready', 'plugin']]);
 });

@@ -184,7 +184,10 @@ async function backups(api, ports, world, campaign) {
   };
   expect((await api.storageState()).fault).toMatchObject({ code: 'database-damaged' });
   expect(await api.startEmpty()).toEqual({ books: 0, worlds: 0, campaigns: 0, previous: null });
+  expect(await api.moveLibrary({ params: { stateId: 'a' }, body: bytes })).toEqual({ moved: true });
+  await api.declineMove({ params: { stateId: 'b' } });
   await api.restoreBackup({ body: bytes });
+  expect(await api.moveStatus({ params: { stateId: 'a' } })).toEqual({ isSettled: true, isEmpty: false });
   expect(await api.library()).toMatchObject({ worlds: [{ name: 'Brine' }], campaigns: [{ worldState: 'Flooded' }] });
 }
 
