@@ -27,12 +27,15 @@ export interface MoveParts {
 }
 
 const BACKUP_ATTEMPTS = 3;
+/** Writes wait for this answer. It may itself wait behind another tab's move. */
+const STATUS_TIMEOUT_MS = 60_000;
 
 const listsIn = (home: MoveParts['plugin']) => home.request(routes.library, {}, {}) as Promise<LibraryLists>;
 
 async function statusOf({ plugin, page }: MoveParts): Promise<MoveStatus & { stateId: string }> {
   const stateId = await page.stateId();
-  return { stateId, ...((await plugin.request(routes.moveStatus, { params: { stateId } }, {})) as MoveStatus) };
+  const signal = AbortSignal.timeout(STATUS_TIMEOUT_MS);
+  return { stateId, ...((await plugin.request(routes.moveStatus, { params: { stateId } }, { signal })) as MoveStatus) };
 }
 
 /** The core may be behind the server, or another device may write meanwhile. */

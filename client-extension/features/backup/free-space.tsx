@@ -24,7 +24,11 @@ function FreeSpaceForm({
   const task = useTask();
   const [chosen, setChosen] = useState<SpaceToFree>({});
   const choices: readonly { part: keyof SpaceToFree; label: string; hint: string }[] = [
-    { part: 'snapshots', label: t`Snapshots`, hint: t`One new snapshot takes their place. A library that was replaced when yours moved to the plugin stays.` },
+    {
+      part: 'snapshots',
+      label: t`Snapshots`,
+      hint: t`One new snapshot takes their place. A library that was replaced when yours moved to the plugin stays.`,
+    },
     { part: 'history', label: t`Earlier versions of entries`, hint: t`Each entry’s history starts again.` },
     { part: 'undo', label: t`Undo steps`, hint: t`The bulk edits made so far can no longer be undone.` },
   ];
