@@ -97,7 +97,7 @@ test('selected words become a key by mouse, and an entry by touch', async ({ tav
   await tavern.addNativeBook('Harbour', harbour);
   model.reply = 'The *boatman* points at the **Lantern House**.';
   await tavern.say('Hello.');
-  const bar = page.locator('.rf-selection-bar');
+  const bar = page.locator('.rf-selected-words-bar');
 
   await page.locator('.last_mes .mes_text em').dblclick();
   await button(bar, 'Add as key').click();

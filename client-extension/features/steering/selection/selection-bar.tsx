@@ -18,7 +18,7 @@ const TOUCH_GAP = 30;
 
 /** Shows a small bar under the words that are selected in a message. */
 export function followSelection(app: App, signal: AbortSignal): void {
-  const bar = Object.assign(document.createElement('div'), { className: 'rf-root rf-selection-bar' });
+  const bar = Object.assign(document.createElement('div'), { className: 'rf-root rf-selected-words-bar' });
   const hide = () => {
     render(null, bar);
     bar.remove();
