@@ -25,7 +25,7 @@ test("an author pastes a list into SillyTavern's own book, files it, and steers 
   await press(page, /^Harbour/);
   await press(page, 'Add many from a list');
   await field(page, 'List').fill(
-    '## People\n- **Mara** (ferrywoman): Drinks at the inn by the tower.\n- Vex: Plots.\n## Places\n- Tower: It leans.\n- Inn: Again.',
+    '## People\n- **Mara** (Ferrywoman): Drinks at the inn by the tower.\n- Vex: Plots.\n## Places\n- Tower: It leans.\n- Inn: Again.',
   );
   await expect(topDialog(page)).toContainText('Title already used');
   await expectAccessible(tavern);

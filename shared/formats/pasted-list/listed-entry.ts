@@ -1,4 +1,4 @@
-import { uniq } from 'lodash-es';
+import { partition, uniq } from 'lodash-es';
 import type { EntryFields } from '../../lore/entry';
 import { quoted } from '../import-warnings';
 import { keyText } from '../mapping/value-readers';
@@ -25,16 +25,28 @@ export function listIn(text: string): string[] {
 /** A name without its marks, and without a number such as `Entry 3:` before it. */
 export const titleIn = (name: string): string => bare(name).replace(/^entry\s*#?\d+\s*(?:[:.–—-]\s*|$)/i, '');
 
-/** The title and keys in a name such as `Mara Voss (Mara, the Ferrywoman)` or `ferry, boat`. */
+const ALIAS_LABEL = /^(?:a\.?k\.?a\.?|also(?: known as| called)?|alias(?:es)?|keys?|keywords?)[:\s]\s*/i;
+
+const namesIn = (text: string): string[] => listIn(text.replaceAll(' / ', ', '));
+
+/** Whether words in brackets say something about a name, as `42`, `Level 3` and `she/her` do, and are no name for it. */
+const describes = (words: string, name: string): boolean =>
+  /\p{N}|[:：]/u.test(words) || (/\p{Lu}/u.test(name) && /\p{Ll}/u.test(words) && !/\p{Lu}/u.test(words));
+
+/**
+ * The title and keys in a name such as `Mara Voss (Mara, the Ferrywoman)` or `ferry, boat`. A description, as in
+ * `Odo (human, deceased)`, stays in the title: as a key it would fire on every human.
+ */
 export function named(name: string): Pick<ListedEntry, 'title_memo' | 'key'> {
   const plain = titleIn(name);
-  const [, main = plain, aliases = ''] = /^([^(（/]+)[(（]([^()（）]+)[)）]$/.exec(plain) ?? [];
-  const otherNames = aliases.replace(
-    /^(?:a\.?k\.?a\.?|also(?: known as| called)?|alias(?:es)?|keys?|keywords?)[:\s]\s*/i,
-    '',
+  const [, main = plain, brackets = ''] = /^([^(（/]+)[(（]([^()（）]+)[)）]$/.exec(plain) ?? [];
+  const [descriptions, aliases] = partition(
+    namesIn(brackets.replace(ALIAS_LABEL, '')),
+    (words) => !ALIAS_LABEL.test(brackets) && describes(words, main),
   );
-  const key = uniq([main, otherNames].flatMap((names) => listIn(names.replaceAll(' / ', ', '))));
-  return { title_memo: key[0] ?? '', key };
+  const key = uniq([...namesIn(main), ...aliases]);
+  const [title = ''] = key;
+  return { title_memo: descriptions.length > 0 ? `${title} (${descriptions.join(', ')})` : title, key };
 }
 
 const FIELD_LABELS = {

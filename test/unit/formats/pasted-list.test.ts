@@ -53,6 +53,10 @@ test.each([
 
 test.each([
   ['Mara Voss (aka Mara, the Ferrywoman): She rows.', 'Mara Voss', 'Mara Voss|Mara|the Ferrywoman'],
+  ['Mara (42, human, she/her, the Ferrywoman): She rows.', 'Mara (42, human, she/her)', 'Mara|the Ferrywoman'],
+  ['Mara (aka ferry, boat): She rows.', 'Mara', 'Mara|ferry|boat'],
+  ['ferry (boat): She rows.', 'ferry', 'ferry|boat'],
+  ['Mara (マラ): She rows.', 'Mara', 'Mara|マラ'],
   ['ferry, boat / raft: She rows.', 'ferry', 'ferry|boat|raft'],
   ['渡し守、マラ：She rows.', '渡し守', '渡し守|マラ'],
   [
