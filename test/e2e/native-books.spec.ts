@@ -72,7 +72,7 @@ test('a World Info file is listed, searched and edited in place, and the next me
   await expect(card('Diary')).toContainText(/chat lore.*In this chat/);
   await expect(card('Inn')).not.toContainText('In this chat');
   await page.getByLabel('Search every book').fill('ferry');
-  await expect(page.locator('.rf-search-result strong')).toHaveText(['Toll', '#0', 'Ferry', 'Bell']);
+  await expect(page.locator('.rf-search-result strong')).toHaveText(['Ferry', 'Toll', '#0', 'Bell']);
   await expectAccessible(tavern);
   expect(file.text()).toBe(asWritten(aFile()));
 

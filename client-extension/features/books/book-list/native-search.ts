@@ -2,7 +2,8 @@ import pLimit from 'p-limit';
 import { useMemo } from 'preact/hooks';
 import type { EntryHit } from '../../../../shared/contract/entry-routes';
 import type { Book, BookSummary } from '../../../../shared/lore/book';
-import { queryWords, searchHit } from '../../../../shared/lore/entry-search';
+import { entryTitle } from '../../../../shared/lore/entry';
+import { fold, queryWords, searchHit } from '../../../../shared/lore/entry-search';
 import type { Library } from '../../../library/library';
 import { useLoaded } from '../../../ui/hooks/use-loaded';
 
@@ -10,17 +11,24 @@ const READS_AT_ONCE = 3;
 
 const isRead = (book: BookSummary): book is Book => 'entries' in book;
 
-/** Up to one more hit than `limit`, so that the caller can tell that there are more. */
-function hitsIn(books: readonly Book[], query: string, limit: number): EntryHit[] {
+/** Up to one more hit than `limit`, so that the caller can tell that there are more. Hits by title are never crowded out. */
+export function hitsIn(books: readonly Book[], query: string, limit: number): EntryHit[] {
   const words = queryWords(query);
-  const hits: EntryHit[] = [];
+  const byTitle: EntryHit[] = [];
+  const others: EntryHit[] = [];
   for (const book of words.length > 0 ? books : []) {
     for (const entry of book.entries) {
-      const hit = searchHit(entry, words);
-      if (hit && hits.push({ ...hit, book: book.uuid, bookName: book.name }) > limit) return hits;
+      const hits = titleHolds(entryTitle(entry), words) ? byTitle : others;
+      const hit = hits.length <= limit && searchHit(entry, words);
+      if (hit) hits.push({ ...hit, book: book.uuid, bookName: book.name });
     }
   }
-  return hits;
+  return [...byTitle, ...others].slice(0, limit + 1);
+}
+
+export function titleHolds(title: string, words: readonly string[]): boolean {
+  const folded = fold(title);
+  return words.every((word) => folded.includes(word));
 }
 
 /** Searches SillyTavern's books in the page. The first search reads their files, and hits appear as those arrive. */

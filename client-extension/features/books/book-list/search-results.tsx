@@ -1,3 +1,5 @@
+import { partition } from 'lodash-es';
+import { queryWords } from '../../../../shared/lore/entry-search';
 import type { App } from '../../../app';
 import { queries } from '../../../backend/queries/definitions';
 import { t } from '../../../host/translate';
@@ -7,7 +9,7 @@ import { useQuery } from '../../../ui/hooks/use-query';
 import { entriesLabel } from '../../../ui/wording/labels';
 import { goTo } from '../editor-context';
 import { Highlighted } from '../search/highlighted';
-import { useNativeSearch } from './native-search';
+import { titleHolds, useNativeSearch } from './native-search';
 
 /** As many as the core gives for the library's books. */
 const HITS_SHOWN = 100;
@@ -23,7 +25,8 @@ export function SearchResults({ app, words }: { app: App; words: readonly string
   const native = useNativeSearch(app.library, query, HITS_SHOWN);
   if (!value && !error && native.hits.length === 0) return null;
 
-  const hits = [...(value?.results ?? []), ...native.hits.slice(0, HITS_SHOWN)];
+  const found = [...(value?.results ?? []), ...native.hits.slice(0, HITS_SHOWN)];
+  const hits = partition(found, ({ title }) => titleHolds(title, queryWords(query))).flat();
   const count = entriesLabel(hits.length);
   const hasMore = value?.more || native.hits.length > HITS_SHOWN;
   const summary = hasMore ? t`The first ${count} found. Add a word to narrow the search.` : t`${count} found`;
