@@ -15,6 +15,8 @@ export function reportMove({ homes, windowLocation }: App, signal: AbortSignal):
     else if (move.kind === 'failed') warnOnce('move', moveFailedLine(move.message));
     else if (move.kind === 'undecided' && !hasAsked) {
       hasAsked = true;
+      // The window has a notice of its own, which a toast would cover.
+      if (windowLocation.peek()) return;
       notify(
         'warning',
         t`You have two libraries, one of them in the server plugin. Open RoleForge to choose.`,

@@ -19,20 +19,24 @@ import { PluginSteps } from './plugin-steps';
 export function SetUpTab({ app }: { app: App }) {
   const { backend, homes } = app;
   const hasPlugin = backend.versions.value !== undefined;
+  const isAwaited = homes.active.value === 'plugin' || earlierLibrary().value === 'likely';
   const isKeptAside = homes.active.value === 'plugin' && homes.page.hasLibrary.value;
   return (
     <div class="rf-page">
       <LibraryPlace app={app} />
       {isKeptAside && <KeptLibrary homes={homes} />}
       <section class="rf-card rf-stack" aria-label={t`The server plugin`}>
-        <h3>{hasPlugin ? t`The server plugin is running` : t`The server plugin is optional`}</h3>
+        <h3>{hasPlugin ? t`The server plugin is running` : t`The server plugin`}</h3>
         <PluginGains />
         {!hasPlugin && (
-          <details open={homes.active.value === 'plugin' || earlierLibrary().value === 'likely'}>
+          <details class="rf-plugin-steps" open={isAwaited}>
             <summary>{t`How to add it`}</summary>
             <div class="rf-stack">
               <p class="rf-muted">
-                {t`You need a terminal on the computer that runs SillyTavern. Your library moves across by itself, and your chats go on as before.`}
+                {t`You need a terminal on the computer that runs SillyTavern.`}{' '}
+                {isAwaited
+                  ? t`If the plugin is still installed, skip the second step.`
+                  : t`Your library moves across by itself, and your chats go on as before.`}
               </p>
               <PluginSteps backend={backend} />
             </div>
@@ -98,7 +102,7 @@ function PluginGains() {
   ];
   return (
     <>
-      <p class="rf-muted">{t`Playing, editing and deciphering all work without it. It adds three things:`}</p>
+      <p class="rf-muted">{t`It is optional: playing, editing and deciphering all work without it. It adds three things:`}</p>
       <ul class="rf-plugin-gains">
         {gains.map(({ icon, text }) => (
           <li key={icon}>
