@@ -94,6 +94,8 @@ const edit = ({ api }: Tavern, uuid: string, number: number) =>
   });
 
 async function measureEdits(tavern: Tavern, uuid: string) {
+  // The last message's save of its chat comes after a pause, and would count for the first edit.
+  await tavern.page.waitForTimeout(2 * QUIET_MS);
   const edits: Request[][] = [];
   const times: number[] = [];
   for (let number = 1; number <= EDITS; number++) {
