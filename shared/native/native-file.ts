@@ -1,3 +1,4 @@
+import { readEntryExtension } from '../lore/entry-extension';
 import type { NativeEntry } from '../lore/native-entry';
 import { isObject, type JsonObject } from './json-changes';
 
@@ -49,11 +50,13 @@ export function rowsOf(slots: Slots): NativeRow[] {
   );
 }
 
-/** A uid above every uid and every slot in use. */
+/** A uid above every uid and every slot in use, and above those of deleted entries that a `wakes` still names. */
 export function nextUidOf(slots: Slots): number {
   let next = 0;
   for (const [slot, native] of slots) {
-    for (const used of [Number(slot), isObject(native) ? Number(native.uid) : 0]) {
+    const { uid, extensions }: JsonObject = isObject(native) ? native : {};
+    const { wakes } = readEntryExtension(extensions as JsonObject);
+    for (const used of [Number(slot), Number(uid), ...(wakes ?? [])]) {
       if (Number.isInteger(used) && used < 1e14) next = Math.max(next, used + 1);
     }
   }

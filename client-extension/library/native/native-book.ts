@@ -6,7 +6,11 @@ import type { NativeEntry } from '../../../shared/lore/native-entry';
 import { editableEntry } from '../../../shared/native/entry-fields';
 import { FileEdit, type SlotChange } from '../../../shared/native/file-edit';
 import { type NativeFile, rowsOf, slotsOf } from '../../../shared/native/native-file';
+import { OwnEdits, versionsMissingFrom } from '../../../shared/native/replaced-versions';
+import { notify } from '../../host/page/toasts';
+import { t } from '../../host/translate';
 import { nativeBookId } from '../book-id';
+import type { NativeHistory } from './native-history';
 import { nativeSummary } from './native-summary';
 import { SyncedFile } from './synced-file';
 
@@ -30,6 +34,8 @@ export interface Edited<Result> {
 export class NativeBook {
   #name: string;
   #file: SyncedFile;
+  #ownEdits = new OwnEdits();
+  readonly #history: NativeHistory;
   readonly #queue = pLimit(1);
   readonly #book = signal<Book | undefined>(undefined);
   #shown: NativeFile | undefined;
@@ -37,9 +43,10 @@ export class NativeBook {
   /** Above every uid that this page has seen in the book. */
   #firstFreeUid = 0;
 
-  constructor(name: string) {
+  constructor(name: string, history: NativeHistory) {
     this.#name = name;
-    this.#file = new SyncedFile(name);
+    this.#history = history;
+    this.#file = this.#newFile();
   }
 
   get name(): string {
@@ -49,14 +56,15 @@ export class NativeBook {
   /** Call when SillyTavern has renamed the book. Its entries keep their revisions. */
   renamed(name: string): void {
     this.#name = name;
-    this.forgetFile();
+    this.#file = this.#newFile();
     const book = this.#book.peek();
     if (book) this.#book.value = { ...book, uuid: nativeBookId(name), name };
   }
 
   /** Call when the file is gone. One that takes its name is another file, with nothing to merge. */
   forgetFile(): void {
-    this.#file = new SyncedFile(this.#name);
+    this.#file = this.#newFile();
+    this.#ownEdits = new OwnEdits();
   }
 
   /** `undefined` until the file has been read. */
@@ -77,7 +85,11 @@ export class NativeBook {
 
   /** Call for each `WORLDINFO_UPDATED` of this book. */
   async onSaved(file: object): Promise<void> {
-    if (!this.#file.isOwnSave(file)) await this.#queue(() => this.#read(true));
+    if (this.#file.isOwnSave(file)) return;
+    await this.#queue(async () => {
+      await this.#file.rewriteIfOvertaken(file);
+      await this.#read(true);
+    });
   }
 
   /** Runs `work` on the latest version of the file and saves the result. If it throws, nothing is written. */
@@ -88,8 +100,9 @@ export class NativeBook {
       const result = work(edit);
       const after = edit.file;
       if (after !== before) this.#show(await this.#file.write(before, after));
-      const entries = this.#entries;
-      return { result, changes: edit.changes, returned: edit.returned, stored: (uid) => entries.get(uid)?.stored };
+      const [entries, { changes }] = [this.#entries, edit];
+      this.#ownEdits.add(changes);
+      return { result, changes, returned: edit.returned, stored: (uid) => entries.get(uid)?.stored };
     });
   }
 
@@ -100,8 +113,31 @@ export class NativeBook {
 
   async #read(hostHasSaved = false): Promise<NativeFile> {
     const file = await this.#file.read(hostHasSaved);
+    if (file !== this.#shown) this.#keepOverwritten(file);
     this.#show(file);
     return file;
+  }
+
+  #newFile(): SyncedFile {
+    return new SyncedFile(this.#name, (cached, file) => {
+      const versions = versionsMissingFrom(file, cached);
+      if (versions.length === 0) return;
+      this.#history.addReplaced(this.#name, versions);
+      notify(
+        'warning',
+        t`This page held another version of “${this.#name}” than its file, and now uses the file’s. Text that differed is under History or Deleted entries.`,
+      );
+    });
+  }
+
+  #keepOverwritten(file: NativeFile): void {
+    const overwritten = this.#ownEdits.takeOverwritten(file);
+    this.#history.addReplaced(this.#name, overwritten);
+    if (!overwritten.some(({ hasOldText }) => hasOldText)) return;
+    notify(
+      'warning',
+      t`A save made elsewhere put an earlier text back in “${this.#name}”. What you wrote is in the entry’s History.`,
+    );
   }
 
   /** Unchanged entries keep their identity and their revision. */

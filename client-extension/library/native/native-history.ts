@@ -2,7 +2,7 @@ import { isEmpty, isEqual, remove } from 'lodash-es';
 import type { NativeHistoryItem, NativeVersion } from '../../../shared/contract/native-history-routes';
 import { routes } from '../../../shared/contract/routes';
 import { BURST_MS, losesText } from '../../../shared/lore/versions';
-import type { SlotChange } from '../../../shared/native/file-edit';
+import type { ReplacedVersion } from '../../../shared/native/replaced-versions';
 import type { Backend } from '../../backend/backend';
 import { coalesce } from '../../backend/coalesce';
 import { isLastingRefusal } from '../../backend/transport';
@@ -27,16 +27,13 @@ export class NativeHistory {
 
   /** Autosaves of one entry in quick succession, marked by `inBurst`, add one version between them. */
   add(book: string, { changes, returned }: Edited<unknown>, inBurst: boolean): void {
-    const replacedAt = new Date().toISOString();
-    const items = changes.flatMap((change): NativeHistoryItem[] => {
-      const { uid, before: entry, after } = change;
-      if (!entry || !this.#isWorthKeeping(book, change, inBurst)) return [];
-      return [{ kind: after ? 'changed' : 'deleted', uid, replacedAt, entry }];
-    });
-    for (const [uid, as] of returned) items.push({ kind: 'returned', uid, as });
-    if (items.length === 0) return;
-    this.#unsent.push({ book, items });
-    void this.#send();
+    const returns = [...returned].map(([uid, as]) => ({ kind: 'returned', uid, as }) as const);
+    this.#enqueue(book, [...this.#itemsOf(book, changes, inBurst), ...returns]);
+  }
+
+  /** For versions that something other than an edit of ours has replaced. */
+  addReplaced(book: string, versions: readonly ReplacedVersion[]): void {
+    this.#enqueue(book, this.#itemsOf(book, versions, false));
   }
 
   move(book: string, to: string): void {
@@ -57,7 +54,22 @@ export class NativeHistory {
     await this.#backend.call(routes.clearNativeHistory, { query: { book } });
   }
 
-  #isWorthKeeping(book: string, { uid, before, after }: SlotChange, inBurst: boolean): boolean {
+  #itemsOf(book: string, versions: readonly ReplacedVersion[], inBurst: boolean): NativeHistoryItem[] {
+    const replacedAt = new Date().toISOString();
+    return versions.flatMap((version) => {
+      const { uid, before: entry, after } = version;
+      if (!entry || !this.#isWorthKeeping(book, version, inBurst)) return [];
+      return [{ kind: after ? 'changed' : 'deleted', uid, replacedAt, entry }];
+    });
+  }
+
+  #enqueue(book: string, items: readonly NativeHistoryItem[]): void {
+    if (items.length === 0) return;
+    this.#unsent.push({ book, items });
+    void this.#send();
+  }
+
+  #isWorthKeeping(book: string, { uid, before, after }: ReplacedVersion, inBurst: boolean): boolean {
     if (!after) return Boolean(before?.content || before?.comment || !isEmpty(before?.key));
     // A change of `displayIndex` alone adds no version, because dragging one entry renumbers many.
     if (isEqual({ ...before, displayIndex: 0 }, { ...after, displayIndex: 0 })) return false;

@@ -33,7 +33,7 @@ export class NativeLibrary {
 
   book(name: string): NativeBook {
     const opened = this.#opened.peek();
-    const book = opened.get(name) ?? new NativeBook(name);
+    const book = opened.get(name) ?? new NativeBook(name, this.history);
     if (!opened.has(name)) this.#opened.value = new Map(opened).set(name, book);
     return book;
   }

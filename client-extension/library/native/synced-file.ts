@@ -31,15 +31,28 @@ export class SyncedFile {
   #hostCopy: NativeFile | undefined;
   /** Stays in the cache, so that reading a book changes no prompt, and out of the file, where nobody has asked for it. */
   #filledIn: FilledIn = new Map();
+  /** What that object held before our latest write. A save of it may have been on its way by then. */
+  #hostCopyBeforeWrite: NativeFile | undefined;
+  readonly #onCacheReplaced: (cached: NativeFile, file: NativeFile) => void;
   readonly #announced = new WeakSet<object>();
 
-  constructor(name: string) {
+  /** `onCacheReplaced` is called if the first read puts the server's version in place of another in the cache. */
+  constructor(name: string, onCacheReplaced: (cached: NativeFile, file: NativeFile) => void) {
     this.#name = name;
+    this.#onCacheReplaced = onCacheReplaced;
   }
 
   /** Whether this file came with the event for one of our own saves. True once: a listener may save it again. */
   isOwnSave(file: object): boolean {
     return this.#announced.delete(file);
+  }
+
+  /** Repeats our latest write if SillyTavern's save of `hostCopy` was sent before it and reached the server after it. */
+  async rewriteIfOvertaken(hostCopy: object): Promise<void> {
+    const [sent, file] = [this.#hostCopyBeforeWrite, this.#saved];
+    this.#hostCopyBeforeWrite = undefined;
+    if (!sent || !file || hostCopy !== this.#hostCopy || this.#takeFromCache() !== file) return;
+    if (isEqual(await fetchNativeFile(this.#name), sent)) await storeNativeFile(this.#name, file);
   }
 
   /** The book with everyone's edits. Pass `hostHasSaved` after SillyTavern's save, which leaves nothing to merge. */
@@ -74,6 +87,7 @@ export class SyncedFile {
       }
     }
     this.#saved = file;
+    this.#hostCopyBeforeWrite = this.#hostCopy && local;
     const copy = structuredClone(file);
     this.#announced.add(copy);
     // Not awaited: a listener may itself edit this book through RoleForge.
@@ -101,7 +115,7 @@ export class SyncedFile {
 
   /**
    * With no earlier version to compare with, a cache that differs from the server is either out of date or about to be
-   * saved. Once it has stood still for longer than SillyTavern waits to save, the server's version is the right one.
+   * saved. Once it has stood still for longer than SillyTavern waits to save, the server's version is taken.
    */
   async #readFirst(): Promise<NativeFile> {
     let seen: NativeFile | undefined;
@@ -111,7 +125,9 @@ export class SyncedFile {
       if (!local || isEqual(local, remote) || isEqual(local, seen) || waits === MAX_WAITS) {
         this.#saved = remote;
         if (local) this.#filledIn = filledIn(local, remote);
-        return this.#publish(local, waits === MAX_WAITS && local ? local : remote);
+        if (local && waits === MAX_WAITS) return this.#publish(local, local);
+        if (local) this.#onCacheReplaced(local, remote);
+        return this.#publish(local, remote);
       }
       seen = local;
       await new Promise((resolve) => setTimeout(resolve, HOST_SAVE_DELAY_MS));

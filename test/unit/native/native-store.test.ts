@@ -226,3 +226,53 @@ test("a book's history stays within its limit, and keeps each entry's latest ver
   const kept = async (uid) => (await plugin.call(routes.nativeHistory, { query: { book: 'Quay', uid } })).length;
   expect([await kept(0), await kept(1), await kept(2)]).toEqual([1, 10, 50]);
 });
+
+test('an edit that an old copy of the book is saved over is kept in the history, and the user is told', async () => {
+  const { edits, editInHost, library, opened, toasts } = await aQuay();
+  await edits.updateEntry(QUAY, 0, { content: 'barge' });
+  await edits.addEntry(QUAY, { content: 'tide' });
+  await editInHost('Quay', (entries) => {
+    Object.assign(entries, quayFile().entries);
+    delete entries[2];
+  })();
+  await expect.poll(() => texts(opened.value), SOON).toEqual(['ferry', 'bell']);
+  expect((await edits.entryHistory(QUAY, 0)).map(({ entry }) => entry.content)).toEqual(['barge', 'ferry']);
+  expect(await (await library.native()).history.versions('Quay')).toMatchObject([{ entry: { content: 'tide' } }]);
+  expect(toasts).toEqual([expect.stringContaining('earlier text')]);
+});
+
+test("editing another field in SillyTavern's editor adds no version and no warning", async () => {
+  const { edits, editInHost, opened, toasts } = await aQuay();
+  await edits.updateEntry(QUAY, 0, { content: 'barge' });
+  await editInHost('Quay', (entries) => Object.assign(entries[0], { comment: 'Barge' }))();
+  await expect.poll(() => opened.value.entries[0].title_memo, SOON).toBe('Barge');
+  expect(await edits.entryHistory(QUAY, 0)).toHaveLength(1);
+  expect(toasts).toEqual([]);
+});
+
+test('a save of SillyTavern that set out before an edit and arrives after it does not take the edit back', async () => {
+  const { edits, editInHost, file, files, host, library, worldInfo } = await aQuay();
+  editInHost('Quay', (entries) => Object.assign(entries[1], { content: 'gong' }));
+  const saving = worldInfo.worldInfoCache.get('Quay');
+  const body = JSON.stringify(saving);
+  await edits.updateEntry(QUAY, 0, { content: 'barge' });
+  files.set('Quay', body);
+  await host.eventSource.emit('worldinfo_updated', 'Quay', saving);
+  await (await library.native()).book('Quay').refresh();
+  expect(texts(file('Quay'))).toEqual(['barge', 'gong']);
+});
+
+test('text that SillyTavern never saved is kept in the history when opening the book replaces it', async () => {
+  const { edits, editInHost, library, toasts } = await pageWithFiles({ Pier: quayFile() });
+  editInHost('Pier', (entries) => Object.assign(entries[1], { content: 'gong' }));
+  await library.open('native:Pier');
+  expect(await edits.entryHistory('native:Pier', 1)).toMatchObject([{ entry: { content: 'gong' } }]);
+  expect(await edits.entryHistory('native:Pier', 0)).toEqual([]);
+  expect(toasts).toEqual([expect.stringContaining('“Pier”')]);
+});
+
+test('a new entry does not get a uid that a recursion list still names', async () => {
+  const entries = [{ content: 'ferry', extensions: { roleforge: { wakes: [1] } } }];
+  const { edits } = await pageWithFiles({ Quay: nativeBook(entries) });
+  expect(await edits.addEntry(QUAY, { content: 'stranger' })).toMatchObject({ uid: 2 });
+});
