@@ -25,6 +25,7 @@ const SENTENCE = /[!?。！？]|\p{L}{4}\.(?:\s|$)|\s\p{Ll}+\.$/u;
 
 const LEVELS = { bold: 7, endsInColon: 8, firstLine: 9 };
 const MAX_NAME_WORDS = 8;
+const MAX_NAME_LENGTH = 120;
 
 /** The text without Markdown's emphasis, the quotation marks or brackets around it, and a colon at its end. */
 export function bare(text: string): string {
@@ -35,11 +36,14 @@ export function bare(text: string): string {
   return (/^[*_"“「【[]([^"“「【[]+)[*_"”」】\]]$/.exec(plain)?.[1] ?? plain).trim();
 }
 
+/** A heading or a column's name, cut short because every entry under it repeats it. */
+export const repeatedName = (text: string): string => bare(text.slice(0, MAX_NAME_LENGTH));
+
 /** Whether a text is short enough for a name or a few of them, and is no sentence. */
 export function isName(text: string): boolean {
   const name = bare(text);
   const isShort = (part: string) => part.trim().split(/\s+/).length <= MAX_NAME_WORDS;
-  return name !== '' && name.length <= 120 && !SENTENCE.test(name) && name.split(/[,(]/).every(isShort);
+  return name !== '' && name.length <= MAX_NAME_LENGTH && !SENTENCE.test(name) && name.split(/[,(]/).every(isShort);
 }
 
 function labelledIn(text: string): Line['labelled'] {

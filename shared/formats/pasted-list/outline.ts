@@ -1,6 +1,6 @@
 // Lists that are written as prose or Markdown: names, labelled lines, headings with text, or blocks of fields.
 import { countBy, partition } from 'lodash-es';
-import { bare, isName, type Line, textOf } from './lines';
+import { bare, isName, type Line, repeatedName, textOf } from './lines';
 import {
   type Field,
   fieldNamed,
@@ -47,7 +47,7 @@ function sectionsOf(lines: readonly Line[], isHeading: (line: Line, current: Sec
 }
 
 function inFolder(sections: readonly Section[]): Pick<ListedEntry, 'folder'> {
-  const names = sections.flatMap(({ heading }) => (heading ? bare(heading.text).replaceAll('/', '∕') : []));
+  const names = sections.flatMap(({ heading }) => (heading ? repeatedName(heading.text).replaceAll('/', '∕') : []));
   return names.length > 0 ? { folder: names.join('/') } : {};
 }
 

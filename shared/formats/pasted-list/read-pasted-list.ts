@@ -34,12 +34,13 @@ function readJson(text: string): Listing {
 }
 
 function guessShape(text: string): ListShape {
-  if (/^(?:```json\b|[ \t]*(?:\[\s*\{|\{\s*"))/m.test(text.slice(0, 2000))) return 'json';
+  if (/^(?:```json\b|[ \t]*(?:\[\s*\{(?!\{)|\{\s*"))/m.test(text.slice(0, 2000))) return 'json';
   return tableDelimiter(text) ? 'table' : guessOutline(readLines(text));
 }
 
 /** What a model says before and after a list that it was asked for. */
-const OPENING = /^(?:sure|certainly|of course|okay|here (?:is|are)|here['’]s|below (?:is|are))\b.*[:.!]$/i;
+const OPENING =
+  /^(?:(?:sure(?: thing)?|certainly|of course|okay)(?=[,.!—]| here| [–-])|here (?:is|are)|here['’]s|below (?:is|are))\b.*[:.!]$/i;
 const CLOSING = /^(?:let me know|would you like|(?:do you )?want (?:me|more)|i hope|feel free)\b/i;
 
 /** Separates those remarks, which would become a folder and the end of the last entry's text. */

@@ -1,5 +1,5 @@
 import { readRows } from '../csv/rows';
-import { bare } from './lines';
+import { bare, repeatedName } from './lines';
 import { type Field, fieldNamed, fromFields, type Listing, passedOver } from './listed-entry';
 
 /** The cells of a Markdown table. Unlike a spreadsheet's, they are not quoted. */
@@ -20,9 +20,24 @@ const linesOf = (text: string): string[] =>
   text.split('\n').filter((line) => line.trim() !== '' && !line.startsWith('```'));
 const knownColumns = (cells: readonly string[]): number => cells.filter((cell) => fieldNamed(bare(cell))).length;
 
+/** How many lines may stand above a table's column names. */
+const MAX_LINES_ABOVE = 10;
+
+const namesColumns = (line: string): boolean =>
+  !/[:|]/.test(line) && ['\t', ',', ';'].some((delimiter) => knownColumns(line.split(delimiter)) > 1);
+
+/** Separates a table from its code fence, and from a title or notes above its column names. */
+function splitTable(pasted: string): { text: string; above: string[] } {
+  const all = pasted.split('\n');
+  const fence = all.findIndex((line) => line.trim());
+  const lines = all[fence]?.startsWith('```') ? all.slice(fence + 1).filter((line) => line.trim() !== '```') : all;
+  const start = Math.max(0, lines.slice(0, MAX_LINES_ABOVE + 1).findIndex(namesColumns));
+  return { text: lines.slice(start).join('\n'), above: linesOf(lines.slice(0, start).join('\n')) };
+}
+
 /** What separates the cells, if the text is a table: one from a spreadsheet, from Markdown, or with named columns. */
-export function tableDelimiter(text: string): string | undefined {
-  const lines = linesOf(text);
+export function tableDelimiter(pasted: string): string | undefined {
+  const lines = linesOf(splitTable(pasted).text);
   const [first = ''] = lines;
   if (lines.filter(isMarkdownRow).length * 2 >= Math.max(1, lines.length)) return '|';
   // Word puts a tab after a bullet or a number, too.
@@ -36,7 +51,8 @@ function usualColumns(width: number): Field[] {
 }
 
 /** Each row is an entry. A column that names no field is added to the text, under its name. */
-export function readTable(text: string): Listing {
+export function readTable(pasted: string): Listing {
+  const { text, above } = splitTable(pasted);
   const delimiter = tableDelimiter(text) ?? ',';
   const lines = linesOf(text);
   const cellRows =
@@ -46,7 +62,7 @@ export function readTable(text: string): Listing {
   const rows = cellRows.map((cells) => cells.map((cell) => cell.trim())).filter((cells) => cells.some(Boolean));
   const [first = []] = rows;
   const hasHeader = knownColumns(first) > 0 || lines.some((line) => isMarkdownRow(line) && /^[\s|:-]+$/.test(line));
-  const header = hasHeader ? first.map(bare) : [];
+  const header = hasHeader ? first.map(repeatedName) : [];
   const columns: (Field | undefined)[] = hasHeader ? header.map(fieldNamed) : usualColumns(first.length);
   if (!columns.includes('title') && !columns[0]) columns[0] = 'title';
   if (!columns.includes('content') && columns.length === 2 && !columns[1]) columns[1] = 'content';
@@ -62,5 +78,5 @@ export function readTable(text: string): Listing {
     return fromFields({ ...fields, content: [fields.content, ...others].join('\n') });
   });
   const outside = delimiter === '|' ? lines.filter((line) => !isMarkdownRow(line)) : [];
-  return { entries, notes: outside.map(passedOver) };
+  return { entries, notes: [...above, ...outside].map(passedOver) };
 }

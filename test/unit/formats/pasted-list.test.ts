@@ -150,3 +150,33 @@ test('whatever the marks, every line is in an entry or is reported, or the text 
   };
   fc.assert(fc.property(lines, shape, holds), { seed: 3, numRuns: 1500 });
 });
+
+const TABLE = 'Title,Content\nMara,"Runs the ferry, at dusk."\nBlack Tower,It leans.';
+
+test.each([
+  ['a code fence', `\`\`\`csv\n${TABLE}\n\`\`\``, 0],
+  ['a title above it', `My world\n\n${TABLE}`, 1],
+  ["Excel's separator line and a date", `sep=,\nExported: 2024-05-21\n${TABLE}`, 2],
+  ['a row of group names', 'Who\tWhat\nName\tText\nMara\tRuns the ferry, at dusk.\nBlack Tower\tIt leans.', 1],
+])('a table with %s is read from its column names on', (_, text, notes) => {
+  expect(summary(text)).toEqual(TWO);
+  expect(readPastedList(text).notes).toHaveLength(notes);
+});
+
+test('a first entry whose name begins like a remark is an entry', () => {
+  expect(summary('Sure Strike: It never misses.\nBless: It helps.').map(([title]) => title)).toEqual([
+    'Sure Strike',
+    'Bless',
+  ]);
+});
+
+test('a line that opens with a macro in brackets is not taken for JSON', () => {
+  expect(summary('## Mara\n[{{char}} runs the ferry.]')).toEqual([['Mara', 'Mara', '[{{char}} runs the ferry.]']]);
+});
+
+test.each([
+  ['heading', (long) => `# ${long}\n${'- Mara: Rows.\n'.repeat(100)}`],
+  ['column name', (long) => `Title,Content,${long}\n${'Mara,Rows.,x\n'.repeat(100)}`],
+])('a very long %s is not repeated in every entry', (_, list) => {
+  expect(JSON.stringify(readPastedList(list('a'.repeat(10_000)))).length).toBeLessThan(50_000);
+});
