@@ -17,8 +17,13 @@ export interface SlotChange {
   readonly after: NativeEntry | undefined;
 }
 
+export interface EditOutcome {
+  readonly changes: readonly SlotChange[];
+  readonly returned: ReadonlyMap<number, number>;
+}
+
 /** Changes to a World Info file, which touch nothing but what they name. The file that it is given stays as it is. */
-export class FileEdit {
+export class FileEdit implements EditOutcome {
   /** The uid that each deleted entry which was put back had, and the one that it has now. */
   readonly returned = new Map<number, number>();
   readonly #name: string;

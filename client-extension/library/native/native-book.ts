@@ -4,7 +4,7 @@ import pLimit from 'p-limit';
 import type { Book, StoredEntry } from '../../../shared/lore/book';
 import type { NativeEntry } from '../../../shared/lore/native-entry';
 import { editableEntry } from '../../../shared/native/entry-fields';
-import { FileEdit, type SlotChange } from '../../../shared/native/file-edit';
+import { type EditOutcome, FileEdit } from '../../../shared/native/file-edit';
 import { type NativeFile, rowsOf, slotsOf } from '../../../shared/native/native-file';
 import { OwnEdits, versionsMissingFrom } from '../../../shared/native/replaced-versions';
 import { notify } from '../../host/page/toasts';
@@ -22,10 +22,8 @@ function nextRevision(): number {
   return lastRevision;
 }
 
-export interface Edited<Result> {
+export interface Edited<Result> extends EditOutcome {
   readonly result: Result;
-  readonly changes: readonly SlotChange[];
-  readonly returned: ReadonlyMap<number, number>;
   /** An entry as this edit left it. */
   stored(uid: number): StoredEntry | undefined;
 }

@@ -2,11 +2,11 @@ import { isEmpty, isEqual, remove } from 'lodash-es';
 import type { NativeHistoryItem, NativeVersion } from '../../../shared/contract/native-history-routes';
 import { routes } from '../../../shared/contract/routes';
 import { BURST_MS, losesText } from '../../../shared/lore/versions';
+import type { EditOutcome } from '../../../shared/native/file-edit';
 import type { ReplacedVersion } from '../../../shared/native/replaced-versions';
 import type { Backend } from '../../backend/backend';
 import { coalesce } from '../../backend/coalesce';
 import { isLastingRefusal } from '../../backend/transport';
-import type { Edited } from './native-book';
 
 type Unsent = { readonly book: string } & ({ readonly items: readonly NativeHistoryItem[] } | { readonly to: string });
 
@@ -26,7 +26,7 @@ export class NativeHistory {
   }
 
   /** Autosaves of one entry in quick succession, marked by `inBurst`, add one version between them. */
-  add(book: string, { changes, returned }: Edited<unknown>, inBurst: boolean): void {
+  add(book: string, { changes, returned }: EditOutcome, inBurst: boolean): void {
     const returns = [...returned].map(([uid, as]) => ({ kind: 'returned', uid, as }) as const);
     this.#enqueue(book, [...this.#itemsOf(book, changes, inBurst), ...returns]);
   }

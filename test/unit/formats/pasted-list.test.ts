@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { times } from 'lodash-es';
 import { expect, test } from 'vitest';
 import { Refusal } from '../../../shared/errors/refusal';
 import { MAX_PASTED, readPastedList, withNameInText } from '../../../shared/formats/pasted-list/read-pasted-list';
@@ -175,7 +176,7 @@ test('a line that opens with a macro in brackets is not taken for JSON', () => {
 });
 
 test.each([
-  ['heading', (long) => `# ${long}\n${'- Mara: Rows.\n'.repeat(100)}`],
+  ['heading', (long) => `# ${long}\n${times(100, (at) => `- Mara ${at}: Rows.`).join('\n')}`],
   ['column name', (long) => `Title,Content,${long}\n${'Mara,Rows.,x\n'.repeat(100)}`],
 ])('a very long %s is not repeated in every entry', (_, list) => {
   expect(JSON.stringify(readPastedList(list('a'.repeat(10_000)))).length).toBeLessThan(50_000);
