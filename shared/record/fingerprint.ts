@@ -1,6 +1,7 @@
 import { isEqual } from 'lodash-es';
 import { type Entry, newEntry } from '../lore/entry';
 import type { Message } from '../lore/message';
+import type { NativeEntry } from '../lore/native-entry';
 
 /** Fields that change no prompt and no record. */
 const NEVER_HASHED: ReadonlySet<string> = new Set([
@@ -65,6 +66,15 @@ function isHashed(name: string, value: unknown): boolean {
 export function fingerprint(entry: Entry): number {
   const fields = Object.entries(entry).filter(([name, value]) => isHashed(name, value));
   return hashOf(JSON.stringify(fields.sort(([a], [b]) => (a < b ? -1 : 1))));
+}
+
+/**
+ * Hashes of a native entry's title, keys and text, where it has them. An entry that shares one with an earlier state is
+ * taken for the same entry, edited. Its uid cannot tell, because SillyTavern reuses the uids of deleted entries.
+ */
+export function entryHashes({ comment, key, content }: NativeEntry): number[] {
+  const parts = Object.entries({ comment, key, content }).map(([name, value]) => [name, String(value ?? '')]);
+  return parts.flatMap(([name, text]) => (text === '' ? [] : hashOf(`${name}:${text}`)));
 }
 
 /** A number that tells a message from its neighbours, and that survives an edit. */

@@ -7,13 +7,15 @@ import { type EntryRef, entryKey, type Rejection } from '../engine/verdict';
 export interface StoredSteer extends Steer {
   readonly world: string;
   readonly comment: string;
+  /** For an entry of a native book: its `entryHashes` as last seen. */
+  readonly hashes?: readonly number[];
 }
 
 /** Why a pinned entry was not activated. Records store these values, so they must not be renamed. */
 export type PinFailure =
   Rejection | { readonly reason: 'book-inactive' | 'entry-missing' | 'removed-by-extension' | 'engine-failed' };
 
-export interface UnmetPin extends Omit<StoredSteer, 'mode'> {
+export interface UnmetPin extends Omit<StoredSteer, 'mode' | 'hashes'> {
   readonly obstacle: PinFailure;
 }
 
@@ -40,7 +42,7 @@ export function recordSteering(
   };
   const absent = steering.filter((steer) => !activated.has(entryKey(steer)));
   const muted = absent.flatMap(({ mode, book, uid }) => (mode === 'muted' ? { book, uid } : []));
-  const unmetPins = absent.flatMap(({ mode, ...pin }) =>
+  const unmetPins = absent.flatMap(({ mode, hashes: _hashes, ...pin }) =>
     mode === 'pinned' ? { ...pin, obstacle: failureOf(pin) } : [],
   );
   return { ...(muted.length > 0 && { muted }), ...(unmetPins.length > 0 && { unmetPins }) };

@@ -120,3 +120,29 @@ test('selected words become a key by mouse, and an entry by touch', async ({ tav
   expect((await tavern.say('Go on.')).text).not.toContain('It has no stairs.');
   expect(tavern.errors).toEqual([]);
 });
+
+test("the live list follows the Author's Note, and advice opens the panel that it names", async ({ tavern, page }) => {
+  await tavern.addNativeBook('Harbour', harbour);
+  await page.locator('#extensionsMenuButton').click();
+  await page.getByText('Live lore').click();
+  const panel = page.getByRole('complementary', { name: 'Lore' });
+  await expect(titlesIn(panel, '.rf-live-staying')).toHaveText(['Tides']);
+
+  await page.locator('#options_button').click();
+  await page.locator('#option_toggle_AN').click();
+  await page.locator('#extension_floating_allow_wi_scan').check();
+  await page.locator('#extension_floating_prompt').fill('Odo waits.');
+  await expect(titlesIn(panel, '.rf-live-staying')).toContainText(['Odo']);
+  await page.locator('#ANClose').click();
+
+  await tavern.run('/rf-pin book=Harbour 3');
+  await page.evaluate(() => {
+    const { eventSource, eventTypes } = SillyTavern.getContext();
+    eventSource.on(eventTypes.WORLDINFO_SCAN_DONE, ({ activated }) => activated.entries.delete('Harbour.3'));
+  });
+  await tavern.say('Hello.');
+  await tavern.run('/rf-lore');
+  await press(page, 'Open Extensions');
+  await expect(page.locator('#rm_extensions_block')).toBeVisible();
+  expect(tavern.errors).toEqual([]);
+});

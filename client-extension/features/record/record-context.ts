@@ -5,6 +5,7 @@ import { entryTitle } from '../../../shared/lore/entry';
 import type { Message } from '../../../shared/lore/message';
 import type { LoreRecord, RecordedEntry } from '../../../shared/record/record';
 import { recordedEntry } from '../../../shared/record/recorded-entries';
+import type { SettingsPanel } from '../../host/page/settings-panels';
 import { booleanSetting } from '../../host/settings';
 import type { TitleOf } from '../../ui/wording/verdict-words';
 import type { Fix } from './advice/fixes';
@@ -12,6 +13,7 @@ import type { Fix } from './advice/fixes';
 /** What a row can do to its entry, besides pinning and muting it. */
 export interface EntryActions {
   openEntry(candidate: Candidate): void;
+  openPanel(panel: SettingsPanel): void;
   applyFix(fix: Fix): Promise<void>;
 }
 

@@ -9,10 +9,11 @@ import { EmptyState } from '../../ui/display/empty-state';
 import { Notice } from '../../ui/display/notice';
 import { entriesLabel, strategyCountLabel } from '../../ui/wording/labels';
 import { positionName } from '../../ui/wording/position-names';
-import { unplacedWords } from './advice/unplaced-words';
+import { unplacedAdditionAdvice } from './advice/advice';
+import { AdviceView } from './advice/advice-view';
 import { BudgetBar } from './budget-bar';
 import { InjectedEntry } from './injected-entry';
-import type { RecordContext } from './record-context';
+import type { EntryActions, RecordContext } from './record-context';
 import { MutedEntries, UnmetPins } from './steering-sections';
 
 /** What entered one prompt. */
@@ -57,7 +58,7 @@ export function RecordView({ context }: { readonly context: RecordContext }) {
       {additions.length > 0 && (
         <section>
           <h3>{t`Also in the prompt`}</h3>
-          <ul class="rf-list">{additions.map(additionRow)}</ul>
+          <ul class="rf-list">{additions.map((addition, at) => additionRow(addition, at, context))}</ul>
         </section>
       )}
       {leftOut.length + additionsLeftOut.length > 0 && (
@@ -65,7 +66,7 @@ export function RecordView({ context }: { readonly context: RecordContext }) {
           <h3>{t`Not in the prompt`}</h3>
           <ul class="rf-list">
             {rows(leftOut)}
-            {additionsLeftOut.map(additionRow)}
+            {additionsLeftOut.map((addition, at) => additionRow(addition, at, context))}
           </ul>
         </section>
       )}
@@ -97,15 +98,13 @@ function SimilarityNotice({ similarity }: { readonly similarity: Similarity | un
   );
 }
 
-function additionRow({ kind, label, position, tokens, unplaced }: RecordedAddition, at: number) {
+function additionRow({ kind, label, position, tokens, unplaced }: RecordedAddition, at: number, actions: EntryActions) {
   const kinds: Record<string, string> = { fragment: t`fragment`, recap: t`recap` };
-  const words = unplaced && unplacedWords({ unplaced, position }, 'addition');
   return (
     <li key={at}>
       <strong>{label}</strong> <Badge>{kinds[kind] ?? kind}</Badge>
       <p class="rf-hint">{`${positionName(position)} · ${t`about ${tokens} tokens`}`}</p>
-      {words && <p>{words.why}</p>}
-      {words && <p class="rf-lore-remedy">{words.remedy}</p>}
+      {unplaced && <AdviceView advice={unplacedAdditionAdvice(unplaced, position)} actions={actions} />}
     </li>
   );
 }

@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { App } from '../../app';
+import { openSettingsPanel } from '../../host/page/settings-panels';
 import { t } from '../../host/translate';
 import { bookIdOf } from '../../library/book-id';
 import { openEntry } from '../../library/open-entry';
@@ -15,6 +16,10 @@ export function useEntryActions(app: App, beforeOpening?: () => void) {
     openEntry({ book, entry }) {
       beforeOpening?.();
       openEntry(app, bookIdOf(book.label), entry.uid);
+    },
+    openPanel(panel) {
+      beforeOpening?.();
+      openSettingsPanel(panel);
     },
     async applyFix(fix) {
       const done = await applyFix(app, fix);

@@ -2,6 +2,7 @@ import { once } from 'lodash-es';
 import type { SteerMode } from '../../../shared/engine/scan-input';
 import type { Mount } from '../../app';
 import { chatSteering } from '../../generation/plan/chat-steering';
+import { onChatOpened } from '../../host/chat/chat-events';
 import { onNativeBookRenamed } from '../../host/lore/book-renames';
 import { onNativeBookSaved } from '../../host/lore/native-books';
 import { addCommand, type Command } from '../../host/page/commands';
@@ -40,6 +41,11 @@ export const mount: Mount = (app, signal) => {
     signal,
   );
   onNativeBookSaved((name) => {
-    if (steeredBooks().includes(name)) reportFailure(followers().then(({ dropDeleted }) => dropDeleted(name)));
+    if (steeredBooks().includes(name)) reportFailure(followers().then(({ followEdit }) => followEdit(name)));
   }, signal);
+  const catchUp = () => {
+    if (steeredBooks().length > 0) reportFailure(followers().then(({ catchUpWithBooks }) => catchUpWithBooks()));
+  };
+  onChatOpened(catchUp, signal);
+  catchUp();
 };

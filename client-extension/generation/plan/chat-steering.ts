@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import type { SteerMode } from '../../../shared/engine/scan-input';
 import { type EntryRef, sameEntry } from '../../../shared/engine/verdict';
 import type { StoredSteer } from '../../../shared/record/steering';
-import { getChatMetadata, saveChatMetadata } from '../../host/chat/chat-metadata';
+import { getChatMetadata, saveChatMetadata, setChatMetadata } from '../../host/chat/chat-metadata';
 
 const FIELD = 'steering';
 
@@ -24,4 +24,10 @@ export function setChatSteering(steering: readonly StoredSteer[]): Promise<void>
   const saved = saveChatMetadata(FIELD, steering.length > 0 ? steering : undefined);
   writes.value++;
   return saved;
+}
+
+/** As `setChatSteering`, but saved only with the chat's next message. Use this while chats may be switching. */
+export function correctChatSteering(steering: readonly StoredSteer[]): void {
+  setChatMetadata(FIELD, steering.length > 0 ? steering : undefined);
+  writes.value++;
 }

@@ -2,6 +2,8 @@ import type { Candidate } from '../../../shared/engine/indexed-book';
 import type { SteerMode } from '../../../shared/engine/scan-input';
 import { type EntryRef, sameEntry } from '../../../shared/engine/verdict';
 import { entryTitle } from '../../../shared/lore/entry';
+import { entryHashes } from '../../../shared/record/fingerprint';
+import { cachedBook } from '../../host/lore/native-books';
 import { chatSteering, setChatSteering } from './chat-steering';
 
 const MAX_TITLE_LENGTH = 80;
@@ -12,7 +14,10 @@ const othersThan = (ref: EntryRef) => chatSteering().filter((steer) => !sameEntr
 export function steerEntry({ book, entry }: Pick<Candidate, 'book' | 'entry'>, mode: SteerMode): Promise<void> {
   const ref = { book: book.label.id, uid: entry.uid };
   const names = { world: book.label.name, comment: entryTitle(entry).slice(0, MAX_TITLE_LENGTH) };
-  return setChatSteering([...othersThan(ref), { ...ref, mode, ...names }]);
+  // The scanned entry may have been amended by the story, or changed by another extension.
+  const saved = book.label.native ? cachedBook(ref.book)?.entries?.[ref.uid] : undefined;
+  const hashes = saved?.uid === ref.uid ? entryHashes(saved) : undefined;
+  return setChatSteering([...othersThan(ref), { ...ref, mode, ...names, hashes }]);
 }
 
 export const stopSteering = (ref: EntryRef): Promise<void> => setChatSteering(othersThan(ref));

@@ -1,7 +1,12 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { adviceOn, unmetPinAdvice, unplacedAdvice } from '../../../client-extension/features/record/advice/advice';
 import { applyFix } from '../../../client-extension/features/record/advice/apply-fix';
 import { explainAbsence } from '../../../client-extension/features/record/advice/explain-absence';
-import { dropDeleted, followRename } from '../../../client-extension/features/steering/follow-native-books';
+import {
+  catchUpWithBooks,
+  followEdit,
+  followRename,
+} from '../../../client-extension/features/steering/follow-native-books';
 import { keyFrom } from '../../../client-extension/features/steering/selection/selected-key';
 import { steerByCommand } from '../../../client-extension/features/steering/steer-command';
 import { chatSteering } from '../../../client-extension/generation/plan/chat-steering';
@@ -13,6 +18,12 @@ import { FakeHost } from './fake-host';
 vi.mock('../../../client-extension/host/lore/world-info-modules', () => ({
   loadWorldInfoModules: async () => {},
   worldInfoModules: () => FakeHost.modules,
+}));
+vi.mock('../../../client-extension/host/lore/world-info-files', () => ({
+  worldInfoNames: async () => [...FakeHost.modules.worldInfo.worldInfoCache.keys()],
+}));
+vi.mock('../../../client-extension/host/lore/book-scopes', () => ({
+  bookScopes: () => [...FakeHost.modules.worldInfo.worldInfoCache.keys()].map((book) => ({ book, inOpenChat: true })),
 }));
 vi.mock('../../../client-extension/host/translate', () => ({ t: String.raw }));
 
@@ -99,8 +110,79 @@ test("a deleted entry's mute does not pass to the next entry with its uid", asyn
   await run(host, 'muted', 0);
   await run(host, 'muted', 1);
   FakeHost.modules.worldInfo.worldInfoCache.set('Harbour', { entries: { 1: { uid: 1 } } });
-  await dropDeleted('Harbour');
+  await followEdit('Harbour');
   expect(chatSteering().map(({ uid }) => uid)).toEqual([1]);
+});
+
+const BELL = { uid: 1, comment: 'Bell', key: ['bell'], content: 'It is cracked.' };
+const GULLS = { uid: 1, comment: 'Gulls', key: ['gulls'], content: 'They steal.' };
+
+function setFiles(entryByBook) {
+  const { worldInfoCache } = FakeHost.modules.worldInfo;
+  worldInfoCache.clear();
+  for (const [name, entry] of Object.entries(entryByBook))
+    worldInfoCache.set(name, { entries: { [entry.uid]: entry } });
+  onTestFinished(() => worldInfoCache.clear());
+}
+
+async function pinTheBell() {
+  const host = aHost().start();
+  vi.stubGlobal('toastr', { info() {} });
+  setFiles({ Harbour: BELL });
+  await run(host, 'pinned', 1);
+}
+
+test.each([
+  ['ends if its uid went to another entry', { Harbour: GULLS }, []],
+  ['stays if its title and text were edited', { Harbour: { ...GULLS, key: ['bell'] } }, ['Harbour']],
+  ['follows its renamed book', { Coast: GULLS, Port: BELL }, ['Port']],
+  ['follows neither of two books that could be its own', { Coast: BELL, Port: BELL }, ['Harbour']],
+  ['waits for a book that is gone', { Coast: GULLS }, ['Harbour']],
+])('as its chat opens, a pin %s', async (_, files, books) => {
+  await pinTheBell();
+  setFiles(files);
+  await catchUpWithBooks();
+  expect(chatSteering().map(({ book }) => book)).toEqual(books);
+});
+
+test('a pin stays with an entry that was wholly rewritten while its chat was open', async () => {
+  await pinTheBell();
+  setFiles({ Harbour: GULLS });
+  await followEdit('Harbour');
+  await catchUpWithBooks();
+  expect(chatSteering()).toHaveLength(1);
+});
+
+test('a book that fails to load ends no pin', async () => {
+  await pinTheBell();
+  FakeHost.modules.worldInfo.worldInfoCache.set('Harbour', undefined);
+  FakeHost.modules.worldInfo.loadWorldInfo = async () => null;
+  await followEdit('Harbour');
+  await catchUpWithBooks();
+  expect(chatSteering()).toHaveLength(1);
+});
+
+test('the advice on a pin whose book is inactive ends it, and can be undone', async () => {
+  const host = aHost().start();
+  await run(host, 'pinned', 1);
+  await followRename('Harbour', 'Shelved');
+  const before = chatSteering();
+  await host.say('Hello.');
+  const { undo } = await applyFix(host, unmetPinAdvice(detail(host).unmetPins[0], {}).fix);
+  expect(chatSteering()).toEqual([]);
+  await undo();
+  expect(chatSteering()).toEqual(before);
+});
+
+test('advice that only the user can follow opens the entry, or the panel that it names', async () => {
+  const host = aHost([{ content: '' }]).start();
+  const books = await host.generation.activeBooks();
+  const entry = books[0].book.get(0);
+  const on = (obstacle) => adviceOn(obstacle, entry, { books }).fix.to;
+  expect(on({ reason: 'disabled', rewound: true })).toBe(entry);
+  expect(on({ reason: 'twin', book: 'Quay' })).toBe('worldInfo');
+  expect(unplacedAdvice('empty', undefined, entry).fix.to).toBe(entry);
+  expect(unplacedAdvice('regex', undefined, entry).fix.to).toBe('extensions');
 });
 
 test('a reply is explained by the mutes of its time', async () => {
@@ -156,5 +238,6 @@ test.each([
   ['/ferry/', 'ferry'],
   ['किताबें।', 'किताबें'],
   ['a {{user}} b', ''],
+  ['ask <USER> now', ''],
   ['Two\nlines', ''],
 ])('the selection %j makes the key %j', (selected, key) => expect(keyFrom(selected)).toBe(key));

@@ -7,23 +7,41 @@ import { ErrorNotice } from '../../../ui/display/notice';
 import { useTask } from '../../../ui/hooks/use-task';
 import type { EntryActions } from '../record-context';
 import { type Advice, isApplied } from './advice';
-import { addKeyFix, type Fix, type KeyFix } from './fixes';
+import { type AdviceAction, addKeyFix, type Fix, type KeyFix, type Shortcut } from './fixes';
+import { openPanelLabel } from './settings-panels';
 
-type Actions = Pick<EntryActions, 'applyFix'>;
-
-export function AdviceView({ advice, actions }: { readonly advice: Advice; readonly actions: Actions }) {
+export function AdviceView({ advice, actions }: { readonly advice: Advice; readonly actions: EntryActions }) {
   const { why, remedy, fix } = advice;
   return (
     <>
       <p>{why}</p>
       <p class="rf-lore-remedy">{remedy}</p>
-      {fix?.kind === 'key' && <AddKey fix={fix} actions={actions} />}
-      {fix && fix.kind !== 'key' && !isApplied(fix) && <FixButton fix={fix} actions={actions} />}
+      {fix && <AdviceButton fix={fix} actions={actions} />}
     </>
   );
 }
 
-function FixButton({ fix, actions }: { readonly fix: Fix; readonly actions: Actions }) {
+function AdviceButton({ fix, actions }: { readonly fix: AdviceAction; readonly actions: EntryActions }) {
+  if (fix.kind === 'key') return <AddKey fix={fix} actions={actions} />;
+  if (fix.kind === 'shortcut') return <ShortcutButton to={fix.to} actions={actions} />;
+  return isApplied(fix) ? null : <FixButton fix={fix} actions={actions} />;
+}
+
+function ShortcutButton({ to, actions }: Pick<Shortcut, 'to'> & { readonly actions: EntryActions }) {
+  return (
+    <div class="rf-lore-fix">
+      {typeof to === 'string' ? (
+        <Button icon="fa-sliders" onClick={() => actions.openPanel(to)}>
+          {openPanelLabel(to)}
+        </Button>
+      ) : (
+        <Button icon="fa-pen" onClick={() => actions.openEntry(to)}>{t`Open the entry`}</Button>
+      )}
+    </div>
+  );
+}
+
+function FixButton({ fix, actions }: { readonly fix: Fix; readonly actions: EntryActions }) {
   const { busy, error, run } = useTask();
   return (
     <div class="rf-lore-fix">
@@ -35,7 +53,7 @@ function FixButton({ fix, actions }: { readonly fix: Fix; readonly actions: Acti
   );
 }
 
-function AddKey({ fix, actions }: { readonly fix: KeyFix; readonly actions: Actions }) {
+function AddKey({ fix, actions }: { readonly fix: KeyFix; readonly actions: EntryActions }) {
   const [word, setWord] = useState('');
   const { busy, error, run } = useTask();
   const add = (event: Event) => {

@@ -1,14 +1,15 @@
-import { pick } from 'lodash-es';
+import { pick, uniqBy } from 'lodash-es';
 import { refOf } from '../../../../shared/engine/indexed-book';
 import type { SteerMode } from '../../../../shared/engine/scan-input';
+import { entryKey, sameEntry } from '../../../../shared/engine/verdict';
 import type { BookSettings } from '../../../../shared/lore/book';
 import { entryTitle } from '../../../../shared/lore/entry';
 import type { App } from '../../../app';
-import { steerModeOf } from '../../../generation/plan/chat-steering';
+import { chatSteering, setChatSteering, steerModeOf } from '../../../generation/plan/chat-steering';
 import { keyMatching, withMatching } from '../../../generation/plan/key-matching';
 import { steerEntry, stopSteering } from '../../../generation/plan/steer-entry';
-import { changeRecursionSettings } from '../../../host/lore/recursion-settings';
 import { worldInfoSettings } from '../../../host/lore/world-info-settings';
+import { changeRecursionSettings } from '../../../host/page/recursion-settings';
 import { t } from '../../../host/translate';
 import { bookIdOf } from '../../../library/book-id';
 import { editEntry } from '../../../library/edit-entry';
@@ -58,6 +59,11 @@ export async function applyFix(app: App, fix: Fix): Promise<Undoable> {
       const before = pick(worldInfoSettings(), Object.keys(fix.settings));
       changeRecursionSettings(fix.settings);
       return done(t`World Info settings`, async () => changeRecursionSettings(before));
+    }
+    case 'unpin': {
+      const pins = chatSteering().filter((steer) => sameEntry(steer, fix.entry));
+      await stopSteering(fix.entry);
+      return done(fix.title, () => setChatSteering(uniqBy([...chatSteering(), ...pins], entryKey)));
     }
     case 'steer': {
       const ref = refOf(fix.of);

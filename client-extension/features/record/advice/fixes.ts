@@ -2,8 +2,10 @@ import { difference, uniq } from 'lodash-es';
 import type { NearKey, Obstacle } from '../../../../shared/engine/explain/why-not';
 import type { BookLabel, Candidate, IndexedBook } from '../../../../shared/engine/indexed-book';
 import type { SteerMode, WorldInfoSettings } from '../../../../shared/engine/scan-input';
+import type { EntryRef } from '../../../../shared/engine/verdict';
 import type { BookSettings } from '../../../../shared/lore/book';
 import { type Entry, type EntryFields, entryTitle, FILTER_LOGIC, groupsOf } from '../../../../shared/lore/entry';
+import type { SettingsPanel } from '../../../host/page/settings-panels';
 import { t } from '../../../host/translate';
 import { sourceWords } from '../../../ui/wording/verdict-words';
 
@@ -16,6 +18,7 @@ export type Fix = Readonly<
     | { kind: 'book'; book: BookLabel; settings: Partial<BookSettings> }
     | { kind: 'world-info'; settings: Partial<Pick<WorldInfoSettings, 'recursive' | 'maxPasses'>> }
     | { kind: 'steer'; of: Candidate; mode: SteerMode | undefined }
+    | { kind: 'unpin'; entry: EntryRef; title: string }
   )
 >;
 
@@ -25,13 +28,23 @@ export interface KeyFix {
   readonly of: Candidate;
 }
 
+/** Advice that only the user can follow. Its button opens the entry, or the panel of SillyTavern's that it names. */
+export interface Shortcut {
+  readonly kind: 'shortcut';
+  readonly to: Candidate | SettingsPanel;
+}
+
+export type AdviceAction = Fix | KeyFix | Shortcut;
+
+export const shortcutTo = (to: Shortcut['to']): Shortcut => ({ kind: 'shortcut', to });
+
 type Books = readonly IndexedBook[];
 type Fixes = {
   readonly [R in Obstacle['reason']]?: (
     of: Candidate,
     obstacle: Obstacle & { readonly reason: R },
     books: Books,
-  ) => Fix | KeyFix | undefined;
+  ) => AdviceAction;
 };
 
 export function entryFix(of: Candidate, label: string, fields: Partial<EntryFields> | EntryFix['fields']): Fix {
@@ -54,8 +67,8 @@ export const maxPassesFix = (): Fix => ({ kind: 'world-info', label: t`Set it to
 /** A reason without a row gets a pin, which passes every gate. */
 const FIXES: Fixes = {
   muted: (of) => ({ kind: 'steer', of, label: t`Unmute it`, mode: undefined }),
-  disabled: (of, { rewound }) => (rewound ? undefined : entryFix(of, t`Switch it on`, { enabled: true })),
-  twin: () => undefined,
+  disabled: (of, { rewound }) => (rewound ? shortcutTo(of) : entryFix(of, t`Switch it on`, { enabled: true })),
+  twin: () => shortcutTo('worldInfo'),
   'wrong-trigger': (of) => entryFix(of, t`Allow every kind`, { triggers: [] }),
   'wrong-character': (of) =>
     entryFix(of, t`Clear the character filter`, { characterFilter: { names: [], tags: [], isExclude: false } }),
@@ -84,7 +97,7 @@ const FIXES: Fixes = {
   'over-budget': (of) => entryFix(of, t`Let it ignore the budget`, { ignoreBudget: true }),
 };
 
-export function fixFor(obstacle: Obstacle, of: Candidate, books: Books): Fix | KeyFix | undefined {
+export function fixFor(obstacle: Obstacle, of: Candidate, books: Books): AdviceAction {
   const row = FIXES[obstacle.reason] as ((of: Candidate, obstacle: Obstacle, books: Books) => Fix) | undefined;
   return row ? row(of, obstacle, books) : pinFix(of);
 }
@@ -111,7 +124,7 @@ function withoutDontActivate(content: string): string {
   return content.replace(/^(?:@@.*(?:\r?\n|$))+/, (lines) => lines.replace(/^@@@?dont_activate.*(?:\r?\n|$)/gm, ''));
 }
 
-function nearKeyFix(of: Candidate, found: NearKey, books: Books): Fix | undefined {
+function nearKeyFix(of: Candidate, found: NearKey, books: Books): Fix {
   switch (found.near) {
     case 'case':
       return entryFix(of, t`Match any letter case`, { caseSensitive: false });
@@ -127,7 +140,7 @@ function nearKeyFix(of: Candidate, found: NearKey, books: Books): Fix | undefine
       }));
     case 'entry': {
       const source = books.find(({ label }) => label.id === found.entry.book)?.get(found.entry.uid);
-      if (!source) return undefined;
+      if (!source) return pinFix(of);
       return found.blockedBy === 'wakes' ? wakesFix(source, of) : sourceFix(source, found.blockedBy);
     }
   }

@@ -3,6 +3,7 @@ import { isReply } from '../../../../shared/lore/message';
 import type { App } from '../../../app';
 import { chatMessages, isGroupChat, openChatKey } from '../../../host/chat/chat';
 import { onChatOpened } from '../../../host/chat/chat-events';
+import { onChatSettingsChanged } from '../../../host/page/setting-changes';
 import { t } from '../../../host/translate';
 import { IconButton } from '../../../ui/controls/button';
 import { TextField } from '../../../ui/controls/fields';
@@ -36,6 +37,11 @@ function ChatLore({ app }: { readonly app: App }) {
   const [query, setQuery] = useState('');
   const searched = useDebouncedText(query.trim());
   const { value: books, error: booksError, reload } = useActiveBooks(app, () => chatMessages().findLast(isReply));
+  useEffect(() => {
+    const shown = new AbortController();
+    onChatSettingsChanged(reload, shown.signal);
+    return () => shown.abort();
+  }, [reload]);
   const { value: live, error } = useLivePreview(generation, books);
   const { actions, undoNotice } = useEntryActions(app);
   const context = live && { ...live.preview, books, ...actions };
@@ -49,7 +55,7 @@ function ChatLore({ app }: { readonly app: App }) {
           value={query}
           onChange={setQuery}
         />
-        {/* SillyTavern announces no change of a chat's or a persona's book, nor of the Author's Note. */}
+        {/* A script can change a variable, the Author's Note or a chat's book without any event. */}
         <IconButton icon="fa-rotate" label={t`Refresh`} onClick={reload} />
       </div>
       <ErrorNotice error={booksError ?? error} onRetry={reload} />

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { escapeMacros } from '../../../../shared/text/escape-macros';
-import { ensureChatBook } from '../../../host/lore/chat-book';
+import { ensureChatBook } from '../../../host/chat/chat-book';
 import { t } from '../../../host/translate';
 import { bookIdOf, nativeBookId } from '../../../library/book-id';
 import { editEntry } from '../../../library/edit-entry';
