@@ -2,7 +2,7 @@ import { partition, truncate, uniqBy } from 'lodash-es';
 import { routes } from '../../shared/contract/routes';
 import { chatOwner } from '../host/chat/chat';
 import { type BookScope, bookScopes } from '../host/lore/book-scopes';
-import { worldInfoNames } from '../host/lore/world-info-files';
+import { worldInfoNames } from '../host/lore/files/world-info-files';
 import { loadWorldInfoModules } from '../host/lore/world-info-modules';
 import { t } from '../host/translate';
 import type { Services } from './edits/book-edits';

@@ -1,4 +1,4 @@
-import { worldInfoNames } from '../host/lore/world-info-files';
+import { worldInfoNames } from '../host/lore/files/world-info-files';
 import { holderOf, nativeBookId } from './book-id';
 import { bookNamed, refreshOrThrow, withName } from './find-by-name';
 import type { Library } from './library';

@@ -2,8 +2,8 @@ import type { BookSummary } from '../../shared/lore/book';
 import type { Entry } from '../../shared/lore/entry';
 import { fromNativeEntry } from '../../shared/lore/native-entry';
 import { uidNumbering } from '../../shared/native/native-file';
+import { worldInfoNames } from '../host/lore/files/world-info-files';
 import { nativeEntriesOf } from '../host/lore/native-books';
-import { worldInfoNames } from '../host/lore/world-info-files';
 import { loadWorldInfoModules } from '../host/lore/world-info-modules';
 
 /** The entries of the native book that a linked book points to, with the uids that a scan gives them. */

@@ -1,8 +1,8 @@
 import { once } from 'lodash-es';
 import type { Mount } from '../../app';
 import { accountHandle } from '../../host/account';
-import { onNativeBookRenamed } from '../../host/lore/book-renames';
-import { worldInfoNames } from '../../host/lore/world-info-files';
+import { onNativeBookRenamed } from '../../host/lore/files/book-renames';
+import { worldInfoNames } from '../../host/lore/files/world-info-files';
 import { reportFailure } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import { DraftStorage } from '../../ui/drafts/draft-storage';

@@ -1,6 +1,6 @@
 import type { Mount } from '../../app';
 import { keyMatching } from '../../generation/plan/key-matching';
-import { onNativeBookRenamed } from '../../host/lore/book-renames';
+import { onNativeBookRenamed } from '../../host/lore/files/book-renames';
 import { addCommand } from '../../host/page/commands';
 import { t } from '../../host/translate';
 import { withProps } from '../../ui/slots/with-props';

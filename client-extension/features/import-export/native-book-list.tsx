@@ -1,6 +1,6 @@
 import { routes } from '../../../shared/contract/routes';
 import type { App } from '../../app';
-import { worldInfoFile, worldInfoNames } from '../../host/lore/world-info-files';
+import { worldInfoFile, worldInfoNames } from '../../host/lore/files/world-info-files';
 import { t } from '../../host/translate';
 import { Button, IconButton } from '../../ui/controls/button';
 import { askToRemoveLink } from '../../ui/dialogs/remove-link';

@@ -3,7 +3,7 @@ import type { SteerMode } from '../../../shared/engine/scan-input';
 import type { Mount } from '../../app';
 import { chatSteering } from '../../generation/plan/chat-steering';
 import { onChatOpened } from '../../host/chat/chat-events';
-import { onNativeBookRenamed } from '../../host/lore/book-renames';
+import { onNativeBookRenamed } from '../../host/lore/files/book-renames';
 import { onNativeBookSaved } from '../../host/lore/native-books';
 import { addCommand, type Command } from '../../host/page/commands';
 import { reportFailure } from '../../host/page/toasts';

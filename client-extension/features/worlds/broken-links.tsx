@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { BookSummary } from '../../../shared/lore/book';
 import type { App } from '../../app';
-import { onWorldInfoListed } from '../../host/lore/book-renames';
-import { worldInfoNames } from '../../host/lore/world-info-files';
+import { onWorldInfoListed } from '../../host/lore/files/book-renames';
+import { worldInfoNames } from '../../host/lore/files/world-info-files';
 import { t } from '../../host/translate';
 import { brokenLinks } from '../../library/linked-book';
 import { Button, IconButton } from '../../ui/controls/button';

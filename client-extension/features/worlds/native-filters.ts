@@ -2,7 +2,7 @@
 import { uniq } from 'lodash-es';
 import type { Entry } from '../../../shared/lore/entry';
 import { characterFile } from '../../host/chat/characters';
-import { worldInfoNames } from '../../host/lore/world-info-files';
+import { worldInfoNames } from '../../host/lore/files/world-info-files';
 import { t } from '../../host/translate';
 import { nativeBookId } from '../../library/book-id';
 import { bookEdits, type Services } from '../../library/edits/book-edits';

@@ -2,7 +2,7 @@ import { routes } from '../../../shared/contract/routes';
 import { errorMessage } from '../../../shared/errors/error-message';
 import type { BookSummary } from '../../../shared/lore/book';
 import type { App } from '../../app';
-import { onNativeBookRenamed } from '../../host/lore/book-renames';
+import { onNativeBookRenamed } from '../../host/lore/files/book-renames';
 import { notify, reportFailure } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 

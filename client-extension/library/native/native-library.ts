@@ -1,10 +1,10 @@
 import { computed, signal } from '@preact/signals';
 import type { BookSummary } from '../../../shared/lore/book';
 import type { Backend } from '../../backend/backend';
-import { onWorldInfoListed } from '../../host/lore/book-renames';
+import { onWorldInfoListed } from '../../host/lore/files/book-renames';
+import { listNativeFiles } from '../../host/lore/files/native-files';
+import { worldInfoNames } from '../../host/lore/files/world-info-files';
 import { onNativeBookSaved } from '../../host/lore/native-books';
-import { listNativeFiles } from '../../host/lore/native-files';
-import { worldInfoNames } from '../../host/lore/world-info-files';
 import { loadWorldInfoModules } from '../../host/lore/world-info-modules';
 import { NativeBook } from './native-book';
 import { NativeHistory } from './native-history';

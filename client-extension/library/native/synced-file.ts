@@ -3,14 +3,14 @@ import { type FilledIn, filledIn, withFilledIn } from '../../../shared/native/fi
 import { assignChanges } from '../../../shared/native/json-changes';
 import { mergeFiles } from '../../../shared/native/merge-files';
 import type { NativeFile } from '../../../shared/native/native-file';
-import { cachedBook } from '../../host/lore/native-books';
 import {
   announceNativeSave,
   cacheNativeFile,
   fetchNativeFile,
   reloadNativeEditor,
   storeNativeFile,
-} from '../../host/lore/native-files';
+} from '../../host/lore/files/native-files';
+import { cachedBook } from '../../host/lore/native-books';
 
 /** SillyTavern saves a second after the last edit. */
 const HOST_SAVE_DELAY_MS = 1200;

@@ -19,7 +19,7 @@ vi.mock('../../../client-extension/host/lore/world-info-modules', () => ({
   loadWorldInfoModules: async () => {},
   worldInfoModules: () => FakeHost.modules,
 }));
-vi.mock('../../../client-extension/host/lore/world-info-files', () => ({
+vi.mock('../../../client-extension/host/lore/files/world-info-files', () => ({
   worldInfoNames: async () => [...FakeHost.modules.worldInfo.worldInfoCache.keys()],
 }));
 vi.mock('../../../client-extension/host/lore/book-scopes', () => ({

@@ -6,7 +6,9 @@ vi.mock('../../../client-extension/host/lore/world-info-modules', () => ({
   loadWorldInfoModules: async () => {},
   worldInfoModules: () => FakeHost.modules,
 }));
-vi.mock('../../../client-extension/host/lore/world-info-files', () => ({ worldInfoNames: async () => ['Harbour'] }));
+vi.mock('../../../client-extension/host/lore/files/world-info-files', () => ({
+  worldInfoNames: async () => ['Harbour'],
+}));
 
 async function aHost(fields, { rules = 'roleforge', name = 'Cave', native = [] } = {}) {
   const host = new FakeHost(native);

@@ -1,6 +1,6 @@
 import '../../support/document';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { onNativeBookRenamed } from '../../../client-extension/host/lore/book-renames';
+import { onNativeBookRenamed } from '../../../client-extension/host/lore/files/book-renames';
 
 const host = vi.hoisted(() => ({ world_names: [], worldInfoCache: new Map(), onSaved: undefined }));
 vi.mock('../../../client-extension/host/context', () => ({ hostModule: async () => host }));

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { routes } from '../../../../shared/contract/routes';
 import type { BookSummary } from '../../../../shared/lore/book';
-import { openNativeEditor } from '../../../host/lore/native-editor';
+import { openNativeEditor } from '../../../host/lore/files/native-editor';
 import { notify, reportFailure } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
 import { nativeNameOf } from '../../../library/book-id';

@@ -1,6 +1,6 @@
 import { sortBy } from 'lodash-es';
 import { useState } from 'preact/hooks';
-import { worldInfoNames } from '../../../host/lore/world-info-files';
+import { worldInfoNames } from '../../../host/lore/files/world-info-files';
 import { t } from '../../../host/translate';
 import { Button } from '../../../ui/controls/button';
 import { type Option, SelectField } from '../../../ui/controls/fields';

@@ -1,6 +1,6 @@
 import type { App } from '../../../app';
 import { isForgiving, keyMatching, withMatching } from '../../../generation/plan/key-matching';
-import { worldInfoNames } from '../../../host/lore/world-info-files';
+import { worldInfoNames } from '../../../host/lore/files/world-info-files';
 import { t } from '../../../host/translate';
 import { SwitchField } from '../../../ui/controls/fields';
 import { Paged } from '../../../ui/controls/paged';

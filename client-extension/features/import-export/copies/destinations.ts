@@ -9,7 +9,7 @@ import type { BookContent } from '../../../../shared/lore/book';
 import { FileEdit } from '../../../../shared/native/file-edit';
 import { isObject, type JsonObject } from '../../../../shared/native/json-changes';
 import { fetchCard, storeCardBook } from '../../../host/lore/card-books';
-import { createNativeFile, listNativeFiles } from '../../../host/lore/native-files';
+import { createNativeFile, listNativeFiles } from '../../../host/lore/files/native-files';
 import { t } from '../../../host/translate';
 import { nativeBookId } from '../../../library/book-id';
 import { bookEdits, type Services } from '../../../library/edits/book-edits';

@@ -1,6 +1,6 @@
-import { Refusal } from '../../../shared/errors/refusal';
-import { context, hostModule } from '../context';
-import { t } from '../translate';
+import { Refusal } from '../../../../shared/errors/refusal';
+import { context, hostModule } from '../../context';
+import { t } from '../../translate';
 
 /** The names of the user's own World Info books, active or not. */
 export async function worldInfoNames(): Promise<string[]> {

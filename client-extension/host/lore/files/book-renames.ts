@@ -1,8 +1,8 @@
 import { difference } from 'lodash-es';
-import { onHostEvent } from '../events';
-import { cachedBook } from './native-books';
+import { onHostEvent } from '../../events';
+import { cachedBook } from '../native-books';
+import { loadWorldInfoModules, type NativeBookFile } from '../world-info-modules';
 import { worldInfoNames } from './world-info-files';
-import { loadWorldInfoModules, type NativeBookFile } from './world-info-modules';
 
 /** Calls `listener` when SillyTavern has fetched the names of its books again. It has no event for that. */
 export function onWorldInfoListed(listener: () => void, signal: AbortSignal): void {

@@ -1,4 +1,4 @@
-import { worldInfoModules } from './world-info-modules';
+import { worldInfoModules } from '../world-info-modules';
 
 export function openNativeEditor(name: string): void {
   worldInfoModules().worldInfo.openWorldInfoEditor(name);

@@ -1,14 +1,14 @@
 // Reads and writes World Info files past `saveWorldInfo`, which ignores an error status and cancels the pending save of
 // whichever other book was edited last.
 import { isEmpty, isEqual } from 'lodash-es';
-import { Refusal } from '../../../shared/errors/refusal';
-import { isObject } from '../../../shared/native/json-changes';
-import type { NativeFile } from '../../../shared/native/native-file';
-import { emitHostEvent } from '../events';
-import { postToHost } from '../requests';
-import { t } from '../translate';
+import { Refusal } from '../../../../shared/errors/refusal';
+import { isObject } from '../../../../shared/native/json-changes';
+import type { NativeFile } from '../../../../shared/native/native-file';
+import { emitHostEvent } from '../../events';
+import { postToHost } from '../../requests';
+import { t } from '../../translate';
+import { worldInfoModules } from '../world-info-modules';
 import { missingBookError, worldInfoNames } from './world-info-files';
-import { worldInfoModules } from './world-info-modules';
 
 /** A whole book travels each way, perhaps over a phone's connection. */
 const TIMEOUT_MS = 120_000;
