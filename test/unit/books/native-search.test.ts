@@ -8,7 +8,9 @@ test('a search across books lists the entry of that title first, however many me
     comment: `Spell ${uid}`,
     content: 'It breaks a shield.',
   }));
-  const entries = [...mentions, { uid: 20, comment: 'Shield', content: 'Oak.' }].map((entry) => fromNativeEntry(entry));
+  const entries = [...mentions, { uid: 20, comment: 'Shield', content: 'Oak.' }].map((entry) =>
+    fromNativeEntry(entry, entry.uid),
+  );
   const hits = hitsIn([{ uuid: 'rules', name: 'Rules', entries }], 'shield', 2);
   expect(hits.map(({ title }) => title)).toEqual(['Shield', 'Spell 0', 'Spell 1']);
 });
