@@ -110,7 +110,7 @@ test('selected words become a key by mouse, and an entry by touch', async ({ tav
   await page.locator('.last_mes .mes_text strong').evaluate((words) => getSelection().selectAllChildren(words));
   await button(bar, 'New entry').tap();
   await topDialog(page).getByLabel('Text', { exact: true }).fill('It has no stairs.');
-  await topDialog(page).getByLabel('Book').selectOption({ label: 'A lorebook for this chat alone' });
+  await expect(topDialog(page).getByLabel('Book').locator(':checked')).toHaveText('A lorebook for this chat alone');
   await expectAccessible(tavern);
   await press(page, 'Add the entry');
   await expect(topDialog(page)).toContainText('“Lantern House” has been added');

@@ -1,9 +1,11 @@
 import { uniq } from 'lodash-es';
 import { useMemo, useState } from 'preact/hooks';
-import { type EntryList, listEntries, searchEntries } from '../../../../shared/engine/explain/find-entries';
+import { listEntries, searchEntries } from '../../../../shared/engine/explain/find-entries';
 import { type Candidate, refOf } from '../../../../shared/engine/indexed-book';
 import { entryKey } from '../../../../shared/engine/verdict';
 import { entryTitle } from '../../../../shared/lore/entry';
+import { recordBefore } from '../../../../shared/record/recorded-entries';
+import { chatMessages } from '../../../host/chat/chat';
 import { t } from '../../../host/translate';
 import { bookIdOf } from '../../../library/book-id';
 import { editEntry } from '../../../library/edit-entry';
@@ -14,17 +16,7 @@ import { ErrorNotice } from '../../../ui/display/notice';
 import { useTask } from '../../../ui/hooks/use-task';
 import type { FormProps } from './form-props';
 import { keyFrom } from './selected-key';
-
-const MAX_SHOWN = 12;
-/** Shorter words are found in nearly every entry. */
-const MIN_WORD_LENGTH = 4;
-
-/** The entries that mention the key, then those whose title or keys share a word with it, then all the others. */
-function likeliestFirst(list: EntryList, key: string): Candidate[] {
-  const words = key.split(/[^\p{L}\p{N}]+/u).filter((word) => word.length >= MIN_WORD_LENGTH);
-  const sharingWord = words.flatMap((word) => searchEntries(list, word, 0));
-  return uniq([...searchEntries(list, key, MAX_SHOWN), ...sharingWord, ...list.entries]);
-}
+import { likeliestFirst, MAX_SHOWN } from './suggestions';
 
 export function AddKeyForm({ app, books, selected, onAdded }: FormProps) {
   const [typedKey, setKey] = useState(keyFrom(selected));
@@ -32,7 +24,10 @@ export function AddKeyForm({ app, books, selected, onAdded }: FormProps) {
   const { busy, error, run } = useTask();
   const key = typedKey.trim();
   const list = useMemo(() => listEntries(books), [books]);
-  const suggested = useMemo(() => likeliestFirst(list, keyFrom(selected)), [list, selected]);
+  const suggested = useMemo(
+    () => likeliestFirst(list, keyFrom(selected), recordBefore(chatMessages(), chatMessages().length)),
+    [list, selected],
+  );
   const found = query.trim() === '' ? suggested : searchEntries(list, query, MAX_SHOWN);
 
   const addTo = ({ book: { label }, entry }: Candidate) =>
@@ -50,7 +45,7 @@ export function AddKeyForm({ app, books, selected, onAdded }: FormProps) {
           <p>
             <strong>{title}</strong> {!entry.enabled && <Badge>{t`switched off`}</Badge>}
           </p>
-          <p class="rf-hint rf-truncate">{[book.label.name, entry.key.join(', ')].filter(Boolean).join(' · ')}</p>
+          <p class="rf-hint rf-truncate">{[entry.key.join(', '), book.label.name].filter(Boolean).join(' · ')}</p>
         </div>
         {entry.key.includes(key) ? (
           <Badge tone="success">{t`has this key`}</Badge>

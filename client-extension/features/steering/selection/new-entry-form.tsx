@@ -11,6 +11,7 @@ import { useFormDraft } from '../../../ui/drafts/use-form-draft';
 import { useTask } from '../../../ui/hooks/use-task';
 import type { FormProps } from './form-props';
 import { keyFrom } from './selected-key';
+import { defaultBook } from './suggestions';
 
 const DRAFT_NAME_LENGTH = 80;
 
@@ -21,12 +22,13 @@ export function NewEntryForm({ app, books, selected, onAdded }: FormProps) {
     key: selectedKey,
     content: selectedKey === '' ? escapeMacros(selected) : '',
   });
-  const chatBook = books.find(({ tier }) => tier === 'chat');
+  const hasChatBook = books.some(({ tier }) => tier === 'chat');
   const options = [
     ...books.map(({ book: { label } }) => ({ value: bookIdOf(label), label: label.name })),
-    ...(chatBook ? [] : [{ value: undefined, label: t`A lorebook for this chat alone` }]),
+    ...(hasChatBook ? [] : [{ value: undefined, label: t`A lorebook for this chat alone` }]),
   ];
-  const [chosen, setChosen] = useState(chatBook ? bookIdOf(chatBook.book.label) : options[0]?.value);
+  const suggested = defaultBook(books);
+  const [chosen, setChosen] = useState(suggested && bookIdOf(suggested.book.label));
   const { busy, error, run } = useTask();
   const key = draft.values.key.trim();
 
