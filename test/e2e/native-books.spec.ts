@@ -100,6 +100,7 @@ test('a World Info file is listed, searched and edited in place, and the next me
   expect(readFileSync(await download.path(), 'utf8')).toBe(file.text());
 
   await page.evaluate(() => document.querySelector<HTMLDialogElement>('dialog[open]')?.close());
+  expect(JSON.parse(await tavern.run('/rf-books native'))).toEqual(['Diary', 'Inn', 'Quay']);
   await tavern.run('/rf-entry-set book=Quay uid=2 The tide has turned.');
   expect((await tavern.say('How is the tide?')).text).toContain('The tide has turned.');
 });

@@ -6,8 +6,17 @@ type FieldName = keyof EntryFields;
 const { uid: _, ...BLANK } = newEntry(0);
 export const FIELD_NAMES = Object.keys(BLANK) as FieldName[];
 
+/** `title`, and the names that scripts know from SillyTavern's `/setentryfield`. */
+const OTHER_NAMES = new Map<string, FieldName>([
+  ['title', 'title_memo'],
+  ['comment', 'title_memo'],
+  ['keysecondary', 'optional_filter'],
+  ['order', 'insertion_order'],
+  ['scanDepth', 'depth'],
+]);
+
 export function fieldNamed(name = 'content'): FieldName {
-  const wanted = name === 'title' ? 'title_memo' : name;
+  const wanted = OTHER_NAMES.get(name) ?? name;
   const field = FIELD_NAMES.find((known) => known === wanted);
   if (!field) throw new Error(t`An entry has no field “${name}”. It has: ${FIELD_NAMES.join(', ')}.`);
   return field;

@@ -33,12 +33,13 @@ type Arguments = Readonly<Record<'book' | 'field' | 'uid', CommandArgument>>;
 function listBooks(api: RoleForgeApi): Command {
   return {
     name: 'rf-books',
-    help: t`Lists the books of the library, or those that are active in this chat.`,
+    help: t`Lists the books of the library, those of this chat’s campaign, or SillyTavern’s own.`,
     example: '/rf-books active | /echo',
     returns: t`a JSON list of names`,
-    argument: { description: t`all (the default) or active`, suggest: () => ['all', 'active'] },
+    argument: { description: t`all (the default), active or native`, suggest: () => ['all', 'active', 'native'] },
     async run(scope) {
-      if (!['', 'all', 'active'].includes(scope)) throw new Error(t`Expected all or active, not “${scope}”.`);
+      if (scope === 'native') return JSON.stringify(worldInfoModules().worldInfo.world_names ?? []);
+      if (!['', 'all', 'active'].includes(scope)) throw new Error(t`Expected all, active or native, not “${scope}”.`);
       const books = scope === 'active' ? ((await api.campaign())?.books ?? []) : await api.books();
       return JSON.stringify(books.map(({ name }) => name));
     },

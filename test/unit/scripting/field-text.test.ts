@@ -19,3 +19,8 @@ test('an unknown field, or a value that is not JSON, is refused by name', async 
   expect(() => fieldNamed('constructor')).toThrow('no field “constructor”');
   await expect(fieldFromText('sticky', 'long')).rejects.toThrow('no value for sticky');
 });
+
+test("a field answers to the name that SillyTavern's own commands use", () => {
+  const fields = ['comment', 'keysecondary', 'order', 'scanDepth'].map((name) => fieldNamed(name));
+  expect(fields).toEqual(['title_memo', 'optional_filter', 'insertion_order', 'depth']);
+});
