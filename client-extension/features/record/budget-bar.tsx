@@ -42,6 +42,9 @@ export function BudgetBar({ entries, detail }: Props) {
         ))}
         <li class="rf-lore-total">{summary}</li>
       </ul>
+      {used > detail.budget && (
+        <p class="rf-hint">{t`The sum can pass the budget: each entry is counted by itself, which adds a few tokens, and an entry may be set to ignore the budget.`}</p>
+      )}
     </section>
   );
 }

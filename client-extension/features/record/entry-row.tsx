@@ -16,6 +16,7 @@ interface Props {
 export function EntryRow({ entry, context, children }: Props) {
   const candidate = candidateAt(context, entry);
   const title = candidate ? entryTitle(candidate.entry) : (entry.comment ?? t`Entry ${entry.uid}`);
+  const bookName = candidate?.book.label.name ?? entry.world;
   return (
     <li class="rf-lore-entry">
       <div class="rf-grow">
@@ -25,7 +26,10 @@ export function EntryRow({ entry, context, children }: Props) {
           <div class="rf-lore-buttons">{context.books && <StopSteeringButton entry={entry} title={title} />}</div>
         )}
         <p class="rf-lore-title">
-          <strong>{title}</strong> <span class="rf-hint">{candidate?.book.label.name ?? entry.world}</span>
+          <strong>{title}</strong>{' '}
+          <span class="rf-hint" title={bookName}>
+            {bookName}
+          </span>
         </p>
         {children}
       </div>

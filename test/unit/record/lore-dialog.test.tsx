@@ -68,6 +68,9 @@ test('the budget bar says how much of what was used was not sent', () => {
   const books = [{ book: 'harbour', world: 'Harbour', limit: null, cut: 0, cutTokens: 0 }];
   render(<BudgetBar entries={entries} detail={{ budget: 100, books }} />);
   expect(screen.getByRole('img').getAttribute('aria-label')).toBe('42 of 100 tokens, 30 of them not sent');
+  expect(screen.queryByText(/can pass the budget/)).toBeNull();
+  render(<BudgetBar entries={entries} detail={{ budget: 40, books }} />);
+  expect(screen.queryByText(/can pass the budget/)).not.toBeNull();
 });
 
 test('one click closes the dialog and opens the entry in the editor', async () => {

@@ -65,9 +65,9 @@ function MatchingPreview({ app, book, close }: { app: App; book: string | undefi
         </Notice>
       )}
       {effects?.usesBook && <Effects {...effects} />}
-      <div class="rf-row">
-        <Button variant="primary" onClick={switchOn}>{t`Switch it on`}</Button>
+      <div class="rf-actions">
         <Button onClick={close}>{t`Cancel`}</Button>
+        <Button variant="primary" onClick={switchOn}>{t`Switch it on`}</Button>
       </div>
     </div>
   );
