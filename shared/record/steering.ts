@@ -9,13 +9,15 @@ export interface StoredSteer extends Steer {
   readonly comment: string;
   /** For an entry of a native book: its `entryHashes` as last seen. */
   readonly hashes?: readonly number[];
+  /** What it was, before a library book replaced its entry's World Info file. */
+  readonly movedFrom?: StoredSteer;
 }
 
 /** Why a pinned entry was not activated. Records store these values, so they must not be renamed. */
 export type PinFailure =
   Rejection | { readonly reason: 'book-inactive' | 'entry-missing' | 'removed-by-extension' | 'engine-failed' };
 
-export interface UnmetPin extends Omit<StoredSteer, 'mode' | 'hashes'> {
+export interface UnmetPin extends Pick<StoredSteer, 'book' | 'uid' | 'world' | 'comment'> {
   readonly obstacle: PinFailure;
 }
 
@@ -42,8 +44,8 @@ export function recordSteering(
   };
   const absent = steering.filter((steer) => !activated.has(entryKey(steer)));
   const muted = absent.flatMap(({ mode, book, uid }) => (mode === 'muted' ? { book, uid } : []));
-  const unmetPins = absent.flatMap(({ mode, hashes: _hashes, ...pin }) =>
-    mode === 'pinned' ? { ...pin, obstacle: failureOf(pin) } : [],
+  const unmetPins = absent.flatMap(({ mode, book, uid, world, comment }) =>
+    mode === 'pinned' ? { book, uid, world, comment, obstacle: failureOf({ book, uid }) } : [],
   );
   return { ...(muted.length > 0 && { muted }), ...(unmetPins.length > 0 && { unmetPins }) };
 }

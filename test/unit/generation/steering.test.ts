@@ -1,3 +1,4 @@
+import { signal } from '@preact/signals';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { adviceOn, unmetPinAdvice, unplacedAdvice } from '../../../client-extension/features/record/advice/advice';
 import { applyFix } from '../../../client-extension/features/record/advice/apply-fix';
@@ -7,6 +8,7 @@ import {
   followEdit,
   followRename,
 } from '../../../client-extension/features/steering/follow-native-books';
+import { followReplacedBooks } from '../../../client-extension/features/steering/follow-replaced-books';
 import { keyFrom } from '../../../client-extension/features/steering/selection/selected-key';
 import { steerByCommand } from '../../../client-extension/features/steering/steer-command';
 import { chatSteering } from '../../../client-extension/generation/plan/chat-steering';
@@ -151,6 +153,27 @@ test('a pin stays with an entry that was wholly rewritten while its chat was ope
   await followEdit('Harbour');
   await catchUpWithBooks();
   expect(chatSteering()).toHaveLength(1);
+});
+
+test('a pin moves to the library book that replaces its file, and back', async () => {
+  await pinTheBell();
+  const before = chatSteering();
+  const entries = [GULLS, BELL].map(({ comment, key }, at) => ({
+    uid: 7 + at,
+    title_memo: comment,
+    key,
+    content: 'New.',
+  }));
+  const follow = (replaces) =>
+    followReplacedBooks({
+      activeBooks: signal([{ uuid: 'copy', replaces }]),
+      open: async () => signal({ uuid: 'copy', name: 'Copy', entries }),
+    });
+  await follow(['Harbour']);
+  await follow(['Harbour']);
+  expect(chatSteering()).toMatchObject([{ book: 'copy', uid: 8, mode: 'pinned' }]);
+  await follow([]);
+  expect(chatSteering()).toEqual(before);
 });
 
 test('a book that fails to load ends no pin', async () => {

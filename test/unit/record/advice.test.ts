@@ -208,7 +208,11 @@ test('an entry whose reply was swiped away is called rewound, and is in again wi
   };
 
   expect(await (await play(state, inStory([]))).explain()).toEqual([
-    { why: expect.stringMatching(/^It is rewound/), remedy: expect.stringMatching(/^Go back to that reply/) },
+    {
+      why: expect.stringMatching(/^It is rewound/),
+      remedy: expect.stringMatching(/^Go back to that reply/),
+      fix: expect.objectContaining({ kind: 'shortcut' }),
+    },
   ]);
   expect((await play(state, inStory(['first']))).isIn).toBe(true);
 });

@@ -27,7 +27,7 @@ async function aLiveList(...said) {
   ]);
   Object.assign(host, { chatId: 'first', groups: [], saveMetadata: async () => {} }).start();
   for (const text of said) await host.say(text);
-  document.body.innerHTML = '<textarea id="send_textarea"></textarea>';
+  document.body.innerHTML = '<textarea id="send_textarea"></textarea><div id="floatingPrompt"></div><dialog></dialog>';
   render(<LiveTab app={{ generation: host.generation, library: host.library, windowLocation: signal(undefined) }} />);
   await lists('rf-live-staying', ['Tides']);
   const type = (value) => fireEvent.input(document.querySelector('#send_textarea'), { target: { value } });
@@ -52,6 +52,16 @@ test('keystrokes scan nothing until they pause, and never load the books', async
   expect(scans).not.toHaveBeenCalled();
   await lists('rf-live-brought', ['Ferry']);
   expect([scans.mock.calls.length, loads.mock.calls.length]).toEqual([1, 0]);
+});
+
+test.each([
+  ["the Author's Note is edited", '#floatingPrompt', 'input'],
+  ["a popup closes, such as the one for the chat's book", 'dialog', 'close'],
+])('the list is brought up to date when %s', async (_, selector, event) => {
+  const { host } = await aLiveList();
+  host.extensionPrompts.note = { value: 'A bell.', scan: true };
+  fireEvent(document.querySelector(selector), new window.Event(event));
+  await lists('rf-live-staying', ['Bell', 'Tides']);
 });
 
 test('an entry that is about to leave can be pinned, and one that is in can be muted', async () => {
