@@ -1,5 +1,6 @@
 import { defaults, isEqual, remove } from 'lodash-es';
 import pRetry from 'p-retry';
+import { INTERRUPTED } from '../../shared/contract/jobs';
 import { BYTES, type Route } from '../../shared/contract/route';
 import { routes } from '../../shared/contract/routes';
 import { errorMessage } from '../../shared/errors/error-message';
@@ -69,8 +70,12 @@ export class WriteSender {
       if (!earlier && mayTakeBack(route)) this.#unanswered = [];
       return answer;
     } catch (error) {
-      if (!(wasLost && error instanceof Refusal && isNoAnswer(error))) throw error;
+      if (!(error instanceof Refusal)) throw error;
+      // An interrupted write is not repeated unasked, as it may be what made the system stop the plugin's worker.
+      const wasInterrupted = error.code === INTERRUPTED;
+      if (!wasInterrupted && !(wasLost && isNoAnswer(error))) throw error;
       if (!setsValues(route)) this.#unanswered = [...this.#unanswered, write].slice(-UNANSWERED_KEPT);
+      if (wasInterrupted) throw new UnknownOutcome(error.message, error);
       const cause = isLostRequest(error) ? t`Check that SillyTavern is running.` : errorMessage(error);
       const canRepeat = isLostRequest(error) && !setsValues(route);
       const advice = canRepeat ? `${cause} ${t`If you try again, it is not done twice.`}` : cause;

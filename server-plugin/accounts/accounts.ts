@@ -21,6 +21,7 @@ type SignedIn = Request & { user?: { directories?: { root?: string } } };
 export class Accounts {
   readonly #open: OpenAccount;
   readonly #byFolder = new Map<string, ServedAccount>();
+  #isClosed = false;
 
   constructor(open: OpenAccount) {
     this.#open = open;
@@ -29,6 +30,8 @@ export class Accounts {
   of(request: SignedIn): ServedAccount {
     const root = request.user?.directories?.root;
     if (!root) throw new Refusal('invalid', 'Sign in to SillyTavern first.', { code: 'signed-out' });
+    // SillyTavern goes on taking requests until its plugins have closed. The page retries this code, as with a server that is down.
+    if (this.#isClosed) throw new Refusal('unavailable', 'SillyTavern is shutting down.', { code: 'unreachable' });
     const folder = path.resolve(root, 'roleforge');
     const account = this.#byFolder.get(folder) ?? this.#open(folder);
     this.#byFolder.set(folder, account);
@@ -36,8 +39,7 @@ export class Accounts {
   }
 
   async close(): Promise<void> {
-    const accounts = [...this.#byFolder.values()];
-    this.#byFolder.clear();
-    await Promise.all(accounts.map((account) => account.close()));
+    this.#isClosed = true;
+    await Promise.all([...this.#byFolder.values()].map((account) => account.close()));
   }
 }

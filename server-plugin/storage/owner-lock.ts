@@ -10,7 +10,10 @@ const RENEW_EVERY_MS = 5_000;
 const STALE_AFTER_MS = 30_000;
 
 interface Owner {
+  /** The worker's process. */
   readonly pid: number;
+  /** SillyTavern's process, which is the worker's parent. Release 0.1.0 had only `pid`. */
+  readonly server?: number;
   readonly host: string;
   readonly token: string;
 }
@@ -41,7 +44,9 @@ function isRunning(pid: number): boolean {
 function isAlive(owner: Owner, file: string): boolean {
   if (tokensHeld.has(owner.token)) return true;
   if (Date.now() - fs.statSync(file).mtimeMs > STALE_AFTER_MS) return false;
-  return owner.host !== os.hostname() || (owner.pid !== process.pid && isRunning(owner.pid));
+  if (owner.host !== os.hostname()) return true;
+  // A server has one worker for a library at a time. In a restarted container the last one's id may be in use again.
+  return owner.server !== process.ppid && owner.pid !== process.pid && isRunning(owner.pid);
 }
 
 /** Fails if the file exists. A full disk may take the file and refuse its content, and then the file is deleted. */
@@ -67,12 +72,12 @@ export class OwnerLock {
     if (owner && isAlive(owner, file)) {
       throw new StorageFault(
         'database-locked',
-        `Another SillyTavern (process ${owner.pid} on ${owner.host}) is using this library. Stop it, then try again in half a minute.`,
+        `Another SillyTavern (process ${owner.server ?? owner.pid} on ${owner.host}) is using this library. Stop it, then try again in half a minute.`,
       );
     }
     fs.mkdirSync(path.dirname(file), { recursive: true });
     fs.rmSync(file, { force: true });
-    const us: Owner = { pid: process.pid, host: os.hostname(), token: this.#token };
+    const us: Owner = { pid: process.pid, server: process.ppid, host: os.hostname(), token: this.#token };
     create(file, JSON.stringify(us));
     tokensHeld.add(this.#token);
     this.#timer = setInterval(() => guarded('renewing the lock', () => this.#renew()), RENEW_EVERY_MS).unref();

@@ -88,6 +88,10 @@ export class CoreWorker {
     if (this.#process.connected) this.#process.send(message, noop);
   }
 
+  kill(): void {
+    this.#process.kill('SIGKILL');
+  }
+
   #hear(message: ToHost, listener: WorkerListener): void {
     if (message.type === 'event') listener.onEvent(message.name, message.payload);
     else if (message.type === 'working') listener.onWorking(message.id);

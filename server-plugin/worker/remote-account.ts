@@ -1,17 +1,22 @@
 import { maxBy } from 'lodash-es';
+import { INTERRUPTED } from '../../shared/contract/jobs';
+import { routes } from '../../shared/contract/routes';
 import type { CoreRequest, CoreResponse } from '../../shared/core/routing/messages';
-import { outOfMemory } from '../../shared/core/routing/out-of-memory';
+import { jobName, outOfMemory } from '../../shared/core/routing/out-of-memory';
 import { errorResponse } from '../../shared/core/routing/responses';
 import { Refusal } from '../../shared/errors/refusal';
 import type { ServedAccount } from '../accounts/accounts';
 import { EventBus } from '../accounts/event-bus';
 import { logError } from '../host/log';
 import { CoreWorker, type WorkerFailure } from './core-worker';
+import type { WorkerOwner } from './idle-workers';
 import { ReplayableUpload } from './replayable-upload';
 
-/** An unused worker ends after this long, to give its memory back. By then its automatic snapshot has been taken. */
-export const IDLE_EXIT_MS = 15 * 60_000;
 const CANCELLED_JOBS_KEPT = 100;
+/** SillyTavern waits for its plugins, and ignores a second Ctrl+C. Killing a job is as safe as any crash. */
+const JOB_WAIT_AT_SHUTDOWN_MS = 3_000;
+const RESTARTED = "RoleForge's plugin had to restart.";
+const MAY_BE_STORED = 'This change may or may not have been stored.';
 
 interface PendingRequest {
   readonly request: CoreRequest;
@@ -28,22 +33,30 @@ function uploadOf({ body }: CoreRequest): ReplayableUpload | undefined {
   return new ReplayableUpload(content instanceof ReadableStream ? content : new Blob([content as BlobPart]).stream());
 }
 
-function interrupted(outcome: string): CoreResponse {
-  const message = `RoleForge's plugin had to restart. ${outcome}`;
-  return errorResponse(new Refusal('unavailable', message, { code: 'interrupted' }));
+const interrupted = (message: string) => errorResponse(new Refusal('unavailable', message, { code: INTERRUPTED }));
+const mayStore = ({ method }: CoreRequest) => method !== 'GET';
+
+/** The answer to the request during which a worker died. */
+function failureResponse({ cause, details }: WorkerFailure, request: CoreRequest): CoreResponse {
+  if (cause === 'error') return errorResponse(new Error(details));
+  if (cause === 'out-of-memory') return errorResponse(outOfMemory(request));
+  const what = `The system stopped RoleForge's plugin while ${jobName(request)}, most likely for lack of memory.`;
+  return interrupted(mayStore(request) ? `${what} ${MAY_BE_STORED}` : what);
 }
 
 /**
  * An account as SillyTavern sees it. Its core runs in a worker of its own, which is started when it is
  * needed. The event streams and the waiting requests are kept here, so that they outlast a worker that dies.
  */
-export class RemoteAccount implements ServedAccount {
+export class RemoteAccount implements ServedAccount, WorkerOwner {
   readonly events = new EventBus((count) => this.#worker?.post({ type: 'listeners', count }));
   readonly #entry: URL;
   readonly #folder: string;
   readonly #pending = new Map<number, PendingRequest>();
-  readonly #idleTimer = setTimeout(() => this.#exitIfIdle(), IDLE_EXIT_MS).unref();
   #worker: CoreWorker | undefined;
+  /** Kept because a page takes a late answer, as from a worker in mid-job, to mean that SillyTavern is down. */
+  #health: CoreResponse | undefined;
+  #answeredAt = 0;
   #cancelledJobs: readonly string[] = [];
   #counter = 0;
   #isClosed = false;
@@ -54,14 +67,20 @@ export class RemoteAccount implements ServedAccount {
     this.#folder = folder;
   }
 
-  handle(request: CoreRequest, signal: AbortSignal): Promise<CoreResponse> {
-    return new Promise((resolve) => {
-      const id = ++this.#counter;
-      const pending = { request, upload: uploadOf(request), signal, lastWorkedOn: 0, resolve };
-      this.#pending.set(id, pending);
-      signal.addEventListener('abort', () => this.#pending.has(id) && this.#worker?.post({ type: 'disconnected', id }));
-      this.#send(id, pending);
-    });
+  get idleMs(): number {
+    const isIdle = this.#worker && this.#pending.size === 0 && !this.#worker.isStreaming;
+    return isIdle ? performance.now() - this.#answeredAt : 0;
+  }
+
+  get hasOpenTab(): boolean {
+    return this.events.listenerCount > 0;
+  }
+
+  async handle(request: CoreRequest, signal: AbortSignal): Promise<CoreResponse> {
+    if (request.path !== routes.health.path || request.method !== routes.health.method) return this.#ask(request, signal);
+    const health = this.#health ?? (await this.#ask(request, signal));
+    if (health.kind === 'json') this.#health = health;
+    return health;
   }
 
   cancelJob(jobId: string): void {
@@ -69,12 +88,28 @@ export class RemoteAccount implements ServedAccount {
     this.#worker?.post({ type: 'cancelled', jobIds: this.#cancelledJobs });
   }
 
+  /** A request that arrives while the worker is closing is handed to the next one. */
+  endWorker(): void {
+    this.#worker?.post({ type: 'close' });
+  }
+
   async close(): Promise<void> {
     this.#isClosed = true;
-    clearTimeout(this.#idleTimer);
     this.events.close();
-    this.#worker?.post({ type: 'close' });
+    this.endWorker();
+    const timer = setTimeout(() => this.#pending.size > 0 && this.#worker?.kill(), JOB_WAIT_AT_SHUTDOWN_MS);
     await this.#worker?.exited;
+    clearTimeout(timer);
+  }
+
+  #ask(request: CoreRequest, signal: AbortSignal): Promise<CoreResponse> {
+    return new Promise((resolve) => {
+      const id = ++this.#counter;
+      const pending = { request, upload: uploadOf(request), signal, lastWorkedOn: 0, resolve };
+      this.#pending.set(id, pending);
+      signal.addEventListener('abort', () => this.#pending.has(id) && this.#worker?.post({ type: 'disconnected', id }));
+      this.#send(id, pending);
+    });
   }
 
   #send(id: number, pending: PendingRequest): void {
@@ -106,7 +141,7 @@ export class RemoteAccount implements ServedAccount {
     this.#pending.delete(id);
     pending?.upload?.discard();
     pending?.resolve(response);
-    this.#idleTimer.refresh();
+    this.#answeredAt = performance.now();
   }
 
   /**
@@ -115,30 +150,23 @@ export class RemoteAccount implements ServedAccount {
    */
   #onExit(failure: WorkerFailure | undefined): void {
     this.#worker = undefined;
-    if (failure) {
+    if (failure && !this.#isClosed) {
       logError('running the library', failure.details);
       this.#refuseCause(failure);
     }
     const mayHaveLostAnswers = failure && failure.cause !== 'out-of-memory';
     for (const [id, pending] of [...this.#pending]) {
-      if (mayHaveLostAnswers && pending.request.method !== 'GET') {
-        this.#answer(id, interrupted('This change may or may not have been stored.'));
+      if (mayHaveLostAnswers && mayStore(pending.request)) {
+        this.#answer(id, interrupted(`${RESTARTED} ${MAY_BE_STORED}`));
       } else if (this.#isClosed || pending.upload?.canReplay === false) {
-        this.#answer(id, interrupted('Nothing of this was stored. Try again.'));
+        this.#answer(id, interrupted(`${RESTARTED} Nothing of this was stored. Try again.`));
       } else this.#send(id, pending);
     }
   }
 
   /** Refuses the request that was worked on last, or else the oldest, so that a worker that cannot start ends in answers. */
-  #refuseCause({ cause, details }: WorkerFailure): void {
+  #refuseCause(failure: WorkerFailure): void {
     const [id, pending] = maxBy([...this.#pending], ([, { lastWorkedOn }]) => lastWorkedOn) ?? [];
-    if (id === undefined || !pending) return;
-    this.#answer(id, errorResponse(cause === 'error' ? new Error(details) : outOfMemory(pending.request)));
-  }
-
-  /** A request that arrives while the worker is closing is handed to the next one. */
-  #exitIfIdle(): void {
-    if (this.#pending.size > 0 || this.#worker?.isStreaming) this.#idleTimer.refresh();
-    else this.#worker?.post({ type: 'close' });
+    if (id !== undefined && pending) this.#answer(id, failureResponse(failure, pending.request));
   }
 }

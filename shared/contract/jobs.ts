@@ -11,6 +11,9 @@ export const CANCEL_JOB_PATH = '/jobs/:jobId/cancel';
 /** The code of the 413 that answers a job for which the core had too little memory. */
 export const OUT_OF_MEMORY = 'out-of-memory';
 
+/** The code of the 503 that answers a request whose worker died. A write may have been stored. */
+export const INTERRUPTED = 'interrupted';
+
 /** A content type for JSON that SillyTavern's own parser leaves alone, so that a large body does not stall it. */
 export const UNPARSED_JSON = 'application/vnd.roleforge+json';
 

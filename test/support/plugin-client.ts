@@ -36,8 +36,8 @@ export function pluginClient(origin: string, account = 'default-user') {
     const received: { name: string; data: unknown }[] = [];
     const response = await send('GET', EVENTS_PATH, undefined, { signal: closing.signal });
     // The stream ends in an error when either side disconnects.
-    collectEvents(response, received).catch(() => {});
-    return { received, close: () => closing.abort() };
+    const ended = collectEvents(response, received).catch(() => {});
+    return { received, ended, close: () => closing.abort() };
   }
 
   return { send, call: routeCaller(send), listen };

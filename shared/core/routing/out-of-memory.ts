@@ -23,7 +23,8 @@ const JOB_NAMES: Readonly<Partial<Record<RouteName, string>>> = {
   restoreSnapshot: 'restoring this snapshot',
 };
 
-function jobName(request: CoreRequest): string {
+/** What the request does, in words that can follow "while". */
+export function jobName(request: CoreRequest): string {
   const unnamed = `answering ${request.method} ${request.path}`;
   try {
     return JOB_NAMES[matchRoute(request).name] ?? unnamed;

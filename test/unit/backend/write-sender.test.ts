@@ -31,6 +31,17 @@ test('trying again after an unknown outcome runs once, and the time after that i
   expect(texts()).toEqual(['ferry', 'bell', 'toll', 'oar', 'toll']);
 });
 
+test('trying again runs once after the plugin lost the answer with its worker', async () => {
+  const { backend, network, params, texts } = await aHarbour();
+  const add = () => backend.call(routes.addEntry, { params, body: { content: 'toll' } });
+  const error = { code: 'interrupted', message: `This change ${UNKNOWN}.` };
+  const reconnect = loseAnswers(network, Infinity, () => Response.json({ error }, { status: 503 }));
+  await expect(add()).rejects.toThrow(UNKNOWN);
+  reconnect();
+  await add();
+  expect(texts()).toEqual(['ferry', 'bell', 'toll']);
+});
+
 test('trying again runs once though a reply was counted in between', async () => {
   const { backend, network, params, texts, world } = await aHarbour();
   const { id } = await backend.call(routes.createCampaign, { body: { worldId: world.id, name: 'Voyage' } });

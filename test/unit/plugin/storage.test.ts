@@ -204,6 +204,11 @@ describe.each(DRIVERS)('$name', (driver) => {
       expect(leftBy({ pid: process.pid })).toBeUndefined();
       expect(leftBy({ pid: process.ppid }, 60_000)).toBeUndefined();
     });
+
+    test('is taken from an earlier worker of our server, whose id a restarted container has given out again', () => {
+      expect(leftBy({ pid: process.ppid, server: process.ppid })).toBeUndefined();
+      expect(leftBy({ pid: process.ppid, server: process.ppid + 1 })).toBe('database-locked');
+    });
   });
 
   test('after SillyTavern resets the account, writes go to a new database and not to the deleted one', () => {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { UNPARSED_JSON } from '../../../shared/contract/jobs';
 import { routes } from '../../../shared/contract/routes';
 import { temporaryFolder } from '../../support/plugin';
@@ -16,6 +16,14 @@ const HUNDRED_TEXTS = Array(100).fill('It sails at dusk.');
 function copyManyTimes(plugin, { uuid, entries }) {
   const operations = Array(999).fill({ op: 'copy', book: uuid, uids: entries.map(({ uid }) => uid), to: uuid });
   return answerOf(plugin.send('POST', '/entries/batch?jobId=copies', { operations }));
+}
+
+/** Stands for a job of any length. Returns the worker's process id. */
+function freezeWorker(plugin) {
+  const [worker] = childrenOf(plugin.pid);
+  process.kill(worker, 'SIGSTOP');
+  onTestFinished(() => void (childrenOf(plugin.pid).includes(worker) && process.kill(worker, 'SIGCONT')));
+  return worker;
 }
 
 test('a job that runs out of memory is refused by name, and a write and a stream that waited on it go on', async () => {
@@ -40,8 +48,41 @@ test('a worker that the system kills in mid-job is replaced, and the lock that i
   await untilStoring(events);
   const names = bookNames(plugin);
   process.kill(childrenOf(plugin.pid)[0], 'SIGKILL');
-  expect(await copying).toMatchObject({ code: 'out-of-memory' });
+  const unknown = /while changing these entries.*may or may not have been stored/;
+  expect(await copying).toMatchObject({ code: 'interrupted', message: expect.stringMatching(unknown) });
   expect(await names).toEqual(['Harbour']);
+});
+
+test('the plugin tells a page that it is there while its worker answers nothing', async () => {
+  const plugin = await start();
+  const health = await plugin.call(routes.health);
+  freezeWorker(plugin);
+  expect(await plugin.call(routes.health)).toEqual(health);
+});
+
+test('a request during shutdown is refused, and starts no second worker on the same library', async () => {
+  const plugin = await start();
+  await aBook(plugin);
+  const events = await plugin.listen();
+  const worker = freezeWorker(plugin);
+  const stopped = plugin.kill('SIGTERM');
+  await events.ended;
+  expect(await answerOf(plugin.send('GET', '/lorebooks'))).toMatchObject(refusal(503, 'shutting down'));
+  expect(childrenOf(plugin.pid)).toEqual([worker]);
+  process.kill(worker, 'SIGCONT');
+  await stopped;
+});
+
+test('a job that does not end cannot keep SillyTavern from stopping, and what was answered is kept', async () => {
+  const dataRoot = temporaryFolder();
+  const plugin = await start({}, dataRoot);
+  const events = await plugin.listen();
+  const book = await aBook(plugin, 'Harbour', HUNDRED_TEXTS);
+  copyManyTimes(plugin, book).catch(() => {});
+  await untilStoring(events);
+  freezeWorker(plugin);
+  await plugin.kill('SIGTERM');
+  expect(await textsOf(await start({}, dataRoot), book)).toEqual(HUNDRED_TEXTS);
 });
 
 test('a running job is cancelled only by its own account, which alone sees its progress', async () => {
