@@ -77,7 +77,8 @@ export class RemoteAccount implements ServedAccount, WorkerOwner {
   }
 
   async handle(request: CoreRequest, signal: AbortSignal): Promise<CoreResponse> {
-    if (request.path !== routes.health.path || request.method !== routes.health.method) return this.#ask(request, signal);
+    if (request.path !== routes.health.path || request.method !== routes.health.method)
+      return this.#ask(request, signal);
     const health = this.#health ?? (await this.#ask(request, signal));
     if (health.kind === 'json') this.#health = health;
     return health;

@@ -9,9 +9,9 @@ const WAY_BACK_MS = 14 * 24 * 60 * 60_000;
 export const SPARE_BYTES = 4 * 2 ** 20;
 
 /**
- * Picks the snapshots that a home keeps, from those given newest first. Some are kept whatever their size: the latest
- * of each reason, the last automatic one of an earlier day, and each library that a move has replaced. The rest are
- * spare, and kept while they fit.
+ * Picks the snapshots that a home keeps, from those given newest first. Some are kept whatever their size: the last
+ * automatic one of two days, the latest that the user took, the way back from a recent upgrade or restore, and each
+ * library that a move has replaced. The rest are spare, and kept while they fit.
  */
 export function snapshotsToKeep(snapshots: readonly Snapshot[]): Set<Snapshot> {
   const [newest] = snapshots;
@@ -21,11 +21,12 @@ export function snapshotsToKeep(snapshots: readonly Snapshot[]): Set<Snapshot> {
   const wayBack = [takenFor('before-migration')[0], takenFor('before-restore')[0]].filter(
     (snapshot) => snapshot && Date.parse(newest.takenAt) - Date.parse(snapshot.takenAt) < WAY_BACK_MS,
   );
-  const kept = new Set(compact([...daily.slice(0, 2), takenFor('manual')[0], ...wayBack, ...takenFor('before-move')]));
+  const manual = takenFor('manual').slice(0, KEPT_FOR_EACH_REASON);
+  const kept = new Set(compact([...daily.slice(0, 2), ...manual, ...wayBack, ...takenFor('before-move')]));
 
   const latest = SNAPSHOT_REASONS.flatMap((reason) => takenFor(reason).slice(0, KEPT_FOR_EACH_REASON));
   let room = Math.max(SPARE_BYTES, newest.bytes);
-  for (const spare of [...takenFor('manual').slice(0, KEPT_FOR_EACH_REASON), ...daily, ...latest]) {
+  for (const spare of [...daily, ...latest]) {
     if (kept.has(spare) || spare.bytes > room) continue;
     kept.add(spare);
     room -= spare.bytes;

@@ -118,3 +118,9 @@ test("a library that has just lost most of its content keeps yesterday's snapsho
   const emptied = { reason: 'automatic', takenAt: '2031-05-30T09:00Z', bytes: 1000 };
   expect(keptOf([emptied, ...takenOverDays(10 * SPARE_BYTES)])).toEqual(['29T18', '30T09']);
 });
+
+test('an upgrade deletes none of the three snapshots that the user took, however large', () => {
+  const bytes = 10 * SPARE_BYTES;
+  const taken = ['04', '03', '02', '01'].map((day) => ({ reason: 'manual', takenAt: `2031-05-${day}T09:00Z`, bytes }));
+  expect(keptOf([upgrade('20', bytes), ...taken])).toEqual(['02T09', '03T09', '04T09', '20T10']);
+});
