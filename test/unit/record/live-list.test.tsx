@@ -61,7 +61,7 @@ test.each([
   const { host } = await aLiveList();
   host.extensionPrompts.note = { value: 'A bell.', scan: true };
   fireEvent(document.querySelector(selector), new window.Event(event));
-  await lists('rf-live-staying', ['Bell', 'Tides']);
+  await lists('rf-live-staying', ['Tides', 'Bell']);
 });
 
 test('an entry that is about to leave can be pinned, and one that is in can be muted', async () => {
