@@ -1,6 +1,6 @@
-import { extractText } from '../../fragments/extract/extract-text';
 import { unpackFileWithText } from '../../fragments/file-with-text';
 import { weighQuery } from '../../fragments/search/query';
+import { loadReaders } from '../readers/load-readers';
 import type { Handlers } from '../routing/handler';
 import { getWorld } from '../worlds/worlds';
 import { getEarnedTurns, reportReply, updateEarnedTurns } from './earned-turns';
@@ -22,6 +22,7 @@ export const fragmentHandlers = {
   uploadFragment: async ({ params, query, body }, context, signal) => {
     getWorld(context.db, params.id);
     context.job.begin('reading');
+    const { extractText } = await loadReaders();
     const text = await extractText(body, query.filename, context.ports.readPdf);
     // Reading a PDF is slow, and an upload that was cancelled meanwhile must store nothing.
     signal.throwIfAborted();

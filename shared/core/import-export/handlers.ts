@@ -1,12 +1,12 @@
 import { maxBy } from 'lodash-es';
 import { Refusal } from '../../errors/refusal';
-import { readBook } from '../../formats/read-book';
 import { writeBook } from '../../formats/write-book';
 import type { Book } from '../../lore/book';
 import { findBook, getBook, listBooks, refuseIfLinked } from '../books/book-rows';
 import { storeBook } from '../books/books';
 import type { Database } from '../db/database';
 import type { CoreContext } from '../ports/context';
+import { loadReaders } from '../readers/load-readers';
 import type { Handlers } from '../routing/handler';
 import { previewUpdate, updateInPlace } from './update-from-file';
 
@@ -21,8 +21,9 @@ function latestBookNamed(db: Database, name: string): string | undefined {
   return maxBy(sameName, 'updatedAt')?.uuid;
 }
 
-function readUpload({ job }: CoreContext, bytes: Uint8Array, filename: string) {
+async function readUpload({ job }: CoreContext, bytes: Uint8Array, filename: string) {
   job.begin('reading');
+  const { readBook } = await loadReaders();
   return readBook(bytes, filename);
 }
 
