@@ -2,7 +2,7 @@ import { isWrite, type Route } from '../contract/route';
 import { routes } from '../contract/routes';
 import { Refusal } from '../errors/refusal';
 import { createHandlers } from './handlers';
-import { CoreContext } from './ports/context';
+import { CoreContext, type RunOnce } from './ports/context';
 import type { Ports } from './ports/ports';
 import { REPEAT_RULES } from './repeat-rules';
 import type { Handler } from './routing/handler';
@@ -27,8 +27,8 @@ export function createCore(ports: Ports): Core {
     // `Handlers` has checked each handler against its route. TypeScript cannot follow that through a runtime name.
     const handler = handlers[name] as Handler<Route>;
     const input = await readInput(routes[name], request, params);
-    const context = new CoreContext(ports, input.jobId);
-    const work = () => {
+    const work = (once?: RunOnce) => {
+      const context = new CoreContext(ports, input.jobId, once);
       // A job may have been cancelled while it waited behind another.
       context.job.throwIfCancelled();
       return handler(input as Parameters<typeof handler>[0], context, signal);

@@ -70,7 +70,7 @@ async function withStaged<Result>(
   try {
     context.job.begin('reading');
     await fill(staged);
-    return await context.commit(() => use(staged));
+    return await context.commitAnswer(() => use(staged));
   } finally {
     staged.discard();
   }

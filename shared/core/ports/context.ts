@@ -5,13 +5,18 @@ import { Job } from './job';
 import type { Ports } from './ports';
 import { Uploads } from './uploads';
 
+/** Runs a step and logs its result as the request's answer, unless that request has been answered before. */
+export type RunOnce = <Answer>(step: () => Answer) => Answer;
+
 /** What every handler receives: one account's ports, with the parts that must follow its transactions. */
 export class CoreContext {
   readonly ports: Ports;
   readonly uploads: Uploads;
   readonly job: Job;
+  readonly #once: RunOnce;
 
-  constructor(ports: Ports, jobId?: string) {
+  constructor(ports: Ports, jobId?: string, once: RunOnce = (step) => step()) {
+    this.#once = once;
     this.ports = ports;
     this.uploads = new Uploads(ports);
     this.job = new Job(ports, jobId);
@@ -27,6 +32,11 @@ export class CoreContext {
     // Boxed, so that the home does not wait for a handler that the step has only started.
     const boxed = () => ({ result: step() });
     return (this.ports.commit ? await this.ports.commit(boxed, route) : boxed()).result;
+  }
+
+  /** The `commit` with which an asynchronous handler of a `stores: 'files'` route ends. Its result is the answer. */
+  commitAnswer<Answer>(step: () => Answer): Promise<Answer> {
+    return this.commit(() => this.#once(step));
   }
 
   /** The current time plus `offsetMs`, in the ISO form that is stored. */

@@ -3,7 +3,7 @@ import type { Route } from '../../contract/route';
 import { routes } from '../../contract/routes';
 import { Refusal } from '../../errors/refusal';
 import { faultOf } from '../db/faults';
-import type { CoreContext } from '../ports/context';
+import type { CoreContext, RunOnce } from '../ports/context';
 import { findAnswer, logAnswer } from './answer-log';
 import type { RouteName } from './handler';
 import type { RouteInput } from './input';
@@ -17,6 +17,9 @@ interface LogRow {
 }
 
 type RepeatRules = Readonly<Partial<Record<RouteName, RepeatRule<never, unknown>>>>;
+
+/** Runs the handler, with the `RunOnce` for its context. */
+type Work = (once?: RunOnce) => unknown;
 
 const UNLOGGED: LogRow = { find: () => undefined, store: noop };
 
@@ -50,13 +53,19 @@ async function writeRows(context: CoreContext, route: Route, row: LogRow, work: 
   return writeRows(context, route, row, () => (typeof next === 'function' ? next() : next));
 }
 
-/** No transaction can span a snapshot or a restore, and a restore must work while the database does not open. */
-async function writeFiles(context: CoreContext, route: Route, row: LogRow, work: () => unknown): Promise<unknown> {
-  const repeated = faultOf(() => context.db) ? undefined : row.find();
-  if (repeated) return repeated.answer;
-  const answer = await context.commit(work, route);
-  await context.commit(() => context.db.transaction(() => row.store(answer)), route);
-  return answer;
+/**
+ * No transaction can span a snapshot or a restore, and a restore must work while the database does not open. The answer
+ * is logged in the same step as the change, since the page may be closed between two steps.
+ */
+function writeFiles(context: CoreContext, route: Route, row: LogRow, work: Work): Promise<unknown> {
+  function once<Answer>(step: () => Answer): Answer {
+    const repeated = faultOf(() => context.db) ? undefined : row.find();
+    if (repeated) return repeated.answer as Answer;
+    const answer = step();
+    if (!(answer instanceof Promise)) context.db.transaction(() => row.store(answer));
+    return answer;
+  }
+  return context.commit(() => once(() => work(once)), route);
 }
 
 /** Runs one core's writes, each at most once for its request id. */
@@ -71,7 +80,7 @@ export class Writes {
     this.#context = context;
   }
 
-  async run(name: RouteName, input: RouteInput, work: () => unknown): Promise<unknown> {
+  async run(name: RouteName, input: RouteInput, work: Work): Promise<unknown> {
     const context = this.#context;
     const route: Route = routes[name];
     const write = route.stores === 'files' ? writeFiles : writeRows;
