@@ -30,6 +30,9 @@ export interface WriterParts {
   readonly log: Log;
 }
 
+/** A snapshot or a merge that failed, as on a full disk, would otherwise be uploaded again after every edit. */
+const PAUSE_AFTER_FAILED_UPLOAD_MS = 10 * 60_000;
+
 /** One run of a step. */
 interface Run<Result> {
   readonly draft: Draft;
@@ -48,6 +51,7 @@ export class LibraryWriter {
   readonly #inTurn = pLimit(1);
   readonly #closed = new AbortController();
   #state: SaveState = { kind: 'saved' };
+  #tidyUploadsPausedUntil = 0;
 
   constructor(parts: WriterParts) {
     this.#parts = parts;
@@ -175,12 +179,19 @@ export class LibraryWriter {
     library.adopt(stored, run.draft.open);
   }
 
-  /** Follows a write, once that is answered. What fails here is done after the next one. */
+  /** Follows a write, once that is answered. What fails here is done after a later one. */
   async #tidy(): Promise<void> {
     const { manifests } = this.#parts;
-    for (const job of [() => this.#takeDueSnapshot(), () => this.#mergeLayers(), () => manifests.deleteGarbage()]) {
-      if (manifests.isWriter && !this.#closed.signal.aborted) await job();
+    const mayWrite = () => manifests.isWriter && !this.#closed.signal.aborted;
+    try {
+      for (const upload of [() => this.#takeDueSnapshot(), () => this.#mergeLayers()]) {
+        if (mayWrite() && Date.now() >= this.#tidyUploadsPausedUntil) await upload();
+      }
+    } catch (error) {
+      if (error instanceof FileRequestError) this.#tidyUploadsPausedUntil = Date.now() + PAUSE_AFTER_FAILED_UPLOAD_MS;
+      throw error;
     }
+    if (mayWrite()) await manifests.deleteGarbage();
   }
 
   async #takeDueSnapshot(): Promise<void> {

@@ -79,7 +79,7 @@ export class LoadedLibrary {
       const follows = wasOpen && isSameLibrary && this.#manifests.includes(before.commitId);
       this.#onOutsideChange(follows ? 'changed' : 'replaced');
     }
-    if (database) this.#lostFiles = await this.#files.missing(filesIn(contents.database?.layers ?? []));
+    if (database) this.#lostFiles = await this.#files.lost(filesIn(contents.database?.layers ?? []));
   }
 
   /** Takes over what this page has just committed. */

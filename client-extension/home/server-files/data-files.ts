@@ -1,8 +1,9 @@
-import { noop } from 'lodash-es';
+import { difference, noop } from 'lodash-es';
 import type { AccountFiles } from '../../host/files';
 import type { FileCache } from '../file-cache';
 import { gunzip, trailerOf } from '../gzip';
-import type { DataFile } from './manifest';
+import { DAMAGE_REPORT_FILE } from './file-names';
+import { type DataFile, namesOf } from './manifest';
 import type { ManifestStore } from './manifest-store';
 
 /** The most content in one file. SillyTavern answers nothing else while it parses and writes an upload. */
@@ -42,6 +43,7 @@ export class DataFiles {
     if (cached) return cached;
     const packed = await this.#files.read(file.name);
     const content = await contentOf(file, packed);
+    if (packed && !content && cache) await this.#reportDamage(file).catch(noop);
     if (!packed || !content) throw new LostFile(file.name, packed ? 'damaged' : 'missing');
     if (cache) this.#cache.set(cacheKey(file), packed).catch(noop);
     return content;
@@ -59,12 +61,30 @@ export class DataFiles {
 
   /** The names of those that the server no longer has. */
   async missing(files: readonly DataFile[]): Promise<string[]> {
-    const names = files.map(({ name }) => name);
-    const found = names.length > 0 ? await this.#files.existing(names) : [];
-    return names.filter((name) => !found.includes(name));
+    return difference(namesOf(files), files.length > 0 ? await this.#files.existing(namesOf(files)) : []);
+  }
+
+  /** As `missing`, and also the one that another browser has found damaged. `files` must be all of the database's. */
+  async lost(files: readonly DataFile[]): Promise<string[]> {
+    const found = files.length > 0 ? await this.#files.existing([...namesOf(files), DAMAGE_REPORT_FILE]) : [];
+    const damaged = found.includes(DAMAGE_REPORT_FILE) ? await this.#checkDamageReport(files) : [];
+    return [...difference(namesOf(files), found), ...damaged];
   }
 
   cacheOnly(files: readonly DataFile[]): void {
     this.#cache.keepOnly(files.map(cacheKey)).catch(noop);
+  }
+
+  #reportDamage({ name }: DataFile): Promise<void> {
+    return this.#files.write(DAMAGE_REPORT_FILE, new TextEncoder().encode(name));
+  }
+
+  /** Deletes a report that no longer holds. */
+  async #checkDamageReport(files: readonly DataFile[]): Promise<string[]> {
+    const reported = new TextDecoder().decode(await this.#files.read(DAMAGE_REPORT_FILE));
+    const file = files.find(({ name }) => name === reported);
+    if (file && !(await contentOf(file, await this.#files.read(file.name)))) return [file.name];
+    await this.#files.remove(DAMAGE_REPORT_FILE).catch(noop);
+    return [];
   }
 }

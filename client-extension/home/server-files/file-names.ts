@@ -6,6 +6,9 @@ const TERM_BITS = 24;
 /** A second list of the snapshots and uploads, and the term from which to look for the latest. */
 export const INDEX_FILE = 'roleforge-index.bin';
 
+/** Names a data file that a browser found damaged. One that reads its cached copy would never notice. */
+export const DAMAGE_REPORT_FILE = 'roleforge-damaged.bin';
+
 /** Holds the id of the last page that asked for the term. */
 export const claimFile = (term: number): string => `roleforge-${term}-claim.bin`;
 /** Its existence says that the term has begun, and so that every earlier one has ended. */

@@ -72,11 +72,15 @@ export class ManifestStore {
     return term === 0 || progress.some((known) => known.term === term && known.commits >= commits);
   }
 
-  /** Takes in what other pages have committed. Writes nothing. */
+  /** Takes in what other pages have committed. Writes only if the server has lost this writer's own manifest. */
   async refresh(): Promise<void> {
+    const wasWriter = this.#isWriter;
     this.#isWriter &&= await this.#isAsWritten();
-    if (this.#isWriter) return;
-    await this.#adopt(await readServerState(this.#files));
+    if (!this.#isWriter) {
+      const state = await readServerState(this.#files);
+      if (wasWriter && this.#lacksOwnManifest(state)) await this.#write(this.#manifest);
+      else await this.#adopt(state);
+    }
     // Later on, this page's settings may be older than another device's, and must not be saved unasked.
     await this.#protect({ save: !this.#hasRead });
     this.#hasRead = true;
@@ -146,6 +150,11 @@ export class ManifestStore {
     const { found, laterTerm } = await probe(this.#files, term, own);
     if (laterTerm || found.size < own.length) return false;
     return isEqual(await this.#files.read(manifestFile(term)), this.#written);
+  }
+
+  /** While no later term has begun, the writer's copy in memory is known to be the newest. */
+  #lacksOwnManifest({ manifest, index, latestTerm }: ServerState): boolean {
+    return !manifest && latestTerm === this.#manifest.term && index?.term === latestTerm;
   }
 
   async #adopt({ latestTerm, manifest, index, wasUsed }: ServerState): Promise<void> {
