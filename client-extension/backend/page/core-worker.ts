@@ -1,9 +1,9 @@
 import { proxy, type Remote, wrap } from 'comlink';
-import { noop } from 'lodash-es';
+import { noop, stubFalse, stubTrue } from 'lodash-es';
 import { errorMessage } from '../../../shared/errors/error-message';
 import { randomId } from '../../../shared/text/random-id';
 import type { CoreNotice, PageApi, WorkerApi, WorkerRequest, WorkerResponse } from '../../home/worker/worker-api';
-import { isProtectingFiles, protectFromCleanUp } from '../../host/files-clean-up';
+import { isProtectingFiles } from '../../host/files-clean-up';
 import { requestHeaders } from '../../host/requests';
 import { t } from '../../host/translate';
 import { BACKOFF } from '../retry';
@@ -24,13 +24,14 @@ type Notify = (notice: CoreNotice) => void;
 
 /** Failures that lie further apart than this do not delay the next start. */
 const FAILURES_FORGOTTEN_MS = 60_000;
+const ALIVE_CHECK_MS = 2000;
 
 /** One worker, from its start to its end. Comlink would leave the calls of a worker that has ended pending for ever. */
 class RunningWorker {
   readonly #worker = new Worker(coreWorkerUrl(), { type: 'module', name: 'RoleForge library' });
   readonly #api = wrap<WorkerApi>(this.#worker);
   readonly #pending = new Set<(error: Error) => void>();
-  readonly #started: Promise<void>;
+  readonly #started: Promise<string>;
   #endedBy: Error | undefined;
 
   constructor(account: string, notify: Notify, onFailure: () => void) {
@@ -45,10 +46,13 @@ class RunningWorker {
       if (event instanceof ErrorEvent) fail(t`The library stopped, and starts again. ${event.message}`);
       else failToLoad(t`If RoleForge was just updated, reload the page.`);
     };
-    const page: PageApi = { notify, requestHeaders, protectFromCleanUp, isProtectingFiles, readPdf };
+    const page: PageApi = { notify, requestHeaders, isProtectingFiles, readPdf };
     this.#started = this.#api.start(account, proxy(page));
     this.#started.then(
-      () => notify({ kind: 'opened' }),
+      (aliveUrl) => {
+        notify({ kind: 'opened' });
+        void this.#watch(aliveUrl, () => fail(t`The library stopped, and starts again.`));
+      },
       (error) => failToLoad(errorMessage(error)),
     );
   }
@@ -60,6 +64,17 @@ class RunningWorker {
       const answer = this.#started.then(() => use(this.#api));
       void answer.then(resolve, reject).finally(() => this.#pending.delete(reject));
     });
+  }
+
+  /** A worker that the browser ends sends no event, and a ping would also go unanswered during a long job. */
+  async #watch(aliveUrl: string, onEnded: () => void): Promise<void> {
+    const isAlive = () => fetch(aliveUrl).then(stubTrue, stubFalse);
+    // A proxy's Content-Security-Policy may forbid the request.
+    if (!(await isAlive())) return;
+    while (!this.#endedBy) {
+      await new Promise((resolve) => setTimeout(resolve, ALIVE_CHECK_MS));
+      if (this.#pending.size > 0 && !(await isAlive())) onEnded();
+    }
   }
 
   /** As safe as closing the tab: a write is answered only once the server has it. */

@@ -5,6 +5,7 @@ import { hasPageLibrary } from '../../home/has-page-library';
 import type { SaveState } from '../../home/page-home';
 import { newBlobUrlJob } from '../../home/worker/blob-url-job';
 import type { CoreNotice } from '../../home/worker/worker-api';
+import { protectFromCleanUp } from '../../host/files-clean-up';
 import { unlessAborted } from '../../host/unless-aborted';
 import { Listeners } from '../listeners';
 import { EMPTY_LISTS } from '../queries/lists-query';
@@ -40,6 +41,7 @@ export function pageTransport(lifetime: AbortSignal): PageTransport {
 
   function onNotice(notice: CoreNotice): void {
     if (notice.kind === 'save-state') saveState.value = notice.state;
+    else if (notice.kind === 'files') protectFromCleanUp(notice.needed, notice.upcoming, notice);
     else void listeners.emit(notice);
   }
 

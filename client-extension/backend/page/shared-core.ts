@@ -12,7 +12,7 @@ type TabMessage =
   | { readonly kind: 'call'; readonly id: string; readonly call: Call }
   | { readonly kind: 'answer'; readonly id: string; readonly outcome: Outcome }
   | { readonly kind: 'abort'; readonly id: string }
-  | { readonly kind: 'notice'; readonly notice: CoreNotice };
+  | { readonly kind: 'notice'; readonly notice: CoreNotice; readonly lastWrite?: string | undefined };
 
 /** The first tab should start soon, while a takeover from a leader that is only busy costs a second start. */
 export const TAKEOVER_MS = { vacant: 150, held: 1500 };
@@ -33,6 +33,8 @@ function withRequestId(request: WorkerRequest): WorkerRequest {
   return { ...request, path };
 }
 
+const isWrite = (call: Call) => call !== 'catch-up' && call.method !== 'GET';
+
 /**
  * One core for all the tabs of a browser. The leading tab runs it, and answers the others over a `BroadcastChannel`.
  * When the leader changes, each tab sends its unanswered calls again; a write's request id keeps it from running twice.
@@ -46,6 +48,8 @@ export class SharedCore {
   /** Set while this tab leads: its core, and the calls of any tab that the core is working on. */
   #own: { readonly core: LocalCore; readonly running: Map<string, AbortController> } | undefined;
   #saveState: CoreNotice | undefined;
+  /** The ids of the latest write that this tab sent, and of the latest that it ran for any tab. */
+  readonly #lastWrite: { sent?: string; run?: string } = {};
 
   constructor(options: SharedCoreOptions, lifetime: AbortSignal) {
     this.#options = options;
@@ -97,6 +101,7 @@ export class SharedCore {
       };
       signal?.addEventListener('abort', abort);
       this.#waiting.set(id, { call, settle });
+      if (isWrite(call)) this.#lastWrite.sent = id;
       this.#sendToLeader({ kind: 'call', id, call });
       if (!this.#own) this.#election.poll();
     });
@@ -115,7 +120,14 @@ export class SharedCore {
     if (message.kind === 'call') void this.#run(message.id, message.call);
     else if (message.kind === 'abort') this.#own?.running.get(message.id)?.abort();
     else if (message.kind === 'answer') this.#waiting.get(message.id)?.settle(message.outcome);
-    else if (message.kind === 'notice' && !this.#own) this.#options.onNotice(message.notice);
+    else if (message.kind === 'notice' && !this.#own) {
+      this.#passOn(message.notice, message.lastWrite !== undefined && message.lastWrite === this.#lastWrite.sent);
+    }
+  }
+
+  /** Settings are saved whole, so a tab that the user has left must not save its own over the newer ones. */
+  #passOn(notice: CoreNotice, isInUse: boolean): void {
+    this.#options.onNotice(notice.kind === 'files' ? { ...notice, save: notice.save && isInUse } : notice);
   }
 
   async #run(id: string, call: Call): Promise<void> {
@@ -123,6 +135,7 @@ export class SharedCore {
     if (!own || own.running.has(id)) return;
     const caller = new AbortController();
     own.running.set(id, caller);
+    if (isWrite(call)) this.#lastWrite.run = id;
     // A tab that has just joined has not heard of an upload that is failing.
     if (this.#saveState) this.#post({ kind: 'notice', notice: this.#saveState });
     const work = call === 'catch-up' ? own.core.catchUp().then(() => undefined) : own.core.handle(call, caller.signal);
@@ -142,8 +155,9 @@ export class SharedCore {
     const notify = (notice: CoreNotice) => {
       if (term.aborted) return;
       if (notice.kind === 'save-state') this.#saveState = notice.state.kind === 'retrying' ? notice : undefined;
-      this.#post({ kind: 'notice', notice });
-      this.#options.onNotice(notice);
+      const { sent, run } = this.#lastWrite;
+      this.#post({ kind: 'notice', notice, lastWrite: run });
+      this.#passOn(notice, run === undefined || run === sent);
     };
     this.#own = { core: this.#options.startCore(notify, term), running: new Map() };
     term.addEventListener('abort', () => {

@@ -28,7 +28,7 @@ async function openHome(account: string, page: PageApi): Promise<PageHome> {
     sqlite: await initSqlite(),
     files: {
       ...fileEndpoints(() => page.requestHeaders()),
-      protect: (...files) => page.protectFromCleanUp(...files),
+      protect: (needed, upcoming, { save }) => page.notify({ kind: 'files', needed, upcoming, save }),
       isProtecting: () => page.isProtectingFiles(),
     },
     cache: indexedDbCache(account),
@@ -49,6 +49,7 @@ const callers = new Map<string, AbortController>();
 expose({
   async start(account, page) {
     home = await openHome(account, page);
+    return URL.createObjectURL(new Blob());
   },
   handle(id, request) {
     const caller = new AbortController();

@@ -72,6 +72,14 @@ test('two tabs share one core, which outlives a frozen tab, a closed tab and a c
   await expect(page.getByRole('region', { name: 'B', exact: true })).toBeVisible();
   await expect.poll(() => coreWorkers(page).length + coreWorkers(second.page).length).toBe(1);
 
+  await test.step('either tab’s settings keep the files from Clean-Up', async () => {
+    const listIn = (tab) => tab.evaluate(() => SillyTavern.getContext().extensionSettings.character_attachments);
+    const clearList = () => Object.assign(SillyTavern.getContext().extensionSettings, { character_attachments: {} });
+    for (const tab of [page, second.page]) await tab.evaluate(clearList);
+    await worldNames(api);
+    for (const tab of [page, second.page]) await expect.poll(() => listIn(tab)).toHaveProperty('roleforge.0.url');
+  });
+
   await test.step('the leading tab freezes', async () => {
     const [leader, other] = coreWorkers(page).length > 0 ? [tavern, second] : [second, tavern];
     const devTools = await page.context().newCDPSession(leader.page);
@@ -93,6 +101,11 @@ test('two tabs share one core, which outlives a frozen tab, a closed tab and a c
     const [worker] = coreWorkers(page);
     await Promise.all([worker.waitForEvent('close'), worker.evaluate(() => void setTimeout(() => null.crash))]);
     await api.post('/worlds', { name: 'E' });
+  });
+  await test.step('the worker ends without an error', async () => {
+    const [worker] = coreWorkers(page);
+    await Promise.all([worker.waitForEvent('close'), worker.evaluate(() => void setTimeout(() => self.close()))]);
+    await expect(worldNames(api)).rejects.toThrow();
   });
   expect(await worldNames(api)).toEqual(['A', 'B', 'C', 'D', 'E']);
   await expect(page.getByRole('region', { name: 'E', exact: true })).toBeVisible();

@@ -125,3 +125,17 @@ test('tabs of different accounts have a core each', async () => {
   const tabs = [await openTab('wren'), await openTab('marlow')];
   expect(tabs.map(({ terms }) => terms.length)).toEqual([1, 1]);
 });
+
+test('every tab lists the files in its settings, and only the tab that wrote saves those', async () => {
+  const tabs = [await openTab(), await openTab()];
+  const files = { kind: 'files', needed: ['a'], upcoming: [], save: true };
+  for (const writer of [tabs[1], tabs[0]]) {
+    void writer.core.handle(WRITE);
+    await settle();
+    for (const tab of tabs) void tab.core.handle({ method: 'GET', path: '/worlds' });
+    await settle();
+    tabs[0].notify(files);
+    await settle();
+    expect(tabs.map(({ notices }) => notices.at(-1))).toEqual(tabs.map((tab) => ({ ...files, save: tab === writer })));
+  }
+});
