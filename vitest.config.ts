@@ -17,11 +17,15 @@ function needsIsolation(file: string): boolean {
     .some((imported) => imported.startsWith(UNIT_TESTS) && fs.existsSync(imported) && needsIsolation(imported));
 }
 
+const PAGE_HOME_TESTS = 'test/unit/page-home/';
+
 const files = fs
   .readdirSync(UNIT_TESTS, { recursive: true, encoding: 'utf8' })
   .filter((name) => /\.test\.tsx?$/.test(name))
   .map((name) => `test/unit/${name.replaceAll(path.sep, '/')}`);
-const isolated = files.filter((file) => needsIsolation(path.join(import.meta.dirname, file)));
+const isolated = files.filter(
+  (file) => !file.startsWith(PAGE_HOME_TESTS) && needsIsolation(path.join(import.meta.dirname, file)),
+);
 
 // Every process would otherwise load lodash-es as 640 files. Vite's own optimizer gives the tests a second Preact.
 const LODASH = path.join(import.meta.dirname, '.cache', 'lodash-es.mjs');
@@ -60,17 +64,17 @@ export default defineConfig({
         test: {
           name: 'shared',
           include: ['test/unit/**/*.test.{ts,tsx}'],
-          exclude: isolated,
+          exclude: [...isolated, `${PAGE_HOME_TESTS}**`],
           isolate: false,
           setupFiles: 'test/support/restore-globals.ts',
         },
       },
-      // The core's tests a second time, in the page's home.
+      // The core's tests a second time, in the page's home, and the home's own. They share one compiled SQLite.
       {
         extends: true,
         test: {
           name: 'page-home',
-          include: ['test/unit/core/**/*.test.ts'],
+          include: ['test/unit/core/**/*.test.ts', `${PAGE_HOME_TESTS}*.test.ts`],
           exclude: ['test/unit/core/portable.test.ts'],
           provide: { coreHome: 'page' },
           isolate: false,
