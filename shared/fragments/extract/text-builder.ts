@@ -3,9 +3,12 @@ const BREAKS = { none: '', space: ' ', cell: ' | ', line: '\n', paragraph: '\n\n
 export type Break = keyof typeof BREAKS;
 
 const STRENGTH = Object.keys(BREAKS);
+/** Millions of short strings take many times the memory of their text, so they are joined this many at a time. */
+const JOINED_AT_ONCE = 4096;
 
 /** Collects the plain text of an HTML or XML document. Of several breaks in a row, only the strongest is written. */
 export class TextBuilder {
+  readonly #joined: string[] = [];
   readonly #parts: string[] = [];
   #pending: Break = 'none';
   #skipped: { readonly name: string; readonly from: number; depth: number } | null = null;
@@ -13,9 +16,11 @@ export class TextBuilder {
 
   write(text: string): void {
     if (text === '') return;
-    if (this.#parts.length > 0 && this.#pending !== 'none') this.#parts.push(BREAKS[this.#pending]);
+    const hasText = this.#joined.length + this.#parts.length > 0;
+    if (hasText && this.#pending !== 'none') this.#parts.push(BREAKS[this.#pending]);
     this.#pending = 'none';
     this.#parts.push(text);
+    if (this.#parts.length >= JOINED_AT_ONCE && !this.#skipped) this.#joined.push(this.#parts.splice(0).join(''));
   }
 
   break(wanted: Break): void {
@@ -44,6 +49,6 @@ export class TextBuilder {
   }
 
   toString(): string {
-    return this.#parts.join('');
+    return [...this.#joined, this.#parts.join('')].join('');
   }
 }

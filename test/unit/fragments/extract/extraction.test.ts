@@ -147,3 +147,10 @@ test('a damaged document gives text or a refusal, and never another error', asyn
     { seed: 11, numRuns: 1500 },
   );
 });
+
+test('a page of many thousand elements keeps every break, and drops all of a long menu', async () => {
+  const lines = Array.from({ length: 5000 }, (_, number) => `Line ${number}`);
+  const paragraphs = lines.map((line) => `<p>${line}<script>x</script>`).join('');
+  const page = `<html>${paragraphs}<nav>${paragraphs}</nav><p>The end`;
+  expect(await read(page)).toBe([...lines, 'The end'].join('\n\n'));
+});
