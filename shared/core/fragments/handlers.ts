@@ -69,8 +69,11 @@ export const fragmentHandlers = {
   clearConversation: ({ params, query }, context) =>
     clearConversation(context, findScope(context.db, params.id, query.campaignId)),
 
-  neuralMap: ({ body }, { db }) =>
-    neuralMap(db, findScope(db, body.worldId, body.campaignId), body.focus, body.linkedEntries),
+  neuralMap: ({ body }, { db }, signal) => {
+    // Each search asks for a new map and drops the last request. Drawing those too would keep a message's lore waiting.
+    signal.throwIfAborted();
+    return neuralMap(db, findScope(db, body.worldId, body.campaignId), body.focus, body.linkedEntries);
+  },
   nextExtraction: ({ params, query }, { db }) => ({
     reading: nextExtraction(db, findScope(db, params.id, query.campaignId)),
   }),

@@ -9,6 +9,7 @@ import { assignmentsOf, describeAssignments } from '../../../library/book-uses';
 import { nameCheck, unusedName } from '../../../library/taken-names';
 import { Button, IconButton } from '../../../ui/controls/button';
 import { confirm, prompt } from '../../../ui/dialogs/ask';
+import { withJobDialog } from '../../../ui/jobs/job-dialog';
 import { SlotViews } from '../../../ui/slots/slot-views';
 import type { BookEditorState } from '../book-editor-state';
 import { goTo } from '../editor-context';
@@ -24,7 +25,10 @@ interface HeaderProps {
 function duplicate({ editor, book }: HeaderProps): void {
   const submit = async (name: string) => {
     await editor.outbox.flush();
-    const copy = await editor.app.backend.call(routes.duplicateBook, { params: { uuid: book.uuid }, body: { name } });
+    const { backend } = editor.app;
+    const copy = await withJobDialog(backend, { title: t`Copying “${book.name}”` }, (job) =>
+      backend.call(routes.duplicateBook, { params: { uuid: book.uuid }, body: { name } }, job),
+    );
     goTo(editor.app, copy.uuid);
   };
   const books = editor.app.library.books.peek();
