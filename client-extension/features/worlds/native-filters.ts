@@ -11,10 +11,12 @@ import { confirm } from '../../ui/dialogs/ask';
 
 const filtersBy = (name: string) => (entry: Entry) => entry.characterFilter.names.includes(name);
 
+/** One damaged file must not hide the others. */
+const readable = (name: string) => linkedEntries(name).catch(() => []);
+
 async function filesThatName(character: string): Promise<string[]> {
   const found: string[] = [];
-  for (const name of await worldInfoNames())
-    if ((await linkedEntries(name)).some(filtersBy(character))) found.push(name);
+  for (const name of await worldInfoNames()) if ((await readable(name)).some(filtersBy(character))) found.push(name);
   return found;
 }
 

@@ -4,7 +4,7 @@ import type { App } from '../../../app';
 import { openChatKey } from '../../../host/chat/chat';
 import { reportFailure } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
-import { nativeBookId } from '../../../library/book-id';
+import { holderOf, nativeBookId } from '../../../library/book-id';
 import { Button } from '../../../ui/controls/button';
 import { Notice } from '../../../ui/display/notice';
 import { useLoaded } from '../../../ui/hooks/use-loaded';
@@ -25,7 +25,7 @@ export function CopyNotices({ app }: { app: App }) {
   // Whoever edits a replaced file would otherwise wonder why the chat ignores it.
   const replaced = library.books.value
     .flatMap((copy) => (copy.replaces ?? []).map((file) => ({ copy, file })))
-    .find(({ file }) => nativeBookId(file) === windowLocation.value?.book);
+    .find(({ file }) => nativeBookId(file) === holderOf(library.books.value, windowLocation.value?.book ?? ''));
   return replaced ? <ReplacedFile app={app} {...replaced} /> : null;
 }
 

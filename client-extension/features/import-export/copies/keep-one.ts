@@ -2,22 +2,26 @@ import { difference, pick } from 'lodash-es';
 import type { Operation } from '../../../../shared/contract/entry-routes';
 import { routes } from '../../../../shared/contract/routes';
 import type { Assignment } from '../../../../shared/contract/world-routes';
-import { type Comparison, compareWithFile, type Difference, differingFields } from '../../../../shared/copies/compare';
+import {
+  type Comparison,
+  compareWithFile,
+  type Difference,
+  differingFields,
+  type Version,
+} from '../../../../shared/copies/compare';
 import { refuseIfChanged, writeDifferences } from '../../../../shared/copies/write-differences';
 import type { Book } from '../../../../shared/lore/book';
 import { renumberWakes } from '../../../../shared/lore/wakes';
-import type { Campaign } from '../../../../shared/lore/world';
 import { t } from '../../../host/translate';
 import { bookEdits, type Services } from '../../../library/edits/book-edits';
 import type { CopyAndFile } from './active-copies';
 import { type Destination, existingFile } from './destinations';
-import { currentBook, replaceFile } from './save-book';
-import { type Undo, undoable } from './undoable';
+import { campaignsWith, moveAmendments, replaceFile, reversed } from './replace-book';
+import { currentBook } from './save-book';
+import { type Done, type Undo, undoable } from './undoable';
 
 /** The revision of the entries that a book was created with. */
 const FIRST_REVISION = 2;
-
-type Done = (undo: Undo) => void;
 
 export interface KeepPlan {
   readonly book: Book;
@@ -32,37 +36,13 @@ export async function planKeep(app: Services, { copy, file }: CopyAndFile): Prom
   const book = await currentBook(app, copy.uuid);
   const destination = existingFile(app, file, t`Took in the edits of “${book.name}”`);
   const comparison = compareWithFile(book, await destination.read(), destination.form);
+  const saves = await app.backend.call(routes.listSavedCopies, { params: { uuid: book.uuid } });
+  const saved = new Set(saves.find(({ kind, name }) => kind === 'file' && name === file)?.checksums);
   const edited = new Set(book.entries.flatMap(({ uid, revision }) => (revision > FIRST_REVISION ? uid : [])));
-  const editedInCopy = comparison.differences.filter(
-    ({ ours, theirs }) => ours && (!theirs || edited.has(ours.entry.uid)),
-  );
+  // Either the file was saved from the book, or the book was copied from the file.
+  const isEdited = ({ entry, checksum }: Version) => (saved.size > 0 ? !saved.has(checksum) : edited.has(entry.uid));
+  const editedInCopy = comparison.differences.filter(({ ours, theirs }) => ours && (!theirs || isEdited(ours)));
   return { book, file, destination, comparison, editedInCopy };
-}
-
-function campaignsWith({ library }: Services, uuid: string): Campaign[] {
-  const worlds = library.worlds.peek().flatMap(({ id, lorebooks }) => (lorebooks.includes(uuid) ? id : []));
-  return library.campaigns
-    .peek()
-    .filter(({ worldId, lorebooks }) => lorebooks.includes(uuid) || worlds.includes(worldId));
-}
-
-/** Points the stories' amendments of the book that is given up at the same entries of the one that is kept. */
-async function moveAmendments(
-  { backend }: Services,
-  campaigns: readonly Campaign[],
-  { from, to, uids }: { from: readonly string[]; to: string; uids: ReadonlyMap<number, number> },
-  done: Done,
-): Promise<void> {
-  for (const { id } of campaigns) {
-    for (const change of (await backend.call(routes.getStory, { params: { id } })).changes) {
-      if (change.kind !== 'amend' || change.status === 'promoted' || !from.includes(change.target.book)) continue;
-      const uid = uids.get(change.target.uid);
-      if (uid === undefined) continue;
-      const params = { id: change.id };
-      await backend.call(routes.editChange, { params, body: { ...change, target: { book: to, uid } } });
-      done(() => backend.call(routes.editChange, { params, body: change }));
-    }
-  }
 }
 
 async function linkTo({ backend, library }: Services, file: string, done: Done): Promise<string> {
@@ -120,7 +100,7 @@ function operationsFor(book: Book, differences: readonly Difference[], uids: Rea
 export function keepCopy(app: Services, plan: KeepPlan, fromCopy: readonly Difference[]): Promise<Undo> {
   const { book, file, destination, comparison } = plan;
   const fromFile = difference(comparison.differences, fromCopy);
-  const uids = new Map([...comparison.uidThere].map(([ours, theirs]) => [theirs, ours]));
+  const uids = reversed(comparison.uidThere);
   const edits = bookEdits(app);
   return undoable(async (done) => {
     refuseIfChanged(book, await destination.read(), comparison);
@@ -132,8 +112,6 @@ export function keepCopy(app: Services, plan: KeepPlan, fromCopy: readonly Diffe
       const added = fromFile.flatMap(({ ours, theirs }) => (theirs && !ours ? theirs.entry.uid : []));
       for (const [index, { uid }] of created.entries()) uids.set(added[index] as number, uid);
     }
-    const links = app.library.books.peek().flatMap(({ uuid, link }) => (link === file ? uuid : []));
-    await moveAmendments(app, campaignsWith(app, book.uuid), { from: links, to: book.uuid, uids }, done);
-    done(await replaceFile(app, book, file));
+    await replaceFile(app, book, { file, uids }, done);
   });
 }

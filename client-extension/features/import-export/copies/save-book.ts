@@ -1,10 +1,11 @@
-import { difference, union } from 'lodash-es';
+import { difference } from 'lodash-es';
 import { routes } from '../../../../shared/contract/routes';
 import { type Comparison, compareWithFile, type Difference, madeThere } from '../../../../shared/copies/compare';
 import { refuseIfChanged, writeDifferences } from '../../../../shared/copies/write-differences';
-import type { Book, BookSummary } from '../../../../shared/lore/book';
+import type { Book } from '../../../../shared/lore/book';
 import type { Services } from '../../../library/edits/book-edits';
 import { type Destination, destinationOf, type Place } from './destinations';
+import { replaceFile, reversed } from './replace-book';
 import { type Undo, undoable } from './undoable';
 
 export interface SavePlan {
@@ -44,18 +45,6 @@ export async function planSave(app: Services, uuid: string, place: Place): Promi
   };
 }
 
-/** Leaves the World Info file out of every chat that has the book. */
-export async function replaceFile(
-  { backend }: Services,
-  { uuid, replaces = [] }: BookSummary,
-  file: string,
-): Promise<Undo> {
-  const set = (names: readonly string[]) =>
-    backend.call(routes.updateBook, { params: { uuid }, body: { replaces: names } });
-  await set(union(replaces, [file]));
-  return () => set(replaces);
-}
-
 /** `overwrite` says what becomes of `madeThere`. */
 export function saveBook(app: Services, plan: SavePlan, overwrite: boolean): Promise<Undo> {
   const { book, place, destination, comparison } = plan;
@@ -72,6 +61,8 @@ export function saveBook(app: Services, plan: SavePlan, overwrite: boolean): Pro
     await note(comparison.checksums.ours);
     done(() => note(plan.lastSaved));
     // Otherwise an entry would come from both as soon as one of them is edited. A file with lore of its own stays in use.
-    if (destination.file !== undefined && kept.length === 0) done(await replaceFile(app, book, destination.file));
+    const { file } = destination;
+    if (file !== undefined && kept.length === 0)
+      await replaceFile(app, book, { file, uids: reversed(comparison.uidThere) }, done);
   });
 }
