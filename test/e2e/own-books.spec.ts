@@ -234,7 +234,7 @@ test('a book that is saved into a card reaches whoever imports its PNG, and the 
   await expect.poll(imported).toBeGreaterThan(-1);
   await page.evaluate((index) => void SillyTavern.getContext().selectCharacterById(index), await imported());
   await page.locator('dialog[open]', { hasText: 'embedded World/Lorebook' }).locator('.popup-button-ok').click();
-  await expect.poll(async () => (await cardOf('Pilot1.png')).extensions.world).toBe('Charts');
+  await expect(page.locator('#world_popup_entries_list [name="comment"]')).toHaveValue('Ferry');
   expect(count((await ask(tavern, 'The ferry?'))[0], FERRY)).toBe(1);
 
   // This character now has a primary book, from which SillyTavern refills the card.

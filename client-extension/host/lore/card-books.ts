@@ -72,11 +72,11 @@ export async function storeCardBook(avatar: string, book: JsonObject | null): Pr
 }
 
 /** The PNG that SillyTavern's own export gives. */
-export async function cardFile(avatar: string): Promise<File> {
+export async function exportCard(avatar: string): Promise<Uint8Array> {
   const response = await post(
     'export',
     { format: 'png', avatar_url: avatar },
     t`The card “${avatar}” could not be read.`,
   );
-  return new File([await response.blob()], avatar, { type: 'image/png' });
+  return new Uint8Array(await response.arrayBuffer());
 }

@@ -40,7 +40,7 @@ export async function activeCopies(library: Library): Promise<CopyAndFile[]> {
 }
 
 export const bothActive = ({ copy, file }: CopyAndFile): string =>
-  t`The library book “${copy.name}” and the World Info file “${file}” are copies of each other, and both are active. An entry that is edited in one comes twice, and one that is switched off still comes from the other.`;
+  t`The library book “${copy.name}” and the World Info file “${file}” are copies of each other, and both are active. An entry that differs is sent twice.`;
 
 const checked = new Set<string>();
 

@@ -1,16 +1,17 @@
 import { difference } from 'lodash-es';
 import { useState } from 'preact/hooks';
 import type { Difference } from '../../../../shared/copies/compare';
+import { linkCardBook } from '../../../../shared/copies/link-card-book';
 import type { BookSummary } from '../../../../shared/lore/book';
 import type { App } from '../../../app';
-import { cardFile } from '../../../host/lore/card-books';
+import { exportCard } from '../../../host/lore/card-books';
 import { reportFailure } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
 import { Button } from '../../../ui/controls/button';
 import { SelectField } from '../../../ui/controls/fields';
 import { PagedList } from '../../../ui/controls/paged';
 import { openDialog } from '../../../ui/dialogs/dialog';
-import { saveFile } from '../../../ui/dialogs/files';
+import { saveDownload } from '../../../ui/dialogs/files';
 import { Badge } from '../../../ui/display/badge';
 import { ErrorNotice, Notice } from '../../../ui/display/notice';
 import { ProgressBar } from '../../../ui/display/progress-bar';
@@ -40,6 +41,10 @@ export function openSaveDialog(app: App, book: BookSummary): void {
   });
 }
 
+async function downloadCard(avatar: string): Promise<void> {
+  saveDownload({ filename: avatar, contentType: 'image/png', bytes: linkCardBook(await exportCard(avatar)) });
+}
+
 function SaveDialog(props: DialogProps) {
   const [place, choose] = useState<Place>();
   return place ? (
@@ -55,7 +60,7 @@ function SaveTo({ app, book, place, back, close }: DialogProps & { place: Place;
   const [saved, setSaved] = useState<{ undo: Undo }>();
   const task = useTask();
   if (plan && saved) {
-    const download = () => reportFailure(cardFile(place.name).then(saveFile));
+    const download = () => reportFailure(downloadCard(place.name));
     return (
       <Outcome
         message={t`Saved in ${placeLabel(place)}.`}
