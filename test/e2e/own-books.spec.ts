@@ -211,7 +211,7 @@ test('a book that is saved into a card reaches whoever imports its PNG, and the 
   const pictureOf = (png) => png.subarray(0, png.indexOf('tEXt') - 4);
   const before = await cardOf(avatar);
   const picture = pictureOf(readFileSync(path.join(tavern.host.accountFolder(), 'characters', avatar)));
-  await writeBook(tavern, 'Charts', [{ title_memo: 'Ferry', key: ['ferry'], content: FERRY }]);
+  const uuid = await writeBook(tavern, 'Charts', [{ title_memo: 'Ferry', key: ['ferry'], content: FERRY }]);
 
   await openSaveDialog(tavern, 'Charts');
   await press(page, 'To a card');
@@ -236,6 +236,25 @@ test('a book that is saved into a card reaches whoever imports its PNG, and the 
   await page.locator('dialog[open]', { hasText: 'embedded World/Lorebook' }).locator('.popup-button-ok').click();
   await expect(page.locator('#world_popup_entries_list [name="comment"]')).toHaveValue('Ferry');
   expect(count((await ask(tavern, 'The ferry?'))[0], FERRY)).toBe(1);
+
+  // This character now has a primary book, from which SillyTavern refills the card.
+  await api.put(`/lorebooks/${uuid}/entries/1`, { content: 'No ferry today.' });
+  await tavern.run('/rf books');
+  await press(page, 'Save as World Info or into a card');
+  await press(page, 'To a card');
+  await expect(topDialog(page)).toContainText('Ferry changed');
+  await expectAccessible(tavern);
+  await press(page, 'Save');
+  const bothHold = async (content) => {
+    expect((await cardOf('Pilot1.png')).character_book.entries).toMatchObject([{ content }]);
+    expect(await entriesOf(tavern, 'Charts')).toMatchObject([{ content }]);
+  };
+  await expect(topDialog(page).getByRole('button', { name: 'Undo' })).toBeVisible();
+  await bothHold('No ferry today.');
+  await press(page, 'Undo');
+  await expect(topDialog(page)).toContainText('Undone.');
+  await bothHold(FERRY);
+  await press(page, 'Done');
   tavern.needsReload = true;
 });
 
