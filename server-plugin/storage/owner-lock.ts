@@ -3,7 +3,6 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { StorageFault } from '../../shared/core/db/faults';
-import { guarded } from '../host/log';
 
 const RENEW_EVERY_MS = 5_000;
 /** A process id says nothing on another machine or after a reboot, so an owner also renews its file's time. */
@@ -63,7 +62,6 @@ function create(file: string, content: string): void {
 export class OwnerLock {
   readonly #file: string;
   readonly #token = randomUUID();
-  readonly #timer: NodeJS.Timeout;
 
   /** Takes the lock, from a dead owner if need be, or refuses. */
   constructor(file: string) {
@@ -80,7 +78,6 @@ export class OwnerLock {
     const us: Owner = { pid: process.pid, server: process.ppid, host: os.hostname(), token: this.#token };
     create(file, JSON.stringify(us));
     tokensHeld.add(this.#token);
-    this.#timer = setInterval(() => guarded('renewing the lock', () => this.#renew()), RENEW_EVERY_MS).unref();
   }
 
   isHeld(): boolean {
@@ -88,12 +85,19 @@ export class OwnerLock {
   }
 
   release(): void {
-    clearInterval(this.#timer);
     tokensHeld.delete(this.#token);
     if (this.isHeld()) fs.rmSync(this.#file);
   }
+}
 
-  #renew(): void {
-    if (this.isHeld()) fs.utimesSync(this.#file, new Date(), new Date());
-  }
+/** Keeps the lock fresh whenever this process holds it. Call it on a thread that runs no jobs, as one can outlast a lock. */
+export function keepLockFresh(file: string): void {
+  setInterval(() => {
+    try {
+      const owner = readOwner(file);
+      if (owner?.pid === process.pid && owner.host === os.hostname()) fs.utimesSync(file, new Date(), new Date());
+    } catch {
+      // The lock has just been released, or the disk takes no write, which each request reports.
+    }
+  }, RENEW_EVERY_MS).unref();
 }

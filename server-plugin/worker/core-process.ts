@@ -4,6 +4,8 @@
 // memory limit, V8 aborts the whole process. A process alone could not hear of a cancel, or of SillyTavern's end, in mid-job.
 import { MessageChannel, Worker } from 'node:worker_threads';
 import { noop } from 'lodash-es';
+import { keepLockFresh } from '../storage/owner-lock';
+import { storagePaths } from '../storage/paths';
 import type { ToHost, ToWorker, WorkerData } from './messages';
 
 /** SillyTavern's thread copies each message whole, so a longer answer is sent in parts. */
@@ -16,6 +18,7 @@ const thread = new Worker(new URL('core-thread.mjs', import.meta.url), {
   transferList: [cancellations.port2],
   resourceLimits: { maxOldGenerationSizeMb: Number(heapMb) },
 });
+keepLockFresh(storagePaths(folder).owner);
 
 let lastSend: Promise<unknown> = Promise.resolve();
 

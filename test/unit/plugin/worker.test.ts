@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -83,6 +84,25 @@ test('a job that does not end cannot keep SillyTavern from stopping, and what wa
   freezeWorker(plugin);
   await plugin.kill('SIGTERM');
   expect(await textsOf(await start({}, dataRoot), book)).toEqual(HUNDRED_TEXTS);
+});
+
+test('the lock is kept fresh while the worker is held up', async () => {
+  const dataRoot = temporaryFolder();
+  const plugin = await start({}, dataRoot);
+  await aBook(plugin);
+  const { id } = await plugin.call(routes.takeSnapshot);
+  const folder = path.join(dataRoot, 'default-user/roleforge');
+  // Reading a pipe that nobody writes to blocks the thread, as a long job does.
+  const pipe = path.join(folder, 'snapshots', `${id}.files`);
+  fs.rmSync(pipe);
+  execFileSync('mkfifo', [pipe]);
+  plugin.send('POST', '/storage/free', {}).catch(() => {});
+  const writer = await fs.promises.open(pipe, 'w');
+  onTestFinished(() => writer.close());
+
+  const lock = path.join(folder, 'owner.json');
+  fs.utimesSync(lock, 0, 0);
+  await expect.poll(() => fs.statSync(lock).mtimeMs, { timeout: 20_000 }).toBeGreaterThan(0);
 });
 
 test('a running job is cancelled only by its own account, which alone sees its progress', async () => {
