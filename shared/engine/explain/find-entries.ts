@@ -26,13 +26,18 @@ export function listEntries(books: readonly ActiveBook[]): EntryList {
   return { entries, copies };
 }
 
-/** The entries that match a search query: by title first, then by key, then, if there are fewer than `enough`, by text. */
+/**
+ * The entries that match a search query: those whose title or key is just that, then by part of a title, by part of a
+ * key and, if there are fewer than `enough`, by text.
+ */
 export function searchEntries({ entries, copies }: EntryList, query: string, enough: number): Candidate[] {
   const wanted = query.trim().toLowerCase();
   const has = (text: string) => text.toLowerCase().includes(wanted);
-  const byName = [
+  const byPart = [
     ...entries.filter((one) => [one, ...(copies.get(one) ?? [])].some(({ entry }) => has(entry.title_memo))),
     ...entries.filter(({ entry }) => entry.key.some(has)),
   ];
-  return [...new Set([...byName, ...(byName.length < enough ? entries.filter(({ body }) => has(body)) : [])])];
+  const is = (text: string) => text.trim().toLowerCase() === wanted;
+  const byName = [...byPart.filter(({ entry }) => is(entry.title_memo) || entry.key.some(is)), ...byPart];
+  return [...new Set([...byName, ...(byPart.length < enough ? entries.filter(({ body }) => has(body)) : [])])];
 }

@@ -225,3 +225,9 @@ test('a copy and its original are found once, under the title of either', () => 
   const booksFound = (query) => searchEntries(list, query, 15).map(({ book }) => book.label.name);
   expect([booksFound('ferry'), booksFound('boat')]).toEqual([['Quay'], ['Quay']]);
 });
+
+test('a search finds the entry of just that name before those that only have it in theirs', () => {
+  const entries = [{ title_memo: 'Ray of Frost' }, { title_memo: 'Winter', key: ['frost'] }, { title_memo: 'Frost' }];
+  const found = searchEntries(listEntries([{ book: aBook(entries) }]), 'frost', 15);
+  expect(found.map(({ entry }) => entry.title_memo)).toEqual(['Frost', 'Winter', 'Ray of Frost']);
+});
