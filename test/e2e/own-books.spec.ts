@@ -137,6 +137,7 @@ test('a copy that is active beside its original is pointed out, and either can b
 
   await tavern.run('/rf campaigns');
   await expect(topDialog(page)).toContainText('are copies of each other');
+  await expect(page.locator('.toast', { hasText: 'are both active' })).toBeHidden();
   await expectAccessible(tavern);
   for (const keep of ['Keep the copy', 'Keep the file']) {
     await press(page, 'Keep one');

@@ -39,4 +39,4 @@ export function optionsOf<Value extends string>(names: Readonly<Record<Value, st
 }
 
 /** Shown with a setting of a native book that only RoleForge's engine knows. */
-export const OWN_SCAN_NOTE = t`To apply this, RoleForge scans the chats that use this book itself, by SillyTavern's rules. There is nothing to switch on. Where RoleForge is not installed, it has no effect.`;
+export const OWN_SCAN_NOTE = t`One of these settings is unknown to SillyTavern, so RoleForge scans the chats that use this book, by SillyTavern's rules. There is nothing to switch on. Where RoleForge is not installed, it has no effect.`;

@@ -13,8 +13,8 @@ export function notify(level: Level, message: string, onclick?: () => void): voi
 }
 
 /** Shows a warning that is taken down early when `over` aborts, since it is no longer true then. */
-export function warnUntil(over: AbortSignal, message: string): void {
-  const toast = showToast('warning', message);
+export function warnUntil(over: AbortSignal, message: string, onclick?: () => void): void {
+  const toast = showToast('warning', message, onclick);
   over.addEventListener('abort', () => toast && toastr.clear(toast));
 }
 

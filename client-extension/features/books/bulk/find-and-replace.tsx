@@ -50,15 +50,17 @@ export function FindAndReplace({ editor, book, uids, entries, close }: BulkProps
           {...bind('find')}
         />
         <TextField label={t`Replace with`} {...bind('replaceWith')} />
+      </div>
+      <div class="rf-settings">
         <SwitchField label={t`Match case`} {...bind('matchCase')} />
         <SwitchField label={t`Whole words`} {...bind('wholeWords')} />
-        <ToggleGroup
-          label={t`Look in`}
-          options={optionsOf(SCOPE_NAMES)}
-          pressed={replacement.within}
-          onPress={(scope) => bind('within').onChange(xor(replacement.within, [scope]))}
-        />
       </div>
+      <ToggleGroup
+        label={t`Look in`}
+        options={optionsOf(SCOPE_NAMES)}
+        pressed={replacement.within}
+        onPress={(scope) => bind('within').onChange(xor(replacement.within, [scope]))}
+      />
       <BulkActions
         editor={editor}
         close={finish}

@@ -2,7 +2,7 @@ import { difference, memoize, union } from 'lodash-es';
 import { isCopy } from '../../../../shared/copies/is-copy';
 import type { BookSummary } from '../../../../shared/lore/book';
 import type { App } from '../../../app';
-import { notify } from '../../../host/page/toasts';
+import { warnUntil } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
 import { nativeBooksOfChat } from '../../../library/campaign-from-chat';
 import type { Library } from '../../../library/library';
@@ -53,10 +53,15 @@ export async function tellOfActiveCopies({ library, windowLocation }: App): Prom
     windowLocation.value = { tab: 'campaigns' };
   };
   for (const { copy, file } of await copiesAmong(library, unchecked)) {
-    notify(
-      'warning',
+    // The window has a notice of its own, which the toast would cover.
+    if (windowLocation.peek()) return;
+    const windowOpened = new AbortController();
+    warnUntil(
+      windowOpened.signal,
       t`The World Info file “${file}” and its copy “${copy.name}” are both active. Open RoleForge to keep one.`,
       openWindow,
     );
+    const stopWatching = windowLocation.subscribe((location) => location && windowOpened.abort());
+    windowOpened.signal.addEventListener('abort', stopWatching);
   }
 }
