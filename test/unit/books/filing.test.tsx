@@ -5,8 +5,8 @@ import { signal } from '@preact/signals';
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { afterEach, expect, test, vi } from 'vitest';
 import { BookEditorState } from '../../../client-extension/features/books/book-editor-state';
-import { fileBooks } from '../../../client-extension/features/books/filing/file-books';
 import { FilingBar } from '../../../client-extension/features/books/filing/filing-bar';
+import { fileBooks } from '../../../client-extension/features/books/filing/save-filing';
 import { filterEntries, searchEntries } from '../../../client-extension/features/books/table/filtering';
 import { routes } from '../../../shared/contract/routes';
 import { newEntry } from '../../../shared/lore/entry';
@@ -88,4 +88,13 @@ test('filing a book changes only its folder and tags', async () => {
     folder: 'Saltmere',
     tags: ['canon'],
   });
+});
+
+test('undoing the filing of a book takes back that change, and keeps a tag that was added since', async () => {
+  const { app, plugin, book } = await anEditor();
+  const { undo } = await fileBooks(app, [book], () => ({ folder: 'Saltmere', tags: ['canon'] }));
+  await app.backend.call(routes.updateBook, { params: book, body: { tags: ['canon', 'later'] } });
+  await undo();
+  const { folder, tags } = await plugin.call(routes.getBook, { params: book });
+  expect({ folder, tags }).toEqual({ folder: undefined, tags: ['later'] });
 });

@@ -1,4 +1,5 @@
 import type { Signal } from '@preact/signals';
+import { useState } from 'preact/hooks';
 import type { BookSummary } from '../../../../shared/lore/book';
 import type { App } from '../../../app';
 import { t } from '../../../host/translate';
@@ -12,13 +13,15 @@ import { Badge } from '../../../ui/display/badge';
 import { EmptyState } from '../../../ui/display/empty-state';
 import { Icon } from '../../../ui/display/icon';
 import { ErrorNotice } from '../../../ui/display/notice';
+import { type Undoable, UndoNotice } from '../../../ui/display/undo-notice';
 import { SlotViews } from '../../../ui/slots/slot-views';
 import { entriesLabel } from '../../../ui/wording/labels';
 import { goTo } from '../editor-context';
-import { fileBooks, openFileBooks } from '../filing/file-books';
+import { openFileBooks } from '../filing/file-books';
 import { type FilingFilter, matchesFiling, renamedFolder } from '../filing/filing';
 import { FilingBar } from '../filing/filing-bar';
 import { FilingMarks } from '../filing/filing-marks';
+import { fileBooks } from '../filing/save-filing';
 import { Highlighted } from '../search/highlighted';
 import { SearchBox } from '../search/search-box';
 import { anyWordPattern, searchWords } from '../search/search-words';
@@ -36,12 +39,18 @@ export function BookList({ app, query, filter }: { app: App; query: Signal<strin
     const text = [book.name, book.description, book.folder, ...(book.tags ?? [])].join('\n');
     return matchesFiling(book, filter.value) && words.every((word) => anyWordPattern(word).test(text));
   });
+  const [filed, setFiled] = useState<Undoable>();
   const renameFolder = (from: string, to: string) =>
     fileBooks(
       app,
       books.filter((book) => matchesFiling(book, { folder: from })),
       ({ folder }) => ({ folder: renamedFolder(folder, from, to) }),
-    );
+    ).then(setFiled);
+  const onUndone = () => {
+    setFiled(undefined);
+    // The open folder may be gone.
+    filter.value = {};
+  };
   const tools = (
     <>
       <SlotViews slot={app.slots.libraryTools} props={{}} />
@@ -66,12 +75,7 @@ export function BookList({ app, query, filter }: { app: App; query: Signal<strin
           icon="fa-folder-tree"
           label={t`Put books in folders, or tag them`}
           disabled={matching.length === 0}
-          onClick={() =>
-            openFileBooks(
-              app,
-              matching.map(({ uuid }) => uuid),
-            )
-          }
+          onClick={() => openFileBooks({ app, ids: matching.map(({ uuid }) => uuid), onSaved: setFiled })}
         />
         {tools}
       </div>
@@ -83,6 +87,11 @@ export function BookList({ app, query, filter }: { app: App; query: Signal<strin
         }}
         onRename={renameFolder}
       />
+      {filed && (
+        <UndoNotice done={filed} onUndone={onUndone}>
+          <IconButton icon="fa-xmark" label={t`Dismiss`} onClick={() => setFiled(undefined)} />
+        </UndoNotice>
+      )}
       <ErrorNotice error={app.library.loadError.value} onRetry={app.library.refresh} />
       {matching.length > 0 && (
         <ul class="rf-book-cards">

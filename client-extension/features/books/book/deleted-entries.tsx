@@ -50,7 +50,7 @@ function DeletedEntries({ editor, name }: DeletedProps) {
         <EmptyState
           icon="fa-trash-can"
           title={t`No deleted entries`}
-          hint={t`An entry that you delete in RoleForge is kept here. One deleted in SillyTavern's editor is not.`}
+          hint={t`An entry that you delete in RoleForge is kept here. One deleted in SillyTavern's editor usually is not.`}
         />
       ) : (
         <PagedList items={deleted} first={20}>

@@ -1,38 +1,35 @@
-import { difference, isEqual, pickBy, union, xor } from 'lodash-es';
+import { difference, union, xor } from 'lodash-es';
 import { useState } from 'preact/hooks';
-import type { BookSummary } from '../../../../shared/lore/book';
-import { type Filing, folderPath } from '../../../../shared/lore/filing';
+import { folderPath } from '../../../../shared/lore/filing';
 import type { App } from '../../../app';
 import { t } from '../../../host/translate';
 import { editableBooks } from '../../../library/editable-books';
-import { bookEdits } from '../../../library/edits/book-edits';
 import { Button } from '../../../ui/controls/button';
 import { SwitchField } from '../../../ui/controls/fields';
 import { openDialog } from '../../../ui/dialogs/dialog';
 import { ErrorNotice } from '../../../ui/display/notice';
+import type { Undoable } from '../../../ui/display/undo-notice';
 import { CancelButton, DraftNotice } from '../../../ui/drafts/draft-notice';
 import { useFormDraft } from '../../../ui/drafts/use-form-draft';
 import { useTask } from '../../../ui/hooks/use-task';
 import { FolderField, TagsField } from './filing-fields';
 import { FilingMarks } from './filing-marks';
+import { fileBooks } from './save-filing';
 
-/** Saves each book whose folder or tags `change` alters. They are saved one by one, and a failure stops there. */
-export async function fileBooks(app: App, books: readonly BookSummary[], change: (book: Filing) => Partial<Filing>) {
-  for (const { uuid, folder = '', tags = [] } of books) {
-    const filing = { folder, tags };
-    const changes = pickBy(change(filing), (value, name) => !isEqual(value, filing[name as keyof Filing]));
-    if (Object.keys(changes).length > 0) await bookEdits(app).updateBook(uuid, changes);
-  }
+interface Props {
+  readonly app: App;
+  /** The books to choose from. */
+  readonly ids: readonly string[];
+  onSaved(done: Undoable): void;
 }
 
-/** `ids` are the books to choose from. */
-export function openFileBooks(app: App, ids: readonly string[]): void {
-  openDialog({ title: t`Folders and tags`, content: (close) => <FileBooks {...{ app, ids, close }} /> });
+export function openFileBooks(props: Props): void {
+  openDialog({ title: t`Folders and tags`, content: (close) => <FileBooks {...props} close={close} /> });
 }
 
 const BLANK = { moves: false, folder: '', add: [] as readonly string[], remove: [] as readonly string[] };
 
-function FileBooks({ app, ids, close }: { app: App; ids: readonly string[]; close(): void }) {
+function FileBooks({ app, ids, onSaved, close }: Props & { close(): void }) {
   const all = editableBooks(app.library);
   const books = all.filter(({ uuid }) => ids.includes(uuid));
   const [chosenIds, choose] = useState<readonly string[]>([]);
@@ -42,10 +39,11 @@ function FileBooks({ app, ids, close }: { app: App; ids: readonly string[]; clos
   const task = useTask();
   const save = () =>
     task.run(async () => {
-      await fileBooks(app, chosen, ({ tags }) => ({
+      const done = await fileBooks(app, chosen, ({ tags }) => ({
         tags: difference(union(tags, add), remove),
         ...(moves && { folder: folderPath(folder) }),
       }));
+      onSaved(done);
       draft.discard();
       close();
     });
