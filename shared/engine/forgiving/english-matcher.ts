@@ -5,10 +5,12 @@ import type { Pause } from '../time-slices';
 import { findKey } from './find-key';
 import { isKeyOf } from './key-words';
 import { parseText } from './parsed-text';
+import { warmUp } from './warm-up';
 import { WordIndex } from './word-index';
 import { prepareWordList } from './word-list';
 
 const indexes = new WeakMap<IndexedBook, WordIndex>();
+const warmedUp = new WeakSet<IndexedBook>();
 
 function indexOf(book: IndexedBook): WordIndex {
   const index = indexes.get(book) ?? new WordIndex(book);
@@ -30,7 +32,13 @@ export class EnglishMatcher implements ForgivingMatcher {
 
   /** Indexes books ahead of their first scan. */
   async prepare(books: readonly ActiveBook[], pause: Pause): Promise<void> {
-    for (const { book } of books) if (this.appliesTo(book.label)) await indexOf(book).prepare(pause);
+    for (const { book } of books) {
+      if (!this.appliesTo(book.label)) continue;
+      await indexOf(book).prepare(pause);
+      if (warmedUp.has(book)) continue;
+      await warmUp(this, book, pause);
+      warmedUp.add(book);
+    }
   }
 
   mentionedIn(books: readonly IndexedBook[], texts: readonly string[]): Candidate[] {
