@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../native/json-changes';
+import { isObject, type JsonObject } from '../lore/json-object';
 import { type NativeFile, rowsOf, slotsOf } from '../native/native-file';
 
 /** A card's book as a file that `FileEdit` can change. Its entries stay in the card's form, and gain their `id` as a `uid`. */

@@ -1,10 +1,11 @@
-import { countBy, pick } from 'lodash-es';
+import { countBy, isEqual, pick } from 'lodash-es';
 import { tooManyEntries } from '../errors/limit-refusals';
 import { LIMITS } from '../errors/limits';
 import { Refusal } from '../errors/refusal';
 import type { BookContent } from '../lore/book';
 import { type Entry, type EntryFields, newEntry } from '../lore/entry';
 import { ENTRY_EXTENSION_NAMES, readEntryExtension } from '../lore/entry-extension';
+import { ownExtension } from '../lore/extension-fields';
 import type { DetectedBook, Format, PartialEntry } from './format';
 import { type ImportWarnings, quoted, type Warn } from './import-warnings';
 import { readHeader, takeBookExtension } from './mapping/book-header';
@@ -41,6 +42,7 @@ export function assembleBook({ format, header, entries }: DetectedBook, warnings
   const readEntries = rawEntries.map((raw) => {
     const fields = read(raw.record, raw.warn, raw.index);
     if (fields.extensions) Object.assign(fields, readEntryExtension(fields.extensions));
+    warnOfUnreadFields(fields.extensions, raw.warn);
     warnOfDecorators(fields.content ?? '', raw.warn);
     return {
       raw,
@@ -102,6 +104,15 @@ function inHostOrder(rawEntries: RawEntry[], { sortKey }: Format): RawEntry[] {
   if (!sortKey) return rawEntries;
   const keyed = rawEntries.map((raw) => ({ raw, sortKey: sortKey(raw.record, raw.index) }));
   return keyed.sort((a, b) => a.sortKey - b.sortKey).map(({ raw }) => raw);
+}
+
+/** `extensions` no longer has the fields that could be read. A value at its default, such as `false`, is no mistake. */
+function warnOfUnreadFields(extensions: unknown, warn: Warn): void {
+  const unread = ownExtension(extensions);
+  for (const name of ENTRY_EXTENSION_NAMES) {
+    if (!unread?.[name] || isEqual(unread[name], [])) continue;
+    warn(`“extensions.roleforge.${name}” has a value of the wrong type, which is kept but has no effect`);
+  }
 }
 
 function warnOfDecorators(content: string, warn: Warn): void {

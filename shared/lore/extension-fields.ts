@@ -1,7 +1,9 @@
 // What SillyTavern has no field for is kept in `extensions.roleforge`, of an entry or of a book. SillyTavern's editor
 // leaves `extensions` as it is, and copies an entry's into a character's card and back.
 
-export type Extensions = Readonly<Record<string, unknown>>;
+import { isObject, type JsonObject } from './json-object';
+
+export type Extensions = JsonObject;
 
 /** For each field: whether a value is valid and differs from the default. Only such values are read and written. */
 export type FieldTests<Fields> = { readonly [Name in keyof Fields]-?: (value: unknown) => boolean };
@@ -10,9 +12,6 @@ export const isOn = (value: unknown): boolean => value === true;
 export const isText = (value: unknown): boolean => typeof value === 'string' && value !== '';
 export const isTextList = (value: unknown): boolean =>
   Array.isArray(value) && value.length > 0 && value.every((item) => typeof item === 'string');
-
-const isObject = (value: unknown): value is Extensions =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** The record under `roleforge`, if `extensions` has one. A file may hold anything in either place. */
 export function ownExtension(extensions: unknown): Extensions | undefined {

@@ -1,5 +1,5 @@
 import { isEmpty, pickBy } from 'lodash-es';
-import { isObject, type JsonObject } from './json-changes';
+import { isObject, type JsonObject } from '../lore/json-object';
 import { type NativeFile, slotsOf, withSlots } from './native-file';
 
 /** The defaults that SillyTavern's editor fills in, and that a scan reads differently from a missing field. */

@@ -1,9 +1,5 @@
 import { isEmpty, isEqual, union } from 'lodash-es';
-
-export type JsonObject = Readonly<Record<string, unknown>>;
-
-export const isObject = (value: unknown): value is JsonObject =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+import { isObject, type JsonObject } from '../lore/json-object';
 
 /** A file may have fields named `__proto__` or `constructor`, so fields are read and written through a map. */
 const fieldsOf = (value: unknown) => new Map(isObject(value) ? Object.entries(value) : []);

@@ -1,5 +1,6 @@
 import { isEqual } from 'lodash-es';
-import { isObject, type JsonObject, withChanges } from './json-changes';
+import { isObject, type JsonObject } from '../lore/json-object';
+import { withChanges } from './json-changes';
 import { type NativeFile, nextUidOf, slotsOf, withSlots } from './native-file';
 
 const headerOf = (file: NativeFile) => ({ ...file, entries: null });

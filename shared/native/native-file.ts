@@ -1,6 +1,6 @@
 import { readEntryExtension } from '../lore/entry-extension';
+import { isObject, type JsonObject } from '../lore/json-object';
 import type { NativeEntry } from '../lore/native-entry';
-import { isObject, type JsonObject } from './json-changes';
 
 /** A World Info file as SillyTavern stores it. Nothing validates one, so any field may hold anything. */
 export type NativeFile = JsonObject;

@@ -1,9 +1,9 @@
 // The lorebook inside a character's card. SillyTavern never scans it: it offers it for import with the card.
 import { isEqual } from 'lodash-es';
 import { Refusal } from '../../../shared/errors/refusal';
-import { isObject, type JsonObject } from '../../../shared/native/json-changes';
+import { isObject, type JsonObject } from '../../../shared/lore/json-object';
 import { context, hostModule } from '../context';
-import { postToHost } from '../requests';
+import { postOrRefuse } from '../requests';
 import { t } from '../translate';
 
 export interface Card {
@@ -25,13 +25,8 @@ interface CardContext {
   readonly accountStorage: { setItem(key: string, value: string): void };
 }
 
-async function post(action: string, body: object, failure: string): Promise<Response> {
-  const response = await postToHost(`/api/characters/${action}`, body).catch(() => {
-    throw new Refusal('unavailable', `${failure} ${t`Check that SillyTavern is running.`}`);
-  });
-  if (response.ok) return response;
-  throw new Refusal('unavailable', `${failure} ${t`SillyTavern answered with status ${response.status}.`}`);
-}
+const post = (action: string, body: object, failure: string) =>
+  postOrRefuse(`/api/characters/${action}`, body, failure);
 
 async function fetchStored(avatar: string): Promise<StoredCard> {
   return (await post('get', { avatar_url: avatar }, t`The card “${avatar}” could not be read.`)).json();

@@ -2,6 +2,7 @@ import { pick } from 'lodash-es';
 import { expect, test } from 'vitest';
 import { routes } from '../../../shared/contract/routes';
 import { EXPORT_FORMATS } from '../../../shared/formats/format';
+import { readBook } from '../../../shared/formats/read-book';
 import { fromNativeEntry, toNativeEntry } from '../../../shared/lore/native-entry';
 import { fingerprint } from '../../../shared/record/fingerprint';
 import { startCore } from '../../support/core/start-core';
@@ -121,4 +122,11 @@ test('filing or locking an entry does not make its records read as edited', () =
   const entry = fromNativeEntry({ order: 1, probability: 100 }, 0);
   expect(fingerprint({ ...entry, folder: 'Docks', tags: ['sea'], locked: true })).toBe(fingerprint(entry));
   expect(fingerprint({ ...entry, wakes: [] })).not.toBe(fingerprint(entry));
+});
+
+test('an import says which of these fields it cannot read', async () => {
+  const roleforge = { groupCooldown: '3', locked: false, tags: [], folder: 'Docks' };
+  const file = { entries: { 0: { uid: 0, key: ['ferry'], content: 'It sails.', extensions: { roleforge } } } };
+  const { warnings } = await readBook(new TextEncoder().encode(JSON.stringify(file)), 'Quay.json');
+  expect(warnings.filter((line) => line.includes('roleforge'))).toEqual([expect.stringContaining('groupCooldown')]);
 });

@@ -2,10 +2,10 @@
 // whichever other book was edited last.
 import { isEmpty, isEqual } from 'lodash-es';
 import { Refusal } from '../../../../shared/errors/refusal';
-import { isObject } from '../../../../shared/native/json-changes';
+import { isObject } from '../../../../shared/lore/json-object';
 import type { NativeFile } from '../../../../shared/native/native-file';
 import { emitHostEvent } from '../../events';
-import { postToHost } from '../../requests';
+import { postOrRefuse, postToHost } from '../../requests';
 import { t } from '../../translate';
 import { worldInfoModules } from '../world-info-modules';
 import { missingBookError, worldInfoNames } from './world-info-files';
@@ -14,11 +14,7 @@ import { missingBookError, worldInfoNames } from './world-info-files';
 const TIMEOUT_MS = 120_000;
 
 async function post(action: string, body: object, failure: string): Promise<unknown> {
-  const response = await postToHost(`/api/worldinfo/${action}`, body, AbortSignal.timeout(TIMEOUT_MS)).catch(() => {
-    throw new Refusal('unavailable', `${failure} ${t`Check that SillyTavern is running.`}`);
-  });
-  if (response.ok) return response.json();
-  throw new Refusal('unavailable', `${failure} ${t`SillyTavern answered with status ${response.status}.`}`);
+  return (await postOrRefuse(`/api/worldinfo/${action}`, body, failure, AbortSignal.timeout(TIMEOUT_MS))).json();
 }
 
 export interface ListedFile {
