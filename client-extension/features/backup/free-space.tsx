@@ -2,12 +2,14 @@ import { useState } from 'preact/hooks';
 import { routes } from '../../../shared/contract/routes';
 import type { SpaceToFree, SpaceUsage } from '../../../shared/contract/space-routes';
 import type { Backend } from '../../backend/backend';
+import { queries } from '../../backend/queries/definitions';
 import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import { Button } from '../../ui/controls/button';
 import { SwitchField } from '../../ui/controls/fields';
 import { type AnswerCallbacks, ask } from '../../ui/dialogs/ask';
 import { ErrorNotice } from '../../ui/display/notice';
+import { useQuery } from '../../ui/hooks/use-query';
 import { useTask } from '../../ui/hooks/use-task';
 import { sizeLabel } from '../../ui/wording/size-label';
 
@@ -23,11 +25,15 @@ function FreeSpaceForm({
 }: { backend: Backend; usage: SpaceUsage } & AnswerCallbacks<true>) {
   const task = useTask();
   const [chosen, setChosen] = useState<SpaceToFree>({});
+  const snapshots = useQuery(backend, queries.storage()).value?.snapshots;
+  const hasReplacedLibrary = snapshots?.some(({ reason }) => reason === 'before-move');
   const choices: readonly { part: keyof SpaceToFree; label: string; hint: string }[] = [
     {
       part: 'snapshots',
       label: t`Snapshots`,
-      hint: t`One new snapshot takes their place. A library that was replaced when yours moved to the plugin stays.`,
+      hint: hasReplacedLibrary
+        ? t`One new snapshot takes their place. The library that was replaced when yours moved to the plugin stays.`
+        : t`One new snapshot takes their place.`,
     },
     { part: 'history', label: t`Earlier versions of entries`, hint: t`Each entry’s history starts again.` },
     { part: 'undo', label: t`Undo steps`, hint: t`The bulk edits made so far can no longer be undone.` },

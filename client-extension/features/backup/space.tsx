@@ -1,5 +1,5 @@
 import type { SpaceUsage } from '../../../shared/contract/space-routes';
-import type { Backend } from '../../backend/backend';
+import type { App } from '../../app';
 import { queries } from '../../backend/queries/definitions';
 import { t } from '../../host/translate';
 import { Button } from '../../ui/controls/button';
@@ -12,8 +12,8 @@ import './space.css';
 
 type Part = keyof SpaceUsage['parts'];
 
-/** What the library takes on the server, part by part. */
-export function Space({ backend }: { backend: Backend }) {
+/** What the library takes, part by part. */
+export function Space({ backend, homes }: Pick<App, 'backend' | 'homes'>) {
   const { value: usage, error } = useQuery(backend, queries.spaceUsage());
   const diskFault = useQuery(backend, queries.storage()).value?.diskFault;
   return (
@@ -22,7 +22,7 @@ export function Space({ backend }: { backend: Backend }) {
         <h3 class="rf-grow">{t`Space`}</h3>
         {usage && <Button icon="fa-broom" onClick={() => askToFreeSpace(backend, usage)}>{t`Free space`}</Button>}
       </div>
-      {usage && <p class="rf-muted">{summaryOf(usage)}</p>}
+      {usage && <p class="rf-muted">{summaryOf(usage, homes.active.value === 'page')}</p>}
       {diskFault && (
         <Notice tone="warning">{`${diskFault.message} ${t`You can still read, export and download a backup.`}`}</Notice>
       )}
@@ -32,8 +32,12 @@ export function Space({ backend }: { backend: Backend }) {
   );
 }
 
-function summaryOf({ total, available }: SpaceUsage): string {
-  const used = t`RoleForge uses ${sizeLabel(total)} on the server.`;
+/** The page's library is measured unpacked, as its limit counts it, so the total is not what its files take. */
+function summaryOf({ total, available }: SpaceUsage, isInPage: boolean): string {
+  const used = isInPage
+    ? t`The library comes to ${sizeLabel(total)}, and is stored compressed.`
+    : t`RoleForge uses ${sizeLabel(total)} on the server.`;
+  if (available === 0) return `${used} ${t`There is no room for more.`}`;
   return available ? `${used} ${t`There is room for ${sizeLabel(available)} more.`}` : used;
 }
 

@@ -76,13 +76,9 @@ export function booksTab(context: EditorContext): ComponentType {
     const { value: loaded } = useLoaded(() => listBooks(app.library), []);
     // A list that is still loading, or failed to load, must not look like an empty library.
     if (books.length === 0 && !loaded) return null;
-    const failure = app.library.loadError.value;
-    if (books.length === 0 && failure !== undefined) {
-      return (
-        <EmptyState icon="fa-triangle-exclamation" title={t`The books could not be loaded`} hint={failure}>
-          <Button onClick={app.library.refresh}>{t`Try again`}</Button>
-        </EmptyState>
-      );
+    if (books.length === 0 && app.library.loadError.value !== undefined) {
+      const hint = t`Your books appear here as soon as it is. The notice above says what to do.`;
+      return <EmptyState icon="fa-plug-circle-exclamation" title={t`The library is not loaded`} hint={hint} />;
     }
     if (current.book === undefined) return <BookList app={app} query={query} filter={filter} />;
 

@@ -47,9 +47,11 @@ export function SetUpTab({ app }: { app: App }) {
   );
 }
 
-function LibraryPlace({ app: { backend, homes, windowLocation } }: { app: App }) {
+function LibraryPlace({ app: { backend, homes, library, windowLocation } }: { app: App }) {
   const isInPage = homes.active.value === 'page';
-  const canMeasure = backend.status.value === 'ready' && backend.hasLibrary.value;
+  // The window's own notice tells of a library that does not load.
+  const isReadable = backend.status.value === 'ready' && library.loadError.value === undefined;
+  const canMeasure = isReadable && backend.hasLibrary.value;
   const showBackups = () => {
     windowLocation.value = { tab: 'safekeeping' };
   };
@@ -62,7 +64,7 @@ function LibraryPlace({ app: { backend, homes, windowLocation } }: { app: App })
           : t`Your books, campaigns and fragments are saved by the server plugin, in your SillyTavern account.`}
       </p>
       {canMeasure && <Usage backend={backend} isLimited={isInPage} />}
-      {isInPage && !canMeasure && (
+      {isInPage && isReadable && !canMeasure && (
         <p class="rf-muted">{t`Nothing is stored here yet. There is room for ${sizeLabel(LIMITS.pageLibraryBytes)}.`}</p>
       )}
       <p class="rf-hint">

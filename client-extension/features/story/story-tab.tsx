@@ -59,6 +59,10 @@ export function StoryTab({ tracker }: { tracker: StoryTracker }) {
 }
 
 function NoCampaign({ tracker }: { tracker: StoryTracker }) {
+  if (tracker.app.library.campaignUnavailable.value) {
+    const hint = t`This chat’s campaign and its story appear here as soon as it is.`;
+    return <EmptyState icon="fa-plug-circle-exclamation" title={t`The library is not loaded`} hint={hint} />;
+  }
   const showCampaigns = () => {
     tracker.app.windowLocation.value = { tab: 'campaigns' };
   };

@@ -180,7 +180,7 @@ export class GenerationPlanner {
     else if (library.campaignUnavailable.peek() || (!inTime && !this.#inputBuilder.hasCampaign)) {
       warnOnce(
         'lore',
-        t`The message went out without its campaign's lore, as the library that holds it did not answer.`,
+        t`The message went out without its campaign's lore, as the library did not load. Open RoleForge to see why.`,
       );
     } else resetWarning('lore');
     await warnOfBrokenLinks(library.activeBooks.peek());

@@ -10,6 +10,9 @@ import type { StoredLibrary } from './store-draft';
 /** `replaced`: revisions that the tabs remember may now mean something else. */
 export type OutsideChange = 'changed' | 'replaced';
 
+/** Said before any restore is offered, since a repair from another browser's cache loses nothing. */
+const CACHED_COPY = 'If another browser used the library lately, open RoleForge there first: it may repair the file.';
+
 function damaged(problem: string, snapshots: readonly StoredSnapshot[]): StorageFault {
   const from = snapshots.length > 0 ? 'the newest snapshot or a backup' : 'a backup';
   return new StorageFault('database-damaged', `${problem} Restore ${from}, or start with an empty library.`);
@@ -106,7 +109,7 @@ export class LoadedLibrary {
       // Another device may have replaced the file since the manifest was read.
       await this.#manifests.refresh();
       if (!isEqual(commitId, this.#manifests.commitId)) return this.#load();
-      await this.#setDamaged(contents, error.message, error.fileName);
+      await this.#setDamaged(contents, `${error.message} ${CACHED_COPY}`, error.fileName);
     }
   }
 

@@ -214,7 +214,7 @@ test('lost files lead to the recovery screen, where a downloaded backup restores
   host,
 }) => {
   await addHarbourCampaign(api);
-  await tavern.run('/rf safekeeping');
+  await tavern.run('/rf-campaign Harbour | /rf safekeeping');
   const backup = await download(page, 'Download a backup');
   expect(path.extname(backup.name)).toBe('.rfbackup');
   await tavern.call('/script.js', 'saveSettings');
@@ -225,6 +225,11 @@ test('lost files lead to the recovery screen, where a downloaded backup restores
   await tavern.run('/rf');
   await expect(topDialog(page).getByRole('button', { name: 'Start empty' })).toBeVisible();
   await expect(topDialog(page)).not.toContainText('Bring lore into your story');
+  for (const tab of ['Books', 'Story']) {
+    await topDialog(page).getByRole('tab', { name: tab }).click();
+    await expect(topDialog(page).getByRole('tabpanel')).toContainText('The library is not loaded');
+  }
+  await topDialog(page).getByRole('tab', { name: 'Campaigns' }).click();
   await pick(page, 'Restore a backup', { [backup.name]: backup.bytes });
   await press(page, 'Restore');
   await expect(page.getByRole('region', { name: 'Harbour' }).first()).toBeVisible();

@@ -95,6 +95,7 @@ test('a missing file is named, and the library opens once it is put back', async
   const device = await account.device();
 
   await expect(bookNames(device)).rejects.toMatchObject(refusal(409, `user/files/${base} is missing`));
+  await expect(bookNames(device)).rejects.toMatchObject(refusal(409, 'open RoleForge there first'));
   account.files.set(base, bytes);
   expect(await bookNames(device)).toEqual(['Harbour']);
 });

@@ -23,9 +23,13 @@ export function EmptyPanel({ app }: { app: App }) {
     );
   }
   if (library.loadError.value) {
+    const showRecovery = () => {
+      windowLocation.value = { tab: 'safekeeping' };
+    };
     return (
       <EmptyState icon="fa-plug-circle-xmark" title={t`The fragments did not load`} hint={library.loadError.value}>
         <Button onClick={library.refresh}>{t`Try again`}</Button>
+        <Button onClick={showRecovery}>{t`Open RoleForge`}</Button>
       </EmptyState>
     );
   }
