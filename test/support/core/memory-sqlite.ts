@@ -1,5 +1,6 @@
 import type { Driver } from '../../../server-plugin/drivers/driver';
-import type { Connection, SqlRow, SqlValue } from '../../../shared/core/db/connection';
+import type { Connection } from '../../../shared/core/db/connection';
+import { wasmConnection } from '../../../shared/core/db/wasm-connection';
 
 export interface MemoryConnection extends Connection {
   /** The database as the bytes of an SQLite file. */
@@ -25,7 +26,8 @@ export function driverInMemory(driver: Driver): MemorySqlite {
 
 /** SQLite's own WebAssembly build, which is made for browsers. */
 export async function browserSqlite(): Promise<MemorySqlite> {
-  const { oo1, capi, wasm } = await (await import('@sqlite.org/sqlite-wasm')).default();
+  const sqlite = await (await import('@sqlite.org/sqlite-wasm')).default();
+  const { oo1, capi, wasm } = sqlite;
   return {
     name: 'sqlite-wasm',
     connect(file) {
@@ -36,19 +38,7 @@ export async function browserSqlite(): Promise<MemorySqlite> {
           capi.sqlite3_deserialize(db, 'main', wasm.allocFromTypedArray(file), file.length, file.length, flags),
         );
       }
-      const all = (sql: string, values: SqlValue[]) =>
-        db.selectObjects(sql, values.length > 0 ? values : undefined) as SqlRow[];
-      return {
-        exec: (sql) => void db.exec(sql),
-        run(sql, values) {
-          all(sql, values);
-          return { changes: db.changes(), lastInsertRowid: Number(capi.sqlite3_last_insert_rowid(db)) };
-        },
-        all,
-        inTransaction: () => !capi.sqlite3_get_autocommit(db),
-        serialize: () => capi.sqlite3_js_db_export(db),
-        close: () => db.close(),
-      };
+      return { ...wasmConnection(sqlite, db), serialize: () => capi.sqlite3_js_db_export(db) };
     },
   };
 }
