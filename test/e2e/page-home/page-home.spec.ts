@@ -105,7 +105,7 @@ test('two tabs share one core, which outlives a frozen tab, a closed tab and a c
   await test.step('the worker ends without an error', async () => {
     const [worker] = coreWorkers(page);
     await Promise.all([worker.waitForEvent('close'), worker.evaluate(() => void setTimeout(() => self.close()))]);
-    await expect(worldNames(api)).rejects.toThrow();
+    expect(await worldNames(api)).toContain('E');
   });
   expect(await worldNames(api)).toEqual(['A', 'B', 'C', 'D', 'E']);
   await expect(page.getByRole('region', { name: 'E', exact: true })).toBeVisible();
