@@ -186,6 +186,33 @@ test('a failed save is shown and kept, follows a rename, and never brings a dele
   tavern.errors.length = 0;
 });
 
+test('an old copy that an extension saves leaves our text in History, and filing is undone', async ({
+  tavern,
+  page,
+}) => {
+  await tavern.addNativeBook('Slip', aFile());
+  const file = fileOf(tavern, 'Slip');
+  await tavern.run('/rf-entry-set book=Slip uid=0 The ferry is sunk.');
+  await tavern.call('/scripts/world-info.js', 'saveWorldInfo', 'Slip', aFile(), true);
+  await expect(page.locator('.toast-warning')).toContainText('put an earlier text back in “Slip”');
+
+  await tavern.run('/rf books');
+  await press(page, 'Put books in folders, or tag them');
+  await topDialog(page).getByRole('checkbox', { name: 'Slip' }).check();
+  await topDialog(page).getByLabel('Change their folder').check();
+  await topDialog(page).getByLabel('Folder', { exact: true }).fill('Docks');
+  await press(page, 'Change 1 book');
+  await expect.poll(file.text).toContain('Docks');
+  await press(page, 'Undo');
+  await expect.poll(file.text).toBe(asWritten(aFile()));
+
+  await openBook(tavern, 'Slip');
+  await press(page, 'Ferry');
+  await press(page, 'History');
+  await topDialog(page).getByRole('button', { name: 'Restore this version' }).first().click();
+  await expect(field(page, 'Text')).toHaveValue('The ferry is sunk.');
+});
+
 test('removing a link leaves its World Info file as it is', async ({ tavern, page, api }) => {
   await tavern.addNativeBook('Jetty', aFile(), { activate: false });
   await api.post('/lorebooks', { name: 'Jetty', link: 'Jetty' });
