@@ -1,7 +1,8 @@
 // Moves the page's library into the plugin. The page's files are only read, and the plugin stores the library and the
 // fact that it has moved in one step. So a move that is cut off, or begun twice, can simply be run again.
-import { type MoveStatus, STATE_HEADER } from '../../shared/contract/move-routes';
+
 import { type LibraryLists, routes } from '../../shared/contract/routes';
+import { type MoveStatus, STATE_HEADER } from '../../shared/contract/subjects/move-routes';
 import { errorMessage } from '../../shared/errors/error-message';
 import { Refusal } from '../../shared/errors/refusal';
 import { t } from '../host/translate';

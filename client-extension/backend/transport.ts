@@ -1,6 +1,6 @@
 import type { ReadonlySignal } from '@preact/signals';
-import { STORAGE_FAULTS } from '../../shared/contract/backup-routes';
 import type { Route } from '../../shared/contract/route';
+import { STORAGE_FAULTS } from '../../shared/contract/subjects/backup-routes';
 import { isCancellation } from '../../shared/errors/cancellation';
 import { Refusal } from '../../shared/errors/refusal';
 import type { Versions } from './versions';

@@ -1,6 +1,6 @@
 // The core's home in the page: SQLite in memory, kept in the account's files on the server. See docs/storage.md.
 import type { Sqlite3Static } from '@sqlite.org/sqlite-wasm';
-import { STATE_HEADER } from '../../shared/contract/move-routes';
+import { STATE_HEADER } from '../../shared/contract/subjects/move-routes';
 import { type Core, createCore } from '../../shared/core/core';
 import { StorageFault } from '../../shared/core/db/faults';
 import type { EventSink, Ports } from '../../shared/core/ports/ports';

@@ -1,6 +1,6 @@
 // The core's storage ports in the page. Inside a step they reach its draft, and outside one the library as it is stored.
 import { differenceBy, pick, sumBy, uniqBy } from 'lodash-es';
-import type { Snapshot } from '../../shared/contract/backup-routes';
+import type { Snapshot } from '../../shared/contract/subjects/backup-routes';
 import { StorageFault } from '../../shared/core/db/faults';
 import { streamOf } from '../../shared/core/ports/bytes';
 import type { FileStore, Ports, SnapshotStore, Space, StreamedFile } from '../../shared/core/ports/ports';

@@ -1,5 +1,5 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
-import type { DefaultCampaign } from '../../shared/contract/world-routes';
+import type { DefaultCampaign } from '../../shared/contract/subjects/world-routes';
 import type { Campaign } from '../../shared/lore/world';
 import { chatOwner, isNewChat, openChatId, openChatKey, requireOpenChat } from '../host/chat/chat';
 import { onChatOpenedFirst } from '../host/chat/chat-events';

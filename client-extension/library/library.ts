@@ -1,6 +1,6 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import { memoize, once } from 'lodash-es';
-import type { DefaultCampaign } from '../../shared/contract/world-routes';
+import type { DefaultCampaign } from '../../shared/contract/subjects/world-routes';
 import { errorMessage } from '../../shared/errors/error-message';
 import type { Book, BookSummary } from '../../shared/lore/book';
 import { activeBookIds, type Campaign, type World } from '../../shared/lore/world';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { SNAPSHOT_REASONS, type Snapshot } from '../../shared/contract/backup-routes';
+import { SNAPSHOT_REASONS, type Snapshot } from '../../shared/contract/subjects/backup-routes';
 import { snapshotsToKeep } from '../../shared/core/backup/snapshots-to-keep';
 import type { Database } from '../../shared/core/db/database';
 import { uploadNamesIn } from '../../shared/core/ports/uploads';

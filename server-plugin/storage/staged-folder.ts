@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Snapshot } from '../../shared/contract/backup-routes';
+import type { Snapshot } from '../../shared/contract/subjects/backup-routes';
 import type { Database } from '../../shared/core/db/database';
 import { DiskFault } from '../../shared/core/db/faults';
 import { chunksOf } from '../../shared/core/ports/bytes';

@@ -1,9 +1,9 @@
-import type { EarnedTurnsEvents } from './earned-turns-routes';
-import type { FragmentEvents } from './fragment-routes';
 import type { JobEvents } from './jobs';
-import type { LorekeeperEvents } from './lorekeeper-routes';
-import type { MapEvents } from './map-routes';
-import type { StoryEvents } from './story-routes';
+import type { EarnedTurnsEvents } from './subjects/earned-turns-routes';
+import type { FragmentEvents } from './subjects/fragment-routes';
+import type { LorekeeperEvents } from './subjects/lorekeeper-routes';
+import type { MapEvents } from './subjects/map-routes';
+import type { StoryEvents } from './subjects/story-routes';
 
 /** The stream of server-sent events, below `ROUTE_PREFIX`. Each has its name as `event:` and JSON as `data:`. */
 export const EVENTS_PATH = '/events';

@@ -1,22 +1,22 @@
 import type { BookSummary } from '../lore/book';
 import type { Campaign, World } from '../lore/world';
-import { backupRoutes } from './backup-routes';
-import { bookRoutes } from './book-routes';
-import { checkupRoutes } from './checkup-routes';
-import { earnedTurnsRoutes } from './earned-turns-routes';
-import { entryRoutes } from './entry-routes';
-import { fragmentRoutes } from './fragment-routes';
-import { importExportRoutes } from './import-export-routes';
-import { lorekeeperRoutes } from './lorekeeper-routes';
-import { mapRoutes } from './map-routes';
-import { moveRoutes } from './move-routes';
-import { nativeHistoryRoutes } from './native-history-routes';
 import { json, type Route } from './route';
-import { savedCopyRoutes } from './saved-copy-routes';
-import { spaceRoutes } from './space-routes';
-import { storyRoutes } from './story-routes';
-import { trashRoutes } from './trash-routes';
-import { type DefaultCampaign, worldRoutes } from './world-routes';
+import { backupRoutes } from './subjects/backup-routes';
+import { bookRoutes } from './subjects/book-routes';
+import { checkupRoutes } from './subjects/checkup-routes';
+import { earnedTurnsRoutes } from './subjects/earned-turns-routes';
+import { entryRoutes } from './subjects/entry-routes';
+import { fragmentRoutes } from './subjects/fragment-routes';
+import { importExportRoutes } from './subjects/import-export-routes';
+import { lorekeeperRoutes } from './subjects/lorekeeper-routes';
+import { mapRoutes } from './subjects/map-routes';
+import { moveRoutes } from './subjects/move-routes';
+import { nativeHistoryRoutes } from './subjects/native-history-routes';
+import { savedCopyRoutes } from './subjects/saved-copy-routes';
+import { spaceRoutes } from './subjects/space-routes';
+import { storyRoutes } from './subjects/story-routes';
+import { trashRoutes } from './subjects/trash-routes';
+import { type DefaultCampaign, worldRoutes } from './subjects/world-routes';
 
 export interface Health {
   readonly version: string;

@@ -1,6 +1,6 @@
-import type { BookChanges } from '../../../shared/contract/book-routes';
 import { expandBook } from '../../../shared/contract/compact-book';
 import { type LibraryLists, routes } from '../../../shared/contract/routes';
+import type { BookChanges } from '../../../shared/contract/subjects/book-routes';
 import type { Book } from '../../../shared/lore/book';
 import { keys } from './keys';
 import { type FetchContext, type QueryDefinition, REQUEST_TIMEOUT_MS, type WatchedQuery } from './query';

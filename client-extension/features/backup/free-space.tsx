@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { routes } from '../../../shared/contract/routes';
-import type { SpaceToFree, SpaceUsage } from '../../../shared/contract/space-routes';
+import type { SpaceToFree, SpaceUsage } from '../../../shared/contract/subjects/space-routes';
 import type { Backend } from '../../backend/backend';
 import { queries } from '../../backend/queries/definitions';
 import { notify } from '../../host/page/toasts';

@@ -1,5 +1,5 @@
-import type { Restored, Snapshot } from '../../../shared/contract/backup-routes';
 import { routes } from '../../../shared/contract/routes';
+import type { Restored, Snapshot } from '../../../shared/contract/subjects/backup-routes';
 import type { Backend } from '../../backend/backend';
 import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';

@@ -1,4 +1,4 @@
-import type { SpaceUsage } from '../../../shared/contract/space-routes';
+import type { SpaceUsage } from '../../../shared/contract/subjects/space-routes';
 import type { App } from '../../app';
 import { queries } from '../../backend/queries/definitions';
 import { t } from '../../host/translate';

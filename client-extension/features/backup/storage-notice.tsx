@@ -1,5 +1,5 @@
-import type { Snapshot } from '../../../shared/contract/backup-routes';
 import { routes } from '../../../shared/contract/routes';
+import type { Snapshot } from '../../../shared/contract/subjects/backup-routes';
 import type { App } from '../../app';
 import type { Backend } from '../../backend/backend';
 import { queries } from '../../backend/queries/definitions';

@@ -1,6 +1,6 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
-import type { FragmentChange, TurnResult } from '../../../shared/contract/fragment-routes';
 import { routes } from '../../../shared/contract/routes';
+import type { FragmentChange, TurnResult } from '../../../shared/contract/subjects/fragment-routes';
 import { errorMessage } from '../../../shared/errors/error-message';
 import { type EarnedTurns, FREE_TURNS } from '../../../shared/fragments/earned-turns';
 import type { Fragment, Scope } from '../../../shared/fragments/fragment';

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { BookDiff, EntryDiff } from '../../../shared/contract/import-export-routes';
+import type { BookDiff, EntryDiff } from '../../../shared/contract/subjects/import-export-routes';
 import type { EntryFields } from '../../../shared/lore/entry';
 import { t } from '../../host/translate';
 import { Badge } from '../../ui/display/badge';

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { BookDiff, ImportReport } from '../../../shared/contract/import-export-routes';
+import type { BookDiff, ImportReport } from '../../../shared/contract/subjects/import-export-routes';
 import { FORMAT_NAMES } from '../../../shared/formats/format';
 import type { App } from '../../app';
 import { t } from '../../host/translate';

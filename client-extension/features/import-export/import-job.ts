@@ -1,8 +1,8 @@
 import { signal } from '@preact/signals';
 import pLimit from 'p-limit';
-import type { BookDiff, ImportReport } from '../../../shared/contract/import-export-routes';
 import type { Input, Output, Route } from '../../../shared/contract/route';
 import { routes } from '../../../shared/contract/routes';
+import type { BookDiff, ImportReport } from '../../../shared/contract/subjects/import-export-routes';
 import { isCancellation } from '../../../shared/errors/cancellation';
 import { errorMessage } from '../../../shared/errors/error-message';
 import { LIMITS } from '../../../shared/errors/limits';

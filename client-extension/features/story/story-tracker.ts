@@ -1,6 +1,6 @@
 import { computed, signal } from '@preact/signals';
 import pLimit from 'p-limit';
-import { type ChatState, storyRoutes } from '../../../shared/contract/story-routes';
+import { type ChatState, storyRoutes } from '../../../shared/contract/subjects/story-routes';
 import { errorMessage } from '../../../shared/errors/error-message';
 import { anchorsIn, dropInheritedStamp } from '../../../shared/story/anchors';
 import { isInStory } from '../../../shared/story/overlay';

@@ -1,5 +1,5 @@
 import { routes } from '../../../shared/contract/routes';
-import type { TrashItem } from '../../../shared/contract/trash-routes';
+import type { TrashItem } from '../../../shared/contract/subjects/trash-routes';
 import type { Backend } from '../../backend/backend';
 import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';

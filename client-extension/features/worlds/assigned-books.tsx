@@ -1,4 +1,4 @@
-import type { Assignment } from '../../../shared/contract/world-routes';
+import type { Assignment } from '../../../shared/contract/subjects/world-routes';
 import type { App } from '../../app';
 import { t } from '../../host/translate';
 import { Button, IconButton } from '../../ui/controls/button';

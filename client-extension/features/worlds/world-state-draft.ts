@@ -1,7 +1,7 @@
 import { batch, signal } from '@preact/signals';
 import { debounce, isEqual, memoize } from 'lodash-es';
 import { routes } from '../../../shared/contract/routes';
-import { IN_TRASH } from '../../../shared/contract/trash-routes';
+import { IN_TRASH } from '../../../shared/contract/subjects/trash-routes';
 import { errorMessage } from '../../../shared/errors/error-message';
 import { Refusal } from '../../../shared/errors/refusal';
 import type { Campaign } from '../../../shared/lore/world';

@@ -1,4 +1,4 @@
-import type { Snapshot } from '../../../shared/contract/backup-routes';
+import type { Snapshot } from '../../../shared/contract/subjects/backup-routes';
 import type { Database } from '../../../shared/core/db/database';
 import { StorageFault } from '../../../shared/core/db/faults';
 import { uploadNamesIn } from '../../../shared/core/ports/uploads';

@@ -1,4 +1,4 @@
-import type { Snapshot } from '../../../shared/contract/backup-routes';
+import type { Snapshot } from '../../../shared/contract/subjects/backup-routes';
 import type { Database } from '../../../shared/core/db/database';
 import { readBytes } from '../../../shared/core/ports/bytes';
 import type { StagedLibrary, StreamedFile } from '../../../shared/core/ports/ports';

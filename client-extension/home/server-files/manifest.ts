@@ -1,5 +1,5 @@
 // The manifest says which data files make up the library. Replacing it is what commits a write.
-import type { Snapshot } from '../../../shared/contract/backup-routes';
+import type { Snapshot } from '../../../shared/contract/subjects/backup-routes';
 import { concatBytes } from '../../../shared/formats/containers/concat-bytes';
 import { newerLibrary } from '../database/open-image';
 import { gunzip, gzip } from '../gzip';

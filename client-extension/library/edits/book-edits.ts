@@ -1,5 +1,5 @@
 import { memoize } from 'lodash-es';
-import type { Operation } from '../../../shared/contract/entry-routes';
+import type { Operation } from '../../../shared/contract/subjects/entry-routes';
 import type { Backend } from '../../backend/backend';
 import { isNativeId } from '../book-id';
 import type { Library } from '../library';

@@ -1,5 +1,5 @@
-import type { BookDetails } from '../../../shared/contract/book-routes';
-import type { EntryVersion, Operation, Reversal } from '../../../shared/contract/entry-routes';
+import type { BookDetails } from '../../../shared/contract/subjects/book-routes';
+import type { EntryVersion, Operation, Reversal } from '../../../shared/contract/subjects/entry-routes';
 import type { StoredEntry } from '../../../shared/lore/book';
 import type { EntryFields } from '../../../shared/lore/entry';
 import type { CallOptions } from '../../backend/transport';

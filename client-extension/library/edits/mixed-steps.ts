@@ -1,4 +1,4 @@
-import type { Operation } from '../../../shared/contract/entry-routes';
+import type { Operation } from '../../../shared/contract/subjects/entry-routes';
 import { renumberWakes } from '../../../shared/lore/wakes';
 import { isNativeId } from '../book-id';
 import type { Library } from '../library';

@@ -1,8 +1,13 @@
 import { isEqual } from 'lodash-es';
-import type { BookDetails } from '../../../shared/contract/book-routes';
-import { CHANGED_SINCE, type Operation, STALE_ENTRY, type StaleEntry } from '../../../shared/contract/entry-routes';
 import { entryChanges, newEntryFields } from '../../../shared/contract/entry-schema';
 import { parse } from '../../../shared/contract/parse';
+import type { BookDetails } from '../../../shared/contract/subjects/book-routes';
+import {
+  CHANGED_SINCE,
+  type Operation,
+  STALE_ENTRY,
+  type StaleEntry,
+} from '../../../shared/contract/subjects/entry-routes';
 import { Refusal } from '../../../shared/errors/refusal';
 import type { StoredEntry } from '../../../shared/lore/book';
 import { type EntryFields, entryTitle } from '../../../shared/lore/entry';

@@ -1,4 +1,4 @@
-import { STEP_EXPIRED } from '../../../shared/contract/entry-routes';
+import { STEP_EXPIRED } from '../../../shared/contract/subjects/entry-routes';
 import { Refusal } from '../../../shared/errors/refusal';
 import { t } from '../../host/translate';
 import type { TakenStep } from './book-store';

@@ -1,6 +1,6 @@
 import { isEmpty, isEqual, remove } from 'lodash-es';
-import type { NativeHistoryItem, NativeVersion } from '../../../shared/contract/native-history-routes';
 import { routes } from '../../../shared/contract/routes';
+import type { NativeHistoryItem, NativeVersion } from '../../../shared/contract/subjects/native-history-routes';
 import { BURST_MS, losesText } from '../../../shared/lore/versions';
 import type { EditOutcome } from '../../../shared/native/file-edit';
 import type { ReplacedVersion } from '../../../shared/native/replaced-versions';

@@ -1,6 +1,6 @@
 // A backup is a gzipped tar of `lorebooks.db` and `files/`, so that it can be streamed and opened without RoleForge.
 import { createTarDecoder, createTarPacker } from 'modern-tar';
-import { BACKUP_EXTENSION } from '../../contract/backup-routes';
+import { BACKUP_EXTENSION } from '../../contract/subjects/backup-routes';
 import { Refusal } from '../../errors/refusal';
 import { DiskFault } from '../db/faults';
 import { type ByteStream, chunksOf, streamOf } from '../ports/bytes';

@@ -1,4 +1,4 @@
-import { BACKUP_EXTENSION, type Snapshot } from '../../contract/backup-routes';
+import { BACKUP_EXTENSION, type Snapshot } from '../../contract/subjects/backup-routes';
 import { Refusal } from '../../errors/refusal';
 import { faultOf } from '../db/faults';
 import type { CoreContext } from '../ports/context';

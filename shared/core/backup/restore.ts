@@ -1,4 +1,4 @@
-import type { Restored, Snapshot } from '../../contract/backup-routes';
+import type { Restored, Snapshot } from '../../contract/subjects/backup-routes';
 import { Refusal } from '../../errors/refusal';
 import type { Database } from '../db/database';
 import { faultOf } from '../db/faults';

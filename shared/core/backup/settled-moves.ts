@@ -1,4 +1,4 @@
-import type { MoveStatus } from '../../contract/move-routes';
+import type { MoveStatus } from '../../contract/subjects/move-routes';
 import type { Database } from '../db/database';
 
 /** Every other row that a user makes belongs to a row of one of these. */

@@ -1,5 +1,5 @@
 import { compact, uniqBy } from 'lodash-es';
-import { SNAPSHOT_REASONS, type Snapshot } from '../../contract/backup-routes';
+import { SNAPSHOT_REASONS, type Snapshot } from '../../contract/subjects/backup-routes';
 
 const KEPT_FOR_EACH_REASON = 3;
 const DAYS_KEPT = 5;

@@ -1,4 +1,4 @@
-import type { Operation, Step } from '../../contract/entry-routes';
+import type { Operation, Step } from '../../contract/subjects/entry-routes';
 import { reorder } from '../../lore/reorder';
 import { renumberWakes } from '../../lore/wakes';
 import type { Database } from '../db/database';

@@ -1,4 +1,4 @@
-import { STALE_ENTRY, type StaleEntry } from '../../contract/entry-routes';
+import { STALE_ENTRY, type StaleEntry } from '../../contract/subjects/entry-routes';
 import { LIMITS } from '../../errors/limits';
 import { Refusal } from '../../errors/refusal';
 import type { BookSummary, StoredEntry } from '../../lore/book';

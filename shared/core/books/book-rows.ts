@@ -1,4 +1,4 @@
-import type { BookChanges } from '../../contract/book-routes';
+import type { BookChanges } from '../../contract/subjects/book-routes';
 import { Refusal } from '../../errors/refusal';
 import type { Book, BookSettings, BookSummary } from '../../lore/book';
 import { toBookExtension } from '../../lore/book-extension';

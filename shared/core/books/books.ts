@@ -1,5 +1,5 @@
 import { isUndefined, omit, omitBy, pick } from 'lodash-es';
-import type { BookDetails } from '../../contract/book-routes';
+import type { BookDetails } from '../../contract/subjects/book-routes';
 import { LIMITS } from '../../errors/limits';
 import { Refusal } from '../../errors/refusal';
 import { type Book, type BookContent, type BookSettings, type BookSummary, DEFAULT_SETTINGS } from '../../lore/book';

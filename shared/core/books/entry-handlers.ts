@@ -1,5 +1,5 @@
 import { sumBy } from 'lodash-es';
-import type { Operation } from '../../contract/entry-routes';
+import type { Operation } from '../../contract/subjects/entry-routes';
 import type { Handlers } from '../routing/handler';
 import { runBatch } from './batch';
 import { findBook } from './book-rows';

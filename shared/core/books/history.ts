@@ -1,4 +1,4 @@
-import type { EntryVersion } from '../../contract/entry-routes';
+import type { EntryVersion } from '../../contract/subjects/entry-routes';
 import type { Entry } from '../../lore/entry';
 import { BURST_MS, losesText } from '../../lore/versions';
 import type { Database } from '../db/database';

@@ -1,4 +1,4 @@
-import type { NativeHistoryItem, NativeVersion } from '../../contract/native-history-routes';
+import type { NativeHistoryItem, NativeVersion } from '../../contract/subjects/native-history-routes';
 import type { Database } from '../db/database';
 import type { Handlers } from '../routing/handler';
 import { VERSIONS_KEPT } from './history';

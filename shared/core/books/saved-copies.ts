@@ -1,4 +1,4 @@
-import type { SavedCopy } from '../../contract/saved-copy-routes';
+import type { SavedCopy } from '../../contract/subjects/saved-copy-routes';
 import type { Handlers } from '../routing/handler';
 import { findBook } from './book-rows';
 

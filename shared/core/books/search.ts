@@ -1,4 +1,4 @@
-import type { EntryHit } from '../../contract/entry-routes';
+import type { EntryHit } from '../../contract/subjects/entry-routes';
 import type { BookSummary } from '../../lore/book';
 import { fold, queryWords, searchHit } from '../../lore/entry-search';
 import type { Database } from '../db/database';

@@ -1,5 +1,5 @@
 import { isEqual, pick } from 'lodash-es';
-import { CHANGED_SINCE, type Reversal, STEP_EXPIRED, type Step } from '../../contract/entry-routes';
+import { CHANGED_SINCE, type Reversal, STEP_EXPIRED, type Step } from '../../contract/subjects/entry-routes';
 import { Refusal } from '../../errors/refusal';
 import { type Entry, entryTitle } from '../../lore/entry';
 import type { Database } from '../db/database';

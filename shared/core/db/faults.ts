@@ -1,5 +1,5 @@
-import type { STORAGE_FAULTS } from '../../contract/backup-routes';
-import type { DISK_FAULTS } from '../../contract/space-routes';
+import type { STORAGE_FAULTS } from '../../contract/subjects/backup-routes';
+import type { DISK_FAULTS } from '../../contract/subjects/space-routes';
 import { Refusal } from '../../errors/refusal';
 
 /** The library as a whole cannot be opened. */

@@ -1,5 +1,5 @@
 import { sumBy } from 'lodash-es';
-import type { ExtractionRequest } from '../../contract/map-routes';
+import type { ExtractionRequest } from '../../contract/subjects/map-routes';
 import { Refusal } from '../../errors/refusal';
 import type { Scope } from '../../fragments/fragment';
 import { extractionPrompt, parseExtraction } from '../../fragments/map/extraction';

@@ -1,4 +1,4 @@
-import type { FragmentChange } from '../../contract/fragment-routes';
+import type { FragmentChange } from '../../contract/subjects/fragment-routes';
 import { Refusal } from '../../errors/refusal';
 import type { Download } from '../../formats/download';
 import type { EntryLink, Fragment } from '../../fragments/fragment';

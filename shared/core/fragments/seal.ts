@@ -1,4 +1,4 @@
-import type { Upload } from '../../contract/fragment-routes';
+import type { Upload } from '../../contract/subjects/fragment-routes';
 import { tooManyBytes } from '../../errors/limit-refusals';
 import { LIMITS } from '../../errors/limits';
 import { fileTypeOf } from '../../fragments/extract/file-type';

@@ -1,4 +1,4 @@
-import type { TurnResult } from '../../contract/fragment-routes';
+import type { TurnResult } from '../../contract/subjects/fragment-routes';
 import { Refusal } from '../../errors/refusal';
 import type { Fragment, LoggedTurn, Scope } from '../../fragments/fragment';
 import { progressOf, turnsToOpen } from '../../fragments/progress';

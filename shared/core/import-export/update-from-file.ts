@@ -1,5 +1,5 @@
 import { pick } from 'lodash-es';
-import type { BookDiff, EntryDiff } from '../../contract/import-export-routes';
+import type { BookDiff, EntryDiff } from '../../contract/subjects/import-export-routes';
 import type { EntrySource } from '../../formats/assemble-book';
 import { diffBooks, type Pairing } from '../../formats/diff-books';
 import type { ImportedBook } from '../../formats/read-book';

@@ -1,7 +1,8 @@
 // Everything that the core needs from its home. A home writes these, and passes them to `createCore`.
-import type { Snapshot } from '../../contract/backup-routes';
+
 import type { EventName, Events } from '../../contract/events';
 import type { Route } from '../../contract/route';
+import type { Snapshot } from '../../contract/subjects/backup-routes';
 import type { Ports as ScanPorts } from '../../engine/scan-input';
 import type { Log } from '../../errors/log';
 import type { Refusal } from '../../errors/refusal';

@@ -1,4 +1,4 @@
-import type { SpaceToFree, SpaceUsage } from '../../contract/space-routes';
+import type { SpaceToFree, SpaceUsage } from '../../contract/subjects/space-routes';
 import { EARLIER_NATIVE_VERSIONS } from '../books/native-history';
 import { trimHistory, trimSteps } from '../books/size-limits';
 import type { Database } from '../db/database';

@@ -1,4 +1,4 @@
-import type { SpaceUsage } from '../../contract/space-routes';
+import type { SpaceUsage } from '../../contract/subjects/space-routes';
 import { EARLIER_NATIVE_VERSIONS } from '../books/native-history';
 import { ROW_BYTES } from '../books/size-limits';
 import type { Database } from '../db/database';

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import type { EntryJob, JobOutcome } from '../../contract/story-routes';
+import type { EntryJob, JobOutcome } from '../../contract/subjects/story-routes';
 import { Refusal } from '../../errors/refusal';
 import type { Ports } from '../ports/ports';
 

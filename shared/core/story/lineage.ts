@@ -1,4 +1,4 @@
-import type { ChatState, ChatStatePatch } from '../../contract/story-routes';
+import type { ChatState, ChatStatePatch } from '../../contract/subjects/story-routes';
 import { Refusal } from '../../errors/refusal';
 import { applyAnchorDiff } from '../../story/anchor-diff';
 import type { Lineage, StoryChat } from '../../story/story';

@@ -1,5 +1,5 @@
-import { CHANGED_SINCE } from '../../contract/entry-routes';
-import type { FilePromotion } from '../../contract/story-routes';
+import { CHANGED_SINCE } from '../../contract/subjects/entry-routes';
+import type { FilePromotion } from '../../contract/subjects/story-routes';
 import { Refusal } from '../../errors/refusal';
 import { entryTitle } from '../../lore/entry';
 import { renumberWakes } from '../../lore/wakes';

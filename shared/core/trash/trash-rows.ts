@@ -1,4 +1,4 @@
-import type { TrashItem } from '../../contract/trash-routes';
+import type { TrashItem } from '../../contract/subjects/trash-routes';
 import { Refusal } from '../../errors/refusal';
 import { entryTitle } from '../../lore/entry';
 import { fold, queryWords } from '../../lore/entry-search';

@@ -1,5 +1,5 @@
 import { uniq } from 'lodash-es';
-import type { TrashItem } from '../../contract/trash-routes';
+import type { TrashItem } from '../../contract/subjects/trash-routes';
 import { eraseFromSteps } from '../books/erase-from-steps';
 import type { CoreContext } from '../ports/context';
 import { findTrashRow, readTrashRow, searchTrash, type TrashRow, toItem } from './trash-rows';

@@ -1,5 +1,5 @@
-import type { BookUses } from '../../contract/book-routes';
-import type { Assignment } from '../../contract/world-routes';
+import type { BookUses } from '../../contract/subjects/book-routes';
+import type { Assignment } from '../../contract/subjects/world-routes';
 import { findBook } from '../books/book-rows';
 import type { Database } from '../db/database';
 import type { CoreContext } from '../ports/context';

@@ -1,5 +1,5 @@
-import { IN_TRASH } from '../../contract/trash-routes';
-import type { Assignment, DefaultCampaign } from '../../contract/world-routes';
+import { IN_TRASH } from '../../contract/subjects/trash-routes';
+import type { Assignment, DefaultCampaign } from '../../contract/subjects/world-routes';
 import { Refusal } from '../../errors/refusal';
 import type { Campaign } from '../../lore/world';
 import type { Database } from '../db/database';

@@ -1,4 +1,4 @@
-import type { LinkedCampaign } from '../../contract/world-routes';
+import type { LinkedCampaign } from '../../contract/subjects/world-routes';
 import type { Campaign } from '../../lore/world';
 import { listBooks } from '../books/book-rows';
 import { createBook } from '../books/books';

@@ -1,4 +1,4 @@
-import type { Assignment } from '../../contract/world-routes';
+import type { Assignment } from '../../contract/subjects/world-routes';
 import { Refusal } from '../../errors/refusal';
 import type { World } from '../../lore/world';
 import type { Database } from '../db/database';

@@ -1,5 +1,5 @@
 import { sumBy } from 'lodash-es';
-import type { Snapshot } from '../../../shared/contract/backup-routes';
+import type { Snapshot } from '../../../shared/contract/subjects/backup-routes';
 import { Database } from '../../../shared/core/db/database';
 import { checkOpened } from '../../../shared/core/db/integrity';
 import { migrate } from '../../../shared/core/db/migrate';

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import { useMemo } from 'preact/hooks';
-import type { EntryHit } from '../../../../shared/contract/entry-routes';
+import type { EntryHit } from '../../../../shared/contract/subjects/entry-routes';
 import type { Book, BookSummary } from '../../../../shared/lore/book';
 import { entryTitle } from '../../../../shared/lore/entry';
 import { fold, queryWords, searchHit } from '../../../../shared/lore/entry-search';

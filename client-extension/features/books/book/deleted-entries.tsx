@@ -1,4 +1,4 @@
-import type { NativeVersion } from '../../../../shared/contract/native-history-routes';
+import type { NativeVersion } from '../../../../shared/contract/subjects/native-history-routes';
 import { entryTitle } from '../../../../shared/lore/entry';
 import { editableEntry } from '../../../../shared/native/entry-fields';
 import { t } from '../../../host/translate';

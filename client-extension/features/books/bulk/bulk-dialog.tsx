@@ -1,5 +1,5 @@
 import type { ComponentType } from 'preact';
-import type { Operation } from '../../../../shared/contract/entry-routes';
+import type { Operation } from '../../../../shared/contract/subjects/entry-routes';
 import type { Book, StoredEntry } from '../../../../shared/lore/book';
 import { t } from '../../../host/translate';
 import { Button } from '../../../ui/controls/button';

@@ -1,5 +1,5 @@
 import { difference, isEmpty, isEqual, pickBy, union } from 'lodash-es';
-import type { Operation } from '../../../../shared/contract/entry-routes';
+import type { Operation } from '../../../../shared/contract/subjects/entry-routes';
 import type { StoredEntry } from '../../../../shared/lore/book';
 import type { Entry } from '../../../../shared/lore/entry';
 import type { Changes, FieldName } from '../saving/draft';

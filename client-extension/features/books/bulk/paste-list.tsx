@@ -1,6 +1,6 @@
 import { union, xor } from 'lodash-es';
 import { useMemo, useState } from 'preact/hooks';
-import type { Operation } from '../../../../shared/contract/entry-routes';
+import type { Operation } from '../../../../shared/contract/subjects/entry-routes';
 import { errorMessage } from '../../../../shared/errors/error-message';
 import type { ListedEntry } from '../../../../shared/formats/pasted-list/listed-entry';
 import {

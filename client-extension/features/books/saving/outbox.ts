@@ -1,6 +1,6 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
 import { debounce, isEmpty, isEqual, unionBy } from 'lodash-es';
-import { STALE_ENTRY, type StaleEntry } from '../../../../shared/contract/entry-routes';
+import { STALE_ENTRY, type StaleEntry } from '../../../../shared/contract/subjects/entry-routes';
 import { errorMessage } from '../../../../shared/errors/error-message';
 import { Refusal } from '../../../../shared/errors/refusal';
 import type { StoredEntry } from '../../../../shared/lore/book';

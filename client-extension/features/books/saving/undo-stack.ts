@@ -1,7 +1,7 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
 import { isEqual } from 'lodash-es';
 import pLimit from 'p-limit';
-import { CHANGED_SINCE, type Operation } from '../../../../shared/contract/entry-routes';
+import { CHANGED_SINCE, type Operation } from '../../../../shared/contract/subjects/entry-routes';
 import { Refusal } from '../../../../shared/errors/refusal';
 import { isLastingRefusal, UnknownOutcome } from '../../../backend/transport';
 import { notify } from '../../../host/page/toasts';

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { ExtractionRequest } from '../../../../shared/contract/map-routes';
 import { routes } from '../../../../shared/contract/routes';
+import type { ExtractionRequest } from '../../../../shared/contract/subjects/map-routes';
 import { askModel, whyNoModel } from '../../../host/models/ask-model';
 import { notify } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';

@@ -1,5 +1,5 @@
 import { isEqual } from 'lodash-es';
-import type { SavedCopy } from '../../../../shared/contract/saved-copy-routes';
+import type { SavedCopy } from '../../../../shared/contract/subjects/saved-copy-routes';
 import { cardBookAsFile, cardEntriesOf } from '../../../../shared/copies/card-book';
 import { type EntryForm, IN_CARD, IN_FILE } from '../../../../shared/copies/entry-forms';
 import { Refusal } from '../../../../shared/errors/refusal';

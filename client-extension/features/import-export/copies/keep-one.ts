@@ -1,7 +1,7 @@
 import { difference, pick } from 'lodash-es';
-import type { Operation } from '../../../../shared/contract/entry-routes';
 import { routes } from '../../../../shared/contract/routes';
-import type { Assignment } from '../../../../shared/contract/world-routes';
+import type { Operation } from '../../../../shared/contract/subjects/entry-routes';
+import type { Assignment } from '../../../../shared/contract/subjects/world-routes';
 import {
   type Comparison,
   compareWithFile,

@@ -1,4 +1,4 @@
-import { storyRoutes } from '../../../../shared/contract/story-routes';
+import { storyRoutes } from '../../../../shared/contract/subjects/story-routes';
 import { entryKey } from '../../../../shared/engine/verdict';
 import { type Change, type ChangeContent, sameTarget } from '../../../../shared/story/change';
 import { refuseIfLocked } from '../../../../shared/story/lock';

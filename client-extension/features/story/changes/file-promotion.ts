@@ -1,8 +1,8 @@
 // No transaction covers both a World Info file and the library. So the file gains a change before the story gives it up,
 // and loses it only after the story has it back. In between, `amend` and the `twin` gate keep it from counting twice.
 import { isEqual, pick } from 'lodash-es';
-import { CHANGED_SINCE } from '../../../../shared/contract/entry-routes';
-import { type FilePromotion, storyRoutes } from '../../../../shared/contract/story-routes';
+import { CHANGED_SINCE } from '../../../../shared/contract/subjects/entry-routes';
+import { type FilePromotion, storyRoutes } from '../../../../shared/contract/subjects/story-routes';
 import { Refusal } from '../../../../shared/errors/refusal';
 import { rewriteForHost } from '../../../../shared/formats/mapping/entries-for-host';
 import { type Entry, entryTitle } from '../../../../shared/lore/entry';

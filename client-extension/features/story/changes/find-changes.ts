@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { storyRoutes } from '../../../../shared/contract/story-routes';
+import { storyRoutes } from '../../../../shared/contract/subjects/story-routes';
 import { changeTitle, type Proposal } from '../../../../shared/story/change';
 import { quoteMessage } from '../../../../shared/story/model/prompts';
 import { isInStory } from '../../../../shared/story/overlay';

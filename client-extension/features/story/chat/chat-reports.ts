@@ -1,4 +1,4 @@
-import { type ChatState, storyRoutes } from '../../../../shared/contract/story-routes';
+import { type ChatState, storyRoutes } from '../../../../shared/contract/subjects/story-routes';
 import { Refusal } from '../../../../shared/errors/refusal';
 import type { Campaign } from '../../../../shared/lore/world';
 import { diffAnchors } from '../../../../shared/story/anchor-diff';

@@ -1,4 +1,4 @@
-import { storyRoutes } from '../../../../shared/contract/story-routes';
+import { storyRoutes } from '../../../../shared/contract/subjects/story-routes';
 import type { StoryChat } from '../../../../shared/story/story';
 import { queries } from '../../../backend/queries/definitions';
 import { saveChat } from '../../../host/chat/chat';

@@ -1,4 +1,4 @@
-import { type JobOutcome, storyRoutes } from '../../../../shared/contract/story-routes';
+import { type JobOutcome, storyRoutes } from '../../../../shared/contract/subjects/story-routes';
 import { errorMessage } from '../../../../shared/errors/error-message';
 import { Refusal } from '../../../../shared/errors/refusal';
 import { whyNoModel } from '../../../host/models/ask-model';

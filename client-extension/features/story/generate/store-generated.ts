@@ -1,5 +1,5 @@
 import { routes } from '../../../../shared/contract/routes';
-import { storyRoutes } from '../../../../shared/contract/story-routes';
+import { storyRoutes } from '../../../../shared/contract/subjects/story-routes';
 import { entryTitle } from '../../../../shared/lore/entry';
 import { amend } from '../../../../shared/story/amend';
 import type { Proposal, SourceMessage, Target } from '../../../../shared/story/change';

@@ -1,5 +1,5 @@
 import { reject, uniqBy } from 'lodash-es';
-import { storyRoutes } from '../../../../shared/contract/story-routes';
+import { storyRoutes } from '../../../../shared/contract/subjects/story-routes';
 import type { Message } from '../../../../shared/lore/message';
 import { readRecord } from '../../../../shared/record/record';
 import { recordedName } from '../../../../shared/record/recorded-entries';

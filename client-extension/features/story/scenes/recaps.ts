@@ -1,4 +1,4 @@
-import { storyRoutes } from '../../../../shared/contract/story-routes';
+import { storyRoutes } from '../../../../shared/contract/subjects/story-routes';
 import type { Message } from '../../../../shared/lore/message';
 import { recordedName } from '../../../../shared/record/recorded-entries';
 import { quoteMessage } from '../../../../shared/story/model/prompts';

@@ -1,4 +1,4 @@
-import { storyRoutes } from '../../../../shared/contract/story-routes';
+import { storyRoutes } from '../../../../shared/contract/subjects/story-routes';
 import { errorMessage } from '../../../../shared/errors/error-message';
 import { type Scene, sceneStart } from '../../../../shared/story/scenes/scene';
 import { chatMessages, isReplyUnderWay } from '../../../host/chat/chat';

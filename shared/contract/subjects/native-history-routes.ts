@@ -1,8 +1,8 @@
 // The history of SillyTavern's own books, for which their files have no place. `book` is the file's name.
 import * as z from 'zod/mini';
-import type { NativeEntry } from '../lore/native-entry';
-import { openRecord } from './entry-schema';
-import { json, type Route } from './route';
+import type { NativeEntry } from '../../lore/native-entry';
+import { openRecord } from '../entry-schema';
+import { json, type Route } from '../route';
 
 /** An entry as its file held it before RoleForge changed or deleted it. */
 export interface NativeVersion {

@@ -1,13 +1,13 @@
 import * as z from 'zod/mini';
-import type { StoredEntry } from '../lore/book';
-import { STRATEGIES } from '../lore/strategy';
-import type { Change } from '../story/change';
-import type { EntryRequest } from '../story/generate/entry-request';
-import { GENERATED_LIMITS, KEYWORDS } from '../story/limits';
-import type { Scene } from '../story/scenes/scene';
-import type { Lineage, Story, StoryChat } from '../story/story';
-import { byBook, byId } from './fields';
-import { json, type Route } from './route';
+import type { StoredEntry } from '../../lore/book';
+import { STRATEGIES } from '../../lore/strategy';
+import type { Change } from '../../story/change';
+import type { EntryRequest } from '../../story/generate/entry-request';
+import { GENERATED_LIMITS, KEYWORDS } from '../../story/limits';
+import type { Scene } from '../../story/scenes/scene';
+import type { Lineage, Story, StoryChat } from '../../story/story';
+import { byBook, byId } from '../fields';
+import { json, type Route } from '../route';
 
 /** Each event's name, with its payload. */
 export interface StoryEvents {

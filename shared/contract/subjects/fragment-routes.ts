@@ -6,11 +6,11 @@ import {
   MAX_TITLE_LENGTH,
   type PassageText,
   type Scope,
-} from '../fragments/fragment';
-import type { Progress } from '../fragments/progress';
-import { byId, filename, title, wholeNumber, wholeNumberFrom } from './fields';
-import { BYTES, file, json, type Route } from './route';
-import { campaignId, ofCampaign } from './scope-fields';
+} from '../../fragments/fragment';
+import type { Progress } from '../../fragments/progress';
+import { byId, filename, title, wholeNumber, wholeNumberFrom } from '../fields';
+import { BYTES, file, json, type Route } from '../route';
+import { campaignId, ofCampaign } from '../scope-fields';
 
 const fragmentTitle = title.check(z.maxLength(MAX_TITLE_LENGTH));
 const chunksPerTurn = wholeNumberFrom(1, 1000);

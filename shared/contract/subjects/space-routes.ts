@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { json, type Route } from './route';
+import { json, type Route } from '../route';
 
 /** The codes of a write that the server's disk did not take. They come with status 507, and reading goes on. */
 export const DISK_FAULTS = ['disk-full', 'disk-read-only', 'disk-failed'] as const;

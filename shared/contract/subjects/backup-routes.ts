@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { BYTES, file, json, type Route } from './route';
+import { BYTES, file, json, type Route } from '../route';
 import type { DISK_FAULTS } from './space-routes';
 
 export const SNAPSHOT_REASONS = ['automatic', 'manual', 'before-migration', 'before-restore', 'before-move'] as const;

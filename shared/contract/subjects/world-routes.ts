@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import type { Campaign, World } from '../lore/world';
-import { byId, title, wholeNumber } from './fields';
-import { json, type Route } from './route';
+import type { Campaign, World } from '../../lore/world';
+import { byId, title, wholeNumber } from '../fields';
+import { json, type Route } from '../route';
 
 /** The campaign that a character's or a group's new chats start in. */
 export interface DefaultCampaign {

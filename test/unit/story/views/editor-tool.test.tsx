@@ -1,16 +1,16 @@
 /** @jsxImportSource preact */
-import '../books/translation';
-import '../../support/document';
+import '../../books/translation';
+import '../../../support/document';
 import { fireEvent, render, screen } from '@testing-library/preact';
 import { expect, test, vi } from 'vitest';
-import { GenerateTool } from '../../../client-extension/features/story/generate/generate-dialog';
-import { openDialog } from '../../../client-extension/ui/dialogs/dialog';
-import { routes } from '../../../shared/contract/routes';
-import { VEX } from './builders';
-import { aCampaignChat } from './campaign-chat';
+import { GenerateTool } from '../../../../client-extension/features/story/generate/generate-dialog';
+import { openDialog } from '../../../../client-extension/ui/dialogs/dialog';
+import { routes } from '../../../../shared/contract/routes';
+import { VEX } from '../builders';
+import { aCampaignChat } from '../campaign-chat';
 
-vi.mock('../../../client-extension/ui/dialogs/dialog', () => ({ openDialog: vi.fn() }));
-vi.mock('../../../client-extension/host/models/ask-model', () => ({
+vi.mock('../../../../client-extension/ui/dialogs/dialog', () => ({ openDialog: vi.fn() }));
+vi.mock('../../../../client-extension/host/models/ask-model', () => ({
   askModel: vi.fn(),
   modelLimits: async () => ({ contextTokens: 8192 }),
 }));

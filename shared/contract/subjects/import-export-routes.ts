@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
-import { EXPORT_FORMATS, type ImportFormat } from '../formats/format';
-import type { BookSummary } from '../lore/book';
-import type { EntryFields } from '../lore/entry';
-import { byBook, filename, flag, title, wholeNumber } from './fields';
-import { BYTES, file, json, type Route } from './route';
+import { EXPORT_FORMATS, type ImportFormat } from '../../formats/format';
+import type { BookSummary } from '../../lore/book';
+import type { EntryFields } from '../../lore/entry';
+import { byBook, filename, flag, title, wholeNumber } from '../fields';
+import { BYTES, file, json, type Route } from '../route';
 
 /** What was read from a file. */
 export interface FileReport {

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
-import type { Prompt } from '../fragments/lorekeeper';
-import type { NeuralMap } from '../fragments/map/graph';
-import { byId, wholeNumber, wholeNumberFrom } from './fields';
-import { json, type Route } from './route';
-import { campaignId, ofCampaign, scope } from './scope-fields';
+import type { Prompt } from '../../fragments/lorekeeper';
+import type { NeuralMap } from '../../fragments/map/graph';
+import { byId, wholeNumber, wholeNumberFrom } from '../fields';
+import { json, type Route } from '../route';
+import { campaignId, ofCampaign, scope } from '../scope-fields';
 
 /** The next run of revealed passages that has no extraction, with the prompt that asks a model for one. */
 export interface ExtractionRequest {

@@ -1,6 +1,6 @@
 // The routes by which the plugin takes over a library that was kept without it.
 import * as z from 'zod/mini';
-import { BYTES, json, type Route } from './route';
+import { BYTES, json, type Route } from '../route';
 
 /** The page's home gives this header with each answer: the id of the state that its library was in when asked. */
 export const STATE_HEADER = 'X-Library-State';

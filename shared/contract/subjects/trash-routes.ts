@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { byId, wholeNumber, wholeNumberFrom } from './fields';
-import { json, type Route } from './route';
+import { byId, wholeNumber, wholeNumberFrom } from '../fields';
+import { json, type Route } from '../route';
 
 /** Something that was deleted. It stays until the user removes it. */
 export interface TrashItem {

@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
-import { LIMITS } from '../errors/limits';
-import type { Book, BookSummary, StoredEntry } from '../lore/book';
-import { RULE_SETS } from '../lore/rule-set';
-import type { CompactBook } from './compact-book';
-import { newEntryFields, openRecord } from './entry-schema';
-import { byBook, title, wholeNumber } from './fields';
-import { json, type Route } from './route';
+import { LIMITS } from '../../errors/limits';
+import type { Book, BookSummary, StoredEntry } from '../../lore/book';
+import { RULE_SETS } from '../../lore/rule-set';
+import type { CompactBook } from '../compact-book';
+import { newEntryFields, openRecord } from '../entry-schema';
+import { byBook, title, wholeNumber } from '../fields';
+import { json, type Route } from '../route';
 
 /** The changes that bring a cached copy of a book up to date. */
 export interface BookChanges {

@@ -1,8 +1,8 @@
 // Where a library book was saved for SillyTavern, and as what. That tells edits made there from the book's own.
 import * as z from 'zod/mini';
-import { LIMITS } from '../errors/limits';
-import { byBook } from './fields';
-import { json, type Route } from './route';
+import { LIMITS } from '../../errors/limits';
+import { byBook } from '../fields';
+import { json, type Route } from '../route';
 
 const savedCopy = z.object({
   kind: z.enum(['file', 'card']),

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import type { Finding } from '../checkup/finding';
-import { byBook, wholeNumberFrom } from './fields';
-import { json, type Route } from './route';
+import type { Finding } from '../../checkup/finding';
+import { byBook, wholeNumberFrom } from '../fields';
+import { json, type Route } from '../route';
 
 export const checkupRoutes = {
   /** Checks a book under SillyTavern's default World Info settings. `budget` is the user's World Info budget, in tokens. */

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import type { EarnedTurns } from '../fragments/earned-turns';
-import { byId, wholeNumber, wholeNumberFrom } from './fields';
-import { json, type Route } from './route';
+import type { EarnedTurns } from '../../fragments/earned-turns';
+import { byId, wholeNumber, wholeNumberFrom } from '../fields';
+import { json, type Route } from '../route';
 
 export const earnedTurnsRoutes = {
   getEarnedTurns: { method: 'GET', path: '/campaigns/:id/economy', params: byId, output: json<EarnedTurns>() },

@@ -1,10 +1,10 @@
 // Searching what has been deciphered, and asking the Lorekeeper about it.
 import * as z from 'zod/mini';
-import type { Passage, Scope } from '../fragments/fragment';
-import type { Exchange, Prompt } from '../fragments/lorekeeper';
-import { byId, notBlank, wholeNumber, wholeNumberFrom } from './fields';
-import { json, type Route } from './route';
-import { ofCampaign, scope } from './scope-fields';
+import type { Passage, Scope } from '../../fragments/fragment';
+import type { Exchange, Prompt } from '../../fragments/lorekeeper';
+import { byId, notBlank, wholeNumber, wholeNumberFrom } from '../fields';
+import { json, type Route } from '../route';
+import { ofCampaign, scope } from '../scope-fields';
 
 /** Passage ids that an embedding search found, best first. Those that are not revealed in the scope are ignored. */
 const embeddingHits = z._default(z.readonly(z.array(wholeNumber).check(z.maxLength(200))), []);

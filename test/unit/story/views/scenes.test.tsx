@@ -1,23 +1,23 @@
 /** @jsxImportSource preact */
-import '../books/translation';
-import '../../support/document';
+import '../../books/translation';
+import '../../../support/document';
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { afterEach, expect, test, vi } from 'vitest';
-import { storyContributor } from '../../../client-extension/features/story/contributor';
-import { metadataOf, updateScene } from '../../../client-extension/features/story/scenes/ended-scene';
-import { endScene } from '../../../client-extension/features/story/scenes/scene-breaks';
+import { storyContributor } from '../../../../client-extension/features/story/contributor';
+import { metadataOf, updateScene } from '../../../../client-extension/features/story/scenes/ended-scene';
+import { endScene } from '../../../../client-extension/features/story/scenes/scene-breaks';
 import {
   headingDraftName,
   sceneHeading,
   setSceneHeading,
-} from '../../../client-extension/features/story/scenes/scene-heading';
-import { SceneList } from '../../../client-extension/features/story/scenes/scene-list';
-import { draftNamed, draftNames } from '../../../client-extension/ui/drafts/drafts';
-import { routes } from '../../../shared/contract/routes';
-import { aReply } from './builders';
-import { aCampaignChat } from './campaign-chat';
+} from '../../../../client-extension/features/story/scenes/scene-heading';
+import { SceneList } from '../../../../client-extension/features/story/scenes/scene-list';
+import { draftNamed, draftNames } from '../../../../client-extension/ui/drafts/drafts';
+import { routes } from '../../../../shared/contract/routes';
+import { aReply } from '../builders';
+import { aCampaignChat } from '../campaign-chat';
 
-vi.mock('../../../client-extension/host/models/ask-model', () => ({
+vi.mock('../../../../client-extension/host/models/ask-model', () => ({
   askModel: vi.fn(),
   modelLimits: async () => ({ contextTokens: 8192 }),
   whyNoModel: () => undefined,

@@ -1,22 +1,22 @@
 /** @jsxImportSource preact */
-import '../books/translation';
-import '../../support/document';
+import '../../books/translation';
+import '../../../support/document';
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { afterEach, expect, test, vi } from 'vitest';
-import { accept, decide } from '../../../client-extension/features/story/changes/decisions';
-import { editChange, hasUnsavedEdits } from '../../../client-extension/features/story/changes/edit-change';
-import { pendingChanges, Review } from '../../../client-extension/features/story/changes/review';
-import { removeBreak } from '../../../client-extension/features/story/scenes/scene-breaks';
-import { SceneCard } from '../../../client-extension/features/story/scenes/scene-card';
-import { routes } from '../../../shared/contract/routes';
-import { aBrowser } from '../ui/browser-storage';
-import { aGeneratedEntry, aSource } from './builders';
-import { aCampaignChat } from './campaign-chat';
+import { accept, decide } from '../../../../client-extension/features/story/changes/decisions';
+import { editChange, hasUnsavedEdits } from '../../../../client-extension/features/story/changes/edit-change';
+import { pendingChanges, Review } from '../../../../client-extension/features/story/changes/review';
+import { removeBreak } from '../../../../client-extension/features/story/scenes/scene-breaks';
+import { SceneCard } from '../../../../client-extension/features/story/scenes/scene-card';
+import { routes } from '../../../../shared/contract/routes';
+import { aBrowser } from '../../ui/browser-storage';
+import { aGeneratedEntry, aSource } from '../builders';
+import { aCampaignChat } from '../campaign-chat';
 
-vi.mock('../../../client-extension/ui/dialogs/dialog', () => ({
+vi.mock('../../../../client-extension/ui/dialogs/dialog', () => ({
   openDialog: ({ content }) => render(content(() => {})),
 }));
-vi.mock('../../../client-extension/host/models/ask-model', () => ({ askModel: vi.fn() }));
+vi.mock('../../../../client-extension/host/models/ask-model', () => ({ askModel: vi.fn() }));
 afterEach(cleanup);
 
 const type = (label, value) => fireEvent.input(screen.getByLabelText(label), { target: { value } });

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
-import type { BookSummary, StoredEntry } from '../lore/book';
-import type { Entry } from '../lore/entry';
-import { entryChanges, newEntryFields } from './entry-schema';
-import { byBook, byEntry, byId, wholeNumberFrom } from './fields';
-import { json, type Route } from './route';
+import type { BookSummary, StoredEntry } from '../../lore/book';
+import type { Entry } from '../../lore/entry';
+import { entryChanges, newEntryFields } from '../entry-schema';
+import { byBook, byEntry, byId, wholeNumberFrom } from '../fields';
+import { json, type Route } from '../route';
 
 /** The code of the 409 that answers a write whose `baseRevision` is not the entry's. */
 export const STALE_ENTRY = 'stale-entry';

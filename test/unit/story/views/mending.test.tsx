@@ -1,19 +1,19 @@
 /** @jsxImportSource preact */
-import '../books/translation';
-import '../../support/document';
+import '../../books/translation';
+import '../../../support/document';
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { afterEach, expect, test, vi } from 'vitest';
-import { findChangesNow } from '../../../client-extension/features/story/changes/find-changes';
-import { Review } from '../../../client-extension/features/story/changes/review';
-import { storyContributor } from '../../../client-extension/features/story/contributor';
-import { EntryMark, EntrySection } from '../../../client-extension/features/story/editor-views';
-import { openDialog } from '../../../client-extension/ui/dialogs/dialog';
-import { routes } from '../../../shared/contract/routes';
-import { MARA } from './builders';
-import { aCampaignChat } from './campaign-chat';
+import { findChangesNow } from '../../../../client-extension/features/story/changes/find-changes';
+import { Review } from '../../../../client-extension/features/story/changes/review';
+import { storyContributor } from '../../../../client-extension/features/story/contributor';
+import { EntryMark, EntrySection } from '../../../../client-extension/features/story/editor-views';
+import { openDialog } from '../../../../client-extension/ui/dialogs/dialog';
+import { routes } from '../../../../shared/contract/routes';
+import { MARA } from '../builders';
+import { aCampaignChat } from '../campaign-chat';
 
-vi.mock('../../../client-extension/ui/dialogs/dialog', () => ({ openDialog: vi.fn() }));
-vi.mock('../../../client-extension/host/models/ask-model', () => ({
+vi.mock('../../../../client-extension/ui/dialogs/dialog', () => ({ openDialog: vi.fn() }));
+vi.mock('../../../../client-extension/host/models/ask-model', () => ({
   askModel: vi.fn(),
   modelLimits: async () => ({ contextTokens: 8192 }),
   whyNoModel: () => undefined,
