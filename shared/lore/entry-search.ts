@@ -2,8 +2,14 @@ import { excerpt } from '../text/line-excerpt';
 import { normalised } from '../text/normalised';
 import { type Entry, entryTitle } from './entry';
 
-// Greek sigma alone has a lower case that depends on its position.
-export const fold = (text: string) => normalised(text.toLowerCase().replaceAll('ς', 'σ'), 'NFC');
+/** Anything but Latin and Cyrillic letters and common punctuation, which are composed already. */
+const MAY_NEED_NORMALISING = /[\u0300-\u03ff\u0483-\u200f\u2028-\uffff]/;
+
+export function fold(text: string): string {
+  const lower = text.toLowerCase();
+  // Greek sigma alone has a lower case that depends on its position.
+  return MAY_NEED_NORMALISING.test(lower) ? normalised(lower.replaceAll('ς', 'σ'), 'NFC') : lower;
+}
 
 export const queryWords = (query: string): string[] => [...new Set(fold(query).match(/\S+/g))];
 

@@ -1,12 +1,13 @@
 // Opening and searching a book of 10,000 entries, in the Books tab and in SillyTavern's own editor, in one browser.
-import type { Page } from '@playwright/test';
-import { range } from 'lodash-es';
+// `ROUNDS=1` makes a short run.
+import { expect, type Page } from '@playwright/test';
+import { lowerCase, range } from 'lodash-es';
 import { newEntry } from '../../shared/lore/entry';
 import { toNativeEntry } from '../../shared/lore/native-entry';
 import { type Tavern, withTavern } from '../support/browser/tavern';
 
 const ENTRIES = 10_000;
-const ROUNDS = 5;
+const ROUNDS = Number(process.env.ROUNDS ?? 5);
 /** A pause in which either side's server finishes storing the book. */
 const SETTLE_MS = 3000;
 const TARGET = { timesAsFast: 5, searchMs: 100 };
@@ -69,30 +70,62 @@ async function timeHost({ page, api }: Tavern, name: string, entries: ReturnType
   return open;
 }
 
-async function timeOurs(tavern: Tavern, name: string, entries: ReturnType<typeof entriesFor>) {
-  const { page, api } = tavern;
-  const { uuid } = await api.post<{ uuid: string }>('/lorebooks', { name, rules: 'sillytavern', entries });
+type Entries = ReturnType<typeof entriesFor>;
+
+function countWith(entries: Entries, query: string): number {
+  const words = query.split(' ');
+  const texts = entries.map(({ title_memo, key, content }) => [title_memo, ...key, content].join('\n'));
+  return texts.filter((text) => words.every((word) => text.includes(word))).length;
+}
+
+/** Opens the only book that there is, searches it, and then searches every book. */
+async function timeOurs(tavern: Tavern, name: string, entries: Entries) {
+  const { page } = tavern;
   await tavern.run('/rf books');
   await page.locator('.rf-book-card', { hasText: name }).waitFor();
+  await expect(page.locator('.rf-book-card')).toHaveCount(1);
   await page.waitForTimeout(SETTLE_MS);
   const open = await timeUntilShown(page, { on: '.rf-book-card', event: 'click' }, '.rf-entry-table tbody tr');
 
   // The first search of a book is the slowest. Then come a letter in nearly every entry, a word and a miss.
-  const searches = [];
-  for (const value of [entries[7777]?.title_memo, 'a', 'marnor', 'no such thing']) {
+  const title = String(entries[7777]?.title_memo);
+  const inBook = [];
+  for (const value of [title, 'a', 'marnor', 'no such thing']) {
     // Waits first, so that this search runs while the book's check-up does.
     if (value === 'marnor') await page.waitForTimeout(600);
-    const words = String(value).split(' ');
-    const texts = entries.map(({ title_memo, key, content }) => [title_memo, ...key, content].join('\n'));
-    const count = texts.filter((text) => words.every((word) => text.includes(word))).length;
+    const count = countWith(entries, value);
     const expected = count === ENTRIES ? '10,000 entries,' : `${count.toLocaleString('en-US')} of`;
     const act = { on: '.rf-book input[type="search"]', value, event: 'input' };
-    searches.push(await timeUntilShown(page, act, '.rf-list-count', expected));
+    inBook.push(await timeUntilShown(page, act, '.rf-list-count', expected));
   }
-  await api.delete(`/lorebooks/${uuid}`);
+
   await page.getByRole('button', { name: 'All books' }).last().click();
+  await page.locator('.rf-book-card').waitFor();
+  const acrossBooks = [];
+  for (const value of [title, 'a', 'no such thing', 'marnor']) {
+    const count = countWith(entries, value);
+    const expected = count > 100 ? 'The first 100' : count > 0 ? `${count} entr` : 'No entry';
+    const act = { on: '.rf-book-list input[type="search"]', value, event: 'input' };
+    acrossBooks.push(await timeUntilShown(page, act, '.rf-book-list p[role="status"]', expected));
+  }
+  await page.getByRole('searchbox', { name: 'Search every book' }).clear();
   await page.getByRole('button', { name: 'Close', exact: true }).click();
-  return { open, searches };
+  return { open, inBook, acrossBooks };
+}
+
+async function timeRound(tavern: Tavern, round: number) {
+  const { api, page } = tavern;
+  const entries = entriesFor(round);
+  const host = await timeHost(tavern, `Native ${round}`, entries);
+  const native = await timeOurs(tavern, `Native ${round}`, entries);
+  await tavern.call('/scripts/world-info.js', 'deleteWorldInfo', `Native ${round}`);
+  await page.evaluate(() => SillyTavern.getContext().updateWorldInfoList());
+
+  const name = `Library ${round}`;
+  const { uuid } = await api.post<{ uuid: string }>('/lorebooks', { name, rules: 'sillytavern', entries });
+  const library = await timeOurs(tavern, name, entries);
+  await api.delete(`/lorebooks/${uuid}`);
+  return { host, native, library };
 }
 
 const median = (times: number[]) => times.toSorted((one, other) => one - other)[Math.floor(times.length / 2)] ?? 0;
@@ -101,23 +134,26 @@ const listed = (times: number[]) =>
 const verdict = (met: boolean) => (met ? 'met' : 'MISSED');
 
 await withTavern({}, async (tavern) => {
-  const host: number[] = [];
-  const ours: number[] = [];
-  const searches: number[] = [];
-  for (const round of range(ROUNDS)) {
-    const entries = entriesFor(round);
-    host.push(await timeHost(tavern, `Native ${round}`, entries));
-    const timed = await timeOurs(tavern, `Library ${round}`, entries);
-    ours.push(timed.open);
-    searches.push(...timed.searches);
-  }
+  const rounds = [];
+  for (const round of range(ROUNDS)) rounds.push(await timeRound(tavern, round));
+  const host = rounds.map((round) => round.host);
+  const ours = rounds.map(({ library }) => library.open);
   const ratio = median(host) / median(ours);
-  const slowest = Math.max(...searches);
   console.log(`Opening ${ENTRIES} entries that the page has not loaded before, from the click to the drawn list:`);
   console.log(`  SillyTavern ${listed(host)}\n  RoleForge   ${listed(ours)}`);
   console.log(
     `  ${ratio.toFixed(1)} times as fast; target ${TARGET.timesAsFast}: ${verdict(ratio >= TARGET.timesAsFast)}`,
   );
-  console.log(`Searching them, from the keystroke to the drawn results:\n  RoleForge   ${listed(searches)}`);
-  console.log(`  slowest ${slowest.toFixed(0)} ms; target ${TARGET.searchMs}: ${verdict(slowest <= TARGET.searchMs)}`);
+  console.log(`  SillyTavern's book in RoleForge, afterwards: ${listed(rounds.map(({ native }) => native.open))}`);
+  console.log('Searching them, from the keystroke to the drawn results:');
+  for (const kind of ['library', 'native']) {
+    for (const where of ['inBook', 'acrossBooks']) {
+      const times = rounds.flatMap((round) => round[kind][where]);
+      const slowest = Math.max(...times);
+      console.log(`  ${kind}, ${lowerCase(where)}: ${listed(times)}`);
+      console.log(
+        `    slowest ${slowest.toFixed(0)} ms; target ${TARGET.searchMs}: ${verdict(slowest <= TARGET.searchMs)}`,
+      );
+    }
+  }
 });

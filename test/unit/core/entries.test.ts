@@ -143,6 +143,12 @@ describe('search', () => {
     expect([await found(core, 'content'), await found(core, ' ')]).toEqual([[], []]);
   });
 
+  test('finds a word whose stored letters only fold to ASCII, or that has no ASCII at all', async () => {
+    const { core } = await withBook('5 \u212aELVIN', 'ALİ', 'ПАРОМ', 'Cafe\u0301', 'ΟΔΟΣ');
+    const queries = ['kelvin', 'ali', 'паром', 'café', 'οδος'];
+    for (const [at, query] of queries.entries()) expect(await found(core, query)).toEqual([`Harbour ${at + 1}`]);
+  });
+
   test('reaches the end of a long book, and says when there is more', async () => {
     const { core } = await withBook(...Array(4100).fill('Ferry'), `${'Far '.repeat(100)}lighthouse`);
     expect((await search(core, 'lighthouse')).results).toMatchObject([

@@ -1,36 +1,36 @@
 import { partition } from 'lodash-es';
+import { useMemo } from 'preact/hooks';
+import type { EntryHit } from '../../../../shared/contract/entry-routes';
 import { queryWords } from '../../../../shared/lore/entry-search';
 import type { App } from '../../../app';
-import { queries } from '../../../backend/queries/definitions';
 import { t } from '../../../host/translate';
+import { PagedList } from '../../../ui/controls/paged';
 import { ErrorNotice } from '../../../ui/display/notice';
-import { useDebouncedText } from '../../../ui/hooks/use-debounced';
-import { useQuery } from '../../../ui/hooks/use-query';
 import { entriesLabel } from '../../../ui/wording/labels';
 import { goTo } from '../editor-context';
 import { Highlighted } from '../search/highlighted';
+import { searchWords } from '../search/search-words';
+import { useLibrarySearch } from './library-search';
 import { titleHolds, useNativeSearch } from './native-search';
 
 /** As many as the core gives for the library's books. */
 const HITS_SHOWN = 100;
 
-const NO_SEARCH = { key: ['no-search'], fetch: async () => ({ results: [], more: false }) };
-
 /** The entries, from any book, that contain all of these words. */
 export function SearchResults({ app, words }: { app: App; words: readonly string[] }) {
-  const query = useDebouncedText(words.join(' '));
-  // Asking a core in the page would load SQLite, to search nothing.
-  const hasBooks = app.library.books.value.length > 0;
-  const { value, error } = useQuery(app.backend, hasBooks ? queries.entrySearch(query) : NO_SEARCH);
+  const query = words.join(' ');
+  const { value, error } = useLibrarySearch(app, query);
   const native = useNativeSearch(app.library, query, HITS_SHOWN);
+  // Each list is drawn again only when its own hits arrive.
+  const libraryItems = useMemo(() => value && hitItems(app, value.results, value.query), [value]);
+  const nativeItems = useMemo(() => hitItems(app, native.hits.slice(0, HITS_SHOWN), query), [native.hits]);
   if (!value && !error && native.hits.length === 0) return null;
 
-  const found = [...(value?.results ?? []), ...native.hits.slice(0, HITS_SHOWN)];
-  const hits = partition(found, ({ title }) => titleHolds(title, queryWords(query))).flat();
-  const count = entriesLabel(hits.length);
+  const items = partition([...(libraryItems ?? []), ...nativeItems], 'isInTitle').flat();
+  const count = entriesLabel(items.length);
   const hasMore = value?.more || native.hits.length > HITS_SHOWN;
   const summary = hasMore ? t`The first ${count} found. Add a word to narrow the search.` : t`${count} found`;
-  const outcome = hits.length === 0 ? t`No entry holds all of these words. Try fewer.` : summary;
+  const outcome = items.length === 0 ? t`No entry holds all of these words. Try fewer.` : summary;
   const unreadable = native.unreadable.join(', ');
   return (
     <div>
@@ -39,23 +39,29 @@ export function SearchResults({ app, words }: { app: App; words: readonly string
       <p class="rf-muted" role="status">
         {native.isReading ? t`Reading SillyTavern's books…` : outcome}
       </p>
-      <ul class="rf-list">
-        {hits.map(({ book, bookName, uid, title, excerpt }) => (
-          <li key={`${book}:${uid}`}>
-            <button type="button" class="rf-search-result" onClick={() => goTo(app, book, uid)}>
-              <span class="rf-row">
-                <strong>
-                  <Highlighted text={title} words={words} />
-                </strong>
-                <span class="rf-hint">{bookName}</span>
-              </span>
-              <span class="rf-hint rf-two-lines">
-                <Highlighted text={excerpt} words={words} />
-              </span>
-            </button>
-          </li>
-        ))}
-      </ul>
+      <PagedList items={items}>{({ row }) => row}</PagedList>
     </div>
   );
+}
+
+function hitItems(app: App, hits: readonly EntryHit[], query: string) {
+  const words = searchWords(query);
+  return hits.map(({ book, bookName, uid, title, excerpt }) => ({
+    isInTitle: titleHolds(title, queryWords(query)),
+    row: (
+      <li key={`${book}:${uid}`}>
+        <button type="button" class="rf-search-result" onClick={() => goTo(app, book, uid)}>
+          <span class="rf-row">
+            <strong>
+              <Highlighted text={title} words={words} />
+            </strong>
+            <span class="rf-hint">{bookName}</span>
+          </span>
+          <span class="rf-hint rf-two-lines">
+            <Highlighted text={excerpt} words={words} />
+          </span>
+        </button>
+      </li>
+    ),
+  }));
 }

@@ -1,3 +1,4 @@
+import { sortBy } from 'lodash-es';
 import { readPattern } from '../../../../shared/engine/keys/pattern';
 import { type Entry, groupsOf } from '../../../../shared/lore/entry';
 import { getEntryStrategy, type Strategy } from '../../../../shared/lore/strategy';
@@ -65,13 +66,17 @@ export function searchEntries<Row extends Entry>(
   words: readonly string[],
   namedFirst: boolean,
 ): Row[] {
-  const matchers = words.map(wordMatcher);
+  // The longest word is likely to be the rarest, and so rules out most entries by itself.
+  const matchers = sortBy(words, ({ length }) => -length).map(wordMatcher);
   const named: Row[] = [];
   const others = namedFirst ? [] : named;
   for (const entry of entries) {
-    const unnamed = matchers.filter(({ matchesName }) => !matchesName(entry));
-    if (unnamed.length === 0) named.push(entry);
-    else if (unnamed.every(({ matchesText }) => matchesText(entry))) others.push(entry);
+    let list: Row[] | undefined = named;
+    for (const { matchesName, matchesText } of matchers) {
+      if (!matchesName(entry)) list = matchesText(entry) ? others : undefined;
+      if (!list) break;
+    }
+    list?.push(entry);
   }
   return namedFirst ? named.concat(others) : named;
 }
