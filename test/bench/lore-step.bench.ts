@@ -1,7 +1,9 @@
 // The lore step in Chromium, from the first interceptor to "entries activated": SillyTavern's and ours, in one run.
+// `ONLY=2,3` plays those of `CASES` alone, and `SHORT=1` leaves out forgiving matching.
 import { heapMb } from '../support/browser/heap';
 import { importBook, playWith, stopDryRuns } from '../support/browser/lore';
 import { type Tavern, withTavern } from '../support/browser/tavern';
+import { hostFloors } from './lore-step/floors';
 import { addStopwatch, play } from './lore-step/stopwatch';
 import { largeBook, median, messagesFor, type Shape } from './lore-step/workload';
 
@@ -16,9 +18,23 @@ const CASES: readonly (Shape & { name: string; names?: number })[] = [
 
 /** Plays the messages with forgiving matching, which has nothing to forgive in them. */
 async function playForgiving(tavern: Tavern, messages: readonly string[]) {
+  if (process.env.SHORT) return undefined;
   await tavern.run('/rf-matching forgiving');
   const played = await play(tavern, messages);
   await tavern.run('/rf-matching exact');
+  return played;
+}
+
+/** Plays the messages while another extension listens to the loading of entries, and so must be given copies. */
+async function playWithListener(tavern: Tavern, messages: readonly string[]) {
+  const listen = (method: string) =>
+    tavern.page.evaluate((name) => {
+      const { eventSource, eventTypes } = SillyTavern.getContext();
+      eventSource[name](eventTypes.WORLDINFO_ENTRIES_LOADED, Boolean);
+    }, method);
+  await listen('on');
+  const played = await play(tavern, messages);
+  await listen('removeListener');
   return played;
 }
 
@@ -32,6 +48,9 @@ async function measure(tavern: Tavern, shape: (typeof CASES)[number], index: num
   await tavern.run('/rf-engine on');
   await tavern.newChat();
   const native = await play(tavern, messages);
+  await tavern.newChat();
+  const listened = await playWithListener(tavern, messages);
+  const floors = await hostFloors(tavern, `Large${index}`, host.injected);
   await tavern.newChat();
   const nativeForgiving = await playForgiving(tavern, messages);
   await tavern.run('/rf-engine off');
@@ -47,7 +66,7 @@ async function measure(tavern: Tavern, shape: (typeof CASES)[number], index: num
   await tavern.newChat();
   await tavern.run(`/rf-campaign ${campaign.name}`);
   const libraryForgiving = await playForgiving(tavern, messages);
-  if ([library, native, libraryForgiving, nativeForgiving].some(({ prompts }) => prompts !== host.prompts))
+  if ([library, native, libraryForgiving, nativeForgiving, listened].some((one) => one && one.prompts !== host.prompts))
     throw new Error(`${shape.name}: the prompts differ.`);
 
   const { activeLorebookEntries } = (await tavern.messages()).at(-1).extra;
@@ -70,8 +89,13 @@ async function measure(tavern: Tavern, shape: (typeof CASES)[number], index: num
     'library ms': beside(library.ms),
     'after an edit': median(afterEdits).toFixed(1),
     'native ms': beside(native.ms),
-    'forgiving / exact, library': (libraryForgiving.ms / library.ms).toFixed(2),
-    'forgiving / exact, native': (nativeForgiving.ms / native.ms).toFixed(2),
+    'native, with a listener': beside(listened.ms),
+    'host copying the book': beside(floors.copyMs),
+    'one count of the injected text': beside(floors.countMs),
+    'counts, host / ours': `${host.counts} / ${library.counts}`,
+    'waiting for counts, host / ours': `${host.countingMs.toFixed(0)} / ${library.countingMs.toFixed(0)}`,
+    'forgiving / exact, library': libraryForgiving && (libraryForgiving.ms / library.ms).toFixed(2),
+    'forgiving / exact, native': nativeForgiving && (nativeForgiving.ms / native.ms).toFixed(2),
     'load ms': Math.round(loadMs),
     'held MB': heldMb.toFixed(0),
   };
@@ -81,8 +105,6 @@ const only = process.env.ONLY?.split(',').map(Number);
 await withTavern({ worlds: { Unused: { entries: {} } } }, async (tavern) => {
   await addStopwatch(tavern);
   await stopDryRuns(tavern);
-  const rows = [];
   for (const [index, shape] of CASES.entries())
-    if (only?.includes(index) ?? true) rows.push(await measure(tavern, shape, index));
-  console.table(rows);
+    if (only?.includes(index) ?? true) console.table(await measure(tavern, shape, index));
 });

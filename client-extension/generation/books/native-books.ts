@@ -38,7 +38,7 @@ function fillNativeBook(
   book: IndexedBook,
   { entries: natives, places }: ActiveNativeBook,
   overrides: readonly Entry[],
-): IndexedBook {
+): void {
   const overridden = new Map(overrides.map((entry) => [entry.uid, entry]));
   const { uidOf, repeats } = uidNumbering();
   const entries = natives.map((native, at) => {
@@ -50,12 +50,11 @@ function fillNativeBook(
   });
   book.setEntries(entries, places);
   book.duplicateUids = repeats;
-  return book;
 }
 
 /** Compares by hand: this runs for every entry in every generation, where `isEqual` would cost more than the scan. */
 export function unchanged(old: NativeEntry | undefined, next: NativeEntry): boolean {
-  if (!old) return false;
+  if (!old || old === next) return old === next;
   let fields = 0;
   for (const name in next) {
     fields++;
@@ -66,19 +65,16 @@ export function unchanged(old: NativeEntry | undefined, next: NativeEntry): bool
 }
 
 function sameParts(old: unknown, next: unknown): boolean {
-  const sameItems =
-    Array.isArray(old) &&
-    Array.isArray(next) &&
-    old.length === next.length &&
-    old.every((item, at) => item === next[at]);
-  return sameItems || isEqual(old, next);
+  return (Array.isArray(old) && Array.isArray(next) && sameItems(old, next)) || isEqual(old, next);
 }
 
-/**
- * Caches the indexes of native books. SillyTavern supplies fresh copies in each generation; only changes are indexed.
- */
+const sameItems = (old: readonly unknown[] = [], next: readonly unknown[] = []): boolean =>
+  old.length === next.length && old.every((item, at) => item === next[at]);
+
+/** Caches the indexes of native books. Only the entries that have changed since the last generation are indexed. */
 export class NativeBooks {
   readonly #byName = new Map<string, IndexedBook>();
+  readonly #filledFrom = new WeakMap<IndexedBook, ActiveNativeBook & { overrides: readonly Entry[] }>();
 
   index(lore: ActiveNativeBook, overrides: readonly Entry[]): ActiveBook {
     const { name, tier, places } = lore;
@@ -88,6 +84,12 @@ export class NativeBooks {
     this.#byName.set(name, book);
     const [leastRecent] = this.#byName.keys();
     if (this.#byName.size > MAX_CACHED_BOOKS && leastRecent !== undefined) this.#byName.delete(leastRecent);
-    return { book: fillNativeBook(book, lore, overrides), tier, placedByHost: places !== undefined };
+    const last = this.#filledFrom.get(book);
+    const next = { ...lore, overrides };
+    const isCurrent =
+      last && (['entries', 'places', 'overrides'] as const).every((of) => sameItems(last[of], next[of]));
+    if (!isCurrent) fillNativeBook(book, lore, overrides);
+    this.#filledFrom.set(book, next);
+    return { book, tier, placedByHost: places !== undefined };
   }
 }

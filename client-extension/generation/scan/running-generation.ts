@@ -79,6 +79,10 @@ export class RunningGeneration implements GenerationHandler {
     this.#plannedLength = plan.readLines().length;
   }
 
+  get takesOverAnyBooks(): boolean {
+    return !this.#hasFailed && this.#plan.takesOver;
+  }
+
   takesOver(loaded: LoadedEntries): boolean {
     return !this.#hasFailed && (this.#plan.takesOver || needsOurScan(loaded));
   }

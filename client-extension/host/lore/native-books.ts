@@ -1,6 +1,7 @@
 import type { Tier } from '../../../shared/engine/scan-input';
 import type { NativeEntry } from '../../../shared/lore/native-entry';
 import { onHostEvent } from '../events';
+import { BookSnapshots } from './book-snapshots';
 import { type NativeBookFile, worldInfoModules } from './world-info-modules';
 
 /** What `WORLDINFO_ENTRIES_LOADED` carries: the entries of the host's active books, each with its `world`. */
@@ -61,10 +62,12 @@ export function cachedBook(name: string): NativeBookFile | undefined {
   return Map.prototype.get.call(worldInfoModules().worldInfo.worldInfoCache, name);
 }
 
-/** A book's current entries, with edits that are not saved yet, whether or not the book is active. */
+export const bookSnapshots = new BookSnapshots();
+
+/** A book's current entries, with edits that are not saved yet, whether or not it is active. Do not change them. */
 export async function nativeEntriesOf(name: string): Promise<NativeEntry[]> {
   const file = cachedBook(name) ?? (await worldInfoModules().worldInfo.loadWorldInfo(name));
-  return Object.values(file?.entries ?? {}).map(({ uid, ...rest }) => ({ uid, world: name, ...rest }));
+  return bookSnapshots.entriesOf(name, file?.entries ?? {});
 }
 
 /** The content of a scanned entry as its author wrote it. */

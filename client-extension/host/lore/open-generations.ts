@@ -53,6 +53,11 @@ export class OpenGenerations<Handler> {
     return this.#generations.findLast(({ scanning, activated }) => scanning && !activated);
   }
 
+  /** The generation that the next scan is likely to be for. */
+  get awaitingScan(): OpenGeneration<Handler> | undefined {
+    return this.#generations.findLast(({ activated, scanned }) => !activated && !scanned);
+  }
+
   /** Whether a real generation is between its scan and its request. */
   get isBuildingPrompt(): boolean {
     return this.#generations.some(({ kind, scanning, mayBeOver }) => kind !== 'dry' && scanning && !mayBeOver);
@@ -71,7 +76,7 @@ export class OpenGenerations<Handler> {
 
   /** Call when SillyTavern loads its books. If the load is for a generation's scan, returns that generation. */
   onBooksLoaded(): OpenGeneration<Handler> | undefined {
-    const generation = this.#generations.findLast(({ activated, scanned }) => !activated && !scanned);
+    const generation = this.awaitingScan;
     if (!generation || generation.quietPrompt === quietPrompt()) return undefined;
     generation.scanning = true;
     if (generation.kind === 'dry') this.claimScanForDryRun();

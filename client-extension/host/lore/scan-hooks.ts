@@ -4,12 +4,13 @@ import type { NativeEntry } from '../../../shared/lore/native-entry';
 import { hasOtherListeners, moveListener, onHostEvent } from '../events';
 import { isScanningByHost } from './host-scan';
 import { copyHostTimers, type HostTimers, restoreHostTimers } from './host-timers';
-import { booksIn, type LoadedBooks, type LoadedEntries, nativeKey, takeBooks } from './native-books';
+import { booksIn, type LoadedBooks, type LoadedEntries, listsOf, nativeKey, takeBooks } from './native-books';
 import { OpenGenerations } from './open-generations';
 import { OutsideScans } from './outside-scans';
 import type { HostRequest } from './prompt-layout';
 import { onScanStart } from './scan-starts';
-import { worldInfoModules } from './world-info-modules';
+import { isOwnLoad, replacePlaceholders, skipBookCopies, startOwnLoad } from './skip-book-copies';
+import { loadWorldInfoModules } from './world-info-modules';
 
 /** A generation that SillyTavern has begun. */
 export interface HostGeneration {
@@ -41,6 +42,8 @@ export interface HostPass {
 
 /** RoleForge's callbacks for one generation. */
 export interface GenerationHandler {
+  /** True if `takesOver` will be, whichever books are loaded. */
+  readonly takesOverAnyBooks: boolean;
   /** If true, these books are taken from SillyTavern and `scan` decides. If false, `onHostPass` only observes. */
   takesOver(loaded: LoadedEntries): boolean;
   /** As `ScanCallbacks.addCampaign`, for this generation's scan. */
@@ -95,6 +98,7 @@ class ScanHooks {
   readonly #generations: OpenGenerations<GenerationHandler>;
   readonly #outsideScans = new OutsideScans();
   readonly #loads = new WeakMap<LoadedEntries, Load>();
+  readonly #ownLoads = new WeakSet<LoadedEntries>();
   /** The loads that are known to have begun, oldest first. They read the same books, so they end in that order. */
   #begunLoads: ('scan' | 'ours')[] = [];
   /** The calls of `loadActiveBooks` that are under way. */
@@ -103,10 +107,18 @@ class ScanHooks {
   /** The pending takeovers, by the uid of their marker entry. A dry run's scan can overlap a real one's. */
   readonly #takeovers = new Map<number, Omit<TakeoverInput, 'budget'> & { handler: GenerationHandler }>();
   #nextMarkerUid = 0;
+  #tookOverLastScan = false;
 
   constructor(callbacks: ScanCallbacks, generations: OpenGenerations<GenerationHandler>) {
     this.#callbacks = callbacks;
     this.#generations = generations;
+  }
+
+  /** Whether the books that are being loaded are likely to be read by RoleForge alone, which needs no copies. */
+  get loadsForUsAlone(): boolean {
+    const handler = this.#generations.awaitingScan?.handler;
+    const isOurs = this.#readers.size > 0 || (handler && (handler.takesOverAnyBooks || this.#tookOverLastScan));
+    return Boolean(isOurs) && !hasOtherListeners(LOADED);
   }
 
   async onGenerationStart(type: unknown, prepared: readonly Message[] | undefined): Promise<void> {
@@ -135,7 +147,7 @@ class ScanHooks {
     this.#readers.add(read);
     this.#begunLoads.push('ours');
     try {
-      await worldInfoModules().worldInfo.getSortedEntries();
+      await startOwnLoad();
     } finally {
       this.#readers.delete(read);
       // A load that fails emits no event.
@@ -146,9 +158,12 @@ class ScanHooks {
 
   /** Called before other extensions see the loaded entries. */
   async beforeOtherListeners(loaded: LoadedEntries): Promise<void> {
+    if (isOwnLoad(loaded)) this.#ownLoads.add(loaded);
+    replacePlaceholders(loaded, hasOtherListeners(LOADED));
     const isScan = this.#begunLoads.shift() === 'scan';
     const generation = this.#generations.onBooksLoaded();
     const takeover = generation?.handler?.takesOver(loaded) ? generation.handler : undefined;
+    if (generation) this.#tookOverLastScan = takeover !== undefined;
     const isOutsideScan = isScan && !generation && !isScanningByHost() && !this.#generations.claimScanForDryRun();
     // Stored first, so that the scan is taken over even if the campaign cannot be added.
     this.#loads.set(loaded, { takeover, isOutsideScan, withCampaign: false });
@@ -167,7 +182,11 @@ class ScanHooks {
       return;
     }
     for (const read of this.#readers) read({ books: booksIn(loaded), withCampaign });
-    if (!handler) return;
+    if (!handler) {
+      // SillyTavern would go on to sort, hash and copy every entry, for nobody.
+      if (this.#ownLoads.has(loaded)) for (const list of listsOf(loaded)) list.length = 0;
+      return;
+    }
     const uid = this.#nextMarkerUid++;
     this.#takeovers.delete(uid - MAX_PENDING_TAKEOVERS);
     this.#takeovers.set(uid, { handler, books: takeBooks(loaded), withCampaign, timers: copyHostTimers() });
@@ -261,6 +280,9 @@ export function hookScans(callbacks: ScanCallbacks, signal: AbortSignal): () => 
   on('WORLDINFO_FORCE_ACTIVATE', (entries: NativeEntry[]) => hooks.onForceActivate(entries));
   onInOrder('first', LOADED, (loaded: LoadedEntries) => hooks.beforeOtherListeners(loaded));
   onInOrder('last', LOADED, (loaded: LoadedEntries) => hooks.afterOtherListeners(loaded));
+  loadWorldInfoModules()
+    .then(() => skipBookCopies(() => hooks.loadsForUsAlone, signal))
+    .catch(console.warn);
   // First, so that other extensions see our activations.
   onInOrder('first', 'WORLDINFO_SCAN_DONE', (pass: ScanDoneEvent) => hooks.onScanDone(pass));
   onInOrder('first', 'WORLD_INFO_ACTIVATED', (entries: NativeEntry[]) => hooks.onActivated(entries));
