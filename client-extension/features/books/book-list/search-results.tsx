@@ -1,6 +1,6 @@
 import { partition } from 'lodash-es';
 import { useMemo } from 'preact/hooks';
-import type { EntryHit } from '../../../../shared/contract/entry-routes';
+import type { EntryHit } from '../../../../shared/contract/subjects/entry-routes';
 import { queryWords } from '../../../../shared/lore/entry-search';
 import type { App } from '../../../app';
 import { t } from '../../../host/translate';
