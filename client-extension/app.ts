@@ -12,6 +12,8 @@ export interface WindowLocation {
   /** A book's id: see `library/book-id.ts`. */
   readonly book?: string;
   readonly uid?: number;
+  /** The part of the tab that was asked for. */
+  readonly section?: 'trash';
 }
 
 /** The services that every feature is given. */

@@ -38,7 +38,9 @@ test('a deleted world comes back with its chat, and space can be freed', async (
   await expect(topDialog(page)).toContainText('It goes to the trash');
   await press(page, 'Delete');
 
+  await tavern.setScreen('phone');
   await press(page, 'Open the trash');
+  await expect(page.getByRole('button', { name: 'Restore Coast' })).toBeInViewport();
   await press(page, 'Restore Coast');
   await expect(topDialog(page)).toContainText('The trash is empty');
   for (let count = 0; count < 2; count++) await api.post('/snapshots');

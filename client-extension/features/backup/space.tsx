@@ -35,7 +35,7 @@ export function Space({ backend, homes }: Pick<App, 'backend' | 'homes'>) {
 /** The page's library is measured unpacked, as its limit counts it, so the total is not what its files take. */
 function summaryOf({ total, available }: SpaceUsage, isInPage: boolean): string {
   const used = isInPage
-    ? t`The library comes to ${sizeLabel(total)}, and is stored compressed.`
+    ? t`The library and its snapshots come to ${sizeLabel(total)}. On the server they are compressed, and snapshots share files.`
     : t`RoleForge uses ${sizeLabel(total)} on the server.`;
   if (available === 0) return `${used} ${t`There is no room for more.`}`;
   return available ? `${used} ${t`There is room for ${sizeLabel(available)} more.`}` : used;

@@ -23,7 +23,7 @@ export function StorageNotice({ app }: { app: App }) {
 function StorageFault({ app: { backend, library }, error }: { app: App; error: string }) {
   const retrying = useTask();
   const storage = useQuery(backend, queries.storage());
-  if (!storage.value && !storage.error) return null;
+  if (!storage.value && !storage.error) return <Notice tone="danger">{error}</Notice>;
   const fault = storage.value?.fault;
   const actions =
     fault?.code === 'database-damaged' ? (

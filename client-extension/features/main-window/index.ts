@@ -48,7 +48,7 @@ export const mount: Mount = (app, signal) => {
     signal,
   );
 
-  warnOfUnsavedChanges(app.homes.page, signal);
+  warnOfUnsavedChanges(app, signal);
   warnOfEarlierLibrary(app, signal);
   reportMove(app, signal);
   lookForPluginOnReturn(app, signal);

@@ -30,7 +30,7 @@ export function CampaignsTab({ app }: { app: App }) {
 
 function MissingCampaign({ app: { windowLocation } }: { app: App }) {
   const openTrash = () => {
-    windowLocation.value = { tab: 'safekeeping' };
+    windowLocation.value = { tab: 'safekeeping', section: 'trash' };
   };
   return (
     <Notice actions={<Button onClick={openTrash}>{t`Open the trash`}</Button>}>

@@ -134,8 +134,11 @@ test('a failed upload is shown, and retried until the change is saved', async ({
   await page.route('**/api/files/upload', (route) => route.fulfill({ status: 500 }));
   const writing = api.post('/worlds', { name: 'Coast' });
   await expect(topDialog(page).getByRole('alert')).toContainText(/not saved yet.*disk may be full/);
-  expect(await tavern.toasts('warning')).toEqual([expect.stringContaining('not saved yet')]);
   await expectAccessible(tavern);
+  expect(await tavern.toasts('warning')).toEqual([]);
+  await page.keyboard.press('Escape');
+  await expect.poll(() => tavern.toasts('warning')).toEqual([expect.stringContaining('not saved yet')]);
+  await tavern.run('/rf campaigns');
   expect(await worldNames(api)).toEqual([]);
 
   await page.unrouteAll();
