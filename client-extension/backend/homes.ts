@@ -9,6 +9,9 @@ import type { StreamListener, Transport } from './transport';
 
 /** A move waits this long for the writes under way. One that holds a model's job open ends only by a later write. */
 const WRITES_WAIT_MS = 10_000;
+/** Installing the plugin takes a restart of the server, and so longer than this. */
+const PLUGIN_LOOK_INTERVAL_MS = 10_000;
+const PLUGIN_LOOK_WAIT_MS = 2000;
 
 export type MoveState = MoveOutcome | { readonly kind: 'moving' };
 
@@ -102,9 +105,25 @@ export function chooseHome(plugin: Transport, page: PageTransport, lifetime: Abo
     return use(current.peek());
   }
 
+  let lookedAt = Date.now();
+  let looking: Promise<void> | undefined;
+
+  /** Another device may have moved the library into a new plugin while this tab stayed in view. */
+  function lookForPluginIfDue(): void {
+    if (active.peek() !== 'page' || Date.now() - lookedAt < PLUGIN_LOOK_INTERVAL_MS) return;
+    lookedAt = Date.now();
+    looking = unlessAborted(plugin.checkStatus(), AbortSignal.timeout(PLUGIN_LOOK_WAIT_MS))
+      .catch(noop)
+      .then(() => {
+        looking = undefined;
+      });
+  }
+
   /** Reads go on from the page during a move, so that messages have their lore. A write there would be left behind. */
   async function write<Result>(use: (transport: Transport) => Promise<Result>): Promise<Result> {
     if (!active.peek()) await checkStatus();
+    lookForPluginIfDue();
+    if (looking) await looking;
     while (settling && active.peek() === 'page') await settling;
     const answer = use(current.peek());
     writesUnderWay.add(answer);

@@ -9,8 +9,10 @@ import { Outbox } from './saving/outbox';
 
 export async function startEditor(app: App, lifetime: AbortSignal): Promise<EditorContext> {
   const onBlocked = (title: string) => {
-    if (!app.windowLocation.peek())
-      notify('warning', t`Your edit of “${title}” is not saved yet. Type /rf to settle it.`);
+    if (app.windowLocation.peek()) return;
+    notify('warning', t`Your edit of “${title}” is not saved yet. Open RoleForge to settle it.`, () => {
+      app.windowLocation.value ??= { tab: 'books' };
+    });
   };
   const outbox = new Outbox(app, new DraftStore(await accountHandle()), onBlocked, lifetime);
   const context = { app, outbox };

@@ -1,3 +1,4 @@
+import { useState } from 'preact/hooks';
 import { routes } from '../../../shared/contract/routes';
 import { LIMITS } from '../../../shared/errors/limits';
 import type { App } from '../../app';
@@ -20,6 +21,8 @@ export function SetUpTab({ app }: { app: App }) {
   const { backend, homes } = app;
   const hasPlugin = backend.versions.value !== undefined;
   const isAwaited = homes.active.value === 'plugin' || earlierLibrary().value === 'likely';
+  // Finding the address for the steps makes the server run `git fetch`.
+  const [wereStepsOpened, setStepsOpened] = useState(false);
   const isKeptAside = homes.active.value === 'plugin' && homes.page.hasLibrary.value;
   return (
     <div class="rf-page">
@@ -29,7 +32,7 @@ export function SetUpTab({ app }: { app: App }) {
         <h3>{hasPlugin ? t`The server plugin is running` : t`The server plugin`}</h3>
         <PluginGains />
         {!hasPlugin && (
-          <details class="rf-plugin-steps" open={isAwaited}>
+          <details class="rf-plugin-steps" open={isAwaited} onToggle={() => setStepsOpened(true)}>
             <summary>{t`How to add it`}</summary>
             <div class="rf-stack">
               <p class="rf-muted">
@@ -38,7 +41,7 @@ export function SetUpTab({ app }: { app: App }) {
                   ? t`If the plugin is still installed, skip the second step.`
                   : t`Your library moves across by itself, and your chats go on as before.`}
               </p>
-              <PluginSteps backend={backend} />
+              {(isAwaited || wereStepsOpened) && <PluginSteps backend={backend} />}
             </div>
           </details>
         )}

@@ -81,7 +81,7 @@ async function openTab({ server, plugin }, network = direct) {
     await homes.settleMove(choice);
     return [homes.move.value.kind, homes.active.value];
   }
-  return { homes, findPlugin, call: (route, parts = {}) => homes.transport.request(route, parts, {}) };
+  return { homes, toPlugin, findPlugin, call: (route, parts = {}) => homes.transport.request(route, parts, {}) };
 }
 
 test('the page’s library moves into an empty plugin with every id, once, and its files stay', async () => {
@@ -164,6 +164,26 @@ test('during a move the library can be read, and a write waits and goes to the p
   upload.release();
   await Promise.all([earlier, writing]);
   expect(await bookNames(account.plugin)).toEqual(['Harbour', 'Just before', 'Meanwhile']);
+});
+
+test('a tab that stayed in view through another device’s move writes to the plugin', async () => {
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const account = await anAccount();
+  await fill(account.device, 'Harbour');
+  const tab = await openTab(account);
+  await (await openTab(account)).findPlugin();
+  const files = new Map(account.server.files);
+  tab.toPlugin.checkStatus = vi.fn(async () => {
+    tab.toPlugin.status.value = await Promise.resolve('ready');
+  });
+  vi.setSystemTime(Date.now() + 60_000);
+
+  await Promise.all(['Late', 'Later'].map((name) => tab.call(routes.createBook, { body: { name } })));
+
+  expect(await bookNames(account.plugin)).toEqual(['Harbour', 'Late', 'Later']);
+  expect(account.server.files).toEqual(files);
+  expect(tab.toPlugin.checkStatus).toHaveBeenCalledOnce();
 });
 
 test('a plugin that is written to during the move is not replaced unasked', async () => {
