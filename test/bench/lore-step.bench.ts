@@ -63,14 +63,14 @@ async function measure(tavern: Tavern, shape: (typeof CASES)[number], index: num
   const loadMs = performance.now() - start;
   const heldMb = (await heapMb(tavern)) - heapBefore;
   const library = await play(tavern, messages);
+  const { activeLorebookEntries } = (await tavern.messages()).at(-1).extra;
+  if (activeLorebookEntries.some((entry) => entry.book !== uuid)) throw new Error('A native book is still active.');
+
   await tavern.newChat();
   await tavern.run(`/rf-campaign ${campaign.name}`);
   const libraryForgiving = await playForgiving(tavern, messages);
   if ([library, native, libraryForgiving, nativeForgiving, listened].some((one) => one && one.prompts !== host.prompts))
     throw new Error(`${shape.name}: the prompts differ.`);
-
-  const { activeLorebookEntries } = (await tavern.messages()).at(-1).extra;
-  if (activeLorebookEntries.some((entry) => entry.book !== uuid)) throw new Error('A native book is still active.');
 
   const afterEdits = [];
   for (const message of messages.slice(0, 5)) {
