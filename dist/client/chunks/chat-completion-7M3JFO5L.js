@@ -1,1 +1,0 @@
-import{c as a,d as b}from"./chunk-L5XQY6PN.js";import"./chunk-HVIQTZC5.js";import"./chunk-Q2XPVUBZ.js";import"./chunk-HWVBC55B.js";import"./chunk-FBM4M36X.js";import"./chunk-6DHFEWGX.js";export{a as currentChatCompletion,b as profileChatCompletion};

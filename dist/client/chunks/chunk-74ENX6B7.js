@@ -1,1 +1,0 @@
-var n=["constant","vectorized","normal"],o={constant:"\u{1F535}",vectorized:"\u{1F517}",normal:"\u{1F7E2}"};function a(t){return t.constant===!0?"constant":t.vectorized===!0?"vectorized":"normal"}function c(t){return n.map(e=>({strategy:e,count:t.filter(r=>r.strategy===e).length})).filter(({count:e})=>e>0)}export{n as a,o as b,a as c,c as d};

@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-URNQKE6M.js";function t(p,e){return r=>o(p,{...r,...e})}export{t as a};

@@ -1,1 +1,0 @@
-import{a as n}from"./chunk-5WRVPMER.js";function o(r,e,i){let s=r==="error"||r==="warning"?12e3:4e3;toastr[r](e,"RoleForge",{escapeHtml:!0,preventDuplicates:!0,timeOut:s,onclick:i})}function c(r){r.catch(e=>o("error",n(e)))}var t=new Set;function g(r,e){t.has(r)||(t.add(r),o("warning",e))}function d(r){t.delete(r)}export{o as a,c as b,g as c,d};

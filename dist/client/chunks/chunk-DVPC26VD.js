@@ -1,1 +1,0 @@
-var e=["sillytavern","roleforge"];export{e as a};

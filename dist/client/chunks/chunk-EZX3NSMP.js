@@ -1,1 +1,0 @@
-import{b as m}from"./chunk-IOMQZZKB.js";import{a as n}from"./chunk-5WRVPMER.js";import{a as r}from"./chunk-URNQKE6M.js";import{d as e,n as t}from"./chunk-CHXMBJBK.js";import{c as i}from"./chunk-FBM4M36X.js";function u({children:p}){let[o,f]=t(d=>console.error(d));return o?r(m,{error:i`This part of RoleForge failed: ${n(o)}`,onRetry:f}):r(e,{children:p})}export{u as a};

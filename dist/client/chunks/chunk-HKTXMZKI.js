@@ -1,1 +1,0 @@
-var o=String.raw`[\p{M}\uff9e\uff9f]`,r=15,s=new RegExp(`(${o}{${2*r}})`,"u"),t=new RegExp(`${o}{${r}}`,"uy");function u(n){for(let e=0;e+r<=n.length;e+=r)if(t.lastIndex=e,t.test(n))return!0;return!1}function a(n,e){return u(n)?n.split(s).map(i=>i.normalize(e)).join(""):n.normalize(e)}export{a};

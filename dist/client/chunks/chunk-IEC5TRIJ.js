@@ -1,1 +1,0 @@
-var o="0.2.0";var t=o;function a(e,r=t){let n=r.localeCompare(e,"en",{numeric:!0});return n===0?{extension:r,plugin:e,behind:void 0}:{extension:r,plugin:e,behind:n<0?"extension":"plugin"}}export{t as a,a as b};

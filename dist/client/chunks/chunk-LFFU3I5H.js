@@ -1,1 +1,0 @@
-function t(e){return!e.is_system||o(e)}function o(e){return Array.isArray(e.extra?.tool_invocations)}function a({extra:e,gen_started:n},r){return r===0||e?.gen_id!==void 0&&e.api===void 0&&n===void 0}function i(e,n){return e.is_user?!1:Array.isArray(e.extra?.activeLorebookEntries)||!a(e,n)&&!e.is_system&&e.extra?.type===void 0}export{t as a,o as b,a as c,i as d};

@@ -1,1 +1,0 @@
-import{a as p}from"./chunk-YPRPXBYG.js";import{a as o}from"./chunk-URNQKE6M.js";import{d as t}from"./chunk-CHXMBJBK.js";function i({slot:e,props:r}){return o(t,{children:e.items.value.map((s,m)=>o(p,{view:s,props:r},m))})}export{i as a};

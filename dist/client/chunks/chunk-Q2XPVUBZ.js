@@ -1,1 +1,0 @@
-import{a as e}from"./chunk-FBM4M36X.js";function s(){return e().getRequestHeaders()}function i(t,r,o){return fetch(t,{method:"POST",headers:s(),body:JSON.stringify(r),signal:o})}export{s as a,i as b};
