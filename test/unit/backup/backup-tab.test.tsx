@@ -1,5 +1,6 @@
 /** @jsxImportSource preact */
 import '../../support/document';
+import { signal as createSignal } from '@preact/signals';
 import { cleanup, render, screen } from '@testing-library/preact';
 import { afterEach, expect, test } from 'vitest';
 import { mount as mountBackup } from '../../../client-extension/features/backup';
@@ -13,7 +14,8 @@ afterEach(cleanup);
 test('the tab with the released id shows the backup, and below it the trash with a deleted book', async () => {
   const { backend, library, plugin, book, signal } = await aHarbour();
   await plugin.call(routes.deleteBook, { params: book });
-  const app = { backend, library, slots: createSlots() };
+  const homes = { active: createSignal('plugin') };
+  const app = { backend, library, homes, slots: createSlots(), windowLocation: createSignal() };
   mountBackup(app, signal);
   mountTrash(app, signal);
 
@@ -23,4 +25,9 @@ test('the tab with the released id shows the backup, and below it the trash with
   await screen.findByLabelText(`Restore ${book.name}`, {}, SOON);
   const sections = [...container.querySelectorAll('.rf-page > section')];
   expect(sections.map((section) => section.getAttribute('aria-label'))).toEqual(['Backup', 'Space', 'Trash']);
+
+  // The page's library is measured unpacked, so its total must not be called what the server holds.
+  await screen.findByText(/^RoleForge uses .* on the server/, {}, SOON);
+  homes.active.value = 'page';
+  await screen.findByText(/^The library and its snapshots come to/, {}, SOON);
 });
