@@ -184,7 +184,7 @@ function enabledByContent(candidates: Iterable<Candidate>): Map<string, Entry[]>
 }
 
 /** Folded strings of which one must be in a text for the key to match, or `undefined` if the key cannot be indexed. */
-function anchorsOf(key: string): readonly string[] | undefined {
+export function anchorsOf(key: string): readonly string[] | undefined {
   if (key === '') return [];
   if (mayHoldMacro(key)) return undefined;
   const pattern = patternOf(key.trim());

@@ -1,4 +1,4 @@
-import type { IndexedBook } from '../indexed-book';
+import { anchorsOf, type IndexedBook } from '../indexed-book';
 import { fold } from '../keys/key-index';
 import type { Leniency } from '../verdict';
 import { isCommon, isEveryday } from './common-words';
@@ -45,8 +45,13 @@ export function compareWords(word: Spelling, key: Spelling, inPhrase: boolean): 
 /** A word as typed, and without a plural's `s`. */
 export const slipForms = ({ form }: Spelling): string[] => (form.endsWith('s') ? [form, form.slice(0, -1)] : [form]);
 
-/** Whether a word is by itself a key of an enabled entry. It is then no misspelling of another key. */
+/**
+ * Whether a word, or its singular, is a key of an enabled entry or is spelt out in a pattern key. It is then no
+ * misspelling of another key.
+ */
 export function isKeyOf(book: IndexedBook, { written }: Spelling): boolean {
   const folded = fold(written);
-  return book.mentionedIn(folded).some(({ entry }) => entry.key.some((key) => fold(key.trim()) === folded));
+  const forms = [folded, folded.replace(/S$/, '')];
+  const isThisWord = (key: string) => anchorsOf(key)?.some((anchor) => forms.includes(anchor));
+  return book.mentionedIn(folded).some(({ entry }) => entry.key.some(isThisWord));
 }

@@ -200,6 +200,15 @@ test("another entry's key, or a speaker's name, is no misspelling", async () => 
   expect(await fired(one, 'Ask Seraphine.', { forgiving: new EnglishMatcher(() => true, ['Seraphine']) })).toEqual([]);
 });
 
+test.each([
+  ['/\\bseraphine\\b/i', 'Ask Seraphine.'],
+  ['/(?:Seraphine|Sera)s?/', 'Ask both Seraphines.'],
+  ['Seraphine', 'Ask both Seraphines.'],
+])('the word of the key %s is no misspelling of a similar key in "%s"', async (key, message) => {
+  const book = aBook([{ key: ['Seraphina'] }, { key: [key] }]);
+  expect(await fired(book, message, { forgiving })).toEqual([1]);
+});
+
 test('only the chosen books are forgiving', async () => {
   const books = [
     aHostBook([{ key: ['Warden'] }, { key: ['Hope'] }]),
