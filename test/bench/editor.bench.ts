@@ -102,7 +102,8 @@ async function timeOurs(tavern: Tavern, name: string, entries: Entries) {
   await page.getByRole('button', { name: 'All books' }).last().click();
   await page.locator('.rf-book-card').waitFor();
   const acrossBooks = [];
-  for (const value of [title, 'a', 'no such thing', 'marnor']) {
+  // Misses stand between the hits, since two searches with over 100 hits would show the same summary.
+  for (const value of [title, 'no such thing', 'a', 'not there', 'marnor']) {
     const count = countWith(entries, value);
     const expected = count > 100 ? 'The first 100' : count > 0 ? `${count} entr` : 'No entry';
     const act = { on: '.rf-book-list input[type="search"]', value, event: 'input' };

@@ -1,5 +1,6 @@
 // The lore step in Chromium, from the first interceptor to "entries activated": SillyTavern's and ours, in one run.
 // `ONLY=2,3` plays those of `CASES` alone, and `SHORT=1` leaves out forgiving matching.
+import assert from 'node:assert/strict';
 import { heapMb } from '../support/browser/heap';
 import { importBook, playWith, stopDryRuns } from '../support/browser/lore';
 import { type Tavern, withTavern } from '../support/browser/tavern';
@@ -69,8 +70,8 @@ async function measure(tavern: Tavern, shape: (typeof CASES)[number], index: num
   await tavern.newChat();
   await tavern.run(`/rf-campaign ${campaign.name}`);
   const libraryForgiving = await playForgiving(tavern, messages);
-  if ([library, native, libraryForgiving, nativeForgiving, listened].some((one) => one && one.prompts !== host.prompts))
-    throw new Error(`${shape.name}: the prompts differ.`);
+  for (const [way, played] of Object.entries({ library, native, libraryForgiving, nativeForgiving, listened }))
+    if (played) assert.deepEqual(played.prompts, host.prompts, `${shape.name}, ${way}: the prompts differ.`);
 
   const afterEdits = [];
   for (const message of messages.slice(0, 5)) {

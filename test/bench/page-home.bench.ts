@@ -1,4 +1,5 @@
 // What the library costs with the extension alone, beside the plugin. `ENTRIES=N` changes the size of the book.
+import assert from 'node:assert/strict';
 import { gzipSync } from 'node:zlib';
 import type { Request } from '@playwright/test';
 import { playWith, stopDryRuns } from '../support/browser/lore';
@@ -145,4 +146,4 @@ const measure = (plugin: boolean) =>
     return lore.prompts;
   });
 
-if ((await measure(false)) !== (await measure(true))) throw new Error('The two homes gave different prompts.');
+assert.deepEqual(await measure(false), await measure(true), 'The two homes gave different prompts.');

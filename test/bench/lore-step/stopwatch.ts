@@ -55,6 +55,6 @@ export async function play(tavern: Tavern, messages: readonly string[]) {
     counts: median(generations.slice(1).map(({ counts }) => counts)),
     countingMs: median(generations.slice(1).map(({ countingMs }) => countingMs)),
     injected: median(generations.map(({ text }) => text.match(/\[#\d+\]/g)?.length ?? 0)),
-    prompts: JSON.stringify(generations.map(({ text }) => text)),
+    prompts: generations.map(({ text }) => text),
   };
 }
