@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { onTestFinished, vi } from 'vitest';
 import { connectBackend } from '../../../client-extension/backend/backend';
+import { pluginTransport } from '../../../client-extension/backend/plugin/plugin-transport';
 import { openLibrary } from '../../../client-extension/library/library';
 
 const realFetch = globalThis.fetch;
@@ -13,6 +14,13 @@ interface Chat {
   groupId: string | undefined;
   chat: object[];
   chatMetadata: { roleforge?: Record<string, unknown> };
+}
+
+/** `fetch` is stubbed globally, so a write that is retried after its test has ended would reach the next test's plugin. */
+function transportUntil(lifetime: AbortSignal) {
+  const transport = pluginTransport(lifetime);
+  const request = (...args) => (lifetime.aborted ? new Promise(() => {}) : transport.request(...args));
+  return { ...transport, request };
 }
 
 /** The page's backend and library, talking to a plugin at `origin` from inside a bare stand-in for SillyTavern. */
@@ -62,7 +70,7 @@ export function openPage(origin: string, earlierChatListeners: Listener[] = []) 
     void host.eventSource.emit('chat');
   }
 
-  const backend = connectBackend(lifetime.signal);
+  const backend = connectBackend(lifetime.signal, transportUntil(lifetime.signal));
   const library = openLibrary(backend, lifetime.signal);
   return { backend, library, host, network, toasts, openChat, signal: lifetime.signal };
 }
