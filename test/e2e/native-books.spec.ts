@@ -105,6 +105,16 @@ test('a World Info file is listed, searched and edited in place, and the next me
   expect((await tavern.say('How is the tide?')).text).toContain('The tide has turned.');
 });
 
+test("an edit opens no book in SillyTavern's editor", async ({ tavern, page }) => {
+  await tavern.addNativeBook('Abbey', aFile());
+  const hostBook = page.locator('#world_editor_select');
+  await hostBook.selectOption('', { force: true });
+  await expect(hostBook.locator('option[value="0"]')).toHaveText('Abbey');
+  await tavern.run('/rf-entry-set book=Abbey uid=0 Moored.');
+  expect(fileOf(tavern, 'Abbey').entries()[0].content).toBe('Moored.');
+  expect(await hostBook.inputValue()).toBe('');
+});
+
 test("edits of SillyTavern's editor, of a script and of another device are all kept", async ({ tavern, page }) => {
   await tavern.addNativeBook('Pier', aFile());
   await tavern.addNativeBook('Mill', aFile());

@@ -77,6 +77,8 @@ export function cacheNativeFile(name: string, file: NativeFile): void {
 
 /** SillyTavern's open editor has its own copy of the book, and would save that over a change. */
 export function reloadNativeEditor(name: string): void {
+  // `reloadEditor` reads an empty choice as book 0, and would open the first book.
+  if (document.querySelector<HTMLSelectElement>('#world_editor_select')?.value === '') return;
   worldInfoModules().worldInfo.reloadEditor(name);
 }
 
