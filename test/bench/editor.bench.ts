@@ -53,10 +53,21 @@ function timeUntilShown(page: Page, act: { on: string; value?: string; event: st
   );
 }
 
-async function timeHost({ page, api }: Tavern, name: string, entries: ReturnType<typeof entriesFor>) {
+type Entries = ReturnType<typeof entriesFor>;
+
+/** Runs `work` while a World Info file of these entries exists. The page has not read it. */
+async function withFile<Result>(tavern: Tavern, name: string, entries: Entries, work: () => Promise<Result>) {
+  const { page, api } = tavern;
   const data = { entries: Object.fromEntries(entries.map((entry) => [entry.uid, toNativeEntry(entry)])) };
   await api.host('/api/worldinfo/edit', { name, data });
   await page.evaluate(() => SillyTavern.getContext().updateWorldInfoList());
+  const result = await work();
+  await tavern.call('/scripts/world-info.js', 'deleteWorldInfo', name);
+  await page.evaluate(() => SillyTavern.getContext().updateWorldInfoList());
+  return result;
+}
+
+async function timeHost({ page }: Tavern, name: string) {
   await page.locator('#WIDrawerIcon').click();
   const value = (await page.locator('#world_editor_select option', { hasText: name }).getAttribute('value')) ?? '';
   await page.waitForTimeout(SETTLE_MS);
@@ -69,8 +80,6 @@ async function timeHost({ page, api }: Tavern, name: string, entries: ReturnType
   await page.locator('#WIDrawerIcon').click();
   return open;
 }
-
-type Entries = ReturnType<typeof entriesFor>;
 
 function countWith(entries: Entries, query: string): number {
   const words = query.split(' ');
@@ -115,18 +124,20 @@ async function timeOurs(tavern: Tavern, name: string, entries: Entries) {
 }
 
 async function timeRound(tavern: Tavern, round: number) {
-  const { api, page } = tavern;
+  const { api } = tavern;
   const entries = entriesFor(round);
-  const host = await timeHost(tavern, `Native ${round}`, entries);
-  const native = await timeOurs(tavern, `Native ${round}`, entries);
-  await tavern.call('/scripts/world-info.js', 'deleteWorldInfo', `Native ${round}`);
-  await page.evaluate(() => SillyTavern.getContext().updateWorldInfoList());
+  const [shown, unread] = [`Shown ${round}`, `Unread ${round}`];
+  const { host, afterHost } = await withFile(tavern, shown, entries, async () => ({
+    host: await timeHost(tavern, shown),
+    afterHost: await timeOurs(tavern, shown, entries),
+  }));
+  const native = await withFile(tavern, unread, entries, () => timeOurs(tavern, unread, entries));
 
   const name = `Library ${round}`;
   const { uuid } = await api.post<{ uuid: string }>('/lorebooks', { name, rules: 'sillytavern', entries });
   const library = await timeOurs(tavern, name, entries);
   await api.delete(`/lorebooks/${uuid}`);
-  return { host, native, library };
+  return { host, afterHost, native, library };
 }
 
 const median = (times: number[]) => times.toSorted((one, other) => one - other)[Math.floor(times.length / 2)] ?? 0;
@@ -145,7 +156,8 @@ await withTavern({}, async (tavern) => {
   console.log(
     `  ${ratio.toFixed(1)} times as fast; target ${TARGET.timesAsFast}: ${verdict(ratio >= TARGET.timesAsFast)}`,
   );
-  console.log(`  SillyTavern's book in RoleForge, afterwards: ${listed(rounds.map(({ native }) => native.open))}`);
+  console.log(`  SillyTavern's book in RoleForge: ${listed(rounds.map(({ native }) => native.open))}`);
+  console.log(`  The same, once its own editor has shown it: ${listed(rounds.map(({ afterHost }) => afterHost.open))}`);
   console.log('Searching them, from the keystroke to the drawn results:');
   for (const kind of ['library', 'native']) {
     for (const where of ['inBook', 'acrossBooks']) {
