@@ -1,6 +1,7 @@
 import { isEqual } from 'lodash-es';
 import { IndexedBook } from '../../../shared/engine/indexed-book';
 import type { ActiveBook } from '../../../shared/engine/scan-input';
+import type { Pause } from '../../../shared/engine/time-slices';
 import { DEFAULT_SETTINGS } from '../../../shared/lore/book';
 import type { Entry } from '../../../shared/lore/entry';
 import { fromNativeEntry, type NativeEntry } from '../../../shared/lore/native-entry';
@@ -75,6 +76,18 @@ const sameItems = (old: readonly unknown[] = [], next: readonly unknown[] = []):
 export class NativeBooks {
   readonly #byName = new Map<string, IndexedBook>();
   readonly #filledFrom = new WeakMap<IndexedBook, ActiveNativeBook & { overrides: readonly Entry[] }>();
+
+  /** Indexes a new book in time slices, which the first `index` would otherwise do at once. */
+  async prepare({ name, entries }: ActiveNativeBook, pause: Pause): Promise<void> {
+    if (this.#byName.has(name)) return;
+    const book = emptyNativeBook(name);
+    const { uidOf } = uidNumbering();
+    for (const [at, native] of entries.entries()) {
+      book.put(readNative(native, uidOf(native, at)));
+      await pause();
+    }
+    if (!this.#byName.has(name)) this.#byName.set(name, book);
+  }
 
   index(lore: ActiveNativeBook, overrides: readonly Entry[]): ActiveBook {
     const { name, tier, places } = lore;

@@ -1,4 +1,5 @@
 import { cloneDeep } from 'lodash-es';
+import type { Pause } from '../../../shared/engine/time-slices';
 import type { NativeEntry } from '../../../shared/lore/native-entry';
 
 /** One entry as it was last read. */
@@ -66,6 +67,17 @@ function snapshotOf(entry: NativeEntry, world: string): EntrySnapshot {
  */
 export class BookSnapshots {
   readonly #byName = new Map<string, readonly EntrySnapshot[]>();
+
+  /** Copies a new book in time slices, which the first `entriesOf` would otherwise do at once. */
+  async prepare(name: string, entries: Readonly<Record<string, NativeEntry>>, pause: Pause): Promise<void> {
+    if (this.#byName.has(name)) return;
+    const snapshots: EntrySnapshot[] = [];
+    for (const entry of Object.values(entries)) {
+      snapshots.push(snapshotOf(entry, name));
+      await pause();
+    }
+    if (!this.#byName.has(name)) this.#byName.set(name, snapshots);
+  }
 
   /** The result is shared between callers, so none may change an entry. */
   entriesOf(name: string, entries: Readonly<Record<string, NativeEntry>>): NativeEntry[] {

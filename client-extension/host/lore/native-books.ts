@@ -1,4 +1,5 @@
 import type { Tier } from '../../../shared/engine/scan-input';
+import type { Pause } from '../../../shared/engine/time-slices';
 import type { NativeEntry } from '../../../shared/lore/native-entry';
 import { onHostEvent } from '../events';
 import { BookSnapshots } from './book-snapshots';
@@ -65,9 +66,11 @@ export function cachedBook(name: string): NativeBookFile | undefined {
 export const bookSnapshots = new BookSnapshots();
 
 /** A book's current entries, with edits that are not saved yet, whether or not it is active. Do not change them. */
-export async function nativeEntriesOf(name: string): Promise<NativeEntry[]> {
+export async function nativeEntriesOf(name: string, pause?: Pause): Promise<NativeEntry[]> {
   const file = cachedBook(name) ?? (await worldInfoModules().worldInfo.loadWorldInfo(name));
-  return bookSnapshots.entriesOf(name, file?.entries ?? {});
+  if (pause) await bookSnapshots.prepare(name, file?.entries ?? {}, pause);
+  // A save during a pause replaces the cached file.
+  return bookSnapshots.entriesOf(name, (cachedBook(name) ?? file)?.entries ?? {});
 }
 
 /** The content of a scanned entry as its author wrote it. */

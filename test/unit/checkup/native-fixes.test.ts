@@ -21,6 +21,20 @@ async function checked(written) {
   return { ...page, fix: () => checkedBook.change(fix.changes), entries: () => page.file('Reef').entries };
 }
 
+test('a book is read with pauses, and an edit during one is in the result', async () => {
+  const page = await pageWithFiles({ Shoal: { entries: { 0: wreck(0), 1: wreck(1), 2: wreck(2) } } });
+  await page.library.open('native:Shoal');
+  const pause = vi.fn().mockImplementationOnce(async () => {
+    await page.edits.updateEntry('native:Shoal', 0, { content: 'It sank.' });
+    await page.edits.deleteEntry('native:Shoal', 1);
+  });
+  const book = await checkedNativeBook(page, 'Shoal').read(pause);
+  expect(book.candidates().map(({ entry }) => [entry.uid, entry.content])).toEqual([
+    [0, 'It sank.'],
+    [2, 'It rots.'],
+  ]);
+});
+
 test('a fix reaches an open editor, and undoing it takes out a field that was missing', async () => {
   const { probability: _, ...written } = wreck(4, { oddField: 1 });
   const { fix, entries, worldInfo } = await checked({ 4: written });

@@ -14,9 +14,11 @@ export function checkedNativeBook(app: App, name: string): CheckedBook {
   const indexes = new NativeBooks();
   const { native } = bookEdits(app);
   return {
-    async read() {
+    async read(pause) {
       await requireWorldInfo(name);
-      return indexes.index({ name, tier: 'global', entries: await nativeEntriesOf(name) }, []).book;
+      const lore = { name, tier: 'global', entries: await nativeEntriesOf(name, pause) } as const;
+      await indexes.prepare(lore, pause);
+      return indexes.index(lore, []).book;
     },
     watch: (onChange, signal) => onNativeBookSaved((saved) => saved === name && onChange(), signal),
     async change(changes) {
