@@ -1,1 +1,1 @@
-import"./chunks/chunk-GCZ2LBNK.js";
+import"./chunks/chunk-TI3FQFBW.js";

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m}from"./chunk-BLM3BPHJ.js";import"./chunk-QJVHEH2C.js";import"./chunk-HRFDPEA3.js";import"./chunk-GCZ2LBNK.js";export{o as activeCopies,r as bothActive,m as tellOfActiveCopies};

@@ -1,1 +1,0 @@
-import{a as o,b as r}from"./chunk-EW22AN7G.js";import"./chunk-SHMYQ6H6.js";import"./chunk-BH2SQ54L.js";import"./chunk-QTPN2XL7.js";import"./chunk-EZGHFLBM.js";import"./chunk-KMYHKDMA.js";import"./chunk-GCZ2LBNK.js";export{o as promoteToFile,r as undoPromotion};

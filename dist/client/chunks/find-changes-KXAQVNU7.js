@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-JCCDTAO5.js";import"./chunk-JITM4J3K.js";import"./chunk-NNQ5T3KI.js";import"./chunk-VIQE7OWQ.js";import"./chunk-TJI3PBNK.js";import"./chunk-DNFNPYQE.js";import"./chunk-6PSOCUQQ.js";import"./chunk-GCZ2LBNK.js";export{r as earlierUnread,t as findChangesIn,m as findChangesNow,p as findEarlierChanges,o as readMarksOf};

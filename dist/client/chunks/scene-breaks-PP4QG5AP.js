@@ -1,1 +1,0 @@
-import{d as o,e as r,f as m,g as p}from"./chunk-7UAM3ILF.js";import"./chunk-JCCDTAO5.js";import"./chunk-JITM4J3K.js";import"./chunk-NNQ5T3KI.js";import"./chunk-VIQE7OWQ.js";import"./chunk-TJI3PBNK.js";import"./chunk-DNFNPYQE.js";import"./chunk-6PSOCUQQ.js";import"./chunk-GCZ2LBNK.js";export{o as endScene,r as moveBreak,p as removeBreak,m as sceneDraftName};

@@ -1,1 +1,0 @@
-import{a as o,b as r}from"./chunk-267NCAML.js";import"./chunk-PREZRY5Q.js";import"./chunk-LHNUXHLM.js";import"./chunk-LHUC7MLO.js";import"./chunk-GCZ2LBNK.js";export{r as SelectionSetting,o as offersSelection};
