@@ -1,1 +1,1 @@
-import"./chunks/chunk-TI3FQFBW.js";
+import"./chunks/chunk-KBQCRBO4.js";

@@ -67013,6 +67013,9 @@ var savedCopyHandlers = {
   }
 };
 
+// shared/checkup/check-book.ts
+init_lodash();
+
 // shared/engine/decorators.ts
 var KNOWN = /^@@(?:dont_)?activate/;
 var NONE = [];
@@ -67283,6 +67286,15 @@ var IndexedBook = class {
     for (const current of this.candidates()) this.#index(current);
   }
 };
+async function indexInSlices(label, entries, pause) {
+  const book3 = new IndexedBook(label);
+  for (const entry of entries) {
+    book3.put(entry);
+    const paused = pause();
+    if (paused) await paused;
+  }
+  return book3;
+}
 function enabledByContent(candidates) {
   const byContent = /* @__PURE__ */ new Map();
   for (const { entry } of candidates) {
@@ -67313,19 +67325,6 @@ function statsOf(entries) {
     hasUnordered: entries.some((entry) => Number.isNaN(entry.insertion_order))
   };
 }
-
-// shared/checkup/book-copies.ts
-async function indexInSlices(label, entries, pause) {
-  const book3 = new IndexedBook(label);
-  for (const entry of entries) {
-    book3.put(entry);
-    await pause();
-  }
-  return book3;
-}
-
-// shared/checkup/check-book.ts
-init_lodash();
 
 // shared/checkup/checks/budget.ts
 init_lodash();

@@ -5,6 +5,7 @@ import { fold, KeyIndex } from './keys/key-index';
 import { patternOf } from './keys/pattern';
 import { requiredLiterals } from './keys/pattern-literals';
 import { mayHoldMacro } from './macros';
+import type { Pause } from './time-slices';
 import type { EntryRef } from './verdict';
 
 /** A book's identity and settings, without its entries. */
@@ -171,6 +172,17 @@ export class IndexedBook {
     this.#keys = new KeyIndex();
     for (const current of this.candidates()) this.#index(current);
   }
+}
+
+/** Indexes a book without holding up its thread. */
+export async function indexInSlices(label: BookLabel, entries: Iterable<Entry>, pause: Pause): Promise<IndexedBook> {
+  const book = new IndexedBook(label);
+  for (const entry of entries) {
+    book.put(entry);
+    const paused = pause();
+    if (paused) await paused;
+  }
+  return book;
 }
 
 function enabledByContent(candidates: Iterable<Candidate>): Map<string, Entry[]> {

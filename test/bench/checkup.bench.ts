@@ -1,9 +1,9 @@
 // The check-up and the replay, in Node: how their cost follows the book and the chat, and how long they block the thread.
 import { timedPatterns } from '../../server-plugin/ports/timed-patterns';
-import { indexInSlices } from '../../shared/checkup/book-copies';
 import { checkBook } from '../../shared/checkup/check-book';
 import { DEFAULT_WORLD_INFO_SETTINGS } from '../../shared/checkup/checkup-context';
 import { replay } from '../../shared/checkup/replay/replay';
+import { indexInSlices } from '../../shared/engine/indexed-book';
 import { type Pause, timeSlices } from '../../shared/engine/time-slices';
 import { DEFAULT_SETTINGS } from '../../shared/lore/book';
 import { type Entry, newEntry } from '../../shared/lore/entry';

@@ -1,5 +1,5 @@
 import type { ReadonlySignal } from '@preact/signals';
-import { IndexedBook } from '../../../shared/engine/indexed-book';
+import { type IndexedBook, indexInSlices } from '../../../shared/engine/indexed-book';
 import { timeSlices } from '../../../shared/engine/time-slices';
 import type { Book, BookSummary } from '../../../shared/lore/book';
 import type { Entry } from '../../../shared/lore/entry';
@@ -17,21 +17,16 @@ export class LibraryBook {
   readonly #stored: ReadonlySignal<Book>;
   #overrides: readonly Entry[] = [];
 
-  private constructor(stored: ReadonlySignal<Book>) {
+  private constructor(stored: ReadonlySignal<Book>, index: IndexedBook) {
     this.#stored = stored;
-    this.index = new IndexedBook(labelOf(stored.peek()));
+    this.index = index;
   }
 
   /** Indexes a book in time slices, then follows its edits until the signal aborts. */
   static async open(stored: ReadonlySignal<Book>, signal: AbortSignal): Promise<LibraryBook> {
-    const book = new LibraryBook(stored);
-    const pause = timeSlices(signal);
-    for (const entry of stored.peek().entries) {
-      book.index.put(entry);
-      const paused = pause();
-      if (paused) await paused;
-    }
+    const index = await indexInSlices(labelOf(stored.peek()), stored.peek().entries, timeSlices(signal));
     signal.throwIfAborted();
+    const book = new LibraryBook(stored, index);
     signal.addEventListener(
       'abort',
       stored.subscribe(() => book.#update()),

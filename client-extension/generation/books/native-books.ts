@@ -1,5 +1,5 @@
 import { isEqual } from 'lodash-es';
-import { IndexedBook } from '../../../shared/engine/indexed-book';
+import { IndexedBook, indexInSlices } from '../../../shared/engine/indexed-book';
 import type { ActiveBook } from '../../../shared/engine/scan-input';
 import type { Pause } from '../../../shared/engine/time-slices';
 import { DEFAULT_SETTINGS } from '../../../shared/lore/book';
@@ -26,6 +26,12 @@ export function readNative(native: NativeEntry, uid: number): Entry {
   const entry = fromNativeEntry(native, uid);
   origins.set(entry, native);
   return entry;
+}
+
+/** Reads each entry only when it is asked for, so that the reading falls into the caller's time slices. */
+function* readLazily(natives: readonly NativeEntry[]): Iterable<Entry> {
+  const { uidOf } = uidNumbering();
+  for (const [at, native] of natives.entries()) yield readNative(native, uidOf(native, at));
 }
 
 export function emptyNativeBook(name: string): IndexedBook {
@@ -80,12 +86,7 @@ export class NativeBooks {
   /** Indexes a new book in time slices, which the first `index` would otherwise do at once. */
   async prepare({ name, entries }: ActiveNativeBook, pause: Pause): Promise<void> {
     if (this.#byName.has(name)) return;
-    const book = emptyNativeBook(name);
-    const { uidOf } = uidNumbering();
-    for (const [at, native] of entries.entries()) {
-      book.put(readNative(native, uidOf(native, at)));
-      await pause();
-    }
+    const book = await indexInSlices(emptyNativeBook(name).label, readLazily(entries), pause);
     if (!this.#byName.has(name)) this.#byName.set(name, book);
   }
 

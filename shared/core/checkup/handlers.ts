@@ -1,6 +1,6 @@
-import { indexInSlices } from '../../checkup/book-copies';
 import { checkBook } from '../../checkup/check-book';
 import { DEFAULT_WORLD_INFO_SETTINGS } from '../../checkup/checkup-context';
+import { indexInSlices } from '../../engine/indexed-book';
 import { timeSlices } from '../../engine/time-slices';
 import { Refusal } from '../../errors/refusal';
 import { getBook } from '../books/book-rows';

@@ -1,6 +1,5 @@
-import { indexInSlices } from '../../../../shared/checkup/book-copies';
 import { reversed } from '../../../../shared/checkup/finding';
-import type { IndexedBook } from '../../../../shared/engine/indexed-book';
+import { type IndexedBook, indexInSlices } from '../../../../shared/engine/indexed-book';
 import type { App } from '../../../app';
 import { labelOf } from '../../../generation/books/library-book';
 import { changeEntries } from '../entry-writes';

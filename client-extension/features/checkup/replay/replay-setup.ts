@@ -1,7 +1,8 @@
 import { memoize } from 'lodash-es';
-import { copyOfBook, indexInSlices } from '../../../../shared/checkup/book-copies';
+import { copyOfBook } from '../../../../shared/checkup/book-copies';
 import type { ReplaySetup } from '../../../../shared/checkup/replay/scan-replies';
 import { countingByRate } from '../../../../shared/checkup/replay/token-rate';
+import { indexInSlices } from '../../../../shared/engine/indexed-book';
 import type { ActiveBook } from '../../../../shared/engine/scan-input';
 import { timeSlices } from '../../../../shared/engine/time-slices';
 import type { App } from '../../../app';

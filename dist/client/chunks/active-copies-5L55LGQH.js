@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m}from"./chunk-DC4DUX64.js";import"./chunk-RUGVY2LG.js";import"./chunk-UWI4RVSB.js";import"./chunk-TI3FQFBW.js";export{o as activeCopies,r as bothActive,m as tellOfActiveCopies};

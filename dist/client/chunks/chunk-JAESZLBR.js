@@ -1,1 +1,0 @@
-import{c as e}from"./chunk-MA4Z64XX.js";import{mb as t,ra as o,rd as r}from"./chunk-TI3FQFBW.js";function u({backend:p,library:a,windowLocation:i}){let m=async k=>{let{uuid:s}=await p.call(t.createBook,{body:{name:k}});i.value={tab:"books",book:s}},c=r("book",a.books.peek());e({title:o`New book`,label:o`Name`,action:o`Create`,check:c,submit:m})}export{u as a};

@@ -1,2 +1,0 @@
-import{ye as n}from"./chunk-TI3FQFBW.js";var p=60;function i(r){return r.length>p||r.includes(`
-`)||n(r)!==r?"":r.replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}\p{M}]+$/gu,"")}export{i as a};

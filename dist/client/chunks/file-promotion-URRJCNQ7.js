@@ -1,1 +1,0 @@
-import{a as o,b as r}from"./chunk-E3XSL5WA.js";import"./chunk-3OKZZKCH.js";import"./chunk-3KF6PM6L.js";import"./chunk-WWGDS4HI.js";import"./chunk-UXPJSE63.js";import"./chunk-METHBPIG.js";import"./chunk-TI3FQFBW.js";export{o as promoteToFile,r as undoPromotion};

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m}from"./chunk-ETAGOPAR.js";import"./chunk-3OKZZKCH.js";import"./chunk-TGAAMEJQ.js";import"./chunk-2HMXC45W.js";import"./chunk-GLQM5PKU.js";import"./chunk-TJI3PBNK.js";import"./chunk-LVV2SD2X.js";import"./chunk-OFFC2Y7O.js";import"./chunk-TI3FQFBW.js";export{o as draftEntry,r as generateEntry,m as generateFromCommand};

@@ -1,1 +1,0 @@
-import{d as o,e as r,f as m,g as p}from"./chunk-7WM3MOLC.js";import"./chunk-HXXZMETI.js";import"./chunk-TGAAMEJQ.js";import"./chunk-2HMXC45W.js";import"./chunk-GLQM5PKU.js";import"./chunk-TJI3PBNK.js";import"./chunk-LVV2SD2X.js";import"./chunk-OFFC2Y7O.js";import"./chunk-TI3FQFBW.js";export{o as endScene,r as moveBreak,p as removeBreak,m as sceneDraftName};

@@ -1,1 +1,0 @@
-import{a as o,b as r}from"./chunk-ZETFL7MH.js";import"./chunk-PREZRY5Q.js";import"./chunk-4UKR46SK.js";import"./chunk-DGCNC57E.js";import"./chunk-TI3FQFBW.js";export{r as SelectionSetting,o as offersSelection};
