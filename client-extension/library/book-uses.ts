@@ -1,3 +1,4 @@
+import { translatedList } from '../../shared/errors/message';
 import { type BookScope, bookScopes } from '../host/lore/book-scopes';
 import { t } from '../host/translate';
 import { isNativeId, nativeBookId, nativeNameOf } from './book-id';
@@ -38,7 +39,7 @@ export function assignmentsOf(library: Library, id: string): string[] {
 
 export function describeAssignments(library: Library, id: string): string {
   const assignments = assignmentsOf(library, id);
-  if (assignments.length > 0) return t`Used in ${assignments.join(', ')}`;
+  if (assignments.length > 0) return t`Used in ${translatedList(assignments)}`;
   return isNativeId(id) ? t`Not active here` : t`Not used in any story yet`;
 }
 

@@ -46,3 +46,6 @@ export const inEnglish = (message: MessageValue): string => render(message, ENGL
 
 /** For the screen. */
 export const translated = (message: MessageValue): string => render(message, usersDictionary);
+
+/** Names in a row for the screen, parted by the language's comma. Keys keep the plain comma that they are typed with. */
+export const translatedList = (names: readonly string[]): string => names.join(translated(commaList(['', ''])));

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { routes } from '../../../shared/contract/routes';
 import type { HomeBehaviour } from '../../../shared/contract/subjects/import-export-routes';
+import { translatedList } from '../../../shared/errors/message';
 import type { BookSummary } from '../../../shared/lore/book';
 import type { App } from '../../app';
 import { t } from '../../host/translate';
@@ -42,7 +43,7 @@ export function HomeBehaviourButton({ app, book }: Props) {
 function HomeBehaviourOffer({ app, book, offer, close }: Props & { offer: HomeBehaviour; close(): void }) {
   const task = useTask();
   const [stepId, setStepId] = useState<number>();
-  const programs = offer.programs.join(', ');
+  const programs = translatedList(offer.programs);
   const apply = async () => {
     const step = await app.backend.call(routes.applyHomeBehaviour, { params: { uuid: book.uuid } });
     app.library.undoHistory(book.uuid).add({ stepId: step.stepId, label: t`Made to behave as in ${programs}` });

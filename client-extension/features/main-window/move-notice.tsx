@@ -1,4 +1,5 @@
 import type { LibraryLists } from '../../../shared/contract/routes';
+import { translatedList } from '../../../shared/errors/message';
 import type { App } from '../../app';
 import type { Home } from '../../backend/move-library';
 import { t } from '../../host/translate';
@@ -85,7 +86,10 @@ function LibraryChoice({ lists, onChoose }: { lists: Record<Home, LibraryLists>;
 
 function Contents({ lists: { books, campaigns } }: { lists: LibraryLists }) {
   const names = (items: readonly { name: string }[]) =>
-    [...items.slice(0, NAMES_SHOWN).map(({ name }) => name), ...(items.length > NAMES_SHOWN ? ['…'] : [])].join(', ');
+    translatedList([
+      ...items.slice(0, NAMES_SHOWN).map(({ name }) => name),
+      ...(items.length > NAMES_SHOWN ? ['…'] : []),
+    ]);
   return (
     <div>
       <p>{books.length > 0 ? `${booksLabel(books.length)}: ${names(books)}` : t`No books`}</p>

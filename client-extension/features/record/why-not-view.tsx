@@ -4,6 +4,7 @@ import { listEntries, searchEntries } from '../../../shared/engine/explain/find-
 import { isAwaitingFragment } from '../../../shared/engine/gates';
 import { type Candidate, refOf } from '../../../shared/engine/indexed-book';
 import { entryKey } from '../../../shared/engine/verdict';
+import { translatedList } from '../../../shared/errors/message';
 import { entryTitle } from '../../../shared/lore/entry';
 import type { GenerationService } from '../../generation/generation';
 import { steerModeOf } from '../../generation/plan/chat-steering';
@@ -94,7 +95,7 @@ export function FoundEntries({ query, generation, context }: Props & { readonly 
               )}
               {copies.length > 0 && (
                 <p class="rf-hint">
-                  {t`Its copy in ${copies.map(({ book }) => book.label.name).join(', ')} is not used while this book is active.`}
+                  {t`Its copy in ${translatedList(copies.map(({ book }) => book.label.name))} is not used while this book is active.`}
                 </p>
               )}
               <FoldedText candidate={candidate} />

@@ -1,4 +1,5 @@
 import { intersection, isEqual, partition, uniq } from 'lodash-es';
+import { translatedList } from '../../../shared/errors/message';
 import type { NativeEntry } from '../../../shared/lore/native-entry';
 import { uidNumbering } from '../../../shared/native/native-file';
 import { entryHashes } from '../../../shared/record/fingerprint';
@@ -79,6 +80,6 @@ function correctIfChanged(steering: readonly StoredSteer[]): void {
 }
 
 function tellOfDeleted(deleted: readonly StoredSteer[]): void {
-  const titles = deleted.map(({ comment }) => `“${comment}”`).join(', ');
+  const titles = translatedList(deleted.map(({ comment }) => `“${comment}”`));
   notify('info', t`Deleted or replaced, and so no longer pinned or muted in this chat: ${titles}.`);
 }

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import { translatedList } from '../../../shared/errors/message';
 import type { BookSummary } from '../../../shared/lore/book';
 import type { App } from '../../app';
 import { onWorldInfoListed } from '../../host/lore/files/book-renames';
@@ -71,7 +72,7 @@ function BrokenLink({ app, book, others, names }: BrokenLinkProps) {
     <>
       <Notice tone="warning" actions={actions}>
         {t`The link to “${book.link ?? book.name}” gives no lore: SillyTavern has no World Info of that name. It was renamed or deleted.`}{' '}
-        {others.length > 0 && t`Also broken: ${others.map(({ name }) => name).join(', ')}.`}
+        {others.length > 0 && t`Also broken: ${translatedList(others.map(({ name }) => name))}.`}
       </Notice>
       <ErrorNotice error={task.error} />
     </>

@@ -1,3 +1,4 @@
+import { translatedList } from '../../../shared/errors/message';
 import type { App } from '../../app';
 import { openChatKey } from '../../host/chat/chat';
 import { t } from '../../host/translate';
@@ -16,7 +17,7 @@ export function CampaignFromChat({ app }: { app: App }) {
       <h3>{t`Go on with this chat as it is`}</h3>
       <p class="rf-muted">
         {t`A campaign gives it scenes, a journal and lore that keeps up with the story. The prompt stays as it is.`}{' '}
-        {names.length > 0 && t`Its World Info is linked, not copied: ${names.join(', ')}.`}
+        {names.length > 0 && t`Its World Info is linked, not copied: ${translatedList(names)}.`}
       </p>
       <div class="rf-row">
         <Button

@@ -1,4 +1,5 @@
 import { routes } from '../../../shared/contract/routes';
+import { translatedList } from '../../../shared/errors/message';
 import type { World } from '../../../shared/lore/world';
 import type { App } from '../../app';
 import { t } from '../../host/translate';
@@ -24,7 +25,7 @@ export function WorldCard({ app, world }: { app: App; world: World }) {
       check: nameCheck('campaign', campaigns),
       submit: (name) => backend.call(routes.createCampaign, { body: { worldId: world.id, name } }),
     });
-  const campaignNames = campaigns.map(({ name }) => `“${name}”`).join(', ');
+  const campaignNames = translatedList(campaigns.map(({ name }) => `“${name}”`));
   return (
     <section class="rf-card rf-stack rf-world" aria-label={world.name}>
       <div class="rf-one-line">

@@ -1,3 +1,4 @@
+import { translatedList } from '../../../shared/errors/message';
 import type { BookSettings } from '../../../shared/lore/book';
 import type { MatchingSource, Trigger } from '../../../shared/lore/entry';
 import { t } from '../../host/translate';
@@ -48,11 +49,11 @@ export function settingValue(value: string | number | boolean): string {
 
 /** The settings that have a value, as in "Scan Depth: 8, Recursive Scan: Yes". */
 export function listBookSettings(settings: Partial<BookSettings>): string {
-  return Object.entries(settings)
-    .flatMap(([name, value]) =>
+  return translatedList(
+    Object.entries(settings).flatMap(([name, value]) =>
       value === null ? [] : `${BOOK_SETTING_NAMES[name as keyof BookSettings]}: ${settingValue(value)}`,
-    )
-    .join(', ');
+    ),
+  );
 }
 
 export const SOURCE_NAMES: Readonly<Record<MatchingSource, string>> = {

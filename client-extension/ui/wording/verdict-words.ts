@@ -1,4 +1,5 @@
 import type { Cause, EntryRef, GroupRule, TextOrigin, TimerUnit } from '../../../shared/engine/verdict';
+import { translatedList } from '../../../shared/errors/message';
 import type { MatchingSource } from '../../../shared/lore/entry';
 import { t } from '../../host/translate';
 import { withLeniencies } from './leniency-words';
@@ -8,7 +9,7 @@ export type TitleOf = (ref: EntryRef) => string | undefined;
 
 const unknownTitle: TitleOf = () => undefined;
 
-export const quoted = (texts: readonly string[]): string => texts.map((text) => `“${text}”`).join(', ');
+export const quoted = (texts: readonly string[]): string => translatedList(texts.map((text) => `“${text}”`));
 
 export function spanWords(count: number, unit: TimerUnit): string {
   if (unit === 'messages') return count === 1 ? t`1 message` : t`${count} messages`;

@@ -1,4 +1,5 @@
 import type { Candidate } from '../../engine/indexed-book';
+import { translatedList } from '../../errors/message';
 import { isFileOfName } from '../../lore/character-name';
 import { type CheckupContext, quote } from '../checkup-context';
 import type { Finding } from '../finding';
@@ -9,10 +10,7 @@ export function unknownCharacters({ entry }: Candidate, { characters, rules, t }
   const { names, tags, isExclude } = entry.characterFilter;
   const standsForOne = (file: string) =>
     rules.filtersByName && [...characters.names.values()].some((name) => isFileOfName(file, name));
-  const unknown = names
-    .filter((file) => !characters.names.has(file) && !standsForOne(file))
-    .map(quote)
-    .join(', ');
+  const unknown = translatedList(names.filter((file) => !characters.names.has(file) && !standsForOne(file)).map(quote));
   const messages: string[] = [];
   if (unknown) {
     messages.push(

@@ -1,6 +1,7 @@
 import { isCommon, isEveryday } from '../../engine/forgiving/common-words';
 import { ingForms, isGivenName } from '../../engine/forgiving/word-classes';
 import type { Candidate } from '../../engine/indexed-book';
+import { translatedList } from '../../errors/message';
 import { type CheckupContext, quote } from '../checkup-context';
 import { filterRequiresKeys, isConditional } from '../entry-traits';
 import { type Finding, fixOf } from '../finding';
@@ -35,7 +36,7 @@ export function everydayKeys(candidate: Candidate, context: CheckupContext): Fin
   const everyday = keys.filter((key) => !(tellsNamesApart && isCapitalized(key)) && hasOtherUses(key));
   if (everyday.length === 0 || everyday.some((key) => isInEveryMessage(key, candidate, context))) return [];
 
-  const listed = everyday.map(quote).join(', ');
+  const listed = translatedList(everyday.map(quote));
   const problem =
     everyday.length === 1
       ? t`The key ${listed} is an everyday word, so it also fires where the story means something else.`

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { linesOf } from '../../../client-extension/features/import-export/report-lines';
 import { routes } from '../../../shared/contract/routes';
-import { msg, setDictionary, translated } from '../../../shared/errors/message';
+import { msg, setDictionary, translated, translatedList } from '../../../shared/errors/message';
 import { Refusal } from '../../../shared/errors/refusal';
 import { startCore } from '../../support/core/start-core';
 
@@ -74,4 +74,8 @@ test("an older plugin's refusals and reports show in its English", () => {
   const error = { code: 'not-found', message: 'There is no lorebook "${0}".' };
   expect(Refusal.fromResponse(404, { error }).message).toBe(error.message);
   expect(linesOf({ warnings: ['must not be blank'] }, 'warnings')).toEqual(['must not be blank']);
+});
+
+test("a list on screen has the language's comma, and its names stay as they are", () => {
+  expect(translatedList(['Quay, north', 'a number', '${1}'])).toBe('Quay, north und a number und ${1}');
 });

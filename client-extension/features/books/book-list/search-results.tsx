@@ -1,6 +1,7 @@
 import { partition } from 'lodash-es';
 import { useMemo } from 'preact/hooks';
 import type { EntryHit } from '../../../../shared/contract/subjects/entry-routes';
+import { translatedList } from '../../../../shared/errors/message';
 import { queryWords } from '../../../../shared/lore/entry-search';
 import type { App } from '../../../app';
 import { t } from '../../../host/translate';
@@ -32,7 +33,7 @@ export function SearchResults({ app, words }: { app: App; words: readonly string
   const hasMore = value?.more || native.hits.length > HITS_SHOWN;
   const summary = hasMore ? t`The first ${count} found. Add a word to narrow the search.` : t`${count} found`;
   const outcome = items.length === 0 ? t`No entry holds all of these words. Try fewer.` : summary;
-  const unreadable = native.unreadable.join(', ');
+  const unreadable = translatedList(native.unreadable);
   return (
     <div>
       <ErrorNotice error={error && `${t`The library's books were not searched.`} ${error}`} />

@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import { routes } from '../../../../shared/contract/routes';
+import { translatedList } from '../../../../shared/errors/message';
 import type { BookSummary } from '../../../../shared/lore/book';
 import { openNativeEditor } from '../../../host/lore/files/native-editor';
 import { notify, reportFailure } from '../../../host/page/toasts';
@@ -43,7 +44,7 @@ function duplicate({ editor, book }: HeaderProps): void {
 }
 
 async function confirmAndDelete({ editor, book }: HeaderProps): Promise<void> {
-  const assignments = assignmentsOf(editor.app.library, book.uuid).join(', ');
+  const assignments = translatedList(assignmentsOf(editor.app.library, book.uuid));
   const message = [
     t`“${book.name}” goes to the trash, from where you can restore it.`,
     assignments && t`It will be taken out of: ${assignments}.`,

@@ -1,4 +1,5 @@
 import { isEmpty, isEqual, pickBy } from 'lodash-es';
+import { translatedList } from '../../../../shared/errors/message';
 import { type BookSettings, type BookSummary, DEFAULT_SETTINGS } from '../../../../shared/lore/book';
 import type { Filing } from '../../../../shared/lore/filing';
 import type { RuleSet } from '../../../../shared/lore/rule-set';
@@ -147,7 +148,7 @@ function SettingsForm({ app, book, close }: { app: App; book: BookSummary; close
       <div class="rf-field">
         <span class="rf-field-label">{t`Used in`}</span>
         <p class="rf-muted">
-          {assignments.join(', ') ||
+          {translatedList(assignments) ||
             (isNative
               ? t`It is not global, and no character or persona has it. Another chat may have it as its chat lore.`
               : t`Nowhere yet. Assign it to a universe or a campaign to bring it into a chat.`)}

@@ -1,3 +1,4 @@
+import { translatedList } from '../../../../shared/errors/message';
 import { folderPath } from '../../../../shared/lore/filing';
 import { Highlighted } from '../../../ui/display/highlighted';
 import { Icon } from '../../../ui/display/icon';
@@ -14,7 +15,7 @@ export function FilingMarks({
 }) {
   const marks = [
     { icon: 'fa-folder', text: folderPath(folder) },
-    { icon: 'fa-tag', text: tags.join(', ') },
+    { icon: 'fa-tag', text: translatedList(tags) },
   ].filter(({ text }) => text !== '');
   if (marks.length === 0) return null;
   return (

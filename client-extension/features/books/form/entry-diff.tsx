@@ -1,3 +1,4 @@
+import { translatedList } from '../../../../shared/errors/message';
 import type { EntryFields } from '../../../../shared/lore/entry';
 import { getEntryStrategy } from '../../../../shared/lore/strategy';
 import { t } from '../../../host/translate';
@@ -13,11 +14,12 @@ function formatValue(entry: EntryFields, setting: Setting): string {
   if (setting === 'strategy') return STRATEGY_NAMES[getEntryStrategy(entry)];
   if (setting === 'insertion_position') return positionName(entry[setting]);
   if (setting === 'selectiveLogic') return FILTER_RULES.find(({ value }) => value === entry[setting])?.label ?? '';
-  if (setting === 'triggers') return entry[setting].map((trigger) => TRIGGER_NAMES[trigger]).join(', ');
-  if (setting === 'additional_matching_sources') return entry[setting].map((source) => SOURCE_NAMES[source]).join(', ');
+  if (setting === 'triggers') return translatedList(entry[setting].map((trigger) => TRIGGER_NAMES[trigger]));
+  if (setting === 'additional_matching_sources')
+    return translatedList(entry[setting].map((source) => SOURCE_NAMES[source]));
   if (setting === 'characterFilter') return describeCharacterFilter(entry[setting]);
   if (setting === 'wakes')
-    return entry.wakes ? entry.wakes.map((uid) => `#${uid}`).join(', ') || t`No entry` : t`Any entry`;
+    return entry.wakes ? translatedList(entry.wakes.map((uid) => `#${uid}`)) || t`No entry` : t`Any entry`;
   const value = entry[setting];
   if (value === null) return t`Default`;
   if (typeof value === 'boolean') return settingValue(value);

@@ -1,3 +1,4 @@
+import { translatedList } from '../../../../shared/errors/message';
 import type { BookSummary, StoredEntry } from '../../../../shared/lore/book';
 import { newEntry } from '../../../../shared/lore/entry';
 import { parsePosition } from '../../../../shared/lore/position';
@@ -72,7 +73,7 @@ export function EntryForm({ editor, book, stored }: EntryFormProps) {
             <Collapsible
               key={title}
               title={title}
-              note={inUse.join(', ')}
+              note={translatedList(inUse)}
               startsOpen={explains && hasBehaviourToExplain(entry)}
             >
               {controls(inSection)}

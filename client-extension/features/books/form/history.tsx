@@ -1,4 +1,5 @@
 import { useMemo } from 'preact/hooks';
+import { translatedList } from '../../../../shared/errors/message';
 import type { EntryFields } from '../../../../shared/lore/entry';
 import { keys } from '../../../backend/queries/keys';
 import { t } from '../../../host/translate';
@@ -25,9 +26,7 @@ export function openHistory(editor: BookEditorState, uid: number, title: string)
 }
 
 function differences(version: EntryFields, current: EntryFields): string {
-  return differingSettings(version, current)
-    .map((setting) => SETTINGS[setting].label)
-    .join(', ');
+  return translatedList(differingSettings(version, current).map((setting) => SETTINGS[setting].label));
 }
 
 function History({ editor, uid, close }: { editor: BookEditorState; uid: number; close(): void }) {

@@ -5,6 +5,7 @@ import type { Finding } from '../../../../shared/checkup/finding';
 import type { IndexedBook } from '../../../../shared/engine/indexed-book';
 import type { Pause } from '../../../../shared/engine/time-slices';
 import { errorMessage } from '../../../../shared/errors/error-message';
+import { translatedList } from '../../../../shared/errors/message';
 import { coalesce } from '../../../backend/coalesce';
 import { isLastingRefusal } from '../../../backend/transport';
 import { isForgiving, keyMatching } from '../../../generation/plan/key-matching';
@@ -77,7 +78,7 @@ export class Checkup {
     );
     try {
       const undo = await this.#session.checkedBook.change(changes);
-      const label = [...new Set(fixes.map((fix) => fix.label))].join(', ');
+      const label = translatedList([...new Set(fixes.map((fix) => fix.label))]);
       this.fixed.value = [{ label, uids: changes.map(({ uid }) => uid), undo }, ...this.fixed.peek()];
     } finally {
       await this.checkAgain();

@@ -1,3 +1,4 @@
+import { translatedList } from '../../../../shared/errors/message';
 import { t } from '../../../host/translate';
 import type { BookProps, EntryProps } from '../../../slots';
 import { Button } from '../../../ui/controls/button';
@@ -29,7 +30,7 @@ export function FindingMark({ checkups, book, entry }: CheckupProps & EntryProps
   const findings = useReport(checkups.of(book))?.byUid[entry.uid];
   if (!findings?.[0]) return null;
   return (
-    <SeverityIcon severity={findings[0].severity} detail={findings.map(({ code }) => HEADINGS[code]).join(', ')} />
+    <SeverityIcon severity={findings[0].severity} detail={translatedList(findings.map(({ code }) => HEADINGS[code]))} />
   );
 }
 

@@ -2,6 +2,7 @@ import { isEqual, pick } from 'lodash-es';
 import { useState } from 'preact/hooks';
 import { type EditEffects, editEffects } from '../../../../shared/checkup/replay/edit-effects';
 import { countReplies } from '../../../../shared/checkup/replay/scan-replies';
+import { translatedList } from '../../../../shared/errors/message';
 import { type Entry, type EntryFields, newEntry } from '../../../../shared/lore/entry';
 import type { App } from '../../../app';
 import { withReplaySetup } from '../../../generation/scan/replay-setup';
@@ -80,8 +81,8 @@ function Effects({ effects: { replies, changed, reworded } }: { readonly effects
             <p class="rf-hint rf-truncate">
               <strong>{t`Reply #${messageId}`}</strong> {lineBefore(chatMessages(), messageId)}
             </p>
-            {gained.length > 0 && <p class="rf-replay-gained">{t`Gains ${gained.join(', ')}`}</p>}
-            {lost.length > 0 && <p class="rf-replay-lost">{t`Loses ${lost.join(', ')}`}</p>}
+            {gained.length > 0 && <p class="rf-replay-gained">{t`Gains ${translatedList(gained)}`}</p>}
+            {lost.length > 0 && <p class="rf-replay-lost">{t`Loses ${translatedList(lost)}`}</p>}
           </li>
         )}
       </PagedList>

@@ -1,6 +1,7 @@
 import { clamp, sortBy, sortedIndexOf } from 'lodash-es';
 import { useMemo, useState } from 'preact/hooks';
 import type { EntryTimeline, Replay } from '../../../../shared/checkup/replay/replay';
+import { translatedList } from '../../../../shared/errors/message';
 import { entryTitle } from '../../../../shared/lore/entry';
 import type { Message } from '../../../../shared/lore/message';
 import type { App } from '../../../app';
@@ -132,7 +133,7 @@ function Overview({ replayed, reply, onChoose }: { replayed: Replayed; reply: nu
 function outcomeOf({ fired, cut }: EntryTimeline, chosen: number | undefined): string {
   if (chosen !== undefined) return includesReply(cut, chosen) ? t`Cut by the budget` : t`Fired`;
   const counts = [fired.length > 0 && t`fired ${fired.length}×`, cut.length > 0 && t`cut ${cut.length}×`];
-  return counts.filter(Boolean).join(', ');
+  return translatedList(counts.filter((count) => count !== false));
 }
 
 function whyNever({ rejection, candidate }: EntryTimeline): string {

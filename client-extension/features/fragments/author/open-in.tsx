@@ -1,4 +1,5 @@
 import type { CampaignProgress } from '../../../../shared/contract/subjects/author-routes';
+import { translatedList } from '../../../../shared/errors/message';
 import { t } from '../../../host/translate';
 import { Icon } from '../../../ui/display/icon';
 
@@ -10,7 +11,7 @@ export function OpenIn({ index, progress }: { index: number; progress: readonly 
   return (
     <span class="rf-hint">
       <Icon name={names.length > 0 ? 'fa-lock-open' : 'fa-lock'} />{' '}
-      {names.length > 0 ? t`Deciphered in ${names.join(', ')}` : t`Sealed for everyone`}
+      {names.length > 0 ? t`Deciphered in ${translatedList(names)}` : t`Sealed for everyone`}
     </span>
   );
 }

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { AuthorsPage } from '../../../../shared/contract/subjects/author-routes';
+import { translatedList } from '../../../../shared/errors/message';
 import { t } from '../../../host/translate';
 import { Button } from '../../../ui/controls/button';
 import { TextField } from '../../../ui/controls/fields';
@@ -139,7 +140,7 @@ function LastEdit({ edits }: { edits: PassageEdits }) {
   const done = edits.done.value;
   const last = done.at(-1);
   if (!last) return null;
-  const locks = t`The new percentage has locked or unlocked: ${last.lockChanged.join(', ')}.`;
+  const locks = t`The new percentage has locked or unlocked: ${translatedList(last.lockChanged)}.`;
   const label = last.lockChanged.length > 0 ? `${last.label} ${locks}` : last.label;
   return (
     <div class="rf-author-undo">

@@ -1,5 +1,6 @@
 import { differenceBy, intersectionBy } from 'lodash-es';
 import { routes } from '../../../../shared/contract/routes';
+import { translatedList } from '../../../../shared/errors/message';
 import { linkKey } from '../../../../shared/fragments/conditions/conditions';
 import { withoutWaitingEntries } from '../../../../shared/fragments/conditions/waiting-entries';
 import type { Fragment } from '../../../../shared/fragments/fragment';
@@ -47,7 +48,8 @@ async function announceEntries(store: FragmentStore, before: Fragments, now: Fra
     booksOf(store).filter(({ uuid }) => advanced.has(uuid)),
   );
   const freed = differenceBy(withoutWaitingEntries(entries, now), withoutWaitingEntries(entries, before), linkKey);
-  if (freed.length > 0) notify('success', t`New lore can now enter the story: ${freed.map(entryTitle).join(', ')}.`);
+  if (freed.length > 0)
+    notify('success', t`New lore can now enter the story: ${translatedList(freed.map(entryTitle))}.`);
 }
 
 /** Tells the player of each fragment and entry that becomes available or is taken back, whatever turn, reply or edit caused it. */

@@ -1,4 +1,5 @@
 import { difference, uniq, xor } from 'lodash-es';
+import { translatedList } from '../../../../shared/errors/message';
 import { sameCharacterName } from '../../../../shared/lore/character-name';
 import { characterFilterChoices, chatCharacters } from '../../../host/chat/characters';
 import { t } from '../../../host/translate';
@@ -40,7 +41,7 @@ export function KnownToField({ value, onChange }: Props) {
         {value.length === 0
           ? t`With nobody chosen, its passages can enter every character's prompt.`
           : t`Its passages enter only these characters' prompts. You and the Lorekeeper can still read it.`}{' '}
-        {missing.length > 0 && t`You have no character called ${missing.join(', ')}.`}
+        {missing.length > 0 && t`You have no character called ${translatedList(missing)}.`}
       </p>
     </fieldset>
   );

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { translatedList } from '../../../../shared/errors/message';
 import { t } from '../../../host/translate';
 import { Button } from '../../../ui/controls/button';
 import { Badge } from '../../../ui/display/badge';
@@ -41,7 +42,7 @@ export function FragmentCard({ store, fragment, children }: FragmentProps & { ch
         {!lock && <CertaintyBadge certainty={certainty} />}
       </div>
       {lock ? <p dir="auto">{lockWords(lock)}</p> : <FragmentProgress fragment={fragment} />}
-      {knownTo.length > 0 && <p class="rf-hint">{t`Known only to ${knownTo.join(', ')}.`}</p>}
+      {knownTo.length > 0 && <p class="rf-hint">{t`Known only to ${translatedList(knownTo)}.`}</p>}
       <div class="rf-row">
         <DecipherButton store={store} fragment={fragment} />
         {revealedChunks > 0 && <Button icon="fa-book-open" onClick={() => openReader(store, id)}>{t`Read`}</Button>}

@@ -1,5 +1,6 @@
 import { intersection, sortBy } from 'lodash-es';
 import { useState } from 'preact/hooks';
+import { translatedList } from '../../../../shared/errors/message';
 import type { MapNode, NameNode, NeuralMap } from '../../../../shared/fragments/map/graph';
 import { t } from '../../../host/translate';
 import { Button, IconButton } from '../../../ui/controls/button';
@@ -83,7 +84,7 @@ function NameInText({ store, node, map, selection }: DetailsProps & { node: Name
   const sharedWith = ({ chunkIds }: NameNode) => passagesLabel(intersection(node.chunkIds, chunkIds).length);
   return (
     <>
-      {node.forms.length > 0 && <p class="rf-hint">{t`Also written: ${node.forms.join(', ')}`}</p>}
+      {node.forms.length > 0 && <p class="rf-hint">{t`Also written: ${translatedList(node.forms)}`}</p>}
       {node.chunkIds.length > 0 && (
         <Evidence key={node.id} store={store} names={[node]} chunkIds={node.chunkIds} first={1} />
       )}

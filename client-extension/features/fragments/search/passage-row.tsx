@@ -1,4 +1,5 @@
 import { routes } from '../../../../shared/contract/routes';
+import { translatedList } from '../../../../shared/errors/message';
 import type { StoryReason } from '../../../../shared/fragments/search/story-turn';
 import { t } from '../../../host/translate';
 import type { AdditionProps } from '../../../slots';
@@ -10,7 +11,7 @@ import { openReader } from '../reader/reader';
 import type { PassageDetail } from './contributor';
 
 function reasonLine({ from, words }: StoryReason): string {
-  const shared = words.map((word) => `“${word}”`).join(', ');
+  const shared = translatedList(words.map((word) => `“${word}”`));
   if (from === 'meaning') return t`It is close in meaning to the last message.`;
   return from === 'player' ? t`Your message has ${shared}.` : t`The reply before names ${shared}.`;
 }

@@ -1,3 +1,4 @@
+import { translatedList } from '../../../../shared/errors/message';
 import type { ExportLosses } from '../../../../shared/formats/export/list-losses';
 import type { Book } from '../../../../shared/lore/book';
 import { type Entry, entryTitle } from '../../../../shared/lore/entry';
@@ -14,10 +15,7 @@ const NAMED_ENTRIES = 3;
 const MAX_LOSSES = 30;
 
 function entriesWords(entries: readonly Entry[]): string {
-  const names = entries
-    .slice(0, NAMED_ENTRIES)
-    .map((entry) => `“${entryTitle(entry)}”`)
-    .join(', ');
+  const names = translatedList(entries.slice(0, NAMED_ENTRIES).map((entry) => `“${entryTitle(entry)}”`));
   const more = entries.length - NAMED_ENTRIES;
   return more > 0 ? t`${names} and ${more.toLocaleString()} more` : names;
 }

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { translatedList } from '../../../../shared/errors/message';
 import { searchStory } from '../../../../shared/memory/search-story';
 import { inStoryOrder } from '../../../../shared/memory/story-index';
 import type { App } from '../../../app';
@@ -31,7 +32,8 @@ function summary({ index, earlier }: IndexedStory, query: string, count: number)
   if (query !== '')
     return count === 0 ? t`Nothing in the story matches.` : t`Passages found: ${count.toLocaleString()}`;
   const messages = t`Messages in the story: ${index.messages.length.toLocaleString()}.`;
-  const chats = earlier.length > 0 ? t`It continues from ${earlier.map(({ name }) => `“${name}”`).join(', ')}.` : '';
+  const chats =
+    earlier.length > 0 ? t`It continues from ${translatedList(earlier.map(({ name }) => `“${name}”`))}.` : '';
   return `${messages} ${chats} ${count === 0 ? t`What you pin or forget is listed here.` : t`Pinned and forgotten:`}`;
 }
 
@@ -46,7 +48,7 @@ function ChatMemories({ app }: { readonly app: App }) {
   const beforeOpening = () => {
     if (panelCoversChat()) app.sideLocation.value = undefined;
   };
-  const missing = value?.story.missing.map((name) => `“${name}”`).join(', ');
+  const missing = value && translatedList(value.story.missing.map((name) => `“${name}”`));
   return (
     <div class="rf-stack rf-memory-tab">
       <ChatSwitch />

@@ -1,3 +1,4 @@
+import { translatedList } from '../../../../shared/errors/message';
 import { isPassageRef } from '../../../../shared/memory/marks';
 import type { RecordedMemory } from '../../../../shared/memory/recall';
 import type { App } from '../../../app';
@@ -11,7 +12,7 @@ import { useStory } from './use-story';
 function whyItCame(memory: RecordedMemory): string {
   switch (memory.why) {
     case 'words':
-      return t`Shares words with the latest messages: ${[memory.words].flat().join(', ')}`;
+      return t`Shares words with the latest messages: ${translatedList([memory.words].flat())}`;
     case 'pinned':
       return t`You pinned it`;
     case 'date':

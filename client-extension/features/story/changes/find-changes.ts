@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import { storyRoutes } from '../../../../shared/contract/subjects/story-routes';
+import { translatedList } from '../../../../shared/errors/message';
 import { changeTitle, type Proposal } from '../../../../shared/story/change';
 import { quoteMessage } from '../../../../shared/story/model/prompts';
 import { isInStory } from '../../../../shared/story/overlay';
@@ -143,7 +144,7 @@ async function submit(
   const apply = storySettings().skipReview.peek() && !review;
   const params = { id: open.campaign.id };
   await tracker.app.backend.call(storyRoutes.addChanges, { params, body: { proposals, apply, reading: readMark } });
-  const titles = [...new Set(proposals.map(changeTitle))].join(', ');
+  const titles = translatedList([...new Set(proposals.map(changeTitle))]);
   if (titles && !quiet)
     notify('info', apply ? t`The story changed: ${titles}.` : t`To review in the “Track story” tab: ${titles}.`);
   return proposals.length;

@@ -1,3 +1,4 @@
+import { translatedList } from '../../../../shared/errors/message';
 import { t } from '../../../host/translate';
 import type { AdditionProps } from '../../../slots';
 import { Button } from '../../../ui/controls/button';
@@ -48,7 +49,7 @@ function whyWords({ kind, why, words = [], shortened }: RecordedRecap): string {
   const reason = {
     latest: t`One of the latest scenes`,
     outline: kind === 'chapter' ? t`A chapter, in place of its scenes` : t`A scene of the story so far`,
-    relevant: t`The chat mentions ${words.map((word) => `“${word}”`).join(', ')}`,
+    relevant: t`The chat mentions ${translatedList(words.map((word) => `“${word}”`))}`,
   }[why];
   return shortened ? `${reason} · ${t`Shortened to fit`}` : reason;
 }

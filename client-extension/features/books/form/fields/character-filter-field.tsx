@@ -1,4 +1,5 @@
 import { sortBy, xor } from 'lodash-es';
+import { translatedList } from '../../../../../shared/errors/message';
 import type { CharacterFilter } from '../../../../../shared/lore/entry';
 import { characterFilterChoices, chatCharacters } from '../../../../host/chat/characters';
 import { t } from '../../../../host/translate';
@@ -26,7 +27,7 @@ function displayName(
 
 export function describeCharacterFilter(filter: CharacterFilter): string {
   const choices = characterFilterChoices();
-  const names = LISTS.flatMap((list) => filter[list].map((id) => displayName(choices, list, id))).join(', ');
+  const names = translatedList(LISTS.flatMap((list) => filter[list].map((id) => displayName(choices, list, id))));
   return filter.isExclude ? t`Everyone but: ${names}` : names;
 }
 
