@@ -6,7 +6,7 @@ interface NamedEntries {
 }
 
 /** Fewer shared entries than this may be chance, unless the books also share a name or most of their entries. */
-const TELLING_COUNT = 3;
+const MIN_SHARED_ENTRIES = 3;
 
 /** Whether most of the smaller book's entries are in the other too, with the same text or the same title and keys. */
 export function isCopy(book: NamedEntries, other: NamedEntries): boolean {
@@ -16,5 +16,5 @@ export function isCopy(book: NamedEntries, other: NamedEntries): boolean {
   const shared = book.entries.filter((entry) => traitsOf(entry).some((trait) => known.has(trait))).length;
   const sizes = [book.entries.length, other.entries.length];
   if (shared === 0 || shared * 2 < Math.min(...sizes)) return false;
-  return shared >= TELLING_COUNT || book.name === other.name || shared * 2 > Math.max(...sizes);
+  return shared >= MIN_SHARED_ENTRIES || book.name === other.name || shared * 2 > Math.max(...sizes);
 }

@@ -17,7 +17,10 @@ export function refuseIfChanged(book: BookContent, file: FileEdit, { form, check
   );
 }
 
-/** Gives the file the book's side of these differences. An entry keeps its uid there, and its unknown fields. Returns `uidThere` with the added entries. */
+/**
+ * Gives the file the book's side of these differences. An entry keeps its uid there, and its unknown fields. Returns
+ * `uidThere` with the added entries.
+ */
 export function writeDifferences(
   file: FileEdit,
   { form, uidThere }: Comparison,

@@ -24,7 +24,7 @@ export interface PendingActivation {
   textWithOutlets?: string;
   /** What recursion reads in place of `text`. */
   scannedText?: string;
-  /** What recursion reads besides. */
+  /** The keys of a V3 entry's `{{hidden_key}}` tags, which recursion reads too. */
   hiddenKeys?: readonly string[];
   falseConditions?: readonly FalseCondition[];
   withheld?: Withheld;

@@ -1,5 +1,6 @@
 import type { BookSettings } from '../lore/book';
 import type { Entry, MatchingSource } from '../lore/entry';
+import { append } from './collections/append';
 import { ownScanDepth } from './decorators/decorated-settings';
 import { type Decorated, parseDecorators } from './decorators/parse-decorators';
 import { AnchorIndex } from './keys/anchors';
@@ -182,11 +183,7 @@ export async function indexInSlices(label: BookLabel, entries: Iterable<Entry>, 
 
 function enabledByContent(candidates: Iterable<Candidate>): Map<string, Entry[]> {
   const byContent = new Map<string, Entry[]>();
-  for (const { entry } of candidates) {
-    if (!entry.enabled) continue;
-    if (!byContent.has(entry.content)) byContent.set(entry.content, []);
-    byContent.get(entry.content)?.push(entry);
-  }
+  for (const { entry } of candidates) if (entry.enabled) append(byContent, entry.content, entry);
   return byContent;
 }
 

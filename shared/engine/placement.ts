@@ -1,5 +1,6 @@
 import { depthIn, parsePosition } from '../lore/position';
 import type { Activation } from './activation';
+import { append } from './collections/append';
 
 const followsHost = ({ candidate }: Activation): boolean => candidate.book.label.settings.rules === 'sillytavern';
 
@@ -37,10 +38,8 @@ export function arrangeForHost(activations: readonly Activation[]): Activation[]
 
   const outlets = new Map<string, Activation[]>();
   for (const activation of ours) {
-    if (parsePosition(activation.entry.insertion_position)?.place !== 'outlet') continue;
-    const { outletName } = activation.entry;
-    if (!outlets.has(outletName)) outlets.set(outletName, []);
-    outlets.get(outletName)?.push(activation);
+    const { insertion_position, outletName } = activation.entry;
+    if (parsePosition(insertion_position)?.place === 'outlet') append(outlets, outletName, activation);
   }
   const joined = new Map<Activation, string>();
   for (const members of outlets.values()) {

@@ -36,7 +36,7 @@ export interface Rules {
     activations: readonly PendingActivation[],
     context: GroupContext,
   ) => Promise<PendingActivation[]>;
-  /** The budget also expands each entry's macros, which decides whether an outlet in its text is current. */
+  /** The budget also expands each entry's macros. Only the `roleforge` one leaves outlets for `fillOutlets`. */
   readonly createBudget: (context: BudgetContext) => BudgetPolicy;
 }
 

@@ -6,7 +6,6 @@ import { hasAllDecorators } from './decorators/parse-decorators';
 import type { Candidate } from './indexed-book';
 import { fillOutlets } from './outlets';
 import { RuleSetScan } from './rule-set-scan';
-import { RULES } from './rules';
 import { createScanContext } from './scan-context';
 import type { Ports, ScanInput } from './scan-input';
 import type { Timer } from './timers';
@@ -49,10 +48,7 @@ export async function scan(input: ScanInput, ports: Ports): Promise<ScanResult> 
     rejections: new Map(
       rejections.map(([candidate, one]) => [candidate, withConstants(candidate, withWholeBudget(one, input.budget))]),
     ),
-    timers: [
-      ...context.timers.after(timed, ({ book }) => RULES[book.label.settings.rules].timerUnit),
-      ...context.groupCooldowns.after(timed),
-    ],
+    timers: [...context.timers.after(timed), ...context.groupCooldowns.after(timed)],
     runaways: new Map(ruleSetScans.flatMap(({ evaluator }) => [...evaluator.matcher.runaways])),
   };
 }

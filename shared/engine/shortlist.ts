@@ -1,9 +1,10 @@
 import type { EntryEvaluator } from './entry-evaluator';
 import { GATES } from './gates';
-import type { Candidate, IndexedBook } from './indexed-book';
+import { type Candidate, type IndexedBook, refOf } from './indexed-book';
 import { fold } from './keys/key-index';
 import type { Pass } from './pass';
 import type { ScanContext } from './scan-context';
+import { entryKey } from './verdict';
 
 /**
  * The entries that a scan evaluates: those whose keys the index found in any text so far, and those that a gate may
@@ -11,7 +12,7 @@ import type { ScanContext } from './scan-context';
  */
 export class Shortlist {
   readonly #candidates = new Set<Candidate>();
-  /** Every entry ever added, by uid and book, so that one that is edited during the scan is not added twice. */
+  /** Every entry ever added, by `entryKey`, so that one that is edited during the scan is not added twice. */
   readonly #added = new Set<string>();
   readonly #books: readonly IndexedBook[];
   readonly #context: ScanContext;
@@ -57,7 +58,7 @@ export class Shortlist {
   }
 
   #add(candidate: Candidate): void {
-    const key = `${candidate.entry.uid} ${candidate.book.label.id}`;
+    const key = entryKey(refOf(candidate));
     if (!this.#added.has(key)) this.#candidates.add(candidate);
     this.#added.add(key);
   }

@@ -1,8 +1,10 @@
 import type { RuleSet } from '../lore/rule-set';
-import { type Candidate, firstWithSameUid, refOf } from './indexed-book';
+import { type Candidate, firstWithSameUid, type IndexedBook, refOf } from './indexed-book';
 import type { EntryRef, TimerUnit } from './verdict';
 
 export const TIMER_UNITS: Readonly<Record<RuleSet, TimerUnit>> = { sillytavern: 'messages', roleforge: 'replies' };
+
+export const timerUnitOf = ({ label }: IndexedBook): TimerUnit => TIMER_UNITS[label.settings.rules];
 
 export type EntryTimerKind = 'sticky' | 'cooldown';
 
@@ -76,19 +78,13 @@ export class ScanTimers {
   }
 
   /** The timers that run after the scan, including those that its activations start. */
-  after(activations: readonly Candidate[], unitOf: (candidate: Candidate) => TimerUnit): Timer[] {
+  after(activations: readonly Candidate[]): Timer[] {
     const started = activations.flatMap((activation) =>
       (['sticky', 'cooldown'] as const)
         .filter((kind) => activation.entry[kind] > 0 && !this[kind].has(activation))
         .map((kind): Timer => {
-          const unit = unitOf(activation);
-          return {
-            ...refOf(activation),
-            kind,
-            unit,
-            left: timerLength(activation.entry[kind], unit),
-            fresh: true,
-          };
+          const unit = timerUnitOf(activation.book);
+          return { ...refOf(activation), kind, unit, left: timerLength(activation.entry[kind], unit), fresh: true };
         }),
     );
     return [...this.#absent, ...this.sticky.values(), ...this.cooldown.values(), ...started];

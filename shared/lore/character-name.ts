@@ -1,6 +1,6 @@
-const folded = (name: string) => name.normalize('NFC').trim().toLowerCase();
+import { foldCase } from './unused-name';
 
-export const sameCharacterName = (one: string, other: string): boolean => folded(one) === folded(other);
+export const sameCharacterName = (one: string, other: string): boolean => foldCase(one) === foldCase(other);
 
 /** Whether something that only `names` know may reach this speaker. With no speaker, only what everyone knows may. */
 export function isKnownTo(names: readonly string[], speaker: string | undefined): boolean {
@@ -12,7 +12,7 @@ export function isKnownTo(names: readonly string[], speaker: string | undefined)
  * cannot hold, numbers a second card of the same name, and prefixes those that it ships.
  */
 export function isFileOfName(file: string, name: string): boolean {
-  const stem = folded(name.replace(/[\\/:*?"<>|]/g, ''));
-  const given = folded(file).replace(/^default_/, '');
+  const stem = foldCase(name.replace(/[\\/:*?"<>|]/g, ''));
+  const given = foldCase(file).replace(/^default_/, '');
   return stem !== '' && given.startsWith(stem) && /^_?\d*$/.test(given.slice(stem.length));
 }

@@ -5,18 +5,19 @@ import { type Entry, entryTitle } from './entry';
 /** Anything but Latin and Cyrillic letters and common punctuation, which are composed already. */
 const MAY_NEED_NORMALISING = /[\u0300-\u03ff\u0483-\u200f\u2028-\uffff]/;
 
-export function fold(text: string): string {
+/** Evens out letter case and the two ways to encode an accent. Accents themselves still count. */
+export function foldForSearch(text: string): string {
   const lower = text.toLowerCase();
   // Greek sigma alone has a lower case that depends on its position.
   return MAY_NEED_NORMALISING.test(lower) ? normalised(lower.replaceAll('ς', 'σ'), 'NFC') : lower;
 }
 
-export const queryWords = (query: string): string[] => [...new Set(fold(query).match(/\S+/g))];
+export const queryWords = (query: string): string[] => [...new Set(foldForSearch(query).match(/\S+/g))];
 
 /** How a search lists the entry, if its title, keys or text hold every one of the `queryWords`. */
 export function searchHit(entry: Entry, words: readonly string[]) {
-  const content = fold(entry.content);
-  const labels = fold(
+  const content = foldForSearch(entry.content);
+  const labels = foldForSearch(
     [entry.title_memo, ...entry.key, ...entry.optional_filter, entry.folder, ...entry.tags].join('\n'),
   );
   if (!words.every((word) => content.includes(word) || labels.includes(word))) return undefined;

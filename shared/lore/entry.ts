@@ -3,7 +3,7 @@ import { FIXED_POSITIONS } from './position';
 import type { RequiredCertainty } from './required-certainty';
 import type { RuleSet } from './rule-set';
 
-/** How `optional_filter` is read. SillyTavern's files swap 1 and 3; formats/ maps them. */
+/** How `optional_filter` is read. SillyTavern's files swap 1 and 3: see `LOGICS` in native-entry.ts. */
 export const FILTER_LOGIC = { any: 0, all: 1, none: 2, notAll: 3 } as const;
 export type FilterLogic = (typeof FILTER_LOGIC)[keyof typeof FILTER_LOGIC];
 

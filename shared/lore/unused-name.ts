@@ -2,7 +2,7 @@ import { LIMITS } from '../errors/limits';
 
 export type Named = readonly { readonly name: string }[];
 
-/** A name as commands compare it. */
+/** A name in the form in which names are compared. */
 export const foldCase = (name: string) => name.normalize().trim().toLowerCase();
 
 /** `wanted`, with a number after it if one of the others has that name. */

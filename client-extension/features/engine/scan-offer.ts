@@ -33,7 +33,9 @@ export async function scanOffer({ generation, library }: App, signal: AbortSigna
     turnOn: t`Turn on the faster scan`,
     turnOff: t`Turn off the faster scan`,
     isOn: () => scansNativeBooks.value,
-    set: (value) => void Object.assign(scansNativeBooks, { value }),
+    set(on) {
+      scansNativeBooks.value = on;
+    },
   };
   const books = await generation.activeBooks();
   if (books.length === 0) return { worth: 0, result: t`No lorebook is active, so there is nothing to scan.`, choice };

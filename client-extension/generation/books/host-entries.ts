@@ -5,7 +5,7 @@ import type { Candidate, IndexedBook } from '../../../shared/engine/indexed-book
 import { withoutOutletMarks } from '../../../shared/engine/outlets';
 import { RULES } from '../../../shared/engine/rules';
 import type { WorldInfoSettings } from '../../../shared/engine/scan-input';
-import { workOut } from '../../../shared/engine/templates/apply-templates';
+import { renderEntry } from '../../../shared/engine/templates/apply-templates';
 import type { Entry } from '../../../shared/lore/entry';
 import { type NativeEntry, toNativeEntry } from '../../../shared/lore/native-entry';
 import { formatPosition } from '../../../shared/lore/position';
@@ -86,7 +86,7 @@ export function addToLoaded(loaded: LoadedEntries, { books, overrides, replaced 
 function decoratedFields(candidate: Candidate | undefined): NativeEntry {
   if (!candidate || !hasAllDecorators(candidate.entry)) return {};
   const ports = { ...previewPorts(), chatLength: chatMessages().length };
-  const text = withoutOutletMarks(workOut(candidate, candidate.body, ports).text);
+  const text = withoutOutletMarks(renderEntry(candidate, candidate.body, ports).text);
   const content = text && [...candidate.decoratorLines, text].join('\n');
   const destination = destinationOf(candidate.entry, candidate.decorators);
   if (destination?.to !== 'position') return { content };

@@ -45,6 +45,7 @@ export async function withReplaySetup<Result>(
       messages,
       input: { ...input, readSource: memoize(input.readSource) },
       ports: {
+        readVariable: ports.readVariable,
         // Memoized, so that a {{random}} macro gives the same result in both runs of an edit preview.
         expandMacros: memoize(ports.expandMacros),
         countTokens: await countingByRate(books, ports.countTokens),

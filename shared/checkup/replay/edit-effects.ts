@@ -1,6 +1,5 @@
 import type { Activation } from '../../engine/activation';
-import type { IndexedBook } from '../../engine/indexed-book';
-import { refOf } from '../../engine/indexed-book';
+import { type IndexedBook, refOf } from '../../engine/indexed-book';
 import { entryKey } from '../../engine/verdict';
 import { type Entry, entryTitle } from '../../lore/entry';
 import { copyOfBook } from '../book-copies';

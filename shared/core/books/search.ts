@@ -1,7 +1,7 @@
 import { maxBy } from 'lodash-es';
 import type { EntryHit } from '../../contract/subjects/entry-routes';
 import type { BookSummary } from '../../lore/book';
-import { fold, queryWords, searchHit } from '../../lore/entry-search';
+import { foldForSearch, queryWords, searchHit } from '../../lore/entry-search';
 import type { Database } from '../db/database';
 import { listBooks } from './book-rows';
 import { unpackEntry } from './entry-rows';
@@ -33,7 +33,7 @@ function* hitsIn(db: Database, book: BookSummary, words: readonly string[]): Gen
   const wordsInJson = words.map((word) => JSON.stringify(word).slice(1, -1));
   for (const { uid, fields } of rowsOf(db, book.uuid, likePattern(words))) {
     // Most of the remaining rows are ruled out without being parsed.
-    const stored = fold(fields);
+    const stored = foldForSearch(fields);
     if (!wordsInJson.every((word) => stored.includes(word))) continue;
     const hit = searchHit(unpackEntry(uid, fields), words);
     if (hit) yield { book: book.uuid, bookName: book.name, ...hit };

@@ -2,7 +2,7 @@ import type { TrashItem } from '../../contract/subjects/trash-routes';
 import { msg } from '../../errors/message';
 import { Refusal } from '../../errors/refusal';
 import { entryTitle } from '../../lore/entry';
-import { fold, queryWords } from '../../lore/entry-search';
+import { foldForSearch, queryWords } from '../../lore/entry-search';
 import { excerpt } from '../../text/line-excerpt';
 import { type EntryState, unpackEntry } from '../books/entry-rows';
 import type { Database } from '../db/database';
@@ -54,7 +54,7 @@ export function searchTrash(db: Database, query: string): TrashRow[] {
   const rows = db.all<TrashRow>(LATEST_FIRST);
   if (words.length === 0) return rows;
   return rows.filter((row) => {
-    const text = fold(searchedText(row));
+    const text = foldForSearch(searchedText(row));
     return words.every((word) => text.includes(word));
   });
 }

@@ -13,7 +13,7 @@ export type Destination = Readonly<
   | { to: 'nowhere' }
 >;
 
-type Source = Pick<Entry, 'behavesAs' | 'insertion_position'>;
+type PlacedEntry = Pick<Entry, 'behavesAs' | 'insertion_position'>;
 
 /** SillyTavern drops text at a greater depth. */
 export const MAX_DEPTH = 10_000;
@@ -33,7 +33,7 @@ const PROMPT_PARTS = new Map<string, readonly [after: Position, before: Position
 ]);
 
 /** `undefined` if the decorators leave the entry at its own position. */
-export function destinationOf(entry: Source, decorators: Decorators): Destination | undefined {
+export function destinationOf(entry: PlacedEntry, decorators: Decorators): Destination | undefined {
   const { inject_lore, inject_at, inject_prepend, inject_replace, position } = decorators;
   if (inject_lore) return { to: 'entry', title: inject_lore };
   if (inject_at || inject_prepend || inject_replace) {
@@ -47,7 +47,7 @@ export function destinationOf(entry: Source, decorators: Decorators): Destinatio
   return amongMessages(entry, decorators);
 }
 
-function amongMessages(entry: Source, decorators: Decorators): Destination | undefined {
+function amongMessages(entry: PlacedEntry, decorators: Decorators): Destination | undefined {
   const own = parsePosition(entry.insertion_position);
   const ownDepth = own?.place === 'depth' ? own : undefined;
   const role = decorators.role ?? ownDepth?.role ?? 'system';
@@ -67,7 +67,7 @@ function amongMessages(entry: Source, decorators: Decorators): Destination | und
 }
 
 /** The decorators of an entry that are valid and still have no effect here. */
-export function unheededDecorators(entry: Source, decorators: Decorators): DecoratorName[] {
+export function unheededDecorators(entry: PlacedEntry, decorators: Decorators): DecoratorName[] {
   const destination = destinationOf(entry, decorators);
   const isAmongMessages =
     destination?.to === 'from-oldest' ||

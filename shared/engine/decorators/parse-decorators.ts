@@ -24,7 +24,7 @@ export interface DecoratorLine {
   readonly status: 'applied' | 'unknown' | 'invalid' | 'ignored' | 'spare' | 'overruled';
 }
 
-type Source = Pick<Entry, 'content' | 'behavesAs'>;
+type WrittenEntry = Pick<Entry, 'content' | 'behavesAs'>;
 
 /** Whether an entry follows the V3 specification's decorators. Agnai's do, for their `@@priority`. */
 export const hasAllDecorators = ({ behavesAs }: Pick<Entry, 'behavesAs'>): boolean => behavesAs !== 'sillytavern';
@@ -32,7 +32,7 @@ export const hasAllDecorators = ({ behavesAs }: Pick<Entry, 'behavesAs'>): boole
 const UNDECORATED = { decorators: {}, decoratorLines: [] };
 
 /** Splits an entry's content into its decorators and its text, as the program that it behaves as would. */
-export function parseDecorators(entry: Source): Decorated {
+export function parseDecorators(entry: WrittenEntry): Decorated {
   if (!/^\s*@@/.test(entry.content)) return { body: entry.content, ...UNDECORATED };
   if (!hasAllDecorators(entry)) return parseAsHost(entry.content);
   const { lines, body } = readDecoratorLines(entry);
@@ -53,7 +53,7 @@ function parseAsHost(content: string): Decorated {
 }
 
 /** Every decorator line as RisuAI reads it, if the entry behaves as there, and otherwise as the V3 specification does. */
-export function readDecoratorLines({ content, behavesAs }: Source): { lines: DecoratorLine[]; body: string } {
+export function readDecoratorLines({ content, behavesAs }: WrittenEntry): { lines: DecoratorLine[]; body: string } {
   const isRisu = behavesAs === 'risuai';
   const texts = content.trim().split('\n');
   const lines: DecoratorLine[] = [];

@@ -1,6 +1,7 @@
 import type { Entry } from '../../lore/entry';
 import { formatPosition, type Position } from '../../lore/position';
 import type { Activation } from '../activation';
+import { append } from '../collections/append';
 import type { IndexedBook } from '../indexed-book';
 import { withMarkedText } from '../outlets';
 import type { ScanInput } from '../scan-input';
@@ -13,7 +14,7 @@ export function placeDecorated(activations: readonly Activation[], input: ScanIn
     const { entry, candidate } = activation;
     const destination = destinationOf(entry, candidate.decorators);
     const position = destination && positionOf(destination, input);
-    const parts = input.books.flatMap(({ book }) => joinersIn(book).get(entry.title_memo) ?? []);
+    const parts = input.books.flatMap(({ book }) => injectorsIn(book).get(entry.title_memo) ?? []);
     const marked = { ...withMarkedText(activation, markedTextOf(activation)), parts };
     if (!position) return marked;
     const outletName = (destination.to === 'position' && destination.outletName) || entry.outletName;
@@ -22,19 +23,17 @@ export function placeDecorated(activations: readonly Activation[], input: ScanIn
   return withJoinedTexts(placed);
 }
 
-const joiners = new WeakMap<IndexedBook, { edits: number; byTarget: ReadonlyMap<string, Entry[]> }>();
+const injectors = new WeakMap<IndexedBook, { edits: number; byTarget: ReadonlyMap<string, Entry[]> }>();
 
 /** A book's entries that have `@@inject_lore`, by the title that they name. */
-function joinersIn(book: IndexedBook): ReadonlyMap<string, Entry[]> {
-  const known = joiners.get(book);
+function injectorsIn(book: IndexedBook): ReadonlyMap<string, Entry[]> {
+  const known = injectors.get(book);
   if (known?.edits === book.edits) return known.byTarget;
   const byTarget = new Map<string, Entry[]>();
   for (const { entry, decorators } of book.candidates()) {
-    const title = entry.enabled && decorators.inject_lore;
-    if (title && !byTarget.has(title)) byTarget.set(title, []);
-    if (title) byTarget.get(title)?.push(entry);
+    if (entry.enabled && decorators.inject_lore) append(byTarget, decorators.inject_lore, entry);
   }
-  joiners.set(book, { edits: book.edits, byTarget });
+  injectors.set(book, { edits: book.edits, byTarget });
   return byTarget;
 }
 

@@ -1,7 +1,7 @@
 import { union } from 'lodash-es';
+import { boundedCache } from '../collections/bounded-cache';
 import type { KeyResult, KeySearch, ScannedText } from '../keys/key-search';
 import type { KeyMatch, Leniency } from '../verdict';
-import { boundedCache } from './bounded-cache';
 import { type KeyRole, MEANS_KEY, roleOf } from './key-role';
 import { compareWords, wordsOfKey } from './key-words';
 import { isAmbiguousSlip } from './misspelling';

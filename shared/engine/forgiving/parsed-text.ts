@@ -1,6 +1,6 @@
 import { deburr } from 'lodash-es';
-import { append } from './append';
-import { boundedCache } from './bounded-cache';
+import { append } from '../collections/append';
+import { boundedCache } from '../collections/bounded-cache';
 import { isEveryday } from './common-words';
 import { rootOf } from './word-forms';
 import { isWord } from './word-list';

@@ -1,7 +1,7 @@
 import { minBy } from 'lodash-es';
+import { append } from '../collections/append';
 import type { Candidate, IndexedBook } from '../indexed-book';
 import type { Pause } from '../time-slices';
-import { append } from './append';
 import { isEveryday } from './common-words';
 import { isKeyOf, slipForms, wordsOfKey } from './key-words';
 import { isOneSlipFrom, MIN_MISSPELT_LENGTH, slipLabels } from './misspelling';

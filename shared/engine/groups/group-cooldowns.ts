@@ -1,14 +1,12 @@
 import { groupsOf } from '../../lore/entry';
 import { type Candidate, type IndexedBook, refOf } from '../indexed-book';
-import { TIMER_UNITS, type Timer, timerLength } from '../timers';
+import { type Timer, timerLength, timerUnitOf } from '../timers';
 import type { TimerUnit } from '../verdict';
 
 /** A timer on a whole inclusion group. Its book and uid are those of the member that started it. */
 export type GroupTimer = Timer & { readonly kind: 'groupCooldown'; readonly group: string };
 
 export const isGroupTimer = (timer: Timer): timer is GroupTimer => timer.kind === 'groupCooldown';
-
-const unitOf = ({ label }: IndexedBook): TimerUnit => TIMER_UNITS[label.settings.rules];
 
 /** The two rule sets have separate groups, and each counts in its own unit. So a unit and a name identify a group. */
 const groupKey = (unit: TimerUnit, group: string): string => `${unit} ${group}`;
@@ -22,7 +20,7 @@ export class GroupCooldowns {
   constructor(timers: readonly Timer[], books: readonly IndexedBook[]) {
     for (const book of books) {
       for (const entry of book.stats.withGroupCooldown) {
-        for (const key of groupsOf(entry).map((group) => groupKey(unitOf(book), group))) {
+        for (const key of groupsOf(entry).map((group) => groupKey(timerUnitOf(book), group))) {
           this.#lengths.set(key, Math.max(entry.groupCooldown, this.#lengths.get(key) ?? 0));
         }
       }
@@ -39,7 +37,7 @@ export class GroupCooldowns {
   blocking({ book, entry }: Candidate): GroupTimer | undefined {
     if (this.#running.size === 0) return undefined;
     return groupsOf(entry)
-      .map((group) => this.#running.get(groupKey(unitOf(book), group)))
+      .map((group) => this.#running.get(groupKey(timerUnitOf(book), group)))
       .find((timer) => timer && !timer.fresh);
   }
 
@@ -47,7 +45,7 @@ export class GroupCooldowns {
   after(activations: readonly Candidate[]): GroupTimer[] {
     const timers = new Map(this.#running);
     for (const candidate of this.#lengths.size > 0 ? activations : []) {
-      const unit = unitOf(candidate.book);
+      const unit = timerUnitOf(candidate.book);
       for (const group of groupsOf(candidate.entry)) {
         const length = this.#lengths.get(groupKey(unit, group));
         if (length === undefined) continue;

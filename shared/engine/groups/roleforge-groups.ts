@@ -1,5 +1,6 @@
 import { groupsOf } from '../../lore/entry';
 import type { PendingActivation } from '../activation';
+import { append } from '../collections/append';
 import type { GroupRule } from '../verdict';
 import { drawByWeight, type GroupContext, markLoser } from './group-context';
 
@@ -16,8 +17,7 @@ export async function resolveRoleForgeGroups(
     for (const name of groupsOf(activation.entry)) {
       const occupant = occupants.get(name);
       if (occupant) markLoser(activation, name, 'taken', occupant);
-      if (!groups.has(name)) groups.set(name, []);
-      groups.get(name)?.push(activation);
+      append(groups, name, activation);
     }
   }
 

@@ -1,4 +1,5 @@
 import { MATCHING_SOURCES, type MatchingSource } from '../../lore/entry';
+import { append } from '../collections/append';
 import type { ScanInput } from '../scan-input';
 import { type EntryRef, entryKey, type KeyMatch, type TextOrigin } from '../verdict';
 
@@ -91,9 +92,7 @@ export class ScanText {
     if (found.length <= 1 && !found[0]?.text) return;
     for (const [at, part] of found.entries()) {
       const index = this.#recursion.push({ ...part, lead: at === 0 ? `\n${START}` : '\n' }) - 1;
-      for (const reader of part.readers?.map(entryKey) ?? []) {
-        this.#partsFor.set(reader, [...(this.#partsFor.get(reader) ?? []), index]);
-      }
+      for (const reader of part.readers ?? []) append(this.#partsFor, entryKey(reader), index);
     }
     this.#haystacks.clear();
   }

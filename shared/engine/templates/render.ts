@@ -32,7 +32,7 @@ export interface RenderedTemplate {
 /** Loops can multiply a text without end, so it may make this many characters, and more for each of its own. */
 const ALLOWANCE = 200_000;
 const ALLOWANCE_PER_CHARACTER = 200;
-/** What a tag or a loop's turn counts as, even if it makes no text. */
+/** What a tag or a loop's iteration counts as, even if it makes no text. */
 const STEP_COST = 10;
 /** SillyTavern is far slower over a macro than we are over a tag, and one such as `{{description}}` gives a long text. */
 const HOST_MACRO_COST = 200;
@@ -149,7 +149,7 @@ class Renderer {
     const { slots, spend } = this.#scope;
     const outer = slots.get(name) ?? '';
     const texts = listOf(words.join(' ')).map((item) => {
-      // A turn reads its whole body, even the comments and false conditions that make no text.
+      // An iteration reads its whole body, even the comments and false conditions that make no text.
       spend(STEP_COST + writtenBody.length);
       slots.set(name, item);
       return respace(this.render(body, use), keeps ? 'keep' : 'unindent');
@@ -178,7 +178,7 @@ export function renderTemplate(text: string, dialect: Dialect, ports: TemplatePo
 }
 
 /** The text as it is written, false conditions and all, but without its comments. */
-export function withoutComments(text: string): string {
+export function withoutCommentTags(text: string): string {
   return parseTemplate(text, false)
     .map((node) =>
       typeof node === 'string' ? node : 'parts' in node && nameOf(node) !== 'comment' ? node.written : '',

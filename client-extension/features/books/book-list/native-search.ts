@@ -3,7 +3,7 @@ import { useMemo } from 'preact/hooks';
 import type { EntryHit } from '../../../../shared/contract/subjects/entry-routes';
 import type { Book, BookSummary } from '../../../../shared/lore/book';
 import { entryTitle } from '../../../../shared/lore/entry';
-import { fold, queryWords, searchHit } from '../../../../shared/lore/entry-search';
+import { foldForSearch, queryWords, searchHit } from '../../../../shared/lore/entry-search';
 import type { Library } from '../../../library/library';
 import { useLoaded } from '../../../ui/hooks/use-loaded';
 
@@ -27,7 +27,7 @@ export function hitsIn(books: readonly Book[], query: string, limit: number): En
 }
 
 export function titleHolds(title: string, words: readonly string[]): boolean {
-  const folded = fold(title);
+  const folded = foldForSearch(title);
   return words.every((word) => folded.includes(word));
 }
 
