@@ -1,19 +1,19 @@
 import { noop } from 'lodash-es';
 import { writeCardEntry } from '../formats/export/write-character-book';
 import type { Format } from '../formats/format';
-import type { JsonRecord } from '../formats/mapping/value-readers';
 import { characterCard } from '../formats/programs/character-book';
 import { sillyTavern, writeEntry } from '../formats/programs/sillytavern';
 import { type Entry, newEntry } from '../lore/entry';
 import { readEntryExtension } from '../lore/entry-extension';
+import type { JsonObject } from '../lore/json-object';
 
 /** How one entry is spelled in a place where SillyTavern keeps lore. */
 export interface EntryForm {
-  read(raw: JsonRecord, uid: number): Entry;
-  write(entry: Entry): JsonRecord;
+  read(raw: JsonObject, uid: number): Entry;
+  write(entry: Entry): JsonObject;
 }
 
-function entryForm(format: Format, write: (entry: Entry, isCompact: boolean) => JsonRecord): EntryForm {
+function entryForm(format: Format, write: (entry: Entry, isCompact: boolean) => JsonObject): EntryForm {
   const read = format.entryReader({});
   return {
     read(raw, uid) {

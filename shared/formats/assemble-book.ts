@@ -7,17 +7,18 @@ import type { BookContent } from '../lore/book';
 import { type Entry, type EntryFields, newEntry } from '../lore/entry';
 import { ENTRY_EXTENSION_NAMES, readEntryExtension } from '../lore/entry-extension';
 import { ownExtension } from '../lore/extension-fields';
+import { isObject, type JsonObject } from '../lore/json-object';
 import { withFieldsPutBack } from './export/moved-fields';
 import { originalFields } from './export/original-fields';
 import type { DetectedBook, Format, PartialEntry } from './format';
 import { type ImportWarnings, quoted, type Warn } from './import-warnings';
 import { readHeader, takeBookExtension } from './mapping/book-header';
-import { identifier, isRecord, type JsonRecord } from './mapping/value-readers';
+import { identifier } from './mapping/value-readers';
 import { warnOfIgnoredDecorators } from './report/ignored-decorators';
 import { warnOfUnreadBookFields, warnOfUnreadEntryFields } from './report/unread-fields';
 
 interface RawEntry {
-  readonly record: JsonRecord;
+  readonly record: JsonObject;
   /** The entry's key if the file's entries are a map, or its index if they are a list. */
   readonly key: string;
   /** The entry's position in the file, from 0. */
@@ -91,7 +92,7 @@ export function assembleBook({ format, header, entries }: DetectedBook, warnings
 }
 
 function listEntries(entries: unknown, warnings: ImportWarnings, labelAt: (index: number) => MessageValue): RawEntry[] {
-  if (!Array.isArray(entries) && !isRecord(entries)) {
+  if (!Array.isArray(entries) && !isObject(entries)) {
     throw new Refusal(
       'unreadable',
       msg`The book's “entries” is ${describeType(entries)}, not a list or a map of entries.`,
@@ -103,7 +104,7 @@ function listEntries(entries: unknown, warnings: ImportWarnings, labelAt: (index
       warnings.warn(msg`Empty places (null) among the entries were passed over`);
       return [];
     }
-    if (!isRecord(record)) {
+    if (!isObject(record)) {
       throw new Refusal(
         'unreadable',
         msg`Entry number ${index + 1} of the file is ${describeType(record)}, not an object.`,

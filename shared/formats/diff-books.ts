@@ -6,7 +6,7 @@ import type { ImportFormat } from './format';
 import { rewriteForHost } from './mapping/entries-for-host';
 import { pairEntries } from './pair-entries';
 import type { ImportedBook } from './read-book';
-import { differingFields } from './report/differences';
+import { fieldsReadDifferently } from './report/differences';
 
 interface EntryPair {
   readonly current: Entry;
@@ -71,7 +71,7 @@ function pairUp(
     const source = file.sourceOf(index);
     const stated = renumberWakes(source.statedFields(current), ownUid);
     const other = givenUp?.[index];
-    const chosen = other && pick(incoming, 'behavesAs', ...differingFields(incoming, other));
+    const chosen = other && pick(incoming, 'behavesAs', ...fieldsReadDifferently(incoming, other));
     const unread = {
       extensions: mergeUnread('extensions', current, incoming, other),
       foreign: mergeUnread('foreign', current, incoming, other),

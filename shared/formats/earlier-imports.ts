@@ -4,11 +4,11 @@ import { isEqual, pick, pickBy, uniq } from 'lodash-es';
 import { inEnglish, type Message } from '../errors/message';
 import type { BookContent, BookSettings } from '../lore/book';
 import { type Entry, type EntryFields, newEntry } from '../lore/entry';
+import { isObject, type JsonObject } from '../lore/json-object';
 import { toNativeEntry } from '../lore/native-entry';
 import { FORMAT_NAMES, type Format, hasAny } from './format';
 import { readHeader } from './mapping/book-header';
 import { LOOSE_SETTINGS } from './mapping/native-settings';
-import { isRecord, type JsonRecord } from './mapping/value-readers';
 import { agnai } from './programs/agnai';
 import { aiDungeon } from './programs/ai-dungeon';
 import { chubCard } from './programs/chub';
@@ -20,7 +20,7 @@ import { hasRisuFields } from './programs/risuai/card';
 import { risuAi } from './programs/risuai/lorebook';
 import { roleCall } from './programs/rolecall';
 import { tavernHelper } from './programs/tavern-helper';
-import { describeDifferences, differingFields } from './report/differences';
+import { describeDifferences, fieldsReadDifferently } from './report/differences';
 
 interface Origin {
   readonly format: Format;
@@ -29,18 +29,18 @@ interface Origin {
   /** Goes by fields that the program's own reading would have used up, so a book that has that reading has no origin. */
   isOf(entry: Entry, book: BookContent): boolean;
   /** The fields that were read, under the file's names. The unread ones are added to them. */
-  fileFields(entry: Entry): JsonRecord;
+  fileFields(entry: Entry): JsonObject;
   /** Fields that were read with another program's meaning. */
   readonly misread?: readonly (keyof EntryFields)[];
 }
 
-const holds = (value: unknown, ...names: string[]) => isRecord(value) && hasAny(value, ...names);
+const holds = (value: unknown, ...names: string[]) => isObject(value) && hasAny(value, ...names);
 
 /** `depth`, `role` and `displayIndex` are left over in SillyTavern's own books too. */
 const isUnappliedSetting = (name: string) =>
   ![undefined, 'depth', 'role', 'displayIndex'].includes(LOOSE_SETTINGS.fieldOf(name));
 
-const cardFields = (entry: Entry): JsonRecord => ({
+const cardFields = (entry: Entry): JsonObject => ({
   ...pick(entry, 'content', 'constant', 'selective', 'insertion_order', 'extensions'),
   keys: entry.key,
   secondary_keys: entry.optional_filter,
@@ -135,7 +135,7 @@ const ORIGINS: readonly Origin[] = [
 const quietly = () => {};
 
 /** SillyTavern sets `use_regex` on every entry of a card, and which program wrote the card can no longer be told. */
-function asInFile(entry: Entry, { fileFields }: Origin): JsonRecord {
+function asInFile(entry: Entry, { fileFields }: Origin): JsonObject {
   const { use_regex: _, ...unread } = entry.foreign;
   return { ...fileFields(entry), ...unread };
 }
@@ -144,21 +144,21 @@ function asInFile(entry: Entry, { fileFields }: Origin): JsonRecord {
 const headerOf = ({ foreign: { lorebook, ...others }, dormantSettings }: BookContent) => ({
   ...dormantSettings,
   ...others,
-  ...(isRecord(lorebook) && lorebook),
+  ...(isObject(lorebook) && lorebook),
 });
 
 /** A field that its owner has edited since no longer has the value that SillyTavern's reading gives it, and stays. */
-function readAtHome(entries: readonly Entry[], origin: Origin, header: JsonRecord): [number, Entry][] {
+function readAtHome(entries: readonly Entry[], origin: Origin, header: JsonObject): [number, Entry][] {
   const { format, misread = [] } = origin;
   const records = entries.map((entry) => asInFile(entry, origin));
   const [readHome, readAsHost] = [format, format.asSillyTavern].map((one) => one?.entryReader(header, records));
   return entries.flatMap((entry, index) => {
-    const record = records[index] as JsonRecord;
+    const record = records[index] as JsonObject;
     if (format.isEntry?.(record) === false) return [];
     const [home, host] = [readHome, readAsHost].map((read) =>
       newEntry(entry.uid, read?.(record, quietly, index) ?? pick(entry, 'content'), 'sillytavern'),
     ) as [Entry, Entry];
-    const unedited = differingFields(home, host).filter((field) => isEqual(entry[field], host[field]));
+    const unedited = fieldsReadDifferently(home, host).filter((field) => isEqual(entry[field], host[field]));
     const stillUnread = (part: 'foreign' | 'extensions') => pickBy(home[part], (_, name) => hasAny(entry[part], name));
     const unread = { foreign: stillUnread('foreign'), extensions: stillUnread('extensions') };
     return [[entry.uid, { ...entry, ...pick(home, [...unedited, ...misread]), ...unread }]];
@@ -166,7 +166,7 @@ function readAtHome(entries: readonly Entry[], origin: Origin, header: JsonRecor
 }
 
 /** The program's settings, where the book has none of its own. */
-function settingsAtHome({ settings, entries }: BookContent, origin: Origin, header: JsonRecord): BookSettings {
+function settingsAtHome({ settings, entries }: BookContent, origin: Origin, header: JsonObject): BookSettings {
   const records = entries.map((entry) => asInFile(entry, origin));
   const atHome = (origin.format.readHeader ?? readHeader)(header, quietly, records).settings;
   return { ...settings, ...pickBy(atHome, (_, name) => settings[name as keyof BookSettings] === null) };

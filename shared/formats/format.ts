@@ -1,8 +1,8 @@
 import { msg } from '../errors/message';
 import type { BookContent } from '../lore/book';
 import type { Entry, EntryFields } from '../lore/entry';
+import type { JsonObject } from '../lore/json-object';
 import type { Warn } from './import-warnings';
-import type { JsonRecord } from './mapping/value-readers';
 
 /** Every format that can be imported, with its name on screen. */
 export const FORMAT_NAMES = {
@@ -38,7 +38,7 @@ export type Reading = (typeof READINGS)[number];
 /** The part of a file that is a book, with the file's own field names. */
 export interface RawBook {
   /** The book's own fields, without its entries. */
-  readonly header: JsonRecord;
+  readonly header: JsonObject;
   /** A list, or a map from uid to entry. */
   readonly entries: unknown;
 }
@@ -54,7 +54,7 @@ export type BookHeader = Omit<BookContent, 'entries'>;
  * honoured, harmless, or reported in the reader's own words. A function says that of some values only, and is also
  * given the whole entry or book.
  */
-export type KnownFields = Readonly<Record<string, true | ((value: unknown, owner: JsonRecord) => boolean)>>;
+export type KnownFields = Readonly<Record<string, true | ((value: unknown, owner: JsonObject) => boolean)>>;
 
 export const harmless = (...paths: string[]): KnownFields => Object.fromEntries(paths.map((path) => [path, true]));
 
@@ -62,23 +62,23 @@ export const harmless = (...paths: string[]): KnownFields => Object.fromEntries(
 export interface Format {
   readonly id: ImportFormat;
   /** Finds the book in a document that has a marker of this format, such as `spec` or `lorebookVersion`. */
-  findBook?(document: JsonRecord): RawBook | undefined;
+  findBook?(document: JsonObject): RawBook | undefined;
   /** Whether an entry has this format's field names. Used for documents that have no marker. */
-  matchesEntry?(entry: JsonRecord, isInList: boolean): boolean;
+  matchesEntry?(entry: JsonObject, isInList: boolean): boolean;
   /** Only for a format whose book-level settings are applied. The default keeps them as dormant settings. */
-  readHeader?(header: JsonRecord, warn: Warn, rows?: readonly JsonRecord[]): BookHeader;
+  readHeader?(header: JsonObject, warn: Warn, rows?: readonly JsonObject[]): BookHeader;
   /** False for a row of the list of entries that is something else, such as a folder. */
-  isEntry?(row: JsonRecord): boolean;
+  isEntry?(row: JsonObject): boolean;
   /** `rows` is the whole list, for a format whose rows refer to each other. */
   entryReader(
-    header: JsonRecord,
-    rows?: readonly JsonRecord[],
-  ): (entry: JsonRecord, warn: Warn, index: number) => PartialEntry;
+    header: JsonObject,
+    rows?: readonly JsonObject[],
+  ): (entry: JsonObject, warn: Warn, index: number) => PartialEntry;
   /**
    * The fields that `entry` states, as opposed to those that the reader fills in, for updating `current`. `read` is what
    * the reader made of it. `current` supplies the rest of a field that is stated in part, such as a position's depth.
    */
-  statedFields(entry: JsonRecord, read: Entry, current: Entry): Partial<EntryFields>;
+  statedFields(entry: JsonObject, read: Entry, current: Entry): Partial<EntryFields>;
   /** Any other field that is left unread and holds a value is named in the import report. */
   readonly knownFields?: { readonly entry?: KnownFields; readonly book?: KnownFields };
   /**
@@ -88,18 +88,18 @@ export interface Format {
   readonly asSillyTavern?: Pick<Format, 'entryReader'> &
     Partial<Pick<Format, 'readHeader' | 'statedFields' | 'knownFields'>>;
   /** Sorts entries as SillyTavern lists them, for formats where that is not the file's order. */
-  sortKey?(entry: JsonRecord, index: number): number;
+  sortKey?(entry: JsonObject, index: number): number;
 }
 
 export interface DetectedBook extends RawBook {
   readonly format: Format;
 }
 
-export function hasAny(record: JsonRecord, ...names: string[]): boolean {
+export function hasAny(record: JsonObject, ...names: string[]): boolean {
   return names.some((name) => Object.hasOwn(record, name));
 }
 
 /** Splits a record that holds its entries beside the book's own fields. */
-export function rawBook({ entries, ...header }: JsonRecord): RawBook {
+export function rawBook({ entries, ...header }: JsonObject): RawBook {
   return { header, entries };
 }

@@ -6,7 +6,7 @@ import type { EntrySource } from './assemble-book';
 import type { ImportFormat, Reading } from './format';
 import type { ImportedBook } from './read-book';
 import { withFiringCheck } from './report/cannot-fire';
-import { differingFields } from './report/differences';
+import { fieldsReadDifferently } from './report/differences';
 
 export function inReading(file: ImportedBook, reading: Reading): ImportedBook {
   if (reading === 'home' || !file.asSillyTavern) return file;
@@ -50,7 +50,7 @@ export function readingOf({ entries: stored }: BookContent, file: ImportedBook):
 function lacksProgramDefault(stored: readonly Entry[], home: readonly Entry[], host: readonly Entry[]): boolean {
   const [atHome, asHost] = [home[0], host[0]];
   if (!atHome || !asHost) return false;
-  return differingFields(atHome, asHost).some(
+  return fieldsReadDifferently(atHome, asHost).some(
     (field) =>
       field !== 'behavesAs' &&
       home.every((entry) => isEqual(entry[field], atHome[field])) &&

@@ -2,9 +2,9 @@
 import { strFromU8 } from 'fflate';
 import { type Message, msg } from '../../errors/message';
 import { Refusal } from '../../errors/refusal';
+import { isObject } from '../../lore/json-object';
 import { quoted, quotedList, type Warn } from '../import-warnings';
 import { parseJson } from '../json/parse-json';
-import { isRecord } from '../mapping/value-readers';
 import { isNoteName } from '../notes/note-name';
 import { unreadableRisuModule } from './risu-module';
 import type { Zip } from './unzip';
@@ -71,7 +71,7 @@ async function findBackyardCharacter(zip: Zip, files: readonly string[], warn: W
   if (!path || !files.some((name) => /^(?:characters|scenarios)\/.*\.json$/.test(name.slice(folder.length))))
     return undefined;
   const manifest = parseJson(strFromU8((await textFile(zip, path)).bytes), warn);
-  if (!isRecord(manifest) || !Array.isArray(manifest.characters)) return undefined;
+  if (!isObject(manifest) || !Array.isArray(manifest.characters)) return undefined;
   const [character, another] = manifest.characters;
   if (typeof character !== 'string') refuse(msg`The file is a Backyard archive that lists no character.`);
   if (another) warn(msg`Only the lorebook of the archive's first character was read`);

@@ -3,11 +3,12 @@
 import { tooManyEntries } from '../../errors/limit-refusals';
 import { LIMITS } from '../../errors/limits';
 import { msg } from '../../errors/message';
+import type { JsonObject } from '../../lore/json-object';
 import type { DetectedBook, Format, PartialEntry } from '../format';
 import { listed, quoted, quotedList, type Warn } from '../import-warnings';
 import { CLASHING_FIELDS_KEY, FieldTable } from '../mapping/field-table';
 import { LOOSE_SETTINGS } from '../mapping/native-settings';
-import { CONVERTED, type JsonRecord, keyList, text as plainText, record } from '../mapping/value-readers';
+import { CONVERTED, keyList, text as plainText, record } from '../mapping/value-readers';
 import { ROLEFORGE_FIELDS, ROLEFORGE_ONLY_NAMES, readRoleForgeEntry, roleForge } from '../programs/roleforge';
 import { CORE_FIELDS, handWritten, readLooseEntry } from '../programs/sillytavern';
 import { unguardFormula } from './formula-guard';
@@ -39,7 +40,7 @@ export interface Table {
 /** What reading a row needs to know of its table. */
 interface Columns {
   readonly isRoleForge: boolean;
-  readonly emptyRow: JsonRecord;
+  readonly emptyRow: JsonObject;
   readonly sheet: string | undefined;
 }
 
@@ -60,7 +61,7 @@ function namesEntryFields(cells: readonly string[]): boolean {
 }
 
 export function readTables(id: 'csv' | 'xlsx', tables: readonly Table[], warn: Warn): DetectedBook {
-  const columnsByRow = new Map<JsonRecord, Columns>();
+  const columnsByRow = new Map<JsonObject, Columns>();
   for (const table of tables) {
     const names = nameColumns(table.header.cells);
     const isRoleForge = hasRoleForgeColumns(names);
@@ -71,7 +72,7 @@ export function readTables(id: 'csv' | 'xlsx', tables: readonly Table[], warn: W
       if (columnsByRow.set(row, columns).size > LIMITS.entriesInBook) throw tooManyEntries();
     }
   }
-  const columnsOf = (row: JsonRecord) => columnsByRow.get(row) as Columns;
+  const columnsOf = (row: JsonObject) => columnsByRow.get(row) as Columns;
   const format: Format = {
     id,
     entryReader: () => (row, warnForRow) => readRow(row, columnsOf(row), warnForRow),
@@ -121,7 +122,7 @@ function blankCells(columns: readonly string[], table: typeof ROLEFORGE_FIELDS |
   return cells.filter(([name]) => !Object.hasOwn(rest, name));
 }
 
-function* entryRows(table: Table, columns: readonly string[], isRoleForge: boolean, warn: Warn): Generator<JsonRecord> {
+function* entryRows(table: Table, columns: readonly string[], isRoleForge: boolean, warn: Warn): Generator<JsonObject> {
   const fields = isRoleForge ? ROLEFORGE_FIELDS : CORE_FIELDS;
   const blank = blankCells(columns, fields);
   // An entry may be there only to run a Quick Reply, and an export holds every entry, however empty.
@@ -159,7 +160,7 @@ function filledCells({ cells }: Row, columns: readonly string[]): NamedCell[] {
   return named.filter(([, value]) => value !== '');
 }
 
-function readRow(row: JsonRecord, { isRoleForge, sheet }: Columns, warn: Warn): PartialEntry {
+function readRow(row: JsonObject, { isRoleForge, sheet }: Columns, warn: Warn): PartialEntry {
   // Every cell is text, so warnings that a value's type was converted are dropped.
   const warnOfCell: Warn = (message) => message.values.includes(CONVERTED) || warn(message);
   const { fields: filing, rest } = (isRoleForge ? EXPORTED_FILING : TYPED_FILING).read(row, warnOfCell);

@@ -3,9 +3,10 @@ import Papa from 'papaparse';
 import type { BookContent } from '../../lore/book';
 import { type Entry, newEntry } from '../../lore/entry';
 import { ENTRY_EXTENSION_NAMES, extensionsInFile } from '../../lore/entry-extension';
+import type { JsonObject } from '../../lore/json-object';
 import { LOGIC_WORDS } from '../mapping/entry-readers';
 import { CLASHING_FIELDS_KEY } from '../mapping/field-table';
-import { type JsonRecord, keyText } from '../mapping/value-readers';
+import { keyText } from '../mapping/value-readers';
 import { ROLEFORGE_FIELDS } from '../programs/roleforge';
 import { guardFormula } from './formula-guard';
 
@@ -27,7 +28,7 @@ export function writeCsv({ entries }: BookContent): string {
     );
     const logicName = Object.entries(LOGIC_WORDS).find(([, logic]) => logic === entry.selectiveLogic)?.[0];
     const extensions = extensionsInFile({ ...entry, folder: '', tags: [] });
-    const fields: JsonRecord = { ...entry, selectiveLogic: logicName, extensions };
+    const fields: JsonObject = { ...entry, selectiveLogic: logicName, extensions };
     return [
       ...known.map((name) => fields[name]),
       ...unknown.map((name) => (fitsCell(entry.foreign[name]) ? entry.foreign[name] : null)),

@@ -3,9 +3,9 @@
 import { isEqual, omit, pick, union } from 'lodash-es';
 import { BEHAVIOURS, type Entry, type EntryFields, FILTER_LOGIC } from '../../lore/entry';
 import { type FieldTests, ownExtension } from '../../lore/extension-fields';
+import { isObject, type JsonObject } from '../../lore/json-object';
 import { parsePosition } from '../../lore/position';
 import { checksumOf } from '../../text/checksum';
-import { isRecord, type JsonRecord } from '../mapping/value-readers';
 import { withoutOwnField } from './moved-fields';
 
 const isString = (value: unknown) => typeof value === 'string';
@@ -52,16 +52,16 @@ function splitContent(content: string): { decorators: string; text: string } {
   return { decorators: content.slice(0, content.length - text.length), text };
 }
 
-const storedFieldsOf = (entry: Entry): JsonRecord => ({
+const storedFieldsOf = (entry: Entry): JsonObject => ({
   ...pick(entry, Object.keys(TRANSLATED)),
   ...splitContent(entry.content),
 });
 
-const checksumOfFields = (fields: JsonRecord, names: readonly string[]): number =>
+const checksumOfFields = (fields: JsonObject, names: readonly string[]): number =>
   checksumOf(JSON.stringify(names.toSorted().map((name) => fields[name])));
 
 /** The entry with these changes, and with a note of what they replace. */
-export function translated(entry: Entry, changes: TranslatedFields): Entry {
+export function withTranslation(entry: Entry, changes: TranslatedFields): Entry {
   if (Object.keys(changes).length === 0) return entry;
   const [before, after] = [storedFieldsOf(entry), storedFieldsOf({ ...entry, ...changes })];
   const changed = Object.keys(STORED).filter((name) => !isEqual(before[name], after[name]));
@@ -73,16 +73,16 @@ export function translated(entry: Entry, changes: TranslatedFields): Entry {
   return { ...entry, ...changes, extensions: { ...entry.extensions, roleforge } };
 }
 
-function noteOf({ extensions }: Entry): { fields: JsonRecord; checksum?: unknown } | undefined {
+function noteOf({ extensions }: Entry): { fields: JsonObject; checksum?: unknown } | undefined {
   const note = ownExtension(extensions)?.original;
-  if (!isRecord(note) || !isRecord(note.fields)) return undefined;
+  if (!isObject(note) || !isObject(note.fields)) return undefined;
   const isValid = Object.entries(note.fields).every(
     ([name, value]) => Object.hasOwn(STORED, name) && STORED[name]?.(value),
   );
   return isValid ? { fields: note.fields, checksum: note.checksum } : undefined;
 }
 
-/** The fields that `translated` changed in an entry. They only make sense together. */
+/** The fields that `withTranslation` changed in an entry. They only make sense together. */
 export function translatedFieldNames(entry: Entry): (keyof TranslatedFields)[] {
   const names = Object.keys(noteOf(entry)?.fields ?? {});
   return names.map((name) => (Object.hasOwn(TRANSLATED, name) ? (name as keyof TranslatedFields) : 'content'));

@@ -3,24 +3,24 @@ import { sortBy } from 'lodash-es';
 import type { BookContent, BookSettings } from '../../lore/book';
 import type { Entry } from '../../lore/entry';
 import { extensionsInFile } from '../../lore/entry-extension';
+import { isObject, type JsonObject } from '../../lore/json-object';
 import { FIXED_POSITIONS } from '../../lore/position';
 import { foreignInFile, SCAN_SETTINGS, writeHeader } from '../mapping/book-header';
 import { isLarge } from '../mapping/compact-export';
 import { rewriteForHost } from '../mapping/entries-for-host';
 import { CLASHING_FIELDS_KEY, withForeign } from '../mapping/field-table';
 import { LOOSE_SETTINGS, toSavedNativeEntry } from '../mapping/native-settings';
-import { isRecord, type JsonRecord } from '../mapping/value-readers';
-import { APPLIED_SETTINGS_KEY, EXTENSION_NAMES, isEmptyRecord } from '../programs/character-book';
+import { APPLIED_SETTINGS_KEY, EXTENSION_NAMES, isEmptyObject } from '../programs/character-book';
 import { withFieldsMoved } from './moved-fields';
-import { translated } from './original-fields';
+import { withTranslation } from './original-fields';
 import { translateForV3, usesRegex } from './translate-for-v3';
 
-export function writeLorebookV3(book: BookContent): JsonRecord {
+export function writeLorebookV3(book: BookContent): JsonObject {
   const entries = sortBy(rewriteForHost(book), 'uid').map((entry) =>
-    writeCardEntry(translated(entry, translateForV3(entry, book).changes), isLarge(book)),
+    writeCardEntry(withTranslation(entry, translateForV3(entry, book).changes), isLarge(book)),
   );
   const { extensions } = foreignInFile(book);
-  const hasExtensions = isRecord(extensions) && !isEmptyRecord(extensions);
+  const hasExtensions = isObject(extensions) && !isEmptyObject(extensions);
   // Under RoleForge's rules the settings are written into each entry, and an import does not keep those rules.
   const applied = Object.keys(SCAN_SETTINGS).filter((name) => book.settings[name as keyof BookSettings] !== null);
   const marked = book.settings.rules === 'sillytavern' && applied.length > 0 && { [APPLIED_SETTINGS_KEY]: applied };
@@ -31,7 +31,7 @@ export function writeLorebookV3(book: BookContent): JsonRecord {
   };
 }
 
-export function writeCardEntry(entry: Entry, isCompact: boolean): JsonRecord {
+export function writeCardEntry(entry: Entry, isCompact: boolean): JsonObject {
   const { native, foreign } = toSavedNativeEntry(entry, isCompact);
   const settings: Record<string, unknown> = {};
   for (const [name, extension] of Object.entries(EXTENSION_NAMES)) settings[extension] = native[name];

@@ -1,9 +1,10 @@
 import { maxBy } from 'lodash-es';
 import { commaList, type Message, msg } from '../../errors/message';
 import { Refusal } from '../../errors/refusal';
+import { isObject, type JsonObject } from '../../lore/json-object';
 import { type DetectedBook, type Format, hasAny, type RawBook } from '../format';
 import { quoted } from '../import-warnings';
-import { isRecord, type JsonRecord, normaliseName } from '../mapping/value-readers';
+import { normaliseName } from '../mapping/value-readers';
 import { agnai } from '../programs/agnai';
 import { aiDungeon } from '../programs/ai-dungeon';
 import { backyard } from '../programs/backyard';
@@ -55,7 +56,7 @@ export function detectFormat(document: unknown): DetectedBook {
 function findBook(document: unknown, depth: number): DetectedBook | undefined {
   if (Array.isArray(document))
     return detectByEntries({ header: {}, entries: document }) ?? findWrapped(document, depth);
-  if (!isRecord(document)) return undefined;
+  if (!isObject(document)) return undefined;
   for (const format of FORMATS) {
     const book = format.findBook?.(document);
     if (book) return { ...book, format };
@@ -73,7 +74,7 @@ function findBook(document: unknown, depth: number): DetectedBook | undefined {
 }
 
 /** A document with an `entries` field needs less evidence: no entries at all, or any with text or keys. */
-function detectWithEntriesField(document: JsonRecord, name: string): DetectedBook | undefined {
+function detectWithEntriesField(document: JsonObject, name: string): DetectedBook | undefined {
   const { [name]: entries, ...header } = document;
   const sample = sampleOf(entries);
   const isLikely =
@@ -100,13 +101,13 @@ function findWrapped(values: readonly unknown[], depth: number): DetectedBook | 
   return first;
 }
 
-function sampleOf(entries: unknown): JsonRecord[] {
-  const all = isRecord(entries) ? Object.values(entries) : entries;
-  return Array.isArray(all) ? all.slice(0, SAMPLE_SIZE).filter(isRecord) : [];
+function sampleOf(entries: unknown): JsonObject[] {
+  const all = isObject(entries) ? Object.values(entries) : entries;
+  return Array.isArray(all) ? all.slice(0, SAMPLE_SIZE).filter(isObject) : [];
 }
 
 function describe(document: unknown): Message {
-  if (!isRecord(document)) return msg`it holds no entry with keys and text`;
+  if (!isObject(document)) return msg`it holds no entry with keys and text`;
   if (hasAny(document, 'entries')) return msg`nothing in its “entries” has keys or text`;
   const names = commaList(Object.keys(document).slice(0, 5).map(quoted));
   return names ? msg`it has no “entries”, but fields such as ${names}` : msg`it has no “entries”`;

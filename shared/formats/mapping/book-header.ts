@@ -2,10 +2,11 @@ import { omit, pickBy } from 'lodash-es';
 import { msg } from '../../errors/message';
 import { type BookContent, DEFAULT_SETTINGS } from '../../lore/book';
 import { EXTENSION_SETTING_NAMES, readBookExtension, withBookExtension } from '../../lore/book-extension';
+import type { JsonObject } from '../../lore/json-object';
 import type { BookHeader } from '../format';
 import type { Warn } from '../import-warnings';
 import { FieldTable, restoreForeign, withForeign } from './field-table';
-import { count, flag, type JsonRecord, text } from './value-readers';
+import { count, flag, text } from './value-readers';
 
 export const SCAN_SETTINGS = {
   scan_depth: [count],
@@ -17,7 +18,7 @@ export const SCAN_SETTINGS = {
 export const HEADER_FIELDS = new FieldTable({ name: [text], description: [text], ...SCAN_SETTINGS });
 
 /** Reads the header of any format but RoleForge's. SillyTavern ignores a file's settings, so they are kept dormant. */
-export function readHeader(header: JsonRecord, warn: Warn): BookHeader {
+export function readHeader(header: JsonObject, warn: Warn): BookHeader {
   const { fields, rest } = HEADER_FIELDS.read(header, warn);
   const { name = '', description = '', ...dormantSettings } = fields;
   const stated = Object.entries(dormantSettings).map(([setting, value]) => `${setting.replace('_', ' ')} ${value}`);
@@ -35,7 +36,7 @@ export function takeBookExtension(header: BookHeader): BookHeader {
 }
 
 /** A book's unknown fields for export, with its folder, tags and RoleForge's own settings in `extensions`. */
-export function foreignInFile(book: Pick<BookHeader, 'foreign' | 'settings' | 'folder' | 'tags'>): JsonRecord {
+export function foreignInFile(book: Pick<BookHeader, 'foreign' | 'settings' | 'folder' | 'tags'>): JsonObject {
   const { extensions: old, ...others } = book.foreign;
   const extensions = withBookExtension(old, book);
   if (extensions === old) return book.foreign;
@@ -46,7 +47,7 @@ export function foreignInFile(book: Pick<BookHeader, 'foreign' | 'settings' | 'f
 const FORMAT_MARKERS = ['lorebookVersion', 'kind', 'type'];
 const RESERVED = { fieldOf: (name: string) => (FORMAT_MARKERS.includes(name) ? name : HEADER_FIELDS.fieldOf(name)) };
 
-export function writeHeader(book: BookContent, body: JsonRecord): JsonRecord {
+export function writeHeader(book: BookContent, body: JsonObject): JsonObject {
   const applied = omit(book.settings, 'rules', ...EXTENSION_SETTING_NAMES);
   const isStated = (value: unknown) => value !== null;
   const settings = { ...pickBy(book.dormantSettings, isStated), ...pickBy(applied, isStated) };

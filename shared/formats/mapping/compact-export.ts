@@ -1,7 +1,7 @@
 // Large books are exported compactly: with every field written out, the largest would exceed the import's size limit.
 import { isEqual, omit } from 'lodash-es';
 import type { BookContent } from '../../lore/book';
-import type { JsonRecord } from './value-readers';
+import type { JsonObject } from '../../lore/json-object';
 
 const MAX_ENTRIES_IN_FULL = 5000;
 
@@ -14,7 +14,7 @@ export function isLarge({ entries }: BookContent): boolean {
 const ALWAYS_WRITTEN = ['position', 'depth', 'probability', 'useProbability', 'groupWeight', 'displayIndex'];
 
 /** Returns a function that sets, in place, each setting that equals its default to `undefined`, which JSON omits. */
-export function defaultsRemover(defaults: JsonRecord): (settings: Record<string, unknown>) => JsonRecord {
+export function defaultsRemover(defaults: JsonObject): (settings: Record<string, unknown>) => JsonObject {
   const removable = Object.entries(omit(defaults, ALWAYS_WRITTEN));
   return (settings) => {
     for (const [name, defaultValue] of removable) if (isEqual(settings[name], defaultValue)) settings[name] = undefined;

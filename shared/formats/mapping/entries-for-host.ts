@@ -1,7 +1,7 @@
 import { type BookContent, settingOf } from '../../lore/book';
 import { type Entry, groupsOf } from '../../lore/entry';
 import { renumberWakes } from '../../lore/wakes';
-import { translated } from '../export/original-fields';
+import { withTranslation } from '../export/original-fields';
 import { translateForHost } from '../export/translate-for-host';
 
 /**
@@ -15,7 +15,7 @@ export function rewriteForHost(book: BookContent): Entry[] {
 
 /** The entries of `rewriteForHost`, with those that behave as in another program translated into SillyTavern's terms. */
 export function translatedForHost(book: BookContent): Entry[] {
-  return rewriteForHost(book).map((entry) => translated(entry, translateForHost(entry).changes));
+  return rewriteForHost(book).map((entry) => withTranslation(entry, translateForHost(entry).changes));
 }
 
 /** The entries of `translatedForHost`, in SillyTavern's order. */

@@ -1,6 +1,7 @@
 import { msg } from '../../errors/message';
+import { isObject, type JsonObject } from '../../lore/json-object';
 import { quoted, type Warn } from '../import-warnings';
-import { isRecord, type JsonRecord, normaliseName, type ValueReader } from './value-readers';
+import { normaliseName, type ValueReader } from './value-readers';
 
 /**
  * For each field, its reader and then the names that files give it, the preferred one first. With no names, the
@@ -14,7 +15,7 @@ export interface FieldsRead<T> {
   /** The fields that were read. Absent, null and unreadable ones are left out. */
   readonly fields: { [Field in keyof T]?: NonNullable<T[Field]> };
   /** What was not used: unknown fields, second names for a field, and unreadable values. */
-  readonly rest: JsonRecord;
+  readonly rest: JsonObject;
 }
 
 export interface FieldsStated<T> extends FieldsRead<T> {
@@ -54,7 +55,7 @@ export class FieldTable<T> {
     return this.#spellingOf(name)?.field as keyof T | undefined;
   }
 
-  read(record: JsonRecord, warn: Warn): FieldsRead<T> {
+  read(record: JsonObject, warn: Warn): FieldsRead<T> {
     const fields: Record<string, unknown> = {};
     const unused: string[] = [];
     let best: BestNames | undefined;
@@ -82,13 +83,13 @@ export class FieldTable<T> {
     return { fields: fields as FieldsRead<T>['fields'], rest };
   }
 
-  stated(record: JsonRecord): FieldsStated<T> {
+  stated(record: JsonObject): FieldsStated<T> {
     const read = this.read(record, () => {});
     const used = Object.keys(record).filter((name) => !Object.hasOwn(read.rest, name));
     return { ...read, names: used.map((name) => this.fieldOf(name) as keyof T & string) };
   }
 
-  #bestNames(record: JsonRecord): BestNames {
+  #bestNames(record: JsonObject): BestNames {
     const best: BestNames = new Map();
     for (const name of Object.keys(record)) {
       const { field = '', rank = Number.POSITIVE_INFINITY } = this.#spellingOf(name) ?? {};
@@ -106,7 +107,7 @@ export class FieldTable<T> {
 export const CLASHING_FIELDS_KEY = 'roleforge_foreign';
 
 /** Adds the unknown fields to a record for export. A field that is written as `undefined` still reserves its name. */
-export function withForeign(written: JsonRecord, foreign: JsonRecord, reserved?: { fieldOf(name: string): unknown }) {
+export function withForeign(written: JsonObject, foreign: JsonObject, reserved?: { fieldOf(name: string): unknown }) {
   const clashes = ([name]: [string, unknown]) =>
     name === CLASHING_FIELDS_KEY || Object.hasOwn(written, name) || reserved?.fieldOf(name) !== undefined;
   const fields = Object.entries(foreign);
@@ -116,12 +117,12 @@ export function withForeign(written: JsonRecord, foreign: JsonRecord, reserved?:
     ...written,
     ...Object.fromEntries(fields.filter((field) => !clashes(field))),
     ...(clashing.length > 0 && { [CLASHING_FIELDS_KEY]: Object.fromEntries(clashing) }),
-  } satisfies JsonRecord;
+  } satisfies JsonObject;
 }
 
 /** Undoes `withForeign` on what is left of a record once its known fields are read. */
-export function restoreForeign(rest: JsonRecord): JsonRecord {
-  if (!isRecord(rest[CLASHING_FIELDS_KEY])) return rest;
+export function restoreForeign(rest: JsonObject): JsonObject {
+  if (!isObject(rest[CLASHING_FIELDS_KEY])) return rest;
   const { [CLASHING_FIELDS_KEY]: clashing, ...inPlace } = rest;
-  return { ...inPlace, ...(clashing as JsonRecord) };
+  return { ...inPlace, ...(clashing as JsonObject) };
 }

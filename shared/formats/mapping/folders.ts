@@ -1,5 +1,5 @@
 import { folderPath } from '../../lore/filing';
-import { isRecord } from './value-readers';
+import { isObject } from '../../lore/json-object';
 
 export interface ImportedFolder {
   readonly path: string;
@@ -13,7 +13,7 @@ const MAX_NAME_LENGTH = 80;
 
 /** Reads a book's list of `{ id, name, enabled, parentFolderId }`, as its folders by id. */
 export function foldersById(list: unknown): ReadonlyMap<unknown, ImportedFolder> {
-  const rows = Array.isArray(list) ? list.filter(isRecord).filter(({ id }) => id) : [];
+  const rows = Array.isArray(list) ? list.filter(isObject).filter(({ id }) => id) : [];
   const byId = new Map(rows.map((row) => [row.id, row]));
   return new Map(
     rows.map((row) => {

@@ -2,6 +2,7 @@
 import { isEqual, mapValues, pick, union, without } from 'lodash-es';
 import { msg } from '../../errors/message';
 import { type Entry, type EntryFields, newEntry } from '../../lore/entry';
+import type { JsonObject } from '../../lore/json-object';
 import { DEFAULT_DEPTH, LOGICS, type NativeEntry, SOURCE_FLAGS, toNativeEntry } from '../../lore/native-entry';
 import { ROLES } from '../../lore/position';
 import type { PartialEntry } from '../format';
@@ -17,7 +18,7 @@ import {
   updatedPosition,
 } from './entry-readers';
 import { type FieldsRead, type FieldsStated, FieldTable, restoreForeign } from './field-table';
-import { count, flag, identifier, type JsonRecord } from './value-readers';
+import { count, flag, identifier } from './value-readers';
 
 /** SillyTavern has no scene or world state. It passes those two flags through unread. */
 const ROLEFORGE_SOURCE_FLAGS = { matchScene: 'scene', matchWorldState: 'world_state' } as const;
@@ -45,7 +46,7 @@ type CoreFields = Pick<PartialEntry, 'uid' | 'key' | 'optional_filter' | 'title_
 export function entryFromNative(
   core: FieldsRead<CoreFields>['fields'],
   settings: NativeSettings,
-  rest: JsonRecord,
+  rest: JsonObject,
 ): PartialEntry {
   const { position: given = { place: 'beforeCharacter' }, depth = DEFAULT_DEPTH, role = 'system' } = settings;
   const isAtDepth = given.place === 'depth';
@@ -89,7 +90,7 @@ const withoutDefaults = defaultsRemover(
 );
 
 /** Returns a new record of the entry as SillyTavern saves it, and the unknown fields that are not part of that record. */
-export function toSavedNativeEntry(entry: Entry, isCompact: boolean): { native: NativeEntry; foreign: JsonRecord } {
+export function toSavedNativeEntry(entry: Entry, isCompact: boolean): { native: NativeEntry; foreign: JsonObject } {
   // The record is changed in place, because copying so many fields would be most of the cost of a large export.
   const native: Record<string, unknown> = toNativeEntry(entry);
   const { foreign, ...depthAndRole } =
@@ -103,7 +104,7 @@ export function toSavedNativeEntry(entry: Entry, isCompact: boolean): { native: 
   return { native: isCompact ? withoutDefaults(native) : native, foreign };
 }
 
-function takeDepthAndRole(foreign: JsonRecord) {
+function takeDepthAndRole(foreign: JsonObject) {
   const { depth, role } = foreign;
   const keepsDepth = depth !== DEFAULT_DEPTH && depth !== undefined && insertionDepth.read(depth, () => {}) === depth;
   const keepsRole = role === 1 || role === 2;
@@ -117,10 +118,10 @@ function takeDepthAndRole(foreign: JsonRecord) {
   };
 }
 
-const DEFAULTS: JsonRecord = { ...newEntry(0, {}, 'sillytavern'), depth: DEFAULT_DEPTH, role: 'system' };
+const DEFAULTS: JsonObject = { ...newEntry(0, {}, 'sillytavern'), depth: DEFAULT_DEPTH, role: 'system' };
 
 /** Warns of settings that are in a place where SillyTavern does not read them, if they would have had an effect. */
-export function warnOfIgnored(rest: JsonRecord, applied: NativeSettings, warn: Warn): void {
+export function warnOfIgnored(rest: JsonObject, applied: NativeSettings, warn: Warn): void {
   for (const [name, given] of Object.entries(rest)) {
     const setting = LOOSE_SETTINGS.fieldOf(name);
     if (!setting || setting === 'displayIndex') continue;

@@ -1,4 +1,4 @@
-import { isRecord, type JsonRecord } from './value-readers';
+import { isObject, type JsonObject } from '../../lore/json-object';
 
 /** Lets a `FieldTable` read a format that sorts its fields into groups, by names such as `timing.sticky`. */
 export class FieldGroups {
@@ -9,12 +9,12 @@ export class FieldGroups {
     this.#groups = new Set(groups);
   }
 
-  flatten(record: JsonRecord): JsonRecord {
+  flatten(record: JsonObject): JsonObject {
     return Object.fromEntries(this.#pathsIn(record, ''));
   }
 
   /** Puts flattened fields back into their groups, so that unread ones are kept as the file had them. */
-  nest(flat: JsonRecord): JsonRecord {
+  nest(flat: JsonObject): JsonObject {
     let fields = Object.entries(flat);
     for (const group of [...this.#groups].sort().reverse()) {
       const isInside = ([path]: [string, unknown]) => path.startsWith(`${group}.`);
@@ -25,10 +25,10 @@ export class FieldGroups {
     return Object.fromEntries(fields);
   }
 
-  #pathsIn(record: JsonRecord, prefix: string): [string, unknown][] {
+  #pathsIn(record: JsonObject, prefix: string): [string, unknown][] {
     return Object.entries(record).flatMap(([name, value]): [string, unknown][] => {
       const path = prefix + name;
-      return this.#groups.has(path) && isRecord(value) ? this.#pathsIn(value, `${path}.`) : [[path, value]];
+      return this.#groups.has(path) && isObject(value) ? this.#pathsIn(value, `${path}.`) : [[path, value]];
     });
   }
 }

@@ -1,12 +1,7 @@
 import { type Message, msg } from '../../errors/message';
+import { isObject, type JsonObject } from '../../lore/json-object';
 import type { Warn } from '../import-warnings';
 import { parseJson } from '../json/parse-json';
-
-export type JsonRecord = Readonly<Record<string, unknown>>;
-
-export function isRecord(value: unknown): value is JsonRecord {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /** Reads one kind of value, converting the other types that files use for it, such as `"5"` for a number. */
 export interface ValueReader<T> {
@@ -111,9 +106,9 @@ export const identifier: ValueReader<number> = {
   },
 };
 
-export const record: ValueReader<JsonRecord> = {
+export const record: ValueReader<JsonObject> = {
   expects: msg`an object`,
-  read: (value, warn) => (isRecord(value) ? value : converted([parseEmbeddedJson(value, '{')].find(isRecord), warn)),
+  read: (value, warn) => (isObject(value) ? value : converted([parseEmbeddedJson(value, '{')].find(isObject), warn)),
 };
 
 /** Parses JSON that is stored in a string, as in a spreadsheet's cell. */

@@ -1,8 +1,8 @@
 import { FAILSAFE_SCHEMA, load } from 'js-yaml';
-import { isRecord, type JsonRecord } from '../mapping/value-readers';
+import { isObject, type JsonObject } from '../../lore/json-object';
 
 export interface SplitNote {
-  readonly properties: JsonRecord;
+  readonly properties: JsonObject;
   /** Front matter that is not valid YAML, as it stands. */
   readonly unreadable?: string;
   readonly body: string;
@@ -30,7 +30,7 @@ export function splitFrontMatter(text: string): SplitNote {
   const body = rest.slice(closing.index + closing[0].length);
   if (!yaml.trim()) return { properties: {}, body };
   const properties = yaml.length <= MAX_LENGTH ? parseYaml(yaml) : undefined;
-  if (isRecord(properties)) return { properties, body };
+  if (isObject(properties)) return { properties, body };
   return PROPERTY.test(yaml) ? { properties: {}, unreadable: yaml.trim(), body } : { properties: {}, body: text };
 }
 

@@ -1,6 +1,7 @@
 // A Markdown note as an entry. Its title and aliases are its keys, and its text is what Obsidian shows of it.
 import { pick, pickBy, uniqBy } from 'lodash-es';
 import { msg } from '../../errors/message';
+import type { JsonObject } from '../../lore/json-object';
 import { splitAtCode } from '../../text/markdown/code-fences';
 import { withoutComments } from '../../text/markdown/comments';
 import { visibleMarkdown } from '../../text/markup/markdown';
@@ -8,7 +9,7 @@ import { type Format, harmless, type PartialEntry } from '../format';
 import type { Warn } from '../import-warnings';
 import { FieldTable } from '../mapping/field-table';
 import { LOOSE_SETTINGS } from '../mapping/native-settings';
-import { CONVERTED, type JsonRecord, keyText, text } from '../mapping/value-readers';
+import { CONVERTED, keyText, text } from '../mapping/value-readers';
 import { CORE_FIELDS, handWritten, readLooseEntry } from '../programs/sillytavern';
 import type { SplitNote } from './front-matter';
 
@@ -47,7 +48,7 @@ export const markdownNotes: Format = {
  * The properties that are named like a table's columns. A vault has its own uses for `group`, `role` or `position`, so
  * they count only in a note that was written for a lorebook, as its `keys` or `constant` shows.
  */
-function settingsOf(properties: JsonRecord): JsonRecord {
+function settingsOf(properties: JsonObject): JsonObject {
   if (!Object.keys(properties).some((name) => /^(?:keys|constant)$/i.test(name))) return {};
   return pickBy(properties, (_, name) => {
     const field = CORE_FIELDS.fieldOf(name) ?? LOOSE_SETTINGS.fieldOf(name);

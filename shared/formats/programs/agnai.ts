@@ -4,12 +4,13 @@ import { pick } from 'lodash-es';
 import { patternOf } from '../../engine/keys/pattern';
 import { lacksWordEdge, MAX_WILDCARD_KEY_LENGTH, withoutSigns } from '../../engine/keys/wildcards';
 import { msg } from '../../errors/message';
+import { isObject, type JsonObject } from '../../lore/json-object';
 import { FIXED_POSITIONS } from '../../lore/position';
 import { type BookHeader, type Format, hasAny, type PartialEntry, rawBook } from '../format';
 import type { Warn } from '../import-warnings';
 import { readHeader } from '../mapping/book-header';
 import { FieldTable } from '../mapping/field-table';
-import { flag, isRecord, type JsonRecord, keyList, number, text } from '../mapping/value-readers';
+import { flag, keyList, number, text } from '../mapping/value-readers';
 
 const FIELDS = new FieldTable({
   key: [keyList, 'keywords'],
@@ -24,7 +25,7 @@ const PRIORITY = new FieldTable({ priority: [number] });
 export const agnai: Format = {
   id: 'agnai',
   findBook(document) {
-    const book = isRecord(document.characterBook) ? document.characterBook : document;
+    const book = isObject(document.characterBook) ? document.characterBook : document;
     return book.kind === 'memory' && Array.isArray(book.entries) ? rawBook(book) : undefined;
   },
   matchesEntry: (entry) => hasAny(entry, 'keywords') && hasAny(entry, 'entry'),
@@ -37,17 +38,17 @@ export const agnai: Format = {
 };
 
 /** Agnai has no recursion, and like SillyTavern it ignores the settings that a book has kept from a card. */
-function readHomeHeader(header: JsonRecord, warn: Warn): BookHeader {
+function readHomeHeader(header: JsonObject, warn: Warn): BookHeader {
   const read = readHeader(header, warn);
   return { ...read, settings: { ...read.settings, recursive_scanning: false } };
 }
 
-function readCommonFields(entry: JsonRecord, warn: Warn): PartialEntry {
+function readCommonFields(entry: JsonObject, warn: Warn): PartialEntry {
   const { fields, rest } = FIELDS.read(entry, warn);
   return { ...fields, useProbability: true, foreign: rest };
 }
 
-function readAtHome(entry: JsonRecord, warn: Warn): PartialEntry {
+function readAtHome(entry: JsonObject, warn: Warn): PartialEntry {
   const read = readCommonFields(entry, warn);
   for (const key of read.key ?? []) warnOfKey(key.trim(), warn);
   const { content = '', insertion_order: weight = 100 } = read;

@@ -2,10 +2,11 @@
 
 import { pick } from 'lodash-es';
 import { msg } from '../../errors/message';
+import { isObject, type JsonObject } from '../../lore/json-object';
 import { type Format, hasAny, type PartialEntry } from '../format';
 import type { Warn } from '../import-warnings';
 import { FieldTable } from '../mapping/field-table';
-import { isRecord, type JsonRecord, keyText, text } from '../mapping/value-readers';
+import { keyText, text } from '../mapping/value-readers';
 
 const FIELDS = new FieldTable({
   key: [keyText, 'keys'],
@@ -19,7 +20,7 @@ export const aiDungeon: Format = {
   findBook(document) {
     const entries = [document.storyCards, document.worldInfo, document.worldEntries].find(Array.isArray);
     // Scripts wrap other programs' entries under the same names. A story card never has `content`.
-    if (!entries || hasAny(document, 'entries') || entries.filter(isRecord).some((entry) => hasAny(entry, 'content')))
+    if (!entries || hasAny(document, 'entries') || entries.filter(isObject).some((entry) => hasAny(entry, 'content')))
       return undefined;
     return { header: { name: document.title ?? '' }, entries };
   },
@@ -36,7 +37,7 @@ export const aiDungeon: Format = {
  * A trigger matches inside words, in any case, and only in the story. A space at its edge counts, which is how authors
  * keep “elf” out of “shelf”. Keys lose such spaces here, so that entry matches whole words instead.
  */
-function readEntry(entry: JsonRecord, warn: Warn): PartialEntry {
+function readEntry(entry: JsonObject, warn: Warn): PartialEntry {
   const { fields, rest } = FIELDS.read(entry, warn);
   const hasEdgeSpace = typeof entry.keys === 'string' && /^ | $|, | ,/.test(entry.keys);
   if (hasEdgeSpace)

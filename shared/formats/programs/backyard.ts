@@ -2,12 +2,13 @@
 import { omit, pick } from 'lodash-es';
 import { msg } from '../../errors/message';
 import { Refusal } from '../../errors/refusal';
+import { isObject, type JsonObject } from '../../lore/json-object';
 import { FIXED_POSITIONS } from '../../lore/position';
 import { type Format, hasAny, type PartialEntry, type RawBook } from '../format';
 import { quoted, type Warn } from '../import-warnings';
 import { readHeader } from '../mapping/book-header';
 import { FieldTable } from '../mapping/field-table';
-import { isRecord, type JsonRecord, keyText, text } from '../mapping/value-readers';
+import { keyText, text } from '../mapping/value-readers';
 
 const FIELDS = new FieldTable({ key: [keyText], content: [text, 'value'] });
 
@@ -27,9 +28,9 @@ export const backyard: Format = {
   asSillyTavern: { entryReader: () => readItem },
 };
 
-function findBook(document: JsonRecord): RawBook | undefined {
+function findBook(document: JsonObject): RawBook | undefined {
   if (hasAny(document, 'entries')) return undefined;
-  const character = isRecord(document.character) ? document.character : document;
+  const character = isObject(document.character) ? document.character : document;
   if (!hasAny(character, 'loreItems') && !hasAny(character, 'aiPersona')) return undefined;
   const name = [character.name, character.aiName, character.displayName, character.aiDisplayName].find(
     (name): name is string => typeof name === 'string' && name.trim() !== '',
@@ -49,7 +50,7 @@ function findBook(document: JsonRecord): RawBook | undefined {
 const withMacros = (text: string) =>
   text.replace(/\{character\}(?!\})/gi, '{{char}}').replace(/\{user\}(?!\})/gi, '{{user}}');
 
-function readItem(item: JsonRecord, warn: Warn, index: number): PartialEntry {
+function readItem(item: JsonObject, warn: Warn, index: number): PartialEntry {
   const { fields, rest } = FIELDS.read(item, warn);
   return {
     key: fields.key?.map(withMacros),

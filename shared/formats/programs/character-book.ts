@@ -3,6 +3,7 @@ import { intersection, mapValues, omit, pick, snakeCase } from 'lodash-es';
 import { msg } from '../../errors/message';
 import { Refusal } from '../../errors/refusal';
 import type { Behaviour, Entry, EntryFields } from '../../lore/entry';
+import { isObject, type JsonObject } from '../../lore/json-object';
 import { type BookHeader, type Format, hasAny, type PartialEntry, type RawBook, rawBook } from '../format';
 import { quoted, type Warn } from '../import-warnings';
 import { priorityAdder } from '../mapping/added-decorators';
@@ -19,7 +20,7 @@ import {
   statedSettings,
 } from '../mapping/native-settings';
 import { withRegexFlag } from '../mapping/regex-flag';
-import { flag, identifier, isRecord, type JsonRecord, keyList, number, record, text } from '../mapping/value-readers';
+import { flag, identifier, keyList, number, record, text } from '../mapping/value-readers';
 import {
   hasRisuFields,
   KNOWN_RISU_FIELDS,
@@ -58,8 +59,8 @@ const EXTENSION_FIELDS = new FieldTable(
   'exact',
 );
 
-export const isEmptyRecord = (value: unknown) => isRecord(value) && Object.keys(value).length === 0;
-const sortKey = (entry: JsonRecord, index: number) => objectKeyOrder(entry.id ?? index);
+export const isEmptyObject = (value: unknown) => isObject(value) && Object.keys(value).length === 0;
+const sortKey = (entry: JsonObject, index: number) => objectKeyOrder(entry.id ?? index);
 
 export const characterBook: Format = {
   id: 'character_book',
@@ -77,7 +78,7 @@ export const lorebookV3: Format = {
   id: 'lorebook_v3',
   matchesEntry: undefined,
   findBook: ({ spec, spec_version: _version, data, ...topLevel }) =>
-    spec === 'lorebook_v3' && isRecord(data) ? withoutEmptyExtensions({ ...topLevel, ...data }) : undefined,
+    spec === 'lorebook_v3' && isObject(data) ? withoutEmptyExtensions({ ...topLevel, ...data }) : undefined,
 };
 
 /** In an entry that SillyTavern has written, settings beside the keys are left from before and no longer count. */
@@ -95,10 +96,10 @@ export const characterCard: Format = {
   },
 };
 
-function findBookInCard(document: JsonRecord): RawBook | undefined {
+function findBookInCard(document: JsonObject): RawBook | undefined {
   if (hasAny(document, 'entries')) return undefined;
-  const card = isRecord(document.data) ? document.data : document;
-  const book = [card.character_book, document.character_book].find(isRecord);
+  const card = isObject(document.data) ? document.data : document;
+  const book = [card.character_book, document.character_book].find(isObject);
   const name = typeof card.name === 'string' ? card.name : '';
   if (book)
     return withoutEmptyExtensions({ ...withRisuMark(book, card), name: book.name || (name && `${name}'s Lorebook`) });
@@ -114,21 +115,21 @@ function findBookInCard(document: JsonRecord): RawBook | undefined {
 }
 
 /** The specification requires `extensions`, so an empty one is not kept as an unknown field. */
-function withoutEmptyExtensions(book: JsonRecord): RawBook {
+function withoutEmptyExtensions(book: JsonObject): RawBook {
   const { extensions, ...others } = book;
-  return rawBook(isEmptyRecord(extensions) ? others : book);
+  return rawBook(isEmptyObject(extensions) ? others : book);
 }
 
 /** RisuAI keeps the `extensions` of a card that it imports, but writes no `id`. RoleForge writes as SillyTavern does. */
-export function isWrittenByHost(entry: JsonRecord): boolean {
+export function isWrittenByHost(entry: JsonObject): boolean {
   const { extensions } = entry;
-  if (!isRecord(extensions)) return false;
+  if (!isObject(extensions)) return false;
   const hasHostFields =
     hasAny(extensions, 'display_index', 'exclude_recursion') || typeof extensions.position === 'number';
   return hasHostFields && (hasAny(entry, 'id') || !hasRisuFields(entry));
 }
 
-function behaviourOf(entry: JsonRecord, header: JsonRecord): Behaviour {
+function behaviourOf(entry: JsonObject, header: JsonObject): Behaviour {
   if (isWrittenByHost(entry)) return 'sillytavern';
   return hasRisuFields(entry) || hasRisuFields(header) ? 'risuai' : 'v3';
 }
@@ -136,14 +137,14 @@ function behaviourOf(entry: JsonRecord, header: JsonRecord): Behaviour {
 /** An export by RoleForge lists under this name the settings that were in force. The others were dormant. */
 export const APPLIED_SETTINGS_KEY = 'applied_settings';
 
-function readExportedHeader({ [APPLIED_SETTINGS_KEY]: names, ...header }: JsonRecord, warn: Warn): BookHeader {
+function readExportedHeader({ [APPLIED_SETTINGS_KEY]: names, ...header }: JsonObject, warn: Warn): BookHeader {
   const applied = intersection(Object.keys(SCAN_SETTINGS), [names].flat() as string[]);
   const read = readHeader(omit(header, applied), warn);
   return { ...read, settings: { ...read.settings, ...HEADER_FIELDS.read(pick(header, applied), warn).fields } };
 }
 
 /** SillyTavern ignores a book's settings, so those of a book that it wrote stay dormant. */
-function readHomeHeader(header: JsonRecord, warn: Warn, rows: readonly JsonRecord[] = []): BookHeader {
+function readHomeHeader(header: JsonObject, warn: Warn, rows: readonly JsonObject[] = []): BookHeader {
   if (Array.isArray(header[APPLIED_SETTINGS_KEY])) return readExportedHeader(header, warn);
   if (rows.some((entry) => behaviourOf(entry, header) === 'risuai')) return readRisuHeader(header, warn);
   if (rows.length === 0 || rows.some(isWrittenByHost)) return readHeader(header, warn);
@@ -154,10 +155,10 @@ function readHomeHeader(header: JsonRecord, warn: Warn, rows: readonly JsonRecor
 }
 
 /** Returns a function that reads an entry as the program that wrote it does. */
-function homeReader(header: JsonRecord, rows: readonly JsonRecord[] = [], isLoose: (entry: JsonRecord) => boolean) {
+function homeReader(header: JsonObject, rows: readonly JsonObject[] = [], isLoose: (entry: JsonObject) => boolean) {
   const asInRisu = risuCardReader(header, rows);
   const withPriority = priorityAdder(rows.map(({ priority, insertion_order: order }) => ({ priority, order })));
-  return (entry: JsonRecord, warn: Warn, index: number): PartialEntry => {
+  return (entry: JsonObject, warn: Warn, index: number): PartialEntry => {
     const behavesAs = behaviourOf(entry, header);
     const read = readEntry(entry, warn, index, isLoose(entry));
     if (behavesAs === 'risuai') return asInRisu(read, entry, warn);
@@ -170,13 +171,13 @@ function homeReader(header: JsonRecord, rows: readonly JsonRecord[] = [], isLoos
 }
 
 /** SillyTavern turns an entry off that does not say it is on, and knows one word for a position. */
-function readAsHost(entry: JsonRecord, warn: Warn, index: number): PartialEntry {
+function readAsHost(entry: JsonObject, warn: Warn, index: number): PartialEntry {
   const position = entry.position === 'before_char' ? entry.position : 'after_char';
   return { ...readEntry({ ...entry, position }, warn, index, false), ...(!entry.enabled && { enabled: false }) };
 }
 
 /** With `loose`, settings beside the keys apply too. Those in `extensions` win. */
-function readEntry(entry: JsonRecord, warn: Warn, index: number, loose: boolean): PartialEntry {
+function readEntry(entry: JsonObject, warn: Warn, index: number, loose: boolean): PartialEntry {
   const spec = SPEC_FIELDS.read(entry, warn);
   const { position = { place: 'afterCharacter' }, extensions = {}, ...core } = spec.fields;
   const extended = EXTENSION_FIELDS.read(extensions, warn);
@@ -188,7 +189,7 @@ function readEntry(entry: JsonRecord, warn: Warn, index: number, loose: boolean)
   return entryFromNative({ ...core, title_memo, extensions: restoreForeign(extended.rest) }, settings, rest);
 }
 
-function statedFields(entry: JsonRecord, read: Entry, current: Entry, loose: boolean): Partial<EntryFields> {
+function statedFields(entry: JsonObject, read: Entry, current: Entry, loose: boolean): Partial<EntryFields> {
   const spec = SPEC_FIELDS.stated(entry);
   const { position, extensions = {} } = spec.fields;
   const topLevel = LOOSE_SETTINGS.stated(loose ? spec.rest : {});

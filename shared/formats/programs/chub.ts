@@ -1,10 +1,10 @@
 // Chub's cards and lorebooks. Their settings have the names of SillyTavern's World Info, in places where it does not look.
 import { omit, pickBy } from 'lodash-es';
+import { isObject, type JsonObject } from '../../lore/json-object';
 import { type Format, hasAny, type KnownFields } from '../format';
 import { priorityAdder } from '../mapping/added-decorators';
 import { readHeader } from '../mapping/book-header';
 import { NATIVE_SETTINGS } from '../mapping/native-settings';
-import { isRecord, type JsonRecord } from '../mapping/value-readers';
 import { characterCard, EXTENSION_NAMES, isWrittenByHost } from './character-book';
 import { hasRisuFields } from './risuai/card';
 import { sillyTavern } from './sillytavern';
@@ -12,17 +12,17 @@ import { sillyTavern } from './sillytavern';
 /** Those that a card's `extensions` would spell in snake case. */
 const CAMEL_CASE_NAMES = Object.keys(NATIVE_SETTINGS).filter((name) => EXTENSION_NAMES[name] !== name);
 
-const isFromChub = (entry: unknown): entry is JsonRecord =>
-  isRecord(entry) &&
-  isRecord(entry.extensions) &&
+const isFromChub = (entry: unknown): entry is JsonObject =>
+  isObject(entry) &&
+  isObject(entry.extensions) &&
   hasAny(entry.extensions, 'weight', 'addMemo', ...CAMEL_CASE_NAMES) &&
   !isWrittenByHost(entry) &&
   !hasRisuFields(entry);
 
 /** Moves the named settings out of `extensions`. One that the entry also has beside its keys stays as it is there. */
-function withSettingsLifted(entry: JsonRecord, names: readonly string[]): JsonRecord {
+function withSettingsLifted(entry: JsonObject, names: readonly string[]): JsonObject {
   if (!isFromChub(entry)) return entry;
-  const extensions = entry.extensions as JsonRecord;
+  const extensions = entry.extensions as JsonObject;
   const lifted = pickBy(extensions, (_, name) => names.includes(name));
   return { ...lifted, ...entry, extensions: omit(extensions, names) };
 }
@@ -35,7 +35,7 @@ const KNOWN_FIELDS: KnownFields = {
   priority: true,
 };
 
-const asCardEntry = (entry: JsonRecord) => withSettingsLifted(entry, CAMEL_CASE_NAMES);
+const asCardEntry = (entry: JsonObject) => withSettingsLifted(entry, CAMEL_CASE_NAMES);
 
 export const chubCard: Format = {
   ...characterCard,
@@ -55,7 +55,7 @@ export const chubCard: Format = {
   knownFields: { ...characterCard.knownFields, entry: { ...characterCard.knownFields?.entry, ...KNOWN_FIELDS } },
 };
 
-function asWorldInfoEntry(entry: JsonRecord): JsonRecord {
+function asWorldInfoEntry(entry: JsonObject): JsonObject {
   const { case_sensitive, ...others } = withSettingsLifted(entry, Object.keys(NATIVE_SETTINGS));
   return {
     ...(case_sensitive !== undefined && { caseSensitive: case_sensitive }),

@@ -2,14 +2,15 @@
 import { omit } from 'lodash-es';
 import { msg } from '../../errors/message';
 import { Refusal } from '../../errors/refusal';
+import type { JsonObject } from '../../lore/json-object';
 import { type Format, hasAny, type PartialEntry, type RawBook } from '../format';
 import type { Warn } from '../import-warnings';
 import { parseJson } from '../json/parse-json';
 import type { LoosePosition } from '../mapping/entry-readers';
 import { FieldTable } from '../mapping/field-table';
+import { entryFromHostTerms, statedInHostTerms } from '../mapping/host-terms';
 import { NATIVE_SETTINGS } from '../mapping/native-settings';
-import { entryFromTranslated, statedTranslated } from '../mapping/translated-entry';
-import { commaText, count, flag, type JsonRecord, keyText, number, record, text } from '../mapping/value-readers';
+import { commaText, count, flag, keyText, number, record, text } from '../mapping/value-readers';
 
 /** An entry that was pasted into JanitorAI from SillyTavern keeps that program's settings, so they are read too. */
 const FIELDS = new FieldTable({
@@ -47,9 +48,9 @@ export const janitorAi: Format = {
     (isInList || !hasAny(entry, 'disable')),
   entryReader: () => readEntry,
   statedFields(entry, read, current) {
-    const { names, fields } = FIELDS.stated(translated(entry));
+    const { names, fields } = FIELDS.stated(inHostTerms(entry));
     const emptied = [...TWINS, ...GROUP_NAMES].flatMap((name) => (hasAny(entry, name) && FIELDS.fieldOf(name)) || []);
-    return statedTranslated({ names: [...names, ...emptied], fields }, read, current);
+    return statedInHostTerms({ names: [...names, ...emptied], fields }, read, current);
   },
   knownFields: {
     entry: {
@@ -67,7 +68,7 @@ export const janitorAi: Format = {
   },
 };
 
-function findBook({ script, title, name = title, description = '', entries }: JsonRecord): RawBook | undefined {
+function findBook({ script, title, name = title, description = '', entries }: JsonObject): RawBook | undefined {
   if (typeof script !== 'string' || entries) return undefined;
   if (/^\s*\[\s*\{\s*"/.test(script)) {
     return { header: { name: name ?? '', description }, entries: parseJson(script, () => {}) };
@@ -81,7 +82,7 @@ function findBook({ script, title, name = title, description = '', entries }: Js
 
 const isBlank = (value: unknown) => [value].flat().every((part) => typeof part === 'string' && part.trim() === '');
 
-function placeOf({ placement, placementPosition }: JsonRecord): LoosePosition['place'] | undefined {
+function placeOf({ placement, placementPosition }: JsonObject): LoosePosition['place'] | undefined {
   const isBefore = typeof placementPosition === 'string' && placementPosition.startsWith('before');
   if (typeof placement !== 'string') return undefined;
   if (placement.startsWith('example')) return isBefore ? 'beforeExamples' : 'afterExamples';
@@ -91,7 +92,7 @@ function placeOf({ placement, placementPosition }: JsonRecord): LoosePosition['p
 }
 
 /** Leaves out empty twins, and puts the placement and the depth into SillyTavern's terms. */
-function translated(entry: JsonRecord): JsonRecord {
+function inHostTerms(entry: JsonObject): JsonObject {
   const empty = [...TWINS, ...GROUP_NAMES].filter((name) => isBlank(entry[name]));
   const place = placeOf(entry);
   const fields = Object.entries(entry).filter(([name]) => !empty.includes(name));
@@ -102,8 +103,8 @@ function translated(entry: JsonRecord): JsonRecord {
   return !place && hasAny(entry, 'position') ? kept : { ...others, scanDepth: depth };
 }
 
-function readEntry(entry: JsonRecord, warn: Warn): PartialEntry {
-  const { fields, rest } = FIELDS.read(translated(entry), warn);
+function readEntry(entry: JsonObject, warn: Warn): PartialEntry {
+  const { fields, rest } = FIELDS.read(inHostTerms(entry), warn);
   const [key = [], optional_filter = []] = [fields.key, fields.optional_filter].map((keys) =>
     keys?.filter((one) => one.trim()),
   );
@@ -115,7 +116,7 @@ function readEntry(entry: JsonRecord, warn: Warn): PartialEntry {
       msg`A text that JanitorAI puts in the personality or the scenario stands beside the character definitions here`,
     );
   const repeats = Object.keys(rest).filter((name) => name !== 'comment' && isRepeat(name, fields));
-  return entryFromTranslated(
+  return entryFromHostTerms(
     { selective: optional_filter.length > 0, ...fields, key, optional_filter },
     omit(rest, repeats),
   );

@@ -1,11 +1,12 @@
 // The world info of KoboldAI, KoboldAI United and KoboldAI Lite: exported on its own, or inside a saved story.
 import { pick } from 'lodash-es';
 import { FILTER_LOGIC } from '../../lore/entry';
+import { isObject, type JsonObject } from '../../lore/json-object';
 import { type Format, harmless, hasAny, type PartialEntry, type RawBook } from '../format';
 import type { Warn } from '../import-warnings';
 import { withDecorator } from '../mapping/added-decorators';
 import { FieldTable } from '../mapping/field-table';
-import { flag, identifier, isRecord, type JsonRecord, keyText, numberWithin, text } from '../mapping/value-readers';
+import { flag, identifier, keyText, numberWithin, text } from '../mapping/value-readers';
 
 const FIELDS = new FieldTable({
   uid: [identifier],
@@ -20,7 +21,7 @@ const FIELDS = new FieldTable({
 });
 
 const isOfAnotherProgram = (entry: unknown) =>
-  isRecord(entry) && hasAny(entry, 'order', 'insertion_order', 'position', 'disable');
+  isObject(entry) && hasAny(entry, 'order', 'insertion_order', 'position', 'disable');
 
 export const koboldAi: Format = {
   id: 'koboldai',
@@ -55,15 +56,15 @@ export const koboldAi: Format = {
   },
 };
 
-function findBook(story: JsonRecord): RawBook | undefined {
+function findBook(story: JsonObject): RawBook | undefined {
   const { worldinfo, worldinfo_v2 } = story;
   const list = Array.isArray(worldinfo) && !worldinfo.some(isOfAnotherProgram) ? worldinfo : undefined;
-  const entries = isRecord(worldinfo_v2) ? worldinfo_v2.entries : list;
+  const entries = isObject(worldinfo_v2) ? worldinfo_v2.entries : list;
   return entries && !hasAny(story, 'entries') ? { header: { name: story.story_name ?? '' }, entries } : undefined;
 }
 
 /** A key matches inside words, and only in the story. */
-function readEntry(entry: JsonRecord, warn: Warn): PartialEntry {
+function readEntry(entry: JsonObject, warn: Warn): PartialEntry {
   const { fields, rest } = FIELDS.read(entry, warn);
   const antiKeys = (fields.selective && keyText.read(entry.keyanti, warn)) || [];
   const { wigroup, ...foreign } = rest;

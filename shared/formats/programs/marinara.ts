@@ -3,6 +3,7 @@ import { max, min, omit, sumBy } from 'lodash-es';
 import { MAX_SCAN_DEPTH } from '../../engine/keys/scan-text';
 import { msg } from '../../errors/message';
 import { FILTER_LOGIC, type FilterLogic, type MatchingSource } from '../../lore/entry';
+import { isObject, type JsonObject } from '../../lore/json-object';
 import { type Format, harmless, hasAny, type KnownFields, type PartialEntry, type RawBook } from '../format';
 import type { Warn } from '../import-warnings';
 import { priorityAdder, reverserOf, withDecorator } from '../mapping/added-decorators';
@@ -10,20 +11,9 @@ import { appliedHeader } from '../mapping/applied-header';
 import { COMMON_SETTINGS, insertionDepth, type LoosePosition, role } from '../mapping/entry-readers';
 import { FieldTable } from '../mapping/field-table';
 import { foldersById, type ImportedFolder } from '../mapping/folders';
+import { entryFromHostTerms, statedInHostTerms } from '../mapping/host-terms';
 import { regexKey } from '../mapping/regex-key';
-import { entryFromTranslated, statedTranslated } from '../mapping/translated-entry';
-import {
-  choice,
-  count,
-  flag,
-  identifier,
-  isRecord,
-  type JsonRecord,
-  keyList,
-  number,
-  text,
-  type ValueReader,
-} from '../mapping/value-readers';
+import { choice, count, flag, identifier, keyList, number, text, type ValueReader } from '../mapping/value-readers';
 
 const position: ValueReader<LoosePosition> = {
   expects: msg`a position`,
@@ -106,7 +96,7 @@ export const marinara: Format = {
   statedFields(entry, read, current) {
     const stated = FIELDS.stated(entry);
     const sources = stated.names.includes('sources') ? (['additional_matching_sources'] as const) : [];
-    return statedTranslated(stated, read, current, read.enabled ? sources : [...sources, 'enabled']);
+    return statedInHostTerms(stated, read, current, read.enabled ? sources : [...sources, 'enabled']);
   },
   knownFields: {
     entry: {
@@ -132,11 +122,11 @@ export const marinara: Format = {
 const isLogicWord = (value: unknown) => typeof value === 'string' && logic.read(value, () => {}) !== undefined;
 
 /** Some versions put the book's fields straight into `data`, and its entries and folders beside it. */
-function findBook(document: JsonRecord): RawBook | undefined {
+function findBook(document: JsonObject): RawBook | undefined {
   const { type, data, exportedAt = null } = document;
-  if (type !== 'marinara_lorebook' || !isRecord(data)) return undefined;
+  if (type !== 'marinara_lorebook' || !isObject(data)) return undefined;
   const { entries = document.entries, folders = document.folders ?? [], lorebook, ...others } = data;
-  return { header: { ...others, ...(isRecord(lorebook) && lorebook), folders, exportedAt }, entries };
+  return { header: { ...others, ...(isObject(lorebook) && lorebook), folders, exportedAt }, entries };
 }
 
 const USUAL_BUDGET = 2048;
@@ -146,7 +136,7 @@ const USUAL_ORDER = 100;
  * Marinara gives the budget to constant entries first, and then to the lowest order. Returns a function that gives an
  * entry that rank. A book with fewer characters than its budget has tokens loses no entry, so its texts stay plain.
  */
-function budgetRanker(header: JsonRecord, rows: readonly JsonRecord[]): (entry: PartialEntry) => PartialEntry {
+function budgetRanker(header: JsonObject, rows: readonly JsonObject[]): (entry: PartialEntry) => PartialEntry {
   const entries = rows.map((row) => FIELDS.stated(row).fields);
   const budget = HEADER.stated(header).fields.token_budget || USUAL_BUDGET;
   if (sumBy(entries, ({ content = '' }) => content.length) <= budget) return (entry) => entry;
@@ -164,7 +154,7 @@ function budgetRanker(header: JsonRecord, rows: readonly JsonRecord[]): (entry: 
 /** `and` needed every secondary key until Marinara added `and_all`. Since then it needs one. */
 const AND_CHANGED_ON = '2026-06-22';
 
-function readLogic(entry: JsonRecord, read: PartialEntry, isOldFile: boolean, warn: Warn): PartialEntry {
+function readLogic(entry: JsonObject, read: PartialEntry, isOldFile: boolean, warn: Warn): PartialEntry {
   if (entry.selectiveLogic !== 'and') return {};
   // Entries of the older versions have no `excludeRecursion`, whenever they are exported.
   const needsAll = isOldFile || !hasAny(entry, 'excludeRecursion');
@@ -179,7 +169,7 @@ function readLogic(entry: JsonRecord, read: PartialEntry, isOldFile: boolean, wa
 }
 
 function readEntry(
-  entry: JsonRecord,
+  entry: JsonObject,
   folder: ImportedFolder | undefined,
   isOldFile: boolean,
   warn: Warn,
@@ -194,7 +184,7 @@ function readEntry(
   const unknownSources = sources.filter((source) => !SOURCES.has(source));
   const isOnce = rest.ephemeral === 1;
   if (folder?.isOff) warn(msg`An entry is off because its folder is`);
-  const read = entryFromTranslated(
+  const read = entryFromHostTerms(
     {
       ...stated,
       key,

@@ -4,6 +4,7 @@ import { escapeRegExp, pick } from 'lodash-es';
 import { patternOf } from '../../engine/keys/pattern';
 import { msg } from '../../errors/message';
 import { FILTER_LOGIC } from '../../lore/entry';
+import { isObject, type JsonObject } from '../../lore/json-object';
 import { type Format, hasAny, type PartialEntry, type RawBook, rawBook } from '../format';
 import type { Warn } from '../import-warnings';
 import { priorityAdder, reverserOf } from '../mapping/added-decorators';
@@ -11,7 +12,7 @@ import { FieldTable } from '../mapping/field-table';
 import { foldersById, type ImportedFolder } from '../mapping/folders';
 import { FieldGroups } from '../mapping/nested-fields';
 import { regexKey } from '../mapping/regex-key';
-import { flag, isRecord, type JsonRecord, keyList, number, text } from '../mapping/value-readers';
+import { flag, keyList, number, text } from '../mapping/value-readers';
 
 const GROUPS = new FieldGroups('contextConfig');
 
@@ -61,7 +62,7 @@ export const novelAi: Format = {
     book: {
       lorebookVersion: true,
       order: true,
-      categories: (categories) => [categories].flat().filter(isRecord).every(isPlainCategory),
+      categories: (categories) => [categories].flat().filter(isObject).every(isPlainCategory),
     },
   },
   asSillyTavern: {
@@ -73,30 +74,30 @@ export const novelAi: Format = {
   },
 };
 
-function findBook(document: JsonRecord): RawBook | undefined {
+function findBook(document: JsonObject): RawBook | undefined {
   if (hasAny(document, 'lorebookVersion') && Array.isArray(document.entries)) return rawBook(document);
-  const { lorebook } = isRecord(document.content) ? document.content : document;
-  if (!isRecord(lorebook) || !hasAny(lorebook, 'lorebookVersion')) return undefined;
-  const { title } = isRecord(document.metadata) ? document.metadata : document;
+  const { lorebook } = isObject(document.content) ? document.content : document;
+  if (!isObject(lorebook) || !hasAny(lorebook, 'lorebookVersion')) return undefined;
+  const { title } = isObject(document.metadata) ? document.metadata : document;
   return rawBook({ name: title ?? '', ...lorebook });
 }
 
-const priorityOf = (entry: JsonRecord) => BASIC_FIELDS.stated(GROUPS.flatten(entry)).fields.insertion_order ?? 0;
+const priorityOf = (entry: JsonObject) => BASIC_FIELDS.stated(GROUPS.flatten(entry)).fields.insertion_order ?? 0;
 
 /** The entry with the highest Insertion Order keeps the budget, as here, but stands first in the prompt and not last. */
-function entryReader({ categories }: JsonRecord, rows: readonly JsonRecord[] = []) {
+function entryReader({ categories }: JsonObject, rows: readonly JsonObject[] = []) {
   const folders = foldersById(categories);
   const priorities = rows.map(priorityOf);
   const orderFor = reverserOf(priorities);
   const withPriority = priorityAdder(priorities.map((priority) => ({ priority, order: orderFor(priority) })));
-  return (entry: JsonRecord, warn: Warn): PartialEntry => {
+  return (entry: JsonObject, warn: Warn): PartialEntry => {
     const read = readEntry(entry, folders.get(entry.category), warn);
     const priority = read.insertion_order ?? 0;
     return withPriority({ ...read, insertion_order: orderFor(priority) }, priority);
   };
 }
 
-function readEntry(entry: JsonRecord, category: ImportedFolder | undefined, warn: Warn): PartialEntry {
+function readEntry(entry: JsonObject, category: ImportedFolder | undefined, warn: Warn): PartialEntry {
   const basic = BASIC_FIELDS.read(GROUPS.flatten(entry), warn);
   const { fields, rest } = OTHER_FIELDS.read(basic.rest, warn);
   const { prefix = '', suffix = '', ...settings } = fields;
@@ -145,11 +146,11 @@ function asOneKey(key: string, warn: Warn): string {
   return regexKey(`^${words.map((word) => `(?=.*${bounded(word)})`).join('')}`, 'is') ?? key;
 }
 
-const isPlainCategory = ({ createSubcontext, categoryBiasGroups }: JsonRecord) =>
+const isPlainCategory = ({ createSubcontext, categoryBiasGroups }: JsonObject) =>
   createSubcontext !== true && !hasPhraseBias(categoryBiasGroups);
 
 function hasPhraseBias(groups: unknown): boolean {
   return (
-    Array.isArray(groups) && groups.filter(isRecord).some(({ phrases }) => Array.isArray(phrases) && phrases.length > 0)
+    Array.isArray(groups) && groups.filter(isObject).some(({ phrases }) => Array.isArray(phrases) && phrases.length > 0)
   );
 }

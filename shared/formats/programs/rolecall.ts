@@ -2,6 +2,7 @@
 import { pick, uniq } from 'lodash-es';
 import { msg } from '../../errors/message';
 import { FILTER_LOGIC, TRIGGERS } from '../../lore/entry';
+import { isObject, type JsonObject } from '../../lore/json-object';
 import { LOGICS } from '../../lore/native-entry';
 import { type Format, hasAny, type PartialEntry, type RawBook } from '../format';
 import type { Warn } from '../import-warnings';
@@ -10,21 +11,10 @@ import { appliedHeader } from '../mapping/applied-header';
 import { COMMON_SETTINGS, filterLogic, insertionDepth, type LoosePosition, role } from '../mapping/entry-readers';
 import { FieldTable } from '../mapping/field-table';
 import { foldersById, type ImportedFolder } from '../mapping/folders';
+import { entryFromHostTerms, type FieldsInHostTerms, statedInHostTerms } from '../mapping/host-terms';
 import { FieldGroups } from '../mapping/nested-fields';
 import { regexKey } from '../mapping/regex-key';
-import { entryFromTranslated, statedTranslated, type TranslatedFields } from '../mapping/translated-entry';
-import {
-  choice,
-  commaText,
-  count,
-  flag,
-  isRecord,
-  type JsonRecord,
-  keyList,
-  number,
-  text,
-  type ValueReader,
-} from '../mapping/value-readers';
+import { choice, commaText, count, flag, keyList, number, text, type ValueReader } from '../mapping/value-readers';
 
 const position = choice<LoosePosition>(msg`a position`, [], {
   world: { place: 'beforeCharacter' },
@@ -42,7 +32,7 @@ const position = choice<LoosePosition>(msg`a position`, [], {
 const keywords: ValueReader<string[]> = {
   expects: keyList.expects,
   read(value, warn) {
-    const words = Array.isArray(value) ? value.map((item) => (isRecord(item) ? (item.keyword ?? '') : item)) : value;
+    const words = Array.isArray(value) ? value.map((item) => (isObject(item) ? (item.keyword ?? '') : item)) : value;
     return keyList.read(words, warn);
   },
 };
@@ -107,12 +97,12 @@ const ENTRY_DEFAULTS = new FieldTable({
   matchWholeWords: [flag, 'settings.globalMatchWholeWords'],
 });
 
-const matchesEntry = (entry: JsonRecord) => isRecord(entry.triggers) && hasAny(entry.triggers, 'primary');
-const ranksOf = ({ priority: ranks }: JsonRecord) => ({
-  priority: isRecord(ranks) ? ranks.priority : undefined,
-  order: isRecord(ranks) ? ranks.sortOrder : undefined,
+const matchesEntry = (entry: JsonObject) => isObject(entry.triggers) && hasAny(entry.triggers, 'primary');
+const ranksOf = ({ priority: ranks }: JsonObject) => ({
+  priority: isObject(ranks) ? ranks.priority : undefined,
+  order: isObject(ranks) ? ranks.sortOrder : undefined,
 });
-const countsEntries = ({ settings }: JsonRecord) => isRecord(settings) && settings.budgetMode === 'entry';
+const countsEntries = ({ settings }: JsonObject) => isObject(settings) && settings.budgetMode === 'entry';
 
 export const roleCall: Format = {
   id: 'rolecall',
@@ -131,7 +121,7 @@ export const roleCall: Format = {
     return (entry, warn) => withPriority(readEntry(entry, defaults, categories, warn), ranksOf(entry).priority);
   },
   statedFields: (entry, read, current) =>
-    statedTranslated(FIELDS.stated(GROUPS.flatten(entry)), read, current, read.enabled ? [] : ['enabled']),
+    statedInHostTerms(FIELDS.stated(GROUPS.flatten(entry)), read, current, read.enabled ? [] : ['enabled']),
   knownFields: {
     entry: {
       // `comment` is the author's private note, and `metadata` sorts the entry into RoleCall's compendium.
@@ -157,16 +147,16 @@ export const roleCall: Format = {
   },
 };
 
-function findBook(document: JsonRecord): RawBook | undefined {
-  if (typeof document.schemaVersion !== 'string' || !isRecord(document.lorebook)) return undefined;
+function findBook(document: JsonObject): RawBook | undefined {
+  if (typeof document.schemaVersion !== 'string' || !isObject(document.lorebook)) return undefined;
   const { entries, ...header } = document.lorebook;
   if (!Array.isArray(entries)) return undefined;
-  return entries.length === 0 || entries.filter(isRecord).some(matchesEntry) ? { header, entries } : undefined;
+  return entries.length === 0 || entries.filter(isObject).some(matchesEntry) ? { header, entries } : undefined;
 }
 
 function readEntry(
-  entry: JsonRecord,
-  defaults: TranslatedFields,
+  entry: JsonObject,
+  defaults: FieldsInHostTerms,
   categories: ReadonlyMap<unknown, ImportedFolder>,
   warn: Warn,
 ): PartialEntry {
@@ -183,7 +173,7 @@ function readEntry(
   if (fields.characterFilter?.tags.length)
     warn(msg`A character filter names RoleCall's tags, so choose SillyTavern's anew`);
   const { probability, unapplied } = readTriggerSettings(flat, fields, warn);
-  const read: TranslatedFields = {
+  const read: FieldsInHostTerms = {
     position: { place: 'afterCharacter' },
     ...fields,
     key,
@@ -193,7 +183,7 @@ function readEntry(
     enabled: !category?.isOff && fields.enabled !== false,
     ...(category && { folder: category.path }),
   };
-  return entryFromTranslated({ ...read, ...readConditions(read, warn) }, GROUPS.nest({ ...rest, ...unapplied }));
+  return entryFromHostTerms({ ...read, ...readConditions(read, warn) }, GROUPS.nest({ ...rest, ...unapplied }));
 }
 
 /** A regex with no flags of its own follows the entry's letter case. */
@@ -206,7 +196,7 @@ function asKeys(
   return (words ?? []).flatMap((word, index) => {
     const trigger: unknown = Array.isArray(triggers) && triggers[index];
     if (!word.trim()) return [];
-    if (!isRecord(trigger) || trigger.isRegex !== true) return word;
+    if (!isObject(trigger) || trigger.isRegex !== true) return word;
     const usualFlags = caseSensitive ? '' : 'i';
     const key = regexKey(word, typeof trigger.flags === 'string' && trigger.flags ? trigger.flags : usualFlags);
     if (!key) warn(msg`A regex that is not valid is matched as plain text`);
@@ -219,8 +209,8 @@ const CONDITION = /^\[(\w+):(.+)\]$/;
 
 function settingsFor(
   condition: string,
-  { delay = 0, probability = 100 }: TranslatedFields,
-): TranslatedFields | undefined {
+  { delay = 0, probability = 100 }: FieldsInHostTerms,
+): FieldsInHostTerms | undefined {
   const [, kind, value = ''] = CONDITION.exec(condition) ?? [];
   const [, orEqual, least] = /^>(=?)(\d{1,6})$/.exec(value) ?? [];
   if (kind === 'messageCount' && least) return { delay: Math.max(delay, Number(least) + (orEqual ? 0 : 1)) };
@@ -231,7 +221,7 @@ function settingsFor(
 }
 
 /** A condition that is the only key makes a constant entry, and the only secondary key a plain one, with a setting. */
-function readConditions(read: TranslatedFields, warn: Warn): TranslatedFields {
+function readConditions(read: FieldsInHostTerms, warn: Warn): FieldsInHostTerms {
   const { key = [], optional_filter: filter = [], selectiveLogic = FILTER_LOGIC.any } = read;
   if (read.constant || ![...key, ...filter].some((one) => CONDITION.test(one))) return {};
   const [only = '', another] = filter.length > 0 ? filter : key;
@@ -248,15 +238,15 @@ function readConditions(read: TranslatedFields, warn: Warn): TranslatedFields {
 }
 
 /** In advanced mode the keys have the probabilities. One that they all share is the entry's. A constant is not rolled for. */
-function readTriggerSettings(flat: JsonRecord, { constant, probability = 100 }: TranslatedFields, warn: Warn) {
+function readTriggerSettings(flat: JsonObject, { constant, probability = 100 }: FieldsInHostTerms, warn: Warn) {
   if (constant) return { probability: 100 };
   const lists = pick(flat, 'triggers.primary', 'triggers.secondary');
-  const chanceOf = (trigger: JsonRecord) => COMMON_SETTINGS.probability[0].read(trigger.probability, () => {}) ?? 100;
-  const primary = [flat['triggers.primary']].flat().filter(isRecord);
+  const chanceOf = (trigger: JsonObject) => COMMON_SETTINGS.probability[0].read(trigger.probability, () => {}) ?? 100;
+  const primary = [flat['triggers.primary']].flat().filter(isObject);
   const [chance = probability, another] = flat['triggers.mode'] === 'advanced' ? uniq(primary.map(chanceOf)) : [];
   const hasFrequency = Object.values(lists)
     .flat()
-    .filter(isRecord)
+    .filter(isObject)
     .some(({ frequency }) => Number(frequency) > 1);
   if (another !== undefined)
     warn(msg`An entry has one probability, so those of its single keys are kept but not applied`);

@@ -6,6 +6,7 @@ import { EXTENSION_SETTING_NAMES, toBookExtension } from '../../lore/book-extens
 import { type Entry, FILTER_LOGIC, MATCHING_SOURCES, newEntry } from '../../lore/entry';
 import { ENTRY_EXTENSION, ENTRY_EXTENSION_NAMES, extensionsInFile } from '../../lore/entry-extension';
 import { fieldsInUse } from '../../lore/extension-fields';
+import { isObject, type JsonObject } from '../../lore/json-object';
 import { toNativeEntry } from '../../lore/native-entry';
 import { RULE_SETS } from '../../lore/rule-set';
 import { type BookHeader, type Format, hasAny, type PartialEntry, rawBook } from '../format';
@@ -14,19 +15,7 @@ import { foreignInFile, SCAN_SETTINGS } from '../mapping/book-header';
 import { defaultsRemover, isLarge } from '../mapping/compact-export';
 import { COMMON_SETTINGS, completePosition, filterLogic, position, updatedPosition } from '../mapping/entry-readers';
 import { FieldTable, restoreForeign, withForeign } from '../mapping/field-table';
-import {
-  choice,
-  count,
-  flag,
-  identifier,
-  isRecord,
-  type JsonRecord,
-  keyList,
-  listOf,
-  number,
-  record,
-  text,
-} from '../mapping/value-readers';
+import { choice, count, flag, identifier, keyList, listOf, number, record, text } from '../mapping/value-readers';
 
 const ruleSet = choice(msg`a rule set`, [], Object.fromEntries(RULE_SETS.map((rules) => [rules, rules])));
 
@@ -82,19 +71,19 @@ export const roleForge: Format = {
 const LIBRARY_FIELDS = ['uuid', 'link', 'entryCount', 'revision', 'createdAt', 'updatedAt'];
 
 /** A route's answer has its unknown fields in `foreign`, and at the top level those that a file has in `extensions`. */
-const isFromRoute = (rest: JsonRecord) => isRecord(rest.foreign) && hasAny(rest, 'revision');
+const isFromRoute = (rest: JsonObject) => isObject(rest.foreign) && hasAny(rest, 'revision');
 
 /** Picks the unknown fields from those left unread. */
-function foreignOf(rest: JsonRecord): JsonRecord {
+function foreignOf(rest: JsonObject): JsonObject {
   if (!isFromRoute(rest)) return restoreForeign(rest);
   const known = ['foreign', ...LIBRARY_FIELDS, ...ENTRY_EXTENSION_NAMES, ...EXTENSION_SETTING_NAMES];
-  return { ...omit(rest, known), ...(rest.foreign as JsonRecord) };
+  return { ...omit(rest, known), ...(rest.foreign as JsonObject) };
 }
 
-function readRoleForgeHeader(header: JsonRecord, warn: Warn): BookHeader {
+function readRoleForgeHeader(header: JsonObject, warn: Warn): BookHeader {
   // The routes give a book's settings in `settings`; a file has them beside its name.
   const { settings: nested, ...topLevel } = header;
-  const flat = isRecord(nested) && !hasAny(header, 'rules') ? { ...nested, ...topLevel } : header;
+  const flat = isObject(nested) && !hasAny(header, 'rules') ? { ...nested, ...topLevel } : header;
   const { fields, rest } = HEADER.read(flat, warn);
   const { format: marker, name = '', description = '', rules = 'roleforge', dormantSettings = {}, ...stated } = fields;
   const unstated = mapValues(DEFAULT_SETTINGS[rules], (value, setting) => (flat[setting] === null ? null : value));
@@ -109,7 +98,7 @@ function readRoleForgeHeader(header: JsonRecord, warn: Warn): BookHeader {
   };
 }
 
-export function readRoleForgeEntry(entry: JsonRecord, warn: Warn): PartialEntry {
+export function readRoleForgeEntry(entry: JsonObject, warn: Warn): PartialEntry {
   const { fields, rest } = ROLEFORGE_FIELDS.read(entry, warn);
   const unknown = Object.entries(rest).filter(([name]) => !NATIVE_ALIASES.includes(name));
   return {
@@ -120,7 +109,7 @@ export function readRoleForgeEntry(entry: JsonRecord, warn: Warn): PartialEntry 
   };
 }
 
-export function writeRoleForge(book: BookContent): JsonRecord {
+export function writeRoleForge(book: BookContent): JsonObject {
   const { name, description, dormantSettings } = book;
   const settings = omit(book.settings, EXTENSION_SETTING_NAMES);
   const entries = book.entries.map((entry) => writeEntry(entry, isLarge(book)));
@@ -133,14 +122,14 @@ export function writeRoleForge(book: BookContent): JsonRecord {
 
 const withoutDefaults = defaultsRemover(pick(newEntry(0), Object.keys(COMMON_SETTINGS)));
 
-function writeEntry(entry: Entry, isCompact: boolean): JsonRecord {
+function writeEntry(entry: Entry, isCompact: boolean): JsonObject {
   // `newEntry` drops the fields that only the library uses, such as the revision.
   const { foreign, folder, tags, locked, groupCooldown, wakes, requiredCertainty, behavesAs, ...fields } = newEntry(
     entry.uid,
     entry,
   );
   fields.extensions = extensionsInFile(entry);
-  const native: JsonRecord = isCompact ? {} : toNativeEntry(entry);
+  const native: JsonObject = isCompact ? {} : toNativeEntry(entry);
   const aliases = Object.fromEntries(NATIVE_ALIASES.map((name) => [name, native[name]]));
   return withForeign(Object.assign(isCompact ? withoutDefaults(fields) : fields, aliases), foreign, ROLEFORGE_FIELDS);
 }

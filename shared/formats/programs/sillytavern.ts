@@ -4,6 +4,7 @@ import { msg } from '../../errors/message';
 import type { BookContent } from '../../lore/book';
 import type { Entry } from '../../lore/entry';
 import { extensionsInFile } from '../../lore/entry-extension';
+import type { JsonObject } from '../../lore/json-object';
 import { type Format, hasAny, type PartialEntry } from '../format';
 import type { Warn } from '../import-warnings';
 import { writeHeader } from '../mapping/book-header';
@@ -18,7 +19,7 @@ import {
   toSavedNativeEntry,
   warnOfIgnored,
 } from '../mapping/native-settings';
-import { flag, identifier, type JsonRecord, keyList, number, record, text } from '../mapping/value-readers';
+import { flag, identifier, keyList, number, record, text } from '../mapping/value-readers';
 
 /** After SillyTavern's own names come those that other tools, spreadsheets and models give the same fields. */
 export const CORE_FIELDS = new FieldTable({
@@ -69,7 +70,7 @@ export const handWritten: Format = {
 };
 
 /** A `value` or a `description` does not count: all kinds of files have those beside a `key` or `keywords`. */
-export function hasLoreText(entry: JsonRecord): boolean {
+export function hasLoreText(entry: JsonObject): boolean {
   return Object.keys(entry).some((name) => /^(content|text|entry|lore)$/i.test(name));
 }
 
@@ -83,7 +84,7 @@ const NATIVE_NAMES = [
   ['insertion_order', 'order'],
 ] as const;
 
-function readNativeEntry(entry: JsonRecord, warn: Warn): PartialEntry {
+function readNativeEntry(entry: JsonObject, warn: Warn): PartialEntry {
   const core = CORE_FIELDS.read(entry, warn);
   const { fields: settings, rest } = EXACT_SETTINGS.read(core.rest, warn);
   warnOfIgnored(rest, settings, warn);
@@ -96,7 +97,7 @@ function readNativeEntry(entry: JsonRecord, warn: Warn): PartialEntry {
  * SillyTavern's import opens the book in its editor, which turns on a missing `selective` or `useProbability`.
  * One that is `null` stays off.
  */
-function impliedSwitches(entry: JsonRecord, fieldsRead: PartialEntry, warn: Warn): PartialEntry {
+function impliedSwitches(entry: JsonObject, fieldsRead: PartialEntry, warn: Warn): PartialEntry {
   const isMissing = (name: 'selective' | 'useProbability') => fieldsRead[name] === undefined && !hasAny(entry, name);
   const impliesSelective = isMissing('selective') && Boolean(fieldsRead.optional_filter?.length);
   const impliesProbability = isMissing('useProbability') && (fieldsRead.probability ?? 100) < 100;
@@ -105,7 +106,7 @@ function impliedSwitches(entry: JsonRecord, fieldsRead: PartialEntry, warn: Warn
   return { ...(impliesSelective && { selective: true }), ...(impliesProbability && { useProbability: true }) };
 }
 
-function warnOfMissingFields(entry: JsonRecord, fieldsRead: PartialEntry, warn: Warn): void {
+function warnOfMissingFields(entry: JsonObject, fieldsRead: PartialEntry, warn: Warn): void {
   for (const [field, name] of NATIVE_NAMES) {
     if (field in fieldsRead && !(name in entry))
       warn(msg`“${name}” was read from a field that SillyTavern would ignore`);
@@ -115,7 +116,7 @@ function warnOfMissingFields(entry: JsonRecord, fieldsRead: PartialEntry, warn: 
 }
 
 /** Reads a hand-written entry. Secondary keys or a probability apply if given, without `selective` or `useProbability`. */
-export function readLooseEntry(entry: JsonRecord, warn: Warn): PartialEntry {
+export function readLooseEntry(entry: JsonObject, warn: Warn): PartialEntry {
   const core = CORE_FIELDS.read(entry, warn);
   const { fields: settings, rest } = LOOSE_SETTINGS.read(core.rest, warn);
   return entryFromNative(
@@ -125,12 +126,12 @@ export function readLooseEntry(entry: JsonRecord, warn: Warn): PartialEntry {
   );
 }
 
-export function writeWorldInfo(book: BookContent): JsonRecord {
+export function writeWorldInfo(book: BookContent): JsonObject {
   const entries = entriesForHost(book).map((entry) => [entry.uid, writeEntry(entry, isLarge(book))]);
   return writeHeader(book, { entries: Object.fromEntries(entries) });
 }
 
-export function writeEntry(entry: Entry, isCompact: boolean): JsonRecord {
+export function writeEntry(entry: Entry, isCompact: boolean): JsonObject {
   const { native, foreign } = toSavedNativeEntry(entry, isCompact);
   const inFile = extensionsInFile(entry);
   const extensions = Object.keys(inFile).length > 0 ? inFile : undefined;

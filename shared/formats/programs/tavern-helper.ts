@@ -1,26 +1,17 @@
 // The entries of Tavern Helper (JS-Slash-Runner), as its scripts save them: nested, or flat as in its older functions.
 
 import { msg } from '../../errors/message';
+import { isObject, type JsonObject } from '../../lore/json-object';
 import { LOGICS } from '../../lore/native-entry';
 import type { Position } from '../../lore/position';
 import { type Format, hasAny, type PartialEntry } from '../format';
 import type { Warn } from '../import-warnings';
 import { filterLogic, type LoosePosition } from '../mapping/entry-readers';
 import { FieldTable } from '../mapping/field-table';
+import { entryFromHostTerms, statedInHostTerms } from '../mapping/host-terms';
 import { NATIVE_SETTINGS, objectKeyOrder } from '../mapping/native-settings';
 import { FieldGroups } from '../mapping/nested-fields';
-import { entryFromTranslated, statedTranslated } from '../mapping/translated-entry';
-import {
-  choice,
-  flag,
-  identifier,
-  isRecord,
-  type JsonRecord,
-  keyList,
-  number,
-  text,
-  type ValueReader,
-} from '../mapping/value-readers';
+import { choice, flag, identifier, keyList, number, text, type ValueReader } from '../mapping/value-readers';
 
 const PLACES: Readonly<Record<string, Position['place']>> = {
   before_character_definition: 'beforeCharacter',
@@ -49,10 +40,10 @@ const position: ValueReader<LoosePosition> = {
 const keys: ValueReader<string[]> = {
   expects: keyList.expects,
   read(value, warn) {
-    if (!Array.isArray(value) || !value.some(isRecord)) return keyList.read(value, warn);
+    if (!Array.isArray(value) || !value.some(isObject)) return keyList.read(value, warn);
     warn(msg`lacks a regex key that the script which wrote the file saved as “{}”`);
     return keyList.read(
-      value.filter((key) => !isRecord(key)),
+      value.filter((key) => !isObject(key)),
       warn,
     );
   },
@@ -96,31 +87,31 @@ export const tavernHelper: Format = {
   statedFields(entry, read, current) {
     const stated = FIELDS.stated(flatten(entry));
     const kind = stated.names.includes('strategy') ? (['constant', 'selective', 'vectorized'] as const) : [];
-    return statedTranslated(stated, read, current, kind);
+    return statedInHostTerms(stated, read, current, kind);
   },
   // Scripts keep their own data in `extra`. `depth` and `role` are left over where the entry is not at a depth.
   knownFields: { entry: { extra: true, depth: true, role: true } },
   sortKey: (entry, index) => objectKeyOrder(entry.uid ?? index),
 };
 
-function matchesEntry(entry: JsonRecord): boolean {
+function matchesEntry(entry: JsonObject): boolean {
   if (hasAny(entry, 'key') || !hasAny(entry, 'content')) return false;
-  const where = isRecord(entry.position) ? entry.position.type : entry.position;
+  const where = isObject(entry.position) ? entry.position.type : entry.position;
   return (
-    (isRecord(entry.strategy) && hasAny(entry.strategy, 'type', 'keys')) ||
-    (typeof where === 'string' && Object.hasOwn(PLACES, where) && (isRecord(entry.position) || hasAny(entry, 'type')))
+    (isObject(entry.strategy) && hasAny(entry.strategy, 'type', 'keys')) ||
+    (typeof where === 'string' && Object.hasOwn(PLACES, where) && (isObject(entry.position) || hasAny(entry, 'type')))
   );
 }
 
 /** The flat entries name the role in the position. */
-function flatten(entry: JsonRecord): JsonRecord {
+function flatten(entry: JsonObject): JsonObject {
   const role = typeof entry.position === 'string' && /^at_depth_as_(\w+)$/.exec(entry.position)?.[1];
   const flat = GROUPS.flatten(role ? { ...entry, role } : entry);
   const unstated = Object.keys(flat).filter((name) => flat[name] === 'same_as_global' && name !== 'content');
   return { ...flat, ...Object.fromEntries(unstated.map((name) => [name, null])) };
 }
 
-function readEntry(entry: JsonRecord, warn: Warn, index: number): PartialEntry {
+function readEntry(entry: JsonObject, warn: Warn, index: number): PartialEntry {
   const { fields, rest } = FIELDS.read(flatten(entry), warn);
   const { strategy = 'constant', ...stated } = fields;
   if (!fields.strategy) warn(msg`An entry that states no strategy is constant, as in Tavern Helper`);
@@ -129,7 +120,7 @@ function readEntry(entry: JsonRecord, warn: Warn, index: number): PartialEntry {
     selective: strategy === 'selective',
     vectorized: strategy === 'vectorized',
   };
-  return entryFromTranslated(
+  return entryFromHostTerms(
     { position: { place: 'depth' }, displayIndex: index, ...stated, ...kind },
     GROUPS.nest(rest),
   );

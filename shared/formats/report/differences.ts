@@ -15,7 +15,7 @@ const COMPARED = Object.keys(newEntry(0)).filter(
 ) as Field[];
 
 /** The fields in which two readings of one entry differ, apart from what each leaves unread. */
-export function differingFields(one: Entry, other: Entry): Field[] {
+export function fieldsReadDifferently(one: Entry, other: Entry): Field[] {
   return COMPARED.filter((field) => one[field] !== other[field] && !isEqual(one[field], other[field]));
 }
 
@@ -175,7 +175,7 @@ function lineFor({ sentence, applies, shown }: Difference, pairs: readonly Pair[
 export function describeDifferences(home: Compared, host: Compared): Message[] {
   const pairs = home.entries.flatMap((entry, index): Pair[] => {
     const other = host.entries[index];
-    return other && differingFields(entry, other).length > 0 ? [[entry, other]] : [];
+    return other && fieldsReadDifferently(entry, other).length > 0 ? [[entry, other]] : [];
   });
   return [
     ...DIFFERENCES.flatMap((difference) => lineFor(difference, pairs)),

@@ -2,11 +2,12 @@
 import { isEqual } from 'lodash-es';
 import { type MessageValue, msg } from '../../errors/message';
 import type { Entry } from '../../lore/entry';
+import { isObject, type JsonObject } from '../../lore/json-object';
 import { DEFAULT_DEPTH } from '../../lore/native-entry';
 import { hasAny, type KnownFields } from '../format';
 import { EntryTally, type ImportWarnings, quoted } from '../import-warnings';
 import { LOOSE_SETTINGS } from '../mapping/native-settings';
-import { isRecord, type JsonRecord, normaliseName } from '../mapping/value-readers';
+import { normaliseName } from '../mapping/value-readers';
 import { CORE_FIELDS } from '../programs/sillytavern';
 
 /** Identifiers, dates, credits and the state of an editor, in any spelling. No program lets them change a prompt. */
@@ -50,12 +51,12 @@ type IsHarmless = (name: string, value: unknown) => boolean;
 function pathFinder(known: KnownFields) {
   const paths = Object.keys(known);
   const branches = new Set(['extensions', 'extensions.roleforge', ...paths.flatMap(parentPaths)]);
-  return function find(fields: JsonRecord, prefix: string, isHarmless: IsHarmless, owner = fields): string[] {
+  return function find(fields: JsonObject, prefix: string, isHarmless: IsHarmless, owner = fields): string[] {
     return Object.entries(fields).flatMap(([name, value]) => {
       const path = prefix + name;
       const rule = Object.hasOwn(known, path) ? known[path] : undefined;
       if (rule === true || !holdsValue(value, name) || rule?.(value, owner)) return [];
-      if (isRecord(value) && branches.has(path)) return find(value, `${path}.`, isHarmless, owner);
+      if (isObject(value) && branches.has(path)) return find(value, `${path}.`, isHarmless, owner);
       return BOOKKEEPING.has(normaliseName(name)) || isHarmless(name, value) ? [] : path;
     });
   };
@@ -67,7 +68,7 @@ function parentPaths(path: string): string[] {
 }
 
 /** Many files state a setting twice, as `keys` and `key`. The second loses nothing if the entry has its value. */
-function repeatsSetting(name: string, value: unknown, entry: Entry, record: JsonRecord): boolean {
+function repeatsSetting(name: string, value: unknown, entry: Entry, record: JsonObject): boolean {
   // An entry that is not at a depth keeps its depth and role, for when it is moved there.
   if (name === 'depth' || name === 'role') {
     return value === DEFAULT_DEPTH || hasAny(record, 'position') || !hasAny(record, name);
@@ -86,7 +87,7 @@ function listOf(paths: readonly string[]): string {
   return [...names, ...(paths.length > names.length ? ['…'] : [])].join(', ');
 }
 
-export function warnOfUnreadBookFields(foreign: JsonRecord, known: KnownFields, warnings: ImportWarnings): void {
+export function warnOfUnreadBookFields(foreign: JsonObject, known: KnownFields, warnings: ImportWarnings): void {
   const found = pathFinder({ ...HARMLESS_IN_BOOK, ...known })(foreign, '', () => false);
   const paths = found.filter((path) => !isReported(path, warnings));
   if (paths.length > 0) warnings.warnAlways(msg`These fields of the book are kept but not applied: ${listOf(paths)}`);
@@ -94,7 +95,7 @@ export function warnOfUnreadBookFields(foreign: JsonRecord, known: KnownFields, 
 
 export interface EntryAsRead {
   /** The entry as the file has it. */
-  readonly record: JsonRecord;
+  readonly record: JsonObject;
   readonly entry: Entry;
   label(): MessageValue;
 }

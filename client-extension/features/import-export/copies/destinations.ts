@@ -90,16 +90,18 @@ function card(avatar: string, book: BookContent): Destination {
 /** For a character with a primary book. SillyTavern fills the card from that file, so a change to the card alone would not last. */
 function cardWithFile(avatar: string, file: Destination): Destination {
   const write: Destination['write'] = (work) =>
-    undoable(async (done) => {
-      done(await file.write(work));
+    undoable(async (addUndo) => {
+      addUndo(await file.write(work));
       const saved = await file.read();
       const entries = saved.uids.map((uid) => IN_CARD.write(IN_FILE.read(saved.native(uid), uid)));
-      done(await replaceCardBook(avatar, (await fetchCard(avatar)).book, { name: file.file, extensions: {}, entries }));
+      addUndo(
+        await replaceCardBook(avatar, (await fetchCard(avatar)).book, { name: file.file, extensions: {}, entries }),
+      );
     });
   return { ...file, write };
 }
 
-export async function destinationOf(app: Services, { kind, name }: Place, book: BookContent): Promise<Destination> {
+export async function openDestination(app: Services, { kind, name }: Place, book: BookContent): Promise<Destination> {
   await app.library.native();
   const files = (await listNativeFiles()).map((file) => file.name);
   const label = t`Saved “${book.name}” here`;

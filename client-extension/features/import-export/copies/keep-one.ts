@@ -17,9 +17,9 @@ import { t } from '../../../host/translate';
 import { bookEdits, type Services } from '../../../library/edits/book-edits';
 import type { CopyAndFile } from './active-copies';
 import { type Destination, existingFile } from './destinations';
-import { campaignsWith, moveAmendments, replaceFile, reversed } from './replace-book';
+import { campaignsWith, inverted, moveAmendments, replaceFile } from './replace-book';
 import { currentBook } from './save-book';
-import { type Done, type Undo, undoable } from './undoable';
+import { type AddUndo, type Undo, undoable } from './undoable';
 
 /** The revision of the entries that a book was created with. */
 const FIRST_REVISION = 2;
@@ -46,15 +46,20 @@ export async function planKeep(app: Services, { copy, file }: CopyAndFile): Prom
   return { book, file, destination, comparison, editedInCopy };
 }
 
-async function linkTo({ backend, library }: Services, file: string, done: Done): Promise<string> {
+async function linkTo({ backend, library }: Services, file: string, addUndo: AddUndo): Promise<string> {
   const known = library.books.peek().find(({ link, keepsScope }) => link === file && !keepsScope);
   if (known) return known.uuid;
   const { uuid } = await backend.call(routes.createBook, { body: { name: file, link: file } });
-  done(() => backend.call(routes.deleteBook, { params: { uuid } }));
+  addUndo(() => backend.call(routes.deleteBook, { params: { uuid } }));
   return uuid;
 }
 
-async function swapAssignments({ backend, library }: Services, from: string, to: string, done: Done): Promise<void> {
+async function swapAssignments(
+  { backend, library }: Services,
+  from: string,
+  to: string,
+  addUndo: AddUndo,
+): Promise<void> {
   const owners = [
     ...library.worlds.peek().map((owner) => ({ ...owner, route: routes.assignToWorld })),
     ...library.campaigns.peek().map((owner) => ({ ...owner, route: routes.assignToCampaign })),
@@ -62,7 +67,7 @@ async function swapAssignments({ backend, library }: Services, from: string, to:
   for (const { id, lorebooks, route } of owners.filter((owner) => owner.lorebooks.includes(from))) {
     const assign = (body: Assignment) => backend.call(route, { params: { id }, body });
     await assign({ add: [to], remove: [from], order: lorebooks.map((uuid) => (uuid === from ? to : uuid)) });
-    done(() => assign({ add: [from], remove: difference([to], lorebooks), order: lorebooks }));
+    addUndo(() => assign({ add: [from], remove: difference([to], lorebooks), order: lorebooks }));
   }
 }
 
@@ -70,17 +75,17 @@ async function swapAssignments({ backend, library }: Services, from: string, to:
 export function keepFile(app: Services, plan: KeepPlan, fromCopy: readonly Difference[]): Promise<Undo> {
   const { book, file, destination, comparison } = plan;
   const campaigns = campaignsWith(app, book.uuid);
-  return undoable(async (done) => {
+  return undoable(async (addUndo) => {
     let uids = comparison.uidThere;
-    done(
+    addUndo(
       await destination.write((edit) => {
         refuseIfChanged(book, edit, comparison);
         uids = writeDifferences(edit, comparison, fromCopy);
       }),
     );
-    const link = await linkTo(app, file, done);
-    await moveAmendments(app, campaigns, { from: [book.uuid], to: link, uids }, done);
-    await swapAssignments(app, book.uuid, link, done);
+    const link = await linkTo(app, file, addUndo);
+    await moveAmendments(app, campaigns, { from: [book.uuid], to: link, uids }, addUndo);
+    await swapAssignments(app, book.uuid, link, addUndo);
   });
 }
 
@@ -103,18 +108,18 @@ function operationsFor(book: Book, differences: readonly Difference[], uids: Rea
 export function keepCopy(app: Services, plan: KeepPlan, fromCopy: readonly Difference[]): Promise<Undo> {
   const { book, file, destination, comparison } = plan;
   const fromFile = difference(comparison.differences, fromCopy);
-  const uids = reversed(comparison.uidThere);
+  const uids = inverted(comparison.uidThere);
   const edits = bookEdits(app);
-  return undoable(async (done) => {
+  return undoable(async (addUndo) => {
     refuseIfChanged(book, await destination.read(), comparison);
     if (fromFile.length > 0) {
       const { stepId, created } = await edits.batch(operationsFor(book, fromFile, uids));
       const history = app.library.undoHistory(book.uuid);
       history.add({ stepId, label: t`Took in the edits of “${file}”` });
-      done(async () => history.reversed(stepId, (await edits.undoStep(stepId)).stepId));
+      addUndo(async () => history.reversed(stepId, (await edits.undoStep(stepId)).stepId));
       const added = fromFile.flatMap(({ ours, theirs }) => (theirs && !ours ? theirs.entry.uid : []));
       for (const [index, { uid }] of created.entries()) uids.set(added[index] as number, uid);
     }
-    await replaceFile(app, book, { file, uids }, done);
+    await replaceFile(app, book, { file, uids }, addUndo);
   });
 }

@@ -6,8 +6,8 @@ import { timeSlices } from '../../../../shared/engine/time-slices';
 import { type ExportLosses, listLosses } from '../../../../shared/formats/export/list-losses';
 import type { Book } from '../../../../shared/lore/book';
 import type { Services } from '../../../library/edits/book-edits';
-import { type Destination, destinationOf, type Place } from './destinations';
-import { replaceFile, reversed } from './replace-book';
+import { type Destination, openDestination, type Place } from './destinations';
+import { inverted, replaceFile } from './replace-book';
 import { type Undo, undoable } from './undoable';
 
 export interface SavePlan {
@@ -31,7 +31,7 @@ export async function currentBook({ library }: Services, uuid: string): Promise<
 
 export async function planSave(app: Services, uuid: string, place: Place): Promise<SavePlan> {
   const book = await currentBook(app, uuid);
-  const destination = await destinationOf(app, place, book);
+  const destination = await openDestination(app, place, book);
   const comparison = compareWithFile(book, await destination.read(), destination.form);
   const saves = await app.backend.call(routes.listSavedCopies, { params: { uuid } });
   const lastSaved = saves.find(({ kind, name }) => kind === place.kind && name === place.name)?.checksums ?? [];
@@ -55,18 +55,18 @@ export function saveBook(app: Services, plan: SavePlan, overwrite: boolean): Pro
   const kept = overwrite ? [] : plan.madeThere;
   const note = (checksums: readonly number[]) =>
     app.backend.call(routes.addSavedCopy, { params: { uuid: book.uuid }, body: { ...place, checksums } });
-  return undoable(async (done) => {
-    done(
+  return undoable(async (addUndo) => {
+    addUndo(
       await destination.write((edit) => {
         refuseIfChanged(book, edit, comparison);
         writeDifferences(edit, comparison, difference(comparison.differences, kept));
       }),
     );
     await note(comparison.checksums.ours);
-    done(() => note(plan.lastSaved));
+    addUndo(() => note(plan.lastSaved));
     // Otherwise an entry would come from both as soon as one of them is edited. A file with lore of its own stays in use.
     const { file } = destination;
     if (file !== undefined && kept.length === 0)
-      await replaceFile(app, book, { file, uids: reversed(comparison.uidThere) }, done);
+      await replaceFile(app, book, { file, uids: inverted(comparison.uidThere) }, addUndo);
   });
 }

@@ -2,16 +2,16 @@
 
 import { msg } from '../../../errors/message';
 import type { Entry } from '../../../lore/entry';
+import { isObject, type JsonObject } from '../../../lore/json-object';
 import { type BookHeader, type Format, harmless, hasAny, type PartialEntry } from '../../format';
 import type { Warn } from '../../import-warnings';
 import { appliedHeader } from '../../mapping/applied-header';
 import { HEADER_FIELDS } from '../../mapping/book-header';
 import { restoreForeign } from '../../mapping/field-table';
-import { isRecord, type JsonRecord } from '../../mapping/value-readers';
 import { homeEntryReader } from './home-entry';
 
 const ROW_MODES: readonly unknown[] = ['normal', 'constant', 'multiple', 'child', 'folder'];
-const inRisuRow = (_: unknown, row: JsonRecord) => ROW_MODES.includes(row.mode);
+const inRisuRow = (_: unknown, row: JsonObject) => ROW_MODES.includes(row.mode);
 
 export const KNOWN_RISU_FIELDS: Required<NonNullable<Format['knownFields']>> = {
   entry: {
@@ -23,30 +23,30 @@ export const KNOWN_RISU_FIELDS: Required<NonNullable<Format['knownFields']>> = {
   book: harmless('extensions.risu_fullWordMatching', 'extensions.risu_defaultVariables'),
 };
 
-const extensionsOf = ({ extensions }: JsonRecord): JsonRecord => (isRecord(extensions) ? extensions : {});
+const extensionsOf = ({ extensions }: JsonObject): JsonObject => (isObject(extensions) ? extensions : {});
 
-export const hasRisuFields = (bookOrEntry: JsonRecord): boolean =>
+export const hasRisuFields = (bookOrEntry: JsonObject): boolean =>
   Object.keys(extensionsOf(bookOrEntry)).some((name) => name.startsWith('risu_'));
 
 /** Marks the book of a card that has `extensions.risuai` as RisuAI does, and keeps the card's default variables. */
-export function withRisuMark(book: JsonRecord, card: JsonRecord): JsonRecord {
+export function withRisuMark(book: JsonObject, card: JsonObject): JsonObject {
   const { risuai } = extensionsOf(card);
-  if (!isRecord(risuai)) return book;
+  if (!isObject(risuai)) return book;
   const variables = risuai.defaultVariables ? { risu_defaultVariables: risuai.defaultVariables } : {};
   return { ...book, extensions: { risu_fullWordMatching: false, ...extensionsOf(book), ...variables } };
 }
 
 /** RisuAI obeys a character's scan depth, budget and recursion, and recurses unless it is told not to. */
-export function readRisuHeader(header: JsonRecord, warn: Warn): BookHeader {
+export function readRisuHeader(header: JsonObject, warn: Warn): BookHeader {
   const { fields, rest } = HEADER_FIELDS.read(header, warn);
   return appliedHeader({ fields: { recursive_scanning: true, ...fields }, rest: restoreForeign(rest) });
 }
 
 /** Returns a function that gives RisuAI's meaning to an entry that has been read by the specification. */
-export function risuCardReader(header: JsonRecord, rows: readonly JsonRecord[]) {
+export function risuCardReader(header: JsonObject, rows: readonly JsonObject[]) {
   const atHome = homeEntryReader(rows);
   const fullWords = extensionsOf(header).risu_fullWordMatching === true;
-  return (read: PartialEntry, row: JsonRecord, warn: Warn): PartialEntry => {
+  return (read: PartialEntry, row: JsonObject, warn: Warn): PartialEntry => {
     const { risu_activationPercent: percent, risu_bookVersion: bookVersion } = extensionsOf(row);
     if (extensionsOf(header).risu_defaultVariables && /getvar::|::(?:var|vis|visnot)::/.test(read.content ?? '')) {
       warn(
@@ -61,7 +61,7 @@ export function risuCardReader(header: JsonRecord, rows: readonly JsonRecord[]) 
 }
 
 /** The fields that an entry states in RisuAI's way, for an update. */
-export function statedRisuFields(row: JsonRecord, { behavesAs }: Entry): (keyof Entry)[] {
+export function statedRisuFields(row: JsonObject, { behavesAs }: Entry): (keyof Entry)[] {
   if (behavesAs !== 'risuai') return [];
   return hasAny(extensionsOf(row), 'risu_activationPercent') ? ['matchWholeWords', 'probability'] : ['matchWholeWords'];
 }

@@ -2,11 +2,12 @@
 
 import { readPattern } from '../../../engine/keys/pattern';
 import { msg } from '../../../errors/message';
+import type { JsonObject } from '../../../lore/json-object';
 import type { PartialEntry } from '../../format';
 import type { Warn } from '../../import-warnings';
 import { foldersById } from '../../mapping/folders';
 import { regexKey } from '../../mapping/regex-key';
-import { type JsonRecord, number, numberWithin } from '../../mapping/value-readers';
+import { number, numberWithin } from '../../mapping/value-readers';
 
 /** The fields that an export and a card name differently, as the file has them. */
 export interface RisuSettings {
@@ -19,10 +20,10 @@ export interface RisuSettings {
 const percentage = numberWithin(0, 100);
 
 /** A folder is a row among the entries. Should one hold text, it stays an entry, so that the text is not lost. */
-export const isNoFolder = ({ mode, content }: JsonRecord): boolean => mode !== 'folder' || Boolean(content);
+export const isNoFolder = ({ mode, content }: JsonObject): boolean => mode !== 'folder' || Boolean(content);
 
 /** Returns a function that gives RisuAI's meaning to an entry whose common fields are read. `rows` are all of the book's. */
-export function homeEntryReader(rows: readonly JsonRecord[]) {
+export function homeEntryReader(rows: readonly JsonObject[]) {
   const folders = foldersById(
     rows
       .filter(({ mode }) => mode === 'folder')
@@ -34,7 +35,7 @@ export function homeEntryReader(rows: readonly JsonRecord[]) {
   );
   // A `child` row is how a chat keeps the entry with the same id always on.
   const keptOn = new Set(rows.filter(({ mode, id }) => mode === 'child' && id).map(({ id }) => id));
-  return (read: PartialEntry, row: JsonRecord, settings: RisuSettings, warn: Warn): PartialEntry => {
+  return (read: PartialEntry, row: JsonObject, settings: RisuSettings, warn: Warn): PartialEntry => {
     const folder = folders.get(row.folder)?.path;
     const isChild = row.mode === 'child';
     if (isChild)

@@ -3,6 +3,7 @@
 import { omit, pick } from 'lodash-es';
 import { msg } from '../../../errors/message';
 import { Refusal } from '../../../errors/refusal';
+import { isObject, type JsonObject } from '../../../lore/json-object';
 import { FIXED_POSITIONS } from '../../../lore/position';
 import {
   type BookHeader,
@@ -16,7 +17,7 @@ import {
 import type { Warn } from '../../import-warnings';
 import { readHeader } from '../../mapping/book-header';
 import { FieldTable } from '../../mapping/field-table';
-import { flag, isRecord, type JsonRecord, keyText, number, numberWithin, text } from '../../mapping/value-readers';
+import { flag, keyText, number, numberWithin, text } from '../../mapping/value-readers';
 import { homeEntryReader, isNoFolder } from './home-entry';
 
 const COMMON_FIELDS = {
@@ -59,34 +60,34 @@ export const risuAi: Format = {
   },
 };
 
-function findBook(document: JsonRecord): RawBook | undefined {
+function findBook(document: JsonObject): RawBook | undefined {
   const { type, data, ...header } = document;
   if (type === 'risu' && Array.isArray(data)) return { header, entries: data };
   if (type !== 'risuModule') return undefined;
-  const { lorebook, ...module } = isRecord(header.module) ? header.module : header;
+  const { lorebook, ...module } = isObject(header.module) ? header.module : header;
   if (!lorebook) throw new Refusal('unreadable', msg`The file is a RisuAI module that holds no lorebook.`);
   return { header: omit(module, 'assets', 'icon'), entries: lorebook };
 }
 
 /** These files have no settings. RisuAI then takes the user's scan depth and budget, and always recurses. */
-function readHomeHeader(header: JsonRecord, warn: Warn): BookHeader {
+function readHomeHeader(header: JsonObject, warn: Warn): BookHeader {
   const read = readHeader(header, warn);
   return { ...read, settings: { ...read.settings, recursive_scanning: true } };
 }
 
-function entryReader(_: JsonRecord, rows: readonly JsonRecord[] = []) {
+function entryReader(_: JsonObject, rows: readonly JsonObject[] = []) {
   const atHome = homeEntryReader(rows);
-  return (row: JsonRecord, warn: Warn): PartialEntry => {
+  return (row: JsonObject, warn: Warn): PartialEntry => {
     const { fields, rest } = FIELDS.read(row, warn);
     // RisuAI puts its lorebook after the character's description.
     const read = { ...fields, insertion_position: FIXED_POSITIONS.afterCharacter, useProbability: true, foreign: rest };
     const { activationPercent: percent, bookVersion, useRegex: usesRegex, extentions } = row;
-    const caseSensitive = isRecord(extentions) && extentions.risu_case_sensitive;
+    const caseSensitive = isObject(extentions) && extentions.risu_case_sensitive;
     return atHome(read, row, { percent, bookVersion, usesRegex, caseSensitive }, warn);
   };
 }
 
-function readAsHost(row: JsonRecord, warn: Warn): PartialEntry {
+function readAsHost(row: JsonObject, warn: Warn): PartialEntry {
   const { fields, rest } = HOST_FIELDS.read(row, warn);
   // SillyTavern takes the percentage for the switch as well, so an entry at 0 always fires.
   return { ...fields, useProbability: fields.probability !== 0, foreign: rest };
