@@ -1,19 +1,20 @@
 // The processor time of a whole turn in a long chat, in the browser and on the server, against the bare SillyTavern.
-//   npx tsx test/bench/turn.bench.ts [FOLDER] [--homes page,plugin] [--rows 0,1,2] [--turns N] [--messages N]
+//   npx tsx test/bench/turn.bench.ts [FOLDER] [--homes page,plugin] [--rows 0,1,2] [--turns N] [--messages N] [--entries N] [--unrecorded]
 // FOLDER holds tabletop.json: `messages`, and a World Info file as `book`. Without it, the story and the book are made up.
+// --entries fills the book up with made-up entries. With --unrecorded the chat was played before RoleForge was installed.
 // Each home plays beside a bare host, turn by turn at the same moment, so that both meet the same machine. Linux only.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { meanBy } from 'lodash-es';
+import { meanBy, size } from 'lodash-es';
 import { readRecord } from '../../shared/record/record';
 import { importBook, playWith } from '../support/browser/lore';
 import { type Tavern, withTavern } from '../support/browser/tavern';
 import { CHARACTER } from '../support/host/host';
 import { largeBook, messagesFor } from './lore-step/workload';
-import { BOOK_NAME, longChat, recordedChat, type Story, textAt } from './turn/long-chat';
+import { BOOK_NAME, longChat, recordedChat, type Story, textAt, withEntries } from './turn/long-chat';
 import { processorTime } from './turn/processor-time';
 
 const { values: options, positionals } = parseArgs({
@@ -23,12 +24,15 @@ const { values: options, positionals } = parseArgs({
     rows: { type: 'string', default: '0,1,2' },
     turns: { type: 'string', default: '12' },
     messages: { type: 'string', default: '5001' },
+    entries: { type: 'string', default: '0' },
+    unrecorded: { type: 'boolean' },
   },
 });
 const [folder] = positionals;
-const story: Story = folder
+const given: Story = folder
   ? JSON.parse(fs.readFileSync(path.join(folder, 'tabletop.json'), 'utf8'))
   : { book: largeBook({ size: 150 }), messages: messagesFor(150, 600, 2).map((mes) => ({ mes })) };
+const story = withEntries(given, Number(options.entries));
 // It ends with a reply.
 const length = Number(options.messages) | 1;
 
@@ -140,9 +144,11 @@ async function measureRow(row: (typeof ROWS)[number], bare: Player, ours: Player
 }
 
 const plain = longChat(story, length);
-const recorded = await recordedChat(story, length);
-const earlier = recorded.flatMap((message) => readRecord(message)?.entries.length ?? []);
-console.log(`${length} messages, with ${meanBy(earlier).toFixed(1)} entries in each earlier reply's record`);
+const recorded = options.unrecorded ? plain : await recordedChat(story, length);
+const earlier = recorded.flatMap((message) => readRecord(message)?.entries ?? []);
+console.log(
+  `${length} messages, a book of ${size(story.book.entries)}, and ${earlier.length} entries in earlier records`,
+);
 
 for (const home of options.homes.split(',')) {
   await withTavern({ extension: false, plugin: false }, (bareTavern) =>

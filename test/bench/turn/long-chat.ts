@@ -9,6 +9,7 @@ import { writeRecord } from '../../../shared/record/record';
 import { randomId } from '../../../shared/text/random-id';
 import { anInput, somePorts } from '../../support/engine';
 import { CHARACTER, USER_NAME } from '../../support/host/host';
+import { largeBook } from '../lore-step/workload';
 
 export const BOOK_NAME = 'Story lore';
 /** SillyTavern's default share of the rig's context of 32k. */
@@ -18,6 +19,14 @@ export interface Story {
   /** They are repeated to length. Replies stand at the even places. */
   readonly messages: readonly { readonly mes: string }[];
   readonly book: { readonly entries: Record<string, NativeEntry> };
+}
+
+/** The story with its book filled up to `size` entries. Its messages name none of the added ones. */
+export function withEntries(story: Story, size: number): Story {
+  const own = Object.values(story.book.entries);
+  const added = Object.values(largeBook({ size }).entries).slice(own.length);
+  const entries = [...own, ...added].map((entry, uid) => [uid, { ...entry, uid }]);
+  return { ...story, book: { entries: Object.fromEntries(entries) } };
 }
 
 /** The number keeps a repeated text from being found in SillyTavern's cache of token counts. */
