@@ -82,6 +82,7 @@ export function messageMark({ send_date }: Message): number | undefined {
   return send_date === undefined ? undefined : hashOf(String(send_date));
 }
 
+/** Chats store these numbers, so the function never changes. */
 function hashOf(text: string): number {
   let hash = 0;
   for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) >>> 0;

@@ -1,11 +1,10 @@
-import { unionBy } from 'lodash-es';
+import { sumBy, unionBy } from 'lodash-es';
 import type { LoreMover } from '../cache/varying-lore';
 import type { Activation } from '../engine/activation';
 import { bookLimit } from '../engine/budget/budget-policy';
 import { isKeptFirst } from '../engine/budget/constants-first';
 import { estimateTokens } from '../engine/budget/token-bounds';
-import type { Candidate } from '../engine/indexed-book';
-import { refOf } from '../engine/indexed-book';
+import { type Candidate, refOf } from '../engine/indexed-book';
 import { depthOf, depthsByOrder } from '../engine/placement';
 import type { ScanResult } from '../engine/scan';
 import { leftAfterReply, type Timer } from '../engine/timers';
@@ -151,7 +150,7 @@ function budgetsOf({ activations, rejections }: Pick<ScanResult, 'activations' |
   const books = new Set([...activations.map(({ candidate }) => candidate), ...cut].map(({ book }) => book));
   return [...books].map((book) => {
     const own = cut.filter((candidate) => candidate.book === book);
-    const cutTokens = own.reduce((sum, { body }) => sum + estimateTokens(body), 0);
+    const cutTokens = sumBy(own, ({ body }) => estimateTokens(body));
     return { book: book.label.id, world: book.label.name, limit: bookLimit(book), cut: own.length, cutTokens };
   });
 }
