@@ -157,7 +157,7 @@ test('RoleForge is installed from a git address, updated and removed, and chats 
   await origin.close();
 });
 
-test('both halves work from an npm pack archive', async ({ tavern }) => {
+test('both halves, and the translation, work from an npm pack archive', async ({ tavern }) => {
   const project = await copyOfProject();
   await buildVersion(project, '1.0.0');
   await shell('npm pack --silent && tar -xzf roleforge-1.0.0.tgz', project);
@@ -167,7 +167,10 @@ test('both halves work from an npm pack archive', async ({ tavern }) => {
   await tavern.reload();
   await addPluginAsShown(tavern);
   await addHarbourCampaign(tavern.api);
+  await tavern.page.evaluate(() => localStorage.setItem('language', 'zh-cn'));
   await tavern.reload();
   await tavern.run('/rf-campaign Harbour');
   expectHarbourLore(await tavern.say(QUESTION));
+  await tavern.run('/rf start');
+  await expect(tavern.page.getByRole('tab', { selected: true })).toHaveText(/\p{Script=Han}/u);
 });
