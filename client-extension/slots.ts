@@ -76,6 +76,8 @@ export interface OfferChoice {
   readonly turnOff: string;
   /** The badge while it is on, if that is not "On". */
   readonly onState?: string;
+  /** Replaces the offer's `result` while it is on, where that has stopped being true. */
+  readonly onResult?: string;
   /** Reads a signal, so that the view follows it. */
   isOn(): boolean;
   set(on: boolean): void | Promise<void>;
@@ -95,7 +97,7 @@ export interface Offer {
   readonly method?: string;
   /** Give it even where there is no gain, so that what is on can be turned off. */
   readonly choice?: OfferChoice;
-  /** In place of a choice, where the user has to do the work: the tab and book to go to. */
+  /** The tab and book where the user can see the particulars, or do what the choice does not. */
   readonly link?: { readonly label: string; readonly tab: string; readonly book?: string };
 }
 

@@ -84,9 +84,9 @@ export async function cacheOffer(app: App, signal: AbortSignal): Promise<Offer> 
   }
   return {
     worth: saving * CERTAINTY,
-    result: t`Prompts like your last ${prompts.length} cost about ${5 * Math.floor(saving * 20)}% less with it.`,
+    result: t`Prompts like your last ${prompts.length} cost about ${5 * Math.floor(saving * 20)}% less when arranged for caching.`,
     examples: conditions(room),
-    effect: t`Changing lore goes after the last message, and old messages leave up to a quarter at a time, in all chats. A provider that caches then bills less, and a local model starts sooner.`,
+    effect: t`Lore that comes and goes is sent after the last message, and old messages leave up to a quarter at a time, in all chats. A provider that caches then bills less, and a local model starts sooner.`,
     method: t`Computed by replaying this chat with its lore, at a tenth of the price for a prompt’s unchanged start. It is not your bill.`,
     choice,
   };

@@ -12,7 +12,7 @@ import { changeWords } from './change-words';
 import './cache.css';
 
 const WHY = t`Many providers bill the unchanged start of a prompt at a fraction of the price, and local servers skip it.`;
-const HOW = t`The cache-friendly prompt sends changing lore after the last message, and lets old messages leave in steps, up to a quarter of the history at a time.`;
+const HOW = t`The cache-friendly prompt sends lore that comes and goes after the last message, and lets old messages leave in steps, up to a quarter of the history at a time.`;
 
 export function CacheSettings() {
   return (

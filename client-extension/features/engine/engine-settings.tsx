@@ -22,15 +22,15 @@ export function EngineSettings({ app: { generation } }: { readonly app: App }) {
   return (
     <div class="rf-stack">
       <SwitchField
-        label={t`Scan SillyTavern's own books with RoleForge`}
-        hint={t`The same prompts, sooner, with timers that rewind when you swipe. A campaign's books and forgiving matching always work this way.`}
+        label={t`Let RoleForge scan your World Info`}
+        hint={t`The same lore, found sooner, and timed effects rewind when you swipe. RoleForge always scans a chat that has an imported book, a pin, a mute or forgiving matching.`}
         {...bindSignal(generation.scansNativeBooks)}
       />
       <div class="rf-row">
         <Button icon="fa-scale-balanced" busy={task.busy} onClick={() => task.run(compare)}>
           {t`Compare the engines`}
         </Button>
-        <span class="rf-hint">{t`Runs both on the open chat, with the same dice and no timers. Nothing is sent.`}</span>
+        <span class="rf-hint">{t`Runs SillyTavern’s scan and RoleForge’s on the open chat, with the same random rolls and no timed effects. Nothing is sent.`}</span>
       </div>
       <ErrorNotice error={task.error} />
       {comparison && <ComparisonNotice {...comparison} />}

@@ -51,7 +51,7 @@ export async function memoryOffer(app: App): Promise<Offer> {
       result: t`About ${out.toLocaleString()} of ${total.toLocaleString()} messages no longer fit in the prompt.`,
       effect: t`Memory brings back those that bear on the latest messages, in this chat. It takes up to ${tokensLabel(Math.min(memoryBudget(), Math.floor(room.tokens / 2)))} of each prompt, and calls no model.`,
       examples: example && [
-        t`Message ${example.message.messageId} bears on your latest: “${truncate(example.text, { length: QUOTED_LENGTH, omission: '…' })}”`,
+        t`Message ${example.message.messageId} could come back now: “${truncate(example.text, { length: QUOTED_LENGTH, omission: '…', separator: ' ' })}”`,
       ],
       method: t`Computed from the length of your messages, and the ${tokensLabel(room.tokens)} that a prompt may have.`,
       choice,

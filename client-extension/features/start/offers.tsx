@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { App } from '../../app';
 import { openChatKey } from '../../host/chat/chat';
 import { t } from '../../host/translate';
-import type { Offer, OfferChoice } from '../../slots';
+import type { Offer } from '../../slots';
 import { Button } from '../../ui/controls/button';
 import { Badge } from '../../ui/display/badge';
 import { Icon } from '../../ui/display/icon';
@@ -15,6 +15,8 @@ import type { NamedOffer } from './use-offers';
 const CARDS = 3;
 
 const bestOf = (offers: readonly NamedOffer[]) => offers.filter(({ worth }) => worth > 0).slice(0, CARDS);
+
+const resultOf = ({ result, choice }: Offer) => (choice?.isOn() && choice.onResult) || result;
 
 interface OffersProps {
   readonly app: App;
@@ -62,10 +64,9 @@ function OfferCard({ app, offer }: { readonly app: App; readonly offer: NamedOff
   return (
     <article class="rf-card rf-offer" aria-label={offer.title}>
       <OfferTitle offer={offer} />
-      <p class="rf-offer-result">{offer.result}</p>
+      <p class="rf-offer-result">{resultOf(offer)}</p>
       <OfferDetails offer={offer} />
-      {offer.choice && <ChoiceButton choice={offer.choice} isProminent />}
-      {offer.link && <LinkButton app={app} link={offer.link} />}
+      <OfferButtons app={app} choice={offer.choice} link={offer.link} isProminent />
     </article>
   );
 }
@@ -77,10 +78,9 @@ function OfferRow({ app, offer }: { readonly app: App; readonly offer: NamedOffe
   return (
     <article class="rf-offer" aria-label={offer.title}>
       <OfferTitle offer={offer} />
-      <p class={worth > 0 ? undefined : 'rf-muted'}>{offer.result}</p>
+      <p class={worth > 0 ? undefined : 'rf-muted'}>{resultOf(offer)}</p>
       {worth > 0 && <OfferDetails offer={offer} />}
-      {choice && hasButton && <ChoiceButton choice={choice} />}
-      {offer.link && <LinkButton app={app} link={offer.link} />}
+      <OfferButtons app={app} choice={hasButton ? choice : undefined} link={offer.link} />
     </article>
   );
 }
@@ -109,36 +109,31 @@ function OfferDetails({ offer: { examples = [], effect, method } }: { readonly o
   );
 }
 
-function ChoiceButton({ choice, isProminent }: { readonly choice: OfferChoice; readonly isProminent?: boolean }) {
-  const task = useTask();
-  const isOn = choice.isOn();
-  return (
-    <div class="rf-stack rf-offer-choice">
-      <ErrorNotice error={task.error} />
-      <Button
-        variant={isProminent && !isOn ? 'primary' : 'plain'}
-        busy={task.busy}
-        onClick={() => task.run(async () => choice.set(!isOn))}
-      >
-        {isOn ? choice.turnOff : choice.turnOn}
-      </Button>
-    </div>
-  );
+interface ButtonsProps extends Pick<Offer, 'choice' | 'link'> {
+  readonly app: App;
+  readonly isProminent?: boolean;
 }
 
-function LinkButton({
-  app,
-  link: { label, ...location },
-}: {
-  readonly app: App;
-  readonly link: NonNullable<Offer['link']>;
-}) {
-  const go = () => {
-    app.windowLocation.value = location;
+function OfferButtons({ app, choice, link, isProminent }: ButtonsProps) {
+  const task = useTask();
+  if (!choice && !link) return null;
+  const isOn = choice?.isOn();
+  const followLink = () => {
+    app.windowLocation.value = link && { tab: link.tab, book: link.book };
   };
   return (
     <div class="rf-stack rf-offer-choice">
-      <Button onClick={go}>{label}</Button>
+      <ErrorNotice error={task.error} />
+      {link && <Button onClick={followLink}>{link.label}</Button>}
+      {choice && (
+        <Button
+          variant={isProminent && !isOn ? 'primary' : 'plain'}
+          busy={task.busy}
+          onClick={() => task.run(async () => choice.set(!isOn))}
+        >
+          {isOn ? choice.turnOff : choice.turnOn}
+        </Button>
+      )}
     </div>
   );
 }

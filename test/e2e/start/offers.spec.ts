@@ -47,6 +47,7 @@ test('on a phone, a new user is led to offers that change nothing until taken, a
     'aria-busy',
     'false',
   );
+  await expect(offer('Broken entries')).toContainText('Broken entries fixed: 1 of 1.');
   await press(page, 'Close');
   const helped = await tavern.say('Is the sextant on the ferry?');
   for (const text of [SEXTANT, 'It sails at dusk.']) expect(helped.text).toContain(text);

@@ -60,7 +60,7 @@ export async function importBook(tavern: Tavern, name: string, file: object): Pr
 /** Sets the switch that sends SillyTavern's own books through the engine, as a user does. */
 export async function scanNativeBooks(tavern: Tavern, on: boolean): Promise<void> {
   await tavern.run('/rf settings');
-  const control = tavern.page.getByRole('switch', { name: "Scan SillyTavern's own books with RoleForge" });
+  const control = tavern.page.getByRole('switch', { name: 'Let RoleForge scan your World Info' });
   await control.setChecked(on);
   await tavern.page.keyboard.press('Escape');
   await control.waitFor({ state: 'detached' });

@@ -53,6 +53,8 @@ test('the button fixes only the kinds of fault that are described, and is still 
   ]);
   await offer.choice.set(true);
   expect(fixed.value).toEqual([{ uids: [0, 1, 2, 3] }]);
+  expect(offer.choice.onResult).toContain('4 of 5');
+  expect(offer.link).toMatchObject({ tab: 'checkup', book: 'native:Reef' });
 
   const { choice } = await again();
   expect(choice.isOn()).toBe(true);

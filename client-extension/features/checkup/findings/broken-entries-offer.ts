@@ -39,7 +39,7 @@ async function brokenEntriesIn(checkup: Checkup, signal: AbortSignal): Promise<B
 /** An entry that would keep one of its faults must not be called fixed. */
 const isFixable = ({ errors }: BrokenEntry): boolean => errors.every(({ fix }) => fix);
 
-function fixAll(fixable: readonly BrokenEntry[]): OfferChoice {
+function fixAll(fixable: readonly BrokenEntry[], brokenCount: number): OfferChoice {
   const applied = createSignal<readonly AppliedFix[]>([]);
   const checkups = [...new Set(fixable.map(({ checkup }) => checkup))];
   // The check-up's own list says what is applied, as a fix can be undone there too.
@@ -57,6 +57,7 @@ function fixAll(fixable: readonly BrokenEntry[]): OfferChoice {
     turnOn: t`Fix ${entriesLabel(fixable.length)}`,
     turnOff: t`Undo the fix`,
     onState: t`Fixed`,
+    onResult: t`Broken entries fixed: ${fixable.length.toLocaleString()} of ${brokenCount.toLocaleString()}.`,
     isOn: () => checkups.flatMap(appliedIn).length > 0,
     async set(on) {
       for (const checkup of checkups) {
@@ -88,12 +89,11 @@ function offerFor(broken: readonly BrokenEntry[], total: number): Offer {
     result: t`Entries that cannot work as written: ${broken.length.toLocaleString()} of ${total.toLocaleString()}.`,
     examples: described.flatMap(describe),
     method: t`Found by checking every entry of the active books against your World Info settings.`,
-    ...(fixable.length > 0
-      ? {
-          effect: t`A fix is saved to its book, whose history keeps the earlier version. “Check books” shows each entry.`,
-          choice: fixAll(fixable),
-        }
-      : { link: { label: t`Show them`, tab: 'checkup', book: broken[0]?.book } }),
+    link: { label: t`Show them`, tab: 'checkup', book: (difference(broken, fixable)[0] ?? broken[0])?.book },
+    ...(fixable.length > 0 && {
+      effect: t`A fix is saved to its book, whose history keeps the earlier version.`,
+      choice: fixAll(fixable, broken.length),
+    }),
   };
 }
 
