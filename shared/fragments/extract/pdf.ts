@@ -41,7 +41,11 @@ export async function readPdfDocument(
   if (!strFromU8(bytes.subarray(-16_384), true).includes('%%EOF')) {
     throw unreadable('cutOff', msg`The PDF is cut off: its end is missing. Download or save it again.`);
   }
-  const reading = await readPdf(bytes);
+  return documentOfReading(await readPdf(bytes), captions);
+}
+
+/** Refuses a reading that failed or found no text. */
+export function documentOfReading(reading: PdfReading, captions?: readonly PageCaption[]): PdfMarkdown {
   if ('failure' in reading) throw refusalFor(reading.failure);
   const document = pdfMarkdown(reading.pages, captions);
   if (/\p{L}/u.test(document.text)) return document;
