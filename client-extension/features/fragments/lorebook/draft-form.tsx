@@ -25,6 +25,7 @@ export function DraftForm({ store, fragmentId, close }: DraftFormProps) {
     partsLeft: [],
     book: null,
     bookName: unusedName(fragment?.title ?? '', store.app.library.books.value),
+    createdBook: null,
     assigns: true,
   });
   const { rows, upTo, partsLeft } = draft.values;

@@ -19,6 +19,9 @@ export interface LorebookDraft {
   /** `null` for a new book. */
   readonly book: string | null;
   readonly bookName: string;
+  /** The new book, once a try at storing the entries has made it. */
+  readonly createdBook: string | null;
+  /** Whether a new book is assigned to the campaign or the world. */
   readonly assigns: boolean;
 }
 

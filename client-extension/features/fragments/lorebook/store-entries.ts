@@ -8,19 +8,17 @@ import { entriesLabel } from '../../../ui/wording/labels';
 import type { FragmentStore } from '../fragment-store';
 import type { LorebookDraft } from './lorebook-draft';
 
-/** A campaign's book, and not the world's, since other campaigns may not have deciphered this text. */
-async function createBook(
-  { app: { backend }, scope }: FragmentStore,
-  draft: FormDraft<LorebookDraft>,
-): Promise<string> {
-  const { bookName, assigns } = draft.values;
-  const { uuid } = await backend.call(routes.createBook, { body: { name: bookName.trim() } });
+async function createBook({ app }: FragmentStore, draft: FormDraft<LorebookDraft>): Promise<string> {
+  const { uuid } = await app.backend.call(routes.createBook, { body: { name: draft.values.bookName.trim() } });
   // If a later step fails, another try goes into this book and makes no second one.
-  draft.set({ book: uuid });
-  if (!assigns) return uuid;
-  const route = scope.campaignId === null ? routes.assignToWorld : routes.assignToCampaign;
-  await backend.call(route, { params: { id: scope.campaignId ?? scope.worldId }, body: { add: [uuid] } });
+  draft.set({ book: uuid, createdBook: uuid });
   return uuid;
+}
+
+/** The book goes to the campaign, and not to its world, since other campaigns may not have deciphered this text. */
+function assignBook({ app, scope }: FragmentStore, uuid: string): Promise<unknown> {
+  const route = scope.campaignId === null ? routes.assignToWorld : routes.assignToCampaign;
+  return app.backend.call(route, { params: { id: scope.campaignId ?? scope.worldId }, body: { add: [uuid] } });
 }
 
 /** Adds the entries to the draft's book in one step, and opens that book in the editor. */
@@ -29,7 +27,9 @@ export async function storeEntries(
   draft: FormDraft<LorebookDraft>,
   entries: readonly DraftedEntry[],
 ): Promise<void> {
-  const book = draft.values.book ?? (await createBook(store, draft));
+  const { book: chosen, createdBook, assigns } = draft.values;
+  const book = chosen ?? (await createBook(store, draft));
+  if (assigns && (chosen === null || chosen === createdBook)) await assignBook(store, book);
   // After a lost answer the entries may be there. Ticks that follow the book's titles keep them from being added twice.
   draft.update(({ rows }) => ({ rows: rows.map((row) => (row.isChosen ? { ...row, isChosen: undefined } : row)) }));
   await bookEdits(store.app).batch(entries.map((entry) => ({ op: 'add', book, entry })));

@@ -30,12 +30,7 @@ async function press(name) {
   fireEvent.click(screen.getByRole('button', { name }));
 }
 
-test('two parts in a row can be skipped, and a book that exists gets the entries that it lacks', async () => {
-  const { store, fragment, page } = await aCampaignWithFragment();
-  aBrowser();
-  page.windowLocation = signal(undefined);
-  const { uuid } = await page.backend.call(routes.createBook, { body: { name: 'Pilots' } });
-  await bookEdits(page).batch([{ op: 'add', book: uuid, entry: { title_memo: 'Odo', content: 'Mine.' } }]);
+async function draftTwoEntries(store, fragment) {
   await store.decipher(fragment);
   const close = vi.fn();
   render(<DraftForm store={store} fragmentId={fragment.id} close={close} />);
@@ -43,10 +38,38 @@ test('two parts in a row can be skipped, and a book that exists gets the entries
   await press('Skip that part');
   await screen.findByText('No again.', {}, WAIT);
   await press('Skip that part');
-  const into = await screen.findByText('2 of 2 ticked', {}, WAIT).then(() => screen.getByLabelText('Into'));
+  await screen.findByText('2 of 2 ticked', {}, WAIT);
+  return close;
+}
+
+test('two parts in a row can be skipped, and a book that exists gets the entries that it lacks', async () => {
+  const { store, fragment, page } = await aCampaignWithFragment();
+  aBrowser();
+  page.windowLocation = signal(undefined);
+  const { uuid } = await page.backend.call(routes.createBook, { body: { name: 'Pilots' } });
+  await bookEdits(page).batch([{ op: 'add', book: uuid, entry: { title_memo: 'Odo', content: 'Mine.' } }]);
+  const close = await draftTwoEntries(store, fragment);
+  const into = screen.getByLabelText('Into');
   fireEvent.change(into, { target: { value: screen.getByRole('option', { name: 'Pilots' }).value } });
   await press('Add 1 entry');
   await expect.poll(() => close, WAIT).toHaveBeenCalled();
   const { entries } = (await page.library.open(uuid)).value;
   expect(entries.map(({ content }) => content)).toEqual(['Mine.', 'Mara is a pilot.']);
+});
+
+test('a new book joins the campaign at the second try, if that step failed at the first', async () => {
+  const { store, fragment, page } = await aCampaignWithFragment();
+  aBrowser();
+  page.windowLocation = signal(undefined);
+  const close = await draftTwoEntries(store, fragment);
+  const { call } = page.backend;
+  page.backend.call = (route, ...rest) =>
+    route === routes.assignToCampaign ? Promise.reject(new Error('Down.')) : call(route, ...rest);
+  await press('Add 2 entries');
+  await screen.findByText('Down.', {}, WAIT);
+  page.backend.call = call;
+  await press('Add 2 entries');
+  await expect.poll(() => close, WAIT).toHaveBeenCalled();
+  expect(page.library.books.value).toHaveLength(1);
+  expect(page.library.campaign.value.lorebooks).toEqual([page.library.books.value[0].uuid]);
 });
