@@ -1,6 +1,5 @@
 import { msg } from '../errors/message';
-import { Refusal } from '../errors/refusal';
-import { FRAGMENT_REFUSALS } from './refusal-codes';
+import { unreadable } from './extract/unreadable';
 
 /** An uploaded file and its description or transcript. They are sent as one body, so that neither is stored alone. */
 export interface FileWithText {
@@ -23,10 +22,6 @@ export function packFileWithText({ text, original }: FileWithText): Uint8Array {
 export function unpackFileWithText(bytes: Uint8Array): FileWithText {
   const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const textEnd = bytes.length < HEADER_BYTES ? bytes.length : HEADER_BYTES + header.getUint32(0);
-  if (textEnd >= bytes.length) {
-    throw new Refusal('unreadable', msg`The upload is cut off: no file follows its text.`, {
-      code: FRAGMENT_REFUSALS.cutOff,
-    });
-  }
+  if (textEnd >= bytes.length) throw unreadable('cutOff', msg`The upload is cut off: no file follows its text.`);
   return { text: new TextDecoder().decode(bytes.subarray(HEADER_BYTES, textEnd)), original: bytes.subarray(textEnd) };
 }

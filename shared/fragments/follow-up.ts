@@ -1,6 +1,6 @@
 import type { Exchange } from './lorekeeper';
 import { refersBack } from './search/back-reference';
-import { isName } from './search/name-terms';
+import { isWrittenAsName } from './search/name-terms';
 import { type QueryTerm, weighQuery } from './search/query';
 
 const MAX_NAMES = 5;
@@ -9,6 +9,6 @@ const MAX_NAMES = 5;
 export function contextOf(earlier: readonly Exchange[]): QueryTerm[] {
   const start = earlier.findLastIndex(({ question }) => !refersBack(question));
   const questions = earlier.slice(Math.max(0, start)).map(({ question }) => question);
-  const names = weighQuery(earlier.at(-1)?.answer ?? '').filter(isName);
+  const names = weighQuery(earlier.at(-1)?.answer ?? '').filter(isWrittenAsName);
   return weighQuery([...questions, ...names.slice(0, MAX_NAMES).map(({ word }) => word.text)].join('\n'));
 }

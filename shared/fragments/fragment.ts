@@ -46,6 +46,10 @@ export interface Fragment extends Progress {
   readonly createdAt: string;
 }
 
+/** Whether the author has changed the passages since they were last read from the file. */
+export const isEditedSinceReading = ({ original, revision }: Fragment): boolean =>
+  revision !== (original?.readAtRevision ?? 0);
+
 /** One piece of a fragment. Stored and served names call a passage a "chunk". */
 export interface PassageText {
   /** The passage's position in the fragment, from 0. */

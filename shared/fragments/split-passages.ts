@@ -131,8 +131,8 @@ function withLastHeadingsJoined(passages: string[]): string[] {
   return endsInHeadings && ending.length <= MAX_PASSAGE_LENGTH ? [...passages.slice(0, -2), ending] : passages;
 }
 
-/** The texts between breaks. A title that stands alone before a break goes with the text after it. */
-function sectionsOf(text: string): string[] {
+/** A title that stands alone before a break goes with the text after it. */
+function textsBetweenBreaks(text: string): string[] {
   const sections: string[] = [];
   let waiting: string[] = [];
   for (const part of text.split(BREAK).map((between) => between.trim())) {
@@ -151,7 +151,7 @@ function sectionsOf(text: string): string[] {
  */
 export function splitPassages(text: string): string[] {
   const target = targetLengthFor(text.trim().length);
-  return sectionsOf(text).flatMap((section) => withLastHeadingsJoined(splitSection(section, target)));
+  return textsBetweenBreaks(text).flatMap((section) => withLastHeadingsJoined(splitSection(section, target)));
 }
 
 /** The passages of a text as it was typed or extracted. They hold no hidden comment and no link's address. */

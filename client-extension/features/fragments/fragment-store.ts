@@ -15,6 +15,12 @@ export interface RecentDiscovery extends TurnResult {
   readonly at: number;
 }
 
+/** The props of a view of one fragment. */
+export interface FragmentProps {
+  readonly store: FragmentStore;
+  readonly fragment: Fragment;
+}
+
 /** One scope's fragments and earned turns, as signals, and the turns that this page has taken on them. */
 export class FragmentStore {
   readonly app: App;

@@ -1,4 +1,4 @@
-// The sealed gate: the only code that reads passages' text for a player. It returns nothing past a row's progress.
+// The only code that reads passages' text for a player. It returns nothing past a row's progress.
 import { inRange, sortBy } from 'lodash-es';
 import type { Passage, PassageText } from '../../fragments/fragment';
 import { progressOf } from '../../fragments/progress';

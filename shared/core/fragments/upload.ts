@@ -2,7 +2,7 @@ import { uniqBy } from 'lodash-es';
 import type { SealedFile, Upload } from '../../contract/subjects/fragment-routes';
 import { msg } from '../../errors/message';
 import { Refusal } from '../../errors/refusal';
-import type { Fragment } from '../../fragments/fragment';
+import { type Fragment, isEditedSinceReading } from '../../fragments/fragment';
 import type { PageCaption } from '../../fragments/pdf/pdf-markdown';
 import { type ReadingChoices, readingWarnings } from '../../fragments/reading';
 import type { CoreContext } from '../ports/context';
@@ -49,11 +49,12 @@ export async function readUpload(
 /** Refuses a fragment whose text did not come from its file alone, since reading the file again would lose the rest. */
 function rereadable({ db }: CoreContext, id: number, campaignId: number | null) {
   const row = findFragmentRow(db, id, campaignId);
-  const { original, title, revision } = toFragment(row);
+  const fragment = toFragment(row);
+  const { original, title } = fragment;
   if (row.file === null || !(original?.encoding || original?.pagesWithoutText)) {
     throw new Refusal('conflict', msg`"${title}" has no file with a guessed encoding or a page that was left out.`);
   }
-  if (revision !== (original.readAtRevision ?? 0)) {
+  if (isEditedSinceReading(fragment)) {
     throw new Refusal('conflict', msg`The text of "${title}" was edited, and reading its file again would undo that.`);
   }
   const captions: PageCaption[] = JSON.parse(row.original ?? '{}').captions ?? [];

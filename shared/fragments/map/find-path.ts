@@ -14,7 +14,7 @@ export interface Step {
 const joins = (one: string, other: string) => (edge: { source: string; target: string }) =>
   (edge.source === one && edge.target === other) || (edge.source === other && edge.target === one);
 
-export function stepBetween({ ties, links }: NeuralMap, from: MapNode, to: MapNode): Step {
+function stepBetween({ ties, links }: NeuralMap, from: MapNode, to: MapNode): Step {
   const isBetween = joins(from.id, to.id);
   const shared = from.kind === 'name' && to.kind === 'name' ? intersection(from.chunkIds, to.chunkIds) : [];
   return { from, to, chunkIds: union(ties.find(isBetween)?.chunkIds, shared), links: links.filter(isBetween) };

@@ -6,14 +6,14 @@ import type { Candidate } from './candidates';
 import type { Clause } from './clauses';
 import { PARTICLES, TITLES } from './name-words';
 
-export interface Vocabulary {
+export interface WordUsage {
   /** How often a document has each word in lower case. */
   readonly lowerCase: ReadonlyMap<string, number>;
   /** In another language every word looks invented. */
   readonly isEnglish: boolean;
 }
 
-export function vocabularyOf(clauses: readonly Clause[]): Vocabulary {
+export function wordUsageOf(clauses: readonly Clause[]): WordUsage {
   const lowerCase = new Map<string, number>();
   let [all, common] = [0, 0];
   for (const { text, folded } of clauses.flatMap(({ words }) => words)) {
@@ -31,7 +31,7 @@ export const isInvented = (word: string): boolean =>
 
 export const hasTitle = (words: readonly string[]): boolean => words.length > 1 && TITLES.has(words[0] ?? '');
 
-function isOneWordName(candidate: Candidate, { lowerCase, isEnglish }: Vocabulary): boolean {
+function isOneWordName(candidate: Candidate, { lowerCase, isEnglish }: WordUsage): boolean {
   const { words, uses, midSentence, asNoun, afterThe, asPlace, asPerson, inHeading } = candidate;
   const [word = ''] = words;
   const inLowerCase = lowerCase.get(word) ?? 0;
@@ -70,6 +70,6 @@ function isLongerName({
 }
 
 /** Whether a capitalised run is a name, by the word list and by how its own document uses it. */
-export function isName(candidate: Candidate, vocabulary: Vocabulary): boolean {
-  return candidate.words.length === 1 ? isOneWordName(candidate, vocabulary) : isLongerName(candidate);
+export function isName(candidate: Candidate, usage: WordUsage): boolean {
+  return candidate.words.length === 1 ? isOneWordName(candidate, usage) : isLongerName(candidate);
 }

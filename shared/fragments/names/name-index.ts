@@ -5,7 +5,7 @@ import type { Pause } from '../../engine/time-slices';
 import { isCapitalised, looksLikeName, type Word } from '../search/words';
 import { type Candidate, candidatesIn, rolesIn, spellingOf } from './candidates';
 import { type Clause, clausesOf } from './clauses';
-import { isInvented, isName, type Vocabulary, vocabularyOf } from './is-name';
+import { isInvented, isName, type WordUsage, wordUsageOf } from './is-name';
 import { fullFormOf, fullFormsByShortForm, type NameForm, shortFormsOf } from './merge-forms';
 import { type NameFinder, type NameMatch, nameFinder } from './name-finder';
 
@@ -31,7 +31,7 @@ export interface NameIndex {
   readonly find: NameFinder;
 }
 
-interface Document extends Vocabulary {
+interface Document extends WordUsage {
   readonly passages: readonly (readonly Clause[])[];
   readonly candidates: ReadonlyMap<string, Candidate>;
   /** The keys of the candidates that are names. */
@@ -49,9 +49,9 @@ async function readDocument(texts: readonly string[], pause: Pause): Promise<Doc
   const clauses = passages.flat();
   const candidates = candidatesIn(clauses);
   await pause();
-  const vocabulary = vocabularyOf(clauses);
-  const names = new Set([...candidates].flatMap(([key, candidate]) => (isName(candidate, vocabulary) ? key : [])));
-  return { ...vocabulary, passages, candidates, names, roles: rolesIn(clauses) };
+  const usage = wordUsageOf(clauses);
+  const names = new Set([...candidates].flatMap(([key, candidate]) => (isName(candidate, usage) ? key : [])));
+  return { ...usage, passages, candidates, names, roles: rolesIn(clauses) };
 }
 
 const PERSONAL_NAME = /^(?!The )\p{Lu}\p{L}+(?: \p{Lu}\p{L}+){1,2}$/u;

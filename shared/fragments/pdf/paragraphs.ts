@@ -13,7 +13,7 @@ export interface Typesetting {
 
 export function typesettingOf(lines: readonly PdfLine[]): Typesetting {
   const lengths = lines.map(({ text }) => text.length).sort((a, b) => a - b);
-  return { fullLength: lengths[Math.floor(lengths.length * 0.9)] ?? 0, words: wordsOf(lines) };
+  return { fullLength: lengths[Math.floor(lengths.length * 0.9)] ?? 0, words: unbrokenWords(lines) };
 }
 
 const endsSentence = ({ text }: PdfLine) => ENDS_SENTENCE.test(text.slice(-4));
@@ -29,7 +29,7 @@ const WORD = /\p{L}[\p{L}-]*/gu;
 const BROKEN_WORD = /(\p{L}{1,40})-$/u;
 
 /** Every word that stands whole on a line, in lower case. */
-function wordsOf(lines: readonly PdfLine[]): Set<string> {
+function unbrokenWords(lines: readonly PdfLine[]): Set<string> {
   return new Set(
     lines.flatMap(({ text }, index) => {
       const words = text.toLowerCase().match(WORD) ?? [];

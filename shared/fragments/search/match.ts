@@ -90,7 +90,7 @@ function coverageOf(inPassage: readonly TermInPassage[], title: string): number 
 }
 
 /** Stories capitalise roles, as in "the Miller". Such a word is a name only where the query writes it as one too. */
-function isSharedName({ term, occurrences }: TermInPassage): boolean {
+function isNameInPassage({ term, occurrences }: TermInPassage): boolean {
   return occurrences.some(
     ({ word }) => (looksLikeName(word) && !word.afterArticle) || (isCapitalised(word) && looksLikeName(term.word)),
   );
@@ -98,7 +98,7 @@ function isSharedName({ term, occurrences }: TermInPassage): boolean {
 
 function namesSubject(inPassage: readonly TermInPassage[]): boolean {
   const ownNames = inPassage.filter(({ term }) => !term.everyday && !term.word.afterArticle);
-  return ownNames.some(isSharedName) && !inPassage.some(({ term }) => isUnknownName(term));
+  return ownNames.some(isNameInPassage) && !inPassage.some(({ term }) => isUnknownName(term));
 }
 
 /** The second pass of a search, which scores a shortlisted passage by reading its text. */
@@ -131,7 +131,7 @@ export function matchPassage(
       .filter(({ occurrences }) => occurrences.length > 0)
       .map((one) => ({
         term: one.term,
-        isName: isSharedName(one),
+        isName: isNameInPassage(one),
         isCapitalised: one.occurrences.some(({ word }) => isCapitalised(word)),
       })),
     phrases: sharedPhrases(inPassage, 1).filter(

@@ -23,16 +23,12 @@ const CONTRACTION = /^(?:i|you|he|she|it|we|they|that|there|who|what)['’](?:m|
 /** Characters that carry the grammar of Chinese or Japanese. */
 export const PARTICLE = /[\p{sc=Hiragana}的了是在吗嗎呢吧谁誰什么麼哪里裡怎为為何和与與我你他她它们們这這那有个個]/u;
 
-export function isEveryday({ term, word }: Pick<Term, 'term' | 'word'>): boolean {
-  return FILLER_WORDS.has(word.folded) || EVERYDAY.has(term);
-}
-
 function weighWord(found: Term): QueryTerm {
   if (CONTRACTION.test(found.word.text)) return { ...found, weight: 0.4, filler: true, everyday: true };
   // "Will" and "May" are also names.
   const filler =
     FILLER_WORDS.has(found.word.folded) && !(looksLikeName(found.word) && /^.\p{Ll}/u.test(found.word.text));
-  const everyday = isEveryday(found);
+  const everyday = FILLER_WORDS.has(found.word.folded) || EVERYDAY.has(found.term);
   return { ...found, weight: FRAMING.has(found.term) ? 0.4 : everyday ? 0.8 : 1, filler, everyday };
 }
 

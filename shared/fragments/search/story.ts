@@ -4,7 +4,7 @@ import { sortBy, sumBy, uniqBy, zip } from 'lodash-es';
 import { isCommon, isEveryday } from '../../engine/forgiving/common-words';
 import { refersBack } from './back-reference';
 import type { Match, SharedTerm } from './match';
-import { isName } from './name-terms';
+import { isWrittenAsName } from './name-terms';
 import { type QueryTerm, weighQuery, withContext } from './query';
 import type { SearchableText } from './searchable-text';
 import { type Sentence, sentencesOf } from './sentences';
@@ -30,7 +30,7 @@ const RUNNER_UP_SHARE = 0.4;
 
 /** A text may capitalise any word, as in "the Long Path", so a common word is a name only if the message says so too. */
 function isSharedName({ term, isName: isNameThere, isCapitalised: isCapitalisedThere }: SharedTerm): boolean {
-  if (isName(term)) return isCapitalisedThere;
+  if (isWrittenAsName(term)) return isCapitalisedThere;
   return isNameThere && !term.everyday && !isCommon(term.word.folded);
 }
 
@@ -66,7 +66,7 @@ function hitOf({ chunkId, shared }: Match, from: StoryReason['from']): StoryHit 
 /** The names in a text that the revealed text has too, without those of the speakers. */
 function knownNames(text: string, { speakers }: StoryTurn, open: SearchableText): QueryTerm[] {
   const present = new Set(weighQuery(speakers.join('\n')).map(({ term }) => term));
-  return weighQuery(text).filter((one) => isName(one) && !present.has(one.term) && open.has(one.term));
+  return weighQuery(text).filter((one) => isWrittenAsName(one) && !present.has(one.term) && open.has(one.term));
 }
 
 function matchesOf(sentence: Sentence, turn: StoryTurn, open: SearchableText): Match[] {
@@ -90,7 +90,7 @@ function hitsOfPlayer(turn: StoryTurn, open: SearchableText): StoryHit[] {
   const sentences = sortBy(
     sentencesOf(turn.query).reverse(),
     ({ asks }) => !asks,
-    ({ subject }) => !subject.some(isName),
+    ({ subject }) => !subject.some(isWrittenAsName),
     ({ subject }) => subject.every(({ word }) => isCommon(word.folded)),
   );
   const lists = sentences.slice(0, MAX_SENTENCES).map((sentence) => matchesOf(sentence, turn, open));

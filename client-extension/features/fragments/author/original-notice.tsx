@@ -1,12 +1,14 @@
+import { isEditedSinceReading } from '../../../../shared/fragments/fragment';
 import { t } from '../../../host/translate';
 import { Button } from '../../../ui/controls/button';
 import { confirm } from '../../../ui/dialogs/ask';
 import { Notice } from '../../../ui/display/notice';
-import type { FragmentProps } from '../decipher/decipher-button';
+import type { FragmentProps } from '../fragment-store';
 
 /** An edit does not reach the uploaded document, which would hand the dropped text to a player after all. */
-export function OriginalNotice({ store, fragment: { id, kind, original, revision } }: FragmentProps) {
-  if (!original || kind !== 'document' || revision === (original.readAtRevision ?? 0)) return null;
+export function OriginalNotice({ store, fragment }: FragmentProps) {
+  const { id, kind, original } = fragment;
+  if (!original || kind !== 'document' || !isEditedSinceReading(fragment)) return null;
   const remove = () =>
     confirm({
       title: t`Remove ${original.filename}?`,

@@ -12,6 +12,7 @@ import { useDebouncedText } from '../../../ui/hooks/use-debounced';
 import { useQuery } from '../../../ui/hooks/use-query';
 import type { FragmentStore } from '../fragment-store';
 import { passagesLabel } from '../labels';
+import { PageButtons } from '../reader/page-buttons';
 import { OriginalNotice } from './original-notice';
 import { PassageCard } from './passage-card';
 import { passageDraft, passageDrafts } from './passage-drafts';
@@ -100,13 +101,7 @@ export function PassageList({ store, edits }: { store: FragmentStore; edits: Pas
           />
         ))}
       </ol>
-      {pages > 1 && (
-        <nav class="rf-row" aria-label={t`Pages`}>
-          <Button disabled={pageNumber === 1} onClick={() => turnTo(pageNumber - 1)}>{t`Previous page`}</Button>
-          <span class="rf-hint rf-grow rf-author-page">{t`Page ${pageNumber} of ${pages}`}</span>
-          <Button disabled={pageNumber === pages} onClick={() => turnTo(pageNumber + 1)}>{t`Next page`}</Button>
-        </nav>
-      )}
+      <PageButtons page={pageNumber} pages={pages} onChange={turnTo} />
       <LastEdit edits={edits} />
     </div>
   );

@@ -1,19 +1,9 @@
-import { useState } from 'preact/hooks';
 import { type Condition, linkKey, type PacedFragment } from '../../../../shared/fragments/conditions/conditions';
-import type { EntryLink } from '../../../../shared/fragments/fragment';
 import { t } from '../../../host/translate';
-import { Button, IconButton } from '../../../ui/controls/button';
-import { SelectField, TextField } from '../../../ui/controls/fields';
+import { IconButton } from '../../../ui/controls/button';
+import { SelectField } from '../../../ui/controls/fields';
 import { NumberField } from '../../../ui/controls/number-field';
-import { foldText } from '../fold-text';
-
-const MAX_SUGGESTIONS = 6;
-
-export interface EntryChoice extends EntryLink {
-  readonly title: string;
-  /** Its title and keys, folded for searching. */
-  readonly words: string;
-}
+import type { EntryChoice } from '../manage/entry-search';
 
 interface Props {
   readonly condition: Condition;
@@ -66,41 +56,6 @@ function ConditionFields({ condition, fragments, entries, isDeleted, onChange }:
         value={condition.percent}
         onChange={(percent) => onChange({ ...condition, percent })}
       />
-    </>
-  );
-}
-
-export function AwaitEntryField({ entries, onChoose }: Pick<Props, 'entries'> & { onChoose(entry: EntryLink): void }) {
-  const [typed, setTyped] = useState('');
-  const wanted = foldText(typed);
-  const found = wanted ? entries?.filter(({ words }) => words.includes(wanted)).slice(0, MAX_SUGGESTIONS) : undefined;
-  const choose = ({ bookUuid, uid }: EntryLink) => {
-    setTyped('');
-    onChoose({ bookUuid, uid });
-  };
-  return (
-    <>
-      <TextField
-        type="search"
-        label={t`Wait for an entry`}
-        placeholder={t`An entry's title or key`}
-        hint={
-          found?.length === 0
-            ? t`No entry in this universe's books fits.`
-            : t`It counts once the entry has been in a reply's prompt, and while that reply is in the story.`
-        }
-        value={typed}
-        onChange={setTyped}
-      />
-      {Boolean(found?.length) && (
-        <div class="rf-row">
-          {found?.map((entry) => (
-            <Button key={linkKey(entry)} icon="fa-plus" onClick={() => choose(entry)}>
-              {entry.title}
-            </Button>
-          ))}
-        </div>
-      )}
     </>
   );
 }

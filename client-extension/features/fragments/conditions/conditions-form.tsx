@@ -2,7 +2,6 @@ import { isEmpty, isEqual } from 'lodash-es';
 import { routes } from '../../../../shared/contract/routes';
 import type { Condition, PacedFragment, Unlock } from '../../../../shared/fragments/conditions/conditions';
 import { MAX_CONDITIONS, MAX_HINT_LENGTH } from '../../../../shared/fragments/conditions/schema';
-import { entryTitle } from '../../../../shared/lore/entry';
 import { queries } from '../../../backend/queries/definitions';
 import { t } from '../../../host/translate';
 import { Button } from '../../../ui/controls/button';
@@ -10,13 +9,11 @@ import { SelectField, TextField } from '../../../ui/controls/fields';
 import { ErrorNotice, Notice } from '../../../ui/display/notice';
 import { DraftNotice } from '../../../ui/drafts/draft-notice';
 import { useFormDraft } from '../../../ui/drafts/use-form-draft';
-import { useLoaded } from '../../../ui/hooks/use-loaded';
 import { useQuery } from '../../../ui/hooks/use-query';
 import { useTask } from '../../../ui/hooks/use-task';
-import { foldText } from '../fold-text';
 import type { FragmentStore } from '../fragment-store';
-import { booksOf, entriesOf } from '../scope-entries';
-import { AwaitEntryField, ConditionRow } from './condition-row';
+import { EntrySearch, useEntryChoices } from '../manage/entry-search';
+import { ConditionRow } from './condition-row';
 import { KnownToField } from './known-to-field';
 import './conditions.css';
 
@@ -115,14 +112,7 @@ function stateWords(state: PacedFragment['state']): string {
 
 function ConditionList(props: Props & { value: readonly Condition[]; onChange(value: readonly Condition[]): void }) {
   const { store, fragment, others, value: conditions, onChange } = props;
-  const { value: entries, error } = useLoaded(async () => {
-    const found = await entriesOf(store, booksOf(store));
-    return found.map((entry) => ({
-      ...entry,
-      title: entryTitle(entry),
-      words: foldText(`${entry.title_memo} ${entry.key}`),
-    }));
-  }, []);
+  const choices = useEntryChoices(store, true);
   const deleted = fragment.deletedTargets.map((at) => fragment.unlock?.conditions[at]);
   const add = (condition: Condition) => onChange([...conditions, condition]);
   const earlier = others.findLast(({ id }) => id < fragment.id) ?? others[0];
@@ -134,7 +124,7 @@ function ConditionList(props: Props & { value: readonly Condition[]; onChange(va
             key={at}
             condition={condition}
             fragments={others}
-            entries={entries}
+            entries={choices.value}
             isDeleted={deleted.some((one) => isEqual(one, condition))}
             onChange={(changed) => onChange(conditions.with(at, changed))}
             onRemove={() => onChange(conditions.toSpliced(at, 1))}
@@ -150,10 +140,15 @@ function ConditionList(props: Props & { value: readonly Condition[]; onChange(va
               </Button>
             </div>
           )}
-          <AwaitEntryField entries={entries} onChoose={(entry) => add({ kind: 'fired', ...entry })} />
+          <EntrySearch
+            label={t`Wait for an entry`}
+            hint={t`It counts once the entry has been in a reply's prompt, and while that reply is in the story.`}
+            icon="fa-plus"
+            choices={choices}
+            onChoose={(entry) => add({ kind: 'fired', ...entry })}
+          />
         </>
       )}
-      <ErrorNotice error={error} />
     </>
   );
 }

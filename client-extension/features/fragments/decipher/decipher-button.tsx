@@ -1,19 +1,13 @@
 import { errorMessage } from '../../../../shared/errors/error-message';
-import type { Fragment } from '../../../../shared/fragments/fragment';
 import { notify } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
 import { Button, IconButton } from '../../../ui/controls/button';
 import { useTask } from '../../../ui/hooks/use-task';
 import { lockWords } from '../conditions/lock-words';
-import type { FragmentStore } from '../fragment-store';
+import type { FragmentProps } from '../fragment-store';
 import { nextTurnLine } from '../labels';
 
 const ICON = 'fa-wand-magic-sparkles';
-
-export interface FragmentProps {
-  readonly store: FragmentStore;
-  readonly fragment: Fragment;
-}
 
 /** Spends a turn on a fragment. It uses `aria-disabled` when it cannot, because `disabled` would drop the focus. */
 export function DecipherButton(props: FragmentProps & { compact?: boolean; onTurn?(): void }) {

@@ -2,11 +2,10 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { prefersReducedMotion } from '../../../host/page/motion';
 import { t } from '../../../host/translate';
 import { Button, IconButton } from '../../../ui/controls/button';
-import type { RecentDiscovery } from '../fragment-store';
+import type { FragmentProps, RecentDiscovery } from '../fragment-store';
 import { CERTAINTY_TONES, certaintyName, passagesLabel } from '../labels';
 import { PassageView } from '../reader/passage-view';
 import { openReader } from '../reader/reader';
-import type { FragmentProps } from './decipher-button';
 import { REVEAL_MS } from './reveal-animation';
 import './discovery.css';
 

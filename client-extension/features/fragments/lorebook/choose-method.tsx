@@ -13,7 +13,7 @@ import type { FormDraft } from '../../../ui/drafts/use-form-draft';
 import { useLoaded } from '../../../ui/hooks/use-loaded';
 import { useQuery } from '../../../ui/hooks/use-query';
 import { entriesLabel } from '../../../ui/wording/labels';
-import type { FragmentProps } from '../decipher/decipher-button';
+import type { FragmentProps } from '../fragment-store';
 import { passagesLabel } from '../labels';
 import { type LorebookDraft, toRow } from './lorebook-draft';
 import { callsLabel } from './model-drafting';

@@ -2,7 +2,7 @@ import { t } from '../../../host/translate';
 import { Button } from '../../../ui/controls/button';
 import { openDialog } from '../../../ui/dialogs/dialog';
 import { LazyView } from '../../../ui/slots/lazy-view';
-import type { FragmentProps } from '../decipher/decipher-button';
+import type { FragmentProps } from '../fragment-store';
 
 /** The form brings an English word list with it. */
 const draftForm = { load: async () => (await import('./draft-form')).DraftForm };

@@ -1,9 +1,10 @@
-import type { AnswerSource } from '../../../../shared/fragments/lorekeeper';
+import { type AnswerSource, CITATION } from '../../../../shared/fragments/lorekeeper';
 
 export type AnswerPart = AnswerSource | { readonly text: string; readonly emphasis?: 'strong' | 'em' };
 
-/** Matches a citation such as `[1, 3]`, or the Markdown emphasis that models write unasked. */
-const MARKUP = /(\[\d{1,3}(?:\s?[,;]\s?\d{1,3}){0,20}\]|\*\*[^*[\n]{1,200}\*\*|\*[^*[\s][^*[\n]{0,200}\*)/;
+/** The Markdown emphasis that models write unasked. */
+const EMPHASIS = /\*\*[^*[\n]{1,200}\*\*|\*[^*[\s][^*[\n]{0,200}\*/;
+const MARKUP = new RegExp(`(${CITATION.source}|${EMPHASIS.source})`);
 
 /** Splits an answer into text, emphasis and citations. Other markup, and a number that matches no source, stay text. */
 export function answerParts(answer: string, sources: readonly AnswerSource[]): AnswerPart[] {

@@ -10,7 +10,7 @@ import { CancelButton, DraftNotice } from '../../../ui/drafts/draft-notice';
 import { discardDraft } from '../../../ui/drafts/drafts';
 import { useFormDraft } from '../../../ui/drafts/use-form-draft';
 import { useTask } from '../../../ui/hooks/use-task';
-import type { FragmentProps } from '../decipher/decipher-button';
+import type { FragmentProps } from '../fragment-store';
 import { EntryPicker } from './entry-picker';
 import { TurnSizeField } from './turn-size-field';
 

@@ -73,7 +73,7 @@ function useNoticeOnLeaving(working: boolean): void {
   );
 }
 
-/** The Enrich button, and the progress bar and error that go with it. */
+/** The "Find more connections" button, and the progress bar and error that go with it. */
 export function useEnrichment(store: FragmentStore) {
   const task = useTask();
   const [fraction, setFraction] = useState<number>();

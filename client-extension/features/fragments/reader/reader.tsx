@@ -3,18 +3,18 @@ import { routes } from '../../../../shared/contract/routes';
 import { queries } from '../../../backend/queries/definitions';
 import { prefersReducedMotion } from '../../../host/page/motion';
 import { t } from '../../../host/translate';
-import { Button } from '../../../ui/controls/button';
 import { DownloadLink } from '../../../ui/controls/download-link';
 import { openDialog } from '../../../ui/dialogs/dialog';
 import { ErrorNotice } from '../../../ui/display/notice';
 import { useFileUrl } from '../../../ui/hooks/use-file-url';
 import { useQuery } from '../../../ui/hooks/use-query';
-import { DecipherButton, type FragmentProps } from '../decipher/decipher-button';
+import { DecipherButton } from '../decipher/decipher-button';
 import { CertaintyBadge, FragmentProgress } from '../decipher/fragment-progress';
-import type { FragmentStore } from '../fragment-store';
+import type { FragmentProps, FragmentStore } from '../fragment-store';
 import { passagesLabel } from '../labels';
 import { EncodingChoice } from '../upload/encoding-choice';
 import { AudioPlayer } from './audio-player';
+import { PageButtons } from './page-buttons';
 import { PassageView } from './passage-view';
 import { SvgPicture } from './svg-picture';
 import './reader.css';
@@ -48,7 +48,6 @@ function Reader({ store, fragment, marked }: FragmentProps & { marked: number | 
   const [scrollTarget, setScrollTarget] = useState(marked);
   const scrollTargetRef = useRef<HTMLDivElement>(null);
   const passages = value?.revealed.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE) ?? [];
-  const lastPage = Math.max(0, Math.ceil(revealedChunks / PAGE_SIZE) - 1);
   const isTargetLoaded = passages.some(({ index }) => index === scrollTarget);
   const goTo = (index: number) => {
     setPage(Math.floor(index / PAGE_SIZE));
@@ -77,21 +76,11 @@ function Reader({ store, fragment, marked }: FragmentProps & { marked: number | 
         </div>
       ))}
       <EncodingChoice store={store} fragment={fragment} />
-      {lastPage > 0 && (
-        <nav class="rf-reader-pages" aria-label={t`Pages`}>
-          <Button
-            repeatable
-            disabled={page === 0}
-            onClick={() => goTo((page - 1) * PAGE_SIZE)}
-          >{t`Previous page`}</Button>
-          <span class="rf-hint">{t`Page ${page + 1} of ${lastPage + 1}`}</span>
-          <Button
-            repeatable
-            disabled={page >= lastPage}
-            onClick={() => goTo((page + 1) * PAGE_SIZE)}
-          >{t`Next page`}</Button>
-        </nav>
-      )}
+      <PageButtons
+        page={page + 1}
+        pages={Math.ceil(revealedChunks / PAGE_SIZE)}
+        onChange={(number) => goTo((number - 1) * PAGE_SIZE)}
+      />
       {revealedAtOpen < totalChunks && (
         <div class="rf-reader-sealed">
           {revealedChunks < totalChunks && (

@@ -1,7 +1,7 @@
 import { routes } from '../../../../shared/contract/routes';
 import { ErrorNotice } from '../../../ui/display/notice';
 import { useLoaded } from '../../../ui/hooks/use-loaded';
-import type { FragmentProps } from '../decipher/decipher-button';
+import type { FragmentProps } from '../fragment-store';
 
 /** An SVG original. Its address is a data URL, since a blob's, opened in a tab, would run its scripts as SillyTavern. */
 export function SvgPicture({ store, fragment: { id, title } }: FragmentProps) {

@@ -5,7 +5,7 @@ import { t } from '../../../host/translate';
 import type { AdditionProps } from '../../../slots';
 import { Button } from '../../../ui/controls/button';
 import { useLoaded } from '../../../ui/hooks/use-loaded';
-import type { FragmentProps } from '../decipher/decipher-button';
+import type { FragmentProps } from '../fragment-store';
 import type { FragmentStores } from '../fragment-stores';
 import { openReader } from '../reader/reader';
 import type { PassageDetail } from './contributor';

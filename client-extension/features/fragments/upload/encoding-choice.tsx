@@ -3,7 +3,7 @@ import { t } from '../../../host/translate';
 import { SelectField } from '../../../ui/controls/fields';
 import { ErrorNotice } from '../../../ui/display/notice';
 import { useTask } from '../../../ui/hooks/use-task';
-import type { FragmentProps } from '../decipher/decipher-button';
+import type { FragmentProps } from '../fragment-store';
 
 /** What each encoding is for, by its label in the Encoding Standard. */
 const encodingNames = (): Record<string, string> => ({

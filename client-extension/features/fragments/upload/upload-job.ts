@@ -1,8 +1,8 @@
 import { errorMessage } from '../../../../shared/errors/error-message';
-import { type Message, msg } from '../../../../shared/errors/message';
+import { msg } from '../../../../shared/errors/message';
 import { Refusal } from '../../../../shared/errors/refusal';
+import { unreadable } from '../../../../shared/fragments/extract/unreadable';
 import type { Fragment } from '../../../../shared/fragments/fragment';
-import { FRAGMENT_REFUSALS } from '../../../../shared/fragments/refusal-codes';
 import type { MediaReader, ReadOptions } from '../../../host/models/media-reader';
 import { unlessAborted } from '../../../host/unless-aborted';
 import type { FragmentStore } from '../fragment-store';
@@ -48,9 +48,6 @@ export function refusalCodeOf(error: unknown): string | undefined {
   return cause instanceof Refusal ? cause.code : undefined;
 }
 
-export const needsText = (message: Message) =>
-  new Refusal('unreadable', message, { code: FRAGMENT_REFUSALS.needsText });
-
 export function readOptionsFor({ signal, onPhase }: UploadJob, label: string): ReadOptions {
   onPhase({ label });
   return { signal, onProgress: (fraction) => onPhase({ label, fraction }) };
@@ -60,8 +57,8 @@ export function readOptionsFor({ signal, onPhase }: UploadJob, label: string): R
 export async function readWith(reader: MediaReader, media: Blob, options: ReadOptions): Promise<string> {
   // Not every service can be stopped, and the next file should not wait for one that was cancelled.
   const text = await unlessAborted(reader.read(media, options), options.signal).catch((error) => {
-    throw needsText(msg`It could not be read by ${reader.name}: ${errorMessage(error)}`);
+    throw unreadable('needsText', msg`It could not be read by ${reader.name}: ${errorMessage(error)}`);
   });
-  if (text.trim() === '') throw needsText(msg`No words came back from ${reader.name}.`);
+  if (text.trim() === '') throw unreadable('needsText', msg`No words came back from ${reader.name}.`);
   return text;
 }

@@ -104,7 +104,7 @@ async function attempt(upload: Upload, seal: UploadStep, job: UploadJob): Promis
   }
 }
 
-/** It asks before the file is uploaded or described, which may cost money. */
+/** Asks about a duplicate first, since describing a file may cost money. */
 const sealIfWanted: UploadStep = async (job) =>
   (await confirmIfAddedBefore(job.store, job.file)) ? sealFile(job) : undefined;
 

@@ -1,4 +1,4 @@
-// The way past the seal. Only a pack and the author's view may call it.
+// Reads sealed text, so only a pack and the author's view may call it.
 import type { Database } from '../../db/database';
 import type { FragmentRow } from '../fragment-rows';
 

@@ -28,7 +28,7 @@ function progressOfAll(db: Database, { id }: FragmentRow): CampaignProgress[] {
   );
 }
 
-/** SQLite folds the case of ASCII letters only. */
+/** The search is not in SQL, because SQLite folds the case of ASCII letters only. */
 function indexesHaving(db: Database, row: FragmentRow, find: string): number[] {
   const wanted = find.normalize().toLowerCase();
   const found: number[] = [];

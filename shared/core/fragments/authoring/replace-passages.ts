@@ -88,7 +88,7 @@ function storeUnderNewIds(context: CoreContext, row: FragmentRow, splice: Splice
   indexRevealed(context, { ...row, firstChunkId, totalChunks: passages.length, indexedChunks: 0, revealedChunks });
 }
 
-const wordsOf = (passages: readonly string[]) => passages.join('').replace(/\s+/g, '');
+const withoutSpaces = (passages: readonly string[]) => passages.join('').replace(/\s+/g, '');
 
 /** What a model read in the old words is forgotten, so that the map says nothing that the text no longer does. */
 function moveMapReadings(db: Database, fragmentId: number, splice: Splice, wordsChanged: boolean): void {
@@ -123,7 +123,7 @@ export function replacePassages(context: CoreContext, row: FragmentRow, replacem
     recountColumn(db, 'ExchangeNeeds', 'chunks', row.id, (count) => neededAfter(count, splice));
     if (removed === 0)
       for (const campaignId of replacement.openIn ?? []) extendLastTurn(db, { ...row, campaignId }, splice);
-    moveMapReadings(db, row.id, splice, wordsOf(before) !== wordsOf(passages));
+    moveMapReadings(db, row.id, splice, withoutSpaces(before) !== withoutSpaces(passages));
     if (removed === passages.length) rewriteInPlace(context, row, replacement);
     else storeUnderNewIds(context, row, splice, passages);
     db.run('UPDATE Fragments SET revision = revision + 1 WHERE id = ?', row.id);

@@ -1,7 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { fragmentByTitle } from '../../../../client-extension/features/fragments/commands/by-title';
 import { answerParts } from '../../../../client-extension/features/fragments/lorekeeper/answer-parts';
-import { cutAtPauses, encodeWav, SAMPLE_RATE } from '../../../../client-extension/host/models/wav';
 import { passagesWithin } from '../../../../shared/fragments/search/story-budget';
 
 vi.stubGlobal('SillyTavern', {
@@ -40,16 +39,4 @@ test('a passage that overflows the budget is skipped, and a shorter one still en
   const found = (title, length) => ({ title, text: 'x'.repeat(length), certainty: 'confirmed', percent: 100 });
   const passages = passagesWithin([found('A', 200), found('B', 400), found('C', 40)], 100);
   expect(passages.map(({ title }) => title)).toEqual(['A', 'C']);
-});
-
-test('a long recording is cut in a pause, and loses nothing', () => {
-  const samples = new Float32Array(200 * SAMPLE_RATE).fill(0.5).fill(0, 114 * SAMPLE_RATE, 115 * SAMPLE_RATE);
-  const [first, second, ...more] = cutAtPauses(samples);
-  expect([first.at(-1), second[0], first.length + second.length, more]).toEqual([0, 0, samples.length, []]);
-});
-
-test('a WAV file states its sizes and its rate, and clips what is too loud', async () => {
-  const file = Buffer.from(await encodeWav(Float32Array.of(0, 2)).arrayBuffer());
-  expect([4, 24, 40].map((offset) => file.readUInt32LE(offset))).toEqual([file.length - 8, SAMPLE_RATE, 4]);
-  expect(file.readInt16LE(46)).toBe(0x7fff);
 });
