@@ -58,6 +58,8 @@ export class CheckupContext {
   /** The smaller of the book's token budget and the user's, or `Infinity` if neither is known. */
   readonly budget: number;
   readonly recurses: boolean;
+  /** Whether some entry has `@@recursive`, which starts recursion even where it is off. */
+  readonly hasRecursiveDecorator: boolean;
   readonly forgiving: boolean;
   readonly characters: CheckupOptions['characters'];
   readonly hasMacro: (name: string) => boolean;
@@ -76,6 +78,7 @@ export class CheckupContext {
     this.settings = this.rules.settings(settings);
     this.budget = Math.min(bookLimit(book) ?? Infinity, budget ?? Infinity);
     this.recurses = book.label.settings.recursive_scanning ?? this.settings.recursive;
+    this.hasRecursiveDecorator = this.candidates.some(({ decorators }) => decorators.recursive);
     this.forgiving = forgiving;
     this.characters = characters;
     this.hasMacro = hasMacro;

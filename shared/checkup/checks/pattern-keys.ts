@@ -15,11 +15,21 @@ const PATTERN_SYNTAX = /\\[bdsw]|\(\?[:=!<]|\.[*+]|\(\w+\|\w/;
 const writtenKeys = (entry: Entry): string[] =>
   [...entry.key, ...filterKeys(entry)].filter((key) => !mayHoldMacro(key));
 
-/** A fix that replaces one key, offered only if the replacement is a valid pattern. */
-function replaceKeyFix(label: string, entry: Entry, key: string, replacement: string): Fix | undefined {
-  if (!patternOf(replacement)) return undefined;
-  const field = entry.key.includes(key) ? 'key' : 'optional_filter';
-  return fixOf(label, entry, { [field]: entry[field].map((other) => (other === key ? replacement : other)) });
+/** A fix that rewrites some keys, offered only if that makes each of them a valid pattern. */
+function rewriteKeysFix(
+  label: string,
+  entry: Entry,
+  keys: readonly string[],
+  rewrite: (key: string) => string,
+): Fix | undefined {
+  const rewritten = new Map(keys.map((key) => [key, rewrite(key.trim())]));
+  if (![...rewritten.values()].every(patternOf)) return undefined;
+  const to: Partial<Record<'key' | 'optional_filter', string[]>> = {};
+  for (const field of ['key', 'optional_filter'] as const) {
+    if (entry[field].some((key) => rewritten.has(key)))
+      to[field] = entry[field].map((key) => rewritten.get(key) ?? key);
+  }
+  return fixOf(label, entry, to);
 }
 
 function whyBroken(key: string, { t }: CheckupContext): string | undefined {
@@ -31,29 +41,32 @@ function whyBroken(key: string, { t }: CheckupContext): string | undefined {
   return /[\\([{|]/.test(key) ? t`It has no closing slash` : undefined;
 }
 
-export function brokenPatterns({ entry }: Candidate, context: CheckupContext): Finding[] {
-  const { t } = context;
-  for (const key of writtenKeys(entry)) {
-    const written = key.trim();
-    const problem = whyBroken(written, context);
-    if (problem === undefined) continue;
-    const end = written.lastIndexOf('/');
-    const escaped = `/${written.slice(1, end).replace(/(?<!\\)\//g, '\\/')}${written.slice(end)}`;
-    const message = t`The regex ${quote(written)} is broken, so it is looked for as plain text. ${problem}.`;
-    const fix = end > 0 ? replaceKeyFix(t`Escape its slashes`, entry, key, escaped) : undefined;
-    return [{ code: 'broken-pattern', uid: entry.uid, severity: 'error', message, fix }];
-  }
-  return [];
+function withEscapedSlashes(key: string): string {
+  const end = key.lastIndexOf('/');
+  return end > 0 ? `/${key.slice(1, end).replace(/(?<!\\)\//g, '\\/')}${key.slice(end)}` : key;
 }
 
-export function unmarkedPatterns({ entry }: Candidate, { t, settings }: CheckupContext): Finding[] {
+/** The fix mends all of an entry's broken patterns. If it cannot mend one, that one is named instead. */
+export function brokenPatterns({ entry }: Candidate, context: CheckupContext): Finding[] {
+  const { t } = context;
+  const broken = writtenKeys(entry).filter((key) => whyBroken(key.trim(), context) !== undefined);
+  const named = (broken.find((key) => !patternOf(withEscapedSlashes(key.trim()))) ?? broken[0])?.trim();
+  if (named === undefined) return [];
+  const message = t`The regex ${quote(named)} is broken, so it is looked for as plain text. ${whyBroken(named, context) ?? ''}.`;
+  const fix = rewriteKeysFix(t`Escape its slashes`, entry, broken, withEscapedSlashes);
+  return [{ code: 'broken-pattern', uid: entry.uid, severity: 'error', message, fix }];
+}
+
+export function unmarkedPatterns(candidate: Candidate, context: CheckupContext): Finding[] {
+  const { entry } = candidate;
+  const { t } = context;
   // In Agnai's `Dr.*`, the star is a wildcard.
   if (entry.behavesAs === 'agnai') return [];
   const key = writtenKeys(entry).find((one) => PATTERN_SYNTAX.test(one) && isPlain(one) && !one.trim().startsWith('/'));
   if (key === undefined) return [];
-  const flags = (entry.caseSensitive ?? settings.caseSensitive) ? '' : 'i';
+  const flags = context.keyRule(candidate).caseSensitive ? '' : 'i';
   const message = t`The key ${quote(key)} looks like a regex, but without slashes round it, it is looked for as plain text.`;
-  const fix = replaceKeyFix(t`Make it a regex`, entry, key, `/${key.trim()}/${flags}`);
+  const fix = rewriteKeysFix(t`Make it a regex`, entry, [key], (source) => `/${source}/${flags}`);
   return [{ code: 'unmarked-pattern', uid: entry.uid, severity: 'warning', message, fix }];
 }
 

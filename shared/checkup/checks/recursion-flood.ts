@@ -51,10 +51,10 @@ export async function recursionFlood(context: CheckupContext): Promise<Finding[]
       uid: entry.uid,
       severity: 'warning',
       message: needsNoKey(source)
-        ? t`In every reply its text calls ${triggered.length} of the book's ${candidates.length} entries by recursion, as far as the budget lets it.`
-        : t`One mention of ${key} calls ${triggered.length} of the book's ${candidates.length} entries by recursion, as far as the budget lets it.`,
+        ? t`In every reply its text triggers ${triggered.length} of the book's ${candidates.length} entries by recursion, as far as the budget lets it.`
+        : t`One mention of ${key} triggers ${triggered.length} of the book's ${candidates.length} entries by recursion, as far as the budget lets it.`,
       related: triggered.map((other) => other.entry.uid),
-      fix: fixOf(t`Stop its text calling others`, entry, { preventRecursion: true }),
+      fix: fixOf(t`Prevent further recursion`, entry, { preventRecursion: true }),
     },
   ];
 }

@@ -1,5 +1,6 @@
-import { chanceOf, ownScanDepth } from '../../engine/decorators/decorated-settings';
+import { chanceOf, excludesRecursion, ownScanDepth } from '../../engine/decorators/decorated-settings';
 import { destinationOf } from '../../engine/decorators/destination';
+import { hasAllDecorators } from '../../engine/decorators/parse-decorators';
 import { withoutDecorators } from '../../engine/decorators/remove-decorators';
 import { blockedInEveryChat } from '../../engine/gates';
 import { type Candidate, needsNoKey } from '../../engine/indexed-book';
@@ -71,23 +72,30 @@ const scansNothing: Check = (candidate, context) => {
   return neverFires('scans-nothing', candidate, message, fix);
 };
 
-const awaitsRecursion: Check = (candidate, { book, settings, recurses, t }) => {
+const awaitsRecursion: Check = (candidate, { book, settings, recurses, hasRecursiveDecorator, t }) => {
   const { entry } = candidate;
   if (entry.delayUntilRecursion === 0) return;
   const { recursive_scanning, recursion_limit } = book.label.settings;
   const stopWaiting = fixOf(t`Stop waiting for recursion`, entry, { delayUntilRecursion: 0 });
-  if (recursive_scanning === false || recursion_limit === 0 || settings.maxPasses === 1) {
+  const isReachedByDecorator = hasRecursiveDecorator && hasAllDecorators(entry);
+  if ((recursive_scanning === false && !isReachedByDecorator) || recursion_limit === 0 || settings.maxPasses === 1) {
     const message = t`It waits for recursion, which never reaches this book, so it never fires.`;
     return neverFires('awaits-recursion', candidate, message, stopWaiting);
   }
   if (!recurses) {
+    if (isReachedByDecorator) return;
     // Only a warning: a second delay level in any active book still causes a recursion pass.
     const message = t`It waits for recursion, which is off in your World Info settings.`;
     return { code: 'awaits-recursion', uid: entry.uid, severity: 'warning', message };
   }
-  if (!entry.excludeRecursion) return;
-  const message = t`It waits for recursion and is also shut out of recursion, so it never fires.`;
-  const fix = fixOf(t`Let recursion reach it`, entry, { excludeRecursion: false });
+  if (!excludesRecursion(candidate)) return;
+  const message = t`It waits for recursion and is also Non-recursable, so it never fires.`;
+  const fix = fixOf(t`Let recursion reach it`, entry, {
+    excludeRecursion: false,
+    ...(candidate.decorators.no_recursive_search && {
+      content: withoutDecorators(entry.content, 'no_recursive_search'),
+    }),
+  });
   return neverFires('awaits-recursion', candidate, message, fix);
 };
 

@@ -56,7 +56,7 @@ export async function editEffects(setup: ReplaySetup, edit: Edit, onProgress?: O
     if (gained.length + lost.length > 0) changed.push({ messageId, gained, lost });
     const inBoth =
       activations.some((activation) => activation.candidate === candidate) &&
-      scan.activations.some(({ entry }) => entry === edit.before);
+      scan.activations.some((activation) => activation.candidate.entry === edit.before);
     if (looksDifferent && inBoth) reworded.push(messageId);
     onProgress?.(++done, replies);
   }

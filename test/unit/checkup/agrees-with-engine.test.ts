@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DEFAULT_WORLD_INFO_SETTINGS } from '../../../shared/checkup/checkup-context';
 import { seededRandom } from '../../../shared/engine/seeded-random';
+import { BEHAVIOURS } from '../../../shared/lore/entry';
 import { RULE_SETS } from '../../../shared/lore/rule-set';
 import { aBook, fired } from '../../support/engine';
 import { applyChanges, findingsOf } from './run-checkup';
@@ -27,6 +28,13 @@ const keys = fc.array(fc.oneof(word, word, fc.constantFrom('', ' ', '/fox/', '/f
 const text = fc
   .array(fc.oneof(word, fc.constantFrom(' ', ' ', 'ti', 'Wren')), { maxLength: 8 })
   .map((parts) => parts.join(''));
+const decorator = fc.constantFrom(
+  ...['activate', 'dont_activate', 'recursive', 'unrecursive', 'no_recursive_search', 'keep_activate_after_match'],
+  ...['scan_depth 0', 'scan_depth 2', 'probability 0', 'probability 100', 'match_full_word', 'additional_keys fox'],
+);
+const decorated = fc
+  .tuple(fc.array(decorator, { minLength: 1, maxLength: 3 }), text)
+  .map(([lines, body]) => [...lines.map((line) => `@@${line}`), body].join('\n'));
 const rarely = (value, otherwise) => fc.constantFrom(otherwise, otherwise, otherwise, otherwise, otherwise, value);
 const stated = fc.constantFrom(null, true, false);
 
@@ -35,7 +43,8 @@ const entry = fc.record({
   optional_filter: keys,
   selective: fc.boolean(),
   selectiveLogic: fc.constantFrom(0, 1, 2, 2, 3),
-  content: fc.oneof(text, text, fc.constantFrom('@@activate\nfox', '@@dont_activate\nfox', 'a '.repeat(90))),
+  behavesAs: fc.constantFrom('sillytavern', 'sillytavern', ...BEHAVIOURS),
+  content: fc.oneof(text, text, decorated, fc.constant('a '.repeat(90))),
   constant: rarely(true, false),
   useProbability: fc.boolean(),
   probability: fc.constantFrom(0, 50, 100, 100, 100),

@@ -73,6 +73,13 @@ test('an entry is fixed of all its faults, or left alone', async () => {
   expect(fixed.value).toEqual([]);
 });
 
+test.each([
+  ['one fix would outdate the other', { behavesAs: 'v3', content: '@@probability 0\n@@scan_depth 0\nHull.' }],
+  ['only one of its two broken regexes can be mended', { key: ['/fore/aft/', '/(port/'] }],
+])('no fix is offered for an entry if %s', async (_, fields) => {
+  expect((await offered([fields])).offer.choice).toBeUndefined();
+});
+
 test('faults that only the user can fix lead to their book', async () => {
   const { offer } = await offered([{ key: [] }]);
   expect([offer.choice, offer.link]).toEqual([

@@ -23,6 +23,7 @@ describe.each([
   ['warning filter-forbids-key', aBook, { key: ['ferry', 'boat'], ...forbids('boat') }, 'boat'],
   ['error empty-filter-key', aHostBook, { key, selective: true, optional_filter: [''] }, 'ferry'],
   ['error broken-pattern', aBook, { key: ['/port/starboard/i'] }, 'port/starboard'],
+  ['error broken-pattern', aBook, { key: ['/fore/aft/', '/port/starboard/'] }, 'port/starboard'],
   ['warning unmarked-pattern', aBook, { key: ['\\bferr(y|ies)\\b'] }, 'Ferries'],
   ['warning joined-keys', aHostBook, { key: ['渡し船，港'], matchWholeWords: false }, '港へ'],
   ...[

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { aHostBook } from '../../support/engine';
+import { DEFAULT_WORLD_INFO_SETTINGS } from '../../../shared/checkup/checkup-context';
+import { aHostBook, fired } from '../../support/engine';
 import { applyChanges, findingsOf } from './run-checkup';
 
 const bookWith = (behavesAs, content, fields = {}) => aHostBook([{ key: ['halyard'], behavesAs, content, ...fields }]);
@@ -27,6 +28,7 @@ test.each([
   ['v3', '@@scan_depth 0\nRope.', {}, 'scans-nothing'],
   ['risuai', '@@match_full_word\nRope.', { key: ['main halyard'] }, 'word-edges'],
   ['agnai', 'Rope.', { key: ['канат'] }, 'word-edges'],
+  ['v3', '@@no_recursive_search\nRope.', { delayUntilRecursion: 1 }, 'awaits-recursion'],
 ])('under %s, %j has a fix that ends its finding', async (behavesAs, content, fields, code) => {
   const book = bookWith(behavesAs, content, fields);
   const findings = await findingsOf(book);
@@ -47,6 +49,21 @@ test.each([
   ['agnai', 'Rope.', { key: ['Capt.*', 'haly?rd'] }],
 ])('under %s, sound entry %# raises nothing', async (behavesAs, content, fields) => {
   expect(await codesOf(bookWith(behavesAs, content, fields))).toEqual([]);
+});
+
+test('an entry that waits for recursion is not called dead if @@recursive can start it', async () => {
+  const entries = [
+    { key: ['halyard'], behavesAs: 'v3', content: 'Rope.', delayUntilRecursion: 1 },
+    { constant: true, behavesAs: 'v3', content: '@@recursive\nHaul the halyard.' },
+  ];
+  const book = aHostBook(entries, { recursive_scanning: false });
+  expect([await fired(book, 'Hm.'), await codesOf(book)]).toEqual([[1, 0], []]);
+});
+
+test("a RisuAI key that is made a regex still ignores letter case, whatever the user's setting", async () => {
+  const settings = { ...DEFAULT_WORLD_INFO_SETTINGS, caseSensitive: true };
+  const [{ fix }] = await findingsOf(bookWith('risuai', 'Rope.', { key: ['halyard.*'] }), { settings });
+  expect(fix.changes[0].to).toEqual({ key: ['/halyard.*/i'] });
 });
 
 test("another extension's macro is not reported", async () => {

@@ -122,6 +122,12 @@ test('an edit shows the replies that it changes, through recursion too', async (
   });
 });
 
+test('a new text counts as reworded where a decorator places the entry', async () => {
+  const entries = [{ key: ['ferry'], behavesAs: 'v3', content: '@@depth 1\nIt floats.' }];
+  const { reworded } = await effectsOf(entries, { content: '@@depth 1\nIt sinks.' }, chatOf('A ferry!'));
+  expect(reworded).toEqual([2]);
+});
+
 test("giving one entry a roll does not change another's roll", async () => {
   const entries = [
     { constant: true, title_memo: 'Edited' },

@@ -36,8 +36,11 @@ async function brokenEntriesIn(checkup: Checkup, signal: AbortSignal): Promise<B
   });
 }
 
-/** An entry that would keep one of its faults must not be called fixed. */
-const isFixable = ({ errors }: BrokenEntry): boolean => errors.every(({ fix }) => fix);
+/** Whether every fault of an entry can be fixed. Of two fixes for one field, the first would outdate the second. */
+function isFixable({ errors }: BrokenEntry): boolean {
+  const fields = errors.flatMap(({ fix }) => fix?.changes ?? []).flatMap(({ to }) => Object.keys(to));
+  return errors.every(({ fix }) => fix) && new Set(fields).size === fields.length;
+}
 
 function fixAll(fixable: readonly BrokenEntry[], brokenCount: number): OfferChoice {
   const applied = createSignal<readonly AppliedFix[]>([]);
