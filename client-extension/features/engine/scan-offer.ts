@@ -1,7 +1,7 @@
-import { sumBy } from 'lodash-es';
 import { scan } from '../../../shared/engine/scan';
 import { timeSlices } from '../../../shared/engine/time-slices';
 import type { App } from '../../app';
+import { needsOurScan } from '../../generation/books/native-extensions';
 import type { GenerationService } from '../../generation/generation';
 import { chatSteering } from '../../generation/plan/chat-steering';
 import { anyForgiving, keyMatching } from '../../generation/plan/key-matching';
@@ -39,15 +39,18 @@ export async function scanOffer({ generation, library }: App, signal: AbortSigna
   };
   const books = await generation.activeBooks();
   if (books.length === 0) return { worth: 0, result: t`No lorebook is active, so there is nothing to scan.`, choice };
-  if (library.activeBooks.peek().length + chatSteering().length > 0 || anyForgiving(keyMatching().peek())) {
-    return { worth: 0, result: t`RoleForge already does the scanning in this chat.`, choice };
-  }
+  const alreadyOurs = { worth: 0, result: t`RoleForge already does the scanning in this chat.`, choice };
+  const hasOwnLore = library.activeBooks.peek().length + chatSteering().length > 0;
+  if (hasOwnLore || anyForgiving(keyMatching().peek())) return alreadyOurs;
 
   const pause = timeSlices(signal);
   const entries = [];
   for (const { book } of books) entries.push(await nativeEntriesOf(book.label.name, pause));
-  const host = await hostScanCost(entries.flat(), pause);
-  const total = entriesLabel(sumBy(entries, 'length'));
+  const globalLore = entries.flat();
+  if (needsOurScan({ globalLore, characterLore: [], chatLore: [], personaLore: [] })) return alreadyOurs;
+
+  const host = await hostScanCost(globalLore, pause);
+  const total = entriesLabel(globalLore.length);
   const times = [];
   // The first scan also fills the index and the token counts, which later messages reuse.
   for (let run = 0; run < 3; run++) {
