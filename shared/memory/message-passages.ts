@@ -8,8 +8,8 @@ const UNSEEN = /<(style|script|think|thinking)\b[^<>]*>[\s\S]*?(?:<\/\1>|$)|<!--
 const TAGS =
   /(?:<\/?(?:div|span|p|br|hr|b|i|u|em|strong|font|center|small|img|a|details|summary|table|t[rdh]|[uo]l|li|h\d)\b[^<>]*>\s*)+/gi;
 
-/** Whether a message is part of the story. A hidden one is, unless it is a comment, a tool call or a notice of the host's. */
-export function isStoryMessage(message: Message): boolean {
+/** Whether memory indexes a message. It leaves out a hidden one that is a comment, a tool call, a notice or compact. */
+export function isRecallable(message: Message): boolean {
   const { type = 'narrator', isSmallSys } = message.extra ?? {};
   return !message.is_system || (type === 'narrator' && !isSmallSys && !isToolCall(message));
 }

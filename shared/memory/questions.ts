@@ -1,4 +1,4 @@
-import { TELLING, wordsToFind } from './topic';
+import { SUBJECT_EVIDENCE, wordsToFind } from './topic';
 
 const SENTENCE = /[^.!?。！？\n]+[?？]?/g;
 const REMEMBERS = /\b(?:remember|recall|remind|tell (?:me|us))\b|记得|記得|覚え/i;
@@ -13,6 +13,8 @@ export function asksAboutThePast(text: string): boolean {
     if (!asksForFact && !/[?？]$/.test(sentence)) return false;
     const subjects = wordsToFind(sentence).filter(({ evidence }) => evidence > 0.2);
     // In any other language, a question is known only by its mark and by having a subject.
-    return asksForFact ? subjects.length > 0 : subjects.filter(({ evidence }) => evidence >= TELLING).length > 1;
+    return asksForFact
+      ? subjects.length > 0
+      : subjects.filter(({ evidence }) => evidence >= SUBJECT_EVIDENCE).length > 1;
   });
 }

@@ -4,7 +4,7 @@ import { asksAboutThePast } from './questions';
 import type { Passage, StoryIndex } from './story-index';
 import { bestFirst, storyScorer, withFeedback, withNeighbours } from './story-scores';
 import { indexTerms } from './terms';
-import { TELLING, type Topic, type TopicWord, weightedTerms } from './topic';
+import { SUBJECT_EVIDENCE, type Topic, type TopicWord, weightedTerms } from './topic';
 
 /** Why a passage came. */
 export type Reason =
@@ -59,7 +59,7 @@ export function rankPassages(index: StoryIndex, topic: Topic, similar: ReadonlyS
     reasonFor(passage) {
       const shared = sharedWords(index, passage, forContext.has(passage) ? context : words);
       // Everyday words alone would not have brought it, so they are the last reason to give.
-      if (!shared.some(({ evidence }) => evidence >= TELLING)) {
+      if (!shared.some(({ evidence }) => evidence >= SUBJECT_EVIDENCE)) {
         if (similar.has(passage.checksum)) return { why: 'similar' };
         if (fitOf(passage.message.day) > 0) return { why: 'date' };
       }
@@ -87,7 +87,7 @@ function withoutSpeakers({ speakers }: StoryIndex, topic: Topic) {
 
 const WORDS_NAMED = 3;
 
-/** The most telling of the words that the passage has. */
+/** The words that the passage has, those with the most evidence first. */
 function sharedWords({ texts }: StoryIndex, { text }: Passage, words: readonly TopicWord[]): TopicWord[] {
   const terms = new Set(indexTerms(text));
   const worth = ({ term, evidence }: TopicWord) => evidence * texts.rarity(term);

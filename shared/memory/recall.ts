@@ -1,5 +1,5 @@
 import type { Ranking, Reason } from './rank-passages';
-import { inStoryOrder, type Passage, type PassageRef, refOf } from './story-index';
+import { byStoryOrder, type Passage, type PassageRef, passageRef } from './story-index';
 
 /** No more comes for the message before the last once it has this many characters, or small talk would fill the budget. */
 const ENOUGH_FOR_CONTEXT = 250;
@@ -34,8 +34,8 @@ export function* candidatesOf(
 export type RecordedMemory = Reason & { readonly ref: PassageRef };
 
 export function recordMemories(passages: readonly Passage[], { ranking, pinned }: Choice): RecordedMemory[] {
-  return passages.toSorted(inStoryOrder).map((passage) => ({
-    ref: refOf(passage),
+  return passages.toSorted(byStoryOrder).map((passage) => ({
+    ref: passageRef(passage),
     ...(pinned.includes(passage) ? { why: 'pinned' } : ranking.reasonFor(passage)),
   }));
 }

@@ -1,7 +1,8 @@
+import { append } from '../engine/collections/append';
 import type { Pause } from '../engine/time-slices';
 import type { Message } from '../lore/message';
 import { checksumOf } from '../text/checksum';
-import { isStoryMessage, messagePassages } from './message-passages';
+import { isRecallable, messagePassages } from './message-passages';
 import { worthOf } from './passage-worth';
 import { TextIndex } from './text-index';
 
@@ -26,7 +27,7 @@ export interface IndexedMessage {
   messageId: number;
   order: number;
   /** What was indexed. The host edits and swipes `source` in place. */
-  readonly indexed: Pick<Message, 'name' | 'mes' | 'send_date'> & { readonly isStory: boolean };
+  readonly indexed: Pick<Message, 'name' | 'mes' | 'send_date'> & { readonly recallable: boolean };
   /** A checksum of its side and time, which an edit or a rename keeps and a swipe does not. */
   readonly stamp: number;
   readonly day: string | undefined;
@@ -49,16 +50,16 @@ export interface Passage {
 /** How a pin or a record names a passage. It holds no message number, so it outlasts the deletion of other messages. */
 export type PassageRef = readonly [stamp: number, checksum: number, part: number];
 
-export const refOf = ({ message, checksum, part }: Passage): PassageRef => [message.stamp, checksum, part];
+export const passageRef = ({ message, checksum, part }: Passage): PassageRef => [message.stamp, checksum, part];
 
-export const inStoryOrder = (one: Passage, other: Passage): number =>
+export const byStoryOrder = (one: Passage, other: Passage): number =>
   one.message.order - other.message.order || one.part - other.part;
 
 const isUnchanged = ({ indexed }: IndexedMessage, message: Message): boolean =>
   indexed.mes === message.mes &&
   indexed.name === message.name &&
   indexed.send_date === message.send_date &&
-  indexed.isStory === isStoryMessage(message);
+  indexed.recallable === isRecallable(message);
 
 /** Every passage of a story. It is derived from the messages, so it follows swipes, edits and deletes by itself. */
 export class StoryIndex {
@@ -129,27 +130,25 @@ export class StoryIndex {
     const byText = new Map<string, IndexedMessage[]>();
     for (const message of this.messages.splice(order).reverse()) {
       this.passages.length -= message.passages.length;
-      const alike = byText.get(message.indexed.mes);
-      if (alike) alike.push(message);
-      else byText.set(message.indexed.mes, [message]);
+      append(byText, message.indexed.mes, message);
     }
     return byText;
   }
 
   async #index(source: Message, pause: Pause): Promise<IndexedMessage> {
     const { name, mes, send_date } = source;
-    const isStory = isStoryMessage(source);
+    const recallable = isRecallable(source);
     const message: IndexedMessage = {
       source,
       chat: undefined,
       messageId: 0,
       order: 0,
-      indexed: { name, mes, send_date, isStory },
+      indexed: { name, mes, send_date, recallable },
       stamp: checksumOf(`${source.is_user === true} ${send_date}`),
       day: this.#reader.day(source),
       passages: [],
     };
-    if (!isStory || typeof mes !== 'string') return message;
+    if (!recallable || typeof mes !== 'string') return message;
     if (name) this.speakers.add(name);
     for (const [part, text] of messagePassages(this.#reader.text(source)).entries()) {
       const id = this.texts.add(text);

@@ -28,7 +28,7 @@ export interface Topic {
 }
 
 /** The least `evidence` of a word that says what a text is about. */
-export const TELLING = 0.5;
+export const SUBJECT_EVIDENCE = 0.5;
 
 const CHARACTERS_READ = 4000;
 /** In a group, the user's message still leads the topic after this many members have replied to it. */
@@ -55,7 +55,7 @@ function weighCharacters({ term, word }: Term): TopicWord {
   return { ...found, weight: isPair ? 0.7 : 0.3, evidence: isPair ? 0.7 : 0.25 };
 }
 
-/** The words of a text that are worth looking for, each once. */
+/** The words of a text that are worth looking for, each once. Its weights are tuned on chats, and `weighQuery`'s on documents. */
 export function wordsToFind(text: string): TopicWord[] {
   const byTerm = new Map<string, TopicWord>();
   for (const found of termsOf(text)) {
@@ -77,9 +77,9 @@ export function presentTopic(chat: readonly Message[]): Topic {
   const leading = recent.filter((message, at) => at === 0 || message === recent.find(({ is_user }) => is_user));
   const before = recent.slice(1, 2).filter((message) => !leading.includes(message));
   const text = textOf(leading);
-  const telling = wordsToFind(textOf(before)).filter(({ evidence }) => evidence >= TELLING);
-  const share = Math.min(1, Math.sqrt(CONTEXT.fullUpToWords / telling.length));
-  const context = telling.map((word) => ({
+  const subjects = wordsToFind(textOf(before)).filter(({ evidence }) => evidence >= SUBJECT_EVIDENCE);
+  const share = Math.min(1, Math.sqrt(CONTEXT.fullUpToWords / subjects.length));
+  const context = subjects.map((word) => ({
     ...word,
     weight: word.weight * share * CONTEXT.weight,
     evidence: word.evidence * share * CONTEXT.evidence,

@@ -1,3 +1,4 @@
+import { append } from '../engine/collections/append';
 import { entryKey } from '../engine/verdict';
 import type { Entry } from '../lore/entry';
 import type { Message } from '../lore/message';
@@ -84,8 +85,7 @@ export class Overlay {
       const { entry, misfit }: Amended<Entry> =
         reusable ?? (rewound ? { entry: asRewound(stored) } : amend(stored, amendments, this.#related.get(name)));
       amended.set(name, { stored, changesKey, entry, misfit });
-      if (!overrides.has(target.book)) overrides.set(target.book, []);
-      overrides.get(target.book)?.push(entry);
+      append(overrides, target.book, entry);
     }
     this.#amended = amended;
     return overrides;
@@ -115,11 +115,6 @@ export function inStoryOrder<Item extends Sourced>(items: readonly Item[], order
 /** The changes that have an entry, under its `entryKey`. */
 export function byEntry(changes: readonly Change[]): Map<string, Change[]> {
   const grouped = new Map<string, Change[]>();
-  for (const change of changes) {
-    if (!change.target) continue;
-    const name = entryKey(change.target);
-    if (!grouped.has(name)) grouped.set(name, []);
-    grouped.get(name)?.push(change);
-  }
+  for (const change of changes) if (change.target) append(grouped, entryKey(change.target), change);
   return grouped;
 }

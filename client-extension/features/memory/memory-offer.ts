@@ -9,7 +9,7 @@ import { type PromptRoom, promptRoom } from '../../host/prompt/prompt-room';
 import { t } from '../../host/translate';
 import type { Offer, OfferChoice } from '../../slots';
 import { tokensLabel } from '../../ui/wording/labels';
-import { memoryBudget } from './budget';
+import { budgetWithin } from './budget';
 import { openMemory } from './recall/open-memory';
 import { changeMemory, isMemoryOn, onByDefault } from './settings';
 
@@ -41,7 +41,8 @@ export async function memoryOffer(app: App): Promise<Offer> {
   const isOut = ({ source }: IndexedMessage) => !inPrompt.has(source);
 
   return openMemory(app).story.read(({ index, marks }): Offer => {
-    const [out, total] = [index.messages.filter(isOut).length, index.messages.length];
+    const story = index.messages.filter(({ indexed }) => indexed.recallable);
+    const [out, total] = [story.filter(isOut).length, story.length];
     if (out === 0) return { worth: 0, result: t`The whole chat still fits in the prompt.`, choice };
     const example = [...rankPassages(index, presentTopic(messages)).passages()].find(
       (passage) => isOut(passage.message) && marks.get(passage) !== 'forgotten',
@@ -49,7 +50,7 @@ export async function memoryOffer(app: App): Promise<Offer> {
     return {
       worth: out / total,
       result: t`About ${out.toLocaleString()} of ${total.toLocaleString()} messages no longer fit in the prompt.`,
-      effect: t`Memory brings back those that bear on the latest messages, in this chat. It takes up to ${tokensLabel(Math.min(memoryBudget(), Math.floor(room.tokens / 2)))} of each prompt, and calls no model.`,
+      effect: t`Memory brings back those that bear on the latest messages, in this chat. It takes up to ${tokensLabel(budgetWithin(room.tokens))} of each prompt, and calls no model.`,
       examples: example && [
         t`Message ${example.message.messageId} could come back now: “${truncate(example.text, { length: QUOTED_LENGTH, omission: '…', separator: ' ' })}”`,
       ],

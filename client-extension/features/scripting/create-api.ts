@@ -7,7 +7,7 @@ import { chatMessages } from '../../host/chat/chat';
 import { nativeNameOf } from '../../library/book-id';
 import { refreshOrThrow } from '../../library/find-by-name';
 import type { RoleForgeApi } from './api-types';
-import { searchEntries } from './search-entries';
+import { entriesContaining } from './entries-containing';
 
 /** The fields that every record keeps. The others are dropped as a reply ages, so the API leaves them out. */
 const LASTING_FIELDS = ['uid', 'world', 'comment', 'strategy', 'stickyCount', 'unplaced'] as const;
@@ -47,7 +47,7 @@ export function createApi({ backend, library }: Pick<App, 'backend' | 'library'>
       const nativeName = nativeNameOf(id);
       if (nativeName !== undefined) await (await library.native()).book(nativeName).refresh();
       const { entries } = (await library.open(id)).peek();
-      return structuredClone(searchEntries(entries, search));
+      return structuredClone(entriesContaining(entries, search));
     },
     entry: async (book, uid) => structuredClone(await (await edits()).getEntry(await idOf(book), uid)),
     createEntry: async (book, fields) => structuredClone(await (await edits()).addEntry(await idOf(book), fields)),

@@ -1,4 +1,5 @@
 import { worldInfoModules } from '../../host/lore/world-info-modules';
+import { bookArgument, uidArgument } from '../../host/page/command-arguments';
 import type { Command, CommandArgument } from '../../host/page/commands';
 import { t } from '../../host/translate';
 import { nativeBookId } from '../../library/book-id';
@@ -56,7 +57,8 @@ function readCommands(api: RoleForgeApi, { book, field, uid }: Arguments): Comma
       returns: t`a JSON list of uids`,
       named: { book },
       argument: search,
-      run: async (text, named) => JSON.stringify((await api.entries(bookOf(named), text)).map((entry) => entry.uid)),
+      run: async (text, named) =>
+        JSON.stringify((await api.entries(bookArgument(named), text)).map((entry) => entry.uid)),
     },
     {
       name: 'rf-entry-find',
@@ -67,7 +69,7 @@ function readCommands(api: RoleForgeApi, { book, field, uid }: Arguments): Comma
       argument: { ...search, required: true },
       async run(text, named) {
         if (text === '') throw new Error(t`Say what to look for.`);
-        return String((await api.entries(bookOf(named), text))[0]?.uid ?? '');
+        return String((await api.entries(bookArgument(named), text))[0]?.uid ?? '');
       },
     },
     {
@@ -79,7 +81,7 @@ function readCommands(api: RoleForgeApi, { book, field, uid }: Arguments): Comma
       argument: { ...uid, required: false },
       async run(text, named) {
         const name = fieldNamed(named.field);
-        return fieldToText((await api.entry(bookOf(named), uidOf(named.uid ?? text)))[name]);
+        return fieldToText((await api.entry(bookArgument(named), uidArgument(named.uid ?? text)))[name]);
       },
     },
   ];
@@ -96,7 +98,7 @@ function writeCommands(api: RoleForgeApi, { book, field, uid }: Arguments): Comm
       argument: { description: t`Its content` },
       async run(content, named) {
         const fields = { content, title_memo: named.title ?? '', ...(await fieldFromText('key', named.key ?? '')) };
-        return String((await api.createEntry(bookOf(named), fields)).uid);
+        return String((await api.createEntry(bookArgument(named), fields)).uid);
       },
     },
     {
@@ -108,7 +110,7 @@ function writeCommands(api: RoleForgeApi, { book, field, uid }: Arguments): Comm
       argument: { description: t`The new value` },
       async run(text, named) {
         const fields = await fieldFromText(fieldNamed(named.field), text);
-        return String((await api.updateEntry(bookOf(named), uidOf(named.uid), fields)).uid);
+        return String((await api.updateEntry(bookArgument(named), uidArgument(named.uid), fields)).uid);
       },
     },
     {
@@ -119,21 +121,10 @@ function writeCommands(api: RoleForgeApi, { book, field, uid }: Arguments): Comm
       named: { book, uid: { ...uid, required: false } },
       argument: { ...uid, required: false },
       async run(text, named) {
-        const deleted = uidOf(named.uid ?? text);
-        await api.deleteEntry(bookOf(named), deleted);
+        const deleted = uidArgument(named.uid ?? text);
+        await api.deleteEntry(bookArgument(named), deleted);
         return String(deleted);
       },
     },
   ];
-}
-
-function bookOf({ book }: { readonly book?: string }): string {
-  if (!book) throw new Error(t`Say which book, as in book="My book".`);
-  return book;
-}
-
-/** Parses a uid strictly: a search that found nothing pipes `''`, which `Number` would read as uid 0. */
-function uidOf(text = ''): number {
-  if (!/^\d+$/.test(text)) throw new Error(t`Expected an entry’s uid, a whole number, not “${text}”.`);
-  return Number(text);
 }

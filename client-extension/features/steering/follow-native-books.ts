@@ -1,5 +1,4 @@
 import { intersection, isEqual, partition, uniq } from 'lodash-es';
-import { translatedList } from '../../../shared/errors/message';
 import type { NativeEntry } from '../../../shared/lore/native-entry';
 import { uidNumbering } from '../../../shared/native/native-file';
 import { entryHashes } from '../../../shared/record/fingerprint';
@@ -12,6 +11,7 @@ import { cachedBook, nativeEntriesOf } from '../../host/lore/native-books';
 import { loadWorldInfoModules } from '../../host/lore/world-info-modules';
 import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
+import { quoted } from '../../ui/wording/verdict-words';
 
 type Entries = ReadonlyMap<number, NativeEntry>;
 
@@ -38,7 +38,7 @@ export async function followEdit(book: string): Promise<void> {
 }
 
 /** Follows the renames and deletions that were made while the chat was closed. */
-export async function catchUpWithBooks(): Promise<void> {
+export async function followMissedChanges(): Promise<void> {
   const chat = openChatKey();
   await loadWorldInfoModules();
   const names = await worldInfoNames();
@@ -80,6 +80,6 @@ function correctIfChanged(steering: readonly StoredSteer[]): void {
 }
 
 function tellOfDeleted(deleted: readonly StoredSteer[]): void {
-  const titles = translatedList(deleted.map(({ comment }) => `“${comment}”`));
+  const titles = quoted(deleted.map(({ comment }) => comment));
   notify('info', t`Deleted or replaced, and so no longer pinned or muted in this chat: ${titles}.`);
 }

@@ -44,14 +44,14 @@ export const mount: Mount = (app, signal) => {
   onNativeBookSaved((name) => {
     if (steeredBooks().includes(name)) reportFailure(followers().then(({ followEdit }) => followEdit(name)));
   }, signal);
-  const catchUp = async () => {
+  const followBooks = async () => {
     if (steeredBooks().length === 0) return;
     await app.library.ready();
     await (await import('./follow-replaced-books')).followReplacedBooks(app.library);
-    await (await followers()).catchUpWithBooks();
+    await (await followers()).followMissedChanges();
   };
   // A book that does not load is reported by the next generation.
-  const catchUpQuietly = () => void catchUp().catch(console.warn);
-  onChatOpened(catchUpQuietly, signal);
-  signal.addEventListener('abort', app.library.activeBooks.subscribe(catchUpQuietly));
+  const followQuietly = () => void followBooks().catch(console.warn);
+  onChatOpened(followQuietly, signal);
+  signal.addEventListener('abort', app.library.activeBooks.subscribe(followQuietly));
 };

@@ -5,6 +5,7 @@ import type { App } from '../../app';
 import { chatSteering } from '../../generation/plan/chat-steering';
 import { steerEntry, stopSteering } from '../../generation/plan/steer-entry';
 import { openChatKey, requireOpenChat } from '../../host/chat/chat';
+import { bookArgument, booleanArgument, uidArgument } from '../../host/page/command-arguments';
 import { t } from '../../host/translate';
 import { foldCase } from '../../library/taken-names';
 
@@ -17,7 +18,9 @@ interface Arguments {
 /** Runs `/rf-pin` or `/rf-mute`. */
 export async function steerByCommand(app: App, mode: SteerMode, given: Arguments): Promise<string> {
   const chat = requireOpenChat();
-  const { name, uid, off } = parseArguments(given);
+  const name = bookArgument(given);
+  const uid = uidArgument(given.uid);
+  const off = booleanArgument('off', given.off);
   const books = (await app.generation.activeBooks('anyone')).map(({ book }) => book);
   if (openChatKey() !== chat) throw new Error(t`Another chat was opened meanwhile, so nothing was changed.`);
 
@@ -36,13 +39,6 @@ export async function steerByCommand(app: App, mode: SteerMode, given: Arguments
   else if (!candidate) throw new Error(t`“${book.label.name}” has no entry with the uid ${uid}.`);
   else await steerEntry(candidate, mode);
   return String(uid);
-}
-
-function parseArguments({ book, uid, off = 'false' }: Arguments) {
-  if (!book) throw new Error(t`Say which book, as in book="My book".`);
-  if (!/^\d+$/.test(uid)) throw new Error(t`Expected an entry’s uid, a whole number, not “${uid}”.`);
-  if (!/^(?:true|on|1|false|off|0)$/i.test(off)) throw new Error(t`off takes true or false, not “${off}”.`);
-  return { name: book, uid: Number(uid), off: /^(?:true|on|1)$/i.test(off) };
 }
 
 /** Finds a book by its id, then by its name, then by that in any letter case, and last by the name of a link to it. */

@@ -1,4 +1,5 @@
 import { chatMessages } from '../../host/chat/chat';
+import { booleanArgument, switchArgument } from '../../host/page/command-arguments';
 import { addCommand } from '../../host/page/commands';
 import { t } from '../../host/translate';
 import { uniqueBookName } from '../../library/find-by-name';
@@ -30,10 +31,10 @@ export function addStoryCommands(tracker: StoryTracker, signal: AbortSignal): vo
         },
         separate: { description: t`true adds an entry even if the subject has one`, suggest: () => ['true', 'false'] },
       },
-      async run(text, { separate = '', ...named }, signal) {
+      async run(text, { separate, ...named }, signal) {
         const request = [text, ...Object.entries(named).map(([label, value]) => `${label}:${value}`)].join(' ');
         return (await import('./generate/generate')).generateFromCommand(tracker, request, {
-          separate: /^(true|on|yes|1)$/i.test(separate),
+          separate: booleanArgument('separate', separate),
           signal,
         });
       },
@@ -50,7 +51,7 @@ export function addStoryCommands(tracker: StoryTracker, signal: AbortSignal): vo
       argument: { description: t`a title for the scene that ends` },
       named: { recap: { description: t`whether to write a recap`, suggest: () => ['true', 'false'] } },
       async run(title, named) {
-        const recap = named.recap === undefined ? undefined : !/^(false|off|no|0)$/i.test(named.recap);
+        const recap = booleanArgument('recap', named.recap);
         return String((await (await import('./scenes/scene-breaks')).endScene(tracker, { title, recap })).id);
       },
     },
@@ -60,7 +61,7 @@ export function addStoryCommands(tracker: StoryTracker, signal: AbortSignal): vo
   addCommand(
     {
       name: 'rf-scene-describe',
-      help: t`Sets the description of the scene being played, which RoleForge books scan for keys.`,
+      help: t`Sets the description of the scene being played, which books under RoleForge rules scan for keys.`,
       example: '/rf-scene-describe The harbour at night, in fog.',
       returns: t`the description, when none is given`,
       argument: { description: t`the new description; leave it out to read the present one` },
@@ -90,7 +91,10 @@ export function addStoryCommands(tracker: StoryTracker, signal: AbortSignal): vo
       help: t`Hides the recapped scenes from the prompt, or shows them again.`,
       returns: t`how many messages it changed`,
       argument: { description: t`off shows them again`, suggest: () => ['on', 'off'] },
-      run: async (text) => (await import('./scenes/hide-scenes')).hideScenesCommand(tracker, text),
+      async run(text) {
+        const { hideRecappedScenes, showHiddenScenes } = await import('./scenes/hide-scenes');
+        return String(await (switchArgument(text) === false ? showHiddenScenes() : hideRecappedScenes(tracker)));
+      },
     },
     signal,
   );

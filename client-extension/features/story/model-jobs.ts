@@ -14,7 +14,7 @@ export interface ModelJob {
   cancel(): void;
 }
 
-/** The running model jobs. The Story tab lists them, so that each can be cancelled. */
+/** The running model jobs. The "Track story" tab lists them, so that each can be cancelled. */
 export const runningModelJobs = signal<readonly ModelJob[]>([]);
 
 /** A job rejects with this when the user cancels it. */

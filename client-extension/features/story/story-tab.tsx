@@ -28,7 +28,7 @@ export function StoryTab({ tracker }: { tracker: StoryTracker }) {
   if (!tracker.app.library.campaign.value) return <NoCampaign tracker={tracker} />;
 
   const waiting = open ? pendingChanges(open).length : 0;
-  const needsMending = open !== undefined && open.misfits(chatMessages()).length > 0;
+  const hasMisfits = open !== undefined && open.misfits(chatMessages()).length > 0;
   const View = VIEWS[storyView.value];
   return (
     <div class="rf-page">
@@ -47,7 +47,7 @@ export function StoryTab({ tracker }: { tracker: StoryTracker }) {
           tabs={[
             { id: 'review', label: waiting > 0 ? t`Review (${waiting})` : t`Review` },
             { id: 'scenes', label: t`Scenes` },
-            { id: 'overrides', label: needsMending ? `${t`Changed lore`} ⚠` : t`Changed lore` },
+            { id: 'overrides', label: hasMisfits ? `${t`Changed lore`} ⚠` : t`Changed lore` },
             { id: 'journal', label: t`Journal` },
           ]}
           selected={storyView.value}

@@ -3,7 +3,7 @@ import type { App } from '../../app';
 
 type StoryView = 'review' | 'scenes' | 'overrides' | 'journal';
 
-/** The view that the Story tab shows. */
+/** The view that the "Track story" tab shows. */
 export const storyView = signal<StoryView>('review');
 
 export function showStoryView(app: App, view: StoryView): void {

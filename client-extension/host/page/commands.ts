@@ -2,6 +2,7 @@ import type { Signal } from '@preact/signals';
 import { errorMessage } from '../../../shared/errors/error-message';
 import { context } from '../context';
 import { t } from '../translate';
+import { switchArgument } from './command-arguments';
 import { notify } from './toasts';
 
 export interface CommandArgument {
@@ -58,8 +59,7 @@ export function addSwitchCommand(
       returns: t`on or off`,
       argument: { description: t`on or off; leave it out to ask`, suggest: () => ['on', 'off'] },
       run(state) {
-        if (state === 'on' || state === 'off') isOn.value = state === 'on';
-        else if (state !== '') throw new Error(t`Give on or off, not “${state}”.`);
+        isOn.value = switchArgument(state) ?? isOn.value;
         return isOn.value ? 'on' : 'off';
       },
     },

@@ -26,28 +26,17 @@ export interface NewChanges {
 export function addChanges(context: CoreContext, campaignId: number, given: NewChanges): Change[] {
   const { db } = context;
   const { proposals, apply, book, reading } = given;
-  return db.transaction(() => {
-    getCampaign(db, campaignId);
-    if (book !== undefined) findBook(db, book);
-    for (const { target } of proposals) if (target) refuseIfNeverExisted(db, target);
-    if (reading) {
-      const replace = 'REPLACE INTO StoryReadings (campaignId, anchor, characters, texts) VALUES (?, ?, ?, ?)';
-      db.run(
-        replace,
-        campaignId,
-        reading.anchor,
-        reading.characters,
-        reading.texts ? JSON.stringify(reading.texts) : null,
-      );
-    }
-    const ids = proposals.map((proposal) => insertChange(context, campaignId, proposal));
-    // A change to a locked entry waits for review, so that the others that were found with it are not refused too.
-    for (const change of apply ? ids.map((id) => findChange(db, id)) : []) {
-      if (!amendedEntry(db, change)?.locked) accept(context, change, book);
-    }
-    context.announce('story.changed', { campaignId });
-    return ids.map((id) => findChange(db, id));
-  });
+  getCampaign(db, campaignId);
+  if (book !== undefined) findBook(db, book);
+  for (const { target } of proposals) if (target) refuseIfNeverExisted(db, target);
+  if (reading) storeReading(db, campaignId, reading);
+  const ids = proposals.map((proposal) => insertChange(context, campaignId, proposal));
+  // A change to a locked entry waits for review, so that the others that were found with it are not refused too.
+  for (const change of apply ? ids.map((id) => findChange(db, id)) : []) {
+    if (!amendedEntry(db, change)?.locked) accept(context, change, book);
+  }
+  context.announce('story.changed', { campaignId });
+  return ids.map((id) => findChange(db, id));
 }
 
 /** A deleted entry is accepted as a target: it may have been deleted during the model's call, and may be restored. */
@@ -61,6 +50,11 @@ function refuseIfNeverExisted(db: Database, { book, uid }: Target): void {
 function amendedEntry(db: Database, { kind, target }: ChangeContent): StoredEntry | undefined {
   const row = kind === 'amend' ? readEntryRow(db, target.book, target.uid) : undefined;
   return row && toStoredEntry(row);
+}
+
+function storeReading(db: Database, campaignId: number, { anchor, characters, texts }: ReadMark): void {
+  const replace = 'REPLACE INTO StoryReadings (campaignId, anchor, characters, texts) VALUES (?, ?, ?, ?)';
+  db.run(replace, campaignId, anchor, characters, texts ? JSON.stringify(texts) : null);
 }
 
 export function listReadings(db: Database, campaignId: number): ReadMark[] {

@@ -47,7 +47,7 @@ export function storyHandlers(jobs: JobQueue) {
     addScene: ({ params: { id }, body }, context) => addScene(context, id, body),
     addScenes: ({ params: { id }, body }, context) => ({ ids: addScenes(context, id, body.scenes) }),
     updateScene: ({ params, body }, context) => updateScene(context, params.id, body),
-    moveScene: ({ params, body }, context) => context.db.transaction(() => moveScene(context, params.id, body)),
+    moveScene: ({ params, body }, context) => moveScene(context, params.id, body),
     deleteScene: ({ params }, context) => deleteScene(context, params.id),
 
     addChapter: ({ params: { id }, body }, context) => addChapter(context, id, body),
@@ -56,12 +56,13 @@ export function storyHandlers(jobs: JobQueue) {
 
     listStoryChats: ({ params }, { db }) => listStoryChats(db, params.id),
     getLineage: ({ params }, { db }) => lineageOf(db, chatIn(params)),
-    registerChat: ({ params, body }, { db }) =>
-      db.transaction(() => ({ isNew: registerChat(db, chatIn(params), body), ...lineageOf(db, chatIn(params)) })),
-    putChatState: ({ params, body }, { db }) => db.transaction(() => putChatState(db, chatIn(params), body)),
-    patchChatState: ({ params, body }, { db }) => db.transaction(() => patchChatState(db, chatIn(params), body)),
-    continueChat: ({ params, body }, context) =>
-      context.db.transaction(() => continueChat(context, chatIn(params), body.from)),
+    registerChat: ({ params, body }, { db }) => ({
+      isNew: registerChat(db, chatIn(params), body),
+      ...lineageOf(db, chatIn(params)),
+    }),
+    putChatState: ({ params, body }, { db }) => putChatState(db, chatIn(params), body),
+    patchChatState: ({ params, body }, { db }) => patchChatState(db, chatIn(params), body),
+    continueChat: ({ params, body }, context) => continueChat(context, chatIn(params), body.from),
 
     generateEntry: async ({ params: { uuid: book }, body }, context, caller) => {
       refuseIfLinked(findBook(context.db, book));

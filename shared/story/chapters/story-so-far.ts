@@ -17,7 +17,7 @@ export interface ToldPart {
 }
 
 /** Recaps under a heading, in story order. */
-export interface Telling {
+export interface RecapText {
   readonly text: string;
   readonly told: readonly ToldPart[];
 }
@@ -30,7 +30,7 @@ function tell(part: StoryPart, tokens = Infinity): ToldPart {
   return { part, shortened, line: shortened ? `${truncateToTokens(whole, tokens - 3).trimEnd()} …` : whole };
 }
 
-function underHeading(heading: string, parts: readonly ToldPart[]): Telling | undefined {
+function underHeading(heading: string, parts: readonly ToldPart[]): RecapText | undefined {
   const told = sortBy(parts, ({ part }) => part.start);
   return told.length === 0 ? undefined : { told, text: [heading, ...told.map(({ line }) => line)].join('\n') };
 }
@@ -39,7 +39,7 @@ function underHeading(heading: string, parts: readonly ToldPart[]): Telling | un
  * The whole story within a budget. It does not depend on the turn, so a provider can cache it. With room to spare, the
  * latest chapters give way to what is inside them; with too little, recaps are shortened.
  */
-export function storySoFar(outline: readonly StoryPart[], tokens: number): Telling | undefined {
+export function storySoFar(outline: readonly StoryPart[], tokens: number): RecapText | undefined {
   const budget = tokens - estimateTokensHigh(STORY_SO_FAR_HEADING);
   const told = sumBy(outline, costOf) > budget ? shortenedToFit(outline, budget) : inDetail(outline, budget);
   return underHeading(STORY_SO_FAR_HEADING, told);
@@ -68,7 +68,7 @@ function shortenedToFit(outline: readonly StoryPart[], budget: number): ToldPart
 }
 
 /** The recaps that score best and fit the budget. Only the best one is ever shortened. */
-export function relevantRecaps(scores: ReadonlyMap<StoryPart, number>, tokens: number): Telling | undefined {
+export function relevantRecaps(scores: ReadonlyMap<StoryPart, number>, tokens: number): RecapText | undefined {
   const ranked = sortBy([...scores], ([, score]) => -score);
   const threshold = Math.max(MIN_SCORE, (ranked[0]?.[1] ?? 0) * MIN_SHARE_OF_BEST_SCORE);
   const told: ToldPart[] = [];

@@ -40,16 +40,17 @@ export function amendmentOf(
   };
 }
 
-function sentencesOf(text: string): string[] {
+/** Unlike `sentencesIn`, this keeps the space after each sentence, so that joining them gives the text again. */
+function spacedSentences(text: string): string[] {
   return [...new Intl.Segmenter(undefined, { granularity: 'sentence' }).segment(text)].map(({ segment }) => segment);
 }
 
 /** The text without the sentences that the entry already has: models like to write the whole entry out again. */
 function newSentences(text: string, entry: Entry): string {
-  const said = new Set(sentencesOf(entry.content).map(plainWords));
+  const said = new Set(spacedSentences(entry.content).map(plainWords));
   // A blank line has no words, and may stand between two new sentences.
   said.delete('');
-  return sentencesOf(text)
+  return spacedSentences(text)
     .filter((sentence) => !said.has(plainWords(sentence)))
     .join('')
     .trim();
@@ -59,9 +60,11 @@ function newSentences(text: string, entry: Entry): string {
 function findQuoted(quotation: string, { content }: Entry): string[] {
   if (PLACEHOLDER.test(plainWords(quotation))) return [];
   if (content.includes(quotation) && findQuote(content, quotation)) return [quotation];
-  const quoted = new Set(sentencesOf(quotation).map(plainWords));
+  const quoted = new Set(spacedSentences(quotation).map(plainWords));
   quoted.delete('');
-  const whole = sentencesOf(content).flatMap((sentence) => (quoted.has(plainWords(sentence)) ? [sentence.trim()] : []));
+  const whole = spacedSentences(content).flatMap((sentence) =>
+    quoted.has(plainWords(sentence)) ? [sentence.trim()] : [],
+  );
   const part = whole.length === 0 && findQuote(content, quotation);
   return part ? [content.slice(part.start, part.end)] : whole;
 }

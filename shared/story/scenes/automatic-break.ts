@@ -1,5 +1,5 @@
 import type { Message } from '../../lore/message';
-import { repliesFrom } from '../proposals/unread';
+import { repliesFrom } from '../story-messages';
 
 export interface DueBreak {
   readonly messageId: number;

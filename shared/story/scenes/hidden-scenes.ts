@@ -1,6 +1,6 @@
 import { range } from 'lodash-es';
 import type { Message } from '../../lore/message';
-import { isStoryMessage } from '../proposals/unread';
+import { isStoryMessage } from '../story-messages';
 import { rangedScenes, type Scene } from './scene';
 
 /** The latest messages always stay in the prompt, or the model would have no story to go on from. */

@@ -17,7 +17,7 @@ export interface SceneMetadata {
 
 export interface SceneHeading {
   readonly title: string;
-  /** While the scene is being played, `roleforge` books scan this for keys. */
+  /** While the scene is being played, books under RoleForge's rules scan this for keys. */
   readonly description: string;
 }
 

@@ -20,8 +20,8 @@ const ENTRIES = [
 ];
 
 /** Starts a host with the switch on. `moved` gets what each prompt was built with after its last message. */
-function cachingHost(options = {}) {
-  const host = new FakeHost(ENTRIES).start(options);
+function cachingHost(options = {}, entries = ENTRIES) {
+  const host = new FakeHost(entries).start(options);
   cacheFriendly().value = true;
   const moved = [];
   host.eventSource.makeFirst('GENERATE_AFTER_DATA', () => moved.push(host.extensionPrompts[MOVED_LORE]?.value ?? ''));
@@ -54,4 +54,22 @@ test("a generation that an entry's Quick Reply runs neither takes the moved lore
   host.once('WORLD_INFO_ACTIVATED', () => say('The ferry.', 'quiet'));
   await say('The fog.');
   expect(moved).toEqual(['', 'First.\nSecond.\nAfter.', 'First.\nSecond.\nAfter.', '']);
+});
+
+test('a moved entry stays for its Sticky and rests for its Cooldown, as it does in its own place', async () => {
+  const entries = [
+    { key: ['ferry'], content: 'Ferry.', insertion_position: 'Before Char Defs', sticky: 3, cooldown: 3 },
+  ];
+  const { host, moved } = cachingHost({}, entries);
+  const play = async (playing) => {
+    const active = [];
+    for (const mes of ['The ferry.', 'Rain.', 'The ferry.', 'The ferry.', 'The ferry.']) {
+      active.push((await playing.say(mes)).length);
+    }
+    return active;
+  };
+  const withSwitch = await play(host);
+  expect(moved).toEqual(['Ferry.', 'Ferry.', '', '', 'Ferry.']);
+  cacheFriendly().value = false;
+  expect(await play(new FakeHost(entries).start())).toEqual(withSwitch);
 });

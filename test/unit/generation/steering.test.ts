@@ -4,8 +4,8 @@ import { adviceOn, unmetPinAdvice, unplacedAdvice } from '../../../client-extens
 import { applyFix } from '../../../client-extension/features/record/advice/apply-fix';
 import { explainAbsence } from '../../../client-extension/features/record/advice/explain-absence';
 import {
-  catchUpWithBooks,
   followEdit,
+  followMissedChanges,
   followRename,
 } from '../../../client-extension/features/steering/follow-native-books';
 import { followReplacedBooks } from '../../../client-extension/features/steering/follow-replaced-books';
@@ -143,7 +143,7 @@ test.each([
 ])('as its chat opens, a pin %s', async (_, files, books) => {
   await pinTheBell();
   setFiles(files);
-  await catchUpWithBooks();
+  await followMissedChanges();
   expect(chatSteering().map(({ book }) => book)).toEqual(books);
 });
 
@@ -151,7 +151,7 @@ test('a pin stays with an entry that was wholly rewritten while its chat was ope
   await pinTheBell();
   setFiles({ Harbour: GULLS });
   await followEdit('Harbour');
-  await catchUpWithBooks();
+  await followMissedChanges();
   expect(chatSteering()).toHaveLength(1);
 });
 
@@ -181,7 +181,7 @@ test('a book that fails to load ends no pin', async () => {
   FakeHost.modules.worldInfo.worldInfoCache.set('Harbour', undefined);
   FakeHost.modules.worldInfo.loadWorldInfo = async () => null;
   await followEdit('Harbour');
-  await catchUpWithBooks();
+  await followMissedChanges();
   expect(chatSteering()).toHaveLength(1);
 });
 

@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { expect, test, vi } from 'vitest';
+import { memoryOffer } from '../../../client-extension/features/memory/memory-offer';
 import { ChatMemory } from '../../../client-extension/features/memory/recall/chat-memory';
 import { dropEmbeddings } from '../../../client-extension/features/memory/recall/similar-passages';
 import { onChatNameFreed } from '../../../client-extension/host/chat/chat-events';
@@ -12,6 +13,10 @@ vi.mock('../../../client-extension/host/lore/world-info-modules', () => {
   const modules = { regex, script: { getMaxPromptTokens: () => 100_000 } };
   return { worldInfoModules: () => modules, loadWorldInfoModules: async () => modules };
 });
+
+vi.mock('../../../client-extension/host/prompt/prompt-room', () => ({
+  promptRoom: async () => ({ tokens: 1000, standing: [], sizeOfMessage: () => 10 }),
+}));
 
 const { signal } = new AbortController();
 setMaxListeners(0, signal);
@@ -67,4 +72,12 @@ test('the embeddings under a renamed chat’s old name are deleted', async () =>
   onChatNameFreed(dropEmbeddings, signal);
   await eventSource.emit('CHAT_RENAMED', { oldFileName: 'Quay.jsonl', newFileName: 'Pier.jsonl' });
   expect(fetch.mock.calls.map(([url]) => url)).toEqual(['/api/vector/purge']);
+});
+
+test('the Start tab offers memory for a hidden message, and not for a comment', async () => {
+  const chat = [said('Welcome.'), said('A note.', { is_system: true, extra: { type: 'comment' } }), typed('Hello.')];
+  aHost({ chat, chatId: 'Quay' });
+  expect(await memoryOffer({})).toMatchObject({ worth: 0, result: 'The whole chat still fits in the prompt.' });
+  chat[0].is_system = true;
+  expect((await memoryOffer({})).result).toBe('About 1 of 2 messages no longer fit in the prompt.');
 });

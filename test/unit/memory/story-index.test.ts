@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { markedPassages, readMarks } from '../../../shared/memory/marks';
 import { searchStory, wordsFound } from '../../../shared/memory/search-story';
-import { refOf } from '../../../shared/memory/story-index';
+import { passageRef } from '../../../shared/memory/story-index';
 import { indexOf, newIndex, padding, said } from './a-story';
 
 test('after any edits, deletes and insertions the index answers as a new one does', async () => {
@@ -58,7 +58,7 @@ test('a mark follows its passage through an edit and a delete, and not to anothe
   const marks = readMarks([
     null,
     { ref: 'damaged', mark: 'pinned' },
-    { ref: refOf(index.passages[1]), mark: 'forgotten' },
+    { ref: passageRef(index.passages[1]), mark: 'forgotten' },
   ]);
   const marked = async (messages) =>
     [...markedPassages(await indexOf(messages, index), marks).keys()].map(({ text }) => text);

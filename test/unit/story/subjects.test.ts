@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { newEntry } from '../../../shared/lore/entry';
 import { findProposals } from '../../../shared/story/proposals/find-proposals';
 import { withoutRepeats } from '../../../shared/story/proposals/repeats';
-import { isStoryMessage } from '../../../shared/story/proposals/unread';
+import { isStoryMessage } from '../../../shared/story/story-messages';
 import { aGeneratedEntry, aJobContext, anAmendment, aSource, KEYWORDS, MARA } from './builders';
 
 const search = (item, entries = [MARA]) =>

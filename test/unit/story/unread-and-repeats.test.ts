@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { journalMarkdown } from '../../../shared/story/journal';
+import { firstUnread } from '../../../shared/story/proposals/read-marks';
 import { withoutRepeats } from '../../../shared/story/proposals/repeats';
-import { firstUnread, latestRange } from '../../../shared/story/proposals/unread';
+import { latestRange } from '../../../shared/story/story-messages';
 import { aGeneratedEntry, anAmendment, aReply, aSource } from './builders';
 
 const user = { name: 'Wren', mes: 'On.', is_user: true };

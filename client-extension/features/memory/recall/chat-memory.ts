@@ -20,14 +20,12 @@ import { countTokens } from '../../../host/models/tokens';
 import { warnOnce } from '../../../host/page/toasts';
 import { replaceInRequest } from '../../../host/prompt/replace-in-request';
 import { t } from '../../../host/translate';
-import { memoryBudget } from '../budget';
+import { budgetWithin, memoryBudget } from '../budget';
 import { HistoryForecast, promptSize } from './history-forecast';
 import { SimilarPassages } from './similar-passages';
 import { type IndexedStory, StoryReader } from './story-reader';
 
 const POSITION = '@D:2 system';
-/** Memories never take more of the context than this, or they would push out the messages that they are for. */
-const MAX_CONTEXT_SHARE = 0.5;
 /** A tokenizer that takes longer than this is done without, and only a share of the budget is filled. */
 const SLOW_COUNT = { ms: 500, share: 0.6 };
 
@@ -118,7 +116,7 @@ export class ChatMemory {
     const similar = generation.dryRun ? undefined : await this.#similar.find(topic.text);
     const now = { order: index.messages.length - 1, day: index.messages.at(-1)?.day };
     const size = promptSize();
-    const budget = Math.min(memoryBudget(), Math.floor(size * MAX_CONTEXT_SHARE));
+    const budget = budgetWithin(size);
     const marks = [...story.marks].map(([{ id }, mark]) => [id, mark]);
     const key = JSON.stringify([index.fingerprint, size, budget, generation.speaker.file, marks, [...(similar ?? [])]]);
     if (this.#lastSelection?.key === key && this.#lastSelection.index === index) return this.#lastSelection;

@@ -3,7 +3,7 @@ import { timeSlices } from '../../../../shared/engine/time-slices';
 import { errorMessage } from '../../../../shared/errors/error-message';
 import type { Message } from '../../../../shared/lore/message';
 import { type Mark, markedPassages, readMarks } from '../../../../shared/memory/marks';
-import { type Passage, refOf, StoryIndex } from '../../../../shared/memory/story-index';
+import { type Passage, passageRef, StoryIndex } from '../../../../shared/memory/story-index';
 import { chatMessages, openChatId } from '../../../host/chat/chat';
 import { messageReader, readerVersion } from '../../../host/chat/message-reader';
 import { loadWorldInfoModules } from '../../../host/lore/world-info-modules';
@@ -55,11 +55,11 @@ export class StoryReader {
     const marks = await this.read(({ index }) => {
       const stored = readMarks(storedMemory().marks);
       const marked = index.find(stored.map(({ ref }) => ref));
-      const [current] = index.find([refOf(passage)]);
+      const [current] = index.find([passageRef(passage)]);
       const others = stored.filter((_, at) => !current || marked[at] !== current);
       return mark === 'none' && passage.message.chat === undefined
         ? others
-        : [...others, { ref: refOf(passage), mark }];
+        : [...others, { ref: passageRef(passage), mark }];
     });
     this.#closed.throwIfAborted();
     await changeMemory({ marks });

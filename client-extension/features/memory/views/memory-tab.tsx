@@ -1,7 +1,6 @@
 import { useState } from 'preact/hooks';
-import { translatedList } from '../../../../shared/errors/message';
 import { searchStory } from '../../../../shared/memory/search-story';
-import { inStoryOrder } from '../../../../shared/memory/story-index';
+import { byStoryOrder } from '../../../../shared/memory/story-index';
 import type { App } from '../../../app';
 import { openChatKey } from '../../../host/chat/chat';
 import { panelCoversChat } from '../../../host/page/side-panel';
@@ -11,6 +10,7 @@ import { PagedList } from '../../../ui/controls/paged';
 import { EmptyState } from '../../../ui/display/empty-state';
 import { ErrorNotice, Notice } from '../../../ui/display/notice';
 import { useDebouncedText } from '../../../ui/hooks/use-debounced';
+import { quoted } from '../../../ui/wording/verdict-words';
 import type { IndexedStory } from '../recall/story-reader';
 import { memoryChanges } from '../settings';
 import { ChatSwitch } from './memory-settings';
@@ -26,14 +26,13 @@ export function MemoryTab({ app }: { readonly app: App }) {
 }
 
 const markedIn = ({ marks }: IndexedStory) =>
-  [...marks].flatMap(([passage, mark]) => (mark === 'none' ? [] : passage)).sort(inStoryOrder);
+  [...marks].flatMap(([passage, mark]) => (mark === 'none' ? [] : passage)).sort(byStoryOrder);
 
 function summary({ index, earlier }: IndexedStory, query: string, count: number): string {
   if (query !== '')
     return count === 0 ? t`Nothing in the story matches.` : t`Passages found: ${count.toLocaleString()}`;
   const messages = t`Messages in the story: ${index.messages.length.toLocaleString()}.`;
-  const chats =
-    earlier.length > 0 ? t`It continues from ${translatedList(earlier.map(({ name }) => `“${name}”`))}.` : '';
+  const chats = earlier.length > 0 ? t`It continues from ${quoted(earlier.map(({ name }) => name))}.` : '';
   return `${messages} ${chats} ${count === 0 ? t`What you pin or forget is listed here.` : t`Pinned and forgotten:`}`;
 }
 
@@ -48,7 +47,7 @@ function ChatMemories({ app }: { readonly app: App }) {
   const beforeOpening = () => {
     if (panelCoversChat()) app.sideLocation.value = undefined;
   };
-  const missing = value && translatedList(value.story.missing.map((name) => `“${name}”`));
+  const missing = quoted(value?.story.missing ?? []);
   return (
     <div class="rf-stack rf-memory-tab">
       <ChatSwitch />

@@ -8,7 +8,7 @@ import type { ModelJobContext } from '../../../../shared/story/model/job-context
 import { quoteMessage } from '../../../../shared/story/model/prompts';
 import { estimateTokensHigh } from '../../../../shared/story/model/token-limits';
 import { findProposals, loreBudgetOf } from '../../../../shared/story/proposals/find-proposals';
-import { unreadIds } from '../../../../shared/story/proposals/read-messages';
+import { unreadIds } from '../../../../shared/story/proposals/read-marks';
 import { writeChapter, writeRecap } from '../../../../shared/story/scenes/recap';
 import { chatMessages } from '../../../host/chat/chat';
 import { countTokens } from '../../../host/models/tokens';

@@ -2,8 +2,8 @@ import { sortBy } from 'lodash-es';
 import { timeSlices } from '../../../../shared/engine/time-slices';
 import { indexTerms } from '../../../../shared/memory/terms';
 import { type BreakScore, breakScores, proposeBreaks } from '../../../../shared/story/catch-up/propose-breaks';
-import type { MessageRange } from '../../../../shared/story/proposals/unread';
 import { rangedScenes, type Scene } from '../../../../shared/story/scenes/scene';
+import type { MessageRange } from '../../../../shared/story/story-messages';
 import { chatMessages } from '../../../host/chat/chat';
 import type { OpenStory } from '../open-story';
 

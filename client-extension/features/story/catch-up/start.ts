@@ -1,5 +1,5 @@
 import { storyRoutes } from '../../../../shared/contract/subjects/story-routes';
-import { unreadIds } from '../../../../shared/story/proposals/read-messages';
+import { unreadIds } from '../../../../shared/story/proposals/read-marks';
 import { chatMessages, isReplyUnderWay, openChatKey, saveChat } from '../../../host/chat/chat';
 import { t } from '../../../host/translate';
 import { makeCampaignFromChat } from '../../../library/campaign-from-chat';

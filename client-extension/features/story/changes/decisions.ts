@@ -39,7 +39,7 @@ export function previewOf(open: OpenStory, change: ChangeContent, before: readon
   if (!entry || !stored) return undefined;
   const applied = inStoryOrder(open.appliedByEntry.get(entryKey(change.target)) ?? [], open.order);
   const together = open.amended(change.target.book, stored, [...applied, ...before, change]);
-  // An accepted change that does not fit is flagged under Overrides, and not on this one.
+  // An accepted change that does not fit is flagged under "Changed lore", and not on this one.
   const isHeldUp = together.misfit && together.misfit.amendment !== change.amendment;
   return isHeldUp ? open.amended(change.target.book, entry, [...before, change]) : together;
 }

@@ -31,7 +31,7 @@ function ChangeForm({ tracker, change, close }: { tracker: StoryTracker; change:
   });
   const { title, text, list } = draft.values;
   const task = useTask();
-  const items = list.split(isNew ? /[,\n]/ : '\n').flatMap((item) => item.trim() || []);
+  const items = list.split(isNew ? /[,，、\n]/ : '\n').flatMap((item) => item.trim() || []);
   const keywords = usefulKeywords(items);
   const { min, max } = KEYWORDS;
   const miscounted = isNew && (keywords.length < min || keywords.length > max);

@@ -13,7 +13,7 @@ import { SourceQuote } from '../source-quote';
 import type { StoryProps } from '../story-props';
 import { decide, promote } from './decisions';
 import { editChange } from './edit-change';
-import { MisfitNotice } from './mend-change';
+import { MisfitNotice } from './misfit-notice';
 
 interface OverrideProps extends StoryProps {
   readonly target: Target;
@@ -102,8 +102,8 @@ function CanonBookChoice({
         label={t`Move it to the universe’s book`}
         hint={
           link
-            ? t`It is written into the World Info file “${link}”. Every chat that uses that file then has it, and it a swipe no longer takes it back. The journal can undo this.`
-            : t`Every campaign of the universe then has it, and it a swipe no longer takes it back. The journal can undo this.`
+            ? t`It is written into the World Info file “${link}”. Every chat that uses that file then has it, and a swipe no longer takes it back. The journal can undo this.`
+            : t`Every campaign of the universe then has it, and a swipe no longer takes it back. The journal can undo this.`
         }
         options={canonBooks.map(({ uuid, name }) => ({ value: uuid, label: name }))}
         value={bookUuid}

@@ -25,10 +25,10 @@ export function Overrides({ tracker, open }: StoryProps) {
     return <EmptyState icon="fa-code-branch" title={t`The story has changed nothing yet`} hint={hint} />;
   }
   const misfits = new Set(open.misfits(chatMessages()).map(({ amendment }) => amendment.title));
-  const toMendFirst = partition(entries, ({ changes }) => changes.some((change) => misfits.has(changeTitle(change))));
+  const misfitsFirst = partition(entries, ({ changes }) => changes.some((change) => misfits.has(changeTitle(change))));
   return (
     <div class="rf-stack">
-      <Paged items={toMendFirst.flat()}>
+      <Paged items={misfitsFirst.flat()}>
         {(shown) =>
           shown.map(({ name, ...override }) => (
             <section key={name} class="rf-card rf-stack" aria-label={entryTitle(override.stored)}>

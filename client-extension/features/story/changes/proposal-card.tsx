@@ -9,7 +9,7 @@ import { SourceQuote } from '../source-quote';
 import type { StoryProps } from '../story-props';
 import { accept, decide, previewOf } from './decisions';
 import { editChange, hasUnsavedEdits } from './edit-change';
-import { MisfitNotice } from './mend-change';
+import { MisfitNotice } from './misfit-notice';
 
 /** `type` is one of the user's entry types, or empty. */
 export const newEntryLabel = (type: string): string => (type ? t`New: ${type}` : t`New entry`);

@@ -15,13 +15,13 @@ export function addChatControls(tracker: StoryTracker, lifetime: AbortSignal): v
     addButtons(tracker, shown.signal);
     return () => shown.abort();
   });
-  const stopRules = effect(() => {
+  const stopDividers = effect(() => {
     const open = tracker.open.value;
     if (!open?.story.scenes.length) return;
     return drawDividersUnder(open.story.scenes.flatMap(({ source }) => open.anchors.value.get(source.anchor) ?? []));
   });
   lifetime.addEventListener('abort', stopButtons);
-  lifetime.addEventListener('abort', stopRules);
+  lifetime.addEventListener('abort', stopDividers);
 }
 
 function addButtons(tracker: StoryTracker, signal: AbortSignal): void {

@@ -16,15 +16,16 @@ import { type EntryTask, generateEntry } from './generate';
 
 type GeneratorPreset = Omit<EntryTask, 'request'> & { readonly name?: string };
 
-/** A selection no longer than this is taken as the subject's name. */
+/** A selection no longer than this is taken as the subject's name, unless it is a sentence. */
 const NAME_LENGTH = 40;
+const ENDS_SENTENCE = /[.!?。！？]["”」*]*$/;
 
 export function openGenerator(tracker: StoryTracker, preset: GeneratorPreset): void {
   openDialog({ title: t`Write an entry`, content: (close) => <Generator {...{ tracker, preset, close }} /> });
 }
 
 export function generateFromChat(tracker: StoryTracker, messageId: number, selected: string): void {
-  const isName = selected.length <= NAME_LENGTH && !/[.!?]$/.test(selected);
+  const isName = selected.length <= NAME_LENGTH && !ENDS_SENTENCE.test(selected);
   const text = isName ? (chatMessages()[messageId]?.mes ?? '') : selected;
   openGenerator(tracker, { name: isName ? selected : '', excerpt: { text, messageId } });
 }

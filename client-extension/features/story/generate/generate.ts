@@ -9,7 +9,7 @@ import { writeEntry } from '../../../../shared/story/generate/write-entry';
 import { refuseIfLocked } from '../../../../shared/story/lock';
 import { quoteMessage } from '../../../../shared/story/model/prompts';
 import { amendmentOf } from '../../../../shared/story/proposals/amendment-of';
-import { isStoryMessage } from '../../../../shared/story/proposals/unread';
+import { isStoryMessage } from '../../../../shared/story/story-messages';
 import { chatMessages } from '../../../host/chat/chat';
 import { notify } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';

@@ -2,7 +2,7 @@ import { sumBy } from 'lodash-es';
 import type { Message } from '../../../../shared/lore/message';
 import { FIXED_POSITIONS } from '../../../../shared/lore/position';
 import { allParts, type StoryPart } from '../../../../shared/story/chapters/outline';
-import { relevantRecaps, storySoFar, type Telling } from '../../../../shared/story/chapters/story-so-far';
+import { type RecapText, relevantRecaps, storySoFar } from '../../../../shared/story/chapters/story-so-far';
 import { estimateTokensHigh } from '../../../../shared/story/model/token-limits';
 import { runningRecap } from '../../../../shared/story/scenes/running-recap';
 import type { PromptAddition } from '../../../generation/generation-api';
@@ -74,7 +74,7 @@ function sceneCount(parts: readonly StoryPart[]): number {
   return sumBy(allParts(parts), ({ kind }) => Number(kind === 'scene'));
 }
 
-function recorded({ told }: Telling, reason: (part: StoryPart) => Pick<RecordedRecap, 'why' | 'words'>) {
+function recorded({ told }: RecapText, reason: (part: StoryPart) => Pick<RecordedRecap, 'why' | 'words'>) {
   return told.map(({ part, shortened }) => ({
     kind: part.kind,
     id: part.id,

@@ -4,12 +4,11 @@ import { timeSlices } from '../../../../shared/engine/time-slices';
 import type { Message } from '../../../../shared/lore/message';
 import { indexTerms } from '../../../../shared/memory/terms';
 import { TextIndex } from '../../../../shared/memory/text-index';
-import { presentTopic, weightedTerms } from '../../../../shared/memory/topic';
+import { presentTopic, SUBJECT_EVIDENCE, weightedTerms } from '../../../../shared/memory/topic';
 import type { StoryPart } from '../../../../shared/story/chapters/outline';
 import { quoteRecap } from '../../../../shared/story/scenes/running-recap';
 
 const WORDS_NAMED = 3;
-const MIN_EVIDENCE_NAMED = 0.5;
 
 export interface RecapSearch {
   readonly scores: Map<StoryPart, number>;
@@ -34,8 +33,8 @@ export class RecapIndex {
         const inRecap = new Set(indexTerms(quoteRecap(part)));
         const shared = uniqBy([...words, ...context], 'term').filter(({ term }) => inRecap.has(term));
         const ranked = sortBy(shared, ({ term, evidence }) => -evidence * this.#index.rarity(term));
-        const telling = ranked.filter(({ evidence }, at) => at === 0 || evidence >= MIN_EVIDENCE_NAMED);
-        return telling.slice(0, WORDS_NAMED).map(({ written }) => written);
+        const subjects = ranked.filter(({ evidence }, at) => at === 0 || evidence >= SUBJECT_EVIDENCE);
+        return subjects.slice(0, WORDS_NAMED).map(({ written }) => written);
       };
       return { scores, wordsFor };
     });

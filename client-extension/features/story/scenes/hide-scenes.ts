@@ -90,9 +90,3 @@ export function showUnrecapped(tracker: StoryTracker, open: OpenStory): void {
     notify('info', t`${ids.length} hidden messages are back in the prompt, since no recap stands in for them now.`);
   }
 }
-
-export async function hideScenesCommand(tracker: StoryTracker, text: string): Promise<string> {
-  if (/^(on|true|)$/i.test(text)) return String(await hideRecappedScenes(tracker));
-  if (/^(off|false)$/i.test(text)) return String(await showHiddenScenes());
-  throw new Error(t`Say on or off, not "${text}".`);
-}

@@ -129,3 +129,17 @@ test('a proposal is not accepted without its unsaved edits', async () => {
   press('Accept all');
   await expect.poll(async () => (await stored()).changes.map(({ status }) => status)).toEqual(['proposed', 'applied']);
 });
+
+test("a proposed entry's keywords may be parted by Chinese commas", async () => {
+  const { call, tracker, stored } = await aCampaignChat();
+  aBrowser();
+  const params = { id: tracker.app.library.campaign.value.id };
+  const proposals = [{ kind: 'new', draft: aGeneratedEntry(), target: null, source: null }];
+  const [change] = await call(routes.addChanges, { params, body: { proposals } });
+  editChange(tracker, change);
+  type('Primary Keywords', '黑塔，铁面、篡位者，阴谋, 王冠，密道');
+  press('Save');
+  await expect
+    .poll(async () => (await stored()).changes[0].draft.keywords.join(' '))
+    .toBe('黑塔 铁面 篡位者 阴谋 王冠 密道');
+});

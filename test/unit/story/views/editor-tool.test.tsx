@@ -1,9 +1,9 @@
 /** @jsxImportSource preact */
 import '../../books/translation';
 import '../../../support/document';
-import { fireEvent, render, screen } from '@testing-library/preact';
-import { expect, test, vi } from 'vitest';
-import { GenerateTool } from '../../../../client-extension/features/story/generate/generate-dialog';
+import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
+import { afterEach, expect, test, vi } from 'vitest';
+import { GenerateTool, generateFromChat } from '../../../../client-extension/features/story/generate/generate-dialog';
 import { openDialog } from '../../../../client-extension/ui/dialogs/dialog';
 import { routes } from '../../../../shared/contract/routes';
 import { VEX } from '../builders';
@@ -14,6 +14,7 @@ vi.mock('../../../../client-extension/host/models/ask-model', () => ({
   askModel: vi.fn(),
   modelLimits: async () => ({ contextTokens: 8192 }),
 }));
+afterEach(cleanup);
 
 test("the editor has an entry written into its own book, from that book's lore, and opens it", async () => {
   const { call, tracker, asked } = await aCampaignChat();
@@ -35,4 +36,15 @@ test("the editor has an entry written into its own book, from that book's lore, 
   await expect.poll(() => app.windowLocation.value).toEqual({ tab: 'books', book: book.uuid, uid: 2 });
   const written = await call(routes.getEntry, { params: { uuid: book.uuid, uid: 2 } });
   expect(written).toMatchObject({ title_memo: VEX.title, content: VEX.content, key: VEX.keywords });
+});
+
+test('a short selection is the name of the entry to write, unless it is a sentence in any script', async () => {
+  const { tracker } = await aCampaignChat();
+  vi.mocked(openDialog).mockImplementation(({ content }) => render(content(() => {})));
+  const nameFrom = (selected) => {
+    cleanup();
+    generateFromChat(tracker, 0, selected);
+    return screen.getByLabelText('Name').value;
+  };
+  expect(['玛拉', 'Mara drowned.', '玛拉淹死了。', '“Mara drowned!”'].map(nameFrom)).toEqual(['玛拉', '', '', '']);
 });

@@ -1,30 +1,10 @@
-import { isGreeting, isToolCall, type Message } from '../../lore/message';
-import { anchorOf, forEachAnchor } from '../anchors';
-import type { ReadMark } from '../story';
+import { isGreeting, isToolCall, type Message } from '../lore/message';
 
 /** A hidden message is still part of the story. The host's notices, comments and tool results never were. */
 export function isStoryMessage(message: Message): boolean {
   const { is_system, extra, mes } = message;
   const isNotice = is_system && extra?.type && extra.type !== 'narrator';
   return !isNotice && !isToolCall(message) && mes.trim() !== '';
-}
-
-/** The mark that says a search has read up to this message, or `undefined` if the message has no anchor. */
-export function readMarkOf(message: Message | undefined): ReadMark | undefined {
-  const anchor = message && anchorOf(message);
-  return message && anchor !== undefined ? { anchor, characters: message.mes.length } : undefined;
-}
-
-/** The id of the first message after the latest that was read, or of that one if its length has changed since. */
-export function firstUnread(messages: readonly Message[], readings: readonly ReadMark[]): number {
-  const read = new Map(readings.map(({ anchor, characters }) => [anchor, characters]));
-  let first = 0;
-  forEachAnchor(messages, (anchor, messageId) => {
-    const characters = read.get(anchor);
-    if (characters === undefined) return;
-    first = messages[messageId]?.mes.length === characters ? messageId + 1 : messageId;
-  });
-  return first;
 }
 
 /** The ids of the replies from a message on. A greeting is not one. */

@@ -20,27 +20,27 @@ interface MisfitProps {
   readonly changes: readonly Change[];
 }
 
-/** Flags the change that no longer fits its entry, if there is one, and offers to mend it. */
+/** Flags the change that no longer fits its entry, if there is one, and offers to fix it. */
 export function MisfitNotice({ tracker, amended: { entry, misfit }, changes }: MisfitProps) {
   const change = changes.find((one) => one.kind === 'amend' && one.amendment === misfit?.amendment);
   if (!misfit || change?.kind !== 'amend') return null;
-  const mend = () =>
+  const fix = () =>
     openDialog({
       title: t`Fix the change to “${change.amendment.title}”`,
-      content: (close) => <MendForm {...{ tracker, change, close }} content={entry.content} lost={misfit.lost} />,
+      content: (close) => <FixForm {...{ tracker, change, close }} content={entry.content} lost={misfit.lost} />,
     });
   const consequence =
     change === changes.at(-1)
       ? t`The change stays out of the prompt until you fix it.`
       : t`The change, and this entry’s later ones, stay out of the prompt until you fix it.`;
   return (
-    <Notice tone="warning" actions={<Button onClick={mend}>{t`Fix`}</Button>}>
+    <Notice tone="warning" actions={<Button onClick={fix}>{t`Fix`}</Button>}>
       {t`A change strikes out “${misfit.lost.join(' ')}”, which the entry no longer says.`} {consequence}
     </Notice>
   );
 }
 
-interface MendProps {
+interface FixFormProps {
   readonly tracker: StoryTracker;
   readonly change: Change & { readonly kind: 'amend' };
   /** The entry's text, as the change meets it. */
@@ -49,7 +49,7 @@ interface MendProps {
   close(): void;
 }
 
-function MendForm({ tracker, change, content, lost, close }: MendProps) {
+function FixForm({ tracker, change, content, lost, close }: FixFormProps) {
   const { amendment } = change;
   const sentences = [...new Set(sentencesIn(content).map(({ text }) => text))];
   const stillFound = amendment.outdated

@@ -4,7 +4,7 @@ import type { Entry } from '../../../shared/lore/entry';
  * The entries that contain the text, in any letter case. Exact title or key matches come first, then partial ones, then
  * matches in the content.
  */
-export function searchEntries<Found extends Entry>(entries: readonly Found[], search: string): Found[] {
+export function entriesContaining<Found extends Entry>(entries: readonly Found[], search: string): Found[] {
   const wanted = search.trim().toLowerCase();
   if (wanted === '') return [...entries];
   const [whole, part, content]: [Found[], Found[], Found[]] = [[], [], []];
