@@ -5,6 +5,8 @@ export interface UndoItem {
   readonly stepId: number;
   /** What the step did, such as "Deleted 3 entries". */
   readonly label: string;
+  /** A step holds only entries. Where the book's settings changed with it, call this after each undo and redo. */
+  readonly reverseSettings?: () => Promise<void>;
 }
 
 /** The steps that this page has taken on one book, which the editor offers to undo. Any feature may add to it. */

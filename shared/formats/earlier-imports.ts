@@ -1,6 +1,6 @@
 // A stored book does not know its file. It does keep the fields that were not read, and those tell which program it came
 // from, and what it would do there.
-import { isEqual, pick, pickBy, uniq } from 'lodash-es';
+import { isEqual, noop, pick, pickBy, uniq } from 'lodash-es';
 import { inEnglish, type Message } from '../errors/message';
 import type { BookContent, BookSettings } from '../lore/book';
 import { type Entry, type EntryFields, newEntry } from '../lore/entry';
@@ -16,7 +16,7 @@ import { janitorAi } from './programs/janitorai';
 import { koboldAi } from './programs/koboldai';
 import { marinara } from './programs/marinara';
 import { novelAi } from './programs/novelai';
-import { hasRisuFields } from './programs/risuai/card';
+import { hasRisuFields, RISU_ROW_MODES } from './programs/risuai/card';
 import { risuAi } from './programs/risuai/lorebook';
 import { roleCall } from './programs/rolecall';
 import { tavernHelper } from './programs/tavern-helper';
@@ -46,8 +46,6 @@ const cardFields = (entry: Entry): JsonObject => ({
   secondary_keys: entry.optional_filter,
   enabled: true,
 });
-
-const RISU_MODES: readonly unknown[] = ['normal', 'constant', 'multiple', 'child', 'folder'];
 
 /** Tried in order. The last two read any entry of a card. */
 const ORIGINS: readonly Origin[] = [
@@ -111,7 +109,7 @@ const ORIGINS: readonly Origin[] = [
   },
   {
     format: risuAi,
-    isOf: ({ foreign }) => RISU_MODES.includes(foreign.mode) || hasAny(foreign, 'bookVersion', 'extentions'),
+    isOf: ({ foreign }) => RISU_ROW_MODES.includes(foreign.mode) || hasAny(foreign, 'bookVersion', 'extentions'),
     fileFields: (entry) => ({
       ...pick(entry, 'key', 'content', 'selective'),
       comment: entry.title_memo,
@@ -131,8 +129,6 @@ const ORIGINS: readonly Origin[] = [
     fileFields: cardFields,
   },
 ];
-
-const quietly = () => {};
 
 /** SillyTavern sets `use_regex` on every entry of a card, and which program wrote the card can no longer be told. */
 function asInFile(entry: Entry, { fileFields }: Origin): JsonObject {
@@ -156,7 +152,7 @@ function readAtHome(entries: readonly Entry[], origin: Origin, header: JsonObjec
     const record = records[index] as JsonObject;
     if (format.isEntry?.(record) === false) return [];
     const [home, host] = [readHome, readAsHost].map((read) =>
-      newEntry(entry.uid, read?.(record, quietly, index) ?? pick(entry, 'content'), 'sillytavern'),
+      newEntry(entry.uid, read?.(record, noop, index) ?? pick(entry, 'content'), 'sillytavern'),
     ) as [Entry, Entry];
     const unedited = fieldsReadDifferently(home, host).filter((field) => isEqual(entry[field], host[field]));
     const stillUnread = (part: 'foreign' | 'extensions') => pickBy(home[part], (_, name) => hasAny(entry[part], name));
@@ -168,7 +164,7 @@ function readAtHome(entries: readonly Entry[], origin: Origin, header: JsonObjec
 /** The program's settings, where the book has none of its own. */
 function settingsAtHome({ settings, entries }: BookContent, origin: Origin, header: JsonObject): BookSettings {
   const records = entries.map((entry) => asInFile(entry, origin));
-  const atHome = (origin.format.readHeader ?? readHeader)(header, quietly, records).settings;
+  const atHome = (origin.format.readHeader ?? readHeader)(header, noop, records).settings;
   return { ...settings, ...pickBy(atHome, (_, name) => settings[name as keyof BookSettings] === null) };
 }
 

@@ -31,9 +31,11 @@ export type ImportFormat = keyof typeof FORMAT_NAMES;
 export const EXPORT_FORMATS = ['sillytavern', 'roleforge', 'lorebook_v3', 'csv'] as const satisfies ImportFormat[];
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
-/** A file is read as in the program that it came from, or as SillyTavern's own import would read it. */
+/** A file is read as in its *home* program, the one that it came from, or as SillyTavern's own import would read it. */
 export const READINGS = ['home', 'sillytavern'] as const;
 export type Reading = (typeof READINGS)[number];
+
+export const otherReading = (reading: Reading): Reading => (reading === 'home' ? 'sillytavern' : 'home');
 
 /** The part of a file that is a book, with the file's own field names. */
 export interface RawBook {

@@ -80,9 +80,9 @@ export function quoted(text: string): string {
 const MAX_LISTED = 10;
 
 /** The first few items, for a message. */
-export function listed(items: readonly string[]): MessageValue {
-  return commaList([...items.slice(0, MAX_LISTED), ...(items.length > MAX_LISTED ? ['…'] : [])]);
+export function listed(items: readonly MessageValue[], limit = MAX_LISTED): MessageValue {
+  return commaList([...items.slice(0, limit), ...(items.length > limit ? ['…'] : [])]);
 }
 
-export const quotedList = (texts: readonly string[]): MessageValue =>
-  listed(texts.slice(0, MAX_LISTED + 1).map(quoted));
+export const quotedList = (texts: readonly string[], limit = MAX_LISTED): MessageValue =>
+  listed(texts.slice(0, limit + 1).map(quoted), limit);

@@ -15,8 +15,6 @@ export function inReading(file: ImportedBook, reading: Reading): ImportedBook {
   return { ...file, book: { ...book, name: file.book.name }, sourceOf, ...report };
 }
 
-export const otherReading = (reading: Reading): Reading => (reading === 'home' ? 'sillytavern' : 'home');
-
 const countAtHome = (entries: readonly Entry[]) =>
   entries.filter(({ behavesAs }) => behavesAs !== 'sillytavern').length;
 
@@ -25,10 +23,13 @@ const unreadPaths = ({ foreign, extensions }: Entry) => [
   ...Object.keys(extensions).map((name) => `extensions.${name}`),
 ];
 
-/** Their entries behave as in V3 only to carry a decorator, so a book with none shows nothing by its behaviour. */
+/** Formats whose entries behave as in V3 only to carry a decorator, so a book with none shows nothing by its behaviour. */
 const V3_ONLY_FOR_DECORATORS: readonly ImportFormat[] = ['novelai', 'marinara', 'rolecall', 'koboldai'];
 
-/** The reading of `file` that a stored book follows. The book does not record it, but its entries show it. */
+/**
+ * The reading of `file` that a stored book follows. A book does not record it, so the first of these signs that the file
+ * has decides: its entries' `behavesAs`, the fields that only SillyTavern leaves unread, or a default of the program.
+ */
 export function readingOf({ entries: stored }: BookContent, file: ImportedBook): Reading {
   if (!file.asSillyTavern || stored.length === 0) return 'home';
   const [home, host] = [file.book.entries, file.asSillyTavern.book.entries];
@@ -61,8 +62,8 @@ function lacksProgramDefault(stored: readonly Entry[], home: readonly Entry[], h
 /** Earlier releases read these as they were written, even where SillyTavern misreads them. */
 const READ_AS_WRITTEN = ['enabled', 'constant', 'insertion_position'] as const;
 
-/** SillyTavern's reading of a file, except for such fields of which `book` shows that it has them as written. */
-export function asEarlierRelease(book: BookContent, file: ImportedBook): ImportedBook {
+/** SillyTavern's reading of a file as `book` has it: with each of `READ_AS_WRITTEN` that most of its entries have so. */
+export function inHostReadingOf(book: BookContent, file: ImportedBook): ImportedBook {
   const host = inReading(file, 'sillytavern');
   const homeAt = (index: number) => file.book.entries[index] as Entry;
   const storedByTitle = new Map(book.entries.map((entry) => [entryTitle(entry), entry]));

@@ -62,7 +62,7 @@ function createLocationHook(app: App): () => WindowLocation {
   };
 }
 
-/** Makes the Books tab, which shows the book list, one book, or one of its entries. */
+/** Makes the "Edit books" tab, which shows the book list, one book, or one of its entries. */
 export function booksTab(context: EditorContext): ComponentType {
   const { app } = context;
   const editorFor = memoize((uuid: string) => new BookEditorState(context, uuid));

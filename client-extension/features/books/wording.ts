@@ -1,4 +1,6 @@
+import { countBy, findKey } from 'lodash-es';
 import type { BookSummary } from '../../../shared/lore/book';
+import type { Behaviour, Entry } from '../../../shared/lore/entry';
 import type { RuleSet } from '../../../shared/lore/rule-set';
 import type { Strategy } from '../../../shared/lore/strategy';
 import { t } from '../../host/translate';
@@ -9,9 +11,19 @@ export const RULE_SET_NAMES: Readonly<Record<RuleSet, string>> = {
   roleforge: t`RoleForge rules`,
 };
 
-/** Says where a native book is stored, and which rules a library book follows. */
-export const kindOf = ({ uuid, settings }: BookSummary): string =>
-  isNativeId(uuid) ? t`World Info file` : RULE_SET_NAMES[settings.rules];
+export const BEHAVIOUR_NAMES: Readonly<Record<Behaviour, string>> = {
+  sillytavern: 'SillyTavern',
+  v3: 'Character Card V3',
+  risuai: 'RisuAI',
+  agnai: 'Agnai',
+};
+
+/** Says where a native book is stored or which rules a library book follows, and which other program most `entries` do. */
+export function bookKindLabel({ uuid, settings }: BookSummary, entries: readonly Entry[] = []): string {
+  const kind = isNativeId(uuid) ? t`World Info file` : RULE_SET_NAMES[settings.rules];
+  const program = findKey(countBy(entries, 'behavesAs'), (count) => count * 2 > entries.length) ?? 'sillytavern';
+  return program === 'sillytavern' ? kind : t`${kind}, entries as in ${BEHAVIOUR_NAMES[program as Behaviour]}`;
+}
 
 /** The choices of a select. A library book may have the name of a native one. */
 export const bookOptions = (books: readonly BookSummary[]) =>

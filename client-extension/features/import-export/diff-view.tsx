@@ -4,6 +4,7 @@ import type { EntryFields } from '../../../shared/lore/entry';
 import { t } from '../../host/translate';
 import { Badge } from '../../ui/display/badge';
 import { TextDiff } from '../../ui/display/text-diff';
+import { SETTING_NAMES } from '../../ui/wording/setting-names';
 
 const KINDS = ['changed', 'added', 'removed'] as const;
 type Kind = (typeof KINDS)[number];
@@ -75,22 +76,12 @@ export function FieldDiffs({
     <>
       {fields.map((field) => (
         <div key={field} class="rf-import-field">
-          <p class="rf-hint">{fieldLabel(field)}</p>
+          <p class="rf-hint">{SETTING_NAMES[field]}</p>
           <TextDiff before={asText(before[field])} after={asText(after[field])} />
         </div>
       ))}
     </>
   );
-}
-
-function fieldLabel(field: keyof EntryFields): string {
-  const common: Partial<Record<keyof EntryFields, string>> = {
-    title_memo: t`Title/Memo`,
-    key: t`Primary Keywords`,
-    content: t`Content`,
-    behavesAs: t`Behaves as in`,
-  };
-  return common[field] ?? field;
 }
 
 function asText(value: unknown): string {

@@ -10,8 +10,8 @@ import { openDialog } from '../../ui/dialogs/dialog';
 import { ErrorNotice } from '../../ui/display/notice';
 import { useLoaded } from '../../ui/hooks/use-loaded';
 import { useTask } from '../../ui/hooks/use-task';
+import { offerUndo } from './offer-undo';
 import { linesOf, SentenceList } from './report-lines';
-import { undoUpdate } from './undo-update';
 
 interface Props {
   readonly app: App;
@@ -42,34 +42,26 @@ export function HomeBehaviourButton({ app, book }: Props) {
 
 function HomeBehaviourOffer({ app, book, offer, close }: Props & { offer: HomeBehaviour; close(): void }) {
   const task = useTask();
-  const [stepId, setStepId] = useState<number>();
+  const [applied, setApplied] = useState<{ undo(): Promise<void> }>();
   const programs = translatedList(offer.programs);
-  const apply = async () => {
-    const step = await app.backend.call(routes.applyHomeBehaviour, { params: { uuid: book.uuid } });
-    app.library.undoHistory(book.uuid).add({ stepId: step.stepId, label: t`Made to behave as in ${programs}` });
-    setStepId(step.stepId);
-  };
-  const undo = async (id: number) => {
-    await undoUpdate(app, book.uuid, id, book);
-    setStepId(undefined);
+  const toggle = async () => {
+    if (applied) return applied.undo().then(() => setApplied(undefined));
+    const { stepId } = await app.backend.call(routes.applyHomeBehaviour, { params: { uuid: book.uuid } });
+    setApplied({ undo: offerUndo(app, book, { stepId, label: t`Made to behave as in ${programs}` }) });
   };
   return (
     <div class="rf-stack">
       <p role="status">
-        {stepId === undefined
-          ? t`“${book.name}” behaves as SillyTavern reads it, but was written for ${programs}. The two differ:`
-          : t`“${book.name}” now behaves as in ${programs}.`}
+        {applied
+          ? t`“${book.name}” now behaves as in ${programs}.`
+          : t`“${book.name}” behaves as SillyTavern reads it, but was written for ${programs}. The two differ:`}
       </p>
-      {stepId === undefined && <SentenceList lines={linesOf(offer, 'differences')} />}
+      {!applied && <SentenceList lines={linesOf(offer, 'differences')} />}
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
-        <Button onClick={close}>{stepId === undefined ? t`Keep it as it is` : t`Done`}</Button>
-        <Button
-          variant={stepId === undefined ? 'primary' : undefined}
-          busy={task.busy}
-          onClick={() => task.run(() => (stepId === undefined ? apply() : undo(stepId)))}
-        >
-          {stepId === undefined ? t`Change the book` : t`Undo`}
+        <Button onClick={close}>{applied ? t`Done` : t`Keep it as it is`}</Button>
+        <Button variant={applied ? undefined : 'primary'} busy={task.busy} onClick={() => task.run(toggle)}>
+          {applied ? t`Undo` : t`Change the book`}
         </Button>
       </div>
     </div>

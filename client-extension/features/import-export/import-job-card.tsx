@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { FileReport } from '../../../shared/contract/subjects/import-export-routes';
+import { type MessageValue, translated } from '../../../shared/errors/message';
 import { FORMAT_NAMES } from '../../../shared/formats/format';
 import type { App } from '../../app';
 import { hasLostFocus } from '../../host/page/keep-focus';
@@ -20,7 +21,6 @@ import { ReadingField, ReadingOffer } from './reading-choice';
 import { linesOf, ReportLines } from './report-lines';
 import { UseInChat } from './use-in-chat';
 import './import-export.css';
-import { type MessageValue, translated } from '../../../shared/errors/message';
 
 interface JobProps {
   readonly app: App;
@@ -64,7 +64,7 @@ function JobBody(props: JobProps) {
     case 'undone':
       return <p role="status">{t`The update was undone.`}</p>;
     default:
-      return <Outcome {...props} {...state} />;
+      return <ImportResult {...props} {...state} />;
   }
 }
 
@@ -115,12 +115,13 @@ function UpdateChoice(props: JobProps & Extract<JobState, { stage: 'choosing' }>
   );
 }
 
-function Outcome(props: JobProps & Extract<JobState, { stage: 'imported' | 'updated' }>) {
+function ImportResult(props: JobProps & Extract<JobState, { stage: 'imported' | 'updated' }>) {
   const { app, job, close, report } = props;
   const update = props.stage === 'updated' ? props : undefined;
   const counts = update?.counts;
   const undoing = useTask();
   const book = app.library.books.value.find(({ uuid }) => uuid === report.uuid);
+  // A newer plugin may read a format that this page has no name for.
   const format = translated((FORMAT_NAMES as Readonly<Record<string, MessageValue>>)[report.format] ?? report.format);
   const open = () => {
     close();
@@ -141,11 +142,7 @@ function Outcome(props: JobProps & Extract<JobState, { stage: 'imported' | 'upda
       {book && (
         <div class="rf-actions">
           {update && (
-            <Button
-              icon="fa-rotate-left"
-              busy={undoing.busy}
-              onClick={() => undoing.run(() => job.undo(book.uuid, update.stepId, update.before))}
-            >
+            <Button icon="fa-rotate-left" busy={undoing.busy} onClick={() => undoing.run(update.undo)}>
               {t`Undo`}
             </Button>
           )}

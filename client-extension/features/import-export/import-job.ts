@@ -7,13 +7,13 @@ import { isCancellation } from '../../../shared/errors/cancellation';
 import { errorMessage } from '../../../shared/errors/error-message';
 import { LIMITS } from '../../../shared/errors/limits';
 import { Refusal } from '../../../shared/errors/refusal';
-import type { Reading } from '../../../shared/formats/format';
+import { otherReading, type Reading } from '../../../shared/formats/format';
 import type { BookSummary } from '../../../shared/lore/book';
-import type { App } from '../../app';
 import { type JobStatus, runJob } from '../../backend/jobs/run-job';
 import { UnknownOutcome } from '../../backend/transport';
 import { t } from '../../host/translate';
-import { undoUpdate } from './undo-update';
+import type { Services } from '../../library/edits/book-edits';
+import { offerUndo } from './offer-undo';
 
 interface Comparison {
   readonly diff: BookDiff;
@@ -28,8 +28,8 @@ export type JobState = Readonly<
   /** The library already has a book that the file may be a version of. `followed` is that book's reading. */
   | { stage: 'choosing'; book: BookSummary; followed: Reading; comparisons: Readonly<Record<Reading, Comparison>> }
   | { stage: 'imported'; report: ImportReport }
-  /** `before` is the book as it was, if the update changed its reading. */
-  | { stage: 'updated'; report: ImportReport; counts: BookDiff['counts']; stepId: number; before?: BookSummary }
+  /** `undo` rejects, and leaves the state as it is, where the update cannot be undone. */
+  | { stage: 'updated'; report: ImportReport; counts: BookDiff['counts']; undo(): Promise<void> }
   | { stage: 'undone' }
 >;
 
@@ -46,13 +46,13 @@ const oneAtATime = pLimit(1);
 export class ImportJob {
   readonly state = signal<JobState>({ stage: 'working' });
   readonly file: File;
-  readonly #app: Pick<App, 'backend' | 'library'>;
+  readonly #app: Services;
   readonly #against: string | undefined;
   #unanswered: (() => Promise<JobState>) | undefined;
   #cancelling = new AbortController();
 
   /** `against` is the uuid of the book to update, if the user has chosen one. */
-  constructor(app: Pick<App, 'backend' | 'library'>, file: File, against?: string) {
+  constructor(app: Services, file: File, against?: string) {
     this.#app = app;
     this.file = file;
     this.#against = against;
@@ -81,7 +81,7 @@ export class ImportJob {
     this.#cancelling.abort();
   }
 
-  /** A new book behaves as at home, however the book that has its name is read. */
+  /** A new book behaves as in its own program, however the book that has its name is read. */
   importAs(name: string): Promise<void> {
     return this.#run(() => this.#import(name));
   }
@@ -95,15 +95,13 @@ export class ImportJob {
   update(book: BookSummary, keepMissing: boolean, readAs?: Reading): Promise<void> {
     return this.#run(async () => {
       const { counts, stepId, ...report } = await this.#update(book, keepMissing, readAs);
-      this.#app.library.undoHistory(book.uuid).add({ stepId, label: t`Updated from ${this.file.name}` });
-      return { stage: 'updated', report, counts, stepId, before: readAs && book };
+      const undoStep = offerUndo(this.#app, book, { stepId, label: t`Updated from ${this.file.name}` });
+      const undo = async () => {
+        await undoStep();
+        this.state.value = { stage: 'undone' };
+      };
+      return { stage: 'updated', report, counts, undo };
     });
-  }
-
-  /** Rejects, and leaves the state as it is, where the step cannot be undone. */
-  async undo(book: string, stepId: number, before?: BookSummary): Promise<void> {
-    await undoUpdate(this.#app, book, stepId, before);
-    this.state.value = { stage: 'undone' };
   }
 
   #preview(against: string | undefined, readAs?: Reading) {
@@ -118,7 +116,7 @@ export class ImportJob {
     const { readAs: followed, differences } = kept.report;
     const comparisons = { home: kept, sillytavern: kept };
     if (differences.length > 0) {
-      const other = followed === 'home' ? 'sillytavern' : 'home';
+      const other = otherReading(followed);
       const { existing, ...report } = await this.#preview(book.uuid, other);
       if (existing) comparisons[other] = { diff: existing.diff, report };
     }

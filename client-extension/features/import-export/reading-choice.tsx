@@ -1,5 +1,5 @@
 import type { FileReport } from '../../../shared/contract/subjects/import-export-routes';
-import type { Reading } from '../../../shared/formats/format';
+import { otherReading, type Reading } from '../../../shared/formats/format';
 import { t } from '../../host/translate';
 import { Button } from '../../ui/controls/button';
 import { SelectField } from '../../ui/controls/fields';
@@ -21,7 +21,7 @@ export function ReadingOffer({ report, onChoose }: ReadingProps) {
   if (report.differences.length === 0) return null;
   const isAtHome = report.readAs === 'home';
   const offer = (
-    <Button onClick={() => onChoose(isAtHome ? 'sillytavern' : 'home')}>
+    <Button onClick={() => onChoose(otherReading(report.readAs))}>
       {isAtHome ? t`Read it as SillyTavern would` : t`Read it as its own program does`}
     </Button>
   );

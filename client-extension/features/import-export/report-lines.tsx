@@ -1,6 +1,6 @@
 import type { TranslatableLists } from '../../../shared/contract/subjects/import-export-routes';
-import './import-export.css';
 import { translated } from '../../../shared/errors/message';
+import './import-export.css';
 
 /** A longer list starts collapsed. */
 const MAX_EXPANDED_LINES = 3;

@@ -3,7 +3,7 @@ import type { BookSettings } from '../../../shared/lore/book';
 import type { MatchingSource, Trigger } from '../../../shared/lore/entry';
 import { t } from '../../host/translate';
 
-/** The names of the entry settings that explanations refer to. The entry form takes its labels from here. */
+/** The name of each field of an entry, for the entry form, explanations and comparisons. */
 export const SETTING_NAMES = {
   key: t`Primary Keywords`,
   content: t`Content`,
@@ -28,6 +28,26 @@ export const SETTING_NAMES = {
   groupCooldown: t`Group Cooldown`,
   requiredCertainty: t`Wait for its fragment`,
   wakes: t`Entries it may fire`,
+  title_memo: t`Title/Memo`,
+  strategy: t`Strategy`,
+  insertion_order: t`Order`,
+  behavesAs: t`Behaves as in`,
+  folder: t`Folder`,
+  tags: t`Tags`,
+  locked: t`Locked`,
+  selectiveLogic: t`Logic`,
+  selective: t`Selective`,
+  useProbability: t`Use Probability`,
+  sticky: t`Sticky`,
+  groupWeight: t`Group Weight`,
+  groupOverride: t`Prioritize`,
+  useGroupScoring: t`Group Scoring`,
+  automationId: t`Automation ID`,
+  displayIndex: t`Place in the custom order`,
+  extensions: t`Extension data`,
+  foreign: t`Imported fields`,
+  constant: t`Constant`,
+  vectorized: t`Vectorized`,
 };
 
 export type SettingNames = Readonly<typeof SETTING_NAMES>;

@@ -15,7 +15,7 @@ import type { Database } from '../db/database';
 import type { CoreContext } from '../ports/context';
 import { loadReaders } from '../readers/load-readers';
 import type { Handlers } from '../routing/handler';
-import { planUpdate, previewUpdate, type Update, updateInPlace } from './update-from-file';
+import { bookDiffOf, planUpdate, type Update, updateInPlace } from './update-from-file';
 
 function unlinkedBook(db: Database, uuid: string): Book {
   const book = getBook(db, uuid);
@@ -88,7 +88,7 @@ export const importExportHandlers = {
     const update = planUpdate(current, file, query.readAs);
     const wasReadInPart = !file.asSillyTavern && isFromOtherProgram(file) && bookAtHome(current) !== undefined;
     const report = reportOnUpdate(update, wasReadInPart ? [READ_IN_PART] : []);
-    return { ...report, existing: { book: findBook(db, uuid), diff: previewUpdate(update) } };
+    return { ...report, existing: { book: findBook(db, uuid), diff: bookDiffOf(update.pairing) } };
   },
 
   updateFromFile: async ({ params: { uuid }, query, body }, context) => {

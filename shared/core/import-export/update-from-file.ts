@@ -2,9 +2,9 @@ import { isEqual, pick, uniq } from 'lodash-es';
 import type { BookDiff, EntryDiff } from '../../contract/subjects/import-export-routes';
 import type { EntrySource } from '../../formats/assemble-book';
 import { diffBooks, type Pairing } from '../../formats/diff-books';
-import type { Reading } from '../../formats/format';
+import { otherReading, type Reading } from '../../formats/format';
 import type { ImportedBook } from '../../formats/read-book';
-import { asEarlierRelease, inReading, otherReading, readingOf } from '../../formats/readings';
+import { inHostReadingOf, inReading, readingOf } from '../../formats/readings';
 import type { Book, BookContent } from '../../lore/book';
 import { type Entry, entryTitle, newEntry } from '../../lore/entry';
 import { renumberWakes } from '../../lore/wakes';
@@ -15,7 +15,7 @@ import type { CoreContext } from '../ports/context';
 
 const DIFFS_LISTED = 500;
 
-function describe({ added, changed, unchanged, removed }: Pairing): BookDiff {
+export function bookDiffOf({ added, changed, unchanged, removed }: Pairing): BookDiff {
   const diffOf = (entry: Entry, sides: Partial<EntryDiff>): EntryDiff => ({
     uid: entry.uid,
     title: entryTitle(entry),
@@ -55,7 +55,7 @@ export function planUpdate(book: Book, upload: ImportedBook, chosen: Reading | u
   const readAs = chosen ?? readingOf(book, upload);
   const read = inReading(upload, readAs);
   if (!chosen) {
-    const file = withBehaviourOf(book, readAs === 'home' ? read : asEarlierRelease(book, upload));
+    const file = withBehaviourOf(book, readAs === 'home' ? read : inHostReadingOf(book, upload));
     return { readAs, file, pairing: diffBooks(book, file), details: {} };
   }
   const givenUp = inReading(upload, otherReading(chosen)).book;
@@ -81,8 +81,6 @@ function withBehaviourOf(book: Book, file: ImportedBook): ImportedBook {
   );
   return { ...file, book: { ...file.book, entries } };
 }
-
-export const previewUpdate = ({ pairing }: Update): BookDiff => describe(pairing);
 
 /** A new entry whose file gives no weight gets the book's default, which is not the same under both rule sets. */
 function asAdded(edit: BookEdit, entry: Entry, source: EntrySource): Entry {
@@ -154,7 +152,7 @@ export function updateInPlace(context: CoreContext, book: Book, update: Update, 
       ...details,
       foreign: { ...book.foreign, ...file.book.foreign },
     });
-    const { counts } = describe(pairing);
+    const { counts } = bookDiffOf(pairing);
     return { name, entryCount, stepId, counts: keepMissing ? { ...counts, removed: 0 } : counts };
   });
 }

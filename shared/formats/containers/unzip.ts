@@ -83,6 +83,9 @@ async function listFiles(bytes: Uint8Array): Promise<Map<string, FileEntry>> {
   return files;
 }
 
+/** The message names no type of file, since few users know that a workbook or a CHARX is a ZIP archive. */
 function refuseAsDamaged(error: unknown): never {
-  throw error instanceof Refusal ? error : new Refusal('unreadable', msg`The ZIP archive is damaged or cut off.`);
+  throw error instanceof Refusal
+    ? error
+    : new Refusal('unreadable', msg`The file is damaged or cut off, and cannot be unpacked.`);
 }

@@ -2,13 +2,13 @@
 
 import { tooManyEntries } from '../../errors/limit-refusals';
 import { LIMITS } from '../../errors/limits';
-import { msg } from '../../errors/message';
+import { type Message, msg } from '../../errors/message';
 import type { JsonObject } from '../../lore/json-object';
 import type { DetectedBook, Format, PartialEntry } from '../format';
 import { listed, quoted, quotedList, type Warn } from '../import-warnings';
 import { CLASHING_FIELDS_KEY, FieldTable } from '../mapping/field-table';
 import { LOOSE_SETTINGS } from '../mapping/native-settings';
-import { CONVERTED, keyList, text as plainText, record } from '../mapping/value-readers';
+import { keyList, text as plainText, record, withoutConversions } from '../mapping/value-readers';
 import { ROLEFORGE_FIELDS, ROLEFORGE_ONLY_NAMES, readRoleForgeEntry, roleForge } from '../programs/roleforge';
 import { CORE_FIELDS, handWritten, readLooseEntry } from '../programs/sillytavern';
 import { unguardFormula } from './formula-guard';
@@ -133,7 +133,7 @@ function* entryRows(table: Table, columns: readonly string[], isRoleForge: boole
   const loreColumns = columns.flatMap((name, index) =>
     blank.some(([used]) => used === name) && /^(?:key|content)$/.test(fields.fieldOf(name) ?? '') ? index : [],
   );
-  const passedOver: string[] = [];
+  const passedOver: Message[] = [];
   for (const row of table.rows) {
     if (table.header.cells.every((name, index) => name.trim() === (row.cells[index] ?? '').trim())) {
       warn(msg`A repeat of the column names was passed over`);
@@ -142,7 +142,7 @@ function* entryRows(table: Table, columns: readonly string[], isRoleForge: boole
     const filled = filledCells(row, columns);
     const hasLore = loreColumns.some((index) => row.cells[index]?.trim());
     if ((hasLore || filled.some(makesEntry)) && !isTotal(row)) yield Object.fromEntries([...blank, ...filled]);
-    else passedOver.push(`row ${row.number} (${quoted(row.cells.find((cell) => cell.trim()) ?? '')})`);
+    else passedOver.push(msg`row ${row.number} (${quoted(row.cells.find((cell) => cell.trim()) ?? '')})`);
   }
   if (passedOver.length === 0) return;
   warn(
@@ -161,8 +161,7 @@ function filledCells({ cells }: Row, columns: readonly string[]): NamedCell[] {
 }
 
 function readRow(row: JsonObject, { isRoleForge, sheet }: Columns, warn: Warn): PartialEntry {
-  // Every cell is text, so warnings that a value's type was converted are dropped.
-  const warnOfCell: Warn = (message) => message.values.includes(CONVERTED) || warn(message);
+  const warnOfCell = withoutConversions(warn);
   const { fields: filing, rest } = (isRoleForge ? EXPORTED_FILING : TYPED_FILING).read(row, warnOfCell);
   const entry = Object.assign(
     (isRoleForge ? readRoleForgeEntry : readLooseEntry)(rest, warnOfCell),

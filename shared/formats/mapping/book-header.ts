@@ -1,5 +1,5 @@
 import { omit, pickBy } from 'lodash-es';
-import { msg } from '../../errors/message';
+import { commaList, type Message, msg } from '../../errors/message';
 import { type BookContent, DEFAULT_SETTINGS } from '../../lore/book';
 import { EXTENSION_SETTING_NAMES, readBookExtension, withBookExtension } from '../../lore/book-extension';
 import type { JsonObject } from '../../lore/json-object';
@@ -15,15 +15,24 @@ export const SCAN_SETTINGS = {
   recursion_limit: [count],
 } as const;
 
+type ScanSetting = keyof typeof SCAN_SETTINGS;
+
+const SETTING_WORDS: Readonly<Record<ScanSetting, (value: number | boolean) => Message>> = {
+  scan_depth: (value) => msg`scan depth ${String(value)}`,
+  token_budget: (value) => msg`token budget ${String(value)}`,
+  recursive_scanning: (isOn) => (isOn ? msg`recursion on` : msg`recursion off`),
+  recursion_limit: (value) => msg`recursion limit ${String(value)}`,
+};
+
 export const HEADER_FIELDS = new FieldTable({ name: [text], description: [text], ...SCAN_SETTINGS });
 
 /** Reads the header of any format but RoleForge's. SillyTavern ignores a file's settings, so they are kept dormant. */
 export function readHeader(header: JsonObject, warn: Warn): BookHeader {
   const { fields, rest } = HEADER_FIELDS.read(header, warn);
   const { name = '', description = '', ...dormantSettings } = fields;
-  const stated = Object.entries(dormantSettings).map(([setting, value]) => `${setting.replace('_', ' ')} ${value}`);
+  const stated = Object.entries(dormantSettings).map(([name, value]) => SETTING_WORDS[name as ScanSetting](value));
   if (stated.length > 0) {
-    warn(msg`SillyTavern ignores a book's own settings, so these are kept but not applied: ${stated.join(', ')}`);
+    warn(msg`SillyTavern ignores a book's own settings, so these are kept but not applied: ${commaList(stated)}`);
   }
   return { name, description, settings: DEFAULT_SETTINGS.sillytavern, dormantSettings, foreign: restoreForeign(rest) };
 }

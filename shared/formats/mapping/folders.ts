@@ -19,12 +19,9 @@ export function foldersById(list: unknown): ReadonlyMap<unknown, ImportedFolder>
     rows.map((row) => {
       const chain = [row];
       let parent = byId.get(row.parentFolderId);
-      for (
-        ;
-        parent && !chain.includes(parent) && chain.length < MAX_NESTING;
-        parent = byId.get(parent.parentFolderId)
-      ) {
+      while (parent && !chain.includes(parent) && chain.length < MAX_NESTING) {
         chain.unshift(parent);
+        parent = byId.get(parent.parentFolderId);
       }
       const names = chain.map(({ name }) => (typeof name === 'string' ? name.slice(0, MAX_NAME_LENGTH) : ''));
       return [row.id, { path: folderPath(names.join('/')), isOff: chain.some(({ enabled }) => enabled === false) }];

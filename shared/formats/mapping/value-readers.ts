@@ -11,7 +11,12 @@ export interface ValueReader<T> {
   read(value: unknown, warn: Warn): T | undefined;
 }
 
-export const CONVERTED = msg`was of the wrong type and was converted`;
+const CONVERTED = msg`was of the wrong type and was converted`;
+
+/** For a file in which every value is text, so that converting one is nothing to warn of. */
+export function withoutConversions(warn: Warn): Warn {
+  return (message) => message.values.includes(CONVERTED) || warn(message);
+}
 
 function converted<T>(value: T | undefined, warn: Warn): T | undefined {
   if (value !== undefined) warn(CONVERTED);

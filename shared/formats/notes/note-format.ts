@@ -9,7 +9,7 @@ import { type Format, harmless, type PartialEntry } from '../format';
 import type { Warn } from '../import-warnings';
 import { FieldTable } from '../mapping/field-table';
 import { LOOSE_SETTINGS } from '../mapping/native-settings';
-import { CONVERTED, keyText, text } from '../mapping/value-readers';
+import { keyText, text, withoutConversions } from '../mapping/value-readers';
 import { CORE_FIELDS, handWritten, readLooseEntry } from '../programs/sillytavern';
 import type { SplitNote } from './front-matter';
 
@@ -57,8 +57,7 @@ function settingsOf(properties: JsonObject): JsonObject {
 }
 
 function readNote({ title, folder, properties, unreadable, body }: Note, warn: Warn): PartialEntry {
-  // Every property is text, so warnings that a value's type was converted are dropped.
-  const warnOfProperty: Warn = (message) => message.values.includes(CONVERTED) || warn(message);
+  const warnOfProperty = withoutConversions(warn);
   const { fields, rest } = NAMING.read(properties, warnOfProperty);
   const settings = settingsOf(properties);
   const entry = readLooseEntry(settings, warnOfProperty);

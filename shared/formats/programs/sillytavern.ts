@@ -1,4 +1,4 @@
-// SillyTavern's World Info, old and new. Chub's lorebook downloads are the same, with more fields.
+// SillyTavern's World Info, old and new, and entries that were written by hand in its likeness.
 import { pick } from 'lodash-es';
 import { msg } from '../../errors/message';
 import type { BookContent } from '../../lore/book';

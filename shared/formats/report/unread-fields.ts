@@ -5,7 +5,7 @@ import type { Entry } from '../../lore/entry';
 import { isObject, type JsonObject } from '../../lore/json-object';
 import { DEFAULT_DEPTH } from '../../lore/native-entry';
 import { hasAny, type KnownFields } from '../format';
-import { EntryTally, type ImportWarnings, quoted } from '../import-warnings';
+import { EntryTally, type ImportWarnings, quoted, quotedList } from '../import-warnings';
 import { LOOSE_SETTINGS } from '../mapping/native-settings';
 import { normaliseName } from '../mapping/value-readers';
 import { CORE_FIELDS } from '../programs/sillytavern';
@@ -82,15 +82,13 @@ function repeatsSetting(name: string, value: unknown, entry: Entry, record: Json
 const isReported = (path: string, warnings: ImportWarnings) =>
   warnings.mentions(path) || warnings.mentions(path.slice(path.lastIndexOf('.') + 1));
 
-function listOf(paths: readonly string[]): string {
-  const names = paths.slice(0, MAX_FIELDS_IN_LINE).map(quoted);
-  return [...names, ...(paths.length > names.length ? ['…'] : [])].join(', ');
-}
-
 export function warnOfUnreadBookFields(foreign: JsonObject, known: KnownFields, warnings: ImportWarnings): void {
   const found = pathFinder({ ...HARMLESS_IN_BOOK, ...known })(foreign, '', () => false);
   const paths = found.filter((path) => !isReported(path, warnings));
-  if (paths.length > 0) warnings.warnAlways(msg`These fields of the book are kept but not applied: ${listOf(paths)}`);
+  if (paths.length > 0)
+    warnings.warnAlways(
+      msg`These fields of the book are kept but not applied: ${quotedList(paths, MAX_FIELDS_IN_LINE)}`,
+    );
 }
 
 export interface EntryAsRead {
@@ -123,5 +121,6 @@ export function warnOfUnreadEntryFields(
     warnings.warnAlways(msg`The field ${quoted(path)} is kept but not applied`, tally);
   }
   const others = unreported.slice(MAX_FIELDS_WITH_EXAMPLES).map(([path]) => path);
-  if (others.length > 0) warnings.warnAlways(msg`These fields are also kept but not applied: ${listOf(others)}`);
+  if (others.length > 0)
+    warnings.warnAlways(msg`These fields are also kept but not applied: ${quotedList(others, MAX_FIELDS_IN_LINE)}`);
 }

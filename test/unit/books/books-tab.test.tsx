@@ -164,3 +164,9 @@ test('a row previews the content below its decorators', async () => {
   await edit(plugin, book, 2, { content: '@@depth 2\nThe bell tolls.', behavesAs: 'risuai' });
   expect((await screen.findByText(/The bell tolls/, {}, SOON)).textContent).not.toContain('@@');
 });
+
+test("a book's header names the program that most of its entries follow", async () => {
+  const { plugin, book } = await anOpenEntry();
+  for (const uid of [1, 2]) await edit(plugin, book, uid, { behavesAs: 'risuai' });
+  expect(await screen.findByText(/^RoleForge rules, entries as in RisuAI · /, {}, SOON)).toBeDefined();
+});

@@ -2,6 +2,7 @@ import './translation';
 import { expect, test, vi } from 'vitest';
 import { UndoStack } from '../../../client-extension/features/books/saving/undo-stack';
 import { ImportJob } from '../../../client-extension/features/import-export/import-job';
+import { offerUndo } from '../../../client-extension/features/import-export/offer-undo';
 import { choose } from '../../../client-extension/ui/dialogs/choose';
 import { routes } from '../../../shared/contract/routes';
 import { aBook, edit } from '../core/builders';
@@ -66,10 +67,29 @@ test("an update from a file joins the book's undo, also after a lost answer, and
   await job.retry();
   expect(undoStack.history.undoable.value).toMatchObject([{ label: 'Deleted' }, { label: 'Updated from New.json' }]);
 
-  await job.undo(uuid, job.state.value.stepId);
+  await job.state.value.undo();
   await undoStack.redo();
   expect(texts()).toEqual(['reef']);
   await undoStack.undo();
   await undoStack.undo();
   expect(texts()).toEqual(['ferry', 'bell']);
+});
+
+test("undo and redo of a change of behaviour take the book's settings along, unless one was edited since", async () => {
+  const harbour = await aHarbour();
+  const { backend, library } = harbour;
+  const entries = [{ content: 'kiln', foreign: { mode: 'normal' } }];
+  const book = await backend.call(routes.createBook, { body: { name: 'Pottery', rules: 'sillytavern', entries } });
+  const { stepId } = await backend.call(routes.applyHomeBehaviour, { params: book });
+  offerUndo(harbour, book, { stepId, label: 'As in RisuAI' });
+  const undoStack = new UndoStack({ app: harbour, outbox: { flush: async () => {} } }, book.uuid);
+  const recursion = () => library.books.value.find(({ uuid }) => uuid === book.uuid).settings.recursive_scanning;
+
+  await undoStack.undo();
+  expect(recursion()).toBeNull();
+  await undoStack.redo();
+  expect(recursion()).toBe(true);
+  await backend.call(routes.updateBook, { params: book, body: { recursive_scanning: false } });
+  await undoStack.undo();
+  expect(recursion()).toBe(false);
 });

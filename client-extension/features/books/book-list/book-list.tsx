@@ -26,7 +26,7 @@ import { fileBooks } from '../filing/save-filing';
 import { SearchBox } from '../search/search-box';
 import { searchWords } from '../search/search-words';
 import { useFocusFallback } from '../use-focus-fallback';
-import { kindOf } from '../wording';
+import { bookKindLabel } from '../wording';
 import { SearchResults } from './search-results';
 import { isUnread, useReadWhenSeen } from './use-read-when-seen';
 import './book-list.css';
@@ -125,7 +125,7 @@ function BookCard({ app, book, words }: { app: App; book: BookSummary; words: re
         </strong>
         <FilingMarks item={book} words={words} />
         {book.description && <span class="rf-muted rf-two-lines">{book.description}</span>}
-        <span class="rf-hint">{[...size, kindOf(book)].join(' · ')}</span>
+        <span class="rf-hint">{[...size, bookKindLabel(book)].join(' · ')}</span>
         <span class="rf-hint rf-truncate">{describeAssignments(app.library, book.uuid)}</span>
       </span>
       {isActive && <Badge tone="accent">{t`In this chat`}</Badge>}

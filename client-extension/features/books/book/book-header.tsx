@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks';
 import { routes } from '../../../../shared/contract/routes';
 import { translatedList } from '../../../../shared/errors/message';
 import type { BookSummary } from '../../../../shared/lore/book';
+import type { Entry } from '../../../../shared/lore/entry';
 import { openNativeEditor } from '../../../host/lore/files/native-editor';
 import { notify, reportFailure } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
@@ -14,7 +15,7 @@ import { withJobDialog } from '../../../ui/jobs/job-dialog';
 import { SlotViews } from '../../../ui/slots/slot-views';
 import type { BookEditorState } from '../book-editor-state';
 import { goTo } from '../editor-context';
-import { kindOf } from '../wording';
+import { bookKindLabel } from '../wording';
 import { openBookSettings } from './book-settings';
 import { openDeletedEntries } from './deleted-entries';
 
@@ -88,12 +89,12 @@ function NativeActions({ editor, name }: { editor: BookEditorState; name: string
   );
 }
 
-export function BookHeader(props: HeaderProps) {
+export function BookHeader(props: HeaderProps & { entries: readonly Entry[] | undefined }) {
   const { app } = props.editor;
-  const { book } = props;
+  const { book, entries } = props;
   const nativeName = nativeNameOf(book.uuid);
   const [expanded, setExpanded] = useState(false);
-  const summary = `${kindOf(book)} · ${describeAssignments(app.library, book.uuid)}`;
+  const summary = `${bookKindLabel(book, entries)} · ${describeAssignments(app.library, book.uuid)}`;
   return (
     <div class="rf-book-header">
       <IconButton icon="fa-chevron-left" label={t`All books`} onClick={() => goTo(app)} />

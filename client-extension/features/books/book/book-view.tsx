@@ -23,7 +23,7 @@ export function BookView({ editor, book, openUid }: BookViewProps) {
   const { entries, error, reload } = useEntries(editor.app, book);
   return (
     <div class="rf-book" data-entry-open={entries !== undefined && openUid !== undefined}>
-      <BookHeader editor={editor} book={book} />
+      <BookHeader {...{ editor, book, entries }} />
       <ErrorNotice error={error} onRetry={reload} />
       {entries ? (
         <SpoilerWarning uuid={book.uuid} entries={entries}>

@@ -18,7 +18,7 @@ const PREVIEW_LIMIT = 30;
 const SCOPE_NAMES: Readonly<Record<SearchScope, string>> = {
   text: t`Content`,
   title: t`Title/Memo`,
-  keys: t`Primary Keywords`,
+  keys: t`Keys and filters`,
 };
 
 export function FindAndReplace({ editor, book, uids, entries, close }: BulkProps) {

@@ -5,13 +5,14 @@ import { t } from '../../../host/translate';
 import { TextDiff } from '../../../ui/display/text-diff';
 import { positionName } from '../../../ui/wording/position-names';
 import { SOURCE_NAMES, settingValue, TRIGGER_NAMES } from '../../../ui/wording/setting-names';
-import { STRATEGY_NAMES } from '../wording';
+import { BEHAVIOUR_NAMES, STRATEGY_NAMES } from '../wording';
 import { FILTER_RULES } from './choices';
 import { describeCharacterFilter } from './fields/character-filter-field';
 import { differingSettings, SETTINGS, type Setting } from './settings';
 
 function formatValue(entry: EntryFields, setting: Setting): string {
   if (setting === 'strategy') return STRATEGY_NAMES[getEntryStrategy(entry)];
+  if (setting === 'behavesAs') return BEHAVIOUR_NAMES[entry[setting]];
   if (setting === 'insertion_position') return positionName(entry[setting]);
   if (setting === 'selectiveLogic') return FILTER_RULES.find(({ value }) => value === entry[setting])?.label ?? '';
   if (setting === 'triggers') return translatedList(entry[setting].map((trigger) => TRIGGER_NAMES[trigger]));

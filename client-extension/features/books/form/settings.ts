@@ -1,4 +1,4 @@
-import { isEqual, pick } from 'lodash-es';
+import { isEqual, mapValues, pick } from 'lodash-es';
 import type { EntryFields } from '../../../../shared/lore/entry';
 import { t } from '../../../host/translate';
 import { SETTING_NAMES } from '../../../ui/wording/setting-names';
@@ -7,114 +7,59 @@ import type { Changes, FieldName } from '../saving/draft';
 /** What the form has a control for: each field of an entry, with `constant` and `vectorized` as one choice. */
 export type Setting = Exclude<FieldName, 'constant' | 'vectorized'> | 'strategy';
 
-export const SETTINGS: Readonly<Record<Setting, { label: string; hint: string }>> = {
-  title_memo: { label: t`Title/Memo`, hint: t`For you alone. The model never sees it.` },
-  key: {
-    label: SETTING_NAMES.key,
-    hint: t`The entry’s keys: any of them in the chat fires (activates) it. End each with a comma or Enter. A /regex/i works too.`,
-  },
-  content: {
-    label: SETTING_NAMES.content,
-    hint: t`What the model reads when the entry fires. Macros such as {{user}} work.`,
-  },
-  strategy: {
-    label: t`Strategy`,
-    hint: t`Normal fires on its keys, constant always, vectorized also on similar meaning.`,
-  },
-  enabled: { label: SETTING_NAMES.enabled, hint: t`A disabled entry is kept, and never fires.` },
-  insertion_position: { label: SETTING_NAMES.insertion_position, hint: t`Where in the prompt the content goes.` },
-  insertion_order: { label: t`Order`, hint: t`Higher goes later in the prompt, and gets the budget first.` },
-  outletName: {
-    label: SETTING_NAMES.outletName,
-    hint: t`At the Outlet position, the content goes where {{outlet::name}} stands.`,
-  },
-  ignoreBudget: { label: SETTING_NAMES.ignoreBudget, hint: t`It enters even when the lore budget is spent.` },
+const HINTS: Readonly<Record<Setting, string>> = {
+  title_memo: t`For you alone. The model never sees it.`,
+  key: t`The entry’s keys: any of them in the chat fires (activates) it. End each with a comma or Enter. A /regex/i works too.`,
+  content: t`What the model reads when the entry fires. Macros such as {{user}} work.`,
+  strategy: t`Normal fires on its keys, constant always, vectorized also on similar meaning.`,
+  enabled: t`A disabled entry is kept, and never fires.`,
+  insertion_position: t`Where in the prompt the content goes.`,
+  insertion_order: t`Higher goes later in the prompt, and gets the budget first.`,
+  outletName: t`At the Outlet position, the content goes where {{outlet::name}} stands.`,
+  ignoreBudget: t`It enters even when the lore budget is spent.`,
 
-  behavesAs: {
-    label: t`Behaves as in`,
-    hint: t`The program whose reading of keys, conditions and decorators (the @@ lines at the top of the text) it follows. An import sets it.`,
-  },
+  behavesAs: t`The program whose reading of keys, conditions and decorators (the @@ lines at the top of the text) it follows. An import sets it.`,
 
-  folder: { label: t`Folder`, hint: t`A slash makes a folder inside another, as in People/Guards.` },
-  tags: { label: t`Tags`, hint: t`For finding it again. They fire nothing.` },
-  locked: {
-    label: t`Locked`,
-    hint: t`No change that a model made reaches it, and earlier ones stop applying. You can still edit it.`,
-  },
+  folder: t`A slash makes a folder inside another, as in People/Guards.`,
+  tags: t`For finding it again. They fire nothing.`,
+  locked: t`No change that a model made reaches it, and earlier ones stop applying. You can still edit it.`,
 
-  optional_filter: {
-    label: SETTING_NAMES.optional_filter,
-    hint: t`More keys, tested by the Logic once a primary keyword is found.`,
-  },
-  selectiveLogic: { label: t`Logic`, hint: t`How many keys of the Optional Filter must be found.` },
-  selective: { label: t`Selective`, hint: t`While off, the Optional Filter is kept and ignored.` },
-  caseSensitive: { label: SETTING_NAMES.caseSensitive, hint: t`Whether “Rose” and “rose” are different keys.` },
-  matchWholeWords: { label: SETTING_NAMES.matchWholeWords, hint: t`While on, “king” is not found in “walking”.` },
-  depth: { label: SETTING_NAMES.depth, hint: t`How many recent messages to search. Empty follows the book.` },
-  additional_matching_sources: {
-    label: SETTING_NAMES.additional_matching_sources,
-    hint: t`Other texts in which a key counts as found.`,
-  },
+  optional_filter: t`More keys, tested by the Logic once a primary keyword is found.`,
+  selectiveLogic: t`How many keys of the Optional Filter must be found.`,
+  selective: t`While off, the Optional Filter is kept and ignored.`,
+  caseSensitive: t`Whether “Rose” and “rose” are different keys.`,
+  matchWholeWords: t`While on, “king” is not found in “walking”.`,
+  depth: t`How many recent messages to search. Empty follows the book.`,
+  additional_matching_sources: t`Other texts in which a key counts as found.`,
 
-  probability: { label: SETTING_NAMES.probability, hint: t`The chance that it enters once it has fired.` },
-  useProbability: { label: t`Use Probability`, hint: t`While off, no dice are rolled.` },
-  sticky: {
-    label: t`Sticky`,
-    hint: t`Once fired, it stays without a key for this many messages (replies, under RoleForge's rules).`,
-  },
-  cooldown: {
-    label: SETTING_NAMES.cooldown,
-    hint: t`Once fired, it cannot fire again for this many messages (replies, under RoleForge's rules).`,
-  },
-  delay: {
-    label: SETTING_NAMES.delay,
-    hint: t`It cannot fire until the chat has this many messages (replies, under RoleForge's rules).`,
-  },
+  probability: t`The chance that it enters once it has fired.`,
+  useProbability: t`While off, no dice are rolled.`,
+  sticky: t`Once fired, it stays without a key for this many messages (replies, under RoleForge's rules).`,
+  cooldown: t`Once fired, it cannot fire again for this many messages (replies, under RoleForge's rules).`,
+  delay: t`It cannot fire until the chat has this many messages (replies, under RoleForge's rules).`,
 
-  group: {
-    label: SETTING_NAMES.group,
-    hint: t`Of the entries that fire in a group, one enters. Separate names with commas.`,
-  },
-  groupWeight: { label: t`Group Weight`, hint: t`Its share of the draw when the winner is left to chance.` },
-  groupOverride: {
-    label: t`Prioritize`,
-    hint: t`It beats entries without this. Then the highest order wins.`,
-  },
-  useGroupScoring: { label: t`Group Scoring`, hint: t`Favours the entry with the most keys found.` },
-  groupCooldown: {
-    label: SETTING_NAMES.groupCooldown,
-    hint: t`Once any member has entered, the whole group stays out this long. Set it on one member: the longest counts.`,
-  },
+  group: t`Of the entries that fire in a group, one enters. Separate names with commas.`,
+  groupWeight: t`Its share of the draw when the winner is left to chance.`,
+  groupOverride: t`It beats entries without this. Then the highest order wins.`,
+  useGroupScoring: t`Favours the entry with the most keys found.`,
+  groupCooldown: t`Once any member has entered, the whole group stays out this long. Set it on one member: the longest counts.`,
 
-  excludeRecursion: { label: SETTING_NAMES.excludeRecursion, hint: t`No other entry’s content can fire it.` },
-  preventRecursion: { label: SETTING_NAMES.preventRecursion, hint: t`Its content fires no other entry.` },
-  wakes: {
-    label: SETTING_NAMES.wakes,
-    hint: t`A chosen entry still fires only if one of its keys is in this entry's text.`,
-  },
-  delayUntilRecursion: {
-    label: SETTING_NAMES.delayUntilRecursion,
-    hint: t`Its Recursion Level. From 1 up, only other entries can fire it, after lower levels are done. 0 is off.`,
-  },
+  excludeRecursion: t`No other entry’s content can fire it.`,
+  preventRecursion: t`Its content fires no other entry.`,
+  wakes: t`A chosen entry still fires only if one of its keys is in this entry's text.`,
+  delayUntilRecursion: t`Its Recursion Level. From 1 up, only other entries can fire it, after lower levels are done. 0 is off.`,
 
-  triggers: {
-    label: SETTING_NAMES.triggers,
-    hint: t`It fires only for these kinds of generation. With none chosen, it fires for all. Quiet is a call in the background.`,
-  },
-  characterFilter: {
-    label: SETTING_NAMES.characterFilter,
-    hint: t`Who knows it: in a group it enters only their prompts. With no character or tag chosen, it serves everyone.`,
-  },
-  requiredCertainty: {
-    label: SETTING_NAMES.requiredCertainty,
-    hint: t`It stays out of the prompt until a fragment (a sealed document) that is linked to it is deciphered this far. The player is then told its title.`,
-  },
+  triggers: t`It fires only for these kinds of generation. With none chosen, it fires for all. Quiet is a call in the background.`,
+  characterFilter: t`Who knows it: in a group it enters only their prompts. With no character or tag chosen, it serves everyone.`,
+  requiredCertainty: t`It stays out of the prompt until a fragment (a sealed document) that is linked to it is deciphered this far. The player is then told its title.`,
 
-  automationId: { label: t`Automation ID`, hint: t`The Quick Reply with this ID runs when the entry fires.` },
-  displayIndex: { label: t`Place in the custom order`, hint: t`Where the table lists it. The prompt is not affected.` },
-  extensions: { label: t`Extension data`, hint: t`JSON that other extensions keep on the entry.` },
-  foreign: { label: t`Imported fields`, hint: t`JSON from its file that RoleForge does not use, kept for export.` },
+  automationId: t`The Quick Reply with this ID runs when the entry fires.`,
+  displayIndex: t`Where the table lists it. The prompt is not affected.`,
+  extensions: t`JSON that other extensions keep on the entry.`,
+  foreign: t`JSON from its file that RoleForge does not use, kept for export.`,
 };
+
+export const SETTINGS = mapValues(HINTS, (hint, setting) => ({ label: SETTING_NAMES[setting as Setting], hint }));
 
 export const ALL_SETTINGS = Object.keys(SETTINGS) as Setting[];
 

@@ -107,6 +107,7 @@ export class UndoStack {
       );
       this.#unanswered.value = undefined;
       this.history.reversed(item.stepId, stepId);
+      await item.reverseSettings?.();
       if (partial) notify('info', t`Entries that were deleted for good did not come back.`);
     } catch (error) {
       if (force || !(error instanceof Refusal && error.code === CHANGED_SINCE)) throw error;

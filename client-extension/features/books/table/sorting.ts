@@ -33,7 +33,7 @@ export interface Sort {
   readonly descending: boolean;
 }
 
-/** The order that the author made by dragging rows ("My order"). */
+/** The order that the author made by dragging rows ("Custom order"). */
 export const MANUAL_ORDER: Sort = { by: 'manual', descending: false };
 
 export const isManualOrder = ({ by, descending }: Sort): boolean => by === 'manual' && !descending;

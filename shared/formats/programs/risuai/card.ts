@@ -10,8 +10,8 @@ import { HEADER_FIELDS } from '../../mapping/book-header';
 import { restoreForeign } from '../../mapping/field-table';
 import { homeEntryReader } from './home-entry';
 
-const ROW_MODES: readonly unknown[] = ['normal', 'constant', 'multiple', 'child', 'folder'];
-const inRisuRow = (_: unknown, row: JsonObject) => ROW_MODES.includes(row.mode);
+export const RISU_ROW_MODES: readonly unknown[] = ['normal', 'constant', 'multiple', 'child', 'folder'];
+const inRisuRow = (_: unknown, row: JsonObject) => RISU_ROW_MODES.includes(row.mode);
 
 export const KNOWN_RISU_FIELDS: Required<NonNullable<Format['knownFields']>> = {
   entry: {

@@ -61,6 +61,11 @@ test.each(Object.entries(FILES))('a %s is read when whole, and refused when cut 
   );
 });
 
+test('a cut-off workbook is not called a ZIP archive', async () => {
+  const { message } = await refusalOfFile(FILES.workbook.subarray(0, -40));
+  expect(message).toBe('The file is damaged or cut off, and cannot be unpacked.');
+});
+
 test.each(Object.entries(FILES))('a mangled %s is refused or gives a valid book', (_, bytes) =>
   fc.assert(fc.asyncProperty(mangled(bytes), expectRefusedOrValid), RUNS),
 );

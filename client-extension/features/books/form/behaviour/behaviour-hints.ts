@@ -1,16 +1,9 @@
 import type { DecoratorName } from '../../../../../shared/engine/decorators/decorators';
 import { destinationOf } from '../../../../../shared/engine/decorators/destination';
 import { parseDecorators } from '../../../../../shared/engine/decorators/parse-decorators';
-import type { Behaviour, EntryFields } from '../../../../../shared/lore/entry';
+import type { EntryFields } from '../../../../../shared/lore/entry';
 import { t } from '../../../../host/translate';
 import type { Setting } from '../settings';
-
-export const BEHAVIOUR_NAMES: Readonly<Record<Behaviour, string>> = {
-  sillytavern: 'SillyTavern',
-  v3: 'Character Card V3',
-  risuai: 'RisuAI',
-  agnai: 'Agnai',
-};
 
 /** The decorators that take the place of a setting. */
 const OVERRULED_BY: Partial<Record<Setting, readonly DecoratorName[]>> = {

@@ -1,3 +1,4 @@
+import { DEFAULT_DEPTH } from '../../../../../shared/lore/native-entry';
 import { formatPosition, type Position, parsePosition } from '../../../../../shared/lore/position';
 import { t } from '../../../../host/translate';
 import { type Labelled, SelectField } from '../../../../ui/controls/fields';
@@ -5,7 +6,6 @@ import { NumberField } from '../../../../ui/controls/number-field';
 import { PLACE_NAMES, positionName, ROLE_NAMES } from '../../../../ui/wording/position-names';
 import { optionsOf } from '../../wording';
 
-const DEFAULT_DEPTH = { depth: 4, role: 'system' } as const;
 const MAX_DEPTH = 999_999;
 
 export function PositionField({
@@ -21,7 +21,9 @@ export function PositionField({
         {...labels}
         options={[...(position ? [] : [{ value: undefined, label: positionName(value) }]), ...optionsOf(PLACE_NAMES)]}
         value={position?.place}
-        onChange={(place) => place && setPosition(place === 'depth' ? { place, ...DEFAULT_DEPTH } : { place })}
+        onChange={(place) =>
+          place && setPosition(place === 'depth' ? { place, depth: DEFAULT_DEPTH, role: 'system' } : { place })
+        }
       />
       {position?.place === 'depth' && (
         <>
