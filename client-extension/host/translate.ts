@@ -5,7 +5,10 @@ export function t(strings: TemplateStringsArray, ...values: readonly (string | n
   return context<{ t: typeof t }>().t(strings, ...values);
 }
 
-/** Looks a template up in SillyTavern's translations, and leaves its placeholders in it. */
-export function translate(template: string): string {
-  return context<{ translate: typeof translate }>().translate(template);
+/**
+ * Looks a template up in SillyTavern's translations, and leaves its placeholders in it. `key` is for an English word that
+ * SillyTavern translates in more than one way.
+ */
+export function translate(template: string, key?: string): string {
+  return context<{ translate: typeof translate }>().translate(template, key);
 }

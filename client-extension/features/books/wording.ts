@@ -3,7 +3,7 @@ import type { BookSummary } from '../../../shared/lore/book';
 import type { Behaviour, Entry } from '../../../shared/lore/entry';
 import type { RuleSet } from '../../../shared/lore/rule-set';
 import type { Strategy } from '../../../shared/lore/strategy';
-import { t } from '../../host/translate';
+import { t, translate } from '../../host/translate';
 import { isNativeId } from '../../library/book-id';
 
 export const RULE_SET_NAMES: Readonly<Record<RuleSet, string>> = {
@@ -30,7 +30,7 @@ export const bookOptions = (books: readonly BookSummary[]) =>
   books.map(({ uuid, name }) => ({ value: uuid, label: isNativeId(uuid) ? t`${name} (World Info)` : name }));
 
 export const STRATEGY_NAMES: Readonly<Record<Strategy, string>> = {
-  normal: t`Normal`,
+  normal: translate('Normal', 'WI_Entry_Status_Normal'),
   constant: t`Constant`,
   vectorized: t`Vectorized`,
 };

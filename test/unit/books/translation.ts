@@ -4,6 +4,7 @@ import { vi } from 'vitest';
 vi.stubGlobal('SillyTavern', {
   getContext: () => ({
     t: (strings: TemplateStringsArray, ...values: unknown[]) => String.raw({ raw: strings }, ...values),
+    translate: (text: string) => text,
     getTokenCountAsync: async (text: string) => text.length,
     characters: [],
     tags: [],

@@ -12,7 +12,7 @@ const filesIn = (folder, name) =>
     .map((file) => path.join(folder, file));
 const found = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 
-const PAGES = ['README.md', ...filesIn('docs', /\.md$/)];
+const PAGES = ['README.md', 'README.zh-CN.md', ...filesIn('docs', /\.md$/)];
 const SOURCES = ['client-extension', 'shared', 'server-plugin', 'demo', 'scripts'].flatMap((folder) =>
   filesIn(folder, /\.(tsx?|mjs)$/),
 );
@@ -54,4 +54,11 @@ test('every label that the guide sets in bold is on a screen', () => {
   const labels = filesIn('docs/guide', /\.md$/).flatMap((page) => found(read(page), /\*\*([^*]+)\*\*/g));
   expect(labels).toContain('Edit books');
   expect(labels.filter((label) => !onScreen.has(label.replace(/\s+/g, ' ')))).toEqual([]);
+});
+
+test('every label that the Chinese README sets in bold is a translation', () => {
+  const translations = Object.values(JSON.parse(read('locales/zh-cn.json')));
+  const labels = found(read('README.zh-CN.md'), /\*\*([^*]+)\*\*/g);
+  expect(labels).toContain('体检');
+  expect(labels.filter((label) => !translations.includes(label))).toEqual([]);
 });
