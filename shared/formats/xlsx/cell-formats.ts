@@ -33,7 +33,7 @@ const SIGNIFICANT_DIGITS = 15;
 const DAYS_FROM_1900_TO_1904 = 1462;
 
 /** Without separators or rounding, which would make a setting ambiguous or change it. */
-export const plainNumber: NumberWriter = (value) => String(Number(value.toPrecision(SIGNIFICANT_DIGITS)));
+const plainNumber: NumberWriter = (value) => String(Number(value.toPrecision(SIGNIFICANT_DIGITS)));
 
 function writerFor(pattern: string, firstDay: number): NumberWriter {
   if (pattern.length > MAX_PATTERN_LENGTH) return plainNumber;

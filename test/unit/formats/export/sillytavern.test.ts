@@ -176,3 +176,13 @@ test('an edit of the text and the keys in SillyTavern leaves an entry its decora
     { ...original.entries[0], key: ['pike'], content: '@@depth 2\nToll.' },
   ]);
 });
+
+test.each([
+  { lorebookVersion: 5, entries: [{ keys: ['fog'], text: 'Thick.' }] },
+  { kind: 'memory', entries: [{ keywords: ['fog'], entry: 'Thick.' }] },
+  { type: 'risu', data: [{ key: 'fog', content: 'Thick.' }] },
+])('World Info is exported without the field that would make SillyTavern read it as %j', (file) => {
+  const exported = exportedJson(read({ ...file, mine: 1 }).book, 'sillytavern');
+  expect(exported).toMatchObject({ mine: 1, entries: { 0: { content: 'Thick.' } } });
+  expect(exported).not.toHaveProperty(Object.keys(file)[0]);
+});

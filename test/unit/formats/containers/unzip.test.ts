@@ -1,8 +1,8 @@
 import { deflateSync, gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { inflate } from '../../../shared/formats/containers/inflate';
-import { unzip } from '../../../shared/formats/containers/unzip';
+import { inflate } from '../../../../shared/formats/containers/inflate';
+import { unzip } from '../../../../shared/formats/containers/unzip';
 
 const letter = new TextEncoder().encode('The ferry sails at dusk. '.repeat(40));
 const anArchive = (level = 6) => Buffer.from(zipSync({ 'a.txt': letter, post: { '港.txt': letter } }, { level }));
