@@ -3,9 +3,9 @@ import { inEnglish, msg } from '../errors/message';
 import { BEHAVIOURS, type EntryFields, FILTER_LOGIC, MATCHING_SOURCES, TRIGGERS } from '../lore/entry';
 import { FIXED_POSITIONS, parsePosition } from '../lore/position';
 import { REQUIRED_CERTAINTIES } from '../lore/required-certainty';
+import { count } from './fields';
 
 const texts = z.array(z.string());
-const count = z.int().check(z.minimum(0));
 
 /** Any object, passed through unchanged. `z.record` would drop a key named `__proto__`, which a file may hold. */
 export const openRecord = z.custom<Readonly<Record<string, unknown>>>(
@@ -13,11 +13,8 @@ export const openRecord = z.custom<Readonly<Record<string, unknown>>>(
   inEnglish(msg`expected an object`),
 );
 
-const position = z
-  .string()
-  .check(
-    z.refine(parsePosition, `expected ${Object.values(FIXED_POSITIONS).join(', ')}, or a depth such as "@D:3 system"`),
-  );
+const POSITION_EXPECTED = msg`expected ${Object.values(FIXED_POSITIONS).join(', ')}, or a depth such as "@D:3 system"`;
+const position = z.string().check(z.refine(parsePosition, { params: { message: POSITION_EXPECTED } }));
 
 const fields = {
   key: z.readonly(texts),

@@ -2,6 +2,9 @@ import * as z from 'zod/mini';
 import { LIMITS } from '../errors/limits';
 import { inEnglish, msg } from '../errors/message';
 
+/** A whole number from 0 up, in JSON. */
+export const count = z.int().check(z.minimum(0));
+
 /** A whole number from 0 up. Paths and queries carry it as text. */
 export const wholeNumber = z.pipe(
   z.pipe(

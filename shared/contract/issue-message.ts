@@ -1,7 +1,5 @@
 import type * as z from 'zod/mini';
-import { inEnglish, type Message, msg, verbatim } from '../errors/message';
-
-type Issue = z.core.$ZodIssue;
+import { type Message, msg } from '../errors/message';
 
 function sizeMessage(issue: z.core.$ZodIssueTooBig | z.core.$ZodIssueTooSmall): Message {
   const sign = (issue.code === 'too_big' ? '<' : '>') + (issue.inclusive ? '=' : '');
@@ -12,22 +10,25 @@ function sizeMessage(issue: z.core.$ZodIssueTooBig | z.core.$ZodIssueTooSmall): 
   return msg`${size}: expected ${issue.origin} to be ${bound}`;
 }
 
-/** Zod's wording of the faults that a form or a file can have. The names of types are JSON's, and stay English. */
-function zodMessage(issue: Issue, text: string): Message | undefined {
-  if (issue.code === 'too_big' || issue.code === 'too_small') return sizeMessage(issue);
-  if (issue.code === 'invalid_type') return msg`expected ${issue.expected}, received ${text.split(' ').at(-1) ?? ''}`;
-  if (issue.code !== 'invalid_value') return undefined;
-  return msg`Invalid option: expected one of ${issue.values.map((value) => JSON.stringify(value)).join('|')}`;
+/** The names of types are JSON's, and stay English. */
+function typeOf(value: unknown): string {
+  if (value === null || (typeof value === 'number' && !Number.isFinite(value))) return String(value);
+  return Array.isArray(value) ? 'array' : typeof value;
+}
+
+function optionsMessage(options: readonly unknown[]): Message {
+  return msg`Invalid option: expected one of ${options.map((option) => JSON.stringify(option)).join('|')}`;
 }
 
 /**
- * What is wrong with a value, in the words that Zod or the schema gave. Zod keeps only strings, so a schema states its
- * own words as inEnglish(msg`…`) with no values, and that text is their template.
+ * What is wrong with a value. Zod keeps only a string as an issue's message, so a schema states its own words as
+ * inEnglish(msg`…`), which is then their template. Words with values in them go in a refinement's `params.message`.
  */
-export function issueMessage(issue: Issue): Message {
-  const text = issue.message.replace(/^Invalid input: /, '');
-  // Only this kind of issue quotes the caller's text.
-  if (issue.code === 'unrecognized_keys') return verbatim(text);
-  const known = zodMessage(issue, text);
-  return known && inEnglish(known) === text ? known : { template: text, values: [] };
+export function issueMessage(issue: z.core.$ZodIssue): Message {
+  if (issue.message) return { template: issue.message, values: [] };
+  if (issue.code === 'too_big' || issue.code === 'too_small') return sizeMessage(issue);
+  if (issue.code === 'invalid_type') return msg`expected ${issue.expected}, received ${typeOf(issue.input)}`;
+  if (issue.code === 'invalid_value') return optionsMessage(issue.values);
+  if ('options' in issue && issue.options) return optionsMessage(issue.options);
+  return ('params' in issue && issue.params?.message) || msg`not a valid value`;
 }

@@ -1,4 +1,3 @@
-import { en } from 'zod/locales';
 import type * as z from 'zod/mini';
 import { type Message, type MessageValue, msg } from '../errors/message';
 import { Refusal } from '../errors/refusal';
@@ -8,8 +7,9 @@ const ISSUES_NAMED = 3;
 const PARSE_OPTIONS: z.core.ParseContextInternal<z.core.$ZodIssue> = {
   // Without this, zod reports an issue for each item of a long invalid list, and can run out of memory.
   abortEarly: true,
-  // The route table is in the page's start-up script, so it uses zod/mini, which comes with no messages.
-  error: en().localeError,
+  // Zod's own wording cannot be translated. `issueMessage` words each issue that has no message, from its input.
+  error: () => '',
+  reportInput: true,
 };
 
 function describeIssue(issue: z.core.$ZodIssue, part: MessageValue): Message {

@@ -4,7 +4,7 @@ import type { Book, BookSummary, StoredEntry } from '../../lore/book';
 import { RULE_SETS } from '../../lore/rule-set';
 import type { CompactBook } from '../compact-book';
 import { newEntryFields, openRecord } from '../entry-schema';
-import { byBook, title, wholeNumber } from '../fields';
+import { byBook, count, title, wholeNumber } from '../fields';
 import { json, type Route } from '../route';
 
 /** The changes that bring a cached copy of a book up to date. */
@@ -27,10 +27,10 @@ export interface BookUses {
 
 const scanSettings = z.partial(
   z.object({
-    scan_depth: z.nullable(z.int().check(z.minimum(0))),
-    token_budget: z.nullable(z.int().check(z.minimum(0))),
+    scan_depth: z.nullable(count),
+    token_budget: z.nullable(count),
     recursive_scanning: z.nullable(z.boolean()),
-    recursion_limit: z.nullable(z.int().check(z.minimum(0))),
+    recursion_limit: z.nullable(count),
   }),
 );
 const settings = z.extend(scanSettings, {

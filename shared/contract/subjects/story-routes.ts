@@ -8,7 +8,7 @@ import type { EntryRequest } from '../../story/generate/entry-request';
 import { GENERATED_LIMITS, KEYWORDS } from '../../story/limits';
 import type { Scene } from '../../story/scenes/scene';
 import type { Lineage, Story, StoryChat } from '../../story/story';
-import { byBook, byId } from '../fields';
+import { byBook, byId, count } from '../fields';
 import { json, type Route } from '../route';
 
 /** Each event's name, with its payload. */
@@ -29,7 +29,6 @@ const token = z.string().check(z.minLength(1), z.maxLength(100));
 const line = z.string().check(z.maxLength(1000));
 const prose = z.string().check(z.maxLength(GENERATED_LIMITS.content * 2));
 const words = z.readonly(z.array(line).check(z.maxLength(KEYWORDS.max)));
-const count = z.int().check(z.minimum(0));
 const ids = z.readonly(z.array(z.int()).check(z.minLength(1), z.maxLength(10_000)));
 
 const quotes = z.readonly(z.array(z.string().check(z.minLength(1))));

@@ -20,6 +20,8 @@ const GERMAN = {
   '${0}: expected string to have ${1} characters': '${0} (${1} Zeichen)',
   '${0}: expected ${1} to be ${2}': '${0} (${2})',
   'Invalid option: expected one of ${0}': 'nur ${0}',
+  'expected ${0}, or a depth such as "@D:3 system"': '${0} oder eine Tiefe',
+  'not a valid value': 'ungültig',
 };
 
 beforeEach(() => setDictionary((template) => GERMAN[template] ?? template));
@@ -51,6 +53,18 @@ test('an invalid field keeps its name, and its fault is translated', async () =>
     'settings.scan_depth: Zu klein (>=0).',
     expect.stringMatching(/^rules: nur "\w+"\|"\w+"\.$/),
   ]);
+});
+
+test.each([
+  ['/entries/batch', { operations: [{ op: 'burn' }] }, /^operations\[0\]\.op: nur "add"\|"update"/],
+  ['/lorebooks/x/entries', { content: '', insertion_position: 'Up' }, /^insertion_position: Before .* eine Tiefe\.$/],
+  ['/lorebooks/x/entries', { content: [] }, /^content: array statt string\.$/],
+  ['/lorebooks/x/entries', { content: null }, /^content: null statt string\.$/],
+  ['/moves/x?replace=no', new Uint8Array(), /^replace: nur "true"\.$/],
+  ['/story/jobs/x/finish', {}, /^body: ungültig\.$/],
+])('a rarer fault in a request to %s is translated too (case %#)', async (path, body, words) => {
+  const core = await startCore();
+  expect((await refusalOf(core.send('POST', path, body))).page).toMatch(words);
 });
 
 test("an import's report is translated with its count and its list, but not the entries' titles", async () => {
