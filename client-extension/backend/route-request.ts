@@ -1,10 +1,12 @@
 // Turns a call of a route into a request, and its response into an answer, in the same way for both homes.
 import { parse as parseContentDisposition } from 'content-disposition';
+import { NO_ANSWER, sessionEnded, unreachable } from '../../shared/contract/no-answer';
+import type { RawRequest } from '../../shared/contract/route';
 import { BYTES, type Route } from '../../shared/contract/route';
 import { msg } from '../../shared/errors/message';
 import { Refusal, type RefusalBody } from '../../shared/errors/refusal';
 import type { Download } from '../../shared/formats/download';
-import { type CallOptions, NO_ANSWER, type RawRequest, type RequestParts, type Transport } from './transport';
+import type { CallOptions, RequestParts, Transport } from './transport';
 
 /** A route's path and query, below `ROUTE_PREFIX`. */
 export function routePath(route: Route, { params = {}, query = {} }: RequestParts): string {
@@ -34,10 +36,6 @@ export function requestThrough(fetch: Transport['fetch']): Transport['request'] 
   };
 }
 
-export function unreachable(message = msg`The library cannot be reached. Check that SillyTavern is running.`): Refusal {
-  return new Refusal('unavailable', message, { code: NO_ANSWER.unreachable });
-}
-
 /** An error response without the core's JSON body comes from SillyTavern, or from a proxy in front of it. */
 export async function refusalOf(response: Response): Promise<Refusal> {
   const { status } = response;
@@ -47,10 +45,7 @@ export async function refusalOf(response: Response): Promise<Refusal> {
     const message = msg`The RoleForge server plugin did not answer this: it is not loaded, or needs an update. Type /rf for the steps.`;
     return new Refusal('unavailable', message, { code: NO_ANSWER.noRoute });
   }
-  if (status === 401 || status === 403) {
-    const message = msg`SillyTavern no longer accepts this page's session. Reload the page.`;
-    return new Refusal('unavailable', message, { code: NO_ANSWER.signedOut });
-  }
+  if (status === 401 || status === 403) return sessionEnded();
   if (status === 413) return new Refusal('too-large', msg`The server, or a proxy before it, takes nothing this large.`);
   return status >= 500 ? unreachable() : new Refusal('invalid', msg`SillyTavern refused the request (HTTP ${status}).`);
 }

@@ -1,5 +1,6 @@
 import type { ReadonlySignal } from '@preact/signals';
-import type { Route } from '../../shared/contract/route';
+import { NO_ANSWER } from '../../shared/contract/no-answer';
+import type { RawRequest, Route } from '../../shared/contract/route';
 import { STORAGE_FAULTS } from '../../shared/contract/subjects/backup-routes';
 import { isCancellation } from '../../shared/errors/cancellation';
 import type { Message } from '../../shared/errors/message';
@@ -58,23 +59,11 @@ export interface RequestParts {
   readonly body?: unknown;
 }
 
-export interface RawRequest {
-  /** In upper case. */
-  readonly method: string;
-  /** Below `ROUTE_PREFIX`, with its query. */
-  readonly path: string;
-  /** JSON, or the bytes of a file. */
-  readonly body?: string | Blob;
-}
-
 /** An event of the core, or a change in the connection. Events that were sent before `opened` may have been missed. */
 export type StreamMessage =
   { readonly kind: 'event'; readonly name: string; readonly payload: unknown } | { readonly kind: 'opened' | 'lost' };
 
 export type StreamListener = (message: StreamMessage) => void;
-
-/** The codes of the refusals that a transport makes up when the core itself did not answer. */
-export const NO_ANSWER = { unreachable: 'unreachable', noRoute: 'no-route', signedOut: 'signed-out' } as const;
 
 /** Whether a call failed without an answer from the core, so that the same call may succeed later. */
 export function isNoAnswer(error: unknown): boolean {

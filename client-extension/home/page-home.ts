@@ -11,12 +11,10 @@ import type { FileCache } from './file-cache';
 import { browserGzip } from './gzip';
 import { LibraryWriter } from './library/library-writer';
 import { LoadedLibrary, type OutsideChange } from './library/loaded-library';
-import { BACKOFF, type Backoff, refusalFor, type SaveState } from './library/retries';
+import { type Backoff, refusalFor, type SaveState, UPLOAD_BACKOFF } from './library/retries';
 import { pagePorts } from './page-ports';
 import { DataFiles } from './server-files/data-files';
 import { type LibraryFiles, ManifestStore } from './server-files/manifest-store';
-
-export type { SaveState };
 
 export interface PageHomeOptions
   extends Pick<Ports, 'events' | 'readPdf' | 'readWorldInfo' | 'createPatternRunner' | 'isCancelled' | 'log'> {
@@ -63,7 +61,7 @@ function heldUntilStored(events: EventSink, writer: LibraryWriter): EventSink {
 
 /** Asks the server for nothing until the first request, and creates no file until the first change. */
 export function openPageHome(options: PageHomeOptions): PageHome {
-  const { sqlite, events, log, onState, onCaughtUp, backoff = BACKOFF } = options;
+  const { sqlite, events, log, onState, onCaughtUp, backoff = UPLOAD_BACKOFF } = options;
   function onOutsideChange(change: OutsideChange): void {
     if (change === 'replaced') events.send('library.restored', {});
     onCaughtUp();

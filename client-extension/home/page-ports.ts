@@ -23,18 +23,18 @@ import { loadDatabase, NO_DATABASE } from './server-files/layers';
 import { type DataFile, filesIn, NO_TAIL } from './server-files/manifest';
 import { loadUpload } from './server-files/uploads';
 
-type Home = Pick<WriterParts, 'library' | 'files' | 'openImage'> & { readonly writer: LibraryWriter };
+type HomeParts = Pick<WriterParts, 'library' | 'files' | 'openImage'> & { readonly writer: LibraryWriter };
 
 /** A stream is far slower with single blocks. */
 const BLOCKS_PER_CHUNK = 64;
 
-function openNow({ writer, library }: Home): OpenImage {
+function openNow({ writer, library }: HomeParts): OpenImage {
   if (writer.draft) return writer.draft.open;
   if (library.current instanceof StorageFault) throw library.current;
   return library.current;
 }
 
-function runningDraft({ writer }: Home): Draft {
+function runningDraft({ writer }: HomeParts): Draft {
   if (!writer.draft) throw new Error('The library can be changed only inside `context.commit`.');
   return writer.draft;
 }
@@ -43,7 +43,7 @@ function* chunksOfImage(image: Image): Generator<Uint8Array> {
   for (let at = 0; at < image.length; at += BLOCKS_PER_CHUNK) yield concatBytes(image.slice(at, at + BLOCKS_PER_CHUNK));
 }
 
-function fileStore(home: Home): FileStore {
+function fileStore(home: HomeParts): FileStore {
   return {
     write: (name, bytes) => void runningDraft(home).uploads.set(name, bytes),
     async open(name): Promise<StreamedFile | undefined> {
@@ -56,14 +56,14 @@ function fileStore(home: Home): FileStore {
   };
 }
 
-function listSnapshots({ writer: { draft }, library }: Home): Snapshot[] {
+function listSnapshots({ writer: { draft }, library }: HomeParts): Snapshot[] {
   const taken = draft?.takenSnapshots.map(({ snapshot }) => snapshot).reverse() ?? [];
   return [...taken, ...library.stored.contents.snapshots]
     .filter(({ id }) => !draft?.removedSnapshots.has(id))
     .map((snapshot) => pick(snapshot, 'id', 'reason', 'takenAt', 'bytes'));
 }
 
-async function loadSnapshot({ library, files }: Home, { id }: Snapshot): Promise<Image> {
+async function loadSnapshot({ library, files }: HomeParts, { id }: Snapshot): Promise<Image> {
   const { contents, database = NO_DATABASE } = library.stored;
   const layers = contents.snapshots.find((snapshot) => snapshot.id === id)?.layers;
   if (!layers) throw new Refusal('not-found', msg`There is no snapshot "${id}".`);
@@ -76,7 +76,7 @@ async function loadSnapshot({ library, files }: Home, { id }: Snapshot): Promise
   }
 }
 
-function snapshotStore(home: Home): SnapshotStore {
+function snapshotStore(home: HomeParts): SnapshotStore {
   /** Those taken for a backup, which is a read: they stay in memory, so that it works while nothing can be uploaded. */
   const unsaved = new WeakMap<Snapshot, TakenSnapshot>();
   return {
@@ -104,7 +104,7 @@ function snapshotStore(home: Home): SnapshotStore {
 }
 
 /** The database and the originals are measured unpacked, as the limit counts them. Snapshots count what only they need. */
-function space(home: Home): Space {
+function space(home: HomeParts): Space {
   return {
     measure() {
       const open = openNow(home);
@@ -132,7 +132,7 @@ function space(home: Home): Space {
   };
 }
 
-export function pagePorts(home: Home): Pick<Ports, 'database' | 'files' | 'snapshots' | 'space' | 'commit'> {
+export function pagePorts(home: HomeParts): Pick<Ports, 'database' | 'files' | 'snapshots' | 'space' | 'commit'> {
   return {
     database: {
       driver: 'sqlite-wasm',

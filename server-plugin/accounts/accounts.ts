@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Request } from 'express';
+import { NO_ANSWER, unreachable } from '../../shared/contract/no-answer';
 import type { Core } from '../../shared/core/core';
 import { msg } from '../../shared/errors/message';
 import { Refusal } from '../../shared/errors/refusal';
@@ -30,9 +31,9 @@ export class Accounts {
 
   of(request: SignedIn): ServedAccount {
     const root = request.user?.directories?.root;
-    if (!root) throw new Refusal('invalid', msg`Sign in to SillyTavern first.`, { code: 'signed-out' });
-    // SillyTavern goes on taking requests until its plugins have closed. The page retries this code, as with a server that is down.
-    if (this.#isClosed) throw new Refusal('unavailable', msg`SillyTavern is shutting down.`, { code: 'unreachable' });
+    if (!root) throw new Refusal('invalid', msg`Sign in to SillyTavern first.`, { code: NO_ANSWER.signedOut });
+    // SillyTavern goes on taking requests until its plugins have closed. The page retries these, as with a server that is down.
+    if (this.#isClosed) throw unreachable(msg`SillyTavern is shutting down.`);
     const folder = path.resolve(root, 'roleforge');
     const account = this.#byFolder.get(folder) ?? this.#open(folder);
     this.#byFolder.set(folder, account);

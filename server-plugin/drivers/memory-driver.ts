@@ -1,13 +1,11 @@
 import fs from 'node:fs';
 import type { Database as WasmDatabase } from '@sqlite.org/sqlite-wasm';
 import { noop } from 'lodash-es';
+import { leaveWalMode } from '../../shared/core/db/file-header';
 import { wasmConnection } from '../../shared/core/db/wasm-connection';
 import type { Driver } from './driver';
 
 const COPY = '/library.db';
-/** Where a database's header says which journal it uses, for writing and for reading. */
-const JOURNAL_BYTES = [18, 19];
-const ROLLBACK_JOURNAL = 1;
 
 export interface MemoryDriver extends Pick<Driver, 'connect'> {
   /** The connected database, as the bytes of a file that needs no write-ahead log. */
@@ -37,10 +35,6 @@ export async function memoryDriver(): Promise<MemoryDriver> {
       db.exec('PRAGMA locking_mode = EXCLUSIVE');
       return wasmConnection(sqlite, db);
     },
-    serialize() {
-      const bytes = sqlite.capi.sqlite3_js_db_export(db);
-      for (const at of JOURNAL_BYTES) bytes[at] = ROLLBACK_JOURNAL;
-      return bytes;
-    },
+    serialize: () => leaveWalMode(sqlite.capi.sqlite3_js_db_export(db)),
   };
 }

@@ -1,5 +1,5 @@
 import type { Response } from 'express';
-import { type EventName, HEARTBEAT_MS } from '../../shared/contract/events';
+import { type EventName, eventFrame, HEARTBEAT_MS } from '../../shared/contract/events';
 import type { EventBus } from '../accounts/event-bus';
 
 /** A reader that falls this far behind is disconnected. It catches up when it reconnects. */
@@ -17,7 +17,7 @@ export function streamEvents(events: EventBus, response: Response, signal: Abort
 
   function send(name: EventName, payload: unknown): void {
     if (response.writableLength > MAX_UNSENT_BYTES) response.destroy();
-    else if (!response.writableEnded) response.write(`event: ${name}\ndata: ${JSON.stringify(payload)}\n\n`);
+    else if (!response.writableEnded) response.write(eventFrame(name, payload));
   }
 
   const stopListening = events.listen({ onEvent: send, onClose: () => response.end() });

@@ -1,8 +1,8 @@
+import { SNAPSHOT_EVERY_MS } from '../../shared/core/backup/snapshot-times';
 import type { Database } from '../../shared/core/db/database';
 import { guarded } from '../host/log';
 
 export const QUIET_MS = 1_000;
-export const SNAPSHOT_EVERY_MS = 10 * 60_000;
 
 /**
  * Checkpoints the open database once writes have stopped for `QUIET_MS`, and takes a snapshot when one is due. It

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { Database } from '../../shared/core/db/database';
+import { HEADER } from '../../shared/core/db/file-header';
 import { checkOpened, DamagedDatabase } from '../../shared/core/db/integrity';
 import { MIGRATIONS, migrate, refuseIfNewer } from '../../shared/core/db/migrate';
 import type { Driver } from '../drivers/driver';
 import { logError } from '../host/log';
 
 const SIGNATURE = 'SQLite format 3\0';
-const USER_VERSION_AT = 60;
 
 /**
  * Opening a database can rewrite it, so a foreign or newer file is recognised by its header and left untouched.
@@ -15,7 +15,7 @@ const USER_VERSION_AT = 60;
  */
 function checkHeader(file: string): boolean {
   if (!fs.statSync(file, { throwIfNoEntry: false })?.size) return false;
-  const header = Buffer.alloc(USER_VERSION_AT + 4);
+  const header = Buffer.alloc(HEADER.userVersion + 4);
   const descriptor = fs.openSync(file, 'r');
   try {
     fs.readSync(descriptor, header);
@@ -24,7 +24,7 @@ function checkHeader(file: string): boolean {
   }
   if (header.toString('latin1', 0, SIGNATURE.length) !== SIGNATURE)
     throw new DamagedDatabase('it is not an SQLite file');
-  const version = header.readInt32BE(USER_VERSION_AT);
+  const version = header.readInt32BE(HEADER.userVersion);
   refuseIfNewer(version);
   return version < MIGRATIONS.length;
 }

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { SNAPSHOT_REASONS, type Snapshot } from '../../shared/contract/subjects/backup-routes';
+import { nextSnapshotTime } from '../../shared/core/backup/snapshot-times';
 import { snapshotsToKeep } from '../../shared/core/backup/snapshots-to-keep';
 import type { Database } from '../../shared/core/db/database';
 import { uploadNamesIn } from '../../shared/core/ports/uploads';
@@ -29,10 +30,7 @@ export class Snapshots {
   }
 
   take(db: Database, reason: Snapshot['reason']): Snapshot {
-    // The time is after the last snapshot's even if the clock went back. Otherwise the new one would be pruned first.
-    const last = this.list()[0];
-    const time = Math.max(Date.now(), last ? Date.parse(last.takenAt) + 1 : 0);
-    const id = `${timeInName(new Date(time))}-${reason}`;
+    const id = `${timeInName(nextSnapshotTime(this.list()))}-${reason}`;
     try {
       requireRoom(this.#folder, usedBytes(db));
       writeDurably(this.#path(id, 'files'), uploadNamesIn(db).join('\n'));

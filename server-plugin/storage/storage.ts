@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Snapshot } from '../../shared/contract/subjects/backup-routes';
 import type { Database } from '../../shared/core/db/database';
-import { DiskFault, StorageFault } from '../../shared/core/db/faults';
+import { DiskFault, damagedLibrary, type StorageFault } from '../../shared/core/db/faults';
 import { checkIntegrity, DamagedDatabase, isDamage } from '../../shared/core/db/integrity';
 import type { LibraryCopy } from '../../shared/core/ports/ports';
 import { uploadNamesIn } from '../../shared/core/ports/uploads';
@@ -278,8 +278,7 @@ export class Storage {
     const problem = aside
       ? msg`The library's database is damaged, and was set aside in roleforge/damaged/${aside}.`
       : msg`The library's database is missing.`;
-    const from = this.snapshots.list().length > 0 ? msg`the newest snapshot or a backup` : msg`a backup`;
-    return new StorageFault('database-damaged', msg`${problem} Restore ${from}, or start with an empty library.`);
+    return damagedLibrary(problem, this.snapshots.list());
   }
 
   #disconnect(): void {

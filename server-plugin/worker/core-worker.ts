@@ -62,7 +62,7 @@ export class CoreWorker {
       this.#failure ??= { cause: 'error', details: error.message };
     });
     this.#process.on('message', (message: ToHost) =>
-      guarded('hearing from a worker', () => this.#hear(message, listener)),
+      guarded("reading a worker's message", () => this.#onMessage(message, listener)),
     );
     this.exited = new Promise((resolve) =>
       this.#process.once('close', (code, signal) => {
@@ -92,7 +92,7 @@ export class CoreWorker {
     this.#process.kill('SIGKILL');
   }
 
-  #hear(message: ToHost, listener: WorkerListener): void {
+  #onMessage(message: ToHost, listener: WorkerListener): void {
     if (message.type === 'event') listener.onEvent(message.name, message.payload);
     else if (message.type === 'working') listener.onWorking(message.id);
     else if (message.type === 'part') {

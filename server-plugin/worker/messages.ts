@@ -10,13 +10,13 @@ export interface WorkerData {
 }
 
 /** A stream has the id of its request: the upload in one direction, the download in the other. */
-export type StreamMessage = { readonly id: number } & (
+export type StreamLinkMessage = { readonly id: number } & (
   | { readonly type: 'pull' | 'stop' | 'end' | 'broken' }
   | { readonly type: 'chunk'; readonly chunk: Uint8Array }
 );
 
 export type ToWorker =
-  | StreamMessage
+  | StreamLinkMessage
   | {
       readonly type: 'request';
       readonly id: number;
@@ -30,7 +30,7 @@ export type ToWorker =
   | { readonly type: 'close' };
 
 export type ToHost =
-  | StreamMessage
+  | StreamLinkMessage
   /** Sent before the worker turns to a request, so that the host knows which one it died of. */
   | { readonly type: 'working'; readonly id: number }
   | {

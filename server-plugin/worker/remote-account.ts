@@ -1,6 +1,7 @@
 import { maxBy } from 'lodash-es';
 import { INTERRUPTED } from '../../shared/contract/jobs';
 import { routes } from '../../shared/contract/routes';
+import { asStream } from '../../shared/core/ports/bytes';
 import type { CoreRequest, CoreResponse } from '../../shared/core/routing/messages';
 import { jobName, outOfMemory } from '../../shared/core/routing/out-of-memory';
 import { errorResponse } from '../../shared/core/routing/responses';
@@ -29,9 +30,7 @@ interface PendingRequest {
 }
 
 function uploadOf({ body }: CoreRequest): ReplayableUpload | undefined {
-  if (!body || !('content' in body)) return undefined;
-  const { content } = body;
-  return new ReplayableUpload(content instanceof ReadableStream ? content : new Blob([content as BlobPart]).stream());
+  return body && 'content' in body ? new ReplayableUpload(asStream(body.content)) : undefined;
 }
 
 const interrupted = (message: Message) => errorResponse(new Refusal('unavailable', message, { code: INTERRUPTED }));

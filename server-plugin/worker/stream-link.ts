@@ -1,12 +1,10 @@
 import { noop } from 'lodash-es';
 import type { ByteStream } from '../../shared/core/ports/bytes';
-import type { StreamMessage } from './messages';
+import type { StreamLinkMessage } from './messages';
 
-type Post = (message: StreamMessage, transfer?: ArrayBuffer[]) => void;
+type Post = (message: StreamLinkMessage, transfer?: ArrayBuffer[]) => void;
 
-/**
- * One end of the streams between SillyTavern and a worker. A chunk is sent only when it is asked for.
- */
+/** One end of the streams between SillyTavern and a worker. A chunk is sent only when it is asked for. */
 export class StreamLink {
   readonly #post: Post;
   readonly #sending = new Map<number, ReadableStreamDefaultReader<Uint8Array>>();
@@ -53,7 +51,7 @@ export class StreamLink {
     for (const id of this.#receiving.keys()) this.stopReceiving(id);
   }
 
-  onMessage(message: StreamMessage): void {
+  onMessage(message: StreamLinkMessage): void {
     const { type, id } = message;
     if (type === 'pull') void this.#sendNext(id);
     else if (type === 'stop') this.stopSending(id);

@@ -13,6 +13,10 @@ export const EVENTS_PATH = '/events';
 /** The stream opens with a `heartbeat` and repeats it this often, so a longer silence means that it is dead. */
 export const HEARTBEAT_MS = 20_000;
 
+/** One event as the stream carries it. */
+export const eventFrame = (name: string, payload: unknown): string =>
+  `event: ${name}\ndata: ${JSON.stringify(payload)}\n\n`;
+
 export interface BookEvent {
   readonly uuid: string;
   /** The book's revision after the change. A copy that is older catches up through `bookChanges`. */

@@ -26,6 +26,16 @@ export interface Route<Out = unknown> {
 /** Whether a route takes a `requestId`, under which it runs at most once. */
 export const isWrite = ({ method, stores }: Route): boolean => method !== 'GET' && stores !== 'nothing';
 
+/** A call of a route, as the page sends it to either home. It holds no stream, so it can pass between tabs. */
+export interface RawRequest {
+  /** In upper case. */
+  readonly method: string;
+  /** Below `ROUTE_PREFIX`, with its query. */
+  readonly path: string;
+  /** JSON, or the bytes of a file. */
+  readonly body?: string | Blob;
+}
+
 interface OutputOf<Out> {
   readonly kind: 'json' | 'file';
   /** Never set: it only carries the type. */

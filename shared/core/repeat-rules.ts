@@ -5,25 +5,25 @@ import { getBook, getTrashedBook } from './books/book-rows';
 import { getExchange } from './fragments/exchanges';
 import { repeatQuestion } from './fragments/lorekeeper';
 import type { RouteName } from './routing/handler';
-import type { Receipt, RepeatRule } from './routing/repeat-rule';
+import type { AnswerReference, RepeatRule } from './routing/repeat-rule';
 
 type Routes = typeof routes;
 
 type Answer<Name extends RouteName> = Output<Routes[Name]>;
 
-const WHOLE_BOOK: Receipt<Answer<'getBook'>, string> = { keep: ({ uuid }) => uuid, read: getBook };
-const EXCHANGE: Receipt<Answer<'answerExchange'>, number> = { keep: ({ id }) => id, read: getExchange };
-const QUESTION: Receipt<Answer<'askLorekeeper'>, number> = {
+const WHOLE_BOOK: AnswerReference<Answer<'getBook'>, string> = { keep: ({ uuid }) => uuid, read: getBook };
+const EXCHANGE: AnswerReference<Answer<'answerExchange'>, number> = { keep: ({ id }) => id, read: getExchange };
+const QUESTION: AnswerReference<Answer<'askLorekeeper'>, number> = {
   keep: ({ exchange }) => exchange.id,
   read: repeatQuestion,
 };
 const SEAL = { action: ({ params }: { params: { id: number } }) => `seal fragment in ${params.id}` };
 
 export const REPEAT_RULES: { readonly [Name in RouteName]?: RepeatRule<Parsed<Routes[Name]>, Answer<Name>> } = {
-  createBook: { action: () => 'create book', receipt: WHOLE_BOOK },
-  putBook: { receipt: WHOLE_BOOK },
+  createBook: { action: () => 'create book', reference: WHOLE_BOOK },
+  putBook: { reference: WHOLE_BOOK },
   deleteBook: {
-    receipt: {
+    reference: {
       keep: ({ uuid, trashId }) => ({ uuid, trashId }),
       read: (db, { uuid, trashId }: { uuid: string; trashId: number }) => ({ ...getTrashedBook(db, uuid), trashId }),
     },
@@ -44,8 +44,8 @@ export const REPEAT_RULES: { readonly [Name in RouteName]?: RepeatRule<Parsed<Ro
   createNote: SEAL,
   // The turn log holds the id for as long as the turn exists, so that a turn is never spent twice.
   decipherFragment: { ownLog: true },
-  askLorekeeper: { receipt: QUESTION },
-  answerExchange: { receipt: EXCHANGE },
+  askLorekeeper: { reference: QUESTION },
+  answerExchange: { reference: EXCHANGE },
 
   addChanges: { action: ({ params }) => `add changes to ${params.id}` },
   decideChanges: { action: ({ body }) => `${body.decision} changes` },

@@ -8,6 +8,7 @@ import { concatBytes } from '../formats/containers/concat-bytes';
 import { writeRoleForge } from '../formats/programs/roleforge';
 import { type Manifest, PACK_FORMAT, PACK_PATHS, PACK_VERSION } from './manifest';
 import type { WorldPack } from './pack';
+import { refuseIfUnpacksTooLarge } from './size-limit';
 
 const STEP_BYTES = 1024 * 1024;
 
@@ -45,8 +46,7 @@ export async function writeArchive(
   files: readonly PackFile[],
   onProgress: (share: number) => void = noop,
 ): Promise<Uint8Array> {
-  if (sumBy(files, ([, bytes]) => bytes.length) > LIMITS.unzippedBytes)
-    throw tooManyBytes(msg`Once unpacked, the pack`, LIMITS.unzippedBytes);
+  refuseIfUnpacksTooLarge(sumBy(files, ([, bytes]) => bytes.length));
   // No time is stored, so the same world always gives the same bytes.
   const tar = await packTar(
     files.map(([name, body]) => ({ header: { name, size: body.length, mtime: new Date(0) }, body })),

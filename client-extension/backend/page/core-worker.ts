@@ -1,8 +1,9 @@
 import { proxy, type Remote, wrap } from 'comlink';
 import { noop, stubFalse, stubTrue } from 'lodash-es';
+import type { RawRequest } from '../../../shared/contract/route';
 import { errorMessage } from '../../../shared/errors/error-message';
 import { randomId } from '../../../shared/text/random-id';
-import type { CoreNotice, PageApi, WorkerApi, WorkerRequest, WorkerResponse } from '../../home/worker/worker-api';
+import type { CoreNotice, PageApi, WorkerApi, WorkerResponse } from '../../home/worker/worker-api';
 import { isProtectingFiles } from '../../host/files-clean-up';
 import { requestHeaders } from '../../host/requests';
 import { t } from '../../host/translate';
@@ -17,7 +18,7 @@ export const coreWorkerUrl = (): URL => new URL(CORE_WORKER_FILE, import.meta.ur
 
 /** The core as the leading tab has it. A call rejects if the core gave no answer. */
 export interface LocalCore {
-  handle(request: WorkerRequest, signal: AbortSignal): Promise<WorkerResponse>;
+  handle(request: RawRequest, signal: AbortSignal): Promise<WorkerResponse>;
   catchUp(): Promise<void>;
 }
 

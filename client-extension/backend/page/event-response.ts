@@ -1,4 +1,4 @@
-import { HEARTBEAT_MS } from '../../../shared/contract/events';
+import { eventFrame, HEARTBEAT_MS } from '../../../shared/contract/events';
 import type { Transport } from '../transport';
 
 /** `GET /events` as the plugin serves it, for a caller of `RoleForge.request`. It ends when its reader cancels. */
@@ -7,8 +7,7 @@ export function eventResponse(listen: Transport['listen']): Response {
   const encoder = new TextEncoder();
   const body = new ReadableStream({
     start(stream) {
-      const send = (name: string, payload: unknown) =>
-        stream.enqueue(encoder.encode(`event: ${name}\ndata: ${JSON.stringify(payload)}\n\n`));
+      const send = (name: string, payload: unknown) => stream.enqueue(encoder.encode(eventFrame(name, payload)));
       listen((message) => message.kind === 'event' && send(message.name, message.payload), reading.signal);
       const heartbeat = setInterval(() => send('heartbeat', {}), HEARTBEAT_MS);
       reading.signal.addEventListener('abort', () => clearInterval(heartbeat));

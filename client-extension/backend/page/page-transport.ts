@@ -1,15 +1,16 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
 import { noop } from 'lodash-es';
+import { unreachable } from '../../../shared/contract/no-answer';
 import { routes } from '../../../shared/contract/routes';
 import { hasPageLibrary } from '../../home/has-page-library';
-import type { SaveState } from '../../home/page-home';
+import type { SaveState } from '../../home/library/retries';
 import { newBlobUrlJob } from '../../home/worker/blob-url-job';
 import type { CoreNotice } from '../../home/worker/worker-api';
 import { protectFromCleanUp } from '../../host/files-clean-up';
 import { unlessAborted } from '../../host/unless-aborted';
 import { Listeners } from '../listeners';
 import { EMPTY_LISTS } from '../queries/lists-query';
-import { requestThrough, unreachable } from '../route-request';
+import { requestThrough } from '../route-request';
 import type { StreamMessage, Transport } from '../transport';
 import type { CoreConnection } from './connect-core';
 

@@ -1,12 +1,13 @@
+import { unreachable } from '../../../shared/contract/no-answer';
+import type { RawRequest } from '../../../shared/contract/route';
 import { errorMessage } from '../../../shared/errors/error-message';
 import { verbatim } from '../../../shared/errors/message';
 import { randomId } from '../../../shared/text/random-id';
-import type { CoreNotice, WorkerRequest, WorkerResponse } from '../../home/worker/worker-api';
+import type { CoreNotice, WorkerResponse } from '../../home/worker/worker-api';
 import { LeaderElection } from '../leader-election';
-import { unreachable } from '../route-request';
 import type { LocalCore } from './core-worker';
 
-type Call = WorkerRequest | 'catch-up';
+type Call = RawRequest | 'catch-up';
 type Outcome = { readonly response: WorkerResponse | undefined } | { readonly failure: string };
 
 type TabMessage =
@@ -28,13 +29,13 @@ export interface SharedCoreOptions {
 }
 
 /** The core prefers an id in the body, and takes the last one in the query, so a caller's own id wins. */
-function withRequestId(request: WorkerRequest): WorkerRequest {
+function withRequestId(request: RawRequest): RawRequest {
   if (request.method === 'GET') return request;
   const path = request.path.replace(/\?|$/, `?requestId=${randomId()}&`);
   return { ...request, path };
 }
 
-const isWrite = (call: Call) => call !== 'catch-up' && call.method !== 'GET';
+const mayWrite = (call: Call) => call !== 'catch-up' && call.method !== 'GET';
 
 /**
  * One core for all the tabs of a browser. The leading tab runs it, and answers the others over a `BroadcastChannel`.
@@ -77,7 +78,7 @@ export class SharedCore {
   }
 
   /** Rejects with the signal's reason, or as `unreachable` if the core gave no answer. */
-  handle(request: WorkerRequest, signal?: AbortSignal): Promise<WorkerResponse> {
+  handle(request: RawRequest, signal?: AbortSignal): Promise<WorkerResponse> {
     return this.#call(withRequestId(request), signal) as Promise<WorkerResponse>;
   }
 
@@ -102,7 +103,7 @@ export class SharedCore {
       };
       signal?.addEventListener('abort', abort);
       this.#waiting.set(id, { call, settle });
-      if (isWrite(call)) this.#lastWrite.sent = id;
+      if (mayWrite(call)) this.#lastWrite.sent = id;
       this.#sendToLeader({ kind: 'call', id, call });
       if (!this.#own) this.#election.poll();
     });
@@ -136,7 +137,7 @@ export class SharedCore {
     if (!own || own.running.has(id)) return;
     const caller = new AbortController();
     own.running.set(id, caller);
-    if (isWrite(call)) this.#lastWrite.run = id;
+    if (mayWrite(call)) this.#lastWrite.run = id;
     // A tab that has just joined has not heard of an upload that is failing.
     if (this.#saveState) this.#post({ kind: 'notice', notice: this.#saveState });
     const work = call === 'catch-up' ? own.core.catchUp().then(() => undefined) : own.core.handle(call, caller.signal);

@@ -1,8 +1,10 @@
 import { UNPARSED_JSON } from '../../../shared/contract/jobs';
+import { unreachable } from '../../../shared/contract/no-answer';
+import type { RawRequest } from '../../../shared/contract/route';
 import { ROUTE_PREFIX } from '../../../shared/contract/route';
 import { requestHeaders } from '../../host/requests';
-import { requestThrough, unreachable } from '../route-request';
-import type { CallOptions, RawRequest } from '../transport';
+import { requestThrough } from '../route-request';
+import type { CallOptions } from '../transport';
 
 const LARGE_JSON_LENGTH = 256 * 1024;
 

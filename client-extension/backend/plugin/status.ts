@@ -1,8 +1,9 @@
 import { batch, signal } from '@preact/signals';
+import { NO_ANSWER } from '../../../shared/contract/no-answer';
 import { type Health, routes } from '../../../shared/contract/routes';
 import { Refusal } from '../../../shared/errors/refusal';
 import { type Attempt, withBackgroundRetries } from '../retry';
-import { type BackendStatus, NO_ANSWER } from '../transport';
+import type { BackendStatus } from '../transport';
 import { compareVersions, type Versions } from '../versions';
 import { request } from './request';
 

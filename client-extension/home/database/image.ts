@@ -1,13 +1,11 @@
 // An *image* is an SQLite file as a list of blocks. A block never changes, so images share the blocks that they have
 // in common, and a copy costs only the list.
+import { HEADER, leaveWalMode } from '../../../shared/core/db/file-header';
 
 export type Image = readonly Uint8Array[];
 
 export const BLOCK_BYTES = 4096;
 export const EMPTY_BLOCK = new Uint8Array(BLOCK_BYTES);
-
-/** Offsets in an SQLite file's header. */
-const HEADER = { pageSize: 16, writeVersion: 18, readVersion: 19, freePages: 36, userVersion: 60 };
 
 const headerOf = ([first = EMPTY_BLOCK]: Image) => new DataView(first.buffer, first.byteOffset, BLOCK_BYTES);
 
@@ -26,9 +24,9 @@ export function isSameImage(one: Image, other: Image): boolean {
   return one.length === other.length && one.every((block, index) => block === other[index]);
 }
 
-/** Takes the bytes over. A file in WAL mode is put in the ordinary mode, since an image has no second file. */
+/** Takes the bytes over. */
 export function imageOf(file: Uint8Array): Image {
-  if (file[HEADER.writeVersion] === 2) file.fill(1, HEADER.writeVersion, HEADER.readVersion + 1);
+  leaveWalMode(file);
   return Array.from({ length: Math.ceil(file.length / BLOCK_BYTES) }, (_, index) => {
     const block = file.subarray(index * BLOCK_BYTES, (index + 1) * BLOCK_BYTES);
     return block.length === BLOCK_BYTES ? block : EMPTY_BLOCK.map((_, at) => block[at] ?? 0);

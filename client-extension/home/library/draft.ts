@@ -1,4 +1,5 @@
 import type { Snapshot } from '../../../shared/contract/subjects/backup-routes';
+import { nextSnapshotTime } from '../../../shared/core/backup/snapshot-times';
 import type { Database } from '../../../shared/core/db/database';
 import { StorageFault } from '../../../shared/core/db/faults';
 import { uploadNamesIn } from '../../../shared/core/ports/uploads';
@@ -15,10 +16,9 @@ export interface TakenSnapshot {
   readonly isSeparate: boolean;
 }
 
-/** `earlier` is newest first. The new one is later than those even if this device's clock is behind. */
+/** `earlier` is newest first. */
 export function newSnapshot(reason: Snapshot['reason'], image: Image, earlier: readonly Snapshot[]): Snapshot {
-  const time = Math.max(Date.now(), earlier[0] ? Date.parse(earlier[0].takenAt) + 1 : 0);
-  return { id: randomId(), reason, takenAt: new Date(time).toISOString(), bytes: bytesOf(image) };
+  return { id: randomId(), reason, takenAt: nextSnapshotTime(earlier).toISOString(), bytes: bytesOf(image) };
 }
 
 export function snapshotOf(open: OpenImage, reason: Snapshot['reason'], earlier: readonly Snapshot[]): TakenSnapshot {

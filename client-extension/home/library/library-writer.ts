@@ -1,11 +1,11 @@
 import { noop } from 'lodash-es';
 import pLimit from 'p-limit';
+import { unreachable } from '../../../shared/contract/no-answer';
 import type { Route } from '../../../shared/contract/route';
 import { StorageFault } from '../../../shared/core/db/faults';
 import { LIMITS } from '../../../shared/errors/limits';
 import type { Log } from '../../../shared/errors/log';
 import { type Message, msg } from '../../../shared/errors/message';
-import { Refusal } from '../../../shared/errors/refusal';
 import { randomId } from '../../../shared/text/random-id';
 import { FileRequestError } from '../../host/files';
 import { schemaVersionOf } from '../database/image';
@@ -49,7 +49,7 @@ export class LibraryWriter {
   /** The draft of the step that is running. A step is synchronous, so no other request sees it. */
   draft: Draft | undefined;
   readonly #parts: WriterParts;
-  readonly #inTurn = pLimit(1);
+  readonly #queue = pLimit(1);
   readonly #closed = new AbortController();
   #state: SaveState = { kind: 'saved' };
   #tidyUploadsPausedUntil = 0;
@@ -62,7 +62,7 @@ export class LibraryWriter {
   async catchUp(): Promise<void> {
     const { library } = this.#parts;
     if (this.#closed.signal.aborted || (this.#state.kind === 'retrying' && library.isLoaded)) return;
-    await this.#inTurn(() => library.update('refresh'));
+    await this.#queue(() => library.update('refresh'));
     const repair = () => {
       if (this.draft) this.draft.isCompacted = library.needsRepair;
     };
@@ -71,7 +71,7 @@ export class LibraryWriter {
 
   /** See `Ports.commit`. */
   commit<Result>(step: () => Result, route?: Route): Promise<Result> {
-    return this.#inTurn(async () => {
+    return this.#queue(async () => {
       const pending: { run?: Run<Result> | undefined } = {};
       const onRetry = (message: Message) => this.#setState({ kind: 'retrying', message });
       const options = { backoff: this.#parts.backoff, signal: this.#closed.signal, onRetry };
@@ -88,13 +88,13 @@ export class LibraryWriter {
 
   /** Resolves once no job is left. */
   async settled(): Promise<void> {
-    while (await this.#inTurn(() => this.#inTurn.pendingCount > 0));
+    while (await this.#queue(() => this.#queue.pendingCount > 0));
   }
 
   /** Ends retries, and waits for the requests that are under way. */
   async close(): Promise<void> {
-    this.#closed.abort(new Refusal('unavailable', msg`The library has been closed.`, { code: 'unreachable' }));
-    await this.#inTurn(noop);
+    this.#closed.abort(unreachable(msg`The library has been closed.`));
+    await this.#queue(noop);
   }
 
   async #attempt<Result>(pending: { run?: Run<Result> | undefined }, step: () => Result, route?: Route) {
@@ -119,7 +119,7 @@ export class LibraryWriter {
         if (this.#state.kind === 'saved') this.#setState({ kind: 'saving' });
         await this.#store(run);
         pending.run = undefined;
-        void this.#inTurn(() => this.#tidy().catch((error) => this.#logUnexpected('tidying the library', error)));
+        void this.#queue(() => this.#tidy().catch((error) => this.#logUnexpected('tidying the library', error)));
         return run;
       }
       await this.#becomeWriter();

@@ -1,5 +1,5 @@
 import { isEqual } from 'lodash-es';
-import { StorageFault } from '../../../shared/core/db/faults';
+import { damagedLibrary, StorageFault } from '../../../shared/core/db/faults';
 import { type Message, msg } from '../../../shared/errors/message';
 import type { ImageOpener, OpenImage } from '../database/open-image';
 import { type DataFiles, LostFile } from '../server-files/data-files';
@@ -13,11 +13,6 @@ export type OutsideChange = 'changed' | 'replaced';
 
 /** Said before any restore is offered, since a repair from another browser's cache loses nothing. */
 const CACHED_COPY = msg`If another browser used the library lately, open RoleForge there first: it may repair the file.`;
-
-function damaged(problem: Message, snapshots: readonly StoredSnapshot[]): StorageFault {
-  const from = snapshots.length > 0 ? msg`the newest snapshot or a backup` : msg`a backup`;
-  return new StorageFault('database-damaged', msg`${problem} Restore ${from}, or start with an empty library.`);
-}
 
 /** The library as this page last read or wrote it. Only what the server has is ever in here. */
 export class LoadedLibrary {
@@ -119,7 +114,7 @@ export class LoadedLibrary {
     const missing = await this.#files.missing(contents.snapshots.flatMap(({ layers }) => filesIn(layers)));
     this.#lostFiles = [...lost, ...missing];
     this.#stored = { contents, database: undefined };
-    this.#set(this.#stored, damaged(problem, this.stored.contents.snapshots));
+    this.#set(this.#stored, damagedLibrary(problem, this.stored.contents.snapshots));
   }
 
   #set(stored: StoredLibrary, current: OpenImage | StorageFault): void {

@@ -1,4 +1,5 @@
-import pRetry from 'p-retry';
+import pRetry, { type Options } from 'p-retry';
+import { sessionEnded, unreachable } from '../../../shared/contract/no-answer';
 import { type Message, msg } from '../../../shared/errors/message';
 import { Refusal } from '../../../shared/errors/refusal';
 import { FileRequestError } from '../../host/files';
@@ -8,24 +9,17 @@ import { TermEnded } from '../server-files/terms';
 export type SaveState =
   { readonly kind: 'saved' | 'saving' } | { readonly kind: 'retrying'; readonly message: Message };
 
-/** The delay before the first retry, which doubles, and the longest. In milliseconds. */
-export interface Backoff {
-  readonly minTimeout: number;
-  readonly maxTimeout: number;
-}
+export type Backoff = Pick<Options, 'minTimeout' | 'maxTimeout'>;
 
-export const BACKOFF: Backoff = { minTimeout: 100, maxTimeout: 5_000 };
+export const UPLOAD_BACKOFF: Backoff = { minTimeout: 100, maxTimeout: 5_000 };
 /** SillyTavern answers 500 when its disk is full. Retrying for ever would hold up the delete that makes room. */
 const MAX_SERVER_ERRORS = 20;
 
 const isTemporary = ({ status }: FileRequestError) => !status || status >= 500 || status === 408 || status === 429;
 
-/** What the user is told of a failed request. The codes are those that a transport gives when the core is silent. */
+/** What the user is told of a failed request. */
 export function refusalFor({ status, translatable }: FileRequestError): Refusal {
-  if (status === 401 || status === 403) {
-    const signedOut = msg`SillyTavern no longer accepts this page's session. Reload the page.`;
-    return new Refusal('unavailable', signedOut, { code: 'signed-out' });
-  }
+  if (status === 401 || status === 403) return sessionEnded();
   if (status === 413) {
     return new Refusal(
       'too-large',
@@ -36,7 +30,7 @@ export function refusalFor({ status, translatable }: FileRequestError): Refusal 
     const failed = msg`SillyTavern could not read or write the library's files. Its disk may be full or read-only.`;
     return new Refusal('unavailable', msg`${failed} Its console has the cause.`, { code: 'files-failed' });
   }
-  return new Refusal('unavailable', msg`${translatable} Check that it is running.`, { code: 'unreachable' });
+  return unreachable(msg`${translatable} Check that it is running.`);
 }
 
 interface RetryOptions {

@@ -1,8 +1,8 @@
+import { SNAPSHOT_EVERY_MS } from '../../../shared/core/backup/snapshot-times';
 import { snapshotsToKeep } from '../../../shared/core/backup/snapshots-to-keep';
 import { storedBytesOf } from '../server-files/layers';
 import type { Contents, StoredSnapshot } from '../server-files/manifest';
 
-const SNAPSHOT_EVERY_MS = 10 * 60_000;
 const DAY_MS = 24 * 60 * 60_000;
 /** A separate snapshot uploads the whole library, so a large library gets one less often. */
 const SEPARATE_BYTES_PER_DAY = 4 * 2 ** 20;

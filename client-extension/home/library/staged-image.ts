@@ -8,7 +8,7 @@ import type { ImageOpener } from '../database/open-image';
 import type { Draft } from './draft';
 import { libraryTooLarge } from './size-limit';
 
-interface Surroundings {
+interface StagingParts {
   readonly openImage: ImageOpener;
   loadSnapshot(snapshot: Snapshot): Promise<Image>;
   runningDraft(): Draft;
@@ -16,18 +16,18 @@ interface Surroundings {
 
 /** A library that is being restored, in memory. */
 export class StagedImage implements StagedLibrary {
-  readonly #home: Surroundings;
+  readonly #parts: StagingParts;
   readonly #uploads = new Map<string, Uint8Array>();
   #image: Image = [];
   #isChecked = false;
   #size = 0;
 
-  constructor(home: Surroundings) {
-    this.#home = home;
+  constructor(parts: StagingParts) {
+    this.#parts = parts;
   }
 
   async copySnapshot(snapshot: Snapshot): Promise<void> {
-    this.#image = await this.#home.loadSnapshot(snapshot);
+    this.#image = await this.#parts.loadSnapshot(snapshot);
   }
 
   async addDatabase(file: StreamedFile): Promise<void> {
@@ -39,7 +39,7 @@ export class StagedImage implements StagedLibrary {
   }
 
   withDatabase<Result>(use: (db: Database) => Result): Result {
-    const { db, image } = this.#home.openImage(this.#image, { check: !this.#isChecked });
+    const { db, image } = this.#parts.openImage(this.#image, { check: !this.#isChecked });
     try {
       const result = use(db);
       this.#image = image();
@@ -51,7 +51,7 @@ export class StagedImage implements StagedLibrary {
   }
 
   install(): void {
-    const draft = this.#home.runningDraft();
+    const draft = this.#parts.runningDraft();
     draft.replaceWith(this.#image);
     for (const [name, bytes] of this.#uploads) draft.uploads.set(name, bytes);
   }

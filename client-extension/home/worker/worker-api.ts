@@ -1,17 +1,11 @@
 // What passes between a page and the core's Web Worker. Requests and responses also pass between tabs, so they hold no
 // streams, and anything large is a Blob, which is not copied on its way.
+
+import type { RawRequest } from '../../../shared/contract/route';
 import type { Ports } from '../../../shared/core/ports/ports';
 import type { PdfReader } from '../../../shared/fragments/extract/pdf';
 import type { isProtectingFiles } from '../../host/files-clean-up';
-import type { SaveState } from '../page-home';
-
-export interface WorkerRequest {
-  readonly method: string;
-  /** Below `ROUTE_PREFIX`, with its query. */
-  readonly path: string;
-  /** JSON, or the bytes of a file. */
-  readonly body?: string | Blob;
-}
+import type { SaveState } from '../library/retries';
 
 export interface WorkerResponse {
   readonly status: number;
@@ -46,7 +40,7 @@ export interface PageApi {
 export interface WorkerApi {
   /** Call it first, and wait for it. Resolves to a blob: URL, which the browser revokes when the worker ends. */
   start(account: string, page: PageApi): Promise<string>;
-  handle(id: string, request: WorkerRequest): Promise<WorkerResponse>;
+  handle(id: string, request: RawRequest): Promise<WorkerResponse>;
   abort(id: string): void;
   catchUp(): Promise<void>;
 }

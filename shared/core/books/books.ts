@@ -115,9 +115,9 @@ export function withSuffix(name: string, suffix: string): string {
 export function duplicateBook(context: CoreContext, uuid: string, name?: string): BookSummary {
   const book = getBook(context.db, uuid);
   const taken = new Set(listBooks(context.db).map((other) => other.name));
-  let unusedName = withSuffix(book.name, 'copy');
-  for (let count = 2; taken.has(unusedName); count++) unusedName = withSuffix(book.name, `copy ${count}`);
-  return storeBook(context, { ...book, name: name ?? unusedName });
+  let copyName = withSuffix(book.name, 'copy');
+  for (let count = 2; taken.has(copyName); count++) copyName = withSuffix(book.name, `copy ${count}`);
+  return storeBook(context, { ...book, name: name ?? copyName });
 }
 
 export function updateBook(context: CoreContext, uuid: string, given: BookDetails): BookSummary {

@@ -8,7 +8,7 @@ export interface Erased {
 }
 
 /** A row of a step in which an entry entered or left a book. */
-interface Crossing {
+interface HalfMove {
   readonly stepId: number;
   readonly book: string;
   readonly uid: number;
@@ -18,18 +18,18 @@ interface Crossing {
 
 const keyOf = ({ book, uid }: Erased) => `${book}/${uid}`;
 
-/** By the key of each entry that a step moved in from another book, what it was there. A step stores only both halves. */
+/** Maps each moved entry's key to the entry that it was before. A step stores a move as a removal and an addition. */
 function originsOfMoves(db: Database): Map<string, Erased[]> {
-  const crossings = db.all<Crossing>(
+  const halves = db.all<HalfMove>(
     `SELECT stepId, lorebookUuid AS book, uid, fieldsBefore IS NULL AS entered, coalesce(fieldsBefore, fieldsAfter) AS fields
      FROM StepEntries WHERE (fieldsBefore IS NULL) <> (fieldsAfter IS NULL)
        AND stepId IN (SELECT stepId FROM StepEntries GROUP BY stepId HAVING count(DISTINCT lorebookUuid) > 1)
      ORDER BY rowid`,
   );
-  const contentOf = ({ stepId, fields }: Crossing) =>
+  const contentOf = ({ stepId, fields }: HalfMove) =>
     JSON.stringify([stepId, omit(JSON.parse(fields), 'displayIndex')]);
   const origins = new Map<string, Erased[]>();
-  for (const alike of Object.values(groupBy(crossings, contentOf))) {
+  for (const alike of Object.values(groupBy(halves, contentOf))) {
     const left = alike.filter(({ entered }) => !entered);
     for (const [index, target] of alike.filter(({ entered }) => entered).entries()) {
       const origin = left[index];

@@ -1,5 +1,5 @@
 // How much room earlier versions and undo steps may take. Both limits follow the size of what is edited, so that a
-// large book keeps its way back, and a small one does not grow to many times its size.
+// large book keeps enough to undo an edit, and a small one does not grow to many times its size.
 import type { Database } from '../db/database';
 
 export const STEPS_KEPT = 30;

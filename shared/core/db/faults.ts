@@ -1,4 +1,4 @@
-import type { STORAGE_FAULTS } from '../../contract/subjects/backup-routes';
+import type { Snapshot, STORAGE_FAULTS } from '../../contract/subjects/backup-routes';
 import type { DISK_FAULTS } from '../../contract/subjects/space-routes';
 import { type Message, msg } from '../../errors/message';
 import { Refusal } from '../../errors/refusal';
@@ -10,6 +10,12 @@ export class StorageFault extends Refusal {
   constructor(code: StorageFault['code'], message: Message) {
     super('conflict', message, { code });
   }
+}
+
+/** `problem` is a sentence that says what is damaged or missing. */
+export function damagedLibrary(problem: Message, snapshots: readonly Snapshot[]): StorageFault {
+  const from = snapshots.length > 0 ? msg`the newest snapshot or a backup` : msg`a backup`;
+  return new StorageFault('database-damaged', msg`${problem} Restore ${from}, or start with an empty library.`);
 }
 
 const DISK_MESSAGES: Record<DiskFault['code'], Message> = {

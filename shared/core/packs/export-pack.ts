@@ -1,8 +1,6 @@
 import { sumBy } from 'lodash-es';
 import type { PackContents } from '../../contract/subjects/pack-routes';
 import { translatableOf } from '../../errors/error-message';
-import { tooManyBytes } from '../../errors/limit-refusals';
-import { LIMITS } from '../../errors/limits';
 import { msg } from '../../errors/message';
 import { Refusal } from '../../errors/refusal';
 import type { Download } from '../../formats/download';
@@ -17,6 +15,7 @@ import {
   type PackedOriginal,
   type WorldPack,
 } from '../../packs/pack';
+import { refuseIfUnpacksTooLarge } from '../../packs/size-limit';
 import { writePack } from '../../packs/write-pack';
 import { getBook } from '../books/book-rows';
 import { allPassages } from '../fragments/authoring/all-passages';
@@ -86,7 +85,7 @@ function refuseIfTooLargeToImport({ books, fragments }: WorldPack, originalBytes
   refuseIfTooMany('entries', sumBy(books, 'content.entries.length'));
   refuseIfTooMany('fragments', fragments.length);
   refuseIfTooMany('passages', sumBy(fragments, 'passages.length'));
-  if (originalBytes > LIMITS.unzippedBytes) throw tooManyBytes(msg`Once unpacked, the pack`, LIMITS.unzippedBytes);
+  refuseIfUnpacksTooLarge(originalBytes);
 }
 
 async function readOriginals({ uploads, job }: CoreContext, rows: readonly FragmentRow[]) {

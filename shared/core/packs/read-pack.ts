@@ -19,10 +19,11 @@ import {
   passagesSchema,
 } from '../../packs/manifest';
 import type { PackedBook, PackedFragment, WorldPack } from '../../packs/pack';
+import { refuseIfUnpacksTooLarge } from '../../packs/size-limit';
 import { decodeText } from '../../text/decode-text';
 import { DATABASE_PATH } from '../backup/backup-file';
 import { type ArchiveProblem, readArchive } from '../backup/read-archive';
-import { readBytes } from '../ports/bytes';
+import { asStream, readBytes } from '../ports/bytes';
 import type { CoreContext } from '../ports/context';
 import {
   backupInsteadOfPack,
@@ -50,11 +51,11 @@ async function unpackFiles({ ports, job }: CoreContext, bytes: Uint8Array): Prom
   const files = new Map<string, Uint8Array>();
   const refusal = (problem: ArchiveProblem) => refusalOf(problem, files.has(PACK_PATHS.manifest));
   let [count, size] = [0, 0];
-  for await (const file of readArchive(ports.gzip, new Blob([bytes as BlobPart]).stream(), refusal)) {
+  for await (const file of readArchive(ports.gzip, asStream(bytes), refusal)) {
     if (file.name === DATABASE_PATH) throw backupInsteadOfPack();
     if (++count > MAX_FILES) throw damagedPack(msg`it holds more files than any pack can.`);
     size += file.size;
-    if (size > LIMITS.unzippedBytes) throw tooManyBytes(msg`Once unpacked, the pack`, LIMITS.unzippedBytes);
+    refuseIfUnpacksTooLarge(size);
     files.set(file.name.replace(/^\.\//, ''), await readBytes(file.stream(), () => job.advance()));
   }
   return files;

@@ -29,6 +29,10 @@ export function streamOf(chunks: AsyncIterable<Uint8Array>): ByteStream {
   );
 }
 
+export function asStream(content: Uint8Array | ByteStream): ByteStream {
+  return content instanceof ReadableStream ? content : new Blob([content as BlobPart]).stream();
+}
+
 /** Reads a whole stream. `checkSize` receives the running total, and may throw to stop early. */
 export async function readBytes(stream: ByteStream, checkSize?: (size: number) => void): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];

@@ -8,7 +8,7 @@ import { tooManyBytes } from '../../errors/limit-refusals';
 import { LIMITS } from '../../errors/limits';
 import { msg } from '../../errors/message';
 import { Refusal } from '../../errors/refusal';
-import { type ByteStream, readBytes } from '../ports/bytes';
+import { asStream, type ByteStream, readBytes } from '../ports/bytes';
 import type { CoreRequest, RequestBody } from './messages';
 
 const JOB_ID = z.optional(z.string().check(z.maxLength(MAX_JOB_ID_LENGTH)));
@@ -26,11 +26,10 @@ function fileStream(body: RequestBody | undefined): ByteStream {
   if (body && body.kind !== 'file') {
     throw new Refusal('invalid', msg`Send the file itself as the body, with Content-Type: application/octet-stream.`);
   }
-  const content = body?.content ?? new Uint8Array();
-  return content instanceof ReadableStream ? content : new Blob([content as BlobPart]).stream();
+  return asStream(body?.content ?? new Uint8Array());
 }
 
-function parseJson(schema: z.ZodMiniType, body: RequestBody | undefined): unknown {
+function parseJsonBody(schema: z.ZodMiniType, body: RequestBody | undefined): unknown {
   // Treating another kind of body as `{}` would accept an update and change nothing.
   if (body && body.kind !== 'json' && body.size !== 0) {
     throw new Refusal('invalid', msg`Send the body as JSON, with Content-Type: application/json.`);
@@ -57,7 +56,7 @@ async function readBody(route: Route, body: RequestBody | undefined): Promise<un
   if (route.streamed) return fileStream(body);
   refuseIfTooLarge(body?.size ?? 0);
   if (route.body === BYTES) return readBytes(fileStream(body), refuseIfTooLarge);
-  return route.body && parseJson(route.body, body);
+  return route.body && parseJsonBody(route.body, body);
 }
 
 /** Every write takes an id, in its JSON body or in its query. */

@@ -1,4 +1,5 @@
 import { mapValues } from 'lodash-es';
+import { NO_ANSWER } from '../../contract/no-answer';
 import { routes } from '../../contract/routes';
 import { msg } from '../../errors/message';
 import { Refusal } from '../../errors/refusal';
@@ -29,5 +30,5 @@ export function matchRoute({ method, path }: CoreRequest): { name: RouteName; pa
     if (route.method === (method === 'HEAD' ? 'GET' : method)) return { name: route.name, params };
   }
   const message = msg`There is no route ${method} ${path}. The server plugin may need an update.`;
-  throw new Refusal('not-found', message, { code: 'no-route' });
+  throw new Refusal('not-found', message, { code: NO_ANSWER.noRoute });
 }

@@ -24,16 +24,16 @@ type Work = (once?: RunOnce) => unknown;
 
 const UNLOGGED: LogRow = { find: () => undefined, store: noop };
 
-function logRow(context: CoreContext, request: string, { receipt }: RepeatRule<RouteInput, unknown>): LogRow {
+function logRow(context: CoreContext, request: string, { reference }: RepeatRule<RouteInput, unknown>): LogRow {
   return {
     find() {
       const logged = findAnswer(context.db, request);
       if (!logged) return undefined;
-      if ('answer' in logged) return { answer: receipt ? receipt.read(context.db, logged.answer) : logged.answer };
+      if ('answer' in logged) return { answer: reference ? reference.read(context.db, logged.answer) : logged.answer };
       const message = msg`This was stored the first time, and was not done again. Its answer was too large to keep.`;
       throw new Refusal('conflict', message, { code: 'already-stored' });
     },
-    store: (answer) => logAnswer(context.db, request, receipt ? receipt.keep(answer) : answer),
+    store: (answer) => logAnswer(context.db, request, reference ? reference.keep(answer) : answer),
   };
 }
 

@@ -10,7 +10,7 @@ const TRASHED_FRAGMENTS = 'FROM Fragments WHERE trashed OR worldId IN (SELECT id
 const bytesOf = (db: Database, column: string, rows: string) =>
   db.number(`SELECT sum(octet_length(${column}) + ${ROW_BYTES}) FROM ${rows}`);
 
-function trashedText(db: Database): number {
+function trashedTextBytes(db: Database): number {
   return (
     bytesOf(db, 'remains', 'Trash') +
     bytesOf(db, 'fields', 'LoreEntries WHERE lorebookUuid IN (SELECT uuid FROM Lorebooks WHERE trashed)') +
@@ -24,7 +24,7 @@ export function measureUsage({ db, ports }: CoreContext): SpaceUsage {
   const pages = measurePages(db);
   const history = bytesOf(db, 'fields', 'EntryHistory') + bytesOf(db, 'entry', EARLIER_NATIVE_VERSIONS);
   const undo = db.number('SELECT sum(bytes) FROM Steps');
-  const trashText = trashedText(db);
+  const trashText = trashedTextBytes(db);
   const trashFiles = Math.min(files, db.number(`SELECT sum(original ->> 'size') ${TRASHED_FRAGMENTS}`));
   return {
     total: database + files + snapshots + damaged,

@@ -1,7 +1,8 @@
 import initSqlite from '@sqlite.org/sqlite-wasm';
 import { once } from 'lodash-es';
 import type { FileCache } from '../../../client-extension/home/file-cache';
-import { openPageHome, type PageHomeOptions, type SaveState } from '../../../client-extension/home/page-home';
+import type { SaveState } from '../../../client-extension/home/library/retries';
+import { openPageHome, type PageHomeOptions } from '../../../client-extension/home/page-home';
 import { fileEndpoints } from '../../../client-extension/host/files';
 import { readPdf } from '../../../server-plugin/pdf/read-pdf';
 import { timedPatterns } from '../../../server-plugin/ports/timed-patterns';
