@@ -82,9 +82,9 @@ export const importExportRoutes = {
     output: json<ImportPreview>(),
   },
   /**
-   * Makes a book's entries those of the file, as one step that can be undone. Its name, settings and assignments stay.
+   * Makes a book's entries those of the file, as one step that can be undone. Its name and assignments stay.
    * Entries that the file lacks go to the trash, unless `keepMissing`. `baseRevision` is that of the previewed book.
-   * Without `readAs` the book goes on behaving as in the program that it follows now.
+   * Without `readAs` the book keeps its settings, and goes on behaving as in the program that it follows now.
    */
   updateFromFile: {
     method: 'POST',
