@@ -6,6 +6,7 @@ import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { afterEach, expect, test, vi } from 'vitest';
 import { EntryLink } from '../../../client-extension/features/checkup/entry-link';
 import { ReportView } from '../../../client-extension/features/checkup/findings/report-view';
+import { ReplayChart } from '../../../client-extension/features/checkup/replay/replay-chart';
 import { IndexedBook } from '../../../shared/engine/indexed-book';
 import { newEntry } from '../../../shared/lore/entry';
 
@@ -33,4 +34,12 @@ test('the findings of a book with waiting entries are shown only when the user a
 test("a replay's link does not name a waiting entry", () => {
   render(<EntryLink candidate={aBook('replayed').get(1)} />);
   expect(document.body.textContent).toBe('An entry that waits for a fragment');
+});
+
+test("a replay's search does not tell what a waiting entry's title says", () => {
+  const timelines = [{ candidate: aBook('searched').get(1), fired: [0], cut: [] }];
+  render(<ReplayChart replayed={{ timelines, replies: [{ messageId: 0, fired: 1, cut: 0 }], messages: [] }} />);
+  expect(screen.getAllByRole('listitem')).toHaveLength(1);
+  fireEvent.input(screen.getByRole('searchbox'), { target: { value: 'ferryman' } });
+  expect(screen.queryAllByRole('listitem')).toHaveLength(0);
 });

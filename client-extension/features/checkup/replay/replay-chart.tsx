@@ -2,7 +2,6 @@ import { clamp, sortBy, sortedIndexOf } from 'lodash-es';
 import { useMemo, useState } from 'preact/hooks';
 import type { EntryTimeline, Replay } from '../../../../shared/checkup/replay/replay';
 import { translatedList } from '../../../../shared/errors/message';
-import { entryTitle } from '../../../../shared/lore/entry';
 import type { Message } from '../../../../shared/lore/message';
 import type { App } from '../../../app';
 import { t } from '../../../host/translate';
@@ -10,7 +9,7 @@ import { IconButton } from '../../../ui/controls/button';
 import { SelectField, TextField } from '../../../ui/controls/fields';
 import { PagedList } from '../../../ui/controls/paged';
 import { obstacleWords } from '../../../ui/wording/obstacle-words';
-import { EntryLink } from '../entry-link';
+import { EntryLink, shownTitle } from '../entry-link';
 import { lineBefore } from './line-before';
 import { repliesLabel } from './replies-label';
 import { type ReplyAmounts, Strip } from './strip';
@@ -49,7 +48,7 @@ export function ReplayChart({ app, replayed }: { readonly app: App; readonly rep
   );
   const words = query.trim().toLowerCase();
   const timelines = (shown === 'reply' ? inReply : lists[shown]).filter(
-    ({ candidate }) => words === '' || entryTitle(candidate.entry).toLowerCase().includes(words),
+    ({ candidate }) => words === '' || shownTitle(candidate).toLowerCase().includes(words),
   );
   const options = [
     { value: 'fired', label: t`Fired (${lists.fired.length})` },
