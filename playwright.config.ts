@@ -12,7 +12,6 @@ const PAGE_HOME = [
   'e2e/own-books.spec.ts',
   'e2e/page-home/*.spec.ts',
   'e2e/start/*.spec.ts',
-  'e2e/without-plugin.spec.ts',
   'e2e/import-export/dialogs.spec.ts',
 ];
 const BOTH_HOMES = [

@@ -6,7 +6,7 @@ import { replySpeakers } from '../host/chat/characters';
 import { chatMessages, isGroupChat } from '../host/chat/chat';
 import { onChatOpened } from '../host/chat/chat-events';
 import { withGroupMemberBooks } from '../host/lore/group-member-books';
-import { hookScans } from '../host/lore/scan-hooks';
+import { hookScans } from '../host/lore/hooks/scan-hooks';
 import { rebuiltLines } from '../host/lore/scan-text';
 import { interceptTimedEffectCommands } from '../host/lore/timed-effect-commands';
 import { loadWorldInfoModules } from '../host/lore/world-info-modules';

@@ -8,7 +8,7 @@
  *   });
  *
  * A worker's tests share one SillyTavern and one tab. Each starts on a fresh chat between Wren and Marlow, with an empty
- * library, no global book and default settings. Native books and characters that a test adds stay, so give them names of their own.
+ * library, no global book and default settings. Characters that a test adds stay, so give them names of their own.
  * `test.use({ hostOptions: { accounts: ['guest'] } })` at the top of a file gives it a host of its own, which takes about 15 s.
  * `startHost` is a server without a browser, and `withTavern` serves scripts that are not tests.
  */

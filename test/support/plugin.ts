@@ -50,5 +50,3 @@ export async function startPlugin({
   });
   return { ...as('default-user'), as, origin, dataRoot, stop };
 }
-
-export type TestPlugin = Awaited<ReturnType<typeof startPlugin>>;

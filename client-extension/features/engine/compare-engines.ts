@@ -5,10 +5,10 @@ import { fromNativeEntry, toNativeEntry } from '../../../shared/lore/native-entr
 import type { GenerationService } from '../../generation/generation';
 import { chatMessages } from '../../host/chat/chat';
 import { expandMacros, snapshotVariables } from '../../host/chat/macros';
+import { typedMessage } from '../../host/chat/message-box';
 import { withDice } from '../../host/lore/dice';
 import { scanByHost } from '../../host/lore/host-scan';
 import { addBooksToHostScan } from '../../host/lore/native-books';
-import { draftMessage } from '../../host/lore/scan-text';
 
 interface Injected {
   readonly title: string;
@@ -33,7 +33,7 @@ export interface Comparison {
 export async function compareEngines(generation: GenerationService): Promise<Comparison> {
   const all = await generation.activeBooks();
   const books = all.filter(({ book }) => book.label.settings.rules === 'sillytavern');
-  const draft = draftMessage();
+  const draft = typedMessage();
   const { input, ports } = await generation.prepareScan([...chatMessages(), ...(draft.mes ? [draft] : [])], books);
   // Every roll gets the same value, so that other code calling `Math.random` meanwhile cannot shift the rolls.
   const roll = Math.random();

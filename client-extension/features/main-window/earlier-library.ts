@@ -2,7 +2,7 @@
 // no library in the page has one in a plugin that is switched off can only be told from the traces that it left.
 import { effect, untracked } from '@preact/signals';
 import { type App, STORAGE_SETTINGS } from '../../app';
-import { recentChatMetadata } from '../../host/chat/recent-chats';
+import { listChatFiles } from '../../host/chat/chat-files';
 import { notify } from '../../host/page/toasts';
 import { setting, storedSettingNames } from '../../host/settings';
 import { t } from '../../host/translate';
@@ -21,7 +21,7 @@ export const earlierLibraryLine = () =>
 /** Asked once for an account, as those settings can be changed without the plugin now. */
 async function hasTraces(): Promise<boolean> {
   if (storedSettingNames().some((name) => PLUGIN_SETTING.test(name))) return true;
-  return (await recentChatMetadata(RECENT_CHATS)).some(({ campaignId }) => typeof campaignId === 'number');
+  return (await listChatFiles(RECENT_CHATS)).some(({ metadata }) => typeof metadata.campaignId === 'number');
 }
 
 /** Warns, once for each page load, an account that would otherwise take the page's empty library for its own. */

@@ -1,4 +1,4 @@
-import { useEffect, useRef } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import type { ActiveBook } from '../../../shared/engine/scan-input';
 import type { Message } from '../../../shared/lore/message';
 import type { App } from '../../app';
@@ -6,6 +6,7 @@ import { keyMatching } from '../../generation/plan/key-matching';
 import { isReplyUnderWay } from '../../host/chat/chat';
 import { onGenerationOver, onMessagesChanged } from '../../host/chat/chat-events';
 import { onWorldInfoChanged } from '../../host/lore/world-info-settings';
+import { useAbortableEffect } from '../../ui/hooks/use-abortable-effect';
 import { useDebouncedLoad } from '../../ui/hooks/use-debounced';
 
 /** The books that are active for a reply, as a new array whenever they, their settings or the chat have changed. */
@@ -19,20 +20,21 @@ export function useActiveBooks({ generation, library }: App, reply: () => Messag
   }, [campaignBooks, keyMatching().value]);
   const { reload } = loaded;
 
-  useEffect(() => {
-    const shown = new AbortController();
-    onMessagesChanged(reload, shown.signal);
-    onGenerationOver(reload, shown.signal);
-    onWorldInfoChanged(reload, shown.signal);
-    for (const { uuid, link } of campaignBooks) {
-      if (link !== null) continue;
-      // A book that does not load is missing from the list, and the next generation reports it.
-      library.open(uuid).then(
-        (book) => shown.signal.aborted || shown.signal.addEventListener('abort', book.subscribe(reload)),
-        () => {},
-      );
-    }
-    return () => shown.abort();
-  }, [campaignBooks, library, reload]);
+  useAbortableEffect(
+    (signal) => {
+      onMessagesChanged(reload, signal);
+      onGenerationOver(reload, signal);
+      onWorldInfoChanged(reload, signal);
+      for (const { uuid, link } of campaignBooks) {
+        if (link !== null) continue;
+        // A book that does not load is missing from the list, and the next generation reports it.
+        library.open(uuid).then(
+          (book) => signal.aborted || signal.addEventListener('abort', book.subscribe(reload)),
+          () => {},
+        );
+      }
+    },
+    [campaignBooks, library, reload],
+  );
   return loaded;
 }

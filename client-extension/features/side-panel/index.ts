@@ -1,18 +1,17 @@
 import { once } from 'lodash-es';
+import { errorMessage } from '../../../shared/errors/error-message';
 import type { Mount } from '../../app';
 import { addWandItem } from '../../host/page/menus';
-import { reportFailure } from '../../host/page/toasts';
+import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 
 export const mount: Mount = (app, signal) => {
-  const load = once(() =>
-    reportFailure(import('./side-panel').then(({ followSideLocation }) => followSideLocation(app, signal))),
-  );
+  const load = once(async () => (await import('./side-panel')).followSideLocation(app, signal));
   let lastTab = 'lore';
   const stop = app.sideLocation.subscribe((location) => {
     if (!location) return;
     lastTab = location.tab;
-    load();
+    load().catch((error) => notify('error', t`RoleForge could not open. Reload the page. (${errorMessage(error)})`));
   });
   signal.addEventListener('abort', stop);
   const reopen = () => {

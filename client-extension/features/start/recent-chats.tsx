@@ -1,5 +1,4 @@
-import { openChatFile } from '../../host/chat/chat-files';
-import { recentChats } from '../../host/chat/recent-chats';
+import { openChatFile, recentChats } from '../../host/chat/chat-files';
 import { t } from '../../host/translate';
 import { Button } from '../../ui/controls/button';
 import { ErrorNotice } from '../../ui/display/notice';

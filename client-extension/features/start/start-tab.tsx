@@ -1,8 +1,9 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { App } from '../../app';
 import { chatOwner, openChatKey } from '../../host/chat/chat';
 import { onChatOpened } from '../../host/chat/chat-events';
 import { t } from '../../host/translate';
+import { useAbortableEffect } from '../../ui/hooks/use-abortable-effect';
 import { BooksGuide } from './books-guide';
 import { BestOffers, OtherOffers } from './offers';
 import { RecentChats } from './recent-chats';
@@ -14,11 +15,7 @@ export function StartTab({ app }: { readonly app: App }) {
   // Counted, since SillyTavern may load the same chat again, and empties it while it does.
   const [chatsOpened, setChatsOpened] = useState(0);
   const chat = openChatKey();
-  useEffect(() => {
-    const closed = new AbortController();
-    onChatOpened(() => setChatsOpened((count) => count + 1), closed.signal);
-    return () => closed.abort();
-  }, []);
+  useAbortableEffect((signal) => onChatOpened(() => setChatsOpened((count) => count + 1), signal), []);
   const books = app.library.activeBooks.value.map(({ uuid }) => uuid);
   const { offers, isMeasuring } = useOffers(app, [chatsOpened, books.join()]);
   return (

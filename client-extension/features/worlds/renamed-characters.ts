@@ -2,8 +2,8 @@ import { routes } from '../../../shared/contract/routes';
 import { errorMessage } from '../../../shared/errors/error-message';
 import { sameCharacterName } from '../../../shared/lore/character-name';
 import type { App } from '../../app';
-import { characterFile } from '../../host/chat/characters';
-import { fetchCard, listCharacters } from '../../host/lore/card-books';
+import { characterFile, installedCharacters } from '../../host/chat/characters';
+import { fetchCard } from '../../host/lore/card-books';
 import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 
@@ -16,7 +16,7 @@ async function moveDefaultCampaign({ backend, library }: App, from: string, to: 
 
 /** SillyTavern announces a rename before it reloads its characters, so its list still has the old name. */
 async function renameKnownTo({ backend }: App, from: string, to: string): Promise<void> {
-  const characters = listCharacters();
+  const characters = installedCharacters();
   const old = characters.find(({ avatar }) => avatar === from)?.name;
   if (!old) return;
   const hasNamesake = characters.some(({ avatar, name }) => avatar !== from && sameCharacterName(name, old));

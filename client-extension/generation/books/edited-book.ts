@@ -5,7 +5,7 @@ import type { Entry } from '../../../shared/lore/entry';
 import { fromNativeEntry, type NativeEntry } from '../../../shared/lore/native-entry';
 import type { ActiveNativeBook } from '../../host/lore/native-books';
 import { asHostEntry } from './host-entries';
-import { editedForms, unchanged } from './native-books';
+import { editedForms, hasSameFields } from './native-books';
 
 /** What came back from other extensions for one entry, and the entry that was made of it. */
 interface Reading {
@@ -15,10 +15,10 @@ interface Reading {
 }
 
 /** Takes only the fields that were changed, because SillyTavern's shape cannot hold all of a library entry. */
-function read(returned: NativeEntry, uid: number, book: IndexedBook): Entry {
+function withReturnedFields(returned: NativeEntry, uid: number, book: IndexedBook): Entry {
   const stored = book.get(uid)?.entry;
   const given = stored && asHostEntry(stored, book);
-  if (stored && unchanged(given, returned)) return stored;
+  if (stored && hasSameFields(given, returned)) return stored;
   const after = fromNativeEntry(returned, uid);
   const before = given && fromNativeEntry(given, uid);
   const changed = pickBy(after, (value, name) => !isEqual(value, before?.[name as keyof Entry]));
@@ -49,8 +49,8 @@ export class EditedBook {
       if (readings.has(uid)) continue;
       const stored = this.#stored.get(uid)?.entry;
       const last = this.#readings.get(uid);
-      const isSame = last && last.stored === stored && unchanged(last.returned, returned);
-      readings.set(uid, isSame ? last : { stored, returned, entry: read(returned, uid, this.#stored) });
+      const isSame = last && last.stored === stored && hasSameFields(last.returned, returned);
+      readings.set(uid, isSame ? last : { stored, returned, entry: withReturnedFields(returned, uid, this.#stored) });
       keptPlaces.push(places?.[at] ?? at);
     }
     this.#readings = readings;

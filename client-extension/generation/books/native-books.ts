@@ -53,14 +53,14 @@ function fillNativeBook(
     const override = overridden.get(uid);
     if (override) return override;
     const known = book.get(uid)?.entry;
-    return known && unchanged(nativeOf(known), native) ? known : readNative(native, uid);
+    return known && hasSameFields(nativeOf(known), native) ? known : readNative(native, uid);
   });
   book.setEntries(entries, places);
   book.duplicateUids = repeats;
 }
 
 /** Compares by hand: this runs for every entry in every generation, where `isEqual` would cost more than the scan. */
-export function unchanged(old: NativeEntry | undefined, next: NativeEntry): boolean {
+export function hasSameFields(old: NativeEntry | undefined, next: NativeEntry): boolean {
   if (!old || old === next) return old === next;
   let fields = 0;
   for (const name in next) {

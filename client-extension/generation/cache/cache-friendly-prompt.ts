@@ -14,7 +14,7 @@ import { chatExamplesOf, textExamplesOf } from '../../host/prompt/built-examples
 import { type BuiltHistory, chatHistoryOf, textHistoryOf } from '../../host/prompt/built-history';
 import { endRole, placesOf } from '../../host/prompt/end-position';
 import { moveToEnd } from '../../host/prompt/move-lore';
-import { numbered } from '../../host/prompt/prepared-chat';
+import { withChatIndexes } from '../../host/prompt/prepared-chat';
 import type { ChatPromptMessage, PromptArranger, TextPromptParts } from '../../host/prompt/prompt-arranger';
 import type { Generation, PromptAddition } from '../generation-api';
 import { ADDITIONS_BOOK } from '../scan/delivery';
@@ -69,13 +69,17 @@ export class CacheFriendlyPrompt implements PromptArranger {
 
   async onChatPrompt(prompt: ChatPromptMessage[]): Promise<void> {
     const { generation, prepared } = this.#inputs;
-    const held = await this.#holdStart(chatHistoryOf(prompt, numbered(prepared, generation.messages)));
-    if (held) this.#examples.holdStill(chatExamplesOf(prompt), held.hasRoomForExamples);
+    const held = await this.#holdStart(chatHistoryOf(prompt, withChatIndexes(prepared, generation.messages)));
+    if (held) this.#examples.keepOrRemove(chatExamplesOf(prompt), held.hasRoomForExamples);
   }
 
   async onTextParts(parts: TextPromptParts): Promise<void> {
     const { generation, prepared } = this.#inputs;
-    const history = textHistoryOf(parts, numbered(prepared, generation.messages), generation.trigger === 'continue');
+    const history = textHistoryOf(
+      parts,
+      withChatIndexes(prepared, generation.messages),
+      generation.trigger === 'continue',
+    );
     const held = history && (await this.#holdStart(history));
     this.#textExamples = held && { ...held, formatted: parts.mesExmString };
   }
@@ -83,7 +87,7 @@ export class CacheFriendlyPrompt implements PromptArranger {
   onTextPrompt(combined: { prompt: string }): void {
     if (!this.#textExamples) return;
     const { formatted, hasRoomForExamples } = this.#textExamples;
-    this.#examples.holdStill(textExamplesOf(combined, formatted), hasRoomForExamples);
+    this.#examples.keepOrRemove(textExamplesOf(combined, formatted), hasRoomForExamples);
   }
 
   /** An activated entry has its macros expanded, and from our engine no timers, so its saved form says whether it varies. */

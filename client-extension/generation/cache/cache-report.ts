@@ -13,7 +13,7 @@ import { openChatKey } from '../../host/chat/chat';
 import { withVariablesRestored } from '../../host/chat/macros';
 import { type HostRequest, promptLayout, sentPrompt } from '../../host/lore/prompt-layout';
 import { placesOf } from '../../host/prompt/end-position';
-import { numbered, type PreparedMessage } from '../../host/prompt/prepared-chat';
+import { type PreparedMessage, withChatIndexes } from '../../host/prompt/prepared-chat';
 import { promptSources } from '../../host/prompt/prompt-sources';
 import type { Generation, PromptAddition } from '../generation-api';
 
@@ -53,7 +53,7 @@ export function reportOnCaching(sent: SentRequest): CacheReport {
 function snapshotOf(sent: SentRequest): PromptSnapshot {
   const { generation, prepared, request, arranged } = sent;
   const { text } = sentPrompt(request, []);
-  const messages = numbered(prepared, generation.messages);
+  const messages = withChatIndexes(prepared, generation.messages);
   const sources = promptSources();
   const note = sources.find(({ kind }) => kind === 'note');
   // Regex scripts are run again here, and their replacements may hold macros.

@@ -39,7 +39,7 @@ export class ExampleHolder {
   }
 
   /** `hasRoom`: whether the history has made room for `tokensHeld`. */
-  holdStill(built: BuiltExamples, hasRoom: boolean): void {
+  keepOrRemove(built: BuiltExamples, hasRoom: boolean): void {
     if (examplesArePinned()) return;
     const entriesIn = ({ text }: Examples) => findInPrompt(text, this.#entries, []).size;
     const earlier = hasRoom ? this.#held : undefined;

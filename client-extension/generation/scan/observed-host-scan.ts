@@ -5,8 +5,8 @@ import type { ScanInput } from '../../../shared/engine/scan-input';
 import type { Timer } from '../../../shared/engine/timers';
 import { entryKey, type Rejection } from '../../../shared/engine/verdict';
 import type { NativeEntry } from '../../../shared/lore/native-entry';
+import type { HostPass } from '../../host/lore/hooks/scan-callbacks';
 import { nativeKey, savedContentOf } from '../../host/lore/native-books';
-import type { HostPass } from '../../host/lore/scan-hooks';
 import { emptyNativeBook, readNative } from '../books/native-books';
 import { previewPorts } from './ports';
 

@@ -7,6 +7,7 @@ import { adoptTimers } from '../../../shared/record/chat-timers';
 import type { ScanMetadata } from '../../../shared/record/make-record';
 import { recordSteering, type StoredSteer } from '../../../shared/record/steering';
 import { randomId } from '../../../shared/text/random-id';
+import type { GenerationHandler, HostGeneration, HostPass, TakeoverInput } from '../../host/lore/hooks/scan-callbacks';
 import { scanByHost } from '../../host/lore/host-scan';
 import {
   allHostTimers,
@@ -18,7 +19,6 @@ import {
 } from '../../host/lore/host-timers';
 import { LIBRARY_BOOK, type LoadedEntries, nativeKey } from '../../host/lore/native-books';
 import type { HostRequest } from '../../host/lore/prompt-layout';
-import type { GenerationHandler, HostGeneration, HostPass, TakeoverInput } from '../../host/lore/scan-hooks';
 import type { ChatLines } from '../../host/lore/scan-text';
 import { expectedBudget } from '../../host/lore/world-info-settings';
 import { nativeOf, readNative } from '../books/native-books';

@@ -5,10 +5,10 @@ import { historyOf } from '../../../shared/record/chat-history';
 import { timersOf } from '../../../shared/record/chat-timers';
 import { greetingIndex, personaName, speaker } from '../../host/chat/characters';
 import { chatMessages } from '../../host/chat/chat';
-import { chatFitsPrompt } from '../../host/lore/chat-room';
 import type { LoadedBooks, LoadedEntries } from '../../host/lore/native-books';
 import { type ChatLines, cardReader, scannedInjects } from '../../host/lore/scan-text';
 import { worldInfoSettings } from '../../host/lore/world-info-settings';
+import { chatFitsPrompt } from '../../host/prompt/chat-fits-prompt';
 import type { Library } from '../../library/library';
 import { CampaignBooks } from '../books/campaign-books';
 import { NativeBooks } from '../books/native-books';
@@ -16,7 +16,7 @@ import type { Generation } from '../generation-api';
 import { Contributors } from '../plan/contributors';
 import { fragmentProgress } from '../plan/fragment-progress';
 import { forgivingFor } from '../plan/key-matching';
-import { obeying, timerCommandsFor } from '../timers/timer-commands';
+import { applyTimerCommands, timerCommandsFor } from '../timers/timer-commands';
 
 /** A dry run at the end of the open chat, for looking at its books outside a real generation. */
 export function nextGeneration(): Generation {
@@ -86,7 +86,7 @@ export class ScanInputBuilder {
       // A group's dry run gets its speaker only after the generation has been planned.
       speaker: speaker(),
       settings: worldInfoSettings(),
-      timers: obeying(timerCommandsFor(messages), timersOf(messages, trigger), messages),
+      timers: applyTimerCommands(timerCommandsFor(messages), timersOf(messages, trigger), messages),
       history: historyOf(messages, trigger),
       greeting: greetingIndex(messages),
       personaName: personaName(),

@@ -12,7 +12,7 @@ import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import { ADDITIONS_BOOK } from '../scan/delivery';
 import type { ScanInputBuilder } from '../scan/scan-input-builder';
-import { addTimerCommand, obeying, type TimerCommand, timerCommandsFor } from './timer-commands';
+import { addTimerCommand, applyTimerCommands, type TimerCommand, timerCommandsFor } from './timer-commands';
 
 /** The timers after the scan of a generation whose reply has not arrived, and so has no record to derive them from. */
 export interface UnrecordedTimers {
@@ -30,7 +30,7 @@ export interface TimerSources {
 function timeLeft(candidate: Candidate, kind: EntryTimerKind, { unrecorded }: TimerSources): number | undefined {
   const messages = chatMessages();
   const commands = timerCommandsFor(messages).filter((command) => !unrecorded?.obeyed.includes(command));
-  const timers = obeying(commands, unrecorded?.timers ?? timersOf(messages, 'normal'), messages);
+  const timers = applyTimerCommands(commands, unrecorded?.timers ?? timersOf(messages, 'normal'), messages);
   const own = timers.filter((timer) => sameEntry(timer, refOf(candidate)));
   const timer = new ScanTimers(own, () => candidate)[kind].get(candidate);
   return timer && (unrecorded?.timers.includes(timer) ? leftAfterReply(timer) : timer.left);

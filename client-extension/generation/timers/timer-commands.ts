@@ -37,7 +37,11 @@ export function timerCommandsFor({ length }: readonly Message[]): TimerCommand[]
   return storedCommands().filter((command) => length >= command.length - 1 && length <= (command.takenInAt ?? length));
 }
 
-export function obeying(commands: readonly TimerCommand[], timers: readonly Timer[], messages: readonly Message[]) {
+export function applyTimerCommands(
+  commands: readonly TimerCommand[],
+  timers: readonly Timer[],
+  messages: readonly Message[],
+) {
   return commands.reduce((running, { timer, scannedLength }) => {
     const others = running.filter((other) => !isSameTimer(other, timer));
     if (timer.left === 0) return others;

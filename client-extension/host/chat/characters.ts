@@ -8,7 +8,7 @@ interface CharacterContext {
   readonly characters: readonly { readonly avatar: string; readonly name: string; readonly first_mes?: string }[];
   readonly name1: string;
   readonly groupId: string | null | undefined;
-  readonly groups: readonly { readonly id: string; readonly members: readonly (string | undefined)[] }[];
+  readonly groups: readonly { readonly id: string; readonly members: readonly string[] }[];
   readonly tags: readonly { readonly id: string; readonly name: string }[];
   readonly tagMap: Readonly<Record<string, string[] | undefined>>;
 }
@@ -25,11 +25,25 @@ export function characterFilterChoices(): Record<'names' | 'tags', ReadonlyMap<s
   };
 }
 
-/** The open group's members, or the one character of the open chat, by file. */
+export const installedCharacters = (): CharacterContext['characters'] => context<CharacterContext>().characters;
+
+/** The avatar files of the open group's members, muted ones included. `undefined` outside a group chat. */
+export function groupMembers(): readonly string[] | undefined {
+  const { groups, groupId } = context<CharacterContext>();
+  return groupId ? groups.find(({ id }) => id === groupId)?.members : undefined;
+}
+
+/** The avatar files of the open group's members, or that of the open chat's one character. */
+export function avatarsInChat(): readonly string[] {
+  const { characters, characterId } = context<CharacterContext>();
+  const character = characters[Number(characterId)];
+  return groupMembers() ?? (character ? [character.avatar] : []);
+}
+
+/** The names of the open chat's characters, by file. */
 export function chatCharacters(): ReadonlyMap<string, string> {
-  const { characters, characterId, groups, groupId } = context<CharacterContext>();
-  const avatars = groups.find(({ id }) => id === groupId)?.members ?? [characters[Number(characterId)]?.avatar];
-  const inChat = characters.filter(({ avatar }) => avatars.includes(avatar));
+  const avatars = avatarsInChat();
+  const inChat = installedCharacters().filter(({ avatar }) => avatars.includes(avatar));
   return new Map(inChat.map(({ avatar, name }) => [characterFile(avatar), name]));
 }
 

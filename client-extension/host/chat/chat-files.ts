@@ -2,6 +2,7 @@ import type { Message } from '../../../shared/lore/message';
 import { context, hostModule } from '../context';
 import { postOrRefuse } from '../requests';
 import { t } from '../translate';
+import { installedCharacters } from './characters';
 import { chatOwner } from './chat';
 
 /** Where a chat is saved: with a character, by its avatar file, or with a group. */
@@ -39,11 +40,14 @@ export async function readChatFile({
   return { metadata: lines[0]?.chat_metadata?.roleforge ?? {}, messages: lines.filter((line) => 'mes' in line) };
 }
 
-/** Every chat of the account. The server reads each file whole, so call this only for a chat that is not where it was. */
-export async function listChatFiles(): Promise<
-  (ChatPlace & { readonly metadata: Metadata; readonly isBranch: boolean })[]
-> {
-  const response = await postOrRefuse('/api/chats/recent', { metadata: true }, t`The chats could not be listed.`);
+interface ListedChat extends ChatPlace {
+  readonly metadata: Metadata;
+  readonly isBranch: boolean;
+}
+
+/** The account's latest chats, or without `max` all of them. The server reads each of those files whole. */
+export async function listChatFiles(max?: number): Promise<ListedChat[]> {
+  const response = await postOrRefuse('/api/chats/recent', { max, metadata: true }, t`The chats could not be listed.`);
   const chats: (Header & Omit<ChatPlace, 'name'> & { file_name: string })[] = await response.json();
   return chats.map(({ file_name, avatar, group, chat_metadata }) => ({
     name: file_name.replace(/\.jsonl$/, ''),
@@ -54,8 +58,16 @@ export async function listChatFiles(): Promise<
   }));
 }
 
+/** The account's latest chats that can be opened, each with the name of its character or group. */
+export async function recentChats(count: number): Promise<(ChatPlace & { readonly owner: string })[]> {
+  const { groups } = context<{ groups: readonly { id: string; name: string }[] }>();
+  return (await listChatFiles(count)).flatMap(({ name, avatar, group }) => {
+    const owner = groups.find(({ id }) => id === group) ?? installedCharacters().find((one) => one.avatar === avatar);
+    return owner ? { name, avatar, group, owner: owner.name } : [];
+  });
+}
+
 interface Navigation {
-  readonly characters: readonly { readonly avatar: string }[];
   selectCharacterById(id: number): Promise<void>;
   openCharacterChat(name: string): Promise<void>;
   openGroupChat(group: string, name: string): Promise<void>;
@@ -71,7 +83,7 @@ export async function openChatFile({ name, avatar, group }: ChatPlace): Promise<
     await openGroupById(group);
     return host.openGroupChat(group, name);
   }
-  await host.selectCharacterById(host.characters.findIndex((character) => character.avatar === avatar));
+  await host.selectCharacterById(installedCharacters().findIndex((character) => character.avatar === avatar));
   // SillyTavern refuses to switch while it is busy, and would then make a chat of that name for the open character.
   if (chatOwner()?.key === `character:${avatar}`) await host.openCharacterChat(name);
 }

@@ -1,3 +1,4 @@
+import { avatarsInChat } from '../chat/characters';
 import { context } from '../context';
 import { booksOfCharacter, type CharacterWithBook } from './character-books';
 import { worldInfoModules } from './world-info-modules';
@@ -14,9 +15,6 @@ export interface BookScope {
 interface ScopeContext {
   readonly chatId: string | undefined;
   readonly chatMetadata: { readonly world_info?: string };
-  readonly characterId: string | number | undefined;
-  readonly groupId: string | null | undefined;
-  readonly groups: readonly { readonly id: string; readonly members: readonly string[] }[];
   readonly characters: readonly (CharacterWithBook & { readonly name: string })[];
   readonly name1: string;
   readonly powerUserSettings: {
@@ -26,10 +24,8 @@ interface ScopeContext {
   };
 }
 
-function characterScopes({ characters, characterId, groups, groupId }: ScopeContext): BookScope[] {
-  const present = groupId
-    ? (groups.find(({ id }) => id === groupId)?.members ?? [])
-    : [characters[Number(characterId)]?.avatar];
+function characterScopes({ characters }: ScopeContext): BookScope[] {
+  const present = avatarsInChat();
   return characters.flatMap((character) => {
     const inOpenChat = present.includes(character.avatar);
     return booksOfCharacter(character).map((book) => ({ book, kind: 'character', owner: character.name, inOpenChat }));

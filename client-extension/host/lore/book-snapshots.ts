@@ -7,50 +7,50 @@ interface EntrySnapshot {
   /** The entry in the form that SillyTavern loads for a scan. It shares nothing with the file. */
   readonly loaded: NativeEntry;
   /** Its names and values as a flat list, which is several times quicker to compare with than an object. */
-  readonly tokens: readonly unknown[];
+  readonly flat: readonly unknown[];
 }
 
 const [ARRAY, OBJECT, END] = [Symbol('array'), Symbol('object'), Symbol('end')];
 const DIFFERS = -1;
 
-function flatten(value: unknown, tokens: unknown[]): unknown[] {
+function flatten(value: unknown, flat: unknown[]): unknown[] {
   if (typeof value !== 'object' || value === null) {
-    tokens.push(value);
-    return tokens;
+    flat.push(value);
+    return flat;
   }
   if (Array.isArray(value)) {
-    tokens.push(ARRAY);
-    for (const item of value) flatten(item, tokens);
+    flat.push(ARRAY);
+    for (const item of value) flatten(item, flat);
   } else {
-    tokens.push(OBJECT);
+    flat.push(OBJECT);
     for (const name in value) {
-      tokens.push(name);
-      flatten((value as NativeEntry)[name], tokens);
+      flat.push(name);
+      flatten((value as NativeEntry)[name], flat);
     }
   }
-  tokens.push(END);
-  return tokens;
+  flat.push(END);
+  return flat;
 }
 
-/** Compares a value with the tokens from `start` on. Returns the index after them, or `DIFFERS`. */
-function compare(value: unknown, tokens: readonly unknown[], start: number): number {
-  if (typeof value !== 'object' || value === null) return Object.is(tokens[start], value) ? start + 1 : DIFFERS;
-  if (tokens[start] !== (Array.isArray(value) ? ARRAY : OBJECT)) return DIFFERS;
+/** Compares a value with a flattened one from `start` on. Returns the index after it, or `DIFFERS`. */
+function compare(value: unknown, flat: readonly unknown[], start: number): number {
+  if (typeof value !== 'object' || value === null) return Object.is(flat[start], value) ? start + 1 : DIFFERS;
+  if (flat[start] !== (Array.isArray(value) ? ARRAY : OBJECT)) return DIFFERS;
   let at = start + 1;
   if (Array.isArray(value)) {
-    for (let item = 0; item < value.length && at !== DIFFERS; item++) at = compare(value[item], tokens, at);
+    for (let item = 0; item < value.length && at !== DIFFERS; item++) at = compare(value[item], flat, at);
   } else {
     for (const name in value) {
-      if (at === DIFFERS || tokens[at] !== name) return DIFFERS;
+      if (at === DIFFERS || flat[at] !== name) return DIFFERS;
       const field = (value as NativeEntry)[name];
-      at = tokens[at + 1] === field ? at + 2 : compare(field, tokens, at + 1);
+      at = flat[at + 1] === field ? at + 2 : compare(field, flat, at + 1);
     }
   }
-  return at !== DIFFERS && tokens[at] === END ? at + 1 : DIFFERS;
+  return at !== DIFFERS && flat[at] === END ? at + 1 : DIFFERS;
 }
 
 function ifCurrent(snapshot: EntrySnapshot | undefined, entry: NativeEntry): EntrySnapshot | undefined {
-  return snapshot && compare(entry, snapshot.tokens, 0) !== DIFFERS ? snapshot : undefined;
+  return snapshot && compare(entry, snapshot.flat, 0) !== DIFFERS ? snapshot : undefined;
 }
 
 function snapshotOf(entry: NativeEntry, world: string): EntrySnapshot {
@@ -58,7 +58,7 @@ function snapshotOf(entry: NativeEntry, world: string): EntrySnapshot {
   const loaded: NativeEntry = { uid, world, ...rest };
   for (const [name, value] of Object.entries(rest))
     if (typeof value === 'object' && value !== null) Object.assign(loaded, { [name]: cloneDeep(value) });
-  return { loaded, tokens: flatten(entry, []) };
+  return { loaded, flat: flatten(entry, []) };
 }
 
 /**

@@ -22,7 +22,6 @@ interface StoredCard {
 }
 
 interface CardContext {
-  readonly characters: readonly { readonly avatar: string; readonly name: string }[];
   readonly accountStorage: { setItem(key: string, value: string): void };
 }
 
@@ -32,8 +31,6 @@ const post = (action: string, body: object, failure: string) =>
 async function fetchStored(avatar: string): Promise<StoredCard> {
   return (await post('get', { avatar_url: avatar }, t`The card “${avatar}” could not be read.`)).json();
 }
-
-export const listCharacters = (): CardContext['characters'] => context<CardContext>().characters;
 
 /** The card as the server has it now. */
 export async function fetchCard(avatar: string): Promise<Card> {

@@ -1,23 +1,21 @@
 import type { Message } from '../../../shared/lore/message';
+import { groupMembers } from '../chat/characters';
 import { context } from '../context';
 import { booksOfCharacter, type CharacterWithBook } from './character-books';
 import { type ActiveNativeBook, nativeEntriesOf } from './native-books';
 
-interface GroupContext {
-  readonly groupId: string | null | undefined;
-  readonly groups: readonly { readonly id: string; readonly members: readonly string[] }[];
+interface Characters {
   readonly characters: readonly CharacterWithBook[];
 }
 
 /** A group chat's members by avatar file: the one who wrote a reply, or all of them. */
 function membersOf(reply: Message | 'anyone'): readonly string[] {
-  const { groupId, groups } = context<GroupContext>();
-  const members = (groupId && groups.find(({ id }) => id === groupId)?.members) || [];
+  const members = groupMembers() ?? [];
   return reply === 'anyone' ? members : members.filter((avatar) => avatar === reply.original_avatar);
 }
 
 function bookNamesOf(avatar: string): string[] {
-  const member = context<GroupContext>().characters.find((character) => character.avatar === avatar);
+  const member = context<Characters>().characters.find((character) => character.avatar === avatar);
   return booksOfCharacter(member ?? { avatar });
 }
 

@@ -1,11 +1,9 @@
 import type { Trigger } from '../../../shared/lore/entry';
 import type { NativeEntry } from '../../../shared/lore/native-entry';
-import { context } from '../context';
+import { AUTHORS_NOTE, extensionPrompts } from '../prompt/extension-prompts';
 import { type ChatLines, cardReader } from './scan-text';
 import { worldInfoModules } from './world-info-modules';
 import { contextSizeFor } from './world-info-settings';
-
-const AUTHORS_NOTE = '2_floating_prompt';
 
 let running = 0;
 
@@ -34,14 +32,14 @@ export async function scanByHost({ lines, budget, trigger, dryRun }: HostScanReq
   };
   const chat = Array.from({ length: lines.length }, (_, back) => lines.textAt(back));
   // The scan adds entries to the Author's Note. Restore the note, or the next prompt would get them twice.
-  const { extensionPrompts } = context<{ extensionPrompts: Record<string, unknown> }>();
-  const note = extensionPrompts[AUTHORS_NOTE];
+  const prompts = extensionPrompts();
+  const note = prompts[AUTHORS_NOTE];
   running++;
   try {
     const result = await worldInfoModules().worldInfo.checkWorldInfo(chat, contextSizeFor(budget), dryRun, data);
     return [...result.allActivatedEntries];
   } finally {
     running--;
-    if (note) extensionPrompts[AUTHORS_NOTE] = note;
+    if (note) prompts[AUTHORS_NOTE] = note;
   }
 }

@@ -3,7 +3,9 @@ import { isScanned, type Message } from '../../../shared/lore/message';
 import type { Position } from '../../../shared/lore/position';
 import type { Unplaced } from '../../../shared/record/record';
 import type { PromptLayout, SentPrompt } from '../../../shared/record/unplaced';
+import { groupMembers } from '../chat/characters';
 import { context } from '../context';
+import { IN_CHAT } from '../prompt/extension-prompts';
 import { worldInfoModules } from './world-info-modules';
 
 type Place = Position['place'];
@@ -12,8 +14,6 @@ interface LayoutContext {
   readonly mainApi: string;
   readonly name1: string;
   readonly name2: string;
-  readonly groupId: string | null | undefined;
-  readonly groups: readonly { readonly id: string; readonly members: readonly string[] }[];
   readonly characters: readonly { readonly avatar: string; readonly name: string }[];
   readonly chatMetadata: { readonly note_interval?: number; readonly note_position?: number };
   readonly chatCompletionSettings: {
@@ -39,9 +39,6 @@ export interface HostRequest {
 
 /** The prompt manager keeps one order for all characters, under this id. */
 const SHARED_ORDER = 100001;
-
-/** The Author's Note's position when it stands among the messages. */
-const IN_CHAT = 1;
 
 /** The prompt manager's prompt that holds each place. */
 const SLOTS: Readonly<Partial<Record<Place, string>>> = {
@@ -114,8 +111,8 @@ function closedInChatCompletion(host: LayoutContext, place: Place, trigger: Trig
   return place in PLACEHOLDERS && wi_format.trim() !== '' && !wi_format.includes('{0}') ? 'format-template' : undefined;
 }
 
-function speakerNames({ name1, name2, groups, groupId, characters }: LayoutContext): string[] {
-  const members = groups.find(({ id }) => id === groupId)?.members ?? [];
+function speakerNames({ name1, name2, characters }: LayoutContext): string[] {
+  const members = groupMembers() ?? [];
   return [name1, name2, ...characters.flatMap(({ avatar, name }) => (members.includes(avatar) ? name : []))];
 }
 

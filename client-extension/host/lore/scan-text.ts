@@ -4,18 +4,11 @@ import type { MatchingSource } from '../../../shared/lore/entry';
 import { isScanned, type Message } from '../../../shared/lore/message';
 import { previewMacros, withVariablesRestored } from '../chat/macros';
 import { context } from '../context';
+import { extensionPrompts } from '../prompt/extension-prompts';
 import { worldInfoModules } from './world-info-modules';
 import { includesNames } from './world-info-settings';
 
-interface ExtensionPrompt {
-  readonly value: string;
-  readonly scan?: boolean;
-  readonly filter?: () => unknown;
-}
-
-interface PromptContext {
-  readonly name1: string;
-  readonly extensionPrompts: Record<string, ExtensionPrompt | undefined>;
+interface CardContext {
   getCharacterCardFields(): Readonly<Record<string, string | undefined>>;
 }
 
@@ -62,7 +55,7 @@ export function rebuiltLines(messages: readonly Message[]): ChatLines {
 
 /** Returns a function that gives a field of the character's card or the persona. They are read on first use. */
 export function cardReader(): (source: MatchingSource) => string {
-  const fields = once(() => withVariablesRestored(() => context<PromptContext>().getCharacterCardFields()));
+  const fields = once(() => withVariablesRestored(() => context<CardContext>().getCharacterCardFields()));
   return (source) => {
     const field = CARD_FIELDS[source];
     return (field && fields()[field]) || '';
@@ -72,15 +65,9 @@ export function cardReader(): (source: MatchingSource) => string {
 /** The prompts that are marked for scanning: the Author's Note, a quiet prompt, and those of other extensions. */
 export async function scannedInjects(): Promise<string[]> {
   const injects: string[] = [];
-  for (const prompt of Object.values(context<PromptContext>().extensionPrompts)) {
+  for (const prompt of Object.values(extensionPrompts())) {
     if (!prompt?.scan || !prompt.value) continue;
     if (typeof prompt.filter !== 'function' || (await prompt.filter())) injects.push(previewMacros(prompt.value));
   }
   return injects.filter(Boolean);
-}
-
-/** What the user has typed and not sent, as the message that it would become. */
-export function draftMessage(): Message {
-  const mes = document.querySelector<HTMLTextAreaElement>('#send_textarea')?.value ?? '';
-  return { name: context<PromptContext>().name1, mes, is_user: true };
 }

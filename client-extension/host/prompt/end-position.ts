@@ -2,6 +2,7 @@ import type { Places } from '../../../shared/cache/varying-lore';
 import type { Role } from '../../../shared/lore/position';
 import type { PromptLayout } from '../../../shared/record/unplaced';
 import { context } from '../context';
+import { IN_CHAT } from './extension-prompts';
 
 interface ConnectionContext {
   readonly mainApi: string;
@@ -9,8 +10,6 @@ interface ConnectionContext {
   readonly chatCompletionSettings: { readonly chat_completion_source: string };
   getChatCompletionModel(): string | undefined;
 }
-
-const NOTE_IN_CHAT = 1;
 
 /** Whether the model is Claude, which caches only where SillyTavern's server marks a cache point. */
 export function usesClaude(): boolean {
@@ -30,6 +29,6 @@ export function endRole(): Role {
 export function placesOf(layout: PromptLayout): Places {
   return {
     isOpen: (place) => layout.closedBy(place) === undefined,
-    noteIsInChat: context<ConnectionContext>().chatMetadata.note_position === NOTE_IN_CHAT,
+    noteIsInChat: context<ConnectionContext>().chatMetadata.note_position === IN_CHAT,
   };
 }

@@ -7,6 +7,7 @@ import { context } from '../context';
 import { moveListener, onHostEvent } from '../events';
 import { promptLayout } from '../lore/prompt-layout';
 import { endRole } from './end-position';
+import { IN_CHAT } from './extension-prompts';
 import { MOVED_LORE } from './prompt-arranger';
 
 interface InjectionContext {
@@ -16,7 +17,6 @@ interface InjectionContext {
 }
 
 const NOWHERE = -1;
-const IN_CHAT = 1;
 const ACTIVATED = 'WORLD_INFO_ACTIVATED';
 
 const arranged = new WeakSet<NativeEntry>();

@@ -12,7 +12,7 @@ export interface PreparedMessage {
 }
 
 /** SillyTavern numbers the prepared messages without the hidden ones, and counts tool calls only where it can send them. */
-export function numbered(prepared: readonly Message[], chat: readonly Message[]): PreparedMessage[] {
+export function withChatIndexes(prepared: readonly Message[], chat: readonly Message[]): PreparedMessage[] {
   const sendsTools = context<{ isToolCallingSupported(): boolean }>().isToolCallingSupported();
   const indexes = chat.flatMap((message, index) =>
     (sendsTools ? isScanned(message) : !message.is_system) ? index : [],

@@ -1,5 +1,5 @@
 import type { NativeEntry } from '../../../shared/lore/native-entry';
-import { context } from '../context';
+import { extensionPrompts } from './extension-prompts';
 
 /** A message of a Chat Completion prompt. */
 export interface ChatPromptMessage {
@@ -28,5 +28,5 @@ export interface PromptArranger {
 export const MOVED_LORE = '0_roleforge_lore';
 
 export function clearMovedLore(): void {
-  delete context<{ extensionPrompts: Record<string, unknown> }>().extensionPrompts[MOVED_LORE];
+  delete extensionPrompts()[MOVED_LORE];
 }

@@ -1,8 +1,10 @@
 import type { PromptPart } from '../../../shared/cache/prompt-snapshot';
 import { formatPosition, ROLES } from '../../../shared/lore/position';
+import { avatarsInChat } from '../chat/characters';
 import { context } from '../context';
 import { switchedOffPrompts } from '../lore/prompt-layout';
 import { t } from '../translate';
+import { AUTHORS_NOTE, extensionPrompts, IN_CHAT } from './extension-prompts';
 
 interface Card {
   readonly avatar: string;
@@ -22,23 +24,12 @@ interface PresetPrompt {
   readonly injection_depth?: number;
 }
 
-interface Injection {
-  readonly value: string;
-  readonly position: number;
-  readonly depth: number;
-  readonly role: number;
-}
-
 interface SourcesContext {
   readonly mainApi: string;
   readonly name1: string;
   readonly name2: string;
-  readonly characterId: string | number | undefined;
   readonly characters: readonly Card[];
-  readonly groupId: string | null | undefined;
-  readonly groups: readonly { readonly id: string; readonly members: readonly string[] }[];
   readonly chatMetadata: { readonly scenario?: string };
-  readonly extensionPrompts: Readonly<Record<string, Injection>>;
   readonly chatCompletionSettings: {
     readonly prompts: readonly (PresetPrompt | null)[];
     readonly new_chat_prompt: string;
@@ -51,16 +42,13 @@ interface SourcesContext {
   };
 }
 
-/** In the chat, for an injection and for a preset's prompt alike. */
-const AT_DEPTH = 1;
-const AUTHORS_NOTE = '2_floating_prompt';
 /** The injections that hold lore or the story string, which are parts in their own right. */
 const MADE_OF_OTHER_PARTS = /^(?:customDepthWI|customWIOutlet|0_roleforge|__STORY_STRING)/;
 
 /** The texts other than lore and messages that SillyTavern has just built a prompt from. */
 export function promptSources(): PromptPart[] {
   const host = context<SourcesContext>();
-  const parts = [...presetParts(host), ...cardParts(host), ...injectionParts(host)];
+  const parts = [...presetParts(host), ...cardParts(host, avatarsInChat()), ...injectionParts()];
   return parts.flatMap((part) => {
     const source = String(part.source)
       .replaceAll('\r', '')
@@ -74,8 +62,7 @@ export function promptSources(): PromptPart[] {
 export function standingSources(): PromptPart[] {
   const host = context<SourcesContext>();
   const off = switchedOffPrompts();
-  const groups = host.groups.map((group) => ({ ...group, members: group.members.slice(0, 1) }));
-  return [...presetParts(host), ...cardParts({ ...host, groups }), ...injectionParts(host)].filter(
+  return [...presetParts(host), ...cardParts(host, avatarsInChat().slice(0, 1)), ...injectionParts()].filter(
     ({ kind, id, source }) => kind !== 'examples' && !off.has(id) && typeof source === 'string',
   );
 }
@@ -98,15 +85,14 @@ function presetParts({ mainApi, chatCompletionSettings: chat, powerUserSettings:
     .map(({ identifier, name, content, injection_position, injection_depth = 0 }) => ({
       ...setting(name ?? identifier, content ?? ''),
       id: identifier,
-      position: injection_position === AT_DEPTH ? atDepth(injection_depth) : undefined,
+      position: injection_position === IN_CHAT ? atDepth(injection_depth) : undefined,
     }));
   const examples: PromptPart = { kind: 'examples', id: 'examples', name: '', source: chat.new_example_chat_prompt };
   return [persona, ...prompts, setting(t`New Chat`, chat.new_chat_prompt), examples];
 }
 
-function cardParts({ characters, characterId, groups, groupId, chatMetadata }: SourcesContext): PromptPart[] {
-  const members = groups.find(({ id }) => id === groupId)?.members ?? [characters[Number(characterId)]?.avatar];
-  const cards = characters.filter(({ avatar }) => members.includes(avatar));
+function cardParts({ characters, chatMetadata }: SourcesContext, avatars: readonly string[]): PromptPart[] {
+  const cards = characters.filter(({ avatar }) => avatars.includes(avatar));
   const parts = cards.flatMap(({ name, description, personality, scenario, data, mes_example = '' }): PromptPart[] => [
     setting(t`${name}'s Description`, description),
     setting(t`${name}'s Personality`, personality),
@@ -123,11 +109,11 @@ function cardParts({ characters, characterId, groups, groupId, chatMetadata }: S
   return [...parts, setting(t`Scenario Override`, chatMetadata.scenario)];
 }
 
-function injectionParts({ extensionPrompts }: SourcesContext): PromptPart[] {
-  return Object.entries(extensionPrompts)
+function injectionParts(): PromptPart[] {
+  return Object.entries(extensionPrompts())
     .filter(([key]) => !MADE_OF_OTHER_PARTS.test(key))
     .map(([key, { value, position, depth, role }]): PromptPart => {
-      const part = { id: key, source: value, position: position === AT_DEPTH ? atDepth(depth, role) : undefined };
+      const part = { id: key, source: value, position: position === IN_CHAT ? atDepth(depth, role) : undefined };
       if (key === AUTHORS_NOTE) return { ...part, kind: 'note', name: '' };
       if (key.startsWith('DEPTH_PROMPT')) return { ...part, kind: 'setting', name: t`Character's Note` };
       return { ...part, kind: 'extension', name: key };

@@ -1,5 +1,6 @@
-import { useCallback, useEffect, useState } from 'preact/hooks';
+import { useCallback, useState } from 'preact/hooks';
 import { errorMessage } from '../../../shared/errors/error-message';
+import { useAbortableEffect } from './use-abortable-effect';
 
 export interface Loaded<Value> {
   /** The last value that arrived. It stays while a newer one loads, so give the component a `key` to clear it. */
@@ -19,15 +20,15 @@ export function useLoaded<Value>(
   const [state, setState] = useState<{ value?: Value; error?: string }>({});
   const [attempt, setAttempt] = useState(0);
 
-  useEffect(() => {
-    const controller = new AbortController();
-    const { signal } = controller;
-    load(signal).then(
-      (value) => signal.aborted || setState({ value }),
-      (thrown) => signal.aborted || setState(({ value }) => ({ value, error: errorMessage(thrown) })),
-    );
-    return () => controller.abort();
-  }, [attempt, ...inputs]);
+  useAbortableEffect(
+    (signal) => {
+      load(signal).then(
+        (value) => signal.aborted || setState({ value }),
+        (thrown) => signal.aborted || setState(({ value }) => ({ value, error: errorMessage(thrown) })),
+      );
+    },
+    [attempt, ...inputs],
+  );
 
   const reload = useCallback(() => setAttempt((count) => count + 1), []);
   return { value: state.value, error: state.error, reload };

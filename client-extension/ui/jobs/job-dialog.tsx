@@ -6,7 +6,7 @@ import { t } from '../../host/translate';
 import { type Dialog, openDialog } from '../dialogs/dialog';
 import { JobProgress } from './job-progress';
 
-export const SHOW_AFTER_MS = 700;
+const SHOW_AFTER_MS = 700;
 
 interface JobDialogOptions {
   readonly title: string;

@@ -9,7 +9,7 @@ import { timedPatterns } from '../../../server-plugin/ports/timed-patterns';
 import { coreClient } from './core-client';
 import type { Send } from './fake-file-server';
 
-export const loadSqlite = once(() => initSqlite());
+const loadSqlite = once(() => initSqlite());
 
 export function memoryCache(): FileCache {
   const copies = new Map<string, Uint8Array>();

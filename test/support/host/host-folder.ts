@@ -7,7 +7,7 @@ export type HostVersion = keyof typeof PACKAGES;
 
 const modules = fs.realpathSync(path.join(PROJECT, 'node_modules'));
 
-export const installedHost = (version: HostVersion): string => path.join(modules, PACKAGES[version]);
+const installedHost = (version: HostVersion): string => path.join(modules, PACKAGES[version]);
 
 /** Folders to copy and not link: SillyTavern writes into them, or finds its own root from them. */
 const PRIVATE_FOLDERS =

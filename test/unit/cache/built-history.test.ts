@@ -1,6 +1,6 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { chatHistoryOf, textHistoryOf } from '../../../client-extension/host/prompt/built-history';
-import { numbered } from '../../../client-extension/host/prompt/prepared-chat';
+import { withChatIndexes } from '../../../client-extension/host/prompt/prepared-chat';
 
 beforeEach(() => {
   const context = {
@@ -25,7 +25,7 @@ const prepare = (chat) =>
   chat.filter((one) => !one.is_system || one.extra?.tool_invocations).map((one, index) => ({ ...one, index }));
 
 function chatCutAt(start, chat, prompt) {
-  const history = chatHistoryOf(prompt, numbered(prepare(chat), chat));
+  const history = chatHistoryOf(prompt, withChatIndexes(prepare(chat), chat));
   history.startAt(start);
   return { fitting: history.messages.map(({ index }) => index), lastWithoutRoom: history.lastWithoutRoom, prompt };
 }
@@ -108,7 +108,7 @@ const items = (...texts) => texts.map((message) => ({ message }));
 
 function textHistory(finalMesSend) {
   const prepared = [{ mes: 'Deep lore.' }, ...prepare(TEXT_CHAT), { mes: 'Post-history.' }];
-  return textHistoryOf({ finalMesSend, mesExmString: '' }, numbered(prepared, TEXT_CHAT), false);
+  return textHistoryOf({ finalMesSend, mesExmString: '' }, withChatIndexes(prepared, TEXT_CHAT), false);
 }
 
 test("a text prompt keeps its injections, and loses the filler once it starts with the user's message", () => {
@@ -127,7 +127,7 @@ test("a text prompt keeps its injections, and loses the filler once it starts wi
 
 test('a text prompt that continues a message is cut, though that message is not among its items', () => {
   const finalMesSend = items('Wren: One.', 'Marlow: Two.', 'Wren: Three.', 'Marlow: Four.');
-  textHistoryOf({ finalMesSend, mesExmString: '' }, numbered(prepare(TEXT_CHAT), TEXT_CHAT), true).startAt(2);
+  textHistoryOf({ finalMesSend, mesExmString: '' }, withChatIndexes(prepare(TEXT_CHAT), TEXT_CHAT), true).startAt(2);
   expect(finalMesSend).toEqual(items('Wren: Three.', 'Marlow: Four.'));
 });
 

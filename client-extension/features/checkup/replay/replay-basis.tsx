@@ -1,5 +1,4 @@
 import { isEqual } from 'lodash-es';
-import { useEffect } from 'preact/hooks';
 import { type Candidate, refOf } from '../../../../shared/engine/indexed-book';
 import { type EntryRef, sameEntry } from '../../../../shared/engine/verdict';
 import type { App } from '../../../app';
@@ -8,6 +7,7 @@ import { onMessagesChanged } from '../../../host/chat/chat-events';
 import { onWorldInfoChanged } from '../../../host/lore/world-info-settings';
 import { t } from '../../../host/translate';
 import { ErrorNotice, Notice } from '../../../ui/display/notice';
+import { useAbortableEffect } from '../../../ui/hooks/use-abortable-effect';
 import { useLoaded } from '../../../ui/hooks/use-loaded';
 
 /** What a replay was made from. It holds the entries themselves, which are immutable, so comparing two is quick. */
@@ -47,12 +47,13 @@ export function StaleNotice({ app, basis }: { readonly app: App; readonly basis:
     error,
     reload,
   } = useLoaded(() => currentBasis(app, basis.edited), [basis, activeBooks.value, campaign.value]);
-  useEffect(() => {
-    const shown = new AbortController();
-    onMessagesChanged(reload, shown.signal);
-    onWorldInfoChanged(reload, shown.signal);
-    return () => shown.abort();
-  }, [reload]);
+  useAbortableEffect(
+    (signal) => {
+      onMessagesChanged(reload, signal);
+      onWorldInfoChanged(reload, signal);
+    },
+    [reload],
+  );
 
   if (!now || isEqual(now, basis)) return <ErrorNotice error={error} />;
   return (

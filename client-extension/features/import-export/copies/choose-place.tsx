@@ -3,8 +3,8 @@ import { useState } from 'preact/hooks';
 import { routes } from '../../../../shared/contract/routes';
 import type { BookSummary } from '../../../../shared/lore/book';
 import type { App } from '../../../app';
+import { installedCharacters } from '../../../host/chat/characters';
 import { chatOwner } from '../../../host/chat/chat';
-import { listCharacters } from '../../../host/lore/card-books';
 import { storedFileName } from '../../../host/lore/files/native-files';
 import { worldInfoNames } from '../../../host/lore/files/world-info-files';
 import { t } from '../../../host/translate';
@@ -17,11 +17,11 @@ import type { Place } from './destinations';
 
 /** The name of a World Info file, or of the character whose card it is. */
 export const placeName = ({ kind, name }: Place): string =>
-  kind === 'file' ? name : (listCharacters().find(({ avatar }) => avatar === name)?.name ?? name);
+  kind === 'file' ? name : (installedCharacters().find(({ avatar }) => avatar === name)?.name ?? name);
 
 /** The places that the book was saved to, and that still exist. */
 async function earlierPlaces({ backend }: App, uuid: string): Promise<Place[]> {
-  const existing = { file: await worldInfoNames(), card: listCharacters().map(({ avatar }) => avatar) };
+  const existing = { file: await worldInfoNames(), card: installedCharacters().map(({ avatar }) => avatar) };
   return (await backend.call(routes.listSavedCopies, { params: { uuid } }))
     .filter(({ kind, name, checksums }) => checksums.length > 0 && existing[kind].includes(name))
     .map(({ kind, name }) => ({ kind, name }));
@@ -29,7 +29,7 @@ async function earlierPlaces({ backend }: App, uuid: string): Promise<Place[]> {
 
 /** Two characters may share a name, and then their files tell them apart. */
 function characterOptions() {
-  const characters = listCharacters();
+  const characters = installedCharacters();
   const namesakes = countBy(characters, 'name');
   return characters.map(({ avatar, name }) => ({
     value: avatar,

@@ -1,7 +1,7 @@
-import { useEffect } from 'preact/hooks';
 import type { App } from '../../../app';
 import { onMessagesChanged } from '../../../host/chat/chat-events';
 import { storyLineage } from '../../../library/story-lineage';
+import { useAbortableEffect } from '../../../ui/hooks/use-abortable-effect';
 import { type Loaded, useLoaded } from '../../../ui/hooks/use-loaded';
 import { openMemory } from '../recall/open-memory';
 import type { IndexedStory, StoryReader } from '../recall/story-reader';
@@ -17,10 +17,6 @@ export function useStory<Found>(
     const reader = openMemory(app).story;
     return reader.read((story) => ({ story, reader, found: find(story) }));
   }, [memoryChanges.value, storyLineage.value, ...inputs]);
-  useEffect(() => {
-    const shown = new AbortController();
-    onMessagesChanged(loaded.reload, shown.signal);
-    return () => shown.abort();
-  }, [loaded.reload]);
+  useAbortableEffect((signal) => onMessagesChanged(loaded.reload, signal), [loaded.reload]);
   return loaded;
 }

@@ -1,11 +1,10 @@
 import { sumBy } from 'lodash-es';
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
 import { refOf } from '../../../../shared/engine/indexed-book';
 import { type EntryRef, entryKey } from '../../../../shared/engine/verdict';
 import type { RecordedEntry } from '../../../../shared/record/record';
 import { t } from '../../../host/translate';
-import { Button } from '../../../ui/controls/button';
+import { PagedList } from '../../../ui/controls/paged';
 import { entriesLabel, tokensLabel } from '../../../ui/wording/labels';
 import { causeWords } from '../../../ui/wording/verdict-words';
 import { AdditionsSection } from '../addition-rows';
@@ -16,9 +15,6 @@ import { EntryRow } from '../entry-row';
 import { candidateAt, candidateOf, type RecordContext, titlesIn } from '../record-context';
 import { MutedEntries, UnmetPins } from '../steering-sections';
 import type { LiveGroups } from './live-groups';
-
-/** The list is drawn again at each pause in typing, so a long section starts cut short. */
-const FIRST_ROWS = 30;
 
 interface Props {
   readonly groups: LiveGroups;
@@ -97,21 +93,19 @@ interface SectionProps<Row> {
 }
 
 function Section<Row extends EntryRef>({ title, entries, context, detail, class: className }: SectionProps<Row>) {
-  const [limit, setLimit] = useState(FIRST_ROWS);
   if (entries.length === 0) return null;
   return (
     <section class={className}>
       <h3>
         {title} <span class="rf-hint">{entries.length}</span>
       </h3>
-      <ul class="rf-list">
-        {entries.slice(0, limit).map((entry) => (
+      <PagedList items={entries}>
+        {(entry) => (
           <EntryRow key={entryKey(entry)} entry={entry} context={context}>
             {detail?.(entry)}
           </EntryRow>
-        ))}
-      </ul>
-      {entries.length > limit && <Button repeatable onClick={() => setLimit(limit * 2)}>{t`Show more`}</Button>}
+        )}
+      </PagedList>
     </section>
   );
 }

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { isReply } from '../../../../shared/lore/message';
 import type { App } from '../../../app';
 import { chatMessages, isGroupChat, openChatKey } from '../../../host/chat/chat';
@@ -9,6 +9,7 @@ import { IconButton } from '../../../ui/controls/button';
 import { TextField } from '../../../ui/controls/fields';
 import { EmptyState } from '../../../ui/display/empty-state';
 import { ErrorNotice } from '../../../ui/display/notice';
+import { useAbortableEffect } from '../../../ui/hooks/use-abortable-effect';
 import { useDebouncedText } from '../../../ui/hooks/use-debounced';
 import { useActiveBooks } from '../use-active-books';
 import { useEntryActions } from '../use-entry-actions';
@@ -21,11 +22,7 @@ import './live.css';
 /** The side panel's tab with the lore of the next reply. */
 export function LiveTab({ app }: { readonly app: App }) {
   const [chat, setChat] = useState(openChatKey);
-  useEffect(() => {
-    const shown = new AbortController();
-    onChatOpened(() => setChat(openChatKey()), shown.signal);
-    return () => shown.abort();
-  }, []);
+  useAbortableEffect((signal) => onChatOpened(() => setChat(openChatKey()), signal), []);
   if (chat !== undefined) return <ChatLore key={chat} app={app} />;
   return (
     <EmptyState icon="fa-book-open" title={t`No chat is open`} hint={t`Open one to see the lore of its next reply.`} />
@@ -37,11 +34,7 @@ function ChatLore({ app }: { readonly app: App }) {
   const [query, setQuery] = useState('');
   const searched = useDebouncedText(query.trim());
   const { value: books, error: booksError, reload } = useActiveBooks(app, () => chatMessages().findLast(isReply));
-  useEffect(() => {
-    const shown = new AbortController();
-    onChatSettingsChanged(reload, shown.signal);
-    return () => shown.abort();
-  }, [reload]);
+  useAbortableEffect((signal) => onChatSettingsChanged(reload, signal), [reload]);
   const { value: live, error } = useLivePreview(generation, books);
   const { actions, undoNotice } = useEntryActions(app);
   const context = live && { ...live.preview, books, ...actions };

@@ -1,5 +1,5 @@
-import { context } from '../context';
-import { moveListener, onHostEvent } from '../events';
+import { context } from '../../context';
+import { moveListener, onHostEvent } from '../../events';
 
 interface Prompts {
   setExtensionPrompt(

@@ -1,8 +1,8 @@
 // SillyTavern deep-copies each active book for each scan, which takes far longer than our scan of it. It is given a
 // book of one placeholder entry instead, which our first listener replaces before anyone else can see it.
-import type { NativeEntry } from '../../../shared/lore/native-entry';
-import { bookSnapshots, cachedBook, type LoadedEntries, listsOf } from './native-books';
-import { type NativeBookFile, worldInfoModules } from './world-info-modules';
+import type { NativeEntry } from '../../../../shared/lore/native-entry';
+import { bookSnapshots, cachedBook, type LoadedEntries, listsOf } from '../native-books';
+import { type NativeBookFile, worldInfoModules } from '../world-info-modules';
 
 const ENTRIES = Symbol('the entries that a placeholder stands for');
 const UNUSED = Symbol('whether the caller of this load drops its result');

@@ -1,7 +1,7 @@
-import { press, topDialog } from '../support/browser/dialogs';
-import { nativeBook } from '../support/browser/lore';
-import { expect, test } from '../support/fixtures';
-import { expectHarbourLore, expectHarbourLoreInModal, HARBOUR, QUESTION } from '../support/harbour-book';
+import { press, topDialog } from '../../support/browser/dialogs';
+import { nativeBook } from '../../support/browser/lore';
+import { expect, test } from '../../support/fixtures';
+import { expectHarbourLore, expectHarbourLoreInModal, HARBOUR, QUESTION } from '../../support/harbour-book';
 
 test('without the plugin, a reply shows the lore of SillyTavern’s own book', async ({ tavern, page }) => {
   await tavern.addNativeBook('Harbour', HARBOUR);

@@ -1,7 +1,7 @@
-import type { NativeEntry } from '../../../shared/lore/native-entry';
-import { PLACES } from '../../../shared/lore/native-entry';
-import { copyHostTimers, type HostTimers, restoreHostTimers } from './host-timers';
-import { LIBRARY_BOOK, type LoadedEntries } from './native-books';
+import type { NativeEntry } from '../../../../shared/lore/native-entry';
+import { PLACES } from '../../../../shared/lore/native-entry';
+import { copyHostTimers, type HostTimers, restoreHostTimers } from '../host-timers';
+import { LIBRARY_BOOK, type LoadedEntries } from '../native-books';
 
 const MARKER_BOOK = 'RoleForge outside scan';
 

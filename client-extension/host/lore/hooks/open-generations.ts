@@ -1,5 +1,5 @@
-import type { NativeEntry } from '../../../shared/lore/native-entry';
-import { context } from '../context';
+import type { NativeEntry } from '../../../../shared/lore/native-entry';
+import { extensionPrompts } from '../../prompt/extension-prompts';
 
 /** A `visible` generation is any that is neither a quiet (background) one nor a dry run. */
 type Kind = 'visible' | 'quiet' | 'dry';
@@ -32,7 +32,7 @@ const DRY_RUN_MS = 60_000;
  * SillyTavern replaces this object just before and just after a generation's scan, which distinguishes that scan from
  * other loads of the books.
  */
-const quietPrompt = () => context<{ extensionPrompts: Record<string, unknown> }>().extensionPrompts.QUIET_PROMPT;
+const quietPrompt = () => extensionPrompts().QUIET_PROMPT;
 
 /**
  * The generations that have begun and have not built their prompts, oldest first. There can be several: an interceptor

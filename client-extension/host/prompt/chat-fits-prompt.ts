@@ -1,7 +1,7 @@
 import { sumBy } from 'lodash-es';
 import type { Message } from '../../../shared/lore/message';
 import { context } from '../context';
-import { maxPromptTokens } from './world-info-settings';
+import { maxPromptTokens } from '../lore/world-info-settings';
 
 /**
  * Whether the next prompt will hold the whole chat. SillyTavern decides that after the scan, so this errs towards no: the
