@@ -7,7 +7,10 @@ async function loadPage(roleforge, { chats = [], hasLibrary = false, isChatBound
   vi.resetModules();
   const host = { extensionSettings: { roleforge }, saveSettingsDebounced() {}, getRequestHeaders() {}, t: String.raw };
   const warning = vi.fn();
-  const fetch = vi.fn(async () => ({ ok: true, json: async () => chats }));
+  const fetch = vi.fn(async () => ({
+    ok: true,
+    json: async () => chats.map((chat) => ({ file_name: 'Quay.jsonl', ...chat })),
+  }));
   vi.stubGlobal('SillyTavern', { getContext: () => host });
   vi.stubGlobal('toastr', { warning });
   vi.stubGlobal('fetch', fetch);
