@@ -1,9 +1,18 @@
-import { diffSentences, diffWordsWithSpace } from 'diff';
+import { diffArrays, diffWordsWithSpace } from 'diff';
 import { useMemo } from 'preact/hooks';
 import './text-diff.css';
 
 /** Two long texts with little in common take quadratic time. Past this they are shown as one replacement. */
 const TIMEOUT_MS = 100;
+
+/** Sentences, and the spaces between them. The library's own `diffSentences` knows no Chinese or Japanese full stop. */
+const sentencesAndSpaces = (text: string) => text.split(/(?<=[.!?])(\s+)|(?<=[。！？])/).filter(Boolean);
+
+const diffSentences = (before: string, after: string, options: { timeout: number }) =>
+  diffArrays(sentencesAndSpaces(before), sentencesAndSpaces(after), options)?.map((part) => ({
+    ...part,
+    value: part.value.join(''),
+  }));
 
 interface TextDiffProps {
   readonly before: string;

@@ -4,6 +4,7 @@ import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { useState } from 'preact/hooks';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Tabs } from '../../../client-extension/ui/controls/tabs';
+import { TextDiff } from '../../../client-extension/ui/display/text-diff';
 import { LazyView } from '../../../client-extension/ui/slots/lazy-view';
 
 vi.stubGlobal('SillyTavern', { getContext: () => ({ t: String.raw }) });
@@ -35,4 +36,16 @@ test('a panel that fails shows why, in its own place', async () => {
   };
   render(<LazyView view={{ load: async () => Broken }} props={{}} />);
   expect((await screen.findByRole('alert', {}, { timeout: 30_000 })).textContent).toContain('The ink ran out.');
+});
+
+test.each([
+  [
+    'It sails. Shen steers. It shuts.',
+    'It sails. Tang steers. It shuts. Mind it.',
+    ['Shen steers.', 'Tang steers.', ' Mind it.'],
+  ],
+  ['渡船出发。沈伯掌舵。入夜即关。', '渡船出发。阿棠掌舵。入夜即关。', ['沈伯掌舵。', '阿棠掌舵。']],
+])('a diff by sentence marks only the sentences that changed: %s', (before, after, marked) => {
+  const { container } = render(<TextDiff bySentence before={before} after={after} />);
+  expect([...container.querySelectorAll('del, ins')].map((part) => part.textContent)).toEqual(marked);
 });

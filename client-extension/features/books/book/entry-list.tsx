@@ -63,7 +63,7 @@ export function EntryList(props: EntryListProps) {
       <div class="rf-list-footer">
         <div class="rf-grow rf-hint">
           <p class="rf-truncate rf-list-count">
-            {`${shown}, `}
+            {`${shown} · `}
             <TokenTotal rows={rows} tokenCounts={tokenCounts} />
           </p>
           <p class="rf-truncate rf-last-action" role="status">
