@@ -105,7 +105,7 @@ async function timeOurs(tavern: Tavern, name: string, entries: Entries) {
     // Waits first, so that this search runs while the book's check-up does.
     if (value === 'marnor') await page.waitForTimeout(600);
     const count = countWith(entries, value);
-    const expected = count === ENTRIES ? '10,000 entries,' : `${count.toLocaleString('en-US')} of`;
+    const expected = count === ENTRIES ? '10,000 entries ·' : `${count.toLocaleString('en-US')} of`;
     const act = { on: '.rf-book input[type="search"]', value, event: 'input' };
     inBook.push(await timeUntilShown(page, act, '.rf-list-count', expected));
   }

@@ -133,7 +133,7 @@ test('the total of tokens is the sum of the counts that the rows show', async ()
   makeRoomForRows();
   await anOpenEntry();
   // This tokenizer counts the letters of “ferry” and “bell”. The estimates add up to 3.
-  expect(await screen.findByText('2 entries, 9 tokens', {}, SOON)).toBeDefined();
+  expect(await screen.findByText('2 entries · 9 tokens', {}, SOON)).toBeDefined();
 });
 
 test('an entry that waits for a fragment is shown neither by a search nor in its book until the user asks', async () => {
