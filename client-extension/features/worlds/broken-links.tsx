@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { translatedList } from '../../../shared/errors/message';
 import type { BookSummary } from '../../../shared/lore/book';
 import type { App } from '../../app';
@@ -10,6 +10,7 @@ import { Button, IconButton } from '../../ui/controls/button';
 import { SelectField } from '../../ui/controls/fields';
 import { askToRemoveLink } from '../../ui/dialogs/remove-link';
 import { ErrorNotice, Notice } from '../../ui/display/notice';
+import { useAbortableEffect } from '../../ui/hooks/use-abortable-effect';
 import { useLoaded } from '../../ui/hooks/use-loaded';
 import { useTask } from '../../ui/hooks/use-task';
 import { relink } from './renamed-books';
@@ -19,11 +20,7 @@ import './broken-links.css';
 export function BrokenLinks({ app }: { app: App }) {
   const books = app.library.books.value;
   const { value, reload } = useLoaded(() => Promise.all([brokenLinks(books), worldInfoNames()]), [books]);
-  useEffect(() => {
-    const mounted = new AbortController();
-    onWorldInfoListed(reload, mounted.signal);
-    return () => mounted.abort();
-  }, [reload]);
+  useAbortableEffect((signal) => onWorldInfoListed(reload, signal), [reload]);
 
   const [broken = [], names = []] = value ?? [];
   const location = app.windowLocation.value;
