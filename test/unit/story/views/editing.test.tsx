@@ -41,13 +41,18 @@ test('a recap that is being edited is still open after a reload, until it is sav
   expect((await stored()).scenes).toMatchObject([{ title: 'Dusk', recap: 'They sail, and sink.' }]);
 });
 
-test("a proposed entry's title can be edited, outlasts its dialog, and is the accepted entry's", async () => {
+async function aProposalBeingEdited() {
   const { call, tracker, stored } = await aCampaignChat();
   aBrowser();
   const params = { id: tracker.app.library.campaign.value.id };
   const proposals = [{ kind: 'new', draft: aGeneratedEntry(), target: null, source: null }];
   const [change] = await call(routes.addChanges, { params, body: { proposals } });
   editChange(tracker, change);
+  return { call, tracker, change, stored };
+}
+
+test("a proposed entry's title can be edited, outlasts its dialog, and is the accepted entry's", async () => {
+  const { call, tracker, change, stored } = await aProposalBeingEdited();
   type('Title', ' ');
   expect(screen.getByRole('button', { name: 'Save' }).disabled).toBe(true);
   type('Title', 'Vex the Usurper');
@@ -98,15 +103,10 @@ test("a scene's draft is deleted with the scene", async () => {
 });
 
 test("a proposal's draft is dismissed with the proposal", async () => {
-  const { call, tracker } = await aCampaignChat();
-  aBrowser();
-  const params = { id: tracker.app.library.campaign.value.id };
-  const proposals = [{ kind: 'new', draft: aGeneratedEntry(), target: null, source: null }];
-  const changes = await call(routes.addChanges, { params, body: { proposals } });
-  editChange(tracker, changes[0]);
+  const { tracker, change } = await aProposalBeingEdited();
   type('Title', 'Vex the Usurper');
   expect(browserDrafts()).toHaveLength(1);
-  await decide(tracker, changes, 'dismiss');
+  await decide(tracker, [change], 'dismiss');
   expect(browserDrafts()).toEqual([]);
 });
 
@@ -131,12 +131,7 @@ test('a proposal is not accepted without its unsaved edits', async () => {
 });
 
 test("a proposed entry's keywords may be parted by Chinese commas", async () => {
-  const { call, tracker, stored } = await aCampaignChat();
-  aBrowser();
-  const params = { id: tracker.app.library.campaign.value.id };
-  const proposals = [{ kind: 'new', draft: aGeneratedEntry(), target: null, source: null }];
-  const [change] = await call(routes.addChanges, { params, body: { proposals } });
-  editChange(tracker, change);
+  const { stored } = await aProposalBeingEdited();
   type('Primary Keywords', '黑塔，铁面、篡位者，阴谋, 王冠，密道');
   press('Save');
   await expect
