@@ -1,11 +1,6 @@
 import { noop } from 'lodash-es';
 import pRetry from 'p-retry';
-
-/** The delay before the first retry, which doubles with each failure, and the longest delay. In milliseconds. */
-export interface Backoff {
-  readonly minTimeout: number;
-  readonly maxTimeout: number;
-}
+import type { Backoff } from '../host/backoff';
 
 export const BACKOFF: Backoff = { minTimeout: 500, maxTimeout: 10_000 };
 

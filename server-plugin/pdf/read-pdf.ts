@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
+import { LIMITS } from '../../shared/errors/limits';
 import type { PdfReading } from '../../shared/fragments/extract/pdf';
 
-const MAX_MS = 120_000;
 const MAX_MB = 1024;
 /** `dist/cmaps/`, as seen from the bundle. */
 const BUILT_CMAPS = new URL('../cmaps/', import.meta.url);
@@ -66,7 +66,7 @@ export function readPdf(bytes: Uint8Array, cMaps = BUILT_CMAPS): Promise<PdfRead
     stdout: true,
     stderr: true,
   });
-  const deadline = Date.now() + MAX_MS;
+  const deadline = Date.now() + LIMITS.pdfMs;
   // The worker's own limit does not cover the buffers that streams are unpacked into.
   const maxRss = process.memoryUsage.rss() + MAX_MB * 2 ** 20;
   let watchdog: NodeJS.Timeout;

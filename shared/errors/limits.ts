@@ -12,4 +12,6 @@ export const LIMITS = {
   jsonDepth: 64,
   /** How long one regex key may run on one text. */
   patternMs: 250,
+  /** How long pdf.js may read one file. */
+  pdfMs: 120_000,
 } as const;

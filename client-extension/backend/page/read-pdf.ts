@@ -1,13 +1,11 @@
 import { noop } from 'lodash-es';
+import { LIMITS } from '../../../shared/errors/limits';
 import type { PdfReading } from '../../../shared/fragments/extract/pdf';
 import { MissingCMap, readPdfPages } from '../../host/pdf';
 
-/** As in the plugin. */
-const MAX_MS = 120_000;
-
 /** The `PdfReader` of the core in the page. pdf.js parses in a worker of its own. */
 export async function readPdf(bytes: Uint8Array): Promise<PdfReading> {
-  const signal = AbortSignal.timeout(MAX_MS);
+  const signal = AbortSignal.timeout(LIMITS.pdfMs);
   try {
     return { pages: await readPdfPages(new Blob([bytes as BlobPart]), { signal, onProgress: noop }) };
   } catch (error) {

@@ -1,4 +1,5 @@
-import { openChatFile, recentChats } from '../../host/chat/chat-files';
+import { recentChats } from '../../host/chat/chat-files';
+import { openChatFile } from '../../host/chat/open-chat';
 import { t } from '../../host/translate';
 import { Button } from '../../ui/controls/button';
 import { ErrorNotice } from '../../ui/display/notice';

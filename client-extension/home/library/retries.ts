@@ -1,15 +1,14 @@
-import pRetry, { type Options } from 'p-retry';
+import pRetry from 'p-retry';
 import { sessionEnded, unreachable } from '../../../shared/contract/no-answer';
 import { type Message, msg } from '../../../shared/errors/message';
 import { Refusal } from '../../../shared/errors/refusal';
+import type { Backoff } from '../../host/backoff';
 import { FileRequestError } from '../../host/files';
 import { TermEnded } from '../server-files/terms';
 
 /** `retrying`: the server did not take a write, which stays unanswered until it does. */
 export type SaveState =
   { readonly kind: 'saved' | 'saving' } | { readonly kind: 'retrying'; readonly message: Message };
-
-export type Backoff = Pick<Options, 'minTimeout' | 'maxTimeout'>;
 
 export const UPLOAD_BACKOFF: Backoff = { minTimeout: 100, maxTimeout: 5_000 };
 /** SillyTavern answers 500 when its disk is full. Retrying for ever would hold up the delete that makes room. */

@@ -1,5 +1,5 @@
 import type { Message } from '../../../shared/lore/message';
-import { context, hostModule } from '../context';
+import { context } from '../context';
 import { postOrRefuse } from '../requests';
 import { t } from '../translate';
 import { installedCharacters } from './characters';
@@ -65,30 +65,4 @@ export async function recentChats(count: number): Promise<(ChatPlace & { readonl
     const owner = groups.find(({ id }) => id === group) ?? installedCharacters().find((one) => one.avatar === avatar);
     return owner ? { name, avatar, group, owner: owner.name } : [];
   });
-}
-
-interface Navigation {
-  selectCharacterById(id: number): Promise<void>;
-  openCharacterChat(name: string): Promise<void>;
-  openGroupChat(group: string, name: string): Promise<void>;
-  executeSlashCommandsWithOptions(script: string): Promise<unknown>;
-}
-
-export async function openChatFile({ name, avatar, group }: ChatPlace): Promise<void> {
-  const host = context<Navigation>();
-  if (group !== undefined) {
-    const { openGroupById } = await hostModule<{ openGroupById(id: string): Promise<unknown> }>(
-      '/scripts/group-chats.js',
-    );
-    await openGroupById(group);
-    return host.openGroupChat(group, name);
-  }
-  await host.selectCharacterById(installedCharacters().findIndex((character) => character.avatar === avatar));
-  // SillyTavern refuses to switch while it is busy, and would then make a chat of that name for the open character.
-  if (chatOwner()?.key === `character:${avatar}`) await host.openCharacterChat(name);
-}
-
-/** Scrolls to a message of the open chat, which SillyTavern first draws if it is not among those shown. */
-export async function jumpToMessage(messageId: number): Promise<void> {
-  await context<Navigation>().executeSlashCommandsWithOptions(`/chat-jump ${messageId}`);
 }

@@ -9,7 +9,7 @@ import type { Campaign, World } from '../../../shared/lore/world';
 import type { App } from '../../app';
 import { installedCharacters } from '../../host/chat/characters';
 import { chatOwner, isNewChat, openChatId } from '../../host/chat/chat';
-import { openNewChat } from '../../host/chat/new-chat';
+import { openNewChat } from '../../host/chat/open-chat';
 import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
 import { unusedName } from '../../library/taken-names';

@@ -3,7 +3,7 @@ import { SAMPLE_FILES } from '../../../../shared/packs/sample-files';
 import type { App } from '../../../app';
 import { fetchBuildFile } from '../../../host/build-files';
 import { chatOwner } from '../../../host/chat/chat';
-import { openNewChatWith } from '../../../host/chat/new-chat';
+import { openNewChatWith } from '../../../host/chat/open-chat';
 import { panelCoversChat } from '../../../host/page/side-panel';
 
 /** Imports the sample world, and starts a campaign of it in a new chat with its narrator. */

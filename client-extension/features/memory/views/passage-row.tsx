@@ -1,7 +1,7 @@
 import { wordsFound } from '../../../../shared/memory/search-story';
 import type { Passage } from '../../../../shared/memory/story-index';
-import { isReplyUnderWay, openChatId } from '../../../host/chat/chat';
-import { jumpToMessage, openChatFile } from '../../../host/chat/chat-files';
+import { isReplyUnderWay } from '../../../host/chat/chat';
+import { jumpToMessage, openChatFile } from '../../../host/chat/open-chat';
 import { reportFailure } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
 import { IconButton } from '../../../ui/controls/button';
@@ -23,7 +23,7 @@ async function goTo({ message: { chat, messageId } }: Passage, { story, beforeOp
   if (earlier && isReplyUnderWay()) throw new Error(t`That message is in another chat. Wait for the reply to end.`);
   beforeOpening();
   if (earlier) await openChatFile(earlier);
-  if (!earlier || openChatId() === earlier.name) await jumpToMessage(messageId);
+  await jumpToMessage(messageId);
 }
 
 interface PassageRowProps {

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { openNewChat, openNewChatWith } from '../../../client-extension/host/chat/new-chat';
+import { openChatFile, openNewChat, openNewChatWith } from '../../../client-extension/host/chat/open-chat';
 
 const host = vi.hoisted(() => ({}));
 vi.mock('../../../client-extension/host/context', () => ({ context: () => host, hostModule: async () => host }));
@@ -10,11 +10,15 @@ function aHost(changes = {}) {
   vi.stubGlobal('document', { body: { dataset: {} } });
   return Object.assign(host, {
     characters: ['Marlow', 'Ines'].map((name) => ({ name, avatar: `${name}.png` })),
-    groups: [],
+    groups: [{ id: '17', name: 'The crew' }],
+    groupId: undefined,
     characterId: 0,
     chatId: 'Quay',
     chat: [{ mes: 'Hello.', is_user: true }],
     selectCharacterById: async (characterId) => Object.assign(host, { characterId }),
+    openGroupById: async (groupId) => Object.assign(host, { groupId }),
+    openCharacterChat: async (chatId) => Object.assign(host, { chatId }),
+    openGroupChat: async (_group, chatId) => Object.assign(host, { chatId }),
     doNewChat: async () => Object.assign(host, { chat: [] }),
     ...changes,
   });
@@ -35,4 +39,33 @@ test('no chat is started with another character when SillyTavern ignores the cho
   aHost({ selectCharacterById: async () => {} });
   await expect(openNewChat('Ines.png')).rejects.toThrow('did not open the chat with Ines');
   expect(host.chat).toHaveLength(1);
+});
+
+const OF_INES = { name: 'Mill', avatar: 'Ines.png' };
+const OF_THE_CREW = { name: 'Mill', group: '17' };
+
+test.each([
+  [OF_INES, { characterId: 1 }],
+  [OF_THE_CREW, { groupId: '17' }],
+])('the saved chat %j is opened with its owner', async (place, owner) => {
+  aHost();
+  await openChatFile(place);
+  expect(host).toMatchObject({ ...owner, chatId: 'Mill' });
+});
+
+test.each([
+  ['selectCharacterById', OF_INES],
+  ['openGroupById', OF_THE_CREW],
+  ['openGroupChat', OF_THE_CREW],
+])('when SillyTavern ignores %s, the user is told and no other messages replace the open ones', async (call, place) => {
+  aHost({ [call]: async () => {} });
+  await expect(openChatFile(place)).rejects.toThrow('did not open');
+  expect(host.chatId).toBe('Quay');
+});
+
+test('no other chat of the same character is opened while a reply is being written into this one', async () => {
+  aHost();
+  document.body.dataset.generating = 'true';
+  await expect(openChatFile({ name: 'Mill', avatar: 'Marlow.png' })).rejects.toThrow('Wait for the reply');
+  expect(host.chatId).toBe('Quay');
 });
