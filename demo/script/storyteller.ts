@@ -56,12 +56,15 @@ async function libraryLore(api: Api): Promise<Lore[]> {
 }
 
 async function worldInfoLore(api: Api): Promise<Lore[]> {
-  type File = { entries: Record<string, { uid: number; comment?: string; content?: string }> };
+  type File = { entries: Record<string, { uid: number; key?: string[]; comment?: string; content?: string }> };
   const listed = await api.host<{ file_id: string }[]>('/api/worldinfo/list', {});
   const files = await Promise.all(listed.map(({ file_id }) => api.host<File>('/api/worldinfo/get', { name: file_id })));
   return files
     .flatMap(({ entries }) => Object.values(entries))
-    .map(({ uid, comment, content = '' }) => ({ title: comment || `#${uid}`, content }));
+    .map(({ uid, key = [], comment = '', content = '' }) => ({
+      title: entryTitle({ uid, key, title_memo: comment }),
+      content,
+    }));
 }
 
 /** Replies with the lore that it finds in the prompt itself, so its report is independent of RoleForge's record. */

@@ -40,6 +40,18 @@ test('a book is written, played and explained by keyboard alone', async ({ taver
   await send('/rf-lore');
   await reach(page, topDialog(page).getByText('Content', { exact: true }));
   await expect(topDialog(page).getByText('It sails at dusk.')).toBeVisible();
+  await keyboard.press('Escape');
+  await expect(page.locator('dialog[open]')).toHaveCount(0);
+
+  const wand = page.locator('#extensionsMenuButton');
+  await wand.press('Enter');
+  await reach(page, page.getByText('RoleForge side panel'));
+  const mute = page.getByRole('button', { name: 'Mute ferry in this chat' });
+  await reach(page, mute);
+  await expect(page.getByRole('heading', { name: 'Muted' })).toBeVisible();
+  await expect(mute).toBeFocused();
+  await keyboard.press('Escape');
+  await expect(wand).toBeFocused();
 });
 
 test('a note is sealed, deciphered and asked about by keyboard alone', async ({ tavern, page, model }) => {

@@ -39,7 +39,7 @@ export const passagesLabel = (count: number) => (count === 1 ? t`1 passage` : t`
 
 export function progressLine({ revealedChunks, totalChunks, turnsLeft }: Fragment): string {
   if (turnsLeft === 0) return totalChunks === 1 ? t`Its one passage is open` : t`All ${totalChunks} passages open`;
-  return t`${revealedChunks} of ${passagesLabel(totalChunks)} · ${turnsLabel(turnsLeft)} left`;
+  return t`${revealedChunks} of ${passagesLabel(totalChunks)} · ${turnsLabel(turnsLeft)} to go`;
 }
 
 export function nextTurnLine({ repliesPerTurn, replies }: EarnedTurns): string {

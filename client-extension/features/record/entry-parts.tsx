@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { type Candidate, refOf } from '../../../shared/engine/indexed-book';
 import type { SteerMode } from '../../../shared/engine/scan-input';
-import type { EntryRef } from '../../../shared/engine/verdict';
+import { type EntryRef, entryKey } from '../../../shared/engine/verdict';
 import { entryTitle } from '../../../shared/lore/entry';
 import type { RecordedEntry } from '../../../shared/record/record';
 import { steerModeOf } from '../../generation/plan/chat-steering';
@@ -64,12 +64,14 @@ export function EntryButtons({
         icon="fa-thumbtack"
         label={t`Pin ${title} in this chat`}
         aria-pressed={mode === 'pinned'}
+        data-focus-key={`pinned ${entryKey(ref)}`}
         onClick={() => toggle('pinned')}
       />
       <IconButton
         icon="fa-volume-xmark"
         label={t`Mute ${title} in this chat`}
         aria-pressed={mode === 'muted'}
+        data-focus-key={`muted ${entryKey(ref)}`}
         onClick={() => toggle('muted')}
       />
       <IconButton icon="fa-pen" label={t`Edit ${title}`} onClick={() => actions.openEntry(candidate)} />

@@ -27,6 +27,7 @@ interface OffersProps {
 /** The offers that would help most, as cards. */
 export function BestOffers({ app, offers, isMeasuring }: OffersProps) {
   const best = bestOf(offers);
+  const measuring = t`Looking at your chat and books`;
   return (
     <div class="rf-stack rf-start-offers" aria-busy={isMeasuring}>
       {best.length > 0 && (
@@ -36,7 +37,14 @@ export function BestOffers({ app, offers, isMeasuring }: OffersProps) {
           ))}
         </div>
       )}
-      {isMeasuring && <ProgressBar label={t`Looking at your chat and books`} />}
+      {isMeasuring && (
+        <>
+          <p class="rf-muted" aria-hidden="true">
+            {measuring}
+          </p>
+          <ProgressBar label={measuring} />
+        </>
+      )}
       {!isMeasuring && best.length === 0 && openChatKey() && (
         <p>{t`There is nothing to switch on for now. Look again as your story and books grow.`}</p>
       )}

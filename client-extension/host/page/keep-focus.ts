@@ -16,11 +16,14 @@ export const hasLostFocus = (): boolean =>
 /**
  * Keeps the keyboard's place when the focused control is removed, moved or disabled. The focus goes to what took its
  * place, or to an `autofocus` control in that. Otherwise it would fall to the page, where SillyTavern's hotkeys apply.
+ * A control that is drawn anew elsewhere keeps the focus if it has the same `data-focus-key`.
  */
 export function keepFocusIn(root: HTMLElement, signal: AbortSignal): void {
   let path: Place[] = [];
+  let isByKeyboard = false;
   const rememberPath = ({ target }: Event) => {
     if (!(target instanceof Element)) return;
+    isByKeyboard = target.matches(':focus-visible');
     // A dialog on top, such as a confirmation, may remove the control that opened it.
     if (root.contains(target) || !target.closest('dialog')) path = pathTo(target, root);
   };
@@ -28,7 +31,9 @@ export function keepFocusIn(root: HTMLElement, signal: AbortSignal): void {
     const focused = path[0]?.element;
     if (!focused || (document.activeElement !== document.body && document.activeElement !== focused)) return;
     const wasMoved = changes.some(({ addedNodes }) => [...addedNodes].some((node) => node.contains(focused)));
-    if (!focused.isConnected || focused.matches(':disabled')) focusNearest(path);
+    const redrawn = focused.isConnected ? undefined : withSameKey(focused, root);
+    if (redrawn) redrawn.focus({ preventScroll: !isByKeyboard });
+    else if (!focused.isConnected || focused.matches(':disabled')) focusNearest(path);
     else if (wasMoved) focused.focus({ preventScroll: true });
   });
   observer.observe(root, { childList: true, subtree: true, attributeFilter: ['disabled'] });
@@ -50,6 +55,12 @@ function pathTo(target: Element, root: HTMLElement): Place[] {
     path.push({ element, index: [...(element.parentElement?.children ?? [])].indexOf(element) });
   }
   return path;
+}
+
+function withSameKey({ dataset: { focusKey } }: HTMLElement, root: HTMLElement): HTMLElement | undefined {
+  return [...root.querySelectorAll<HTMLElement>('[data-focus-key]')].find(
+    ({ dataset }) => dataset.focusKey === focusKey,
+  );
 }
 
 function focusNearest(path: readonly Place[]): void {

@@ -1,4 +1,8 @@
-const SELECTOR = { wandMenu: '#extensionsMenu', extensionSettings: '#extensions_settings2' } as const;
+const SELECTOR = {
+  wand: '#extensionsMenuButton',
+  wandMenu: '#extensionsMenu',
+  extensionSettings: '#extensions_settings2',
+} as const;
 
 export interface WandItem {
   readonly label: string;
@@ -22,7 +26,11 @@ function attach(parent: string, child: HTMLElement, signal: AbortSignal): void {
 export function addWandItem({ label, icon, onClick }: WandItem, signal: AbortSignal): void {
   const iconElement = element('div', `fa-solid fa-fw ${icon} extensionsMenuExtensionButton`);
   const item = element('div', 'list-group-item flex-container flexGap5 rf-wand-item', iconElement, label);
-  item.addEventListener('click', onClick);
+  item.addEventListener('click', () => {
+    // What the item opens gives the focus back when it closes, and by then the menu is hidden.
+    document.querySelector<HTMLElement>(SELECTOR.wand)?.focus();
+    onClick();
+  });
   attach(SELECTOR.wandMenu, item, signal);
 }
 

@@ -35,7 +35,7 @@ test('a note is sealed, deciphered turn by turn, resealed and deleted', async ({
   await panel.dialog.getByLabel('Text').fill(asPassages(LEDGER));
   await panel.press('Seal', panel.dialog);
   const card = panel.card('Ledger');
-  await expect(card).toContainText(/sealed.*0 of 9 passages · 3 reveals left/);
+  await expect(card).toContainText(/sealed.*0 of 9 passages · 3 reveals to go/);
 
   // The test host has SillyTavern's Reduced Motion setting on.
   await tavern.page.evaluate(() => document.body.classList.remove('reduced-motion'));
@@ -54,7 +54,7 @@ test('a note is sealed, deciphered turn by turn, resealed and deleted', async ({
   await click(1, firstClickAt);
   await expect(card).toContainText('3 of 9');
   await click(2, firstClickAt + 0.12);
-  await expect(card).toContainText(/speculative.*3 of 9 passages · 2 reveals left/);
+  await expect(card).toContainText(/speculative.*3 of 9 passages · 2 reveals to go/);
   await expect(card.locator('.rf-discovery')).toContainText(LEDGER[2]);
   await expect(card.locator('.rf-revealed-word').first()).toHaveCSS('animation-name', 'rf-reveal');
 
@@ -91,7 +91,7 @@ test('a file that cannot be read names its cause, and leaves nothing stored', as
   await panel.press('Type it myself');
   await panel.dialog.getByLabel('What it says').fill('A chart of the northern shoals.');
   await panel.press('Seal', panel.dialog);
-  await expect(panel.card('scan')).toContainText('1 reveal left');
+  await expect(panel.card('scan')).toContainText('1 reveal to go');
 
   // A server that cannot run pdf.js leaves the reading to the page.
   const error = { code: 'needs-text', message: 'This server cannot read PDFs.' };

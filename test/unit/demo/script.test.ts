@@ -137,7 +137,7 @@ test('a lorebook is drafted from a document’s headings and names', async () =>
   ]);
 });
 
-test('the map gets a text’s names, and a relation between those in one sentence', async () => {
+test('the map gets a text’s names, and a relation between those in one paragraph', async () => {
   expect(parseExtraction(await ask(extractionPrompt([{ text: DOCUMENT }])))).toEqual({
     entities: [
       { name: 'Ilsa Korrin', type: 'person' },

@@ -36,6 +36,14 @@ test('a form that replaces a card starts at its autofocus field', async () => {
   expect(hasLostFocus()).toBe(false);
 });
 
+test('a button that is drawn anew in another place keeps the focus by its key', async () => {
+  byId('b1').dataset.focusKey = 'mute b';
+  byId('c1').dataset.focusKey = 'mute c';
+  byId('b').remove();
+  byId('list').insertAdjacentHTML('beforeend', '<li><button id="again" data-focus-key="mute b"></button></li>');
+  expect(await focusedId()).toBe('again');
+});
+
 test('a button keeps the focus when its row moves', async () => {
   byId('list').prepend(byId('b'));
   expect(await focusedId()).toBe('b1');

@@ -42,13 +42,14 @@ export function AddKeyForm({ app, books, selected, onAdded }: FormProps) {
   const row = (candidate: Candidate) => {
     const { book, entry } = candidate;
     const title = entryTitle(entry);
+    const keys = entry.key.join(', ');
     return (
       <li key={entryKey(refOf(candidate))} class="rf-row">
         <div class="rf-row-text">
           <p>
             <strong>{title}</strong> {!entry.enabled && <Badge>{t`switched off`}</Badge>}
           </p>
-          <p class="rf-hint rf-truncate">{[entry.key.join(', '), book.label.name].filter(Boolean).join(' · ')}</p>
+          <p class="rf-hint rf-truncate">{[keys !== title && keys, book.label.name].filter(Boolean).join(' · ')}</p>
         </div>
         {entry.key.includes(key) ? (
           <Badge tone="success">{t`has this key`}</Badge>
