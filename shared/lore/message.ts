@@ -28,6 +28,15 @@ export function isToolCall(message: Message): boolean {
   return Array.isArray(message.extra?.tool_invocations);
 }
 
+/** A hidden message is still part of the story. Notices, comments and tool results never were. */
+export function isStoryMessage(message: Message): boolean {
+  const { type = 'narrator', isSmallSys, api } = message.extra ?? {};
+  // Extensions' notices are compact, but so is what the user writes with `compact=true`.
+  const isCompactNotice = isSmallSys && !message.is_user && api !== 'manual';
+  const isNotice = message.is_system && (type !== 'narrator' || isCompactNotice);
+  return !isNotice && !isToolCall(message) && /\S/.test(message.mes ?? '');
+}
+
 /** A greeting is a chat's first message or, in a group, a member's opening one, which has a `gen_id` but no `api`. */
 export function isGreeting({ extra, gen_started }: Message, index: number): boolean {
   return index === 0 || (extra?.gen_id !== undefined && extra.api === undefined && gen_started === undefined);

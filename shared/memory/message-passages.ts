@@ -1,5 +1,4 @@
 import { splitPassages } from '../fragments/split-passages';
-import { isToolCall, type Message } from '../lore/message';
 
 /** A message up to this long is recalled whole, and the passages of a longer one are about as long at most. */
 const WHOLE_LENGTH = 520;
@@ -7,12 +6,6 @@ const WHOLE_LENGTH = 520;
 const UNSEEN = /<(style|script|think|thinking)\b[^<>]*>[\s\S]*?(?:<\/\1>|$)|<!--[\s\S]*?(?:-->|$)/gi;
 const TAGS =
   /(?:<\/?(?:div|span|p|br|hr|b|i|u|em|strong|font|center|small|img|a|details|summary|table|t[rdh]|[uo]l|li|h\d)\b[^<>]*>\s*)+/gi;
-
-/** Whether memory indexes a message. It leaves out a hidden one that is a comment, a tool call, a notice or compact. */
-export function isRecallable(message: Message): boolean {
-  const { type = 'narrator', isSmallSys } = message.extra ?? {};
-  return !message.is_system || (type === 'narrator' && !isSmallSys && !isToolCall(message));
-}
 
 /** Cuts a message into the passages that are recalled. Each line of a passage stands in the message as it is. */
 export function messagePassages(message: string): string[] {

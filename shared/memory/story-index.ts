@@ -1,8 +1,8 @@
 import { append } from '../engine/collections/append';
 import type { Pause } from '../engine/time-slices';
-import type { Message } from '../lore/message';
+import { isStoryMessage, type Message } from '../lore/message';
 import { checksumOf } from '../text/checksum';
-import { isRecallable, messagePassages } from './message-passages';
+import { messagePassages } from './message-passages';
 import { worthOf } from './passage-worth';
 import { TextIndex } from './text-index';
 
@@ -59,7 +59,7 @@ const isUnchanged = ({ indexed }: IndexedMessage, message: Message): boolean =>
   indexed.mes === message.mes &&
   indexed.name === message.name &&
   indexed.send_date === message.send_date &&
-  indexed.recallable === isRecallable(message);
+  indexed.recallable === isStoryMessage(message);
 
 /** Every passage of a story. It is derived from the messages, so it follows swipes, edits and deletes by itself. */
 export class StoryIndex {
@@ -137,7 +137,7 @@ export class StoryIndex {
 
   async #index(source: Message, pause: Pause): Promise<IndexedMessage> {
     const { name, mes, send_date } = source;
-    const recallable = isRecallable(source);
+    const recallable = isStoryMessage(source);
     const message: IndexedMessage = {
       source,
       chat: undefined,

@@ -1,11 +1,4 @@
-import { isGreeting, isToolCall, type Message } from '../lore/message';
-
-/** A hidden message is still part of the story. The host's notices, comments and tool results never were. */
-export function isStoryMessage(message: Message): boolean {
-  const { is_system, extra, mes } = message;
-  const isNotice = is_system && extra?.type && extra.type !== 'narrator';
-  return !isNotice && !isToolCall(message) && mes.trim() !== '';
-}
+import { isGreeting, isStoryMessage, type Message } from '../lore/message';
 
 /** The ids of the replies from a message on. A greeting is not one. */
 export function repliesFrom(messages: readonly Message[], firstId: number): number[] {

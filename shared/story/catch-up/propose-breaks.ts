@@ -1,7 +1,7 @@
 import { clamp, maxBy, range } from 'lodash-es';
 import type { Pause } from '../../engine/time-slices';
-import type { Message } from '../../lore/message';
-import { isStoryMessage, type MessageRange } from '../story-messages';
+import { isStoryMessage, type Message } from '../../lore/message';
+import type { MessageRange } from '../story-messages';
 
 /** What speaks for a scene ending after a message. */
 export type BreakSign = 'time-skip' | 'pause-in-play' | 'new-subject';

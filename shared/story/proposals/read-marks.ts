@@ -1,8 +1,7 @@
-import type { Message } from '../../lore/message';
+import { isStoryMessage, type Message } from '../../lore/message';
 import { checksumOf } from '../../text/checksum';
 import { anchorOf, anchorsIn, forEachAnchor } from '../anchors';
 import type { ReadMark } from '../story';
-import { isStoryMessage } from '../story-messages';
 
 export const textChecksum = ({ mes }: Message): number => checksumOf(mes);
 

@@ -1,6 +1,5 @@
 import { range } from 'lodash-es';
-import type { Message } from '../../lore/message';
-import { isStoryMessage } from '../story-messages';
+import { isStoryMessage, type Message } from '../../lore/message';
 import { rangedScenes, type Scene } from './scene';
 
 /** The latest messages always stay in the prompt, or the model would have no story to go on from. */

@@ -47,9 +47,10 @@ test('hidden messages are part of the story, and comments, notices and tool call
     hidden('narration', { type: 'narrator' }),
     hidden('comment', { type: 'comment' }),
     hidden('notice', { isSmallSys: true }),
+    hidden('aside', { isSmallSys: true, api: 'manual' }),
     hidden('call', { tool_invocations: [] }),
   ]);
-  expect(passages.map(({ text }) => text)).toEqual(['reply', 'narration']);
+  expect(passages.map(({ text }) => text)).toEqual(['reply', 'narration', 'aside']);
 });
 
 test('a mark follows its passage through an edit and a delete, and not to another swipe', async () => {

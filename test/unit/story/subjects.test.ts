@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { newEntry } from '../../../shared/lore/entry';
+import { isStoryMessage } from '../../../shared/lore/message';
 import { findProposals } from '../../../shared/story/proposals/find-proposals';
 import { withoutRepeats } from '../../../shared/story/proposals/repeats';
-import { isStoryMessage } from '../../../shared/story/story-messages';
 import { aGeneratedEntry, aJobContext, anAmendment, aSource, KEYWORDS, MARA } from './builders';
 
 const search = (item, entries = [MARA]) =>

@@ -1,9 +1,10 @@
+import { isStoryMessage } from '../../../../shared/lore/message';
 import { USUAL_RECAP } from '../../../../shared/story/catch-up/estimate';
 import { outlineOf } from '../../../../shared/story/chapters/outline';
 import { chaptersDue, nextChapter } from '../../../../shared/story/chapters/roll-up';
 import { unreadIds } from '../../../../shared/story/proposals/read-marks';
 import { rangedScenes, type Scene } from '../../../../shared/story/scenes/scene';
-import { isStoryMessage, type MessageRange } from '../../../../shared/story/story-messages';
+import type { MessageRange } from '../../../../shared/story/story-messages';
 import { chatMessages } from '../../../host/chat/chat';
 import { t } from '../../../host/translate';
 import { findChangesIn, readMarksOf } from '../changes/find-changes';

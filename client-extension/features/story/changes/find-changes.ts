@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { storyRoutes } from '../../../../shared/contract/subjects/story-routes';
 import { translatedList } from '../../../../shared/errors/message';
+import { isStoryMessage } from '../../../../shared/lore/message';
 import { changeTitle, type Proposal } from '../../../../shared/story/change';
 import { quoteMessage } from '../../../../shared/story/model/prompts';
 import { isInStory } from '../../../../shared/story/overlay';
@@ -9,7 +10,7 @@ import { readMarkOf, textChecksum, unreadIds } from '../../../../shared/story/pr
 import { withoutRepeats } from '../../../../shared/story/proposals/repeats';
 import { WaitingEntries } from '../../../../shared/story/proposals/waiting-entries';
 import type { ReadMark } from '../../../../shared/story/story';
-import { isStoryMessage, latestRange, type MessageRange } from '../../../../shared/story/story-messages';
+import { latestRange, type MessageRange } from '../../../../shared/story/story-messages';
 import { chatMessages } from '../../../host/chat/chat';
 import { notify } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';

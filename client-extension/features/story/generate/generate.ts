@@ -1,3 +1,4 @@
+import { isStoryMessage } from '../../../../shared/lore/message';
 import type { Target } from '../../../../shared/story/change';
 import { findKnown, type KnownEntry } from '../../../../shared/story/entities/known-entries';
 import { bareName, type Named } from '../../../../shared/story/entities/names';
@@ -9,7 +10,6 @@ import { writeEntry } from '../../../../shared/story/generate/write-entry';
 import { refuseIfLocked } from '../../../../shared/story/lock';
 import { quoteMessage } from '../../../../shared/story/model/prompts';
 import { amendmentOf } from '../../../../shared/story/proposals/amendment-of';
-import { isStoryMessage } from '../../../../shared/story/story-messages';
 import { chatMessages } from '../../../host/chat/chat';
 import { notify } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';

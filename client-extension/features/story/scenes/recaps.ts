@@ -1,10 +1,9 @@
 import { storyRoutes } from '../../../../shared/contract/subjects/story-routes';
-import type { Message } from '../../../../shared/lore/message';
+import { isStoryMessage, type Message } from '../../../../shared/lore/message';
 import type { KnownEntry } from '../../../../shared/story/entities/known-entries';
 import { quoteMessage } from '../../../../shared/story/model/prompts';
 import { type SceneToRecap, writeRecap } from '../../../../shared/story/scenes/recap';
 import type { Scene } from '../../../../shared/story/scenes/scene';
-import { isStoryMessage } from '../../../../shared/story/story-messages';
 import { nameExpander } from '../../../host/chat/names';
 import { t } from '../../../host/translate';
 import { type JobOptions, runModelJob } from '../model-jobs';
