@@ -37,7 +37,9 @@ function isProse(node) {
 function problemsIn(file, checker) {
   const nodes = nodesOf(file);
   const isMessage = (node) =>
-    /^(readonly )?\(?([^<{]* \| )?Message(Value)?\b/.test(checker.typeToString(checker.getTypeAtLocation(node)));
+    /^(readonly )?\(?([^<{]* \| )?(Translatable|MessageValue)\b/.test(
+      checker.typeToString(checker.getTypeAtLocation(node)),
+    );
   const lineOf = (node) => file.text.slice(0, node.end).split('\n').length;
   const report = (problem) => (node) => `${path.relative('.', file.fileName)}:${lineOf(node)}: ${problem}`;
   return [

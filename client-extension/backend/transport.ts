@@ -3,7 +3,7 @@ import { NO_ANSWER } from '../../shared/contract/no-answer';
 import type { RawRequest, Route } from '../../shared/contract/route';
 import { STORAGE_FAULTS } from '../../shared/contract/subjects/backup-routes';
 import { isCancellation } from '../../shared/errors/cancellation';
-import type { Message } from '../../shared/errors/message';
+import type { Translatable } from '../../shared/errors/message';
 import { Refusal } from '../../shared/errors/refusal';
 import type { Versions } from './versions';
 
@@ -88,7 +88,7 @@ export function isLastingRefusal(error: unknown): error is Refusal {
 
 /** A write got no answer, so it may have been stored. The same call again is safe: see `WriteSender`. */
 export class UnknownOutcome extends Refusal {
-  constructor(message: Message, { kind, code }: Refusal) {
+  constructor(message: Translatable, { kind, code }: Refusal) {
     super(kind, message, { code });
   }
 }

@@ -3,7 +3,7 @@ import type { Sqlite3Static } from '@sqlite.org/sqlite-wasm';
 import { STATE_HEADER } from '../../shared/contract/subjects/move-routes';
 import { type Core, createCore } from '../../shared/core/core';
 import { StorageFault } from '../../shared/core/db/faults';
-import type { EventSink, Ports } from '../../shared/core/ports/ports';
+import type { CorePorts, EventSink } from '../../shared/core/ports/ports';
 import { errorResponse } from '../../shared/core/routing/responses';
 import type { Backoff } from '../host/backoff';
 import { FileRequestError } from '../host/files';
@@ -18,7 +18,7 @@ import { DataFiles } from './server-files/data-files';
 import { type LibraryFiles, ManifestStore } from './server-files/manifest-store';
 
 export interface PageHomeOptions
-  extends Pick<Ports, 'events' | 'readPdf' | 'readWorldInfo' | 'createPatternRunner' | 'isCancelled' | 'log'> {
+  extends Pick<CorePorts, 'events' | 'readPdf' | 'readWorldInfo' | 'createPatternRunner' | 'isCancelled' | 'log'> {
   readonly sqlite: Sqlite3Static;
   readonly files: LibraryFiles;
   readonly cache: FileCache;
@@ -29,7 +29,7 @@ export interface PageHomeOptions
 }
 
 export interface PageHome extends Core {
-  readonly ports: Ports;
+  readonly ports: CorePorts;
   /** Takes in what other devices have written. Writes do so by themselves, and reads do not. Never rejects. */
   catchUp(): Promise<void>;
   /** Resolves once the writes, and the tidying that follows them, are done. */
@@ -73,7 +73,7 @@ export function openPageHome(options: PageHomeOptions): PageHome {
   const files = new DataFiles(options.files, options.cache, manifests);
   const library = new LoadedLibrary(manifests, files, openImage, onOutsideChange);
   const writer = new LibraryWriter({ library, manifests, files, openImage, backoff, onState, log });
-  const ports: Ports = {
+  const ports: CorePorts = {
     ...pagePorts({ library, files, openImage, writer }),
     events: heldUntilStored(events, writer),
     gzip: browserGzip,

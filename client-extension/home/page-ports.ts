@@ -3,7 +3,7 @@ import { differenceBy, pick, sumBy, uniqBy } from 'lodash-es';
 import type { Snapshot } from '../../shared/contract/subjects/backup-routes';
 import { StorageFault } from '../../shared/core/db/faults';
 import { streamOf } from '../../shared/core/ports/bytes';
-import type { FileStore, Ports, SnapshotStore, Space, StreamedFile } from '../../shared/core/ports/ports';
+import type { CorePorts, FileStore, SnapshotStore, Space, StreamedFile } from '../../shared/core/ports/ports';
 import { uploadNamesIn } from '../../shared/core/ports/uploads';
 import { LIMITS } from '../../shared/errors/limits';
 import { msg } from '../../shared/errors/message';
@@ -13,7 +13,7 @@ import { FileRequestError } from '../host/files';
 import { bytesOf, type Image } from './database/image';
 import type { OpenImage } from './database/open-image';
 import { eachOf } from './gzip';
-import { type Draft, snapshotOf, type TakenSnapshot } from './library/draft';
+import { type LibraryDraft, snapshotOf, type TakenSnapshot } from './library/draft';
 import type { LibraryWriter, WriterParts } from './library/library-writer';
 import { refusalFor } from './library/retries';
 import { sizeOf } from './library/size-limit';
@@ -34,7 +34,7 @@ function openNow({ writer, library }: HomeParts): OpenImage {
   return library.current;
 }
 
-function runningDraft({ writer }: HomeParts): Draft {
+function runningDraft({ writer }: HomeParts): LibraryDraft {
   if (!writer.draft) throw new Error('The library can be changed only inside `context.commit`.');
   return writer.draft;
 }
@@ -132,7 +132,7 @@ function space(home: HomeParts): Space {
   };
 }
 
-export function pagePorts(home: HomeParts): Pick<Ports, 'database' | 'files' | 'snapshots' | 'space' | 'commit'> {
+export function pagePorts(home: HomeParts): Pick<CorePorts, 'database' | 'files' | 'snapshots' | 'space' | 'commit'> {
   return {
     database: {
       driver: 'sqlite-wasm',

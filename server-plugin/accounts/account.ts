@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { routes } from '../../shared/contract/routes';
 import { type Core, createCore } from '../../shared/core/core';
-import type { Ports } from '../../shared/core/ports/ports';
+import type { CorePorts } from '../../shared/core/ports/ports';
 import type { Driver } from '../drivers/driver';
 import { guarded, logError } from '../host/log';
 import { readPdf } from '../pdf/read-pdf';
@@ -14,10 +14,10 @@ import { Storage } from '../storage/storage';
 /** One SillyTavern account's core, with the folder that it runs over. It lives in the account's worker thread. */
 export class Account {
   readonly storage: Storage;
-  readonly ports: Ports;
+  readonly ports: CorePorts;
   readonly core: Core;
 
-  constructor(folder: string, driver: Driver, callers: Pick<Ports, 'events' | 'isCancelled'>) {
+  constructor(folder: string, driver: Driver, callers: Pick<CorePorts, 'events' | 'isCancelled'>) {
     this.storage = new Storage(folder, driver);
     this.ports = {
       ...diskPorts(this.storage),

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { streamOf } from '../../shared/core/ports/bytes';
-import type { Ports, StreamedFile } from '../../shared/core/ports/ports';
+import type { CorePorts, StreamedFile } from '../../shared/core/ports/ports';
 import { availableBytes, bytesIn, requireRoom } from '../storage/disk-room';
 import { writeDurably } from '../storage/durable-file';
 import { StagedFolder } from '../storage/staged-folder';
@@ -17,7 +17,7 @@ function streamedFile(file: string): StreamedFile {
 }
 
 /** The ports that keep a library in an account's `roleforge/` folder. */
-export function diskPorts(storage: Storage): Pick<Ports, 'database' | 'files' | 'snapshots' | 'space'> {
+export function diskPorts(storage: Storage): Pick<CorePorts, 'database' | 'files' | 'snapshots' | 'space'> {
   const { snapshots, paths } = storage;
   const uploadPath = (name: string) => path.join(paths.files, name);
   return {

@@ -1,11 +1,11 @@
 import vm from 'node:vm';
-import type { Ports } from '../../shared/core/ports/ports';
+import type { CorePorts } from '../../shared/core/ports/ports';
 import { LIMITS } from '../../shared/errors/limits';
 
 const SEARCH = new vm.Script('new RegExp(source, flags).exec(text)');
 
 /** Runs pattern keys under a time limit. `vm` is used only for its time-out, which can interrupt a regular expression. */
-export function timedPatterns(): ReturnType<Ports['createPatternRunner']> {
+export function timedPatterns(): ReturnType<CorePorts['createPatternRunner']> {
   const context = vm.createContext();
   return async (pattern, text) => {
     try {

@@ -5,7 +5,7 @@ import { asStream } from '../../shared/core/ports/bytes';
 import type { CoreRequest, CoreResponse } from '../../shared/core/routing/messages';
 import { jobName, outOfMemory } from '../../shared/core/routing/out-of-memory';
 import { errorResponse } from '../../shared/core/routing/responses';
-import { type Message, msg } from '../../shared/errors/message';
+import { msg, type Translatable } from '../../shared/errors/message';
 import { Refusal } from '../../shared/errors/refusal';
 import type { ServedAccount } from '../accounts/accounts';
 import { EventBus } from '../accounts/event-bus';
@@ -33,7 +33,8 @@ function uploadOf({ body }: CoreRequest): ReplayableUpload | undefined {
   return body && 'content' in body ? new ReplayableUpload(asStream(body.content)) : undefined;
 }
 
-const interrupted = (message: Message) => errorResponse(new Refusal('unavailable', message, { code: INTERRUPTED }));
+const interrupted = (message: Translatable) =>
+  errorResponse(new Refusal('unavailable', message, { code: INTERRUPTED }));
 const mayStore = ({ method }: CoreRequest) => method !== 'GET';
 
 /** The answer to the request during which a worker died. */

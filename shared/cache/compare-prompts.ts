@@ -1,6 +1,6 @@
 import { minBy, sortBy } from 'lodash-es';
 import { varyingMacrosIn } from './macros';
-import { literalsOfPart, type PromptPart, type PromptSnapshot, type Span } from './prompt-snapshot';
+import { literalsOfPart, type PartSpan, type PromptPart, type PromptSnapshot } from './prompt-snapshot';
 import type { ChangedPart, FirstChange, PromptComparison } from './report';
 
 /** The most that a name, an instruct sequence or a heading puts between a difference and the text that caused it. */
@@ -53,7 +53,7 @@ function startMoved(previous: PromptSnapshot, current: PromptSnapshot): boolean 
 
 function changeAt(previous: PromptSnapshot, current: PromptSnapshot, at: number): ChangedPart | undefined {
   const [was, now] = [spanAt(previous, at), spanAt(current, at)];
-  const isInside = (span: Span | undefined) => span !== undefined && span.start <= at;
+  const isInside = (span: PartSpan | undefined) => span !== undefined && span.start <= at;
   // A part whose macros are not expanded has a gap where they stood, and the difference may be in one.
   const macro = isInside(was) || isInside(now) ? undefined : macroAt(previous, current, at);
   if (macro) return macro;
@@ -75,7 +75,7 @@ const isAmongMessages = ({ position }: Pick<PromptPart, 'position'>) => position
 
 /** What became of one prompt's part in the other prompt. `undefined` if the part is not to blame. */
 function changeOf(
-  { part, start, end }: Span,
+  { part, start, end }: PartSpan,
   own: PromptSnapshot,
   other: PromptSnapshot,
   ifMissing: 'came' | 'went',
@@ -104,7 +104,7 @@ const describe = ({ kind, name, position, movable }: PromptPart, how: ChangedPar
 const allParts = ({ parts, history }: PromptSnapshot) => [...parts, ...history.map(({ part }) => part)];
 
 /** The part that stands at this offset, or else the first that starts just after it. */
-function spanAt({ text, parts, history }: PromptSnapshot, at: number): Span | undefined {
+function spanAt({ text, parts, history }: PromptSnapshot, at: number): PartSpan | undefined {
   const spans = parts.flatMap((part) =>
     literalsOfPart(part).flatMap((literal) => {
       const from = Math.max(0, at - literal.length + 1);

@@ -13,7 +13,7 @@ export interface PromptPart extends Pick<ChangedPart, 'kind' | 'name' | 'positio
 }
 
 /** A stretch of a prompt, and the part that it came from. */
-export interface Span {
+export interface PartSpan {
   readonly part: PromptPart;
   readonly start: number;
   readonly end: number;
@@ -29,7 +29,7 @@ export interface PromptSnapshot {
   /** Everything but the chat's messages. */
   readonly parts: readonly PromptPart[];
   /** The chat's messages that it holds, oldest first. */
-  readonly history: readonly Span[];
+  readonly history: readonly PartSpan[];
   /** The index of the chat's first message that is not hidden, whether or not there was room for it. */
   readonly chatStart: number;
 }
@@ -45,8 +45,8 @@ export function locateHistory(
   text: string,
   messages: Iterable<{ index: number; text: string }>,
   parts: readonly PromptPart[],
-): Span[] {
-  const history: Span[] = [];
+): PartSpan[] {
+  const history: PartSpan[] = [];
   let newerAt = text.length;
   let missing = 0;
   for (const message of messages) {

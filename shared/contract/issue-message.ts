@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
-import { type Message, msg } from '../errors/message';
+import { msg, type Translatable } from '../errors/message';
 
-function sizeMessage(issue: z.core.$ZodIssueTooBig | z.core.$ZodIssueTooSmall): Message {
+function sizeMessage(issue: z.core.$ZodIssueTooBig | z.core.$ZodIssueTooSmall): Translatable {
   const sign = (issue.code === 'too_big' ? '<' : '>') + (issue.inclusive ? '=' : '');
   const bound = `${sign}${issue.code === 'too_big' ? issue.maximum : issue.minimum}`;
   const size = issue.code === 'too_big' ? msg`Too big` : msg`Too small`;
@@ -16,7 +16,7 @@ function typeOf(value: unknown): string {
   return Array.isArray(value) ? 'array' : typeof value;
 }
 
-function optionsMessage(options: readonly unknown[]): Message {
+function optionsMessage(options: readonly unknown[]): Translatable {
   return msg`Invalid option: expected one of ${options.map((option) => JSON.stringify(option)).join('|')}`;
 }
 
@@ -24,7 +24,7 @@ function optionsMessage(options: readonly unknown[]): Message {
  * What is wrong with a value. Zod keeps only a string as an issue's message, so a schema states its own words as
  * inEnglish(msg`…`), which is then their template. Words with values in them go in a refinement's `params.message`.
  */
-export function issueMessage(issue: z.core.$ZodIssue): Message {
+export function issueMessage(issue: z.core.$ZodIssue): Translatable {
   if (issue.message) return { template: issue.message, values: [] };
   if (issue.code === 'too_big' || issue.code === 'too_small') return sizeMessage(issue);
   if (issue.code === 'invalid_type') return msg`expected ${issue.expected}, received ${typeOf(issue.input)}`;

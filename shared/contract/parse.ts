@@ -1,5 +1,5 @@
 import type * as z from 'zod/mini';
-import { type Message, type MessageValue, msg } from '../errors/message';
+import { type MessageValue, msg, type Translatable } from '../errors/message';
 import { Refusal } from '../errors/refusal';
 import { issueMessage } from './issue-message';
 
@@ -12,7 +12,7 @@ const PARSE_OPTIONS: z.core.ParseContextInternal<z.core.$ZodIssue> = {
   reportInput: true,
 };
 
-function describeIssue(issue: z.core.$ZodIssue, part: MessageValue): Message {
+function describeIssue(issue: z.core.$ZodIssue, part: MessageValue): Translatable {
   const field = issue.path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`)).join('');
   return msg`${field.replace(/^\./, '') || part}: ${issueMessage(issue)}`;
 }

@@ -3,7 +3,7 @@ import { routes } from '../contract/routes';
 import { Refusal } from '../errors/refusal';
 import { createHandlers } from './handlers';
 import { CoreContext, type RunOnce } from './ports/context';
-import type { Ports } from './ports/ports';
+import type { CorePorts } from './ports/ports';
 import { REPEAT_RULES } from './repeat-rules';
 import type { Handler } from './routing/handler';
 import { readInput } from './routing/input';
@@ -18,7 +18,7 @@ export interface Core {
   handle(request: CoreRequest, signal: AbortSignal): Promise<CoreResponse>;
 }
 
-export function createCore(ports: Ports): Core {
+export function createCore(ports: CorePorts): Core {
   const handlers = createHandlers(ports);
   const writes = new Writes(new CoreContext(ports), REPEAT_RULES);
 

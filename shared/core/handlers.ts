@@ -11,7 +11,7 @@ import { conditionHandlers } from './fragments/conditions/handlers';
 import { fragmentHandlers } from './fragments/handlers';
 import { importExportHandlers } from './import-export/handlers';
 import { packHandlers } from './packs/handlers';
-import type { Ports } from './ports/ports';
+import type { CorePorts } from './ports/ports';
 import type { Handlers } from './routing/handler';
 import { spaceHandlers } from './space/handlers';
 import { storyHandlers } from './story/handlers';
@@ -22,7 +22,7 @@ import { worldHandlers } from './worlds/handlers';
 import { listWorlds } from './worlds/worlds';
 
 /** The handlers of one core. A route that has none is a type error here. */
-export function createHandlers(ports: Ports): Handlers {
+export function createHandlers(ports: CorePorts): Handlers {
   return {
     health: () => ({ version, driver: ports.database.driver }),
     library: (_, { db }) => ({

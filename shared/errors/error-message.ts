@@ -1,10 +1,10 @@
-import { type Message, translated, verbatim } from './message';
+import { type Translatable, translated, verbatim } from './message';
 
 /** An error whose words can be translated. In the page its `message` is in the user's language, and elsewhere English. */
 export class TranslatableError extends Error {
-  readonly translatable: Message;
+  readonly translatable: Translatable;
 
-  constructor(message: Message, options?: ErrorOptions) {
+  constructor(message: Translatable, options?: ErrorOptions) {
     super(translated(message), options);
     this.translatable = message;
   }
@@ -16,6 +16,6 @@ export function errorMessage(error: unknown): string {
 }
 
 /** As `errorMessage`, for quoting in another message. */
-export function translatableOf(error: unknown): Message {
+export function translatableOf(error: unknown): Translatable {
   return error instanceof TranslatableError ? error.translatable : verbatim(errorMessage(error));
 }

@@ -1,9 +1,9 @@
 import { LIMITS } from './limits';
-import { type Message, msg } from './message';
+import { msg, type Translatable } from './message';
 import { Refusal } from './refusal';
 
 /** `subject` starts the sentence, as "The upload" does. */
-export function tooManyBytes(subject: Message, limit: number = LIMITS.fileBytes): Refusal {
+export function tooManyBytes(subject: Translatable, limit: number = LIMITS.fileBytes): Refusal {
   return new Refusal('too-large', msg`${subject} is larger than the limit of ${Math.round(limit / 2 ** 20)} MB.`);
 }
 

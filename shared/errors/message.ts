@@ -1,23 +1,23 @@
 /** A string is shown as it is, so it is the place for a user's text. A message is translated in its turn. */
-export type MessageValue = string | number | Message;
+export type MessageValue = string | number | Translatable;
 
 /**
  * Words for the user that are not in any language yet. It is plain data, so the core can hand it to the page, which alone
  * knows the user's language.
  */
-export interface Message {
+export interface Translatable {
   /** The key in SillyTavern's dictionary: English, with each value's number in that value's place. */
   readonly template: string;
   readonly values: readonly MessageValue[];
 }
 
 /** A template tag that makes a message. As with the page's `t`, a singular and its plural are two templates. */
-export function msg(strings: TemplateStringsArray, ...values: readonly MessageValue[]): Message {
+export function msg(strings: TemplateStringsArray, ...values: readonly MessageValue[]): Translatable {
   return { template: strings.reduce((start, part, index) => `${start}\${${index - 1}}${part}`), values };
 }
 
 /** A message of text that is translated already, or that is not ours: another program's error, or a file's name. */
-export const verbatim = (text: string): Message => msg`${text}`;
+export const verbatim = (text: string): Translatable => msg`${text}`;
 
 /** Parts a few items with the language's comma. */
 export function commaList(items: readonly MessageValue[]): MessageValue {

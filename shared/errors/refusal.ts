@@ -1,5 +1,5 @@
 import { TranslatableError } from './error-message';
-import { inEnglish, type Message, verbatim } from './message';
+import { inEnglish, type Translatable, verbatim } from './message';
 
 const STATUS = {
   invalid: 400,
@@ -19,10 +19,10 @@ export interface Problem<Code extends string = string> {
   /** In English. */
   readonly message: string;
   /** The same for the page to translate. An older plugin does not send it. */
-  readonly translatable?: Message;
+  readonly translatable?: Translatable;
 }
 
-export const wordingOf = ({ message, translatable }: Problem): Message => translatable ?? verbatim(message);
+export const wordingOf = ({ message, translatable }: Problem): Translatable => translatable ?? verbatim(message);
 
 /** The body of every refusal. */
 export interface RefusalBody {
@@ -37,7 +37,7 @@ export class Refusal extends TranslatableError {
   readonly code: string;
   readonly details: unknown;
 
-  constructor(kind: RefusalKind, message: Message, more: { code?: string; details?: unknown } = {}) {
+  constructor(kind: RefusalKind, message: Translatable, more: { code?: string; details?: unknown } = {}) {
     super(message);
     this.kind = kind;
     this.code = more.code ?? kind;

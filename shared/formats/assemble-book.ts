@@ -1,7 +1,7 @@
 import { countBy, isEqual, pick } from 'lodash-es';
 import { tooManyEntries } from '../errors/limit-refusals';
 import { LIMITS } from '../errors/limits';
-import { type Message, type MessageValue, msg } from '../errors/message';
+import { type MessageValue, msg, type Translatable } from '../errors/message';
 import { Refusal } from '../errors/refusal';
 import type { BookContent } from '../lore/book';
 import { type Entry, type EntryFields, newEntry } from '../lore/entry';
@@ -115,7 +115,7 @@ function listEntries(entries: unknown, warnings: ImportWarnings, labelAt: (index
   });
 }
 
-function describeType(value: unknown): Message {
+function describeType(value: unknown): Translatable {
   if (value === undefined || value === null) return msg`missing`;
   if (Array.isArray(value)) return msg`a list`;
   if (typeof value === 'string') return msg`text`;

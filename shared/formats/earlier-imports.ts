@@ -1,7 +1,7 @@
 // A stored book does not know its file. It does keep the fields that were not read, and those tell which program it came
 // from, and what it would do there.
 import { isEqual, noop, pick, pickBy, uniq } from 'lodash-es';
-import { inEnglish, type Message } from '../errors/message';
+import { inEnglish, type Translatable } from '../errors/message';
 import type { BookContent, BookSettings } from '../lore/book';
 import { type Entry, type EntryFields, newEntry } from '../lore/entry';
 import { isObject, type JsonObject } from '../lore/json-object';
@@ -170,7 +170,7 @@ function settingsAtHome({ settings, entries }: BookContent, origin: Origin, head
 
 export interface BookAtHome {
   readonly programs: string[];
-  readonly differences: Message[];
+  readonly differences: Translatable[];
   readonly settings: BookSettings;
   /** Only those that change. */
   readonly entries: Entry[];

@@ -1,7 +1,7 @@
-import { commaList, inEnglish, type Message, type MessageValue, msg } from '../errors/message';
+import { commaList, inEnglish, type MessageValue, msg, type Translatable } from '../errors/message';
 
 /** Reports something that an import changed or cannot apply. `message` is a sentence without its full stop. */
-export type Warn = (message: Message) => void;
+export type Warn = (message: Translatable) => void;
 
 const MAX_EXAMPLES = 3;
 const MAX_WARNINGS = 40;
@@ -15,7 +15,7 @@ export class EntryTally {
     if (this.#count++ < MAX_EXAMPLES) this.#examples.push(labelEntry);
   }
 
-  lineFor(message: Message): Message {
+  lineFor(message: Translatable): Translatable {
     const count = this.#count;
     if (count === 0) return msg`${message}.`;
     const entries = count === 1 ? msg`1 entry` : msg`${count.toLocaleString('en')} entries`;
@@ -27,7 +27,7 @@ export class EntryTally {
 /** Groups an import's warnings by message, so that one about thousands of entries is still one line. */
 export class ImportWarnings {
   /** By the warning's English text. */
-  readonly #warnings = new Map<string, { readonly message: Message; readonly tally: EntryTally }>();
+  readonly #warnings = new Map<string, { readonly message: Translatable; readonly tally: EntryTally }>();
   #unlisted = 0;
 
   /** Warns about the file as a whole. */
@@ -47,7 +47,7 @@ export class ImportWarnings {
   }
 
   /** Adds a line even to a list that is full. The caller limits how many it adds. */
-  warnAlways(message: Message, tally = new EntryTally()): void {
+  warnAlways(message: Translatable, tally = new EntryTally()): void {
     this.#warnings.set(inEnglish(message), { message, tally });
   }
 
@@ -57,12 +57,12 @@ export class ImportWarnings {
     return [...this.#warnings.keys()].some((text) => text.includes(quotation));
   }
 
-  lines(): Message[] {
+  lines(): Translatable[] {
     const lines = [...this.#warnings.values()].map(({ message, tally }) => tally.lineFor(message));
     return this.#unlisted ? [...lines, msg`And ${this.#unlisted.toLocaleString('en')} more, not listed.`] : lines;
   }
 
-  #tallyOf(message: Message, text: string): EntryTally | undefined {
+  #tallyOf(message: Translatable, text: string): EntryTally | undefined {
     if (!this.#warnings.has(text)) {
       if (this.#warnings.size < MAX_WARNINGS) this.#warnings.set(text, { message, tally: new EntryTally() });
       else this.#unlisted++;

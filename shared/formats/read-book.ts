@@ -1,7 +1,7 @@
 import { tooManyBytes } from '../errors/limit-refusals';
 import { LIMITS } from '../errors/limits';
 import { loadOnDemand } from '../errors/load-on-demand';
-import { type Message, msg } from '../errors/message';
+import { msg, type Translatable } from '../errors/message';
 import { Refusal } from '../errors/refusal';
 import { decodeText } from '../text/decode-text';
 import type { Contents } from './containers/archive';
@@ -19,7 +19,7 @@ import { type BothReadings, readBothWays } from './report/read-both-ways';
 export interface ImportedBook extends BothReadings {
   readonly format: ImportFormat;
   /** One sentence for each kind of thing that was changed or is not applied. */
-  readonly warnings: Message[];
+  readonly warnings: Translatable[];
   /** Whether no entry has a key or another way to activate. */
   readonly cannotFire: boolean;
 }

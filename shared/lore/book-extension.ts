@@ -7,7 +7,7 @@ import {
   isText,
   isTextList,
   ownExtension,
-  withFields,
+  withExtensionFields,
   withoutFields,
 } from './extension-fields';
 import type { Filing } from './filing';
@@ -40,7 +40,7 @@ export const readBookExtension = (extensions: unknown): BookExtension => toBookE
 /** A file's `extensions` with the book's values in place of those that it had. `undefined` if that leaves nothing. */
 export function withBookExtension(extensions: unknown, book: BookExtension): unknown {
   const given = (extensions ?? {}) as Extensions;
-  const next = withFields(withoutFields(given, ALL), flatBookExtension(book), ALL);
+  const next = withExtensionFields(withoutFields(given, ALL), flatBookExtension(book), ALL);
   if (next === given) return extensions;
   return Object.keys(next).length > 0 ? next : undefined;
 }

@@ -7,7 +7,7 @@ import {
   isText,
   isTextList,
   ownExtension,
-  withFields,
+  withExtensionFields,
   withoutFields,
 } from './extension-fields';
 import { REQUIRED_CERTAINTIES } from './required-certainty';
@@ -38,4 +38,5 @@ export function readEntryExtension(extensions: Extensions): Partial<EntryExtensi
 }
 
 /** An entry's `extensions` as a file holds them. */
-export const extensionsInFile = (entry: Entry): Extensions => withFields(entry.extensions, entry, ENTRY_EXTENSION);
+export const extensionsInFile = (entry: Entry): Extensions =>
+  withExtensionFields(entry.extensions, entry, ENTRY_EXTENSION);

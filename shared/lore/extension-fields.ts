@@ -39,7 +39,11 @@ export function withoutFields<Fields>(extensions: Extensions, tests: FieldTests<
 }
 
 /** `extensions` with the fields of `values` that are in use. With none, it is returned as it is. */
-export function withFields<Fields>(extensions: Extensions, values: object, tests: FieldTests<Fields>): Extensions {
+export function withExtensionFields<Fields>(
+  extensions: Extensions,
+  values: object,
+  tests: FieldTests<Fields>,
+): Extensions {
   const inUse = fieldsInUse(values, tests);
   if (Object.keys(inUse).length === 0) return extensions;
   return { ...(isObject(extensions) && extensions), roleforge: { ...ownExtension(extensions), ...inUse } };

@@ -1,9 +1,9 @@
 import { memoryText, type Present } from './memory-text';
-import type { Passage } from './story-index';
+import type { IndexedPassage } from './story-index';
 
 /** Passages that fit a budget, in the order of their rank, with their text for the prompt. */
 export interface Fitted {
-  readonly passages: readonly Passage[];
+  readonly passages: readonly IndexedPassage[];
   readonly text: string;
   readonly tokens: number;
 }
@@ -29,7 +29,7 @@ export class BudgetFitter {
    * `candidates` may be called several times.
    */
   async fit(
-    candidates: () => Iterable<Passage>,
+    candidates: () => Iterable<IndexedPassage>,
     now: Present,
     budget: number,
     countTokens?: (text: string) => Promise<number>,
@@ -54,7 +54,11 @@ export class BudgetFitter {
 const REST = { share: 0.75, shorterBy: 16 };
 
 /** The fitted passages without a few, which needs no count. `undefined` if the room that they leave is worth filling again. */
-export function withoutFew(fitted: Fitted, isOut: (passage: Passage) => boolean, now: Present): Fitted | undefined {
+export function withoutFew(
+  fitted: Fitted,
+  isOut: (passage: IndexedPassage) => boolean,
+  now: Present,
+): Fitted | undefined {
   const passages = fitted.passages.filter((passage) => !isOut(passage));
   const text = memoryText(passages, now);
   const [before, after] = [pieces(fitted.text), pieces(text)];
@@ -63,13 +67,13 @@ export function withoutFew(fitted: Fitted, isOut: (passage: Passage) => boolean,
 }
 
 /** The pieces that stand around the passages' own texts: speakers, times and the brackets. */
-function labelPieces(passages: readonly Passage[], now: Present): number {
+function labelPieces(passages: readonly IndexedPassage[], now: Present): number {
   const withoutText = passages.map((one) => ({ ...one, text: '' }));
   return pieces(memoryText(withoutText, now));
 }
 
-function fill(candidates: Iterable<Passage>, now: Present, room: number) {
-  const passages: Passage[] = [];
+function fill(candidates: Iterable<IndexedPassage>, now: Present, room: number) {
+  const passages: IndexedPassage[] = [];
   let textPieces = 0;
   let labelsAtMost = 0;
   let skipped = 0;

@@ -1,5 +1,5 @@
 import { sumBy } from 'lodash-es';
-import type { IndexedMessage, Passage } from './story-index';
+import type { IndexedMessage, IndexedPassage } from './story-index';
 
 /** Where a message and its copy in the prompt may differ. */
 const LINE_BREAK_OR_MACRO = /\r?\n|\{\{.*?\}\}|<(?:user|bot|char)>/i;
@@ -9,7 +9,7 @@ const HELD_SHARE = 0.8;
  * Whether a built prompt has a passage's text. Reading the prompt is the one way to know, whoever shaped it: the host's
  * trimming, a regex script, another extension or a recap that quotes it.
  */
-export function promptHolds(prompt: string, { text }: Pick<Passage, 'text'>): boolean {
+export function promptHolds(prompt: string, { text }: Pick<IndexedPassage, 'text'>): boolean {
   const lines = text.split(LINE_BREAK_OR_MACRO).map((line) => line.trim());
   let mayLack = sumBy(lines, 'length') * (1 - HELD_SHARE);
   for (const line of lines) {
@@ -34,7 +34,10 @@ export function historyIn(prompt: string, story: readonly IndexedMessage[]): { l
 }
 
 /** Returns a test of whether a prompt with this many characters of history would hold a passage. */
-export function expectedInHistory(length: number, story: readonly IndexedMessage[]): (passage: Passage) => boolean {
+export function expectedInHistory(
+  length: number,
+  story: readonly IndexedMessage[],
+): (passage: IndexedPassage) => boolean {
   let left = length;
   const newestOut = story.findLast((message) => {
     if (isVisible(message) && message.passages.length > 0) left -= message.indexed.mes.length;

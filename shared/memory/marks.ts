@@ -1,4 +1,4 @@
-import type { Passage, PassageRef, StoryIndex } from './story-index';
+import type { IndexedPassage, PassageRef, StoryIndex } from './story-index';
 
 /** `none` lifts a mark that an earlier chat made. */
 export type Mark = 'pinned' | 'forgotten' | 'none';
@@ -17,7 +17,7 @@ export function readMarks(stored: unknown): StoredMark[] {
 }
 
 /** The marks of the passages that are in the story now. Of two for one passage, the later counts. */
-export function markedPassages(index: StoryIndex, marks: readonly StoredMark[]): Map<Passage, Mark> {
+export function markedPassages(index: StoryIndex, marks: readonly StoredMark[]): Map<IndexedPassage, Mark> {
   const found = index.find(marks.map(({ ref }) => ref));
   return new Map(marks.flatMap(({ mark }, at) => (found[at] ? [[found[at], mark]] : [])));
 }

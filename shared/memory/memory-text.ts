@@ -1,6 +1,6 @@
 import { escapeMacros } from '../text/escape-macros';
 import { writeDay } from './dates';
-import { byStoryOrder, type IndexedMessage, type Passage } from './story-index';
+import { byStoryOrder, type IndexedMessage, type IndexedPassage } from './story-index';
 
 const OPENING = '[Recalled from earlier in the story:';
 const CLOSING = ']';
@@ -18,7 +18,7 @@ function heading({ day, order }: IndexedMessage, previous: IndexedMessage | unde
 }
 
 /** The text that goes into the prompt: the passages in story order, each with its speaker, under their times. */
-export function memoryText(passages: readonly Passage[], now: Present): string {
+export function memoryText(passages: readonly IndexedPassage[], now: Present): string {
   if (passages.length === 0) return '';
   const lines = passages.toSorted(byStoryOrder).flatMap(({ message, part, text }, at, all) => {
     const previous = all[at - 1];

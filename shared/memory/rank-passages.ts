@@ -1,7 +1,7 @@
 import { memoize } from 'lodash-es';
 import { dateFit, datesIn } from './dates';
 import { asksAboutThePast } from './questions';
-import type { Passage, StoryIndex } from './story-index';
+import type { IndexedPassage, StoryIndex } from './story-index';
 import { bestFirst, storyScorer, withFeedback, withNeighbours } from './story-scores';
 import { indexTerms } from './terms';
 import { SUBJECT_EVIDENCE, type Topic, type TopicWord, weightedTerms } from './topic';
@@ -11,12 +11,12 @@ export type Reason =
   | { readonly why: 'words'; readonly words: readonly string[] }
   | { readonly why: 'pinned' | 'date' | 'similar' | 'nearby' };
 
-export interface Ranking {
+export interface PassageRanking {
   /** The passages that bear on the topic, best first. */
-  passages(): Iterable<Passage>;
+  passages(): Iterable<IndexedPassage>;
   /** Those among them that bear only on the message before it. */
-  readonly forContext: ReadonlySet<Passage>;
-  reasonFor(passage: Passage): Reason;
+  readonly forContext: ReadonlySet<IndexedPassage>;
+  reasonFor(passage: IndexedPassage): Reason;
 }
 
 const BONUS = { date: 0.6, similar: 1 };
@@ -26,7 +26,11 @@ const MIN_SCORE_IF_ASKED = 0.08;
 const MIN_EVIDENCE = 0.65;
 
 /** Ranks the story's passages for a topic. `similar` has the checksums of those that an embedding source found. */
-export function rankPassages(index: StoryIndex, topic: Topic, similar: ReadonlySet<number> = new Set()): Ranking {
+export function rankPassages(
+  index: StoryIndex,
+  topic: Topic,
+  similar: ReadonlySet<number> = new Set(),
+): PassageRanking {
   const passages = [...index.passages];
   const { words, context, named } = withoutSpeakers(index, topic);
   const scoresOf = storyScorer(index, topic.messages);
@@ -38,9 +42,9 @@ export function rankPassages(index: StoryIndex, topic: Topic, similar: ReadonlyS
   const evidence = isAsked ? scores : scoresOf(weightedTerms(words, 'evidence'), 'coverage');
   const needed = isAsked ? MIN_SCORE_IF_ASKED : MIN_EVIDENCE;
   const contextEvidence = scoresOf(weightedTerms(context, 'evidence'), 'coverage');
-  const forContext = new Set<Passage>();
+  const forContext = new Set<IndexedPassage>();
   for (let at = 0; at < passages.length; at++) {
-    const passage = passages[at] as Passage;
+    const passage = passages[at] as IndexedPassage;
     let bonus = similar.size > 0 && similar.has(passage.checksum) ? BONUS.similar : 0;
     if (dates.length > 0) bonus += BONUS.date * fitOf(passage.message.day);
     const bears = bonus > 0 || (evidence[at] as number) >= needed;
@@ -53,7 +57,7 @@ export function rankPassages(index: StoryIndex, topic: Topic, similar: ReadonlyS
   const order = bestFirst(scores);
   return {
     *passages() {
-      for (const at of order()) yield passages[at] as Passage;
+      for (const at of order()) yield passages[at] as IndexedPassage;
     },
     forContext,
     reasonFor(passage) {
@@ -88,7 +92,7 @@ function withoutSpeakers({ speakers }: StoryIndex, topic: Topic) {
 const WORDS_NAMED = 3;
 
 /** The words that the passage has, those with the most evidence first. */
-function sharedWords({ texts }: StoryIndex, { text }: Passage, words: readonly TopicWord[]): TopicWord[] {
+function sharedWords({ texts }: StoryIndex, { text }: IndexedPassage, words: readonly TopicWord[]): TopicWord[] {
   const terms = new Set(indexTerms(text));
   const worth = ({ term, evidence }: TopicWord) => evidence * texts.rarity(term);
   return words

@@ -1,21 +1,21 @@
-import type { Ranking, Reason } from './rank-passages';
-import { byStoryOrder, type Passage, type PassageRef, passageRef } from './story-index';
+import type { PassageRanking, Reason } from './rank-passages';
+import { byStoryOrder, type IndexedPassage, type PassageRef, passageRef } from './story-index';
 
 /** No more comes for the message before the last once it has this many characters, or small talk would fill the budget. */
 const ENOUGH_FOR_CONTEXT = 250;
 
 export interface Choice {
-  readonly ranking: Ranking;
-  readonly pinned: readonly Passage[];
+  readonly ranking: PassageRanking;
+  readonly pinned: readonly IndexedPassage[];
   /** False for a passage that is forgotten, or that the speaker was not there for. */
-  mayRecall(passage: Passage): boolean;
+  mayRecall(passage: IndexedPassage): boolean;
 }
 
 /** The passages to offer to the budget, pinned ones first, without those that the prompt holds and without repeats. */
 export function* candidatesOf(
   { ranking, pinned, mayRecall }: Choice,
-  isHeld: (passage: Passage) => boolean,
-): Iterable<Passage> {
+  isHeld: (passage: IndexedPassage) => boolean,
+): Iterable<IndexedPassage> {
   const texts = new Set<string>();
   let forContext = 0;
   for (const passages of [pinned, ranking.passages()]) {
@@ -33,7 +33,7 @@ export function* candidatesOf(
 /** What a record keeps of one memory. */
 export type RecordedMemory = Reason & { readonly ref: PassageRef };
 
-export function recordMemories(passages: readonly Passage[], { ranking, pinned }: Choice): RecordedMemory[] {
+export function recordMemories(passages: readonly IndexedPassage[], { ranking, pinned }: Choice): RecordedMemory[] {
   return passages.toSorted(byStoryOrder).map((passage) => ({
     ref: passageRef(passage),
     ...(pinned.includes(passage) ? { why: 'pinned' } : ranking.reasonFor(passage)),

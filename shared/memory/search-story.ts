@@ -1,10 +1,10 @@
 import { termsOf } from '../fragments/search/terms';
-import type { Passage, StoryIndex } from './story-index';
+import type { IndexedPassage, StoryIndex } from './story-index';
 import { termOfWord } from './terms';
 import { weightedTerms, wordsToFind } from './topic';
 
 /** The passages that have any of the query's words, or the query as it was typed. Best first. */
-export function searchStory({ texts, passages }: StoryIndex, query: string): Passage[] {
+export function searchStory({ texts, passages }: StoryIndex, query: string): IndexedPassage[] {
   const typed = query.trim().toLowerCase();
   if (typed === '') return [];
   const scores = texts.scores(weightedTerms(wordsToFind(query)));

@@ -31,10 +31,10 @@ export interface IndexedMessage {
   /** A checksum of its side and time, which an edit or a rename keeps and a swipe does not. */
   readonly stamp: number;
   readonly day: string | undefined;
-  readonly passages: Passage[];
+  readonly passages: IndexedPassage[];
 }
 
-export interface Passage {
+export interface IndexedPassage {
   /** Its id in `StoryIndex.texts`. */
   readonly id: number;
   readonly message: IndexedMessage;
@@ -50,9 +50,9 @@ export interface Passage {
 /** How a pin or a record names a passage. It holds no message number, so it outlasts the deletion of other messages. */
 export type PassageRef = readonly [stamp: number, checksum: number, part: number];
 
-export const passageRef = ({ message, checksum, part }: Passage): PassageRef => [message.stamp, checksum, part];
+export const passageRef = ({ message, checksum, part }: IndexedPassage): PassageRef => [message.stamp, checksum, part];
 
-export const byStoryOrder = (one: Passage, other: Passage): number =>
+export const byStoryOrder = (one: IndexedPassage, other: IndexedPassage): number =>
   one.message.order - other.message.order || one.part - other.part;
 
 const isUnchanged = ({ indexed }: IndexedMessage, message: Message): boolean =>
@@ -66,7 +66,7 @@ export class StoryIndex {
   readonly texts = new TextIndex();
   /** In story order, both. */
   readonly messages: IndexedMessage[] = [];
-  readonly passages: Passage[] = [];
+  readonly passages: IndexedPassage[] = [];
   /** The name of everyone who has spoken. */
   readonly speakers = new Set<string>();
   readonly #reader: MessageReader;
@@ -112,12 +112,12 @@ export class StoryIndex {
   }
 
   /** For each, the passage with that text. After an edit it is the one in its place, if the time tells its message. */
-  find(refs: readonly PassageRef[]): (Passage | undefined)[] {
+  find(refs: readonly PassageRef[]): (IndexedPassage | undefined)[] {
     const byStamp = new Map(refs.map(([stamp]): [number, IndexedMessage[]] => [stamp, []]));
     if (refs.length > 0) for (const message of this.messages) byStamp.get(message.stamp)?.push(message);
     return refs.map(([stamp, checksum, part]) => {
       const stamped = byStamp.get(stamp) ?? [];
-      const hasText = (passage: Passage) => passage.checksum === checksum;
+      const hasText = (passage: IndexedPassage) => passage.checksum === checksum;
       const same = stamped.find(({ passages }) => passages.some(hasText))?.passages.find(hasText);
       const [only, other] = stamped;
       if (same || !only || other || only.indexed.send_date === undefined) return same;

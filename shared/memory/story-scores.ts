@@ -3,7 +3,7 @@
  * why they are plain loops over typed arrays.
  */
 import type { Message } from '../lore/message';
-import type { Passage, StoryIndex } from './story-index';
+import type { IndexedPassage, StoryIndex } from './story-index';
 import { indexTerms } from './terms';
 import type { WeightedTerms } from './text-index';
 
@@ -13,7 +13,7 @@ type Scorer = (query: WeightedTerms, by?: 'scores' | 'coverage') => Float32Array
 export function storyScorer({ texts, passages, messages }: StoryIndex, queried: readonly Message[]): Scorer {
   const own = queried.flatMap((source) => messages.findLast((one) => one.source === source)?.passages ?? []);
   const ids = new Int32Array(passages.length);
-  for (let at = 0; at < ids.length; at++) ids[at] = (passages[at] as Passage).id;
+  for (let at = 0; at < ids.length; at++) ids[at] = (passages[at] as IndexedPassage).id;
   return (query, by = 'scores') => {
     const byId = texts[by](query);
     for (const { id } of own) byId[id] = 0;
@@ -26,7 +26,11 @@ export function storyScorer({ texts, passages, messages }: StoryIndex, queried: 
 const FEEDBACK = { passages: 2, weight: 0.075 };
 
 /** Scores a query together with the words of its best passages, which finds the same subject told in other words. */
-export function withFeedback(query: WeightedTerms, scoresOf: Scorer, passages: readonly Passage[]): Float32Array {
+export function withFeedback(
+  query: WeightedTerms,
+  scoresOf: Scorer,
+  passages: readonly IndexedPassage[],
+): Float32Array {
   const scores = scoresOf(query);
   const related = new Map<string, number>();
   const best: number[] = [];
@@ -50,7 +54,7 @@ const SHARE_OF = { previous: 0.35, previousQuestion: 0.65, beforePrevious: 0.3, 
 const SCENE_DECAY = 0.8;
 
 /** Gives each passage a share of the scores around it: an answer seldom repeats the words of its question. */
-export function withNeighbours(scores: Float32Array, passages: readonly Passage[]): Float32Array {
+export function withNeighbours(scores: Float32Array, passages: readonly IndexedPassage[]): Float32Array {
   const { length } = scores;
   const decay = new Float32Array(length + 1);
   const result = new Float32Array(length);
@@ -58,7 +62,7 @@ export function withNeighbours(scores: Float32Array, passages: readonly Passage[
   let [previous, beforePrevious, carried, asked] = [0, 0, 0, false];
   let day: string | undefined;
   for (let at = 0; at < length; at++) {
-    const { message, asks } = passages[at] as Passage;
+    const { message, asks } = passages[at] as IndexedPassage;
     const own = scores[at] as number;
     decay[at] = message.day === day ? SCENE_DECAY : 0;
     carried = Math.max(own, carried * (decay[at] as number));

@@ -1,7 +1,7 @@
 import { FILLER_WORDS } from '../fragments/search/english';
 import { stem } from '../fragments/search/stem';
 import { termsOf } from '../fragments/search/terms';
-import { fold, spacedWordsOf } from '../fragments/search/words';
+import { foldWord, spacedWordsOf } from '../fragments/search/words';
 
 const MAX_CACHED_WORDS = 100_000;
 const termsByWord = new Map<string, string>();
@@ -11,7 +11,7 @@ export function termOfWord(written: string): string {
   const known = termsByWord.get(written);
   if (known !== undefined) return known;
   if (termsByWord.size >= MAX_CACHED_WORDS) termsByWord.clear();
-  const folded = fold(written.replace(/['’](?:ll|ve|re|d|m)$/i, ''));
+  const folded = foldWord(written.replace(/['’](?:ll|ve|re|d|m)$/i, ''));
   const term = FILLER_WORDS.has(folded) || /n['’]t$/i.test(written) ? '' : stem(folded);
   termsByWord.set(written, term);
   return term;

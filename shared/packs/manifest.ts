@@ -43,7 +43,7 @@ export const manifestSchema = z.extend(manifestHeader, {
   books: z.array(z.object({ uuid })),
   fragments: z.array(fragment),
 });
-export type Manifest = z.output<typeof manifestSchema>;
+export type PackManifest = z.output<typeof manifestSchema>;
 
 /** Far more than a passage that RoleForge makes, and little enough for every screen and prompt that shows one. */
 const MAX_PACKED_PASSAGE = 20_000;

@@ -6,7 +6,7 @@ import { LIMITS } from '../errors/limits';
 import { msg } from '../errors/message';
 import { concatBytes } from '../formats/containers/concat-bytes';
 import { writeRoleForge } from '../formats/programs/roleforge';
-import { type Manifest, PACK_FORMAT, PACK_PATHS, PACK_VERSION } from './manifest';
+import { PACK_FORMAT, PACK_PATHS, PACK_VERSION, type PackManifest } from './manifest';
 import type { WorldPack } from './pack';
 import { refuseIfUnpacksTooLarge } from './size-limit';
 
@@ -16,7 +16,7 @@ export type PackFile = readonly [path: string, bytes: Uint8Array];
 
 const asJson = (value: unknown) => strToU8(JSON.stringify(value));
 
-function manifestOf({ name, books, fragments }: WorldPack): Manifest {
+function manifestOf({ name, books, fragments }: WorldPack): PackManifest {
   return {
     format: PACK_FORMAT,
     version: PACK_VERSION,

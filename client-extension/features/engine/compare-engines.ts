@@ -16,7 +16,7 @@ interface Injected {
   readonly effect: string;
 }
 
-export interface Comparison {
+export interface EngineComparison {
   /** Whether both engines inject the same texts, in the same positions and order. */
   readonly agree: boolean;
   readonly injected: number;
@@ -30,7 +30,7 @@ export interface Comparison {
 }
 
 /** Runs both engines on the open chat with the same rolls. Like SillyTavern's dry runs, it ignores timers. */
-export async function compareEngines(generation: GenerationService): Promise<Comparison> {
+export async function compareEngines(generation: GenerationService): Promise<EngineComparison> {
   const all = await generation.activeBooks();
   const books = all.filter(({ book }) => book.label.settings.rules === 'sillytavern');
   const draft = typedMessage();

@@ -8,11 +8,11 @@ import { SwitchField } from '../../ui/controls/fields';
 import { ErrorNotice, Notice } from '../../ui/display/notice';
 import { useTask } from '../../ui/hooks/use-task';
 import { entriesLabel } from '../../ui/wording/labels';
-import { quoted } from '../../ui/wording/verdict-words';
-import { type Comparison, compareEngines } from './compare-engines';
+import { listInQuotes } from '../../ui/wording/verdict-words';
+import { compareEngines, type EngineComparison } from './compare-engines';
 
 export function EngineSettings({ app: { generation } }: { readonly app: App }) {
-  const [comparison, setComparison] = useState<Comparison>();
+  const [comparison, setComparison] = useState<EngineComparison>();
   const task = useTask();
   const compare = async () => {
     setComparison(undefined);
@@ -47,9 +47,11 @@ function ComparisonNotice({
   oursMs,
   entriesScanned,
   leftOut,
-}: Comparison) {
+}: EngineComparison) {
   const ms = (time: number) => time.toFixed(time < 10 ? 1 : 0);
-  const skipped = leftOut.length > 0 && <p>{t`Not compared, as they follow RoleForge's rules: ${quoted(leftOut)}.`}</p>;
+  const skipped = leftOut.length > 0 && (
+    <p>{t`Not compared, as they follow RoleForge's rules: ${listInQuotes(leftOut)}.`}</p>
+  );
   if (entriesScanned === 0) {
     return (
       <Notice>
@@ -64,8 +66,8 @@ function ComparisonNotice({
         <strong>{agree ? t`The prompts agree.` : t`The prompts differ.`}</strong>{' '}
         {agree && t`Both inject the same ${injected} of ${entriesLabel(entriesScanned)}.`}
       </p>
-      {onlyHost.length > 0 && <p>{t`Only from SillyTavern: ${quoted(onlyHost)}.`}</p>}
-      {onlyOurs.length > 0 && <p>{t`Only from RoleForge: ${quoted(onlyOurs)}.`}</p>}
+      {onlyHost.length > 0 && <p>{t`Only from SillyTavern: ${listInQuotes(onlyHost)}.`}</p>}
+      {onlyOurs.length > 0 && <p>{t`Only from RoleForge: ${listInQuotes(onlyOurs)}.`}</p>}
       {!agree && <p>{t`A {{random}} macro, or a setting that you have given a book of its own, makes them differ.`}</p>}
       <p>{t`SillyTavern's scan took ${ms(hostMs)} ms, and RoleForge's ${ms(oursMs)} ms.`}</p>
       {skipped}

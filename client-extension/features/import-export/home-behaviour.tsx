@@ -11,7 +11,7 @@ import { ErrorNotice } from '../../ui/display/notice';
 import { useLoaded } from '../../ui/hooks/use-loaded';
 import { useTask } from '../../ui/hooks/use-task';
 import { offerUndo } from './offer-undo';
-import { linesOf, SentenceList } from './report-lines';
+import { reportLines, SentenceList } from './report-lines';
 
 interface Props {
   readonly app: App;
@@ -56,7 +56,7 @@ function HomeBehaviourOffer({ app, book, offer, close }: Props & { offer: HomeBe
           ? t`“${book.name}” now behaves as in ${programs}.`
           : t`“${book.name}” behaves as SillyTavern reads it, but was written for ${programs}. The two differ:`}
       </p>
-      {!applied && <SentenceList lines={linesOf(offer, 'differences')} />}
+      {!applied && <SentenceList lines={reportLines(offer, 'differences')} />}
       <ErrorNotice error={task.error} />
       <div class="rf-actions">
         <Button onClick={close}>{applied ? t`Done` : t`Keep it as it is`}</Button>

@@ -18,7 +18,7 @@ import { DiffCounts, DiffView } from './diff-view';
 import { DormantSettings } from './dormant-settings';
 import type { ImportJob, JobState } from './import-job';
 import { ReadingField, ReadingOffer } from './reading-choice';
-import { linesOf, ReportLines } from './report-lines';
+import { ReportLines, reportLines } from './report-lines';
 import { UseInChat } from './use-in-chat';
 import './import-export.css';
 
@@ -156,7 +156,7 @@ function ImportResult(props: JobProps & Extract<JobState, { stage: 'imported' | 
 
 function Warnings({ report }: { report: FileReport }) {
   const { cannotFire } = report;
-  const warnings = linesOf(report, 'warnings');
+  const warnings = reportLines(report, 'warnings');
   const notes = cannotFire ? warnings.slice(1) : warnings;
   return (
     <>

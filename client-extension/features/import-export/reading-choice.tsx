@@ -4,7 +4,7 @@ import { t } from '../../host/translate';
 import { Button } from '../../ui/controls/button';
 import { SelectField } from '../../ui/controls/fields';
 import { Notice } from '../../ui/display/notice';
-import { linesOf, ReportLines } from './report-lines';
+import { ReportLines, reportLines } from './report-lines';
 
 interface ReadingProps {
   readonly report: Pick<FileReport, 'readAs' | 'differences' | 'translatable'>;
@@ -12,7 +12,7 @@ interface ReadingProps {
 }
 
 function Differences({ report }: Pick<ReadingProps, 'report'>) {
-  const differences = linesOf(report, 'differences');
+  const differences = reportLines(report, 'differences');
   return <ReportLines summary={t`How the two differ (${differences.length})`} lines={differences} />;
 }
 

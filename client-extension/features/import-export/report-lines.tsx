@@ -6,7 +6,7 @@ import './import-export.css';
 const MAX_EXPANDED_LINES = 3;
 
 /** One of a report's lists in the user's language, or in English if an older plugin made it. */
-export function linesOf<List extends string>(
+export function reportLines<List extends string>(
   report: TranslatableLists<NoInfer<List>> & Readonly<Record<NoInfer<List>, readonly string[]>>,
   list: List,
 ): readonly string[] {

@@ -1,4 +1,4 @@
-import { type Message, translated } from '../../../shared/errors/message';
+import { type Translatable, translated } from '../../../shared/errors/message';
 import type { App } from '../../app';
 import type { Versions } from '../../backend/versions';
 import { t } from '../../host/translate';
@@ -20,7 +20,7 @@ export function statusLine({ backend, homes }: HomeState): string {
   }[backend.status.value];
 }
 
-export function unsavedLine(cause: Message): string {
+export function unsavedLine(cause: Translatable): string {
   return t`A change to the library is not saved yet. ${translated(cause)} RoleForge keeps trying: leave this tab open.`;
 }
 

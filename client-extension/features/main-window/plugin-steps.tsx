@@ -6,7 +6,7 @@ import { t } from '../../host/translate';
 import { Button, IconButton } from '../../ui/controls/button';
 import { ErrorNotice } from '../../ui/display/notice';
 import { ProgressBar } from '../../ui/display/progress-bar';
-import { Step, Steps } from '../../ui/display/steps';
+import { NumberedStep, NumberedSteps } from '../../ui/display/steps';
 import { useLoaded } from '../../ui/hooks/use-loaded';
 import { useTask } from '../../ui/hooks/use-task';
 
@@ -20,25 +20,25 @@ export function PluginSteps({ backend }: Pick<App, 'backend'>) {
     throw new Error(t`No plugin yet. When it loads, SillyTavern’s console names it as the server starts.`);
   };
   return (
-    <Steps>
-      <Step title={t`Allow plugins`}>
+    <NumberedSteps>
+      <NumberedStep title={t`Allow plugins`}>
         <p class="rf-muted">{t`In config.yaml, in SillyTavern’s folder, change this line to read:`}</p>
         <CopyLine text="enableServerPlugins: true" />
-      </Step>
-      <Step title={t`Install the plugin`}>
+      </NumberedStep>
+      <NumberedStep title={t`Install the plugin`}>
         {installation.value && <InstallCommand {...installation.value} />}
         {!installation.value && !installation.error && <ProgressBar label={t`Finding the address`} />}
         <ErrorNotice error={installation.error} />
-      </Step>
-      <Step title={t`Restart SillyTavern`}>
+      </NumberedStep>
+      <NumberedStep title={t`Restart SillyTavern`}>
         <div class="rf-row">
           <Button icon="fa-rotate" busy={task.busy} onClick={() => task.run(check)}>
             {t`Look for the plugin`}
           </Button>
         </div>
         <ErrorNotice error={task.error} />
-      </Step>
-    </Steps>
+      </NumberedStep>
+    </NumberedSteps>
   );
 }
 

@@ -10,7 +10,7 @@ import { t } from '../../host/translate';
 import { Badge } from '../../ui/display/badge';
 import { tokensLabel } from '../../ui/wording/labels';
 import { positionName } from '../../ui/wording/position-names';
-import { causeWords, groupRuleWords, quoted, spanWords } from '../../ui/wording/verdict-words';
+import { causeWords, groupRuleWords, listInQuotes, spanWords } from '../../ui/wording/verdict-words';
 import { decoratorsApplied } from './decorated-words';
 import { EntryButtons, FoldedText, UnplacedText } from './entry-parts';
 import { candidateOf, masksText, type RecordContext, titlesIn } from './record-context';
@@ -79,7 +79,7 @@ function checksPassed({ cause, group, roll }: RecordedEntry): string[] {
   const filter = cause?.reason === 'key' ? cause.filter : undefined;
   const wanted = filter?.logic === FILTER_LOGIC.any || filter?.logic === FILTER_LOGIC.all;
   return [
-    filter && (wanted ? t`Its filter found ${quoted(filter.found)}.` : t`Its filter did not rule it out.`),
+    filter && (wanted ? t`Its filter found ${listInQuotes(filter.found)}.` : t`Its filter did not rule it out.`),
     group && t`Won the group “${group.group}” among ${group.rivals + 1}.`,
     group && groupRuleWords(group.by),
     roll && t`Rolled ${Math.ceil(roll.rolled)}, needing ${roll.chance} or less.`,

@@ -11,11 +11,11 @@ import { Button } from '../../ui/controls/button';
 import { SelectField } from '../../ui/controls/fields';
 import { startNewBook } from '../../ui/dialogs/new-book';
 import { ErrorNotice } from '../../ui/display/notice';
-import { Step, Steps } from '../../ui/display/steps';
+import { NumberedStep, NumberedSteps } from '../../ui/display/steps';
 import { useLoaded } from '../../ui/hooks/use-loaded';
 import { useTask } from '../../ui/hooks/use-task';
 import { SlotViews } from '../../ui/slots/slot-views';
-import { quoted } from '../../ui/wording/verdict-words';
+import { listInQuotes } from '../../ui/wording/verdict-words';
 
 /** The open chat's books and a way to add one. For a chat with none, the steps to a reply with lore in it. */
 export function BooksGuide({ app }: { app: App }) {
@@ -47,7 +47,7 @@ function ActiveBooks({ app, natives }: { app: App; natives: readonly string[] })
   return (
     <section class="rf-card rf-stack">
       <h3>{t`Active books`}</h3>
-      <p>{quoted(names)}</p>
+      <p>{listInQuotes(names)}</p>
       <p class="rf-muted">{t`The book button on each new reply shows which entries reached the model, and why.`}</p>
       <div class="rf-row">
         <Button icon="fa-eye" onClick={showLore}>{t`Watch the lore as you type`}</Button>
@@ -64,18 +64,18 @@ function FirstSteps({ app }: { app: App }) {
   return (
     <section class="rf-card rf-stack">
       <h3>{t`Bring lore into your story`}</h3>
-      <Steps>
-        <Step title={t`Add a book`} done={books.length > 0}>
+      <NumberedSteps>
+        <NumberedStep title={t`Add a book`} done={books.length > 0}>
           {!playing && <AddBook app={app} />}
-        </Step>
-        <Step title={t`Use it in this chat`} done={playing}>
+        </NumberedStep>
+        <NumberedStep title={t`Use it in this chat`} done={playing}>
           {openChatId() === undefined && <p class="rf-muted">{t`Open a chat first.`}</p>}
           {openChatId() !== undefined && !playing && <UseBook app={app} books={books} />}
-        </Step>
-        <Step title={t`Play your story`}>
+        </NumberedStep>
+        <NumberedStep title={t`Play your story`}>
           <PlayStep app={app} playing={playing} />
-        </Step>
-      </Steps>
+        </NumberedStep>
+      </NumberedSteps>
     </section>
   );
 }

@@ -11,7 +11,7 @@ import { cachedBook, nativeEntriesOf } from '../../host/lore/native-books';
 import { loadWorldInfoModules } from '../../host/lore/world-info-modules';
 import { notify } from '../../host/page/toasts';
 import { t } from '../../host/translate';
-import { quoted } from '../../ui/wording/verdict-words';
+import { listInQuotes } from '../../ui/wording/verdict-words';
 
 type Entries = ReadonlyMap<number, NativeEntry>;
 
@@ -80,6 +80,6 @@ function correctIfChanged(steering: readonly StoredSteer[]): void {
 }
 
 function tellOfDeleted(deleted: readonly StoredSteer[]): void {
-  const titles = quoted(deleted.map(({ comment }) => comment));
+  const titles = listInQuotes(deleted.map(({ comment }) => comment));
   notify('info', t`Deleted or replaced, and so no longer pinned or muted in this chat: ${titles}.`);
 }

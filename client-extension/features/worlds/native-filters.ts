@@ -8,7 +8,7 @@ import { nativeBookId } from '../../library/book-id';
 import { bookEdits, type Services } from '../../library/edits/book-edits';
 import { linkedEntries } from '../../library/linked-book';
 import { confirm } from '../../ui/dialogs/ask';
-import { quoted } from '../../ui/wording/verdict-words';
+import { listInQuotes } from '../../ui/wording/verdict-words';
 
 const filtersBy = (name: string) => (entry: Entry) => entry.characterFilter.names.includes(name);
 
@@ -41,7 +41,7 @@ export async function offerToRenameInFiles(app: Services, oldAvatar: string, new
   if (files.length === 0) return;
   await confirm({
     title: t`Update character filters?`,
-    message: t`Character filters in ${quoted(files)} still name “${from}”. Until they name “${to}”, what was kept from that character reaches them, and what was meant for them does not.`,
+    message: t`Character filters in ${listInQuotes(files)} still name “${from}”. Until they name “${to}”, what was kept from that character reaches them, and what was meant for them does not.`,
     action: t`Update the filters`,
     async submit() {
       for (const file of files) await renameInFile(app, file, from, to);

@@ -7,7 +7,7 @@ import { Button, IconButton } from '../../ui/controls/button';
 import { prompt } from '../../ui/dialogs/ask';
 import { Icon } from '../../ui/display/icon';
 import { openPackExport } from '../../ui/packs/export-pack';
-import { quoted } from '../../ui/wording/verdict-words';
+import { listInQuotes } from '../../ui/wording/verdict-words';
 import { AssignedBooks } from './assigned-books';
 import { CampaignRow } from './campaign-row';
 import { RenameOrDelete } from './rename-or-delete';
@@ -25,7 +25,7 @@ export function WorldCard({ app, world }: { app: App; world: World }) {
       check: nameCheck('campaign', campaigns),
       submit: (name) => backend.call(routes.createCampaign, { body: { worldId: world.id, name } }),
     });
-  const campaignNames = quoted(campaigns.map(({ name }) => name));
+  const campaignNames = listInQuotes(campaigns.map(({ name }) => name));
   return (
     <section class="rf-card rf-stack rf-world" aria-label={world.name}>
       <div class="rf-one-line">

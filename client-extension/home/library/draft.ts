@@ -28,7 +28,7 @@ export function snapshotOf(open: OpenImage, reason: Snapshot['reason'], earlier:
 }
 
 /** What one step has changed, on a copy of the library that nothing else reads until the server has it. */
-export class Draft {
+export class LibraryDraft {
   readonly uploads = new Map<string, Uint8Array>();
   /** Oldest first. */
   readonly takenSnapshots: TakenSnapshot[] = [];

@@ -5,7 +5,7 @@ import type { Route } from '../../../shared/contract/route';
 import { StorageFault } from '../../../shared/core/db/faults';
 import { LIMITS } from '../../../shared/errors/limits';
 import type { Log } from '../../../shared/errors/log';
-import { type Message, msg } from '../../../shared/errors/message';
+import { msg, type Translatable } from '../../../shared/errors/message';
 import { randomId } from '../../../shared/text/random-id';
 import type { Backoff } from '../../host/backoff';
 import { FileRequestError } from '../../host/files';
@@ -15,7 +15,7 @@ import type { DataFiles } from '../server-files/data-files';
 import { layersToKeep, storedFormOf, storeLayer } from '../server-files/layers';
 import type { CommitId, ManifestStore } from '../server-files/manifest-store';
 import { TermEnded } from '../server-files/terms';
-import { Draft, newSnapshot, snapshotOf } from './draft';
+import { LibraryDraft, newSnapshot, snapshotOf } from './draft';
 import type { LoadedLibrary } from './loaded-library';
 import { type SaveState, untilStored } from './retries';
 import { libraryTooLarge, sizeOf } from './size-limit';
@@ -37,7 +37,7 @@ const PAUSE_AFTER_FAILED_UPLOAD_MS = 10 * 60_000;
 
 /** One run of a step. */
 interface Run<Result> {
-  readonly draft: Draft;
+  readonly draft: LibraryDraft;
   readonly result: Result;
   /** The id of the contents that it ran on. */
   readonly basedOn: string;
@@ -48,7 +48,7 @@ interface Run<Result> {
 /** Does everything that talks to the server about the library's state, one job at a time. */
 export class LibraryWriter {
   /** The draft of the step that is running. A step is synchronous, so no other request sees it. */
-  draft: Draft | undefined;
+  draft: LibraryDraft | undefined;
   readonly #parts: WriterParts;
   readonly #queue = pLimit(1);
   readonly #closed = new AbortController();
@@ -74,7 +74,7 @@ export class LibraryWriter {
   commit<Result>(step: () => Result, route?: Route): Promise<Result> {
     return this.#queue(async () => {
       const pending: { run?: Run<Result> | undefined } = {};
-      const onRetry = (message: Message) => this.#setState({ kind: 'retrying', message });
+      const onRetry = (message: Translatable) => this.#setState({ kind: 'retrying', message });
       const options = { backoff: this.#parts.backoff, signal: this.#closed.signal, onRetry };
       try {
         const { draft, result } = await untilStored(() => this.#attempt(pending, step, route), options);
@@ -140,7 +140,7 @@ export class LibraryWriter {
 
   #run<Result>(step: () => Result, route?: Route): Run<Result> {
     const { library, openImage } = this.#parts;
-    const draft = new Draft(library.current, openImage);
+    const draft = new LibraryDraft(library.current, openImage);
     this.draft = draft;
     try {
       const result = step();
@@ -156,7 +156,7 @@ export class LibraryWriter {
   }
 
   /** An older library is migrated in memory when it is read, and on the server with the first write. */
-  #snapshotIfMigrated(draft: Draft): void {
+  #snapshotIfMigrated(draft: LibraryDraft): void {
     const { contents, database } = this.#parts.library.stored;
     if (!database?.image.length || schemaVersionOf(database.image) === schemaVersionOf(draft.open.image())) return;
     const snapshot = newSnapshot('before-migration', database.image, contents.snapshots);
@@ -164,7 +164,7 @@ export class LibraryWriter {
     draft.takenSnapshots.unshift({ snapshot, image: database.image, uploads, isSeparate: false });
   }
 
-  #checkSize(draft: Draft): void {
+  #checkSize(draft: LibraryDraft): void {
     const { current, stored } = this.#parts.library;
     const size = sizeOf(draft.open, stored.contents, draft.uploads);
     if (size <= LIMITS.pageLibraryBytes) return;

@@ -1,6 +1,6 @@
 import { isEqual } from 'lodash-es';
 import { damagedLibrary, StorageFault } from '../../../shared/core/db/faults';
-import { type Message, msg } from '../../../shared/errors/message';
+import { msg, type Translatable } from '../../../shared/errors/message';
 import type { ImageOpener, OpenImage } from '../database/open-image';
 import { type DataFiles, LostFile } from '../server-files/data-files';
 import { loadDatabase, NO_DATABASE } from '../server-files/layers';
@@ -110,7 +110,7 @@ export class LoadedLibrary {
     }
   }
 
-  async #setDamaged(contents: Contents, problem: Message, ...lost: string[]): Promise<void> {
+  async #setDamaged(contents: Contents, problem: Translatable, ...lost: string[]): Promise<void> {
     const missing = await this.#files.missing(contents.snapshots.flatMap(({ layers }) => filesIn(layers)));
     this.#lostFiles = [...lost, ...missing];
     this.#stored = { contents, database: undefined };

@@ -1,6 +1,6 @@
 import pRetry from 'p-retry';
 import { sessionEnded, unreachable } from '../../../shared/contract/no-answer';
-import { type Message, msg } from '../../../shared/errors/message';
+import { msg, type Translatable } from '../../../shared/errors/message';
 import { Refusal } from '../../../shared/errors/refusal';
 import type { Backoff } from '../../host/backoff';
 import { FileRequestError } from '../../host/files';
@@ -8,7 +8,7 @@ import { TermEnded } from '../server-files/terms';
 
 /** `retrying`: the server did not take a write, which stays unanswered until it does. */
 export type SaveState =
-  { readonly kind: 'saved' | 'saving' } | { readonly kind: 'retrying'; readonly message: Message };
+  { readonly kind: 'saved' | 'saving' } | { readonly kind: 'retrying'; readonly message: Translatable };
 
 export const UPLOAD_BACKOFF: Backoff = { minTimeout: 100, maxTimeout: 5_000 };
 /** SillyTavern answers 500 when its disk is full. Retrying for ever would hold up the delete that makes room. */
@@ -35,7 +35,7 @@ export function refusalFor({ status, translatable }: FileRequestError): Refusal 
 interface RetryOptions {
   readonly backoff: Backoff;
   readonly signal: AbortSignal;
-  readonly onRetry: (message: Message) => void;
+  readonly onRetry: (message: Translatable) => void;
 }
 
 /** Repeats an attempt for as long as the server is out of reach or another page gets in first. */

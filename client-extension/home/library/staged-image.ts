@@ -5,13 +5,13 @@ import type { StagedLibrary, StreamedFile } from '../../../shared/core/ports/por
 import { LIMITS } from '../../../shared/errors/limits';
 import { type Image, imageOf } from '../database/image';
 import type { ImageOpener } from '../database/open-image';
-import type { Draft } from './draft';
+import type { LibraryDraft } from './draft';
 import { libraryTooLarge } from './size-limit';
 
 interface StagingParts {
   readonly openImage: ImageOpener;
   loadSnapshot(snapshot: Snapshot): Promise<Image>;
-  runningDraft(): Draft;
+  runningDraft(): LibraryDraft;
 }
 
 /** A library that is being restored, in memory. */

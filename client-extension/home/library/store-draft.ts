@@ -5,7 +5,7 @@ import type { DataFiles } from '../server-files/data-files';
 import { type LoadedDatabase, NO_DATABASE, storeChange, storedFormOf, storeLayer } from '../server-files/layers';
 import { type Contents, filesIn, type StoredSnapshot } from '../server-files/manifest';
 import { storeUpload } from '../server-files/uploads';
-import type { Draft } from './draft';
+import type { LibraryDraft } from './draft';
 import { keptSnapshots } from './snapshot-schedule';
 
 /** The library as the server has it. `database` is `undefined` if that cannot be read. */
@@ -15,7 +15,7 @@ export interface StoredLibrary {
 }
 
 /** Uploads the draft's files, and returns the library that a manifest can then commit. */
-export async function storeDraft(files: DataFiles, before: StoredLibrary, draft: Draft): Promise<StoredLibrary> {
+export async function storeDraft(files: DataFiles, before: StoredLibrary, draft: LibraryDraft): Promise<StoredLibrary> {
   const image = draft.open.image();
   const uploads = { ...before.contents.uploads };
   for (const name of uploadNamesIn(draft.db)) {
@@ -52,7 +52,7 @@ export async function storeDraft(files: DataFiles, before: StoredLibrary, draft:
   return { contents, database };
 }
 
-function damagedFilesAfter({ contents, database }: StoredLibrary, draft: Draft): Contents['damaged'] {
+function damagedFilesAfter({ contents, database }: StoredLibrary, draft: LibraryDraft): Contents['damaged'] {
   if (!database && draft.isReplaced) {
     return filesIn([...(contents.database?.layers ?? []), ...Object.values(contents.uploads)]);
   }

@@ -2,7 +2,7 @@
 // streams, and anything large is a Blob, which is not copied on its way.
 
 import type { RawRequest } from '../../../shared/contract/route';
-import type { Ports } from '../../../shared/core/ports/ports';
+import type { CorePorts } from '../../../shared/core/ports/ports';
 import type { PdfReader } from '../../../shared/fragments/extract/pdf';
 import type { isProtectingFiles } from '../../host/files-clean-up';
 import type { SaveState } from '../library/retries';
@@ -34,7 +34,7 @@ export interface PageApi {
   requestHeaders(): Record<string, string>;
   readonly isProtectingFiles: typeof isProtectingFiles;
   readonly readPdf: PdfReader;
-  readonly readWorldInfo: Ports['readWorldInfo'];
+  readonly readWorldInfo: CorePorts['readWorldInfo'];
 }
 
 export interface WorkerApi {

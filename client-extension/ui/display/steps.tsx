@@ -2,12 +2,20 @@ import type { ComponentChildren } from 'preact';
 import { t } from '../../host/translate';
 import './steps.css';
 
-/** A numbered list of `Step`s. */
-export function Steps({ children }: { readonly children: ComponentChildren }) {
+/** A numbered list of `NumberedStep`s. */
+export function NumberedSteps({ children }: { readonly children: ComponentChildren }) {
   return <ol class="rf-steps">{children}</ol>;
 }
 
-export function Step({ title, done, children }: { title: string; done?: boolean; children?: ComponentChildren }) {
+export function NumberedStep({
+  title,
+  done,
+  children,
+}: {
+  title: string;
+  done?: boolean;
+  children?: ComponentChildren;
+}) {
   return (
     <li class={done ? 'rf-step-done' : undefined}>
       <div class="rf-stack rf-grow">

@@ -8,7 +8,7 @@ import { REQUIRED_CERTAINTY_NAMES } from './certainty-names';
 import { stepsLabel } from './labels';
 import { leniencyWords, withLeniencies } from './leniency-words';
 import { BOOK_SETTING_NAMES, SETTING_NAMES, type SettingNames, SOURCE_NAMES, TRIGGER_NAMES } from './setting-names';
-import { causeWords, groupRuleWords, quoted, sourceWords, spanWords, type TitleOf } from './verdict-words';
+import { causeWords, groupRuleWords, listInQuotes, sourceWords, spanWords, type TitleOf } from './verdict-words';
 
 /** What stopped an entry, and the change that removes that obstacle. */
 export interface ObstacleWords {
@@ -114,11 +114,11 @@ const WORDING: Wording = {
     t`Use a persona named “${wanted}”, or remove the line @@is_user_icon from its text.`,
   ],
   'additional-keys': ({ missing }) => [
-    t`Its @@additional_keys line also needs one of ${quoted(missing)}.`,
+    t`Its @@additional_keys line also needs one of ${listInQuotes(missing)}.`,
     t`Mention one, or remove that line from its text.`,
   ],
   'excluded-keys': ({ found, by }) => [
-    t`The scanned text has ${quoted(found)}, which its @@${by} line forbids.`,
+    t`The scanned text has ${listInQuotes(found)}, which its @@${by} line forbids.`,
     removeLine(by),
   ],
   'no-keys': (_, names) => [
@@ -180,18 +180,18 @@ function rollWords({ rolled, chance }: Of<'lost-roll'>, names: SettingNames, { d
 function filterWords({ key, logic, found, missing }: Of<'filter'>, { optional_filter: name }: SettingNames): Words {
   if (logic === FILTER_LOGIC.any) {
     return [
-      t`“${key}” was found, but its filter also needs one of ${quoted(missing)}.`,
+      t`“${key}” was found, but its filter also needs one of ${listInQuotes(missing)}.`,
       t`Mention one, or clear “${name}”.`,
     ];
   }
   if (logic === FILTER_LOGIC.all) {
     return [
-      t`“${key}” was found, but its filter also needs ${quoted(missing)}.`,
+      t`“${key}” was found, but its filter also needs ${listInQuotes(missing)}.`,
       t`Mention what is missing, or take it out of “${name}”.`,
     ];
   }
   return [
-    t`“${key}” was found, but so was ${quoted(found)}, which its filter forbids.`,
+    t`“${key}” was found, but so was ${listInQuotes(found)}, which its filter forbids.`,
     t`Take that out of “${name}”.`,
   ];
 }

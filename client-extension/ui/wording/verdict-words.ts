@@ -9,7 +9,7 @@ export type TitleOf = (ref: EntryRef) => string | undefined;
 
 const unknownTitle: TitleOf = () => undefined;
 
-export const quoted = (texts: readonly string[]): string => translatedList(texts.map((text) => `“${text}”`));
+export const listInQuotes = (texts: readonly string[]): string => translatedList(texts.map((text) => `“${text}”`));
 
 export function spanWords(count: number, unit: TimerUnit): string {
   if (unit === 'messages') return count === 1 ? t`1 message` : t`${count} messages`;

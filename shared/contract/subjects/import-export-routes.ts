@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Message } from '../../errors/message';
+import type { Translatable } from '../../errors/message';
 import { EXPORT_FORMATS, type ImportFormat, READINGS, type Reading } from '../../formats/format';
 import type { BookSummary } from '../../lore/book';
 import type { EntryFields } from '../../lore/entry';
@@ -8,7 +8,7 @@ import { BYTES, file, json, type Route } from '../route';
 
 /** A report's lists of English sentences once more, for the page to translate. An older plugin does not send them. */
 export interface TranslatableLists<List extends string> {
-  readonly translatable?: Readonly<Record<List, readonly Message[]>>;
+  readonly translatable?: Readonly<Record<List, readonly Translatable[]>>;
 }
 
 /** What was read from a file. */

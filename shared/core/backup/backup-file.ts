@@ -1,12 +1,12 @@
 // A backup is a gzipped tar of `lorebooks.db` and `files/`, so that it can be streamed and opened without RoleForge.
 import { createTarPacker } from 'modern-tar';
 import { BACKUP_EXTENSION } from '../../contract/subjects/backup-routes';
-import { type Message, msg } from '../../errors/message';
+import { msg, type Translatable } from '../../errors/message';
 import { Refusal } from '../../errors/refusal';
 import { DiskFault } from '../db/faults';
 import { type ByteStream, chunksOf, streamOf } from '../ports/bytes';
 import type { CoreContext } from '../ports/context';
-import type { Gzip, LibraryCopy, Ports, StagedLibrary, StreamedFile } from '../ports/ports';
+import type { CorePorts, Gzip, LibraryCopy, StagedLibrary, StreamedFile } from '../ports/ports';
 import { isUploadName } from '../ports/uploads';
 import { type ArchiveProblem, readArchive } from './read-archive';
 
@@ -14,7 +14,7 @@ export const DATABASE_PATH = 'lorebooks.db';
 const UPLOADS_FOLDER = 'files/';
 
 const NOT_A_BACKUP = msg`The file is not a RoleForge backup, whose name ends in ${BACKUP_EXTENSION}.`;
-const PROBLEMS: Record<ArchiveProblem, Message> = {
+const PROBLEMS: Record<ArchiveProblem, Translatable> = {
   'not-gzip': NOT_A_BACKUP,
   'not-tar': NOT_A_BACKUP,
   'cut-off': msg`The backup is empty or cut off.`,
@@ -45,7 +45,7 @@ async function* packTar(
 }
 
 /** A snapshot stays as it is however long the download takes. A backup matters most when the disk has no room for one. */
-async function copyLibrary({ snapshots }: Ports): Promise<LibraryCopy> {
+async function copyLibrary({ snapshots }: CorePorts): Promise<LibraryCopy> {
   try {
     return await snapshots.open(snapshots.take('automatic'));
   } catch (error) {

@@ -1,7 +1,7 @@
 import { mapValues, maxBy } from 'lodash-es';
 import type { FileReport } from '../../contract/subjects/import-export-routes';
 import { loadOnDemand } from '../../errors/load-on-demand';
-import { inEnglish, type Message, msg } from '../../errors/message';
+import { inEnglish, msg, type Translatable } from '../../errors/message';
 import { Refusal } from '../../errors/refusal';
 import { EXPORT_FORMATS, type Reading } from '../../formats/format';
 import type { ImportedBook } from '../../formats/read-book';
@@ -35,7 +35,7 @@ async function readUpload({ job }: CoreContext, bytes: Uint8Array, filename: str
 }
 
 /** Each list in English under its own name, and all of them under `translatable`. */
-function inBothForms<List extends string>(lists: Record<List, readonly Message[]>) {
+function inBothForms<List extends string>(lists: Record<List, readonly Translatable[]>) {
   return { ...mapValues(lists, (lines) => lines.map(inEnglish)), translatable: lists };
 }
 
@@ -52,7 +52,7 @@ function reportOn({ book, format, warnings, cannotFire, asSillyTavern }: Importe
 }
 
 /** A file without keys may well update a book, whose entries keep theirs. */
-function reportOnUpdate({ file, readAs }: Update, firstWarnings: readonly Message[] = []): FileReport {
+function reportOnUpdate({ file, readAs }: Update, firstWarnings: readonly Translatable[] = []): FileReport {
   const warnings = [...firstWarnings, ...file.warnings.slice(file.cannotFire ? 1 : 0)];
   return reportOn({ ...file, cannotFire: false, warnings }, readAs);
 }

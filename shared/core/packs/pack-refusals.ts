@@ -1,11 +1,11 @@
 // No refusal quotes a pack's titles or text, since the player must see no spoiler.
 import { BACKUP_EXTENSION } from '../../contract/subjects/backup-routes';
-import { type Message, msg } from '../../errors/message';
+import { msg, type Translatable } from '../../errors/message';
 import { Refusal } from '../../errors/refusal';
 import { PACK_LIMITS, PACK_VERSION } from '../../packs/manifest';
 import { PACK_EXTENSION } from '../../packs/pack';
 
-const unreadable = (code: string, message: Message) =>
+const unreadable = (code: string, message: Translatable) =>
   new Refusal('unreadable', msg`${message} Nothing was imported.`, { code });
 
 export const notAPack = (): Refusal =>
@@ -18,7 +18,8 @@ export const backupInsteadOfPack = (): Refusal =>
   unreadable('not-a-pack', msg`The file is a backup (${BACKUP_EXTENSION}). Restore it under “Back up & restore”.`);
 
 /** `cause` finishes the sentence "The pack is damaged:", with its full stop. */
-export const damagedPack = (cause: Message): Refusal => unreadable('pack-damaged', msg`The pack is damaged: ${cause}`);
+export const damagedPack = (cause: Translatable): Refusal =>
+  unreadable('pack-damaged', msg`The pack is damaged: ${cause}`);
 
 export const newerPack = (version: number): Refusal =>
   unreadable(

@@ -10,12 +10,12 @@ import { parseJson } from '../../formats/json/parse-json';
 import { parseBook } from '../../formats/read-book';
 import { tidyText } from '../../fragments/tidy-text';
 import {
-  type Manifest,
   manifestHeader,
   manifestSchema,
   PACK_LIMITS,
   PACK_PATHS,
   PACK_VERSION,
+  type PackManifest,
   passagesSchema,
 } from '../../packs/manifest';
 import type { PackedBook, PackedFragment, WorldPack } from '../../packs/pack';
@@ -80,7 +80,7 @@ function readPart<Part>(files: Files, path: string, read: (bytes: Uint8Array) =>
 
 const jsonOf = (bytes: Uint8Array): unknown => parseJson(decodeText(bytes).text, noop);
 
-function readManifest(files: Files): Manifest {
+function readManifest(files: Files): PackManifest {
   if (!files.has(PACK_PATHS.manifest)) throw notAPack();
   const json = readPart(files, PACK_PATHS.manifest, jsonOf);
   const header = z.safeParse(manifestHeader, json).data;
@@ -89,7 +89,7 @@ function readManifest(files: Files): Manifest {
   return readPart(files, PACK_PATHS.manifest, () => parse(manifestSchema, json, msg`the file`));
 }
 
-function readBooks({ job }: CoreContext, files: Files, { books }: Manifest): PackedBook[] {
+function readBooks({ job }: CoreContext, files: Files, { books }: PackManifest): PackedBook[] {
   let entries = 0;
   return books.map(({ uuid }, at) => {
     const content = readPart(files, PACK_PATHS.book(at), (bytes) => parseBook(bytes, '').book);
@@ -108,7 +108,7 @@ function readPassages(files: Files, path: string): string[] {
   return tidy;
 }
 
-function readFragments({ job }: CoreContext, files: Files, { fragments }: Manifest): PackedFragment[] {
+function readFragments({ job }: CoreContext, files: Files, { fragments }: PackManifest): PackedFragment[] {
   let count = 0;
   return fragments.map((fragment, at) => {
     const passages = readPassages(files, PACK_PATHS.passages(at));

@@ -2,7 +2,7 @@ import type { EventName, Events } from '../../contract/events';
 import type { Route } from '../../contract/route';
 import type { Database } from '../db/database';
 import { Job } from './job';
-import type { Ports } from './ports';
+import type { CorePorts } from './ports';
 import { Uploads } from './uploads';
 
 /** Runs a step and logs its result as the request's answer, unless that request has been answered before. */
@@ -10,12 +10,12 @@ export type RunOnce = <Answer>(step: () => Answer) => Answer;
 
 /** What every handler receives: one account's ports, with the parts that must follow its transactions. */
 export class CoreContext {
-  readonly ports: Ports;
+  readonly ports: CorePorts;
   readonly uploads: Uploads;
   readonly job: Job;
   readonly #once: RunOnce;
 
-  constructor(ports: Ports, jobId?: string, once: RunOnce = (step) => step()) {
+  constructor(ports: CorePorts, jobId?: string, once: RunOnce = (step) => step()) {
     this.#once = once;
     this.ports = ports;
     this.uploads = new Uploads(ports);

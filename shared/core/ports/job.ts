@@ -1,6 +1,6 @@
 import type { JobStage } from '../../contract/jobs';
 import { cancellation } from '../../errors/cancellation';
-import type { Ports } from './ports';
+import type { CorePorts } from './ports';
 
 const REPORT_EVERY_MS = 100;
 
@@ -15,13 +15,13 @@ interface Stage {
  * which rolls the transaction back, so use it only before anything is stored for good. Without an id it does nothing.
  */
 export class Job {
-  readonly #ports: Pick<Ports, 'events' | 'isCancelled' | 'now'>;
+  readonly #ports: Pick<CorePorts, 'events' | 'isCancelled' | 'now'>;
   readonly #id: string | undefined;
   #stage: Stage | undefined;
   #reportedAt = 0;
   #isOneStage = false;
 
-  constructor(ports: Pick<Ports, 'events' | 'isCancelled' | 'now'>, id?: string) {
+  constructor(ports: Pick<CorePorts, 'events' | 'isCancelled' | 'now'>, id?: string) {
     this.#ports = ports;
     this.#id = id;
   }

@@ -12,7 +12,7 @@ import type { DiskFault } from '../db/faults';
 import type { ByteStream } from './bytes';
 
 /** The ports of one account's library. */
-export interface Ports {
+export interface CorePorts {
   readonly database: DatabaseSource;
   readonly files: FileStore;
   readonly snapshots: SnapshotStore;

@@ -2,7 +2,7 @@ import { msg } from '../../errors/message';
 import { Refusal } from '../../errors/refusal';
 import type { Database } from '../db/database';
 import { readBytes } from './bytes';
-import type { Ports, StreamedFile } from './ports';
+import type { CorePorts, StreamedFile } from './ports';
 
 /** Whether RoleForge could have given an upload this name. Any other name might lead out of the account's folder. */
 export const isUploadName = (name: unknown): boolean => typeof name === 'string' && /^[0-9a-f-]{36}$/.test(name);
@@ -14,9 +14,9 @@ export const uploadNamesIn = (db: Database): string[] => db.column<string>('SELE
  * It is part of every backup, and stays in the store for as long as a snapshot needs it.
  */
 export class Uploads {
-  readonly #ports: Ports;
+  readonly #ports: CorePorts;
 
-  constructor(ports: Ports) {
+  constructor(ports: CorePorts) {
     this.#ports = ports;
   }
 

@@ -1,11 +1,11 @@
 import { OUT_OF_MEMORY } from '../../contract/jobs';
-import { type Message, msg } from '../../errors/message';
+import { msg, type Translatable } from '../../errors/message';
 import { Refusal } from '../../errors/refusal';
 import type { RouteName } from './handler';
 import { matchRoute } from './match-route';
 import type { CoreRequest } from './messages';
 
-const JOB_NAMES: Readonly<Partial<Record<RouteName, Message>>> = {
+const JOB_NAMES: Readonly<Partial<Record<RouteName, Translatable>>> = {
   importBook: msg`importing this file`,
   previewImport: msg`reading this file`,
   updateFromFile: msg`updating the book from this file`,
@@ -25,7 +25,7 @@ const JOB_NAMES: Readonly<Partial<Record<RouteName, Message>>> = {
 };
 
 /** What the request does, in words that can follow "while". */
-export function jobName(request: CoreRequest): Message {
+export function jobName(request: CoreRequest): Translatable {
   const unnamed = msg`answering ${request.method} ${request.path}`;
   try {
     return JOB_NAMES[matchRoute(request).name] ?? unnamed;

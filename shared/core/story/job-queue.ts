@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import type { EntryJob, JobOutcome } from '../../contract/subjects/story-routes';
 import { verbatim } from '../../errors/message';
 import { Refusal } from '../../errors/refusal';
-import type { Ports } from '../ports/ports';
+import type { CorePorts } from '../ports/ports';
 
 /** How long a tab has to claim a job, and then again to open its `holdJob` request. */
 const TAB_TIMEOUT_MS = 8_000;
@@ -68,13 +68,13 @@ class PendingJob {
  * one at a time: each holds two of the six connections that a browser has to a server, and the chat needs the others.
  */
 export class JobQueue {
-  readonly #ports: Pick<Ports, 'events' | 'newUuid'>;
+  readonly #ports: Pick<CorePorts, 'events' | 'newUuid'>;
   readonly #pending = new Map<string, PendingJob>();
   readonly #oneAtATime = pLimit(1);
   /** The last job that no tab could take. Those that waited behind it fail with it, and not each after its own wait. */
   #lastRefused: PendingJob | undefined;
 
-  constructor(ports: Pick<Ports, 'events' | 'newUuid'>) {
+  constructor(ports: Pick<CorePorts, 'events' | 'newUuid'>) {
     this.#ports = ports;
   }
 

@@ -5,7 +5,7 @@ import type { KeyMatch, Leniency } from '../verdict';
 import { type KeyRole, MEANS_KEY, roleOf } from './key-role';
 import { compareWords, wordsOfKey } from './key-words';
 import { isAmbiguousSlip } from './misspelling';
-import { type ParsedText, parseText, type Spelling, type Word } from './parsed-text';
+import { type ParsedText, type ParsedWord, parseText, type Spelling } from './parsed-text';
 import { isCapitalizedMidSentence, isUsedAsVerb, usageAt } from './usage';
 
 /** A run of words that has the key's form, whatever it means there. */
@@ -71,7 +71,7 @@ function meansKey({ parsed, index, kind }: Occurrence, role: KeyRole | undefined
 }
 
 function occurrences(
-  keyWords: readonly Word[],
+  keyWords: readonly ParsedWord[],
   part: ScannedText,
   caseSensitive: boolean,
   isOtherName: (word: Spelling) => boolean,
@@ -79,15 +79,15 @@ function occurrences(
   const { text, origin } = part;
   const parsed = parse(part);
   const { words, byRoot, unknown } = parsed;
-  const { root, form } = (keyWords[0] as Word).spelling;
+  const { root, form } = (keyWords[0] as ParsedWord).spelling;
   const slips = unknown.filter((index) => words[index]?.spelling.form[0] === form[0]);
   const found: Occurrence[] = [];
   for (const index of slips.length > 0 ? union(byRoot.get(root), slips) : (byRoot.get(root) ?? [])) {
-    const { at } = words[index] as Word;
+    const { at } = words[index] as ParsedWord;
     const run = words.slice(index, index + keyWords.length);
     const kind = compareRun(run, keyWords, caseSensitive);
     if (kind === undefined || (kind === 'spelling' && !isPlausibleSlip(run, keyWords, isOtherName))) continue;
-    const last = run.at(-1) as Word;
+    const last = run.at(-1) as ParsedWord;
     const end = kind === 'possessive' ? last.end : last.at + last.spelling.written.length;
     found.push({ parsed, index, kind, seen: { origin, at, words: text.slice(at, end) } });
   }
@@ -95,9 +95,13 @@ function occurrences(
 }
 
 /** A word is not taken for a misspelling if it is another name or, with no phrase around it, may be another word. */
-function isPlausibleSlip(run: readonly Word[], keyWords: readonly Word[], isOtherName: (word: Spelling) => boolean) {
+function isPlausibleSlip(
+  run: readonly ParsedWord[],
+  keyWords: readonly ParsedWord[],
+  isOtherName: (word: Spelling) => boolean,
+) {
   return run.every(({ spelling }, at) => {
-    const key = (keyWords[at] as Word).spelling;
+    const key = (keyWords[at] as ParsedWord).spelling;
     if (spelling.known || spelling.form === key.form) return true;
     return !isOtherName(spelling) && (run.length > 1 || !isAmbiguousSlip(spelling.form, key.form));
   });
@@ -105,14 +109,14 @@ function isPlausibleSlip(run: readonly Word[], keyWords: readonly Word[], isOthe
 
 /** The greatest difference between a run of words and a key's, or `undefined` if they are not the same phrase. */
 function compareRun(
-  run: readonly Word[],
-  keyWords: readonly Word[],
+  run: readonly ParsedWord[],
+  keyWords: readonly ParsedWord[],
   caseSensitive: boolean,
 ): Occurrence['kind'] | undefined {
   if (run.length < keyWords.length) return undefined;
   let greatest: Occurrence['kind'] = 'same';
   for (const [at, keyWord] of keyWords.entries()) {
-    const { spelling, gap } = run[at] as Word;
+    const { spelling, gap } = run[at] as ParsedWord;
     if (at > 0 && gap !== 'space' && gap !== 'hyphen' && gap !== keyWord.gap) return undefined;
     if (caseSensitive && spelling.letterCase !== keyWord.spelling.letterCase) return undefined;
     const kind = compareWords(spelling, keyWord.spelling, keyWords.length > 1);

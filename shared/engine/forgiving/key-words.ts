@@ -4,7 +4,7 @@ import { fold } from '../keys/key-index';
 import type { Leniency } from '../verdict';
 import { isCommon, isEveryday } from './common-words';
 import { isOneSlipFrom } from './misspelling';
-import { mayBeMisspelt, type Spelling, splitWords, type Word } from './parsed-text';
+import { mayBeMisspelt, type ParsedWord, type Spelling, splitWords } from './parsed-text';
 import { isPluralOf, isVerbFormOf } from './word-forms';
 
 /** Latin letters and digits, with the punctuation of names. In `Shield +1` or `!roll`, the sign is part of the key. */
@@ -14,7 +14,7 @@ const FORGIVABLE = /^[\p{sc=Latin}\d][\p{sc=Latin}\p{M}\d ,.'’ʼ-]*$/u;
 const MAX_KEY_LENGTH = 100;
 
 /** The words of a key, or none if the key is always matched exactly. */
-export const wordsOfKey = (key: string): Word[] =>
+export const wordsOfKey = (key: string): ParsedWord[] =>
   key.length <= MAX_KEY_LENGTH && FORGIVABLE.test(key) ? splitWords(key) : [];
 
 /**

@@ -22,7 +22,7 @@ export interface Spelling {
 /** What separates a word from the one before it. After a `stop`, a capital letter says nothing. */
 export type Gap = 'space' | 'hyphen' | 'comma' | 'stop';
 
-export interface Word {
+export interface ParsedWord {
   readonly spelling: Spelling;
   readonly gap: Gap;
   readonly at: number;
@@ -32,7 +32,7 @@ export interface Word {
 }
 
 export interface ParsedText {
-  readonly words: readonly Word[];
+  readonly words: readonly ParsedWord[];
   /** The indexes in `words` of each root. */
   readonly byRoot: ReadonlyMap<string, readonly number[]>;
   /** The indexes of the words that may be misspelt. */
@@ -77,8 +77,8 @@ function gapOf(between: string, next: Spelling): Gap {
   return /^[ ,;*_]*$/.test(between) ? 'comma' : 'stop';
 }
 
-export function splitWords(text: string): Word[] {
-  const words: Word[] = [];
+export function splitWords(text: string): ParsedWord[] {
+  const words: ParsedWord[] = [];
   let end = 0;
   for (const { 0: token, index: at } of text.matchAll(WORD)) {
     const spelling = spellingOf(token);
@@ -90,7 +90,7 @@ export function splitWords(text: string): Word[] {
 }
 
 /** Capitalized words are left out of the count, since names are in no language. */
-function readsAsEnglish(words: readonly Word[]): boolean {
+function readsAsEnglish(words: readonly ParsedWord[]): boolean {
   const counted = words.filter(({ spelling }) => spelling.letterCase === 'lower');
   const unknown = counted.filter(({ spelling }) => !spelling.known).length;
   return unknown < 2 || (unknown === 2 ? counted.length > 2 : unknown * 2 <= counted.length);
@@ -99,7 +99,7 @@ function readsAsEnglish(words: readonly Word[]): boolean {
 /** Splits a message or an entry's text into words. The same texts are scanned for reply after reply. */
 export const parseText = boundedCache(300_000, (text): ParsedText => {
   const words = splitWords(text);
-  const isName = ({ gap, spelling: { letterCase, form } }: Word) =>
+  const isName = ({ gap, spelling: { letterCase, form } }: ParsedWord) =>
     gap !== 'stop' && letterCase === 'capital' && !/^i(?:'|$)/.test(form);
   const byRoot = new Map<string, number[]>();
   const unknown: number[] = [];

@@ -1,16 +1,16 @@
-import type { ParsedText, Spelling, Word } from './parsed-text';
+import type { ParsedText, ParsedWord, Spelling } from './parsed-text';
 import * as classes from './word-classes';
 import { canBeVerb, plainForms } from './word-forms';
 
 /** A word with its neighbours. A neighbour is `''` where punctuation or the text's end comes first. */
 export interface Usage {
-  readonly word: Word;
+  readonly word: ParsedWord;
   readonly before: string;
   readonly twoBefore: string;
   readonly after: string;
   readonly twoAfter: string;
   /** The word that follows, even after punctuation. */
-  readonly next: Word | undefined;
+  readonly next: ParsedWord | undefined;
   readonly capitalizesNames: boolean;
 }
 
@@ -18,7 +18,7 @@ export function usageAt({ words, capitalizesNames }: ParsedText, index: number):
   const joined = (at: number) => words[at]?.gap === 'space' || words[at]?.gap === 'hyphen';
   const formAt = (at: number, reached: boolean) => (reached ? neighbourForm(words[at]?.spelling) : '');
   return {
-    word: words[index] as Word,
+    word: words[index] as ParsedWord,
     before: formAt(index - 1, joined(index)),
     twoBefore: formAt(index - 2, joined(index) && joined(index - 1)),
     after: formAt(index + 1, joined(index + 1)),

@@ -5,7 +5,7 @@ import type { Pause } from '../time-slices';
 import { isEveryday } from './common-words';
 import { isKeyOf, slipForms, wordsOfKey } from './key-words';
 import { isOneSlipFrom, MIN_MISSPELT_LENGTH, slipLabels } from './misspelling';
-import type { ParsedText, Spelling, Word } from './parsed-text';
+import type { ParsedText, ParsedWord, Spelling } from './parsed-text';
 
 /** A phrase is listed under an everyday word only once its other words list this many more entries. */
 const EVERYDAY_PENALTY = 20;
@@ -45,7 +45,8 @@ export class WordIndex {
     const roots = new Set<string>();
     for (const { words, byRoot, unknown } of texts) {
       for (const root of byRoot.keys()) if (this.#byRoot.has(root)) roots.add(root);
-      for (const at of unknown) for (const root of this.#intendedRoots((words[at] as Word).spelling)) roots.add(root);
+      for (const at of unknown)
+        for (const root of this.#intendedRoots((words[at] as ParsedWord).spelling)) roots.add(root);
     }
     return [...roots]
       .flatMap((root) => this.#byRoot.get(root) ?? [])

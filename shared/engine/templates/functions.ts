@@ -21,7 +21,7 @@ export function toText(value: unknown): string {
 }
 
 /** A list is written as JSON, or with `§` between its items. */
-export function listOf(text = ''): string[] {
+export function parseList(text = ''): string[] {
   const parsed = fromJson(text);
   if (!Array.isArray(parsed)) return text.split('§');
   return parsed.map((item) => (typeof item === 'string' ? item : JSON.stringify(item)));
@@ -33,7 +33,7 @@ function elementOf(json: string, key: string): string {
 }
 
 /** Several arguments, or the items of the only one. */
-const itemsOf = (args: readonly string[]): readonly string[] => (args.length > 1 ? args : listOf(args[0]));
+const itemsOf = (args: readonly string[]): readonly string[] => (args.length > 1 ? args : parseList(args[0]));
 const numbersOf = (args: readonly string[]): number[] => itemsOf(args).map((item) => Number(item) || 0);
 
 /** What `random` and `pick` choose among. In a single argument commas part them, unless a backslash comes first. */
@@ -62,7 +62,7 @@ const roll: TemplateFunction = ([notation = '1'], { random, spend }) => {
 };
 
 const numberRange: TemplateFunction = ([bounds], { spend }) => {
-  const numbers = listOf(bounds).map(Number);
+  const numbers = parseList(bounds).map(Number);
   const [start = 0, end = 0, step = 1] = numbers.length > 1 ? numbers : [0, ...numbers];
   if (!(step > 0 && end > start)) return [];
   spend(((end - start) / step) * 8);
@@ -144,15 +144,15 @@ export const RISUAI_FUNCTIONS = byName({
 
   'makearray array a': (args) => args,
   split: ([text = '', separator = '']) => text.split(separator),
-  join: ([list, separator = ','], scope) => joined(listOf(list), separator, scope),
-  spread: ([list]) => listOf(list).join('::'),
-  arraylength: ([list]) => listOf(list).length,
-  arrayelement: ([list, index]) => listOf(list).at(Number(index)),
-  arraypush: ([list, item]) => [...listOf(list), item],
-  arraypop: ([list]) => listOf(list).slice(0, -1),
-  arrayshift: ([list]) => listOf(list).slice(1),
+  join: ([list, separator = ','], scope) => joined(parseList(list), separator, scope),
+  spread: ([list]) => parseList(list).join('::'),
+  arraylength: ([list]) => parseList(list).length,
+  arrayelement: ([list, index]) => parseList(list).at(Number(index)),
+  arraypush: ([list, item]) => [...parseList(list), item],
+  arraypop: ([list]) => parseList(list).slice(0, -1),
+  arrayshift: ([list]) => parseList(list).slice(1),
   filter: ([list, kind]) => {
-    const items = listOf(list).filter((item) => kind === 'unique' || item !== '');
+    const items = parseList(list).filter((item) => kind === 'unique' || item !== '');
     return kind === 'nonempty' ? items : uniq(items);
   },
   range: numberRange,

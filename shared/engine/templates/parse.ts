@@ -11,14 +11,14 @@ const BLOCK_KINDS = ['if_pure', 'if', 'when', 'each', 'puredisplay', 'pure_displ
 export type BlockKind = (typeof BLOCK_KINDS)[number];
 
 /** A tag that starts with `#`, and the text up to the next tag that starts with `/`. */
-export interface Block {
+export interface TemplateBlock {
   readonly kind: BlockKind;
   readonly head: Tag;
   readonly body: readonly TemplateNode[];
   readonly writtenBody: string;
 }
 
-export type TemplateNode = string | Tag | Block;
+export type TemplateNode = string | Tag | TemplateBlock;
 
 /** Braces that are nested deeper than this are plain text, which bounds every recursion over a template. */
 const MAX_NESTING = 64;
@@ -29,7 +29,7 @@ interface OpenNode {
   nodes: TemplateNode[];
   /** Where the tag starts, or the block's body. */
   readonly start: number;
-  readonly block?: Pick<Block, 'kind' | 'head'>;
+  readonly block?: Pick<TemplateBlock, 'kind' | 'head'>;
 }
 
 /** Parses curly-brace syntax. Any text has a parse. Without `withBlocks`, a block's two tags are ordinary ones. */

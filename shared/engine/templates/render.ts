@@ -5,13 +5,13 @@ import { decide, respace } from './conditions';
 import {
   choicesOf,
   HOST_MACRO_FOR,
-  listOf,
+  parseList,
   RISUAI_FUNCTIONS,
   SENT_AS_WRITTEN,
   toText,
   V3_FUNCTIONS,
 } from './functions';
-import { type Block, isElse, nameOf, parseTemplate, readCall, type Tag, type TemplateNode } from './parse';
+import { isElse, nameOf, parseTemplate, readCall, type Tag, type TemplateBlock, type TemplateNode } from './parse';
 import type { FalseCondition, TemplateScope, VariableScope } from './scope';
 
 export type Dialect = 'v3' | 'risuai';
@@ -116,7 +116,7 @@ class Renderer {
     return use === 'prompt' ? `{{${inner}}}` : this.#ports.expandMacros(`{{${inner}}}`);
   }
 
-  #block(block: Block, use: Use): string {
+  #block(block: TemplateBlock, use: Use): string {
     if (block.kind === 'each') return this.#loop(block, use);
     if (block.kind === 'if' || block.kind === 'if_pure' || block.kind === 'when') return this.#condition(block, use);
     const text = block.writtenBody;
@@ -124,7 +124,7 @@ class Renderer {
     return use === 'prompt' ? escapeMacros(kept) : kept;
   }
 
-  #condition({ kind, head, body }: Block, use: Use): string {
+  #condition({ kind, head, body }: TemplateBlock, use: Use): string {
     const readBefore = this.#variablesRead.length;
     const { holds, spacing } = decide(kind, this.render(head.parts, 'argument'), this.#scope);
     if (!holds) {
@@ -140,7 +140,7 @@ class Renderer {
   }
 
   /** `{{#each list as name}}`, where the `as` may be left out. */
-  #loop({ head, body, writtenBody }: Block, use: Use): string {
+  #loop({ head, body, writtenBody }: TemplateBlock, use: Use): string {
     const statement = this.render(head.parts, 'argument').slice('#each'.length).trim();
     const keeps = statement.startsWith('::keep ');
     const words = statement.split(' ').slice(keeps ? 1 : 0);
@@ -148,7 +148,7 @@ class Renderer {
     if (words.at(-1) === 'as') words.pop();
     const { slots, spend } = this.#scope;
     const outer = slots.get(name) ?? '';
-    const texts = listOf(words.join(' ')).map((item) => {
+    const texts = parseList(words.join(' ')).map((item) => {
       // An iteration reads its whole body, even the comments and false conditions that make no text.
       spend(STEP_COST + writtenBody.length);
       slots.set(name, item);

@@ -1,7 +1,7 @@
 import { uniqBy } from 'lodash-es';
 import type { Entry } from '../../lore/entry';
 import { HOST_MACRO_FOR, RISUAI_FUNCTIONS, SENT_AS_WRITTEN, V3_FUNCTIONS } from './functions';
-import { type Block, isElse, nameOf, parseTemplate, type Tag, type TemplateNode } from './parse';
+import { isElse, nameOf, parseTemplate, type Tag, type TemplateBlock, type TemplateNode } from './parse';
 
 /** A piece of an entry's text that reaches the model as it is written, unless another extension works it out. */
 export interface UnrunSyntax {
@@ -47,7 +47,7 @@ function isRisuTag(tag: Tag): boolean {
 }
 
 /** Every tag and block, outer ones first, except what stands in a comment or is sent as written on purpose. */
-function* walk(nodes: readonly TemplateNode[]): Iterable<Tag | Block> {
+function* walk(nodes: readonly TemplateNode[]): Iterable<Tag | TemplateBlock> {
   for (const node of nodes) {
     if (typeof node === 'string') continue;
     yield node;
@@ -56,7 +56,7 @@ function* walk(nodes: readonly TemplateNode[]): Iterable<Tag | Block> {
   }
 }
 
-function kindOf(node: Tag | Block, behaviour: Entry['behavesAs']): UnrunSyntax['kind'] | undefined {
+function kindOf(node: Tag | TemplateBlock, behaviour: Entry['behavesAs']): UnrunSyntax['kind'] | undefined {
   if (behaviour === 'risuai') {
     if ('kind' in node) return undefined;
     if (node.unclosed) return 'unclosed';

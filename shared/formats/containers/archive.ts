@@ -1,6 +1,6 @@
 // Many formats are ZIP archives. They are told apart by the files that they hold.
 import { strFromU8 } from 'fflate';
-import { type Message, msg } from '../../errors/message';
+import { msg, type Translatable } from '../../errors/message';
 import { Refusal } from '../../errors/refusal';
 import { isObject } from '../../lore/json-object';
 import { quoted, quotedList, type Warn } from '../import-warnings';
@@ -100,6 +100,6 @@ function noBook(files: readonly string[]): Refusal {
   );
 }
 
-function refuse(message: Message): never {
+function refuse(message: Translatable): never {
   throw new Refusal('unreadable', message);
 }

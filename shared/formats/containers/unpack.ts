@@ -1,4 +1,4 @@
-import { type Message, msg } from '../../errors/message';
+import { msg, type Translatable } from '../../errors/message';
 import { Refusal } from '../../errors/refusal';
 import type { Warn } from '../import-warnings';
 import { type Contents, openArchive } from './archive';
@@ -15,7 +15,7 @@ const CARD_READERS: Partial<Record<SniffedType, (bytes: Uint8Array) => Uint8Arra
 };
 
 /** The refusals of files that are picked by mistake. */
-const WRONG_FILES: Partial<Record<SniffedType, Message>> = {
+const WRONG_FILES: Partial<Record<SniffedType, Translatable>> = {
   'application/pdf': msg`The file is a PDF document, not a lorebook. Documents can be added to a universe as fragments.`,
   'image/png': msg`The file is a PNG picture with no card or lorebook inside. Sites often strip these: download the original.`,
   'image/webp': msg`The file is a WebP picture with no card inside. Sites often strip these: download the original.`,

@@ -2,7 +2,7 @@
 
 import { tooManyEntries } from '../../errors/limit-refusals';
 import { LIMITS } from '../../errors/limits';
-import { type Message, msg } from '../../errors/message';
+import { msg, type Translatable } from '../../errors/message';
 import type { JsonObject } from '../../lore/json-object';
 import type { DetectedBook, Format, PartialEntry } from '../format';
 import { listed, quoted, quotedList, type Warn } from '../import-warnings';
@@ -133,7 +133,7 @@ function* entryRows(table: Table, columns: readonly string[], isRoleForge: boole
   const loreColumns = columns.flatMap((name, index) =>
     blank.some(([used]) => used === name) && /^(?:key|content)$/.test(fields.fieldOf(name) ?? '') ? index : [],
   );
-  const passedOver: Message[] = [];
+  const passedOver: Translatable[] = [];
   for (const row of table.rows) {
     if (table.header.cells.every((name, index) => name.trim() === (row.cells[index] ?? '').trim())) {
       warn(msg`A repeat of the column names was passed over`);

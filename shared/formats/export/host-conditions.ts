@@ -1,5 +1,5 @@
 // Writes a RisuAI condition as one for SillyTavern's `{{if}}`, which takes '', `0` and `false` for false.
-import type { Block } from '../../engine/templates/parse';
+import type { TemplateBlock } from '../../engine/templates/parse';
 import { isTrue } from '../../engine/templates/scope';
 
 /** The text of SillyTavern's condition, or `undefined` if it has none for this. */
@@ -105,7 +105,7 @@ const PREFIXES = new Map<string, (value: string) => string>([
 /** A longer opening tag is not translated, which bounds the recursion over it. */
 const MAX_CONDITION_LENGTH = 1000;
 
-export function hostCondition({ head }: Block): Test {
+export function hostCondition({ head }: TemplateBlock): Test {
   const inner = head.written.slice(2, -2);
   if (inner.length > MAX_CONDITION_LENGTH) return undefined;
   if (!inner.startsWith('#when::')) return holds(inner.slice(inner.indexOf(' ') + 1));

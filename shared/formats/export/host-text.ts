@@ -1,6 +1,13 @@
 // Rewrites the curly-brace syntax of RisuAI and Character Card V3 with SillyTavern's macros.
 import { decide, respace } from '../../engine/templates/conditions';
-import { type Block, isElse, nameOf, parseTemplate, type Tag, type TemplateNode } from '../../engine/templates/parse';
+import {
+  isElse,
+  nameOf,
+  parseTemplate,
+  type Tag,
+  type TemplateBlock,
+  type TemplateNode,
+} from '../../engine/templates/parse';
 import { type Dialect, renderTemplate } from '../../engine/templates/render';
 import { hostCondition } from './host-conditions';
 import type { Loss } from './translation';
@@ -32,7 +39,7 @@ function fixedValues(dialect: Dialect): (written: string) => string | undefined 
   };
 }
 
-const writtenBlock = ({ head, kind }: Block, body: string): string => `${head.written}${body}{{/${kind}}}`;
+const writtenBlock = ({ head, kind }: TemplateBlock, body: string): string => `${head.written}${body}{{/${kind}}}`;
 
 export function textForHost(text: string, dialect: Dialect): { text: string; losses: Loss[] } {
   const losses: Loss[] = [];
@@ -50,7 +57,7 @@ export function textForHost(text: string, dialect: Dialect): { text: string; los
     return value ?? written;
   }
 
-  function block(node: Block): string {
+  function block(node: TemplateBlock): string {
     if (/^(?:if|when)/.test(node.kind)) return condition(node);
     const written = writtenBlock(node, node.writtenBody);
     const value = fixedValue(written);
@@ -58,7 +65,7 @@ export function textForHost(text: string, dialect: Dialect): { text: string; los
     return value ?? written;
   }
 
-  function condition(node: Block): string {
+  function condition(node: TemplateBlock): string {
     const { kind, head, body } = node;
     const { spacing } = decide(kind, head.written.slice(2, -2), { variable: () => '' });
     const elseAt = body.findIndex(isElse);

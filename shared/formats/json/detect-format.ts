@@ -1,5 +1,5 @@
 import { maxBy } from 'lodash-es';
-import { commaList, type Message, msg } from '../../errors/message';
+import { commaList, msg, type Translatable } from '../../errors/message';
 import { Refusal } from '../../errors/refusal';
 import { isObject, type JsonObject } from '../../lore/json-object';
 import { type DetectedBook, type Format, hasAny, type RawBook } from '../format';
@@ -106,7 +106,7 @@ function sampleOf(entries: unknown): JsonObject[] {
   return Array.isArray(all) ? all.slice(0, SAMPLE_SIZE).filter(isObject) : [];
 }
 
-function describe(document: unknown): Message {
+function describe(document: unknown): Translatable {
   if (!isObject(document)) return msg`it holds no entry with keys and text`;
   if (hasAny(document, 'entries')) return msg`nothing in its “entries” has keys or text`;
   const names = commaList(Object.keys(document).slice(0, 5).map(quoted));

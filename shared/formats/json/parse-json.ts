@@ -1,6 +1,6 @@
 import { tooManyEntries } from '../../errors/limit-refusals';
 import { LIMITS } from '../../errors/limits';
-import { type Message, type MessageValue, msg } from '../../errors/message';
+import { type MessageValue, msg, type Translatable } from '../../errors/message';
 import { Refusal } from '../../errors/refusal';
 import { quoted, type Warn } from '../import-warnings';
 
@@ -233,7 +233,7 @@ class JsonRepairer {
     );
   }
 
-  #position(): Message {
+  #position(): Translatable {
     let line = 1;
     let lineStart = 0;
     for (let at = this.#text.indexOf('\n'); at >= 0 && at < this.#at; at = this.#text.indexOf('\n', at + 1)) {

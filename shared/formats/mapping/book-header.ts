@@ -1,5 +1,5 @@
 import { omit, pickBy } from 'lodash-es';
-import { commaList, type Message, msg } from '../../errors/message';
+import { commaList, msg, type Translatable } from '../../errors/message';
 import { type BookContent, DEFAULT_SETTINGS } from '../../lore/book';
 import { EXTENSION_SETTING_NAMES, readBookExtension, withBookExtension } from '../../lore/book-extension';
 import type { JsonObject } from '../../lore/json-object';
@@ -17,7 +17,7 @@ export const SCAN_SETTINGS = {
 
 type ScanSetting = keyof typeof SCAN_SETTINGS;
 
-const SETTING_WORDS: Readonly<Record<ScanSetting, (value: number | boolean) => Message>> = {
+const SETTING_WORDS: Readonly<Record<ScanSetting, (value: number | boolean) => Translatable>> = {
   scan_depth: (value) => msg`scan depth ${String(value)}`,
   token_budget: (value) => msg`token budget ${String(value)}`,
   recursive_scanning: (isOn) => (isOn ? msg`recursion on` : msg`recursion off`),

@@ -1,4 +1,4 @@
-import { type Message, msg } from '../../errors/message';
+import { msg, type Translatable } from '../../errors/message';
 import { isObject, type JsonObject } from '../../lore/json-object';
 import type { Warn } from '../import-warnings';
 import { parseJson } from '../json/parse-json';
@@ -6,7 +6,7 @@ import { parseJson } from '../json/parse-json';
 /** Reads one kind of value, converting the other types that files use for it, such as `"5"` for a number. */
 export interface ValueReader<T> {
   /** The kind of value, as the end of the warning "… is not <expects>". */
-  readonly expects: Message;
+  readonly expects: Translatable;
   /** Returns `undefined` if the value is unreadable. `warn` takes the rest of a sentence that starts with the field's name. */
   read(value: unknown, warn: Warn): T | undefined;
 }
@@ -167,7 +167,7 @@ export function listOf<Name extends string>(names: readonly Name[]): ValueReader
 }
 
 /** Reads one of a few values, given by its index in `codes` or by one of `words`. */
-export function choice<T>(expects: Message, codes: readonly T[], words: Record<string, T>): ValueReader<T> {
+export function choice<T>(expects: Translatable, codes: readonly T[], words: Record<string, T>): ValueReader<T> {
   const byName = new Map(Object.entries(words).map(([word, value]) => [normaliseName(word), value]));
   return {
     expects,

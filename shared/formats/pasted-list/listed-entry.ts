@@ -1,5 +1,5 @@
 import { partition, uniq } from 'lodash-es';
-import { type Message, msg } from '../../errors/message';
+import { msg, type Translatable } from '../../errors/message';
 import type { EntryFields } from '../../lore/entry';
 import { quoted } from '../import-warnings';
 import { keyText } from '../mapping/value-readers';
@@ -10,7 +10,7 @@ export type ListedEntry = Partial<EntryFields> & Pick<EntryFields, 'title_memo' 
 export interface Listing {
   readonly entries: readonly ListedEntry[];
   /** What the user should know before adding them: lines that belong to no entry, or an import's warnings. */
-  readonly notes: readonly Message[];
+  readonly notes: readonly Translatable[];
 }
 
 /** The items of a list that commas or semicolons separate. Commas inside a pattern key are kept. */
@@ -82,4 +82,4 @@ export function fromFields({
   };
 }
 
-export const passedOver = (line: string): Message => msg`Passed over: ${quoted(line)}`;
+export const passedOver = (line: string): Translatable => msg`Passed over: ${quoted(line)}`;

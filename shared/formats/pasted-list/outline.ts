@@ -1,6 +1,6 @@
 // Lists that are written as prose or Markdown: names, labelled lines, headings with text, or blocks of fields.
 import { countBy, partition } from 'lodash-es';
-import type { Message } from '../../errors/message';
+import type { Translatable } from '../../errors/message';
 import { bare, isName, type Line, repeatedName, textOf } from './lines';
 import {
   type Field,
@@ -52,7 +52,7 @@ function inFolder(sections: readonly Section[]): Pick<ListedEntry, 'folder'> {
   return names.length > 0 ? { folder: names.join('/') } : {};
 }
 
-const notesOn = (loose: readonly Line[]): Message[] => loose.map(({ text }) => passedOver(text));
+const notesOn = (loose: readonly Line[]): Translatable[] => loose.map(({ text }) => passedOver(text));
 
 /** Each heading is an entry, with the text under it. One that has only other headings under it is a folder. */
 export function readHeadings(given: readonly Line[]): Listing {

@@ -1,5 +1,5 @@
 import { omit } from 'lodash-es';
-import { type Message, msg } from '../../errors/message';
+import { msg, type Translatable } from '../../errors/message';
 import { Refusal } from '../../errors/refusal';
 import { assembleBook } from '../assemble-book';
 import { ImportWarnings } from '../import-warnings';
@@ -52,7 +52,7 @@ function splitRemarks(lines: readonly string[]): { list: string; remarks: string
   return { list: lines.filter((line, at) => !isRemark(line, at)).join('\n'), remarks: lines.filter(isRemark) };
 }
 
-function tooLarge(limit: number, what: Message): Refusal {
+function tooLarge(limit: number, what: Translatable): Refusal {
   const message = msg`A pasted list may have up to ${limit.toLocaleString('en')} ${what}. Paste it in parts, or import it as a file.`;
   return new Refusal('too-large', message);
 }

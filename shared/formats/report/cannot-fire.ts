@@ -1,5 +1,5 @@
 import { parseDecorators } from '../../engine/decorators/parse-decorators';
-import { type Message, msg } from '../../errors/message';
+import { msg, type Translatable } from '../../errors/message';
 import type { BookContent } from '../../lore/book';
 import type { Entry } from '../../lore/entry';
 
@@ -11,7 +11,7 @@ function hasWayToFire(entry: Entry): boolean {
 }
 
 /** Puts a warning first if no entry can fire. Such a file usually has its keys under a name that no reader knows. */
-export function withFiringCheck({ entries }: BookContent, warnings: Message[]) {
+export function withFiringCheck({ entries }: BookContent, warnings: Translatable[]) {
   const cannotFire = entries.length > 0 && !entries.some(hasWayToFire);
   return { cannotFire, warnings: cannotFire ? [CANNOT_FIRE, ...warnings] : warnings };
 }

@@ -3,7 +3,7 @@ import { isEqual } from 'lodash-es';
 import { destinationOf } from '../../engine/decorators/destination';
 import { parseDecorators } from '../../engine/decorators/parse-decorators';
 import { conditionsIn, unrunSyntaxIn } from '../../engine/templates/syntax';
-import { type Message, type MessageValue, msg } from '../../errors/message';
+import { type MessageValue, msg, type Translatable } from '../../errors/message';
 import type { BookSettings } from '../../lore/book';
 import { type Entry, type EntryFields, entryTitle, newEntry } from '../../lore/entry';
 import { EntryTally, quoted } from '../import-warnings';
@@ -20,7 +20,7 @@ export function fieldsReadDifferently(one: Entry, other: Entry): Field[] {
 }
 
 interface Difference {
-  readonly sentence: Message;
+  readonly sentence: Translatable;
   applies(home: Entry, host: Entry): boolean;
   /** The setting in words, for an example of the difference. */
   shown?(entry: Entry): MessageValue;
@@ -140,7 +140,7 @@ const DIFFERENCES: readonly Difference[] = [
   },
 ];
 
-const SETTING_DIFFERENCES: readonly (readonly [keyof BookSettings, (value: unknown) => Message])[] = [
+const SETTING_DIFFERENCES: readonly (readonly [keyof BookSettings, (value: unknown) => Translatable])[] = [
   ['scan_depth', (depth) => msg`SillyTavern uses your Scan Depth, not the book's ${String(depth)}.`],
   ['token_budget', (tokens) => msg`SillyTavern uses your budget, not the book's ${String(tokens)} tokens.`],
   [
@@ -160,7 +160,7 @@ interface Compared {
 
 type Pair = readonly [home: Entry, host: Entry];
 
-function lineFor({ sentence, applies, shown }: Difference, pairs: readonly Pair[]): Message[] {
+function lineFor({ sentence, applies, shown }: Difference, pairs: readonly Pair[]): Translatable[] {
   const differing = pairs.filter((pair) => applies(...pair));
   if (!differing[0]) return [];
   const tally = new EntryTally();
@@ -172,7 +172,7 @@ function lineFor({ sentence, applies, shown }: Difference, pairs: readonly Pair[
 }
 
 /** One line for each kind of difference, the weightiest first. Both readings have the same entries in the same order. */
-export function describeDifferences(home: Compared, host: Compared): Message[] {
+export function describeDifferences(home: Compared, host: Compared): Translatable[] {
   const pairs = home.entries.flatMap((entry, index): Pair[] => {
     const other = host.entries[index];
     return other && fieldsReadDifferently(entry, other).length > 0 ? [[entry, other]] : [];

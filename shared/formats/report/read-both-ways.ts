@@ -1,5 +1,5 @@
 import { isEqual } from 'lodash-es';
-import type { Message } from '../../errors/message';
+import type { Translatable } from '../../errors/message';
 import type { Entry } from '../../lore/entry';
 import { type AssembledBook, assembleBook } from '../assemble-book';
 import type { DetectedBook } from '../format';
@@ -8,9 +8,9 @@ import { describeDifferences } from './differences';
 
 export interface SillyTavernReading extends AssembledBook {
   /** Absent where they are the same as those of the program's own reading. */
-  readonly warnings?: Message[];
+  readonly warnings?: Translatable[];
   /** How it differs from the program's own reading, as sentences. Empty if the prompt would be the same. */
-  readonly differences: Message[];
+  readonly differences: Translatable[];
 }
 
 export interface BothReadings extends AssembledBook {
@@ -36,7 +36,7 @@ export function readBothWays(detected: DetectedBook, warnings: ImportWarnings): 
   return { ...home, asSillyTavern: { ...host, book, differences: describeDifferences(home.book, book) } };
 }
 
-function readAsHost({ format, ...raw }: DetectedBook, aboutFile: readonly Message[]) {
+function readAsHost({ format, ...raw }: DetectedBook, aboutFile: readonly Translatable[]) {
   const warnings = new ImportWarnings();
   const assembled = assembleBook({ ...raw, format: { ...format, ...format.asSillyTavern } }, warnings);
   return { ...assembled, warnings: [...aboutFile, ...warnings.lines()] };

@@ -29,7 +29,7 @@ function placesOf(text: string, spellings: readonly string[]): { start: number; 
 }
 
 /** The sentences of a passage in which one name stands, or two stand closest. Each name is given as its spellings. */
-export function excerptOf(passage: string, names: readonly (readonly string[])[]): ExcerptPart[] {
+export function sentencesWithNames(passage: string, names: readonly (readonly string[])[]): ExcerptPart[] {
   const text = plainPassage(passage).replace(EMPTY_CELLS, '');
   const [ones = [], others = ones] = names.map((spellings) => placesOf(text, spellings));
   const edges = [0, ...[...text.matchAll(SENTENCE_END)].map(({ 0: end, index }) => index + end.length), text.length];

@@ -2,7 +2,7 @@ import { intersection, minBy, union } from 'lodash-es';
 import type { MapLink, MapNode, NeuralMap } from './graph';
 
 /** What joins two nodes directly. */
-export interface Step {
+export interface PathStep {
   readonly from: MapNode;
   readonly to: MapNode;
   /** The passages that have both names, the most telling first. */
@@ -14,7 +14,7 @@ export interface Step {
 const joins = (one: string, other: string) => (edge: { source: string; target: string }) =>
   (edge.source === one && edge.target === other) || (edge.source === other && edge.target === one);
 
-function stepBetween({ ties, links }: NeuralMap, from: MapNode, to: MapNode): Step {
+function stepBetween({ ties, links }: NeuralMap, from: MapNode, to: MapNode): PathStep {
   const isBetween = joins(from.id, to.id);
   const shared = from.kind === 'name' && to.kind === 'name' ? intersection(from.chunkIds, to.chunkIds) : [];
   return { from, to, chunkIds: union(ties.find(isBetween)?.chunkIds, shared), links: links.filter(isBetween) };
@@ -40,7 +40,7 @@ function costsOf({ ties, links }: NeuralMap): Map<string, [string, number][]> {
 }
 
 /** The direct step between two nodes, or else the shortest chain of strong steps. Empty if nothing connects them. */
-export function findPath(map: NeuralMap, from: MapNode, to: MapNode): Step[] {
+export function findPath(map: NeuralMap, from: MapNode, to: MapNode): PathStep[] {
   const direct = stepBetween(map, from, to);
   if (direct.chunkIds.length + direct.links.length > 0) return [direct];
   const costs = costsOf(map);

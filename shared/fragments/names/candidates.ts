@@ -25,7 +25,7 @@ const ACRONYM = /^\p{Lu}{2,}['’]?s$/u;
 const PART_OF_DOCUMENT = /^(?:table|section|chapter|rule|page|list)s?$/;
 
 /** A run of capitalised words, with the counts of how a text uses it. */
-export interface Candidate {
+export interface NameCandidate {
   readonly label: string;
   /** Folded. */
   readonly words: readonly string[];
@@ -103,7 +103,7 @@ function leavesNoun(next: Word | undefined): boolean {
   return classes.some((words) => words.has(next.folded)) || /(?:ed|ly|ing)$/.test(next.folded);
 }
 
-function count(candidate: Candidate, { words, isProse, isHeading }: Clause, first: number, last: number): void {
+function count(candidate: NameCandidate, { words, isProse, isHeading }: Clause, first: number, last: number): void {
   const [before, start, end, next] = [words[first - 1], words[first] as Word, words[last] as Word, words[last + 1]];
   const isMidSentence = isProse && before !== undefined && looksLikeName(start);
   const isNoun = isMidSentence && (isPossessive(end) || leavesNoun(next));
@@ -121,8 +121,8 @@ function count(candidate: Candidate, { words, isProse, isHeading }: Clause, firs
 const NO_USES = { uses: 0, midSentence: 0, asNoun: 0, afterThe: 0, asPlace: 0, asPerson: 0, inHeading: 0 };
 
 /** The capitalised runs of a document, by key. */
-export function candidatesIn(clauses: readonly Clause[]): Map<string, Candidate> {
-  const candidates = new Map<string, Candidate>();
+export function candidatesIn(clauses: readonly Clause[]): Map<string, NameCandidate> {
+  const candidates = new Map<string, NameCandidate>();
   for (const clause of clauses) {
     for (const [first, last] of runsIn(clause)) {
       const run = clause.words.slice(first, last + 1);

@@ -2,7 +2,7 @@ import { isCommon, isEveryday } from '../../engine/forgiving/common-words';
 import { isGivenName } from '../../engine/forgiving/word-classes';
 import { plainForms } from '../../engine/forgiving/word-forms';
 import { isWord } from '../../engine/forgiving/word-list';
-import type { Candidate } from './candidates';
+import type { NameCandidate } from './candidates';
 import type { Clause } from './clauses';
 import { PARTICLES, TITLES } from './name-words';
 
@@ -31,7 +31,7 @@ export const isInvented = (word: string): boolean =>
 
 export const hasTitle = (words: readonly string[]): boolean => words.length > 1 && TITLES.has(words[0] ?? '');
 
-function isOneWordName(candidate: Candidate, { lowerCase, isEnglish }: WordUsage): boolean {
+function isOneWordName(candidate: NameCandidate, { lowerCase, isEnglish }: WordUsage): boolean {
   const { words, uses, midSentence, asNoun, afterThe, asPlace, asPerson, inHeading } = candidate;
   const [word = ''] = words;
   const inLowerCase = lowerCase.get(word) ?? 0;
@@ -61,7 +61,7 @@ function isLongerName({
   asPerson,
   uses,
   inHeading,
-}: Candidate): boolean {
+}: NameCandidate): boolean {
   const own = words.filter((word) => !PARTICLES.has(word));
   if (hasTitle(words) || afterThe + asPlace + asPerson > 0 || asNoun > 1) return true;
   const [first = ''] = own;
@@ -70,6 +70,6 @@ function isLongerName({
 }
 
 /** Whether a capitalised run is a name, by the word list and by how its own document uses it. */
-export function isName(candidate: Candidate, usage: WordUsage): boolean {
+export function isName(candidate: NameCandidate, usage: WordUsage): boolean {
   return candidate.words.length === 1 ? isOneWordName(candidate, usage) : isLongerName(candidate);
 }

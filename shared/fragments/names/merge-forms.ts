@@ -1,6 +1,6 @@
 import { isCommon, isEveryday } from '../../engine/forgiving/common-words';
 import { isGivenName } from '../../engine/forgiving/word-classes';
-import type { Candidate } from './candidates';
+import type { NameCandidate } from './candidates';
 import { hasTitle } from './is-name';
 import { PARTICLES, TITLES } from './name-words';
 
@@ -14,7 +14,7 @@ export interface NameForm {
 }
 
 /** Whether a name of several words is written as a person's. */
-function isPersonal(words: readonly string[], candidates: ReadonlyMap<string, Candidate>): boolean {
+function isPersonal(words: readonly string[], candidates: ReadonlyMap<string, NameCandidate>): boolean {
   const [first = ''] = words;
   const whole = candidates.get(words.join(' '));
   if (hasTitle(words)) return true;
@@ -33,7 +33,7 @@ function shortenings(words: readonly string[]): string[] {
  * Any part of a person's name may stand for them. A thing may go by its noun, as "the Order" and "the Bull" do, but
  * `Vald` does not stand for the Vald Calendar. `candidates` are those of the name's document.
  */
-export function shortFormsOf(key: string, candidates: ReadonlyMap<string, Candidate>): string[] {
+export function shortFormsOf(key: string, candidates: ReadonlyMap<string, NameCandidate>): string[] {
   const words = key.split(' ');
   if (words.length === 1) return [];
   if (words[1] === 'of') return words.slice(0, 1);

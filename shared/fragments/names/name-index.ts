@@ -3,7 +3,7 @@ import pluralize from 'pluralize';
 import { isCommon } from '../../engine/forgiving/common-words';
 import type { Pause } from '../../engine/time-slices';
 import { isCapitalised, looksLikeName, type Word } from '../search/words';
-import { type Candidate, candidatesIn, rolesIn, spellingOf } from './candidates';
+import { candidatesIn, type NameCandidate, rolesIn, spellingOf } from './candidates';
 import { type Clause, clausesOf } from './clauses';
 import { isInvented, isName, type WordUsage, wordUsageOf } from './is-name';
 import { fullFormOf, fullFormsByShortForm, type NameForm, shortFormsOf } from './merge-forms';
@@ -33,7 +33,7 @@ export interface NameIndex {
 
 interface Document extends WordUsage {
   readonly passages: readonly (readonly Clause[])[];
-  readonly candidates: ReadonlyMap<string, Candidate>;
+  readonly candidates: ReadonlyMap<string, NameCandidate>;
   /** The keys of the candidates that are names. */
   readonly names: ReadonlySet<string>;
   readonly roles: ReadonlySet<string>;

@@ -1,5 +1,5 @@
 import { stem } from './stem';
-import { fold, spacedWordsOf, type Word, wordsOf } from './words';
+import { foldWord, spacedWordsOf, type Word, wordsOf } from './words';
 
 /** A unit of the search index: a word's stem, or one or two characters of a script without spaces. */
 export interface Term {
@@ -17,7 +17,7 @@ function cachedStem(written: string): string {
   const known = stems.get(written);
   if (known !== undefined) return known;
   if (stems.size >= MAX_CACHED_STEMS) stems.clear();
-  const found = stem(fold(written));
+  const found = stem(foldWord(written));
   stems.set(written, found);
   return found;
 }

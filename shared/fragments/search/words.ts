@@ -23,7 +23,7 @@ export interface Word {
 const ARTICLES = new Set(['a', 'an', 'the']);
 const POSSESSIVE = /['’]s$/i;
 
-export function fold(word: string): string {
+export function foldWord(word: string): string {
   if (/^\w+$/.test(word)) return word.toLowerCase();
   return word
     .normalize('NFKD')
@@ -40,7 +40,7 @@ export function wordsOf(text: string): Word[] {
   const words: Word[] = [];
   let end = 0;
   for (const { 0: word, 1: character, index } of plain.matchAll(WORD)) {
-    const folded = character ?? fold(word);
+    const folded = character ?? foldWord(word);
     const afterArticle = ARTICLES.has(words.at(-1)?.folded ?? '');
     if (folded)
       words.push({ text: word, folded, unspaced: character !== undefined, gap: plain.slice(end, index), afterArticle });

@@ -5,14 +5,14 @@ import { checkOpened } from '../../../shared/core/db/integrity';
 import { migrate } from '../../../shared/core/db/migrate';
 import { measurePages } from '../../../shared/core/db/pages';
 import { readBytes } from '../../../shared/core/ports/bytes';
-import type { Ports, StagedLibrary } from '../../../shared/core/ports/ports';
+import type { CorePorts, StagedLibrary } from '../../../shared/core/ports/ports';
 import { uploadNamesIn } from '../../../shared/core/ports/uploads';
 import type { MemorySqlite } from './memory-sqlite';
 
 const blobOf = (bytes: Uint8Array) => new Blob([bytes as BlobPart]);
 
 /** The ports that keep a library, in memory. */
-export function memoryStorage(sqlite: MemorySqlite): Pick<Ports, 'database' | 'files' | 'snapshots' | 'space'> {
+export function memoryStorage(sqlite: MemorySqlite): Pick<CorePorts, 'database' | 'files' | 'snapshots' | 'space'> {
   function open(file?: Uint8Array) {
     const connection = sqlite.connect(file);
     const db = new Database(connection, console.error);

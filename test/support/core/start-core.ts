@@ -5,7 +5,7 @@ import { readPdf } from '../../../server-plugin/pdf/read-pdf';
 import { zlibGzip } from '../../../server-plugin/ports/gzip';
 import { timedPatterns } from '../../../server-plugin/ports/timed-patterns';
 import { createCore } from '../../../shared/core/core';
-import type { Ports } from '../../../shared/core/ports/ports';
+import type { CorePorts } from '../../../shared/core/ports/ports';
 import { coreClient } from './core-client';
 import { FakeFileServer } from './fake-file-server';
 import { driverInMemory, type MemorySqlite } from './memory-sqlite';
@@ -19,7 +19,7 @@ declare module 'vitest' {
 }
 
 async function inMemory(events: EventBus, sqlite?: MemorySqlite) {
-  const ports: Ports = {
+  const ports: CorePorts = {
     ...memoryStorage(sqlite ?? driverInMemory(await loadDriver())),
     events,
     isCancelled: () => false,

@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these strings are dictionary keys.
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { linesOf } from '../../../client-extension/features/import-export/report-lines';
+import { reportLines } from '../../../client-extension/features/import-export/report-lines';
 import { routes } from '../../../shared/contract/routes';
 import { msg, setDictionary, translated, translatedList } from '../../../shared/errors/message';
 import { Refusal } from '../../../shared/errors/refusal';
@@ -74,7 +74,7 @@ test("an import's report is translated with its count and its list, but not the 
   const report = await core.call(routes.previewImport, { query: {}, body });
   const examples = '“a number”, “${0}”';
   expect(report.warnings).toContain(`“order” is not a number, so it is kept but not applied (2 entries: ${examples}).`);
-  expect(linesOf(report, 'warnings')).toContain('Eine Zahl ist “order” nicht (2 Einträge: “a number” und “${0}”).');
+  expect(reportLines(report, 'warnings')).toContain('Eine Zahl ist “order” nicht (2 Einträge: “a number” und “${0}”).');
 });
 
 test("a user's text comes out as it went in, even if it is a key of the dictionary or looks like a placeholder", () => {
@@ -87,7 +87,7 @@ test("a user's text comes out as it went in, even if it is a key of the dictiona
 test("an older plugin's refusals and reports show in its English", () => {
   const error = { code: 'not-found', message: 'There is no lorebook "${0}".' };
   expect(Refusal.fromResponse(404, { error }).message).toBe(error.message);
-  expect(linesOf({ warnings: ['must not be blank'] }, 'warnings')).toEqual(['must not be blank']);
+  expect(reportLines({ warnings: ['must not be blank'] }, 'warnings')).toEqual(['must not be blank']);
 });
 
 test("a list on screen has the language's comma, and its names stay as they are", () => {

@@ -1,7 +1,7 @@
 import { DECORATOR_BLOCK } from '../../../../shared/engine/decorators/remove-decorators';
 
 /** From `start`, and before `end`. */
-export interface Span {
+export interface ProtectedSpan {
   readonly start: number;
   readonly end: number;
 }
@@ -14,7 +14,7 @@ export function searchesForMacro(find: string): boolean {
 }
 
 /** Where a text has macros, nested ones included, and decorator lines. Any edit would stop them from working. */
-export function protectedSpans(text: string): Span[] {
+export function protectedSpans(text: string): ProtectedSpan[] {
   const spans = [...text.matchAll(LEGACY_MACRO), ...text.matchAll(DECORATOR_BLOCK)].map(({ index, 0: found }) => ({
     start: index,
     end: index + found.length,

@@ -1,5 +1,5 @@
 import { countBy, groupBy, sortBy, sumBy, union, uniqBy } from 'lodash-es';
-import type { Step } from '../../../../shared/fragments/map/find-path';
+import type { PathStep } from '../../../../shared/fragments/map/find-path';
 import { type MapLink, type MapNode, type NeuralMap, spellingsOf } from '../../../../shared/fragments/map/graph';
 import { spanningForest } from '../../../../shared/fragments/map/spanning-forest';
 import { foldText } from '../fold-text';
@@ -162,7 +162,7 @@ export function tiedTo({ id }: MapNode, { nodes, ties }: NeuralMap): MapNode[] {
   return others.flatMap((other) => byId.get(other) ?? []);
 }
 
-export function chain(ends: readonly [MapNode, MapNode], steps: readonly Step[]): Drawing {
+export function chain(ends: readonly [MapNode, MapNode], steps: readonly PathStep[]): Drawing {
   return {
     nodes: union(
       [ends[0]],

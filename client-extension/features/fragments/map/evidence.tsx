@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { routes } from '../../../../shared/contract/routes';
 import { MAX_MAP_PASSAGES } from '../../../../shared/contract/subjects/map-routes';
-import { excerptOf } from '../../../../shared/fragments/map/excerpt';
+import { sentencesWithNames } from '../../../../shared/fragments/map/excerpt';
 import { type MapNode, spellingsOf } from '../../../../shared/fragments/map/graph';
 import { keys } from '../../../backend/queries/keys';
 import { t } from '../../../host/translate';
@@ -37,7 +37,7 @@ export function Evidence({ store, names, chunkIds: all, first }: EvidenceProps) 
       {value?.passages.map((passage) => (
         <div key={passage.chunkId} class={`rf-quoted rf-tone-${CERTAINTY_TONES[passage.certainty]}`}>
           <p class="rf-map-excerpt" dir="auto">
-            {excerptOf(passage.text, names.map(spellingsOf)).map(({ text, isName }, at) =>
+            {sentencesWithNames(passage.text, names.map(spellingsOf)).map(({ text, isName }, at) =>
               isName ? <mark key={at}>{text}</mark> : text,
             )}
           </p>

@@ -1,4 +1,4 @@
-import type { Step } from '../../../../shared/fragments/map/find-path';
+import type { PathStep } from '../../../../shared/fragments/map/find-path';
 import type { MapNode } from '../../../../shared/fragments/map/graph';
 import { t } from '../../../host/translate';
 import { Button } from '../../../ui/controls/button';
@@ -11,11 +11,11 @@ import { Evidence } from './evidence';
 interface PathProps {
   readonly store: FragmentStore;
   readonly ends: readonly [MapNode, MapNode];
-  readonly steps: readonly Step[];
+  readonly steps: readonly PathStep[];
   onSelect(id: string): void;
 }
 
-function summaryOf(steps: readonly Step[]): string {
+function summaryOf(steps: readonly PathStep[]): string {
   const [first] = steps;
   if (!first) return t`Nothing on the map connects them yet.`;
   if (steps.length === 1) {

@@ -6,7 +6,7 @@ import type { Present } from '../../../../shared/memory/memory-text';
 import { witnessedBy } from '../../../../shared/memory/presence';
 import { rankPassages } from '../../../../shared/memory/rank-passages';
 import { type Choice, candidatesOf, recordMemories } from '../../../../shared/memory/recall';
-import type { Passage, StoryIndex } from '../../../../shared/memory/story-index';
+import type { IndexedPassage, StoryIndex } from '../../../../shared/memory/story-index';
 import { presentTopic } from '../../../../shared/memory/topic';
 import type { App } from '../../../app';
 import type { Generation, PromptAddition, Revision } from '../../../generation/generation-api';
@@ -39,7 +39,7 @@ interface Selection {
   readonly fitted: Fitted;
   readonly addition: PromptAddition | undefined;
   /** The candidates that were passed over, because the prompt was expected to hold them. */
-  readonly passedOver: ReadonlySet<Passage>;
+  readonly passedOver: ReadonlySet<IndexedPassage>;
   revised?: Fitted & { readonly held: string };
 }
 
@@ -89,7 +89,7 @@ export class ChatMemory {
     setTimeout(() => this.#afterSending(generation, prompt).catch(console.warn));
     if (!addition || prompt === text) return undefined;
 
-    const isHeld = memoize((passage: Passage) => promptHolds(prompt, passage));
+    const isHeld = memoize((passage: IndexedPassage) => promptHolds(prompt, passage));
     const hasGap = ![...passedOver].every(isHeld);
     if (!hasGap && !fitted.passages.some(isHeld)) return undefined;
     const held = [...fitted.passages, ...passedOver].map(isHeld).join();
@@ -127,8 +127,8 @@ export class ChatMemory {
       mayRecall: recallableBy(generation, story),
     };
     const isExpected = expectedInHistory(this.#forecast.length, index.messages);
-    const passedOver = new Set<Passage>();
-    const isHeld = (passage: Passage) =>
+    const passedOver = new Set<IndexedPassage>();
+    const isHeld = (passage: IndexedPassage) =>
       topic.messages.includes(passage.message.source) || (isExpected(passage) && Boolean(passedOver.add(passage)));
     const candidates = () => candidatesOf(choice, isHeld);
     const fitted = await (generation.dryRun
@@ -139,7 +139,7 @@ export class ChatMemory {
     return selection;
   }
 
-  async #fit(candidates: () => Iterable<Passage>, now: Present, budget: number): Promise<Fitted> {
+  async #fit(candidates: () => Iterable<IndexedPassage>, now: Present, budget: number): Promise<Fitted> {
     const counted = await withTimeout(SLOW_COUNT.ms, () => this.#fitter.fit(candidates, now, budget, countTokens));
     return counted ?? this.#fitter.fit(candidates, now, budget * SLOW_COUNT.share);
   }
@@ -149,7 +149,7 @@ function recallableBy(
   { speaker: { file, name = '' } }: Generation,
   { index, marks }: IndexedStory,
 ): Choice['mayRecall'] {
-  const isRemembered = (passage: Passage) => marks.get(passage) !== 'forgotten';
+  const isRemembered = (passage: IndexedPassage) => marks.get(passage) !== 'forgotten';
   if (!isGroupChat() || file === undefined) return isRemembered;
   const former = Object.entries(formerAvatars().peek()).find(([avatar]) => characterFile(avatar) === file)?.[1] ?? [];
   const wasThere = witnessedBy({ name, avatars: [`${file}.png`, ...former] }, index.messages);

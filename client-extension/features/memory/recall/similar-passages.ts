@@ -1,6 +1,6 @@
 import { chunk, range, uniqBy } from 'lodash-es';
 import { errorMessage } from '../../../../shared/errors/error-message';
-import type { Passage } from '../../../../shared/memory/story-index';
+import type { IndexedPassage } from '../../../../shared/memory/story-index';
 import { checksumOf } from '../../../../shared/text/checksum';
 import { withTimeout } from '../../../generation/plan/with-timeout';
 import { sourceName } from '../../../host/models/embedding-source';
@@ -14,7 +14,7 @@ const COLLECTION_SIZE = 500;
 const SEARCH = { ms: 400, limit: 8, characters: 1000 };
 const TOPIC = 'memory embeddings';
 
-export const usesEmbeddings = () => booleanSetting('memoryEmbeddings', true);
+export const recallByMeaning = () => booleanSetting('memoryEmbeddings', true);
 
 /** How many collections each chat has, by its name, so that they can be deleted with it. */
 const collectionCounts = () =>
@@ -46,8 +46,8 @@ export class SimilarPassages {
   }
 
   /** Embeds the passages that are new. Never rejects. */
-  async sync(passages: readonly Passage[], signal: AbortSignal): Promise<void> {
-    if (!usesEmbeddings().peek() || !canEmbed() || this.#isSyncing) return;
+  async sync(passages: readonly IndexedPassage[], signal: AbortSignal): Promise<void> {
+    if (!recallByMeaning().peek() || !canEmbed() || this.#isSyncing) return;
     const parts = chunk(passages, COLLECTION_SIZE);
     const counts = collectionCounts();
     if (parts.length > (counts.peek()[this.#chat] ?? 0))
@@ -70,7 +70,7 @@ export class SimilarPassages {
 
   /** The checksums of the passages nearest to a text, the same again for a swipe. Never rejects, nor waits long. */
   async find(text: string): Promise<ReadonlySet<number> | undefined> {
-    if (!usesEmbeddings().peek() || !canEmbed() || this.#synced.size === 0) return undefined;
+    if (!recallByMeaning().peek() || !canEmbed() || this.#synced.size === 0) return undefined;
     if (this.#last?.text === text) return this.#last.found;
     const hits = await withTimeout(SEARCH.ms, (signal) =>
       queryCollections([...this.#synced.keys()], text.slice(-SEARCH.characters), { limit: SEARCH.limit, signal }),

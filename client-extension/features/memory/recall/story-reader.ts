@@ -3,7 +3,7 @@ import { timeSlices } from '../../../../shared/engine/time-slices';
 import { errorMessage } from '../../../../shared/errors/error-message';
 import type { Message } from '../../../../shared/lore/message';
 import { type Mark, markedPassages, readMarks } from '../../../../shared/memory/marks';
-import { type Passage, passageRef, StoryIndex } from '../../../../shared/memory/story-index';
+import { type IndexedPassage, passageRef, StoryIndex } from '../../../../shared/memory/story-index';
 import { chatMessages, openChatId } from '../../../host/chat/chat';
 import { messageReader, readerVersion } from '../../../host/chat/message-reader';
 import { loadWorldInfoModules } from '../../../host/lore/world-info-modules';
@@ -16,7 +16,7 @@ import { type EarlierChat, readEarlierChats } from './earlier-chats';
 /** The open chat's story, up to date with its messages. */
 export interface IndexedStory {
   readonly index: StoryIndex;
-  readonly marks: ReadonlyMap<Passage, Mark>;
+  readonly marks: ReadonlyMap<IndexedPassage, Mark>;
   readonly earlier: readonly EarlierChat[];
   /** The names of the earlier chats whose files are gone. */
   readonly missing: readonly string[];
@@ -51,7 +51,7 @@ export class StoryReader {
   }
 
   /** Pins or forgets a passage in this chat and those that follow it, or undoes that. */
-  async mark(passage: Passage, mark: Mark): Promise<void> {
+  async mark(passage: IndexedPassage, mark: Mark): Promise<void> {
     const marks = await this.read(({ index }) => {
       const stored = readMarks(storedMemory().marks);
       const marked = index.find(stored.map(({ ref }) => ref));

@@ -6,7 +6,7 @@ import { bindSignal } from '../../../ui/controls/bind-signal';
 import { SwitchField } from '../../../ui/controls/fields';
 import { NumberField } from '../../../ui/controls/number-field';
 import { BUDGET_RANGE, memoryBudget } from '../budget';
-import { usesEmbeddings } from '../recall/similar-passages';
+import { recallByMeaning } from '../recall/similar-passages';
 import { changeMemory, isMemoryOn, onByDefault } from '../settings';
 
 /** The open chat's switch and budget. */
@@ -47,7 +47,7 @@ export function MemorySettings() {
         <SwitchField
           label={t`Recall by meaning too`}
           hint={t`Sends the messages of chats with memory on to Vector Storage’s embedding source.`}
-          {...bindSignal(usesEmbeddings())}
+          {...bindSignal(recallByMeaning())}
         />
       )}
     </div>

@@ -10,7 +10,7 @@ import { PagedList } from '../../../ui/controls/paged';
 import { EmptyState } from '../../../ui/display/empty-state';
 import { ErrorNotice, Notice } from '../../../ui/display/notice';
 import { useDebouncedText } from '../../../ui/hooks/use-debounced';
-import { quoted } from '../../../ui/wording/verdict-words';
+import { listInQuotes } from '../../../ui/wording/verdict-words';
 import type { IndexedStory } from '../recall/story-reader';
 import { memoryChanges } from '../settings';
 import { ChatSwitch } from './memory-settings';
@@ -32,7 +32,7 @@ function summary({ index, earlier }: IndexedStory, query: string, count: number)
   if (query !== '')
     return count === 0 ? t`Nothing in the story matches.` : t`Passages found: ${count.toLocaleString()}`;
   const messages = t`Messages in the story: ${index.messages.length.toLocaleString()}.`;
-  const chats = earlier.length > 0 ? t`It continues from ${quoted(earlier.map(({ name }) => name))}.` : '';
+  const chats = earlier.length > 0 ? t`It continues from ${listInQuotes(earlier.map(({ name }) => name))}.` : '';
   return `${messages} ${chats} ${count === 0 ? t`What you pin or forget is listed here.` : t`Pinned and forgotten:`}`;
 }
 
@@ -47,7 +47,7 @@ function ChatMemories({ app }: { readonly app: App }) {
   const beforeOpening = () => {
     if (panelCoversChat()) app.sideLocation.value = undefined;
   };
-  const missing = quoted(value?.story.missing ?? []);
+  const missing = listInQuotes(value?.story.missing ?? []);
   return (
     <div class="rf-stack rf-memory-tab">
       <ChatSwitch />

@@ -1,5 +1,5 @@
 import { wordsFound } from '../../../../shared/memory/search-story';
-import type { Passage } from '../../../../shared/memory/story-index';
+import type { IndexedPassage } from '../../../../shared/memory/story-index';
 import { isReplyUnderWay } from '../../../host/chat/chat';
 import { jumpToMessage, openChatFile } from '../../../host/chat/open-chat';
 import { reportFailure } from '../../../host/page/toasts';
@@ -18,7 +18,10 @@ export interface RowContext {
   beforeOpening(): void;
 }
 
-async function goTo({ message: { chat, messageId } }: Passage, { story, beforeOpening }: RowContext): Promise<void> {
+async function goTo(
+  { message: { chat, messageId } }: IndexedPassage,
+  { story, beforeOpening }: RowContext,
+): Promise<void> {
   const earlier = story.earlier.find(({ name }) => name === chat);
   if (earlier && isReplyUnderWay()) throw new Error(t`That message is in another chat. Wait for the reply to end.`);
   beforeOpening();
@@ -27,7 +30,7 @@ async function goTo({ message: { chat, messageId } }: Passage, { story, beforeOp
 }
 
 interface PassageRowProps {
-  readonly passage: Passage;
+  readonly passage: IndexedPassage;
   readonly context: RowContext;
   /** The words that found the passage, which are marked in it. */
   readonly query: string;

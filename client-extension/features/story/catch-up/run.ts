@@ -11,7 +11,7 @@ import type { StoryTracker } from '../story-tracker';
 import { showStoryView } from '../story-view';
 import { CatchUpModel, isRateLimit } from './catch-up-model';
 import { type CatchUpJob, catchUpJob, setCatchUpJob } from './job';
-import { type Step, stepsLeft } from './steps';
+import { type CatchUpStep, stepsLeft } from './steps';
 import { setTabState, tabState } from './tab-state';
 
 /** One step can fail for its own text, as when the model refuses it. Several in a row point to the connection. */
@@ -62,7 +62,7 @@ class CatchUpRun {
     }
   }
 
-  async #make({ key, label, run }: Step): Promise<void> {
+  async #make({ key, label, run }: CatchUpStep): Promise<void> {
     const chatId = this.#chatId;
     this.label.value = label;
     this.#made.add(key);

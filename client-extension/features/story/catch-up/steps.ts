@@ -17,7 +17,7 @@ import type { StoryTracker } from '../story-tracker';
 import type { CatchUpJob } from './job';
 
 /** A piece of a catch-up whose result is stored as soon as it is done. */
-export interface Step {
+export interface CatchUpStep {
   readonly key: string;
   readonly label: string;
   /** Reads all that it needs from the chat before it first waits, so the user may then switch chats. */
@@ -32,18 +32,18 @@ export const hasStory = ({ first, last }: MessageRange): boolean =>
     .some(isStoryMessage);
 
 /** What the job has left to do, in order. Of the chapters only the next is known, since each builds on those before. */
-export function stepsLeft(tracker: StoryTracker, open: OpenStory, { recaps, changes, lastId }: Work): Step[] {
+export function stepsLeft(tracker: StoryTracker, open: OpenStory, { recaps, changes, lastId }: Work): CatchUpStep[] {
   const scenes = rangedScenes(open.story.scenes, open.anchors.value).filter(({ last }) => last <= lastId);
   const unread = changes ? unreadIds(chatMessages(), readMarksOf(open)) : [];
 
-  const recap = (scene: Scene, { first, last }: MessageRange): Step => ({
+  const recap = (scene: Scene, { first, last }: MessageRange): CatchUpStep => ({
     key: `recap ${scene.id}`,
     label: t`Recapping messages ${first} to ${last}`,
     run: (options) => prepareRecap(tracker, open, chatMessages().slice(first, last + 1))(scene, options),
   });
-  const search = ({ first, last }: MessageRange): Step[] => {
+  const search = ({ first, last }: MessageRange): CatchUpStep[] => {
     if (!unread.some((id) => id >= first && id <= last)) return [];
-    const run: Step['run'] = (options) =>
+    const run: CatchUpStep['run'] = (options) =>
       findChangesIn(tracker, open, { first, last }, { ...options, review: true, quiet: true });
     return [{ key: `search ${first}`, label: t`Looking for changes in messages ${first} to ${last}`, run }];
   };

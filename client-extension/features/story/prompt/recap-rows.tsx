@@ -1,7 +1,7 @@
 import { t } from '../../../host/translate';
 import type { AdditionProps } from '../../../slots';
 import { Button } from '../../../ui/controls/button';
-import { quoted } from '../../../ui/wording/verdict-words';
+import { listInQuotes } from '../../../ui/wording/verdict-words';
 import { chapterTitle } from '../chapters/story-outline';
 import type { OpenStory } from '../open-story';
 import { sceneTitle } from '../scenes/ended-scene';
@@ -49,7 +49,7 @@ function whyWords({ kind, why, words = [], shortened }: RecordedRecap): string {
   const reason = {
     latest: t`One of the latest scenes`,
     outline: kind === 'chapter' ? t`A chapter, in place of its scenes` : t`A scene of the story so far`,
-    relevant: t`The chat mentions ${quoted(words)}`,
+    relevant: t`The chat mentions ${listInQuotes(words)}`,
   }[why];
   return shortened ? `${reason} · ${t`Shortened to fit`}` : reason;
 }

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { connectionsOf } from '../../../../client-extension/features/fragments/map/connections';
 import { overview } from '../../../../client-extension/features/fragments/map/drawing';
 import { buildMap } from '../../../../shared/fragments/map/build-map';
-import { excerptOf } from '../../../../shared/fragments/map/excerpt';
+import { sentencesWithNames } from '../../../../shared/fragments/map/excerpt';
 import { findPath } from '../../../../shared/fragments/map/find-path';
 import { aFragment, anEntry } from './map-parts';
 
@@ -81,6 +81,6 @@ test.each([
   ['Cut wood. Fear the Wood.', [['Wood']], 'Fear the [Wood].'],
   ['他走了。他偷了王冠。', [['王冠']], '他偷了[王冠]。'],
 ])('the evidence in %j is the sentences that have the names', (passage, names, shown) => {
-  const parts = excerptOf(passage, names).map(({ text, isName }) => (isName ? `[${text}]` : text));
+  const parts = sentencesWithNames(passage, names).map(({ text, isName }) => (isName ? `[${text}]` : text));
   expect(parts.join('').trim()).toBe(shown);
 });

@@ -1,6 +1,6 @@
 import { minBy } from 'lodash-es';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Step } from '../../../../../shared/fragments/map/find-path';
+import type { PathStep } from '../../../../../shared/fragments/map/find-path';
 import type { MapNode, NeuralMap } from '../../../../../shared/fragments/map/graph';
 import { prefersReducedMotion } from '../../../../host/page/motion';
 import { t } from '../../../../host/translate';
@@ -30,7 +30,7 @@ export interface MapViewProps {
 interface GraphViewProps extends MapViewProps {
   /** The overview's layout. */
   readonly layout: Layout;
-  readonly path: { readonly ends: readonly [MapNode, MapNode]; readonly steps: readonly Step[] } | undefined;
+  readonly path: { readonly ends: readonly [MapNode, MapNode]; readonly steps: readonly PathStep[] } | undefined;
 }
 
 function useSize() {
