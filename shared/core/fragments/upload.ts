@@ -1,4 +1,4 @@
-import { uniqBy } from 'lodash-es';
+import { omit, uniqBy } from 'lodash-es';
 import type { SealedFile, Upload } from '../../contract/subjects/fragment-routes';
 import { msg } from '../../errors/message';
 import { Refusal } from '../../errors/refusal';
@@ -83,7 +83,7 @@ export async function reread(
       const readAtRevision = db.number('SELECT revision FROM Fragments WHERE id = ?', id);
       db.run(
         'UPDATE Fragments SET original = ? WHERE id = ?',
-        JSON.stringify({ ...original, ...report, readAtRevision, captions }),
+        JSON.stringify({ ...omit(original, 'hasUnclosedComment'), ...report, readAtRevision, captions }),
         id,
       );
       context.announce('fragment.updated', { id, worldId: row.worldId });

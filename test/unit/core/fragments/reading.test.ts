@@ -60,6 +60,13 @@ test('an upload says that a comment which is never closed took the rest of its t
   expect(log.warnings).toEqual([expect.stringMatching(/never closed/)]);
 });
 
+test('the warning about an unclosed comment goes when another encoding finds none', async () => {
+  const { upload, reread } = await aWorld();
+  const log = await upload(Buffer.from('The caf\xe9 is shut.\n\n<!-- Ask Odo.', 'latin1'));
+  expect(log.warnings).toContainEqual(expect.stringMatching(/never closed/));
+  expect(await reread(log, { encoding: 'utf-16le' })).toMatchObject({ warnings: [] });
+});
+
 test('comments and addresses that an earlier release stored are neither shown nor found, and progress stays', async () => {
   const { note, turn, read, search, ports } = await aWorld();
   const old = ['See [the weir](https://a.example). <!-- Quorrin', 'drowned Odo', 'at night --> It holds.', 'Sealed.'];
