@@ -41,6 +41,9 @@ export function anInput(
   };
 }
 
+/** A text of this many tokens, as `somePorts` counts them. */
+export const words = (count: number) => 'word '.repeat(count).trim();
+
 /** A token is a word, and every die shows a half. */
 export function somePorts(changes: Partial<Ports> = {}): Ports {
   return {

@@ -4,10 +4,8 @@ import { whyNot } from '../../../shared/engine/explain/why-not';
 import { depthsByOrder } from '../../../shared/engine/placement';
 import { scan } from '../../../shared/engine/scan';
 import { newEntry } from '../../../shared/lore/entry';
-import { aBook, aHostBook, anInput, fired, somePorts } from '../../support/engine';
+import { aBook, aHostBook, anInput, fired, somePorts, words } from '../../support/engine';
 import { PlayedChat } from '../../support/played-chat';
-
-const words = (count) => 'word '.repeat(count).trim();
 
 describe.each(['sillytavern', 'roleforge'])('under %s rules', (rules) => {
   describe('a group cooldown', () => {

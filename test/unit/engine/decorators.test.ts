@@ -14,7 +14,7 @@ const entryOf =
 const [risu, v3, host] = ['risuai', 'v3', 'sillytavern'].map(entryOf);
 const constant = { constant: true, key: [] };
 
-describe('reading', () => {
+describe('reading decorators', () => {
   test.each([
     [v3('@@depth 2\r\n@@role user\r\n\r'), { depth: 2, role: 'user' }],
     [risu('\n  @@scan_depth  3 '), { scan_depth: 3 }],
@@ -29,7 +29,7 @@ describe('reading', () => {
     [risu('@@dont_activate_after_match\n@@activate'), { activate: true }],
     [risu('@@is_user_icon Wren\n@@@is_greeting 1'), { is_greeting: 1 }],
     [host('@@depth 2\n@@@activate\n@@dont_activate'), { activate: true }],
-  ])('%j', (entry, decorators) => {
+  ])('%j gives %j', (entry, decorators) => {
     const parsed = parseDecorators(entry);
     expect([parsed.decorators, parsed.body]).toEqual([decorators, 'A bell.']);
   });
@@ -45,7 +45,10 @@ describe('reading', () => {
   });
 });
 
-describe.each([aHostBook, aBook])('in one scan (%#)', (bookOf) => {
+describe.each([
+  ['sillytavern', aHostBook],
+  ['roleforge', aBook],
+])('in one scan under %s rules', (_, bookOf) => {
   test.each([
     [risu('@@additional_keys dusk,dawn'), 'The ferry at dawn.', true],
     [risu('@@additional_keys dusk,dawn'), 'At dawn.', false],
@@ -98,7 +101,7 @@ describe('along a chat', () => {
     [v3('@@activate_only_every 3'), [false, false, true, false]],
     [v3('@@dont_activate_after_match'), [true, false, false, false]],
     [risu('@@activate\n@@dont_activate_after_match'), [true, false, false, false]],
-  ])('%j', async (entry, presence) => {
+  ])('%j is in these of four replies: %j', async (entry, presence) => {
     expect(await chatWith(entry).presence(Array(4).fill('The ferry.'))).toEqual(presence);
   });
 

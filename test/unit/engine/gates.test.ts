@@ -75,3 +75,16 @@ test.each([
 ])('the gate that blocks an entry in every chat is %s for %j', (reason, fields) => {
   expect(blockedInEveryChat(aBook([fields]).get(0))).toBe(reason);
 });
+
+test.each([
+  ['roleforge', 'Wren', [], true],
+  ['roleforge', 'default_Wren', [], true],
+  ['roleforge', 'Wren2', [], true],
+  ['roleforge', 'Wrenna', [], false],
+  ['roleforge', 'Wren', ['Wren'], false],
+  ['sillytavern', 'Wren', [], false],
+])('under %s rules a filter for the file %s, beside %j, finds Wren: %s', async (rules, file, others, finds) => {
+  const book = aBook([{ constant: true, characterFilter: { names: [file], tags: [], isExclude: false } }], { rules });
+  const speaker = { file: 'Wren1', name: 'Wren', tags: [], installedFiles: new Set(['Wren1', ...others]) };
+  expect(await fired(book, ['Hello'], { speaker })).toEqual(finds ? [0] : []);
+});

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { whyNot } from '../../../shared/engine/explain/why-not';
 import { KeyMatcher } from '../../../shared/engine/keys/key-matcher';
 import { Haystack } from '../../../shared/engine/keys/scan-text';
@@ -134,9 +134,9 @@ test('the index never loses a match of any kind of key', async () => {
 test('a scan looks only at the entries whose keys the text suggests', async () => {
   const entries = Array.from({ length: 500 }, (_, n) => [risu(`mile ${n} stone`), agnai(`*post${n}x?`)]).flat();
   const match = vi.spyOn(KeyMatcher.prototype, 'match');
+  onTestFinished(() => match.mockRestore());
   expect(await fired(aHostBook(entries), 'From mile7stone to signpost9xy.')).toEqual([14, 19]);
   expect(match).toHaveBeenCalledTimes(2);
-  match.mockRestore();
 });
 
 // As simple regexes, the first three of these keys would not finish in a lifetime.

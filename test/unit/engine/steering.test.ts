@@ -2,12 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { scan } from '../../../shared/engine/scan';
 import { recordSteering } from '../../../shared/record/steering';
-import { aBook, aHostBook, anInput, fired, somePorts } from '../../support/engine';
+import { aBook, aHostBook, anInput, fired, somePorts, words } from '../../support/engine';
 
 const steer = (mode, uid, book = 'Book') => ({ book, uid, mode, world: book, comment: `#${uid}` });
 const pin = (uid, book?) => steer('pinned', uid, book);
 const mute = (uid, book?) => steer('muted', uid, book);
-const words = (count) => 'word '.repeat(count).trim();
 const asNative = (book) => Object.assign(book, { label: { ...book.label, native: true } });
 
 async function recorded(books, steering, changes = {}) {

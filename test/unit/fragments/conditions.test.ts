@@ -1,11 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { whyNot } from '../../../shared/engine/explain/why-not';
-import { scan } from '../../../shared/engine/scan';
 import { firingsInStory } from '../../../shared/fragments/conditions/firings';
-import { aBook, anInput, somePorts } from '../../support/engine';
+import { aBook, anInput, fired, somePorts } from '../../support/engine';
 import { PlayedChat } from '../../support/played-chat';
-
-const uidsIn = async (input) => (await scan(input, somePorts())).activations.map(({ entry }) => entry.uid);
 
 describe.each(['sillytavern', 'roleforge'])('under %s rules, an entry that waits for its fragment', (rules) => {
   const at = (percent) => ({ fragmentProgress: new Map([['0 Book', percent]]) });
@@ -17,35 +14,22 @@ describe.each(['sillytavern', 'roleforge'])('under %s rules, an entry that waits
     ['complete', 100],
   ])('to be %s enters at %i percent, and not where progress is unknown', async (requiredCertainty, percent) => {
     const book = aBook([{ constant: true, requiredCertainty }], { rules });
-    expect(await uidsIn(anInput(book, ['Hello']))).toEqual([]);
-    expect(await uidsIn(anInput(book, ['Hello'], at(percent - 1)))).toEqual([]);
-    expect(await uidsIn(anInput(book, ['Hello'], at(percent)))).toEqual([0]);
+    expect(await fired(book, ['Hello'])).toEqual([]);
+    expect(await fired(book, ['Hello'], at(percent - 1))).toEqual([]);
+    expect(await fired(book, ['Hello'], at(percent))).toEqual([0]);
   });
 
   test('is brought in by neither a pin nor forcing, and gives away nothing', async () => {
     const book = aBook([{ key: ['Thrale'], delay: 9, requiredCertainty: 'partial' }], { rules });
     const ref = { book: 'Book', uid: 0 };
     const pushed = { steering: [{ ...ref, mode: 'pinned' }], externalActivations: [{ ...ref, reason: 'forced' }] };
-    expect(await uidsIn(anInput(book, ['Thrale'], pushed))).toEqual([]);
+    expect(await fired(book, ['Thrale'], pushed)).toEqual([]);
     const { obstacles } = await whyNot(book.get(0), [], { input: anInput(book, ['Hello']), ports: somePorts() });
     expect(obstacles).toEqual([{ reason: 'awaits-fragment', required: 'partial' }]);
     const chat = new PlayedChat(book);
     await chat.say('Thrale');
     expect(chat.record.detail.misses).toEqual([]);
   });
-});
-
-test.each([
-  ['roleforge', 'Wren', [], true],
-  ['roleforge', 'default_Wren', [], true],
-  ['roleforge', 'Wren2', [], true],
-  ['roleforge', 'Wrenna', [], false],
-  ['roleforge', 'Wren', ['Wren'], false],
-  ['sillytavern', 'Wren', [], false],
-])('under %s rules a filter for the file %s, beside %j, finds Wren: %s', async (rules, file, others, finds) => {
-  const book = aBook([{ constant: true, characterFilter: { names: [file], tags: [], isExclude: false } }], { rules });
-  const speaker = { file: 'Wren1', name: 'Wren', tags: [], installedFiles: new Set(['Wren1', ...others]) };
-  expect(await uidsIn(anInput(book, ['Hello'], { speaker }))).toEqual(finds ? [0] : []);
 });
 
 describe('an awaited entry', () => {

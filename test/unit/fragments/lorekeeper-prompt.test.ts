@@ -1,8 +1,6 @@
 import { expect, test } from 'vitest';
 import { citationLabel } from '../../../shared/fragments/fragment';
 import { lorekeeperPrompt, markCited } from '../../../shared/fragments/lorekeeper';
-import { refersBack } from '../../../shared/fragments/search/back-reference';
-import { stem } from '../../../shared/fragments/search/stem';
 
 const aSource = (fields = {}) => ({
   number: 1,
@@ -49,44 +47,3 @@ test.each([
   );
   expect(marked.filter(({ cited }) => cited).map(({ number }) => number)).toEqual(numbers);
 });
-
-test.each([
-  ['Where did she go?', true],
-  ['Why?', true],
-  ['With what?', true],
-  ['Why did the king send his sons away?', false],
-  ['Tell me more.', true],
-  ['And the bell?', true],
-  ['Who rang the bell?', false],
-  ['What did Mara do with her boat?', false],
-  ['what is the bell and where is it', false],
-  ['Is there a bell that rings at night?', false],
-])('whether %j is a follow-up: %s', (question, expected) => {
-  expect(refersBack(question)).toBe(expected);
-});
-
-test.each([
-  'give gives giving gave given',
-  'hope hopes hoped hoping',
-  'hop hops hopped hopping',
-  'city cities',
-  'carry carries carried carrying',
-  'witch witches',
-  'princess princesses',
-  'box boxes',
-  'wolf wolves',
-  'travel travelled traveled travelling',
-  'poison poisons poisoned poisonous',
-  'agree agrees agreed',
-  'destroy destroys destroyed',
-  'cry cries cried crying',
-])('the forms "%s" share a stem', (forms) => {
-  expect(new Set(forms.split(' ').map(stem)).size).toBe(1);
-});
-
-test.each(['hope hop', 'king kin', 'ring red', 'prince princess', 'seed see'])(
-  '"%s" keep their stems apart',
-  (pair) => {
-    expect(new Set(pair.split(' ').map(stem)).size).toBe(2);
-  },
-);

@@ -1,10 +1,6 @@
 // Small documents of each format, built in memory.
-import { strToU8, zipSync } from 'fflate';
-
-export const aZip = (files) =>
-  zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])), {
-    mtime: '2020-01-01',
-  });
+import { strToU8 } from 'fflate';
+import { aZip } from '../../../support/containers';
 
 export const aDocx = (body) => aZip({ 'word/document.xml': `<w:document><w:body>${body}</w:body></w:document>` });
 export const wordParagraph = (...runs) => `<w:p>${runs.map((run) => `<w:r><w:t>${run}</w:t></w:r>`).join('')}</w:p>`;

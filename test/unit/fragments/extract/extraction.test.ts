@@ -9,7 +9,8 @@ import { extractText } from '../../../../shared/fragments/extract/extract-text';
 import { packFileWithText, unpackFileWithText } from '../../../../shared/fragments/file-with-text';
 import { tidyText } from '../../../../shared/fragments/tidy-text';
 import { cleanMarkdown } from '../../../../shared/text/markdown/clean-markdown';
-import { aChinesePdf, aDocx, anEpub, aPdf, aPdfOfPages, aZip, PDF_PASSWORD, PNG, wordParagraph } from './documents';
+import { aZip } from '../../../support/containers';
+import { aChinesePdf, aDocx, anEpub, aPdf, aPdfOfPages, PDF_PASSWORD, PNG, wordParagraph } from './documents';
 
 afterEach(() => vi.restoreAllMocks());
 

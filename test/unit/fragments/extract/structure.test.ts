@@ -2,7 +2,8 @@ import { strToU8 } from 'fflate';
 import { expect, test } from 'vitest';
 import { extractText } from '../../../../shared/fragments/extract/extract-text';
 import { passagesOfText } from '../../../../shared/fragments/split-passages';
-import { anEpub, aZip, wordParagraph } from './documents';
+import { aZip } from '../../../support/containers';
+import { anEpub, wordParagraph } from './documents';
 
 const read = async (file, filename = 'upload') =>
   passagesOfText((await extractText(typeof file === 'string' ? strToU8(file) : file, filename)).text).join('\n\n');

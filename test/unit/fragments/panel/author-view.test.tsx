@@ -3,16 +3,16 @@ import '../../../support/document';
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { afterEach, expect, test, vi } from 'vitest';
 import { routes } from '../../../../shared/contract/routes';
+import { dialog } from '../../../support/fake-popup';
+import { SOON } from '../../library/harbour';
 import { aBrowser } from '../../ui/browser-storage';
 import { aCampaignWithFragment } from './campaign-fragments';
-import { dialog } from './fake-popup';
 
-vi.mock('../../../../client-extension/host/page/popup', () => import('./fake-popup'));
+vi.mock('../../../../client-extension/host/page/popup', () => import('../../../support/fake-popup'));
 afterEach(cleanup);
 
-const WAIT = { timeout: 30_000 };
-const press = async (name) => fireEvent.click(await screen.findByLabelText(name, {}, WAIT));
-const pressText = async (text) => fireEvent.click(await screen.findByText(text, {}, WAIT));
+const press = async (name) => fireEvent.click(await screen.findByLabelText(name, {}, SOON));
+const pressText = async (text) => fireEvent.click(await screen.findByText(text, {}, SOON));
 
 /** The author has typed "Mine." over the second passage, and has not saved. */
 async function anUnsavedEdit() {
@@ -26,7 +26,7 @@ async function anUnsavedEdit() {
   const { AuthorView } = await import('../../../../client-extension/features/fragments/author/author-view');
   render(<AuthorView store={store} fragmentId={params.id} />);
   await press('Edit or split passage 2');
-  fireEvent.input(await screen.findByLabelText('Text', {}, WAIT), { target: { value: 'Mine.' } });
+  fireEvent.input(await screen.findByLabelText('Text', {}, SOON), { target: { value: 'Mine.' } });
   return { texts, editElsewhere, reload };
 }
 
@@ -37,7 +37,7 @@ test('typed text outlasts a reload, and is saved to its passage though another t
   await editElsewhere(0, ['One.', 'Two.']);
   await pressText('Go on typing');
   await pressText('Save');
-  await screen.findByText('Passage 3 was saved.', {}, WAIT);
+  await screen.findByText('Passage 3 was saved.', {}, SOON);
   expect((await texts()).slice(0, 3)).toEqual(['One.', 'Two.', 'Mine.']);
   await expect.poll(() => Object.keys(localStorage)).toEqual([]);
 });
@@ -46,7 +46,7 @@ test('another tab’s change of the same passage is shown before it is replaced,
   const { texts, editElsewhere } = await anUnsavedEdit();
   await editElsewhere(1, ['Theirs.']);
   await pressText('Save');
-  await screen.findByText(/changed elsewhere/, {}, WAIT);
+  await screen.findByText(/changed elsewhere/, {}, SOON);
   expect((await texts())[1]).toBe('Theirs.');
   await pressText('Replace it with mine');
   await expect.poll(async () => (await texts())[1]).toBe('Mine.');

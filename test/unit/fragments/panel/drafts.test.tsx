@@ -6,18 +6,18 @@ import { Conversation } from '../../../../client-extension/features/fragments/lo
 import { openNoteDialog } from '../../../../client-extension/features/fragments/upload/note-dialog';
 import { UploadList } from '../../../../client-extension/features/fragments/upload/upload-list';
 import { addFiles, uploads } from '../../../../client-extension/features/fragments/upload/uploads';
+import { dialog } from '../../../support/fake-popup';
+import { SOON } from '../../library/harbour';
 import { aBrowser } from '../../ui/browser-storage';
 import { aCampaignWithFragment } from './campaign-fragments';
-import { dialog } from './fake-popup';
+import { press } from './screen';
 
 vi.mock('../../../../client-extension/host/models/captions', () => ({ imageReaders: () => [] }));
-vi.mock('../../../../client-extension/host/page/popup', () => import('./fake-popup'));
+vi.mock('../../../../client-extension/host/page/popup', () => import('../../../support/fake-popup'));
 afterEach(cleanup);
 
-const WAIT = { timeout: 30_000 };
-const field = (label) => screen.findByLabelText(label, {}, WAIT);
+const field = (label) => screen.findByLabelText(label, {}, SOON);
 const type = async (label, value) => fireEvent.input(await field(label), { target: { value } });
-const press = async (name) => fireEvent.click(await screen.findByRole('button', { name }, WAIT));
 const browserDrafts = () => Object.keys(localStorage);
 const aBell = () => new File(['pixels'], 'bell.png', { type: 'image/png' });
 
@@ -31,7 +31,7 @@ async function aDescriptionLeftByEscape() {
   addFiles(store, [aBell()]);
   await type('What the image shows', 'A drowned bell.');
   dialog.escape();
-  await screen.findByText(/Not sealed yet/, {}, WAIT);
+  await screen.findByText(/Not sealed yet/, {}, SOON);
   return { store, reload };
 }
 
@@ -53,7 +53,7 @@ test('after a reload, a typed description waits for its file to be added again',
   const { store, reload } = await aDescriptionLeftByEscape();
   uploads.value = [];
   reload();
-  await screen.findByText(/Add the file again/, {}, WAIT);
+  await screen.findByText(/Add the file again/, {}, SOON);
   addFiles(store, [aBell()]);
   await expectSealsAsTyped(store);
 });

@@ -1,9 +1,11 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { FragmentStores } from '../../../../client-extension/features/fragments/fragment-stores';
 import { collectionOf } from '../../../../client-extension/features/fragments/search/embedding-sync';
 import { keepEmbeddingsInSync } from '../../../../client-extension/features/fragments/search/embedding-triggers';
 import { searchForStory, searchPassages } from '../../../../client-extension/features/fragments/search/search';
 import { dropCollection, queryCollections, syncCollection } from '../../../../client-extension/host/models/embeddings';
 import { routes } from '../../../../shared/contract/routes';
+import { SOON } from '../../library/harbour';
 import { aCampaignWithFragment } from './campaign-fragments';
 
 vi.mock('../../../../client-extension/host/models/embeddings', async (original) => ({
@@ -13,7 +15,6 @@ vi.mock('../../../../client-extension/host/models/embeddings', async (original) 
   queryCollections: vi.fn(),
 }));
 
-const WAIT = 15_000;
 const never = () => new Promise(() => {});
 
 /** One turn has been taken, and its three passages are in the campaign's collection. */
@@ -32,7 +33,7 @@ async function anEmbeddedTurn() {
   keepEmbeddingsInSync(stores, embeddingSync.signal);
   await store.decipher(fragment);
   const holds = (count) =>
-    vi.waitFor(() => expect(collections.get(collectionOf(store.scope)) ?? []).toHaveLength(count), WAIT);
+    vi.waitFor(() => expect(collections.get(collectionOf(store.scope)) ?? []).toHaveLength(count), SOON);
   await holds(3);
   const messages = [{ mes: 'Where is Oswin Thrale?', is_user: true }];
   const story = (preview = undefined) => searchForStory(store, { messages, speaker: {}, preview }, page.signal);
@@ -54,10 +55,10 @@ test('resealed text leaves its collection though the source has been switched of
 });
 
 test('text that was resealed while no page was open leaves its collection when the page next opens', async () => {
-  const { page, stores, embeddingSync, reseal, holds } = await anEmbeddedTurn();
+  const { page, embeddingSync, reseal, holds } = await anEmbeddedTurn();
   embeddingSync.abort();
   await reseal();
-  keepEmbeddingsInSync(new stores.constructor(page, page.signal), page.signal);
+  keepEmbeddingsInSync(new FragmentStores(page, page.signal), page.signal);
   await holds(0);
 });
 
@@ -88,7 +89,7 @@ test('an embedding that fails after the player has left is not retried', async (
   let fail: (error: Error) => void;
   syncCollection.mockClear().mockReturnValue(new Promise((_, reject) => (fail = reject)));
   await store.decipher(fragment);
-  await vi.waitFor(() => expect(syncCollection).toHaveBeenCalled(), WAIT);
+  await vi.waitFor(() => expect(syncCollection).toHaveBeenCalled(), SOON);
   embeddingSync.abort();
 
   vi.useFakeTimers();

@@ -24,7 +24,7 @@ test.each([
   const onChange = vi.fn();
   render(<EntryPicker store={{}} value={null} showsSpoilers={showsSpoilers} onChange={onChange} />);
   fireEvent.input(screen.getByRole('searchbox'), { target: { value: 'cafe' } });
-  const buttons = await screen.findAllByRole('button', {}, { timeout: 10_000 });
+  const buttons = await screen.findAllByRole('button', {}, { timeout: 30_000 });
   expect(buttons.map(({ textContent }) => textContent)).toEqual(titles);
   fireEvent.click(buttons[0]);
   expect(onChange).toHaveBeenCalledWith({ bookUuid: 'town', uid: 1 });

@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { fragmentContributor } from '../../../../client-extension/features/fragments/search/contributor';
 import { inStory } from '../../../../client-extension/features/fragments/settings';
+import { SOON } from '../../library/harbour';
 import { aCampaignWithFragment } from './campaign-fragments';
 
 async function aStory() {
@@ -36,7 +37,7 @@ test('a reseal made elsewhere takes the text out of the discovery and the previe
   expect(store.discoveries.value.size).toBe(1);
 
   await reseal();
-  await vi.waitFor(() => expect(store.discoveries.value.size).toBe(0), 30_000);
+  await vi.waitFor(() => expect(store.discoveries.value.size).toBe(0), SOON);
   expect(await passages(true)).toEqual([]);
 });
 

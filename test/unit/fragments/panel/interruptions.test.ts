@@ -4,6 +4,7 @@ import { runInNewContext } from 'node:vm';
 import { fireEvent, render, screen, waitFor } from '@testing-library/preact';
 import { h } from 'preact';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { FragmentStores } from '../../../../client-extension/features/fragments/fragment-stores';
 import { conversationOf } from '../../../../client-extension/features/fragments/lorekeeper/conversation';
 import { layoutOf } from '../../../../client-extension/features/fragments/map/graph/layout';
 import { openReader } from '../../../../client-extension/features/fragments/reader/reader';
@@ -13,25 +14,16 @@ import { openNoteDialog } from '../../../../client-extension/features/fragments/
 import { sealFile } from '../../../../client-extension/features/fragments/upload/seal-file';
 import { Contributors } from '../../../../client-extension/generation/plan/contributors';
 import { routes } from '../../../../shared/contract/routes';
+import { SOON } from '../../library/harbour';
 import { loseAnswers } from '../../library/lose-answers';
 import { aCampaignWithFragment } from './campaign-fragments';
-import { openPanel } from './open-panel';
+import { openPanel, panel, shows } from './open-panel';
 
 vi.mock('../../../../client-extension/host/models/ask-model', () => ({
   askModel: async () => 'A wrecker [1].',
   whyNoModel() {},
 }));
-vi.mock('../../../../client-extension/host/page/popup', () => ({
-  showPopup(content) {
-    document.body.append(content);
-    onTestFinished(() => content.remove());
-    return { close: () => content.remove(), closed: new Promise(() => {}) };
-  },
-}));
-
-const WAIT = { timeout: 30_000 };
-const panel = () => screen.queryByRole('complementary');
-const shows = (text) => waitFor(() => expect(panel().textContent).toMatch(text), WAIT);
+vi.mock('../../../../client-extension/host/page/popup', () => import('../../../support/fake-popup'));
 
 async function afterOneTurn() {
   const setup = await aCampaignWithFragment();
@@ -111,7 +103,7 @@ test('typing a new rate keeps the replies already counted', async () => {
   fireEvent.click(render(h(TurnsButton, { store })).getByRole('button'));
   const rate = screen.getByLabelText('Replies that earn a reveal');
   for (const value of ['1', '10']) fireEvent.input(rate, { target: { value } });
-  await waitFor(() => expect(store.earnedTurns.value).toMatchObject({ repliesPerTurn: 10, replies: 1 }), WAIT);
+  await waitFor(() => expect(store.earnedTurns.value).toMatchObject({ repliesPerTurn: 10, replies: 1 }), SOON);
 });
 
 test("the focus stays in the panel when its control goes, out of reach of SillyTavern's hotkeys", async () => {
@@ -119,14 +111,14 @@ test("the focus stays in the panel when its control goes, out of reach of SillyT
   const putAway = screen.getByRole('button', { name: 'Put the discovery away' });
   putAway.focus();
   fireEvent.click(putAway);
-  await waitFor(() => expect(screen.getByRole('article').contains(document.activeElement)).toBe(true), WAIT);
+  await waitFor(() => expect(screen.getByRole('article').contains(document.activeElement)).toBe(true), SOON);
   expect(putAway.isConnected).toBe(false);
 });
 
 test('the panel closes when the extension is switched off', async () => {
-  const { page, stores } = await afterOneTurn();
+  const { page } = await afterOneTurn();
   const lifetime = new AbortController();
-  await openPanel(new stores.constructor(page, lifetime.signal));
+  await openPanel(new FragmentStores(page, lifetime.signal));
   lifetime.abort();
   expect(panel()).toBeNull();
 });
@@ -149,10 +141,10 @@ test('a note whose answer was lost is sealed once when Seal is pressed again', a
   openNoteDialog(store);
   fireEvent.input(screen.getByLabelText('Text'), { target: { value: 'The tide turns at noon.' } });
   fireEvent.click(screen.getByRole('button', { name: 'Seal' }));
-  await screen.findByText(/may or may not have been stored/, {}, WAIT);
+  await screen.findByText(/may or may not have been stored/, {}, SOON);
   reconnect();
-  fireEvent.click(await screen.findByRole('button', { name: 'Seal', busy: false }, WAIT));
-  await waitFor(() => expect(screen.queryByLabelText('Text')).toBeNull(), WAIT);
+  fireEvent.click(await screen.findByRole('button', { name: 'Seal', busy: false }, SOON));
+  await waitFor(() => expect(screen.queryByLabelText('Text')).toBeNull(), SOON);
   expect(store.fragments.value).toHaveLength(2);
 });
 
@@ -173,15 +165,15 @@ test("a reseal takes the map's names and the Lorekeeper's last answer out of the
   await waitFor(() => {
     runInNewContext('gc()');
     expect(answer.deref()).toBeUndefined();
-  }, WAIT);
+  }, SOON);
 });
 
 test('the reader closes when the chat beneath it changes to one outside its campaign', async () => {
   const { page, store, fragment } = await afterOneTurn();
   openReader(store, fragment.id);
-  const passage = await screen.findByText(/Oswin Thrale sank/, {}, WAIT);
+  const passage = await screen.findByText(/Oswin Thrale sank/, {}, SOON);
   await store.decipher(fragment);
   expect(passage.isConnected).toBe(true);
   page.openChat({});
-  await waitFor(() => expect(passage.isConnected).toBe(false), WAIT);
+  await waitFor(() => expect(passage.isConnected).toBe(false), SOON);
 });

@@ -6,6 +6,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { DraftForm } from '../../../../client-extension/features/fragments/lorebook/draft-form';
 import { bookEdits } from '../../../../client-extension/library/edits/book-edits';
 import { routes } from '../../../../shared/contract/routes';
+import { SOON } from '../../library/harbour';
 import { aBrowser } from '../../ui/browser-storage';
 import { aCampaignWithFragment } from './campaign-fragments';
 
@@ -21,12 +22,11 @@ vi.mock('../../../../client-extension/host/models/ask-model', () => ({
     return JSON.stringify([{ title, content: `${title} is a pilot.` }]);
   },
 }));
-vi.mock('../../../../client-extension/host/page/popup', () => import('./fake-popup'));
+vi.mock('../../../../client-extension/host/page/popup', () => import('../../../support/fake-popup'));
 afterEach(cleanup);
 
-const WAIT = { timeout: 10_000 };
 async function press(name) {
-  await expect.poll(() => screen.queryByRole('button', { name })?.disabled, WAIT).toBe(false);
+  await expect.poll(() => screen.queryByRole('button', { name })?.disabled, SOON).toBe(false);
   fireEvent.click(screen.getByRole('button', { name }));
 }
 
@@ -36,9 +36,9 @@ async function draftTwoEntries(store, fragment) {
   render(<DraftForm store={store} fragmentId={fragment.id} close={close} />);
   await press('Draft with the model');
   await press('Skip that part');
-  await screen.findByText('No again.', {}, WAIT);
+  await screen.findByText('No again.', {}, SOON);
   await press('Skip that part');
-  await screen.findByText('2 of 2 ticked', {}, WAIT);
+  await screen.findByText('2 of 2 ticked', {}, SOON);
   return close;
 }
 
@@ -52,7 +52,7 @@ test('two parts in a row can be skipped, and a book that exists gets the entries
   const into = screen.getByLabelText('Into');
   fireEvent.change(into, { target: { value: screen.getByRole('option', { name: 'Pilots' }).value } });
   await press('Add 1 entry');
-  await expect.poll(() => close, WAIT).toHaveBeenCalled();
+  await expect.poll(() => close, SOON).toHaveBeenCalled();
   const { entries } = (await page.library.open(uuid)).value;
   expect(entries.map(({ content }) => content)).toEqual(['Mine.', 'Mara is a pilot.']);
 });
@@ -66,10 +66,10 @@ test('a new book joins the campaign at the second try, if that step failed at th
   page.backend.call = (route, ...rest) =>
     route === routes.assignToCampaign ? Promise.reject(new Error('Down.')) : call(route, ...rest);
   await press('Add 2 entries');
-  await screen.findByText('Down.', {}, WAIT);
+  await screen.findByText('Down.', {}, SOON);
   page.backend.call = call;
   await press('Add 2 entries');
-  await expect.poll(() => close, WAIT).toHaveBeenCalled();
+  await expect.poll(() => close, SOON).toHaveBeenCalled();
   expect(page.library.books.value).toHaveLength(1);
   expect(page.library.campaign.value.lorebooks).toEqual([page.library.books.value[0].uuid]);
 });

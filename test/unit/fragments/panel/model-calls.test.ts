@@ -1,13 +1,15 @@
 import '../../../support/document';
-import { fireEvent, render, screen, waitFor } from '@testing-library/preact';
+import { render, screen, waitFor } from '@testing-library/preact';
 import { h } from 'preact';
 import { expect, test, vi } from 'vitest';
 import { useEnrichment } from '../../../../client-extension/features/fragments/map/enrichment';
 import { askForTextSource } from '../../../../client-extension/features/fragments/upload/describe-dialog';
 import { UploadList } from '../../../../client-extension/features/fragments/upload/upload-list';
 import { addFiles, uploads } from '../../../../client-extension/features/fragments/upload/uploads';
+import { SOON } from '../../library/harbour';
 import { loseAnswers } from '../../library/lose-answers';
 import { aCampaignWithFragment } from './campaign-fragments';
+import { press } from './screen';
 
 vi.mock('../../../../client-extension/host/models/captions', () => ({ imageReaders: () => [] }));
 vi.mock('../../../../client-extension/features/fragments/upload/describe-dialog', () => ({
@@ -18,9 +20,6 @@ vi.mock('../../../../client-extension/host/models/ask-model', () => ({
   whyNoModel() {},
 }));
 vi.mock('../../../../client-extension/ui/dialogs/ask', () => ({ confirm: async () => true }));
-
-const WAIT = { timeout: 30_000 };
-const press = async (name) => fireEvent.click(await screen.findByRole('button', { name }, WAIT));
 
 test.each([
   ['never arrived', false],
@@ -37,12 +36,12 @@ test.each([
     page.network.intercept = (_, { method }) => (method === 'GET' ? undefined : Promise.reject(new TypeError('Down.')));
   const list = render(h(UploadList, { store }));
   addFiles(store, [new File(['pixels'], 'bell.png', { type: 'image/png' })]);
-  await screen.findByText(/may or may not have been stored/, {}, WAIT);
+  await screen.findByText(/may or may not have been stored/, {}, SOON);
   expect(document.body.innerHTML).not.toContain('drowned');
 
   page.network.intercept = () => undefined;
   await press('Try again');
-  await waitFor(() => expect(uploads.value).toEqual([]), WAIT);
+  await waitFor(() => expect(uploads.value).toEqual([]), SOON);
   list.unmount();
   expect(read).toHaveBeenCalledOnce();
   expect(store.fragments.value).toHaveLength(2);
@@ -59,7 +58,7 @@ test('leaving the map says so if it stops an enrichment, and only then', async (
 
   const map = render(h(Tools));
   await press('Find more connections');
-  await screen.findByRole('button', { name: 'Stop' }, WAIT);
+  await screen.findByRole('button', { name: 'Stop' }, SOON);
   map.unmount();
   expect(page.toasts).toEqual([expect.stringContaining('has stopped')]);
 });

@@ -2,20 +2,18 @@ import '../../../support/document';
 import { fireEvent, screen, waitFor } from '@testing-library/preact';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { askModel } from '../../../../client-extension/host/models/ask-model';
+import { SOON } from '../../library/harbour';
 import { aCampaignWithFragment } from './campaign-fragments';
-import { openPanel } from './open-panel';
+import { openPanel, panel, shows } from './open-panel';
+import { press } from './screen';
 
 vi.mock('../../../../client-extension/host/models/ask-model', () => ({
   askModel: vi.fn(),
   whyNoModel: () => undefined,
 }));
 
-const WAIT = { timeout: 30_000 };
-const panel = () => screen.getByRole('complementary');
-const shows = (text) => waitFor(() => expect(panel().textContent).toMatch(text), WAIT);
-const press = async (name) => fireEvent.click(await screen.findByRole('button', { name }, WAIT));
-
 async function anOpenPanel(tab) {
+  askModel.mockReset();
   const setup = await aCampaignWithFragment();
   await setup.store.decipher(setup.fragment);
   await openPanel(setup.stores, tab);
@@ -23,7 +21,7 @@ async function anOpenPanel(tab) {
   return setup;
 }
 
-async function ask(question) {
+function ask(question) {
   const box = screen.getByLabelText('Ask the Lorekeeper');
   fireEvent.input(box, { target: { value: question } });
   fireEvent.keyDown(box, { key: 'Enter' });
@@ -33,6 +31,7 @@ test("keys pressed in the panel do not reach SillyTavern's hotkeys", async () =>
   await anOpenPanel('fragments');
   const hotkeys = vi.fn();
   document.addEventListener('keydown', hotkeys);
+  onTestFinished(() => document.removeEventListener('keydown', hotkeys));
   fireEvent.keyDown(screen.getByRole('button', { name: 'Decipher' }), { key: 'ArrowRight' });
   expect(hotkeys).not.toHaveBeenCalled();
 });
@@ -40,8 +39,8 @@ test("keys pressed in the panel do not reach SillyTavern's hotkeys", async () =>
 test('a question that is stopped keeps its passages, and can be asked again', async () => {
   await anOpenPanel('chat');
   askModel.mockImplementationOnce((_, { signal }) => new Promise((_, reject) => (signal.onabort = reject)));
-  await ask('Who is Oswin Thrale?');
-  await waitFor(() => expect(askModel).toHaveBeenCalled(), WAIT);
+  ask('Who is Oswin Thrale?');
+  await waitFor(() => expect(askModel).toHaveBeenCalled(), SOON);
   await press('Stop');
   await shows(/No answer came.*sank the Marigold/);
   expect(screen.queryByRole('alert')).toBeNull();
@@ -49,13 +48,13 @@ test('a question that is stopped keeps its passages, and can be asked again', as
   askModel.mockResolvedValueOnce('A wrecker [1].');
   await press('Ask again');
   await shows(/A wrecker/);
-  await waitFor(() => expect(screen.getAllByText('Who is Oswin Thrale?')).toHaveLength(1), WAIT);
+  await waitFor(() => expect(screen.getAllByText('Who is Oswin Thrale?')).toHaveLength(1), SOON);
 });
 
 test('an answer leaves the page when its source is resealed', async () => {
   const { reseal } = await anOpenPanel('chat');
   askModel.mockResolvedValueOnce('A wrecker [1].');
-  await ask('Who is Oswin Thrale?');
+  ask('Who is Oswin Thrale?');
   await shows(/A wrecker/);
   await reseal();
   await shows(/none has been yet/);
@@ -66,7 +65,7 @@ test('the names of a resealed fragment leave the map', async () => {
   const { reseal } = await anOpenPanel('map');
   await shows(/Marigold/);
   await reseal();
-  await waitFor(() => expect(panel().querySelector('.rf-map-sealed')).not.toBeNull(), WAIT);
+  await waitFor(() => expect(panel().querySelector('.rf-map-sealed')).not.toBeNull(), SOON);
   expect(panel().textContent).not.toContain('Marigold');
 });
 
@@ -80,7 +79,7 @@ test("a chat with no campaign shows the world's own progress, and can join one f
 
 test('a turn taken on the map shows its discovery there', async () => {
   await anOpenPanel('map');
-  const search = await screen.findByLabelText('Search the map', {}, WAIT);
+  const search = await screen.findByLabelText('Search the map', {}, SOON);
   fireEvent.input(search, { target: { value: 'Ledger' } });
   fireEvent.keyDown(search, { key: 'Enter' });
   await press('Decipher');

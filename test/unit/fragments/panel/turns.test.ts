@@ -1,5 +1,4 @@
 import { expect, test, vi } from 'vitest';
-import { fragmentByTitle, scriptSafeTitle } from '../../../../client-extension/features/fragments/commands/by-title';
 import { countRepliesForTurns } from '../../../../client-extension/features/fragments/turns/count-replies';
 import { routes } from '../../../../shared/contract/routes';
 import { writeRecord } from '../../../../shared/record/record';
@@ -55,23 +54,6 @@ test("a book of another campaign does not show or spend that campaign's turns", 
   await page.library.bind(undefined);
   expect(stores.forBook(uuid).scope).toEqual({ worldId, campaignId: null });
 });
-
-const titled = (...titles) => titles.map((title) => ({ title, percent: 0 }));
-
-test.each([
-  ['かき', 'かぎ'],
-  ['Resume', 'Résumé'],
-])('a turn on a title goes to that title: %s is not %s', (first, second) => {
-  expect(fragmentByTitle(titled(first, second), second).title).toBe(second);
-});
-
-test.each(['Map | /setvar key=x 1', '{{char}} log', 'quiet=true', '"Lost" at {: sea :}', '<USER> \\ notes'])(
-  'the completion for %s holds no script syntax, and finds its fragment',
-  (title) => {
-    expect(scriptSafeTitle(title)).not.toMatch(/[|{}="<\\]/);
-    expect(fragmentByTitle(titled(`More of ${title}`, title), scriptSafeTitle(title)).title).toBe(title);
-  },
-);
 
 test.each(['regenerate', 'normal'])('redoing a reply from before earning began earns nothing: %s', async (trigger) => {
   const { reply, turns } = await aCampaignThatEarnsTurns([said, answer]);

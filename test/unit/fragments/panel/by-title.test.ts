@@ -1,7 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { fragmentByTitle } from '../../../../client-extension/features/fragments/commands/by-title';
-import { answerParts } from '../../../../client-extension/features/fragments/lorekeeper/answer-parts';
-import { passagesWithin } from '../../../../shared/fragments/search/story-budget';
+import { fragmentByTitle, scriptSafeTitle } from '../../../../client-extension/features/fragments/commands/by-title';
 
 vi.stubGlobal('SillyTavern', {
   getContext: () => ({ t: (strings, ...values) => String.raw({ raw: strings }, ...values) }),
@@ -24,19 +22,17 @@ test('of fragments with one title, the first unfinished one is chosen', () => {
   expect(fragmentByTitle([{ ...done, percent: 100 }, sealed], 'Letter')).toBe(sealed);
 });
 
-test('only a number that was retrieved becomes a citation, and markup stays text', () => {
-  const source = { number: 1 };
-  expect(answerParts('**Yes** <b>[1, 7]</b> 2 * 3 * 4', [source])).toEqual([
-    { text: 'Yes', emphasis: 'strong' },
-    { text: ' <b>' },
-    source,
-    { text: '[7]' },
-    { text: '</b> 2 * 3 * 4' },
-  ]);
+test.each([
+  ['かき', 'かぎ'],
+  ['Resume', 'Résumé'],
+])('a turn on a title goes to that title: %s is not %s', (first, second) => {
+  expect(fragmentByTitle(titled(first, second), second).title).toBe(second);
 });
 
-test('a passage that overflows the budget is skipped, and a shorter one still enters', () => {
-  const found = (title, length) => ({ title, text: 'x'.repeat(length), certainty: 'confirmed', percent: 100 });
-  const passages = passagesWithin([found('A', 200), found('B', 400), found('C', 40)], 100);
-  expect(passages.map(({ title }) => title)).toEqual(['A', 'C']);
-});
+test.each(['Map | /setvar key=x 1', '{{char}} log', 'quiet=true', '"Lost" at {: sea :}', '<USER> \\ notes'])(
+  'the completion for %s holds no script syntax, and finds its fragment',
+  (title) => {
+    expect(scriptSafeTitle(title)).not.toMatch(/[|{}="<\\]/);
+    expect(fragmentByTitle(titled(`More of ${title}`, title), scriptSafeTitle(title)).title).toBe(title);
+  },
+);
