@@ -4,6 +4,7 @@ import { routes } from '../../../shared/contract/routes';
 import { FakeFileServer } from '../../support/core/fake-file-server';
 import { openDevice } from '../../support/core/page-device';
 import { startPlugin } from '../../support/plugin';
+import { bookNames } from '../core/builders';
 
 const LETTER = new TextEncoder().encode('The key is under the third stone. Tell nobody.');
 
@@ -43,7 +44,6 @@ async function contentsOf({ call }) {
   return { ids, worlds, campaigns, fragments, found, original: new TextDecoder().decode(bytes) };
 }
 
-const bookNames = async ({ call }) => (await call(routes.listBooks)).map(({ name }) => name);
 const direct = (_call, send) => send();
 
 /** A tab that has been using the page's home. Every request of a move, to either home, passes through `network`. */

@@ -2,10 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { routes } from '../../../shared/contract/routes';
 import { startCore } from '../../support/core/start-core';
-import { aBook, edit, entriesOf, refusal, textsOf } from './builders';
+import { batch, undo, aBook, edit, entriesOf, refusal, textsOf } from './builders';
 
-const batch = (core, ...operations) => core.call(routes.batch, { body: { operations } });
-const undo = (core, { stepId }, body) => core.call(routes.undoStep, { params: { id: stepId }, body });
 const trashed = async (core) => (await core.call(routes.listTrash)).items.map(({ excerpt }) => excerpt).sort();
 
 async function twoBooks() {

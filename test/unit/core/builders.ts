@@ -28,6 +28,9 @@ export const edit = (client, { uuid }, uid, body) => client.call(routes.updateEn
 export const remove = (client, { uuid }, uid) => client.call(routes.deleteEntry, { params: { uuid, uid } });
 export const add = (client, { uuid }, body) => client.call(routes.addEntry, { params: { uuid }, body });
 
+export const batch = (client, ...operations) => client.call(routes.batch, { body: { operations } });
+export const undo = (client, { stepId }, body = {}) => client.call(routes.undoStep, { params: { id: stepId }, body });
+
 export const jsonFile = (document) => new TextEncoder().encode(JSON.stringify(document));
 
 /** What a refusal is matched against: its status, and words that its message holds. */

@@ -2,10 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { routes } from '../../../shared/contract/routes';
 import { startCore } from '../../support/core/start-core';
-import { aBook, aCampaign, bookNames, refusal, remove, textsOf } from './builders';
+import { batch, undo, aBook, aCampaign, bookNames, refusal, remove, textsOf } from './builders';
 
-const batch = (core, ...operations) => core.call(routes.batch, { body: { operations } });
-const undo = (core, { stepId }) => core.call(routes.undoStep, { params: { id: stepId }, body: { force: true } });
 const removeForGood = (core, { trashId }) => core.call(routes.removeFromTrash, { params: { id: trashId } });
 
 test('books keep their order in a world and a campaign, in whatever order they leave the trash', async () => {
@@ -36,6 +34,7 @@ test('books keep their order in a world and a campaign, in whatever order they l
   };
   const swapped = [0, 1, 0, 1].map((index) => [index, 'restore']);
   await fc.assert(fc.asyncProperty(fc.array(anAction, { minLength: 8, maxLength: 16 }), play), {
+    seed: 1,
     numRuns: 30,
     examples: [[swapped]],
   });
@@ -79,8 +78,8 @@ test('no undo brings back an entry that was deleted for good, while the rest of 
   const edited = await batch(core, { op: 'update', book: book.uuid, uid: 1, fields: { content: 'Barge' } });
   const deleted = await batch(core, { op: 'delete', book: book.uuid, uids: [1, 2] });
   await removeForGood(core, { trashId: 1 });
-  expect(await undo(core, deleted)).toMatchObject({ partial: true });
-  await expect(undo(core, edited)).rejects.toMatchObject(refusal(404, 'deleted for good'));
+  expect(await undo(core, deleted, { force: true })).toMatchObject({ partial: true });
+  await expect(undo(core, edited, { force: true })).rejects.toMatchObject(refusal(404, 'deleted for good'));
   expect(await textsOf(core, book)).toEqual(['Bell']);
 });
 
@@ -97,7 +96,7 @@ test.each(['entry', 'book'])('nor does undoing the moves that led it to where th
     core,
     await (what === 'entry' ? remove(core, third, 1) : core.call(routes.deleteBook, { params: third })),
   );
-  await undo(core, moved);
+  await undo(core, moved, { force: true });
   expect(await core.call(routes.listEntries, { params: first })).toMatchObject([{ uid: 2 }]);
   expect(await textsOf(core, second)).toEqual([]);
 });

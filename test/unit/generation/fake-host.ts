@@ -55,7 +55,7 @@ export class FakeHost {
   readonly chatCompletionSettings = {};
   readonly powerUserSettings = { context: { story_string: '{{wiBefore}} {{wiAfter}}' }, instruct: {}, sysprompt: {} };
   readonly isToolCallingSupported = () => true;
-  readonly t = (strings, ...values) => String.raw({ raw: strings }, ...values);
+  readonly t = String.raw;
   readonly getTokenCountAsync = async (text) => text.length;
   readonly saveSettingsDebounced = () => {};
   readonly saveMetadataDebounced = () => {};

@@ -139,9 +139,9 @@ test("another extension's scan is not confused with RoleForge's own look at the 
   const load = host.load.bind(host);
   const loading = vi.spyOn(host, 'load').mockImplementation(() => fetched.then(load));
   const ours = host.generation.activeBooks();
-  await vi.waitFor(() => expect(loading).toHaveBeenCalledTimes(1));
+  await expect.poll(() => loading.mock.calls.length).toBe(1);
   const theirs = host.getWorldInfoPrompt([{ mes: 'The ferry.' }], true);
-  await vi.waitFor(() => expect(loading).toHaveBeenCalledTimes(2));
+  await expect.poll(() => loading.mock.calls.length).toBe(2);
   finishFetching();
 
   expect((await ours).map(({ book }) => book.label.name)).toEqual(['Harbour', 'Cave']);

@@ -4,7 +4,7 @@ import '../books/translation';
 import { fireEvent, render, screen } from '@testing-library/preact';
 import { expect, test, vi } from 'vitest';
 import { BookTools } from '../../../client-extension/features/import-export/book-tools';
-import { aHarbour, SOON } from '../library/harbour';
+import { aHarbour } from '../library/harbour';
 
 vi.mock('../../../client-extension/ui/dialogs/files', () => ({
   pickFiles: async () => [new File(['{"ent'], 'Harbour.json')],
@@ -16,5 +16,5 @@ test('an update that fails after its dialog was closed is reported in a toast', 
   const call = () => new Promise((_, reject) => setTimeout(reject, 10, new Error('The file is cut off.')));
   render(<BookTools app={{ backend: { ...backend, call }, library }} book={book} />);
   fireEvent.click(screen.getByRole('button', { name: 'Update from a file' }));
-  await expect.poll(() => toasts, SOON).toEqual(['Harbour.json: The file is cut off.']);
+  await expect.poll(() => toasts).toEqual(['Harbour.json: The file is cut off.']);
 });

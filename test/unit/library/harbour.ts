@@ -2,6 +2,7 @@ import { routes } from '../../../shared/contract/routes';
 import { startPlugin } from '../../support/plugin';
 import { openPage } from './page';
 
+/** For Testing Library's `findBy`, whose own limit of a second a busy machine can reach. */
 export const SOON = { timeout: 30_000 };
 
 /** A page with one book open, in a world that has one campaign. */

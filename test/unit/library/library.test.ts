@@ -8,12 +8,12 @@ import {
 } from '../../../client-extension/library/find-by-name';
 import { routes } from '../../../shared/contract/routes';
 import { startPlugin } from '../../support/plugin';
-import { aHarbour, SOON } from './harbour';
+import { aHarbour } from './harbour';
 import { openPage } from './page';
 
 /** Waits for the load that follows the opening of the event stream. */
 async function streamOpened({ requests }: { requests: string[] }) {
-  await expect.poll(() => requests.filter((address) => address.endsWith('/library')).length, SOON).toBeGreaterThan(1);
+  await expect.poll(() => requests.filter((address) => address.endsWith('/library')).length).toBeGreaterThan(1);
 }
 
 describe('an open book', () => {
@@ -33,13 +33,13 @@ describe('an open book', () => {
   test('follows another device, also after a restore from the trash', async () => {
     const { plugin, library, params, texts } = await aHarbour();
     await plugin.call(routes.addEntry, { params, body: { content: 'tide' } });
-    await expect.poll(texts, SOON).toEqual(['ferry', 'bell', 'tide']);
+    await expect.poll(texts).toEqual(['ferry', 'bell', 'tide']);
 
     const { trashId } = await plugin.call(routes.deleteBook, { params });
-    await expect.poll(() => library.books.value, SOON).toEqual([]);
+    await expect.poll(() => library.books.value).toEqual([]);
     await plugin.call(routes.restoreFromTrash, { params: { id: trashId } });
     await plugin.call(routes.addEntry, { params, body: { content: 'gull' } });
-    await expect.poll(texts, SOON).toEqual(['ferry', 'bell', 'tide', 'gull']);
+    await expect.poll(texts).toEqual(['ferry', 'bell', 'tide', 'gull']);
   });
 
   test('is fetched again when a snapshot is restored', async () => {
@@ -54,13 +54,13 @@ describe('an open book', () => {
     const { plugin, backend, library, network, params, texts } = await aHarbour();
     plugin.stop();
     await expect(backend.call(routes.listBooks, {})).rejects.toMatchObject({ code: 'unreachable' });
-    await expect.poll(() => backend.status.value, SOON).toBe('unreachable');
+    await expect.poll(() => backend.status.value).toBe('unreachable');
     expect(library.books.value).toHaveLength(1);
 
     const restarted = await startPlugin({ dataRoot: plugin.dataRoot });
     await restarted.call(routes.addEntry, { params, body: { content: 'tide' } });
     network.origin = restarted.origin;
-    await expect.poll(texts, SOON).toEqual(['ferry', 'bell', 'tide']);
+    await expect.poll(texts).toEqual(['ferry', 'bell', 'tide']);
     expect(backend.status.value).toBe('ready');
   });
 
@@ -95,8 +95,8 @@ describe('an open book', () => {
     await backend.call(routes.addEntry, { params, body: { content: 'tide' } });
     expect(library.loadError.value).toContain('cannot be reached');
     network.intercept = () => undefined;
-    await expect.poll(texts, SOON).toEqual(['ferry', 'bell', 'tide']);
-  }, 30_000);
+    await expect.poll(texts).toEqual(['ferry', 'bell', 'tide']);
+  });
 });
 
 test('a book keeps its identity in the list when another is added before it', async () => {

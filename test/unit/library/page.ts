@@ -45,7 +45,7 @@ export function openPage(origin: string, earlierChatListeners: Listener[] = []) 
     },
     getRequestHeaders: () => ({ 'Content-Type': 'application/json' }),
     saveMetadata: async () => {},
-    t: (strings: TemplateStringsArray, ...values: unknown[]) => String.raw({ raw: strings }, ...values),
+    t: String.raw,
   };
   const network = {
     origin,

@@ -1,25 +1,8 @@
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { askModel } from '../../../client-extension/host/models/ask-model';
+import { host } from './chat-completion-host';
 
-const host = vi.hoisted(() => ({
-  onlineStatus: '',
-  mainApi: 'openai',
-  extensionSettings: {},
-  chatCompletionSettings: {},
-  getChatCompletionModel: () => 'model',
-  getRequestHeaders: () => ({}),
-  extractMessageFromData: ({ text }) => text,
-  t: (strings, ...values) => String.raw({ raw: strings }, ...values),
-  createGenerationParameters: async (settings, _model, _type, messages) => ({
-    generate_data: {
-      messages,
-      chat_completion_source: settings.source,
-      max_tokens: settings.openai_max_tokens,
-      stop: ['\n'],
-    },
-  }),
-}));
-vi.mock('../../../client-extension/host/context', () => ({ context: () => host, hostModule: async () => host }));
+vi.mock('../../../client-extension/host/context', async () => (await import('./chat-completion-host')).hostContext);
 
 const QUESTION = { system: '', prompt: 'Who is {{char}}?', replyTokens: 900 };
 const answering = (body) =>

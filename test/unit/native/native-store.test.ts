@@ -3,7 +3,6 @@ import { editEntry } from '../../../client-extension/library/edit-entry';
 import { findEditableBook } from '../../../client-extension/library/find-editable-book';
 import { routes } from '../../../shared/contract/routes';
 import { nativeBook, nativeEntry } from '../../support/browser/lore';
-import { SOON } from '../library/harbour';
 import { pageWithFiles } from './world-info';
 
 vi.mock('../../../client-extension/host/context', async () => (await import('./world-info-module')).hostContext);
@@ -34,7 +33,7 @@ test("SillyTavern's save shows at once, reloads no editor, and leaves the other 
   const { editInHost, opened, worldInfo } = await aQuay();
   const [ferry] = opened.value.entries;
   await editInHost('Quay', (entries) => Object.assign(entries[1], { content: 'gong' }))();
-  await expect.poll(() => texts(opened.value), SOON).toEqual(['ferry', 'gong']);
+  await expect.poll(() => texts(opened.value)).toEqual(['ferry', 'gong']);
   expect(opened.value.entries[0]).toBe(ferry);
   expect(worldInfo.reloadEditor).not.toHaveBeenCalled();
 });
@@ -91,7 +90,7 @@ test('a book that is imported over an open one replaces it', async () => {
   expect(library.nativeBooks.value.map(({ name }) => name)).toEqual(['Mill']);
   files.set('Quay', JSON.stringify(nativeBook([{ content: 'imported' }])));
   await native.refreshList();
-  await expect.poll(() => texts(opened.value), SOON).toEqual(['imported']);
+  await expect.poll(() => texts(opened.value)).toEqual(['imported']);
 });
 
 test('a write over a version that the writer has not seen is refused with that version', async () => {
@@ -235,7 +234,7 @@ test('an edit that an old copy of the book is saved over is kept in the history,
     Object.assign(entries, quayFile().entries);
     delete entries[2];
   })();
-  await expect.poll(() => texts(opened.value), SOON).toEqual(['ferry', 'bell']);
+  await expect.poll(() => texts(opened.value)).toEqual(['ferry', 'bell']);
   expect((await edits.entryHistory(QUAY, 0)).map(({ entry }) => entry.content)).toEqual(['barge', 'ferry']);
   expect(await (await library.native()).history.versions('Quay')).toMatchObject([{ entry: { content: 'tide' } }]);
   expect(toasts).toEqual([expect.stringContaining('earlier text')]);
@@ -245,7 +244,7 @@ test("editing another field in SillyTavern's editor adds no version and no warni
   const { edits, editInHost, opened, toasts } = await aQuay();
   await edits.updateEntry(QUAY, 0, { content: 'barge' });
   await editInHost('Quay', (entries) => Object.assign(entries[0], { comment: 'Barge' }))();
-  await expect.poll(() => opened.value.entries[0].title_memo, SOON).toBe('Barge');
+  await expect.poll(() => opened.value.entries[0].title_memo).toBe('Barge');
   expect(await edits.entryHistory(QUAY, 0)).toHaveLength(1);
   expect(toasts).toEqual([]);
 });

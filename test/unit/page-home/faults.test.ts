@@ -4,10 +4,9 @@ import { seededRandom } from '../../../shared/engine/seeded-random';
 import { noise } from '../../support/core/write-ledger';
 import { aBook, add, bookNames, textsOf } from '../core/builders';
 import { anAccount } from './account';
-import { manifestOn, strayFiles } from './stored-files';
+import { manifestNameOf, manifestOn, strayFiles } from './stored-files';
 
 const random = seededRandom(1);
-const manifestOf = ({ files }) => [...files.keys()].find((name) => name.includes('manifest'));
 
 test.each([
   ['missing', (files, name) => files.delete(name)],
@@ -19,7 +18,7 @@ test.each([
   await add(device, book, { content: 'In no snapshot' });
   await device.home.settled();
 
-  spoil(account.files, manifestOf(account));
+  spoil(account.files, manifestNameOf(account));
   await device.home.catchUp();
 
   expect(await textsOf(await account.device(), book)).toEqual(['First', 'In no snapshot']);
@@ -33,7 +32,7 @@ test("a page does not put its older manifest in the place of another device's lo
     await device.home.settled();
   }
 
-  account.files.delete(manifestOf(account));
+  account.files.delete(manifestNameOf(account));
   await desktop.home.catchUp();
 
   await expect(bookNames(desktop)).rejects.toMatchObject({ code: 'database-damaged' });

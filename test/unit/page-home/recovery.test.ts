@@ -12,7 +12,7 @@ import { releasedFile } from '../../support/release';
 import { aBook, add, bookNames, refusal, textsOf } from '../core/builders';
 import { aFragmentWorld } from '../core/fragments/fragment-world';
 import { anAccount } from './account';
-import { manifestOn } from './stored-files';
+import { manifestNameOf, manifestOn } from './stored-files';
 
 const random = seededRandom(1);
 const DAMAGED = { status: 409, code: 'database-damaged' };
@@ -30,7 +30,6 @@ async function aUsedAccount(options = {}) {
 }
 
 const baseOf = async ({ server }) => (await manifestOn(server)).contents.database.layers[0].files[0].name;
-const manifestOf = ({ files }) => [...files.keys()].find((name) => name.includes('manifest'));
 const flipBit = (bytes) => bytes.map((byte, at) => (at === bytes.length >> 1 ? byte ^ 1 : byte));
 
 test.each([
@@ -74,7 +73,7 @@ test('a library whose files are all gone waits for the user to start an empty on
   expect(await bookNames(await account.device())).toEqual([]);
 });
 
-test.each([baseOf, manifestOf])('damaged files stay on the server after a new start (%#)', async (fileOf) => {
+test.each([baseOf, manifestNameOf])('damaged files stay on the server after a new start (%#)', async (fileOf) => {
   const account = await aUsedAccount();
   const names = [await fileOf(account), await baseOf(account)];
   account.files.set(names[0], flipBit(account.files.get(names[0])));
@@ -132,7 +131,7 @@ test('a library that is in use gets a snapshot that outlives damage to its base'
 
 test('files of a newer format are left as they are', async () => {
   const account = await aUsedAccount();
-  const name = manifestOf(account);
+  const name = manifestNameOf(account);
   const text = gunzipSync(account.files.get(name)).toString('latin1');
   account.files.set(name, gzipSync(Buffer.from(text.replace('"format":1', '"format":2'), 'latin1')));
   const before = new Map(account.files);
@@ -177,10 +176,7 @@ test("a backup from either home restores in the other, with a fragment's origina
 
   const device = await elsewhere.device();
   const query = { campaignId: page.campaignId };
-  const { bytes } = await device.call(routes.downloadOriginal, {
-    params: { id: fragment.fragmentId ?? fragment.id },
-    query,
-  });
+  const { bytes } = await device.call(routes.downloadOriginal, { params: fragment, query });
   expect([await bookNames(device), original.equals(bytes)]).toEqual([['From the plugin'], true]);
 });
 

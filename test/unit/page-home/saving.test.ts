@@ -23,7 +23,7 @@ test('while uploads fail, a write is reported and unanswered, and reads show onl
   isDown = true;
   const answered = vi.fn();
   const saving = edit(device, book, 1, { content: 'New' }).then(answered);
-  await vi.waitUntil(() => device.seen.states.filter(({ kind }) => kind === 'retrying').length > 2);
+  await expect.poll(() => device.seen.states.filter(({ kind }) => kind === 'retrying').length).toBeGreaterThan(2);
   await device.home.catchUp();
   expect(device.seen.states.at(-1)).toEqual({
     kind: 'retrying',

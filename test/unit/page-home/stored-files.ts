@@ -4,6 +4,8 @@ import { fileEndpoints } from '../../../client-extension/host/files';
 
 export const manifestOn = async (server) => (await readServerState(fileEndpoints(() => ({}), server.send))).manifest;
 
+export const manifestNameOf = ({ files }) => [...files.keys()].find((name) => name.includes('manifest'));
+
 /** The files that the library does not need. */
 export async function strayFiles(server) {
   const inUse = namesInUse(await manifestOn(server));

@@ -11,7 +11,7 @@ import { PNG } from '../fragments/extract/documents';
 
 const filesIn = ({ folder }) =>
   fs.existsSync(path.join(folder, 'files')) ? fs.readdirSync(path.join(folder, 'files')) : [];
-const sendParcel = ({ call, world }, body) =>
+const uploadWithText = ({ call, world }, body) =>
   call(routes.uploadFragmentWithText, { ...world, query: { filename: 'map.txt' }, body });
 
 test('an upload arrives sealed, titled after its file, with its number of turns', async () => {
@@ -41,7 +41,7 @@ test('untitled notes are numbered, and a repeated request makes no second one', 
 
 test('an image comes with its description, and is served only to a campaign that has all of it', async () => {
   const library = await aFragmentWorld(await startPlugin());
-  const fragment = await sendParcel(library, packFileWithText({ text: asPassages(numbered(4)), original: PNG }));
+  const fragment = await uploadWithText(library, packFileWithText({ text: asPassages(numbered(4)), original: PNG }));
   const download = (campaignId) => library.call(routes.downloadOriginal, { params: fragment, query: { campaignId } });
   expect(fragment.kind).toBe('image');
   await library.turn(fragment);
@@ -68,10 +68,10 @@ test('a refused upload names its cause and leaves nothing behind', async () => {
   );
   await expect(upload(strToU8('<html><img src=a>'))).rejects.toMatchObject({ code: 'empty' });
   await expect(upload(new Uint8Array(LIMITS.fileBytes + 1))).rejects.toThrow(/limit of 64 MB/);
-  await expect(sendParcel(library, packFileWithText({ text: '', original: PNG }))).rejects.toMatchObject({
+  await expect(uploadWithText(library, packFileWithText({ text: '', original: PNG }))).rejects.toMatchObject({
     code: 'empty',
   });
-  await expect(sendParcel(library, packFileWithText({ text: 'A map.', original: PNG }).slice(0, 8))).rejects.toThrow(
+  await expect(uploadWithText(library, packFileWithText({ text: 'A map.', original: PNG }).slice(0, 8))).rejects.toThrow(
     /cut off/,
   );
   expect(await call(routes.listFragments, world)).toEqual([]);

@@ -24,8 +24,7 @@ afterEach(cleanup);
 async function openDialogAfter(book, ...said) {
   const chat = book instanceof PlayedChat ? book : new PlayedChat(book);
   for (const text of said) await chat.say(text);
-  const t = (strings, ...values) => String.raw({ raw: strings }, ...values);
-  const host = { t, chat: chat.messages, extensionSettings: {}, chatMetadata: {}, eventTypes: {} };
+  const host = { t: String.raw, chat: chat.messages, extensionSettings: {}, chatMetadata: {}, eventTypes: {} };
   vi.stubGlobal('SillyTavern', { getContext: () => host });
   const app = {
     slots: createSlots(),
@@ -63,8 +62,7 @@ test('the budget bar says what a book used of its budget, and what was cut', asy
 });
 
 test('the budget bar says how much of what was used was not sent', () => {
-  const t = (strings, ...values) => String.raw({ raw: strings }, ...values);
-  vi.stubGlobal('SillyTavern', { getContext: () => ({ t }) });
+  vi.stubGlobal('SillyTavern', { getContext: () => ({ t: String.raw }) });
   const entries = [
     { book: 'harbour', tokens: 12 },
     { book: 'harbour', tokens: 30, unplaced: 'outlet-unused' },

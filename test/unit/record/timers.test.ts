@@ -58,7 +58,9 @@ test('deleting a reply, even far back, deletes the timers that it started', asyn
   expect(await chat.presence(['c'])).toEqual([false]);
 });
 
-test.each([ours, hosts])('a timer outlasts hiding, an edit of its message or its entry, and a reload', async (make) => {
+test.each([
+['RoleForge', ours],
+['SillyTavern', hosts]])("under %s's rules, a timer outlasts hiding, an edit of its message or its entry, and a reload", async (_, make) => {
   const chat = make({ sticky: 9 });
   await chat.presence(['a', 'b', 'ferry']);
   chat.messages.at(-2).mes = 'nothing';
@@ -72,9 +74,9 @@ test('a timer survives the trimming of the record that started it', async () => 
   expect(presence.lastIndexOf(true)).toBe(30);
 });
 
-test.each([aBook, aHostBook])(
-  'a chat that wandered at its end fires as one that went straight there',
-  async (makeBook) => {
+test.each([
+['RoleForge', aBook],
+['SillyTavern', aHostBook]])("under %s's rules, a chat that wandered at its end fires as one that went straight there", async (_, makeBook) => {
     const word = fc.constantFrom('ferry', 'mill', 'bell', 'nothing');
     const timer = fc.nat(4);
     const entry = fc.record({ key: fc.tuple(word), content: word, sticky: timer, cooldown: timer, delay: fc.nat(2) });

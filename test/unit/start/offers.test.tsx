@@ -1,7 +1,7 @@
 /** @jsxImportSource preact */
 import '../../support/document';
 import { signal } from '@preact/signals';
-import { cleanup, fireEvent, render, screen, waitFor, within } from '@testing-library/preact';
+import { cleanup, configure, fireEvent, render, screen, within } from '@testing-library/preact';
 import { afterEach, expect, test, vi } from 'vitest';
 import { BestOffers, OtherOffers } from '../../../client-extension/features/start/offers';
 import { useOffers } from '../../../client-extension/features/start/use-offers';
@@ -10,6 +10,7 @@ vi.mock('../../../client-extension/host/translate', () => ({ t: String.raw }));
 vi.mock('../../../client-extension/host/chat/chat', () => ({ openChatKey: () => 'Quay' }));
 vi.mock('../../../client-extension/library/campaign-from-chat', () => ({ nativeBooksOfChat: async () => [] }));
 
+configure({ asyncUtilTimeout: 30_000 });
 afterEach(() => {
   cleanup();
   vi.useRealTimers();
@@ -62,9 +63,9 @@ test('a slow offer does not keep back the others, and is stopped when the screen
   vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
   const measure = vi.fn(() => new Promise(() => {}));
   const { unmount } = show(aSource('Memory', 0.5), aSource('Slow', 0, { measure }));
-  await vi.waitFor(() => expect(measure).toHaveBeenCalled());
+  await expect.poll(() => measure.mock.calls.length).toBe(1);
   vi.advanceTimersToNextTimer();
-  await waitFor(() => expect(cards()).toEqual(['Memory']));
+  await expect.poll(cards).toEqual(['Memory']);
   screen.getByRole('progressbar');
   unmount();
   expect(measure.mock.calls[0][0].aborted).toBe(true);

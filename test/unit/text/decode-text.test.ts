@@ -40,7 +40,7 @@ test.each([
   expect(decodeText(Buffer.from(text, 'latin1'))).toMatchObject({ text, encoding: 'windows-1252' });
 });
 
-test.each(['Żeglarz płynie łodzią, śpiewając.', 'Łódź już odpłynęła.'])(
+test.each(['Żeglarz płynie łodzią, śpiewając.', 'Łódź już odpłynęła.', 'Źrebię śpi przy łące, a żagiel łopocze na wietrze.'])(
   'the short Polish text "%s" is read',
   (text) => {
     expect(decodeText(encode(text, 'windows-1250'))).toEqual({ text, encoding: 'windows-1250', guessed: true });
@@ -85,11 +85,6 @@ test.each([
 
 test('a run of zeros is not text', () => {
   expect(() => decodeText(new Uint8Array(100))).toThrow(/binary/);
-});
-
-test('a short Polish text in Windows-1250 is not read as Western', () => {
-  const text = 'Źrebię śpi przy łące, a żagiel łopocze na wietrze.';
-  expect(decodeText(encode(text, 'windows-1250'))).toEqual({ text, encoding: 'windows-1250', guessed: true });
 });
 
 test.each(['utf8', 'latin1'])('a long file in %s whose only accent comes at its end is read', (encoding) => {

@@ -39,7 +39,7 @@ test('unbinding waits for no lore, and takes any letter case', async () => {
     expect(await run(word)).toBe('');
     expect(library.campaign.value).toBeUndefined();
   }
-}, 10_000);
+});
 
 test('every suggestion can be typed as it is, and binds its own campaign', async () => {
   const { run, library, campaign, suggestions, addCampaign } = await aCommand();

@@ -44,8 +44,8 @@ test.each([
   expect([await stored(), field.value]).toEqual(['The mill has burned.', 'The bridge is down.']);
   expect(toasts).toHaveLength(1);
   fireEvent.click(button);
-  await expect.poll(async () => [await stored(), field.value], SOON).toEqual([kept, kept]);
-  await expect.poll(browserDrafts, SOON).toEqual([]);
+  await expect.poll(async () => [await stored(), field.value]).toEqual([kept, kept]);
+  await expect.poll(browserDrafts).toEqual([]);
 });
 
 test('a save whose answer was lost is made again, and does not conflict with what was typed next', async () => {
@@ -55,7 +55,7 @@ test('a save whose answer was lost is made again, and does not conflict with wha
   await screen.findByText(/Not saved yet/, {}, SOON);
   reconnect();
   type('Snow, then a thaw.');
-  await expect.poll(stored, SOON).toBe('Snow, then a thaw.');
+  await expect.poll(stored).toBe('Snow, then a thaw.');
   expect(toasts).toEqual([]);
 });
 
@@ -67,7 +67,7 @@ test('a note is kept in the browser until it is saved, unless its campaign is go
   expect(browserDrafts()).toHaveLength(1);
   await plugin.call(routes.emptyTrash);
   type('Snow again.');
-  await expect.poll(browserDrafts, SOON).toEqual([]);
+  await expect.poll(browserDrafts).toEqual([]);
 });
 
 test('a note that was typed offline is saved by the next page load, with no window open', async () => {
@@ -78,6 +78,6 @@ test('a note that was typed offline is saved by the next page load, with no wind
   cleanup();
   reload();
   resumeDrafts(openPage(plugin.origin).backend);
-  await expect.poll(stored, SOON).toBe('Snow.');
-  await expect.poll(browserDrafts, SOON).toEqual([]);
+  await expect.poll(stored).toBe('Snow.');
+  await expect.poll(browserDrafts).toEqual([]);
 });

@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { routes } from '../../../../shared/contract/routes';
+import { createCore } from '../../../../shared/core/core';
 import { aFragmentWorld, numbered } from './fragment-world';
 
 const labels = ({ nodes }) => nodes.map(({ label }) => label);
@@ -49,4 +50,30 @@ test('a model reads each revealed stretch once, and what it found goes when that
   expect(labels(await map())).toEqual(['Note 1', 'fog', 'tide']);
   await reseal(fragment);
   expect(await map()).toMatchObject({ nodes: [{ certainty: 'sealed' }], links: [] });
+});
+
+test('a map is not drawn for a caller that has left while it waited', async () => {
+  const { ports, worldId } = await aFragmentWorld();
+  const request = {
+    method: 'POST',
+    path: routes.neuralMap.path,
+    query: {},
+    body: { kind: 'json', value: { worldId } },
+  };
+  const answerTo = async (signal) => (await createCore(ports).handle(request, signal)).kind;
+  expect(await answerTo(new AbortController().signal)).toBe('json');
+  expect(await answerTo(AbortSignal.abort())).toBe('error');
+});
+
+test('a search is answered while a map is being drawn', async () => {
+  const { openNote, map, search } = await aFragmentWorld();
+  await openNote(numbered(300));
+  await map();
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 20));
+  onTestFinished(() => clock.mockRestore());
+  const drawn = map().then(() => 'map');
+  const found = new Promise((resolve) => setTimeout(resolve)).then(() => search('Line')).then(() => 'search');
+  expect(await Promise.race([drawn, found])).toBe('search');
+  await drawn;
 });

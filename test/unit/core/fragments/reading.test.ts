@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { routes } from '../../../../shared/contract/routes';
 import { up as hideComments } from '../../../../shared/core/db/migrations/014-hidden-comments';
 import { aPdfOfPages, PICTURE } from '../../fragments/extract/documents';
@@ -43,7 +43,8 @@ test('an upload can state its encoding, and a clean file has no warning', async 
 });
 
 test("a picture page is reported, and each caption is sealed in its page's place and stays", async () => {
-  vi.spyOn(process, 'cwd').mockReturnValue(path.resolve('node_modules/sillytavern'));
+  const cwd = vi.spyOn(process, 'cwd').mockReturnValue(path.resolve('node_modules/sillytavern'));
+  onTestFinished(() => cwd.mockRestore());
   const { upload, reread, turn } = await aWorld();
   const log = await upload(aPdfOfPages([['It rained.'], PICTURE, ['It froze.'], PICTURE]), 'log.pdf');
   expect(log.warnings).toEqual(['Pages 2, 4 have no text and were left out.']);

@@ -21,7 +21,7 @@ async function registeredCommands() {
   const registered = [];
   const asGiven = { fromProps: (props) => props };
   const host = {
-    t: (strings, ...values) => String.raw({ raw: strings }, ...values),
+    t: String.raw,
     extensionSettings: {},
     SlashCommandParser: { addCommandObject: (command) => registered.push(command), commands: {} },
     SlashCommand: asGiven,

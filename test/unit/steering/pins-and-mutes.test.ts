@@ -9,13 +9,12 @@ import {
   followRename,
 } from '../../../client-extension/features/steering/follow-native-books';
 import { followReplacedBooks } from '../../../client-extension/features/steering/follow-replaced-books';
-import { keyFrom } from '../../../client-extension/features/steering/selection/selected-key';
 import { steerByCommand } from '../../../client-extension/features/steering/steer-command';
 import { chatSteering } from '../../../client-extension/generation/plan/chat-steering';
 import { keyMatching, loadWordList } from '../../../client-extension/generation/plan/key-matching';
 import { readRecord } from '../../../shared/record/record';
-import { aLibraryBook, textsIn, withCampaign } from './campaign-host';
-import { FakeHost } from './fake-host';
+import { aLibraryBook, textsIn, withCampaign } from '../generation/campaign-host';
+import { FakeHost } from '../generation/fake-host';
 
 vi.mock('../../../client-extension/host/lore/world-info-modules', () => ({
   loadWorldInfoModules: async () => {},
@@ -255,12 +254,3 @@ test('the advice on an everyday word matches its book exactly, and can be undone
   await undo();
   expect(await host.say('I hope so.')).toEqual([]);
 });
-
-test.each([
-  ['“Old Mill,”', 'Old Mill'],
-  ['/ferry/', 'ferry'],
-  ['किताबें।', 'किताबें'],
-  ['a {{user}} b', ''],
-  ['ask <USER> now', ''],
-  ['Two\nlines', ''],
-])('the selection %j makes the key %j', (selected, key) => expect(keyFrom(selected)).toBe(key));

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { keyFrom } from '../../../client-extension/features/steering/selection/selected-key';
 import { defaultBook, likeliestFirst } from '../../../client-extension/features/steering/selection/suggestions';
 import { listEntries } from '../../../shared/engine/explain/find-entries';
 import { aBook } from '../../support/engine';
@@ -21,3 +22,12 @@ test("a new entry goes to the chat's book or the campaign's, and never unasked t
   expect(defaultBook([global, world, campaign, character])).toBe(campaign);
   expect(defaultBook([global, chat, campaign])).toBe(chat);
 });
+
+test.each([
+  ['“Old Mill,”', 'Old Mill'],
+  ['/ferry/', 'ferry'],
+  ['किताबें।', 'किताबें'],
+  ['a {{user}} b', ''],
+  ['ask <USER> now', ''],
+  ['Two\nlines', ''],
+])('the selection %j makes the key %j', (selected, key) => expect(keyFrom(selected)).toBe(key));
