@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { routes } from '../../../shared/contract/routes';
 import { startCore } from '../../support/core/start-core';
-import { batch, undo, aBook, edit, entriesOf, refusal, textsOf } from './builders';
+import { aBook, batch, edit, entriesOf, refusal, textsOf, undo } from './builders';
 
 const trashed = async (core) => (await core.call(routes.listTrash)).items.map(({ excerpt }) => excerpt).sort();
 

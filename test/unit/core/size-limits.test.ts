@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { routes } from '../../../shared/contract/routes';
 import { MIN_LIMIT_BYTES } from '../../../shared/core/books/size-limits';
 import { startCore } from '../../support/core/start-core';
-import { undo, aBook, edit, entriesOf, remove, textsOf } from './builders';
+import { aBook, edit, entriesOf, remove, textsOf, undo } from './builders';
 
 const textsSized = (count, length) => Array.from({ length: count }, (_, n) => `${n} `.padEnd(length, 'tide '));
 const editAll = (core, { uuid, entries }, fieldsOf) =>

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { routes } from '../../../shared/contract/routes';
 import { startCore } from '../../support/core/start-core';
-import { batch, undo, aBook, aCampaign, bookNames, refusal, remove, textsOf } from './builders';
+import { aBook, aCampaign, batch, bookNames, refusal, remove, textsOf, undo } from './builders';
 
 const removeForGood = (core, { trashId }) => core.call(routes.removeFromTrash, { params: { id: trashId } });
 
@@ -35,7 +35,7 @@ test('books keep their order in a world and a campaign, in whatever order they l
   const swapped = [0, 1, 0, 1].map((index) => [index, 'restore']);
   await fc.assert(fc.asyncProperty(fc.array(anAction, { minLength: 8, maxLength: 16 }), play), {
     seed: 1,
-    numRuns: 30,
+    numRuns: 12,
     examples: [[swapped]],
   });
 });

@@ -1,9 +1,12 @@
 import { expect, test, vi } from 'vitest';
 import { imageReaders } from '../../../client-extension/host/models/captions';
-import { reply } from './script';
 import { stubCanvas } from '../models/chat-completion-host';
+import { reply } from './script';
 
-vi.mock('../../../client-extension/host/context', async () => (await import('../models/chat-completion-host')).hostContext);
+vi.mock(
+  '../../../client-extension/host/context',
+  async () => (await import('../models/chat-completion-host')).hostContext,
+);
 
 /** The start of a JPEG of 640 × 480: its first marker, a comment, and the frame's header. */
 const JPEG = Buffer.from('ffd8 fffe0004ffc0 ffc0001108 01e0 0280 03'.replaceAll(' ', ''), 'hex');

@@ -71,9 +71,9 @@ test('a refused upload names its cause and leaves nothing behind', async () => {
   await expect(uploadWithText(library, packFileWithText({ text: '', original: PNG }))).rejects.toMatchObject({
     code: 'empty',
   });
-  await expect(uploadWithText(library, packFileWithText({ text: 'A map.', original: PNG }).slice(0, 8))).rejects.toThrow(
-    /cut off/,
-  );
+  await expect(
+    uploadWithText(library, packFileWithText({ text: 'A map.', original: PNG }).slice(0, 8)),
+  ).rejects.toThrow(/cut off/);
   expect(await call(routes.listFragments, world)).toEqual([]);
   expect(filesIn(library)).toEqual([]);
 });

@@ -59,8 +59,9 @@ test('deleting a reply, even far back, deletes the timers that it started', asyn
 });
 
 test.each([
-['RoleForge', ours],
-['SillyTavern', hosts]])("under %s's rules, a timer outlasts hiding, an edit of its message or its entry, and a reload", async (_, make) => {
+  ['RoleForge', ours],
+  ['SillyTavern', hosts],
+])("under %s's rules, a timer outlasts hiding, an edit of its message or its entry, and a reload", async (_, make) => {
   const chat = make({ sticky: 9 });
   await chat.presence(['a', 'b', 'ferry']);
   chat.messages.at(-2).mes = 'nothing';
@@ -75,31 +76,31 @@ test('a timer survives the trimming of the record that started it', async () => 
 });
 
 test.each([
-['RoleForge', aBook],
-['SillyTavern', aHostBook]])("under %s's rules, a chat that wandered at its end fires as one that went straight there", async (_, makeBook) => {
-    const word = fc.constantFrom('ferry', 'mill', 'bell', 'nothing');
-    const timer = fc.nat(4);
-    const entry = fc.record({ key: fc.tuple(word), content: word, sticky: timer, cooldown: timer, delay: fc.nat(2) });
-    const detour = fc.tuple(fc.constantFrom('swipe', 'regenerate', 'continue', 'ahead', 'reload'), word);
-    const exchange = fc.record({ said: word, answer: word, detours: fc.array(detour, { maxLength: 4 }) });
+  ['RoleForge', aBook],
+  ['SillyTavern', aHostBook],
+])("under %s's rules, a chat that wandered at its end fires as one that went straight there", async (_, makeBook) => {
+  const word = fc.constantFrom('ferry', 'mill', 'bell', 'nothing');
+  const timer = fc.nat(4);
+  const entry = fc.record({ key: fc.tuple(word), content: word, sticky: timer, cooldown: timer, delay: fc.nat(2) });
+  const detour = fc.tuple(fc.constantFrom('swipe', 'regenerate', 'continue', 'ahead', 'reload'), word);
+  const exchange = fc.record({ said: word, answer: word, detours: fc.array(detour, { maxLength: 4 }) });
 
-    const property = fc.asyncProperty(
-      fc.array(entry, { minLength: 1, maxLength: 4 }),
-      fc.array(exchange),
-      async (entries, exchanges) => {
-        const straight = new PlayedChat(makeBook(entries));
-        let wandering = new PlayedChat(makeBook(entries));
-        for (const { said, answer, detours } of exchanges) {
-          await wandering.say(said, 'first try');
-          for (const [action, text] of detours) {
-            if (action === 'reload') wandering = wandering.copy();
-            else if (action === 'ahead') await wandering.say(text).then(() => wandering.messages.splice(-2));
-            else await wandering[action](text);
-          }
-          expect(await wandering.swipe(answer)).toEqual(await straight.say(said, answer));
+  const property = fc.asyncProperty(
+    fc.array(entry, { minLength: 1, maxLength: 4 }),
+    fc.array(exchange),
+    async (entries, exchanges) => {
+      const straight = new PlayedChat(makeBook(entries));
+      let wandering = new PlayedChat(makeBook(entries));
+      for (const { said, answer, detours } of exchanges) {
+        await wandering.say(said, 'first try');
+        for (const [action, text] of detours) {
+          if (action === 'reload') wandering = wandering.copy();
+          else if (action === 'ahead') await wandering.say(text).then(() => wandering.messages.splice(-2));
+          else await wandering[action](text);
         }
-      },
-    );
-    await fc.assert(property, { seed: 11, numRuns: 150 });
-  },
-);
+        expect(await wandering.swipe(answer)).toEqual(await straight.say(said, answer));
+      }
+    },
+  );
+  await fc.assert(property, { seed: 11, numRuns: 150 });
+});

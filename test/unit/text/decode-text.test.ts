@@ -40,12 +40,13 @@ test.each([
   expect(decodeText(Buffer.from(text, 'latin1'))).toMatchObject({ text, encoding: 'windows-1252' });
 });
 
-test.each(['Żeglarz płynie łodzią, śpiewając.', 'Łódź już odpłynęła.', 'Źrebię śpi przy łące, a żagiel łopocze na wietrze.'])(
-  'the short Polish text "%s" is read',
-  (text) => {
-    expect(decodeText(encode(text, 'windows-1250'))).toEqual({ text, encoding: 'windows-1250', guessed: true });
-  },
-);
+test.each([
+  'Żeglarz płynie łodzią, śpiewając.',
+  'Łódź już odpłynęła.',
+  'Źrebię śpi przy łące, a żagiel łopocze na wietrze.',
+])('the short Polish text "%s" is read', (text) => {
+  expect(decodeText(encode(text, 'windows-1250'))).toEqual({ text, encoding: 'windows-1250', guessed: true });
+});
 
 test('the quotes, dashes and euro sign of Windows-1252 are read', () => {
   expect(decodeText(Buffer.from('\x93\x85\x94 \x96 \x802, \x93no\x94, it\x92s \x97\x97', 'latin1')).text).toBe(
