@@ -51,12 +51,12 @@ export function named(name: string): Pick<ListedEntry, 'title_memo' | 'key'> {
 }
 
 const FIELD_LABELS = {
-  title: /^(?:title|name|entry name|entry title|memo|comment)$/i,
-  keys: /^(?:(?:primary )?key(?:word)?s?|triggers?|trigger (?:key)?words?|aliases)$/i,
-  filter: /^(?:secondary key(?:word)?s?|optional filter)$/i,
-  content: /^(?:content|text|entry|description|lore)$/i,
-  folder: /^(?:folder|category)$/i,
-  tags: /^tags$/i,
+  title: /^(?:title|name|entry name|entry title|memo|comment|标题|名称)$/i,
+  keys: /^(?:(?:primary )?key(?:word)?s?|triggers?|trigger (?:key)?words?|aliases|(?:主要)?关键[字词]|触发词|别名)$/i,
+  filter: /^(?:secondary key(?:word)?s?|optional filter|次要关键[字词]|可选过滤器)$/i,
+  content: /^(?:content|text|entry|description|lore|内容|描述)$/i,
+  folder: /^(?:folder|category|文件夹|分类)$/i,
+  tags: /^(?:tags|标签)$/i,
 };
 export type Field = keyof typeof FIELD_LABELS;
 const FIELDS = Object.keys(FIELD_LABELS) as Field[];

@@ -68,6 +68,8 @@ test.each([
   ],
   ['Title: Mara, the Elder\nKeys:\n- ferry\n- boat\nContent: She rows.', 'Mara, the Elder', 'ferry|boat'],
   ['Mara\tferry, boat\tShe rows.', 'Mara', 'ferry|boat'],
+  ['标题：玛拉\n关键词：渡船，船夫\n内容：She rows.', '玛拉', '渡船|船夫'],
+  ['名称\t关键字\t内容\n玛拉\t渡船、船夫\tShe rows.', '玛拉', '渡船|船夫'],
 ])('%j gives its other names as keys', (text, title, keys) => {
   expect(summary(text)).toEqual([[title, keys, 'She rows.']]);
 });
