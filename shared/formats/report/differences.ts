@@ -39,6 +39,20 @@ const allKeys = ({ key, optional_filter }: Entry) => [...key, ...optional_filter
 /** Where decorators place the text, its own position counts for nothing. */
 const isAtOwnPosition = (entry: Entry) => !destinationOf(entry, parseDecorators(entry).decorators);
 
+const NAMED_POSITIONS = [
+  msg`Before Char Defs`,
+  msg`After Char Defs`,
+  msg`Before Example Messages`,
+  msg`After Example Messages`,
+  msg`Top of AN`,
+  msg`Bottom of AN`,
+];
+
+function positionOf({ insertion_position, outletName }: Entry): MessageValue {
+  const position = `${insertion_position} ${outletName}`.trim();
+  return NAMED_POSITIONS.find(({ template }) => template === position) ?? position;
+}
+
 function recursionOf({ excludeRecursion, preventRecursion, delayUntilRecursion }: Entry): MessageValue {
   const switches = [
     excludeRecursion && msg`Non-recursable`,
@@ -104,7 +118,7 @@ const DIFFERENCES: readonly Difference[] = [
   {
     sentence: msg`SillyTavern puts the text in a different position`,
     applies: (home, host) => inFields('insertion_position', 'outletName')(home, host) && isAtOwnPosition(home),
-    shown: ({ insertion_position, outletName }) => `${insertion_position} ${outletName}`.trim(),
+    shown: positionOf,
   },
   { sentence: msg`SillyTavern reads a different order`, ...inShown(({ insertion_order }) => `${insertion_order}`) },
   {
