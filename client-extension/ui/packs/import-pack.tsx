@@ -53,7 +53,7 @@ function showFailure(file: File, error: string): Promise<void> {
       </div>
     </div>
   );
-  return openDialog({ title: t`Importing ${file.name}`, size: 'small', content }).closed;
+  return openDialog({ title: t`Could not import ${file.name}`, size: 'small', content }).closed;
 }
 
 /** The world's campaign. After a failed start it has one already. */
