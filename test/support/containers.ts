@@ -2,16 +2,16 @@
 import { zipSync } from 'fflate';
 import { escape as escapeXml, mapValues } from 'lodash-es';
 
-const bytesOf = (file: unknown) =>
+/** Bytes and text are taken as they are, and anything else as JSON. */
+export const asBytes = (file: unknown) =>
   Buffer.from(file instanceof Uint8Array || typeof file === 'string' ? file : JSON.stringify(file));
 
-/** Bytes and text are stored as they are, and anything else as JSON. */
 export const aZip = (files: Record<string, unknown>) =>
-  Buffer.from(zipSync(mapValues(files, bytesOf), { mtime: '2020-02-02' }));
+  Buffer.from(zipSync(mapValues(files, asBytes), { mtime: '2020-02-02' }));
 
 /** An EXIF block with nothing but a UserComment. */
 export function exifWith(comment: unknown, { charset = 'ASCII\0\0\0', order = 'BE' as 'BE' | 'LE' } = {}) {
-  const value = Buffer.concat([Buffer.from(charset), bytesOf(comment)]);
+  const value = Buffer.concat([Buffer.from(charset), asBytes(comment)]);
   const number = (size: number, content: number) => {
     const bytes = Buffer.alloc(size);
     bytes[`writeUInt${order}`](content, 0, size);

@@ -3,7 +3,7 @@ import '../../support/document';
 import './translation';
 import { signal } from '@preact/signals';
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
-import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
 import { openBookSettings } from '../../../client-extension/features/books/book/book-settings';
 import { BookEditorState } from '../../../client-extension/features/books/book-editor-state';
 import { openFindAndReplace, SelectionBar } from '../../../client-extension/features/books/bulk/selection-bar';
@@ -15,17 +15,7 @@ import { aBook, add, bookNames, edit } from '../core/builders';
 import { aHarbour, SOON } from '../library/harbour';
 import { loseAnswers } from '../library/lose-answers';
 
-vi.mock('../../../client-extension/host/page/popup', () => ({
-  showPopup(content) {
-    document.body.append(content);
-    onTestFinished(() => content.remove());
-    let close: () => void;
-    const closed = new Promise((resolve) => {
-      close = () => resolve(content.remove());
-    });
-    return { closed, close };
-  },
-}));
+vi.mock('../../../client-extension/host/page/popup', () => import('../../support/fake-popup'));
 
 afterEach(cleanup);
 
@@ -129,7 +119,7 @@ test('a new book cannot take a name that is in use, in any letter case', async (
   await expect.poll(() => bookNames(plugin), SOON).toEqual(['Harbour', 'Reef']);
 });
 
-test('nor can a renamed one, while a book that shares its name already may keep it', async () => {
+test('a book cannot be renamed to a name in use, and may keep one that it already shares', async () => {
   const { app, plugin, library, book } = await anEditor();
   for (const name of ['Reef', 'Harbour']) await aBook(plugin, name);
   await library.refresh();

@@ -14,12 +14,7 @@ import { routes } from '../../../shared/contract/routes';
 import { edit, entriesOf, textsOf } from '../core/builders';
 import { aHarbour, SOON } from '../library/harbour';
 
-vi.mock('../../../client-extension/host/page/popup', () => ({
-  showPopup(content) {
-    document.body.append(content);
-    return { closed: new Promise(() => {}), close: () => content.remove() };
-  },
-}));
+vi.mock('../../../client-extension/host/page/popup', () => import('../../support/fake-popup'));
 
 vi.mock('../../../client-extension/host/models/tokens', () => ({ countTokens: async (text) => text.length }));
 

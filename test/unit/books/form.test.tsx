@@ -161,12 +161,11 @@ test('a half-typed key is kept when a phone hides the page', () => {
 });
 
 test('a field that is taken out of an edit of many changes nothing, though a key was half typed in it', () => {
-  editMany();
-  const { value } = screen.getByRole('option', { name: 'Primary Keywords' });
-  fireEvent.change(screen.getByLabelText('Field to change'), { target: { value } });
-  fireEvent.input(screen.getByLabelText('Primary Keywords'), { target: { value: 'tide' } });
+  const { choose, type, button } = editMany();
+  choose('Primary Keywords');
+  type('Primary Keywords', 'tide');
   fireEvent.click(screen.getByRole('button', { name: 'Leave “Primary Keywords” as it is' }));
-  expect(screen.getByRole('button', { name: /^Change/ }).disabled).toBe(true);
+  expect(button().disabled).toBe(true);
 });
 
 test.each([

@@ -1,15 +1,15 @@
 import { crc32 } from 'node:zlib';
 import { expect } from 'vitest';
+import { IndexedBook } from '../../../shared/engine/indexed-book';
 import { inEnglish } from '../../../shared/errors/message';
 import { Refusal } from '../../../shared/errors/refusal';
 import { parseBook, readBook } from '../../../shared/formats/read-book';
 import { writeBook } from '../../../shared/formats/write-book';
 import { DEFAULT_SETTINGS } from '../../../shared/lore/book';
 import { newEntry } from '../../../shared/lore/entry';
+import { asBytes } from '../../support/containers';
 
-/** Bytes and text are taken as they are, and anything else as JSON. */
-export const asBytes = (file) =>
-  Buffer.from(file instanceof Uint8Array || typeof file === 'string' ? file : JSON.stringify(file));
+export { asBytes };
 
 /** A reading with its report's lines as a route gives them. */
 export const withEnglishReport = ({ warnings, differences, asSillyTavern, ...reading }) => ({
@@ -53,6 +53,9 @@ export const aBook = (entries, fields = {}, rules = 'sillytavern') => ({
   entries: entries.map((entry, index) => newEntry(entry.uid ?? index, entry, rules)),
   ...fields,
 });
+
+export const indexed = ({ settings, entries }) =>
+  new IndexedBook({ id: 'b', name: 'b', native: false, settings }, entries);
 
 export const aNativeEntry = (fields = {}) => ({
   key: ['ferry'],

@@ -3,23 +3,10 @@ import fc from 'fast-check';
 import { zipSync } from 'fflate';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { entryChanges } from '../../../shared/contract/entry-schema';
-import { Refusal } from '../../../shared/errors/refusal';
 import { readRows } from '../../../shared/formats/csv/rows';
-import { EXPORT_FORMATS } from '../../../shared/formats/format';
 import { parseJson } from '../../../shared/formats/json/parse-json';
-import {
-  aBook,
-  aCard,
-  aPng,
-  asBytes,
-  base64,
-  exportedText,
-  read,
-  readFile,
-  refusalOfFile,
-  worldInfo,
-} from './book-files';
+import { aBook, aCard, aPng, asBytes, base64, exportedText, refusalOfFile, worldInfo } from './book-files';
+import { expectRefusedOrValid, mangled, unlessRefused } from './damage';
 
 const RUNS = { seed: 11, numRuns: 400 };
 
@@ -39,42 +26,13 @@ const SAMPLES = {
   'RoleForge JSON': asBytes(exportedText(book, 'roleforge')),
 };
 
-async function unlessRefused(attempt) {
-  try {
-    return await attempt();
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
-}
-
-/** Whatever is accepted must be a book that the library would take, and that can be exported again. */
-async function expectRefusedOrValid(file) {
-  const { book } = (await unlessRefused(() => readFile(file))) ?? {};
-  if (!book) return;
-  for (const entry of book.entries) expect(entryChanges.safeParse(entry).error).toBeUndefined();
-  expect(new Set(book.entries.map(({ uid }) => uid)).size).toBe(book.entries.length);
-  for (const format of EXPORT_FORMATS)
-    expect(read(exportedText(book, format)).book.entries).toHaveLength(book.entries.length);
-}
-
 test.each(Object.entries(WHOLE_ONLY))('%s that is cut off anywhere is refused', async (_, bytes) => {
   for (let length = 0; length < bytes.length; length++) await refusalOfFile(bytes.subarray(0, length));
 });
 
-test.each(Object.entries(SAMPLES))('damaged %s is refused or gives a valid book', async (_, bytes) => {
-  const byte = fc.oneof(fc.nat(255), fc.constantFrom(...Buffer.from('{}[]",:\\/\n0-')));
-  const damage = fc.array(fc.tuple(fc.nat(bytes.length), fc.nat(2), fc.array(byte, { maxLength: 2 })), {
-    minLength: 1,
-    maxLength: 3,
-  });
-  const property = fc.asyncProperty(damage, async (splices) => {
-    const damaged = [...bytes];
-    for (const [at, removed, inserted] of splices) damaged.splice(at, removed, ...inserted);
-    await expectRefusedOrValid(Uint8Array.from(damaged));
-  });
-  await fc.assert(property, RUNS);
-});
+test.each(Object.entries(SAMPLES))('damaged %s is refused or gives a valid book', (_, bytes) =>
+  fc.assert(fc.asyncProperty(mangled(bytes), expectRefusedOrValid), RUNS),
+);
 
 test('any value in any field of any format is refused or gives a valid book', async () => {
   const name = fc.constantFrom(

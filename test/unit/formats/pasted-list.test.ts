@@ -36,7 +36,7 @@ test.each([
     'JSON in a fence',
     `Here you go:\n\`\`\`json\n${JSON.stringify(TWO.map(([title, keys, content]) => ({ title, keys: [keys], content })))}\n\`\`\``,
   ],
-])('a list with %s', (_, text) => {
+])('a list with %s gives its entries', (_, text) => {
   expect(summary(text)).toEqual(TWO);
 });
 

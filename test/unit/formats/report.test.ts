@@ -1,6 +1,6 @@
-import { strToU8, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { FORMAT_NAMES } from '../../../shared/formats/format';
+import { aWorkbook } from '../../support/containers';
 import { aCard, read, readFile, worldInfo } from './book-files';
 
 const TEXT = 'It sails at dusk.';
@@ -9,21 +9,6 @@ const rowsOf = (more) => [
   ['Keys', 'Content', ...Object.keys(more)],
   ['ferry', TEXT, ...Object.values(more)],
 ];
-
-function aWorkbook(rows) {
-  const cells = (row) => row.map((cell) => `<c t="inlineStr"><is><t>${cell}</t></is></c>`).join('');
-  const relationship = (type, target) =>
-    `<Relationships><Relationship Id="r1" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/${type}" Target="${target}"/></Relationships>`;
-  return zipSync({
-    '[Content_Types].xml': strToU8('<Types/>'),
-    '_rels/.rels': strToU8(relationship('officeDocument', 'xl/workbook.xml')),
-    'xl/workbook.xml': strToU8('<workbook><sheets><sheet name="Lore" sheetId="1" r:id="r1"/></sheets></workbook>'),
-    'xl/_rels/workbook.xml.rels': strToU8(relationship('worksheet', 'worksheets/sheet1.xml')),
-    'xl/worksheets/sheet1.xml': strToU8(
-      `<worksheet><sheetData>${rows.map((row) => `<row>${cells(row)}</row>`).join('')}</sheetData></worksheet>`,
-    ),
-  });
-}
 
 /** For each format, a file whose entry also has the fields `more`, and whose book, if it has fields, has `book`. */
 const FILES = {
@@ -62,7 +47,7 @@ const FILES = {
   koboldai: (more) => [{ key: 'ferry', keyanti: '', content: TEXT, ...more }],
   backyard: (more) => ({ loreItems: [{ key: 'ferry', value: TEXT, ...more }] }),
   csv: (more) => `${rowsOf(more).join('\n')}\n`,
-  xlsx: (more) => aWorkbook(rowsOf(more)),
+  xlsx: (more) => aWorkbook({ Lore: rowsOf(more) }),
   markdown: (more) =>
     `---\n${Object.entries({ cssclasses: 'wide', ...more })
       .map((pair) => `${pair.join(': ')}\n`)

@@ -10,13 +10,7 @@ import { routes } from '../../../shared/contract/routes';
 import { VEX } from './builders';
 import { aCampaignChat } from './campaign-chat';
 
-vi.mock('../../../client-extension/host/models/ask-model', () => ({
-  askModel: vi.fn(),
-  modelLimits: async () => ({ contextTokens: 8192 }),
-  whyNoModel: () => undefined,
-}));
-
-const eventually = (read) => expect.poll(read);
+vi.mock('../../../client-extension/host/models/ask-model', () => import('../../support/fake-ask-model'));
 
 test('two searches that overlap and find one newcomer make one entry', async () => {
   const { tracker, reply, asked, stored } = await aCampaignChat({ skipReview: true });
@@ -64,7 +58,7 @@ test('the messages of a search that fails are read again, though a later search 
 test('the messages of two searches count as read once the slower has succeeded', async () => {
   const { stored, early } = await anOvertakenSearch();
   early.answer([]);
-  await eventually(stored).toMatchObject({ readings: [{ anchor: 'b' }, { anchor: 'a' }] });
+  await expect.poll(stored).toMatchObject({ readings: [{ anchor: 'b' }, { anchor: 'a' }] });
 });
 
 test('a recap reaches its scene though the chat was left as the scene ended', async () => {
@@ -75,7 +69,7 @@ test('a recap reaches its scene though the chat was left as the scene ended', as
   leave();
   await ending;
   (await asked(1)).answer('They crossed.');
-  await eventually(stored).toMatchObject({ scenes: [{ recap: 'They crossed.' }] });
+  await expect.poll(stored).toMatchObject({ scenes: [{ recap: 'They crossed.' }] });
 });
 
 test('a late recap does not overwrite the one that the user typed after reopening the chat', async () => {
@@ -96,13 +90,13 @@ test('swiping the reply that set off a search does not set off another, and the 
   const { chat, reply, asked, questions, stored } = await aCampaignChat({ findRegularly: true, findEvery: 3 });
   for (const anchor of ['a', 'b', 'c']) await reply(anchor);
   (await asked(1)).answer([]);
-  await eventually(stored).toMatchObject({ readings: [{ anchor: 'c' }] });
+  await expect.poll(stored).toMatchObject({ readings: [{ anchor: 'c' }] });
   chat.pop();
   for (const anchor of ['swiped', 'd', 'e']) await reply(anchor);
   const { prompt, answer } = await asked(2);
   answer([]);
   expect(prompt).toMatch(/Reply a.*Reply swiped.*Reply e/s);
-  await eventually(stored).toMatchObject({ readings: [{ anchor: 'c' }, { anchor: 'e' }] });
+  await expect.poll(stored).toMatchObject({ readings: [{ anchor: 'c' }, { anchor: 'e' }] });
   expect(questions).toHaveLength(2);
 });
 
@@ -110,10 +104,12 @@ test("regenerating a group's round does not set off another search", async () =>
   const { chat, reply, asked, questions, stored } = await aCampaignChat({ findRegularly: true, findEvery: 4 });
   for (const anchor of ['a', 'b', 'c', 'd']) await reply(anchor);
   (await asked(1)).answer([]);
-  await eventually(stored).toMatchObject({ readings: [{ anchor: 'd' }] });
+  await expect.poll(stored).toMatchObject({ readings: [{ anchor: 'd' }] });
   chat.splice(-3);
   for (const anchor of ['b again', 'c again', 'd again']) await reply(anchor);
-  expect(questions).toHaveLength(1);
+  await reply('e');
+  expect((await asked(2)).prompt).toMatch(/Reply b again.*Reply e/s);
+  expect(questions).toHaveLength(2);
 });
 
 test('switching the search off cancels the running one, and nothing is stored', async () => {
@@ -122,7 +118,7 @@ test('switching the search off cancels the running one, and nothing is stored', 
   const { signal } = await asked(1);
   storySettings().findRegularly.value = false;
   expect(signal.aborted).toBe(true);
-  await eventually(() => runningModelJobs.value).toEqual([]);
+  await expect.poll(() => runningModelJobs.value).toEqual([]);
   expect(await stored()).toMatchObject({ changes: [], readings: [] });
 });
 

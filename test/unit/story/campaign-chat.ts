@@ -71,6 +71,8 @@ export async function aCampaignChat(settings = {}) {
     },
     asked: (count) => vi.waitUntil(() => questions[count - 1], { timeout: 30_000 }),
     stored: () => call(routes.getStory, { params: { id: campaign.id } }),
+    /** The lore as the story has it now. */
+    texts: async () => (await tracker.require()).knownEntries().map(({ entry }) => entry.content),
     leave: () => openChat({}),
     comeBack: () => openChat({ chat, chatId, chatMetadata }),
     /** Resolves once any search that the reply sets off has begun. */

@@ -6,11 +6,7 @@ import { storySettings } from '../../../client-extension/features/story/settings
 import { VEX } from './builders';
 import { aCampaignChat } from './campaign-chat';
 
-vi.mock('../../../client-extension/host/models/ask-model', () => ({
-  askModel: vi.fn(),
-  modelLimits: async () => ({ contextTokens: 8192 }),
-  whyNoModel: () => undefined,
-}));
+vi.mock('../../../client-extension/host/models/ask-model', () => import('../../support/fake-ask-model'));
 
 const request = { type: 'oath', name: 'Vex', focus: '' };
 

@@ -4,11 +4,7 @@ import { routes } from '../../../shared/contract/routes';
 import { MARA, VEX } from './builders';
 import { aCampaignChat } from './campaign-chat';
 
-vi.mock('../../../client-extension/host/models/ask-model', () => ({
-  askModel: vi.fn(),
-  modelLimits: async () => ({ contextTokens: 8192 }),
-  whyNoModel: () => undefined,
-}));
+vi.mock('../../../client-extension/host/models/ask-model', () => import('../../support/fake-ask-model'));
 
 const DEATH = { title: 'Mara Voss', content: 'Mara drowned.', outdated: ['She is alive and well.'] };
 const DEAD = 'Mara Voss runs the ferry. She owes the guild.\nMara drowned.';
@@ -26,7 +22,6 @@ async function aChatWithMara() {
       (await asking).answer(answer);
       return generating;
     },
-    texts: async () => (await tracker.require()).knownEntries().map(({ entry }) => entry.content),
   };
 }
 

@@ -7,11 +7,7 @@ import { routes } from '../../../shared/contract/routes';
 import { MARA, VEX } from './builders';
 import { aCampaignChat } from './campaign-chat';
 
-vi.mock('../../../client-extension/host/models/ask-model', () => ({
-  askModel: vi.fn(),
-  modelLimits: async () => ({ contextTokens: 8192 }),
-  whyNoModel: () => undefined,
-}));
+vi.mock('../../../client-extension/host/models/ask-model', () => import('../../support/fake-ask-model'));
 
 const DEATH = { title: 'Mara Voss', content: 'Mara drowned.' };
 
@@ -27,7 +23,6 @@ async function aChatWithMara(settings = {}) {
       const isLocked = async () => (await tracker.require()).storedEntry(book, uid).locked;
       await expect.poll(isLocked, { timeout: 30_000 }).toBe(locked);
     },
-    texts: async () => (await tracker.require()).knownEntries().map(({ entry }) => entry.content),
   };
 }
 

@@ -28,6 +28,10 @@ test.each(['They crossed.', 'Title: The Crossing\n\nThey crossed.'])('the prose 
   expect((await recap(aJobContext([reply]))).text).toBe('They crossed.');
 });
 
+test('a recap is not made of its labels alone', async () => {
+  await expect(recap(aJobContext(['Title: The Crossing\nRecap:']))).rejects.toThrow('has no recap');
+});
+
 test('a scene longer than the context is recapped in parts, even by a wordy model, and no message is skipped', async () => {
   const messages = Array.from({ length: 120 }, (_, n) => `Wren: step-${n}. ${'We walk on. '.repeat(20)}`);
   const context = aJobContext(['They walked. '.repeat(400)], { contextTokens: 2048 });

@@ -11,7 +11,12 @@ const search = (item, entries = [MARA]) =>
     aJobContext([[{ keywords: KEYWORDS, ...item }]], { entries }),
   );
 const titled = (...titles) => titles.map((title, uid) => newEntry(uid, { title_memo: title, key: [title] }));
-const newcomer = (draft) => ({ kind: 'new', draft: aGeneratedEntry(draft), target: null, source: aSource('reply') });
+const newcomer = (draft, source = aSource('reply')) => ({
+  kind: 'new',
+  draft: aGeneratedEntry(draft),
+  target: null,
+  source,
+});
 
 test.each([
   ['Lord Ashford', 'Lady Ashford'],
@@ -82,4 +87,27 @@ test.each([
 test('a fact that the model gives twice, as a draft and as its answer, is proposed once', () => {
   const [death, debt] = [anAmendment('a', 'She died.'), anAmendment('a', 'Her debt stands.')];
   expect(withoutRepeats([death, debt, { ...death }], [])).toEqual([death, debt]);
+});
+
+test('a newcomer who is reported twice gets one entry, anchored to the later message', () => {
+  expect(
+    withoutRepeats(
+      [newcomer({ content: 'He flees.' }, aSource('b', 4)), newcomer({ content: 'He arrives.' }, aSource('a', 2))],
+      [],
+    ),
+  ).toMatchObject([{ source: { anchor: 'b' }, draft: { content: 'He flees.\nHe arrives.' } }]);
+});
+
+test('what the user turned down is not proposed again, but a later change to the same entry is', () => {
+  const earlier = [anAmendment('a', 'She died.'), newcomer({ content: 'Hi.' }, aSource('a', 2))].map((one) => ({
+    ...one,
+    status: 'dismissed',
+  }));
+  const later = anAmendment('b', 'She moved.');
+  expect(
+    withoutRepeats(
+      [anAmendment('a', 'She is dead.'), newcomer({ content: 'Again.' }, aSource('c', 6)), later],
+      earlier,
+    ),
+  ).toEqual([later]);
 });

@@ -2,7 +2,6 @@ import { describe, expect, test } from 'vitest';
 import { parseEntryRequest } from '../../../shared/story/generate/entry-request';
 import { writeEntry } from '../../../shared/story/generate/write-entry';
 import { findProposals } from '../../../shared/story/proposals/find-proposals';
-import { writeRecap } from '../../../shared/story/scenes/recap';
 import { aJobContext, aSource, KEYWORDS, VEX } from './builders';
 
 const write = (context) => writeEntry(parseEntryRequest('name:Vex'), '', context);
@@ -86,17 +85,5 @@ describe('a search', () => {
   test('takes no placeholder for a name', async () => {
     const found = await search(aJobContext([[{ ...VEX, aliases: ['N/A', 'Unknown', 'null'] }]]));
     expect(found).toMatchObject([{ draft: { aliases: [], keywords: KEYWORDS } }]);
-  });
-});
-
-describe('a recap', () => {
-  const SCENE = { title: '', description: '', messages: ['They cross.'], entries: [] };
-  const recap = (reply) => {
-    const { model, prompts } = aJobContext([reply]);
-    return writeRecap(SCENE, model, prompts);
-  };
-
-  test('is not made of its labels alone', async () => {
-    await expect(recap('Title: The Crossing\nRecap:')).rejects.toThrow('has no recap');
   });
 });

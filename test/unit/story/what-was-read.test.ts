@@ -3,14 +3,12 @@ import { findChangesNow, findEarlierChanges } from '../../../client-extension/fe
 import { endScene } from '../../../client-extension/features/story/scenes/scene-breaks';
 import { storySettings } from '../../../client-extension/features/story/settings';
 import { routes } from '../../../shared/contract/routes';
+import { firstUnread } from '../../../shared/story/proposals/read-marks';
+import { latestRange } from '../../../shared/story/story-messages';
 import { aReply, VEX } from './builders';
 import { aCampaignChat } from './campaign-chat';
 
-vi.mock('../../../client-extension/host/models/ask-model', () => ({
-  askModel: vi.fn(),
-  modelLimits: async () => ({ contextTokens: 8192 }),
-  whyNoModel: () => undefined,
-}));
+vi.mock('../../../client-extension/host/models/ask-model', () => import('../../support/fake-ask-model'));
 
 const ALL_READ = 'Every message has been read.';
 
@@ -90,4 +88,21 @@ test('a mark without checksums stands for all that came before it, even once it 
   chat[3].mes = 'Dead.';
   expect(await search()).toEqual(['Dead.']);
   expect(await searchInVain()).toBe(ALL_READ);
+});
+
+const user = { name: 'Wren', mes: 'On.', is_user: true };
+const CHAT = [{ name: 'Marlow', mes: 'Hello.' }, user, aReply('a'), user, aReply('b'), user, aReply('c')];
+const read = (anchor, characters = 1) => ({ anchor, characters });
+
+test.each([
+  ['after the last reply that was read', [read('a'), read('b')], 5],
+  ['before a read reply that was swiped away', [read('a'), read('gone')], 3],
+  ['at a read reply that was continued since', [read('b', 0)], 4],
+  ['at a read reply that was shortened since', [read('b', 9)], 4],
+])('the replies that make a search due start %s', (_, readings, first) => {
+  expect(firstUnread(CHAT, readings)).toBe(first);
+});
+
+test('a search goes no further back than it is allowed', () => {
+  expect([2, 9].map((replies) => latestRange(CHAT, replies).first)).toEqual([3, 0]);
 });

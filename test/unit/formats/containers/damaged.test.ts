@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { entryChanges } from '../../../../shared/contract/entry-schema';
-import { Refusal } from '../../../../shared/errors/refusal';
 import { aWebp, aZip, backyardParts, exifWith, workbookParts } from '../../../support/containers';
 import { aCard, aPng, asBytes, base64, readFile, refusalOfFile } from '../book-files';
+import { expectRefusedOrValid, mangled } from '../damage';
 
 const RUNS = { seed: 16, numRuns: 50 };
 
@@ -35,22 +34,6 @@ const FILES = {
   'WebP card of bytes': aWebp(exifWith([...asBytes(aCard({}))].join(), { order: 'LE' })),
   ...Object.fromEntries(Object.entries(ARCHIVES).map(([name, parts]) => [name, aZip(parts)])),
 };
-
-/** The bytes with a few of them replaced, taken out or put in. */
-function mangled(bytes) {
-  const byte = fc.oneof(fc.nat(255), fc.constantFrom(...Buffer.from('{}[]<>/"&*!:;-\n09')));
-  const splice = fc.tuple(fc.nat(bytes.length), fc.nat(2), fc.array(byte, { maxLength: 2 }));
-  return fc.array(fc.noBias(splice), { minLength: 1, maxLength: 3 }).map((splices) => {
-    const damaged = [...bytes];
-    for (const [at, removed, inserted] of splices) damaged.splice(at, removed, ...inserted);
-    return Uint8Array.from(damaged);
-  });
-}
-
-async function expectRefusedOrValid(file) {
-  const result = await readFile(file).catch((error) => (error instanceof Refusal ? undefined : Promise.reject(error)));
-  for (const entry of result?.book.entries ?? []) expect(entryChanges.safeParse(entry).error).toBeUndefined();
-}
 
 test.each(Object.entries(FILES))('a %s is read when whole, and refused when cut off', async (_, bytes) => {
   expect((await readFile(bytes)).book.entries).not.toEqual([]);

@@ -4,16 +4,13 @@ import { compareWithFile } from '../../../../shared/copies/compare';
 import { IN_CARD, IN_FILE } from '../../../../shared/copies/entry-forms';
 import { writeDifferences } from '../../../../shared/copies/write-differences';
 import { planUpdate } from '../../../../shared/core/import-export/update-from-file';
-import { IndexedBook } from '../../../../shared/engine/indexed-book';
 import { scan } from '../../../../shared/engine/scan';
 import { listLosses } from '../../../../shared/formats/export/list-losses';
 import { fromNativeEntry } from '../../../../shared/lore/native-entry';
 import { FileEdit } from '../../../../shared/native/file-edit';
 import { anInput, somePorts } from '../../../support/engine';
 import { PlayedChat } from '../../../support/played-chat';
-import { aBook, exportedJson, read } from '../book-files';
-
-const indexed = ({ settings, entries }) => new IndexedBook({ id: 'b', name: 'b', native: false, settings }, entries);
+import { aBook, exportedJson, indexed, read } from '../book-files';
 
 /** The export as SillyTavern's scan reads it, which knows nothing of `extensions`. */
 function inHost(book) {

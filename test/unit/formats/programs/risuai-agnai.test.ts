@@ -1,12 +1,21 @@
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { IndexedBook } from '../../../../shared/engine/indexed-book';
 import { FIXED_POSITIONS } from '../../../../shared/lore/position';
 import { fired } from '../../../support/engine';
-import { aCard, aPng, asBytes, base64, entriesOf, exportedJson, read, readFile, refusalOf } from '../book-files';
+import {
+  aCard,
+  aPng,
+  asBytes,
+  base64,
+  entriesOf,
+  exportedJson,
+  indexed,
+  read,
+  readFile,
+  refusalOf,
+} from '../book-files';
 
-const firedIn = ({ settings, entries }, messages, changes = {}) =>
-  fired(new IndexedBook({ id: 'a', name: 'a', native: false, settings }, entries), messages, changes);
+const firedIn = (book, messages, changes = {}) => fired(indexed(book), messages, changes);
 
 const aRow = (fields) => ({
   key: 'reed bank',

@@ -7,10 +7,7 @@ import { aCampaignWithFragment } from './campaign-fragments';
 import { openPanel, panel, shows } from './open-panel';
 import { press } from './screen';
 
-vi.mock('../../../../client-extension/host/models/ask-model', () => ({
-  askModel: vi.fn(),
-  whyNoModel: () => undefined,
-}));
+vi.mock('../../../../client-extension/host/models/ask-model', () => import('../../../support/fake-ask-model'));
 
 async function anOpenPanel(tab) {
   askModel.mockReset();

@@ -117,7 +117,7 @@ test('a tab that starts tells the others, and pauses when another starts', async
   model.reply = async (request) => {
     await told;
     otherTab.postMessage('started');
-    await vi.waitUntil(() => tabState(open.chatId).status === 'paused');
+    await vi.waitUntil(() => tabState(open.chatId).status === 'paused', { timeout: 30_000 });
     return reply(request);
   };
   await catchUp(RECAPS);

@@ -16,7 +16,7 @@ import { aCampaignChat } from '../campaign-chat';
 vi.mock('../../../../client-extension/ui/dialogs/dialog', () => ({
   openDialog: ({ content }) => render(content(() => {})),
 }));
-vi.mock('../../../../client-extension/host/models/ask-model', () => ({ askModel: vi.fn() }));
+vi.mock('../../../../client-extension/host/models/ask-model', () => import('../../../support/fake-ask-model'));
 afterEach(cleanup);
 
 const type = (label, value) => fireEvent.input(screen.getByLabelText(label), { target: { value } });

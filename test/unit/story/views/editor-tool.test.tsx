@@ -10,10 +10,7 @@ import { VEX } from '../builders';
 import { aCampaignChat } from '../campaign-chat';
 
 vi.mock('../../../../client-extension/ui/dialogs/dialog', () => ({ openDialog: vi.fn() }));
-vi.mock('../../../../client-extension/host/models/ask-model', () => ({
-  askModel: vi.fn(),
-  modelLimits: async () => ({ contextTokens: 8192 }),
-}));
+vi.mock('../../../../client-extension/host/models/ask-model', () => import('../../../support/fake-ask-model'));
 afterEach(cleanup);
 
 test("the editor has an entry written into its own book, from that book's lore, and opens it", async () => {

@@ -9,7 +9,7 @@ import { routes } from '../../../../shared/contract/routes';
 import { aGeneratedEntry, aSource } from '../builders';
 import { aCampaignChat } from '../campaign-chat';
 
-vi.mock('../../../../client-extension/host/models/ask-model', () => ({ askModel: vi.fn() }));
+vi.mock('../../../../client-extension/host/models/ask-model', () => import('../../../support/fake-ask-model'));
 afterEach(cleanup);
 
 test('a long review has one card a subject, and accepts what a search leaves in two writes', async () => {

@@ -13,11 +13,7 @@ import { MARA } from '../builders';
 import { aCampaignChat } from '../campaign-chat';
 
 vi.mock('../../../../client-extension/ui/dialogs/dialog', () => ({ openDialog: vi.fn() }));
-vi.mock('../../../../client-extension/host/models/ask-model', () => ({
-  askModel: vi.fn(),
-  modelLimits: async () => ({ contextTokens: 8192 }),
-  whyNoModel: () => undefined,
-}));
+vi.mock('../../../../client-extension/host/models/ask-model', () => import('../../../support/fake-ask-model'));
 afterEach(cleanup);
 
 const REWRITTEN = 'Mara Voss runs the ferry. She thrives.';

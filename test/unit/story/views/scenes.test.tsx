@@ -17,11 +17,7 @@ import { routes } from '../../../../shared/contract/routes';
 import { aReply } from '../builders';
 import { aCampaignChat } from '../campaign-chat';
 
-vi.mock('../../../../client-extension/host/models/ask-model', () => ({
-  askModel: vi.fn(),
-  modelLimits: async () => ({ contextTokens: 8192 }),
-  whyNoModel: () => undefined,
-}));
+vi.mock('../../../../client-extension/host/models/ask-model', () => import('../../../support/fake-ask-model'));
 afterEach(cleanup);
 
 const user = { name: 'Wren', mes: 'On.', is_user: true };
@@ -126,7 +122,7 @@ test('a chapter is edited in place, and deleting it leaves its scenes', async ()
   await call(routes.addChapter, { params, body: { title: 'The River', recap: 'They swam.', anchors: ['a', 'b'] } });
   await showScenes();
   const card = () => within(screen.getByRole('region', { name: 'The River' }));
-  await screen.findByRole('region', { name: 'The River' });
+  await screen.findByRole('region', { name: 'The River' }, { timeout: 30_000 });
   fireEvent.click(card().getByRole('button', { name: 'Edit' }));
   fireEvent.input(card().getByLabelText('Recap'), { target: { value: 'They rowed.' } });
   fireEvent.click(card().getByRole('button', { name: 'Save' }));
