@@ -57,7 +57,7 @@ export function findHeader(rows: Iterable<Row>): Row | undefined {
 function namesEntryFields(cells: readonly string[]): boolean {
   const fields = cells.map((name) => CORE_FIELDS.fieldOf(name));
   if (fields.includes('key')) return fields.includes('content');
-  return fields.includes('title_memo') && cells.some((name) => /^\s*(content|lore)\s*$/i.test(name));
+  return fields.includes('title_memo') && cells.some((name) => /^\s*(content|lore|内容)\s*$/i.test(name));
 }
 
 export function readTables(id: 'csv' | 'xlsx', tables: readonly Table[], warn: Warn): DetectedBook {

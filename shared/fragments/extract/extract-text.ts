@@ -23,7 +23,7 @@ async function zippedText(bytes: Uint8Array): Promise<string> {
   if (isEpub(zip)) return epubMarkdown(zip);
   throw unreadable(
     'binary',
-    msg`The file is a ZIP archive, but neither DOCX nor EPUB. Unpack it, or save it as one of those.`,
+    msg`The file is neither DOCX nor EPUB. Unpack a ZIP archive first, and save a spreadsheet or slides as PDF.`,
   );
 }
 

@@ -36,6 +36,7 @@ test.each([
   ['a space after each comma', table({ delimiter: ', ' })],
   ['CRLF', table().replaceAll('\n', '\r\n')],
   ['no last line end', table().trimEnd()],
+  ['Chinese column names', table().replace('Title,Keys,Content', '标题,关键词,内容')],
   ['UTF-16', Buffer.from(`\ufeff${table({ delimiter: '\t' })}`, 'utf16le')],
   ['a title and empty rows', `[Harbour] lore,,\n\n${table()},,,,\n\n`],
   ['a code fence', `\`\`\`csv\n${table()}\`\`\`\n`],
