@@ -1,6 +1,6 @@
 /** @jsxImportSource preact */
 import '../../support/document';
-import './translation';
+import '../../support/translation';
 import { signal } from '@preact/signals';
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { afterEach, expect, test, vi } from 'vitest';

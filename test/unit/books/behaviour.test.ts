@@ -1,4 +1,4 @@
-import './translation';
+import '../../support/translation';
 import { expect, test } from 'vitest';
 import { behaviourHint } from '../../../client-extension/features/books/form/behaviour/behaviour-hints';
 import { explainConditions } from '../../../client-extension/features/books/form/behaviour/condition-words';

@@ -1,6 +1,6 @@
 /** @jsxImportSource preact */
 import '../../support/document';
-import './translation';
+import '../../support/translation';
 import { EventEmitter, once } from 'node:events';
 import { signal } from '@preact/signals';
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';

@@ -1,6 +1,6 @@
 // @vitest-environment jsdom
 /** @jsxImportSource preact */
-import './translation';
+import '../../support/translation';
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { useState } from 'preact/hooks';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';

@@ -1,4 +1,4 @@
-import './translation';
+import '../../support/translation';
 import fc from 'fast-check';
 import { range } from 'lodash-es';
 import { expect, test } from 'vitest';

@@ -1,4 +1,4 @@
-import './translation';
+import '../../support/translation';
 import { expect, test, vi } from 'vitest';
 import { UndoStack } from '../../../client-extension/features/books/saving/undo-stack';
 import { ImportJob } from '../../../client-extension/features/import-export/import-job';

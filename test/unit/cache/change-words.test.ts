@@ -1,4 +1,4 @@
-import '../books/translation';
+import '../../support/translation';
 import { expect, test } from 'vitest';
 import { changeWords } from '../../../client-extension/features/cache/change-words';
 

@@ -1,4 +1,4 @@
-import '../books/translation';
+import '../../support/translation';
 import { signal } from '@preact/signals';
 import { expect, onTestFinished, test } from 'vitest';
 import { brokenEntriesOffers } from '../../../client-extension/features/checkup/findings/broken-entries-offer';

@@ -1,4 +1,4 @@
-import '../books/translation';
+import '../../support/translation';
 import { expect, test } from 'vitest';
 import { changeEntries } from '../../../client-extension/features/checkup/entry-writes';
 import { Checkup } from '../../../client-extension/features/checkup/findings/checkup';

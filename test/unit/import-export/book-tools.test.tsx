@@ -1,6 +1,6 @@
 /** @jsxImportSource preact */
 import '../../support/document';
-import '../books/translation';
+import '../../support/translation';
 import { fireEvent, render, screen } from '@testing-library/preact';
 import { expect, test, vi } from 'vitest';
 import { BookTools } from '../../../client-extension/features/import-export/book-tools';

@@ -1,4 +1,4 @@
-import '../books/translation';
+import '../../support/translation';
 import { expect, test, vi } from 'vitest';
 import { SETTINGS } from '../../../client-extension/features/books/form/settings';
 import { explainAbsence } from '../../../client-extension/features/record/advice/explain-absence';

@@ -1,5 +1,5 @@
 /** @jsxImportSource preact */
-import '../books/translation';
+import '../../support/translation';
 import '../../support/document';
 import { signal } from '@preact/signals';
 import { cleanup, fireEvent, render, screen, waitFor } from '@testing-library/preact';

@@ -1,4 +1,4 @@
-import '../books/translation';
+import '../../support/translation';
 import { expect, test } from 'vitest';
 import { booleanArgument, switchArgument } from '../../../client-extension/host/page/command-arguments';
 

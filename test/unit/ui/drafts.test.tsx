@@ -1,6 +1,6 @@
 /** @jsxImportSource preact */
 import '../../support/document';
-import '../books/translation';
+import '../../support/translation';
 import { act, cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { afterEach, expect, test, vi } from 'vitest';
 import { TextArea } from '../../../client-extension/ui/controls/fields';

@@ -1,4 +1,4 @@
-import '../books/translation';
+import '../../support/translation';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { SETTINGS } from '../../../client-extension/features/books/form/settings';

@@ -1,5 +1,5 @@
 /** @jsxImportSource preact */
-import '../../books/translation';
+import '../../../support/translation';
 import '../../../support/document';
 import { cleanup, fireEvent, render, screen } from '@testing-library/preact';
 import { afterEach, expect, test, vi } from 'vitest';
