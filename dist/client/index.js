@@ -1,1 +1,1 @@
-import"./chunks/chunk-75RBKYS7.js";import"./chunks/chunk-EMBIDUMY.js";
+import"./chunks/chunk-RMYO6JUC.js";import"./chunks/chunk-EMBIDUMY.js";

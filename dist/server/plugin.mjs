@@ -75,6 +75,12 @@ var Refusal = class _Refusal extends TranslatableError {
   }
 };
 
+// shared/contract/no-answer.ts
+var NO_ANSWER = { unreachable: "unreachable", noRoute: "no-route", signedOut: "signed-out" };
+function unreachable(message = msg`The library cannot be reached. Check that SillyTavern is running.`) {
+  return new Refusal("unavailable", message, { code: NO_ANSWER.unreachable });
+}
+
 // server-plugin/accounts/accounts.ts
 var Accounts = class {
   #open;
@@ -85,8 +91,8 @@ var Accounts = class {
   }
   of(request) {
     const root2 = request.user?.directories?.root;
-    if (!root2) throw new Refusal("invalid", msg`Sign in to SillyTavern first.`, { code: "signed-out" });
-    if (this.#isClosed) throw new Refusal("unavailable", msg`SillyTavern is shutting down.`, { code: "unreachable" });
+    if (!root2) throw new Refusal("invalid", msg`Sign in to SillyTavern first.`, { code: NO_ANSWER.signedOut });
+    if (this.#isClosed) throw unreachable(msg`SillyTavern is shutting down.`);
     const folder = path.resolve(root2, "roleforge");
     const account = this.#byFolder.get(folder) ?? this.#open(folder);
     this.#byFolder.set(folder, account);
@@ -104,6 +110,10 @@ import { pipeline } from "node:stream/promises";
 // shared/contract/events.ts
 var EVENTS_PATH = "/events";
 var HEARTBEAT_MS = 2e4;
+var eventFrame = (name, payload) => `event: ${name}
+data: ${JSON.stringify(payload)}
+
+`;
 
 // shared/contract/jobs.ts
 var MAX_JOB_ID_LENGTH = 200;
@@ -367,16 +377,16 @@ var HOT_COUNT = 800;
 var HOT_SPAN = 16;
 var nativeNow = Date.now;
 function shortOut(func) {
-  var count3 = 0, lastCalled = 0;
+  var count2 = 0, lastCalled = 0;
   return function() {
     var stamp = nativeNow(), remaining = HOT_SPAN - (stamp - lastCalled);
     lastCalled = stamp;
     if (remaining > 0) {
-      if (++count3 >= HOT_COUNT) {
+      if (++count2 >= HOT_COUNT) {
         return arguments[0];
       }
     } else {
-      count3 = 0;
+      count2 = 0;
     }
     return func.apply(void 0, arguments);
   };
@@ -2327,6 +2337,9 @@ function streamOf(chunks) {
     { highWaterMark: 0 }
   );
 }
+function asStream(content) {
+  return content instanceof ReadableStream ? content : new Blob([content]).stream();
+}
 
 // shared/core/routing/responses.ts
 var JSON_HEADERS = { "Cache-Control": "no-store", "Content-Type": "application/json; charset=utf-8" };
@@ -2365,7 +2378,9 @@ var LIMITS = {
   nameLength: 1e3,
   jsonDepth: 64,
   /** How long one regex key may run on one text. */
-  patternMs: 250
+  patternMs: 250,
+  /** How long pdf.js may read one file. */
+  pdfMs: 12e4
 };
 
 // server-plugin/http/json-in-pieces.ts
@@ -2444,10 +2459,7 @@ function streamEvents(events, response, signal) {
   });
   function send2(name, payload) {
     if (response.writableLength > MAX_UNSENT_BYTES) response.destroy();
-    else if (!response.writableEnded) response.write(`event: ${name}
-data: ${JSON.stringify(payload)}
-
-`);
+    else if (!response.writableEnded) response.write(eventFrame(name, payload));
   }
   const stopListening = events.listen({ onEvent: send2, onClose: () => response.end() });
   const heartbeat = setInterval(() => send2("heartbeat", {}), HEARTBEAT_MS).unref();
@@ -2885,14 +2897,14 @@ function codePointLength(str) {
   const units = str.length;
   if (!highSurrogate.test(str))
     return units;
-  let count3 = units;
+  let count2 = units;
   for (let i = 0; i < units - 1; i++) {
     if ((str.charCodeAt(i) & 64512) === 55296 && (str.charCodeAt(i + 1) & 64512) === 56320) {
-      count3--;
+      count2--;
       i++;
     }
   }
-  return count3;
+  return count2;
 }
 function getLengthableOrigin(input) {
   if (Array.isArray(input))
@@ -4939,6 +4951,7 @@ function date2(params2) {
 }
 
 // shared/contract/fields.ts
+var count = int().check(_gte(0));
 var wholeNumber = pipe(
   pipe(
     union([number2(), string2()], { error: inEnglish(msg`expected a whole number`) }),
@@ -5103,14 +5116,12 @@ var REQUIRED_CERTAINTIES = ["speculative", "partial", "confirmed", "complete"];
 
 // shared/contract/entry-schema.ts
 var texts = array(string2());
-var count = int().check(_gte(0));
 var openRecord = custom(
   (value) => typeof value === "object" && value !== null && !Array.isArray(value),
   inEnglish(msg`expected an object`)
 );
-var position = string2().check(
-  refine(parsePosition, `expected ${Object.values(FIXED_POSITIONS).join(", ")}, or a depth such as "@D:3 system"`)
-);
+var POSITION_EXPECTED = msg`expected ${Object.values(FIXED_POSITIONS).join(", ")}, or a depth such as "@D:3 system"`;
+var position = string2().check(refine(parsePosition, { params: { message: POSITION_EXPECTED } }));
 var fields = {
   key: readonly(texts),
   optional_filter: readonly(texts),
@@ -5161,10 +5172,10 @@ var newEntryFields = extend2(entryChanges, { content: fields.content });
 // shared/contract/subjects/book-routes.ts
 var scanSettings = partial2(
   object({
-    scan_depth: nullable(int().check(_gte(0))),
-    token_budget: nullable(int().check(_gte(0))),
+    scan_depth: nullable(count),
+    token_budget: nullable(count),
     recursive_scanning: nullable(boolean2()),
-    recursion_limit: nullable(int().check(_gte(0)))
+    recursion_limit: nullable(count)
   })
 );
 var settings = extend2(scanSettings, {
@@ -5679,9 +5690,9 @@ var importExportRoutes = {
     output: json()
   },
   /**
-   * Makes a book's entries those of the file, as one step that can be undone. Its name, settings and assignments stay.
+   * Makes a book's entries those of the file, as one step that can be undone. Its name and assignments stay.
    * Entries that the file lacks go to the trash, unless `keepMissing`. `baseRevision` is that of the previewed book.
-   * Without `readAs` the book goes on behaving as in the program that it follows now.
+   * Without `readAs` the book keeps its settings, and goes on behaving as in the program that it follows now.
    */
   updateFromFile: {
     method: "POST",
@@ -5987,10 +5998,9 @@ var token = string2().check(_minLength(1), _maxLength(100));
 var line = string2().check(_maxLength(1e3));
 var prose = string2().check(_maxLength(GENERATED_LIMITS.content * 2));
 var words = readonly(array(line).check(_maxLength(KEYWORDS.max)));
-var count2 = int().check(_gte(0));
 var ids = readonly(array(int()).check(_minLength(1), _maxLength(1e4)));
 var quotes = readonly(array(string2().check(_minLength(1))));
-var source = object({ anchor: token, chatName: line, messageId: count2, speaker: line, excerpt: line });
+var source = object({ anchor: token, chatName: line, messageId: count, speaker: line, excerpt: line });
 var draft = object({
   title: line.check(_minLength(1)),
   content: prose.check(_minLength(1)),
@@ -6004,7 +6014,7 @@ var amendment = object({
   title: line,
   addition: prose,
   outdated: _default(quotes, []),
-  seen: optional(readonly(array(count2))),
+  seen: optional(readonly(array(count))),
   aliases: _default(words, [])
 }).check(
   refine(({ addition, outdated }) => addition !== "" || outdated.length > 0, {
@@ -6022,22 +6032,22 @@ var sceneFields = object({
   title: line,
   description: prose,
   recap: prose,
-  metadata: object({ messageCount: count2, entries: readonly(array(sceneEntry)) })
+  metadata: object({ messageCount: count, entries: readonly(array(sceneEntry)) })
 });
 var newScene = extend2(sceneFields, { source });
 var chapterText = object({ title: line, recap: prose.check(_minLength(1)) });
 var byChat = extend2(byId, { chatId: token });
 var chatState = object({
   name: line,
-  messageCount: count2,
+  messageCount: count,
   anchors: readonly(array(token).check(_maxLength(1e6))),
   branchOf: optional(object({ id: optional(token), name: line })),
   /** The chat had been played before it was bound to the campaign. */
   joinedLate: optional(boolean2())
 });
 var chatStatePatch = extend2(pick2(chatState, { name: true, messageCount: true }), {
-  kept: count2,
-  checksum: count2,
+  kept: count,
+  checksum: count,
   added: chatState.shape.anchors
 });
 var byJob = object({ jobId: token });
@@ -6064,7 +6074,7 @@ var storyRoutes = {
       apply: _default(boolean2(), false),
       book: optional(string2()),
       reading: optional(
-        object({ anchor: token, characters: count2, texts: optional(readonly(array(count2))) })
+        object({ anchor: token, characters: count, texts: optional(readonly(array(count))) })
       )
     }),
     status: 201,
@@ -6432,7 +6442,7 @@ function matchRoute({ method, path: path2 }) {
     if (route.method === (method === "HEAD" ? "GET" : method)) return { name: route.name, params: params2 };
   }
   const message = msg`There is no route ${method} ${path2}. The server plugin may need an update.`;
-  throw new Refusal("not-found", message, { code: "no-route" });
+  throw new Refusal("not-found", message, { code: NO_ANSWER.noRoute });
 }
 
 // shared/core/routing/out-of-memory.ts
@@ -6594,7 +6604,7 @@ var CoreWorker = class {
     });
     this.#process.on(
       "message",
-      (message) => guarded("hearing from a worker", () => this.#hear(message, listener))
+      (message) => guarded("reading a worker's message", () => this.#onMessage(message, listener))
     );
     this.exited = new Promise(
       (resolve) => this.#process.once("close", (code, signal) => {
@@ -6619,7 +6629,7 @@ var CoreWorker = class {
   kill() {
     this.#process.kill("SIGKILL");
   }
-  #hear(message, listener) {
+  #onMessage(message, listener) {
     if (message.type === "event") listener.onEvent(message.name, message.payload);
     else if (message.type === "working") listener.onWorking(message.id);
     else if (message.type === "part") {
@@ -6682,9 +6692,7 @@ var JOB_WAIT_AT_SHUTDOWN_MS = 3e3;
 var RESTARTED = msg`RoleForge's plugin had to restart.`;
 var MAY_BE_STORED = msg`This change may or may not have been stored.`;
 function uploadOf({ body }) {
-  if (!body || !("content" in body)) return void 0;
-  const { content } = body;
-  return new ReplayableUpload(content instanceof ReadableStream ? content : new Blob([content]).stream());
+  return body && "content" in body ? new ReplayableUpload(asStream(body.content)) : void 0;
 }
 var interrupted = (message) => errorResponse(new Refusal("unavailable", message, { code: INTERRUPTED }));
 var mayStore = ({ method }) => method !== "GET";
@@ -6695,7 +6703,7 @@ function failureResponse({ cause, details }, request) {
   return interrupted(mayStore(request) ? msg`${what} ${MAY_BE_STORED}` : what);
 }
 var RemoteAccount = class {
-  events = new EventBus((count3) => this.#worker?.post({ type: "listeners", count: count3 }));
+  events = new EventBus((count2) => this.#worker?.post({ type: "listeners", count: count2 }));
   #entry;
   #folder;
   #pending = /* @__PURE__ */ new Map();

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m}from"./chunk-ODLG6OW2.js";import"./chunk-26JCUY6F.js";import"./chunk-KM3LHCXI.js";import"./chunk-2O737DYP.js";import"./chunk-QFZLJ44K.js";import"./chunk-75RBKYS7.js";import"./chunk-EMBIDUMY.js";export{o as activeCopies,r as bothActive,m as tellOfActiveCopies};

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m}from"./chunk-2E4WSRQB.js";import"./chunk-VLOO6ARZ.js";import"./chunk-CGMLUU4L.js";import"./chunk-QFZLJ44K.js";import"./chunk-5OYOOS5U.js";import"./chunk-NWXSKPRV.js";import"./chunk-LCR7UUWS.js";import"./chunk-75RBKYS7.js";import"./chunk-EMBIDUMY.js";export{r as applyTemplates,m as recursionTextFor,o as workOut};

@@ -1,1 +1,0 @@
-import{a as o,b as r}from"./chunk-GLPEJAE2.js";import"./chunk-5URYSPR2.js";import"./chunk-BQLYNPNG.js";import"./chunk-I5FQDHE3.js";import"./chunk-FLBZTAGR.js";import"./chunk-75RBKYS7.js";import"./chunk-EMBIDUMY.js";export{r as CacheFriendlyPrompt,o as loreMover};

@@ -1,1 +1,0 @@
-import{c as o,d as r}from"./chunk-XIVCXDTW.js";import"./chunk-3L4CIGAL.js";import"./chunk-UU2FDQCD.js";import"./chunk-E6ZJ6RK7.js";import"./chunk-7THVCTOI.js";import"./chunk-5OYOOS5U.js";import"./chunk-MSPSSEMA.js";import"./chunk-75RBKYS7.js";import"./chunk-EMBIDUMY.js";export{o as currentChatCompletion,r as profileChatCompletion};

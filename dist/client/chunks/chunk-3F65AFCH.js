@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-KONTZGEN.js";import{a as m}from"./chunk-ZWV33DSO.js";import{pb as t}from"./chunk-75RBKYS7.js";function r(e,n){return e&&e.length?m(e,t(n,2),o):void 0}var p=r;export{p as a};

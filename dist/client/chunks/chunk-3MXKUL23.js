@@ -1,1 +1,0 @@
-import{a as s}from"./chunk-4WRBYKAZ.js";import{c as r,e as u}from"./chunk-75RBKYS7.js";var a=150,d=250;function m(e,t){return s(async o=>(await new Promise(n=>setTimeout(n,a)),o.throwIfAborted(),e(o)),t)}function f(e){let[t,o]=r(e);return u(()=>{let n=setTimeout(()=>o(e),d);return()=>clearTimeout(n)},[e]),t}export{m as a,f as b};

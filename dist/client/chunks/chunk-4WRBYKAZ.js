@@ -1,1 +1,0 @@
-import{c as t,e as l,i as u,w as s}from"./chunk-75RBKYS7.js";function V(d,i){let[a,n]=t({}),[c,f]=t(0);l(()=>{let e=new AbortController,{signal:r}=e;return d(r).then(o=>r.aborted||n({value:o}),o=>r.aborted||n(({value:b})=>({value:b,error:s(o)}))),()=>e.abort()},[c,...i]);let m=u(()=>f(e=>e+1),[]);return{value:a.value,error:a.error,reload:m}}export{V as a};

@@ -1,1 +1,0 @@
-import{A as o,Qe as n}from"./chunk-75RBKYS7.js";function p(r,s){let t=o().isToolCallingSupported(),a=s.flatMap((e,d)=>(t?n(e):!e.is_system)?d:[]);return r.map(e=>({message:typeof e.mes=="string"?e:{...e,mes:""},index:a[Reflect.get(e,"index")],isIgnored:!!Reflect.get(e.extra??{},Symbol.for("ignore"))}))}export{p as a};

@@ -1,1 +1,0 @@
-import{b as m}from"./chunk-63KQRNVA.js";import{a as e,gc as r,j as t,w as n,xb as i}from"./chunk-75RBKYS7.js";function u({children:p}){let[o,f]=t(d=>console.error(d));return o?r(m,{error:i`This part of RoleForge failed: ${n(o)}`,onRetry:f}):r(e,{children:p})}export{u as a};

@@ -1,1 +1,0 @@
-import{a as e}from"./chunk-XFTQERMW.js";import{a as r}from"./chunk-PREZRY5Q.js";import{e as i}from"./chunk-L5VPX4GZ.js";import{gc as t,xb as o}from"./chunk-75RBKYS7.js";function f(){return t(i,{label:o`Hide entry text, to avoid spoilers`,...r(e())})}export{f as a};

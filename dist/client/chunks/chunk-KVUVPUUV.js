@@ -1,1 +1,0 @@
-import{d as r}from"./chunk-ZYBVKIPU.js";import{Zc as o,jd as e,od as n}from"./chunk-75RBKYS7.js";var a=0;function l(t,i){let{settings:m,...s}=n(i.extensions);return{...s,uuid:o(t),name:t,description:r(i),settings:{...e.sillytavern,...m},dormantSettings:{},link:null,entryCount:0,revision:a,createdAt:"",updatedAt:""}}export{a,l as b};

@@ -1,1 +1,0 @@
-import{gc as e,xb as t}from"./chunk-75RBKYS7.js";function a({children:r}){return e("ol",{class:"rf-steps",children:r})}function f({title:r,done:n,children:s}){return e("li",{class:n?"rf-step-done":void 0,children:e("div",{class:"rf-stack rf-grow",children:[e("h4",{children:[r," ",n&&e("span",{class:"rf-visually-hidden",children:t`(done)`})]}),s]})})}export{a,f as b};

@@ -1,1 +1,0 @@
-import{Zb as u,kb as o,pb as f,sc as i}from"./chunk-75RBKYS7.js";function p(r,n){if(r==null)return{};var m=o(i(r),function(t){return[t]});return n=f(n),u(r,m,function(t,e){return n(t,e[0])})}var k=p;export{k as a};

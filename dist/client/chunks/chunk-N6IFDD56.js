@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-LBB7IV7E.js";import{a as m}from"./chunk-ZWV33DSO.js";import{pb as t}from"./chunk-75RBKYS7.js";function f(e,r){return e&&e.length?m(e,t(r,2),o):void 0}var p=f;export{p as a};

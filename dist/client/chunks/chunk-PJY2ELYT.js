@@ -1,1 +1,0 @@
-import{a as p}from"./chunk-V5MG43C4.js";import{a as t,gc as o}from"./chunk-75RBKYS7.js";function i({slot:e,props:r}){return o(t,{children:e.items.value.map((s,m)=>o(p,{view:s,props:r},m))})}export{i as a};

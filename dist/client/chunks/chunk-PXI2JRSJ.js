@@ -1,1 +1,0 @@
-import{$ as r,E as t,q as o}from"./chunk-75RBKYS7.js";function l(e,n=r.fileBytes){return new t("too-large",o`${e} is larger than the limit of ${Math.round(n/2**20)} MB.`)}function f(){let e=r.entriesInBook.toLocaleString("en");return new t("too-large",o`The file holds more entries than the limit of ${e} in a book.`)}export{l as a,f as b};

@@ -1,1 +1,0 @@
-import{a}from"./chunk-U7OXKPPG.js";import{a as o}from"./chunk-7THVCTOI.js";import{Wa as t,db as e,pb as m}from"./chunk-75RBKYS7.js";function p(r,f){var i=t(r)?e:a;return i(r,o(m(f,3)))}var F=p;export{F as a};

@@ -1,1 +1,0 @@
-import{c as e}from"./chunk-N5U4VQ34.js";import{Ke as r,La as t,xb as o}from"./chunk-75RBKYS7.js";function u({backend:p,library:a,windowLocation:i}){let m=async k=>{let{uuid:s}=await p.call(t.createBook,{body:{name:k}});i.value={tab:"books",book:s}},c=r("book",a.books.peek());e({title:o`New book`,label:o`Name`,action:o`Create`,check:c,submit:m})}export{u as a};

@@ -1,2 +1,0 @@
-import{Sd as n}from"./chunk-75RBKYS7.js";var p=60;function i(r){return r.length>p||r.includes(`
-`)||n(r)!==r?"":r.replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}\p{M}]+$/gu,"")}export{i as a};

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t,f as e}from"./chunk-G7TSNVNB.js";import"./chunk-SQNIZ3YK.js";import"./chunk-LCR7UUWS.js";import"./chunk-75RBKYS7.js";import"./chunk-EMBIDUMY.js";export{o as hiddenIds,m as hideRecappedScenes,e as hideScenesCommand,r as hideableIds,p as showHiddenScenes,t as showUnrecapped};

@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-BJS75X6F.js";import"./chunk-GQLDUWWL.js";import"./chunk-ULZJQ2ND.js";import"./chunk-H2F33NHM.js";import"./chunk-VLOO6ARZ.js";import"./chunk-CGMLUU4L.js";import"./chunk-QFZLJ44K.js";import"./chunk-5OYOOS5U.js";import"./chunk-NWXSKPRV.js";import"./chunk-LCR7UUWS.js";import"./chunk-75RBKYS7.js";import"./chunk-EMBIDUMY.js";export{o as listLosses};

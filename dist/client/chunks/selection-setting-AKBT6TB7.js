@@ -1,1 +1,0 @@
-import{a as o,b as r}from"./chunk-4UADONBQ.js";import"./chunk-PREZRY5Q.js";import"./chunk-L5VPX4GZ.js";import"./chunk-W5732TMQ.js";import"./chunk-75RBKYS7.js";import"./chunk-EMBIDUMY.js";export{r as SelectionSetting,o as offersSelection};

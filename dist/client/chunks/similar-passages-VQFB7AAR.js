@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m}from"./chunk-76675WAC.js";import"./chunk-LCR7UUWS.js";import"./chunk-75RBKYS7.js";import"./chunk-EMBIDUMY.js";export{m as SimilarPassages,r as dropEmbeddings,o as usesEmbeddings};

@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-HK7NRH54.js";import"./chunk-XFTQERMW.js";import"./chunk-PREZRY5Q.js";import"./chunk-L5VPX4GZ.js";import"./chunk-W5732TMQ.js";import"./chunk-75RBKYS7.js";import"./chunk-EMBIDUMY.js";export{o as SpoilerSetting};
