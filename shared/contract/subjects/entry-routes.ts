@@ -114,7 +114,7 @@ export const entryRoutes = {
     params: z.extend(byEntry, byId.shape),
     output: json<StoredEntry>(),
   },
-  /** Entries of any book whose title, keys or text hold every word of `query`, in any letter case. */
+  /** Entries of any library book whose title, keys or text hold every word of `query`, in any letter case. */
   searchEntries: {
     method: 'GET',
     path: '/entries/search',
