@@ -7,6 +7,7 @@ import { steerEntry, stopSteering } from '../../generation/plan/steer-entry';
 import { openChatKey, requireOpenChat } from '../../host/chat/chat';
 import { bookArgument, booleanArgument, uidArgument } from '../../host/page/command-arguments';
 import { t } from '../../host/translate';
+import { bookIdOf } from '../../library/book-id';
 import { foldCase } from '../../library/taken-names';
 
 interface Arguments {
@@ -46,7 +47,7 @@ function activeBookNamed({ library }: App, books: readonly IndexedBook[], name: 
   const link = library.activeBooks.peek().find((book) => [book.uuid, book.name].includes(name))?.link;
   const [book, ...others] =
     [
-      books.filter(({ label }) => label.id === name),
+      books.filter(({ label }) => [label.id, bookIdOf(label)].includes(name)),
       books.filter(({ label }) => label.name === name),
       books.filter(({ label }) => foldCase(label.name) === foldCase(name)),
       books.filter(({ label }) => label.id === link),

@@ -27,7 +27,8 @@ export function addStoryCommands(tracker: StoryTracker, signal: AbortSignal): vo
         focus: { description: t`what the entry should dwell on` },
         book: {
           description: t`the book that gets it`,
-          suggest: () => library.books.peek().map((book) => uniqueBookName(library, book)),
+          suggest: () =>
+            library.books.peek().flatMap((book) => (book.link === null ? uniqueBookName(library, book) : [])),
         },
         separate: { description: t`true adds an entry even if the subject has one`, suggest: () => ['true', 'false'] },
       },

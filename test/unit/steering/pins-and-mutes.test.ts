@@ -41,7 +41,7 @@ const detail = (host) => readRecord(host.chat.at(-1)).detail;
 test("with the engine off, SillyTavern's scan is taken over only while the chat has a pin or a mute", async () => {
   const host = aHost().start({ ourEngine: false });
   await run(host, 'pinned', 1, { book: 'harbour' });
-  await run(host, 'muted', 0);
+  await run(host, 'muted', 0, { book: 'native:Harbour' });
   expect(await host.say('The ferry.')).toEqual([1]);
   expect(await host.quietly()).toEqual([1]);
   expect(host.recorded).toMatchObject([{ uid: 1, cause: { reason: 'pinned' } }]);

@@ -1,5 +1,6 @@
 import { citationLabel } from '../../../../shared/fragments/fragment';
 import { escapeMacros } from '../../../../shared/text/escape-macros';
+import { booleanArgument } from '../../../host/page/command-arguments';
 import { notify } from '../../../host/page/toasts';
 import { t } from '../../../host/translate';
 import { lockWords } from '../conditions/lock-words';
@@ -11,8 +12,6 @@ import { PANEL_TABS, showFragment } from '../panel/panel-state';
 import { fragmentByTitle } from './by-title';
 
 type NamedArguments = Readonly<Record<string, string | undefined>>;
-
-const isQuiet = ({ quiet = '' }: NamedArguments) => /^(?:true|on|1)$/i.test(quiet);
 
 /** Joins texts into a command's result. Macros are disabled, because the next command in the pipe may expand them. */
 const pipeResult = (texts: readonly string[]) => escapeMacros(texts.join('\n\n'));
@@ -27,6 +26,7 @@ async function shownStore({ app: { library }, shown }: FragmentStores): Promise<
 }
 
 export async function decipherByTitle(stores: FragmentStores, title: string, named: NamedArguments): Promise<string> {
+  const isQuiet = booleanArgument('quiet', named.quiet);
   const count = named.chunks === undefined ? undefined : Number(named.chunks);
   if (count !== undefined && !(Number.isInteger(count) && count >= 1)) {
     throw new Error(t`chunks must be a whole number from 1 up.`);
@@ -38,7 +38,7 @@ export async function decipherByTitle(stores: FragmentStores, title: string, nam
   if (fragment.lock) throw new Error(`${t`“${fragment.title}” is locked.`} ${lockWords(fragment.lock)}`);
   const { revealed } = await store.decipher(fragment, count);
   if (revealed.length === 0) notify('info', t`${fragment.title} is fully deciphered already.`);
-  if (!isQuiet(named)) {
+  if (!isQuiet) {
     showFragment(fragment.id);
     openPanel(stores);
   }
@@ -52,8 +52,9 @@ export async function askByCommand(
   stopped: AbortSignal,
 ): Promise<string> {
   if (question === '') throw new Error(t`Give a question to ask.`);
+  const isQuiet = booleanArgument('quiet', named.quiet);
   const store = await shownStore(stores);
-  if (!isQuiet(named)) openPanel(stores, 'chat');
+  if (!isQuiet) openPanel(stores, 'chat');
   stopped.throwIfAborted();
   const conversation = conversationOf(store);
   stopped.addEventListener('abort', () => conversation.pending.peek()?.stop());

@@ -14,7 +14,7 @@ export function addCommands(stores: FragmentStores, signal: AbortSignal): void {
   addCommand(
     {
       name: 'rf-decipher',
-      help: t`Spends one reveal on a fragment, and shows the passages that it opens.`,
+      help: t`Opens the next passages of a fragment, and shows them.`,
       example: '/rf-decipher The Drowned Ledger',
       returns: t`the revealed text`,
       argument: { description: t`the fragment's title, or a part that only it has`, required: true, suggest: titles },
