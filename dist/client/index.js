@@ -1,1 +1,1 @@
-import"./chunks/chunk-RMYO6JUC.js";import"./chunks/chunk-EMBIDUMY.js";
+import"./chunks/chunk-CR2FWXUN.js";import"./chunks/chunk-EMBIDUMY.js";

@@ -5461,7 +5461,7 @@ var entryRoutes = {
     params: extend2(byEntry, byId.shape),
     output: json()
   },
-  /** Entries of any book whose title, keys or text hold every word of `query`, in any letter case. */
+  /** Entries of any library book whose title, keys or text hold every word of `query`, in any letter case. */
   searchEntries: {
     method: "GET",
     path: "/entries/search",

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m}from"./chunk-53GKSKNE.js";import"./chunk-OL6FIDZO.js";import"./chunk-KVFMJPK6.js";import"./chunk-RNUQFDS6.js";import"./chunk-DT6UH3XT.js";import"./chunk-RMYO6JUC.js";import"./chunk-EMBIDUMY.js";export{o as activeCopies,r as bothActive,m as tellOfActiveCopies};

@@ -1,1 +1,0 @@
-import{a as o,b as r}from"./chunk-3WKVAPTL.js";import"./chunk-CYIDTEZJ.js";import"./chunk-DYG3JIVZ.js";import"./chunk-S4ORSEVR.js";import"./chunk-BRQ33S5W.js";import"./chunk-RMYO6JUC.js";import"./chunk-EMBIDUMY.js";export{r as CacheFriendlyPrompt,o as loreMover};

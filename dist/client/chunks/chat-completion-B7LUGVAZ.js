@@ -1,1 +1,0 @@
-import{c as o,d as r}from"./chunk-OQGBDXHH.js";import"./chunk-3L4CIGAL.js";import"./chunk-UU2FDQCD.js";import"./chunk-VCJ3K7ON.js";import"./chunk-7THVCTOI.js";import"./chunk-XQPHST4S.js";import"./chunk-AQIP6HZX.js";import"./chunk-RMYO6JUC.js";import"./chunk-EMBIDUMY.js";export{o as currentChatCompletion,r as profileChatCompletion};

@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-LBB7IV7E.js";import{a as m}from"./chunk-PJFOYS7O.js";import{sb as t}from"./chunk-RMYO6JUC.js";function f(e,r){return e&&e.length?m(e,t(r,2),o):void 0}var p=f;export{p as a};

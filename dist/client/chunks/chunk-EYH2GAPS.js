@@ -1,1 +1,0 @@
-import{a as e}from"./chunk-L76LBHQT.js";import{a as r}from"./chunk-PREZRY5Q.js";import{e as i}from"./chunk-EWHQUXDV.js";import{Ab as o,kc as t}from"./chunk-RMYO6JUC.js";function f(){return t(i,{label:o`Hide entry text, to avoid spoilers`,...r(e())})}export{f as a};

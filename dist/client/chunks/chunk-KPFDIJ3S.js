@@ -1,1 +1,0 @@
-import{a as p}from"./chunk-CETFTN6Y.js";import{a as t,kc as o}from"./chunk-RMYO6JUC.js";function i({slot:e,props:r}){return o(t,{children:e.items.value.map((s,m)=>o(p,{view:s,props:r},m))})}export{i as a};

@@ -1,1 +1,0 @@
-import{a as n}from"./chunk-7THVCTOI.js";import{a as r}from"./chunk-AQIP6HZX.js";import{sb as t}from"./chunk-RMYO6JUC.js";function i(e){return e===void 0}var m=i;function f(e,o){return r(e,n(t(o)))}var c=f;export{m as a,c as b};

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-3GBUQWUE.js";import"./chunk-SQNIZ3YK.js";import"./chunk-SVZFKDN3.js";import"./chunk-RMYO6JUC.js";import"./chunk-EMBIDUMY.js";export{o as hiddenIds,m as hideRecappedScenes,r as hideableIds,p as showHiddenScenes,t as showUnrecapped};

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m}from"./chunk-5VW3Q3VP.js";import"./chunk-RGSXRCIT.js";import"./chunk-5IVRWRR5.js";import"./chunk-5FKEENA6.js";import"./chunk-DT6UH3XT.js";import"./chunk-XQPHST4S.js";import"./chunk-4JE5CCCM.js";import"./chunk-SVZFKDN3.js";import"./chunk-RMYO6JUC.js";import"./chunk-EMBIDUMY.js";export{m as adaptToHostScan,r as addToLoaded,o as asHostEntry};

@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-2QITHLLS.js";import"./chunk-37G6G6YN.js";import"./chunk-FQJP2JQ5.js";import"./chunk-AAXPKTSG.js";import"./chunk-5IVRWRR5.js";import"./chunk-5FKEENA6.js";import"./chunk-DT6UH3XT.js";import"./chunk-XQPHST4S.js";import"./chunk-4JE5CCCM.js";import"./chunk-SVZFKDN3.js";import"./chunk-RMYO6JUC.js";import"./chunk-EMBIDUMY.js";export{o as listLosses};

@@ -1,1 +1,0 @@
-import{a as o,b as r}from"./chunk-27WTQYBU.js";import"./chunk-PREZRY5Q.js";import"./chunk-EWHQUXDV.js";import"./chunk-UTPKUQKZ.js";import"./chunk-RMYO6JUC.js";import"./chunk-EMBIDUMY.js";export{r as SelectionSetting,o as offersSelection};

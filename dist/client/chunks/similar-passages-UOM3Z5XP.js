@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m}from"./chunk-SMI7WLSR.js";import"./chunk-SVZFKDN3.js";import"./chunk-RMYO6JUC.js";import"./chunk-EMBIDUMY.js";export{m as SimilarPassages,r as dropEmbeddings,o as recallByMeaning};

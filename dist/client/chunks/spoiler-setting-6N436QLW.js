@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-EYH2GAPS.js";import"./chunk-L76LBHQT.js";import"./chunk-PREZRY5Q.js";import"./chunk-EWHQUXDV.js";import"./chunk-UTPKUQKZ.js";import"./chunk-RMYO6JUC.js";import"./chunk-EMBIDUMY.js";export{o as SpoilerSetting};
