@@ -61,7 +61,8 @@ test('a World Info file is listed, searched and edited in place, and the next me
     { entries: { 0: nativeEntry(0, { content: 'No ferry here.' }) } },
     { activate: false },
   );
-  await tavern.run('/getchatbook name=Diary');
+  // SillyTavern 1.16.0 adds a number to the name.
+  const diary = await tavern.run('/getchatbook name=Diary');
   await writeBook(tavern, 'Notes', [{ title_memo: 'Toll', content: 'The ferry costs a penny.' }]);
   await inHostEditor(tavern, 'Quay');
   const file = fileOf(tavern, 'Quay');
@@ -102,7 +103,7 @@ test('a World Info file is listed, searched and edited in place, and the next me
   expect(readFileSync(await download.path(), 'utf8')).toBe(file.text());
 
   await page.evaluate(() => document.querySelector<HTMLDialogElement>('dialog[open]')?.close());
-  expect(JSON.parse(await tavern.run('/rf-books native'))).toEqual(['Diary', 'Inn', 'Quay']);
+  expect(JSON.parse(await tavern.run('/rf-books native'))).toEqual([diary, 'Inn', 'Quay']);
   await tavern.run('/rf-entry-set book=Quay uid=2 The tide has turned.');
   expect((await tavern.say('How is the tide?')).text).toContain('The tide has turned.');
 });

@@ -1,15 +1,7 @@
 import { expectAccessible, press, topDialog } from '../../support/browser/dialogs';
 import { nativeBook, playWith, writeBook } from '../../support/browser/lore';
+import { setPowerUser } from '../../support/browser/power-user';
 import { expect, test } from '../../support/fixtures';
-
-/** Resolves to the settings as they were. */
-const setPowerUser = ({ page }, settings) =>
-  page.evaluate((next) => {
-    const { powerUserSettings } = SillyTavern.getContext();
-    const before = Object.fromEntries(Object.keys(next).map((name) => [name, powerUserSettings[name]]));
-    Object.assign(powerUserSettings, next);
-    return before;
-  }, settings);
 
 const lastMessages = ({ body }, count) => body.messages.slice(-count).map(({ role, content }) => [role, content]);
 

@@ -1,4 +1,5 @@
 import { importBook, playWith } from '../../support/browser/lore';
+import { setPowerUser } from '../../support/browser/power-user';
 import { expect, test } from '../../support/fixtures';
 
 const variable = (name) => `{{getvar::${name}}}`;
@@ -50,5 +51,8 @@ test('a RisuAI book that is exported gives SillyTavern alone the requests that i
   await api.patch(`/campaigns/${campaign.id}/lorebooks`, { remove: [uuid] });
   await tavern.run('/rf-campaign none');
   await tavern.addNativeBook('Exported marsh', file);
-  expect((await requests()).map(({ raw }) => raw)).toEqual(atHome.map(({ raw }) => raw));
+  // The exported conditions need this engine, which SillyTavern 1.16.0 has off.
+  const usual = await setPowerUser(tavern, { experimental_macro_engine: true });
+  const exported = await requests().finally(() => setPowerUser(tavern, usual));
+  expect(exported.map(({ raw }) => raw)).toEqual(atHome.map(({ raw }) => raw));
 });
