@@ -1,4 +1,4 @@
-// Opening and searching a book of 10,000 entries, in the Books tab and in SillyTavern's own editor, in one browser.
+// Opening and searching a book of 10,000 entries, under Edit books and in SillyTavern's own editor, in one browser.
 // `ROUNDS=1` makes a short run.
 import { expect, type Page } from '@playwright/test';
 import { lowerCase, range } from 'lodash-es';
