@@ -1,1 +1,1 @@
-import"./chunks/chunk-CR2FWXUN.js";import"./chunks/chunk-EMBIDUMY.js";
+import"./chunks/chunk-FIQ4O2SD.js";import"./chunks/chunk-EMBIDUMY.js";

@@ -1,11 +1,12 @@
 import { sortBy } from 'lodash-es';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { timeSlices } from '../../../shared/engine/time-slices';
 import { errorMessage } from '../../../shared/errors/error-message';
 import type { App } from '../../app';
 import { t } from '../../host/translate';
 import { nativeBooksOfChat } from '../../library/campaign-from-chat';
 import type { Offer, OfferSource } from '../../slots';
+import { useAbortableEffect } from '../../ui/hooks/use-abortable-effect';
 
 /** What has been measured by then is shown, so that one very large book does not keep back the other offers. */
 const SHOW_EVERY_MS = 4000;
@@ -34,30 +35,26 @@ export function useOffers(
   inputs: readonly unknown[],
 ): { offers: readonly NamedOffer[]; isMeasuring: boolean } {
   const [state, setState] = useState({ offers: [] as readonly NamedOffer[], isMeasuring: true });
-  useEffect(() => {
+  useAbortableEffect((closed) => {
     setState({ offers: [], isMeasuring: true });
-    const closed = new AbortController();
     const unshown: NamedOffer[] = [];
     const show = (isMeasuring: boolean) => {
       const added = mostHelpfulFirst(unshown.splice(0));
       setState(({ offers }) => ({ offers: [...offers, ...added], isMeasuring }));
     };
     const timer = setInterval(() => show(true), SHOW_EVERY_MS);
+    closed.addEventListener('abort', () => clearInterval(timer));
     async function measureAll(): Promise<void> {
       // Each offer meets the same failure again, and reports it.
-      await indexBooks(app, closed.signal).catch(() => {});
+      await indexBooks(app, closed).catch(() => {});
       // One at a time, since one of them reads the clock.
       for (const source of sortBy(app.slots.offers.items.peek(), 'order')) {
-        if (!closed.signal.aborted) unshown.push(await measure(source, closed.signal));
+        if (!closed.aborted) unshown.push(await measure(source, closed));
       }
       clearInterval(timer);
-      if (!closed.signal.aborted) show(false);
+      if (!closed.aborted) show(false);
     }
     void measureAll();
-    return () => {
-      clearInterval(timer);
-      closed.abort();
-    };
   }, inputs);
   return state;
 }

@@ -1,0 +1,1 @@
+import{a as o,b as r,c as m}from"./chunk-XRELXTB7.js";import"./chunk-MDIDIBF7.js";import"./chunk-YZTJFCOA.js";import"./chunk-A34YAPVZ.js";import"./chunk-U5YV4O47.js";import"./chunk-FIQ4O2SD.js";import"./chunk-EMBIDUMY.js";export{o as activeCopies,r as bothActive,m as tellOfActiveCopies};

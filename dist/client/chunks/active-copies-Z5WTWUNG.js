@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m}from"./chunk-YLX43P6V.js";import"./chunk-QKCQCIVT.js";import"./chunk-QJQA4CRL.js";import"./chunk-LA7BJKWK.js";import"./chunk-2YI7BGHF.js";import"./chunk-CR2FWXUN.js";import"./chunk-EMBIDUMY.js";export{o as activeCopies,r as bothActive,m as tellOfActiveCopies};

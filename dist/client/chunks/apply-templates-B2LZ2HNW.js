@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m}from"./chunk-WOFYQ4MQ.js";import"./chunk-5A42MB5N.js";import"./chunk-DYTKJKD7.js";import"./chunk-2YI7BGHF.js";import"./chunk-XVW5KYSJ.js";import"./chunk-6GPIFVJW.js";import"./chunk-EOFVITQM.js";import"./chunk-CR2FWXUN.js";import"./chunk-EMBIDUMY.js";export{r as applyTemplates,m as recursionTextFor,o as renderEntry};

@@ -1,0 +1,1 @@
+import{a as o,b as r}from"./chunk-MXJ4LO25.js";import"./chunk-KYP5SFUX.js";import"./chunk-LMINKOPT.js";import"./chunk-O66YMMOE.js";import"./chunk-2LOG4JN6.js";import"./chunk-FIQ4O2SD.js";import"./chunk-EMBIDUMY.js";export{r as CacheFriendlyPrompt,o as loreMover};

@@ -1,1 +1,0 @@
-import{a as o,b as r}from"./chunk-LAFDEGBL.js";import"./chunk-YW5YPXGZ.js";import"./chunk-WP3YM4SQ.js";import"./chunk-6R4IKXYD.js";import"./chunk-OX4733XX.js";import"./chunk-CR2FWXUN.js";import"./chunk-EMBIDUMY.js";export{r as CacheFriendlyPrompt,o as loreMover};

@@ -1,0 +1,1 @@
+import{c as o,d as r}from"./chunk-CQ2TDITZ.js";import"./chunk-3L4CIGAL.js";import"./chunk-UU2FDQCD.js";import"./chunk-FM7PU7LQ.js";import"./chunk-7THVCTOI.js";import"./chunk-QCXTJU6K.js";import"./chunk-J6Q3H64J.js";import"./chunk-FIQ4O2SD.js";import"./chunk-EMBIDUMY.js";export{o as currentChatCompletion,r as profileChatCompletion};

@@ -1,1 +1,0 @@
-import{c as o,d as r}from"./chunk-MB3LHMNP.js";import"./chunk-3L4CIGAL.js";import"./chunk-UU2FDQCD.js";import"./chunk-OWNU3XOO.js";import"./chunk-7THVCTOI.js";import"./chunk-XVW5KYSJ.js";import"./chunk-GEDACYUN.js";import"./chunk-CR2FWXUN.js";import"./chunk-EMBIDUMY.js";export{o as currentChatCompletion,r as profileChatCompletion};

@@ -1,0 +1,1 @@
+import{F as o,W as r,q as e}from"./chunk-FIQ4O2SD.js";function s(t,n=r.fileBytes){return new o("too-large",e`${t} is larger than the limit of ${Math.round(n/2**20)} MB.`)}function f(){let t=r.entriesInBook.toLocaleString("en");return new o("too-large",e`The file holds more entries than the limit of ${t} in a book.`)}export{s as a,f as b};

@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-LBB7IV7E.js";import{a as m}from"./chunk-V7C2LJBC.js";import{sb as t}from"./chunk-CR2FWXUN.js";function f(e,r){return e&&e.length?m(e,t(r,2),o):void 0}var p=f;export{p as a};

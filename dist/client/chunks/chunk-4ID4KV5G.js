@@ -1,1 +1,0 @@
-import{Ab as o}from"./chunk-CR2FWXUN.js";var c=1024,r=1024*c,t=1024*r,i=n=>n.toLocaleString(void 0,{maximumFractionDigits:1});function u(n){return n>=t?o`${i(n/t)} GB`:n>=r?o`${i(n/r)} MB`:o`${Math.ceil(n/c).toLocaleString()} KB`}export{u as a};

@@ -1,1 +1,0 @@
-import{kc as n}from"./chunk-CR2FWXUN.js";function i(e){return n("span",{class:`rf-badge rf-tone-${e.tone??"neutral"}`,title:e.title,children:e.children})}export{i as a};

@@ -1,1 +1,0 @@
-import{a,b as i}from"./chunk-6QOXKZCY.js";import{Ta as e,nb as o}from"./chunk-CR2FWXUN.js";var m=e(function(t){var r=o(t,i);return r.length&&r[0]===t[0]?a(r):[]}),s=m;export{s as a};

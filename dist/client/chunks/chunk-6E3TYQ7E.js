@@ -1,0 +1,1 @@
+import{d as r}from"./chunk-A7MCVKX2.js";import{bd as o,nd as e,sd as n}from"./chunk-FIQ4O2SD.js";var a=0;function l(t,i){let{settings:m,...s}=n(i.extensions);return{...s,uuid:o(t),name:t,description:r(i),settings:{...e.sillytavern,...m},dormantSettings:{},link:null,entryCount:0,revision:a,createdAt:"",updatedAt:""}}export{a,l as b};

@@ -1,0 +1,2 @@
+import{b as n}from"./chunk-2POFAD7A.js";import{Qb as t,Re as a,fg as m,qe as s}from"./chunk-FIQ4O2SD.js";var i={messages:20,characters:400},f=4;async function P(p){await t();let r=p.slice(-i.messages).map(({mes:e=""})=>e.slice(0,i.characters)).join(`
+`),c=Math.min(1,await a(r)/Math.max(1,s(r))),o=e=>s(e)*c;return{tokens:m(),standing:n().map(e=>({...e,size:o(e.source)})),sizeOf:o,sizeOfMessage:({mes:e=""})=>o(e)+f}}export{P as a};

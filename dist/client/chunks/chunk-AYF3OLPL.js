@@ -1,1 +1,0 @@
-import{a}from"./chunk-VIEXSXXG.js";import{a as o}from"./chunk-7THVCTOI.js";import{Za as t,gb as e,sb as m}from"./chunk-CR2FWXUN.js";function p(r,f){var i=t(r)?e:a;return i(r,o(m(f,3)))}var F=p;export{F as a};

@@ -1,1 +1,0 @@
-import{Ta as l,Yb as p,Zb as u,_b as b,fc as f,gb as a}from"./chunk-CR2FWXUN.js";function c(r,m,n){var e=r.length;if(e<2)return e?f(r[0]):[];for(var t=-1,i=Array(e);++t<e;)for(var v=r[t],o=-1;++o<e;)o!=t&&(i[t]=p(i[t]||v,r[o],m,n));return f(u(i,1),m,n)}var s=c;var g=l(function(r){return s(a(r,b))}),k=g;export{k as a};

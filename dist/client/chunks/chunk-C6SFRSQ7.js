@@ -1,0 +1,1 @@
+import{a as o}from"./chunk-LBB7IV7E.js";import{a as m}from"./chunk-6XR4JPXH.js";import{sb as t}from"./chunk-FIQ4O2SD.js";function f(e,r){return e&&e.length?m(e,t(r,2),o):void 0}var p=f;export{p as a};

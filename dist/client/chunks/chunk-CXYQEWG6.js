@@ -1,0 +1,1 @@
+import{c as e}from"./chunk-DDUFO53N.js";import{Ab as o,Ia as t,Te as r}from"./chunk-FIQ4O2SD.js";function u({backend:p,library:a,windowLocation:i}){let m=async k=>{let{uuid:s}=await p.call(t.createBook,{body:{name:k}});i.value={tab:"books",book:s}},c=r("book",a.books.peek());e({title:o`New book`,label:o`Name`,action:o`Create`,check:c,submit:m})}export{u as a};

@@ -1,1 +1,0 @@
-import{kc as e}from"./chunk-CR2FWXUN.js";function f({label:o,value:n,max:a=1,tone:i="accent"}){let r=n===void 0?void 0:Math.min(100,Math.floor(100*n/(a||1)));return e("div",{class:`rf-progress rf-tone-${i}`,role:"progressbar","aria-label":o,"aria-valuenow":r,children:e("div",{style:r===void 0?void 0:{width:`${r}%`}})})}export{f as a};

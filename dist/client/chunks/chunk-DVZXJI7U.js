@@ -1,0 +1,1 @@
+import{b as m}from"./chunk-ITFX2P2C.js";import{Ab as i,a as e,j as t,kc as r,x as n}from"./chunk-FIQ4O2SD.js";function u({children:p}){let[o,f]=t(d=>console.error(d));return o?r(m,{error:i`This part of RoleForge failed: ${n(o)}`,onRetry:f}):r(e,{children:p})}export{u as a};

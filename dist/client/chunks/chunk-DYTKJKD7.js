@@ -1,1 +1,0 @@
-import{Sa as e,hc as m}from"./chunk-CR2FWXUN.js";function o(t){return t&&t.length?m(t,e):0}var u=o;export{u as a};

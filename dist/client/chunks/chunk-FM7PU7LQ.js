@@ -1,0 +1,1 @@
+import{a as n}from"./chunk-7THVCTOI.js";import{a as r}from"./chunk-J6Q3H64J.js";import{sb as t}from"./chunk-FIQ4O2SD.js";function i(e){return e===void 0}var m=i;function f(e,o){return r(e,n(t(o)))}var c=f;export{m as a,c as b};

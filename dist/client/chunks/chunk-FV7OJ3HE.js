@@ -1,1 +1,0 @@
-import{pb as p}from"./chunk-CR2FWXUN.js";var r=/[\\^$.*+?()[\]{}|]/g,a=RegExp(r.source);function o(e){return e=p(e),e&&a.test(e)?e.replace(r,"\\$&"):e}var c=o;export{c as a};

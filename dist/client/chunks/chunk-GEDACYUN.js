@@ -1,1 +1,0 @@
-import{bc as u,nb as o,sb as f,wc as i}from"./chunk-CR2FWXUN.js";function p(r,n){if(r==null)return{};var m=o(i(r),function(t){return[t]});return n=f(n),u(r,m,function(t,e){return n(t,e[0])})}var k=p;export{k as a};

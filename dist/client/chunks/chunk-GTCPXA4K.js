@@ -1,1 +1,0 @@
-import{Pc as s,Qc as p,cc as u,md as L,nb as n,qb as f,vb as l,wc as a}from"./chunk-CR2FWXUN.js";function c(r){return L(r)?void 0:r}var O=c;var C=1,_=2,A=4,E=u(function(r,o){var t={};if(r==null)return t;var m=!1;o=n(o,function(e){return e=f(e,r),m||(m=e.length>1),e}),s(r,a(r),t),m&&(t=p(t,C|_|A,O));for(var i=o.length;i--;)l(t,o[i]);return t}),M=E;export{M as a};

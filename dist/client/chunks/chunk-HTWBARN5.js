@@ -1,0 +1,1 @@
+import{ia as t}from"./chunk-FIQ4O2SD.js";var i=3;function o(r){return r===0?"sealed":r<t.partial?"speculative":r<t.confirmed?"partial":"confirmed"}function u(r,e){let n=r===0?0:Math.max(1,Math.floor(r*100/e));return{totalChunks:e,revealedChunks:r,percent:n,certainty:o(n)}}function c(r,e){return Math.ceil(r/e)}export{i as a,u as b,c};

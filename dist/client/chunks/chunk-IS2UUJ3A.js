@@ -1,1 +1,0 @@
-import{La as f,c as u,e as s,o as l,x as c}from"./chunk-CR2FWXUN.js";function v({queries:r},t){let[i,y]=u({});return s(()=>{let a=new AbortController,e=r.watch(t,a.signal),o=!1,m=l(()=>{let n=e.data.value,d=e.error.value&&c(e.error.value);o||=n!==void 0,y(({value:p})=>({value:o?n:p,error:d}))});return()=>{m(),a.abort()}},[r,f(t.key)]),i}export{v as a};

@@ -1,0 +1,1 @@
+import{Ab as o}from"./chunk-FIQ4O2SD.js";var c=1024,r=1024*c,t=1024*r,i=n=>n.toLocaleString(void 0,{maximumFractionDigits:1});function u(n){return n>=t?o`${i(n/t)} GB`:n>=r?o`${i(n/r)} MB`:o`${Math.ceil(n/c).toLocaleString()} KB`}export{u as a};

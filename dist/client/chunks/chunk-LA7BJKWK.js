@@ -1,1 +1,0 @@
-import{Xd as r}from"./chunk-CR2FWXUN.js";var n=r(function(t,o,e){t[e?0:1].push(o)},function(){return[[],[]]}),i=n;export{i as a};

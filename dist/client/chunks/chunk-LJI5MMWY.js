@@ -1,0 +1,1 @@
+import{N as t,pe as r}from"./chunk-FIQ4O2SD.js";var n=()=>document.querySelector("#send_textarea");function c(){return{name:r(),mes:n()?.value??"",is_user:!0}}function f(s,a,m){let e=t(s,a),o=n();o?.addEventListener("input",e),m.addEventListener("abort",()=>{o?.removeEventListener("input",e),e.cancel()})}export{c as a,f as b};

@@ -1,0 +1,1 @@
+import{F as t,ga as i,q as o}from"./chunk-FIQ4O2SD.js";function f(e){if(!e?.locked)return;let r=o`"${i(e)}" is locked, so no change that a model made applies to it. Unlock it in the editor first.`;throw new t("conflict",r,{code:"locked-entry"})}export{f as a};

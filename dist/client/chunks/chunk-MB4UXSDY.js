@@ -1,0 +1,1 @@
+import{a as o}from"./chunk-KONTZGEN.js";import{a as m}from"./chunk-6XR4JPXH.js";import{sb as t}from"./chunk-FIQ4O2SD.js";function r(e,n){return e&&e.length?m(e,t(n,2),o):void 0}var p=r;export{p as a};

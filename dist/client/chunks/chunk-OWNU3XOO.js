@@ -1,1 +1,0 @@
-import{a as n}from"./chunk-7THVCTOI.js";import{a as r}from"./chunk-GEDACYUN.js";import{sb as t}from"./chunk-CR2FWXUN.js";function i(e){return e===void 0}var m=i;function f(e,o){return r(e,n(t(o)))}var c=f;export{m as a,c as b};

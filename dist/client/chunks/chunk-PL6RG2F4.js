@@ -1,0 +1,1 @@
+import{La as f,c as u,e as s,o as l,x as c}from"./chunk-FIQ4O2SD.js";function v({queries:r},t){let[i,y]=u({});return s(()=>{let a=new AbortController,e=r.watch(t,a.signal),o=!1,m=l(()=>{let n=e.data.value,d=e.error.value&&c(e.error.value);o||=n!==void 0,y(({value:p})=>({value:o?n:p,error:d}))});return()=>{m(),a.abort()}},[r,f(t.key)]),i}export{v as a};

@@ -1,1 +1,0 @@
-import{cd as a}from"./chunk-CR2FWXUN.js";function n({books:e,nativeBooks:r}){return[...e.value.filter(({link:o})=>o===null),...r.value]}function u({books:e},r){let o=a(r);return e.value.filter(({uuid:t,link:i})=>o===void 0?t===r:i===o)}export{n as a,u as b};

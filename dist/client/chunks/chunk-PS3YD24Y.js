@@ -1,1 +1,0 @@
-import{b as m}from"./chunk-CJ2C5ONU.js";import{Ab as i,a as e,j as t,kc as r,x as n}from"./chunk-CR2FWXUN.js";function u({children:p}){let[o,f]=t(d=>console.error(d));return o?r(m,{error:i`This part of RoleForge failed: ${n(o)}`,onRetry:f}):r(e,{children:p})}export{u as a};

@@ -1,0 +1,1 @@
+import{Ab as t,kc as e}from"./chunk-FIQ4O2SD.js";function a({children:r}){return e("ol",{class:"rf-steps",children:r})}function d({title:r,done:n,children:s}){return e("li",{class:n?"rf-step-done":void 0,children:e("div",{class:"rf-stack rf-grow",children:[e("h4",{children:[r," ",n&&e("span",{class:"rf-visually-hidden",children:t`(done)`})]}),s]})})}export{a,d as b};

@@ -1,0 +1,1 @@
+import{kc as t,mc as e}from"./chunk-FIQ4O2SD.js";function l({icon:n,title:o,hint:i,children:r}){return t("div",{class:"rf-empty",children:[t(e,{name:n}),t("h3",{children:o}),t("p",{class:"rf-muted",children:i}),r&&t("div",{class:"rf-row",children:r})]})}export{l as a};

@@ -1,1 +1,0 @@
-import{a as p}from"./chunk-YRAZRKBE.js";import{a as t,kc as o}from"./chunk-CR2FWXUN.js";function i({slot:e,props:r}){return o(t,{children:e.items.value.map((s,m)=>o(p,{view:s,props:r},m))})}export{i as a};

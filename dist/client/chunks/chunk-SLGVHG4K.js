@@ -1,6 +1,0 @@
-import{a as l,c as R}from"./chunk-XCFG6EXS.js";import{F as i,q as a,t as f,w as m}from"./chunk-CR2FWXUN.js";var r=class extends m{name="UnusableReply"};var w=2e3,b=6e4,x=200,g=150;function h({contextTokens:e,userReplyTokens:t=0}){let n=Math.min(w,e/4);return Math.floor(Math.max(n,Math.min(t,e/2)))}function O(e,t){let n=t.contextTokens-h(t)-l(e)-g;if(n>=x)return Math.min(n,b);throw new i("unavailable",a`A context of ${t.contextTokens} tokens leaves no room beside the instructions. Raise the context size or shorten the prompt.`)}async function U(e,{system:t,prompt:n},u,T){let c=h(e),p=await e.ask({system:t,prompt:n,replyTokens:c}),o=y(u,p);if(!(o instanceof r))return o;let M=R(p,O(t,e)-l(n)),k=`${n}
-
-Your last answer was:
-${M}
-
-That answer ${f(o.translatable)}. Answer again, in the form asked for and with nothing else.`,s=y(u,await e.ask({system:t,prompt:k,replyTokens:c}));if(!(s instanceof r))return s;let d=T?.();if(d===void 0)throw P(s);return d}function P({translatable:e}){return new i("unreadable",a`The model was asked twice, and its answer ${e}. Nothing was stored.`,{code:"unusable-reply"})}function y(e,t){try{return e(t)}catch(n){if(n instanceof r)return n;throw n}}export{r as a,w as b,O as c,U as d,P as e,y as f};

@@ -1,1 +1,0 @@
-import{a as e}from"./chunk-7K7WUUHE.js";import{a as r}from"./chunk-PREZRY5Q.js";import{e as i}from"./chunk-3EXPF4HM.js";import{Ab as o,kc as t}from"./chunk-CR2FWXUN.js";function f(){return t(i,{label:o`Hide entry text, to avoid spoilers`,...r(e())})}export{f as a};

@@ -1,1 +1,0 @@
-import{F as t,ga as i,q as o}from"./chunk-CR2FWXUN.js";function f(e){if(!e?.locked)return;let r=o`"${i(e)}" is locked, so no change that a model made applies to it. Unlock it in the editor first.`;throw new t("conflict",r,{code:"locked-entry"})}export{f as a};

@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-KONTZGEN.js";import{a as m}from"./chunk-V7C2LJBC.js";import{sb as t}from"./chunk-CR2FWXUN.js";function r(e,n){return e&&e.length?m(e,t(n,2),o):void 0}var p=r;export{p as a};

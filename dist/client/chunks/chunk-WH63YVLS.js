@@ -1,0 +1,1 @@
+import{a as p}from"./chunk-MY6RNFZB.js";import{a as t,kc as o}from"./chunk-FIQ4O2SD.js";function i({slot:e,props:r}){return o(t,{children:e.items.value.map((s,m)=>o(p,{view:s,props:r},m))})}export{i as a};

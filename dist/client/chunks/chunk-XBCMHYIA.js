@@ -1,1 +1,0 @@
-import{c as t,pb as e}from"./chunk-CR2FWXUN.js";var n=0;function i(u){var o=++n;return e(u)+o}var r=i;function I(){return t(()=>r("rf-"))[0]}export{I as a};

@@ -1,1 +1,0 @@
-import{c as e}from"./chunk-HRZ7OP6A.js";import{Ab as o,Ia as t,Te as r}from"./chunk-CR2FWXUN.js";function u({backend:p,library:a,windowLocation:i}){let m=async k=>{let{uuid:s}=await p.call(t.createBook,{body:{name:k}});i.value={tab:"books",book:s}},c=r("book",a.books.peek());e({title:o`New book`,label:o`Name`,action:o`Create`,check:c,submit:m})}export{u as a};

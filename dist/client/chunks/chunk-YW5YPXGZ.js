@@ -1,1 +1,0 @@
-import{B as o,Ye as n}from"./chunk-CR2FWXUN.js";function p(r,t){let s=o().isToolCallingSupported(),a=t.flatMap((e,d)=>(s?n(e):!e.is_system)?d:[]);return r.map(e=>({message:typeof e.mes=="string"?e:{...e,mes:""},index:a[Reflect.get(e,"index")],isIgnored:!!Reflect.get(e.extra??{},Symbol.for("ignore"))}))}export{p as a};

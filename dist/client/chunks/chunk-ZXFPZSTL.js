@@ -1,0 +1,1 @@
+import{a as e}from"./chunk-GHSDRONP.js";import{a as r}from"./chunk-PREZRY5Q.js";import{e as i}from"./chunk-KHZZN5HK.js";import{Ab as o,kc as t}from"./chunk-FIQ4O2SD.js";function f(){return t(i,{label:o`Hide entry text, to avoid spoilers`,...r(e())})}export{f as a};

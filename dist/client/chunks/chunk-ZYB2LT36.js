@@ -1,1 +1,0 @@
-import{b as s}from"./chunk-Y6Y7XKVX.js";import{c as r,e as u}from"./chunk-CR2FWXUN.js";var a=150,d=250;function m(e,t){return s(async o=>(await new Promise(n=>setTimeout(n,a)),o.throwIfAborted(),e(o)),t)}function f(e){let[t,o]=r(e);return u(()=>{let n=setTimeout(()=>o(e),d);return()=>clearTimeout(n)},[e]),t}export{m as a,f as b};

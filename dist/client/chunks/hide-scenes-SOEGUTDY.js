@@ -1,0 +1,1 @@
+import{a as o,b as r,c as m,d as p,e as t}from"./chunk-SVFNTK5A.js";import"./chunk-SQNIZ3YK.js";import"./chunk-XUBWELNL.js";import"./chunk-FIQ4O2SD.js";import"./chunk-EMBIDUMY.js";export{o as hiddenIds,m as hideRecappedScenes,r as hideableIds,p as showHiddenScenes,t as showUnrecapped};

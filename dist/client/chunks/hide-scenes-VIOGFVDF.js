@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t}from"./chunk-ICYUVAFD.js";import"./chunk-SQNIZ3YK.js";import"./chunk-EOFVITQM.js";import"./chunk-CR2FWXUN.js";import"./chunk-EMBIDUMY.js";export{o as hiddenIds,m as hideRecappedScenes,r as hideableIds,p as showHiddenScenes,t as showUnrecapped};

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m}from"./chunk-T5BHAHZF.js";import"./chunk-WOFYQ4MQ.js";import"./chunk-5A42MB5N.js";import"./chunk-DYTKJKD7.js";import"./chunk-2YI7BGHF.js";import"./chunk-XVW5KYSJ.js";import"./chunk-6GPIFVJW.js";import"./chunk-EOFVITQM.js";import"./chunk-CR2FWXUN.js";import"./chunk-EMBIDUMY.js";export{m as adaptToHostScan,r as addToLoaded,o as asHostEntry};

@@ -1,0 +1,1 @@
+import{a as o,b as r,c as m}from"./chunk-KFYP4KDX.js";import"./chunk-GYTUT3H4.js";import"./chunk-WXKXE4GH.js";import"./chunk-O46OE5F4.js";import"./chunk-U5YV4O47.js";import"./chunk-QCXTJU6K.js";import"./chunk-JWU5H773.js";import"./chunk-XUBWELNL.js";import"./chunk-FIQ4O2SD.js";import"./chunk-EMBIDUMY.js";export{m as adaptToHostScan,r as addToLoaded,o as asHostEntry};

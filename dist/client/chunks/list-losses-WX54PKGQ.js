@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-VVAI3W57.js";import"./chunk-AVMX22O5.js";import"./chunk-KXKUKTPO.js";import"./chunk-FV7OJ3HE.js";import"./chunk-5A42MB5N.js";import"./chunk-DYTKJKD7.js";import"./chunk-2YI7BGHF.js";import"./chunk-XVW5KYSJ.js";import"./chunk-6GPIFVJW.js";import"./chunk-EOFVITQM.js";import"./chunk-CR2FWXUN.js";import"./chunk-EMBIDUMY.js";export{o as listLosses};

@@ -1,1 +1,0 @@
-import{bd as i}from"./chunk-CR2FWXUN.js";import"./chunk-EMBIDUMY.js";async function m({app:c,outbox:d},n,e){let{library:o,windowLocation:a}=c,[t,r]=[i(n),i(e)];(await o.native()).renamed(n,e),d.moveDrafts(t,r),o.undoHistory(r).takeOver(o.undoHistory(t));let s=a.peek();s?.book===t&&(a.value={...s,book:r})}export{m as followRenamedBook};

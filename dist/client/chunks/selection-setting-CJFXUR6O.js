@@ -1,0 +1,1 @@
+import{a as o,b as r}from"./chunk-OGHAFBZU.js";import"./chunk-PREZRY5Q.js";import"./chunk-KHZZN5HK.js";import"./chunk-BJQQNLPB.js";import"./chunk-FIQ4O2SD.js";import"./chunk-EMBIDUMY.js";export{r as SelectionSetting,o as offersSelection};

@@ -1,1 +1,0 @@
-import{a as o,b as r}from"./chunk-K2MMOKF6.js";import"./chunk-PREZRY5Q.js";import"./chunk-3EXPF4HM.js";import"./chunk-XBCMHYIA.js";import"./chunk-CR2FWXUN.js";import"./chunk-EMBIDUMY.js";export{r as SelectionSetting,o as offersSelection};

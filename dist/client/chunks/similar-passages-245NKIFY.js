@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m}from"./chunk-CJIDJYTZ.js";import"./chunk-EOFVITQM.js";import"./chunk-CR2FWXUN.js";import"./chunk-EMBIDUMY.js";export{m as SimilarPassages,r as dropEmbeddings,o as recallByMeaning};

@@ -1,0 +1,1 @@
+import{a as o,b as r,c as m}from"./chunk-FYQ7BEBW.js";import"./chunk-XUBWELNL.js";import"./chunk-FIQ4O2SD.js";import"./chunk-EMBIDUMY.js";export{m as SimilarPassages,r as dropEmbeddings,o as recallByMeaning};

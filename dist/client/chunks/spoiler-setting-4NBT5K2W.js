@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-T6VBBFDV.js";import"./chunk-7K7WUUHE.js";import"./chunk-PREZRY5Q.js";import"./chunk-3EXPF4HM.js";import"./chunk-XBCMHYIA.js";import"./chunk-CR2FWXUN.js";import"./chunk-EMBIDUMY.js";export{o as SpoilerSetting};

@@ -1,0 +1,1 @@
+import{a as o}from"./chunk-ZXFPZSTL.js";import"./chunk-GHSDRONP.js";import"./chunk-PREZRY5Q.js";import"./chunk-KHZZN5HK.js";import"./chunk-BJQQNLPB.js";import"./chunk-FIQ4O2SD.js";import"./chunk-EMBIDUMY.js";export{o as SpoilerSetting};

@@ -1,1 +1,0 @@
-import{c as n}from"./chunk-ZVQ3BRB5.js";import"./chunk-CR2FWXUN.js";import"./chunk-EMBIDUMY.js";async function o(a){let e=new Map;for(let t of a){let r=`./${t.name}`;for(;e.has(r);)r=`./${r}`;e.set(r,new Uint8Array(await t.arrayBuffer()))}return n(Object.fromEntries(e),{level:0})}export{o as zipNotes};
